@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.24)
+project(schedscope VERSION 0.1.0 LANGUAGES CXX)
+
+option(SCHEDSCOPE_TESTS "Build the Catch2 tests" ${PROJECT_IS_TOP_LEVEL})
+option(SCHEDSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused arithmetic would round scores differently from Go's, and from one platform to the next.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions -msimd128)
+  add_link_options(-fwasm-exceptions -Wno-version-check)
+endif()
+if(SCHEDSCOPE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# An installed copy of each library is used if there is one.
+include(FetchContent)
+FetchContent_Declare(nlohmann_json
+  GIT_REPOSITORY https://github.com/nlohmann/json.git GIT_TAG v3.12.0 GIT_SHALLOW ON
+  FIND_PACKAGE_ARGS 3.11)
+FetchContent_MakeAvailable(nlohmann_json)
+
+add_subdirectory(core)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+endif()
+if(SCHEDSCOPE_TESTS)
+  FetchContent_Declare(Catch2
+    GIT_REPOSITORY https://github.com/catchorg/Catch2.git GIT_TAG v2.13.9 GIT_SHALLOW ON
+    FIND_PACKAGE_ARGS 2.13)
+  FetchContent_MakeAvailable(Catch2)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,197 @@
+// What `Engine.request` takes and returns. `core/wire/engine.cpp` is the other side.
+import type { KubernetesEvent, Report } from "./report.ts";
+import type { Manifest, Scenario } from "./scenario.ts";
+import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
+
+/** Cpu in millicores; everything else in whole units. */
+export type Amounts = Record<string, number>;
+
+/** One indivisible move of the simulation, and what it recorded. Frames count from 0. */
+export interface Frame {
+  time: number;
+  step: number;
+  /** Never empty. An attempt has `chosen` here; a later `binding` record tells how it ended. */
+  records: TraceRecord[];
+}
+
+export interface Taint {
+  key: string;
+  value?: string;
+  effect: string;
+}
+
+export interface NodeView {
+  name: string;
+  zone?: string;
+  labels: Record<string, string>;
+  taints: Taint[];
+  unschedulable: boolean;
+  /** False only if the Ready condition is present and not True. */
+  ready: boolean;
+  allocatable: Amounts;
+  /** Assumed pods included. `pods` is their number. */
+  requested: Amounts;
+}
+
+export type PodState =
+  | QueueName
+  /** Popped; its cycle has not ended. */
+  | "Scheduling"
+  /** Assumed on `node` and waiting at Permit. */
+  | "Permit"
+  /** Assumed on `node`; the binding is under way. */
+  | "Binding"
+  | "Bound"
+  /** Succeeded or Failed, and so invisible to the scheduler. */
+  | "Finished"
+  /** No profile has its schedulerName, or it is terminating without a node. */
+  | "Ignored";
+
+export interface PodView {
+  key: PodKey;
+  name: string;
+  namespace: string;
+  state: PodState;
+  phase: string;
+  /** The top-most controller that exists: `Deployment/web`. */
+  workload?: string;
+  labels: Record<string, string>;
+  priority: number;
+  requests: Amounts;
+  /** Bound or assumed there. It may name a node that does not exist. */
+  node?: string;
+  nominatedNode?: string;
+  terminating?: true;
+  /** Evicted by preemption. */
+  victim?: true;
+  attempts?: number;
+  rejectedBy?: string[];
+  /** The last failure, or the gate's message. */
+  message?: string;
+  /** In Backoff: the failure that started it, and when the flush will release the pod. */
+  backoff?: { since: number; until: number };
+  /** In Unschedulable: when the five-minute flush will move it. */
+  flushAt?: number;
+}
+
+export interface View {
+  time: number;
+  step: number;
+  /** By name. */
+  nodes: NodeView[];
+  /** Active and Backoff pods first, in the order they would be popped; then the rest by key. */
+  pods: PodView[];
+  /** Labels of the events kept for pods in mid-attempt. */
+  inFlightEvents: string[];
+  /** When something next happens by itself, the five-minute flush included. */
+  nextTimer?: number;
+}
+
+export interface Subscription {
+  plugin: string;
+  /** `Node`, `Pod`, `storage.k8s.io/StorageClass`, ... */
+  resource: string;
+  /** `Add`, `UpdateNodeTaint`, ... */
+  actions: string[];
+  /** False where every such event answers Queue. */
+  hinted: boolean;
+  /** When the answer is Queue, as a phrase: "the pod tolerates the node's taints, and did not before". */
+  when: string;
+  /** The framework added it; the plugin did not ask. */
+  implicit?: true;
+}
+
+export interface ProfileView {
+  name: string;
+  /** Plugin names in running order, by extension point: `preEnqueue`, `filter`, `score`, ... */
+  points: Record<string, string[]>;
+  weights: Record<string, number>;
+  subscriptions: Subscription[];
+}
+
+/** How a pod's request follows from its parts. */
+export interface RequestBreakdown {
+  parts: {
+    role: "container" | "sidecar" | "init" | "pod" | "overhead";
+    name?: string;
+    requests: Amounts;
+  }[];
+  total: Amounts;
+  nonZero: Amounts;
+}
+
+export interface NodeInfoView {
+  name: string;
+  generation: number;
+  allocatable: Amounts;
+  requested: Amounts;
+  nonZeroRequested: Amounts;
+  hostPorts: { ip: string; protocol: string; port: number }[];
+  images: { name: string; size: number; nodes: number }[];
+  /** Pods using each PersistentVolumeClaim, by `namespace/name`. */
+  claimCounts: Record<string, number>;
+  pods: { key: PodKey; assumed: boolean; request: RequestBreakdown }[];
+  nominated: PodKey[];
+}
+
+export interface PodDetail {
+  profile?: string;
+  request: RequestBreakdown;
+  /** The subscriptions of the plugins that rejected or gate the pod: all that can wake it. */
+  wakeUps: Subscription[];
+  /** It failed with no plugin to blame, so any subscribed event wakes it. */
+  wokenByAnything?: true;
+}
+
+interface InRun {
+  /** The caller's name for a loaded scenario. An engine holds any number of them. */
+  run: string;
+}
+
+/** The state just after a frame that `advance` has returned. */
+interface AtFrame extends InRun {
+  frame: number;
+}
+
+export interface Operations {
+  /** Plays a whole scenario and keeps nothing. */
+  report: { takes: { scenario: Scenario; trace: boolean }; gives: Report };
+  /** The releases, gates and controllers that a scenario may name. */
+  capabilities: {
+    takes: object;
+    gives: { releases: { name: string; featureGates: Record<string, boolean> }[]; controllers: string[] };
+  };
+  /** Checks the scenario's form and configuration. Objects are checked as `advance` reaches them. */
+  load: { takes: InRun & { scenario: Scenario }; gives: { profiles: ProfileView[] } };
+  /** Computes up to `frames` more frames. A refused object or step is an error, and closes the run. */
+  advance: {
+    takes: InRun & { frames: number };
+    gives: { frames: Frame[]; done: boolean; time: number; warnings: string[] };
+  };
+  view: { takes: AtFrame; gives: View };
+  nodeInfo: { takes: AtFrame & { node: string }; gives: NodeInfoView | null };
+  pod: { takes: AtFrame & { pod: PodKey }; gives: PodDetail | null };
+  /** Stored objects, with defaults and status, by kind and then key. Each field narrows the list. */
+  objects: { takes: AtFrame & { kind?: string; namespace?: string; name?: string }; gives: Manifest[] };
+  events: { takes: AtFrame; gives: KubernetesEvent[] };
+  /**
+   * How to act just after `frame`, or at a later `time` before the next frame: keep the first
+   * `steps` steps, give the last of them `wait` (if `steps` is 0, the scenario's `clusterWait`),
+   * and append. With `wait` absent, the last step stays as it is.
+   */
+  cut: { takes: AtFrame & { time?: number }; gives: { steps: number; wait?: string } };
+  close: { takes: InRun; gives: null };
+}
+
+export type Request = {
+  [Op in keyof Operations]: { op: Op } & Operations[Op]["takes"];
+}[keyof Operations];
+
+export interface Refusal {
+  /** Cause and remedy, led by the object if there is one: `Pod default/web: ...`. */
+  message: string;
+  /** The field at fault, from the scenario's root. Its tail may name a field that is missing. */
+  path: (string | number)[];
+}
+
+export type Reply<Result> = { result: Result } | { error: Refusal };

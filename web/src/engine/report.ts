@@ -1,0 +1,49 @@
+import type { PodKey, TraceRecord } from "./trace.ts";
+
+export interface PodCondition {
+  type: string;
+  status: string;
+  reason?: string;
+  message?: string;
+}
+
+export interface PodOutcome {
+  node?: string;
+  /** Why the last attempt failed, for a pod that has no node. */
+  message?: string;
+  nominatedNodeName?: string;
+  conditions?: PodCondition[];
+}
+
+/** A Kubernetes Event, as `kubectl get events` lists it. Repeats are counted. */
+export interface KubernetesEvent {
+  type: "Normal" | "Warning";
+  reason: string;
+  pod: PodKey;
+  message: string;
+  count: number;
+  /** Simulated milliseconds. */
+  firstTime: number;
+  lastTime: number;
+}
+
+/** One series: `value` for a counter or gauge, `count` and `sum` for a histogram. */
+export interface MetricSample {
+  labels: Record<string, string>;
+  value?: number;
+  count?: number;
+  sum?: number;
+}
+
+export interface Report {
+  /** Every pod that exists at the end. */
+  pods: Record<PodKey, PodOutcome>;
+  /** Every field, kind or limit that was not modelled and could matter. */
+  warnings: string[];
+  /** By the real scheduler's metric names. */
+  metrics: Record<string, MetricSample[]>;
+  /** Left out with `{trace: false}`. */
+  events?: KubernetesEvent[];
+  /** Left out with `{trace: false}`. */
+  trace?: TraceRecord[];
+}

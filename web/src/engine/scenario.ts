@@ -1,0 +1,37 @@
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** A Kubernetes object, as in a manifest. */
+export type Manifest = Record<string, Json>;
+
+export interface Target {
+  kind: string;
+  name: string;
+  namespace?: string;
+}
+
+/** At most one action. Without `wait`, the step runs until the cluster settles. */
+export interface Step {
+  apply?: Manifest | Manifest[];
+  patch?: Target & { merge: Manifest };
+  delete?: Target;
+  /** A Go duration: `10s`, `6m`, `1500ms`. */
+  wait?: string;
+  note?: string;
+}
+
+export interface Scenario {
+  apiVersion: "schedscope/v1";
+  kind: "Scenario";
+  title?: string;
+  description?: string;
+  kubernetes?: string;
+  featureGates?: Record<string, boolean>;
+  /** The fields of a KubeSchedulerConfiguration. */
+  scheduler?: Manifest;
+  controllers?: string[];
+  seed?: number;
+  cluster?: Manifest[];
+  /** How long step 0 runs, as a step's `wait`. */
+  clusterWait?: string;
+  steps?: Step[];
+}

@@ -1,0 +1,243 @@
+// The records of a run, in the order they happened. `core/wire/trace_json.cpp` writes them.
+
+/** `namespace/name`. */
+export type PodKey = string;
+
+export type QueueName = "Active" | "Backoff" | "Unschedulable" | "Gated";
+
+export type StatusCode =
+  | "Success"
+  | "Error"
+  | "Unschedulable"
+  | "UnschedulableAndUnresolvable"
+  | "Wait"
+  | "Skip"
+  | "Pending";
+
+export interface ObjectName {
+  kind: string;
+  name: string;
+  namespace?: string;
+}
+
+/** Who changed an object: `user`, `scheduler`, or a controller's name. */
+export type Actor = string;
+
+interface Stamped {
+  /** 0 for `cluster`; steps count from 1. */
+  step: number;
+  /** Simulated milliseconds since the start. */
+  time: number;
+}
+
+/** A step of the scenario begins. */
+export interface StepRecord extends Stamped {
+  type: "step";
+  action: "cluster" | "apply" | "patch" | "delete" | "wait" | "permit" | "fault";
+  note?: string;
+}
+
+/** The API server stored a change. Bindings and the scheduler's status patches have none. */
+export interface ObjectRecord extends Stamped {
+  type: "object";
+  verb: "created" | "updated" | "terminating" | "deleted";
+  object: ObjectName;
+  actor: Actor;
+  /** A controller's motive, as a phrase: "ReplicaSet web-5d9 wants 3 replicas". */
+  why?: string;
+}
+
+interface Move extends Stamped {
+  pod: PodKey;
+  /** The real scheduler's label: `NodeUpdateNodeTaint`, `BackoffComplete`, ... */
+  event: string;
+  /** In Backoff: when the flush will release the pod. */
+  backoffUntil?: number;
+}
+
+/** A pod that failed an attempt leaves the unschedulable pool. */
+export interface RequeueRecord extends Move {
+  type: "requeue";
+  queue: "Active" | "Backoff";
+}
+
+/** Every other arrival in a queue: new, gated, ungated, failed, or done backing off. */
+export interface EnqueueRecord extends Move {
+  type: "enqueue";
+  queue: QueueName;
+  /** In Gated: the PreEnqueue plugin that holds the pod, and its message. */
+  gatedBy?: string;
+  message?: string;
+}
+
+export interface HintAnswer {
+  plugin: string;
+  /** `Error` counts as `Queue`. */
+  answer: "Queue" | "QueueSkip" | "Error";
+  /** A phrase: "the node is no longer cordoned". */
+  reason: string;
+}
+
+export type WokenBecause =
+  /** A plugin that rejected the pod answered Queue. */
+  | "HintSaidQueue"
+  /** The flush, or a forced activation: no hint is asked. */
+  | "Wildcard"
+  /** The pod failed with no plugin to blame, so any event of interest wakes it. */
+  | "NoRejectors"
+  /** Queueing hints are off, and the pod itself changed or an event arrived during its attempt. */
+  | "HintsOff";
+
+export type NotWokenBecause =
+  /** No plugin at all subscribes to the event. */
+  | "NoSubscriber"
+  /** Some plugin subscribes, but none that rejected this pod. */
+  | "OtherSubscribers"
+  /** With hints off, the check before the plugins dropped it. */
+  | "PreCheck"
+  /** Every hint that was asked said QueueSkip. */
+  | "HintSaidSkip"
+  /** The pod is gated, and the event cannot lift its gate. */
+  | "Gated"
+  /** The event is meant for other pods (a freed nomination reaches only equal or lower priority). */
+  | "NotAddressed";
+
+export type Answer = { pod: PodKey; hints?: HintAnswer[]; detail?: string } & (
+  | { woken: true; why: WokenBecause }
+  | { woken: false; why: NotWokenBecause }
+);
+
+/** A cluster event reaches the queue. The moves that it causes follow as records of their own. */
+export interface EventRecord extends Stamped {
+  type: "event";
+  event: string;
+  /** Absent for the flush. */
+  object?: ObjectName;
+  /** The plugins that registered for it, in any profile. */
+  subscribers: string[];
+  /** One for each pod in the unschedulable pool. */
+  answers: Answer[];
+  /** Pods in mid-attempt, for which the event is kept until the attempt ends. */
+  keptFor?: PodKey[];
+  /** The event arrived during an attempt that has now failed, and is judged for that pod alone. */
+  replayed?: true;
+}
+
+export interface Rejection {
+  plugin: string;
+  code: StatusCode;
+  /** The real scheduler's words. */
+  reasons: string[];
+  /** Ours, with the operands: "needs 2 cpu, 500m free". */
+  detail?: string;
+  /** The values in `detail`, by name. */
+  operands?: Record<string, string>;
+  /** The pod's field that is at fault: `spec.nodeSelector`. */
+  field?: string;
+}
+
+export interface NodeVerdict {
+  node: string;
+  /** Absent if the node passed. Filters before `plugin` passed; those after it were not run. */
+  rejection?: Rejection;
+  /** Pods nominated to the node that were counted as if they ran there. */
+  nominated?: PodKey[];
+}
+
+export interface ScoreColumn {
+  plugin: string;
+  weight: number;
+  /** By node. The weighted values are in `AttemptRecord.scores`. */
+  raw: Record<string, number>;
+  normalized: Record<string, number>;
+}
+
+export interface PreemptionCandidate {
+  node: string;
+  victims: PodKey[];
+  budgetViolations: number;
+}
+
+/** One scheduling cycle. It is decided at `time` and takes effect when the cycle ends. */
+export interface AttemptRecord extends Stamped {
+  type: "attempt";
+  pod: PodKey;
+  /** Counts all cycles of the run, from 1. */
+  cycle: number;
+  /** Counts this pod's attempts, from 1. */
+  attempt: number;
+  profile: string;
+  /** `Backoff` when an idle scheduler took the pod before its backoff ended. */
+  from: "Active" | "Backoff";
+  /** The node that the cycle picked, whatever became of the binding. */
+  chosen?: string;
+  /** Only if the pod was then bound. */
+  node?: string;
+  /** The real scheduler's message, byte for byte, if the cycle or the binding failed. */
+  message?: string;
+  rejectedBy?: string[];
+  /** Normalised and weighted, by node and plugin. Absent when nothing was scored. */
+  scores?: Record<string, Record<string, number>>;
+  /** The number of nodes in the cluster. */
+  nodeCount: number;
+  /** The profile's filters in running order. Absent, as is all below, past the trace's budget. */
+  filters?: { plugin: string; skipped?: true }[];
+  /** A PreFilter plugin's refusal, which holds for every node. */
+  preFilter?: Rejection;
+  /** PreFilter plugins that limited the search to the nodes in `verdicts`. */
+  narrowedBy?: string[];
+  /** In the order visited. A node that is not listed was not sampled. */
+  verdicts?: NodeVerdict[];
+  scoring?: ScoreColumn[];
+  skippedScorers?: string[];
+  /** The nodes that shared the highest total, if several did. */
+  tied?: string[];
+  /** The pod's nominated node was tried first and fitted. */
+  usedNomination?: true;
+  preemption?: { candidates: PreemptionCandidate[]; node?: string; decidedBy?: string };
+}
+
+export interface PreemptRecord extends Stamped {
+  type: "preempt";
+  pod: PodKey;
+  victim: PodKey;
+  node: string;
+}
+
+/** A pod gains a nominated node, or loses it (`node` absent). */
+export interface NominateRecord extends Stamped {
+  type: "nominate";
+  pod: PodKey;
+  node?: string;
+}
+
+/** A step between choosing a node and being bound to it. */
+export interface BindingRecord extends Stamped {
+  type: "binding";
+  pod: PodKey;
+  cycle: number;
+  node: string;
+  stage: "waiting" | "allowed" | "preBind" | "bound" | "failed";
+  /** The plugins waited for, or the one that failed. */
+  plugins?: string[];
+  message?: string;
+}
+
+/** Something that has no record of its own: an injected fault, a retry, a skipped pod. */
+export interface NoticeRecord extends Stamped {
+  type: "notice";
+  message: string;
+  pod?: PodKey;
+}
+
+export type TraceRecord =
+  | StepRecord
+  | ObjectRecord
+  | RequeueRecord
+  | EnqueueRecord
+  | EventRecord
+  | AttemptRecord
+  | PreemptRecord
+  | NominateRecord
+  | BindingRecord
+  | NoticeRecord;
