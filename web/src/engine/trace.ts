@@ -103,8 +103,7 @@ export type NotWokenBecause =
   | "NotAddressed";
 
 export type Answer = { pod: PodKey; hints?: HintAnswer[]; detail?: string } & (
-  | { woken: true; why: WokenBecause }
-  | { woken: false; why: NotWokenBecause }
+  { woken: true; why: WokenBecause } | { woken: false; why: NotWokenBecause }
 );
 
 /** A cluster event reaches the queue. The moves that it causes follow as records of their own. */

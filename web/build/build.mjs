@@ -1,0 +1,3 @@
+import { buildSite } from "./site.mjs";
+
+await buildSite();

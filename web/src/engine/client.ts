@@ -1,0 +1,64 @@
+import { unwrapExactIntegers } from "./exact-integer.ts";
+import type { Operations, Refusal, Reply } from "./protocol.ts";
+
+/** The Embind class. */
+export interface EngineHandle {
+  request(json: string): string;
+  delete(): void;
+}
+
+/** The engine refused its input, and is still usable. `Input.place` adds the line and column. */
+export class RefusalError extends Error implements Refusal {
+  override readonly name = "RefusalError";
+  readonly path: Refusal["path"];
+
+  constructor({ message, path }: Refusal) {
+    super(message);
+    this.path = path;
+  }
+}
+
+/** The engine trapped or ran out of memory. Its state is lost; start another. */
+export class EngineFailure extends Error {
+  override readonly name = "EngineFailure";
+
+  constructor(cause: unknown) {
+    const detail = cause instanceof Error ? cause.message : "an uncaught C++ exception";
+    super(`the engine stopped: ${detail}`, { cause });
+  }
+}
+
+export class EngineClient {
+  #handle: EngineHandle | undefined;
+
+  constructor(handle: EngineHandle) {
+    this.#handle = handle;
+  }
+
+  /** Throws `RefusalError` or `EngineFailure`. */
+  request<Op extends keyof Operations>(
+    op: Op,
+    takes: Operations[Op]["takes"],
+  ): Operations[Op]["gives"] {
+    const json = unwrapExactIntegers(JSON.stringify({ op, ...takes }));
+    const reply = JSON.parse(this.#send(json)) as Reply<Operations[Op]["gives"]>;
+    if ("error" in reply) throw new RefusalError(reply.error);
+    return reply.result;
+  }
+
+  close(): void {
+    this.#handle?.delete();
+    this.#handle = undefined;
+  }
+
+  #send(json: string): string {
+    if (!this.#handle) throw new Error("the engine is closed");
+    try {
+      return this.#handle.request(json);
+    } catch (error) {
+      // After a trap the C++ heap cannot be trusted, not even by a destructor.
+      this.#handle = undefined;
+      throw new EngineFailure(error);
+    }
+  }
+}
