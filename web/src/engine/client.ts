@@ -1,4 +1,4 @@
-import { unwrapExactIntegers } from "./exact-integer.ts";
+import { encodeRequest } from "./encode.ts";
 import type { Operations, Refusal, Reply } from "./protocol.ts";
 
 /** The Embind class. */
@@ -40,7 +40,8 @@ export class EngineClient {
     op: Op,
     takes: Operations[Op]["takes"],
   ): Operations[Op]["gives"] {
-    const json = unwrapExactIntegers(JSON.stringify({ op, ...takes }));
+    const json = encodeRequest({ op, ...takes });
+    if (typeof json !== "string") throw new RefusalError(json);
     const reply = JSON.parse(this.#send(json)) as Reply<Operations[Op]["gives"]>;
     if ("error" in reply) throw new RefusalError(reply.error);
     return reply.result;

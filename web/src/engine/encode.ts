@@ -1,0 +1,53 @@
+import { unwrapExactIntegers } from "./exact-integer.ts";
+import { MAX_NESTING, TOO_DEEP } from "./limits.ts";
+import type { Refusal } from "./protocol.ts";
+
+/**
+ * A request as JSON, or the refusal of a value in its scenario that JSON cannot hold. Scenarios can
+ * be huge, so one is searched only if `stringify` failed, or wrote what it makes of NaN or a Map.
+ */
+export function encodeRequest(request: { op: string; scenario?: unknown }): string | Refusal {
+  const search = (): Refusal | undefined => findUnencodable(request.scenario ?? {}, [], []);
+  let json: string;
+  try {
+    json = JSON.stringify(request);
+  } catch (error) {
+    return (
+      search() ?? { message: `the input cannot be written as JSON: ${String(error)}`, path: [] }
+    );
+  }
+  const suspect = json.includes("null") || json.includes("{}");
+  return (suspect ? search() : undefined) ?? unwrapExactIntegers(json);
+}
+
+function findUnencodable(
+  value: unknown,
+  path: Refusal["path"],
+  parents: unknown[],
+): Refusal | undefined {
+  const message = problemWith(value, parents);
+  if (message) return { message, path };
+  if (typeof value !== "object" || value === null || "toJSON" in value) return undefined;
+  parents.push(value);
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    path.push(key);
+    const found = findUnencodable((value as Record<string, unknown>)[key], path, parents);
+    if (found) return found;
+    path.pop();
+  }
+  parents.pop();
+  return undefined;
+}
+
+function problemWith(value: unknown, parents: unknown[]): string | undefined {
+  if (typeof value === "bigint")
+    return `JSON has no BigInt; write ${value} as a number or a string`;
+  if (typeof value === "number" && !Number.isFinite(value))
+    return `JSON has no ${value}; give a finite number`;
+  if (typeof value !== "object" || value === null) return undefined;
+  if (value instanceof Map) return "JSON has no Map; give a plain object";
+  if (value instanceof Set) return "JSON has no Set; give an array";
+  if (value instanceof Promise) return "this is a Promise; await it first";
+  if (parents.includes(value)) return "this value contains itself; give it a copy instead";
+  return parents.length > MAX_NESTING ? TOO_DEEP : undefined;
+}

@@ -1,0 +1,146 @@
+import type { Scenario } from "../engine/scenario.ts";
+import type { Document } from "./documents.ts";
+import { InputError } from "./input-error.ts";
+import { CUT_OFF, NOT_AN_OBJECT } from "./mistakes.ts";
+import type { Path } from "./text.ts";
+
+export interface Origin {
+  document: Document;
+  path: Path;
+}
+
+interface Found extends Origin {
+  value: unknown;
+}
+
+type Fields = Record<string, unknown>;
+
+export interface Assembled {
+  scenario: Scenario;
+  /** Where the user wrote what is at `path` in the scenario. */
+  origin(path: Path): Origin | undefined;
+}
+
+/** Makes one scenario of all documents. It only sorts them: the engine judges what they hold. */
+export function assemble(documents: Document[]): Assembled {
+  const found = documents.flatMap((document) =>
+    unpack({ document, path: [], value: document.value }),
+  );
+  found.forEach(refuseNonObject);
+  const written = atMostOne(
+    found.filter(({ value }) => isScenario(value)),
+    "scenario",
+  );
+  const scenario: Fields = {
+    apiVersion: "schedscope/v1",
+    kind: "Scenario",
+    ...(written?.value as Fields),
+  };
+
+  const own = written && Array.isArray(scenario.cluster) ? unpack(child(written, "cluster")) : [];
+  const objects = [...own, ...found.filter((object) => object !== written)];
+  const configurations = objects.filter(isConfiguration);
+  const cluster = objects.filter((object) => !isConfiguration(object));
+  // A `cluster` that is no list stays, for the engine to refuse.
+  if (Array.isArray(scenario.cluster ?? [])) scenario.cluster = cluster.map(({ value }) => value);
+
+  const inline = written && scenario.scheduler != null ? [child(written, "scheduler")] : [];
+  const stated = inline.filter(({ value }) => !isFields(value) || Object.keys(value).length > 0);
+  const scheduler = atMostOne([...stated, ...configurations], "scheduler configuration");
+  if (scheduler) scenario.scheduler = scheduler.value;
+
+  const applied = written ? unpackSteps(written, scenario) : new Map<unknown, Found[]>();
+  const origin = (path: Path): Origin | undefined => {
+    const [field, index, action, item] = path;
+    const below = (start: Found | undefined, depth: number): Origin | undefined =>
+      start && { document: start.document, path: [...start.path, ...path.slice(depth)] };
+    return (
+      below(field === "cluster" ? cluster[Number(index)] : undefined, 2) ??
+      below(field === "scheduler" ? scheduler : undefined, 1) ??
+      below(
+        field === "steps" && action === "apply" ? applied.get(index)?.[Number(item)] : undefined,
+        4,
+      ) ??
+      below(written, 0)
+    );
+  };
+  return { scenario: scenario as unknown as Scenario, origin };
+}
+
+/** Opens the Lists that steps apply, and returns their objects by the step's index. */
+function unpackSteps(written: Found, scenario: Fields): Map<unknown, Found[]> {
+  const applied = new Map<unknown, Found[]>();
+  if (!Array.isArray(scenario.steps)) return applied;
+  scenario.steps = scenario.steps.map((step: unknown, index) => {
+    if (!isFields(step)) return step;
+    if (!(Array.isArray(step.apply) ? step.apply.some(isList) : isList(step.apply))) return step;
+    const objects = unpack(child(child(child(written, "steps"), index), "apply"));
+    applied.set(index, objects);
+    return { ...step, apply: objects.map(({ value }) => value) };
+  });
+  return applied;
+}
+
+/** The objects in an array, a List or a typed list such as PodList; anything else is itself. */
+function unpack(found: Found): Found[] {
+  const { value, path } = found;
+  if (path.length > 20) return [found]; // An object may list itself; that is refused as it is encoded.
+  if (Array.isArray(value)) return value.flatMap((_, index) => unpack(child(found, index)));
+  if (!isList(value)) return [found];
+  const items = child(found, "items");
+  if (items.value == null) return [];
+  if (!Array.isArray(items.value))
+    throw refusal("items must be a list; start each item with a dash", items);
+  const kind = value.kind.slice(0, -"List".length);
+  // The API server leaves the type out of a typed list's items.
+  return unpack(items).map((item) =>
+    kind && isFields(item.value)
+      ? { ...item, value: { apiVersion: value.apiVersion, kind, ...item.value } }
+      : item,
+  );
+}
+
+function refuseNonObject(found: Found): void {
+  const { value } = found;
+  if (!isFields(value)) throw refusal(NOT_AN_OBJECT, found);
+  if (value instanceof Promise) throw refusal("this is a Promise; await it first", found);
+  // kubectl writes a list's kind after its items.
+  if ("items" in value && value.kind === undefined) throw refusal(CUT_OFF, child(found, "kind"));
+}
+
+function atMostOne(candidates: Found[], what: string): Found | undefined {
+  if (candidates.length > 1)
+    throw refusal(`this is a second ${what}; an input has only one`, candidates[1]);
+  return candidates[0];
+}
+
+function refusal(reason: string, { document, path }: Origin): InputError {
+  return new InputError(reason, document.locate(path).place);
+}
+
+function child({ document, path, value }: Found, key: string | number): Found {
+  return { document, path: [...path, key], value: (value as Fields)[key] };
+}
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isList(value: unknown): value is Fields & { kind: string } {
+  if (!isFields(value) || typeof value.kind !== "string") return false;
+  return value.kind === "List" || (value.kind.endsWith("List") && "items" in value);
+}
+
+/** `{cluster, steps}` needs no header to be one. */
+function isScenario(value: unknown): boolean {
+  if (!isFields(value)) return false;
+  if (typeof value.apiVersion === "string" && value.apiVersion.startsWith("schedscope/"))
+    return true;
+  return value.kind === undefined
+    ? "cluster" in value || "steps" in value
+    : value.kind === "Scenario";
+}
+
+function isConfiguration({ value }: Found): boolean {
+  return isFields(value) && value.kind === "KubeSchedulerConfiguration";
+}

@@ -1,0 +1,100 @@
+// What people paste instead of manifests, and what to tell them.
+import { TOO_DEEP } from "../engine/limits.ts";
+import { InputError } from "./input-error.ts";
+import type { Range, Text } from "./text.ts";
+
+const DUMP = "`kubectl get nodes,pods -A -o yaml`";
+
+export const EMPTY = `the input is empty; give manifests, a scenario, or the output of ${DUMP}`;
+export const NOT_AN_OBJECT = `this is not a Kubernetes object or a scenario; give manifests, or the output of ${DUMP}`;
+export const CUT_OFF = `the input is cut off before its end; save it whole with ${DUMP.slice(0, -1)} > cluster.yaml\`, and use the file`;
+const HEAD_CUT_OFF = CUT_OFF.replace("before its end", "at its start");
+export const UNCLOSED = "a bracket or quote that opens here or just above is not closed; close it";
+const TEMPLATE =
+  "this is a Helm template that has not been rendered; use the output of `helm template`";
+
+const OTHER_OUTPUT: [RegExp, string][] = [
+  [
+    /^(?:NAMESPACE|NAME|LAST SEEN)[ \t]+[A-Z]{3}/,
+    `this is kubectl's table output, which leaves out what scheduling reads; run ${DUMP} instead`,
+  ],
+  [
+    /^(?:Name:[ \t]+\S.*\s+(?:Namespace|Roles|Labels|Priority|Selector):|Events:\s+Type\s+Reason)/,
+    `this is the output of \`kubectl describe\`, which is not YAML; run ${DUMP} instead`,
+  ],
+  [
+    /^(?:Error from server|error: |The connection to the server|Unable to connect|No resources found)/,
+    `this is a message from kubectl, not its output; mend what it says, and run ${DUMP} again`,
+  ],
+];
+
+/** Some of these are valid YAML, so they are looked for before parsing. */
+export function refuseOtherOutput(text: Text, section: Range): void {
+  const content = text.slice(section);
+  const blank = content.search(/\S|$/);
+  const opening = content.slice(blank, blank + 500);
+  const reason = OTHER_OUTPUT.find(([pattern]) => pattern.test(opening))?.[1];
+  if (reason) throw text.error(reason, text.restOfLine(section.start + blank));
+}
+
+/** A syntax error is often only the symptom. Returns the cause if it can be told, else `error`. */
+export function likelyCause(error: InputError, text: Text, section: Range): InputError {
+  const content = text.slice(section);
+  const line = text.lineAt(error.place.start ?? section.start);
+  const upToError = text.slice({ start: section.start, end: line.end });
+  const action =
+    /^[ \t]*\{\{-|^\{\{/m.exec(upToError) ?? /\{\{.*\}\}.*(?:\s+.*)?$/.exec(upToError.slice(-2000));
+  if (action) {
+    const offset = line.end - action.input.length + action.index + action[0].indexOf("{");
+    return text.error(TEMPLATE, text.restOfLine(offset));
+  }
+  // kubectl writes a list's items first and its kind last.
+  const hasItems = /^items:|^ {0,4}"items":/m.test(content);
+  const hasKind = /^kind:|^ {0,4}"kind":/m.test(content);
+  const atEnd = text.slice({ start: line.end, end: section.end }).trim() === "";
+  if (hasItems && !hasKind && atEnd) return new InputError(CUT_OFF, error.place);
+  if (!hasItems && /^kind: List|^ {0,4}"kind": "List"/m.test(content)) {
+    return text.error(HEAD_CUT_OFF, text.restOfLine(section.start));
+  }
+  return error;
+}
+
+/** A quoted template is valid YAML, and fails only in the engine. */
+export function templateHint(written: string): string {
+  return /\{\{.*\}\}/.test(written) ? ` (${TEMPLATE})` : "";
+}
+
+const SYNTAX: [RegExp, string][] = [
+  [/^tab characters/, "this line is indented with a tab; YAML needs spaces"],
+  [/^nesting exceeded/, TOO_DEEP],
+  [
+    /non-printable|null byte|valid JSON character/,
+    "there is a control character here, perhaps a terminal's colour code; remove it",
+  ],
+  [
+    /^unexpected end|^deficient/,
+    "the text ends inside a bracket or quote; close it, or copy the rest if it was cut off",
+  ],
+  [/^missed comma/, "a comma or a closing bracket is missing before this"],
+  [
+    /^unknown escape|hexadecimal/,
+    "this backslash starts no escape; double it, or use single quotes",
+  ],
+  [
+    /^can not read a block|^expected ':'/,
+    "a key on or just above this line lacks its colon, or the space after it",
+  ],
+];
+
+/** js-yaml's reason, in words that say what to do. */
+export function syntaxReason(reason: string, text: Text, offset: number): string {
+  const before = text.slice({ start: text.lineAt(offset).start, end: offset });
+  if (/^ *\t/.test(before)) return SYNTAX[0][1];
+  const known = SYNTAX.find(([pattern]) => pattern.test(reason))?.[1];
+  if (known) return known;
+  if (!/^bad indentation|^end of the stream/.test(reason))
+    return `this is not valid YAML: ${reason}`;
+  return before.includes(": ")
+    ? "YAML cannot read this value; put all of it in quotes"
+    : "this line does not line up with those above it; check their indentation, and that each key ends in a colon and a space";
+}

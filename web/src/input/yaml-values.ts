@@ -1,0 +1,259 @@
+import {
+  type AliasEvent,
+  type Event,
+  EVENT_ID,
+  getScalarValue,
+  SCALAR_STYLE,
+  type ScalarEvent,
+} from "js-yaml";
+import { exactInteger } from "../engine/exact-integer.ts";
+import { MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
+import type { Json, Manifest } from "../engine/scenario.ts";
+import type { InputError } from "./input-error.ts";
+import { resolveScalar, resolveTagged, type Scalar } from "./scalars.ts";
+import type { Path, Range, Text } from "./text.ts";
+import { type ParsedYaml, parseYaml } from "./yaml-events.ts";
+
+/** Where each entry of each mapping and sequence is written. */
+export type Ranges = Map<Json, Map<string | number, Range>>;
+
+/** Roughly, the characters of JSON that aliases may still add to one input. */
+export interface AliasBudget {
+  left: number;
+}
+
+export const aliasBudget = (): AliasBudget => ({ left: 50_000_000 });
+
+interface Anchored {
+  value: Json;
+  size: number;
+  height: number;
+}
+
+const ABSENT = -1;
+
+/** Builds the value of one YAML document, as kubectl would. Aliases share their anchor's value. */
+export class YamlDocument {
+  readonly #text: Text;
+  readonly #parsed: ParsedYaml;
+  readonly #budget: AliasBudget;
+  readonly #ranges: Ranges | undefined;
+  readonly #anchors = new Map<string, Anchored>();
+  readonly #path: Path = [];
+  /** The first event only starts the document. */
+  #next = 1;
+  #size = 0;
+  #deepest = 0;
+
+  /** `ranges`, if given, is filled in. */
+  constructor(text: Text, section: Range, budget: AliasBudget, ranges?: Ranges) {
+    this.#text = text;
+    this.#parsed = parseYaml(text, section);
+    this.#budget = budget;
+    this.#ranges = ranges;
+  }
+
+  value(): Json {
+    const { events } = this.#parsed;
+    if (events.length === 0) return null;
+    const value = this.#node();
+    const extra = events.at(this.#next + 2);
+    if (extra)
+      throw this.#error("another document starts here; put a line of --- before it", extra);
+    return value;
+  }
+
+  #node(): Json {
+    const event = this.#parsed.events[this.#next++];
+    if (event.type === EVENT_ID.ALIAS) return this.#alias(event);
+    if (!("anchorStart" in event) || event.anchorStart === ABSENT) return this.#content(event);
+    const [size, deepest, depth] = [this.#size, this.#deepest, this.#path.length];
+    this.#deepest = depth;
+    const value = this.#content(event);
+    const name = this.#parsed.source.slice(event.anchorStart, event.anchorEnd);
+    this.#anchors.set(name, { value, size: this.#size - size, height: this.#deepest - depth });
+    this.#deepest = Math.max(deepest, this.#deepest);
+    return value;
+  }
+
+  #content(event: Event): Json {
+    if (event.type === EVENT_ID.SCALAR) return this.#scalar(event);
+    this.#size += 8;
+    this.#reach(1, event);
+    return event.type === EVENT_ID.MAPPING ? this.#mapping() : this.#sequence();
+  }
+
+  #alias(event: AliasEvent): Json {
+    const name = this.#parsed.source.slice(event.anchorStart, event.anchorEnd);
+    const anchored = this.#anchors.get(name);
+    if (!anchored) {
+      throw this.#error(
+        `*${name} needs a finished &${name} earlier in this document; if it is text, quote it`,
+        event,
+      );
+    }
+    this.#size += anchored.size;
+    this.#budget.left -= anchored.size;
+    if (this.#budget.left < 0)
+      throw this.#error("aliases expand to more than 50 MB, which is the limit", event);
+    this.#reach(anchored.height, event);
+    return anchored.value;
+  }
+
+  #reach(height: number, event: Event): void {
+    this.#deepest = Math.max(this.#deepest, this.#path.length + height);
+    if (this.#deepest > MAX_NESTING) throw this.#text.error(TOO_DEEP, this.#range(event));
+  }
+
+  #scalar(event: ScalarEvent): Json {
+    const value = this.#resolve(event);
+    if (typeof value === "bigint") return exactInteger(value);
+    if (typeof value !== "number" || Math.abs(value) < 2 ** 63) return value;
+    const source = getScalarValue(this.#parsed.source, event);
+    if (!Number.isFinite(value))
+      throw this.#error(`JSON has no ${source}; if it is text, quote it`, event);
+    if (/^[-+\d_]+$/.test(source))
+      this.#warn(`${source} is beyond 64 bits, and is rounded as kubectl rounds it`, event);
+    return value;
+  }
+
+  #resolve(event: ScalarEvent): Scalar {
+    const source = getScalarValue(this.#parsed.source, event);
+    this.#size += source.length + 4;
+    if (event.tagStart === ABSENT)
+      return event.style === SCALAR_STYLE.PLAIN ? resolveScalar(source) : source;
+    const tag = this.#parsed.source.slice(event.tagStart, event.tagEnd);
+    const value = resolveTagged(tag, source);
+    if (value === undefined) throw this.#error(`this value is not a ${tag}; remove the tag`, event);
+    return value;
+  }
+
+  #sequence(): Json[] {
+    const items: Json[] = [];
+    for (let event; (event = this.#peek());) {
+      this.#path.push(items.length);
+      if (this.#ranges) this.#note(items, items.length, this.#range(event));
+      items.push(this.#node());
+      this.#path.pop();
+    }
+    return items;
+  }
+
+  #mapping(): Manifest {
+    const mapping: Manifest = {};
+    let merged: Set<string> | undefined;
+    for (let event; (event = this.#peek());) {
+      const key = this.#key(event);
+      const valueEvent = this.#parsed.events[this.#next];
+      this.#path.push(key);
+      const value = this.#node();
+      if (key === "<<" && "style" in event && event.style === SCALAR_STYLE.PLAIN) {
+        this.#merge(mapping, value, (merged ??= new Set()), event);
+      } else {
+        if (!merged?.delete(key) && Object.hasOwn(mapping, key)) {
+          this.#warn("this key is given twice; as in kubectl, the last value counts", event);
+        }
+        setOwn(mapping, key, value);
+        if (this.#ranges) this.#note(mapping, key, this.#entryRange(event, valueEvent));
+      }
+      this.#path.pop();
+    }
+    return mapping;
+  }
+
+  #key(event: Event): string {
+    const key = this.#node();
+    if (typeof key === "object") {
+      if (key && "$integer" in key && typeof key.$integer === "string") return key.$integer;
+      throw this.#error(
+        `a key cannot be ${key ? "a list or a mapping" : "empty or null"}; if it is text, quote it`,
+        event,
+      );
+    }
+    if (typeof key === "string" && key.startsWith("\u00A0")) {
+      throw this.#error("this line is indented with no-break spaces; use ordinary ones", event);
+    }
+    return String(key);
+  }
+
+  /** Against the standard, kubectl lets `<<` replace the keys that stand before it. */
+  #merge(mapping: Manifest, value: Json, merged: Set<string>, event: Event): void {
+    for (const source of Array.isArray(value) ? [...value].reverse() : [value]) {
+      if (typeof source !== "object" || source === null || Array.isArray(source)) {
+        throw this.#error("<< takes a mapping, or a list of mappings", event);
+      }
+      for (const [key, entry] of Object.entries(source)) {
+        if (Object.hasOwn(mapping, key) && !merged.has(key)) {
+          this.#warn(
+            `as in kubectl, this replaces the ${key} above it; put << first to keep that`,
+            event,
+          );
+        }
+        setOwn(mapping, key, entry);
+        merged.add(key);
+        const range = this.#ranges?.get(source)?.get(key);
+        if (range) this.#note(mapping, key, range);
+      }
+    }
+  }
+
+  /** The next entry's first event; at the collection's end, steps over it and gives nothing. */
+  #peek(): Event | undefined {
+    const event = this.#parsed.events[this.#next];
+    if (event.type !== EVENT_ID.POP) return event;
+    this.#next++;
+    return undefined;
+  }
+
+  #note(collection: Json, key: string | number, range: Range): void {
+    const entries = this.#ranges?.get(collection) ?? new Map<string | number, Range>();
+    this.#ranges?.set(collection, entries.set(key, range));
+  }
+
+  /** The key, with its value if that is a scalar. */
+  #entryRange(key: Event, value: Event): Range {
+    const last = value.type === EVENT_ID.SCALAR && value.valueStart !== ABSENT ? value : key;
+    return { start: this.#range(key).start, end: this.#range(last).end };
+  }
+
+  /** All of a scalar or an alias; only the start of a collection. */
+  #range(event: Event): Range {
+    const { events, original } = this.#parsed;
+    if (event.type === EVENT_ID.ALIAS) {
+      return { start: original(event.anchorStart - 1), end: original(event.anchorEnd) };
+    }
+    if ("start" in event) return { start: original(event.start), end: original(event.start + 1) };
+    if (event.type === EVENT_ID.SCALAR && event.valueStart !== ABSENT) {
+      const quoted =
+        event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED;
+      const quote = quoted ? 1 : 0;
+      return { start: original(event.valueStart - quote), end: original(event.valueEnd + quote) };
+    }
+    // An empty scalar has no offsets, so whatever was written before it stands in.
+    for (let index = events.lastIndexOf(event, this.#next); index > 0; index--) {
+      const before = events[index];
+      if ("start" in before || ("valueStart" in before && before.valueStart !== ABSENT))
+        return this.#range(before);
+    }
+    return { start: original(0), end: original(0) };
+  }
+
+  #error(reason: string, event: Event): InputError {
+    return this.#text.error(reason, this.#range(event), this.#path);
+  }
+
+  #warn(reason: string, event: Event): void {
+    this.#text.warn(reason, this.#range(event), this.#path);
+  }
+}
+
+function setOwn(mapping: Manifest, key: string, value: Json): void {
+  if (key !== "__proto__") mapping[key] = value;
+  else
+    Object.defineProperty(mapping, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
+}
