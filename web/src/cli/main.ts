@@ -1,0 +1,63 @@
+#!/usr/bin/env node
+import { EngineFailure } from "../engine/client.ts";
+import { InputError } from "../input/input-error.ts";
+import { readInput } from "../input/read.ts";
+import { runInput } from "../run.ts";
+import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
+import { readSources } from "./files.ts";
+import { describeRefusal } from "./refusal.ts";
+import { tellStory } from "./story.ts";
+import { jsonForTerminal, printable, stylesFor } from "./terminal.ts";
+
+/** Set by the build. */
+declare const SCHEDSCOPE_VERSION: string;
+
+const EXIT_BAD_INPUT = 2;
+const EXIT_OUR_FAULT = 3;
+
+for (const stream of [process.stdout, process.stderr]) stream.on("error", stopWriting);
+
+try {
+  const command = parseCommand(process.argv.slice(2));
+  if (command === "help") process.stdout.write(HELP);
+  else if (command === "version") process.stdout.write(`${SCHEDSCOPE_VERSION}\n`);
+  else await run(command);
+} catch (error) {
+  const theirs = error instanceof InputError || error instanceof UsageError;
+  const message = error instanceof Error ? error.message : String(error);
+  const advice =
+    error instanceof EngineFailure
+      ? ". This is a fault in schedscope; please report it, with the input"
+      : "";
+  fail(theirs ? EXIT_BAD_INPUT : EXIT_OUR_FAULT, printable(message + advice));
+}
+
+async function run({ files, json, trace, verbose }: Command): Promise<void> {
+  const sources = await readSources(files);
+  try {
+    const input = readInput(sources);
+    const report = await runInput(input, trace);
+    const lines = json
+      ? [jsonForTerminal(report)]
+      : tellStory(input.scenario, report, {
+          verbose,
+          styles: stylesFor(process.stdout),
+          width: process.stdout.columns,
+        });
+    process.stdout.write(`${lines.join("\n")}\n`);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    fail(EXIT_BAD_INPUT, describeRefusal(error, sources, stylesFor(process.stderr)));
+  }
+}
+
+function fail(status: number, message: string): void {
+  process.exitCode = status;
+  process.stderr.write(`${stylesFor(process.stderr).bad("error:")} ${message}\n`);
+}
+
+/** A reader that has seen enough, such as `head`, is no failure. */
+function stopWriting(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") fail(EXIT_OUR_FAULT, `cannot write the output: ${error.message}`);
+  process.exit();
+}

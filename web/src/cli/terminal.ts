@@ -1,0 +1,48 @@
+export type Style = (text: string) => string;
+export type Styles = Record<"plain" | "strong" | "faint" | "good" | "bad" | "notable", Style>;
+
+/** Controls, and the marks that reorder or break a line: with them, input could forge output. */
+const UNPRINTABLE = /[\p{Cc}\u2028-\u202E\u2066-\u2069]/gu;
+
+/** Shows what a terminal would obey as an escape such as `\u001b`. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, escape);
+}
+
+/** `stringify` escapes the ASCII controls itself; those left are its own line ends. */
+export function jsonForTerminal(value: unknown): string {
+  return JSON.stringify(value, null, 2).replace(
+    /[\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g,
+    escape,
+  );
+}
+
+function escape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Every style makes its text printable, so all output goes through one. */
+export function stylesFor(stream: { isTTY?: boolean }): Styles {
+  const colour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  const style = (code: number): Style =>
+    colour ? (text) => `\x1b[${code}m${printable(text)}\x1b[0m` : printable;
+  return {
+    plain: printable,
+    strong: style(1),
+    faint: style(2),
+    good: style(32),
+    bad: style(31),
+    notable: style(33),
+  };
+}
+
+/** Breaks prose at spaces. A word that is longer than `width` stays whole. */
+export function wrap(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.trim().split(/[ \t\r\n]+/)) {
+    const last = lines.at(-1);
+    if (last === undefined || last.length + word.length >= width) lines.push(word);
+    else lines[lines.length - 1] = `${last} ${word}`;
+  }
+  return lines;
+}

@@ -1,0 +1,31 @@
+// The package's public surface. Whatever is exported here must keep working in every release.
+import type { Report } from "./engine/report.ts";
+import type { TraceRecord } from "./engine/trace.ts";
+import { readInput } from "./input/read.ts";
+import { runInput } from "./run.ts";
+
+export type { PodOutcome, Report } from "./engine/report.ts";
+export type { Manifest, Scenario, Step } from "./engine/scenario.ts";
+export type { AttemptRecord, PreemptRecord, RequeueRecord, TraceRecord } from "./engine/trace.ts";
+export { InputError, type Place } from "./input/input-error.ts";
+
+/** YAML or JSON as text or bytes, an object, or an array of objects. */
+export type ScenarioInput = string | Uint8Array | object;
+
+export interface RunOptions {
+  /** Whether the report has `trace` and `events`. Default true; turn it off for large runs. */
+  trace?: boolean;
+}
+
+/**
+ * Plays a scenario, or schedules plain Kubernetes objects, and reports where each pod ended up.
+ * Bad input rejects with an `InputError`.
+ */
+export function runScenario(
+  input: ScenarioInput,
+  options?: { trace?: true },
+): Promise<Report & { trace: TraceRecord[] }>;
+export function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report>;
+export async function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report> {
+  return runInput(readInput([{ content: input }]), Boolean(options?.trace ?? true));
+}

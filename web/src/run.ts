@@ -1,0 +1,17 @@
+import { RefusalError } from "./engine/client.ts";
+import { startEngine } from "./engine/loader.ts";
+import type { Report } from "./engine/report.ts";
+import type { Input } from "./input/read.ts";
+
+/** Plays an input on an engine of its own, whose memory goes with it. */
+export async function runInput(input: Input, trace: boolean): Promise<Report> {
+  const engine = await startEngine();
+  try {
+    const report = engine.request("report", { scenario: input.scenario, trace });
+    return { ...report, warnings: [...input.warnings, ...report.warnings] };
+  } catch (error) {
+    throw error instanceof RefusalError ? input.place(error) : error;
+  } finally {
+    engine.close();
+  }
+}
