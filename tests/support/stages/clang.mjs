@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join, relative } from "node:path";
+import { configure, environment } from "../../../wasm/toolchain/cmake.mjs";
+import { capture, findProgram, run, SetupError } from "../../../wasm/toolchain/commands.mjs";
+import { fromRoot } from "../../../wasm/toolchain/paths.mjs";
+import { ensureToolchain, versionOf } from "../../../wasm/toolchain/toolchain.mjs";
+import { CLANG_TOOLS } from "../../../wasm/toolchain/versions.mjs";
+import { filesUnder } from "../files.mjs";
+
+const FOLDERS = ["core", "wasm", "tests", "examples"];
+
+export async function clangFormat(options = ["--dry-run", "--Werror"]) {
+  const files = FOLDERS.flatMap((folder) => filesUnder(folder, /\.(cpp|h)$/));
+  const format = await clangTool(await ensureToolchain(), "clang-format");
+  await run(format, [...options, ...files]).catch(() => {
+    throw new SetupError("clang-format would change the files above; `npm run format` does so.");
+  });
+  return { passed: 1, failed: 0 };
+}
+
+/**
+ * Checks the translation units of the WebAssembly build, the only one that has the bindings. They
+ * are unity units, so each folder's headers are parsed once.
+ */
+export async function clangTidy() {
+  const toolchain = await ensureToolchain();
+  const tidy = await clangTool(toolchain, "clang-tidy");
+  const build = await configure(toolchain, "wasm");
+  await run(toolchain.cmake, ["--log-level=WARNING", build], {
+    env: environment(toolchain, "wasm"),
+  });
+  const root = fromRoot().replace(/[^\w/]/g, "\\$&");
+  const args = [
+    ...["--quiet", "-p", build, `--config-file=${fromRoot(".clang-tidy")}`],
+    `--header-filter=^${root}/(${FOLDERS.join("|")})/`,
+    ...(await emscriptenFlags(toolchain)).map((flag) => `--extra-arg=${flag}`),
+  ];
+  const units = JSON.parse(readFileSync(fromRoot(build, "compile_commands.json"), "utf8"))
+    .map(({ file }) => relative(fromRoot(), file))
+    .filter((file) => !file.includes("_deps/"));
+
+  const counts = { passed: 0, failed: 0 };
+  const checkUnits = async () => {
+    for (let unit; (unit = units.shift());) {
+      const { ok, output } = await capture(tidy, [...args, unit]);
+      console.error(ok ? `ok    ${unit}` : `FAIL  ${unit}\n${output}`);
+      counts[ok ? "passed" : "failed"]++;
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, checkUnits));
+  return counts;
+}
+
+/** The target and system headers that `em++` would give to clang. */
+async function emscriptenFlags(toolchain) {
+  const env = environment(toolchain, "wasm");
+  const { ok, output } = await capture(join(toolchain.emscripten, "em++"), ["--cflags"], { env });
+  const sysroot = /--sysroot=(.+?sysroot)/.exec(output)?.[1];
+  if (!ok || !sysroot) throw new SetupError(`em++ does not name its system headers:\n${output}`);
+  return [
+    "--target=wasm32-unknown-emscripten",
+    `--sysroot=${sysroot}`,
+    `-isystem${sysroot}/include/compat`,
+  ];
+}
+
+async function clangTool({ clangTools }, name) {
+  const program = clangTools ? join(clangTools, name) : findProgram(`${name}-${CLANG_TOOLS}`, name);
+  if (program && (await versionOf(program))[0] === CLANG_TOOLS) return program;
+  throw new SetupError(
+    `This stage needs ${name} ${CLANG_TOOLS}. Put it on PATH, or micromamba, which brings it.`,
+  );
+}

@@ -1,0 +1,75 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { findProgram, progress, run, SetupError } from "./commands.mjs";
+import { fromRoot } from "./paths.mjs";
+
+/** @typedef {import("./toolchain.mjs").Toolchain} Toolchain */
+/** @typedef {"wasm" | "native"} Platform */
+
+const SETTINGS = {
+  wasm: ["-DCMAKE_BUILD_TYPE=Release"],
+  native: ["-DSCHEDSCOPE_SANITIZE=ON", "-DCMAKE_CXX_FLAGS=-O1 -g1"],
+};
+
+/**
+ * Builds in `build/wasm` or `build/native`.
+ * @param {Toolchain} toolchain
+ * @param {Platform} platform
+ * @param {string} target
+ */
+export async function buildCpp(toolchain, platform, target) {
+  const folder = await configure(toolchain, platform);
+  progress(`Building ${target} in ${folder} (minutes the first time, then only what changed)`);
+  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(availableParallelism());
+  await run(toolchain.cmake, ["--build", folder, "--target", target, "--parallel", jobs], {
+    env: environment(toolchain, platform),
+  });
+}
+
+/**
+ * Configures afresh when the toolchain or the settings have changed. Returns the build's folder.
+ * @param {Toolchain} toolchain
+ * @param {Platform} platform
+ */
+export async function configure(toolchain, platform) {
+  if (platform === "native" && !process.env.CXX && !findProgram("c++", "g++", "clang++")) {
+    throw new SetupError(
+      "The native tests need a C++20 compiler: install g++ 12 or later, or set CXX.",
+    );
+  }
+  const folder = `build/${platform}`;
+  const [program, ...args] = [
+    ...(platform === "wasm" ? [join(toolchain.emscripten, "emcmake")] : []),
+    ...[toolchain.cmake, "--fresh", "-S", fromRoot(), "-B", folder],
+    ...(toolchain.ninja ? ["-GNinja", `-DCMAKE_MAKE_PROGRAM=${toolchain.ninja}`] : []),
+    ...toolchain.definitions,
+    ...SETTINGS[platform],
+  ];
+  const command = [program, ...args].join("\n");
+  const stamp = fromRoot(folder, "configured-with.txt");
+  const before = existsSync(stamp) ? readFileSync(stamp, "utf8") : undefined;
+  const cached = existsSync(fromRoot(folder, "CMakeCache.txt"));
+  if (cached && before === command) return folder;
+  if (!cached || before) rmSync(fromRoot(folder), { recursive: true, force: true });
+  progress(`Configuring ${folder} (toolchain: ${toolchain.route})`);
+  await run(program, args, { env: environment(toolchain, platform) });
+  writeFileSync(stamp, command);
+  return folder;
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @param {Platform} platform
+ */
+export function environment(toolchain, platform) {
+  if (platform === "native") return process.env;
+  // Flags meant for this machine, such as -march, are fatal to Emscripten.
+  const hostFlags = {
+    CFLAGS: undefined,
+    CPPFLAGS: undefined,
+    CXXFLAGS: undefined,
+    LDFLAGS: undefined,
+  };
+  return { ...process.env, ...hostFlags, ...toolchain.env };
+}
