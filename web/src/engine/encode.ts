@@ -1,5 +1,5 @@
 import { unwrapExactIntegers } from "./exact-integer.ts";
-import { MAX_NESTING, TOO_DEEP } from "./limits.ts";
+import { CONTAINS_ITSELF, MAX_NESTING, TOO_DEEP } from "./limits.ts";
 import type { Refusal } from "./protocol.ts";
 
 /**
@@ -48,6 +48,6 @@ function problemWith(value: unknown, parents: unknown[]): string | undefined {
   if (value instanceof Map) return "JSON has no Map; give a plain object";
   if (value instanceof Set) return "JSON has no Set; give an array";
   if (value instanceof Promise) return "this is a Promise; await it first";
-  if (parents.includes(value)) return "this value contains itself; give it a copy instead";
+  if (parents.includes(value)) return CONTAINS_ITSELF;
   return parents.length > MAX_NESTING ? TOO_DEEP : undefined;
 }

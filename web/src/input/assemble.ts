@@ -1,3 +1,4 @@
+import { CONTAINS_ITSELF, MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Document } from "./documents.ts";
 import { InputError } from "./input-error.ts";
@@ -82,18 +83,20 @@ function unpackSteps(written: Found, scenario: Fields): Map<unknown, Found[]> {
 }
 
 /** The objects in an array, a List or a typed list such as PodList; anything else is itself. */
-function unpack(found: Found): Found[] {
-  const { value, path } = found;
-  if (path.length > 20) return [found]; // An object may list itself; that is refused as it is encoded.
-  if (Array.isArray(value)) return value.flatMap((_, index) => unpack(child(found, index)));
-  if (!isList(value)) return [found];
+function unpack(found: Found, around: unknown[] = []): Found[] {
+  const { value } = found;
+  if (!Array.isArray(value) && !isList(value)) return [found];
+  if (around.includes(value)) throw refusal(CONTAINS_ITSELF, found);
+  if (around.length > MAX_NESTING) throw refusal(TOO_DEEP, found);
+  const inside = [...around, value];
+  if (!isList(value)) return value.flatMap((_, index) => unpack(child(found, index), inside));
   const items = child(found, "items");
   if (items.value == null) return [];
   if (!Array.isArray(items.value))
     throw refusal("items must be a list; start each item with a dash", items);
   const kind = value.kind.slice(0, -"List".length);
   // The API server leaves the type out of a typed list's items.
-  return unpack(items).map((item) =>
+  return unpack(items, inside).map((item) =>
     kind && isFields(item.value)
       ? { ...item, value: { apiVersion: value.apiVersion, kind, ...item.value } }
       : item,

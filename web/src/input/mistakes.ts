@@ -42,8 +42,7 @@ export function likelyCause(error: InputError, text: Text, section: Range): Inpu
   const content = text.slice(section);
   const line = text.lineAt(error.place.start ?? section.start);
   const upToError = text.slice({ start: section.start, end: line.end });
-  const action =
-    /^[ \t]*\{\{-|^\{\{/m.exec(upToError) ?? /\{\{.*\}\}.*(?:\s+.*)?$/.exec(upToError.slice(-2000));
+  const action = /^\{\{/m.exec(upToError) ?? /\{\{.*\}\}.*(?:\s+.*)?$/.exec(upToError.slice(-2000));
   if (action) {
     const offset = line.end - action.input.length + action.index + action[0].indexOf("{");
     return text.error(TEMPLATE, text.restOfLine(offset));

@@ -23,7 +23,7 @@ export function resolveScalar(source: string): Scalar {
   if (source === "") return null;
   const word = WORDS.get(source);
   if (word !== undefined) return word;
-  if (!/^[-+.\d]/.test(source)) return source;
+  if (!/^(?:[-+\d]|\.\d)/.test(source)) return source;
   const digits = source.replaceAll("_", "");
   const integer = parseInteger(digits);
   if (integer !== undefined) return integer;

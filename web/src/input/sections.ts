@@ -17,6 +17,7 @@ const BOUNDARY = new RegExp(
     /%YAML .*/.source,
     /Warning: .*/.source, // kubectl's standard error, copied along with its output.
     `(?:${PROMPTS.join("|")})(?:.*\\\\\\r?\\n)*.*`,
+    /(?<=\uFEFF)/.source, // A byte-order mark alone: another file starts here.
   ].join("|")})`,
   "gm",
 );
@@ -31,10 +32,10 @@ export function sections(text: Text): Range[] {
   return outsideProse(text).flatMap((region) => {
     const content = text.slice(region);
     const found: Range[] = [];
-    let start = region.start + (content.startsWith("\uFEFF") ? 1 : 0);
+    let start = region.start;
     for (const { 0: boundary, index } of content.matchAll(BOUNDARY)) {
       if (/[\u2028\u2029]/.test(content.charAt(index - 1))) continue; // Line ends only to a RegExp.
-      found.push({ start, end: Math.max(start, region.start + index) });
+      found.push({ start, end: region.start + index });
       start = region.start + index + boundary.length;
     }
     return [...found, { start, end: region.end }];

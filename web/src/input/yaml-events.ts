@@ -11,21 +11,26 @@ export interface ParsedYaml {
   original(offset: number): number;
 }
 
-const PADDING = " ".repeat(64);
-/** Each mended line costs another parse; this bounds the characters parsed, per document. */
+/** Replaces `replaces` characters at `at` with a longer `text`. */
+interface Mend {
+  at: number;
+  replaces: number;
+  text: string;
+}
+
+const INDENT = " ".repeat(64);
+/** Each mend costs another parse; this bounds the characters parsed, per document. */
 const MAX_REPARSED = 20_000_000;
 
-/**
- * kubectl lets a line inside brackets or quotes have any indentation, and people do put a closing
- * `]` under its key. js-yaml holds to the standard, so such lines are indented for it.
- */
 export function parseYaml(text: Text, section: Range): ParsedYaml {
   let source = text.slice(section);
-  const padded: number[] = [];
+  const mends: Mend[] = [];
   const original = (offset: number): number =>
-    padded.reduce(
-      (rest, start) => rest - Math.min(Math.max(offset - start, 0), PADDING.length),
-      section.start + offset,
+    section.start +
+    mends.reduceRight(
+      (moved, { at, replaces, text }) =>
+        moved - Math.min(Math.max(moved - at, 0), text.length - replaces),
+      offset,
     );
   for (;;) {
     try {
@@ -33,29 +38,45 @@ export function parseYaml(text: Text, section: Range): ParsedYaml {
       return { events: parseEvents(source, { maxDepth: 3 * MAX_NESTING }), source, original };
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
-      const { position = 0, column = 0 } = error.mark ?? {};
-      const offset = Math.min(original(position), section.end);
-      const mendable = error.reason === "deficient indentation" && offset < section.end;
-      if (!mendable || padded.length * source.length > MAX_REPARSED) {
-        const unclosed = unclosedLine(text, padded.map(original), offset);
+      const mend = mendFor(error, source);
+      if (!mend || mends.length * source.length > MAX_REPARSED) {
+        const end = section.start + text.slice(section).trimEnd().length;
+        const offset = Math.min(original(error.mark?.position ?? 0), end);
+        const indented = mends.filter(({ text }) => text === INDENT).map(({ at }) => original(at));
+        const unclosed = unclosedLine(text, indented, offset);
         if (unclosed) throw text.error(UNCLOSED, unclosed);
-        const at =
-          offset < section.end ? offset : section.start + text.slice(section).trimEnd().length;
-        throw text.error(syntaxReason(error.reason, text, at), text.restOfLine(at));
+        throw text.error(syntaxReason(error.reason, text, offset), text.restOfLine(offset));
       }
-      const lineStart = position - column;
-      padded.push(lineStart);
-      source = source.slice(0, lineStart) + PADDING + source.slice(lineStart);
+      mends.push(mend);
+      source = source.slice(0, mend.at) + mend.text + source.slice(mend.at + mend.replaces);
     }
   }
 }
 
-/** If the error is in a run of mended lines, the line before them left something open. */
-function unclosedLine(text: Text, mended: number[], error: number): Range | undefined {
+/** js-yaml holds to the standard, and kubectl is laxer. What only kubectl takes is respelt. */
+function mendFor({ reason, mark }: YAMLException, source: string): Mend | undefined {
+  if (!mark || mark.position >= source.length) return undefined;
+  const { position: at, column } = mark;
+  const around = source.slice(at - 1, at + 2);
+  // A line inside brackets or quotes, such as a closing ] under its key.
+  if (reason === "deficient indentation") return { at: at - column, replaces: 0, text: INDENT };
+  // [cat, -]
+  if (/^[[, ]-[\],]$/.test(around) && reason.startsWith("missed comma"))
+    return { at, replaces: 1, text: '"-"' };
+  // "it\'s"
+  if (around.startsWith("\\'") && reason.startsWith("unknown escape"))
+    return { at, replaces: 1, text: "x27" };
+  // "text"# comment
+  if (/^["'\]}]#/.test(around)) return { at, replaces: 0, text: " " };
+  return undefined;
+}
+
+/** If the error is in a run of lines that were indented, the line before them left something open. */
+function unclosedLine(text: Text, indented: number[], error: number): Range | undefined {
   const previous = (line: Range): Range =>
     text.lineAt(Math.max(text.content.slice(0, line.start).trimEnd().length - 1, 0));
   let line = text.lineAt(error);
-  if (!mended.includes(line.start) || /^\s*[\]}]/.test(text.slice(line))) return undefined;
-  while (line.start > 0 && mended.includes(line.start)) line = previous(line);
+  if (!indented.includes(line.start) || /^\s*[\]}]/.test(text.slice(line))) return undefined;
+  while (line.start > 0 && indented.includes(line.start)) line = previous(line);
   return { start: line.start + text.slice(line).search(/\S|$/), end: line.end };
 }

@@ -151,7 +151,12 @@ export class YamlDocument {
         this.#merge(mapping, value, (merged ??= new Set()), event);
       } else {
         if (!merged?.delete(key) && Object.hasOwn(mapping, key)) {
-          this.#warn("this key is given twice; as in kubectl, the last value counts", event);
+          const joined = key === "kind" && this.#path.length === 1;
+          const remedy = joined ? ". If these are two objects, put a line of --- between them" : "";
+          this.#warn(
+            `this key is given twice; as in kubectl, the last value counts${remedy}`,
+            event,
+          );
         }
         setOwn(mapping, key, value);
         if (this.#ranges) this.#note(mapping, key, this.#entryRange(event, valueEvent));
