@@ -159,7 +159,10 @@ export interface Operations {
   /** The releases, gates and controllers that a scenario may name. */
   capabilities: {
     takes: object;
-    gives: { releases: { name: string; featureGates: Record<string, boolean> }[]; controllers: string[] };
+    gives: {
+      releases: { name: string; featureGates: Record<string, boolean> }[];
+      controllers: string[];
+    };
   };
   /** Checks the scenario's form and configuration. Objects are checked as `advance` reaches them. */
   load: { takes: InRun & { scenario: Scenario }; gives: { profiles: ProfileView[] } };
@@ -172,7 +175,10 @@ export interface Operations {
   nodeInfo: { takes: AtFrame & { node: string }; gives: NodeInfoView | null };
   pod: { takes: AtFrame & { pod: PodKey }; gives: PodDetail | null };
   /** Stored objects, with defaults and status, by kind and then key. Each field narrows the list. */
-  objects: { takes: AtFrame & { kind?: string; namespace?: string; name?: string }; gives: Manifest[] };
+  objects: {
+    takes: AtFrame & { kind?: string; namespace?: string; name?: string };
+    gives: Manifest[];
+  };
   events: { takes: AtFrame; gives: KubernetesEvent[] };
   /**
    * How to act just after `frame`, or at a later `time` before the next frame: keep the first

@@ -1,0 +1,49 @@
+apiVersion: schedscope/v1
+kind: Scenario
+title: Each failure doubles the backoff
+description: >-
+  Every deletion wakes render, too early. On 1.32 it then sits out 1, 2 and 4 seconds. On
+  1.34 an idle scheduler takes it at once: switch the release and see.
+kubernetes: "1.32"
+cluster:
+  - apiVersion: v1
+    kind: Node
+    metadata:
+      name: node-a
+      labels: {kubernetes.io/hostname: node-a}
+    status:
+      allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: job-1, labels: {app: job}}
+    spec:
+      nodeName: node-a
+      containers:
+        - {name: main, image: job, resources: {requests: {cpu: 1, memory: 1Gi}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: job-2, labels: {app: job}}
+    spec:
+      nodeName: node-a
+      containers:
+        - {name: main, image: job, resources: {requests: {cpu: 1, memory: 1Gi}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: job-3, labels: {app: job}}
+    spec:
+      nodeName: node-a
+      containers:
+        - {name: main, image: job, resources: {requests: {cpu: 1, memory: 1Gi}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: render, labels: {app: render}}
+    spec:
+      containers:
+        - {name: main, image: render, resources: {requests: {cpu: 4, memory: 4Gi}}}
+steps:
+  - note: Delete job-1. The pod has failed once, so it backs off for 1 second.
+    delete: {kind: Pod, name: job-1}
+  - note: Delete job-2. Two failures make 2 seconds.
+    delete: {kind: Pod, name: job-2}
+  - note: Delete job-3. After 4 seconds, the pod fits.
+    delete: {kind: Pod, name: job-3}

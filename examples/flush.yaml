@@ -1,0 +1,36 @@
+apiVersion: schedscope/v1
+kind: Scenario
+title: Only the five-minute flush finds this pod
+description: >-
+  The anti-affinity of recluse keeps crawler off the node. The hint of InterPodAffinity
+  looks only at the waiting pod's own rules, and so misses the cure.
+cluster:
+  - apiVersion: v1
+    kind: Node
+    metadata:
+      name: node-a
+      labels: {kubernetes.io/hostname: node-a}
+    status:
+      allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: recluse, labels: {app: recluse}}
+    spec:
+      nodeName: node-a
+      affinity:
+        podAntiAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            - {labelSelector: {matchLabels: {app: crawler}}, topologyKey: kubernetes.io/hostname}
+      containers:
+        - {name: main, image: recluse, resources: {requests: {cpu: 1, memory: 1Gi}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: crawler, labels: {app: crawler}}
+    spec:
+      containers:
+        - {name: main, image: crawler, resources: {requests: {cpu: 1, memory: 1Gi}}}
+steps:
+  - note: Delete recluse. Nothing is in the way now, but does crawler wake?
+    delete: {kind: Pod, name: recluse}
+  - note: Wait. Pods that have slept for five minutes are retried regardless.
+    wait: 6m

@@ -1,0 +1,35 @@
+apiVersion: schedscope/v1
+kind: Scenario
+title: A gated pod is never tried
+description: >-
+  There is room for job, but its scheduling gate keeps it out of the Active queue. No
+  event and no flush changes that; only removing the gate does.
+cluster:
+  - apiVersion: v1
+    kind: Node
+    metadata:
+      name: node-a
+      labels: {kubernetes.io/hostname: node-a}
+    status:
+      allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: job, labels: {app: job}}
+    spec:
+      schedulingGates: [{name: example.com/quota}]
+      containers:
+        - {name: main, image: job, resources: {requests: {cpu: 1, memory: 1Gi}}}
+steps:
+  - note: Add a second node.
+    apply:
+      apiVersion: v1
+      kind: Node
+      metadata:
+        name: node-b
+        labels: {kubernetes.io/hostname: node-b}
+      status:
+        allocatable: {cpu: 8, memory: 32Gi, pods: 110}
+  - note: Wait past the five-minute flush.
+    wait: 6m
+  - note: Remove the gate.
+    patch: {kind: Pod, name: job, merge: {spec: {schedulingGates: null}}}

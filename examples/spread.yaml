@@ -1,0 +1,51 @@
+apiVersion: schedscope/v1
+kind: Scenario
+title: An empty zone can block a spread
+description: >-
+  Replicas may differ by one between zones. A cordoned zone still counts as a zone with
+  none, so the others cannot run ahead of it.
+cluster:
+  - apiVersion: v1
+    kind: Node
+    metadata:
+      name: node-a
+      labels: {kubernetes.io/hostname: node-a, topology.kubernetes.io/zone: east}
+    status:
+      allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+  - apiVersion: v1
+    kind: Node
+    metadata:
+      name: node-b
+      labels: {kubernetes.io/hostname: node-b, topology.kubernetes.io/zone: north}
+    status:
+      allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+  - apiVersion: v1
+    kind: Node
+    metadata:
+      name: node-c
+      labels: {kubernetes.io/hostname: node-c, topology.kubernetes.io/zone: west}
+    spec:
+      unschedulable: true
+    status:
+      allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+steps:
+  - note: Create three replicas, spread over the zones with maxSkew 1.
+    apply:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: web}
+      spec:
+        replicas: 3
+        selector: {matchLabels: {app: web}}
+        template:
+          metadata: {labels: {app: web}}
+          spec:
+            topologySpreadConstraints:
+              - maxSkew: 1
+                topologyKey: topology.kubernetes.io/zone
+                whenUnsatisfiable: DoNotSchedule
+                labelSelector: {matchLabels: {app: web}}
+            containers:
+              - {name: main, image: web, resources: {requests: {cpu: 1, memory: 2Gi}}}
+  - note: Two nodes have room, yet one replica waits. Open the third zone.
+    patch: {kind: Node, name: node-c, merge: {spec: {unschedulable: false}}}

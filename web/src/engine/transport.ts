@@ -1,0 +1,38 @@
+import { EngineFailure, RefusalError } from "./client.ts";
+import type { Operations, Refusal, Request } from "./protocol.ts";
+import { Remote, type ErrorData } from "./remote.ts";
+
+/** An engine that may be on another thread. Rejects with `RefusalError` or `EngineFailure`. */
+export interface Transport {
+  request<Op extends keyof Operations>(
+    op: Op,
+    takes: Operations[Op]["takes"],
+  ): Promise<Operations[Op]["gives"]>;
+}
+
+/** Talks to `engine-worker.ts`. After an `EngineFailure` the next request finds an empty engine. */
+export class WorkerTransport implements Transport {
+  readonly #remote: Remote<Request>;
+
+  constructor(script: URL) {
+    this.#remote = new Remote(() => new Worker(script, { type: "module" }), rebuild);
+  }
+
+  request<Op extends keyof Operations>(
+    op: Op,
+    takes: Operations[Op]["takes"],
+  ): Promise<Operations[Op]["gives"]> {
+    return this.#remote.ask({ op, ...takes } as Request) as Promise<Operations[Op]["gives"]>;
+  }
+
+  /** Stops an engine that does not answer. Its runs are lost. */
+  restart(): void {
+    this.#remote.stop(new EngineFailure(new Error("it was restarted")));
+  }
+}
+
+function rebuild({ name, message, path }: ErrorData): Error {
+  if (name === "RefusalError") return new RefusalError({ message, path: path as Refusal["path"] });
+  const error = name === "EngineFailure" ? new EngineFailure(undefined) : new Error();
+  return Object.assign(error, { message });
+}

@@ -1,0 +1,28 @@
+import backoff from "../../../examples/backoff.yaml";
+import cordon from "../../../examples/cordon.yaml";
+import flush from "../../../examples/flush.yaml";
+import gates from "../../../examples/gates.yaml";
+import hintsOff from "../../../examples/hints-off.yaml";
+import inFlight from "../../../examples/in-flight.yaml";
+import preemption from "../../../examples/preemption.yaml";
+import scoring from "../../../examples/scoring.yaml";
+import spread from "../../../examples/spread.yaml";
+import taints from "../../../examples/taints.yaml";
+import wakeUps from "../../../examples/wake-ups.yaml";
+import type { Scenario } from "../engine/scenario.ts";
+import { readInput } from "../input/read.ts";
+
+/** In the order of the menu. The page opens on the first. */
+export const EXAMPLES: Scenario[] = [
+  cordon,
+  wakeUps,
+  hintsOff,
+  backoff,
+  inFlight,
+  flush,
+  gates,
+  taints,
+  scoring,
+  spread,
+  preemption,
+].map((content) => readInput([{ content }]).scenario);

@@ -1,0 +1,60 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { count } from "../narration/phrases.ts";
+import { icon } from "../views/icons.ts";
+
+const SHOWN_AT_ONCE = 3;
+
+/** The first few warnings are always in sight; the rest fold away. */
+export function warningList(warnings: string[]): TemplateResult | typeof nothing {
+  if (warnings.length === 0) return nothing;
+  const items = (some: string[]) => some.map((warning) => html`<li>${warning}</li>`);
+  const rest = warnings.slice(SHOWN_AT_ONCE);
+  return html`<section class="warnings" aria-label="Warnings">
+    ${icon("warning")}
+    <div>
+      <ul>
+        ${items(warnings.slice(0, SHOWN_AT_ONCE))}
+      </ul>
+      ${
+        rest.length
+          ? html`<details>
+              <summary>${count(rest.length, "more warning")}</summary>
+              <ul>
+                ${items(rest)}
+              </ul>
+            </details>`
+          : nothing
+      }
+      <a href="docs/fidelity.html" target="_blank">What is and is not modelled</a>
+    </div>
+  </section>`;
+}
+
+export const noticeStyles = css`
+  .warnings {
+    display: flex;
+    gap: 0.6em;
+    padding: 0.6em 0.8em;
+    border-left: 3px solid var(--warn);
+    background: var(--warn-wash);
+    font-size: 0.93em;
+    overflow-wrap: anywhere;
+  }
+  .warnings > .icon {
+    margin-top: 0.15em;
+    color: var(--warn);
+  }
+  .warnings :is(summary, a) {
+    padding-block: 0.25em;
+    cursor: pointer;
+  }
+  .warnings a {
+    display: inline-block;
+  }
+  .notice {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 1em;
+  }
+`;

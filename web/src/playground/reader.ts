@@ -1,0 +1,24 @@
+// `readInput` in a Worker, since a pasted cluster can take seconds to parse.
+import type { Refusal } from "../engine/protocol.ts";
+import { Remote } from "../engine/remote.ts";
+import { InputError, type Place } from "../input/input-error.ts";
+import type { Input, Source } from "../input/read.ts";
+import type { ReaderQuestion } from "./reader-worker.ts";
+
+const reader = new Remote<ReaderQuestion>(
+  () => new Worker(new URL("./reader-worker.js", import.meta.url), { type: "module" }),
+  ({ name, message, reason, place }) =>
+    name === "InputError" ? new InputError(reason as string, place as Place) : new Error(message),
+);
+
+/** Rejects with an `InputError`. */
+export function read(sources: Source[]): Promise<Omit<Input, "place">> {
+  return reader.ask({ sources }) as Promise<Omit<Input, "place">>;
+}
+
+/** The engine's refusal of what was read from `sources`, with its line and column. */
+export function placeRefusal(sources: Source[], { message, path }: Refusal): Promise<Error> {
+  return reader
+    .ask({ sources, refusal: { message, path } })
+    .catch((placed: Error) => placed) as Promise<Error>;
+}

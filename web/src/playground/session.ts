@@ -1,0 +1,12 @@
+import type { Player } from "../store/player.ts";
+import type { Store } from "../store/store.ts";
+
+/** What every part of the playground is given. */
+export interface Session {
+  /** The scenario, the position in it, queries at that position, undo. */
+  store: Store;
+  /** `player.act(action)` changes the cluster and plays what follows. */
+  player: Player;
+  /** Shows messages above the stage until the next change. */
+  notify: (messages: string[]) => void;
+}

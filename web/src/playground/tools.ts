@@ -1,0 +1,14 @@
+import type { TemplateResult } from "lit";
+import type { Session } from "./session.ts";
+
+/** A part of the playground with an element of its own. It is drawn again at each change of state. */
+export interface Tool {
+  label: string;
+  render(session: Session): TemplateResult;
+}
+
+/** Tabs beside the inspector's, drawn only while chosen: the place to load heavy code lazily. */
+export const PANEL_TOOLS: Tool[] = [];
+
+/** Controls in the header, before undo and redo. */
+export const HEADER_TOOLS: Tool[] = [];

@@ -1,0 +1,94 @@
+import type { NodeInfoView, PodDetail, PodView, View } from "../engine/protocol.ts";
+import type { Manifest } from "../engine/scenario.ts";
+import type { PodKey } from "../engine/trace.ts";
+import { podOf, type Beat } from "./beats.ts";
+import type { Run } from "./run.ts";
+
+export interface Subject {
+  kind: "Pod" | "Node";
+  /** A node's name, or a pod's `namespace/name`. */
+  key: string;
+}
+
+export interface Position {
+  beat: number;
+  /** Within an attempt: the last of its `pluginTurns` that has had its turn. Absent: all have. */
+  turn?: number;
+}
+
+/** All that the views draw for one position. */
+export interface Moment extends Position {
+  run: Run;
+  now: Beat;
+  view: View;
+  /** The node that the event's pod was on, which `view` no longer tells once the pod is deleted. */
+  sourceNode?: string;
+  inspected?: Inspected;
+}
+
+export interface Inspected {
+  subject: Subject;
+  /** Chosen by the reader; otherwise the inspector follows the pod that the story is about. */
+  pinned: boolean;
+  /** These are absent where the object does not exist at this moment. */
+  manifest?: Manifest;
+  pod?: PodDetail;
+  nodeInfo?: NodeInfoView;
+}
+
+export async function momentAt(run: Run, position: Position, pinned?: Subject): Promise<Moment> {
+  const now = run.beats[position.beat];
+  const frame = run.frameOf(position.beat);
+  const source = now.lead.type === "event" ? now.lead.object : undefined;
+  const needsBefore = frame > 0 && (now.unmoved.length > 0 || source?.kind === "Pod");
+  const before = needsBefore ? (await run.view(frame - 1)).pods : [];
+  const after = await run.view(frame);
+  const view = now.unmoved.length ? holdBack(after, before, new Set(now.unmoved)) : after;
+  const sourceKey = `${source?.namespace}/${source?.name}`;
+  const sourceNode = before.find(({ key }) => key === sourceKey)?.node;
+
+  const subject = pinned ?? followed(run, position.beat, view);
+  const held = subject && frame > 0 && now.unmoved.includes(subject.key);
+  const inspected = subject && {
+    subject,
+    pinned: subject === pinned,
+    ...(await details(run, held ? frame - 1 : frame, subject)),
+  };
+  return { ...position, run, now, view, sourceNode, inspected };
+}
+
+export function splitKey(key: PodKey): { namespace: string; name: string } {
+  const [namespace, name] = key.split("/");
+  return { namespace, name };
+}
+
+function holdBack(after: View, before: PodView[], unmoved: Set<PodKey>): View {
+  const pods = [
+    ...after.pods.filter(({ key }) => !unmoved.has(key)),
+    ...before.filter(({ key }) => unmoved.has(key)),
+  ];
+  return { ...after, pods };
+}
+
+/** The pod of the latest attempt or event, so that the inspector does not flit at every move. */
+function followed(run: Run, beat: number, view: View): Subject | undefined {
+  const existing = new Set(view.pods.map(({ key }) => key));
+  for (let index = beat; index >= 0; index--) {
+    const { lead } = run.beats[index];
+    const key = podOf(run.beats[index]);
+    const gated = lead.type === "enqueue" && lead.queue === "Gated";
+    const telling = gated || lead.type === "attempt" || lead.type === "event";
+    if (telling && key && existing.has(key)) return { kind: "Pod", key };
+  }
+  return view.pods[0] && { kind: "Pod", key: view.pods[0].key };
+}
+
+async function details(run: Run, frame: number, { kind, key }: Subject) {
+  const target = kind === "Pod" ? splitKey(key) : { name: key };
+  const [[manifest], pod, nodeInfo] = await Promise.all([
+    run.query("objects", frame, { kind, ...target }),
+    kind === "Pod" ? run.query("pod", frame, { pod: key }) : null,
+    kind === "Node" ? run.query("nodeInfo", frame, { node: key }) : null,
+  ]);
+  return { manifest, pod: pod ?? undefined, nodeInfo: nodeInfo ?? undefined };
+}

@@ -1,0 +1,179 @@
+import type { Scenario } from "../engine/scenario.ts";
+import type { Beat } from "./beats.ts";
+import type { Position } from "./moment.ts";
+import { pluginTurns } from "./plugin-turns.ts";
+import type { Run } from "./run.ts";
+import type { Action, Store } from "./store.ts";
+
+export const STRIDES = ["move", "plugin", "cycle", "event"] as const;
+export type Stride = (typeof STRIDES)[number];
+
+/** The longest that the consequences of one action are played for, in real milliseconds. */
+const PATIENCE = 20_000;
+/** With more beats than this, hurrying would only flicker, so the page goes to the result. */
+const MOST_BEATS_PLAYED = 300;
+
+/** Moves a store's position at a pace that a class can follow. */
+export class Player {
+  playing = false;
+  speed = 1;
+  stride: Stride = "move";
+  readonly #store: Store;
+  readonly #onChange: () => void;
+  /** Counts starts and stops; a loop ends when it is no longer the latest. */
+  #session = 0;
+
+  constructor(store: Store, onChange: () => void) {
+    this.#store = store;
+    this.#onChange = onChange;
+  }
+
+  /** `Store.act`, and then plays what follows from it. Resolves once the action is accepted. */
+  async act(action: Action, settings?: Partial<Scenario>): Promise<void> {
+    this.pause();
+    await this.#store.act(action, settings);
+    this.#playConsequences(this.#store.run.lastBeat, true);
+  }
+
+  /** Plays to the end; from the end, starts again. */
+  play(): void {
+    const { run, state } = this.#store;
+    const again = state.position.beat === run.lastBeat;
+    if (again) void this.#store.seek({ beat: 0 });
+    void this.#playTo(run.lastBeat, 1, again);
+  }
+
+  /** Plays to the end of a step of the scenario. */
+  playThrough(step: number): void {
+    this.#playConsequences(this.#store.run.endOfStep(step), false);
+  }
+
+  pause(): void {
+    this.#session++;
+    this.#setPlaying(false);
+  }
+
+  seek(beat: number): void {
+    this.pause();
+    void this.#store.seek({ beat });
+  }
+
+  step(direction: 1 | -1): void {
+    this.pause();
+    const { run, state } = this.#store;
+    void this.#store.seek(nextStop(run, state.position, this.stride, direction));
+  }
+
+  /** Goes to where the next timer fires, and waits for it if the scenario ends before that. */
+  async skipToTimer(): Promise<void> {
+    const { run, state } = this.#store;
+    const due = state.moment?.view.nextTimer;
+    if (due === undefined) return;
+    const beat = run.beats.findIndex(
+      ({ time }, index) => index > state.position.beat && time >= due,
+    );
+    if (beat >= 0) return this.seek(beat);
+    this.pause();
+    await this.#store.seek({ beat: run.lastBeat });
+    const last = this.#store.state.moment?.view.nextTimer;
+    if (last === undefined || due <= run.endTime) return;
+    // The empty step lets whatever the timer starts run to its end.
+    const steps = [{ wait: `${last - run.endTime}ms` }, {}];
+    await this.act({ label: "Wait for the next timer", steps });
+  }
+
+  configure({
+    speed = this.speed,
+    stride = this.stride,
+  }: {
+    speed?: number;
+    stride?: Stride;
+  }): void {
+    this.speed = speed;
+    this.stride = stride;
+    this.#onChange();
+  }
+
+  #playConsequences(end: number, dwellFirst: boolean): void {
+    const { run, state } = this.#store;
+    const beats = run.beats.slice(state.position.beat, end);
+    if (beats.length > MOST_BEATS_PLAYED) return this.seek(end);
+    const length = beats.reduce((sum, beat) => sum + dwell(beat), 0);
+    void this.#playTo(end, Math.max(1, length / PATIENCE), dwellFirst);
+  }
+
+  async #playTo(end: number, hurry: number, dwellFirst: boolean): Promise<void> {
+    const session = ++this.#session;
+    const store = this.#store;
+    const { run } = store;
+    const live = () => session === this.#session && run === store.run;
+    const pace = () => this.speed * hurry;
+    this.#setPlaying(true);
+    for (let linger = dwellFirst; live(); linger = true) {
+      const { beat } = store.state.position;
+      const last = beat >= end;
+      if (linger && !last) await sleep(dwell(run.beats[beat]) / pace());
+      await this.#runClock(last ? run.restingTime(beat) : run.beats[beat + 1].time, pace(), live);
+      if (last || !live()) break;
+      await store.seek({ beat: beat + 1 }, run.beats[beat + 1].time);
+    }
+    if (session === this.#session) this.#setPlaying(false);
+  }
+
+  /** Short waits pass in real time, so that a backoff can be watched; long ones in two seconds. */
+  async #runClock(until: number, pace: number, live: () => boolean): Promise<void> {
+    const from = this.#store.state.clock;
+    const ticks = Math.floor(Math.min(until - from, 2000) / pace / 50);
+    for (let tick = 1; tick < ticks && live(); tick++) {
+      this.#store.setClock(Math.floor(from + ((until - from) * tick) / ticks));
+      await sleep(50);
+    }
+    if (live() && until > from) this.#store.setClock(until);
+  }
+
+  #setPlaying(playing: boolean): void {
+    this.playing = playing;
+    this.#onChange();
+  }
+}
+
+export function nextStop(run: Run, from: Position, stride: Stride, direction: 1 | -1): Position {
+  if (stride === "plugin") return nextTurn(run, from, direction);
+  const stopsAt = { move: undefined, cycle: "attempt", event: "event" }[stride];
+  let beat = from.beat + direction;
+  while (stopsAt && run.beats[beat] && run.beats[beat].lead.type !== stopsAt) beat += direction;
+  return { beat };
+}
+
+/** An attempt has one stop for each plugin, and a last one for its outcome. */
+function nextTurn(run: Run, { beat, turn }: Position, direction: 1 | -1): Position {
+  const turnsAt = (index: number) => {
+    const lead = run.beats[index]?.lead;
+    return lead?.type === "attempt" ? pluginTurns(lead).length : 0;
+  };
+  const turns = turnsAt(beat);
+  const next = (turn ?? turns) + direction;
+  if (next < 0) return { beat: beat - 1 };
+  if (next < turns) return { beat, turn: next };
+  if (next === turns) return { beat };
+  return turnsAt(beat + 1) ? { beat: beat + 1, turn: 0 } : { beat: beat + 1 };
+}
+
+/** Real milliseconds on screen at normal speed: about as long as the beat takes to read. */
+function dwell({ lead }: Beat): number {
+  switch (lead.type) {
+    case "event":
+      return lead.answers.some(({ hints, woken }) => woken || hints?.length) ? 3000 : 1800;
+    case "attempt":
+    case "preempt":
+      return 1600;
+    case "object":
+      return 800;
+    default:
+      return 1000;
+  }
+}
+
+function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,116 @@
+import type { Operations, ProfileView, View } from "../engine/protocol.ts";
+import type { Scenario } from "../engine/scenario.ts";
+import type { Transport } from "../engine/transport.ts";
+import { beatsOf, type Beat } from "./beats.ts";
+
+/** Small enough that a reply is copied between threads within a screen refresh or two. */
+const FRAMES_PER_SLICE = 200;
+
+export type Query = "view" | "nodeInfo" | "pod" | "objects" | "events" | "cut";
+export type QueryFields<Op extends Query> = Omit<Operations[Op]["takes"], "run" | "frame">;
+
+export interface PlayOptions {
+  signal?: AbortSignal;
+  onProgress?: (frames: number) => void;
+}
+
+let runsStarted = 0;
+
+/** A scenario that the engine has played to its end, and can be asked about at any frame. */
+export class Run {
+  readonly scenario: Scenario;
+  readonly beats: Beat[] = [];
+  profiles: ProfileView[] = [];
+  warnings: string[] = [];
+  frameCount = 0;
+  endTime = 0;
+  readonly #engine: Transport;
+  readonly #name = `run-${++runsStarted}`;
+  readonly #recentViews = new Map<number, View>();
+
+  /** Rejects, and leaves nothing behind in the engine, if any part of the scenario is refused. */
+  static async play(engine: Transport, scenario: Scenario, options: PlayOptions = {}) {
+    const run = new Run(engine, scenario);
+    try {
+      await run.#compute(options);
+      return run;
+    } catch (error) {
+      run.close();
+      throw error;
+    }
+  }
+
+  private constructor(engine: Transport, scenario: Scenario) {
+    this.#engine = engine;
+    this.scenario = scenario;
+  }
+
+  get lastBeat(): number {
+    return this.beats.length - 1;
+  }
+
+  /** Whether the scheduler asks queueing hints. */
+  get hintsOn(): boolean {
+    return this.scenario.featureGates?.SchedulerQueueingHints !== false;
+  }
+
+  /** Whether no more of this beat's step follows it. */
+  endsStep(beat: number): boolean {
+    return this.beats[beat + 1]?.step !== this.beats[beat].step;
+  }
+
+  /** The last beat of a step, or of the run if it has fewer steps. */
+  endOfStep(step: number): number {
+    return Math.max(
+      0,
+      this.beats.findLastIndex((beat) => beat.step <= step),
+    );
+  }
+
+  /** The clock at rest on a beat. A step's last beat lasts to the end of the step's wait. */
+  restingTime(beat: number): number {
+    if (!this.endsStep(beat)) return this.beats[beat].time;
+    return this.beats[beat + 1]?.time ?? this.endTime;
+  }
+
+  /** The frame whose state a beat shows. A step's last beat takes in the silent frames after it. */
+  frameOf(beat: number): number {
+    const { frame } = this.beats[beat];
+    if (!this.endsStep(beat)) return frame;
+    return Math.max(frame, (this.beats[beat + 1]?.frame ?? this.frameCount) - 1);
+  }
+
+  query<Op extends Query>(op: Op, frame: number, fields: QueryFields<Op>) {
+    const takes = { ...fields, run: this.#name, frame } as Operations[Op]["takes"];
+    return this.#engine.request(op, takes);
+  }
+
+  async view(frame: number): Promise<View> {
+    const view = this.#recentViews.get(frame) ?? (await this.query("view", frame, {}));
+    this.#recentViews.delete(frame);
+    this.#recentViews.set(frame, view);
+    for (const old of [...this.#recentViews.keys()].slice(0, -3)) this.#recentViews.delete(old);
+    return view;
+  }
+
+  close(): void {
+    // A refusal or a failure has closed it already.
+    this.#engine.request("close", { run: this.#name }).catch(() => undefined);
+  }
+
+  async #compute({ signal, onProgress }: PlayOptions): Promise<void> {
+    const run = this.#name;
+    this.profiles = (await this.#engine.request("load", { run, scenario: this.scenario })).profiles;
+    const warnings = new Set<string>();
+    for (let done = false; !done;) {
+      const slice = await this.#engine.request("advance", { run, frames: FRAMES_PER_SLICE });
+      signal?.throwIfAborted();
+      for (const frame of slice.frames) this.beats.push(...beatsOf(frame, this.frameCount++));
+      for (const warning of slice.warnings) warnings.add(warning);
+      this.endTime = slice.time;
+      done = slice.done;
+      if (!done) onProgress?.(this.frameCount);
+    }
+    this.warnings = [...warnings];
+  }
+}

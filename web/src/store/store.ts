@@ -1,0 +1,296 @@
+import { EngineFailure } from "../engine/client.ts";
+import type { Scenario, Step } from "../engine/scenario.ts";
+import type { Transport } from "../engine/transport.ts";
+import { momentAt, type Moment, type Position, type Subject } from "./moment.ts";
+import { Run, type Query, type QueryFields } from "./run.ts";
+
+/** Something that the reader does to the cluster. */
+export interface Action {
+  /** An imperative: "Cordon node-a". */
+  label: string;
+  steps: Step[];
+  /** The kubectl command that does the same. */
+  command?: string;
+}
+
+export interface Branch {
+  name: string;
+  scenario: Scenario;
+}
+
+/** What undo restores. */
+export interface Work {
+  branches: Branch[];
+  /** An index into `branches`. */
+  branch: number;
+}
+
+export interface State extends Work {
+  /** Absent until a scenario is open. It trails `position` while the engine answers. */
+  moment?: Moment;
+  position: Position;
+  /** Simulated milliseconds. It runs on between beats. */
+  clock: number;
+  /** The latest action, for as long as its run is the one shown. */
+  action?: Action;
+  /** What undo and redo would take back or do again. */
+  undoes?: string;
+  redoes?: string;
+  /** Frames computed so far, while a long scenario is being played. */
+  progress?: number;
+  /** The engine could not answer for the present position. */
+  failure?: string;
+}
+
+interface Snapshot extends Work {
+  label: string;
+  position: Position;
+}
+
+/**
+ * Owns the scenario, its branches and the position in it. Every change is played by the engine
+ * first: one that it refuses rejects with a `RefusalError`, and leaves the state as it was.
+ */
+export class Store {
+  readonly engine: Transport;
+  #state: State = { branches: [], branch: 0, position: { beat: 0 }, clock: 0 };
+  #run: Run | undefined;
+  #pinned: Subject | undefined;
+  /** The furthest beat shown. A future that nobody has seen is not worth a branch. */
+  #seen = 0;
+  #past: Snapshot[] = [];
+  #undone: Snapshot[] = [];
+  #changes: Promise<unknown> = Promise.resolve();
+  #computing: AbortController | undefined;
+  #drawing: Promise<void> | undefined;
+  readonly #listeners = new Set<() => void>();
+
+  constructor(engine: Transport) {
+    this.engine = engine;
+  }
+
+  get state(): State {
+    return this.#state;
+  }
+
+  get run(): Run {
+    if (!this.#run) throw new Error("no scenario is open yet");
+    return this.#run;
+  }
+
+  /** The present branch, its future included. Never change it in place. */
+  get scenario(): Scenario {
+    return this.run.scenario;
+  }
+
+  /** Returns the function that unsubscribes. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Asks the engine about the present position: `query("objects", { kind: "Pod" })`. */
+  query<Op extends Query>(op: Op, fields: QueryFields<Op>) {
+    return this.run.query(op, this.run.frameOf(this.#state.position.beat), fields);
+  }
+
+  /** Starts afresh, at the end of step 0. Undo brings back the work before. */
+  open(work: Scenario | Work, label: string): Promise<void> {
+    const next =
+      "branches" in work ? work : { branches: [{ name: "Original", scenario: work }], branch: 0 };
+    return this.#change(label, async () => {
+      const run = await this.#play(next.branches[next.branch].scenario);
+      this.#pinned = undefined;
+      return { ...next, run, position: { beat: run.endOfStep(0) } };
+    });
+  }
+
+  /** Replaces the present branch's scenario, and stays at the end of the same step. */
+  revise(scenario: Scenario, label: string): Promise<void> {
+    return this.#change(label, async () => {
+      const { branches, branch, position } = this.#state;
+      const run = await this.#play(scenario);
+      return {
+        branches: branches.with(branch, { ...branches[branch], scenario }),
+        branch,
+        run,
+        position: { beat: run.endOfStep(this.run.beats[position.beat].step) },
+      };
+    });
+  }
+
+  /**
+   * Appends steps at the present position, and moves to the first of them. In the past this starts
+   * a branch. `settings` change the scenario's other fields at the same time.
+   */
+  act(action: Action, settings: Partial<Scenario> = {}): Promise<void> {
+    return this.#change(action.label, async () => {
+      const { branches, branch, position } = this.#state;
+      const past = await this.#scenarioSoFar();
+      const kept = past.steps ?? [];
+      const [first, ...rest] = action.steps;
+      const steps = [...kept, { note: action.label, ...first }, ...rest];
+      const scenario = { ...past, ...settings, steps };
+      const run = await this.#play(scenario);
+      const forks = position.beat < this.#seen || kept.length < (this.scenario.steps?.length ?? 0);
+      return {
+        branches: forks
+          ? [...branches, { name: action.label, scenario }]
+          : branches.with(branch, { ...branches[branch], scenario }),
+        branch: forks ? branches.length : branch,
+        run,
+        action,
+        position: { beat: Math.min(run.endOfStep(kept.length) + 1, run.lastBeat) },
+      };
+    });
+  }
+
+  switchBranch(branch: number): Promise<void> {
+    return this.#inTurn(async () => {
+      const { branches } = this.#state;
+      const run = await this.#play(branches[branch].scenario);
+      await this.#adopt({ branches, branch, run, position: { beat: run.lastBeat } });
+    });
+  }
+
+  undo(): Promise<void> {
+    return this.#inTurn(() => this.#restore(this.#past, this.#undone));
+  }
+
+  redo(): Promise<void> {
+    return this.#inTurn(() => this.#restore(this.#undone, this.#past));
+  }
+
+  /** Gives up the change that is being computed; it rejects with an `AbortError`. */
+  cancel(): void {
+    this.#computing?.abort();
+  }
+
+  /** Resolves when `state.moment` has caught up. */
+  seek({ beat, turn }: Position, clock?: number): Promise<void> {
+    const position = { beat: Math.max(0, Math.min(beat, this.run.lastBeat)), turn };
+    this.#seen = Math.max(this.#seen, position.beat);
+    this.#set({ position, clock: clock ?? this.run.restingTime(position.beat) });
+    return this.#draw();
+  }
+
+  /** Moves the clock within the gap before the next beat. */
+  setClock(clock: number): void {
+    this.#set({ clock });
+  }
+
+  /** With no subject, the inspector follows the story again. */
+  select(subject: Subject | undefined): Promise<void> {
+    this.#pinned = subject;
+    return this.#draw();
+  }
+
+  async #scenarioSoFar(): Promise<Scenario> {
+    const { run, scenario } = this;
+    const { position, clock } = this.#state;
+    const { step, time } = run.beats[position.beat];
+    if (run.endsStep(position.beat) && clock >= run.restingTime(position.beat)) {
+      return { ...scenario, steps: scenario.steps?.slice(0, step) };
+    }
+    const later = clock > time ? { time: clock } : {};
+    const { steps: count, wait } = await this.query("cut", later);
+    const steps = scenario.steps?.slice(0, count) ?? [];
+    if (wait === undefined) return { ...scenario, steps };
+    if (count === 0) return { ...scenario, steps, clusterWait: wait };
+    return { ...scenario, steps: steps.with(-1, { ...steps[count - 1], wait }) };
+  }
+
+  #change(label: string, prepare: () => Promise<Adoption>): Promise<void> {
+    return this.#inTurn(async () => {
+      const before = this.#run && this.#snapshot(label);
+      const next = await prepare();
+      if (before) this.#past.push(before);
+      this.#undone.length = 0;
+      await this.#adopt(next);
+    });
+  }
+
+  async #restore(from: Snapshot[], to: Snapshot[]): Promise<void> {
+    const snapshot = from.at(-1);
+    if (!snapshot) return;
+    const run = await this.#play(snapshot.branches[snapshot.branch].scenario);
+    from.pop();
+    to.push(this.#snapshot(snapshot.label));
+    await this.#adopt({ ...snapshot, run });
+  }
+
+  #snapshot(label: string): Snapshot {
+    const { branches, branch, position } = this.#state;
+    return { label, branches, branch, position };
+  }
+
+  #inTurn(change: () => Promise<void>): Promise<void> {
+    const done = this.#changes.then(change);
+    this.#changes = done.catch(() => undefined);
+    return done;
+  }
+
+  async #play(scenario: Scenario): Promise<Run> {
+    this.#computing = new AbortController();
+    try {
+      return await Run.play(this.engine, scenario, {
+        signal: this.#computing.signal,
+        onProgress: (progress) => this.#set({ progress }),
+      });
+    } catch (error) {
+      // The failure took the present run with it.
+      if (error instanceof EngineFailure && this.#run) {
+        this.#run = await Run.play(this.engine, this.scenario);
+      }
+      throw error;
+    } finally {
+      this.#set({ progress: undefined });
+    }
+  }
+
+  async #adopt({ run, branches, branch, position, action }: Adoption): Promise<void> {
+    const previous = this.#run;
+    this.#run = run;
+    this.#seen = position.beat;
+    this.#set({
+      branches,
+      branch,
+      action,
+      position,
+      clock: action ? run.beats[position.beat].time : run.restingTime(position.beat),
+      undoes: this.#past.at(-1)?.label,
+      redoes: this.#undone.at(-1)?.label,
+    });
+    await this.#draw();
+    previous?.close();
+  }
+
+  /** One round of questions at a time, so that scrubbing asks only about the latest position. */
+  #draw(): Promise<void> {
+    return (this.#drawing ??= this.#drawUntilCurrent());
+  }
+
+  async #drawUntilCurrent(): Promise<void> {
+    for (let current = false; !current;) {
+      const [run, position, pinned] = [this.run, this.#state.position, this.#pinned];
+      const drawn = await momentAt(run, position, pinned).then(
+        (moment) => ({ moment, failure: undefined }),
+        (error: Error) => ({ failure: error.message }),
+      );
+      current = run === this.#run && position === this.#state.position && pinned === this.#pinned;
+      if (current) this.#drawing = undefined;
+      if (run === this.#run) this.#set(drawn);
+    }
+  }
+
+  #set(changes: Partial<State>): void {
+    this.#state = { ...this.#state, ...changes };
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+interface Adoption extends Work {
+  run: Run;
+  position: Position;
+  action?: Action;
+}

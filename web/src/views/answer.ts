@@ -1,0 +1,152 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import type { Answer, EventRecord, HintAnswer } from "../engine/trace.ts";
+import { capitalised } from "../narration/phrases.ts";
+import { answerReason } from "../narration/wake-ups.ts";
+import { icon } from "./icons.ts";
+
+interface Hurdle {
+  label: string;
+  outcome: "passed" | "stopped" | "unreached";
+}
+
+/** Why a pod woke or slept on, in two or three words. */
+export const VERDICTS: Record<Answer["why"], string> = {
+  HintSaidQueue: "hint said Queue",
+  Wildcard: "no hint asked",
+  NoRejectors: "no plugin to blame",
+  HintsOff: "hints are off",
+  NoSubscriber: "no subscriber",
+  OtherSubscribers: "not its rejectors",
+  PreCheck: "dropped by preCheck",
+  HintSaidSkip: "hint said Skip",
+  Gated: "still gated",
+  NotAddressed: "meant for other pods",
+};
+
+/**
+ * A pod's answer to an event, as the hurdles that the event must clear to wake it. Each reason for
+ * sleeping on stops at a hurdle of its own.
+ */
+export function answerFigure(answer: Answer, event: EventRecord, hintsOn: boolean): TemplateResult {
+  const marks = { passed: "check", stopped: "cross", unreached: undefined } as const;
+  const said = { passed: "yes", stopped: "no", unreached: "not asked" };
+  return html`<div class="answer ${answer.woken ? "woken" : "asleep"}" data-why=${answer.why}>
+    <ol class="hurdles">
+      ${hurdles(answer, hintsOn).map(({ label, outcome }) => {
+        const mark = marks[outcome];
+        return html`<li class=${outcome}>
+          <span class="disc">${mark ? icon(mark) : nothing}</span>
+          <span>${label}<span class="unseen">: ${said[outcome]}</span></span>
+        </li>`;
+      })}
+    </ol>
+    <p>
+      <strong>${answer.woken ? "Woken." : "Not woken."}</strong>
+      ${
+        answer.hints?.length
+          ? answer.hints.map(hintLine)
+          : `${capitalised(answerReason(answer, event))}.`
+      }
+    </p>
+  </div>`;
+}
+
+function hintLine({ plugin, answer, reason }: HintAnswer, index: number): TemplateResult {
+  const says = { Queue: "says Queue", QueueSkip: "says Skip", Error: "fails, which means Queue" };
+  return html`${index ? html`<br />` : nothing}${plugin} ${says[answer]}${reason && `: ${reason}`}.`;
+}
+
+function hurdles({ why, woken }: Answer, hintsOn: boolean): Hurdle[] {
+  const subscribed = "A plugin subscribes";
+  const rejector = "It rejected this pod";
+  const usual = hintsOn
+    ? [subscribed, rejector, "Its hint says Queue"]
+    : [subscribed, "preCheck passes", rejector];
+  const courses: Record<Answer["why"], [labels: string[], stop?: string]> = {
+    HintSaidQueue: [usual],
+    NoSubscriber: [usual, subscribed],
+    OtherSubscribers: [usual, rejector],
+    PreCheck: [[subscribed, "preCheck passes", rejector], "preCheck passes"],
+    HintSaidSkip: [usual, "Its hint says Queue"],
+    Gated: [[subscribed, "It can lift the gate"], "It can lift the gate"],
+    NotAddressed: [[subscribed, "Meant for this pod"], "Meant for this pod"],
+    NoRejectors: [[subscribed]],
+    Wildcard: [[]],
+    HintsOff: [[]],
+  };
+  const [labels, stop] = courses[why];
+  const stopped = woken ? labels.length : labels.indexOf(stop ?? "");
+  return labels.map((label, index) => ({
+    label,
+    outcome: index < stopped ? "passed" : index === stopped ? "stopped" : "unreached",
+  }));
+}
+
+export const answerStyles = css`
+  .answer {
+    display: grid;
+    gap: 0.45em;
+    font-size: var(--small);
+    overflow-wrap: anywhere;
+  }
+  .answer.woken strong {
+    color: var(--accent);
+  }
+  .hurdles {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.25em 0.45em;
+  }
+  .hurdles:not(:has(li)) {
+    display: none;
+  }
+  .hurdles li {
+    display: flex;
+    align-items: center;
+    gap: 0.35em;
+    white-space: nowrap;
+  }
+  .hurdles li:not(:last-child)::after {
+    content: "";
+    width: 0.9em;
+    margin-left: 0.1em;
+    border-top: 1.5px dotted var(--edge);
+  }
+  .hurdles li.passed::after {
+    border-top: 1.5px solid var(--accent);
+  }
+  .disc {
+    display: grid;
+    place-items: center;
+    width: 1.3em;
+    height: 1.3em;
+    border-radius: 50%;
+    color: var(--paper);
+  }
+  .disc .icon {
+    width: 1em;
+    height: 1em;
+    stroke-width: 2.2;
+  }
+  .passed .disc {
+    background: var(--accent);
+  }
+  .stopped {
+    color: var(--bad);
+    font-weight: 600;
+  }
+  .stopped .disc {
+    background: var(--bad);
+  }
+  .unreached {
+    color: var(--muted);
+  }
+  .unreached .disc {
+    border: 1.5px dotted var(--edge);
+  }
+  @media (forced-colors: active) {
+    .disc {
+      color: CanvasText;
+    }
+  }
+`;

@@ -1,0 +1,250 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import type { AttemptRecord, NodeVerdict, Rejection } from "../../engine/trace.ts";
+import { totals } from "../../narration/attempts.ts";
+import { count, list, podName } from "../../narration/phrases.ts";
+import { clockText } from "../format.ts";
+import { icon } from "../icons.ts";
+import { intend } from "../intent.ts";
+import { measure } from "../measure.ts";
+import { paged } from "../pager.ts";
+import { breakable, headings, table } from "./table.ts";
+
+const ROWS_PER_PAGE = 12;
+
+export interface Paging {
+  page: number;
+  turn: (page: number) => void;
+}
+
+/** One scheduling cycle as it really ran. `nodes` names the cluster, to tell who was left out. */
+export function decision(attempt: AttemptRecord, nodes: string[], paging: Paging): TemplateResult {
+  return html`
+    <div class="outcome">
+      ${attempt.message ? html`<p class="message">${attempt.message}</p>` : nothing}
+      ${attempt.chosen ? html`<p class="message chosen">Placed on ${attempt.chosen}.</p>` : nothing}
+      <p class="muted small">
+        Attempt ${attempt.attempt}, at
+        ${clockText(attempt.time)}${
+          attempt.from === "Backoff"
+            ? "; taken early from Backoff, since the Active queue was empty"
+            : ""
+        }
+      </p>
+    </div>
+    ${
+      attempt.preFilter
+        ? html`<p>
+            <span class="bad">${icon("cross")} ${attempt.preFilter.plugin}</span> refused the pod at
+            PreFilter, before any node was examined: ${reason(attempt.preFilter)}
+          </p>`
+        : filterMatrix(attempt, nodes, paging)
+    }
+    ${scores(attempt)} ${preemption(attempt)}
+  `;
+}
+
+function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: Paging) {
+  const { filters, verdicts, narrowedBy, nodeCount } = attempt;
+  if (nodeCount === 0) return nothing;
+  if (!filters || !verdicts) {
+    return html`<p class="muted">This run is too large to keep each node's verdict.</p>`;
+  }
+  const ran = filters.filter(({ skipped }) => !skipped).map(({ plugin }) => plugin);
+  const skipped = filters.filter(({ skipped }) => skipped).map(({ plugin }) => plugin);
+  const visited = new Set(verdicts.map(({ node }) => node));
+  const leftOut = nodes.filter((node) => !visited.has(node)).slice(0, nodeCount - visited.size);
+  const whyLeftOut = narrowedBy?.length
+    ? `ruled out at PreFilter by ${list(narrowedBy)}`
+    : attempt.usedNomination
+      ? "not examined: the nominated node fits"
+      : "not sampled";
+  const byName = verdicts.toSorted((a, b) => a.node.localeCompare(b.node, "en", { numeric: true }));
+  const { shown, controls } = paged([...byName, ...leftOut], ROWS_PER_PAGE, page, "nodes", turn);
+  const rows = shown.map((row) =>
+    typeof row === "string"
+      ? html`<tr>
+          ${nodeHeading(row)}
+          <td class="muted" colspan=${Math.max(1, ran.length)}>${whyLeftOut}</td>
+        </tr>`
+      : html`<tr>
+          ${nodeHeading(row.node, row.nominated)}${cells(row, ran)}
+        </tr>`,
+  );
+  return html`<section>
+    ${table("Filters", headings("Filter", ...ran.map(breakable)), rows, "wide matrix")} ${controls}
+    <p class="note">
+      A node's first rejection ends its row.
+      ${skipped.length ? `Skipped, with nothing to check: ${skipped.join(", ")}.` : nothing}
+    </p>
+  </section>`;
+}
+
+function cells({ rejection }: NodeVerdict, plugins: string[]): TemplateResult[] {
+  const failed = rejection ? plugins.indexOf(rejection.plugin) : plugins.length;
+  if (rejection && failed < 0) {
+    return [html`<td colspan=${plugins.length}>${rejection.plugin}: ${reason(rejection)}</td>`];
+  }
+  return plugins.map((_, index) => {
+    if (index < failed) {
+      return html`<td class="good">${icon("check")}<span class="unseen">passed</span></td>`;
+    }
+    if (!rejection || index > failed) return html`<td class="muted not-run">not run</td>`;
+    return html`<td class="rejected" title="${rejection.code}: ${rejection.reasons.join(", ")}">
+      <span class="bad">${icon("cross")}<span class="unseen">rejected:</span></span>
+      ${reason(rejection)}
+    </td>`;
+  });
+}
+
+function reason({ detail, reasons }: Rejection): string {
+  return detail ?? reasons.join(", ");
+}
+
+function nodeHeading(node: string, nominated: string[] = []): TemplateResult {
+  return html`<th scope="row">
+    <button class="link" @click=${intend({ type: "select", subject: { kind: "Node", key: node } })}>
+      ${node}
+    </button>
+    ${
+      nominated.length
+        ? html`<span class="working">with nominated ${list(nominated.map(podName))}</span>`
+        : nothing
+    }
+  </th>`;
+}
+
+function scores(attempt: AttemptRecord) {
+  const { scoring = [], scores = {}, tied = [], chosen, skippedScorers = [] } = attempt;
+  const ranking = totals(attempt);
+  if (ranking.length === 0) {
+    const alone = chosen && attempt.verdicts?.filter(({ rejection }) => !rejection).length === 1;
+    return alone ? html`<p class="note">Only one node passed, so nothing was scored.</p>` : nothing;
+  }
+  ranking.sort(
+    (a, b) => b.total - a.total || Number(b.node === chosen) - Number(a.node === chosen),
+  );
+  const plugins = scoring.length
+    ? scoring.map(({ plugin }) => plugin)
+    : Object.keys(scores[ranking[0].node]);
+  const head = headings(
+    "Score",
+    "Total",
+    ...plugins.map((name, i) => html`<span class="key hue-${i % 8}"></span>${breakable(name)}`),
+  );
+  const rows = ranking.slice(0, ROWS_PER_PAGE).map(({ node, total }) => {
+    const place = [node === chosen && "chosen", tied.includes(node) && "tied"].filter(Boolean);
+    return html`<tr>
+      ${nodeHeading(node)}
+      <td>
+        <div class="total">
+          <span class="bar" aria-hidden="true">
+            ${plugins.map((plugin, index) => {
+              const part = scores[node][plugin] / (ranking[0].total || 1);
+              return html`<span class="hue-${index % 8}" ${measure("part", part)}></span>`;
+            })}
+          </span>
+          <b>${total}</b><span class="accent place">${place.join(", ")}</span>
+        </div>
+      </td>
+      ${plugins.map((plugin, index) => {
+        const column = scoring.at(index);
+        return html`<td>
+          ${scores[node][plugin]}
+          ${
+            column &&
+            html`<span class="working">
+              ${column.raw[node]} → ${column.normalized[node]} × ${column.weight}
+            </span>`
+          }
+        </td>`;
+      })}
+    </tr>`;
+  });
+  const rest = ranking.length - ROWS_PER_PAGE;
+  return html`<section>
+    ${table("Scores", head, rows, "wide")}
+    <p class="note">
+      ${rest > 0 ? `${count(rest, "more node")} scored no higher.` : nothing}
+      ${tied.length ? `${tied.length} nodes tie, and chance picks one.` : nothing} Small figures:
+      raw → normalised × weight.
+      ${skippedScorers.length ? `Skipped: ${skippedScorers.join(", ")}.` : nothing}
+    </p>
+  </section>`;
+}
+
+function preemption({ preemption }: AttemptRecord) {
+  if (!preemption?.candidates.length) return nothing;
+  const { candidates, node: picked, decidedBy } = preemption;
+  const rows = candidates
+    .toSorted((a, b) => Number(b.node === picked) - Number(a.node === picked))
+    .slice(0, ROWS_PER_PAGE)
+    .map(
+      ({ node, victims, budgetViolations }) =>
+        html`<tr>
+          ${nodeHeading(node)}
+          <td>${list(victims.map(podName), 6)}</td>
+          <td>${budgetViolations}</td>
+          <td class="accent">
+            ${node === picked ? `nominated${decidedBy ? `: ${decidedBy}` : ""}` : ""}
+          </td>
+        </tr>`,
+    );
+  const head = headings("Preemption", "Victims", "Budgets broken", "Outcome");
+  return table("Preemption candidates", head, rows);
+}
+
+export const decisionStyles = css`
+  .outcome {
+    display: grid;
+    gap: 0.25em;
+  }
+  .message {
+    font-family: var(--mono);
+    font-size: var(--small);
+    overflow-wrap: anywhere;
+  }
+  .message.chosen {
+    font: inherit;
+    font-weight: 600;
+  }
+  .matrix td.rejected {
+    min-width: 12em;
+  }
+  .not-run {
+    font-size: 0.92em;
+    font-style: italic;
+    white-space: nowrap;
+  }
+  .working {
+    display: block;
+    color: var(--muted);
+    font-size: 0.88em;
+    font-weight: 400;
+    white-space: nowrap;
+  }
+  .total {
+    display: flex;
+    align-items: baseline;
+    gap: 0.6em;
+    white-space: nowrap;
+  }
+  .bar {
+    display: flex;
+    width: clamp(6em, 18vw, 18em);
+    height: 0.85em;
+  }
+  .bar span {
+    width: calc(var(--part) * 100%);
+    background: var(--hue);
+    box-shadow: inset -1px 0 var(--paper);
+    forced-color-adjust: none;
+  }
+  .key {
+    display: inline-block;
+    width: 0.7em;
+    height: 0.7em;
+    margin-right: 0.4em;
+    border-radius: 2px;
+    background: var(--hue);
+  }
+`;

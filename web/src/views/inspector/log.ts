@@ -1,0 +1,42 @@
+import { css, html, type TemplateResult } from "lit";
+import type { TraceRecord } from "../../engine/trace.ts";
+import { narrate } from "../../narration/narrate.ts";
+import { actorBadge } from "../actor.ts";
+import { clockText } from "../format.ts";
+import { intend } from "../intent.ts";
+import { markOf } from "../marks.ts";
+import { paged } from "../pager.ts";
+import type { Paging } from "./decision.ts";
+
+/** Records as sentences, the latest first. Each leads back to its moment. */
+export function log(
+  entries: { beat: number; record: TraceRecord }[],
+  { page, turn }: Paging,
+): TemplateResult {
+  const { shown, controls } = paged(entries.toReversed(), 30, page, "entries", turn);
+  return html`<ol class="log" reversed>
+      ${shown.map(
+        ({ beat, record }) =>
+          html`<li>
+            <button class="link" title="Go to this moment" @click=${intend({ type: "seek", beat })}>
+              ${clockText(record.time)}
+            </button>
+            <span class="mark ${markOf(record) ?? ""}"></span>
+            <span>${actorBadge(record)}${narrate(record)}</span>
+          </li>`,
+      )}
+    </ol>
+    ${controls}`;
+}
+
+export const logStyles = css`
+  .log li {
+    display: grid;
+    grid-template-columns: auto 0.7em minmax(0, 1fr);
+    align-items: baseline;
+    gap: 0.8em;
+    padding: 0.1em 0;
+    font-size: 0.93em;
+    overflow-wrap: anywhere;
+  }
+`;

@@ -1,0 +1,107 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Amounts, NodeInfoView } from "../../engine/protocol.ts";
+import { count, podName } from "../../narration/phrases.ts";
+import { quantity, resourcesIn } from "../format.ts";
+import { intend } from "../intent.ts";
+import { paged } from "../pager.ts";
+import type { Paging } from "./decision.ts";
+import { headings, table } from "./table.ts";
+
+const ROLES = {
+  container: "container",
+  sidecar: "sidecar",
+  init: "init container",
+  pod: "pod-level resources",
+  overhead: "overhead",
+};
+
+/** What the scheduler's cache holds about a node. */
+export function nodeInfo(info: NodeInfoView, paging: Paging): TemplateResult {
+  const { allocatable, requested, nonZeroRequested } = info;
+  const rows = resourcesIn(allocatable, requested).map((name) => {
+    const [whole, part] = [allocatable[name] ?? 0, requested[name] ?? 0];
+    return html`<tr>
+      <th scope="row">${name}</th>
+      <td>${quantity(name, whole)}</td>
+      <td>${quantity(name, part)}</td>
+      <td class=${part > whole ? "bad" : ""}>${quantity(name, whole - part)}</td>
+      <td>${name in nonZeroRequested ? quantity(name, nonZeroRequested[name]) : ""}</td>
+    </tr>`;
+  });
+  const facts = {
+    "Host ports": info.hostPorts.map(({ ip, port, protocol }) => `${ip}:${port}/${protocol}`),
+    Images: info.images.map(
+      ({ name, size, nodes }) =>
+        `${name} (${Math.round(size / 2 ** 20)} MiB, on ${count(nodes, "node")})`,
+    ),
+    Claims: Object.entries(info.claimCounts).map(([key, n]) => `${key} (${count(n, "pod")})`),
+    Nominated: info.nominated.map(podName),
+    Generation: [info.generation],
+  };
+  const head = headings("Resource", "Allocatable", "Requested", "Free", "Non-zero requested");
+  return html`<div class="columns even">
+    <section>
+      ${table("Resources", head, rows, "wide figures")}
+      <p class="note">
+        Filters count requests. Scoring counts non-zero requests, in which a container that asks for
+        nothing still weighs something.
+      </p>
+      <dl class="facts">
+        ${Object.entries(facts).map(
+          ([name, values]) =>
+            html`<dt class="muted">${name}</dt>
+              <dd>
+                ${values.length ? values.map((value) => html`<div>${value}</div>`) : "none"}
+              </dd>`,
+        )}
+      </dl>
+    </section>
+    <section>${requests(info, paging)}</section>
+  </div>`;
+}
+
+function requests({ pods }: NodeInfoView, { page, turn }: Paging): TemplateResult {
+  if (pods.length === 0) return html`<p class="muted">No pod is on this node.</p>`;
+  const { shown, controls } = paged(pods, 12, page, "pods", turn);
+  const names = resourcesIn(...shown.map(({ request }) => request.total)).filter(
+    (name) => name !== "pods",
+  );
+  const cells = (amounts: Amounts) =>
+    names.map((name) => html`<td>${amounts[name] ? quantity(name, amounts[name]) : "–"}</td>`);
+  const rows = shown.map(
+    ({ key, assumed, request: { total, parts } }) =>
+      html`<tr>
+          <th scope="row">
+            <button
+              class="link"
+              @click=${intend({ type: "select", subject: { kind: "Pod", key } })}
+            >
+              ${podName(key)}
+            </button>
+            ${assumed ? html`<i class="muted">assumed</i>` : nothing}
+          </th>
+          ${cells(total)}
+        </tr>
+        ${
+          parts.length > 1
+            ? parts.map(
+                ({ role, name, requests }) =>
+                  html`<tr class="part muted">
+                    <td>${ROLES[role]} ${name}</td>
+                    ${cells(requests)}
+                  </tr>`,
+              )
+            : nothing
+        }`,
+  );
+  return html`${table("Pods' requests", headings("Pod", ...names), rows, "wide figures")}
+  ${controls}
+  ${
+    shown.some(({ request }) => request.parts.length > 1)
+      ? html`<p class="note">
+          Containers and sidecars add up. An init container counts only if it needs more, with the
+          sidecars started before it. Overhead comes on top.
+        </p>`
+      : nothing
+  }`;
+}

@@ -1,0 +1,110 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import type { PodDetail, PodView, Subscription } from "../../engine/protocol.ts";
+import { capitalised, objectName } from "../../narration/phrases.ts";
+import type { HistoryEntry } from "../../store/pod-history.ts";
+import { answerFigure } from "../answer.ts";
+import { clockText } from "../format.ts";
+import { intend } from "../intent.ts";
+import { breakable, headings, table } from "./table.ts";
+
+const ANSWERS_SHOWN = 6;
+
+/** What would wake a pod, and how it answered the events so far. */
+export function wakeUps(
+  pod: PodView,
+  detail: PodDetail,
+  history: HistoryEntry[],
+  hintsOn: boolean,
+): TemplateResult {
+  const waits = pod.state === "Unschedulable" || pod.state === "Gated";
+  const answered = history.filter(({ answer }) => answer).reverse();
+  return html`<div class="columns">
+    <section>
+      <h3>What would wake it</h3>
+      ${
+        waits
+          ? conditions(pod, detail)
+          : html`<p class="muted">Nothing needs to: only Unschedulable and Gated pods sleep.</p>`
+      }
+    </section>
+    <section>
+      <h3>Events that reached it</h3>
+      <ol class="answered">
+        ${answered.slice(0, ANSWERS_SHOWN).map(({ beat, record, answer }) =>
+          record.type === "event" && answer
+            ? html`<li>
+                <p class="small">
+                  <button class="link" @click=${intend({ type: "seek", beat })}>
+                    ${record.event}
+                  </button>
+                  <span class="muted">
+                    ${record.object ? `from ${objectName(record.object)},` : ""} at
+                    ${clockText(record.time)}
+                  </span>
+                </p>
+                ${answerFigure(answer, record, hintsOn)}
+              </li>`
+            : nothing,
+        )}
+      </ol>
+      ${answered.length === 0 ? html`<p class="muted">None yet.</p>` : nothing}
+      ${
+        answered.length > ANSWERS_SHOWN
+          ? html`<p class="note">The earlier ${answered.length - ANSWERS_SHOWN} are in History.</p>`
+          : nothing
+      }
+    </section>
+  </div>`;
+}
+
+function conditions({ flushAt }: PodView, { wakeUps, wokenByAnything }: PodDetail) {
+  const rows = wakeUps.map(
+    (subscription, index) =>
+      html`<tr>
+        <th scope="row">
+          <span class=${wakeUps[index - 1]?.plugin === subscription.plugin ? "unseen" : ""}>
+            ${subscription.plugin}
+          </span>
+        </th>
+        <td>${subscription.resource.split("/").at(-1)}: ${actionsOf(subscription)}</td>
+        <td class="when">${whenOf(subscription)}</td>
+      </tr>`,
+  );
+  return html`
+    ${
+      wokenByAnything
+        ? html`<p>No plugin was to blame for its failure, so any subscribed event wakes it.</p>`
+        : table("Wake-ups", headings("Plugin", "Event", "Wakes it if"), rows, "wide")
+    }
+    <p class="note">
+      No other event is put to it.
+      ${
+        flushAt === undefined
+          ? "The five-minute flush passes it over."
+          : `Failing all of these, the five-minute flush retries it at ${clockText(flushAt)}.`
+      }
+    </p>
+  `;
+}
+
+function actionsOf({ actions }: Subscription) {
+  return actions.map((action, index) => html`${index ? ", " : ""}${breakable(action)}`);
+}
+
+export function whenOf({ hinted, when, implicit }: Subscription): string {
+  const condition = hinted ? capitalised(when) : "Always";
+  return implicit ? `${condition}; the framework adds this, not the plugin` : condition;
+}
+
+export const wakeUpStyles = css`
+  .answered li:not(.hurdles li) {
+    padding: 0.4em 0 0.7em;
+    border-top: 1px solid var(--rule);
+  }
+  .answered .link {
+    font-weight: 600;
+  }
+  .when {
+    min-width: 14em;
+  }
+`;

@@ -1,0 +1,31 @@
+import type { Subject } from "../store/moment.ts";
+import type { Stride } from "../store/player.ts";
+
+/** What a reader asks of a view. Views change nothing themselves. */
+export type Intent =
+  | { type: "select"; subject?: Subject }
+  | { type: "menu"; subject: Subject; anchor: Element }
+  | { type: "seek"; beat: number }
+  | { type: "step"; direction: 1 | -1 }
+  | { type: "play" | "pause" | "skipToTimer" }
+  | { type: "playThrough"; step: number }
+  | { type: "configure"; speed?: number; stride?: Stride }
+  | { type: "branch"; branch: number };
+
+/** An event listener that sends an intent up through every shadow root, as `sched-intent`. */
+export function intend(intent: Intent): (event: Event) => void {
+  return (event) => send(event.currentTarget as Element, intent);
+}
+
+export function send(from: Element, detail: Intent): void {
+  from.dispatchEvent(new CustomEvent("sched-intent", { detail, bubbles: true, composed: true }));
+}
+
+export function openMenu(subject: Subject): (event: Event) => void {
+  return (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    const anchor = event.currentTarget as Element;
+    send(anchor, { type: "menu", subject, anchor });
+  };
+}

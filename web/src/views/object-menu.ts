@@ -1,0 +1,100 @@
+import { css, html, LitElement } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import type { MenuItem } from "../actions/menus.ts";
+import { theme } from "./theme.ts";
+
+/** What can be done to an object, each with its kubectl command. */
+@customElement("sched-menu")
+export class ObjectMenu extends LitElement {
+  @state() private items: MenuItem[] = [];
+  @state() private label = "";
+  @query("[popover]") private menu!: HTMLElement;
+  #settle: ((item?: MenuItem) => void) | undefined;
+
+  /** Resolves with the item that the reader chose, if any. */
+  async choose(label: string, items: MenuItem[], anchor: Element): Promise<MenuItem | undefined> {
+    this.#settle?.();
+    Object.assign(this, { label, items });
+    await this.updateComplete;
+    this.menu.showPopover();
+    this.#placeBy(anchor.getBoundingClientRect());
+    this.menu.querySelector("button")?.focus();
+    return new Promise((resolve) => (this.#settle = resolve));
+  }
+
+  override render() {
+    return html`<div
+      popover
+      role="menu"
+      aria-label=${this.label}
+      @keydown=${this.#onKey}
+      @beforetoggle=${(event: ToggleEvent) => event.newState === "closed" && this.#settle?.()}
+    >
+      ${this.items.map((item) => {
+        const command = "action" in item ? item.action.command : undefined;
+        return html`<button
+          role="menuitem"
+          class="plain"
+          tabindex="-1"
+          @click=${() => {
+            this.#settle?.(item);
+            this.menu.hidePopover();
+          }}
+        >
+          <span>${item.label}</span> <code class="muted" ?hidden=${!command}>${command}</code>
+        </button>`;
+      })}
+    </div>`;
+  }
+
+  #placeBy(anchor: DOMRect): void {
+    const { offsetWidth: width, offsetHeight: height, style } = this.menu;
+    const within = (at: number, room: number) => `${Math.max(8, Math.min(at, room - 8))}px`;
+    style.left = within(anchor.right - width, document.documentElement.clientWidth - width);
+    style.top = within(anchor.bottom + 4, innerHeight - height);
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    event.stopPropagation();
+    if (event.key === "Tab") return this.menu.hidePopover();
+    const buttons = [...this.menu.querySelectorAll("button")];
+    const at = buttons.indexOf(event.target as HTMLButtonElement);
+    const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    buttons.at(to % buttons.length)?.focus();
+  }
+
+  static override styles = [
+    theme,
+    css`
+      [popover] {
+        inset: auto;
+        width: min(24em, 100vw - 16px);
+        max-height: calc(100vh - 16px);
+        margin: 0;
+        padding: 0.35em;
+        border: 1px solid var(--rule);
+        border-radius: 8px;
+        background: var(--paper);
+        color: inherit;
+        box-shadow: 0 8px 28px light-dark(#0002, #0009);
+      }
+      button {
+        flex-direction: column;
+        align-items: flex-start;
+        gap: 0.1em;
+        width: 100%;
+        padding-block: 0.35em;
+        text-align: left;
+        overflow-wrap: anywhere;
+      }
+      button:focus-visible {
+        outline-offset: -2px;
+      }
+      code {
+        font-size: 0.8em;
+      }
+    `,
+  ];
+}

@@ -1,0 +1,125 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { PodView } from "../../engine/protocol.ts";
+import { podName } from "../../narration/phrases.ts";
+import type { Subject } from "../../store/moment.ts";
+import { icon } from "../icons.ts";
+import { intend, openMenu } from "../intent.ts";
+import { isPinned, type Scene } from "./scene.ts";
+
+/** A pod, wherever it is. `data-pod` lets the stage move it from its last place. */
+export function chip(scene: Scene, pod: PodView): TemplateResult {
+  const subject: Subject = { kind: "Pod", key: pod.key };
+  const pinned = isPinned(scene, "Pod", pod.key);
+  const mark = markOf(pod);
+  // Replicas differ only at the end, so that is the part which is never cut off.
+  const tail = pod.name.length > 12 ? pod.name.slice(-5) : "";
+  const head = pod.name.slice(0, pod.name.length - tail.length);
+  return html`<button
+    class="chip ${scene.hue(pod)} ${mark ? "unsettled" : ""}"
+    data-pod=${pod.key}
+    data-state=${pod.state}
+    title=${podName(pod.key)}
+    aria-label=${[podName(pod.key), mark].filter(Boolean).join(" ")}
+    aria-pressed=${pinned}
+    @click=${intend({ type: "select", subject: pinned ? undefined : subject })}
+    @contextmenu=${scene.editable ? openMenu(subject) : undefined}
+  >
+    <span class="name"><span class="head">${head}</span>${tail}</span>
+    ${mark ? html`<span class="mark ${pod.victim ? "bad" : "muted"}">${mark}</span>` : nothing}
+  </button>`;
+}
+
+export function chips(scene: Scene, pods: PodView[], limit: number): TemplateResult {
+  return html`${repeat(
+    pods.slice(0, limit),
+    ({ key }) => key,
+    (pod) => chip(scene, pod),
+  )}${andMore(pods.length - limit)}`;
+}
+
+export function andMore(hidden: number): TemplateResult | typeof nothing {
+  if (hidden <= 0) return nothing;
+  return html`<span class="muted small">and ${hidden.toLocaleString("en")} more</span>`;
+}
+
+export function menuButton(scene: Scene, subject: Subject, name: string) {
+  if (!scene.editable) return nothing;
+  return html`<button
+    class="plain square menu"
+    aria-label="Actions for ${name}"
+    title="Actions"
+    aria-haspopup="menu"
+    @click=${openMenu(subject)}
+  >
+    ${icon("more")}
+  </button>`;
+}
+
+function markOf({ state, victim, terminating, phase }: PodView): string | undefined {
+  if (victim) return "victim";
+  if (terminating) return "terminating";
+  if (state === "Binding") return "assumed";
+  if (state === "Permit") return "at Permit";
+  return state === "Finished" ? phase.toLowerCase() : undefined;
+}
+
+export const chipStyles = css`
+  .chips {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    align-content: flex-start;
+    gap: 0.3em;
+  }
+  .chip {
+    position: relative;
+    min-width: 0;
+    max-width: 100%;
+    min-height: max(24px, 2em);
+    padding: 0 0.55em 0 0.45em;
+    border-color: color-mix(in srgb, var(--hue) 55%, var(--paper));
+    border-radius: 5px;
+    background: color-mix(in srgb, var(--hue) 12%, var(--paper));
+    font-size: var(--small);
+    font-weight: 500;
+    white-space: nowrap;
+  }
+  .chip::before {
+    content: "";
+    width: 0.65em;
+    height: 0.65em;
+    flex: none;
+    border-radius: 2px;
+    background: var(--hue);
+  }
+  button.chip:hover {
+    border-color: var(--hue);
+  }
+  .chip[aria-pressed="true"] {
+    box-shadow: 0 0 0 2px var(--accent);
+  }
+  .chip.unsettled {
+    border: 1px dashed var(--hue);
+    background: var(--paper);
+  }
+  .chip .name {
+    display: flex;
+    min-width: 0;
+  }
+  .chip .head {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  .chip .mark {
+    font-style: italic;
+    font-weight: 400;
+  }
+  button.menu {
+    width: max(24px, 1.8em);
+    min-height: max(24px, 1.8em);
+  }
+  .icon.more {
+    stroke-width: 2.2;
+  }
+`;

@@ -1,0 +1,48 @@
+import type { PodView } from "../../engine/protocol.ts";
+import type { Answer, AttemptRecord, EventRecord, PodKey } from "../../engine/trace.ts";
+import type { Moment } from "../../store/moment.ts";
+import { attemptSoFar } from "../../store/plugin-turns.ts";
+
+/** A moment, sorted for drawing. */
+export interface Scene {
+  moment: Moment;
+  /** Whether objects offer their menus. */
+  editable: boolean;
+  event?: EventRecord;
+  answers: Map<PodKey, Answer>;
+  attempt?: AttemptRecord;
+  /** The class that colours a pod by its workload. */
+  hue(pod: PodView): string;
+}
+
+/** `hues` remembers the workloads seen so far, so that a pod keeps its colour. */
+export function sceneOf(moment: Moment, editable: boolean, hues: Map<string, number>): Scene {
+  const { lead } = moment.now;
+  const event = lead.type === "event" ? lead : undefined;
+  return {
+    moment,
+    editable,
+    event,
+    answers: new Map(event?.answers.map((answer) => [answer.pod, answer])),
+    attempt: lead.type === "attempt" ? attemptSoFar(lead, moment.turn) : undefined,
+    hue({ workload, labels, key }) {
+      const family = workload ?? labels.app ?? key;
+      if (!hues.has(family)) hues.set(family, hues.size);
+      return `hue-${(hues.get(family) ?? 0) % 8}`;
+    },
+  };
+}
+
+export function isPinned({ moment: { inspected } }: Scene, kind: string, key: string): boolean {
+  return !!inspected?.pinned && inspected.subject.kind === kind && inspected.subject.key === key;
+}
+
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}

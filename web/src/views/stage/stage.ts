@@ -1,0 +1,186 @@
+import { css, html, LitElement, nothing, render, type PropertyValues } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import type { NodeView, PodView } from "../../engine/protocol.ts";
+import { count } from "../../narration/phrases.ts";
+import type { Moment } from "../../store/moment.ts";
+import { answerStyles } from "../answer.ts";
+import { paged } from "../pager.ts";
+import { theme } from "../theme.ts";
+import { chipStyles } from "./chip.ts";
+import { chipPlaces, moveChips } from "./motion.ts";
+import { nodeCards, nodeStyles, nodeTiles, strays } from "./nodes.ts";
+import { queues, queueStyles } from "./queues.ts";
+import { sceneOf, type Scene } from "./scene.ts";
+import { fitSignal, sendEvent, wires, wireStyles } from "./wires.ts";
+
+const MOST_CARDS = 24;
+const TILES_PER_PAGE = 400;
+
+/** The queues and the cluster, with the pods and events that travel between them. */
+@customElement("sched-stage")
+export class Stage extends LitElement {
+  @property({ attribute: false }) moment!: Moment;
+  /** Simulated milliseconds, for the countdowns. */
+  @property({ attribute: false }) clock = 0;
+  @property({ attribute: false }) speed = 1;
+  @property({ type: Boolean }) editable = false;
+  @state() private search = "";
+  @state() private page = 0;
+  @query(".stage") private stage!: HTMLElement;
+
+  #scene!: Scene;
+  #places: ReturnType<typeof chipPlaces> | undefined;
+  readonly #hues = new Map<string, number>();
+  readonly #resizes = new ResizeObserver(() => this.#drawWires());
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#resizes.disconnect();
+  }
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has("moment") && !changed.has("editable")) return;
+    const before = changed.get("moment");
+    if (before?.run.scenario.cluster !== this.moment.run.scenario.cluster) this.#hues.clear();
+    this.#scene = sceneOf(this.moment, this.editable, this.#hues);
+    this.#places = before && before.now !== this.moment.now ? chipPlaces(this.stage) : undefined;
+  }
+
+  override render() {
+    const { view } = this.moment;
+    const searchable = view.nodes.length > 12 || view.pods.length > 40;
+    const search = searchable ? this.search.trim() : "";
+    const pods = search ? view.pods.filter((pod) => matches(pod, search)) : view.pods;
+    return html`<div class="stage">
+      <section class="queue" aria-labelledby="queue">
+        <div class="heading"><h2 id="queue" class="eyebrow">Scheduling queue</h2></div>
+        ${queues(this.#scene, pods, this.clock)}
+      </section>
+      <section class="cluster" aria-labelledby="cluster">
+        <div class="heading">
+          <h2 id="cluster" class="eyebrow">Cluster</h2>
+          <span class="census muted small">
+            ${count(view.nodes.length, "node")},
+            ${count(view.pods.filter(({ state }) => state === "Bound").length, "pod")} placed
+          </span>
+          ${
+            searchable
+              ? html`<input
+                  type="search"
+                  class="small"
+                  aria-label="Find a node or pod"
+                  placeholder="Find a node or pod"
+                  .value=${this.search}
+                  @input=${(event: Event) => (this.search = (event.target as HTMLInputElement).value)}
+                />`
+              : nothing
+          }
+          <slot name="tools"></slot>
+        </div>
+        ${guard([this.#scene, search, this.page], () => this.#cluster(pods, search))}
+      </section>
+      <div class="wires"></div>
+    </div>`;
+  }
+
+  override updated(changed: PropertyValues<this>): void {
+    if (changed.size === 1 && changed.has("clock")) return;
+    const places = this.#places;
+    this.#places = undefined;
+    this.#drawWires();
+    if (!places) return;
+    moveChips(this.stage, places, 550 / Math.max(1, this.speed));
+    if (this.#scene.event) sendEvent(this.stage, 800 / Math.max(1, this.speed));
+  }
+
+  #cluster(pods: PodView[], search: string) {
+    const scene = this.#scene;
+    const { view } = this.moment;
+    const hosts = new Set(pods.map(({ node }) => node));
+    const nodes = view.nodes
+      .filter(({ name }) => !search || name.includes(search) || hosts.has(name))
+      .sort(byZone);
+    const { shown, controls } = paged(nodes, TILES_PER_PAGE, this.page, "nodes", (page) => {
+      this.page = page;
+    });
+    const names = new Set(view.nodes.map(({ name }) => name));
+    const lost = pods.filter(({ node }) => node && !names.has(node));
+    const unplaced = (wanted: string) => pods.filter((pod) => !pod.node && pod.state === wanted);
+    return html`
+      ${nodes.length > MOST_CARDS ? nodeTiles(scene, shown) : nodeCards(scene, nodes, pods)}
+      ${
+        nodes.length
+          ? controls
+          : html`<p class="empty muted">${search ? "No node matches." : "There are no nodes."}</p>`
+      }
+      ${strays(scene, "On a node that does not exist", lost)}
+      ${strays(scene, "Not for this scheduler", unplaced("Ignored"))}
+      ${strays(scene, "Finished", unplaced("Finished"))}
+    `;
+  }
+
+  #drawWires(): void {
+    const layer = this.renderRoot.querySelector<HTMLElement>(".wires");
+    if (!layer) return;
+    render(wires(this.stage, this.#scene), layer);
+    fitSignal(this.stage);
+  }
+
+  static override styles = [
+    theme,
+    chipStyles,
+    answerStyles,
+    queueStyles,
+    nodeStyles,
+    wireStyles,
+    css`
+      :host {
+        container-type: inline-size;
+      }
+      .stage {
+        position: relative;
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 1em 3.2em;
+        padding: 0 1em 1.2em 0;
+      }
+      @container (min-width: 50em) {
+        .stage {
+          grid-template-columns: clamp(27em, 38%, 36em) minmax(0, 1fr);
+          padding-right: 0;
+        }
+      }
+      .heading {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        gap: 0.3em 0.8em;
+        min-height: 2.2em;
+        margin-bottom: 0.5em;
+      }
+      .census {
+        margin-right: auto;
+      }
+      .empty {
+        padding: 3em 1em;
+        border: 1px dashed var(--edge);
+        border-radius: 8px;
+        text-align: center;
+      }
+    `,
+  ];
+}
+
+function matches({ key, node }: PodView, search: string): boolean {
+  return key.includes(search) || !!node?.includes(search);
+}
+
+function byZone({ zone: a = "" }: NodeView, { zone: b = "" }: NodeView): number {
+  return a < b ? -1 : Number(a > b);
+}
