@@ -1,0 +1,393 @@
+// A family says what its scenarios are made of: `setup` runs before the nodes exist and `furnish` after,
+// traits are [probability, trait], changes are [weight, change].
+import * as churn from "./churn.mjs";
+import * as configuration from "./configuration.mjs";
+import * as devices from "./devices.mjs";
+import * as mistakes from "./mistakes.mjs";
+import * as nodes from "./nodes.mjs";
+import * as placement from "./placement.mjs";
+import * as pods from "./pods.mjs";
+import * as policies from "./policies.mjs";
+import * as volumes from "./volumes.mjs";
+
+const repeated = (low, high, add) => (draft) => draft.random.times(low, high, () => add(draft));
+
+const EVERYDAY_CHANGES = [
+  [2, pods.deletePod],
+  [0.4, pods.finishPod],
+  [0.5, pods.addRunningPod],
+  [0.5, pods.relabelPod],
+  [0.3, pods.annotatePod],
+  [1, nodes.addNode],
+  [0.6, nodes.relabelNode],
+  [0.4, nodes.retaintNode],
+  [0.3, nodes.toggleCordon],
+  [0.4, nodes.resizeNode],
+  [0.3, nodes.touchNode],
+  [0.3, nodes.deleteNode],
+];
+
+export const FAMILIES = {
+  resources: {
+    nodeTraits: [
+      [0.8, nodes.extraResources],
+      [0.2, nodes.fewPodSlots],
+      [0.1, nodes.onlyCapacity],
+    ],
+    podTraits: [
+      [0.55, pods.large],
+      [0.1, pods.bestEffort],
+      [0.1, pods.oddQuantities],
+      [0.3, pods.secondContainer],
+      [0.35, pods.initContainers],
+      [0.3, pods.extraRequests],
+      [0.15, pods.podLevelResources],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [2.5, nodes.resizeNode],
+      [3, pods.resizePod],
+      [1.5, pods.reportSize],
+    ],
+  },
+  nodes: {
+    nodeTraits: [
+      [0.65, nodes.tainted],
+      [0.2, nodes.cordoned],
+    ],
+    podTraits: [
+      [0.5, pods.tolerant],
+      [0.3, placement.nodeSelector],
+      [0.6, placement.nodeAffinity],
+      [0.15, pods.gated],
+      [0.15, pods.large],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [3, nodes.relabelNode],
+      [3, nodes.retaintNode],
+      [1.5, nodes.toggleCordon],
+      [2.5, pods.addToleration],
+      [3, pods.liftGate],
+    ],
+  },
+  ports: {
+    nodeCount: [2, 3],
+    nodeTraits: [
+      [0.9, nodes.cachedImages],
+      [0.1, nodes.tainted],
+    ],
+    podTraits: [
+      [0.3, pods.secondContainer],
+      [0.35, pods.initContainers],
+      [0.7, pods.hostPort],
+      [0.9, pods.variedImages],
+    ],
+    changes: [...EVERYDAY_CHANGES, [2, pods.deletePod], [1.5, nodes.pullImages]],
+  },
+  affinity: {
+    setup: [placement.addNamespaces],
+    nodeTraits: [[0.1, nodes.tainted]],
+    podTraits: [
+      [0.5, placement.podAffinity],
+      [0.55, placement.podAntiAffinity],
+      [0.1, placement.nodeSelector],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [3, pods.relabelPod],
+      [1.5, nodes.relabelNode],
+      [1.5, pods.addRunningPod],
+      [0.7, placement.relabelNamespace],
+    ],
+  },
+  spread: {
+    setup: [placement.addNamespaces],
+    nodeTraits: [
+      [0.3, nodes.tainted],
+      [0.15, nodes.cordoned],
+      [0.15, nodes.fewPodSlots],
+    ],
+    podTraits: [
+      [0.65, placement.sameApp],
+      [0.85, placement.spread],
+      [0.2, placement.nodeSelector],
+      [0.15, placement.nodeAffinity],
+      [0.2, pods.tolerant],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [2, pods.relabelPod],
+      [1.5, nodes.relabelNode],
+      [1, pods.addRunningPod],
+      [1, nodes.retaintNode],
+      [0.7, nodes.deleteNode],
+      [1, pods.addToleration],
+    ],
+  },
+  owners: {
+    setup: [placement.addNamespaces, placement.addOwners, placement.addService],
+    nodeTraits: [
+      [0.4, nodes.cachedImages],
+      [0.15, nodes.tainted],
+    ],
+    podTraits: [
+      [0.5, placement.sameApp],
+      [0.7, placement.owned],
+      [0.1, placement.spread],
+      [0.15, placement.nodeSelector],
+      [0.3, pods.variedImages],
+    ],
+    changes: [...EVERYDAY_CHANGES, [1.5, placement.addService], [4, pods.addPendingPod]],
+  },
+  preemption: {
+    setup: [policies.addPriorityClasses, policies.addBudgets],
+    nodeCount: [2, 4],
+    runningPods: [6, 11],
+    nodeTraits: [
+      [0.15, nodes.fewPodSlots],
+      [0.1, nodes.tainted],
+    ],
+    podTraits: [
+      [1, policies.prioritised],
+      [0.8, pods.large],
+      [0.45, pods.noGracePeriod],
+      [0.12, pods.hostPort],
+      [0.15, placement.podAntiAffinity],
+      [0.12, placement.spread],
+      [0.06, placement.podAffinity],
+    ],
+    changes: [...EVERYDAY_CHANGES, [4, pods.deletePod]],
+  },
+  admission: {
+    setup: [placement.addNamespaces, policies.addLimitRange, policies.addRuntimeClasses],
+    nodeTraits: [
+      [0.35, nodes.tainted],
+      [0.2, nodes.onlyCapacity],
+    ],
+    podTraits: [
+      [0.4, pods.bestEffort],
+      [0.35, pods.secondContainer],
+      [0.25, pods.initContainers],
+      [0.5, policies.sandboxed],
+      [0.2, pods.tolerant],
+      [0.2, pods.gated],
+      [0.15, pods.hostPort],
+      [0.1, pods.podLevelResources],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [3, pods.liftGate],
+      [1, nodes.resizeNode],
+      [1, pods.addToleration],
+    ],
+  },
+  configuration: {
+    setup: [configuration.configure, placement.addOwners],
+    nodeTraits: [
+      [0.8, nodes.extraResources],
+      [0.3, nodes.tainted],
+      [0.1, nodes.cordoned],
+      [0.4, nodes.cachedImages],
+    ],
+    podTraits: [
+      [1, configuration.choosesProfile],
+      [0.25, pods.large],
+      [0.35, pods.extraRequests],
+      [0.6, placement.owned],
+      [0.25, placement.nodeAffinity],
+      [0.2, placement.podAffinity],
+      [0.2, placement.podAntiAffinity],
+      [0.1, placement.spread],
+      [0.15, pods.hostPort],
+      [0.2, pods.tolerant],
+      [0.06, pods.gated],
+    ],
+    changes: [...EVERYDAY_CHANGES, [2, pods.addPendingPod], [1, pods.liftGate]],
+  },
+  mixed: {
+    setup: [
+      placement.addNamespaces,
+      policies.addPriorityClasses,
+      policies.addRuntimeClasses,
+      placement.addService,
+    ],
+    runningPods: [4, 9],
+    nodeTraits: [
+      [0.4, nodes.extraResources],
+      [0.3, nodes.tainted],
+      [0.1, nodes.cordoned],
+      [0.3, nodes.cachedImages],
+      [0.1, nodes.fewPodSlots],
+    ],
+    podTraits: [
+      [1, policies.prioritised],
+      [0.4, pods.large],
+      [0.2, pods.initContainers],
+      [0.1, pods.extraRequests],
+      [0.2, pods.hostPort],
+      [0.3, pods.variedImages],
+      [0.3, pods.tolerant],
+      [0.1, pods.gated],
+      [0.2, placement.nodeAffinity],
+      [0.2, placement.podAffinity],
+      [0.25, placement.podAntiAffinity],
+      [0.25, placement.spread],
+      [0.1, policies.sandboxed],
+      [0.3, pods.noGracePeriod],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [1, pods.liftGate],
+      [0.6, pods.addToleration],
+      [0.6, pods.resizePod],
+      [0.6, pods.relabelPod],
+    ],
+  },
+  attachments: {
+    setup: [policies.addPriorityClasses, volumes.addBoundPairs],
+    furnish: [repeated(2, 4, volumes.addAttachLimit), repeated(0, 3, volumes.addAttachment)],
+    nodeCount: [2, 4],
+    podTraits: [
+      [1, policies.prioritised],
+      [0.8, volumes.usesBoundClaims],
+      [0.35, volumes.usesInlineDisk],
+      [0.3, pods.noGracePeriod],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [2, pods.deletePod],
+      [3, volumes.supplyMissingHalf],
+      [1.5, volumes.addAttachLimit],
+      [0.5, volumes.addAttachment],
+      [1.5, volumes.relabelVolume],
+      [0.7, volumes.annotateClaim],
+      [
+        2.5,
+        volumes.deleteAny(
+          "VolumeAttachment",
+          "VolumeAttachment",
+          "CSINode",
+          "PersistentVolumeClaim",
+          "PersistentVolume",
+        ),
+      ],
+    ],
+  },
+  binding: {
+    setup: [volumes.addLocalClasses, repeated(3, 6, volumes.addFreeVolume), volumes.addLocalClaims],
+    runningPods: [1, 3],
+    podTraits: [
+      [0.95, volumes.usesOpenClaims],
+      [0.1, placement.nodeSelector],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [5, volumes.addFreeVolume],
+      [1, volumes.relabelVolume],
+      [0.7, volumes.annotateClaim],
+    ],
+  },
+  provisioning: {
+    setup: [volumes.prepareProvisioning, repeated(2, 5, volumes.addCapacity)],
+    furnish: [repeated(0, 2, volumes.addAttachLimit)],
+    runningPods: [1, 3],
+    podTraits: [
+      [0.95, volumes.usesOpenClaims],
+      [0.1, placement.nodeSelector],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [3, volumes.addCapacity],
+      [2.5, volumes.changeCapacity],
+      [1.2, volumes.toggleCapacityTracking],
+      [1.5, volumes.addProvisionedClass],
+      [1.5, volumes.changeClass],
+      [1, volumes.addAttachLimit],
+      [0.5, volumes.deleteAny("CSIStorageCapacity", "CSINode")],
+    ],
+  },
+  devices: {
+    lanes: ["1.34"],
+    setup: [repeated(1, 3, devices.addDeviceClass), devices.addDeviceClaims],
+    furnish: [repeated(2, 4, devices.addNodeSlice), repeated(0, 2, devices.addNetworkSlice)],
+    runningPods: [1, 3],
+    podTraits: [
+      [0.95, devices.usesDevices],
+      [0.15, placement.nodeSelector],
+      [0.1, pods.large],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [2, devices.addNodeSlice],
+      [1, devices.addNetworkSlice],
+      [1.5, devices.addDeviceClass],
+      [1.5, devices.addDeviceClaim],
+      [2, devices.replaceDevices],
+      [3, devices.releaseClaim],
+      [0.7, volumes.deleteAny("ResourceSlice", "DeviceClass")],
+    ],
+  },
+  nominations: {
+    setup: [policies.addPriorityClasses],
+    nodeCount: [2, 3],
+    runningPods: [4, 7],
+    nodeTraits: [[0.45, nodes.fewPodSlots]],
+    podTraits: [
+      [1, policies.prioritised],
+      [0.5, placement.sameApp],
+      [0.6, pods.large],
+      [0.3, pods.hostPort],
+      [0.3, placement.podAntiAffinity],
+      [0.3, placement.spread],
+      [0.15, placement.podAffinity],
+    ],
+    changes: [...EVERYDAY_CHANGES, [8, pods.deletePod], [1, pods.relabelPod]],
+  },
+  churn: {
+    setup: [placement.addService],
+    runningPods: [4, 8],
+    nodeTraits: [
+      [0.45, churn.unusualLabels],
+      [0.15, churn.sparseResources],
+      [0.5, churn.conflictingImages],
+    ],
+    podTraits: [
+      [0.6, placement.sameApp],
+      [0.4, churn.lingering],
+      [0.2, churn.earlyArrival],
+      [0.3, pods.large],
+      [0.1, pods.bestEffort],
+      [0.4, placement.spread],
+      [0.2, placement.podAntiAffinity],
+      [0.2, placement.podAffinity],
+      [0.2, pods.hostPort],
+      [0.4, pods.variedImages],
+      [0.08, churn.unlabelled],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [3, churn.terminatePod],
+      [2, churn.releasePod],
+      [1.5, churn.replaceNode],
+      [1, nodes.addNode],
+      [0.7, nodes.pullImages],
+    ],
+  },
+  validation: {
+    setup: [policies.addPriorityClasses, policies.addRuntimeClasses],
+    runningPods: [1, 2],
+    podTraits: [
+      [0.3, pods.gated],
+      [0.2, placement.nodeSelector],
+      [0.2, placement.nodeAffinity],
+      [0.75, mistakes.doubtful],
+    ],
+    changes: [
+      [5, pods.addPendingPod],
+      [4, mistakes.updatePodDoubtfully],
+      [1.5, mistakes.updateNodeDoubtfully],
+      [1, pods.liftGate],
+    ],
+  },
+};
