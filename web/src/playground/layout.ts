@@ -105,7 +105,7 @@ export const layout = css`
       position: static;
     }
   }
-  @media (max-width: 68em) {
+  @media (max-width: 48em) {
     header {
       column-gap: 0.8em;
     }
@@ -117,7 +117,7 @@ export const layout = css`
       flex-basis: 100%;
     }
     .choices select {
-      flex: 1 1 50%;
+      flex: 1;
     }
   }
   @media (max-width: 30em) {

@@ -17,8 +17,8 @@ import type { FormDialog } from "../views/form-dialog.ts";
 import { icon, iconButton } from "../views/icons.ts";
 import "../views/inspector/inspector.ts";
 import type { Intent } from "../views/intent.ts";
-import "../views/object-menu.ts";
-import type { ObjectMenu } from "../views/object-menu.ts";
+import "../views/menu.ts";
+import type { Menu } from "../views/menu.ts";
 import "../views/prompt.ts";
 import "../views/stage/stage.ts";
 import { theme } from "../views/theme.ts";
@@ -44,7 +44,7 @@ export class Playground extends LitElement {
   @state() private problem = "";
   @state() private messages: string[] = [];
   @state() private presenting = false;
-  @query("sched-menu") private menu!: ObjectMenu;
+  @query("sched-menu") private menu!: Menu;
   @query("sched-form") private form!: FormDialog;
   @query("sched-yaml") private yaml!: YamlDialog;
   #connection: AbortController | undefined;
@@ -90,10 +90,11 @@ export class Playground extends LitElement {
   }
 
   override render() {
-    const { moment } = this.session.store.state;
+    const { moment, position } = this.session.store.state;
+    const behind = moment?.beat !== position.beat || moment.turn !== position.turn;
     return html`
       <header>${this.#header(moment)}</header>
-      <main>
+      <main ?data-behind=${behind}>
         ${
           moment
             ? this.#figure(moment)
@@ -112,50 +113,20 @@ export class Playground extends LitElement {
   }
 
   #header(moment: Moment | undefined) {
-    const { store, player } = this.session;
+    const { store } = this.session;
     const { undoes, redoes } = store.state;
     const brand = html`<p class="brand"><img src="icon.svg" alt="" />schedscope</p>`;
     if (!moment) return brand;
     const lane = laneOf(this.lanes, moment.run.scenario);
-    const pick = (choose: (index: number) => Promise<void>) => (event: Event) => {
-      const index = Number((event.target as HTMLSelectElement).value);
-      player.pause();
-      this.#attempt(() => choose(index));
+    const pickLane = ({ target }: Event) => {
+      const picked = this.lanes[(target as HTMLSelectElement).selectedIndex];
+      this.#attempt(() => store.revise(inLane(store.scenario, picked), "Change the release"));
     };
-    const examples = [...EXAMPLES, EMPTY];
     return html`${brand}
       <div class="choices">
-        <select
-          aria-label="Examples"
-          class="examples"
-          @change=${pick((index) => store.open(examples[index], "Open an example"))}
-        >
-          <option
-            disabled
-            .selected=${live(!examples.some(({ title }) => title === moment.run.scenario.title))}
-          >
-            Examples
-          </option>
-          ${examples.map(
-            (example, index) =>
-              html`<option
-                value=${index}
-                .selected=${live(example.title === moment.run.scenario.title)}
-              >
-                ${example === EMPTY ? "An empty cluster" : example.title}
-              </option>`,
-          )}
-        </select>
-        <select
-          aria-label="Release"
-          @change=${pick((index) =>
-            store.revise(inLane(store.scenario, this.lanes[index]), "Change the release"),
-          )}
-        >
-          ${this.lanes.map(
-            (one, index) =>
-              html`<option value=${index} .selected=${live(one === lane)}>${one.label}</option>`,
-          )}
+        <button aria-haspopup="menu" @click=${this.#openExamples}>Examples ${icon("down")}</button>
+        <select aria-label="Release" @change=${pickLane}>
+          ${this.lanes.map((one) => html`<option .selected=${live(one === lane)}>${one.label}</option>`)}
         </select>
       </div>
       <nav aria-label="Manual">
@@ -266,9 +237,25 @@ export class Playground extends LitElement {
     player.pause();
     const items = await menuFor(store, subject);
     if (items.length === 0) return;
-    const item = await this.menu.choose(`Actions for ${podName(subject.key)}`, items, anchor);
-    if (item && "form" in item) this.#openForm(item.form);
-    else if (item) await player.act(item.action);
+    const choices = items.map((item) => ({
+      label: item.label,
+      command: "action" in item ? item.action.command : undefined,
+    }));
+    const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
+    if (index === undefined) return;
+    const item = items[index];
+    if ("form" in item) this.#openForm(item.form);
+    else await player.act(item.action);
+  }
+
+  #openExamples({ currentTarget }: Event): void {
+    const choices = [...EXAMPLES.map(({ title = "" }) => title), "An empty cluster"];
+    this.#attempt(async () => {
+      const items = choices.map((label) => ({ label }));
+      const index = await this.menu.choose("Examples", items, currentTarget as Element);
+      if (index === undefined) return;
+      await this.session.store.open(EXAMPLES[index] ?? EMPTY, "Open an example");
+    });
   }
 
   #openForm(form: Form): void {

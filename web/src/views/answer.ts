@@ -144,6 +144,14 @@ export const answerStyles = css`
   .unreached .disc {
     border: 1.5px dotted var(--edge);
   }
+  @container (max-width: 30em) {
+    .hurdles {
+      flex-direction: column;
+    }
+    .hurdles li::after {
+      display: none;
+    }
+  }
   @media (forced-colors: active) {
     .disc {
       color: CanvasText;

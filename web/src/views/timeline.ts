@@ -218,11 +218,20 @@ export class Timeline extends LitElement {
         }
         .track {
           order: -1;
-          flex-basis: 100%;
+          flex-basis: 65%;
           font-size: 0.86em;
         }
         .clock {
-          margin-left: auto;
+          order: -1;
+          align-self: flex-end;
+        }
+        .settings {
+          flex: 1;
+          justify-content: flex-end;
+        }
+        /* The timeline's ends do the same. */
+        button:has(.start, .end) {
+          display: none;
         }
       }
     `,

@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import type { AttemptRecord, NodeVerdict, Rejection } from "../../engine/trace.ts";
 import { totals } from "../../narration/attempts.ts";
 import { count, list, podName } from "../../narration/phrases.ts";
+import { totalScore } from "../../store/plugin-turns.ts";
 import { clockText } from "../format.ts";
 import { icon } from "../icons.ts";
 import { intend } from "../intent.ts";
@@ -10,6 +11,7 @@ import { paged } from "../pager.ts";
 import { breakable, headings, table } from "./table.ts";
 
 const ROWS_PER_PAGE = 12;
+const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 export interface Paging {
   page: number;
@@ -21,7 +23,7 @@ export function decision(attempt: AttemptRecord, nodes: string[], paging: Paging
   return html`
     <div class="outcome">
       ${attempt.message ? html`<p class="message">${attempt.message}</p>` : nothing}
-      ${attempt.chosen ? html`<p class="message chosen">Placed on ${attempt.chosen}.</p>` : nothing}
+      ${attempt.chosen ? html`<p class="message chosen">The scheduler chose ${attempt.chosen}.</p>` : nothing}
       <p class="muted small">
         Attempt ${attempt.attempt}, at
         ${clockText(attempt.time)}${
@@ -58,20 +60,28 @@ function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: P
     : attempt.usedNomination
       ? "not examined: the nominated node fits"
       : "not sampled";
-  const byName = verdicts.toSorted((a, b) => a.node.localeCompare(b.node, "en", { numeric: true }));
-  const { shown, controls } = paged([...byName, ...leftOut], ROWS_PER_PAGE, page, "nodes", turn);
+  const ranking = new Map(totals(attempt).map(({ node, total }) => [node, total]));
+  const best = Math.max(...ranking.values());
+  // Where the rows need several pages, the best nodes come first.
+  const rank = ({ node }: NodeVerdict) =>
+    nodeCount > ROWS_PER_PAGE ? (ranking.get(node) ?? -1) + Number(node === attempt.chosen) : 0;
+  const ordered = verdicts.toSorted((a, b) => rank(b) - rank(a) || byName(a.node, b.node));
+  const { shown, controls } = paged([...ordered, ...leftOut], ROWS_PER_PAGE, page, "nodes", turn);
+  const columns = ranking.size ? [...ran, "Score"] : ran;
   const rows = shown.map((row) =>
     typeof row === "string"
       ? html`<tr>
           ${nodeHeading(row)}
-          <td class="muted" colspan=${Math.max(1, ran.length)}>${whyLeftOut}</td>
+          <td class="muted" colspan=${columns.length || 1}>${whyLeftOut}</td>
         </tr>`
       : html`<tr>
           ${nodeHeading(row.node, row.nominated)}${cells(row, ran)}
+          ${ranking.size ? html`<td>${scoreBar(attempt, row.node, best)}</td>` : nothing}
         </tr>`,
   );
   return html`<section>
-    ${table("Filters", headings("Filter", ...ran.map(breakable)), rows, "wide matrix")} ${controls}
+    ${table("Filters", headings("Node", ...columns.map(breakable)), rows, "wide matrix")}
+    ${controls}
     <p class="note">
       A node's first rejection ends its row.
       ${skipped.length ? `Skipped, with nothing to check: ${skipped.join(", ")}.` : nothing}
@@ -113,6 +123,22 @@ function nodeHeading(node: string, nominated: string[] = []): TemplateResult {
   </th>`;
 }
 
+function scoreBar(attempt: AttemptRecord, node: string, best: number) {
+  const row = attempt.scores?.[node];
+  if (!row) return nothing;
+  const place = [node === attempt.chosen && "chosen", attempt.tied?.includes(node) && "tied"];
+  return html`<div class="total">
+    <span class="bar" aria-hidden="true">
+      ${scorers(attempt).map((plugin, index) => html`<span class="hue-${index % 8}" ${measure("part", row[plugin] / (best || 1))}></span>`)}
+    </span>
+    <b>${totalScore(row)}</b><span class="accent">${place.filter(Boolean).join(", ")}</span>
+  </div>`;
+}
+
+function scorers({ scoring, scores = {} }: AttemptRecord): string[] {
+  return scoring?.map(({ plugin }) => plugin) ?? Object.keys(Object.values(scores)[0] ?? {});
+}
+
 function scores(attempt: AttemptRecord) {
   const { scoring = [], scores = {}, tied = [], chosen, skippedScorers = [] } = attempt;
   const ranking = totals(attempt);
@@ -123,43 +149,26 @@ function scores(attempt: AttemptRecord) {
   ranking.sort(
     (a, b) => b.total - a.total || Number(b.node === chosen) - Number(a.node === chosen),
   );
-  const plugins = scoring.length
-    ? scoring.map(({ plugin }) => plugin)
-    : Object.keys(scores[ranking[0].node]);
+  const plugins = scorers(attempt);
   const head = headings(
-    "Score",
-    "Total",
+    "Node",
     ...plugins.map((name, i) => html`<span class="key hue-${i % 8}"></span>${breakable(name)}`),
+    "Total",
   );
-  const rows = ranking.slice(0, ROWS_PER_PAGE).map(({ node, total }) => {
-    const place = [node === chosen && "chosen", tied.includes(node) && "tied"].filter(Boolean);
-    return html`<tr>
-      ${nodeHeading(node)}
-      <td>
-        <div class="total">
-          <span class="bar" aria-hidden="true">
-            ${plugins.map((plugin, index) => {
-              const part = scores[node][plugin] / (ranking[0].total || 1);
-              return html`<span class="hue-${index % 8}" ${measure("part", part)}></span>`;
-            })}
-          </span>
-          <b>${total}</b><span class="accent place">${place.join(", ")}</span>
-        </div>
-      </td>
-      ${plugins.map((plugin, index) => {
-        const column = scoring.at(index);
-        return html`<td>
-          ${scores[node][plugin]}
-          ${
-            column &&
-            html`<span class="working">
-              ${column.raw[node]} → ${column.normalized[node]} × ${column.weight}
-            </span>`
-          }
-        </td>`;
-      })}
-    </tr>`;
-  });
+  const rows = ranking.slice(0, ROWS_PER_PAGE).map(
+    ({ node, total }) =>
+      html`<tr>
+        ${nodeHeading(node)}
+        ${plugins.map((plugin, index) => {
+          const column = scoring.at(index);
+          return html`<td>
+            <span class="weighted">${scores[node][plugin]}</span>
+            ${column && html`<span class="working">${column.raw[node]} → ${column.normalized[node]} × ${column.weight}</span>`}
+          </td>`;
+        })}
+        <td><b>${total}</b></td>
+      </tr>`,
+  );
   const rest = ranking.length - ROWS_PER_PAGE;
   return html`<section>
     ${table("Scores", head, rows, "wide")}
@@ -195,8 +204,10 @@ function preemption({ preemption }: AttemptRecord) {
 
 export const decisionStyles = css`
   .outcome {
-    display: grid;
-    gap: 0.25em;
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0.25em 0.9em;
   }
   .message {
     font-family: var(--mono);
@@ -215,8 +226,14 @@ export const decisionStyles = css`
     font-style: italic;
     white-space: nowrap;
   }
-  .working {
+  .weighted {
+    display: inline-block;
+    min-width: 2.2em;
+  }
+  th .working {
     display: block;
+  }
+  .working {
     color: var(--muted);
     font-size: 0.88em;
     font-weight: 400;

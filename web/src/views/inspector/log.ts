@@ -4,7 +4,7 @@ import { narrate } from "../../narration/narrate.ts";
 import { actorBadge } from "../actor.ts";
 import { clockText } from "../format.ts";
 import { intend } from "../intent.ts";
-import { markOf } from "../marks.ts";
+import { markOf, MARKS } from "../marks.ts";
 import { paged } from "../pager.ts";
 import type { Paging } from "./decision.ts";
 
@@ -14,7 +14,10 @@ export function log(
   { page, turn }: Paging,
 ): TemplateResult {
   const { shown, controls } = paged(entries.toReversed(), 30, page, "entries", turn);
-  return html`<ol class="log" reversed>
+  return html`<p class="legend muted small" aria-hidden="true">
+      ${Object.entries(MARKS).map(([mark, meaning]) => html`<span><span class="mark ${mark}"></span>${meaning}</span>`)}
+    </p>
+    <ol class="log" reversed>
       ${shown.map(
         ({ beat, record }) =>
           html`<li>
@@ -30,6 +33,14 @@ export function log(
 }
 
 export const logStyles = css`
+  .legend {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.2em 1.6em;
+  }
+  .legend .mark {
+    margin-right: 0.6em;
+  }
   .log li {
     display: grid;
     grid-template-columns: auto 0.7em minmax(0, 1fr);

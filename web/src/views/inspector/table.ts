@@ -37,7 +37,7 @@ export const tableStyles = css`
   }
   th,
   td {
-    padding: 0.4em 1.3em 0.4em 0;
+    padding: 0.28em 1.3em 0.28em 0;
     border-bottom: 1px solid var(--rule);
     text-align: left;
     vertical-align: baseline;
@@ -60,7 +60,7 @@ export const tableStyles = css`
     width: 100%;
   }
   table.figures :is(th, td):not(:first-child) {
-    padding: 0.4em 0 0.4em 1.6em;
+    padding-inline: 1.6em 0;
     text-align: right;
   }
 `;

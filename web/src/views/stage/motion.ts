@@ -29,6 +29,10 @@ export function moveChips(root: HTMLElement, before: Places, duration: number): 
   }
 }
 
+export function chipOf(root: HTMLElement, pod: string): HTMLElement | undefined {
+  return chipsIn(root).find(({ dataset }) => dataset.pod === pod);
+}
+
 function chipsIn(root: HTMLElement): HTMLElement[] {
   return [...root.querySelectorAll<HTMLElement>("[data-pod]")];
 }

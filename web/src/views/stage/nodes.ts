@@ -224,9 +224,7 @@ export const nodeStyles = css`
     flex: 1;
     border-top: 1px solid var(--rule);
   }
-  .zone:not(.opens) {
-    margin-left: -1.05em;
-  }
+
   .node {
     position: relative;
     display: flex;
@@ -308,6 +306,11 @@ export const nodeStyles = css`
   }
   .residents {
     min-height: 1.75em;
+  }
+  @container (min-width: 50em) {
+    .residents {
+      min-height: 3.8em;
+    }
   }
   .verdict {
     position: absolute;

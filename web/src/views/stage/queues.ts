@@ -191,6 +191,14 @@ export const queueStyles = css`
   .box h3 span {
     font-weight: 400;
   }
+  @container (max-width: 26em) {
+    .loop .box {
+      padding-inline: 0.35em;
+    }
+    .flow.right {
+      margin-inline: 0;
+    }
+  }
   .cycle {
     border: 1px dashed var(--edge);
     background: none;
@@ -199,8 +207,9 @@ export const queueStyles = css`
     border: 1px solid var(--accent);
     background: var(--accent-wash);
   }
+  /* Room for one pod's answer, so that an event does not push the page about. */
   .unschedulable {
-    min-height: 6.6em;
+    min-height: 10.8em;
   }
   .gated {
     margin-top: 0.6em;

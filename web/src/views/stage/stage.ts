@@ -8,7 +8,7 @@ import { answerStyles } from "../answer.ts";
 import { paged } from "../pager.ts";
 import { theme } from "../theme.ts";
 import { chipStyles } from "./chip.ts";
-import { chipPlaces, moveChips } from "./motion.ts";
+import { chipOf, chipPlaces, moveChips } from "./motion.ts";
 import { nodeCards, nodeStyles, nodeTiles, strays } from "./nodes.ts";
 import { queues, queueStyles } from "./queues.ts";
 import { sceneOf, type Scene } from "./scene.ts";
@@ -30,6 +30,7 @@ export class Stage extends LitElement {
   @query(".stage") private stage!: HTMLElement;
 
   #scene!: Scene;
+  #focusedPod: string | undefined;
   #places: ReturnType<typeof chipPlaces> | undefined;
   readonly #hues = new Map<string, number>();
   readonly #resizes = new ResizeObserver(() => this.#drawWires());
@@ -48,6 +49,7 @@ export class Stage extends LitElement {
     if (!changed.has("moment") && !changed.has("editable")) return;
     const before = changed.get("moment");
     if (before?.run.scenario.cluster !== this.moment.run.scenario.cluster) this.#hues.clear();
+    this.#focusedPod = (this.shadowRoot?.activeElement as HTMLElement | null)?.dataset.pod;
     this.#scene = sceneOf(this.moment, this.editable, this.#hues);
     this.#places = before && before.now !== this.moment.now ? chipPlaces(this.stage) : undefined;
   }
@@ -93,6 +95,8 @@ export class Stage extends LitElement {
     if (changed.size === 1 && changed.has("clock")) return;
     const places = this.#places;
     this.#places = undefined;
+    if (this.#focusedPod) chipOf(this.stage, this.#focusedPod)?.focus({ preventScroll: true });
+    this.#focusedPod = undefined;
     this.#drawWires();
     if (!places) return;
     moveChips(this.stage, places, 550 / Math.max(1, this.speed));

@@ -1,18 +1,24 @@
 import { css, html, LitElement } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
-import type { MenuItem } from "../actions/menus.ts";
+
 import { theme } from "./theme.ts";
 
-/** What can be done to an object, each with its kubectl command. */
+export interface Choice {
+  label: string;
+  /** Shown below the label. */
+  command?: string;
+}
+
+/** A pop-up menu. */
 @customElement("sched-menu")
-export class ObjectMenu extends LitElement {
-  @state() private items: MenuItem[] = [];
+export class Menu extends LitElement {
+  @state() private items: Choice[] = [];
   @state() private label = "";
   @query("[popover]") private menu!: HTMLElement;
-  #settle: ((item?: MenuItem) => void) | undefined;
+  #settle: ((index?: number) => void) | undefined;
 
-  /** Resolves with the item that the reader chose, if any. */
-  async choose(label: string, items: MenuItem[], anchor: Element): Promise<MenuItem | undefined> {
+  /** Resolves with the index of the item that the reader chose, if any. */
+  async choose(label: string, items: Choice[], anchor: Element): Promise<number | undefined> {
     this.#settle?.();
     Object.assign(this, { label, items });
     await this.updateComplete;
@@ -30,27 +36,30 @@ export class ObjectMenu extends LitElement {
       @keydown=${this.#onKey}
       @beforetoggle=${(event: ToggleEvent) => event.newState === "closed" && this.#settle?.()}
     >
-      ${this.items.map((item) => {
-        const command = "action" in item ? item.action.command : undefined;
-        return html`<button
-          role="menuitem"
-          class="plain"
-          tabindex="-1"
-          @click=${() => {
-            this.#settle?.(item);
-            this.menu.hidePopover();
-          }}
-        >
-          <span>${item.label}</span> <code class="muted" ?hidden=${!command}>${command}</code>
-        </button>`;
-      })}
+      ${this.items.map(
+        ({ label, command }, index) =>
+          html`<button
+            role="menuitem"
+            class="plain"
+            tabindex="-1"
+            @click=${() => {
+              this.#settle?.(index);
+              this.menu.hidePopover();
+            }}
+          >
+            <span>${label}</span>
+
+            ${command && html`<code class="muted">${command}</code>`}
+          </button>`,
+      )}
     </div>`;
   }
 
   #placeBy(anchor: DOMRect): void {
     const { offsetWidth: width, offsetHeight: height, style } = this.menu;
     const within = (at: number, room: number) => `${Math.max(8, Math.min(at, room - 8))}px`;
-    style.left = within(anchor.right - width, document.documentElement.clientWidth - width);
+    const room = document.documentElement.clientWidth - width;
+    style.left = within(anchor.left < room ? anchor.left : anchor.right - width, room);
     style.top = within(anchor.bottom + 4, innerHeight - height);
   }
 
@@ -70,7 +79,9 @@ export class ObjectMenu extends LitElement {
     css`
       [popover] {
         inset: auto;
-        width: min(24em, 100vw - 16px);
+        width: max-content;
+        min-width: 14em;
+        max-width: min(27em, 100vw - 16px);
         max-height: calc(100vh - 16px);
         margin: 0;
         padding: 0.35em;

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { eventually, usePlayground } from "../support/playground.mjs";
+
+const open = usePlayground();
+
+test("a pod made in the form is parked, and placed once its node is uncordoned", async (t) => {
+  const reader = await open(t);
+  await reader.openEmpty();
+  await reader.create("node", { Name: "alder", "Takes new pods": "No, cordoned" });
+  await reader.create("pod", { Name: "web" });
+  assert.deepEqual(await reader.podsIn("Unschedulable"), ["web"]);
+  assert.match(await reader.tab("Decision"), /0\/1 nodes are available: 1 node\(s\) were unsched/);
+
+  await reader.menu("alder", "Uncordon");
+  await eventually(() => reader.podsIn("Node alder"), ["web"]);
+  assert.deepEqual(await reader.podsIn("Unschedulable"), []);
+});
+
+test("the first screen has a waiting pod, and one button that places it", async (t) => {
+  const reader = await open(t, { reducedMotion: "no-preference" });
+  assert.deepEqual(await reader.podsIn("Unschedulable"), ["train"]);
+  assert.equal(reader.page.workers().length, 1);
+  await reader.press("Uncordon node-c");
+  await eventually(() => reader.caption(), /NodeUpdateNodeTaint .* wakes train/);
+  await eventually(() => reader.podsIn("Node node-c"), ["train"]);
+});
+
+test("every file in examples/ is offered, and plays without a warning", async (t) => {
+  const reader = await open(t);
+  const files = readdirSync(fromRoot("examples")).filter((name) => name.endsWith(".yaml"));
+  assert.ok(files.length >= 6);
+  for (const file of files) {
+    const [, title] = /^title: (.*)$/m.exec(readFileSync(fromRoot("examples", file), "utf8"));
+    await reader.openExample(title);
+    await reader.toEnd();
+    assert.deepEqual(await reader.podsIn("Unschedulable"), [], file);
+    assert.equal(await reader.page.getByRole("region", { name: "Warnings" }).count(), 0, file);
+  }
+});
+
+test("the release picker replays the scenario on another scheduler", async (t) => {
+  const reader = await open(t);
+  await reader.openExample("The message names only the first problem");
+  assert.match(await reader.tab("Decision"), /untolerated taint\(s\)/);
+  await reader.choose("Release", "Kubernetes 1.32");
+  await eventually(() => reader.text(reader.panel), /untolerated taint \{gpu: \}/);
+  await reader.press("Undo: Change the release");
+  await eventually(() => reader.page.getByLabel("Release").inputValue(), "Kubernetes 1.34");
+});
+
+test("the theme follows the system, until the reader picks the other", async (t) => {
+  const reader = await open(t, { colorScheme: "dark" });
+  const paper = () =>
+    reader.page.locator("sched-playground").evaluate((p) => getComputedStyle(p).backgroundColor);
+  assert.equal(await paper(), "rgb(21, 24, 29)");
+  await reader.press("Switch between light and dark");
+  await reader.page.reload();
+  assert.equal(await paper(), "rgb(255, 255, 255)");
+});
+
+test("the header's links lead to the manual, rendered", async (t) => {
+  const { page } = await open(t);
+  for (const [name, title] of [
+    ["Guide", /playground/i],
+    ["Fidelity", /fidelity/i],
+  ]) {
+    const opened = page.context().waitForEvent("page");
+    await page.getByRole("link", { name }).click();
+    assert.match(await (await opened).getByRole("heading", { level: 1 }).innerText(), title);
+  }
+});

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, usePlayground } from "../support/playground.mjs";
+
+const open = usePlayground();
+
+const stoppedAt = (reader) => reader.text(reader.place("Unschedulable").locator(".stopped"));
+
+test("each reason for not waking stops the event at a hurdle of its own", async (t) => {
+  const reader = await open(t);
+  await reader.openExample("Four events");
+  for (const [event, hurdle] of [
+    [/NodeUpdateNodeAnnotation/, /^A plugin subscribes/],
+    [/NodeUpdateNodeLabel/, /^It rejected this pod/],
+    [/NodeAdd/, /^Its hint says Queue/],
+  ]) {
+    await reader.stepTo(event);
+    assert.match(await stoppedAt(reader), hurdle);
+    assert.match(await reader.text(reader.page.locator(".signal")), event);
+  }
+  assert.match(await reader.text(reader.place("Unschedulable")), /NodeResourcesFit says Skip: \w/);
+
+  await reader.stepTo(/AssignedPodDelete/);
+  assert.match(await reader.text(reader.place("Unschedulable")), /report.*Woken\./);
+  await reader.step();
+  assert.deepEqual(await reader.podsIn("Unschedulable"), []);
+
+  await reader.openExample("Before hints");
+  await reader.stepTo(/NodeAdd/);
+  assert.match(await stoppedAt(reader), /^preCheck passes/);
+});
+
+test("an event's wire runs from the node that changed to the waiting pod", async (t) => {
+  const reader = await open(t);
+  await reader.stepTo(/NodeUpdateNodeTaint/);
+  const [node, pool] = await Promise.all(
+    ["Node node-c", "Unschedulable"].map((name) => reader.place(name).boundingBox()),
+  );
+  const wire = await reader.page.locator(".wires .way").boundingBox();
+  const within = (x, box) => x > box.x && x < box.x + box.width;
+  assert.ok(within(wire.x + wire.width, node));
+  assert.ok(within(wire.x, pool));
+});
+
+test("Wake-ups lists the rejectors' subscriptions, and the table lists everyone's", async (t) => {
+  const reader = await open(t);
+  const wakeUps = await reader.tab("Wake-ups");
+  assert.match(wakeUps, /NodeUnschedulable Node: Add, UpdateNodeTaint/);
+  assert.doesNotMatch(wakeUps, /NodeAffinity/);
+  assert.match(await reader.tab("Subscriptions"), /NodeAffinity.*Node UpdateNodeLabel/);
+  await reader.toEnd();
+  assert.match(await reader.tab("History"), /is bound.*wakes train.*No node fits train/);
+  assert.match(await reader.tab("YAML"), /nodeName: node-c/);
+});
+
+test("backoff counts down, and the timer button skips to its end", async (t) => {
+  const reader = await open(t);
+  await reader.openExample("Each failure doubles");
+  await reader.stepTo(/render moves to Backoff/);
+  await reader.stepTo(/render moves to Backoff/);
+  const left = async () =>
+    Number(/([\d.]+)s/.exec(await reader.text(reader.place("Backoff")))?.[1]);
+  const start = await left();
+  assert.ok(start >= 2, `${start}`);
+  await reader.choose("Speed", "0.5×");
+  await reader.press("Play");
+  await eventually(async () => (await left()) < start, true);
+  await reader.page.getByRole("button", { name: "Skip to the next timer" }).click();
+  await eventually(() => reader.podsIn("Active"), ["render"]);
+});
+
+test("an event in mid-attempt is kept, and judged when the attempt fails", async (t) => {
+  const reader = await open(t);
+  await reader.openExample("An event in the middle");
+  await reader.stepTo(/is kept for web/);
+  assert.deepEqual(await reader.podsIn("Scheduling cycle"), ["web"]);
+  assert.match(await reader.text(reader.place("In-flight events")), /NodeUpdateNodeTaint/);
+  await reader.stepTo(/kept during the attempt, wakes web/);
+  assert.match(await reader.text(reader.place("In-flight events")), /Woken\./);
+});
+
+test("victims, nominations and assumed pods show on their node", async (t) => {
+  const reader = await open(t);
+  await reader.openExample("Preemption");
+  await reader.choose("Speed", "16×");
+  await reader.press("Apply api");
+  await reader.button("Delete report").waitFor();
+  assert.match(await reader.text(reader.place("Node node-b")), /report victim api nominated/);
+  assert.match(await reader.tab("Decision"), /Preemption Victims.* node-b report 0 nominated/);
+  await reader.stepTo(/picks node-b for api/);
+  await reader.step();
+  assert.match(await reader.text(reader.place("Node node-b")), /api assumed/);
+});

@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { EngineClient, EngineFailure } from "../../web/src/engine/client.ts";
+import { readInput } from "../../web/src/input/read.ts";
+import { Store } from "../../web/src/store/store.ts";
+
+const { default: instantiate } = await import("#engine/glue");
+const wasmBinary = readFileSync(fromRoot("build/wasm/wasm/engine.wasm"));
+const { Engine } = await instantiate({ wasmBinary });
+
+const EXAMPLES = readdirSync(fromRoot("examples")).filter((name) => name.endsWith(".yaml"));
+const NOTHING = { label: "Wait", steps: [{}] };
+
+async function storeOf(file) {
+  const transport = {
+    client: new EngineClient(new Engine()),
+    request: async (op, takes) => transport.client.request(op, takes),
+  };
+  const store = new Store(transport);
+  const content = readFileSync(fromRoot("examples", file));
+  await store.open(readInput([{ content }]).scenario, "Open");
+  return store;
+}
+
+function shuffled(count, seed) {
+  const draw = () => (seed = (seed * 48271) % 2147483647);
+  const keyed = Array.from({ length: count }, (_, index) => [draw(), index]);
+  return keyed.sort(([a], [b]) => a - b).map(([, index]) => index);
+}
+
+for (const [index, file] of EXAMPLES.entries()) {
+  test(`${file}: seeking to any beat equals playing straight to it`, async () => {
+    const store = await storeOf(file);
+    const shown = async (beat) => {
+      await store.seek({ beat });
+      assert.equal(store.state.failure, undefined);
+      const { view, inspected } = store.state.moment;
+      return { view, inspected };
+    };
+    const straight = [];
+    for (const beat of store.run.beats.keys()) straight.push(await shown(beat));
+    for (const beat of shuffled(straight.length, index + 1)) {
+      assert.deepEqual(await shown(beat), straight[beat]);
+    }
+  });
+
+  test(`${file}: acting at any beat leaves the past as it was`, async () => {
+    const store = await storeOf(file);
+    const past = store.run.beats.map(({ records }) => records);
+    for (const beat of past.keys()) {
+      await store.seek({ beat });
+      const { clock } = store.state;
+      await store.act(NOTHING);
+      const { beats } = store.run;
+      assert.deepEqual(
+        beats.slice(0, beat + 1).map(({ records }) => records),
+        past.slice(0, beat + 1),
+      );
+      assert.equal(beats[store.state.position.beat].time, clock, `the time of acting at ${beat}`);
+      await store.undo();
+    }
+  });
+}
+
+test("a refused action changes nothing", async () => {
+  const store = await storeOf("cordon.yaml");
+  const before = store.state;
+  const steps = [{ delete: { kind: "Pod", name: "db" } }, { apply: { kind: "Pod" } }];
+  await assert.rejects(store.act({ label: "Break", steps }), { name: "RefusalError" });
+  assert.deepEqual(store.state, { ...before, progress: undefined });
+  assert.equal((await store.query("objects", { kind: "Pod", name: "db" })).length, 1);
+});
+
+test("only a future that was seen or written is kept as a branch", async () => {
+  const store = await storeOf("cordon.yaml");
+  const names = () => store.state.branches.map(({ name }) => name);
+  const remove = (name) => ({ label: name, steps: [{ delete: { kind: "Pod", name } }] });
+  await store.act(remove("db"));
+  await store.act(remove("cache"));
+  assert.deepEqual(names(), ["Original", "db"]);
+  await store.seek({ beat: store.run.lastBeat });
+  await store.seek({ beat: store.run.lastBeat - 1 });
+  await store.act(remove("web-1"));
+  assert.deepEqual(names(), ["Original", "db", "web-1"]);
+});
+
+test("the work survives the loss of the engine", async () => {
+  const store = await storeOf("cordon.yaml");
+  store.engine.client = {
+    request() {
+      store.engine.client = new EngineClient(new Engine());
+      throw new EngineFailure(new Error("out of memory"));
+    },
+  };
+  await assert.rejects(store.act(NOTHING), /out of memory/);
+  await store.seek({ beat: store.run.lastBeat });
+  assert.equal(store.state.moment.view.pods.find(({ name }) => name === "train").node, "node-c");
+});

@@ -1,0 +1,175 @@
+// Drives the built site as a reader would: by roles, names and visible text.
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { serve } from "../../web/build/serve.mjs";
+import { launchBrowser } from "./browser.mjs";
+
+const PATIENCE = 60_000;
+
+/**
+ * Serves the site under a sub-path for one test file. The function that it returns opens a page,
+ * and fails the test on any error in the console or any request outside that sub-path.
+ */
+export function usePlayground() {
+  let server, browser;
+  before(async () => {
+    server = await serve(fromRoot("dist/site"), { base: "/some/sub-path/" });
+    browser = await launchBrowser();
+  });
+  after(() => Promise.all([browser?.close(), server?.close()]));
+
+  return async (test, options = {}) => {
+    const viewport = { width: 1360, height: 900 };
+    const context = await browser.newContext({ viewport, reducedMotion: "reduce", ...options });
+    const faults = [];
+    context.setDefaultTimeout(PATIENCE);
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    context.on("request", (sent) => sent.url().startsWith(server.url) || faults.push(sent.url()));
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(faults, []);
+    });
+    const page = await context.newPage();
+    await page.goto(server.url);
+    await page.locator("sched-stage").waitFor();
+    return new Reader(page);
+  };
+}
+
+/** Asks again until the answer equals `expected`, or matches it. */
+export async function eventually(ask, expected) {
+  for (const deadline = Date.now() + PATIENCE; ; await sleep(40)) {
+    const actual = await ask();
+    try {
+      if (expected instanceof RegExp) return assert.match(actual, expected);
+      return assert.deepEqual(actual, expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+class Reader {
+  constructor(page) {
+    this.page = page;
+    this.dialog = page.getByRole("dialog");
+    this.panel = page.getByRole("tabpanel");
+    this.timeline = page.getByRole("slider", { name: "Timeline" });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  press(name) {
+    return this.button(name).click();
+  }
+
+  /** A queue's box, or `Node NAME`. */
+  place(name) {
+    return this.page.getByRole("group", { name, exact: true });
+  }
+
+  podsIn(name) {
+    const keys = (chips) => chips.map((chip) => chip.dataset.pod.replace("default/", "")).sort();
+    return this.place(name).locator("[data-pod]").evaluateAll(keys);
+  }
+
+  async text(locator) {
+    return (await locator.innerText()).replace(/\s+/g, " ").trim();
+  }
+
+  caption() {
+    return this.text(this.page.getByRole("region", { name: "Playback" }).getByRole("status"));
+  }
+
+  async tab(name) {
+    await this.page.getByRole("tab", { name }).click();
+    return this.text(this.panel);
+  }
+
+  choose(label, option) {
+    return this.page.getByLabel(label, { exact: true }).selectOption(option);
+  }
+
+  async openExample(title, heading = title) {
+    await this.press("Examples");
+    await this.page.getByRole("menuitem", { name: title }).click();
+    await this.page.getByRole("heading", { level: 1, name: heading }).waitFor();
+  }
+
+  openEmpty() {
+    return this.openExample("An empty cluster", "Your cluster");
+  }
+
+  async menu(object, item) {
+    await this.press(`Actions for ${object}`);
+    await this.page
+      .getByRole("menuitem", { name: new RegExp(`^${item}`) })
+      .first()
+      .click();
+  }
+
+  /** Fills in the open form, by its labels. */
+  async fill(fields) {
+    for (const [label, value] of Object.entries(fields)) {
+      const control = this.dialog.getByLabel(label, { exact: true }).last();
+      const isChoice = await control.evaluate(({ localName }) => localName === "select");
+      await (isChoice ? control.selectOption(value) : control.fill(value));
+    }
+  }
+
+  /** Submits the open dialog, and goes to the end of what follows. */
+  async submit(name) {
+    await this.press(name);
+    await this.dialog.waitFor({ state: "hidden" });
+    await this.toEnd();
+  }
+
+  async create(kind, fields) {
+    await this.press(`Add a ${kind}`);
+    await this.fill(fields);
+    await this.submit(`Create ${kind}`);
+  }
+
+  async paste(yaml, button = "Add to this cluster") {
+    await this.press("YAML");
+    await this.dialog.getByRole("textbox").fill(yaml);
+    await this.submit(button);
+  }
+
+  /** Waits until the engine has accepted an action, and goes to the end of what follows. */
+  async acted(label) {
+    await this.button(`Undo: ${label}`).waitFor();
+    await this.toEnd();
+  }
+
+  async toEnd() {
+    await this.seek(await this.timeline.getAttribute("max"));
+  }
+
+  async seek(beat) {
+    await this.timeline.fill(String(beat));
+    await this.#drawn();
+  }
+
+  async step(direction = "forward") {
+    await this.press(`Step ${direction}`);
+    await this.#drawn();
+  }
+
+  /** Steps until the sentence matches. */
+  async stepTo(sentence) {
+    do {
+      assert.equal(await this.button("Step forward").isEnabled(), true, `never said ${sentence}`);
+      await this.step();
+    } while (!sentence.test(await this.caption()));
+  }
+
+  #drawn() {
+    return this.page.locator("main:not([data-behind])").waitFor();
+  }
+}
