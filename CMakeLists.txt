@@ -18,6 +18,8 @@ endif()
 if(SCHEDSCOPE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # Under the sanitizers, GCC raises this falsely all over its own standard library.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 # An installed copy of each library is used if there is one.
