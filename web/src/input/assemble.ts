@@ -27,7 +27,7 @@ export function assemble(documents: Document[]): Assembled {
   const found = documents.flatMap((document) =>
     unpack({ document, path: [], value: document.value }),
   );
-  found.forEach(refuseNonObject);
+  found.forEach(refuseUnusable);
   const written = atMostOne(
     found.filter(({ value }) => isScenario(value)),
     "scenario",
@@ -103,12 +103,19 @@ function unpack(found: Found, around: unknown[] = []): Found[] {
   );
 }
 
-function refuseNonObject(found: Found): void {
+function refuseUnusable(found: Found): void {
   const { value } = found;
   if (!isFields(value)) throw refusal(NOT_AN_OBJECT, found);
   if (value instanceof Promise) throw refusal("this is a Promise; await it first", found);
-  // kubectl writes a list's kind after its items.
-  if ("items" in value && value.kind === undefined) throw refusal(CUT_OFF, child(found, "kind"));
+  if (!Array.isArray(value.items) || "spec" in value) return;
+  // kubectl writes a list's kind after its items, so a cut takes all or part of it.
+  if (typeof value.kind !== "string") throw refusal(CUT_OFF, child(found, "kind"));
+  if (!isFields(value.metadata) || !value.metadata.name) {
+    throw refusal(
+      `an object with items and no name is a list; write "kind: List"`,
+      child(found, "kind"),
+    );
+  }
 }
 
 function atMostOne(candidates: Found[], what: string): Found | undefined {

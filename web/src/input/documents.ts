@@ -47,8 +47,10 @@ function locate(text: Text, document: Range, path: Path): ReturnType<Document["l
   const ranges: Ranges = new Map();
   const scratch = new Text(text.name, text.content); // Takes the repeated warnings.
   let value = new YamlDocument(scratch, document, aliasBudget(), ranges).value();
-  const firstContent = text.slice(document).search(/(?<=^[ \t]*)[^\s#]/m);
-  let range = text.restOfLine(document.start + Math.max(firstContent, 0));
+  const firstContent = /^([ \t]*)[^\s#]/m.exec(text.slice(document));
+  let range = text.restOfLine(
+    document.start + (firstContent ? firstContent.index + firstContent[1].length : 0),
+  );
   for (const key of path) {
     const entry = ranges.get(value)?.get(key);
     if (!entry) break;

@@ -28,6 +28,21 @@ const OTHER_OUTPUT: [RegExp, string][] = [
   ],
 ];
 
+const NO_BREAK_SPACE =
+  "there are no-break spaces here, as in text copied from a web page; use ordinary ones";
+
+/** They break the syntax of their own line or the next. */
+const STRAYS: [RegExp, string][] = [
+  [/(?<=^ *|[:-])\u00A0/m, NO_BREAK_SPACE],
+  [/(?<=^[ \t]*|[,{[] +)\/[/*]/m, "neither JSON nor YAML has comments of this kind; remove it"],
+];
+
+/** Where a stray breaks no syntax, it ends up at the start of a key. */
+export function strayInKey(key: string): string | undefined {
+  if (!key.startsWith("\u00A0") && !key.startsWith("/")) return undefined;
+  return STRAYS.find(([pattern]) => pattern.test(key))?.[1];
+}
+
 /** Some of these are valid YAML, so they are looked for before parsing. */
 export function refuseOtherOutput(text: Text, section: Range): void {
   const content = text.slice(section);
@@ -47,12 +62,18 @@ export function likelyCause(error: InputError, text: Text, section: Range): Inpu
     const offset = line.end - action.input.length + action.index + action[0].indexOf("{");
     return text.error(TEMPLATE, text.restOfLine(offset));
   }
+  const nearby = /.*\s*.*$/.exec(upToError.slice(-2000))?.[0] ?? "";
+  for (const [pattern, reason] of STRAYS) {
+    const stray = pattern.exec(nearby);
+    if (stray) return text.error(reason, text.restOfLine(line.end - nearby.length + stray.index));
+  }
   // kubectl writes a list's items first and its kind last.
   const hasItems = /^items:|^ {0,4}"items":/m.test(content);
   const hasKind = /^kind:|^ {0,4}"kind":/m.test(content);
   const atEnd = text.slice({ start: line.end, end: section.end }).trim() === "";
   if (hasItems && !hasKind && atEnd) return new InputError(CUT_OFF, error.place);
-  if (!hasItems && /^kind: List|^ {0,4}"kind": "List"/m.test(content)) {
+  const hasStart = /^(?:#.*\s+|\s*\n)?(?:\{|apiVersion:|kind:)/.test(content.slice(0, 500));
+  if (!hasStart && !hasItems && /^kind: List|^ {0,4}"kind": "List"/m.test(content)) {
     return text.error(HEAD_CUT_OFF, text.restOfLine(section.start));
   }
   return error;
@@ -71,8 +92,12 @@ const SYNTAX: [RegExp, string][] = [
     "there is a control character here, perhaps a terminal's colour code; remove it",
   ],
   [
-    /^unexpected end|^deficient/,
+    /^unexpected end/,
     "the text ends inside a bracket or quote; close it, or copy the rest if it was cut off",
+  ],
+  [
+    /^deficient/,
+    "this is inside a bracket or quote; close that, or indent its lines further than its key",
   ],
   [/^missed comma/, "a comma or a closing bracket is missing before this"],
   [

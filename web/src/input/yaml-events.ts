@@ -45,7 +45,9 @@ export function parseYaml(text: Text, section: Range): ParsedYaml {
         const indented = mends.filter(({ text }) => text === INDENT).map(({ at }) => original(at));
         const unclosed = unclosedLine(text, indented, offset);
         if (unclosed) throw text.error(UNCLOSED, unclosed);
-        throw text.error(syntaxReason(error.reason, text, offset), text.restOfLine(offset));
+        const reason =
+          offset === end && error.reason.startsWith("deficient") ? "unexpected end" : error.reason;
+        throw text.error(syntaxReason(reason, text, offset), text.restOfLine(offset));
       }
       mends.push(mend);
       source = source.slice(0, mend.at) + mend.text + source.slice(mend.at + mend.replaces);

@@ -10,6 +10,7 @@ import { exactInteger } from "../engine/exact-integer.ts";
 import { MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
 import type { Json, Manifest } from "../engine/scenario.ts";
 import type { InputError } from "./input-error.ts";
+import { strayInKey } from "./mistakes.ts";
 import { resolveScalar, resolveTagged, type Scalar } from "./scalars.ts";
 import type { Path, Range, Text } from "./text.ts";
 import { type ParsedYaml, parseYaml } from "./yaml-events.ts";
@@ -147,7 +148,7 @@ export class YamlDocument {
       const valueEvent = this.#parsed.events[this.#next];
       this.#path.push(key);
       const value = this.#node();
-      if (key === "<<" && "style" in event && event.style === SCALAR_STYLE.PLAIN) {
+      if (key === "<<" && isPlain(event)) {
         this.#merge(mapping, value, (merged ??= new Set()), event);
       } else {
         if (!merged?.delete(key) && Object.hasOwn(mapping, key)) {
@@ -175,9 +176,8 @@ export class YamlDocument {
         event,
       );
     }
-    if (typeof key === "string" && key.startsWith("\u00A0")) {
-      throw this.#error("this line is indented with no-break spaces; use ordinary ones", event);
-    }
+    const stray = isPlain(event) && strayInKey(String(key));
+    if (stray) throw this.#error(stray, event);
     return String(key);
   }
 
@@ -250,6 +250,10 @@ export class YamlDocument {
   #warn(reason: string, event: Event): void {
     this.#text.warn(reason, this.#range(event), this.#path);
   }
+}
+
+function isPlain(event: Event): boolean {
+  return event.type === EVENT_ID.SCALAR && event.style === SCALAR_STYLE.PLAIN;
 }
 
 function setOwn(mapping: Manifest, key: string, value: Json): void {
