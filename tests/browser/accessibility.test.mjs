@@ -27,7 +27,7 @@ for (const [colorScheme, width] of [
     const reader = await open(t, { colorScheme, viewport: { width, height: 3600 } });
     const { page } = reader;
     await reader.stepTo(/NodeUpdateNodeTaint/);
-    for (const tab of ["Decision", "Wake-ups", "History", "YAML", "Story", "Subscriptions"]) {
+    for (const tab of ["Decision", "Wake-ups", "History", "YAML", "Log", "Subscriptions"]) {
       await reader.tab(tab);
       await audit(page, tab);
     }

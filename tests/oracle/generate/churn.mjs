@@ -59,12 +59,10 @@ export function sparseResources({ random }, node) {
 
 /** Nodes disagree on an image's size, and know it by several names. */
 export function conflictingImages({ random }, node) {
-  node.status.images = random
-    .some(["app:1", "model:latest", "proxy:2"], 1, 2)
-    .map((name) => ({
-      names: [`mirror.example.com/${name}`, name],
-      sizeBytes: random.int(100, 2000) * 1e6,
-    }));
+  node.status.images = random.some(["app:1", "model:latest", "proxy:2"], 1, 2).map((name) => ({
+    names: [`mirror.example.com/${name}`, name],
+    sizeBytes: random.int(100, 2000) * 1e6,
+  }));
 }
 
 export function unlabelled(_, pod) {

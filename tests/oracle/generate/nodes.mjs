@@ -37,13 +37,11 @@ export function addNode(draft) {
 }
 
 export function tainted({ random }, node) {
-  node.spec.taints = random
-    .some(TAINT_KEYS, 1, 2)
-    .map((key) => ({
-      key,
-      value: random.pick([undefined, "a", "b"]),
-      effect: random.pick(EFFECTS),
-    }));
+  node.spec.taints = random.some(TAINT_KEYS, 1, 2).map((key) => ({
+    key,
+    value: random.pick([undefined, "a", "b"]),
+    effect: random.pick(EFFECTS),
+  }));
 }
 
 export function cordoned(_, node) {

@@ -21,7 +21,7 @@ import "../views/menu.ts";
 import type { Menu } from "../views/menu.ts";
 import "../views/prompt.ts";
 import "../views/stage/stage.ts";
-import { theme } from "../views/theme.ts";
+import { prefersStillness, theme } from "../views/theme.ts";
 import "../views/timeline.ts";
 import { toggleColorScheme } from "./color-scheme.ts";
 import { EXAMPLES } from "./examples.ts";
@@ -217,6 +217,7 @@ export class Playground extends LitElement {
       case "toggle":
         return player.playing ? player.pause() : player.play();
       case "playThrough":
+        this.#revealStage();
         return player.playThrough(intent.step);
       case "skipToTimer":
         return this.#attempt(() => player.skipToTimer());
@@ -262,6 +263,13 @@ export class Playground extends LitElement {
     const { player } = this.session;
     player.pause();
     void this.form.open(form, (action) => player.act(action));
+  }
+
+  /** On a phone the prompt fills the screen, and the step would play out of sight. */
+  #revealStage(): void {
+    const stage = this.renderRoot.querySelector("sched-stage");
+    if (!stage || stage.getBoundingClientRect().top < 0.4 * innerHeight) return;
+    stage.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth" });
   }
 
   #present(presenting: boolean): void {

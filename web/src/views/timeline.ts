@@ -152,6 +152,12 @@ export class Timeline extends LitElement {
       .primary .icon {
         fill: currentColor;
       }
+      /* Docked, they are always in sight: the page's scroll padding is not meant for them. */
+      button,
+      select,
+      input {
+        scroll-margin-bottom: -11rem;
+      }
       .settings {
         gap: 0.4em;
       }

@@ -138,7 +138,7 @@ export class Inspector extends LitElement {
     const story = () =>
       run.beats.slice(0, beat + 1).map(({ lead }, i) => ({ beat: i, record: lead }));
     return [
-      { label: "Story", render: () => log(story(), this.#paging) },
+      { label: "Log", render: () => log(story(), this.#paging) },
       {
         label: "Subscriptions",
         render: () => subscriptions(run.profiles, this.#pod?.rejectedBy ?? []),

@@ -1,0 +1,29 @@
+// Retakes the README's picture, in both themes, from the site that `npm run build` wrote.
+import { launchBrowser } from "../../tests/support/browser.mjs";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { serve } from "../../web/build/serve.mjs";
+
+const server = await serve(fromRoot("dist/site"));
+const browser = await launchBrowser();
+try {
+  for (const [colorScheme, file] of [
+    ["light", "playground.png"],
+    ["dark", "playground-dark.png"],
+  ]) {
+    const viewport = { width: 1320, height: 830 };
+    const page = await browser.newPage({
+      viewport,
+      colorScheme,
+      deviceScaleFactor: 1.5,
+      reducedMotion: "reduce",
+    });
+    await page.goto(server.url);
+    await page.getByLabel("Step by").selectOption("event");
+    await page.keyboard.press("ArrowRight");
+    await page.locator(".signal").waitFor();
+    await page.screenshot({ path: fromRoot("docs/images", file) });
+  }
+} finally {
+  await browser.close();
+  await server.close();
+}
