@@ -105,8 +105,8 @@ export class Playground extends LitElement {
                 ${this.#notices()}
               </div>`
         }
+        <sched-menu></sched-menu>
       </main>
-      <sched-menu></sched-menu>
       <sched-form></sched-form>
       <sched-yaml .session=${this.session}></sched-yaml>
     `;
