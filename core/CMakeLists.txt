@@ -1,0 +1,22 @@
+# One library for each folder, listed so that includes point only to earlier ones. Each is a single
+# translation unit, which builds several times faster and lets the compiler inline across files.
+set(SCHEDSCOPE_LAYERS
+  base api cluster framework queue plugins plugins/devices scheduler manifest release apiserver
+  controllers sim wire)
+
+add_library(schedscope_headers INTERFACE)
+target_include_directories(schedscope_headers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_features(schedscope_headers INTERFACE cxx_std_20)
+target_link_libraries(schedscope_headers INTERFACE nlohmann_json::nlohmann_json)
+
+set(below schedscope_headers)
+foreach(layer IN LISTS SCHEDSCOPE_LAYERS)
+  string(REPLACE "/" "_" target "schedscope_${layer}")
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  add_library(${target} STATIC ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(${target} PUBLIC ${below})
+  set(below ${target})
+endforeach()
+
+add_library(schedscope::core ALIAS ${below})

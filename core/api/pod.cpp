@@ -1,0 +1,26 @@
+#include "api/pod.h"
+
+#include <array>
+
+namespace schedscope {
+
+bool PodSpec::accepts(const Node& node) const {
+  const bool selected = std::ranges::all_of(node_selector, [&](const Labels::Entry& wanted) {
+    return node.labels.find(wanted.first) == wanted.second;
+  });
+  return selected &&
+         (!node_affinity.required || node_affinity.required->matches(node.id, node.labels));
+}
+
+std::string_view name_of(PodPhase phase) {
+  constexpr std::array kNames{"Pending", "Running", "Succeeded", "Failed", "Unknown"};
+  return kNames.at(static_cast<std::size_t>(phase));
+}
+
+bool Pod::is_being_preempted() const {
+  const Condition* disruption = find_condition(conditions, kDisruptionTarget);
+  return is_terminating() && disruption && disruption->status == kTrue &&
+         disruption->reason == kPreemptionByScheduler;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "api/affinity_term.h"
+#include "api/host_port.h"
+#include "api/node.h"
+#include "api/node_selector.h"
+#include "api/pod_request.h"
+#include "api/pod_volume.h"
+#include "api/spread_constraint.h"
+
+namespace schedscope {
+
+inline const Symbol kDefaultScheduler{"default-scheduler"};
+inline const Symbol kPodScheduled{"PodScheduled"};
+inline const Symbol kDisruptionTarget{"DisruptionTarget"};
+inline const Symbol kPreemptionByScheduler{"PreemptionByScheduler"};
+
+struct Container {
+  enum class Role : std::uint8_t { Regular, Sidecar, Init };
+
+  Symbol name;
+  Role role = Role::Regular;
+  Symbol image;  // With ":latest" where the manifest gives no tag.
+  ResourceList requests;
+  ResourceList limits;
+};
+
+struct PodResourceClaim {
+  Symbol name;
+  std::string claim_name;
+  std::string template_name;
+};
+
+// What scheduling reads of a spec, with all that can be worked out once. It is Kubernetes'
+// PodInfo, and replicas share one.
+struct PodSpec {
+  std::vector<Container> containers;  // Init containers and sidecars in order, then the rest.
+  ResourceList pod_level_requests;
+  ResourceList pod_level_limits;
+  ResourceList overhead;
+  PodRequest request;
+  std::vector<HostPort> host_ports;
+
+  Symbol scheduler_name;
+  Symbol initial_node;
+  std::int32_t priority = 0;
+  bool may_preempt = true;
+  std::int64_t grace_period_seconds = 30;
+  std::vector<Symbol> gates;
+
+  Labels node_selector;
+  NodeAffinityRules node_affinity;
+  std::vector<Toleration> tolerations;
+  std::vector<AffinityTerm> affinity_terms;
+  Symbol affinity_id;  // Equal for equal lists of terms.
+  std::vector<SpreadConstraint> spread;
+  // Equal where the node selector and required node affinity are; set only for a pod that has any.
+  Symbol node_rules_id;
+
+  std::vector<PodVolume> volumes;
+  std::vector<PodResourceClaim> resource_claims;
+
+  std::string source;  // As JSON, after defaulting and admission.
+
+  bool restricts_nodes() const { return !node_selector.empty() || node_affinity.required; }
+  // The node selector and the required node affinity.
+  bool accepts(const Node& node) const;
+};
+
+enum class PodPhase : std::uint8_t { Pending, Running, Succeeded, Failed, Unknown };
+std::string_view name_of(PodPhase phase);
+
+struct Pod : Object {
+  static inline const Symbol kKind{"Pod"};
+
+  std::shared_ptr<const PodSpec> spec;
+  Symbol node_name;
+
+  PodPhase phase = PodPhase::Pending;
+  Symbol nominated_node;
+  std::optional<UnixSeconds> start_time;
+  std::vector<Condition> conditions;
+  // By the name in spec.resourceClaims: the claim made from its template, or "" if none is needed.
+  std::vector<std::pair<Symbol, std::string>> generated_claims;
+  // Set where the containers' statuses state resources, which may lag behind a resize.
+  std::shared_ptr<const PodRequest> request_with_status;
+
+  const PodRequest& request() const {
+    return request_with_status ? *request_with_status : spec->request;
+  }
+  std::int32_t priority() const { return spec->priority; }
+  bool is_assigned() const { return !node_name.empty(); }
+  bool is_finished() const { return phase == PodPhase::Succeeded || phase == PodPhase::Failed; }
+  bool is_being_preempted() const;
+};
+
+using PodRef = std::shared_ptr<const Pod>;
+
+}  // namespace schedscope

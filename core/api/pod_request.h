@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "api/resources.h"
+
+namespace schedscope {
+
+struct Container;
+struct PodSpec;
+
+// Scoring counts these for a container that states no request, so that such pods still spread.
+inline constexpr std::int64_t kDefaultMilliCpu = 100;
+inline constexpr std::int64_t kDefaultMemory = std::int64_t{200} * 1024 * 1024;
+
+struct CpuAndMemory {
+  std::int64_t milli_cpu = 0;
+  std::int64_t memory = 0;
+};
+
+// What a pod takes from its node.
+struct PodRequest {
+  ResourceList exact;
+  Resources total;
+  CpuAndMemory non_zero;
+  // As non_zero, but blind to pod-level requests: how NodeResourcesFit scores an incoming pod.
+  Resources scored;
+};
+
+// `containers` are the spec's, or those with the requests that a resize leaves in force.
+PodRequest compute_request(const PodSpec& spec, std::span<const Container> containers);
+// The most that the containers request at any one time.
+ResourceList peak_container_requests(std::span<const Container> containers,
+                                     const ResourceList& defaults = {});
+
+}  // namespace schedscope

@@ -1,0 +1,68 @@
+#pragma once
+
+// The objects that shape pods on their way in, or guard them afterwards.
+
+#include "api/object.h"
+#include "api/resources.h"
+#include "api/selector.h"
+
+namespace schedscope {
+
+struct Namespace : Object {
+  static inline const Symbol kKind{"Namespace"};
+};
+
+// Read only for the name under which plugins subscribe to a custom kind.
+struct CustomResourceDefinition : Object {
+  static inline const Symbol kKind{"CustomResourceDefinition"};
+
+  Symbol group;
+  Symbol defined_kind;
+  Symbol plural;
+};
+
+struct PriorityClass : Object {
+  static inline const Symbol kKind{"PriorityClass"};
+
+  std::int32_t value = 0;
+  bool is_global_default = false;
+  bool may_preempt = true;
+};
+
+// The two classes that every cluster has.
+inline std::optional<std::int32_t> system_priority(std::string_view class_name) {
+  if (class_name == "system-cluster-critical") return 2'000'000'000;
+  if (class_name == "system-node-critical") return 2'000'001'000;
+  return std::nullopt;
+}
+
+// Admission copies its overhead, node selector and tolerations from `source`.
+struct RuntimeClass : Object {
+  static inline const Symbol kKind{"RuntimeClass"};
+
+  ResourceList overhead;
+};
+
+struct LimitRange : Object {
+  static inline const Symbol kKind{"LimitRange"};
+
+  struct Limit {
+    Symbol type;
+    ResourceList min;
+    ResourceList max;
+    ResourceList default_limits;
+    ResourceList default_requests;
+    ResourceList max_ratio;
+  };
+  std::vector<Limit> limits;
+};
+
+struct PodDisruptionBudget : Object {
+  static inline const Symbol kKind{"PodDisruptionBudget"};
+
+  Selector selector;
+  std::int32_t disruptions_allowed = 0;
+  std::vector<std::string> disrupted_pods;
+};
+
+}  // namespace schedscope

@@ -1,0 +1,177 @@
+#include "apiserver/kinds.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/cluster_event.h"
+#include "apiserver/pod_admission.h"
+#include "apiserver/pod_update.h"
+#include "manifest/objects.h"
+
+namespace schedscope {
+namespace {
+
+constexpr auto kClusterWide = KindRules::Scope::Cluster;
+
+// Built-in kinds that cannot change a scheduling decision. Their content is never kept.
+constexpr std::string_view kIrrelevantKinds =
+    "ConfigMap Secret ServiceAccount Endpoints EndpointSlice Event Role RoleBinding ClusterRole "
+    "ClusterRoleBinding Ingress IngressClass NetworkPolicy Lease ControllerRevision PodTemplate "
+    "APIService CertificateSigningRequest ComponentStatus FlowSchema PriorityLevelConfiguration "
+    "IPAddress ServiceCIDR";
+// Built-in kinds that can, and are not modelled.
+constexpr std::string_view kUnmodelledKinds =
+    "ResourceQuota CronJob HorizontalPodAutoscaler MutatingWebhookConfiguration "
+    "ValidatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding "
+    "Binding VolumeAttributesClass PersistentVolume PersistentVolumeClaim DaemonSet Job";
+
+template <class T>
+std::shared_ptr<Object> decode_as(const Field& root, const Object& metadata) {
+  auto object = std::make_shared<T>();
+  static_cast<Object&>(*object) = metadata;
+  decode(root, *object);
+  return object;
+}
+
+template <class T>
+KindRules rules_of(std::string_view api_versions, KindRules rules = {}) {
+  rules.kind = T::kKind;
+  rules.api_versions = api_versions;
+  rules.decode = decode_as<T>;
+  return rules;
+}
+
+void default_allocatable(const Review& review) {
+  const Field status = review.root["status"];
+  if (!status["allocatable"] && status["capacity"]) {
+    status.json()["allocatable"] = status["capacity"].json();
+  }
+}
+
+void label_with_own_name(const Review& review) {
+  review.root["metadata"].ensure("labels").json()["kubernetes.io/metadata.name"] =
+      review.metadata.name();
+}
+
+void refuse_second_default(const Review& review) {
+  if (!review.admits || !review.root["globalDefault"].flag()) return;
+  review.objects.each<PriorityClass>([&](const PriorityClass& other) {
+    if (!other.is_global_default || other.key == review.metadata.key) return;
+    review.root["globalDefault"].fail(cat(other.title(), " is already the default; keep only one"));
+  });
+}
+
+void keep_priority(const Json& before, const Field& after) {
+  refuse_change(before, after, {"value"});
+}
+
+void keep_selector(const Json& before, const Field& after) {
+  refuse_change(before, after, {"spec", "selector"});
+}
+
+const std::vector<KindRules>& built_in_kinds() {
+  static const std::vector<KindRules> kinds{
+      {.kind = Pod::kKind,
+       .api_versions = "v1",
+       .prepare = prepare_pod,
+       .carry_over = carry_over_pod,
+       .check_update = check_pod_update},
+      rules_of<Node>("v1", {.scope = kClusterWide, .prepare = default_allocatable}),
+      rules_of<Namespace>(
+          "v1", {.scope = kClusterWide, .prepare = label_with_own_name, .comes_first = true}),
+      rules_of<PriorityClass>("scheduling.k8s.io/v1", {.scope = kClusterWide,
+                                                       .prepare = refuse_second_default,
+                                                       .check_update = keep_priority,
+                                                       .comes_first = true}),
+      rules_of<RuntimeClass>("node.k8s.io/v1", {.scope = kClusterWide, .comes_first = true}),
+      rules_of<LimitRange>("v1", {.comes_first = true}),
+      rules_of<PodDisruptionBudget>("policy/v1"),
+      rules_of<CustomResourceDefinition>("apiextensions.k8s.io/v1",
+                                         {.scope = kClusterWide, .keeps_content = false}),
+      rules_of<Service>("v1"),
+      rules_of<Deployment>("apps/v1", {.check_update = keep_selector}),
+      rules_of<ReplicaSet>("apps/v1", {.check_update = keep_selector}),
+      rules_of<StatefulSet>("apps/v1", {.check_update = keep_selector}),
+      rules_of<ReplicationController>("v1"),
+  };
+  return kinds;
+}
+
+bool is_listed(std::string_view words, std::string_view word) {
+  return std::ranges::count(split(words, " "), word) > 0;
+}
+
+std::string_view group_of(std::string_view api_version) {
+  const std::size_t slash = api_version.find('/');
+  return slash == std::string_view::npos ? std::string_view() : api_version.substr(0, slash);
+}
+
+[[noreturn]] void refuse_kind(const Field& kind) {
+  std::vector<std::string_view> known = split(kIrrelevantKinds, " ");
+  std::ranges::copy(split(kUnmodelledKinds, " "), std::back_inserter(known));
+  for (const KindRules& rules : built_in_kinds()) known.push_back(rules.kind.view());
+  kind.fail(cat("Kubernetes has no kind ", quote(kind.text()), " in this apiVersion.",
+                suggestion(kind.text(), known)));
+}
+
+std::string guess_plural(std::string_view kind) {
+  std::string word = lower_case(kind);
+  if (word.ends_with('s') || word.ends_with('x') || word.ends_with("ch") || word.ends_with("sh")) {
+    return word + "es";
+  }
+  const bool after_consonant =
+      word.size() > 1 && std::string_view("aeiou").find(word[word.size() - 2]) == std::string::npos;
+  if (!word.ends_with('y') || !after_consonant) return word + 's';
+  word.pop_back();
+  return word + "ies";
+}
+
+}  // namespace
+
+KindRules rules_for(const Field& root) {
+  const Field kind = root["kind"].required();
+  const Field version = root["apiVersion"].required();
+  KindRules rules = rules_for(kind.symbol());
+  if (version.text() == rules.api_versions || is_listed(rules.api_versions, version.text())) {
+    return rules;
+  }
+  const std::string_view group = group_of(version.text());
+  const std::string_view preferred = split(rules.api_versions, " ").front();
+  // Only the groups of Kubernetes itself have no dot.
+  const bool is_native = group.find('.') == std::string_view::npos;
+  if (preferred.empty()) {
+    if (is_native && rules.could_matter && !is_listed(kUnmodelledKinds, kind.text()))
+      refuse_kind(kind);
+    return rules;
+  }
+  if (is_native || group == group_of(preferred)) {
+    version.fail(
+        cat(kind.text(), " is not served in ", quote(version.text()), "; use ", preferred));
+  }
+  // Someone else's kind with a familiar name, such as Knative's Service.
+  return rules_for(Symbol(cat(kind.text(), '.', group)));
+}
+
+KindRules rules_for(Symbol kind) {
+  const auto found = std::ranges::find(built_in_kinds(), kind, &KindRules::kind);
+  if (found != built_in_kinds().end()) return *found;
+  const bool irrelevant = is_listed(kIrrelevantKinds, kind.view());
+  return {.kind = kind,
+          .scope = KindRules::Scope::AsWritten,
+          .keeps_content = !irrelevant,
+          .could_matter = !irrelevant};
+}
+
+Symbol event_resource_of(const Object& object, const ObjectStore& objects) {
+  const KindRules rules = rules_for(object.kind);
+  if (!rules.could_matter) return rules.event_resource;
+  const std::string_view group = group_of(object.api_version.view());
+  const std::string_view kind = split(object.kind.view(), ".").front();
+  std::string plural = guess_plural(kind);
+  objects.each<CustomResourceDefinition>([&](const CustomResourceDefinition& definition) {
+    if (definition.group == group && definition.defined_kind == kind)
+      plural = definition.plural.str();
+  });
+  return Symbol(cat(plural, '.', split(object.api_version.view(), "/").back(), '.', group));
+}
+
+}  // namespace schedscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "cluster/object_store.h"
+#include "manifest/field.h"
+
+namespace schedscope {
+
+// A manifest on its way in.
+struct Review {
+  Field root;
+  const Object& metadata;
+  const ObjectStore& objects;
+  bool admits;  // It is new or applied whole, and did not come from a cluster.
+};
+
+// How the API server treats one kind.
+struct KindRules {
+  enum class Scope : std::uint8_t { Cluster, Namespaced, AsWritten };
+
+  Symbol kind;
+  std::string_view api_versions;  // Separated by spaces, the preferred one first.
+  Scope scope = Scope::Namespaced;
+  std::shared_ptr<Object> (*decode)(const Field& root, const Object& metadata) = nullptr;
+  // Defaulting and admission: edits the manifest before it is decoded.
+  void (*prepare)(const Review&) = nullptr;
+  // When it is applied again: copies over what others have set and the manifest does not mention.
+  void (*carry_over)(const Json& before, const Field& after) = nullptr;
+  // Refuses changes to immutable fields.
+  void (*check_update)(const Json& before, const Field& after) = nullptr;
+  Symbol event_resource;
+  // Admission of other objects reads it, so among objects given together it is created first.
+  bool comes_first = false;
+  // For kinds with no decoder of their own.
+  bool keeps_content = true;
+  bool could_matter = false;
+};
+
+// The rules for the object at `root`. Refuses a kind that Kubernetes would not know.
+KindRules rules_for(const Field& root);
+// For a kind as stored; generic rules if it is not built in.
+KindRules rules_for(Symbol kind);
+
+// What plugins subscribe to for this object: plural.version.group for a custom one.
+Symbol event_resource_of(const Object& object, const ObjectStore& objects);
+
+}  // namespace schedscope

@@ -1,0 +1,177 @@
+#include "apiserver/pod_admission.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/policies.h"
+#include "apiserver/limit_ranges.h"
+#include "manifest/pod_spec.h"
+#include "manifest/resource_lists.h"
+
+namespace schedscope {
+namespace {
+
+void default_container(const Field& container, bool host_network) {
+  for (const auto& [name, limit] : container["resources"]["limits"].entries()) {
+    container["resources"].ensure("requests").json().emplace(name, limit.json());
+  }
+  if (!host_network) return;
+  for (const Field& port : container["ports"].items()) {
+    if (port["hostPort"].integer() == 0 && port["containerPort"]) {
+      port.json()["hostPort"] = port["containerPort"].json();
+    }
+  }
+}
+
+void default_pod_level_requests(const Field& spec) {
+  const Field resources = spec["resources"];
+  if (resources && !spec.behaviour().pod_level_resources) {
+    resources.warn("this release drops pod-level resources");
+    spec.json().erase("resources");
+    return;
+  }
+  if (resources["limits"].entries().empty()) return;
+  Json& requests = resources.ensure("requests").json();
+  const ResourceList containers = peak_container_requests(decode_containers(spec));
+  for (const Symbol name : {kCpu, kMemory}) {
+    if (const auto sum = containers.find(name))
+      requests.emplace(name.view(), format_quantity(name, *sum));
+  }
+  for (const auto& [name, limit] : resources["limits"].entries())
+    requests.emplace(name, limit.json());
+}
+
+void set_defaults(const Field& spec) {
+  const bool host_network = spec["hostNetwork"].flag();
+  for (const std::string_view list : {"initContainers", "containers"}) {
+    for (const Field& container : spec[list].items()) default_container(container, host_network);
+  }
+  default_pod_level_requests(spec);
+  if (spec["schedulerName"].text().empty()) spec.json()["schedulerName"] = kDefaultScheduler.view();
+  if (!spec["terminationGracePeriodSeconds"]) spec.json()["terminationGracePeriodSeconds"] = 30;
+}
+
+void admit_priority(const Field& spec, const ObjectStore& objects) {
+  const Field name = spec["priorityClassName"];
+  const PriorityClass* chosen = nullptr;
+  if (name.text().empty()) {
+    objects.each<PriorityClass>([&](const PriorityClass& each) {
+      if (each.is_global_default && (!chosen || each.value < chosen->value)) chosen = &each;
+    });
+  } else {
+    chosen = objects.find<PriorityClass>(name.text()).get();
+    if (!chosen && !system_priority(name.text())) {
+      name.fail(
+          cat("no PriorityClass with name ", name.text(), " was found; add one to the input"));
+    }
+  }
+  const std::int32_t value = chosen ? chosen->value : system_priority(name.text()).value_or(0);
+  const std::string_view policy = !chosen || chosen->may_preempt ? "PreemptLowerPriority" : "Never";
+  if (spec["priority"].int32(value) != value) {
+    spec["priority"].fail(cat("priority comes from the PriorityClass, which gives ", value,
+                              "; remove this field and set priorityClassName"));
+  }
+  if (spec["preemptionPolicy"] && spec["preemptionPolicy"].text() != policy) {
+    spec["preemptionPolicy"].fail(cat("preemptionPolicy comes from the PriorityClass, which gives ",
+                                      policy, "; set it there instead"));
+  }
+  if (chosen) spec.json()["priorityClassName"] = chosen->name();
+  spec.json()["priority"] = value;
+  spec.json()["preemptionPolicy"] = policy;
+}
+
+void add_default_tolerations(const Field& spec) {
+  for (const Symbol key : {kNotReadyTaint, kUnreachableTaint}) {
+    const bool has_own = std::ranges::any_of(spec["tolerations"].items(), [&](const Field& item) {
+      const std::string_view effect = item["effect"].text();
+      return (key == item["key"].text() || item["key"].text().empty()) &&
+             (effect.empty() || effect == "NoExecute");
+    });
+    if (has_own) continue;
+    Json& toleration = spec.json()["tolerations"].emplace_back();
+    toleration["effect"] = "NoExecute";
+    toleration["key"] = key.view();
+    toleration["operator"] = "Exists";
+    toleration["tolerationSeconds"] = 300;
+  }
+}
+
+void admit_runtime_class(const Field& spec, const ObjectStore& objects) {
+  const Field name = spec["runtimeClassName"];
+  const auto runtime = name ? objects.find<RuntimeClass>(name.text()) : nullptr;
+  if (name && !runtime) name.fail(cat("RuntimeClass ", quote(name.text()), " not found; add one"));
+  const ResourceList stated = decode_resource_list(spec["overhead"]);
+  if (!stated.empty() && (!runtime || stated != runtime->overhead)) {
+    spec["overhead"].fail("overhead comes from the RuntimeClass; remove it and set it there");
+  }
+  if (!runtime) return;
+
+  Json source = parse_json(*runtime->source);
+  if (!runtime->overhead.empty()) spec.json()["overhead"] = source["overhead"]["podFixed"];
+  for (const auto& [key, value] : source["scheduling"]["nodeSelector"].items()) {
+    const Field own = spec.ensure("nodeSelector")[key];
+    if (own && own.json() != value) {
+      own.fail(cat(runtime->title(), " needs this to be ", value.dump(), "; remove one of them"));
+    }
+    spec.json()["nodeSelector"][key] = value;
+  }
+  Json& tolerations = spec.json()["tolerations"];
+  for (const Json& toleration : source["scheduling"]["tolerations"]) {
+    if (std::find(tolerations.begin(), tolerations.end(), toleration) == tolerations.end()) {
+      tolerations.push_back(toleration);
+    }
+  }
+}
+
+void merge_label_keys(const Field& term, const Labels& labels) {
+  const Field selector = term["labelSelector"];
+  if (!selector) return;
+  for (const bool match : {true, false}) {
+    for (const Field& key : term[match ? "matchLabelKeys" : "mismatchLabelKeys"].items()) {
+      const auto value = labels.find(key.symbol());
+      if (!value) continue;
+      selector["matchExpressions"].items();  // Refuses anything but a list.
+      selector.json()["matchExpressions"].push_back({{"key", key.text()},
+                                                     {"operator", match ? "In" : "NotIn"},
+                                                     {"values", Json::array({value->view()})}});
+    }
+  }
+}
+
+void merge_all_label_keys(const Field& spec, const Labels& labels) {
+  for (const std::string_view side : {"podAffinity", "podAntiAffinity"}) {
+    const Field rules = spec["affinity"][side];
+    for (const Field& term : rules["requiredDuringSchedulingIgnoredDuringExecution"].items()) {
+      merge_label_keys(term, labels);
+    }
+    for (const Field& item : rules["preferredDuringSchedulingIgnoredDuringExecution"].items()) {
+      merge_label_keys(item["podAffinityTerm"], labels);
+    }
+  }
+  if (!spec.behaviour().server_merges_spread_label_keys) return;
+  for (const Field& item : spec["topologySpreadConstraints"].items())
+    merge_label_keys(item, labels);
+}
+
+}  // namespace
+
+void prepare_pod(const Review& review) {
+  const Field spec = review.root.ensure("spec");
+  set_defaults(spec);
+  if (review.admits) {
+    apply_limit_ranges(spec, review.metadata.ns, review.objects);
+    admit_priority(spec, review.objects);
+  } else if (spec["priorityClassName"] && !spec["priority"]) {
+    spec["priorityClassName"].warn("a pod with a uid skips admission, so its priority is 0");
+  }
+  if (!spec.document().from_cluster) add_default_tolerations(spec);
+  if (review.admits) {
+    admit_runtime_class(spec, review.objects);
+    merge_all_label_keys(spec, review.metadata.labels);
+  }
+}
+
+bool reads_own_labels(std::string_view spec_json) {
+  return spec_json.find("atchLabelKeys") != std::string_view::npos;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "apiserver/kinds.h"
+
+namespace schedscope {
+
+// Defaults, then the admission plugins that scheduling depends on, in the API server's order.
+void prepare_pod(const Review& review);
+
+// Whether admission makes the spec depend on the pod's labels, so that replicas cannot share it.
+bool reads_own_labels(std::string_view spec_json);
+
+}  // namespace schedscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "manifest/field.h"
+
+namespace schedscope {
+
+// A pod that is applied again keeps its node.
+void carry_over_pod(const Json& before, const Field& after);
+// Refuses what Kubernetes does not let change in an existing pod.
+void check_pod_update(const Json& before, const Field& after);
+
+// Rewrites a merge patch that gives containers so that each is merged into the one of its name,
+// as the resize subresource does, instead of replacing the list.
+void merge_containers_by_name(const Json& pod, Json& patch);
+
+// Refuses `after` if the field at `keys` differs from the one in `before`.
+void refuse_change(const Json& before, const Field& after,
+                   std::initializer_list<std::string_view> keys);
+// Equal, taking null, empty and absent as the same.
+bool is_equivalent(const Json& a, const Json& b);
+
+}  // namespace schedscope

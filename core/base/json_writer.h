@@ -1,0 +1,87 @@
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/symbol.h"
+
+namespace schedscope {
+
+// Writes JSON straight to text. A tree of a large report would take ten times the memory.
+class JsonWriter {
+ public:
+  void value(std::string_view text);
+  void value(const char* text) { value(std::string_view(text)); }
+  void value(Symbol text) { value(text.view()); }
+  void value(bool flag) { raw(flag ? "true" : "false"); }
+  template <std::integral Number>
+  void value(Number number) {
+    raw(std::to_string(number));
+  }
+  // `json` must be one whole JSON value.
+  void raw(std::string_view json);
+
+  JsonWriter& key(std::string_view name);
+  JsonWriter& key(Symbol name) { return key(name.view()); }
+
+  template <class Key, class Value>
+  void field(const Key& name, const Value& content) {
+    key(name).value(content);
+  }
+  // Leaves out what is empty, false or absent.
+  template <class Value>
+  void field_if(std::string_view name, const Value& content) {
+    if (content != Value()) field(name, content);
+  }
+  template <class Value>
+  void field_if(std::string_view name, const std::optional<Value>& content) {
+    if (content) field(name, *content);
+  }
+
+  template <class Range>
+  void list_if(std::string_view name, const Range& items) {
+    if (!items.empty()) key(name).array(items);
+  }
+
+  template <class Body>
+  void object(const Body& write_fields) {
+    open('{');
+    write_fields();
+    close('}');
+  }
+  template <class Range, class Each>
+  void array(const Range& items, const Each& write_item) {
+    open('[');
+    for (const auto& item : items) write_item(item);
+    close(']');
+  }
+  template <class Range>
+  void array(const Range& items) {
+    array(items, [this](const auto& item) { value(item); });
+  }
+  // An array with an object for each item.
+  template <class Range, class Each>
+  void objects(const Range& items, const Each& write_fields) {
+    array(items, [&](const auto& item) { object([&] { write_fields(item); }); });
+  }
+  // An object with a field for each pair.
+  template <class Range>
+  void map(const Range& pairs) {
+    object([&] {
+      for (const auto& [name, content] : pairs) field(name, content);
+    });
+  }
+
+  std::string take() { return std::move(out_); }
+
+ private:
+  void open(char bracket);
+  void close(char bracket);
+
+  std::string out_;
+  bool after_value_ = false;
+};
+
+}  // namespace schedscope

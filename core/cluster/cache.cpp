@@ -1,0 +1,135 @@
+#include "cluster/cache.h"
+
+namespace schedscope {
+
+const NodeInfo& Cache::set_node(const NodeRef& node) {
+  NodeInfo& row = row_named(node->id);
+  if (!row.node || row.node->labels != node->labels || row.node->taints != node->taints) {
+    index_.reset();
+  }
+  if (row.node) {
+    order_.update(*row.node, *node, row.id);
+  } else {
+    order_.add(*node, row.id);
+    membership_changed_ = true;
+  }
+  remove_images(row);
+  cordoned_nodes_ += (node->unschedulable ? 1 : 0) - (row.node && row.unschedulable ? 1 : 0);
+  row.set_node(node);
+  add_images(row);
+  touch(row);
+  return row;
+}
+
+void Cache::remove_node(const Node& node) {
+  if (!find_node(node.id)) return;
+  NodeInfo& row = row_named(node.id);
+  order_.remove(*row.node, row.id);
+  membership_changed_ = true;
+  index_.reset();
+  remove_images(row);
+  cordoned_nodes_ -= row.unschedulable ? 1 : 0;
+  row.node = nullptr;
+  touch(row);
+  release_if_unused(row);
+}
+
+void Cache::place(const PodRef& pod, bool assumed) {
+  remove_pod(pod->uid);
+  NodeInfo& row = row_named(pod->node_name);
+  row.add_pod(pod);
+  touch(row);
+  census_.add(pod, row.id);
+  placements_[pod->uid] = {pod, row.id, assumed};
+}
+
+void Cache::remove_pod(Uid pod) {
+  const auto found = placements_.find(pod);
+  if (found == placements_.end()) return;
+  NodeInfo& row = rows_[found->second.node];
+  row.remove_pod(*found->second.pod);
+  touch(row);
+  census_.remove(found->second.pod, row.id);
+  placements_.erase(found);
+  release_if_unused(row);
+}
+
+bool Cache::is_assumed(Uid pod) const {
+  const auto found = placements_.find(pod);
+  return found != placements_.end() && found->second.assumed;
+}
+
+void Cache::take_snapshot() {
+  // As in Kubernetes, a change of zone shows only once some node comes or goes.
+  if (membership_changed_) {
+    listed_ = order_.interleave();
+    listed_rows_.reset();
+    membership_changed_ = false;
+  }
+  // As in Kubernetes, a node that has not changed keeps its old counts.
+  for (const NodeId id : stale_images_) {
+    for (ImageState& image : rows_[id].images) image.nodes = images_.at(image.name).nodes;
+  }
+  stale_images_.clear();
+  if (index_->is_over_budget()) index_.reset();
+}
+
+NodeSpan Cache::nodes() const {
+  if (listed_rows_->empty()) {
+    for (const NodeId id : listed_) listed_rows_->push_back(&rows_[id]);
+  }
+  return *listed_rows_;
+}
+
+const NodeInfo* Cache::find_node(Symbol name) const {
+  const auto found = row_ids_.find(name);
+  return found != row_ids_.end() && rows_[found->second].node ? &rows_[found->second] : nullptr;
+}
+
+NodeInfo& Cache::row_named(Symbol name) {
+  if (const auto found = row_ids_.find(name); found != row_ids_.end()) return rows_[found->second];
+  if (vacant_rows_.empty()) {
+    vacant_rows_.push_back(static_cast<NodeId>(rows_.size()));
+    rows_.emplace_back().id = vacant_rows_.back();
+    listed_rows_.reset();
+    index_.reset();
+  }
+  NodeInfo& row = rows_[vacant_rows_.back()];
+  vacant_rows_.pop_back();
+  row.name = name;
+  row_ids_[name] = row.id;
+  return row;
+}
+
+void Cache::touch(NodeInfo& row) {
+  // One counter for all nodes, so that a node made again under its old name repeats no generation.
+  row.generation = ++generation_;
+  if (!row.images.empty() && (stale_images_.empty() || stale_images_.back() != row.id)) {
+    stale_images_.push_back(row.id);
+  }
+}
+
+void Cache::release_if_unused(NodeInfo& row) {
+  if (row.node || !row.pods.empty()) return;
+  row_ids_.erase(row.name);
+  vacant_rows_.push_back(row.id);
+  row = NodeInfo{.id = row.id};
+}
+
+void Cache::add_images(NodeInfo& row) {
+  for (const NodeImage& image : row.node->images) {
+    if (std::ranges::count(row.images, image.name, &ImageState::name) > 0) continue;
+    ImageSpread& spread = images_.try_emplace(image.name, ImageSpread{image.size}).first->second;
+    row.images.push_back({image.name, spread.size, ++spread.nodes});
+  }
+  std::ranges::sort(row.images, {}, [](const ImageState& image) { return image.name.address(); });
+}
+
+void Cache::remove_images(NodeInfo& row) {
+  for (const ImageState& image : row.images) {
+    if (--images_.at(image.name).nodes == 0) images_.erase(image.name);
+  }
+  row.images.clear();
+}
+
+}  // namespace schedscope

@@ -1,0 +1,74 @@
+#include "cluster/node_info.h"
+
+#include "base/errors.h"
+
+namespace schedscope {
+
+void NodeInfo::set_node(NodeRef latest) {
+  node = std::move(latest);
+  name = node->id;
+  allocatable = Resources::from(node->allocatable);
+  unschedulable = node->unschedulable;
+  has_barring_taint = first_barring_taint(node->taints, {}) != nullptr;
+  has_preference_taint =
+      std::ranges::count(node->taints, TaintEffect::PreferNoSchedule, &Taint::effect) > 0;
+}
+
+void NodeInfo::add_pod(const PodRef& pod) {
+  pods.push_back(pod);
+  lowest_priority = std::min(lowest_priority, pod->priority());
+  count_request(*pod, 1);
+  count_claims(*pod, 1);
+  for (const HostPort& port : pod->spec->host_ports) {
+    if (std::ranges::find(used_ports, port) == used_ports.end()) used_ports.push_back(port);
+  }
+}
+
+void NodeInfo::remove_pod(const Pod& pod) {
+  const auto slot = std::ranges::find_if(pods, [&](const PodRef& p) { return p->uid == pod.uid; });
+  require(slot != pods.end(), "a pod is removed only from the node that holds it");
+  const PodRef held = *slot;
+  *slot = pods.back();
+  pods.pop_back();
+
+  // A sum that hit the ceiling cannot be undone by subtraction.
+  if (requested.is_saturated() || non_zero_requested.milli_cpu == INT64_MAX ||
+      non_zero_requested.memory == INT64_MAX) {
+    requested = {};
+    non_zero_requested = {};
+    for (const PodRef& other : pods) count_request(*other, 1);
+  } else {
+    count_request(*held, -1);
+  }
+  count_claims(*held, -1);
+  for (const HostPort& port : held->spec->host_ports) std::erase(used_ports, port);
+  if (held->priority() == lowest_priority) {
+    lowest_priority = INT32_MAX;
+    for (const PodRef& other : pods) lowest_priority = std::min(lowest_priority, other->priority());
+  }
+}
+
+const ImageState* NodeInfo::find_image(Symbol image) const {
+  const auto found = std::ranges::lower_bound(
+      images, image.address(), {}, [](const ImageState& state) { return state.name.address(); });
+  return found != images.end() && found->name == image ? &*found : nullptr;
+}
+
+void NodeInfo::count_request(const Pod& pod, int sign) {
+  const PodRequest& request = pod.request();
+  requested.add(request.total, sign);
+  requested.pods += sign;
+  non_zero_requested = {
+      saturating_add(non_zero_requested.milli_cpu, sign * request.non_zero.milli_cpu),
+      saturating_add(non_zero_requested.memory, sign * request.non_zero.memory)};
+}
+
+void NodeInfo::count_claims(const Pod& pod, int sign) {
+  for (const PodVolume& volume : pod.spec->volumes) {
+    if (volume.source != PodVolume::Source::Claim) continue;
+    const std::string key = object_key(pod.ns, volume.claim_name);
+    if ((claim_counts[key] += sign) <= 0) claim_counts.erase(key);
+  }
+}
+
+}  // namespace schedscope

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "api/pod.h"
+
+namespace schedscope {
+
+// A node's row in the cache. Rows are reused after a node and its pods are gone.
+using NodeId = std::uint32_t;
+
+struct ImageState {
+  Symbol name;
+  std::int64_t size = 0;
+  // How many nodes had the image when this node last entered the snapshot.
+  std::int32_t nodes = 0;
+};
+
+// A node and the sum of its pods, assumed ones included. What every cycle reads comes first, so
+// that a scan touches few cache lines. Preemption and nominations work on plain copies.
+struct NodeInfo {
+  NodeId id = 0;
+  bool unschedulable = false;
+  bool has_barring_taint = false;
+  bool has_preference_taint = false;
+  CpuAndMemory non_zero_requested;
+  Resources allocatable;
+  Resources requested;  // `pods` is the number of pods.
+  std::int32_t lowest_priority = INT32_MAX;
+
+  NodeRef node;  // Null for a node known only from its pods.
+  Symbol name;
+  std::vector<PodRef> pods;
+  // A set with no counts, as in Kubernetes: when one of two holders leaves, the port looks free.
+  std::vector<HostPort> used_ports;
+  std::map<std::string, std::int32_t> claim_counts;  // By "namespace/name".
+  std::vector<ImageState> images;                    // By Symbol::address.
+  std::uint64_t generation = 0;
+
+  void set_node(NodeRef latest);
+  void add_pod(const PodRef& pod);
+  // The last pod takes its place in `pods`.
+  void remove_pod(const Pod& pod);
+  const ImageState* find_image(Symbol image) const;
+
+ private:
+  void count_request(const Pod& pod, int sign);
+  void count_claims(const Pod& pod, int sign);
+};
+
+using NodeSpan = std::span<const NodeInfo* const>;
+
+}  // namespace schedscope

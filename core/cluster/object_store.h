@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "api/object.h"
+
+namespace schedscope {
+
+// What the API server holds. Watches have no delay, so it is also what listers see.
+class ObjectStore {
+ public:
+  using Table = std::map<std::string, ObjectRef, std::less<>>;  // By key.
+
+  const Table& all(Symbol kind) const;
+  ObjectRef find(Symbol kind, std::string_view key) const;
+  std::vector<Symbol> kinds() const;  // By name.
+
+  template <class T>
+  std::shared_ptr<const T> find(std::string_view key) const {
+    return std::static_pointer_cast<const T>(find(T::kKind, key));
+  }
+  template <class T>
+  std::shared_ptr<const T> find(Symbol ns, std::string_view name) const {
+    return find<T>(object_key(ns, name));
+  }
+
+  template <class T, class Visit>
+  void each(const Visit& visit) const {
+    for (const auto& [key, object] : all(T::kKind)) visit(static_cast<const T&>(*object));
+  }
+  template <class T, class Visit>
+  void each_in(Symbol ns, const Visit& visit) const {
+    const Table& table = all(T::kKind);
+    if (table.empty()) return;
+    for (auto at = table.lower_bound(object_key(ns, "")); at != table.end() && at->second->ns == ns;
+         ++at) {
+      visit(static_cast<const T&>(*at->second));
+    }
+  }
+
+  // Empty for a namespace that does not exist.
+  const Labels& namespace_labels(Symbol ns) const;
+  // Changes whenever an object of the kind does: a key for caches.
+  std::uint64_t version_of(Symbol kind) const;
+
+  void put(const ObjectRef& object);
+  void erase(const Object& object);
+
+ private:
+  struct Shelf {
+    Table table;
+    std::uint64_t version = 0;
+  };
+  Shelf& shelf_to_change(Symbol kind);
+
+  std::unordered_map<Symbol, Shelf> shelves_;
+};
+
+}  // namespace schedscope

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+#include <vector>
+
+#include "cluster/pod_census.h"
+
+namespace schedscope {
+
+// A label value, numbered within its key. 0 is always the empty value.
+using Domain = std::int32_t;
+inline constexpr Domain kNoDomain = -1;
+
+// One label of every node, so that a scan reads an array instead of each node's labels.
+struct LabelColumn {
+  std::vector<Domain> domain_of;  // By NodeId.
+  std::vector<Symbol> values;     // By Domain.
+
+  std::optional<Symbol> value_of(NodeId node) const {
+    const Domain domain = domain_of[node];
+    return domain == kNoDomain ? std::nullopt : std::optional(values[domain]);
+  }
+};
+
+// Which nodes' pods are counted, and under which label.
+struct ScopeQuery {
+  Symbol topology_key;                      // Empty: each node is a domain of its own.
+  std::array<Symbol, 3> admits_id;          // Equal for equal `admits`.
+  std::function<bool(const Node&)> admits;  // Empty: all. It may read only names, labels, taints.
+  bool missing_label_counts_as_empty = false;
+};
+
+struct Scope {
+  std::vector<Domain> counted_in;  // By NodeId.
+  std::vector<Domain> domains;     // Those that have an admitted node.
+  std::size_t domain_limit = 0;    // Above every Domain of the key.
+};
+
+// The matching pods in each domain.
+struct Tally {
+  std::vector<std::int32_t> by_domain;
+  std::int32_t total = 0;
+  std::optional<std::uint64_t> moves_seen;
+
+  std::int32_t at(Domain domain) const { return domain == kNoDomain ? 0 : by_domain[domain]; }
+};
+
+// Remembers columns, scopes and tallies from cycle to cycle. All of it can be thrown away; the
+// cache does so when nodes or namespaces change. References last until the next snapshot.
+class TopologyIndex {
+ public:
+  const LabelColumn& column(Symbol key, std::span<const NodeInfo> rows);
+  const Scope& scope(const ScopeQuery& query, std::span<const NodeInfo> rows);
+  const Tally& tally(const PodQuery& query, const Scope& scope, const PodCensus& census);
+  bool is_over_budget() const;
+
+ private:
+  using Tallies = std::unordered_map<std::array<Symbol, 3>, Tally, SymbolsHash>;
+
+  std::unordered_map<Symbol, LabelColumn> columns_;
+  std::array<std::unordered_map<std::array<Symbol, 4>, Scope, SymbolsHash>, 2> scopes_;
+  std::unordered_map<const Scope*, Tallies> tallies_;
+  std::size_t cells_ = 0;
+};
+
+}  // namespace schedscope

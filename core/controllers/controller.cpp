@@ -1,0 +1,29 @@
+#include "controllers/controller.h"
+
+namespace schedscope {
+
+void WorkQueue::add(const Controller& controller, const std::string& key, Millis due) {
+  const Ticket ticket{due, ++added_};
+  const auto [held, is_new] = tickets_.try_emplace({controller.id(), key}, ticket);
+  if (!is_new) {
+    if (held->second.first <= due) return;
+    items_.erase(std::exchange(held->second, ticket));
+  }
+  items_[ticket] = {&controller, key};
+}
+
+std::optional<Millis> WorkQueue::next_due() const {
+  return items_.empty() ? std::nullopt : std::optional(items_.begin()->first.first);
+}
+
+WorkQueue::Item WorkQueue::take_next() {
+  Item item = std::move(items_.extract(items_.begin()).mapped());
+  tickets_.erase({item.controller->id(), item.key});
+  return item;
+}
+
+Caller ControllerContext::because(std::string why) const {
+  return {now, trace, warnings, self.name(), std::move(why)};
+}
+
+}  // namespace schedscope

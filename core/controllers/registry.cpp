@@ -1,0 +1,23 @@
+#include "controllers/registry.h"
+
+#include "controllers/workloads.h"
+
+namespace schedscope {
+
+std::span<const Controller* const> all_controllers() {
+  static const std::vector<const Controller*> all{
+      &deployment_controller(),
+      &replica_set_controller(),
+  };
+  return all;
+}
+
+std::vector<Symbol> controller_names() {
+  std::vector<Symbol> names;
+  for (const Controller* controller : all_controllers()) {
+    if (std::ranges::count(names, controller->name()) == 0) names.push_back(controller->name());
+  }
+  return names;
+}
+
+}  // namespace schedscope

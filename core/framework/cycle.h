@@ -1,0 +1,61 @@
+#pragma once
+
+#include "framework/profile.h"
+
+namespace schedscope {
+
+// The first filter that a node failed, if it failed any.
+struct FilterOutcome {
+  Verdict verdict;
+  PluginIndex plugin = 0;
+
+  bool operator==(const FilterOutcome&) const = default;
+};
+
+struct PreFilterOutcome {
+  Status status;
+  Rejectors rejectors;
+  PluginSet narrowers;
+  std::optional<std::vector<Symbol>> node_names;
+};
+
+// One pod's scheduling cycle: runs a profile's PreFilter and Filter plugins, for the scheduler and
+// for preemption.
+class Cycle {
+ public:
+  static constexpr std::size_t kBlockSize = 128;
+
+  // `detail` is null unless the trace wants it.
+  Cycle(Handle& handle, const Profile& profile, const Pod& pod, AttemptDetail* detail)
+      : handle(handle), profile(profile), pod(pod), detail(detail) {}
+
+  Handle& handle;
+  const Profile& profile;
+  const Pod& pod;
+  AttemptDetail* const detail;
+
+  PreFilterOutcome run_pre_filters();
+  // Whether PreFilter reached the plugin, even if only to be skipped.
+  bool was_pre_filtered(const Plugin& plugin) const;
+
+  // At most kBlockSize nodes. Pods nominated to them are not counted.
+  void filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes);
+  // The node must pass both with and without the pods, of no lower priority, nominated to it.
+  FilterOutcome filter_with_nominated(const NodeInfo& node, NodeVerdict* account = nullptr);
+  // Tells the plugins that `other` joins (1) or leaves (-1) a copy of a node.
+  void imagine(const Pod& other, const NodeInfo& node, int sign);
+
+  Status status_of(const FilterOutcome& outcome) const;
+  Rejection explain(const NodeInfo& node, const FilterOutcome& outcome) const;
+
+ private:
+  FilterOutcome filter_alone(const NodeInfo& node, NodeVerdict* account);
+  void choose_filters();
+
+  PluginSet pre_filtered_;
+  PluginSet skipped_;
+  PluginSet unprepared_;
+  std::vector<PluginIndex> filters_;
+};
+
+}  // namespace schedscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "api/behaviour.h"
+#include "base/memory.h"
+#include "base/rng.h"
+#include "base/warnings.h"
+#include "cluster/cache.h"
+#include "cluster/nominator.h"
+#include "cluster/object_store.h"
+#include "framework/api_client.h"
+#include "framework/metrics.h"
+#include "framework/trace.h"
+#include "framework/waiting_pods.h"
+
+namespace schedscope {
+
+// The part of the scheduler's state that the queue and the plugins share.
+struct SharedState {
+  Behaviour behaviour;
+  Cache cache;
+  Nominator nominator;
+  WaitingPods waiting;
+  std::set<Uid> preempting;         // Pods whose victims are being evicted in the background.
+  std::vector<PodRef> to_activate;  // Plugins add pods here to send them straight to activeQ.
+  Memory memory;
+  Rng rng;
+  Metrics metrics;
+};
+
+// What a plugin can reach. It lasts for one call; a plugin must not keep it.
+struct Handle {
+  Millis now;
+  SharedState& state;
+  const ObjectStore& objects;
+  ApiClient& api;
+  Trace& trace;
+  Warnings& warnings;
+
+  const Behaviour& behaviour() const { return state.behaviour; }
+  const Cache& cache() const { return state.cache; }
+};
+
+}  // namespace schedscope

@@ -1,0 +1,48 @@
+#include "framework/trace.h"
+
+#include <array>
+
+namespace schedscope {
+
+std::string_view name_of(QueueName queue) {
+  constexpr std::array kNames{"Active", "Backoff", "Unschedulable", "Gated"};
+  return kNames.at(static_cast<std::size_t>(queue));
+}
+
+std::string_view name_of(HintAnswer answer) {
+  constexpr std::array kNames{"QueueSkip", "Queue", "Error"};
+  return kNames.at(static_cast<std::size_t>(answer));
+}
+
+std::string_view name_of(WakeReason reason) {
+  constexpr std::array kNames{"HintSaidQueue", "Wildcard",         "NoRejectors", "HintsOff",
+                              "NoSubscriber",  "OtherSubscribers", "PreCheck",    "HintSaidSkip",
+                              "Gated",         "NotAddressed"};
+  return kNames.at(static_cast<std::size_t>(reason));
+}
+
+std::optional<std::string> Trace::limit_warning() const {
+  if (!enabled_ || detailed()) return std::nullopt;
+  const std::string_view remedy = " Decisions are not affected; run fewer pods to see all of them.";
+  if (!enabled()) return cat("The trace ends at its limit of ", kMostRecords, " records.", remedy);
+  return cat("The trace reached its limit of ", kMostCells,
+             " verdicts and answers, so later records have no scores, verdicts or answers.",
+             remedy);
+}
+
+void Trace::add(TraceRecord::Body body) {
+  if (!enabled()) return;
+  if (const auto* event = std::get_if<EventRecord>(&body)) cells_ += event->answers.size();
+  if (const auto* attempt = std::get_if<AttemptRecord>(&body); attempt && attempt->detail) {
+    cells_ += attempt->detail->verdicts.size();
+  }
+  records_.push_back({step_, time_, std::move(body)});
+}
+
+void Trace::add(KubernetesEvent event) {
+  if (!enabled()) return;
+  event.time = time_;
+  events_.push_back(std::move(event));
+}
+
+}  // namespace schedscope

@@ -1,0 +1,223 @@
+#pragma once
+
+// Everything that a run decided, and why. `web/src/engine/trace.ts` documents the fields.
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/sim_time.h"
+#include "framework/status.h"
+
+namespace schedscope {
+
+enum class QueueName : std::uint8_t { Active, Backoff, Unschedulable, Gated };
+enum class HintAnswer : std::uint8_t { QueueSkip, Queue, Error };
+enum class WakeReason : std::uint8_t {
+  HintSaidQueue,
+  Wildcard,
+  NoRejectors,
+  HintsOff,
+  // The pod was not woken:
+  NoSubscriber,
+  OtherSubscribers,
+  PreCheck,
+  HintSaidSkip,
+  Gated,
+  NotAddressed,
+};
+
+std::string_view name_of(QueueName queue);
+std::string_view name_of(HintAnswer answer);
+std::string_view name_of(WakeReason reason);
+
+struct ObjectName {
+  Symbol kind;
+  Symbol ns;
+  std::string name;
+};
+
+struct StepRecord {
+  std::string_view action;
+  std::string note;
+};
+
+struct ObjectRecord {
+  std::string_view verb;
+  ObjectName object;
+  Symbol actor;
+  std::string why;
+};
+
+struct MoveRecord {
+  std::string pod;
+  Symbol event;
+  QueueName queue = QueueName::Active;
+  bool is_requeue = false;
+  std::optional<Millis> backoff_until;
+  Symbol gated_by;
+  std::string message;
+};
+
+struct Answer {
+  struct Hint {
+    Symbol plugin;
+    HintAnswer answer = HintAnswer::QueueSkip;
+    std::string reason;
+  };
+
+  std::string pod;
+  WakeReason why = WakeReason::NoSubscriber;
+  std::vector<Hint> hints;
+  std::string detail;
+
+  bool woken() const { return why < WakeReason::NoSubscriber; }
+};
+
+struct EventRecord {
+  Symbol event;
+  std::optional<ObjectName> object;
+  std::vector<Symbol> subscribers;
+  std::vector<Answer> answers;
+  std::vector<std::string> kept_for;
+  bool replayed = false;
+};
+
+struct Rejection {
+  Symbol plugin;
+  Status status;
+  Detail detail;
+};
+
+struct NodeVerdict {
+  Symbol node;
+  std::optional<Rejection> rejection;
+  std::vector<std::string> nominated;
+};
+
+struct ScoreColumn {
+  Symbol plugin;
+  std::int64_t weight = 0;
+  std::vector<std::int64_t> raw;  // In the order of AttemptDetail::scored_nodes.
+  std::vector<std::int64_t> normalized;
+};
+
+struct PreemptionAccount {
+  struct Candidate {
+    Symbol node;
+    std::vector<std::string> victims;
+    int budget_violations = 0;
+  };
+
+  std::vector<Candidate> candidates;
+  Symbol node;
+  std::string_view decided_by;
+};
+
+// The part of an attempt that grows with the cluster.
+struct AttemptDetail {
+  std::vector<std::pair<Symbol, bool>> filters;  // With whether each was skipped.
+  std::optional<Rejection> pre_filter;
+  std::vector<Symbol> narrowed_by;
+  std::vector<NodeVerdict> verdicts;
+  std::vector<Symbol> scored_nodes;
+  std::vector<ScoreColumn> scoring;
+  std::vector<Symbol> skipped_scorers;
+  std::vector<Symbol> tied;
+  bool used_nomination = false;
+  std::optional<PreemptionAccount> preemption;
+};
+
+struct AttemptRecord {
+  std::string pod;
+  std::int64_t cycle = 0;
+  int attempt = 0;
+  Symbol profile;
+  QueueName from = QueueName::Active;
+  std::size_t node_count = 0;
+  Symbol chosen;
+  std::string message;
+  std::vector<Symbol> rejected_by;
+  std::optional<AttemptDetail> detail;
+};
+
+struct PreemptRecord {
+  std::string pod;
+  std::string victim;
+  Symbol node;
+};
+
+struct NominateRecord {
+  std::string pod;
+  Symbol node;
+};
+
+struct BindingRecord {
+  enum class Stage : std::uint8_t { Waiting, Allowed, PreBind, Bound, Failed };
+
+  std::string pod;
+  std::int64_t cycle = 0;
+  Symbol node;
+  Stage stage = Stage::Bound;
+  std::vector<Symbol> plugins;
+  std::string message;
+};
+
+struct NoticeRecord {
+  std::string message;
+  std::string pod;
+};
+
+struct TraceRecord {
+  using Body = std::variant<StepRecord, ObjectRecord, MoveRecord, EventRecord, AttemptRecord,
+                            PreemptRecord, NominateRecord, BindingRecord, NoticeRecord>;
+
+  int step = 0;
+  Millis time = 0;
+  Body body;
+};
+
+// What `kubectl get events` would list.
+struct KubernetesEvent {
+  std::string_view type;
+  std::string_view reason;
+  std::string pod;
+  std::string message;
+  Millis time = 0;
+};
+
+// Tracing only decides what is kept: a run takes the same course with it off.
+class Trace {
+ public:
+  explicit Trace(bool enabled = false) : enabled_(enabled) {}
+
+  // Check these before building a record, or its per-node and per-pod parts.
+  bool enabled() const { return enabled_ && records_.size() < kMostRecords; }
+  bool detailed() const { return enabled() && cells_ < kMostCells; }
+  // Which limit was reached, if one was.
+  std::optional<std::string> limit_warning() const;
+
+  void set_position(int step, Millis time) {
+    step_ = step;
+    time_ = time;
+  }
+  void add(TraceRecord::Body body);
+  void add(KubernetesEvent event);
+
+  const std::vector<TraceRecord>& records() const { return records_; }
+  const std::vector<KubernetesEvent>& events() const { return events_; }
+
+ private:
+  static constexpr std::size_t kMostRecords = 1'000'000;
+  static constexpr std::size_t kMostCells = 400'000;
+
+  bool enabled_;
+  int step_ = 0;
+  Millis time_ = 0;
+  std::size_t cells_ = 0;
+  std::vector<TraceRecord> records_;
+  std::vector<KubernetesEvent> events_;
+};
+
+}  // namespace schedscope

@@ -1,0 +1,25 @@
+#pragma once
+
+// Cuts JSON text into its parts without building a tree, so that a scenario of 150,000 pods can
+// be parsed one object at a time. The parts are fully checked only when they are parsed.
+
+#include <nlohmann/json_fwd.hpp>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace schedscope {
+
+using Json = nlohmann::json;
+
+struct JsonMember {
+  std::string_view key;
+  std::string_view value;
+};
+
+// All three throw InputError: for the wrong type, broken text, or nesting deeper than 100.
+std::vector<JsonMember> json_members(std::string_view object);
+std::vector<std::string_view> json_elements(std::string_view array);
+Json parse_json(std::string_view text);
+
+}  // namespace schedscope

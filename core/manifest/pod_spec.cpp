@@ -1,0 +1,294 @@
+#include "manifest/pod_spec.h"
+
+#include "manifest/metadata.h"
+#include "manifest/names.h"
+#include "manifest/pod_volumes.h"
+#include "manifest/resource_lists.h"
+#include "manifest/selectors.h"
+
+namespace schedscope {
+namespace {
+
+// NodeResourcesFit reports each lacking resource as one bit of a verdict.
+constexpr std::size_t kMostScalarResources = 50;
+
+Symbol tagged_image(std::string_view image) {
+  const std::size_t mark = image.find_last_of(":/");
+  const bool tagged = mark != std::string_view::npos && image[mark] == ':';
+  return tagged ? Symbol(image) : Symbol(cat(image, ":latest"));
+}
+
+Container decode_container(const Field& field, bool is_init) {
+  field.only(
+      "name image resources ports command args workingDir env envFrom resizePolicy restartPolicy "
+      "restartPolicyRules volumeMounts volumeDevices livenessProbe readinessProbe startupProbe "
+      "lifecycle terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext "
+      "stdin stdinOnce tty");
+  check_dns_label(field["name"].required().text(), field["name"]);
+  if (field["image"].text().empty()) field["image"].refuse("a container needs an image; add one");
+  Container::Role role = is_init ? Container::Role::Init : Container::Role::Regular;
+  if (const Field policy = field["restartPolicy"]) {
+    if (is_init && policy.text() == "Always") {
+      role = Container::Role::Sidecar;
+    } else {
+      policy.refuse("only an init container has a restartPolicy, and only Always; remove it");
+    }
+  }
+  auto [requests, limits] = decode_requirements(field["resources"]);
+  return {field["name"].symbol(), role, tagged_image(field["image"].text()), std::move(requests),
+          std::move(limits)};
+}
+
+void add_host_ports(const Field& container, bool host_network, std::vector<HostPort>& ports) {
+  static const std::array kProtocols{Symbol("TCP"), Symbol("UDP"), Symbol("SCTP")};
+  for (const Field& item : container["ports"].items()) {
+    item.only("containerPort hostPort hostIP protocol name");
+    const std::int32_t inner = item["containerPort"].required().int32(0, 1, 65535);
+    const Symbol ip = item["hostIP"].symbol();
+    const HostPort port{ip.empty() ? kAnyAddress : ip,
+                        kProtocols.at(item["protocol"].choice({"TCP", "UDP", "SCTP"})),
+                        item["hostPort"].int32(0, 0, 65535)};
+    if (port.port == 0) continue;
+    if (host_network && port.port != inner) {
+      item["hostPort"].refuse("with hostNetwork, hostPort must equal containerPort; change one");
+    }
+    ports.push_back(port);
+  }
+}
+
+std::vector<HostPort> decode_host_ports(const Field& spec) {
+  const bool host_network = spec["hostNetwork"].flag();
+  std::vector<HostPort> ports;
+  std::vector<std::string> spellings;
+  for (const Field& container : spec["containers"].items()) {
+    add_host_ports(container, host_network, ports);
+    for (const Field& item : container["ports"].items()) {
+      if (item["hostPort"].integer() == 0) continue;
+      // As written: the API server does not know that "" and 0.0.0.0 are the same address.
+      std::string spelling = cat(item["hostIP"].text(), ' ', ports[spellings.size()].text());
+      if (std::ranges::count(spellings, spelling) > 0) {
+        item["hostPort"].refuse("the pod already uses this host port; pick another");
+      }
+      spellings.push_back(std::move(spelling));
+    }
+  }
+  for (const Field& container : spec["initContainers"].items()) {
+    std::vector<HostPort> uncounted;
+    const bool counts = spec.behaviour().sidecar_host_ports && container["restartPolicy"];
+    add_host_ports(container, host_network, counts ? ports : uncounted);
+  }
+  return ports;
+}
+
+void decode_pod_level_resources(const Field& resources, PodSpec& spec) {
+  if (!resources || !resources.behaviour().pod_level_resources) return;
+  auto [requests, limits] = decode_requirements(resources);
+  for (const std::string_view side : {"requests", "limits"}) {
+    for (const auto& [name, field] : resources[side].entries()) {
+      if (name == "cpu" || name == "memory" || name.starts_with("hugepages-")) continue;
+      field.fail(
+          "only cpu, memory and huge pages can be set for a whole pod; move it to a container");
+    }
+  }
+  const ResourceList needed = peak_container_requests(spec.containers);
+  for (const auto& [name, amount] : requests) {
+    if (amount >= needed.find(name).value_or(Quantity())) continue;
+    resources["requests"][name.view()].refuse(cat("the containers together request more (",
+                                                  format_quantity(name, *needed.find(name)),
+                                                  "); raise this or lower theirs"));
+  }
+  for (const auto& [name, amount] : limits) {
+    for (const Container& container : spec.containers) {
+      if (container.role != Container::Role::Regular || container.limits.find(name) <= amount)
+        continue;
+      resources["limits"][name.view()].refuse(
+          cat("container ", container.name, " has a higher limit; raise this or lower that"));
+    }
+  }
+  spec.pod_level_requests = std::move(requests);
+  spec.pod_level_limits = std::move(limits);
+}
+
+std::vector<Symbol> decode_gates(const Field& list) {
+  std::vector<Symbol> gates;
+  for (const Field& item : list.items()) {
+    const Symbol gate = decode_key(item.only("name")["name"]);
+    if (std::ranges::count(gates, gate) > 0) item.refuse("this gate is listed twice; remove one");
+    gates.push_back(gate);
+  }
+  return gates;
+}
+
+std::vector<PodResourceClaim> decode_pod_claims(const Field& list) {
+  std::vector<PodResourceClaim> claims;
+  for (const Field& item : list.items()) {
+    item.only("name resourceClaimName resourceClaimTemplateName");
+    claims.push_back({item["name"].required().symbol(),
+                      std::string(item["resourceClaimName"].text()),
+                      std::string(item["resourceClaimTemplateName"].text())});
+    if (claims.back().claim_name.empty() == claims.back().template_name.empty()) {
+      item.fail("give exactly one of resourceClaimName and resourceClaimTemplateName");
+    }
+  }
+  if (!claims.empty()) list.warn("resource claims are not modelled, and are ignored");
+  return claims;
+}
+
+Symbol identify_node_rules(const PodSpec& spec) {
+  if (!spec.restricts_nodes()) return {};
+  std::string id;
+  for (const auto& [key, value] : spec.node_selector) id += cat(key, '=', value, ',');
+  if (!spec.node_affinity.required) return Symbol(id);
+  for (const NodeSelectorTerm& term : spec.node_affinity.required->terms) {
+    id += '|';
+    for (const Requirement& requirement : term.labels) id += cat(requirement.text(), ',');
+    for (const Requirement& requirement : term.names) id += cat('@', requirement.text(), ',');
+  }
+  return Symbol(id + '|');
+}
+
+// While a resize is under way, a container holds the larger of its old and its new size.
+bool apply_container_statuses(const Field& list, bool infeasible, std::vector<Container>& all) {
+  bool any = false;
+  for (const Field& item : list.items()) {
+    const auto container = std::ranges::find(all, item["name"].symbol(), &Container::name);
+    if (!item["resources"] || container == all.end() || container->role == Container::Role::Init) {
+      continue;
+    }
+    if (infeasible) container->requests = {};
+    container->requests.raise_to(decode_resource_list(item["resources"]["requests"]));
+    container->requests.raise_to(decode_resource_list(item["allocatedResources"]));
+    any = true;
+  }
+  return any;
+}
+
+}  // namespace
+
+PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
+  spec.only(
+      "containers initContainers nodeName nodeSelector affinity tolerations priority "
+      "priorityClassName preemptionPolicy topologySpreadConstraints schedulerName schedulingGates "
+      "volumes resources resourceClaims overhead runtimeClassName hostNetwork restartPolicy "
+      "terminationGracePeriodSeconds activeDeadlineSeconds ephemeralContainers dnsPolicy dnsConfig "
+      "serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC hostUsers "
+      "shareProcessNamespace securityContext imagePullSecrets hostname hostnameOverride subdomain "
+      "hostAliases readinessGates enableServiceLinks setHostnameAsFQDN os");
+  PodSpec out;
+  out.containers = decode_containers(spec);
+  decode_pod_level_resources(spec["resources"], out);
+  out.overhead = decode_resource_list(spec["overhead"]);
+  out.request = compute_request(out, out.containers);
+  if (out.request.total.scalars.size() > kMostScalarResources) {
+    spec["containers"].fail("the pod requests more than the limit of 50 extended resources");
+  }
+  out.host_ports = decode_host_ports(spec);
+
+  const Symbol scheduler = spec["schedulerName"].symbol();
+  out.scheduler_name = scheduler.empty() ? kDefaultScheduler : scheduler;
+  out.initial_node = spec["nodeName"].symbol();
+  if (!out.initial_node.empty()) check_dns_subdomain(out.initial_node.view(), spec["nodeName"]);
+  out.priority = spec["priority"].int32();
+  out.may_preempt = spec["preemptionPolicy"].choice({"PreemptLowerPriority", "Never"}) == 0;
+  spec["restartPolicy"].choice({"Always", "OnFailure", "Never"});
+  if (const Field grace = spec["terminationGracePeriodSeconds"]) {
+    out.grace_period_seconds =
+        grace.integer() < 0 ? 1 : std::min<std::int64_t>(grace.integer(), INT32_MAX);
+  }
+  out.gates = decode_gates(spec["schedulingGates"]);
+  if (!out.gates.empty() && !out.initial_node.empty()) {
+    spec["nodeName"].refuse("a pod with scheduling gates cannot have a nodeName; remove one");
+  }
+
+  const Field affinity = spec["affinity"].only("nodeAffinity podAffinity podAntiAffinity");
+  out.node_selector = decode_labels(spec["nodeSelector"]);
+  out.node_affinity = decode_node_affinity(affinity["nodeAffinity"]);
+  out.node_rules_id = identify_node_rules(out);
+  out.tolerations = decode_tolerations(spec["tolerations"]);
+  out.affinity_terms = decode_affinity_terms(affinity, ns);
+  std::string terms_id;
+  for (const AffinityTerm& term : out.affinity_terms) terms_id += cat(term.id, ';');
+  out.affinity_id = Symbol(terms_id);
+  out.spread = decode_spread_constraints(spec["topologySpreadConstraints"]);
+
+  out.volumes = decode_pod_volumes(spec["volumes"]);
+  out.resource_claims = decode_pod_claims(spec["resourceClaims"]);
+  return out;
+}
+
+std::vector<Container> decode_containers(const Field& spec) {
+  std::vector<Container> containers;
+  for (const bool is_init : {true, false}) {
+    for (const Field& item : spec[is_init ? "initContainers" : "containers"].items()) {
+      Container container = decode_container(item, is_init);
+      if (std::ranges::count(containers, container.name, &Container::name) > 0) {
+        item["name"].refuse("another container has this name; pick a different one");
+      }
+      containers.push_back(std::move(container));
+    }
+  }
+  if (containers.empty() || containers.back().role != Container::Role::Regular) {
+    spec["containers"].refuse("a pod needs at least one entry in containers; add one");
+  }
+  return containers;
+}
+
+std::vector<Toleration> decode_tolerations(const Field& list) {
+  std::vector<Toleration> tolerations;
+  for (const Field& item : list.items()) {
+    item.only("key operator value effect tolerationSeconds");
+    Toleration toleration{.key = item["key"].symbol()};
+    if (!toleration.key.empty()) check_qualified_name(toleration.key.view(), item["key"]);
+    if (item["operator"].choice({"Equal", "Exists"}) == 0) {
+      if (toleration.key.empty()) {
+        item["operator"].refuse("a toleration with no key needs operator: Exists; or give a key");
+      }
+      check_label_value(item["value"].text(), item["value"]);
+      toleration.value = item["value"].symbol();
+    } else if (!item["value"].text().empty()) {
+      item["value"].refuse("with operator Exists there can be no value; remove it, or use Equal");
+    }
+    if (!item["effect"].text().empty()) {
+      toleration.effect = static_cast<TaintEffect>(
+          item["effect"].choice({"NoSchedule", "PreferNoSchedule", "NoExecute"}));
+    }
+    if (const Field seconds = item["tolerationSeconds"]) {
+      toleration.seconds = seconds.integer();
+      if (toleration.effect != TaintEffect::NoExecute) {
+        seconds.refuse("tolerationSeconds needs effect: NoExecute; remove one");
+      }
+    }
+    tolerations.push_back(toleration);
+  }
+  return tolerations;
+}
+
+void decode_pod_status(const Field& status, Pod& pod) {
+  static const Symbol kResizePending{"PodResizePending"};
+  if (!status) return;
+  status.only(
+      "phase conditions nominatedNodeName startTime containerStatuses initContainerStatuses "
+      "message "
+      "reason hostIP hostIPs podIP podIPs qosClass ephemeralContainerStatuses resize "
+      "observedGeneration resourceClaimStatuses extendedResourceClaimStatus");
+  pod.phase = static_cast<PodPhase>(
+      status["phase"].choice({"Pending", "Running", "Succeeded", "Failed", "Unknown"}));
+  pod.nominated_node = status["nominatedNodeName"].symbol();
+  pod.start_time = status["startTime"].timestamp();
+  pod.conditions = decode_conditions(status["conditions"]);
+  for (const Field& item : status["resourceClaimStatuses"].items()) {
+    pod.generated_claims.emplace_back(item["name"].symbol(), item["resourceClaimName"].text());
+  }
+
+  if (!status.behaviour().in_place_resize) return;
+  const Condition* pending = find_condition(pod.conditions, kResizePending);
+  const bool infeasible = pending && pending->reason == "Infeasible";
+  std::vector<Container> containers = pod.spec->containers;
+  bool stated = apply_container_statuses(status["containerStatuses"], infeasible, containers);
+  stated |= apply_container_statuses(status["initContainerStatuses"], infeasible, containers);
+  if (!stated) return;
+  pod.request_with_status =
+      std::make_shared<const PodRequest>(compute_request(*pod.spec, containers));
+}
+
+}  // namespace schedscope

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "api/pod.h"
+#include "manifest/field.h"
+
+namespace schedscope {
+
+// Validates a pod's or a template's spec, and works out all that scheduling needs from it.
+// `source` is left for the caller to fill.
+PodSpec decode_pod_spec(const Field& spec, Symbol ns);
+
+std::vector<Toleration> decode_tolerations(const Field& list);
+// Without the pod's ports.
+std::vector<Container> decode_containers(const Field& spec);
+// `pod.spec` must be set.
+void decode_pod_status(const Field& status, Pod& pod);
+
+}  // namespace schedscope

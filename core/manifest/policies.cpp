@@ -1,0 +1,97 @@
+#include "manifest/metadata.h"
+#include "manifest/names.h"
+#include "manifest/objects.h"
+#include "manifest/pod_spec.h"
+#include "manifest/resource_lists.h"
+#include "manifest/selectors.h"
+
+namespace schedscope {
+namespace {
+
+void fill_missing(ResourceList& list, const ResourceList& fallback) {
+  for (const auto& [name, amount] : fallback) {
+    if (!list.find(name)) list.set(name, amount);
+  }
+}
+
+}  // namespace
+
+void decode(const Field& root, Namespace& ns) {
+  root.only(kUsualFields);
+  check_dns_label(ns.name(), root["metadata"]["name"]);
+}
+
+void decode(const Field& root, PriorityClass& priority_class) {
+  constexpr std::int32_t kHighestUserPriority = 1'000'000'000;
+  root.only("apiVersion kind metadata value globalDefault description preemptionPolicy");
+  priority_class.value = root["value"].int32();
+  priority_class.is_global_default = root["globalDefault"].flag();
+  priority_class.may_preempt =
+      root["preemptionPolicy"].choice({"PreemptLowerPriority", "Never"}) == 0;
+  if (priority_class.name().starts_with("system-")) {
+    if (system_priority(priority_class.name()) == priority_class.value) return;
+    root["metadata"]["name"].refuse("names that start with system- are reserved; pick another");
+  } else if (priority_class.value > kHighestUserPriority) {
+    root["value"].refuse("values above 1000000000 are reserved for the system; use a lower one");
+  }
+}
+
+void decode(const Field& root, RuntimeClass& runtime_class) {
+  root.only("apiVersion kind metadata handler overhead scheduling");
+  check_dns_label(root["handler"].required().text(), root["handler"]);
+  runtime_class.overhead = decode_resource_list(root["overhead"].only("podFixed")["podFixed"]);
+  const Field scheduling = root["scheduling"].only("nodeSelector tolerations");
+  decode_labels(scheduling["nodeSelector"]);
+  decode_tolerations(scheduling["tolerations"]);
+}
+
+void decode(const Field& root, LimitRange& range) {
+  for (const Field& item : root.only(kUsualFields)["spec"].only("limits")["limits"].items()) {
+    item.only("type min max default defaultRequest maxLimitRequestRatio");
+    item["type"].required().choice({"Container", "Pod", "PersistentVolumeClaim"});
+    LimitRange::Limit limit{item["type"].symbol(),
+                            decode_resource_list(item["min"]),
+                            decode_resource_list(item["max"]),
+                            decode_resource_list(item["default"]),
+                            decode_resource_list(item["defaultRequest"]),
+                            decode_resource_list(item["maxLimitRequestRatio"])};
+    if (limit.type == "Container") {
+      fill_missing(limit.default_limits, limit.max);
+      fill_missing(limit.default_requests, limit.default_limits);
+      fill_missing(limit.default_requests, limit.min);
+    }
+    const std::array ascending{&limit.min, &limit.default_requests, &limit.default_limits,
+                               &limit.max};
+    for (std::size_t low = 0; low < ascending.size(); ++low) {
+      for (std::size_t high = low + 1; high < ascending.size(); ++high) {
+        for (const auto& [name, amount] : *ascending.at(high)) {
+          if (ascending.at(low)->find(name) <= amount) continue;
+          item.refuse(cat("for ", name, ", keep min ≤ defaultRequest ≤ default ≤ max"));
+        }
+      }
+    }
+    range.limits.push_back(std::move(limit));
+  }
+}
+
+void decode(const Field& root, PodDisruptionBudget& budget) {
+  const Field spec = root.only(kUsualFields)["spec"].only(
+      "selector minAvailable maxUnavailable unhealthyPodEvictionPolicy");
+  if (spec["minAvailable"] && spec["maxUnavailable"]) {
+    spec.refuse("minAvailable and maxUnavailable cannot both be set; remove one");
+  }
+  budget.selector = decode_selector(spec["selector"]);
+  budget.disruptions_allowed = root["status"]["disruptionsAllowed"].int32(0, 0);
+  for (const auto& [pod, time] : root["status"]["disruptedPods"].entries()) {
+    budget.disrupted_pods.emplace_back(pod);
+  }
+}
+
+void decode(const Field& root, CustomResourceDefinition& definition) {
+  const Field spec = root["spec"];
+  definition.group = spec["group"].symbol();
+  definition.defined_kind = spec["names"]["kind"].symbol();
+  definition.plural = spec["names"]["plural"].symbol();
+}
+
+}  // namespace schedscope

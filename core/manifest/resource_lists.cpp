@@ -1,0 +1,82 @@
+#include "manifest/resource_lists.h"
+
+#include "manifest/names.h"
+
+namespace schedscope {
+namespace {
+
+void warn_of_near_miss(Symbol name, Quantity amount, const Field& field) {
+  if (amount.is_capped() || (name == kCpu && amount.millis() == INT64_MAX)) {
+    field.warn("this is beyond what 64 bits hold, and counts as the largest amount that they do");
+  } else if (!field.is_text()) {
+    return;
+  } else if (name == kCpu && field.text().ends_with('M')) {
+    field.warn(cat(field.text(), " means millions of cores; millicores take a small m"));
+  } else if ((name == kMemory || name == kEphemeralStorage) && field.text().ends_with('m') &&
+             amount < Quantity::of_units(1024)) {
+    field.warn(cat(field.text(), " means thousandths of a byte; megabytes are M or Mi"));
+  }
+}
+
+ResourceList decode_container_list(const Field& map) {
+  constexpr std::array<std::string_view, 3> kStandard{"cpu", "memory", "ephemeral-storage"};
+  for (const auto& [name, field] : map.entries()) {
+    if (name.find('/') != std::string_view::npos) {
+      check_qualified_name(name, field);
+    } else if (std::ranges::count(kStandard, name) == 0 && !name.starts_with("hugepages-")) {
+      field.refuse(cat(quote(name),
+                       " is not a resource that a container can ask for; use cpu, memory, "
+                       "ephemeral-storage, hugepages-<size> or a name like example.com/gpu.",
+                       suggestion(name, kStandard)));
+    }
+  }
+  return decode_resource_list(map);
+}
+
+}  // namespace
+
+ResourceList decode_resource_list(const Field& map) {
+  ResourceList list;
+  for (const auto& [key, field] : map.entries()) {
+    const Symbol name(key);
+    const Quantity amount = field.quantity().rounded_to_millis();
+    if (amount < Quantity()) field.fail("an amount cannot be negative; use 0 or more");
+    if (!amount.is_whole() && (name == kPods || is_extended_resource(name))) {
+      field.refuse(cat(name, " comes in whole units; use an integer"));
+    }
+    warn_of_near_miss(name, amount, field);
+    list.set(name, amount);
+  }
+  return list;
+}
+
+ResourceRequirements decode_requirements(const Field& resources) {
+  resources.only("requests limits claims");
+  ResourceRequirements decoded;
+  decoded.limits = decode_container_list(resources["limits"]);
+  decoded.requests = decode_container_list(resources["requests"]);
+  for (const auto& [name, request] : decoded.requests) {
+    const auto limit = decoded.limits.find(name);
+    const auto refuse = [&](const std::string& why) {
+      resources["requests"][name.view()].refuse(why);
+    };
+    if (limit != request && (is_extended_resource(name) || is_huge_pages(name))) {
+      refuse(cat(name, " cannot be overcommitted; give it a limit equal to the request"));
+    } else if (limit && request > *limit) {
+      refuse(cat("the request (", format_quantity(name, request), ") is above the limit (",
+                 format_quantity(name, *limit), "); lower the request or raise the limit"));
+    }
+    if (is_huge_pages(name) && !decoded.requests.find(kCpu) && !decoded.requests.find(kMemory) &&
+        !decoded.limits.find(kCpu) && !decoded.limits.find(kMemory)) {
+      refuse("huge pages need cpu or memory beside them; request one of those too");
+    }
+  }
+  return decoded;
+}
+
+std::string format_quantity(Symbol resource, Quantity amount) {
+  if (resource == kCpu || !amount.is_whole()) return format_millis(amount.millis());
+  return format_amount(resource, amount.units());
+}
+
+}  // namespace schedscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "api/resources.h"
+#include "manifest/field.h"
+
+namespace schedscope {
+
+// Rounded up to a thousandth, as the API server stores them. Warns of legal near misses.
+ResourceList decode_resource_list(const Field& map);
+
+struct ResourceRequirements {
+  ResourceList requests;
+  ResourceList limits;
+};
+
+// A container's `resources`.
+ResourceRequirements decode_requirements(const Field& resources);
+
+// As a manifest would spell it.
+std::string format_quantity(Symbol resource, Quantity amount);
+
+}  // namespace schedscope

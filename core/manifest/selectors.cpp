@@ -1,0 +1,180 @@
+#include "manifest/selectors.h"
+
+#include "manifest/metadata.h"
+#include "manifest/names.h"
+
+namespace schedscope {
+namespace {
+
+constexpr std::string_view kRequired = "requiredDuringSchedulingIgnoredDuringExecution";
+constexpr std::string_view kPreferred = "preferredDuringSchedulingIgnoredDuringExecution";
+constexpr std::string_view kRequiredOrPreferred =
+    "requiredDuringSchedulingIgnoredDuringExecution "
+    "preferredDuringSchedulingIgnoredDuringExecution";
+
+Requirement decode_requirement(const Field& item, bool for_nodes) {
+  item.only("key operator values");
+  const Field op = item["operator"].required();
+  const Field values = item["values"];
+  Requirement requirement{
+      decode_key(item["key"]),
+      static_cast<Operator>(for_nodes
+                                ? op.choice({"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"})
+                                : op.choice({"In", "NotIn", "Exists", "DoesNotExist"})),
+      values.symbols()};
+  const std::size_t count = requirement.values.size();
+  if (requirement.op <= Operator::NotIn) {
+    if (count == 0) values.refuse(cat(op.text(), " needs at least one value; list some"));
+  } else if (requirement.op <= Operator::DoesNotExist) {
+    if (count > 0) values.refuse(cat(op.text(), " takes no values; remove them, or use In"));
+  } else if (count != 1) {
+    values.refuse(cat(op.text(), " needs exactly one value, such as [\"4\"]"));
+  }
+  return requirement;
+}
+
+bool scheduler_can_parse(const Requirement& requirement) {
+  return std::ranges::all_of(requirement.values, [&](Symbol value) {
+    return is_label_value(value.view()) &&
+           (requirement.op < Operator::Gt || parse_integer(value.view()));
+  });
+}
+
+NodeSelectorTerm decode_node_term(const Field& field) {
+  field.only("matchExpressions matchFields");
+  NodeSelectorTerm term;
+  for (const Field& item : field["matchExpressions"].items()) {
+    term.labels.push_back(decode_requirement(item, true));
+    if (scheduler_can_parse(term.labels.back())) continue;
+    term.unparsable = true;
+    item["values"].warn("the scheduler cannot parse this value, so the term matches no node");
+  }
+  for (const Field& item : field["matchFields"].items()) {
+    item["key"].required().choice({"metadata.name"});
+    item["operator"].choice({"In", "NotIn"});
+    term.names.push_back(decode_requirement(item, true));
+    if (term.names.back().values.size() == 1) continue;
+    term.unparsable = true;
+    item["values"].refuse("matchFields takes exactly one value; write a term for each node");
+  }
+  return term;
+}
+
+std::int32_t decode_weight(const Field& item) { return item["weight"].required().int32(0, 1, 100); }
+
+std::vector<Symbol> decode_label_keys(const Field& owner, std::string_view name) {
+  std::vector<Symbol> keys;
+  for (const Field& key : owner[name].items()) keys.push_back(decode_key(key));
+  if (!keys.empty() && !owner["labelSelector"]) {
+    owner[name].refuse(cat(name, " needs a labelSelector beside it; add one"));
+  }
+  return keys;
+}
+
+AffinityTerm decode_affinity_term(const Field& field, Symbol ns, AffinityTerm::Role role,
+                                  std::int32_t weight) {
+  field.only(
+      "labelSelector namespaces namespaceSelector topologyKey matchLabelKeys mismatchLabelKeys");
+  decode_label_keys(field, "matchLabelKeys");
+  decode_label_keys(field, "mismatchLabelKeys");
+  for (const Field& name : field["namespaces"].items()) check_dns_label(name.text(), name);
+  AffinityTerm term{role,
+                    weight,
+                    decode_selector(field["labelSelector"]),
+                    field["namespaces"].symbols(),
+                    decode_selector(field["namespaceSelector"]),
+                    decode_key(field["topologyKey"])};
+  if (term.namespaces.empty() && term.namespace_selector.is_absent()) term.namespaces = {ns};
+  term.id = Symbol(cat(static_cast<int>(role), ' ', weight, ' ', term.topology_key, ' ',
+                       term.selector.id(), ' ', join(term.namespaces, ","), ' ',
+                       term.namespace_selector.id()));
+  return term;
+}
+
+}  // namespace
+
+Selector decode_selector(const Field& selector) {
+  if (!selector) return {};
+  selector.only("matchLabels matchExpressions");
+  std::vector<Requirement> requirements =
+      equality_requirements(decode_labels(selector["matchLabels"]));
+  for (const Field& item : selector["matchExpressions"].items()) {
+    requirements.push_back(decode_requirement(item, false));
+    for (const Field& value : item["values"].items()) check_label_value(value.text(), value);
+  }
+  return Selector(std::move(requirements));
+}
+
+NodeSelector decode_node_selector(const Field& selector) {
+  const Field terms = selector.only("nodeSelectorTerms")["nodeSelectorTerms"];
+  NodeSelector decoded;
+  for (const Field& term : terms.items()) decoded.terms.push_back(decode_node_term(term));
+  if (decoded.terms.empty()) terms.refuse("at least one node selector term is needed; add one");
+  return decoded;
+}
+
+NodeAffinityRules decode_node_affinity(const Field& affinity) {
+  affinity.only(kRequiredOrPreferred);
+  NodeAffinityRules rules;
+  if (const Field required = affinity[kRequired]) rules.required = decode_node_selector(required);
+  for (const Field& item : affinity[kPreferred].items()) {
+    item.only("weight preference");
+    rules.preferred.push_back({decode_weight(item), decode_node_term(item["preference"])});
+  }
+  return rules;
+}
+
+std::vector<AffinityTerm> decode_affinity_terms(const Field& affinity, Symbol ns) {
+  using Role = AffinityTerm::Role;
+  std::vector<AffinityTerm> terms;
+  for (const bool attracts : {true, false}) {
+    const Field rules = affinity[attracts ? "podAffinity" : "podAntiAffinity"];
+    rules.only(kRequiredOrPreferred);
+    for (const Field& item : rules[kRequired].items()) {
+      terms.push_back(decode_affinity_term(item, ns, attracts ? Role::Require : Role::Forbid, 0));
+    }
+    for (const Field& item : rules[kPreferred].items()) {
+      item.only("weight podAffinityTerm");
+      terms.push_back(decode_affinity_term(item["podAffinityTerm"].required(), ns, Role::Prefer,
+                                           decode_weight(item) * (attracts ? 1 : -1)));
+    }
+  }
+  // A term that a pod repeats counts each time, so each copy needs an id of its own.
+  for (auto term = terms.begin(); term != terms.end(); ++term) {
+    while (std::ranges::count(terms.begin(), term, term->id, &AffinityTerm::id) > 0) {
+      term->id = Symbol(cat(term->id, '+'));
+    }
+  }
+  return terms;
+}
+
+std::vector<SpreadConstraint> decode_spread_constraints(const Field& list) {
+  std::vector<SpreadConstraint> constraints;
+  for (const Field& item : list.items()) {
+    item.only(
+        "maxSkew topologyKey whenUnsatisfiable labelSelector matchLabelKeys minDomains "
+        "nodeAffinityPolicy nodeTaintsPolicy");
+    const SpreadConstraint constraint{
+        .topology_key = item["topologyKey"].required().symbol(),
+        .max_skew = item["maxSkew"].required().int32(0, 1),
+        .is_hard =
+            item["whenUnsatisfiable"].required().choice({"DoNotSchedule", "ScheduleAnyway"}) == 0,
+        .selector = decode_selector(item["labelSelector"]),
+        .match_label_keys = decode_label_keys(item, "matchLabelKeys"),
+        .min_domains = item["minDomains"].int32(1, 1),
+        .honors_node_affinity = item["nodeAffinityPolicy"].choice({"Honor", "Ignore"}) == 0,
+        .honors_taints = item["nodeTaintsPolicy"].choice({"Ignore", "Honor"}) == 1};
+    if (item["minDomains"] && !constraint.is_hard) {
+      item["minDomains"].refuse("minDomains needs whenUnsatisfiable: DoNotSchedule; remove one");
+    }
+    for (const SpreadConstraint& other : constraints) {
+      if (other.topology_key == constraint.topology_key && other.is_hard == constraint.is_hard) {
+        item.refuse("an earlier constraint has this topologyKey and whenUnsatisfiable; merge them");
+      }
+    }
+    constraints.push_back(constraint);
+  }
+  return constraints;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,57 @@
+#include "plugins/allocation_score.h"
+
+#include "framework/score_math.h"
+
+namespace schedscope {
+
+void AllocationScorer::score(const Pod& pod, NodeSpan nodes, std::span<Score> scores) {
+  using enum ScoringStrategy::Type;
+  select_resources(strategy_.resources, pod.request().scored, resources_);
+  std::ranges::fill(scores, 0);
+  weights_.assign(nodes.size(), 0);
+  for (const ScoredResource& resource : resources_) {
+    const auto add = [&, weight = resource.weight](std::size_t node, Score score) {
+      scores[node] += score * weight;
+      weights_[node] += static_cast<std::int32_t>(weight);
+    };
+    if (strategy_.type == LeastAllocated) {
+      resource.each_node(nodes, true,
+                         [&](std::size_t node, std::int64_t used, std::int64_t capacity) {
+                           add(node, percent(capacity - used, capacity));
+                         });
+      continue;
+    }
+    resource.each_node(nodes, true,
+                       [&](std::size_t node, std::int64_t used, std::int64_t capacity) {
+                         const Score utilization = percent(used, capacity);
+                         if (strategy_.type == MostAllocated) {
+                           add(node, utilization);
+                         } else if (const Score shaped = on_shape(utilization); shaped > 0) {
+                           add(node, shaped);
+                         }
+                       });
+  }
+
+  // The shaped strategy rounds to the nearest; the other two round down.
+  const bool to_nearest = strategy_.type == RequestedToCapacityRatio;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const auto weight = static_cast<std::uint32_t>(weights_[i]);
+    const auto sum = static_cast<std::uint32_t>(scores[i]) + (to_nearest ? weight / 2 : 0);
+    scores[i] = weight == 2 ? sum / 2 : sum / std::max(weight, 1U);  // The usual 2 is a shift.
+  }
+}
+
+Score AllocationScorer::on_shape(Score utilization) const {
+  constexpr Score kScale = kMaxScore / 10;
+  const auto& shape = strategy_.shape;
+  const auto upper =
+      std::ranges::lower_bound(shape, utilization, {}, &ScoringStrategy::ShapePoint::utilization);
+  if (upper == shape.begin()) return upper->score * kScale;
+  const auto lower = upper - 1;
+  if (upper == shape.end()) return lower->score * kScale;
+  return lower->score * kScale + (upper->score - lower->score) * kScale *
+                                     (utilization - lower->utilization) /
+                                     (upper->utilization - lower->utilization);
+}
+
+}  // namespace schedscope

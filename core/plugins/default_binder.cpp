@@ -1,0 +1,20 @@
+#include "plugins/default_binder.h"
+
+namespace schedscope {
+namespace {
+
+class DefaultBinder : public Plugin {
+ public:
+  DefaultBinder() : Plugin("DefaultBinder", {Point::Bind}) {}
+
+  Status bind(Handle& handle, const Pod& pod) override {
+    const ApiResult failure = handle.api.bind(pod, pod.node_name);
+    return failure ? Status::error(failure->message) : Status();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Plugin> make_default_binder() { return std::make_unique<DefaultBinder>(); }
+
+}  // namespace schedscope

@@ -1,0 +1,44 @@
+#include "plugins/image_locality.h"
+
+#include "framework/cycle.h"
+#include "framework/score_math.h"
+
+namespace schedscope {
+namespace {
+
+class ImageLocality : public Plugin {
+ public:
+  ImageLocality() : Plugin("ImageLocality", {Point::Score}) {}
+
+  Status score(Cycle& cycle, NodeSpan nodes, std::span<Score> scores) override {
+    constexpr std::int64_t kMebibyte = std::int64_t{1024} * 1024;
+    const Cache& cache = cycle.handle.cache();
+    const auto& containers = cycle.pod.spec->containers;
+    std::ranges::fill(scores, 0);
+    if (std::ranges::none_of(containers,
+                             [&](const auto& c) { return cache.is_image_anywhere(c.image); })) {
+      return {};
+    }
+    const std::int64_t least = 23 * kMebibyte;
+    const std::int64_t most = 1000 * kMebibyte * std::ssize(containers);
+    const auto all_nodes = static_cast<double>(cache.nodes().size());
+    return score_each(nodes, scores, [&](const NodeInfo& node) {
+      std::int64_t sum = 0;
+      for (const Container& container : containers) {
+        const ImageState* image = node.find_image(container.image);
+        if (!image) continue;
+        // A rare image counts for less, or every replica would crowd onto the few nodes that have
+        // it.
+        const double worth = static_cast<double>(image->size) * (image->nodes / all_nodes);
+        sum += static_cast<std::int64_t>(std::clamp(worth, 0.0, static_cast<double>(most)));
+      }
+      return percent(std::clamp(sum, least, most) - least, most - least);
+    });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Plugin> make_image_locality() { return std::make_unique<ImageLocality>(); }
+
+}  // namespace schedscope

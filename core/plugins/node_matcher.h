@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "cluster/cache.h"
+
+namespace schedscope {
+
+// A node selector term made ready for one cycle: it reads the cache's label columns, and judges
+// each distinct label value once instead of once for every node.
+class NodeMatcher {
+ public:
+  // `term` must outlive it.
+  NodeMatcher(const NodeSelectorTerm& term, const Cache& cache) : term_(&term) {
+    constexpr std::size_t kMostValuesToTabulate = 256;
+    for (const Requirement& requirement : term.labels) {
+      Check& check = checks_.emplace_back(Check{&requirement, &cache.column(requirement.key)});
+      if (check.column->values.size() > kMostValuesToTabulate) continue;
+      check.accepts.push_back(requirement.accepts(std::nullopt) ? 1 : 0);
+      for (const Symbol value : check.column->values) {
+        check.accepts.push_back(requirement.accepts(value) ? 1 : 0);
+      }
+    }
+  }
+
+  bool matches(const NodeInfo& node) const {
+    for (const Check& check : checks_) {
+      const bool holds = check.accepts.empty()
+                             ? check.requirement->accepts(check.column->value_of(node.id))
+                             : check.accepts[check.column->domain_of[node.id] + 1] != 0;
+      if (!holds) return false;
+    }
+    return term_->names.empty() || term_->accepts_name(node.name);
+  }
+
+ private:
+  struct Check {
+    const Requirement* requirement;
+    const LabelColumn* column;
+    std::vector<std::uint8_t> accepts;  // By Domain + 1, so that kNoDomain is first.
+  };
+
+  const NodeSelectorTerm* term_;
+  std::vector<Check> checks_;
+};
+
+}  // namespace schedscope

@@ -1,0 +1,182 @@
+#include "plugins/node_resources_fit.h"
+
+#include "framework/cycle.h"
+
+namespace schedscope {
+namespace {
+
+class NodeResourcesFit : public Plugin {
+ public:
+  explicit NodeResourcesFit(NodeResourcesFitArgs args)
+      : Plugin("NodeResourcesFit",
+               {Point::PreFilter, Point::Filter, Point::PreScore, Point::Score}),
+        args_(std::move(args)),
+        scorer_(args_.strategy) {}
+
+  PreFilterResult pre_filter(Cycle& cycle) override {
+    const Resources& total = cycle.pod.spec->request.total;
+    needs_ = {{kPods, 1},
+              {kCpu, total.milli_cpu},
+              {kMemory, total.memory},
+              {kEphemeralStorage, total.ephemeral_storage}};
+    for (const auto& [name, amount] : total.scalars) {
+      if (amount > 0 && !is_ignored(name)) needs_.push_back({name, amount});
+    }
+    return {};
+  }
+
+  // A verdict's cause has a bit for each entry of `needs_` that the node cannot meet.
+  bool filter(Cycle& cycle, NodeSpan nodes, std::span<Verdict> verdicts) override {
+    // A request of 0 fits even an overcommitted node.
+    const auto threshold = [&](std::size_t i) {
+      return needs_[i].amount > 0 ? needs_[i].amount : INT64_MIN;
+    };
+    const std::int64_t cpu = threshold(1);
+    const std::int64_t memory = threshold(2);
+    const std::int64_t storage = threshold(3);
+    const std::span<const Need> scalars = std::span(needs_).subspan(kFirstScalar);
+    const bool can_be_unresolvable = cycle.handle.behaviour().oversized_request_is_unresolvable;
+    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
+      const Resources& has = node.allocatable;
+      const Resources& used = node.requested;
+      std::uint64_t lacking = (used.pods >= has.pods ? 1U : 0U) |
+                              (cpu > has.milli_cpu - used.milli_cpu ? 2U : 0U) |
+                              (memory > has.memory - used.memory ? 4U : 0U) |
+                              (storage > has.ephemeral_storage - used.ephemeral_storage ? 8U : 0U);
+      bool oversized = false;
+      for (std::size_t i = 0; i < scalars.size(); ++i) {
+        const auto& [name, amount] = scalars[i];
+        const std::int64_t capacity = has.scalar(name);
+        if (amount > capacity - used.scalar(name))
+          lacking |= std::uint64_t{1} << (kFirstScalar + i);
+        oversized |= amount > capacity;
+      }
+      if (lacking == 0) return Verdict();
+      // No eviction makes room for what exceeds the whole node.
+      oversized |= cpu > has.milli_cpu || memory > has.memory || storage > has.ephemeral_storage;
+      return oversized && can_be_unresolvable ? Verdict::unresolvable(lacking)
+                                              : Verdict::unschedulable(lacking);
+    });
+  }
+
+  std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
+    std::vector<std::string> all;
+    for (const Need& need : unmet(verdict)) {
+      all.push_back(need.name == kPods ? "Too many pods" : cat("Insufficient ", need.name));
+    }
+    return all;
+  }
+
+  Detail explain(const Cycle&, const NodeInfo& node, Verdict verdict) const override {
+    Detail detail;
+    for (const auto& [name, amount] : unmet(verdict)) {
+      const std::int64_t capacity = node.allocatable.get(name);
+      const std::int64_t free = std::max<std::int64_t>(0, capacity - node.requested.get(name));
+      detail.say(detail.text.empty() ? "" : "; ");
+      if (name == kPods) {
+        detail.say("all ").operand("pods.allocatable", capacity).say(" pod slots are taken");
+        continue;
+      }
+      detail.say("needs ").operand(cat(name, ".requested"), format_amount(name, amount));
+      detail.say(' ', name, ", ").operand(cat(name, ".free"), format_amount(name, free));
+      detail.say(" of ").operand(cat(name, ".allocatable"), format_amount(name, capacity));
+      detail.say(" free").at("spec.containers");
+    }
+    return detail;
+  }
+
+  Status score(Cycle& cycle, NodeSpan nodes, std::span<Score> scores) override {
+    scorer_.score(cycle.pod, nodes, scores);
+    return {};
+  }
+
+  std::string missing_state_error(Point point) const override {
+    if (point == Point::Score) return {};
+    return "error reading \"PreFilterNodeResourcesFit\" from cycleState: not found";
+  }
+
+  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
+    const bool resize = behaviour.in_place_resize;
+    return {{{{resource::kPod, action::kDelete | (resize ? action::kUpdatePodScaleDown : 0)},
+              after_pod_change,
+              resize ? "any pod leaves a node, or one shrinks in a resource that this pod requests"
+                     : "any pod leaves a node"},
+             on_node(behaviour, action::kAdd | action::kUpdateNodeAllocatable, after_node_change,
+                     "a node arrives or grows, and the pod would fit it if it were empty")}};
+  }
+
+ private:
+  struct Need {
+    Symbol name;
+    std::int64_t amount = 0;
+  };
+  static constexpr std::size_t kFirstScalar = 4;
+
+  bool is_ignored(Symbol name) const {
+    if (args_.ignored_resources.empty() && args_.ignored_groups.empty()) return false;
+    const Symbol group(split(name.view(), "/").front());
+    return is_extended_resource(name) && (std::ranges::count(args_.ignored_resources, name) > 0 ||
+                                          std::ranges::count(args_.ignored_groups, group) > 0);
+  }
+
+  std::vector<Need> unmet(Verdict verdict) const {
+    std::vector<Need> found;
+    for (std::size_t i = 0; i < needs_.size(); ++i) {
+      if ((verdict.cause() >> i & 1U) != 0) found.push_back(needs_[i]);
+    }
+    return found;
+  }
+
+  static Hint after_pod_change(const Handle& handle, const Pod& waiting, const Change& change) {
+    const Pod& before = *change.old_as<Pod>();
+    const Pod* after = change.new_as<Pod>();
+    if (!after) {
+      // However small it was, it frees a pod slot.
+      return held_a_place(before, handle.behaviour())
+                 ? Hint::queue("a pod left its node")
+                 : Hint::skip("the deleted pod was on no node");
+    }
+    if (after->uid == waiting.uid) return Hint::queue("the pod itself now requests less");
+    if (!after->is_assigned()) return Hint::skip("the pod that shrank is on no node");
+    for (const auto& [name, amount] : waiting.request().exact) {
+      if (after->request().total.get(name) < before.request().total.get(name)) {
+        return Hint::queue("a pod gave back a resource that this pod requests");
+      }
+    }
+    return Hint::skip("the pod shrank only in resources that this pod does not request");
+  }
+
+  static Hint after_node_change(const Handle&, const Pod& waiting, const Change& change) {
+    const auto capacity = [](const Node& node, Symbol name) {
+      const Quantity amount = node.allocatable.find(name).value_or(Quantity());
+      return name == kCpu ? amount.millis() : amount.units();
+    };
+    const Node* before = change.old_as<Node>();
+    const Node& after = *change.new_as<Node>();
+    const PodRequest& request = waiting.spec->request;
+    bool fits = capacity(after, kPods) > 0;
+    bool grew = !before || capacity(after, kPods) > capacity(*before, kPods);
+    for (const auto& [name, exact] : request.exact) {
+      const std::int64_t amount = request.total.get(name);
+      if (amount == 0) continue;
+      fits &= amount <= capacity(after, name);
+      grew |= before && capacity(after, name) > capacity(*before, name);
+    }
+    if (!fits) return Hint::skip("the pod would not fit the node even if it were empty");
+    if (!before) return Hint::queue("the new node is large enough");
+    return grew ? Hint::queue("the node has more of something that the pod needs")
+                : Hint::skip("the node has no more of anything that the pod needs");
+  }
+
+  NodeResourcesFitArgs args_;
+  AllocationScorer scorer_;
+  std::vector<Need> needs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Plugin> make_node_resources_fit(NodeResourcesFitArgs args) {
+  return std::make_unique<NodeResourcesFit>(std::move(args));
+}
+
+}  // namespace schedscope

@@ -1,0 +1,78 @@
+#include "plugins/spread_score.h"
+
+#include <cmath>
+
+#include "framework/score_math.h"
+
+namespace schedscope {
+
+bool SpreadScorer::prepare(const Handle& handle, const Pod& pod, NodeSpan nodes,
+                           const DefaultConstraints& defaults) {
+  const auto constraints = effective_constraints(pod, false, defaults, handle.objects);
+  if (constraints.empty()) return false;
+  const Cache& cache = handle.cache();
+  // The system's defaults must also work in clusters that have no zones.
+  const bool needs_all_keys = defaults || !pod.spec->spread.empty();
+  const auto needed = std::span(constraints).first(needs_all_keys ? constraints.size() : 0);
+
+  ignored_.assign(nodes.size(), 0);
+  for (const SpreadConstraint& constraint : needed) {
+    const LabelColumn& column = cache.column(constraint.topology_key);
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      if (column.domain_of[nodes[i]->id] == kNoDomain) ignored_[i] = 1;
+    }
+  }
+
+  terms_.clear();
+  for (const SpreadConstraint& constraint : constraints) {
+    const LabelColumn& column = cache.column(constraint.topology_key);
+    const bool by_node = constraint.topology_key == kHostnameLabel;
+    const Scope& scope = by_node ? cache.scope({}) : eligible_nodes(cache, pod, constraint, needed);
+    const std::size_t domains =
+        by_node ? std::ranges::count(ignored_, 0) : count_domains(column, nodes);
+    // With more domains each holds fewer pods, so one pod weighs more.
+    terms_.push_back({&column, &count_peers(cache, pod, constraint, scope), by_node,
+                      std::log(static_cast<double>(domains + 2)),
+                      static_cast<double>(constraint.max_skew - 1)});
+  }
+  return true;
+}
+
+std::size_t SpreadScorer::count_domains(const LabelColumn& column, NodeSpan nodes) const {
+  std::vector<std::uint8_t> seen(column.values.size());
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    // A missing label counts as the empty value.
+    if (ignored_[i] == 0) seen[std::max(column.domain_of[nodes[i]->id], 0)] = 1;
+  }
+  return std::ranges::count(seen, 1);
+}
+
+void SpreadScorer::score(NodeSpan nodes, std::span<Score> scores) const {
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const NodeId node = nodes[i]->id;
+    double sum = 0;
+    for (const Term& term : terms_) {
+      const Domain domain = term.column->domain_of[node];
+      if (domain == kNoDomain) continue;
+      sum += term.tally->by_domain[term.by_node ? node : domain] * term.weight + term.offset;
+    }
+    const double whole = std::trunc(sum);
+    scores[i] = ignored_[i] != 0 ? 0 : static_cast<Score>(whole) + (sum - whole >= 0.5 ? 1 : 0);
+  }
+}
+
+void SpreadScorer::normalize(std::span<Score> scores) const {
+  Score lowest = INT64_MAX;
+  Score highest = 0;
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    if (ignored_[i] != 0) continue;
+    lowest = std::min(lowest, scores[i]);
+    highest = std::max(highest, scores[i]);
+  }
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    if (ignored_[i] != 0) continue;
+    scores[i] = highest == 0 ? kMaxScore : percent(highest + lowest - scores[i], highest);
+  }
+}
+
+}  // namespace schedscope

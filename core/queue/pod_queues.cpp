@@ -1,0 +1,50 @@
+#include "queue/pod_queues.h"
+
+#include "base/errors.h"
+
+namespace schedscope {
+namespace {
+
+PodQueues::Group group_of(const QueuedPodInfo& info) {
+  return {info.profile->name, info.rejectors.all(), info.gated_by};
+}
+
+}  // namespace
+
+void PodQueues::put(QueuedPodInfo info) {
+  const Uid pod = info.pod->uid;
+  const Plugin& sorter = info.profile->plugin(info.profile->at(Point::QueueSort).front());
+  const Position position{info.queue == QueueName::Backoff ? backoff_.expiry(info) : 0,
+                          sorter.rank(*info.pod), info.sequence, pod};
+  if (info.is_parked()) {
+    pool_[group_of(info)][info.sequence] = pod;
+  } else {
+    line_of(info).insert(position);
+  }
+  require(entries_.try_emplace(pod, Entry{std::move(info), position}).second,
+          "a pod is in at most one queue");
+}
+
+QueuedPodInfo PodQueues::take(Uid pod) {
+  Entry entry = std::move(entries_.extract(pod).mapped());
+  if (entry.info.is_parked()) {
+    const auto group = pool_.find(group_of(entry.info));
+    group->second.erase(entry.info.sequence);
+    if (group->second.empty()) pool_.erase(group);
+  } else {
+    line_of(entry.info).erase(entry.position);
+  }
+  return std::move(entry.info);
+}
+
+const QueuedPodInfo* PodQueues::find(Uid pod) const {
+  const auto found = entries_.find(pod);
+  return found == entries_.end() ? nullptr : &found->second.info;
+}
+
+PodQueues::Line& PodQueues::line_of(const QueuedPodInfo& info) {
+  if (info.queue == QueueName::Active) return active_;
+  return errors_wait_apart_ && info.rejectors.all().empty() ? backing_off_errors_ : backing_off_;
+}
+
+}  // namespace schedscope

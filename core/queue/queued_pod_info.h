@@ -1,0 +1,30 @@
+#pragma once
+
+#include "framework/profile.h"
+
+namespace schedscope {
+
+// A pod, and what the queue remembers of it between attempts.
+struct QueuedPodInfo {
+  PodRef pod;
+  const Profile* profile = nullptr;
+  QueueName queue = QueueName::Active;  // After a pop: where it came from.
+
+  // When it was created or last failed; moves and updates leave this alone. Simulated moments
+  // coincide where real ones never would, so `sequence` keeps their order.
+  Millis timestamp = 0;
+  std::uint64_t sequence = 0;
+  std::optional<Millis> first_admitted;
+
+  int attempts = 0;
+  int unschedulable_count = 0;
+  int consecutive_errors = 0;
+  Rejectors rejectors;
+  std::string last_failure;
+  std::optional<PluginIndex> gated_by;
+  std::string gate_message;
+
+  bool is_parked() const { return queue == QueueName::Unschedulable || queue == QueueName::Gated; }
+};
+
+}  // namespace schedscope

@@ -1,0 +1,117 @@
+#include "release/plugin_args.h"
+
+#include "manifest/names.h"
+#include "manifest/selectors.h"
+
+namespace schedscope {
+namespace {
+
+std::vector<ResourceWeight> decode_resource_weights(const Field& list, std::int32_t heaviest) {
+  std::vector<ResourceWeight> resources;
+  for (const Field& item : list.items()) {
+    item.only("name weight");
+    resources.push_back({item["name"].symbol(), std::max(1, item["weight"].int32(1, 0, heaviest))});
+  }
+  return resources.empty() ? ScoringStrategy().resources : resources;
+}
+
+std::vector<ScoringStrategy::ShapePoint> decode_shape(const Field& list) {
+  std::vector<ScoringStrategy::ShapePoint> shape;
+  for (const Field& item : list.items()) {
+    item.only("utilization score");
+    const ScoringStrategy::ShapePoint point{item["utilization"].int32(0, 0, 100),
+                                            item["score"].int32(0, 0, 10)};
+    if (!shape.empty() && point.utilization <= shape.back().utilization) {
+      item["utilization"].fail(
+          "utilization values must be sorted in increasing order; reorder them");
+    }
+    shape.push_back(point);
+  }
+  if (shape.empty()) list.fail("at least one point must be specified; add {utilization, score}");
+  return shape;
+}
+
+}  // namespace
+
+NodeResourcesFitArgs decode_fit_args(const Field& args) {
+  args.only("apiVersion kind scoringStrategy ignoredResources ignoredResourceGroups");
+  NodeResourcesFitArgs decoded;
+  for (const Field& name : args["ignoredResources"].items()) {
+    decoded.ignored_resources.push_back(decode_key(name));
+  }
+  for (const Field& group : args["ignoredResourceGroups"].items()) {
+    if (group.text().find('/') != std::string_view::npos) {
+      group.fail("resource group name can't contain '/'; give only the part before it");
+    }
+    decoded.ignored_groups.push_back(decode_key(group));
+  }
+  const Field strategy = args["scoringStrategy"].only("type resources requestedToCapacityRatio");
+  if (!strategy) return decoded;
+  decoded.strategy.type = static_cast<ScoringStrategy::Type>(strategy["type"].required().choice(
+      {"LeastAllocated", "MostAllocated", "RequestedToCapacityRatio"}));
+  decoded.strategy.resources = decode_resource_weights(strategy["resources"], 100);
+  const Field ratio = strategy["requestedToCapacityRatio"].only("shape");
+  if (ratio || decoded.strategy.type == ScoringStrategy::Type::RequestedToCapacityRatio) {
+    decoded.strategy.shape = decode_shape(ratio["shape"]);
+  }
+  return decoded;
+}
+
+std::vector<ResourceWeight> decode_balance_args(const Field& args) {
+  const Field list = args.only("apiVersion kind resources")["resources"];
+  std::vector<ResourceWeight> resources = decode_resource_weights(list, 1);
+  for (const ResourceWeight& resource : resources) {
+    if (std::ranges::count(resources, resource.name, &ResourceWeight::name) > 1) {
+      list.fail(cat(resource.name, " is listed twice; remove one"));
+    }
+  }
+  return resources;
+}
+
+NodeAffinityRules decode_node_affinity_args(const Field& args) {
+  const Field added = args.only("apiVersion kind addedAffinity")["addedAffinity"];
+  NodeAffinityRules rules = decode_node_affinity(added);
+  const bool unparsable =
+      (rules.required &&
+       std::ranges::any_of(rules.required->terms, &NodeSelectorTerm::unparsable)) ||
+      std::ranges::any_of(rules.preferred, [](const auto& each) { return each.term.unparsable; });
+  if (unparsable)
+    added.fail("a value cannot be parsed; Gt and Lt need an integer, In a label value");
+  return rules;
+}
+
+DefaultConstraints decode_spread_args(const Field& args) {
+  const Field list =
+      args.only("apiVersion kind defaultingType defaultConstraints")["defaultConstraints"];
+  if (args["defaultingType"].choice({"System", "List"}) == 0) {
+    if (list.items().empty()) return std::nullopt;
+    args["defaultingType"].fail("with defaultConstraints, set defaultingType: List");
+  }
+  for (const Field& item : list.items()) {
+    decode_key(item["topologyKey"]);
+    if (item["labelSelector"]) {
+      item["labelSelector"].fail(
+          "a default constraint's selector is deduced for each pod; remove it");
+    }
+  }
+  return decode_spread_constraints(list);
+}
+
+InterPodAffinityArgs decode_pod_affinity_args(const Field& args) {
+  args.only("apiVersion kind hardPodAffinityWeight ignorePreferredTermsOfExistingPods");
+  return {args["hardPodAffinityWeight"].int32(1, 0, 100),
+          args["ignorePreferredTermsOfExistingPods"].flag()};
+}
+
+DefaultPreemptionArgs decode_preemption_args(const Field& args) {
+  args.only("apiVersion kind minCandidateNodesPercentage minCandidateNodesAbsolute");
+  const DefaultPreemptionArgs decoded{args["minCandidateNodesPercentage"].int32(10, 0, 100),
+                                      args["minCandidateNodesAbsolute"].int32(100, 0)};
+  if (decoded.min_candidate_percentage == 0 && decoded.min_candidates == 0) {
+    args.fail(
+        "minCandidateNodesPercentage and minCandidateNodesAbsolute cannot both be 0; raise one");
+  }
+  return decoded;
+}
+
+}  // namespace schedscope

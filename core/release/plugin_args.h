@@ -1,0 +1,22 @@
+#pragma once
+
+// Each reads and checks one plugin's `args`, which may be absent.
+
+#include "manifest/field.h"
+#include "plugins/balanced_allocation.h"
+#include "plugins/default_preemption.h"
+#include "plugins/inter_pod_affinity.h"
+#include "plugins/node_affinity.h"
+#include "plugins/node_resources_fit.h"
+#include "plugins/pod_topology_spread.h"
+
+namespace schedscope {
+
+NodeResourcesFitArgs decode_fit_args(const Field& args);
+std::vector<ResourceWeight> decode_balance_args(const Field& args);
+NodeAffinityRules decode_node_affinity_args(const Field& args);
+DefaultConstraints decode_spread_args(const Field& args);
+InterPodAffinityArgs decode_pod_affinity_args(const Field& args);
+DefaultPreemptionArgs decode_preemption_args(const Field& args);
+
+}  // namespace schedscope

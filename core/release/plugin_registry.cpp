@@ -1,0 +1,55 @@
+#include "release/plugin_registry.h"
+
+#include "plugins/default_binder.h"
+#include "plugins/devices/dynamic_resources.h"
+#include "plugins/image_locality.h"
+#include "plugins/node_name.h"
+#include "plugins/node_ports.h"
+#include "plugins/node_unschedulable.h"
+#include "plugins/priority_sort.h"
+#include "plugins/scheduling_gates.h"
+#include "plugins/taint_toleration.h"
+#include "release/plugin_args.h"
+
+namespace schedscope {
+namespace {
+
+PluginKind plain(std::string_view name, std::unique_ptr<Plugin> (*make)(), Score weight = 0) {
+  return {Symbol(name), [make](const Field&) { return make(); }, weight};
+}
+
+template <class Args>
+PluginKind configured(std::string_view name, std::unique_ptr<Plugin> (*make)(Args),
+                      Args (*decode_args)(const Field&), Score weight = 0) {
+  return {Symbol(name), [=](const Field& args) { return make(decode_args(args)); }, weight};
+}
+
+PluginKind on_only_if(bool enabled, PluginKind kind) {
+  kind.on_by_default = enabled;
+  return kind;
+}
+
+}  // namespace
+
+std::vector<PluginKind> built_in_plugins(const Behaviour& behaviour) {
+  return {
+      plain("SchedulingGates", make_scheduling_gates),
+      plain("PrioritySort", make_priority_sort),
+      plain("NodeUnschedulable", make_node_unschedulable),
+      plain("NodeName", make_node_name),
+      plain("TaintToleration", make_taint_toleration, 3),
+      configured("NodeAffinity", make_node_affinity, decode_node_affinity_args, 2),
+      plain("NodePorts", make_node_ports),
+      configured("NodeResourcesFit", make_node_resources_fit, decode_fit_args, 1),
+      configured("PodTopologySpread", make_pod_topology_spread, decode_spread_args, 2),
+      configured("InterPodAffinity", make_inter_pod_affinity, decode_pod_affinity_args, 2),
+      on_only_if(behaviour.dynamic_resources, plain("DynamicResources", make_dynamic_resources)),
+      configured("DefaultPreemption", make_default_preemption, decode_preemption_args),
+      configured("NodeResourcesBalancedAllocation", make_balanced_allocation, decode_balance_args,
+                 1),
+      plain("ImageLocality", make_image_locality, 1),
+      plain("DefaultBinder", make_default_binder),
+  };
+}
+
+}  // namespace schedscope

@@ -1,0 +1,168 @@
+#include "release/profile_builder.h"
+
+namespace schedscope {
+namespace {
+
+struct Enabled {
+  Symbol name;
+  Score weight = 0;
+  Field place;
+};
+
+// The `enabled` and `disabled` lists of one extension point.
+struct PointChanges {
+  std::vector<Enabled> enabled;
+  std::vector<Symbol> disabled;
+
+  explicit PointChanges(const Field& lists) {
+    lists.only("enabled disabled");
+    for (const Field& item : lists["enabled"].items()) {
+      item.only("name weight");
+      enabled.push_back({item["name"].required().symbol(), item["weight"].int32(), item["name"]});
+    }
+    for (const Field& item : lists["disabled"].items()) {
+      disabled.push_back(item.only("name weight")["name"].symbol());
+    }
+  }
+
+  bool disables(Symbol name) const {
+    return std::ranges::any_of(disabled, [&](Symbol each) { return each == name || each == "*"; });
+  }
+};
+
+class ProfileBuilder {
+ public:
+  ProfileBuilder(const Field& entry, std::span<const PluginKind> registry)
+      : entry_(entry), registry_(registry) {}
+
+  Profile build() {
+    const Field plugins = entry_["plugins"].only(cat("multiPoint ", join(kPointNames, " ")));
+    read_arguments();
+    const std::vector<Enabled> everywhere =
+        merge_with_defaults(PointChanges(plugins["multiPoint"]));
+    for (const Enabled& each : everywhere) instantiate(each);
+    for (std::size_t point = 0; point < kPointNames.size(); ++point) {
+      fill_point(static_cast<Point>(point), PointChanges(plugins[kPointNames.at(point)]),
+                 everywhere);
+    }
+    if (const std::size_t sorters = profile_.at(Point::QueueSort).size(); sorters != 1) {
+      plugins.fail(
+          cat("only one queue sort plugin required, but got ", sorters, "; keep PrioritySort"));
+    }
+    if (profile_.at(Point::Bind).empty())
+      plugins.fail("at least one bind plugin is needed; keep DefaultBinder");
+    profile_.register_events(entry_.behaviour());
+    return std::move(profile_);
+  }
+
+ private:
+  const PluginKind* find_kind(Symbol name) const {
+    const auto found = std::ranges::find(registry_, name, &PluginKind::name);
+    return found == registry_.end() ? nullptr : &*found;
+  }
+
+  // Arguments are checked even for a plugin that ends up disabled.
+  void read_arguments() {
+    for (const Field& item : entry_["pluginConfig"].items()) {
+      const Symbol name = item.only("name args")["name"].symbol();
+      const Field args = item["args"];
+      if (!arguments_.try_emplace(name, args).second) {
+        item["name"].fail(cat("repeated config for plugin ", name, "; merge the two entries"));
+      }
+      const PluginKind* kind = find_kind(name);
+      if (!kind) {
+        item["name"].warn(
+            cat("there is no plugin ", quote(name.view()), ", so its arguments are ignored"));
+        continue;
+      }
+      args["kind"].choice({cat(name, "Args")});
+      kind->make(args);
+    }
+  }
+
+  // A default plugin that is enabled again keeps its place, with the new weight.
+  std::vector<Enabled> merge_with_defaults(PointChanges changes) const {
+    std::vector<Enabled> merged;
+    for (const PluginKind& kind : registry_) {
+      if (!kind.on_by_default || changes.disables(kind.name)) continue;
+      const auto again = std::ranges::find(changes.enabled, kind.name, &Enabled::name);
+      if (again == changes.enabled.end()) {
+        merged.push_back({kind.name, kind.weight, entry_});
+      } else {
+        merged.push_back(*again);
+        changes.enabled.erase(again);
+      }
+    }
+    merged.insert(merged.end(), changes.enabled.begin(), changes.enabled.end());
+    return merged;
+  }
+
+  PluginIndex instantiate(const Enabled& wanted) {
+    if (const auto index = profile_.find(wanted.name)) return *index;
+    const PluginKind* kind = find_kind(wanted.name);
+    if (!kind) {
+      std::vector<std::string_view> known;
+      for (const PluginKind& each : registry_) known.push_back(each.name.view());
+      wanted.place.fail(cat("plugin ", quote(wanted.name.view()), " does not exist.",
+                            suggestion(wanted.name.view(), known), " Known: ", join(known, ", ")));
+    }
+    if (profile_.plugins.size() == kMostPlugins) {
+      wanted.place.fail("a profile is limited to 64 plugins; disable some");
+    }
+    const auto args = arguments_.find(wanted.name);
+    profile_.plugins.push_back(
+        kind->make(args == arguments_.end() ? entry_["args"] : args->second));
+    profile_.weights.push_back(0);
+    return static_cast<PluginIndex>(profile_.plugins.size() - 1);
+  }
+
+  // First the point's own entries that repeat a multiPoint plugin, then multiPoint's, then the
+  // rest.
+  void fill_point(Point point, const PointChanges& changes,
+                  const std::vector<Enabled>& everywhere) {
+    const std::string_view point_name = kPointNames.at(static_cast<std::size_t>(point));
+    std::vector<Enabled> inherited;
+    std::ranges::copy_if(everywhere, std::back_inserter(inherited), [&](const Enabled& each) {
+      return profile_.plugin(instantiate(each)).implements(point) && !changes.disables(each.name);
+    });
+    std::vector<Enabled> order;
+    std::vector<Enabled> added;
+    for (const Enabled& own : changes.enabled) {
+      const auto repeats =
+          std::erase_if(inherited, [&](const Enabled& each) { return each.name == own.name; });
+      (repeats > 0 ? order : added).push_back(own);
+    }
+    order.insert(order.end(), inherited.begin(), inherited.end());
+    order.insert(order.end(), added.begin(), added.end());
+
+    auto& running = profile_.points.at(static_cast<std::size_t>(point));
+    for (const Enabled& each : order) {
+      const PluginIndex index = instantiate(each);
+      if (!profile_.plugin(index).implements(point)) {
+        each.place.fail(
+            cat("plugin \"", each.name, "\" does not extend ", point_name, "; remove it here"));
+      }
+      if (std::ranges::count(running, index) > 0) {
+        each.place.fail(
+            cat("plugin \"", each.name, "\" already registered as ", point_name, "; list it once"));
+      }
+      running.push_back(index);
+      if (point != Point::Score) continue;
+      if (each.weight < 0) each.place.fail("a score weight cannot be negative; use 1 or more");
+      profile_.weights[index] = std::max<Score>(each.weight, 1);
+    }
+  }
+
+  Field entry_;
+  std::span<const PluginKind> registry_;
+  std::map<Symbol, Field> arguments_;
+  Profile profile_;
+};
+
+}  // namespace
+
+Profile build_profile(const Field& entry, std::span<const PluginKind> registry) {
+  return ProfileBuilder(entry, registry).build();
+}
+
+}  // namespace schedscope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "framework/profile.h"
+#include "release/plugin_registry.h"
+
+namespace schedscope {
+
+// The default plugins, changed by one entry of a configuration's `profiles`, which may be absent.
+Profile build_profile(const Field& entry, std::span<const PluginKind> registry);
+
+}  // namespace schedscope

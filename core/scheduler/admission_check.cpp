@@ -1,0 +1,54 @@
+#include "scheduler/admission_check.h"
+
+namespace schedscope {
+namespace {
+
+std::vector<AdmissionFailure> lacking_resources(const Pod& pod, const NodeInfo& node) {
+  std::vector<AdmissionFailure> failures;
+  const auto check = [&](Symbol resource, std::int64_t requested) {
+    const std::int64_t used = node.requested.get(resource);
+    const std::int64_t capacity = node.allocatable.get(resource);
+    if (requested == 0 || requested <= capacity - used) return;
+    failures.push_back({Symbol("NodeResourcesFit"),
+                        resource == kPods ? "Too many pods" : cat("Insufficient ", resource),
+                        resource, requested, used, capacity});
+  };
+  const Resources& request = pod.spec->request.total;
+  check(kPods, 1);
+  for (const Symbol resource : {kCpu, kMemory, kEphemeralStorage}) {
+    check(resource, request.get(resource));
+  }
+  for (const auto& [resource, amount] : request.scalars) check(resource, amount);
+  return failures;
+}
+
+}  // namespace
+
+std::vector<AdmissionFailure> admission_check(const Pod& pod, const NodeInfo& node,
+                                              FailuresWanted wanted) {
+  std::vector<AdmissionFailure> failures = lacking_resources(pod, node);
+  const auto check = [&](bool passes, std::string_view plugin, const char* reason) {
+    if (passes || (wanted == FailuresWanted::First && !failures.empty())) return;
+    failures.push_back({Symbol(plugin), reason});
+  };
+  check(pod.spec->accepts(*node.node), "NodeAffinity",
+        "node(s) didn't match Pod's node affinity/selector");
+  check(!pod.is_assigned() || pod.node_name == node.name, "NodeName",
+        "node(s) didn't match the requested node name");
+  check(!first_clash(pod.spec->host_ports, node.used_ports), "NodePorts",
+        "node(s) didn't have free ports for the requested pod ports");
+  return failures;
+}
+
+std::optional<std::string> pre_check(const Pod& pod, const NodeInfo& node) {
+  const auto failures = admission_check(pod, node, FailuresWanted::First);
+  if (!failures.empty()) return failures.front().reason;
+  for (const Taint& taint : node.node->taints) {
+    if (taint.effect == TaintEffect::NoSchedule && !tolerates(pod.spec->tolerations, taint)) {
+      return cat("the pod does not tolerate ", taint.text());
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace schedscope

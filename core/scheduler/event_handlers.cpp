@@ -1,0 +1,173 @@
+// Turns the API server's changes into updates of the cache and events for the queue.
+
+#include "api/policies.h"
+#include "api/update_events.h"
+#include "scheduler/admission_check.h"
+#include "scheduler/scheduler.h"
+
+namespace schedscope {
+namespace {
+
+// The scheduler's watch leaves out finished pods, so finishing looks like being deleted.
+PodRef if_assigned(const PodRef& pod) {
+  return pod && !pod->is_finished() && pod->is_assigned() ? pod : nullptr;
+}
+
+PodRef if_ours_to_place(const PodRef& pod, const SchedulerConfig& config) {
+  const bool pending = pod && !pod->is_finished() && !pod->is_assigned();
+  return pending && config.profile_for(*pod) ? pod : nullptr;
+}
+
+Actions action_of(const Change& change) {
+  if (!change.before) return action::kAdd;
+  return change.after ? action::kUpdate : action::kDelete;
+}
+
+void count_handling(Handle& handle, const ClusterEvent& event) {
+  // Handlers take no simulated time.
+  handle.state.metrics.observe(Metric::EventHandlingDuration, {event.label(handle.behaviour())}, 0);
+}
+
+// With hints off, a pod's arrival or change is put only to the pods that it could attract.
+Audience pods_drawn_to(const Pod& arrival, const Labels& namespace_labels) {
+  const auto excludes = [&](const QueuedPodInfo& info) -> std::optional<std::string> {
+    static const Symbol kSpread{"PodTopologySpread"};
+    const auto spread = info.profile->find(kSpread);
+    if (spread && info.rejectors.unschedulable.has(*spread) && info.pod->ns == arrival.ns)
+      return {};
+    for (const AffinityTerm& term : info.pod->spec->affinity_terms) {
+      if (term.role == AffinityTerm::Role::Require &&
+          term.matches(arrival.ns, namespace_labels, arrival.labels)) {
+        return {};
+      }
+    }
+    return "the pod neither requires affinity to it nor spreads in its namespace";
+  };
+  return {excludes, WakeReason::PreCheck};
+}
+
+}  // namespace
+
+void Scheduler::load_initial_objects(Handle& handle) {
+  // All of this comes before the first cycle, and no pod is parked yet for an event to wake.
+  for (const auto& [key, node] : handle.objects.all(Node::kKind)) {
+    state_.cache.set_node(as<Node>(node));
+    count_handling(handle, {resource::kNode, action::kAdd});
+  }
+  std::vector<PodRef> pending;
+  for (const auto& [key, object] : handle.objects.all(Pod::kKind)) {
+    const PodRef pod = as<Pod>(object);
+    if (if_ours_to_place(pod, *config_)) pending.push_back(pod);
+    if (!if_assigned(pod)) continue;
+    state_.cache.set_pod(pod);
+    count_handling(handle, {resource::kAssignedPod, action::kAdd});
+  }
+  std::ranges::sort(pending, {}, [](const PodRef& pod) { return pod->uid; });
+  for (const PodRef& pod : pending) on_pending_pod_change(handle, nullptr, pod);
+}
+
+void Scheduler::on_change(Handle& handle, const Change& change, Symbol resource) {
+  const Symbol kind = change.subject().kind;
+  if (kind == Node::kKind) {
+    on_node_change(handle, change);
+  } else if (kind == Pod::kKind) {
+    // Two handlers see each change, so a binding is an add for one and a delete for the other.
+    const PodRef before = as<Pod>(change.before);
+    const PodRef after = as<Pod>(change.after);
+    on_assigned_pod_change(handle, if_assigned(before), if_assigned(after));
+    on_pending_pod_change(handle, if_ours_to_place(before, *config_),
+                          if_ours_to_place(after, *config_));
+  } else if (kind == Namespace::kKind) {
+    state_.cache.namespaces_changed();
+  } else if (const ClusterEvent event{resource, action_of(change)}; config_->watches(event)) {
+    announce(handle, {event, change});
+  }
+}
+
+void Scheduler::on_missed_delete(Handle& handle, const ObjectRef& last_seen, Symbol resource) {
+  const PodRef pod = as<Pod>(last_seen);
+  if (!pod) {
+    on_change(handle, {last_seen, nullptr}, resource);
+  } else if (!pod->is_finished()) {
+    // The last state seen may be stale, so neither handler trusts its nodeName.
+    on_assigned_pod_change(handle, pod, nullptr);
+    if (config_->profile_for(*pod)) on_pending_pod_change(handle, pod, nullptr);
+  }
+}
+
+void Scheduler::on_node_change(Handle& handle, const Change& change) {
+  const NodeRef after = as<Node>(change.after);
+  if (!after) {
+    announce(handle, {{resource::kNode, action::kDelete}, change});
+    state_.cache.remove_node(*change.old_as<Node>());
+    return;
+  }
+  const NodeInfo& row = state_.cache.set_node(after);
+  Audience audience;
+  if (!state_.behaviour.queueing_hints) {
+    audience = {[&](const QueuedPodInfo& info) { return pre_check(*info.pod, row); },
+                WakeReason::PreCheck};
+  }
+  const auto events = change.before ? node_update_events(*change.old_as<Node>(), *after)
+                                    : std::vector<ClusterEvent>{{resource::kNode, action::kAdd}};
+  for (const ClusterEvent& event : events) announce(handle, {event, change}, audience);
+}
+
+void Scheduler::on_assigned_pod_change(Handle& handle, const PodRef& before, const PodRef& after) {
+  if (!after) {
+    if (!before) return;
+    // An assumed pod stays until its binding fails, and is unreserved then.
+    if (!state_.cache.is_assumed(before->uid)) state_.cache.remove_pod(before->uid);
+    announce(handle, {kAssignedPodDelete, {before, nullptr}});
+    return;
+  }
+  state_.cache.set_pod(after);
+  const auto events = before ? pod_update_events(*before, *after, state_.behaviour)
+                             : std::vector<ClusterEvent>{{resource::kAssignedPod, action::kAdd}};
+  for (const ClusterEvent& event : events) {
+    const bool to_all =
+        state_.behaviour.queueing_hints || event.actions == action::kUpdatePodScaleDown;
+    announce(
+        handle, {event, {before, after}},
+        to_all ? Audience() : pods_drawn_to(*after, handle.objects.namespace_labels(after->ns)));
+  }
+}
+
+void Scheduler::on_pending_pod_change(Handle& handle, const PodRef& before, const PodRef& after) {
+  if (!before && !after) return;
+  if (before && after && before->resource_version == after->resource_version) return;
+  count_handling(handle, {resource::kUnschedulablePod, action_of({before, after})});
+  if (!before) {
+    queue_.add(handle, after);
+  } else if (!after) {
+    queue_.remove(handle, *before);
+    if (state_.waiting.reject(before->uid, Symbol(), "removed")) {
+      queue_.move(handle, {kAssignedPodDelete, {before, nullptr}});
+    } else {
+      free_nominated_place(handle, before);
+    }
+  } else {
+    for (const ClusterEvent& event : pod_update_events(*before, *after, state_.behaviour)) {
+      if ((event.actions & action::kUpdatePodOther) == 0) count_handling(handle, event);
+    }
+    if (state_.cache.is_assumed(after->uid)) return;
+    queue_.update(handle, before, after);
+    if (before->nominated_node != after->nominated_node) free_nominated_place(handle, before);
+  }
+}
+
+void Scheduler::free_nominated_place(Handle& handle, const PodRef& pod) {
+  if (!state_.behaviour.nomination_holds_a_place || pod->nominated_node.empty()) return;
+  const auto outranks = [&](const QueuedPodInfo& info) -> std::optional<std::string> {
+    if (info.pod->priority() <= pod->priority()) return std::nullopt;
+    return "a nomination holds room only against pods of equal or lower priority";
+  };
+  queue_.move(handle, {kAssignedPodDelete, {pod, nullptr}}, {outranks});
+}
+
+void Scheduler::announce(Handle& handle, const Occurrence& occurrence, const Audience& audience) {
+  count_handling(handle, occurrence.event);
+  queue_.move(handle, occurrence, audience);
+}
+
+}  // namespace schedscope

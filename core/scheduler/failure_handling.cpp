@@ -1,0 +1,98 @@
+// What follows a failed attempt: the requeue, the nomination, the Event and the status patch.
+
+#include "scheduler/scheduler.h"
+
+namespace schedscope {
+namespace {
+
+std::string event_text(const std::string& message) {
+  constexpr std::size_t kLongest = 1024;
+  constexpr std::string_view kEllipsis = " ...";
+  if (message.size() <= kLongest) return message;
+  return cat(utf8_prefix(message, kLongest - kEllipsis.size()), kEllipsis);
+}
+
+// The pod as the API server has it now, or null if it is gone, finished or has a node.
+PodRef still_pending(const Handle& handle, const Pod& pod) {
+  PodRef latest = handle.objects.find<Pod>(pod.key);
+  const bool pending =
+      latest && latest->uid == pod.uid && !latest->is_assigned() && !latest->is_finished();
+  return pending ? latest : nullptr;
+}
+
+}  // namespace
+
+void Scheduler::unassume(Handle& handle, Attempt& attempt) {
+  const PodRef pod = std::move(attempt.assumed);
+  attempt.assumed = nullptr;
+  const Profile& profile = *attempt.info.profile;
+  const auto& reservers = profile.at(Point::Reserve);
+  std::for_each(reservers.rbegin(), reservers.rend(),
+                [&](PluginIndex index) { profile.plugin(index).unreserve(handle, *pod); });
+  if (state_.cache.is_assumed(pod->uid)) state_.cache.remove_pod(pod->uid);
+}
+
+bool Scheduler::handle_failure(Handle& handle, Attempt& attempt, const Failure& failure,
+                               bool in_cycle) {
+  static const Symbol kErrorResult{"error"};
+  static const Symbol kUnschedulableResult{"unschedulable"};
+  ++failure_count_;
+  count_attempt(attempt, failure.is_error ? kErrorResult : kUnschedulableResult, handle.now);
+  QueuedPodInfo info = attempt.info;
+  forget_attempt(attempt.cycle);
+  if (handle.trace.enabled()) {
+    handle.trace.add(
+        KubernetesEvent{"Warning", "FailedScheduling", info.pod->key, event_text(failure.message)});
+  }
+  const PodRef pod = still_pending(handle, *info.pod);
+  if (!pod) {
+    queue_.done(info.pod->uid);
+    handle.trace.add(
+        NoticeRecord{"The pod is no longer pending, so it is not requeued.", info.pod->key});
+    return false;
+  }
+
+  const Symbol nomination = failure.nominated_node.value_or(pod->nominated_node);
+  if (nomination != state_.nominator.node_of(pod->uid)) {
+    handle.trace.add(NominateRecord{pod->key, nomination});
+  }
+  state_.nominator.set(pod, nomination);
+  info.pod = pod;
+  info.queue = QueueName::Active;
+  info.rejectors = failure.rejectors;
+  info.last_failure = failure.message;
+  queue_.add_failed(handle, std::move(info));
+
+  const Condition condition{kPodScheduled, kFalse,
+                            Symbol(failure.is_error ? "SchedulerError" : "Unschedulable"),
+                            failure.message};
+  const Condition* shown = find_condition(pod->conditions, kPodScheduled);
+  if (shown && *shown == condition && nomination == pod->nominated_node) return false;
+  agenda_.add(handle.now + kApiCallTime,
+              PatchStatus{pod, {condition, failure.nominated_node}, in_cycle});
+  return true;
+}
+
+void Scheduler::run(Handle& handle, const PatchStatus& task) {
+  constexpr std::array<Millis, 3> kRetryPauses{10, 50, 250};
+  const auto fault = faults_.strike(Fault::Kind::FailStatusPatch, *task.pod);
+  const ApiResult failure = fault ? fault->failure : handle.api.patch_status(*task.pod, task.patch);
+  const bool retries = failure && failure->retriable && task.tries < std::ssize(kRetryPauses);
+  const Millis pause = retries ? kRetryPauses.at(task.tries) : 0;
+  if (fault) {
+    handle.trace.add(
+        NoticeRecord{cat("Injected fault: the status patch failed (", failure->message, "). ",
+                         retries ? cat("It is tried again in ", format_duration(pause), '.')
+                                 : "It is given up."),
+                     task.pod->key});
+  }
+  if (retries) {
+    PatchStatus again = task;
+    ++again.tries;
+    agenda_.add(handle.now + pause + kApiCallTime, std::move(again));
+  } else if (task.holds_up_cycles) {
+    in_cycle_ = false;
+  }
+}
+
+}  // namespace schedscope

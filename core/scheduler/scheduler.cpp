@@ -1,0 +1,68 @@
+#include "scheduler/scheduler.h"
+
+namespace schedscope {
+
+Scheduler::Scheduler(std::shared_ptr<const SchedulerConfig> config, const Behaviour& behaviour,
+                     std::uint64_t seed)
+    : config_(std::move(config)), queue_(config_, behaviour) {
+  state_.behaviour = behaviour;
+  state_.rng = Rng(seed);
+}
+
+std::optional<Millis> Scheduler::next_due(Millis now) const {
+  if (!in_cycle_ && queue_.can_pop()) return now;
+  return earlier(agenda_.next_due(), queue_.next_flush(now));
+}
+
+void Scheduler::run_next(Handle& handle) {
+  if (agenda_.next_due() == handle.now) {
+    std::visit([&](const auto& task) { run(handle, task); }, agenda_.take_next());
+  } else if (queue_.next_flush(handle.now) == handle.now) {
+    queue_.flush(handle);
+  } else {
+    start_cycle(handle);
+  }
+}
+
+void Scheduler::honour_requests(Handle& handle) {
+  // Unreserving one pod may make a plugin reject others, as a gang does.
+  for (auto releases = state_.waiting.take_releases(); !releases.empty();
+       releases = state_.waiting.take_releases()) {
+    for (const WaitingPods::Release& released : releases) release(handle, released);
+  }
+  for (const PodRef& pod : std::exchange(state_.to_activate, {})) queue_.activate(handle, pod);
+}
+
+const Scheduler::Attempt* Scheduler::attempt_of(Uid pod) const {
+  const auto found = latest_cycles_.find(pod);
+  return found == latest_cycles_.end() ? nullptr : &attempts_.at(found->second);
+}
+
+const QueuedPodInfo* Scheduler::info_of(Uid pod) const {
+  const Attempt* attempt = attempt_of(pod);
+  return attempt ? &attempt->info : queue_.queues().find(pod);
+}
+
+Millis Scheduler::delay(Handle& handle, Fault::Kind kind, const Pod& pod, Millis usual) {
+  const auto fault = faults_.strike(kind, pod);
+  if (!fault) return usual;
+  handle.trace.add(
+      NoticeRecord{cat("Injected fault: the ", kind == Fault::Kind::SlowCycle ? "cycle" : "binding",
+                       " takes ", format_duration(fault->duration), '.'),
+                   pod.key});
+  return std::max(usual, fault->duration);
+}
+
+void Scheduler::count_attempt(const Attempt& attempt, Symbol result, Millis now) {
+  const Metrics::LabelValues labels{result, attempt.info.profile->name};
+  state_.metrics.observe(Metric::ScheduleAttempts, labels, 1);
+  state_.metrics.observe(Metric::AttemptDuration, labels, now - attempt.started);
+}
+
+void Scheduler::forget_attempt(std::int64_t cycle) {
+  const auto latest = latest_cycles_.find(attempts_.at(cycle).info.pod->uid);
+  if (latest != latest_cycles_.end() && latest->second == cycle) latest_cycles_.erase(latest);
+  attempts_.erase(cycle);
+}
+
+}  // namespace schedscope

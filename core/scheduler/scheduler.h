@@ -1,0 +1,139 @@
+#pragma once
+
+#include <map>
+#include <variant>
+
+#include "base/agenda.h"
+#include "queue/scheduling_queue.h"
+#include "scheduler/decision.h"
+#include "scheduler/faults.h"
+
+namespace schedscope {
+
+// When cycles follow each other, a binding is seen halfway through the next one.
+inline constexpr Millis kCycleTime = 2;
+inline constexpr Millis kApiCallTime = 1;
+
+// kube-scheduler as a value. A cycle is decided when it starts and takes effect when it ends, and
+// all that the real one does in goroutines is a task on an agenda.
+class Scheduler {
+ public:
+  // A pod that has been popped, until it is bound or back in the queue.
+  struct Attempt {
+    QueuedPodInfo info;
+    std::int64_t cycle = 0;
+    Millis started = 0;
+    PodRef assumed;                  // Null until a node is chosen.
+    std::optional<Failure> failure;  // Known, and reported when the cycle ends.
+    bool cycle_ended = false;
+    bool permitted = true;
+    std::size_t pre_binds_done = 0;
+    std::optional<Millis> waiting_since;  // At Permit, or for the present PreBind plugin.
+    std::vector<std::pair<Millis, std::uint64_t>> permit_timers;
+  };
+
+  Scheduler(std::shared_ptr<const SchedulerConfig> config, const Behaviour& behaviour,
+            std::uint64_t seed);
+
+  // event_handlers.cpp. `resource` is the name that plugins subscribe to the kind by.
+  void load_initial_objects(Handle& handle);
+  void on_change(Handle& handle, const Change& change, Symbol resource);
+  // A watch that broke and listed again finds the object gone, without its last state.
+  void on_missed_delete(Handle& handle, const ObjectRef& last_seen, Symbol resource);
+
+  std::optional<Millis> next_due(Millis now) const;
+  // Does the one thing that is due first.
+  void run_next(Handle& handle);
+  // Acts on what plugins asked for: waiting pods allowed or rejected, and pods to activate.
+  void honour_requests(Handle& handle);
+  // Nothing is active, backing off or binding.
+  bool is_idle() const { return agenda_.empty() && queue_.is_idle(); }
+
+  SharedState& state() { return state_; }
+  const SharedState& state() const { return state_; }
+  Faults& faults() { return faults_; }
+  const SchedulerConfig& config() const { return *config_; }
+  const SchedulingQueue& queue() const { return queue_; }
+  const Attempt* attempt_of(Uid pod) const;
+  // For a pod that is queued or in mid-attempt.
+  const QueuedPodInfo* info_of(Uid pod) const;
+  bool is_in_cycle() const { return in_cycle_; }
+  std::int64_t failure_count() const { return failure_count_; }
+
+ private:
+  struct EndCycle {
+    std::int64_t cycle;
+  };
+  struct PermitTimeout {
+    Uid pod;
+    Symbol plugin;
+    Millis waited;
+  };
+  struct PreBind {
+    std::int64_t cycle;
+  };
+  struct Bind {
+    std::int64_t cycle;
+  };
+  struct PatchStatus {
+    PodRef pod;
+    PodStatusPatch patch;
+    bool holds_up_cycles = false;
+    int tries = 0;
+  };
+  struct Evict {
+    PodRef preemptor;
+    Symbol node;
+    std::vector<PodRef> victims;
+    bool marked = false;
+    PodRef last_victim;  // Evicted after the others, once the preemptor is let out of its gate.
+  };
+  using Task = std::variant<EndCycle, PermitTimeout, PreBind, Bind, PatchStatus, Evict>;
+
+  // event_handlers.cpp
+  void on_node_change(Handle& handle, const Change& change);
+  void on_assigned_pod_change(Handle& handle, const PodRef& before, const PodRef& after);
+  void on_pending_pod_change(Handle& handle, const PodRef& before, const PodRef& after);
+  void free_nominated_place(Handle& handle, const PodRef& pod);
+  void announce(Handle& handle, const Occurrence& occurrence, const Audience& audience = {});
+
+  // scheduling_cycle.cpp
+  void start_cycle(Handle& handle);
+  std::optional<Failure> reserve_and_permit(Cycle& cycle, Attempt& attempt);
+  void run(Handle& handle, const EndCycle& task);
+
+  // binding_cycle.cpp
+  void release(Handle& handle, const WaitingPods::Release& released);
+  void start_binding(Handle& handle, Attempt& attempt);
+  void run(Handle& handle, const PermitTimeout& task);
+  void run(Handle& handle, const PreBind& task);
+  void run(Handle& handle, const Bind& task);
+  void fail_binding(Handle& handle, Attempt& attempt, const Failure& failure);
+
+  // failure_handling.cpp
+  void unassume(Handle& handle, Attempt& attempt);
+  // Requeues the pod and reports why. Returns whether a status patch was sent.
+  bool handle_failure(Handle& handle, Attempt& attempt, const Failure& failure, bool in_cycle);
+  void run(Handle& handle, const PatchStatus& task);
+
+  // eviction.cpp. Returns how long the cycle is held up.
+  Millis start_eviction(Handle& handle, const PodRef& preemptor, const Failure& failure);
+  void run(Handle& handle, const Evict& task);
+
+  Millis delay(Handle& handle, Fault::Kind kind, const Pod& pod, Millis usual);
+  void count_attempt(const Attempt& attempt, Symbol result, Millis now);
+  void forget_attempt(std::int64_t cycle);
+
+  std::shared_ptr<const SchedulerConfig> config_;
+  SharedState state_;
+  SchedulingQueue queue_;
+  Agenda<Task> agenda_;
+  Faults faults_;
+  std::map<std::int64_t, Attempt> attempts_;  // By cycle.
+  std::map<Uid, std::int64_t> latest_cycles_;
+  bool in_cycle_ = false;
+  std::size_t next_start_ = 0;
+  std::int64_t failure_count_ = 0;
+};
+
+}  // namespace schedscope

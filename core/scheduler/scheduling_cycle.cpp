@@ -1,0 +1,126 @@
+// From popping a pod to the end of its cycle. One runs at a time.
+
+#include "scheduler/scheduler.h"
+
+namespace schedscope {
+namespace {
+
+constexpr Millis kLongestPermitWait = 15 * kMinute;
+
+AttemptRecord begin_record(const Scheduler::Attempt& attempt, const Handle& handle) {
+  const QueuedPodInfo& info = attempt.info;
+  AttemptRecord record{info.pod->key,      attempt.cycle, info.attempts,
+                       info.profile->name, info.queue,    handle.cache().nodes().size()};
+  if (handle.trace.detailed()) record.detail.emplace();
+  return record;
+}
+
+}  // namespace
+
+void Scheduler::start_cycle(Handle& handle) {
+  QueuedPodInfo info = queue_.pop(handle);
+  const PodRef pod = info.pod;
+  if (pod->is_terminating()) {
+    const std::string message = cat("skip schedule deleting pod: ", pod->key);
+    handle.trace.add(KubernetesEvent{"Warning", "FailedScheduling", pod->key, message});
+    handle.trace.add(NoticeRecord{"The pod is terminating, so it is not scheduled.", pod->key});
+  }
+  if (pod->is_terminating() || state_.cache.is_assumed(pod->uid)) {
+    queue_.done(pod->uid);
+    return;
+  }
+
+  const std::int64_t number = queue_.cycle();
+  latest_cycles_[pod->uid] = number;
+  Attempt& attempt = attempts_[number] = {std::move(info), number, handle.now};
+  const Profile& profile = *attempt.info.profile;
+  state_.cache.take_snapshot();
+  AttemptRecord record = handle.trace.enabled() ? begin_record(attempt, handle) : AttemptRecord();
+  Cycle cycle(handle, profile, *pod, record.detail ? &*record.detail : nullptr);
+
+  Decision decision = decide(cycle, next_start_);
+  if (decision.failure) {
+    attempt.failure = std::move(decision.failure);
+  } else {
+    auto assumed = std::make_shared<Pod>(*pod);
+    assumed->node_name = decision.node;
+    attempt.assumed = std::move(assumed);
+    attempt.failure = reserve_and_permit(cycle, attempt);
+    if (attempt.failure) unassume(handle, attempt);
+  }
+
+  if (handle.trace.enabled()) {
+    record.chosen = decision.node;
+    if (attempt.failure) {
+      record.message = attempt.failure->message;
+      record.rejected_by = profile.names(attempt.failure->rejectors.all());
+    }
+    handle.trace.add(std::move(record));
+  }
+  if (!attempt.permitted) {
+    handle.trace.add(BindingRecord{pod->key, number, decision.node, BindingRecord::Stage::Waiting,
+                                   state_.waiting.entries().at(pod->uid).plugins});
+  }
+  Millis length = delay(handle, Fault::Kind::SlowCycle, *pod, kCycleTime);
+  state_.metrics.observe(Metric::AlgorithmDuration, {}, length);
+  if (attempt.failure && !attempt.failure->victims.empty() && !state_.behaviour.async_preemption) {
+    length += start_eviction(handle, pod, *attempt.failure);
+  }
+  in_cycle_ = true;
+  agenda_.add(handle.now + length, EndCycle{number});
+}
+
+std::optional<Failure> Scheduler::reserve_and_permit(Cycle& cycle, Attempt& attempt) {
+  const Profile& profile = cycle.profile;
+  const Pod& pod = *attempt.assumed;
+  state_.cache.assume_pod(attempt.assumed);
+  state_.nominator.remove(pod.uid);
+  for (const PluginIndex index : profile.at(Point::Reserve)) {
+    const Status status = profile.plugin(index).reserve(cycle, pod);
+    if (!status.is_success()) return Failure::after_choice(profile, index, "Reserve", status);
+  }
+
+  std::vector<PermitTimeout> waits;
+  for (const PluginIndex index : profile.at(Point::Permit)) {
+    Plugin& plugin = profile.plugin(index);
+    const auto [status, timeout] = plugin.permit(cycle, pod);
+    if (status.code == Code::Wait) {
+      waits.push_back({pod.uid, plugin.name(), std::clamp<Millis>(timeout, 0, kLongestPermitWait)});
+    } else if (!status.is_success()) {
+      return Failure::after_choice(profile, index, "Permit", status);
+    }
+  }
+  if (waits.empty()) return std::nullopt;
+  std::vector<Symbol> plugins;
+  for (const PermitTimeout& wait : waits) {
+    plugins.push_back(wait.plugin);
+    attempt.permit_timers.push_back(agenda_.add(cycle.handle.now + wait.waited, wait));
+  }
+  state_.waiting.hold(attempt.assumed, std::move(plugins));
+  attempt.permitted = false;
+  attempt.waiting_since = cycle.handle.now;
+  return std::nullopt;
+}
+
+void Scheduler::run(Handle& handle, const EndCycle& task) {
+  Attempt& attempt = attempts_.at(task.cycle);
+  attempt.cycle_ended = true;
+  in_cycle_ = false;
+  if (!attempt.failure) {
+    if (attempt.permitted) start_binding(handle, attempt);
+    return;
+  }
+  const Failure failure = std::move(*attempt.failure);
+  if (attempt.assumed) {
+    fail_binding(handle, attempt, failure);  // It was rejected at Permit before its cycle ended.
+    return;
+  }
+  const PodRef pod = attempt.info.pod;
+  // The next cycle waits for the status patch.
+  in_cycle_ = handle_failure(handle, attempt, failure, true);
+  if (!failure.victims.empty() && state_.behaviour.async_preemption) {
+    start_eviction(handle, pod, failure);
+  }
+}
+
+}  // namespace schedscope

@@ -1,0 +1,89 @@
+#include "sim/scenario.h"
+
+#include <nlohmann/json.hpp>
+
+#include "controllers/registry.h"
+#include "release/configuration.h"
+#include "release/releases.h"
+#include "sim/plugin_scripts.h"
+#include "sim/steps.h"
+
+namespace schedscope {
+namespace {
+
+std::vector<const Controller*> decode_controllers(const Field& list) {
+  const std::vector<Symbol> known = controller_names();
+  for (const Field& name : list.items()) {
+    if (std::ranges::count(known, name.symbol()) > 0) continue;
+    name.fail(
+        cat("there is no controller ", quote(name.text()), "; use any of ", join(known, ", ")));
+  }
+  const std::vector<Symbol> wanted = list ? list.symbols() : known;
+  std::vector<const Controller*> chosen;
+  std::ranges::copy_if(all_controllers(), std::back_inserter(chosen), [&](const Controller* each) {
+    return std::ranges::count(wanted, each->name()) > 0;
+  });
+  return chosen;
+}
+
+std::vector<PluginKind> gather_plugins(const Field& scripts, std::vector<PluginKind> extra) {
+  std::vector<PluginKind> registry = built_in_plugins(scripts.behaviour());
+  std::ranges::move(extra, std::back_inserter(registry));
+  for (const Field& script : scripts.items()) {
+    PluginKind kind = decode_plugin_script(script);
+    if (std::ranges::count(registry, kind.name, &PluginKind::name) > 0) {
+      script["name"].fail("a plugin of this name exists already; pick another");
+    }
+    registry.push_back(std::move(kind));
+  }
+  return registry;
+}
+
+}  // namespace
+
+std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::string> text,
+                                                std::string_view json,
+                                                std::vector<PluginKind> extra_plugins) {
+  // All but the two lists that can be huge is parsed at once.
+  Json head = Json::object();
+  std::string_view cluster;
+  std::string_view steps;
+  for (const JsonMember& member : json_members(json)) {
+    if (member.key == "cluster") {
+      cluster = member.value;
+    } else if (member.key == "steps") {
+      steps = member.value;
+    } else {
+      const std::string key(member.key);
+      head[key] = within({key}, [&] { return parse_json(member.value); });
+    }
+  }
+
+  auto scenario = std::make_shared<Scenario>();
+  scenario->text = std::move(text);
+  Document document{head, scenario->behaviour, scenario->warnings};
+  const Field root = Field(document).only(
+      "apiVersion kind metadata title description kubernetes featureGates scheduler plugins "
+      "controllers seed cluster clusterWait steps");
+  root["apiVersion"].required().choice({"schedscope/v1"});
+  root["kind"].required().choice({"Scenario"});
+  root["title"].text();
+  root["description"].text();
+  scenario->behaviour = resolve_behaviour(root["kubernetes"], root["featureGates"]);
+  scenario->scheduler = std::make_shared<const SchedulerConfig>(decode_configuration(
+      root["scheduler"], gather_plugins(root["plugins"], std::move(extra_plugins))));
+  scenario->controllers = decode_controllers(root["controllers"]);
+  if (root["seed"]) scenario->seed = static_cast<std::uint64_t>(root["seed"].integer());
+
+  scenario->steps.push_back({within({"cluster"}, [&] { return decode_items(cluster); }),
+                             decode_wait(root["clusterWait"])});
+  if (steps.empty() || steps == "null") return scenario;
+  for (const std::string_view step : within({"steps"}, [&] { return json_elements(steps); })) {
+    scenario->steps.push_back(within({"steps", scenario->steps.size() - 1}, [&] {
+      return decode_step(step, scenario->behaviour, scenario->warnings);
+    }));
+  }
+  return scenario;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "controllers/controller.h"
+#include "framework/profile.h"
+#include "release/plugin_registry.h"
+#include "scheduler/faults.h"
+
+namespace schedscope {
+
+struct Target {
+  Symbol kind;
+  Symbol ns;
+  std::string name;
+};
+
+struct Step {
+  // A manifest, left as text until it is applied.
+  struct Item {
+    std::string_view json;
+    std::optional<std::size_t> position;  // In the step's list.
+    std::optional<std::size_t> in_list;   // Among the `items` of a List.
+  };
+  struct Wait {};
+  struct Apply {
+    std::vector<Item> items;
+  };
+  struct Patch {
+    Target target;
+    std::string merge;
+  };
+  struct Delete {
+    Target target;
+  };
+  // Answers, in a plugin's name, for a pod that waits at Permit.
+  struct Permit {
+    Target pod;
+    Symbol plugin;
+    std::optional<std::string> rejection;
+  };
+
+  std::variant<Wait, Apply, Patch, Delete, Permit, Fault> action;
+  std::optional<Millis> wait;
+  std::string note;
+};
+
+// A scenario whose form and configuration have been checked. Its objects are checked as it runs.
+struct Scenario {
+  std::shared_ptr<const std::string> text;  // What the items point into.
+  Behaviour behaviour;
+  std::shared_ptr<const SchedulerConfig> scheduler;
+  std::vector<const Controller*> controllers;
+  std::uint64_t seed = 1;
+  std::vector<Step> steps;  // The first is `cluster`.
+  Warnings warnings;
+};
+
+// `json` is a part of `text`. `extra_plugins` join every profile, after the default ones.
+std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::string> text,
+                                                std::string_view json,
+                                                std::vector<PluginKind> extra_plugins = {});
+
+}  // namespace schedscope

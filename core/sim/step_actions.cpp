@@ -1,0 +1,129 @@
+// What a scenario's steps do to the world.
+
+#include <nlohmann/json.hpp>
+
+#include "sim/steps.h"
+#include "sim/world.h"
+
+namespace schedscope {
+
+void World::begin_step(Trace& trace) {
+  // In the order of Step::action.
+  constexpr std::array kActions{"wait", "apply", "patch", "delete", "permit", "fault"};
+  const Step& step = scenario_->steps[step_];
+  const char* const name = step_ == 0 ? "cluster" : kActions.at(step.action.index());
+  trace.set_position(static_cast<int>(step_), now_);
+  trace.add(StepRecord{name, step.note});
+  if (step_ == 0) {
+    within({name}, [&] { load_cluster(trace, std::get<Step::Apply>(step.action)); });
+    return;
+  }
+  within({"steps", step_ - 1, name},
+         [&] { std::visit([&](const auto& action) { perform(trace, action); }, step.action); });
+}
+
+void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
+  for (const Step::Item& item : cluster.items) apply_item(trace, item);
+  // Watchers start afterwards, and list each object once, as it is by then.
+  for (const Change& change : api_.take_changes()) {
+    const Object& object = change.subject();
+    const ObjectRef latest = change.before ? nullptr : objects().find(object.kind, object.key);
+    if (change.before) warnings_.add(object.title(), "it is given twice; the later one stands");
+    if (!latest) continue;
+    warn_if_ignored(*latest);
+    show_controllers(trace, {nullptr, latest});
+  }
+  with_scheduler(trace, [&](Handle& handle) { scheduler_.load_initial_objects(handle); });
+}
+
+void World::perform(Trace& trace, const Step::Apply& apply) {
+  for (const Step::Item& item : apply.items) {
+    apply_item(trace, item);
+    deliver_changes(trace);
+  }
+}
+
+void World::apply_item(Trace& trace, const Step::Item& item) {
+  try {
+    api_.apply(user(trace), item.json);
+  } catch (InputError& refusal) {
+    if (item.in_list) refusal.set_within({"items", *item.in_list});
+    if (item.position) refusal.set_within({*item.position});
+    throw;
+  }
+}
+
+void World::perform(Trace& trace, const Step::Patch& patch) {
+  Json merge = parse_json(patch.merge);
+  Json status = Json::object();
+  if (merge.contains("status")) status["status"] = std::move(merge["status"]);
+  merge.erase("status");
+  ObjectRef object = find_target(patch.target);
+  for (Json* part : {&merge, &status}) {
+    if (part->empty() || !object) continue;
+    within({"merge"}, [&] { api_.patch(user(trace), *object, std::move(*part)); });
+    deliver_changes(trace);
+    object = objects().find(object->kind, object->key);
+  }
+}
+
+void World::perform(Trace& trace, const Step::Delete& removal) {
+  const ObjectRef object = find_target(removal.target);
+  if (scheduler_.faults().strike(Fault::Kind::MissDelete, *object)) {
+    trace.add(NoticeRecord{cat("Injected fault: the scheduler's watch misses the end of ",
+                               object->title(), ", and learns only that it is gone.")});
+    api_.erase(user(trace), *object);
+    deliver_changes(trace, true);
+    return;
+  }
+  api_.remove(user(trace), *object, 0);
+  if (object->has_finalizers) {
+    warnings_.add(object->title(),
+                  "it stays terminating until its metadata.finalizers are removed");
+  }
+  deliver_changes(trace);
+}
+
+void World::perform(Trace& trace, const Step::Permit& permit) {
+  const ObjectRef pod = find_target(permit.pod);
+  with_scheduler(trace, [&](Handle& handle) {
+    WaitingPods& waiting = handle.state.waiting;
+    if (!waiting.waits_for(pod->uid, permit.plugin)) {
+      throw InputError(cat(pod->title(), " is not waiting for ", permit.plugin,
+                           " at Permit; give the step before a `wait` shorter than the timeout"));
+    }
+    if (permit.rejection) {
+      waiting.reject(pod->uid, permit.plugin, *permit.rejection);
+    } else {
+      waiting.allow(pod->uid, permit.plugin);
+    }
+  });
+  deliver_changes(trace);
+}
+
+void World::perform(Trace& /*trace*/, const Fault& fault) { scheduler_.faults().arm(fault); }
+
+ObjectRef World::find_target(const Target& target) const {
+  const std::string key = key_of(target);
+  // A kind that is not built in may or may not have been given a namespace.
+  for (const std::string& spelling :
+       {key, cat("default/", key), std::string(split(key, "default/").back())}) {
+    if (ObjectRef found = objects().find(target.kind, spelling)) return found;
+  }
+  std::vector<std::string_view> names;
+  for (const auto& [other, object] : objects().all(target.kind)) names.push_back(other);
+  const bool kind_is_known = !names.empty() || !rules_for(target.kind).could_matter;
+  for (const Symbol kind : kind_is_known ? std::vector<Symbol>() : objects().kinds())
+    names.push_back(kind.view());
+  throw InputError(cat("there is no ", target.kind, ' ', key,
+                       " at this step; check the kind, name and namespace.",
+                       suggestion(kind_is_known ? key : target.kind.view(), names)),
+                   {kind_is_known ? "name" : "kind"});
+}
+
+Caller World::user(Trace& trace) {
+  static const Symbol kActor{"user"};
+  return {now_, trace, warnings_, kActor};
+}
+
+}  // namespace schedscope

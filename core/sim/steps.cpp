@@ -1,0 +1,122 @@
+#include "sim/steps.h"
+
+#include <nlohmann/json.hpp>
+
+namespace schedscope {
+namespace {
+
+void add_items(Step::Item item, std::vector<Step::Item>& items) {
+  std::string_view kind;
+  std::string_view listed;
+  if (item.json.starts_with('{') && item.json.find("List\"") != std::string_view::npos) {
+    for (const JsonMember& member : json_members(item.json)) {
+      if (member.key == "kind") kind = member.value;
+      if (member.key == "items") listed = member.value;
+    }
+  }
+  if (kind != "\"List\"" || !listed.starts_with('[')) {
+    items.push_back(item);
+    return;
+  }
+  std::size_t position = 0;
+  for (const std::string_view json : json_elements(listed))
+    items.push_back({json, item.position, position++});
+}
+
+Step::Permit decode_permit(const Field& field) {
+  field.only("name namespace plugin reject");
+  Step::Permit permit{
+      {Pod::kKind, field["namespace"].symbol(), std::string(field["name"].required().text())},
+      field["plugin"].required().symbol()};
+  if (field["reject"]) permit.rejection = field["reject"].text();
+  return permit;
+}
+
+Fault decode_fault(const Field& field) {
+  field.only("type name namespace times duration error");
+  Fault fault;
+  fault.kind = static_cast<Fault::Kind>(field["type"].required().choice(
+      {"FailBind", "FailStatusPatch", "SlowCycle", "SlowBind", "MissDelete"}));
+  fault.target_name = field["name"].text();
+  fault.target_namespace = field["namespace"].symbol();
+  fault.times = field["times"].int32(1, 1);
+  if (fault.kind == Fault::Kind::SlowCycle || fault.kind == Fault::Kind::SlowBind) {
+    fault.duration = *decode_wait(field["duration"].required());
+  }
+  const std::array<ApiFailure, 5> failures{
+      {{"Internal error occurred: injected fault", true},
+       {"the server is currently unable to handle the request", true},
+       {"connect: connection refused", true},
+       {"the object has been modified", false},
+       {"forbidden", false}}};
+  fault.failure = failures.at(field["error"].choice(
+      {"InternalError", "ServiceUnavailable", "ConnectionRefused", "Conflict", "Forbidden"}));
+  return fault;
+}
+
+}  // namespace
+
+Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& warnings) {
+  Step step;
+  Json rest = Json::object();
+  for (const JsonMember& member : json_members(json)) {
+    const std::string key(member.key);
+    within({key}, [&] {
+      if (key == "apply") step.action = decode_items(member.value);
+      rest[key] = key == "apply" ? Json(true) : parse_json(member.value);
+    });
+  }
+  Document document{rest, behaviour, warnings};
+  const Field root = Field(document).only("apply patch delete permit fault wait note");
+  step.wait = decode_wait(root["wait"]);
+  step.note = root["note"].text();
+  if (rest.size() - rest.count("wait") - rest.count("note") > 1) {
+    root.fail("a step has one action; put each of these in a step of its own");
+  }
+  if (const Field patch = root["patch"].only("apiVersion kind name namespace merge")) {
+    patch["merge"].required().entries();  // Refuses anything but a map.
+    step.action = Step::Patch{decode_target(patch), patch["merge"].json().dump()};
+  }
+  if (const Field target = root["delete"].only("apiVersion kind name namespace")) {
+    step.action = Step::Delete{decode_target(target)};
+  }
+  if (root["permit"]) step.action = decode_permit(root["permit"]);
+  if (root["fault"]) step.action = decode_fault(root["fault"]);
+  return step;
+}
+
+Step::Apply decode_items(std::string_view json) {
+  Step::Apply apply;
+  if (json.empty() || json == "null") return apply;
+  if (!json.starts_with('[')) {
+    add_items({json}, apply.items);
+    return apply;
+  }
+  std::size_t position = 0;
+  for (const std::string_view item : json_elements(json))
+    add_items({item, position++}, apply.items);
+  std::ranges::stable_partition(apply.items,
+                                [](const Step::Item& item) { return comes_first(item.json); });
+  return apply;
+}
+
+std::optional<Millis> decode_wait(const Field& wait) {
+  constexpr Millis kLongestWait = kHour * 24 * 366;
+  const auto length = wait.duration();
+  if (length > kLongestWait) wait.fail("this is longer than the limit of one year; wait less");
+  return length;
+}
+
+Target decode_target(const Field& field) {
+  return {field["kind"].required().symbol(), field["namespace"].symbol(),
+          std::string(field["name"].required().text())};
+}
+
+std::string key_of(const Target& target) {
+  const KindRules::Scope scope = rules_for(target.kind).scope;
+  if (scope == KindRules::Scope::Cluster) return target.name;
+  const bool defaults = scope == KindRules::Scope::Namespaced && target.ns.empty();
+  return object_key(defaults ? Symbol("default") : target.ns, target.name);
+}
+
+}  // namespace schedscope

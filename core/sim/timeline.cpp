@@ -1,0 +1,42 @@
+#include "sim/timeline.h"
+
+namespace schedscope {
+
+Timeline::Timeline(const std::shared_ptr<const Scenario>& scenario)
+    : head_(scenario), checkpoints_{{0, head_}}, cursor_(head_) {}
+
+bool Timeline::advance() {
+  const std::size_t recorded = trace_.records().size();
+  while (trace_.records().size() == recorded) {
+    if (!trace_.enabled() || !head_.advance(trace_)) return false;
+    if (++head_moves_ % checkpoint_interval_ == 0) keep_checkpoint();
+  }
+  frames_.push_back({head_moves_, trace_.records().size(), trace_.events().size()});
+  return true;
+}
+
+const World& Timeline::world_at(std::size_t frame) {
+  const std::uint64_t moves = frames_.at(frame).moves;
+  const auto checkpoint = std::prev(checkpoints_.upper_bound(moves));
+  if (cursor_moves_ > moves || cursor_moves_ < checkpoint->first) {
+    cursor_ = checkpoint->second;
+    cursor_moves_ = checkpoint->first;
+  }
+  Trace untraced;
+  for (; cursor_moves_ < moves; ++cursor_moves_) cursor_.advance(untraced);
+  return cursor_;
+}
+
+void Timeline::keep_checkpoint() {
+  // A checkpoint costs a few hundred bytes for each object, so a larger world gets fewer.
+  constexpr std::size_t kObjectBudget = 500'000;
+  const std::size_t objects =
+      head_.objects().all(Pod::kKind).size() + head_.objects().all(Node::kKind).size() + 1;
+  checkpoints_.emplace(head_moves_, head_);
+  if (checkpoints_.size() <= std::clamp<std::size_t>(kObjectBudget / objects, 3, 64)) return;
+  checkpoint_interval_ *= 2;
+  std::erase_if(checkpoints_,
+                [&](const auto& kept) { return kept.first % checkpoint_interval_ != 0; });
+}
+
+}  // namespace schedscope

@@ -1,0 +1,156 @@
+#include "sim/world.h"
+
+#include "sim/scheduler_client.h"
+
+namespace schedscope {
+namespace {
+
+// As opposed to a status that is only restated.
+bool is_progress(const Change& change) {
+  const Pod* before = change.old_as<Pod>();
+  const Pod* after = change.new_as<Pod>();
+  return !before || !after || before->node_name != after->node_name ||
+         before->phase != after->phase;
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<const Scenario> scenario)
+    : scenario_(std::move(scenario)),
+      warnings_(scenario_->warnings),
+      api_(scenario_->behaviour, scenario_->seed + 1),
+      scheduler_(scenario_->scheduler, scenario_->behaviour, scenario_->seed),
+      controller_rng_(scenario_->seed + 2) {}
+
+bool World::advance(Trace& trace) {
+  if (started_ && step_goes_on()) {
+    run_due(trace);
+    return true;
+  }
+  if (const auto wait = scenario_->steps[step_].wait; started_ && wait) now_ = step_start_ + *wait;
+  if (started_ && step_ + 1 == scenario_->steps.size()) return false;
+  if (std::exchange(started_, true)) ++step_;
+  step_start_ = now_;
+  moved_in_step_ = false;
+  failures_at_last_progress_ = scheduler_.failure_count();
+  begin_step(trace);
+  return true;
+}
+
+std::optional<Millis> World::next_due() const {
+  return earlier(controller_work_.next_due(), scheduler_.next_due(now_));
+}
+
+bool World::step_goes_on() {
+  if (const auto wait = scenario_->steps[step_].wait) {
+    const auto due = next_due();
+    // A wait of 0 lets the next step act before anything has reacted to this one.
+    return *wait > 0 && due && *due <= step_start_ + *wait;
+  }
+  if (is_settled()) return false;
+  if (!is_spinning()) return true;
+  warnings_.add({}, cat("Step ", step_,
+                        " never settles, so it was cut short: something keeps being retried. Give "
+                        "it a `wait` to choose how long it runs."));
+  return false;
+}
+
+bool World::is_spinning() const {
+  constexpr std::int64_t kFruitlessAttemptsPerPod = 8;
+  constexpr Millis kLongestSettling = 24 * kHour;
+  // Stop between attempts, so that no pod is caught halfway.
+  if (scheduler_.is_in_cycle()) return false;
+  const auto pending = static_cast<std::int64_t>(scheduler_.queue().queues().size());
+  const std::int64_t fruitless = scheduler_.failure_count() - failures_at_last_progress_;
+  const bool retries_in_vain =
+      fruitless >= kFruitlessAttemptsPerPod * std::max<std::int64_t>(pending, 1);
+  return (retries_in_vain && !scheduler_.queue().is_idle() && !controller_work_.next_due()) ||
+         next_due() > step_start_ + kLongestSettling;
+}
+
+void World::run_due(Trace& trace) {
+  const auto scheduler_due = scheduler_.next_due(now_);
+  const auto controller_due = controller_work_.next_due();
+  now_ = *earlier(controller_due, scheduler_due);
+  moved_in_step_ = true;
+  trace.set_position(static_cast<int>(step_), now_);
+  if (controller_due == now_) {
+    run_controller(trace);
+  } else {
+    with_scheduler(trace, [&](Handle& handle) { scheduler_.run_next(handle); });
+  }
+  deliver_changes(trace);
+}
+
+void World::run_controller(Trace& trace) {
+  const auto [controller, key] = controller_work_.take_next();
+  try {
+    controller->sync(context_for(*controller, trace), key);
+  } catch (const InputError& refusal) {
+    warnings_.add({}, cat("The ", controller->name(), " controller was refused while working on ",
+                          key, ": ", refusal.what()));
+  }
+}
+
+void World::with_scheduler(Trace& trace, const std::function<void(Handle&)>& work) {
+  static const Symbol kActor{"scheduler"};
+  SchedulerClient client(api_, scheduler_.faults(), {now_, trace, warnings_, kActor});
+  Handle handle{now_, scheduler_.state(), api_.objects(), client, trace, warnings_};
+  work(handle);
+  scheduler_.honour_requests(handle);
+}
+
+void World::deliver_changes(Trace& trace, bool watch_is_broken) {
+  for (auto changes = api_.take_changes(); !changes.empty(); changes = api_.take_changes()) {
+    for (const Change& change : changes) {
+      const Object& object = change.subject();
+      const Symbol resource =
+          object.kind == Pod::kKind ? resource::kPod : event_resource_of(object, objects());
+      if (is_progress(change)) failures_at_last_progress_ = scheduler_.failure_count();
+      if (!change.before) warn_if_ignored(object);
+      with_scheduler(trace, [&](Handle& handle) {
+        if (watch_is_broken && !change.after) {
+          scheduler_.on_missed_delete(handle, change.before, resource);
+        } else {
+          scheduler_.on_change(handle, change, resource);
+        }
+      });
+      show_controllers(trace, change);
+    }
+    watch_is_broken = false;
+  }
+}
+
+void World::show_controllers(Trace& trace, const Change& change) {
+  for (const Controller* controller : scenario_->controllers) {
+    controller->observe(context_for(*controller, trace), change);
+  }
+}
+
+void World::warn_if_ignored(const Object& object) {
+  if (const Pod* pod = as<Pod>(&object)) {
+    if (pod->is_assigned() || scheduler_.config().profile_for(*pod)) return;
+    warnings_.add(pod->title(),
+                  cat("no profile has the schedulerName ", quote(pod->spec->scheduler_name.view()),
+                      ", so nothing here will place it"));
+  } else if (rules_for(object.kind).could_matter &&
+             !scheduler_.config().watches({event_resource_of(object, objects()), action::kAll})) {
+    warnings_.add(object.title(),
+                  cat("the kind ", object.kind,
+                      " is not modelled; whatever it would create or change is missing"));
+  }
+}
+
+ControllerContext World::context_for(const Controller& controller, Trace& trace) {
+  return {controller,
+          now_,
+          scenario_->behaviour,
+          api_,
+          controller_work_,
+          controller_memory_,
+          controller_rng_,
+          trace,
+          warnings_};
+}
+
+}  // namespace schedscope

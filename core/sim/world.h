@@ -1,0 +1,81 @@
+#pragma once
+
+#include "scheduler/scheduler.h"
+#include "sim/scenario.h"
+
+namespace schedscope {
+
+// A cluster playing a scenario: API server, scheduler, controllers and clock. It is a value: a
+// copy goes on exactly as the original would, which is all that time travel needs.
+class World {
+ public:
+  explicit World(std::shared_ptr<const Scenario> scenario);
+
+  // Makes one indivisible move: a step's action, or the next thing that is due. False at the end.
+  // After an InputError, whose path starts at the scenario, the world must be dropped.
+  bool advance(Trace& trace);
+  void run_to_end(Trace& trace) {
+    while (advance(trace)) {
+    }
+  }
+
+  Millis now() const { return now_; }
+  // The step that the last move belonged to, and when it began.
+  std::size_t step() const { return step_; }
+  Millis step_start() const { return step_start_; }
+  // Whether anything has moved since that step's action.
+  bool has_moved_in_step() const { return moved_in_step_; }
+  // Nothing is active, backing off, binding or due from a controller.
+  bool is_settled() const { return scheduler_.is_idle() && !controller_work_.next_due(); }
+  // When something will next happen by itself.
+  std::optional<Millis> next_due() const;
+
+  const Scenario& scenario() const { return *scenario_; }
+  const ObjectStore& objects() const { return api_.objects(); }
+  const Scheduler& scheduler() const { return scheduler_; }
+  const Warnings& warnings() const { return warnings_; }
+
+ private:
+  // world.cpp
+  bool step_goes_on();
+  bool is_spinning() const;
+  void run_due(Trace& trace);
+  void run_controller(Trace& trace);
+  // Runs `work` with a handle for the scheduler.
+  void with_scheduler(Trace& trace, const std::function<void(Handle&)>& work);
+  // Hands the API server's changes to those who watch, until none are left.
+  void deliver_changes(Trace& trace, bool watch_is_broken = false);
+  void show_controllers(Trace& trace, const Change& change);
+  void warn_if_ignored(const Object& object);
+  ControllerContext context_for(const Controller& controller, Trace& trace);
+
+  // step_actions.cpp
+  void begin_step(Trace& trace);
+  void load_cluster(Trace& trace, const Step::Apply& cluster);
+  void perform(Trace&, const Step::Wait&) {}
+  void perform(Trace& trace, const Step::Apply& apply);
+  void perform(Trace& trace, const Step::Patch& patch);
+  void perform(Trace& trace, const Step::Delete& removal);
+  void perform(Trace& trace, const Step::Permit& permit);
+  void perform(Trace& trace, const Fault& fault);
+  void apply_item(Trace& trace, const Step::Item& item);
+  ObjectRef find_target(const Target& target) const;
+  Caller user(Trace& trace);
+
+  std::shared_ptr<const Scenario> scenario_;
+  Warnings warnings_;
+  ApiServer api_;
+  Scheduler scheduler_;
+  WorkQueue controller_work_;
+  Memory controller_memory_;
+  Rng controller_rng_;
+
+  Millis now_ = 0;
+  bool started_ = false;
+  std::size_t step_ = 0;
+  Millis step_start_ = 0;
+  bool moved_in_step_ = false;
+  std::int64_t failures_at_last_progress_ = 0;
+};
+
+}  // namespace schedscope

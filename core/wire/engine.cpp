@@ -1,0 +1,207 @@
+#include "wire/engine.h"
+
+#include <nlohmann/json.hpp>
+
+#include "controllers/registry.h"
+#include "manifest/render.h"
+#include "release/releases.h"
+#include "sim/timeline.h"
+#include "wire/inspect_json.h"
+#include "wire/report_json.h"
+#include "wire/trace_json.h"
+#include "wire/view_json.h"
+
+namespace schedscope {
+namespace {
+
+using Runs = std::map<std::string, std::shared_ptr<Timeline>, std::less<>>;
+
+// One request, from its text to its result.
+class Exchange {
+ public:
+  Exchange(std::string text, Runs& runs, JsonWriter& out)
+      : text_(std::make_shared<const std::string>(std::move(text))), runs_(runs), out_(out) {
+    for (const JsonMember& member : json_members(*text_)) {
+      if (member.key == "scenario") {
+        scenario_ = member.value;
+      } else {
+        arguments_[std::string(member.key)] = parse_json(member.value);
+      }
+    }
+  }
+
+  void answer() {
+    const std::string_view op = request_["op"].required().text();
+    if (op == "report") {
+      report();
+    } else if (op == "capabilities") {
+      capabilities();
+    } else if (op == "load") {
+      load();
+    } else if (op == "advance") {
+      advance();
+    } else if (op == "close") {
+      runs_.erase(run_name());
+      out_.raw("null");
+    } else {
+      look(op);
+    }
+  }
+
+ private:
+  void report() {
+    const bool traced = request_["trace"].flag();
+    World world(decode_scenario(text_, scenario_));
+    Trace trace(traced);
+    world.run_to_end(trace);
+    write_report(out_, world, trace, traced);
+  }
+
+  void capabilities() {
+    out_.object([&] {
+      out_.key("releases").objects(known_releases(), [&](const Release& release) {
+        out_.field("name", release.name);
+        out_.key("featureGates").object([&] {
+          for (const Release::Gate& gate : release.gates)
+            out_.field(gate.name, release.behaviour.*gate.flag);
+        });
+      });
+      out_.key("controllers").array(controller_names());
+    });
+  }
+
+  void load() {
+    const auto scenario = decode_scenario(text_, scenario_);
+    runs_[run_name()] = std::make_shared<Timeline>(scenario);
+    out_.object([&] { write_profiles(out_.key("profiles"), *scenario); });
+  }
+
+  void advance() {
+    Timeline& run = timeline();
+    const std::size_t first = run.frames().size();
+    const auto wanted = static_cast<std::size_t>(request_["frames"].required().int32(0, 0));
+    bool done = false;
+    try {
+      while (!done && run.frames().size() - first < wanted) done = !run.advance();
+    } catch (...) {
+      runs_.erase(run_name());
+      throw;
+    }
+    const std::span<const TraceRecord> records = run.trace().records();
+    std::size_t start = first == 0 ? 0 : run.frames()[first - 1].records_end;
+    out_.object([&] {
+      out_.key("frames").objects(
+          std::span(run.frames()).subspan(first), [&](const Timeline::Frame& frame) {
+            out_.field("time", records[start].time);
+            out_.field("step", records[start].step);
+            write_trace(out_.key("records"), records.subspan(start, frame.records_end - start));
+            start = frame.records_end;
+          });
+      out_.field("done", done);
+      out_.field("time", run.head().now());
+      write_warnings(out_, run.head(), run.trace());
+    });
+  }
+
+  void look(std::string_view op) {
+    Timeline& run = timeline();
+    const auto frame = static_cast<std::size_t>(request_["frame"].required().int32(
+        0, 0, static_cast<std::int32_t>(run.frames().size()) - 1));
+    if (op == "events") {
+      write_events(out_, std::span(run.trace().events()).first(run.frames()[frame].events_end));
+      return;
+    }
+    const World& world = run.world_at(frame);
+    if (op == "view") {
+      write_view(out_, world);
+    } else if (op == "nodeInfo") {
+      write_node_info(out_, world, request_["node"].symbol());
+    } else if (op == "pod") {
+      write_pod_detail(out_, world, request_["pod"].text());
+    } else if (op == "objects") {
+      list_objects(world.objects());
+    } else if (op == "cut") {
+      cut(world);
+    } else {
+      request_["op"].fail(cat("there is no operation ", quote(op)));
+    }
+  }
+
+  void list_objects(const ObjectStore& store) {
+    const Field ns = request_["namespace"];
+    const Field name = request_["name"];
+    std::vector<const Object*> found;
+    for (const Symbol kind :
+         request_["kind"] ? std::vector{request_["kind"].symbol()} : store.kinds()) {
+      for (const auto& [key, object] : store.all(kind)) {
+        if ((!ns || object->ns == ns.text()) && (!name || object->name() == name.text())) {
+          found.push_back(object.get());
+        }
+      }
+    }
+    out_.array(found, [&](const Object* object) { out_.raw(render(*object).dump()); });
+  }
+
+  void cut(const World& world) {
+    Millis wait = std::max(world.now(), request_["time"].integer()) - world.step_start();
+    // A wait of 0 would undo what has already happened in the step's first instant.
+    if (world.has_moved_in_step()) wait = std::max<Millis>(wait, 1);
+    const bool ends_here_anyway = !world.scenario().steps[world.step()].wait &&
+                                  world.is_settled() &&
+                                  wait <= std::max<Millis>(world.now() - world.step_start(), 1);
+    out_.object([&] {
+      out_.field("steps", world.step());
+      if (!ends_here_anyway) out_.field("wait", format_duration(wait));
+    });
+  }
+
+  std::string run_name() const { return std::string(request_["run"].required().text()); }
+
+  Timeline& timeline() const {
+    const auto found = runs_.find(run_name());
+    if (found == runs_.end()) request_["run"].fail("no run of this name is loaded");
+    return *found->second;
+  }
+
+  std::shared_ptr<const std::string> text_;
+  Runs& runs_;
+  JsonWriter& out_;
+  std::string_view scenario_;
+  Json arguments_ = Json::object();
+  Behaviour behaviour_;
+  Warnings warnings_;
+  Document document_{arguments_, behaviour_, warnings_};
+  Field request_{document_};
+};
+
+std::string error_reply(std::string_view message, const FieldPath& path, bool internal) {
+  JsonWriter out;
+  out.object([&] {
+    out.key("error").object([&] {
+      out.field("message", message);
+      out.key("path").array(path, [&](const auto& step) {
+        std::visit([&](const auto& part) { out.value(part); }, step);
+      });
+      out.field_if("internal", internal);
+    });
+  });
+  return out.take();
+}
+
+}  // namespace
+
+std::string Engine::request(std::string json) {
+  try {
+    JsonWriter out;
+    out.object([&] { Exchange(std::move(json), runs_, out.key("result")).answer(); });
+    return out.take();
+  } catch (const InputError& refusal) {
+    return error_reply(refusal.what(), refusal.path(), false);
+  } catch (const std::exception& fault) {
+    return error_reply(cat("schedscope broke one of its own rules (", fault.what(),
+                           "); please report this with the input"),
+                       {}, true);
+  }
+}
+
+}  // namespace schedscope

@@ -1,0 +1,81 @@
+#include "wire/report_json.h"
+
+#include "wire/trace_json.h"
+
+namespace schedscope {
+namespace {
+
+void write_outcome(JsonWriter& out, const Pod& pod, const Scheduler& scheduler) {
+  out.field_if("node", pod.node_name);
+  // What the scheduler said, rather than a condition that may have come with the input.
+  const QueuedPodInfo* info = pod.is_assigned() ? nullptr : scheduler.info_of(pod.uid);
+  if (info) out.field_if("message", info->last_failure);
+  out.field_if("nominatedNodeName", pod.nominated_node);
+  if (pod.conditions.empty()) return;
+  out.key("conditions").objects(pod.conditions, [&](const Condition& condition) {
+    out.field("type", condition.type);
+    out.field("status", condition.status);
+    out.field_if("reason", condition.reason);
+    out.field_if("message", condition.message);
+  });
+}
+
+void write_family(JsonWriter& out, const MetricDefinition& definition,
+                  const Metrics::Family& family) {
+  using Shape = MetricDefinition::Shape;
+  const auto by_text = [](const Metrics::LabelValues& a, const Metrics::LabelValues& b) {
+    return std::ranges::lexicographical_compare(a, b, std::less<>());
+  };
+  const std::map<Metrics::LabelValues, Metrics::Series, decltype(by_text)> sorted(family.begin(),
+                                                                                  family.end());
+  out.key(definition.name).objects(sorted, [&](const auto& entry) {
+    out.key("labels").object([&] {
+      for (std::size_t i = 0; i < definition.labels.size() && !definition.labels.at(i).empty();
+           ++i) {
+        out.field(definition.labels.at(i), entry.first.at(i));
+      }
+    });
+    const Metrics::Series& series = entry.second;
+    if (definition.shape == Shape::Value) {
+      out.field("value", series.sum);
+      return;
+    }
+    out.field("count", series.count);
+    out.key("sum").raw(cat(series.sum, definition.shape == Shape::Durations ? "e-3" : ""));
+  });
+}
+
+void write_metrics(JsonWriter& out, const Scheduler& scheduler) {
+  Metrics metrics = scheduler.state().metrics;
+  scheduler.queue().add_gauges(metrics);
+  out.key("metrics").object([&] {
+    for (std::size_t i = 0; i < kMetricDefinitions.size(); ++i) {
+      write_family(out, kMetricDefinitions.at(i), metrics.family(static_cast<Metric>(i)));
+    }
+  });
+}
+
+}  // namespace
+
+void write_report(JsonWriter& out, const World& world, const Trace& trace, bool with_trace) {
+  out.object([&] {
+    out.key("pods").object([&] {
+      world.objects().each<Pod>([&](const Pod& pod) {
+        out.key(pod.key).object([&] { write_outcome(out, pod, world.scheduler()); });
+      });
+    });
+    write_warnings(out, world, trace);
+    write_metrics(out, world.scheduler());
+    if (!with_trace) return;
+    write_events(out.key("events"), trace.events());
+    write_trace(out.key("trace"), trace.records());
+  });
+}
+
+void write_warnings(JsonWriter& out, const World& world, const Trace& trace) {
+  std::vector<std::string> warnings = world.warnings().list();
+  if (auto limit = trace.limit_warning()) warnings.push_back(std::move(*limit));
+  out.key("warnings").array(warnings);
+}
+
+}  // namespace schedscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/json_writer.h"
+#include "sim/world.h"
+
+namespace schedscope {
+
+// `with_trace` adds the trace and the Kubernetes Events.
+void write_report(JsonWriter& out, const World& world, const Trace& trace, bool with_trace);
+void write_warnings(JsonWriter& out, const World& world, const Trace& trace);
+
+}  // namespace schedscope

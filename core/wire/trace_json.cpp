@@ -1,0 +1,234 @@
+#include "wire/trace_json.h"
+
+#include <array>
+#include <map>
+#include <unordered_map>
+
+namespace schedscope {
+namespace {
+
+class RecordWriter {
+ public:
+  RecordWriter(JsonWriter& out, std::span<const TraceRecord> records) : out_(out) {
+    for (const TraceRecord& record : records) {
+      if (const auto* binding = std::get_if<BindingRecord>(&record.body))
+        last_stage_[binding->cycle] = binding;
+    }
+  }
+
+  void operator()(const StepRecord& record) {
+    out_.field("type", "step");
+    out_.field("action", record.action);
+    out_.field_if("note", record.note);
+  }
+
+  void operator()(const ObjectRecord& record) {
+    out_.field("type", "object");
+    out_.field("verb", record.verb);
+    write_object(record.object);
+    out_.field("actor", record.actor);
+    out_.field_if("why", record.why);
+  }
+
+  void operator()(const MoveRecord& record) {
+    about_pod(record.is_requeue ? "requeue" : "enqueue", record.pod);
+    out_.field("event", record.event);
+    out_.field("queue", name_of(record.queue));
+    out_.field_if("backoffUntil", record.backoff_until);
+    out_.field_if("gatedBy", record.gated_by);
+    out_.field_if("message", record.message);
+  }
+
+  void operator()(const EventRecord& record) {
+    out_.field("type", "event");
+    out_.field("event", record.event);
+    if (record.object) write_object(*record.object);
+    out_.key("subscribers").array(record.subscribers);
+    out_.key("answers").objects(record.answers,
+                                [&](const Answer& answer) { write_answer(answer); });
+    out_.list_if("keptFor", record.kept_for);
+    out_.field_if("replayed", record.replayed);
+  }
+
+  void operator()(const AttemptRecord& record) {
+    about_pod("attempt", record.pod);
+    out_.field("cycle", record.cycle);
+    out_.field("attempt", record.attempt);
+    out_.field("profile", record.profile);
+    out_.field("from", name_of(record.from));
+    out_.field("nodeCount", record.node_count);
+    out_.field_if("chosen", record.chosen);
+    const auto found = last_stage_.find(record.cycle);
+    const BindingRecord* binding = found == last_stage_.end() ? nullptr : found->second;
+    if (binding && binding->stage == BindingRecord::Stage::Bound) out_.field("node", binding->node);
+    const bool failed_late = binding && binding->stage == BindingRecord::Stage::Failed;
+    if (failed_late || !record.message.empty()) {
+      out_.field("message", failed_late ? binding->message : record.message);
+      out_.key("rejectedBy").array(failed_late ? binding->plugins : record.rejected_by);
+    }
+    if (!record.detail) return;
+    write_filtering(*record.detail);
+    write_scoring(*record.detail);
+    if (record.detail->preemption) write_preemption(*record.detail->preemption);
+  }
+
+  void operator()(const PreemptRecord& record) {
+    about_pod("preempt", record.pod);
+    out_.field("victim", record.victim);
+    out_.field("node", record.node);
+  }
+
+  void operator()(const NominateRecord& record) {
+    about_pod("nominate", record.pod);
+    out_.field_if("node", record.node);
+  }
+
+  void operator()(const BindingRecord& record) {
+    constexpr std::array kStages{"waiting", "allowed", "preBind", "bound", "failed"};
+    about_pod("binding", record.pod);
+    out_.field("cycle", record.cycle);
+    out_.field("node", record.node);
+    out_.field("stage", kStages.at(static_cast<std::size_t>(record.stage)));
+    out_.list_if("plugins", record.plugins);
+    out_.field_if("message", record.message);
+  }
+
+  void operator()(const NoticeRecord& record) {
+    about_pod("notice", record.pod);
+    out_.field("message", record.message);
+  }
+
+ private:
+  void about_pod(std::string_view type, const std::string& pod) {
+    out_.field("type", type);
+    out_.field_if("pod", pod);
+  }
+
+  void write_object(const ObjectName& object) {
+    out_.key("object").object([&] {
+      out_.field("kind", object.kind);
+      out_.field("name", object.name);
+      out_.field_if("namespace", object.ns);
+    });
+  }
+
+  void write_answer(const Answer& answer) {
+    out_.field("pod", answer.pod);
+    out_.field("woken", answer.woken());
+    out_.field("why", name_of(answer.why));
+    out_.field_if("detail", answer.detail);
+    if (answer.hints.empty()) return;
+    out_.key("hints").objects(answer.hints, [&](const Answer::Hint& hint) {
+      out_.field("plugin", hint.plugin);
+      out_.field("answer", name_of(hint.answer));
+      out_.field("reason", hint.reason);
+    });
+  }
+
+  void write_rejection(std::string_view key, const std::optional<Rejection>& rejection) {
+    if (!rejection) return;
+    out_.key(key).object([&] {
+      out_.field("plugin", rejection->plugin);
+      out_.field("code", name_of(rejection->status.code));
+      out_.key("reasons").array(rejection->status.reasons);
+      out_.field_if("detail", rejection->detail.text);
+      if (!rejection->detail.operands.empty()) out_.key("operands").map(rejection->detail.operands);
+      out_.field_if("field", rejection->detail.field);
+    });
+  }
+
+  void write_filtering(const AttemptDetail& detail) {
+    out_.key("filters").objects(detail.filters, [&](const auto& filter) {
+      out_.field("plugin", filter.first);
+      out_.field_if("skipped", filter.second);
+    });
+    write_rejection("preFilter", detail.pre_filter);
+    out_.list_if("narrowedBy", detail.narrowed_by);
+    out_.field_if("usedNomination", detail.used_nomination);
+    out_.key("verdicts").objects(detail.verdicts, [&](const NodeVerdict& verdict) {
+      out_.field("node", verdict.node);
+      write_rejection("rejection", verdict.rejection);
+      out_.list_if("nominated", verdict.nominated);
+    });
+  }
+
+  void write_scoring(const AttemptDetail& detail) {
+    out_.list_if("tied", detail.tied);
+    out_.list_if("skippedScorers", detail.skipped_scorers);
+    if (detail.scoring.empty() || detail.scored_nodes.empty()) return;
+    const auto by_node = [&](std::string_view key, const auto& write_value) {
+      out_.key(key).object([&] {
+        for (std::size_t i = 0; i < detail.scored_nodes.size(); ++i) {
+          out_.key(detail.scored_nodes[i]);
+          write_value(i);
+        }
+      });
+    };
+    by_node("scores", [&](std::size_t node) {
+      out_.object([&] {
+        for (const ScoreColumn& column : detail.scoring) {
+          out_.field(column.plugin, column.normalized[node] * column.weight);
+        }
+      });
+    });
+    out_.key("scoring").objects(detail.scoring, [&](const ScoreColumn& column) {
+      out_.field("plugin", column.plugin);
+      out_.field("weight", column.weight);
+      by_node("raw", [&](std::size_t node) { out_.value(column.raw[node]); });
+      by_node("normalized", [&](std::size_t node) { out_.value(column.normalized[node]); });
+    });
+  }
+
+  void write_preemption(const PreemptionAccount& account) {
+    out_.key("preemption").object([&] {
+      out_.key("candidates").objects(account.candidates, [&](const auto& candidate) {
+        out_.field("node", candidate.node);
+        out_.key("victims").array(candidate.victims);
+        out_.field("budgetViolations", candidate.budget_violations);
+      });
+      out_.field("node", account.node);
+      out_.field("decidedBy", account.decided_by);
+    });
+  }
+
+  JsonWriter& out_;
+  std::unordered_map<std::int64_t, const BindingRecord*> last_stage_;
+};
+
+}  // namespace
+
+void write_trace(JsonWriter& out, std::span<const TraceRecord> records) {
+  RecordWriter writer(out, records);
+  out.objects(records, [&](const TraceRecord& record) {
+    std::visit(writer, record.body);
+    out.field("step", record.step);
+    out.field("time", record.time);
+  });
+}
+
+void write_events(JsonWriter& out, std::span<const KubernetesEvent> events) {
+  struct Series {
+    const KubernetesEvent* first;
+    Millis last_time = 0;
+    int count = 0;
+  };
+  std::vector<Series> all;
+  std::map<std::pair<std::string_view, std::string_view>, std::size_t> positions;
+  for (const KubernetesEvent& event : events) {
+    const auto [position, is_new] = positions.try_emplace({event.pod, event.message}, all.size());
+    if (is_new) all.push_back({&event});
+    all[position->second].last_time = event.time;
+    ++all[position->second].count;
+  }
+  out.objects(all, [&](const Series& series) {
+    out.field("type", series.first->type);
+    out.field("reason", series.first->reason);
+    out.field("pod", series.first->pod);
+    out.field("message", series.first->message);
+    out.field("count", series.count);
+    out.field("firstTime", series.first->time);
+    out.field("lastTime", series.last_time);
+  });
+}
+
+}  // namespace schedscope

@@ -1,0 +1,122 @@
+#include "wire/view_json.h"
+
+namespace schedscope {
+namespace {
+
+void write_node(JsonWriter& out, const NodeInfo& info) {
+  const Node& node = *info.node;
+  const Condition* ready = find_condition(node.conditions, kReady);
+  out.field("name", node.id);
+  out.field_if("zone", node.zone());
+  out.key("labels").map(node.labels);
+  out.key("taints").objects(node.taints, [&](const Taint& taint) {
+    out.field("key", taint.key);
+    out.field_if("value", taint.value);
+    out.field("effect", name_of(taint.effect));
+  });
+  out.field("unschedulable", node.unschedulable);
+  out.field("ready", !ready || ready->status == kTrue);
+  write_amounts(out.key("allocatable"), info.allocatable, true);
+  write_amounts(out.key("requested"), info.requested, true);
+}
+
+std::string top_owner(const Pod& pod, const ObjectStore& objects) {
+  constexpr int kLongestChain = 8;  // Owners can be made to form a loop.
+  std::string found;
+  const OwnerReference* owner = pod.controller.get();
+  for (int depth = 0; owner && depth < kLongestChain; ++depth) {
+    const ObjectRef object = objects.find(owner->kind, object_key(pod.ns, owner->name));
+    if (object || found.empty()) found = cat(owner->kind, '/', owner->name);
+    owner = object ? object->controller.get() : nullptr;
+  }
+  return found;
+}
+
+std::string_view state_of(const Pod& pod, const Scheduler& scheduler) {
+  if (pod.is_finished()) return "Finished";
+  if (pod.is_assigned()) return "Bound";
+  if (const Scheduler::Attempt* attempt = scheduler.attempt_of(pod.uid)) {
+    if (!attempt->cycle_ended) return "Scheduling";
+    return attempt->permitted ? "Binding" : "Permit";
+  }
+  const QueuedPodInfo* info = scheduler.queue().queues().find(pod.uid);
+  return info ? name_of(info->queue) : "Ignored";
+}
+
+void write_queue_state(JsonWriter& out, const QueuedPodInfo& info, const World& world) {
+  const SchedulingQueue& queue = world.scheduler().queue();
+  out.field("attempts", info.attempts);
+  if (world.scheduler().attempt_of(info.pod->uid)) return;
+  out.list_if("rejectedBy", info.profile->names(info.rejectors.all()));
+  out.field_if("message", info.gated_by ? info.gate_message : info.last_failure);
+  if (info.is_parked()) out.field_if("flushAt", queue.timeout_of(info, world.now()));
+  if (info.queue != QueueName::Backoff) return;
+  out.key("backoff").object([&] {
+    out.field("since", info.timestamp);
+    out.field("until", queue.queues().backoff().flushed_at(info));
+  });
+}
+
+void write_pod(JsonWriter& out, const Pod& pod, const World& world) {
+  const Scheduler& scheduler = world.scheduler();
+  const Scheduler::Attempt* attempt = scheduler.attempt_of(pod.uid);
+  out.field("key", pod.key);
+  out.field("name", pod.name());
+  out.field("namespace", pod.ns);
+  out.field("state", state_of(pod, scheduler));
+  out.field("phase", name_of(pod.phase));
+  out.field_if("workload", top_owner(pod, world.objects()));
+  out.key("labels").map(pod.labels);
+  out.field("priority", pod.priority());
+  write_amounts(out.key("requests"), pod.request().total);
+  out.field_if("node", attempt && attempt->assumed ? attempt->assumed->node_name : pod.node_name);
+  out.field_if("nominatedNode", scheduler.state().nominator.node_of(pod.uid));
+  out.field_if("terminating", pod.is_terminating());
+  out.field_if("victim", pod.is_being_preempted());
+  if (const QueuedPodInfo* info = scheduler.info_of(pod.uid)) write_queue_state(out, *info, world);
+}
+
+std::vector<const Pod*> pods_in_view_order(const World& world) {
+  const PodQueues& queues = world.scheduler().queue().queues();
+  std::vector<const Pod*> pods;
+  for (const auto* line : {&queues.active(), &queues.backing_off(), &queues.backing_off_errors()}) {
+    for (const auto& position : *line) pods.push_back(queues.at(position.pod).pod.get());
+  }
+  world.objects().each<Pod>([&](const Pod& pod) {
+    const QueuedPodInfo* info = queues.find(pod.uid);
+    if (!info || info->is_parked()) pods.push_back(&pod);
+  });
+  return pods;
+}
+
+}  // namespace
+
+void write_view(JsonWriter& out, const World& world) {
+  const Scheduler& scheduler = world.scheduler();
+  out.object([&] {
+    out.field("time", world.now());
+    out.field("step", world.step());
+    out.key("nodes").objects(world.objects().all(Node::kKind), [&](const auto& entry) {
+      write_node(out, *scheduler.state().cache.find_node(as<Node>(entry.second)->id));
+    });
+    out.key("pods").objects(pods_in_view_order(world),
+                            [&](const Pod* pod) { write_pod(out, *pod, world); });
+    out.key("inFlightEvents")
+        .array(scheduler.queue().in_flight().events(), [&](const Occurrence& kept) {
+          out.value(kept.event.label(scheduler.state().behaviour));
+        });
+    out.field_if("nextTimer", world.next_due());
+  });
+}
+
+void write_amounts(JsonWriter& out, const Resources& amounts, bool with_pods) {
+  out.object([&] {
+    out.field(kCpu, amounts.milli_cpu);
+    out.field(kMemory, amounts.memory);
+    out.field_if(kEphemeralStorage.view(), amounts.ephemeral_storage);
+    if (with_pods) out.field(kPods, amounts.pods);
+    for (const auto& [name, amount] : amounts.scalars) out.field(name, amount);
+  });
+}
+
+}  // namespace schedscope
