@@ -38,8 +38,13 @@ struct Behaviour {
   bool namespace_selector_sees_empty_labels = true;
   bool affinity_node_hint_compares_labels = true;
   bool pre_bind_rejection_names_plugin = false;
+  // The messages for a volume's node affinity and for a ReadWriteOncePod claim.
+  bool volume_messages_reworded = true;
+  // NodeVolumeLimits hears CSINode updates, and has a hint for deleted VolumeAttachments.
+  bool attach_limit_hints = true;
 
   // The API server.
+  bool volume_attributes_classes = true;
   bool server_merges_spread_label_keys = true;
 };
 

@@ -5,7 +5,9 @@
 #include "api/cluster_event.h"
 #include "apiserver/pod_admission.h"
 #include "apiserver/pod_update.h"
+#include "apiserver/storage_admission.h"
 #include "manifest/objects.h"
+#include "manifest/storage.h"
 
 namespace schedscope {
 namespace {
@@ -22,7 +24,7 @@ constexpr std::string_view kIrrelevantKinds =
 constexpr std::string_view kUnmodelledKinds =
     "ResourceQuota CronJob HorizontalPodAutoscaler MutatingWebhookConfiguration "
     "ValidatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding "
-    "Binding VolumeAttributesClass PersistentVolume PersistentVolumeClaim DaemonSet Job";
+    "Binding VolumeAttributesClass DaemonSet Job";
 
 template <class T>
 std::shared_ptr<Object> decode_as(const Field& root, const Object& metadata) {
@@ -87,6 +89,34 @@ const std::vector<KindRules>& built_in_kinds() {
       rules_of<PodDisruptionBudget>("policy/v1"),
       rules_of<CustomResourceDefinition>("apiextensions.k8s.io/v1",
                                          {.scope = kClusterWide, .keeps_content = false}),
+      rules_of<PersistentVolume>("v1", {.scope = kClusterWide,
+                                        .prepare = prepare_volume,
+                                        .carry_over = carry_over_volume,
+                                        .check_update = check_volume_update,
+                                        .event_resource = resource::kPersistentVolume}),
+      rules_of<PersistentVolumeClaim>("v1", {.prepare = prepare_volume_claim,
+                                             .carry_over = carry_over_volume_claim,
+                                             .check_update = check_volume_claim_update,
+                                             .event_resource = resource::kPersistentVolumeClaim}),
+      rules_of<StorageClass>("storage.k8s.io/v1", {.scope = kClusterWide,
+                                                   .prepare = prepare_storage_class,
+                                                   .check_update = check_storage_class_update,
+                                                   .event_resource = resource::kStorageClass,
+                                                   .comes_first = true}),
+      rules_of<CsiNode>("storage.k8s.io/v1", {.scope = kClusterWide,
+                                              .check_update = check_csi_node_update,
+                                              .event_resource = resource::kCsiNode}),
+      rules_of<CsiDriver>("storage.k8s.io/v1", {.scope = kClusterWide,
+                                                .prepare = prepare_csi_driver,
+                                                .check_update = check_csi_driver_update,
+                                                .event_resource = resource::kCsiDriver}),
+      rules_of<CsiStorageCapacity>("storage.k8s.io/v1",
+                                   {.check_update = check_storage_capacity_update,
+                                    .event_resource = resource::kCsiStorageCapacity}),
+      rules_of<VolumeAttachment>("storage.k8s.io/v1",
+                                 {.scope = kClusterWide,
+                                  .check_update = check_attachment_update,
+                                  .event_resource = resource::kVolumeAttachment}),
       rules_of<Service>("v1"),
       rules_of<Deployment>("apps/v1", {.check_update = keep_selector}),
       rules_of<ReplicaSet>("apps/v1", {.check_update = keep_selector}),

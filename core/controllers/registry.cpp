@@ -1,13 +1,14 @@
 #include "controllers/registry.h"
 
+#include "controllers/volumes.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {
 
 std::span<const Controller* const> all_controllers() {
   static const std::vector<const Controller*> all{
-      &deployment_controller(),
-      &replica_set_controller(),
+      &deployment_controller(), &replica_set_controller(),      &volume_binder(),
+      &volume_provisioner(),    &ephemeral_volume_controller(),
   };
   return all;
 }

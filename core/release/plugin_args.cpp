@@ -80,6 +80,18 @@ NodeAffinityRules decode_node_affinity_args(const Field& args) {
   return rules;
 }
 
+VolumeBindingArgs decode_volume_binding_args(const Field& args) {
+  args.only("apiVersion kind bindTimeoutSeconds shape");
+  if (args["shape"]) {
+    args["shape"].fail(
+        "scoring by storage capacity needs a feature gate that is off; remove shape");
+  }
+  const Field timeout = args["bindTimeoutSeconds"];
+  if (!timeout) return {};
+  if (timeout.integer() < 0) timeout.fail("a timeout cannot be negative; use 0 or more");
+  return {std::min<std::int64_t>(timeout.integer(), INT32_MAX) * kSecond};
+}
+
 DefaultConstraints decode_spread_args(const Field& args) {
   const Field list =
       args.only("apiVersion kind defaultingType defaultConstraints")["defaultConstraints"];

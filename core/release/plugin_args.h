@@ -9,12 +9,14 @@
 #include "plugins/node_affinity.h"
 #include "plugins/node_resources_fit.h"
 #include "plugins/pod_topology_spread.h"
+#include "plugins/volumes/volume_binding.h"
 
 namespace schedscope {
 
 NodeResourcesFitArgs decode_fit_args(const Field& args);
 std::vector<ResourceWeight> decode_balance_args(const Field& args);
 NodeAffinityRules decode_node_affinity_args(const Field& args);
+VolumeBindingArgs decode_volume_binding_args(const Field& args);
 DefaultConstraints decode_spread_args(const Field& args);
 InterPodAffinityArgs decode_pod_affinity_args(const Field& args);
 DefaultPreemptionArgs decode_preemption_args(const Field& args);

@@ -9,6 +9,9 @@
 #include "plugins/priority_sort.h"
 #include "plugins/scheduling_gates.h"
 #include "plugins/taint_toleration.h"
+#include "plugins/volumes/node_volume_limits.h"
+#include "plugins/volumes/volume_restrictions.h"
+#include "plugins/volumes/volume_zone.h"
 #include "release/plugin_args.h"
 
 namespace schedscope {
@@ -41,6 +44,10 @@ std::vector<PluginKind> built_in_plugins(const Behaviour& behaviour) {
       configured("NodeAffinity", make_node_affinity, decode_node_affinity_args, 2),
       plain("NodePorts", make_node_ports),
       configured("NodeResourcesFit", make_node_resources_fit, decode_fit_args, 1),
+      plain("VolumeRestrictions", make_volume_restrictions),
+      plain("NodeVolumeLimits", make_node_volume_limits),
+      configured("VolumeBinding", make_volume_binding, decode_volume_binding_args, 1),
+      plain("VolumeZone", make_volume_zone),
       configured("PodTopologySpread", make_pod_topology_spread, decode_spread_args, 2),
       configured("InterPodAffinity", make_inter_pod_affinity, decode_pod_affinity_args, 2),
       on_only_if(behaviour.dynamic_resources, plain("DynamicResources", make_dynamic_resources)),

@@ -27,6 +27,9 @@ Behaviour behaviour_of_1_32() {
   older.namespace_selector_sees_empty_labels = false;
   older.affinity_node_hint_compares_labels = false;
   older.pre_bind_rejection_names_plugin = true;
+  older.volume_messages_reworded = false;
+  older.attach_limit_hints = false;
+  older.volume_attributes_classes = false;
   older.server_merges_spread_label_keys = false;
   return older;
 }

@@ -1,6 +1,7 @@
 // Turns the API server's changes into updates of the cache and events for the queue.
 
 #include "api/policies.h"
+#include "api/storage.h"
 #include "api/update_events.h"
 #include "scheduler/admission_check.h"
 #include "scheduler/scheduler.h"
@@ -21,6 +22,13 @@ PodRef if_ours_to_place(const PodRef& pod, const SchedulerConfig& config) {
 Actions action_of(const Change& change) {
   if (!change.before) return action::kAdd;
   return change.after ? action::kUpdate : action::kDelete;
+}
+
+// With hints off, a new class is news only if its claims wait for a pod: those of any other class
+// will be bound first, and that is an event of its own.
+bool is_unheard_class(const Change& change, const Behaviour& behaviour) {
+  const auto* added = change.before ? nullptr : change.new_as<StorageClass>();
+  return added && !added->waits_for_consumer && !behaviour.queueing_hints;
 }
 
 void count_handling(Handle& handle, const ClusterEvent& event) {
@@ -80,7 +88,11 @@ void Scheduler::on_change(Handle& handle, const Change& change, Symbol resource)
   } else if (kind == Namespace::kKind) {
     state_.cache.namespaces_changed();
   } else if (const ClusterEvent event{resource, action_of(change)}; config_->watches(event)) {
-    announce(handle, {event, change});
+    if (is_unheard_class(change, state_.behaviour)) {
+      count_handling(handle, event);
+    } else {
+      announce(handle, {event, change});
+    }
   }
 }
 

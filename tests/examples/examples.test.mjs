@@ -92,6 +92,13 @@ const POINTS = {
     assert.ok(attempts.some(({ rejectedBy }) => rejectedBy?.includes("PodTopologySpread")));
   },
 
+  async volumes({ attempts }) {
+    assert.deepEqual(
+      attempts.map(({ node, rejectedBy }) => node ?? rejectedBy.toSorted().join()),
+      ["node-a", "NodeUnschedulable,VolumeBinding", "node-c"],
+    );
+  },
+
   async preemption({ trace, attempts }) {
     const victims = trace.flatMap(({ victim }) => victim ?? []);
     assert.deepEqual(victims, ["default/report"]);

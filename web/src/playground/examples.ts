@@ -8,6 +8,7 @@ import preemption from "../../../examples/preemption.yaml";
 import scoring from "../../../examples/scoring.yaml";
 import spread from "../../../examples/spread.yaml";
 import taints from "../../../examples/taints.yaml";
+import volumes from "../../../examples/volumes.yaml";
 import wakeUps from "../../../examples/wake-ups.yaml";
 import type { Scenario } from "../engine/scenario.ts";
 import { readInput } from "../input/read.ts";
@@ -25,4 +26,5 @@ export const EXAMPLES: Scenario[] = [
   scoring,
   spread,
   preemption,
+  volumes,
 ].map((content) => readInput([{ content }]).scenario);

@@ -1,0 +1,188 @@
+#include "manifest/storage.h"
+
+#include "manifest/disks.h"
+#include "manifest/names.h"
+#include "manifest/objects.h"
+#include "manifest/selectors.h"
+
+namespace schedscope {
+namespace {
+
+AccessModes decode_access_modes(const Field& list) {
+  AccessModes modes = 0;
+  for (const Field& item : list.items()) {
+    modes |= 1U << item.required().choice(
+                 {"ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"});
+  }
+  if (modes == 0) list.refuse("at least one access mode is needed; add one, such as ReadWriteOnce");
+  if (modes > kReadWriteOncePod)
+    list.refuse("ReadWriteOncePod must be the only access mode; remove the others");
+  return modes;
+}
+
+Symbol decode_optional_name(const Field& name) {
+  if (!name.text().empty()) check_dns_subdomain(name.text(), name);
+  return name.symbol();
+}
+
+void decode_traits(const Field& spec, const Field& size, const Object& object,
+                   VolumeTraits& traits) {
+  traits.access_modes = decode_access_modes(spec["accessModes"]);
+  if (!size) size.fail("a size is needed; add one, such as storage: 10Gi");
+  traits.size = size.quantity().rounded_to_millis();
+  if (traits.size <= Quantity())
+    size.refuse("a size must be greater than zero; write one such as 10Gi");
+  traits.storage_class = decode_optional_name(spec["storageClassName"]);
+  if (const auto older = object.annotation(kClassAnnotation)) traits.storage_class = Symbol(*older);
+  traits.is_block = spec["volumeMode"].choice({"Filesystem", "Block"}) == 1;
+  const Field attributes = spec["volumeAttributesClassName"];
+  if (spec.behaviour().volume_attributes_classes) {
+    traits.attributes_class = decode_optional_name(attributes);
+  } else if (attributes) {
+    attributes.warn("this release drops volumeAttributesClassName");
+  }
+}
+
+NodeSelectorTerm decode_topology_term(const Field& field) {
+  NodeSelectorTerm term;
+  for (const Field& item : field.only("matchLabelExpressions")["matchLabelExpressions"].items()) {
+    const Field values = item.only("key values")["values"];
+    term.labels.push_back({decode_key(item["key"]), Operator::In, values.symbols()});
+    if (values.items().empty()) values.refuse("at least one value is needed; list some");
+    if (std::ranges::count(term.labels, term.labels.back().key, &Requirement::key) > 1) {
+      item["key"].refuse("an earlier expression has this key; merge their values");
+    }
+  }
+  return term;
+}
+
+std::optional<std::int64_t> decode_free_bytes(const Field& field) {
+  if (!field) return std::nullopt;
+  if (field.quantity() < Quantity()) field.refuse("a size cannot be negative; write 0 or more");
+  return field.quantity().units();
+}
+
+}  // namespace
+
+void decode(const Field& root, PersistentVolume& volume) {
+  static const std::string kSources = cat("local ", kDiskSources);
+  const Field spec = root.only(kUsualFields)["spec"].required().only(
+      cat("capacity accessModes claimRef persistentVolumeReclaimPolicy storageClassName ",
+          "mountOptions volumeMode nodeAffinity volumeAttributesClassName ", kSources));
+  decode_traits(spec, spec["capacity"].only("storage")["storage"], volume, volume);
+
+  const std::string_view source = single_source(spec, kSources);
+  if (source.empty()) spec.refuse("a volume needs a source; add one, such as csi, local or nfs");
+  volume.disk = decode_disk(spec, source);
+  if (source == "csi") spec["csi"]["volumeHandle"].required();
+
+  const Field affinity = spec["nodeAffinity"].only("required");
+  if (affinity) {
+    volume.node_affinity = decode_node_selector(affinity["required"].required());
+  } else if (source == "local") {
+    affinity.refuse("a local volume needs a node affinity that says where it is; add one");
+  }
+  if (const Field claim = spec["claimRef"]) {
+    claim.only("namespace name uid apiVersion kind resourceVersion fieldPath");
+    volume.claim_ref = {object_key(claim["namespace"].symbol(), claim["name"].text()),
+                        std::string(claim["uid"].text())};
+  }
+  volume.deleted_on_release =
+      spec["persistentVolumeReclaimPolicy"].choice({"Retain", "Delete", "Recycle"}) == 1;
+  if (spec["persistentVolumeReclaimPolicy"].text() == "Recycle") {
+    spec["persistentVolumeReclaimPolicy"].warn(
+        "recycling is not modelled; a released volume is retained");
+  }
+  volume.phase = static_cast<PersistentVolume::Phase>(
+      root["status"]["phase"].choice({"Pending", "Available", "Bound", "Released", "Failed"}));
+}
+
+void decode_claim_spec(const Field& spec, PersistentVolumeClaim& claim) {
+  spec.required().only(
+      "accessModes resources selector volumeName storageClassName volumeMode dataSource "
+      "dataSourceRef volumeAttributesClassName");
+  decode_traits(spec, spec["resources"].only("requests limits")["requests"]["storage"], claim,
+                claim);
+  claim.names_class = spec["storageClassName"] || claim.annotation(kClassAnnotation);
+  claim.selector = decode_selector(spec["selector"]);
+  claim.volume_name = spec["volumeName"].text();
+}
+
+void decode(const Field& root, PersistentVolumeClaim& claim) {
+  const Field spec = root.only(kUsualFields)["spec"];
+  decode_claim_spec(spec, claim);
+  for (const std::string_view key : {"dataSource", "dataSourceRef"}) {
+    if (!spec[key] || !claim.volume_name.empty()) continue;
+    spec[key].warn("data sources are not modelled; the volume is provisioned as if it were empty");
+  }
+  claim.phase = static_cast<PersistentVolumeClaim::Phase>(
+      root["status"]["phase"].choice({"Pending", "Bound", "Lost"}));
+}
+
+void decode(const Field& root, StorageClass& storage_class) {
+  root.only(
+      "apiVersion kind metadata provisioner parameters reclaimPolicy mountOptions "
+      "allowVolumeExpansion volumeBindingMode allowedTopologies");
+  storage_class.provisioner = root["provisioner"].required().symbol();
+  check_qualified_name(lower_case(storage_class.provisioner.view()), root["provisioner"]);
+  for (const auto& [name, value] : root["parameters"].entries()) value.text();
+  storage_class.waits_for_consumer =
+      root["volumeBindingMode"].choice({"Immediate", "WaitForFirstConsumer"}) == 1;
+  storage_class.retains_volumes = root["reclaimPolicy"].choice({"Delete", "Retain"}) == 1;
+  storage_class.allows_expansion = root["allowVolumeExpansion"].flag();
+  storage_class.is_default =
+      storage_class.annotation("storageclass.kubernetes.io/is-default-class") == "true" ||
+      storage_class.annotation("storageclass.beta.kubernetes.io/is-default-class") == "true";
+  for (const Field& term : root["allowedTopologies"].items()) {
+    storage_class.allowed_topologies.terms.push_back(decode_topology_term(term));
+  }
+}
+
+void decode(const Field& root, CsiNode& node) {
+  std::vector<Symbol> names;
+  for (const Field& driver :
+       root.only("apiVersion kind metadata spec")["spec"].only("drivers")["drivers"].items()) {
+    const Field name = driver.only("name nodeID topologyKeys allocatable")["name"].required();
+    driver["nodeID"].required();
+    if (std::ranges::count(names, name.symbol()) > 0)
+      name.refuse("this driver is listed twice; remove one");
+    names.push_back(name.symbol());
+    if (const Field count = driver["allocatable"].only("count")["count"]) {
+      node.attach_limits.emplace_back(name.symbol(), count.int32(0, 0));
+    }
+  }
+  if (const auto plugins = node.annotation("storage.alpha.kubernetes.io/migrated-plugins")) {
+    for (const std::string_view plugin : split(*plugins, ",")) {
+      if (!plugin.empty()) node.migrated_plugins.emplace_back(plugin);
+    }
+  }
+}
+
+void decode(const Field& root, CsiDriver& driver) {
+  const Field spec = root.only("apiVersion kind metadata spec")["spec"].only(
+      "attachRequired podInfoOnMount volumeLifecycleModes storageCapacity fsGroupPolicy "
+      "tokenRequests requiresRepublish seLinuxMount nodeAllocatableUpdatePeriodSeconds");
+  driver.reports_capacity = spec["storageCapacity"].flag();
+}
+
+void decode(const Field& root, CsiStorageCapacity& capacity) {
+  root.only("apiVersion kind metadata storageClassName nodeTopology capacity maximumVolumeSize");
+  capacity.storage_class = decode_optional_name(root["storageClassName"].required());
+  capacity.topology = decode_selector(root["nodeTopology"]);
+  const auto total = decode_free_bytes(root["capacity"]);
+  const auto largest = decode_free_bytes(root["maximumVolumeSize"]);
+  capacity.largest_volume = largest ? largest : total;
+}
+
+void decode(const Field& root, VolumeAttachment& attachment) {
+  const Field spec = root.only(kUsualFields)["spec"].required().only("attacher nodeName source");
+  attachment.attacher = spec["attacher"].required().symbol();
+  attachment.node_name = spec["nodeName"].required().symbol();
+  const Field source = spec["source"].only("persistentVolumeName inlineVolumeSpec");
+  if (single_source(source, "persistentVolumeName inlineVolumeSpec").empty()) {
+    source.refuse("an attachment needs a volume; add persistentVolumeName");
+  }
+  attachment.volume_name = source["persistentVolumeName"].text();
+}
+
+}  // namespace schedscope

@@ -1,0 +1,207 @@
+#include "plugins/volumes/volume_search.h"
+
+#include "api/csi_migration.h"
+#include "cluster/storage_classes.h"
+
+namespace schedscope {
+namespace {
+
+std::string terms_text(const NodeSelector& selector) {
+  std::vector<std::string> terms;
+  terms.reserve(selector.terms.size());
+  for (const NodeSelectorTerm& term : selector.terms) {
+    std::vector<std::string> parts;
+    parts.reserve(term.labels.size());
+    for (const Requirement& requirement : term.labels) parts.push_back(requirement.text());
+    terms.push_back(parts.empty() ? "an empty term" : join(parts, " and "));
+  }
+  return join(terms, ", or ");
+}
+
+// Starts a clause about one claim. The first one names the field at fault.
+Detail& about_claim(Detail& detail, const PodVolume& mount, const PersistentVolumeClaim& claim) {
+  if (!detail.text.empty())
+    return detail.say("; ").say("claim ").operand("otherClaim", claim.name());
+  return detail.at(mount.field()).say("claim ").operand("claim", claim.name());
+}
+
+}  // namespace
+
+BoundVolumeReach::BoundVolumeReach(const PersistentVolume& volume) : volume_(&volume) {
+  if (const InTreePlugin* plugin = in_tree_plugin(volume.disk.type)) {
+    plugin_ = plugin->name;
+    migrated_ = migrated_affinity(volume);
+  }
+}
+
+const std::optional<NodeSelector>& BoundVolumeReach::affinity_on(const CsiNode* node) const {
+  return node && node->has_migrated(plugin_) ? migrated_ : volume_->node_affinity;
+}
+
+void VolumeSearch::clear() {
+  bound_.clear();
+  unbound_.clear();
+  smallest_first_.clear();
+}
+
+void VolumeSearch::add_bound(const PodVolume& mount, const VolumeClaimRef& claim,
+                             const ObjectStore& objects) {
+  bound_.push_back({&mount, claim});
+  if (const VolumeRef volume = objects.find<PersistentVolume>(claim->volume_name)) {
+    bound_.back().reach.emplace(*volume);
+  }
+}
+
+void VolumeSearch::add_unbound(const PodVolume& mount, const VolumeClaimRef& claim,
+                               const ObjectStore& objects, const VolumeReservations& reservations) {
+  Unbound need{&mount, claim, class_of(*claim, objects), reservations.selected_node(*claim)};
+  if (!need.selected_node) {
+    need.find_offers(objects, reservations);
+    const auto place = std::ranges::upper_bound(
+        smallest_first_, claim->size, {}, [&](std::size_t i) { return unbound_[i].claim->size; });
+    smallest_first_.insert(place, unbound_.size());
+  }
+  need.find_pools(objects);
+  unbound_.push_back(std::move(need));
+}
+
+void VolumeSearch::Unbound::find_offers(const ObjectStore& objects,
+                                        const VolumeReservations& reservations) {
+  objects.each<PersistentVolume>([&](const PersistentVolume& volume) {
+    if (volume.storage_class != claim->storage_class || !volume.could_hold(*claim)) return;
+    if (const ClaimReference* holder = reservations.claim_of(volume)) {
+      if (holder->names(*claim)) set_aside.push_back(&volume);
+    } else if (volume.is_offered_to(*claim)) {
+      offers.push_back(&volume);
+    }
+  });
+  // Kubernetes takes any of the smallest; here it is the first by name.
+  std::ranges::stable_sort(offers, {}, [](const PersistentVolume* volume) { return volume->size; });
+  for (std::uint32_t i = 0; i < offers.size(); ++i) {
+    if (!offers[i]->node_affinity) {
+      offer_index.add(i, {});
+      continue;
+    }
+    for (const NodeSelectorTerm& term : offers[i]->node_affinity->terms)
+      offer_index.add(i, term.labels);
+  }
+  offer_index.finish();
+}
+
+void VolumeSearch::Unbound::find_pools(const ObjectStore& objects) {
+  const auto driver = objects.find<CsiDriver>(storage_class->provisioner.view());
+  needs_space = driver && driver->reports_capacity;
+  if (!needs_space) return;
+  const std::int64_t bytes = claim->size.units();
+  objects.each<CsiStorageCapacity>([&](const CsiStorageCapacity& pool) {
+    if (pool.storage_class != claim->storage_class || pool.largest_volume < bytes) return;
+    pool_index.add(pools.size(), pool.topology.requirements());
+    pools.push_back(&pool);
+  });
+  pool_index.finish();
+}
+
+unsigned VolumeSearch::obstacles_on(const Node& node, const ObjectStore& objects, VolumePlan* plan,
+                                    Detail* detail) const {
+  const unsigned obstacles = check_bound(node, objects, detail);
+  return has_unbound() ? obstacles | check_unbound(node, objects, plan, detail) : obstacles;
+}
+
+unsigned VolumeSearch::check_bound(const Node& node, const ObjectStore& objects,
+                                   Detail* detail) const {
+  for (const auto& [mount, claim, reach] : bound_) {
+    const CsiNode* csi_node =
+        reach && reach->depends_on_migration() ? csi_nodes_.first_on(node.id, objects) : nullptr;
+    if (reach && volume_reaches(reach->affinity_on(csi_node), node.labels)) continue;
+    if (detail) {
+      about_claim(*detail, *mount, *claim)
+          .say(" is bound to volume ")
+          .operand("volume", claim->volume_name);
+      if (reach) {
+        detail->say(", which needs a node with ")
+            .operand("wanted", terms_text(*reach->affinity_on(csi_node)));
+      } else {
+        detail->say(", which does not exist");
+      }
+    }
+    return reach ? kOutOfReach : kVolumeMissing;
+  }
+  return 0;
+}
+
+unsigned VolumeSearch::check_unbound(const Node& node, const ObjectStore& objects, VolumePlan* plan,
+                                     Detail* detail) const {
+  taken_.clear();
+  to_provision_.clear();
+  for (const Unbound& need : unbound_) {
+    if (!need.selected_node) continue;
+    if (node.id != *need.selected_node) {
+      if (detail) {
+        about_claim(*detail, *need.mount, *need.claim)
+            .say(" is already being provisioned for ")
+            .operand("node", *need.selected_node);
+      }
+      return kNoVolume;
+    }
+    to_provision_.push_back(&need);
+  }
+  for (const std::size_t index : smallest_first_) {
+    const Unbound& need = unbound_[index];
+    const PersistentVolume* volume = need.best_on(node, taken_);
+    if (!volume) {
+      to_provision_.push_back(&need);
+      continue;
+    }
+    taken_.push_back(volume);
+    if (plan) plan->matches.push_back({need.claim, objects.find<PersistentVolume>(volume->key)});
+  }
+  for (const Unbound* need : to_provision_) {
+    if (const unsigned obstacle = need->provisioning_obstacle(node, detail)) return obstacle;
+    if (plan) plan->to_provision.push_back(need->claim);
+  }
+  return 0;
+}
+
+const PersistentVolume* VolumeSearch::Unbound::best_on(
+    const Node& node, std::span<const PersistentVolume* const> taken) const {
+  const auto is_free = [&](const PersistentVolume* volume) {
+    return std::ranges::count(taken, volume) == 0;
+  };
+  // A volume that was set aside for the claim leaves it no other choice.
+  if (const auto own = std::ranges::find_if(set_aside, is_free); own != set_aside.end()) {
+    return volume_reaches((*own)->node_affinity, node.labels) ? *own : nullptr;
+  }
+  const auto best = offer_index.first(node.labels, [&](std::uint32_t i) {
+    return is_free(offers[i]) && volume_reaches(offers[i]->node_affinity, node.labels);
+  });
+  return best ? offers[*best] : nullptr;
+}
+
+unsigned VolumeSearch::Unbound::provisioning_obstacle(const Node& node, Detail* detail) const {
+  if (!storage_class->can_provision()) {
+    if (detail) introduce(*detail).say(" cannot make one");
+    return kNoVolume;
+  }
+  if (!storage_class->allows(node.labels)) {
+    if (detail) {
+      introduce(*detail)
+          .say(" makes volumes only where ")
+          .operand("topology", terms_text(storage_class->allowed_topologies));
+    }
+    return kNoVolume;
+  }
+  const auto covers_node = [&](std::uint32_t i) { return pools[i]->topology.matches(node.labels); };
+  if (!needs_space || pool_index.first(node.labels, covers_node)) return 0;
+  if (detail) introduce(*detail).say(" reports no room for one here");
+  return kNoSpace;
+}
+
+Detail& VolumeSearch::Unbound::introduce(Detail& detail) const {
+  return about_claim(detail, *mount, *claim)
+      .say(" finds no free volume of ")
+      .operand("size", format_bytes(claim->size.units()))
+      .say(" on this node, and class ")
+      .operand("class", storage_class->key);
+}
+
+}  // namespace schedscope

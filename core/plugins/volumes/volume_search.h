@@ -1,0 +1,81 @@
+#pragma once
+
+#include "plugins/volumes/by_node.h"
+#include "plugins/volumes/reach_index.h"
+#include "plugins/volumes/volume_reservations.h"
+
+namespace schedscope {
+
+// Whether a node can use a volume that is, or is about to be, bound. On a node that has migrated an
+// in-tree plugin, the volume's zone is looked for under the CSI driver's own label.
+class BoundVolumeReach {
+ public:
+  explicit BoundVolumeReach(const PersistentVolume& volume);
+
+  const std::optional<NodeSelector>& affinity_on(const CsiNode* node) const;
+  bool depends_on_migration() const { return !plugin_.empty(); }
+
+ private:
+  const PersistentVolume* volume_;
+  Symbol plugin_;
+  std::optional<NodeSelector> migrated_;
+};
+
+// Finds volumes for one pod's claims, node by node. What does not depend on the node is worked out
+// once, as each claim is added. It lasts for one scheduling cycle.
+class VolumeSearch {
+ public:
+  // A set of these says why a node will not do.
+  enum Obstacle : std::uint8_t { kOutOfReach = 1, kNoVolume = 2, kNoSpace = 4, kVolumeMissing = 8 };
+
+  void clear();
+  void add_bound(const PodVolume& mount, const VolumeClaimRef& claim, const ObjectStore& objects);
+  // For a claim that waits for its first consumer.
+  void add_unbound(const PodVolume& mount, const VolumeClaimRef& claim, const ObjectStore& objects,
+                   const VolumeReservations& reservations);
+  bool has_unbound() const { return !unbound_.empty(); }
+
+  // Fills `plan` if there is no obstacle, and `detail` if there is one. Either may be null.
+  unsigned obstacles_on(const Node& node, const ObjectStore& objects, VolumePlan* plan,
+                        Detail* detail) const;
+
+ private:
+  struct Bound {
+    const PodVolume* mount;
+    VolumeClaimRef claim;
+    std::optional<BoundVolumeReach> reach;  // Absent if the volume is missing.
+  };
+  struct Unbound {
+    const PodVolume* mount;
+    VolumeClaimRef claim;
+    const StorageClass* storage_class;
+    std::optional<std::string_view> selected_node;
+    std::vector<const PersistentVolume*> set_aside;  // Those whose claimRef names it.
+    std::vector<const PersistentVolume*> offers;     // Smallest first.
+    ReachIndex offer_index;
+    bool needs_space = false;
+    std::vector<const CsiStorageCapacity*> pools;  // Those that are large enough.
+    ReachIndex pool_index;
+
+    void find_offers(const ObjectStore& objects, const VolumeReservations& reservations);
+    void find_pools(const ObjectStore& objects);
+    const PersistentVolume* best_on(const Node& node,
+                                    std::span<const PersistentVolume* const> taken) const;
+    unsigned provisioning_obstacle(const Node& node, Detail* detail) const;
+    Detail& introduce(Detail& detail) const;
+  };
+
+  unsigned check_bound(const Node& node, const ObjectStore& objects, Detail* detail) const;
+  unsigned check_unbound(const Node& node, const ObjectStore& objects, VolumePlan* plan,
+                         Detail* detail) const;
+
+  std::vector<Bound> bound_;
+  std::vector<Unbound> unbound_;  // In the pod's order.
+  std::vector<std::size_t> smallest_first_;
+  ByNode<CsiNode> csi_nodes_;
+  // Scratch space, kept so that a node costs no allocation.
+  mutable std::vector<const PersistentVolume*> taken_;
+  mutable std::vector<const Unbound*> to_provision_;
+};
+
+}  // namespace schedscope
