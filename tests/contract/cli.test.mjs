@@ -28,7 +28,7 @@ test("run tells the story in order, without colour on a pipe", () => {
     "No node fits web: it is rejected by NodeUnschedulable",
     "Step 2: Uncordon the node",
     "wakes web: NodeUnschedulable says Queue",
-    "The scheduler picks a for web",
+    "ends the backoff early and picks a for web",
     "Result: 1 pod placed, 0 pending\n +default/web +on a\n$",
   ];
   assert.match(stdout, new RegExp(story.join(".*"), "s"));

@@ -119,3 +119,9 @@ test("objects are passed on as they are: not copied, changed or looked into", ()
 test("objects joined without --- are one object, and the warning says why", () => {
   assert.match(read(NODE + POD).warnings.join("\n"), /line 6.*put a line of --- between them/);
 });
+
+test("a cluster of one object, or one List, also takes the plain objects beside it", () => {
+  for (const cluster of [node, { kind: "List", items: [node] }]) {
+    assert.deepEqual(clusterOf([{ cluster }, pod]), [node, pod]);
+  }
+});

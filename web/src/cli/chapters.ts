@@ -62,12 +62,16 @@ function clock({ time }: TraceRecord): string {
 function isRoutine(record: TraceRecord): boolean {
   switch (record.type) {
     case "event":
-      return record.answers.length === 0 && !record.keptFor?.length;
+      // Every binding and deletion sends pod events, most of which reach no hint.
+      return record.answers.every(
+        ({ woken, hints }) => record.object?.kind === "Pod" && !woken && !hints?.length,
+      );
     case "enqueue":
       return record.queue === "Active" && record.event !== "BackoffComplete";
     case "binding":
       return record.stage === "bound";
     case "object":
+      if (record.actor === "scheduler") return true; // Its own record follows.
       return record.verb === "updated" && record.actor !== "user" && !record.why;
     default:
       return false;
@@ -94,7 +98,7 @@ function narrateCreations(created: ObjectRecord[]): string {
   );
   const actors = new Set(created.map(({ actor }) => actor));
   const by = actors.has("user") ? "" : " by controllers";
-  return `${list(amounts, 8)} are created${by}.`;
+  return `${list(amounts, Infinity)} are created${by}.`;
 }
 
 function styleOf(record: TraceRecord): Line["style"] {
@@ -120,10 +124,16 @@ function attemptDetails(record: AttemptRecord, verbose: boolean): string[] {
   const verdicts = record.preFilter
     ? [{ node: "every node", rejection: record.preFilter }]
     : (record.verdicts ?? []);
-  const rejections = verdicts.flatMap(({ node, rejection }) =>
-    rejection
-      ? `${node}: ${rejection.detail ?? rejection.reasons.join(", ")} (${rejection.plugin})`
-      : [],
+  const nodesByReason = new Map<string, string[]>();
+  for (const { node, rejection } of verdicts) {
+    if (!rejection) continue;
+    const reason = `${rejection.detail ?? rejection.reasons.join(", ")} (${rejection.plugin})`;
+    const nodes = nodesByReason.get(reason) ?? [];
+    nodes.push(node);
+    nodesByReason.set(reason, nodes);
+  }
+  const rejections = [...nodesByReason].map(
+    ([reason, nodes]) => `${list(nodes, verbose ? Infinity : 3)}: ${reason}`,
   );
   const scores = totals(record).map(({ node, total }) => {
     const parts = Object.entries(record.scores?.[node] ?? {}).map((part) => part.join(" "));

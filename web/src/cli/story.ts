@@ -54,30 +54,21 @@ function step({ title, lines }: Chapter, verbose: boolean): Line[] {
 }
 
 function outcome({ pods }: Report): Line[] {
-  const all = Object.entries(pods);
-  const placed = all.filter(([, { node }]) => node);
-  const pending = all.filter(([, { node }]) => !node);
-  const width = all.reduce((widest, [key]) => Math.max(widest, Math.min(key.length, 50)), 0);
-  const label = (key: string): string => `  ${key.padEnd(width)}  `;
-  const summary = all.length
-    ? `${count(placed.length, "pod")} placed, ${pending.length} pending`
-    : "there are no pods";
-  return [
-    { text: `Result: ${summary}`, style: "strong" },
-    ...placed.map(([key, { node }]): Line => ({
-      label: label(key),
-      text: `on ${node}`,
-      style: "good",
-    })),
-    ...pending.map(([key, { message, conditions }]): Line => {
-      const why = message ?? conditions?.find(({ status }) => status === "False")?.message;
-      return {
-        label: label(key),
-        text: `pending: ${why ?? "the scheduler has not tried it"}`,
-        style: "bad",
-      };
-    }),
-  ];
+  const width = Object.keys(pods).reduce(
+    (widest, key) => Math.max(widest, Math.min(key.length, 50)),
+    0,
+  );
+  const [placed, pending, untried]: Line[][] = [[], [], []];
+  for (const [key, { node, message, conditions }] of Object.entries(pods)) {
+    const label = `  ${key.padEnd(width)}  `;
+    const why = message ?? conditions?.find(({ type }) => type === "PodScheduled")?.message;
+    if (node) placed.push({ label, text: `on ${node}`, style: "good" });
+    else if (why) pending.push({ label, text: `pending: ${why}`, style: "bad" });
+    else untried.push({ label, text: "not tried by the scheduler" });
+  }
+  const rest = untried.length > 0 ? `, ${untried.length} not tried` : "";
+  const summary = `Result: ${count(placed.length, "pod")} placed, ${pending.length} pending${rest}`;
+  return [{ text: summary, style: "strong" }, ...placed, ...pending, ...untried];
 }
 
 function render(

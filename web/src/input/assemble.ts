@@ -38,12 +38,11 @@ export function assemble(documents: Document[]): Assembled {
     ...(written?.value as Fields),
   };
 
-  const own = written && Array.isArray(scenario.cluster) ? unpack(child(written, "cluster")) : [];
+  const own = written && scenario.cluster != null ? unpack(child(written, "cluster")) : [];
   const objects = [...own, ...found.filter((object) => object !== written)];
   const configurations = objects.filter(isConfiguration);
   const cluster = objects.filter((object) => !isConfiguration(object));
-  // A `cluster` that is no list stays, for the engine to refuse.
-  if (Array.isArray(scenario.cluster ?? [])) scenario.cluster = cluster.map(({ value }) => value);
+  scenario.cluster = cluster.map(({ value }) => value);
 
   const inline = written && scenario.scheduler != null ? [child(written, "scheduler")] : [];
   const stated = inline.filter(({ value }) => !isFields(value) || Object.keys(value).length > 0);

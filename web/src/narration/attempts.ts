@@ -4,7 +4,13 @@ import { count, list, podName } from "./phrases.ts";
 export function narrateAttempt(record: AttemptRecord): string {
   const pod = podName(record.pod);
   const chosen = record.chosen ?? record.node;
-  if (chosen) return `The scheduler picks ${chosen} for ${pod}${whyChosen(record, chosen)}.`;
+  if (chosen) {
+    const who =
+      record.from === "Backoff"
+        ? "Being idle, the scheduler ends the backoff early and"
+        : "The scheduler";
+    return `${who} picks ${chosen} for ${pod}${whyChosen(record, chosen)}.`;
+  }
   if (record.nodeCount === 0) return `No node fits ${pod}: the cluster has none.`;
   if (record.rejectedBy?.length) {
     return `No node fits ${pod}: it is rejected by ${list(record.rejectedBy)}.`;
