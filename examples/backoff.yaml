@@ -41,7 +41,7 @@ cluster:
       containers:
         - {name: main, image: render, resources: {requests: {cpu: 4, memory: 4Gi}}}
 steps:
-  - note: Delete job-1. The pod has failed once, so it backs off for 1 second.
+  - note: Delete job-1. One failure earns 1 second, and then the next once-a-second sweep.
     delete: {kind: Pod, name: job-1}
   - note: Delete job-2. Two failures make 2 seconds.
     delete: {kind: Pod, name: job-2}

@@ -48,7 +48,10 @@ test("the release picker replays the scenario on another scheduler", async (t) =
   await reader.choose("Release", "Kubernetes 1.32");
   await eventually(() => reader.text(reader.panel), /untolerated taint \{gpu: \}/);
   await reader.press("Undo: Change the release");
-  await eventually(() => reader.page.getByLabel("Release").inputValue(), "Kubernetes 1.34");
+  await eventually(
+    () => reader.page.getByRole("combobox", { name: "Release" }).inputValue(),
+    "Kubernetes 1.34",
+  );
 });
 
 test("the theme follows the system, until the reader picks the other", async (t) => {

@@ -110,6 +110,6 @@ test("resizing a node, finishing a pod and deleting one each make room", async (
     await reader.acted(`${item} ${name}`);
   }
   assert.deepEqual(await reader.podsIn("Node a"), ["four", "one", "three"]);
-  await reader.press("a");
+  await reader.button("a").first().click();
   await eventually(() => reader.text(reader.panel), /cpu 8 8 0 8 .*Generation \d+.*three 4 512Mi/);
 });

@@ -87,7 +87,9 @@ test("victims, nominations and assumed pods show on their node", async (t) => {
   await reader.button("Delete report").waitFor();
   assert.match(await reader.text(reader.place("Node node-b")), /report victim api nominated/);
   assert.match(await reader.tab("Decision"), /Preemption Victims.* node-b report 0 nominated/);
-  await reader.stepTo(/picks node-b for api/);
+
+  await reader.openExample("An empty zone");
+  await reader.stepTo(/picks/);
   await reader.step();
-  assert.match(await reader.text(reader.place("Node node-b")), /api assumed/);
+  assert.equal(await reader.page.getByRole("button", { name: /^web-.* assumed$/ }).count(), 1);
 });

@@ -58,7 +58,8 @@ for (const [index, file] of EXAMPLES.entries()) {
         beats.slice(0, beat + 1).map(({ records }) => records),
         past.slice(0, beat + 1),
       );
-      assert.equal(beats[store.state.position.beat].time, clock, `the time of acting at ${beat}`);
+      // A step that has begun to have effects lasts at least 1 ms.
+      assert.ok([0, 1].includes(beats[store.state.position.beat].time - clock), `beat ${beat}`);
       await store.undo();
     }
   });

@@ -6,7 +6,7 @@ import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { serve } from "../../web/build/serve.mjs";
 import { launchBrowser } from "./browser.mjs";
 
-const PATIENCE = 60_000;
+const PATIENCE = Number(process.env.P ?? 60_000);
 
 /**
  * Serves the site under a sub-path for one test file. The function that it returns opens a page,
@@ -148,6 +148,7 @@ class Reader {
   }
 
   async toEnd() {
+    await this.#drawn();
     await this.seek(await this.timeline.getAttribute("max"));
   }
 

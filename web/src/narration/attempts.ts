@@ -13,7 +13,9 @@ export function narrateAttempt(record: AttemptRecord): string {
   }
   if (record.nodeCount === 0) return `No node fits ${pod}: the cluster has none.`;
   if (record.rejectedBy?.length) {
-    return `No node fits ${pod}: it is rejected by ${list(record.rejectedBy)}.`;
+    const room =
+      record.preemption?.node && `, but preemption can make room on ${record.preemption.node}`;
+    return `No node fits ${pod}: it is rejected by ${list(record.rejectedBy)}${room ?? ""}.`;
   }
   return `The attempt to place ${pod} fails: ${record.message?.replace(/\.$/, "") ?? "an error"}.`;
 }

@@ -58,7 +58,8 @@ function narrateChange({ verb, object, actor, why }: ObjectRecord): string {
   const { active, passive } = CHANGES[verb];
   const name = objectName(object);
   const change = actor === "user" ? `${name} ${passive}` : `${actorName(actor)} ${active} ${name}`;
-  return `${capitalised(change)}${why ? `: ${why}` : ""}.`;
+  const startsWithName = change.startsWith(object.name) && name === object.name;
+  return `${startsWithName ? change : capitalised(change)}${why ? `: ${why}` : ""}.`;
 }
 
 function actorName(actor: Actor): string {

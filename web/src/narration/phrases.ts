@@ -8,6 +8,7 @@ export function podName(key: PodKey): string {
 /** `node a`, `pod web`, `Deployment shop/cart`. */
 export function objectName({ kind, name, namespace }: ObjectName): string {
   const noun = kind === "Pod" || kind === "Node" ? kind.toLowerCase() : kind;
+  if (kind === "Node" && name.startsWith("node-")) return name;
   return `${noun} ${namespace ? podName(`${namespace}/${name}`) : name}`;
 }
 

@@ -90,11 +90,10 @@ export class Playground extends LitElement {
   }
 
   override render() {
-    const { moment, position } = this.session.store.state;
-    const behind = moment?.beat !== position.beat || moment.turn !== position.turn;
+    const { moment } = this.session.store.state;
     return html`
       <header>${this.#header(moment)}</header>
-      <main ?data-behind=${behind}>
+      <main ?data-behind=${this.session.store.isBehind}>
         ${
           moment
             ? this.#figure(moment)

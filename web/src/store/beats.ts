@@ -18,10 +18,12 @@ export interface Beat {
 
 /** Leaves out what there is nothing to see of, such as an event while no pod waits. */
 export function beatsOf({ time, step, records }: Frame, frame: number): Beat[] {
+  const byUser = records[0].type === "step";
   const groups: TraceRecord[][] = [[]];
-  for (const record of records) {
-    if (meetsAPod(record)) groups.push([record], []);
-    else groups.at(-1)?.push(record);
+  for (const [index, record] of records.entries()) {
+    if (record.type !== "event") groups.at(-1)?.push(record);
+    else if (isWorthShowing(record, byUser, records[index + 1], records[index + 2]))
+      groups.push([record], []);
   }
   const beats: Beat[] = [];
   const movedLater = new Set<PodKey>();
@@ -39,8 +41,24 @@ export function podOf({ lead }: Beat): PodKey | undefined {
   return (lead.answers.find(({ woken }) => woken) ?? lead.answers[0])?.pod;
 }
 
-function meetsAPod(record: TraceRecord): record is EventRecord {
-  return record.type === "event" && record.answers.length + (record.keptFor?.length ?? 0) > 0;
+/**
+ * An event that can wake nobody yet is shown only as the answer to a step, and not where it merely
+ * precedes another from the same object, as the update that marks a pod precedes its deletion.
+ */
+function isWorthShowing(
+  event: EventRecord,
+  byUser: boolean,
+  ...following: (TraceRecord | undefined)[]
+): boolean {
+  const { answers, keptFor = [], object } = event;
+  if (answers.some(({ why }) => why !== "NoSubscriber")) return true;
+  const superseded = following.some(
+    (next) =>
+      next?.type === "event" &&
+      next.object?.kind === object?.kind &&
+      next.object?.name === object?.name,
+  );
+  return byUser && !superseded && answers.length + keptFor.length > 0;
 }
 
 function leadOf(records: TraceRecord[]): TraceRecord | undefined {
@@ -52,7 +70,7 @@ function leadOf(records: TraceRecord[]): TraceRecord | undefined {
 function interest(record: TraceRecord): number {
   switch (record.type) {
     case "event":
-      return meetsAPod(record) ? 9 : 0;
+      return 9;
     case "attempt":
       return 8;
     case "preempt":

@@ -83,6 +83,11 @@ export class Store {
     return this.run.scenario;
   }
 
+  /** Whether `state.moment` has yet to catch up with the run, the position or the selection. */
+  get isBehind(): boolean {
+    return this.#drawing !== undefined;
+  }
+
   /** Returns the function that unsubscribes. */
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);

@@ -8,7 +8,14 @@ import { pluginTurns, type PluginTurn } from "../store/plugin-turns.ts";
 export function caption({ now: { lead, records }, turn }: Moment): string {
   if (lead.type === "attempt" && turn !== undefined) return turnSentence(pluginTurns(lead)[turn]);
   const alike = records.filter((record) => record !== lead && sameKind(record, lead)).length;
-  return `${narrate(lead)}${alike ? ` So it goes for ${alike} more.` : ""}`;
+  const early = lead.type === "attempt" && lead.from === "Backoff";
+  return [
+    early && "Active is empty, so the backoff is cut short.",
+    narrate(lead),
+    alike && `The same for ${alike} more.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function sameKind(a: TraceRecord, b: TraceRecord): boolean {

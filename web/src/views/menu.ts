@@ -15,11 +15,13 @@ export class Menu extends LitElement {
   @state() private items: Choice[] = [];
   @state() private label = "";
   @query("[popover]") private menu!: HTMLElement;
+  #anchor: Element | undefined;
   #settle: ((index?: number) => void) | undefined;
 
   /** Resolves with the index of the item that the reader chose, if any. */
   async choose(label: string, items: Choice[], anchor: Element): Promise<number | undefined> {
     this.#settle?.();
+    this.#anchor = anchor;
     Object.assign(this, { label, items });
     await this.updateComplete;
     this.menu.showPopover();
@@ -44,7 +46,7 @@ export class Menu extends LitElement {
             tabindex="-1"
             @click=${() => {
               this.#settle?.(index);
-              this.menu.hidePopover();
+              this.#close();
             }}
           >
             <span>${label}</span>
@@ -53,6 +55,11 @@ export class Menu extends LitElement {
           </button>`,
       )}
     </div>`;
+  }
+
+  #close(): void {
+    this.menu.hidePopover();
+    if (this.#anchor instanceof HTMLElement) this.#anchor.focus({ preventScroll: true });
   }
 
   #placeBy(anchor: DOMRect): void {
@@ -65,7 +72,7 @@ export class Menu extends LitElement {
 
   #onKey(event: KeyboardEvent): void {
     event.stopPropagation();
-    if (event.key === "Tab") return this.menu.hidePopover();
+    if (event.key === "Tab" || event.key === "Escape") return this.#close();
     const buttons = [...this.menu.querySelectorAll("button")];
     const at = buttons.indexOf(event.target as HTMLButtonElement);
     const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];

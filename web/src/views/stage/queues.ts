@@ -207,9 +207,20 @@ export const queueStyles = css`
     border: 1px solid var(--accent);
     background: var(--accent-wash);
   }
-  /* Room for one pod's answer, so that an event does not push the page about. */
+  .queue {
+    display: flex;
+    flex-direction: column;
+  }
   .unschedulable {
-    min-height: 10.8em;
+    flex: 1;
+    min-height: 6.6em;
+  }
+  /* Room for one pod's answer, so that an event does not push the page about. */
+  @container (min-width: 50em) {
+    .queue {
+      align-self: start;
+      min-height: 23.4em;
+    }
   }
   .gated {
     margin-top: 0.6em;
