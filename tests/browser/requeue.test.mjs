@@ -10,9 +10,9 @@ test("each reason for not waking stops the event at a hurdle of its own", async 
   const reader = await open(t);
   await reader.openExample("Four events");
   for (const [event, hurdle] of [
-    [/NodeUpdateNodeAnnotation/, /^A plugin subscribes/],
-    [/NodeUpdateNodeLabel/, /^It rejected this pod/],
-    [/NodeAdd/, /^Its hint says Queue/],
+    [/NodeUpdateNodeAnnotation/, /^No plugin subscribes/],
+    [/NodeUpdateNodeLabel/, /^None rejected this pod/],
+    [/NodeAdd/, /^Its hint says Skip/],
   ]) {
     await reader.stepTo(event);
     assert.match(await stoppedAt(reader), hurdle);
@@ -27,7 +27,7 @@ test("each reason for not waking stops the event at a hurdle of its own", async 
 
   await reader.openExample("Before hints");
   await reader.stepTo(/NodeAdd/);
-  assert.match(await stoppedAt(reader), /^preCheck passes/);
+  assert.match(await stoppedAt(reader), /^preCheck drops it/);
 });
 
 test("an event's wire runs from the node that changed to the waiting pod", async (t) => {

@@ -30,6 +30,7 @@ export async function importSources(
       const lane: Partial<Scenario> = plain ? { kubernetes, featureGates } : {};
       player.pause();
       await store.open({ ...scenario, ...lane }, "Load YAML");
+      if (!scenario.steps?.length) await player.playFromStart();
     }
   } catch (error) {
     if (!(error instanceof RefusalError)) throw error;

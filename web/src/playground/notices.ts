@@ -48,8 +48,15 @@ export const noticeStyles = css`
     padding-block: 0.25em;
     cursor: pointer;
   }
-  .warnings a {
-    display: inline-block;
+  .warnings > div {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: 1.5em;
+    min-width: 0;
+  }
+  .warnings > div > ul,
+  .warnings details[open] {
+    flex-basis: 100%;
   }
   .notice {
     display: flex;

@@ -203,7 +203,9 @@ export class Playground extends LitElement {
     const { store, player } = this.session;
     switch (intent.type) {
       case "select":
-        return void store.select(intent.subject);
+        return void store
+          .select(intent.subject)
+          .then(() => intent.subject && this.#revealInspector());
       case "menu":
         return this.#attempt(() => this.#openMenu(intent.subject, intent.anchor));
       case "seek":
@@ -269,6 +271,14 @@ export class Playground extends LitElement {
     const stage = this.renderRoot.querySelector("sched-stage");
     if (!stage || stage.getBoundingClientRect().top < 0.4 * innerHeight) return;
     stage.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth" });
+  }
+
+  /** Below a tall cluster, the answer to a click would be out of sight. */
+  #revealInspector(): void {
+    const inspector = this.renderRoot.querySelector("sched-inspector");
+    const top = inspector?.getBoundingClientRect().top ?? 0;
+    if (top < 0.75 * innerHeight) return;
+    scrollBy({ top: top - 0.5 * innerHeight, behavior: prefersStillness() ? "instant" : "smooth" });
   }
 
   #present(presenting: boolean): void {

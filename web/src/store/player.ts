@@ -43,6 +43,14 @@ export class Player {
     void this.#playTo(run.lastBeat, 1, again);
   }
 
+  /** Shows how the run came about, unless that is too long to watch. */
+  async playFromStart(): Promise<void> {
+    const { lastBeat } = this.#store.run;
+    if (lastBeat > MOST_BEATS_PLAYED) return;
+    await this.#store.seek({ beat: 0 });
+    this.#playConsequences(lastBeat, true);
+  }
+
   /** Plays to the end of a step of the scenario. */
   playThrough(step: number): void {
     this.#playConsequences(this.#store.run.endOfStep(step), false);

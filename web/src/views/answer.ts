@@ -29,14 +29,14 @@ export const VERDICTS: Record<Answer["why"], string> = {
  */
 export function answerFigure(answer: Answer, event: EventRecord, hintsOn: boolean): TemplateResult {
   const marks = { passed: "check", stopped: "cross", unreached: undefined } as const;
-  const said = { passed: "yes", stopped: "no", unreached: "not asked" };
+
   return html`<div class="answer ${answer.woken ? "woken" : "asleep"}" data-why=${answer.why}>
     <ol class="hurdles">
-      ${hurdles(answer, hintsOn).map(({ label, outcome }) => {
+      ${hurdles(answer, event, hintsOn).map(({ label, outcome }) => {
         const mark = marks[outcome];
         return html`<li class=${outcome}>
           <span class="disc">${mark ? icon(mark) : nothing}</span>
-          <span>${label}<span class="unseen">: ${said[outcome]}</span></span>
+          ${label}
         </li>`;
       })}
     </ol>
@@ -56,30 +56,48 @@ function hintLine({ plugin, answer, reason }: HintAnswer, index: number): Templa
   return html`${index ? html`<br />` : nothing}${plugin} ${says[answer]}${reason && `: ${reason}`}.`;
 }
 
-function hurdles({ why, woken }: Answer, hintsOn: boolean): Hurdle[] {
-  const subscribed = "A plugin subscribes";
-  const rejector = "It rejected this pod";
-  const usual = hintsOn
-    ? [subscribed, rejector, "Its hint says Queue"]
-    : [subscribed, "preCheck passes", rejector];
-  const courses: Record<Answer["why"], [labels: string[], stop?: string]> = {
+const HURDLES = {
+  subscriber: { passed: "A plugin subscribes", stopped: "No plugin subscribes" },
+  preCheck: { passed: "preCheck passes", stopped: "preCheck drops it", unreached: "No preCheck" },
+  rejector: {
+    passed: "It rejected this pod",
+    stopped: "None rejected this pod",
+    unreached: "No rejector asked",
+  },
+  hint: {
+    passed: "Its hint says Queue",
+    stopped: "Its hint says Skip",
+    unreached: "No hint asked",
+  },
+  gate: { stopped: "It cannot lift the gate" },
+  address: { stopped: "It is for other pods" },
+} satisfies Record<string, Wording>;
+
+type Wording = Partial<Record<Hurdle["outcome"], string>>;
+type HurdleName = keyof typeof HURDLES;
+
+function hurdles({ why, woken }: Answer, { object }: EventRecord, hintsOn: boolean): Hurdle[] {
+  const screened: HurdleName[] = ["subscriber", "preCheck", "rejector"];
+  const plain: HurdleName[] = object?.kind === "Node" ? screened : ["subscriber", "rejector"];
+  const usual: HurdleName[] = hintsOn ? ["subscriber", "rejector", "hint"] : plain;
+  const courses: Record<Answer["why"], [course: HurdleName[], stop?: HurdleName]> = {
     HintSaidQueue: [usual],
-    NoSubscriber: [usual, subscribed],
-    OtherSubscribers: [usual, rejector],
-    PreCheck: [[subscribed, "preCheck passes", rejector], "preCheck passes"],
-    HintSaidSkip: [usual, "Its hint says Queue"],
-    Gated: [[subscribed, "It can lift the gate"], "It can lift the gate"],
-    NotAddressed: [[subscribed, "Meant for this pod"], "Meant for this pod"],
-    NoRejectors: [[subscribed]],
+    NoSubscriber: [usual, "subscriber"],
+    OtherSubscribers: [usual, "rejector"],
+    PreCheck: [screened, "preCheck"],
+    HintSaidSkip: [usual, "hint"],
+    Gated: [["gate"], "gate"],
+    NotAddressed: [["address"], "address"],
+    NoRejectors: [["subscriber"]],
     Wildcard: [[]],
     HintsOff: [[]],
   };
-  const [labels, stop] = courses[why];
-  const stopped = woken ? labels.length : labels.indexOf(stop ?? "");
-  return labels.map((label, index) => ({
-    label,
-    outcome: index < stopped ? "passed" : index === stopped ? "stopped" : "unreached",
-  }));
+  const [course, stop] = courses[why];
+  const stopped = woken || !stop ? course.length : course.indexOf(stop);
+  return course.map((name, index) => {
+    const outcome = index < stopped ? "passed" : index === stopped ? "stopped" : "unreached";
+    return { label: (HURDLES[name] as Wording)[outcome] ?? "", outcome };
+  });
 }
 
 export const answerStyles = css`

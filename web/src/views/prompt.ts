@@ -32,9 +32,12 @@ export class Prompt extends LitElement {
               : nothing
           }
         </div>
-        <button class=${button.primary ? "primary" : ""} @click=${intend(button.intent)}>
-          ${button.primary ? icon("play") : nothing}<span>${button.label}</span>
-        </button>
+        ${
+          button &&
+          html`<button class=${button.primary ? "primary" : ""} @click=${intend(button.intent)}>
+            ${button.primary ? icon("play") : nothing}<span>${button.label}</span>
+          </button>`
+        }
       </div>
     </div>`;
   }
@@ -48,7 +51,9 @@ export class Prompt extends LitElement {
       return {
         note: this.action ? `Done: ${this.action.label}.` : invitation,
         command: this.action?.command,
-        button: { label: "Start over", intent: { type: "seek", beat: run.endOfStep(0) } as const },
+        button: steps.length
+          ? { label: "Start over", intent: { type: "seek", beat: run.endOfStep(0) } as const }
+          : undefined,
       };
     }
     // Steps without a note belong to the one before, as the deletions of a drain do.

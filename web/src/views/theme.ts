@@ -32,6 +32,8 @@ export const theme = css`
     display: block;
     color: var(--ink);
     font-variant-numeric: tabular-nums;
+    /* Some fonts would turn the x of a generated name into a times sign. */
+    font-variant-ligatures: no-contextual;
   }
   *,
   *::before,

@@ -16,7 +16,7 @@ import { measure } from "./measure.ts";
 import { theme } from "./theme.ts";
 
 const SPEEDS = [0.5, 1, 2, 4, 16];
-const MOST_MARKS = 80;
+const MOST_MARKS = 60;
 
 /** The narration, the timeline and the controls of playback. */
 @customElement("sched-timeline")

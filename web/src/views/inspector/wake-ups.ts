@@ -5,7 +5,7 @@ import type { HistoryEntry } from "../../store/pod-history.ts";
 import { answerFigure } from "../answer.ts";
 import { clockText } from "../format.ts";
 import { intend } from "../intent.ts";
-import { breakable, headings, table } from "./table.ts";
+import { headings, table } from "./table.ts";
 
 const ANSWERS_SHOWN = 6;
 
@@ -66,7 +66,7 @@ function conditions({ flushAt }: PodView, { wakeUps, wokenByAnything }: PodDetai
             ${subscription.plugin}
           </span>
         </th>
-        <td>${subscription.resource.split("/").at(-1)}: ${actionsOf(subscription)}</td>
+        <td>${subscription.resource.split("/").at(-1)}: ${subscription.actions.join(", ")}</td>
         <td class="when">${whenOf(subscription)}</td>
       </tr>`,
   );
@@ -85,10 +85,6 @@ function conditions({ flushAt }: PodView, { wakeUps, wokenByAnything }: PodDetai
       }
     </p>
   `;
-}
-
-function actionsOf({ actions }: Subscription) {
-  return actions.map((action, index) => html`${index ? ", " : ""}${breakable(action)}`);
 }
 
 export function whenOf({ hinted, when, implicit }: Subscription): string {

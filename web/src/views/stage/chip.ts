@@ -12,9 +12,7 @@ export function chip(scene: Scene, pod: PodView): TemplateResult {
   const subject: Subject = { kind: "Pod", key: pod.key };
   const pinned = isPinned(scene, "Pod", pod.key);
   const mark = markOf(pod);
-  // Replicas differ only at the end, so that is the part which is never cut off.
-  const tail = pod.name.length > 12 ? pod.name.slice(-5) : "";
-  const head = pod.name.slice(0, pod.name.length - tail.length);
+  const [head, tail] = shortName(pod);
   return html`<button
     class="chip ${scene.hue(pod)} ${mark ? "unsettled" : ""}"
     data-pod=${pod.key}
@@ -54,6 +52,13 @@ export function menuButton(scene: Scene, subject: Subject, name: string) {
   >
     ${icon("more")}
   </button>`;
+}
+
+/** Replicas differ only at the end, so that part is never cut off; the template's hash goes first. */
+function shortName({ name, labels }: PodView): [head: string, tail: string] {
+  const [workload, suffix] = name.split(`-${labels["pod-template-hash"]}-`);
+  if (suffix) return [workload, `-…${suffix}`];
+  return name.length > 12 ? [name.slice(0, -5), name.slice(-5)] : [name, ""];
 }
 
 function markOf({ state, victim, terminating, phase }: PodView): string | undefined {

@@ -25,18 +25,13 @@ export function nodeCards(scene: Scene, nodes: NodeView[], pods: PodView[]): Tem
     ${repeat(
       nodes,
       ({ name }) => name,
-      (node, index) => {
-        const opensZone = index === 0 || nodes[index - 1].zone !== node.zone;
+      (node) => {
         const subject: Subject = { kind: "Node", key: node.name };
         const pinned = isPinned(scene, "Node", node.name);
         const chosen = scene.attempt?.chosen === node.name;
         const counted = all.get(node.name)?.filter(({ state }) => state !== "Finished") ?? [];
         return html`<div class="cell">
-          <p class="zone muted small ${opensZone ? "opens" : ""}" ?hidden=${!zoned}>
-            <span class=${opensZone ? "" : "unseen"}>
-              ${node.zone ? `zone ${node.zone}` : "no zone"}
-            </span>
-          </p>
+          <p class="zone muted small" ?hidden=${!zoned}>${zoneName(node.zone)}</p>
           <div
             class="node ${node.unschedulable ? "cordoned" : ""} ${chosen || pinned ? "lit" : ""}"
             role="group"
@@ -84,7 +79,7 @@ export function nodeCards(scene: Scene, nodes: NodeView[], pods: PodView[]): Tem
 export function nodeTiles(scene: Scene, nodes: NodeView[]): TemplateResult[] {
   return [...groupBy(nodes, ({ zone }) => zone)].map(
     ([zone, members]) =>
-      html`<p class="zone opens muted small"><span>${zone ? `zone ${zone}` : "no zone"}</span></p>
+      html`<p class="zone muted small">${zoneName(zone)}</p>
         <div class="tiles">
           ${members.map(({ name, requested, allocatable, unschedulable }) => {
             const subject: Subject = { kind: "Node", key: name };
@@ -193,6 +188,10 @@ export function strays(scene: Scene, title: string, pods: PodView[]) {
   </div>`;
 }
 
+function zoneName(zone: string | undefined): string {
+  return zone ? `zone ${zone}` : "no zone";
+}
+
 function fraction(part = 0, whole = 0): number {
   return whole > 0 ? Math.min(1, part / whole) : 0;
 }
@@ -212,17 +211,11 @@ export const nodeStyles = css`
     min-width: 0;
   }
   .zone {
-    display: flex;
-    align-items: center;
-    gap: 0.6em;
     height: 1.5em;
-    margin-bottom: 0.35em;
+    margin-bottom: 0.2em;
+    overflow: hidden;
+    text-overflow: ellipsis;
     white-space: nowrap;
-  }
-  .zone::after {
-    content: "";
-    flex: 1;
-    border-top: 1px solid var(--rule);
   }
 
   .node {
@@ -287,8 +280,7 @@ export const nodeStyles = css`
   }
   .meter span {
     width: calc(var(--part) * 100%);
-    border-right: 1px solid var(--paper);
-    background: var(--hue);
+    background: linear-gradient(to right, var(--hue) max(2px, 100% - 1px), var(--paper) 0);
     forced-color-adjust: none;
   }
   .amount {

@@ -219,7 +219,7 @@ export const queueStyles = css`
   @container (min-width: 50em) {
     .queue {
       align-self: start;
-      min-height: 23.4em;
+      min-height: 24.6em;
     }
   }
   .gated {

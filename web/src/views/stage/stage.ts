@@ -117,7 +117,14 @@ export class Stage extends LitElement {
     const lost = pods.filter(({ node }) => node && !names.has(node));
     const unplaced = (wanted: string) => pods.filter((pod) => !pod.node && pod.state === wanted);
     return html`
-      ${nodes.length > MOST_CARDS ? nodeTiles(scene, shown) : nodeCards(scene, nodes, pods)}
+      ${
+        nodes.length > MOST_CARDS
+          ? html`${nodeTiles(scene, shown)}
+              <p class="muted small">
+                Each tile is a node, filled as far as its cpu is requested. Search to see its pods.
+              </p>`
+          : nodeCards(scene, nodes, pods)
+      }
       ${
         nodes.length
           ? controls
