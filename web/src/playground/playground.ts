@@ -290,6 +290,9 @@ export class Playground extends LitElement {
     work().catch((error: Error) => {
       if (error.name !== "AbortError") this.problem = error.message;
       this.requestUpdate(); // A picker goes back to what is still true.
+      void this.updateComplete.then(() =>
+        this.renderRoot.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" }),
+      );
     });
   }
 

@@ -26,6 +26,12 @@ export class Player {
   constructor(store: Store, onChange: () => void) {
     this.#store = store;
     this.#onChange = onChange;
+    let work = store.state.branches[store.state.branch];
+    store.subscribe(() => {
+      const { branches, branch } = store.state;
+      if (this.playing && work !== branches[branch]) this.pause();
+      work = branches[branch];
+    });
   }
 
   /** `Store.act`, and then plays what follows from it. Resolves once the action is accepted. */

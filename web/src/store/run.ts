@@ -4,7 +4,7 @@ import type { Transport } from "../engine/transport.ts";
 import { beatsOf, type Beat } from "./beats.ts";
 
 /** Small enough that a reply is copied between threads within a screen refresh or two. */
-const FRAMES_PER_SLICE = 200;
+const FRAMES_PER_SLICE = 50;
 
 export type Query = "view" | "nodeInfo" | "pod" | "objects" | "events" | "cut";
 export type QueryFields<Op extends Query> = Omit<Operations[Op]["takes"], "run" | "frame">;
@@ -24,6 +24,8 @@ export class Run {
   warnings: string[] = [];
   frameCount = 0;
   endTime = 0;
+  /** Whether any pod is gated at any time. */
+  gatesAPod = false;
   readonly #engine: Transport;
   readonly #name = `run-${++runsStarted}`;
   readonly #recentViews = new Map<number, View>();
@@ -112,5 +114,8 @@ export class Run {
       if (!done) onProgress?.(this.frameCount);
     }
     this.warnings = [...warnings];
+    this.gatesAPod = this.beats.some(({ records }) =>
+      records.some((record) => "queue" in record && record.queue === "Gated"),
+    );
   }
 }

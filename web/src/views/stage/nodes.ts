@@ -199,7 +199,7 @@ function fraction(part = 0, whole = 0): number {
 export const nodeStyles = css`
   .cards {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(100%, 15.5em), 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 13.2em), 1fr));
     gap: 1.9em 0.9em;
   }
   .cards.zoned {

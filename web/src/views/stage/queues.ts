@@ -3,7 +3,7 @@ import { repeat } from "lit/directives/repeat.js";
 import type { PodState, PodView } from "../../engine/protocol.ts";
 import { count, podName } from "../../narration/phrases.ts";
 import { answerFigure, VERDICTS } from "../answer.ts";
-import { countdown } from "../format.ts";
+import { countdown, quantity, resourcesIn } from "../format.ts";
 import { icon } from "../icons.ts";
 import { measure } from "../measure.ts";
 import { andMore, chip, chips, menuButton } from "./chip.ts";
@@ -47,7 +47,7 @@ export function queues(scene: Scene, pods: PodView[], clock: number): TemplateRe
       <span>no node fits ${arrow("down")}</span>
     </div>
     ${inFlight(scene, pods)} ${box("Unschedulable", parked, rows(scene, parked, clock))}
-    ${box("Gated", gated, rows(scene, gated, clock))}
+    ${scene.moment.run.gatesAPod ? box("Gated", gated, rows(scene, gated, clock)) : nothing}
   `;
 }
 
@@ -138,6 +138,7 @@ function row(scene: Scene, pod: PodView, clock: number): TemplateResult {
   return html`<li class="row" data-answer=${answer ? (answer.woken ? "woken" : "asleep") : nothing}>
     <div class="who">
       ${chip(scene, pod)}
+      <span class="wants muted small" title=${wants(pod)}>${wants(pod)}</span>
       <span class="flush muted small">
         ${pod.flushAt === undefined ? nothing : `flush in ${countdown(pod.flushAt - clock)}`}
       </span>
@@ -160,6 +161,13 @@ function row(scene: Scene, pod: PodView, clock: number): TemplateResult {
     </p>
     ${answerOf(scene, pod)}
   </li>`;
+}
+
+function wants({ requests, priority }: PodView): string {
+  const amounts = resourcesIn(requests)
+    .filter((name) => name !== "pods" && requests[name])
+    .map((name) => `${quantity(name, requests[name])}${name === "memory" ? "" : ` ${name}`}`);
+  return [...amounts, ...(priority ? [`priority ${priority}`] : [])].join(", ");
 }
 
 function answerOf({ answers, event, moment }: Scene, pod: PodView) {
@@ -219,7 +227,13 @@ export const queueStyles = css`
   @container (min-width: 50em) {
     .queue {
       align-self: start;
+      min-height: 21.5em;
+    }
+    .queue:has(.gated) {
       min-height: 24.6em;
+    }
+    .unschedulable {
+      min-height: auto;
     }
   }
   .gated {
@@ -297,8 +311,13 @@ export const queueStyles = css`
     align-items: center;
     gap: 0.4em;
   }
+  .wants {
+    flex: 1 1 0;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
   .flush {
-    margin-left: auto;
     white-space: nowrap;
   }
   .rejectors {
