@@ -1,6 +1,7 @@
 #include "api/csi_migration.h"
 
 #include <array>
+#include <set>
 
 namespace schedscope {
 namespace {
@@ -55,18 +56,34 @@ const InTreePlugin* in_tree_plugin(Symbol provisioner) {
   return find_in_tree_plugin(provisioner, &InTreePlugin::name);
 }
 
-Symbol migrated_handle(const Disk& disk, const Labels& labels) {
+MigratedHandle migrated_handle(const Disk& disk, const Labels& labels) {
   // An EBS volume may be written aws://zone/vol-1.
-  if (disk.type == Disk::Type::AwsEbs) return Symbol(split(disk.id.view(), "/").back());
-  if (disk.type != Disk::Type::GcePd) return disk.id;
+  if (disk.type == Disk::Type::AwsEbs) return {Symbol(split(disk.id.view(), "/").back())};
+  if (disk.type != Disk::Type::GcePd) return {disk.id};
+  const auto in = [&](std::string_view scope, std::string_view place) {
+    return MigratedHandle{
+        Symbol(cat("projects/UNSPECIFIED/", scope, '/', place, "/disks/", disk.id))};
+  };
   const Symbol label =
       labels.find(kBetaZoneLabel).value_or(labels.find(kZoneLabel).value_or(Symbol()));
+  if (label.empty()) return in("zones", "UNSPECIFIED");
   const auto zones = split(label.view(), "__");
-  const std::string place = label.empty() ? "zones/UNSPECIFIED"
-                            : zones.size() == 1
-                                ? cat("zones/", label)
-                                : cat("regions/", zones[0].substr(0, zones[0].rfind('-')));
-  return Symbol(cat("projects/UNSPECIFIED/", place, "/disks/", disk.id));
+  if (zones.size() == 1) return in("zones", zones.front());
+
+  // A disk in several zones is named by the one region that they must share.
+  constexpr std::string_view kFailed = "failed to get region from zones: ";
+  std::set<std::string_view> regions;
+  for (const std::string_view zone : zones) {
+    if (std::ranges::count(zone, '-') != 2) {
+      return {.error = cat(
+                  kFailed,
+                  "zone in unexpected format, expected: {locale}-{region}-{zone}, got: ", zone)};
+    }
+    regions.insert(zone.substr(0, zone.rfind('-')));
+  }
+  if (regions.size() == 1) return in("regions", *regions.begin());
+  return {.error = cat(kFailed, "multiple or no regions gotten from zones, got: map[",
+                       join(regions, ":{} "), ":{}]")};
 }
 
 std::optional<NodeSelector> migrated_affinity(const PersistentVolume& volume) {

@@ -18,9 +18,14 @@ struct InTreePlugin {
 const InTreePlugin* in_tree_plugin(Disk::Type type);
 const InTreePlugin* in_tree_plugin(Symbol provisioner);
 
+struct MigratedHandle {
+  Symbol handle;
+  std::string error;  // Why there is none, in Kubernetes' words.
+};
+
 // What the driver that stands in calls the disk. `labels` are its PersistentVolume's, if it has
 // one.
-Symbol migrated_handle(const Disk& disk, const Labels& labels);
+MigratedHandle migrated_handle(const Disk& disk, const Labels& labels);
 // The volume's node affinity on a node that has migrated its plugin.
 std::optional<NodeSelector> migrated_affinity(const PersistentVolume& volume);
 

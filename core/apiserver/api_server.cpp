@@ -72,6 +72,14 @@ void check_room(const ObjectStore& objects, Symbol kind) {
                        "; simulate a part of it"));
 }
 
+// The API server stores no empty map, so removing a label that is not there is no update.
+void drop_empty_metadata(Json& object) {
+  Json& metadata = object["metadata"];
+  for (const char* key : {"labels", "annotations", "finalizers", "ownerReferences"}) {
+    if (metadata.contains(key) && metadata[key].empty()) metadata.erase(key);
+  }
+}
+
 // The server's own fields in `metadata`, which no update changes.
 void keep_identity(const Json& before, Json& after) {
   for (const char* key : {"name", "namespace", "uid", "resourceVersion", "creationTimestamp",
@@ -221,6 +229,8 @@ void ApiServer::update(const Caller& caller, const Object& old, Json manifest, b
   metadata.grace_is_over = old.grace_is_over;
   if (rules.prepare) rules.prepare({root, metadata, objects_, admits});
   if (rules.check_update) rules.check_update(before, root);
+  drop_empty_metadata(before);
+  drop_empty_metadata(manifest);
   if (manifest == before) return;
 
   const bool only_status = [&] {

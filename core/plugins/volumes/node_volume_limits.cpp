@@ -34,7 +34,9 @@ bool may_attach(const PodVolume& volume) {
 std::optional<Attachable> migrated_attachable(const Disk& disk, const Labels& labels) {
   const InTreePlugin* plugin = in_tree_plugin(disk.type);
   if (!plugin) return std::nullopt;
-  return Attachable{plugin->driver, migrated_handle(disk, labels), 0, plugin};
+  const auto [handle, error] = migrated_handle(disk, labels);
+  if (!error.empty()) return std::nullopt;
+  return Attachable{plugin->driver, handle, 0, plugin};
 }
 
 std::optional<Attachable> attachable_of(const PersistentVolumeClaim& claim,

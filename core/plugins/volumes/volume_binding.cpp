@@ -136,11 +136,13 @@ class VolumeBinding : public Plugin {
     return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
       const unsigned obstacles =
           search_.obstacles_on(*node.node, cycle.handle.objects, nullptr, nullptr);
+      if ((obstacles & VolumeSearch::kError) != 0) return Verdict(Code::Error);
       return obstacles == 0 ? Verdict() : Verdict::unresolvable(obstacles);
     });
   }
 
   std::vector<std::string> reasons(const Cycle& cycle, Verdict verdict) const override {
+    if (verdict.code() == Code::Error) return {search_.error()};
     std::vector<std::string> all;
     const auto add = [&](VolumeSearch::Obstacle obstacle, const char* reason) {
       if ((verdict.cause() & obstacle) != 0) all.emplace_back(reason);

@@ -51,8 +51,11 @@ Status vanished(std::string_view check, const Object& object) {
 
 Status check_reach(const PersistentVolume& volume, const Node& node, const ObjectStore& objects) {
   const BoundVolumeReach reach(volume);
-  if (volume_reaches(reach.affinity_on(objects.find<CsiNode>(node.key).get()), node.labels))
-    return {};
+  const CsiNode* csi_node = objects.find<CsiNode>(node.key).get();
+  if (const std::string_view error = reach.error_on(csi_node); !error.empty()) {
+    return Status::error(cat("failed to translate pv to csi: ", error));
+  }
+  if (volume_reaches(reach.affinity_on(csi_node), node.labels)) return {};
   return Status::error(cat("pv \"", volume.key, "\" node affinity doesn't match node \"", node.key,
                            "\": no matching NodeSelectorTerms"));
 }

@@ -31,11 +31,17 @@ BoundVolumeReach::BoundVolumeReach(const PersistentVolume& volume) : volume_(&vo
   if (const InTreePlugin* plugin = in_tree_plugin(volume.disk.type)) {
     plugin_ = plugin->name;
     migrated_ = migrated_affinity(volume);
+    const std::string error = migrated_handle(volume.disk, volume.labels).error;
+    if (!error.empty()) migration_error_ = cat("could not translate pv: ", error);
   }
 }
 
 const std::optional<NodeSelector>& BoundVolumeReach::affinity_on(const CsiNode* node) const {
   return node && node->has_migrated(plugin_) ? migrated_ : volume_->node_affinity;
+}
+
+std::string_view BoundVolumeReach::error_on(const CsiNode* node) const {
+  return node && node->has_migrated(plugin_) ? migration_error_ : std::string_view();
 }
 
 void VolumeSearch::clear() {
@@ -112,6 +118,10 @@ unsigned VolumeSearch::check_bound(const Node& node, const ObjectStore& objects,
   for (const auto& [mount, claim, reach] : bound_) {
     const CsiNode* csi_node =
         reach && reach->depends_on_migration() ? csi_nodes_.first_on(node.id, objects) : nullptr;
+    if (csi_node && !reach->error_on(csi_node).empty()) {
+      error_ = reach->error_on(csi_node);
+      return kError;
+    }
     if (reach && volume_reaches(reach->affinity_on(csi_node), node.labels)) continue;
     if (detail) {
       about_claim(*detail, *mount, *claim)

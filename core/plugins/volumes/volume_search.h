@@ -13,12 +13,15 @@ class BoundVolumeReach {
   explicit BoundVolumeReach(const PersistentVolume& volume);
 
   const std::optional<NodeSelector>& affinity_on(const CsiNode* node) const;
+  // Why the volume cannot be put in the driver's terms there, or "".
+  std::string_view error_on(const CsiNode* node) const;
   bool depends_on_migration() const { return !plugin_.empty(); }
 
  private:
   const PersistentVolume* volume_;
   Symbol plugin_;
   std::optional<NodeSelector> migrated_;
+  std::string migration_error_;
 };
 
 // Finds volumes for one pod's claims, node by node. What does not depend on the node is worked out
@@ -26,7 +29,13 @@ class BoundVolumeReach {
 class VolumeSearch {
  public:
   // A set of these says why a node will not do.
-  enum Obstacle : std::uint8_t { kOutOfReach = 1, kNoVolume = 2, kNoSpace = 4, kVolumeMissing = 8 };
+  enum Obstacle : std::uint8_t {
+    kOutOfReach = 1,
+    kNoVolume = 2,
+    kNoSpace = 4,
+    kVolumeMissing = 8,
+    kError = 16
+  };
 
   void clear();
   void add_bound(const PodVolume& mount, const VolumeClaimRef& claim, const ObjectStore& objects);
@@ -38,6 +47,8 @@ class VolumeSearch {
   // Fills `plan` if there is no obstacle, and `detail` if there is one. Either may be null.
   unsigned obstacles_on(const Node& node, const ObjectStore& objects, VolumePlan* plan,
                         Detail* detail) const;
+  // The cause of the latest kError.
+  const std::string& error() const { return error_; }
 
  private:
   struct Bound {
@@ -73,6 +84,7 @@ class VolumeSearch {
   std::vector<Unbound> unbound_;  // In the pod's order.
   std::vector<std::size_t> smallest_first_;
   ByNode<CsiNode> csi_nodes_;
+  mutable std::string error_;
   // Scratch space, kept so that a node costs no allocation.
   mutable std::vector<const PersistentVolume*> taken_;
   mutable std::vector<const Unbound*> to_provision_;
