@@ -8,14 +8,7 @@ import { pluginTurns, type PluginTurn } from "../store/plugin-turns.ts";
 export function caption({ now: { lead, records }, turn }: Moment): string {
   if (lead.type === "attempt" && turn !== undefined) return turnSentence(pluginTurns(lead)[turn]);
   const alike = records.filter((record) => record !== lead && sameKind(record, lead)).length;
-  const early = lead.type === "attempt" && lead.from === "Backoff";
-  return [
-    early && "Active is empty, so the backoff is cut short.",
-    narrate(lead),
-    alike && `The same for ${alike} more.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  return alike ? `${narrate(lead)} The same for ${alike} more.` : narrate(lead);
 }
 
 function sameKind(a: TraceRecord, b: TraceRecord): boolean {
