@@ -61,7 +61,7 @@ cluster:
     metadata: {name: train, labels: {app: train}}
     spec:
       containers:
-        - {name: main, image: train, resources: {requests: {cpu: 3, memory: 8Gi}}}
+        - {name: main, image: train, resources: {requests: {cpu: 3, memory: 4Gi}}}
 steps:
   - note: Uncordon node-c, and follow the event to the waiting pod.
     patch: {kind: Node, name: node-c, merge: {spec: {unschedulable: false}}}

@@ -102,6 +102,7 @@ function hurdles({ why, woken }: Answer, { object }: EventRecord, hintsOn: boole
 
 export const answerStyles = css`
   .answer {
+    container-type: inline-size;
     display: grid;
     gap: 0.45em;
     font-size: var(--small);
@@ -162,7 +163,7 @@ export const answerStyles = css`
   .unreached .disc {
     border: 1.5px dotted var(--edge);
   }
-  @container (max-width: 30em) {
+  @container (max-width: 36.5em) {
     .hurdles {
       flex-direction: column;
     }

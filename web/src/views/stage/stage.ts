@@ -163,7 +163,7 @@ export class Stage extends LitElement {
       }
       @container (min-width: 50em) {
         .stage {
-          grid-template-columns: clamp(27em, 38%, 36em) minmax(0, 1fr);
+          grid-template-columns: clamp(27em, 41%, 37em) minmax(0, 1fr);
           padding-right: 0;
         }
       }
