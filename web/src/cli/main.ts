@@ -25,10 +25,8 @@ try {
 } catch (error) {
   const theirs = error instanceof InputError || error instanceof UsageError;
   const message = error instanceof Error ? error.message : String(error);
-  const advice =
-    error instanceof EngineFailure
-      ? ". This is a fault in schedscope; please report it, with the input"
-      : "";
+  const trapped = error instanceof EngineFailure && error.cause instanceof WebAssembly.RuntimeError;
+  const advice = trapped ? ". This is a fault in schedscope; please report it, with the input" : "";
   fail(theirs ? EXIT_BAD_INPUT : EXIT_OUR_FAULT, printable(message + advice));
 }
 

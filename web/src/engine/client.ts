@@ -18,7 +18,7 @@ export class RefusalError extends Error implements Refusal {
   }
 }
 
-/** The engine trapped or ran out of memory. Its state is lost; start another. */
+/** The engine trapped, ran out of memory or broke an invariant. Its state is lost; start another. */
 export class EngineFailure extends Error {
   override readonly name = "EngineFailure";
 
@@ -43,8 +43,10 @@ export class EngineClient {
     const json = encodeRequest({ op, ...takes });
     if (typeof json !== "string") throw new RefusalError(json);
     const reply = JSON.parse(this.#send(json)) as Reply<Operations[Op]["gives"]>;
-    if ("error" in reply) throw new RefusalError(reply.error);
-    return reply.result;
+    if ("result" in reply) return reply.result;
+    if (!reply.error.internal) throw new RefusalError(reply.error);
+    this.#handle = undefined;
+    throw new EngineFailure(new Error(reply.error.message));
   }
 
   close(): void {

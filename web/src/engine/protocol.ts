@@ -200,4 +200,5 @@ export interface Refusal {
   path: (string | number)[];
 }
 
-export type Reply<Result> = { result: Result } | { error: Refusal };
+/** With `internal`, the fault is the engine's (a broken invariant) and not the input's. */
+export type Reply<Result> = { result: Result } | { error: Refusal & { internal?: true } };
