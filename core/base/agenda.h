@@ -18,6 +18,10 @@ class Agenda {
   Ticket add(Millis due, Task task) {
     return tasks_.emplace(Ticket(due, ++added_), std::move(task)).first->first;
   }
+  // After everything else that is due at that time, whenever it is added.
+  void add_last(Millis due, Task task) {
+    tasks_.emplace(Ticket(due, ++added_ + UINT64_MAX / 2), std::move(task));
+  }
   void cancel(const Ticket& ticket) { tasks_.erase(ticket); }
 
   bool empty() const { return tasks_.empty(); }

@@ -88,8 +88,9 @@ void Scheduler::run(Handle& handle, const PreBind& task) {
   }
   const Pod& pod = *attempt.assumed;
   queue_.done(pod.uid);
-  agenda_.add(handle.now + delay(handle, Fault::Kind::SlowBind, pod, kApiCallTime),
-              Bind{task.cycle});
+  bindings_land_at_ = handle.now + kBindTime;
+  agenda_.add_last(handle.now + delay(handle, Fault::Kind::SlowBind, pod, kBindTime),
+                   Bind{task.cycle});
 }
 
 void Scheduler::run(Handle& handle, const Bind& task) {

@@ -10,8 +10,11 @@ Scheduler::Scheduler(std::shared_ptr<const SchedulerConfig> config, const Behavi
 }
 
 std::optional<Millis> Scheduler::next_due(Millis now) const {
-  if (!in_cycle_ && queue_.can_pop()) return now;
-  return earlier(agenda_.next_due(), queue_.next_flush(now));
+  const bool ready = !in_cycle_ && queue_.can_pop();
+  if (ready && !queue_.queues().active().empty()) return now;
+  const auto timer = earlier(agenda_.next_due(), queue_.next_flush(now));
+  // A binding that is about to land may wake more pods, which belong in the same round of retries.
+  return ready ? earlier(timer, std::max(now, bindings_land_at_)) : timer;
 }
 
 void Scheduler::run_next(Handle& handle) {

@@ -10,9 +10,12 @@
 
 namespace schedscope {
 
-// When cycles follow each other, a binding is seen halfway through the next one.
 inline constexpr Millis kCycleTime = 2;
 inline constexpr Millis kApiCallTime = 1;
+// When cycles follow each other, a binding is seen in the last moment of the next one: after its
+// pod is requeued, before another is popped. In a real cluster this is a race, and recordings show
+// that the cycle nearly always wins.
+inline constexpr Millis kBindTime = kCycleTime;
 
 // kube-scheduler as a value. A cycle is decided when it starts and takes effect when it ends, and
 // all that the real one does in goroutines is a task on an agenda.
@@ -132,6 +135,7 @@ class Scheduler {
   std::map<std::int64_t, Attempt> attempts_;  // By cycle.
   std::map<Uid, std::int64_t> latest_cycles_;
   bool in_cycle_ = false;
+  Millis bindings_land_at_ = 0;
   std::size_t next_start_ = 0;
   std::int64_t failure_count_ = 0;
 };
