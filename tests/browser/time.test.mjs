@@ -60,6 +60,7 @@ test("with no future left, skipping to the timer waits for the five-minute flush
   await reader.create("pod", { Name: "big", CPU: "2" });
   await reader.page.getByRole("button", { name: /Skip to the next timer, in 5m/ }).click();
   await reader.acted("Wait for the next timer");
+  assert.match(await reader.tab("YAML"), /reason: Unschedulable/);
   assert.match(await reader.tab("History"), /five-minute flush wakes big/);
   assert.match(await reader.tab("Decision"), /Attempt 2, at 05:/);
 });

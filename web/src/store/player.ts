@@ -1,3 +1,4 @@
+import type { View } from "../engine/protocol.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Beat } from "./beats.ts";
 import type { Position } from "./moment.ts";
@@ -78,21 +79,15 @@ export class Player {
     void this.#store.seek(nextStop(run, state.position, this.stride, direction));
   }
 
-  /** Goes to where the next timer fires, and waits for it if the scenario ends before that. */
+  /** Goes to where the next timer fires. If the scenario ends before that, waits for it from here. */
   async skipToTimer(): Promise<void> {
     const { run, state } = this.#store;
-    const due = state.moment?.view.nextTimer;
+    const due = state.moment && nextTimer(state.moment.view, state.clock);
     if (due === undefined) return;
-    const beat = run.beats.findIndex(
-      ({ time }, index) => index > state.position.beat && time >= due,
-    );
+    const beat = run.beats.findIndex(({ time }) => time >= due);
     if (beat >= 0) return this.seek(beat);
-    this.pause();
-    await this.#store.seek({ beat: run.lastBeat });
-    const last = this.#store.state.moment?.view.nextTimer;
-    if (last === undefined || due <= run.endTime) return;
     // The empty step lets whatever the timer starts run to its end.
-    const steps = [{ wait: `${last - run.endTime}ms` }, {}];
+    const steps = [{ wait: `${due - state.clock}ms` }, {}];
     await this.act({ label: "Wait for the next timer", steps });
   }
 
@@ -149,6 +144,16 @@ export class Player {
     this.playing = playing;
     this.#onChange();
   }
+}
+
+/** The view is of the last frame, so its own `nextTimer` may have passed without a trace. */
+export function nextTimer({ nextTimer, pods }: View, clock: number): number | undefined {
+  const timers = [nextTimer, ...pods.map(({ flushAt, backoff }) => backoff?.until ?? flushAt)];
+  const due = timers.reduce<number>(
+    (soonest, time = 0) => (time > clock ? Math.min(soonest, time) : soonest),
+    Infinity,
+  );
+  return due < Infinity ? due : undefined;
 }
 
 export function nextStop(run: Run, from: Position, stride: Stride, direction: 1 | -1): Position {

@@ -102,7 +102,11 @@ export class Run {
 
   async #compute({ signal, onProgress }: PlayOptions): Promise<void> {
     const run = this.#name;
-    this.profiles = (await this.#engine.request("load", { run, scenario: this.scenario })).profiles;
+    // Moves that leave no record make no frame. A closing step makes one that comes after them all.
+    const steps = this.scenario.steps ?? [];
+    const closed = Array.isArray(steps) ? [...steps, { wait: "0s" }] : steps;
+    const scenario = { ...this.scenario, steps: closed };
+    this.profiles = (await this.#engine.request("load", { run, scenario })).profiles;
     const warnings = new Set<string>();
     for (let done = false; !done;) {
       const slice = await this.#engine.request("advance", { run, frames: FRAMES_PER_SLICE });
@@ -113,6 +117,7 @@ export class Run {
       done = slice.done;
       if (!done) onProgress?.(this.frameCount);
     }
+    if (this.beats[this.lastBeat].step === closed.length) this.beats.pop();
     this.warnings = [...warnings];
     this.gatesAPod = this.beats.some(({ records }) =>
       records.some((record) => "queue" in record && record.queue === "Gated"),

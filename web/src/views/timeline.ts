@@ -4,7 +4,7 @@ import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { duration } from "../narration/phrases.ts";
 import type { Moment } from "../store/moment.ts";
-import { STRIDES, type Stride } from "../store/player.ts";
+import { nextTimer, STRIDES, type Stride } from "../store/player.ts";
 import type { Run } from "../store/run.ts";
 import { actorBadge, actorStyles } from "./actor.ts";
 import { caption } from "./caption.ts";
@@ -35,8 +35,8 @@ export class Timeline extends LitElement {
     const { run, now, view, turn } = this.moment;
     const { beat, playing, stride } = this;
     const [atStart, atEnd] = [beat === 0, beat >= run.lastBeat && turn === undefined];
-    const timer = view.nextTimer;
-    const timerLabel = `Skip to the next timer${timer === undefined ? "" : `, in ${duration(Math.max(0, timer - this.clock))}`}`;
+    const timer = nextTimer(view, this.clock);
+    const timerLabel = `Skip to the next timer${timer === undefined ? "" : `, in ${duration(timer - this.clock)}`}`;
     const playLabel = playing ? "Pause" : atEnd ? "Replay" : "Play";
     return html`<section aria-label="Playback">
       <p class="caption" role="status" aria-live=${playing && this.speed > 2 ? "off" : "polite"}>
