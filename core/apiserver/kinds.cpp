@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "api/cluster_event.h"
+#include "apiserver/device_rules.h"
 #include "apiserver/pod_admission.h"
 #include "apiserver/pod_update.h"
 #include "apiserver/storage_admission.h"
+#include "manifest/devices.h"
 #include "manifest/objects.h"
 #include "manifest/storage.h"
 
@@ -117,6 +119,18 @@ const std::vector<KindRules>& built_in_kinds() {
                                  {.scope = kClusterWide,
                                   .check_update = check_attachment_update,
                                   .event_resource = resource::kVolumeAttachment}),
+      rules_of<DeviceClass>(kDeviceApiVersions,
+                            {.scope = kClusterWide, .event_resource = resource::kDeviceClass}),
+      rules_of<ResourceSlice>(kDeviceApiVersions, {.scope = kClusterWide,
+                                                   .check_update = check_slice_update,
+                                                   .event_resource = resource::kResourceSlice}),
+      rules_of<ResourceClaim>(kDeviceApiVersions, {.prepare = prepare_device_claim,
+                                                   .carry_over = carry_over_device_claim,
+                                                   .check_update = check_device_claim_update,
+                                                   .event_resource = resource::kResourceClaim}),
+      rules_of<ResourceClaimTemplate>(
+          kDeviceApiVersions,
+          {.prepare = prepare_device_claim, .check_update = check_device_claim_update}),
       rules_of<Service>("v1"),
       rules_of<Deployment>("apps/v1", {.check_update = keep_selector}),
       rules_of<ReplicaSet>("apps/v1", {.check_update = keep_selector}),

@@ -1,5 +1,6 @@
 #include "controllers/registry.h"
 
+#include "controllers/resource_claims.h"
 #include "controllers/volumes.h"
 #include "controllers/workloads.h"
 
@@ -7,8 +8,9 @@ namespace schedscope {
 
 std::span<const Controller* const> all_controllers() {
   static const std::vector<const Controller*> all{
-      &deployment_controller(), &replica_set_controller(),      &volume_binder(),
-      &volume_provisioner(),    &ephemeral_volume_controller(),
+      &deployment_controller(),    &replica_set_controller(),      &volume_binder(),
+      &volume_provisioner(),       &ephemeral_volume_controller(), &claim_template_controller(),
+      &claim_release_controller(),
   };
   return all;
 }

@@ -1,5 +1,6 @@
 #include "manifest/pod_spec.h"
 
+#include "manifest/devices.h"
 #include "manifest/metadata.h"
 #include "manifest/names.h"
 #include "manifest/pod_volumes.h"
@@ -119,21 +120,6 @@ std::vector<Symbol> decode_gates(const Field& list) {
   return gates;
 }
 
-std::vector<PodResourceClaim> decode_pod_claims(const Field& list) {
-  std::vector<PodResourceClaim> claims;
-  for (const Field& item : list.items()) {
-    item.only("name resourceClaimName resourceClaimTemplateName");
-    claims.push_back({item["name"].required().symbol(),
-                      std::string(item["resourceClaimName"].text()),
-                      std::string(item["resourceClaimTemplateName"].text())});
-    if (claims.back().claim_name.empty() == claims.back().template_name.empty()) {
-      item.fail("give exactly one of resourceClaimName and resourceClaimTemplateName");
-    }
-  }
-  if (!claims.empty()) list.warn("resource claims are not modelled, and are ignored");
-  return claims;
-}
-
 Symbol identify_node_rules(const PodSpec& spec) {
   if (!spec.restricts_nodes()) return {};
   std::string id;
@@ -212,7 +198,7 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
   out.spread = decode_spread_constraints(spec["topologySpreadConstraints"]);
 
   out.volumes = decode_pod_volumes(spec["volumes"]);
-  out.resource_claims = decode_pod_claims(spec["resourceClaims"]);
+  out.resource_claims = decode_pod_claims(spec);
   return out;
 }
 

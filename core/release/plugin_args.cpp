@@ -115,6 +115,17 @@ InterPodAffinityArgs decode_pod_affinity_args(const Field& args) {
           args["ignorePreferredTermsOfExistingPods"].flag()};
 }
 
+DynamicResourcesArgs decode_device_args(const Field& args) {
+  DynamicResourcesArgs decoded;
+  if (!args.behaviour().dynamic_resources) return decoded;
+  const Field timeout = args.only("apiVersion kind filterTimeout")["filterTimeout"];
+  if (timeout.is_text() && timeout.text().starts_with('-')) {
+    timeout.fail("must be zero or positive; use 0s for no timeout");
+  }
+  decoded.filter_timeout = timeout.duration().value_or(decoded.filter_timeout);
+  return decoded;
+}
+
 DefaultPreemptionArgs decode_preemption_args(const Field& args) {
   args.only("apiVersion kind minCandidateNodesPercentage minCandidateNodesAbsolute");
   const DefaultPreemptionArgs decoded{args["minCandidateNodesPercentage"].int32(10, 0, 100),

@@ -5,6 +5,7 @@
 #include "manifest/field.h"
 #include "plugins/balanced_allocation.h"
 #include "plugins/default_preemption.h"
+#include "plugins/devices/dynamic_resources.h"
 #include "plugins/inter_pod_affinity.h"
 #include "plugins/node_affinity.h"
 #include "plugins/node_resources_fit.h"
@@ -19,6 +20,7 @@ NodeAffinityRules decode_node_affinity_args(const Field& args);
 VolumeBindingArgs decode_volume_binding_args(const Field& args);
 DefaultConstraints decode_spread_args(const Field& args);
 InterPodAffinityArgs decode_pod_affinity_args(const Field& args);
+DynamicResourcesArgs decode_device_args(const Field& args);
 DefaultPreemptionArgs decode_preemption_args(const Field& args);
 
 }  // namespace schedscope

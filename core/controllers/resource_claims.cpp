@@ -1,0 +1,188 @@
+#include "controllers/resource_claims.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/claim_patches.h"
+#include "manifest/render.h"
+
+namespace schedscope {
+namespace {
+
+constexpr std::string_view kPodClaimAnnotation = "resource.kubernetes.io/pod-claim-name";
+
+// A terminating pod on a node may still be using its devices.
+bool is_done_with_devices(const Pod& pod) {
+  return pod.is_finished() || (pod.is_terminating() && !pod.is_assigned());
+}
+
+class ClaimTemplateController : public Controller {
+ public:
+  ClaimTemplateController() : Controller("claims", "ResourceClaimTemplate") {}
+
+  void observe(const ControllerContext& context, const Change& change) const override {
+    if (const Pod* pod = change.new_as<Pod>()) {
+      if (has_work(context, *pod)) context.wake(pod->key);
+    } else if (change.new_as<ResourceClaimTemplate>() || change.new_as<ResourceClaim>()) {
+      auto& waiting = context.memory.get<Waiting>().pods;
+      const auto found = waiting.find(change.after->title());
+      if (found == waiting.end()) return;
+      for (const std::string& pod : found->second) context.wake(pod);
+      waiting.erase(found);
+    }
+  }
+
+  void sync(const ControllerContext& context, const std::string& key) const override {
+    const PodRef pod = context.objects().find<Pod>(key);
+    if (!pod || !has_work(context, *pod)) return;
+    for (const PodResourceClaim& entry : pod->spec->resource_claims) {
+      const auto name = claim_name_of(*pod, entry);
+      if (!name) {
+        make_claim(context, *context.objects().find<Pod>(key), entry);
+      } else if (lacks_reservation(context, *pod, *name)) {
+        reserve(context, *pod, object_key(pod->ns, *name), entry);
+      }
+    }
+  }
+
+ private:
+  struct Waiting {
+    std::map<std::string, std::set<std::string>>
+        pods;  // By the title of the object that they need.
+  };
+
+  static bool lacks_reservation(const ControllerContext& context, const Pod& pod,
+                                std::string_view name) {
+    if (!pod.is_assigned() || name.empty()) return false;
+    const auto claim = context.objects().find<ResourceClaim>(pod.ns, name);
+    return !claim || !claim->is_reserved_for(pod);
+  }
+
+  static bool has_work(const ControllerContext& context, const Pod& pod) {
+    if (pod.is_terminating() || pod.is_finished()) return false;
+    return std::ranges::any_of(pod.spec->resource_claims, [&](const PodResourceClaim& entry) {
+      const auto name = claim_name_of(pod, entry);
+      return !name || lacks_reservation(context, pod, *name);
+    });
+  }
+
+  static void wait_for(const ControllerContext& context, const Pod& pod, Symbol kind,
+                       std::string_view key) {
+    context.memory.get<Waiting>().pods[cat(kind, ' ', key)].insert(pod.key);
+  }
+
+  static void reserve(const ControllerContext& context, const Pod& pod, const std::string& key,
+                      const PodResourceClaim& entry) {
+    const auto claim = context.objects().find<ResourceClaim>(key);
+    if (!claim || !claim->status.allocation) {
+      wait_for(context, pod, ResourceClaim::kKind, key);
+    } else if (entry.template_name.empty() || claim->was_made_for(pod)) {
+      std::vector<ClaimConsumer> consumers = claim->status.reserved_for;
+      consumers.push_back(ClaimConsumer::of(pod));
+      context.api.patch(context.because(cat(pod.title(), " uses it, and already has a node")),
+                        *claim, parse_json(reservation_patch(consumers)));
+    }
+  }
+
+  static void make_claim(const ControllerContext& context, const Pod& pod,
+                         const PodResourceClaim& entry) {
+    const std::string template_key = object_key(pod.ns, entry.template_name);
+    const ObjectRef source = context.objects().find(ResourceClaimTemplate::kKind, template_key);
+    if (!source) {
+      wait_for(context, pod, ResourceClaimTemplate::kKind, template_key);
+      return;
+    }
+    const Caller caller =
+        context.because(cat(pod.title(), " asks for a claim from ", source->title()));
+    const ObjectRef claim =
+        context.api.apply(caller, claim_manifest(*source, pod, entry.name).dump());
+
+    Json patch;
+    Json& statuses = patch["status"]["resourceClaimStatuses"];
+    auto generated = pod.generated_claims;
+    generated.emplace_back(entry.name, claim->name());
+    for (const auto& [name, claim_name] : generated) {
+      Json& status = statuses.emplace_back();
+      status["name"] = name.view();
+      if (!claim_name.empty()) status["resourceClaimName"] = claim_name;
+    }
+    context.api.patch(context.because(cat("its claim ", entry.name, " is ", claim->title())), pod,
+                      std::move(patch));
+  }
+
+  static Json claim_manifest(const Object& source, const Pod& pod, Symbol entry) {
+    Json manifest = render(source)["spec"];
+    manifest["apiVersion"] = source.api_version.view();
+    manifest["kind"] = ResourceClaim::kKind.view();
+    Json& metadata = manifest["metadata"];
+    metadata["namespace"] = pod.ns.view();
+    metadata["generateName"] = cat(pod.name(), '-', entry, '-');
+    metadata["annotations"][kPodClaimAnnotation] = entry.view();
+    Json& owner = metadata["ownerReferences"].emplace_back();
+    owner["apiVersion"] = "v1";
+    owner["kind"] = "Pod";
+    owner["name"] = pod.name();
+    owner["uid"] = pod.uid_text();
+    owner["controller"] = true;
+    return manifest;
+  }
+};
+
+class ClaimReleaseController : public Controller {
+ public:
+  ClaimReleaseController() : Controller("claims", "ResourceClaim") {}
+
+  void observe(const ControllerContext& context, const Change& change) const override {
+    if (change.new_as<ResourceClaim>()) context.wake(change.after->key);
+    const Pod* pod = as<Pod>(&change.subject());
+    if (!pod || (change.after && !is_done_with_devices(*pod))) return;
+    for (const PodResourceClaim& entry : pod->spec->resource_claims) {
+      const std::string_view name = claim_name_of(*pod, entry).value_or("");
+      if (!name.empty()) context.wake(object_key(pod->ns, name));
+    }
+  }
+
+  // One change at a time: each wakes it again for the next.
+  void sync(const ControllerContext& context, const std::string& key) const override {
+    const auto claim = context.objects().find<ResourceClaim>(key);
+    if (!claim) return;
+    const auto is_active = [&](std::string_view name, std::string_view uid) {
+      const PodRef pod = context.objects().find<Pod>(claim->ns, name);
+      return pod && pod->uid_text() == uid && !is_done_with_devices(*pod);
+    };
+    const auto patch = [&](const std::string& merge, const char* why) {
+      context.api.patch(context.because(why), *claim, parse_json(merge));
+    };
+    std::vector<ClaimConsumer> users = claim->status.reserved_for;
+    const bool lost_a_user = std::erase_if(users, [&](const ClaimConsumer& user) {
+                               return user.is_pod() && !is_active(user.name, user.uid);
+                             }) > 0;
+    // Without the finalizer, an allocation is not the scheduler's, and stays.
+    const bool holds_devices = claim->status.allocation && claim->is_protected();
+    const OwnerReference* owner = claim->controller.get();
+
+    if (holds_devices && users.empty() && (lost_a_user || claim->is_terminating())) {
+      patch(deallocation_patch(), "no pod uses it any more, so its devices are free");
+    } else if (lost_a_user) {
+      patch(reservation_patch(users), "a pod that used it is done");
+    } else if (claim->is_protected() && !claim->status.allocation && claim->is_terminating()) {
+      patch(finalizer_removal_patch(*claim), "it holds no devices");
+    } else if (users.empty() && !claim->is_terminating() && owner && owner->kind == Pod::kKind &&
+               !is_active(owner->name, owner->uid)) {
+      context.api.remove(context.because("the pod that it was made for is done"), *claim, 0);
+    }
+  }
+};
+
+}  // namespace
+
+const Controller& claim_template_controller() {
+  static const ClaimTemplateController controller;
+  return controller;
+}
+
+const Controller& claim_release_controller() {
+  static const ClaimReleaseController controller;
+  return controller;
+}
+
+}  // namespace schedscope

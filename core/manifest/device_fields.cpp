@@ -1,0 +1,84 @@
+#include "manifest/device_fields.h"
+
+#include <cctype>
+
+#include "cel/expression.h"
+#include "manifest/names.h"
+
+namespace schedscope {
+namespace {
+
+std::shared_ptr<const cel::Expression> compile_selector(const Field& field) {
+  const std::string_view source = field.required().text();
+  if (source.size() > std::size_t{10} * 1024) {
+    field.fail("an expression may have at most 10240 bytes; split it into several selectors");
+  }
+  try {
+    auto parsed = std::make_shared<const cel::Expression>(cel::parse(source));
+    cel::check_selector(*parsed);
+    return parsed;
+  } catch (const cel::Refusal& refusal) {
+    const auto lines = split(source.substr(0, refusal.offset), "\n");
+    field.refuse(cat("compilation failed at line ", lines.size(), ", column ",
+                     lines.back().size() + 1, " of the expression: ", refusal.message));
+  } catch (const cel::NotModelled& lack) {
+    field.warn(cat("CEL with ", lack.what, " is not modelled, so this selector matches no device"));
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::vector<DeviceSelector> decode_device_selectors(const Field& list) {
+  std::vector<DeviceSelector> selectors;
+  for (const Field& item : at_most(32, list)) {
+    const Field expression = item.only("cel")["cel"].required().only("expression")["expression"];
+    selectors.push_back({expression.symbol(), compile_selector(expression)});
+  }
+  return selectors;
+}
+
+std::pair<Symbol, Symbol> decode_property_name(std::string_view text, const Field& place,
+                                               Symbol domain) {
+  if (const std::size_t slash = text.find('/'); slash != std::string_view::npos) {
+    domain = Symbol(text.substr(0, slash));
+    check_dns_subdomain(lower_case(domain.view()), place);
+    text.remove_prefix(slash + 1);
+  }
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) || c == '_'; };
+  if (text.empty() || text.size() > 32 || !std::ranges::all_of(text, is_plain) ||
+      (text[0] >= '0' && text[0] <= '9')) {
+    place.refuse(cat(quote(text),
+                     " is not a valid name; use at most 32 letters, digits and '_', "
+                     "not starting with a digit"));
+  }
+  return {domain, Symbol(text)};
+}
+
+void check_device_object(const Field& root, std::string_view known) {
+  root.only(known);
+  const Field version = root["apiVersion"];
+  if (!root.behaviour().dynamic_resources) {
+    root.warn(
+        "this release has dynamic resource allocation turned off, so the object has no effect");
+  } else if (!version.text().ends_with("/v1") && !root.document().from_cluster) {
+    version.fail(cat(quote(version.text()), " is not served by default; use resource.k8s.io/v1"));
+  }
+}
+
+std::vector<Field> at_most(std::size_t most, const Field& list) {
+  std::vector<Field> items = list.items();
+  if (items.size() > most)
+    list.fail(cat("this list may have at most ", most, " items; shorten it"));
+  return items;
+}
+
+void warn_of_alpha_fields(const Field& map, std::string_view keys) {
+  for (const std::string_view key : split(keys, " ")) {
+    if (!map[key]) continue;
+    map[key].warn(
+        "this needs a feature gate that is off by default; it is not modelled, and is ignored");
+  }
+}
+
+}  // namespace schedscope
