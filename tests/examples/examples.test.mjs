@@ -99,6 +99,15 @@ const POINTS = {
     );
   },
 
+  async devices({ trace, attempts }) {
+    assert.deepEqual(
+      attempts.map(({ node, rejectedBy }) => node ?? rejectedBy.join()),
+      ["node-a", "DynamicResources", "node-a"],
+    );
+    const { event } = trace.findLast(({ type }) => type === "requeue");
+    assert.equal(event, "resource.k8s.io/ResourceClaimUpdate");
+  },
+
   async preemption({ trace, attempts }) {
     const victims = trace.flatMap(({ victim }) => victim ?? []);
     assert.deepEqual(victims, ["default/report"]);

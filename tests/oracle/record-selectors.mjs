@@ -28,7 +28,11 @@ const CLUSTER = [
 
 /** Admin access leaves the one device free for every other claim. */
 function claimAndPod(expression, name) {
-  const exactly = { deviceClassName: "any", adminAccess: true, selectors: [{ cel: { expression } }] };
+  const exactly = {
+    deviceClassName: "any",
+    adminAccess: true,
+    selectors: [{ cel: { expression } }],
+  };
   const spec = {
     containers: [{ name: "main", image: "main" }],
     resourceClaims: [{ name, resourceClaimName: name }],
@@ -39,7 +43,11 @@ function claimAndPod(expression, name) {
   ];
 }
 
-function answerOf({ status: { conditions: [{ status, message }] } }) {
+function answerOf({
+  status: {
+    conditions: [{ status, message }],
+  },
+}) {
   const error = message?.split("CEL runtime error: ")[1];
   return error ? { error } : { matches: status === "True" };
 }
@@ -49,10 +57,13 @@ const answers = await new Judge(1).withPlane("1.34", async (plane) => {
   for (const each of CLUSTER) await plane.api.create(each);
   for (const [index, answer] of found.entries()) {
     try {
-      for (const each of claimAndPod(answer.expression, `case-${index}`)) await plane.api.create(each);
+      for (const each of claimAndPod(answer.expression, `case-${index}`))
+        await plane.api.create(each);
     } catch (error) {
       if (error.code !== 422) throw error;
-      answer.refusal = error.message.split("\n")[0].replace(/^.*Invalid value: "(\\.|[^"])*": /, "");
+      answer.refusal = error.message
+        .split("\n")[0]
+        .replace(/^.*Invalid value: "(\\.|[^"])*": /, "");
     }
   }
   await plane.startScheduler({ flags: ["--secure-port=0", "-v=3"] });

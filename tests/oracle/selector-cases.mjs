@@ -262,6 +262,8 @@ frobnicate(1)
     line.replace(
       /\$\$|[$#]/g,
       (mark) =>
-        ({ $$: "$", $: `device.attributes["${DRIVER}"]`, "#": `device.capacity["${DRIVER}"]` })[mark],
+        ({ $$: "$", $: `device.attributes["${DRIVER}"]`, "#": `device.capacity["${DRIVER}"]` })[
+          mark
+        ],
     ),
   );

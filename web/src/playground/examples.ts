@@ -1,5 +1,6 @@
 import backoff from "../../../examples/backoff.yaml";
 import cordon from "../../../examples/cordon.yaml";
+import devices from "../../../examples/devices.yaml";
 import flush from "../../../examples/flush.yaml";
 import gates from "../../../examples/gates.yaml";
 import hintsOff from "../../../examples/hints-off.yaml";
@@ -27,4 +28,5 @@ export const EXAMPLES: Scenario[] = [
   spread,
   preemption,
   volumes,
+  devices,
 ].map((content) => readInput([{ content }]).scenario);
