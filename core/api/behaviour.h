@@ -46,6 +46,9 @@ struct Behaviour {
   // The API server.
   bool volume_attributes_classes = true;
   bool server_merges_spread_label_keys = true;
+  bool server_checks_required_node_values = true;
+  // A restartPolicy that does not make a sidecar is dropped instead of refused.
+  bool server_drops_container_restart_policy = true;
 };
 
 }  // namespace schedscope

@@ -31,6 +31,8 @@ Container decode_container(const Field& field, bool is_init) {
   if (const Field policy = field["restartPolicy"]) {
     if (is_init && policy.text() == "Always") {
       role = Container::Role::Sidecar;
+    } else if (field.behaviour().server_drops_container_restart_policy) {
+      policy.warn("this release drops any restartPolicy but an init container's Always");
     } else {
       policy.refuse("only an init container has a restartPolicy, and only Always; remove it");
     }
@@ -75,7 +77,8 @@ std::vector<HostPort> decode_host_ports(const Field& spec) {
   }
   for (const Field& container : spec["initContainers"].items()) {
     std::vector<HostPort> uncounted;
-    const bool counts = spec.behaviour().sidecar_host_ports && container["restartPolicy"];
+    const bool counts =
+        spec.behaviour().sidecar_host_ports && container["restartPolicy"].text() == "Always";
     add_host_ports(container, host_network, counts ? ports : uncounted);
   }
   return ports;

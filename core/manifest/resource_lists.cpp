@@ -18,12 +18,24 @@ void warn_of_near_miss(Symbol name, Quantity amount, const Field& field) {
   }
 }
 
+void check_whole_pages(std::string_view name, const Field& field) {
+  const std::string_view size_text = name.substr(name.find('-') + 1);
+  const auto size = Quantity::parse(size_text);
+  if (!size || !size->is_whole() || size->units() <= 0) {
+    field.refuse(cat(quote(name), " names no page size; use one such as hugepages-2Mi"));
+  } else if (field.quantity().units() % size->units() != 0) {
+    field.refuse(cat("huge pages come whole; ask for a multiple of ", size_text));
+  }
+}
+
 ResourceList decode_container_list(const Field& map) {
   constexpr std::array<std::string_view, 3> kStandard{"cpu", "memory", "ephemeral-storage"};
   for (const auto& [name, field] : map.entries()) {
     if (name.find('/') != std::string_view::npos) {
       check_qualified_name(name, field);
-    } else if (std::ranges::count(kStandard, name) == 0 && !name.starts_with("hugepages-")) {
+    } else if (name.starts_with("hugepages-")) {
+      check_whole_pages(name, field);
+    } else if (std::ranges::count(kStandard, name) == 0) {
       field.refuse(cat(quote(name),
                        " is not a resource that a container can ask for; use cpu, memory, "
                        "ephemeral-storage, hugepages-<size> or a name like example.com/gpu.",

@@ -12,6 +12,9 @@ constexpr std::string_view kRequiredOrPreferred =
     "requiredDuringSchedulingIgnoredDuringExecution "
     "preferredDuringSchedulingIgnoredDuringExecution";
 
+// The scheduler lets more through in its configuration than the API server does in an object.
+enum class Checker : std::uint8_t { ApiServer, Scheduler };
+
 Requirement decode_requirement(const Field& item, bool for_nodes) {
   item.only("key operator values");
   const Field op = item["operator"].required();
@@ -40,7 +43,7 @@ bool scheduler_can_parse(const Requirement& requirement) {
   });
 }
 
-NodeSelectorTerm decode_node_term(const Field& field) {
+NodeSelectorTerm decode_node_term(const Field& field, Checker checker) {
   field.only("matchExpressions matchFields");
   NodeSelectorTerm term;
   for (const Field& item : field["matchExpressions"].items()) {
@@ -50,17 +53,60 @@ NodeSelectorTerm decode_node_term(const Field& field) {
     item["values"].warn("the scheduler cannot parse this value, so the term matches no node");
   }
   for (const Field& item : field["matchFields"].items()) {
-    item["key"].required().choice({"metadata.name"});
+    if (checker == Checker::ApiServer) item["key"].required().choice({"metadata.name"});
     item["operator"].choice({"In", "NotIn"});
     term.names.push_back(decode_requirement(item, true));
-    if (term.names.back().values.size() == 1) continue;
-    term.unparsable = true;
-    item["values"].refuse("matchFields takes exactly one value; write a term for each node");
+    if (term.names.back().values.size() != 1) {
+      term.unparsable = true;
+      item["values"].refuse("matchFields takes exactly one value; write a term for each node");
+    } else if (item["key"].text() != "metadata.name") {
+      term.names.back().values.clear();
+      item["key"].warn("the scheduler knows only metadata.name, so no node has this value");
+    }
   }
   return term;
 }
 
+void check_node_term_values(const Field& term) {
+  for (const Field& item : term["matchExpressions"].items()) {
+    for (const Field& value : item["values"].items()) check_label_value(value.text(), value);
+  }
+}
+
 std::int32_t decode_weight(const Field& item) { return item["weight"].required().int32(0, 1, 100); }
+
+NodeAffinityRules decode_node_rules(const Field& affinity, Checker checker) {
+  affinity.only(kRequiredOrPreferred);
+  NodeAffinityRules rules;
+  if (const Field required = affinity[kRequired]; required && checker == Checker::ApiServer) {
+    rules.required = decode_node_selector(required);
+  } else if (required) {
+    rules.required.emplace();
+    for (const Field& term : required.only("nodeSelectorTerms")["nodeSelectorTerms"].items()) {
+      rules.required->terms.push_back(decode_node_term(term, checker));
+    }
+  }
+  for (const Field& item : affinity[kPreferred].items()) {
+    item.only("weight preference");
+    const std::int32_t weight =
+        checker == Checker::ApiServer ? decode_weight(item) : item["weight"].int32();
+    if (weight != 0)
+      rules.preferred.push_back({weight, decode_node_term(item["preference"], checker)});
+  }
+  return rules;
+}
+
+// Where the API server merges these keys into the selector, its own mention is allowed for.
+void check_keys_are_new_to_selector(const Field& owner, bool merged) {
+  const Field selector = owner["labelSelector"];
+  for (const Field& key : owner["matchLabelKeys"].items()) {
+    const auto mentions =
+        (selector["matchLabels"][key.text()] ? 1 : 0) +
+        std::ranges::count_if(selector["matchExpressions"].items(),
+                              [&](const Field& item) { return item["key"].text() == key.text(); });
+    if (mentions > (merged ? 1 : 0)) key.refuse("labelSelector has this key too; remove one");
+  }
+}
 
 std::vector<Symbol> decode_label_keys(const Field& owner, std::string_view name) {
   std::vector<Symbol> keys;
@@ -75,8 +121,12 @@ AffinityTerm decode_affinity_term(const Field& field, Symbol ns, AffinityTerm::R
                                   std::int32_t weight) {
   field.only(
       "labelSelector namespaces namespaceSelector topologyKey matchLabelKeys mismatchLabelKeys");
-  decode_label_keys(field, "matchLabelKeys");
-  decode_label_keys(field, "mismatchLabelKeys");
+  const std::vector<Symbol> matched = decode_label_keys(field, "matchLabelKeys");
+  for (const Symbol key : decode_label_keys(field, "mismatchLabelKeys")) {
+    if (std::ranges::count(matched, key) == 0) continue;
+    field["mismatchLabelKeys"].refuse(cat(key, " is in matchLabelKeys too; remove one"));
+  }
+  check_keys_are_new_to_selector(field, true);
   for (const Field& name : field["namespaces"].items()) check_dns_label(name.text(), name);
   AffinityTerm term{role,
                     weight,
@@ -108,20 +158,20 @@ Selector decode_selector(const Field& selector) {
 NodeSelector decode_node_selector(const Field& selector) {
   const Field terms = selector.only("nodeSelectorTerms")["nodeSelectorTerms"];
   NodeSelector decoded;
-  for (const Field& term : terms.items()) decoded.terms.push_back(decode_node_term(term));
+  for (const Field& term : terms.items()) {
+    if (term.behaviour().server_checks_required_node_values) check_node_term_values(term);
+    decoded.terms.push_back(decode_node_term(term, Checker::ApiServer));
+  }
   if (decoded.terms.empty()) terms.refuse("at least one node selector term is needed; add one");
   return decoded;
 }
 
 NodeAffinityRules decode_node_affinity(const Field& affinity) {
-  affinity.only(kRequiredOrPreferred);
-  NodeAffinityRules rules;
-  if (const Field required = affinity[kRequired]) rules.required = decode_node_selector(required);
-  for (const Field& item : affinity[kPreferred].items()) {
-    item.only("weight preference");
-    rules.preferred.push_back({decode_weight(item), decode_node_term(item["preference"])});
-  }
-  return rules;
+  return decode_node_rules(affinity, Checker::ApiServer);
+}
+
+NodeAffinityRules decode_added_node_affinity(const Field& affinity) {
+  return decode_node_rules(affinity, Checker::Scheduler);
 }
 
 std::vector<AffinityTerm> decode_affinity_terms(const Field& affinity, Symbol ns) {
@@ -164,6 +214,7 @@ std::vector<SpreadConstraint> decode_spread_constraints(const Field& list) {
         .min_domains = item["minDomains"].int32(1, 1),
         .honors_node_affinity = item["nodeAffinityPolicy"].choice({"Honor", "Ignore"}) == 0,
         .honors_taints = item["nodeTaintsPolicy"].choice({"Ignore", "Honor"}) == 1};
+    check_keys_are_new_to_selector(item, item.behaviour().server_merges_spread_label_keys);
     if (item["minDomains"] && !constraint.is_hard) {
       item["minDomains"].refuse("minDomains needs whenUnsatisfiable: DoNotSchedule; remove one");
     }

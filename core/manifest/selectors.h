@@ -11,6 +11,8 @@ Selector decode_selector(const Field& selector);
 // A map with nodeSelectorTerms.
 NodeSelector decode_node_selector(const Field& selector);
 NodeAffinityRules decode_node_affinity(const Field& affinity);
+// The same in the scheduler's configuration, which no API server checks.
+NodeAffinityRules decode_added_node_affinity(const Field& affinity);
 // podAffinity and podAntiAffinity of `affinity`, for a pod in `ns`.
 std::vector<AffinityTerm> decode_affinity_terms(const Field& affinity, Symbol ns);
 std::vector<SpreadConstraint> decode_spread_constraints(const Field& list);

@@ -1,5 +1,7 @@
 #include "release/configuration.h"
 
+#include <utility>
+
 #include "release/profile_builder.h"
 
 namespace schedscope {
@@ -21,9 +23,33 @@ void check_process_settings(const Field& config) {
   config["clientConnection"]
       .only("kubeconfig acceptContentTypes contentType qps burst")["burst"]
       .int32(0, 0);
-  for (const Field& extender : config["extenders"].items()) {
+}
+
+void check_extenders(const Field& list) {
+  bool has_binder = false;
+  for (const Field& extender : list.items()) {
+    extender.only(
+        "urlPrefix filterVerb preemptVerb prioritizeVerb weight bindVerb enableHTTPS tlsConfig "
+        "httpTimeout nodeCacheCapable managedResources ignorable");
+    if (!extender["prioritizeVerb"].text().empty() && extender["weight"].integer() <= 0) {
+      extender["weight"].fail("an extender that scores must have a positive weight; set one");
+    }
+    if (!extender["bindVerb"].text().empty() && std::exchange(has_binder, true)) {
+      extender["bindVerb"].fail("only one extender can implement bind; remove this one");
+    }
     extender.warn("extenders are not modelled; a real one could reject or prefer nodes");
   }
+}
+
+// Profiles share one queue. The real check compares the lists as written, not what they come to.
+std::string queue_sort_spelling(const Field& profile) {
+  std::string spelling;
+  for (const std::string_view list : {"enabled", "disabled"}) {
+    for (const Field& item : profile["plugins"]["queueSort"][list].items()) {
+      spelling += cat(list, ' ', item["name"].text(), ' ', item["weight"].int32(), ';');
+    }
+  }
+  return spelling;
 }
 
 }  // namespace
@@ -36,6 +62,7 @@ SchedulerConfig decode_configuration(const Field& config, std::span<const Plugin
   config["apiVersion"].choice({"kubescheduler.config.k8s.io/v1"});
   config["kind"].choice({"KubeSchedulerConfiguration"});
   check_process_settings(config);
+  check_extenders(config["extenders"]);
   SchedulerConfig decoded;
   decode_backoff(config, decoded);
   const std::int32_t percentage = config["percentageOfNodesToScore"].int32(0, 0, 100);
@@ -51,6 +78,10 @@ SchedulerConfig decode_configuration(const Field& config, std::span<const Plugin
         entry["percentageOfNodesToScore"].int32(percentage, 0, 100);
     if (std::ranges::count(decoded.profiles, profile.name, &Profile::name) > 0) {
       name.fail("another profile has this schedulerName; give each its own");
+    }
+    if (queue_sort_spelling(entry) != queue_sort_spelling(entries.front())) {
+      entry["plugins"]["queueSort"].fail(
+          "queueSort must be the same for all profiles; copy the first one's");
     }
     decoded.profiles.push_back(std::move(profile));
   }

@@ -31,6 +31,34 @@ std::vector<ScoringStrategy::ShapePoint> decode_shape(const Field& list) {
   return shape;
 }
 
+bool decode_honors(const Field& policy, bool by_default) {
+  if (!policy) return by_default;
+  if (policy.text() != "Honor" && policy.text() != "Ignore") {
+    policy.warn("the scheduler takes anything but Honor as Ignore");
+  }
+  return policy.text() == "Honor";
+}
+
+// The scheduler checks less here than the API server does in a pod's own constraint.
+SpreadConstraint decode_default_constraint(const Field& item) {
+  item.only(
+      "maxSkew topologyKey whenUnsatisfiable labelSelector matchLabelKeys minDomains "
+      "nodeAffinityPolicy nodeTaintsPolicy");
+  if (const Field selector = item["labelSelector"]) {
+    selector.fail("a default constraint's selector is deduced for each pod; remove it");
+  }
+  if (const Field keys = item["matchLabelKeys"]; !keys.symbols().empty()) {
+    keys.warn("the scheduler ignores these in a default constraint");
+  }
+  return {.topology_key = decode_key(item["topologyKey"]),
+          .max_skew = item["maxSkew"].required().int32(0, 1),
+          .is_hard =
+              item["whenUnsatisfiable"].required().choice({"DoNotSchedule", "ScheduleAnyway"}) == 0,
+          .min_domains = item["minDomains"].int32(1),
+          .honors_node_affinity = decode_honors(item["nodeAffinityPolicy"], true),
+          .honors_taints = decode_honors(item["nodeTaintsPolicy"], false)};
+}
+
 }  // namespace
 
 NodeResourcesFitArgs decode_fit_args(const Field& args) {
@@ -70,7 +98,7 @@ std::vector<ResourceWeight> decode_balance_args(const Field& args) {
 
 NodeAffinityRules decode_node_affinity_args(const Field& args) {
   const Field added = args.only("apiVersion kind addedAffinity")["addedAffinity"];
-  NodeAffinityRules rules = decode_node_affinity(added);
+  NodeAffinityRules rules = decode_added_node_affinity(added);
   const bool unparsable =
       (rules.required &&
        std::ranges::any_of(rules.required->terms, &NodeSelectorTerm::unparsable)) ||
@@ -99,14 +127,17 @@ DefaultConstraints decode_spread_args(const Field& args) {
     if (list.items().empty()) return std::nullopt;
     args["defaultingType"].fail("with defaultConstraints, set defaultingType: List");
   }
+  std::vector<SpreadConstraint> constraints;
   for (const Field& item : list.items()) {
-    decode_key(item["topologyKey"]);
-    if (item["labelSelector"]) {
-      item["labelSelector"].fail(
-          "a default constraint's selector is deduced for each pod; remove it");
+    const SpreadConstraint constraint = decode_default_constraint(item);
+    for (const SpreadConstraint& other : constraints) {
+      if (other.topology_key == constraint.topology_key && other.is_hard == constraint.is_hard) {
+        item.fail("an earlier constraint has this topologyKey and whenUnsatisfiable; merge them");
+      }
     }
+    constraints.push_back(constraint);
   }
-  return decode_spread_constraints(list);
+  return constraints;
 }
 
 InterPodAffinityArgs decode_pod_affinity_args(const Field& args) {

@@ -3,6 +3,9 @@
 namespace schedscope {
 namespace {
 
+constexpr std::array<std::string_view, 4> kRemovedPlugins{"AzureDiskLimits", "CinderLimits",
+                                                          "EBSLimits", "GCEPDLimits"};
+
 struct Enabled {
   Symbol name;
   Score weight = 0;
@@ -68,6 +71,10 @@ class ProfileBuilder {
       const Field args = item["args"];
       if (!arguments_.try_emplace(name, args).second) {
         item["name"].fail(cat("repeated config for plugin ", name, "; merge the two entries"));
+      }
+      if (std::ranges::count(kRemovedPlugins, name.view()) > 0) {
+        item["name"].fail(
+            cat(name, " was removed, and NodeVolumeLimits does its work; drop this entry"));
       }
       const PluginKind* kind = find_kind(name);
       if (!kind) {

@@ -31,6 +31,8 @@ Behaviour behaviour_of_1_32() {
   older.attach_limit_hints = false;
   older.volume_attributes_classes = false;
   older.server_merges_spread_label_keys = false;
+  older.server_checks_required_node_values = false;
+  older.server_drops_container_restart_policy = false;
   return older;
 }
 

@@ -44,7 +44,7 @@ export async function verdict(runScenario, scenario, lane, realRun) {
 export async function compare(runScenario, scenario, lane, run) {
   // A step that never settles is compared too: it shows the error that keeps a pod retrying.
   const isCutShort = run.settledSteps < scenario.steps.length && !run.refused.scheduler;
-  const real = outcomes(run.trace, run.settledSteps + Number(isCutShort));
+  const real = outcomes(finished(run.trace), run.settledSteps + Number(isCutShort));
   const accepted = onLane(withoutRefused(scenario, run.refused), lane, real.length);
   const result = (steps, end, detail) => {
     const decisions = real.slice(0, steps).reduce((sum, step) => sum + Object.keys(step).length, 0);
@@ -72,6 +72,12 @@ export async function compare(runScenario, scenario, lane, run) {
   if (closest.threw) return result(closest.steps, "differs", closest.detail);
   if (dependsOnLatency(step, lane)) return result(closest.steps, "latency", closest.detail);
   return result(closest.steps, closest.isTie ? "tie" : "differs", closest.detail);
+}
+
+/** Leaves out an attempt that was still under way when the run ended. */
+function finished(trace) {
+  const last = trace.findLast(({ type }) => type === "attempt");
+  return last?.node || last?.message ? trace : trace.filter((record) => record !== last);
 }
 
 const refuses = (runScenario, scenario) =>
@@ -108,7 +114,7 @@ async function firstDifference(runScenario, scenario, real) {
       ? shorter
       : { steps: real.length - 1, threw: true, detail: `threw ${error.message}` };
   }
-  for (const [index, ours] of outcomes(trace, real.length).entries()) {
+  for (const [index, ours] of outcomes(finished(trace), real.length).entries()) {
     const detail = difference(real[index], ours);
     if (detail) return { steps: index, detail, isTie: brokeTieDifferently(real[index], ours) };
   }

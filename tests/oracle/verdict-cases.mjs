@@ -1,4 +1,6 @@
-// Configurations that the real scheduler is asked to accept or refuse, by name.
+// Configurations and pods that the real programs are asked to accept or refuse.
+import { DOUBTFUL_SPECS } from "./generate/mistakes.mjs";
+
 const profile = (fields) => ({ profiles: [{ schedulerName: "default-scheduler", ...fields }] });
 const plugins = (points) => profile({ plugins: points });
 const args = (name, fields) => profile({ pluginConfig: [{ name, args: fields }] });
@@ -238,6 +240,10 @@ export const CONFIGURATIONS = {
   "added affinity on another field": addedTerm({
     matchFields: [{ key: "spec.podCIDR", operator: "In", values: ["a"] }],
   }),
+  "added affinity without terms": args("NodeAffinity", {
+    addedAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [] } },
+  }),
+  "added preference of weight -1": addedPreference(-1, { key: "disk", operator: "Exists" }),
   "added preference of weight 0": addedPreference(0, { key: "disk", operator: "Exists" }),
   "added preference of weight 101": addedPreference(101, { key: "disk", operator: "Exists" }),
   "added preference with a bad key": addedPreference(1, { key: "not a key", operator: "Exists" }),
@@ -260,7 +266,68 @@ export const CONFIGURATIONS = {
   "a device filter timeout": args("DynamicResources", { filterTimeout: "5s" }),
   "a negative device filter timeout": args("DynamicResources", { filterTimeout: "-5s" }),
 
+  "an unknown extender field": { extenders: [{ verb: "filter" }] },
   "an extender": { extenders: [{ filterVerb: "filter" }] },
   "a scoring extender without a weight": { extenders: [{ prioritizeVerb: "prioritize" }] },
   "two binding extenders": { extenders: [{ bindVerb: "bind" }, { bindVerb: "bind" }] },
 };
+
+const APP = { name: "app", image: "app:1" };
+const MORE_SPECS = [
+  { containers: [{ ...APP, restartPolicy: "Never" }] },
+  { containers: [{ ...APP, restartPolicy: "Always" }] },
+  { containers: [{ ...APP, resources: { limits: { cpu: "1", "hugepages-large": "2Mi" } } }] },
+  { containers: [{ ...APP, resources: { limits: { cpu: "1", "hugepages-2Mi": "0" } } }] },
+  {
+    affinity: {
+      nodeAffinity: {
+        preferredDuringSchedulingIgnoredDuringExecution: [
+          {
+            weight: 1,
+            preference: {
+              matchExpressions: [{ key: "rack", operator: "In", values: ["not a value"] }],
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    topologySpreadConstraints: [
+      { ...ZONE_RULE, labelSelector: { matchLabels: { team: "a" } }, matchLabelKeys: ["team"] },
+    ],
+  },
+];
+const CLASSES = [
+  {
+    apiVersion: "scheduling.k8s.io/v1",
+    kind: "PriorityClass",
+    metadata: { name: "high" },
+    value: 500,
+  },
+  {
+    apiVersion: "node.k8s.io/v1",
+    kind: "RuntimeClass",
+    metadata: { name: "kata" },
+    handler: "kata",
+    overhead: { podFixed: { cpu: "100m" } },
+    scheduling: { nodeSelector: { disk: "ssd" } },
+  },
+];
+
+/** Clusters of one pod and the classes that it names, by the pod's spec. */
+export const CLUSTERS = Object.fromEntries(
+  [...DOUBTFUL_SPECS, ...MORE_SPECS].map((spec) => {
+    const metadata = { name: "web", labels: { app: "web", version: "v1" } };
+    const classes = CLASSES.filter((each) =>
+      [spec.priorityClassName, spec.runtimeClassName].includes(each.metadata.name),
+    );
+    return [
+      `a pod with ${JSON.stringify(spec)}`,
+      [
+        ...classes,
+        { apiVersion: "v1", kind: "Pod", metadata, spec: { containers: [APP], ...spec } },
+      ],
+    ];
+  }),
+);

@@ -42,7 +42,7 @@ const spreading = (...changes) => ({
 });
 const ports = (...list) => container({ ports: list });
 
-const DOUBTFUL_SPECS = [
+export const DOUBTFUL_SPECS = [
   { containers: [] },
   { initContainers: [{ name: "app", image: "app:1" }] },
   { initContainers: [{ name: "init", image: "app:1", restartPolicy: "Sometimes" }] },

@@ -1,6 +1,7 @@
 // Plays one scenario on a real control plane.
 import { setTimeout as sleep } from "node:timers/promises";
 import { LANES } from "../lanes.mjs";
+import { isRefusal } from "./api.mjs";
 import { SchedulerRefused, until } from "./control-plane.mjs";
 import { Observer } from "./observer.mjs";
 
@@ -29,7 +30,7 @@ export async function play(plane, scenario, lane) {
     action.then(
       () => true,
       (error) => {
-        if (!(error.code >= 400 && error.code < 500)) throw error;
+        if (!isRefusal(error)) throw error;
         run.refused[place] = error.message;
         return false;
       },
@@ -37,7 +38,7 @@ export async function play(plane, scenario, lane) {
   const programs = [];
   try {
     for (const [index, object] of (scenario.cluster ?? []).entries())
-      await accepted(`cluster.${index}`, create(api, object));
+      await accepted(`cluster.${index}`, createAll(api, [object]));
     const hasBinder = scenario.controllers.includes("volume-binder");
     if (hasBinder) {
       programs.push(await plane.startVolumeBinder());
@@ -71,14 +72,16 @@ export async function play(plane, scenario, lane) {
   return run;
 }
 
-async function create(api, object) {
-  await api.create(object);
-  // Admission reads these from a cache, which lags.
-  if (READ_BY_ADMISSION.has(object.kind)) await sleep(150);
+export async function createAll(api, objects) {
+  for (const object of objects) {
+    await api.create(object);
+    // Admission reads these from a cache, which lags.
+    if (READ_BY_ADMISSION.has(object.kind)) await sleep(150);
+  }
 }
 
 async function act(api, step) {
-  for (const object of [step.apply ?? []].flat()) await create(api, object);
+  await createAll(api, [step.apply ?? []].flat());
   if (step.patch) await api.patch(step.patch);
   if (step.delete) await api.delete(step.delete);
 }
