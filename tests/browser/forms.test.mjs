@@ -25,6 +25,19 @@ test("a refused field is marked, and nothing that was typed is lost", async (t) 
   assert.ok((await reader.podsIn("Node node-b")).includes("mine"));
 });
 
+test("a menu outlasts the right click that opened it, and closes at a click elsewhere", async (t) => {
+  const reader = await open(t);
+  const { mouse } = reader.page;
+  const menu = reader.page.getByRole("menu");
+  await reader.button("db").hover();
+  await mouse.down({ button: "right" });
+  await menu.waitFor();
+  await mouse.up({ button: "right" });
+  assert.match(await reader.text(menu), /Delete kubectl delete pod db/);
+  await mouse.click(5, 5);
+  await menu.waitFor({ state: "hidden" });
+});
+
 test("a taint keeps a pod off until it tolerates it", async (t) => {
   const reader = await withOneNode(t);
   await reader.menu("a", "Taint");

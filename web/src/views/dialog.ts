@@ -44,7 +44,7 @@ export const dialogStyles = css`
   }
   .foot .problem {
     flex-basis: 100%;
-    max-height: 9em;
+    max-height: 35dvh;
     overflow-y: auto;
   }
   [aria-invalid="true"] {

@@ -27,16 +27,18 @@ export class Menu extends LitElement {
     this.menu.showPopover();
     this.#placeBy(anchor.getBoundingClientRect());
     this.menu.querySelector("button")?.focus();
+    // The browser's own light dismiss would also close it as the right click that opened it ends.
+    document.addEventListener("pointerdown", this.#onPointerDown);
     return new Promise((resolve) => (this.#settle = resolve));
   }
 
   override render() {
     return html`<div
-      popover
+      popover="manual"
       role="menu"
       aria-label=${this.label}
       @keydown=${this.#onKey}
-      @beforetoggle=${(event: ToggleEvent) => event.newState === "closed" && this.#settle?.()}
+      @contextmenu=${(event: Event) => event.preventDefault()}
     >
       ${this.items.map(
         ({ label, command }, index) =>
@@ -57,7 +59,18 @@ export class Menu extends LitElement {
     </div>`;
   }
 
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    document.removeEventListener("pointerdown", this.#onPointerDown);
+  }
+
+  readonly #onPointerDown = (event: Event): void => {
+    if (!event.composedPath().includes(this)) this.#close();
+  };
+
   #close(): void {
+    this.#settle?.();
+    document.removeEventListener("pointerdown", this.#onPointerDown);
     this.menu.hidePopover();
     if (this.#anchor instanceof HTMLElement) this.#anchor.focus({ preventScroll: true });
   }

@@ -80,7 +80,7 @@ function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: P
         </tr>`,
   );
   return html`<section>
-    ${table("Filters", headings("Node", ...columns.map(breakable)), rows, "wide matrix")}
+    ${table("Filters", headings("Node", ...columns.map(breakable)), rows, "wide stacks matrix")}
     ${controls}
     <p class="note">
       A node's first rejection ends its row.
@@ -95,12 +95,18 @@ function cells({ rejection }: NodeVerdict, plugins: string[]): TemplateResult[] 
     return [html`<td colspan=${plugins.length}>${rejection.plugin}: ${reason(rejection)}</td>`];
   }
   return plugins.map((_, index) => {
-    if (index < failed) {
-      return html`<td class="good">${icon("check")}<span class="unseen">passed</span></td>`;
+    if (!rejection && index === plugins.length - 1) {
+      return html`<td class="good">
+        ${icon("check")}<span class="unseen">passed</span><span class="narrow"> every filter</span>
+      </td>`;
     }
-    if (!rejection || index > failed) return html`<td class="muted not-run">not run</td>`;
+    if (index < failed) {
+      return html`<td class="good idle">${icon("check")}<span class="unseen">passed</span></td>`;
+    }
+    if (!rejection || index > failed) return html`<td class="muted idle not-run">not run</td>`;
     return html`<td class="rejected" title="${rejection.code}: ${rejection.reasons.join(", ")}">
       <span class="bad">${icon("cross")}<span class="unseen">rejected:</span></span>
+      <span class="narrow bad">${rejection.plugin}:</span>
       ${reason(rejection)}
     </td>`;
   });
@@ -162,16 +168,17 @@ function scores(attempt: AttemptRecord) {
         ${plugins.map((plugin, index) => {
           const column = scoring.at(index);
           return html`<td>
+            <span class="narrow"><span class="key hue-${index % 8}"></span>${plugin}</span>
             <span class="weighted">${scores[node][plugin]}</span>
             ${column && html`<span class="working">${column.raw[node]} → ${column.normalized[node]} × ${column.weight}</span>`}
           </td>`;
         })}
-        <td><b>${total}</b></td>
+        <td class="idle"><b>${total}</b></td>
       </tr>`,
   );
   const rest = ranking.length - ROWS_PER_PAGE;
   return html`<section>
-    ${table("Scores", head, rows, "wide")}
+    ${table("Scores", head, rows, "wide stacks")}
     <p class="note">
       ${rest > 0 ? `${count(rest, "more node")} scored no higher.` : nothing}
       ${tied.length ? `${tied.length} nodes tie, and chance picks one.` : nothing} Small figures:

@@ -38,7 +38,7 @@ export function nodeInfo(info: NodeInfoView, paging: Paging): TemplateResult {
     Nominated: info.nominated.map(podName),
     Generation: [info.generation],
   };
-  const head = headings("Resource", "Allocatable", "Requested", "Free", "Non-zero requested");
+  const head = headings("Resource", "Allocatable", "Requested", "Free", "Non-zero");
   return html`<div class="columns even">
     <section>
       ${table("Resources", head, rows, "wide figures")}

@@ -24,7 +24,9 @@ export function subscriptions(profiles: ProfileView[], rejectors: string[]): Tem
                 const own = entries.filter(
                   (e) => e.plugin === plugin && e.actions.includes(action),
                 );
-                return html`<td class=${lit(plugin)}>${sign(own)}</td>`;
+                return html`<td class="${lit(plugin)} ${own.length ? "" : "idle"}">
+                  <span class="narrow">${plugin}</span> ${sign(own)}
+                </td>`;
               })}
             </tr>`,
         ),
@@ -41,7 +43,7 @@ export function subscriptions(profiles: ProfileView[], rejectors: string[]): Tem
         <b>hint</b>: the plugin looks at the change and says Queue or Skip. <b>always</b>: it wakes
         the pod unasked. *: added by the framework.
       </p>
-      ${table(`Subscriptions of ${name}`, head, rows, "wide subscriptions")}
+      ${table(`Subscriptions of ${name}`, head, rows, "wide stacks subscriptions")}
     </section>`;
   });
 }
@@ -58,13 +60,15 @@ export const subscriptionStyles = css`
   table.subscriptions {
     font-size: var(--small);
   }
-  .subscriptions :is(th, td):not(:first-child) {
-    padding: 0.3em 0.4em;
-    text-align: center;
-  }
-  .subscriptions tbody th {
-    padding-block: 0.3em;
-    font-weight: 400;
+  @container (width > 36em) {
+    .subscriptions :is(th, td):not(:first-child) {
+      padding: 0.3em 0.4em;
+      text-align: center;
+    }
+    .subscriptions tbody th {
+      padding-block: 0.3em;
+      font-weight: 400;
+    }
   }
   .subscriptions :is(td.lit, th:has(.lit)) {
     background: var(--accent-wash);

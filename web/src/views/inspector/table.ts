@@ -59,8 +59,39 @@ export const tableStyles = css`
   table.wide {
     width: 100%;
   }
+  .narrow {
+    display: none;
+  }
+  /* On a phone a row becomes a short paragraph, whose cells name their own column. */
+  @container (max-width: 36em) {
+    .stacks thead,
+    .stacks td.idle {
+      display: none;
+    }
+    .stacks tr {
+      display: flex;
+      flex-wrap: wrap;
+      gap: 0 1em;
+      padding-block: 0.45em;
+      border-top: 1px solid var(--rule);
+    }
+    table.stacks tbody tr > * {
+      min-width: 0;
+      padding: 0;
+      border: 0;
+      text-align: left;
+      white-space: normal;
+      overflow-wrap: anywhere;
+    }
+    .stacks tbody th {
+      flex-basis: 100%;
+    }
+    .narrow {
+      display: inline;
+    }
+  }
   table.figures :is(th, td):not(:first-child) {
-    padding-inline: 1.6em 0;
+    padding-inline: 0.5em 0;
     text-align: right;
   }
 `;

@@ -67,14 +67,14 @@ function conditions({ flushAt }: PodView, { wakeUps, wokenByAnything }: PodDetai
           </span>
         </th>
         <td>${subscription.resource.split("/").at(-1)}: ${subscription.actions.join(", ")}</td>
-        <td class="when">${whenOf(subscription)}</td>
+        <td class="when muted">${whenOf(subscription)}</td>
       </tr>`,
   );
   return html`
     ${
       wokenByAnything
         ? html`<p>No plugin was to blame for its failure, so any subscribed event wakes it.</p>`
-        : table("Wake-ups", headings("Plugin", "Event", "Wakes it if"), rows, "wide")
+        : table("Wake-ups", headings("Plugin", "Event", "Wakes it if"), rows, "wide stacks")
     }
     <p class="note">
       No other event is put to it.

@@ -23,7 +23,9 @@ export function chip(scene: Scene, pod: PodView): TemplateResult {
     @click=${intend({ type: "select", subject: pinned ? undefined : subject })}
     @contextmenu=${scene.editable ? openMenu(subject) : undefined}
   >
-    <span class="name"><span class="head">${head}</span>${tail}</span>
+    <span class="name"
+      ><span class="head ${tail.includes("…") ? "cut" : ""}">${head}</span>${tail}</span
+    >
     ${mark ? html`<span class="mark ${pod.victim ? "bad" : "muted"}">${mark}</span>` : nothing}
   </button>`;
 }
@@ -115,6 +117,9 @@ export const chipStyles = css`
   .chip .head {
     overflow: hidden;
     text-overflow: ellipsis;
+  }
+  .chip .head.cut {
+    text-overflow: clip;
   }
   .chip .mark {
     font-style: italic;

@@ -343,6 +343,6 @@ export const nodeStyles = css`
     border: 2px dashed var(--warn);
   }
   .strays {
-    margin-top: 1.2em;
+    margin-top: 1.8em;
   }
 `;

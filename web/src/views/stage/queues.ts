@@ -121,7 +121,10 @@ function rows(scene: Scene, pods: PodView[], clock: number) {
     )}
     ${
       rest.length
-        ? html`<li class="row">
+        ? html`<li
+            class="row"
+            data-answer=${restByAnswer.size ? (rest.some(isWoken) ? "woken" : "asleep") : nothing}
+          >
             <div class="chips">${chips(scene, rest, 8)}</div>
             ${[...restByAnswer].map(
               ([verdict, all]) => html`<p class="small">${count(all.length, "pod")} ${verdict}</p>`,

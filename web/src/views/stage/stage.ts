@@ -159,7 +159,7 @@ export class Stage extends LitElement {
         display: grid;
         grid-template-columns: minmax(0, 1fr);
         gap: 1em 3.2em;
-        padding: 0 1em 1.2em 0;
+        padding: 0 1em 1.6em 0;
       }
       @container (min-width: 50em) {
         .stage {
