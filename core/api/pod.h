@@ -31,6 +31,8 @@ struct PodResourceClaim {
   std::string template_name;
 };
 
+enum class RestartPolicy : std::uint8_t { Always, OnFailure, Never };
+
 // What scheduling reads of a spec, with all that can be worked out once. It is Kubernetes'
 // PodInfo, and replicas share one.
 struct PodSpec {
@@ -46,6 +48,8 @@ struct PodSpec {
   std::int32_t priority = 0;
   bool may_preempt = true;
   std::int64_t grace_period_seconds = 30;
+  RestartPolicy restart_policy = RestartPolicy::Always;
+  std::optional<Millis> active_deadline;
   std::vector<Symbol> gates;
 
   Labels node_selector;
@@ -70,13 +74,23 @@ struct PodSpec {
 enum class PodPhase : std::uint8_t { Pending, Running, Succeeded, Failed, Unknown };
 std::string_view name_of(PodPhase phase);
 
+// What a pod's annotations tell the controllers.
+struct PodScript {
+  std::optional<Millis> run_time;
+  std::int32_t exit_code = 0;
+  std::int32_t deletion_cost = 0;
+};
+
 struct Pod : Object {
   static inline const Symbol kKind{"Pod"};
 
   std::shared_ptr<const PodSpec> spec;
   Symbol node_name;
+  PodScript script;
 
   PodPhase phase = PodPhase::Pending;
+  Symbol status_reason;
+  std::string status_message;
   Symbol nominated_node;
   std::optional<UnixSeconds> start_time;
   std::vector<Condition> conditions;

@@ -5,6 +5,7 @@
 #include "api/object.h"
 #include "api/resources.h"
 #include "api/selector.h"
+#include "api/share.h"
 
 namespace schedscope {
 
@@ -60,7 +61,21 @@ struct LimitRange : Object {
 struct PodDisruptionBudget : Object {
   static inline const Symbol kKind{"PodDisruptionBudget"};
 
+  struct Health {
+    std::int64_t healthy = 0;
+    std::int64_t desired = 0;
+    std::int64_t expected = 0;
+
+    bool operator==(const Health&) const = default;
+  };
+
   Selector selector;
+  std::optional<Share> min_available;
+  std::optional<Share> max_unavailable;
+  bool always_evicts_unhealthy = false;
+
+  bool is_reported = false;  // The status below is newer than the one in `source`.
+  Health health;
   std::int32_t disruptions_allowed = 0;
   std::vector<std::string> disrupted_pods;
 };

@@ -8,6 +8,7 @@
 #include "manifest/names.h"
 #include "manifest/objects.h"
 #include "manifest/pod_spec.h"
+#include "manifest/pod_template.h"
 #include "manifest/render.h"
 
 namespace schedscope {
@@ -46,6 +47,7 @@ std::shared_ptr<Object> build_object(const Field& root, const KindRules& rules, 
     auto pod = std::make_shared<Pod>();
     static_cast<Object&>(*pod) = std::move(metadata);
     pod->node_name = spec->initial_node;
+    pod->script = decode_pod_script(root["metadata"]);
     pod->spec = std::move(spec);
     decode_pod_status(root.only(kUsualFields)["status"], *pod);
     json.erase("spec");
@@ -301,6 +303,11 @@ ApiResult ApiServer::update_pod(const Pod& pod, const std::function<void(Pod&)>&
   };
   if (state(*edited) != state(*old)) store(old, std::move(edited));
   return std::nullopt;
+}
+
+void ApiServer::replace_status(std::shared_ptr<Object> object) {
+  ObjectRef old = objects_.find(object->kind, object->key);
+  store(std::move(old), std::move(object));
 }
 
 ApiResult ApiServer::bind(const Pod& pod, Symbol node) {

@@ -45,6 +45,8 @@ class ApiServer {
   // Changes a pod's status fields without going through JSON, and leaves no record in the trace.
   ApiResult update_pod(const Pod& pod, const std::function<void(Pod&)>& edit);
   ApiResult bind(const Pod& pod, Symbol node);
+  // As update_pod, for other kinds: `object` is a copy of the stored one, with another status.
+  void replace_status(std::shared_ptr<Object> object);
 
   const ObjectStore& objects() const { return objects_; }
   // What has changed since the last call, in order.

@@ -26,7 +26,7 @@ constexpr std::string_view kIrrelevantKinds =
 constexpr std::string_view kUnmodelledKinds =
     "ResourceQuota CronJob HorizontalPodAutoscaler MutatingWebhookConfiguration "
     "ValidatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding "
-    "Binding VolumeAttributesClass DaemonSet Job";
+    "Binding VolumeAttributesClass";
 
 template <class T>
 std::shared_ptr<Object> decode_as(const Field& root, const Object& metadata) {
@@ -70,6 +70,20 @@ void keep_priority(const Json& before, const Field& after) {
 
 void keep_selector(const Json& before, const Field& after) {
   refuse_change(before, after, {"spec", "selector"});
+}
+
+// A manifest lacks the defaults that a cluster has filled in, so these are not compared with a
+// dump.
+void keep_stateful_identity(const Json& before, const Field& after) {
+  keep_selector(before, after);
+  if (after.document().from_cluster) return;
+  for (const std::string_view key : {"serviceName", "volumeClaimTemplates"})
+    refuse_change(before, after, {"spec", key});
+}
+
+void keep_job_template(const Json& before, const Field& after) {
+  if (after.document().from_cluster || before["spec"].value("suspend", Json()) == true) return;
+  refuse_change(before, after, {"spec", "template"});
 }
 
 const std::vector<KindRules>& built_in_kinds() {
@@ -134,7 +148,9 @@ const std::vector<KindRules>& built_in_kinds() {
       rules_of<Service>("v1"),
       rules_of<Deployment>("apps/v1", {.check_update = keep_selector}),
       rules_of<ReplicaSet>("apps/v1", {.check_update = keep_selector}),
-      rules_of<StatefulSet>("apps/v1", {.check_update = keep_selector}),
+      rules_of<StatefulSet>("apps/v1", {.check_update = keep_stateful_identity}),
+      rules_of<DaemonSet>("apps/v1", {.check_update = keep_selector}),
+      rules_of<Job>("batch/v1", {.check_update = keep_job_template}),
       rules_of<ReplicationController>("v1"),
   };
   return kinds;

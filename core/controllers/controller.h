@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "apiserver/api_server.h"
@@ -17,10 +18,14 @@ class WorkQueue {
   struct Item {
     const Controller* controller = nullptr;
     std::string key;
+    bool is_reminder = false;
   };
 
   // Of two requests for one key, the earlier stands.
-  void add(const Controller& controller, const std::string& key, Millis due);
+  void add(const Controller& controller, const std::string& key, Millis due,
+           bool is_reminder = false);
+  // Whether anything but reminders is left.
+  bool is_busy() const { return items_.size() > reminders_; }
   std::optional<Millis> next_due() const;
   Item take_next();
 
@@ -28,7 +33,8 @@ class WorkQueue {
   using Ticket = std::pair<Millis, std::uint64_t>;
 
   std::map<Ticket, Item> items_;
-  std::map<std::pair<Symbol, std::string>, Ticket> tickets_;
+  std::map<std::tuple<Symbol, std::string, bool>, Ticket> tickets_;
+  std::size_t reminders_ = 0;
   std::uint64_t added_ = 0;
 };
 
@@ -43,10 +49,17 @@ struct ControllerContext {
   Rng& rng;
   Trace& trace;
   Warnings& warnings;
+  std::span<const Controller* const> running;
 
   const ObjectStore& objects() const { return api.objects(); }
   // Asks for sync(key) after `delay`.
   void wake(const std::string& key, Millis delay = 1) const { work.add(self, key, now + delay); }
+  // The same, for a far deadline that a step without `wait` should not run on to.
+  void remind(const std::string& key, Millis delay) const {
+    work.add(self, key, now + delay, true);
+  }
+  // Whether the scenario has the controller of that name.
+  bool runs(Symbol name) const;
   // For a call to the API server. `why` is shown to people: "ReplicaSet web wants 3 replicas".
   Caller because(std::string why) const;
 };
@@ -68,6 +81,8 @@ class Controller {
   // Brings the cluster closer to what it should be. If the API server refuses something, that
   // becomes a warning.
   virtual void sync(const ControllerContext& context, const std::string& key) const = 0;
+  // The run has settled for the last time. It may only warn about what is left undone.
+  virtual void at_end(const ControllerContext& /*context*/) const {}
 
  private:
   Symbol name_;

@@ -1,5 +1,8 @@
 #include "controllers/registry.h"
 
+#include "controllers/kubelet.h"
+#include "controllers/node_lifecycle.h"
+#include "controllers/ownership.h"
 #include "controllers/resource_claims.h"
 #include "controllers/volumes.h"
 #include "controllers/workloads.h"
@@ -8,8 +11,22 @@ namespace schedscope {
 
 std::span<const Controller* const> all_controllers() {
   static const std::vector<const Controller*> all{
-      &deployment_controller(),    &replica_set_controller(),      &volume_binder(),
-      &volume_provisioner(),       &ephemeral_volume_controller(), &claim_template_controller(),
+      &garbage_collector(),
+      &deployment_controller(),
+      &replica_set_controller(),
+      &replication_controller(),
+      &stateful_set_controller(),
+      &daemon_set_controller(),
+      &job_controller(),
+      &job_finalizer_controller(),
+      &disruption_controller(),
+      &kubelet(),
+      &node_taint_controller(),
+      &node_eviction_controller(),
+      &volume_binder(),
+      &volume_provisioner(),
+      &ephemeral_volume_controller(),
+      &claim_template_controller(),
       &claim_release_controller(),
   };
   return all;

@@ -1,11 +1,18 @@
 #pragma once
 
+// The parts of the `workloads` controller, each in a file of its own.
+
 #include "controllers/controller.h"
 
 namespace schedscope {
 
-// Keeps a ReplicaSet for the Deployment's template, and scales the others to zero at once.
 const Controller& deployment_controller();
 const Controller& replica_set_controller();
+const Controller& replication_controller();
+const Controller& stateful_set_controller();
+const Controller& daemon_set_controller();
+const Controller& job_controller();
+const Controller& job_finalizer_controller();
+const Controller& disruption_controller();
 
 }  // namespace schedscope

@@ -22,7 +22,9 @@ void decode(const Field& root, Service& service);
 void decode(const Field& root, Deployment& deployment);
 void decode(const Field& root, ReplicaSet& replica_set);
 void decode(const Field& root, ReplicationController& controller);
-void decode(const Field& root, StatefulSet& stateful_set);
+void decode(const Field& root, StatefulSet& set);
+void decode(const Field& root, DaemonSet& set);
+void decode(const Field& root, Job& job);
 
 // The top-level fields of most kinds.
 inline constexpr std::string_view kUsualFields = "apiVersion kind metadata spec status";

@@ -179,7 +179,10 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
   if (!out.initial_node.empty()) check_dns_subdomain(out.initial_node.view(), spec["nodeName"]);
   out.priority = spec["priority"].int32();
   out.may_preempt = spec["preemptionPolicy"].choice({"PreemptLowerPriority", "Never"}) == 0;
-  spec["restartPolicy"].choice({"Always", "OnFailure", "Never"});
+  out.restart_policy =
+      static_cast<RestartPolicy>(spec["restartPolicy"].choice({"Always", "OnFailure", "Never"}));
+  if (const Field deadline = spec["activeDeadlineSeconds"])
+    out.active_deadline = deadline.int32(0, 1) * kSecond;
   if (const Field grace = spec["terminationGracePeriodSeconds"]) {
     out.grace_period_seconds =
         grace.integer() < 0 ? 1 : std::min<std::int64_t>(grace.integer(), INT32_MAX);
@@ -263,6 +266,8 @@ void decode_pod_status(const Field& status, Pod& pod) {
   pod.phase = static_cast<PodPhase>(
       status["phase"].choice({"Pending", "Running", "Succeeded", "Failed", "Unknown"}));
   pod.nominated_node = status["nominatedNodeName"].symbol();
+  pod.status_reason = status["reason"].symbol();
+  pod.status_message = status["message"].text();
   pod.start_time = status["startTime"].timestamp();
   pod.conditions = decode_conditions(status["conditions"]);
   for (const Field& item : status["resourceClaimStatuses"].items()) {

@@ -2,6 +2,7 @@
 #include "manifest/names.h"
 #include "manifest/objects.h"
 #include "manifest/pod_spec.h"
+#include "manifest/pod_template.h"
 #include "manifest/resource_lists.h"
 #include "manifest/selectors.h"
 
@@ -81,6 +82,13 @@ void decode(const Field& root, PodDisruptionBudget& budget) {
     spec.refuse("minAvailable and maxUnavailable cannot both be set; remove one");
   }
   budget.selector = decode_selector(spec["selector"]);
+  if (spec["minAvailable"]) budget.min_available = decode_share(spec["minAvailable"]);
+  if (spec["maxUnavailable"]) budget.max_unavailable = decode_share(spec["maxUnavailable"]);
+  budget.always_evicts_unhealthy =
+      spec["unhealthyPodEvictionPolicy"].choice({"IfHealthyBudget", "AlwaysAllow"}) == 1;
+  budget.health = {root["status"]["currentHealthy"].int32(),
+                   root["status"]["desiredHealthy"].int32(),
+                   root["status"]["expectedPods"].int32()};
   budget.disruptions_allowed = root["status"]["disruptionsAllowed"].int32(0, 0);
   for (const auto& [pod, time] : root["status"]["disruptedPods"].entries()) {
     budget.disrupted_pods.emplace_back(pod);

@@ -2,7 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "api/pod.h"
+#include "api/policies.h"
+#include "api/workloads.h"
 
 namespace schedscope {
 namespace {
@@ -36,11 +37,32 @@ void add_pod_state(const Pod& pod, Json& root) {
   set_or_erase(root["spec"], "nodeName", pod.node_name.view());
   Json& status = root["status"];
   status["phase"] = name_of(pod.phase);
+  set_or_erase(status, "reason", pod.status_reason.view());
+  set_or_erase(status, "message", pod.status_message);
   set_or_erase(status, "nominatedNodeName", pod.nominated_node.view());
   if (pod.start_time) status["startTime"] = format_timestamp(*pod.start_time);
   if (!pod.conditions.empty()) {
     status["conditions"] = render_conditions(pod.conditions, status["conditions"]);
   }
+}
+
+void add_reported_status(const ReportedStatus& reported, Json& status) {
+  if (!status.is_object()) status = Json::object();
+  for (const auto& [name, count] : reported.counts) status[std::string(name)] = count;
+  for (const auto& [name, text] : reported.texts) status[std::string(name)] = text;
+  const Json written = status["conditions"];
+  status.erase("conditions");
+  if (!reported.conditions.empty())
+    status["conditions"] = render_conditions(reported.conditions, written);
+}
+
+void add_budget_status(const PodDisruptionBudget& budget, Json& status) {
+  if (status.is_object() && budget.disrupted_pods.empty()) status.erase("disruptedPods");
+  add_reported_status({{{"currentHealthy", budget.health.healthy},
+                        {"desiredHealthy", budget.health.desired},
+                        {"expectedPods", budget.health.expected},
+                        {"disruptionsAllowed", budget.disruptions_allowed}}},
+                      status);
 }
 
 }  // namespace
@@ -57,6 +79,12 @@ Json render(const Object& object) {
     metadata["deletionTimestamp"] = format_timestamp(*object.deletion_deadline);
   }
   if (const Pod* pod = as<Pod>(&object)) add_pod_state(*pod, root);
+  if (const Workload* workload = as_workload(&object); workload && workload->reported) {
+    add_reported_status(*workload->reported, root["status"]);
+  }
+  if (const auto* budget = as<PodDisruptionBudget>(&object); budget && budget->is_reported) {
+    add_budget_status(*budget, root["status"]);
+  }
   return root;
 }
 

@@ -1,30 +1,80 @@
 #include "manifest/metadata.h"
+#include "manifest/names.h"
 #include "manifest/objects.h"
-#include "manifest/pod_spec.h"
+#include "manifest/pod_template.h"
 #include "manifest/selectors.h"
+#include "manifest/storage.h"
 
 namespace schedscope {
 namespace {
 
-// `workload.selector` must be set.
-void decode_template(const Field& spec, Workload& workload) {
-  workload.replicas = spec["replicas"].int32(1, 0);
-  const Field pod = spec["template"].required().only("metadata spec");
-  Object metadata;
-  decode_metadata(pod["metadata"], metadata);
-  decode_pod_spec(pod["spec"], workload.ns);
-  if (workload.selector.requirements().empty()) {
-    spec["selector"].refuse("a selector with at least one label is needed; add matchLabels");
-  } else if (!workload.selector.matches(metadata.labels)) {
-    pod["metadata"]["labels"].refuse(cat("the selector ", workload.selector.id(),
-                                         " does not match these labels; make them agree"));
-  }
+void check_pod_count(const Field& field, std::int32_t count) {
+  if (count <= kMostReplicas) return;
+  field.fail(cat(count, " pods are more than the limit of ", kMostReplicas, "; ask for fewer"));
 }
 
-void decode_workload(const Field& root, std::string_view spec_fields, Workload& workload) {
+// For pods that are meant to run for ever. `workload.selector` must be set.
+PodSpec decode_replicas(const Field& spec, Workload& workload) {
+  workload.replicas = spec["replicas"].int32(1, 0);
+  check_pod_count(spec["replicas"], workload.replicas);
+  workload.min_ready = spec["minReadySeconds"].int32(0, 0) * kSecond;
+  if (workload.selector.requirements().empty()) {
+    spec["selector"].fail("a selector with at least one label is needed; add matchLabels");
+  }
+  PodSpec pod = decode_pod_template(spec, workload);
+  if (pod.restart_policy != RestartPolicy::Always) {
+    spec["template"]["spec"]["restartPolicy"].refuse(
+        cat("the pods of a ", workload.kind, " always restart; remove this, or use a Job"));
+  }
+  return pod;
+}
+
+PodSpec decode_workload(const Field& root, std::string_view spec_fields, Workload& workload) {
   const Field spec = root.only(kUsualFields)["spec"].required().only(spec_fields);
   workload.selector = decode_selector(spec["selector"]);
-  decode_template(spec, workload);
+  return decode_replicas(spec, workload);
+}
+
+// Absent if the strategy's type is `other_type`.
+std::optional<RolloutLimits> decode_rollout(const Field& strategy, std::string_view other_type,
+                                            const RolloutLimits& usual) {
+  strategy.only("type rollingUpdate");
+  if (strategy["type"].choice({"RollingUpdate", other_type}) == 1) return std::nullopt;
+  const Field rolling = strategy["rollingUpdate"].only("maxSurge maxUnavailable");
+  const RolloutLimits limits{decode_share(rolling["maxSurge"], usual.max_surge),
+                             decode_share(rolling["maxUnavailable"], usual.max_unavailable)};
+  if (limits.max_surge.amount == 0 && limits.max_unavailable.amount == 0) {
+    rolling["maxUnavailable"].refuse("this and maxSurge cannot both be 0; raise one");
+  }
+  if (limits.max_unavailable.is_percentage && limits.max_unavailable.amount > 100) {
+    rolling["maxUnavailable"].refuse("this cannot be more than 100%; lower it");
+  }
+  return limits;
+}
+
+std::optional<Millis> decode_seconds(const Field& field) {
+  if (!field) return std::nullopt;
+  if (field.integer() < 0) field.fail("this cannot be negative; give a number of seconds");
+  return std::min<std::int64_t>(field.integer(), INT32_MAX) * kSecond;
+}
+
+Job::Stated decode_job_status(const Field& status) {
+  Job::Stated stated{status["succeeded"].int32(0, 0), status["failed"].int32(0, 0)};
+  for (const std::string_view range : split(status["completedIndexes"].text(), ",")) {
+    const auto ends = split(range, "-");
+    const auto first = parse_integer(ends.front());
+    const auto last = parse_integer(ends.back());
+    if (!first || !last || *last > kMostReplicas) continue;
+    for (auto index = *first;
+         index <= *last && std::ssize(stated.completed_indexes) < kMostReplicas; ++index) {
+      stated.completed_indexes.push_back(static_cast<std::int32_t>(index));
+    }
+  }
+  for (const Condition& condition : decode_conditions(status["conditions"])) {
+    const bool is_final = condition.type == "Complete" || condition.type == "Failed";
+    if (is_final && condition.status == kTrue) stated.outcome = condition;
+  }
+  return stated;
 }
 
 }  // namespace
@@ -38,18 +88,17 @@ void decode(const Field& root, Deployment& deployment) {
                   "replicas selector template strategy minReadySeconds revisionHistoryLimit paused "
                   "progressDeadlineSeconds",
                   deployment);
+  const Field spec = root["spec"];
+  deployment.rolling = decode_rollout(spec["strategy"], "Recreate", {{25, true}, {25, true}});
+  if (const Field rolling = spec["strategy"]["rollingUpdate"]; rolling && !deployment.rolling) {
+    rolling.refuse("this cannot be set when the type is Recreate; remove it");
+  }
+  deployment.paused = spec["paused"].flag();
+  deployment.history_limit = spec["revisionHistoryLimit"].int32(10, 0);
 }
 
 void decode(const Field& root, ReplicaSet& replica_set) {
   decode_workload(root, "replicas selector template minReadySeconds", replica_set);
-}
-
-void decode(const Field& root, StatefulSet& stateful_set) {
-  decode_workload(root,
-                  "replicas selector template volumeClaimTemplates serviceName podManagementPolicy "
-                  "updateStrategy revisionHistoryLimit minReadySeconds ordinals "
-                  "persistentVolumeClaimRetentionPolicy",
-                  stateful_set);
 }
 
 void decode(const Field& root, ReplicationController& controller) {
@@ -58,7 +107,87 @@ void decode(const Field& root, ReplicationController& controller) {
   Labels labels = decode_labels(spec["selector"]);
   if (labels.empty()) labels = decode_labels(spec["template"]["metadata"]["labels"]);
   controller.selector = Selector(equality_requirements(labels));
-  decode_template(spec, controller);
+  decode_replicas(spec, controller);
+}
+
+void decode(const Field& root, StatefulSet& set) {
+  decode_workload(root,
+                  "replicas selector template volumeClaimTemplates serviceName podManagementPolicy "
+                  "updateStrategy revisionHistoryLimit minReadySeconds ordinals "
+                  "persistentVolumeClaimRetentionPolicy",
+                  set);
+  const Field spec = root["spec"];
+  set.ordered = spec["podManagementPolicy"].choice({"OrderedReady", "Parallel"}) == 0;
+  set.first_ordinal = spec["ordinals"].only("start")["start"].int32(0, 0);
+  const Field strategy = spec["updateStrategy"].only("type rollingUpdate");
+  if (strategy["type"].choice({"RollingUpdate", "OnDelete"}) == 0) {
+    // maxUnavailable is behind a gate that is off, so the API server drops it.
+    set.partition =
+        strategy["rollingUpdate"].only("partition maxUnavailable")["partition"].int32(0, 0);
+  }
+  for (const Field& claim : spec["volumeClaimTemplates"].items()) {
+    const Field name = claim.only(kUsualFields)["metadata"]["name"];
+    check_dns_label(name.required().text(), name);
+    decode_labels(claim["metadata"]["labels"]);
+    PersistentVolumeClaim checked;
+    decode_claim_spec(claim["spec"], checked);
+    set.claim_templates.emplace_back(name.text());
+  }
+  const Field retention =
+      spec["persistentVolumeClaimRetentionPolicy"].only("whenDeleted whenScaled");
+  set.claims_go_with_set = retention["whenDeleted"].choice({"Retain", "Delete"}) == 1;
+  set.claims_go_when_scaled = retention["whenScaled"].choice({"Retain", "Delete"}) == 1;
+  set.stated_revision = root["status"]["updateRevision"].symbol();
+}
+
+void decode(const Field& root, DaemonSet& set) {
+  set.pod = std::make_shared<const PodSpec>(decode_workload(
+      root, "selector template updateStrategy minReadySeconds revisionHistoryLimit", set));
+  const Field spec = root["spec"];
+  set.host_network = spec["template"]["spec"]["hostNetwork"].flag();
+  set.rolling = decode_rollout(spec["updateStrategy"], "OnDelete", {{0}, {1}});
+  if (set.rolling && set.rolling->max_surge.amount > 0 && set.rolling->max_unavailable.amount > 0) {
+    spec["updateStrategy"]["rollingUpdate"]["maxSurge"].refuse(
+        "a DaemonSet can surge only when maxUnavailable is 0; set that too");
+  }
+}
+
+void decode(const Field& root, Job& job) {
+  const Field spec = root.only(kUsualFields)["spec"].required().only(
+      "parallelism completions backoffLimit suspend template selector manualSelector "
+      "completionMode activeDeadlineSeconds ttlSecondsAfterFinished podReplacementPolicy managedBy "
+      "podFailurePolicy successPolicy backoffLimitPerIndex maxFailedIndexes");
+  job.replicas = spec["parallelism"].int32(1, 0);
+  if (spec["completions"] || !spec["parallelism"])
+    job.completions = spec["completions"].int32(1, 0);
+  // Finished pods stay, so every completion takes up a place.
+  check_pod_count(spec[job.completions ? "completions" : "parallelism"],
+                  job.completions.value_or(job.replicas));
+  job.selector = decode_selector(spec["selector"]);
+  if (decode_pod_template(spec, job).restart_policy == RestartPolicy::Always) {
+    spec["template"]["spec"]["restartPolicy"].refuse(
+        "a Job's pods must be able to finish; set restartPolicy to Never or OnFailure");
+  }
+  job.backoff_limit = spec["backoffLimit"].int32(6, 0);
+  job.suspended = spec["suspend"].flag();
+  job.indexed = spec["completionMode"].choice({"NonIndexed", "Indexed"}) == 1;
+  if (job.indexed && !job.completions)
+    spec["completions"].fail("an Indexed Job needs this; add it");
+  job.replaces_terminating_pods =
+      spec["podReplacementPolicy"].choice({"TerminatingOrFailed", "Failed"}) == 0;
+  job.deadline = decode_seconds(spec["activeDeadlineSeconds"]);
+  job.time_to_live = decode_seconds(spec["ttlSecondsAfterFinished"]);
+  job.stated = decode_job_status(root["status"]);
+
+  const Field manager = spec["managedBy"];
+  job.is_managed_elsewhere = manager && manager.text() != "kubernetes.io/job-controller";
+  if (job.is_managed_elsewhere)
+    manager.warn("that controller is not modelled, so no pods are made");
+  for (const std::string_view policy :
+       {"podFailurePolicy", "successPolicy", "backoffLimitPerIndex"}) {
+    if (spec[policy])
+      spec[policy].warn("this is not modelled; only backoffLimit and completions end a Job");
+  }
 }
 
 }  // namespace schedscope

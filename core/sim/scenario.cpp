@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "controllers/drain.h"
 #include "controllers/registry.h"
 #include "release/configuration.h"
 #include "release/releases.h"
@@ -23,6 +24,7 @@ std::vector<const Controller*> decode_controllers(const Field& list) {
   std::ranges::copy_if(all_controllers(), std::back_inserter(chosen), [&](const Controller* each) {
     return std::ranges::count(wanted, each->name()) > 0;
   });
+  chosen.push_back(&drain_controller());
   return chosen;
 }
 

@@ -33,6 +33,13 @@ struct Step {
   };
   struct Delete {
     Target target;
+    std::optional<std::int64_t> grace_seconds = 0;  // Absent for the pod's own.
+  };
+  struct Drain {
+    std::string node;
+  };
+  struct Evict {
+    Target pod;
   };
   // Answers, in a plugin's name, for a pod that waits at Permit.
   struct Permit {
@@ -41,7 +48,7 @@ struct Step {
     std::optional<std::string> rejection;
   };
 
-  std::variant<Wait, Apply, Patch, Delete, Permit, Fault> action;
+  std::variant<Wait, Apply, Patch, Delete, Drain, Evict, Permit, Fault> action;
   std::optional<Millis> wait;
   std::string note;
 };

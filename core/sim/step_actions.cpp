@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "controllers/drain.h"
 #include "sim/steps.h"
 #include "sim/world.h"
 
@@ -9,7 +10,8 @@ namespace schedscope {
 
 void World::begin_step(Trace& trace) {
   // In the order of Step::action.
-  constexpr std::array kActions{"wait", "apply", "patch", "delete", "permit", "fault"};
+  constexpr std::array kActions{"wait",  "apply", "patch",  "delete",
+                                "drain", "evict", "permit", "fault"};
   const Step& step = scenario_->steps[step_];
   const char* const name = step_ == 0 ? "cluster" : kActions.at(step.action.index());
   trace.set_position(static_cast<int>(step_), now_);
@@ -76,11 +78,22 @@ void World::perform(Trace& trace, const Step::Delete& removal) {
     deliver_changes(trace, true);
     return;
   }
-  api_.remove(user(trace), *object, 0);
+  api_.remove(user(trace), *object, removal.grace_seconds);
   if (object->has_finalizers) {
     warnings_.add(object->title(),
                   "it stays terminating until its metadata.finalizers are removed");
   }
+  deliver_changes(trace);
+}
+
+void World::perform(Trace& trace, const Step::Drain& drain) {
+  const NodeRef node = as<Node>(find_target({Node::kKind, {}, drain.node}, "node"));
+  start_drain(context_for(drain_controller(), trace), *node);
+  deliver_changes(trace);
+}
+
+void World::perform(Trace& trace, const Step::Evict& eviction) {
+  evict_once(context_for(drain_controller(), trace), *as<Pod>(find_target(eviction.pod)));
   deliver_changes(trace);
 }
 
@@ -103,7 +116,7 @@ void World::perform(Trace& trace, const Step::Permit& permit) {
 
 void World::perform(Trace& /*trace*/, const Fault& fault) { scheduler_.faults().arm(fault); }
 
-ObjectRef World::find_target(const Target& target) const {
+ObjectRef World::find_target(const Target& target, const char* name_field) const {
   const std::string key = key_of(target);
   // A kind that is not built in may or may not have been given a namespace.
   for (const std::string& spelling :
@@ -118,7 +131,7 @@ ObjectRef World::find_target(const Target& target) const {
   throw InputError(cat("there is no ", target.kind, ' ', key,
                        " at this step; check the kind, name and namespace.",
                        suggestion(kind_is_known ? key : target.kind.view(), names)),
-                   {kind_is_known ? "name" : "kind"});
+                   {kind_is_known ? name_field : "kind"});
 }
 
 Caller World::user(Trace& trace) {

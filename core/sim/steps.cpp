@@ -23,6 +23,15 @@ void add_items(Step::Item item, std::vector<Step::Item>& items) {
     items.push_back({json, item.position, position++});
 }
 
+Step::Delete decode_delete(const Field& field) {
+  field.only("apiVersion kind name namespace graceful gracePeriodSeconds");
+  Step::Delete removal{decode_target(field)};
+  if (field["graceful"].flag()) removal.grace_seconds.reset();
+  if (const Field seconds = field["gracePeriodSeconds"])
+    removal.grace_seconds = seconds.int32(0, 0);
+  return removal;
+}
+
 Step::Permit decode_permit(const Field& field) {
   field.only("name namespace plugin reject");
   Step::Permit permit{
@@ -67,7 +76,7 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
     });
   }
   Document document{rest, behaviour, warnings};
-  const Field root = Field(document).only("apply patch delete permit fault wait note");
+  const Field root = Field(document).only("apply patch delete drain evict permit fault wait note");
   step.wait = decode_wait(root["wait"]);
   step.note = root["note"].text();
   if (rest.size() - rest.count("wait") - rest.count("note") > 1) {
@@ -77,8 +86,13 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
     patch["merge"].required().entries();  // Refuses anything but a map.
     step.action = Step::Patch{decode_target(patch), patch["merge"].json().dump()};
   }
-  if (const Field target = root["delete"].only("apiVersion kind name namespace")) {
-    step.action = Step::Delete{decode_target(target)};
+  if (root["delete"]) step.action = decode_delete(root["delete"]);
+  if (const Field drain = root["drain"].only("node")) {
+    step.action = Step::Drain{std::string(drain["node"].required().text())};
+  }
+  if (const Field pod = root["evict"].only("name namespace")) {
+    step.action = Step::Evict{
+        {Pod::kKind, pod["namespace"].symbol(), std::string(pod["name"].required().text())}};
   }
   if (root["permit"]) step.action = decode_permit(root["permit"]);
   if (root["fault"]) step.action = decode_fault(root["fault"]);

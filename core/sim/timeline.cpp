@@ -6,12 +6,24 @@ Timeline::Timeline(const std::shared_ptr<const Scenario>& scenario)
     : head_(scenario), checkpoints_{{0, head_}}, cursor_(head_) {}
 
 bool Timeline::advance() {
-  const std::size_t recorded = trace_.records().size();
+  const std::size_t recorded = frames_.empty() ? 0 : frames_.back().records_end;
   while (trace_.records().size() == recorded) {
-    if (!trace_.enabled() || !head_.advance(trace_)) return false;
-    if (++head_moves_ % checkpoint_interval_ == 0) keep_checkpoint();
+    if (!move_head()) return false;
   }
-  frames_.push_back({head_moves_, trace_.records().size(), trace_.events().size()});
+  Frame frame{head_moves_, trace_.records().size(), trace_.events().size()};
+  // Controllers update statuses without a record. Those of this instant belong to this frame; a
+  // move that does leave a record begins the next one.
+  while (head_.has_controller_due_now() && move_head() &&
+         trace_.records().size() == frame.records_end) {
+    frame.moves = head_moves_;
+  }
+  frames_.push_back(frame);
+  return true;
+}
+
+bool Timeline::move_head() {
+  if (!trace_.enabled() || !head_.advance(trace_)) return false;
+  if (++head_moves_ % checkpoint_interval_ == 0) keep_checkpoint();
   return true;
 }
 

@@ -29,6 +29,7 @@ class Timeline {
   const std::vector<Frame>& frames() const { return frames_; }
 
  private:
+  bool move_head();
   void keep_checkpoint();
 
   World head_;

@@ -28,7 +28,12 @@ bool World::advance(Trace& trace) {
     return true;
   }
   if (const auto wait = scenario_->steps[step_].wait; started_ && wait) now_ = step_start_ + *wait;
-  if (started_ && step_ + 1 == scenario_->steps.size()) return false;
+  if (started_ && step_ + 1 == scenario_->steps.size()) {
+    for (const Controller* controller : scenario_->controllers) {
+      if (!controller_work_.is_busy()) controller->at_end(context_for(*controller, trace));
+    }
+    return false;
+  }
   if (std::exchange(started_, true)) ++step_;
   step_start_ = now_;
   moved_in_step_ = false;
@@ -39,6 +44,11 @@ bool World::advance(Trace& trace) {
 
 std::optional<Millis> World::next_due() const {
   return earlier(controller_work_.next_due(), scheduler_.next_due(now_));
+}
+
+bool World::has_controller_due_now() const {
+  return scenario_->steps[step_].wait != 0 && controller_work_.is_busy() &&
+         controller_work_.next_due() == now_;
 }
 
 bool World::step_goes_on() {
@@ -64,7 +74,7 @@ bool World::is_spinning() const {
   const std::int64_t fruitless = scheduler_.failure_count() - failures_at_last_progress_;
   const bool retries_in_vain =
       fruitless >= kFruitlessAttemptsPerPod * std::max<std::int64_t>(pending, 1);
-  return (retries_in_vain && !scheduler_.queue().is_idle() && !controller_work_.next_due()) ||
+  return (retries_in_vain && !scheduler_.queue().is_idle() && !controller_work_.is_busy()) ||
          next_due() > step_start_ + kLongestSettling;
 }
 
@@ -83,7 +93,7 @@ void World::run_due(Trace& trace) {
 }
 
 void World::run_controller(Trace& trace) {
-  const auto [controller, key] = controller_work_.take_next();
+  const auto [controller, key, is_reminder] = controller_work_.take_next();
   try {
     controller->sync(context_for(*controller, trace), key);
   } catch (const InputError& refusal) {
@@ -150,7 +160,8 @@ ControllerContext World::context_for(const Controller& controller, Trace& trace)
           controller_memory_,
           controller_rng_,
           trace,
-          warnings_};
+          warnings_,
+          scenario_->controllers};
 }
 
 }  // namespace schedscope

@@ -26,7 +26,9 @@ class World {
   // Whether anything has moved since that step's action.
   bool has_moved_in_step() const { return moved_in_step_; }
   // Nothing is active, backing off, binding or due from a controller.
-  bool is_settled() const { return scheduler_.is_idle() && !controller_work_.next_due(); }
+  bool is_settled() const { return scheduler_.is_idle() && !controller_work_.is_busy(); }
+  // Whether the next move is a controller's, with no time passing.
+  bool has_controller_due_now() const;
   // When something will next happen by itself.
   std::optional<Millis> next_due() const;
 
@@ -56,10 +58,12 @@ class World {
   void perform(Trace& trace, const Step::Apply& apply);
   void perform(Trace& trace, const Step::Patch& patch);
   void perform(Trace& trace, const Step::Delete& removal);
+  void perform(Trace& trace, const Step::Drain& drain);
+  void perform(Trace& trace, const Step::Evict& eviction);
   void perform(Trace& trace, const Step::Permit& permit);
   void perform(Trace& trace, const Fault& fault);
   void apply_item(Trace& trace, const Step::Item& item);
-  ObjectRef find_target(const Target& target) const;
+  ObjectRef find_target(const Target& target, const char* name_field = "name") const;
   Caller user(Trace& trace);
 
   std::shared_ptr<const Scenario> scenario_;

@@ -13,7 +13,12 @@ export interface Target {
 export interface Step {
   apply?: Manifest | Manifest[];
   patch?: Target & { merge: Manifest };
-  delete?: Target;
+  /** At once, unless it is `graceful` (the pod's own grace period) or has `gracePeriodSeconds`. */
+  delete?: Target & { graceful?: boolean; gracePeriodSeconds?: number };
+  /** Cordons the node, and evicts its pods as their disruption budgets allow. */
+  drain?: { node: string };
+  /** One try at a graceful delete that the pod's disruption budget may refuse. */
+  evict?: { name: string; namespace?: string };
   /** A Go duration: `10s`, `6m`, `1500ms`. */
   wait?: string;
   note?: string;

@@ -33,7 +33,8 @@ interface Stamped {
 /** A step of the scenario begins. */
 export interface StepRecord extends Stamped {
   type: "step";
-  action: "cluster" | "apply" | "patch" | "delete" | "wait" | "permit" | "fault";
+  action:
+    "cluster" | "apply" | "patch" | "delete" | "drain" | "evict" | "wait" | "permit" | "fault";
   note?: string;
 }
 

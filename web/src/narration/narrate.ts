@@ -42,6 +42,8 @@ const STEPS: Record<StepRecord["action"], string> = {
   apply: "Objects are applied.",
   patch: "An object is patched.",
   delete: "An object is deleted.",
+  drain: "A node is drained.",
+  evict: "An eviction is requested.",
   wait: "Time passes.",
   permit: "A waiting pod gets its answer.",
   fault: "A fault is injected.",

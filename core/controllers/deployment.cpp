@@ -1,0 +1,281 @@
+#include <nlohmann/json.hpp>
+
+#include "controllers/pod_owner.h"
+#include "controllers/rollout.h"
+#include "controllers/workloads.h"
+
+namespace schedscope {
+namespace {
+
+constexpr const char* kRevisionNote = "deployment.kubernetes.io/revision";
+constexpr const char* kDesiredNote = "deployment.kubernetes.io/desired-replicas";
+constexpr const char* kCeilingNote = "deployment.kubernetes.io/max-replicas";
+
+std::optional<std::int64_t> noted_number(const ReplicaSet& set, const char* annotation) {
+  const auto number = parse_integer(set.annotation(annotation).value_or(""));
+  return number >= 0 && number <= UINT32_MAX ? number : std::nullopt;
+}
+
+// One look at one Deployment.
+class DeploymentSync {
+ public:
+  DeploymentSync(const ControllerContext& context, const Deployment& deployment)
+      : context_(context),
+        deployment_(deployment),
+        owned_(dependents_of(context, id_as_owner(deployment))) {
+    std::ranges::stable_sort(owned_, {}, [](const ObjectRef& set) { return set->created; });
+    for (const ObjectRef& object : owned_) {
+      const auto* set = as<ReplicaSet>(object.get());
+      if (!set) continue;
+      Brood& brood = brood_of(context, id_as_owner(*set));
+      const bool is_current = !current() && set->template_hash == deployment.template_hash;
+      // A set that was just scaled down still has the pods that it is about to delete.
+      const auto available =
+          std::min<std::int64_t>(brood.available(context.now, set->min_ready), set->replicas);
+      sets_.push_back({set, is_current, set->replicas, available, brood.unfinished(),
+                       noted_number(*set, kCeilingNote).value_or(0)});
+      last_revision_ = std::max(last_revision_, noted_number(*set, kRevisionNote).value_or(0));
+    }
+  }
+
+  void run() {
+    if (!current() && (adopt_sets() || (sets_.empty() && rebuild_missing_sets()))) return;
+    const bool was_scaled = std::ranges::any_of(sets_, [&](const RolloutSet& each) {
+      return each.size > 0 &&
+             noted_number(*each.set, kDesiredNote).value_or(deployment_.replicas) !=
+                 deployment_.replicas;
+    });
+    const bool only_scales = deployment_.paused || was_scaled;
+    if (only_scales) {
+      rescale(deployment_, sets_);
+    } else {
+      if (!current()) sets_.push_back({.is_current = true});
+      advance_rollout(deployment_, sets_);
+    }
+    for (const RolloutSet& each : sets_) store(each, only_scales || sets_.size() == 1);
+    report();
+  }
+
+ private:
+  const RolloutSet* current() const {
+    const auto found = std::ranges::find(sets_, true, &RolloutSet::is_current);
+    return found == sets_.end() ? nullptr : &*found;
+  }
+
+  std::string name() const { return cat("Deployment ", deployment_.name()); }
+
+  bool adopt_sets() const {
+    bool adopted = false;
+    for (const ObjectRef& set : dependents_of(context_, id_of_nobody(deployment_.ns))) {
+      if (!deployment_.selector.matches(set->labels)) continue;
+      set_owner(context_, *set, &deployment_,
+                cat(name(), " adopts a ReplicaSet that matches its selector"));
+      adopted = true;
+    }
+    return adopted;
+  }
+
+  // A dump may hold a Deployment and its pods, and not the ReplicaSets between them.
+  bool rebuild_missing_sets() {
+    struct Lost {
+      std::int64_t pods = 0;
+      UnixSeconds newest = 0;
+    };
+    std::map<Symbol, Lost> lost;
+    const std::string prefix = cat(deployment_.key, '-');
+    const ObjectStore::Table& pods = context_.objects().all(Pod::kKind);
+    for (auto at = pods.lower_bound(prefix); at != pods.end() && at->first.starts_with(prefix);
+         ++at) {
+      const Pod& pod = *as<Pod>(at->second.get());
+      const auto hash = pod.labels.find(kPodTemplateHash);
+      if (!hash || !is_active(pod) || !deployment_.selector.matches(pod.labels)) continue;
+      if (id_of_owner(pod) != cat("ReplicaSet ", prefix, *hash) ||
+          find_owner(context_.objects(), pod))
+        continue;
+      lost[*hash] = {lost[*hash].pods + 1, std::max(lost[*hash].newest, pod.created)};
+    }
+    if (lost.empty()) return false;
+    context_.warnings.add(
+        deployment_.title(),
+        "its ReplicaSets are not in the input, so its newest pods are taken to have its template");
+    const auto newest =
+        std::ranges::max_element(lost, {}, [](const auto& entry) { return entry.second.newest; });
+    for (const auto& [hash, group] : lost) {
+      Json set = new_set(hash.view(), group.pods);
+      if (hash != newest->first)
+        set["spec"]["template"]["metadata"]["annotations"]["schedscope.dev/template"] = "unknown";
+      context_.api.apply(
+          context_.because(cat(name(), " has pods whose ReplicaSet is not in the input")),
+          set.dump());
+    }
+    return true;
+  }
+
+  Json sizing(std::int64_t size) const {
+    Json set;
+    set["metadata"]["annotations"][kDesiredNote] = cat(deployment_.replicas);
+    set["metadata"]["annotations"][kCeilingNote] =
+        cat(deployment_.replicas + max_surge(deployment_));
+    set["spec"]["replicas"] = size;
+    return set;
+  }
+
+  Json new_set(std::string_view hash, std::int64_t size) {
+    Json source = parse_json(*deployment_.source);
+    Json set = sizing(size);
+    set["apiVersion"] = "apps/v1";
+    set["kind"] = "ReplicaSet";
+    Json& spec = set["spec"];
+    for (const char* key : {"selector", "template"}) spec[key] = std::move(source["spec"][key]);
+    spec["selector"]["matchLabels"][kPodTemplateHash.str()] = hash;
+    spec["template"]["metadata"]["labels"][kPodTemplateHash.str()] = hash;
+    if (deployment_.min_ready > 0) spec["minReadySeconds"] = deployment_.min_ready / kSecond;
+    Json& metadata = set["metadata"];
+    metadata["name"] = cat(deployment_.name().substr(0, 242), '-', hash);
+    metadata["namespace"] = deployment_.ns.view();
+    metadata["labels"] = spec["template"]["metadata"]["labels"];
+    metadata["annotations"][kRevisionNote] = cat(++last_revision_);
+    metadata["ownerReferences"].push_back(owner_reference(deployment_));
+    return set;
+  }
+
+  std::string unused_hash() const {
+    for (Rng hashes(deployment_.template_hash);;) {
+      std::string hash = name_suffix(hashes.next(), 10);
+      const std::string name = cat(deployment_.name().substr(0, 242), '-', hash);
+      if (!context_.objects().find<ReplicaSet>(deployment_.ns, name)) return hash;
+    }
+  }
+
+  void store(const RolloutSet& each, bool only_scales) {
+    const auto caller = [&] {
+      if (only_scales)
+        return context_.because(cat(name(), " wants ", count_of_pods(deployment_.replicas)));
+      return context_.because(cat(name(), " rolls out: ", count_of_pods(each.size), " of the ",
+                                  each.is_current ? "new" : "old", " template"));
+    };
+    if (!each.set) {
+      const bool waits_for_old_pods = !deployment_.rolling && each.size < deployment_.replicas;
+      if (!waits_for_old_pods)
+        context_.api.apply(caller(), new_set(unused_hash(), each.size).dump());
+      return;
+    }
+    const ReplicaSet& set = *each.set;
+    const bool is_stale =
+        each.size > 0 &&
+        noted_number(set, kDesiredNote).value_or(deployment_.replicas) != deployment_.replicas;
+    const bool is_rollback =
+        each.is_current && noted_number(set, kRevisionNote).value_or(0) < last_revision_;
+    const bool pace_changed = each.is_current && set.min_ready != deployment_.min_ready;
+    if (each.size == set.replicas && !is_stale && !is_rollback && !pace_changed) return;
+    Json merge = sizing(each.size);
+    if (is_rollback) merge["metadata"]["annotations"][kRevisionNote] = cat(++last_revision_);
+    if (pace_changed) merge["spec"]["minReadySeconds"] = deployment_.min_ready / kSecond;
+    context_.api.patch(caller(), set, std::move(merge));
+  }
+
+  void report() const {
+    std::int64_t pods = 0;
+    std::int64_t updated = 0;
+    std::int64_t ready = 0;
+    std::int64_t available = 0;
+    std::int64_t wanted = 0;
+    for (const RolloutSet& each : sets_) {
+      wanted += each.size;
+      if (!each.set) continue;
+      const Brood& brood = brood_of(context_, id_as_owner(*each.set));
+      pods += brood.active();
+      ready += brood.ready();
+      available += each.available;
+      if (each.is_current) updated = brood.active();
+    }
+    const bool is_done = updated == deployment_.replicas && pods == updated && available == updated;
+    if (is_done) forget_old_sets();
+    report_status(context_, deployment_,
+                  {{{"replicas", pods},
+                    {"updatedReplicas", updated},
+                    {"readyReplicas", ready},
+                    {"availableReplicas", available},
+                    {"unavailableReplicas", std::max<std::int64_t>(0, wanted - available)}},
+                   {availability(available), progress(is_done)}});
+  }
+
+  Condition availability(std::int64_t available) const {
+    static const Symbol kType{"Available"};
+    static const Condition kEnough{kType, kTrue, Symbol("MinimumReplicasAvailable"),
+                                   "Deployment has minimum availability."};
+    static const Condition kTooFew{kType, kFalse, Symbol("MinimumReplicasUnavailable"),
+                                   "Deployment does not have minimum availability."};
+    return available >= deployment_.replicas - max_unavailable(deployment_) ? kEnough : kTooFew;
+  }
+
+  Condition progress(bool is_done) const {
+    static const Symbol kType{"Progressing"};
+    if (deployment_.paused)
+      return {kType, Symbol("Unknown"), Symbol("DeploymentPaused"), "Deployment is paused"};
+    const RolloutSet* latest = current();
+    const std::string subject = latest && latest->set
+                                    ? cat("ReplicaSet \"", latest->set->name(), '"')
+                                    : cat("Deployment \"", deployment_.name(), '"');
+    return {kType, kTrue, Symbol(is_done ? "NewReplicaSetAvailable" : "ReplicaSetUpdated"),
+            cat(subject, is_done ? " has successfully progressed." : " is progressing.")};
+  }
+
+  void forget_old_sets() const {
+    std::int64_t excess = std::ssize(sets_) - 1 - deployment_.history_limit;
+    for (const RolloutSet& each : sets_) {
+      if (each.is_current || excess-- <= 0 || each.set->replicas > 0 || each.size > 0 ||
+          each.set->is_terminating())
+        continue;
+      context_.api.remove(context_.because(cat(name(), " keeps only ", deployment_.history_limit,
+                                               " old ReplicaSets")),
+                          *each.set, 0);
+    }
+  }
+
+  const ControllerContext& context_;
+  const Deployment& deployment_;
+  std::vector<ObjectRef> owned_;
+  std::vector<RolloutSet> sets_;
+  std::int64_t last_revision_ = 0;
+};
+
+class DeploymentController : public Controller {
+ public:
+  DeploymentController() : Controller("workloads", "Deployment") {}
+
+  void observe(const ControllerContext& context, const Change& change) const override {
+    const Object& object = change.subject();
+    if (object.kind == Deployment::kKind) {
+      if (change.after && (!change.before || change.before->source != object.source))
+        context.wake(object.key);
+    } else if (object.kind == ReplicaSet::kKind) {
+      wake_owner(context, change.before.get());
+      wake_owner(context, change.after.get());
+    } else if (const Pod* pod = as<Pod>(&object); pod && (!change.after || pod->is_finished())) {
+      // Recreate waits for terminating pods, which a ReplicaSet's status does not count.
+      wake_owner(context, find_owner(context.objects(), *pod).get(), 1);
+    }
+  }
+
+  void sync(const ControllerContext& context, const std::string& key) const override {
+    const auto deployment = context.objects().find<Deployment>(key);
+    if (deployment && !deployment->is_terminating()) DeploymentSync(context, *deployment).run();
+  }
+
+ private:
+  static void wake_owner(const ControllerContext& context, const Object* set, Millis delay = 0) {
+    if (set && set->controller && set->controller->kind == Deployment::kKind) {
+      context.wake(object_key(set->ns, set->controller->name), delay);
+    }
+  }
+};
+
+}  // namespace
+
+const Controller& deployment_controller() {
+  static const DeploymentController controller;
+  return controller;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,138 @@
+// Keeps the status of each PodDisruptionBudget.
+
+#include "api/policies.h"
+#include "controllers/pod_owner.h"
+#include "controllers/workloads.h"
+
+namespace schedscope {
+namespace {
+
+// Running totals over the pods that one budget selects.
+struct BudgetTally {
+  struct Owned {
+    PodRef example;
+    std::int64_t pods = 0;
+    std::int64_t most_active = 0;
+    std::int64_t active = 0;
+  };
+
+  Selector selector;
+  std::int64_t pods = 0;
+  std::int64_t healthy = 0;
+  std::map<OwnerId, Owned> owners;
+
+  void count(const ControllerContext& context, const PodRef& pod, int sign) {
+    pods += sign;
+    if (!pod->is_terminating() && is_ready(context, *pod)) healthy += sign;
+    if (!pod->controller) return;
+    Owned& share = owners[id_of_owner(*pod)];
+    share.example = pod;
+    share.pods += sign;
+    if (is_active(*pod)) share.active += sign;
+    share.most_active = std::max(share.most_active, share.active);
+  }
+};
+
+struct BudgetTallies {
+  std::unordered_map<Symbol, std::map<std::string, BudgetTally>> by_namespace;  // Then by key.
+};
+
+// The sum of the replicas that the pods' owners want. Absent if an owner has no such number.
+std::optional<std::int64_t> expected_scale(const ObjectStore& objects, const BudgetTally& tally) {
+  std::map<OwnerId, std::int64_t> scales;
+  for (const auto& [id, share] : tally.owners) {
+    if (share.pods == 0) continue;
+    const Symbol kind = share.example->controller->kind;
+    if (kind == DaemonSet::kKind || kind == Job::kKind) return std::nullopt;
+    ObjectRef owner = find_owner(objects, *share.example);
+    if (const auto deployment = owner ? as<Deployment>(find_owner(objects, *owner)) : nullptr)
+      owner = deployment;
+    if (const Workload* workload = as_workload(owner.get())) {
+      scales[id_as_owner(*workload)] = workload->replicas;
+    } else {
+      // The input lacks the owner, so its pods must speak for it.
+      scales[id] = share.most_active;
+    }
+  }
+  std::int64_t total = 0;
+  for (const auto& [id, scale] : scales) total += scale;
+  return total;
+}
+
+PodDisruptionBudget::Health budget_health(const ObjectStore& objects,
+                                          const PodDisruptionBudget& budget,
+                                          const BudgetTally& tally) {
+  const auto& minimum = budget.min_available;
+  if (minimum && !minimum->is_percentage) return {tally.healthy, minimum->amount, tally.pods};
+  if (!minimum && !budget.max_unavailable) return {tally.healthy};
+  const std::int64_t expected = expected_scale(objects, tally).value_or(0);
+  const std::int64_t desired = minimum ? minimum->rounded_up(expected)
+                                       : expected - budget.max_unavailable->rounded_up(expected);
+  return {tally.healthy, std::max<std::int64_t>(desired, 0), expected};
+}
+
+class DisruptionController : public Controller {
+ public:
+  DisruptionController() : Controller("workloads", "disruption") {}
+
+  void observe(const ControllerContext& context, const Change& change) const override {
+    const Object& object = change.subject();
+    auto& all = context.memory.get<BudgetTallies>().by_namespace;
+    const bool is_edit = !change.before || !change.after || change.before->source != object.source;
+    if (object.kind == PodDisruptionBudget::kKind) {
+      if (is_edit) all[object.ns].erase(object.key);
+      context.wake(object.key, 0);
+      return;
+    }
+    const auto tallies = all.find(object.ns);
+    if (tallies == all.end()) return;
+    if (object.kind == Pod::kKind) {
+      const PodRef before = as<Pod>(change.before);
+      const PodRef after = as<Pod>(change.after);
+      for (auto& [key, tally] : tallies->second) {
+        const bool had = before && tally.selector.matches(before->labels);
+        const bool has = after && tally.selector.matches(after->labels);
+        if (had) tally.count(context, before, -1);
+        if (has) tally.count(context, after, 1);
+        if (had || has) context.wake(key, 0);
+      }
+    } else if (is_edit && as_workload(&object)) {
+      for (const auto& [key, tally] : tallies->second) context.wake(key, 0);
+    }
+  }
+
+  void sync(const ControllerContext& context, const std::string& key) const override {
+    const auto budget = context.objects().find<PodDisruptionBudget>(key);
+    if (!budget) return;
+    const auto [entry, is_new] =
+        context.memory.get<BudgetTallies>().by_namespace[budget->ns].try_emplace(key);
+    BudgetTally& tally = entry->second;
+    if (is_new) {
+      tally.selector = budget->selector;
+      context.objects().each_in<Pod>(budget->ns, [&](const Pod& pod) {
+        if (tally.selector.matches(pod.labels))
+          tally.count(context, context.objects().find<Pod>(pod.key), 1);
+      });
+    }
+    const auto health = budget_health(context.objects(), *budget, tally);
+    const auto allowed = static_cast<std::int32_t>(
+        health.expected > 0 ? std::max<std::int64_t>(0, health.healthy - health.desired) : 0);
+    if (budget->is_reported && budget->health == health && budget->disruptions_allowed == allowed)
+      return;
+    auto reported = std::make_shared<PodDisruptionBudget>(*budget);
+    reported->is_reported = true;
+    reported->health = health;
+    reported->disruptions_allowed = allowed;
+    reported->disrupted_pods.clear();
+    context.api.replace_status(std::move(reported));
+  }
+};
+
+}  // namespace
+
+const Controller& disruption_controller() {
+  static const DisruptionController controller;
+  return controller;
+}
+
+}  // namespace schedscope

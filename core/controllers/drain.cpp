@@ -1,0 +1,158 @@
+#include "controllers/drain.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/policies.h"
+#include "api/workloads.h"
+#include "controllers/pod_actions.h"
+
+namespace schedscope {
+namespace {
+
+constexpr Millis kDrainRetry = 5 * kSecond;
+
+struct Drain {
+  struct Leaver {
+    std::string key;
+    std::string refusal;  // The latest, while a budget holds the pod.
+  };
+
+  Millis began = 0;
+  std::map<Uid, Leaver> pods;  // Those that have not gone yet.
+};
+
+struct Drains {
+  std::map<std::string, Drain> by_node;
+};
+
+// Takes one disruption from the pod's budget, or tells why it cannot.
+std::optional<std::string> charge_budget(const ControllerContext& context, const Pod& pod) {
+  const bool ready = is_ready(context, pod);
+  if (!is_active(pod) || (pod.phase == PodPhase::Pending && !ready)) return std::nullopt;
+  std::vector<const PodDisruptionBudget*> budgets;
+  context.objects().each_in<PodDisruptionBudget>(pod.ns, [&](const PodDisruptionBudget& each) {
+    if (each.selector.matches(pod.labels)) budgets.push_back(&each);
+  });
+  if (budgets.empty()) return std::nullopt;
+  if (budgets.size() > 1)
+    return "it has more than one PodDisruptionBudget, which eviction does not support";
+
+  const PodDisruptionBudget& budget = *budgets.front();
+  const auto& health = budget.health;
+  const bool is_met = health.desired > 0 && health.healthy >= health.desired;
+  if (!ready && (budget.always_evicts_unhealthy || is_met)) return std::nullopt;
+  if (budget.disruptions_allowed == 0) {
+    return cat("PodDisruptionBudget ", budget.name(), " allows no disruption now");
+  }
+  auto charged = std::make_shared<PodDisruptionBudget>(budget);
+  charged->is_reported = true;
+  --charged->disruptions_allowed;
+  context.api.replace_status(std::move(charged));
+  return std::nullopt;
+}
+
+std::optional<std::string> try_eviction(const ControllerContext& context, const Pod& pod,
+                                        std::string why) {
+  if (auto refusal = charge_budget(context, pod)) return refusal;
+  mark_disrupted(context, pod, Symbol("EvictionByEvictionAPI"), "Eviction API: evicting");
+  context.api.remove(context.because(std::move(why)), pod, std::nullopt);
+  return std::nullopt;
+}
+
+// A DaemonSet would only make the pod again, and a static pod is not the API server's to delete.
+bool stays_through_drain(const Pod& pod) {
+  if (!pod.controller) return false;
+  return pod.controller->kind == Node::kKind ||
+         (pod.controller->kind == DaemonSet::kKind && !pod.is_finished());
+}
+
+class DrainController : public Controller {
+ public:
+  DrainController() : Controller("user", "drain") {}
+
+  // kubectl asks every five seconds. Only the tries that could get a new answer are made here, so
+  // that a drain which is blocked for good lets the run settle.
+  void observe(const ControllerContext& context, const Change& change) const override {
+    auto& drains = context.memory.get<Drains>().by_node;
+    if (drains.empty()) return;
+    const auto retry = [&](const std::string& node, const Drain& drain) {
+      const auto is_held = [](const auto& entry) { return !entry.second.refusal.empty(); };
+      if (std::ranges::none_of(drain.pods, is_held)) return;
+      context.wake(node, kDrainRetry - (context.now - drain.began) % kDrainRetry);
+    };
+    const Object& object = change.subject();
+    if (object.kind == PodDisruptionBudget::kKind) {
+      for (const auto& [node, drain] : drains) retry(node, drain);
+    } else if (object.kind == Node::kKind) {
+      if (change.after && change.new_as<Node>()->unschedulable) return;
+      if (drains.erase(object.key) > 0) context.wake(object.key);
+    } else if (const Pod* pod = as<Pod>(&object)) {
+      const auto found = drains.find(pod->node_name.str());
+      if (found == drains.end() || !found->second.pods.contains(pod->uid)) return;
+      if (!change.after) found->second.pods.erase(pod->uid);
+      found->second.pods.empty() ? context.wake(found->first) : retry(found->first, found->second);
+    }
+  }
+
+  void sync(const ControllerContext& context, const std::string& node) const override {
+    auto& drains = context.memory.get<Drains>().by_node;
+    const auto found = drains.find(node);
+    if (found == drains.end()) return;
+    if (found->second.pods.empty()) {
+      context.trace.add(NoticeRecord{cat("Node ", node, " is drained.")});
+      drains.erase(found);
+      return;
+    }
+    for (auto& [uid, leaver] : found->second.pods) {
+      const PodRef pod = context.objects().find<Pod>(leaver.key);
+      const std::string former = std::exchange(leaver.refusal, {});
+      if (pod->is_terminating()) continue;
+      leaver.refusal =
+          try_eviction(context, *pod, cat("the drain of ", node, " evicts it")).value_or("");
+      if (leaver.refusal.empty() || leaver.refusal == former) continue;
+      context.trace.add(NoticeRecord{cat("The drain of ", node, " cannot evict ", pod->name(), ": ",
+                                         leaver.refusal, ". It will keep trying."),
+                                     pod->key});
+    }
+  }
+
+  void at_end(const ControllerContext& context) const override {
+    for (const auto& [node, drain] : context.memory.get<Drains>().by_node) {
+      for (const auto& [uid, leaver] : drain.pods) {
+        const std::string cause =
+            leaver.refusal.empty() ? "it does not finish terminating" : leaver.refusal;
+        context.warnings.add(cat("Pod ", leaver.key),
+                             cat("it blocks the drain of ", node, ": ", cause));
+      }
+    }
+  }
+};
+
+}  // namespace
+
+const Controller& drain_controller() {
+  static const DrainController controller;
+  return controller;
+}
+
+void start_drain(const ControllerContext& context, const Node& node) {
+  const std::string name = node.key;
+  Drain drain{context.now};
+  context.objects().each<Pod>([&](const Pod& pod) {
+    if (pod.node_name == node.id && !stays_through_drain(pod)) drain.pods[pod.uid] = {pod.key};
+  });
+  context.memory.get<Drains>().by_node[name] = std::move(drain);
+  Json cordon;
+  cordon["spec"]["unschedulable"] = true;
+  context.api.patch(context.because("a drain begins with a cordon"), node, std::move(cordon));
+  context.wake(name, 2);
+}
+
+void evict_once(const ControllerContext& context, const Pod& pod) {
+  const auto refusal = try_eviction(context, pod, "it is evicted");
+  if (!refusal) return;
+  context.trace.add(NoticeRecord{cat(pod.name(), " cannot be evicted: ", *refusal, '.'), pod.key});
+  context.warnings.add(pod.title(), cat("its eviction was refused: ", *refusal));
+}
+
+}  // namespace schedscope

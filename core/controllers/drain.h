@@ -1,0 +1,20 @@
+#pragma once
+
+// kubectl drain, and the Eviction API that it calls. These act for the user, so they work whichever
+// controllers a scenario lists.
+
+#include "controllers/controller.h"
+
+namespace schedscope {
+
+// Keeps trying the evictions that a budget refused.
+const Controller& drain_controller();
+
+// `context` is the drain controller's, for both.
+
+// Cordons the node, and begins to evict its pods.
+void start_drain(const ControllerContext& context, const Node& node);
+// Tries once. A refusal leaves a notice and a warning.
+void evict_once(const ControllerContext& context, const Pod& pod);
+
+}  // namespace schedscope

@@ -1,0 +1,270 @@
+#include <nlohmann/json.hpp>
+
+#include "controllers/pod_owner.h"
+#include "controllers/workloads.h"
+
+namespace schedscope {
+namespace {
+
+const Symbol kCompletionIndex{"batch.kubernetes.io/job-completion-index"};
+
+// What a Job has been through. Pods may be deleted, so it cannot be counted afresh.
+struct JobProgress {
+  std::int64_t succeeded = 0;
+  std::int64_t failed = 0;
+  int failures_in_a_row = 0;
+  Millis retry_at = 0;
+  std::set<Uid> counted;  // Pods that have ended, or that the Job itself deleted.
+
+  // Indexes that are running or done, and the lowest that might be neither.
+  std::set<std::int64_t> taken_indexes;
+  std::int64_t lowest_free_index = 0;
+
+  std::optional<Millis> started_at;
+  std::optional<Condition> outcome;
+  Millis ended_at = 0;
+};
+
+struct JobHistories {
+  std::map<Uid, JobProgress> jobs;
+};
+
+std::optional<std::int64_t> completion_index(const Pod& pod) {
+  return parse_integer(pod.labels.find(kCompletionIndex).value_or(Symbol()).view());
+}
+
+void free_index(JobProgress& progress, const Pod& pod) {
+  const auto index = completion_index(pod);
+  if (index < 0) return;
+  progress.taken_indexes.erase(*index);
+  progress.lowest_free_index = std::min(progress.lowest_free_index, *index);
+}
+
+// A Job from a cluster has a past, told by its status and by the pods that remain.
+JobProgress progress_so_far(const Job& job, const Brood& brood) {
+  JobProgress progress;
+  progress.outcome = job.stated.outcome;
+  progress.taken_indexes.insert(job.stated.completed_indexes.begin(),
+                                job.stated.completed_indexes.end());
+  for (const auto& [uid, member] : brood.members()) {
+    const Pod& pod = *member.pod;
+    if (!is_active(pod)) progress.counted.insert(uid);
+    if (pod.phase == PodPhase::Succeeded) ++progress.succeeded;
+    if (pod.phase == PodPhase::Failed) ++progress.failed;
+    const auto index = completion_index(pod);
+    if (index && (is_active(pod) || pod.phase == PodPhase::Succeeded))
+      progress.taken_indexes.insert(*index);
+  }
+  progress.succeeded = std::max<std::int64_t>(progress.succeeded, job.stated.succeeded);
+  progress.failed = std::max<std::int64_t>(progress.failed, job.stated.failed);
+  return progress;
+}
+
+// A pod that someone else deletes, by preemption too, counts as a failure.
+void count_ending(JobProgress& progress, const Pod& pod, Millis now) {
+  if (progress.outcome || !progress.counted.insert(pod.uid).second) return;
+  if (pod.phase == PodPhase::Succeeded) {
+    ++progress.succeeded;
+    progress.failures_in_a_row = 0;
+    progress.retry_at = 0;
+    return;
+  }
+  ++progress.failed;
+  progress.retry_at =
+      now + std::min(10 * kMinute, (10 * kSecond) << std::min(progress.failures_in_a_row++, 6));
+  free_index(progress, pod);
+}
+
+std::optional<Condition> judge_job(const Job& job, const JobProgress& progress, const Brood& brood,
+                                   Millis now) {
+  if (progress.failed > job.backoff_limit) {
+    return Condition{Symbol("Failed"), kTrue, Symbol("BackoffLimitExceeded"),
+                     "Job has reached the specified backoff limit"};
+  }
+  if (job.deadline && progress.started_at && now >= *progress.started_at + *job.deadline) {
+    return Condition{Symbol("Failed"), kTrue, Symbol("DeadlineExceeded"),
+                     "Job was active longer than specified deadline"};
+  }
+  if (progress.succeeded >= job.completions.value_or(1) && brood.active() == 0) {
+    return Condition{Symbol("Complete"), kTrue, Symbol("CompletionsReached"),
+                     "Reached expected number of succeeded pods"};
+  }
+  return std::nullopt;
+}
+
+std::int64_t pods_wanted(const Job& job, const JobProgress& progress, const Brood& brood) {
+  if (progress.outcome || job.suspended) return 0;
+  if (job.completions)
+    return std::clamp<std::int64_t>(*job.completions - progress.succeeded, 0, job.replicas);
+  // With no count to reach, one success means that the work has run out.
+  return progress.succeeded > 0 ? brood.active() : job.replicas;
+}
+
+class JobController : public PodOwner {
+ public:
+  JobController() : PodOwner(Job::kKind) {}
+
+  void observe(const ControllerContext& context, const Change& change) const override {
+    PodOwner::observe(context, change);
+    const Pod* pod = as<Pod>(&change.subject());
+    if (!pod || !pod->controller || pod->controller->kind != Job::kKind) return;
+    const auto job = as<Job>(find_owner(context.objects(), *pod));
+    auto& jobs = context.memory.get<JobHistories>().jobs;
+    if (!job || !jobs.contains(job->uid)) return;
+    const bool has_ended = !change.after || pod->is_finished() ||
+                           (pod->is_terminating() && job->replaces_terminating_pods);
+    if (has_ended) count_ending(jobs[job->uid], *pod, context.now);
+  }
+
+ private:
+  void manage(const ControllerContext& context, const Workload& owner,
+              Brood& brood) const override {
+    const Job& job = *as<Job>(&owner);
+    if (job.is_managed_elsewhere) return;
+    const auto [entry, is_new] = context.memory.get<JobHistories>().jobs.try_emplace(job.uid);
+    JobProgress& progress = entry->second;
+    if (is_new) progress = progress_so_far(job, brood);
+    if (!progress.outcome) keep_time(context, job, progress, brood);
+
+    const std::int64_t wanted = pods_wanted(job, progress, brood);
+    const std::int64_t present =
+        job.replaces_terminating_pods ? brood.active() : brood.unfinished();
+    if (brood.active() > wanted) dismiss_pods(context, job, progress, brood, wanted);
+    if (present < wanted && context.now < progress.retry_at) {
+      context.wake(job.key, progress.retry_at - context.now);
+    } else if (present < wanted) {
+      start_pods(context, job, progress, std::min(wanted - present, kBurst), wanted);
+    }
+    report(context, job, progress, brood);
+    if (progress.outcome && job.time_to_live)
+      expire(context, job, progress.ended_at + *job.time_to_live);
+  }
+
+  static void keep_time(const ControllerContext& context, const Job& job, JobProgress& progress,
+                        const Brood& brood) {
+    progress.started_at =
+        job.suspended ? std::nullopt : std::optional(progress.started_at.value_or(context.now));
+    progress.outcome = judge_job(job, progress, brood, context.now);
+    if (progress.outcome) {
+      progress.ended_at = context.now;
+      const bool failed = progress.outcome->type == "Failed";
+      context.trace.add(ObjectRecord{
+          "updated",
+          {job.kind, job.ns, std::string(job.name())},
+          context.self.name(),
+          failed ? cat("it has failed: ", progress.outcome->reason) : "it is complete"});
+    } else if (job.deadline && progress.started_at) {
+      context.remind(job.key, *progress.started_at + *job.deadline - context.now);
+    }
+  }
+
+  static void expire(const ControllerContext& context, const Job& job, Millis due) {
+    if (context.now < due) {
+      context.remind(job.key, due - context.now);
+    } else {
+      context.api.remove(context.because("its ttlSecondsAfterFinished have passed"), job, 0);
+    }
+  }
+
+  void start_pods(const ControllerContext& context, const Job& job, JobProgress& progress,
+                  std::int64_t count, std::int64_t wanted) const {
+    Json pod = pod_from_template(job);
+    Json& metadata = pod["metadata"];
+    if (job.selector.is_absent()) {
+      for (const char* prefix : {"", "batch.kubernetes.io/"}) {
+        metadata["labels"][cat(prefix, "job-name")] = job.name();
+        metadata["labels"][cat(prefix, "controller-uid")] = job.uid_text();
+      }
+    }
+    const std::string why = cat("Job ", job.name(), " wants ", count_of_pods(wanted), " running");
+    std::string manifest = pod.dump();
+    for (std::int64_t& index = progress.lowest_free_index; count > 0; --count) {
+      if (job.indexed) {
+        while (progress.taken_indexes.contains(index)) ++index;
+        if (index >= *job.completions) return;
+        metadata["labels"][kCompletionIndex.str()] = cat(index);
+        metadata["generateName"] = cat(job.name(), '-', index, '-');
+        manifest = pod.dump();
+      }
+      if (!create_pod(context, job, manifest, why)) return;
+      if (job.indexed) progress.taken_indexes.insert(index);
+    }
+  }
+
+  // Those that have come least far go first.
+  static void dismiss_pods(const ControllerContext& context, const Job& job, JobProgress& progress,
+                           const Brood& brood, std::int64_t wanted) {
+    std::vector<const Pod*> pods;
+    for (const auto& [uid, member] : brood.members()) {
+      if (is_active(*member.pod)) pods.push_back(member.pod.get());
+    }
+    std::ranges::stable_partition(pods, [](const Pod* pod) { return pod->is_assigned(); });
+    std::string why = cat("wants ", count_of_pods(wanted), " running");
+    if (job.suspended) why = "is suspended";
+    if (progress.outcome) why = "has ended";
+    for (const Pod* pod : std::span(pods).subspan(wanted)) {
+      progress.counted.insert(pod->uid);
+      free_index(progress, *pod);
+      delete_pod(context, *pod, cat("Job ", job.name(), ' ', why));
+    }
+  }
+
+  static void report(const ControllerContext& context, const Job& job, const JobProgress& progress,
+                     const Brood& brood) {
+    ReportedStatus status{{{"active", brood.active()},
+                           {"ready", brood.ready()},
+                           {"terminating", brood.unfinished() - brood.active()},
+                           {"succeeded", progress.succeeded},
+                           {"failed", progress.failed}}};
+    const auto stamp = [&](Millis time) { return format_timestamp(context.api.wall_clock(time)); };
+    if (progress.started_at && job.given_uid.empty())
+      status.texts.emplace_back("startTime", stamp(*progress.started_at));
+    if (progress.outcome) {
+      status.conditions.push_back(*progress.outcome);
+      if (progress.outcome->type == "Complete" && !job.stated.outcome)
+        status.texts.emplace_back("completionTime", stamp(progress.ended_at));
+    } else if (job.suspended) {
+      status.conditions.push_back(
+          {Symbol("Suspended"), kTrue, Symbol("JobSuspended"), "Job suspended"});
+    }
+    report_status(context, job, std::move(status));
+  }
+};
+
+// A Job's pod from a cluster has a finalizer that holds it until its ending has been counted.
+class JobFinalizerController : public Controller {
+ public:
+  JobFinalizerController() : Controller("workloads", "job-finalizer") {}
+
+  void observe(const ControllerContext& context, const Change& change) const override {
+    const Pod* pod = change.new_as<Pod>();
+    if (pod && pod->has_finalizers && !is_active(*pod)) context.wake(pod->key);
+  }
+
+  void sync(const ControllerContext& context, const std::string& key) const override {
+    const PodRef pod = context.objects().find<Pod>(key);
+    if (!pod || !pod->has_finalizers || is_active(*pod)) return;
+    Json finalizers = std::move(parse_json(*pod->source)["metadata"]["finalizers"]);
+    const auto found =
+        std::find(finalizers.begin(), finalizers.end(), "batch.kubernetes.io/job-tracking");
+    if (found == finalizers.end()) return;
+    finalizers.erase(found);
+    Json merge;
+    merge["metadata"]["finalizers"] = std::move(finalizers);
+    context.api.patch(context.because("its Job has counted it"), *pod, std::move(merge));
+  }
+};
+
+}  // namespace
+
+const Controller& job_controller() {
+  static const JobController controller;
+  return controller;
+}
+
+const Controller& job_finalizer_controller() {
+  static const JobFinalizerController controller;
+  return controller;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,206 @@
+#include "controllers/ownership.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/policies.h"
+#include "api/workloads.h"
+
+namespace schedscope {
+namespace {
+
+// For a pod that was ready before the run began.
+constexpr Millis kLongAgo = INT64_MIN / 4;
+
+struct OwnershipBooks {
+  std::unordered_map<OwnerId, Brood> broods;
+  std::unordered_map<OwnerId, std::map<Uid, ObjectRef>> others;
+  // Owners that were in the cluster, and whose pods are on their way out.
+  std::set<OwnerId> deleted;
+};
+
+void book_pod(const ControllerContext& context, const Change& change) {
+  const OwnerId owner = id_of_owner(change.subject());
+  if (change.before && change.after && change.before->controller != change.after->controller) {
+    const OwnerId former = id_of_owner(*change.before);
+    if (former != owner) brood_of(context, former).drop(change.before->uid);
+  }
+  if (change.after) {
+    brood_of(context, owner).put(context, as<Pod>(change.after), !change.before);
+  } else {
+    brood_of(context, owner).drop(change.before->uid);
+  }
+}
+
+void book_other(OwnershipBooks& books, const Change& change) {
+  const auto is_listed = [](const ObjectRef& object) {
+    return object && (object->controller || object->kind == ReplicaSet::kKind);
+  };
+  if (is_listed(change.before)) books.others[id_of_owner(*change.before)].erase(change.before->uid);
+  if (is_listed(change.after))
+    books.others[id_of_owner(*change.after)][change.after->uid] = change.after;
+}
+
+// An owner that is missing from the start was left out of the input; a real cluster has it.
+void warn_if_irreplaceable(const ControllerContext& context, const Change& change) {
+  const Pod* before = change.old_as<Pod>();
+  const Pod* after = change.new_as<Pod>();
+  if (!before || !before->controller || !is_active(*before)) return;
+  if ((after && !after->is_terminating()) || find_owner(context.objects(), *before)) return;
+  if (!context.objects().find<Namespace>(before->ns.view())) return;
+  if (context.memory.get<OwnershipBooks>().deleted.contains(id_of_owner(*before))) return;
+  context.warnings.add(before->title(), cat("its ", before->controller->kind,
+                                            " is not in the input, so nothing replaces the pod"));
+}
+
+class GarbageCollector : public Controller {
+ public:
+  GarbageCollector() : Controller("workloads", "garbage") {}
+
+  void observe(const ControllerContext& context, const Change& change) const override {
+    auto& books = context.memory.get<OwnershipBooks>();
+    const Object& object = change.subject();
+    if (object.kind == Pod::kKind) {
+      book_pod(context, change);
+      warn_if_irreplaceable(context, change);
+    } else {
+      book_other(books, change);
+    }
+    if (change.after) return;
+    const OwnerId id = id_as_owner(object);
+    const bool has_pods = books.broods.contains(id);
+    if (has_pods) books.deleted.insert(id);
+    // With no delay, so that an owner made again under the same name starts afresh.
+    if (has_pods || books.others.contains(id) || object.kind == Namespace::kKind)
+      context.wake(id, 0);
+  }
+
+  void sync(const ControllerContext& context, const OwnerId& id) const override {
+    std::vector<ObjectRef> doomed = dependents_of(context, id);
+    for (const auto& [uid, member] : brood_of(context, id).members()) doomed.push_back(member.pod);
+    if (const std::string prefix = cat(Namespace::kKind, ' '); id.starts_with(prefix)) {
+      add_contents(context.objects(), Symbol(id.substr(prefix.size())), doomed);
+    }
+    const std::string why = cat(id, " was deleted");
+    for (const ObjectRef& object : doomed) {
+      const ObjectRef stored = context.objects().find(object->kind, object->key);
+      if (!stored || stored->is_terminating()) continue;
+      if (const Pod* pod = as<Pod>(stored.get())) {
+        delete_pod(context, *pod, why);
+      } else {
+        context.api.remove(context.because(why), *stored, 0);
+      }
+    }
+  }
+
+ private:
+  static void add_contents(const ObjectStore& objects, Symbol ns, std::vector<ObjectRef>& list) {
+    for (const Symbol kind : objects.kinds()) {
+      const ObjectStore::Table& table = objects.all(kind);
+      for (auto at = table.lower_bound(object_key(ns, ""));
+           at != table.end() && at->second->ns == ns; ++at) {
+        list.push_back(at->second);
+      }
+    }
+  }
+};
+
+}  // namespace
+
+OwnerId id_of_owner(const Object& dependent) {
+  if (!dependent.controller) return id_of_nobody(dependent.ns);
+  const OwnerReference& owner = *dependent.controller;
+  return cat(owner.kind, ' ',
+             object_key(owner.kind == Node::kKind ? Symbol() : dependent.ns, owner.name));
+}
+
+ObjectRef find_owner(const ObjectStore& objects, const Object& dependent) {
+  if (!dependent.controller) return nullptr;
+  const OwnerReference& owner = *dependent.controller;
+  const ObjectRef namespaced = objects.find(owner.kind, object_key(dependent.ns, owner.name));
+  return namespaced ? namespaced : objects.find(owner.kind, owner.name);
+}
+
+std::int64_t Brood::available(Millis now, Millis min_ready) {
+  while (!newly_ready_.empty() && newly_ready_.begin()->first + min_ready <= now) {
+    newly_ready_.erase(newly_ready_.begin());
+  }
+  return ready_ - std::ssize(newly_ready_);
+}
+
+std::optional<Millis> Brood::next_available(Millis min_ready) const {
+  if (newly_ready_.empty()) return std::nullopt;
+  return newly_ready_.begin()->first + min_ready;
+}
+
+void Brood::put(const ControllerContext& context, const PodRef& pod, bool is_new) {
+  Member& member = members_[pod->uid];
+  if (member.pod) count(member, -1);
+  member.pod = pod;
+  if (!is_active(*pod) || !is_ready(context, *pod)) {
+    if (member.ready_since) newly_ready_.erase({*member.ready_since, pod->uid});
+    member.ready_since.reset();
+  } else if (!member.ready_since) {
+    member.ready_since = is_new ? kLongAgo : context.now;
+    if (!is_new && pod->controller) newly_ready_.emplace(context.now, pod->uid);
+  }
+  count(member, 1);
+  if (is_active(*pod)) ranking.clear();
+}
+
+void Brood::drop(Uid uid) {
+  const auto found = members_.find(uid);
+  if (found == members_.end()) return;
+  count(found->second, -1);
+  if (found->second.ready_since) newly_ready_.erase({*found->second.ready_since, uid});
+  members_.erase(found);
+}
+
+void Brood::count(const Member& member, int sign) {
+  if (is_active(*member.pod)) active_ += sign;
+  if (member.ready_since) ready_ += sign;
+  if (!member.pod->is_finished()) unfinished_ += sign;
+}
+
+Brood& brood_of(const ControllerContext& context, const OwnerId& owner) {
+  return context.memory.get<OwnershipBooks>().broods[owner];
+}
+
+std::vector<ObjectRef> dependents_of(const ControllerContext& context, const OwnerId& owner) {
+  std::vector<ObjectRef> list;
+  for (const auto& [uid, object] : context.memory.get<OwnershipBooks>().others[owner]) {
+    list.push_back(object);
+  }
+  return list;
+}
+
+void set_owner(const ControllerContext& context, const Object& object, const Object* owner,
+               std::string why) {
+  Json manifest = parse_json(*object.source);
+  Json references = Json::array();
+  for (Json& reference : manifest["metadata"]["ownerReferences"]) {
+    if (!reference.contains("controller") || reference["controller"] != true)
+      references.push_back(reference);
+  }
+  if (owner) references.push_back(owner_reference(*owner));
+  Json merge;
+  merge["metadata"]["ownerReferences"] = references.empty() ? Json() : references;
+  context.api.patch(context.because(std::move(why)), object, std::move(merge));
+}
+
+Json owner_reference(const Object& owner) {
+  Json reference;
+  reference["apiVersion"] = owner.api_version.view();
+  reference["kind"] = owner.kind.view();
+  reference["name"] = owner.name();
+  reference["uid"] = owner.uid_text();
+  reference["controller"] = true;
+  reference["blockOwnerDeletion"] = true;
+  return reference;
+}
+
+const Controller& garbage_collector() {
+  static const GarbageCollector controller;
+  return controller;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,40 @@
+#include "controllers/pod_actions.h"
+
+namespace schedscope {
+
+bool is_ready(const ControllerContext& context, const Pod& pod) {
+  if (!pod.is_assigned() || pod.is_finished()) return false;
+  if (const Condition* ready = find_condition(pod.conditions, kReady))
+    return ready->status == kTrue;
+  return pod.phase == PodPhase::Running || !context.runs(kKubelet);
+}
+
+Symbol readiness_of(const Node& node) {
+  const Condition* ready = find_condition(node.conditions, kReady);
+  return ready ? ready->status : kTrue;
+}
+
+void change_pod(const ControllerContext& context, const Pod& pod, std::string why,
+                const std::function<void(Pod&)>& edit) {
+  if (context.trace.enabled()) {
+    context.trace.add(ObjectRecord{"updated",
+                                   {pod.kind, pod.ns, std::string(pod.name())},
+                                   context.self.name(),
+                                   std::move(why)});
+  }
+  context.api.update_pod(pod, edit);
+}
+
+void delete_pod(const ControllerContext& context, const Pod& pod, std::string why) {
+  const auto grace = context.runs(kKubelet) ? std::nullopt : std::optional<std::int64_t>(0);
+  context.api.remove(context.because(std::move(why)), pod, grace);
+}
+
+void mark_disrupted(const ControllerContext& context, const Pod& pod, Symbol reason,
+                    std::string message) {
+  context.api.update_pod(pod, [&](Pod& stored) {
+    set_condition(stored.conditions, {kDisruptionTarget, kTrue, reason, std::move(message)});
+  });
+}
+
+}  // namespace schedscope

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "api/workloads.h"
+#include "controllers/ownership.h"
+
+namespace schedscope {
+
+inline const Symbol kRevisionLabel{"controller-revision-hash"};
+
+// What the controllers of ReplicaSets, StatefulSets, DaemonSets and Jobs share: adopting and
+// releasing pods, and making them in spite of refusals.
+class PodOwner : public Controller {
+ public:
+  explicit PodOwner(Symbol kind) : Controller("workloads", kind.view()), kind_(kind) {}
+
+  void observe(const ControllerContext& context, const Change& change) const override;
+  void sync(const ControllerContext& context, const std::string& key) const final;
+
+ protected:
+  // `brood` is as it was before the call: it hears of changes afterwards.
+  virtual void manage(const ControllerContext& context, const Workload& owner,
+                      Brood& brood) const = 0;
+  // Whether it is the owner's to keep, or to adopt.
+  virtual bool selects(const Workload& owner, const Pod& pod) const {
+    return owner.selector.matches(pod.labels);
+  }
+
+  // False if the pod was not made. The owner is then woken once the cause may have been mended.
+  bool create_pod(const ControllerContext& context, const Workload& owner,
+                  std::string_view manifest, std::string why) const;
+
+ private:
+  void observe_pod(const ControllerContext& context, const Change& change) const;
+  void retry_where_mended(const ControllerContext& context, const Change& change) const;
+  bool claim_pods(const ControllerContext& context, const Workload& owner,
+                  const Brood& brood) const;
+
+  Symbol kind_;
+};
+
+// The most pods that one sync makes or deletes.
+inline constexpr std::int64_t kBurst = 500;
+
+// A controller waits longer the more pods or nodes it has, so that one look takes in many changes.
+inline Millis delay_for(std::size_t objects) { return static_cast<Millis>(objects / 100); }
+
+// A pod made from the owner's template, with a generateName.
+Json pod_from_template(const Workload& owner);
+
+template <class T>
+void report_status(const ControllerContext& context, const T& object, ReportedStatus status) {
+  if (object.reported == status) return;
+  auto reported = std::make_shared<T>(object);
+  reported->reported = std::move(status);
+  context.api.replace_status(std::move(reported));
+}
+
+// Tells the pods of a StatefulSet's or DaemonSet's present template from older ones. Real hashes
+// cannot be worked out here, so the template first seen takes the name that its pods go by.
+class Revisions {
+ public:
+  // `stated` is the name that the owner's status gives, if any.
+  static Revisions of(const ControllerContext& context, const Workload& owner, const Brood& brood,
+                      Symbol stated = {});
+
+  Symbol name_of(const Workload& version) const;
+  bool is_of(const Pod& pod, Symbol name) const {
+    return pod.labels.find(kRevisionLabel).value_or(first_name_) == name;
+  }
+
+ private:
+  std::uint64_t first_hash_ = 0;
+  Symbol first_name_;
+};
+
+}  // namespace schedscope

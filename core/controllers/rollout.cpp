@@ -1,0 +1,111 @@
+#include "controllers/rollout.h"
+
+namespace schedscope {
+namespace {
+
+std::int64_t total_size(std::span<const RolloutSet> sets) {
+  std::int64_t total = 0;
+  for (const RolloutSet& set : sets) total += set.size;
+  return total;
+}
+
+void recreate(const Deployment& deployment, std::span<RolloutSet> sets, RolloutSet& current) {
+  bool is_clear = true;
+  for (RolloutSet& set : sets) {
+    if (set.is_current) continue;
+    is_clear &= set.size == 0 && set.unfinished == 0;
+    set.size = 0;
+  }
+  if (is_clear) current.size = deployment.replicas;
+}
+
+void shrink_old_sets(const Deployment& deployment, std::span<RolloutSet> sets,
+                     const RolloutSet& current) {
+  const std::int64_t floor = deployment.replicas - max_unavailable(deployment);
+  // New pods that are not available yet use up the allowance, so a bad template cannot empty it.
+  std::int64_t allowance = total_size(sets) - floor - (current.size - current.available);
+  if (allowance <= 0) return;
+  std::int64_t spare = -floor;
+  for (const RolloutSet& set : sets) spare += set.available;
+
+  // Pods that are not available cost nothing to lose, and go first.
+  for (RolloutSet& set : sets) {
+    const std::int64_t cut = set.is_current ? 0 : std::min(allowance, set.size - set.available);
+    set.size -= cut;
+    allowance -= cut;
+  }
+  for (RolloutSet& set : sets) {
+    const std::int64_t cut = set.is_current ? 0 : std::clamp<std::int64_t>(spare, 0, set.size);
+    set.size -= cut;
+    spare -= cut;
+  }
+}
+
+void share_in_proportion(std::int64_t ceiling, std::vector<RolloutSet*> sets) {
+  std::int64_t total = 0;
+  for (const RolloutSet* set : sets) total += set->size;
+  std::int64_t left = ceiling - total;
+  // Largest first; among equals, growth favours the newer and shrinking the older.
+  if (left > 0) std::ranges::reverse(sets);
+  std::ranges::stable_sort(sets, std::greater<>(), &RolloutSet::size);
+  for (RolloutSet* set : sets) {
+    if (left == 0) break;
+    const std::int64_t before = set->former_ceiling > 0 ? set->former_ceiling : total;
+    const std::int64_t fair = (2 * set->size * ceiling + before) / (2 * before) - set->size;
+    const std::int64_t change = ceiling > total ? std::min(fair, left) : std::max(fair, left);
+    set->size += change;
+    left -= change;
+  }
+  sets.front()->size = std::max<std::int64_t>(0, sets.front()->size + left);
+}
+
+}  // namespace
+
+std::int64_t max_surge(const Deployment& deployment) {
+  if (!deployment.rolling) return 0;
+  return std::min<std::int64_t>(deployment.rolling->max_surge.rounded_up(deployment.replicas),
+                                INT32_MAX);
+}
+
+std::int64_t max_unavailable(const Deployment& deployment) {
+  if (!deployment.rolling) return 0;
+  const std::int64_t pods = deployment.rolling->max_unavailable.rounded_down(deployment.replicas);
+  // Rounding must not leave a rollout with no way to move.
+  return std::min<std::int64_t>(pods == 0 && max_surge(deployment) == 0 ? 1 : pods,
+                                deployment.replicas);
+}
+
+void advance_rollout(const Deployment& deployment, std::span<RolloutSet> sets) {
+  RolloutSet& current = *std::ranges::find(sets, true, &RolloutSet::is_current);
+  if (!deployment.rolling) {
+    recreate(deployment, sets, current);
+    return;
+  }
+  const std::int64_t room = deployment.replicas + max_surge(deployment) - total_size(sets);
+  const std::int64_t size =
+      std::min<std::int64_t>(deployment.replicas, current.size + std::max<std::int64_t>(room, 0));
+  if (std::exchange(current.size, size) == size) shrink_old_sets(deployment, sets, current);
+}
+
+void rescale(const Deployment& deployment, std::span<RolloutSet> sets) {
+  if (sets.empty()) return;
+  std::vector<RolloutSet*> in_use;
+  RolloutSet* current = nullptr;
+  for (RolloutSet& set : sets) {
+    if (set.size > 0) in_use.push_back(&set);
+    if (set.is_current) current = &set;
+  }
+  if (in_use.size() == 1) {
+    in_use.front()->size = deployment.replicas;
+  } else if (in_use.empty()) {
+    (current ? *current : sets.back()).size = deployment.replicas;
+  } else if (current && current->size == deployment.replicas &&
+             current->available == current->size) {
+    for (RolloutSet* set : in_use) set->size = set->is_current ? set->size : 0;
+  } else if (deployment.rolling) {
+    share_in_proportion(deployment.replicas > 0 ? deployment.replicas + max_surge(deployment) : 0,
+                        in_use);
+  }
+}
+
+}  // namespace schedscope

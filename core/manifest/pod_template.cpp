@@ -1,0 +1,88 @@
+#include "manifest/pod_template.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/rng.h"
+#include "manifest/metadata.h"
+#include "manifest/pod_spec.h"
+
+namespace schedscope {
+namespace {
+
+// A real API server writes these into a template, so a dump has them and a manifest may not.
+bool is_template_default(const std::string& key, const Json& value) {
+  static const Json defaults = parse_json(R"({
+    "dnsPolicy": "ClusterFirst", "schedulerName": "default-scheduler", "protocol": "TCP",
+    "terminationGracePeriodSeconds": 30, "terminationMessagePath": "/dev/termination-log",
+    "terminationMessagePolicy": "File", "imagePullPolicy": "IfNotPresent", "scheme": "HTTP",
+    "timeoutSeconds": 1, "periodSeconds": 10, "successThreshold": 1, "failureThreshold": 3,
+    "defaultMode": 420, "apiVersion": "v1", "service": ""})");
+  const auto found = defaults.find(key);
+  return found != defaults.end() && *found == value;
+}
+
+void strip_template_defaults(Json& json) {
+  if (!json.is_structured()) return;
+  for (auto at = json.begin(); at != json.end();) {
+    // An empty selector matches everything, and an absent one nothing.
+    const bool is_selector = json.is_object() && at.key().ends_with("Selector") &&
+                             at.key() != "nodeSelector" && at->is_object();
+    strip_template_defaults(*at);
+    const bool says_nothing =
+        json.is_object() && !is_selector && (at->empty() || is_template_default(at.key(), *at));
+    at = says_nothing ? json.erase(at) : std::next(at);
+  }
+}
+
+std::uint64_t hash_template(Json pod) {
+  pod["metadata"]["labels"][kPodTemplateHash.str()] = nullptr;
+  Json& spec = pod["spec"];
+  if (spec["restartPolicy"] == "Always") spec.erase("restartPolicy");
+  if (spec["serviceAccount"] == spec["serviceAccountName"]) spec.erase("serviceAccount");
+  strip_template_defaults(pod);
+  return stable_hash(pod.dump());
+}
+
+}  // namespace
+
+PodSpec decode_pod_template(const Field& spec, Workload& workload) {
+  const Field pod = spec["template"].required().only("metadata spec");
+  Object metadata;
+  decode_metadata(pod["metadata"], metadata);
+  decode_pod_script(pod["metadata"]);
+  PodSpec decoded = decode_pod_spec(pod["spec"], workload.ns);
+  if (!workload.selector.is_absent() && !workload.selector.matches(metadata.labels)) {
+    pod["metadata"]["labels"].fail(cat("the selector ", workload.selector.id(),
+                                       " does not match these labels; make them agree"));
+  }
+  workload.template_hash = hash_template(pod.json());
+  return decoded;
+}
+
+PodScript decode_pod_script(const Field& metadata) {
+  const Field annotations = metadata["annotations"];
+  if (!annotations) return {};
+  const auto number = [&](std::string_view key) -> std::int32_t {
+    const Field field = annotations[key];
+    const auto value = field ? parse_integer(field.text()) : 0;
+    if (value && *value == static_cast<std::int32_t>(*value)) return *value;
+    field.refuse(cat(quote(field.text()), " is not a whole number; write one such as \"1\""));
+    return 0;
+  };
+  return {annotations["schedscope.dev/run-time"].duration(), number("schedscope.dev/exit-code"),
+          number("controller.kubernetes.io/pod-deletion-cost")};
+}
+
+Share decode_share(const Field& field, Share absent) {
+  if (!field) return absent;
+  if (!field.is_text()) return {field.int32(0, 0)};
+  const std::string_view text = field.text();
+  const auto percent =
+      text.ends_with('%') ? parse_integer(text.substr(0, text.size() - 1)) : std::nullopt;
+  if (!percent || *percent < 0 || *percent > INT32_MAX) {
+    field.fail(cat(quote(text), " is not a percentage; write \"25%\", or a number without quotes"));
+  }
+  return {*percent, true};
+}
+
+}  // namespace schedscope

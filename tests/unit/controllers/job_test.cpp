@@ -1,0 +1,63 @@
+#include "controllers/stories.h"
+
+namespace schedscope::test {
+
+namespace {
+
+Draft minute_job(std::string_view spec, int exit_code = 0) {
+  return workload("Job", "work")
+      .with(cat(
+          R"({"apiVersion": "batch/v1", "spec": {"selector": null, "template": {"spec": {"restartPolicy": "Never"},
+      "metadata": {"annotations": {"schedscope.dev/run-time": "1m", "schedscope.dev/exit-code": ")",
+          exit_code, R"("}}}}})"))
+      .spec(spec);
+}
+
+}  // namespace
+
+TEST_CASE("a Job runs its completions a few at a time") {
+  const Rig rig = play({node("a"), minute_job(R"({"completions": 5, "parallelism": 2})")});
+  CHECK(placement(rig) == "a a a a a");
+  CHECK(status_of(rig, "Job", "work")["conditions"][0]["type"] == "Complete");
+  CHECK(rig.world().now() / kMinute == 3);
+}
+
+TEST_CASE("a failing Job backs off, and gives up after its backoffLimit") {
+  const Rig rig = play({node("a"), minute_job(R"({"backoffLimit": 2})", 1)});
+  CHECK(status_of(rig, "Job", "work")["failed"] == 3);
+  CHECK(status_of(rig, "Job", "work")["conditions"][0]["reason"] == "BackoffLimitExceeded");
+  CHECK(rig.world().now() / (10 * kSecond) == 6 + 1 + 6 + 2 + 6);
+}
+
+TEST_CASE("suspending a Job deletes its pods, and counts no failure") {
+  const Rig rig = play(
+      {node("a")},
+      {apply(
+           minute_job(
+               R"({"completions": 2, "parallelism": 2, "completionMode": "Indexed", "backoffLimit": 0})"))
+           .then_wait("5s"),
+       patch("Job", "work", R"({"spec": {"suspend": true}})"),
+       patch("Job", "work", R"({"spec": {"suspend": false}})")});
+  CHECK(pod_history(rig) == "++--xx++");
+  CHECK(status_of(rig, "Job", "work")["succeeded"] == 2);
+}
+
+TEST_CASE("a step does not run on to a Job's time to live") {
+  const Draft job = minute_job(R"({"ttlSecondsAfterFinished": 600})");
+  CHECK(placement(play({node("a"), job})) == "a");
+  CHECK(placement(play({node("a"), job}, {wait("11m")})).empty());
+}
+
+TEST_CASE("a Job that was dumped complete does not run again") {
+  const Draft job = minute_job("{}").with(
+      R"({"status": {"succeeded": 1, "conditions": [{"type": "Complete", "status": "True"}]}})");
+  CHECK(placement(play({node("a"), job})).empty());
+}
+
+TEST_CASE("a CronJob warns that it makes no pods") {
+  const Rig rig = play({from_json(
+      R"({"apiVersion": "batch/v1", "kind": "CronJob", "metadata": {"name": "nightly"}})")});
+  CHECK_THAT(rig.warnings(), Catch::Contains("CronJob is not modelled"));
+}
+
+}  // namespace schedscope::test
