@@ -20,6 +20,14 @@ test("stepping stops at each plugin, cycle or event, in both directions", async 
   assert.doesNotMatch(await reader.text(reader.panel), /needs 3 cpu/);
 });
 
+test("during its cycle a pod is in one place, and its node is still as the filters saw it", async (t) => {
+  const reader = await open(t);
+  await reader.stepTo(/picks node-c/);
+  assert.deepEqual(await reader.podsIn("Scheduling cycle"), ["train"]);
+  assert.deepEqual(await reader.podsIn("Node node-c"), []);
+  assert.match(await reader.text(reader.place("Node node-c")), /cpu 0 \/ 8 .*chosen/);
+});
+
 test("scrubbing back shows the past as it was", async (t) => {
   const reader = await open(t);
   const stage = () => reader.text(reader.page.locator("sched-stage .stage"));

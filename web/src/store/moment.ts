@@ -40,12 +40,20 @@ export async function momentAt(run: Run, position: Position, pinned?: Subject): 
   const now = run.beats[position.beat];
   const frame = run.frameOf(position.beat);
   const source = now.lead.type === "event" ? now.lead.object : undefined;
-  const needsBefore = frame > 0 && (now.unmoved.length > 0 || source?.kind === "Pod");
-  const before = needsBefore ? (await run.view(frame - 1)).pods : [];
+  const deciding = now.lead.type === "attempt";
+  const needsBefore = frame > 0 && (deciding || now.unmoved.length > 0 || source?.kind === "Pod");
+  const before = needsBefore ? await run.view(frame - 1) : undefined;
   const after = await run.view(frame);
-  const view = now.unmoved.length ? holdBack(after, before, new Set(now.unmoved)) : after;
+  const view = {
+    ...after,
+    // The engine assumes a pod as its cycle begins; the picture shows what the cycle had to go on.
+    nodes: deciding && before ? before.nodes : after.nodes,
+    pods: holdBack(after.pods, before?.pods ?? [], new Set(now.unmoved)).map((pod) =>
+      deciding && pod.state === "Scheduling" ? { ...pod, node: undefined } : pod,
+    ),
+  };
   const sourceKey = `${source?.namespace}/${source?.name}`;
-  const sourceNode = before.find(({ key }) => key === sourceKey)?.node;
+  const sourceNode = before?.pods.find(({ key }) => key === sourceKey)?.node;
 
   const subject = pinned ?? followed(run, position.beat, view);
   const held = subject && frame > 0 && now.unmoved.includes(subject.key);
@@ -62,12 +70,11 @@ export function splitKey(key: PodKey): { namespace: string; name: string } {
   return { namespace, name };
 }
 
-function holdBack(after: View, before: PodView[], unmoved: Set<PodKey>): View {
-  const pods = [
-    ...after.pods.filter(({ key }) => !unmoved.has(key)),
+function holdBack(after: PodView[], before: PodView[], unmoved: Set<PodKey>): PodView[] {
+  return [
+    ...after.filter(({ key }) => !unmoved.has(key)),
     ...before.filter(({ key }) => unmoved.has(key)),
   ];
-  return { ...after, pods };
 }
 
 /** The pod of the latest attempt or event, so that the inspector does not flit at every move. */

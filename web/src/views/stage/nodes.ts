@@ -16,7 +16,7 @@ const TRAITS_SHOWN = 4;
 
 /** A card for each node. `pods` are the ones to draw; the meters count them all. */
 export function nodeCards(scene: Scene, nodes: NodeView[], pods: PodView[]): TemplateResult {
-  const drawn = groupBy(pods, ({ node }) => node);
+  const drawn = groupBy(pods, ({ node, state }) => (state === "Scheduling" ? undefined : node));
   const all = groupBy(scene.moment.view.pods, ({ node }) => node);
   const nominated = groupBy(pods, ({ node, nominatedNode }) => (node ? undefined : nominatedNode));
   const zoned = nodes.some(({ zone }) => zone);
