@@ -27,7 +27,10 @@ class NodePorts : public Plugin {
   Detail explain(const Cycle& cycle, const NodeInfo& node, Verdict) const override {
     const HostPort* port = first_clash(cycle.pod.spec->host_ports, node.used_ports);
     Detail detail;
-    detail.say("port ").operand("port", port->text()).say(" is taken").at("spec.containers");
+    detail.say("port ")
+        .operand("port", port->text())
+        .say(" is taken")
+        .at("spec.containers[*].ports");
     const auto holder = std::ranges::find_if(node.pods, [&](const PodRef& pod) {
       return first_clash({port, 1}, pod->spec->host_ports);
     });

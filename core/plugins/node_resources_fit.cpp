@@ -80,7 +80,7 @@ class NodeResourcesFit : public Plugin {
       detail.say("needs ").operand(cat(name, ".requested"), format_amount(name, amount));
       detail.say(' ', name, ", ").operand(cat(name, ".free"), format_amount(name, free));
       detail.say(" of ").operand(cat(name, ".allocatable"), format_amount(name, capacity));
-      detail.say(" free").at("spec.containers");
+      detail.say(" free").at("spec.containers[*].resources.requests");
     }
     return detail;
   }

@@ -1,5 +1,8 @@
 #include "sim/plugin_scripts.h"
 
+#include <nlohmann/json.hpp>
+
+#include "external/external_plugin.h"
 #include "manifest/names.h"
 #include "manifest/selectors.h"
 #include "plugins/scripted_plugin.h"
@@ -30,28 +33,70 @@ PluginScript::Answer decode_answer(const Field& field, Point point, Symbol plugi
   return answer;
 }
 
-PluginScript::Event decode_event(const Field& item) {
-  const Field resource = item.only("resource actions hint")["resource"].required();
+ClusterEvent decode_event_pattern(const Field& item) {
+  const Field resource = item["resource"].required();
   if (!is_event_resource(resource.symbol())) {
     resource.fail(cat(quote(resource.text()), " is no event resource; use one of ",
                       join(wildcard_resources(), ", "),
                       ", or plural.version.group for a custom one, as in widgets.v1.example.com"));
   }
-  PluginScript::Event event{{resource.symbol(), item["actions"] ? 0 : action::kAll}};
+  ClusterEvent pattern{resource.symbol(), item["actions"] ? 0 : action::kAll};
   for (const Field& name : item["actions"].items()) {
     const Actions actions = action_named(name.text());
     if (actions == 0) {
       name.fail(cat(quote(name.text()), " is no action; use All, Update, or one of ",
                     join(action_names(action::kUpdatePodOther - 1, item.behaviour()), ", ")));
     }
-    event.pattern.actions |= actions;
+    pattern.actions |= actions;
   }
+  return pattern;
+}
+
+PluginScript::Event decode_event(const Field& item) {
+  PluginScript::Event event{decode_event_pattern(item.only("resource actions hint"))};
   if (item["hint"])
     event.hint = static_cast<HintAnswer>(item["hint"].choice({"QueueSkip", "Queue", "Error"}));
   return event;
 }
 
+void read_description(const Field& description, ExternalCode& code) {
+  constexpr std::array kPoints{Point::Filter, Point::Score, Point::Permit};
+  if (description["error"]) throw InputError(std::string(description["error"].text()));
+  for (const Field& point : description["points"].items()) {
+    code.points.push_back(kPoints.at(point.choice({"filter", "score", "permit"})));
+  }
+  if (!description["events"]) return;
+  code.events.emplace();
+  for (const Field& item : description["events"].items()) {
+    code.events->push_back(
+        {decode_event_pattern(item), item["hinted"].flag(),
+         std::string(item["when"] ? item["when"].text() : "its hint function answers Queue")});
+  }
+}
+
 }  // namespace
+
+PluginKind decode_plugin_code(const Field& entry, PluginHost* host) {
+  ExternalCode code{decode_key(entry.only("name code")["name"])};
+  const Field source = entry["code"];
+  const std::string text(source.required().text());
+  if (!host) {
+    source.fail(
+        "this plugin is JavaScript, which runs with all of your rights. Read it; if you trust it, "
+        "pass --allow-code to the command, or allowCode: true to runScenario");
+  }
+  std::unique_ptr<HostedCode> hosted = host->start(text);
+  try {
+    Json description = parse_json(hosted->describe());
+    Document document{description, entry.behaviour(), entry.document().warnings};
+    read_description(Field(document), code);
+  } catch (const InputError& fault) {
+    const std::string place = path_text(fault.path());
+    source.fail(cat(place, place.empty() ? "" : ": ", fault.what()));
+  }
+  code.log = std::make_shared<AnswerLog>(std::move(hosted));
+  return {code.name, [code](const Field&) { return make_external_plugin(code); }};
+}
 
 PluginKind decode_plugin_script(const Field& entry) {
   entry.only("name selector events preEnqueue preFilter filter reserve permit preBind");

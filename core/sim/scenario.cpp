@@ -28,11 +28,13 @@ std::vector<const Controller*> decode_controllers(const Field& list) {
   return chosen;
 }
 
-std::vector<PluginKind> gather_plugins(const Field& scripts, std::vector<PluginKind> extra) {
+std::vector<PluginKind> gather_plugins(const Field& scripts, std::vector<PluginKind> extra,
+                                       PluginHost* host) {
   std::vector<PluginKind> registry = built_in_plugins(scripts.behaviour());
   std::ranges::move(extra, std::back_inserter(registry));
   for (const Field& script : scripts.items()) {
-    PluginKind kind = decode_plugin_script(script);
+    PluginKind kind =
+        script["code"] ? decode_plugin_code(script, host) : decode_plugin_script(script);
     if (std::ranges::count(registry, kind.name, &PluginKind::name) > 0) {
       script["name"].fail("a plugin of this name exists already; pick another");
     }
@@ -45,7 +47,8 @@ std::vector<PluginKind> gather_plugins(const Field& scripts, std::vector<PluginK
 
 std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::string> text,
                                                 std::string_view json,
-                                                std::vector<PluginKind> extra_plugins) {
+                                                std::vector<PluginKind> extra_plugins,
+                                                PluginHost* host) {
   // All but the two lists that can be huge is parsed at once.
   Json head = Json::object();
   std::string_view cluster;
@@ -73,7 +76,7 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   root["description"].text();
   scenario->behaviour = resolve_behaviour(root["kubernetes"], root["featureGates"]);
   scenario->scheduler = std::make_shared<const SchedulerConfig>(decode_configuration(
-      root["scheduler"], gather_plugins(root["plugins"], std::move(extra_plugins))));
+      root["scheduler"], gather_plugins(root["plugins"], std::move(extra_plugins), host)));
   scenario->controllers = decode_controllers(root["controllers"]);
   if (root["seed"]) scenario->seed = static_cast<std::uint64_t>(root["seed"].integer());
 

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "controllers/controller.h"
+#include "external/plugin_host.h"
 #include "framework/profile.h"
 #include "release/plugin_registry.h"
 #include "scheduler/faults.h"
@@ -65,8 +66,10 @@ struct Scenario {
 };
 
 // `json` is a part of `text`. `extra_plugins` join every profile, after the default ones.
+// `host` runs the plugins that have code.
 std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::string> text,
                                                 std::string_view json,
-                                                std::vector<PluginKind> extra_plugins = {});
+                                                std::vector<PluginKind> extra_plugins = {},
+                                                PluginHost* host = nullptr);
 
 }  // namespace schedscope

@@ -19,8 +19,11 @@ using Runs = std::map<std::string, std::shared_ptr<Timeline>, std::less<>>;
 // One request, from its text to its result.
 class Exchange {
  public:
-  Exchange(std::string text, Runs& runs, JsonWriter& out)
-      : text_(std::make_shared<const std::string>(std::move(text))), runs_(runs), out_(out) {
+  Exchange(std::string text, Runs& runs, PluginHost* host, JsonWriter& out)
+      : text_(std::make_shared<const std::string>(std::move(text))),
+        runs_(runs),
+        host_(host),
+        out_(out) {
     for (const JsonMember& member : json_members(*text_)) {
       if (member.key == "scenario") {
         scenario_ = member.value;
@@ -51,7 +54,7 @@ class Exchange {
  private:
   void report() {
     const bool traced = request_["trace"].flag();
-    World world(decode_scenario(text_, scenario_));
+    World world(decode_scenario(text_, scenario_, {}, host_));
     Trace trace(traced);
     world.run_to_end(trace);
     write_report(out_, world, trace, traced);
@@ -71,7 +74,7 @@ class Exchange {
   }
 
   void load() {
-    const auto scenario = decode_scenario(text_, scenario_);
+    const auto scenario = decode_scenario(text_, scenario_, {}, host_);
     runs_[run_name()] = std::make_shared<Timeline>(scenario);
     out_.object([&] { write_profiles(out_.key("profiles"), *scenario); });
   }
@@ -165,6 +168,7 @@ class Exchange {
 
   std::shared_ptr<const std::string> text_;
   Runs& runs_;
+  PluginHost* host_;
   JsonWriter& out_;
   std::string_view scenario_;
   Json arguments_ = Json::object();
@@ -191,9 +195,18 @@ std::string error_reply(std::string_view message, const FieldPath& path, bool in
 }  // namespace
 
 std::string Engine::request(std::string json) {
+  if (std::exchange(busy_, true)) {
+    return error_reply("a plugin's code cannot call the engine that runs it", {}, false);
+  }
+  std::string reply = reply_to(std::move(json));
+  busy_ = false;
+  return reply;
+}
+
+std::string Engine::reply_to(std::string json) {
   try {
     JsonWriter out;
-    out.object([&] { Exchange(std::move(json), runs_, out.key("result")).answer(); });
+    out.object([&] { Exchange(std::move(json), runs_, host_.get(), out.key("result")).answer(); });
     return out.take();
   } catch (const InputError& refusal) {
     return error_reply(refusal.what(), refusal.path(), false);
