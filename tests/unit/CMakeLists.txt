@@ -9,6 +9,8 @@ foreach(source IN LISTS sources)
   cmake_path(GET folder FILENAME folder)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
+set_source_files_properties(devices/cel_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS SCHEDSCOPE_RECORDINGS="${PROJECT_SOURCE_DIR}/tests/recordings")
 add_executable(unit_tests ${sources})
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(unit_tests PRIVATE test_rig)

@@ -164,7 +164,13 @@ class DynamicResources : public Plugin {
     }
   }
 
-  TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis) override {
+  TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis waited) override {
+    if (pod.spec->resource_claims.empty()) return {};
+    // Writing takes a moment, so a cycle that follows at once finds the allocation still pending.
+    const auto is_ours = [&](const auto& entry) { return entry.second.pod == pod.uid; };
+    if (waited == 0 && std::ranges::any_of(inventory_of(handle).pending, is_ours)) {
+      return {{Code::Wait, "writing the allocation of its claims"}, 1};
+    }
     for (const PodResourceClaim& entry : pod.spec->resource_claims) {
       const std::string_view claim_name = claim_name_of(pod, entry).value_or("");
       if (claim_name.empty()) continue;
