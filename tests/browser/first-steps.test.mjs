@@ -54,6 +54,16 @@ test("the release picker replays the scenario on another scheduler", async (t) =
   );
 });
 
+test("with node-lifecycle turned on, a cordon brings its taint", async (t) => {
+  const reader = await open(t);
+  await reader.press("node-lifecycle off");
+  await reader.page.getByRole("menuitem", { name: "Turn node-lifecycle on" }).click();
+  await eventually(() => reader.text(reader.place("Node node-c")), /taint unschedulable/);
+  const log = await reader.tab("Log");
+  assert.match(log, /not the scheduler The node-lifecycle controller/);
+  assert.doesNotMatch(log, /kubelet/);
+});
+
 test("the theme follows the system, until the reader picks the other", async (t) => {
   const reader = await open(t, { colorScheme: "dark" });
   const paper = () =>

@@ -90,6 +90,19 @@ test("a workload's replicas repel each other, scale, and leave a drained node", 
   assert.equal((await reader.podsIn("Node b")).length, 1);
 });
 
+test("each kind of workload makes its pods, and a failed node loses them", async (t) => {
+  const reader = await withOneNode(t);
+  for (const Kind of ["StatefulSet", "DaemonSet", "Job"]) {
+    await reader.create("workload", { Name: Kind.toLowerCase(), Kind, Replicas: "1" });
+  }
+  assert.match(await reader.text(reader.place("Node a")), /daemonset.*job.*succeeded.*stateful/);
+  assert.match(await reader.tab("Log"), /not the scheduler The kubelet/);
+  await reader.create("node", { Name: "b" });
+  await reader.menu("a", "Fail");
+  await reader.acted("Fail a");
+  assert.match(await reader.text(reader.place("Node a")), /not ready.*terminating/);
+});
+
 test("priority, ports and gates reach the scheduler", async (t) => {
   const reader = await withOneNode(t);
   for (const fields of [
@@ -119,7 +132,7 @@ test("resizing a node, finishing a pod and deleting one each make room", async (
     ["two", "Delete"],
   ]) {
     await reader.button(name).click({ button: "right" });
-    await reader.page.getByRole("menuitem", { name: item }).click();
+    await reader.page.getByRole("menuitem", { name: new RegExp(`^${item}`) }).click();
     await reader.acted(`${item} ${name}`);
   }
   assert.deepEqual(await reader.podsIn("Node a"), ["four", "one", "three"]);

@@ -41,7 +41,7 @@ test("scrubbing back shows the past as it was", async (t) => {
 test("acting in the past starts a branch, and keeps the old future", async (t) => {
   const reader = await open(t);
   await reader.button("db").click({ button: "right" });
-  await reader.page.getByRole("menuitem", { name: "Delete" }).click();
+  await reader.page.getByRole("menuitem", { name: "Force delete" }).click();
   await reader.acted("Delete db");
   assert.deepEqual(await reader.podsIn("Node node-a"), ["train", "web-1"]);
   await reader.choose("Branch", "Branch 1: Original");

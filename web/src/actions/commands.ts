@@ -19,15 +19,27 @@ export function toYaml(value: Manifest): string {
   return dump(value, { lineWidth: -1, noRefs: true });
 }
 
-/** What a step does, as an imperative, and the command that does it. Waiting has no command. */
+/** What a step does, as an imperative, and the command that does it. Not every step has one. */
 export function describeStep(step: Step): { label: string; command?: string } {
   if (step.apply) return describeApply([step.apply].flat());
   if (step.patch) return describePatch(step.patch);
-  if (step.delete) {
-    const now = step.delete.kind === "Pod" ? ["--grace-period=0", "--force"] : [];
-    return { label: `Delete ${step.delete.name}`, command: kubectl("delete", step.delete, ...now) };
+  if (step.delete) return describeDelete(step.delete);
+  if (step.drain) {
+    const flags = ["--ignore-daemonsets", "--delete-emptydir-data", "--force"];
+    const name = step.drain.node;
+    return { label: `Drain ${name}`, command: kubectl("drain", { kind: "Node", name }, ...flags) };
   }
+  if (step.evict) return { label: `Evict ${step.evict.name}` };
   return { label: step.wait ? `Wait ${step.wait}` : "Continue" };
+}
+
+function describeDelete({ graceful, gracePeriodSeconds, ...target }: NonNullable<Step["delete"]>) {
+  const seconds = gracePeriodSeconds ?? (graceful ? undefined : 0);
+  const flags =
+    target.kind !== "Pod" || seconds === undefined
+      ? []
+      : [`--grace-period=${seconds}`, ...(seconds ? [] : ["--force"])];
+  return { label: `Delete ${target.name}`, command: kubectl("delete", target, ...flags) };
 }
 
 function describeApply(objects: Manifest[]) {

@@ -1,8 +1,8 @@
 import type { NodeView, PodView, View } from "../engine/protocol.ts";
-import type { Manifest, Step, Target } from "../engine/scenario.ts";
+import type { Manifest, Target } from "../engine/scenario.ts";
 import { splitKey, type Subject } from "../store/moment.ts";
 import type { Action, Store } from "../store/store.ts";
-import { fields, kubectl } from "./commands.ts";
+import { fields } from "./commands.ts";
 import { actionOf, changes, FieldError, type Form } from "./form.ts";
 import { labelsField, resizeNodeForm, taintForm } from "./node-forms.ts";
 import { items, resizePodForm, scaleForm, tolerateForm } from "./pod-forms.ts";
@@ -18,7 +18,7 @@ export async function menuFor(store: Store, { kind, key }: Subject): Promise<Men
   if (!view || !manifest) return [];
   if (kind === "Node") {
     const node = view.nodes.find(({ name }) => name === key);
-    return node ? nodeMenu(node, manifest, view) : [];
+    return node ? nodeMenu(node, manifest) : [];
   }
   const pod = view.pods.find((candidate) => candidate.key === key);
   if (!pod) return [];
@@ -28,35 +28,31 @@ export async function menuFor(store: Store, { kind, key }: Subject): Promise<Men
   return [...podMenu(pod, manifest, view), ...(workload ? workloadMenu(owner, workload) : [])];
 }
 
-function nodeMenu(node: NodeView, manifest: Manifest, { pods }: View): MenuItem[] {
+function nodeMenu(node: NodeView, manifest: Manifest): MenuItem[] {
   const target = { kind: "Node", name: node.name };
   const cordon = (unschedulable: boolean) => ({
     patch: { ...target, merge: { spec: { unschedulable } } },
   });
-  const leaving = pods.filter(
-    (pod) => pod.node === node.name && !pod.workload?.startsWith("DaemonSet/"),
+  const others = items(fields(manifest.status).conditions).filter(
+    (one) => fields(one).type !== "Ready",
   );
-  const drain: Action = {
-    label: `Drain ${node.name}`,
-    steps: withoutPauses([cordon(true), ...leaving.map((pod) => ({ delete: podTarget(pod) }))]),
-    command: kubectl(
-      "drain",
-      target,
-      "--ignore-daemonsets",
-      "--disable-eviction",
-      "--force",
-      "--grace-period=0",
-    ),
+  const conditions = [...others, { type: "Ready", status: node.ready ? "Unknown" : "True" }];
+  const health = node.ready ? "Fail" : "Recover";
+  // A real node's own kubelet would undo the patch, so there is no command to show.
+  const failure: Action = {
+    label: `${health} ${node.name}`,
+    steps: [{ patch: { ...target, merge: { status: { conditions } } } }],
   };
   return [
     {
       label: node.unschedulable ? "Uncordon" : "Cordon",
       action: actionOf(cordon(!node.unschedulable)),
     },
-    { label: "Drain", action: drain },
+    { label: "Drain", action: actionOf({ drain: { node: node.name } }) },
     { label: "Taint…", form: taintForm(node) },
     { label: "Label…", form: labelForm(target, node.labels) },
     { label: "Resize…", form: resizeNodeForm(node.name, manifest) },
+    { label: node.ready ? "Fail, as in a power cut" : "Recover", action: failure },
     { label: "Delete", action: actionOf({ delete: target }) },
   ];
 }
@@ -78,7 +74,9 @@ function podMenu(pod: PodView, manifest: Manifest, { nodes }: View): MenuItem[] 
   if (pod.state === "Bound") {
     menu.push({ label: "Finish", action: patch({ status: { phase: "Succeeded" } }, "Finish") });
   }
-  return [...menu, { label: "Delete", action: actionOf({ delete: target }) }];
+  const graceful = { label: "Delete", action: actionOf({ delete: { ...target, graceful: true } }) };
+  const forced = { label: "Force delete", action: actionOf({ delete: target }) };
+  return pod.node ? [...menu, graceful, forced] : [...menu, graceful];
 }
 
 function workloadMenu(workload: Target, manifest: Manifest): MenuItem[] {
@@ -109,9 +107,4 @@ function labelForm(target: Target, present: Record<string, string>): Form {
 
 function podTarget({ name, namespace }: PodView): Target {
   return { kind: "Pod", name, namespace };
-}
-
-/** The cluster settles once, after the last step. */
-function withoutPauses(steps: Step[]): Step[] {
-  return steps.map((step, index) => (index < steps.length - 1 ? { ...step, wait: "0s" } : step));
 }

@@ -62,16 +62,23 @@ export function newPodForm({ pods }: View): Form {
 
 export function newWorkloadForm({ pods }: View): Form {
   const names = pods.flatMap(({ workload }) => workload?.split("/")[1] ?? []);
-  const kinds = choices("Deployment", "ReplicaSet");
+  const kinds = choices("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job");
   return {
     title: "New workload",
     submit: "Create workload",
     fields: [
       nameField(freeName("app", names)),
       { name: "kind", label: "Kind", options: kinds },
-      { name: "replicas", label: "Replicas", value: "3", blamedFor: /\.replicas/ },
+      {
+        name: "replicas",
+        label: "Replicas",
+        value: "3",
+        hint: "A DaemonSet has one per node",
+        blamedFor: /\.(replicas|parallelism|completions)/,
+      },
       ...REQUESTS,
       LABELS,
+      { name: "runTime", label: "Run time of a Job", value: "30s", blamedFor: /run-time/ },
     ],
     more: MORE,
     action(values) {
@@ -83,14 +90,10 @@ export function newWorkloadForm({ pods }: View): Form {
         throw new FieldError("name", `${metadata.name} exists; pick another name.`);
       }
       const workload = {
-        apiVersion: "apps/v1",
+        apiVersion: kind === "Job" ? "batch/v1" : "apps/v1",
         kind,
         metadata,
-        spec: {
-          replicas: values.integer("replicas"),
-          selector: { matchLabels: labels },
-          template: { metadata: { labels }, spec },
-        },
+        spec: workloadSpec(kind, values, labels, spec),
       };
       return actionOf({ apply: [...priorityClasses, workload] }, `Create ${metadata.name}`);
     },
@@ -161,6 +164,16 @@ export function scaleForm(workload: Target, replicas: number): Form {
         patch: { ...workload, merge: { spec: { replicas: values.integer("replicas") } } },
       }),
   };
+}
+
+function workloadSpec(kind: string, values: Values, labels: Manifest, spec: Manifest): Manifest {
+  const owning = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec } };
+  if (kind === "DaemonSet") return owning;
+  const replicas = values.integer("replicas");
+  if (kind !== "Job") return { replicas, ...owning };
+  const annotations = { "schedscope.dev/run-time": values.required("runTime") };
+  const template = { metadata: { labels, annotations }, spec: { ...spec, restartPolicy: "Never" } };
+  return { parallelism: replicas, completions: replicas, template };
 }
 
 function nameField(value: string): Field {

@@ -88,6 +88,9 @@ export const layout = css`
     gap: 0.25em;
     font-weight: 500;
   }
+  .create button.muted {
+    font-weight: 400;
+  }
   .panel {
     flex: 1;
     padding-block: 0;

@@ -24,6 +24,7 @@ import "../views/stage/stage.ts";
 import { prefersStillness, theme } from "../views/theme.ts";
 import "../views/timeline.ts";
 import { toggleColorScheme } from "./color-scheme.ts";
+import { controllerChoices, controllerSummary } from "./controllers.ts";
 import { EXAMPLES } from "./examples.ts";
 import { shortcutFor, type Shortcut } from "./keys.ts";
 import { inLane, laneOf, lanesOf, type Lane } from "./lanes.ts";
@@ -41,6 +42,7 @@ const EMPTY: Scenario = { apiVersion: "schedscope/v1", kind: "Scenario", title: 
 export class Playground extends LitElement {
   readonly session: Session;
   @state() private lanes: Lane[] = [];
+  @state() private controllers: string[] = [];
   @state() private problem = "";
   @state() private messages: string[] = [];
   @state() private presenting = false;
@@ -69,7 +71,9 @@ export class Playground extends LitElement {
   /** Starts the engine, and opens the first example unless `open` opens something else. */
   start(open = () => this.session.store.open(EXAMPLES[0], "Open")): void {
     this.#attempt(async () => {
-      this.lanes = lanesOf(await this.session.store.engine.request("capabilities", {}));
+      const capabilities = await this.session.store.engine.request("capabilities", {});
+      this.lanes = lanesOf(capabilities);
+      this.controllers = capabilities.controllers;
       await open();
     });
   }
@@ -160,6 +164,14 @@ export class Playground extends LitElement {
       <div class="band figure">
         <sched-stage editable .moment=${moment} .clock=${clock} .speed=${player.speed}>
           <div slot="tools" class="create small">
+            <button
+              class="plain muted"
+              aria-haspopup="menu"
+              title="Controllers"
+              @click=${this.#openControllers}
+            >
+              ${controllerSummary(this.controllers, moment.run.scenario)} ${icon("down")}
+            </button>
             ${create("Node", newNodeForm)} ${create("Pod", newPodForm)}
             ${create("Workload", newWorkloadForm)}
             <button @click=${() => this.yaml.open()}>YAML</button>
@@ -257,6 +269,15 @@ export class Playground extends LitElement {
       const index = await this.menu.choose("Examples", items, currentTarget as Element);
       if (index === undefined) return;
       await this.session.store.open(EXAMPLES[index] ?? EMPTY, "Open an example");
+    });
+  }
+
+  #openControllers({ currentTarget }: Event): void {
+    const { store } = this.session;
+    const choices = controllerChoices(this.controllers, store.scenario);
+    this.#attempt(async () => {
+      const index = await this.menu.choose("Controllers", choices, currentTarget as Element);
+      if (index !== undefined) await store.revise(choices[index].scenario, choices[index].label);
     });
   }
 

@@ -82,7 +82,8 @@ function interest(record: TraceRecord): number {
     case "step":
       return record.action === "cluster" || record.note ? 4.5 : 1;
     case "object":
-      return 4;
+      // A bound pod is drawn the same before and after its kubelet starts it.
+      return record.actor === "kubelet" && record.why?.startsWith("it is running") ? 0 : 4;
     case "enqueue":
       return 3;
     default:

@@ -56,7 +56,7 @@ export class Prompt extends LitElement {
           : undefined,
       };
     }
-    // Steps without a note belong to the one before, as the deletions of a drain do.
+    // Steps without a note belong to the one before, as the settling after a wait does.
     const wanted = between ? now.step + 1 : now.step;
     const first = steps.slice(0, wanted).findLastIndex(({ note }) => note) + 1;
     const number = between || first === 0 ? wanted : first;
