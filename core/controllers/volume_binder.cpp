@@ -10,7 +10,8 @@
 namespace schedscope {
 namespace {
 
-constexpr Millis kBinderDelay = 10;
+// The real one makes a new volume Available while the second of the pods that it woke is tried.
+constexpr Millis kBinderDelay = 4;
 
 // Spares each claim a search of every volume.
 struct BinderIndex {
