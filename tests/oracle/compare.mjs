@@ -15,7 +15,7 @@ const MOST_RUNS = 8;
  */
 export async function verdict(runScenario, scenario, lane, realRun) {
   const first = await compare(runScenario, scenario, lane, await realRun(0));
-  if (first.end !== "differs") return first;
+  if (!disagrees(first)) return first;
   const differing = [first];
   for (let index = 1; index < MOST_RUNS && differing.length < RUNS_TO_CONFIRM; index++) {
     const run = await realRun(index);
@@ -28,7 +28,7 @@ export async function verdict(runScenario, scenario, lane, realRun) {
     );
     // A run that broke a tie another way never came to the same question.
     if (!alikeBefore) continue;
-    if (next.steps > step && next.end !== "differs")
+    if (next.steps > step && !disagrees(next))
       return { ...next, end: next.end === "agrees" ? "other run" : next.end };
     if (next.steps > step) differing.splice(0, Infinity, next);
     else if (isDeepStrictEqual(next.real[step], differing[0].real[step])) differing.push(next);
@@ -36,6 +36,8 @@ export async function verdict(runScenario, scenario, lane, realRun) {
   }
   return differing[0];
 }
+
+const disagrees = ({ end }) => end === "differs" || end === "latency";
 
 /**
  * Compares with one real run. Returns how many `steps` and `decisions` agree, and why the comparison came to an `end`:

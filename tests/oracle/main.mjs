@@ -74,7 +74,9 @@ async function judgeCase({ name, lane, scenario }) {
     const prefix = { ...scenario, steps: scenario.steps.slice(0, result.steps + 1) };
     writeFileSync(join(options.out, `${name}.json`), JSON.stringify(onLane(prefix, lane), null, 1));
     if (!options.cached && !options["no-shrink"])
-      await keepShrunk(name, lane, withoutRefused(prefix, (await realRun(0)).refused));
+      await keepShrunk(name, lane, withoutRefused(prefix, (await realRun(0)).refused)).catch(
+        (error) => console.log(`${name}: not shrunk: ${error.message}`),
+      );
   }
   return { lane, ...result };
 }

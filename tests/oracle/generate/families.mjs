@@ -390,4 +390,31 @@ export const FAMILIES = {
       [1, pods.liftGate],
     ],
   },
+  contention: {
+    setup: [configuration.configure, policies.addPriorityClasses, policies.addBudgets],
+    nodeCount: [2, 4],
+    runningPods: [5, 9],
+    nodeTraits: [
+      [0.7, nodes.extraResources],
+      [0.15, nodes.fewPodSlots],
+    ],
+    podTraits: [
+      [1, configuration.choosesProfile],
+      [1, policies.prioritised],
+      [0.7, pods.large],
+      [0.25, pods.extraRequests],
+      [0.2, pods.initContainers],
+      [0.12, pods.podLevelResources],
+      [0.15, pods.hostPort],
+      [0.12, placement.spread],
+    ],
+    changes: [
+      ...EVERYDAY_CHANGES,
+      [3, pods.deletePod],
+      [3, policies.nominate],
+      [1, policies.changeBudget],
+      [1.5, pods.resizePod],
+      [0.7, pods.reportSize],
+    ],
+  },
 };

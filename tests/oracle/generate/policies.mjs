@@ -90,3 +90,19 @@ export function addRuntimeClasses(draft) {
 export function sandboxed(draft, pod) {
   pod.spec.runtimeClassName = draft.any("RuntimeClass")?.metadata.name;
 }
+
+export function changeBudget(draft) {
+  const { random } = draft;
+  const name = draft.any("Pod")?.metadata.name;
+  const disruptedPods = name && random.maybe(0.4, { [name]: "2025-01-02T00:00:00Z" });
+  draft.patch(draft.any("PodDisruptionBudget"), {
+    status: { disruptionsAllowed: random.int(0, 2), disruptedPods },
+  });
+}
+
+/** A nomination that something other than the scheduler sets or clears. */
+export function nominate(draft) {
+  const pod = draft.any("Pod", ({ spec }) => !spec.nodeName);
+  const nominatedNodeName = draft.random.chance(0.75) ? draft.any("Node").metadata.name : null;
+  if (pod) draft.patch(pod, { status: { nominatedNodeName } });
+}
