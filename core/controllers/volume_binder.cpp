@@ -10,8 +10,7 @@
 namespace schedscope {
 namespace {
 
-// The real one makes a new volume Available while the second of the pods that it woke is tried.
-constexpr Millis kBinderDelay = 4;
+constexpr Millis kBinderDelay = 10;
 
 // Spares each claim a search of every volume.
 struct BinderIndex {
