@@ -1,4 +1,5 @@
 import type { TemplateResult } from "lit";
+import { kubectlTool } from "../kubectl/tool.ts";
 import type { Session } from "./session.ts";
 
 /** A part of the playground with an element of its own. It is drawn again at each change of state. */
@@ -8,7 +9,7 @@ export interface Tool {
 }
 
 /** Tabs beside the inspector's, drawn only while chosen: the place to load heavy code lazily. */
-export const PANEL_TOOLS: Tool[] = [];
+export const PANEL_TOOLS: Tool[] = [kubectlTool];
 
 /** Controls in the header, before undo and redo. */
 export const HEADER_TOOLS: Tool[] = [];

@@ -1,0 +1,93 @@
+import axe from "axe-core";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, usePlayground } from "../support/playground.mjs";
+
+const open = usePlayground();
+
+const NODE = [
+  "kubectl apply -f - <<EOF",
+  "{apiVersion: v1, kind: Node, metadata: {name: one}, status: {capacity: {cpu: 1, pods: 9}}}",
+  "EOF",
+];
+
+async function openTerminal(reader) {
+  const { page } = reader;
+  await page.getByRole("tab", { name: "kubectl" }).click();
+  const field = page.getByRole("textbox", { name: "kubectl command" });
+  await field.focus();
+  const output = () => page.getByRole("region", { name: "kubectl output" }).innerText();
+  const enter = async (lines, expected) => {
+    for (const line of [lines].flat()) {
+      await page.keyboard.insertText(line);
+      await page.keyboard.press("Enter");
+    }
+    await eventually(output, expected);
+  };
+  return { field, output, enter };
+}
+
+test("kubectl loads on demand, changes the cluster, completes and recalls", async (t) => {
+  const reader = await open(t);
+  const { page } = reader;
+  assert.equal(await page.evaluate(() => !!customElements.get("sched-kubectl")), false);
+  await reader.openEmpty();
+  const { field, output, enter } = await openTerminal(reader);
+  await enter(NODE, /node\/one created$/);
+  await enter("kubectl run web --image=nginx", /pod\/web created$/);
+  await reader.acted("Create web");
+  await eventually(() => reader.podsIn("Node one"), ["web"]);
+
+  await field.fill("kubectl cordon o");
+  await field.press("Tab");
+  await eventually(() => field.inputValue(), "kubectl cordon one ");
+  await enter("", /node\/one cordoned$/);
+  assert.equal(await reader.panel.getByRole("status").textContent(), "node/one cordoned");
+  await reader.press("Undo: Cordon one");
+  await reader.button("Undo: Create web").waitFor();
+  await field.focus();
+  await enter("kubectl get nodes", /one +Ready +<none>/);
+  await field.press("ArrowUp");
+  await field.press("ArrowUp");
+  assert.equal(await field.inputValue(), "kubectl cordon one");
+
+  await field.fill("kubectl d");
+  await field.press("Tab");
+  await reader.button("drain").waitFor();
+  await field.press("Tab");
+  assert.equal(await reader.button("Run").evaluate((run) => run.matches(":focus")), true);
+  await reader.press("drain");
+  assert.equal(await field.inputValue(), "kubectl drain ");
+
+  const bad = NODE.join("\n").replace("one", "<b>Two</b>");
+  await field.fill("");
+  await enter(bad, /"<b>Two<\/b>" is not a valid name/);
+  assert.equal(await field.inputValue(), bad);
+  await reader.tab("Log");
+  await reader.tab("kubectl");
+  assert.match(await output(), /node\/one created/);
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1360],
+  ["dark", 320],
+]) {
+  test(`axe finds nothing in kubectl: ${colorScheme}, ${width} px`, async (t) => {
+    const reader = await open(t, { colorScheme, viewport: { width, height: 3600 } });
+    const { page } = reader;
+    const { field, enter } = await openTerminal(reader);
+    await enter("kubectl get pods -o wide; kubectl get jobs; kubectl top", /Type help/);
+    await field.fill("kubectl d");
+    await field.press("Tab");
+    await reader.button("drain").waitFor();
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }),
+    );
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      [],
+    );
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
+  });
+}

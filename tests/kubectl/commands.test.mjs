@@ -1,0 +1,228 @@
+// What the recorded session cannot show: controllers, time, and the page around the commands.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Values } from "../../web/src/actions/form.ts";
+import { menuFor } from "../../web/src/actions/menus.ts";
+import { newNodeForm } from "../../web/src/actions/node-forms.ts";
+import { newPodForm, newWorkloadForm } from "../../web/src/actions/pod-forms.ts";
+import { COMMANDS } from "../../web/src/kubectl/catalogue.ts";
+import { complete, sharedStart } from "../../web/src/kubectl/complete.ts";
+import { KINDS } from "../../web/src/kubectl/kinds.ts";
+import { openSession } from "./session.mjs";
+
+const node = (name, spec = {}) => ({
+  apiVersion: "v1",
+  kind: "Node",
+  metadata: { name, labels: { disk: "ssd" } },
+  spec,
+  status: { capacity: { cpu: "4", memory: "8Gi", pods: "10" } },
+});
+const containers = [{ name: "main", image: "x", resources: { requests: { cpu: "1" } } }];
+const pod = (name, spec = {}, metadata = {}) => ({
+  apiVersion: "v1",
+  kind: "Pod",
+  metadata: { name, ...metadata },
+  spec: { containers, ...spec },
+});
+const workload = (kind, name, spec = {}) => ({
+  apiVersion: "apps/v1",
+  kind,
+  metadata: { name },
+  spec: {
+    selector: { matchLabels: { app: name } },
+    template: { metadata: { labels: { app: name } }, spec: { containers, ...spec } },
+  },
+});
+const applying = (...objects) =>
+  `kubectl apply -f - <<'EOF'\n${objects.map((one) => JSON.stringify(one)).join("\n---\n")}\nEOF`;
+
+test("every command that a menu or form shows has the effect of its steps", async () => {
+  const { store, player, run, settle } = await openSession([
+    node("a"),
+    node("b", { taints: [{ key: "old", effect: "NoSchedule" }], unschedulable: true }),
+    pod("web", {}, { namespace: "shop", labels: { tier: "front" } }),
+    pod("held", { schedulingGates: [{ name: "example.com/quota" }] }),
+    workload("Deployment", "api"),
+  ]);
+  const { view } = store.state.moment;
+  const subjects = [
+    ...view.nodes.map(({ name }) => ({ kind: "Node", key: name })),
+    ...view.pods.map(({ key }) => ({ kind: "Pod", key })),
+  ];
+  const items = (await Promise.all(subjects.map((subject) => menuFor(store, subject)))).flat();
+  items.push(...[newNodeForm, newPodForm, newWorkloadForm].map((form) => ({ form: form(view) })));
+  const filledIn = (form) => {
+    const values = new Values(form);
+    const texts = { labels: "x=y", cpu: "3", "cpu-0": "2", replicas: "2", priority: "7" };
+    for (const name in texts) if (name in values.texts) values.texts[name] = texts[name];
+    if (values.lists.taints) values.lists.taints = [{ key: "k", value: "v", effect: "NoExecute" }];
+    return form.action(values);
+  };
+  const outcome = async () => {
+    settle();
+    const objects = await store.query("objects", {});
+    await store.undo();
+    return objects;
+  };
+  const actions = items.map(({ action, form }) => action ?? filledIn(form));
+  const shown = actions.filter(({ command }) => command);
+  assert.ok(shown.length > 25);
+  for (const action of shown) {
+    await player.act(action);
+    const expected = await outcome();
+    const { failed, printed } = await run(action.command);
+    assert.equal(failed, false, `${action.command}\n${printed}`);
+    assert.deepEqual(await outcome(), expected, action.command);
+  }
+});
+
+test("a Deployment is made, scaled, resized and restarted", async () => {
+  const { run } = await openSession([node("a")]);
+  const pods = async () => (await run("k get po -o name")).printed.split("\n");
+  await run("kubectl create deploy web --image=nginx -r 2; kubectl scale deploy/web --replicas=3");
+  assert.match((await run("k get deploy web")).printed, /^web +3\/3 +3 +3 /m);
+  for (const command of ["set resources deploy web --requests cpu=1", "rollout restart deploy"]) {
+    const before = await pods();
+    await run(`k ${command}`);
+    const after = await pods();
+    assert.deepEqual([after.length, after.filter((name) => before.includes(name))], [3, []]);
+  }
+  assert.match((await run("k get po")).printed, /^web-\S+ +1\/1 +Running +0 /m);
+  assert.match((await run("k describe no a")).printed, /^ {2}cpu +3 \(75%\) +0 \(0%\)$/m);
+  assert.match((await run("k describe po web")).printed, /^Controlled By: +ReplicaSet\/web-/m);
+  assert.match((await run("k describe deploy")).printed, /^NewReplicaSet: +web-\S+ \(3\/3 /m);
+  assert.equal((await run("k delete all --all")).failed, false);
+  assert.equal((await run("k get all")).printed, "No resources found in default namespace.");
+});
+
+test("a drain needs its flags, and a budget holds it up", async () => {
+  const budget = {
+    apiVersion: "policy/v1",
+    kind: "PodDisruptionBudget",
+    metadata: { name: "keep" },
+    spec: { minAvailable: 1, selector: { matchLabels: { app: "db" } } },
+  };
+  const { run } = await openSession([
+    node("a"),
+    workload("DaemonSet", "logs"),
+    workload("StatefulSet", "db", { volumes: [{ name: "tmp", emptyDir: {} }] }),
+    budget,
+  ]);
+  const refusal = await run("k drain a");
+  assert.match(refusal.printed, /use --ignore-daemonsets to ignore\): default\/logs-/);
+  assert.match(refusal.printed, /use --delete-emptydir-data to override\): default\/db-0/);
+  const drain = "k drain a --ignore-daemonsets --delete-emptydir-data";
+  const held = await run(drain);
+  assert.match(held.printed, /"db-0" -n "default" .* violate the pod's disruption budget.$/);
+  await run("k uncordon a; k delete pdb keep");
+  assert.match((await run(drain)).printed, /default\/db-0\npod\/db-0 evicted\nnode\/a drained$/);
+  assert.match((await run("k get po")).printed, /^db-0 +0\/1 +Pending .*\nlogs-\S+ +1\/1 /m);
+});
+
+test("apply removes what the last apply set, and nothing else", async () => {
+  const { run, store } = await openSession([node("a")]);
+  const web = (spec) => applying(workload("Deployment", "web", spec));
+  await run(web({ nodeSelector: { disk: "ssd" } }));
+  await run("k scale deploy web --replicas=2");
+  await run(web({ schedulerName: "default-scheduler" }));
+  assert.equal((await run(web({}))).printed, "deployment.apps/web configured");
+  assert.equal((await run(web({}))).printed, "deployment.apps/web unchanged");
+  const [{ spec }] = await store.query("objects", { kind: "Deployment" });
+  assert.deepEqual([spec.replicas, spec.template.spec], [2, { containers }]);
+  const again = await run("k get deploy,pods,nodes -o yaml | k apply -f -");
+  assert.match(again.printed, /^(\S+ unchanged\n?){4}$/);
+  const secretive = web({ containers: [{ ...containers[0], env: [{ name: "A", value: "b" }] }] });
+  await run(secretive);
+  assert.equal((await run(secretive)).printed, "deployment.apps/web unchanged");
+});
+
+test("a refused command changes nothing, and says why", async () => {
+  const { run, store } = await openSession([node("a"), pod("web")]);
+  const before = store.scenario;
+  for (const [command, reason] of [
+    [applying(pod("fine"), pod("bad", { nodeSelector: 1 })), /Pod "bad" is invalid: spec.nodeSel/],
+    [applying(pod("web", { nodeSelector: { a: "b" } })), /pod updates may not change fields/],
+    [applying({ metadata: { name: "x" } }), /kind/],
+    ["k apply -f - <<EOF\na: [\nEOF", /^error: error parsing STDIN: line \d/],
+    ["k apply -f pod.yaml", /reading "pod.yaml" is not supported/],
+    ["k label pod web nope x=1", /pods "nope" not found/],
+    ["k patch pod web -p 3", /must be an object/],
+    ["k patch pod web -p '&a [*a]'", /unable to parse/],
+    ["k patch pod web --type=json -p '[{op: remove, path: /x/y}]'", /missing path/],
+    ["k patch pod web -p '{metadata: {name: other}}'", /immutable/],
+    ["k set resources pod/web --limits cpu=9", /pod updates may not change fields/],
+    ["k get pods -l 'a b'", /unable to parse requirement/],
+    ["k get pods -o jsonpath={.x}", /not supported/],
+    ["k logs web", /kubectl logs is not supported/],
+    ["k rollout undo deploy/web", /kubectl rollout undo is not supported/],
+    ["k get constructor", /doesn't have a resource type/],
+    ["k cordon a | wc", /"wc" is not supported/],
+    ["k get pod nope && k cordon a", /not found$/],
+  ]) {
+    const { failed, printed } = await run(command);
+    assert.match(printed, reason, command);
+    assert.deepEqual([failed, store.scenario === before], [true, true], command);
+  }
+});
+
+test("reading follows the picture; a change waits for the last one to play out", async () => {
+  const { start, run, store, player } = await openSession([node("a"), pod("web")]);
+  await start("k delete pod web");
+  assert.match((await start("k get po")).outputs[0].text, /^web .* Terminating /m);
+  assert.equal((await run("k run web --image=x")).printed, "pod/web created");
+  assert.equal(store.state.branches.length, 1);
+  assert.equal((await run("k describe pod web | grep Successfully")).printed.split("\n").length, 1);
+  player.seek(store.run.endOfStep(0));
+  await run("k cordon a");
+  assert.equal(store.state.branches.length, 2);
+});
+
+test("ages count from a dump's own time", async () => {
+  const dumped = (name, creationTimestamp) => pod(name, {}, { creationTimestamp, uid: name });
+  const { run } = await openSession(
+    [node("a"), dumped("new", "2031-05-09T00:00:00Z"), dumped("old", "2031-05-06T00:00:00Z")],
+    { controllers: [] },
+  );
+  await run("k run made --image=x");
+  assert.match((await run("k get po")).printed, /^made .* 0s\nnew .* 1s\nold .* 3d$/m);
+});
+
+test("every kind can be listed, and every command has help", async () => {
+  const { run } = await openSession([node("a"), pod("web")]);
+  for (const { plural } of KINDS) {
+    assert.equal((await run(`k get ${plural} -A -o wide; k describe ${plural}`)).failed, false);
+  }
+  for (const { name } of COMMANDS) {
+    assert.match((await run(`kubectl ${name} -h`)).printed, new RegExp(`^  kubectl ${name}`, "m"));
+  }
+});
+
+test("completion knows commands, flags, kinds and the cluster's names", async () => {
+  const { cluster } = await openSession([
+    node("node-a"),
+    node("node-b"),
+    pod("web"),
+    pod("cart", {}, { namespace: "shop" }),
+  ]);
+  for (const [text, expected] of Object.entries({
+    ku: ["kubectl"],
+    "kubectl d": ["delete", "describe", "drain"],
+    "kubectl rollout ": ["restart"],
+    "kubectl create d": ["deployment"],
+    "k get no": ["nodes"],
+    "k get po ": ["web"],
+    "k -n shop get -o wide po ": ["cart"],
+    "k describe pod/": ["pod/web"],
+    "k get pods -n s": ["shop"],
+    "k get pods --out": ["--output="],
+    "k get pods --output=y": ["--output=yaml"],
+    "k get pods; k cordon node-a ": ["node-b"],
+    "k scale s": ["statefulsets"],
+    "ls ": [],
+  })) {
+    assert.deepEqual((await complete(text, cluster)).candidates, expected, text);
+  }
+  assert.deepEqual([["node-a", "node-b"], ["web"], ["--output="]].map(sharedStart), [
+    ...["node-", "web ", "--output="],
+  ]);
+});

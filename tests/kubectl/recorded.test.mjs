@@ -1,0 +1,48 @@
+// Replays the session that record.mjs had with real kubectl, and compares what is printed.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { openSession } from "./session.mjs";
+
+const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+const { session } = JSON.parse(read("recording.json"));
+const { run } = await openSession(read("cluster.yaml"), { controllers: [] });
+
+/** Where the page knowingly prints something else, and what. */
+const DEPARTURES = {
+  // Invalid values get the engine's advice instead of a regular expression.
+  "kubectl label node a 'x=a b'": /^The Node "a" is invalid: metadata.labels.x: "a b" is not/,
+  "kubectl taint node a spot=yes": /^error: invalid taint spec: spot=yes; write KEY=VALUE:EFFECT/,
+  "kubectl run Solo --image=nginx": /^The Pod is invalid: metadata.name: "Solo" is not/,
+  "kubectl set resources pod web --requests=cpu=2":
+    /^The Pod "web" is invalid: spec: Forbidden: pod up/,
+  "kubectl drain a --force --grace-period=0 --pod-selector app=web": /is not supported/,
+  "kubectl wombat": /^error: kubectl wombat is not supported/,
+  // The engine gives a Job no selector or labels of its own.
+  "kubectl describe job report": /^Completions: +3\nCompletion Mode: +NonIndexed$/m,
+};
+
+/** Times and identifiers differ from run to run, and the widths of their columns with them. */
+function steady(lines) {
+  return lines
+    .filter((line) => !line.startsWith("Lease:"))
+    .join("\n")
+    .replace(/deprecated.daemonset.template.generation: 1/, "<none>")
+    .replace(/\n@@ [^]*/, "") // The API server's diff of a pod, in Go's field names.
+    .replace(/(?<= |^)\d+s\b(?! ?$(?<=for \d+s))( *)/gm, (age) => "AGE".padEnd(age.length))
+    .replace(/\d{4}-\d\d-\d\dT[\d:]+Z|\w+, \d\d \w+ 20\d\d [\d:]+/g, "TIME")
+    .replace(/[\da-f]{8}-[\da-f-]{27}/g, "UID")
+    .replace(/(resource ?version\W+)\d+/gi, "$1N")
+    .replace(/ +$/gm, "")
+    .trimEnd();
+}
+
+for (const [index, { command, failed, printed }] of session.entries()) {
+  const [title] = command.split("\n");
+  test(`${index + 1}: ${title}`, async () => {
+    const ours = await run(command);
+    if (title in DEPARTURES) return assert.match(ours.printed, DEPARTURES[title]);
+    assert.equal(steady(ours.printed.split("\n")), steady(printed));
+    assert.equal(ours.failed, failed);
+  });
+}

@@ -1,0 +1,37 @@
+// The page's kubectl on the real engine, without a browser.
+import { readFileSync } from "node:fs";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { startEngine } from "../../web/src/engine/loader.ts";
+import { readInput } from "../../web/src/input/read.ts";
+import { Cluster } from "../../web/src/kubectl/cluster.ts";
+import { runScript } from "../../web/src/kubectl/shell.ts";
+import { Player } from "../../web/src/store/player.ts";
+import { Store } from "../../web/src/store/store.ts";
+
+const module = await WebAssembly.compile(readFileSync(fromRoot("build/wasm/wasm/engine.wasm")));
+const read = async (sources) => readInput(sources);
+
+export async function openSession(content, settings = {}) {
+  const engine = await startEngine(module);
+  const store = new Store({ request: async (op, takes) => engine.request(op, takes) });
+  const player = new Player(store, () => {});
+  await store.open({ ...readInput([{ content }]).scenario, ...settings }, "Open");
+  const cluster = new Cluster(store, player);
+  const settle = () => player.seek(store.run.lastBeat);
+  /** Plays the command to its end. `printed` is what kubectl would print; `notes` are the page's. */
+  const run = async (command) => {
+    const { outputs, failed } = await runScript(command, cluster, read);
+    settle();
+    const texts = (notes) =>
+      outputs.filter(({ stream }) => (stream === "note") === notes).map(({ text }) => text);
+    return { failed, printed: texts(false).join("\n"), notes: texts(true).join("\n") };
+  };
+  return {
+    store,
+    player,
+    cluster,
+    run,
+    settle,
+    start: (command) => runScript(command, cluster, read),
+  };
+}

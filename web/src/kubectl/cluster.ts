@@ -1,0 +1,110 @@
+import { RefusalError } from "../engine/client.ts";
+import type { View } from "../engine/protocol.ts";
+import type { KubernetesEvent } from "../engine/report.ts";
+import type { Json, Manifest, Step, Target } from "../engine/scenario.ts";
+import { splitKey } from "../store/moment.ts";
+import type { Player } from "../store/player.ts";
+import type { Store } from "../store/store.ts";
+import { refused } from "./failure.ts";
+import { at, text } from "./json.ts";
+
+/** Where the engine's wall clock starts, unless an object is younger. */
+const EPOCH = Date.UTC(2026, 0, 1);
+
+/** The cluster at the page's position, as kubectl's API server. */
+export class Cluster {
+  readonly #store: Store;
+  readonly #player: Player;
+
+  constructor(store: Store, player: Player) {
+    this.#store = store;
+    this.#player = player;
+  }
+
+  /** Each field narrows the list. */
+  async objects(filter: Partial<Target>): Promise<Manifest[]> {
+    if (filter.kind !== "Event") return this.#store.query("objects", filter);
+    const epoch = this.#epoch();
+    const events = (await this.#store.query("events", {})).map((one) => eventObject(one, epoch));
+    const fits = (event: Manifest, key: "name" | "namespace") =>
+      filter[key] === undefined || at(event, `metadata.${key}`) === filter[key];
+    return events.filter((event) => fits(event, "name") && fits(event, "namespace"));
+  }
+
+  /** The objects once everything that the latest command set off has happened. */
+  objectsInTheEnd(filter: Partial<Target>): Promise<Manifest[]> {
+    const { run } = this.#store;
+    return run.query("objects", run.frameOf(run.lastBeat), filter);
+  }
+
+  view(): Promise<View> {
+    return this.#store.query("view", {});
+  }
+
+  /** The simulated wall clock, in milliseconds. */
+  now(): number {
+    return this.#epoch() + this.#store.state.clock;
+  }
+
+  /** The steps that have begun. The first applies the scenario's cluster. */
+  stepsSoFar(): Step[] {
+    const { run, scenario, state } = this.#store;
+    const steps = [{ apply: scenario.cluster }, ...(scenario.steps ?? [])];
+    return steps.slice(0, run.beats[state.position.beat].step + 1);
+  }
+
+  /** Skips what is left to play of the latest action. A paused page stays where it is. */
+  catchUp(): void {
+    const { run, state } = this.#store;
+    if (this.#player.playing && state.action) this.#player.seek(run.lastBeat);
+  }
+
+  /** All of the steps or none. The cluster settles once, after the last. */
+  async act(label: string, steps: Step[], command?: string): Promise<void> {
+    const hurried = steps.map((step, i) => (i < steps.length - 1 ? { ...step, wait: "0s" } : step));
+    try {
+      await this.#player.act({ label, command, steps: hurried });
+    } catch (error) {
+      if (!(error instanceof RefusalError)) throw error;
+      const given = (path: string) => steps.map(({ patch }) => at(patch?.merge, path));
+      throw refused(error, (path) => given(path.join(".")).find((value) => value !== undefined));
+    }
+  }
+
+  /** The engine's clock is always past the latest time that an object brought with it. */
+  #epoch(): number {
+    let epoch = EPOCH;
+    const starts = new Map(
+      this.#store.run.beats.toReversed().map(({ step, time }) => [step, time]),
+    );
+    for (const [step, { apply }] of this.stepsSoFar().entries()) {
+      const elapsed = Math.floor((starts.get(step) ?? 0) / 1000) * 1000;
+      for (const manifest of [apply ?? []].flat()) {
+        const started = at(manifest, "kind") === "Pod" ? text(manifest, "status.startTime") : "";
+        for (const time of [text(manifest, "metadata.creationTimestamp"), started]) {
+          epoch = Math.max(epoch, (Date.parse(time) || 0) + 1000 - elapsed);
+        }
+      }
+    }
+    return epoch;
+  }
+}
+
+export function timestamp(milliseconds: number): string {
+  return new Date(milliseconds).toISOString().replace(/\.\d+/, "");
+}
+
+function eventObject(event: KubernetesEvent, epoch: number): Record<string, Json> {
+  const { type, reason, message, count, firstTime, lastTime } = event;
+  const { namespace, name } = splitKey(event.pod);
+  const firstTimestamp = timestamp(epoch + firstTime);
+  const suffix = (BigInt(epoch + firstTime) * 1_000_000n).toString(16);
+  return {
+    apiVersion: "v1",
+    kind: "Event",
+    metadata: { name: `${name}.${suffix}`, namespace, creationTimestamp: firstTimestamp },
+    involvedObject: { apiVersion: "v1", kind: "Pod", name, namespace },
+    ...{ type, reason, message, count, firstTimestamp },
+    lastTimestamp: timestamp(epoch + lastTime),
+  };
+}
