@@ -4,6 +4,8 @@ title: An empty zone can block a spread
 description: >-
   Replicas may differ by one between zones. A cordoned zone still counts as a zone with
   none, so the others cannot run ahead of it.
+# Not node-lifecycle: its taint would follow the cordon, and make two changes of one.
+controllers: [workloads, kubelet, volume-binder, provisioner, claims]
 cluster:
   - apiVersion: v1
     kind: Node
