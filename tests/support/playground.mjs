@@ -6,7 +6,7 @@ import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { serve } from "../../web/build/serve.mjs";
 import { launchBrowser } from "./browser.mjs";
 
-const PATIENCE = Number(process.env.P ?? 60_000);
+const PATIENCE = 60_000;
 
 /**
  * Serves the site under a sub-path for one test file. The function that it returns opens a page,
