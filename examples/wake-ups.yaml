@@ -27,7 +27,7 @@ cluster:
         - {name: main, image: report, resources: {requests: {cpu: 2, memory: 2Gi}}}
 steps:
   - note: Annotate the node. Does any plugin care about annotations?
-    patch: {kind: Node, name: node-a, merge: {metadata: {annotations: {owner: platform}}}}
+    patch: {kind: Node, name: node-a, merge: {metadata: {annotations: {schedscope.dev/owner: platform}}}}
   - note: Label the node. Some plugins subscribe to labels, but which?
     patch: {kind: Node, name: node-a, merge: {metadata: {labels: {disk: ssd}}}}
   - note: Add a node with 1 cpu. This time NodeResourcesFit is asked.

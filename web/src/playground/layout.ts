@@ -50,6 +50,9 @@ export const layout = css`
     display: flex;
     align-items: center;
   }
+  .tool {
+    margin-right: 0.5em;
+  }
   nav {
     gap: 1.2em;
   }

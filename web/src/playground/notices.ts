@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { count } from "../narration/phrases.ts";
+import { count, list } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
+import type { Session } from "./session.ts";
 
 const SHOWN_AT_ONCE = 3;
 
@@ -28,6 +29,22 @@ export function warningList(warnings: string[]): TemplateResult | typeof nothing
       <a href="docs/fidelity.html" target="_blank">What is and is not modelled</a>
     </div>
   </section>`;
+}
+
+/** What went wrong with a link or with saving, and what was left out of the latest input. */
+export function keepingNotices({ keeper, store }: Session): TemplateResult {
+  const { removed = [] } = store.state;
+  return html`${keeper.warnings.map(
+    (warning) => html`<p class="warnings" role="alert">${icon("warning")} ${warning}</p>`,
+  )}
+  ${
+    removed.length
+      ? html`<p class="muted small" role="status">
+          ${icon("lock")} Removed for privacy: ${list(removed, Infinity)}. Scheduling does not
+          depend on them, and they are never saved or shared.
+        </p>`
+      : nothing
+  }`;
 }
 
 export const noticeStyles = css`

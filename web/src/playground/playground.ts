@@ -9,6 +9,8 @@ import type { View } from "../engine/protocol.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { WorkerTransport } from "../engine/transport.ts";
 import { podName } from "../narration/phrases.ts";
+import { browserTab } from "../sharing/browser-tab.ts";
+import { Keeper } from "../sharing/keeper.ts";
 import type { Moment, Subject } from "../store/moment.ts";
 import { Player } from "../store/player.ts";
 import { Store } from "../store/store.ts";
@@ -29,7 +31,7 @@ import { EXAMPLES } from "./examples.ts";
 import { shortcutFor, type Shortcut } from "./keys.ts";
 import { inLane, laneOf, lanesOf, type Lane } from "./lanes.ts";
 import { layout } from "./layout.ts";
-import { noticeStyles, warningList } from "./notices.ts";
+import { keepingNotices, noticeStyles, warningList } from "./notices.ts";
 import type { Session } from "./session.ts";
 import { HEADER_TOOLS, PANEL_TOOLS } from "./tools.ts";
 import "./yaml-dialog.ts";
@@ -55,7 +57,8 @@ export class Playground extends LitElement {
     super();
     const store = new Store(new WorkerTransport(new URL("./engine-worker.js", import.meta.url)));
     const player = new Player(store, () => this.requestUpdate());
-    this.session = { store, player, notify: (messages) => (this.messages = messages) };
+    const keeper = new Keeper(store, browserTab(), EXAMPLES, () => this.requestUpdate());
+    this.session = { store, player, keeper, notify: (messages) => (this.messages = messages) };
     let shown: Scenario | undefined;
     store.subscribe(() => {
       const { branches, branch } = store.state;
@@ -68,8 +71,8 @@ export class Playground extends LitElement {
     );
   }
 
-  /** Starts the engine, and opens the first example unless `open` opens something else. */
-  start(open = () => this.session.store.open(EXAMPLES[0], "Open")): void {
+  /** Starts the engine, and opens a link, saved work or an example, unless `open` is given. */
+  start(open = () => this.session.keeper.start()): void {
     this.#attempt(async () => {
       const capabilities = await this.session.store.engine.request("capabilities", {});
       this.lanes = lanesOf(capabilities);
@@ -84,6 +87,7 @@ export class Playground extends LitElement {
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     document.addEventListener("paste", (event) => this.#onPaste(event), { signal });
     document.addEventListener("drop", (event) => this.#onDrop(event), { signal });
+    addEventListener("hashchange", () => void this.session.keeper.followLink(), { signal });
     document.addEventListener("dragover", (event) => event.preventDefault(), { signal });
   }
 
@@ -159,7 +163,8 @@ export class Playground extends LitElement {
     return html`
       <div class="band">
         <sched-prompt .moment=${moment} .playing=${player.playing} .action=${action}></sched-prompt>
-        ${this.#notices()} ${warningList([...this.messages, ...moment.run.warnings])}
+        ${this.#notices()} ${keepingNotices(this.session)}
+        ${warningList([...this.messages, ...moment.run.warnings])}
       </div>
       <div class="band figure">
         <sched-stage editable .moment=${moment} .clock=${clock} .speed=${player.speed}>

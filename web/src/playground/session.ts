@@ -1,3 +1,4 @@
+import type { Keeper } from "../sharing/keeper.ts";
 import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
 
@@ -7,6 +8,8 @@ export interface Session {
   store: Store;
   /** `player.act(action)` changes the cluster and plays what follows. */
   player: Player;
+  /** Saves each change, and opens links and saved work. */
+  keeper: Keeper;
   /** Shows messages above the stage until the next change. */
   notify: (messages: string[]) => void;
 }

@@ -1,5 +1,6 @@
 import type { TemplateResult } from "lit";
 import { kubectlTool } from "../kubectl/tool.ts";
+import { dialogTool } from "./dialog-tool.ts";
 import type { Session } from "./session.ts";
 
 /** A part of the playground with an element of its own. It is drawn again at each change of state. */
@@ -12,4 +13,6 @@ export interface Tool {
 export const PANEL_TOOLS: Tool[] = [kubectlTool];
 
 /** Controls in the header, before undo and redo. */
-export const HEADER_TOOLS: Tool[] = [];
+export const HEADER_TOOLS: Tool[] = [
+  dialogTool("Share", async () => (await import("../sharing/share-dialog.ts")).ShareDialog),
+];

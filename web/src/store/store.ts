@@ -1,6 +1,7 @@
 import { EngineFailure } from "../engine/client.ts";
 import type { Scenario, Step } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
+import { Redactor, type Removal } from "../input/redact.ts";
 import { momentAt, type Moment, type Position, type Subject } from "./moment.ts";
 import { Run, type Query, type QueryFields } from "./run.ts";
 
@@ -33,6 +34,10 @@ export interface State extends Work {
   clock: number;
   /** The latest action, for as long as its run is the one shown. */
   action?: Action;
+  /** What the latest change left out of its input, for privacy. */
+  removed?: Removal[];
+  /** Counts the times that `open` has started afresh. */
+  opened: number;
   /** What undo and redo would take back or do again. */
   undoes?: string;
   redoes?: string;
@@ -53,7 +58,9 @@ interface Snapshot extends Work {
  */
 export class Store {
   readonly engine: Transport;
-  #state: State = { branches: [], branch: 0, position: { beat: 0 }, clock: 0 };
+  #state: State = { branches: [], branch: 0, position: { beat: 0 }, clock: 0, opened: 0 };
+  /** Every change passes it, so that nothing private is played, saved or shared. */
+  #redactor = new Redactor();
   #run: Run | undefined;
   #pinned: Subject | undefined;
   /** The furthest beat shown. A future that nobody has seen is not worth a branch. */
@@ -104,18 +111,26 @@ export class Store {
     const next =
       "branches" in work ? work : { branches: [{ name: "Original", scenario: work }], branch: 0 };
     return this.#change(label, async () => {
-      const run = await this.#play(next.branches[next.branch].scenario);
+      const redactor = new Redactor();
+      const { clean, removed } = redactor.redact(next.branches.map(({ scenario }) => scenario));
+      const branches = next.branches.map(({ name }, index) => ({ name, scenario: clean[index] }));
+      const run = await this.#play(clean[next.branch]);
       this.#pinned = undefined;
-      return { ...next, run, position: { beat: run.endOfStep(0) } };
+      this.#redactor = redactor;
+      const opened = this.#state.opened + 1;
+      return { ...next, branches, run, removed, opened, position: { beat: run.endOfStep(0) } };
     });
   }
 
   /** Replaces the present branch's scenario, and stays at the end of the same step. */
-  revise(scenario: Scenario, label: string): Promise<void> {
+  revise(revised: Scenario, label: string): Promise<void> {
     return this.#change(label, async () => {
       const { branches, branch, position } = this.#state;
+      const { clean, removed } = this.#redactor.redact([revised]);
+      const [scenario] = clean;
       const run = await this.#play(scenario);
       return {
+        removed,
         branches: branches.with(branch, { ...branches[branch], scenario }),
         branch,
         run,
@@ -133,9 +148,10 @@ export class Store {
       const { branches, branch, position } = this.#state;
       const past = await this.#scenarioSoFar();
       const kept = past.steps ?? [];
-      const [first, ...rest] = action.steps;
+      const { clean, removed } = this.#redactor.redact([{ steps: action.steps }, settings]);
+      const [first, ...rest] = clean[0].steps ?? [];
       const steps = [...kept, { note: action.label, ...first }, ...rest];
-      const scenario = { ...past, ...settings, steps };
+      const scenario = { ...past, ...clean[1], steps };
       const run = await this.#play(scenario);
       const forks = position.beat < this.#seen || kept.length < (this.scenario.steps?.length ?? 0);
       return {
@@ -145,6 +161,7 @@ export class Store {
         branch: forks ? branches.length : branch,
         run,
         action,
+        removed,
         position: { beat: Math.min(run.endOfStep(kept.length) + 1, run.lastBeat) },
       };
     });
@@ -253,7 +270,8 @@ export class Store {
     }
   }
 
-  async #adopt({ run, branches, branch, position, action }: Adoption): Promise<void> {
+  async #adopt(adoption: Adoption): Promise<void> {
+    const { run, branches, branch, position, action, removed, opened } = adoption;
     const previous = this.#run;
     this.#run = run;
     this.#seen = position.beat;
@@ -261,6 +279,8 @@ export class Store {
       branches,
       branch,
       action,
+      removed,
+      opened: opened ?? this.#state.opened,
       position,
       clock: action ? run.beats[position.beat].time : run.restingTime(position.beat),
       undoes: this.#past.at(-1)?.label,
@@ -298,4 +318,6 @@ interface Adoption extends Work {
   run: Run;
   position: Position;
   action?: Action;
+  removed?: Removal[];
+  opened?: number;
 }

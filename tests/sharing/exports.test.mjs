@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { digestOf } from "../../web/src/sharing/digest.ts";
+import { linkTo, manifestsFile, scenarioFile } from "../../web/src/sharing/exports.ts";
+import { decodeLink, encodeLink } from "../../web/src/sharing/link.ts";
+import { act, example, played, scenarioIn } from "../support/store.mjs";
+
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+const linkOf = (json) => `#share=1.${deflateSync(json).toString("base64url")}`;
+
+test("a link and a scenario file replay move for move, generated names included", async () => {
+  const store = await played(scenarioIn(fixture("private.yaml")));
+  const merge = { spec: { replicas: 5 } };
+  await act(store, "Scale", { patch: { kind: "Deployment", name: "web", merge } });
+  const { branches, beat, digest } = await decodeLink(await linkTo(store));
+  const file = await scenarioFile(store);
+  assert.match(file, /memory: 9007199254740993\n/);
+  assert.deepEqual([beat, branches[0].scenario.kubernetes], [store.run.lastBeat, "1.34"]);
+  for (const scenario of [branches[0].scenario, scenarioIn(file)]) {
+    const { run } = await played(scenario);
+    assert.deepEqual(run.beats, store.run.beats);
+    assert.equal(digestOf(run), digest);
+  }
+});
+
+test("a scenario file keeps strings that YAML could take for something else", async () => {
+  const words = "yes N off ~ 1_000 0o17 017 0b1 1e3 .5 +1 1:20 2024-01-01 << = integer7".split(" ");
+  const data = Object.fromEntries(words.map((word) => [word, word]));
+  const service = { apiVersion: "example.com/v1", kind: "Thing", metadata: { name: "a" }, data };
+  const store = await played({ ...example("cordon"), cluster: [service], steps: [] });
+  assert.deepEqual(scenarioIn(await scenarioFile(store)).cluster, [service]);
+});
+
+test("manifests are the objects that exist now, as written and patched", async () => {
+  const store = await played(scenarioIn(fixture("private.yaml")));
+  const merge = { spec: { replicas: 3 }, metadata: { annotations: null } };
+  await act(store, "Scale", { patch: { kind: "Deployment", name: "web", merge } });
+  const text = await manifestsFile(store);
+  const [node, web, ...rest] = scenarioIn(text).cluster;
+  assert.deepEqual([node.kind, web.metadata, web.spec.replicas], ["Node", { name: "web" }, 3]);
+  assert.deepEqual(rest, []);
+  assert.match(text, /^# "\(removed N\)" stands for/);
+
+  await act(store, "Delete", { delete: { kind: "Deployment", name: "web" } });
+  assert.doesNotMatch(await manifestsFile(store), /Deployment/);
+  await store.seek({ beat: store.run.endOfStep(0) });
+  assert.match(await manifestsFile(store), /replicas: 2/);
+});
+
+test("a link and a scenario file of version 1 still open, with the same result", async () => {
+  const { branches, branch, digest } = await decodeLink(fixture("link-1.txt"));
+  assert.equal(branches.length, 2);
+  for (const scenario of [branches[branch].scenario, scenarioIn(fixture("scenario-1.yaml"))]) {
+    assert.equal(digestOf((await played(scenario)).run), digest);
+  }
+});
+
+test("a link that is cut, altered, newer or huge is refused with the reason", async () => {
+  const good = fixture("link-1.txt").trim();
+  const work = (scenario) =>
+    `{"version":1,"branch":0,"beat":0,"digest":"","branches":[{"name":"","scenario":${scenario}}]}`;
+  for (const [link, message] of [
+    [good.slice(0, -20), /damaged or cut short/],
+    [`${good.slice(0, 200)}AAAA${good.slice(204)}`, /damaged/],
+    ["#share=", /damaged/],
+    ["#share=1.%%%", /damaged/],
+    [linkOf("null"), /damaged/],
+    [linkOf(work("null")), /damaged/],
+    [linkOf(work(`{"kind":"Scenario","cluster":${"[".repeat(9e4)}${"]".repeat(9e4)}}`)), /damaged/],
+    [good.replace("=1.", "=2."), /newer schedscope/],
+    [linkOf(" ".repeat(17e6)), /more than 16 MB/],
+  ]) {
+    await assert.rejects(decodeLink(link), { name: "Unreadable", message });
+  }
+  const wrapped = `${good.slice(0, 70)}%20${good.slice(70)}.`;
+  assert.deepEqual(await decodeLink(wrapped), await decodeLink(good));
+});
+
+test("no link is made that could not be opened", async () => {
+  for (const name of [" ".repeat(17e6), randomBytes(8e5).toString("hex")]) {
+    await assert.rejects(encodeLink({ branches: [{ name }] }), /too large for a link/);
+  }
+});

@@ -1,0 +1,161 @@
+// Takes out of manifests what may be private and has no bearing on scheduling.
+import type { Json, Manifest, Scenario, Step } from "../engine/scenario.ts";
+
+export type Removal =
+  | "Secret and ConfigMap data"
+  | "env values"
+  | "commands and args"
+  | "unrelated annotations"
+  | "probe headers";
+
+/** The annotations that the engine reads, and the one that `rollout restart` writes. */
+const RELATED = new RegExp(
+  `^(?:${[
+    "schedscope.dev/.*",
+    "kubectl.kubernetes.io/restartedAt",
+    "controller.kubernetes.io/pod-deletion-cost",
+    "deployment.kubernetes.io/(?:revision|desired-replicas|max-replicas)",
+    "resource.kubernetes.io/pod-claim-name",
+    "batch.kubernetes.io/job-completion-index",
+    "pv.kubernetes.io/(?:bind-completed|bound-by-controller|provisioned-by|migrated-to)",
+    "volume(?:.beta)?.kubernetes.io/(?:selected-node|storage-provisioner|storage-class)",
+    "storageclass(?:.beta)?.kubernetes.io/is-default-class",
+    "storage.alpha.kubernetes.io/migrated-plugins",
+  ]
+    .join("|")
+    .replace(/\.(?!\*)/g, "\\.")})$`,
+);
+const STAND_IN = /^\(removed (\d{1,9})\)$/;
+const STAND_IN_ANNOTATION = "schedscope.dev/removed";
+const CONTAINER_LISTS = ["containers", "initContainers", "ephemeralContainers"];
+
+/**
+ * Replaces private values with numbered stand-ins. Equal values get equal stand-ins, since a
+ * template that differs only in an env value still starts a rollout. A hash would do that too, but
+ * would give a short password away. What needs no change is returned as it is, never copied.
+ */
+export class Redactor {
+  readonly #standIns = new Map<string, string>();
+  #highest = 0;
+  #removed = new Set<Removal>();
+  /** A first pass only notes the stand-ins that are there, so that none is given out twice. */
+  #surveying = false;
+
+  /** Redacts each of the scenarios, or parts of one. */
+  redact<Part extends Partial<Scenario>>(parts: Part[]): { clean: Part[]; removed: Removal[] } {
+    this.#removed = new Set();
+    this.#surveying = true;
+    const surveyed = parts.map((part) => this.#scenario(part));
+    this.#surveying = false;
+    const clean = this.#removed.size > 0 ? parts.map((part) => this.#scenario(part)) : surveyed;
+    return { clean, removed: [...this.#removed] };
+  }
+
+  #scenario<Part extends Partial<Scenario>>(part: Part): Part {
+    return mapFields(part as Json, (key, value) => {
+      if (key === "cluster") return this.#value(value);
+      return key === "steps" ? mapItems(value, (step) => this.#step(step)) : value;
+    }) as Part;
+  }
+
+  #step(step: Json): Json {
+    const kind = (step as Step | null)?.patch?.kind;
+    return mapFields(step, (action, body) => {
+      if (action !== "patch") return this.#value(body);
+      return mapFields(body, (_, value) => this.#value(value, "", kind));
+    });
+  }
+
+  /** `name` is the field that holds the value, or the list that it is in. */
+  #value(value: Json, name = "", patchedKind?: string): Json {
+    if (Array.isArray(value)) return mapItems(value, (item) => this.#value(item, name));
+    if (!isMapping(value)) return value;
+    const kind = patchedKind ?? value.kind;
+    const holdsData = kind === "Secret" || kind === "ConfigMap";
+    return mapFields(value, (key, field) => {
+      if (holdsData && /^(data|stringData|binaryData)$/.test(key)) {
+        this.#removed.add("Secret and ConfigMap data");
+        return undefined;
+      }
+      if (field === null) return field;
+      if (name === "metadata" && key === "annotations") return this.#annotations(field);
+      // It lists the keys of what is removed.
+      if (name === "metadata" && key === "managedFields") return undefined;
+      // Elsewhere a string under one of these names is a label: `env: prod`.
+      if (Array.isArray(field) || CONTAINER_LISTS.includes(name)) {
+        if (key === "command" || key === "args") return this.#words(field);
+        if (key === "env") return this.#pairs(field, "env values");
+        if (key === "httpHeaders") return this.#pairs(field, "probe headers");
+      }
+      return this.#value(field, key);
+    });
+  }
+
+  #words(words: Json): Json {
+    if (!Array.isArray(words)) return this.#standIn(words, "commands and args");
+    if (words.length === 0) return words;
+    const standIn = this.#standIn(words.length === 1 ? words[0] : words, "commands and args");
+    return standIn === words[0] ? words : [standIn];
+  }
+
+  #pairs(pairs: Json, removal: Removal): Json {
+    if (!Array.isArray(pairs)) return this.#standIn(pairs, removal);
+    return mapItems(pairs, (pair) =>
+      isMapping(pair)
+        ? mapFields(pair, (key, value) =>
+            key === "name" || key === "valueFrom" ? value : this.#standIn(value, removal),
+          )
+        : this.#standIn(pair, removal),
+    );
+  }
+
+  #annotations(annotations: Json): Json {
+    if (!isMapping(annotations)) return this.#standIn(annotations, "unrelated annotations");
+    const entries = Object.entries(annotations);
+    this.#isStandIn(annotations[STAND_IN_ANNOTATION]);
+    // An unquoted number or boolean stays for the engine to refuse, as an API server does.
+    const stays = ([key, value]: [string, Json]) =>
+      RELATED.test(key) || typeof value === "number" || typeof value === "boolean";
+    if (entries.every(stays)) return annotations;
+    const unrelated = entries.filter((entry) => entry[0] === STAND_IN_ANNOTATION || !stays(entry));
+    unrelated.sort(([a], [b]) => (a < b ? -1 : 1));
+    return {
+      ...Object.fromEntries(entries.filter(stays)),
+      [STAND_IN_ANNOTATION]: this.#standIn(unrelated, "unrelated annotations"),
+    };
+  }
+
+  #standIn(value: Json, removal: Removal): Json {
+    if (value === null || value === "" || this.#isStandIn(value)) return value;
+    this.#removed.add(removal);
+    if (this.#surveying) return value;
+    const text = JSON.stringify(value);
+    const standIn = this.#standIns.get(text) ?? `(removed ${++this.#highest})`;
+    this.#standIns.set(text, standIn);
+    return standIn;
+  }
+
+  #isStandIn(value: Json | undefined): boolean {
+    const found = typeof value === "string" && STAND_IN.exec(value);
+    if (found) this.#highest = Math.max(this.#highest, Number(found[1]));
+    return !!found;
+  }
+}
+
+function isMapping(value: Json): value is Manifest {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function mapItems(value: Json, change: (item: Json) => Json): Json {
+  if (!Array.isArray(value)) return value;
+  const items = value.map(change);
+  return items.every((item, index) => item === value[index]) ? value : items;
+}
+
+/** A field that `change` makes undefined is left out. */
+function mapFields(value: Json, change: (key: string, field: Json) => Json | undefined): Json {
+  if (!isMapping(value)) return value;
+  const entries = Object.entries(value).map(([key, field]) => [key, change(key, field)] as const);
+  if (entries.every(([key, field]) => field === value[key])) return value;
+  return Object.fromEntries(entries.filter(([, field]) => field !== undefined)) as Manifest;
+}

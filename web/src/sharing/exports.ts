@@ -1,0 +1,82 @@
+// The work in a store, as a link and as files. The store holds nothing private to leave out.
+import { fields, toYaml } from "../actions/commands.ts";
+import type { Json, Manifest, Scenario } from "../engine/scenario.ts";
+import { lanesOf } from "../playground/lanes.ts";
+import type { Store } from "../store/store.ts";
+import { digestOf } from "./digest.ts";
+import { encodeLink } from "./link.ts";
+
+const STAND_IN_WARNING =
+  '# "(removed N)" stands for a private value. Put it back before you apply this to a cluster.\n';
+
+/** The fragment of a link to every branch, at the present position. */
+export async function linkTo(store: Store): Promise<string> {
+  const { run, state } = store;
+  const pin = await releasePin(store);
+  const branches = state.branches.map(({ name, scenario }) => ({ name, scenario: pin(scenario) }));
+  const { branch, position } = state;
+  return encodeLink({ branches, branch, beat: position.beat, digest: digestOf(run) });
+}
+
+/** The present branch, its future included. */
+export async function scenarioFile(store: Store): Promise<string> {
+  const { cluster, steps, ...settings } = (await releasePin(store))(store.scenario);
+  return exactYaml({ ...settings, cluster, steps });
+}
+
+/** The objects that exist at the present position, as they were written and then patched. */
+export async function manifestsFile(store: Store): Promise<string> {
+  const { cluster = [], steps = [] } = store.scenario;
+  const written = new Map<string, Manifest>();
+  const write = (objects: Manifest[]) => objects.forEach((one) => written.set(keyOf(one), one));
+  const change = (kind: string, metadata: Manifest, merge: Manifest) => {
+    const object = written.get(keyOf({ kind, metadata }));
+    if (object) write([mergePatch(object, merge) as Manifest]);
+  };
+  write(cluster);
+  const { step } = store.run.beats[store.state.position.beat];
+  for (const { apply, patch, drain } of steps.slice(0, step)) {
+    if (apply) write([apply].flat());
+    if (patch)
+      change(patch.kind, { name: patch.name, namespace: patch.namespace ?? "" }, patch.merge);
+    if (drain) change("Node", { name: drain.node }, { spec: { unschedulable: true } });
+  }
+  const existing = new Set((await store.query("objects", {})).map(keyOf));
+  const text = [...written]
+    .filter(([key, { metadata }]) => existing.has(key) || !fields(metadata).name)
+    // Applied without their data, they would empty the real ones.
+    .filter(([, { kind }]) => kind !== "Secret" && kind !== "ConfigMap")
+    .map(([, object]) => exactYaml(object))
+    .join("---\n");
+  return /\(removed \d+\)/.test(text) ? STAND_IN_WARNING + text : text;
+}
+
+/** Names the release, so that a later default does not change what is shared. */
+async function releasePin({ engine }: Store): Promise<(scenario: Scenario) => Scenario> {
+  const [{ kubernetes }] = lanesOf(await engine.request("capabilities", {}));
+  return (scenario) => ({ ...scenario, kubernetes: scenario.kubernetes ?? kubernetes });
+}
+
+function keyOf({ kind, metadata }: Manifest): string {
+  const { name, namespace, generateName } = fields(metadata);
+  return JSON.stringify([kind, namespace || "default", name ?? [generateName]]);
+}
+
+function mergePatch(target: Json | undefined, patch: Json): Json {
+  if (fields(patch) !== patch) return patch;
+  const merged = new Map(Object.entries(fields(target)));
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) merged.delete(key);
+    else merged.set(key, mergePatch(merged.get(key), value));
+  }
+  return Object.fromEntries(merged);
+}
+
+/** Large integers pass the YAML writer as marked words, since it would round a number. */
+function exactYaml(value: object): string {
+  const json = JSON.stringify(value);
+  let mark = "integer";
+  while (json.includes(mark)) mark += "x";
+  const marked = json.replace(/\{"\$integer":"(-?\d+)"\}/g, `"${mark}$1"`);
+  return toYaml(JSON.parse(marked) as Manifest).replaceAll(mark, "");
+}
