@@ -13,12 +13,15 @@ export function chip(scene: Scene, pod: PodView): TemplateResult {
   const pinned = isPinned(scene, "Pod", pod.key);
   const mark = markOf(pod);
   const [head, tail] = shortName(pod);
+  // Voice control needs the label to hold the text that is seen.
+  const named = (name: string) => [name, mark].filter(Boolean).join(" ");
+  const full = podName(pod.key);
   return html`<button
     class="chip ${scene.hue(pod)} ${mark ? "unsettled" : ""}"
     data-pod=${pod.key}
     data-state=${pod.state}
-    title=${podName(pod.key)}
-    aria-label=${[podName(pod.key), mark].filter(Boolean).join(" ")}
+    title=${full}
+    aria-label=${tail.includes("…") ? `${named(head + tail)} (${full})` : named(full)}
     aria-pressed=${pinned}
     @click=${intend({ type: "select", subject: pinned ? undefined : subject })}
     @contextmenu=${scene.editable ? openMenu(subject) : undefined}
