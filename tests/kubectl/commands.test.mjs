@@ -153,6 +153,9 @@ test("a refused command changes nothing, and says why", async () => {
     ["k set resources pod/web --limits cpu=9", /pod updates may not change fields/],
     ["k get pods -l 'a b'", /unable to parse requirement/],
     ["k get pods -o jsonpath={.x}", /not supported/],
+    ["k get pods -w", /kubectl get -w is not supported/],
+    ["k get secrets", /"secrets" is not supported/],
+    ["k delete ns default", /this namespace may not be deleted/],
     ["k logs web", /kubectl logs is not supported/],
     ["k rollout undo deploy/web", /kubectl rollout undo is not supported/],
     ["k get constructor", /doesn't have a resource type/],
@@ -185,6 +188,8 @@ test("ages count from a dump's own time", async () => {
   );
   await run("k run made --image=x");
   assert.match((await run("k get po")).printed, /^made .* 0s\nnew .* 1s\nold .* 3d$/m);
+  const sorted = await run("k get po -o name --sort-by=.metadata.creationTimestamp");
+  assert.equal(sorted.printed, "pod/old\npod/new\npod/made");
 });
 
 test("every kind can be listed, and every command has help", async () => {

@@ -18,15 +18,21 @@ const DEPARTURES = {
     /^The Pod "web" is invalid: spec: Forbidden: pod up/,
   "kubectl drain a --force --grace-period=0 --pod-selector app=web": /is not supported/,
   "kubectl wombat": /^error: kubectl wombat is not supported/,
+  // The page keeps no annotation that has no bearing on scheduling.
+  "kubectl annotate pod web note=other": /^pod\/web annotated$/,
   // The engine gives a Job no selector or labels of its own.
   "kubectl describe job report": /^Completions: +3\nCompletion Mode: +NonIndexed$/m,
 };
 
-/** Times and identifiers differ from run to run, and the widths of their columns with them. */
+/** Masks times, uids, the values that the page treats as private, and what it does not model. */
 function steady(lines) {
   return lines
     .filter((line) => !line.startsWith("Lease:"))
     .join("\n")
+    .replace(
+      /(?:owner: ml|(?<=MODE: +)fast|sh\n +-c\n +true)$|(?:\S+removed: )?\(removed \d+\)/gm,
+      "PRIVATE",
+    )
     .replace(/deprecated.daemonset.template.generation: 1/, "<none>")
     .replace(/\n@@ [^]*/, "") // The API server's diff of a pod, in Go's field names.
     .replace(/(?<= |^)\d+s\b(?! ?$(?<=for \d+s))( *)/gm, (age) => "AGE".padEnd(age.length))

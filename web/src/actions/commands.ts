@@ -1,4 +1,4 @@
-// The kubectl commands that steps stand for. They are shown and copied, never run.
+// The kubectl commands that steps stand for. `kubectl/` runs each of them to the same effect.
 import { dump } from "js-yaml";
 import type { Json, Manifest, Step, Target } from "../engine/scenario.ts";
 

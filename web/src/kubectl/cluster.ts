@@ -41,6 +41,11 @@ export class Cluster {
     return this.#store.query("view", {});
   }
 
+  /** With stand-ins for private values, as stored objects have them. */
+  redacted(manifests: Manifest[]): Manifest[] {
+    return this.#store.redacted(manifests);
+  }
+
   /** The simulated wall clock, in milliseconds. */
   now(): number {
     return this.#epoch() + this.#store.state.clock;

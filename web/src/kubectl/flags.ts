@@ -1,4 +1,4 @@
-import { fail } from "./failure.ts";
+import { fail, unsupported } from "./failure.ts";
 
 export interface Flag {
   name: string;
@@ -12,6 +12,9 @@ export function flagOf(usage: string): Flag {
   const [, short, name, value] = /^(?:-(\w), )?--([\w-]+)(?:=(.+))?$/.exec(usage) ?? [];
   return { name, short, value };
 }
+
+/** Common flags of the real kubectl, which it would be untrue to call unknown. */
+const REAL = /^(watch|stdin|tty|rm|context|kubeconfig|timeout|cascade|dry-run|output|[witko])$/;
 
 /** A command's words, sorted into flags and arguments. */
 export class Flags {
@@ -62,7 +65,7 @@ export class Flags {
   #readLong(word: string, queue: string[]): void {
     const [, name, attached] = /^--([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
     const flag = this.#known.find((known) => known.name === name);
-    if (!flag) this.#refuseUnknown(`unknown flag: --${name}`);
+    if (!flag) this.#refuseUnknown(`--${name}`, `unknown flag: --${name}`);
     // Alone, kubectl takes it for --dry-run=client, and leaves the next word be.
     const implied = name === "dry-run" ? "client" : flag.value ? undefined : "true";
     const value = attached ?? implied ?? queue.shift();
@@ -73,7 +76,7 @@ export class Flags {
     for (let letters = word.slice(1); letters; letters = letters.slice(1)) {
       const where = `'${letters[0]}' in -${letters}`;
       const flag = this.#known.find(({ short }) => short === letters[0]);
-      if (!flag) this.#refuseUnknown(`unknown shorthand flag: ${where}`);
+      if (!flag) this.#refuseUnknown(`-${letters[0]}`, `unknown shorthand flag: ${where}`);
       if (letters[1] === "=") return this.#set(flag, letters.slice(2));
       if (flag.value) {
         const value = letters.slice(1) || queue.shift();
@@ -93,7 +96,8 @@ export class Flags {
     this.#values.set(name, [...this.all(name), value]);
   }
 
-  #refuseUnknown(reason: string): never {
+  #refuseUnknown(flag: string, reason: string): never {
+    if (REAL.test(flag.replace(/^-+/, ""))) unsupported(`${this.#program} ${flag}`);
     this.#refuse(reason, "Flags that are not listed there are not supported in this page.");
   }
 

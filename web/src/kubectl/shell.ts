@@ -82,11 +82,9 @@ async function runStage({ words: [program, ...words], input }: Invocation, host:
   const { command, name, rest } = findCommand(words);
   if (name.length === 0) return host.print(help());
   if (!command) {
-    const isGroup = COMMANDS.some((one) => one.name.startsWith(`${name[0]} `));
-    unsupported(
-      `kubectl ${name.slice(0, isGroup ? 2 : 1).join(" ")}`,
-      "Type help for the commands.",
-    );
+    const group = COMMANDS.find((one) => one.name.startsWith(`${name[0]} `));
+    const advice = group ? `There is kubectl ${group.name}.` : "Type help for the commands.";
+    unsupported(`kubectl ${name.slice(0, group ? 2 : 1).join(" ")}`, advice);
   }
   const flags = new Flags(`kubectl ${command.name}`, flagsOf(command), rest);
   if (flags.on("help")) return host.print(help(command));

@@ -1,10 +1,14 @@
 // The objects that a command names: `pods`, `pod a b`, `pod/a node/b`, `pods,nodes -l x=y`.
 import type { Manifest } from "../engine/scenario.ts";
 import type { Call } from "./command.ts";
-import { fail, Failure, fromServer } from "./failure.ts";
+import { fail, Failure, fromServer, unsupported } from "./failure.ts";
 import { nameOf } from "./json.ts";
 import { ALL, findKind, kindOf, serverName, type Kind } from "./kinds.ts";
 import { fieldSelector, labelSelector } from "./selectors.ts";
+
+/** Common types that a real server has. */
+const UNMODELLED =
+  /^(cm|configmap|secret|sa|serviceaccount|cj|cronjob|hpa|ing|ingress(es)?|quota|resourcequota|ep|endpoint|lease)s?$/;
 
 export interface Found {
   kinds: Kind[];
@@ -105,12 +109,9 @@ async function parseArguments(
 
 /** A kind that is not modelled is known for as long as the cluster holds an object of it. */
 async function resolve({ cluster }: Call, word: string): Promise<Kind> {
-  return (
-    findKind(word) ??
-    findKind(word, (await cluster.objects({})).map(kindOf)) ??
-    fail(
-      `the server doesn't have a resource type "${word}"`,
-      "Only the types that kubectl api-resources lists are supported in this page.",
-    )
-  );
+  const kind = findKind(word) ?? findKind(word, (await cluster.objects({})).map(kindOf));
+  if (kind) return kind;
+  const note = "The page supports the types that kubectl api-resources lists.";
+  if (UNMODELLED.test(word)) unsupported(`the resource type "${word}"`, note);
+  fail(`the server doesn't have a resource type "${word}"`, note);
 }

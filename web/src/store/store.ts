@@ -1,5 +1,5 @@
 import { EngineFailure } from "../engine/client.ts";
-import type { Scenario, Step } from "../engine/scenario.ts";
+import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
 import { Redactor, type Removal } from "../input/redact.ts";
 import { momentAt, type Moment, type Position, type Subject } from "./moment.ts";
@@ -104,6 +104,11 @@ export class Store {
   /** Asks the engine about the present position: `query("objects", { kind: "Pod" })`. */
   query<Op extends Query>(op: Op, fields: QueryFields<Op>) {
     return this.run.query(op, this.run.frameOf(this.#state.position.beat), fields);
+  }
+
+  /** The objects as `act` would keep them, to compare with those that it has kept. */
+  redacted(cluster: Manifest[]): Manifest[] {
+    return this.#redactor.redact([{ cluster }]).clean[0].cluster;
   }
 
   /** Starts afresh, at the end of step 0. Undo brings back the work before. */

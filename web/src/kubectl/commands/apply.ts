@@ -19,10 +19,10 @@ export const apply: Command = {
     const applied = lastApplied(call.cluster.stepsSoFar());
     const fresh: Manifest[] = [];
     const updates: Step[] = [];
-    const outcomes = manifests.map((manifest) => {
+    const outcomes = call.cluster.redacted(manifests).map((manifest, index) => {
       const live = existing.get(identityOf(manifest));
       if (!live) {
-        fresh.push(manifest);
+        fresh.push(manifests[index]);
         return `${fullName(manifest)} created`;
       }
       if (updateStep(live, mergePatch(live, manifest), "status").length) {
@@ -32,6 +32,9 @@ export const apply: Command = {
       const patch = withRemovals(writable(applied.get(identityOf(live))), writable(manifest));
       const [step] = updateStep(live, strategicPatch(live, patch));
       if (step) updates.push({ ...step, note: noteFor(nameOf(live)) });
+      if (step && manifest !== manifests[index]) {
+        call.note(`Private values in ${fullName(live)} were replaced with stand-ins.`);
+      }
       return `${fullName(manifest)} ${step ? "configured" : "unchanged"}`;
     });
     const steps = [...(fresh.length ? [{ apply: fresh }] : []), ...updates];

@@ -1,10 +1,12 @@
 import type { Manifest, Step } from "../../engine/scenario.ts";
 import { EVERYWHERE, FILENAME, SELECTOR, type Call, type Command } from "../command.ts";
+import { fromServer } from "../failure.ts";
 import { controllerOf, nameOf, namespaceOf, targetOf } from "../json.ts";
 import { kindOf, singularName } from "../kinds.ts";
 import { identityOf, readManifests, stored } from "../manifests.ts";
 import { findToChange, inBrief, refuseMissing } from "../targets.ts";
 
+const PERMANENT = ["default", "kube-system", "kube-public"];
 const FORCED =
   "Warning: Immediate deletion does not wait for confirmation that the running resource has been " +
   "terminated. The resource may continue to run on the cluster indefinitely.";
@@ -31,6 +33,11 @@ export const remove: Command = {
     const objects = await (flags.text("filename")
       ? fromInput(call)
       : findToChange(call, flags.args));
+    const kept = objects.find((one) => one.kind === "Namespace" && PERMANENT.includes(nameOf(one)));
+    if (kept) {
+      const reason = "is forbidden: this namespace may not be deleted";
+      throw fromServer("Forbidden", `namespaces "${nameOf(kept)}" ${reason}`);
+    }
     const asked = flags.on("now") ? 1 : (flags.integer("grace-period") ?? -1);
     // Only --force makes it immediate; without it, kubectl takes 0 for 1.
     const seconds = flags.on("force") ? Math.max(asked, 0) : asked || 1;

@@ -1,6 +1,7 @@
 import type { Manifest } from "../../engine/scenario.ts";
 import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
-import { map, nameOf, namespaceOf, own, show } from "../json.ts";
+import { unsupported } from "../failure.ts";
+import { at, map, nameOf, namespaceOf, own, show } from "../json.ts";
 import { fullName, KINDS, type Kind } from "../kinds.ts";
 import { columnsOf, type Columns } from "../print/columns.ts";
 import { table } from "../print/layout.ts";
@@ -18,6 +19,7 @@ export const get: Command = {
     SELECTOR,
     "--field-selector=FIELDS",
     "-L, --label-columns=KEYS",
+    "--sort-by=PATH",
     "--show-labels",
     "--no-headers",
     "--ignore-not-found",
@@ -29,7 +31,8 @@ export const get: Command = {
     const format = flags.text("output") ?? "";
     checkFormat(format, ["wide", ...FORMATS]);
     const found = await find(call, flags.args);
-    const { kinds, objects, named, missing } = found;
+    const { kinds, named, missing } = found;
+    const objects = sorted(found.objects, flags.text("sort-by"));
     if (FORMATS.includes(format)) {
       const asList = !named || objects.length + missing.length > 1;
       if (asList || objects.length) print(printObjects(objects, format, asList));
@@ -57,6 +60,18 @@ export const apiResources: Command = {
     return Promise.resolve();
   },
 };
+
+function sorted(objects: Manifest[], by: string | undefined): Manifest[] {
+  if (!by) return objects;
+  const [, path] = /^\{?\.?([\w.]+)\}?$/.exec(by) ?? [];
+  if (!path) unsupported(`--sort-by=${by}`, "Give a plain path, such as .spec.nodeName.");
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return objects.toSorted((a, b) => {
+    const [first, second] = [at(a, path), at(b, path)];
+    const numeric = typeof first === "number" && typeof second === "number";
+    return numeric ? first - second : compare(show(first), show(second));
+  });
+}
 
 function tableOf({ flags, cluster }: Call, kind: Kind, all: Manifest[], withKind: boolean): string {
   const objects = all.filter((object) => object.kind === kind.kind);
