@@ -149,7 +149,7 @@ class Kubelet : public Controller {
       resident.stops_at =
           earlier(resident.stops_at, context.now + std::max<std::int64_t>(seconds, 0) * kSecond);
     }
-    context.wake(pod->key, was_there_already ? 0 : 1);
+    context.wake(pod->key, is_new && !was_there_already ? 1 : 0);
   }
 
   static bool admit(const ControllerContext& context, const PodRef& pod, KubeletNode& node,

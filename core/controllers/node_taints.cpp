@@ -59,7 +59,8 @@ class NodeTaintController : public Controller {
     } else {
       failed.erase(name);
     }
-    context.wake(name);
+    // At once, or the scheduler could place a pod on a node that is given as not ready.
+    context.wake(name, 0);
     // The first healthy node, or the loss of the last, changes what the others should have.
     const std::size_t others =
         context.objects().all(Node::kKind).size() - failed.size() - (is_healthy ? 1 : 0);

@@ -1,4 +1,6 @@
 #include "controllers/stories.h"
+#include "manifest/render.h"
+#include "sim/timeline.h"
 
 namespace schedscope::test {
 
@@ -11,6 +13,17 @@ TEST_CASE("a Deployment makes its pods through a ReplicaSet, and reports them") 
   CHECK(status["unavailableReplicas"] == 1);
   for (const Json& record : rig.records("object"))
     CHECK((record.at("actor") == "user") != record.contains("why"));
+}
+
+TEST_CASE("the frame in which a pod starts already shows it in its Deployment's status") {
+  Timeline timeline(
+      Story{{node("a"), workload("Deployment", "web", 2)}, {}, kAllControllers}.scenario());
+  while (timeline.advance()) {
+  }
+  const World& last = timeline.world_at(timeline.frames().size() - 1);
+  CHECK(last.is_settled());
+  CHECK(render(*last.objects().find(Symbol("Deployment"),
+                                    "default/web"))["status"]["readyReplicas"] == 2);
 }
 
 TEST_CASE("a rollout keeps within its strategy") {

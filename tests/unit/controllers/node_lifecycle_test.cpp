@@ -44,6 +44,12 @@ TEST_CASE("a node that comes back in time keeps its pods") {
   CHECK(status_of(rig, "Deployment", "web")["readyReplicas"] == 1);
 }
 
+TEST_CASE("a node that is given as not ready gets no pod") {
+  const Draft down =
+      node("a").with(R"({"status": {"conditions": [{"type": "Ready", "status": "False"}]}})");
+  CHECK(placement(play({down, pod("web")})) == "-");
+}
+
 TEST_CASE("nothing is evicted while no node is ready") {
   CHECK(pod_history(play({node("a"), pod("web")}, {set_ready("a", "False"), wait("1h")})).empty());
 }
