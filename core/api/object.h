@@ -30,6 +30,8 @@ struct Object {
   Object() = default;
   Object(const Object&) = default;
   Object& operator=(const Object&) = default;
+  Object(Object&&) = default;
+  Object& operator=(Object&&) = default;
   virtual ~Object() = default;
 
   Symbol kind;

@@ -112,7 +112,7 @@ ObjectRef ApiServer::apply(const Caller& caller, std::string_view manifest) {
   document.subject = metadata.title();
 
   return about(document.subject, [&] {
-    const ObjectRef old = objects_.find(rules.kind, metadata.key);
+    ObjectRef old = objects_.find(rules.kind, metadata.key);
     if (!spec.empty() && (old || rules.kind != Pod::kKind)) json["spec"] = parse_json(spec);
     if (!old) return create(caller, root, rules, std::move(metadata), spec);
     update(caller, *old, std::move(json), true);
@@ -312,7 +312,7 @@ void ApiServer::replace_status(std::shared_ptr<Object> object) {
 
 ApiResult ApiServer::bind(const Pod& pod, Symbol node) {
   std::string conflict;
-  const ApiResult result = update_pod(pod, [&](Pod& stored) {
+  ApiResult result = update_pod(pod, [&](Pod& stored) {
     if (stored.is_terminating()) {
       conflict = "is being deleted, cannot be assigned to a host";
     } else if (stored.is_assigned()) {

@@ -56,7 +56,7 @@ int quality_of_service(const PodSpec& spec) {
 }
 
 // Only cpu and memory may differ, and neither may be taken away.
-bool is_legal_resize(const ResourceList& before, ResourceList after) {
+bool is_legal_resize(const ResourceList& before, const ResourceList& after) {
   ResourceList expected = before;
   for (const Symbol name : {kCpu, kMemory}) {
     if (const auto amount = after.find(name)) expected.set(name, *amount);
@@ -189,7 +189,8 @@ bool is_equivalent(const Json& a, const Json& b) {
   const auto is_map = [](const Json& value) { return value.is_object() || value.is_null(); };
   if (!is_map(a) || !is_map(b)) {
     const auto is_blank = [](const Json& value) {
-      return value.empty() || value == false || value == "";
+      return value.is_string() ? value.get_ref<const std::string&>().empty()
+                               : value.empty() || value == false;
     };
     return a == b || (is_blank(a) && is_blank(b) && (a.is_null() || b.is_null()));
   }

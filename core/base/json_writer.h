@@ -59,7 +59,7 @@ class JsonWriter {
   }
   template <class Range>
   void array(const Range& items) {
-    array(items, [this](const auto& item) { value(item); });
+    array(items, [&](const auto& item) { this->value(item); });
   }
   // An array with an object for each item.
   template <class Range, class Each>

@@ -64,10 +64,13 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 std::optional<std::string_view> closest_word(std::string_view word,
                                              std::span<const std::string_view> candidates) {
   if (word.size() > 100) return std::nullopt;
+  const std::string typed = lower_case(word);
   std::optional<std::string_view> best;
   std::size_t best_distance = 2 + word.size() / 5;
   for (const std::string_view candidate : candidates) {
-    const std::size_t distance = edit_distance(lower_case(word), lower_case(candidate));
+    const std::string known = lower_case(candidate);
+    std::size_t distance = edit_distance(typed, known);
+    if (distance == 2 && std::ranges::is_permutation(typed, known)) distance = 1;  // Two swapped.
     if (distance < best_distance) {
       best = candidate;
       best_distance = distance;

@@ -27,8 +27,7 @@ void NodeInfo::add_pod(const PodRef& pod) {
 void NodeInfo::remove_pod(const Pod& pod) {
   const auto slot = std::ranges::find_if(pods, [&](const PodRef& p) { return p->uid == pod.uid; });
   require(slot != pods.end(), "a pod is removed only from the node that holds it");
-  const PodRef held = *slot;
-  *slot = pods.back();
+  const PodRef held = std::exchange(*slot, pods.back());
   pods.pop_back();
 
   // A sum that hit the ceiling cannot be undone by subtraction.
@@ -67,7 +66,8 @@ void NodeInfo::count_claims(const Pod& pod, int sign) {
   for (const PodVolume& volume : pod.spec->volumes) {
     if (volume.source != PodVolume::Source::Claim) continue;
     const std::string key = object_key(pod.ns, volume.claim_name);
-    if ((claim_counts[key] += sign) <= 0) claim_counts.erase(key);
+    claim_counts[key] += sign;
+    if (claim_counts[key] <= 0) claim_counts.erase(key);
   }
 }
 

@@ -154,7 +154,7 @@ struct NominateRecord {
 };
 
 struct BindingRecord {
-  enum class Stage : std::uint8_t { Waiting, Allowed, PreBind, Bound, Failed };
+  enum class Stage : std::uint8_t { Assumed, Waiting, Allowed, PreBind, Bound, Failed };
 
   std::string pod;
   std::int64_t cycle = 0;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/errors.h"
+#include "base/text.h"
 
 namespace schedscope {
 namespace {
@@ -72,6 +73,22 @@ class Slicer {
   std::size_t at_ = 0;
 };
 
+// Half of a UTF-16 pair, as a cut-off emoji leaves, becomes U+FFFD, which is what Go makes of it.
+std::string without_lone_surrogates(std::string text) {
+  const auto is_half = [&](std::size_t at, std::string_view second_digits) {
+    return at + 6 <= text.size() && lower_case(text.substr(at, 3)) == "\\ud" &&
+           second_digits.find(text[at + 3]) != std::string_view::npos;
+  };
+  for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+    if (is_half(at, "89abAB") && is_half(at + 6, "cdefCDEF")) {
+      at += 6;
+    } else if (is_half(at, "89abcdefABCDEF")) {
+      text.replace(at, 6, "\\ufffd");
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 std::vector<JsonMember> json_members(std::string_view object) {
@@ -94,10 +111,12 @@ std::vector<std::string_view> json_elements(std::string_view array) {
 }
 
 Json parse_json(std::string_view text) {
-  Json value = Json::parse(text.data(), text.data() + text.size(), nullptr, false);
-  if (value.is_discarded()) {
-    throw InputError("this is not valid JSON, or holds broken Unicode or an infinite number");
-  }
+  const auto parse = [](std::string_view json) {
+    return Json::parse(json.data(), json.data() + json.size(), nullptr, false);
+  };
+  Json value = parse(text);
+  if (value.is_discarded()) value = parse(without_lone_surrogates(std::string(text)));
+  if (value.is_discarded()) throw InputError("this is not valid JSON, or holds an infinite number");
   return value;
 }
 

@@ -94,6 +94,7 @@ CandidateChoice choose_candidate(std::span<const Candidate> candidates) {
       "most recently started victims",      "a tie, broken at random"};
   if (candidates.size() == 1) return {candidates.data(), "the only candidate"};
   std::vector<std::pair<Harm, std::size_t>> ranked;
+  ranked.reserve(candidates.size());
   for (std::size_t i = 0; i < candidates.size(); ++i)
     ranked.emplace_back(harm_of(candidates[i]), i);
   std::ranges::partial_sort(ranked, ranked.begin() + 2);

@@ -31,7 +31,7 @@ class Faults {
              (fault.target_namespace.empty() || fault.target_namespace == object.ns);
     });
     if (found == armed_.end()) return std::nullopt;
-    const Fault fault = *found;
+    std::optional<Fault> fault = *found;
     if (--found->times == 0) armed_.erase(found);
     return fault;
   }

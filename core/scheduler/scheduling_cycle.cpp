@@ -107,7 +107,12 @@ void Scheduler::run(Handle& handle, const EndCycle& task) {
   attempt.cycle_ended = true;
   in_cycle_ = false;
   if (!attempt.failure) {
-    if (attempt.permitted) start_binding(handle, attempt);
+    if (!attempt.permitted) return;
+    if (handle.trace.enabled()) {
+      handle.trace.add(BindingRecord{attempt.assumed->key, attempt.cycle,
+                                     attempt.assumed->node_name, BindingRecord::Stage::Assumed});
+    }
+    start_binding(handle, attempt);
     return;
   }
   const Failure failure = std::move(*attempt.failure);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/policies.h"
 #include "controllers/drain.h"
 #include "sim/steps.h"
 #include "sim/world.h"
@@ -25,12 +26,17 @@ void World::begin_step(Trace& trace) {
 }
 
 void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
-  for (const Step::Item& item : cluster.items) apply_item(trace, item);
+  Uid newest = 0;
+  for (const Step::Item& item : cluster.items) {
+    const ObjectRef object = apply_item(trace, item);
+    if (object->uid <= newest && object->kind != Namespace::kKind)
+      warnings_.add(object->title(), "it is given twice; the later one stands");
+    newest = std::max(newest, object->uid);
+  }
   // Watchers start afterwards, and list each object once, as it is by then.
   for (const Change& change : api_.take_changes()) {
     const Object& object = change.subject();
     const ObjectRef latest = change.before ? nullptr : objects().find(object.kind, object.key);
-    if (change.before) warnings_.add(object.title(), "it is given twice; the later one stands");
     if (!latest) continue;
     warn_if_ignored(*latest);
     show_controllers(trace, {nullptr, latest});
@@ -45,9 +51,9 @@ void World::perform(Trace& trace, const Step::Apply& apply) {
   }
 }
 
-void World::apply_item(Trace& trace, const Step::Item& item) {
+ObjectRef World::apply_item(Trace& trace, const Step::Item& item) {
   try {
-    api_.apply(user(trace), item.json);
+    return api_.apply(user(trace), item.json);
   } catch (InputError& refusal) {
     if (item.in_list) refusal.set_within({"items", *item.in_list});
     if (item.position) refusal.set_within({*item.position});

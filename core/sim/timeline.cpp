@@ -27,7 +27,7 @@ bool Timeline::move_head() {
   return true;
 }
 
-const World& Timeline::world_at(std::size_t frame) {
+const World& Timeline::world_at(std::size_t frame, Millis time) {
   const std::uint64_t moves = frames_.at(frame).moves;
   const auto checkpoint = std::prev(checkpoints_.upper_bound(moves));
   if (cursor_moves_ > moves || cursor_moves_ < checkpoint->first) {
@@ -36,7 +36,23 @@ const World& Timeline::world_at(std::size_t frame) {
   }
   Trace untraced;
   for (; cursor_moves_ < moves; ++cursor_moves_) cursor_.advance(untraced);
-  return cursor_;
+  if (frame + 1 < frames_.size()) time = std::min(time, records_of(frame + 1).front().time - 1);
+  if (time <= cursor_.now()) return cursor_;
+  // On a copy, so that the cursor need not go back to a checkpoint for an earlier time.
+  const auto is_due = [&](const World& world) {
+    return world.next_due().value_or(INT64_MAX) <= time;
+  };
+  if (moves == head_moves_ || !is_due(cursor_)) return cursor_;
+  between_frames_ = cursor_;
+  for (std::uint64_t made = moves; made < head_moves_ && is_due(*between_frames_); ++made) {
+    between_frames_->advance(untraced);
+  }
+  return *between_frames_;
+}
+
+std::span<const TraceRecord> Timeline::records_of(std::size_t frame) const {
+  const std::size_t start = frame == 0 ? 0 : frames_.at(frame - 1).records_end;
+  return std::span(trace_.records()).subspan(start, frames_.at(frame).records_end - start);
 }
 
 void Timeline::keep_checkpoint() {

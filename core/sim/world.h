@@ -62,8 +62,8 @@ class World {
   void perform(Trace& trace, const Step::Evict& eviction);
   void perform(Trace& trace, const Step::Permit& permit);
   void perform(Trace& trace, const Fault& fault);
-  void apply_item(Trace& trace, const Step::Item& item);
   ObjectRef find_target(const Target& target, const char* name_field = "name") const;
+  ObjectRef apply_item(Trace& trace, const Step::Item& item);
   Caller user(Trace& trace);
 
   std::shared_ptr<const Scenario> scenario_;

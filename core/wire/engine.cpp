@@ -1,6 +1,7 @@
 #include "wire/engine.h"
 
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "controllers/registry.h"
 #include "manifest/render.h"
@@ -90,16 +91,16 @@ class Exchange {
       runs_.erase(run_name());
       throw;
     }
-    const std::span<const TraceRecord> records = run.trace().records();
-    std::size_t start = first == 0 ? 0 : run.frames()[first - 1].records_end;
+    const auto most_verdicts =
+        static_cast<std::size_t>(request_["mostVerdicts"].int32(INT32_MAX, 0));
     out_.object([&] {
-      out_.key("frames").objects(
-          std::span(run.frames()).subspan(first), [&](const Timeline::Frame& frame) {
-            out_.field("time", records[start].time);
-            out_.field("step", records[start].step);
-            write_trace(out_.key("records"), records.subspan(start, frame.records_end - start));
-            start = frame.records_end;
-          });
+      out_.key("frames").objects(std::views::iota(first, run.frames().size()),
+                                 [&](std::size_t frame) {
+                                   const auto records = run.records_of(frame);
+                                   out_.field("time", records.front().time);
+                                   out_.field("step", records.front().step);
+                                   write_trace(out_.key("records"), records, most_verdicts);
+                                 });
       out_.field("done", done);
       out_.field("time", run.head().now());
       write_warnings(out_, run.head(), run.trace());
@@ -114,7 +115,11 @@ class Exchange {
       write_events(out_, std::span(run.trace().events()).first(run.frames()[frame].events_end));
       return;
     }
-    const World& world = run.world_at(frame);
+    if (op == "records") {
+      write_trace(out_, run.records_of(frame));
+      return;
+    }
+    const World& world = run.world_at(frame, request_["time"].integer());
     if (op == "view") {
       write_view(out_, world);
     } else if (op == "nodeInfo") {

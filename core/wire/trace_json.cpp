@@ -9,7 +9,8 @@ namespace {
 
 class RecordWriter {
  public:
-  RecordWriter(JsonWriter& out, std::span<const TraceRecord> records) : out_(out) {
+  RecordWriter(JsonWriter& out, std::span<const TraceRecord> records, std::size_t most_verdicts)
+      : out_(out), most_verdicts_(most_verdicts) {
     for (const TraceRecord& record : records) {
       if (const auto* binding = std::get_if<BindingRecord>(&record.body))
         last_stage_[binding->cycle] = binding;
@@ -67,6 +68,10 @@ class RecordWriter {
       out_.key("rejectedBy").array(failed_late ? binding->plugins : record.rejected_by);
     }
     if (!record.detail) return;
+    if (record.detail->verdicts.size() > most_verdicts_) {
+      out_.field("abridged", true);
+      return;
+    }
     write_filtering(*record.detail);
     write_scoring(*record.detail);
     if (record.detail->preemption) write_preemption(*record.detail->preemption);
@@ -84,7 +89,7 @@ class RecordWriter {
   }
 
   void operator()(const BindingRecord& record) {
-    constexpr std::array kStages{"waiting", "allowed", "preBind", "bound", "failed"};
+    constexpr std::array kStages{"assumed", "waiting", "allowed", "preBind", "bound", "failed"};
     about_pod("binding", record.pod);
     out_.field("cycle", record.cycle);
     out_.field("node", record.node);
@@ -192,13 +197,14 @@ class RecordWriter {
   }
 
   JsonWriter& out_;
+  std::size_t most_verdicts_;
   std::unordered_map<std::int64_t, const BindingRecord*> last_stage_;
 };
 
 }  // namespace
 
-void write_trace(JsonWriter& out, std::span<const TraceRecord> records) {
-  RecordWriter writer(out, records);
+void write_trace(JsonWriter& out, std::span<const TraceRecord> records, std::size_t most_verdicts) {
+  RecordWriter writer(out, records, most_verdicts);
   out.objects(records, [&](const TraceRecord& record) {
     std::visit(writer, record.body);
     out.field("step", record.step);

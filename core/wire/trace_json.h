@@ -8,7 +8,9 @@
 namespace schedscope {
 
 // An array. An attempt gets `node`, or a late failure's message, from a binding among `records`.
-void write_trace(JsonWriter& out, std::span<const TraceRecord> records);
+// An attempt with more than `most_verdicts` is written without its detail.
+void write_trace(JsonWriter& out, std::span<const TraceRecord> records,
+                 std::size_t most_verdicts = SIZE_MAX);
 // An array, with repeats counted as the API server would.
 void write_events(JsonWriter& out, std::span<const KubernetesEvent> events);
 

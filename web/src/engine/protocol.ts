@@ -151,6 +151,8 @@ interface InRun {
 /** The state just after a frame that `advance` has returned. */
 interface AtFrame extends InRun {
   frame: number;
+  /** A later moment before the next frame. Status patches, which make no frame, are in by then. */
+  time?: number;
 }
 
 export interface Operations {
@@ -168,9 +170,11 @@ export interface Operations {
   load: { takes: InRun & { scenario: Scenario }; gives: { profiles: ProfileView[] } };
   /** Computes up to `frames` more frames. A refused object or step is an error, and closes the run. */
   advance: {
-    takes: InRun & { frames: number };
+    takes: InRun & { frames: number; mostVerdicts?: number };
     gives: { frames: Frame[]; done: boolean; time: number; warnings: string[] };
   };
+  /** A frame's records, with no attempt abridged. */
+  records: { takes: AtFrame; gives: TraceRecord[] };
   view: { takes: AtFrame; gives: View };
   nodeInfo: { takes: AtFrame & { node: string }; gives: NodeInfoView | null };
   pod: { takes: AtFrame & { pod: PodKey }; gives: PodDetail | null };
@@ -185,7 +189,7 @@ export interface Operations {
    * `steps` steps, give the last of them `wait` (if `steps` is 0, the scenario's `clusterWait`),
    * and append. With `wait` absent, the last step stays as it is.
    */
-  cut: { takes: AtFrame & { time?: number }; gives: { steps: number; wait?: string } };
+  cut: { takes: AtFrame; gives: { steps: number; wait?: string } };
   close: { takes: InRun; gives: null };
 }
 

@@ -11,6 +11,8 @@ export interface PodOutcome {
   node?: string;
   /** Why the last attempt failed, for a pod that has no node. */
   message?: string;
+  /** Absent for Pending. */
+  phase?: string;
   nominatedNodeName?: string;
   conditions?: PodCondition[];
 }

@@ -180,6 +180,8 @@ export interface AttemptRecord extends Stamped {
   scores?: Record<string, Record<string, number>>;
   /** The number of nodes in the cluster. */
   nodeCount: number;
+  /** In a frame: all below, and `scores`, was left out for its size. `records` has it. */
+  abridged?: true;
   /** The profile's filters in running order. Absent, as is all below, past the trace's budget. */
   filters?: { plugin: string; skipped?: true }[];
   /** A PreFilter plugin's refusal, which holds for every node. */
@@ -217,7 +219,7 @@ export interface BindingRecord extends Stamped {
   pod: PodKey;
   cycle: number;
   node: string;
-  stage: "waiting" | "allowed" | "preBind" | "bound" | "failed";
+  stage: "assumed" | "waiting" | "allowed" | "preBind" | "bound" | "failed";
   /** The plugins waited for, or the one that failed. */
   plugins?: string[];
   message?: string;

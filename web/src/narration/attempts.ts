@@ -54,6 +54,8 @@ export function narrateBinding({ pod: key, node, stage, plugins, message }: Bind
   switch (stage) {
     case "waiting":
       return `${pod} holds its place on ${node} and waits for ${names || "a permit"}.`;
+    case "assumed":
+      return `The scheduler assumes that ${pod} is on ${record.node}, and binds it in the background.`;
     case "allowed":
       return `${pod} is allowed to bind to ${node}.`;
     case "preBind":
