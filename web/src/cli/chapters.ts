@@ -69,7 +69,7 @@ function isRoutine(record: TraceRecord): boolean {
     case "enqueue":
       return record.queue === "Active" && record.event !== "BackoffComplete";
     case "binding":
-      return record.stage === "bound";
+      return record.stage === "assumed" || record.stage === "bound";
     case "object":
       if (record.actor === "scheduler") return true; // Its own record follows.
       return record.verb === "updated" && record.actor !== "user" && !record.why;

@@ -55,7 +55,7 @@ export function narrateBinding({ pod: key, node, stage, plugins, message }: Bind
     case "waiting":
       return `${pod} holds its place on ${node} and waits for ${names || "a permit"}.`;
     case "assumed":
-      return `The scheduler assumes that ${pod} is on ${record.node}, and binds it in the background.`;
+      return `The scheduler assumes that ${pod} is on ${node}, and binds it in the background.`;
     case "allowed":
       return `${pod} is allowed to bind to ${node}.`;
     case "preBind":
