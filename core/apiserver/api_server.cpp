@@ -34,7 +34,7 @@ void record_change(const Caller& caller, std::string_view verb, const Object& ob
 
 std::shared_ptr<const PodSpec> finish_spec(const Field& spec, Symbol ns) {
   auto decoded = std::make_shared<PodSpec>(decode_pod_spec(spec, ns));
-  decoded->source = spec.json().dump();
+  decoded->source = json_text(spec.json());
   return decoded;
 }
 
@@ -63,7 +63,7 @@ std::shared_ptr<Object> build_object(const Field& root, const KindRules& rules, 
     json = {
         {"apiVersion", json["apiVersion"]}, {"kind", json["kind"]}, {"metadata", json["metadata"]}};
   }
-  object->source = std::make_shared<const std::string>(json.dump());
+  object->source = std::make_shared<const std::string>(json_text(json));
   return object;
 }
 

@@ -74,13 +74,18 @@ class JsonWriter {
     });
   }
 
-  std::string take() { return std::move(out_); }
+  std::string take() const { return {buffer_.data(), length_}; }
 
  private:
   void open(char bracket);
   void close(char bracket);
+  char* begin_value(std::size_t longest);
+  void put(char mark);
+  char* room_for(std::size_t bytes);
 
-  std::string out_;
+  // Filled by hand, because std::string's append is a library call for every few bytes.
+  std::string buffer_;
+  std::size_t length_ = 0;
   bool after_value_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/errors.h"
+#include "base/json_writer.h"
 #include "base/text.h"
 
 namespace schedscope {
@@ -24,24 +25,25 @@ class Slicer {
 
   std::string_view value() {
     skip_space();
-    const std::size_t start = at_;
+    const char* const start = text_.data() + at_;
+    const char* const end = text_.data() + text_.size();
+    const char* next = start;
     int depth = 0;
-    while (at_ < text_.size()) {
-      const char next = text_[at_];
-      if (depth == 0 && std::string_view(",:}] \t\r\n").find(next) != std::string_view::npos) break;
-      ++at_;
-      if (next == '"') {
-        skip_string();
-      } else if (next == '{' || next == '[') {
+    while (next < end && (depth > 0 || !ends_value(*next))) {
+      const char mark = *next++;
+      if (mark == '"') {
+        next = after_string(next, end);
+      } else if (mark == '{' || mark == '[') {
         if (++depth > kDeepestNesting) {
           throw InputError("nesting goes deeper than the limit of 100 levels; flatten it");
         }
-      } else if (next == '}' || next == ']') {
+      } else if (mark == '}' || mark == ']') {
         --depth;
       }
     }
-    if (depth != 0 || at_ == start) fail();
-    return text_.substr(start, at_ - start);
+    if (depth != 0 || next == start) fail();
+    at_ = next - text_.data();
+    return {start, next};
   }
 
   std::string_view key() {
@@ -54,11 +56,21 @@ class Slicer {
  private:
   [[noreturn]] static void fail() { throw InputError("this is not valid JSON"); }
 
-  void skip_string() {
-    while (at_ < text_.size() && text_[at_] != '"') at_ += text_[at_] == '\\' ? 2 : 1;
-    if (at_++ >= text_.size()) fail();
+  static bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
+  static bool ends_value(char c) {
+    return c == ',' || c == ':' || c == '}' || c == ']' || is_space(c);
   }
-  void skip_space() { at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size()); }
+  static const char* after_string(const char* next, const char* end) {
+    while (next < end) {
+      const char letter = *next++;
+      if (letter == '"') return next;
+      if (letter == '\\' && next < end) ++next;
+    }
+    fail();
+  }
+  void skip_space() {
+    while (at_ < text_.size() && is_space(text_[at_])) ++at_;
+  }
   bool accept(char wanted) {
     skip_space();
     if (at_ == text_.size() || text_[at_] != wanted) return false;
@@ -87,6 +99,24 @@ std::string without_lone_surrogates(std::string text) {
     }
   }
   return text;
+}
+
+void write_json(JsonWriter& out, const Json& value) {
+  if (value.is_string()) {
+    out.value(value.get_ref<const std::string&>());
+  } else if (value.is_object()) {
+    out.object([&] {
+      for (const auto& [key, member] : value.get_ref<const Json::object_t&>())
+        write_json(out.key(key), member);
+    });
+  } else if (value.is_array()) {
+    out.array(value.get_ref<const Json::array_t&>(),
+              [&](const Json& item) { write_json(out, item); });
+  } else if (value.is_number_integer() && !value.is_number_unsigned()) {
+    out.value(value.get<std::int64_t>());
+  } else {
+    out.raw(value.dump());
+  }
 }
 
 }  // namespace
@@ -118,6 +148,12 @@ Json parse_json(std::string_view text) {
   if (value.is_discarded()) value = parse(without_lone_surrogates(std::string(text)));
   if (value.is_discarded()) throw InputError("this is not valid JSON, or holds an infinite number");
   return value;
+}
+
+std::string json_text(const Json& value) {
+  JsonWriter out;
+  write_json(out, value);
+  return out.take();
 }
 
 }  // namespace schedscope

@@ -22,4 +22,7 @@ std::vector<JsonMember> json_members(std::string_view object);
 std::vector<std::string_view> json_elements(std::string_view array);
 Json parse_json(std::string_view text);
 
+// As Json::dump, at a fraction of its cost.
+std::string json_text(const Json& value);
+
 }  // namespace schedscope

@@ -147,7 +147,7 @@ class Exchange {
         }
       }
     }
-    out_.array(found, [&](const Object* object) { out_.raw(render(*object).dump()); });
+    out_.array(found, [&](const Object* object) { out_.raw(json_text(render(*object))); });
   }
 
   void cut(const World& world) {

@@ -108,6 +108,21 @@ const POINTS = {
     assert.equal(event, "resource.k8s.io/ResourceClaimUpdate");
   },
 
+  async permit({ attempts, trace, pods }) {
+    const first = attempts.find(({ pod }) => pod === "default/solver");
+    assert.equal(first.message, "0/1 nodes are available: 1 no licence yet.");
+    const woken = trace.find(({ type, pod }) => type === "requeue" && pod === "default/solver");
+    assert.deepEqual([woken.event, woken.queue], ["licences.v1.example.comAdd", "Active"]);
+    assert.ok(trace.some(({ stage }) => stage === "waiting"));
+    assert.equal(pods["default/solver"].node, "node-a");
+  },
+
+  async "failed-bind"({ attempts, pods }) {
+    assert.match(attempts[0].message, /^running Bind plugin/);
+    assert.equal(pods["default/second"].node, "node-a");
+    assert.match(pods["default/first"].message, /Insufficient cpu/);
+  },
+
   async preemption({ trace, attempts }) {
     const victims = trace.flatMap(({ victim }) => victim ?? []);
     assert.deepEqual(victims, ["default/report"]);

@@ -3,7 +3,7 @@ import type { Operations, Refusal, Reply } from "./protocol.ts";
 
 /** The Embind class. */
 export interface EngineHandle {
-  request(json: string): string;
+  request(json: Uint8Array): string;
   delete(): void;
 }
 
@@ -57,7 +57,8 @@ export class EngineClient {
   #send(json: string): string {
     if (!this.#handle) throw new Error("the engine is closed");
     try {
-      return this.#handle.request(json);
+      // Embind would encode a string itself, one character at a time.
+      return this.#handle.request(new TextEncoder().encode(json));
     } catch (error) {
       // After a trap the C++ heap cannot be trusted, not even by a destructor.
       this.#handle = undefined;

@@ -1,10 +1,12 @@
 import backoff from "../../../examples/backoff.yaml";
 import cordon from "../../../examples/cordon.yaml";
 import devices from "../../../examples/devices.yaml";
+import failedBind from "../../../examples/failed-bind.yaml";
 import flush from "../../../examples/flush.yaml";
 import gates from "../../../examples/gates.yaml";
 import hintsOff from "../../../examples/hints-off.yaml";
 import inFlight from "../../../examples/in-flight.yaml";
+import permit from "../../../examples/permit.yaml";
 import preemption from "../../../examples/preemption.yaml";
 import scoring from "../../../examples/scoring.yaml";
 import spread from "../../../examples/spread.yaml";
@@ -29,4 +31,6 @@ export const EXAMPLES: Scenario[] = [
   preemption,
   volumes,
   devices,
+  permit,
+  failedBind,
 ].map((content) => readInput([{ content }]).scenario);
