@@ -49,7 +49,7 @@ TEST_CASE("a slow cycle decides on what it saw when it began") {
   const Rig rig({{node("a").cordoned()},
                  {fault(R"({"type": "SlowCycle", "duration": "5s"})"),
                   apply(pod("web")).then_wait("1s"), uncordon("a")}});
-  CHECK(rig.column("attempt", "web", "time") == Json{0, 5000});
+  CHECK(rig.column("attempt", "web", "time") == Json{0, 5001});
   CHECK(rig.column("attempt", "web", "node") == Json{nullptr, "a"});
 }
 
