@@ -1,4 +1,4 @@
-// Retakes the README's picture, in both themes, from the site that `npm run build` wrote.
+// Retakes the manual's pictures from the site that `npm run build` wrote.
 import { launchBrowser } from "../../tests/support/browser.mjs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { serve } from "../../web/build/serve.mjs";
@@ -23,6 +23,12 @@ try {
     await page.locator(".signal").waitFor();
     await page.screenshot({ path: fromRoot("docs/images", file) });
   }
+  const page = await browser.newPage({ viewport: { width: 1320, height: 960 } });
+  await page.goto(server.url);
+  await page.getByRole("button", { name: "Compare" }).click();
+  await page.getByRole("button", { name: "Open an example in which hints matter" }).click();
+  await page.getByText("First difference, in").waitFor();
+  await page.getByRole("dialog").screenshot({ path: fromRoot("docs/images/compare.png") });
 } finally {
   await browser.close();
   await server.close();

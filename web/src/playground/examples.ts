@@ -13,14 +13,21 @@ import spread from "../../../examples/spread.yaml";
 import taints from "../../../examples/taints.yaml";
 import volumes from "../../../examples/volumes.yaml";
 import wakeUps from "../../../examples/wake-ups.yaml";
+import wastedAttempts from "../../../examples/wasted-attempts.yaml";
 import type { Scenario } from "../engine/scenario.ts";
 import { readInput } from "../input/read.ts";
+
+const read = (content: string) => readInput([{ content }]).scenario;
+
+/** Compare offers it where hints make no difference. */
+export const HINTS_EXAMPLE = read(wastedAttempts);
 
 /** In the order of the menu. The page opens on the first. */
 export const EXAMPLES: Scenario[] = [
   cordon,
   wakeUps,
   hintsOff,
+  wastedAttempts,
   backoff,
   inFlight,
   flush,
@@ -33,4 +40,4 @@ export const EXAMPLES: Scenario[] = [
   devices,
   permit,
   failedBind,
-].map((content) => readInput([{ content }]).scenario);
+].map((content) => (content === wastedAttempts ? HINTS_EXAMPLE : read(content)));

@@ -128,7 +128,6 @@ export const layout = css`
   }
   @media (max-width: 30em) {
     nav {
-      order: 2;
       font-size: var(--small);
     }
     .figure {

@@ -14,5 +14,6 @@ export const PANEL_TOOLS: Tool[] = [kubectlTool];
 
 /** Controls in the header, before undo and redo. */
 export const HEADER_TOOLS: Tool[] = [
+  dialogTool("Compare", async () => (await import("../compare/compare-dialog.ts")).CompareDialog),
   dialogTool("Share", async () => (await import("../sharing/share-dialog.ts")).ShareDialog),
 ];

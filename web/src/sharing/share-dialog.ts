@@ -48,7 +48,7 @@ export class ShareDialog extends LitElement {
                 : nothing
             }
             ${download("Download scenario", "scenario.yaml", scenarioFile)}
-            <p>This branch as a file, for this page or for <code>schedscope run</code>.</p>
+            <p>This branch as a file, to open in this page or run on the command line.</p>
             ${download("Download manifests", "manifests.yaml", manifestsFile)}
             <p>The objects that exist at this moment, as plain Kubernetes YAML.</p>
           </div>
@@ -167,7 +167,7 @@ export class ShareDialog extends LitElement {
         border-top: 1px solid var(--rule);
       }
       li .link {
-        flex: 1 1 14em;
+        flex: 1 1 8em;
         justify-content: flex-start;
         overflow-wrap: anywhere;
       }
