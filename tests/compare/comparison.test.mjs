@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { compare } from "../../web/src/compare/comparison.ts";
-import { valueAt } from "../../web/src/compare/measures.ts";
+import { valueAt, wastedAttempts } from "../../web/src/compare/measures.ts";
 import { namesOf, presetsFor, scenarioFor } from "../../web/src/compare/sides.ts";
 import { narrate } from "../../web/src/narration/narrate.ts";
 import { lanesOf } from "../../web/src/playground/lanes.ts";
@@ -93,4 +93,10 @@ test("branches part at the step that differs, or that one of them lacks", async 
     shorter.difference.lines.map((line) => line?.record.type),
     [undefined, "step"],
   );
+});
+
+test("a retry that finds victims is not wasted", () => {
+  const attempt = (pod) => ({ type: "attempt", pod, attempt: 2 });
+  const records = [attempt("a"), attempt("b"), { type: "preempt", pod: "a" }];
+  assert.deepEqual([...wastedAttempts({ beats: [{ records }] })], [records[1]]);
 });

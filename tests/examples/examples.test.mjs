@@ -35,6 +35,14 @@ const POINTS = {
     assert.ok(hinted.attempts.every(({ step }) => step !== 1));
   },
 
+  async "wasted-attempts"({ attempts }, play) {
+    const unhinted = await play({
+      kubernetes: "1.32",
+      featureGates: { SchedulerQueueingHints: false },
+    });
+    assert.deepEqual([attempts.length, unhinted.attempts.length], [6, 18]);
+  },
+
   async backoff({ attempts }, play) {
     for (const [index, seconds] of [1, 2, 4].entries()) {
       const gap = attempts[index + 1].time - attempts[index].time;

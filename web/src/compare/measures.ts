@@ -22,11 +22,19 @@ export interface Measures extends Record<Measure, Point[]> {
 /** Bounds the work of reading views: the number of them, times the objects in each. */
 const VIEW_BUDGET = 100_000;
 
-/** A retry that again finds no node, and no victims either. */
-export function isWasted(record: TraceRecord): boolean {
-  return (
-    record.type === "attempt" && record.attempt > 1 && !record.chosen && !record.preemption?.node
-  );
+/** The retries that again find no node, and no victims either. */
+export function wastedAttempts({ beats }: Run): Set<TraceRecord> {
+  const wasted = new Set<TraceRecord>();
+  const latest = new Map<PodKey, TraceRecord>();
+  for (const record of beats.flatMap(({ records }) => records)) {
+    if (record.type === "attempt") {
+      latest.set(record.pod, record);
+      if (record.attempt > 1 && !record.chosen) wasted.add(record);
+    }
+    // A large run's attempts do not tell of their own preemption.
+    if (record.type === "preempt") wasted.delete(latest.get(record.pod) ?? record);
+  }
+  return wasted;
 }
 
 export async function measure(run: Run): Promise<Measures> {
@@ -40,6 +48,7 @@ export async function measure(run: Run): Promise<Measures> {
   const attempts: Point[] = [];
   const wasted: Point[] = [];
   const waiting: Point[] = [];
+  const inVain = wastedAttempts(run);
   const queued = new Set<PodKey>();
   let [waited, clock] = [0, 0];
   const waitUntil = (step: number, time: number) => {
@@ -52,7 +61,7 @@ export async function measure(run: Run): Promise<Measures> {
     waitUntil(step, time);
     for (const record of records) {
       if (record.type === "attempt") attempts.push(point(step, time, attempts.length + 1));
-      if (isWasted(record)) wasted.push(point(step, time, wasted.length + 1));
+      if (inVain.has(record)) wasted.push(point(step, time, wasted.length + 1));
       trackQueued(queued, record);
     }
     if (!run.endsStep(beat)) continue;

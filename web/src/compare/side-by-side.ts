@@ -7,7 +7,6 @@ import { headings, table } from "../views/inspector/table.ts";
 import { markOf } from "../views/marks.ts";
 import { legend } from "./charts.ts";
 import type { Comparison, Outcome } from "./comparison.ts";
-import { isWasted } from "./measures.ts";
 import type { Pair } from "./sides.ts";
 import type { Line } from "./story.ts";
 
@@ -122,13 +121,12 @@ function endOf({ nodes, pods }: Outcome, pod: string): string {
   return nodes.get(pod) ?? (pods.has(pod) ? "no node" : "does not exist");
 }
 
-function lineItem({ record }: Line, marked: boolean): TemplateResult {
+function lineItem({ record, wasted }: Line, marked: boolean): TemplateResult {
   return html`<li class="line ${marked ? "marked" : ""}">
     <span class="mark ${markOf(record) ?? ""}"></span>
     <span>
       ${marked ? html`<strong class="tag">First difference</strong>` : nothing}
-      ${isWasted(record) ? html`<strong class="tag bad">Wasted</strong>` : nothing}
-      ${narrate(record)}
+      ${wasted ? html`<strong class="tag bad">Wasted</strong>` : nothing} ${narrate(record)}
     </span>
     <span class="muted small">${clockText(record.time)}</span>
   </li>`;

@@ -1,6 +1,7 @@
 // What two runs did, step by step, and where they first part.
 import type { TraceRecord } from "../engine/trace.ts";
 import type { Run } from "../store/run.ts";
+import { wastedAttempts } from "./measures.ts";
 import type { Pair } from "./sides.ts";
 
 export interface Line {
@@ -8,6 +9,7 @@ export interface Line {
   record: TraceRecord;
   /** Equal where two runs did the same at the same time. Absent for an event that woke nobody. */
   key?: string;
+  wasted: boolean;
 }
 
 /** Lines by step. A step's first line is the step itself. */
@@ -19,7 +21,9 @@ export interface Difference {
   lines: Pair<Line | undefined>;
 }
 
-export function storyOf({ beats, scenario }: Run): Story {
+export function storyOf(run: Run): Story {
+  const { beats, scenario } = run;
+  const inVain = wastedAttempts(run);
   const story: Story = [];
   for (const [beat, { step, time, records }] of beats.entries()) {
     for (const record of records) {
@@ -28,7 +32,8 @@ export function storyOf({ beats, scenario }: Run): Story {
       // A step's wait shows in the times of what follows it.
       const key =
         deed && JSON.stringify(record.type === "step" ? { ...deed, wait: 0 } : [time, deed]);
-      if (key || meetsAPod) (story[step] ??= []).push({ beat, record, key });
+      if (key || meetsAPod)
+        (story[step] ??= []).push({ beat, record, key, wasted: inVain.has(record) });
     }
   }
   return story;
