@@ -61,7 +61,7 @@ for (const [fault, text, message] of [
     assert.equal(await reader.text(reader.page.locator("sched-stage .stage")), before);
     assert.equal(await reader.button("Undo").isDisabled(), true);
     await reader.press("YAML");
-    assert.equal(await reader.dialog.getByRole("textbox").inputValue(), text);
+    assert.equal(await reader.dialog.locator("sched-code").evaluate(({ value }) => value), text);
   });
 }
 

@@ -78,6 +78,17 @@ const POINTS = {
     );
   },
 
+  async gang({ trace, pods }) {
+    const stages = (step, stage) =>
+      trace.filter((record) => record.step === step && record.stage === stage);
+    assert.deepEqual([stages(0, "waiting").length, stages(1, "failed").length], [2, 2]);
+    assert.deepEqual(
+      [0, 1, 2].map((step) => stages(step, "bound").length),
+      [0, 0, 3],
+    );
+    assert.equal(new Set(Object.values(pods).map(({ node }) => node)).size, 3);
+  },
+
   async taints({ attempts }) {
     assert.deepEqual(
       attempts.map(({ rejectedBy, node }) => node ?? rejectedBy.join()),
@@ -142,7 +153,10 @@ const POINTS = {
 for (const file of readdirSync(fromRoot("examples")).filter((name) => name.endsWith(".yaml"))) {
   const { scenario } = readInput([{ content: readFileSync(fromRoot("examples", file)) }]);
   const play = async (changes) => {
-    const { trace, pods, warnings } = await runScenario({ ...scenario, ...changes });
+    const { trace, pods, warnings } = await runScenario(
+      { ...scenario, ...changes },
+      { allowCode: true },
+    );
     assert.deepEqual(warnings, []);
     const attempts = trace.filter(({ type }) => type === "attempt");
     const answers = (step) =>

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { EngineClient, EngineFailure } from "../../web/src/engine/client.ts";
 import { readInput } from "../../web/src/input/read.ts";
+import { javaScriptHost } from "../../web/src/plugins/host.ts";
 import { Store } from "../../web/src/store/store.ts";
 
 const { default: instantiate } = await import("#engine/glue");
@@ -18,7 +19,9 @@ async function storeOf(file) {
     client: new EngineClient(new Engine()),
     request: async (op, takes) => transport.client.request(op, takes),
   };
+  transport.client.setPluginHost(javaScriptHost(() => true));
   const store = new Store(transport);
+  store.consent.ask = async () => true;
   const content = readFileSync(fromRoot("examples", file));
   await store.open(readInput([{ content }]).scenario, "Open");
   return store;

@@ -15,6 +15,8 @@ export type ScenarioInput = string | Uint8Array | object;
 export interface RunOptions {
   /** Whether the report has `trace` and `events`. Default true; turn it off for large runs. */
   trace?: boolean;
+  /** Whether to run the JavaScript of the scenario's plugins, with the caller's rights. Default false. */
+  allowCode?: boolean;
 }
 
 /**
@@ -23,9 +25,13 @@ export interface RunOptions {
  */
 export function runScenario(
   input: ScenarioInput,
-  options?: { trace?: true },
+  options?: RunOptions & { trace?: true },
 ): Promise<Report & { trace: TraceRecord[] }>;
 export function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report>;
 export async function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report> {
-  return runInput(readInput([{ content: input }]), Boolean(options?.trace ?? true));
+  return runInput(
+    readInput([{ content: input }]),
+    Boolean(options?.trace ?? true),
+    options?.allowCode === true,
+  );
 }

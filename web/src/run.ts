@@ -2,10 +2,12 @@ import { RefusalError } from "./engine/client.ts";
 import { startEngine } from "./engine/loader.ts";
 import type { Report } from "./engine/report.ts";
 import type { Input } from "./input/read.ts";
+import { javaScriptHost } from "./plugins/host.ts";
 
 /** Plays an input on an engine of its own, whose memory goes with it. */
-export async function runInput(input: Input, trace: boolean): Promise<Report> {
+export async function runInput(input: Input, trace: boolean, allowCode = false): Promise<Report> {
   const engine = await startEngine();
+  if (allowCode) engine.setPluginHost(javaScriptHost(() => true));
   try {
     const report = engine.request("report", { scenario: input.scenario, trace });
     return { ...report, warnings: [...input.warnings, ...report.warnings] };

@@ -8,6 +8,7 @@ Files are YAML or JSON, and are read as one input. - is standard input.
 Options:
   --json         print the report as JSON
   --no-trace     give only the outcome; much faster for a large cluster
+  --allow-code   run the JavaScript of a scenario's plugins, with all of your rights
   -v, --verbose  tell every queue move, event, verdict and score
   -h, --help     print this
   --version      print the version
@@ -24,6 +25,7 @@ export interface Command {
   json: boolean;
   trace: boolean;
   verbose: boolean;
+  allowCode: boolean;
 }
 
 export class UsageError extends Error {
@@ -35,6 +37,7 @@ export class UsageError extends Error {
 const OPTIONS = {
   json: { type: "boolean" },
   "no-trace": { type: "boolean" },
+  "allow-code": { type: "boolean" },
   verbose: { type: "boolean", short: "v" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
@@ -61,5 +64,11 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
     throw new UsageError(`${problem}: try \`schedscope run FILE\``);
   }
   if (files.length === 0) throw new UsageError("run needs a file, or - for standard input");
-  return { files, json: !!values.json, trace: !values["no-trace"], verbose: !!values.verbose };
+  return {
+    files,
+    json: !!values.json,
+    trace: !values["no-trace"],
+    verbose: !!values.verbose,
+    allowCode: !!values["allow-code"],
+  };
 }

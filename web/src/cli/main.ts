@@ -30,11 +30,11 @@ try {
   fail(theirs ? EXIT_BAD_INPUT : EXIT_OUR_FAULT, printable(message + advice));
 }
 
-async function run({ files, json, trace, verbose }: Command): Promise<void> {
+async function run({ files, json, trace, verbose, allowCode }: Command): Promise<void> {
   const sources = await readSources(files);
   try {
     const input = readInput(sources);
-    const report = await runInput(input, trace);
+    const report = await runInput(input, trace, allowCode);
     const lines = json
       ? [jsonForTerminal(report)]
       : tellStory(input.scenario, report, {

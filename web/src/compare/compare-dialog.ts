@@ -123,6 +123,7 @@ export class CompareDialog extends LitElement {
     try {
       const both = await compare(this.#engine, [scenario(sides[0]), scenario(sides[1])], {
         signal,
+        consent: this.#session.store.consent,
       });
       this.result = { ...both, sides, names: namesOf(state, this.#lanes, sides) };
     } catch (error) {

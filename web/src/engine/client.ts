@@ -1,9 +1,11 @@
+import type { PluginHost } from "../plugins/messages.ts";
 import { encodeRequest } from "./encode.ts";
 import type { Operations, Refusal, Reply } from "./protocol.ts";
 
 /** The Embind class. */
 export interface EngineHandle {
   request(json: Uint8Array): string;
+  setPluginHost(host: PluginHost): void;
   delete(): void;
 }
 
@@ -47,6 +49,11 @@ export class EngineClient {
     if (!reply.error.internal) throw new RefusalError(reply.error);
     this.#handle = undefined;
     throw new EngineFailure(new Error(reply.error.message));
+  }
+
+  /** Until one is set, a scenario whose plugins have code is refused. */
+  setPluginHost(host: PluginHost): void {
+    this.#handle?.setPluginHost(host);
   }
 
   close(): void {

@@ -167,7 +167,14 @@ export interface Operations {
     };
   };
   /** Checks the scenario's form and configuration. Objects are checked as `advance` reaches them. */
-  load: { takes: InRun & { scenario: Scenario }; gives: { profiles: ProfileView[] } };
+  load: {
+    takes: InRun & {
+      scenario: Scenario;
+      /** For the Worker: the texts of plugins that it may run from now on. It refuses all others. */
+      allowedCode?: string[];
+    };
+    gives: { profiles: ProfileView[] };
+  };
   /** Computes up to `frames` more frames. A refused object or step is an error, and closes the run. */
   advance: {
     takes: InRun & { frames: number; mostVerdicts?: number };

@@ -33,6 +33,8 @@ export interface Scenario {
   featureGates?: Record<string, boolean>;
   /** The fields of a KubeSchedulerConfiguration. */
   scheduler?: Manifest;
+  /** Each has JavaScript as its `code`, or scripted answers in other fields. */
+  plugins?: ({ name: string; code?: string } & Record<string, unknown>)[];
   controllers?: string[];
   seed?: number;
   cluster?: Manifest[];

@@ -132,7 +132,7 @@ export interface Rejection {
   detail?: string;
   /** The values in `detail`, by name. */
   operands?: Record<string, string>;
-  /** The pod's field that is at fault: `spec.nodeSelector`. */
+  /** The pod's field that is at fault: `spec.nodeSelector`, `spec.containers[*].ports`. */
   field?: string;
 }
 

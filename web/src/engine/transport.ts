@@ -8,6 +8,8 @@ export interface Transport {
     op: Op,
     takes: Operations[Op]["takes"],
   ): Promise<Operations[Op]["gives"]>;
+  /** Stops an engine that does not answer, if it is on another thread. */
+  restart?(): void;
 }
 
 /** Talks to `engine-worker.ts`. After an `EngineFailure` the next request finds an empty engine. */

@@ -3,6 +3,7 @@ import cordon from "../../../examples/cordon.yaml";
 import devices from "../../../examples/devices.yaml";
 import failedBind from "../../../examples/failed-bind.yaml";
 import flush from "../../../examples/flush.yaml";
+import gang from "../../../examples/gang.yaml";
 import gates from "../../../examples/gates.yaml";
 import hintsOff from "../../../examples/hints-off.yaml";
 import inFlight from "../../../examples/in-flight.yaml";
@@ -40,4 +41,5 @@ export const EXAMPLES: Scenario[] = [
   devices,
   permit,
   failedBind,
+  gang,
 ].map((content) => (content === wastedAttempts ? HINTS_EXAMPLE : read(content)));

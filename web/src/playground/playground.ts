@@ -5,6 +5,7 @@ import type { Form } from "../actions/form.ts";
 import { menuFor } from "../actions/menus.ts";
 import { newNodeForm } from "../actions/node-forms.ts";
 import { newPodForm, newWorkloadForm } from "../actions/pod-forms.ts";
+import { setUpConsent } from "../editing/set-up-consent.ts";
 import type { View } from "../engine/protocol.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { WorkerTransport } from "../engine/transport.ts";
@@ -56,6 +57,7 @@ export class Playground extends LitElement {
   constructor() {
     super();
     const store = new Store(new WorkerTransport(new URL("./engine-worker.js", import.meta.url)));
+    setUpConsent(store.consent, EXAMPLES);
     const player = new Player(store, () => this.requestUpdate());
     const keeper = new Keeper(store, browserTab(), EXAMPLES, () => this.requestUpdate());
     this.session = { store, player, keeper, notify: (messages) => (this.messages = messages) };
@@ -203,13 +205,13 @@ export class Playground extends LitElement {
 
   #notices() {
     const { store } = this.session;
-    const { progress, failure } = store.state;
+    const { progress, stalled, failure } = store.state;
     const problem = this.problem || failure;
     return html`${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
     ${
-      progress !== undefined && progress > 1000
+      stalled || (progress ?? 0) > 1000
         ? html`<p class="notice muted">
-            Scheduling… ${progress.toLocaleString("en")} moves so far.
+            ${stalled ? "Running a plugin's code, which may be in an endless loop…" : `Scheduling… ${progress?.toLocaleString("en")} moves so far.`}
             <button @click=${() => store.cancel()}>Stop</button>
           </p>`
         : nothing

@@ -1,4 +1,5 @@
 import type { TemplateResult } from "lit";
+import { EDITING_TOOLS } from "../editing/tools.ts";
 import { kubectlTool } from "../kubectl/tool.ts";
 import { dialogTool } from "./dialog-tool.ts";
 import type { Session } from "./session.ts";
@@ -10,7 +11,7 @@ export interface Tool {
 }
 
 /** Tabs beside the inspector's, drawn only while chosen: the place to load heavy code lazily. */
-export const PANEL_TOOLS: Tool[] = [kubectlTool];
+export const PANEL_TOOLS: Tool[] = [...EDITING_TOOLS, kubectlTool];
 
 /** Controls in the header, before undo and redo. */
 export const HEADER_TOOLS: Tool[] = [

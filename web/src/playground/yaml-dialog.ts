@@ -1,15 +1,22 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
+import { toYaml } from "../actions/commands.ts";
+import "../editing/code-editor.ts";
+import type { CodeEditor } from "../editing/code-editor.ts";
+import type { Manifest } from "../engine/scenario.ts";
 import { InputError } from "../input/input-error.ts";
 import type { Source } from "../input/read.ts";
 import { dialogStyles } from "../views/dialog.ts";
 import { iconButton } from "../views/icons.ts";
 import { theme } from "../views/theme.ts";
 import { importSources } from "./import.ts";
+import { read } from "./reader.ts";
 import type { Session } from "./session.ts";
 
-/** Laying out more text than this in a `<textarea>` stalls the page, so it is attached instead. */
+/** Until CodeMirror has arrived, more text than this would stall the page, so it is attached instead. */
 const LONGEST_EDITABLE = 200_000;
+/** Milliseconds without typing, after which the syntax is checked. */
+const PAUSE = 900;
 
 /** Takes pasted text and files. What it holds stays until the engine has accepted it. */
 @customElement("sched-yaml")
@@ -17,9 +24,11 @@ export class YamlDialog extends LitElement {
   @property({ attribute: false }) session!: Session;
   @state() private attached: Source[] = [];
   @state() private problem = "";
+  @state() private empty = true;
   @state() private busy = false;
   @query("dialog") private dialog!: HTMLDialogElement;
-  @query("textarea") private editor!: HTMLTextAreaElement;
+  @query("sched-code") private editor!: CodeEditor;
+  #pause: ReturnType<typeof setTimeout> | undefined;
 
   open(): void {
     this.session.player.pause();
@@ -31,7 +40,7 @@ export class YamlDialog extends LitElement {
   addText(text: string): void {
     this.open();
     if (text.length > LONGEST_EDITABLE) this.#attach({ name: "Pasted text", content: text });
-    else this.editor.value = [this.editor.value.trimEnd(), text].filter(Boolean).join("\n---\n");
+    else this.#write([this.editor.value.trimEnd(), text].filter(Boolean).join("\n---\n"));
   }
 
   async addFiles(files: File[]): Promise<void> {
@@ -51,20 +60,18 @@ export class YamlDialog extends LitElement {
       <form @submit=${(event: Event) => event.preventDefault()}>
         <h2 id="title">Paste or drop YAML</h2>
         <div class="body">
-          <p id="about" class="muted">
+          <p class="muted">
             Manifests, the output of <code>kubectl get -o yaml</code>, or a scenario. Nothing leaves
             your browser.
           </p>
-          <textarea
-            aria-label="YAML"
-            aria-describedby=${this.problem ? "problem" : "about"}
-            aria-invalid=${!!this.problem}
-            rows="16"
-            wrap="off"
-            spellcheck="false"
-            autocapitalize="off"
-            @paste=${this.#onPaste}
-          ></textarea>
+          <sched-code
+            label="YAML"
+            @sched-edit=${this.#onEdit}
+            @paste=${{ handleEvent: (event: ClipboardEvent) => this.#onPaste(event), capture: true }}
+          ></sched-code>
+          <button type="button" class="link" ?hidden=${!this.empty} @click=${this.#insertScenario}>
+            Edit the open scenario
+          </button>
           <ul ?hidden=${this.attached.length === 0}>
             ${this.attached.map(
               (source) =>
@@ -78,11 +85,7 @@ export class YamlDialog extends LitElement {
           </ul>
         </div>
         <div class="foot">
-          ${
-            this.problem
-              ? html`<p id="problem" class="problem" role="alert">${this.problem}</p>`
-              : nothing
-          }
+          ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
           <input type="file" multiple hidden @change=${this.#onPick} />
           <button type="button" class="pick" @click=${this.#pick}>Choose files…</button>
           <span class="muted" role="status">${this.busy ? "Working…" : ""}</span>
@@ -106,7 +109,7 @@ export class YamlDialog extends LitElement {
     this.#stopped = new AbortController();
     try {
       await importSources(this.session, [...typed, ...this.attached], mode, this.#stopped.signal);
-      this.editor.value = "";
+      this.#write("");
       this.attached = [];
       this.dialog.close();
     } catch (error) {
@@ -126,13 +129,34 @@ export class YamlDialog extends LitElement {
 
   #report(error: Error): void {
     this.problem = error.message;
+    this.#mark(error);
+    this.editor.goToMark();
+  }
+
+  #mark(error: unknown): void {
     if (!(error instanceof InputError)) return;
-    const { source, start, end = start, line = 1 } = error.place;
+    const { source, start, end } = error.place;
     if (source !== undefined || start === undefined) return;
-    const { editor } = this;
-    editor.focus();
-    editor.setSelectionRange(start, end ?? start);
-    editor.scrollTop = (line - 4) * parseFloat(getComputedStyle(editor).lineHeight);
+    this.editor.mark({ start, end: end ?? start, message: error.reason });
+  }
+
+  #onEdit(): void {
+    const text = this.editor.value;
+    this.empty = !text.trim();
+    clearTimeout(this.#pause);
+    if (this.empty) return;
+    const markIfCurrent = (error: unknown) => text === this.editor.value && this.#mark(error);
+    this.#pause = setTimeout(() => void read([{ content: text }]).catch(markIfCurrent), PAUSE);
+  }
+
+  #write(text: string): void {
+    this.editor.value = text;
+    this.#onEdit();
+  }
+
+  #insertScenario(): void {
+    this.#write(toYaml(JSON.parse(JSON.stringify(this.session.store.scenario)) as Manifest));
+    this.editor.focus();
   }
 
   #attach(source: Source): void {
@@ -143,6 +167,7 @@ export class YamlDialog extends LitElement {
     const text = event.clipboardData?.getData("text") ?? "";
     if (text.length <= LONGEST_EDITABLE) return;
     event.preventDefault();
+    event.stopPropagation();
     this.addText(text);
   }
 
@@ -163,11 +188,11 @@ export class YamlDialog extends LitElement {
       dialog {
         width: min(54em, 100vw - 16px);
       }
-      textarea {
-        width: 100%;
-        padding: 0.6em 0.8em;
-        font: var(--small) / 1.5 var(--mono);
-        resize: vertical;
+      sched-code {
+        height: min(24em, 45dvh);
+      }
+      .link {
+        justify-self: start;
       }
       li {
         display: flex;

@@ -2,6 +2,7 @@ import type { Operations, ProfileView, View } from "../engine/protocol.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
 import { beatsOf, type Beat } from "./beats.ts";
+import type { Consent } from "./consent.ts";
 
 /** Small enough that a reply is copied between threads within a screen refresh or two. */
 const FRAMES_PER_SLICE = 50;
@@ -10,6 +11,8 @@ export type Query = "view" | "nodeInfo" | "pod" | "objects" | "events" | "cut";
 export type QueryFields<Op extends Query> = Omit<Operations[Op]["takes"], "run" | "frame">;
 
 export interface PlayOptions {
+  /** Without it, the engine refuses code that it has not been allowed before. */
+  consent?: Consent;
   signal?: AbortSignal;
   onProgress?: (frames: number) => void;
 }
@@ -100,13 +103,14 @@ export class Run {
     this.#engine.request("close", { run: this.#name }).catch(() => undefined);
   }
 
-  async #compute({ signal, onProgress }: PlayOptions): Promise<void> {
+  async #compute({ consent, signal, onProgress }: PlayOptions): Promise<void> {
     const run = this.#name;
     // Moves that leave no record make no frame. A closing step makes one that comes after them all.
     const steps = this.scenario.steps ?? [];
     const closed = Array.isArray(steps) ? [...steps, { wait: "0s" }] : steps;
     const scenario = { ...this.scenario, steps: closed };
-    this.profiles = (await this.#engine.request("load", { run, scenario })).profiles;
+    const allowedCode = await consent?.require(scenario);
+    this.profiles = (await this.#engine.request("load", { run, scenario, allowedCode })).profiles;
     const warnings = new Set<string>();
     for (let done = false; !done;) {
       const slice = await this.#engine.request("advance", { run, frames: FRAMES_PER_SLICE });

@@ -2,6 +2,7 @@ import { EngineFailure } from "../engine/client.ts";
 import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
 import { Redactor, type Removal } from "../input/redact.ts";
+import { codeIn, Consent } from "./consent.ts";
 import { momentAt, type Moment, type Position, type Subject } from "./moment.ts";
 import { Run, type Query, type QueryFields } from "./run.ts";
 
@@ -43,9 +44,15 @@ export interface State extends Work {
   redoes?: string;
   /** Frames computed so far, while a long scenario is being played. */
   progress?: number;
+  /** A scenario with code is taking so long that the code may be in an endless loop. */
+  stalled?: boolean;
   /** The engine could not answer for the present position. */
   failure?: string;
 }
+
+/** Real milliseconds: until the reader is offered a stop, and until a stop ends the Worker. */
+const STALLED_AFTER = 2000;
+const GRACE_AFTER_STOP = 300;
 
 interface Snapshot extends Work {
   label: string;
@@ -58,6 +65,8 @@ interface Snapshot extends Work {
  */
 export class Store {
   readonly engine: Transport;
+  /** Every scenario passes it before it is played. */
+  readonly consent = new Consent();
   #state: State = { branches: [], branch: 0, position: { beat: 0 }, clock: 0, opened: 0 };
   /** Every change passes it, so that nothing private is played, saved or shared. */
   #redactor = new Redactor();
@@ -258,21 +267,35 @@ export class Store {
   }
 
   async #play(scenario: Scenario): Promise<Run> {
-    this.#computing = new AbortController();
+    const { engine, consent } = this;
+    const { signal } = (this.#computing = new AbortController());
+    await consent.require(scenario);
+    const endWatch = codeIn(scenario).length > 0 ? this.#watchForLoop(signal) : undefined;
     try {
-      return await Run.play(this.engine, scenario, {
-        signal: this.#computing.signal,
-        onProgress: (progress) => this.#set({ progress }),
-      });
+      const onProgress = (progress: number) => this.#set({ progress });
+      return await Run.play(engine, scenario, { consent, signal, onProgress }).finally(endWatch);
     } catch (error) {
       // The failure took the present run with it.
       if (error instanceof EngineFailure && this.#run) {
-        this.#run = await Run.play(this.engine, this.scenario);
+        this.#run = await Run.play(engine, this.scenario, { consent });
+        await this.#draw();
       }
+      signal.throwIfAborted();
       throw error;
     } finally {
-      this.#set({ progress: undefined });
+      this.#set({ progress: undefined, stalled: undefined });
     }
+  }
+
+  /** Code in an endless loop never ends its slice, so only ending the Worker stops it. */
+  #watchForLoop(signal: AbortSignal): () => void {
+    const timers = [setTimeout(() => this.#set({ stalled: true }), STALLED_AFTER)];
+    const stop = () => timers.push(setTimeout(() => this.engine.restart?.(), GRACE_AFTER_STOP));
+    signal.addEventListener("abort", stop);
+    return () => {
+      signal.removeEventListener("abort", stop);
+      timers.forEach(clearTimeout);
+    };
   }
 
   async #adopt(adoption: Adoption): Promise<void> {

@@ -8,6 +8,7 @@ import { icon } from "../icons.ts";
 import { intend } from "../intent.ts";
 import { measure } from "../measure.ts";
 import { paged } from "../pager.ts";
+import { fieldLink } from "./manifest.ts";
 import { breakable, headings, table } from "./table.ts";
 
 const ROWS_PER_PAGE = 12;
@@ -112,8 +113,8 @@ function cells({ rejection }: NodeVerdict, plugins: string[]): TemplateResult[] 
   });
 }
 
-function reason({ detail, reasons }: Rejection): string {
-  return detail ?? reasons.join(", ");
+function reason({ detail, reasons, field }: Rejection): TemplateResult {
+  return html`${detail ?? reasons.join(", ")} ${field ? fieldLink(field) : nothing}`;
 }
 
 function nodeHeading(node: string, nominated: string[] = []): TemplateResult {

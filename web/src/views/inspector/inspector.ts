@@ -36,12 +36,14 @@ export class Inspector extends LitElement {
   /** The label of the tab to show. Where there is none such, the first is shown. */
   @property() tab = "";
   @state() private page = 0;
+  /** The field of the inspected pod that the YAML tab highlights. */
+  @state() private field = "";
 
   override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has("moment")) return;
     const [before, now] = [changed.get("moment")?.inspected, this.moment.inspected];
     const same = before?.subject.key === now?.subject.key;
-    if (!same) this.page = 0;
+    if (!same) Object.assign(this, { page: 0, field: "" });
     const justPinned = now?.pinned && !(same && before?.pinned);
     if (justPinned && this.#runTabs().some(({ label }) => label === this.tab)) this.tab = "";
   }
@@ -71,7 +73,12 @@ export class Inspector extends LitElement {
           )}
         </div>
       </div>
-      <div id="panel" role="tabpanel" aria-labelledby="tab-${tabs.indexOf(shown)}">
+      <div
+        id="panel"
+        @sched-field=${this.#showField}
+        role="tabpanel"
+        aria-labelledby="tab-${tabs.indexOf(shown)}"
+      >
         ${cache(shown.render())}
       </div>
     </section>`;
@@ -105,7 +112,10 @@ export class Inspector extends LitElement {
   #subjectTabs({ subject, manifest, pod: detail, nodeInfo: info }: Inspected): Tab[] {
     const { run, beat, view, now, turn } = this.moment;
     const absent = html`<p class="muted">It does not exist at this moment.</p>`;
-    const yaml = { label: "YAML", render: () => (manifest ? manifestText(manifest) : absent) };
+    const yaml = {
+      label: "YAML",
+      render: () => (manifest ? manifestText(manifest, this.field) : absent),
+    };
     if (subject.kind === "Node") {
       const render = () => (info ? nodeInfo(info, this.#paging) : absent);
       return [{ label: "NodeInfo", render }, yaml];
@@ -153,6 +163,15 @@ export class Inspector extends LitElement {
 
   get #paging(): Paging {
     return { page: this.page, turn: (page) => (this.page = page) };
+  }
+
+  async #showField({ detail: field }: CustomEvent<string>): Promise<void> {
+    Object.assign(this, { tab: "YAML", field });
+    await this.updateComplete;
+    const target =
+      this.renderRoot.querySelector<HTMLElement>("mark") ?? this.renderRoot.querySelector("pre");
+    target?.focus({ preventScroll: true });
+    target?.scrollIntoView({ block: "center" });
   }
 
   #onKey(event: KeyboardEvent): void {

@@ -1,22 +1,68 @@
-import { css, html, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import { toYaml } from "../../actions/commands.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 
 const ORDER = ["apiVersion", "kind", "metadata", "spec"];
 
-/** An object as the API server holds it, defaults and status included. */
-export function manifestText(manifest: Manifest): TemplateResult {
+/** An object as the API server holds it, defaults and status included. `field` is highlighted. */
+export function manifestText(manifest: Manifest, field = ""): TemplateResult {
   const leading = ORDER.filter((key) => key in manifest).map((key) => [key, null] as const);
   const text = toYaml({ ...Object.fromEntries(leading), ...manifest });
-  const lines = text.split(/(?<=\n)/).map((line) => {
+  const source = text.split(/(?<=\n)/);
+  const marked = linesOfField(source, field);
+  const lines = source.map((line, index) => {
     const [, key = "", rest = line] = /^([\s-]*[\w./-]+:)(\s[^]*)$/.exec(line) ?? [];
+    if (marked[index]) return html`<mark tabindex="-1">${line}</mark>`;
     return html`<span class="muted">${key}</span>${rest}`;
   });
+  const note = marked.includes(true)
+    ? html`Highlighted: <code>${field}</code>, the cause of the rejection.`
+    : html`The rejection is about <code>${field}</code>, which this pod does not have.`;
   // prettier-ignore
-  return html`<pre class="manifest scroller" role="region" aria-label="YAML" tabindex="0">${lines}</pre>`;
+  return html`${field ? html`<p class="note">${note}</p>` : nothing}<pre class="manifest scroller" role="region" aria-label="YAML" tabindex="0">${lines}</pre>`;
+}
+
+/** A button that asks the inspector to show a field in the YAML tab. */
+export function fieldLink(field: string): TemplateResult {
+  const show = ({ target }: Event) =>
+    target?.dispatchEvent(new CustomEvent("sched-field", { detail: field, bubbles: true }));
+  const name = field.split(".").at(-1);
+  return html`<button
+    class="link field"
+    aria-label="see ${name} in the YAML"
+    title=${field}
+    @click=${show}
+  >
+    see ${name}
+  </button>`;
+}
+
+/** Which lines of block YAML are the field or inside it. Every item of a list counts. */
+function linesOfField(lines: string[], field: string): boolean[] {
+  const wanted = field.replace(/\[.*?\]/g, "").split(".");
+  let path: { key: string; column: number }[] = [];
+  return lines.map((line) => {
+    const [, indent = "", key = ""] = /^([ -]*)([^:\n]*)/.exec(line) ?? [];
+    path = [...path.filter(({ column }) => column < indent.length), { key, column: indent.length }];
+    return field !== "" && wanted.every((name, depth) => path[depth]?.key === name);
+  });
 }
 
 export const manifestStyles = css`
+  .manifest mark {
+    display: block;
+    min-width: max-content;
+    outline: 0;
+    background: var(--bad-wash);
+    box-shadow: inset 3px 0 var(--bad);
+    color: inherit;
+    font-weight: 600;
+  }
+  button.field {
+    margin-left: 0.5em;
+    font-size: var(--small);
+    text-decoration: underline dotted;
+  }
   .manifest {
     line-height: 1.55;
   }

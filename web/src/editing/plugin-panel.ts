@@ -1,0 +1,213 @@
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
+import { freeName } from "../actions/form.ts";
+import type { Scenario } from "../engine/scenario.ts";
+import type { Session } from "../playground/session.ts";
+import { codeIn, type PluginCode } from "../store/consent.ts";
+import { theme } from "../views/theme.ts";
+import "./code-editor.ts";
+import type { CodeEditor } from "./code-editor.ts";
+import { keepOwnCode } from "./own-code.ts";
+import { firstFault, lineNamedIn } from "./plugin-faults.ts";
+import { withoutPlugin } from "./profile-changes.ts";
+import { STARTER } from "./starter.ts";
+
+const NEW = "";
+
+/** Where a learner writes a plugin. Text that has not been run is kept, whatever else changes. */
+@customElement("sched-plugin")
+export class PluginPanel extends LitElement {
+  @property({ attribute: false }) session!: Session;
+  @property({ attribute: false }) scenario!: Scenario;
+  /** The name of the scenario's plugin that was picked, or `NEW`. */
+  @state() private picked: string | undefined;
+  @state() private problem = "";
+  @state() private outcome = "";
+  @state() private busy = false;
+  @query("sched-code") private editor!: CodeEditor;
+  /** By the name of the plugin that each would replace. */
+  readonly #drafts = new Map<string, PluginCode>();
+
+  get #saved(): PluginCode | undefined {
+    if (this.picked === NEW) return undefined;
+    const plugins = codeIn(this.scenario);
+    const found = plugins.find(({ name }) => name === this.picked);
+    return found ?? (this.#drafts.has(NEW) ? undefined : plugins[0]);
+  }
+
+  get #key(): string {
+    return this.#saved?.name ?? NEW;
+  }
+
+  get #shown(): PluginCode {
+    const taken = this.scenario.plugins?.map(({ name }) => name) ?? [];
+    const name = taken.includes("MyPlugin") ? freeName("MyPlugin", taken) : "MyPlugin";
+    return this.#drafts.get(this.#key) ?? this.#saved ?? { name, code: STARTER };
+  }
+
+  override updated(): void {
+    this.editor.value = this.#shown.code;
+  }
+
+  override render() {
+    const plugins = codeIn(this.scenario);
+    const saved = this.#saved;
+    const edited = this.#drafts.has(this.#key);
+    return html`<form @submit=${this.#run}>
+      <div class="bar">
+        ${plugins.length > 0 ? this.#picker(plugins) : nothing}
+        <label ?hidden=${!!saved}>
+          Name
+          <input
+            autocomplete="off"
+            spellcheck="false"
+            .value=${live(this.#shown.name)}
+            @input=${({ target }: Event) => this.#edit({ name: (target as HTMLInputElement).value })}
+          />
+        </label>
+        <a href="docs/plugins.html" target="_blank">How to write a plugin</a>
+      </div>
+      <sched-code
+        language="javascript"
+        label="Plugin code"
+        @sched-edit=${() => this.#edit({ code: this.editor.value })}
+      ></sched-code>
+      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+      <div class="bar">
+        <button class="primary" aria-disabled=${this.busy}>Run the plugin</button>
+        <button type="button" ?hidden=${!this.busy} @click=${this.#stop}>Stop the code</button>
+        <button type="button" ?hidden=${!saved || this.busy} @click=${this.#remove}>Remove</button>
+        <button type="button" ?hidden=${!edited || this.busy} @click=${this.#discard}>
+          Discard edits
+        </button>
+        <span class="muted" role="status">${this.busy ? "Running…" : this.outcome}</span>
+      </div>
+    </form>`;
+  }
+
+  #picker(plugins: PluginCode[]) {
+    const pick = ({ target }: Event) =>
+      Object.assign(this, {
+        picked: (target as HTMLSelectElement).value,
+        problem: "",
+        outcome: "",
+      });
+    return html`<select aria-label="Plugin to edit" @change=${pick}>
+      ${[...plugins.map(({ name }) => name), NEW].map(
+        (name) =>
+          html`<option value=${name} .selected=${live(name === this.#key)}>
+            ${name || "A new plugin"}
+          </option>`,
+      )}
+    </select>`;
+  }
+
+  #edit(change: Partial<PluginCode>): void {
+    const shown = this.#shown;
+    const draft = { ...shown, ...change };
+    if (draft.name === shown.name && draft.code === shown.code.replace(/\r\n?/g, "\n")) return;
+    this.#drafts.set(this.#key, draft);
+    this.outcome = "Not run yet.";
+    this.requestUpdate();
+  }
+
+  async #run(event: Event): Promise<void> {
+    event.preventDefault();
+    const { store } = this.session;
+    const [key, shown] = [this.#key, this.#shown];
+    const plugin = { name: shown.name.trim(), code: shown.code };
+    const others = store.scenario.plugins ?? [];
+    const plugins =
+      key === NEW ? [...others, plugin] : others.map((one) => (one.name === key ? plugin : one));
+    store.consent.trust(plugin.code);
+    if (!(await this.#revise({ ...store.scenario, plugins }, `Run ${plugin.name}`))) return;
+    const latest = this.#drafts.get(key);
+    if (latest || key === NEW) keepOwnCode(plugin.code);
+    this.#drafts.delete(key);
+    // It was edited further while it ran.
+    if (latest && latest !== shown) this.#drafts.set(plugin.name, { ...latest, name: plugin.name });
+    this.picked = plugin.name;
+    this.outcome = `The scenario was played again with ${plugin.name}.`;
+    const fault = firstFault(store.run, plugin.name);
+    if (fault) this.#report(fault);
+  }
+
+  async #remove(): Promise<void> {
+    const name = this.#key;
+    const scenario = withoutPlugin(this.session.store.scenario, name);
+    if (await this.#revise(scenario, `Remove ${name}`))
+      this.outcome = `Removed ${name}. Undo brings it back.`;
+    this.editor.focus();
+  }
+
+  #discard(): void {
+    this.#drafts.delete(this.#key);
+    Object.assign(this, { problem: "", outcome: "" });
+    this.requestUpdate();
+    this.editor.focus();
+  }
+
+  #stop(): void {
+    this.session.store.cancel();
+    this.editor.focus();
+  }
+
+  async #revise(scenario: Scenario, label: string): Promise<boolean> {
+    if (this.busy) return false;
+    Object.assign(this, { busy: true, problem: "", outcome: "" });
+    this.editor.mark(undefined);
+    try {
+      await this.session.store.revise(scenario, label);
+      return true;
+    } catch (error) {
+      const { name, message } = error as Error;
+      if (name === "AbortError") this.outcome = "Stopped. The cluster is as it was.";
+      else this.#report(message);
+      return false;
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  #report(message: string): void {
+    const { editor } = this;
+    this.problem = message;
+    // A browser does not say where a syntax error is, but the editor's own parser knows.
+    const start = message.includes("SyntaxError") ? editor.firstSyntaxError() : undefined;
+    const place =
+      start === undefined ? lineNamedIn(message, editor.value) : { start, end: start + 1 };
+    editor.mark(place && { ...place, message });
+    editor.goToMark();
+  }
+
+  static override styles = [
+    theme,
+    css`
+      form {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 0.7em;
+      }
+      .bar,
+      label {
+        display: flex;
+        align-items: center;
+        gap: 0.5em 0.6em;
+      }
+      .bar {
+        flex-wrap: wrap;
+      }
+      input {
+        width: 12em;
+      }
+      a {
+        margin-left: auto;
+        padding-block: 0.25em;
+      }
+      span {
+        overflow-wrap: anywhere;
+      }
+    `,
+  ];
+}

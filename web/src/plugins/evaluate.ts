@@ -1,0 +1,49 @@
+import { tidy } from "./answers.ts";
+
+const SOURCE_NAME = "schedscope-plugin.js";
+/** The Function constructor puts two lines before the body. */
+const LINES_BEFORE_CODE = 2;
+const NAMES = ["filter", "score", "permit", "events"] as const;
+
+export type Declared = Partial<Record<(typeof NAMES)[number], unknown>>;
+
+/**
+ * Runs a plugin's top level, and returns what it declares. Its `Math.random` is seeded and its
+ * `Date` follows `clock`, so that playing a scenario again, on any machine, gives the same past.
+ */
+export function evaluate(code: string, clock: () => number): Declared {
+  const found = NAMES.map(
+    (name) => `${name}: typeof ${name} === "undefined" ? undefined : ${name}`,
+  );
+  const body = `"use strict"; ${code}\n;return {${found.join()}};\n//# sourceURL=${SOURCE_NAME}`;
+  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- Running it is the purpose.
+  const run = new Function("Math", "Date", body) as (math: object, date: object) => unknown;
+  return Object(run(seededMath(), simulatedDate(clock))) as Declared;
+}
+
+/** Whatever was thrown, as a message that ends in "(line 3)" if the code's line is known. */
+export function describeThrow(thrown: unknown): string {
+  try {
+    if (!(thrown instanceof Error)) return tidy(String(thrown));
+    const line = new RegExp(`${SOURCE_NAME}:(\\d+)`).exec(thrown.stack ?? "")?.[1];
+    const what = thrown.name === "Error" ? thrown.message : String(thrown);
+    return tidy(what) + (line ? ` (line ${Number(line) - LINES_BEFORE_CODE})` : "");
+  } catch {
+    return "the code threw something that cannot be shown";
+  }
+}
+
+function seededMath(): object {
+  const MODULUS = 2 ** 31 - 1;
+  let state = 123_456_789;
+  const random = () => (state = (state * 48_271) % MODULUS) / MODULUS;
+  return Object.create(Math, { random: { value: random } }) as object;
+}
+
+function simulatedDate(clock: () => number): object {
+  return new Proxy(Date, {
+    apply: () => new Date(clock()).toUTCString(),
+    construct: (real, given) => Reflect.construct(real, given.length ? given : [clock()]) as Date,
+    get: (real, key) => (key === "now" ? clock : (Reflect.get(real, key) as unknown)),
+  });
+}

@@ -1,0 +1,121 @@
+import { hintOf, optionalText, scoreOf, statusOf } from "./answers.ts";
+import { describeThrow, evaluate } from "./evaluate.ts";
+import type { Description, HostedCode, PluginHost, PodRequest, PodSummary } from "./messages.ts";
+import type { Question, Reply, Shown, Status } from "./messages.ts";
+
+const POINTS = ["filter", "score", "permit"] as const;
+
+type Rule = (...given: unknown[]) => unknown;
+
+/** Runs plugins on this thread, with all of its rights. `mayRun` is asked about each one's text. */
+export function javaScriptHost(mayRun: (code: string) => boolean): PluginHost {
+  return { start: (code) => new JavaScriptPlugin(code, mayRun) };
+}
+
+class JavaScriptPlugin implements HostedCode {
+  readonly #rules: Partial<Record<(typeof POINTS)[number], Rule>> = {};
+  readonly #hints: (Rule | undefined)[] = [];
+  readonly #description: string;
+  #now = 0;
+
+  constructor(code: string, mayRun: (code: string) => boolean) {
+    this.#description = asJson(() => {
+      if (!mayRun(code)) throw new Error("nobody has agreed to run this code");
+      return this.#start(code);
+    });
+  }
+
+  describe(): string {
+    return this.#description;
+  }
+
+  answer(question: string): string {
+    const frozen = (_: string, value: unknown) => Object.freeze(value);
+    return asJson(() => this.#reply(JSON.parse(question, frozen) as Question));
+  }
+
+  #start(code: string): Description {
+    const { events, ...declared } = evaluate(code, () => this.#now);
+    for (const point of POINTS) this.#rules[point] = asRule(point, declared[point]);
+    const points = POINTS.filter((point) => this.#rules[point]);
+    if (points.length === 0) {
+      throw new Error("the code declares no rule; add a function named filter, score or permit");
+    }
+    if (events === undefined) return { points };
+    if (!Array.isArray(events)) throw new Error("events must be an array of {resource, actions}");
+    return { points, events: events.map((event, index) => this.#subscribe(event, index)) };
+  }
+
+  #subscribe(event: unknown, index: number) {
+    const { resource, actions, when, hint, ...rest } = Object(event) as Record<string, unknown>;
+    if (typeof event !== "object" || Object.keys(rest).length > 0) {
+      throw new Error(
+        `events[${index}] must be an object with only resource, actions, hint and when`,
+      );
+    }
+    this.#hints[index] = asRule(`events[${index}].hint`, hint);
+    return { resource, actions, when, hinted: hint !== undefined };
+  }
+
+  #reply(question: Question): Reply {
+    const { filter, score } = this.#rules;
+    const pod = show(question.pod);
+    this.#now = question.now;
+    switch (question.point) {
+      case "filter": {
+        // An error is one node's verdict, since the scheduler may never need that node's answer.
+        const verdict = (node: Shown): Status => {
+          try {
+            return statusOf("filter", filter?.(pod, show(node)));
+          } catch (thrown) {
+            return { status: "Error", message: describeThrow(thrown) };
+          }
+        };
+        return { verdicts: question.nodes.map(verdict) };
+      }
+      case "score":
+        return { scores: question.nodes.map((node) => scoreOf(score?.(pod, show(node)))) };
+      case "permit": {
+        const requests: PodRequest[] = [];
+        const others = question.others.map((other) => withRequests(other, requests));
+        const answer = this.#rules.permit?.(pod, show(question.node), others);
+        return { ...statusOf("permit", answer), requests };
+      }
+      case "hint": {
+        const { event, before, after } = question;
+        return hintOf(this.#hints[event]?.(pod, before && show(before), after && show(after)));
+      }
+    }
+  }
+}
+
+function asJson(work: () => Description | Reply): string {
+  try {
+    return JSON.stringify(work());
+  } catch (thrown) {
+    return JSON.stringify({ error: describeThrow(thrown) });
+  }
+}
+
+function asRule(name: string, value: unknown): Rule | undefined {
+  if (value === undefined || typeof value === "function") return value as Rule | undefined;
+  throw new Error(`${name} must be a function`);
+}
+
+/** Labels and annotations are always there, which spares every rule a check. */
+function show({ manifest, ...computed }: Shown): object {
+  const none = Object.freeze({});
+  const metadata = { labels: none, annotations: none, ...(manifest.metadata as object) };
+  return Object.freeze({ ...manifest, metadata: Object.freeze(metadata), ...computed });
+}
+
+function withRequests(other: PodSummary, requests: PodRequest[]): object {
+  const pod = `${other.metadata.namespace}/${other.metadata.name}`;
+  return Object.freeze({
+    ...other,
+    allow: () => void requests.push({ do: "allow", pod }),
+    activate: () => void requests.push({ do: "activate", pod }),
+    reject: (why: unknown) =>
+      void requests.push({ do: "reject", pod, message: optionalText(why) ?? "rejected at Permit" }),
+  });
+}
