@@ -32,6 +32,9 @@ class World {
   // When something will next happen by itself.
   std::optional<Millis> next_due() const;
 
+  // The calendar's reading at time 0.
+  UnixSeconds epoch() const { return api_.wall_clock(0); }
+
   const Scenario& scenario() const { return *scenario_; }
   const ObjectStore& objects() const { return api_.objects(); }
   const Scheduler& scheduler() const { return scheduler_; }

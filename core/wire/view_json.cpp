@@ -95,6 +95,7 @@ void write_view(JsonWriter& out, const World& world) {
   const Scheduler& scheduler = world.scheduler();
   out.object([&] {
     out.field("time", world.now());
+    out.field("epoch", world.epoch() * kSecond);
     out.field("step", world.step());
     out.key("nodes").objects(world.objects().all(Node::kKind), [&](const auto& entry) {
       write_node(out, *scheduler.state().cache.find_node(as<Node>(entry.second)->id));

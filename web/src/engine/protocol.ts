@@ -76,6 +76,8 @@ export interface PodView {
 
 export interface View {
   time: number;
+  /** Milliseconds since 1970 at time 0, which is after every time that the input mentions. */
+  epoch: number;
   step: number;
   /** By name. */
   nodes: NodeView[];

@@ -6,10 +6,7 @@ import { splitKey } from "../store/moment.ts";
 import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
 import { refused } from "./failure.ts";
-import { at, text } from "./json.ts";
-
-/** Where the engine's wall clock starts, unless an object is younger. */
-const EPOCH = Date.UTC(2026, 0, 1);
+import { at } from "./json.ts";
 
 /** The cluster at the page's position, as kubectl's API server. */
 export class Cluster {
@@ -76,22 +73,8 @@ export class Cluster {
     }
   }
 
-  /** The engine's clock is always past the latest time that an object brought with it. */
   #epoch(): number {
-    let epoch = EPOCH;
-    const starts = new Map(
-      this.#store.run.beats.toReversed().map(({ step, time }) => [step, time]),
-    );
-    for (const [step, { apply }] of this.stepsSoFar().entries()) {
-      const elapsed = Math.floor((starts.get(step) ?? 0) / 1000) * 1000;
-      for (const manifest of [apply ?? []].flat()) {
-        const started = at(manifest, "kind") === "Pod" ? text(manifest, "status.startTime") : "";
-        for (const time of [text(manifest, "metadata.creationTimestamp"), started]) {
-          epoch = Math.max(epoch, (Date.parse(time) || 0) + 1000 - elapsed);
-        }
-      }
-    }
-    return epoch;
+    return this.#store.state.moment?.view.epoch ?? 0;
   }
 }
 

@@ -235,6 +235,10 @@ export class Timeline extends LitElement {
           flex: 1;
           justify-content: flex-end;
         }
+        /* With a choice of branch too, they need a row of their own. */
+        .settings:has(select:nth-of-type(3)) {
+          flex-basis: 100%;
+        }
         /* The timeline's ends do the same. */
         button:has(.start, .end) {
           display: none;
