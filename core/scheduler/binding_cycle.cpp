@@ -111,6 +111,11 @@ void Scheduler::run(Handle& handle, const Bind& task) {
     return;
   }
 
+  if (const PodRef stored = handle.objects.find<Pod>(pod.key); stored && stored->is_finished()) {
+    handle.warnings.add(pod.title(),
+                        "it finished before its binding, which the scheduler's watch therefore "
+                        "never shows; it stays assumed, and holds its room");
+  }
   record_stage(handle, attempt, Stage::Bound);
   if (handle.trace.enabled()) {
     handle.trace.add(

@@ -52,7 +52,8 @@ void Scheduler::run(Handle& handle, const Evict& task) {
       report(*victim);
     } else if (!handle.api.patch_status(*victim, {disruption})) {
       next.victims.push_back(victim);
-    } else if (!task.last_victim && state_.behaviour.async_preemption) {
+    } else if (!task.last_victim && state_.behaviour.async_preemption &&
+               !state_.cache.is_assumed(victim->uid)) {
       // The last victim went by itself, so no deletion of ours will wake the preemptor.
       state_.to_activate.push_back(task.preemptor);
     }

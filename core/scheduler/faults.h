@@ -32,11 +32,15 @@ class Faults {
     });
     if (found == armed_.end()) return std::nullopt;
     std::optional<Fault> fault = *found;
+    ++strikes_;
     if (--found->times == 0) armed_.erase(found);
     return fault;
   }
 
+  std::int64_t strikes() const { return strikes_; }
+
  private:
+  std::int64_t strikes_ = 0;
   std::vector<Fault> armed_;
 };
 

@@ -37,7 +37,7 @@ bool World::advance(Trace& trace) {
   if (std::exchange(started_, true)) ++step_;
   step_start_ = now_;
   moved_in_step_ = false;
-  failures_at_last_progress_ = scheduler_.failure_count();
+  failures_at_step_start_ = failures_at_last_progress_ = scheduler_.failure_count();
   begin_step(trace);
   return true;
 }
@@ -67,15 +67,20 @@ bool World::step_goes_on() {
 
 bool World::is_spinning() const {
   constexpr std::int64_t kFruitlessAttemptsPerPod = 8;
+  constexpr std::int64_t kFailuresPerPod = 1000;
   constexpr Millis kLongestSettling = 24 * kHour;
   // Stop between attempts, so that no pod is caught halfway.
   if (scheduler_.is_in_cycle()) return false;
-  const auto pending = static_cast<std::int64_t>(scheduler_.queue().queues().size());
-  const std::int64_t fruitless = scheduler_.failure_count() - failures_at_last_progress_;
+  const auto pending = std::max<std::int64_t>(scheduler_.queue().queues().size(), 1);
+  const std::int64_t failures = scheduler_.failure_count();
   const bool retries_in_vain =
-      fruitless >= kFruitlessAttemptsPerPod * std::max<std::int64_t>(pending, 1);
-  return (retries_in_vain && !scheduler_.queue().is_idle() && !controller_work_.is_busy()) ||
-         next_due() > step_start_ + kLongestSettling;
+      failures - failures_at_last_progress_ >= kFruitlessAttemptsPerPod * pending &&
+      !scheduler_.queue().is_idle() && !controller_work_.is_busy();
+  // Pods that are made and evicted in a loop look like progress. Each real departure, though, may
+  // rightly cost every pending pod an attempt.
+  const bool churns = failures - failures_at_step_start_ >
+                      (kFailuresPerPod + std::ssize(objects().all(Pod::kKind))) * pending;
+  return retries_in_vain || churns || next_due() > step_start_ + kLongestSettling;
 }
 
 void World::run_due(Trace& trace) {
@@ -87,7 +92,11 @@ void World::run_due(Trace& trace) {
   if (controller_due == now_) {
     run_controller(trace);
   } else {
+    const std::int64_t strikes = scheduler_.faults().strikes();
     with_scheduler(trace, [&](Handle& handle) { scheduler_.run_next(handle); });
+    // Faults run out, so using one up is progress too.
+    if (scheduler_.faults().strikes() != strikes)
+      failures_at_last_progress_ = scheduler_.failure_count();
   }
   deliver_changes(trace);
 }

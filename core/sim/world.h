@@ -82,6 +82,7 @@ class World {
   std::size_t step_ = 0;
   Millis step_start_ = 0;
   bool moved_in_step_ = false;
+  std::int64_t failures_at_step_start_ = 0;
   std::int64_t failures_at_last_progress_ = 0;
 };
 

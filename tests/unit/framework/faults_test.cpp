@@ -45,6 +45,27 @@ TEST_CASE("a status patch is tried four times, holding up the next cycle, if the
   CHECK(forbidden.column("attempt", "next", "time") == Json{3});
 }
 
+TEST_CASE("a step outlasts faults that will run out") {
+  const Rig rig({{node("a")}, {fault(R"({"type": "FailBind", "times": 20})"), apply(pod("web"))}});
+  CHECK(rig.node_of("web") == "a");
+  CHECK(rig.warnings().empty());
+}
+
+TEST_CASE("a preemptor waits for a victim that is gone but still assumed") {
+  const Rig rig({{node("a"), priority_class("high", 9)},
+                 {fault(R"({"type": "SlowBind", "duration": "10s"})"),
+                  apply(pod("ghost", "4")).then_wait("1s"), remove("Pod", "ghost").then_wait("1s"),
+                  apply(pod("urgent").spec(R"({"priorityClassName": "high"})"))}});
+  CHECK(rig.column("attempt", "urgent", "node") == Json{nullptr, "a"});
+}
+
+TEST_CASE("a pod that finishes in mid-binding stays assumed, with a warning") {
+  const Rig rig({{node("a")},
+                 {apply(pod("web")).then_wait("1ms"),
+                  patch("Pod", "web", R"({"status": {"phase": "Failed"}})")}});
+  CHECK_THAT(rig.warnings(), Catch::Contains("it stays assumed"));
+}
+
 TEST_CASE("a slow cycle decides on what it saw when it began") {
   const Rig rig({{node("a").cordoned()},
                  {fault(R"({"type": "SlowCycle", "duration": "5s"})"),
