@@ -1,6 +1,7 @@
 // Holds the engine to real runs of one scenario.
 import { isDeepStrictEqual } from "node:util";
 import { bestNodes, dependsOnLatency, difference, hasTie, outcomes } from "./outcome.mjs";
+import { alternatesBetweenErrors, outranStorage } from "./races.mjs";
 import { onLane, withoutRefused } from "./recording.mjs";
 
 const SEEDS_FOR_TIES = 64;
@@ -41,7 +42,7 @@ const disagrees = ({ end }) => end === "differs" || end === "latency";
 
 /**
  * Compares with one real run. Returns how many `steps` and `decisions` agree, and why the comparison came to an `end`:
- * "agrees", "differs" (see `detail`), "tie", "latency" or "unsettled".
+ * "agrees", "differs" (see `detail`), "tie", "latency", "race" or "unsettled".
  */
 export async function compare(runScenario, scenario, lane, run) {
   // A step that never settles is compared too: it shows the error that keeps a pod retrying.
@@ -72,7 +73,10 @@ export async function compare(runScenario, scenario, lane, run) {
   if (!closest.detail) return result(real.length, isCutShort ? "unsettled" : "agrees");
   const step = real[closest.steps];
   if (closest.threw) return result(closest.steps, "differs", closest.detail);
-  if (dependsOnLatency(step, lane)) return result(closest.steps, "latency", closest.detail);
+  if (alternatesBetweenErrors(run, closest.steps))
+    return result(closest.steps, "race", closest.detail);
+  if (dependsOnLatency(step, lane) || outranStorage(scenario, run, closest.steps))
+    return result(closest.steps, "latency", closest.detail);
   return result(closest.steps, closest.isTie ? "tie" : "differs", closest.detail);
 }
 

@@ -1,6 +1,7 @@
 // `npm run oracle`: plays random scenarios on the real kube-scheduler and on the engine. See docs/fidelity.md.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { runScenario } from "schedscope";
 import { compare, verdict } from "./compare.mjs";
@@ -124,7 +125,11 @@ const queue = cases();
 const workers = Array.from(
   { length: 2 * Number(options.jobs) * Object.keys(LANES).length },
   async () => {
-    for (const next of queue) results.push(await judgeCase(next));
+    for (const next of queue) {
+      results.push(await judgeCase(next));
+      // Cached cases never wait, and would starve the real runs that are under way.
+      await nextTurn();
+    }
   },
 );
 await Promise.all(workers);

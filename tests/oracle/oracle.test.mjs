@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { verdict } from "./compare.mjs";
 import { FAMILIES } from "./generate/families.mjs";
 import { generate } from "./generate/generate.mjs";
+import { alternatesBetweenErrors, outranStorage } from "./races.mjs";
 import { shrink } from "./shrink.mjs";
 
 const scenario = { cluster: [], steps: [{ apply: "first" }, { apply: "second" }] };
@@ -58,6 +59,22 @@ test("a step that the API server refused must be refused", async () => {
   const strict = ({ steps }) => (steps[1]?.apply ? assert.fail("refused") : [bound(1, "a")]);
   assert.deepEqual(await judged(strict, real), ["agrees", 1]);
   assert.deepEqual(await judged(() => [bound(1, "a")], real), ["differs", 1]);
+});
+
+const failed = (message) => ({ type: "attempt", step: 1, pod: "default/db", message });
+
+test("a claim that is not found is a race only in the step that makes it", () => {
+  const real = run([failed('could not find v1.PersistentVolumeClaim "default/data"')]);
+  const making = (kind) => ({ controllers: [], steps: [{ apply: { kind } }] });
+  assert.equal(outranStorage(making("PersistentVolumeClaim"), real, 0), true);
+  assert.equal(outranStorage(making("Pod"), real, 0), false);
+  assert.equal(outranStorage(making("PersistentVolumeClaim"), run([failed("no room")]), 0), false);
+});
+
+test("an endless error is a race only if its words change", () => {
+  const endless = (...messages) => ({ trace: messages.map(failed), settledSteps: 0 });
+  assert.equal(alternatesBetweenErrors(endless("running on a", "running on b"), 0), true);
+  assert.equal(alternatesBetweenErrors(endless("running on a", "running on a"), 0), false);
 });
 
 test("shrinking keeps only what the difference needs", async () => {
