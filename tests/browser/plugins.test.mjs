@@ -36,7 +36,10 @@ test("a typed plugin runs like any other, and its faults are marked in place", a
   assert.equal(await reader.button("Undo").isDisabled(), true);
 
   await run(reader, "function filter(pod) {\n\nreturn pod.no.such;\n}");
-  await eventually(() => reader.text(reader.panel), /"MyPlugin" filter plugin: TypeError/);
+  await eventually(
+    () => reader.text(reader.panel.getByRole("alert")),
+    /"MyPlugin" filter plugin: TypeError/,
+  );
   assert.equal(await reader.text(reader.panel.locator(".fault-line")), "return pod.no.such;");
 
   await run(reader, "const filter = (pod, node) => `not on ${node.metadata.name}`;");
