@@ -34,6 +34,10 @@ test("errors are marked in place: syntax while typing, a refusal on submitting",
   await editor.fill("kind: Pod\nmetadata: {name: [}\n");
   assert.equal(await reader.text(editor.locator(".fault-line")), "metadata: {name: [}");
 
+  await editor.fill("# A long text is drawn only in part.\n".repeat(500));
+  await editor.fill("# All of it is replaced.");
+  assert.equal(await typed(reader), "# All of it is replaced.");
+
   await editor.fill("");
   await reader.press("Edit the open scenario");
   const scenario = await typed(reader);

@@ -105,10 +105,17 @@ const typeOverSelection = EditorView.domEventHandlers({
     // Only Chromium gives a shadow root a selection of its own.
     const chosen = (view.root as Partial<Document>).getSelection?.();
     if (chosen?.type !== "Range" || !chosen.anchorNode || !chosen.focusNode) return false;
+    const { anchorNode, focusNode, anchorOffset, focusOffset } = chosen;
+    const lines = view.contentDOM;
+    const spansAll = Math.abs(focusOffset - anchorOffset) === lines.childNodes.length;
+    if (anchorNode === lines && focusNode === lines && spansAll) {
+      // That takes in the lines that are out of sight, and so not drawn.
+      view.dispatch({ selection: { anchor: 0, head: view.state.doc.length } });
+    }
     // The editor hears of a new selection a moment after the browser has made it.
     if (view.state.selection.main.empty) {
-      const anchor = view.posAtDOM(chosen.anchorNode, chosen.anchorOffset);
-      const head = view.posAtDOM(chosen.focusNode, chosen.focusOffset);
+      const anchor = view.posAtDOM(anchorNode, anchorOffset);
+      const head = view.posAtDOM(focusNode, focusOffset);
       view.dispatch({ selection: { anchor, head } });
     }
     view.dispatch(view.state.replaceSelection(event.data), {
