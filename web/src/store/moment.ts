@@ -56,6 +56,10 @@ export async function momentAt(run: Run, position: Position, pinned?: Subject): 
   const sourceNode = before?.pods.find(({ key }) => key === sourceKey)?.node;
 
   const subject = pinned ?? followed(run, position.beat, view);
+  const isItsAttempt = ({ lead }: Beat, index: number) =>
+    index <= position.beat && lead.type === "attempt" && lead.pod === subject?.key;
+  await run.unabridge(position.beat);
+  await run.unabridge(Math.max(0, run.beats.findLastIndex(isItsAttempt)));
   const held = subject && frame > 0 && now.unmoved.includes(subject.key);
   const inspected = subject && {
     subject,

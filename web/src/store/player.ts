@@ -175,7 +175,9 @@ function nextTurn(run: Run, { beat, turn }: Position, direction: 1 | -1): Positi
   if (next < 0) return { beat: beat - 1 };
   if (next < turns) return { beat, turn: next };
   if (next === turns) return { beat };
-  return turnsAt(beat + 1) ? { beat: beat + 1, turn: 0 } : { beat: beat + 1 };
+  const following = run.beats[beat + 1]?.lead;
+  const unread = following?.type === "attempt" && following.abridged;
+  return unread || turnsAt(beat + 1) ? { beat: beat + 1, turn: 0 } : { beat: beat + 1 };
 }
 
 /** Real milliseconds on screen at normal speed: about as long as the beat takes to read. */

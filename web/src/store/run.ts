@@ -5,9 +5,11 @@ import { beatsOf, type Beat } from "./beats.ts";
 import type { Consent } from "./consent.ts";
 
 /** Small enough that a reply is copied between threads within a screen refresh or two. */
-const FRAMES_PER_SLICE = 50;
+const FRAMES_PER_SLICE = 200;
+/** Verdicts and scores are most of a large run's bulk, so they are fetched when looked at. */
+const MOST_VERDICTS = 24;
 
-export type Query = "view" | "nodeInfo" | "pod" | "objects" | "events" | "cut";
+export type Query = "view" | "nodeInfo" | "pod" | "objects" | "events" | "records" | "cut";
 export type QueryFields<Op extends Query> = Omit<Operations[Op]["takes"], "run" | "frame">;
 
 export interface PlayOptions {
@@ -98,9 +100,29 @@ export class Run {
     return view;
   }
 
+  /** Fills in the verdicts and scores of the attempt at a beat, if they were left out. */
+  async unabridge(beat: number): Promise<void> {
+    const { lead, frame } = this.beats[beat];
+    if (lead.type !== "attempt" || !lead.abridged) return;
+    const records = await this.query("records", frame, {});
+    Object.assign(
+      lead,
+      records.find(({ type }) => type === "attempt"),
+      { abridged: undefined },
+    );
+  }
+
   close(): void {
     // A refusal or a failure has closed it already.
     this.#engine.request("close", { run: this.#name }).catch(() => undefined);
+  }
+
+  #append(beats: Beat[]): void {
+    // An assumed pod needs no beat of its own where the next attempt shows it anyway.
+    const [last, next] = [this.beats.at(-1), beats.at(0)];
+    const assumed = last?.lead.type === "binding" && last.lead.stage === "assumed";
+    if (assumed && next?.lead.type === "attempt" && next.step === last.step) this.beats.pop();
+    this.beats.push(...beats);
   }
 
   async #compute({ consent, signal, onProgress }: PlayOptions): Promise<void> {
@@ -113,9 +135,13 @@ export class Run {
     this.profiles = (await this.#engine.request("load", { run, scenario, allowedCode })).profiles;
     const warnings = new Set<string>();
     for (let done = false; !done;) {
-      const slice = await this.#engine.request("advance", { run, frames: FRAMES_PER_SLICE });
+      const slice = await this.#engine.request("advance", {
+        run,
+        frames: FRAMES_PER_SLICE,
+        mostVerdicts: MOST_VERDICTS,
+      });
       signal?.throwIfAborted();
-      for (const frame of slice.frames) this.beats.push(...beatsOf(frame, this.frameCount++));
+      for (const frame of slice.frames) this.#append(beatsOf(frame, this.frameCount++));
       for (const warning of slice.warnings) warnings.add(warning);
       this.endTime = slice.time;
       done = slice.done;
