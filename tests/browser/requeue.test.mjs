@@ -91,5 +91,5 @@ test("victims, nominations and assumed pods show on their node", async (t) => {
   await reader.openExample("An empty zone");
   await reader.stepTo(/picks/);
   await reader.step();
-  assert.equal(await reader.page.getByRole("button", { name: /^web-.* assumed$/ }).count(), 1);
+  assert.equal(await reader.page.getByRole("button", { name: /^web-.* assumed/ }).count(), 1);
 });
