@@ -1,22 +1,9 @@
-import axe from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { audit } from "../support/audit.mjs";
 import { eventually, usePlayground } from "../support/playground.mjs";
 
 const open = usePlayground();
-
-async function audit(page, view) {
-  await page.evaluate(`void (window.axe ?? (() => { ${axe.source} })())`);
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }),
-  );
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
-  );
-  assert.deepEqual(found, [], view);
-  const overflow = () => document.documentElement.scrollWidth - innerWidth;
-  assert.equal(await page.evaluate(overflow), 0, `${view} scrolls sideways`);
-}
 
 // Tall, since axe takes a control that has scrolled behind the timeline for a small one.
 for (const [colorScheme, width] of [

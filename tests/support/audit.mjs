@@ -5,7 +5,10 @@ import assert from "node:assert/strict";
 export async function audit(page, view) {
   await page.evaluate(`void (window.axe ?? (() => { ${axe.source} })())`);
   const { violations } = await page.evaluate(() =>
-    globalThis.axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }),
+    globalThis.axe.run({
+      rules: { "target-size": { enabled: true } },
+      resultTypes: ["violations"],
+    }),
   );
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
