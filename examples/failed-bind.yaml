@@ -29,3 +29,12 @@ steps:
         kind: Pod
         metadata: {name: second, labels: {app: second}}
         spec: *large
+  - note: The second pod took the place. Add a node for the first.
+    apply:
+      apiVersion: v1
+      kind: Node
+      metadata:
+        name: node-b
+        labels: {kubernetes.io/hostname: node-b}
+      status:
+        allocatable: {cpu: 4, memory: 16Gi, pods: 110}

@@ -11,10 +11,14 @@ bool Timeline::advance() {
     if (!move_head()) return false;
   }
   Frame frame{head_moves_, trace_.records().size(), trace_.events().size()};
-  // Controllers update statuses without a record. Those of this instant belong to this frame; a
-  // move that does leave a record begins the next one.
-  while (head_.has_controller_due_now() && move_head() &&
-         trace_.records().size() == frame.records_end) {
+  // Status updates leave no record. A controller's of this instant belong to this frame, as does
+  // the patch that follows a failed attempt; a move that does leave a record begins the next one.
+  const Millis patched_by = head_.now() + kApiCallTime;
+  const auto status_may_follow = [&] {
+    return head_.has_controller_due_now() ||
+           (head_.scheduler().is_in_cycle() && head_.next_due() <= patched_by);
+  };
+  while (status_may_follow() && move_head() && trace_.records().size() == frame.records_end) {
     frame.moves = head_moves_;
   }
   frames_.push_back(frame);
@@ -27,7 +31,7 @@ bool Timeline::move_head() {
   return true;
 }
 
-const World& Timeline::world_at(std::size_t frame, Millis time) {
+const World& Timeline::world_at(std::size_t frame) {
   const std::uint64_t moves = frames_.at(frame).moves;
   const auto checkpoint = std::prev(checkpoints_.upper_bound(moves));
   if (cursor_moves_ > moves || cursor_moves_ < checkpoint->first) {
@@ -36,18 +40,7 @@ const World& Timeline::world_at(std::size_t frame, Millis time) {
   }
   Trace untraced;
   for (; cursor_moves_ < moves; ++cursor_moves_) cursor_.advance(untraced);
-  if (frame + 1 < frames_.size()) time = std::min(time, records_of(frame + 1).front().time - 1);
-  if (time <= cursor_.now()) return cursor_;
-  // On a copy, so that the cursor need not go back to a checkpoint for an earlier time.
-  const auto is_due = [&](const World& world) {
-    return world.next_due().value_or(INT64_MAX) <= time;
-  };
-  if (moves == head_moves_ || !is_due(cursor_)) return cursor_;
-  between_frames_ = cursor_;
-  for (std::uint64_t made = moves; made < head_moves_ && is_due(*between_frames_); ++made) {
-    between_frames_->advance(untraced);
-  }
-  return *between_frames_;
+  return cursor_;
 }
 
 std::span<const TraceRecord> Timeline::records_of(std::size_t frame) const {

@@ -21,9 +21,8 @@ class Timeline {
 
   // Runs to the end of the next frame. False if there is none.
   bool advance();
-  // Just after the frame; or at a later `time`, short of the next frame's, since moves such as a
-  // status patch leave no record. The reference lasts until the next call.
-  const World& world_at(std::size_t frame, Millis time = 0);
+  // Just after the frame. The reference lasts until the next call.
+  const World& world_at(std::size_t frame);
   std::span<const TraceRecord> records_of(std::size_t frame) const;
 
   const World& head() const { return head_; }
@@ -43,7 +42,6 @@ class Timeline {
   std::uint64_t checkpoint_interval_ = 256;
   World cursor_;
   std::uint64_t cursor_moves_ = 0;
-  std::optional<World> between_frames_;
 };
 
 }  // namespace schedscope

@@ -119,7 +119,7 @@ class Exchange {
       write_trace(out_, run.records_of(frame));
       return;
     }
-    const World& world = run.world_at(frame, request_["time"].integer());
+    const World& world = run.world_at(frame);
     if (op == "view") {
       write_view(out_, world);
     } else if (op == "nodeInfo") {

@@ -1,6 +1,6 @@
-import axe from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { audit } from "../support/audit.mjs";
 import { eventually, usePlayground } from "../support/playground.mjs";
 
 const open = usePlayground();
@@ -80,14 +80,6 @@ for (const [colorScheme, width] of [
     await field.fill("kubectl d");
     await field.press("Tab");
     await reader.button("drain").waitFor();
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() =>
-      window.axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }),
-    );
-    assert.deepEqual(
-      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      [],
-    );
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
+    await audit(page, "kubectl");
   });
 }

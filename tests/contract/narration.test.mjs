@@ -12,7 +12,8 @@ test("every record of every example is a whole sentence", async () => {
   const files = filesUnder("examples", /\.yaml$/).filter((file) => file.split("/").length === 2);
   assert.ok(files.length > 0);
   for (const file of files) {
-    for (const record of (await runScenario(readFileSync(fromRoot(file)))).trace) {
+    for (const record of (await runScenario(readFileSync(fromRoot(file)), { allowCode: true }))
+      .trace) {
       assert.match(narrate(record), /\S[.?!]\s*$/, file);
       assert.doesNotMatch(narrate(record), /undefined|NaN|\[object|: \.| {2}|\(\)/, file);
     }

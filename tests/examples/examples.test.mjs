@@ -139,7 +139,8 @@ const POINTS = {
   async "failed-bind"({ attempts, pods }) {
     assert.match(attempts[0].message, /^running Bind plugin/);
     assert.equal(pods["default/second"].node, "node-a");
-    assert.match(pods["default/first"].message, /Insufficient cpu/);
+    assert.match(attempts.at(-2).message, /Insufficient cpu/);
+    assert.equal(pods["default/first"].node, "node-b");
   },
 
   async preemption({ trace, attempts }) {

@@ -59,7 +59,11 @@ TEST_CASE("seeking to any frame equals running straight to it, traced or not") {
   const auto scenario = random_story(seed, settings).scenario();
   Timeline timeline(scenario);
   std::vector<std::string> views;
-  while (timeline.advance()) views.push_back(view_of(timeline.head()));
+  World straight(scenario);
+  Trace trace(true);
+  for (std::uint64_t moves = 0; timeline.advance(); views.push_back(view_of(straight))) {
+    for (; moves < timeline.frames().back().moves; ++moves) straight.advance(trace);
+  }
   REQUIRE(views.size() > 100);
   Rng rng(seed);
   for (int i = 0; i < 25; ++i) {
@@ -68,18 +72,16 @@ TEST_CASE("seeking to any frame equals running straight to it, traced or not") {
   }
 }
 
-TEST_CASE("a moment between frames shows the status patch that followed") {
-  Timeline timeline(Story{{node("a").cordoned(), pod("web")}}.scenario());
+TEST_CASE("the frame that parks a pod includes the status patch that follows") {
+  Timeline timeline(Story{{node("a").cordoned(), pod("web")}, {uncordon("a")}}.scenario());
   while (timeline.advance()) {
   }
-  const auto conditions_at = [&](Millis time) {
-    return timeline.world_at(timeline.frames().size() - 1, time)
-        .objects()
-        .find<Pod>("default/web")
-        ->conditions.size();
+  const auto conditions_at = [&](std::size_t frame) {
+    return timeline.world_at(frame).objects().find<Pod>("default/web")->conditions.size();
   };
-  CHECK(conditions_at(kSecond) == 1);
-  CHECK(conditions_at(0) == 0);
+  REQUIRE(std::holds_alternative<MoveRecord>(timeline.records_of(2).front().body));
+  CHECK(conditions_at(1) == 0);
+  CHECK(conditions_at(2) == 1);
 }
 
 TEST_CASE("the seed alone breaks ties, the same way on every platform") {

@@ -153,8 +153,6 @@ interface InRun {
 /** The state just after a frame that `advance` has returned. */
 interface AtFrame extends InRun {
   frame: number;
-  /** A later moment before the next frame. Status patches, which make no frame, are in by then. */
-  time?: number;
 }
 
 export interface Operations {
@@ -198,7 +196,7 @@ export interface Operations {
    * `steps` steps, give the last of them `wait` (if `steps` is 0, the scenario's `clusterWait`),
    * and append. With `wait` absent, the last step stays as it is.
    */
-  cut: { takes: AtFrame; gives: { steps: number; wait?: string } };
+  cut: { takes: AtFrame & { time?: number }; gives: { steps: number; wait?: string } };
   close: { takes: InRun; gives: null };
 }
 
