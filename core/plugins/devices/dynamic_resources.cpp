@@ -20,6 +20,7 @@ std::string reach_text(const NodeSelector& nodes) {
   std::vector<std::string> terms;
   for (const NodeSelectorTerm& term : nodes.terms) {
     std::vector<std::string> requirements;
+    requirements.reserve(term.names.size() + term.labels.size());
     for (const Requirement& each : term.names) requirements.push_back(each.text());
     for (const Requirement& each : term.labels) requirements.push_back(each.text());
     terms.push_back(join(requirements, ", "));
