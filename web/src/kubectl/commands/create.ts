@@ -168,7 +168,7 @@ async function submit(call: Call, objects: Manifest[], refuse: (taken: string) =
     }
     await call.act(`Create ${inBrief(objects)}`, [{ apply: objects }]);
   }
-  if (format) return call.print(printObjects(objects, format, objects.length > 1));
+  if (format) return call.print(await printObjects(objects, format, objects.length > 1));
   const outcome = dryRun === "none" ? "created" : "created (dry run)";
   call.print(objects.map((object) => `${fullName(object)} ${outcome}`).join("\n"));
 }

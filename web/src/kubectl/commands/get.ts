@@ -35,7 +35,7 @@ export const get: Command = {
     const objects = sorted(found.objects, flags.text("sort-by"));
     if (FORMATS.includes(format)) {
       const asList = !named || objects.length + missing.length > 1;
-      if (asList || objects.length) print(printObjects(objects, format, asList));
+      if (asList || objects.length) print(await printObjects(objects, format, asList));
     } else if (objects.length > 0) {
       const tables = kinds.map((kind) => tableOf(call, kind, objects, kinds.length > 1));
       print(tables.filter(Boolean).join(flags.on("no-headers") ? "\n" : "\n\n"));

@@ -1,0 +1,16 @@
+import { load } from "js-yaml";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { printObjects } from "../../web/src/kubectl/print/objects.ts";
+
+test("a list that is written in parts reads as one", async () => {
+  for (const length of [0, 1, 250]) {
+    const items = Array.from({ length }, (_, i) => ({
+      kind: "Pod",
+      metadata: { name: `$&-${i}` },
+    }));
+    const list = { apiVersion: "v1", items, kind: "List", metadata: { resourceVersion: "" } };
+    assert.equal(await printObjects(items, "json", true), JSON.stringify(list, null, 4));
+    assert.deepEqual(load(await printObjects(items, "yaml", true)), list);
+  }
+});
