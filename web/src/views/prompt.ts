@@ -49,7 +49,7 @@ export class Prompt extends LitElement {
     if (between && now.step >= steps.length) {
       const invitation = "Your turn: add a node or a pod, or open the ⋯ menu of one.";
       return {
-        note: this.action ? `Done: ${this.action.label}.` : invitation,
+        note: this.action ? `Last action: ${this.action.label}.` : invitation,
         command: this.action?.command,
         button: steps.length
           ? { label: "Start over", intent: { type: "seek", beat: run.endOfStep(0) } as const }
