@@ -17,14 +17,14 @@ try {
       deviceScaleFactor: 1.5,
       reducedMotion: "reduce",
     });
-    await page.goto(server.url);
+    await page.goto(`${server.url}playground.html`);
     await page.getByLabel("Step by").selectOption("event");
     await page.keyboard.press("ArrowRight");
     await page.locator(".signal").waitFor();
     await page.screenshot({ path: fromRoot("docs/images", file) });
   }
   const page = await browser.newPage({ viewport: { width: 1320, height: 960 } });
-  await page.goto(server.url);
+  await page.goto(`${server.url}playground.html`);
   await page.getByRole("button", { name: "Compare" }).click();
   await page.getByRole("button", { name: "Open an example in which hints matter" }).click();
   await page.getByText("First difference, in").waitFor();

@@ -27,7 +27,7 @@ test("in Firefox, an uncordon places the waiting pod, and a form adds another", 
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   await page.setViewport({ width: 1280, height: 720 });
-  await page.goto(server.url);
+  await page.goto(`${server.url}playground.html`);
 
   // A mutation observer does not see into shadow roots, so this polls.
   const find = async (view, selector) => {

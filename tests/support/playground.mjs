@@ -33,7 +33,7 @@ export function usePlayground() {
       assert.deepEqual(faults, []);
     });
     const page = await context.newPage();
-    await page.goto(server.url);
+    await page.goto(`${server.url}playground.html`);
     await page.locator("sched-stage").waitFor();
     return new Reader(page);
   };

@@ -1,6 +1,7 @@
 import { Marked } from "marked";
 import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { htmlPage } from "./html.mjs";
 
 /**
  * Renders each Markdown page of the manual as HTML, and copies its pictures.
@@ -11,7 +12,10 @@ export async function renderDocuments(from, to) {
   await cp(from, to, { recursive: true, filter: (path) => !/\.(md|mjs)$/.test(path) });
   for (const name of (await readdir(from)).filter((file) => file.endsWith(".md"))) {
     const body = markdown.parse(await readFile(join(from, name), "utf8"), { async: false });
-    await writeFile(join(to, name.replace(/\.md$/, ".html")), page(body));
+    await writeFile(
+      join(to, name.replace(/\.md$/, ".html")),
+      page(name.replace(/\.md$/, ""), body),
+    );
   }
 }
 
@@ -37,21 +41,11 @@ const markdown = new Marked({
   },
 });
 
-/** @param {string} body */
-function page(body) {
+/**
+ * @param {string} name
+ * @param {string} body
+ */
+function page(name, body) {
   const title = /<h1[^>]*>(.*?)<\/h1>/.exec(body)?.[1].replace(/<[^>]*>/g, "") ?? "Manual";
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'self'">
-<title>${title} · schedscope</title>
-<link rel="icon" href="../icon.svg">
-<link rel="stylesheet" href="../site.css">
-<script type="module" src="../assets/document-page.js"></script>
-<main class="document">
-<a class="home" href="../"><img src="../icon.svg" alt="" width="22" height="22">schedscope</a>
-${body}</main>
-</html>
-`;
+  return htmlPage({ name: `docs/${name}`, title }, `<main class="document">${body}</main>`);
 }

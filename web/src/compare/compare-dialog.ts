@@ -1,3 +1,4 @@
+import { startWorker } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
@@ -30,7 +31,7 @@ export class CompareDialog extends LitElement {
   @state() private problem = "";
   @query("dialog") private dialog!: HTMLDialogElement;
   /** Its own, so that a run that never ends can be stopped without touching the playground's. */
-  readonly #engine = new WorkerTransport(new URL("./engine-worker.js", import.meta.url));
+  readonly #engine = new WorkerTransport(() => startWorker("engine"));
   #computing: AbortController | undefined;
   #session!: Session;
   #lanes: Lane[] = [];

@@ -1,3 +1,4 @@
+import { pageUrl } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
@@ -66,7 +67,7 @@ export class PluginPanel extends LitElement {
             @input=${({ target }: Event) => this.#edit({ name: (target as HTMLInputElement).value })}
           />
         </label>
-        <a href="docs/plugins.html" target="_blank">How to write a plugin</a>
+        <a href=${pageUrl("docs/plugins")} target="_blank">How to write a plugin</a>
       </div>
       <sched-code
         language="javascript"

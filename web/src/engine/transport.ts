@@ -16,8 +16,8 @@ export interface Transport {
 export class WorkerTransport implements Transport {
   readonly #remote: Remote<Request>;
 
-  constructor(script: URL) {
-    this.#remote = new Remote(() => new Worker(script, { type: "module" }), rebuild);
+  constructor(start: () => Worker) {
+    this.#remote = new Remote(start, rebuild);
   }
 
   request<Op extends keyof Operations>(

@@ -2,7 +2,6 @@ import { css } from "lit";
 
 export const layout = css`
   :host {
-    --margin: max(0.85em, min(2.2vw, 2em), (100% - 100em) / 2);
     display: flex;
     flex-direction: column;
     min-height: 100dvh;
@@ -11,59 +10,32 @@ export const layout = css`
   :host([presenting]) {
     font-size: max(1.15em, 1.3vw);
   }
-  :host([presenting]) nav {
+  :host([presenting]) sched-header::part(navigation) {
     display: none;
   }
-  header {
+  .controls {
     display: flex;
+    flex: 1;
     flex-wrap: wrap;
-    align-items: center;
-    gap: 0.4em 1.5em;
-    min-height: 3.3em;
-    padding: 0.5em var(--margin);
-    border-bottom: 1px solid var(--rule);
-  }
-  .brand {
-    display: flex;
-    align-items: center;
-    gap: 0.45em;
-    font-size: 1.15em;
-    font-weight: 650;
-    letter-spacing: -0.01em;
-  }
-  .brand img {
-    width: 1.35em;
-    height: 1.35em;
+    justify-content: end;
+    gap: 0.4em 0.5em;
+    min-width: 0;
   }
   .choices {
     display: flex;
     gap: 0.5em;
     min-width: 0;
-    margin-right: auto;
   }
   .choices select {
     min-width: 0;
     text-overflow: ellipsis;
   }
-  nav,
   .buttons {
     display: flex;
     align-items: center;
   }
   .tool {
     margin-right: 0.5em;
-  }
-  nav {
-    gap: 1.2em;
-  }
-  nav a {
-    padding-block: 0.25em;
-    color: var(--muted);
-    text-decoration: none;
-  }
-  nav a:hover {
-    color: var(--ink);
-    text-decoration: underline;
   }
   main {
     display: flex;
@@ -75,7 +47,7 @@ export const layout = css`
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
     gap: 0.7em;
-    padding: 0.85em var(--margin);
+    padding: 0.85em var(--page-margin);
   }
   .figure {
     padding-block: 0.6em 0;
@@ -111,24 +83,18 @@ export const layout = css`
       position: static;
     }
   }
-  @media (max-width: 48em) {
-    header {
-      column-gap: 0.8em;
-    }
-    .brand {
-      margin-right: auto;
-    }
+  @media (max-width: 70em) {
     .choices {
-      order: 1;
-      flex-basis: 100%;
-    }
-    .choices select {
-      flex: 1;
+      flex: 1 1 18em;
     }
   }
   @media (max-width: 30em) {
-    nav {
-      font-size: var(--small);
+    .choices select,
+    .buttons {
+      flex: 1;
+    }
+    .tool + :not(.tool) {
+      margin-left: auto;
     }
     .figure {
       padding-right: 0;

@@ -1,3 +1,4 @@
+import { pageUrl } from "#site/places";
 import { css, html, nothing, type TemplateResult } from "lit";
 import { count, list } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
@@ -26,7 +27,7 @@ export function warningList(warnings: string[]): TemplateResult | typeof nothing
             </details>`
           : nothing
       }
-      <a href="docs/fidelity.html" target="_blank">What is and is not modelled</a>
+      <a href=${pageUrl("docs/fidelity")} target="_blank">What is and is not modelled</a>
     </div>
   </section>`;
 }

@@ -1,3 +1,4 @@
+import { startWorker } from "#site/places";
 import { html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
@@ -12,6 +13,7 @@ import { WorkerTransport } from "../engine/transport.ts";
 import { podName } from "../narration/phrases.ts";
 import { browserTab } from "../sharing/browser-tab.ts";
 import { Keeper } from "../sharing/keeper.ts";
+import "../site/header.ts";
 import type { Moment, Subject } from "../store/moment.ts";
 import { Player } from "../store/player.ts";
 import { Store } from "../store/store.ts";
@@ -26,7 +28,6 @@ import "../views/prompt.ts";
 import "../views/stage/stage.ts";
 import { prefersStillness, theme } from "../views/theme.ts";
 import "../views/timeline.ts";
-import { toggleColorScheme } from "./color-scheme.ts";
 import { controllerChoices, controllerSummary } from "./controllers.ts";
 import { EXAMPLES } from "./examples.ts";
 import { shortcutFor, type Shortcut } from "./keys.ts";
@@ -56,7 +57,7 @@ export class Playground extends LitElement {
 
   constructor() {
     super();
-    const store = new Store(new WorkerTransport(new URL("./engine-worker.js", import.meta.url)));
+    const store = new Store(new WorkerTransport(() => startWorker("engine")));
     setUpConsent(store.consent, EXAMPLES);
     const player = new Player(store, () => this.requestUpdate());
     const keeper = new Keeper(store, browserTab(), EXAMPLES, () => this.requestUpdate());
@@ -102,7 +103,7 @@ export class Playground extends LitElement {
   override render() {
     const { moment } = this.session.store.state;
     return html`
-      <header>${this.#header(moment)}</header>
+      <sched-header>${moment && this.#controls(moment)}</sched-header>
       <main ?data-behind=${this.session.store.isBehind}>
         ${
           moment
@@ -121,34 +122,28 @@ export class Playground extends LitElement {
     `;
   }
 
-  #header(moment: Moment | undefined) {
+  #controls(moment: Moment) {
     const { store } = this.session;
     const { undoes, redoes } = store.state;
-    const brand = html`<p class="brand"><img src="icon.svg" alt="" />schedscope</p>`;
-    if (!moment) return brand;
     const lane = laneOf(this.lanes, moment.run.scenario);
     const pickLane = ({ target }: Event) => {
       const picked = this.lanes[(target as HTMLSelectElement).selectedIndex];
       this.#attempt(() => store.revise(inLane(store.scenario, picked), "Change the release"));
     };
-    return html`${brand}
+    return html`<div class="controls">
       <div class="choices">
         <button aria-haspopup="menu" @click=${this.#openExamples}>Examples ${icon("down")}</button>
         <select aria-label="Release" @change=${pickLane}>
           ${this.lanes.map((one) => html`<option .selected=${live(one === lane)}>${one.label}</option>`)}
         </select>
       </div>
-      <nav aria-label="Manual">
-        <a href="docs/playground.html" target="_blank">Guide</a>
-        <a href="docs/fidelity.html" target="_blank">Fidelity</a>
-      </nav>
       <div class="buttons">
         ${HEADER_TOOLS.map((tool) => tool.render(this.session))}
         ${iconButton("undo", undoes ? `Undo: ${undoes}` : "Undo", () => this.#perform({ type: "undo" }), !undoes)}
         ${iconButton("redo", redoes ? `Redo: ${redoes}` : "Redo", () => this.#perform({ type: "redo" }), !redoes)}
-        ${iconButton("theme", "Switch between light and dark", toggleColorScheme)}
         ${iconButton("present", this.presenting ? "Leave presenter mode" : "Presenter mode", () => this.#present(!this.presenting))}
-      </div>`;
+      </div>
+    </div>`;
   }
 
   #figure(moment: Moment) {

@@ -1,4 +1,5 @@
 // `readInput` in a Worker, since a pasted cluster can take seconds to parse.
+import { startWorker } from "#site/places";
 import type { Refusal } from "../engine/protocol.ts";
 import { Remote } from "../engine/remote.ts";
 import { InputError, type Place } from "../input/input-error.ts";
@@ -6,7 +7,7 @@ import type { Input, Source } from "../input/read.ts";
 import type { ReaderQuestion } from "./reader-worker.ts";
 
 const reader = new Remote<ReaderQuestion>(
-  () => new Worker(new URL("./reader-worker.js", import.meta.url), { type: "module" }),
+  () => startWorker("reader"),
   ({ name, message, reason, place }) =>
     name === "InputError" ? new InputError(reason as string, place as Place) : new Error(message),
 );

@@ -1,3 +1,4 @@
+import { pageUrl } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import type { Session } from "../playground/session.ts";
@@ -55,7 +56,7 @@ export class ShareDialog extends LitElement {
           <p class="muted small">
             Names, labels, images and addresses are included. Secret and ConfigMap data, env values,
             commands, args and unrelated annotations never are.
-            <a href="docs/sharing.html" target="_blank">More on sharing</a>
+            <a href=${pageUrl("docs/sharing")} target="_blank">More on sharing</a>
           </p>
           <section ?hidden=${this.entries.length === 0} aria-labelledby="saved">
             <h3 id="saved" class="eyebrow">Saved in this browser</h3>
@@ -94,7 +95,7 @@ export class ShareDialog extends LitElement {
   }
 
   async #copyLink(): Promise<void> {
-    this.link = location.origin + location.pathname + (await linkTo(this.#session.store));
+    this.link = pageUrl("playground", await linkTo(this.#session.store));
     try {
       await navigator.clipboard.writeText(this.link);
       this.status = "Link copied.";

@@ -1,0 +1,35 @@
+// Plain JavaScript, since the build reads it too.
+
+/**
+ * @typedef {object} Page
+ * @property {string} name The file is `NAME.html`.
+ * @property {string} [label] Its link in the header.
+ * @property {string} title
+ * @property {string} description For search engines, and for readers without JavaScript.
+ * @property {() => Promise<{ default: () => HTMLElement }>} load Its module makes its element.
+ * @property {boolean} [ownHeader] The element draws `<sched-header>` itself, around its controls.
+ */
+
+/** @type {Page[]} In the header's order. The manual follows them. */
+export const PAGES = [
+  {
+    name: "index",
+    title: "The Kubernetes scheduler, in your browser",
+    description: "Watch the Kubernetes scheduler place, reject, park and wake pods, and see why.",
+    load: () => import("../front/page.ts"),
+  },
+  {
+    name: "playground",
+    label: "Playground",
+    title: "Playground",
+    description: "Create nodes and pods, or paste manifests, and follow each scheduling decision.",
+    load: () => import("../playground/page.ts"),
+    ownHeader: true,
+  },
+];
+
+/** The Workers that `startWorker` knows, and their scripts under `web/src`. */
+export const WORKERS = {
+  engine: "engine/engine-worker.ts",
+  reader: "playground/reader-worker.ts",
+};

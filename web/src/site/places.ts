@@ -1,0 +1,21 @@
+// Where the site's parts are. Import it as `#site/places`: the classroom file has its own.
+import type { WORKERS } from "./pages.mjs";
+
+/** The name of this page, as `pageUrl` takes it. */
+export function currentPage(): string {
+  return document.documentElement.dataset.page ?? "index";
+}
+
+/** The full address of a page: `playground`, `docs/cli`. A fragment starts with `#`. */
+export function pageUrl(page: string, fragment = ""): string {
+  return assetUrl(`${page}.html`) + fragment;
+}
+
+/** The full address of a file in `dist/site`: `icon.svg`, `embed/schedscope.js`. */
+export function assetUrl(path: string): string {
+  return new URL(`../${path}`, import.meta.url).href;
+}
+
+export function startWorker(name: keyof typeof WORKERS): Worker {
+  return new Worker(assetUrl(`assets/${name}-worker.js`), { type: "module" });
+}
