@@ -1,4 +1,5 @@
 // What `Engine.request` takes and returns. `core/wire/engine.cpp` is the other side.
+import type { DiagnosisOperations } from "./diagnosis.ts";
 import type { KubernetesEvent, Report } from "./report.ts";
 import type { Manifest, Scenario } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
@@ -155,7 +156,7 @@ interface AtFrame extends InRun {
   frame: number;
 }
 
-export interface Operations {
+export interface Operations extends DiagnosisOperations {
   /** Plays a whole scenario and keeps nothing. */
   report: { takes: { scenario: Scenario; trace: boolean }; gives: Report };
   /** The releases, gates and controllers that a scenario may name. */

@@ -1,0 +1,230 @@
+// Why pods are Pending. `core/wire/diagnosis_json.cpp` writes these. Any string here may hold a
+// user's text, so show it as text.
+import type { Scenario, Step } from "./scenario.ts";
+import type { PodKey, Rejection } from "./trace.ts";
+
+export interface Diagnosis extends Overview {
+  /** Every pod that has no node and has not finished, by key. */
+  pods: Record<PodKey, PodDiagnosis>;
+}
+
+/** What holds for the whole input. */
+export interface Overview {
+  /** The release whose rules were used, and whence: the input, the newest kubelet, or neither. */
+  release: { name: string; source: "stated" | "kubelets" | "default"; kubelet?: string };
+  /**
+   * What a fix's steps follow. `objects`: the input's objects, with `controllers: []`. `run`: the
+   * scenario's own steps and controllers, up to its end or to the frame that was asked about.
+   */
+  basis: "objects" | "run";
+  nodeCount: number;
+  podCount: number;
+  /** Pods that have a node and are still Pending: the kubelet's matter. The first 100 of `count`. */
+  notStarted: { count: number; pods: { pod: PodKey; node: string; reason?: string }[] };
+  /** What the input lacks that bears on every pod. */
+  gaps: Gap[];
+  warnings: string[];
+}
+
+export type Triage =
+  /** No node takes it. */
+  | "unschedulable"
+  /** Held before the queue, by a scheduling gate or a missing ResourceClaim; never tried. */
+  | "gated"
+  /** No profile has its schedulerName. */
+  | "other-scheduler"
+  /** Preemption is making room on `node`. */
+  | "nominated"
+  /** It would fit now, on `node`. */
+  | "fits"
+  /** Being deleted, so it will never be scheduled. */
+  | "terminating"
+  /** The input lacks something that decides it; `gaps` tells what. It has no message and no fix. */
+  | "unjudged";
+
+export interface PodDiagnosis {
+  status: Triage;
+  /** The answer, in a sentence or two. */
+  summary: string;
+  /** What to edit so that a change lasts. `inferred` if the input does not hold it. */
+  owner?: { kind: string; name: string; inferred?: true };
+  /** For `fits` and `nominated`. */
+  node?: string;
+  /** The real scheduler's message, worked out afresh. Absent if the pod is not tried, or fits. */
+  message?: string;
+  /** The message in the input's own PodScheduled condition. */
+  reported?: string;
+  /** Set if `reported` differs from what was worked out: why that may be. */
+  disagreement?: string;
+  /** Refusals that hold for every node, from PreFilter: a missing claim, for one. */
+  podBlockers: Rejection[];
+  /** Every node, grouped by what blocks it, nearest miss first. */
+  groups: NodeGroup[];
+  /** Resources of which enough is free in all, but on no one node that would otherwise do. */
+  fragmentation: Fragmentation[];
+  /** Each proved by a replay; least disturbing first. The first never has a `guard`. */
+  fixes: Fix[];
+  /** Where every proved fix has a `guard`, they are here instead. */
+  lastResorts: Fix[];
+  /** Absent unless the pod waits in the scheduler's queue. */
+  retries?: Retries;
+  gaps: Gap[];
+  /** The cluster is large, so fewer nodes and fixes are shown. Ask with `thorough` for the rest. */
+  abridged?: true;
+}
+
+/** Nodes that fail the same filters for the same reasons. */
+export interface NodeGroup {
+  /** "Insufficient cpu", "cordoned + host port taken"; "fits" if nothing blocks them. */
+  title: string;
+  count: number;
+  /** Nearest miss first. Fewer than `count` only if the diagnosis is `abridged`. */
+  nodes: { name: string; blockers: Blocker[] }[];
+}
+
+/** One filter's refusal of one node. A filter that is not listed passes. */
+export interface Blocker extends Rejection {
+  /** The real scheduler stops at an earlier failure, so its message never shows this one. */
+  beyondFirst?: true;
+}
+
+/** Amounts are quantities: "3900m", "2Gi". */
+export interface Fragmentation {
+  resource: string;
+  requested: string;
+  /** Over the `nodes` that nothing but resources rules out. */
+  totalFree: string;
+  largestFree: string;
+  nodes: number;
+}
+
+export type ChangeKind =
+  | "wait"
+  | "remove-gate"
+  | "change-scheduler"
+  | "lower-request"
+  | "add-toleration"
+  | "correct-label"
+  | "label-node"
+  | "relax-node-affinity"
+  | "relax-pod-affinity"
+  | "relax-spread"
+  | "uncordon"
+  | "repair-node"
+  | "free-port"
+  | "delete-pod"
+  | "raise-priority"
+  | "add-node"
+  | "mend-volume"
+  | "mend-device";
+
+export interface Fix {
+  /** "Uncordon worker-old". */
+  summary: string;
+  /** One for each change that it combines. */
+  kinds: ChangeKind[];
+  /** They leave `pod` on `node`, and do by hand what controllers would. See `Overview.basis`. */
+  steps: Step[];
+  pod: PodKey;
+  node: string;
+  /** For a POSIX shell, in order. A line that starts with `#` tells what kubectl cannot do. */
+  commands: string[];
+  /** Sentences on what else happens. They cover `victims` and `alsoPlaced`, but not the flush. */
+  sideEffects: string[];
+  /** Pods that are preempted or deleted. */
+  victims: PodKey[];
+  /** Other waiting pods that the change lets in. */
+  alsoPlaced: PodKey[];
+  /** The deliberate protection that it defeats, as a sentence. */
+  guard?: string;
+  /** The pod then fits, but no event wakes it: it waits up to five minutes for the flush. */
+  waitsForFlush?: true;
+}
+
+export interface Retries {
+  /** The plugins that the scheduler blames. Only their events wake the pod. */
+  rejectedBy: string[];
+  /** `event` is a phrase: "a node is added". With `when`, it wakes the pod only then. */
+  wakes: { event: string; plugin: string; when?: string }[];
+  /** Events that do not wake it, as phrases. */
+  ignores: string[];
+  /** Filters that block some node but are not blamed, so that satisfying them may wake nobody. */
+  unheard: string[];
+  /** Whether the five-minute flush retries it. */
+  flush: boolean;
+}
+
+/** Something that could not be judged from the input. */
+export interface Gap {
+  topic: "nodes" | "pods" | "volumes" | "devices" | "budgets" | "namespaces" | "configuration";
+  message: string;
+  /** Fetches what is missing. */
+  command: string;
+  /** Without it there is no verdict. */
+  decisive?: true;
+}
+
+/** How many more copies of a pod fit, evicting nothing. */
+export interface Capacity {
+  pod: PodKey;
+  copies: number;
+  /** Counting stopped at the limit, so more may fit. */
+  atLeast?: true;
+  /** Copies by node. */
+  nodes: Record<string, number>;
+  /** What stops the next copy. */
+  message?: string;
+  groups: NodeGroup[];
+  /** What the count leaves out. */
+  caveats: string[];
+}
+
+/** What becomes of the pods of drained nodes, if each controller replaces what is evicted. */
+export interface DrainOutcome {
+  nodes: string[];
+  moved: { pod: PodKey; node: string }[];
+  /** Evicted, and their replacements fit nowhere. */
+  stranded: { pod: PodKey; message: string }[];
+  /** A disruption budget refuses their eviction, so the drain never ends. */
+  blocked: { pod: PodKey; budgets: string[] }[];
+  /** No controller makes them again. kubectl drain refuses these without --force. */
+  lost: PodKey[];
+  /** Pods elsewhere that the replacements preempt. */
+  victims: PodKey[];
+  /** Evicted, but the input lacks what decides where they can go. */
+  unjudged: PodKey[];
+  /** DaemonSet and static pods, which a drain leaves alone. */
+  staying: PodKey[];
+  gaps: Gap[];
+}
+
+/** A small scenario, with names replaced, that was run and still shows the pod's problem. */
+export interface HandOver {
+  scenario: Scenario;
+  /** The pod's key in it. */
+  pod: PodKey;
+}
+
+interface InCase {
+  /** The caller's name for a cluster that is loaded for diagnosis. */
+  case: string;
+}
+
+export interface DiagnosisOperations {
+  /**
+   * Loads an input once, for the operations below; or copies the state just after a frame of a
+   * loaded run. `waiting` has the keys of `Diagnosis.pods`.
+   */
+  openCase: {
+    takes: InCase & ({ scenario: Scenario } | { run: string; frame: number });
+    gives: Overview & { waiting: PodKey[] };
+  };
+  /** Refuses a pod that is not in `waiting`, and says why. With `thorough`, nothing is abridged. */
+  diagnose: { takes: InCase & { pod: PodKey; thorough?: boolean }; gives: PodDiagnosis };
+  /** For any pod, waiting or not. `limit` is 1,000 unless given. */
+  capacity: { takes: InCase & { pod: PodKey; limit?: number }; gives: Capacity };
+  drain: { takes: InCase & ({ node: string } | { zone: string }); gives: DrainOutcome };
+  /** Null if no small scenario shows the problem, as for a pod that fits. */
+  handOver: { takes: InCase & { pod: PodKey }; gives: HandOver | null };
+  closeCase: { takes: InCase; gives: null };
+}
