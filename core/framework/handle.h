@@ -12,6 +12,7 @@
 #include "cluster/object_store.h"
 #include "framework/api_client.h"
 #include "framework/metrics.h"
+#include "framework/pod_tally.h"
 #include "framework/trace.h"
 #include "framework/waiting_pods.h"
 
@@ -28,6 +29,7 @@ struct SharedState {
   Memory memory;
   Rng rng;
   Metrics metrics;
+  PodTally tally;
 };
 
 // What a plugin can reach. It lasts for one call; a plugin must not keep it.

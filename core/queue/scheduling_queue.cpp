@@ -125,6 +125,7 @@ QueuedPodInfo SchedulingQueue::pop(Handle& handle) {
   }
   ++cycle_;
   ++info.attempts;
+  if (handle.state.tally.is_kept) ++handle.state.tally.pods[info.pod->uid].attempts;
   info.rejectors = {};
   if (behaviour_.queueing_hints) in_flight_.take_off(info.pod);
   return info;
@@ -334,6 +335,9 @@ void SchedulingQueue::send(Handle& handle, QueuedPodInfo info, QueueName target,
   if (!was_parked || !info.is_parked()) {
     const QueueName counted = info.is_parked() ? QueueName::Unschedulable : info.queue;
     handle.state.metrics.observe(Metric::QueueIncomingPods, {metric_label(counted), label}, 1);
+  }
+  if (was_parked && !info.is_parked() && handle.state.tally.is_kept) {
+    handle.state.tally.pods[info.pod->uid].woken_by.push_back(label);
   }
   if (handle.trace.enabled()) {
     MoveRecord move{info.pod->key, label, info.queue};

@@ -67,9 +67,12 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   auto scenario = std::make_shared<Scenario>();
   scenario->text = std::move(text);
   Document document{head, scenario->behaviour, scenario->warnings};
+  if (const Field misplaced = Field(document)["expect"]) {
+    misplaced.fail("`expect` belongs in a step; for the cluster as it starts, use `clusterExpect`");
+  }
   const Field root = Field(document).only(
       "apiVersion kind metadata title description kubernetes featureGates scheduler plugins "
-      "controllers seed cluster clusterWait steps");
+      "controllers seed cluster clusterWait clusterExpect steps");
   root["apiVersion"].required().choice({"schedscope/v1"});
   root["kind"].required().choice({"Scenario"});
   root["title"].text();
@@ -81,7 +84,9 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   if (root["seed"]) scenario->seed = static_cast<std::uint64_t>(root["seed"].integer());
 
   scenario->steps.push_back({within({"cluster"}, [&] { return decode_items(cluster); }),
-                             decode_wait(root["clusterWait"])});
+                             decode_wait(root["clusterWait"]),
+                             {},
+                             decode_expectations(root["clusterExpect"])});
   if (steps.empty() || steps == "null") return scenario;
   for (const std::string_view step : within({"steps"}, [&] { return json_elements(steps); })) {
     scenario->steps.push_back(within({"steps", scenario->steps.size() - 1}, [&] {

@@ -8,6 +8,7 @@
 #include "framework/profile.h"
 #include "release/plugin_registry.h"
 #include "scheduler/faults.h"
+#include "sim/expectation.h"
 
 namespace schedscope {
 
@@ -52,6 +53,7 @@ struct Step {
   std::variant<Wait, Apply, Patch, Delete, Drain, Evict, Permit, Fault> action;
   std::optional<Millis> wait;
   std::string note;
+  std::vector<Expectation> expectations;
 };
 
 // A scenario whose form and configuration have been checked. Its objects are checked as it runs.

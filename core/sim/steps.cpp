@@ -76,10 +76,12 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
     });
   }
   Document document{rest, behaviour, warnings};
-  const Field root = Field(document).only("apply patch delete drain evict permit fault wait note");
+  const Field root =
+      Field(document).only("apply patch delete drain evict permit fault wait note expect");
   step.wait = decode_wait(root["wait"]);
   step.note = root["note"].text();
-  if (rest.size() - rest.count("wait") - rest.count("note") > 1) {
+  step.expectations = decode_expectations(root["expect"]);
+  if (rest.size() - rest.count("wait") - rest.count("note") - rest.count("expect") > 1) {
     root.fail("a step has one action; put each of these in a step of its own");
   }
   if (const Field patch = root["patch"].only("apiVersion kind name namespace merge")) {

@@ -28,6 +28,7 @@ bool World::advance(Trace& trace) {
     return true;
   }
   if (const auto wait = scenario_->steps[step_].wait; started_ && wait) now_ = step_start_ + *wait;
+  check_expectations();
   if (started_ && step_ + 1 == scenario_->steps.size()) {
     for (const Controller* controller : scenario_->controllers) {
       if (!controller_work_.is_busy()) controller->at_end(context_for(*controller, trace));
@@ -38,6 +39,7 @@ bool World::advance(Trace& trace) {
   step_start_ = now_;
   moved_in_step_ = false;
   failures_at_step_start_ = failures_at_last_progress_ = scheduler_.failure_count();
+  scheduler_.state().tally.is_kept = !scenario_->steps[step_].expectations.empty();
   begin_step(trace);
   return true;
 }
@@ -81,6 +83,16 @@ bool World::is_spinning() const {
   const bool churns = failures - failures_at_step_start_ >
                       (kFailuresPerPod + std::ssize(objects().all(Pod::kKind))) * pending;
   return retries_in_vain || churns || next_due() > step_start_ + kLongestSettling;
+}
+
+void World::check_expectations() {
+  PodTally& tally = scheduler_.state().tally;
+  // The end of the last step may be reached more than once.
+  if (!std::exchange(tally.is_kept, false)) return;
+  for (const Expectation& expectation : scenario_->steps[step_].expectations) {
+    expectations_.push_back({step_, expectation.position, difference_from(expectation, *this)});
+  }
+  tally.pods.clear();
 }
 
 void World::run_due(Trace& trace) {

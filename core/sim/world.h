@@ -39,11 +39,14 @@ class World {
   const ObjectStore& objects() const { return api_.objects(); }
   const Scheduler& scheduler() const { return scheduler_; }
   const Warnings& warnings() const { return warnings_; }
+  // Of the steps that have ended.
+  const std::vector<ExpectationResult>& expectations() const { return expectations_; }
 
  private:
   // world.cpp
   bool step_goes_on();
   bool is_spinning() const;
+  void check_expectations();
   void run_due(Trace& trace);
   void run_controller(Trace& trace);
   // Runs `work` with a handle for the scheduler.
@@ -76,6 +79,7 @@ class World {
   WorkQueue controller_work_;
   Memory controller_memory_;
   Rng controller_rng_;
+  std::vector<ExpectationResult> expectations_;
 
   Millis now_ = 0;
   bool started_ = false;

@@ -104,6 +104,7 @@ class Exchange {
       out_.field("done", done);
       out_.field("time", run.head().now());
       write_warnings(out_, run.head(), run.trace());
+      if (done) write_expectations(out_, run.head());
     });
   }
 

@@ -66,10 +66,21 @@ void write_report(JsonWriter& out, const World& world, const Trace& trace, bool 
       });
     });
     write_warnings(out, world, trace);
+    write_expectations(out, world);
     write_metrics(out, world.scheduler());
     if (!with_trace) return;
     write_events(out.key("events"), trace.events());
     write_trace(out.key("trace"), trace.records());
+  });
+}
+
+void write_expectations(JsonWriter& out, const World& world) {
+  if (world.expectations().empty()) return;
+  out.key("expectations").objects(world.expectations(), [&](const ExpectationResult& result) {
+    out.field("step", result.step);
+    out.field_if("index", result.position);
+    out.field("passed", result.difference.empty());
+    out.field_if("message", result.difference);
   });
 }
 

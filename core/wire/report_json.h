@@ -7,6 +7,7 @@ namespace schedscope {
 
 // `with_trace` adds the trace and the Kubernetes Events.
 void write_report(JsonWriter& out, const World& world, const Trace& trace, bool with_trace);
+void write_expectations(JsonWriter& out, const World& world);
 void write_warnings(JsonWriter& out, const World& world, const Trace& trace);
 
 }  // namespace schedscope

@@ -4,8 +4,8 @@ import type { TraceRecord } from "./engine/trace.ts";
 import { readInput } from "./input/read.ts";
 import { runInput } from "./run.ts";
 
-export type { PodOutcome, Report } from "./engine/report.ts";
-export type { Manifest, Scenario, Step } from "./engine/scenario.ts";
+export type { ExpectationResult, PodOutcome, Report } from "./engine/report.ts";
+export type { Expectation, Manifest, Scenario, Step } from "./engine/scenario.ts";
 export type { AttemptRecord, PreemptRecord, RequeueRecord, TraceRecord } from "./engine/trace.ts";
 export { InputError, type Place } from "./input/input-error.ts";
 

@@ -1,6 +1,6 @@
 import { RefusalError } from "./engine/client.ts";
 import { startEngine } from "./engine/loader.ts";
-import type { Report } from "./engine/report.ts";
+import type { ExpectationResult, Report } from "./engine/report.ts";
 import type { Input } from "./input/read.ts";
 import { javaScriptHost } from "./plugins/host.ts";
 
@@ -10,10 +10,21 @@ export async function runInput(input: Input, trace: boolean, allowCode = false):
   if (allowCode) engine.setPluginHost(javaScriptHost(() => true));
   try {
     const report = engine.request("report", { scenario: input.scenario, trace });
+    report.expectations?.forEach((result) => locateFailure(result, input));
     return { ...report, warnings: [...input.warnings, ...report.warnings] };
   } catch (error) {
     throw error instanceof RefusalError ? input.place(error) : error;
   } finally {
     engine.close();
   }
+}
+
+function locateFailure(result: ExpectationResult, input: Input): void {
+  const { step, index, message } = result;
+  if (message === undefined) return;
+  const list = step === 0 ? ["clusterExpect"] : ["steps", step - 1, "expect"];
+  result.place = input.place({
+    message,
+    path: index === undefined ? list : [...list, index],
+  }).place;
 }

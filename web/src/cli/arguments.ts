@@ -17,7 +17,8 @@ Examples:
   schedscope run nodes.yaml app.yaml
   helm template ./chart | schedscope run nodes.yaml -
 
-Exit status: 0 after a run, even if pods are pending; 2 for bad input; 3 if schedscope fails.
+Exit status: 0 after a run, even if pods are pending; 1 if an expect fails; 2 for bad input;
+3 if schedscope fails.
 `;
 
 export interface Command {

@@ -12,6 +12,7 @@ import { jsonForTerminal, printable, stylesFor } from "./terminal.ts";
 /** Set by the build. */
 declare const SCHEDSCOPE_VERSION: string;
 
+const EXIT_NOT_AS_EXPECTED = 1;
 const EXIT_BAD_INPUT = 2;
 const EXIT_OUR_FAULT = 3;
 
@@ -43,6 +44,11 @@ async function run({ files, json, trace, verbose, allowCode }: Command): Promise
           width: process.stdout.columns,
         });
     process.stdout.write(`${lines.join("\n")}\n`);
+    for (const { message, place } of report.expectations ?? []) {
+      if (message === undefined) continue;
+      const failure = new InputError(message, place);
+      fail(EXIT_NOT_AS_EXPECTED, describeRefusal(failure, sources, stylesFor(process.stderr)));
+    }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     fail(EXIT_BAD_INPUT, describeRefusal(error, sources, stylesFor(process.stderr)));

@@ -22,6 +22,7 @@ export function tellStory(scenario: Scenario, report: Report, options: StoryOpti
       step(chapter, options.verbose),
     ),
     outcome(report),
+    tally(report),
     report.warnings.map((text): Line => ({ label: "warning: ", text, style: "notable" })),
   ];
   return blocks
@@ -69,6 +70,13 @@ function outcome({ pods }: Report): Line[] {
   const rest = untried.length > 0 ? `, ${untried.length} not tried` : "";
   const summary = `Result: ${count(placed.length, "pod")} placed, ${pending.length} pending${rest}`;
   return [{ text: summary, style: "strong" }, ...placed, ...pending, ...untried];
+}
+
+function tally({ expectations }: Report): Line[] {
+  if (!expectations) return [];
+  const failed = expectations.filter(({ passed }) => !passed).length;
+  const text = `Expectations: ${expectations.length - failed} met, ${failed} failed`;
+  return [{ text, style: failed ? "bad" : "good" }];
 }
 
 function render(

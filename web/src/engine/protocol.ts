@@ -1,6 +1,6 @@
 // What `Engine.request` takes and returns. `core/wire/engine.cpp` is the other side.
 import type { DiagnosisOperations } from "./diagnosis.ts";
-import type { KubernetesEvent, Report } from "./report.ts";
+import type { ExpectationResult, KubernetesEvent, Report } from "./report.ts";
 import type { Manifest, Scenario } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
 
@@ -179,7 +179,14 @@ export interface Operations extends DiagnosisOperations {
   /** Computes up to `frames` more frames. A refused object or step is an error, and closes the run. */
   advance: {
     takes: InRun & { frames: number; mostVerdicts?: number };
-    gives: { frames: Frame[]; done: boolean; time: number; warnings: string[] };
+    gives: {
+      frames: Frame[];
+      done: boolean;
+      time: number;
+      warnings: string[];
+      /** Only once `done`. */
+      expectations?: ExpectationResult[];
+    };
   };
   /** A frame's records, with no attempt abridged. */
   records: { takes: AtFrame; gives: TraceRecord[] };

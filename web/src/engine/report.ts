@@ -1,3 +1,4 @@
+import type { Place } from "../input/input-error.ts";
 import type { PodKey, TraceRecord } from "./trace.ts";
 
 export interface PodCondition {
@@ -37,11 +38,23 @@ export interface MetricSample {
   sum?: number;
 }
 
+export interface ExpectationResult {
+  step: number;
+  /** Its position in the step's `expect`, if that is a list. */
+  index?: number;
+  passed: boolean;
+  /** If it failed: what differed, and where it is written. */
+  message?: string;
+  place?: Place;
+}
+
 export interface Report {
   /** Every pod that exists at the end. */
   pods: Record<PodKey, PodOutcome>;
   /** Every field, kind or limit that was not modelled and could matter. */
   warnings: string[];
+  /** One for each of the scenario's expectations, in order. Absent if it has none. */
+  expectations?: ExpectationResult[];
   /** By the real scheduler's metric names. */
   metrics: Record<string, MetricSample[]>;
   /** Left out with `{trace: false}`. */

@@ -1,3 +1,5 @@
+import type { QueueName } from "./trace.ts";
+
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 /** A Kubernetes object, as in a manifest. */
@@ -7,6 +9,34 @@ export interface Target {
   kind: string;
   name: string;
   namespace?: string;
+}
+
+/** A number, or its bounds. */
+type Count = number | { min?: number; max?: number };
+
+/** What is true of some pods when a step ends. A list of values means any one of them. */
+export interface Expectation {
+  /** `name` or `namespace/name`. With neither this nor `selector`, every pod is meant. */
+  pod?: string;
+  /** A Kubernetes label selector. */
+  selector?: Manifest;
+  namespace?: string;
+  /** How many of the chosen pods fit the other fields. By default all do, and there is one at least. */
+  count?: Count;
+  node?: string | string[];
+  bound?: boolean;
+  nominatedNode?: string | string[];
+  queue?: QueueName | QueueName[];
+  phase?: string | string[];
+  terminating?: boolean;
+  /** A part of the message. */
+  message?: string | string[];
+  /** All of the plugins that rejected the pod, in any order. */
+  rejectedBy?: string | string[];
+  /** These three are about this step alone. */
+  woken?: boolean;
+  wokenBy?: string | string[];
+  attempts?: Count;
 }
 
 /** At most one action. Without `wait`, the step runs until the cluster settles. */
@@ -22,6 +52,7 @@ export interface Step {
   /** A Go duration: `10s`, `6m`, `1500ms`. */
   wait?: string;
   note?: string;
+  expect?: Expectation | Expectation[];
 }
 
 export interface Scenario {
@@ -40,5 +71,7 @@ export interface Scenario {
   cluster?: Manifest[];
   /** How long step 0 runs, as a step's `wait`. */
   clusterWait?: string;
+  /** What is true when step 0 ends, as a step's `expect`. */
+  clusterExpect?: Expectation | Expectation[];
   steps?: Step[];
 }

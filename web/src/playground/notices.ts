@@ -1,5 +1,6 @@
 import { pageUrl } from "#site/places";
 import { css, html, nothing, type TemplateResult } from "lit";
+import type { ExpectationResult } from "../engine/report.ts";
 import { count, list } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
 import type { Session } from "./session.ts";
@@ -29,6 +30,18 @@ export function warningList(warnings: string[]): TemplateResult | typeof nothing
       }
       <a href=${pageUrl("docs/fidelity")} target="_blank">What is and is not modelled</a>
     </div>
+  </section>`;
+}
+
+export function failedExpectations(results: ExpectationResult[]): TemplateResult | typeof nothing {
+  const failed = results.filter(({ passed }) => !passed);
+  if (failed.length === 0) return nothing;
+  const rest = failed.length - SHOWN_AT_ONCE;
+  return html`<section class="problem" aria-label="Failed expectations">
+    <ul>
+      ${failed.slice(0, SHOWN_AT_ONCE).map(({ step, message }) => html`<li>Step ${step} ${message}</li>`)}
+      ${rest > 0 ? html`<li>And ${count(rest, "more failed expectation")}.</li>` : nothing}
+    </ul>
   </section>`;
 }
 

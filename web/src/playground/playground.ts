@@ -33,7 +33,7 @@ import { EXAMPLES } from "./examples.ts";
 import { shortcutFor, type Shortcut } from "./keys.ts";
 import { inLane, laneOf, lanesOf, type Lane } from "./lanes.ts";
 import { layout } from "./layout.ts";
-import { keepingNotices, noticeStyles, warningList } from "./notices.ts";
+import { failedExpectations, keepingNotices, noticeStyles, warningList } from "./notices.ts";
 import type { Session } from "./session.ts";
 import { HEADER_TOOLS, PANEL_TOOLS } from "./tools.ts";
 import "./yaml-dialog.ts";
@@ -161,6 +161,7 @@ export class Playground extends LitElement {
       <div class="band">
         <sched-prompt .moment=${moment} .playing=${player.playing} .action=${action}></sched-prompt>
         ${this.#notices()} ${keepingNotices(this.session)}
+        ${failedExpectations(moment.run.expectations)}
         ${warningList([...this.messages, ...moment.run.warnings])}
       </div>
       <div class="band figure">

@@ -1,4 +1,5 @@
 import type { Operations, ProfileView, View } from "../engine/protocol.ts";
+import type { ExpectationResult } from "../engine/report.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
 import { beatsOf, type Beat } from "./beats.ts";
@@ -27,6 +28,7 @@ export class Run {
   readonly beats: Beat[] = [];
   profiles: ProfileView[] = [];
   warnings: string[] = [];
+  expectations: ExpectationResult[] = [];
   frameCount = 0;
   endTime = 0;
   /** Whether any pod is gated at any time. */
@@ -144,6 +146,7 @@ export class Run {
       for (const frame of slice.frames) this.#append(beatsOf(frame, this.frameCount++));
       for (const warning of slice.warnings) warnings.add(warning);
       this.endTime = slice.time;
+      this.expectations = slice.expectations ?? [];
       done = slice.done;
       if (!done) onProgress?.(this.frameCount);
     }

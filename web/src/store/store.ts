@@ -232,8 +232,11 @@ export class Store {
     const { steps: count, wait } = await this.query("cut", later);
     const steps = scenario.steps?.slice(0, count) ?? [];
     if (wait === undefined) return { ...scenario, steps };
-    if (count === 0) return { ...scenario, steps, clusterWait: wait };
-    return { ...scenario, steps: steps.with(-1, { ...steps[count - 1], wait }) };
+    // A step that is cut short does not reach the end that its expectations are about.
+    const { clusterExpect, ...unexpecting } = scenario;
+    if (count === 0) return { ...unexpecting, steps, clusterWait: wait };
+    const { expect, ...last } = steps[count - 1];
+    return { ...scenario, steps: steps.with(-1, { ...last, wait }) };
   }
 
   #change(label: string, prepare: () => Promise<Adoption>): Promise<void> {
