@@ -86,6 +86,7 @@ test("a failed expectation says what differed, and where it is written", async (
 
 test("expectations do not change the run", async () => {
   const { expectations, ...report } = await runScenario(story(HOLDING));
+  assert.equal(expectations.length, HOLDING.length);
   assert.deepEqual(report, await runScenario(story()));
 });
 

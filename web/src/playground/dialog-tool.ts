@@ -1,13 +1,16 @@
 import { html } from "lit";
-import type { Session } from "./session.ts";
+import type { KeptSession } from "./session.ts";
 import type { Tool } from "./tools.ts";
 
-type Dialog = HTMLElement & { open(session: Session): Promise<void> };
+type Dialog = HTMLElement & { open(session: KeptSession): Promise<void> };
 
 /** A header button that fetches its dialog's code at the first press. */
-export function dialogTool(label: string, load: () => Promise<new () => Dialog>): Tool {
+export function dialogTool(
+  label: string,
+  load: () => Promise<new () => Dialog>,
+): Tool<KeptSession> {
   let dialog: Dialog | undefined;
-  const open = async (session: Session, button: Element) => {
+  const open = async (session: KeptSession, button: Element) => {
     session.player.pause();
     const Loaded = await load().catch(() => undefined);
     if (!Loaded) return session.notify([`${label} could not be loaded. Check your connection.`]);

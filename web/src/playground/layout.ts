@@ -1,5 +1,55 @@
 import { css } from "lit";
 
+/** The bands that `Workbench.figure` draws. */
+export const bands = css`
+  .band {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: start;
+    gap: 0.7em;
+    padding: 0.85em var(--page-margin);
+  }
+  .figure {
+    padding-block: 0.6em 0;
+    border-block: 1px solid var(--rule);
+    background: var(--wash);
+  }
+  .create {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4em;
+  }
+  .create button {
+    gap: 0.25em;
+    font-weight: 500;
+  }
+  .create button.muted {
+    font-weight: 400;
+  }
+  .panel {
+    flex: 1;
+    padding-block: 0;
+  }
+  .transport {
+    position: sticky;
+    bottom: 0;
+    z-index: 3;
+    padding-block: 0.6em 0.5em;
+    border-top: 1px solid var(--rule);
+    background: var(--paper);
+  }
+  @media (max-height: 480px) {
+    .transport {
+      position: static;
+    }
+  }
+  @media (max-width: 30em) {
+    .figure {
+      padding-right: 0;
+    }
+  }
+`;
+
 export const layout = css`
   :host {
     display: flex;
@@ -42,47 +92,6 @@ export const layout = css`
     flex: 1;
     flex-direction: column;
   }
-  .band {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    align-content: start;
-    gap: 0.7em;
-    padding: 0.85em var(--page-margin);
-  }
-  .figure {
-    padding-block: 0.6em 0;
-    border-block: 1px solid var(--rule);
-    background: var(--wash);
-  }
-  .create {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0.4em;
-  }
-  .create button {
-    gap: 0.25em;
-    font-weight: 500;
-  }
-  .create button.muted {
-    font-weight: 400;
-  }
-  .panel {
-    flex: 1;
-    padding-block: 0;
-  }
-  .transport {
-    position: sticky;
-    bottom: 0;
-    z-index: 3;
-    padding-block: 0.6em 0.5em;
-    border-top: 1px solid var(--rule);
-    background: var(--paper);
-  }
-  @media (max-height: 480px) {
-    .transport {
-      position: static;
-    }
-  }
   @media (max-width: 70em) {
     .choices {
       flex: 1 1 18em;
@@ -95,9 +104,6 @@ export const layout = css`
     }
     .tool + :not(.tool) {
       margin-left: auto;
-    }
-    .figure {
-      padding-right: 0;
     }
   }
 `;

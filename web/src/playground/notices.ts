@@ -3,7 +3,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import type { ExpectationResult } from "../engine/report.ts";
 import { count, list } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
-import type { Session } from "./session.ts";
+import type { KeptSession } from "./session.ts";
 
 const SHOWN_AT_ONCE = 3;
 
@@ -46,7 +46,7 @@ export function failedExpectations(results: ExpectationResult[]): TemplateResult
 }
 
 /** What went wrong with a link or with saving, and what was left out of the latest input. */
-export function keepingNotices({ keeper, store }: Session): TemplateResult {
+export function keepingNotices({ keeper, store }: KeptSession): TemplateResult {
   const { removed = [] } = store.state;
   return html`${keeper.warnings.map(
     (warning) => html`<p class="warnings" role="alert">${icon("warning")} ${warning}</p>`,

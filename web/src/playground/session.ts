@@ -2,14 +2,17 @@ import type { Keeper } from "../sharing/keeper.ts";
 import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
 
-/** What every part of the playground is given. */
+/** What every part of the playground or of a lesson is given. */
 export interface Session {
   /** The scenario, the position in it, queries at that position, undo. */
   store: Store;
   /** `player.act(action)` changes the cluster and plays what follows. */
   player: Player;
-  /** Saves each change, and opens links and saved work. */
-  keeper: Keeper;
   /** Shows messages above the stage until the next change. */
   notify: (messages: string[]) => void;
+}
+
+export interface KeptSession extends Session {
+  /** Saves each change, and opens links and saved work. */
+  keeper: Keeper;
 }

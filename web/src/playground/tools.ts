@@ -2,19 +2,19 @@ import type { TemplateResult } from "lit";
 import { EDITING_TOOLS } from "../editing/tools.ts";
 import { kubectlTool } from "../kubectl/tool.ts";
 import { dialogTool } from "./dialog-tool.ts";
-import type { Session } from "./session.ts";
+import type { KeptSession, Session } from "./session.ts";
 
 /** A part of the playground with an element of its own. It is drawn again at each change of state. */
-export interface Tool {
+export interface Tool<Given = Session> {
   label: string;
-  render(session: Session): TemplateResult;
+  render(session: Given): TemplateResult;
 }
 
 /** Tabs beside the inspector's, drawn only while chosen: the place to load heavy code lazily. */
 export const PANEL_TOOLS: Tool[] = [...EDITING_TOOLS, kubectlTool];
 
 /** Controls in the header, before undo and redo. */
-export const HEADER_TOOLS: Tool[] = [
+export const HEADER_TOOLS: Tool<KeptSession>[] = [
   dialogTool("Compare", async () => (await import("../compare/compare-dialog.ts")).CompareDialog),
   dialogTool("Share", async () => (await import("../sharing/share-dialog.ts")).ShareDialog),
 ];

@@ -1,7 +1,7 @@
 import { pageUrl } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
-import type { Session } from "../playground/session.ts";
+import type { KeptSession } from "../playground/session.ts";
 import { dialogStyles } from "../views/dialog.ts";
 import { theme } from "../views/theme.ts";
 import { linkTo, manifestsFile, scenarioFile } from "./exports.ts";
@@ -19,9 +19,9 @@ export class ShareDialog extends LitElement {
   /** The key of the entry whose deletion waits for a second press. */
   @state() private doomed = "";
   @query("dialog") private dialog!: HTMLDialogElement;
-  #session!: Session;
+  #session!: KeptSession;
 
-  async open(session: Session): Promise<void> {
+  async open(session: KeptSession): Promise<void> {
     this.#session = session;
     Object.assign(this, { link: "", status: "", problem: "", doomed: "" });
     this.entries = session.keeper.shelf.entries();

@@ -1,0 +1,206 @@
+import { html, LitElement, nothing } from "lit";
+import { query, state } from "lit/decorators.js";
+import type { Form } from "../actions/form.ts";
+import { menuFor } from "../actions/menus.ts";
+import { newNodeForm } from "../actions/node-forms.ts";
+import { newPodForm, newWorkloadForm } from "../actions/pod-forms.ts";
+import type { View } from "../engine/protocol.ts";
+import type { Scenario } from "../engine/scenario.ts";
+import { podName } from "../narration/phrases.ts";
+import type { Moment, Subject } from "../store/moment.ts";
+import type { Store } from "../store/store.ts";
+import "../views/form-dialog.ts";
+import type { FormDialog } from "../views/form-dialog.ts";
+import { icon } from "../views/icons.ts";
+import "../views/inspector/inspector.ts";
+import type { Intent } from "../views/intent.ts";
+import "../views/menu.ts";
+import type { Menu } from "../views/menu.ts";
+import "../views/stage/stage.ts";
+import { prefersStillness } from "../views/theme.ts";
+import "../views/timeline.ts";
+import type { Shortcut } from "./keys.ts";
+import type { Session } from "./session.ts";
+import type { Tool } from "./tools.ts";
+import "./yaml-dialog.ts";
+import type { YamlDialog } from "./yaml-dialog.ts";
+
+interface FigureOptions {
+  editable: boolean;
+  tools: Tool[];
+  /** The inspector's tab to start on. */
+  tab?: string;
+  /** Drawn before the buttons that add objects. */
+  controls?: unknown;
+}
+
+/**
+ * What the playground and a lesson share: the views of a session, and the turning of their intents
+ * into calls on it. A subclass draws `figure`, `notices` and one each of the menu, form and YAML elements.
+ */
+export abstract class Workbench extends LitElement {
+  abstract readonly session: Session;
+  @state() protected problem = "";
+  @state() protected messages: string[] = [];
+  @query("sched-menu") protected menu!: Menu;
+  @query("sched-yaml") protected yaml!: YamlDialog;
+  @query("sched-form") private form!: FormDialog;
+
+  constructor(store: Store) {
+    super();
+    let shown: Scenario | undefined;
+    store.subscribe(() => {
+      const { branches, branch } = store.state;
+      if (shown !== branches[branch]?.scenario) Object.assign(this, { messages: [], problem: "" });
+      shown = branches[branch]?.scenario;
+      this.requestUpdate();
+    });
+    this.addEventListener("sched-intent", (event) =>
+      this.perform((event as CustomEvent<Intent>).detail),
+    );
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.session.player.pause();
+  }
+
+  protected figure(moment: Moment, { editable, tools, tab = "", controls }: FigureOptions) {
+    const { store, player } = this.session;
+    const { position, clock, branches, branch } = store.state;
+    const create = (label: string, form: (view: View) => Form) =>
+      html`<button
+        aria-label="Add a ${label.toLowerCase()}"
+        @click=${() => this.#openForm(form(moment.view))}
+      >
+        ${icon("plus")} ${label}
+      </button>`;
+    const tabs = tools.map((tool) => ({ ...tool, render: () => tool.render(this.session) }));
+    return html`
+      <div class="band figure">
+        <sched-stage ?editable=${editable} .moment=${moment} .clock=${clock} .speed=${player.speed}>
+          <div slot="tools" class="create small" ?hidden=${!editable}>
+            ${controls} ${create("Node", newNodeForm)} ${create("Pod", newPodForm)}
+            ${create("Workload", newWorkloadForm)}
+            <button @click=${() => this.yaml.open()}>YAML</button>
+          </div>
+        </sched-stage>
+      </div>
+      <div class="band panel">
+        <sched-inspector
+          ?editable=${editable}
+          .moment=${moment}
+          .tools=${tabs}
+          .tab=${tab}
+        ></sched-inspector>
+      </div>
+      <div class="band transport">
+        <sched-timeline
+          .moment=${moment}
+          .beat=${position.beat}
+          .clock=${clock}
+          .playing=${player.playing}
+          .speed=${player.speed}
+          .stride=${player.stride}
+          .branches=${branches.map(({ name }) => name)}
+          .branch=${branch}
+        ></sched-timeline>
+      </div>
+    `;
+  }
+
+  protected notices() {
+    const { store } = this.session;
+    const { progress, stalled, failure } = store.state;
+    const problem = this.problem || failure;
+    return html`${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
+    ${
+      stalled || (progress ?? 0) > 1000
+        ? html`<p class="notice muted">
+            ${stalled ? "Running a plugin's code, which may be in an endless loop…" : `Scheduling… ${progress?.toLocaleString("en")} moves so far.`}
+            <button @click=${() => store.cancel()}>Stop</button>
+          </p>`
+        : nothing
+    }`;
+  }
+
+  protected perform(intent: Shortcut): void {
+    const { store, player } = this.session;
+    switch (intent.type) {
+      case "select":
+        return void store
+          .select(intent.subject)
+          .then(() => intent.subject && this.#revealInspector());
+      case "menu":
+        return this.attempt(() => this.#openMenu(intent.subject, intent.anchor));
+      case "seek":
+        return player.seek(intent.beat);
+      case "step":
+        return player.step(intent.direction);
+      case "play":
+      case "pause":
+        return player[intent.type]();
+      case "toggle":
+        return player.playing ? player.pause() : player.play();
+      case "playThrough":
+        this.revealStage();
+        return player.playThrough(intent.step);
+      case "skipToTimer":
+        return this.attempt(() => player.skipToTimer());
+      case "configure":
+        return player.configure(intent);
+      case "branch":
+        return this.attempt(() => store.switchBranch(intent.branch));
+      case "undo":
+      case "redo":
+        return this.attempt(() => store[intent.type as "undo" | "redo"]());
+    }
+  }
+
+  protected attempt(work: () => Promise<void>): void {
+    work().catch((error: Error) => {
+      if (error.name !== "AbortError") this.problem = error.message;
+      this.requestUpdate(); // A picker goes back to what is still true.
+      void this.updateComplete.then(() =>
+        this.renderRoot.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" }),
+      );
+    });
+  }
+
+  async #openMenu(subject: Subject, anchor: Element): Promise<void> {
+    const { store, player } = this.session;
+    player.pause();
+    const items = await menuFor(store, subject);
+    if (items.length === 0) return;
+    const choices = items.map((item) => ({
+      label: item.label,
+      command: "action" in item ? item.action.command : undefined,
+    }));
+    const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
+    if (index === undefined) return;
+    const item = items[index];
+    if ("form" in item) this.#openForm(item.form);
+    else await player.act(item.action);
+  }
+
+  #openForm(form: Form): void {
+    const { player } = this.session;
+    player.pause();
+    void this.form.open(form, (action) => player.act(action));
+  }
+
+  /** On a phone the prompt fills the screen, and the step would play out of sight. */
+  protected revealStage(): void {
+    const stage = this.renderRoot.querySelector("sched-stage");
+    if (!stage || stage.getBoundingClientRect().top < 0.4 * innerHeight) return;
+    stage.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth" });
+  }
+
+  /** Below a tall cluster, the answer to a click would be out of sight. */
+  #revealInspector(): void {
+    const inspector = this.renderRoot.querySelector("sched-inspector");
+    const top = inspector?.getBoundingClientRect().top ?? 0;
+    if (top < 0.75 * innerHeight) return;
+    scrollBy({ top: top - 0.5 * innerHeight, behavior: prefersStillness() ? "instant" : "smooth" });
+  }
+}
