@@ -1,0 +1,69 @@
+import { build } from "esbuild";
+import { copyFile, mkdir, rm } from "node:fs/promises";
+import { resolve } from "node:path";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+
+const ENGINE = fromRoot("build/small/wasm");
+
+/**
+ * Writes the three builds of `<sched-scope>`, which docs/embedding.md describes.
+ * @param {string} [outdir]
+ */
+export async function buildEmbed(outdir = fromRoot("dist/embed")) {
+  await rm(outdir, { recursive: true, force: true });
+  await mkdir(outdir, { recursive: true });
+  await copyFile(`${ENGINE}/engine.wasm`, `${outdir}/engine.wasm`);
+  /** @param {string} compile @param {import("esbuild").BuildOptions} options */
+  const bundle = (compile, options) =>
+    build({
+      absWorkingDir: fromRoot("web/src/embed"),
+      outdir,
+      bundle: true,
+      minify: true,
+      target: "es2022",
+      logLevel: "warning",
+      loader: { ".wasm": "binary" },
+      plugins: [substitutes(compile)],
+      ...options,
+    });
+  const [modules] = await Promise.all([
+    bundle("compile.ts", {
+      entryPoints: { element: "./index.ts", runtime: "./runtime.ts" },
+      format: "esm",
+      splitting: true,
+      chunkNames: "[name]-[hash]",
+      metafile: true,
+    }),
+    bundle("compile-inline.ts", {
+      entryPoints: { schedscope: "./classic.ts", "schedscope.single": "./single.ts" },
+      format: "iife",
+      // Emscripten's glue asks where it is, and makes no use of the answer.
+      define: { "import.meta.url": '""' },
+    }),
+  ]);
+  return modules.metafile;
+}
+
+/**
+ * Gives the embed the small engine, and a YAML reader without a Worker.
+ * @param {string} compile The module that compiles the engine.
+ * @returns {import("esbuild").Plugin}
+ */
+function substitutes(compile) {
+  /** @type {Record<string, string>} */
+  const paths = {
+    "#engine/glue": `${ENGINE}/engine.mjs`,
+    "#engine/bytes": `${ENGINE}/engine.wasm`,
+    "#engine/compile": fromRoot("web/src/embed", compile),
+    [fromRoot("web/src/playground/reader.ts")]: fromRoot("web/src/embed/reader.ts"),
+  };
+  return {
+    name: "embed-substitutes",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^#engine\/|\/reader\.ts$/ }, ({ path, resolveDir }) => {
+        const found = paths[path] ?? paths[resolve(resolveDir, path)];
+        return found ? { path: found } : undefined;
+      });
+    },
+  };
+}

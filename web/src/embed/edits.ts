@@ -1,0 +1,116 @@
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
+import type { Source } from "../input/read.ts";
+import { podName } from "../narration/phrases.ts";
+import type { Subject } from "../store/moment.ts";
+import type { State } from "../store/store.ts";
+import type { Form } from "../actions/form.ts";
+import type { FormDialog } from "../views/form-dialog.ts";
+import { icon, iconButton } from "../views/icons.ts";
+import type { Menu } from "../views/menu.ts";
+import { theme } from "../views/theme.ts";
+import type { Story } from "./story.ts";
+
+const tools = () => import("./edit-tools.ts");
+type Tools = Awaited<ReturnType<typeof tools>>;
+
+/** The buttons of an editable figure. What they open is fetched at the first press. */
+@customElement("sched-edits")
+export class Edits extends LitElement {
+  @property({ attribute: false }) story!: Story;
+  @property({ attribute: false }) state!: State;
+  /** The YAML that the reader may edit. */
+  @property({ attribute: false }) source!: Source;
+  @state() private editing = false;
+  @state() private problem = "";
+  @query("sched-menu") private menu!: Menu;
+  @query("sched-form") private form!: FormDialog;
+
+  async openMenu({ subject, anchor }: { subject: Subject; anchor: Element }): Promise<void> {
+    const { store, player } = this.story;
+    player.pause();
+    const items = await (await tools()).menuFor(store, subject);
+    if (items.length === 0) return;
+    const choices = items.map((item) => ({
+      label: item.label,
+      command: "action" in item ? item.action.command : undefined,
+    }));
+    const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
+    if (index === undefined) return;
+    const item = items[index];
+    await ("form" in item ? this.#openForm(item.form) : player.act(item.action));
+  }
+
+  override render() {
+    const { store } = this.story;
+    const { undoes, moment } = this.state;
+    const add = (label: string, form: "newNodeForm" | "newPodForm") =>
+      html`<button
+        aria-label="Add a ${label.toLowerCase()}"
+        @click=${this.#using((loaded) => moment && this.#openForm(loaded[form](moment.view)))}
+      >
+        ${icon("plus")} ${label}
+      </button>`;
+    return html`<div class="bar small">
+        ${add("Node", "newNodeForm")} ${add("Pod", "newPodForm")}
+        <button
+          aria-expanded=${this.editing}
+          @click=${this.#using(() => void (this.editing = !this.editing))}
+        >
+          Edit YAML
+        </button>
+        ${iconButton(
+          "undo",
+          undoes ? `Undo: ${undoes}` : "Undo",
+          this.#using(() => store.undo()),
+          !undoes,
+        )}
+      </div>
+      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+      <sched-source ?hidden=${!this.editing} .story=${this.story} .source=${this.source}>
+      </sched-source>
+      <sched-menu></sched-menu>
+      <sched-form></sched-form>`;
+  }
+
+  #openForm(form: Form): Promise<void> {
+    const { player } = this.story;
+    player.pause();
+    return this.form.open(form, (action) => player.act(action));
+  }
+
+  #using(work: (loaded: Tools) => unknown) {
+    return () => {
+      this.problem = "";
+      tools()
+        .then(work)
+        .catch(({ message }: Error) => (this.problem = message));
+    };
+  }
+
+  static override styles = [
+    theme,
+    css`
+      .bar {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 0.4em;
+        padding-bottom: 0.3em;
+      }
+      button {
+        gap: 0.25em;
+        font-weight: 500;
+      }
+      button[aria-expanded="true"] {
+        border-color: var(--accent);
+        background: var(--accent-wash);
+      }
+    `,
+  ];
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "sched-edits": Edits;
+  }
+}

@@ -1,0 +1,129 @@
+// What an element shows before, around and in place of its figure. It is part of the first
+// download, so it does without Lit.
+import { INLINE_SCRIPT } from "./sources.ts";
+
+const STYLES = `
+  :host {
+    display: block;
+    container-type: inline-size;
+    width: 100%;
+    margin-block: 1.25em;
+  }
+  :host([hidden]) {
+    display: none;
+  }
+  .probe {
+    position: absolute;
+    transition: color 1ms;
+  }
+  .box {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    box-sizing: border-box;
+    min-height: var(--sched-height, 43em);
+    border: 1px solid var(--sched-rule, light-dark(#dde1e7, #30363f));
+    border-radius: var(--sched-radius, 8px);
+    background: var(--sched-wash, light-dark(#f6f7f9, #1c2027));
+    color: var(--sched-ink, light-dark(#1a1f27, #e6e9ee));
+    font: 400 var(--sched-font-size, 0.82em) / 1.4 var(--sched-font, system-ui, sans-serif);
+    letter-spacing: normal;
+    text-align: start;
+    text-indent: 0;
+    white-space: normal;
+  }
+  @container (min-width: 41em) {
+    .box {
+      min-height: var(--sched-height, 30em);
+    }
+  }
+  .dark {
+    color-scheme: dark;
+  }
+  .light {
+    color-scheme: light;
+  }
+  .note {
+    place-self: center;
+    margin: 0;
+    padding: 0.8em 1em;
+    overflow-wrap: anywhere;
+  }
+  .note button {
+    margin-left: 0.6em;
+    padding: 0.3em 0.8em;
+    font: inherit;
+  }
+  .box.failed {
+    min-height: 0;
+  }
+  .failed .note {
+    justify-self: start;
+  }
+  slot {
+    display: none;
+  }
+  slot.offered:has(~ .failed) {
+    display: block;
+  }
+  @media print {
+    slot.offered {
+      display: block;
+    }
+    slot.offered ~ .box {
+      display: none;
+    }
+    .box {
+      min-height: 0;
+      break-inside: avoid;
+      color-scheme: light;
+      print-color-adjust: exact;
+    }
+  }
+`;
+
+let sheet: CSSStyleSheet | undefined;
+
+export class Frame {
+  /** Takes the page's text colour. */
+  readonly probe = create("span", "probe");
+  readonly #box = create("div", "box");
+
+  constructor(host: Element) {
+    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLES);
+    const root = host.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [sheet];
+    const fallback = document.createElement("slot");
+    fallback.addEventListener("slotchange", () => {
+      const isSeen = (child: Element) => !child.matches(`${INLINE_SCRIPT}, [hidden]`);
+      fallback.classList.toggle("offered", fallback.assignedElements().some(isSeen));
+    });
+    root.append(this.probe, fallback, this.#box);
+  }
+
+  set dark(dark: boolean) {
+    this.#box.classList.toggle("dark", dark);
+    this.#box.classList.toggle("light", !dark);
+  }
+
+  show(content: Element): void {
+    this.#box.classList.remove("failed");
+    this.#box.replaceChildren(content);
+  }
+
+  say(text: string): void {
+    this.show(create("p", "note", text));
+  }
+
+  /** The element's children show too. */
+  fail(text: string, remedy?: { label: string; take: () => void }): void {
+    const note = create("p", "note", text);
+    note.role = "status";
+    if (remedy) note.appendChild(create("button", "", remedy.label)).onclick = remedy.take;
+    this.show(note);
+    this.#box.classList.add("failed");
+  }
+}
+
+function create(tag: string, className: string, textContent = ""): HTMLElement {
+  return Object.assign(document.createElement(tag), { className, textContent });
+}

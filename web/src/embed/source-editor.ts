@@ -1,0 +1,75 @@
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
+import { toYaml } from "../actions/commands.ts";
+import "../editing/code-editor.ts";
+import type { CodeEditor } from "../editing/code-editor.ts";
+import type { Manifest } from "../engine/scenario.ts";
+import { decode } from "../input/decode.ts";
+import { InputError } from "../input/input-error.ts";
+import type { Source } from "../input/read.ts";
+import { theme } from "../views/theme.ts";
+import type { Story } from "./story.ts";
+
+/** The figure's own YAML, without its hidden set-up. What is typed stays, whatever is refused. */
+@customElement("sched-source")
+export class SourceEditor extends LitElement {
+  @property({ attribute: false }) story!: Story;
+  @property({ attribute: false }) source!: Source;
+  @state() private problem = "";
+  @query("sched-code") private editor!: CodeEditor;
+
+  override render() {
+    return html`<sched-code label="Scenario YAML"></sched-code>
+      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+      <div class="small">
+        <button class="primary" @click=${this.#run}>Run</button>
+        <button @click=${this.#restore}>Restore the original</button>
+      </div>`;
+  }
+
+  override firstUpdated(): void {
+    this.editor.value = textOf(this.source);
+  }
+
+  async #restore(): Promise<void> {
+    this.editor.value = textOf(this.source);
+    await this.#run();
+  }
+
+  async #run(): Promise<void> {
+    this.problem = "";
+    try {
+      await this.story.open({ content: this.editor.value }, true);
+      await this.story.player.playFromStart();
+    } catch (error) {
+      this.problem = (error as Error).message;
+      if (!(error instanceof InputError)) return;
+      const { source, start, end } = error.place;
+      if (source !== undefined || start === undefined) return;
+      this.editor.mark({ start, end: end ?? start, message: error.reason });
+      this.editor.goToMark();
+    }
+  }
+
+  static override styles = [
+    theme,
+    css`
+      :host {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 0.5em;
+        padding-block: 0.3em;
+      }
+      sched-code {
+        height: 18em;
+      }
+    `,
+  ];
+}
+
+function textOf({ name, content }: Source): string {
+  if (typeof content === "string") return content;
+  return content instanceof Uint8Array
+    ? decode(name, content).content
+    : toYaml(content as Manifest);
+}

@@ -1,0 +1,77 @@
+import { RefusalError } from "../engine/client.ts";
+import { LocalTransport } from "../engine/local-transport.ts";
+import type { Report } from "../engine/report.ts";
+import type { Scenario } from "../engine/scenario.ts";
+import { InputError } from "../input/input-error.ts";
+import { readInput, type Input, type Source } from "../input/read.ts";
+import { codeIn } from "../store/consent.ts";
+import { Player } from "../store/player.ts";
+import { Store } from "../store/store.ts";
+import type { Start } from "./live.ts";
+
+/** One figure's scenario, on an engine of its own. */
+export class Story {
+  readonly store = new Store(new LocalTransport());
+  readonly player: Player;
+  readonly #start: Start;
+  /** What each scenario was read from, until the reader acts on it. */
+  readonly #inputs = new WeakMap<Scenario, Input>();
+
+  constructor(start: Start, onChange: () => void) {
+    this.#start = start;
+    this.player = new Player(this.store, onChange);
+    this.store.subscribe(onChange);
+    this.store.consent.ask = async (plugins) => {
+      const { ConsentDialog } = await import("../editing/consent-dialog.ts");
+      return ConsentDialog.ask(plugins);
+    };
+    start.signal.addEventListener("abort", () => {
+      this.player.pause();
+      this.store.cancel();
+    });
+  }
+
+  get warnings(): string[] {
+    const { scenario, run } = this.store;
+    return [...(this.#inputs.get(scenario)?.warnings ?? []), ...run.warnings];
+  }
+
+  /** Plays `main` with the hidden set-up. Rejects with the cause and its place, changing nothing. */
+  async open(main: Source, mayAsk: boolean): Promise<void> {
+    const { sources, settings } = this.#start;
+    const read = readInput([...sources.setup, main]);
+    const { release } = settings;
+    const scenario = release ? { ...read.scenario, kubernetes: release } : read.scenario;
+    const needsConsent = new DOMException(
+      "This scenario has a plugin in JavaScript, which runs only if you agree.",
+      "NotAllowedError",
+    );
+    if (!mayAsk && codeIn(scenario).length > 0) throw needsConsent;
+    this.player.pause();
+    await this.store.open(scenario, "Edit the YAML").catch((error: Error) => {
+      if (!(error instanceof RefusalError))
+        throw error.name === "AbortError" ? needsConsent : error;
+      const ours = release && error.path[0] === "kubernetes";
+      throw ours ? new InputError(error.message, { field: "release" }) : read.place(error);
+    });
+    this.#inputs.set(this.store.scenario, { ...read, scenario });
+  }
+
+  /** A number above the last step's means the end. */
+  async goTo(step: string): Promise<void> {
+    const { run } = this.store;
+    if (!/^(\d*|start|end)$/.test(step)) {
+      throw new InputError(`"${step}" is no step; give a number, start or end`, { field: "step" });
+    }
+    this.player.pause();
+    const beat = step === "start" ? 0 : run.endOfStep(step === "end" ? Infinity : Number(step));
+    await this.store.seek({ beat });
+  }
+
+  async report(): Promise<Report> {
+    const { scenario } = this.store;
+    const { runInput } = await import("../run.ts");
+    // Whatever the store holds has passed the reader's consent.
+    return runInput(this.#inputs.get(scenario) ?? readInput([{ content: scenario }]), true, true);
+  }
+}

@@ -1,0 +1,45 @@
+import { RefusalError, type EngineClient } from "./client.ts";
+import { startEngine } from "./loader.ts";
+import type { Operations } from "./protocol.ts";
+import type { Transport } from "./transport.ts";
+
+/** Real milliseconds of work, after which the page gets a turn to paint and take input. */
+const LONGEST_TURN = 40;
+
+/**
+ * An engine of its own on the caller's thread, for pages that may not start a Worker. Its memory
+ * goes with the transport. After an `EngineFailure` the next request finds an empty engine.
+ */
+export class LocalTransport implements Transport {
+  #engine: Promise<EngineClient> | undefined;
+  #worked = 0;
+  readonly #allowedCode = new Set<string>();
+
+  async request<Op extends keyof Operations>(
+    op: Op,
+    takes: Operations[Op]["takes"],
+  ): Promise<Operations[Op]["gives"]> {
+    if (this.#worked > LONGEST_TURN) {
+      this.#worked = 0;
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    try {
+      const client = await (this.#engine ??= startEngine());
+      const { allowedCode, ...fields } = takes as { allowedCode?: string[] };
+      if (allowedCode?.length) await this.#allow(client, allowedCode);
+      const start = performance.now();
+      const reply = client.request(op, fields as typeof takes);
+      this.#worked += performance.now() - start;
+      return reply;
+    } catch (error) {
+      if (!(error instanceof RefusalError)) this.#engine = undefined;
+      throw error;
+    }
+  }
+
+  async #allow(client: EngineClient, texts: string[]): Promise<void> {
+    const { javaScriptHost } = await import("../plugins/host.ts");
+    for (const code of texts) this.#allowedCode.add(code);
+    client.setPluginHost(javaScriptHost((code) => this.#allowedCode.has(code)));
+  }
+}
