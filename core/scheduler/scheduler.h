@@ -57,6 +57,7 @@ class Scheduler {
   Faults& faults() { return faults_; }
   const SchedulerConfig& config() const { return *config_; }
   const SchedulingQueue& queue() const { return queue_; }
+  const std::map<std::int64_t, Attempt>& attempts() const { return attempts_; }  // By cycle.
   const Attempt* attempt_of(Uid pod) const;
   // For a pod that is queued or in mid-attempt.
   const QueuedPodInfo* info_of(Uid pod) const;

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <map>
-
-#include "sim/world.h"
+#include "sim/history.h"
 
 namespace schedscope {
 
-// A run that can be looked at in any of its moments. The scenario is the truth; copies of the
-// world at intervals only save replaying it from the start.
+// A run with its whole trace, cut into frames that can be looked at in any order.
 class Timeline {
  public:
   // A move that left something in the trace.
@@ -25,23 +22,18 @@ class Timeline {
   const World& world_at(std::size_t frame);
   std::span<const TraceRecord> records_of(std::size_t frame) const;
 
-  const World& head() const { return head_; }
+  const World& head() const { return history_.head().world(); }
   const Trace& trace() const { return trace_; }
   const std::vector<Frame>& frames() const { return frames_; }
 
  private:
-  bool move_head();
-  void keep_checkpoint();
+  static constexpr std::size_t kCheckpointBudget = 32U << 20U;
 
-  World head_;
-  std::uint64_t head_moves_ = 0;
+  bool move_head() { return trace_.enabled() && history_.advance(trace_); }
+
+  History history_;
   Trace trace_{true};
   std::vector<Frame> frames_;
-
-  std::map<std::uint64_t, World> checkpoints_;  // By moves made.
-  std::uint64_t checkpoint_interval_ = 256;
-  World cursor_;
-  std::uint64_t cursor_moves_ = 0;
 };
 
 }  // namespace schedscope

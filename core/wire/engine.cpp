@@ -8,6 +8,7 @@
 #include "release/releases.h"
 #include "sim/timeline.h"
 #include "wire/inspect_json.h"
+#include "wire/large_run.h"
 #include "wire/report_json.h"
 #include "wire/trace_json.h"
 #include "wire/view_json.h"
@@ -20,9 +21,11 @@ using Runs = std::map<std::string, std::shared_ptr<Timeline>, std::less<>>;
 // One request, from its text to its result.
 class Exchange {
  public:
-  Exchange(std::string text, Runs& runs, PluginHost* host, JsonWriter& out)
+  Exchange(std::string text, Runs& runs, std::shared_ptr<History>& large_run, PluginHost* host,
+           JsonWriter& out)
       : text_(std::make_shared<const std::string>(std::move(text))),
         runs_(runs),
+        large_run_(large_run),
         host_(host),
         out_(out) {
     for (const JsonMember& member : json_members(*text_)) {
@@ -47,6 +50,9 @@ class Exchange {
     } else if (op == "close") {
       runs_.erase(run_name());
       out_.raw("null");
+    } else if (op.starts_with("large")) {
+      answer_for_large_run(out_, request_, large_run_,
+                           [&] { return decode_scenario(text_, scenario_, {}, host_); });
     } else {
       look(op);
     }
@@ -174,6 +180,7 @@ class Exchange {
 
   std::shared_ptr<const std::string> text_;
   Runs& runs_;
+  std::shared_ptr<History>& large_run_;
   PluginHost* host_;
   JsonWriter& out_;
   std::string_view scenario_;
@@ -212,10 +219,14 @@ std::string Engine::request(std::string json) {
 std::string Engine::reply_to(std::string json) {
   try {
     JsonWriter out;
-    out.object([&] { Exchange(std::move(json), runs_, host_.get(), out.key("result")).answer(); });
+    out.object([&] {
+      Exchange(std::move(json), runs_, large_run_, host_.get(), out.key("result")).answer();
+    });
     return out.take();
   } catch (const InputError& refusal) {
     return error_reply(refusal.what(), refusal.path(), false);
+  } catch (const std::bad_alloc&) {
+    return error_reply("it ran out of memory", {}, true);
   } catch (const std::exception& fault) {
     return error_reply(cat("schedscope broke one of its own rules (", fault.what(),
                            "); please report this with the input"),

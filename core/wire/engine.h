@@ -6,6 +6,7 @@
 
 namespace schedscope {
 
+class History;
 class PluginHost;
 class Timeline;
 
@@ -23,6 +24,7 @@ class Engine {
   std::shared_ptr<PluginHost> host_;
   bool busy_ = false;
   std::map<std::string, std::shared_ptr<Timeline>, std::less<>> runs_;
+  std::shared_ptr<History> large_run_;
 };
 
 }  // namespace schedscope

@@ -20,18 +20,6 @@ void write_node(JsonWriter& out, const NodeInfo& info) {
   write_amounts(out.key("requested"), info.requested, true);
 }
 
-std::string top_owner(const Pod& pod, const ObjectStore& objects) {
-  constexpr int kLongestChain = 8;  // Owners can be made to form a loop.
-  std::string found;
-  const OwnerReference* owner = pod.controller.get();
-  for (int depth = 0; owner && depth < kLongestChain; ++depth) {
-    const ObjectRef object = objects.find(owner->kind, object_key(pod.ns, owner->name));
-    if (object || found.empty()) found = cat(owner->kind, '/', owner->name);
-    owner = object ? object->controller.get() : nullptr;
-  }
-  return found;
-}
-
 std::string_view state_of(const Pod& pod, const Scheduler& scheduler) {
   if (pod.is_finished()) return "Finished";
   if (pod.is_assigned()) return "Bound";
@@ -57,7 +45,34 @@ void write_queue_state(JsonWriter& out, const QueuedPodInfo& info, const World& 
   });
 }
 
-void write_pod(JsonWriter& out, const Pod& pod, const World& world) {
+std::vector<const Pod*> pods_in_view_order(const World& world) {
+  const PodQueues& queues = world.scheduler().queue().queues();
+  std::vector<const Pod*> pods;
+  for (const auto* line : {&queues.active(), &queues.backing_off(), &queues.backing_off_errors()}) {
+    for (const auto& position : *line) pods.push_back(queues.at(position.pod).pod.get());
+  }
+  world.objects().each<Pod>([&](const Pod& pod) {
+    const QueuedPodInfo* info = queues.find(pod.uid);
+    if (!info || info->is_parked()) pods.push_back(&pod);
+  });
+  return pods;
+}
+
+}  // namespace
+
+std::string top_owner(const Pod& pod, const ObjectStore& objects) {
+  constexpr int kLongestChain = 8;  // Owners can be made to form a loop.
+  std::string found;
+  const OwnerReference* owner = pod.controller.get();
+  for (int depth = 0; owner && depth < kLongestChain; ++depth) {
+    const ObjectRef object = objects.find(owner->kind, object_key(pod.ns, owner->name));
+    if (object || found.empty()) found = cat(owner->kind, '/', owner->name);
+    owner = object ? object->controller.get() : nullptr;
+  }
+  return found;
+}
+
+void write_pod_view(JsonWriter& out, const Pod& pod, const World& world) {
   const Scheduler& scheduler = world.scheduler();
   const Scheduler::Attempt* attempt = scheduler.attempt_of(pod.uid);
   out.field("key", pod.key);
@@ -76,21 +91,6 @@ void write_pod(JsonWriter& out, const Pod& pod, const World& world) {
   if (const QueuedPodInfo* info = scheduler.info_of(pod.uid)) write_queue_state(out, *info, world);
 }
 
-std::vector<const Pod*> pods_in_view_order(const World& world) {
-  const PodQueues& queues = world.scheduler().queue().queues();
-  std::vector<const Pod*> pods;
-  for (const auto* line : {&queues.active(), &queues.backing_off(), &queues.backing_off_errors()}) {
-    for (const auto& position : *line) pods.push_back(queues.at(position.pod).pod.get());
-  }
-  world.objects().each<Pod>([&](const Pod& pod) {
-    const QueuedPodInfo* info = queues.find(pod.uid);
-    if (!info || info->is_parked()) pods.push_back(&pod);
-  });
-  return pods;
-}
-
-}  // namespace
-
 void write_view(JsonWriter& out, const World& world) {
   const Scheduler& scheduler = world.scheduler();
   out.object([&] {
@@ -101,7 +101,7 @@ void write_view(JsonWriter& out, const World& world) {
       write_node(out, *scheduler.state().cache.find_node(as<Node>(entry.second)->id));
     });
     out.key("pods").objects(pods_in_view_order(world),
-                            [&](const Pod* pod) { write_pod(out, *pod, world); });
+                            [&](const Pod* pod) { write_pod_view(out, *pod, world); });
     out.key("inFlightEvents")
         .array(scheduler.queue().in_flight().events(), [&](const Occurrence& kept) {
           out.value(kept.event.label(scheduler.state().behaviour));

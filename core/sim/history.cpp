@@ -1,0 +1,118 @@
+#include "sim/history.h"
+
+namespace schedscope {
+namespace {
+
+std::size_t population_of(const World& world) {
+  return world.objects().all(Pod::kKind).size() + world.objects().all(Node::kKind).size();
+}
+
+}  // namespace
+
+bool History::Moment::advance(Trace& trace) {
+  constexpr std::size_t kEffortPerNewObject = 2;
+  const Scheduler& scheduler = world_.scheduler();
+  const std::int64_t cycle = scheduler.queue().cycle();
+  const std::size_t population = population_of(world_);
+  if (!world_.advance(trace)) return false;
+  ++moves_;
+  effort_ += 1 + kEffortPerNewObject * (std::max(population_of(world_), population) - population);
+  if (scheduler.queue().cycle() == cycle) return true;
+  const auto begun = scheduler.attempts().find(scheduler.queue().cycle());
+  if (begun != scheduler.attempts().end()) {
+    const Uid pod = begun->second.info.pod->uid;
+    if (last_attempts_.size() <= pod) last_attempts_.resize(pod + std::size_t{1});
+    last_attempts_[pod] = moves_;
+  }
+  return true;
+}
+
+void History::Moment::advance_to(std::uint64_t moves) {
+  Trace untraced;
+  while (moves_ < moves) require(advance(untraced), "a replay goes as far as its run went");
+}
+
+std::optional<std::uint64_t> History::Moment::last_attempt_of(Uid pod) const {
+  if (pod >= last_attempts_.size() || last_attempts_[pod] == 0) return std::nullopt;
+  return last_attempts_[pod];
+}
+
+std::size_t History::Moment::bytes() const {
+  // As measured in WebAssembly.
+  constexpr std::size_t kPerObject = 180;
+  constexpr std::size_t kPerQueuedPod = 220;
+  constexpr std::size_t kPerNode = 300;
+  const ObjectStore& objects = world_.objects();
+  std::size_t total = sizeof(*this) + last_attempts_.size() * sizeof(std::uint64_t) +
+                      kPerQueuedPod * world_.scheduler().queue().queues().size() +
+                      kPerNode * objects.all(Node::kKind).size();
+  for (const Symbol kind : objects.kinds()) total += kPerObject * objects.all(kind).size();
+  return total;
+}
+
+History::History(const std::shared_ptr<const Scenario>& scenario, std::size_t checkpoint_budget)
+    : head_(scenario), cursor_(head_), checkpoints_{head_}, checkpoint_budget_(checkpoint_budget) {}
+
+bool History::advance(Trace& trace) {
+  if (!head_.advance(trace)) return false;
+  if (is_checkpoint_due()) keep_checkpoint();
+  return true;
+}
+
+const History::Moment& History::seek(std::uint64_t moves) {
+  if (const Moment& start = latest_up_to(moves); &start != &cursor_) cursor_ = start;
+  cursor_.advance_to(moves);
+  return cursor_;
+}
+
+Trace History::retrace(std::uint64_t move) const {
+  Moment replay = latest_up_to(move - 1);
+  replay.advance_to(move - 1);
+  Trace trace(true);
+  replay.advance(trace);
+  return trace;
+}
+
+std::size_t History::checkpoint_bytes() const {
+  std::size_t total = 0;
+  for (const Moment& checkpoint : checkpoints_) total += checkpoint.bytes();
+  return total;
+}
+
+const History::Moment& History::latest_up_to(std::uint64_t moves) const {
+  const Moment* latest = &checkpoints_.front();
+  for (const Moment& checkpoint : checkpoints_) {
+    if (checkpoint.moves() <= moves) latest = &checkpoint;
+  }
+  return cursor_.moves() <= moves && cursor_.moves() >= latest->moves() ? cursor_ : *latest;
+}
+
+bool History::is_checkpoint_due() const {
+  constexpr std::uint64_t kShortestGap = 256;
+  const std::uint64_t last = checkpoints_.back().effort();
+  const std::uint64_t gap = head_.effort() - last;
+  // The mean gap keeps them evenly spread; the population keeps copying a small part of the work.
+  return gap >= kShortestGap && gap >= last / checkpoints_.size() &&
+         gap >= population_of(head_.world()) / 2;
+}
+
+void History::keep_checkpoint() {
+  constexpr std::size_t kMostCheckpoints = 64;
+  const std::size_t needed = head_.bytes();
+  const auto gap_without = [&](auto checkpoint) {
+    const auto next = std::next(checkpoint);
+    return (next == checkpoints_.end() ? head_ : *next).effort() - std::prev(checkpoint)->effort();
+  };
+  // A world that is over the budget by itself still gets one.
+  while (checkpoints_.size() > 1 && (checkpoints_.size() >= kMostCheckpoints ||
+                                     checkpoint_bytes() + needed > checkpoint_budget_)) {
+    auto least_missed = std::next(checkpoints_.begin());
+    for (auto other = least_missed; other != checkpoints_.end(); ++other) {
+      if (gap_without(other) < gap_without(least_missed)) least_missed = other;
+    }
+    checkpoints_.erase(least_missed);
+  }
+  checkpoints_.push_back(head_);
+}
+
+}  // namespace schedscope

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <list>
+
+#include "sim/world.h"
+
+namespace schedscope {
+
+// A run that can be taken back to any of its moves. The scenario is the truth; checkpoints, which
+// are copies of the world, only save replaying it from the start.
+class History {
+ public:
+  // The world after a number of moves.
+  class Moment {
+   public:
+    explicit Moment(const std::shared_ptr<const Scenario>& scenario) : world_(scenario) {}
+
+    bool advance(Trace& trace);
+    void advance_to(std::uint64_t moves);
+
+    const World& world() const { return world_; }
+    std::uint64_t moves() const { return moves_; }
+    // The move that began the pod's latest scheduling cycle, counting from 1.
+    std::optional<std::uint64_t> last_attempt_of(Uid pod) const;
+    // Roughly how long it takes to replay up to here, in moves of the usual length.
+    std::uint64_t effort() const { return effort_; }
+    // Roughly what a copy costs. Stored objects are shared, so it pays for the tables around them.
+    std::size_t bytes() const;
+
+   private:
+    World world_;
+    std::uint64_t moves_ = 0;
+    std::uint64_t effort_ = 0;
+    std::vector<std::uint64_t> last_attempts_;  // By Uid; 0 for none.
+  };
+
+  // Checkpoints thin out to stay within `checkpoint_budget` bytes.
+  History(const std::shared_ptr<const Scenario>& scenario, std::size_t checkpoint_budget);
+
+  // Makes the next move. False at the end.
+  bool advance(Trace& trace);
+  const Moment& head() const { return head_; }
+  // The reference lasts until the next call.
+  const Moment& seek(std::uint64_t moves);
+  // The trace of one move, counting from 1.
+  Trace retrace(std::uint64_t move) const;
+
+  std::size_t checkpoint_count() const { return checkpoints_.size(); }
+  std::size_t checkpoint_bytes() const;
+
+ private:
+  const Moment& latest_up_to(std::uint64_t moves) const;
+  bool is_checkpoint_due() const;
+  void keep_checkpoint();
+
+  Moment head_;
+  Moment cursor_;
+  std::list<Moment> checkpoints_;  // Oldest first. The empty world at the start always stays.
+  std::size_t checkpoint_budget_;
+};
+
+}  // namespace schedscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/json_writer.h"
+#include "sim/history.h"
+
+namespace schedscope {
+
+// A few numbers for each node, and the queues by group: `Overview` in
+// web/src/engine/large-protocol.ts.
+void write_overview(JsonWriter& out, const History::Moment& moment);
+
+}  // namespace schedscope
