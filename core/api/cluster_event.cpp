@@ -37,7 +37,17 @@ bool ClusterEvent::matches(const ClusterEvent& event, const Behaviour& behaviour
 
 Symbol ClusterEvent::label(const Behaviour& behaviour) const {
   if (!own_label.empty()) return own_label;
-  return Symbol(cat(resource, join(action_names(actions, behaviour), "|")));
+  // Every event is counted under its label, and there are few of them.
+  thread_local std::vector<std::pair<ClusterEvent, bool>> spelt;
+  for (const auto& [event, singular] : spelt) {
+    if (event.resource == resource && event.actions == actions &&
+        singular == behaviour.toleration_event_is_singular) {
+      return event.own_label;
+    }
+  }
+  const Symbol label(cat(resource, join(action_names(actions, behaviour), "|")));
+  spelt.push_back({{resource, actions, label}, behaviour.toleration_event_is_singular});
+  return label;
 }
 
 std::vector<std::string_view> action_names(Actions actions, const Behaviour& behaviour) {

@@ -61,6 +61,7 @@ struct Object {
   // "Pod default/web".
   std::string title() const { return cat(kind, ' ', key); }
   std::string uid_text() const;
+  virtual bool is_workload() const { return false; }
   bool is_terminating() const { return deletion_deadline.has_value(); }
   std::optional<std::string_view> annotation(std::string_view name) const;
 };

@@ -37,7 +37,7 @@ void multiply_digits(std::string& digits, int factor) {
     digits[i] = static_cast<char>('0' + carry % 10);
     carry /= 10;
   }
-  if (carry > 0) digits.insert(0, std::to_string(carry));
+  if (carry > 0) digits.insert(0, cat(carry));
 }
 
 // digits × 10^tens, rounded up, and no more than `cap`.
@@ -83,7 +83,10 @@ std::optional<Quantity> Quantity::parse(std::string_view text) {
 }
 
 std::int64_t Quantity::in_steps_of(std::int64_t step) const {
-  const Nanos steps = (nanos_ + (nanos_ < 0 ? 1 - step : step - 1)) / step;
+  const Nanos raised = nanos_ + (nanos_ < 0 ? 1 - step : step - 1);
+  // Dividing 128 bits is a long routine, and most amounts need only 64.
+  if (raised == static_cast<std::int64_t>(raised)) return static_cast<std::int64_t>(raised) / step;
+  const Nanos steps = raised / step;
   return static_cast<std::int64_t>(std::clamp<Nanos>(steps, -INT64_MAX, INT64_MAX));
 }
 

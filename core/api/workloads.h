@@ -23,6 +23,8 @@ struct Workload : Object {
   // Equal for templates that differ only in defaults and in the pod-template-hash label.
   std::uint64_t template_hash = 0;
   std::optional<ReportedStatus> reported;
+
+  bool is_workload() const final { return true; }
 };
 
 // How far a rolling update may go above and below the wanted number of pods.
@@ -91,7 +93,7 @@ struct Job : Workload {
 
 // Null for any other kind.
 inline const Workload* as_workload(const Object* object) {
-  return dynamic_cast<const Workload*>(object);
+  return object && object->is_workload() ? static_cast<const Workload*>(object) : nullptr;
 }
 
 }  // namespace schedscope

@@ -344,19 +344,8 @@ void ApiServer::store(ObjectRef before, std::shared_ptr<Object> after) {
 }
 
 bool comes_first(std::string_view manifest) {
-  // A search for the kinds' names rules out nearly every pod without slicing it.
-  const auto mentions = [&](std::string_view word) {
-    return manifest.find(word) != std::string::npos;
-  };
-  if (!manifest.starts_with('{') ||
-      !(mentions("Class\"") || mentions("LimitRange") || mentions("Namespace\""))) {
-    return false;
-  }
-  for (const JsonMember& member : json_members(manifest)) {
-    if (member.key != "kind" || member.value.size() < 2) continue;
-    return rules_for(Symbol(member.value.substr(1, member.value.size() - 2))).comes_first;
-  }
-  return false;
+  const std::string_view kind = json_member(manifest, "kind");
+  return kind.size() > 2 && rules_for(Symbol(kind.substr(1, kind.size() - 2))).comes_first;
 }
 
 std::string name_suffix(std::uint64_t bits, std::size_t length) {

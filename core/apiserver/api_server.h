@@ -58,7 +58,7 @@ class ApiServer {
   // Admitted specs by namespace and text, so that replicas are decoded once and share the result.
   struct SpecCache {
     std::array<std::uint64_t, 3> admission_versions{};
-    std::unordered_map<std::string, std::shared_ptr<const PodSpec>> specs;
+    std::unordered_map<std::string, std::shared_ptr<const PodSpec>, TextHash> specs;
   };
 
   Object identify(const Field& root, const KindRules& rules);

@@ -156,10 +156,6 @@ const std::vector<KindRules>& built_in_kinds() {
   return kinds;
 }
 
-bool is_listed(std::string_view words, std::string_view word) {
-  return std::ranges::count(split(words, " "), word) > 0;
-}
-
 std::string_view group_of(std::string_view api_version) {
   const std::size_t slash = api_version.find('/');
   return slash == std::string_view::npos ? std::string_view() : api_version.substr(0, slash);
@@ -191,7 +187,7 @@ KindRules rules_for(const Field& root) {
   const Field kind = root["kind"].required();
   const Field version = root["apiVersion"].required();
   KindRules rules = rules_for(kind.symbol());
-  if (version.text() == rules.api_versions || is_listed(rules.api_versions, version.text())) {
+  if (version.text() == rules.api_versions || has_word(rules.api_versions, version.text())) {
     return rules;
   }
   const std::string_view group = group_of(version.text());
@@ -199,7 +195,7 @@ KindRules rules_for(const Field& root) {
   // Only the groups of Kubernetes itself have no dot.
   const bool is_native = group.find('.') == std::string_view::npos;
   if (preferred.empty()) {
-    if (is_native && rules.could_matter && !is_listed(kUnmodelledKinds, kind.text()))
+    if (is_native && rules.could_matter && !has_word(kUnmodelledKinds, kind.text()))
       refuse_kind(kind);
     return rules;
   }
@@ -214,7 +210,7 @@ KindRules rules_for(const Field& root) {
 KindRules rules_for(Symbol kind) {
   const auto found = std::ranges::find(built_in_kinds(), kind, &KindRules::kind);
   if (found != built_in_kinds().end()) return *found;
-  const bool irrelevant = is_listed(kIrrelevantKinds, kind.view());
+  const bool irrelevant = has_word(kIrrelevantKinds, kind.view());
   return {.kind = kind,
           .scope = KindRules::Scope::AsWritten,
           .keeps_content = !irrelevant,

@@ -171,7 +171,7 @@ void prepare_pod(const Review& review) {
 }
 
 bool reads_own_labels(std::string_view spec_json) {
-  return spec_json.find("atchLabelKeys") != std::string_view::npos;
+  return spec_json.find("LabelKeys") != std::string_view::npos;
 }
 
 }  // namespace schedscope

@@ -1,31 +1,60 @@
 #include "base/json_writer.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "base/short_text.h"
 
 namespace schedscope {
 
-void JsonWriter::value(std::string_view text) {
-  constexpr std::string_view kHex = "0123456789abcdef";
-  constexpr std::size_t kLongestEscape = 6;
-  char* at = begin_value(text.size() * kLongestEscape + 2);
-  *at++ = '"';
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < 0x20) {
-      at = std::ranges::copy(std::string_view("\\u00"), at).out;
-      *at++ = kHex[byte >> 4U];
-      *at++ = kHex[byte & 0xFU];
-      continue;
-    }
-    if (letter == '"' || letter == '\\') *at++ = '\\';
-    *at++ = letter;
+namespace {
+
+bool needs_escape(char letter) {
+  return static_cast<unsigned char>(letter) < 0x20 || letter == '"' || letter == '\\';
+}
+
+bool has_escapes(std::string_view text) {
+  // Subtracting n from each of eight bytes at once borrows only where one is below n.
+  constexpr std::uint64_t kEach = 0x0101010101010101U;
+  const auto below = [](std::uint64_t word, unsigned n) { return (word - kEach * n) & ~word; };
+  std::uint64_t borrows = 0;
+  for (; text.size() >= 8; text.remove_prefix(8)) {
+    const std::uint64_t word = eight_bytes_at(text.data());
+    borrows |= below(word, 0x20) | below(word ^ kEach * '"', 1) | below(word ^ kEach * '\\', 1);
   }
-  *at++ = '"';
-  length_ = at - buffer_.data();
+  return (borrows & kEach * 0x80) != 0 || std::ranges::any_of(text, needs_escape);
+}
+
+std::string escaped(std::string_view text) {
+  constexpr std::string_view kHex = "0123456789abcdef";
+  std::string out;
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') {
+      out += cat('\\', letter);
+    } else if (needs_escape(letter)) {
+      out += cat("\\u00", kHex[letter / 16], kHex[letter % 16]);
+    } else {
+      out += letter;
+    }
+  }
+  return out;
+}
+
+}  // namespace
+
+void JsonWriter::value(std::string_view text) {
+  if (has_escapes(text)) {
+    raw(cat('"', escaped(text), '"'));
+    return;
+  }
+  char* const at = begin_value(text.size() + 2);
+  at[0] = at[text.size() + 1] = '"';
+  copy_text(text, at + 1);
+  length_ += text.size() + 2;
 }
 
 void JsonWriter::raw(std::string_view json) {
-  std::ranges::copy(json, begin_value(json.size()));
+  copy_text(json, begin_value(json.size()));
   length_ += json.size();
 }
 
@@ -59,8 +88,14 @@ void JsonWriter::put(char mark) {
 }
 
 char* JsonWriter::room_for(std::size_t bytes) {
-  if (length_ + bytes > buffer_.size()) buffer_.resize(length_ + bytes + length_ / 2 + 512);
-  return buffer_.data() + length_;
+  if (length_ + bytes > capacity_) grow(bytes);
+  return buffer_.get() + length_;
+}
+
+void JsonWriter::grow(std::size_t bytes) {
+  capacity_ = length_ + bytes + length_ / 2 + 1000;
+  const auto old = std::exchange(buffer_, std::make_unique_for_overwrite<char[]>(capacity_));
+  copy_text({old.get(), length_}, buffer_.get());
 }
 
 }  // namespace schedscope

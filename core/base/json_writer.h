@@ -1,11 +1,12 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "base/symbol.h"
+#include "base/text.h"
 
 namespace schedscope {
 
@@ -18,7 +19,8 @@ class JsonWriter {
   void value(bool flag) { raw(flag ? "true" : "false"); }
   template <std::integral Number>
   void value(Number number) {
-    raw(std::to_string(number));
+    TextPart::Digits digits;
+    raw(TextPart(+number).view(digits));
   }
   // `json` must be one whole JSON value.
   void raw(std::string_view json);
@@ -74,7 +76,7 @@ class JsonWriter {
     });
   }
 
-  std::string take() const { return {buffer_.data(), length_}; }
+  std::string take() const { return {buffer_.get(), length_}; }
 
  private:
   void open(char bracket);
@@ -82,9 +84,11 @@ class JsonWriter {
   char* begin_value(std::size_t longest);
   void put(char mark);
   char* room_for(std::size_t bytes);
+  void grow(std::size_t bytes);
 
   // Filled by hand, because std::string's append is a library call for every few bytes.
-  std::string buffer_;
+  std::unique_ptr<char[]> buffer_;
+  std::size_t capacity_ = 0;
   std::size_t length_ = 0;
   bool after_value_ = false;
 };

@@ -46,9 +46,7 @@ struct SymbolsHash {
 // Lets a hash table of std::string be searched with a string_view.
 struct TextHash {
   using is_transparent = void;
-  std::size_t operator()(std::string_view text) const {
-    return std::hash<std::string_view>{}(text);
-  }
+  std::size_t operator()(std::string_view text) const;
 };
 
 }  // namespace schedscope

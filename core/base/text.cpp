@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <charconv>
 #include <numeric>
+#include <utility>
+
+#include "base/short_text.h"
 
 namespace schedscope {
 namespace {
@@ -22,6 +25,53 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+std::string_view TextPart::view(Digits& room) const {
+  if (size_ < kNegative) return {text_, size_};
+  char* const end = room.data() + room.size();
+  char* at = end;
+  for (auto rest = size_ == kNegative ? -number_ : number_; rest > 0 || at == end; rest /= 10) {
+    *--at = static_cast<char>('0' + rest % 10);
+  }
+  if (size_ == kNegative) *--at = '-';
+  return {at, end};
+}
+
+void append_parts(std::string& out, std::initializer_list<TextPart> parts) {
+  // Gathered here first, since each append to a string costs a call and may move it.
+  std::array<char, 256> gathered;
+  std::size_t length = 0;
+  for (const TextPart& part : parts) {
+    TextPart::Digits digits;
+    const std::string_view text = part.view(digits);
+    if (length + text.size() > gathered.size()) {
+      out.append(gathered.data(), std::exchange(length, 0)).append(text);
+    } else {
+      copy_text(text, gathered.data() + length);
+      length += text.size();
+    }
+  }
+  out.append(gathered.data(), length);
+}
+
+std::string concatenate(std::initializer_list<TextPart> parts) {
+  std::string out;
+  append_parts(out, parts);
+  return out;
+}
+
+bool has_word(std::string_view words, std::string_view word) {
+  if (word.empty()) return false;
+  for (std::size_t at = 0; at + word.size() <= words.size(); ++at) {
+    if (words[at] != word[0] || (at > 0 && words[at - 1] != ' ')) continue;
+    const std::size_t end = at + word.size();
+    if ((end == words.size() || words[end] == ' ') &&
+        is_same_text(words.substr(at, word.size()), word)) {
+      return word.find(' ') == std::string_view::npos;
+    }
+  }
+  return false;
+}
 
 std::string_view utf8_prefix(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return text;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,20 +14,39 @@
 
 namespace schedscope {
 
-inline void append(std::string& out, std::string_view part) { out += part; }
-inline void append(std::string& out, Symbol part) { out += part.view(); }
-inline void append(std::string& out, char part) { out += part; }
-template <std::integral Number>
-void append(std::string& out, Number part) {
-  out += std::to_string(part);
-}
+// One argument of `cat`: some text, a character or an integer.
+class TextPart {
+ public:
+  template <std::convertible_to<std::string_view> Text>
+  explicit TextPart(const Text& text) : TextPart(text, 0) {}
+  explicit TextPart(Symbol text) : TextPart(text.view(), 0) {}
+  explicit TextPart(const char& letter) : TextPart({&letter, 1}, 0) {}
+  template <std::signed_integral Number>
+  explicit TextPart(Number number) : size_(number < 0 ? kNegative : kPositive), number_(number) {}
+  template <std::unsigned_integral Number>
+  explicit TextPart(Number number) : size_(kPositive), number_(number) {}
+
+  using Digits = std::array<char, 20>;
+  // A number is spelt in `room`.
+  std::string_view view(Digits& room) const;
+
+ private:
+  static constexpr std::size_t kPositive = SIZE_MAX;
+  static constexpr std::size_t kNegative = SIZE_MAX - 1;
+  TextPart(std::string_view text, int /*tag*/) : text_(text.data()), size_(text.size()) {}
+
+  const char* text_ = nullptr;
+  std::size_t size_;
+  std::uint64_t number_ = 0;
+};
+
+void append_parts(std::string& out, std::initializer_list<TextPart> parts);
+std::string concatenate(std::initializer_list<TextPart> parts);
 
 // Stands in for std::format, which would add 115 kB to the compressed engine.
 template <class... Parts>
 std::string cat(const Parts&... parts) {
-  std::string out;
-  (append(out, parts), ...);
-  return out;
+  return concatenate({TextPart(parts)...});
 }
 
 template <class Range>
@@ -33,8 +54,7 @@ std::string join(const Range& parts, std::string_view separator) {
   std::string out;
   bool first = true;
   for (const auto& part : parts) {
-    if (!first) out += separator;
-    append(out, part);
+    append_parts(out, {TextPart(first ? "" : separator), TextPart(part)});
     first = false;
   }
   return out;
@@ -45,6 +65,8 @@ std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
 // In double quotes, and cut short if it is long: for showing users their own text.
 std::string quote(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);
+// Whether `word` is among `words`, which are separated by spaces.
+bool has_word(std::string_view words, std::string_view word);
 std::string lower_case(std::string_view text);
 // Decimal with an optional sign, within int64.
 std::optional<std::int64_t> parse_integer(std::string_view text);

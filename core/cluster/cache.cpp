@@ -1,5 +1,7 @@
 #include "cluster/cache.h"
 
+#include "base/sort.h"
+
 namespace schedscope {
 
 const NodeInfo& Cache::set_node(const NodeRef& node) {
@@ -14,8 +16,9 @@ const NodeInfo& Cache::set_node(const NodeRef& node) {
     membership_changed_ = true;
   }
   remove_images(row);
-  cordoned_nodes_ += (node->unschedulable ? 1 : 0) - (row.node && row.unschedulable ? 1 : 0);
+  if (row.node) count_traits(row, -1);
   row.set_node(node);
+  count_traits(row, 1);
   add_images(row);
   touch(row);
   return row;
@@ -28,13 +31,24 @@ void Cache::remove_node(const Node& node) {
   membership_changed_ = true;
   index_.reset();
   remove_images(row);
-  cordoned_nodes_ -= row.unschedulable ? 1 : 0;
+  count_traits(row, -1);
   row.node = nullptr;
   touch(row);
   release_if_unused(row);
 }
 
 void Cache::place(const PodRef& pod, bool assumed) {
+  // A binding or a new status changes nothing that the census counts.
+  if (const auto held = placements_.find(pod->uid); held != placements_.end() &&
+                                                    held->second.pod->node_name == pod->node_name &&
+                                                    PodCensus::are_alike(*held->second.pod, *pod)) {
+    NodeInfo& row = rows_[held->second.node];
+    row.remove_pod(*pod);
+    row.add_pod(pod);
+    touch(row);
+    held->second = {pod, row.id, assumed};
+    return;
+  }
   remove_pod(pod->uid);
   NodeInfo& row = row_named(pod->node_name);
   row.add_pod(pod);
@@ -101,6 +115,11 @@ NodeInfo& Cache::row_named(Symbol name) {
   return row;
 }
 
+void Cache::count_traits(const NodeInfo& row, int sign) {
+  cordoned_nodes_ += row.unschedulable ? sign : 0;
+  nodes_with_preference_taints_ += row.has_preference_taint ? sign : 0;
+}
+
 void Cache::touch(NodeInfo& row) {
   // One counter for all nodes, so that a node made again under its old name repeats no generation.
   row.generation = ++generation_;
@@ -122,7 +141,7 @@ void Cache::add_images(NodeInfo& row) {
     ImageSpread& spread = images_.try_emplace(image.name, ImageSpread{image.size}).first->second;
     row.images.push_back({image.name, spread.size, ++spread.nodes});
   }
-  std::ranges::sort(row.images, {}, [](const ImageState& image) { return image.name.address(); });
+  sort_stably(row.images, {}, [](const ImageState& image) { return image.name.address(); });
 }
 
 void Cache::remove_images(NodeInfo& row) {

@@ -38,6 +38,7 @@ class Cache {
   std::span<const NodeInfo> rows() const { return rows_; }
 
   int cordoned_nodes() const { return cordoned_nodes_; }
+  int nodes_with_preference_taints() const { return nodes_with_preference_taints_; }
   bool is_image_anywhere(Symbol image) const { return images_.contains(image); }
   const PodCensus& census() const { return census_; }
   const LabelColumn& column(Symbol key) const { return index_->column(key, rows_); }
@@ -59,6 +60,7 @@ class Cache {
 
   void place(const PodRef& pod, bool assumed);
   NodeInfo& row_named(Symbol name);
+  void count_traits(const NodeInfo& row, int sign);
   void touch(NodeInfo& row);
   void release_if_unused(NodeInfo& row);
   void add_images(NodeInfo& row);
@@ -72,6 +74,7 @@ class Cache {
   PodCensus census_;
   std::uint64_t generation_ = 0;
   int cordoned_nodes_ = 0;
+  int nodes_with_preference_taints_ = 0;
 
   NodeOrder order_;
   std::vector<NodeId> listed_;

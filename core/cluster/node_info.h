@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/pod.h"
+#include "base/double_pair.h"
 
 namespace schedscope {
 
@@ -19,17 +20,26 @@ struct ImageState {
   std::int32_t nodes = 0;
 };
 
-// A node and the sum of its pods, assumed ones included. What every cycle reads comes first, so
-// that a scan touches few cache lines. Preemption and nominations work on plain copies.
-struct NodeInfo {
+// A node and the sum of its pods, assumed ones included. Preemption and nominations work on plain
+// copies.
+struct alignas(64) NodeInfo {
+  // What a usual cycle reads fills one cache line, so that 5,000 nodes stay in the processor's.
+  // The pairs restate the cpu and memory of the exact sums below, and hold only if `is_ordinary`.
+  DoublePair capacity{};
+  DoublePair used{};
+  DoublePair non_zero_used{};
   NodeId id = 0;
+  std::int32_t lowest_priority = INT32_MAX;
+  // It has some cpu and memory, and no sum of either is too large for exact doubles.
+  bool is_ordinary = false;
+  bool has_pod_slot = false;
   bool unschedulable = false;
-  bool has_barring_taint = false;
   bool has_preference_taint = false;
-  CpuAndMemory non_zero_requested;
+  Symbol barring_taints;  // Equal for equal lists of NoSchedule and NoExecute taints.
+
   Resources allocatable;
   Resources requested;  // `pods` is the number of pods.
-  std::int32_t lowest_priority = INT32_MAX;
+  CpuAndMemory non_zero_requested;
 
   NodeRef node;  // Null for a node known only from its pods.
   Symbol name;
@@ -48,6 +58,7 @@ struct NodeInfo {
 
  private:
   void count_request(const Pod& pod, int sign);
+  void summarize();
   void count_claims(const Pod& pod, int sign);
 };
 

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "api/policies.h"
+#include "base/sort.h"
 
 namespace schedscope {
 
@@ -13,16 +14,26 @@ const ObjectStore::Table& ObjectStore::all(Symbol kind) const {
 }
 
 ObjectRef ObjectStore::find(Symbol kind, std::string_view key) const {
-  const Table& table = all(kind);
-  const auto found = table.find(key);
-  return found == table.end() ? nullptr : found->second;
+  const auto shelf = shelves_.find(kind);
+  if (shelf == shelves_.end()) return nullptr;
+  const auto place = shelf->second.place_of(key);
+  return place != shelf->second.table.end() && is_same_text(place->first, key) ? place->second
+                                                                               : nullptr;
+}
+
+ObjectStore::Table::const_iterator ObjectStore::Shelf::place_of(std::string_view key) const {
+  auto& last = *finger;
+  if (!last || *last == table.end() || !is_same_text((*last)->first, key)) {
+    last = table.lower_bound(key);
+  }
+  return *last;
 }
 
 std::vector<Symbol> ObjectStore::kinds() const {
   std::vector<Symbol> names;
   names.reserve(shelves_.size());
   for (const auto& [kind, shelf] : shelves_) names.push_back(kind);
-  std::ranges::sort(names, std::less<>());
+  sort_stably(names);
   return names;
 }
 
@@ -38,11 +49,15 @@ std::uint64_t ObjectStore::version_of(Symbol kind) const {
 }
 
 void ObjectStore::put(const ObjectRef& object) {
-  shelf_to_change(object->kind).table[object->key] = object;
+  Shelf& shelf = shelf_to_change(object->kind);
+  const auto hint = shelf.finger->value_or(shelf.table.end());
+  *shelf.finger = shelf.table.insert_or_assign(hint, object->key, object);
 }
 
 void ObjectStore::erase(const Object& object) {
-  shelf_to_change(object.kind).table.erase(object.key);
+  Shelf& shelf = shelf_to_change(object.kind);
+  shelf.finger.reset();
+  shelf.table.erase(object.key);
 }
 
 ObjectStore::Shelf& ObjectStore::shelf_to_change(Symbol kind) {

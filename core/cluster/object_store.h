@@ -6,13 +6,15 @@
 #include <unordered_map>
 
 #include "api/object.h"
+#include "base/derived.h"
+#include "base/short_text.h"
 
 namespace schedscope {
 
 // What the API server holds. Watches have no delay, so it is also what listers see.
 class ObjectStore {
  public:
-  using Table = std::map<std::string, ObjectRef, std::less<>>;  // By key.
+  using Table = std::map<std::string, ObjectRef, TextLess>;  // By key.
 
   const Table& all(Symbol kind) const;
   ObjectRef find(Symbol kind, std::string_view key) const;
@@ -53,6 +55,11 @@ class ObjectStore {
   struct Shelf {
     Table table;
     std::uint64_t version = 0;
+    // Where the last search ended. An object is usually read and then written, or read again.
+    Derived<std::optional<Table::const_iterator>> finger;
+
+    // As lower_bound.
+    Table::const_iterator place_of(std::string_view key) const;
   };
   Shelf& shelf_to_change(Symbol kind);
 

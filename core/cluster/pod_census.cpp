@@ -133,9 +133,9 @@ std::size_t PodCensus::Likeness::operator()(const PodRef& pod) const {
   return seed;
 }
 
-bool PodCensus::Likeness::operator()(const PodRef& a, const PodRef& b) const {
-  return a->ns == b->ns && a->is_terminating() == b->is_terminating() &&
-         a->spec->affinity_id == b->spec->affinity_id && a->labels == b->labels;
+bool PodCensus::are_alike(const Pod& a, const Pod& b) {
+  return a.ns == b.ns && a.is_terminating() == b.is_terminating() &&
+         a.spec->affinity_id == b.spec->affinity_id && a.labels == b.labels;
 }
 
 }  // namespace schedscope

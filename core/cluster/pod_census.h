@@ -34,6 +34,9 @@ class PodCensus {
     std::int32_t cohorts = 0;
   };
 
+  // Whether no query can tell them apart.
+  static bool are_alike(const Pod& a, const Pod& b);
+
   void add(const PodRef& pod, NodeId node);
   void remove(const PodRef& pod, NodeId node);
 
@@ -53,7 +56,7 @@ class PodCensus {
   };
   struct Likeness {
     std::size_t operator()(const PodRef& pod) const;
-    bool operator()(const PodRef& a, const PodRef& b) const;
+    bool operator()(const PodRef& a, const PodRef& b) const { return are_alike(*a, *b); }
   };
   using Token = std::array<Symbol, 2>;  // A label, or {"", a term's id}.
   using CohortId = std::uint32_t;

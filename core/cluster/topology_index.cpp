@@ -12,6 +12,7 @@ const LabelColumn& TopologyIndex::column(Symbol key, std::span<const NodeInfo> r
   column.domain_of.assign(rows.size(), kNoDomain);
   for (const NodeInfo& row : rows) {
     const auto value = row.node ? row.node->labels.find(key) : std::nullopt;
+    column.has_gaps |= row.node && !value;
     if (!value) continue;
     const auto [number, first] = numbers.try_emplace(*value, static_cast<Domain>(numbers.size()));
     if (first) column.values.push_back(*value);

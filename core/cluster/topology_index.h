@@ -16,6 +16,7 @@ inline constexpr Domain kNoDomain = -1;
 struct LabelColumn {
   std::vector<Domain> domain_of;  // By NodeId.
   std::vector<Symbol> values;     // By Domain.
+  bool has_gaps = false;          // Some node lacks the label.
 
   std::optional<Symbol> value_of(NodeId node) const {
     const Domain domain = domain_of[node];

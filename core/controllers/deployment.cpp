@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "base/sort.h"
 #include "controllers/pod_owner.h"
 #include "controllers/rollout.h"
 #include "controllers/workloads.h"
@@ -23,7 +24,7 @@ class DeploymentSync {
       : context_(context),
         deployment_(deployment),
         owned_(dependents_of(context, id_as_owner(deployment))) {
-    std::ranges::stable_sort(owned_, {}, [](const ObjectRef& set) { return set->created; });
+    sort_stably(owned_, {}, [](const ObjectRef& set) { return set->created; });
     for (const ObjectRef& object : owned_) {
       const auto* set = as<ReplicaSet>(object.get());
       if (!set) continue;

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "base/sort.h"
 #include "controllers/pod_owner.h"
 #include "controllers/workloads.h"
 
@@ -198,7 +199,7 @@ class JobController : public PodOwner {
     for (const auto& [uid, member] : brood.members()) {
       if (is_active(*member.pod)) pods.push_back(member.pod.get());
     }
-    std::ranges::stable_partition(pods, [](const Pod* pod) { return pod->is_assigned(); });
+    sort_stably(pods, std::greater<>(), &Pod::is_assigned);
     std::string why = cat("wants ", count_of_pods(wanted), " running");
     if (job.suspended) why = "is suspended";
     if (progress.outcome) why = "has ended";

@@ -1,6 +1,7 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
+#include "base/sort.h"
 #include "controllers/pod_owner.h"
 #include "controllers/workloads.h"
 
@@ -49,7 +50,7 @@ std::vector<Uid> rank_for_deletion(const ControllerContext& context, const Brood
   for (const auto& [uid, member] : brood.members()) {
     if (is_active(*member.pod)) ranked.push_back(worth(member));
   }
-  std::ranges::sort(ranked, std::greater<>());
+  sort_stably(ranked, std::greater<>());
   std::vector<Uid> order;
   order.reserve(ranked.size());
   for (const auto& entry : ranked) order.push_back(std::get<8>(entry));

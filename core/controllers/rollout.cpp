@@ -1,5 +1,7 @@
 #include "controllers/rollout.h"
 
+#include "base/sort.h"
+
 namespace schedscope {
 namespace {
 
@@ -47,7 +49,7 @@ void share_in_proportion(std::int64_t ceiling, std::vector<RolloutSet*> sets) {
   std::int64_t left = ceiling - total;
   // Largest first; among equals, growth favours the newer and shrinking the older.
   if (left > 0) std::ranges::reverse(sets);
-  std::ranges::stable_sort(sets, std::greater<>(), &RolloutSet::size);
+  sort_stably(sets, std::greater<>(), &RolloutSet::size);
   for (RolloutSet* set : sets) {
     if (left == 0) break;
     const std::int64_t before = set->former_ceiling > 0 ? set->former_ceiling : total;

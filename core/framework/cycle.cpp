@@ -1,10 +1,12 @@
 #include "framework/cycle.h"
 
+#include "base/sort.h"
+
 namespace schedscope {
 namespace {
 
 void narrow(std::optional<std::vector<Symbol>>& names, std::vector<Symbol> allowed) {
-  std::ranges::sort(allowed, std::less<>());
+  sort_stably(allowed);
   allowed.erase(std::unique(allowed.begin(), allowed.end()), allowed.end());
   if (names) {
     std::erase_if(allowed, [&](Symbol name) { return std::ranges::count(*names, name) == 0; });
@@ -61,6 +63,7 @@ PreFilterOutcome Cycle::run_pre_filters() {
 }
 
 void Cycle::choose_filters() {
+  filters_.reserve(profile.at(Point::Filter).size());
   for (const PluginIndex index : profile.at(Point::Filter)) {
     Plugin& plugin = profile.plugin(index);
     if (plugin.implements(Point::PreFilter) && !pre_filtered_.has(index)) {
@@ -84,7 +87,7 @@ void Cycle::filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes) {
   // Each filter sees only the survivors of the one before, so a node has one rejector.
   std::array<const NodeInfo*, kBlockSize> survivors;
   std::array<std::uint8_t, kBlockSize> positions;
-  std::array<Verdict, kBlockSize> verdicts;
+  auto& verdicts = verdicts_;
   std::size_t count = nodes.size();
   for (std::size_t i = 0; i < count; ++i) {
     survivors[i] = nodes[i];
@@ -100,16 +103,38 @@ void Cycle::filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes) {
     }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      if (verdicts[i].passes()) {
-        survivors[kept] = survivors[i];
-        positions[kept++] = positions[i];
-      } else {
-        outcomes[positions[i]] = {verdicts[i], index};
-      }
+      // With no branch on the verdict, which the processor could not predict.
+      const bool passes = verdicts[i].passes();
+      outcomes[positions[i]] = {verdicts[i], passes ? PluginIndex() : index};
+      survivors[kept] = survivors[i];
+      positions[kept] = positions[i];
+      kept += passes ? 1 : 0;
     }
     count = kept;
     if (count == 0) break;
   }
+}
+
+std::optional<std::size_t> Cycle::sift_block(NodeSpan nodes, const NodeInfo** passing) {
+  if (!unprepared_.empty()) return std::nullopt;
+  unsigned codes_seen = 0;
+  for (const PluginIndex index : filters_) {
+    if (nodes.empty()) break;
+    if (!profile.plugin(index).filter(*this, nodes, {verdicts_.data(), nodes.size()})) continue;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      const Verdict verdict = verdicts_[i];
+      passing[kept] = nodes[i];
+      kept += verdict.passes() ? 1 : 0;
+      codes_seen |= 1U << static_cast<unsigned>(verdict.code());
+    }
+    nodes = {passing, kept};
+  }
+  for (const Code code : {Code::Error, Code::Wait, Code::Skip}) {
+    if ((codes_seen >> static_cast<unsigned>(code) & 1U) != 0) return std::nullopt;
+  }
+  if (nodes.data() != passing) std::ranges::copy(nodes, passing);
+  return nodes.size();
 }
 
 FilterOutcome Cycle::filter_with_nominated(const NodeInfo& node, NodeVerdict* account) {

@@ -40,6 +40,9 @@ class Cycle {
 
   // At most kBlockSize nodes. Pods nominated to them are not counted.
   void filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes);
+  // As filter_block, for when the reasons are of no interest: writes the nodes that pass to
+  // `passing` and counts them, unless a filter fails.
+  std::optional<std::size_t> sift_block(NodeSpan nodes, const NodeInfo** passing);
   // The node must pass both with and without the pods, of no lower priority, nominated to it.
   FilterOutcome filter_with_nominated(const NodeInfo& node, NodeVerdict* account = nullptr);
   // Tells the plugins that `other` joins (1) or leaves (-1) a copy of a node.
@@ -56,6 +59,7 @@ class Cycle {
   PluginSet skipped_;
   PluginSet unprepared_;
   std::vector<PluginIndex> filters_;
+  std::array<Verdict, kBlockSize> verdicts_;
 };
 
 }  // namespace schedscope

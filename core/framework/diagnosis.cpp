@@ -1,5 +1,7 @@
 #include "framework/diagnosis.h"
 
+#include "base/sort.h"
+
 namespace schedscope {
 
 void ReasonCounts::add(const std::string& reason, std::size_t nodes) {
@@ -32,7 +34,7 @@ std::string ReasonCounts::text() const {
   std::vector<std::string> parts;
   parts.reserve(counts_.size());
   for (const auto& [reason, nodes] : counts_) parts.push_back(cat(nodes, ' ', reason));
-  std::ranges::sort(parts);  // As text, count included: "10 x" comes before "2 y".
+  sort_stably(parts);  // As text, count included: "10 x" comes before "2 y".
   return join(parts, ", ");
 }
 

@@ -83,7 +83,7 @@ class Plugin {
   // opposite calls have undone every such change.
   virtual void imagine(Cycle&, const Pod& /*other*/, const NodeInfo& /*node*/, int /*sign*/) {}
   // Fills `verdicts`, and returns true; or may return false instead if every node passes.
-  // Verdicts may be thrown away, so it must have no effects.
+  // Verdicts may be thrown away, so it must have no effects. At most Cycle::kBlockSize nodes.
   virtual bool filter(Cycle&, NodeSpan, std::span<Verdict> /*verdicts*/) { return false; }
   virtual std::vector<std::string> reasons(const Cycle&, Verdict) const { return {}; }
   // Called only for the trace.
@@ -92,6 +92,8 @@ class Plugin {
 
   // Skip turns off this plugin's Score for the cycle.
   virtual Status pre_score(Cycle&, NodeSpan) { return {}; }
+  // True only if all nodes are sure to score the same, which spares scoring them unless traced.
+  virtual bool is_indifferent(const Cycle&) const { return false; }
   virtual Status score(Cycle&, NodeSpan, std::span<Score>) { return {}; }
   virtual void normalize(NodeSpan, std::span<Score>) const {}
 
@@ -119,12 +121,9 @@ class Plugin {
 // The loops around a plugin's rule for one node. Being templates, they let the rule be inlined.
 template <class Rule>
 bool filter_each(NodeSpan nodes, std::span<Verdict> verdicts, const Rule& rule) {
-  bool any_rejected = false;
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    verdicts[i] = rule(*nodes[i]);
-    any_rejected |= !verdicts[i].passes();
-  }
-  return any_rejected;
+  Verdict blend;
+  for (std::size_t i = 0; i < nodes.size(); ++i) blend |= verdicts[i] = rule(*nodes[i]);
+  return !blend.passes();
 }
 
 template <class Rule>

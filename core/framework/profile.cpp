@@ -1,5 +1,7 @@
 #include "framework/profile.h"
 
+#include "base/sort.h"
+
 namespace schedscope {
 namespace {
 
@@ -32,7 +34,7 @@ std::vector<Symbol> Profile::names(PluginSet set) const {
   for (std::size_t i = 0; i < plugins.size(); ++i) {
     if (set.has(static_cast<PluginIndex>(i))) found.push_back(plugins[i]->name());
   }
-  std::ranges::sort(found, std::less<>());
+  sort_stably(found);
   return found;
 }
 

@@ -71,6 +71,8 @@ class Verdict {
   bool passes() const { return bits_ == 0; }
   Code code() const { return static_cast<Code>(bits_ & 7U); }
   std::uint64_t cause() const { return bits_ >> 3U; }
+  // Only `passes` means anything of the result: it does if both do.
+  void operator|=(Verdict other) { bits_ |= other.bits_; }
   bool operator==(const Verdict&) const = default;
 
  private:

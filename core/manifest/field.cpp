@@ -3,6 +3,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/short_text.h"
+
 namespace schedscope {
 namespace {
 
@@ -17,17 +19,6 @@ bool find_path(const Json& within, const Json* target, FieldPath& path) {
     }
     if (find_path(*child, target, path)) return true;
     path.pop_back();
-  }
-  return false;
-}
-
-bool has_word(std::string_view words, std::string_view word) {
-  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
-  for (std::size_t at = words.find(word); at != std::string_view::npos;
-       at = words.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
-      return true;
   }
   return false;
 }
@@ -74,8 +65,15 @@ std::string quantity_remedy(std::string_view written) {
 Field Field::operator[](std::string_view key) const {
   if (!*this) return {document_, value_, missing_.empty() ? key : missing_};
   if (!value_->is_object()) wrong_type("a map of fields");
-  const auto found = value_->find(key);
-  return found == value_->end() ? Field(document_, value_, key) : Field(document_, &*found);
+  auto& members = value_->get_ref<Json::object_t&>();
+  // Among a few keys, passing over those of another length is quicker than the tree's search.
+  constexpr std::size_t kFewKeys = 12;
+  const auto found = members.size() > kFewKeys
+                         ? members.find(key)
+                         : std::ranges::find_if(members, [&](const auto& member) {
+                             return is_same_text(member.first, key);
+                           });
+  return found == members.end() ? Field(document_, value_, key) : Field(document_, &found->second);
 }
 
 Field::operator bool() const { return missing_.empty() && !value_->is_null(); }

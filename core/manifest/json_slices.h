@@ -17,9 +17,11 @@ struct JsonMember {
   std::string_view value;
 };
 
-// All three throw InputError: for the wrong type, broken text, or nesting deeper than 100.
+// These throw InputError: for the wrong type, broken text, or nesting deeper than 100.
 std::vector<JsonMember> json_members(std::string_view object);
 std::vector<std::string_view> json_elements(std::string_view array);
+// Empty if there is no such member, or `object` is not one. It reads no further than it must.
+std::string_view json_member(std::string_view object, std::string_view key);
 Json parse_json(std::string_view text);
 
 // As Json::dump, at a fraction of its cost.

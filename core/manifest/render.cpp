@@ -73,7 +73,7 @@ Json render(const Object& object) {
   metadata["name"] = object.name();
   set_or_erase(metadata, "namespace", object.ns.view());
   metadata["uid"] = object.uid_text();
-  metadata["resourceVersion"] = std::to_string(object.resource_version);
+  metadata["resourceVersion"] = cat(object.resource_version);
   metadata["creationTimestamp"] = format_timestamp(object.created);
   if (object.deletion_deadline) {
     metadata["deletionTimestamp"] = format_timestamp(*object.deletion_deadline);

@@ -7,6 +7,7 @@ namespace schedscope {
 void AllocationScorer::score(const Pod& pod, NodeSpan nodes, std::span<Score> scores) {
   using enum ScoringStrategy::Type;
   select_resources(strategy_.resources, pod.request().scored, resources_);
+  if (strategy_.type != RequestedToCapacityRatio && score_usual(nodes, scores)) return;
   std::ranges::fill(scores, 0);
   weights_.assign(nodes.size(), 0);
   for (const ScoredResource& resource : resources_) {
@@ -39,6 +40,20 @@ void AllocationScorer::score(const Pod& pod, NodeSpan nodes, std::span<Score> sc
     const auto sum = static_cast<std::uint32_t>(scores[i]) + (to_nearest ? weight / 2 : 0);
     scores[i] = weight == 2 ? sum / 2 : sum / std::max(weight, 1U);  // The usual 2 is a shift.
   }
+}
+
+bool AllocationScorer::score_usual(NodeSpan nodes, std::span<Score> scores) const {
+  if (resources_.size() != 2) return false;
+  const DoublePair weights = pair_of(resources_[0].weight, resources_[1].weight);
+  const auto percentages = [least = strategy_.type == ScoringStrategy::Type::LeastAllocated](
+                               const NodeInfo& node, DoublePair request) {
+    const DoublePair used = lesser(node.non_zero_used + request, node.capacity);
+    return rounded_down((least ? node.capacity - used : used) * 100.0 / node.capacity);
+  };
+  return score_cpu_and_memory(
+      resources_, nodes, scores, percentages, [&](DoublePair cpu, DoublePair memory) {
+        return rounded_down((cpu * weights[0] + memory * weights[1]) / (weights[0] + weights[1]));
+      });
 }
 
 Score AllocationScorer::on_shape(Score utilization) const {

@@ -24,6 +24,7 @@ class AllocationScorer {
   void score(const Pod& pod, NodeSpan nodes, std::span<Score> scores);
 
  private:
+  bool score_usual(NodeSpan nodes, std::span<Score> scores) const;
   Score on_shape(Score utilization) const;
 
   ScoringStrategy strategy_;

@@ -23,6 +23,15 @@ class BalancedAllocation : public Plugin {
   }
 
   Status score(Cycle&, NodeSpan nodes, std::span<Score> scores) override {
+    const auto shares = [](const NodeInfo& node, DoublePair request) {
+      return lesser(node.used + request, node.capacity) / node.capacity;
+    };
+    const auto balance = [](DoublePair cpu, DoublePair memory) {
+      const DoublePair half = (cpu - memory) / 2.0;
+      return rounded_down((1.0 + lesser(half, -half)) * 100.0);
+    };
+    if (score_cpu_and_memory(resources_, nodes, scores, shares, balance)) return {};
+
     const std::size_t width = resources_.size();
     shares_.resize(nodes.size() * width);
     counts_.assign(nodes.size(), 0);

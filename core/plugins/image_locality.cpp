@@ -10,15 +10,17 @@ class ImageLocality : public Plugin {
  public:
   ImageLocality() : Plugin("ImageLocality", {Point::Score}) {}
 
+  bool is_indifferent(const Cycle& cycle) const override {
+    return std::ranges::none_of(cycle.pod.spec->containers, [&](const Container& container) {
+      return cycle.handle.cache().is_image_anywhere(container.image);
+    });
+  }
+
   Status score(Cycle& cycle, NodeSpan nodes, std::span<Score> scores) override {
     constexpr std::int64_t kMebibyte = std::int64_t{1024} * 1024;
     const Cache& cache = cycle.handle.cache();
     const auto& containers = cycle.pod.spec->containers;
-    std::ranges::fill(scores, 0);
-    if (std::ranges::none_of(containers,
-                             [&](const auto& c) { return cache.is_image_anywhere(c.image); })) {
-      return {};
-    }
+    if (is_indifferent(cycle)) return score_each(nodes, scores, [](const NodeInfo&) { return 0; });
     const std::int64_t least = 23 * kMebibyte;
     const std::int64_t most = 1000 * kMebibyte * std::ssize(containers);
     const auto all_nodes = static_cast<double>(cache.nodes().size());

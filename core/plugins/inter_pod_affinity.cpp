@@ -48,11 +48,14 @@ class InterPodAffinity : public Plugin {
   }
 
   bool filter(Cycle&, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
-      if (unmet_affinity(node)) return Verdict::unresolvable();
-      if (anti_affinity_.pods_near(node) > 0) return Verdict::unschedulable();
-      return repelled_.pods_near(node) > 0 ? Verdict::unschedulable(kRepelled) : Verdict();
-    });
+    // From the last rule to the first, which so has the final word.
+    std::ranges::fill(verdicts, Verdict());
+    repelled_.reject_near(nodes, verdicts, Verdict::unschedulable(kRepelled));
+    anti_affinity_.reject_near(nodes, verdicts, Verdict::unschedulable());
+    for (std::size_t i = 0; !affinity_.counts.empty() && i < nodes.size(); ++i) {
+      if (unmet_affinity(*nodes[i])) verdicts[i] = Verdict::unresolvable();
+    }
+    return true;
   }
 
   std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
@@ -148,10 +151,22 @@ class InterPodAffinity : public Plugin {
       counts.clear();
       imagined = 0;
     }
-    std::int32_t pods_near(const NodeInfo& node) const {
-      std::int32_t sum = imagined;
-      for (const TermCount& count : counts) sum += count.near(node);
-      return sum;
+    void reject_near(NodeSpan nodes, std::span<Verdict> verdicts, Verdict verdict) const {
+      if (counts.empty() && imagined <= 0) return;
+      std::array<std::int32_t, Cycle::kBlockSize> pods;
+      std::fill_n(pods.begin(), nodes.size(), imagined);
+      for (const TermCount& count : counts) {
+        const Domain* const counted_in = count.scope->counted_in.data();
+        const std::int32_t* const by_domain = count.tally->by_domain.data();
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+          const Domain domain = counted_in[nodes[i]->id];
+          pods[i] += domain == kNoDomain ? 0 : by_domain[domain];
+        }
+      }
+      for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const Verdict so_far = verdicts[i];
+        verdicts[i] = pods[i] > 0 ? verdict : so_far;
+      }
     }
   };
 

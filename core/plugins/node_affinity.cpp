@@ -30,6 +30,12 @@ class NodeAffinity : public Plugin {
   }
 
   bool filter(Cycle&, NodeSpan nodes, std::span<Verdict> verdicts) override {
+    if (const NodeMatcher* only = sole_demand()) {
+      only->each_node(nodes, [&](std::size_t i, int matches) {
+        verdicts[i] = matches != 0 ? Verdict() : Verdict::unresolvable();
+      });
+      return true;
+    }
     return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
       if (!any_matches(enforced_, node)) return Verdict::unresolvable(kEnforced);
       return selector_->matches(node) && any_matches(required_, node) ? Verdict()
@@ -71,11 +77,13 @@ class NodeAffinity : public Plugin {
   }
 
   Status score(Cycle&, NodeSpan nodes, std::span<Score> scores) override {
-    return score_each(nodes, scores, [&](const NodeInfo& node) {
-      Score sum = 0;
-      for (const auto& [weight, matcher] : preferred_) sum += matcher.matches(node) ? weight : 0;
-      return sum;
-    });
+    std::ranges::fill(scores, 0);
+    for (const auto& [weight, matcher] : preferred_) {
+      matcher.each_node(nodes, [scores, weight](std::size_t i, int matches) {
+        scores[i] += Score{weight} * matches;
+      });
+    }
+    return {};
   }
 
   void normalize(NodeSpan, std::span<Score> scores) const override { scale_to_highest(scores); }
@@ -99,6 +107,12 @@ class NodeAffinity : public Plugin {
       if (term.can_match()) matchers.emplace_back(term, cache);
     }
     return matchers;
+  }
+
+  const NodeMatcher* sole_demand() const {
+    if (enforced_) return nullptr;
+    if (!required_) return &*selector_;
+    return required_->size() == 1 && selector_term_.labels.empty() ? required_->data() : nullptr;
   }
 
   static bool any_matches(const Alternatives& terms, const NodeInfo& node) {

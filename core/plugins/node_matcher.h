@@ -16,6 +16,7 @@ class NodeMatcher {
     for (const Requirement& requirement : term.labels) {
       Check& check = checks_.emplace_back(Check{&requirement, &cache.column(requirement.key)});
       if (check.column->values.size() > kMostValuesToTabulate) continue;
+      check.accepts.reserve(check.column->values.size() + 1);
       check.accepts.push_back(requirement.accepts(std::nullopt) ? 1 : 0);
       for (const Symbol value : check.column->values) {
         check.accepts.push_back(requirement.accepts(value) ? 1 : 0);
@@ -31,6 +32,19 @@ class NodeMatcher {
       if (!holds) return false;
     }
     return term_->names.empty() || term_->accepts_name(node.name);
+  }
+
+  // Calls `visit(position, matches)` for each node, in a loop of its own for the usual single
+  // check.
+  template <class Visit>
+  void each_node(NodeSpan nodes, const Visit& visit) const {
+    if (checks_.size() != 1 || checks_[0].accepts.empty() || !term_->names.empty()) {
+      for (std::size_t i = 0; i < nodes.size(); ++i) visit(i, matches(*nodes[i]) ? 1 : 0);
+      return;
+    }
+    const std::uint8_t* const accepts = checks_[0].accepts.data() + 1;
+    const Domain* const domain_of = checks_[0].column->domain_of.data();
+    for (std::size_t i = 0; i < nodes.size(); ++i) visit(i, accepts[domain_of[nodes[i]->id]]);
   }
 
  private:

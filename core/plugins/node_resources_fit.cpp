@@ -36,7 +36,7 @@ class NodeResourcesFit : public Plugin {
     const std::int64_t storage = threshold(3);
     const std::span<const Need> scalars = std::span(needs_).subspan(kFirstScalar);
     const bool can_be_unresolvable = cycle.handle.behaviour().oversized_request_is_unresolvable;
-    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
+    const auto judge_exactly = [&](const NodeInfo& node) {
       const Resources& has = node.allocatable;
       const Resources& used = node.requested;
       std::uint64_t lacking = (used.pods >= has.pods ? 1U : 0U) |
@@ -56,6 +56,15 @@ class NodeResourcesFit : public Plugin {
       oversized |= cpu > has.milli_cpu || memory > has.memory || storage > has.ephemeral_storage;
       return oversized && can_be_unresolvable ? Verdict::unresolvable(lacking)
                                               : Verdict::unschedulable(lacking);
+    };
+    if (storage > 0 || !scalars.empty()) return filter_each(nodes, verdicts, judge_exactly);
+
+    const DoublePair request = pair_of(cpu, memory);
+    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
+      const IntegerPair short_of = request > node.capacity - node.used;
+      const bool plainly_fits =
+          node.is_ordinary && node.has_pod_slot && (short_of[0] | short_of[1]) == 0;
+      return plainly_fits ? Verdict() : judge_exactly(node);
     });
   }
 

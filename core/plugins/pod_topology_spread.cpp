@@ -36,6 +36,22 @@ class SkewCheck {
   }
   bool allows(Domain domain) const { return with_pod(domain) - fewest(domain) <= rule->max_skew; }
 
+  // Leaves the verdicts of the nodes that it allows as they are.
+  void reject(NodeSpan nodes, std::span<Verdict> verdicts, std::size_t cause) const {
+    const auto judge = [&, domain_of = column->domain_of.data()](const auto& is_allowed) {
+      for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const Domain domain = domain_of[nodes[i]->id];
+        const Verdict so_far = verdicts[i];
+        verdicts[i] = domain == kNoDomain  ? Verdict::unresolvable(cause)
+                      : is_allowed(domain) ? so_far
+                                           : Verdict::unschedulable(cause);
+      }
+    };
+    if (imagined_ != 0) return judge([&](Domain domain) { return allows(domain); });
+    judge([most = fewest(0) + rule->max_skew - self_,
+           pods = tally_->by_domain.data()](Domain domain) { return pods[domain] <= most; });
+  }
+
   // Unlike the count itself, this does not pass over terminating pods or the selector {}.
   void imagine(const Pod& other, const NodeInfo& node, int sign) {
     if (scope_->counted_in[node.id] != kNoDomain && rule->selector.matches(other.labels)) {
@@ -75,14 +91,10 @@ class PodTopologySpread : public Plugin {
 
   // A verdict's cause is the constraint's position.
   bool filter(Cycle&, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
-      for (std::size_t i = 0; i < checks_.size(); ++i) {
-        const Domain domain = checks_[i].column->domain_of[node.id];
-        if (domain == kNoDomain) return Verdict::unresolvable(i);
-        if (!checks_[i].allows(domain)) return Verdict::unschedulable(i);
-      }
-      return Verdict();
-    });
+    std::ranges::fill(verdicts, Verdict());
+    // From the last, so that the first constraint that a node breaks has the final word.
+    for (std::size_t i = checks_.size(); i-- > 0;) checks_[i].reject(nodes, verdicts, i);
+    return true;
   }
 
   std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cluster/node_info.h"
-#include "framework/plugin.h"
+#include "framework/score_math.h"
 
 namespace schedscope {
 
@@ -50,6 +50,28 @@ struct ScoredResource {
     }
   }
 };
+
+// The usual case, with SIMD: the resources are cpu and memory, and every node is ordinary.
+// `per_resource` takes a node and the pod's request; `combine` takes its results for two nodes, as
+// the cpu of both and the memory of both. False if the scores must be worked out the long way.
+template <class PerResource, class Combine>
+bool score_cpu_and_memory(std::span<const ScoredResource> resources, NodeSpan nodes,
+                          std::span<Score> scores, const PerResource& per_resource,
+                          const Combine& combine) {
+  if (resources.size() != 2 || resources[0].name != kCpu || resources[1].name != kMemory) {
+    return false;
+  }
+  const DoublePair request = pair_of(resources[0].request, resources[1].request);
+  bool all_ordinary = true;
+  score_in_pairs(scores, [&](std::size_t i, std::size_t j) {
+    all_ordinary &= nodes[i]->is_ordinary;
+    all_ordinary &= nodes[j]->is_ordinary;
+    const DoublePair a = per_resource(*nodes[i], request);
+    const DoublePair b = per_resource(*nodes[j], request);
+    return combine(firsts(a, b), seconds(a, b));
+  });
+  return all_ordinary;
+}
 
 // Leaves out what never counts: `pods`, and a scalar resource that the pod does not ask for.
 inline void select_resources(std::span<const ResourceWeight> configured, const Resources& request,

@@ -11,7 +11,7 @@ class SpreadScorer {
   // False if the pod has no ScheduleAnyway constraint.
   bool prepare(const Handle& handle, const Pod& pod, NodeSpan nodes,
                const DefaultConstraints& defaults);
-  void score(NodeSpan nodes, std::span<Score> scores) const;
+  void score(NodeSpan nodes, std::span<Score> scores);
   void normalize(std::span<Score> scores) const;
 
  private:
@@ -25,6 +25,8 @@ class SpreadScorer {
   std::size_t count_domains(const LabelColumn& column, NodeSpan nodes) const;
 
   std::vector<Term> terms_;
+  std::vector<double> sums_;
+  std::size_t ignored_count_ = 0;
   std::vector<std::uint8_t> ignored_;  // By position among the scored nodes.
 };
 

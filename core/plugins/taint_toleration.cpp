@@ -12,11 +12,17 @@ class TaintToleration : public Plugin {
 
   bool filter(Cycle& cycle, NodeSpan nodes, std::span<Verdict> verdicts) override {
     const bool names_taint = cycle.handle.behaviour().taint_message_names_taint;
+    // Tainted nodes come in pools, so the last verdict usually holds for the next.
+    Symbol last_taints;
+    Verdict last_verdict;
     return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
-      if (!node.has_barring_taint) return Verdict();
+      if (node.barring_taints.empty()) return Verdict();
+      if (std::exchange(last_taints, node.barring_taints) == node.barring_taints) {
+        return last_verdict;
+      }
       const Taint* taint = first_barring_taint(node.node->taints, cycle.pod.spec->tolerations);
-      if (!taint) return Verdict();
-      return Verdict::unresolvable(names_taint ? number_of(*taint) : 0);
+      last_verdict = taint ? Verdict::unresolvable(names_taint ? number_of(*taint) : 0) : Verdict();
+      return last_verdict;
     });
   }
 
@@ -33,6 +39,10 @@ class TaintToleration : public Plugin {
         .say("does not tolerate ")
         .operand("taint", taint->text())
         .at("spec.tolerations");
+  }
+
+  bool is_indifferent(const Cycle& cycle) const override {
+    return cycle.handle.cache().nodes_with_preference_taints() == 0;
   }
 
   Status score(Cycle& cycle, NodeSpan nodes, std::span<Score> scores) override {

@@ -1,6 +1,7 @@
 #include "plugins/victims.h"
 
 #include "api/policies.h"
+#include "base/sort.h"
 
 namespace schedscope {
 namespace {
@@ -10,10 +11,10 @@ UnixSeconds started(const Pod& pod) { return pod.start_time.value_or(INT64_MAX);
 
 void sort_by_importance(std::vector<PodRef>& pods) {
   // Kubernetes reads the clock anew in each comparison, which reverses the pods not yet started.
-  const auto unstarted = std::ranges::stable_partition(
-      pods, [](const PodRef& pod) { return pod->start_time.has_value(); });
-  std::ranges::reverse(unstarted);
-  std::ranges::stable_sort(pods, {}, [](const PodRef& pod) {
+  const auto has_started = [](const PodRef& pod) { return pod->start_time.has_value(); };
+  sort_stably(pods, std::greater<>(), has_started);
+  std::reverse(std::ranges::partition_point(pods, has_started), pods.end());
+  sort_stably(pods, {}, [](const PodRef& pod) {
     return std::pair(-std::int64_t{pod->priority()}, started(*pod));
   });
 }
@@ -97,7 +98,9 @@ CandidateChoice choose_candidate(std::span<const Candidate> candidates) {
   ranked.reserve(candidates.size());
   for (std::size_t i = 0; i < candidates.size(); ++i)
     ranked.emplace_back(harm_of(candidates[i]), i);
-  std::ranges::partial_sort(ranked, ranked.begin() + 2);
+  for (const int place : {0, 1}) {
+    std::iter_swap(ranked.begin() + place, std::min_element(ranked.begin() + place, ranked.end()));
+  }
   const Harm& least = ranked[0].first;
   const auto criterion = std::ranges::mismatch(least, ranked[1].first).in1 - least.begin();
   return {&candidates[ranked[0].second], kCriteria.at(criterion)};

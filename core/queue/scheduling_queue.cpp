@@ -1,6 +1,7 @@
 #include "queue/scheduling_queue.h"
 
 #include "api/update_events.h"
+#include "base/sort.h"
 
 namespace schedscope {
 namespace {
@@ -205,10 +206,10 @@ std::vector<Uid> SchedulingQueue::parked_pods_for(const Hearing& hearing) const 
     const QueuedPodInfo& sample = queues_.at(members.begin()->second);
     if (hearing.wants_answers() ||
         (hearing.is_of_interest() && hearing.passes_gate(sample) && hearing.may_concern(sample))) {
-      const auto middle = found.insert(found.end(), members.begin(), members.end());
-      std::inplace_merge(found.begin(), middle, found.end());
+      for (const auto& member : members) found.emplace_back(member);
     }
   }
+  sort_stably(found);
   std::vector<Uid> pods;
   pods.reserve(found.size());
   for (const auto& [sequence, pod] : found) pods.push_back(pod);

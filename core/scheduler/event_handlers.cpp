@@ -3,6 +3,7 @@
 #include "api/policies.h"
 #include "api/storage.h"
 #include "api/update_events.h"
+#include "base/sort.h"
 #include "scheduler/admission_check.h"
 #include "scheduler/scheduler.h"
 
@@ -70,7 +71,7 @@ void Scheduler::load_initial_objects(Handle& handle) {
     state_.cache.set_pod(pod);
     count_handling(handle, {resource::kAssignedPod, action::kAdd});
   }
-  std::ranges::sort(pending, {}, [](const PodRef& pod) { return pod->uid; });
+  sort_stably(pending, {}, [](const PodRef& pod) { return pod->uid; });
   for (const PodRef& pod : pending) on_pending_pod_change(handle, nullptr, pod);
 }
 

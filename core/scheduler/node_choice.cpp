@@ -23,16 +23,19 @@ class Scoring {
     return {};
   }
 
-  const NodeInfo* draw_winner() const {
+  const NodeInfo* draw_winner() {
     const Score best = std::ranges::max(totals_);
-    const auto ties = static_cast<std::uint64_t>(std::ranges::count(totals_, best));
-    for (std::size_t i = 0; cycle_.detail && ties > 1 && i < nodes_.size(); ++i) {
-      if (totals_[i] == best) cycle_.detail->tied.push_back(nodes_[i]->name);
+    std::vector<Score>& tied = scores_;  // Positions, in room that is no longer needed.
+    std::size_t ties = 0;
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+      tied[ties] = static_cast<Score>(i);
+      ties += totals_[i] == best ? 1 : 0;
     }
-    std::uint32_t to_pass = ties > 1 ? cycle_.handle.state.rng.below(ties) : 0;
-    std::size_t winner = 0;
-    while (totals_[winner] != best || to_pass-- > 0) ++winner;
-    return nodes_[winner];
+    if (ties == 1) return nodes_[tied[0]];
+    for (std::size_t i = 0; cycle_.detail && i < ties; ++i) {
+      cycle_.detail->tied.push_back(nodes_[tied[i]]->name);
+    }
+    return nodes_[tied[cycle_.handle.state.rng.below(ties)]];
   }
 
  private:
@@ -52,6 +55,8 @@ class Scoring {
       if (cycle_.detail) cycle_.detail->skipped_scorers.push_back(plugin.name());
       return {};
     }
+    const bool is_prepared = prepared_.has(index) || !plugin.implements(Point::PreScore);
+    if (!cycle_.detail && is_prepared && plugin.is_indifferent(cycle_)) return {};
     if (const Status status = score_raw(index); !status.is_success()) {
       return Status::error(cat("running Score plugins: plugin \"", plugin.name(),
                                "\" failed with: ", status.message()));
@@ -64,16 +69,33 @@ class Scoring {
     const auto is_invalid = [](Score score) {
       return static_cast<std::uint64_t>(score) > kMaxScore;
     };
-    bool any_invalid = false;
-    for (std::size_t i = 0; i < scores_.size(); ++i) {
-      any_invalid |= is_invalid(scores_[i]);
-      totals_[i] += is_invalid(scores_[i]) ? 0 : scores_[i] * weight;
-    }
-    if (!any_invalid) return {};
+    if (add_weighted(weight)) return {};
     return Status::error(cat("applying score defaultWeights on Score plugins: plugin \"",
                              plugin.name(), "\" returns an invalid score ",
                              *std::ranges::find_if(scores_, is_invalid),
                              ", it should in the range of [0, 100] after normalizing"));
+  }
+
+  // False if a score is out of range.
+  bool add_weighted(Score weight) {
+    // Unsigned, since such a score may be anything. One of the two terms then has its top bit set.
+    std::uint64_t strays = 0;
+    const auto add = [&, totals = totals_.data(), scores = std::span(scores_)](auto factor) {
+      for (std::size_t i = 0; i < scores.size(); ++i) {
+        const auto score = static_cast<std::uint64_t>(scores[i]);
+        strays |= score | (kMaxScore - score);
+        totals[i] = static_cast<Score>(totals[i] + score * factor);
+      }
+    };
+    // SIMD has no quick way to multiply 64 bits, and the usual weights need none.
+    if (weight == 1) {
+      add(std::integral_constant<std::uint64_t, 1>());
+    } else if (weight == 2) {
+      add(std::integral_constant<std::uint64_t, 2>());
+    } else {
+      add(static_cast<std::uint64_t>(weight));
+    }
+    return strays <= INT64_MAX;
   }
 
   Status score_raw(PluginIndex index) {

@@ -27,30 +27,55 @@ class NodeSearch {
   }
 
   // As one worker would: in order, and stopping at the first feasible node beyond `wanted`.
-  void scan(NodeSpan nodes, std::size_t start, std::size_t wanted) {
+  // Returns how many nodes it judged.
+  std::size_t scan(NodeSpan nodes, std::size_t start, std::size_t wanted) {
     wanted_ = wanted;
     result_.feasible.reserve(wanted);
     if (scan_run(nodes.subspan(start))) scan_run(nodes.first(start));
     auto& failures = result_.diagnosis.failures;
-    if (!nominated_failure_) return;
-    if (std::ranges::count(failures, nominated_failure_->node, &NodeFailure::node) == 0) {
+    if (nominated_failure_ &&
+        std::ranges::count(failures, nominated_failure_->node, &NodeFailure::node) == 0) {
       note_failure(*nominated_failure_);
     }
+    return result_.feasible.size() + failures.size() + sifted_out_;
   }
 
  private:
   bool scan_run(NodeSpan nodes) {
     const bool plain = !cycle_.detail && cycle_.handle.state.nominator.empty();
-    std::array<FilterOutcome, Cycle::kBlockSize> outcomes;
+    // The first block and the last are short: one soon finds a node, and the other has few to find.
+    constexpr std::size_t kShortBlock = 8;
     while (!nodes.empty()) {
-      // Near the end, a whole block would mostly be surplus.
-      const std::size_t useful = wanted_ - result_.feasible.size() + 16;
-      const NodeSpan block = nodes.first(std::min({nodes.size(), Cycle::kBlockSize, useful}));
+      const std::size_t missing = wanted_ - result_.feasible.size();
+      const bool sifts =
+          plain && !nominated_failure_ && !result_.feasible.empty() && missing >= kShortBlock;
+      const std::size_t useful = sifts ? missing
+                                 : result_.feasible.empty()
+                                     ? result_.diagnosis.failures.size()
+                                     : 2 * missing + result_.diagnosis.failures.size();
+      const NodeSpan block =
+          nodes.first(std::min({nodes.size(), Cycle::kBlockSize, std::max(useful, kShortBlock)}));
       nodes = nodes.subspan(block.size());
-      cycle_.filter_block(block, outcomes);
-      for (std::size_t i = 0; i < block.size(); ++i) {
-        if (!(plain ? take(*block[i], outcomes[i]) : review(*block[i], outcomes[i]))) return false;
-      }
+      if (!(sifts && sift(block)) && !judge(block, plain)) return false;
+    }
+    return true;
+  }
+
+  // Once a node is feasible, nobody will ask why others were not. False if a filter failed.
+  bool sift(NodeSpan block) {
+    std::array<const NodeInfo*, Cycle::kBlockSize> passing;
+    const auto count = cycle_.sift_block(block, passing.data());
+    if (!count) return false;
+    result_.feasible.insert(result_.feasible.end(), passing.begin(), passing.begin() + *count);
+    sifted_out_ += block.size() - *count;
+    return true;
+  }
+
+  // False when the search is over.
+  bool judge(NodeSpan block, bool plain) {
+    cycle_.filter_block(block, outcomes_);
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      if (!(plain ? take(*block[i], outcomes_[i]) : review(*block[i], outcomes_[i]))) return false;
     }
     return true;
   }
@@ -93,6 +118,8 @@ class NodeSearch {
   Cycle& cycle_;
   SearchResult& result_;
   std::size_t wanted_ = 0;
+  std::size_t sifted_out_ = 0;
+  std::array<FilterOutcome, Cycle::kBlockSize> outcomes_;
   std::optional<NodeFailure> nominated_failure_;
 };
 
@@ -129,9 +156,8 @@ SearchResult find_feasible_nodes(Cycle& cycle, std::size_t& next_start) {
       cycle.profile.at(Point::Score).empty()
           ? 1
           : nodes_to_find(candidates.size(), cycle.profile.percentage_of_nodes_to_score);
-  search.scan(candidates, candidates.empty() ? 0 : next_start % candidates.size(), wanted);
-  next_start =
-      (next_start + result.feasible.size() + diagnosis.failures.size()) % cache.nodes().size();
+  const std::size_t start = candidates.empty() ? 0 : next_start % candidates.size();
+  next_start = (next_start + search.scan(candidates, start, wanted)) % cache.nodes().size();
   return result;
 }
 

@@ -8,8 +8,8 @@ namespace schedscope {
 
 struct SearchResult {
   std::vector<const NodeInfo*> feasible;
-  Diagnosis diagnosis;
-  Status error;  // A plugin's failure, which ends the cycle.
+  Diagnosis diagnosis;  // Whole only if no node is feasible.
+  Status error;         // A plugin's failure, which ends the cycle.
 };
 
 // Runs PreFilter, then Filter on nodes until enough pass. `next_start` is where the previous

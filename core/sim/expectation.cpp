@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/sort.h"
 #include "manifest/selectors.h"
 #include "sim/world.h"
 
@@ -19,7 +20,7 @@ constexpr std::array<std::string_view, 11> kFactNames{
 std::string truth(bool flag) { return flag ? "true" : "false"; }
 
 std::string as_set(Words words) {
-  std::sort(words.begin(), words.end());
+  sort_stably(words);
   return join(words, " and ");
 }
 

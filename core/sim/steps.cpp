@@ -6,15 +6,9 @@ namespace schedscope {
 namespace {
 
 void add_items(Step::Item item, std::vector<Step::Item>& items) {
-  std::string_view kind;
-  std::string_view listed;
-  if (item.json.starts_with('{') && item.json.find("List\"") != std::string_view::npos) {
-    for (const JsonMember& member : json_members(item.json)) {
-      if (member.key == "kind") kind = member.value;
-      if (member.key == "items") listed = member.value;
-    }
-  }
-  if (kind != "\"List\"" || !listed.starts_with('[')) {
+  const bool is_list = json_member(item.json, "kind") == "\"List\"";
+  const std::string_view listed = is_list ? json_member(item.json, "items") : "";
+  if (!listed.starts_with('[')) {
     items.push_back(item);
     return;
   }
@@ -111,8 +105,11 @@ Step::Apply decode_items(std::string_view json) {
   std::size_t position = 0;
   for (const std::string_view item : json_elements(json))
     add_items({item, position++}, apply.items);
-  std::ranges::stable_partition(apply.items,
-                                [](const Step::Item& item) { return comes_first(item.json); });
+  std::vector<Step::Item> later;
+  for (const Step::Item& item : std::exchange(apply.items, {})) {
+    (comes_first(item.json) ? apply.items : later).push_back(item);
+  }
+  for (const Step::Item& item : later) apply.items.push_back(item);
   return apply;
 }
 

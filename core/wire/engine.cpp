@@ -16,6 +16,13 @@
 namespace schedscope {
 namespace {
 
+// An embed needs neither diagnosis nor the large-cluster view, and its engine leaves them out.
+#ifdef SCHEDSCOPE_SMALL
+constexpr bool kHasEveryOperation = false;
+#else
+constexpr bool kHasEveryOperation = true;
+#endif
+
 using Runs = std::map<std::string, std::shared_ptr<Timeline>, std::less<>>;
 
 // One request, from its text to its result.
@@ -50,7 +57,7 @@ class Exchange {
     } else if (op == "close") {
       runs_.erase(run_name());
       out_.raw("null");
-    } else if (op.starts_with("large")) {
+    } else if (kHasEveryOperation && op.starts_with("large")) {
       answer_for_large_run(out_, request_, large_run_,
                            [&] { return decode_scenario(text_, scenario_, {}, host_); });
     } else {

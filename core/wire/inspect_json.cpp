@@ -1,5 +1,6 @@
 #include "wire/inspect_json.h"
 
+#include "base/sort.h"
 #include "wire/view_json.h"
 
 namespace schedscope {
@@ -63,7 +64,7 @@ void write_node_info(JsonWriter& out, const World& world, Symbol node) {
     return;
   }
   std::vector<ImageState> images = info->images;
-  std::ranges::sort(images, std::less<>(), &ImageState::name);
+  sort_stably(images, std::less<>(), &ImageState::name);
   out.object([&] {
     out.field("name", node);
     out.field("generation", info->generation);

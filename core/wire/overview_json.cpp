@@ -50,7 +50,7 @@ void write_node_columns(JsonWriter& out, const Zones& zones) {
   out.key("names").array(nodes, [&](const NodeInfo* node) { out.value(node->name); });
   out.key("podCounts").array(nodes, [&](const NodeInfo* node) { out.value(node->requested.pods); });
   out.key("barred").array(nodes, [&](const NodeInfo* node) {
-    out.value(node->unschedulable || node->has_barring_taint ? 1 : 0);
+    out.value(node->unschedulable || !node->barring_taints.empty() ? 1 : 0);
   });
   out.key("load").object([&] {
     for (const Symbol resource : resources_worth_a_map(nodes)) {

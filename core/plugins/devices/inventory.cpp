@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "base/sort.h"
+
 namespace schedscope {
 namespace {
 
@@ -67,7 +69,7 @@ std::vector<DevicePool> DeviceInventory::pools_for(const Node& node) const {
       slices.push_back(slice);
     }
   }
-  std::ranges::sort(slices, [](const ResourceSlice* a, const ResourceSlice* b) {
+  sort_stably(slices, [](const ResourceSlice* a, const ResourceSlice* b) {
     return std::tie(a->driver, a->pool, b->generation, a->key) <
            std::tie(b->driver, b->pool, a->generation, b->key);
   });

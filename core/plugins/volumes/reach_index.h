@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "api/selector.h"
+#include "base/sort.h"
 
 namespace schedscope {
 
@@ -28,7 +29,7 @@ class ReachIndex {
       entries_.emplace_back(value.address(), narrowest->key.address(), item);
     }
   }
-  void finish() { std::ranges::sort(entries_); }
+  void finish() { sort_stably(entries_); }
 
   // `accepts` has the last word: the index only rules items out.
   template <class Accepts>

@@ -1,6 +1,7 @@
 #include "plugins/volumes/volume_search.h"
 
 #include "api/csi_migration.h"
+#include "base/sort.h"
 #include "cluster/storage_classes.h"
 
 namespace schedscope {
@@ -82,7 +83,7 @@ void VolumeSearch::Unbound::find_offers(const ObjectStore& objects,
     }
   });
   // Kubernetes takes any of the smallest; here it is the first by name.
-  std::ranges::stable_sort(offers, {}, [](const PersistentVolume* volume) { return volume->size; });
+  sort_stably(offers, {}, [](const PersistentVolume* volume) { return volume->size; });
   for (std::uint32_t i = 0; i < offers.size(); ++i) {
     if (!offers[i]->node_affinity) {
       offer_index.add(i, {});

@@ -1,5 +1,6 @@
 #include "plugins/volumes/volume_zone.h"
 
+#include "base/sort.h"
 #include "cluster/storage_classes.h"
 #include "framework/cycle.h"
 #include "plugins/volumes/pod_claims.h"
@@ -19,7 +20,7 @@ std::vector<Requirement> location_of(const Object& volume) {
     std::vector<Symbol> places = split_zones(*label);
     // Kubernetes passes over a label that it cannot parse.
     if (places.empty() || std::ranges::count(places, Symbol()) > 0) continue;
-    std::ranges::sort(places, std::less<>());
+    sort_stably(places);
     places.erase(std::unique(places.begin(), places.end()), places.end());
     location.push_back({key, Operator::In, std::move(places)});
   }
