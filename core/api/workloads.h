@@ -22,6 +22,8 @@ struct Workload : Object {
   Millis min_ready = 0;
   // Equal for templates that differ only in defaults and in the pod-template-hash label.
   std::uint64_t template_hash = 0;
+  // Of the template without what the reader may redact, so that pods get the same names either way.
+  std::uint64_t naming_hash = 0;
   std::optional<ReportedStatus> reported;
 
   bool is_workload() const final { return true; }

@@ -141,7 +141,7 @@ class DeploymentSync {
   }
 
   std::string unused_hash() const {
-    for (Rng hashes(deployment_.template_hash);;) {
+    for (Rng hashes(deployment_.naming_hash);;) {
       std::string hash = name_suffix(hashes.next(), 10);
       const std::string name = cat(deployment_.name().substr(0, 242), '-', hash);
       if (!context_.objects().find<ReplicaSet>(deployment_.ns, name)) return hash;

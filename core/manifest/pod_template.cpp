@@ -34,6 +34,19 @@ void strip_template_defaults(Json& json) {
   }
 }
 
+Json without_private_fields(Json pod) {
+  pod["metadata"]["annotations"] = nullptr;
+  for (const char* list : {"containers", "initContainers"}) {
+    for (Json& container : pod["spec"][list]) {
+      for (const char* key : {"env", "command", "args", "lifecycle", "livenessProbe",
+                              "readinessProbe", "startupProbe"}) {
+        container[key] = nullptr;
+      }
+    }
+  }
+  return pod;
+}
+
 std::uint64_t hash_template(Json pod) {
   pod["metadata"]["labels"][kPodTemplateHash.str()] = nullptr;
   Json& spec = pod["spec"];
@@ -56,6 +69,7 @@ PodSpec decode_pod_template(const Field& spec, Workload& workload) {
                                        " does not match these labels; make them agree"));
   }
   workload.template_hash = hash_template(pod.json());
+  workload.naming_hash = hash_template(without_private_fields(pod.json()));
   return decoded;
 }
 

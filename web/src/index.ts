@@ -1,7 +1,8 @@
 // The package's public surface. Whatever is exported here must keep working in every release.
 import type { Report } from "./engine/report.ts";
 import type { TraceRecord } from "./engine/trace.ts";
-import { readInput } from "./input/read.ts";
+import { readDump } from "./input/dump.ts";
+import { isWritten, readInput } from "./input/read.ts";
 import { runInput } from "./run.ts";
 
 export type { ExpectationResult, PodOutcome, Report } from "./engine/report.ts";
@@ -29,8 +30,10 @@ export function runScenario(
 ): Promise<Report & { trace: TraceRecord[] }>;
 export function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report>;
 export async function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report> {
+  // Objects are in memory already, and a report shows nothing of a manifest.
+  const read = isWritten(input) ? readDump : readInput;
   return runInput(
-    readInput([{ content: input }]),
+    read([{ content: input }]),
     Boolean(options?.trace ?? true),
     options?.allowCode === true,
   );

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
-import { MAX_INPUT_BYTES, TOO_LARGE } from "../input/decode.ts";
 import { InputError } from "../input/input-error.ts";
+import { MAX_INPUT_BYTES, TOO_LARGE } from "../input/limits.ts";
 
 export interface File {
   name: string;

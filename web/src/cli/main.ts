@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { EngineFailure } from "../engine/client.ts";
+import { readDump } from "../input/dump.ts";
 import { InputError } from "../input/input-error.ts";
-import { readInput } from "../input/read.ts";
 import { runInput } from "../run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
 import { readSources } from "./files.ts";
@@ -34,7 +34,7 @@ try {
 async function run({ files, json, trace, verbose, allowCode }: Command): Promise<void> {
   const sources = await readSources(files);
   try {
-    const input = readInput(sources);
+    const input = readDump(sources);
     const report = await runInput(input, trace, allowCode);
     const lines = json
       ? [jsonForTerminal(report)]

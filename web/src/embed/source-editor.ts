@@ -69,7 +69,7 @@ export class SourceEditor extends LitElement {
 
 function textOf({ name, content }: Source): string {
   if (typeof content === "string") return content;
-  return content instanceof Uint8Array
-    ? decode(name, content).content
-    : toYaml(content as Manifest);
+  if (!(content instanceof Uint8Array)) return toYaml(content as Manifest);
+  const text = decode(name, content);
+  return text.slice(text.whole);
 }

@@ -141,7 +141,7 @@ function isList(value: unknown): value is Fields & { kind: string } {
 }
 
 /** `{cluster, steps}` needs no header to be one. */
-function isScenario(value: unknown): boolean {
+export function isScenario(value: unknown): boolean {
   if (!isFields(value)) return false;
   if (typeof value.apiVersion === "string" && value.apiVersion.startsWith("schedscope/"))
     return true;

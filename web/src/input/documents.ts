@@ -1,61 +1,185 @@
-import type { Json } from "../engine/scenario.ts";
-import { InputError, type Place } from "./input-error.ts";
-import { leadingJson } from "./json.ts";
-import { likelyCause, refuseOtherOutput } from "./mistakes.ts";
+import type { Json, Manifest } from "../engine/scenario.ts";
+import { InputError } from "./input-error.ts";
+import { scan } from "./json-pieces.ts";
+import { MAX_OBJECT_LENGTH, MAX_OBJECTS, OBJECT_TOO_LARGE, TOO_MANY_OBJECTS } from "./limits.ts";
+import { type Located, locate } from "./locate.ts";
+import { KEY_TWICE, likelyCause, refuseOtherOutput } from "./mistakes.ts";
+import { type Piece, PIECE_LENGTH } from "./piece.ts";
+import { printedYaml } from "./printed-yaml.ts";
 import { sections } from "./sections.ts";
-import { fieldName, type Path, type Range, Text } from "./text.ts";
-import { type AliasBudget, aliasBudget, type Ranges, YamlDocument } from "./yaml-values.ts";
+import { fieldName, type Path, type Range, type Text } from "./text.ts";
+import { setOwn } from "./values.ts";
+import { yamlPieces } from "./yaml-pieces.ts";
+import { type AliasBudget, type YamlContext, YamlValue } from "./yaml-values.ts";
 
 /** One top-level value of a source. */
 export interface Document {
   value: unknown;
-  /** Where a field is, or the nearest one above it that exists; and how it is written there. */
-  locate(path: Path): { place: Place; written: string };
+  locate(path: Path): Located;
+}
+
+/** What the texts of one input have in common. */
+export interface Reading {
+  budget: AliasBudget;
+  objects: number;
+  /** Gets each document, and each item of a long list, once it is read up to `offset`. */
+  keep(value: Json, offset: number): Json;
 }
 
 export function objectDocument(source: string | undefined, value: unknown): Document {
   return { value, locate: (path) => ({ place: { source, field: fieldName(path) }, written: "" }) };
 }
 
+/** A class, since a stream can have a million. */
+class TextDocument implements Document, Range {
+  readonly #text: Text;
+  value: Json = null;
+  start: number;
+  end: number;
+
+  constructor(text: Text, { start, end }: Range) {
+    this.#text = text;
+    this.start = start;
+    this.end = end;
+  }
+
+  locate(path: Path): Located {
+    return locate(this.#text, this, path);
+  }
+}
+
 /** Empty documents, of which Helm writes many, are left out. */
-export function textDocuments(text: Text, budget: AliasBudget): Document[] {
+export function textDocuments(text: Text, reading: Reading): Document[] {
   const documents: Document[] = [];
-  const add = (range: Range, value = yamlValue(text, range, budget)): void => {
-    if (value !== null) documents.push({ value, locate: (path) => locate(text, range, path) });
-  };
-  for (let section of sections(text)) {
-    refuseOtherOutput(text, section);
-    for (let json; (json = leadingJson(text, section));) {
-      add(json.range, json.value);
-      section = { start: json.range.end, end: section.end };
+  /** Reads the document that starts `range`, and returns what is left. */
+  const add = (range: Range, parsed?: Json): Range => {
+    const document = new TextDocument(text, range);
+    const builder = new Builder(text, reading);
+    try {
+      if (parsed === undefined) document.end = builder.read(range);
+      else builder.set({ ...range, path: [] }, parsed);
+    } catch (error) {
+      throw error instanceof InputError ? likelyCause(error, text, range) : error;
     }
-    add(section);
+    document.value = builder.finish();
+    if (document.value !== null) documents.push(document);
+    return { start: document.end, end: range.end };
+  };
+  const addLeadingJson = ({ start, end }: Range): Range => {
+    for (;;) {
+      const first = text.find(/\S/g, { start, end })?.start ?? end;
+      const rest = { start: first, end };
+      if (!/^(?:\{\s*["}]|\[\s*[[{\]])/.test(text.slice(rest, 2000))) return { start, end };
+      const piece = scan(text, rest, []);
+      const parsed = piece?.value;
+      if (piece ? parsed === undefined && !isJson(text.slice(piece)) : end - first <= PIECE_LENGTH)
+        return { start, end };
+      ({ start } = add({ start: first, end: piece?.end ?? end }, parsed));
+    }
+  };
+  // JSON is taken first, which saves searching a large dump for what divides sections.
+  for (const section of sections(text, addLeadingJson(text.whole))) {
+    refuseOtherOutput(text, section);
+    for (let rest = section; (rest = addLeadingJson(rest)).start < rest.end;) rest = add(rest);
   }
   return documents;
 }
 
-function yamlValue(text: Text, range: Range, budget: AliasBudget): Json {
+function isJson(content: string): boolean {
   try {
-    return new YamlDocument(text, range, budget).value();
-  } catch (error) {
-    throw error instanceof InputError ? likelyCause(error, text, range) : error;
+    JSON.parse(content);
+    return true;
+  } catch {
+    return false;
   }
 }
 
-/** No positions are kept while reading. The one document at fault is parsed again for them. */
-function locate(text: Text, document: Range, path: Path): ReturnType<Document["locate"]> {
-  const ranges: Ranges = new Map();
-  const scratch = new Text(text.name, text.content); // Takes the repeated warnings.
-  let value = new YamlDocument(scratch, document, aliasBudget(), ranges).value();
-  const firstContent = /^([ \t]*)[^\s#]/m.exec(text.slice(document));
-  let range = text.restOfLine(
-    document.start + (firstContent ? firstContent.index + firstContent[1].length : 0),
-  );
-  for (const key of path) {
-    const entry = ranges.get(value)?.get(key);
-    if (!entry) break;
-    range = entry.end - entry.start > 1 ? entry : text.restOfLine(entry.start);
-    value = (value as Record<string, Json>)[key];
+/** The fields whose lists hold objects, or steps. */
+const LISTS = new Set<unknown>(["items", "cluster", "steps", "apply"]);
+
+/** Puts one document together from its pieces, and lets go of each object's text as it ends. */
+class Builder {
+  readonly #text: Text;
+  readonly #reading: Reading;
+  readonly #context: YamlContext;
+  /** The values from the root down to the latest, which may still gain entries. */
+  readonly #open: { value: Json; piece: Piece }[] = [];
+  #root: Json = null;
+  /** Characters read since an object was last handed to `keep`. */
+  #held = 0;
+  #offset = 0;
+
+  constructor(text: Text, reading: Reading) {
+    this.#text = text;
+    this.#reading = reading;
+    this.#context = { budget: reading.budget, anchors: new Map() };
   }
-  return { place: text.place(range, path), written: text.slice(range) };
+
+  /** Returns where the document ends. */
+  read(range: Range): number {
+    const pieces = yamlPieces(this.#text, { ...range, path: [] });
+    for (let next = pieces.next(); ; next = pieces.next()) {
+      if (next.done) return next.value;
+      this.#add(next.value);
+    }
+  }
+
+  set(piece: Piece, value: Json): void {
+    this.#closeFrom(piece.path.length);
+    this.#open.push({ value, piece });
+    this.#offset = piece.end;
+  }
+
+  finish(): Json {
+    this.#closeFrom(0);
+    return this.#root;
+  }
+
+  #add(piece: Piece): void {
+    const { part, path } = piece;
+    const yaml = (fields?: Manifest) =>
+      new YamlValue(this.#text, piece, this.#context).read(fields);
+    this.#closeFrom(path.length + (part === "fields" ? 1 : 0));
+    this.#held += piece.end - piece.start;
+    if (this.#held > MAX_OBJECT_LENGTH + PIECE_LENGTH)
+      throw this.#text.error(OBJECT_TOO_LARGE, this.#text.restOfLine(piece.start), path);
+    if (part === "fields") yaml(this.#open[path.length].value as Manifest);
+    else if (part) this.set(piece, part === "mapping" ? {} : []);
+    else this.set(piece, piece.value ?? this.#printed(piece) ?? yaml());
+  }
+
+  /** The shortcut is only worth taking in a long text. */
+  #printed(piece: Piece): Json | undefined {
+    if (this.#text.content.length <= PIECE_LENGTH) return undefined;
+    return printedYaml(" ".repeat(piece.column ?? 0) + this.#text.slice(piece), piece.path.length);
+  }
+
+  #closeFrom(depth: number): void {
+    while (this.#open.length > depth) {
+      const [{ value, piece }] = this.#open.splice(-1);
+      const parent = this.#open.at(-1)?.value;
+      const { path } = piece;
+      if (parent === undefined) {
+        this.#root = value === null ? value : this.#keep(value, piece);
+      } else if (Array.isArray(parent)) {
+        const listed = path.every((key) => typeof key === "number" || LISTS.has(key));
+        parent.push(listed ? this.#keep(value, piece) : value);
+      } else {
+        const key = String(path.at(-1));
+        if (Object.hasOwn(parent as Manifest, key)) this.#text.warn(KEY_TWICE, piece, path);
+        setOwn(parent as Manifest, key, value);
+      }
+    }
+  }
+
+  #keep(value: Json, piece: Piece): Json {
+    if (++this.#reading.objects > MAX_OBJECTS)
+      throw new InputError(TOO_MANY_OBJECTS, { source: this.#text.name });
+    this.#held = 0;
+    // What was cut up and holds objects has had each of them kept.
+    const lists =
+      piece.part &&
+      (Array.isArray(value) || Object.keys(value as Manifest).some((key) => LISTS.has(key)));
+    return lists ? value : this.#reading.keep(value, this.#offset);
+  }
 }

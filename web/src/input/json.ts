@@ -1,70 +1,63 @@
-import { MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
+// `JSON.parse`, wherever it gives what kubectl would. The YAML parser takes the rest.
+import { MAX_NESTING } from "../engine/limits.ts";
 import type { Json } from "../engine/scenario.ts";
-import { CUT_OFF } from "./mistakes.ts";
-import type { Range, Text } from "./text.ts";
 
-export interface JsonValue {
-  range: Range;
-  /** Absent if `JSON.parse` would hide something: a key given twice, or a rounded number. */
-  value?: Json;
+/** The indented object that starts `content`, whose end can be found without reading all of it. */
+export function printedJson(
+  content: string,
+  depth: number,
+): { value: Json; length: number } | undefined {
+  const fieldIndent = /^\{\r?\n( +)"/.exec(content)?.[1].length ?? 0;
+  const step = fieldIndent / (depth + 1);
+  if (step < 1) return undefined;
+  const closing = `\n${" ".repeat(step * depth)}}`;
+  const at = content.indexOf(closing);
+  const length = at + closing.length;
+  const value =
+    at < 0 ? undefined : plainJson(withoutManagedFields(content.slice(0, length)), depth);
+  return value === undefined ? undefined : { value, length };
 }
 
-/** Below this, the YAML parser is cheap enough to say where the JSON went wrong. */
-const LARGE = 1_000_000;
-
-/** The JSON object or array at the start of `section`, if one is there. JSON may follow JSON. */
-export function leadingJson(text: Text, section: Range): JsonValue | undefined {
-  const content = text.slice(section);
-  const opening = /^\s*(?=\{\s*["}]|\[\s*[[{\]])/.exec(content);
-  if (!opening) return undefined;
-  const start = section.start + opening[0].length;
-  const extent = scan(text, { start, end: section.end });
-  if (!extent) {
-    if (content.length < LARGE) return undefined;
-    throw text.error(CUT_OFF, { start: section.end, end: section.end });
+/** Undefined if this is not JSON, or has a repeated key, a rounded number or too much nesting. */
+export function plainJson(content: string, depth: number): Json | undefined {
+  let written = 0;
+  for (let at = content.indexOf(":"); at > 0; at = content.indexOf(":", at + 1)) {
+    let before = at - 1;
+    while (content.charCodeAt(before) <= 0x20) before--;
+    if (content[before] === '"' && !isEscaped(content, before)) written++;
   }
-  const range = { start, end: extent.end };
   try {
-    const value = JSON.parse(text.slice(range)) as Json;
-    return extent.exact && countKeys(value) === extent.keys ? { range, value } : { range };
+    const value = JSON.parse(content) as Json;
+    return countKeys(value, depth) === written ? value : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Finds the bracket that closes the first one. */
-function scan(
-  text: Text,
-  { start, end }: Range,
-): { end: number; keys: number; exact: boolean } | undefined {
-  const { content } = text;
-  let [depth, keys, digits, exact] = [0, 0, 0, true];
-  for (let at = start; at < end; at++) {
-    const character = content[at];
-    if (character >= "0" && character <= "9") {
-      if (++digits > 15 || content[at + 1] === "e" || content[at + 1] === "E") {
-        exact &&= digits <= 15 && !/^[-+]?\d{3}/.test(content.slice(at + 2, at + 6));
-      }
-      continue;
-    }
-    digits = 0;
-    if (character === '"') {
-      for (at++; at < end && content[at] !== '"'; at++) if (content[at] === "\\") at++;
-    } else if (character === ":") {
-      keys++;
-    } else if (character === "{" || character === "[") {
-      if (++depth > MAX_NESTING) throw text.error(TOO_DEEP, { start: at, end: at + 1 });
-    } else if ((character === "}" || character === "]") && --depth === 0) {
-      return { end: at + 1, keys, exact };
-    }
-  }
-  return undefined;
+function countKeys(value: Json, depth: number): number {
+  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER ? NaN : 0;
+  // It would have been counted as the end of a key.
+  if (typeof value === "string") return value.charCodeAt(0) === 0x3a ? 1 : 0;
+  if (typeof value !== "object" || value === null) return 0;
+  if (depth >= MAX_NESTING) return NaN;
+  let keys = 0;
+  if (Array.isArray(value)) for (const item of value) keys += countKeys(item, depth + 1);
+  else for (const key in value) keys += 1 + countKeys(value[key], depth + 1);
+  return keys;
 }
 
-function countKeys(value: Json): number {
-  if (typeof value !== "object" || value === null) return 0;
-  let keys = 0;
-  if (Array.isArray(value)) for (const item of value) keys += countKeys(item);
-  else for (const key in value) keys += 1 + countKeys(value[key]);
-  return keys;
+/** Nothing reads managedFields, and they are about half of an object that kubectl prints with them. */
+function withoutManagedFields(content: string): string {
+  const key = '"managedFields": ';
+  const start = content.indexOf(`${key}[\n`);
+  const indent = start < 0 ? "" : content.slice(content.lastIndexOf("\n", start), start);
+  const closing = /^\n +$/.test(indent) ? content.indexOf(`${indent}]`, start) : -1;
+  if (closing < 0) return content;
+  return `${content.slice(0, start)}${key}[${content.slice(closing)}`;
+}
+
+export function isEscaped(content: string, at: number): boolean {
+  let escapes = 0;
+  while (at > escapes && content[at - escapes - 1] === "\\") escapes++;
+  return escapes % 2 === 1;
 }

@@ -10,6 +10,9 @@ export const NOT_AN_OBJECT = `this is not a Kubernetes object or a scenario; giv
 export const CUT_OFF = `the input is cut off before its end; save it whole with ${DUMP.slice(0, -1)} > cluster.yaml\`, and use the file`;
 const HEAD_CUT_OFF = CUT_OFF.replace("before its end", "at its start");
 export const UNCLOSED = "a bracket or quote that opens here or just above is not closed; close it";
+export const NO_COMMA = "a comma or a closing bracket is missing before this";
+export const NO_COLON = "a key on or just above this line lacks its colon, or the space after it";
+export const KEY_TWICE = "this key is given twice; as in kubectl, the last value counts";
 const TEMPLATE =
   "this is a Helm template that has not been rendered; use the output of `helm template`";
 
@@ -45,35 +48,33 @@ export function strayInKey(key: string): string | undefined {
 
 /** Some of these are valid YAML, so they are looked for before parsing. */
 export function refuseOtherOutput(text: Text, section: Range): void {
-  const content = text.slice(section);
-  const blank = content.search(/\S|$/);
-  const opening = content.slice(blank, blank + 500);
+  const start = text.find(/\S/g, section)?.start ?? section.end;
+  const opening = text.slice({ start, end: section.end }, 500);
   const reason = OTHER_OUTPUT.find(([pattern]) => pattern.test(opening))?.[1];
-  if (reason) throw text.error(reason, text.restOfLine(section.start + blank));
+  if (reason) throw text.error(reason, text.restOfLine(start));
 }
 
 /** A syntax error is often only the symptom. Returns the cause if it can be told, else `error`. */
 export function likelyCause(error: InputError, text: Text, section: Range): InputError {
-  const content = text.slice(section);
+  const has = (pattern: RegExp, range = section): boolean => !!text.find(pattern, range);
   const line = text.lineAt(error.place.start ?? section.start);
-  const upToError = text.slice({ start: section.start, end: line.end });
-  const action = /^\{\{/m.exec(upToError) ?? /\{\{.*\}\}.*(?:\s+.*)?$/.exec(upToError.slice(-2000));
-  if (action) {
-    const offset = line.end - action.input.length + action.index + action[0].indexOf("{");
-    return text.error(TEMPLATE, text.restOfLine(offset));
-  }
-  const nearby = /.*\s*.*$/.exec(upToError.slice(-2000))?.[0] ?? "";
+  const recent = { start: Math.max(section.start, line.end - 2000), end: line.end };
+  const action =
+    text.find(/^\{\{/gm, { start: section.start, end: line.end }) ??
+    text.find(/\{\{.*\}\}.*(?:\s+.*)?$/g, recent);
+  if (action) return text.error(TEMPLATE, text.restOfLine(action.start));
+  const nearby = /.*\s*.*$/.exec(text.slice(recent))?.[0] ?? "";
   for (const [pattern, reason] of STRAYS) {
     const stray = pattern.exec(nearby);
     if (stray) return text.error(reason, text.restOfLine(line.end - nearby.length + stray.index));
   }
   // kubectl writes a list's items first and its kind last.
-  const hasItems = /^items:|^ {0,4}"items":/m.test(content);
-  const hasKind = /^kind:|^ {0,4}"kind":/m.test(content);
-  const atEnd = text.slice({ start: line.end, end: section.end }).trim() === "";
-  if (hasItems && !hasKind && atEnd) return new InputError(CUT_OFF, error.place);
-  const hasStart = /^(?:#.*\s+|\s*\n)?(?:\{|apiVersion:|kind:)/.test(content.slice(0, 500));
-  if (!hasStart && !hasItems && /^kind: List|^ {0,4}"kind": "List"/m.test(content)) {
+  const hasItems = has(/^items:|^ {0,4}"items":/gm);
+  const atEnd = !has(/\S/g, { start: line.end, end: section.end });
+  if (hasItems && atEnd && !has(/^kind:|^ {0,4}"kind":/gm))
+    return new InputError(CUT_OFF, error.place);
+  const hasStart = /^(?:#.*\s+|\s*\n)?(?:\{|apiVersion:|kind:)/.test(text.slice(section, 500));
+  if (!hasStart && !hasItems && has(/^kind: List|^ {0,4}"kind": "List"/gm)) {
     return text.error(HEAD_CUT_OFF, text.restOfLine(section.start));
   }
   return error;
@@ -99,15 +100,12 @@ const SYNTAX: [RegExp, string][] = [
     /^deficient/,
     "this is inside a bracket or quote; close that, or indent its lines further than its key",
   ],
-  [/^missed comma/, "a comma or a closing bracket is missing before this"],
+  [/^missed comma/, NO_COMMA],
   [
     /^unknown escape|hexadecimal/,
     "this backslash starts no escape; double it, or use single quotes",
   ],
-  [
-    /^can not read a block|^expected ':'/,
-    "a key on or just above this line lacks its colon, or the space after it",
-  ],
+  [/^can not read a block|^expected ':'/, NO_COLON],
 ];
 
 /** js-yaml's reason, in words that say what to do. */

@@ -1,11 +1,12 @@
 import type { Refusal } from "../engine/protocol.ts";
-import type { Scenario } from "../engine/scenario.ts";
+import type { Json, Scenario } from "../engine/scenario.ts";
 import { assemble } from "./assemble.ts";
 import { decode } from "./decode.ts";
-import { objectDocument, textDocuments } from "./documents.ts";
+import { objectDocument, type Reading, textDocuments } from "./documents.ts";
 import { InputError, withPlace } from "./input-error.ts";
+import { MAX_INPUT_BYTES, TOO_LARGE } from "./limits.ts";
 import { EMPTY, templateHint } from "./mistakes.ts";
-import { fieldName } from "./text.ts";
+import { fieldName, type Text } from "./text.ts";
 import { aliasBudget } from "./yaml-values.ts";
 
 export interface Source {
@@ -23,15 +24,38 @@ export interface Input {
   place(refusal: Refusal): InputError;
 }
 
+export interface ReadOptions {
+  /** What to keep of the objects of a text, each as soon as it is read. By default, all. */
+  filter?(texts: Text[]): (value: Json) => Json;
+  /** Called often, with the share of the text that is read, from 0 to 1. */
+  progress?(share: number): void;
+}
+
 /** Reads the sources as one input. Throws `InputError`. */
-export function readInput(sources: Source[]): Input {
+export function readInput(sources: Source[], { filter, progress }: ReadOptions = {}): Input {
   const warnings: string[] = [];
-  const budget = aliasBudget();
-  const documents = sources.flatMap(({ name, content }) => {
-    const written = asTextOrBytes(content);
-    if (written === undefined) return [objectDocument(name, content)];
-    const text = decode(name, written);
-    const found = textDocuments(text, budget);
+  const written = sources.map(({ content }) => asTextOrBytes(content));
+  const size = written.reduce((sum, content) => sum + (content?.length ?? 0), 0);
+  if (size > MAX_INPUT_BYTES) throw new InputError(TOO_LARGE, { source: sources.at(-1)?.name });
+  const texts = written.map((content, index) =>
+    content === undefined ? undefined : decode(sources[index].name, content),
+  );
+  const length = texts.reduce((sum, text) => sum + (text?.content.length ?? 0), 0);
+  const keep = filter?.(texts.filter((text) => !!text));
+  let done = 0;
+  const reading: Reading = {
+    budget: aliasBudget(),
+    objects: 0,
+    keep(value, offset) {
+      progress?.((done + offset) / length);
+      return keep ? keep(value) : value;
+    },
+  };
+  const documents = sources.flatMap(({ name, content }, index) => {
+    const text = texts[index];
+    if (!text) return [objectDocument(name, content)];
+    const found = textDocuments(text, reading);
+    done += text.content.length;
     warnings.push(...text.warnings);
     if (found.length === 0) warnings.push(withPlace("this holds no objects", { source: name }));
     return found;
@@ -47,6 +71,10 @@ export function readInput(sources: Source[]): Input {
     return new InputError(message + templateHint(written), place);
   };
   return { scenario, warnings, place };
+}
+
+export function isWritten(content: Source["content"]): boolean {
+  return asTextOrBytes(content) !== undefined;
 }
 
 function asTextOrBytes(content: Source["content"]): string | Uint8Array | undefined {

@@ -1,5 +1,6 @@
 // Takes out of manifests what may be private and has no bearing on scheduling.
-import type { Json, Manifest, Scenario, Step } from "../engine/scenario.ts";
+import type { Json, Scenario, Step } from "../engine/scenario.ts";
+import { isMapping, mapFields, mapItems } from "./values.ts";
 
 export type Removal =
   | "Secret and ConfigMap data"
@@ -25,6 +26,8 @@ const RELATED = new RegExp(
     .join("|")
     .replace(/\.(?!\*)/g, "\\.")})$`,
 );
+const ANNOTATION_KEY =
+  /^(?:(?=[^/]{1,253}\/)[a-z\d][-a-z\d.]*(?<![-.])\/)?[a-z\d][-\w.]{0,62}(?<![-_.])$/i;
 const STAND_IN = /^\(removed (\d{1,9})\)$/;
 const STAND_IN_ANNOTATION = "schedscope.dev/removed";
 const CONTAINER_LISTS = ["containers", "initContainers", "ephemeralContainers"];
@@ -51,6 +54,15 @@ export class Redactor {
     return { clean, removed: [...this.#removed] };
   }
 
+  /** Redacts one object of many. Stand-ins that a later one may hold must be `reserve`d first. */
+  object(object: Json): Json {
+    return this.#value(object);
+  }
+
+  reserve(standIn: string): void {
+    this.#isStandIn(standIn);
+  }
+
   #scenario<Part extends Partial<Scenario>>(part: Part): Part {
     return mapFields(part as Json, (key, value) => {
       if (key === "cluster") return this.#value(value);
@@ -71,13 +83,16 @@ export class Redactor {
     if (Array.isArray(value)) return mapItems(value, (item) => this.#value(item, name));
     if (!isMapping(value)) return value;
     const kind = patchedKind ?? value.kind;
-    const holdsData = kind === "Secret" || kind === "ConfigMap";
+    // The items of a SecretList or a ConfigMapList have no kind.
+    const holdsData = kind === "Secret" || kind === "ConfigMap" || (!kind && "metadata" in value);
     return mapFields(value, (key, field) => {
       if (holdsData && /^(data|stringData|binaryData)$/.test(key)) {
         this.#removed.add("Secret and ConfigMap data");
         return undefined;
       }
       if (field === null) return field;
+      if (typeof field !== "object" && !CONTAINER_LISTS.includes(name) && name !== "metadata")
+        return field;
       if (name === "metadata" && key === "annotations") return this.#annotations(field);
       // It lists the keys of what is removed.
       if (name === "metadata" && key === "managedFields") return undefined;
@@ -116,6 +131,11 @@ export class Redactor {
     // An unquoted number or boolean stays for the engine to refuse, as an API server does.
     const stays = ([key, value]: [string, Json]) =>
       RELATED.test(key) || typeof value === "number" || typeof value === "boolean";
+    // So do a malformed key and a nested value, without what they hold.
+    const refused = entries.find(
+      ([key, value]) => !ANNOTATION_KEY.test(key) || (value && typeof value === "object"),
+    );
+    if (refused) return { [refused[0]]: typeof refused[1] === "object" ? {} : "" };
     if (entries.every(stays)) return annotations;
     const unrelated = entries.filter((entry) => entry[0] === STAND_IN_ANNOTATION || !stays(entry));
     unrelated.sort(([a], [b]) => (a < b ? -1 : 1));
@@ -129,7 +149,7 @@ export class Redactor {
     if (value === null || value === "" || this.#isStandIn(value)) return value;
     this.#removed.add(removal);
     if (this.#surveying) return value;
-    const text = JSON.stringify(value);
+    const text = fingerprint(JSON.stringify(value));
     const standIn = this.#standIns.get(text) ?? `(removed ${++this.#highest})`;
     this.#standIns.set(text, standIn);
     return standIn;
@@ -142,20 +162,14 @@ export class Redactor {
   }
 }
 
-function isMapping(value: Json): value is Manifest {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function mapItems(value: Json, change: (item: Json) => Json): Json {
-  if (!Array.isArray(value)) return value;
-  const items = value.map(change);
-  return items.every((item, index) => item === value[index]) ? value : items;
-}
-
-/** A field that `change` makes undefined is left out. */
-function mapFields(value: Json, change: (key: string, field: Json) => Json | undefined): Json {
-  if (!isMapping(value)) return value;
-  const entries = Object.entries(value).map(([key, field]) => [key, change(key, field)] as const);
-  if (entries.every(([key, field]) => field === value[key])) return value;
-  return Object.fromEntries(entries.filter(([, field]) => field !== undefined)) as Manifest;
+/** Stands for a long text, so that what was removed is not held after all. It is never stored. */
+function fingerprint(text: string): string {
+  if (text.length < 40) return text;
+  let [a, b] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    a = Math.imul(a ^ code, 0x01000193);
+    b = Math.imul(b + code, 0x5bd1e995) ^ (b >>> 15);
+  }
+  return [text.length, a, b].join();
 }

@@ -21,9 +21,9 @@ const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 /** Integers come back as bigints. One beyond 64 bits is a float, as it is to kubectl. */
 export function resolveScalar(source: string): Scalar {
   if (source === "") return null;
-  const word = WORDS.get(source);
+  const word = source.length <= 5 ? WORDS.get(source) : undefined;
   if (word !== undefined) return word;
-  if (!/^(?:[-+\d]|\.\d)/.test(source)) return source;
+  if (source[0] > "9" || !/^(?:[-+\d]|\.\d)/.test(source)) return source;
   const digits = source.replaceAll("_", "");
   const integer = parseInteger(digits);
   if (integer !== undefined) return integer;

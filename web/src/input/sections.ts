@@ -12,7 +12,8 @@ const PROMPTS = [
 
 /** Each is at the start of a line, where no value inside an object can be. */
 const BOUNDARY = new RegExp(
-  `^\\uFEFF?(?:${[
+  // To a RegExp, U+2028 and U+2029 end lines too.
+  `^(?<![\\u2028\\u2029])\\uFEFF?(?:${[
     /(?:---|\.\.\.)(?=[\s#]|$)/.source,
     /%YAML .*/.source,
     /Warning: .*/.source, // kubectl's standard error, copied along with its output.
@@ -22,47 +23,44 @@ const BOUNDARY = new RegExp(
   "gm",
 );
 
-const OBJECT_KEY = /(?:^|[{,])[\s-]{0,40}["']?(?:apiVersion|kind)["']?\s?:/m;
+const OBJECT_KEY = /(?:^|[{,])[\s-]{0,40}["']?(?:apiVersion|kind)["']?\s?:/gm;
 
 /**
  * The stretches that each hold one YAML document, or some JSON. As in kubectl, `---` divides them
  * before anything is parsed. So do shell prompts and Markdown fences, which are left out.
  */
-export function sections(text: Text): Range[] {
-  return outsideProse(text).flatMap((region) => {
-    const content = text.slice(region);
-    const found: Range[] = [];
-    let start = region.start;
-    for (const { 0: boundary, index } of content.matchAll(BOUNDARY)) {
-      if (/[\u2028\u2029]/.test(content.charAt(index - 1))) continue; // Line ends only to a RegExp.
-      found.push({ start, end: region.start + index });
-      start = region.start + index + boundary.length;
+export function* sections(text: Text, range: Range): Generator<Range> {
+  for (const region of outsideProse(text, range)) {
+    let { start } = region;
+    for (const boundary of text.matches(BOUNDARY, region)) {
+      yield { start, end: boundary.start };
+      start = boundary.end;
     }
-    return [...found, { start, end: region.end }];
-  });
+    yield { start, end: region.end };
+  }
 }
 
 /** In Markdown, the blocks that are marked as YAML or JSON, and whatever else holds an object. */
-function outsideProse(text: Text): Range[] {
-  const { content } = text;
-  const whole = [{ start: 0, end: content.length }];
-  const first = /^\uFEFF?( *)(?:```|~~~)/m.exec(content);
-  if (!first) return whole;
+function outsideProse(text: Text, range: Range): Range[] {
+  // Looking for the marks first is several times faster than trying each line's indentation.
+  const first = text.find(/```|~~~/g, range) && text.find(/^\uFEFF? *(?=```|~~~)/gm, range);
+  if (!first) return [range];
   // An indented fence after the start of an object is within one of its strings.
-  const indent = OBJECT_KEY.test(content.slice(0, first.index)) ? "" : first[1];
+  const within = text.find(OBJECT_KEY, { start: range.start, end: first.start });
+  const indent = within ? "" : text.slice(first).replace("\uFEFF", "");
 
   const regions: Range[] = [];
-  let start = 0;
+  let { start } = range;
   let marked = false;
   const keep = (end: number): void => {
-    if (marked || OBJECT_KEY.test(content.slice(start, end))) regions.push({ start, end });
+    if (marked || text.find(OBJECT_KEY, { start, end })) regions.push({ start, end });
   };
   const fences = new RegExp(`^\\uFEFF?${indent}(?:\`\`\`|~~~).*`, "gm");
-  for (const { 0: fence, index } of content.matchAll(fences)) {
-    keep(index);
-    start = index + fence.length;
-    marked = /ya?ml|json/i.test(fence);
+  for (const fence of text.matches(fences, range)) {
+    keep(fence.start);
+    start = fence.end;
+    marked = /ya?ml|json/i.test(text.slice(fence));
   }
-  keep(content.length);
-  return regions.length > 0 ? regions : whole;
+  keep(range.end);
+  return regions.length > 0 ? regions : [range];
 }

@@ -9,44 +9,85 @@ export interface Range {
   end: number;
 }
 
-const MAX_WARNINGS = 20;
+/** A string, or something too long to be held as one. */
+export interface Characters {
+  readonly length: number;
+  slice(start: number, end: number): string;
+}
 
-/** A source's text, which turns offsets into places. */
+const MAX_WARNINGS = 20;
+/** How much of a text is looked at in one go. */
+const WINDOW = 500_000;
+/** How far a match, or what is shown of a line, may reach. */
+const REACH = 10_000;
+
+/** A source's text, which turns offsets into places. Nothing here takes all of it at once. */
 export class Text {
   readonly name: string | undefined;
-  readonly content: string;
+  readonly content: Characters;
   readonly warnings: string[] = [];
+  /** Where lines were last counted to. */
+  #counted = { line: 1, lineStart: 0 };
 
-  constructor(name: string | undefined, content: string) {
+  constructor(name: string | undefined, content: Characters) {
     this.name = name;
     this.content = content;
   }
 
-  slice({ start, end }: Range): string {
-    return this.content.slice(start, end);
+  get whole(): Range {
+    return { start: 0, end: this.content.length };
+  }
+
+  /** At most `longest` characters of the range. */
+  slice({ start, end }: Range, longest = Infinity): string {
+    return this.content.slice(start, Math.min(end, start + longest));
+  }
+
+  /** `pattern` needs the `g` flag. To it, the text begins and ends with `range`. */
+  *matches(pattern: RegExp, range: Range): Generator<Range, undefined> {
+    for (let start = range.start; start < range.end;) {
+      const behind = start > range.start ? 1 : 0;
+      const base = start - behind;
+      const window = this.slice({ start: base, end: range.end }, WINDOW + REACH);
+      let next = behind;
+      for (;;) {
+        pattern.lastIndex = next;
+        const found = pattern.exec(window);
+        if (!found || found.index >= WINDOW) break;
+        const end = found.index + found[0].length;
+        next = Math.max(end, found.index + 1);
+        yield { start: base + found.index, end: base + end };
+      }
+      start = base + Math.max(next, WINDOW);
+    }
+  }
+
+  find(pattern: RegExp, range: Range): Range | undefined {
+    return this.matches(pattern, range).next().value;
   }
 
   /** From `start` to the end of its line. */
   restOfLine(start: number): Range {
-    const lineEnd = /[\r\n]|$/g;
-    lineEnd.lastIndex = start;
-    return { start, end: lineEnd.exec(this.content)?.index ?? start };
+    return { start, end: start + this.content.slice(start, start + REACH).search(/[\r\n]|$/) };
   }
 
   lineAt(offset: number): Range {
-    let start = offset;
-    while (start > 0 && !"\r\n\uFEFF".includes(this.content[start - 1])) start--;
-    return this.restOfLine(start);
+    const before = this.content.slice(Math.max(offset - REACH, 0), offset);
+    const ending = Math.max(...[..."\r\n\uFEFF"].map((mark) => before.lastIndexOf(mark)));
+    return { start: offset - before.length + ending + 1, end: this.restOfLine(offset).end };
   }
 
-  /** Counts lines from the top, so it is for errors and warnings only. */
+  /** Counts lines, so it is for errors and warnings only. */
   place({ start, end }: Range, path: Path = []): Place {
-    let line = 1;
-    for (const lineBreak of this.content.matchAll(/\r\n?|\n/g)) {
-      if (lineBreak.index >= start) break;
+    let { line, lineStart } = this.#counted;
+    if (start < lineStart) [line, lineStart] = [1, 0];
+    for (const mark of this.matches(/\r\n?|\n/g, { start: lineStart, end: start })) {
       line++;
+      lineStart = mark.end;
     }
-    const column = start - this.lineAt(start).start + 1;
+    this.#counted = { line, lineStart };
+    const column =
+      start - lineStart + (this.content.slice(lineStart, lineStart + 1) === "\uFEFF" ? 0 : 1);
     return { source: this.name, field: fieldName(path), line, column, start, end };
   }
 

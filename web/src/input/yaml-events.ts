@@ -22,11 +22,13 @@ const INDENT = " ".repeat(64);
 /** Each mend costs another parse; this bounds the characters parsed, per document. */
 const MAX_REPARSED = 20_000_000;
 
-export function parseYaml(text: Text, section: Range): ParsedYaml {
-  let source = text.slice(section);
+/** `column` is where the section starts, if its later lines line up with that. */
+export function parseYaml(text: Text, section: Range, column = 0): ParsedYaml {
+  let source = " ".repeat(column) + text.slice(section);
   const mends: Mend[] = [];
   const original = (offset: number): number =>
-    section.start +
+    section.start -
+    column +
     mends.reduceRight(
       (moved, { at, replaces, text }) =>
         moved - Math.min(Math.max(moved - at, 0), text.length - replaces),
@@ -75,8 +77,10 @@ function mendFor({ reason, mark }: YAMLException, source: string): Mend | undefi
 
 /** If the error is in a run of lines that were indented, the line before them left something open. */
 function unclosedLine(text: Text, indented: number[], error: number): Range | undefined {
-  const previous = (line: Range): Range =>
-    text.lineAt(Math.max(text.content.slice(0, line.start).trimEnd().length - 1, 0));
+  const previous = ({ start }: Range): Range => {
+    while (start > 0 && !text.content.slice(start - 1, start).trim()) start--;
+    return text.lineAt(Math.max(start - 1, 0));
+  };
   let line = text.lineAt(error);
   if (!indented.includes(line.start) || /^\s*[\]}]/.test(text.slice(line))) return undefined;
   while (line.start > 0 && indented.includes(line.start)) line = previous(line);

@@ -10,9 +10,11 @@ import { exactInteger } from "../engine/exact-integer.ts";
 import { MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
 import type { Json, Manifest } from "../engine/scenario.ts";
 import type { InputError } from "./input-error.ts";
-import { strayInKey } from "./mistakes.ts";
+import { KEY_TWICE, NO_COLON, strayInKey } from "./mistakes.ts";
+import type { Piece } from "./piece.ts";
 import { resolveScalar, resolveTagged, type Scalar } from "./scalars.ts";
 import type { Path, Range, Text } from "./text.ts";
+import { setOwn } from "./values.ts";
 import { type ParsedYaml, parseYaml } from "./yaml-events.ts";
 
 /** Where each entry of each mapping and sequence is written. */
@@ -31,33 +33,45 @@ interface Anchored {
   height: number;
 }
 
+/** What the pieces of one document have in common. */
+export interface YamlContext {
+  budget: AliasBudget;
+  anchors: Map<string, Anchored>;
+  /** If given, it is filled in. */
+  ranges?: Ranges;
+}
+
 const ABSENT = -1;
 
-/** Builds the value of one YAML document, as kubectl would. Aliases share their anchor's value. */
-export class YamlDocument {
+/** Builds the value of a YAML document or a piece of one, as kubectl would. Aliases share their anchor's value. */
+export class YamlValue {
   readonly #text: Text;
   readonly #parsed: ParsedYaml;
   readonly #budget: AliasBudget;
   readonly #ranges: Ranges | undefined;
-  readonly #anchors = new Map<string, Anchored>();
-  readonly #path: Path = [];
+  readonly #anchors: Map<string, Anchored>;
+  readonly #path: Path;
   /** The first event only starts the document. */
   #next = 1;
   #size = 0;
   #deepest = 0;
 
-  /** `ranges`, if given, is filled in. */
-  constructor(text: Text, section: Range, budget: AliasBudget, ranges?: Ranges) {
+  constructor(text: Text, piece: Piece, { budget, anchors, ranges }: YamlContext) {
     this.#text = text;
-    this.#parsed = parseYaml(text, section);
+    this.#parsed = parseYaml(text, piece, piece.column);
+    this.#path = [...piece.path];
     this.#budget = budget;
+    this.#anchors = anchors;
     this.#ranges = ranges;
   }
 
-  value(): Json {
+  /** With `fields`, the piece holds further entries of that mapping. */
+  read(fields?: Manifest): Json {
     const { events } = this.#parsed;
     if (events.length === 0) return null;
-    const value = this.#node();
+    if (fields && events[this.#next++].type !== EVENT_ID.MAPPING)
+      throw this.#error(NO_COLON, events[1]);
+    const value = fields ? this.#mapping(fields) : this.#node();
     const extra = events.at(this.#next + 2);
     if (extra)
       throw this.#error("another document starts here; put a line of --- before it", extra);
@@ -81,13 +95,15 @@ export class YamlDocument {
     if (event.type === EVENT_ID.SCALAR) return this.#scalar(event);
     this.#size += 8;
     this.#reach(1, event);
-    return event.type === EVENT_ID.MAPPING ? this.#mapping() : this.#sequence();
+    return event.type === EVENT_ID.MAPPING ? this.#mapping({}) : this.#sequence();
   }
 
   #alias(event: AliasEvent): Json {
     const name = this.#parsed.source.slice(event.anchorStart, event.anchorEnd);
     const anchored = this.#anchors.get(name);
     if (!anchored) {
+      // A piece that is read again for its places is read without those before it.
+      if (this.#ranges) return {};
       throw this.#error(
         `*${name} needs a finished &${name} earlier in this document; if it is text, quote it`,
         event,
@@ -140,8 +156,7 @@ export class YamlDocument {
     return items;
   }
 
-  #mapping(): Manifest {
-    const mapping: Manifest = {};
+  #mapping(mapping: Manifest): Manifest {
     let merged: Set<string> | undefined;
     for (let event; (event = this.#peek());) {
       const key = this.#key(event);
@@ -154,10 +169,7 @@ export class YamlDocument {
         if (!merged?.delete(key) && Object.hasOwn(mapping, key)) {
           const joined = key === "kind" && this.#path.length === 1;
           const remedy = joined ? ". If these are two objects, put a line of --- between them" : "";
-          this.#warn(
-            `this key is given twice; as in kubectl, the last value counts${remedy}`,
-            event,
-          );
+          this.#warn(KEY_TWICE + remedy, event);
         }
         setOwn(mapping, key, value);
         if (this.#ranges) this.#note(mapping, key, this.#entryRange(event, valueEvent));
@@ -254,15 +266,4 @@ export class YamlDocument {
 
 function isPlain(event: Event): boolean {
   return event.type === EVENT_ID.SCALAR && event.style === SCALAR_STYLE.PLAIN;
-}
-
-function setOwn(mapping: Manifest, key: string, value: Json): void {
-  if (key !== "__proto__") mapping[key] = value;
-  else
-    Object.defineProperty(mapping, key, {
-      value,
-      enumerable: true,
-      writable: true,
-      configurable: true,
-    });
 }

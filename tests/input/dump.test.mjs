@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { runScenario } from "schedscope";
+import { readDump } from "../../web/src/input/dump.ts";
+import { PRIVATE } from "../bench/dump-objects.mjs";
+import { clusterDump } from "../bench/dump.mjs";
+import { read } from "./reading.mjs";
+
+const SIZE = { nodes: 10, pods: 60, pending: 10 };
+const [JSON_DUMP, YAML_DUMP] = ["json", "yaml"].map((format) => clusterDump(format, SIZE));
+const MANIFESTS = readFileSync(
+  new URL("../sharing/fixtures/private.yaml", import.meta.url),
+  "utf8",
+);
+const slim = (content) => readDump([{ content }]);
+const kept = (content) => JSON.stringify(slim(content).scenario);
+
+test("nothing private is kept, however it is given", () => {
+  const secret = { metadata: { name: "a" }, data: { password: PRIVATE } };
+  for (const content of [
+    JSON_DUMP,
+    YAML_DUMP,
+    JSON.parse(JSON_DUMP),
+    MANIFESTS,
+    { steps: [{ apply: read(MANIFESTS).scenario.cluster }] },
+    JSON.stringify({ apiVersion: "v1", items: Array(5000).fill(secret), kind: "SecretList" }),
+    {
+      apiVersion: "example.com/v1",
+      kind: "Release",
+      metadata: { name: "a" },
+      spec: { key: PRIVATE },
+    },
+  ])
+    assert.doesNotMatch(kept(content), /hush|aHVzaA/);
+});
+
+test("little of a dump is kept, and the same from JSON and YAML", () => {
+  assert.ok(kept(JSON_DUMP).length < JSON_DUMP.length / 7);
+  assert.deepEqual(slim(YAML_DUMP).scenario, slim(JSON_DUMP).scenario);
+});
+
+test("what is dropped changes no decision and no name", async () => {
+  for (const content of [YAML_DUMP, MANIFESTS]) {
+    const whole = await runScenario(read(content).scenario);
+    assert.ok(Object.values(whole.pods).some(({ node }) => node));
+    assert.deepEqual(await runScenario(content), whole);
+  }
+});
+
+test("a step can still update a placed pod", async () => {
+  const { items } = JSON.parse(JSON_DUMP);
+  const apply = items.find(({ spec }) => spec.nodeName);
+  const scenario = JSON.stringify({ cluster: items, controllers: [], steps: [{ apply }] });
+  const { pods } = await runScenario(scenario);
+  assert.equal(pods[`team-0/${apply.metadata.name}`].node, apply.spec.nodeName);
+});
+
+test("a stand-in that the input has is not given to another value", () => {
+  const pod = (value) => ({ kind: "Pod", spec: { containers: [{ env: [{ name: "A", value }] }] } });
+  const pods = [pod("one"), pod("(removed 1)"), pod("one")];
+  for (const content of [pods, pods.map((each) => JSON.stringify(each)).join("\n")]) {
+    const values = slim(content).scenario.cluster.map(
+      ({ spec }) => spec.containers[0].env[0].value,
+    );
+    assert.deepEqual(values, ["(removed 2)", "(removed 1)", "(removed 2)"]);
+  }
+});
+
+test("what an API server refuses is still refused", async () => {
+  for (const annotations of [{ "no spaces": "x" }, { a: { b: PRIVATE } }, { a: 1 }]) {
+    const namespace = { apiVersion: "v1", kind: "Namespace", metadata: { name: "a", annotations } };
+    await assert.rejects(runScenario(JSON.stringify(namespace)), /metadata\.annotations/);
+  }
+  const loop = { kind: "Pod" };
+  loop.spec = loop;
+  assert.throws(() => slim(loop), /contains itself/);
+});

@@ -1,0 +1,168 @@
+// Texts that are too long to parse in one go give what short ones give.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { dump } from "js-yaml";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { PIECE_LENGTH } from "../../web/src/input/piece.ts";
+import { printedYaml } from "../../web/src/input/printed-yaml.ts";
+import { readInput } from "../../web/src/input/read.ts";
+import { Random } from "../oracle/generate/random.mjs";
+import { clusterOf, POD, read, refusalOf } from "./reading.mjs";
+
+const pods = Array.from({ length: 600 }, (_, index) => ({
+  apiVersion: "v1",
+  kind: "Pod",
+  metadata: { annotations: { note: `é😀 "]}: #\\\n- ${"x".repeat(400)}` }, name: `web-${index}` },
+  spec: { containers: [{ args: [":80", "yes"], name: "app" }], priority: index },
+}));
+const list = { apiVersion: "v1", items: pods, kind: "List" };
+const YAML = dump(list, { seqNoIndent: true });
+const JSON_TEXT = JSON.stringify(list, null, 4);
+const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+
+const SPELLINGS = {
+  "kubectl's YAML": YAML,
+  "kubectl's JSON": JSON_TEXT,
+  "JSON on one line": JSON.stringify(list),
+  "JSON whose braces are out of line": JSON_TEXT.replace("\n        },", " },"),
+  "YAML in brackets, as -o kyaml prints": `---\n${JSON_TEXT.replace(/"(\w+)":/g, "$1:").replace(/\n {4}\]/, ",$&")}`,
+  "indented items": dump(list),
+  "a bare array": dump(pods),
+  "a stream": pods.map((pod) => dump(pod)).join("---\n"),
+  "JSON objects one after another": pods.map((pod) => JSON.stringify(pod)).join(""),
+  "two long Lists": [pods.slice(0, 300), pods.slice(300)]
+    .map((items) => JSON.stringify({ ...list, items }, null, 9))
+    .join("\n"),
+  "a scenario's cluster": dump({ kind: "Scenario", cluster: list }),
+  "JSON inside YAML": `kind: List\nitems: ${JSON.stringify(pods)}\n`,
+  "comments between items": YAML.replace(/^- /gm, "# next\n\n- "),
+  "a prompt and a fence": `$ kubectl get pods\n\`\`\`json\n${JSON_TEXT}\n\`\`\`\n$ `,
+  "UTF-8 bytes": Buffer.from(`\uFEFF${YAML}`),
+  "UTF-16 with Windows line ends": utf16(YAML.replaceAll("\n", "\r\n")),
+  "big-endian UTF-16 JSON": utf16(JSON_TEXT.replaceAll("\n", "\r\n")).swap16(),
+};
+
+for (const [name, content] of Object.entries(SPELLINGS)) {
+  test(`reads a long text: ${name}`, () => {
+    assert.ok(content.length > PIECE_LENGTH);
+    const { scenario, warnings } = read(content);
+    assert.deepEqual([scenario.cluster, warnings], [pods, []]);
+  });
+}
+
+test("no character is split between two pages of bytes", () => {
+  const note = "😀é€".repeat(700_000);
+  for (const shift of ["", " ", "  "]) {
+    const text = shift + JSON.stringify({ note });
+    for (const bytes of [Buffer.from(text), utf16(text)])
+      assert.ok(clusterOf(bytes)[0].note === note);
+  }
+});
+
+test("an anchor reaches from one item to the next, and on to the steps", () => {
+  const text = dump({ cluster: [...pods, pods[0]], steps: [{ apply: pods[0] }] });
+  assert.match(text, /apply: \*/);
+  const { cluster, steps } = read(text).scenario;
+  assert.deepEqual([cluster.at(-1), steps[0].apply], [pods[0], pods[0]]);
+});
+
+const lineOf = (text, part) => text.slice(0, text.indexOf(part)).split("\n").length;
+
+for (const [format, text, written] of [
+  ["YAML", YAML, "priority: 590"],
+  ["JSON", JSON_TEXT, '"priority": 590'],
+]) {
+  test(`a field of a long ${format} List is found`, () => {
+    const path = ["cluster", 590, "spec", "priority"];
+    const { line, field, start, end } = read(Buffer.from(text)).place({
+      message: "no",
+      path,
+    }).place;
+    assert.deepEqual(
+      [line, field, text.slice(start, end)],
+      [lineOf(text, written), "items[590].spec.priority", written],
+    );
+  });
+
+  test(`a long ${format} List keeps its warnings and its exact numbers`, () => {
+    const twice = `${written}${format === "JSON" ? "," : ""}\n    ${written}00000000000001`;
+    const { scenario, warnings } = read(text.replace(written, twice));
+    assert.deepEqual(scenario.cluster[590].spec.priority, { $integer: "59000000000000001" });
+    assert.match(
+      warnings.join(),
+      new RegExp(`^line ${lineOf(text, written) + 1},.*items.590.*twice`),
+    );
+  });
+
+  test(`a long ${format} List that is broken or cut off is told so`, () => {
+    const broken = refusalOf(text.replace(written, `${written}: "`));
+    assert.ok(Math.abs(broken.place.line - lineOf(text, written)) <= 1, broken.message);
+    const from = text.indexOf(written);
+    for (const cut of [from - 300, from, from + 5, from + written.length + 1])
+      assert.match(refusalOf(text.slice(0, cut)).reason, /cut off before its end/);
+    assert.match(refusalOf(text.slice(1000)).reason, /cut off at its start/);
+  });
+
+  test(`progress through ${format} rises to the end`, () => {
+    const shares = [];
+    readInput([{ content: text }], { progress: (share) => shares.push(share) });
+    assert.deepEqual(
+      shares,
+      shares.toSorted((a, b) => a - b),
+    );
+    assert.ok(shares.length > 500 && shares[0] < 0.01 && shares.at(-1) > 0.99);
+  });
+}
+
+test("two long Lists joined without --- get the warning", () => {
+  assert.match(read(YAML + YAML).warnings.join(), /items: this key is given twice/);
+});
+
+test("each limit is named", () => {
+  assert.match(refusalOf(new Uint8Array(300e6), new Uint8Array(201e6)).reason, /500 MB/);
+  const huge = "x".repeat(21e6);
+  for (const text of [`${POD}data: ${huge}`, `{"data": "${huge}"}`])
+    assert.match(refusalOf(text).reason, /larger than 20 MB/);
+  assert.equal(clusterOf(POD + `#${"-".repeat(999)}\n`.repeat(21_000)).length, 1);
+  const deep = "[".repeat(98) + "]".repeat(98);
+  for (const text of [
+    YAML.replace("priority: 7", `a: ${deep}`),
+    JSON_TEXT.replace(": 7\n", `: ${deep}\n`),
+  ])
+    assert.match(refusalOf(text).reason, /more than 100 deep/);
+});
+
+test("the shortcut for printed YAML agrees with the general parser, or gives up", () => {
+  const random = new Random("printed");
+  const texts = readdirSync(fromRoot("tests/contract/forms"))
+    .filter((name) => name.endsWith(".yaml"))
+    .map((name) => readFileSync(fromRoot(`tests/contract/forms/${name}`), "utf8"))
+    .concat(Array(20).fill(dump(pods[0], { seqNoIndent: true })))
+    .filter((text) => printedYaml(text, 0));
+  const INSERTS = [
+    ..." \n\t-:#'\"&*!|>{}[],\\~0",
+    ": ",
+    "- ",
+    " #",
+    "\n  ",
+    "\r\n",
+    "yes",
+    "a: b\n",
+  ];
+  let taken = 0;
+  for (let round = 0; round < 3000; round++) {
+    const text = random.pick(texts);
+    const at = random.int(text.indexOf("\n"), text.length);
+    const changed = text.slice(0, at) + random.pick(INSERTS) + text.slice(at + random.int(0, 2));
+    const value = printedYaml(changed, 0);
+    if (value === undefined) continue;
+    taken++;
+    let general;
+    const { warnings } = readInput([{ content: changed }], {
+      filter: () => (whole) => ((general = whole), {}),
+    });
+    assert.deepEqual([value, warnings], [general, []], changed);
+  }
+  assert.ok(taken > 500);
+});

@@ -1,0 +1,37 @@
+// Changes to JSON values that copy only what they change.
+import type { Json, Manifest } from "../engine/scenario.ts";
+
+export function isMapping(value: Json | undefined): value is Manifest {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function mapItems(value: Json, change: (item: Json) => Json): Json {
+  if (!Array.isArray(value)) return value;
+  const items = value.map(change);
+  return items.every((item, index) => item === value[index]) ? value : items;
+}
+
+/** A field that `change` makes undefined is left out. */
+export function mapFields(
+  value: Json,
+  change: (key: string, field: Json) => Json | undefined,
+): Json {
+  if (!isMapping(value)) return value;
+  const keys = Object.keys(value);
+  const fields = keys.map((key) => change(key, value[key]));
+  if (keys.every((key, index) => fields[index] === value[key])) return value;
+  const changed: Manifest = {};
+  fields.forEach((field, index) => field === undefined || setOwn(changed, keys[index], field));
+  return changed;
+}
+
+export function setOwn(mapping: Manifest, key: string, value: Json): void {
+  if (key !== "__proto__") mapping[key] = value;
+  else
+    Object.defineProperty(mapping, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
+}
