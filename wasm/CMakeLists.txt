@@ -1,4 +1,7 @@
 add_executable(engine bindings.cpp js_plugin_host.cpp small_blocks.cpp)
+if(NOT SCHEDSCOPE_SMALL)
+  target_sources(engine PRIVATE string_members.cpp)
+endif()
 target_link_libraries(engine PRIVATE schedscope::core)
 set_target_properties(engine PROPERTIES SUFFIX ".mjs")
 # No eval and no threads, so that it runs under a strict content policy with no isolation headers.

@@ -5,15 +5,47 @@
 
 namespace {
 
-void set_plugin_host(schedscope::Engine& engine, emscripten::val host) {
-  engine.set_plugin_host(schedscope::wrap_plugin_host(std::move(host)));
-}
+using emscripten::val;
+
+// Hands out views of its own text, since Embind's strings are copied twice and decoded by a loop.
+// A view lasts until the next call.
+class BoundEngine {
+ public:
+  val request_room(std::size_t size) {
+    std::string().swap(reply_);
+    request_.resize(size);
+    return view_of(request_);
+  }
+
+  val answer() {
+    reply_ = engine_.request(std::exchange(request_, {}));
+    return view_of(reply_);
+  }
+
+  std::string request(std::string json) { return engine_.request(std::move(json)); }
+
+  void set_plugin_host(val host) {
+    engine_.set_plugin_host(schedscope::wrap_plugin_host(std::move(host)));
+  }
+
+ private:
+  static val view_of(std::string& text) {
+    return val(
+        emscripten::typed_memory_view(text.size(), reinterpret_cast<std::uint8_t*>(text.data())));
+  }
+
+  schedscope::Engine engine_;
+  std::string request_;
+  std::string reply_;
+};
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(schedscope) {
-  emscripten::class_<schedscope::Engine>("Engine")
+  emscripten::class_<BoundEngine>("Engine")
       .constructor<>()
-      .function("request", &schedscope::Engine::request)
-      .function("setPluginHost", &set_plugin_host);
+      .function("requestRoom", &BoundEngine::request_room)
+      .function("request", &BoundEngine::request)
+      .function("answer", &BoundEngine::answer)
+      .function("setPluginHost", &BoundEngine::set_plugin_host);
 }

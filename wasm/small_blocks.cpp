@@ -9,7 +9,7 @@
 namespace {
 
 constexpr std::size_t kStep = 8;
-constexpr std::size_t kLargestSmall = 512;
+constexpr std::size_t kLargestSmall = 1024;
 // All blocks of a page have one size. Pages are aligned, and so then is a block of aligned size.
 constexpr std::size_t kPage = std::size_t{16} * 1024;
 constexpr std::size_t kSlab = 64 * kPage;

@@ -32,12 +32,6 @@ void record_change(const Caller& caller, std::string_view verb, const Object& ob
       verb, {object.kind, object.ns, std::string(object.name())}, caller.actor, caller.why});
 }
 
-std::shared_ptr<const PodSpec> finish_spec(const Field& spec, Symbol ns) {
-  auto decoded = std::make_shared<PodSpec>(decode_pod_spec(spec, ns));
-  decoded->source = json_text(spec.json());
-  return decoded;
-}
-
 // Uses up the JSON under `root`. `spec` is for a pod.
 std::shared_ptr<Object> build_object(const Field& root, const KindRules& rules, Object metadata,
                                      std::shared_ptr<const PodSpec> spec) {
@@ -191,8 +185,7 @@ std::shared_ptr<const PodSpec> ApiServer::admit_spec(const Review& review,
   auto& cached = spec_cache_->specs[std::move(key)];
   if (cached) return cached;
   if (!spec_json.empty()) review.root.json()["spec"] = parse_json(spec_json);
-  prepare_pod(review);
-  return cached = finish_spec(review.root["spec"], review.metadata.ns);
+  return cached = admit_pod_spec(review);
 }
 
 void ApiServer::patch(const Caller& caller, const Object& object, Json merge) {
@@ -245,7 +238,7 @@ void ApiServer::update(const Caller& caller, const Object& old, Json manifest, b
   std::shared_ptr<const PodSpec> spec;
   if (const Pod* pod = as<Pod>(&old)) {
     const bool same_spec = manifest["spec"] == before["spec"];
-    spec = same_spec ? pod->spec : finish_spec(root["spec"], old.ns);
+    spec = same_spec ? pod->spec : decode_prepared_spec(root["spec"], old.ns);
   }
   const std::shared_ptr<Object> object = build_object(root, rules, std::move(metadata), spec);
   if (spec) static_cast<Pod&>(*object).node_name = as<Pod>(&old)->node_name;

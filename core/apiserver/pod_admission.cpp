@@ -79,20 +79,29 @@ void admit_priority(const Field& spec, const ObjectStore& objects) {
   spec.json()["preemptionPolicy"] = policy;
 }
 
+constexpr std::string_view kDefaultTolerations =
+    R"([{"effect":"NoExecute","key":"node.kubernetes.io/not-ready","operator":"Exists",)"
+    R"("tolerationSeconds":300},)"
+    R"({"effect":"NoExecute","key":"node.kubernetes.io/unreachable","operator":"Exists",)"
+    R"("tolerationSeconds":300}])";
+
 void add_default_tolerations(const Field& spec) {
-  for (const Symbol key : {kNotReadyTaint, kUnreachableTaint}) {
+  static const Json defaults = parse_json(kDefaultTolerations);
+  for (const Json& toleration : defaults) {
+    const auto& key = toleration["key"].get_ref<const std::string&>();
     const bool has_own = std::ranges::any_of(spec["tolerations"].items(), [&](const Field& item) {
       const std::string_view effect = item["effect"].text();
       return (key == item["key"].text() || item["key"].text().empty()) &&
              (effect.empty() || effect == "NoExecute");
     });
-    if (has_own) continue;
-    Json& toleration = spec.json()["tolerations"].emplace_back();
-    toleration["effect"] = "NoExecute";
-    toleration["key"] = key.view();
-    toleration["operator"] = "Exists";
-    toleration["tolerationSeconds"] = 300;
+    if (!has_own) spec.json()["tolerations"].push_back(toleration);
   }
+}
+
+std::vector<Toleration> decode_default_tolerations(const Document& model) {
+  Json list = parse_json(kDefaultTolerations);
+  Document document{list, model.behaviour, model.warnings};
+  return decode_tolerations(Field(document));
 }
 
 void admit_runtime_class(const Field& spec, const ObjectStore& objects) {
@@ -152,10 +161,7 @@ void merge_all_label_keys(const Field& spec, const Labels& labels) {
     merge_label_keys(item, labels);
 }
 
-}  // namespace
-
-void prepare_pod(const Review& review) {
-  const Field spec = review.root.ensure("spec");
+void default_and_admit(const Review& review, const Field& spec, bool adds_tolerations) {
   set_defaults(spec);
   if (review.admits) {
     apply_limit_ranges(spec, review.metadata.ns, review.objects);
@@ -163,11 +169,40 @@ void prepare_pod(const Review& review) {
   } else if (spec["priorityClassName"] && !spec["priority"]) {
     spec["priorityClassName"].warn("a pod with a uid skips admission, so its priority is 0");
   }
-  if (!spec.document().from_cluster) add_default_tolerations(spec);
+  if (adds_tolerations) add_default_tolerations(spec);
   if (review.admits) {
     admit_runtime_class(spec, review.objects);
     merge_all_label_keys(spec, review.metadata.labels);
   }
+}
+
+}  // namespace
+
+void prepare_pod(const Review& review) {
+  default_and_admit(review, review.root.ensure("spec"), !review.root.document().from_cluster);
+}
+
+std::shared_ptr<PodSpec> decode_prepared_spec(const Field& spec, Symbol ns) {
+  auto decoded = std::make_shared<PodSpec>(decode_pod_spec(spec, ns));
+  decoded->source = json_text(spec.json());
+  return decoded;
+}
+
+std::shared_ptr<PodSpec> admit_pod_spec(const Review& review) {
+  const Field spec = review.root.ensure("spec");
+  const bool gets_defaults = !spec.document().from_cluster;
+  // Most pods have only these, which are a fifth of the work if they go through the tree.
+  const bool has_only_defaults = gets_defaults && !spec["tolerations"] && !spec["runtimeClassName"];
+  if (has_only_defaults) spec.json().erase("tolerations");
+  default_and_admit(review, spec, gets_defaults && !has_only_defaults);
+  auto decoded = decode_prepared_spec(spec, review.metadata.ns);
+  if (has_only_defaults) {
+    static const std::vector<Toleration> defaults = decode_default_tolerations(spec.document());
+    decoded->tolerations = defaults;
+    decoded->source.pop_back();
+    decoded->source = cat(decoded->source, R"(,"tolerations":)", kDefaultTolerations, '}');
+  }
+  return decoded;
 }
 
 bool reads_own_labels(std::string_view spec_json) {

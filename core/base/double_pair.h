@@ -4,6 +4,10 @@
 #include <cmath>
 #include <cstdint>
 
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
 namespace schedscope {
 
 // Two doubles that are worked on at once where there is SIMD. Each is rounded as it would be alone.
@@ -16,6 +20,15 @@ inline DoublePair pair_of(std::int64_t first, std::int64_t second) {
 inline DoublePair firsts(DoublePair a, DoublePair b) { return DoublePair{a[0], b[0]}; }
 inline DoublePair seconds(DoublePair a, DoublePair b) { return DoublePair{a[1], b[1]}; }
 inline DoublePair lesser(DoublePair a, DoublePair b) { return b < a ? b : a; }
+
+// A bit for each of the two in which `a` is greater.
+inline unsigned where_greater(DoublePair a, DoublePair b) {
+#ifdef __wasm_simd128__
+  return wasm_i64x2_bitmask(std::bit_cast<v128_t>(a > b));
+#else
+  return (a[0] > b[0] ? 1U : 0U) | (a[1] > b[1] ? 2U : 0U);
+#endif
+}
 
 inline DoublePair rounded_down(DoublePair pair) {
 #if __has_builtin(__builtin_elementwise_floor)

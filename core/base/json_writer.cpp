@@ -14,15 +14,14 @@ bool needs_escape(char letter) {
 }
 
 bool has_escapes(std::string_view text) {
-  // Subtracting n from each of eight bytes at once borrows only where one is below n.
-  constexpr std::uint64_t kEach = 0x0101010101010101U;
-  const auto below = [](std::uint64_t word, unsigned n) { return (word - kEach * n) & ~word; };
-  std::uint64_t borrows = 0;
   for (; text.size() >= 8; text.remove_prefix(8)) {
     const std::uint64_t word = eight_bytes_at(text.data());
-    borrows |= below(word, 0x20) | below(word ^ kEach * '"', 1) | below(word ^ kEach * '\\', 1);
+    if (has_byte_below(word, 0x20) || has_byte_below(word ^ eight_of('"'), 1) ||
+        has_byte_below(word ^ eight_of('\\'), 1)) {
+      return true;
+    }
   }
-  return (borrows & kEach * 0x80) != 0 || std::ranges::any_of(text, needs_escape);
+  return std::ranges::any_of(text, needs_escape);
 }
 
 std::string escaped(std::string_view text) {
@@ -93,7 +92,7 @@ char* JsonWriter::room_for(std::size_t bytes) {
 }
 
 void JsonWriter::grow(std::size_t bytes) {
-  capacity_ = length_ + bytes + length_ / 2 + 1000;
+  capacity_ = std::max<std::size_t>(length_ + bytes + length_ / 2, 1000);
   const auto old = std::exchange(buffer_, std::make_unique_for_overwrite<char[]>(capacity_));
   copy_text({old.get(), length_}, buffer_.get());
 }

@@ -15,6 +15,15 @@ inline std::uint64_t eight_bytes_at(const char* at) {
   return word;
 }
 
+constexpr std::uint64_t eight_of(char letter) {
+  return 0x0101010101010101U * static_cast<unsigned char>(letter);
+}
+
+// Subtracting from all eight bytes at once borrows only if one is below `limit`, of at most 127.
+constexpr bool has_byte_below(std::uint64_t word, char limit) {
+  return ((word - eight_of(limit)) & ~word & eight_of('\x80')) != 0;
+}
+
 inline void copy_text(std::string_view text, char* to) {
   const std::size_t size = text.size();
   const auto copy_ends = [&](std::size_t width) {

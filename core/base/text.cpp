@@ -37,37 +37,40 @@ std::string_view TextPart::view(Digits& room) const {
   return {at, end};
 }
 
-void append_parts(std::string& out, std::initializer_list<TextPart> parts) {
+std::string concatenate(std::initializer_list<TextPart> parts) {
   // Gathered here first, since each append to a string costs a call and may move it.
-  std::array<char, 256> gathered;
+  std::array<char, 1000> gathered;
   std::size_t length = 0;
+  std::string overflow;
   for (const TextPart& part : parts) {
     TextPart::Digits digits;
     const std::string_view text = part.view(digits);
     if (length + text.size() > gathered.size()) {
-      out.append(gathered.data(), std::exchange(length, 0)).append(text);
+      overflow.append(gathered.data(), std::exchange(length, 0)).append(text);
     } else {
       copy_text(text, gathered.data() + length);
       length += text.size();
     }
   }
-  out.append(gathered.data(), length);
-}
-
-std::string concatenate(std::initializer_list<TextPart> parts) {
-  std::string out;
-  append_parts(out, parts);
-  return out;
+  if (overflow.empty()) return {gathered.data(), length};
+  overflow.append(gathered.data(), length);
+  return overflow;
 }
 
 bool has_word(std::string_view words, std::string_view word) {
   if (word.empty()) return false;
   for (std::size_t at = 0; at + word.size() <= words.size(); ++at) {
-    if (words[at] != word[0] || (at > 0 && words[at - 1] != ' ')) continue;
+    // Eight places at a time: the word's first letter must stand there, and a space after its end.
+    while (at + word.size() + 8 <= words.size() &&
+           !has_byte_below((eight_bytes_at(&words[at]) ^ eight_of(word[0])) |
+                               (eight_bytes_at(&words[at + word.size()]) ^ eight_of(' ')),
+                           1)) {
+      at += 8;
+    }
     const std::size_t end = at + word.size();
-    if ((end == words.size() || words[end] == ' ') &&
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ') &&
         is_same_text(words.substr(at, word.size()), word)) {
-      return word.find(' ') == std::string_view::npos;
+      return std::ranges::count(word, ' ') == 0;
     }
   }
   return false;

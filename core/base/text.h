@@ -40,7 +40,6 @@ class TextPart {
   std::uint64_t number_ = 0;
 };
 
-void append_parts(std::string& out, std::initializer_list<TextPart> parts);
 std::string concatenate(std::initializer_list<TextPart> parts);
 
 // Stands in for std::format, which would add 115 kB to the compressed engine.
@@ -54,7 +53,7 @@ std::string join(const Range& parts, std::string_view separator) {
   std::string out;
   bool first = true;
   for (const auto& part : parts) {
-    append_parts(out, {TextPart(first ? "" : separator), TextPart(part)});
+    out += cat(first ? "" : separator, part);
     first = false;
   }
   return out;

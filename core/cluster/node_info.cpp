@@ -27,6 +27,16 @@ void NodeInfo::summarize() {
   used = pair_of(requested.milli_cpu, requested.memory);
   non_zero_used = pair_of(non_zero_requested.milli_cpu, non_zero_requested.memory);
   has_pod_slot = requested.pods < allocatable.pods;
+  sole_scalar = {};
+  has_several_scalars = false;
+  for (const Resources* side : {&allocatable, &requested}) {
+    for (const auto& [resource, amount] : side->scalars) {
+      if (amount == 0 || resource == sole_scalar.name) continue;
+      has_several_scalars |= !sole_scalar.name.empty();
+      const std::int64_t all = allocatable.scalar(resource);
+      sole_scalar = {resource, all, all - requested.scalar(resource)};
+    }
+  }
   constexpr std::int64_t kExactAsPercent = std::int64_t{1} << 46;
   is_ordinary =
       allocatable.milli_cpu > 0 && allocatable.memory > 0 &&

@@ -37,6 +37,15 @@ struct alignas(64) NodeInfo {
   bool has_preference_taint = false;
   Symbol barring_taints;  // Equal for equal lists of NoSchedule and NoExecute taints.
 
+  // Likewise restated, for a node with at most one scalar resource, such as a GPU.
+  struct Scalar {
+    Symbol name;
+    std::int64_t capacity = 0;
+    std::int64_t free = 0;
+  };
+  Scalar sole_scalar;
+  bool has_several_scalars = false;
+
   Resources allocatable;
   Resources requested;  // `pods` is the number of pods.
   CpuAndMemory non_zero_requested;
@@ -61,6 +70,11 @@ struct alignas(64) NodeInfo {
   void summarize();
   void count_claims(const Pod& pod, int sign);
 };
+
+#ifdef __wasm32__
+static_assert(sizeof(NodeInfo) / alignof(NodeInfo) % 2 == 1,
+              "with an even number of lines, the rows' first ones crowd into a part of the cache");
+#endif
 
 using NodeSpan = std::span<const NodeInfo* const>;
 

@@ -27,45 +27,44 @@ class NodeResourcesFit : public Plugin {
 
   // A verdict's cause has a bit for each entry of `needs_` that the node cannot meet.
   bool filter(Cycle& cycle, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    // A request of 0 fits even an overcommitted node.
-    const auto threshold = [&](std::size_t i) {
-      return needs_[i].amount > 0 ? needs_[i].amount : INT64_MIN;
-    };
-    const std::int64_t cpu = threshold(1);
-    const std::int64_t memory = threshold(2);
-    const std::int64_t storage = threshold(3);
-    const std::span<const Need> scalars = std::span(needs_).subspan(kFirstScalar);
     const bool can_be_unresolvable = cycle.handle.behaviour().oversized_request_is_unresolvable;
-    const auto judge_exactly = [&](const NodeInfo& node) {
-      const Resources& has = node.allocatable;
-      const Resources& used = node.requested;
-      std::uint64_t lacking = (used.pods >= has.pods ? 1U : 0U) |
-                              (cpu > has.milli_cpu - used.milli_cpu ? 2U : 0U) |
-                              (memory > has.memory - used.memory ? 4U : 0U) |
-                              (storage > has.ephemeral_storage - used.ephemeral_storage ? 8U : 0U);
-      bool oversized = false;
-      for (std::size_t i = 0; i < scalars.size(); ++i) {
-        const auto& [name, amount] = scalars[i];
-        const std::int64_t capacity = has.scalar(name);
-        if (amount > capacity - used.scalar(name))
-          lacking |= std::uint64_t{1} << (kFirstScalar + i);
-        oversized |= amount > capacity;
-      }
-      if (lacking == 0) return Verdict();
+    const auto verdict_of = [can_be_unresolvable](Shortage shortage) {
       // No eviction makes room for what exceeds the whole node.
-      oversized |= cpu > has.milli_cpu || memory > has.memory || storage > has.ephemeral_storage;
-      return oversized && can_be_unresolvable ? Verdict::unresolvable(lacking)
-                                              : Verdict::unschedulable(lacking);
+      const Verdict refusal = shortage.is_oversized && can_be_unresolvable
+                                  ? Verdict::unresolvable(shortage.lacking)
+                                  : Verdict::unschedulable(shortage.lacking);
+      return shortage.lacking == 0 ? Verdict() : refusal;
     };
-    if (storage > 0 || !scalars.empty()) return filter_each(nodes, verdicts, judge_exactly);
-
-    const DoublePair request = pair_of(cpu, memory);
-    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
-      const IntegerPair short_of = request > node.capacity - node.used;
-      const bool plainly_fits =
-          node.is_ordinary && node.has_pod_slot && (short_of[0] | short_of[1]) == 0;
-      return plainly_fits ? Verdict() : judge_exactly(node);
-    });
+    bool is_usual = needs_[kStorage].amount == 0 && needs_.size() <= kFirstScalar + 1;
+    const DoublePair request = pair_of(needs_[1].threshold(), needs_[2].threshold());
+    // These two loops read only the nodes' summaries, and call nothing.
+    bool any_rejected = false;
+    if (is_usual && needs_.size() == kFirstScalar) {
+      any_rejected = filter_each(nodes, verdicts, [&](const NodeInfo& node) {
+        is_usual &= node.is_ordinary;
+        const Shortage shortage = usual_shortage(node, request);
+        if (shortage.lacking == 0) [[likely]] {
+          return Verdict();
+        }
+        return verdict_of(shortage);
+      });
+    } else if (is_usual) {
+      any_rejected = filter_each(nodes, verdicts, [&, need = needs_.back()](const NodeInfo& node) {
+        is_usual &= node.is_ordinary;
+        is_usual &= !node.has_several_scalars;
+        const auto lacks = [&](std::int64_t room) -> unsigned {
+          return static_cast<unsigned>(node.sole_scalar.name != need.name) |
+                 static_cast<unsigned>(need.amount > room);
+        };
+        Shortage shortage = usual_shortage(node, request);
+        shortage.lacking |= lacks(node.sole_scalar.free) << kFirstScalar;
+        shortage.is_oversized |= lacks(node.sole_scalar.capacity) != 0;
+        return verdict_of(shortage);
+      });
+    }
+    if (is_usual) return any_rejected;
+    return filter_each(nodes, verdicts,
+                       [&](const NodeInfo& node) { return verdict_of(exact_shortage(node)); });
   }
 
   std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
@@ -118,8 +117,42 @@ class NodeResourcesFit : public Plugin {
   struct Need {
     Symbol name;
     std::int64_t amount = 0;
+
+    // A request of 0 fits even an overcommitted node.
+    std::int64_t threshold() const { return amount > 0 ? amount : INT64_MIN; }
   };
+  static constexpr std::size_t kStorage = 3;
   static constexpr std::size_t kFirstScalar = 4;
+
+  struct Shortage {
+    std::uint64_t lacking = 0;
+    bool is_oversized = false;
+  };
+
+  // Of pod slots, cpu and memory, on an ordinary node.
+  static Shortage usual_shortage(const NodeInfo& node, DoublePair request) {
+    return {static_cast<unsigned>(!node.has_pod_slot) |
+                where_greater(request, node.capacity - node.used) << 1U,
+            where_greater(request, node.capacity) != 0};
+  }
+
+  Shortage exact_shortage(const NodeInfo& node) const {
+    Shortage shortage{node.has_pod_slot ? 0U : 1U};
+    const auto check = [&](std::size_t need, std::int64_t capacity, std::int64_t used) {
+      const std::int64_t amount = needs_[need].threshold();
+      shortage.lacking |= std::uint64_t{amount > capacity - used} << need;
+      shortage.is_oversized |= amount > capacity;
+    };
+    const Resources& has = node.allocatable;
+    const Resources& used = node.requested;
+    check(1, has.milli_cpu, used.milli_cpu);
+    check(2, has.memory, used.memory);
+    check(kStorage, has.ephemeral_storage, used.ephemeral_storage);
+    for (std::size_t i = kFirstScalar; i < needs_.size(); ++i) {
+      check(i, has.scalar(needs_[i].name), used.scalar(needs_[i].name));
+    }
+    return shortage;
+  }
 
   bool is_ignored(Symbol name) const {
     if (args_.ignored_resources.empty() && args_.ignored_groups.empty()) return false;

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EngineClient } from "../../web/src/engine/client.ts";
 
-const clientOf = (request) => new EngineClient({ request, delete() {} });
-const replying = (error) => () => JSON.stringify({ error });
+const clientOf = (answer) =>
+  new EngineClient({ requestRoom: (size) => new Uint8Array(size), answer, delete() {} });
+const replying = (error) => () => new TextEncoder().encode(JSON.stringify({ error }));
 
 test("a refusal keeps its path, and leaves the engine usable", () => {
   const refusal = { message: "no", path: ["cluster", 0] };

@@ -77,16 +77,24 @@ test("a key named __proto__ is an ordinary key", () => {
   assert.equal(object.polluted, undefined);
 });
 
+const encoded = (scenario) => Buffer.concat(encodeRequest({ op: "report", scenario })).toString();
+
 test("integers above 2^53 reach the engine exactly, from YAML and from JSON", () => {
   for (const text of ["v: 9007199254740993", '{"v": 9007199254740993}']) {
     const { scenario } = structuredClone({ scenario: read(text).scenario });
-    assert.match(encodeRequest({ op: "report", scenario }), /"v":9007199254740993\}/);
+    assert.match(encoded(scenario), /"v":9007199254740993\}/);
   }
 });
 
 test("text that looks like a wrapped integer stays text", () => {
   const scenario = { note: '{"$integer":"1"}' };
-  assert.deepEqual(JSON.parse(encodeRequest({ op: "report", scenario })).scenario, scenario);
+  assert.deepEqual(JSON.parse(encoded(scenario)).scenario, scenario);
+});
+
+test("a long cluster reaches the engine whole and in order", () => {
+  const cluster = Array.from({ length: 2001 }, (_, i) => ({ name: `é${i}` }));
+  const scenario = { cluster, steps: [{ wait: "1s" }] };
+  assert.deepEqual(JSON.parse(encoded(scenario)), { op: "report", scenario });
 });
 
 test("an integer beyond 64 bits is rounded with a warning, and infinity is refused", () => {

@@ -4,7 +4,9 @@ import type { Operations, Refusal, Reply } from "./protocol.ts";
 
 /** The Embind class. */
 export interface EngineHandle {
-  request(json: Uint8Array): string;
+  /** Both give a view of the engine's memory, which lasts until the next call. */
+  requestRoom(size: number): Uint8Array;
+  answer(): Uint8Array;
   setPluginHost(host: PluginHost): void;
   delete(): void;
 }
@@ -43,7 +45,7 @@ export class EngineClient {
     takes: Operations[Op]["takes"],
   ): Operations[Op]["gives"] {
     const json = encodeRequest({ op, ...takes });
-    if (typeof json !== "string") throw new RefusalError(json);
+    if (!Array.isArray(json)) throw new RefusalError(json);
     const reply = JSON.parse(this.#send(json)) as Reply<Operations[Op]["gives"]>;
     if ("result" in reply) return reply.result;
     if (!reply.error.internal) throw new RefusalError(reply.error);
@@ -61,11 +63,16 @@ export class EngineClient {
     this.#handle = undefined;
   }
 
-  #send(json: string): string {
+  #send(parts: Uint8Array[]): string {
     if (!this.#handle) throw new Error("the engine is closed");
     try {
-      // Embind would encode a string itself, one character at a time.
-      return this.#handle.request(new TextEncoder().encode(json));
+      const room = this.#handle.requestRoom(parts.reduce((size, part) => size + part.length, 0));
+      let written = 0;
+      for (const part of parts.splice(0)) {
+        room.set(part, written);
+        written += part.length;
+      }
+      return new TextDecoder().decode(this.#handle.answer());
     } catch (error) {
       // After a trap the C++ heap cannot be trusted, not even by a destructor.
       this.#handle = undefined;

@@ -2,22 +2,50 @@ import { unwrapExactIntegers } from "./exact-integer.ts";
 import { CONTAINS_ITSELF, MAX_NESTING, TOO_DEEP } from "./limits.ts";
 import type { Refusal } from "./protocol.ts";
 
+/** A long `cluster` is written this many objects at a time, to keep its text out of the heap. */
+const BATCH = 1000;
+
 /**
- * A request as JSON, or the refusal of a value in its scenario that JSON cannot hold. Scenarios can
- * be huge, so one is searched only if `stringify` failed, or wrote what it makes of NaN or a Map.
+ * A request as parts of a JSON text, or the refusal of a value in its scenario that JSON cannot
+ * hold. Scenarios can be huge, so one is searched only if `stringify` failed, or wrote what it makes
+ * of NaN or a Map.
  */
-export function encodeRequest(request: { op: string; scenario?: unknown }): string | Refusal {
+export function encodeRequest(request: Sent): Uint8Array[] | Refusal {
   const search = (): Refusal | undefined => findUnencodable(request.scenario ?? {}, [], []);
-  let json: string;
+  const parts: Uint8Array[] = [];
+  let suspect = false;
   try {
-    json = JSON.stringify(request);
+    for (const json of jsonParts(request)) {
+      suspect ||= json.includes("null") || json.includes("{}");
+      parts.push(new TextEncoder().encode(unwrapExactIntegers(json)));
+    }
   } catch (error) {
     return (
       search() ?? { message: `the input cannot be written as JSON: ${String(error)}`, path: [] }
     );
   }
-  const suspect = json.includes("null") || json.includes("{}");
-  return (suspect ? search() : undefined) ?? unwrapExactIntegers(json);
+  return (suspect ? search() : undefined) ?? parts;
+}
+
+interface Sent {
+  op: string;
+  scenario?: { cluster?: unknown };
+}
+
+function* jsonParts(request: Sent): Generator<string> {
+  const { scenario, ...others } = request;
+  const { cluster, ...head } = scenario ?? {};
+  if (!Array.isArray(cluster) || cluster.length <= BATCH) {
+    yield JSON.stringify(request);
+    return;
+  }
+  const end = "]}}";
+  yield JSON.stringify({ ...others, scenario: { ...head, cluster: [] } }).slice(0, -end.length);
+  for (let first = 0; first < cluster.length; first += BATCH) {
+    if (first > 0) yield ",";
+    yield JSON.stringify(cluster.slice(first, first + BATCH)).slice(1, -1);
+  }
+  yield end;
 }
 
 function findUnencodable(

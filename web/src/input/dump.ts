@@ -44,8 +44,11 @@ function readSlim(sources: Source[], paresPods: boolean, progress: ReadOptions["
   const { cluster = [], ...rest } = input.scenario;
   const left = { ...rest, cluster: cluster.map((object) => (slimmed.has(object) ? {} : object)) };
   const written = encodeRequest({ op: "", scenario: left });
-  if (typeof written !== "string") throw input.place(written);
-  for (const [standIn] of written.matchAll(/\(removed \d+\)/g)) redactor.reserve(standIn);
+  if (!Array.isArray(written)) throw input.place(written);
+  for (const part of written) {
+    const standIns = new TextDecoder().decode(part).match(/\(removed \d+\)/g);
+    standIns?.forEach((standIn) => redactor.reserve(standIn));
+  }
   const scenario = {
     ...redactor.redact([rest]).clean[0],
     cluster: cluster.map(slim) as Manifest[],
