@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { digestOf } from "../../web/src/sharing/digest.ts";
-import { linkTo, manifestsFile, scenarioFile } from "../../web/src/sharing/exports.ts";
+import { manifestsFile, scenarioFile } from "../../web/src/sharing/exports.ts";
+import { linkTo } from "../../web/src/sharing/link-to.ts";
 import { decodeLink, encodeLink } from "../../web/src/sharing/link.ts";
 import { act, example, played, scenarioIn } from "../support/store.mjs";
 

@@ -2,6 +2,7 @@ import { build } from "esbuild";
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { minifiedStyles, smallFirstRun } from "./embed-size.mjs";
 
 const ENGINE = fromRoot("build/small/wasm");
 
@@ -13,8 +14,8 @@ export async function buildEmbed(outdir = fromRoot("dist/embed")) {
   await rm(outdir, { recursive: true, force: true });
   await mkdir(outdir, { recursive: true });
   await copyFile(`${ENGINE}/engine.wasm`, `${outdir}/engine.wasm`);
-  /** @param {string} compile @param {import("esbuild").BuildOptions} options */
-  const bundle = (compile, options) =>
+  /** @param {import("esbuild").BuildOptions} options */
+  const bundle = (options) =>
     build({
       absWorkingDir: fromRoot("web/src/embed"),
       outdir,
@@ -23,20 +24,21 @@ export async function buildEmbed(outdir = fromRoot("dist/embed")) {
       target: "es2022",
       logLevel: "warning",
       loader: { ".wasm": "binary" },
-      plugins: [substitutes(compile)],
       ...options,
     });
   const [modules] = await Promise.all([
-    bundle("compile.ts", {
+    bundle({
       entryPoints: { element: "./index.ts", runtime: "./runtime.ts" },
       format: "esm",
       splitting: true,
       chunkNames: "[name]-[hash]",
       metafile: true,
+      plugins: [substitutes("compile.ts"), smallFirstRun, minifiedStyles],
     }),
-    bundle("compile-inline.ts", {
+    bundle({
       entryPoints: { schedscope: "./classic.ts", "schedscope.single": "./single.ts" },
       format: "iife",
+      plugins: [substitutes("compile-inline.ts"), minifiedStyles],
       // Emscripten's glue asks where it is, and makes no use of the answer.
       define: { "import.meta.url": '""' },
     }),

@@ -1,11 +1,10 @@
-import type { NodeView, Taint, View } from "../engine/protocol.ts";
+import type { NodeView, View } from "../engine/protocol.ts";
 import type { Manifest } from "../engine/scenario.ts";
 import { fields, kubectl } from "./commands.ts";
 import { actionOf, changes, choices, FieldError, filled, freeName, pairsText } from "./form.ts";
 import type { Field, Form, Values } from "./form.ts";
+import { HOST_LABEL, taintText, ZONE_LABEL } from "./node-traits.ts";
 
-export const ZONE_LABEL = "topology.kubernetes.io/zone";
-export const HOST_LABEL = "kubernetes.io/hostname";
 export const EFFECTS = choices("NoSchedule", "PreferNoSchedule", "NoExecute");
 
 export function newNodeForm({ nodes }: View): Form {
@@ -96,10 +95,6 @@ export function labelsField(labels: Manifest): Field {
     wide: true,
     blamedFor: /metadata\.labels|spec\.selector/,
   };
-}
-
-export function taintText({ key, value, effect }: Taint): string {
-  return `${key}${value ? `=${value}` : ""}:${effect}`;
 }
 
 export function amountFields({ cpu, memory, ...others }: Manifest): Field[] {

@@ -2,7 +2,8 @@
 import type { Manifest } from "../engine/scenario.ts";
 import { choices, filled, words } from "./form.ts";
 import type { Control, Field, Row, Values } from "./form.ts";
-import { EFFECTS, HOST_LABEL, ZONE_LABEL } from "./node-forms.ts";
+import { EFFECTS } from "./node-forms.ts";
+import { HOST_LABEL, ZONE_LABEL } from "./node-traits.ts";
 
 const WEIGHT: Control = { name: "weight", label: "Weight", placeholder: "required" };
 const TOPOLOGY: Control = {

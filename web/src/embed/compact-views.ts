@@ -70,6 +70,23 @@ export class CompactStage extends Stage {
         overflow: hidden;
         text-overflow: ellipsis;
       }
+      @container (max-width: 26em) {
+        .loop h3 {
+          column-gap: 0.3em;
+          font-size: var(--small);
+        }
+        .cards {
+          grid-template-columns: repeat(auto-fill, minmax(min(100%, 9em), 1fr));
+          column-gap: 0.4em;
+        }
+        .node {
+          padding-inline: 0.45em;
+        }
+        .meters {
+          column-gap: 0.3em;
+          font-size: 0.8em;
+        }
+      }
       :host([no-queue]) :is(.queue, .wires) {
         display: none;
       }
@@ -78,7 +95,6 @@ export class CompactStage extends Stage {
           grid-template-columns: clamp(24em, 43%, 34em) minmax(0, 1fr);
         }
         .queue {
-          align-self: stretch;
           min-height: 19.5em;
         }
       }
@@ -102,22 +118,22 @@ export class CompactTimeline extends Timeline {
       }
       .controls {
         flex-wrap: nowrap;
+        align-items: flex-end;
         gap: 0.8em;
       }
       .group {
         flex: none;
-        margin-left: -0.5em;
+        margin: 0 0 -0.15em -0.5em;
       }
       .track,
       .clock {
         order: 0;
-        align-self: center;
       }
       .track {
         flex: 1;
-        margin-top: -0.9em;
       }
       .clock {
+        margin-bottom: 0.4em;
         color: var(--muted);
         font-size: var(--small);
       }
@@ -133,6 +149,9 @@ export class CompactTimeline extends Timeline {
         .caption {
           min-height: 4.2em;
           font-size: 1em;
+        }
+        .clock {
+          display: none;
         }
       }
       @media print {

@@ -2,10 +2,9 @@
 // download, so it does without Lit.
 import { INLINE_SCRIPT } from "./sources.ts";
 
-const STYLES = `
+const STYLES = /* css */ `
   :host {
     display: block;
-    container-type: inline-size;
     width: 100%;
     margin-block: 1.25em;
   }
@@ -16,24 +15,32 @@ const STYLES = `
     position: absolute;
     transition: color 1ms;
   }
+  .measure {
+    container-type: inline-size;
+    font: 400 var(--sched-font-size, 0.82em) / 1.4 var(--sched-font, system-ui, sans-serif);
+  }
   .box {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     box-sizing: border-box;
-    min-height: var(--sched-height, 43em);
+    min-height: var(--sched-height, 60em);
     border: 1px solid var(--sched-rule, light-dark(#dde1e7, #30363f));
     border-radius: var(--sched-radius, 8px);
     background: var(--sched-wash, light-dark(#f6f7f9, #1c2027));
     color: var(--sched-ink, light-dark(#1a1f27, #e6e9ee));
-    font: 400 var(--sched-font-size, 0.82em) / 1.4 var(--sched-font, system-ui, sans-serif);
     letter-spacing: normal;
     text-align: start;
     text-indent: 0;
     white-space: normal;
   }
-  @container (min-width: 41em) {
+  @container (min-width: 35em) {
     .box {
-      min-height: var(--sched-height, 30em);
+      min-height: var(--sched-height, 41em);
+    }
+  }
+  @container (min-width: 50em) {
+    .box {
+      min-height: var(--sched-height, 33.5em);
     }
   }
   .dark {
@@ -62,14 +69,14 @@ const STYLES = `
   slot {
     display: none;
   }
-  slot.offered:has(~ .failed) {
+  slot.offered:has(~ * > .failed) {
     display: block;
   }
   @media print {
     slot.offered {
       display: block;
     }
-    slot.offered ~ .box {
+    slot.offered ~ .measure {
       display: none;
     }
     .box {
@@ -97,7 +104,9 @@ export class Frame {
       const isSeen = (child: Element) => !child.matches(`${INLINE_SCRIPT}, [hidden]`);
       fallback.classList.toggle("offered", fallback.assignedElements().some(isSeen));
     });
-    root.append(this.probe, fallback, this.#box);
+    const measure = create("div", "measure");
+    measure.append(this.#box);
+    root.append(this.probe, fallback, measure);
   }
 
   set dark(dark: boolean) {

@@ -1,22 +1,11 @@
-// The work in a store, as a link and as files. The store holds nothing private to leave out.
+// The work in a store, as files. The store holds nothing private to leave out.
 import { fields, toYaml } from "../actions/commands.ts";
-import type { Json, Manifest, Scenario } from "../engine/scenario.ts";
-import { lanesOf } from "../playground/lanes.ts";
+import type { Json, Manifest } from "../engine/scenario.ts";
 import type { Store } from "../store/store.ts";
-import { digestOf } from "./digest.ts";
-import { encodeLink } from "./link.ts";
+import { releasePin } from "./link-to.ts";
 
 const STAND_IN_WARNING =
   '# "(removed N)" stands for a private value. Put it back before you apply this to a cluster.\n';
-
-/** The fragment of a link to every branch, at the present position. */
-export async function linkTo(store: Store): Promise<string> {
-  const { run, state } = store;
-  const pin = await releasePin(store);
-  const branches = state.branches.map(({ name, scenario }) => ({ name, scenario: pin(scenario) }));
-  const { branch, position } = state;
-  return encodeLink({ branches, branch, beat: position.beat, digest: digestOf(run) });
-}
 
 /** The present branch, its future included. */
 export async function scenarioFile(store: Store): Promise<string> {
@@ -49,12 +38,6 @@ export async function manifestsFile(store: Store): Promise<string> {
     .map(([, object]) => exactYaml(object))
     .join("---\n");
   return /\(removed \d+\)/.test(text) ? STAND_IN_WARNING + text : text;
-}
-
-/** Names the release, so that a later default does not change what is shared. */
-async function releasePin({ engine }: Store): Promise<(scenario: Scenario) => Scenario> {
-  const [{ kubernetes }] = lanesOf(await engine.request("capabilities", {}));
-  return (scenario) => ({ ...scenario, kubernetes: scenario.kubernetes ?? kubernetes });
 }
 
 function keyOf({ kind, metadata }: Manifest): string {

@@ -4,7 +4,8 @@ import { customElement, query, state } from "lit/decorators.js";
 import type { KeptSession } from "../playground/session.ts";
 import { dialogStyles } from "../views/dialog.ts";
 import { theme } from "../views/theme.ts";
-import { linkTo, manifestsFile, scenarioFile } from "./exports.ts";
+import { manifestsFile, scenarioFile } from "./exports.ts";
+import { linkTo } from "./link-to.ts";
 import type { Entry } from "./shelf.ts";
 
 /** Chat and mail programs cut off addresses of about this length. */

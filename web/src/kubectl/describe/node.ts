@@ -1,4 +1,4 @@
-import { taintText } from "../../actions/node-forms.ts";
+import { taintText } from "../../actions/node-traits.ts";
 import type { Json, Manifest } from "../../engine/scenario.ts";
 import { at, isFinished, keyOf, list, map, nameOf, namespaceOf, own, text } from "../json.ts";
 import { age, longDate } from "../print/layout.ts";

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { HOST_LABEL, taintText, ZONE_LABEL } from "../../actions/node-forms.ts";
+import { HOST_LABEL, taintText, ZONE_LABEL } from "../../actions/node-traits.ts";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
 import type { Subject } from "../../store/moment.ts";
 import { totalScore } from "../../store/plugin-turns.ts";

@@ -1,0 +1,63 @@
+// esbuild plugins that keep the download of a running element small.
+import { transform } from "esbuild";
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+
+const RUNTIME = fromRoot("web/src/embed/runtime.ts");
+const YAML = fromRoot("node_modules/js-yaml/dist/js-yaml.mjs");
+
+/**
+ * esbuild makes a chunk for each set of entry points that share files, and never divides a file.
+ * @type {import("esbuild").Plugin}
+ */
+export const smallFirstRun = {
+  name: "small-first-run",
+  setup(bundler) {
+    // If every part that loads later imports the runtime, the runtime stays one chunk.
+    bundler.onResolve({ filter: /\.ts$/ }, ({ path, kind, resolveDir }) => {
+      const part = resolve(resolveDir, path);
+      const later = kind === "dynamic-import" && part !== RUNTIME;
+      return later ? { path: part, namespace: "part" } : undefined;
+    });
+    bundler.onLoad({ filter: /./, namespace: "part" }, ({ path }) => ({
+      contents: `import ${JSON.stringify(RUNTIME)}; export * from ${JSON.stringify(path)};`,
+      resolveDir: fromRoot(),
+    }));
+    // The reader needs half of js-yaml, so what writes YAML gets a copy of its own.
+    bundler.onResolve({ filter: /^js-yaml$/ }, ({ resolveDir }) => ({
+      path: YAML,
+      suffix: resolveDir === fromRoot("web/src/input") ? "?reader" : "?writer",
+    }));
+    // Its constants are made by calls, which esbuild keeps unless told that they do nothing else.
+    bundler.onLoad({ filter: /js-yaml\.mjs$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replace(
+        /^var (\w+) = (.*|[^]*?\n[\])}].*);$/gm,
+        (whole, name, value) =>
+          /[(`.]/.test(value) ? `var ${name} = /* @__PURE__ */ (() => (${value}))();` : whole,
+      ),
+    }));
+  },
+};
+
+/**
+ * Minifies the templates that are marked as CSS, and have no expression and no escape.
+ * @type {import("esbuild").Plugin}
+ */
+export const minifiedStyles = {
+  name: "minified-styles",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/, namespace: "file" }, async ({ path }) => {
+      const pieces = (await readFile(path, "utf8")).split(/(?<=\bcss(?: \*\/ )?`)([^`$\\]*)(?=`)/);
+      for (let index = 1; index < pieces.length; index += 2) {
+        const { code } = await transform(pieces[index], {
+          loader: "css",
+          minify: true,
+          charset: "utf8",
+        });
+        pieces[index] = code.trim();
+      }
+      return { contents: pieces.join(""), loader: "ts" };
+    });
+  },
+};
