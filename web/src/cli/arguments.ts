@@ -1,32 +1,46 @@
 import { parseArgs } from "node:util";
 
 export const HELP = `Usage: schedscope run FILE... [options]
+       schedscope render FILE... [options]
 
-Plays a scenario, or schedules plain Kubernetes manifests, and tells what the scheduler did.
+run plays a scenario, or schedules plain Kubernetes manifests, and tells what the scheduler did.
+render draws and tells the same as a figure and text for a document.
 Files are YAML or JSON, and are read as one input. - is standard input.
 
-Options:
+Options of run:
   --json         print the report as JSON
   --no-trace     give only the outcome; much faster for a large cluster
-  --allow-code   run the JavaScript of a scenario's plugins, with all of your rights
   -v, --verbose  tell every queue move, event, verdict and score
+
+Options of render:
+  --format NAME  print md (the default), svg or html
+  -o, --out FILE write a .md, .svg or .html file instead; give it once for each
+  --step NUMBER  draw only the end of this step; 0 is the start
+
+Other options:
+  --allow-code   run the JavaScript of a scenario's plugins, with all of your rights
   -h, --help     print this
   --version      print the version
 
 Examples:
   schedscope run nodes.yaml app.yaml
   helm template ./chart | schedscope run nodes.yaml -
+  schedscope render cordon.yaml -o cordon.svg -o cordon.md
 
 Exit status: 0 after a run, even if pods are pending; 1 if an expect fails; 2 for bad input;
 3 if schedscope fails.
 `;
 
 export interface Command {
+  name: keyof typeof COMMANDS;
   files: string[];
   json: boolean;
   trace: boolean;
   verbose: boolean;
   allowCode: boolean;
+  format?: string;
+  out: string[];
+  step?: string;
 }
 
 export class UsageError extends Error {
@@ -40,9 +54,18 @@ const OPTIONS = {
   "no-trace": { type: "boolean" },
   "allow-code": { type: "boolean" },
   verbose: { type: "boolean", short: "v" },
+  format: { type: "string" },
+  out: { type: "string", short: "o", multiple: true },
+  step: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
 } as const;
+
+/** The options that each command takes. */
+const COMMANDS = {
+  run: ["json", "no-trace", "allow-code", "verbose"],
+  render: ["format", "out", "step", "allow-code"],
+} satisfies Record<string, (keyof typeof OPTIONS)[]>;
 
 export function parseCommand(args: string[]): Command | "help" | "version" {
   // Not strict, since Node's own messages speak to the programmer.
@@ -55,21 +78,33 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
   const [name, ...files] = positionals;
   if (values.help || name === "help") return "help";
   if (values.version) return "version";
-  for (const token of tokens.filter((token) => token.kind === "option")) {
-    if (!Object.hasOwn(OPTIONS, token.name))
-      throw new UsageError(`there is no option ${token.rawName}`);
-    if (token.value !== undefined) throw new UsageError(`${token.rawName} takes no value`);
+  const options = tokens.filter((token) => token.kind === "option");
+  for (const { name, rawName, value } of options) {
+    if (!Object.hasOwn(OPTIONS, name)) throw new UsageError(`there is no option ${rawName}`);
+    const flag = OPTIONS[name as keyof typeof OPTIONS].type === "boolean";
+    if (flag && value !== undefined) throw new UsageError(`${rawName} takes no value`);
+    if (!flag && !value) throw new UsageError(`${rawName} needs a value`);
   }
-  if (name !== "run") {
+  if (!isCommand(name)) {
     const problem = name === undefined ? "a command is missing" : `there is no command "${name}"`;
     throw new UsageError(`${problem}: try \`schedscope run FILE\``);
   }
-  if (files.length === 0) throw new UsageError("run needs a file, or - for standard input");
+  const foreign = options.find((option) => !COMMANDS[name].some((own) => own === option.name));
+  if (foreign) throw new UsageError(`${name} has no option ${foreign.rawName}`);
+  if (files.length === 0) throw new UsageError(`${name} needs a file, or - for standard input`);
   return {
+    name,
     files,
     json: !!values.json,
     trace: !values["no-trace"],
     verbose: !!values.verbose,
     allowCode: !!values["allow-code"],
+    format: values.format as string | undefined,
+    out: (values.out ?? []) as string[],
+    step: values.step as string | undefined,
   };
+}
+
+function isCommand(name: string | undefined): name is keyof typeof COMMANDS {
+  return name !== undefined && Object.hasOwn(COMMANDS, name);
 }

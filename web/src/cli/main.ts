@@ -6,6 +6,7 @@ import { runInput } from "../run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
 import { readSources } from "./files.ts";
 import { describeRefusal } from "./refusal.ts";
+import { render } from "./render.ts";
 import { tellStory } from "./story.ts";
 import { jsonForTerminal, printable, stylesFor } from "./terminal.ts";
 
@@ -31,10 +32,12 @@ try {
   fail(theirs ? EXIT_BAD_INPUT : EXIT_OUR_FAULT, printable(message + advice));
 }
 
-async function run({ files, json, trace, verbose, allowCode }: Command): Promise<void> {
+async function run(command: Command): Promise<void> {
+  const { name, files, json, trace, verbose, allowCode } = command;
   const sources = await readSources(files);
   try {
     const input = readDump(sources);
+    if (name === "render") return void process.stdout.write(await render(input, command));
     const report = await runInput(input, trace, allowCode);
     const lines = json
       ? [jsonForTerminal(report)]

@@ -61,6 +61,12 @@ function isWorthShowing(
   return byUser && !superseded && answers.length + keptFor.length > 0;
 }
 
+/** A bound pod is drawn the same before and after its kubelet starts it. */
+export function startsPod(record: TraceRecord): boolean {
+  if (record.type !== "object") return false;
+  return record.actor === "kubelet" && !!record.why?.startsWith("it is running");
+}
+
 function leadOf(records: TraceRecord[]): TraceRecord | undefined {
   let lead: TraceRecord | undefined;
   for (const record of records) if (interest(record) > (lead ? interest(lead) : 0)) lead = record;
@@ -82,8 +88,7 @@ function interest(record: TraceRecord): number {
     case "step":
       return record.action === "cluster" || record.note ? 4.5 : 1;
     case "object":
-      // A bound pod is drawn the same before and after its kubelet starts it.
-      return record.actor === "kubelet" && record.why?.startsWith("it is running") ? 0 : 4;
+      return startsPod(record) ? 0 : 4;
     case "enqueue":
       return 3;
     default:

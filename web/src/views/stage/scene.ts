@@ -25,12 +25,14 @@ export function sceneOf(moment: Moment, editable: boolean, hues: Map<string, num
     event,
     answers: new Map(event?.answers.map((answer) => [answer.pod, answer])),
     attempt: lead.type === "attempt" ? attemptSoFar(lead, moment.turn) : undefined,
-    hue({ workload, labels, key }) {
-      const family = workload ?? labels.app ?? key;
-      if (!hues.has(family)) hues.set(family, hues.size);
-      return `hue-${(hues.get(family) ?? 0) % 8}`;
-    },
+    hue: (pod) => hueOf(pod, hues),
   };
+}
+
+export function hueOf({ workload, labels, key }: PodView, hues: Map<string, number>): string {
+  const family = workload ?? labels.app ?? key;
+  if (!hues.has(family)) hues.set(family, hues.size);
+  return `hue-${(hues.get(family) ?? 0) % 8}`;
 }
 
 export function isPinned({ moment: { inspected } }: Scene, kind: string, key: string): boolean {
