@@ -24,7 +24,7 @@ const read = (content: string) => readInput([{ content }]).scenario;
 export const HINTS_EXAMPLE = read(wastedAttempts);
 
 /** In the order of the menu. The page opens on the first. */
-export const EXAMPLES: Scenario[] = [
+export const EXAMPLE_TEXTS = [
   cordon,
   wakeUps,
   hintsOff,
@@ -42,4 +42,8 @@ export const EXAMPLES: Scenario[] = [
   permit,
   failedBind,
   gang,
-].map((content) => (content === wastedAttempts ? HINTS_EXAMPLE : read(content)));
+];
+
+export const EXAMPLES: Scenario[] = EXAMPLE_TEXTS.map((content) =>
+  content === wastedAttempts ? HINTS_EXAMPLE : read(content),
+);

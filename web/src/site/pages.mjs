@@ -26,6 +26,13 @@ export const PAGES = [
     load: () => import("../playground/page.ts"),
     ownHeader: true,
   },
+  {
+    name: "embed",
+    label: "Embed",
+    title: "Embed a live scheduler",
+    description: "Make the snippet that puts a live Kubernetes scheduler in a documentation page.",
+    load: () => import("../builder/page.ts"),
+  },
 ];
 
 /** The Workers that `startWorker` knows, and their scripts under `web/src`. */

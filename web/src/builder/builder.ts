@@ -1,0 +1,266 @@
+import { assetUrl, pageUrl } from "#site/places";
+import { html, LitElement, nothing } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import { live } from "lit/directives/live.js";
+import "../editing/code-editor.ts";
+import type { CodeEditor } from "../editing/code-editor.ts";
+import "../embed/index.ts";
+import type { SchedScope } from "../embed/index.ts";
+import { InputError } from "../input/input-error.ts";
+import { EXAMPLE_TEXTS, EXAMPLES } from "../playground/examples.ts";
+import { theme } from "../views/theme.ts";
+import { builderStyles } from "./layout.ts";
+import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
+
+const PANELS = { title: "Title", queue: "Queue", inspector: "Inspector", kubectl: "kubectl" };
+const USUAL_PANELS = "title queue";
+const FLAGS = { editable: "Readers may edit", autoplay: "Play when seen" };
+const RELEASES = ["1.34", "1.32"];
+const WIDTHS = { phone: "Phone", column: "Column", wide: "Wide" };
+/** Milliseconds without typing, after which the figure is played again. */
+const PAUSE = 700;
+
+/** Makes the markup of a `<sched-scope>`, beside the element itself. */
+@customElement("sched-builder")
+export class Builder extends LitElement {
+  /** The text that the figure has been given. */
+  @state() private yaml = EXAMPLE_TEXTS[0];
+  @state() private refused = false;
+  @state() private steps = 0;
+  /** Only those that differ from the element's defaults. */
+  @state() private options: Options = {};
+  @state() private linked = location.protocol !== "file:";
+  @state() private width = "column";
+  @state() private target: TargetName = "plain";
+  @state() private copied = "";
+  @query("sched-code") private editor!: CodeEditor;
+  #pause: ReturnType<typeof setTimeout> | undefined;
+  /** What the author has typed, so that a look at an example does not lose it. */
+  #own: string | undefined;
+
+  override render() {
+    const { step, release, theme, panels = USUAL_PANELS } = this.options;
+    return html`<main>
+      <div class="intro">
+        <h1>Put a live scheduler in your own page</h1>
+        <p class="muted">
+          One script and one tag. It runs in the reader's browser, and calls no other host.
+          <a href=${pageUrl("docs/embedding")}>Read the manual</a>
+        </p>
+      </div>
+      <section class="scenario" aria-labelledby="scenario">
+        <h2 id="scenario"><span>1</span> Choose or paste a scenario</h2>
+        ${this.#examples()}
+        <sched-code label="Scenario YAML" @sched-edit=${this.#onEdit}></sched-code>
+      </section>
+      <section class="options" aria-labelledby="options">
+        <h2 id="options"><span>2</span> Set it up</h2>
+        ${this.#options()}
+      </section>
+      <section class="preview" aria-labelledby="preview">
+        <div class="row">
+          <h2 id="preview">What readers will see</h2>
+          ${switcher("Width", WIDTHS, this.width, (width) => (this.width = width))}
+        </div>
+        ${keyed(
+          "autoplay" in this.options,
+          html`<sched-scope
+            class=${this.width}
+            .source=${this.yaml}
+            panels=${panels}
+            step=${step ?? nothing}
+            release=${release ?? nothing}
+            theme=${theme ?? nothing}
+            playground=${this.linked ? pageUrl("playground") : "none"}
+            ?editable=${"editable" in this.options}
+            ?autoplay=${"autoplay" in this.options}
+            @schedscope-ready=${this.#onReady}
+            @schedscope-error=${this.#onError}
+          ></sched-scope>`,
+        )}
+      </section>
+      <section class="snippet" aria-labelledby="snippet">${this.#snippet()}</section>
+    </main>`;
+  }
+
+  override firstUpdated(): void {
+    this.editor.value = this.yaml;
+  }
+
+  #examples() {
+    const choose = (index: string) => {
+      clearTimeout(this.#pause);
+      this.#play((this.editor.value = EXAMPLE_TEXTS[Number(index)] ?? this.#own ?? ""));
+    };
+    const titles = EXAMPLES.map(({ title = "" }, index) => [`${index}`, title] as const);
+    const all = this.#own === undefined ? titles : [["-1", "Your own"] as const, ...titles];
+    return picker("Example", all, `${EXAMPLE_TEXTS.indexOf(this.yaml)}`, choose);
+  }
+
+  #options() {
+    const { options } = this;
+    const panels = (options.panels ?? USUAL_PANELS).split(" ");
+    const showPanel = (name: string, shown: boolean) => {
+      const chosen = Object.keys(PANELS).filter((one) =>
+        one === name ? shown : panels.includes(one),
+      );
+      const value = chosen.join(" ") || "none";
+      this.#set("panels", value === USUAL_PANELS ? undefined : value);
+    };
+    const choice = (label: string, name: string, choices: (readonly [string, string])[]) =>
+      picker(label, choices, options[name] ?? "", (value) => this.#set(name, value || undefined));
+    const steps = Array.from({ length: this.steps }, (_, index) => `${index + 1}`);
+    return html`<fieldset>
+        <legend>Panels</legend>
+        ${Object.entries(PANELS).map(([name, label]) =>
+          checkbox(label, panels.includes(name), (shown) => showPanel(name, shown)),
+        )}
+      </fieldset>
+      <fieldset>
+        <legend>Behaviour</legend>
+        ${Object.entries(FLAGS).map(([name, label]) =>
+          checkbox(label, name in options, (on) => this.#set(name, on ? "" : undefined)),
+        )}
+        ${checkbox("Link to this playground", this.linked, (on) => (this.linked = on))}
+      </fieldset>
+      <div class="pickers">
+        ${choice("Starts", "step", [
+          ["start", "At the first move"],
+          ["", "Before step 1"],
+          ...steps.map((step) => [step, `After step ${step}`] as const),
+          ["end", "At the end"],
+        ])}
+        ${choice("Release", "release", [
+          ["", "As written"],
+          ...RELEASES.map((release) => [release, release] as const),
+        ])}
+        ${choice("Theme", "theme", [
+          ["", "As the page"],
+          ["light", "Light"],
+          ["dark", "Dark"],
+        ])}
+      </div>`;
+  }
+
+  #snippet() {
+    const labels = Object.fromEntries(
+      Object.entries(TARGETS).map(([name, { label }]) => [name, label]),
+    );
+    const options = { ...this.options, ...(this.linked && { playground: pageUrl("playground") }) };
+    const text = this.#text(options);
+    const copy = () =>
+      Promise.resolve()
+        .then(() => navigator.clipboard.writeText(text))
+        .then(
+          () => (this.copied = text),
+          () => this.renderRoot.querySelector<HTMLTextAreaElement>(".snippet textarea")?.select(),
+        );
+    return html`<h2 id="snippet"><span>3</span> Copy the snippet</h2>
+      <div class="row">
+        ${switcher("Generator", labels, this.target, (name) => (this.target = name as TargetName))}
+        <button class="primary" aria-disabled=${!text} @click=${text ? copy : undefined}>
+          <span role="status">${text && this.copied === text ? "Copied" : "Copy"}</span>
+        </button>
+      </div>
+      <textarea
+        readonly
+        aria-label="Snippet"
+        wrap="off"
+        placeholder="Mend the scenario, and its snippet appears here."
+        .value=${text}
+      ></textarea>
+      <p class="muted">
+        Once for your site: ${TARGETS[this.target].setUp}
+        ${this.target === "plain" ? nothing : `The adapter is in examples/embedding/${this.target}.`}
+        ${
+          this.target === "plain" && location.protocol !== "file:"
+            ? html`Or use
+                <a href=${assetUrl("embed/schedscope.single.js")} download>the single file</a> as
+                the script.`
+            : nothing
+        }
+      </p>`;
+  }
+
+  #text(options: Options): string {
+    try {
+      return this.refused ? "" : snippetFor(this.target, this.yaml, options);
+    } catch (error) {
+      if (error instanceof InputError) return ""; // The figure says why.
+      throw error;
+    }
+  }
+
+  #set(name: string, value: string | undefined): void {
+    const { [name]: replaced, ...others } = this.options;
+    this.options = value === undefined ? others : { ...others, [name]: value };
+  }
+
+  #play(yaml: string): void {
+    if (yaml !== this.yaml) Object.assign(this, { yaml, refused: false });
+  }
+
+  #onEdit(): void {
+    const text = this.editor.value;
+    if (!EXAMPLE_TEXTS.includes(text)) this.#own = text;
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.#play(text), PAUSE);
+  }
+
+  #onReady({ target }: Event): void {
+    this.refused = false;
+    this.steps = (target as SchedScope).scenario?.steps?.length ?? 0;
+    if (Number(this.options.step) > this.steps) this.#set("step", "end");
+  }
+
+  #onError({ detail: error }: CustomEvent<Error>): void {
+    // One that waits for the reader's consent is sound.
+    this.refused = error.name !== "NotAllowedError";
+    if (!(error instanceof InputError) || this.editor.value !== this.yaml) return;
+    const { start, end } = error.place;
+    if (start !== undefined) this.editor.mark({ start, end: end ?? start, message: error.reason });
+  }
+
+  static override styles = [theme, builderStyles];
+}
+
+function picker(
+  label: string,
+  choices: (readonly [value: string, text: string])[],
+  chosen: string,
+  choose: (value: string) => void,
+) {
+  return html`<label class="picker">
+    <span>${label}</span>
+    <select @change=${({ target }: Event) => choose((target as HTMLSelectElement).value)}>
+      ${choices.map(
+        ([value, text]) =>
+          html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`,
+      )}
+    </select>
+  </label>`;
+}
+
+function checkbox(label: string, checked: boolean, set: (checked: boolean) => void) {
+  const onChange = ({ target }: Event) => set((target as HTMLInputElement).checked);
+  return html`<label
+    ><input type="checkbox" .checked=${checked} @change=${onChange} />${label}</label
+  >`;
+}
+
+function switcher(
+  label: string,
+  choices: Record<string, string>,
+  chosen: string,
+  choose: (value: string) => void,
+) {
+  return html`<div class="switcher" role="group" aria-label=${label}>
+    ${Object.entries(choices).map(
+      ([value, text]) =>
+        html`<button class="plain" aria-pressed=${value === chosen} @click=${() => choose(value)}>
+          ${text}
+        </button>`,
+    )}
+  </div>`;
+}
