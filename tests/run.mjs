@@ -14,6 +14,7 @@ const STAGES = {
   "clang-format": clangFormat,
   wasm: () => catch2("wasm"),
   node: () => nodeTests(testFiles("tests")),
+  embedding: () => nodeTests(["tests/embedding/sites.mjs"]),
   native: () => catch2("native"),
   "clang-tidy": clangTidy,
 };

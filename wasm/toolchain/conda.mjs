@@ -38,10 +38,9 @@ const BINARYEN = {
  * @returns {Promise<import("./toolchain.mjs").Toolchain>}
  */
 export async function condaToolchain(conda) {
-  for (const prefix of [TOOLS, BINARYEN]) {
-    if (!isComplete(prefix)) await withCacheLock(() => create(conda, prefix));
-  }
-  const tools = fromCache(TOOLS.name);
+  const otherwise = "set SCHEDSCOPE_TOOLCHAIN=emsdk to do without conda";
+  const tools = await ensurePrefix(conda, TOOLS, otherwise);
+  await ensurePrefix(conda, BINARYEN, otherwise);
   const bin = join(tools, "bin");
   return {
     route: "conda",
@@ -63,10 +62,22 @@ export async function condaToolchain(conda) {
 }
 
 /**
+ * Installs packages into the cache folder, unless they are there. Returns their prefix.
  * @param {string} conda
  * @param {Prefix} prefix
+ * @param {string} [otherwise] What the user can do if that fails, besides trying again.
  */
-async function create(conda, prefix) {
+export async function ensurePrefix(conda, prefix, otherwise) {
+  if (!isComplete(prefix)) await withCacheLock(() => create(conda, prefix, otherwise));
+  return fromCache(prefix.name);
+}
+
+/**
+ * @param {string} conda
+ * @param {Prefix} prefix
+ * @param {string} [otherwise]
+ */
+async function create(conda, prefix, otherwise) {
   if (isComplete(prefix)) return;
   const folder = fromCache(prefix.name);
   if (existsSync(folder)) progress(`Removing ${folder}, which is unfinished or has other versions`);
@@ -76,7 +87,7 @@ async function create(conda, prefix) {
   await run(conda, ["create", "-y", "-p", folder, ...channel, ...prefix.packages]).catch(
     (error) => {
       throw new SetupError(
-        `${error.message}\nRun the command again to retry, or set SCHEDSCOPE_TOOLCHAIN=emsdk to do without conda.`,
+        `${error.message}\nRun the command again to retry${otherwise ? `, or ${otherwise}` : ""}.`,
       );
     },
   );

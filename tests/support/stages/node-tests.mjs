@@ -12,11 +12,17 @@ export function testFiles(path) {
   return filesUnder(path.replace(/\/$/, ""), TEST_FILE);
 }
 
-/** Builds `dist`, and runs the files with node:test. */
-export async function nodeTests(files) {
+let built;
+
+async function build() {
   await ensureEngine();
   const { buildDist } = await import("../../../web/build/dist.mjs");
   await buildDist();
+}
+
+/** Builds `dist` once, and runs the files with node:test. */
+export async function nodeTests(files) {
+  await (built ??= build());
   // Installed here, once, since test files run side by side.
   if (files.some((file) => file.startsWith("tests/browser/"))) await ensureChromium();
 
