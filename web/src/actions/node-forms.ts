@@ -1,4 +1,4 @@
-import type { NodeView, View } from "../engine/protocol.ts";
+import type { NodeView, Taint, View } from "../engine/protocol.ts";
 import type { Manifest } from "../engine/scenario.ts";
 import { fields, kubectl } from "./commands.ts";
 import { actionOf, changes, choices, FieldError, filled, freeName, pairsText } from "./form.ts";
