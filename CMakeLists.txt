@@ -3,6 +3,7 @@ project(schedscope VERSION 0.1.0 LANGUAGES CXX)
 
 option(SCHEDSCOPE_TESTS "Build the Catch2 tests" ${PROJECT_IS_TOP_LEVEL})
 option(SCHEDSCOPE_SMALL "Build the embed's engine, tuned for size" OFF)
+option(SCHEDSCOPE_INSTALL "Install the core as a CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(SCHEDSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -36,6 +37,9 @@ include(FetchContent)
 FetchContent_Declare(nlohmann_json
   GIT_REPOSITORY https://github.com/nlohmann/json.git GIT_TAG v3.12.0 GIT_SHALLOW ON
   FIND_PACKAGE_ARGS 3.11)
+if(SCHEDSCOPE_INSTALL)
+  set(JSON_Install ON) # A fetched copy is installed beside the core, whose headers need it.
+endif()
 FetchContent_MakeAvailable(nlohmann_json)
 
 add_subdirectory(core)
@@ -49,4 +53,7 @@ if(SCHEDSCOPE_TESTS)
   FetchContent_MakeAvailable(Catch2)
   enable_testing()
   add_subdirectory(tests/unit)
+  if(SCHEDSCOPE_INSTALL AND NOT EMSCRIPTEN)
+    add_subdirectory(tests/package)
+  endif()
 endif()

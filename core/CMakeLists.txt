@@ -5,7 +5,7 @@ set(SCHEDSCOPE_LAYERS
   controllers external sim wire)
 
 add_library(schedscope_headers INTERFACE)
-target_include_directories(schedscope_headers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(schedscope_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_compile_features(schedscope_headers INTERFACE cxx_std_20)
 target_link_libraries(schedscope_headers INTERFACE nlohmann_json::nlohmann_json)
 
@@ -19,4 +19,4 @@ foreach(layer IN LISTS SCHEDSCOPE_LAYERS)
   set(below ${target})
 endforeach()
 
-add_library(schedscope::core ALIAS ${below})
+include(package.cmake)
