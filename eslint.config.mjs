@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["build", "dist"] },
+  { ignores: ["build", "dist", "tests/package/vite-app"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error" } },
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },

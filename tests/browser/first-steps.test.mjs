@@ -73,15 +73,3 @@ test("the theme follows the system, until the reader picks the other", async (t)
   await reader.page.reload();
   assert.equal(await paper(), "rgb(255, 255, 255)");
 });
-
-test("the header's links lead to the manual, rendered", async (t) => {
-  const { page } = await open(t);
-  for (const [name, title] of [
-    ["Guide", /playground/i],
-    ["Fidelity", /fidelity/i],
-  ]) {
-    const opened = page.context().waitForEvent("page");
-    await page.getByRole("link", { name }).click();
-    assert.match(await (await opened).getByRole("heading", { level: 1 }).innerText(), title);
-  }
-});

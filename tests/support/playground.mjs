@@ -4,36 +4,31 @@ import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { serve } from "../../web/build/serve.mjs";
-import { launchBrowser } from "./browser.mjs";
-
-const PATIENCE = 60_000;
+import { PATIENCE, useBrowser } from "./visit.mjs";
 
 /**
- * Serves the site under a sub-path for one test file. The function that it returns opens a page,
- * and fails the test on any error in the console or any request outside that sub-path.
+ * Serves the site under a sub-path for one test file. The function that it returns opens a page of
+ * it, by its path, and watches it as `useBrowser` does.
  */
-export function usePlayground() {
-  let server, browser;
+export function useSite() {
+  const newPage = useBrowser();
+  let server;
   before(async () => {
     server = await serve(fromRoot("dist/site"), { base: "/some/sub-path/" });
-    browser = await launchBrowser();
   });
-  after(() => Promise.all([browser?.close(), server?.close()]));
+  after(() => server?.close());
 
-  return async (test, options = {}) => {
-    const viewport = { width: 1360, height: 900 };
-    const context = await browser.newContext({ viewport, reducedMotion: "reduce", ...options });
-    const faults = [];
-    context.setDefaultTimeout(PATIENCE);
-    context.on("weberror", (error) => faults.push(error.error().stack));
-    context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-    context.on("request", (sent) => sent.url().startsWith(server.url) || faults.push(sent.url()));
-    test.after(async () => {
-      await context.close();
-      assert.deepEqual(faults, []);
-    });
-    const page = await context.newPage();
-    await page.goto(`${server.url}playground.html`);
+  return async (test, path, options) => {
+    const page = await newPage(test, server.url, options);
+    await page.goto(server.url + path);
+    return page;
+  };
+}
+
+export function usePlayground() {
+  const visit = useSite();
+  return async (test, options) => {
+    const page = await visit(test, "playground.html", options);
     await page.locator("sched-stage").waitFor();
     return new Reader(page);
   };
@@ -52,7 +47,7 @@ export async function eventually(ask, expected) {
   }
 }
 
-class Reader {
+export class Reader {
   constructor(page) {
     this.page = page;
     this.dialog = page.getByRole("dialog");

@@ -1,17 +1,19 @@
 import { build } from "esbuild";
-import { copyFile, mkdir } from "node:fs/promises";
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 
+export const ENGINE_FILE = fromRoot("build/wasm/wasm/engine.wasm");
+
+/** @type {string} */
+export const VERSION = JSON.parse(readFileSync(fromRoot("package.json"), "utf8")).version;
+
 /**
- * Bundles entry points into one flat folder, and puts `engine.wasm` beside them, where
- * `web/src/engine/loader.ts` looks for it. YAML files are imported as text.
- * @param {import("esbuild").BuildOptions & { outdir: string }} options
+ * Bundles entry points into one flat folder. YAML files are imported as text.
+ * @param {import("esbuild").BuildOptions} options
  */
 export async function bundle(options) {
-  await mkdir(options.outdir, { recursive: true });
-  await copyFile(fromRoot("build/wasm/wasm/engine.wasm"), join(options.outdir, "engine.wasm"));
-  return build({
+  const { metafile, outputFiles = [] } = await build({
     absWorkingDir: fromRoot(),
     bundle: true,
     format: "esm",
@@ -19,6 +21,16 @@ export async function bundle(options) {
     entryNames: "[name]",
     logLevel: "warning",
     ...options,
+    metafile: true,
     loader: { ".yaml": "text", ...options.loader },
   });
+  return { metafile, outputFiles };
+}
+
+/**
+ * A hash, as `fetch` and content policies take it.
+ * @param {string | Uint8Array} content
+ */
+export function integrity(content) {
+  return `sha256-${createHash("sha256").update(content).digest("base64")}`;
 }

@@ -1,20 +1,45 @@
 /**
- * The HTML around a page.
- * @param {{ name: string, title: string, description?: string }} page
- * @param {string} body
+ * A page before its script runs. `title` and `body` are HTML.
+ * @typedef {{ name: string, title: string, description?: string, body: string }} Sheet
  */
-export function htmlPage({ name, title, description }, body) {
-  const root = "../".repeat(name.split("/").length - 1);
+
+/** @param {string} text */
+export function escapeHtml(text) {
+  return text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+/**
+ * @param {import("../src/site/pages.mjs").Page} page
+ * @returns {Sheet}
+ */
+export function sheetFor({ name, title, description }) {
+  const body = `<noscript><main class="document"><h1>${escapeHtml(title)}</h1>
+<p>${escapeHtml(description)} This page needs JavaScript; the manual does not.</p>
+<p><a href="docs/index.html">Read the manual</a></p></main></noscript>`;
+  return { name, title: escapeHtml(title), description, body };
+}
+
+/**
+ * @param {object} parts
+ * @param {string} parts.title
+ * @param {string} parts.policy
+ * @param {Record<string, string>} [parts.data] What the scripts read from the root element.
+ * @param {string[]} parts.head
+ * @param {string} parts.body
+ */
+export function htmlDocument({ title, policy, data = {}, head, body }) {
+  const attributes = Object.entries(data).map(
+    ([key, text]) => ` data-${key}="${escapeHtml(text)}"`,
+  );
   return `<!doctype html>
-<html lang="en" data-page="${name}">
+<html lang="en"${attributes.join("")}>
+<head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'">
-${description ? `<meta name="description" content="${description}">` : ""}
+<meta http-equiv="Content-Security-Policy" content="${policy}">
 <title>${title} · schedscope</title>
-<link rel="icon" href="${root}icon.svg">
-<link rel="stylesheet" href="${root}site.css">
-<script type="module" src="${root}assets/main.js"></script>
+${head.join("\n")}
+</head>
 <body>
 <sched-header></sched-header>
 ${body}

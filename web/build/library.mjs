@@ -1,22 +1,20 @@
-import { readFile, rm } from "node:fs/promises";
-import { run } from "../../wasm/toolchain/commands.mjs";
+import { copyFile, rm, writeFile } from "node:fs/promises";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { bundle } from "./bundle.mjs";
+import { bundle, ENGINE_FILE, VERSION } from "./bundle.mjs";
+import { licenseText } from "./licenses.mjs";
 
-/** Writes `dist/lib` and `dist/types`. They hold their dependencies, so the package has none. */
+/** Writes `dist/lib`. It holds its dependencies, so the package has none. */
 export async function buildLibrary() {
   const outdir = fromRoot("dist/lib");
-  for (const folder of [outdir, fromRoot("dist/types")]) {
-    await rm(folder, { recursive: true, force: true });
-  }
-  const { version } = JSON.parse(await readFile(fromRoot("package.json"), "utf8"));
+  await rm(outdir, { recursive: true, force: true });
   await bundle({ entryPoints: { browser: "web/src/index.ts" }, outdir });
-  await bundle({
+  const { metafile } = await bundle({
     entryPoints: { node: "web/src/index.ts", cli: "web/src/cli/main.ts" },
     outdir,
     platform: "node",
     splitting: true,
-    define: { SCHEDSCOPE_VERSION: JSON.stringify(version) },
+    define: { SCHEDSCOPE_VERSION: JSON.stringify(VERSION) },
   });
-  await run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "web/tsconfig.types.json"]);
+  await copyFile(ENGINE_FILE, fromRoot("dist/lib/engine.wasm"));
+  await writeFile(fromRoot("dist/lib/licenses.txt"), licenseText(metafile));
 }

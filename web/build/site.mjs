@@ -1,28 +1,103 @@
-import { cp, rm, writeFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { cp, mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { PAGES, WORKERS } from "../src/site/pages.mjs";
-import { bundle } from "./bundle.mjs";
-import { renderDocuments } from "./documents.mjs";
-import { htmlPage } from "./html.mjs";
+import { PAGES } from "../src/site/pages.mjs";
+import { bundle, integrity, VERSION } from "./bundle.mjs";
+import { classroomFile } from "./classroom.mjs";
+import { escapeHtml, htmlDocument, sheetFor } from "./html.mjs";
+import { licenseText } from "./licenses.mjs";
+import { manualSheets } from "./manual.mjs";
+import { bundleAssets } from "./site-assets.mjs";
 
-/** Writes `dist/site`. */
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'";
+
+/** Writes `dist/site`. It takes the embed and the schemas from `dist`, so build those first. */
 export async function buildSite() {
   const site = fromRoot("dist/site");
-  await rm(site, { recursive: true, force: true });
-  await cp(fromRoot("web/site"), site, { recursive: true });
-  await renderDocuments(fromRoot("docs"), fromRoot("dist/site/docs"));
-  for (const page of PAGES) {
-    const body = `<noscript><p class="document">${page.description} It needs JavaScript.</p></noscript>`;
-    await writeFile(fromRoot("dist/site", `${page.name}.html`), htmlPage(page, body));
+  const files = await releaseFiles(VERSION);
+  files.set("schedscope-classroom.html", await classroomFile(String(files.get("licenses.txt"))));
+  await writeFiles(site, files);
+  for (const folder of await readdir(fromRoot("dist"))) {
+    if (!["embed", "schema"].includes(folder)) continue;
+    await cp(fromRoot("dist", folder), join(site, folder), { recursive: true });
   }
-  const workers = Object.entries(WORKERS).map(([name, path]) => [
-    `${name}-worker`,
-    `web/src/${path}`,
-  ]);
-  await bundle({
-    entryPoints: { main: "web/src/site/main.ts", ...Object.fromEntries(workers) },
-    outdir: fromRoot("dist/site/assets"),
-    splitting: true,
-    minify: true,
+}
+
+/**
+ * What a browser keeps for use offline, and the service worker that keeps it.
+ * @param {string} version
+ */
+export async function releaseFiles(version) {
+  const assets = await bundleAssets(version);
+  /** @type {Map<string, string | Uint8Array>} */
+  const files = new Map(assets.files);
+  files.set("icon.svg", readFileSync(fromRoot("web/site/icon.svg")));
+  files.set("licenses.txt", licenseText(assets.metafile));
+  const manual = manualSheets({
+    page: (name) => `${name}.html`,
+    picture(path) {
+      files.set(`docs/${path}`, readFileSync(fromRoot("docs", path)));
+      return path;
+    },
   });
+  const sheets = [...PAGES.map(sheetFor), ...manual];
+  const everything = JSON.stringify([sheets, [...files.values()].map(integrity)]);
+  const release = integrity(everything)
+    .replace(/^sha256|\W/g, "")
+    .slice(0, 12);
+  for (const sheet of sheets) files.set(`${sheet.name}.html`, pageHtml(sheet, assets, release));
+  return files.set("service-worker.js", await serviceWorker(files, release));
+}
+
+/**
+ * @param {import("./html.mjs").Sheet} sheet
+ * @param {Awaited<ReturnType<typeof bundleAssets>>} assets
+ * @param {string} release
+ */
+function pageHtml({ name, title, description, body }, assets, release) {
+  const root = "../".repeat(name.split("/").length - 1);
+  const scripts = assets.neededBy(PAGES.find((page) => page.name === name));
+  return htmlDocument({
+    title,
+    policy: POLICY,
+    data: { page: name, release, workers: JSON.stringify(assets.workers) },
+    head: [
+      ...(description ? [`<meta name="description" content="${escapeHtml(description)}">`] : []),
+      `<link rel="icon" href="${root}icon.svg">`,
+      `<link rel="stylesheet" href="${root}${assets.styles}">`,
+      ...scripts.map((script) => `<link rel="modulepreload" href="${root}${script}">`),
+      `<script type="module" src="${root}${assets.script}"></script>`,
+    ],
+    body,
+  });
+}
+
+/**
+ * @param {Map<string, string | Uint8Array>} files
+ * @param {string} release
+ */
+async function serviceWorker(files, release) {
+  const hashes = Object.fromEntries([...files].map(([path, bytes]) => [path, integrity(bytes)]));
+  const { outputFiles } = await bundle({
+    entryPoints: ["web/src/site/service-worker.ts"],
+    define: { RELEASE: JSON.stringify(release), FILES: JSON.stringify(hashes) },
+    format: "iife",
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+/**
+ * Replaces a folder's content.
+ * @param {string} folder
+ * @param {Map<string, string | Uint8Array>} files
+ */
+export async function writeFiles(folder, files) {
+  await rm(folder, { recursive: true, force: true });
+  for (const [path, content] of files) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), content);
+  }
 }

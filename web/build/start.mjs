@@ -1,5 +1,5 @@
 // `npm start`
-import { progress, runScript, SetupError } from "../../wasm/toolchain/commands.mjs";
+import { runScript, SetupError } from "../../wasm/toolchain/commands.mjs";
 import { ensurePackages } from "../../wasm/toolchain/packages.mjs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { ensureEngine } from "./engine.mjs";
@@ -11,9 +11,8 @@ await runScript(async () => {
   const port = chosenPort();
   await ensurePackages();
   await ensureEngine();
-  progress("Writing the site to dist/site");
-  const { buildSite } = await import("./site.mjs"); // Only now is esbuild sure to be installed.
-  await buildSite();
+  const { buildDist } = await import("./dist.mjs"); // Only now is esbuild sure to be installed.
+  await buildDist();
   const { url } = await listen(port);
   console.log(`\nschedscope is at ${url}\nPress Ctrl+C to stop.`);
 });

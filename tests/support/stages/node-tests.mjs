@@ -24,7 +24,7 @@ async function build() {
 export async function nodeTests(files) {
   await (built ??= build());
   // Installed here, once, since test files run side by side.
-  if (files.some((file) => file.startsWith("tests/browser/"))) await ensureChromium();
+  if (files.some((file) => /^tests\/(browser|package)\//.test(file))) await ensureChromium();
 
   const results = fromRoot("build/node-tests.tap");
   rmSync(results, { force: true });

@@ -1,10 +1,6 @@
-export async function compileEngine(): Promise<WebAssembly.Module> {
+import { compileFrom } from "./compile-from.ts";
+
+export function compileEngine(): Promise<WebAssembly.Module> {
   // Bundlers recognise this exact expression, and copy the file.
-  const url = new URL("./engine.wasm", import.meta.url);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`cannot load ${url.href}: HTTP ${response.status}`);
-  // Streaming needs the right media type, which not every static host sends.
-  return response.headers.get("Content-Type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+  return compileFrom(new URL("./engine.wasm", import.meta.url));
 }

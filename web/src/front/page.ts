@@ -1,14 +1,13 @@
 import { pageUrl } from "#site/places";
-import { html, render } from "lit";
 import { isLink } from "../sharing/link.ts";
+import { FrontPage } from "./front-page.ts";
 
 export default function createPage(): HTMLElement {
-  if (isLink(location.hash)) location.replace(pageUrl("playground", location.hash));
-  const main = Object.assign(document.createElement("main"), { className: "document" });
-  render(
-    html`<h1>The Kubernetes scheduler, in your browser</h1>
-      <a href=${pageUrl("playground")}>Open the playground</a>`,
-    main,
-  );
-  return main;
+  // A share link whose page name was lost, or never typed, still opens.
+  const forwardLink = () => {
+    if (isLink(location.hash)) location.replace(pageUrl("playground", location.hash));
+  };
+  addEventListener("hashchange", forwardLink);
+  forwardLink();
+  return new FrontPage();
 }

@@ -1,4 +1,4 @@
-import { assetUrl, currentPage, pageUrl } from "#site/places";
+import { assetUrl, currentPage, IS_HOSTED, pageUrl } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
 import { iconButton } from "../views/icons.ts";
@@ -6,7 +6,10 @@ import { theme } from "../views/theme.ts";
 import { toggleColorScheme } from "./color-scheme.ts";
 import { PAGES } from "./pages.mjs";
 
-const LINKS = [...PAGES.filter(({ label }) => label), { name: "docs/index", label: "Manual" }];
+const LINKS = [
+  ...PAGES.filter(({ label, needsHost }) => label && (IS_HOSTED || !needsHost)),
+  { name: "docs/index", label: "Manual" },
+];
 
 const section = (page: string) => page.split("/")[0];
 
@@ -86,7 +89,7 @@ export class Header extends LitElement {
         justify-content: end;
         min-width: 0;
       }
-      @media (max-width: 70em) {
+      @media (max-width: 77em) {
         slot {
           order: 2;
           flex-basis: 100%;

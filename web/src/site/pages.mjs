@@ -8,6 +8,7 @@
  * @property {string} description For search engines, and for readers without JavaScript.
  * @property {() => Promise<{ default: () => HTMLElement }>} load Its module makes its element.
  * @property {boolean} [ownHeader] The element draws `<sched-header>` itself, around its controls.
+ * @property {boolean} [needsHost] The classroom file leaves it out.
  */
 
 /** @type {Page[]} In the header's order. The manual follows them. */

@@ -1,6 +1,9 @@
 // Where the site's parts are. Import it as `#site/places`: the classroom file has its own.
 import type { WORKERS } from "./pages.mjs";
 
+/** False in the classroom file, which has no files beside it. */
+export const IS_HOSTED: boolean = true;
+
 /** The name of this page, as `pageUrl` takes it. */
 export function currentPage(): string {
   return document.documentElement.dataset.page ?? "index";
@@ -16,6 +19,12 @@ export function assetUrl(path: string): string {
   return new URL(`../${path}`, import.meta.url).href;
 }
 
+export function licensesUrl(): string {
+  return assetUrl("licenses.txt");
+}
+
 export function startWorker(name: keyof typeof WORKERS): Worker {
-  return new Worker(assetUrl(`assets/${name}-worker.js`), { type: "module" });
+  // Their names hold hashes, which are known only once this script is bundled.
+  const scripts = JSON.parse(document.documentElement.dataset.workers!) as typeof WORKERS;
+  return new Worker(assetUrl(scripts[name]), { type: "module" });
 }

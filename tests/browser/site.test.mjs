@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { PAGES } from "../../web/src/site/pages.mjs";
+import { audit } from "../support/audit.mjs";
+import { filesUnder } from "../support/files.mjs";
+import { eventually, Reader, useSite } from "../support/playground.mjs";
+
+const visit = useSite();
+
+/** Of addresses in `dist/site`, those that name no file, or no heading in the manual. */
+function broken(urls) {
+  assert.ok(urls.length > 0);
+  return urls
+    .filter((url) => {
+      if (!existsSync(url)) return true;
+      if (!url.hash || !url.pathname.includes("/docs/")) return false;
+      return !readFileSync(url, "utf8").includes(`id="${url.hash.slice(1)}"`);
+    })
+    .map(String);
+}
+
+test("the first screen has a waiting pod, and a button that wakes and places it", async (t) => {
+  const page = await visit(t, "", { viewport: { width: 1280, height: 720 } });
+  const reader = new Reader(page);
+  await eventually(() => reader.podsIn("Unschedulable"), ["train"]);
+  const { y, height } = await page.locator("sched-scope").boundingBox();
+  assert.ok(y + height <= 720, `the figure ends at ${y + height} px`);
+  await reader.press("Uncordon node-c");
+  await eventually(() => reader.podsIn("Node node-c"), ["train"]);
+  await page.getByRole("link", { name: "Now build your own cluster" }).click();
+  await reader.button("Add a pod").waitFor();
+});
+
+test("a share link opens in the playground, even from the front page's address", async (t) => {
+  const fragment = readFileSync(fromRoot("tests/sharing/fixtures/link-1.txt"), "utf8").trim();
+  const direct = await visit(t, `playground.html${fragment}`);
+  await direct.locator("sched-stage").waitFor();
+  const title = (page) => page.locator("sched-playground h1").innerText();
+  const forwarded = await visit(t, fragment);
+  await eventually(() => title(forwarded), await title(direct));
+});
+
+test("the header leads to every page and marks it, and the theme goes along", async (t) => {
+  const page = await visit(t, "docs/cli.html", { colorScheme: "light" });
+  await page.getByRole("button", { name: "Switch between light and dark" }).click();
+  const links = page.getByRole("navigation", { name: "Site" }).getByRole("link");
+  const pages = [...PAGES.filter(({ label }) => label), { name: "docs/index", label: "Manual" }];
+  for (const { name, label } of pages) {
+    await links.getByText(label, { exact: true }).click();
+    await page.waitForURL(`**/${name}.html`);
+    await page.getByRole("heading", { level: 1 }).first().waitFor();
+    assert.equal(await links.and(page.locator("[aria-current=page]")).innerText(), label);
+    assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+  }
+});
+
+test("every link on the front page leads somewhere", async (t) => {
+  const page = await visit(t, "");
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  const links = await page.getByRole("link").evaluateAll((all) => all.map(({ href }) => href));
+  const site = pathToFileURL(fromRoot("dist/site/index.html"));
+  assert.deepEqual(broken(links.map((href) => new URL(href.replace(page.url(), ""), site))), []);
+});
+
+test("every link and picture in the manual leads somewhere", () => {
+  const urls = filesUnder("dist/site/docs", /\.html$/).flatMap((file) =>
+    [
+      ...readFileSync(fromRoot(file), "utf8").matchAll(/<(?:a href|img src)="(?!https?:)(.*?)"/g),
+    ].map(([, href]) => new URL(href, pathToFileURL(fromRoot(file)))),
+  );
+  assert.deepEqual(broken(urls), []);
+});
+
+test("the manual lists every page in the README's order, and needs no script", async (t) => {
+  const page = await visit(t, "docs/", { javaScriptEnabled: false });
+  const listed = [];
+  for (const link of await page.locator("main td:first-child a").all()) {
+    listed.push(`docs/${(await link.getAttribute("href")).replace(/html$/, "md")}`);
+  }
+  assert.deepEqual(listed.toSorted(), filesUnder("docs", /\.md$/));
+  const [, table] = readFileSync(fromRoot("README.md"), "utf8").split("## Manual");
+  assert.deepEqual(listed.slice(0, 5), table.match(/docs\/[\w-]+\.md/g).slice(0, 5));
+
+  await page.getByRole("main").getByRole("link", { name: "Scenarios", exact: true }).click();
+  await page.getByRole("navigation", { name: "On this page" }).getByText("Faults").click();
+  assert.match(page.url(), /docs\/scenarios\.html#faults$/);
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1360],
+  ["dark", 320],
+]) {
+  test(`the front page and a live figure in the manual: ${colorScheme}, ${width} px`, async (t) => {
+    const page = await visit(t, "", { colorScheme, viewport: { width, height: 900 } });
+    await page.locator("[data-pod]").first().waitFor();
+    await audit(page, "the front page");
+
+    await page.goto(`${page.url()}docs/scenarios.html`);
+    const figure = page.locator("sched-scope").first();
+    await figure.scrollIntoViewIfNeeded();
+    await figure.getByRole("link", { name: "Open in playground" }).waitFor();
+    await audit(page, "the manual");
+  });
+}

@@ -1,0 +1,77 @@
+import { css } from "lit";
+
+export const layout = css`
+  :host {
+    max-width: 72rem;
+    margin-inline: auto;
+    padding-inline: var(--page-margin);
+    font-size: 1rem;
+    line-height: 1.5;
+  }
+  h1 {
+    font-size: clamp(1.4rem, 2.7vw, 2.2rem);
+    font-weight: 650;
+    letter-spacing: -0.02em;
+    line-height: 1.2;
+  }
+  h1 span {
+    white-space: nowrap;
+  }
+  .lead {
+    margin-top: 0.35em;
+    font-size: clamp(0.95rem, 1.4vw, 1.1rem);
+  }
+  .columns {
+    display: grid;
+    gap: 2rem 3rem;
+    padding-block: 2.5rem;
+  }
+  section {
+    display: flex;
+    flex-direction: column;
+    align-items: start;
+    gap: 0.4rem;
+  }
+  .readers h2 {
+    font-size: 1.25rem;
+    letter-spacing: -0.01em;
+  }
+  .door {
+    margin-top: auto;
+    padding-top: 0.3rem;
+    font-weight: 600;
+    text-decoration: none;
+  }
+  .door:hover {
+    text-decoration: underline;
+  }
+  .facts,
+  footer {
+    border-top: 1px solid var(--rule);
+  }
+  .facts {
+    font-size: 0.93rem;
+  }
+  .facts p {
+    color: var(--muted);
+  }
+  footer {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 1.5em;
+    padding-block: 1rem 2rem;
+  }
+  footer span {
+    margin-right: auto;
+  }
+  footer a {
+    padding-block: 0.3em;
+    color: inherit;
+  }
+  @media (min-width: 52em) {
+    .columns {
+      grid-template-columns: repeat(3, 1fr);
+    }
+  }
+`;

@@ -1,0 +1,33 @@
+// `#site/places` for the classroom file, in which the query names the page.
+import type { WORKERS } from "../pages.mjs";
+
+declare const ASSET_URLS: Record<string, string>;
+declare const PACKED_ENGINE: string;
+declare const WORKER_SCRIPTS: typeof WORKERS;
+
+export const IS_HOSTED = false;
+
+export function currentPage(): string {
+  return new URLSearchParams(location.search).get("page") ?? "index";
+}
+
+export function pageUrl(page: string, fragment = ""): string {
+  return new URL(`?page=${page}`, location.href).href + fragment;
+}
+
+export function assetUrl(path: string): string {
+  if (!(path in ASSET_URLS)) throw new Error(`the classroom file does not hold ${path}`);
+  return ASSET_URLS[path];
+}
+
+export function licensesUrl(): string {
+  return pageUrl("licenses");
+}
+
+const scriptUrls: Partial<typeof WORKERS> = {};
+
+export function startWorker(name: keyof typeof WORKERS): Worker {
+  const parts = ['const PACKED_ENGINE="', PACKED_ENGINE, '";', WORKER_SCRIPTS[name]];
+  scriptUrls[name] ??= URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+  return new Worker(scriptUrls[name]);
+}
