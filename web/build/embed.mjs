@@ -43,7 +43,7 @@ export async function buildEmbed(outdir = fromRoot("dist/embed")) {
       define: { "import.meta.url": '""' },
     }),
   ]);
-  return modules.metafile;
+  return /** @type {import("esbuild").Metafile} */ (modules.metafile);
 }
 
 /**

@@ -33,6 +33,7 @@ export const PAGES = [
     title: "Embed a live scheduler",
     description: "Make the snippet that puts a live Kubernetes scheduler in a documentation page.",
     load: () => import("../builder/page.ts"),
+    needsHost: true,
   },
 ];
 
