@@ -105,3 +105,8 @@ for (const [colorScheme, width] of [
     await audit(page, "the manual");
   });
 }
+
+test("a page whose script does not run says what it needs", async (t) => {
+  const page = await visit(t, "playground.html", { javaScriptEnabled: false });
+  assert.match(await page.getByRole("main").innerText(), /needs JavaScript and a web server/);
+});

@@ -13,9 +13,11 @@ export function escapeHtml(text) {
  * @returns {Sheet}
  */
 export function sheetFor({ name, title, description }) {
-  const body = `<noscript><main class="document"><h1>${escapeHtml(title)}</h1>
-<p>${escapeHtml(description)} This page needs JavaScript; the manual does not.</p>
-<p><a href="docs/index.html">Read the manual</a></p></main></noscript>`;
+  const body = `<main class="document unstarted"><h1>${escapeHtml(title)}</h1>
+<p>${escapeHtml(description)}</p>
+<p>If this text stays, reload the page. It needs JavaScript and a web server.
+<a href="schedscope-classroom.html">The one-file copy</a> needs no server, and
+<a href="docs/index.html">the manual</a> needs neither.</p></main>`;
   return { name, title: escapeHtml(title), description, body };
 }
 

@@ -39,7 +39,9 @@ export class FirstTry extends LitElement {
 
   #uncordon(): void {
     const { scope } = this;
-    scope.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "instant" : "smooth" });
+    if (scope.getBoundingClientRect().bottom > innerHeight) {
+      scope.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth" });
+    }
     // A figure that cannot start says so itself.
     scope.goTo(0).then(() => scope.play(), console.warn);
   }
@@ -50,7 +52,7 @@ export class FirstTry extends LitElement {
       .top {
         display: grid;
         align-items: end;
-        gap: 0.8rem 3rem;
+        gap: 0.8rem 1.5rem;
         padding-block: clamp(0.9rem, 3.5vh, 3rem) 1.1rem;
       }
       slot {
@@ -74,6 +76,9 @@ export class FirstTry extends LitElement {
         min-width: 12em;
         min-height: 2.6em;
       }
+      .icon {
+        fill: currentColor;
+      }
       sched-scope {
         --sched-font: var(--page-font);
         --sched-font-size: clamp(0.82rem, 1.1vw, 0.95rem);
@@ -82,7 +87,9 @@ export class FirstTry extends LitElement {
       @media (min-width: 70em) {
         .top {
           grid-template-columns: 1fr 1fr;
-          column-gap: 1.5rem;
+        }
+        sched-scope {
+          --sched-height: 30em;
         }
       }
     `,

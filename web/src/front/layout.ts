@@ -9,7 +9,7 @@ export const layout = css`
     line-height: 1.5;
   }
   h1 {
-    font-size: clamp(1.4rem, 2.7vw, 2.2rem);
+    font-size: clamp(1.2rem, 0.95rem + 1.5vw, 2.2rem);
     font-weight: 650;
     letter-spacing: -0.02em;
     line-height: 1.2;

@@ -42,7 +42,6 @@ export class Header extends LitElement {
         display: flex;
         flex-wrap: wrap;
         align-items: center;
-        gap: 0.2em 0;
         min-height: 3.3em;
         padding: 0.5em var(--page-margin);
         border-bottom: 1px solid var(--rule);
@@ -93,6 +92,9 @@ export class Header extends LitElement {
         slot {
           order: 2;
           flex-basis: 100%;
+        }
+        ::slotted(*) {
+          margin-top: 0.3em;
         }
         button {
           margin-left: auto;

@@ -7,6 +7,7 @@ import { PAGES } from "./pages.mjs";
 /** Brings the page that the HTML names to life. */
 export async function openPage(): Promise<void> {
   restoreColorScheme();
+  document.querySelector(".unstarted")?.remove();
   try {
     if (document.querySelector("sched-scope")) await import("./figures.ts");
     const page = PAGES.find(({ name }) => name === currentPage());
