@@ -8,6 +8,7 @@ import { after, test } from "node:test";
 import { promisify } from "node:util";
 import { build, createServer, preview } from "vite";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { serve } from "../../web/build/serve.mjs";
 import { eventually } from "../support/playground.mjs";
 import { useBrowser } from "../support/visit.mjs";
 
@@ -82,6 +83,22 @@ for (const [mode, start] of Object.entries(VITE)) {
     await page.getByRole("group", { name: "Node alder" }).locator("[data-pod]").waitFor();
   });
 }
+
+test("the library finds its engine from where Vite 7 and earlier put the script", async (t) => {
+  const moved = "node_modules/.vite/deps/schedscope.js";
+  cpSync(join(project, "node_modules/schedscope/dist/lib/browser.js"), join(project, moved));
+  writeFileSync(join(project, "empty.html"), '<!doctype html><link rel="icon" href="data:,">');
+  const server = await serve(project);
+  t.after(server.close);
+  const page = await newPage(t, server.url);
+  await page.goto(`${server.url}empty.html`);
+  const run = async ([url, text]) => (await (await import(url)).runScenario(text)).pods;
+  const pods = await page.evaluate(run, [
+    server.url + moved,
+    readFileSync(join(project, "cordon.yaml"), "utf8"),
+  ]);
+  assert.equal(pods["default/train"].node, "node-c");
+});
 
 test("`prepare` builds nothing when npm installs a checkout's own packages", async () => {
   const env = { ...process.env, npm_config_local_prefix: fromRoot() };

@@ -1,5 +1,5 @@
 // `#engine/compile` in the embed's modules.
-import { compileEngine as compileFile } from "../engine/compile-url.ts";
+import { compileFrom } from "../engine/compile-from.ts";
 
 /**
  * A content policy may allow scripts from an origin but no fetch, and a bundler's development
@@ -10,5 +10,7 @@ export async function compileEngine(): Promise<WebAssembly.Module> {
   await WebAssembly.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)).catch(() => {
     throw new Error("this page's content policy forbids WebAssembly; it needs 'wasm-unsafe-eval'");
   });
-  return compileFile().catch(async () => (await import("./compile-inline.ts")).compileEngine());
+  return compileFrom(new URL("./engine.wasm", import.meta.url)).catch(async () =>
+    (await import("./compile-inline.ts")).compileEngine(),
+  );
 }
