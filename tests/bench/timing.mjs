@@ -1,0 +1,32 @@
+import { runScenario } from "schedscope";
+
+/** Plays steps on a cluster, untraced and with no controllers. The median run is returned. */
+export async function play(cluster, steps, runs = 3) {
+  const written = {
+    apiVersion: "schedscope/v1",
+    kind: "Scenario",
+    controllers: [],
+    cluster,
+    steps,
+  };
+  // Objects that share no parts, as a parser gives them.
+  const scenario = JSON.parse(JSON.stringify(written));
+  const results = [];
+  while (results.length < runs) {
+    const start = performance.now();
+    const report = await runScenario(scenario, { trace: false });
+    results.push({ seconds: (performance.now() - start) / 1000, report });
+  }
+  return results.sort((a, b) => a.seconds - b.seconds)[runs >> 1];
+}
+
+/** All that the steps add to a run: decoding, queueing, scheduling, binding and the report. */
+export async function timeSteps(cluster, steps, runs) {
+  const without = await play(cluster, [], runs);
+  const { seconds, report } = await play(cluster, steps, runs);
+  return { seconds: seconds - without.seconds, report };
+}
+
+export const placed = (report) => Object.values(report.pods).filter((pod) => pod.node).length;
+
+export const whole = (number) => Math.round(number).toLocaleString("en");
