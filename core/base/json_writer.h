@@ -14,7 +14,7 @@ namespace schedscope {
 class JsonWriter {
  public:
   void value(std::string_view text);
-  void value(const char* text) { value(std::string_view(text)); }
+  SCHEDSCOPE_THIN void value(const char* text) { value(std::string_view(text)); }
   void value(Symbol text) { value(text.view()); }
   void value(bool flag) { raw(flag ? "true" : "false"); }
   template <std::integral Number>
@@ -26,6 +26,7 @@ class JsonWriter {
   void raw(std::string_view json);
 
   JsonWriter& key(std::string_view name);
+  SCHEDSCOPE_THIN JsonWriter& key(const char* name) { return key(std::string_view(name)); }
   JsonWriter& key(Symbol name) { return key(name.view()); }
 
   template <class Key, class Value>
@@ -34,16 +35,16 @@ class JsonWriter {
   }
   // Leaves out what is empty, false or absent.
   template <class Value>
-  void field_if(std::string_view name, const Value& content) {
+  void field_if(const char* name, const Value& content) {
     if (content != Value()) field(name, content);
   }
   template <class Value>
-  void field_if(std::string_view name, const std::optional<Value>& content) {
+  void field_if(const char* name, const std::optional<Value>& content) {
     if (content) field(name, *content);
   }
 
   template <class Range>
-  void list_if(std::string_view name, const Range& items) {
+  void list_if(const char* name, const Range& items) {
     if (!items.empty()) key(name).array(items);
   }
 

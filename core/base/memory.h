@@ -1,8 +1,10 @@
 #pragma once
 
-#include <any>
-#include <utility>
+#include <memory>
+#include <stdexcept>
 #include <vector>
+
+#include "base/tuning.h"
 
 namespace schedscope {
 
@@ -10,23 +12,49 @@ namespace schedscope {
 // keep here what must outlast a call, so that copying a world copies all of its state.
 class Memory {
  public:
+  Memory() = default;
+  Memory(const Memory& other) {
+    for (const auto& box : other.boxes_) boxes_.push_back(box->copy());
+  }
+  Memory& operator=(const Memory& other) { return *this = Memory(other); }
+  Memory(Memory&&) = default;
+  Memory& operator=(Memory&&) = default;
+  ~Memory() = default;
+
   template <class T>
   T& get() {
-    for (std::any& value : values_) {
-      if (auto* found = std::any_cast<Boxed<T>>(&value)) return found->value;
+    for (const auto& box : boxes_) {
+      if (box->type == &BoxOf<T>::kType) return static_cast<BoxOf<T>&>(*box).value;
     }
-    return std::any_cast<Boxed<T>&>(values_.emplace_back(Boxed<T>())).value;
+    return static_cast<BoxOf<T>&>(*boxes_.emplace_back(std::make_unique<BoxOf<T>>())).value;
   }
 
  private:
-  // Too large for std::any to keep inline, so references stay valid when the list grows.
-  template <class T>
-  struct Boxed {
-    T value{};
-    std::any ballast;
+  struct Box {
+    explicit Box(const char* type) : type(type) {}
+    Box(const Box&) = delete;
+    Box& operator=(const Box&) = delete;
+    virtual ~Box() = default;
+    virtual std::unique_ptr<Box> copy() const = 0;
+
+    const char* type;
   };
 
-  std::vector<std::any> values_;
+  template <class T>
+  struct BoxOf final : Box {
+    static constexpr char kType = 0;  // Known by its address.
+
+    BoxOf() : Box(&kType) {}
+    explicit BoxOf(const T& model) : Box(&kType), value(model) {}
+    std::unique_ptr<Box> copy() const override {
+      if constexpr (kIsSmallBuild) throw std::logic_error("the small engine copies no world");
+      return std::make_unique<BoxOf>(value);
+    }
+
+    T value{};
+  };
+
+  std::vector<std::unique_ptr<Box>> boxes_;
 };
 
 }  // namespace schedscope

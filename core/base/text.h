@@ -42,10 +42,20 @@ class TextPart {
 
 std::string concatenate(std::initializer_list<TextPart> parts);
 
+template <class... Parts>
+SCHEDSCOPE_THIN std::string concatenate_each(Parts... parts) {
+  return concatenate({TextPart(parts)...});
+}
+
+// One word each, and one type for literals of all lengths.
+template <class Part>
+using PassedPart = std::conditional_t<std::is_array_v<Part> || sizeof(Part) <= sizeof(void*),
+                                      std::decay_t<const Part>, const Part&>;
+
 // Stands in for std::format, which would add 115 kB to the compressed engine.
 template <class... Parts>
-std::string cat(const Parts&... parts) {
-  return concatenate({TextPart(parts)...});
+[[gnu::always_inline]] inline std::string cat(const Parts&... parts) {
+  return concatenate_each<PassedPart<Parts>...>(parts...);
 }
 
 template <class Range>

@@ -62,20 +62,6 @@ PreFilterOutcome Cycle::run_pre_filters() {
   return outcome;
 }
 
-std::vector<PluginIndex> Cycle::prepare_every_filter(std::vector<Rejection>& refusals) {
-  for (const PluginIndex index : profile.at(Point::PreFilter)) {
-    Plugin& plugin = profile.plugin(index);
-    PreFilterResult result = plugin.pre_filter(*this);
-    pre_filtered_.add(index);
-    if (result.status.is_success()) continue;
-    skipped_.add(index);
-    if (result.status.code == Code::Skip) continue;
-    refusals.push_back({plugin.name(), std::move(result.status), std::move(result.detail)});
-  }
-  choose_filters();
-  return filters_;
-}
-
 void Cycle::choose_filters() {
   filters_.reserve(profile.at(Point::Filter).size());
   for (const PluginIndex index : profile.at(Point::Filter)) {
@@ -97,7 +83,7 @@ bool Cycle::was_pre_filtered(const Plugin& plugin) const {
   return index && pre_filtered_.has(*index);
 }
 
-void Cycle::filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes) {
+std::size_t Cycle::filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes) {
   // Each filter sees only the survivors of the one before, so a node has one rejector.
   std::array<const NodeInfo*, kBlockSize> survivors;
   std::array<std::uint8_t, kBlockSize> positions;
@@ -127,6 +113,7 @@ void Cycle::filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes) {
     count = kept;
     if (count == 0) break;
   }
+  return count;
 }
 
 std::optional<std::size_t> Cycle::sift_block(NodeSpan nodes, const NodeInfo** passing) {

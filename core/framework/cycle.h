@@ -35,15 +35,12 @@ class Cycle {
   AttemptDetail* const detail;
 
   PreFilterOutcome run_pre_filters();
-  // For a diagnosis, which goes on where a cycle stops. Runs every PreFilter whatever the others
-  // say, and gives the filters that are then able to run.
-  std::vector<PluginIndex> prepare_every_filter(std::vector<Rejection>& refusals);
-  void filter_only_with(PluginIndex plugin) { filters_ = {plugin}; }
   // Whether PreFilter reached the plugin, even if only to be skipped.
   bool was_pre_filtered(const Plugin& plugin) const;
 
   // At most kBlockSize nodes. Pods nominated to them are not counted.
-  void filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes);
+  // Returns how many pass.
+  std::size_t filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes);
   // As filter_block, for when the reasons are of no interest: writes the nodes that pass to
   // `passing` and counts them, unless a filter fails.
   std::optional<std::size_t> sift_block(NodeSpan nodes, const NodeInfo** passing);

@@ -5,7 +5,6 @@
 
 #include "api/behaviour.h"
 #include "base/memory.h"
-#include "base/rewindable.h"
 #include "base/rng.h"
 #include "base/warnings.h"
 #include "cluster/cache.h"
@@ -22,7 +21,7 @@ namespace schedscope {
 // The part of the scheduler's state that the queue and the plugins share.
 struct SharedState {
   Behaviour behaviour;
-  Rewindable<Cache> cache;
+  Cache cache;
   Nominator nominator;
   WaitingPods waiting;
   std::set<Uid> preempting;         // Pods whose victims are being evicted in the background.

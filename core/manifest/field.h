@@ -34,11 +34,15 @@ class Field {
 
   // `key` must outlive the result.
   Field operator[](std::string_view key) const;
+  SCHEDSCOPE_THIN Field operator[](const char* key) const { return (*this)[std::string_view(key)]; }
   explicit operator bool() const;
   // Fails if it is absent or "".
   const Field& required() const;
   // Refuses any other key. `known` is separated by spaces.
   const Field& only(std::string_view known) const;
+  SCHEDSCOPE_THIN const Field& only(const char* known) const {
+    return only(std::string_view(known));
+  }
 
   std::vector<Field> items() const;
   std::vector<std::pair<std::string_view, Field>> entries() const;  // By key.
@@ -62,6 +66,8 @@ class Field {
   void refuse(const std::string& why) const;
   [[noreturn]] void fail(const std::string& why) const;
   void warn(const std::string& what) const;
+  SCHEDSCOPE_THIN void refuse(const char* why) const { refuse(std::string(why)); }
+  [[noreturn]] SCHEDSCOPE_THIN void fail(const char* why) const { fail(std::string(why)); }
 
   // For defaulting. It must be present; `ensure` gives a child that is, and is a map.
   Json& json() const { return *value_; }

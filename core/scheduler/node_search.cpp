@@ -73,11 +73,33 @@ class NodeSearch {
 
   // False when the search is over.
   bool judge(NodeSpan block, bool plain) {
-    cycle_.filter_block(block, outcomes_);
+    const std::size_t passing = cycle_.filter_block(block, outcomes_);
+    if (plain && passing == 0 && note_all_failed(block)) return true;
     for (std::size_t i = 0; i < block.size(); ++i) {
       if (!(plain ? take(*block[i], outcomes_[i]) : review(*block[i], outcomes_[i]))) return false;
     }
     return true;
+  }
+
+  // As take on each, in one go. False, with nothing noted, if a filter failed.
+  bool note_all_failed(NodeSpan block) {
+    auto& failures = result_.diagnosis.failures;
+    Rejectors rejectors = result_.diagnosis.rejectors;
+    const std::size_t noted = failures.size();
+    failures.reserve(cycle_.handle.cache().nodes().size());
+    failures.resize(noted + block.size());
+    NodeFailure* const fresh = &failures[noted];
+    bool all_rejected = true;
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      const FilterOutcome outcome = outcomes_[i];
+      fresh[i] = {block[i], outcome};
+      if (i > 0 && outcome == outcomes_[i - 1]) continue;
+      all_rejected &= is_rejection(outcome.verdict.code());
+      rejectors.add(outcome.plugin, outcome.verdict.code());
+    }
+    if (all_rejected) result_.diagnosis.rejectors = rejectors;
+    if (!all_rejected) failures.resize(noted);
+    return all_rejected;
   }
 
   // As take, but allowing for nominated pods and the trace.

@@ -51,18 +51,27 @@ std::size_t History::Moment::bytes() const {
 }
 
 History::History(const std::shared_ptr<const Scenario>& scenario, std::size_t checkpoint_budget)
-    : head_(scenario), cursor_(head_), checkpoints_{head_}, checkpoint_budget_(checkpoint_budget) {}
+    : scenario_(scenario),
+      head_(scenario),
+      cursor_(scenario),
+      checkpoint_budget_(checkpoint_budget) {
+  if (!kIsSmallBuild) checkpoints_.push_back(head_);
+}
 
 bool History::advance(Trace& trace) {
   if (!head_.advance(trace)) return false;
-  if (is_checkpoint_due()) keep_checkpoint();
+  if (!kIsSmallBuild && is_checkpoint_due()) keep_checkpoint();
   return true;
 }
 
 const History::Moment& History::seek(std::uint64_t moves) {
-  if (const Moment& start = latest_up_to(moves); &start != &cursor_) cursor_ = start;
-  cursor_.advance_to(moves);
-  return cursor_;
+  if (kIsSmallBuild) {
+    if (cursor_->moves() > moves) cursor_.emplace(scenario_);
+  } else if (const Moment& start = latest_up_to(moves); &start != &*cursor_) {
+    cursor_ = start;
+  }
+  cursor_->advance_to(moves);
+  return *cursor_;
 }
 
 Trace History::retrace(std::uint64_t move) const {
@@ -84,7 +93,7 @@ const History::Moment& History::latest_up_to(std::uint64_t moves) const {
   for (const Moment& checkpoint : checkpoints_) {
     if (checkpoint.moves() <= moves) latest = &checkpoint;
   }
-  return cursor_.moves() <= moves && cursor_.moves() >= latest->moves() ? cursor_ : *latest;
+  return cursor_->moves() <= moves && cursor_->moves() >= latest->moves() ? *cursor_ : *latest;
 }
 
 bool History::is_checkpoint_due() const {

@@ -7,7 +7,8 @@
 namespace schedscope {
 
 // A run that can be taken back to any of its moves. The scenario is the truth; checkpoints, which
-// are copies of the world, only save replaying it from the start.
+// are copies of the world, only save replaying it from the start. The small engine does without
+// them, and so without the code that copies a world.
 class History {
  public:
   // The world after a number of moves.
@@ -53,8 +54,9 @@ class History {
   bool is_checkpoint_due() const;
   void keep_checkpoint();
 
+  std::shared_ptr<const Scenario> scenario_;
   Moment head_;
-  Moment cursor_;
+  std::optional<Moment> cursor_;
   std::list<Moment> checkpoints_;  // Oldest first. The empty world at the start always stays.
   std::size_t checkpoint_budget_;
 };

@@ -6,7 +6,6 @@
 
 namespace schedscope {
 
-class Case;
 class History;
 class PluginHost;
 class Timeline;
@@ -26,7 +25,6 @@ class Engine {
   bool busy_ = false;
   std::map<std::string, std::shared_ptr<Timeline>, std::less<>> runs_;
   std::shared_ptr<History> large_run_;
-  std::map<std::string, std::shared_ptr<Case>, std::less<>> cases_;
 };
 
 }  // namespace schedscope

@@ -5,15 +5,16 @@ import { findProgram, progress, run, SetupError } from "./commands.mjs";
 import { fromRoot } from "./paths.mjs";
 
 /** @typedef {import("./toolchain.mjs").Toolchain} Toolchain */
-/** @typedef {"wasm" | "native"} Platform */
+/** @typedef {"wasm" | "small" | "native"} Platform */
 
 const SETTINGS = {
   wasm: ["-DCMAKE_BUILD_TYPE=Release"],
+  small: ["-DSCHEDSCOPE_SMALL=ON", "-DSCHEDSCOPE_TESTS=OFF"],
   native: ["-DSCHEDSCOPE_SANITIZE=ON", "-DCMAKE_CXX_FLAGS=-O1 -g1"],
 };
 
 /**
- * Builds in `build/wasm` or `build/native`.
+ * Builds in `build/wasm`, `build/small` or `build/native`.
  * @param {Toolchain} toolchain
  * @param {Platform} platform
  * @param {string} target
@@ -40,7 +41,7 @@ export async function configure(toolchain, platform) {
   }
   const folder = `build/${platform}`;
   const [program, ...args] = [
-    ...(platform === "wasm" ? [join(toolchain.emscripten, "emcmake")] : []),
+    ...(platform === "native" ? [] : [join(toolchain.emscripten, "emcmake")]),
     ...[toolchain.cmake, "--fresh", "-S", fromRoot(), "-B", folder],
     ...(toolchain.ninja ? ["-GNinja", `-DCMAKE_MAKE_PROGRAM=${toolchain.ninja}`] : []),
     ...toolchain.definitions,

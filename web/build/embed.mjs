@@ -13,7 +13,7 @@ const ENGINE = fromRoot("build/small/wasm");
 export async function buildEmbed(outdir = fromRoot("dist/embed")) {
   await rm(outdir, { recursive: true, force: true });
   await mkdir(outdir, { recursive: true });
-  await copyFile(`${ENGINE}/engine.wasm`, `${outdir}/engine.wasm`);
+  await copyFile(`${ENGINE}/engine.wasm.bin`, `${outdir}/engine.wasm.bin`);
   /** @param {import("esbuild").BuildOptions} options */
   const bundle = (options) =>
     build({
@@ -23,7 +23,7 @@ export async function buildEmbed(outdir = fromRoot("dist/embed")) {
       minify: true,
       target: "es2022",
       logLevel: "warning",
-      loader: { ".wasm": "binary" },
+      loader: { ".bin": "binary" },
       ...options,
     });
   const [modules] = await Promise.all([
@@ -55,7 +55,7 @@ function substitutes(compile) {
   /** @type {Record<string, string>} */
   const paths = {
     "#engine/glue": `${ENGINE}/engine.mjs`,
-    "#engine/bytes": `${ENGINE}/engine.wasm`,
+    "#engine/bytes": `${ENGINE}/engine.wasm.bin`,
     "#engine/compile": fromRoot("web/src/embed", compile),
     [fromRoot("web/src/playground/reader.ts")]: fromRoot("web/src/embed/reader.ts"),
   };
