@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::int64_t kSecondsPerDay = 86400;
+// RFC 3339 can write the years 0 to 9999.
+constexpr UnixSeconds kFirstTime = -62'167'219'200;
+constexpr UnixSeconds kLastTime = 253'402'300'799;
 
 std::string_view take_prefix(std::string_view& text, std::size_t length) {
   const std::string_view prefix = text.substr(0, length);
@@ -107,11 +110,13 @@ std::optional<UnixSeconds> parse_timestamp(std::string_view text) {
     return std::nullopt;
   }
   const int offset = number_at(text, 1, 2) * 3600 + number_at(text, 4, 2) * 60;
-  return text[0] == '+' ? local - offset : local + offset;
+  const UnixSeconds time = text[0] == '+' ? local - offset : local + offset;
+  return time >= kFirstTime && time <= kLastTime ? std::optional(time) : std::nullopt;
 }
 
 std::string format_timestamp(UnixSeconds time) {
   namespace calendar = std::chrono;
+  time = std::clamp(time, kFirstTime, kLastTime);
   const std::int64_t clock = (time % kSecondsPerDay + kSecondsPerDay) % kSecondsPerDay;
   const calendar::year_month_day date{
       calendar::sys_days(calendar::days((time - clock) / kSecondsPerDay))};

@@ -5,16 +5,21 @@ import { findProgram, progress, run, SetupError } from "./commands.mjs";
 import { fromRoot } from "./paths.mjs";
 
 /** @typedef {import("./toolchain.mjs").Toolchain} Toolchain */
-/** @typedef {"wasm" | "small" | "native"} Platform */
+/** @typedef {keyof typeof SETTINGS} Platform */
 
 const SETTINGS = {
   wasm: ["-DCMAKE_BUILD_TYPE=Release"],
   small: ["-DSCHEDSCOPE_SMALL=ON", "-DSCHEDSCOPE_TESTS=OFF"],
   native: ["-DSCHEDSCOPE_SANITIZE=ON", "-DCMAKE_CXX_FLAGS=-O1 -g1"],
+  optimised: ["-DCMAKE_BUILD_TYPE=Release"],
+  fuzz: [
+    "-DSCHEDSCOPE_SANITIZE=ON",
+    "-DCMAKE_CXX_FLAGS=-O1 -gline-tables-only -fsanitize=fuzzer-no-link",
+  ],
 };
 
 /**
- * Builds in `build/wasm`, `build/small` or `build/native`.
+ * Builds in `build/PLATFORM`.
  * @param {Toolchain} toolchain
  * @param {Platform} platform
  * @param {string} target
@@ -46,6 +51,7 @@ export async function configure(toolchain, platform) {
     ...(toolchain.ninja ? ["-GNinja", `-DCMAKE_MAKE_PROGRAM=${toolchain.ninja}`] : []),
     ...toolchain.definitions,
     ...SETTINGS[platform],
+    ...(platform === "fuzz" ? withLibFuzzer(toolchain) : []),
   ];
   const command = [program, ...args].join("\n");
   const stamp = fromRoot(folder, "configured-with.txt");
@@ -60,11 +66,23 @@ export async function configure(toolchain, platform) {
 }
 
 /**
+ * Only Clang has libFuzzer.
+ * @param {Toolchain} toolchain
+ */
+function withLibFuzzer({ clangTools }) {
+  if (!clangTools) return ["-DCMAKE_CXX_COMPILER=clang++"];
+  return [
+    `-DCMAKE_CXX_COMPILER=${join(clangTools, "clang++")}`,
+    `-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld -Wl,-rpath,${join(clangTools, "../lib")}`,
+  ];
+}
+
+/**
  * @param {Toolchain} toolchain
  * @param {Platform} platform
  */
 export function environment(toolchain, platform) {
-  if (platform === "native") return process.env;
+  if (platform !== "wasm") return process.env;
   // Flags meant for this machine, such as -march, are fatal to Emscripten.
   const hostFlags = {
     CFLAGS: undefined,
