@@ -11,9 +11,11 @@ foreach(source IN LISTS sources)
 endforeach()
 set_source_files_properties(devices/cel_test.cpp PROPERTIES
   COMPILE_DEFINITIONS SCHEDSCOPE_RECORDINGS="${PROJECT_SOURCE_DIR}/tests/recordings")
+set_source_files_properties(sim/fuzz_cases_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS SCHEDSCOPE_FUZZ_CASES="${PROJECT_SOURCE_DIR}/tests/fuzz/cases")
 add_executable(unit_tests ${sources})
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_link_libraries(unit_tests PRIVATE test_rig)
+target_link_libraries(unit_tests PRIVATE test_rig fuzz_targets simulation)
 # Optimising test code takes far longer than running it.
 target_compile_options(test_rig PUBLIC -O0)
 if(EMSCRIPTEN)

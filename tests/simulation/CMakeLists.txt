@@ -1,0 +1,7 @@
+add_library(simulation STATIC author.cpp books.cpp grammar.cpp second_opinion.cpp simulation.cpp)
+set_target_properties(simulation PROPERTIES UNITY_BUILD ON)
+target_include_directories(simulation PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(simulation PUBLIC schedscope::core)
+
+add_executable(simulate EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(simulate PRIVATE simulation)

@@ -1,0 +1,214 @@
+#include "simulation/books.h"
+
+#include <set>
+
+#include "api/devices.h"
+
+namespace schedscope::simulation {
+namespace {
+
+const Symbol kGpu{"example.com/gpu"};
+const std::array kCounted{kCpu, kMemory, kEphemeralStorage, kPods, kGpu};
+
+const Cache& cache_of(const World& world) { return world.scheduler().state().cache; }
+
+std::int64_t sum_requested(const NodeInfo& row, Symbol resource) {
+  if (resource == kPods) return std::ssize(row.pods);
+  std::int64_t sum = 0;
+  for (const PodRef& pod : row.pods) sum += pod->request().total.get(resource);
+  return sum;
+}
+
+std::int64_t allocatable_on(const Node& node, Symbol resource) {
+  const Quantity amount = node.allocatable.find(resource).value_or(Quantity());
+  return resource == kCpu ? amount.millis() : amount.units();
+}
+
+void check_sums(const NodeInfo& row) {
+  for (const Symbol resource : kCounted) {
+    require(row.requested.get(resource) == sum_requested(row, resource),
+            "a NodeInfo's requests are the sum of its pods'");
+  }
+  CpuAndMemory non_zero;
+  std::int32_t lowest = INT32_MAX;
+  std::map<std::string, std::int32_t> claims;
+  std::vector<HostPort> ports;
+  for (const PodRef& pod : row.pods) {
+    non_zero.milli_cpu += pod->request().non_zero.milli_cpu;
+    non_zero.memory += pod->request().non_zero.memory;
+    lowest = std::min(lowest, pod->priority());
+    std::ranges::copy(pod->spec->host_ports, std::back_inserter(ports));
+    for (const PodVolume& volume : pod->spec->volumes) {
+      if (volume.source == PodVolume::Source::Claim) ++claims[cat(pod->ns, '/', volume.claim_name)];
+    }
+  }
+  require(row.non_zero_requested.milli_cpu == non_zero.milli_cpu &&
+              row.non_zero_requested.memory == non_zero.memory,
+          "a NodeInfo's non-zero requests are the sum of its pods'");
+  require(row.lowest_priority == lowest, "a NodeInfo knows its lowest priority");
+  require(row.claim_counts == claims, "a NodeInfo counts its pods' claims");
+  // Not the reverse: as in Kubernetes, a port is freed when either of two holders leaves.
+  for (const HostPort& port : row.used_ports) {
+    require(std::ranges::count(ports, port) > 0, "a used port has a holder");
+  }
+}
+
+void check_summary(const NodeInfo& row, const Node& node) {
+  for (const Symbol resource : kCounted) {
+    require(row.allocatable.get(resource) == allocatable_on(node, resource),
+            "a NodeInfo has its node's allocatable");
+  }
+  const auto soft = std::ranges::count(node.taints, TaintEffect::PreferNoSchedule, &Taint::effect);
+  require(row.unschedulable == node.unschedulable && row.has_preference_taint == (soft > 0) &&
+              row.barring_taints.empty() == (soft == std::ssize(node.taints)),
+          "a NodeInfo's flags are its node's");
+  const auto restates = [](DoublePair pair, std::int64_t cpu, std::int64_t memory) {
+    return pair[0] == static_cast<double>(cpu) && pair[1] == static_cast<double>(memory);
+  };
+  require(row.has_pod_slot == (row.requested.pods < row.allocatable.pods) && row.is_ordinary &&
+              restates(row.capacity, row.allocatable.milli_cpu, row.allocatable.memory) &&
+              restates(row.used, row.requested.milli_cpu, row.requested.memory) &&
+              restates(row.non_zero_used, row.non_zero_requested.milli_cpu,
+                       row.non_zero_requested.memory),
+          "a NodeInfo's summary restates its sums");
+  const auto& [scalar, capacity, free] = row.sole_scalar;
+  require(row.has_several_scalars || (capacity == row.allocatable.scalar(scalar) &&
+                                      free == capacity - row.requested.scalar(scalar)),
+          "a NodeInfo's summary restates its scalar resource");
+  for (const NodeImage& image : node.images) {
+    require(row.find_image(image.name) != nullptr, "a NodeInfo has its node's images");
+  }
+}
+
+void check_tally(const Cache& cache, Symbol key, const Selector& selector) {
+  const auto matches = [&](const Pod& pod) {
+    return !pod.is_terminating() && selector.matches(pod.labels);
+  };
+  const Scope& scope = cache.scope({key});
+  const Tally& tally = cache.tally({{Symbol("recount"), selector.id()}, matches, &selector}, scope);
+  std::map<std::optional<Symbol>, std::int32_t> counts;
+  for (const NodeInfo& row : cache.rows()) {
+    if (!row.node) continue;
+    for (const PodRef& pod : row.pods) counts[row.node->labels.find(key)] += matches(*pod) ? 1 : 0;
+  }
+  for (const NodeInfo& row : cache.rows()) {
+    if (!row.node) continue;
+    const auto value = row.node->labels.find(key);
+    require(cache.column(key).value_of(row.id) == value, "a column holds the nodes' labels");
+    require(tally.at(scope.counted_in[row.id]) == (value ? counts[value] : 0),
+            "a tally counts the matching pods in each domain");
+  }
+}
+
+}  // namespace
+
+void check_node_infos(const World& world) {
+  const Cache& cache = cache_of(world);
+  std::size_t nodes = 0;
+  for (const NodeInfo& row : cache.rows()) {
+    check_sums(row);
+    for (const PodRef& pod : row.pods) {
+      require(pod->node_name == row.name, "a NodeInfo holds only its own pods");
+      require(cache.is_assumed(pod->uid) ||
+                  (world.objects().find<Pod>(pod->key) == pod && !pod->is_finished()),
+              "a pod in the cache is assumed, or is the stored one");
+    }
+    if (!row.node) continue;
+    ++nodes;
+    require(world.objects().find<Node>(row.name.view()) == row.node &&
+                cache.find_node(row.name) == &row,
+            "a node in the cache is the stored one");
+    check_summary(row, *row.node);
+  }
+  require(nodes == world.objects().all(Node::kKind).size(), "the cache has every node");
+}
+
+void check_indexes(const World& world) {
+  static const Selector kSome({{Symbol("app"), Operator::In, {Symbol("x"), Symbol("y")}}});
+  static const Selector kAll(std::vector<Requirement>{});
+  const Cache& cache = cache_of(world);
+  check_tally(cache, kZoneLabel, kSome);
+  check_tally(cache, Symbol("rack"), kAll);
+
+  int cordoned = 0;
+  int shunned = 0;
+  std::set<Symbol> terms;
+  for (const NodeInfo& row : cache.rows()) {
+    cordoned += row.node && row.node->unschedulable ? 1 : 0;
+    shunned += row.node && row.has_preference_taint ? 1 : 0;
+    for (const PodRef& pod : row.pods) {
+      for (const AffinityTerm& term : pod->spec->affinity_terms) terms.insert(term.id);
+    }
+  }
+  require(cache.cordoned_nodes() == cordoned && cache.nodes_with_preference_taints() == shunned,
+          "the cache counts cordoned and tainted nodes");
+  for (const auto& held : cache.census().held_terms()) {
+    require(terms.erase(held.term->id) == 1, "the census has only terms that pods hold");
+  }
+  require(terms.empty(), "the census has every term that pods hold");
+}
+
+void check_places(const World& world) {
+  constexpr Millis kLongestParked = 5 * kMinute + 30 * kSecond;
+  const Scheduler& scheduler = world.scheduler();
+  const PodQueues& queues = scheduler.queue().queues();
+  std::unordered_map<Uid, int> queued;
+  std::unordered_map<Uid, int> cached;
+  for (const auto* line : {&queues.active(), &queues.backing_off(), &queues.backing_off_errors()}) {
+    for (const auto& position : *line) ++queued[position.pod];
+  }
+  for (const auto& [group, members] : queues.pool()) {
+    for (const auto& [sequence, pod] : members) {
+      ++queued[pod];
+      const QueuedPodInfo& info = queues.at(pod);
+      require(info.gated_by || world.now() - info.timestamp <= kLongestParked,
+              "no pod stays parked past the flush");
+    }
+  }
+  require(queued.size() == queues.size(), "the queues list the pods that they hold");
+  for (const NodeInfo& row : cache_of(world).rows()) {
+    for (const PodRef& pod : row.pods) ++cached[pod->uid];
+  }
+
+  world.objects().each<Pod>([&](const Pod& pod) {
+    const int in_queues = queued[pod.uid];
+    queued.erase(pod.uid);
+    if (pod.is_finished() || (!pod.is_assigned() && !scheduler.config().profile_for(pod))) {
+      require(in_queues == 0, "a pod that is not the scheduler's to place is in no queue");
+    } else if (pod.is_assigned()) {
+      require(in_queues == 0 && cached[pod.uid] == 1, "a bound pod is on its node, and only there");
+    } else {
+      const Scheduler::Attempt* attempt = scheduler.attempt_of(pod.uid);
+      // As in Kubernetes, with hints off an edit in mid-attempt puts the pod in activeQ as well.
+      const bool may_be_both = attempt && !world.scenario().behaviour.queueing_hints;
+      const int places = may_be_both ? std::max(in_queues, 1) : in_queues + (attempt ? 1 : 0);
+      // A terminating pod is dropped when it is popped.
+      require(places == 1 || (places == 0 && pod.is_terminating()),
+              "a pending pod is in exactly one place");
+      require(cached[pod.uid] == (attempt && attempt->assumed ? 1 : 0),
+              "a pending pod holds room only while it is assumed");
+    }
+  });
+  require(queued.empty(), "a deleted pod is in no queue");
+}
+
+void check_room(const World& world, const Pod& pod) {
+  const NodeInfo& row = *cache_of(world).find_node(pod.node_name);
+  for (const Symbol resource : kCounted) {
+    if (resource != kPods && pod.request().total.get(resource) == 0) continue;
+    require(sum_requested(row, resource) <= allocatable_on(*row.node, resource),
+            "the scheduler overcommits no node");
+  }
+}
+
+void check_devices(const World& world) {
+  std::set<DeviceId> taken;
+  world.objects().each<ResourceClaim>([&](const ResourceClaim& claim) {
+    if (!claim.status.allocation) return;
+    for (const Allocation::Result& result : claim.status.allocation->results) {
+      require(taken.insert(result.device).second, "no device is given to two claims");
+    }
+  });
+}
+
+}  // namespace schedscope::simulation

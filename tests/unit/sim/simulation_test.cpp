@@ -1,0 +1,125 @@
+#include "simulation/simulation.h"
+
+#include "devices/drafts.h"
+#include "simulation/books.h"
+
+namespace schedscope::test {
+namespace {
+
+Scheduler& scheduler_of(World& world) { return const_cast<Scheduler&>(world.scheduler()); }
+Cache& cache_of(World& world) { return scheduler_of(world).state().cache; }
+PodQueues& queues_of(World& world) {
+  return const_cast<PodQueues&>(world.scheduler().queue().queues());
+}
+
+std::function<void(World&)> on_each_row(const std::function<void(NodeInfo&)>& change) {
+  return [=](World& world) {
+    for (const NodeInfo& row : cache_of(world).rows()) change(const_cast<NodeInfo&>(row));
+  };
+}
+
+std::function<void(World&)> on_a_parked_pod(
+    const std::function<void(World&, QueuedPodInfo)>& change) {
+  return [=](World& world) {
+    PodQueues& queues = queues_of(world);
+    if (queues.pool().empty()) return;
+    change(world, queues.take(queues.pool().begin()->second.begin()->second));
+  };
+}
+
+// What the first seed that notices the tampering says.
+std::string noticed(const std::function<void(World&)>& tamper) {
+  simulation::Counts counts;
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    if (const auto finding = simulation::simulate(seed, 60, counts, tamper)) return finding->broken;
+  }
+  return "nothing";
+}
+
+TEST_CASE("random runs break no rule") {
+  simulation::Counts counts;
+  // Twelve seeds cover each release, with and without controllers and a trace. 100 has many nodes.
+  for (const std::uint64_t seed : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 100}) {
+    if (const auto finding = simulation::simulate(seed, seed < 100 ? 100 : 20, counts)) {
+      FAIL("Seed " << seed << " breaks this: " << finding->broken << '\n' << finding->scenario);
+    }
+  }
+  CHECK(counts.placements > 100);
+  CHECK(counts.decisions > counts.placements + 100);
+  CHECK(counts.preemptions > 0);
+  CHECK(counts.seeks > 20);
+}
+
+TEST_CASE("the simulation notices books that are wrong") {
+  CHECK(noticed(on_each_row([](NodeInfo& row) { ++row.requested.memory; })) ==
+        "a NodeInfo's requests are the sum of its pods'");
+  CHECK(noticed(on_each_row([](NodeInfo& row) { row.unschedulable = true; })) ==
+        "a NodeInfo's flags are its node's");
+  CHECK(noticed([](World& world) {
+          for (Domain& domain :
+               const_cast<LabelColumn&>(cache_of(world).column(kZoneLabel)).domain_of) {
+            domain = kNoDomain;
+          }
+        }) == "a column holds the nodes' labels");
+  CHECK(noticed([](World& world) {
+          for (const NodeInfo& row : cache_of(world).rows()) {
+            if (row.pods.empty()) continue;
+            const_cast<PodCensus&>(cache_of(world).census()).add(row.pods[0], row.id);
+          }
+        }) == "a tally counts the matching pods in each domain");
+}
+
+TEST_CASE("the simulation notices a pod that is lost or forgotten") {
+  CHECK(noticed(on_a_parked_pod([](World&, const QueuedPodInfo&) {})) ==
+        "a pending pod is in exactly one place");
+  CHECK(noticed(on_a_parked_pod([](World& world, QueuedPodInfo info) {
+          info.timestamp -= 6 * kMinute;
+          queues_of(world).put(std::move(info));
+        })) == "no pod stays parked past the flush");
+}
+
+TEST_CASE("the simulation notices a pod that fits and sleeps") {
+  const auto lull = [](World& world) {
+    PodQueues& queues = queues_of(world);
+    while (!queues.active().empty()) {
+      QueuedPodInfo info = queues.take(queues.active().begin()->pod);
+      info.queue = QueueName::Unschedulable;
+      info.timestamp = 1000 * kHour;
+      queues.put(std::move(info));
+    }
+  };
+  simulation::Counts counts;
+  CHECK(simulation::simulate(0, 1000, counts, lull).value().broken == "no pod that fits sleeps on");
+}
+
+TEST_CASE("the simulation notices a decision that history has changed") {
+  const auto reverse_weights = [](World& world) {
+    for (const Profile& profile : world.scheduler().config().profiles) {
+      for (auto& weight : const_cast<Profile&>(profile).weights) weight = -1;
+    }
+  };
+  CHECK_THAT(noticed(reverse_weights),
+             Catch::StartsWith("a decision is that of a scheduler with no history"));
+}
+
+TEST_CASE("the simulation notices a replay that differs") {
+  CHECK(noticed([](World& world) { scheduler_of(world).state().rng = Rng(7); }) ==
+        "a replay ends as playing did");
+}
+
+TEST_CASE("the simulation's checks notice a node or a device that is given away twice") {
+  const Rig rig({{node("a", "1"), pod("p").on("a"), pod("q").on("a")}});
+  CHECK_THROWS_WITH(
+      simulation::check_room(rig.world(), *rig.world().objects().find<Pod>("default/q")),
+      "the scheduler overcommits no node");
+
+  const auto holder = [](const std::string& name) {
+    return device_claim(name).with(R"({"status": {"allocation": {"devices": {"results": [
+      {"request": "a", "driver": "g.io", "pool": "p", "device": "d0"}]}}}})");
+  };
+  CHECK_THROWS_WITH(simulation::check_devices(Rig({{holder("c"), holder("d")}}).world()),
+                    "no device is given to two claims");
+}
+
+}  // namespace
+}  // namespace schedscope::test
