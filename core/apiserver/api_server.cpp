@@ -61,13 +61,6 @@ std::shared_ptr<Object> build_object(const Field& root, const KindRules& rules, 
   return object;
 }
 
-void check_room(const ObjectStore& objects, Symbol kind) {
-  const std::size_t limit = kind == Node::kKind ? kMostNodes : kMostPods;
-  if (objects.all(kind).size() < limit) return;
-  throw InputError(cat("the cluster is at its limit of ", limit, " objects of kind ", kind,
-                       "; simulate a part of it"));
-}
-
 // The API server stores no empty map, so removing a label that is not there is no update.
 void drop_empty_metadata(Json& object) {
   Json& metadata = object["metadata"];
@@ -140,7 +133,6 @@ Object ApiServer::identify(const Field& root, const KindRules& rules) {
 
 ObjectRef ApiServer::create(const Caller& caller, const Field& root, const KindRules& rules,
                             Object metadata, std::string_view unparsed_spec) {
-  check_room(objects_, rules.kind);
   decode_metadata(root["metadata"], metadata);
   const Review review{root, metadata, objects_, !root.document().from_cluster};
   std::shared_ptr<const PodSpec> spec;

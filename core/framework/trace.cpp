@@ -33,9 +33,12 @@ std::optional<std::string> Trace::limit_warning() const {
 void Trace::add(TraceRecord::Body body) {
   if (!enabled()) return;
   if (const auto* event = std::get_if<EventRecord>(&body)) cells_ += event->answers.size();
-  if (const auto* attempt = std::get_if<AttemptRecord>(&body); attempt && attempt->detail) {
-    cells_ += attempt->detail->verdicts.size();
+  if (const auto* attempt = std::get_if<AttemptRecord>(&body)) {
+    constexpr std::size_t kBytesWorthARecord = 500;
+    size_ += attempt->message.size() / kBytesWorthARecord;
+    if (attempt->detail) cells_ += attempt->detail->verdicts.size();
   }
+  ++size_;
   records_.push_back({step_, time_, std::move(body)});
 }
 

@@ -193,7 +193,7 @@ class Trace {
   explicit Trace(bool enabled = false) : enabled_(enabled) {}
 
   // Check these before building a record, or its per-node and per-pod parts.
-  bool enabled() const { return enabled_ && records_.size() < kMostRecords; }
+  bool enabled() const { return enabled_ && size_ < kMostRecords; }
   bool detailed() const { return enabled() && cells_ < kMostCells; }
   // Which limit was reached, if one was.
   std::optional<std::string> limit_warning() const;
@@ -209,12 +209,14 @@ class Trace {
   const std::vector<KubernetesEvent>& events() const { return events_; }
 
  private:
-  static constexpr std::size_t kMostRecords = 1'000'000;
+  // So that a report fits in a JavaScript heap of 512 MB.
+  static constexpr std::size_t kMostRecords = 250'000;
   static constexpr std::size_t kMostCells = 400'000;
 
   bool enabled_;
   int step_ = 0;
   Millis time_ = 0;
+  std::size_t size_ = 0;  // In records of a usual length.
   std::size_t cells_ = 0;
   std::vector<TraceRecord> records_;
   std::vector<KubernetesEvent> events_;

@@ -171,6 +171,10 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
   if (out.request.total.scalars.size() > kMostScalarResources) {
     spec["containers"].fail("the pod requests more than the limit of 50 extended resources");
   }
+  if (out.request.total.is_saturated()) {
+    spec["containers"].warn(
+        "the pod's requests add up to more than 64 bits hold, and count as the most that they do");
+  }
   out.host_ports = decode_host_ports(spec);
 
   const Symbol scheduler = spec["schedulerName"].symbol();

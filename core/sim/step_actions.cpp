@@ -17,12 +17,16 @@ void World::begin_step(Trace& trace) {
   const char* const name = step_ == 0 ? "cluster" : kActions.at(step.action.index());
   trace.set_position(static_cast<int>(step_), now_);
   trace.add(StepRecord{name, step.note});
-  if (step_ == 0) {
-    within({name}, [&] { load_cluster(trace, std::get<Step::Apply>(step.action)); });
-    return;
-  }
-  within({"steps", step_ - 1, name},
-         [&] { std::visit([&](const auto& action) { perform(trace, action); }, step.action); });
+  within(step_ == 0 ? FieldPath{name} : FieldPath{"steps", step_ - 1, name}, [&] {
+    check_clock(now_ + step.wait.value_or(0));
+    if (step_ == 0) {
+      load_cluster(trace, std::get<Step::Apply>(step.action));
+    } else {
+      std::visit([&](const auto& action) { perform(trace, action); }, step.action);
+    }
+    // Only a workload or a node can add to the demand, and those give their controllers work.
+    if (controller_work_.is_busy()) check_demand(objects(), *scenario_);
+  });
 }
 
 void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
@@ -53,7 +57,9 @@ void World::perform(Trace& trace, const Step::Apply& apply) {
 
 ObjectRef World::apply_item(Trace& trace, const Step::Item& item) {
   try {
-    return api_.apply(user(trace), item.json);
+    ObjectRef object = api_.apply(user(trace), item.json);
+    check_room(objects(), object->kind);
+    return object;
   } catch (InputError& refusal) {
     if (item.in_list) refusal.set_within({"items", *item.in_list});
     if (item.position) refusal.set_within({*item.position});

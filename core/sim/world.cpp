@@ -24,7 +24,12 @@ World::World(std::shared_ptr<const Scenario> scenario)
 
 bool World::advance(Trace& trace) {
   if (started_ && step_goes_on()) {
-    run_due(trace);
+    try {
+      run_due(trace);
+    } catch (InputError& past_limit) {
+      past_limit.set_within(step_ == 0 ? FieldPath{"cluster"} : FieldPath{"steps", step_ - 1});
+      throw;
+    }
     return true;
   }
   if (const auto wait = scenario_->steps[step_].wait; started_ && wait) now_ = step_start_ + *wait;
@@ -38,6 +43,7 @@ bool World::advance(Trace& trace) {
   if (std::exchange(started_, true)) ++step_;
   step_start_ = now_;
   moved_in_step_ = false;
+  budget_.begin_step();
   failures_at_step_start_ = failures_at_last_progress_ = scheduler_.failure_count();
   scheduler_.state().tally.is_kept = !scenario_->steps[step_].expectations.empty();
   begin_step(trace);
@@ -95,7 +101,23 @@ void World::check_expectations() {
   tally.pods.clear();
 }
 
+// With nothing else to come, each parked pod is tried after every flush until the wait is over.
+void World::foresee_retries() const {
+  constexpr Millis kFlushInterval = 5 * kMinute + 30 * kSecond;
+  constexpr std::int64_t kMovesInAttempt = 2;
+  const auto wait = scenario_->steps[step_].wait;
+  if (!wait || *wait < kFlushInterval || !is_settled() || controller_work_.next_due()) return;
+  std::int64_t parked = 0;
+  for (const auto& [group, members] : scheduler_.queue().queues().pool()) {
+    if (!group.gated_by) parked += std::ssize(members);
+  }
+  const std::int64_t flushes = (step_start_ + *wait - now_) / kFlushInterval;
+  budget_.foresee(flushes * parked * kMovesInAttempt, objects());
+}
+
 void World::run_due(Trace& trace) {
+  budget_.spend(objects());
+  foresee_retries();
   const auto scheduler_due = scheduler_.next_due(now_);
   const auto controller_due = controller_work_.next_due();
   now_ = *earlier(controller_due, scheduler_due);
@@ -138,7 +160,10 @@ void World::deliver_changes(Trace& trace, bool watch_is_broken) {
       const Symbol resource =
           object.kind == Pod::kKind ? resource::kPod : event_resource_of(object, objects());
       if (is_progress(change)) failures_at_last_progress_ = scheduler_.failure_count();
-      if (!change.before) warn_if_ignored(object);
+      if (!change.before) {
+        check_room(objects(), object.kind);
+        warn_if_ignored(object);
+      }
       with_scheduler(trace, [&](Handle& handle) {
         if (watch_is_broken && !change.after) {
           scheduler_.on_missed_delete(handle, change.before, resource);

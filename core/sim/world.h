@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scheduler/scheduler.h"
-#include "sim/scenario.h"
+#include "sim/limits.h"
 
 namespace schedscope {
 
@@ -47,6 +47,7 @@ class World {
   bool step_goes_on();
   bool is_spinning() const;
   void check_expectations();
+  void foresee_retries() const;
   void run_due(Trace& trace);
   void run_controller(Trace& trace);
   // Runs `work` with a handle for the scheduler.
@@ -86,6 +87,7 @@ class World {
   std::size_t step_ = 0;
   Millis step_start_ = 0;
   bool moved_in_step_ = false;
+  MoveBudget budget_;
   std::int64_t failures_at_step_start_ = 0;
   std::int64_t failures_at_last_progress_ = 0;
 };

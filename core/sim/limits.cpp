@@ -1,0 +1,109 @@
+#include "sim/limits.h"
+
+#include "api/workloads.h"
+
+namespace schedscope {
+namespace {
+
+constexpr std::int64_t kMovesForEachPod = 100;
+constexpr std::int64_t kMostOvertime = 2'000'000;
+
+std::int64_t count_of(const ObjectStore& objects, Symbol kind) {
+  return std::ssize(objects.all(kind));
+}
+
+std::int64_t nodes_suiting(const DaemonSet& set, const ObjectStore& objects) {
+  std::int64_t nodes = 0;
+  objects.each<Node>([&](const Node& node) {
+    if (set.pod->accepts(node) && !first_barring_taint(node.taints, set.pod->tolerations)) ++nodes;
+  });
+  return nodes;
+}
+
+struct Demand {
+  std::int64_t pods = 0;
+  const Workload* greatest = nullptr;
+  std::int64_t greatest_share = 0;
+};
+
+// Unless `exact`, it errs on the high side, and looks at no node or pod.
+Demand demand_in(const ObjectStore& objects, bool exact) {
+  Demand demand;
+  const auto add = [&](const Workload& workload, std::int64_t pods) {
+    demand.pods += pods;
+    if (pods > demand.greatest_share) demand = {demand.pods, &workload, pods};
+  };
+  const auto add_replicas = [&](const Workload& workload) { add(workload, workload.replicas); };
+  objects.each<Deployment>(add_replicas);
+  objects.each<StatefulSet>(add_replicas);
+  objects.each<ReplicationController>(add_replicas);
+  objects.each<ReplicaSet>([&](const ReplicaSet& set) {
+    if (!set.controller) add_replicas(set);
+  });
+  objects.each<Job>([&](const Job& job) {
+    if (job.suspended || job.is_managed_elsewhere || job.stated.outcome) return;
+    add(job, std::max(0, job.completions.value_or(job.replicas) - job.stated.succeeded));
+  });
+  objects.each<DaemonSet>([&](const DaemonSet& set) {
+    const bool counts = exact && demand.pods <= kMostReplicas;
+    add(set, counts ? nodes_suiting(set, objects) : count_of(objects, Node::kKind));
+  });
+  if (!exact) return {demand.pods + count_of(objects, Pod::kKind)};
+  objects.each<Pod>([&](const Pod& pod) { demand.pods += pod.controller ? 0 : 1; });
+  return demand;
+}
+
+void check_overtime(std::int64_t overtime) {
+  if (overtime <= kMostOvertime) return;
+  throw InputError(cat("this takes the run past its limit of ", kMostOvertime,
+                       " extra moves: pods are retried or replaced for as long as time passes; "
+                       "wait less, or have fewer such pods"));
+}
+
+}  // namespace
+
+void check_room(const ObjectStore& objects, Symbol kind) {
+  const std::size_t limit = kind == Node::kKind ? kMostNodes : kMostPods;
+  if (objects.all(kind).size() <= limit) return;
+  throw InputError(cat("this takes the cluster past its limit of ", limit, " objects of kind ",
+                       kind, "; simulate a part of it"));
+}
+
+void check_demand(const ObjectStore& objects, const Scenario& scenario) {
+  static const Symbol kWorkloads{"workloads"};
+  if (std::ranges::count(scenario.controllers, kWorkloads, &Controller::name) == 0) return;
+  if (demand_in(objects, false).pods <= kMostReplicas) return;
+  const Demand demand = demand_in(objects, true);
+  if (demand.pods <= kMostReplicas || !demand.greatest) return;
+  throw InputError(cat("together the workloads want more than the limit of ", kMostReplicas,
+                       " pods; ask for fewer. The largest is ", demand.greatest->title(), ", with ",
+                       demand.greatest_share));
+}
+
+void check_clock(Millis time) {
+  if (time <= kHour * 24 * 366 * 10) return;
+  throw InputError("this takes the run past its limit of ten years of simulated time; wait less");
+}
+
+void MoveBudget::spend(const ObjectStore& objects) {
+  constexpr std::int64_t kBatch = 1024;  // Counting the cluster at every move would show.
+  if (++uncounted_ < kBatch) return;
+  overtime_ = overtime_after(kBatch, objects);
+  moves_in_step_ += std::exchange(uncounted_, 0);
+  check_overtime(overtime_);
+}
+
+void MoveBudget::foresee(std::int64_t moves, const ObjectStore& objects) const {
+  check_overtime(overtime_after(moves, objects));
+}
+
+std::int64_t MoveBudget::overtime_after(std::int64_t moves, const ObjectStore& objects) const {
+  constexpr std::int64_t kNodesWorthAMove = 250;  // An attempt takes longer among more nodes.
+  const std::int64_t nodes = count_of(objects, Node::kKind);
+  const std::int64_t allowance = kMovesForEachPod * (count_of(objects, Pod::kKind) + nodes);
+  const std::int64_t beyond =
+      std::clamp<std::int64_t>(moves_in_step_ + moves - allowance, 0, moves);
+  return overtime_ + beyond * (1 + nodes / kNodesWorthAMove);
+}
+
+}  // namespace schedscope
