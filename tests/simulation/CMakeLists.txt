@@ -2,6 +2,10 @@ add_library(simulation STATIC author.cpp books.cpp grammar.cpp second_opinion.cp
 set_target_properties(simulation PROPERTIES UNITY_BUILD ON)
 target_include_directories(simulation PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(simulation PUBLIC schedscope::core)
+# For the few seeds of the unit tests, optimising would take longer than it saves.
+if(EMSCRIPTEN OR SCHEDSCOPE_SANITIZE)
+  target_compile_options(simulation PRIVATE -O0)
+endif()
 
 add_executable(simulate EXCLUDE_FROM_ALL main.cpp)
 target_link_libraries(simulate PRIVATE simulation)

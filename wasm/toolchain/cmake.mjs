@@ -18,6 +18,9 @@ const SETTINGS = {
   ],
 };
 
+/** @param {Platform} platform */
+const isWasm = (platform) => platform === "wasm" || platform === "small";
+
 /**
  * Builds in `build/PLATFORM`.
  * @param {Toolchain} toolchain
@@ -46,7 +49,7 @@ export async function configure(toolchain, platform) {
   }
   const folder = `build/${platform}`;
   const [program, ...args] = [
-    ...(platform === "native" ? [] : [join(toolchain.emscripten, "emcmake")]),
+    ...(isWasm(platform) ? [join(toolchain.emscripten, "emcmake")] : []),
     ...[toolchain.cmake, "--fresh", "-S", fromRoot(), "-B", folder],
     ...(toolchain.ninja ? ["-GNinja", `-DCMAKE_MAKE_PROGRAM=${toolchain.ninja}`] : []),
     ...toolchain.definitions,
@@ -82,7 +85,7 @@ function withLibFuzzer({ clangTools }) {
  * @param {Platform} platform
  */
 export function environment(toolchain, platform) {
-  if (platform !== "wasm") return process.env;
+  if (!isWasm(platform)) return process.env;
   // Flags meant for this machine, such as -march, are fatal to Emscripten.
   const hostFlags = {
     CFLAGS: undefined,
