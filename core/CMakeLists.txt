@@ -2,7 +2,7 @@
 # translation unit, which builds several times faster and lets the compiler inline across files.
 set(SCHEDSCOPE_LAYERS
   base api cel cluster framework queue plugins plugins/volumes plugins/devices scheduler manifest release apiserver
-  controllers external sim wire)
+  controllers external sim diagnose wire)
 
 add_library(schedscope_headers INTERFACE)
 target_include_directories(schedscope_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

@@ -49,6 +49,8 @@ struct Behaviour {
   bool server_checks_required_node_values = true;
   // A restartPolicy that does not make a sidecar is dropped instead of refused.
   bool server_drops_container_restart_policy = true;
+
+  bool operator==(const Behaviour&) const = default;
 };
 
 }  // namespace schedscope

@@ -7,6 +7,7 @@
 #include "api/pod.h"
 #include "apiserver/kinds.h"
 #include "base/derived.h"
+#include "base/rewindable.h"
 #include "base/rng.h"
 #include "framework/api_client.h"
 #include "framework/trace.h"
@@ -49,6 +50,11 @@ class ApiServer {
   void replace_status(std::shared_ptr<Object> object);
 
   const ObjectStore& objects() const { return objects_; }
+  // For a copy of `original`: makes assigning that again cheap.
+  void tie_to(const ApiServer& original) {
+    objects_.start_journal();
+    objects_.tie_to(original.objects_);
+  }
   // What has changed since the last call, in order.
   std::vector<Change> take_changes() { return std::exchange(changes_, {}); }
   // The calendar starts after every time that the input mentions.
@@ -70,7 +76,7 @@ class ApiServer {
   void store(ObjectRef before, std::shared_ptr<Object> after);
 
   Behaviour behaviour_;
-  ObjectStore objects_;
+  Rewindable<ObjectStore> objects_;
   std::vector<Change> changes_;
   Uid last_uid_ = 0;
   std::uint64_t last_version_ = 0;

@@ -100,6 +100,48 @@ const NodeInfo* Cache::find_node(Symbol name) const {
   return found != row_ids_.end() && rows_[found->second].node ? &rows_[found->second] : nullptr;
 }
 
+void Cache::rewind_to(const Cache& earlier) {
+  const NodeInfo none;
+  bool nodes_changed = rows_.size() != earlier.rows_.size();
+  for (std::size_t id = 0; id < rows_.size(); ++id) {
+    const NodeInfo& old = id < earlier.rows_.size() ? earlier.rows_[id] : none;
+    if (rows_[id].generation == old.generation) continue;
+    nodes_changed |= rows_[id].node != old.node || rows_[id].name != old.name;
+    rewind_pods(rows_[id], old, earlier);
+    rows_[id] = old;
+  }
+  rows_.resize(earlier.rows_.size());
+  // A snapshot changes these rows, and not their generations.
+  stale_images_ = earlier.stale_images_;
+  for (const NodeId id : stale_images_) rows_[id].images = earlier.rows_[id].images;
+  if (!nodes_changed && membership_changed_ == earlier.membership_changed_) return;
+
+  vacant_rows_ = earlier.vacant_rows_;
+  row_ids_ = earlier.row_ids_;
+  images_ = earlier.images_;
+  cordoned_nodes_ = earlier.cordoned_nodes_;
+  nodes_with_preference_taints_ = earlier.nodes_with_preference_taints_;
+  order_ = earlier.order_;
+  listed_ = earlier.listed_;
+  membership_changed_ = earlier.membership_changed_;
+  listed_rows_.reset();
+  index_.reset();
+}
+
+void Cache::rewind_pods(const NodeInfo& row, const NodeInfo& old, const Cache& earlier) {
+  for (const PodRef& pod : row.pods) {
+    if (std::ranges::count(old.pods, pod) > 0) continue;
+    census_.remove(pod, row.id);
+    // If it came from another row, that one may have been rewound already.
+    if (placements_.at(pod->uid).node == row.id) placements_.erase(pod->uid);
+  }
+  for (const PodRef& pod : old.pods) {
+    if (std::ranges::count(row.pods, pod) > 0) continue;
+    census_.add(pod, old.id);
+    placements_[pod->uid] = earlier.placements_.at(pod->uid);
+  }
+}
+
 NodeInfo& Cache::row_named(Symbol name) {
   if (const auto found = row_ids_.find(name); found != row_ids_.end()) return rows_[found->second];
   if (vacant_rows_.empty()) {

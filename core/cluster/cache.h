@@ -47,6 +47,9 @@ class Cache {
     return index_->tally(query, scope, census_);
   }
 
+  // `earlier` is what this cache was copied from. Costs little unless nodes have changed since.
+  void rewind_to(const Cache& earlier);
+
  private:
   struct Placement {
     PodRef pod;
@@ -59,6 +62,7 @@ class Cache {
   };
 
   void place(const PodRef& pod, bool assumed);
+  void rewind_pods(const NodeInfo& row, const NodeInfo& old, const Cache& earlier);
   NodeInfo& row_named(Symbol name);
   void count_traits(const NodeInfo& row, int sign);
   void touch(NodeInfo& row);

@@ -49,15 +49,29 @@ std::uint64_t ObjectStore::version_of(Symbol kind) const {
 }
 
 void ObjectStore::put(const ObjectRef& object) {
+  if (*journal_) (*journal_)->push_back(object);
   Shelf& shelf = shelf_to_change(object->kind);
   const auto hint = shelf.finger->value_or(shelf.table.end());
   *shelf.finger = shelf.table.insert_or_assign(hint, object->key, object);
 }
 
 void ObjectStore::erase(const Object& object) {
+  if (*journal_) (*journal_)->push_back(find(object.kind, object.key));
   Shelf& shelf = shelf_to_change(object.kind);
   shelf.finger.reset();
   shelf.table.erase(object.key);
+}
+
+void ObjectStore::rewind_to(const ObjectStore& earlier) {
+  const std::vector<ObjectRef> touched = *std::exchange(*journal_, std::nullopt);
+  for (const ObjectRef& object : touched) {
+    if (const ObjectRef old = earlier.find(object->kind, object->key)) {
+      put(old);
+    } else {
+      erase(*object);
+    }
+    shelves_[object->kind].version = earlier.version_of(object->kind);
+  }
 }
 
 ObjectStore::Shelf& ObjectStore::shelf_to_change(Symbol kind) {

@@ -51,6 +51,12 @@ class ObjectStore {
   void put(const ObjectRef& object);
   void erase(const Object& object);
 
+  // From now on, notes each object that is put or erased.
+  void start_journal() { journal_->emplace(); }
+  const std::vector<ObjectRef>& journal() const { return journal_->value(); }
+  // `earlier` is this store as it was when the journal began.
+  void rewind_to(const ObjectStore& earlier);
+
  private:
   struct Shelf {
     Table table;
@@ -64,6 +70,7 @@ class ObjectStore {
   Shelf& shelf_to_change(Symbol kind);
 
   std::unordered_map<Symbol, Shelf> shelves_;
+  Derived<std::optional<std::vector<ObjectRef>>> journal_;
 };
 
 }  // namespace schedscope

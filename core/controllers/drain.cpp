@@ -59,13 +59,6 @@ std::optional<std::string> try_eviction(const ControllerContext& context, const 
   return std::nullopt;
 }
 
-// A DaemonSet would only make the pod again, and a static pod is not the API server's to delete.
-bool stays_through_drain(const Pod& pod) {
-  if (!pod.controller) return false;
-  return pod.controller->kind == Node::kKind ||
-         (pod.controller->kind == DaemonSet::kKind && !pod.is_finished());
-}
-
 class DrainController : public Controller {
  public:
   DrainController() : Controller("user", "drain") {}
@@ -133,6 +126,12 @@ class DrainController : public Controller {
 const Controller& drain_controller() {
   static const DrainController controller;
   return controller;
+}
+
+bool stays_through_drain(const Pod& pod) {
+  if (!pod.controller) return false;
+  return pod.controller->kind == Node::kKind ||
+         (pod.controller->kind == DaemonSet::kKind && !pod.is_finished());
 }
 
 void start_drain(const ControllerContext& context, const Node& node) {

@@ -10,6 +10,9 @@ namespace schedscope {
 // Keeps trying the evictions that a budget refused.
 const Controller& drain_controller();
 
+// A DaemonSet would only make the pod again, and a static pod is not the API server's to delete.
+bool stays_through_drain(const Pod& pod);
+
 // `context` is the drain controller's, for both.
 
 // Cordons the node, and begins to evict its pods.

@@ -62,6 +62,20 @@ PreFilterOutcome Cycle::run_pre_filters() {
   return outcome;
 }
 
+std::vector<PluginIndex> Cycle::prepare_every_filter(std::vector<Rejection>& refusals) {
+  for (const PluginIndex index : profile.at(Point::PreFilter)) {
+    Plugin& plugin = profile.plugin(index);
+    PreFilterResult result = plugin.pre_filter(*this);
+    pre_filtered_.add(index);
+    if (result.status.is_success()) continue;
+    skipped_.add(index);
+    if (result.status.code == Code::Skip) continue;
+    refusals.push_back({plugin.name(), std::move(result.status), std::move(result.detail)});
+  }
+  choose_filters();
+  return filters_;
+}
+
 void Cycle::choose_filters() {
   filters_.reserve(profile.at(Point::Filter).size());
   for (const PluginIndex index : profile.at(Point::Filter)) {

@@ -35,6 +35,10 @@ class Cycle {
   AttemptDetail* const detail;
 
   PreFilterOutcome run_pre_filters();
+  // For a diagnosis, which goes on where a cycle stops. Runs every PreFilter whatever the others
+  // say, and gives the filters that are then able to run.
+  std::vector<PluginIndex> prepare_every_filter(std::vector<Rejection>& refusals);
+  void filter_only_with(PluginIndex plugin) { filters_ = {plugin}; }
   // Whether PreFilter reached the plugin, even if only to be skipped.
   bool was_pre_filtered(const Plugin& plugin) const;
 

@@ -5,6 +5,7 @@
 
 #include "api/behaviour.h"
 #include "base/memory.h"
+#include "base/rewindable.h"
 #include "base/rng.h"
 #include "base/warnings.h"
 #include "cluster/cache.h"
@@ -21,7 +22,7 @@ namespace schedscope {
 // The part of the scheduler's state that the queue and the plugins share.
 struct SharedState {
   Behaviour behaviour;
-  Cache cache;
+  Rewindable<Cache> cache;
   Nominator nominator;
   WaitingPods waiting;
   std::set<Uid> preempting;         // Pods whose victims are being evicted in the background.

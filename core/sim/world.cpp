@@ -50,6 +50,25 @@ bool World::advance(Trace& trace) {
   return true;
 }
 
+void World::rewind_to(const World& original) {
+  *this = original;
+  api_.tie_to(original.api_);
+  scheduler_.state().cache.tie_to(original.scheduler_.state().cache);
+}
+
+void World::continue_with(std::shared_ptr<const Scenario> sequel) {
+  require(started_ && sequel->steps.front().wait == 0, "a sequel begins where its world stands");
+  scenario_ = std::move(sequel);
+  step_ = 0;
+  step_start_ = now_;
+}
+
+void World::consult(const std::function<void(Handle&)>& work) {
+  Trace untraced;
+  scheduler_.state().cache.take_snapshot();
+  with_scheduler(untraced, work);
+}
+
 std::optional<Millis> World::next_due() const {
   return earlier(controller_work_.next_due(), scheduler_.next_due(now_));
 }

@@ -19,6 +19,14 @@ class World {
     }
   }
 
+  // Becomes a copy of `original`, which must not change. Doing so again only undoes what has
+  // happened since, however large the cluster.
+  void rewind_to(const World& original);
+  // Ends the present step here, and goes on with the steps of `sequel` after its first.
+  void continue_with(std::shared_ptr<const Scenario> sequel);
+  // Lets `work` run filters, as a cycle that began now would.
+  void consult(const std::function<void(Handle&)>& work);
+
   Millis now() const { return now_; }
   // The step that the last move belonged to, and when it began.
   std::size_t step() const { return step_; }

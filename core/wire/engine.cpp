@@ -7,6 +7,7 @@
 #include "manifest/render.h"
 #include "release/releases.h"
 #include "sim/timeline.h"
+#include "wire/diagnosis_json.h"
 #include "wire/inspect_json.h"
 #include "wire/large_run.h"
 #include "wire/report_json.h"
@@ -28,11 +29,12 @@ using Runs = std::map<std::string, std::shared_ptr<Timeline>, std::less<>>;
 // One request, from its text to its result.
 class Exchange {
  public:
-  Exchange(std::string text, Runs& runs, std::shared_ptr<History>& large_run, PluginHost* host,
-           JsonWriter& out)
+  Exchange(std::string text, Runs& runs, std::shared_ptr<History>& large_run, Cases& cases,
+           PluginHost* host, JsonWriter& out)
       : text_(std::make_shared<const std::string>(std::move(text))),
         runs_(runs),
         large_run_(large_run),
+        cases_(cases),
         host_(host),
         out_(out) {
     for (const JsonMember& member : json_members(*text_)) {
@@ -60,6 +62,9 @@ class Exchange {
     } else if (kHasEveryOperation && op.starts_with("large")) {
       answer_for_large_run(out_, request_, large_run_,
                            [&] { return decode_scenario(text_, scenario_, {}, host_); });
+    } else if (kHasEveryOperation && request_["case"]) {
+      const auto at_frame = [&]() -> const World& { return timeline().world_at(frame_asked()); };
+      answer_for_case(out_, request_, cases_, {text_, scenario_, host_, at_frame});
     } else {
       look(op);
     }
@@ -123,8 +128,7 @@ class Exchange {
 
   void look(std::string_view op) {
     Timeline& run = timeline();
-    const auto frame = static_cast<std::size_t>(request_["frame"].required().int32(
-        0, 0, static_cast<std::int32_t>(run.frames().size()) - 1));
+    const std::size_t frame = frame_asked();
     if (op == "events") {
       write_events(out_, std::span(run.trace().events()).first(run.frames()[frame].events_end));
       return;
@@ -179,6 +183,11 @@ class Exchange {
 
   std::string run_name() const { return std::string(request_["run"].required().text()); }
 
+  std::size_t frame_asked() const {
+    const auto last = static_cast<std::int32_t>(timeline().frames().size()) - 1;
+    return request_["frame"].required().int32(0, 0, last);
+  }
+
   Timeline& timeline() const {
     const auto found = runs_.find(run_name());
     if (found == runs_.end()) request_["run"].fail("no run of this name is loaded");
@@ -188,6 +197,7 @@ class Exchange {
   std::shared_ptr<const std::string> text_;
   Runs& runs_;
   std::shared_ptr<History>& large_run_;
+  Cases& cases_;
   PluginHost* host_;
   JsonWriter& out_;
   std::string_view scenario_;
@@ -227,7 +237,7 @@ std::string Engine::reply_to(std::string json) {
   try {
     JsonWriter out;
     out.object([&] {
-      Exchange(std::move(json), runs_, large_run_, host_.get(), out.key("result")).answer();
+      Exchange(std::move(json), runs_, large_run_, cases_, host_.get(), out.key("result")).answer();
     });
     return out.take();
   } catch (const InputError& refusal) {

@@ -6,6 +6,7 @@
 
 namespace schedscope {
 
+class Case;
 class History;
 class PluginHost;
 class Timeline;
@@ -25,6 +26,7 @@ class Engine {
   bool busy_ = false;
   std::map<std::string, std::shared_ptr<Timeline>, std::less<>> runs_;
   std::shared_ptr<History> large_run_;
+  std::map<std::string, std::shared_ptr<Case>, std::less<>> cases_;
 };
 
 }  // namespace schedscope

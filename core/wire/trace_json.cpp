@@ -131,15 +131,7 @@ class RecordWriter {
   }
 
   void write_rejection(std::string_view key, const std::optional<Rejection>& rejection) {
-    if (!rejection) return;
-    out_.key(key).object([&] {
-      out_.field("plugin", rejection->plugin);
-      out_.field("code", name_of(rejection->status.code));
-      out_.key("reasons").array(rejection->status.reasons);
-      out_.field_if("detail", rejection->detail.text);
-      if (!rejection->detail.operands.empty()) out_.key("operands").map(rejection->detail.operands);
-      out_.field_if("field", rejection->detail.field);
-    });
+    if (rejection) out_.key(key).object([&] { write_rejection_fields(out_, *rejection); });
   }
 
   void write_filtering(const AttemptDetail& detail) {
@@ -210,6 +202,15 @@ void write_trace(JsonWriter& out, std::span<const TraceRecord> records, std::siz
     out.field("step", record.step);
     out.field("time", record.time);
   });
+}
+
+void write_rejection_fields(JsonWriter& out, const Rejection& rejection) {
+  out.field("plugin", rejection.plugin);
+  out.field("code", name_of(rejection.status.code));
+  out.key("reasons").array(rejection.status.reasons);
+  out.field_if("detail", rejection.detail.text);
+  if (!rejection.detail.operands.empty()) out.key("operands").map(rejection.detail.operands);
+  out.field_if("field", rejection.detail.field);
 }
 
 void write_events(JsonWriter& out, std::span<const KubernetesEvent> events) {

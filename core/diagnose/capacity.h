@@ -1,0 +1,19 @@
+#pragma once
+
+#include "diagnose/case.h"
+
+namespace schedscope {
+
+struct Capacity {
+  std::size_t copies = 0;
+  bool at_least = false;
+  std::map<std::string, std::size_t> nodes;
+  std::string message;
+  std::vector<NodeGroup> groups;
+  std::vector<std::string> caveats;
+};
+
+// Has the scheduler place copies of the pod, evicting nothing, until one fits nowhere.
+Capacity capacity_for(Case& subject, std::string_view key, std::size_t limit);
+
+}  // namespace schedscope

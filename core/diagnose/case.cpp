@@ -1,0 +1,258 @@
+#include "diagnose/case.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/devices.h"
+#include "api/policies.h"
+#include "api/storage.h"
+#include "base/sort.h"
+#include "diagnose/manifests.h"
+#include "diagnose/wording.h"
+#include "release/releases.h"
+
+namespace schedscope {
+namespace {
+
+// The 34 of "v1.34.3-eks-1" or "1.34".
+std::int64_t minor_version(std::string_view version) {
+  const auto parts = split(version, ".");
+  return parts.size() < 2 ? 0 : parse_integer(parts[1]).value_or(0);
+}
+
+std::string newest_kubelet(const Scenario& scenario) {
+  std::string newest;
+  for (const Step::Item& item : std::get<Step::Apply>(scenario.steps.front().action).items) {
+    if (item.json.find("\"kubeletVersion\"") == std::string_view::npos) continue;
+    const std::string version = text_at(item.json, {"status", "nodeInfo", "kubeletVersion"});
+    if (minor_version(version) > minor_version(newest)) newest = version;
+  }
+  return newest;
+}
+
+// The newest that is not newer than the version; failing that, the oldest.
+const Release& release_for(std::string_view version) {
+  for (const Release& release : known_releases()) {
+    if (minor_version(release.name) <= minor_version(version)) return release;
+  }
+  return known_releases().back();
+}
+
+const Release& release_of(Behaviour behaviour) {
+  for (const Release& release : known_releases()) {
+    Behaviour ungated = behaviour;
+    for (const Release::Gate& gate : release.gates)
+      ungated.*gate.flag = release.behaviour.*gate.flag;
+    if (ungated == release.behaviour) return release;
+  }
+  return known_releases().front();
+}
+
+// `objects` under the other fields of `head`, without parsing them again.
+std::shared_ptr<Scenario> restage(const Scenario& objects, const Json& head, PluginHost* host) {
+  const auto text = std::make_shared<const std::string>(json_text(head));
+  auto scenario = std::make_shared<Scenario>(*decode_scenario(text, *text, {}, host));
+  scenario->text = objects.text;
+  scenario->steps = {{objects.steps.front().action}};
+  return scenario;
+}
+
+// Such an input asks about pods that are yet to be made.
+bool has_only_templates(const ObjectStore& objects) {
+  bool any_workload = false;
+  for (const Symbol kind : objects.kinds()) {
+    for (const auto& [key, object] : objects.all(kind)) {
+      if (!object->given_uid.empty()) continue;
+      if (kind == Pod::kKind) return false;
+      any_workload |= object->is_workload();
+    }
+  }
+  return any_workload;
+}
+
+// Steps that make, unscheduled, the pods that controllers would, and their claims and volumes.
+Json controllers_work(const std::shared_ptr<const Scenario>& scenario, const ObjectStore& given) {
+  World world(scenario);
+  Trace untraced;
+  world.run_to_end(untraced);
+  Json made = Json::array();
+  for (const Symbol kind :
+       {PersistentVolume::kKind, PersistentVolumeClaim::kKind, ResourceClaim::kKind, Pod::kKind}) {
+    std::vector<ObjectRef> objects;
+    for (const auto& [key, object] : world.objects().all(kind)) objects.push_back(object);
+    sort_stably(objects, {}, [](const ObjectRef& object) { return object->uid; });
+    for (const ObjectRef& object : objects) {
+      const ObjectRef old = given.find(kind, object->key);
+      if (const Pod* pod = as<Pod>(object.get())) {
+        if (!old && !pod->is_finished()) made.push_back(replica_of(*pod));
+      } else if (!old || *old->source != *object->source) {
+        made.push_back(without_annotations(*object));
+      }
+    }
+  }
+  if (made.empty()) return made;
+  Json step = apply_step(std::move(made));
+  step["note"] = "Controllers make the pods of the workloads.";
+  step["wait"] = kSettlingTime;
+  return Json::array({std::move(step)});
+}
+
+// Returns the pods that waited before the scheduler had tried them.
+std::vector<PodRef> play_opening(World& world, const Json& prelude) {
+  Trace untraced;
+  std::vector<PodRef> waiting = waiting_pods(world.objects());
+  world.run_to_end(untraced);
+  if (prelude.empty()) return waiting;
+  world.continue_with(sequel_to(world.scenario(), prelude));
+  world.run_to_end(untraced);
+  // Of the pods that were made, only those that found no place are of interest.
+  std::erase_if(waiting, [&](const PodRef& pod) {
+    const PodRef now = world.objects().find<Pod>(pod->key);
+    return !now || !now->is_assigned();
+  });
+  std::ranges::copy(waiting_pods(world.objects()), std::back_inserter(waiting));
+  sort_stably(waiting, {}, [](const PodRef& pod) { return std::string_view(pod->key); });
+  return waiting;
+}
+
+World loaded(const std::shared_ptr<const Scenario>& scenario) {
+  World world(scenario);
+  Trace untraced;
+  world.advance(untraced);
+  return world;
+}
+
+}  // namespace
+
+Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json,
+           PluginHost* host) {
+  const auto given = decode_scenario(text, json, {}, host);
+  Json head = Json::object();
+  for (const auto& [key, value] : json_members(json)) {
+    if (key != "cluster" && key != "steps") head[std::string(key)] = parse_json(value);
+  }
+  is_run_ = given->steps.size() > 1 || !head["controllers"].empty() || given->steps.front().wait;
+  head = only_fields(head, "apiVersion kind kubernetes featureGates scheduler plugins seed");
+  settle_release(head, *given);
+  settings_ = json_text(head);
+
+  if (is_run_) {
+    World world(given);
+    Trace untraced;
+    world.run_to_end(untraced);
+    waiting_ = waiting_pods(world.objects());
+    sandbox_ = std::make_unique<Sandbox>(world);
+    take_census();
+    return;
+  }
+
+  const auto with_controllers = restage(*given, head, host);
+  head["controllers"] = Json::array();
+  Json prelude = Json::array();
+  {
+    World world = loaded(restage(*given, head, host));
+    if (has_only_templates(world.objects()))
+      prelude = controllers_work(with_controllers, world.objects());
+    waiting_ = play_opening(world, prelude);
+    sandbox_ = std::make_unique<Sandbox>(world);
+  }
+  prelude_ = json_text(prelude);
+  for (const Json& step : prelude) {
+    for (const Json& object : step["apply"]) {
+      const Json& metadata = object["metadata"];
+      if (object["kind"] == "Pod")
+        made_.insert(cat(metadata.value("namespace", ""), '/', metadata.value("name", "")));
+    }
+  }
+  take_census();
+
+  const Scenario& own = sandbox_->start().scenario();
+  if (waiting_.empty() || (own.behaviour == Behaviour() && !head.contains("seed"))) return;
+  try {
+    const Json plain = only_fields(head, "apiVersion kind scheduler plugins controllers");
+    World world = loaded(restage(*given, plain, host));
+    play_opening(world, prelude);
+    default_replay_ = std::make_unique<Sandbox>(world);
+  } catch (const InputError& refusal) {
+    warnings_.push_back(cat("Fixes are proved only on Kubernetes ", release_.name,
+                            ", since the default release refuses the input: ", refusal.what()));
+  }
+}
+
+Case::Case(const World& world)
+    : sandbox_(std::make_unique<Sandbox>(world)), waiting_(waiting_pods(world.objects())) {
+  const Behaviour& behaviour = world.scenario().behaviour;
+  const auto& release = release_of(behaviour);
+  release_ = {std::string(release.name), "stated"};
+  Json head{{"apiVersion", "schedscope/v1"}, {"kind", "Scenario"}, {"kubernetes", release.name}};
+  for (const auto& gate : release.gates)
+    head["featureGates"][std::string(gate.name)] = behaviour.*gate.flag;
+  settings_ = json_text(head);
+  take_census();
+}
+
+void Case::settle_release(Json& head, const Scenario& scenario) {
+  release_ = {std::string(release_of(scenario.behaviour).name), "stated"};
+  if (head.contains("kubernetes")) return;
+  release_.source = "default";
+  if (!is_run_) release_.kubelet = newest_kubelet(scenario);
+  if (release_.kubelet.empty()) return;
+  release_.source = "kubelets";
+  head["kubernetes"] = release_.name = release_for(release_.kubelet).name;
+  if (minor_version(release_.name) == minor_version(release_.kubelet)) return;
+  warnings_.push_back(cat("The newest kubelet is ", quote(release_.kubelet),
+                          ", a release that is not modelled. The rules of ", release_.name,
+                          " were used, so messages and retries may differ."));
+}
+
+void Case::take_census() {
+  for (std::string& warning : sandbox_->start().warnings().list()) {
+    // Without controllers, a pod that waits for its volume to be made is retried for ever.
+    if (is_run_ || !warning.starts_with("Step 0 never")) warnings_.push_back(std::move(warning));
+  }
+  constexpr std::int32_t kHighestUserPriority = 1'000'000'000;
+  const auto note_class = [&](std::int32_t value, bool may_preempt, const auto& name) {
+    if (!may_preempt || value > kHighestUserPriority) return;
+    if (!census_.priority_classes.contains(value)) census_.priority_classes[value] = name();
+  };
+  objects().each<PriorityClass>([&](const PriorityClass& each) {
+    note_class(each.value, each.may_preempt, [&] { return each.key; });
+  });
+  Symbol last_namespace;
+  for (const auto& [key, object] : objects().all(Pod::kKind)) {
+    const Pod& pod = *as<Pod>(object.get());
+    if (!is_dumped(pod)) continue;
+    if (std::exchange(last_namespace, pod.ns) != pod.ns) census_.namespaces.insert(pod.ns);
+    // A dump of pods alone still shows which classes there are.
+    if (pod.priority() != 0) {
+      note_class(pod.priority(), pod.spec->may_preempt,
+                 [&] { return text_at(pod.spec->source, {"priorityClassName"}); });
+    }
+    if (!pod.spec->initial_node.empty() && pod.phase == PodPhase::Pending && !pod.is_terminating())
+      census_.not_started.push_back(as<Pod>(object));
+  }
+  std::erase_if(census_.priority_classes, [](const auto& entry) { return entry.second.empty(); });
+}
+
+PodRef Case::find_pod(std::string_view key) const {
+  if (PodRef pod = objects().find<Pod>(key)) return pod;
+  std::vector<std::string_view> keys;
+  for (const auto& [other, pod] : objects().all(Pod::kKind)) {
+    if (pod->name() == key) throw InputError(cat("name the pod with its namespace: ", other));
+    keys.push_back(other);
+  }
+  throw InputError(cat("there is no pod ", quote(key), " in the input; write NAMESPACE/NAME.",
+                       suggestion(key, keys)));
+}
+
+PodRef Case::find_waiting(std::string_view key) const {
+  const auto found = std::ranges::lower_bound(
+      waiting_, key, {}, [](const PodRef& pod) { return std::string_view(pod->key); });
+  if (found != waiting_.end() && (*found)->key == key) return *found;
+  const PodRef pod = find_pod(key);
+  throw InputError(cat(pod->title(), " does not wait for the scheduler: it ",
+                       pod->is_finished() ? "has finished" : cat("is on ", pod->node_name),
+                       ". For its state, run: kubectl describe ",
+                       kubectl_target("pod", pod->ns, pod->name())));
+}
+
+}  // namespace schedscope

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <set>
+
+#include "diagnose/findings.h"
+#include "diagnose/sandbox.h"
+
+namespace schedscope {
+
+// A cluster that is loaded for diagnosis.
+class Case {
+ public:
+  struct Release {
+    std::string name;
+    std::string_view source;
+    std::string kubelet;
+  };
+  // What is worked out once from all of the pods.
+  struct Census {
+    std::set<Symbol, std::less<>> namespaces;
+    std::map<std::int32_t, std::string>
+        priority_classes;  // Those that preempt, and any pod may use.
+    std::vector<PodRef> not_started;
+  };
+
+  // `json`, a part of `text`, is a scenario.
+  Case(const std::shared_ptr<const std::string>& text, std::string_view json, PluginHost* host);
+  // A moment of a run.
+  explicit Case(const World& world);
+
+  // The pods to diagnose, as the input gave them.
+  const std::vector<PodRef>& waiting() const { return waiting_; }
+  // These throw an InputError that tells why the pod is not there, or does not wait.
+  PodRef find_pod(std::string_view key) const;
+  PodRef find_waiting(std::string_view key) const;
+
+  // The scheduler has had one try at each waiting pod by its start.
+  Sandbox& sandbox() { return *sandbox_; }
+  const World& world() const { return sandbox_->start(); }
+  const ObjectStore& objects() const { return world().objects(); }
+  // The same objects on the default release and seed, which is how a fix is replayed; null if that
+  // is no different.
+  Sandbox* default_replay() { return default_replay_.get(); }
+  // Steps, as JSON, that make the pods of hand-written workloads. Every fix begins with them.
+  const std::string& prelude() const { return prelude_; }
+  // The scenario's fields that set up its scheduler, as JSON.
+  const std::string& settings() const { return settings_; }
+
+  // Whether the pod came from a real cluster, which may hold more than the input does.
+  bool is_dumped(const Pod& pod) const {
+    return !pod.given_uid.empty() && !made_.contains(pod.key);
+  }
+  bool is_run() const { return is_run_; }
+  const Release& release() const { return release_; }
+  const Census& census() const { return census_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  void settle_release(Json& head, const Scenario& scenario);
+  void take_census();
+
+  std::unique_ptr<Sandbox> sandbox_;
+  std::unique_ptr<Sandbox> default_replay_;
+  std::vector<PodRef> waiting_;
+  std::string prelude_ = "[]";
+  std::set<std::string> made_;  // The pods of the prelude.
+  std::string settings_ = "{}";
+  bool is_run_ = true;
+  Release release_;
+  Census census_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace schedscope

@@ -1,0 +1,222 @@
+// Remedies for a pod's volumes and devices.
+
+#include "api/claim_patches.h"
+#include "api/storage.h"
+#include "diagnose/manifests.h"
+#include "diagnose/owner.h"
+#include "diagnose/remedy.h"
+#include "diagnose/survey.h"
+#include "diagnose/wording.h"
+
+namespace schedscope {
+namespace {
+
+const std::vector<Symbol> kVolumePlugins{Symbol("VolumeBinding"), Symbol("VolumeRestrictions"),
+                                         Symbol("VolumeZone"), Symbol("NodeVolumeLimits")};
+
+template <class T>
+std::set<std::string_view> names_of(const ObjectStore& objects, Symbol ns = {}) {
+  std::set<std::string_view> names;
+  const auto note = [&](const T& object) { names.insert(object.name()); };
+  ns.empty() ? objects.each<T>(note) : objects.each_in<T>(ns, note);
+  return names;
+}
+
+Json bound_to(std::string_view volume) {
+  return {{"metadata", json_field("annotations", json_field(kBindCompleted, "yes"))},
+          {"spec", json_field("volumeName", volume)},
+          {"status", json_field("phase", "Bound")}};
+}
+
+// A volume for the claim that the node can reach. `claim` is a manifest.
+Json volume_for(const Json& claim, const Node& node) {
+  const Json& metadata = claim["metadata"];
+  const Symbol key = node.labels.has(kZoneLabel) ? kZoneLabel : kHostnameLabel;
+  const std::string name =
+      cat("pvc-", metadata.value("namespace", ""), '-', metadata.value("name", ""));
+  Json spec = only_fields(claim["spec"], "accessModes storageClassName volumeMode");
+  spec["capacity"] = json_at(claim, {"spec", "resources", "requests"});
+  spec["claimRef"] = only_fields(metadata, "name namespace");
+  spec["csi"] = {{"driver", "new-volume.example.com"}, {"volumeHandle", name}};
+  if (const auto place = node.labels.find(key)) {
+    const Json expression{
+        {"key", key.view()}, {"operator", "In"}, {"values", Json::array({place->view()})}};
+    spec["nodeAffinity"]["required"]["nodeSelectorTerms"].push_back(
+        json_field("matchExpressions", Json::array({expression})));
+  }
+  return {{"apiVersion", "v1"},
+          {"kind", "PersistentVolume"},
+          {"metadata", json_field("name", name)},
+          {"spec", std::move(spec)},
+          {"status", json_field("phase", "Bound")}};
+}
+
+void add_binding(Json& steps, const ObjectStore& objects, const PersistentVolumeClaim& claim,
+                 const Node& node) {
+  std::string name = claim.volume_name;
+  objects.each<PersistentVolume>([&](const PersistentVolume& volume) {
+    if (name.empty() && volume.claim_ref && volume.claim_ref->names(claim)) name = volume.key;
+  });
+  if (!objects.find<PersistentVolume>(name)) {
+    Json volume = volume_for(without_annotations(claim), node);
+    if (name.empty()) name = volume["metadata"]["name"];
+    volume["metadata"]["name"] = name;
+    steps.push_back(apply_step(std::move(volume)));
+  }
+  steps.push_back(patch_step(claim, bound_to(name)));
+}
+
+// Makes the claim, given as a manifest, together with a volume for it.
+void add_bound_claim(Json& steps, Json claim, const Node& node) {
+  Json volume = volume_for(claim, node);
+  claim.merge_patch(bound_to(volume["metadata"].value("name", "")));
+  steps.push_back(apply_step(Json::array({std::move(volume), std::move(claim)})));
+}
+
+void mend_missing_claim(const Scene& scene, const std::string& name, Remedies& out) {
+  const Symbol ns = scene.pod.ns;
+  const auto mount = std::ranges::find(scene.pod.spec->volumes, name, &PodVolume::claim_name);
+  if (mount == scene.pod.spec->volumes.end()) return;
+  const auto meant = slip_for(name, names_of<PersistentVolumeClaim>(scene.objects(), ns));
+  // A StatefulSet's claims differ only in their number, and are no slips for each other.
+  if (meant && !(scene.pod.controller && scene.pod.controller->kind == "StatefulSet")) {
+    const Json volume{{"name", mount->name.view()},
+                      {"persistentVolumeClaim", json_field("claimName", *meant)}};
+    out.push_back({"mend-volume", cost::kSlip + 5,
+                   cat("mount the claim ", *meant, " instead of ", name),
+                   json_field("volumes", Json::array({volume}))});
+  }
+  Json claim = parse_json(R"({"apiVersion":"v1","kind":"PersistentVolumeClaim","spec":{
+      "accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Gi"}}}})");
+  claim["metadata"] = {{"name", name}, {"namespace", ns.view()}};
+  Remedy remedy{"mend-volume", cost::kOperation, cat("create the claim ", name)};
+  remedy.side_effects = {
+      "The volume is empty, and 1Gi is a guess. The default StorageClass must be able to make it."};
+  remedy.commands = {cat("printf %s ", shell_word(json_text(claim)), " | kubectl create -f -")};
+  add_bound_claim(remedy.steps, std::move(claim), *scene.node.node);
+  out.push_back(std::move(remedy));
+}
+
+void change_class(const Scene& scene, const PersistentVolumeClaim& claim, Remedies& out) {
+  const ObjectStore& objects = scene.objects();
+  if (!claim.volume_name.empty() || objects.find<StorageClass>(claim.storage_class.view())) return;
+  const auto meant = slip_for(claim.storage_class.view(), names_of<StorageClass>(objects));
+  const StorageClass* chosen = nullptr;
+  objects.each<StorageClass>([&](const StorageClass& each) {
+    if (meant ? each.key == *meant : each.is_default) chosen = &each;
+  });
+  if (!chosen || !chosen->can_provision() || !chosen->allows(scene.node.node->labels)) return;
+  Remedy remedy{"mend-volume", meant ? cost::kSlip : cost::kOperation,
+                cat("make the claim ", claim.name(), " again with the StorageClass ", chosen->key)};
+  const Json patch = json_field("spec", json_field("storageClassName", chosen->key));
+  remedy.commands = {replacing_command(kubectl_target("pvc", claim.ns, claim.name()), patch)};
+  remedy.side_effects = {
+      "The claim was never bound, so no data is lost. Correct the manifest or template that made "
+      "it, too."};
+  Json manifest = without_annotations(claim);
+  manifest.merge_patch(patch);
+  add_removal(remedy.steps, claim);
+  add_bound_claim(remedy.steps, std::move(manifest), *scene.node.node);
+  out.push_back(std::move(remedy));
+}
+
+void provide_volume(const Scene& scene, const PersistentVolumeClaim& claim, Remedies& out) {
+  Remedy remedy{"mend-volume", cost::kPurchase,
+                cat("provide a volume of ", format_bytes(claim.size.units()), " for the claim ",
+                    claim.name(), ", within reach of ", scene.node.name)};
+  remedy.commands = {shell_comment("The events tell why no volume was made. Mend the provisioner, "
+                                   "or create a PersistentVolume."),
+                     cat("kubectl describe ", kubectl_target("pvc", claim.ns, claim.name()))};
+  add_binding(remedy.steps, scene.objects(), claim, *scene.node.node);
+  out.push_back(std::move(remedy));
+}
+
+void abandon_volume(const Scene& scene, const PersistentVolumeClaim& claim, Remedies& out) {
+  Remedy remedy{"mend-volume", cost::kDrastic,
+                cat("give the claim ", claim.name(), " a new, empty volume")};
+  remedy.guard = cat("The data on ", claim.volume_name,
+                     " is left behind, and deleted if its reclaim policy says so.");
+  remedy.commands = {
+      shell_comment(
+          "Back up the volume. Then delete the claim, and create it again from its manifest."),
+      cat("kubectl describe ", kubectl_target("pv", {}, claim.volume_name))};
+  Json manifest = without_annotations(claim);
+  add_removal(remedy.steps, claim);
+  add_bound_claim(remedy.steps, std::move(manifest), *scene.node.node);
+  out.push_back(std::move(remedy));
+}
+
+void correct_device_class(const Scene& scene, const ResourceClaim& claim, std::string_view name,
+                          Remedies& out) {
+  const auto meant = slip_for(name, names_of<DeviceClass>(scene.objects()));
+  if (!meant) return;
+  Json manifest = without_annotations(claim);
+  Json& requests = manifest["spec"]["devices"]["requests"];
+  requests = parse_json(join(split(json_text(requests), json_text(name)), json_text(*meant)));
+  Remedy remedy{
+      "mend-device", cost::kSlip,
+      cat("make the ResourceClaim ", claim.name(), " again with the DeviceClass ", *meant)};
+  remedy.commands = {replacing_command(
+      kubectl_target("resourceclaim", claim.ns, claim.name()),
+      json_field("spec", json_field("devices", json_field("requests", requests))))};
+  if (claim.controller)
+    remedy.side_effects = {"Correct the ResourceClaimTemplate that made it, too."};
+  add_removal(remedy.steps, claim);
+  remedy.steps.push_back(apply_step(std::move(manifest)));
+  out.push_back(std::move(remedy));
+}
+
+void free_devices(const Scene& scene, Remedies& out) {
+  constexpr std::size_t kMostOffered = 3;
+  for (const PodRef& holder : scene.node.pods) {
+    if (holder->spec->resource_claims.empty() || out.size() == kMostOffered) continue;
+    Remedy remedy = deletion_of(*holder, "mend-device");
+    remedy.summary = cat("delete ", holder->key, ", which holds devices on ", scene.node.name);
+    for (const PodResourceClaim& entry : holder->spec->resource_claims) {
+      const auto claim = scene.objects().find<ResourceClaim>(
+          holder->ns, claim_name_of(*holder, entry).value_or(""));
+      if (claim && claim->status.reserved_for.size() == 1 && claim->is_reserved_for(*holder))
+        remedy.steps.push_back(patch_step(*claim, parse_json(deallocation_patch())));
+    }
+    out.push_back(std::move(remedy));
+  }
+}
+
+}  // namespace
+
+void mend_volumes(const Scene& scene, const Rejection& rejection, Remedies& out) {
+  const std::string name(operand_of(rejection, "claim"));
+  if (name.empty() || rejection.status.code == Code::Unschedulable) return;
+  const auto claim = scene.objects().find<PersistentVolumeClaim>(scene.pod.ns, name);
+  if (!claim) {
+    mend_missing_claim(scene, name, out);
+  } else if (claim->is_bound()) {
+    abandon_volume(scene, *claim, out);
+  } else {
+    change_class(scene, *claim, out);
+    provide_volume(scene, *claim, out);
+  }
+  for (Remedy& remedy : out) remedy.also_clears = kVolumePlugins;
+}
+
+void mend_devices(const Scene& scene, const Rejection& rejection, Remedies& out) {
+  const auto claim =
+      scene.objects().find<ResourceClaim>(scene.pod.ns, operand_of(rejection, "claim"));
+  if (!claim) return;
+  correct_device_class(scene, *claim, operand_of(rejection, "class"), out);
+  if (out.empty()) free_devices(scene, out);
+}
+
+Json binding_steps(const ObjectStore& objects, const Pod& pod, const Node& node) {
+  Json steps = Json::array();
+  std::set<std::string> done;
+  for (const PodVolume& volume : pod.spec->volumes) {
+    const auto claim =
+        objects.find<PersistentVolumeClaim>(pod.ns, volume.claim_name_in(pod.name()));
+    if (claim && !claim->is_bound() && done.insert(claim->key).second)
+      add_binding(steps, objects, *claim, node);
+  }
+  return steps;
+}
+
+}  // namespace schedscope

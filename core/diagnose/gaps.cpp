@@ -1,0 +1,132 @@
+#include "diagnose/gaps.h"
+
+#include "api/devices.h"
+#include "api/policies.h"
+#include "api/storage.h"
+
+namespace schedscope {
+namespace {
+
+template <class T>
+bool has_none(const ObjectStore& objects) {
+  return objects.all(T::kKind).empty();
+}
+
+std::string fetch(std::string_view kinds) { return cat("kubectl get ", kinds, " -A -o yaml"); }
+
+std::optional<Gap> volume_gap(const ObjectStore& objects, const Pod& pod, const PodVolume& volume) {
+  const auto unseen = [](const std::string& what, bool decisive) {
+    return Gap{"volumes", cat(what, " is not in the input."),
+               fetch("pvc,pv,storageclasses,csinodes"), decisive};
+  };
+  const std::string name = volume.claim_name_in(pod.name());
+  const auto claim = objects.find<PersistentVolumeClaim>(pod.ns, name);
+  if (!claim) {
+    return unseen(cat("Its PersistentVolumeClaim ", name),
+                  has_none<PersistentVolumeClaim>(objects));
+  }
+  if (!claim->volume_name.empty()) {
+    if (objects.find<PersistentVolume>(claim->volume_name)) return std::nullopt;
+    return unseen(cat("The PersistentVolume ", claim->volume_name, " of claim ", name),
+                  has_none<PersistentVolume>(objects));
+  }
+  const auto storage_class = objects.find<StorageClass>(claim->storage_class.view());
+  if (!storage_class && !claim->storage_class.empty()) {
+    return unseen(cat("The StorageClass ", claim->storage_class, " of claim ", name),
+                  has_none<StorageClass>(objects));
+  }
+  if (!has_none<PersistentVolume>(objects) || (storage_class && storage_class->can_provision()))
+    return std::nullopt;
+  return unseen(cat("A PersistentVolume that claim ", name, " could take"), false);
+}
+
+void add_storage_gaps(const ObjectStore& objects, const Pod& pod, std::vector<Gap>& gaps) {
+  bool may_attach = false;
+  for (const PodVolume& volume : pod.spec->volumes) {
+    if (!volume.has_claim()) continue;
+    may_attach = true;
+    if (auto gap = volume_gap(objects, pod, volume)) gaps.push_back(std::move(*gap));
+  }
+  if (may_attach && gaps.empty() && has_none<CsiNode>(objects)) {
+    gaps.push_back(
+        {"volumes",
+         "The input has no CSINodes, so attach limits and storage capacity were not judged.",
+         fetch("csinodes,csidrivers,csistoragecapacities,volumeattachments")});
+  }
+}
+
+bool reads_namespace_labels(const AffinityTerm& term) {
+  return term.role != AffinityTerm::Role::Prefer &&
+         std::ranges::any_of(term.namespace_selector.requirements(), [](const Requirement& each) {
+           return each.key != "kubernetes.io/metadata.name";
+         });
+}
+
+bool needs_unseen_namespaces(const World& world, const Pod& pod) {
+  if (!world.objects().find(Namespace::kKind, pod.ns.view())->given_uid.empty()) return false;
+  return std::ranges::any_of(pod.spec->affinity_terms, reads_namespace_labels) ||
+         std::ranges::any_of(
+             world.scheduler().state().cache.census().held_terms(), [&](const auto& held) {
+               return reads_namespace_labels(*held.term) && held.term->selector.matches(pod.labels);
+             });
+}
+
+}  // namespace
+
+std::vector<Gap> general_gaps(const Case& subject) {
+  const auto& namespaces = subject.census().namespaces;
+  if (namespaces.empty()) return {};
+  std::vector<Gap> gaps;
+  if (namespaces.size() == 1) {
+    gaps.push_back({"pods",
+                    cat("Every pod is in the namespace ", *namespaces.begin(),
+                        ". If the cluster has others, its nodes are fuller than they look here."),
+                    fetch("pods")});
+  }
+  if (subject.settings().find("\"scheduler\":") == std::string::npos) {
+    gaps.push_back(
+        {"configuration",
+         "The scheduler's configuration is not in the input, so the default was assumed. "
+         "If it is started with --config, add that file.",
+         "kubectl get pods -n kube-system -l component=kube-scheduler -o yaml"});
+  }
+  return gaps;
+}
+
+std::vector<Gap> gaps_of(const Case& subject, const Pod& pod) {
+  // What a person wrote is all that there is.
+  if (!subject.is_dumped(pod)) return {};
+  const ObjectStore& objects = subject.objects();
+  std::vector<Gap> gaps;
+  add_storage_gaps(objects, pod, gaps);
+  if (has_none<Node>(objects))
+    gaps.push_back({"nodes", "The input has no nodes.", "kubectl get nodes -o yaml", true});
+  const bool lacks_claims = has_none<ResourceClaim>(objects);
+  if (!pod.spec->resource_claims.empty() &&
+      (lacks_claims || has_none<DeviceClass>(objects) || has_none<ResourceSlice>(objects))) {
+    gaps.push_back(
+        {"devices",
+         "The input lacks the ResourceClaims, DeviceClasses or ResourceSlices that the pod's "
+         "devices come from.",
+         fetch("resourceclaims,deviceclasses,resourceslices"),
+         lacks_claims || (has_none<DeviceClass>(objects) && has_none<ResourceSlice>(objects))});
+  }
+  if (objects.find(Namespace::kKind, pod.ns.view()) &&
+      needs_unseen_namespaces(subject.world(), pod)) {
+    gaps.push_back(
+        {"namespaces",
+         "An affinity term selects namespaces by label, and the input has no Namespaces.",
+         "kubectl get namespaces -o yaml", true});
+  }
+  return gaps;
+}
+
+void add_budget_gap(const Case& subject, std::vector<Gap>& gaps) {
+  if (subject.census().namespaces.empty() || !has_none<PodDisruptionBudget>(subject.objects()))
+    return;
+  gaps.push_back({"budgets",
+                  "The input has no PodDisruptionBudgets, so no pod was taken to be protected.",
+                  fetch("pdb")});
+}
+
+}  // namespace schedscope

@@ -1,0 +1,20 @@
+#pragma once
+
+// What cannot be judged from the input. A kind of which a dump has no object at all is taken to
+// have been left out; where it has some, one that is absent is truly missing.
+
+#include "diagnose/case.h"
+
+namespace schedscope {
+
+std::vector<Gap> general_gaps(const Case& subject);
+std::vector<Gap> gaps_of(const Case& subject, const Pod& pod);
+// For when pods are evicted. Adds nothing if budgets were seen.
+void add_budget_gap(const Case& subject, std::vector<Gap>& gaps);
+
+inline const Gap* decisive_gap(const std::vector<Gap>& gaps) {
+  const auto found = std::ranges::find_if(gaps, &Gap::decisive);
+  return found == gaps.end() ? nullptr : &*found;
+}
+
+}  // namespace schedscope

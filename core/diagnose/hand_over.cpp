@@ -1,0 +1,239 @@
+#include "diagnose/hand_over.h"
+
+#include "api/devices.h"
+#include "api/storage.h"
+#include "diagnose/aliases.h"
+#include "diagnose/gaps.h"
+#include "diagnose/manifests.h"
+#include "diagnose/remedy.h"
+#include "diagnose/survey.h"
+
+namespace schedscope {
+namespace {
+
+// Which plugins refuse together, on some node or on all.
+std::set<std::string> symptoms_of(const Survey& survey) {
+  std::set<std::string> symptoms;
+  for (const Rejection& refusal : survey.pod_blockers) symptoms.insert(refusal.plugin.str());
+  for (const NodeGroup& group : survey.groups) {
+    std::string plugins;
+    for (const Blocker& blocker : group.nearest().blockers)
+      plugins += cat(' ', blocker.rejection.plugin);
+    symptoms.insert(std::move(plugins));
+  }
+  return symptoms;
+}
+
+// Whether `other` is more to the pod than the resources that it takes.
+bool bears_on(const Pod& other, const Pod& pod) {
+  const PodSpec& own = *pod.spec;
+  const PodSpec& its = *other.spec;
+  const auto selects = [](const auto& rules, const Pod& target) {
+    return std::ranges::any_of(
+        rules, [&](const auto& rule) { return rule.selector.matches(target.labels); });
+  };
+  return selects(own.affinity_terms, other) || selects(own.spread, other) ||
+         selects(its.affinity_terms, pod) || first_clash(own.host_ports, its.host_ports) ||
+         (!own.volumes.empty() && !its.volumes.empty()) ||
+         (!own.resource_claims.empty() && !its.resource_claims.empty()) || other.is_terminating();
+}
+
+class Excerpt {
+ public:
+  Excerpt(const World& world, const Pod& pod)
+      : world_(world), objects_(world.objects()), pod_(pod) {}
+
+  // Returns the pod's key there.
+  std::string write(const std::set<Symbol, std::less<>>& nodes, Json& cluster) {
+    const std::string name = aliases_.alias_of(std::string(pod_.name()), "pending");
+    for (const Symbol node : nodes) aliases_.alias_of(node.str(), "node");
+    for (const Symbol node : nodes) add_node(*world_.scheduler().state().cache.find_node(node));
+    add_pod(pod_);
+    for (Json& manifest : manifests_) aliases_.replace_in(manifest);
+    cluster = std::move(manifests_);
+    return cat(aliases_.alias_of(pod_.ns.str()), '/', name);
+  }
+
+ private:
+  Json* add(const ObjectRef& object, std::string_view fields) {
+    if (!object || !added_.insert(object->uid).second) return nullptr;
+    aliases_.alias_of(std::string(object->name()), lower_case(object->kind.view()));
+    return &manifests_.emplace_back(
+        only_fields(without_annotations(*object), cat("apiVersion kind metadata ", fields)));
+  }
+
+  void add_node(const NodeInfo& node) {
+    if (!node.node->zone().empty()) aliases_.alias_of(node.node->zone().str(), "zone");
+    Json manifest = without_annotations(*node.node);
+    manifest["metadata"] = only_fields(manifest["metadata"], "name labels uid");
+    manifest["spec"] = only_fields(manifest["spec"], "unschedulable taints");
+    for (Json& taint : manifest["spec"]["taints"]) taint.erase("timeAdded");
+    manifest["spec"] = only_fields(manifest["spec"], "unschedulable taints");
+    manifest["status"] = only_fields(manifest["status"], "allocatable");
+
+    // The pods that only take up room become one that could be preempted, and one that could not.
+    std::array<std::vector<const Pod*>, 2> ballast;
+    std::vector<const Pod*> kept;
+    for (const PodRef& other : node.pods) {
+      (bears_on(*other, pod_) ? kept : ballast.at(other->priority() < pod_.priority() ? 0 : 1))
+          .push_back(other.get());
+    }
+    std::int64_t slots = node.allocatable.pods;
+    for (const auto& pods : ballast) slots -= std::max<std::int64_t>(std::ssize(pods) - 1, 0);
+    manifest["status"]["allocatable"]["pods"] = cat(std::max<std::int64_t>(slots, 0));
+    manifests_.push_back(std::move(manifest));
+    for (const Pod* other : kept) add_pod(*other);
+    for (const auto& pods : ballast) add_ballast(node.name, pods);
+
+    if (!pod_.spec->volumes.empty()) add(objects_.find<CsiNode>(node.name.view()), "spec");
+    if (pod_.spec->resource_claims.empty()) return;
+    for (const auto& [key, slice] : objects_.all(ResourceSlice::kKind)) {
+      const Symbol own = as<ResourceSlice>(slice)->node_name;
+      if (own.empty() || own == node.name) add(slice, "spec");
+    }
+  }
+
+  void add_ballast(Symbol node, const std::vector<const Pod*>& pods) {
+    if (pods.empty()) return;
+    Resources sum;
+    std::int32_t priority = INT32_MAX;
+    for (const Pod* pod : pods) {
+      sum.add(pod->request().total, 1);
+      priority = std::min(priority, pod->priority());
+    }
+    Json container{{"name", "app"}, {"image", "app"}};
+    for (const auto& [name, exact] : pod_.request().exact) {
+      if (sum.get(name) == 0) continue;
+      const std::string amount = format_amount(name, sum.get(name));
+      container["resources"]["requests"][name.str()] = amount;
+      if (is_scalar_resource(name)) container["resources"]["limits"][name.str()] = amount;
+    }
+    const std::string name = cat("others ", manifests_.size());
+    aliases_.alias_of(name, "others");
+    add_namespace(pod_.ns);
+    manifests_.push_back(
+        {{"apiVersion", "v1"},
+         {"kind", "Pod"},
+         {"metadata", {{"name", name}, {"namespace", pod_.ns.view()}, {"uid", name}}},
+         {"spec",
+          {{"nodeName", node.view()},
+           {"priority", priority},
+           {"containers", Json::array({container})}}}});
+  }
+
+  void add_namespace(Symbol ns) {
+    aliases_.alias_of(ns.str(), "namespace");
+    add(objects_.find(Symbol("Namespace"), ns.view()), "");
+  }
+
+  void add_pod(const Pod& pod) {
+    add_namespace(pod.ns);
+    const std::string alias = aliases_.alias_of(std::string(pod.name()), "pod");
+    Json manifest = replica_of(pod);
+    manifest["metadata"].erase("ownerReferences");
+    manifest["spec"].erase("priorityClassName");
+    if (pod.is_assigned()) manifest["spec"]["nodeName"] = pod.node_name.view();
+    if (pod.is_terminating())
+      manifest["metadata"]["deletionTimestamp"] = format_timestamp(*pod.deletion_deadline);
+    manifests_.push_back(std::move(manifest));
+    for (const PodVolume& volume : pod.spec->volumes) {
+      const std::string name = volume.claim_name_in(pod.name());
+      if (volume.source == PodVolume::Source::Ephemeral)
+        aliases_.derive(name, cat(alias, '-', aliases_.alias_of(volume.name.str())));
+      if (const auto claim = objects_.find<PersistentVolumeClaim>(pod.ns, name)) add_claim(claim);
+    }
+    for (const PodResourceClaim& entry : pod.spec->resource_claims) {
+      add(objects_.find<ResourceClaim>(pod.ns, claim_name_of(pod, entry).value_or("")),
+          "spec status");
+      for (const auto& [key, each] : objects_.all(DeviceClass::kKind)) add(each, "spec");
+    }
+  }
+
+  void add_claim(const VolumeClaimRef& claim) {
+    add(claim, "spec status");
+    add(objects_.find<StorageClass>(claim->storage_class.view()),
+        "provisioner volumeBindingMode allowedTopologies");
+    const auto add_volume = [&](const ObjectRef& volume) {
+      Json* manifest = add(volume, "spec status");
+      if (!manifest) return;
+      Json& spec = (*manifest)["spec"];
+      spec.erase("mountOptions");
+      if (spec.contains("csi")) spec["csi"] = only_fields(spec["csi"], "driver volumeHandle");
+    };
+    if (!claim->volume_name.empty()) {
+      add_volume(objects_.find<PersistentVolume>(claim->volume_name));
+      return;
+    }
+    for (const auto& [key, volume] : objects_.all(PersistentVolume::kKind)) {
+      if (as<PersistentVolume>(volume)->is_offered_to(*claim) &&
+          !as<PersistentVolume>(volume)->claim_ref)
+        add_volume(volume);
+    }
+    for (const Symbol kind : {CsiDriver::kKind, CsiStorageCapacity::kKind}) {
+      for (const auto& [key, object] : objects_.all(kind)) {
+        if (kind == CsiDriver::kKind) aliases_.derive(key, key);
+        add(object, "spec storageClassName nodeTopology capacity maximumVolumeSize");
+      }
+    }
+  }
+
+  const World& world_;
+  const ObjectStore& objects_;
+  const Pod& pod_;
+  Aliases aliases_;
+  std::set<Uid> added_;
+  Json manifests_ = Json::array();
+};
+
+// Up to `each` nodes of each group, and those of the pods that they blame.
+std::set<Symbol, std::less<>> choose_nodes(const Survey& survey, const ObjectStore& objects,
+                                           std::size_t each) {
+  std::set<Symbol, std::less<>> nodes;
+  for (const NodeGroup& group : survey.groups) {
+    for (const NodeReport& node :
+         std::span(group.nodes).first(std::min(each, group.nodes.size()))) {
+      nodes.insert(node.name);
+      for (const Blocker& blocker : node.blockers) {
+        const PodRef culprit = objects.find<Pod>(operand_of(blocker.rejection, "pod"));
+        if (culprit && objects.find<Node>(culprit->node_name.view()))
+          nodes.insert(culprit->node_name);
+      }
+    }
+  }
+  return nodes;
+}
+
+bool shows_same(const HandOver& excerpt, const Survey& original, PluginHost* host) {
+  try {
+    const auto text = std::make_shared<const std::string>(excerpt.scenario);
+    Case small(text, *text, host);
+    const PodRef pod = small.find_pod(excerpt.pod);
+    return !pod->is_assigned() &&
+           symptoms_of(survey_nodes(small.sandbox(), *pod, 1)) == symptoms_of(original);
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+std::optional<HandOver> hand_over(Case& subject, std::string_view key, PluginHost* host) {
+  constexpr std::array<std::size_t, 4> kNodesFromEachGroup{1, 3, 12, 100};
+  const PodRef pod = subject.find_pod(subject.find_waiting(key)->key);
+  if (pod->is_assigned() || decisive_gap(gaps_of(subject, *pod))) return std::nullopt;
+  subject.sandbox().reset();
+  const Survey survey = survey_nodes(subject.sandbox(), *pod, kNodesFromEachGroup.back());
+  Json scenario = parse_json(subject.settings());
+  scenario["title"] = "Why is this pod Pending?";
+  scenario["controllers"] = Json::array();
+  for (const std::size_t each : kNodesFromEachGroup) {
+    HandOver excerpt;
+    excerpt.pod = Excerpt(subject.world(), *pod)
+                      .write(choose_nodes(survey, subject.objects(), each), scenario["cluster"]);
+    excerpt.scenario = json_text(scenario);
+    if (shows_same(excerpt, survey, host)) return excerpt;
+  }
+  return std::nullopt;
+}
+
+}  // namespace schedscope

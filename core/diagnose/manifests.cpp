@@ -1,0 +1,171 @@
+#include "diagnose/manifests.h"
+
+#include <nlohmann/json.hpp>
+
+#include "manifest/render.h"
+
+namespace schedscope {
+namespace {
+
+bool is_read_annotation(std::string_view key) {
+  return key.starts_with("pv.kubernetes.io/") || key.starts_with("volume.kubernetes.io/") ||
+         key.starts_with("volume.beta.kubernetes.io/") || key.starts_with("storageclass.") ||
+         key.starts_with("storage.alpha.kubernetes.io/") ||
+         key == "resource.kubernetes.io/pod-claim-name" || key == "schedscope.dev/run-time" ||
+         key == "schedscope.dev/exit-code";
+}
+
+Json plain_metadata(const Json& metadata) {
+  Json plain = only_fields(metadata, "name namespace uid labels ownerReferences");
+  for (const auto& [key, value] : json_at(metadata, {"annotations"}).items()) {
+    if (is_read_annotation(key)) plain["annotations"][key] = value;
+  }
+  return plain;
+}
+
+Json plain_volume(Json volume) {
+  if (volume.contains("csi")) volume["csi"].erase("volumeAttributes");
+  if (volume.contains("ephemeral")) volume["ephemeral"]["volumeClaimTemplate"].erase("metadata");
+  return volume;
+}
+
+const char* merge_key_of(std::string_view list) {
+  if (list == "containers" || list == "initContainers" || list == "volumes") return "name";
+  if (list == "topologySpreadConstraints") return "topologyKey";
+  return list == "ports" ? "containerPort" : nullptr;
+}
+
+void merge_strategically(Json& target, const Json& patch, bool is_patch) {
+  if (!target.is_object()) target = Json::object();
+  for (const auto& [key, value] : patch.items()) {
+    const char* merge_key = value.is_array() ? merge_key_of(key) : nullptr;
+    if (value.is_null() && !is_patch) {
+      target.erase(key);
+    } else if (value.is_object()) {
+      merge_strategically(target[key], value, is_patch);
+    } else if (!merge_key) {
+      target[key] = value;
+    } else {
+      Json& list = target[key];
+      for (const Json& item : value) {
+        const auto same = std::find_if(list.begin(), list.end(), [&](const Json& old) {
+          return json_at(old, {merge_key}) == item.at(merge_key);
+        });
+        if (same == list.end()) {
+          list.push_back(item);
+        } else if (item.contains("$patch") && !is_patch) {
+          list.erase(same);
+        } else {
+          merge_strategically(*same, item, is_patch);
+        }
+      }
+    }
+  }
+}
+
+Json target_of(const Object& object) {
+  Json target{{"kind", object.kind.view()}, {"name", object.name()}};
+  if (!object.ns.empty()) target["namespace"] = object.ns.view();
+  return target;
+}
+
+}  // namespace
+
+const Json& json_at(const Json& json, std::initializer_list<std::string_view> path) {
+  static const Json none;
+  const Json* place = &json;
+  for (const std::string_view key : path) {
+    const auto found = place->find(key);
+    if (found == place->end()) return none;
+    place = &*found;
+  }
+  return *place;
+}
+
+std::string text_at(std::string_view json, std::initializer_list<std::string_view> path) {
+  for (const std::string_view key : path) {
+    if (!json.starts_with('{')) return {};
+    const auto members = json_members(json);
+    const auto found = std::ranges::find(members, key, &JsonMember::key);
+    json = found == members.end() ? "" : found->value;
+  }
+  return json.starts_with('"') ? parse_json(json).get<std::string>() : "";
+}
+
+Json only_fields(const Json& object, std::string_view keys) {
+  Json kept = Json::object();
+  for (const std::string_view key : split(keys, " ")) {
+    if (const Json& value = json_at(object, {key}); !value.is_null())
+      kept[std::string(key)] = value;
+  }
+  return kept;
+}
+
+Json without_annotations(const Object& object) {
+  Json manifest = render(object);
+  manifest["metadata"] = plain_metadata(manifest["metadata"]);
+  return manifest;
+}
+
+Json replica_of(const Pod& pod) {
+  Json whole = without_annotations(pod);
+  Json& spec = whole["spec"];
+  Json replica = only_fields(whole, "apiVersion kind metadata");
+  Json& kept = replica["spec"] = only_fields(
+      spec,
+      "activeDeadlineSeconds affinity hostNetwork nodeSelector overhead preemptionPolicy priority "
+      "priorityClassName resourceClaims resources restartPolicy schedulerName schedulingGates "
+      "terminationGracePeriodSeconds tolerations topologySpreadConstraints");
+  for (const char* list : {"initContainers", "containers"}) {
+    for (const Json& container : spec[list])
+      kept[list].push_back(only_fields(container, "name image ports resources restartPolicy"));
+  }
+  for (const PodVolume& volume : pod.spec->volumes)
+    kept["volumes"].push_back(plain_volume(spec["volumes"][volume.position]));
+  for (const auto& [name, claim] : pod.generated_claims) {
+    Json& entry = replica["status"]["resourceClaimStatuses"].emplace_back();
+    entry["name"] = name.view();
+    if (!claim.empty()) entry["resourceClaimName"] = claim;
+  }
+  return replica;
+}
+
+void apply_strategic_patch(Json& target, const Json& patch) {
+  merge_strategically(target, patch, false);
+}
+
+void extend_strategic_patch(Json& patch, const Json& more) {
+  merge_strategically(patch, more, true);
+}
+
+Json apply_step(Json objects) {
+  Json step;
+  step["apply"] = std::move(objects);
+  return step;
+}
+
+Json patch_step(const Object& object, Json merge) {
+  Json step;
+  (step["patch"] = target_of(object))["merge"] = std::move(merge);
+  return step;
+}
+
+void add_removal(Json& steps, const Object& object) {
+  if (object.has_finalizers) {
+    steps.push_back(patch_step(object, parse_json(R"({"metadata":{"finalizers":null}})")));
+    if (object.grace_is_over) return;
+  }
+  steps.emplace_back()["delete"] = target_of(object);
+}
+
+void add_all(Json& list, const Json& more) {
+  for (const Json& item : more) list.push_back(item);
+}
+
+Json in_one_go(Json steps) {
+  if (steps.empty()) steps.push_back(Json::object());
+  for (Json& step : steps) step["wait"] = &step == &steps.back() ? kSettlingTime : "0s";
+  return steps;
+}
+
+}  // namespace schedscope

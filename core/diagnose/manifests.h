@@ -1,0 +1,42 @@
+#pragma once
+
+// The manifests and steps that a diagnosis writes. They hold only what scheduling reads, so that
+// no env value, command or annotation of the input gets out through them.
+
+#include <initializer_list>
+
+#include "api/pod.h"
+#include "manifest/json_slices.h"
+
+namespace schedscope {
+
+// Long enough for every woken pod to be tried, and too short for the flush.
+inline constexpr const char* kSettlingTime = "30s";
+
+// Null where the path leads nowhere.
+const Json& json_at(const Json& json, std::initializer_list<std::string_view> path);
+// Reads one string from JSON text, without parsing the rest. Empty if there is none.
+std::string text_at(std::string_view json, std::initializer_list<std::string_view> path);
+// `keys` is separated by spaces.
+Json only_fields(const Json& object, std::string_view keys);
+
+// With only the annotations that scheduling reads.
+Json without_annotations(const Object& object);
+// The pod as its controller would make it again, with no node. It keeps the pod's name and uid, so
+// that the claims that were made for the pod stay its own.
+Json replica_of(const Pod& pod);
+
+// A strategic merge patch, for the lists of a pod's spec that have a merge key.
+void apply_strategic_patch(Json& target, const Json& patch);
+// Makes `patch` do what `more` does, too.
+void extend_strategic_patch(Json& patch, const Json& more);
+
+Json apply_step(Json objects);
+Json patch_step(const Object& object, Json merge);
+// Adds steps that remove the object at once, finalizers or not.
+void add_removal(Json& steps, const Object& object);
+void add_all(Json& list, const Json& more);
+// Lets nothing react until the last of the steps has acted.
+Json in_one_go(Json steps);
+
+}  // namespace schedscope

@@ -1,0 +1,68 @@
+#include "diagnose/remedy.h"
+
+#include "diagnose/wording.h"
+
+namespace schedscope {
+namespace {
+
+Remedy remove_gates(const Pod& pod) {
+  Remedy remedy{"remove-gate",
+                cost::kSlip,
+                cat("remove the scheduling gate", pod.spec->gates.size() > 1 ? "s " : " ",
+                    join(pod.spec->gates, ", ")),
+                json_field("schedulingGates", nullptr),
+                {"Whatever set the gate, such as a quota or a batch queue, meant the pod to wait. "
+                 "Ask first why it has not lifted it."}};
+  remedy.commands = {cat("kubectl patch ", kubectl_target("pod", pod.ns, pod.name()), " -p ",
+                         shell_word(json_text(json_field("spec", remedy.pod_patch))))};
+  remedy.in_place = true;
+  return remedy;
+}
+
+Remedy change_scheduler(const Scene& scene) {
+  const Symbol name = scene.world.scheduler().config().profiles.front().name;
+  return {"change-scheduler",
+          cost::kConcession,
+          cat("hand the pod to ", name),
+          json_field("schedulerName", name.view()),
+          {cat("The pod does without whatever ", scene.pod.spec->scheduler_name,
+               " adds. If that scheduler should be running, start it instead.")}};
+}
+
+}  // namespace
+
+Remedies remedies_for(const Scene& scene, const Rejection& rejection) {
+  const Symbol plugin = rejection.plugin;
+  Remedies out;
+  if (plugin.empty()) out.push_back(change_scheduler(scene));
+  if (plugin == "SchedulingGates") out.push_back(remove_gates(scene.pod));
+  if (plugin == "NodeUnschedulable") uncordon(scene, out);
+  if (plugin == "TaintToleration") get_past_taints(scene, out);
+  if (plugin == "NodeAffinity") meet_node_rules(scene, rejection, out);
+  if (plugin == "NodePorts") move_port(scene, out);
+  if (plugin == "NodeResourcesFit") lower_requests(scene, out);
+  if (plugin == "PodTopologySpread") relax_spread(scene, rejection, out);
+  if (plugin == "InterPodAffinity") relax_pod_affinity(scene, rejection, out);
+  if (plugin == "VolumeBinding" || plugin == "VolumeRestrictions" || plugin == "VolumeZone" ||
+      plugin == "NodeVolumeLimits")
+    mend_volumes(scene, rejection, out);
+  if (plugin == "DynamicResources") mend_devices(scene, rejection, out);
+  delete_culprit(scene, rejection, out);
+  if (rejection.status.code == Code::Unschedulable) raise_priority(scene, out);
+  return out;
+}
+
+Json json_field(std::string_view key, Json value) {
+  Json object;
+  object[std::string(key)] = std::move(value);
+  return object;
+}
+
+std::optional<std::string> slip_for(std::string_view word,
+                                    const std::set<std::string_view>& known) {
+  if (known.contains(word)) return std::nullopt;
+  const auto closest = closest_word(word, std::vector(known.begin(), known.end()));
+  return closest ? std::optional(std::string(*closest)) : std::nullopt;
+}
+
+}  // namespace schedscope

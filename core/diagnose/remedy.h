@@ -1,0 +1,87 @@
+#pragma once
+
+// Small changes that may remove a blocker. They are only guesses: the proof decides.
+
+#include <nlohmann/json.hpp>
+
+#include "diagnose/case.h"
+
+namespace schedscope {
+
+// How much a change disturbs. Only the order matters.
+namespace cost {
+inline constexpr int kSlip = 10;        // Corrects what was never meant.
+inline constexpr int kTweak = 20;       // Keeps the intent.
+inline constexpr int kOperation = 30;   // Changes one node, or one claim.
+inline constexpr int kConcession = 40;  // Gives up something that was asked for.
+inline constexpr int kPurchase = 50;
+inline constexpr int kEviction = 70;
+inline constexpr int kDrastic = 90;
+}  // namespace cost
+
+struct Remedy {
+  std::string_view kind;
+  int cost = 0;
+  std::string summary;  // Begins in lower case.
+  Json pod_patch;       // Strategic, on the pod's spec. Its commands follow from it.
+  std::vector<std::string> side_effects;
+  std::vector<std::string> commands;
+  Json steps = Json::array();
+  std::string guard;
+  bool in_place = false;         // A pod that exists may take the patch.
+  std::vector<PodRef> siblings;  // Replicas that get the patch, too.
+  // The plugins whose refusals it may lift, beside that of the one that it was made for.
+  std::vector<Symbol> also_clears;
+};
+
+// A pod, and the node that it is to get onto.
+struct Scene {
+  const Case& subject;
+  const World& world;
+  const Pod& pod;
+  const NodeInfo& node;
+  Json spec;
+
+  const ObjectStore& objects() const { return world.objects(); }
+};
+
+using Remedies = std::vector<Remedy>;
+
+// resource_remedies.cpp
+void lower_requests(const Scene& scene, Remedies& out);
+void raise_priority(const Scene& scene, Remedies& out);
+void move_port(const Scene& scene, Remedies& out);
+// The pod that the rejection names.
+void delete_culprit(const Scene& scene, const Rejection& rejection, Remedies& out);
+Remedy deletion_of(const Pod& pod, std::string_view kind);
+
+// node_remedies.cpp
+void uncordon(const Scene& scene, Remedies& out);
+void get_past_taints(const Scene& scene, Remedies& out);
+// `count` nodes like the scene's, but without what its `blockers` show to be in the way.
+struct NewNodes {
+  Remedy remedy;
+  Symbol last;
+};
+std::optional<NewNodes> add_nodes(const Scene& scene, const std::vector<Blocker>& blockers,
+                                  int count);
+
+// rule_remedies.cpp
+void meet_node_rules(const Scene& scene, const Rejection& rejection, Remedies& out);
+void relax_pod_affinity(const Scene& scene, const Rejection& rejection, Remedies& out);
+void relax_spread(const Scene& scene, const Rejection& rejection, Remedies& out);
+
+// claim_remedies.cpp
+void mend_volumes(const Scene& scene, const Rejection& rejection, Remedies& out);
+void mend_devices(const Scene& scene, const Rejection& rejection, Remedies& out);
+// What a provisioner and the binder do once a node is chosen for the pod.
+Json binding_steps(const ObjectStore& objects, const Pod& pod, const Node& node);
+
+// remedy.cpp
+Remedies remedies_for(const Scene& scene, const Rejection& rejection);
+// As a manifest: {"key": value}.
+Json json_field(std::string_view key, Json value);
+// The name among `known` that `word` is likely a slip for.
+std::optional<std::string> slip_for(std::string_view word, const std::set<std::string_view>& known);
+
+}  // namespace schedscope

@@ -1,0 +1,243 @@
+// Remedies for a node that is full: ask for less, or make room.
+
+#include "api/policies.h"
+#include "api/workloads.h"
+#include "apiserver/limit_ranges.h"
+#include "diagnose/manifests.h"
+#include "diagnose/remedy.h"
+#include "diagnose/survey.h"
+#include "diagnose/wording.h"
+
+namespace schedscope {
+namespace {
+
+Quantity quantity_of(Symbol resource, std::int64_t amount) {
+  return resource == kCpu ? Quantity::of_millis(amount) : Quantity::of_units(amount);
+}
+
+bool exceeds(const ResourceList& list, Symbol resource, Quantity cap) {
+  return list.find(resource).value_or(Quantity()) > cap;
+}
+
+// What the pod would take if no container asked for more than `cap`.
+std::int64_t request_under(const PodSpec& spec, Symbol resource, std::int64_t cap) {
+  PodSpec bare{.containers = spec.containers, .overhead = spec.overhead};
+  const Quantity most = quantity_of(resource, cap);
+  for (Container& container : bare.containers) {
+    if (exceeds(container.requests, resource, most)) container.requests.set(resource, most);
+  }
+  return compute_request(bare, bare.containers).total.get(resource);
+}
+
+// The highest round cap with which the pod fits, so that only the largest requests are cut.
+std::int64_t highest_cap(const PodSpec& spec, const Shortfall& lack) {
+  constexpr std::int64_t kMebibyte = 1 << 20;
+  const bool is_bytes = lack.resource != kCpu && !is_extended_resource(lack.resource);
+  const std::int64_t unit =
+      is_bytes ? 2 * kMebibyte : (lack.resource == kCpu && lack.free > 100 ? 10 : 1);
+  std::int64_t low = 0;
+  for (std::int64_t high = lack.free / unit; low < high;) {
+    const std::int64_t middle = high - (high - low) / 2;
+    if (request_under(spec, lack.resource, middle * unit) <= lack.free) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
+  }
+  return low * unit;
+}
+
+Json container_patch(const Container& container, Json fields) {
+  fields["name"] = container.name.view();
+  return json_field(container.role == Container::Role::Regular ? "containers" : "initContainers",
+                    Json::array({std::move(fields)}));
+}
+
+// Such a resource's limit must equal its request.
+Json resources_patch(Symbol resource, const Json& amount) {
+  Json resources = json_field("requests", json_field(resource.view(), amount));
+  if (is_extended_resource(resource) || is_huge_pages(resource))
+    resources["limits"] = resources["requests"];
+  return json_field("resources", std::move(resources));
+}
+
+bool limit_ranges_allow(const Scene& scene, const Json& patch) {
+  if (scene.objects().all(LimitRange::kKind).empty()) return true;
+  Json spec = scene.spec;
+  apply_strategic_patch(spec, patch);
+  Warnings ignored;
+  Document document{spec, scene.world.scenario().behaviour, ignored};
+  try {
+    apply_limit_ranges(Field(document), scene.pod.ns, scene.objects());
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void rename_resource(const Scene& scene, Symbol resource, Remedies& out) {
+  std::set<std::string_view> offered;
+  for (const auto& [name, amount] : scene.node.allocatable.scalars) offered.insert(name.view());
+  const auto meant =
+      is_extended_resource(resource) ? slip_for(resource.view(), offered) : std::nullopt;
+  if (!meant) return;
+  Remedy remedy{"correct-label", cost::kSlip, cat("request ", *meant, " instead of ", resource)};
+  for (const Container& container : scene.pod.spec->containers) {
+    const auto amount = container.requests.find(resource);
+    if (!amount) continue;
+    for (const Json& edit : {resources_patch(resource, nullptr),
+                             resources_patch(Symbol(*meant), cat(amount->units()))})
+      extend_strategic_patch(remedy.pod_patch, container_patch(container, edit));
+  }
+  out.push_back(std::move(remedy));
+}
+
+std::int32_t free_port_after(HostPort port, const Scene& scene) {
+  constexpr std::int32_t kFirstUnprivileged = 1024;
+  port.port += port.port < kFirstUnprivileged ? 8000 : 1;
+  while (first_clash({&port, 1}, scene.node.used_ports) ||
+         first_clash({&port, 1}, scene.pod.spec->host_ports))
+    ++port.port;
+  return port.port;
+}
+
+}  // namespace
+
+void lower_requests(const Scene& scene, Remedies& out) {
+  const PodSpec& spec = *scene.pod.spec;
+  Remedy remedy{"lower-request"};
+  std::vector<std::string> cuts;
+  double deepest = 0;
+  for (const Shortfall& lack : shortfalls_on(scene.pod, scene.node)) {
+    const Symbol resource = lack.resource;
+    rename_resource(scene, resource, out);
+    const std::int64_t cap = highest_cap(spec, lack);
+    if (cap == 0 && !is_extended_resource(resource)) return;
+    for (const Container& container : spec.containers) {
+      if (!exceeds(container.requests, resource, quantity_of(resource, cap))) continue;
+      const Json amount = cap == 0 ? Json() : Json(format_amount(resource, cap));
+      extend_strategic_patch(remedy.pod_patch,
+                             container_patch(container, resources_patch(resource, amount)));
+    }
+    std::int64_t total = request_under(spec, resource, cap);
+    if (spec.pod_level_requests.find(resource)) {
+      const std::int64_t overhead = Resources::from(spec.overhead).get(resource);
+      total = std::max(total, cap);
+      if (total <= overhead) return;
+      extend_strategic_patch(remedy.pod_patch,
+                             resources_patch(resource, format_amount(resource, total - overhead)));
+    }
+    deepest = std::max(deepest, 1 - static_cast<double>(total) / lack.requested);
+    cuts.push_back(cat(resource, " request from ", format_amount(resource, lack.requested), " to ",
+                       format_amount(resource, total)));
+    remedy.side_effects.push_back(
+        resource == kMemory
+            ? "If the pod uses more memory than it requests, it is among the first to be evicted."
+        : cap == 0 ? cat("The pod runs without any ", resource, '.')
+                   : cat("The pod is sure of less ", resource, '.'));
+  }
+  if (cuts.empty() || !limit_ranges_allow(scene, remedy.pod_patch)) return;
+  remedy.summary = cat("lower the ", join(cuts, ", and the "));
+  remedy.cost = cost::kTweak + static_cast<int>(deepest * (cost::kDrastic - cost::kTweak));
+  out.push_back(std::move(remedy));
+}
+
+void raise_priority(const Scene& scene, Remedies& out) {
+  constexpr std::int32_t kHighestAllowed = 1'000'000'000;
+  std::int32_t highest = INT32_MIN;
+  for (const PodRef& other : scene.node.pods) {
+    if (other->priority() < kHighestAllowed) highest = std::max(highest, other->priority());
+  }
+  if (highest == INT32_MIN) return;
+  const auto offer = [&](const std::string& name, std::int32_t value, int extra_cost) -> Remedy& {
+    Remedy remedy{"raise-priority", cost::kEviction + extra_cost,
+                  cat("give the pod the PriorityClass ", name, " (", value, ')')};
+    remedy.pod_patch = {{"priorityClassName", name},
+                        {"priority", value},
+                        {"preemptionPolicy", "PreemptLowerPriority"}};
+    // Preemption can lift whatever other pods cause.
+    for (const char* plugin : {"NodeResourcesFit", "NodePorts", "PodTopologySpread",
+                               "VolumeRestrictions", "NodeVolumeLimits"})
+      remedy.also_clears.emplace_back(plugin);
+    return out.emplace_back(std::move(remedy));
+  };
+  const auto& classes = scene.subject.census().priority_classes;
+  const std::int32_t own = scene.pod.priority();
+  const auto lowest = classes.upper_bound(std::max(own, scene.node.lowest_priority));
+  const auto enough = classes.upper_bound(std::max(own, highest));
+  if (lowest != enough) offer(lowest->second, lowest->first, 0);
+  if (enough != classes.end()) {
+    offer(enough->second, enough->first, 1);
+  } else if (own <= highest) {
+    const std::int32_t value = std::min(std::max(highest, 0) + 1000, kHighestAllowed);
+    const std::string name = cat("priority-", value);
+    Remedy& remedy = offer(name, value, 5);
+    remedy.summary = cat("give the pod a new PriorityClass of ", value);
+    remedy.steps.push_back(apply_step({{"apiVersion", "scheduling.k8s.io/v1"},
+                                       {"kind", "PriorityClass"},
+                                       {"metadata", json_field("name", name)},
+                                       {"value", value}}));
+    remedy.commands = {cat("kubectl create priorityclass ", name, " --value=", value)};
+  }
+}
+
+void move_port(const Scene& scene, Remedies& out) {
+  constexpr std::int32_t kHighestPort = 65535;
+  const bool host_network = json_at(scene.spec, {"hostNetwork"}) == true;
+  Remedy remedy{"free-port", host_network ? cost::kEviction : cost::kConcession};
+  std::vector<std::string> moves;
+  std::int32_t last = 0;
+  for (const char* list : {"initContainers", "containers"}) {
+    for (const Json& container : json_at(scene.spec, {list})) {
+      for (const Json& port : json_at(container, {"ports"})) {
+        const auto& own = scene.pod.spec->host_ports;
+        auto wanted = std::ranges::find_if(own, [&](const HostPort& each) {
+          return json_at(port, {"hostPort"}) == each.port &&
+                 (host_network || first_clash({&each, 1}, scene.node.used_ports));
+        });
+        if (wanted == own.end() || !port.contains("containerPort")) continue;
+        last = free_port_after({wanted->ip, wanted->protocol, std::max(last, wanted->port)}, scene);
+        if (last > kHighestPort && !host_network) return;
+        const Json moved{{"containerPort", port["containerPort"]},
+                         {"hostPort", host_network ? Json() : Json(last)}};
+        const Json edit{{"name", json_at(container, {"name"})}, {"ports", Json::array({moved})}};
+        extend_strategic_patch(remedy.pod_patch, json_field(list, Json::array({edit})));
+        moves.push_back(cat(wanted->port, " to ", last));
+      }
+    }
+  }
+  if (moves.empty()) return;
+  if (host_network) remedy.pod_patch["hostNetwork"] = false;
+  remedy.summary = host_network ? "take the pod off the host's network"
+                                : cat("move host port ", join(moves, ", and "));
+  remedy.side_effects = {
+      host_network ? "Clients can no longer reach it at the node's address; give it a Service."
+                   : "Clients must use the new port."};
+  out.push_back(std::move(remedy));
+}
+
+void delete_culprit(const Scene& scene, const Rejection& rejection, Remedies& out) {
+  const PodRef culprit = scene.objects().find<Pod>(operand_of(rejection, "pod"));
+  if (!culprit || !culprit->is_assigned()) return;
+  const OwnerReference* its = culprit->controller.get();
+  const OwnerReference* ours = scene.pod.controller.get();
+  // A sibling would only wait in its turn, and these two kinds come straight back.
+  const bool is_futile = its && ((ours && its->kind == ours->kind && its->name == ours->name) ||
+                                 its->kind == DaemonSet::kKind || its->kind == Node::kKind);
+  if (is_futile && !culprit->is_terminating()) return;
+  out.push_back(
+      deletion_of(*culprit, rejection.plugin == "NodePorts" ? "free-port" : "delete-pod"));
+}
+
+Remedy deletion_of(const Pod& pod, std::string_view kind) {
+  Remedy remedy{kind, cost::kEviction, cat("delete ", pod.key, ", which is in the way")};
+  if (pod.controller) {
+    remedy.side_effects = {cat(pod.controller->kind, ' ', pod.controller->name,
+                               " makes another pod, which needs a place in its turn.")};
+  }
+  remedy.commands = {cat("kubectl delete ", kubectl_target("pod", pod.ns, pod.name()))};
+  add_removal(remedy.steps, pod);
+  return remedy;
+}
+
+}  // namespace schedscope

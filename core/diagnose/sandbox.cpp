@@ -1,0 +1,90 @@
+#include "diagnose/sandbox.h"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "controllers/drain.h"
+#include "sim/steps.h"
+
+namespace schedscope {
+
+Sandbox::Sandbox(const World& start)
+    : start_(start), now_(sequel_to(start.scenario(), Json::array())) {
+  reset();
+  for (const PodRef& pod : waiting_pods(start_.objects())) {
+    if (pod->spec->may_preempt) highest_priority_ = std::max(highest_priority_, pod->priority());
+  }
+}
+
+void Sandbox::reset() {
+  if (std::exchange(has_played_, false)) now_.rewind_to(start_);
+}
+
+std::shared_ptr<Scenario> sequel_to(const Scenario& original, const Json& steps) {
+  auto sequel = std::make_shared<Scenario>();
+  sequel->text = std::make_shared<const std::string>(json_text(steps));
+  sequel->behaviour = original.behaviour;
+  sequel->scheduler = original.scheduler;
+  sequel->controllers = original.controllers;
+  sequel->steps.push_back({.wait = 0});
+  for (const std::string_view step : json_elements(*sequel->text))
+    sequel->steps.push_back(decode_step(step, sequel->behaviour, sequel->warnings));
+  return sequel;
+}
+
+void Sandbox::play(const Json& steps, const std::function<bool()>& is_enough) {
+  has_played_ = true;
+  now_.continue_with(sequel_to(start_.scenario(), steps));
+  Trace untraced;
+  while (now_.advance(untraced)) {
+    if (is_enough && now_.step() == steps.size() && is_enough()) return;
+  }
+}
+
+void Sandbox::play_alone(const Json& steps) {
+  has_played_ = true;
+  const auto sequel = sequel_to(start_.scenario(), steps);
+  sequel->controllers = {&drain_controller()};
+  now_.continue_with(sequel);
+  Trace untraced;
+  now_.run_to_end(untraced);
+}
+
+Effects Sandbox::effects() const {
+  Effects effects;
+  std::set<std::string> victims;
+  for (const ObjectRef& touched : now_.objects().journal()) {
+    const PodRef before =
+        touched->kind == Pod::kKind ? start_.objects().find<Pod>(touched->key) : nullptr;
+    if (!before) continue;
+    const PodRef after = now_.objects().find<Pod>(before->key);
+    if (!after || after->is_terminating()) {
+      if (before->is_assigned() && !before->is_terminating()) victims.insert(before->key);
+    } else if (after->is_assigned() && !before->is_assigned()) {
+      effects.placed[before->key] = after->node_name;
+    }
+  }
+  effects.victims.assign(victims.begin(), victims.end());
+  return effects;
+}
+
+const Effects& Sandbox::effects_of(const Json& steps) {
+  const auto [known, is_new] = known_effects_.try_emplace(json_text(steps));
+  if (is_new) {
+    reset();
+    play(steps);
+    known->second = effects();
+  }
+  return known->second;
+}
+
+std::vector<PodRef> waiting_pods(const ObjectStore& objects) {
+  std::vector<PodRef> pods;
+  for (const auto& [key, object] : objects.all(Pod::kKind)) {
+    const Pod& pod = *as<Pod>(object.get());
+    if (!pod.is_assigned() && !pod.is_finished()) pods.push_back(as<Pod>(object));
+  }
+  return pods;
+}
+
+}  // namespace schedscope

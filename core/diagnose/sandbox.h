@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+
+#include "manifest/json_slices.h"
+#include "sim/world.h"
+
+namespace schedscope {
+
+// What became of pods since the start. Both are by key.
+struct Effects {
+  std::map<std::string, Symbol> placed;  // Those that waited at the start.
+  std::vector<std::string> victims;      // Had a node, and are gone or going.
+};
+
+// A world in which steps can be tried and taken back. Playing them here has exactly the outcome of
+// appending them to the scenario that led to `start`.
+class Sandbox {
+ public:
+  explicit Sandbox(const World& start);
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+  ~Sandbox() = default;
+
+  const World& start() const { return start_; }
+  const World& now() const { return now_; }
+
+  void reset();
+  // From now on. In the last step it stops early once `is_enough`; only reset may follow that.
+  // After an InputError, too, only reset may follow.
+  void play(const Json& steps, const std::function<bool()>& is_enough = {});
+  // As play, with no controller at work but the drain.
+  void play_alone(const Json& steps);
+  void consult(const std::function<void(Handle&)>& work) { now_.consult(work); }
+
+  Effects effects() const;
+  // Of playing the steps from the start; remembered, since one change often serves many pods.
+  const Effects& effects_of(const Json& steps);
+  // Whether some other pod that waited at the start could preempt this one.
+  bool is_outranked(const Pod& pod) const { return pod.priority() < highest_priority_; }
+
+ private:
+  const World start_;
+  World now_;
+  bool has_played_ = true;
+  std::int32_t highest_priority_ = INT32_MIN;
+  std::map<std::string, Effects> known_effects_;
+};
+
+// For World::continue_with.
+std::shared_ptr<Scenario> sequel_to(const Scenario& original, const Json& steps);
+
+// Those that have no node and have not finished, by key.
+std::vector<PodRef> waiting_pods(const ObjectStore& objects);
+
+}  // namespace schedscope

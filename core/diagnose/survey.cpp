@@ -1,0 +1,277 @@
+#include "diagnose/survey.h"
+
+#include "api/workloads.h"
+#include "base/sort.h"
+#include "diagnose/taints.h"
+
+namespace schedscope {
+namespace {
+
+template <class Visit>
+void each_request(const Pod& pod, const Visit& visit) {
+  const PodRequest& request = pod.spec->request;
+  for (const auto& [name, exact] : request.exact) {
+    if (const std::int64_t amount = request.total.get(name); amount > 0) visit(name, amount);
+  }
+}
+
+std::int64_t free_on(const NodeInfo& node, Symbol resource) {
+  return std::max<std::int64_t>(0, node.allocatable.get(resource) - node.requested.get(resource));
+}
+
+// The share of each request that the node lacks, summed.
+double distance_of(const Pod& pod, const NodeInfo& node) {
+  double distance = 0;
+  each_request(pod, [&](Symbol name, std::int64_t amount) {
+    distance += std::max(0.0, 1 - static_cast<double>(free_on(node, name)) / amount);
+  });
+  return distance;
+}
+
+bool holds_when_new(const Pod& pod, const NodeInfo& node, bool with_daemons) {
+  bool holds = node.allocatable.pods > 0;
+  each_request(pod, [&](Symbol name, std::int64_t amount) {
+    std::int64_t room = node.allocatable.get(name);
+    for (const PodRef& other : with_daemons ? std::span(node.pods) : std::span<const PodRef>()) {
+      if (other->controller && other->controller->kind == DaemonSet::kKind)
+        room -= std::min(room, other->request().total.get(name));
+    }
+    holds &= amount <= room;
+  });
+  return holds;
+}
+
+std::string label_of(const Rejection& rejection) {
+  if (rejection.plugin == "NodeUnschedulable") return "cordoned";
+  if (const std::string_view taint = operand_of(rejection, "taint"); !taint.empty())
+    return cat("taint ", taint);
+  return join(split(rejection.status.message(), "node(s) "), "");
+}
+
+class Surveyor {
+ public:
+  Surveyor(Handle& handle, const Profile& profile, const Pod& pod, NodeSpan nodes)
+      : pod_(pod), nodes_(nodes), cycle_(handle, profile, pod, nullptr) {
+    Cycle usual(handle, profile, pod, nullptr);
+    named_ = usual.run_pre_filters();
+  }
+
+  Survey run(std::size_t most_nodes) {
+    std::vector<Rejection> refusals;
+    const std::vector<PluginIndex> filters = cycle_.prepare_every_filter(refusals);
+    // Several volume plugins each notice the same missing claim.
+    for (Rejection& refusal : refusals) {
+      const auto is_same = [&](const Rejection& told) {
+        return told.status.reasons == refusal.status.reasons;
+      };
+      if (std::ranges::none_of(survey_.pod_blockers, is_same))
+        survey_.pod_blockers.push_back(std::move(refusal));
+    }
+    group_of_.assign(nodes_.size(), 0);
+    for (const PluginIndex filter : filters) add_column(filter);
+
+    std::vector<std::vector<std::size_t>> members(group_count_);
+    for (std::size_t i = 0; i < nodes_.size(); ++i) members[group_of_[i]].push_back(i);
+    std::vector<std::pair<Rank, NodeGroup>> ranked;
+    for (std::vector<std::size_t>& group : members) {
+      if (!group.empty()) ranked.push_back(describe(group, most_nodes));
+    }
+    sort_stably(ranked, {}, [](const auto& entry) { return entry.first; });
+    for (auto& [rank, group] : ranked) survey_.groups.push_back(std::move(group));
+    find_fragmentation();
+    return std::move(survey_);
+  }
+
+ private:
+  struct Column {
+    PluginIndex plugin = 0;
+    std::vector<Verdict> verdicts;
+  };
+  // Whether it is kept apart on purpose, how many things are wrong, and by how much.
+  using Rank = std::tuple<bool, std::size_t, double>;
+
+  void add_column(PluginIndex filter) {
+    Column column{filter, std::vector<Verdict>(nodes_.size())};
+    cycle_.filter_only_with(filter);
+    std::array<FilterOutcome, Cycle::kBlockSize> outcomes;
+    for (std::size_t first = 0; first < nodes_.size(); first += Cycle::kBlockSize) {
+      const NodeSpan block =
+          nodes_.subspan(first, std::min(Cycle::kBlockSize, nodes_.size() - first));
+      cycle_.filter_block(block, outcomes);
+      for (std::size_t i = 0; i < block.size(); ++i)
+        column.verdicts[first + i] = outcomes[i].verdict;
+    }
+    const Nominator& nominator = cycle_.handle.state.nominator;
+    for (std::size_t i = 0; !nominator.empty() && i < nodes_.size(); ++i) {
+      if (!nominator.pods_on(nodes_[i]->name).empty())
+        column.verdicts[i] = cycle_.filter_with_nominated(*nodes_[i]).verdict;
+    }
+    if (std::ranges::all_of(column.verdicts, &Verdict::passes)) return;
+    split_groups(column);
+    columns_.push_back(std::move(column));
+  }
+
+  void split_groups(const Column& column) {
+    // Where the message does not name the taint, the verdict does not tell them apart either.
+    const bool by_taint = cycle_.profile.plugin(column.plugin).name() == "TaintToleration";
+    std::map<std::tuple<std::size_t, std::uint64_t, std::string_view>, std::size_t> parts;
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+      const Verdict verdict = column.verdicts[i];
+      if (verdict.passes()) continue;
+      std::uint64_t cause = verdict.code() == Code::Error ? 0 : verdict.cause();
+      const Taint* taint =
+          by_taint ? first_barring_taint(nodes_[i]->node->taints, pod_.spec->tolerations) : nullptr;
+      if (taint) cause = stable_hash(taint->value.view());
+      const auto [part, is_new] =
+          parts.try_emplace({group_of_[i], cause << 3U | static_cast<unsigned>(verdict.code()),
+                             taint ? taint->key.view() : std::string_view()},
+                            group_count_);
+      group_count_ += is_new ? 1 : 0;
+      group_of_[i] = part->second;
+    }
+  }
+
+  std::pair<Rank, NodeGroup> describe(const std::vector<std::size_t>& members, std::size_t most) {
+    NodeGroup group{.count = members.size()};
+    std::vector<std::pair<double, std::size_t>> by_distance;
+    by_distance.reserve(members.size());
+    const NodeInfo* smallest = nullptr;
+    const auto size_of = [](const NodeInfo* node) {
+      return std::pair(node->allocatable.milli_cpu, node->allocatable.memory);
+    };
+    for (const std::size_t i : members) {
+      const NodeInfo* node = nodes_[i];
+      by_distance.emplace_back(distance_of(pod_, *node), i);
+      if ((!smallest || size_of(node) < size_of(smallest)) && holds_when_new(pod_, *node, false) &&
+          holds_when_new(pod_, *node, true)) {
+        smallest = node;
+      }
+    }
+    if (smallest) group.smallest_to_hold = smallest->name;
+    const std::size_t shown = std::min(most, members.size());
+    std::ranges::partial_sort(by_distance, by_distance.begin() + shown, {}, [&](const auto& entry) {
+      return std::pair(entry.first, nodes_[entry.second]->id);
+    });
+    for (std::size_t i = 0; i < shown; ++i) group.nodes.push_back(report(by_distance[i].second));
+
+    const Node& nearest = *nodes_[by_distance.front().second]->node;
+    const std::size_t faults = distinct_blockers(group.nearest()).size();
+    group.title = title_of(group.nearest());
+    if (faults == 0) group.title = survey_.pod_blockers.empty() ? "fits" : "nothing else blocks it";
+    const bool is_guarded =
+        std::ranges::any_of(barring_taints(pod_, nearest), [&](const Taint& taint) {
+          return !guard_of(taint, pod_).empty() && taint.key != kUnschedulableTaint;
+        });
+    return {{is_guarded && faults > 0, faults, by_distance.front().first}, std::move(group)};
+  }
+
+  NodeReport report(std::size_t i) {
+    const NodeInfo& node = *nodes_[i];
+    const bool is_unnamed =
+        named_.node_names && std::ranges::count(*named_.node_names, node.name) == 0;
+    NodeReport report{node.name};
+    for (const auto& [plugin, verdicts] : columns_) {
+      if (verdicts[i].passes()) continue;
+      NodeVerdict account;
+      cycle_.filter_only_with(plugin);
+      cycle_.filter_with_nominated(node, &account);
+      if (!account.rejection) continue;
+      if (!account.nominated.empty())
+        account.rejection->detail.say(" (counting nominated ", join(account.nominated, ", "), ')');
+      const bool is_first = is_unnamed ? named_.narrowers.has(plugin) : report.blockers.empty();
+      report.blockers.push_back(
+          {std::move(*account.rejection), !is_first || !survey_.pod_blockers.empty()});
+    }
+    return report;
+  }
+
+  void find_fragmentation() {
+    const auto fit = cycle_.profile.find(Symbol("NodeResourcesFit"));
+    if (!survey_.pod_blockers.empty() || survey_.fits()) return;
+    std::vector<const NodeInfo*> usable;
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+      const auto allows = [&](const Column& each) {
+        return each.plugin == fit || each.verdicts[i].passes();
+      };
+      if (std::ranges::all_of(columns_, allows) && free_on(*nodes_[i], kPods) > 0)
+        usable.push_back(nodes_[i]);
+    }
+    bool is_truly_short = false;
+    each_request(pod_, [&](Symbol name, std::int64_t amount) {
+      Fragmentation found{name, amount, 0, 0, usable.size()};
+      bool is_lacking = false;
+      for (const NodeInfo* node : usable) {
+        const std::int64_t free = free_on(*node, name);
+        found.total_free = saturating_add(found.total_free, free);
+        found.largest_free = std::max(found.largest_free, free);
+        is_lacking |= free < amount;
+      }
+      is_truly_short |= found.total_free < amount;
+      if (is_lacking) survey_.fragmentation.push_back(found);
+    });
+    if (is_truly_short) survey_.fragmentation.clear();
+    // Where one resource explains it, the others are beside the point.
+    const auto fits_somewhere = [](const Fragmentation& each) {
+      return each.largest_free >= each.requested;
+    };
+    if (!std::ranges::all_of(survey_.fragmentation, fits_somewhere))
+      std::erase_if(survey_.fragmentation, fits_somewhere);
+  }
+
+  const Pod& pod_;
+  NodeSpan nodes_;
+  Cycle cycle_;
+  PreFilterOutcome named_;
+  std::vector<Column> columns_;
+  std::vector<std::size_t> group_of_;
+  std::size_t group_count_ = 1;
+  Survey survey_;
+};
+
+}  // namespace
+
+Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes, Symbol only) {
+  const SchedulerConfig& config = sandbox.now().scheduler().config();
+  const Profile* own = config.profile_for(pod);
+  Survey survey;
+  sandbox.consult([&](Handle& handle) {
+    const NodeInfo* const one = handle.cache().find_node(only);
+    const NodeSpan nodes = only.empty() ? handle.cache().nodes() : NodeSpan(&one, one ? 1 : 0);
+    survey = Surveyor(handle, own ? *own : config.profiles.front(), pod, nodes).run(most_nodes);
+  });
+  return survey;
+}
+
+std::vector<const Rejection*> distinct_blockers(const NodeReport& node) {
+  std::vector<const Rejection*> found;
+  bool is_cordoned = false;
+  for (const auto& [rejection, beyond_first] : node.blockers) {
+    is_cordoned |= rejection.plugin == "NodeUnschedulable";
+    if (!is_cordoned || !operand_of(rejection, "taint").starts_with(kUnschedulableTaint.view()))
+      found.push_back(&rejection);
+  }
+  return found;
+}
+
+std::string title_of(const NodeReport& node) {
+  std::vector<std::string> labels;
+  for (const Rejection* rejection : distinct_blockers(node)) labels.push_back(label_of(*rejection));
+  return join(labels, " + ");
+}
+
+std::vector<Shortfall> shortfalls_on(const Pod& pod, const NodeInfo& node) {
+  std::vector<Shortfall> found;
+  each_request(pod, [&](Symbol name, std::int64_t amount) {
+    if (amount > free_on(node, name)) found.push_back({name, amount, free_on(node, name)});
+  });
+  return found;
+}
+
+std::string_view operand_of(const Rejection& rejection, std::string_view name) {
+  for (const auto& [held, value] : rejection.detail.operands) {
+    if (held == name) return value;
+  }
+  return {};
+}
+
+}  // namespace schedscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "diagnose/findings.h"
+#include "diagnose/sandbox.h"
+
+namespace schedscope {
+
+// Every filter's verdict on every node, as things stand in the sandbox. Each group has the details
+// of at most `most_nodes`. With `only`, it looks at that node alone.
+Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes, Symbol only = {});
+
+// Without the taint that only mirrors a cordon.
+std::vector<const Rejection*> distinct_blockers(const NodeReport& node);
+// "cordoned + Insufficient cpu".
+std::string title_of(const NodeReport& node);
+
+// A resource of which the pod asks for more than a node has left.
+struct Shortfall {
+  Symbol resource;
+  std::int64_t requested = 0;
+  std::int64_t free = 0;
+};
+std::vector<Shortfall> shortfalls_on(const Pod& pod, const NodeInfo& node);
+
+// Empty if the rejection has none of that name.
+std::string_view operand_of(const Rejection& rejection, std::string_view name);
+
+}  // namespace schedscope

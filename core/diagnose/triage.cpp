@@ -1,0 +1,207 @@
+#include "diagnose/triage.h"
+
+#include <nlohmann/json.hpp>
+
+#include "diagnose/fix_search.h"
+#include "diagnose/gaps.h"
+#include "diagnose/manifests.h"
+#include "diagnose/owner.h"
+#include "diagnose/retries.h"
+#include "diagnose/survey.h"
+#include "diagnose/wording.h"
+
+namespace schedscope {
+namespace {
+
+std::string account_of(const Rejection& rejection) {
+  return rejection.detail.text.empty() ? rejection.status.message() : rejection.detail.text;
+}
+
+std::string why_no_node(const Survey& survey) {
+  if (!survey.pod_blockers.empty())
+    return cat("No node can take it: ", account_of(survey.pod_blockers.front()), '.');
+  if (survey.groups.empty()) return "There are no nodes.";
+  const NodeReport& nearest = survey.groups.front().nearest();
+  std::vector<std::string> accounts;
+  for (const Rejection* rejection : distinct_blockers(nearest))
+    accounts.push_back(account_of(*rejection));
+  return cat(survey.fragmentation.empty() ? "No node can take it."
+                                          : "There is room in all, but not on any one node.",
+             " The nearest miss is ", nearest.name, ": ", join(accounts, "; "), '.');
+}
+
+std::string_view without_preemption(std::string_view message) {
+  return message.substr(0, message.find(". "));
+}
+
+// The 7 of "0/7 nodes are available".
+std::string_view node_count_in(std::string_view message) {
+  return message.starts_with("0/") ? message.substr(2, message.find(' ') - 2) : "";
+}
+
+std::string disagreement_in(const PodDiagnosis& found) {
+  if (found.reported.empty() || found.reported == found.message || found.status == "unjudged")
+    return {};
+  if (found.status == "fits") {
+    return "The cluster has changed since the pod's last try, or the input lacks what blocks it: "
+           "pods of other namespaces, or the scheduler's configuration.";
+  }
+  if (found.message.empty()) return {};
+  const std::string_view theirs = node_count_in(found.reported);
+  const std::string_view ours = node_count_in(found.message);
+  if (!theirs.empty() && !ours.empty() && theirs != ours)
+    return cat("The pod was last tried on ", theirs, " nodes, and the input has ", ours, '.');
+  if (without_preemption(found.reported) == without_preemption(found.message))
+    return "They agree on the filters. What follows differs with the release, and with which pods "
+           "could be evicted at the time.";
+  return "The cluster has changed since the pod's last try, or its scheduler has another release "
+         "or configuration.";
+}
+
+class Triage {
+ public:
+  Triage(Case& subject, const PodRef& given, bool thorough)
+      : subject_(subject), world_(subject.world()), found_{given} {
+    constexpr std::size_t kMostVerdictsInFull = 30'000;
+    const std::size_t nodes = world_.objects().all(Node::kKind).size();
+    found_.abridged = !thorough && nodes * subject.waiting().size() > kMostVerdictsInFull;
+    pod_ = world_.objects().find<Pod>(given->key);
+    if (!pod_) pod_ = given;
+    info_ = world_.scheduler().info_of(pod_->uid);
+  }
+
+  PodDiagnosis run() {
+    const Condition* scheduled = find_condition(found_.pod->conditions, kPodScheduled);
+    if (scheduled && !subject_.is_run() && scheduled->reason != "SchedulingGated")
+      found_.reported = scheduled->message;
+    found_.owner = owner_of(*pod_, world_.objects());
+    found_.gaps = gaps_of(subject_, *pod_);
+    if (found_.pod->is_terminating()) {
+      conclude(
+          "terminating",
+          "It is being deleted, so it will never be scheduled. Its finalizers may be holding it.");
+    } else if (pod_->is_assigned() && !decisive_gap(found_.gaps)) {
+      found_.node = pod_->node_name;
+      conclude("fits", cat("It would fit now, on ", found_.node, '.'));
+    } else {
+      examine();
+    }
+    found_.disagreement = disagreement_in(found_);
+    return std::move(found_);
+  }
+
+ private:
+  void conclude(std::string_view status, std::string summary) {
+    found_.status = status;
+    found_.summary = std::move(summary);
+  }
+
+  void examine() {
+    constexpr std::size_t kNodesShownAbridged = 3;
+    subject_.sandbox().reset();
+    if (!pod_->is_assigned())
+      found_.survey =
+          survey_nodes(subject_.sandbox(), *pod_, found_.abridged ? kNodesShownAbridged : SIZE_MAX);
+    if (info_) found_.message = info_->last_failure;
+    // Where the cluster itself says that the thing is missing, it is.
+    if (!found_.message.empty() && !found_.survey.pod_blockers.empty() &&
+        found_.message == found_.reported) {
+      for (Gap& gap : found_.gaps) gap.decisive = false;
+    }
+    classify();
+    if (const Gap* gap = decisive_gap(found_.gaps)) {
+      withhold(*gap);
+      return;
+    }
+    if (info_ && (info_->attempts > 0 || info_->gated_by))
+      found_.retries = retries_of(world_, *info_, found_.survey);
+    if (found_.status == "fits" && !(info_ && info_->is_parked())) return;
+    std::vector<Fix> fixes = find_fixes(subject_, *pod_, found_.survey, !found_.abridged);
+    const bool evicts =
+        std::ranges::any_of(fixes, [](const Fix& fix) { return !fix.victims.empty(); });
+    if (evicts || found_.status == "nominated") add_budget_gap(subject_, found_.gaps);
+    (fixes.empty() || fixes.front().guard.empty() ? found_.fixes : found_.last_resorts) =
+        std::move(fixes);
+  }
+
+  void classify() {
+    const Survey& survey = found_.survey;
+    const auto* attempt = world_.scheduler().attempt_of(pod_->uid);
+    if (!world_.scheduler().config().profile_for(*pod_)) {
+      conclude("other-scheduler",
+               cat("It is for the scheduler ", quote(pod_->spec->scheduler_name.view()),
+                   ", whose rules are not in the input. Check that it is running."));
+    } else if (info_ && info_->gated_by && info_->attempts == 0) {
+      conclude("gated", cat("The scheduler has not tried it: ", info_->gate_message, '.'));
+    } else if (attempt && attempt->assumed) {
+      fits_on(attempt->assumed->node_name, "once its volumes, devices or permits are ready");
+    } else if (survey.fits() && info_ && info_->is_parked() && !info_->rejectors.all().empty()) {
+      found_.node = survey.groups.front().nearest().name;
+      conclude("fits", cat("It would fit now, on ", found_.node,
+                           ", but nothing has woken it. The five-minute flush will."));
+    } else if (survey.fits()) {
+      fits_on(survey.groups.front().nearest().name, "at its next try");
+    } else if (!pod_->nominated_node.empty()) {
+      found_.node = pod_->nominated_node;
+      conclude("nominated", cat("Preemption is making room on ", found_.node,
+                                ". It waits for the victims to terminate."));
+    } else {
+      conclude("unschedulable", why_no_node(survey));
+    }
+  }
+
+  void fits_on(Symbol node, std::string_view when) {
+    found_.node = node;
+    found_.message.clear();
+    conclude("fits", cat("It would fit now, on ", node, ", ", when, '.'));
+  }
+
+  void withhold(const Gap& gap) {
+    const bool is_known_anyway = found_.status == "other-scheduler" || !pod_->spec->gates.empty();
+    if (!is_known_anyway) conclude("unjudged", cat("It cannot be judged. ", gap.message));
+    found_.node = {};
+    found_.message.clear();
+    Survey& survey = found_.survey;
+    survey.pod_blockers.clear();
+    survey.fragmentation.clear();
+    // What does not rest on the unseen objects still stands.
+    const auto rests_on_gap = [&](const Blocker& blocker) {
+      const std::string_view plugin = blocker.rejection.plugin.view();
+      return plugin.find("Volume") != std::string_view::npos || plugin == "DynamicResources" ||
+             (gap.topic == "namespaces" && plugin == "InterPodAffinity");
+    };
+    for (NodeGroup& group : survey.groups) {
+      for (NodeReport& node : group.nodes) {
+        std::erase_if(node.blockers, rests_on_gap);
+        if (!node.blockers.empty()) node.blockers.front().beyond_first = false;
+      }
+      group.title = group.nearest().blockers.empty() ? "not judged" : title_of(group.nearest());
+    }
+  }
+
+  Case& subject_;
+  const World& world_;
+  PodDiagnosis found_;
+  PodRef pod_;
+  const QueuedPodInfo* info_ = nullptr;
+};
+
+}  // namespace
+
+PodDiagnosis diagnose_pod(Case& subject, std::string_view key, bool thorough) {
+  return Triage(subject, subject.find_waiting(key), thorough).run();
+}
+
+std::string why_not_started(const Pod& pod) {
+  const Json source = parse_json(*pod.source);
+  for (const char* list : {"initContainerStatuses", "containerStatuses"}) {
+    for (const Json& container : json_at(source, {"status", list})) {
+      if (const Json& reason = json_at(container, {"state", "waiting", "reason"});
+          reason.is_string())
+        return reason;
+    }
+  }
+  return pod.status_reason.str();
+}
+
+}  // namespace schedscope

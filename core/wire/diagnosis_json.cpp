@@ -1,0 +1,202 @@
+#include "wire/diagnosis_json.h"
+
+#include "diagnose/capacity.h"
+#include "diagnose/drain_outcome.h"
+#include "diagnose/gaps.h"
+#include "diagnose/hand_over.h"
+#include "diagnose/triage.h"
+#include "wire/trace_json.h"
+
+namespace schedscope {
+namespace {
+
+void write_gaps(JsonWriter& out, const std::vector<Gap>& gaps) {
+  out.key("gaps").objects(gaps, [&](const Gap& gap) {
+    out.field("topic", gap.topic);
+    out.field("message", gap.message);
+    out.field("command", gap.command);
+    out.field_if("decisive", gap.decisive);
+  });
+}
+
+void write_groups(JsonWriter& out, const std::vector<NodeGroup>& groups) {
+  out.key("groups").objects(groups, [&](const NodeGroup& group) {
+    out.field("title", group.title);
+    out.field("count", group.count);
+    out.key("nodes").objects(group.nodes, [&](const NodeReport& node) {
+      out.field("name", node.name);
+      out.key("blockers").objects(node.blockers, [&](const Blocker& blocker) {
+        write_rejection_fields(out, blocker.rejection);
+        out.field_if("beyondFirst", blocker.beyond_first);
+      });
+    });
+  });
+}
+
+void write_fixes(JsonWriter& out, const Pod& pod, const std::vector<Fix>& fixes) {
+  out.objects(fixes, [&](const Fix& fix) {
+    out.field("summary", fix.summary);
+    out.key("kinds").array(fix.kinds);
+    out.key("steps").raw(fix.steps);
+    out.field("pod", pod.key);
+    out.field("node", fix.node);
+    out.key("commands").array(fix.commands);
+    out.key("sideEffects").array(fix.side_effects);
+    out.key("victims").array(fix.victims);
+    out.key("alsoPlaced").array(fix.also_placed);
+    out.field_if("guard", fix.guard);
+    out.field_if("waitsForFlush", fix.waits_for_flush);
+  });
+}
+
+void write_retries(JsonWriter& out, const Retries& retries) {
+  out.key("rejectedBy").array(retries.rejected_by);
+  out.key("wakes").objects(retries.wakes, [&](const Retries::Wake& wake) {
+    out.field("event", wake.event);
+    out.field("plugin", wake.plugin);
+    out.field_if("when", wake.when);
+  });
+  out.key("ignores").array(retries.ignores);
+  out.key("unheard").array(retries.unheard);
+  out.field("flush", retries.flush);
+}
+
+void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
+  out.field("status", found.status);
+  out.field("summary", found.summary);
+  if (found.owner) {
+    out.key("owner").object([&] {
+      out.field("kind", found.owner->kind);
+      out.field("name", found.owner->name);
+      out.field_if("inferred", found.owner->inferred);
+    });
+  }
+  out.field_if("node", found.node);
+  out.field_if("message", found.message);
+  out.field_if("reported", found.reported);
+  out.field_if("disagreement", found.disagreement);
+  out.key("podBlockers").objects(found.survey.pod_blockers, [&](const Rejection& refusal) {
+    write_rejection_fields(out, refusal);
+  });
+  write_groups(out, found.survey.groups);
+  out.key("fragmentation").objects(found.survey.fragmentation, [&](const Fragmentation& each) {
+    out.field("resource", each.resource);
+    out.field("requested", format_amount(each.resource, each.requested));
+    out.field("totalFree", format_amount(each.resource, each.total_free));
+    out.field("largestFree", format_amount(each.resource, each.largest_free));
+    out.field("nodes", each.nodes);
+  });
+  write_fixes(out.key("fixes"), *found.pod, found.fixes);
+  write_fixes(out.key("lastResorts"), *found.pod, found.last_resorts);
+  if (found.retries) out.key("retries").object([&] { write_retries(out, *found.retries); });
+  write_gaps(out, found.gaps);
+  out.field_if("abridged", found.abridged);
+}
+
+void write_case(JsonWriter& out, const Case& subject) {
+  constexpr std::size_t kMostNotStarted = 100;
+  out.key("release").object([&] {
+    out.field("name", subject.release().name);
+    out.field("source", subject.release().source);
+    out.field_if("kubelet", subject.release().kubelet);
+  });
+  out.field("basis", subject.is_run() ? "run" : "objects");
+  out.field("nodeCount", subject.objects().all(Node::kKind).size());
+  out.field("podCount", subject.objects().all(Pod::kKind).size());
+  const std::span pods(subject.census().not_started);
+  out.key("notStarted").object([&] {
+    out.field("count", pods.size());
+    out.key("pods").objects(pods.first(std::min(pods.size(), kMostNotStarted)),
+                            [&](const PodRef& pod) {
+                              out.field("pod", pod->key);
+                              out.field("node", pod->node_name);
+                              out.field_if("reason", why_not_started(*pod));
+                            });
+  });
+  write_gaps(out, general_gaps(subject));
+  out.key("warnings").array(subject.warnings());
+  out.key("waiting").array(subject.waiting(), [&](const PodRef& pod) { out.value(pod->key); });
+}
+
+void write_capacity(JsonWriter& out, std::string_view pod, const Capacity& capacity) {
+  out.field("pod", pod);
+  out.field("copies", capacity.copies);
+  out.field_if("atLeast", capacity.at_least);
+  out.key("nodes").map(capacity.nodes);
+  out.field_if("message", capacity.message);
+  write_groups(out, capacity.groups);
+  out.key("caveats").array(capacity.caveats);
+}
+
+void write_drain(JsonWriter& out, const DrainOutcome& outcome) {
+  out.key("nodes").array(outcome.nodes);
+  out.key("moved").objects(outcome.moved, [&](const auto& entry) {
+    out.field("pod", entry.first);
+    out.field("node", entry.second);
+  });
+  out.key("stranded").objects(outcome.stranded, [&](const auto& entry) {
+    out.field("pod", entry.first);
+    out.field("message", entry.second);
+  });
+  out.key("blocked").objects(outcome.blocked, [&](const auto& entry) {
+    out.field("pod", entry.first);
+    out.key("budgets").array(entry.second);
+  });
+  out.key("lost").array(outcome.lost);
+  out.key("victims").array(outcome.victims);
+  out.key("unjudged").array(outcome.unjudged);
+  out.key("staying").array(outcome.staying);
+  write_gaps(out, outcome.gaps);
+}
+
+void answer_about(JsonWriter& out, const Field& request, Case& subject, PluginHost* host) {
+  constexpr std::int32_t kUsualCopies = 1000;
+  constexpr std::int32_t kMostCopies = 100'000;
+  const std::string_view op = request["op"].text();
+  if (op == "drain") {
+    const Symbol node = request["zone"] ? Symbol() : request["node"].required().symbol();
+    out.object([&] { write_drain(out, drain_outcome(subject, node, request["zone"].symbol())); });
+    return;
+  }
+  const std::string_view pod = request["pod"].required().text();
+  if (op == "diagnose") {
+    out.object(
+        [&] { write_pod_diagnosis(out, diagnose_pod(subject, pod, request["thorough"].flag())); });
+  } else if (op == "capacity") {
+    const std::int32_t limit = request["limit"].int32(kUsualCopies, 1, kMostCopies);
+    out.object([&] { write_capacity(out, pod, capacity_for(subject, pod, limit)); });
+  } else if (op != "handOver") {
+    request["op"].fail(cat("there is no operation ", quote(op), " on a case"));
+  } else if (const auto excerpt = hand_over(subject, pod, host)) {
+    out.object([&] {
+      out.key("scenario").raw(excerpt->scenario);
+      out.field("pod", excerpt->pod);
+    });
+  } else {
+    out.raw("null");
+  }
+}
+
+}  // namespace
+
+void answer_for_case(JsonWriter& out, const Field& request, Cases& cases,
+                     const CaseSource& source) {
+  const std::string_view op = request["op"].text();
+  const std::string name(request["case"].text());
+  if (op == "openCase" || op == "closeCase") cases.erase(name);
+  if (op == "closeCase") {
+    out.raw("null");
+  } else if (op == "openCase") {
+    const auto opened = request["run"]
+                            ? std::make_shared<Case>(source.world_at_frame())
+                            : std::make_shared<Case>(source.text, source.scenario, source.host);
+    cases[name] = opened;
+    out.object([&] { write_case(out, *opened); });
+  } else if (const auto found = cases.find(name); found != cases.end()) {
+    answer_about(out, request, *found->second, source.host);
+  } else {
+    request["case"].fail("no case of this name is open");
+  }
+}
+
+}  // namespace schedscope
