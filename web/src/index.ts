@@ -1,10 +1,13 @@
 // The package's public surface. Whatever is exported here must keep working in every release.
+import type { Diagnosis } from "./engine/diagnosis.ts";
 import type { Report } from "./engine/report.ts";
 import type { TraceRecord } from "./engine/trace.ts";
+import { diagnose, withCase } from "./explain.ts";
 import { readDump } from "./input/dump.ts";
 import { isWritten, readInput } from "./input/read.ts";
 import { runInput } from "./run.ts";
 
+export type { Diagnosis, Fix, PodDiagnosis } from "./engine/diagnosis.ts";
 export type { ExpectationResult, PodOutcome, Report } from "./engine/report.ts";
 export type { Expectation, Manifest, Scenario, Step } from "./engine/scenario.ts";
 export type { AttemptRecord, PreemptRecord, RequeueRecord, TraceRecord } from "./engine/trace.ts";
@@ -36,5 +39,22 @@ export async function runScenario(input: ScenarioInput, options?: RunOptions): P
     read([{ content: input }]),
     Boolean(options?.trace ?? true),
     options?.allowCode === true,
+  );
+}
+
+export interface ExplainOptions {
+  /** Diagnoses only this pod, given as `namespace/name`, and abridges nothing. */
+  pod?: string;
+  /** As for `runScenario`. */
+  allowCode?: boolean;
+}
+
+/**
+ * Tells why each pod that has no node is Pending, with fixes that a replay has proved.
+ * Bad input rejects with an `InputError`.
+ */
+export async function explain(input: ScenarioInput, options?: ExplainOptions): Promise<Diagnosis> {
+  return withCase(readDump([{ content: input }]), options?.allowCode === true, (opened) =>
+    diagnose(opened, options?.pod),
   );
 }

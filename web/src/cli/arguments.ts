@@ -1,16 +1,27 @@
 import { parseArgs } from "node:util";
 
 export const HELP = `Usage: schedscope run FILE... [options]
+       schedscope explain FILE... [options]
        schedscope render FILE... [options]
 
 run plays a scenario, or schedules plain Kubernetes manifests, and tells what the scheduler did.
-render draws and tells the same as a figure and text for a document.
+explain tells why the pods of a dump are Pending, and gives fixes that it has proved.
+render draws and tells a run as a figure and text for a document.
 Files are YAML or JSON, and are read as one input. - is standard input.
 
 Options of run:
   --json         print the report as JSON
   --no-trace     give only the outcome; much faster for a large cluster
   -v, --verbose  tell every queue move, event, verdict and score
+
+Options of explain:
+  --pod NS/NAME        tell all about this pod
+  -v, --verbose        tell all about every pod
+  --capacity NS/NAME   count how many more copies of a pod fit
+  --drain NODE         tell what draining a node would do
+  --drain-zone ZONE    the same for every node of a zone
+  --hand-over NS/NAME  print a small scenario, with names replaced, that shows the pod's problem
+  --json, --markdown   print the answer in that form
 
 Options of render:
   --format NAME  print md (the default), svg or html
@@ -25,6 +36,7 @@ Other options:
 Examples:
   schedscope run nodes.yaml app.yaml
   helm template ./chart | schedscope run nodes.yaml -
+  kubectl get nodes,pods,pvc,pv,sc,pdb,pc,ns -A -o json | schedscope explain -
   schedscope render cordon.yaml -o cordon.svg -o cordon.md
 
 Exit status: 0 after a run, even if pods are pending; 1 if an expect fails; 2 for bad input;
@@ -41,6 +53,12 @@ export interface Command {
   format?: string;
   out: string[];
   step?: string;
+  markdown: boolean;
+  pod?: string;
+  capacity?: string;
+  drain?: string;
+  drainZone?: string;
+  handOver?: string;
 }
 
 export class UsageError extends Error {
@@ -57,6 +75,12 @@ const OPTIONS = {
   format: { type: "string" },
   out: { type: "string", short: "o", multiple: true },
   step: { type: "string" },
+  markdown: { type: "boolean" },
+  pod: { type: "string" },
+  capacity: { type: "string" },
+  drain: { type: "string" },
+  "drain-zone": { type: "string" },
+  "hand-over": { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
 } as const;
@@ -64,6 +88,17 @@ const OPTIONS = {
 /** The options that each command takes. */
 const COMMANDS = {
   run: ["json", "no-trace", "allow-code", "verbose"],
+  explain: [
+    "json",
+    "markdown",
+    "verbose",
+    "pod",
+    "capacity",
+    "drain",
+    "drain-zone",
+    "hand-over",
+    "allow-code",
+  ],
   render: ["format", "out", "step", "allow-code"],
 } satisfies Record<string, (keyof typeof OPTIONS)[]>;
 
@@ -102,6 +137,12 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
     format: values.format as string | undefined,
     out: (values.out ?? []) as string[],
     step: values.step as string | undefined,
+    markdown: !!values.markdown,
+    pod: values.pod as string | undefined,
+    capacity: values.capacity as string | undefined,
+    drain: values.drain as string | undefined,
+    drainZone: values["drain-zone"] as string | undefined,
+    handOver: values["hand-over"] as string | undefined,
   };
 }
 

@@ -4,6 +4,7 @@ import { readDump } from "../input/dump.ts";
 import { InputError } from "../input/input-error.ts";
 import { runInput } from "../run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
+import { checkExplain, explain } from "./explain.ts";
 import { readSources } from "./files.ts";
 import { describeRefusal } from "./refusal.ts";
 import { render } from "./render.ts";
@@ -34,9 +35,11 @@ try {
 
 async function run(command: Command): Promise<void> {
   const { name, files, json, trace, verbose, allowCode } = command;
+  if (name === "explain") checkExplain(command);
   const sources = await readSources(files);
   try {
     const input = readDump(sources);
+    if (name === "explain") return void process.stdout.write(await explain(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));
     const report = await runInput(input, trace, allowCode);
     const lines = json

@@ -1,0 +1,36 @@
+import type { Diagnosis } from "../engine/diagnosis.ts";
+import { markdownText } from "../render/escape.ts";
+import { type Line, outlineDiagnosis } from "./outline.ts";
+
+/** For a ticket or a chat. It holds the cluster's own names. */
+export function diagnosisAsMarkdown(diagnosis: Diagnosis): string {
+  return `# Why Pending?\n\n${linesAsMarkdown(outlineDiagnosis(diagnosis, true))}`;
+}
+
+export function linesAsMarkdown(lines: Line[]): string {
+  const blocks = lines.map((line, index) => {
+    const inList =
+      ["item", "detail"].includes(line.role) && ["item", "detail"].includes(lines[index - 1]?.role);
+    return (inList ? "\n" : "\n\n") + marked(line);
+  });
+  return `${blocks.join("").trimStart()}\n`;
+}
+
+function marked({ role, text, rank }: Line): string {
+  if (role === "command") return fenced(text).replace(/^/gm, "    ");
+  const lead = {
+    title: "## ",
+    heading: "### ",
+    text: "",
+    item: rank ? `${rank}.  ` : "-   ",
+    detail: "    - ",
+  };
+  return lead[role] + markdownText(text);
+}
+
+/** The fence is longer than any run of backticks in the command. */
+function fenced(command: string): string {
+  const longest = (command.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}sh\n${command}\n${fence}`;
+}
