@@ -1,0 +1,376 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { explain } from "schedscope";
+import {
+  budget,
+  claim,
+  explainAndReplay,
+  HOSTNAME,
+  mounting,
+  node,
+  object,
+  ownedBy,
+  pod,
+  storageClass,
+  taint,
+  volume,
+  WEB,
+  ZONE,
+} from "./clusters.mjs";
+
+const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+const inZone = (name, zone, more) => node(name, { labels: { [ZONE]: zone }, ...more });
+const app = { labels: { app: "web" } };
+const near = (side, value, topologyKey) => ({
+  [side]: { [REQUIRED]: [{ labelSelector: { matchLabels: { app: value } }, topologyKey }] },
+});
+const spread = (topologyKey, more) => [
+  {
+    maxSkew: 1,
+    topologyKey,
+    whenUnsatisfiable: "DoNotSchedule",
+    labelSelector: { matchLabels: app.labels },
+    ...more,
+  },
+];
+const port = { ports: [{ containerPort: 80, hostPort: 80 }] };
+const gpu = (name) => ({ resources: { limits: { [name]: "1" } } });
+const device = (kind, name, fields, metadata) =>
+  object("resource.k8s.io/v1", kind, name, fields, metadata);
+const devices = (className, status) => [
+  device("DeviceClass", "accelerator", { spec: {} }),
+  device("ResourceSlice", "a", {
+    spec: {
+      driver: "gpu.example.com",
+      nodeName: "a",
+      pool: { name: "a", generation: 1, resourceSliceCount: 1 },
+      devices: [{ name: "one" }],
+    },
+  }),
+  ...Object.entries({ mine: undefined, ...(status && { theirs: status }) }).map(([name, status]) =>
+    device(
+      "ResourceClaim",
+      name,
+      {
+        spec: { devices: { requests: [{ name: "r", exactly: { deviceClassName: className } }] } },
+        status,
+      },
+      { namespace: "shop" },
+    ),
+  ),
+];
+const claiming = (resourceClaimName) => ({ resourceClaims: [{ name: "c", resourceClaimName }] });
+
+/** A cluster, its best fix, and others that must be among the rest. */
+const CASES = {
+  "a request that is a little too large": [
+    [node("a"), pod("old", { cpu: "500m", nodeName: "a" }), pod("web", { cpu: "1600m" })],
+    /^Lower the cpu request from 1600m to 1500m$/,
+    /^Add a node like a/,
+    /new PriorityClass/,
+  ],
+  "a priority class that only other pods show": [
+    [
+      node("a"),
+      pod("old", { cpu: "1900m", nodeName: "a", metadata: { finalizers: ["example.com/hold"] } }),
+      pod("vip", { nodeName: "a", priority: 50, priorityClassName: "high" }),
+      pod("web", { cpu: "1" }),
+    ],
+    /^Add a node/,
+    /PriorityClass high \(50\)/,
+  ],
+  "a rival that takes the first new node": [
+    [
+      node("a"),
+      pod("old", { cpu: "2", nodeName: "a" }),
+      pod("rival", { cpu: "2" }),
+      pod("web", { cpu: "2" }),
+    ],
+    /^Add 2 nodes/,
+  ],
+  "a cordon": [
+    [
+      node("a", { unschedulable: true, taints: [taint("node.kubernetes.io/unschedulable")] }),
+      pod("web"),
+    ],
+    /^Uncordon a$/,
+  ],
+  "a cordon and too little room": [
+    [node("a", { unschedulable: true }), pod("web", { cpu: "2100m" })],
+    /^Uncordon a, and lower the cpu request/,
+  ],
+  "a GPU taint, for a pod that wants the GPU": [
+    [
+      node("a", { taints: [taint("nvidia.com/gpu", "present")], more: { "nvidia.com/gpu": "1" } }),
+      pod("web", { container: gpu("nvidia.com/gpu") }),
+    ],
+    /^Tolerate nvidia.com\/gpu=present:NoSchedule$/,
+  ],
+  "a misspelt resource": [
+    [
+      node("a", { more: { "nvidia.com/gpu": "1" } }),
+      pod("web", { container: gpu("nvidia.com/gpus") }),
+    ],
+    /^Request nvidia.com\/gpu instead/,
+  ],
+  "the control plane's taint": [
+    [node("a", { taints: [taint("node-role.kubernetes.io/control-plane")] }), pod("web")],
+    /^Add a node .* without its taints/,
+    /^Tolerate/,
+  ],
+  "a node that is not ready": [
+    [node("a", { taints: [taint("node.kubernetes.io/not-ready")] }), pod("web")],
+    /^Add a node/,
+    /^Repair a/,
+  ],
+  "a slip in a node selector": [
+    [node("a", { labels: { disk: "ssd" } }), pod("web", { nodeSelector: { disk: "SSD" } })],
+    /^Correct the nodeSelector from disk=SSD to disk=ssd$/,
+    /^Drop disk=SSD/,
+  ],
+  "a label that no node has": [
+    [node("a"), pod("web", { nodeSelector: { tier: "gold" } })],
+    /^Label a with tier=gold$/,
+  ],
+  "a slip in node affinity": [
+    [
+      inZone("a", "west"),
+      pod("web", {
+        affinity: {
+          nodeAffinity: {
+            [REQUIRED]: {
+              nodeSelectorTerms: [
+                { matchExpressions: [{ key: ZONE, operator: "In", values: ["wset"] }] },
+              ],
+            },
+          },
+        },
+      }),
+    ],
+    /^Correct the node affinity/,
+    /node affinity a preference/,
+  ],
+  "a host port": [
+    [node("a"), pod("old", { nodeName: "a", container: port }), pod("web", { container: port })],
+    /^Move host port 80 to 8080$/,
+  ],
+  "a slip in pod affinity": [
+    [
+      node("a"),
+      pod("old", { nodeName: "a", metadata: { labels: { app: "cache" } } }),
+      pod("web", { affinity: near("podAffinity", "cahce", HOSTNAME) }),
+    ],
+    /^Correct the pod affinity from app=cahce to app=cache$/,
+    /pod affinity a preference/,
+  ],
+  "replicas that repel each other": [
+    [
+      inZone("a", "west"),
+      ...[["web-1", "a"], ["web"]].map(([name, nodeName]) =>
+        pod(name, {
+          nodeName,
+          metadata: ownedBy("StatefulSet", "web", app.labels),
+          affinity: near("podAntiAffinity", "web", ZONE),
+        }),
+      ),
+    ],
+    /anti-affinity a preference in every replica$/,
+  ],
+  "another pod's anti-affinity": [
+    [
+      inZone("a", "west"),
+      pod("old", { nodeName: "a", affinity: near("podAntiAffinity", "web", ZONE) }),
+      pod("web", { metadata: app }),
+    ],
+    /^Delete shop\/old/,
+  ],
+  "a tainted zone in a spread": [
+    [
+      inZone("a", "west"),
+      inZone("b", "east", { taints: [taint("dedicated", "db")] }),
+      pod("old", { nodeName: "a", metadata: app }),
+      pod("web", { metadata: app, topologySpreadConstraints: spread(ZONE) }),
+    ],
+    /nodeTaintsPolicy: Honor/,
+  ],
+  "a slip in a topology key": [
+    [inZone("a", "west"), pod("web", { topologySpreadConstraints: spread(`${ZONE}s`) })],
+    /^Correct the topologyKey/,
+    /ScheduleAnyway/,
+  ],
+  "a gate, and too little room behind it": [
+    [node("a"), pod("web", { cpu: "2100m", schedulingGates: [{ name: "example.com/quota" }] })],
+    /^Remove the scheduling gate example.com\/quota, and lower/,
+  ],
+  "a volume in a zone without nodes": [
+    [
+      inZone("a", "west"),
+      claim("data", { volumeName: "disk" }),
+      volume("disk", "east"),
+      pod("web", { volumes: mounting("data") }),
+    ],
+    /^Add a node like a .*zone=east$/,
+    /new, empty volume/,
+  ],
+  "a slip in a claim's name": [
+    [
+      node("a"),
+      claim("data", { volumeName: "disk" }),
+      volume("disk"),
+      pod("web", { volumes: mounting("date") }),
+    ],
+    /^Mount the claim data instead of date$/,
+  ],
+  "a slip in a storage class": [
+    [
+      node("a"),
+      storageClass("fast"),
+      claim("data", { storageClassName: "fats" }),
+      pod("web", { volumes: mounting("data") }),
+    ],
+    /again with the StorageClass fast$/,
+  ],
+  "too little room for a pod whose volume is yet to be made": [
+    [
+      inZone("a", "west"),
+      storageClass("fast"),
+      claim("data", { storageClassName: "fast" }),
+      pod("web", { cpu: "2100m", volumes: mounting("data") }),
+    ],
+    /^Lower the cpu request/,
+  ],
+  "a claim for one pod only": [
+    [
+      node("a"),
+      claim("data", { volumeName: "disk", accessModes: ["ReadWriteOncePod"] }),
+      volume("disk"),
+      pod("old", { nodeName: "a", volumes: mounting("data") }),
+      pod("web", { volumes: mounting("data") }),
+    ],
+    /^Delete shop\/old/,
+  ],
+  "a slip in a device class": [
+    [node("a"), ...devices("acelerator"), pod("web", claiming("mine"))],
+    /again with the DeviceClass accelerator$/,
+  ],
+  "a device in use": [
+    [
+      node("a"),
+      ...devices("accelerator", {
+        allocation: {
+          devices: {
+            results: [{ request: "r", driver: "gpu.example.com", pool: "a", device: "one" }],
+          },
+        },
+        reservedFor: [{ resource: "pods", name: "old", uid: "Pod-old" }],
+      }),
+      pod("old", { nodeName: "a", ...claiming("theirs") }),
+      pod("web", claiming("mine")),
+    ],
+    /^Add a node/,
+    /^Delete shop\/old, which holds devices/,
+  ],
+};
+
+for (const [name, [objects, best, ...others]] of Object.entries(CASES)) {
+  test(`fixes replay for ${name}`, async () => {
+    const summaries = (await explainAndReplay(objects)).pods[WEB].fixes.map(
+      ({ summary }) => summary,
+    );
+    assert.match(summaries[0] ?? "none", best, summaries.join("\n"));
+    for (const other of others) assert.match(summaries.slice(1).join("\n"), new RegExp(other, "m"));
+  });
+}
+
+test("a fix that defeats a guard is never first, even if there is no other", async () => {
+  const pinned = {
+    nodeAffinity: {
+      [REQUIRED]: {
+        nodeSelectorTerms: [
+          { matchFields: [{ key: "metadata.name", operator: "In", values: ["a"] }] },
+        ],
+      },
+    },
+  };
+  const objects = [
+    node("a", { taints: [taint("dedicated", "db")] }),
+    pod("web", { affinity: pinned, metadata: ownedBy("DaemonSet", "web") }),
+  ];
+  const { fixes, lastResorts } = (await explainAndReplay(objects)).pods[WEB];
+  assert.deepEqual(fixes, []);
+  assert.match(lastResorts[0].guard, /keeps the node for other workloads/);
+});
+
+test("victims are named, and overdrawing their budget is a guard", async () => {
+  const objects = [
+    node("a"),
+    pod("old", { cpu: "2", nodeName: "a", metadata: app }),
+    budget("web", app.labels, 0),
+    pod("web", { cpu: "2" }),
+  ];
+  const fix = (await explainAndReplay(objects)).pods[WEB].fixes.at(-1);
+  assert.deepEqual([fix.kinds, fix.victims], [["raise-priority"], ["shop/old"]]);
+  assert.match(fix.guard, /PodDisruptionBudget shop\/web/);
+});
+
+test("a fix that wakes nobody says so, and waits for the flush", async () => {
+  const [objects] = CASES["another pod's anti-affinity"];
+  const { fixes } = (await explainAndReplay(objects)).pods[WEB];
+  assert.equal(fixes[0].waitsForFlush, true);
+  assert.equal(fixes[0].steps.at(-1).wait, "6m");
+});
+
+const LOWERED = { spec: { containers: [{ name: "app", resources: { requests: { cpu: "2" } } }] } };
+const OWNERS = {
+  "deployment/web": [
+    ownedBy("ReplicaSet", "web-5d4f", { "pod-template-hash": "5d4f" }),
+    { template: LOWERED },
+  ],
+  "statefulset/db": [ownedBy("StatefulSet", "db"), { template: LOWERED }],
+  "cronjob/tidy": [
+    ownedBy("Job", "tidy-29433600", {}, "batch/v1"),
+    { jobTemplate: { spec: { template: LOWERED } } },
+  ],
+};
+
+/** The words that a shell hands to each kubectl of the commands. */
+function wordsOf(commands) {
+  const script = `kubectl() { printf '%s\\0' "$@"; }\n${commands.join("\n")}`;
+  return execFileSync("sh", ["-c", script], { encoding: "utf8" }).split("\0");
+}
+
+for (const [target, [metadata, spec]] of Object.entries(OWNERS)) {
+  test(`the command patches ${target}, inferred from the pod alone`, async () => {
+    const { pods } = await explainAndReplay([
+      node("a"),
+      pod("web", { cpu: "2100m", metadata: { ...metadata, finalizers: ["example.com/hold"] } }),
+    ]);
+    const words = wordsOf(pods[WEB].fixes[0].commands.slice(0, 1));
+    assert.deepEqual(words.slice(0, 5), ["patch", target, "-n", "shop", "-p"]);
+    assert.deepEqual(JSON.parse(words[5]), { spec });
+  });
+}
+
+test("odd names stay one word of a command", async () => {
+  const name = "it's $(echo odd) `echo odd`; web";
+  const { pods } = await explain([
+    node("a"),
+    pod("web", { cpu: "2100m", metadata: ownedBy("DaemonSet", name) }),
+  ]);
+  assert.equal(wordsOf(pods[WEB].fixes[0].commands)[1], `daemonset/${name}`);
+});
+
+test("no env value, command or annotation gets into a diagnosis, nor a stand-in for one", async () => {
+  const container = { env: [{ name: "KEY", value: "private" }], command: ["private"] };
+  const objects = [
+    node("a"),
+    pod("web", { cpu: "2100m", container, metadata: { annotations: { note: "private" } } }),
+  ];
+  const diagnosis = await explainAndReplay(objects);
+  assert.doesNotMatch(JSON.stringify(diagnosis), /private|removed \d/);
+  assert.match(
+    diagnosis.pods[WEB].fixes[0].commands[0],
+    /^kubectl get pod\/web .* \| kubectl replace --force -f -$/,
+  );
+});
