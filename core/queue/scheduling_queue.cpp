@@ -35,6 +35,14 @@ void run_pre_enqueue(Handle& handle, QueuedPodInfo& info) {
   if (std::ranges::none_of(info.profile->at(Point::PreEnqueue), gates)) info.gate_message.clear();
 }
 
+// The same for all pods of a group.
+std::optional<WakeReason> why_unconcerned(const Hearing& hearing, const QueuedPodInfo& info) {
+  if (!hearing.is_of_interest()) return WakeReason::NoSubscriber;
+  if (!hearing.passes_gate(info)) return WakeReason::Gated;
+  if (!hearing.may_concern(info)) return WakeReason::OtherSubscribers;
+  return std::nullopt;
+}
+
 }  // namespace
 
 SchedulingQueue::SchedulingQueue(std::shared_ptr<const SchedulerConfig> config,
@@ -179,12 +187,9 @@ void SchedulingQueue::move(Handle& handle, const Occurrence& occurrence, const A
   std::vector<std::pair<Uid, Strategy>> woken;
   for (const Uid pod : parked_pods_for(hearing)) {
     const QueuedPodInfo& info = queues_.at(pod);
-    if (!hearing.is_of_interest()) {
-      hearing.note(info, WakeReason::NoSubscriber);
-    } else if (!hearing.passes_gate(info)) {
-      hearing.note(info, WakeReason::Gated);
-    } else if (!hearing.may_concern(info)) {
-      hearing.note(info, WakeReason::OtherSubscribers);
+    // Unless the trace wants every answer, only pods whose group is concerned are listed.
+    if (const auto why = hearing.wants_answers() ? why_unconcerned(hearing, info) : std::nullopt) {
+      hearing.note(info, *why);
     } else if (auto excuse = audience.excludes ? audience.excludes(info) : std::nullopt) {
       hearing.note(info, audience.reason, std::move(*excuse));
     } else if (const Strategy strategy = hearing.judge(info); strategy != Strategy::Skip) {
@@ -204,8 +209,7 @@ std::vector<Uid> SchedulingQueue::parked_pods_for(const Hearing& hearing) const 
   std::vector<std::pair<std::uint64_t, Uid>> found;
   for (const auto& [group, members] : queues_.pool()) {
     const QueuedPodInfo& sample = queues_.at(members.begin()->second);
-    if (hearing.wants_answers() ||
-        (hearing.is_of_interest() && hearing.passes_gate(sample) && hearing.may_concern(sample))) {
+    if (hearing.wants_answers() || !why_unconcerned(hearing, sample)) {
       for (const auto& member : members) found.emplace_back(member);
     }
   }

@@ -116,7 +116,9 @@ TEST_CASE("scores with SIMD are those of the long way, on every platform") {
   const Json scores = play("cpu", "memory").column("attempt", "", "scores");
   REQUIRE(scores.size() == 12);
   CHECK(scores == play("memory", "cpu").column("attempt", "", "scores"));
-  CHECK(stable_hash(scores.dump()) == (strategy == "LeastAllocated" ? 1U : 2U));
+  // The native and the WebAssembly build are held to one digest, and so to each other.
+  CHECK(stable_hash(scores.dump()) ==
+        (strategy == "LeastAllocated" ? 0xc0ffe1a8e0d0e769U : 0x414f346e849db85U));
 }
 
 }  // namespace
