@@ -22,8 +22,6 @@ class BoundEngine {
     return view_of(reply_);
   }
 
-  std::string request(std::string json) { return engine_.request(std::move(json)); }
-
   void set_plugin_host(val host) {
     engine_.set_plugin_host(schedscope::wrap_plugin_host(std::move(host)));
   }
@@ -45,7 +43,6 @@ EMSCRIPTEN_BINDINGS(schedscope) {
   emscripten::class_<BoundEngine>("Engine")
       .constructor<>()
       .function("requestRoom", &BoundEngine::request_room)
-      .function("request", &BoundEngine::request)
       .function("answer", &BoundEngine::answer)
       .function("setPluginHost", &BoundEngine::set_plugin_host);
 }

@@ -18,11 +18,7 @@ namespace schedscope {
 namespace {
 
 // An embed needs neither diagnosis nor the large-cluster view, and its engine leaves them out.
-#ifdef SCHEDSCOPE_SMALL
-constexpr bool kHasEveryOperation = false;
-#else
-constexpr bool kHasEveryOperation = true;
-#endif
+constexpr bool kHasEveryOperation = !kIsSmallBuild;
 
 using Runs = std::map<std::string, std::shared_ptr<Timeline>, std::less<>>;
 
