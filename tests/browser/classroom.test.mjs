@@ -55,3 +55,18 @@ test("the classroom file has the manual, with its pictures and sections", async 
   const top = () => page.locator("#time").evaluate((one) => one.getBoundingClientRect().top);
   await eventually(async () => Math.abs(await top()) < 100, true);
 });
+
+test("the classroom file plays a lesson, and comes back to it after a reload", async (t) => {
+  const page = await open(t, "Lessons");
+  await page.getByRole("link", { name: "Does a toleration attract a pod?" }).click();
+  await page.getByRole("group", { name: "Where will train go?" }).waitFor();
+  await page.reload();
+  await page.getByRole("group", { name: "Where will train go?" }).getByText("gpu-node").click();
+  await eventually(() => new Reader(page).podsIn("Node node-a"), ["train"]);
+});
+
+test("the classroom file says why pods are Pending", async (t) => {
+  const page = await open(t, "Why Pending?");
+  await page.getByRole("button", { name: "Try a sample dump" }).click();
+  await page.getByRole("heading", { name: /^\d+ pods are waiting/ }).waitFor();
+});
