@@ -152,7 +152,12 @@ Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json
     World world = loaded(restage(*given, head, host));
     if (has_only_templates(world.objects()))
       prelude = controllers_work(with_controllers, world.objects());
+    const std::size_t given_pods = world.objects().all(Pod::kKind).size();
     waiting_ = play_opening(world, prelude);
+    if (const std::size_t left = world.objects().all(Pod::kKind).size(); left < given_pods) {
+      warnings_.push_back(cat("Waiting pods were judged after preempting ",
+                              counted(given_pods - left, "pod"), " with no grace period."));
+    }
     sandbox_ = std::make_unique<Sandbox>(world);
   }
   prelude_ = json_text(prelude);

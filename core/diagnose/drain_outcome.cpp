@@ -31,8 +31,11 @@ class DrainTrial {
 
   void run() {
     sandbox_.reset();
-    for (Json steps = opening(); !steps.empty(); steps = next_round())
+    for (Json steps = opening(); !steps.empty(); steps = next_round()) {
       sandbox_.play_alone(in_one_go(std::move(steps)));
+      while (!sandbox_.now().scheduler().queue().queues().active().empty())
+        sandbox_.play_alone(in_one_go(Json::array()));
+    }
     for (const PodRef& pod : leavers_) {
       for (const PodDisruptionBudget* budget : budgets_of(*pod))
         outcome_.blocked[pod->key].push_back(budget->key);

@@ -5,6 +5,7 @@
 
 #include "api/storage.h"
 #include "base/sort.h"
+#include "diagnose/owner.h"
 #include "diagnose/plan.h"
 #include "diagnose/survey.h"
 
@@ -127,7 +128,7 @@ class FixSearch {
     const Proof proof = prove(subject_, pod_.key, plan.steps(pod_), sharing);
     if (!proof.node.empty()) {
       ++replays_;
-      fixes_.push_back(plan.as_fix(subject_, pod_, proof));
+      if (!evicts_sibling(proof)) fixes_.push_back(plan.as_fix(subject_, pod_, proof));
       return;
     }
     const bool is_taken = std::ranges::any_of(
@@ -144,6 +145,13 @@ class FixSearch {
     const Survey left = survey_nodes(sandbox_, *changed, 1, plan.node);
     if (!left.groups.empty())
       branch(plan, sandbox_.now(), *changed, left, left.groups.front().nearest());
+  }
+
+  // That would only leave another replica waiting instead.
+  bool evicts_sibling(const Proof& proof) const {
+    return std::ranges::any_of(proof.effects.victims, [&](const std::string& key) {
+      return are_siblings(pod_, *subject_.objects().find<Pod>(key));
+    });
   }
 
   bool has_unbound_claim() const {

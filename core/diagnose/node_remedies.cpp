@@ -189,6 +189,8 @@ std::optional<NewNodes> add_nodes(const Scene& scene, const std::vector<Blocker>
   NewNodes added{{"add-node", cost::kPurchase + count - 1 + (is_untainted ? 25 : 0) +
                                   5 * static_cast<int>(plan.changes.size())}};
   Remedy& remedy = added.remedy;
+  // A node that is out of service may be of a kind that is being retired.
+  remedy.cost += model.unschedulable || !barring.empty() ? 3 : 0;
   for (const Blocker& blocker : blockers) {
     // A new node may well share its model's domain.
     remedy.cost += operand_of(blocker.rejection, "domain").empty() ? 0 : 2;

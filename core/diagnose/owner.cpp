@@ -118,6 +118,11 @@ std::optional<Owner> owner_of(const Pod& pod, const ObjectStore& objects) {
   return owner;
 }
 
+bool are_siblings(const Pod& a, const Pod& b) {
+  return a.controller && b.controller && a.ns == b.ns && a.controller->kind == b.controller->kind &&
+         a.controller->name == b.controller->name;
+}
+
 void add_commands(Fix& fix, const Pod& pod, const ObjectStore& objects, const SpecChange& change) {
   const auto owner = owner_of(pod, objects);
   if (!owner) {

@@ -11,6 +11,9 @@ namespace schedscope {
 // The top-most controller, inferred where the input has only the pod.
 std::optional<Owner> owner_of(const Pod& pod, const ObjectStore& objects);
 
+// Whether one controller made both.
+bool are_siblings(const Pod& a, const Pod& b);
+
 struct SpecChange {
   const Json& patch;  // Strategic, on the pod's spec.
   bool in_place = false;

@@ -4,6 +4,7 @@
 #include "api/workloads.h"
 #include "apiserver/limit_ranges.h"
 #include "diagnose/manifests.h"
+#include "diagnose/owner.h"
 #include "diagnose/remedy.h"
 #include "diagnose/survey.h"
 #include "diagnose/wording.h"
@@ -128,16 +129,18 @@ void lower_requests(const Scene& scene, Remedies& out) {
                              resources_patch(resource, format_amount(resource, total - overhead)));
     }
     deepest = std::max(deepest, 1 - static_cast<double>(total) / lack.requested);
-    cuts.push_back(cat(resource, " request from ", format_amount(resource, lack.requested), " to ",
-                       format_amount(resource, total)));
+    cuts.push_back(total == 0 ? cat("drop the request for ", resource)
+                              : cat("lower the ", resource, " request from ",
+                                    format_amount(resource, lack.requested), " to ",
+                                    format_amount(resource, total)));
     remedy.side_effects.push_back(
         resource == kMemory
             ? "If the pod uses more memory than it requests, it is among the first to be evicted."
         : cap == 0 ? cat("The pod runs without any ", resource, '.')
-                   : cat("The pod is sure of less ", resource, '.'));
+                   : cat("The pod is guaranteed less ", resource, '.'));
   }
   if (cuts.empty() || !limit_ranges_allow(scene, remedy.pod_patch)) return;
-  remedy.summary = cat("lower the ", join(cuts, ", and the "));
+  remedy.summary = join(cuts, ", and ");
   remedy.cost = cost::kTweak + static_cast<int>(deepest * (cost::kDrastic - cost::kTweak));
   out.push_back(std::move(remedy));
 }
@@ -219,11 +222,10 @@ void move_port(const Scene& scene, Remedies& out) {
 void delete_culprit(const Scene& scene, const Rejection& rejection, Remedies& out) {
   const PodRef culprit = scene.objects().find<Pod>(operand_of(rejection, "pod"));
   if (!culprit || !culprit->is_assigned()) return;
-  const OwnerReference* its = culprit->controller.get();
-  const OwnerReference* ours = scene.pod.controller.get();
+  const Symbol kind = culprit->controller ? culprit->controller->kind : Symbol();
   // A sibling would only wait in its turn, and these two kinds come straight back.
-  const bool is_futile = its && ((ours && its->kind == ours->kind && its->name == ours->name) ||
-                                 its->kind == DaemonSet::kKind || its->kind == Node::kKind);
+  const bool is_futile =
+      are_siblings(scene.pod, *culprit) || kind == DaemonSet::kKind || kind == Node::kKind;
   if (is_futile && !culprit->is_terminating()) return;
   out.push_back(
       deletion_of(*culprit, rejection.plugin == "NodePorts" ? "free-port" : "delete-pod"));

@@ -1,6 +1,7 @@
 // Remedies for the pod's own rules: node selector, affinity and spread.
 
 #include "diagnose/manifests.h"
+#include "diagnose/owner.h"
 #include "diagnose/remedy.h"
 #include "diagnose/survey.h"
 #include "diagnose/wording.h"
@@ -185,6 +186,30 @@ void correct_pod_selector(const Scene& scene, Json terms, Remedies& out) {
   }
 }
 
+// A term that names no namespace looks only in the pod's own.
+void widen_namespaces(const Scene& scene, Json terms, Remedies& out) {
+  std::size_t position = 0;
+  for (const AffinityTerm& term : scene.pod.spec->affinity_terms) {
+    if (term.role != AffinityTerm::Role::Require) continue;
+    Json& written = terms[position++];
+    if (written.contains("namespaces") || written.contains("namespaceSelector")) continue;
+    std::set<Symbol, std::less<>> found;
+    const auto note = [&](const Pod& other) {
+      if (term.selector.matches(other.labels)) found.insert(other.ns);
+      return false;
+    };
+    scene.world.scheduler().state().cache.census().find(
+        {.matches = note, .selector = &term.selector}, {});
+    if (found.size() != 1 || found.contains(scene.pod.ns)) continue;
+    written["namespaces"] = Json::array({found.begin()->view()});
+    out.push_back(
+        {"correct-label", cost::kTweak,
+         cat("point the pod affinity at the namespace ", *found.begin(), ", where those pods are"),
+         affinity_patch("podAffinity", json_field(kRequired, terms))});
+    return;
+  }
+}
+
 // The running replicas of the same controller, if they are few enough to replace.
 std::vector<PodRef> siblings_of(const Scene& scene) {
   constexpr std::size_t kMostSiblings = 20;
@@ -196,9 +221,7 @@ std::vector<PodRef> siblings_of(const Scene& scene) {
   for (auto at = pods.lower_bound(prefix); at != pods.end() && at->first.starts_with(prefix);
        ++at) {
     const PodRef other = as<Pod>(at->second);
-    if (!other->is_assigned() || other->is_finished() || !other->controller ||
-        other->controller->name != ours->name)
-      continue;
+    if (!other->is_assigned() || other->is_finished() || !are_siblings(scene.pod, *other)) continue;
     if (siblings.size() == kMostSiblings) return {};
     siblings.push_back(other);
   }
@@ -235,7 +258,10 @@ void relax_pod_affinity(const Scene& scene, const Rejection& rejection, Remedies
   const bool repels = rejection.detail.field.ends_with("podAntiAffinity");
   const char* side = repels ? "podAntiAffinity" : "podAffinity";
   const Json& terms = json_at(scene.spec, {"affinity", side, kRequired});
-  if (!repels) correct_pod_selector(scene, terms, out);
+  if (!repels) {
+    correct_pod_selector(scene, terms, out);
+    widen_namespaces(scene, terms, out);
+  }
 
   Json preferred = json_at(scene.spec, {"affinity", side, kPreferred});
   for (const Json& term : terms) preferred.push_back({{"weight", 100}, {"podAffinityTerm", term}});

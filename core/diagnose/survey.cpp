@@ -45,7 +45,10 @@ std::string label_of(const Rejection& rejection) {
   if (rejection.plugin == "NodeUnschedulable") return "cordoned";
   if (const std::string_view taint = operand_of(rejection, "taint"); !taint.empty())
     return cat("taint ", taint);
-  return join(split(rejection.status.message(), "node(s) "), "");
+  const bool is_too_small =
+      rejection.plugin == "NodeResourcesFit" && rejection.status.code != Code::Unschedulable;
+  return join(split(rejection.status.message(), "node(s) "), "") +
+         (is_too_small ? ", even if empty" : "");
 }
 
 class Surveyor {

@@ -25,9 +25,16 @@ std::string why_no_node(const Survey& survey) {
   std::vector<std::string> accounts;
   for (const Rejection* rejection : distinct_blockers(nearest))
     accounts.push_back(account_of(*rejection));
-  return cat(survey.fragmentation.empty() ? "No node can take it."
-                                          : "There is room in all, but not on any one node.",
-             " The nearest miss is ", nearest.name, ": ", join(accounts, "; "), '.');
+  std::string summary = "No node can take it.";
+  const NodeGroup& largest = *std::ranges::max_element(survey.groups, {}, &NodeGroup::count);
+  if (!survey.fragmentation.empty()) {
+    summary = cat("There is enough ", survey.fragmentation.front().resource,
+                  " in all, but no one node has room.");
+  } else if (&largest != &survey.groups.front()) {
+    summary +=
+        cat(" The commonest reason, on ", counted(largest.count, "node"), ": ", largest.title, '.');
+  }
+  return cat(summary, " The nearest miss is ", nearest.name, ": ", join(accounts, "; "), '.');
 }
 
 std::string_view without_preemption(std::string_view message) {
@@ -143,11 +150,24 @@ class Triage {
       fits_on(survey.groups.front().nearest().name, "at its next try");
     } else if (!pod_->nominated_node.empty()) {
       found_.node = pod_->nominated_node;
-      conclude("nominated", cat("Preemption is making room on ", found_.node,
-                                ". It waits for the victims to terminate."));
+      conclude("nominated", account_of_nomination());
     } else {
       conclude("unschedulable", why_no_node(survey));
     }
+  }
+
+  std::string account_of_nomination() const {
+    std::vector<std::string> leaving;
+    if (const NodeInfo* node = world_.scheduler().state().cache.find_node(found_.node)) {
+      for (const PodRef& other : node->pods) {
+        if (other->is_terminating()) leaving.push_back(other->key);
+      }
+    }
+    const bool is_under_way = found_.pod->nominated_node == found_.node;
+    return cat(
+        is_under_way ? "Preemption is making room on " : "At its next try it would preempt on ",
+        found_.node,
+        leaving.empty() ? "" : cat(": it must wait for ", some_of(leaving), " to terminate"), '.');
   }
 
   void fits_on(Symbol node, std::string_view when) {

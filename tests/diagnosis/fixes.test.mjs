@@ -164,6 +164,14 @@ const CASES = {
     /^Correct the pod affinity from app=cahce to app=cache$/,
     /pod affinity a preference/,
   ],
+  "pod affinity that looks in the wrong namespace": [
+    [
+      node("a"),
+      pod("old", { nodeName: "a", metadata: { namespace: "data", labels: { app: "cache" } } }),
+      pod("web", { affinity: near("podAffinity", "cache", HOSTNAME) }),
+    ],
+    /^Point the pod affinity at the namespace data/,
+  ],
   "replicas that repel each other": [
     [
       inZone("a", "west"),
@@ -312,6 +320,19 @@ test("victims are named, and overdrawing their budget is a guard", async () => {
   const fix = (await explainAndReplay(objects)).pods[WEB].fixes.at(-1);
   assert.deepEqual([fix.kinds, fix.victims], [["raise-priority"], ["shop/old"]]);
   assert.match(fix.guard, /PodDisruptionBudget shop\/web/);
+});
+
+test("evicting another replica is no fix", async () => {
+  const metadata = ownedBy("StatefulSet", "web");
+  const objects = [
+    node("a"),
+    pod("web-1", { cpu: "2", nodeName: "a", metadata }),
+    pod("web", { cpu: "2", metadata }),
+  ];
+  assert.deepEqual(
+    (await explain(objects)).pods[WEB].fixes.map(({ kinds }) => kinds),
+    [["add-node"]],
+  );
 });
 
 test("a fix that wakes nobody says so, and waits for the flush", async () => {

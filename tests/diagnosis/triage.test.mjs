@@ -74,8 +74,8 @@ test("every filter is asked about every node, and the nearest miss comes first",
   assert.deepEqual(
     groups.map(({ title, nodes }) => [title, nodes.map(({ name }) => name)]),
     [
-      ["Insufficient cpu", ["c", "b"]],
-      ["taint dedicated=db:NoSchedule + Insufficient cpu", ["a"]],
+      ["Insufficient cpu, even if empty", ["c", "b"]],
+      ["taint dedicated=db:NoSchedule + Insufficient cpu, even if empty", ["a"]],
     ],
   );
   assert.deepEqual(

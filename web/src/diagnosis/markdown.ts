@@ -8,12 +8,22 @@ export function diagnosisAsMarkdown(diagnosis: Diagnosis): string {
 }
 
 export function linesAsMarkdown(lines: Line[]): string {
-  const blocks = lines.map((line, index) => {
-    const inList =
-      ["item", "detail"].includes(line.role) && ["item", "detail"].includes(lines[index - 1]?.role);
-    return (inList ? "\n" : "\n\n") + marked(line);
-  });
+  const isListed = (line?: Line) => line?.role === "item" || line?.role === "detail";
+  const blocks = withCommandsJoined(lines).map(
+    (line, index, all) =>
+      (isListed(line) && isListed(all[index - 1]) ? "\n" : "\n\n") + marked(line),
+  );
   return `${blocks.join("").trimStart()}\n`;
+}
+
+function withCommandsJoined(lines: Line[]): Line[] {
+  const joined: Line[] = [];
+  for (const line of lines) {
+    const last = joined.at(-1);
+    if (line.role === "command" && last?.role === "command") last.text += `\n${line.text}`;
+    else joined.push({ ...line });
+  }
+  return joined;
 }
 
 function marked({ role, text, rank }: Line): string {

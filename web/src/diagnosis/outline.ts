@@ -1,5 +1,6 @@
 // A diagnosis as lines of plain text, for the terminal and for Markdown to dress.
 import type {
+  Blocker,
   Diagnosis,
   Fix,
   Gap,
@@ -74,7 +75,7 @@ function headline({ pods, nodeCount, podCount, release }: Diagnosis): string {
   };
   return [
     `${count(nodeCount, "node")} and ${count(podCount, "pod")}, judged as Kubernetes ${release.name}${why[release.source]}.`,
-    all.length ? `Without a node: ${tally.join(", ")}.` : "No pod waits for the scheduler.",
+    all.length ? `Diagnosed: ${tally.join(", ")}.` : "No pod waits for the scheduler.",
   ].join(" ");
 }
 
@@ -129,8 +130,6 @@ function outlinePod([key, ...others]: PodKey[], pod: PodDiagnosis, inFull: boole
 }
 
 function outlineMessages({ message, reported, disagreement }: PodDiagnosis): Line[] {
-  const item = (text: string | undefined | false, tone?: Line["tone"]): Line[] =>
-    text ? [{ role: "item", text, tone }] : [];
   if (message === reported)
     return section(
       "The scheduler's message, worked out afresh (the cluster's is the same)",
@@ -149,9 +148,9 @@ export function outlineGroups(groups: NodeGroup[], most = BRIEFLY): Line[] {
     const nodes = group.nodes.slice(0, most.nodes);
     const unshown = group.count - nodes.length;
     const details = nodes.flatMap(({ name, blockers }) =>
-      blockers.map((blocker): Line => ({
+      withoutCordonTaint(blockers).map((blocker): Line => ({
         role: "detail",
-        text: `${name}: ${account(blocker)}${blocker.beyondFirst ? " (beyond the first failure)" : ""}`,
+        text: `${name}: ${account(blocker)}${blocker.beyondFirst ? ", beyond the first failure" : ""}`,
         tone: blocker.beyondFirst && "faint",
       })),
     );
@@ -171,8 +170,16 @@ export function outlineGroups(groups: NodeGroup[], most = BRIEFLY): Line[] {
     : lines;
 }
 
+/** That taint only mirrors the cordon. */
+function withoutCordonTaint(blockers: Blocker[]): Blocker[] {
+  if (blockers[0]?.plugin !== "NodeUnschedulable") return blockers;
+  return blockers.filter(
+    ({ operands }) => operands?.taint !== "node.kubernetes.io/unschedulable:NoSchedule",
+  );
+}
+
 function account({ detail, reasons, field }: Rejection): string {
-  return (detail ?? reasons.join(", ")) + (field ? ` [${field}]` : "");
+  return (detail ?? reasons.join(", ")) + (field ? ` (${field})` : "");
 }
 
 function outlineFix(fix: Fix, index: number): Line[] {
@@ -197,14 +204,13 @@ function outlineFix(fix: Fix, index: number): Line[] {
 }
 
 function outlineRetries({ wakes, ignores, unheard, flush }: Retries): Line[] {
-  const item = (text: string | false, tone?: Line["tone"]): Line[] =>
-    text ? [{ role: "item", text, tone }] : [];
+  const events = [...new Set(wakes.map(({ event }) => event))];
+  const conditions = wakes.flatMap(({ plugin, when }) =>
+    when ? `${plugin} wakes it if ${when}.` : [],
+  );
   return [
-    ...item(wakes.length > 0 && "It is woken when:"),
-    ...wakes.map(({ event, plugin, when }): Line => ({
-      role: "detail",
-      text: event + (when ? `, if ${when}` : "") + (plugin ? ` (${plugin})` : ""),
-    })),
+    ...item(events.length > 0 && `It can be woken when ${events.join("; ")}.`),
+    ...[...new Set(conditions)].map((text): Line => ({ role: "detail", text, tone: "faint" })),
     ...item(ignores.length > 0 && `It is not woken when ${ignores.join("; ")}.`),
     ...item(
       unheard.length > 0 &&
@@ -250,6 +256,10 @@ export function outlineCluster({ notStarted, gaps, warnings }: Overview, inFull:
 
 export function section(heading: string, lines: Line[]): Line[] {
   return lines.length ? [{ role: "heading", text: heading }, ...lines] : [];
+}
+
+function item(text: string | undefined | false, tone?: Line["tone"]): Line[] {
+  return text ? [{ role: "item", text, tone }] : [];
 }
 
 function text(content: string | false, tone?: Line["tone"]): Line[] {

@@ -75,7 +75,7 @@ export interface PodDiagnosis {
 
 /** Nodes that fail the same filters for the same reasons. */
 export interface NodeGroup {
-  /** "Insufficient cpu", "cordoned + host port taken"; "fits" if nothing blocks them. */
+  /** "Insufficient cpu", "cordoned + Too many pods"; "fits" if nothing blocks them. */
   title: string;
   count: number;
   /** Nearest miss first. Fewer than `count` only if the diagnosis is `abridged`. */
