@@ -22,8 +22,11 @@ std::optional<Gap> volume_gap(const ObjectStore& objects, const Pod& pod, const 
   const std::string name = volume.claim_name_in(pod.name());
   const auto claim = objects.find<PersistentVolumeClaim>(pod.ns, name);
   if (!claim) {
+    // Classes without a single volume show a cluster that has no claims at all.
+    const bool has_no_storage =
+        !has_none<StorageClass>(objects) && has_none<PersistentVolume>(objects);
     return unseen(cat("Its PersistentVolumeClaim ", name),
-                  has_none<PersistentVolumeClaim>(objects));
+                  has_none<PersistentVolumeClaim>(objects) && !has_no_storage);
   }
   if (!claim->volume_name.empty()) {
     if (objects.find<PersistentVolume>(claim->volume_name)) return std::nullopt;

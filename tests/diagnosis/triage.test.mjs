@@ -130,9 +130,13 @@ for (const [unseen, objects] of Object.entries({
   class: [claim("data", { storageClassName: "fast" })],
 })) {
   test(`a pod whose ${unseen} was not dumped is not judged`, async () => {
-    const found = (
-      await explain([node("a"), ...objects, pod("web", { volumes: mounting("data") })])
-    ).pods[WEB];
+    const { pods, warnings } = await explain([
+      node("a"),
+      ...objects,
+      pod("web", { volumes: mounting("data") }),
+    ]);
+    const found = pods[WEB];
+    assert.match(warnings.join(), /shop\/web cannot be judged.*kubectl get pvc/);
     assert.deepEqual(
       [found.status, found.message, found.fixes, found.groups[0].title],
       ["unjudged", undefined, [], "not judged"],

@@ -47,5 +47,17 @@ export function diagnose({ engine, overview, waiting }: OpenCase, only?: PodKey)
   const pods = (thorough ? [only] : waiting).map(
     (pod) => [pod, engine.request("diagnose", { ...CASE, pod, thorough })] as const,
   );
-  return { pods: Object.fromEntries(pods), ...overview };
+  const unjudged = pods.flatMap(([pod, { gaps }]) =>
+    gaps
+      .filter(({ decisive }) => decisive)
+      .map(
+        ({ message, command }) =>
+          `Pod ${pod} cannot be judged. ${message} Add the output of: ${command}`,
+      ),
+  );
+  return {
+    pods: Object.fromEntries(pods),
+    ...overview,
+    warnings: [...overview.warnings, ...unjudged],
+  };
 }

@@ -60,7 +60,8 @@ function answer(opened: OpenCase, command: Command): string {
   }
   const diagnosis = diagnose(opened, pod);
   if (json) return jsonForTerminal(diagnosis);
-  const told = pod ? { ...diagnosis, ...withoutStarts } : diagnosis;
+  // The text tells each gap beside its pod, and not again among the warnings.
+  const told = { ...diagnosis, ...(pod ? withoutStarts : overview) };
   if (markdown) return forTerminal(diagnosisAsMarkdown(told));
   return linesForTerminal(outlineDiagnosis(told, verbose || Object.keys(told.pods).length === 1));
 }
