@@ -43,7 +43,10 @@ cluster:
 steps:
   - note: Delete job-1. One failure earns 1 second, and then the next once-a-second sweep.
     delete: {kind: Pod, name: job-1}
+    expect: {pod: render, attempts: 1, bound: false}
   - note: Delete job-2. Two failures make 2 seconds.
     delete: {kind: Pod, name: job-2}
+    expect: {pod: render, attempts: 1, bound: false}
   - note: Delete job-3. After 4 seconds, the pod fits.
     delete: {kind: Pod, name: job-3}
+    expect: {pod: render, node: node-a}

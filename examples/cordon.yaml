@@ -64,6 +64,8 @@ cluster:
     spec:
       containers:
         - {name: main, image: train, resources: {requests: {cpu: 3, memory: 4Gi}}}
+clusterExpect: {pod: train, queue: Unschedulable, rejectedBy: [NodeResourcesFit, NodeUnschedulable]}
 steps:
   - note: Uncordon node-c, and follow the event to the waiting pod.
     patch: {kind: Node, name: node-c, merge: {spec: {unschedulable: false}}}
+    expect: {pod: train, wokenBy: NodeUpdateNodeTaint, node: node-c}

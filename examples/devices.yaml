@@ -64,6 +64,7 @@ cluster:
       resourceClaims: [{name: gpu, resourceClaimTemplateName: large-gpu}]
       containers:
         - {name: main, image: train, resources: {requests: {cpu: 2}, claims: [{name: gpu}]}}
+clusterExpect: {pod: train, node: node-a}
 steps:
   - note: A second pod wants a large GPU too.
     apply:
@@ -74,5 +75,7 @@ steps:
         resourceClaims: [{name: gpu, resourceClaimTemplateName: large-gpu}]
         containers:
           - {name: main, image: tune, resources: {requests: {cpu: 2}, claims: [{name: gpu}]}}
+    expect: {pod: tune, rejectedBy: DynamicResources}
   - note: Delete the first pod, which frees its GPU.
     delete: {kind: Pod, name: train}
+    expect: {pod: tune, wokenBy: resource.k8s.io/ResourceClaimUpdate, node: node-a}

@@ -29,6 +29,9 @@ steps:
         kind: Pod
         metadata: {name: second, labels: {app: second}}
         spec: *large
+    expect:
+      - {pod: second, node: node-a}
+      - {pod: first, message: Insufficient cpu}
   - note: The second pod took the place. Add a node for the first.
     apply:
       apiVersion: v1
@@ -38,3 +41,4 @@ steps:
         labels: {kubernetes.io/hostname: node-b}
       status:
         allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+    expect: {pod: first, node: node-b}

@@ -32,5 +32,7 @@ cluster:
 steps:
   - note: Delete recluse. Nothing is in the way now, but does crawler wake?
     delete: {kind: Pod, name: recluse}
+    expect: {pod: crawler, woken: false}
   - note: Wait. Pods that have slept for five minutes are retried regardless.
     wait: 6m
+    expect: {pod: crawler, wokenBy: UnschedulableTimeout, node: node-a}

@@ -69,9 +69,13 @@ cluster:
       containers:
         - {name: main, image: train, resources: {requests: {cpu: 3, memory: 4Gi}}}
 clusterWait: 5s
+clusterExpect: {bound: false, count: 3}
 steps:
   - note: Wait until Permit times out.
     wait: 40s
+    expect:
+      - {bound: false, count: 3}
+      - {rejectedBy: Gang, count: 2}
   - note: Add a third node.
     apply:
       apiVersion: v1
@@ -81,3 +85,7 @@ steps:
         labels: {kubernetes.io/hostname: node-c}
       status:
         allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+    expect:
+      - {node: node-a, count: 1}
+      - {node: node-b, count: 1}
+      - {node: node-c, count: 1}

@@ -19,6 +19,7 @@ cluster:
       schedulingGates: [{name: example.com/quota}]
       containers:
         - {name: main, image: job, resources: {requests: {cpu: 1, memory: 1Gi}}}
+clusterExpect: {pod: job, queue: Gated, attempts: 0}
 steps:
   - note: Add a second node.
     apply:
@@ -29,7 +30,10 @@ steps:
         labels: {kubernetes.io/hostname: node-b}
       status:
         allocatable: {cpu: 8, memory: 32Gi, pods: 110}
+    expect: {pod: job, queue: Gated, attempts: 0}
   - note: Wait past the five-minute flush.
     wait: 6m
+    expect: {pod: job, queue: Gated, attempts: 0}
   - note: Remove the gate.
     patch: {kind: Pod, name: job, merge: {spec: {schedulingGates: null}}}
+    expect: {pod: job, attempts: 1, bound: true}

@@ -40,6 +40,7 @@ cluster:
 steps:
   - note: The pod ingress waits for host port 80. Delete logs, which holds no port.
     delete: {kind: Pod, name: logs}
+    expect: {pod: ingress, attempts: 1, rejectedBy: NodePorts}
   - note: Add a node that has the port free, but too little cpu.
     apply:
       apiVersion: v1
@@ -49,5 +50,7 @@ steps:
         labels: {kubernetes.io/hostname: node-b}
       status:
         allocatable: {cpu: 1, memory: 4Gi, pods: 110}
+    expect: {pod: ingress, woken: false}
   - note: Delete proxy, which holds the port.
     delete: {kind: Pod, name: proxy}
+    expect: {pod: ingress, node: node-a}

@@ -26,5 +26,7 @@ steps:
         containers:
           - {name: main, image: web, resources: {requests: {cpu: 1, memory: 1Gi}}}
     wait: 1ms
+    expect: {pod: web, attempts: 1, bound: false}
   - note: Uncordon the node now, too late for this attempt.
     patch: {kind: Node, name: node-a, merge: {spec: {unschedulable: false}}}
+    expect: {pod: web, attempts: 1, node: node-a}

@@ -29,9 +29,12 @@ cluster:
     spec:
       containers:
         - {name: main, image: solver, resources: {requests: {cpu: 3, memory: 4Gi}}}
+clusterExpect: {pod: solver, message: no licence yet}
 steps:
   - note: Create the licence. The pod goes straight to Active, and then waits at Permit.
     apply: {apiVersion: example.com/v1, kind: Licence, metadata: {name: solver}}
     wait: 10s
+    expect: {pod: solver, wokenBy: licences.v1.example.comAdd, bound: false}
   - note: Give the approval, and the binding goes ahead.
     permit: {name: solver, plugin: Approval}
+    expect: {pod: solver, attempts: 0, node: node-a}

@@ -55,5 +55,10 @@ steps:
         priorityClassName: critical
         containers:
           - {name: main, image: api, resources: {requests: {cpu: 3, memory: 4Gi}}}
+    expect:
+      - {pod: api, nominatedNode: node-b, bound: false}
+      - {pod: report, terminating: true}
+      - {terminating: true, count: 1}
   - note: The victim is still shutting down. Remove it, as its kubelet would.
     delete: {kind: Pod, name: report}
+    expect: {pod: api, node: node-b}

@@ -49,6 +49,7 @@ steps:
                 preference: {matchExpressions: [{key: disk, operator: In, values: [ssd]}]}
         containers:
           - {name: main, image: db, resources: {requests: {cpu: 2, memory: 4Gi}}}
+    expect: {pod: db-1, node: node-b}
   - note: >-
       The soft taint cost node-a 300 points, and the preference gave it 200. Now create db-2,
       which tolerates the taint.
@@ -61,3 +62,4 @@ steps:
         tolerations: [{key: spot, operator: Exists}]
         containers:
           - {name: main, image: db, resources: {requests: {cpu: 2, memory: 4Gi}}}
+    expect: {pod: db-2, node: node-a}

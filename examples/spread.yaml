@@ -49,5 +49,10 @@ steps:
                 labelSelector: {matchLabels: {app: web}}
             containers:
               - {name: main, image: web, resources: {requests: {cpu: 1, memory: 2Gi}}}
+    expect:
+      - {node: node-a, count: 1}
+      - {node: node-b, count: 1}
+      - {rejectedBy: [NodeUnschedulable, PodTopologySpread], count: 1}
   - note: Two nodes have room, yet one replica waits. Open the third zone.
     patch: {kind: Node, name: node-c, merge: {spec: {unschedulable: false}}}
+    expect: {node: node-c, count: 1}

@@ -28,8 +28,11 @@ cluster:
     spec:
       containers:
         - {name: main, image: train, resources: {requests: {cpu: 2, memory: 4Gi}}}
+clusterExpect: {pod: train, rejectedBy: TaintToleration}
 steps:
   - note: Remove the taint, and read the new message.
     patch: {kind: Node, name: gpu-node, merge: {spec: {taints: null}}}
+    expect: {pod: train, rejectedBy: NodeResourcesFit, message: Insufficient cpu}
   - note: Free the cpu.
     delete: {kind: Pod, name: notebook}
+    expect: {pod: train, node: gpu-node}

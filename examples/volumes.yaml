@@ -38,6 +38,7 @@ cluster:
       volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
       containers:
         - {name: main, image: db, resources: {requests: {cpu: 1, memory: 1Gi}}}
+clusterExpect: {pod: db, node: node-a}
 steps:
   - note: Cordon node-a.
     patch: {kind: Node, name: node-a, merge: {spec: {unschedulable: true}}}
@@ -52,6 +53,7 @@ steps:
         volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
         containers:
           - {name: main, image: db, resources: {requests: {cpu: 1, memory: 1Gi}}}
+    expect: {pod: db-2, rejectedBy: [NodeUnschedulable, VolumeBinding]}
   - note: Add a node in the volume's zone.
     apply:
       apiVersion: v1
@@ -61,3 +63,4 @@ steps:
         labels: {kubernetes.io/hostname: node-c, topology.kubernetes.io/zone: east}
       status:
         allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+    expect: {pod: db-2, node: node-c}

@@ -28,8 +28,10 @@ cluster:
 steps:
   - note: Annotate the node. Does any plugin care about annotations?
     patch: {kind: Node, name: node-a, merge: {metadata: {annotations: {schedscope.dev/owner: platform}}}}
+    expect: {pod: report, woken: false}
   - note: Label the node. Some plugins subscribe to labels, but which?
     patch: {kind: Node, name: node-a, merge: {metadata: {labels: {disk: ssd}}}}
+    expect: {pod: report, woken: false}
   - note: Add a node with 1 cpu. This time NodeResourcesFit is asked.
     apply:
       apiVersion: v1
@@ -39,5 +41,7 @@ steps:
         labels: {kubernetes.io/hostname: node-b}
       status:
         allocatable: {cpu: 1, memory: 4Gi, pods: 110}
+    expect: {pod: report, woken: false}
   - note: Delete batch, which holds 3 of the 4 cpu.
     delete: {kind: Pod, name: batch}
+    expect: {pod: report, woken: true, attempts: 1, node: node-a}

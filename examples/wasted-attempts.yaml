@@ -85,15 +85,20 @@ steps:
   - note: Delete batch-1, which holds no port.
     delete: {kind: Pod, name: batch-1}
     wait: 10s
+    expect: {woken: false}
   - note: Delete batch-2, which holds no port.
     delete: {kind: Pod, name: batch-2}
     wait: 10s
+    expect: {woken: false}
   - note: Delete batch-3, which holds no port.
     delete: {kind: Pod, name: batch-3}
     wait: 10s
+    expect: {woken: false}
   - note: Delete batch-4, which holds no port.
     delete: {kind: Pod, name: batch-4}
     wait: 10s
+    expect: {woken: false}
   - note: Delete proxy, which holds all three ports.
     delete: {kind: Pod, name: proxy}
     wait: 10s
+    expect: {attempts: 1, node: node-a, count: 3}

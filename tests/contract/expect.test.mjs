@@ -92,7 +92,7 @@ test("expectations do not change the run", async () => {
 
 test("a mistaken expectation is refused at its field", async () => {
   const mistakes = [
-    [{ pod: "big", nod: "a" }, /expect\.nod: unknown field .*"node"/],
+    [{ pod: "big", nodes: "a" }, /expect\.nodes: unknown field .*"node"/],
     [{ pod: "big" }, /expect: this expects nothing/],
     [{ pod: "big", node: null }, /bound: false/],
     [{ pod: "big", node: [] }, /expect\.node: this list is empty/],

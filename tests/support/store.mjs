@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { EngineClient } from "../../web/src/engine/client.ts";
 import { readInput } from "../../web/src/input/read.ts";
+import { javaScriptHost } from "../../web/src/plugins/host.ts";
 import { Store } from "../../web/src/store/store.ts";
 
 const { default: instantiate } = await import("#engine/glue");
@@ -12,10 +13,14 @@ const { Engine } = await instantiate({ wasmBinary });
 export const scenarioIn = (content) => readInput([{ content }]).scenario;
 export const example = (name) => scenarioIn(readFileSync(fromRoot("examples", `${name}.yaml`)));
 
-export function newStore() {
+/** A transport to an engine of its own. */
+export function newEngine({ allowCode = false } = {}) {
   const client = new EngineClient(new Engine());
-  return new Store({ request: async (op, takes) => client.request(op, takes) });
+  if (allowCode) client.setPluginHost(javaScriptHost(() => true));
+  return { request: async (op, takes) => client.request(op, takes) };
 }
+
+export const newStore = () => new Store(newEngine());
 
 /** A store that stands at the end of the scenario. */
 export async function played(scenario) {

@@ -4,6 +4,7 @@ import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { buildEmbed } from "./embed.mjs";
 import { buildLibrary } from "./library.mjs";
 import { licenseText } from "./licenses.mjs";
+import { buildSchemas } from "./schemas.mjs";
 import { buildSite } from "./site.mjs";
 import { buildTypes } from "./types.mjs";
 
@@ -12,6 +13,7 @@ export async function buildDist() {
   progress("Writing the library and the command line to dist/lib");
   await buildLibrary();
   buildTypes();
+  await buildSchemas();
   progress("Writing the element to dist/embed");
   const embed = await buildEmbed();
   // The embed is copied to other sites as a folder, so it needs the licences too.

@@ -1,4 +1,5 @@
 import { RefusalError } from "./engine/client.ts";
+import { expectationPath } from "./engine/expectations.ts";
 import { startEngine } from "./engine/loader.ts";
 import type { ExpectationResult, Report } from "./engine/report.ts";
 import type { Input } from "./input/read.ts";
@@ -20,11 +21,6 @@ export async function runInput(input: Input, trace: boolean, allowCode = false):
 }
 
 function locateFailure(result: ExpectationResult, input: Input): void {
-  const { step, index, message } = result;
-  if (message === undefined) return;
-  const list = step === 0 ? ["clusterExpect"] : ["steps", step - 1, "expect"];
-  result.place = input.place({
-    message,
-    path: index === undefined ? list : [...list, index],
-  }).place;
+  const { message } = result;
+  if (message) result.place = input.place({ message, path: expectationPath(result) }).place;
 }

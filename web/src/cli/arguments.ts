@@ -3,11 +3,13 @@ import { parseArgs } from "node:util";
 export const HELP = `Usage: schedscope run FILE... [options]
        schedscope explain FILE... [options]
        schedscope render FILE... [options]
+       schedscope check LESSON... [options]
 
 run plays a scenario, or schedules plain Kubernetes manifests, and tells what the scheduler did.
 explain tells why the pods of a dump are Pending, and gives fixes that it has proved.
 render draws and tells a run as a figure and text for a document.
-Files are YAML or JSON, and are read as one input. - is standard input.
+check plays each lesson, and tests its answers, goals and restrictions.
+Files are YAML or JSON, and all but check read them as one input. - is standard input.
 
 Options of run:
   --json         print the report as JSON
@@ -39,8 +41,8 @@ Examples:
   kubectl get nodes,pods,pvc,pv,sc,pdb,pc,ns -A -o json | schedscope explain -
   schedscope render cordon.yaml -o cordon.svg -o cordon.md
 
-Exit status: 0 after a run, even if pods are pending; 1 if an expect fails; 2 for bad input;
-3 if schedscope fails.
+Exit status: 0 after a run, even if pods are pending; 1 if an expect or a lesson fails;
+2 for bad input; 3 if schedscope fails.
 `;
 
 export interface Command {
@@ -100,6 +102,7 @@ const COMMANDS = {
     "allow-code",
   ],
   render: ["format", "out", "step", "allow-code"],
+  check: ["allow-code"],
 } satisfies Record<string, (keyof typeof OPTIONS)[]>;
 
 export function parseCommand(args: string[]): Command | "help" | "version" {

@@ -4,6 +4,7 @@ import { readDump } from "../input/dump.ts";
 import { InputError } from "../input/input-error.ts";
 import { runInput } from "../run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
+import { check } from "./check.ts";
 import { checkExplain, explain } from "./explain.ts";
 import { readSources } from "./files.ts";
 import { describeRefusal } from "./refusal.ts";
@@ -37,7 +38,14 @@ async function run(command: Command): Promise<void> {
   const { name, files, json, trace, verbose, allowCode } = command;
   if (name === "explain") checkExplain(command);
   const sources = await readSources(files);
+  const failAt = (status: number, error: InputError) =>
+    fail(status, describeRefusal(error, sources, stylesFor(process.stderr)));
   try {
+    if (name === "check") {
+      const { summary, faults } = await check(sources, allowCode, stylesFor(process.stdout));
+      process.stdout.write(summary);
+      return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
+    }
     const input = readDump(sources);
     if (name === "explain") return void process.stdout.write(await explain(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));
@@ -51,13 +59,11 @@ async function run(command: Command): Promise<void> {
         });
     process.stdout.write(`${lines.join("\n")}\n`);
     for (const { message, place } of report.expectations ?? []) {
-      if (message === undefined) continue;
-      const failure = new InputError(message, place);
-      fail(EXIT_NOT_AS_EXPECTED, describeRefusal(failure, sources, stylesFor(process.stderr)));
+      if (message) failAt(EXIT_NOT_AS_EXPECTED, new InputError(message, place));
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    fail(EXIT_BAD_INPUT, describeRefusal(error, sources, stylesFor(process.stderr)));
+    failAt(EXIT_BAD_INPUT, error);
   }
 }
 

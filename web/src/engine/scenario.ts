@@ -49,6 +49,10 @@ export interface Step {
   drain?: { node: string };
   /** One try at a graceful delete that the pod's disruption budget may refuse. */
   evict?: { name: string; namespace?: string };
+  /** Answers for a pod that waits at Permit. */
+  permit?: { name: string; namespace?: string; plugin: string; reject?: string };
+  /** Arms a fault: `{type: "FailBind"}`. */
+  fault?: Manifest;
   /** A Go duration: `10s`, `6m`, `1500ms`. */
   wait?: string;
   note?: string;

@@ -32,6 +32,10 @@ export function assemble(documents: Document[]): Assembled {
     found.filter(({ value }) => isScenario(value)),
     "scenario",
   );
+  if (written && (written.value as Fields).kind === "Lesson") {
+    const remedy = "open it on the Lessons page, or test it with `schedscope check`";
+    throw refusal(`this is a lesson, not a scenario; ${remedy}`, child(written, "kind"));
+  }
   const scenario: Fields = {
     apiVersion: "schedscope/v1",
     kind: "Scenario",

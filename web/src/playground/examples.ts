@@ -18,7 +18,11 @@ import wastedAttempts from "../../../examples/wasted-attempts.yaml";
 import type { Scenario } from "../engine/scenario.ts";
 import { readInput } from "../input/read.ts";
 
-const read = (content: string) => readInput([{ content }]).scenario;
+/** Without its expectations: a reader is meant to change the release, the profile and the code. */
+function read(content: string): Scenario {
+  const { clusterExpect, steps = [], ...scenario } = readInput([{ content }]).scenario;
+  return { ...scenario, steps: steps.map(({ expect, ...step }) => step) };
+}
 
 /** Compare offers it where hints make no difference. */
 export const HINTS_EXAMPLE = read(wastedAttempts);

@@ -1,6 +1,6 @@
 import type { Intent } from "../views/intent.ts";
 
-export type Shortcut = Intent | { type: "undo" | "redo" | "toggle" | "leavePresenter" };
+export type Shortcut = Intent | { type: "toggle" | "leavePresenter" };
 
 /** What a key means to the page, unless the focused control has a use for it. */
 export function shortcutFor(event: KeyboardEvent, presenting: boolean): Shortcut | undefined {

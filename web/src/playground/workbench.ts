@@ -32,6 +32,8 @@ interface FigureOptions {
   tab?: string;
   /** Drawn before the buttons that add objects. */
   controls?: unknown;
+  /** Drawn between the stage and the inspector. */
+  below?: unknown;
 }
 
 /**
@@ -65,7 +67,7 @@ export abstract class Workbench extends LitElement {
     this.session.player.pause();
   }
 
-  protected figure(moment: Moment, { editable, tools, tab = "", controls }: FigureOptions) {
+  protected figure(moment: Moment, { editable, tools, tab = "", controls, below }: FigureOptions) {
     const { store, player } = this.session;
     const { position, clock, branches, branch } = store.state;
     const create = (label: string, form: (view: View) => Form) =>
@@ -86,6 +88,7 @@ export abstract class Workbench extends LitElement {
           </div>
         </sched-stage>
       </div>
+      ${below}
       <div class="band panel">
         <sched-inspector
           ?editable=${editable}

@@ -4,6 +4,7 @@ import { customElement, query, state } from "lit/decorators.js";
 import type { KeptSession } from "../playground/session.ts";
 import { dialogStyles } from "../views/dialog.ts";
 import { theme } from "../views/theme.ts";
+import { download } from "./download.ts";
 import { manifestsFile, scenarioFile } from "./exports.ts";
 import { linkTo } from "./link-to.ts";
 import type { Entry } from "./shelf.ts";
@@ -31,7 +32,7 @@ export class ShareDialog extends LitElement {
   }
 
   override render() {
-    const download = (label: string, suffix: string, write: typeof scenarioFile) =>
+    const offer = (label: string, suffix: string, write: typeof scenarioFile) =>
       html`<button type="button" @click=${() => this.#attempt(this.#download(suffix, write))}>
         ${label}
       </button>`;
@@ -49,9 +50,9 @@ export class ShareDialog extends LitElement {
                 ? html`<input aria-label="Link" readonly .value=${this.link} @focus=${selectAll} />`
                 : nothing
             }
-            ${download("Download scenario", "scenario.yaml", scenarioFile)}
+            ${offer("Download scenario", "scenario.yaml", scenarioFile)}
             <p>This branch as a file, to open in this page or run on the command line.</p>
-            ${download("Download manifests", "manifests.yaml", manifestsFile)}
+            ${offer("Download manifests", "manifests.yaml", manifestsFile)}
             <p>The objects that exist at this moment, as plain Kubernetes YAML.</p>
           </div>
           <p class="muted small">
@@ -111,11 +112,9 @@ export class ShareDialog extends LitElement {
   async #download(suffix: string, write: typeof scenarioFile): Promise<void> {
     const { store } = this.#session;
     const words = store.scenario.title?.toLowerCase().match(/[\p{L}\d]+/gu) ?? ["cluster"];
-    const download = `${words.join("-").slice(0, 60)}.${suffix}`;
-    const href = URL.createObjectURL(new Blob([await write(store)], { type: "application/yaml" }));
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    this.status = `Downloaded ${download}.`;
+    const name = `${words.join("-").slice(0, 60)}.${suffix}`;
+    download(name, await write(store));
+    this.status = `Downloaded ${name}.`;
   }
 
   async #openSaved(key: string): Promise<void> {

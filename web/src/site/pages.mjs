@@ -28,6 +28,13 @@ export const PAGES = [
     ownHeader: true,
   },
   {
+    name: "lessons",
+    label: "Lessons",
+    title: "Lessons",
+    description: "Predict what the Kubernetes scheduler will do, watch it, and mend the cluster.",
+    load: () => import("../lessons/page.ts"),
+  },
+  {
     name: "embed",
     label: "Embed",
     title: "Embed a live scheduler",

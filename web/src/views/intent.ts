@@ -7,7 +7,7 @@ export type Intent =
   | { type: "menu"; subject: Subject; anchor: Element }
   | { type: "seek"; beat: number }
   | { type: "step"; direction: 1 | -1 }
-  | { type: "play" | "pause" | "skipToTimer" }
+  | { type: "play" | "pause" | "skipToTimer" | "undo" | "redo" }
   | { type: "playThrough"; step: number }
   | { type: "configure"; speed?: number; stride?: Stride }
   | { type: "branch"; branch: number };

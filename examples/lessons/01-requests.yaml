@@ -1,0 +1,146 @@
+apiVersion: schedscope/v1
+kind: Lesson
+name: requests
+title: Does an idle node have room?
+description: What the scheduler counts when it measures a node.
+scenario:
+  cluster:
+    - apiVersion: v1
+      kind: Node
+      metadata:
+        name: node-a
+        labels: {kubernetes.io/hostname: node-a}
+      status:
+        allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+    - apiVersion: v1
+      kind: Node
+      metadata:
+        name: node-b
+        labels: {kubernetes.io/hostname: node-b}
+      status:
+        allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+    - apiVersion: v1
+      kind: Pod
+      metadata: {name: idle, labels: {app: idle}}
+      spec:
+        nodeName: node-a
+        containers:
+          - {name: main, image: idle, resources: {requests: {cpu: 3, memory: 2Gi}}}
+    - apiVersion: v1
+      kind: Pod
+      metadata: {name: busy, labels: {app: busy}}
+      spec:
+        nodeName: node-b
+        containers:
+          - name: main
+            image: busy
+            resources: {requests: {cpu: 1, memory: 2Gi}, limits: {cpu: 4}}
+parts:
+  - predict:
+      text: |
+        Two nodes have 4 cpu each. Suppose that `idle`, on node-a, does nothing all day. It
+        requests 3 cpu.
+
+        On node-b, `busy` requests 1 cpu, and burns all 4 that its limit allows.
+      steps:
+        - note: Create web, which requests 2 cpu.
+          apply:
+            apiVersion: v1
+            kind: Pod
+            metadata: {name: web, labels: {app: web}}
+            spec:
+              containers:
+                - {name: main, image: web, resources: {requests: {cpu: 2, memory: 2Gi}}}
+          expect: {pod: web, node: node-b}
+      question: Where will web go?
+      pod: web
+      explain: |
+        The scheduler never looks at what a pod uses, or at its limit. It adds up requests.
+
+        By that sum, node-a had 1 cpu free and node-b had 3. So `web` goes to the node that is
+        running flat out.
+  - fix:
+      text: |
+        Now `report` wants 3 cpu, and each node has only 1 that is not requested.
+
+        You have measured `idle`: it never uses more than 500m.
+      setup:
+        - note: Create report, which requests 3 cpu.
+          apply:
+            apiVersion: v1
+            kind: Pod
+            metadata: {name: report, labels: {app: report}}
+            spec:
+              containers:
+                - {name: main, image: report, resources: {requests: {cpu: 3, memory: 2Gi}}}
+          expect: {pod: report, message: 2 Insufficient cpu}
+      goals:
+        - text: report is running
+          expect: {pod: report, phase: Running}
+        - text: The other three pods are still running
+          expect: [{pod: idle, phase: Running}, {pod: busy, phase: Running}, {pod: web, phase: Running}]
+      rule: Change only the resources of idle or busy. Delete nothing, and add no node.
+      allow:
+        objects:
+          - {kind: Pod, name: idle, change: [spec.containers.resources]}
+          - {kind: Pod, name: busy, change: [spec.containers.resources]}
+      hints:
+        - Which pod has reserved far more than it uses?
+        - Click `idle`, open the ⋯ menu beside its name below the figure, and choose Resize.
+      solution:
+        text: Resize `idle` to request 500m.
+        steps:
+          - patch:
+              kind: Pod
+              name: idle
+              merge: {spec: {containers: [{name: main, resources: {requests: {cpu: 500m}}}]}}
+      traps:
+        - text: Lower the limit of busy, which frees nothing.
+          steps:
+            - patch:
+                kind: Pod
+                name: busy
+                merge: {spec: {containers: [{name: main, resources: {limits: {cpu: 2}}}]}}
+        - text: Delete idle.
+          steps: [{delete: {kind: Pod, name: idle}}]
+      explain: |
+        Nothing on node-a uses less than before. Only the reservation shrank, and that made room.
+
+        A cluster that is full and yet idle has requests that are too large.
+  - predict:
+      title: Variant
+      scenario: {}
+      setup:
+        - note: Create the runtime class sandbox.
+          apply:
+            apiVersion: node.k8s.io/v1
+            kind: RuntimeClass
+            metadata: {name: sandbox}
+            handler: sandbox
+            overhead: {podFixed: {cpu: 250m}}
+      text: |
+        Back to the start, with 3 cpu free on node-b. The main container of `shop` requests just 1.
+
+        It also has a sidecar, `proxy`, and an init container, `migrate`. Its runtime class adds
+        250m of overhead.
+      steps:
+        - note: Create shop.
+          apply:
+            apiVersion: v1
+            kind: Pod
+            metadata: {name: shop, labels: {app: shop}}
+            spec:
+              runtimeClassName: sandbox
+              initContainers:
+                - {name: proxy, image: proxy, restartPolicy: Always, resources: {requests: {cpu: 500m}}}
+                - {name: migrate, image: migrate, resources: {requests: {cpu: 2500m}}}
+              containers:
+                - {name: main, image: shop, resources: {requests: {cpu: 1, memory: 2Gi}}}
+          expect: {pod: shop, message: 2 Insufficient cpu}
+      question: Where will shop go?
+      pod: shop
+      explain: |
+        A pod reserves what it needs at its hungriest. That is while `migrate` runs beside the
+        sidecar: 2500m + 500m. The overhead makes it 3250m.
+
+        It would keep all of that for life, long after `migrate` had finished.

@@ -1,0 +1,185 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { audit } from "../support/audit.mjs";
+import { eventually, Reader, useSite } from "../support/playground.mjs";
+
+const visit = useSite();
+const fixture = (name) => readFileSync(fromRoot("tests/lessons/fixtures", name), "utf8");
+
+/** A reader on the lessons page, with the few moves that a lesson adds. */
+async function learner(t, fragment = "", options = {}) {
+  const page = await visit(t, `lessons.html${fragment}`, options);
+  const reader = new Reader(page);
+  const sees = (text) => page.getByText(text).first().waitFor();
+  /** Skips whatever is playing, until the text is there. */
+  const seesAtEnd = (text) =>
+    eventually(async () => {
+      await reader.button("Skip to the result").evaluateAll((found) => found[0]?.click());
+      return page.getByText(text).first().isVisible();
+    }, true);
+  return Object.assign(reader, {
+    sees,
+    seesAtEnd,
+    async predict(answer, outcome) {
+      await reader.press(answer);
+      await seesAtEnd(outcome);
+    },
+    /** Types over the editor's text, once CodeMirror has taken it over. */
+    async rewrite(label, change) {
+      const editor = page.locator(`sched-code[label="${label}"]`);
+      await editor.scrollIntoViewIfNeeded();
+      await editor.locator(".cm-content").click();
+      const text = await editor.evaluate(({ value }) => value);
+      await page.keyboard.press("ControlOrMeta+a");
+      await page.keyboard.insertText(change(text));
+    },
+    async goToPart(title) {
+      await page.getByRole("navigation", { name: "Parts" }).getByText(title).first().click();
+    },
+  });
+}
+
+test("a learner predicts, errs, mends a manifest, and finds the progress saved", async (t) => {
+  const reader = await learner(t);
+  const { page } = reader;
+  await reader.sees("Start with lesson 1");
+  const listed = await page.locator("sched-lessons ol a").count();
+  assert.equal(listed, readdirSync(fromRoot("examples/lessons")).length);
+  await audit(page, "the contents");
+  await page.getByRole("link", { name: "Does a toleration attract a pod?" }).click();
+
+  await reader.button("gpu-node").first().waitFor();
+  assert.deepEqual(await reader.podsIn("Node node-a"), []);
+  assert.equal(await reader.button("Add a node").isVisible(), false);
+  await page.getByRole("group", { name: "Where will train go?" }).getByText("gpu-node").click();
+  await reader.seesAtEnd("The answer: node-a.");
+  await eventually(() => reader.podsIn("Node node-a"), ["train"]);
+  await audit(page, "an explained prediction");
+  await reader.press("Continue");
+
+  await reader.rewrite("Manifest", (text) => `${text}  nodeSelectr: {pool: gpu}\n`);
+  await reader.press("Try it");
+  await reader.sees(/line \d+, column 3: spec\.nodeSelectr: .*nodeSelector/);
+  await reader.rewrite("Manifest", (text) => text.replace(/nodeSelectr.*/, "nodeName: gpu-node"));
+  await reader.press("Try it");
+  await reader.seesAtEnd("You changed spec.nodeName of Pod train.");
+  await reader.press("Hint");
+  await reader.sees("What pulls a pod toward a label?");
+  await reader.rewrite("Manifest", (text) =>
+    text.replace(/nodeName.*/, "nodeSelector: {pool: gpu}"),
+  );
+  await reader.press("Try it");
+  await reader.seesAtEnd("Solved.");
+  await eventually(() => reader.podsIn("Node gpu-node"), ["notebook", "train"]);
+  await audit(page, "a solved task");
+
+  await page.reload();
+  await reader.predict("It stays Pending", "Right.");
+  await reader.goToPart("Fix it");
+  await reader.sees("Solved.");
+  await reader.sees("nodeSelector");
+  await page.getByRole("main").getByRole("link", { name: "Lessons", exact: true }).click();
+  await page.getByRole("link", { name: /Does a toleration attract.*Done/ }).waitFor();
+});
+
+test("on a phone, menus and kubectl solve a task, and Undo takes back a breach", async (t) => {
+  const reader = await learner(t, "#first-problem", { viewport: { width: 320, height: 640 } });
+  await reader.predict("It stays Pending", "Right.");
+  await reader.press("Continue");
+  await reader.sees("Hint");
+  assert.equal(await reader.button("Undo").isEnabled(), false);
+  await reader.menu("gpu-node", "Cordon");
+  await reader.seesAtEnd("You changed spec.unschedulable of Node gpu-node.");
+  await audit(reader.page, "a task on a phone");
+  await reader.press("Undo");
+  await reader.page.getByText("You changed").waitFor({ state: "hidden" });
+
+  await reader.tab("kubectl");
+  await reader.panel.getByRole("textbox").fill("kubectl delete pod notebook");
+  await reader.page.keyboard.press("Enter");
+  await reader.seesAtEnd("Not yet.");
+  await reader.panel.getByRole("textbox").fill("kubectl delete pod backup");
+  await reader.page.keyboard.press("Enter");
+  await reader.seesAtEnd("Solved.");
+});
+
+test("two releases are set side by side, and the Profile tab solves the task", async (t) => {
+  const reader = await learner(t, "#backoff", { colorScheme: "dark" });
+  await reader.predict("10 seconds", "Right.");
+  await reader.page
+    .getByRole("heading", { name: "Kubernetes 1.32 beside Kubernetes 1.34" })
+    .waitFor();
+  await audit(reader.page, "a comparison");
+  await reader.press("Continue");
+  await reader.sees("Hint");
+  await reader.panel.getByLabel(/Longest backoff/).fill("2");
+  await reader.page.keyboard.press("Enter");
+  await reader.seesAtEnd("Solved.");
+});
+
+test("a learner writes a plugin, strands a pod with it, and mends it", async (t) => {
+  const reader = await learner(t, "#plugin");
+  await reader.sees("Hint");
+  await reader.rewrite("Plugin code", (code) =>
+    code.replace("return true", "return !node.metadata.labels.maintenance"),
+  );
+  await reader.press("Run the plugin");
+  await reader.seesAtEnd("Solved.");
+  await reader.press("Continue");
+  await reader.predict("It stays Pending", "stranded");
+  await reader.press("Continue");
+  await reader.sees("Hint");
+  await reader.rewrite("Plugin code", (code) => code.replace('"Add"', '"Update"'));
+  await reader.press("Run the plugin");
+  await reader.seesAtEnd("Solved.");
+});
+
+test("a lesson from a link keeps its markup as text, and its code waits for consent", async (t) => {
+  const reader = await learner(t, fixture("link-1.txt").trim());
+  await reader.sees("<img src=x onerror=alert(1)> is <b>text</b>.");
+  await reader.page
+    .getByRole("group", { name: "Where will web go?" })
+    .getByText("a", { exact: true })
+    .click();
+  await reader.seesAtEnd("Several nodes tie");
+  await reader.sees("Right.");
+  await reader.goToPart("Variant");
+  await reader.dialog.getByText("const filter = () => false;").waitFor();
+  await reader.page.keyboard.press("Escape");
+  await reader.sees("The code was not run");
+  await reader.press("Try again");
+  await reader.dialog.getByRole("button", { name: /^Run/ }).click();
+  await eventually(() => reader.podsIn("Unschedulable"), ["web"]);
+});
+
+test("an instructor's file shows its mistake in place, is checked, and becomes a link", async (t) => {
+  const reader = await learner(t, "#lesson=1.AAAA");
+  const { page } = reader;
+  await reader.sees("That link is damaged or cut short");
+  const [, text] = /```yaml\n(.*?)```/s.exec(readFileSync(fromRoot("docs/lessons.md"), "utf8"));
+  const buffer = Buffer.from(text.replace("rule:", "rules:"));
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "mine.yaml", mimeType: "text/yaml", buffer });
+  await reader.sees(/line \d+, column 7: parts\[1\]\.fix\.rules: unknown field/);
+  await reader.rewrite("Lesson", (typed) => typed.replace("rules:", "rule:"));
+  await reader.press("Check it");
+  await reader.sees("The lesson holds.");
+  await reader.press("Open this lesson");
+  await page.getByRole("heading", { level: 1, name: "What does a taint do?" }).waitFor();
+  assert.match(page.url(), /#lesson=1\./);
+  await reader.predict("It stays Pending", "Right.");
+  await reader.press("Open in the playground");
+  await page.locator("sched-playground").waitFor();
+  await eventually(() => reader.podsIn("Unschedulable"), ["web"]);
+});
+
+test("the playground shows a failed expectation", async (t) => {
+  const reader = new Reader(await visit(t, "playground.html"));
+  const scenario = readFileSync(fromRoot("examples/cordon.yaml"), "utf8");
+  await reader.paste(scenario.replace("node: node-c}", "node: node-a}"), "Start a new cluster");
+  const failed = reader.page.getByRole("region", { name: "Failed expectations" });
+  assert.match(await reader.text(failed), /^Step 1 expected pod .* has node: node-c$/);
+});

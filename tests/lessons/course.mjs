@@ -1,0 +1,21 @@
+// The course's lessons, and a referee for any lesson, on a real engine.
+import { readdirSync, readFileSync } from "node:fs";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { LessonFile } from "../../web/src/lessons/lesson-file.ts";
+import { Referee } from "../../web/src/lessons/referee.ts";
+import { Consent } from "../../web/src/store/consent.ts";
+import { newEngine } from "../support/store.mjs";
+
+export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+
+export const COURSE = readdirSync(fromRoot("examples/lessons"))
+  .sort()
+  .map((name) => ({
+    name,
+    file: new LessonFile(readFileSync(fromRoot("examples/lessons", name)), name),
+  }));
+
+const engine = newEngine({ allowCode: true });
+const consent = Object.assign(new Consent(), { ask: async () => true });
+
+export const refereeOf = (file) => new Referee(file, engine, consent);

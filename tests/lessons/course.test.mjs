@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { compare } from "../../web/src/compare/comparison.ts";
+import { checkLesson } from "../../web/src/lessons/check.ts";
+import { storyOf } from "../../web/src/lessons/lesson.ts";
+import { optionsFor } from "../../web/src/lessons/prediction.ts";
+import { Task } from "../../web/src/lessons/task.ts";
+import { COURSE, refereeOf } from "./course.mjs";
+
+const PENDING = "It stays Pending";
+
+/** What each lesson's prose takes the right answers to be. */
+const ANSWERS = {
+  requests: ["node-b", PENDING],
+  fragments: [PENDING, "Both"],
+  tolerations: ["node-a", PENDING],
+  terms: ["node-b", PENDING],
+  weights: ["node-b", "node-a"],
+  "node-name": ["It fails for good", "It runs on node-c"],
+  "no-moving": ["Both", "It is gone"],
+  surge: ["None", "All four"],
+  skew: ["Both in east", "Nowhere"],
+  volumes: [PENDING, PENDING],
+  budgets: ["ledger is being evicted, and api waits", "node-b", "node-b"],
+  "first-problem": [PENDING, "One"],
+  sleep: ["Once", "Never"],
+  hints: ["Wake and fail again", "It fails and is tried again"],
+  backoff: ["10 seconds", "In Backoff"],
+  priority: ["Wait and evict nobody", "node-a", "new"],
+  plugin: [PENDING],
+  exam: ["Only build", PENDING],
+};
+
+test("the course has these lessons, in this order", () => {
+  assert.deepEqual(
+    COURSE.map(({ file }) => file.lesson.name),
+    Object.keys(ANSWERS),
+  );
+});
+
+for (const { name, file } of COURSE) {
+  const referee = refereeOf(file);
+  const { exercises, lesson } = file;
+
+  test(`${name}: its expectations hold, with no warning`, async () => {
+    const { faults, warnings } = await checkLesson(referee);
+    assert.deepEqual([...faults.map(({ message }) => message), ...warnings], []);
+    assert.equal(exercises.at(-1).title, "Variant");
+  });
+
+  test(`${name}: the answers are the prose's, however ties fall`, async () => {
+    for (const seed of lesson.scenario.seed ? [lesson.scenario.seed] : [1, 2, 3]) {
+      const right = [];
+      for (const { start, predict } of exercises.filter((exercise) => exercise.predict)) {
+        const options = await optionsFor(referee, { ...start, seed }, predict);
+        right.push(...options.filter((option) => option.right).map(({ text }) => text));
+      }
+      assert.deepEqual(right, ANSWERS[lesson.name], `seed ${seed}`);
+    }
+  });
+
+  test(`${name}: the solution passes, and the start and each wrong answer fail`, async () => {
+    const tasks = exercises.filter(({ fix }) => fix);
+    assert.ok(tasks.length > 0);
+    for (const { start, fix } of tasks) {
+      const task = await Task.prepare(referee, start, fix);
+      const solves = async (attempt) => (await task.judge(task.scenarioOf(attempt))).solved;
+      assert.equal(await solves(fix.solution), true);
+      assert.equal(await solves({}), false);
+      assert.ok(fix.traps.length > 0 && fix.hints.length > 0);
+      for (const trap of fix.traps) assert.equal(await solves(trap), false, trap.text);
+    }
+  });
+}
+
+/** The first question of a lesson: its referee, its story, and the attempts that the story makes. */
+async function opening(name) {
+  const { file } = COURSE.find((one) => one.file.lesson.name === name);
+  const [{ start, predict }] = file.exercises;
+  const [referee, story] = [refereeOf(file), storyOf(start, predict)];
+  const attempts = await referee.play(story, ({ beats }) =>
+    beats.map(({ lead }) => lead).filter(({ type }) => type === "attempt"),
+  );
+  const beside = () => compare(referee.engine, [story, { ...story, ...predict.compare.with }]);
+  return { attempts, beside };
+}
+
+test("the points that the lessons on tolerations and weights quote are the engine's", async () => {
+  const points = async (name, plugin) =>
+    Object.values((await opening(name)).attempts[0].scores).map((scores) => scores[plugin]);
+  assert.deepEqual(await points("tolerations", "TaintToleration"), [300, 300]);
+  assert.deepEqual(await points("weights", "NodeAffinity"), [200, 0]);
+  assert.deepEqual(await points("weights", "TaintToleration"), [0, 300]);
+});
+
+test("hints save the three attempts that their lesson wastes", async () => {
+  const { outcomes } = await (await opening("hints")).beside();
+  assert.deepEqual(
+    outcomes.map(({ wasted }) => wasted.length),
+    [3, 0],
+  );
+});
+
+test("the lesson on backoff waits 1, 2, 4, 8 and 10 seconds, and 1.34 does not wait", async () => {
+  const { attempts, beside } = await opening("backoff");
+  for (const [index, seconds] of [1, 2, 4, 8, 10].entries()) {
+    const extra = attempts[index + 1].time - attempts[index].time - seconds * 1000;
+    assert.ok(extra >= 0 && extra <= 1000, `${extra} ms more than ${seconds} s`);
+  }
+  const { outcomes } = await beside();
+  assert.ok(outcomes[1].waiting.at(-1).value < 100);
+});

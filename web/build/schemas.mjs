@@ -1,0 +1,22 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { LESSON } from "../src/schema/lesson.mjs";
+import { DEFINITIONS } from "../src/schema/scenario.mjs";
+
+/** Writes `dist/schema`. Each file stands alone, in draft 7, which every editor reads. */
+export async function buildSchemas() {
+  const { scenario, ...parts } = DEFINITIONS;
+  const schemas = {
+    scenario: { ...scenario, definitions: parts },
+    lesson: { ...LESSON, definitions: DEFINITIONS },
+  };
+  await mkdir(fromRoot("dist/schema"), { recursive: true });
+  for (const [name, schema] of Object.entries(schemas)) {
+    const head = {
+      $schema: "http://json-schema.org/draft-07/schema#",
+      title: `schedscope ${name}`,
+    };
+    const json = JSON.stringify({ ...head, ...schema }, null, 2);
+    await writeFile(fromRoot("dist/schema", `${name}.json`), `${json}\n`);
+  }
+}

@@ -1,0 +1,8 @@
+import type { Refusal } from "./protocol.ts";
+import type { ExpectationResult } from "./report.ts";
+
+/** Where in its scenario an expectation is written. */
+export function expectationPath({ step, index }: ExpectationResult): Refusal["path"] {
+  const list = step === 0 ? ["clusterExpect"] : ["steps", step - 1, "expect"];
+  return index === undefined ? list : [...list, index];
+}

@@ -1,0 +1,140 @@
+import { pageUrl, startWorker } from "#site/places";
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import "../editing/code-editor.ts";
+import type { CodeEditor } from "../editing/code-editor.ts";
+import { setUpConsent } from "../editing/set-up-consent.ts";
+import { WorkerTransport } from "../engine/transport.ts";
+import { InputError } from "../input/input-error.ts";
+import { Consent } from "../store/consent.ts";
+import { theme } from "../views/theme.ts";
+import { checkLesson } from "./check.ts";
+import { COURSE } from "./course.ts";
+import { LessonFile, lessonText } from "./lesson-file.ts";
+import { encodeLessonLink } from "./link.ts";
+import { Referee } from "./referee.ts";
+
+/** Where a lesson's file is opened, or one is written and checked. */
+@customElement("sched-lesson-desk")
+export class LessonDesk extends LitElement {
+  @state() private writing = false;
+  @state() private busy = false;
+  @state() private problems: string[] = [];
+  @state() private findings: string[] = [];
+  @query("sched-code") private editor!: CodeEditor;
+  @query("input") private picker!: HTMLInputElement;
+  readonly #engine = new WorkerTransport(() => startWorker("engine"));
+  readonly #consent = new Consent();
+
+  constructor() {
+    super();
+    setUpConsent(this.#consent, []);
+  }
+
+  openFile(file: File): Promise<void> {
+    return this.#attempt(async () => {
+      this.editor.value = lessonText(new Uint8Array(await file.arrayBuffer()), file.name);
+      await this.#open();
+    });
+  }
+
+  override render() {
+    const press = (work: () => Promise<void>) => () => this.busy || this.#attempt(work);
+    return html`<h2 class="eyebrow">Other lessons</h2>
+      <p>
+        A lesson is one YAML file, which you can share as a file or as a link.
+        <a href=${pageUrl("docs/lessons")}>How to write one</a>
+      </p>
+      <div class="row">
+        <input type="file" hidden @change=${this.#onPick} />
+        <button @click=${() => this.picker.click()}>Open a lesson file…</button>
+        <button ?hidden=${this.writing} @click=${this.#write}>Write a lesson</button>
+      </div>
+      <sched-code label="Lesson" ?hidden=${!this.writing}></sched-code>
+      <div class="row" ?hidden=${!this.writing}>
+        <button class="primary" aria-disabled=${this.busy} @click=${press(() => this.#open())}>
+          Open this lesson
+        </button>
+        <button aria-disabled=${this.busy} @click=${press(() => this.#check())}>Check it</button>
+        <button ?hidden=${!this.busy} @click=${() => this.#engine.restart()}>Stop</button>
+      </div>
+      ${this.problems.map((problem) => html`<p class="problem" role="alert">${problem}</p>`)}
+      <div role="status">
+        ${
+          this.findings.length
+            ? html`<ul>
+                ${this.findings.map((line) => html`<li>${line}</li>`)}
+              </ul>`
+            : nothing
+        }
+      </div>`;
+  }
+
+  async #write(): Promise<void> {
+    this.writing = true;
+    this.editor.value ||= COURSE.find(({ lesson }) => lesson.name === "tolerations")?.text ?? "";
+    await this.updateComplete;
+    this.editor.focus();
+  }
+
+  #onPick(): void {
+    const file = this.picker.files?.[0];
+    if (file) void this.openFile(file);
+    this.picker.value = "";
+  }
+
+  async #open(): Promise<void> {
+    location.hash = await encodeLessonLink(new LessonFile(this.editor.value).text);
+  }
+
+  async #check(): Promise<void> {
+    const referee = new Referee(new LessonFile(this.editor.value), this.#engine, this.#consent);
+    const { parts, faults, warnings } = await checkLesson(referee);
+    this.findings = [
+      ...parts.map(({ title, summary }) => `${title}: ${summary}`),
+      ...warnings.map((warning) => `Warning: ${warning}`),
+      ...(faults.length ? [] : ["The lesson holds."]),
+    ];
+    await this.#report(faults);
+  }
+
+  async #attempt(work: () => Promise<void>): Promise<void> {
+    Object.assign(this, { busy: true, problems: [], findings: [] });
+    await work().catch((error: Error) => this.#report([error]));
+    this.busy = false;
+  }
+
+  async #report(errors: Error[]): Promise<void> {
+    this.problems = errors.map(({ message }) => message);
+    const [first] = errors;
+    if (!(first instanceof InputError) || first.place.start === undefined) return;
+    this.writing = true;
+    await this.updateComplete;
+    const { start, end = start } = first.place;
+    this.editor.mark({ start, end, message: first.reason });
+    this.editor.goToMark();
+  }
+
+  static override styles = [
+    theme,
+    css`
+      :host {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 0.7em;
+      }
+      h2 {
+        padding-bottom: 0.5em;
+        border-bottom: 1px solid var(--rule);
+      }
+      .row {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 0.5em;
+      }
+      sched-code {
+        height: min(34em, 70dvh);
+      }
+    `,
+  ];
+}

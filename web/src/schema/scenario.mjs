@@ -1,0 +1,319 @@
+// The JSON Schema of a scenario, for editors. The core is what judges one; a test keeps the two in step.
+import { choice, defined, fields, flag, integer, list, oneOrList, text } from "./words.mjs";
+
+/** @typedef {import("./words.mjs").Schema} Schema */
+
+/** @param {string} description */
+const duration = (description) =>
+  text(`${description} A duration, such as 500ms, 10s or 6m.`, {
+    pattern: "^(0|((\\d+\\.?\\d*|\\.\\d+)(ns|us|µs|ms|s|m|h))+)$",
+  });
+
+/** @param {string} description */
+const count = (description) => ({
+  description: `${description} A number, or {min, max}.`,
+  anyOf: [
+    integer("Exactly this many.", { minimum: 0 }),
+    fields(
+      "Bounds.",
+      { min: integer("At least.", { minimum: 0 }), max: integer("At most.", { minimum: 0 }) },
+      { minProperties: 1 },
+    ),
+  ],
+});
+
+const word = { type: "string" };
+const map = { type: "object" };
+const apiVersion = text("Not needed.");
+const named = {
+  name: text("The object's name."),
+  namespace: text("Its namespace, if that is not default."),
+};
+const target = { kind: text("The object's kind: Node, Pod, Deployment, ..."), ...named };
+
+const selector = fields("A Kubernetes label selector.", {
+  matchLabels: {
+    description: "Labels that must all be there.",
+    ...map,
+    additionalProperties: word,
+  },
+  matchExpressions: list(
+    "Requirements that must all hold.",
+    fields(
+      "A requirement on one label.",
+      {
+        key: text("The label."),
+        operator: choice("How it is tested.", ["In", "NotIn", "Exists", "DoesNotExist"]),
+        values: list("For In and NotIn.", word),
+      },
+      { required: ["key", "operator"] },
+    ),
+  ),
+});
+
+const claims = {
+  count: count("How many of the chosen pods fit the other fields. By default, all of them."),
+  node: oneOrList("The node that the pod is bound to, or any of a list.", word),
+  nominatedNode: oneOrList("The node that the pod has preempted on.", word),
+  queue: oneOrList("The queue that the pod is in.", {
+    enum: ["Active", "Backoff", "Unschedulable", "Gated"],
+  }),
+  phase: oneOrList("The pod's phase.", {
+    enum: ["Pending", "Running", "Succeeded", "Failed", "Unknown"],
+  }),
+  message: oneOrList("A part of the scheduler's, the gate's or the kubelet's message.", word),
+  rejectedBy: oneOrList("Exactly the plugins that rejected the pod, in any order.", word),
+  wokenBy: oneOrList(
+    "An event that woke it in this step: NodeAdd, UnschedulableTimeout, ...",
+    word,
+  ),
+  woken: flag("Whether the pod left Unschedulable or Gated in this step."),
+  bound: flag("Whether the pod has a node."),
+  terminating: flag("Whether the pod is being deleted."),
+  attempts: count("How often the pod was tried in this step."),
+};
+
+const expectation = fields(
+  "What is true of some pods. With neither pod nor selector, it is about all of them.",
+  {
+    pod: text("One pod: name, or namespace/name."),
+    selector: defined("selector", "The pods that this label selector matches."),
+    namespace: text("Only pods of this namespace."),
+    ...claims,
+  },
+  {
+    anyOf: Object.keys(claims).map((claim) => ({ required: [claim] })),
+    not: { required: ["pod", "selector"] },
+  },
+);
+
+const actions = {
+  apply: defined("manifests", "Creates these objects, or replaces those of the same name."),
+  patch: fields(
+    "Changes one object.",
+    {
+      apiVersion,
+      ...target,
+      merge: { description: "A JSON merge patch: null removes a field.", ...map },
+    },
+    { required: ["kind", "name", "merge"] },
+  ),
+  delete: fields(
+    "Removes one object, at once unless it is graceful.",
+    {
+      apiVersion,
+      ...target,
+      graceful: flag("Gives a pod its own grace period."),
+      gracePeriodSeconds: integer("Gives a pod this grace period.", { minimum: 0 }),
+    },
+    { required: ["kind", "name"] },
+  ),
+  drain: fields(
+    "Cordons a node and evicts its pods, as their disruption budgets allow.",
+    { node: text("The node's name.") },
+    { required: ["node"] },
+  ),
+  evict: fields("One try at evicting a pod, which its budget may refuse.", named, {
+    required: ["name"],
+  }),
+  permit: fields(
+    "Answers for a pod that waits at Permit.",
+    {
+      ...named,
+      plugin: text("The plugin that holds the pod."),
+      reject: text("Rejects the pod with this message. Without it, the pod is allowed."),
+    },
+    { required: ["name", "plugin"] },
+  ),
+  fault: fields(
+    "Arms a fault, which strikes the named object or else any.",
+    {
+      type: choice("What goes wrong.", [
+        "FailBind",
+        "FailStatusPatch",
+        "SlowCycle",
+        "SlowBind",
+        "MissDelete",
+      ]),
+      ...named,
+      times: integer("How often it strikes; 1 by default.", { minimum: 1 }),
+      duration: duration("How long a SlowCycle or SlowBind takes."),
+      error: choice("The error of a FailBind or FailStatusPatch.", [
+        "InternalError",
+        "ServiceUnavailable",
+        "ConnectionRefused",
+        "Conflict",
+        "Forbidden",
+      ]),
+    },
+    { required: ["type"] },
+  ),
+};
+
+const pairsOfActions = Object.keys(actions).flatMap((first, index, all) =>
+  all.slice(index + 1).map((second) => ({ required: [first, second] })),
+);
+
+const step = fields(
+  "At most one action, and then the clock runs.",
+  {
+    ...actions,
+    wait: duration("How long the clock runs. Without it, until the cluster settles."),
+    note: text("Narration for the reader."),
+    expect: defined("expect", "What is true when the step ends. If not, schedscope run exits 1."),
+  },
+  { not: { anyOf: pairsOfActions } },
+);
+
+const answer = fields(
+  "A fixed answer.",
+  {
+    status: choice("Skip is only for preFilter, and Wait only for permit.", [
+      "Success",
+      "Error",
+      "Unschedulable",
+      "UnschedulableAndUnresolvable",
+      "Wait",
+      "Skip",
+      "Pending",
+    ]),
+    message: text("The reason that the plugin gives."),
+    timeout: duration("How long a Wait lasts."),
+    until: fields("Once this object exists, the answer is Success.", target, {
+      required: ["kind", "name"],
+    }),
+  },
+  { required: ["status"] },
+);
+
+/** @type {(points: string, schema: (point: string) => Schema) => Record<string, Schema>} */
+const atEach = (points, schema) =>
+  Object.fromEntries(points.split(" ").map((point) => [point, schema(point)]));
+
+const pluginName = text("The plugin's name.");
+const plugin = {
+  anyOf: [
+    fields(
+      "A plugin in JavaScript.",
+      {
+        name: pluginName,
+        code: text("Declares filter, score or permit, and events. It runs only with consent."),
+      },
+      { required: ["name", "code"] },
+    ),
+    fields(
+      "A plugin with fixed answers.",
+      {
+        name: pluginName,
+        selector: defined("selector", "The pods that it answers for. Others pass."),
+        ...atEach("preEnqueue preFilter filter reserve permit preBind", (point) =>
+          defined("answer", `Its answer at ${point}.`),
+        ),
+        events: list(
+          "What can wake a pod that it rejected. Without this, everything.",
+          fields(
+            "A subscription.",
+            {
+              resource: text("Pod, Node, storage.k8s.io/StorageClass, *, or plural.version.group."),
+              actions: list("Add, Delete, Update, UpdateNodeLabel, ... All by default.", word),
+              hint: choice("Its answer to the event.", ["QueueSkip", "Queue", "Error"]),
+            },
+            { required: ["resource"] },
+          ),
+        ),
+      },
+      { required: ["name"] },
+    ),
+  ],
+};
+
+const listedPlugin = fields("A plugin.", {
+  name: text("The plugin's name, or * to disable all."),
+  weight: integer("What its score is multiplied by."),
+});
+const pluginSet = fields("Changes to the default plugins.", {
+  enabled: list("Plugins to add, or to give a weight.", listedPlugin),
+  disabled: list("Plugins to leave out.", listedPlugin),
+});
+const percentage = integer("The search stops once this share of the nodes fits; 0 adapts.", {
+  minimum: 0,
+  maximum: 100,
+});
+const unused = { description: "Accepted, and changes no decision." };
+
+const scheduler = fields("The fields of a KubeSchedulerConfiguration.", {
+  apiVersion: choice("Not needed.", ["kubescheduler.config.k8s.io/v1"]),
+  kind: choice("Not needed.", ["KubeSchedulerConfiguration"]),
+  profiles: list(
+    "One for each scheduler name.",
+    fields("A profile.", {
+      schedulerName: text("Pods pick the profile by it; default-scheduler by default."),
+      plugins: fields(
+        "Plugins to switch on or off, by extension point.",
+        atEach(
+          "multiPoint preEnqueue queueSort preFilter filter postFilter preScore score reserve permit preBind bind postBind",
+          (point) => defined("pluginSet", `Changes at ${point}.`),
+        ),
+      ),
+      pluginConfig: list(
+        "Plugins' arguments.",
+        fields("One plugin's arguments.", {
+          name: pluginName,
+          args: {
+            description: "As in Kubernetes: {scoringStrategy: {type: MostAllocated}}.",
+            ...map,
+          },
+        }),
+      ),
+      percentageOfNodesToScore: percentage,
+    }),
+  ),
+  percentageOfNodesToScore: percentage,
+  podInitialBackoffSeconds: integer("The first backoff; 1 by default.", { minimum: 1 }),
+  podMaxBackoffSeconds: integer("The longest backoff; 10 by default.", { minimum: 1 }),
+  extenders: list("Not modelled: each gives a warning.", map),
+  ...atEach(
+    "metadata parallelism leaderElection clientConnection enableProfiling enableContentionProfiling delayCacheUntilActive",
+    () => unused,
+  ),
+});
+
+const manifest = {
+  description: "A Kubernetes object, or a List of them.",
+  ...map,
+  properties: { apiVersion: text("Such as v1 or apps/v1."), kind: target.kind },
+  required: ["apiVersion", "kind"],
+};
+
+/** What `defined` can name. */
+export const DEFINITIONS = {
+  answer,
+  expect: oneOrList("One expectation, or a list.", expectation),
+  manifests: oneOrList("One object, or a list.", manifest),
+  plugins: list("Plugins of your own.", plugin),
+  pluginSet,
+  scheduler,
+  selector,
+  step,
+  scenario: fields("A cluster, and a list of things done to it.", {
+    apiVersion: choice("The version of this format.", ["schedscope/v1"]),
+    kind: choice("What this file is.", ["Scenario"]),
+    metadata: unused,
+    title: text("Shown to the reader."),
+    description: text("Shown to the reader, below the title."),
+    kubernetes: choice("The release to play; 1.34 by default.", ["1.34", "1.32", 1.34, 1.32]),
+    featureGates: fields("Feature gates.", {
+      SchedulerQueueingHints: flag("Whether plugins' hints are asked. Only 1.32 can turn it off."),
+    }),
+    scheduler: defined("scheduler", "The scheduler's configuration."),
+    plugins: defined("plugins", "Plugins that join every profile, after the default ones."),
+    controllers: list("The controllers that run. All by default; [] leaves only the scheduler.", {
+      enum: ["workloads", "kubelet", "node-lifecycle", "volume-binder", "provisioner", "claims"],
+    }),
+    seed: integer("Breaks ties. The same seed gives the same run."),
+    cluster: defined("manifests", "The objects that exist before the scheduler starts: step 0."),
+    clusterWait: duration("How long step 0 runs."),
+    clusterExpect: defined("expect", "What is true when step 0 ends."),
+    steps: list("What is done to the cluster, counted from 1.", defined("step", "A step.")),
+  }),
+};
