@@ -61,6 +61,11 @@ test("fences, prompts and dashes inside a string stay in it", () => {
   assert.equal(data, "```sh\n$ kubectl get pods\n---\n```\n");
 });
 
+test("so does a fence in a scenario that has no kind above it", () => {
+  const { scenario } = read("description: |\n  ```\n  kind: Pod\n  ```\ncluster: []\n");
+  assert.equal(scenario.description, "```\nkind: Pod\n```\n");
+});
+
 test("a kind that only ends in List is an object", () => {
   assert.deepEqual(clusterOf("kind: AllowList\nspec: {}"), [{ kind: "AllowList", spec: {} }]);
 });

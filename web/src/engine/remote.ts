@@ -1,7 +1,8 @@
 // Calls into a Worker, as promises. Errors cross as plain data and are rebuilt on this side.
 
 type Call = { id: number; question: unknown };
-type Outcome = { id: number } & ({ answer: unknown } | { error: ErrorData });
+type Outcome = { id: number } & ({ answer: unknown } | { error: ErrorData } | { share: number });
+type Progress = (share: number) => void;
 
 /** An error's name, message and own fields. */
 export type ErrorData = { name: string; message: string } & Record<string, unknown>;
@@ -10,7 +11,7 @@ export type ErrorData = { name: string; message: string } & Record<string, unkno
 export class Remote<Question> {
   #worker: Worker | undefined;
   #calls = 0;
-  readonly #pending = new Map<number, { resolve(answer: unknown): void; reject(e: Error): void }>();
+  readonly #pending = new Map<number, { resolve(answer: unknown): void; reject(e: Error): void; progress?: Progress }>();
   readonly #start: () => Worker;
   readonly #rebuild: (error: ErrorData) => Error;
 
@@ -19,11 +20,11 @@ export class Remote<Question> {
     this.#rebuild = rebuild;
   }
 
-  ask(question: Question): Promise<unknown> {
+  ask(question: Question, progress?: Progress): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const id = this.#calls++;
       (this.#worker ??= this.#connect()).postMessage({ id, question } satisfies Call);
-      this.#pending.set(id, { resolve, reject });
+      this.#pending.set(id, { resolve, reject, progress });
     });
   }
 
@@ -39,6 +40,7 @@ export class Remote<Question> {
     const worker = this.#start();
     worker.onmessage = ({ data }: MessageEvent<Outcome>) => {
       const call = this.#pending.get(data.id);
+      if ("share" in data) return call?.progress?.(data.share);
       this.#pending.delete(data.id);
       if ("error" in data) call?.reject(this.#rebuild(data.error));
       else call?.resolve(data.answer);
@@ -50,10 +52,11 @@ export class Remote<Question> {
 }
 
 /** The Worker's side. */
-export function answerCalls<Question>(answer: (question: Question) => unknown): void {
+export function answerCalls<Question>(answer: (question: Question, progress: Progress) => unknown): void {
   self.onmessage = async ({ data: { id, question } }: MessageEvent<Call>) => {
+    const progress = (share: number) => self.postMessage({ id, share } satisfies Outcome);
     try {
-      self.postMessage({ id, answer: await answer(question as Question) } satisfies Outcome);
+      self.postMessage({ id, answer: await answer(question as Question, progress) } satisfies Outcome);
     } catch (thrown) {
       const error = thrown instanceof Error ? thrown : new Error(String(thrown));
       const data = { ...error, name: error.name, message: error.message };

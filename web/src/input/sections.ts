@@ -45,8 +45,9 @@ function outsideProse(text: Text, range: Range): Range[] {
   // Looking for the marks first is several times faster than trying each line's indentation.
   const first = text.find(/```|~~~/g, range) && text.find(/^\uFEFF? *(?=```|~~~)/gm, range);
   if (!first) return [range];
-  // An indented fence after the start of an object is within one of its strings.
-  const within = text.find(OBJECT_KEY, { start: range.start, end: first.start });
+  // An indented fence after the start of an object, or of a block scalar, is within a string.
+  const before = { start: range.start, end: first.start };
+  const within = text.find(OBJECT_KEY, before) ?? text.find(/[:-] [|>][-+\d]*\s*$/gm, before);
   const indent = within ? "" : text.slice(first).replace("\uFEFF", "");
 
   const regions: Range[] = [];

@@ -13,6 +13,7 @@ import "../views/form-dialog.ts";
 import type { FormDialog } from "../views/form-dialog.ts";
 import { icon } from "../views/icons.ts";
 import "../views/inspector/inspector.ts";
+import type { Inspector } from "../views/inspector/inspector.ts";
 import type { Intent } from "../views/intent.ts";
 import "../views/menu.ts";
 import type { Menu } from "../views/menu.ts";
@@ -47,6 +48,7 @@ export abstract class Workbench extends LitElement {
   @query("sched-menu") protected menu!: Menu;
   @query("sched-yaml") protected yaml!: YamlDialog;
   @query("sched-form") private form!: FormDialog;
+  #tools: Tool[] = [];
 
   constructor(store: Store) {
     super();
@@ -77,6 +79,7 @@ export abstract class Workbench extends LitElement {
       >
         ${icon("plus")} ${label}
       </button>`;
+    this.#tools = tools;
     const tabs = tools.map((tool) => ({ ...tool, render: () => tool.render(this.session) }));
     return html`
       <div class="band figure">
@@ -175,15 +178,30 @@ export abstract class Workbench extends LitElement {
     player.pause();
     const items = await menuFor(store, subject);
     if (items.length === 0) return;
-    const choices = items.map((item) => ({
+    const pod = store.state.moment?.view.pods.find(({ key }) => key === subject.key);
+    const tabs = this.#tools.filter((tool) => pod && tool.concerns?.(pod));
+    const entries = [...tabs, ...items];
+    const choices = entries.map((item) => ({
       label: item.label,
       command: "action" in item ? item.action.command : undefined,
     }));
     const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
     if (index === undefined) return;
-    const item = items[index];
+    const item = entries[index];
     if ("form" in item) this.#openForm(item.form);
-    else await player.act(item.action);
+    else if ("action" in item) await player.act(item.action);
+    else await this.#openTab(item.label, subject);
+  }
+
+  async #openTab(label: string, subject: Subject): Promise<void> {
+    await this.session.store.select(subject);
+    await this.updateComplete;
+    const inspector = this.renderRoot.querySelector<Inspector>("sched-inspector");
+    // A newly pinned subject brings up its own first tab.
+    await inspector?.updateComplete;
+    if (inspector) inspector.tab = label;
+    await inspector?.updateComplete;
+    this.#revealInspector();
   }
 
   #openForm(form: Form): void {

@@ -56,7 +56,7 @@ function mergePatch(target: Json | undefined, patch: Json): Json {
 }
 
 /** Large integers pass the YAML writer as marked words, since it would round a number. */
-function exactYaml(value: object): string {
+export function exactYaml(value: object): string {
   const json = JSON.stringify(value);
   let mark = "integer";
   while (json.includes(mark)) mark += "x";

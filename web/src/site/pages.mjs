@@ -35,6 +35,13 @@ export const PAGES = [
     load: () => import("../lessons/page.ts"),
   },
   {
+    name: "why-pending",
+    label: "Why Pending?",
+    title: "Why is my pod Pending?",
+    description: "Paste a dump of your cluster, and see every blocker and fixes that are proved.",
+    load: () => import("../why/page.ts"),
+  },
+  {
     name: "embed",
     label: "Embed",
     title: "Embed a live scheduler",
@@ -46,6 +53,7 @@ export const PAGES = [
 
 /** The Workers that `startWorker` knows, and their scripts under `web/src`. */
 export const WORKERS = {
+  dump: "why/dump-worker.ts",
   engine: "engine/engine-worker.ts",
   reader: "playground/reader-worker.ts",
 };

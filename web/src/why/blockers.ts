@@ -1,0 +1,113 @@
+import { css, html, nothing } from "lit";
+import type { Blocker, Fragmentation, NodeGroup } from "../engine/diagnosis.ts";
+import { capitalised } from "../narration/phrases.ts";
+import { icon } from "../views/icons.ts";
+import { counted, folded } from "./parts.ts";
+
+const MOST_SQUARES = 24;
+
+/** Every node, with all that keeps a pod from it. */
+export function nodeGroups(groups: NodeGroup[]) {
+  const hides = groups.some(({ nodes }) => nodes[0]?.blockers.some((one) => one.beyondFirst));
+  return html`${folded(groups, 6, "groups", (some) => html`<ul class="stack">${some.map(group)}</ul>`)}
+  ${
+    hides
+      ? html`<p class="muted small">
+          <span class="tag">hidden</span> The scheduler stops at a node's first failure, so its
+          message never shows these.
+        </p>`
+      : nothing
+  }`;
+}
+
+function group({ title, count, nodes }: NodeGroup) {
+  const tone = ["good", "near"][nodes[0]?.blockers.length] ?? "far";
+  const rows = (some: NodeGroup["nodes"]) =>
+    html`<dl>
+      ${some.map(({ name, blockers }) => html`<dt>${name}</dt><dd>${blockers.length ? blockerList(blockers) : "It fits."}</dd>`)}
+    </dl>`;
+  return html`<li class="group">
+    <div class="row">
+      <h4>${capitalised(title)}</h4>
+      <span class="squares ${tone}" aria-hidden="true">
+        ${Array.from({ length: Math.min(count, MOST_SQUARES) }, () => html`<i></i>`)}
+      </span>
+      <span class="muted small">${counted(count, "node")}</span>
+    </div>
+    ${folded(nodes, 2, "nodes", rows)}
+  </li>`;
+}
+
+export function blockerList(blockers: Blocker[]) {
+  return html`<ul>
+    ${blockers.map(
+      ({ plugin, reasons, detail, field, beyondFirst }) =>
+        html`<li class="marked blocker">
+          ${icon("cross")}
+          <span title="${plugin}: ${reasons.join(", ")}">
+            ${detail ?? reasons.join(", ")}
+            ${beyondFirst ? html`<span class="tag">hidden</span>` : nothing}
+            ${field ? html`<code class="muted">${field}</code>` : nothing}
+          </span>
+        </li>`,
+    )}
+  </ul>`;
+}
+
+export function fragmentationNote({ resource, requested, totalFree, largestFree, nodes }: Fragmentation) {
+  return html`<p class="caution">
+    <strong>Enough ${resource} is free, but not in one place.</strong> The pod asks for ${requested}.
+    ${counted(nodes, "node")} have ${totalFree} between them, and none more than ${largestFree}.
+  </p>`;
+}
+
+export const blockerStyles = css`
+  .group > .row {
+    margin-bottom: 0.2em;
+  }
+  .group h4 {
+    margin-right: auto;
+  }
+  .group dl {
+    display: grid;
+    grid-template-columns: minmax(0, min(9em, 28%)) minmax(0, 1fr);
+    gap: 0.25em 0.8em;
+    font-size: 0.93em;
+  }
+  .group dt {
+    color: var(--muted);
+  }
+  .group summary {
+    font-size: var(--small);
+  }
+  .blocker .icon {
+    color: var(--bad);
+  }
+  .blocker code {
+    display: block;
+  }
+  .squares {
+    display: flex;
+    gap: 2px;
+  }
+  .squares i {
+    width: 0.62em;
+    height: 0.62em;
+    border-radius: 2px;
+    background: currentColor;
+  }
+  .squares.near {
+    color: var(--bad);
+  }
+  .squares.far {
+    color: var(--edge);
+  }
+  .tag {
+    padding: 0 0.45em;
+    border: 1px dashed var(--edge);
+    border-radius: 1em;
+    color: var(--muted);
+    font-size: var(--small);
+    white-space: nowrap;
+  }
+`;

@@ -1,0 +1,53 @@
+import { css, html, LitElement } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { icon } from "../views/icons.ts";
+import { theme } from "../views/theme.ts";
+
+/** A shell command, and a button that copies it. */
+@customElement("sched-command")
+export class Command extends LitElement {
+  @property() text = "";
+  @state() private copied: string | undefined;
+
+  override render() {
+    const done = this.copied === this.text;
+    return html`<pre>${this.text}</pre>
+      <button class="plain small" aria-label=${done ? "Copied" : "Copy the command"} aria-live="polite" @click=${this.#copy}>
+        ${done ? html`${icon("check")} Copied` : "Copy"}
+      </button>`;
+  }
+
+  async #copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(this.text);
+      this.copied = this.text;
+      setTimeout(() => (this.copied = undefined), 2000);
+    } catch {
+      getSelection()?.selectAllChildren(this.renderRoot.querySelector("pre") as Node);
+    }
+  }
+
+  static override styles = [
+    theme,
+    css`
+      :host {
+        display: flex;
+        align-items: start;
+        border-radius: 6px;
+        background: var(--wash);
+      }
+      pre {
+        flex: 1;
+        min-width: 0;
+        padding: 0.6em 0 0.6em 0.9em;
+        line-height: 1.55;
+        overflow-wrap: anywhere;
+        white-space: pre-wrap;
+      }
+      button {
+        margin: 0.25em;
+        color: var(--accent);
+      }
+    `,
+  ];
+}

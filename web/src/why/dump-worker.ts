@@ -1,0 +1,66 @@
+// Reads a dump and holds it, with its engine, so that the page never has to.
+import { RefusalError, type EngineClient } from "../engine/client.ts";
+import type { Fix, Overview } from "../engine/diagnosis.ts";
+import { startEngine } from "../engine/loader.ts";
+import type { Request } from "../engine/protocol.ts";
+import { answerCalls } from "../engine/remote.ts";
+import type { Scenario } from "../engine/scenario.ts";
+import type { PodKey } from "../engine/trace.ts";
+import { readDump } from "../input/dump.ts";
+import { InputError } from "../input/input-error.ts";
+import { MAX_INPUT_BYTES, TOO_LARGE } from "../input/limits.ts";
+import { type Names, namesIn } from "./names.ts";
+import { pack } from "./parcel.ts";
+
+export interface Given {
+  /** Absent for what was typed. */
+  name?: string;
+  blob: Blob;
+}
+
+export type DumpQuestion =
+  | { op: "read"; case: string; given: Given[] }
+  | { op: "pack"; pod: PodKey; fix: Fix }
+  | Request;
+
+export interface Opened {
+  overview: Overview & { waiting: PodKey[] };
+  names: Names;
+}
+
+let held: { engine: EngineClient; scenario: Scenario; overview: Overview };
+
+answerCalls<DumpQuestion>((question, progress) => {
+  if (question.op === "read") return open(question.case, question.given, progress);
+  if (question.op === "pack") return pack(held.scenario, held.overview, question.pod, question.fix);
+  const { op, ...takes } = question;
+  return held.engine.request(op, takes);
+});
+
+async function open(name: string, given: Given[], progress: (share: number) => void): Promise<Opened> {
+  if (given.reduce((size, { blob }) => size + blob.size, 0) > MAX_INPUT_BYTES)
+    throw new InputError(TOO_LARGE);
+  const [engine, sources] = await Promise.all([startEngine(), Promise.all(given.map(load))]);
+  let told = 0;
+  const input = readDump(sources, (share) => {
+    if (Math.abs(share - told) >= 0.01) progress((told = share));
+  });
+  progress(1);
+  try {
+    const { scenario } = input;
+    const overview = engine.request("openCase", { case: name, scenario });
+    overview.warnings.unshift(...input.warnings);
+    held = { engine, scenario, overview };
+    return { overview, names: namesIn(scenario.cluster ?? []) };
+  } catch (error) {
+    throw error instanceof RefusalError ? input.place(error) : error;
+  }
+}
+
+async function load({ name, blob }: Given) {
+  const content = await blob.arrayBuffer().catch(() => {
+    const reason = "this cannot be read. If it is a folder, or has changed, remove it and give its files again";
+    throw new InputError(reason, { source: name });
+  });
+  return { name, content };
+}

@@ -1,0 +1,66 @@
+import { type Dump, openDump } from "./dump.ts";
+import type { Given } from "./dump-worker.ts";
+
+/** With this many diagnosed, the findings are shown while the rest follow. */
+const ENOUGH_TO_SHOW = 50;
+
+/** Takes what is given through reading and diagnosis. A failure leaves the last findings as they were. */
+export class Inquiry {
+  dump: Dump | undefined;
+  /** Present while there is work. `share` is absent where it cannot be measured. */
+  progress: { label: string; share?: number } | undefined;
+  failure: Error | undefined;
+  readonly #onChange: () => void;
+  #running: AbortController | undefined;
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  async start(given: Given[]): Promise<void> {
+    this.cancel();
+    const { signal } = (this.#running = new AbortController());
+    const tell = (progress?: Inquiry["progress"]) => {
+      if (signal.aborted) return;
+      this.progress = progress;
+      this.#onChange();
+    };
+    const reading = (share: number) =>
+      tell(share < 1 ? { label: "Reading…", share } : { label: "Loading the cluster…" });
+    let dump: Dump | undefined;
+    const closeUnlessShown = () => dump !== this.dump && dump?.close();
+    signal.addEventListener("abort", closeUnlessShown);
+    try {
+      reading(0);
+      dump = await openDump(given, reading, signal);
+      const { waiting } = dump.case;
+      for (const [index, pod] of waiting.entries()) {
+        if (index === ENOUGH_TO_SHOW) this.#show(dump);
+        tell({ label: `Diagnosing pod ${index + 1} of ${waiting.length}…`, share: index / waiting.length });
+        await dump.case.diagnose(pod);
+        signal.throwIfAborted();
+      }
+      this.#show(dump);
+    } catch (error) {
+      closeUnlessShown();
+      if (!signal.aborted) this.failure = error as Error;
+    }
+    tell();
+  }
+
+  cancel(): void {
+    this.#running?.abort();
+    this.progress = this.failure = undefined;
+    this.#onChange();
+  }
+
+  clear(): void {
+    this.cancel();
+    this.#show(undefined);
+  }
+
+  #show(dump: Dump | undefined): void {
+    if (dump !== this.dump) this.dump?.close();
+    this.dump = dump;
+  }
+}
