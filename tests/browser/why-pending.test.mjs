@@ -1,0 +1,207 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { explain, runScenario } from "schedscope";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { clusterDump } from "../bench/dump.mjs";
+import { audit } from "../support/audit.mjs";
+import { eventually, Reader, useSite } from "../support/playground.mjs";
+
+const visit = useSite();
+const SAMPLE = readFileSync(fromRoot("web/src/why/sample.yaml"), "utf8");
+const file = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+
+class Engineer extends Reader {
+  static async arrive(t, options) {
+    return new Engineer(await visit(t, "why-pending.html", options));
+  }
+
+  paste(text) {
+    return this.page.locator("sched-why").evaluate((page, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      page.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  give(...files) {
+    return this.page.locator("input[type=file]").setInputFiles(files);
+  }
+
+  sees(name) {
+    return this.page.getByRole("heading", { name }).first().waitFor();
+  }
+
+  /** Chooses an entry of the findings, and returns what is shown for it. */
+  async open(name) {
+    await this.page.getByRole("navigation", { name: "Findings" }).getByRole("button", { name }).first().click();
+    await this.sees(name);
+    return this.page.locator("#detail");
+  }
+
+  async downloads(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  /** Everything in this browser's address and storage. */
+  kept() {
+    return this.page.evaluate(() => JSON.stringify([location.href, { ...localStorage }, { ...sessionStorage }]));
+  }
+}
+
+const shows = (detail, text) => detail.getByText(text).first().waitFor();
+
+test("the sample is triaged, and each pod gets what explain() says of it", async (t) => {
+  const engineer = await Engineer.arrive(t);
+  await engineer.sees("Why is my pod Pending?");
+  await audit(engineer.page, "the empty page");
+  await engineer.press("Try a sample dump");
+  await engineer.sees("6 pods are waiting");
+  const triage = await engineer.page.locator("nav .eyebrow").allTextContents();
+  assert.deepEqual(triage.slice(0, 3), ["Unschedulable · 4", "Cannot be judged · 1", "Gated · 1"]);
+
+  const expected = await explain(SAMPLE);
+  for (const [pod, { summary, message, fixes }] of Object.entries(expected.pods)) {
+    const detail = await engineer.open(pod);
+    for (const text of [summary, message, fixes[0]?.summary].filter(Boolean)) await shows(detail, text);
+  }
+  const detail = await engineer.open("data/analytics");
+  await shows(detail, "Enough cpu is free, but not in one place.");
+  await shows(detail, "a node is added");
+  await audit(engineer.page, "a diagnosis");
+
+  const { pods } = await runScenario(await engineer.downloads("Download a small scenario"));
+  assert.ok(Object.values(pods).some(({ message }) => /Insufficient cpu/.test(message)));
+  assert.doesNotMatch(JSON.stringify(pods), /analytics|worker-1/);
+  await engineer.open("Hand it all over");
+  assert.deepEqual(JSON.parse(await engineer.downloads("Download JSON")), expected);
+  assert.match(await engineer.downloads("Download Markdown"), /Insufficient cpu/);
+});
+
+test("capacity and drains are answered, on a phone in the dark", async (t) => {
+  const engineer = await Engineer.arrive(t, { viewport: { width: 320, height: 640 }, colorScheme: "dark" });
+  await engineer.paste(SAMPLE);
+  await engineer.open("shop/cart");
+  await audit(engineer.page, "a diagnosis");
+  const ask = async (question, field, subject) => {
+    const detail = await engineer.open(question);
+    await detail.getByLabel(field).fill(subject);
+    await engineer.page.keyboard.press("Enter");
+    return detail;
+  };
+  // 2 cpu are free on two workers and 2.3 on the third.
+  await shows(await ask("How many more fit?", "pod", "shop/frontend-6b4d9f8c7-j9s5d"), "3 more copies");
+  await audit(engineer.page, "capacity");
+  await shows(await ask("What if I drain?", "Node or zone", "eu-b"), "Evicted, with nowhere to go");
+  await audit(engineer.page, "a drain");
+  await (await ask("What if I drain?", "Node or zone", "nowhere")).getByRole("alert").waitFor();
+});
+
+test("what could not be judged can be added", async (t) => {
+  const engineer = await Engineer.arrive(t);
+  await engineer.give(file("cluster.yaml", SAMPLE));
+  const detail = await engineer.open("data/orders-0");
+  await shows(detail, /kubectl get pvc/);
+  await engineer.paste(`
+kind: PersistentVolumeClaim
+apiVersion: v1
+metadata: { name: data-orders-0, namespace: data }
+spec: { accessModes: [ReadWriteOnce], resources: { requests: { storage: 1Gi } } }`);
+  await shows(detail, "unbound immediate PersistentVolumeClaims");
+});
+
+test("a refusal keeps what was given, and shows the place", async (t) => {
+  const engineer = await Engineer.arrive(t);
+  const [box, alert] = [engineer.page.getByRole("textbox"), engineer.page.getByRole("alert")];
+  await engineer.press("Diagnose");
+  await eventually(() => alert.innerText(), /input is empty/);
+  const typed = SAMPLE.replace("memory: 4Gi", "memory: 4GB");
+  await box.fill(typed);
+  await engineer.press("Diagnose");
+  await eventually(() => alert.innerText(), /^line \d+.*4GB.*write 4G or 4Gi/);
+  assert.equal(await box.inputValue(), typed);
+  const selected = ({ value, selectionStart, selectionEnd }) => value.slice(selectionStart, selectionEnd);
+  await eventually(() => box.evaluate(selected), "memory: 4GB");
+
+  await box.fill("");
+  await engineer.give(file("good.yaml", SAMPLE), file("table.txt", "NAME   READY\nweb    0/1\n"));
+  await eventually(() => alert.innerText(), /^table.txt:1:1: .*table output/);
+  await engineer.press("Remove table.txt");
+  await engineer.press("Diagnose");
+  await engineer.sees("6 pods are waiting");
+});
+
+test("markup in a dump stays text, and a disagreement is flagged", async (t) => {
+  const engineer = await Engineer.arrive(t);
+  const said = `{ type: PodScheduled, status: "False", reason: Unschedulable, message: "<img src=x>" }`;
+  await engineer.paste(SAMPLE.replace("phase: Pending", `phase: Pending, conditions: [${said}]`));
+  const detail = await engineer.open("data/analytics");
+  await shows(detail, "<img src=x>");
+  await shows(detail, "These differ.");
+  assert.equal(await detail.locator("img").count(), 0);
+});
+
+test("a long paste stays out of the box, and can be cancelled and tried again", async (t) => {
+  const engineer = await Engineer.arrive(t);
+  // A Worker that never loads keeps the reading under way.
+  const { page } = engineer;
+  await page.evaluate(() => {
+    const Real = Worker;
+    globalThis.Worker = function () {
+      globalThis.Worker = Real;
+      return { postMessage() {}, terminate() {} };
+    };
+  });
+  await engineer.paste(String(clusterDump("json", { nodes: 10, pods: 100, pending: 60 })));
+  await page.getByRole("progressbar", { name: "Reading…" }).waitFor();
+  await engineer.press("Cancel");
+  assert.equal(await page.getByRole("progressbar").count(), 0);
+  assert.equal(await page.getByRole("textbox").inputValue(), "");
+  await engineer.press("Diagnose");
+  await engineer.sees("60 pods are waiting");
+  await page.getByRole("searchbox").fill("stuck-59");
+  await shows(await engineer.open("stuck-59"), "Gated");
+});
+
+test("a fix plays out in the playground, and nothing private is kept on the way", async (t) => {
+  const engineer = await Engineer.arrive(t);
+  const dump = clusterDump("yaml", { nodes: 10, pods: 30, pending: 3 });
+  await engineer.give(file("cluster.yaml", dump));
+  const [pod, { fixes }] = Object.entries((await explain(dump)).pods).at(-1);
+  await engineer.open(pod);
+  assert.doesNotMatch(await engineer.downloads("Download JSON"), /hush/);
+  assert.doesNotMatch(await engineer.kept(), /stuck|node-0/);
+
+  const [tab] = await Promise.all([
+    engineer.page.context().waitForEvent("page"),
+    engineer.press(`Watch it in the playground: ${fixes[0].summary}`),
+  ]);
+  const watcher = new Engineer(tab);
+  await watcher.sees(`A fix for ${pod}`);
+  await watcher.toEnd();
+  assert.ok((await watcher.podsIn(`Node ${fixes[0].node}`)).includes(fixes[0].pod));
+  assert.match(tab.url(), /playground\.html$/);
+  assert.doesNotMatch(await watcher.kept(), /hush/);
+
+  await tab.goto("about:blank");
+  await tab.goto(new URL("playground.html#fix", engineer.page.url()).href);
+  await tab.getByText("No fix was waiting").waitFor();
+});
+
+test("the playground diagnoses a waiting pod from its menu, and applies a fix", async (t) => {
+  const reader = new Reader(await visit(t, "playground.html"));
+  await reader.press("YAML");
+  await reader.dialog.getByRole("textbox").fill(`
+cluster:
+  - { apiVersion: v1, kind: Node, metadata: { name: a }, spec: { unschedulable: true }, status: { allocatable: { pods: 9 } } }
+  - { apiVersion: v1, kind: Pod, metadata: { name: web }, spec: { containers: [{ name: web, image: web }] } }`);
+  await reader.submit("Start a new cluster");
+  await reader.menu("web", "Why Pending");
+  await reader.button("Apply: Uncordon a").waitFor();
+  await audit(reader.page, "the tab");
+  await reader.press("Apply: Uncordon a");
+  await reader.acted("Uncordon a");
+  assert.deepEqual(await reader.podsIn("Node a"), ["web"]);
+  await reader.panel.getByText("No pod is waiting").waitFor();
+});
