@@ -51,6 +51,7 @@ const CASES = {
   "no-break spaces": [`${POD}\u00A0\u00A0namespace: a\n`, /no-break spaces/, 5],
   "a no-break space after a key": ["apiVersion:\u00A0v1\nkind: Pod\n", /no-break spaces/, 1],
   "a comment in JSON": ['{\n  // the pod\n  "kind": "Pod"\n}', /comments of this kind/, 2],
+  "a comment before JSON": ['// the pod\n{\n  "kind": "Pod"\n}', /comments of this kind/, 1],
   "a misspelt List": [`${ITEMS}kind: list\n`, /write "kind: List"/, 7],
   "a line out of line": [`${POD} namespace: a\n`, /does not line up/, 5],
   "a colon in a value": [`${POD}  note: a: b\n`, /in quotes/, 5],

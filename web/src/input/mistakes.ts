@@ -16,7 +16,10 @@ export const KEY_TWICE = "this key is given twice; as in kubectl, the last value
 const TEMPLATE =
   "this is a Helm template that has not been rendered; use the output of `helm template`";
 
+const NO_COMMENTS = "neither JSON nor YAML has comments of this kind; remove it";
+
 const OTHER_OUTPUT: [RegExp, string][] = [
+  [/^\/[/*]/, NO_COMMENTS],
   [
     /^(?:NAMESPACE|NAME|LAST SEEN)[ \t]+[A-Z]{3}/,
     `this is kubectl's table output, which leaves out what scheduling reads; run ${DUMP} instead`,
@@ -37,7 +40,7 @@ const NO_BREAK_SPACE =
 /** They break the syntax of their own line or the next. */
 const STRAYS: [RegExp, string][] = [
   [/(?<=^ *|[:-])\u00A0/m, NO_BREAK_SPACE],
-  [/(?<=^[ \t]*|[,{[] +)\/[/*]/m, "neither JSON nor YAML has comments of this kind; remove it"],
+  [/(?<=^[ \t]*|[,{[] +)\/[/*]/m, NO_COMMENTS],
 ];
 
 /** Where a stray breaks no syntax, it ends up at the start of a key. */
