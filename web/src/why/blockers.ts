@@ -34,20 +34,25 @@ function group({ title, count, nodes }: NodeGroup) {
       </span>
       <span class="muted small">${counted(count, "node")}</span>
     </div>
-    ${folded(nodes, 2, "nodes", rows)}
+    ${folded(nodes, 2, "nodes", rows)} ${fieldsAtFault(nodes[0]?.blockers ?? [])}
   </li>`;
+}
+
+export function fieldsAtFault(blockers: Blocker[]) {
+  const fields = [...new Set(blockers.flatMap(({ field }) => field ?? []))];
+  if (fields.length === 0) return nothing;
+  return html`<p class="muted small">In the pod: <code>${fields.join(", ")}</code></p>`;
 }
 
 export function blockerList(blockers: Blocker[]) {
   return html`<ul>
     ${blockers.map(
-      ({ plugin, reasons, detail, field, beyondFirst }) =>
+      ({ plugin, reasons, detail, beyondFirst }) =>
         html`<li class="marked blocker">
           ${icon("cross")}
           <span title="${plugin}: ${reasons.join(", ")}">
             ${detail ?? reasons.join(", ")}
             ${beyondFirst ? html`<span class="tag">hidden</span>` : nothing}
-            ${field ? html`<code class="muted">${field}</code>` : nothing}
           </span>
         </li>`,
     )}
@@ -70,11 +75,12 @@ export const blockerStyles = css`
   }
   .group dl {
     display: grid;
-    grid-template-columns: minmax(0, min(9em, 28%)) minmax(0, 1fr);
+    grid-template-columns: fit-content(38%) minmax(0, 1fr);
     gap: 0.25em 0.8em;
     font-size: 0.93em;
   }
   .group dt {
+    min-width: 5em;
     color: var(--muted);
   }
   .group summary {
@@ -83,8 +89,12 @@ export const blockerStyles = css`
   .blocker .icon {
     color: var(--bad);
   }
-  .blocker code {
-    display: block;
+  .group > p {
+    margin-top: 0.2em;
+  }
+  .group + .group {
+    padding-top: 0.8em;
+    border-top: 1px solid var(--rule);
   }
   .squares {
     display: flex;

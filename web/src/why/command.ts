@@ -11,7 +11,8 @@ export class Command extends LitElement {
 
   override render() {
     const done = this.copied === this.text;
-    return html`<pre>${this.text}</pre>
+    const parts = this.text.split(/(?<=,)/).map((part) => html`${part}<wbr />`);
+    return html`<pre>${parts}</pre>
       <button class="plain small" aria-label=${done ? "Copied" : "Copy the command"} aria-live="polite" @click=${this.#copy}>
         ${done ? html`${icon("check")} Copied` : "Copy"}
       </button>`;

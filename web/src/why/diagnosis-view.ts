@@ -6,7 +6,7 @@ import type { PodKey } from "../engine/trace.ts";
 import { capitalised, list, podName } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
 import { theme } from "../views/theme.ts";
-import { blockerList, blockerStyles, fragmentationNote, nodeGroups } from "./blockers.ts";
+import { blockerList, blockerStyles, fieldsAtFault, fragmentationNote, nodeGroups } from "./blockers.ts";
 import type { Case } from "./case.ts";
 import { fixList, fixStyles } from "./fixes.ts";
 import "./hand-over.ts";
@@ -36,6 +36,8 @@ export class DiagnosisView extends LitElement {
   #article(diagnosis: PodDiagnosis) {
     const { status, summary, owner, retries, gaps } = diagnosis;
     const { label, tone } = TRIAGE[status];
+    const advice = html`<p class="muted small">Run it, and paste or drop the output on this page.</p>`;
+    const missing = gaps.length ? section("What could not be judged", [gapList(gaps), advice]) : nothing;
     return html`<article aria-busy=${this.busy}>
       <div class="stack">
         <div class="row">
@@ -46,13 +48,9 @@ export class DiagnosisView extends LitElement {
         <p class="answer">${summary}</p>
         ${messages(diagnosis)}
       </div>
-      ${
-        gaps.length
-          ? section("What could not be judged", html`${gapList(gaps)}
-              <p class="muted small">Run it, and add the output to what you gave.</p>`)
-          : nothing
-      }
+      ${status === "unjudged" ? missing : nothing}
       <div class="columns">${this.#blockers(diagnosis)} ${this.#fixes(diagnosis)}</div>
+      ${status === "unjudged" ? nothing : missing}
       ${retries ? section("Will it be retried?", retryText(retries, this.case.overview.basis === "objects")) : nothing}
       ${section(
         "Hand it over",
@@ -70,7 +68,7 @@ export class DiagnosisView extends LitElement {
     const everything = () => this.#attempt(() => this.case.diagnose(this.pod, true));
     return section(
       html`What blocks it <span class="muted small">nearest miss first</span>`,
-      html`${podBlockers.length ? blockerList(podBlockers) : nothing}
+      html`${podBlockers.length ? [blockerList(podBlockers), fieldsAtFault(podBlockers)] : nothing}
       ${fragmentation.map(fragmentationNote)} ${nodeGroups(groups)}
       ${
         abridged

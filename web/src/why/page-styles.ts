@@ -33,6 +33,9 @@ export const pageStyles = css`
     padding-bottom: 1.2em;
     border-bottom: 1px solid var(--rule);
   }
+  .verdict > :first-child {
+    flex: 1 1 20em;
+  }
   .private {
     display: inline-block;
   }

@@ -11,7 +11,7 @@ import type { Given } from "./dump-worker.ts";
 import "./findings.ts";
 import { Inquiry } from "./inquiry.ts";
 import { pageStyles } from "./page-styles.ts";
-import { counted, partStyles, problemText } from "./parts.ts";
+import { counted, gapList, partStyles, problemText } from "./parts.ts";
 import SAMPLE_TEXT from "./sample.yaml";
 
 export default function createPage(): HTMLElement {
@@ -73,8 +73,10 @@ class WhyPage extends LitElement {
     </main>`;
   }
 
-  #verdict(waiting: number, { nodeCount, podCount, release }: Overview) {
+  #verdict(waiting: number, { nodeCount, podCount, release, gaps }: Overview) {
     const whence = { stated: "", kubelets: `, as your kubelets are ${release.kubelet}`, default: ", by default" };
+    // Without all the nodes and pods every answer is in doubt, so these gaps come first.
+    const partial = gaps.filter(({ topic }) => topic === "nodes" || topic === "pods");
     return html`<div class="verdict">
       <div>
         <h1 tabindex="-1">
@@ -92,7 +94,8 @@ class WhyPage extends LitElement {
         </button>
         <button @click=${this.#startAgain}>Start again</button>
       </div>
-    </div>`;
+    </div>
+    ${partial.length ? html`<div class="caution">${gapList(partial)}</div>` : nothing}`;
   }
 
   #intake() {
