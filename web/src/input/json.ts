@@ -10,12 +10,18 @@ export function printedJson(
   const fieldIndent = /^\{\r?\n( +)"/.exec(content)?.[1].length ?? 0;
   const step = fieldIndent / (depth + 1);
   if (step < 1) return undefined;
-  const closing = `\n${" ".repeat(step * depth)}}`;
-  const at = content.indexOf(closing);
-  const length = at + closing.length;
-  const value =
-    at < 0 ? undefined : plainJson(withoutManagedFields(content.slice(0, length)), depth);
-  return value === undefined ? undefined : { value, length };
+  const last = nextOutdented(content, 0, step * depth);
+  if (content[last] !== "}") return undefined;
+  const value = plainJson(withoutManagedFields(content.slice(0, last + 1)), depth);
+  return value === undefined ? undefined : { value, length: last + 1 };
+}
+
+/** The offset of `column` in the next line that has no space there, or -1. */
+function nextOutdented(content: string, from: number, column: number): number {
+  for (let at = from; (at = content.indexOf("\n", at) + 1); at += column) {
+    if (content.charCodeAt(at + column) !== 0x20) return at + column;
+  }
+  return -1;
 }
 
 /** Undefined if this is not JSON, or has a repeated key, a rounded number or too much nesting. */
@@ -48,12 +54,12 @@ function countKeys(value: Json, depth: number): number {
 
 /** Nothing reads managedFields, and they are about half of an object that kubectl prints with them. */
 function withoutManagedFields(content: string): string {
-  const key = '"managedFields": ';
-  const start = content.indexOf(`${key}[\n`);
-  const indent = start < 0 ? "" : content.slice(content.lastIndexOf("\n", start), start);
-  const closing = /^\n +$/.test(indent) ? content.indexOf(`${indent}]`, start) : -1;
-  if (closing < 0) return content;
-  return `${content.slice(0, start)}${key}[${content.slice(closing)}`;
+  const key = /"managedFields": \[(?=\r?\n)/.exec(content);
+  if (!key) return content;
+  const column = key.index - content.lastIndexOf("\n", key.index) - 1;
+  const last = nextOutdented(content, key.index, column);
+  if (content[last] !== "]") return content;
+  return content.slice(0, key.index + key[0].length) + content.slice(last);
 }
 
 export function isEscaped(content: string, at: number): boolean {
