@@ -13,7 +13,9 @@ const scales = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [0.
 if (!scales.every((scale) => scale >= 0.02)) throw new Error("a scale is a number from 0.02");
 const folder = mkdtempSync(join(tmpdir(), "schedscope-bench-"));
 try {
-  console.table(["json", "yaml"].flatMap((format) => scales.map((scale) => measure(format, scale))));
+  console.table(
+    ["json", "yaml"].flatMap((format) => scales.map((scale) => measure(format, scale))),
+  );
 } finally {
   rmSync(folder, { recursive: true });
 }
@@ -31,7 +33,8 @@ function measure(format, scale) {
   const elapsed = performance.now() - started;
   if (status !== 0) throw new Error(stderr);
   const diagnosed = Object.values(JSON.parse(stdout).pods);
-  if (diagnosed.length !== pending) throw new Error(`${diagnosed.length} pods were diagnosed, not ${pending}`);
+  if (diagnosed.length !== pending)
+    throw new Error(`${diagnosed.length} pods were diagnosed, not ${pending}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr);
   return {
     format,

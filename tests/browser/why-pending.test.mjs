@@ -34,7 +34,11 @@ class Engineer extends Reader {
 
   /** Chooses an entry of the findings, and returns what is shown for it. */
   async open(name) {
-    await this.page.getByRole("navigation", { name: "Findings" }).getByRole("button", { name }).first().click();
+    await this.page
+      .getByRole("navigation", { name: "Findings" })
+      .getByRole("button", { name })
+      .first()
+      .click();
     await this.sees(name);
     return this.page.locator("#detail");
   }
@@ -46,7 +50,9 @@ class Engineer extends Reader {
 
   /** Everything in this browser's address and storage. */
   kept() {
-    return this.page.evaluate(() => JSON.stringify([location.href, { ...localStorage }, { ...sessionStorage }]));
+    return this.page.evaluate(() =>
+      JSON.stringify([location.href, { ...localStorage }, { ...sessionStorage }]),
+    );
   }
 }
 
@@ -64,7 +70,8 @@ test("the sample is triaged, and each pod gets what explain() says of it", async
   const expected = await explain(SAMPLE);
   for (const [pod, { summary, message, fixes }] of Object.entries(expected.pods)) {
     const detail = await engineer.open(pod);
-    for (const text of [summary, message, fixes[0]?.summary].filter(Boolean)) await shows(detail, text);
+    for (const text of [summary, message, fixes[0]?.summary].filter(Boolean))
+      await shows(detail, text);
   }
   const detail = await engineer.open("data/analytics");
   await shows(detail, "Enough cpu is free, but not in one place.");
@@ -80,7 +87,10 @@ test("the sample is triaged, and each pod gets what explain() says of it", async
 });
 
 test("capacity and drains are answered, on a phone in the dark", async (t) => {
-  const engineer = await Engineer.arrive(t, { viewport: { width: 320, height: 640 }, colorScheme: "dark" });
+  const engineer = await Engineer.arrive(t, {
+    viewport: { width: 320, height: 640 },
+    colorScheme: "dark",
+  });
   await engineer.paste(SAMPLE);
   await engineer.open("shop/cart");
   await audit(engineer.page, "a diagnosis");
@@ -91,7 +101,10 @@ test("capacity and drains are answered, on a phone in the dark", async (t) => {
     return detail;
   };
   // 2 cpu are free on two workers and 2.3 on the third.
-  await shows(await ask("How many more fit?", "pod", "shop/frontend-6b4d9f8c7-j9s5d"), "3 more copies");
+  await shows(
+    await ask("How many more fit?", "pod", "shop/frontend-6b4d9f8c7-j9s5d"),
+    "3 more copies",
+  );
   await audit(engineer.page, "capacity");
   await shows(await ask("What if I drain?", "Node or zone", "eu-b"), "Evicted, with nowhere to go");
   await audit(engineer.page, "a drain");
@@ -121,7 +134,8 @@ test("a refusal keeps what was given, and shows the place", async (t) => {
   await engineer.press("Diagnose");
   await eventually(() => alert.innerText(), /^line \d+.*4GB.*write 4G or 4Gi/);
   assert.equal(await box.inputValue(), typed);
-  const selected = ({ value, selectionStart, selectionEnd }) => value.slice(selectionStart, selectionEnd);
+  const selected = ({ value, selectionStart, selectionEnd }) =>
+    value.slice(selectionStart, selectionEnd);
   await eventually(() => box.evaluate(selected), "memory: 4GB");
 
   await box.fill("");

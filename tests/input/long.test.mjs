@@ -35,6 +35,7 @@ const SPELLINGS = {
     .map((items) => JSON.stringify({ ...list, items }, null, 9))
     .join("\n"),
   "a scenario's cluster": dump({ kind: "Scenario", cluster: list }),
+  "JSON items in a YAML list": pods.map((pod) => `- ${JSON.stringify(pod)}\n`).join(""),
   "JSON inside YAML": `kind: List\nitems: ${JSON.stringify(pods)}\n`,
   "comments between items": YAML.replace(/^- /gm, "# next\n\n- "),
   "a prompt and a fence": `$ kubectl get pods\n\`\`\`json\n${JSON_TEXT}\n\`\`\`\n$ `,

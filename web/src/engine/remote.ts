@@ -11,7 +11,10 @@ export type ErrorData = { name: string; message: string } & Record<string, unkno
 export class Remote<Question> {
   #worker: Worker | undefined;
   #calls = 0;
-  readonly #pending = new Map<number, { resolve(answer: unknown): void; reject(e: Error): void; progress?: Progress }>();
+  readonly #pending = new Map<
+    number,
+    { resolve(answer: unknown): void; reject(e: Error): void; progress?: Progress }
+  >();
   readonly #start: () => Worker;
   readonly #rebuild: (error: ErrorData) => Error;
 
@@ -52,11 +55,16 @@ export class Remote<Question> {
 }
 
 /** The Worker's side. */
-export function answerCalls<Question>(answer: (question: Question, progress: Progress) => unknown): void {
+export function answerCalls<Question>(
+  answer: (question: Question, progress: Progress) => unknown,
+): void {
   self.onmessage = async ({ data: { id, question } }: MessageEvent<Call>) => {
     const progress = (share: number) => self.postMessage({ id, share } satisfies Outcome);
     try {
-      self.postMessage({ id, answer: await answer(question as Question, progress) } satisfies Outcome);
+      self.postMessage({
+        id,
+        answer: await answer(question as Question, progress),
+      } satisfies Outcome);
     } catch (thrown) {
       const error = thrown instanceof Error ? thrown : new Error(String(thrown));
       const data = { ...error, name: error.name, message: error.message };

@@ -1,5 +1,6 @@
 import type { Json, Manifest } from "../engine/scenario.ts";
 import { InputError } from "./input-error.ts";
+import { plainJson } from "./json.ts";
 import { scan } from "./json-pieces.ts";
 import { MAX_OBJECT_LENGTH, MAX_OBJECTS, OBJECT_TOO_LARGE, TOO_MANY_OBJECTS } from "./limits.ts";
 import { type Located, locate } from "./locate.ts";
@@ -151,7 +152,9 @@ class Builder {
   /** The shortcut is only worth taking in a long text. */
   #printed(piece: Piece): Json | undefined {
     if (this.#text.content.length <= PIECE_LENGTH) return undefined;
-    return printedYaml(" ".repeat(piece.column ?? 0) + this.#text.slice(piece), piece.path.length);
+    const content = this.#text.slice(piece);
+    if (/^\s*\{"/.test(content)) return plainJson(content, piece.path.length);
+    return printedYaml(" ".repeat(piece.column ?? 0) + content, piece.path.length);
   }
 
   #closeFrom(depth: number): void {

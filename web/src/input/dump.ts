@@ -19,7 +19,7 @@ export function readDump(sources: Source[], progress?: ReadOptions["progress"]):
 function readSlim(sources: Source[], paresPods: boolean, progress: ReadOptions["progress"]) {
   const redactor = new Redactor();
   const share = sharer();
-  const slimmed = new WeakSet<Manifest>();
+  const slimmed = new Set<Manifest>();
   let pared = false;
   const slim = (value: Json): Json => {
     if (!isMapping(value)) return mapItems(value, slim);

@@ -121,6 +121,7 @@ class PrintedYaml {
         if (!/: |[: ]$/.test(written)) return plain(written);
       }
     } else {
+      if ("{[&*!".includes(this.#source[start])) throw GIVE_UP;
       this.#nextLine();
     }
     while (this.#column > column) this.#nextLine();

@@ -10,7 +10,8 @@ const FRAMES_PER_SLICE = 200;
 /** Verdicts and scores are most of a large run's bulk, so they are fetched when looked at. */
 const MOST_VERDICTS = 24;
 
-export type Query = "view" | "nodeInfo" | "pod" | "objects" | "events" | "records" | "cut" | "openCase";
+export type Query =
+  "view" | "nodeInfo" | "pod" | "objects" | "events" | "records" | "cut" | "openCase";
 export type QueryFields<Op extends Query> = Omit<Operations[Op]["takes"], "run" | "frame">;
 
 export interface PlayOptions {

@@ -9,7 +9,15 @@ const MOST_SQUARES = 24;
 /** Every node, with all that keeps a pod from it. */
 export function nodeGroups(groups: NodeGroup[]) {
   const hides = groups.some(({ nodes }) => nodes[0]?.blockers.some((one) => one.beyondFirst));
-  return html`${folded(groups, 6, "groups", (some) => html`<ul class="stack">${some.map(group)}</ul>`)}
+  return html`${folded(
+    groups,
+    6,
+    "groups",
+    (some) =>
+      html`<ul class="stack">
+        ${some.map(group)}
+      </ul>`,
+  )}
   ${
     hides
       ? html`<p class="muted small">
@@ -24,7 +32,11 @@ function group({ title, count, nodes }: NodeGroup) {
   const tone = ["good", "near"][nodes[0]?.blockers.length] ?? "far";
   const rows = (some: NodeGroup["nodes"]) =>
     html`<dl>
-      ${some.map(({ name, blockers }) => html`<dt>${name}</dt><dd>${blockers.length ? blockerList(blockers) : "It fits."}</dd>`)}
+      ${some.map(
+        ({ name, blockers }) =>
+          html`<dt>${name}</dt>
+            <dd>${blockers.length ? blockerList(blockers) : "It fits."}</dd>`,
+      )}
     </dl>`;
   return html`<li class="group">
     <div class="row">
@@ -59,10 +71,17 @@ export function blockerList(blockers: Blocker[]) {
   </ul>`;
 }
 
-export function fragmentationNote({ resource, requested, totalFree, largestFree, nodes }: Fragmentation) {
+export function fragmentationNote({
+  resource,
+  requested,
+  totalFree,
+  largestFree,
+  nodes,
+}: Fragmentation) {
   return html`<p class="caution">
-    <strong>Enough ${resource} is free, but not in one place.</strong> The pod asks for ${requested}.
-    ${counted(nodes, "node")} have ${totalFree} between them, and none more than ${largestFree}.
+    <strong>Enough ${resource} is free, but not in one place.</strong> The pod asks for
+    ${requested}. ${counted(nodes, "node")} have ${totalFree} between them, and none more than
+    ${largestFree}.
   </p>`;
 }
 

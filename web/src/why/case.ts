@@ -18,7 +18,10 @@ export class Case {
 
   async diagnose(pod: PodKey, thorough = false): Promise<void> {
     if (this.diagnosed.has(pod) && !thorough) return;
-    this.diagnosed.set(pod, await this.#engine.request("diagnose", { ...this.#named, pod, thorough }));
+    this.diagnosed.set(
+      pod,
+      await this.#engine.request("diagnose", { ...this.#named, pod, thorough }),
+    );
   }
 
   /** As `explain` gives it, for those of the pods that are diagnosed. */

@@ -13,7 +13,12 @@ export class Command extends LitElement {
     const done = this.copied === this.text;
     const parts = this.text.split(/(?<=,)/).map((part) => html`${part}<wbr />`);
     return html`<pre>${parts}</pre>
-      <button class="plain small" aria-label=${done ? "Copied" : "Copy the command"} aria-live="polite" @click=${this.#copy}>
+      <button
+        class="plain small"
+        aria-label=${done ? "Copied" : "Copy the command"}
+        aria-live="polite"
+        @click=${this.#copy}
+      >
         ${done ? html`${icon("check")} Copied` : "Copy"}
       </button>`;
   }

@@ -6,7 +6,13 @@ import type { PodKey } from "../engine/trace.ts";
 import { capitalised, list, podName } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
 import { theme } from "../views/theme.ts";
-import { blockerList, blockerStyles, fieldsAtFault, fragmentationNote, nodeGroups } from "./blockers.ts";
+import {
+  blockerList,
+  blockerStyles,
+  fieldsAtFault,
+  fragmentationNote,
+  nodeGroups,
+} from "./blockers.ts";
 import type { Case } from "./case.ts";
 import { fixList, fixStyles } from "./fixes.ts";
 import "./hand-over.ts";
@@ -36,8 +42,12 @@ export class DiagnosisView extends LitElement {
   #article(diagnosis: PodDiagnosis) {
     const { status, summary, owner, retries, gaps } = diagnosis;
     const { label, tone } = TRIAGE[status];
-    const advice = html`<p class="muted small">Run it, and paste or drop the output on this page.</p>`;
-    const missing = gaps.length ? section("What could not be judged", [gapList(gaps), advice]) : nothing;
+    const advice = html`<p class="muted small">
+      Run it, and paste or drop the output on this page.
+    </p>`;
+    const missing = gaps.length
+      ? section("What could not be judged", [gapList(gaps), advice])
+      : nothing;
     return html`<article aria-busy=${this.busy}>
       <div class="stack">
         <div class="row">
@@ -74,7 +84,9 @@ export class DiagnosisView extends LitElement {
         abridged
           ? html`<p class="muted small">
               The cluster is large, so only some nodes and fixes are listed.
-              <button class="link" @click=${everything}>${this.busy ? "Working…" : "Look at all"}</button>
+              <button class="link" @click=${everything}>
+                ${this.busy ? "Working…" : "Look at all"}
+              </button>
             </p>`
           : nothing
       }`,
@@ -90,7 +102,8 @@ export class DiagnosisView extends LitElement {
       : "No one change, nor any two, gets this pod placed. Start from the nearest miss.";
     return section(
       html`Fixes <span class="muted small">least disturbing first</span>`,
-      html`${problemText(this.problem)} ${fixes.length ? nothing : html`<p class="caution">${instead}</p>`}
+      html`${problemText(this.problem)}
+      ${fixes.length ? nothing : html`<p class="caution">${instead}</p>`}
       ${fixList(all, fixes[0], this.fixAction.label, choose)}`,
     );
   }
@@ -152,7 +165,10 @@ export class DiagnosisView extends LitElement {
 }
 
 function section(title: unknown, body: unknown) {
-  return html`<section class="stack"><h3>${title}</h3>${body}</section>`;
+  return html`<section class="stack">
+    <h3>${title}</h3>
+    ${body}
+  </section>`;
 }
 
 function messages({ message, reported, disagreement }: PodDiagnosis) {
@@ -179,7 +195,8 @@ function retryText({ wakes, ignores, unheard, flush }: Retries, isDump: boolean)
       : nothing;
   const waking = wakes.map(
     ({ event, plugin, when }) =>
-      html`${capitalised(event)}${when ? `, and ${when}` : ""} <span class="muted small">${plugin}</span>`,
+      html`${capitalised(event)}${when ? `, and ${when}` : ""}
+        <span class="muted small">${plugin}</span>`,
   );
   return html`<div class="columns">
       ${events("It is tried again when", "check", waking)}

@@ -19,9 +19,7 @@ export interface Given {
 }
 
 export type DumpQuestion =
-  | { op: "read"; case: string; given: Given[] }
-  | { op: "pack"; pod: PodKey; fix: Fix }
-  | Request;
+  { op: "read"; case: string; given: Given[] } | { op: "pack"; pod: PodKey; fix: Fix } | Request;
 
 export interface Opened {
   overview: Overview & { waiting: PodKey[] };
@@ -37,7 +35,11 @@ answerCalls<DumpQuestion>((question, progress) => {
   return held.engine.request(op, takes);
 });
 
-async function open(name: string, given: Given[], progress: (share: number) => void): Promise<Opened> {
+async function open(
+  name: string,
+  given: Given[],
+  progress: (share: number) => void,
+): Promise<Opened> {
   if (given.reduce((size, { blob }) => size + blob.size, 0) > MAX_INPUT_BYTES)
     throw new InputError(TOO_LARGE);
   const [engine, sources] = await Promise.all([startEngine(), Promise.all(given.map(load))]);
@@ -59,7 +61,8 @@ async function open(name: string, given: Given[], progress: (share: number) => v
 
 async function load({ name, blob }: Given) {
   const content = await blob.arrayBuffer().catch(() => {
-    const reason = "this cannot be read. If it is a folder, or has changed, remove it and give its files again";
+    const reason =
+      "this cannot be read. If it is a folder, or has changed, remove it and give its files again";
     throw new InputError(reason, { source: name });
   });
   return { name, content };

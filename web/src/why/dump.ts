@@ -19,16 +19,25 @@ export interface Dump {
 const NAME = "dump";
 
 /** Rejects with the cause, and a `place` if the input is at fault. `signal` ends the Worker. */
-export async function openDump(given: Given[], progress: (share: number) => void, signal: AbortSignal): Promise<Dump> {
+export async function openDump(
+  given: Given[],
+  progress: (share: number) => void,
+  signal: AbortSignal,
+): Promise<Dump> {
   const worker = new Remote<DumpQuestion>(
     () => startWorker("dump"),
     (data) => Object.assign(new Error(), data),
   );
   const close = () => worker.stop(new DOMException("the dump was closed", "AbortError"));
-  const engine = { request: (op, takes) => worker.ask({ op, ...takes } as DumpQuestion) } as Transport;
+  const engine = {
+    request: (op, takes) => worker.ask({ op, ...takes } as DumpQuestion),
+  } as Transport;
   signal.addEventListener("abort", close);
   try {
-    const { overview, names } = (await worker.ask({ op: "read", case: NAME, given }, progress)) as Opened;
+    const { overview, names } = (await worker.ask(
+      { op: "read", case: NAME, given },
+      progress,
+    )) as Opened;
     return {
       case: new Case(engine, NAME, overview),
       names,

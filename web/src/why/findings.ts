@@ -40,8 +40,16 @@ export class Findings extends LitElement {
 
   override render() {
     const { waiting, overview } = this.dump.case;
-    const pods = this.#triaged().flatMap(([label, keys]) => keys.map((pod) => ({ pod, label, of: keys.length })));
-    const { shown, controls } = paged(pods, PODS_A_PAGE, this.page, "pods", (page) => (this.page = page));
+    const pods = this.#triaged().flatMap(([label, keys]) =>
+      keys.map((pod) => ({ pod, label, of: keys.length })),
+    );
+    const { shown, controls } = paged(
+      pods,
+      PODS_A_PAGE,
+      this.page,
+      "pods",
+      (page) => (this.page = page),
+    );
     const open = overview.gaps.length + overview.warnings.length;
     return html`<nav aria-label="Findings">
         <input
@@ -64,14 +72,20 @@ export class Findings extends LitElement {
         ${Object.entries(QUESTIONS).map(([topic, { title }]) => this.#entry(topic, title))}
         ${waiting.length ? this.#entry("all", "Hand it all over") : nothing}
       </nav>
-      <div id="detail" class="stack" tabindex="-1">${problemText(this.problem)} ${this.#detail()}</div>`;
+      <div id="detail" class="stack" tabindex="-1">
+        ${problemText(this.problem)} ${this.#detail()}
+      </div>`;
   }
 
   #triaged(): [label: string, pods: PodKey[]][] {
     const { waiting, diagnosed } = this.dump.case;
     const found = waiting.filter((pod) => pod.includes(this.search.trim().toLowerCase()));
-    const having = (status?: string) => found.filter((pod) => diagnosed.get(pod)?.status === status);
-    const groups = Object.entries(TRIAGE).map(([status, { label }]): [string, PodKey[]] => [label, having(status)]);
+    const having = (status?: string) =>
+      found.filter((pod) => diagnosed.get(pod)?.status === status);
+    const groups = Object.entries(TRIAGE).map(([status, { label }]): [string, PodKey[]] => [
+      label,
+      having(status),
+    ]);
     groups.push(["Not diagnosed yet", having(undefined)]);
     return groups.filter(([, pods]) => pods.length > 0);
   }
@@ -99,15 +113,24 @@ export class Findings extends LitElement {
     const { topic, dump } = this;
     if (topic === CLUSTER) return unjudged(dump.case.overview);
     if (topic === "notStarted") return notStarted(dump.case.overview);
-    if (topic in QUESTIONS) return html`<sched-what-if .dump=${dump} .question=${topic}></sched-what-if>`;
+    if (topic in QUESTIONS)
+      return html`<sched-what-if .dump=${dump} .question=${topic}></sched-what-if>`;
     if (topic === "all") {
       return html`<h2>Hand it all over</h2>
         <p>The diagnosis of ${counted(dump.case.diagnosed.size, "pod")}, with the real names.</p>
         <sched-hand-over .case=${dump.case}></sched-hand-over>`;
     }
-    if (!dump.case.diagnosed.has(topic)) return this.problem ? nothing : html`<p class="muted">Working it out…</p>`;
-    const fixAction = { label: "Watch it in the playground", run: (fix: Fix) => this.#watch(topic, fix) };
-    return html`<sched-diagnosis .case=${dump.case} .pod=${topic} .fixAction=${fixAction}></sched-diagnosis>`;
+    if (!dump.case.diagnosed.has(topic))
+      return this.problem ? nothing : html`<p class="muted">Working it out…</p>`;
+    const fixAction = {
+      label: "Watch it in the playground",
+      run: (fix: Fix) => this.#watch(topic, fix),
+    };
+    return html`<sched-diagnosis
+      .case=${dump.case}
+      .pod=${topic}
+      .fixAction=${fixAction}
+    ></sched-diagnosis>`;
   }
 
   /** In another tab, since this one's dump is kept nowhere else. */
@@ -186,18 +209,32 @@ function gist(diagnosis: PodDiagnosis | undefined): string {
 }
 
 function unjudged({ gaps, warnings }: Overview) {
-  const draw = (some: string[]) => html`<ul class="stack tight">${some.map((warning) => html`<li>${warning}</li>`)}</ul>`;
+  const draw = (some: string[]) =>
+    html`<ul class="stack tight">
+      ${some.map((warning) => html`<li>${warning}</li>`)}
+    </ul>`;
   return html`<h2>What was not judged</h2>
     <p>Autoscalers are outside the model: one may add a node, or resize a pod, before you act.</p>
-    ${gaps.length ? html`<h3>Missing from what you gave</h3>${gapList(gaps)}` : nothing}
-    ${warnings.length ? html`<h3>Warnings</h3><div>${folded(warnings, 10, "warnings", draw)}</div>` : nothing}`;
+    ${
+      gaps.length
+        ? html`<h3>Missing from what you gave</h3>
+            ${gapList(gaps)}`
+        : nothing
+    }
+    ${
+      warnings.length
+        ? html`<h3>Warnings</h3>
+            <div>${folded(warnings, 10, "warnings", draw)}</div>`
+        : nothing
+    }`;
 }
 
 function notStarted({ notStarted: { count, pods } }: Overview) {
   return html`<h2>Bound, not started</h2>
     <p class="answer">
-      ${counted(count, "pod")} ${count === 1 ? "is Pending but has" : "are Pending but have"} a node. The scheduler is done; the
-      delay is the kubelet's, such as an image to pull or a volume to mount.
+      ${counted(count, "pod")} ${count === 1 ? "is Pending but has" : "are Pending but have"} a
+      node. The scheduler is done; the delay is the kubelet's, such as an image to pull or a volume
+      to mount.
       <code>kubectl describe pod</code> shows its events.
     </p>
     <ul>

@@ -5,7 +5,12 @@ import "./command.ts";
 import { folded } from "./parts.ts";
 
 /** `first` is the one to recommend, if any. */
-export function fixList(fixes: Fix[], first: Fix | undefined, label: string, choose: (fix: Fix) => void) {
+export function fixList(
+  fixes: Fix[],
+  first: Fix | undefined,
+  label: string,
+  choose: (fix: Fix) => void,
+) {
   const card = (fix: Fix) =>
     html`<li class="fix stack tight ${fix === first ? "first" : ""}">
       <h4>${fix.summary}</h4>
@@ -16,11 +21,23 @@ export function fixList(fixes: Fix[], first: Fix | undefined, label: string, cho
       ${fix.waitsForFlush ? html`<p class="marked warn small">${icon("timer")}<span>${WAKES_NOBODY}</span></p>` : nothing}
       ${fix.sideEffects.map((effect) => html`<p class="marked small">${icon("arrow")}<span>${effect}</span></p>`)}
       ${fix.commands.length ? html`<sched-command .text=${fix.commands.join("\n")}></sched-command>` : nothing}
-      <button class="small ${fix === first ? "primary" : ""}" aria-label="${label}: ${fix.summary}" @click=${() => choose(fix)}>
+      <button
+        class="small ${fix === first ? "primary" : ""}"
+        aria-label="${label}: ${fix.summary}"
+        @click=${() => choose(fix)}
+      >
         ${icon("play")} ${label}
       </button>
     </li>`;
-  return folded(fixes, 2, "fixes", (some) => html`<ol class="stack">${some.map(card)}</ol>`);
+  return folded(
+    fixes,
+    2,
+    "fixes",
+    (some) =>
+      html`<ol class="stack">
+        ${some.map(card)}
+      </ol>`,
+  );
 }
 
 const WAKES_NOBODY =

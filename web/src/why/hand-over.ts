@@ -27,11 +27,12 @@ export class HandOver extends LitElement {
       return "Copied.";
     };
     return html`<div class="row small">
-        ${button("Copy Markdown", () => copyMarkdown().catch(saveMarkdown))}
-        ${button("Download Markdown", saveMarkdown)}
-        ${button("Download JSON", () => this.#save("json", JSON.stringify(report(), null, 2)))}
-        ${pod ? button("Download a small scenario", () => this.#saveScenario(pod)) : nothing}
-      <span class="muted" role="status">${this.outcome}</span></div>`;
+      ${button("Copy Markdown", () => copyMarkdown().catch(saveMarkdown))}
+      ${button("Download Markdown", saveMarkdown)}
+      ${button("Download JSON", () => this.#save("json", JSON.stringify(report(), null, 2)))}
+      ${pod ? button("Download a small scenario", () => this.#saveScenario(pod)) : nothing}
+      <span class="muted" role="status">${this.outcome}</span>
+    </div>`;
   }
 
   async #attempt(act: () => Promise<string> | string): Promise<void> {

@@ -36,7 +36,10 @@ export class Inquiry {
       const { waiting } = dump.case;
       for (const [index, pod] of waiting.entries()) {
         if (index === ENOUGH_TO_SHOW) this.#show(dump);
-        tell({ label: `Diagnosing pod ${index + 1} of ${waiting.length}…`, share: index / waiting.length });
+        tell({
+          label: `Diagnosing pod ${index + 1} of ${waiting.length}…`,
+          share: index / waiting.length,
+        });
         await dump.case.diagnose(pod);
         signal.throwIfAborted();
       }

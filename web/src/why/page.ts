@@ -67,35 +67,43 @@ class WhyPage extends LitElement {
       ${open ? this.#intake() : nothing} ${this.#progress()} ${problemText(failure?.message ?? "")}
       ${
         dump
-          ? html`<sched-findings .dump=${dump} .diagnosed=${dump.case.diagnosed.size}></sched-findings>`
+          ? html`<sched-findings
+              .dump=${dump}
+              .diagnosed=${dump.case.diagnosed.size}
+            ></sched-findings>`
           : promises()
       }
     </main>`;
   }
 
   #verdict(waiting: number, { nodeCount, podCount, release, gaps }: Overview) {
-    const whence = { stated: "", kubelets: `, as your kubelets are ${release.kubelet}`, default: ", by default" };
+    const whence = {
+      stated: "",
+      kubelets: `, as your kubelets are ${release.kubelet}`,
+      default: ", by default",
+    };
     // Without all the nodes and pods every answer is in doubt, so these gaps come first.
     const partial = gaps.filter(({ topic }) => topic === "nodes" || topic === "pods");
     return html`<div class="verdict">
-      <div>
-        <h1 tabindex="-1">
-          ${waiting ? counted(waiting, "pod is", "pods are") : "No pod is"} waiting for a node
-        </h1>
-        <p class="muted">
-          ${counted(nodeCount, "node")} and ${counted(podCount, "pod")}${this.attached.includes(SAMPLE) ? " of a made-up shop" : ""},
-          judged by the rules of Kubernetes ${release.name}${whence[release.source]}.
-          <span class="private">${icon("lock")} Nothing has left your browser.</span>
-        </p>
+        <div>
+          <h1 tabindex="-1">
+            ${waiting ? counted(waiting, "pod is", "pods are") : "No pod is"} waiting for a node
+          </h1>
+          <p class="muted">
+            ${counted(nodeCount, "node")} and
+            ${counted(podCount, "pod")}${this.attached.includes(SAMPLE) ? " of a made-up shop" : ""},
+            judged by the rules of Kubernetes ${release.name}${whence[release.source]}.
+            <span class="private">${icon("lock")} Nothing has left your browser.</span>
+          </p>
+        </div>
+        <div class="row">
+          <button aria-expanded=${this.adding} @click=${() => (this.adding = !this.adding)}>
+            ${icon("plus")} Add more input
+          </button>
+          <button @click=${this.#startAgain}>Start again</button>
+        </div>
       </div>
-      <div class="row">
-        <button aria-expanded=${this.adding} @click=${() => (this.adding = !this.adding)}>
-          ${icon("plus")} Add more input
-        </button>
-        <button @click=${this.#startAgain}>Start again</button>
-      </div>
-    </div>
-    ${partial.length ? html`<div class="caution">${gapList(partial)}</div>` : nothing}`;
+      ${partial.length ? html`<div class="caution">${gapList(partial)}</div>` : nothing}`;
   }
 
   #intake() {
@@ -116,7 +124,9 @@ class WhyPage extends LitElement {
       <div class="row">
         <button class="primary" @click=${this.#diagnose}>Diagnose</button>
         <input type="file" multiple hidden @change=${this.#onPick} />
-        <button @click=${() => this.renderRoot.querySelector("input")?.click()}>Choose files…</button>
+        <button @click=${() => this.renderRoot.querySelector("input")?.click()}>
+          Choose files…
+        </button>
         ${this.attached.map(
           (one) =>
             html`<span class="file small">
@@ -124,7 +134,11 @@ class WhyPage extends LitElement {
               ${iconButton("cross", `Remove ${one.name}`, () => remove(one))}
             </span>`,
         )}
-        <button class="link" ?hidden=${this.attached.length > 0 || !!this.typed} @click=${() => this.#add([SAMPLE])}>
+        <button
+          class="link"
+          ?hidden=${this.attached.length > 0 || !!this.typed}
+          @click=${() => this.#add([SAMPLE])}
+        >
           Try a sample dump
         </button>
       </div>

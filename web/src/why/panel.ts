@@ -33,7 +33,9 @@ export class WhyPanel extends LitElement {
       if (moment !== this.moment) return;
       const { run, beat, inspected } = moment;
       const opened = await run.query("openCase", run.frameOf(beat), { case: NAME });
-      const pod = [inspected?.subject.key, this.shown?.pod, opened.waiting[0]].find((key) => key && opened.waiting.includes(key));
+      const pod = [inspected?.subject.key, this.shown?.pod, opened.waiting[0]].find(
+        (key) => key && opened.waiting.includes(key),
+      );
       await this.#show(moment, new Case(this.session.store.engine, NAME, opened), pod);
     });
   }

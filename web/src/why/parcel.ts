@@ -14,7 +14,12 @@ export interface Parcel {
 const VERSION = 1;
 const STORE = "parcel";
 
-export function pack(input: Scenario, { basis, release }: Overview, pod: PodKey, fix: Fix): Uint8Array {
+export function pack(
+  input: Scenario,
+  { basis, release }: Overview,
+  pod: PodKey,
+  fix: Fix,
+): Uint8Array {
   const before = basis === "run" ? (input.steps ?? []) : [];
   const [first, ...rest] = fix.steps;
   const scenario: Scenario = {
@@ -46,7 +51,12 @@ export async function collect(): Promise<Parcel | undefined> {
 
 function inStore(ask: (store: IDBObjectStore) => IDBRequest): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    const fail = () => reject(new Error("This browser's storage is full or blocked, so the fix cannot reach the playground."));
+    const fail = () =>
+      reject(
+        new Error(
+          "This browser's storage is full or blocked, so the fix cannot reach the playground.",
+        ),
+      );
     const opening = indexedDB.open("schedscope.parcel");
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
     opening.onerror = fail;

@@ -25,7 +25,12 @@ export function gapList(gaps: Gap[]) {
 }
 
 /** The first items, and the rest behind a disclosure. */
-export function folded<Item>(items: Item[], shown: number, noun: string, draw: (some: Item[]) => unknown) {
+export function folded<Item>(
+  items: Item[],
+  shown: number,
+  noun: string,
+  draw: (some: Item[]) => unknown,
+) {
   if (items.length <= shown + 1) return draw(items);
   const rest = items.slice(shown, shown + MOST_FOLDED);
   const beyond = items.length - shown - rest.length;

@@ -18,7 +18,10 @@ export const whyTool: Tool = {
       () => html`<p class="problem" role="alert">This could not be loaded; reload the page.</p>`,
     );
     const { store, player } = session;
-    return html`<sched-why-panel .session=${session} .moment=${store.state.moment} .playing=${player.playing}
+    return html`<sched-why-panel
+      .session=${session}
+      .moment=${store.state.moment}
+      .playing=${player.playing}
       >${until(loading, "Loading…")}</sched-why-panel
     >`;
   },

@@ -32,7 +32,8 @@ export class WhatIf extends LitElement {
   override render() {
     const { title, field, button } = QUESTIONS[this.question];
     const { pods, nodes, zones } = this.dump.names;
-    const suggestions = this.question === "capacity" ? pods : [...zones.map((zone) => `zone ${zone}`), ...nodes];
+    const suggestions =
+      this.question === "capacity" ? pods : [...zones.map((zone) => `zone ${zone}`), ...nodes];
     return html`<div class="stack">
       <h2>${title}</h2>
       <form class="row" @submit=${this.#ask}>
@@ -87,7 +88,9 @@ export class WhatIf extends LitElement {
 function lines(title: string, items: [name: string, note?: string][]) {
   if (items.length === 0) return nothing;
   const draw = (some: typeof items) =>
-    html`<ul>${some.map(([name, note]) => html`<li>${name} <span class="muted">${note}</span></li>`)}</ul>`;
+    html`<ul>
+      ${some.map(([name, note]) => html`<li>${name} <span class="muted">${note}</span></li>`)}
+    </ul>`;
   return html`<h3>${title}</h3>
     <div>${folded(items, 8, "", draw)}</div>`;
 }
@@ -95,14 +98,33 @@ function lines(title: string, items: [name: string, note?: string][]) {
 function capacityText({ pod, copies, atLeast, nodes, message, groups, caveats }: Capacity) {
   const number = counted(copies, "more copy", "more copies");
   return html`<p class="answer">
-      <strong>${atLeast ? "At least " : ""}${number}</strong> of ${pod} ${copies === 1 ? "fits" : "fit"}, with nothing evicted.
+      <strong>${atLeast ? "At least " : ""}${number}</strong> of ${pod}
+      ${copies === 1 ? "fits" : "fit"}, with nothing evicted.
     </p>
     ${caveats.map((caveat) => html`<p class="caution">${caveat}</p>`)}
-    ${lines("Where they go", Object.entries(nodes).map(([node, count]) => [node, counted(count, "copy", "copies")]))}
-    ${message ? html`<h3>What stops the next</h3><samp>${message}</samp>${nodeGroups(groups)}` : nothing}`;
+    ${lines(
+      "Where they go",
+      Object.entries(nodes).map(([node, count]) => [node, counted(count, "copy", "copies")]),
+    )}
+    ${
+      message
+        ? html`<h3>What stops the next</h3>
+            <samp>${message}</samp>${nodeGroups(groups)}`
+        : nothing
+    }`;
 }
 
-function drainText({ nodes, moved, stranded, blocked, lost, victims, unjudged, staying, gaps }: DrainOutcome) {
+function drainText({
+  nodes,
+  moved,
+  stranded,
+  blocked,
+  lost,
+  victims,
+  unjudged,
+  staying,
+  gaps,
+}: DrainOutcome) {
   const bare = (pods: string[]) => pods.map((pod): [string] => [pod]);
   const troubled = stranded.length + blocked.length + lost.length;
   return html`<p class="answer">
@@ -110,12 +132,26 @@ function drainText({ nodes, moved, stranded, blocked, lost, victims, unjudged, s
       ${troubled ? html`<strong class="bad">${counted(troubled, "pod")} cannot move.</strong>` : nothing}
       ${unjudged.length ? html`<strong class="warn">${counted(unjudged.length, "pod")} cannot be judged.</strong>` : nothing}
     </p>
-    ${lines("Evicted, with nowhere to go", stranded.map(({ pod, message }) => [pod, message]))}
-    ${lines("Held by a disruption budget, so the drain never ends", blocked.map(({ pod, budgets }) => [pod, budgets.join(", ")]))}
+    ${lines(
+      "Evicted, with nowhere to go",
+      stranded.map(({ pod, message }) => [pod, message]),
+    )}
+    ${lines(
+      "Held by a disruption budget, so the drain never ends",
+      blocked.map(({ pod, budgets }) => [pod, budgets.join(", ")]),
+    )}
     ${lines("Lost, since no controller makes them again", bare(lost))}
     ${lines("Preempted to make room", bare(victims))}
     ${lines("Evicted, but the input lacks what decides where they go", bare(unjudged))}
-    ${lines("Moved", moved.map(({ pod, node }) => [pod, `to ${node}`]))}
+    ${lines(
+      "Moved",
+      moved.map(({ pod, node }) => [pod, `to ${node}`]),
+    )}
     ${lines("Left alone: DaemonSet and static pods", bare(staying))}
-    ${gaps.length ? html`<h3>What could not be judged</h3>${gapList(gaps)}` : nothing}`;
+    ${
+      gaps.length
+        ? html`<h3>What could not be judged</h3>
+            ${gapList(gaps)}`
+        : nothing
+    }`;
 }
