@@ -24,7 +24,7 @@ function readSlim(sources: Source[], paresPods: boolean, progress: ReadOptions["
   const slim = (value: Json): Json => {
     if (!isMapping(value)) return mapItems(value, slim);
     if (slimmed.has(value) || isScenario(value)) return value;
-    if ("items" in value) return redactor.object(value);
+    if ("items" in value) return redactor.object({ ...value, items: slim(value.items) });
     const small = paresPods ? parePlacedPod(value) : value;
     pared ||= small !== value;
     const kept = share(redactor.object(pareCustomResource(small)), 2) as Manifest;

@@ -1,8 +1,9 @@
 import type { Refusal } from "../engine/protocol.ts";
 import type { Json, Scenario } from "../engine/scenario.ts";
 import { assemble } from "./assemble.ts";
+import type { Reading } from "./builder.ts";
 import { decode } from "./decode.ts";
-import { objectDocument, type Reading, textDocuments } from "./documents.ts";
+import { objectDocument, textDocuments } from "./documents.ts";
 import { InputError, withPlace } from "./input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "./limits.ts";
 import { EMPTY, templateHint } from "./mistakes.ts";
