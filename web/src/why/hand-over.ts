@@ -2,7 +2,7 @@ import { html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { diagnosisAsMarkdown } from "../diagnosis/markdown.ts";
 import type { PodKey } from "../engine/trace.ts";
-import { saveFile } from "../sharing/save-file.ts";
+import { download } from "../sharing/download.ts";
 import { exactYaml } from "../sharing/exports.ts";
 import { theme } from "../views/theme.ts";
 import type { Case } from "./case.ts";
@@ -47,7 +47,7 @@ export class HandOver extends LitElement {
   #save(extension: string, text: string): string {
     // The name of the file gives no name away either.
     const name = `why-pending.${extension}`;
-    saveFile(name, text);
+    download(name, text);
     return `Downloaded ${name}.`;
   }
 
