@@ -29,6 +29,11 @@ try {
   await page.getByRole("button", { name: "Open an example in which hints matter" }).click();
   await page.getByText("First difference, in").waitFor();
   await page.getByRole("dialog").screenshot({ path: fromRoot("docs/images/compare.png") });
+
+  const large = await browser.newPage({ viewport: { width: 1320, height: 860 } });
+  await large.goto(`${server.url}playground.html#large`);
+  await large.getByText("Finished.").waitFor({ timeout: 600_000 });
+  await large.screenshot({ path: fromRoot("docs/images/large-cluster.png") });
 } finally {
   await browser.close();
   await server.close();

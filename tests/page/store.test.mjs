@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { EngineClient, EngineFailure } from "../../web/src/engine/client.ts";
+import { EngineClient } from "../../web/src/engine/client.ts";
 import { readInput } from "../../web/src/input/read.ts";
 import { javaScriptHost } from "../../web/src/plugins/host.ts";
 import { Store } from "../../web/src/store/store.ts";
@@ -15,12 +15,9 @@ const EXAMPLES = readdirSync(fromRoot("examples")).filter((name) => name.endsWit
 const NOTHING = { label: "Wait", steps: [{}] };
 
 async function storeOf(file) {
-  const transport = {
-    client: new EngineClient(new Engine()),
-    request: async (op, takes) => transport.client.request(op, takes),
-  };
-  transport.client.setPluginHost(javaScriptHost(() => true));
-  const store = new Store(transport);
+  const client = new EngineClient(new Engine());
+  client.setPluginHost(javaScriptHost(() => true));
+  const store = new Store({ request: async (op, takes) => client.request(op, takes) });
   store.consent.ask = async () => true;
   const content = readFileSync(fromRoot("examples", file));
   await store.open(readInput([{ content }]).scenario, "Open");
@@ -88,17 +85,4 @@ test("only a future that was seen or written is kept as a branch", async () => {
   await store.seek({ beat: store.run.lastBeat - 1 });
   await store.act(remove("web-1"));
   assert.deepEqual(names(), ["Original", "db", "web-1"]);
-});
-
-test("the work survives the loss of the engine", async () => {
-  const store = await storeOf("cordon.yaml");
-  store.engine.client = {
-    request() {
-      store.engine.client = new EngineClient(new Engine());
-      throw new EngineFailure(new Error("out of memory"));
-    },
-  };
-  await assert.rejects(store.act(NOTHING), /out of memory/);
-  await store.seek({ beat: store.run.lastBeat });
-  assert.equal(store.state.moment.view.pods.find(({ name }) => name === "train").node, "node-c");
 });

@@ -46,7 +46,12 @@ export class EngineClient {
   ): Operations[Op]["gives"] {
     const json = encodeRequest({ op, ...takes });
     if (!Array.isArray(json)) throw new RefusalError(json);
-    const reply = JSON.parse(this.#send(json)) as Reply<Operations[Op]["gives"]>;
+    return this.requestEncoded(json) as Operations[Op]["gives"];
+  }
+
+  /** The same, for a request that is parts of a JSON text in UTF-8 already. */
+  requestEncoded(parts: Uint8Array[]): unknown {
+    const reply = JSON.parse(this.#send(parts)) as Reply<unknown>;
     if ("result" in reply) return reply.result;
     if (!reply.error.internal) throw new RefusalError(reply.error);
     this.#handle = undefined;

@@ -1,5 +1,6 @@
 // What `Engine.request` takes and returns. `core/wire/engine.cpp` is the other side.
 import type { DiagnosisOperations } from "./diagnosis.ts";
+import type { LargeOperations } from "./large-protocol.ts";
 import type { ExpectationResult, KubernetesEvent, Report } from "./report.ts";
 import type { Manifest, Scenario } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
@@ -156,7 +157,7 @@ interface AtFrame extends InRun {
   frame: number;
 }
 
-export interface Operations extends DiagnosisOperations {
+export interface Operations extends DiagnosisOperations, LargeOperations {
   /** Plays a whole scenario and keeps nothing. */
   report: { takes: { scenario: Scenario; trace: boolean }; gives: Report };
   /** The releases, gates and controllers that a scenario may name. */

@@ -17,7 +17,12 @@ export class WorkerTransport implements Transport {
   readonly #remote: Remote<Request>;
 
   constructor(start: () => Worker) {
-    this.#remote = new Remote(start, rebuild);
+    this.#remote = new Remote(start, (data) => {
+      const error = rebuild(data);
+      // Ending the Worker gives its memory back at once, and tells the calls that still wait.
+      if (error instanceof EngineFailure) this.#remote.stop(error);
+      return error;
+    });
   }
 
   request<Op extends keyof Operations>(

@@ -1,38 +1,50 @@
 import { RefusalError } from "../engine/client.ts";
-import type { Scenario } from "../engine/scenario.ts";
 import type { Source } from "../input/read.ts";
 import { count } from "../narration/phrases.ts";
+import { ShownElsewhere } from "../store/budget.ts";
+import { isPlain } from "./plain.ts";
 import { placeRefusal, read } from "./reader.ts";
 import type { Session } from "./session.ts";
+
+const ON_ITS_OWN =
+  "This is a large cluster, so it is shown on its own, without the objects that were open.";
 
 /**
  * Adds the sources' objects to the cluster, or starts a new one from them; a scenario always
  * starts anew. Rejects with the cause and its place, having changed nothing.
  */
 export async function importSources(
-  { store, player, notify }: Session,
+  { store, player, notify, openLarge }: Session,
   sources: Source[],
   mode: "add" | "replace",
   signal?: AbortSignal,
 ): Promise<void> {
-  const { scenario, warnings } = await read(sources);
+  const { kubernetes, featureGates } = store.scenario;
+  const release = { kubernetes, featureGates };
+  const input = await read(sources, openLarge && release);
   signal?.throwIfAborted();
-  const { apiVersion, kind, cluster = [], scheduler, ...rest } = scenario;
-  const plain = Object.keys(rest).length === 0 && apiVersion === "schedscope/v1";
-  const adds = plain && mode === "add" && Array.isArray(cluster);
+  const { warnings } = input;
+  let adds = false;
   try {
-    if (adds) {
-      const steps = [cluster.length ? { apply: cluster } : {}];
-      const what = cluster.length ? count(cluster.length, "object") : "a scheduler configuration";
-      await player.act({ label: `Apply ${what}`, steps }, scheduler && { scheduler });
+    if ("packed" in input) {
+      await openLarge?.(input.packed, signal);
+      if (mode === "add") warnings.unshift(ON_ITS_OWN);
     } else {
-      const { kubernetes, featureGates } = store.scenario;
-      const lane: Partial<Scenario> = plain ? { kubernetes, featureGates } : {};
-      player.pause();
-      await store.open({ ...scenario, ...lane }, "Load YAML");
-      if (!scenario.steps?.length) await player.playFromStart();
+      const { scenario } = input;
+      const { cluster = [], scheduler } = scenario;
+      adds = isPlain(scenario) && mode === "add" && Array.isArray(cluster);
+      if (adds) {
+        const steps = [cluster.length ? { apply: cluster } : {}];
+        const what = cluster.length ? count(cluster.length, "object") : "a scheduler configuration";
+        await player.act({ label: `Apply ${what}`, steps }, scheduler && { scheduler });
+      } else {
+        player.pause();
+        await store.open({ ...scenario, ...(isPlain(scenario) && release) }, "Load YAML");
+        if (!scenario.steps?.length) await player.playFromStart();
+      }
     }
   } catch (error) {
+    if (error instanceof ShownElsewhere) notify(warnings);
     if (!(error instanceof RefusalError)) throw error;
     const { message, path } = error;
     const applied = adds && path[0] === "steps" && path[2] === "apply";

@@ -18,12 +18,14 @@ import { controllerChoices, controllerSummary } from "./controllers.ts";
 import { EXAMPLES } from "./examples.ts";
 import { shortcutFor } from "./keys.ts";
 import { inLane, laneOf, lanesOf, type Lane } from "./lanes.ts";
+import { LargeMode } from "./large-mode.ts";
 import { bands, layout } from "./layout.ts";
 import { failedExpectations, keepingNotices, noticeStyles, warningList } from "./notices.ts";
 import type { KeptSession } from "./session.ts";
 import { HEADER_TOOLS, PANEL_TOOLS } from "./tools.ts";
 import { Workbench } from "./workbench.ts";
 
+const LARGE = "The largest cluster: 5,000 nodes and 150,000 pods";
 const EMPTY: Scenario = { apiVersion: "schedscope/v1", kind: "Scenario", title: "Your cluster" };
 
 /** The whole page: a workbench with examples, saved work, and the document's keys, pastes and drops. */
@@ -34,6 +36,10 @@ export class Playground extends Workbench {
   @state() private controllers: string[] = [];
   @state() private presenting = false;
   #connection: AbortController | undefined;
+  readonly #large = new LargeMode(
+    () => this.requestUpdate(),
+    () => this.#makeWayForLarge(),
+  );
 
   constructor() {
     const store = new Store(new WorkerTransport(() => startWorker("engine")));
@@ -41,7 +47,19 @@ export class Playground extends Workbench {
     setUpConsent(store.consent, EXAMPLES);
     const player = new Player(store, () => this.requestUpdate());
     const keeper = new Keeper(store, browserTab(), EXAMPLES, () => this.requestUpdate());
-    this.session = { store, player, keeper, notify: (messages) => (this.messages = messages) };
+    this.session = {
+      store,
+      player,
+      keeper,
+      notify: (messages) => (this.messages = messages),
+      openLarge: (packed, signal) => this.#large.openPacked(packed, signal),
+    };
+    store.overflow = this.#large;
+    let { branches } = store.state;
+    store.subscribe(() => {
+      if (branches.length > 0 && branches !== store.state.branches) this.#large.close();
+      ({ branches } = store.state);
+    });
   }
 
   /** Starts the engine, and opens a link, saved work or an example, unless `open` is given. */
@@ -51,6 +69,7 @@ export class Playground extends Workbench {
       this.lanes = lanesOf(capabilities);
       this.controllers = capabilities.controllers;
       await open();
+      if (this.#large.isLinked) await this.#large.openExample();
     });
   }
 
@@ -60,34 +79,40 @@ export class Playground extends Workbench {
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     document.addEventListener("paste", (event) => this.#onPaste(event), { signal });
     document.addEventListener("drop", (event) => this.#onDrop(event), { signal });
-    addEventListener("hashchange", () => void this.session.keeper.followLink(), { signal });
+    addEventListener("hashchange", () => this.#followLink(), { signal });
     document.addEventListener("dragover", (event) => event.preventDefault(), { signal });
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#connection?.abort();
+    this.#large.close();
   }
 
   override render() {
     const { moment } = this.session.store.state;
+    const large = this.#large;
     return html`
-      <sched-header>${moment && this.#controls(moment)}</sched-header>
+      <sched-header
+        >${moment && (large.shown ? this.#largeControls() : this.#controls(moment))}</sched-header
+      >
       <main ?data-behind=${this.session.store.isBehind}>
         ${
-          moment
-            ? this.#figure(moment)
-            : html`<div class="band">
-                <h1 class="muted">
-                  ${this.problem ? "The scheduler could not start" : "Starting the scheduler…"}
-                </h1>
-                ${this.notices()}
-              </div>`
+          large.shown
+            ? this.#largeFigure()
+            : moment
+              ? this.#figure(moment)
+              : html`<div class="band">
+                  <h1 class="muted">
+                    ${this.problem ? "The scheduler could not start" : "Starting the scheduler…"}
+                  </h1>
+                  ${this.notices()}
+                </div>`
         }
         <sched-menu></sched-menu>
       </main>
       <sched-form></sched-form>
-      <sched-yaml .session=${this.session}></sched-yaml>
+      <sched-yaml .session=${this.session} .adds=${!large.shown}></sched-yaml>
     `;
   }
 
@@ -115,13 +140,55 @@ export class Playground extends Workbench {
     </div>`;
   }
 
+  #largeControls() {
+    const leave = () => {
+      this.#large.close();
+      Object.assign(this, { messages: [], problem: "" });
+    };
+    return html`<div class="controls">
+      <button aria-haspopup="menu" @click=${this.#openExamples}>Examples ${icon("down")}</button>
+      <button @click=${leave}>Back to the playground</button>
+    </div>`;
+  }
+
+  #largeFigure() {
+    return this.#large.render(html`${this.notices()} ${warningList(this.messages)}`, (parameters) =>
+      this.attempt(() => this.#large.openExample(parameters)),
+    );
+  }
+
+  protected override notices() {
+    const { loading } = this.#large;
+    return html`${super.notices()}
+    ${
+      loading &&
+      html`<p class="notice muted">
+        Loading a large cluster… <button @click=${() => loading.abort()}>Stop</button>
+      </p>`
+    }`;
+  }
+
+  /** A dialog keeps what was typed in it, and says what became of it. */
+  #makeWayForLarge(): void {
+    this.session.player.pause();
+    Object.assign(this, { messages: [], problem: "" });
+    for (const { shadowRoot } of this.renderRoot.children)
+      shadowRoot?.querySelector("dialog")?.close();
+  }
+
+  #followLink(): void {
+    if (this.#large.isLinked) this.attempt(() => this.#large.openExample());
+    else void this.session.keeper.followLink();
+  }
+
   #openExamples({ currentTarget }: Event): void {
-    const choices = [...EXAMPLES.map(({ title = "" }) => title), "An empty cluster"];
+    const choices = [...EXAMPLES.map(({ title = "" }) => title), LARGE, "An empty cluster"];
     this.attempt(async () => {
       const items = choices.map((label) => ({ label }));
       const index = await this.menu.choose("Examples", items, currentTarget as Element);
       if (index === undefined) return;
-      await this.session.store.open(EXAMPLES[index] ?? EMPTY, "Open an example");
+      if (choices[index] === LARGE) await this.#large.openExample();
+      else await this.session.store.open(EXAMPLES[index] ?? EMPTY, "Open an example");
     });
   }
 
@@ -166,7 +233,7 @@ export class Playground extends Workbench {
 
   #onKey(event: KeyboardEvent): void {
     const shortcut = this.session.store.state.moment && shortcutFor(event, this.presenting);
-    if (!shortcut) return;
+    if (!shortcut || (this.#large.shown && shortcut.type !== "leavePresenter")) return;
     event.preventDefault();
     if (shortcut.type === "leavePresenter") this.#present(false);
     else this.perform(shortcut);

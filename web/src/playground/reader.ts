@@ -4,7 +4,8 @@ import type { Refusal } from "../engine/protocol.ts";
 import { Remote } from "../engine/remote.ts";
 import { InputError, type Place } from "../input/input-error.ts";
 import type { Input, Source } from "../input/read.ts";
-import type { ReaderQuestion } from "./reader-worker.ts";
+import type { Release } from "./plain.ts";
+import type { PackedInput, ReaderQuestion } from "./reader-worker.ts";
 
 const reader = new Remote<ReaderQuestion>(
   () => startWorker("reader"),
@@ -12,9 +13,13 @@ const reader = new Remote<ReaderQuestion>(
     name === "InputError" ? new InputError(reason as string, place as Place) : new Error(message),
 );
 
-/** Rejects with an `InputError`. */
-export function read(sources: Source[]): Promise<Omit<Input, "place">> {
-  return reader.ask({ sources }) as Promise<Omit<Input, "place">>;
+type Read = Omit<Input, "place">;
+
+/** Rejects with an `InputError`. With `packsFor`, a whole large cluster comes back packed. */
+export function read(sources: Source[]): Promise<Read>;
+export function read(sources: Source[], packsFor?: Release): Promise<Read | PackedInput>;
+export function read(sources: Source[], packsFor?: Release): Promise<unknown> {
+  return reader.ask({ sources, packsFor });
 }
 
 /** The engine's refusal of what was read from `sources`, with its line and column. */

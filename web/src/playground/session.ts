@@ -1,3 +1,4 @@
+import type { Packed } from "../large/packed.ts";
 import type { Keeper } from "../sharing/keeper.ts";
 import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
@@ -10,6 +11,8 @@ export interface Session {
   player: Player;
   /** Shows messages above the stage until the next change. */
   notify: (messages: string[]) => void;
+  /** Shows a cluster in the large-cluster view, on a page that has one. */
+  openLarge?: (packed: Packed, signal?: AbortSignal) => Promise<void>;
 }
 
 export interface KeptSession extends Session {

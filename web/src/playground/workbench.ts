@@ -7,8 +7,10 @@ import { newPodForm, newWorkloadForm } from "../actions/pod-forms.ts";
 import type { View } from "../engine/protocol.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { podName } from "../narration/phrases.ts";
+import { MOST_BRANCHES, ShownElsewhere } from "../store/budget.ts";
 import type { Moment, Subject } from "../store/moment.ts";
 import type { Store } from "../store/store.ts";
+import "../views/crash-notice.ts";
 import "../views/form-dialog.ts";
 import type { FormDialog } from "../views/form-dialog.ts";
 import { icon } from "../views/icons.ts";
@@ -17,6 +19,7 @@ import type { Inspector } from "../views/inspector/inspector.ts";
 import type { Intent } from "../views/intent.ts";
 import "../views/menu.ts";
 import type { Menu } from "../views/menu.ts";
+import { reveal } from "../views/reveal.ts";
 import "../views/stage/stage.ts";
 import { prefersStillness } from "../views/theme.ts";
 import "../views/timeline.ts";
@@ -117,17 +120,28 @@ export abstract class Workbench extends LitElement {
 
   protected notices() {
     const { store } = this.session;
-    const { progress, stalled, failure } = store.state;
+    const { progress, stalled, failure, crash, dropped } = store.state;
     const problem = this.problem || failure;
-    return html`${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
-    ${
-      stalled || (progress ?? 0) > 1000
-        ? html`<p class="notice muted">
-            ${stalled ? "Running a plugin's code, which may be in an endless loop…" : `Scheduling… ${progress?.toLocaleString("en")} moves so far.`}
-            <button @click=${() => store.cancel()}>Stop</button>
-          </p>`
-        : nothing
-    }`;
+    return html`<sched-crash .crash=${crash}>
+        ${failure ? "Your work is kept, but this moment cannot be shown." : "Nothing of your work is lost."}
+      </sched-crash>
+      ${problem && problem !== crash?.message ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
+      ${
+        dropped
+          ? html`<p class="muted small" role="status">
+              The page keeps ${MOST_BRANCHES} branches, so “${dropped}” made way. Undo brings it
+              back.
+            </p>`
+          : nothing
+      }
+      ${
+        stalled || (progress ?? 0) > 1000
+          ? html`<p class="notice muted">
+              ${stalled ? "Running a plugin's code, which may be in an endless loop…" : `Scheduling… ${progress?.toLocaleString("en")} moves so far.`}
+              <button @click=${() => store.cancel()}>Stop</button>
+            </p>`
+          : nothing
+      }`;
   }
 
   protected perform(intent: Shortcut): void {
@@ -136,7 +150,7 @@ export abstract class Workbench extends LitElement {
       case "select":
         return void store
           .select(intent.subject)
-          .then(() => intent.subject && this.#revealInspector());
+          .then(() => intent.subject && reveal(this.renderRoot.querySelector("sched-inspector")));
       case "menu":
         return this.attempt(() => this.#openMenu(intent.subject, intent.anchor));
       case "seek":
@@ -165,7 +179,8 @@ export abstract class Workbench extends LitElement {
 
   protected attempt(work: () => Promise<void>): void {
     work().catch((error: Error) => {
-      if (error.name !== "AbortError") this.problem = error.message;
+      if (error.name !== "AbortError" && !(error instanceof ShownElsewhere))
+        this.problem = error.message;
       this.requestUpdate(); // A picker goes back to what is still true.
       void this.updateComplete.then(() =>
         this.renderRoot.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" }),
@@ -201,7 +216,7 @@ export abstract class Workbench extends LitElement {
     await inspector?.updateComplete;
     if (inspector) inspector.tab = label;
     await inspector?.updateComplete;
-    this.#revealInspector();
+    reveal(inspector);
   }
 
   #openForm(form: Form): void {
@@ -215,13 +230,5 @@ export abstract class Workbench extends LitElement {
     const stage = this.renderRoot.querySelector("sched-stage");
     if (!stage || stage.getBoundingClientRect().top < 0.4 * innerHeight) return;
     stage.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth" });
-  }
-
-  /** Below a tall cluster, the answer to a click would be out of sight. */
-  #revealInspector(): void {
-    const inspector = this.renderRoot.querySelector("sched-inspector");
-    const top = inspector?.getBoundingClientRect().top ?? 0;
-    if (top < 0.75 * innerHeight) return;
-    scrollBy({ top: top - 0.5 * innerHeight, behavior: prefersStillness() ? "instant" : "smooth" });
   }
 }

@@ -22,6 +22,8 @@ const PAUSE = 900;
 @customElement("sched-yaml")
 export class YamlDialog extends LitElement {
   @property({ attribute: false }) session!: Session;
+  /** Whether there is a cluster on show that objects can be added to. */
+  @property({ attribute: false }) adds = true;
   @state() private attached: Source[] = [];
   @state() private problem = "";
   @state() private empty = true;
@@ -69,7 +71,12 @@ export class YamlDialog extends LitElement {
             @sched-edit=${this.#onEdit}
             @paste=${{ handleEvent: (event: ClipboardEvent) => this.#onPaste(event), capture: true }}
           ></sched-code>
-          <button type="button" class="link" ?hidden=${!this.empty} @click=${this.#insertScenario}>
+          <button
+            type="button"
+            class="link"
+            ?hidden=${!this.empty || !this.adds}
+            @click=${this.#insertScenario}
+          >
             Edit the open scenario
           </button>
           <ul ?hidden=${this.attached.length === 0}>
@@ -93,7 +100,12 @@ export class YamlDialog extends LitElement {
           <button type="button" aria-disabled=${this.busy} @click=${() => this.#submit("replace")}>
             Start a new cluster
           </button>
-          <button class="primary" aria-disabled=${this.busy} @click=${() => this.#submit("add")}>
+          <button
+            class="primary"
+            ?hidden=${!this.adds}
+            aria-disabled=${this.busy}
+            @click=${() => this.#submit("add")}
+          >
             Add to this cluster
           </button>
         </div>

@@ -1,4 +1,5 @@
 import type { Scenario } from "../engine/scenario.ts";
+import { ShownElsewhere } from "../store/budget.ts";
 import type { State, Store, Work } from "../store/store.ts";
 import { digestOf } from "./digest.ts";
 import { decodeLink, isLink } from "./link.ts";
@@ -184,6 +185,7 @@ export class Keeper {
 
 function whyNot(error: Error): string {
   if (error instanceof Unreadable) return error.message;
+  if (error instanceof ShownElsewhere) return "was opened in the large-cluster view";
   if (error.name === "AbortError") return "was not opened, as you chose";
   return `could not be played: ${error.message}`;
 }

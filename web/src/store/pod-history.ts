@@ -8,15 +8,16 @@ export interface HistoryEntry {
   answer?: Answer;
 }
 
-let latest: { run: Run; pod: PodKey; entries: HistoryEntry[] } | undefined;
+const latestAsked = new WeakMap<Run, { pod: PodKey; entries: HistoryEntry[] }>();
 
 /** Every record about a pod, up to and including a beat. */
 export function podHistory(run: Run, pod: PodKey, until: number): HistoryEntry[] {
-  if (latest?.run !== run || latest.pod !== pod) {
+  let latest = latestAsked.get(run);
+  if (latest?.pod !== pod) {
     const entries = run.beats.flatMap(({ records }, beat) =>
       records.flatMap((record) => entryFor(pod, record, beat) ?? []),
     );
-    latest = { run, pod, entries };
+    latestAsked.set(run, (latest = { pod, entries }));
   }
   return latest.entries.filter(({ beat }) => beat <= until);
 }

@@ -3,12 +3,14 @@ import type { ExpectationResult } from "../engine/report.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
 import { beatsOf, type Beat } from "./beats.ts";
+import { MOST_RECORDS, TooLarge } from "./budget.ts";
 import type { Consent } from "./consent.ts";
 
 /** Small enough that a reply is copied between threads within a screen refresh or two. */
 const FRAMES_PER_SLICE = 200;
 /** Verdicts and scores are most of a large run's bulk, so they are fetched when looked at. */
 const MOST_VERDICTS = 24;
+const TOO_LONG = `This run makes more than ${MOST_RECORDS.toLocaleString("en")} trace records, which is the limit for playing it move by move. Use fewer pods or shorter waits.`;
 
 export type Query =
   "view" | "nodeInfo" | "pod" | "objects" | "events" | "records" | "cut" | "openCase";
@@ -31,6 +33,7 @@ export class Run {
   warnings: string[] = [];
   expectations: ExpectationResult[] = [];
   frameCount = 0;
+  recordCount = 0;
   endTime = 0;
   /** Whether any pod is gated at any time. */
   gatesAPod = false;
@@ -144,7 +147,11 @@ export class Run {
         mostVerdicts: MOST_VERDICTS,
       });
       signal?.throwIfAborted();
-      for (const frame of slice.frames) this.#append(beatsOf(frame, this.frameCount++));
+      for (const frame of slice.frames) {
+        this.recordCount += frame.records.length;
+        if (this.recordCount > MOST_RECORDS) throw new TooLarge(TOO_LONG);
+        this.#append(beatsOf(frame, this.frameCount++));
+      }
       for (const warning of slice.warnings) warnings.add(warning);
       this.endTime = slice.time;
       this.expectations = slice.expectations ?? [];

@@ -1,8 +1,16 @@
-import { EngineFailure } from "../engine/client.ts";
 import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
 import { Redactor, type Removal } from "../input/redact.ts";
+import {
+  MOST_BRANCHES,
+  MOST_UNDO_TEXT,
+  MOST_UNDOS,
+  ShownElsewhere,
+  textLength,
+  TooLarge,
+} from "./budget.ts";
 import { codeIn, Consent } from "./consent.ts";
+import { watched, type Crash } from "./crash.ts";
 import { momentAt, type Moment, type Position, type Subject } from "./moment.ts";
 import { Run, type Query, type QueryFields } from "./run.ts";
 
@@ -37,6 +45,8 @@ export interface State extends Work {
   action?: Action;
   /** What the latest change left out of its input, for privacy. */
   removed?: Removal[];
+  /** The name of the branch that the latest action pushed out, for want of room. */
+  dropped?: string;
   /** Counts the times that `open` has started afresh. */
   opened: number;
   /** What undo and redo would take back or do again. */
@@ -48,6 +58,16 @@ export interface State extends Work {
   stalled?: boolean;
   /** The engine could not answer for the present position. */
   failure?: string;
+  /** The last time that the engine stopped. The work is then played again on a new one. */
+  crash?: Crash;
+}
+
+/** Another way of showing a scenario, for those that are too large for a store. */
+export interface Overflow {
+  /** Whether it is plainly too large, so that playing it need not be tried. */
+  wants(scenario: Scenario): boolean;
+  /** Rejects if the engine refuses the scenario's cluster. */
+  open(scenario: Scenario, signal: AbortSignal): Promise<void>;
 }
 
 /** Real milliseconds: until the reader is offered a stop, and until a stop ends the Worker. */
@@ -67,10 +87,15 @@ export class Store {
   readonly engine: Transport;
   /** Every scenario passes it before it is played. */
   readonly consent = new Consent();
+  /** A change that ends up there rejects with `ShownElsewhere`. */
+  overflow: Overflow | undefined;
   #state: State = { branches: [], branch: 0, position: { beat: 0 }, clock: 0, opened: 0 };
   /** Every change passes it, so that nothing private is played, saved or shared. */
   #redactor = new Redactor();
   #run: Run | undefined;
+  /** The run that a stopped engine took with it. */
+  #lost: Run | undefined;
+  #recovering = false;
   #pinned: Subject | undefined;
   /** The furthest beat shown. A future that nobody has seen is not worth a branch. */
   #seen = 0;
@@ -82,7 +107,12 @@ export class Store {
   readonly #listeners = new Set<() => void>();
 
   constructor(engine: Transport) {
-    this.engine = engine;
+    this.engine = watched(engine, ({ message, scenario = this.#run?.scenario }) => {
+      this.#lost = this.#run;
+      // A stop ends the engine on purpose.
+      if (!this.#computing?.signal.aborted) this.#set({ crash: { message, scenario } });
+      this.#recoverSoon();
+    });
   }
 
   get state(): State {
@@ -168,11 +198,16 @@ export class Store {
       const scenario = { ...past, ...clean[1], steps };
       const run = await this.#play(scenario);
       const forks = position.beat < this.#seen || kept.length < (this.scenario.steps?.length ?? 0);
+      // The oldest goes, but neither the original nor the one that is being left.
+      const dropped =
+        forks && branches.length >= MOST_BRANCHES ? branches[branch === 1 ? 2 : 1] : undefined;
+      const others = branches.filter((one) => one !== dropped);
       return {
         branches: forks
-          ? [...branches, { name: action.label, scenario }]
+          ? [...others, { name: action.label, scenario }]
           : branches.with(branch, { ...branches[branch], scenario }),
-        branch: forks ? branches.length : branch,
+        branch: forks ? others.length : branch,
+        dropped: dropped?.name,
         run,
         action,
         removed,
@@ -245,8 +280,17 @@ export class Store {
       const next = await prepare();
       if (before) this.#past.push(before);
       this.#undone.length = 0;
+      this.#forgetOldChanges();
       await this.#adopt(next);
     });
+  }
+
+  /** The latest change can always be undone. */
+  #forgetOldChanges(): void {
+    const past = this.#past;
+    const text = () =>
+      textLength(past.flatMap(({ branches }) => branches.map((one) => one.scenario)));
+    while (past.length > MOST_UNDOS || (past.length > 1 && text() > MOST_UNDO_TEXT)) past.shift();
   }
 
   async #restore(from: Snapshot[], to: Snapshot[]): Promise<void> {
@@ -270,24 +314,46 @@ export class Store {
   }
 
   async #play(scenario: Scenario): Promise<Run> {
-    const { engine, consent } = this;
+    const { engine, consent, overflow } = this;
     const { signal } = (this.#computing = new AbortController());
-    await consent.require(scenario);
-    const endWatch = codeIn(scenario).length > 0 ? this.#watchForLoop(signal) : undefined;
+    let endWatch: (() => void) | undefined;
     try {
+      await consent.require(scenario);
+      if (codeIn(scenario).length > 0) endWatch = this.#watchForLoop(signal);
+      if (overflow?.wants(scenario)) throw new TooLarge();
       const onProgress = (progress: number) => this.#set({ progress });
-      return await Run.play(engine, scenario, { consent, signal, onProgress }).finally(endWatch);
+      return await Run.play(engine, scenario, { consent, signal, onProgress });
     } catch (error) {
-      // The failure took the present run with it.
-      if (error instanceof EngineFailure && this.#run) {
-        this.#run = await Run.play(engine, this.scenario, { consent });
-        await this.#draw();
-      }
+      endWatch?.();
+      await this.#recover();
       signal.throwIfAborted();
-      throw error;
+      if (!(error instanceof TooLarge && overflow)) throw error;
+      await overflow.open(scenario, signal);
+      throw new ShownElsewhere();
     } finally {
+      endWatch?.();
+      this.#computing = undefined;
       this.#set({ progress: undefined, stalled: undefined });
     }
+  }
+
+  /** Plays the present scenario on a new engine, if the last one stopped. */
+  async #recover(): Promise<void> {
+    if (!this.#run || this.#run !== this.#lost) return;
+    this.#recovering = true;
+    try {
+      this.#run = await Run.play(this.engine, this.scenario, { consent: this.consent });
+      await this.seek(this.#state.position, this.#state.clock);
+    } catch (error) {
+      this.#set({ failure: (error as Error).message });
+    } finally {
+      this.#recovering = false;
+    }
+  }
+
+  /** Not from within a recovery: a fault that recurs would keep the engine restarting for ever. */
+  #recoverSoon(): void {
+    if (!this.#recovering) void this.#inTurn(() => this.#recover());
   }
 
   /** Code in an endless loop never ends its slice, so only ending the Worker stops it. */
@@ -302,7 +368,7 @@ export class Store {
   }
 
   async #adopt(adoption: Adoption): Promise<void> {
-    const { run, branches, branch, position, action, removed, opened } = adoption;
+    const { run, branches, branch, position, action, removed, dropped, opened } = adoption;
     const previous = this.#run;
     this.#run = run;
     this.#seen = position.beat;
@@ -311,6 +377,7 @@ export class Store {
       branch,
       action,
       removed,
+      dropped,
       opened: opened ?? this.#state.opened,
       position,
       clock: action ? run.beats[position.beat].time : run.restingTime(position.beat),
@@ -336,6 +403,7 @@ export class Store {
       current = run === this.#run && position === this.#state.position && pinned === this.#pinned;
       if (current) this.#drawing = undefined;
       if (run === this.#run) this.#set(drawn);
+      if (run === this.#lost) this.#recoverSoon();
     }
   }
 
@@ -350,5 +418,6 @@ interface Adoption extends Work {
   position: Position;
   action?: Action;
   removed?: Removal[];
+  dropped?: string;
   opened?: number;
 }

@@ -1,4 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
+import type { PodView } from "../../engine/protocol.ts";
 import type { AttemptRecord, NodeVerdict, Rejection } from "../../engine/trace.ts";
 import { totals } from "../../narration/attempts.ts";
 import { count, list, podName } from "../../narration/phrases.ts";
@@ -46,6 +47,13 @@ export function decision(attempt: AttemptRecord, nodes: string[], paging: Paging
   `;
 }
 
+export function whyUntried({ state, node, message }: PodView): string {
+  if (node) return `It came with ${node} as its nodeName, so the scheduler never saw it waiting.`;
+  if (state === "Gated") return `A gated pod is never tried${message ? `: ${message}` : ""}.`;
+  if (state === "Ignored") return "No profile of this scheduler is responsible for it.";
+  return "It has not been tried yet.";
+}
+
 function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: Paging) {
   const { filters, verdicts, narrowedBy, nodeCount } = attempt;
   if (nodeCount === 0) return nothing;
@@ -63,10 +71,15 @@ function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: P
       : "not sampled";
   const ranking = new Map(totals(attempt).map(({ node, total }) => [node, total]));
   const best = Math.max(...ranking.values());
-  // Where the rows need several pages, the best nodes come first.
-  const rank = ({ node }: NodeVerdict) =>
-    nodeCount > ROWS_PER_PAGE ? (ranking.get(node) ?? -1) + Number(node === attempt.chosen) : 0;
-  const ordered = verdicts.toSorted((a, b) => rank(b) - rank(a) || byName(a.node, b.node));
+  // Where the rows need several pages, the best nodes come first, and then those that got furthest.
+  const rank = ({ node, rejection }: NodeVerdict) =>
+    rejection
+      ? ran.indexOf(rejection.plugin) - ran.length
+      : (ranking.get(node) ?? 0) + Number(node === attempt.chosen);
+  const ordered = verdicts
+    .map((verdict) => ({ verdict, rank: nodeCount > ROWS_PER_PAGE ? rank(verdict) : 0 }))
+    .sort((a, b) => b.rank - a.rank || byName(a.verdict.node, b.verdict.node))
+    .map(({ verdict }) => verdict);
   const { shown, controls } = paged([...ordered, ...leftOut], ROWS_PER_PAGE, page, "nodes", turn);
   const columns = ranking.size ? [...ran, "Score"] : ran;
   const rows = shown.map((row) =>

@@ -16,16 +16,11 @@ export function wakeUps(
   history: HistoryEntry[],
   hintsOn: boolean,
 ): TemplateResult {
-  const waits = pod.state === "Unschedulable" || pod.state === "Gated";
   const answered = history.filter(({ answer }) => answer).reverse();
   return html`<div class="columns">
     <section>
       <h3>What would wake it</h3>
-      ${
-        waits
-          ? conditions(pod, detail)
-          : html`<p class="muted">Nothing needs to: only Unschedulable and Gated pods sleep.</p>`
-      }
+      ${wakeConditions(pod, detail)}
     </section>
     <section>
       <h3>Events that reached it</h3>
@@ -57,7 +52,13 @@ export function wakeUps(
   </div>`;
 }
 
-function conditions({ flushAt }: PodView, { wakeUps, wokenByAnything }: PodDetail) {
+export function wakeConditions(
+  { state, flushAt }: PodView,
+  { wakeUps, wokenByAnything }: PodDetail,
+) {
+  if (state !== "Unschedulable" && state !== "Gated") {
+    return html`<p class="muted">Nothing needs to: only Unschedulable and Gated pods sleep.</p>`;
+  }
   const rows = wakeUps.map(
     (subscription, index) =>
       html`<tr>

@@ -1,0 +1,26 @@
+import { EngineFailure } from "../engine/client.ts";
+import type { Scenario } from "../engine/scenario.ts";
+import type { Transport } from "../engine/transport.ts";
+
+/** The engine trapped, ran out of memory or broke an invariant. */
+export interface Crash {
+  message: string;
+  /** What it was playing or being asked about. It holds nothing private. */
+  scenario?: Scenario | Blob;
+}
+
+/** The same engine, but whoever asks it, `onCrash` hears first if it stops. */
+export function watched(engine: Transport, onCrash: (crash: Crash) => void): Transport {
+  let scenario: Scenario | undefined;
+  return {
+    restart: () => engine.restart?.(),
+    request(op, takes) {
+      if ("scenario" in takes) scenario = takes.scenario;
+      return engine.request(op, takes).catch((error: unknown) => {
+        const playing = "frame" in takes ? undefined : scenario;
+        if (error instanceof EngineFailure) onCrash({ message: error.message, scenario: playing });
+        throw error;
+      });
+    },
+  };
+}
