@@ -92,7 +92,7 @@ export const layout = css`
     flex: 1;
     flex-direction: column;
   }
-  @media (max-width: 77em) {
+  @media (max-width: 79em) {
     .choices {
       flex: 1 1 18em;
     }

@@ -88,7 +88,7 @@ export class Header extends LitElement {
         justify-content: end;
         min-width: 0;
       }
-      @media (max-width: 77em) {
+      @media (max-width: 79em) {
         slot {
           order: 2;
           flex-basis: 100%;
