@@ -18,7 +18,8 @@ bool holds_no_name(std::string_view field) {
       field,
       "accessModes allocatable allocationMode apiVersion attributes capacity deletionTimestamp "
       "driver effect "
-      "expression kind limits matchAttribute nodeAffinityPolicy nodeTaintsPolicy operator overhead "
+      "expression kind limits matchAttribute maximumVolumeSize nodeAffinityPolicy nodeTaintsPolicy "
+      "operator overhead "
       "persistentVolumeReclaimPolicy phase preemptionPolicy protocol provisioner reason "
       "reclaimPolicy resource "
       "restartPolicy schedulerName startTime type volumeBindingMode volumeMode whenUnsatisfiable");

@@ -61,8 +61,13 @@ class FixSearch {
   }
 
   void offer_nodes(const NodeGroup& group, const Survey& survey, int count) {
-    if (group.smallest_to_hold.empty() || group.nearest().blockers.empty()) return;
-    const Scene scene = scene_at(sandbox_.start(), pod_, group.smallest_to_hold);
+    // A pod that is too large for every shape may still fit a new node once it asks for less.
+    const auto holds_pod = [](const NodeGroup& each) { return !each.smallest_to_hold.empty(); };
+    if (group.nearest().blockers.empty() ||
+        (!holds_pod(group) && std::ranges::any_of(survey.groups, holds_pod)))
+      return;
+    const Scene scene = scene_at(sandbox_.start(), pod_,
+                                 holds_pod(group) ? group.smallest_to_hold : group.nearest().name);
     auto added = add_nodes(scene, group.nearest().blockers, count);
     if (!added) return;
     combine({{std::move(added->remedy)}, added->last, &group, count}, scene,
@@ -133,14 +138,14 @@ class FixSearch {
     }
     const bool is_taken = std::ranges::any_of(
         proof.effects.placed, [&](const auto& entry) { return entry.second == plan.node; });
-    if (plan.model && is_taken) {
+    if (plan.model && is_taken && !plan.edits_pod()) {
       // Pods that are ahead in the queue took the new room.
       offer_nodes(*plan.model, survey,
                   thorough_ ? plan.new_nodes + (plan.new_nodes + 1) / 2 : plan.new_nodes * 4);
       return;
     }
     ++replays_;
-    if (!proof.left_in_sandbox || plan.node.empty() || plan.model) return;
+    if (!proof.left_in_sandbox || plan.node.empty()) return;
     const PodRef changed = sandbox_.now().objects().find<Pod>(pod_.key);
     const Survey left = survey_nodes(sandbox_, *changed, 1, plan.node);
     if (!left.groups.empty())

@@ -82,6 +82,9 @@ class Excerpt {
     for (const auto& pods : ballast) slots -= std::max<std::int64_t>(std::ssize(pods) - 1, 0);
     manifest["status"]["allocatable"]["pods"] = cat(std::max<std::int64_t>(slots, 0));
     manifests_.push_back(std::move(manifest));
+    for (const PodRef& rival : world_.scheduler().state().nominator.pods_on(node.name)) {
+      if (rival->uid != pod_.uid) kept.push_back(rival.get());
+    }
     for (const Pod* other : kept) add_pod(*other);
     for (const auto& pods : ballast) add_ballast(node.name, pods);
 
@@ -133,6 +136,13 @@ class Excerpt {
     manifest["metadata"].erase("ownerReferences");
     manifest["spec"].erase("priorityClassName");
     if (pod.is_assigned()) manifest["spec"]["nodeName"] = pod.node_name.view();
+    if (!pod.is_assigned() && !pod.nominated_node.empty())
+      manifest["status"]["nominatedNodeName"] = pod.nominated_node.view();
+    if (pod.is_being_preempted()) {
+      manifest["status"]["conditions"].push_back({{"type", kDisruptionTarget.view()},
+                                                  {"status", kTrue.view()},
+                                                  {"reason", kPreemptionByScheduler.view()}});
+    }
     if (pod.is_terminating())
       manifest["metadata"]["deletionTimestamp"] = format_timestamp(*pod.deletion_deadline);
     manifests_.push_back(std::move(manifest));

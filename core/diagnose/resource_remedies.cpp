@@ -113,7 +113,7 @@ void lower_requests(const Scene& scene, Remedies& out) {
     const Symbol resource = lack.resource;
     rename_resource(scene, resource, out);
     const std::int64_t cap = highest_cap(spec, lack);
-    if (cap == 0 && !is_extended_resource(resource)) return;
+    if (cap == 0 && !is_scalar_resource(resource)) return;
     for (const Container& container : spec.containers) {
       if (!exceeds(container.requests, resource, quantity_of(resource, cap))) continue;
       const Json amount = cap == 0 ? Json() : Json(format_amount(resource, cap));

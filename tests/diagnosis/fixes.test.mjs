@@ -89,6 +89,14 @@ const CASES = {
     ],
     /^Add 2 nodes/,
   ],
+  "a pod too large for any node, on a cluster with no pod slot": [
+    [
+      node("a", { more: { pods: "1" } }),
+      pod("old", { nodeName: "a", priority: 2e9 }),
+      pod("web", { cpu: "3" }),
+    ],
+    /^Add a node like a .*, and lower the cpu request from 3 to 2$/,
+  ],
   "a cordon": [
     [
       node("a", { unschedulable: true, taints: [taint("node.kubernetes.io/unschedulable")] }),
