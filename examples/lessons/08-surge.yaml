@@ -87,10 +87,10 @@ parts:
           expect: {selector: *new, phase: Running, count: 3}
         - text: No pod of version 1 is left
           expect: {selector: {matchLabels: {version: v1}}, count: 0}
-      rule: Change only the settings of the rolling update. Keep the anti-affinity, and add no node.
+      rule: Change only the update strategy. Keep the anti-affinity, and add no node.
       allow:
         objects:
-          - {kind: Deployment, name: web, change: [spec.strategy.rollingUpdate]}
+          - {kind: Deployment, name: web, change: [spec.strategy]}
       hints:
         - One old pod has to go before its replacement can come.
         - "Beside `replicas`, add `strategy: {rollingUpdate: {maxUnavailable: 1}}`."
@@ -130,12 +130,12 @@ parts:
                     - name: main
                       image: web:v2
                       resources: {requests: {cpu: 1, memory: 2Gi}}
-        - text: Delete the old pods by hand.
+        - text: Delete the Deployment, and create it anew.
           steps: [{delete: {kind: Deployment, name: web}}, {apply: *v2}]
       explain: |
-        An old pod goes first, and its deletion wakes a new one that takes the node.
+        Once an old pod may go first, its node is free for a new one.
 
-        The price is running a replica short during each rollout. A spare node would avoid that.
+        The price is running short of replicas during each rollout. A spare node would avoid that.
   - predict:
       title: Variant
       scenario: {}

@@ -83,10 +83,14 @@ parts:
           expect: {selector: &new {matchLabels: {version: v2}}, node: node-a, phase: Running, count: 1}
         - text: Version 2 is running in west
           expect: {selector: *new, node: node-b, phase: Running, count: 1}
-      rule: Change only the spread constraint. Delete no pod yourself.
+      rule: Change only which pods the spread constraint counts. Delete no pod yourself.
       allow:
         objects:
-          - {kind: Deployment, name: web, change: [spec.template.spec.topologySpreadConstraints]}
+          - kind: Deployment
+            name: web
+            change:
+              - spec.template.spec.topologySpreadConstraints.labelSelector
+              - spec.template.spec.topologySpreadConstraints.matchLabelKeys
       hints:
         - The new pods should count only each other.
         - A Deployment labels each revision's pods with their own `pod-template-hash`.
