@@ -116,6 +116,7 @@ test("what could not be judged can be added", async (t) => {
   await engineer.give(file("cluster.yaml", SAMPLE));
   const detail = await engineer.open("data/orders-0");
   await shows(detail, /kubectl get pvc/);
+  assert.equal(await detail.getByText(/fits|Nothing blocks/).count(), 0);
   await engineer.paste(`
 kind: PersistentVolumeClaim
 apiVersion: v1

@@ -4,7 +4,7 @@ import { capitalised } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
 import { counted, folded } from "./parts.ts";
 
-const MOST_SQUARES = 24;
+const MOST_SQUARES = 8;
 
 /** Every node, with all that keeps a pod from it. */
 export function nodeGroups(groups: NodeGroup[]) {
@@ -29,13 +29,14 @@ export function nodeGroups(groups: NodeGroup[]) {
 }
 
 function group({ title, count, nodes }: NodeGroup) {
-  const tone = ["good", "near"][nodes[0]?.blockers.length] ?? "far";
+  // A node without blockers may also be one that could not be judged.
+  const tone = title === "fits" ? "good" : nodes[0]?.blockers.length === 1 ? "near" : "far";
   const rows = (some: NodeGroup["nodes"]) =>
     html`<dl>
       ${some.map(
         ({ name, blockers }) =>
           html`<dt>${name}</dt>
-            <dd>${blockers.length ? blockerList(blockers) : "It fits."}</dd>`,
+            <dd>${blockers.length ? blockerList(blockers) : nothing}</dd>`,
       )}
     </dl>`;
   return html`<li class="group">
@@ -87,10 +88,15 @@ export function fragmentationNote({
 
 export const blockerStyles = css`
   .group > .row {
+    flex-wrap: nowrap;
+    align-items: baseline;
     margin-bottom: 0.2em;
   }
   .group h4 {
-    margin-right: auto;
+    flex: 1;
+  }
+  .group > .row > span {
+    white-space: nowrap;
   }
   .group dl {
     display: grid;

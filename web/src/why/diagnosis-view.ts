@@ -193,15 +193,24 @@ function retryText({ wakes, ignores, unheard, flush }: Retries, isDump: boolean)
           </ul>
         </div>`
       : nothing;
-  const waking = wakes.map(
-    ({ event, plugin, when }) =>
-      html`${capitalised(event)}${when ? `, and ${when}` : ""}
-        <span class="muted small">${plugin}</span>`,
+  const waking = [...new Set(wakes.map(({ event }) => capitalised(event)))];
+  const conditions = new Set(
+    wakes.flatMap(({ plugin, when }) => (when ? `${plugin} wakes it if ${when}.` : [])),
   );
   return html`<div class="columns">
-      ${events("It is tried again when", "check", waking)}
+      ${events("It can wake when", "check", waking)}
       ${events("It sleeps on when", "dash", ignores.map(capitalised))}
     </div>
+    ${
+      conditions.size
+        ? html`<details>
+            <summary>On what conditions</summary>
+            <ul>
+              ${[...conditions].map((condition) => html`<li>${condition}</li>`)}
+            </ul>
+          </details>`
+        : nothing
+    }
     ${
       unheard.length
         ? html`<p class="caution">

@@ -205,7 +205,10 @@ export class Findings extends LitElement {
 
 function gist(diagnosis: PodDiagnosis | undefined): string {
   if (diagnosis?.status !== "unschedulable") return diagnosis?.summary ?? "";
-  return capitalised(diagnosis.podBlockers[0]?.reasons[0] ?? diagnosis.groups[0]?.title ?? "");
+  const nearest = diagnosis.groups.at(0)?.title;
+  return capitalised(
+    diagnosis.podBlockers[0]?.reasons[0] ?? (nearest ? `nearest: ${nearest}` : ""),
+  );
 }
 
 function unjudged({ gaps, warnings }: Overview) {

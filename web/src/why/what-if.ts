@@ -81,6 +81,10 @@ export class WhatIf extends LitElement {
       h3 {
         margin-top: 0.8em;
       }
+      .note {
+        display: inline-block;
+        margin-bottom: 0.4em;
+      }
     `,
   ];
 }
@@ -89,7 +93,7 @@ function lines(title: string, items: [name: string, note?: string][]) {
   if (items.length === 0) return nothing;
   const draw = (some: typeof items) =>
     html`<ul>
-      ${some.map(([name, note]) => html`<li>${name} <span class="muted">${note}</span></li>`)}
+      ${some.map(([name, note]) => html`<li>${name} <span class="muted small note">${note}</span></li>`)}
     </ul>`;
   return html`<h3>${title}</h3>
     <div>${folded(items, 8, "", draw)}</div>`;
