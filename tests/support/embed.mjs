@@ -5,7 +5,9 @@ export const MARKUP =
   "</pre></script><img src=x onerror=alert(1)> & \"q\" 'a' ]]> ``` *b* _i_ [l](u) $& " +
   "{{< x >}} {{#include x}} {1} | http://a.example";
 
-export const HOSTILE = `title: ${JSON.stringify(MARKUP)}
+export const HOSTILE = `apiVersion: schedscope/v1
+kind: Scenario
+title: ${JSON.stringify(MARKUP)}
 description: |
   \`\`\`
   ${MARKUP}

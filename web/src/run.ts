@@ -3,12 +3,14 @@ import { expectationPath } from "./engine/expectations.ts";
 import { startEngine } from "./engine/loader.ts";
 import type { ExpectationResult, Report } from "./engine/report.ts";
 import type { Input } from "./input/read.ts";
-import { javaScriptHost } from "./plugins/host.ts";
 
 /** Plays an input on an engine of its own, whose memory goes with it. */
 export async function runInput(input: Input, trace: boolean, allowCode = false): Promise<Report> {
   const engine = await startEngine();
-  if (allowCode) engine.setPluginHost(javaScriptHost(() => true));
+  if (allowCode) {
+    const { javaScriptHost } = await import("./plugins/host.ts");
+    engine.setPluginHost(javaScriptHost(() => true));
+  }
   try {
     const report = engine.request("report", { scenario: input.scenario, trace });
     report.expectations?.forEach((result) => locateFailure(result, input));

@@ -13,7 +13,7 @@ import { prefersStillness, theme } from "../views/theme.ts";
 import { leaveOutline } from "./compact-views.ts";
 import { fire } from "./events.ts";
 import type { Live, Settings, Start } from "./live.ts";
-import { Story } from "./story.ts";
+import { goToStep, Story } from "./story.ts";
 
 const PANELS = ["title", "queue", "inspector", "kubectl"];
 
@@ -47,9 +47,7 @@ export class Figure extends LitElement implements Live {
       event.stopPropagation();
       this.#perform((event as CustomEvent<Intent>).detail);
     });
-    for (const type of ["keydown", "keypress", "keyup"] as const) {
-      this.addEventListener(type, (event) => this.#onKey(event));
-    }
+    this.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   get scenario(): Scenario {
@@ -59,7 +57,7 @@ export class Figure extends LitElement implements Live {
   async open(): Promise<void> {
     const { sources, mayAsk, settings } = this.#start;
     await this.#story.open(sources.main, mayAsk);
-    await this.#story.goTo(settings.step);
+    await goToStep(this.#story, settings.step);
   }
 
   configure(settings: Settings): void {
@@ -81,7 +79,7 @@ export class Figure extends LitElement implements Live {
   }
 
   async goTo(step: string): Promise<void> {
-    await this.#story.goTo(step);
+    await goToStep(this.#story, step);
     await this.drawn();
   }
 
@@ -148,7 +146,7 @@ export class Figure extends LitElement implements Live {
         }
         ${
           chosen.includes("kubectl")
-            ? html`<sched-kubectl .session=${this.#story}></sched-kubectl>`
+            ? html`<sched-kubectl .session=${editable ? this.#story : this.#story.readOnly}></sched-kubectl>`
             : nothing
         }
       </div>
@@ -248,15 +246,11 @@ export class Figure extends LitElement implements Live {
     }
   }
 
-  /** Documentation themes turn pages on arrows and letters, and cannot see the focus in here. */
   #onKey(event: KeyboardEvent): void {
-    const shortcut = event.type === "keydown" ? shortcutFor(event, false) : undefined;
-    if (shortcut) {
-      event.preventDefault();
-      this.#perform(shortcut);
-    }
-    const forThePage = ["Tab", "Escape"].includes(event.key) || event.ctrlKey || event.metaKey;
-    if (event.defaultPrevented || !forThePage) event.stopPropagation();
+    const shortcut = shortcutFor(event, false);
+    if (!shortcut) return;
+    event.preventDefault();
+    this.#perform(shortcut);
   }
 
   #attempt(work: () => Promise<void>): void {

@@ -104,6 +104,9 @@ export class Frame {
       const isSeen = (child: Element) => !child.matches(`${INLINE_SCRIPT}, [hidden]`);
       fallback.classList.toggle("offered", fallback.assignedElements().some(isSeen));
     });
+    for (const type of ["keydown", "keypress", "keyup"] as const) {
+      this.#box.addEventListener(type, keepFromPage);
+    }
     const measure = create("div", "measure");
     measure.append(this.#box);
     root.append(this.probe, fallback, measure);
@@ -131,6 +134,12 @@ export class Frame {
     this.show(note);
     this.#box.classList.add("failed");
   }
+}
+
+/** Documentation themes turn pages on arrows and letters, and cannot see the focus in here. */
+function keepFromPage(event: KeyboardEvent): void {
+  const forThePage = ["Tab", "Escape"].includes(event.key) || event.ctrlKey || event.metaKey;
+  if (event.defaultPrevented || !forThePage) event.stopPropagation();
 }
 
 function create(tag: string, className: string, textContent = ""): HTMLElement {

@@ -4,15 +4,24 @@ import type { Report } from "../engine/report.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { InputError } from "../input/input-error.ts";
 import { readInput, type Input, type Source } from "../input/read.ts";
+import type { Session } from "../playground/session.ts";
+import { runInput } from "../run.ts";
 import { codeIn } from "../store/consent.ts";
 import { Player } from "../store/player.ts";
 import { Store } from "../store/store.ts";
 import type { Start } from "./live.ts";
 
+type Playing = Pick<Session, "store" | "player">;
+
 /** One figure's scenario, on an engine of its own. */
 export class Story {
   readonly store = new Store(new LocalTransport());
   readonly player: Player;
+  /** The same store, for a terminal that may only look. */
+  readonly readOnly = {
+    store: this.store,
+    player: { act: () => Promise.reject(new Error("this figure cannot be changed")) },
+  };
   readonly #start: Start;
   /** What each scenario was read from, until the reader acts on it. */
   readonly #inputs = new WeakMap<Scenario, Input>();
@@ -57,21 +66,22 @@ export class Story {
     this.#inputs.set(this.store.scenario, { ...read, scenario });
   }
 
-  /** A number above the last step's means the end. */
-  async goTo(step: string): Promise<void> {
-    const { run } = this.store;
-    if (!/^(\d*|start|end)$/.test(step)) {
-      throw new InputError(`"${step}" is no step; give a number, start or end`, { field: "step" });
-    }
-    this.player.pause();
-    const beat = step === "start" ? 0 : run.endOfStep(step === "end" ? Infinity : Number(step));
-    await this.store.seek({ beat });
+  report(): Promise<Report> {
+    return reportOf(this.store, this.#inputs.get(this.store.scenario));
   }
+}
 
-  async report(): Promise<Report> {
-    const { scenario } = this.store;
-    const { runInput } = await import("../run.ts");
-    // Whatever the store holds has passed the reader's consent.
-    return runInput(this.#inputs.get(scenario) ?? readInput([{ content: scenario }]), true, true);
+/** A number above the last step's means the end. */
+export async function goToStep({ store, player }: Playing, step: string): Promise<void> {
+  if (!/^(\d*|start|end)$/.test(step)) {
+    throw new InputError(`"${step}" is no step; give a number, start or end`, { field: "step" });
   }
+  player.pause();
+  const beat = step === "start" ? 0 : store.run.endOfStep(step === "end" ? Infinity : Number(step));
+  await store.seek({ beat });
+}
+
+export function reportOf({ scenario }: Store, input = readInput([{ content: scenario }])) {
+  // Whatever code a store holds has had the reader's consent.
+  return runInput(input, true, codeIn(scenario).length > 0);
 }

@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { audit } from "../support/audit.mjs";
+import { HOSTILE, press, sentenceOf } from "../support/embed.mjs";
+import { eventually, usePlayground } from "../support/playground.mjs";
+
+const open = usePlayground();
+
+async function openBuilder(t) {
+  const { page } = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.getByRole("link", { name: "Embed", exact: true }).click();
+  const scope = page.locator("sched-scope");
+  await sentenceOf(scope, "train is parked");
+  return { page, scope, snippet: () => page.getByLabel("Snippet", { exact: true }).inputValue() };
+}
+
+test("options show in the figure and in the snippet, which can be copied", async (t) => {
+  const { page, scope, snippet } = await openBuilder(t);
+  await page.getByLabel("Starts").selectOption("After step 1");
+  await page.getByLabel("Inspector", { exact: true }).check();
+  await sentenceOf(scope, "train is bound");
+  await scope.getByRole("tab", { name: "Decision" }).waitFor();
+  assert.match(await snippet(), /<sched-scope step="1" panels="title queue inspector" playground=/);
+
+  await press(page, "Sphinx");
+  await press(page, "Copy");
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  assert.match(copied, /^\.\. schedscope::\n {3}:step: 1\n.*\n\n {3}apiVersion/s);
+  for (const width of [1360, 320]) {
+    await page.setViewportSize({ width, height: 900 });
+    await audit(page, `the builder at ${width} px`);
+  }
+});
+
+test("bad YAML gives no snippet, and what was typed outlasts a look at an example", async (t) => {
+  const { page, scope, snippet } = await openBuilder(t);
+  const editor = page.locator(".scenario .cm-content");
+  await editor.fill(HOSTILE.replace("1Gi", "1GB"));
+  await sentenceOf(scope, '"1GB" is not a quantity');
+  await eventually(snippet, "");
+  await editor.fill(HOSTILE);
+  await eventually(snippet, /&lt;\/pre>&lt;\/script>/);
+  await page.getByLabel("Example").selectOption({ index: 2 });
+  await eventually(snippet, /^(?!.*onerror).*kind: Scenario/s);
+  await page.getByLabel("Example").selectOption("Your own");
+  await eventually(snippet, /onerror/);
+});
