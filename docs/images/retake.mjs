@@ -34,6 +34,11 @@ try {
   await large.goto(`${server.url}playground.html#large`);
   await large.getByText("Finished.").waitFor({ timeout: 600_000 });
   await large.screenshot({ path: fromRoot("docs/images/large-cluster.png") });
+  await page.goto(`${server.url}embed.html`);
+  const figure = page.locator("sched-scope");
+  await figure.getByRole("button", { name: "Step forward" }).click({ clickCount: 2 });
+  await figure.locator(".signal").waitFor();
+  await figure.screenshot({ path: fromRoot("docs/images/embed.png"), animations: "disabled" });
 } finally {
   await browser.close();
   await server.close();

@@ -4,7 +4,6 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { serve } from "../../web/build/serve.mjs";
 import { audit } from "../support/audit.mjs";
 import { CORDON, runToEnd, SCRIPT, useEmbedPages } from "../support/embed-page.mjs";
 import { HOSTILE, MARKUP, press, sentenceOf } from "../support/embed.mjs";
@@ -102,10 +101,8 @@ test("methods move it, events tell of it, and properties set early count", async
 });
 
 test("a reader's edits are played, reported, and carried to the playground", async (t) => {
-  const site = await serve(fromRoot("dist/site"));
-  t.after(() => site.close());
-  const tag = `<sched-scope setup="nodes.yaml" src="pod.yaml" editable playground="${site.url}playground.html">`;
-  const { page, scope, fetched } = await open(t, `${SCRIPT}${tag}</sched-scope>`);
+  const tag = '<sched-scope setup="nodes.yaml" src="pod.yaml" editable></sched-scope>';
+  const { page, scope, fetched } = await open(t, SCRIPT + tag, { policy: "" });
   await scope.getByRole("button", { name: "Edit YAML" }).waitFor();
   assert.ok(!fetched().some((response) => /codemirror|edit-tools|terminal/.test(response.url())));
 

@@ -17,7 +17,10 @@ const POLICY =
 export async function buildSite() {
   const site = fromRoot("dist/site");
   const files = await releaseFiles(VERSION);
-  files.set("schedscope-classroom.html", await classroomFile(String(files.get("licenses.txt"))));
+  const classroom = await classroomFile(String(files.get("licenses.txt")));
+  files.set("schedscope-classroom.html", classroom);
+  // Wherever the embed is copied, "Open in playground" has somewhere to lead.
+  await writeFile(fromRoot("dist/embed/playground.html"), classroom);
   await writeFiles(site, files);
   for (const folder of await readdir(fromRoot("dist"))) {
     if (!["embed", "schema"].includes(folder)) continue;

@@ -2,15 +2,16 @@
 import { RUNTIME_OFFER, scriptSettings } from "./script-tag.ts";
 import { define, type Runtime } from "./scope.ts";
 
-const { assets, playground } = scriptSettings();
+const { base, playground } = scriptSettings();
+const asset = (name: string) => new URL(name, base).href;
 const nonce = document.currentScript?.nonce;
 let loading: Promise<Runtime> | undefined;
 
-define({ load: () => (loading ??= load()), playground });
+define({ load: () => (loading ??= load()), playground: playground ?? asset("playground.html?page=playground") });
 
 async function load(): Promise<Runtime> {
   try {
-    return (await import(new URL("runtime.js", assets).href)) as Runtime;
+    return (await import(asset("runtime.js"))) as Runtime;
   } catch {
     return fromSingleFile();
   }
@@ -25,9 +26,9 @@ function fromSingleFile(): Promise<Runtime> {
     );
     script.onload = script.onerror = () => {
       script.remove();
-      reject(new Error(`cannot load the files in ${assets}; copy the whole embed folder there`));
+      reject(new Error(`cannot load the files in ${asset(".")}; copy the whole embed folder there`));
     };
-    Object.assign(script, { nonce, src: new URL("schedscope.single.js", assets).href });
+    Object.assign(script, { nonce, src: asset("schedscope.single.js") });
     document.head.append(script);
   }).catch((error: unknown) => {
     loading = undefined;

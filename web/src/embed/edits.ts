@@ -9,6 +9,7 @@ import type { FormDialog } from "../views/form-dialog.ts";
 import { icon, iconButton } from "../views/icons.ts";
 import type { Menu } from "../views/menu.ts";
 import { theme } from "../views/theme.ts";
+import type { SourceEditor } from "./source-editor.ts";
 import type { Story } from "./story.ts";
 
 const tools = () => import("./edit-tools.ts");
@@ -24,6 +25,7 @@ export class Edits extends LitElement {
   @state() private editing = false;
   @state() private problem = "";
   @query("sched-menu") private menu!: Menu;
+  @query("sched-source") private editor!: SourceEditor;
   @query("sched-form") private form!: FormDialog;
 
   async openMenu({ subject, anchor }: { subject: Subject; anchor: Element }): Promise<void> {
@@ -55,7 +57,7 @@ export class Edits extends LitElement {
         ${add("Node", "newNodeForm")} ${add("Pod", "newPodForm")}
         <button
           aria-expanded=${this.editing}
-          @click=${this.#using(() => void (this.editing = !this.editing))}
+          @click=${this.#using(() => this.#toggleEditor())}
         >
           Edit YAML
         </button>
@@ -71,6 +73,12 @@ export class Edits extends LitElement {
       </sched-source>
       <sched-menu></sched-menu>
       <sched-form></sched-form>`;
+  }
+
+  async #toggleEditor(): Promise<void> {
+    this.editing = !this.editing;
+    await this.updateComplete;
+    if (this.editing) await this.editor.reveal();
   }
 
   #openForm(form: Form): Promise<void> {

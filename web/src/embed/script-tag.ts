@@ -4,9 +4,11 @@ export const RUNTIME_OFFER = "schedscope-runtime";
 /** What the running classic script's tag says. */
 export function scriptSettings() {
   const script = document.currentScript as HTMLScriptElement | null;
-  const absolute = (url: string | undefined) => url && new URL(url, document.baseURI).href;
-  const folder = absolute(script?.dataset.assets?.replace(/(?<!\/)$/, "/"));
-  const assets = folder || script?.src.replace(/[^/]*([?#].*)?$/, "") || document.baseURI;
-  const namedPlayground = absolute(script?.dataset.playground);
-  return { assets, namedPlayground, playground: namedPlayground };
+  const { assets, playground } = script?.dataset ?? {};
+  // A single-page site changes its base address as the reader goes on.
+  const absolute = (url: string) => new URL(url, document.baseURI).href;
+  return {
+    base: absolute(assets?.replace(/\/?$/, "/") ?? script?.src ?? ""),
+    playground: playground && playground !== "none" ? absolute(playground) : playground,
+  };
 }

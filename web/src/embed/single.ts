@@ -4,5 +4,5 @@ import { define } from "./scope.ts";
 
 const load = () => import("./runtime.ts");
 
-define({ load, playground: scriptSettings().namedPlayground });
+define({ load, playground: scriptSettings().playground });
 document.currentScript?.dispatchEvent(new CustomEvent(RUNTIME_OFFER, { detail: load }));

@@ -31,6 +31,11 @@ export class SourceEditor extends LitElement {
     this.editor.value = textOf(this.source);
   }
 
+  async reveal(): Promise<void> {
+    await this.updateComplete;
+    this.scrollIntoView({ block: "nearest" });
+  }
+
   async #restore(): Promise<void> {
     this.editor.value = textOf(this.source);
     await this.#run();
