@@ -2,13 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { audit } from "../support/audit.mjs";
 import { HOSTILE, press, sentenceOf } from "../support/embed.mjs";
-import { eventually, usePlayground } from "../support/playground.mjs";
+import { eventually, useSite } from "../support/playground.mjs";
 
-const open = usePlayground();
+const visit = useSite();
 
 async function openBuilder(t) {
-  const { page } = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
-  await page.getByRole("link", { name: "Embed", exact: true }).click();
+  const page = await visit(t, "embed.html", { permissions: ["clipboard-read", "clipboard-write"] });
   const scope = page.locator("sched-scope");
   await sentenceOf(scope, "train is parked");
   return { page, scope, snippet: () => page.getByLabel("Snippet", { exact: true }).inputValue() };
@@ -16,11 +15,11 @@ async function openBuilder(t) {
 
 test("options show in the figure and in the snippet, which can be copied", async (t) => {
   const { page, scope, snippet } = await openBuilder(t);
-  await page.getByLabel("Starts").selectOption("After step 1");
+  await page.getByRole("combobox", { name: "Starts" }).selectOption("After step 1");
   await page.getByLabel("Inspector", { exact: true }).check();
   await sentenceOf(scope, "train is bound");
   await scope.getByRole("tab", { name: "Decision" }).waitFor();
-  assert.match(await snippet(), /<sched-scope step="1" panels="title queue inspector" playground=/);
+  assert.match(await snippet(), /<sched-scope step="1" panels="title queue inspector">/);
 
   await press(page, "Sphinx");
   await press(page, "Copy");
@@ -41,8 +40,8 @@ test("bad YAML gives no snippet, and what was typed outlasts a look at an exampl
   await eventually(snippet, "");
   await editor.fill(HOSTILE);
   await eventually(snippet, /&lt;\/pre>&lt;\/script>/);
-  await page.getByLabel("Example").selectOption({ index: 2 });
+  await page.getByRole("combobox", { name: "Example" }).selectOption({ index: 2 });
   await eventually(snippet, /^(?!.*onerror).*kind: Scenario/s);
-  await page.getByLabel("Example").selectOption("Your own");
+  await page.getByRole("combobox", { name: "Example" }).selectOption("Your own");
   await eventually(snippet, /onerror/);
 });

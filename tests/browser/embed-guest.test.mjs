@@ -88,7 +88,9 @@ test("mounted, played and removed 1,000 times, it leaves nothing behind", async 
     // A figure that was playing lives on until the pause after its move is over.
     for (let tries = 0; ; tries++) {
       await devTools.send("HeapProfiler.collectGarbage");
-      const alive = await page.evaluate("(memories = memories.filter((one) => one.deref())).length");
+      const alive = await page.evaluate(
+        "(memories = memories.filter((one) => one.deref())).length",
+      );
       if (alive <= 1) break;
       assert.ok(tries < 100, `${alive} engines are alive`);
       await page.waitForTimeout(200);

@@ -121,7 +121,7 @@ test("a reader's edits are played, reported, and carried to the playground", asy
   await scope.getByRole("menuitem", { name: /^Cordon/ }).click();
   await scope.getByText("cordoned", { exact: true }).waitFor();
   const { pods } = await runToEnd(scope);
-  assert.match(pods["default/train"].message, /2 Insufficient cpu/);
+  assert.match(pods["default/train"].message, /1 Insufficient cpu, 1 node\(s\) were unschedulable/);
 
   const link = scope.getByRole("link", { name: "Open in playground" });
   const [playground] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
@@ -162,7 +162,8 @@ test("markup in a scenario stays text, and a link is never to a script", async (
 });
 
 test("it is accessible from 320 px up, and adds no heading or landmark", async (t) => {
-  const full = '<sched-scope src="cordon.yaml" editable panels="title queue inspector" theme="dark">';
+  const full =
+    '<sched-scope src="cordon.yaml" editable panels="title queue inspector" theme="dark">';
   const { page } = await open(t, `${SCRIPT}${CORDON}${full}</sched-scope>`);
   for (const scope of await page.locator("sched-scope").all()) {
     await scope.evaluate((element) => element.goTo(0));

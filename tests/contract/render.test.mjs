@@ -18,8 +18,11 @@ const CORDON = readFileSync(fromRoot("examples/cordon.yaml"), "utf8");
 const render = (input, ...args) => schedscope(["render", "-", ...args], { cwd, input });
 const written = (path) => readFileSync(join(cwd, path), "utf8");
 const tagsIn = (markup) => [...new Set(markup.match(/(?<=<)[a-z]\w*/g))].sort().join(" ");
-const decoded = (markup) => markup.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
-const textsIn = (svg) => decoded([...svg.matchAll(/>([^<]*)<\/text>/g)].map(([, s]) => s).join("|"));
+const NAMED = { amp: "&", lt: "<", gt: ">", quot: '"' };
+const decoded = (markup) =>
+  markup.replace(/&#?(\w+);/g, (_, name) => NAMED[name] ?? String.fromCharCode(name));
+const textsIn = (svg) =>
+  decoded([...svg.matchAll(/>([^<]*)<\/text>/g)].map(([, s]) => s).join("|"));
 
 test("it writes a figure of each step, and a text that shows it", () => {
   mkdirSync(join(cwd, "a (b)"));
@@ -45,10 +48,20 @@ test("markup in a title, note or description stays text in every format", () => 
     [fromMarkdown, "h2 li p strong ul"],
   ]) {
     assert.equal(tagsIn(markup), tags);
-    assert.ok(decoded(markup).replaceAll("&quot;", '"').includes(MARKUP));
+    assert.ok(decoded(markup).includes(MARKUP), markup);
     assert.ok(!markup.includes("{{"));
   }
-  for (const start of ["# a", "- a", "+ a", "1. a", "> a", "    a", "---", "www.a.example", "a\n="]) {
+  for (const start of [
+    "# a",
+    "- a",
+    "+ a",
+    "1. a",
+    "> a",
+    "    a",
+    "---",
+    "www.a.example",
+    "a\n=",
+  ]) {
     assert.equal(tagsIn(marked.parse(markdownText(start))), "p", start);
   }
   assert.equal(markdownText("a\0\u202E\ud800"), "a\uFFFD\uFFFD\uFFFD");

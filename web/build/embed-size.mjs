@@ -1,7 +1,8 @@
 // esbuild plugins that keep the download of a running element small.
 import { transform } from "esbuild";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { minify } from "terser";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 
 const RUNTIME = fromRoot("web/src/embed/runtime.ts");
@@ -37,6 +38,15 @@ export const smallFirstRun = {
           /[(`.]/.test(value) ? `var ${name} = /* @__PURE__ */ (() => (${value}))();` : whole,
       ),
     }));
+    // Terser takes seconds and a further twentieth, so only the runtime's chunk is worth it.
+    bundler.onEnd(async ({ metafile }) => {
+      for (const [name, { inputs }] of Object.entries(metafile?.outputs ?? {})) {
+        if (!("figure.ts" in inputs)) continue;
+        const path = resolve(bundler.initialOptions.absWorkingDir ?? ".", name);
+        const { code = "" } = await minify(await readFile(path, "utf8"), { module: true });
+        await writeFile(path, code);
+      }
+    });
   },
 };
 

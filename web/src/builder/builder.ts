@@ -30,7 +30,8 @@ export class Builder extends LitElement {
   @state() private steps = 0;
   /** Only those that differ from the element's defaults. */
   @state() private options: Options = {};
-  @state() private linked = location.protocol !== "file:";
+  /** Readers could not reach a playground on the author's own machine. */
+  @state() private linked = location.protocol === "https:";
   @state() private width = "column";
   @state() private target: TargetName = "plain";
   @state() private copied = "";
@@ -72,7 +73,7 @@ export class Builder extends LitElement {
             step=${step ?? nothing}
             release=${release ?? nothing}
             theme=${theme ?? nothing}
-            playground=${this.linked ? pageUrl("playground") : "none"}
+            playground=${pageUrl("playground")}
             ?editable=${"editable" in this.options}
             ?autoplay=${"autoplay" in this.options}
             @schedscope-ready=${this.#onReady}
@@ -122,7 +123,7 @@ export class Builder extends LitElement {
         ${Object.entries(FLAGS).map(([name, label]) =>
           checkbox(label, name in options, (on) => this.#set(name, on ? "" : undefined)),
         )}
-        ${checkbox("Link to this playground", this.linked, (on) => (this.linked = on))}
+        ${checkbox("Link to this site's playground", this.linked, (on) => (this.linked = on))}
       </fieldset>
       <div class="pickers">
         ${choice("Starts", "step", [
@@ -160,7 +161,7 @@ export class Builder extends LitElement {
       <div class="row">
         ${switcher("Generator", labels, this.target, (name) => (this.target = name as TargetName))}
         <button class="primary" aria-disabled=${!text} @click=${text ? copy : undefined}>
-          <span role="status">${text && this.copied === text ? "Copied" : "Copy"}</span>
+          <span aria-live="polite">${text && this.copied === text ? "Copied" : "Copy"}</span>
         </button>
       </div>
       <textarea
@@ -174,7 +175,7 @@ export class Builder extends LitElement {
         Once for your site: ${TARGETS[this.target].setUp}
         ${this.target === "plain" ? nothing : `The adapter is in examples/embedding/${this.target}.`}
         ${
-          this.target === "plain" && location.protocol !== "file:"
+          this.target === "plain"
             ? html`Or use
                 <a href=${assetUrl("embed/schedscope.single.js")} download>the single file</a> as
                 the script.`

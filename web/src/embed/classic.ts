@@ -7,7 +7,10 @@ const asset = (name: string) => new URL(name, base).href;
 const nonce = document.currentScript?.nonce;
 let loading: Promise<Runtime> | undefined;
 
-define({ load: () => (loading ??= load()), playground: playground ?? asset("playground.html?page=playground") });
+define({
+  load: () => (loading ??= load()),
+  playground: playground ?? asset("playground.html?page=playground"),
+});
 
 async function load(): Promise<Runtime> {
   try {
@@ -26,7 +29,9 @@ function fromSingleFile(): Promise<Runtime> {
     );
     script.onload = script.onerror = () => {
       script.remove();
-      reject(new Error(`cannot load the files in ${asset(".")}; copy the whole embed folder there`));
+      reject(
+        new Error(`cannot load the files in ${asset(".")}; copy the whole embed folder there`),
+      );
     };
     Object.assign(script, { nonce, src: asset("schedscope.single.js") });
     document.head.append(script);

@@ -41,8 +41,11 @@ export class CompactStage extends Stage {
         padding-block: 0.4em 0.55em;
       }
       .cards {
-        grid-template-columns: repeat(auto-fill, minmax(min(100%, 10.2em), 1fr));
+        grid-template-columns: repeat(auto-fit, minmax(min(100%, 10.2em), 1fr));
         gap: 1.3em 0.6em;
+      }
+      .cell:only-child {
+        max-width: 18em;
       }
       .cards.zoned {
         row-gap: 0.8em;
@@ -76,7 +79,7 @@ export class CompactStage extends Stage {
           font-size: var(--small);
         }
         .cards {
-          grid-template-columns: repeat(auto-fill, minmax(min(100%, 9em), 1fr));
+          grid-template-columns: repeat(auto-fit, minmax(min(100%, 9em), 1fr));
           column-gap: 0.4em;
         }
         .node {

@@ -55,10 +55,7 @@ export class Edits extends LitElement {
       </button>`;
     return html`<div class="bar small">
         ${add("Node", "newNodeForm")} ${add("Pod", "newPodForm")}
-        <button
-          aria-expanded=${this.editing}
-          @click=${this.#using(() => this.#toggleEditor())}
-        >
+        <button aria-expanded=${this.editing} @click=${this.#using(() => this.#toggleEditor())}>
           Edit YAML
         </button>
         ${iconButton(

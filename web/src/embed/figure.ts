@@ -146,7 +146,9 @@ export class Figure extends LitElement implements Live {
         }
         ${
           chosen.includes("kubectl")
-            ? html`<sched-kubectl .session=${editable ? this.#story : this.#story.readOnly}></sched-kubectl>`
+            ? html`<sched-kubectl
+                .session=${editable ? this.#story : this.#story.readOnly}
+              ></sched-kubectl>`
             : nothing
         }
       </div>

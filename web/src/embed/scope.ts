@@ -118,7 +118,8 @@ export class SchedScope extends Base {
     if (old === now) return;
     if (INPUTS.includes(name)) this.#restart();
     else if (name === "theme") this.#followTheme();
-    else this.#live?.configure(this.#settings());
+    else if (this.#live) this.#live.configure(this.#settings());
+    else if (name === "step") this.#restart();
   }
 
   /** Properties that were set before the element was defined would hide its accessors. */

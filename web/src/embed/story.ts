@@ -15,7 +15,8 @@ type Playing = Pick<Session, "store" | "player">;
 
 /** One figure's scenario, on an engine of its own. */
 export class Story {
-  readonly store = new Store(new LocalTransport());
+  readonly #engine = new LocalTransport();
+  readonly store = new Store(this.#engine);
   readonly player: Player;
   /** The same store, for a terminal that may only look. */
   readonly readOnly = {
@@ -36,7 +37,7 @@ export class Story {
     };
     start.signal.addEventListener("abort", () => {
       this.player.pause();
-      this.store.cancel();
+      this.#engine.close();
     });
   }
 

@@ -7,11 +7,12 @@ import type { Transport } from "./transport.ts";
 const LONGEST_TURN = 40;
 
 /**
- * An engine of its own on the caller's thread, for pages that may not start a Worker. Its memory
- * goes with the transport. After an `EngineFailure` the next request finds an empty engine.
+ * An engine of its own on the caller's thread, for pages that may not start a Worker. After
+ * an `EngineFailure` the next request finds an empty engine.
  */
 export class LocalTransport implements Transport {
   #engine: Promise<EngineClient> | undefined;
+  #closed = false;
   #worked = 0;
   readonly #allowedCode = new Set<string>();
 
@@ -23,6 +24,7 @@ export class LocalTransport implements Transport {
       this.#worked = 0;
       await new Promise((resolve) => setTimeout(resolve));
     }
+    if (this.#closed) throw new DOMException("the engine is closed", "AbortError");
     try {
       const client = await (this.#engine ??= startEngine());
       const { allowedCode, ...fields } = takes as { allowedCode?: string[] };
@@ -35,6 +37,12 @@ export class LocalTransport implements Transport {
       if (!(error instanceof RefusalError)) this.#engine = undefined;
       throw error;
     }
+  }
+
+  /** Browsers allow only about a hundred engines at once, so none should wait on its owner's end. */
+  close(): void {
+    this.#closed = true;
+    this.#engine = undefined;
   }
 
   async #allow(client: EngineClient, texts: string[]): Promise<void> {
