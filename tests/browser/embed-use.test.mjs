@@ -129,6 +129,17 @@ test("a reader's edits are played, reported, and carried to the playground", asy
   await playground.getByText("cordoned", { exact: true }).first().waitFor();
 });
 
+test("a lesson is fetched only when it is the source, and runs without a Worker", async (t) => {
+  const { page, scope, fetched } = await open(t, SCRIPT + CORDON);
+  await runToEnd(scope);
+  assert.ok(!fetched().some((response) => /lesson/.test(response.url())));
+  await scope.evaluate((element) => (element.src = "lessons/01-requests.yaml"));
+  const { pods } = await runToEnd(scope);
+  assert.ok("default/idle" in pods);
+  await scope.getByRole("navigation", { name: "Parts of the lesson" }).waitFor();
+  assert.deepEqual(page.workers(), []);
+});
+
 test("without editable, kubectl changes nothing", async (t) => {
   const tag = '<sched-scope src="cordon.yaml" panels="kubectl"></sched-scope>';
   const { scope } = await open(t, SCRIPT + tag);

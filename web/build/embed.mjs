@@ -47,7 +47,7 @@ export async function buildEmbed(outdir = fromRoot("dist/embed")) {
 }
 
 /**
- * Gives the embed the small engine, and a YAML reader without a Worker.
+ * Gives the embed the small engine, and stands in for what needs the site or a Worker.
  * @param {string} compile The module that compiles the engine.
  * @returns {import("esbuild").Plugin}
  */
@@ -57,12 +57,13 @@ function substitutes(compile) {
     "#engine/glue": `${ENGINE}/engine.mjs`,
     "#engine/bytes": `${ENGINE}/engine.wasm.bin`,
     "#engine/compile": fromRoot("web/src/embed", compile),
+    "#site/places": fromRoot("web/src/embed/places.ts"),
     [fromRoot("web/src/playground/reader.ts")]: fromRoot("web/src/embed/reader.ts"),
   };
   return {
     name: "embed-substitutes",
     setup(bundler) {
-      bundler.onResolve({ filter: /^#engine\/|\/reader\.ts$/ }, ({ path, resolveDir }) => {
+      bundler.onResolve({ filter: /^#(engine|site)\/|\/reader\.ts$/ }, ({ path, resolveDir }) => {
         const found = paths[path] ?? paths[resolve(resolveDir, path)];
         return found ? { path: found } : undefined;
       });

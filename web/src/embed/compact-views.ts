@@ -7,7 +7,7 @@ import { Timeline } from "../views/timeline.ts";
 /** A figure must add nothing to the outline and the landmarks of the page that it is in. */
 export function leaveOutline(root: ParentNode): void {
   for (const section of root.querySelectorAll("section")) section.role = "group";
-  for (const heading of root.querySelectorAll("h2, h3")) heading.role = "none";
+  for (const heading of root.querySelectorAll("h1, h2, h3")) heading.role = "none";
 }
 
 @customElement("sched-compact-stage")
