@@ -18,7 +18,9 @@ const WITH_STILL = `${SCRIPT}<sched-scope src="cordon.yaml">${STILL}</sched-scop
 const { open, host } = useEmbedPages();
 
 async function gzipped(responses) {
-  const bodies = await Promise.all(responses.map((response) => response.body()));
+  // A browser may have dropped the bodies by now.
+  const again = async (response) => (await fetch(response.url())).arrayBuffer();
+  const bodies = await Promise.all(responses.map(again));
   return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
 }
 
