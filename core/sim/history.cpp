@@ -38,7 +38,7 @@ std::optional<std::uint64_t> History::Moment::last_attempt_of(Uid pod) const {
 }
 
 std::size_t History::Moment::bytes() const {
-  // As measured in WebAssembly.
+  // Estimates for WebAssembly: the tree and hash nodes that each takes.
   constexpr std::size_t kPerObject = 180;
   constexpr std::size_t kPerQueuedPod = 220;
   constexpr std::size_t kPerNode = 300;

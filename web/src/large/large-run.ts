@@ -10,8 +10,8 @@ import type { Subject } from "../store/moment.ts";
 import type { Packed } from "./packed.ts";
 import { Stops } from "./stops.ts";
 
-/** More checkpoints make seeking quicker. This many leave the engine under 512 MB at full size. */
-export const CHECKPOINT_BYTES = 160 * 2 ** 20;
+/** More checkpoints make seeking quicker, but the engine must stay under 512 MB at full size. */
+export const CHECKPOINT_BYTES = 48 * 2 ** 20;
 export const MOST_FOUND = 8;
 
 export interface Inspected extends CloseLook {
@@ -220,12 +220,13 @@ export class LargeRun {
   /** Either fault costs the engine its run, which is played again up to the last good move. */
   async #survive(error: Error): Promise<void> {
     if (this.#closed) return;
-    const recurs = this.crash !== undefined;
-    if (error instanceof RefusalError)
-      this.refusal = withPlace(error.message, { field: fieldName(error.path) });
+    const refused = error instanceof RefusalError;
+    const recurs = refused ? this.refusal !== "" : this.crash !== undefined;
+    if (refused) this.refusal = withPlace(error.message, { field: fieldName(error.path) });
     else this.crash = { message: error.message, scenario: this.source.json };
-    if (this.status === "running") this.status = this.refusal ? "done" : "stopped";
     if (recurs) this.status = "failed";
+    else if (refused) this.status = "done";
+    else if (this.status === "running") this.status = "stopped";
     this.onChange();
     if (recurs) return;
     try {
