@@ -68,10 +68,11 @@ class FixSearch {
       return;
     const Scene scene = scene_at(sandbox_.start(), pod_,
                                  holds_pod(group) ? group.smallest_to_hold : group.nearest().name);
-    auto added = add_nodes(scene, group.nearest().blockers, count);
+    auto added = add_nodes(scene, group.nearest(), count);
     if (!added) return;
-    combine({{std::move(added->remedy)}, added->last, &group, count}, scene,
-            holds_of(pod_, survey));
+    std::vector<Rejection> blockers = holds_of(pod_, survey);
+    blockers.insert(blockers.end(), added->inherited.begin(), added->inherited.end());
+    combine({{std::move(added->remedy)}, added->last, &group, count}, scene, blockers);
   }
 
   void branch(const Plan& plan, const World& world, const Pod& pod, const Survey& survey,
@@ -145,7 +146,7 @@ class FixSearch {
       return;
     }
     ++replays_;
-    if (!proof.left_in_sandbox || plan.node.empty()) return;
+    if (!proof.left_in_sandbox || plan.node.empty() || has_answer()) return;
     const PodRef changed = sandbox_.now().objects().find<Pod>(pod_.key);
     const Survey left = survey_nodes(sandbox_, *changed, 1, plan.node);
     if (!left.groups.empty())

@@ -118,6 +118,16 @@ class LabelPlan {
   std::vector<std::string> changes;
 };
 
+// Whether a rule about domains would refuse a copy of the node, too. Only its hostname is new, and
+// that attracts no pod.
+bool goes_by_shared_label(const Rejection& rejection, const Node& node) {
+  if (rejection.plugin != "InterPodAffinity" && rejection.plugin != "PodTopologySpread")
+    return false;
+  if (rejection.status.code != Code::Unschedulable) return true;
+  const std::string_view domain = split(operand_of(rejection, "domain"), "=").back();
+  return !domain.empty() && domain != node.labels.find(kHostnameLabel).value_or(node.id).view();
+}
+
 // What drivers would publish for a node like the model.
 void add_driver_objects(const ObjectStore& objects, const Node& model, const std::string& name,
                         Json& made) {
@@ -170,8 +180,7 @@ void get_past_taints(const Scene& scene, Remedies& out) {
   }
 }
 
-std::optional<NewNodes> add_nodes(const Scene& scene, const std::vector<Blocker>& blockers,
-                                  int count) {
+std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, int count) {
   const Node& model = *scene.node.node;
   const PodSpec& pod = *scene.pod.spec;
   LabelPlan plan(model);
@@ -191,9 +200,10 @@ std::optional<NewNodes> add_nodes(const Scene& scene, const std::vector<Blocker>
   Remedy& remedy = added.remedy;
   // A node that is out of service may be of a kind that is being retired.
   remedy.cost += model.unschedulable || !barring.empty() ? 3 : 0;
-  for (const Blocker& blocker : blockers) {
-    // A new node may well share its model's domain.
-    remedy.cost += operand_of(blocker.rejection, "domain").empty() ? 0 : 2;
+  const Node& blocked = *scene.objects().find<Node>(report.name.view());
+  for (const Blocker& blocker : report.blockers) {
+    if (plan.changes.empty() && goes_by_shared_label(blocker.rejection, blocked))
+      added.inherited.push_back(blocker.rejection);
   }
   Json made = Json::array();
   const Json status = only_fields(without_annotations(model)["status"], "allocatable capacity");

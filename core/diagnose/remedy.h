@@ -58,13 +58,14 @@ Remedy deletion_of(const Pod& pod, std::string_view kind);
 // node_remedies.cpp
 void uncordon(const Scene& scene, Remedies& out);
 void get_past_taints(const Scene& scene, Remedies& out);
-// `count` nodes like the scene's, but without what its `blockers` show to be in the way.
+// `count` nodes like the scene's, with the labels that the pod needs and no taint that bars it.
+// `report` is on a node that fails as the scene's does.
 struct NewNodes {
   Remedy remedy;
   Symbol last;
+  std::vector<Rejection> inherited;  // The blockers that they share with their model.
 };
-std::optional<NewNodes> add_nodes(const Scene& scene, const std::vector<Blocker>& blockers,
-                                  int count);
+std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, int count);
 
 // rule_remedies.cpp
 void meet_node_rules(const Scene& scene, const Rejection& rejection, Remedies& out);

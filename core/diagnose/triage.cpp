@@ -69,7 +69,7 @@ class Triage {
  public:
   Triage(Case& subject, const PodRef& given, bool thorough)
       : subject_(subject), world_(subject.world()), found_{given} {
-    constexpr std::size_t kMostVerdictsInFull = 30'000;
+    constexpr std::size_t kMostVerdictsInFull = 10'000;
     const std::size_t nodes = world_.objects().all(Node::kKind).size();
     found_.abridged = !thorough && nodes * subject.waiting().size() > kMostVerdictsInFull;
     pod_ = world_.objects().find<Pod>(given->key);

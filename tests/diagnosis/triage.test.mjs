@@ -191,7 +191,7 @@ test("a scenario is diagnosed at its end, and its fixes go on from there", async
 
 test("a large diagnosis is abridged, unless one pod is asked for", async () => {
   const objects = [
-    ...Array.from({ length: 320 }, (_, n) => node(`node-${n}`)),
+    ...Array.from({ length: 120 }, (_, n) => node(`node-${n}`)),
     ...Array.from({ length: 100 }, (_, n) => pod(n ? `web-${n}` : "web", { cpu: "2100m" })),
   ];
   const shape = ({ abridged, groups: [{ count, nodes }], fixes }) => [
@@ -200,11 +200,11 @@ test("a large diagnosis is abridged, unless one pod is asked for", async () => {
     nodes.length,
     fixes[0].kinds,
   ];
-  assert.deepEqual(shape((await explain(objects)).pods[WEB]), [true, 320, 3, ["lower-request"]]);
+  assert.deepEqual(shape((await explain(objects)).pods[WEB]), [true, 120, 3, ["lower-request"]]);
   assert.deepEqual(shape((await explain(objects, { pod: WEB })).pods[WEB]), [
     undefined,
-    320,
-    320,
+    120,
+    120,
     ["lower-request"],
   ]);
 });
