@@ -66,7 +66,7 @@ const REFUSALS = {
     [deployment("a", 2), deployment("b", 2)],
     [{ patch: { kind: "Deployment", name: "a", merge: { spec: { replicas: 499_999 } } } }],
   ],
-  "deep nesting": [/limit of 100|100 levels/, [{ ...node("a"), spec: nested(101) }]],
+  "deep nesting": [/more than 100 deep, which is the limit/, [{ ...node("a"), spec: nested(101) }]],
   "a wait of two years": [/limit of one year/, [], [{ wait: "17520h" }]],
   "thousands of years": [/limit of ten years/, [], many(3000, () => YEAR)],
   "pods that wait for a year": [
