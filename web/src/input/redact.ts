@@ -146,7 +146,7 @@ export class Redactor {
   }
 
   #standIn(value: Json, removal: Removal): Json {
-    if (value === null || value === "" || this.#isStandIn(value)) return value;
+    if (value == null || value === "" || this.#isStandIn(value)) return value;
     this.#removed.add(removal);
     if (this.#surveying) return value;
     const text = fingerprint(JSON.stringify(value));
