@@ -111,6 +111,23 @@ test("capacity and drains are answered, on a phone in the dark", async (t) => {
   await (await ask("What if I drain?", "Node or zone", "nowhere")).getByRole("alert").waitFor();
 });
 
+test("a cordon is told once, and does not stand for a pod's own trouble", async (t) => {
+  const engineer = await Engineer.arrive(t);
+  await engineer.paste(`
+cluster:
+  - apiVersion: v1
+    kind: Node
+    metadata: { name: old }
+    spec: { unschedulable: true, taints: [{ key: node.kubernetes.io/unschedulable, effect: NoSchedule }] }
+    status: { allocatable: { cpu: 4, pods: 9 } }
+  - { apiVersion: v1, kind: Node, metadata: { name: small }, status: { allocatable: { cpu: 1, pods: 9 } } }
+  - { apiVersion: v1, kind: Pod, metadata: { name: web }, spec: { containers: [{ name: web, image: web, resources: { requests: { cpu: 2 } } }] } }`);
+  const detail = await engineer.open("web");
+  await shows(detail, "Uncordon old");
+  assert.equal(await detail.getByText("does not tolerate").count(), 0);
+  assert.match(await engineer.page.locator("nav [aria-current=true]").innerText(), /Insufficient/);
+});
+
 test("what could not be judged can be added", async (t) => {
   const engineer = await Engineer.arrive(t);
   await engineer.give(file("cluster.yaml", SAMPLE));

@@ -171,7 +171,7 @@ export function outlineGroups(groups: NodeGroup[], most = BRIEFLY): Line[] {
 }
 
 /** That taint only mirrors the cordon. */
-function withoutCordonTaint(blockers: Blocker[]): Blocker[] {
+export function withoutCordonTaint(blockers: Blocker[]): Blocker[] {
   if (blockers[0]?.plugin !== "NodeUnschedulable") return blockers;
   return blockers.filter(
     ({ operands }) => operands?.taint !== "node.kubernetes.io/unschedulable:NoSchedule",

@@ -1,4 +1,5 @@
 import { css, html, nothing } from "lit";
+import { withoutCordonTaint } from "../diagnosis/outline.ts";
 import type { Blocker, Fragmentation, NodeGroup } from "../engine/diagnosis.ts";
 import { capitalised } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
@@ -7,7 +8,14 @@ import { counted, folded } from "./parts.ts";
 const MOST_SQUARES = 8;
 
 /** Every node, with all that keeps a pod from it. */
-export function nodeGroups(groups: NodeGroup[]) {
+export function nodeGroups(found: NodeGroup[]) {
+  const groups = found.map((each) => ({
+    ...each,
+    nodes: each.nodes.map(({ name, blockers }) => ({
+      name,
+      blockers: withoutCordonTaint(blockers),
+    })),
+  }));
   const hides = groups.some(({ nodes }) => nodes[0]?.blockers.some((one) => one.beyondFirst));
   return html`${folded(
     groups,

@@ -205,10 +205,10 @@ export class Findings extends LitElement {
 
 function gist(diagnosis: PodDiagnosis | undefined): string {
   if (diagnosis?.status !== "unschedulable") return diagnosis?.summary ?? "";
-  const nearest = diagnosis.groups.at(0)?.title;
-  return capitalised(
-    diagnosis.podBlockers[0]?.reasons[0] ?? (nearest ? `nearest: ${nearest}` : ""),
-  );
+  // One cordoned node is the nearest miss of most pods, so it tells none of them apart.
+  const { groups, podBlockers } = diagnosis;
+  const telling = groups.find(({ title }) => !title.startsWith("cordoned")) ?? groups.at(0);
+  return capitalised(podBlockers[0]?.reasons[0] ?? telling?.title ?? "");
 }
 
 function unjudged({ gaps, warnings }: Overview) {
