@@ -34,7 +34,7 @@ parts:
         `db` prefers `disk=ssd` with weight 100, the most that is allowed. Only node-a has that
         label, and it has plenty of room.
 
-        It also has a soft taint, `spot`, which forbids nothing.
+        node-a also has a soft taint, `spot`, which forbids nothing.
       steps:
         - note: Create db, which prefers an ssd.
           apply: &db

@@ -105,8 +105,8 @@ parts:
               containers:
                 - {name: main, image: db, resources: {requests: {cpu: 2, memory: 4Gi}}}
       explain: |
-        The scheduler saw that node-a was full, and took the other ssd. Had both been full, `db`
-        would have waited for room instead of failing.
+        The scheduler saw that node-a had too little cpu, and took the other ssd. Had neither had
+        room, `db` would have waited instead of failing.
   - predict:
       title: Variant
       scenario: {}

@@ -60,8 +60,8 @@ parts:
       explain: |
         Preemption tries to respect budgets. When there is no other victim, it breaks one.
 
-        `ledger` has 30 seconds to shut down, and holds its cpu until then. So `api` is only
-        nominated to node-a, and goes back to wait.
+        `ledger` may take 30 seconds to shut down, and holds its cpu until it has. So `api` is
+        only nominated to node-a, and goes back to wait.
   - predict:
       title: Predict again
       text: |

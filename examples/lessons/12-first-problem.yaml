@@ -2,7 +2,7 @@ apiVersion: schedscope/v1
 kind: Lesson
 name: first-problem
 title: Does the message list every problem?
-description: You mend what the event complains of.
+description: You mend the one problem that it names.
 scenario:
   cluster:
     - apiVersion: v1

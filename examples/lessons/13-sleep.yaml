@@ -82,7 +82,8 @@ parts:
           expect: {queue: Unschedulable, woken: false}
       text: |
         Here an event was missed. The anti-affinity of `recluse` kept the crawler off the node.
-        `recluse` is gone, but the plugin looked only at the crawler's own rules, and let it sleep.
+        `recluse` is gone, but the crawler sleeps on. When a pod is deleted, this release checks only
+        the waiting pod's own anti-affinity, and the crawler has none.
 
         The node is empty, and the flush is minutes away. The crawler belongs to a StatefulSet.
       goals:

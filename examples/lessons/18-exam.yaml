@@ -224,6 +224,6 @@ parts:
       pod: thumbnails
       explain: |
         Where a container has a limit and no request, the API server copies the limit into the
-        request. This pod asks for 3 cpu, and the one open node has 2500m.
+        request. This pod asks for 3 cpu, and the one open node has 2500m free.
 
         So read the pod as the cluster holds it, in the YAML tab, and not as it was written.
