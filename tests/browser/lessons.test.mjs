@@ -87,6 +87,7 @@ test("a learner predicts, errs, mends a manifest, and finds the progress saved",
 test("on a phone, menus and kubectl solve a task, and Undo takes back a breach", async (t) => {
   const reader = await learner(t, "#first-problem", { viewport: { width: 320, height: 640 } });
   await reader.predict("It stays Pending", "Right.");
+  await reader.press("Done. Read why");
   await reader.press("Continue");
   await reader.sees("Hint");
   assert.equal(await reader.button("Undo").isEnabled(), false);
@@ -103,6 +104,16 @@ test("on a phone, menus and kubectl solve a task, and Undo takes back a breach",
   await reader.panel.getByRole("textbox").fill("kubectl delete pod backup");
   await reader.page.keyboard.press("Enter");
   await reader.seesAtEnd("Solved.");
+});
+
+test("a pod keeps its colour from one part to the next", async (t) => {
+  const reader = await learner(t, "#requests");
+  const idle = reader.page.locator('[data-pod="default/idle"]');
+  const colour = () => idle.evaluate((chip) => globalThis.getComputedStyle(chip).backgroundColor);
+  const before = await colour();
+  await reader.goToPart("Fix it");
+  await eventually(() => reader.podsIn("Unschedulable"), ["report"]);
+  await eventually(colour, before);
 });
 
 test("two releases are set side by side, and the Profile tab solves the task", async (t) => {

@@ -104,7 +104,8 @@ export class LessonElement extends Workbench {
         </div>
         <div class="bench">
           <button class="return" @click=${this.#returnToWords}>
-            ${icon("arrow")} Back to the text
+            ${icon("arrow")}
+            ${progress.of(this.current).done ? "Done. Read why" : "Back to the text"}
           </button>
           ${moment && this.#bench(exercise, moment)}
         </div>

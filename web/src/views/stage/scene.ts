@@ -15,8 +15,14 @@ export interface Scene {
   hue(pod: PodView): string;
 }
 
-/** `hues` remembers the workloads seen so far, so that a pod keeps its colour. */
-export function sceneOf(moment: Moment, editable: boolean, hues: Map<string, number>): Scene {
+/** The workloads seen so far, so that a pod keeps its colour in every figure of its cluster. */
+const huesByCluster = new WeakMap<object, Map<string, number>>();
+const NO_CLUSTER = {};
+
+export function sceneOf(moment: Moment, editable: boolean): Scene {
+  const cluster = moment.run.scenario.cluster ?? NO_CLUSTER;
+  const hues = huesByCluster.get(cluster) ?? new Map<string, number>();
+  huesByCluster.set(cluster, hues);
   const { lead } = moment.now;
   const event = lead.type === "event" ? lead : undefined;
   return {

@@ -32,7 +32,6 @@ export class Stage extends LitElement {
   #scene!: Scene;
   #focusedPod: string | undefined;
   #places: ReturnType<typeof chipPlaces> | undefined;
-  readonly #hues = new Map<string, number>();
   readonly #resizes = new ResizeObserver(() => this.#drawWires());
 
   override connectedCallback(): void {
@@ -48,9 +47,8 @@ export class Stage extends LitElement {
   override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has("moment") && !changed.has("editable")) return;
     const before = changed.get("moment");
-    if (before?.run.scenario.cluster !== this.moment.run.scenario.cluster) this.#hues.clear();
     this.#focusedPod = (this.shadowRoot?.activeElement as HTMLElement | null)?.dataset.pod;
-    this.#scene = sceneOf(this.moment, this.editable, this.#hues);
+    this.#scene = sceneOf(this.moment, this.editable);
     this.#places = before && before.now !== this.moment.now ? chipPlaces(this.stage) : undefined;
   }
 
