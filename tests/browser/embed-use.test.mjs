@@ -102,7 +102,7 @@ test("methods move it, events tell of it, and properties set early count", async
 
 test("a reader's edits are played, reported, and carried to the playground", async (t) => {
   const tag = '<sched-scope setup="nodes.yaml" src="pod.yaml" editable></sched-scope>';
-  const { page, scope, fetched } = await open(t, SCRIPT + tag, { policy: "" });
+  const { page, scope, fetched } = await open(t, SCRIPT + tag);
   await scope.getByRole("button", { name: "Edit YAML" }).waitFor();
   assert.ok(!fetched().some((response) => /codemirror|edit-tools|terminal/.test(response.url())));
 

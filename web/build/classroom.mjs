@@ -11,11 +11,59 @@ import { MEDIA_TYPES } from "./serve.mjs";
 /**
  * The site as one HTML file that needs no server.
  * @param {string} licenses
+ * @returns {Promise<{ classroom: string, playground: Map<string, string> }>} The file, and the same
+ *   in parts for the embed's folder, whose host may forbid inline scripts and styles.
  */
-export async function classroomFile(licenses) {
+export async function classroomFiles(licenses) {
   const icon = dataUrl("web/site/icon.svg");
   const styles = readFileSync(fromRoot("web/site/site.css"), "utf8");
-  const script = await inlineScript({ "icon.svg": icon });
+  const code = await wholeScript();
+  /** @param {string} iconUrl */
+  const scriptWith = (iconUrl) =>
+    `const ASSET_URLS=${JSON.stringify({ "icon.svg": iconUrl })};\n${code}`;
+  const script = scriptWith(icon);
+  const templates = pageTemplates(licenses);
+  const noScript = `<noscript><p class="document">This file needs JavaScript.</p></noscript>`;
+  const classroom = htmlDocument({
+    title: "Classroom",
+    policy: policyFor(`'${integrity(script)}'`, `'${integrity(styles)}'`, ""),
+    head: [`<link rel="icon" href="${icon}">`, `<style>${styles}</style>`, ...templates],
+    body: `${noScript}\n<script>${script}</script>`,
+  });
+  const page = htmlDocument({
+    title: "Playground",
+    policy: policyFor("'self'", "'self'", "'self'"),
+    head: [
+      `<link rel="icon" href="playground.svg">`,
+      `<link rel="stylesheet" href="playground.css">`,
+      ...templates,
+    ],
+    body: `${noScript}\n<script src="playground.js"></script>`,
+  });
+  const playground = new Map([
+    ["playground.html", page],
+    ["playground.js", scriptWith("playground.svg")],
+    ["playground.css", styles],
+    ["playground.svg", readFileSync(fromRoot("web/site/icon.svg"), "utf8")],
+  ]);
+  return { classroom, playground };
+}
+
+/**
+ * Workers made from a Blob inherit this, and one of them runs the reader's plugins.
+ * @param {string} scripts
+ * @param {string} styles
+ * @param {string} others
+ */
+function policyFor(scripts, styles, others) {
+  return (
+    `default-src ${`${others} data: blob:`.trim()}; script-src ${scripts} 'unsafe-eval' blob:; ` +
+    `style-src ${styles}; base-uri 'none'; form-action 'none'`
+  );
+}
+
+/** @param {string} licenses */
+function pageTemplates(licenses) {
   const sheets = [
     ...PAGES.filter(({ needsHost }) => !needsHost).map((page) => ({ ...sheetFor(page), body: "" })),
     ...manualSheets({
@@ -28,39 +76,22 @@ export async function classroomFile(licenses) {
       body: `<main class="document"><h1>Licences</h1><pre tabindex="0">${escapeHtml(licenses)}</pre></main>`,
     },
   ];
-  return htmlDocument({
-    title: "Classroom",
-    // Workers made from a Blob inherit this, and one of them runs the reader's plugins.
-    policy:
-      `default-src data: blob:; script-src '${integrity(script)}' 'unsafe-eval' blob:; ` +
-      `style-src '${integrity(styles)}'; base-uri 'none'; form-action 'none'`,
-    head: [
-      `<link rel="icon" href="${icon}">`,
-      `<style>${styles}</style>`,
-      ...sheets.map(
-        ({ name, title, body }) =>
-          `<template data-page="${name}" data-title="${title}">${body}</template>`,
-      ),
-    ],
-    body: `<noscript><p class="document">This file needs JavaScript.</p></noscript>
-<script>${script}</script>`,
-  });
+  return sheets.map(
+    ({ name, title, body }) =>
+      `<template data-page="${name}" data-title="${title}">${body}</template>`,
+  );
 }
 
-/** @param {Record<string, string>} assets */
-async function inlineScript(assets) {
+/** In a page it runs the site. As a Worker's script it runs the Worker of that name. */
+async function wholeScript() {
   const workers = await Promise.all(
-    Object.entries(WORKERS).map(async ([name, path]) => [name, await classicScript(path)]),
+    Object.entries(WORKERS).map(
+      async ([name, path]) => `${name}:function(){${await classicScript(path)}}`,
+    ),
   );
-  const constants = {
-    PACKED_ENGINE: gzipSync(readFileSync(ENGINE_FILE)).toString("base64"),
-    WORKER_SCRIPTS: Object.fromEntries(workers),
-    ASSET_URLS: assets,
-  };
-  const script =
-    Object.entries(constants)
-      .map(([name, value]) => `const ${name}=${JSON.stringify(value)};`)
-      .join("\n") + (await classicScript("site/classroom/main.ts"));
+  const script = `const PACKED_ENGINE="${gzipSync(readFileSync(ENGINE_FILE)).toString("base64")}";
+const WORKER_SCRIPTS={${workers.join()}};
+if(self.document){${await classicScript("site/classroom/main.ts")}}else WORKER_SCRIPTS[self.name]();`;
   // Both occur only in strings and patterns, and both would change how HTML reads the script.
   return script.replace(/<(?=!--|\/script)/gi, "\\x3C");
 }

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { PAGES } from "../src/site/pages.mjs";
 import { bundle, integrity, VERSION } from "./bundle.mjs";
-import { classroomFile } from "./classroom.mjs";
+import { classroomFiles } from "./classroom.mjs";
 import { escapeHtml, htmlDocument, sheetFor } from "./html.mjs";
 import { licenseText } from "./licenses.mjs";
 import { manualSheets } from "./manual.mjs";
@@ -17,10 +17,10 @@ const POLICY =
 export async function buildSite() {
   const site = fromRoot("dist/site");
   const files = await releaseFiles(VERSION);
-  const classroom = await classroomFile(String(files.get("licenses.txt")));
+  const { classroom, playground } = await classroomFiles(String(files.get("licenses.txt")));
   files.set("schedscope-classroom.html", classroom);
   // Wherever the embed is copied, "Open in playground" has somewhere to lead.
-  await writeFile(fromRoot("dist/embed/playground.html"), classroom);
+  for (const [name, content] of playground) await writeFile(fromRoot("dist/embed", name), content);
   await writeFiles(site, files);
   for (const folder of await readdir(fromRoot("dist"))) {
     if (!["embed", "schema"].includes(folder)) continue;

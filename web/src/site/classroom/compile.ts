@@ -2,7 +2,8 @@
 declare const PACKED_ENGINE: string;
 
 export async function compileEngine(): Promise<WebAssembly.Module> {
-  const { body } = await fetch(`data:;base64,${PACKED_ENGINE}`);
-  const unpacked = new Response(body!.pipeThrough(new DecompressionStream("gzip")));
+  // A host's content policy may forbid fetching a `data:` address.
+  const packed = new Blob([Uint8Array.from(atob(PACKED_ENGINE), (byte) => byte.charCodeAt(0))]);
+  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
   return WebAssembly.compile(await unpacked.arrayBuffer());
 }

@@ -3,7 +3,7 @@ import type { WORKERS } from "../pages.mjs";
 
 declare const ASSET_URLS: Record<string, string>;
 declare const PACKED_ENGINE: string;
-declare const WORKER_SCRIPTS: typeof WORKERS;
+declare const WORKER_SCRIPTS: Record<keyof typeof WORKERS, () => void>;
 
 export const IS_HOSTED = false;
 
@@ -24,10 +24,14 @@ export function licensesUrl(): string {
   return pageUrl("licenses");
 }
 
+/** Empty where the script is inline. */
+const ownUrl = (document.currentScript as HTMLScriptElement).src;
 const scriptUrls: Partial<typeof WORKERS> = {};
 
 export function startWorker(name: keyof typeof WORKERS): Worker {
-  const parts = ['const PACKED_ENGINE="', PACKED_ENGINE, '";', WORKER_SCRIPTS[name]];
+  // A host's content policy may forbid a Blob, and `file:` allows nothing else.
+  if (ownUrl.startsWith("http")) return new Worker(ownUrl, { name });
+  const parts = [`const PACKED_ENGINE="${PACKED_ENGINE}";(${String(WORKER_SCRIPTS[name])})()`];
   scriptUrls[name] ??= URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
   return new Worker(scriptUrls[name]);
 }
