@@ -1,3 +1,4 @@
+import { wholeDiagnosis } from "./diagnosis/whole.ts";
 import { type EngineClient, RefusalError } from "./engine/client.ts";
 import type { Diagnosis, Overview } from "./engine/diagnosis.ts";
 import { startEngine } from "./engine/loader.ts";
@@ -47,17 +48,5 @@ export function diagnose({ engine, overview, waiting }: OpenCase, only?: PodKey)
   const pods = (thorough ? [only] : waiting).map(
     (pod) => [pod, engine.request("diagnose", { ...CASE, pod, thorough })] as const,
   );
-  const unjudged = pods.flatMap(([pod, { gaps }]) =>
-    gaps
-      .filter(({ decisive }) => decisive)
-      .map(
-        ({ message, command }) =>
-          `Pod ${pod} cannot be judged. ${message} Add the output of: ${command}`,
-      ),
-  );
-  return {
-    pods: Object.fromEntries(pods),
-    ...overview,
-    warnings: [...overview.warnings, ...unjudged],
-  };
+  return wholeDiagnosis(overview, pods);
 }

@@ -1,3 +1,4 @@
+import { wholeDiagnosis } from "../diagnosis/whole.ts";
 import type { Diagnosis, Overview, PodDiagnosis } from "../engine/diagnosis.ts";
 import type { PodKey } from "../engine/trace.ts";
 import type { Transport } from "../engine/transport.ts";
@@ -28,7 +29,7 @@ export class Case {
   report(pods = this.waiting): Diagnosis {
     const known = pods.filter((pod) => this.diagnosed.has(pod));
     const entries = known.map((pod) => [pod, this.diagnosed.get(pod) as PodDiagnosis] as const);
-    return { ...this.overview, pods: Object.fromEntries(entries) };
+    return wholeDiagnosis(this.overview, entries);
   }
 
   capacity(pod: PodKey) {
