@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { retype } from "../support/browser.mjs";
 import { eventually, Reader } from "../support/playground.mjs";
 import { useLazyParts } from "../support/site-tour.mjs";
 import { useBrowser } from "../support/visit.mjs";
@@ -30,7 +31,7 @@ test("the classroom file has the whole playground, plugins and links included", 
   await useLazyParts(reader);
   await reader.openExample("A cordoned node");
   await reader.tab("Plugin");
-  await reader.panel.locator(".cm-content").fill('const filter = () => "not today";');
+  await retype(reader.panel.locator(".cm-content"), 'const filter = () => "not today";');
   await reader.press("Run the plugin");
   await eventually(() => reader.text(reader.panel.getByRole("status")), /played again/);
   await reader.toEnd();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { audit } from "../support/audit.mjs";
+import { retype } from "../support/browser.mjs";
 import { HOSTILE, press, sentenceOf } from "../support/embed.mjs";
 import { eventually, useSite } from "../support/playground.mjs";
 
@@ -35,10 +36,10 @@ test("options show in the figure and in the snippet, which can be copied", async
 test("bad YAML gives no snippet, and what was typed outlasts a look at an example", async (t) => {
   const { page, scope, snippet } = await openBuilder(t);
   const editor = page.locator(".scenario .cm-content");
-  await editor.fill(HOSTILE.replace("1Gi", "1GB"));
+  await retype(editor, HOSTILE.replace("1Gi", "1GB"));
   await sentenceOf(scope, '"1GB" is not a quantity');
   await eventually(snippet, "");
-  await editor.fill(HOSTILE);
+  await retype(editor, HOSTILE);
   await eventually(snippet, /&lt;\/pre>&lt;\/script>/);
   await page.getByRole("combobox", { name: "Example" }).selectOption({ index: 2 });
   await eventually(snippet, /^(?!.*onerror).*kind: Scenario/s);

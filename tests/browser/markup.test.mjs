@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { encodeLessonLink } from "../../web/src/lessons/link.ts";
 import { schedscope } from "../contract/schedscope.mjs";
+import { retype } from "../support/browser.mjs";
 import { usePlayground, useSite } from "../support/playground.mjs";
 
 const openPlayground = usePlayground();
@@ -165,8 +166,9 @@ test("the embed, on the front page and in the builder, and the builder's snippet
   await showsAsText(front, "node", "waiting");
 
   const page = await visit(t, "embed.html");
-  await page.locator("sched-code .cm-content").fill(TEXT);
+  await retype(page.locator("sched-code .cm-content"), TEXT);
   await page.getByRole("checkbox", { name: "Inspector" }).check();
+  await page.locator("sched-scope").scrollIntoViewIfNeeded();
   await showsAsText(page.locator("sched-scope"), "title", "note", "node", "waiting", "selector");
   const snippet = await page.getByLabel("Snippet", { exact: true }).inputValue();
   assert.match(snippet, /x-live/);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { audit } from "../support/audit.mjs";
+import { retype } from "../support/browser.mjs";
 import { eventually, usePlayground } from "../support/playground.mjs";
 
 const open = usePlayground();
@@ -12,7 +13,7 @@ const code = (reader) => reader.panel.locator("sched-code").evaluate(({ value })
 
 async function run(reader, text) {
   await reader.tab("Plugin");
-  await reader.panel.locator(".cm-content").fill(text);
+  await retype(reader.panel.locator(".cm-content"), text);
   await reader.press("Run the plugin");
 }
 

@@ -56,3 +56,9 @@ async function install() {
     );
   }
 }
+
+/** Replaces a code editor's text. `fill` would replace only the lines that it has drawn. */
+export async function retype(editor, text) {
+  await editor.press("ControlOrMeta+a");
+  await editor.page().keyboard.insertText(text);
+}
