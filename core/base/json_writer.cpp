@@ -15,7 +15,7 @@ bool needs_escape(char letter) {
 
 bool has_escapes(std::string_view text) {
   for (; text.size() >= 8; text.remove_prefix(8)) {
-    const std::uint64_t word = eight_bytes_at(text.data());
+    const std::uint64_t word = eight_bytes_at(&text.front());
     if (has_byte_below(word, 0x20) || has_byte_below(word ^ eight_of('"'), 1) ||
         has_byte_below(word ^ eight_of('\\'), 1)) {
       return true;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "base/tuning.h"
@@ -45,7 +46,7 @@ class Memory {
     static constexpr char kType = 0;  // Known by its address.
 
     BoxOf() : Box(&kType) {}
-    explicit BoxOf(const T& model) : Box(&kType), value(model) {}
+    explicit BoxOf(T model) : Box(&kType), value(std::move(model)) {}
     std::unique_ptr<Box> copy() const override {
       if constexpr (kIsSmallBuild) throw std::logic_error("the small engine copies no world");
       return std::make_unique<BoxOf>(value);

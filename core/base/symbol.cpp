@@ -60,7 +60,7 @@ std::size_t TextHash::operator()(std::string_view text) const {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     hash ^= hash >> 32U;
   };
-  for (; text.size() >= 8; text.remove_prefix(8)) mix(eight_bytes_at(text.data()));
+  for (; text.size() >= 8; text.remove_prefix(8)) mix(eight_bytes_at(&text.front()));
   std::uint64_t tail = 0;
   for (const char letter : text) tail = tail << 8U | static_cast<unsigned char>(letter);
   mix(tail);

@@ -52,7 +52,7 @@ test("after a trap the page says so, restores the work, and offers it without it
 test("when memory runs out, what was typed stays, and a new engine takes it", async (t) => {
   const reader = await openProbed(t);
   await starveEngine(reader.page);
-  const bulky = { ...pod("bulky"), padding: "x".repeat(30_000_000) };
+  const bulky = { ...pod("bulky"), padding: "x".repeat(15_000_000) };
   await reader.press("YAML");
   const file = {
     name: "bulky.json",

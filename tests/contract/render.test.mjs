@@ -41,16 +41,18 @@ test("it writes a figure of each step, and a text that shows it", () => {
 
 test("markup in a title, note or description stays text in every format", () => {
   assert.equal(render(HOSTILE, "-o", "x.svg", "-o", "x.html").status, 0);
-  const fromMarkdown = marked.parse(render(HOSTILE).stdout);
+  const markdown = render(HOSTILE).stdout;
   for (const [markup, tags] of [
     [written("x.svg"), "desc rect style svg text title"],
     [written("x.html"), "desc div li p rect strong svg text title ul"],
-    [fromMarkdown, "h2 li p strong ul"],
+    [marked.parse(markdown), "h2 li p strong ul"],
   ]) {
     assert.equal(tagsIn(markup), tags);
     assert.ok(decoded(markup).includes(MARKUP), markup);
-    assert.ok(!markup.includes("{{"));
   }
+  // A generator's templates read the files themselves.
+  for (const file of [written("x.svg"), written("x.html"), markdown])
+    assert.doesNotMatch(file, /\{\{/);
   for (const start of [
     "# a",
     "- a",
