@@ -45,7 +45,9 @@ export async function buildExample(name, url, edit) {
 
   const [program, ...args] = command(siteFolder(name), url);
   const path = name === "docusaurus" ? await docusaurusFor(source) : await generator(program);
-  const env = { ...process.env, SITE_URL: url, NO_UPDATE_NOTIFIER: "1" };
+  // Clones share Docusaurus's packages, and a build cache among them would mix their sites.
+  const settings = { NO_UPDATE_NOTIFIER: "1", DOCUSAURUS_NO_PERSISTENT_CACHE: "true" };
+  const env = { ...process.env, ...settings, SITE_URL: url };
   const { ok, output } = await capture(path, args, { cwd: source, env });
   if (!ok) throw new SetupError(`${program} failed:\n${output}`);
 }
