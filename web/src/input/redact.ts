@@ -7,7 +7,8 @@ export type Removal =
   | "env values"
   | "commands and args"
   | "unrelated annotations"
-  | "probe headers";
+  | "probe paths and headers"
+  | "storage options";
 
 /** The annotations that the engine reads, and the one that `rollout restart` writes. */
 const RELATED = new RegExp(
@@ -91,16 +92,26 @@ export class Redactor {
         return undefined;
       }
       if (field === null) return field;
+      if (name === "httpGet" && key === "path")
+        return this.#standIn(field, "probe paths and headers");
       if (typeof field !== "object" && !CONTAINER_LISTS.includes(name) && name !== "metadata")
         return field;
       if (name === "metadata" && key === "annotations") return this.#annotations(field);
       // It lists the keys of what is removed.
       if (name === "metadata" && key === "managedFields") return undefined;
+      if (
+        typeof field === "object" &&
+        (key === "mountOptions" ||
+          (name === "csi" && key === "volumeAttributes") ||
+          (name === "flexVolume" && key === "options") ||
+          (key === "parameters" && (kind === "StorageClass" || "provisioner" in value)))
+      )
+        return this.#options(field);
       // Elsewhere a string under one of these names is a label: `env: prod`.
       if (Array.isArray(field) || CONTAINER_LISTS.includes(name)) {
         if (key === "command" || key === "args") return this.#words(field);
         if (key === "env") return this.#pairs(field, "env values");
-        if (key === "httpHeaders") return this.#pairs(field, "probe headers");
+        if (key === "httpHeaders") return this.#pairs(field, "probe paths and headers");
       }
       return this.#value(field, key);
     });
@@ -122,6 +133,17 @@ export class Redactor {
           )
         : this.#standIn(pair, removal),
     );
+  }
+
+  #options(options: Json): Json {
+    // An unquoted number or boolean stays for the engine to refuse, as an API server does.
+    const hide = (value: Json) =>
+      typeof value === "number" || typeof value === "boolean"
+        ? value
+        : this.#standIn(value, "storage options");
+    return Array.isArray(options)
+      ? mapItems(options, hide)
+      : mapFields(options, (_, value) => hide(value));
   }
 
   #annotations(annotations: Json): Json {
