@@ -23,6 +23,7 @@ struct NodeGroup {
   std::vector<NodeReport> nodes;  // Never empty.
   // The smallest of them that would hold the pod beside its DaemonSet pods, if any would.
   Symbol smallest_to_hold;
+  bool is_ruled_out = false;  // PreFilter names other nodes, so these were never candidates.
 
   const NodeReport& nearest() const { return nodes.front(); }
 };

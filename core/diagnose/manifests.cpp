@@ -1,6 +1,7 @@
 #include "diagnose/manifests.h"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "manifest/render.h"
 
@@ -35,6 +36,9 @@ const char* merge_key_of(std::string_view list) {
   return list == "ports" ? "containerPort" : nullptr;
 }
 
+// As an item of a list in a patch, it makes the other items replace the list.
+Json replace_directive() { return {{"$patch", "replace"}}; }
+
 void merge_strategically(Json& target, const Json& patch, bool is_patch) {
   if (!target.is_object()) target = Json::object();
   for (const auto& [key, value] : patch.items()) {
@@ -45,6 +49,9 @@ void merge_strategically(Json& target, const Json& patch, bool is_patch) {
       merge_strategically(target[key], value, is_patch);
     } else if (!merge_key) {
       target[key] = value;
+    } else if (!value.empty() && value.back() == replace_directive()) {
+      target[key] = value;
+      if (!is_patch) target[key].erase(value.size() - 1);
     } else {
       Json& list = target[key];
       for (const Json& item : value) {
@@ -136,6 +143,28 @@ void apply_strategic_patch(Json& target, const Json& patch) {
 
 void extend_strategic_patch(Json& patch, const Json& more) {
   merge_strategically(patch, more, true);
+}
+
+Json item_patch(const Json& owner, const char* list, const ItemEdits& edits) {
+  const Json& items = json_at(owner, {list});
+  const char* merge_key = merge_key_of(list);
+  std::set<std::string> keys;
+  for (const Json& item : items) keys.insert(json_text(json_at(item, {merge_key})));
+  Json patch;
+  Json& patched = patch[list];
+  if (keys.size() == items.size()) {
+    for (const auto& [item, fields] : edits)
+      patched.emplace_back(fields)[merge_key] = json_at(*item, {merge_key});
+    return patch;
+  }
+  for (const Json& item : items) {
+    Json& restated = patched.emplace_back(item);
+    for (const auto& [edited, fields] : edits) {
+      if (edited == &item) apply_strategic_patch(restated, fields);
+    }
+  }
+  patched.push_back(replace_directive());
+  return patch;
 }
 
 Json apply_step(Json objects) {

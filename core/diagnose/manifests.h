@@ -30,6 +30,10 @@ Json replica_of(const Pod& pod);
 void apply_strategic_patch(Json& target, const Json& patch);
 // Makes `patch` do what `more` does, too.
 void extend_strategic_patch(Json& patch, const Json& more);
+// The patch that gives some items of a list in `owner` other fields. Where the list repeats a merge
+// key, no patch can single out an item, so the list is restated.
+using ItemEdits = std::vector<std::pair<const Json*, Json>>;
+Json item_patch(const Json& owner, const char* list, const ItemEdits& edits);
 
 Json apply_step(Json objects);
 Json patch_step(const Object& object, Json merge);

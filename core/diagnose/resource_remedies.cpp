@@ -93,6 +93,50 @@ void rename_resource(const Scene& scene, Symbol resource, Remedies& out) {
   out.push_back(std::move(remedy));
 }
 
+// 500m for 500 cpu, and 512Mi for 512Gi. Below 100, the larger unit may well be meant.
+std::optional<std::int64_t> in_smaller_unit(Symbol resource, const ResourceList& list) {
+  constexpr std::int64_t kLeastCount = 100;
+  if (resource != kCpu && resource != kMemory) return std::nullopt;
+  const std::int64_t amount = Resources::from(list).get(resource);
+  const auto is_many = [&](std::int64_t unit) {
+    return amount % unit == 0 && amount / unit >= kLeastCount;
+  };
+  if (resource == kMemory && is_many(1 << 30)) return amount / 1024;
+  if (is_many(resource == kCpu ? 1000 : 1'000'000'000)) return amount / 1000;
+  return std::nullopt;
+}
+
+// For requests that no node could hold even if it were empty.
+void correct_units(const Scene& scene, Remedies& out) {
+  Remedy remedy{"lower-request", cost::kSlip};
+  std::vector<std::string> corrections;
+  for (const Shortfall& lack : shortfalls_on(scene.pod, scene.node)) {
+    const Symbol resource = lack.resource;
+    for (const Container& container : scene.pod.spec->containers) {
+      const auto meant = in_smaller_unit(resource, container.requests);
+      if (!meant || *meant > scene.node.allocatable.get(resource)) continue;
+      const std::int64_t written = Resources::from(container.requests).get(resource);
+      const auto holds = [&](const NodeInfo& row) {
+        return row.allocatable.get(resource) >= written;
+      };
+      if (std::ranges::any_of(scene.world.scheduler().state().cache.rows(), holds)) continue;
+      Json edit = resources_patch(resource, format_amount(resource, *meant));
+      if (const auto limit = in_smaller_unit(resource, container.limits)) {
+        edit["resources"]["limits"][resource.str()] = format_amount(resource, *limit);
+        remedy.side_effects.push_back(
+            cat("The ", resource, " limit becomes ", format_amount(resource, *limit), '.'));
+      }
+      extend_strategic_patch(remedy.pod_patch, container_patch(container, std::move(edit)));
+      corrections.push_back(cat("the ", resource, " request from ",
+                                format_amount(resource, written), " to ",
+                                format_amount(resource, *meant)));
+    }
+  }
+  if (corrections.empty() || !limit_ranges_allow(scene, remedy.pod_patch)) return;
+  remedy.summary = cat("correct the unit of ", join(corrections, ", and of "));
+  out.push_back(std::move(remedy));
+}
+
 std::int32_t free_port_after(HostPort port, const Scene& scene) {
   constexpr std::int32_t kFirstUnprivileged = 1024;
   port.port += port.port < kFirstUnprivileged ? 8000 : 1;
@@ -105,6 +149,7 @@ std::int32_t free_port_after(HostPort port, const Scene& scene) {
 }  // namespace
 
 void lower_requests(const Scene& scene, Remedies& out) {
+  correct_units(scene, out);
   const PodSpec& spec = *scene.pod.spec;
   Remedy remedy{"lower-request"};
   std::vector<std::string> cuts;
@@ -189,9 +234,11 @@ void move_port(const Scene& scene, Remedies& out) {
   const bool host_network = json_at(scene.spec, {"hostNetwork"}) == true;
   Remedy remedy{"free-port", host_network ? cost::kEviction : cost::kConcession};
   std::vector<std::string> moves;
+  std::map<std::int32_t, std::int32_t> moved;  // A port moves alike for each of its protocols.
   std::int32_t last = 0;
   for (const char* list : {"initContainers", "containers"}) {
     for (const Json& container : json_at(scene.spec, {list})) {
+      ItemEdits edits;
       for (const Json& port : json_at(container, {"ports"})) {
         const auto& own = scene.pod.spec->host_ports;
         auto wanted = std::ranges::find_if(own, [&](const HostPort& each) {
@@ -199,14 +246,20 @@ void move_port(const Scene& scene, Remedies& out) {
                  (host_network || first_clash({&each, 1}, scene.node.used_ports));
         });
         if (wanted == own.end() || !port.contains("containerPort")) continue;
-        last = free_port_after({wanted->ip, wanted->protocol, std::max(last, wanted->port)}, scene);
-        if (last > kHighestPort && !host_network) return;
-        const Json moved{{"containerPort", port["containerPort"]},
-                         {"hostPort", host_network ? Json() : Json(last)}};
-        const Json edit{{"name", json_at(container, {"name"})}, {"ports", Json::array({moved})}};
-        extend_strategic_patch(remedy.pod_patch, json_field(list, Json::array({edit})));
-        moves.push_back(cat(wanted->port, " to ", last));
+        if (!moved.contains(wanted->port)) {
+          last =
+              free_port_after({wanted->ip, wanted->protocol, std::max(last, wanted->port)}, scene);
+          if (last > kHighestPort && !host_network) return;
+          moved[wanted->port] = last;
+          moves.push_back(cat(wanted->port, " to ", last));
+        }
+        edits.emplace_back(
+            &port, json_field("hostPort", host_network ? Json() : Json(moved[wanted->port])));
       }
+      if (edits.empty()) continue;
+      Json edit = item_patch(container, "ports", edits);
+      edit["name"] = json_at(container, {"name"});
+      extend_strategic_patch(remedy.pod_patch, json_field(list, Json::array({edit})));
     }
   }
   if (moves.empty()) return;

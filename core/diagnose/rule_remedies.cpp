@@ -22,18 +22,53 @@ bool is_reserved_label(Symbol key) {
          key.view().find("k8s.io/") != std::string_view::npos;
 }
 
+bool is_place_label(Symbol key) {
+  const std::string_view name = split(key.view(), "/").back();
+  return name == "zone" || name == "region" || name == "hostname";
+}
+
+std::string without_digits(std::string text) {
+  std::erase_if(text, [](char letter) { return letter >= '0' && letter <= '9'; });
+  return text;
+}
+
+// Names that are numbered apart, as prod1 and prod2 are, differ on purpose.
+bool is_slip(std::string_view word, std::string_view meant) {
+  const std::string ours = lower_case(word);
+  const std::string theirs = lower_case(meant);
+  return (ours == theirs || without_digits(ours) != without_digits(theirs)) &&
+         slip_for(word, {meant});
+}
+
+// Places have names that are much alike (eu-1a and eu-1c, us-east and us-west), so only one wrong
+// letter before the last, or two swapped, is taken for a slip.
+bool is_slip_of_place(std::string_view word, std::string_view meant) {
+  if (word.empty() || meant.empty()) return false;
+  std::string ours = lower_case(word);
+  std::string theirs = lower_case(meant);
+  const auto same = std::ranges::mismatch(ours, theirs).in1 - ours.begin();
+  ours.erase(0, same);
+  theirs.erase(0, same);
+  if (ours.size() == 1 && theirs.size() == 1) return false;
+  while (!ours.empty() && theirs.ends_with(ours.back())) {
+    ours.pop_back();
+    theirs.pop_back();
+  }
+  const bool is_swap = ours.size() == 2 && std::ranges::is_permutation(ours, theirs);
+  return (is_swap || std::max(ours.size(), theirs.size()) <= 1) && is_slip(word, meant);
+}
+
 // The one of `labels` that key=value looks like a slip for.
 std::optional<Labels::Entry> near_label(Symbol key, Symbol value, const Labels& labels) {
   if (const auto held = labels.find(key)) {
-    const bool is_near = is_platform_label(key)
-                             ? lower_case(value.view()) == held->view()
-                             : slip_for(value.view(), {held->view()}).has_value();
+    const bool is_near = is_platform_label(key) ? lower_case(value.view()) == held->view()
+                         : is_place_label(key)  ? is_slip_of_place(value.view(), held->view())
+                                                : is_slip(value.view(), held->view());
     return is_near ? std::optional(Labels::Entry(key, *held)) : std::nullopt;
   }
   for (const auto& [other, held] : labels) {
     const auto last_part = [](Symbol name) { return split(name.view(), "/").back(); };
-    if (held == value &&
-        (slip_for(key.view(), {other.view()}) || last_part(key) == last_part(other)))
+    if (held == value && (is_slip(key.view(), other.view()) || last_part(key) == last_part(other)))
       return Labels::Entry(other, held);
   }
   return std::nullopt;
@@ -175,7 +210,7 @@ void correct_pod_selector(const Scene& scene, Json terms, Remedies& out) {
         if (const auto held = other.labels.find(label.first)) values.insert(held->view());
       });
       const auto meant = slip_for(label.second.view(), values);
-      if (!meant) continue;
+      if (!meant || !is_slip(label.second.view(), *meant)) continue;
       term["labelSelector"]["matchLabels"][key] = *meant;
       out.push_back(
           {"correct-label", cost::kSlip + 5,
@@ -242,6 +277,50 @@ const Json* failing_constraint(const Scene& scene, const Rejection& rejection) {
   return nullptr;
 }
 
+// The only node of the domain, if none of its pods counts towards the spread.
+const Node* lone_empty_node(const Scene& scene, Symbol key, Symbol domain) {
+  const NodeInfo* lone = nullptr;
+  for (const NodeInfo& row : scene.world.scheduler().state().cache.rows()) {
+    if (!row.node || row.node->labels.find(key) != domain) continue;
+    if (lone) return nullptr;
+    lone = &row;
+  }
+  if (!lone) return nullptr;
+  for (const SpreadConstraint& rule : scene.pod.spec->spread) {
+    const auto counts = [&](const PodRef& other) {
+      return other->ns == scene.pod.ns && rule.selector.matches(other->labels);
+    };
+    if (rule.is_hard && rule.topology_key == key && std::ranges::any_of(lone->pods, counts))
+      return nullptr;
+  }
+  return &*lone->node;
+}
+
+// A node with a mistyped label is a domain of its own, and an empty one holds all the others back.
+void relabel_stray_node(const Scene& scene, Symbol key, Remedies& out) {
+  constexpr std::size_t kMostDomains = 30;  // Every pair is compared.
+  const auto& domains = scene.world.scheduler().state().cache.column(key).values;
+  if (key == kHostnameLabel || key.view().starts_with('-') || domains.size() > kMostDomains) return;
+  for (const Symbol stray : domains) {
+    for (const Symbol meant : domains) {
+      const Node* node = is_slip_of_place(stray.view(), meant.view())
+                             ? lone_empty_node(scene, key, stray)
+                             : nullptr;
+      if (!node) continue;
+      Remedy remedy{
+          "label-node", cost::kSlip,
+          cat("correct the label of ", node->id, " from ", key, '=', stray, " to ", meant)};
+      remedy.side_effects = {"Do so only if the label is true of that node."};
+      remedy.commands = {cat("kubectl label --overwrite ", kubectl_target("node", {}, node->key),
+                             ' ', shell_word(cat(key, '=', meant)))};
+      remedy.steps.push_back(patch_step(
+          *node,
+          json_field("metadata", json_field("labels", json_field(key.view(), meant.view())))));
+      out.push_back(std::move(remedy));
+    }
+  }
+}
+
 }  // namespace
 
 void meet_node_rules(const Scene& scene, const Rejection& rejection, Remedies& out) {
@@ -289,12 +368,12 @@ void relax_spread(const Scene& scene, const Rejection& rejection, Remedies& out)
   const std::string key = (*rule)["topologyKey"];
   const auto offer = [&](int price, const std::string& summary, Json fields,
                          std::vector<std::string> effects) {
-    fields["topologyKey"] = key;
     out.push_back({"relax-spread", price, summary,
-                   json_field("topologySpreadConstraints", Json::array({std::move(fields)})),
+                   item_patch(scene.spec, "topologySpreadConstraints", {{rule, std::move(fields)}}),
                    std::move(effects)});
   };
   if (const auto skew = parse_integer(operand_of(rejection, "skew"))) {
+    relabel_stray_node(scene, Symbol(key), out);
     const auto is_barred = [&](const NodeInfo& row) {
       return row.node && first_barring_taint(row.node->taints, scene.pod.spec->tolerations);
     };

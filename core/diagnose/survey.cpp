@@ -90,8 +90,12 @@ class Surveyor {
     PluginIndex plugin = 0;
     std::vector<Verdict> verdicts;
   };
-  // Whether it is kept apart on purpose, how many things are wrong, and by how much.
-  using Rank = std::tuple<bool, std::size_t, double>;
+  // Whether it is ruled out, or kept apart on purpose; how many things are wrong; and by how much.
+  using Rank = std::tuple<bool, bool, std::size_t, double>;
+
+  bool is_unnamed(const NodeInfo& node) const {
+    return named_.node_names && std::ranges::count(*named_.node_names, node.name) == 0;
+  }
 
   void add_column(PluginIndex filter) {
     Column column{filter, std::vector<Verdict>(nodes_.size())};
@@ -153,7 +157,8 @@ class Surveyor {
     if (smallest) group.smallest_to_hold = smallest->name;
     const std::size_t shown = std::min(most, members.size());
     std::ranges::partial_sort(by_distance, by_distance.begin() + shown, {}, [&](const auto& entry) {
-      return std::pair(entry.first, nodes_[entry.second]->id);
+      const NodeInfo& node = *nodes_[entry.second];
+      return std::tuple(is_unnamed(node), entry.first, node.id);
     });
     for (std::size_t i = 0; i < shown; ++i) group.nodes.push_back(report(by_distance[i].second));
 
@@ -165,13 +170,13 @@ class Surveyor {
         std::ranges::any_of(barring_taints(pod_, nearest), [&](const Taint& taint) {
           return !guard_of(taint, pod_).empty() && taint.key != kUnschedulableTaint;
         });
-    return {{is_guarded && faults > 0, faults, by_distance.front().first}, std::move(group)};
+    group.is_ruled_out = is_unnamed(*nodes_[by_distance.front().second]);
+    return {{group.is_ruled_out, is_guarded && faults > 0, faults, by_distance.front().first},
+            std::move(group)};
   }
 
   NodeReport report(std::size_t i) {
     const NodeInfo& node = *nodes_[i];
-    const bool is_unnamed =
-        named_.node_names && std::ranges::count(*named_.node_names, node.name) == 0;
     NodeReport report{node.name};
     for (const auto& [plugin, verdicts] : columns_) {
       if (verdicts[i].passes()) continue;
@@ -181,7 +186,8 @@ class Surveyor {
       if (!account.rejection) continue;
       if (!account.nominated.empty())
         account.rejection->detail.say(" (counting nominated ", join(account.nominated, ", "), ')');
-      const bool is_first = is_unnamed ? named_.narrowers.has(plugin) : report.blockers.empty();
+      const bool is_first =
+          is_unnamed(node) ? named_.narrowers.has(plugin) : report.blockers.empty();
       report.blockers.push_back(
           {std::move(*account.rejection), !is_first || !survey_.pod_blockers.empty()});
     }

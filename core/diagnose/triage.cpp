@@ -26,7 +26,9 @@ std::string why_no_node(const Survey& survey) {
   for (const Rejection* rejection : distinct_blockers(nearest))
     accounts.push_back(account_of(*rejection));
   std::string summary = "No node can take it.";
-  const NodeGroup& largest = *std::ranges::max_element(survey.groups, {}, &NodeGroup::count);
+  const NodeGroup& largest = *std::ranges::max_element(
+      survey.groups, {},
+      [](const NodeGroup& group) { return group.is_ruled_out ? 0 : group.count; });
   if (!survey.fragmentation.empty()) {
     summary = cat("There is enough ", survey.fragmentation.front().resource,
                   " in all, but no one node has room.");

@@ -35,6 +35,9 @@ const spread = (topologyKey, more) => [
   },
 ];
 const port = { ports: [{ containerPort: 80, hostPort: 80 }] };
+const dns = {
+  ports: ["UDP", "TCP"].map((protocol) => ({ containerPort: 53, hostPort: 53, protocol })),
+};
 const gpu = (name) => ({ resources: { limits: { [name]: "1" } } });
 const device = (kind, name, fields, metadata) =>
   object("resource.k8s.io/v1", kind, name, fields, metadata);
@@ -96,6 +99,46 @@ const CASES = {
       pod("web", { cpu: "3" }),
     ],
     /^Add a node like a .*, and lower the cpu request from 3 to 2$/,
+  ],
+  "cores where millicores were meant": [
+    [node("a"), pod("web", { cpu: "500" })],
+    /^Correct the unit of the cpu request from 500 to 500m$/,
+  ],
+  "gibibytes where mebibytes were meant": [
+    [node("a"), pod("web", { container: { resources: { limits: { memory: "512Gi" } } } })],
+    /^Correct the unit of the memory request from 512Gi to 512Mi$/,
+  ],
+  "many cores that may well be meant": [
+    [node("a"), pod("web", { cpu: "16" })],
+    /^Lower the cpu request from 16 to 2$/,
+  ],
+  "a node whose zone is mistyped": [
+    [
+      inZone("a", "west"),
+      inZone("b", "wset", { taints: [taint("reserved")] }),
+      pod("old", { nodeName: "a", metadata: app }),
+      pod("web", { metadata: app, topologySpreadConstraints: spread(ZONE) }),
+    ],
+    /^Correct the label of b from \S+zone=wset to west$/,
+  ],
+  "two spread constraints on one key": [
+    [
+      inZone("a", "eu-1a"),
+      inZone("b", "eu-1b", { cpu: "0" }),
+      pod("old", { nodeName: "a", metadata: app }),
+      pod("web", {
+        metadata: app,
+        topologySpreadConstraints: [
+          ...spread(ZONE, { whenUnsatisfiable: "ScheduleAnyway" }),
+          ...spread(ZONE),
+        ],
+      }),
+    ],
+    /^Raise maxSkew to 2/,
+  ],
+  "a host port on two protocols": [
+    [node("a"), pod("old", { nodeName: "a", container: dns }), pod("web", { container: dns })],
+    /^Move host port 53 to 8053$/,
   ],
   "a cordon": [
     [
@@ -298,6 +341,42 @@ for (const [name, [objects, best, ...others]] of Object.entries(CASES)) {
     for (const other of others) assert.match(summaries.slice(1).join("\n"), new RegExp(other, "m"));
   });
 }
+
+test("a value that differs on purpose is no slip", async () => {
+  for (const [key, wanted, held, isSlip] of [
+    [ZONE, "eu-1c", "eu-1a", false],
+    [ZONE, "us-east-1a", "us-west-1a", false],
+    ["env", "prod2", "prod1", false],
+    ["env", "Prod1", "prod1", true],
+    [ZONE, "eu-1A", "eu-1a", true],
+    [ZONE, "wset", "west", true],
+    ["disk", "sdd", "ssd", true],
+  ]) {
+    const objects = [
+      node("a", { labels: { [key]: held } }),
+      pod("web", { nodeSelector: { [key]: wanted } }),
+    ];
+    const { fixes } = (await explain(objects)).pods[WEB];
+    assert.equal(
+      fixes.some(({ kinds }) => kinds.includes("correct-label")),
+      isSlip,
+      wanted,
+    );
+  }
+});
+
+test("a node is not moved out of a zone of its own", async () => {
+  for (const zones of [
+    ["a", "b"],
+    ["eu-1a", "eu-1b"],
+    ["zone1", "zone2"],
+  ]) {
+    const [, , ...pods] = CASES["a node whose zone is mistyped"][0];
+    const nodes = [inZone("a", zones[0]), inZone("b", zones[1], { cpu: "0" })];
+    const { fixes } = (await explain([...nodes, ...pods])).pods[WEB];
+    assert.doesNotMatch(fixes.map(({ kinds }) => kinds).join(), /label-node/, zones.join());
+  }
+});
 
 test("a fix that defeats a guard is never first, even if there is no other", async () => {
   const pinned = {

@@ -221,3 +221,16 @@ test("asking about a pod that does not wait is refused with the reason", async (
     (error) => error instanceof InputError && /Did you mean "shop\/web"/.test(error.message),
   );
 });
+
+test("a pod that is pinned to a node is told of that node", async () => {
+  const matchFields = [{ key: "metadata.name", operator: "In", values: ["a"] }];
+  const required = { nodeSelectorTerms: [{ matchFields }] };
+  const { pods } = await explainAndReplay([
+    ...["a", "b", "c"].map((name) => node(name)),
+    pod("old", { cpu: "2", nodeName: "a" }),
+    pod("web", {
+      affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: required } },
+    }),
+  ]);
+  assert.match(pods[WEB].summary, /^No node can take it\. The nearest miss is a: .*cpu/);
+});
