@@ -171,7 +171,7 @@ class Surveyor {
           return !guard_of(taint, pod_).empty() && taint.key != kUnschedulableTaint;
         });
     group.is_ruled_out = is_unnamed(*nodes_[by_distance.front().second]);
-    return {{group.is_ruled_out, is_guarded && faults > 0, faults, by_distance.front().first},
+    return {Rank{group.is_ruled_out, is_guarded && faults > 0, faults, by_distance.front().first},
             std::move(group)};
   }
 
