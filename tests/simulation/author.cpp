@@ -77,7 +77,9 @@ void Author::expand_rule(std::string_view name) {
   const Rule* chosen = nullptr;
   unsigned total = 0;
   for (const Rule& rule : grammar()) {
-    if (rule.name == name && rng_.below(total += rule.weight) < rule.weight) chosen = &rule;
+    if (rule.name != name) continue;
+    total += rule.weight;
+    if (rng_.below(total) < rule.weight) chosen = &rule;
   }
   require(chosen != nullptr, "the grammar has each rule that it names");
   expand(chosen->text);

@@ -12,6 +12,8 @@
 namespace schedscope::simulation {
 namespace {
 
+bool has_trace(std::uint64_t seed) { return seed / 6 % 2 == 1; }
+
 constexpr std::array kLanes{"", "kubernetes: '1.32',",
                             "kubernetes: '1.32', featureGates: {SchedulerQueueingHints: false},"};
 
@@ -34,7 +36,7 @@ class Run {
   Run(std::uint64_t seed, Counts& counts, std::function<void(World&)> tamper)
       : author_(seed),
         rng_(~seed),
-        traced_(seed / 6 % 2 == 1),
+        traced_(has_trace(seed)),
         counts_(counts),
         tamper_(std::move(tamper)) {
     settings_ = std::make_shared<const std::string>(
