@@ -168,8 +168,11 @@ test("the embed, on the front page and in the builder, and the builder's snippet
   const page = await visit(t, "embed.html");
   await retype(page.locator("sched-code .cm-content"), TEXT);
   await page.getByRole("checkbox", { name: "Inspector" }).check();
-  await page.locator("sched-scope").scrollIntoViewIfNeeded();
-  await showsAsText(page.locator("sched-scope"), "title", "note", "node", "waiting", "selector");
+  const scope = page.locator("sched-scope");
+  await showsAsText(scope, "title", "node", "waiting");
+  await scope.getByRole("tab", { name: "Log" }).click();
+  await page.getByRole("combobox", { name: "Starts" }).selectOption("end");
+  await showsAsText(scope, "note", "added");
   const snippet = await page.getByLabel("Snippet", { exact: true }).inputValue();
   assert.match(snippet, /x-live/);
   const host = await blankPage(t);

@@ -1,5 +1,5 @@
 import { RefusalError, type EngineClient } from "./client.ts";
-import { startEngine } from "./loader.ts";
+import { retireEngine, startEngine } from "./loader.ts";
 import type { Operations } from "./protocol.ts";
 import type { Transport } from "./transport.ts";
 
@@ -39,9 +39,9 @@ export class LocalTransport implements Transport {
     }
   }
 
-  /** Browsers allow only about a hundred engines at once, so none should wait on its owner's end. */
   close(): void {
     this.#closed = true;
+    this.#engine?.then(retireEngine).catch(() => undefined);
     this.#engine = undefined;
   }
 
