@@ -102,6 +102,9 @@ struct Pod : Object {
   const PodRequest& request() const {
     return request_with_status ? *request_with_status : spec->request;
   }
+  bool takes_same_room_as(const Pod& other) const {
+    return spec == other.spec && request_with_status == other.request_with_status;
+  }
   std::int32_t priority() const { return spec->priority; }
   bool is_assigned() const { return !node_name.empty(); }
   bool is_finished() const { return phase == PodPhase::Succeeded || phase == PodPhase::Failed; }

@@ -53,6 +53,16 @@ __int128 evaluate_digits(std::string_view digits, std::int64_t tens, __int128 ca
   return std::min(cap, value + (remainder ? 1 : 0));
 }
 
+// In billionths, for amounts such as 250m and 512Mi, which need no rounding and no cap.
+std::optional<__int128> usual_amount(std::string_view digits, std::int64_t tens, int kibis) {
+  if (digits.size() > 9 || kibis > 3 || tens < -9 || tens > 0) return std::nullopt;
+  std::int64_t number = 0;
+  for (const char digit : digits) number = number * 10 + (digit - '0');
+  std::int64_t nanos = 1;
+  for (tens += 9; tens > 0; --tens) nanos *= 10;
+  return static_cast<__int128>(number * (std::int64_t{1} << (10 * kibis))) * nanos;
+}
+
 }  // namespace
 
 std::optional<Quantity> Quantity::parse(std::string_view text) {
@@ -76,6 +86,9 @@ std::optional<Quantity> Quantity::parse(std::string_view text) {
   }
   const auto scale = parse_suffix(text);
   if (!scale) return std::nullopt;
+  if (const auto usual = usual_amount(digits, scale->tens - decimals, scale->kibis)) {
+    return Quantity(negative ? -*usual : *usual);
+  }
   for (int i = 0; i < scale->kibis; ++i) multiply_digits(digits, 1024);
   const Nanos size =
       evaluate_digits(digits, scale->tens - decimals + 9, of_units(INT64_MAX).nanos_);
@@ -90,8 +103,13 @@ std::int64_t Quantity::in_steps_of(std::int64_t step) const {
   return static_cast<std::int64_t>(std::clamp<Nanos>(steps, -INT64_MAX, INT64_MAX));
 }
 
+std::int64_t Quantity::left_over_by(std::int64_t step) const {
+  const auto narrow = static_cast<std::int64_t>(nanos_);
+  return nanos_ == narrow ? narrow % step : static_cast<std::int64_t>(nanos_ % step);
+}
+
 Quantity Quantity::rounded_to_millis() const {
-  const Nanos excess = nanos_ % kNanosPerMilli;
+  const std::int64_t excess = left_over_by(kNanosPerMilli);
   if (excess == 0) return *this;
   return Quantity(nanos_ - excess + (nanos_ < 0 ? -kNanosPerMilli : kNanosPerMilli));
 }

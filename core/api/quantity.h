@@ -24,7 +24,7 @@ class Quantity {
   std::int64_t millis() const { return in_steps_of(kNanosPerMilli); }
   Quantity rounded_to_millis() const;
 
-  bool is_whole() const { return nanos_ % kNanosPerUnit == 0; }
+  bool is_whole() const { return left_over_by(kNanosPerUnit) == 0; }
   bool is_capped() const { return *this >= of_units(INT64_MAX); }
 
   friend Quantity operator+(Quantity a, Quantity b) { return Quantity(a.nanos_ + b.nanos_); }
@@ -38,6 +38,7 @@ class Quantity {
 
   explicit Quantity(Nanos nanos) : nanos_(nanos) {}
   std::int64_t in_steps_of(std::int64_t step) const;
+  std::int64_t left_over_by(std::int64_t step) const;
 
   Nanos nanos_ = 0;
 };

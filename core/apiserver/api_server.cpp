@@ -44,6 +44,7 @@ std::shared_ptr<Object> build_object(const Field& root, const KindRules& rules, 
     pod->script = decode_pod_script(root["metadata"]);
     pod->spec = std::move(spec);
     decode_pod_status(root.only(kUsualFields)["status"], *pod);
+    dismantle(json["spec"]);
     json.erase("spec");
     object = std::move(pod);
   } else {
@@ -58,6 +59,7 @@ std::shared_ptr<Object> build_object(const Field& root, const KindRules& rules, 
         {"apiVersion", json["apiVersion"]}, {"kind", json["kind"]}, {"metadata", json["metadata"]}};
   }
   object->source = std::make_shared<const std::string>(json_text(json));
+  dismantle(json);
   return object;
 }
 
@@ -144,6 +146,12 @@ ObjectRef ApiServer::create(const Caller& caller, const Field& root, const KindR
   const std::shared_ptr<Object> object = build_object(root, rules, std::move(metadata), spec);
 
   ensure_namespace(caller, object->ns);
+  // Replicas come in a row, and their names are not in their source.
+  if (const ObjectRef& twin = *last_created_; twin && *twin->source == *object->source) {
+    object->source = twin->source;
+    object->controller = twin->controller;
+  }
+  *last_created_ = object;
   object->uid = ++last_uid_;
   UnixSeconds latest_mentioned = object->created;
   if (spec) {

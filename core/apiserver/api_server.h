@@ -83,6 +83,7 @@ class ApiServer {
   UnixSeconds epoch_ = 1'767'225'600;  // 2026-01-01.
   Rng names_;
   Derived<SpecCache> spec_cache_;
+  Derived<ObjectRef> last_created_;
 };
 
 // Whether the manifest is of a kind that should be created before those given with it.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <utility>
@@ -31,6 +32,11 @@ void sort_stably(std::vector<Item>& items, const Less& less = {}, const Key& key
     }
     sources[place] = place;
   }
+}
+
+template <class Item>
+void insert_in_order(std::vector<Item>& sorted, const Item& item) {
+  sorted.insert(std::ranges::upper_bound(sorted, item), item);
 }
 
 }  // namespace schedscope

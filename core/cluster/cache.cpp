@@ -43,10 +43,9 @@ void Cache::place(const PodRef& pod, bool assumed) {
                                                     held->second.pod->node_name == pod->node_name &&
                                                     PodCensus::are_alike(*held->second.pod, *pod)) {
     NodeInfo& row = rows_[held->second.node];
-    row.remove_pod(*pod);
-    row.add_pod(pod);
+    row.update_pod(held->second.pod, pod);
     touch(row);
-    held->second = {pod, row.id, assumed};
+    placements_[pod->uid] = {pod, row.id, assumed};
     return;
   }
   remove_pod(pod->uid);
@@ -64,7 +63,7 @@ void Cache::remove_pod(Uid pod) {
   row.remove_pod(*found->second.pod);
   touch(row);
   census_.remove(found->second.pod, row.id);
-  placements_.erase(found);
+  placements_.erase(pod);
   release_if_unused(row);
 }
 

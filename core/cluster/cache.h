@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/derived.h"
+#include "base/paged_map.h"
 #include "cluster/node_order.h"
 #include "cluster/topology_index.h"
 
@@ -73,7 +74,7 @@ class Cache {
   std::vector<NodeInfo> rows_;
   std::vector<NodeId> vacant_rows_;
   std::unordered_map<Symbol, NodeId> row_ids_;
-  std::unordered_map<Uid, Placement> placements_;
+  PagedMap<Uid, Placement> placements_;
   std::unordered_map<Symbol, ImageSpread> images_;
   PodCensus census_;
   std::uint64_t generation_ = 0;

@@ -79,6 +79,19 @@ void NodeInfo::remove_pod(const Pod& pod) {
   }
 }
 
+void NodeInfo::update_pod(const PodRef& held, const PodRef& latest) {
+  // Adding a pod again would mark its ports as used again.
+  if (!held->takes_same_room_as(*latest) || !latest->spec->host_ports.empty()) {
+    remove_pod(*held);
+    add_pod(latest);
+    return;
+  }
+  const auto slot = std::find(pods.rbegin(), pods.rend(), held);
+  require(slot != pods.rend(), "a pod is updated only on the node that holds it");
+  *slot = pods.back();
+  pods.back() = latest;
+}
+
 const ImageState* NodeInfo::find_image(Symbol image) const {
   const auto found = std::ranges::lower_bound(
       images, image.address(), {}, [](const ImageState& state) { return state.name.address(); });

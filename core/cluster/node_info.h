@@ -63,6 +63,8 @@ struct alignas(64) NodeInfo {
   void add_pod(const PodRef& pod);
   // The last pod takes its place in `pods`.
   void remove_pod(const Pod& pod);
+  // As removing `held`, which is one of `pods`, and then adding `latest`.
+  void update_pod(const PodRef& held, const PodRef& latest);
   const ImageState* find_image(Symbol image) const;
 
  private:

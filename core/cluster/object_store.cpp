@@ -14,19 +14,9 @@ const ObjectStore::Table& ObjectStore::all(Symbol kind) const {
 }
 
 ObjectRef ObjectStore::find(Symbol kind, std::string_view key) const {
-  const auto shelf = shelves_.find(kind);
-  if (shelf == shelves_.end()) return nullptr;
-  const auto place = shelf->second.place_of(key);
-  return place != shelf->second.table.end() && is_same_text(place->first, key) ? place->second
-                                                                               : nullptr;
-}
-
-ObjectStore::Table::const_iterator ObjectStore::Shelf::place_of(std::string_view key) const {
-  auto& last = *finger;
-  if (!last || *last == table.end() || !is_same_text((*last)->first, key)) {
-    last = table.lower_bound(key);
-  }
-  return *last;
+  const Table& table = all(kind);
+  const auto found = table.find(key);
+  return found == table.end() ? nullptr : found->second;
 }
 
 std::vector<Symbol> ObjectStore::kinds() const {
@@ -50,16 +40,12 @@ std::uint64_t ObjectStore::version_of(Symbol kind) const {
 
 void ObjectStore::put(const ObjectRef& object) {
   if (*journal_) (*journal_)->push_back(object);
-  Shelf& shelf = shelf_to_change(object->kind);
-  const auto hint = shelf.finger->value_or(shelf.table.end());
-  *shelf.finger = shelf.table.insert_or_assign(hint, object->key, object);
+  shelf_to_change(object->kind).table.put(object->key, object);
 }
 
 void ObjectStore::erase(const Object& object) {
   if (*journal_) (*journal_)->push_back(find(object.kind, object.key));
-  Shelf& shelf = shelf_to_change(object.kind);
-  shelf.finger.reset();
-  shelf.table.erase(object.key);
+  shelf_to_change(object.kind).table.erase(object.key);
 }
 
 void ObjectStore::rewind_to(const ObjectStore& earlier) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
 #include "api/object.h"
 #include "base/derived.h"
+#include "base/paged_map.h"
 #include "base/short_text.h"
 
 namespace schedscope {
@@ -14,7 +14,7 @@ namespace schedscope {
 // What the API server holds. Watches have no delay, so it is also what listers see.
 class ObjectStore {
  public:
-  using Table = std::map<std::string, ObjectRef, TextLess>;  // By key.
+  using Table = PagedMap<std::string_view, ObjectRef, TextLess>;  // By each object's own key.
 
   const Table& all(Symbol kind) const;
   ObjectRef find(Symbol kind, std::string_view key) const;
@@ -61,11 +61,6 @@ class ObjectStore {
   struct Shelf {
     Table table;
     std::uint64_t version = 0;
-    // Where the last search ended. An object is usually read and then written, or read again.
-    Derived<std::optional<Table::const_iterator>> finger;
-
-    // As lower_bound.
-    Table::const_iterator place_of(std::string_view key) const;
   };
   Shelf& shelf_to_change(Symbol kind);
 

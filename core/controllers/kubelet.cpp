@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "api/workloads.h"
+#include "base/sort.h"
 #include "controllers/kubelet_admission.h"
 #include "controllers/pod_actions.h"
 
@@ -25,7 +26,7 @@ struct Resident {
 
 struct KubeletNode {
   NodeInfo admitted;
-  std::map<Uid, Resident> residents;
+  std::vector<Uid> residents;  // Oldest first.
 
   void hold(Resident& resident, const PodRef& pod) {
     if (resident.held) admitted.remove_pod(*resident.held);
@@ -34,12 +35,23 @@ struct KubeletNode {
   }
 };
 
-struct KubeletNodes {
-  std::unordered_map<Symbol, KubeletNode> by_name;
+struct Kubelets {
+  std::unordered_map<Symbol, KubeletNode> nodes;
+  // Not by node: pods of an age share a page, which seldom changes once they run.
+  PagedMap<Uid, Resident> residents;
 };
 
 KubeletNode& kubelet_of(const ControllerContext& context, Symbol node) {
-  return context.memory.get<KubeletNodes>().by_name[node];
+  return context.memory.get<Kubelets>().nodes[node];
+}
+
+PagedMap<Uid, Resident>& residents_of(const ControllerContext& context) {
+  return context.memory.get<Kubelets>().residents;
+}
+
+void wake_resizing(const ControllerContext& context, Uid pod) {
+  const Resident& resident = residents_of(context).at(pod);
+  if (resident.wants_resize) context.wake(resident.latest->key);
 }
 
 bool has_same_sizes(const PodSpec& a, const PodSpec& b) {
@@ -93,13 +105,11 @@ class Kubelet : public Controller {
     KubeletNode& node = kubelet_of(context, pod->node_name);
     if (change.after && !pod->is_finished()) {
       note_resident(context, change, node);
-    } else if (const auto found = node.residents.find(pod->uid); found != node.residents.end()) {
-      node.hold(found->second, nullptr);
-      node.residents.erase(found);
+    } else if (std::erase(node.residents, pod->uid) > 0) {
+      node.hold(residents_of(context)[pod->uid], nullptr);
+      residents_of(context).erase(pod->uid);
       context.wake(pod->key, 0);  // Replaces any timer, which would keep the step waiting.
-      for (const PodRef& other : node.admitted.pods) {
-        if (node.residents.at(other->uid).wants_resize) context.wake(other->key);
-      }
+      for (const PodRef& other : node.admitted.pods) wake_resizing(context, other->uid);
     }
     if (change.after && pod->is_finished() && pod->is_terminating()) context.wake(pod->key);
   }
@@ -115,7 +125,7 @@ class Kubelet : public Controller {
         context.api.remove(context.because("its containers have stopped"), *pod, 0);
       return;
     }
-    Resident& resident = node.residents.at(pod->uid);
+    Resident& resident = residents_of(context)[pod->uid];
     if (pod->is_terminating()) {
       stop(context, pod, resident);
     } else if (readiness_of(*node.admitted.node) == kTrue &&
@@ -137,7 +147,8 @@ class Kubelet : public Controller {
     if (before && readiness_of(*before) == readiness_of(*after) &&
         before->allocatable == after->allocatable)
       return;
-    for (auto& [uid, resident] : node.residents) {
+    for (const Uid pod : node.residents) {
+      Resident& resident = residents_of(context)[pod];
       if (readiness_of(*after) != kTrue && is_ready(context, *resident.latest))
         resident.lost_contact = true;
       context.wake(resident.latest->key);
@@ -147,15 +158,19 @@ class Kubelet : public Controller {
   static void note_resident(const ControllerContext& context, const Change& change,
                             KubeletNode& node) {
     const PodRef pod = as<Pod>(change.after);
-    const auto [entry, is_new] = node.residents.try_emplace(pod->uid);
-    Resident& resident = entry->second;
+    Resident& resident = residents_of(context)[pod->uid];
     const PodRef previous = std::exchange(resident.latest, pod);
+    const bool is_new = !previous;
+    if (is_new) insert_in_order(node.residents, pod->uid);
     const bool was_there_already =
         !change.before && (context.now == 0 || pod->phase != PodPhase::Pending);
     if (is_new) resident.starts_at = context.now + (was_there_already ? 0 : kStartUpTime);
     // A kubelet does not judge again what it has taken on.
     if (!change.before && (pod->phase != PodPhase::Pending || !pod->given_uid.empty()))
       node.hold(resident, pod);
+    // So that the older version of the pod can be freed.
+    if (resident.held && resident.held->takes_same_room_as(*pod))
+      std::ranges::replace(node.admitted.pods, std::exchange(resident.held, pod), pod);
     if (previous && previous->spec != pod->spec && !has_same_sizes(*previous->spec, *pod->spec))
       resident.wants_resize = true;
 
@@ -229,9 +244,7 @@ class Kubelet : public Controller {
     if (refusal) return stored != pod;
     resident.wants_resize = false;
     node.hold(resident, stored);
-    for (const auto& [uid, other] : node.residents) {
-      if (other.wants_resize) context.wake(other.latest->key);
-    }
+    for (const Uid other : node.residents) wake_resizing(context, other);
     return stored != pod;
   }
 

@@ -1,5 +1,6 @@
 #include <unordered_map>
 
+#include "base/sort.h"
 #include "controllers/node_lifecycle.h"
 #include "controllers/pod_actions.h"
 
@@ -20,7 +21,7 @@ struct Tenancy {
   NodeRef node;
   // A node that was never in the input has not been deleted, and its pods are left alone.
   std::optional<Millis> deleted_at;
-  std::map<Uid, Tenant> tenants;
+  std::vector<Uid> tenants;  // Oldest first.
 
   bool is_troubled() const {
     if (!node) return deleted_at.has_value();
@@ -31,6 +32,7 @@ struct Tenancy {
 
 struct Tenancies {
   std::unordered_map<Symbol, Tenancy> by_node;
+  PagedMap<Uid, Tenant> tenants;
 };
 
 struct Patience {
@@ -60,25 +62,28 @@ class NodeEvictionController : public Controller {
   NodeEvictionController() : Controller("node-lifecycle", "eviction") {}
 
   void observe(const ControllerContext& context, const Change& change) const override {
-    auto& tenancies = context.memory.get<Tenancies>().by_node;
+    auto& [tenancies, tenants] = context.memory.get<Tenancies>();
     if (const Node* node = as<Node>(&change.subject())) {
       Tenancy& tenancy = tenancies[node->id];
       const bool was_troubled = tenancy.is_troubled();
       tenancy.node = as<Node>(change.after);
       tenancy.deleted_at = change.after ? std::nullopt : std::optional(context.now);
       if (!was_troubled && !tenancy.is_troubled()) return;
-      for (const auto& [uid, tenant] : tenancy.tenants) context.wake(tenant.pod->key);
+      for (const Uid tenant : tenancy.tenants) context.wake(tenants.at(tenant).pod->key);
     } else if (const Pod* pod = as<Pod>(&change.subject()); pod && pod->is_assigned()) {
       Tenancy& tenancy = tenancies[pod->node_name];
       if (tenancy.is_troubled()) context.wake(pod->key);
       if (!change.after) {
-        tenancy.tenants.erase(pod->uid);
+        std::erase(tenancy.tenants, pod->uid);
+        tenants.erase(pod->uid);
         return;
       }
-      Tenant& tenant = tenancy.tenants[pod->uid];
-      if (!tenant.pod)
+      Tenant& tenant = tenants[pod->uid];
+      if (!tenant.pod) {
+        insert_in_order(tenancy.tenants, pod->uid);
         tenant.may_recur =
             pod->controller && context.now > 0 && tenancy.node && patience_of(*pod, *tenancy.node);
+      }
       tenant.pod = as<Pod>(change.after);
     }
   }
@@ -86,7 +91,8 @@ class NodeEvictionController : public Controller {
   void sync(const ControllerContext& context, const std::string& key) const override {
     const PodRef pod = context.objects().find<Pod>(key);
     if (!pod || !pod->is_assigned()) return;
-    Tenancy& tenancy = context.memory.get<Tenancies>().by_node[pod->node_name];
+    auto& [tenancies, tenants] = context.memory.get<Tenancies>();
+    const Tenancy& tenancy = tenancies[pod->node_name];
     if (tenancy.deleted_at) collect(context, *pod, *tenancy.deleted_at + kNodeQuarantine);
     if (!tenancy.node) return;
     const Node& node = *tenancy.node;
@@ -100,7 +106,7 @@ class NodeEvictionController : public Controller {
       change_pod(context, *pod, cat(node.id, " is not ready, so neither is the pod"),
                  [](Pod& stored) { set_condition(stored.conditions, {kReady, kFalse}); });
     }
-    evict_when_due(context, tenancy.tenants.at(pod->uid), node);
+    evict_when_due(context, tenants[pod->uid], node);
   }
 
  private:

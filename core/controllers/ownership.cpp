@@ -152,7 +152,7 @@ void Brood::drop(Uid uid) {
   if (found == members_.end()) return;
   count(found->second, -1);
   if (found->second.ready_since) newly_ready_.erase({*found->second.ready_since, uid});
-  members_.erase(found);
+  members_.erase(uid);
 }
 
 void Brood::count(const Member& member, int sign) {

@@ -5,6 +5,7 @@
 
 #include <unordered_map>
 
+#include "base/paged_map.h"
 #include "controllers/pod_actions.h"
 
 namespace schedscope {
@@ -29,7 +30,7 @@ class Brood {
   };
 
   // Oldest first.
-  const std::map<Uid, Member>& members() const { return members_; }
+  const PagedMap<Uid, Member>& members() const { return members_; }
   std::int64_t active() const { return active_; }
   std::int64_t ready() const { return ready_; }
   // Active or terminating.
@@ -49,7 +50,7 @@ class Brood {
  private:
   void count(const Member& member, int sign);
 
-  std::map<Uid, Member> members_;
+  PagedMap<Uid, Member> members_;
   std::set<std::pair<Millis, Uid>> newly_ready_;
   std::int64_t active_ = 0;
   std::int64_t ready_ = 0;

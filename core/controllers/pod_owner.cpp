@@ -87,8 +87,8 @@ void PodOwner::observe_pod(const ControllerContext& context, const Change& chang
   for (auto at = owners.lower_bound(object_key(after->ns, ""));
        at != owners.end() && at->second->ns == after->ns; ++at) {
     if (!selects(static_cast<const Workload&>(*at->second), *after)) continue;
-    notes_on(context, kind_).must_claim.insert(at->first);
-    context.wake(at->first);
+    notes_on(context, kind_).must_claim.insert(at->second->key);
+    context.wake(at->second->key);
   }
 }
 

@@ -181,7 +181,7 @@ class Excerpt {
     }
     for (const Symbol kind : {CsiDriver::kKind, CsiStorageCapacity::kKind}) {
       for (const auto& [key, object] : objects_.all(kind)) {
-        if (kind == CsiDriver::kKind) aliases_.derive(key, key);
+        if (kind == CsiDriver::kKind) aliases_.derive(object->key, object->key);
         add(object, "spec storageClassName nodeTopology capacity maximumVolumeSize");
       }
     }

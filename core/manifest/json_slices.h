@@ -26,5 +26,8 @@ Json parse_json(std::string_view text);
 
 // As Json::dump, at a fraction of its cost.
 std::string json_text(const Json& value);
+// Empties a parsed tree. The library's destructor, which first moves each node to a list so as not
+// to recurse, takes several times as long.
+void dismantle(Json& value);
 
 }  // namespace schedscope

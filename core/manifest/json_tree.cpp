@@ -98,6 +98,18 @@ Json parse_json(std::string_view text) {
   return value;
 }
 
+void dismantle(Json& value) {
+  if (value.is_object()) {
+    auto& members = value.get_ref<Json::object_t&>();
+    for (auto& [key, member] : members) dismantle(member);
+    members.clear();
+  } else if (value.is_array()) {
+    auto& items = value.get_ref<Json::array_t&>();
+    for (Json& item : items) dismantle(item);
+    items.clear();
+  }
+}
+
 std::string json_text(const Json& value) {
   JsonWriter out;
   write_json(out, value);

@@ -19,11 +19,7 @@ bool History::Moment::advance(Trace& trace) {
   effort_ += 1 + kEffortPerNewObject * (std::max(population_of(world_), population) - population);
   if (scheduler.queue().cycle() == cycle) return true;
   const auto begun = scheduler.attempts().find(scheduler.queue().cycle());
-  if (begun != scheduler.attempts().end()) {
-    const Uid pod = begun->second.info.pod->uid;
-    if (last_attempts_.size() <= pod) last_attempts_.resize(pod + std::size_t{1});
-    last_attempts_[pod] = moves_;
-  }
+  if (begun != scheduler.attempts().end()) last_attempts_[begun->second.info.pod->uid] = moves_;
   return true;
 }
 
@@ -33,20 +29,24 @@ void History::Moment::advance_to(std::uint64_t moves) {
 }
 
 std::optional<std::uint64_t> History::Moment::last_attempt_of(Uid pod) const {
-  if (pod >= last_attempts_.size() || last_attempts_[pod] == 0) return std::nullopt;
-  return last_attempts_[pod];
+  const auto found = last_attempts_.find(pod);
+  return found == last_attempts_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::size_t History::Moment::bytes() const {
-  // Estimates for WebAssembly: the tree and hash nodes that each takes.
-  constexpr std::size_t kPerObject = 180;
+std::size_t History::Moment::bytes_beside(const Moment& later) const {
+  // Fitted to the WebAssembly heap, with all controllers running.
+  constexpr std::size_t kPerNode = 1100;
+  constexpr std::size_t kPerPod = 32;
   constexpr std::size_t kPerQueuedPod = 220;
-  constexpr std::size_t kPerNode = 300;
+  constexpr std::size_t kPerUnsharedObject = 600;
   const ObjectStore& objects = world_.objects();
-  std::size_t total = sizeof(*this) + last_attempts_.size() * sizeof(std::uint64_t) +
-                      kPerQueuedPod * world_.scheduler().queue().queues().size() +
-                      kPerNode * objects.all(Node::kKind).size();
-  for (const Symbol kind : objects.kinds()) total += kPerObject * objects.all(kind).size();
+  std::size_t total = sizeof(*this) + kPerNode * objects.all(Node::kKind).size() +
+                      kPerPod * objects.all(Pod::kKind).size() +
+                      kPerQueuedPod * world_.scheduler().queue().queues().size();
+  for (const Symbol kind : objects.kinds()) {
+    total +=
+        kPerUnsharedObject * objects.all(kind).size_apart_from(later.world_.objects().all(kind));
+  }
   return total;
 }
 
@@ -55,7 +55,7 @@ History::History(const std::shared_ptr<const Scenario>& scenario, std::size_t ch
       head_(scenario),
       cursor_(scenario),
       checkpoint_budget_(checkpoint_budget) {
-  if (!kIsSmallBuild) checkpoints_.push_back(head_);
+  if (!kIsSmallBuild) checkpoints_.push_back({head_});
 }
 
 bool History::advance(Trace& trace) {
@@ -84,21 +84,21 @@ Trace History::retrace(std::uint64_t move) const {
 
 std::size_t History::checkpoint_bytes() const {
   std::size_t total = 0;
-  for (const Moment& checkpoint : checkpoints_) total += checkpoint.bytes();
+  for (const Checkpoint& checkpoint : checkpoints_) total += checkpoint.bytes;
   return total;
 }
 
 const History::Moment& History::latest_up_to(std::uint64_t moves) const {
-  const Moment* latest = &checkpoints_.front();
-  for (const Moment& checkpoint : checkpoints_) {
-    if (checkpoint.moves() <= moves) latest = &checkpoint;
+  const Moment* latest = &checkpoints_.front().moment;
+  for (const auto& [moment, bytes] : checkpoints_) {
+    if (moment.moves() <= moves) latest = &moment;
   }
   return cursor_->moves() <= moves && cursor_->moves() >= latest->moves() ? *cursor_ : *latest;
 }
 
 bool History::is_checkpoint_due() const {
   constexpr std::uint64_t kShortestGap = 256;
-  const std::uint64_t last = checkpoints_.back().effort();
+  const std::uint64_t last = checkpoints_.back().moment.effort();
   const std::uint64_t gap = head_.effort() - last;
   // The mean gap keeps them evenly spread; the population keeps copying a small part of the work.
   return gap >= kShortestGap && gap >= last / checkpoints_.size() &&
@@ -107,21 +107,23 @@ bool History::is_checkpoint_due() const {
 
 void History::keep_checkpoint() {
   constexpr std::size_t kMostCheckpoints = 64;
-  const std::size_t needed = head_.bytes();
-  const auto gap_without = [&](auto checkpoint) {
-    const auto next = std::next(checkpoint);
-    return (next == checkpoints_.end() ? head_ : *next).effort() - std::prev(checkpoint)->effort();
+  const auto weigh = [](auto checkpoint) {
+    checkpoint->bytes = checkpoint->moment.bytes_beside(std::next(checkpoint)->moment);
   };
+  const auto gap_without = [](auto checkpoint) {
+    return std::next(checkpoint)->moment.effort() - std::prev(checkpoint)->moment.effort();
+  };
+  const auto newest = checkpoints_.insert(checkpoints_.end(), {head_, head_.bytes_beside(head_)});
+  weigh(std::prev(newest));
   // A world that is over the budget by itself still gets one.
-  while (checkpoints_.size() > 1 && (checkpoints_.size() >= kMostCheckpoints ||
-                                     checkpoint_bytes() + needed > checkpoint_budget_)) {
+  while (checkpoints_.size() > 2 &&
+         (checkpoints_.size() > kMostCheckpoints || checkpoint_bytes() > checkpoint_budget_)) {
     auto least_missed = std::next(checkpoints_.begin());
-    for (auto other = least_missed; other != checkpoints_.end(); ++other) {
+    for (auto other = least_missed; other != newest; ++other) {
       if (gap_without(other) < gap_without(least_missed)) least_missed = other;
     }
-    checkpoints_.erase(least_missed);
+    weigh(std::prev(checkpoints_.erase(least_missed)));
   }
-  checkpoints_.push_back(head_);
 }
 
 }  // namespace schedscope

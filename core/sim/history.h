@@ -25,14 +25,14 @@ class History {
     std::optional<std::uint64_t> last_attempt_of(Uid pod) const;
     // Roughly how long it takes to replay up to here, in moves of the usual length.
     std::uint64_t effort() const { return effort_; }
-    // Roughly what a copy costs. Stored objects are shared, so it pays for the tables around them.
-    std::size_t bytes() const;
+    // Roughly what it costs to keep, given that `later` is kept too and shares much with it.
+    std::size_t bytes_beside(const Moment& later) const;
 
    private:
     World world_;
     std::uint64_t moves_ = 0;
     std::uint64_t effort_ = 0;
-    std::vector<std::uint64_t> last_attempts_;  // By Uid; 0 for none.
+    PagedMap<Uid, std::uint64_t> last_attempts_;
   };
 
   // Checkpoints thin out to stay within `checkpoint_budget` bytes.
@@ -50,6 +50,11 @@ class History {
   std::size_t checkpoint_bytes() const;
 
  private:
+  struct Checkpoint {
+    Moment moment;
+    std::size_t bytes = 0;  // Beside the next one.
+  };
+
   const Moment& latest_up_to(std::uint64_t moves) const;
   bool is_checkpoint_due() const;
   void keep_checkpoint();
@@ -57,7 +62,7 @@ class History {
   std::shared_ptr<const Scenario> scenario_;
   Moment head_;
   std::optional<Moment> cursor_;
-  std::list<Moment> checkpoints_;  // Oldest first. The empty world at the start always stays.
+  std::list<Checkpoint> checkpoints_;  // Oldest first. The empty world at the start always stays.
   std::size_t checkpoint_budget_;
 };
 
