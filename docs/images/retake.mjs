@@ -1,7 +1,11 @@
 // Retakes the manual's pictures from the site that `npm run build` wrote.
 import { launchBrowser } from "../../tests/support/browser.mjs";
+import { run } from "../../wasm/toolchain/commands.mjs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { serve } from "../../web/build/serve.mjs";
+
+const render = ["render", "examples/cordon.yaml", "-o", "docs/images/cordon.svg"];
+await run(process.execPath, ["dist/lib/cli.js", ...render], { cwd: fromRoot() });
 
 const server = await serve(fromRoot("dist/site"));
 const browser = await launchBrowser();
@@ -10,7 +14,7 @@ try {
     ["light", "playground.png"],
     ["dark", "playground-dark.png"],
   ]) {
-    const viewport = { width: 1320, height: 830 };
+    const viewport = { width: 1320, height: 852 };
     const page = await browser.newPage({
       viewport,
       colorScheme,
@@ -22,6 +26,7 @@ try {
     await page.keyboard.press("ArrowRight");
     await page.locator(".signal").waitFor();
     await page.screenshot({ path: fromRoot("docs/images", file) });
+    await page.close();
   }
   const page = await browser.newPage({ viewport: { width: 1320, height: 960 } });
   await page.goto(`${server.url}playground.html`);
@@ -34,10 +39,17 @@ try {
   await large.goto(`${server.url}playground.html#large`);
   await large.getByText("Finished.").waitFor({ timeout: 600_000 });
   await large.screenshot({ path: fromRoot("docs/images/large-cluster.png") });
-  await page.goto(`${server.url}embed.html`);
-  const figure = page.locator("sched-scope");
+  await large.close();
+
+  const builder = await browser.newPage({
+    viewport: { width: 1320, height: 960 },
+    deviceScaleFactor: 1.5,
+  });
+  await builder.goto(`${server.url}embed.html`);
+  const figure = builder.locator("sched-scope");
   await figure.getByRole("button", { name: "Step forward" }).click({ clickCount: 2 });
   await figure.locator(".signal").waitFor();
+  await builder.mouse.move(0, 0);
   await figure.screenshot({ path: fromRoot("docs/images/embed.png"), animations: "disabled" });
 } finally {
   await browser.close();
