@@ -86,9 +86,11 @@ bool World::step_goes_on() {
   }
   if (is_settled()) return false;
   if (!is_spinning()) return true;
-  warnings_.add({}, cat("Step ", step_,
-                        " never settles, so it was cut short: something keeps being retried. Give "
-                        "it a `wait` to choose how long it runs."));
+  const char* cause =
+      objects().all(Node::kKind).empty()
+          ? "there are no nodes, so its pods are retried for ever. Add a Node to the input."
+          : "something keeps being retried. Give it a `wait` to choose how long it runs.";
+  warnings_.add({}, cat("Step ", step_, " never settles, so it was cut short: ", cause));
   return false;
 }
 

@@ -3,10 +3,11 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LANES } from "../lanes.mjs";
-import { CACHE, ControlPlane } from "./control-plane.mjs";
+import { fromCache } from "../../../wasm/toolchain/paths.mjs";
+import { ControlPlane } from "./control-plane.mjs";
 import { play } from "./play.mjs";
 
-const RUNS = join(CACHE, "oracle-runs");
+const RUNS = fromCache("oracle-runs");
 
 /** A run is filed under its scenario's content, so changing a generator outdates exactly the runs that it should. */
 function fileOf({ featureGates, controllers, scheduler, cluster, steps }, lane, index) {

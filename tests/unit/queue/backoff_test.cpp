@@ -72,6 +72,7 @@ TEST_CASE("a step that never settles stops with a warning") {
   const Rig rig({{pod("web")}});
   CHECK(rig.message_of("web") == "no nodes available to schedule pods");
   CHECK_THAT(rig.warnings(), Catch::Contains("Step 0 never settles"));
+  CHECK_THAT(rig.warnings(), Catch::Contains("Add a Node"));
 }
 
 }  // namespace
