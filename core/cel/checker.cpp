@@ -24,10 +24,6 @@ constexpr std::string_view kOtherNames =
     "sets lists strings optional format ip google int uint double bool string bytes list map type "
     "null_type optional_type";
 
-bool lists_word(std::string_view words, std::string_view word) {
-  return std::ranges::count(split(words, " "), word) > 0;
-}
-
 struct Type {
   Kind kind = Kind::Any;
   std::vector<Type> parameters;  // A list's or optional's content; a map's keys, then its values.
@@ -93,7 +89,7 @@ class Checker {
     for (std::size_t i = scope_.size(); i > 0; --i) {
       if (scope_[i - 1].first == use.name) return scope_[i - 1].second;
     }
-    if (lists_word(kOtherNames, use.name)) throw NotModelled{cat("the name ", use.name)};
+    if (has_word(kOtherNames, use.name)) throw NotModelled{cat("the name ", use.name)};
     throw Refusal{cat("there is no variable ", quote(use.name),
                       "; start from device, or put a string in quotes"),
                   use.offset};
@@ -164,7 +160,7 @@ class Checker {
   }
 
   Type call(const Expression& expression) {
-    if (lists_word(kOtherFunctions, expression.name)) {
+    if (has_word(kOtherFunctions, expression.name)) {
       throw NotModelled{cat("the function ", expression.name, "()")};
     }
     std::vector<Type> types;
@@ -223,7 +219,7 @@ class Checker {
     names.reserve(kinds.size());
     for (const Kind kind : kinds) names.push_back(name_of(kind));
     const std::string types = cat('(', join(names, ", "), ')');
-    if (lists_word(kPartialFunctions, call.name)) throw NotModelled{cat(call.name, types)};
+    if (has_word(kPartialFunctions, call.name)) throw NotModelled{cat(call.name, types)};
     throw Refusal{cat(call.name, " cannot be applied to ", types, remedy(kinds)), call.offset};
   }
 

@@ -1,6 +1,7 @@
 #include "cel/library.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 
@@ -14,15 +15,6 @@ namespace {
 constexpr auto kOperator = Expression::Form::Operator;
 constexpr auto kFunction = Expression::Form::Function;
 constexpr auto kMethod = Expression::Form::Method;
-
-bool is_among(std::string_view words, std::string_view word) {
-  for (std::size_t start = 0; start < words.size();) {
-    const std::size_t end = std::min(words.find(' ', start), words.size());
-    if (words.substr(start, end - start) == word) return true;
-    start = end + 1;
-  }
-  return false;
-}
 
 template <class T>
 int sign_of_difference(const T& a, const T& b) {
@@ -43,7 +35,7 @@ Value compare(const Call& call) {
   }
   if (call.name == "compareTo") return Value::of_int(order);
   if (order == 0) return Value::of_bool(call.name.ends_with('='));
-  return Value::of_bool((order < 0) == is_among("< <= isLessThan", call.name));
+  return Value::of_bool((order < 0) == has_word("< <= isLessThan", call.name));
 }
 
 // Kubernetes' own types fail when they meet another in ==, yet != calls them different.
@@ -322,7 +314,7 @@ Value no_overload(const Expression& call, std::span<const Kind> kinds) {
                             ? "no such overload"
                             : cat("no such overload: _", call.name, '_'));
   }
-  if (is_among("startsWith endsWith contains matches", call.name)) {
+  if (has_word("startsWith endsWith contains matches", call.name)) {
     return Value::error("no such overload");
   }
   std::vector<std::string_view> names;
@@ -332,13 +324,12 @@ Value no_overload(const Expression& call, std::span<const Kind> kinds) {
 
 }  // namespace
 
-bool Overload::is_named(std::string_view name) const { return is_among(names, name); }
-
 bool Overload::accepts(const Expression& call, std::span<const Kind> kinds) const {
   const auto suits = [](char letter, Kind kind) {
     return letter == 'a' || kind == Kind::Any || kind_of(letter) == kind;
   };
-  return form == call.form && is_named(call.name) && std::ranges::equal(operands, kinds, suits);
+  return form == call.form && has_word(names, call.name) &&
+         std::ranges::equal(operands, kinds, suits);
 }
 
 std::span<const Overload> overloads() { return kOverloads; }

@@ -2,7 +2,6 @@
 
 // The operators and functions whose operands are all evaluated first.
 
-#include <array>
 #include <span>
 #include <string_view>
 
@@ -29,7 +28,6 @@ struct Overload {
 
   // Whether it could be the one that `call` means, given operands of these kinds.
   bool accepts(const Expression& call, std::span<const Kind> kinds) const;
-  bool is_named(std::string_view name) const;
 };
 
 std::span<const Overload> overloads();

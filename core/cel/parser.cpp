@@ -78,11 +78,10 @@ class Parser {
   }
 
   Expression binary(std::size_t level) {
-    constexpr std::string_view kLoosestFirst[] = {" == != < <= > >= in ", " + - ", " * / % "};
+    constexpr std::string_view kLoosestFirst[] = {"== != < <= > >= in", "+ -", "* / %"};
     if (level == std::size(kLoosestFirst)) return unary();
     Expression result = binary(level + 1);
-    while (peek().sort == Sort::Mark &&
-           kLoosestFirst[level].find(cat(' ', peek().text, ' ')) != std::string_view::npos) {
+    while (peek().sort == Sort::Mark && has_word(kLoosestFirst[level], peek().text)) {
       wrap(result, Form::Operator, tokens_[at_++]);
       add(result, binary(level + 1));
     }

@@ -7,32 +7,27 @@
 namespace schedscope {
 namespace {
 
-bool is_one_of(std::string_view word, std::string_view words) {
-  return !word.empty() && cat(' ', words, ' ').find(cat(' ', word, ' ')) != std::string::npos;
-}
-
 // Fields that hold one of a few fixed words, an amount or a time; and those of devices, which CEL
 // expressions spell out.
 bool holds_no_name(std::string_view field) {
-  return is_one_of(
-      field,
+  return has_word(
       "accessModes allocatable allocationMode apiVersion attributes capacity deletionTimestamp "
-      "driver effect "
-      "expression kind limits matchAttribute maximumVolumeSize nodeAffinityPolicy nodeTaintsPolicy "
-      "operator overhead "
-      "persistentVolumeReclaimPolicy phase preemptionPolicy protocol provisioner reason "
-      "reclaimPolicy resource "
-      "restartPolicy schedulerName startTime type volumeBindingMode volumeMode whenUnsatisfiable");
+      "driver effect expression kind limits matchAttribute maximumVolumeSize nodeAffinityPolicy "
+      "nodeTaintsPolicy operator overhead persistentVolumeReclaimPolicy phase preemptionPolicy "
+      "protocol provisioner reason reclaimPolicy resource restartPolicy schedulerName startTime "
+      "type volumeBindingMode volumeMode whenUnsatisfiable",
+      field);
 }
 
 bool is_kubernetes_key(std::string_view key) {
   const std::string_view domain = key.substr(0, key.find('/'));
-  return is_one_of(domain,
-                   "kubernetes.io topology.kubernetes.io node.kubernetes.io beta.kubernetes.io "
-                   "failure-domain.beta.kubernetes.io app.kubernetes.io pv.kubernetes.io "
-                   "volume.kubernetes.io volume.beta.kubernetes.io storageclass.kubernetes.io "
-                   "resource.kubernetes.io storage.alpha.kubernetes.io") ||
-         is_one_of(key, "node-role.kubernetes.io/control-plane metadata.name pod-template-hash");
+  return has_word(
+             "kubernetes.io topology.kubernetes.io node.kubernetes.io beta.kubernetes.io "
+             "failure-domain.beta.kubernetes.io app.kubernetes.io pv.kubernetes.io "
+             "volume.kubernetes.io volume.beta.kubernetes.io storageclass.kubernetes.io "
+             "resource.kubernetes.io storage.alpha.kubernetes.io",
+             domain) ||
+         has_word("node-role.kubernetes.io/control-plane metadata.name pod-template-hash", key);
 }
 
 }  // namespace
@@ -51,7 +46,7 @@ std::string Aliases::word(const std::string& text) {
   if (const auto known = aliases_.find(text); known != aliases_.end()) return known->second;
   constexpr std::size_t kLongestPlainNumber = 6;
   if (text.empty() || (text.size() <= kLongestPlainNumber && parse_integer(text)) ||
-      is_one_of(text, "true false True False yes linux windows amd64 arm64 0.0.0.0")) {
+      has_word("true false True False yes linux windows amd64 arm64 0.0.0.0", text)) {
     return text;
   }
   // A volume's zone label may list several.
@@ -68,14 +63,14 @@ void Aliases::replace(Json& value, std::string_view field) {
   } else if (value.is_string()) {
     const std::string text = value;
     const bool is_key =
-        is_one_of(field, "key topologyKey topologyKeys matchLabelKeys mismatchLabelKeys");
+        has_word("key topologyKey topologyKeys matchLabelKeys mismatchLabelKeys", field);
     if (field == "hostIP" && text != "0.0.0.0") {
       value = cat("192.0.2.", split(alias_of(text, "ip"), "-").back());
     } else {
       value = is_key ? label_key(text) : word(text);
     }
   } else if (value.is_object()) {
-    const bool has_label_keys = is_one_of(field, "labels matchLabels nodeSelector annotations") &&
+    const bool has_label_keys = has_word("labels matchLabels nodeSelector annotations", field) &&
                                 !value.contains("nodeSelectorTerms");
     Json replaced = Json::object();
     for (const auto& [key, member] : value.items()) {
