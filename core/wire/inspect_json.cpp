@@ -1,7 +1,7 @@
 #include "wire/inspect_json.h"
 
+#include "api/amounts_json.h"
 #include "base/sort.h"
-#include "wire/view_json.h"
 
 namespace schedscope {
 namespace {

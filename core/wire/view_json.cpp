@@ -1,11 +1,13 @@
 #include "wire/view_json.h"
 
+#include "api/amounts_json.h"
+#include "controllers/pod_actions.h"
+
 namespace schedscope {
 namespace {
 
 void write_node(JsonWriter& out, const NodeInfo& info) {
   const Node& node = *info.node;
-  const Condition* ready = find_condition(node.conditions, kReady);
   out.field("name", node.id);
   out.field_if("zone", node.zone());
   out.key("labels").map(node.labels);
@@ -15,7 +17,7 @@ void write_node(JsonWriter& out, const NodeInfo& info) {
     out.field("effect", name_of(taint.effect));
   });
   out.field("unschedulable", node.unschedulable);
-  out.field("ready", !ready || ready->status == kTrue);
+  out.field("ready", readiness_of(node) == kTrue);
   write_amounts(out.key("allocatable"), info.allocatable, true);
   write_amounts(out.key("requested"), info.requested, true);
 }
@@ -107,16 +109,6 @@ void write_view(JsonWriter& out, const World& world) {
           out.value(kept.event.label(scheduler.state().behaviour));
         });
     out.field_if("nextTimer", world.next_due());
-  });
-}
-
-void write_amounts(JsonWriter& out, const Resources& amounts, bool with_pods) {
-  out.object([&] {
-    out.field(kCpu, amounts.milli_cpu);
-    out.field(kMemory, amounts.memory);
-    out.field_if("ephemeral-storage", amounts.ephemeral_storage);
-    if (with_pods) out.field(kPods, amounts.pods);
-    for (const auto& [name, amount] : amounts.scalars) out.field(name, amount);
   });
 }
 

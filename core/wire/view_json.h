@@ -11,6 +11,5 @@ void write_view(JsonWriter& out, const World& world);
 void write_pod_view(JsonWriter& out, const Pod& pod, const World& world);
 // "Deployment/web", or nothing for a pod with no controller.
 std::string top_owner(const Pod& pod, const ObjectStore& objects);
-void write_amounts(JsonWriter& out, const Resources& amounts, bool with_pods = false);
 
 }  // namespace schedscope
