@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/basic_fit.h"
 #include "manifest/render.h"
 #include "manifest/resource_lists.h"
 #include "scheduler/admission_check.h"
@@ -64,7 +65,7 @@ std::optional<KubeletRefusal> refusal_to_resize(const Pod& pod, const Pod& held,
     if (need.requested <= had) continue;
     if (need.requested > need.capacity)
       return KubeletRefusal{Symbol("Infeasible"), shortage("capacity", need)};
-    if (need.requested > need.capacity - need.used)
+    if (exceeds_room(need.requested, need.capacity, need.used))
       refusal = {Symbol("Deferred"), shortage("resource", need)};
   }
   return refusal;

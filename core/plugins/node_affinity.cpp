@@ -1,5 +1,6 @@
 #include "plugins/node_affinity.h"
 
+#include "api/basic_fit.h"
 #include "framework/cycle.h"
 #include "framework/score_math.h"
 #include "plugins/node_matcher.h"
@@ -45,7 +46,7 @@ class NodeAffinity : public Plugin {
 
   std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
     return {verdict.cause() == kEnforced ? "node(s) didn't match scheduler-enforced node affinity"
-                                         : "node(s) didn't match Pod's node affinity/selector"};
+                                         : kNodeAffinityReason};
   }
 
   Detail explain(const Cycle& cycle, const NodeInfo& node, Verdict verdict) const override {

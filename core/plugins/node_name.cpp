@@ -1,5 +1,6 @@
 #include "plugins/node_name.h"
 
+#include "api/basic_fit.h"
 #include "framework/cycle.h"
 
 namespace schedscope {
@@ -17,7 +18,7 @@ class NodeName : public Plugin {
   }
 
   std::vector<std::string> reasons(const Cycle&, Verdict) const override {
-    return {"node(s) didn't match the requested node name"};
+    return {kNodeNameReason};
   }
 
   Detail explain(const Cycle& cycle, const NodeInfo&, Verdict) const override {

@@ -1,5 +1,6 @@
 #include "plugins/node_ports.h"
 
+#include "api/basic_fit.h"
 #include "framework/cycle.h"
 
 namespace schedscope {
@@ -21,7 +22,7 @@ class NodePorts : public Plugin {
   }
 
   std::vector<std::string> reasons(const Cycle&, Verdict) const override {
-    return {"node(s) didn't have free ports for the requested pod ports"};
+    return {kNodePortsReason};
   }
 
   Detail explain(const Cycle& cycle, const NodeInfo& node, Verdict) const override {

@@ -1,5 +1,6 @@
 #include "plugins/node_resources_fit.h"
 
+#include "api/basic_fit.h"
 #include "framework/cycle.h"
 
 namespace schedscope {
@@ -69,9 +70,7 @@ class NodeResourcesFit : public Plugin {
 
   std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
     std::vector<std::string> all;
-    for (const Need& need : unmet(verdict)) {
-      all.push_back(need.name == kPods ? "Too many pods" : cat("Insufficient ", need.name));
-    }
+    for (const Need& need : unmet(verdict)) all.push_back(shortage_reason(need.name));
     return all;
   }
 
@@ -118,7 +117,7 @@ class NodeResourcesFit : public Plugin {
     Symbol name;
     std::int64_t amount = 0;
 
-    // A request of 0 fits even an overcommitted node.
+    // So that one comparison does what exceeds_room does.
     std::int64_t threshold() const { return amount > 0 ? amount : INT64_MIN; }
   };
   static constexpr std::size_t kStorage = 3;
@@ -139,8 +138,8 @@ class NodeResourcesFit : public Plugin {
   Shortage exact_shortage(const NodeInfo& node) const {
     Shortage shortage{node.has_pod_slot ? 0U : 1U};
     const auto check = [&](std::size_t need, std::int64_t capacity, std::int64_t used) {
-      const std::int64_t amount = needs_[need].threshold();
-      shortage.lacking |= std::uint64_t{amount > capacity - used} << need;
+      const std::int64_t amount = needs_[need].amount;
+      shortage.lacking |= std::uint64_t{exceeds_room(amount, capacity, used)} << need;
       shortage.is_oversized |= amount > capacity;
     };
     const Resources& has = node.allocatable;

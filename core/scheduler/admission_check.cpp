@@ -1,5 +1,7 @@
 #include "scheduler/admission_check.h"
 
+#include "api/basic_fit.h"
+
 namespace schedscope {
 namespace {
 
@@ -8,10 +10,9 @@ std::vector<AdmissionFailure> lacking_resources(const Pod& pod, const NodeInfo& 
   const auto check = [&](Symbol resource, std::int64_t requested) {
     const std::int64_t used = node.requested.get(resource);
     const std::int64_t capacity = node.allocatable.get(resource);
-    if (requested == 0 || requested <= capacity - used) return;
-    failures.push_back({Symbol("NodeResourcesFit"),
-                        resource == kPods ? "Too many pods" : cat("Insufficient ", resource),
-                        resource, requested, used, capacity});
+    if (!exceeds_room(requested, capacity, used)) return;
+    failures.push_back({Symbol("NodeResourcesFit"), shortage_reason(resource), resource, requested,
+                        used, capacity});
   };
   const Resources& request = pod.spec->request.total;
   check(kPods, 1);
@@ -31,12 +32,9 @@ std::vector<AdmissionFailure> admission_check(const Pod& pod, const NodeInfo& no
     if (passes || (wanted == FailuresWanted::First && !failures.empty())) return;
     failures.push_back({Symbol(plugin), reason});
   };
-  check(pod.spec->accepts(*node.node), "NodeAffinity",
-        "node(s) didn't match Pod's node affinity/selector");
-  check(!pod.is_assigned() || pod.node_name == node.name, "NodeName",
-        "node(s) didn't match the requested node name");
-  check(!first_clash(pod.spec->host_ports, node.used_ports), "NodePorts",
-        "node(s) didn't have free ports for the requested pod ports");
+  check(pod.spec->accepts(*node.node), "NodeAffinity", kNodeAffinityReason);
+  check(!pod.is_assigned() || pod.node_name == node.name, "NodeName", kNodeNameReason);
+  check(!first_clash(pod.spec->host_ports, node.used_ports), "NodePorts", kNodePortsReason);
   return failures;
 }
 
