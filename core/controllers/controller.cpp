@@ -4,22 +4,17 @@ namespace schedscope {
 
 void WorkQueue::add(const Controller& controller, const std::string& key, Millis due,
                     bool is_reminder) {
-  const Ticket ticket{due, ++added_};
-  const auto [held, is_new] = tickets_.try_emplace({controller.id(), key, is_reminder}, ticket);
+  const auto [held, is_new] = tickets_.try_emplace({controller.id(), key, is_reminder});
   if (is_new && is_reminder) ++reminders_;
   if (!is_new) {
     if (held->second.first <= due) return;
-    items_.erase(std::exchange(held->second, ticket));
+    items_.cancel(held->second);
   }
-  items_[ticket] = {&controller, key, is_reminder};
-}
-
-std::optional<Millis> WorkQueue::next_due() const {
-  return items_.empty() ? std::nullopt : std::optional(items_.begin()->first.first);
+  held->second = items_.add(due, {&controller, key, is_reminder});
 }
 
 WorkQueue::Item WorkQueue::take_next() {
-  Item item = std::move(items_.extract(items_.begin()).mapped());
+  Item item = items_.take_next();
   tickets_.erase({item.controller->id(), item.key, item.is_reminder});
   if (item.is_reminder) --reminders_;
   return item;

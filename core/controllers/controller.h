@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "apiserver/api_server.h"
+#include "base/agenda.h"
 #include "base/memory.h"
 
 namespace schedscope {
@@ -25,17 +26,14 @@ class WorkQueue {
   void add(const Controller& controller, const std::string& key, Millis due,
            bool is_reminder = false);
   // Whether anything but reminders is left.
-  bool is_busy() const { return items_.size() > reminders_; }
-  std::optional<Millis> next_due() const;
+  bool is_busy() const { return tickets_.size() > reminders_; }
+  std::optional<Millis> next_due() const { return items_.next_due(); }
   Item take_next();
 
  private:
-  using Ticket = std::pair<Millis, std::uint64_t>;
-
-  std::map<Ticket, Item> items_;
-  std::map<std::tuple<Symbol, std::string, bool>, Ticket> tickets_;
+  Agenda<Item> items_;
+  std::map<std::tuple<Symbol, std::string, bool>, Agenda<Item>::Ticket> tickets_;
   std::size_t reminders_ = 0;
-  std::uint64_t added_ = 0;
 };
 
 // What a controller can reach. It lasts for one call.
