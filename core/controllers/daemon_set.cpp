@@ -45,7 +45,7 @@ std::string daemon_pod(const DaemonSet& set, Symbol revision, Symbol node) {
   field["values"].push_back(node.view());
   pod["spec"]["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"]
      ["nodeSelectorTerms"] = Json::array({term});
-  return pod.dump();
+  return json_text(pod);
 }
 
 Symbol daemon_node(const Pod& pod) {

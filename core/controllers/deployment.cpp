@@ -65,6 +65,11 @@ class DeploymentSync {
 
   std::string name() const { return cat("Deployment ", deployment_.name()); }
 
+  // Cut so that a hash of ten letters keeps it within 253.
+  std::string set_name(std::string_view hash) const {
+    return cat(deployment_.name().substr(0, 242), '-', hash);
+  }
+
   bool adopt_sets() const {
     bool adopted = false;
     for (const ObjectRef& set : dependents_of(context_, id_of_nobody(deployment_.ns))) {
@@ -107,7 +112,7 @@ class DeploymentSync {
         set["spec"]["template"]["metadata"]["annotations"]["schedscope.dev/template"] = "unknown";
       context_.api.apply(
           context_.because(cat(name(), " has pods whose ReplicaSet is not in the input")),
-          set.dump());
+          json_text(set));
     }
     return true;
   }
@@ -132,7 +137,7 @@ class DeploymentSync {
     spec["template"]["metadata"]["labels"][kPodTemplateHash.str()] = hash;
     if (deployment_.min_ready > 0) spec["minReadySeconds"] = deployment_.min_ready / kSecond;
     Json& metadata = set["metadata"];
-    metadata["name"] = cat(deployment_.name().substr(0, 242), '-', hash);
+    metadata["name"] = set_name(hash);
     metadata["namespace"] = deployment_.ns.view();
     metadata["labels"] = spec["template"]["metadata"]["labels"];
     metadata["annotations"][kRevisionNote] = cat(++last_revision_);
@@ -143,8 +148,7 @@ class DeploymentSync {
   std::string unused_hash() const {
     for (Rng hashes(deployment_.naming_hash);;) {
       std::string hash = name_suffix(hashes.next(), 10);
-      const std::string name = cat(deployment_.name().substr(0, 242), '-', hash);
-      if (!context_.objects().find<ReplicaSet>(deployment_.ns, name)) return hash;
+      if (!context_.objects().find<ReplicaSet>(deployment_.ns, set_name(hash))) return hash;
     }
   }
 
@@ -158,7 +162,7 @@ class DeploymentSync {
     if (!each.set) {
       const bool waits_for_old_pods = !deployment_.rolling && each.size < deployment_.replicas;
       if (!waits_for_old_pods)
-        context_.api.apply(caller(), new_set(unused_hash(), each.size).dump());
+        context_.api.apply(caller(), json_text(new_set(unused_hash(), each.size)));
       return;
     }
     const ReplicaSet& set = *each.set;

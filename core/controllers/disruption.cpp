@@ -1,7 +1,8 @@
 // Keeps the status of each PodDisruptionBudget.
 
 #include "api/policies.h"
-#include "controllers/pod_owner.h"
+#include "api/workloads.h"
+#include "controllers/ownership.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {

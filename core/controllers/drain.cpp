@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "api/policies.h"
 #include "api/workloads.h"
 #include "controllers/pod_actions.h"
 
@@ -29,10 +28,7 @@ struct Drains {
 std::optional<std::string> charge_budget(const ControllerContext& context, const Pod& pod) {
   const bool ready = is_ready(context, pod);
   if (!is_active(pod) || (pod.phase == PodPhase::Pending && !ready)) return std::nullopt;
-  std::vector<const PodDisruptionBudget*> budgets;
-  context.objects().each_in<PodDisruptionBudget>(pod.ns, [&](const PodDisruptionBudget& each) {
-    if (each.selector.matches(pod.labels)) budgets.push_back(&each);
-  });
+  const auto budgets = budgets_over(pod, context.objects());
   if (budgets.empty()) return std::nullopt;
   if (budgets.size() > 1)
     return "it has more than one PodDisruptionBudget, which eviction does not support";
@@ -132,6 +128,14 @@ bool stays_through_drain(const Pod& pod) {
   if (!pod.controller) return false;
   return pod.controller->kind == Node::kKind ||
          (pod.controller->kind == DaemonSet::kKind && !pod.is_finished());
+}
+
+std::vector<const PodDisruptionBudget*> budgets_over(const Pod& pod, const ObjectStore& objects) {
+  std::vector<const PodDisruptionBudget*> budgets;
+  objects.each_in<PodDisruptionBudget>(pod.ns, [&](const PodDisruptionBudget& budget) {
+    if (budget.selector.matches(pod.labels)) budgets.push_back(&budget);
+  });
+  return budgets;
 }
 
 void start_drain(const ControllerContext& context, const Node& node) {

@@ -3,6 +3,7 @@
 // kubectl drain, and the Eviction API that it calls. These act for the user, so they work whichever
 // controllers a scenario lists.
 
+#include "api/policies.h"
 #include "controllers/controller.h"
 
 namespace schedscope {
@@ -12,6 +13,9 @@ const Controller& drain_controller();
 
 // A DaemonSet would only make the pod again, and a static pod is not the API server's to delete.
 bool stays_through_drain(const Pod& pod);
+
+// Those that an eviction of the pod must ask.
+std::vector<const PodDisruptionBudget*> budgets_over(const Pod& pod, const ObjectStore& objects);
 
 // `context` is the drain controller's, for both.
 

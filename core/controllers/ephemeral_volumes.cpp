@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "controllers/ownership.h"
 #include "controllers/volumes.h"
 
 namespace schedscope {
@@ -21,11 +22,7 @@ Json ephemeral_claim_manifest(const Pod& pod, const PodVolume& volume) {
   Json& metadata = claim["metadata"];
   metadata["name"] = volume.claim_name_in(pod.name());
   metadata["namespace"] = pod.ns.view();
-  metadata["ownerReferences"] = Json::array({{{"apiVersion", "v1"},
-                                              {"kind", "Pod"},
-                                              {"name", pod.name()},
-                                              {"uid", pod.uid_text()},
-                                              {"controller", true}}});
+  metadata["ownerReferences"] = Json::array({owner_reference(pod)});
   return claim;
 }
 
@@ -75,7 +72,7 @@ class EphemeralVolumeController : public Controller {
       }
       context.api.apply(
           context.because(cat("pod ", key, " has the ephemeral volume ", volume.name)),
-          ephemeral_claim_manifest(*pod, volume).dump());
+          json_text(ephemeral_claim_manifest(*pod, volume)));
     }
   }
 

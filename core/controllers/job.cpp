@@ -178,14 +178,14 @@ class JobController : public PodOwner {
       }
     }
     const std::string why = cat("Job ", job.name(), " wants ", count_of_pods(wanted), " running");
-    std::string manifest = pod.dump();
+    std::string manifest = json_text(pod);
     for (std::int64_t& index = progress.lowest_free_index; count > 0; --count) {
       if (job.indexed) {
         while (progress.taken_indexes.contains(index)) ++index;
         if (index >= *job.completions) return;
         metadata["labels"][kCompletionIndex.str()] = cat(index);
         metadata["generateName"] = cat(job.name(), '-', index, '-');
-        manifest = pod.dump();
+        manifest = json_text(pod);
       }
       if (!create_pod(context, job, manifest, why)) return;
       if (job.indexed) progress.taken_indexes.insert(index);

@@ -83,7 +83,7 @@ class ReplicaSetController : public PodOwner {
 
   void grow(const ControllerContext& context, const Workload& set, std::int64_t count,
             const std::string& why) const {
-    const std::string manifest = pod_from_template(set).dump();
+    const std::string manifest = json_text(pod_from_template(set));
     while (count > 0 && create_pod(context, set, manifest, why)) --count;
   }
 

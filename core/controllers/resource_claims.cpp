@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/claim_patches.h"
+#include "controllers/ownership.h"
 #include "manifest/render.h"
 
 namespace schedscope {
@@ -46,8 +47,8 @@ class ClaimTemplateController : public Controller {
 
  private:
   struct Waiting {
-    std::map<std::string, std::set<std::string>>
-        pods;  // By the title of the object that they need.
+    // By the title of the object that they need.
+    std::map<std::string, std::set<std::string>> pods;
   };
 
   static bool lacks_reservation(const ControllerContext& context, const Pod& pod,
@@ -94,7 +95,7 @@ class ClaimTemplateController : public Controller {
     const Caller caller =
         context.because(cat(pod.title(), " asks for a claim from ", source->title()));
     const ObjectRef claim =
-        context.api.apply(caller, claim_manifest(*source, pod, entry.name).dump());
+        context.api.apply(caller, json_text(claim_manifest(*source, pod, entry.name)));
 
     Json patch;
     Json& statuses = patch["status"]["resourceClaimStatuses"];
@@ -117,12 +118,7 @@ class ClaimTemplateController : public Controller {
     metadata["namespace"] = pod.ns.view();
     metadata["generateName"] = cat(pod.name(), '-', entry, '-');
     metadata["annotations"][kPodClaimAnnotation] = entry.view();
-    Json& owner = metadata["ownerReferences"].emplace_back();
-    owner["apiVersion"] = "v1";
-    owner["kind"] = "Pod";
-    owner["name"] = pod.name();
-    owner["uid"] = pod.uid_text();
-    owner["controller"] = true;
+    metadata["ownerReferences"].push_back(owner_reference(pod));
     return manifest;
   }
 };
@@ -145,7 +141,7 @@ class ClaimReleaseController : public Controller {
   void sync(const ControllerContext& context, const std::string& key) const override {
     const auto claim = context.objects().find<ResourceClaim>(key);
     if (!claim) return;
-    const auto is_active = [&](std::string_view name, std::string_view uid) {
+    const auto is_in_use_by = [&](std::string_view name, std::string_view uid) {
       const PodRef pod = context.objects().find<Pod>(claim->ns, name);
       return pod && pod->uid_text() == uid && !is_done_with_devices(*pod);
     };
@@ -154,7 +150,7 @@ class ClaimReleaseController : public Controller {
     };
     std::vector<ClaimConsumer> users = claim->status.reserved_for;
     const bool lost_a_user = std::erase_if(users, [&](const ClaimConsumer& user) {
-                               return user.is_pod() && !is_active(user.name, user.uid);
+                               return user.is_pod() && !is_in_use_by(user.name, user.uid);
                              }) > 0;
     // Without the finalizer, an allocation is not the scheduler's, and stays.
     const bool holds_devices = claim->status.allocation && claim->is_protected();
@@ -167,7 +163,7 @@ class ClaimReleaseController : public Controller {
     } else if (claim->is_protected() && !claim->status.allocation && claim->is_terminating()) {
       patch(finalizer_removal_patch(*claim), "it holds no devices");
     } else if (users.empty() && !claim->is_terminating() && owner && owner->kind == Pod::kKind &&
-               !is_active(owner->name, owner->uid)) {
+               !is_in_use_by(owner->name, owner->uid)) {
       context.api.remove(context.because("the pod that it was made for is done"), *claim, 0);
     }
   }

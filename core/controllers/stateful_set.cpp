@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "api/storage.h"
 #include "controllers/pod_owner.h"
 #include "controllers/workloads.h"
 
@@ -24,11 +25,6 @@ std::string claim_name_for(std::string_view claim_template, std::string_view pod
   return cat(claim_template, '-', pod_name);
 }
 
-ObjectRef find_set_claim(const ControllerContext& context, Symbol ns, std::string_view name) {
-  static const Symbol kClaim{"PersistentVolumeClaim"};
-  return context.objects().find(kClaim, object_key(ns, name));
-}
-
 void create_set_claims(const ControllerContext& context, const StatefulSet& set,
                        std::string_view pod_name) {
   if (set.claim_templates.empty()) return;
@@ -36,7 +32,7 @@ void create_set_claims(const ControllerContext& context, const StatefulSet& set,
   for (Json& claim : spec["volumeClaimTemplates"]) {
     Json& metadata = claim["metadata"];
     const std::string name = claim_name_for(metadata["name"].get<std::string>(), pod_name);
-    if (find_set_claim(context, set.ns, name)) continue;
+    if (context.objects().find<PersistentVolumeClaim>(set.ns, name)) continue;
     claim.erase("status");
     claim["apiVersion"] = "v1";
     claim["kind"] = "PersistentVolumeClaim";
@@ -47,7 +43,7 @@ void create_set_claims(const ControllerContext& context, const StatefulSet& set,
     if (set.claims_go_with_set) metadata["ownerReferences"] = Json::array({owner_reference(set)});
     context.api.apply(
         context.because(cat("StatefulSet ", set.name(), " needs a volume for ", pod_name)),
-        claim.dump());
+        json_text(claim));
   }
 }
 
@@ -59,7 +55,7 @@ std::string stateful_pod(const StatefulSet& version, Symbol revision, const std:
   labels[kRevisionLabel.str()] = revision.view();
   labels["statefulset.kubernetes.io/pod-name"] = name;
   labels["apps.kubernetes.io/pod-index"] = cat(ordinal);
-  if (version.claim_templates.empty()) return pod.dump();
+  if (version.claim_templates.empty()) return json_text(pod);
 
   Json volumes = Json::array();
   for (const std::string& claim_template : version.claim_templates) {
@@ -72,7 +68,7 @@ std::string stateful_pod(const StatefulSet& version, Symbol revision, const std:
       volumes.push_back(volume);
   }
   pod["spec"]["volumes"] = std::move(volumes);
-  return pod.dump();
+  return json_text(pod);
 }
 
 class StatefulSetController : public PodOwner {
@@ -94,8 +90,8 @@ class StatefulSetController : public PodOwner {
     const StatefulSet& set;
     const StatefulSet& settled;
     Revisions revisions;
-    std::vector<const Brood::Member*>
-        slots;  // From the first ordinal; null where a pod is missing.
+    // From the first ordinal; null where a pod is missing.
+    std::vector<const Brood::Member*> slots;
     std::map<std::int64_t, const Brood::Member*, std::greater<>> surplus;
 
     bool is_up(const Brood::Member& member) const {
@@ -194,8 +190,8 @@ class StatefulSetController : public PodOwner {
   // They are then collected once the pod has gone.
   static void hand_claims_to(const Look& look, const Pod& pod) {
     for (const std::string& claim_template : look.set.claim_templates) {
-      const ObjectRef claim =
-          find_set_claim(look.context, pod.ns, claim_name_for(claim_template, pod.name()));
+      const ObjectRef claim = look.context.objects().find<PersistentVolumeClaim>(
+          pod.ns, claim_name_for(claim_template, pod.name()));
       if (claim)
         set_owner(
             look.context, *claim, &pod,

@@ -128,7 +128,7 @@ class VolumeProvisioner : public Controller {
         node ? volume_site(*node, *storage_class) : random_site(context, *storage_class);
     context.api.apply(
         context.because(cat("claim ", claim.key, " needs a volume of class ", storage_class->key)),
-        volume_manifest(claim, *storage_class, site).dump());
+        json_text(volume_manifest(claim, *storage_class, site)));
   }
 };
 

@@ -37,7 +37,7 @@ class DrainTrial {
         sandbox_.play_alone(in_one_go(Json::array()));
     }
     for (const PodRef& pod : leavers_) {
-      for (const PodDisruptionBudget* budget : budgets_of(*pod))
+      for (const PodDisruptionBudget* budget : budgets_over(*pod, objects()))
         outcome_.blocked[pod->key].push_back(budget->key);
       outcome_.blocked.try_emplace(pod->key);
     }
@@ -97,7 +97,7 @@ class DrainTrial {
       const PodRef pod = objects().find<Pod>(key);
       if (!pod) continue;
       if (pod->is_assigned() && outcome_.moved.try_emplace(key, pod->node_name).second) {
-        for (const PodDisruptionBudget* budget : budgets_of(*pod)) ++recovered[budget];
+        for (const PodDisruptionBudget* budget : budgets_over(*pod, objects())) ++recovered[budget];
       } else if (const NodeInfo* node =
                      sandbox_.now().scheduler().state().cache.find_node(pod->nominated_node);
                  node && !pod->is_assigned()) {
@@ -141,14 +141,6 @@ class DrainTrial {
     }
     replaced_.push_back(pod.key);
     return true;
-  }
-
-  std::vector<const PodDisruptionBudget*> budgets_of(const Pod& pod) const {
-    std::vector<const PodDisruptionBudget*> budgets;
-    objects().each_in<PodDisruptionBudget>(pod.ns, [&](const PodDisruptionBudget& budget) {
-      if (budget.selector.matches(pod.labels)) budgets.push_back(&budget);
-    });
-    return budgets;
   }
 
   Case& subject_;
