@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
-#include "base/text.h"
+#include "base/symbol.h"
 
 namespace schedscope {
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "api/disk.h"
+#include "base/text.h"
 
 namespace schedscope {
 

@@ -30,10 +30,13 @@ struct PriorityClass : Object {
   bool may_preempt = true;
 };
 
+inline constexpr std::int32_t kHighestUserPriority = 1'000'000'000;
+inline constexpr std::int32_t kLowestCriticalPriority = 2'000'000'000;
+
 // The two classes that every cluster has.
 inline std::optional<std::int32_t> system_priority(std::string_view class_name) {
-  if (class_name == "system-cluster-critical") return 2'000'000'000;
-  if (class_name == "system-node-critical") return 2'000'001'000;
+  if (class_name == "system-cluster-critical") return kLowestCriticalPriority;
+  if (class_name == "system-node-critical") return kLowestCriticalPriority + 1000;
   return std::nullopt;
 }
 

@@ -15,11 +15,8 @@ inline constexpr std::string_view kStorageProvisioner = "volume.kubernetes.io/st
 // Older than storageClassName, and wins over it.
 inline constexpr std::string_view kClassAnnotation = "volume.beta.kubernetes.io/storage-class";
 
-// A set of these bits.
+// A bit each for ReadWriteOnce, ReadOnlyMany, ReadWriteMany and ReadWriteOncePod, from the lowest.
 using AccessModes = std::uint8_t;
-inline constexpr AccessModes kReadWriteOnce = 1;
-inline constexpr AccessModes kReadOnlyMany = 2;
-inline constexpr AccessModes kReadWriteMany = 4;
 inline constexpr AccessModes kReadWriteOncePod = 8;
 
 // What a volume offers, or a claim asks for.

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
+#include "api/policies.h"
 #include "api/workloads.h"
 #include "controllers/kubelet_admission.h"
 #include "controllers/pod_actions.h"
@@ -11,7 +12,6 @@ namespace schedscope {
 namespace {
 
 constexpr Millis kStartUpTime = 500;
-constexpr std::int32_t kLowestCriticalPriority = 2'000'000'000;
 
 // An unfinished pod that is bound to the node.
 struct Resident {

@@ -214,7 +214,6 @@ void Case::take_census() {
     // Without controllers, a pod that waits for its volume to be made is retried for ever.
     if (is_run_ || !warning.starts_with("Step 0 never")) warnings_.push_back(std::move(warning));
   }
-  constexpr std::int32_t kHighestUserPriority = 1'000'000'000;
   const auto note_class = [&](std::int32_t value, bool may_preempt, const auto& name) {
     if (!may_preempt || value > kHighestUserPriority) return;
     if (!census_.priority_classes.contains(value)) census_.priority_classes[value] = name();

@@ -18,8 +18,8 @@ class Case {
   // What is worked out once from all of the pods.
   struct Census {
     std::set<Symbol, std::less<>> namespaces;
-    std::map<std::int32_t, std::string>
-        priority_classes;  // Those that preempt, and any pod may use.
+    // Those that preempt, and that any pod may use.
+    std::map<std::int32_t, std::string> priority_classes;
     std::vector<PodRef> not_started;
   };
 

@@ -7,6 +7,7 @@
 #include "diagnose/remedy.h"
 #include "diagnose/survey.h"
 #include "diagnose/wording.h"
+#include "plugins/volumes/pod_claims.h"
 
 namespace schedscope {
 namespace {
@@ -211,8 +212,7 @@ Json binding_steps(const ObjectStore& objects, const Pod& pod, const Node& node)
   Json steps = Json::array();
   std::set<std::string> done;
   for (const PodVolume& volume : pod.spec->volumes) {
-    const auto claim =
-        objects.find<PersistentVolumeClaim>(pod.ns, volume.claim_name_in(pod.name()));
+    const auto claim = find_claim(objects, pod, volume);
     if (claim && !claim->is_bound() && done.insert(claim->key).second)
       add_binding(steps, objects, *claim, node);
   }

@@ -8,6 +8,7 @@
 #include "diagnose/owner.h"
 #include "diagnose/plan.h"
 #include "diagnose/survey.h"
+#include "plugins/volumes/pod_claims.h"
 
 namespace schedscope {
 namespace {
@@ -162,8 +163,7 @@ class FixSearch {
 
   bool has_unbound_claim() const {
     return std::ranges::any_of(pod_.spec->volumes, [&](const PodVolume& volume) {
-      const auto claim = subject_.objects().find<PersistentVolumeClaim>(
-          pod_.ns, volume.claim_name_in(pod_.name()));
+      const auto claim = find_claim(subject_.objects(), pod_, volume);
       return claim && !claim->is_bound();
     });
   }

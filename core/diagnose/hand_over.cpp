@@ -1,11 +1,12 @@
 #include "diagnose/hand_over.h"
 
+#include <nlohmann/json.hpp>
+
 #include "api/devices.h"
 #include "api/storage.h"
 #include "diagnose/aliases.h"
 #include "diagnose/gaps.h"
 #include "diagnose/manifests.h"
-#include "diagnose/remedy.h"
 #include "diagnose/survey.h"
 
 namespace schedscope {

@@ -90,12 +90,7 @@ const Json& json_at(const Json& json, std::initializer_list<std::string_view> pa
 }
 
 std::string text_at(std::string_view json, std::initializer_list<std::string_view> path) {
-  for (const std::string_view key : path) {
-    if (!json.starts_with('{')) return {};
-    const auto members = json_members(json);
-    const auto found = std::ranges::find(members, key, &JsonMember::key);
-    json = found == members.end() ? "" : found->value;
-  }
+  for (const std::string_view key : path) json = json_member(json, key);
   return json.starts_with('"') ? parse_json(json).get<std::string>() : "";
 }
 

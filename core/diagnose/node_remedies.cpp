@@ -7,6 +7,7 @@
 #include "diagnose/survey.h"
 #include "diagnose/taints.h"
 #include "diagnose/wording.h"
+#include "plugins/volumes/pod_claims.h"
 
 namespace schedscope {
 namespace {
@@ -97,8 +98,7 @@ class LabelPlan {
 
   bool satisfy_volumes(const Scene& scene) {
     for (const PodVolume& mount : scene.pod.spec->volumes) {
-      const auto claim = scene.objects().find<PersistentVolumeClaim>(
-          scene.pod.ns, mount.claim_name_in(scene.pod.name()));
+      const auto claim = find_claim(scene.objects(), scene.pod, mount);
       if (!claim) continue;
       if (const auto volume = scene.objects().find<PersistentVolume>(claim->volume_name)) {
         if (volume->node_affinity && !satisfy(*volume->node_affinity)) return false;

@@ -191,10 +191,9 @@ void lower_requests(const Scene& scene, Remedies& out) {
 }
 
 void raise_priority(const Scene& scene, Remedies& out) {
-  constexpr std::int32_t kHighestAllowed = 1'000'000'000;
   std::int32_t highest = INT32_MIN;
   for (const PodRef& other : scene.node.pods) {
-    if (other->priority() < kHighestAllowed) highest = std::max(highest, other->priority());
+    if (other->priority() < kHighestUserPriority) highest = std::max(highest, other->priority());
   }
   if (highest == INT32_MIN) return;
   const auto offer = [&](const std::string& name, std::int32_t value, int extra_cost) -> Remedy& {
@@ -217,7 +216,7 @@ void raise_priority(const Scene& scene, Remedies& out) {
   if (enough != classes.end()) {
     offer(enough->second, enough->first, 1);
   } else if (own <= highest) {
-    const std::int32_t value = std::min(std::max(highest, 0) + 1000, kHighestAllowed);
+    const std::int32_t value = std::min(std::max(highest, 0) + 1000, kHighestUserPriority);
     const std::string name = cat("priority-", value);
     Remedy& remedy = offer(name, value, 5);
     remedy.summary = cat("give the pod a new PriorityClass of ", value);

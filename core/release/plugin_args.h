@@ -3,13 +3,11 @@
 // Each reads and checks one plugin's `args`, which may be absent.
 
 #include "manifest/field.h"
-#include "plugins/balanced_allocation.h"
 #include "plugins/default_preemption.h"
 #include "plugins/devices/dynamic_resources.h"
 #include "plugins/inter_pod_affinity.h"
-#include "plugins/node_affinity.h"
 #include "plugins/node_resources_fit.h"
-#include "plugins/pod_topology_spread.h"
+#include "plugins/spread_rules.h"
 #include "plugins/volumes/volume_binding.h"
 
 namespace schedscope {
