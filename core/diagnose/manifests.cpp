@@ -1,7 +1,6 @@
 #include "diagnose/manifests.h"
 
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "manifest/render.h"
 
@@ -30,46 +29,6 @@ Json plain_volume(Json volume) {
   return volume;
 }
 
-const char* merge_key_of(std::string_view list) {
-  if (list == "containers" || list == "initContainers" || list == "volumes") return "name";
-  if (list == "topologySpreadConstraints") return "topologyKey";
-  return list == "ports" ? "containerPort" : nullptr;
-}
-
-// As an item of a list in a patch, it makes the other items replace the list.
-Json replace_directive() { return {{"$patch", "replace"}}; }
-
-void merge_strategically(Json& target, const Json& patch, bool is_patch) {
-  if (!target.is_object()) target = Json::object();
-  for (const auto& [key, value] : patch.items()) {
-    const char* merge_key = value.is_array() ? merge_key_of(key) : nullptr;
-    if (value.is_null() && !is_patch) {
-      target.erase(key);
-    } else if (value.is_object()) {
-      merge_strategically(target[key], value, is_patch);
-    } else if (!merge_key) {
-      target[key] = value;
-    } else if (!value.empty() && value.back() == replace_directive()) {
-      target[key] = value;
-      if (!is_patch) target[key].erase(value.size() - 1);
-    } else {
-      Json& list = target[key];
-      for (const Json& item : value) {
-        const auto same = std::find_if(list.begin(), list.end(), [&](const Json& old) {
-          return json_at(old, {merge_key}) == item.at(merge_key);
-        });
-        if (same == list.end()) {
-          list.push_back(item);
-        } else if (item.contains("$patch") && !is_patch) {
-          list.erase(same);
-        } else {
-          merge_strategically(*same, item, is_patch);
-        }
-      }
-    }
-  }
-}
-
 Json target_of(const Object& object) {
   Json target{{"kind", object.kind.view()}, {"name", object.name()}};
   if (!object.ns.empty()) target["namespace"] = object.ns.view();
@@ -92,6 +51,12 @@ const Json& json_at(const Json& json, std::initializer_list<std::string_view> pa
 std::string text_at(std::string_view json, std::initializer_list<std::string_view> path) {
   for (const std::string_view key : path) json = json_member(json, key);
   return json.starts_with('"') ? parse_json(json).get<std::string>() : "";
+}
+
+Json json_field(std::string_view key, Json value) {
+  Json object;
+  object[std::string(key)] = std::move(value);
+  return object;
 }
 
 Json only_fields(const Json& object, std::string_view keys) {
@@ -132,34 +97,8 @@ Json replica_of(const Pod& pod) {
   return replica;
 }
 
-void apply_strategic_patch(Json& target, const Json& patch) {
-  merge_strategically(target, patch, false);
-}
-
-void extend_strategic_patch(Json& patch, const Json& more) {
-  merge_strategically(patch, more, true);
-}
-
-Json item_patch(const Json& owner, const char* list, const ItemEdits& edits) {
-  const Json& items = json_at(owner, {list});
-  const char* merge_key = merge_key_of(list);
-  std::set<std::string> keys;
-  for (const Json& item : items) keys.insert(json_text(json_at(item, {merge_key})));
-  Json patch;
-  Json& patched = patch[list];
-  if (keys.size() == items.size()) {
-    for (const auto& [item, fields] : edits)
-      patched.emplace_back(fields)[merge_key] = json_at(*item, {merge_key});
-    return patch;
-  }
-  for (const Json& item : items) {
-    Json& restated = patched.emplace_back(item);
-    for (const auto& [edited, fields] : edits) {
-      if (edited == &item) apply_strategic_patch(restated, fields);
-    }
-  }
-  patched.push_back(replace_directive());
-  return patch;
+Json affinity_patch(const char* side, Json rules) {
+  return json_field("affinity", json_field(side, std::move(rules)));
 }
 
 Json apply_step(Json objects) {
@@ -172,6 +111,10 @@ Json patch_step(const Object& object, Json merge) {
   Json step;
   (step["patch"] = target_of(object))["merge"] = std::move(merge);
   return step;
+}
+
+Json label_step(const Node& node, Json labels) {
+  return patch_step(node, json_field("metadata", json_field("labels", std::move(labels))));
 }
 
 void add_removal(Json& steps, const Object& object) {

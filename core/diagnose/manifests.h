@@ -17,6 +17,8 @@ inline constexpr const char* kSettlingTime = "30s";
 const Json& json_at(const Json& json, std::initializer_list<std::string_view> path);
 // Reads one string from JSON text, without parsing the rest. Empty if there is none.
 std::string text_at(std::string_view json, std::initializer_list<std::string_view> path);
+// {"key": value}.
+Json json_field(std::string_view key, Json value);
 // `keys` is separated by spaces.
 Json only_fields(const Json& object, std::string_view keys);
 
@@ -26,17 +28,15 @@ Json without_annotations(const Object& object);
 // that the claims that were made for the pod stay its own.
 Json replica_of(const Pod& pod);
 
-// A strategic merge patch, for the lists of a pod's spec that have a merge key.
-void apply_strategic_patch(Json& target, const Json& patch);
-// Makes `patch` do what `more` does, too.
-void extend_strategic_patch(Json& patch, const Json& more);
-// The patch that gives some items of a list in `owner` other fields. Where the list repeats a merge
-// key, no patch can single out an item, so the list is restated.
-using ItemEdits = std::vector<std::pair<const Json*, Json>>;
-Json item_patch(const Json& owner, const char* list, const ItemEdits& edits);
+inline constexpr const char* kRequiredRules = "requiredDuringSchedulingIgnoredDuringExecution";
+inline constexpr const char* kPreferredRules = "preferredDuringSchedulingIgnoredDuringExecution";
+
+// For a pod's spec. `side` is nodeAffinity, podAffinity or podAntiAffinity.
+Json affinity_patch(const char* side, Json rules);
 
 Json apply_step(Json objects);
 Json patch_step(const Object& object, Json merge);
+Json label_step(const Node& node, Json labels);
 // Adds steps that remove the object at once, finalizers or not.
 void add_removal(Json& steps, const Object& object);
 void add_all(Json& list, const Json& more);

@@ -3,6 +3,7 @@
 #include "api/policies.h"
 #include "diagnose/manifests.h"
 #include "diagnose/owner.h"
+#include "diagnose/strategic_patch.h"
 #include "diagnose/wording.h"
 
 namespace schedscope {

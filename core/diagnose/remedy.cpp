@@ -1,5 +1,6 @@
 #include "diagnose/remedy.h"
 
+#include "diagnose/manifests.h"
 #include "diagnose/wording.h"
 
 namespace schedscope {
@@ -43,26 +44,11 @@ Remedies remedies_for(const Scene& scene, const Rejection& rejection) {
   if (plugin == "NodeResourcesFit") lower_requests(scene, out);
   if (plugin == "PodTopologySpread") relax_spread(scene, rejection, out);
   if (plugin == "InterPodAffinity") relax_pod_affinity(scene, rejection, out);
-  if (plugin == "VolumeBinding" || plugin == "VolumeRestrictions" || plugin == "VolumeZone" ||
-      plugin == "NodeVolumeLimits")
-    mend_volumes(scene, rejection, out);
+  mend_volumes(scene, rejection, out);
   if (plugin == "DynamicResources") mend_devices(scene, rejection, out);
   delete_culprit(scene, rejection, out);
   if (rejection.status.code == Code::Unschedulable) raise_priority(scene, out);
   return out;
-}
-
-Json json_field(std::string_view key, Json value) {
-  Json object;
-  object[std::string(key)] = std::move(value);
-  return object;
-}
-
-std::optional<std::string> slip_for(std::string_view word,
-                                    const std::set<std::string_view>& known) {
-  if (known.contains(word)) return std::nullopt;
-  const auto closest = closest_word(word, std::vector(known.begin(), known.end()));
-  return closest ? std::optional(std::string(*closest)) : std::nullopt;
 }
 
 }  // namespace schedscope

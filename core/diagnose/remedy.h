@@ -47,8 +47,10 @@ struct Scene {
 
 using Remedies = std::vector<Remedy>;
 
-// resource_remedies.cpp
+// request_remedies.cpp
 void lower_requests(const Scene& scene, Remedies& out);
+
+// room_remedies.cpp
 void raise_priority(const Scene& scene, Remedies& out);
 void move_port(const Scene& scene, Remedies& out);
 // The pod that the rejection names.
@@ -58,31 +60,34 @@ Remedy deletion_of(const Pod& pod, std::string_view kind);
 // node_remedies.cpp
 void uncordon(const Scene& scene, Remedies& out);
 void get_past_taints(const Scene& scene, Remedies& out);
-// `count` nodes like the scene's, with the labels that the pod needs and no taint that bars it.
-// `report` is on a node that fails as the scene's does.
 struct NewNodes {
   Remedy remedy;
   Symbol last;
   std::vector<Rejection> inherited;  // The blockers that they share with their model.
 };
+// `count` nodes like the scene's, with the labels that the pod needs and no taint that bars it.
+// `report` is on a node that fails as the scene's does.
 std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, int count);
 
-// rule_remedies.cpp
+// node_rule_remedies.cpp
 void meet_node_rules(const Scene& scene, const Rejection& rejection, Remedies& out);
+
+// pod_affinity_remedies.cpp
 void relax_pod_affinity(const Scene& scene, const Rejection& rejection, Remedies& out);
+
+// spread_remedies.cpp
 void relax_spread(const Scene& scene, const Rejection& rejection, Remedies& out);
 
-// claim_remedies.cpp
-void mend_volumes(const Scene& scene, const Rejection& rejection, Remedies& out);
+// device_remedies.cpp
 void mend_devices(const Scene& scene, const Rejection& rejection, Remedies& out);
+
+// volume_remedies.cpp
+// Adds nothing unless the rejection is a volume plugin's.
+void mend_volumes(const Scene& scene, const Rejection& rejection, Remedies& out);
 // What a provisioner and the binder do once a node is chosen for the pod.
 Json binding_steps(const ObjectStore& objects, const Pod& pod, const Node& node);
 
 // remedy.cpp
 Remedies remedies_for(const Scene& scene, const Rejection& rejection);
-// As a manifest: {"key": value}.
-Json json_field(std::string_view key, Json value);
-// The name among `known` that `word` is likely a slip for.
-std::optional<std::string> slip_for(std::string_view word, const std::set<std::string_view>& known);
 
 }  // namespace schedscope

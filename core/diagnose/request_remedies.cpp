@@ -1,13 +1,12 @@
-// Remedies for a node that is full: ask for less, or make room.
+// Remedies that change what the pod requests.
 
 #include "api/policies.h"
-#include "api/workloads.h"
 #include "apiserver/limit_ranges.h"
 #include "diagnose/manifests.h"
-#include "diagnose/owner.h"
 #include "diagnose/remedy.h"
+#include "diagnose/slips.h"
+#include "diagnose/strategic_patch.h"
 #include "diagnose/survey.h"
-#include "diagnose/wording.h"
 
 namespace schedscope {
 namespace {
@@ -137,15 +136,6 @@ void correct_units(const Scene& scene, Remedies& out) {
   out.push_back(std::move(remedy));
 }
 
-std::int32_t free_port_after(HostPort port, const Scene& scene) {
-  constexpr std::int32_t kFirstUnprivileged = 1024;
-  port.port += port.port < kFirstUnprivileged ? 8000 : 1;
-  while (first_clash({&port, 1}, scene.node.used_ports) ||
-         first_clash({&port, 1}, scene.pod.spec->host_ports))
-    ++port.port;
-  return port.port;
-}
-
 }  // namespace
 
 void lower_requests(const Scene& scene, Remedies& out) {
@@ -188,110 +178,6 @@ void lower_requests(const Scene& scene, Remedies& out) {
   remedy.summary = join(cuts, ", and ");
   remedy.cost = cost::kTweak + static_cast<int>(deepest * (cost::kDrastic - cost::kTweak));
   out.push_back(std::move(remedy));
-}
-
-void raise_priority(const Scene& scene, Remedies& out) {
-  std::int32_t highest = INT32_MIN;
-  for (const PodRef& other : scene.node.pods) {
-    if (other->priority() < kHighestUserPriority) highest = std::max(highest, other->priority());
-  }
-  if (highest == INT32_MIN) return;
-  const auto offer = [&](const std::string& name, std::int32_t value, int extra_cost) -> Remedy& {
-    Remedy remedy{"raise-priority", cost::kEviction + extra_cost,
-                  cat("give the pod the PriorityClass ", name, " (", value, ')')};
-    remedy.pod_patch = {{"priorityClassName", name},
-                        {"priority", value},
-                        {"preemptionPolicy", "PreemptLowerPriority"}};
-    // Preemption can lift whatever other pods cause.
-    for (const char* plugin : {"NodeResourcesFit", "NodePorts", "PodTopologySpread",
-                               "VolumeRestrictions", "NodeVolumeLimits"})
-      remedy.also_clears.emplace_back(plugin);
-    return out.emplace_back(std::move(remedy));
-  };
-  const auto& classes = scene.subject.census().priority_classes;
-  const std::int32_t own = scene.pod.priority();
-  const auto lowest = classes.upper_bound(std::max(own, scene.node.lowest_priority));
-  const auto enough = classes.upper_bound(std::max(own, highest));
-  if (lowest != enough) offer(lowest->second, lowest->first, 0);
-  if (enough != classes.end()) {
-    offer(enough->second, enough->first, 1);
-  } else if (own <= highest) {
-    const std::int32_t value = std::min(std::max(highest, 0) + 1000, kHighestUserPriority);
-    const std::string name = cat("priority-", value);
-    Remedy& remedy = offer(name, value, 5);
-    remedy.summary = cat("give the pod a new PriorityClass of ", value);
-    remedy.steps.push_back(apply_step({{"apiVersion", "scheduling.k8s.io/v1"},
-                                       {"kind", "PriorityClass"},
-                                       {"metadata", json_field("name", name)},
-                                       {"value", value}}));
-    remedy.commands = {cat("kubectl create priorityclass ", name, " --value=", value)};
-  }
-}
-
-void move_port(const Scene& scene, Remedies& out) {
-  constexpr std::int32_t kHighestPort = 65535;
-  const bool host_network = json_at(scene.spec, {"hostNetwork"}) == true;
-  Remedy remedy{"free-port", host_network ? cost::kEviction : cost::kConcession};
-  std::vector<std::string> moves;
-  std::map<std::int32_t, std::int32_t> moved;  // A port moves alike for each of its protocols.
-  std::int32_t last = 0;
-  for (const char* list : {"initContainers", "containers"}) {
-    for (const Json& container : json_at(scene.spec, {list})) {
-      ItemEdits edits;
-      for (const Json& port : json_at(container, {"ports"})) {
-        const auto& own = scene.pod.spec->host_ports;
-        auto wanted = std::ranges::find_if(own, [&](const HostPort& each) {
-          return json_at(port, {"hostPort"}) == each.port &&
-                 (host_network || first_clash({&each, 1}, scene.node.used_ports));
-        });
-        if (wanted == own.end() || !port.contains("containerPort")) continue;
-        if (!moved.contains(wanted->port)) {
-          last =
-              free_port_after({wanted->ip, wanted->protocol, std::max(last, wanted->port)}, scene);
-          if (last > kHighestPort && !host_network) return;
-          moved[wanted->port] = last;
-          moves.push_back(cat(wanted->port, " to ", last));
-        }
-        edits.emplace_back(
-            &port, json_field("hostPort", host_network ? Json() : Json(moved[wanted->port])));
-      }
-      if (edits.empty()) continue;
-      Json edit = item_patch(container, "ports", edits);
-      edit["name"] = json_at(container, {"name"});
-      extend_strategic_patch(remedy.pod_patch, json_field(list, Json::array({edit})));
-    }
-  }
-  if (moves.empty()) return;
-  if (host_network) remedy.pod_patch["hostNetwork"] = false;
-  remedy.summary = host_network ? "take the pod off the host's network"
-                                : cat("move host port ", join(moves, ", and "));
-  remedy.side_effects = {
-      host_network ? "Clients can no longer reach it at the node's address; give it a Service."
-                   : "Clients must use the new port."};
-  out.push_back(std::move(remedy));
-}
-
-void delete_culprit(const Scene& scene, const Rejection& rejection, Remedies& out) {
-  const PodRef culprit = scene.objects().find<Pod>(operand_of(rejection, "pod"));
-  if (!culprit || !culprit->is_assigned()) return;
-  const Symbol kind = culprit->controller ? culprit->controller->kind : Symbol();
-  // A sibling would only wait in its turn, and these two kinds come straight back.
-  const bool is_futile =
-      are_siblings(scene.pod, *culprit) || kind == DaemonSet::kKind || kind == Node::kKind;
-  if (is_futile && !culprit->is_terminating()) return;
-  out.push_back(
-      deletion_of(*culprit, rejection.plugin == "NodePorts" ? "free-port" : "delete-pod"));
-}
-
-Remedy deletion_of(const Pod& pod, std::string_view kind) {
-  Remedy remedy{kind, cost::kEviction, cat("delete ", pod.key, ", which is in the way")};
-  if (pod.controller) {
-    remedy.side_effects = {cat(pod.controller->kind, ' ', pod.controller->name,
-                               " makes another pod, which needs a place in its turn.")};
-  }
-  remedy.commands = {cat("kubectl delete ", kubectl_target("pod", pod.ns, pod.name()))};
-  add_removal(remedy.steps, pod);
-  return remedy;
 }
 
 }  // namespace schedscope

@@ -1,10 +1,10 @@
-// Remedies for a pod's volumes and devices.
+// Remedies for the pod's PersistentVolumeClaims.
 
-#include "api/claim_patches.h"
 #include "api/storage.h"
 #include "diagnose/manifests.h"
 #include "diagnose/owner.h"
 #include "diagnose/remedy.h"
+#include "diagnose/slips.h"
 #include "diagnose/survey.h"
 #include "diagnose/wording.h"
 #include "plugins/volumes/pod_claims.h"
@@ -14,14 +14,6 @@ namespace {
 
 const std::vector<Symbol> kVolumePlugins{Symbol("VolumeBinding"), Symbol("VolumeRestrictions"),
                                          Symbol("VolumeZone"), Symbol("NodeVolumeLimits")};
-
-template <class T>
-std::set<std::string_view> names_of(const ObjectStore& objects, Symbol ns = {}) {
-  std::set<std::string_view> names;
-  const auto note = [&](const T& object) { names.insert(object.name()); };
-  ns.empty() ? objects.each<T>(note) : objects.each_in<T>(ns, note);
-  return names;
-}
 
 Json bound_to(std::string_view volume) {
   return {{"metadata", json_field("annotations", json_field(kBindCompleted, "yes"))},
@@ -78,7 +70,7 @@ void mend_missing_claim(const Scene& scene, const std::string& name, Remedies& o
   const Symbol ns = scene.pod.ns;
   const auto mount = std::ranges::find(scene.pod.spec->volumes, name, &PodVolume::claim_name);
   if (mount == scene.pod.spec->volumes.end()) return;
-  const auto meant = slip_for(name, names_of<PersistentVolumeClaim>(scene.objects(), ns));
+  const auto meant = slip_for_object<PersistentVolumeClaim>(name, scene.objects(), ns);
   // A StatefulSet's claims differ only in their number, and are no slips for each other.
   if (meant && !(scene.pod.controller && scene.pod.controller->kind == "StatefulSet")) {
     const Json volume{{"name", mount->name.view()},
@@ -101,7 +93,7 @@ void mend_missing_claim(const Scene& scene, const std::string& name, Remedies& o
 void change_class(const Scene& scene, const PersistentVolumeClaim& claim, Remedies& out) {
   const ObjectStore& objects = scene.objects();
   if (!claim.volume_name.empty() || objects.find<StorageClass>(claim.storage_class.view())) return;
-  const auto meant = slip_for(claim.storage_class.view(), names_of<StorageClass>(objects));
+  const auto meant = slip_for_object<StorageClass>(claim.storage_class.view(), objects);
   const StorageClass* chosen = nullptr;
   objects.each<StorageClass>([&](const StorageClass& each) {
     if (meant ? each.key == *meant : each.is_default) chosen = &each;
@@ -147,47 +139,13 @@ void abandon_volume(const Scene& scene, const PersistentVolumeClaim& claim, Reme
   out.push_back(std::move(remedy));
 }
 
-void correct_device_class(const Scene& scene, const ResourceClaim& claim, std::string_view name,
-                          Remedies& out) {
-  const auto meant = slip_for(name, names_of<DeviceClass>(scene.objects()));
-  if (!meant) return;
-  Json manifest = without_annotations(claim);
-  Json& requests = manifest["spec"]["devices"]["requests"];
-  requests = parse_json(join(split(json_text(requests), json_text(name)), json_text(*meant)));
-  Remedy remedy{
-      "mend-device", cost::kSlip,
-      cat("make the ResourceClaim ", claim.name(), " again with the DeviceClass ", *meant)};
-  remedy.commands = {replacing_command(
-      kubectl_target("resourceclaim", claim.ns, claim.name()),
-      json_field("spec", json_field("devices", json_field("requests", requests))))};
-  if (claim.controller)
-    remedy.side_effects = {"Correct the ResourceClaimTemplate that made it, too."};
-  add_removal(remedy.steps, claim);
-  remedy.steps.push_back(apply_step(std::move(manifest)));
-  out.push_back(std::move(remedy));
-}
-
-void free_devices(const Scene& scene, Remedies& out) {
-  constexpr std::size_t kMostOffered = 3;
-  for (const PodRef& holder : scene.node.pods) {
-    if (holder->spec->resource_claims.empty() || out.size() == kMostOffered) continue;
-    Remedy remedy = deletion_of(*holder, "mend-device");
-    remedy.summary = cat("delete ", holder->key, ", which holds devices on ", scene.node.name);
-    for (const PodResourceClaim& entry : holder->spec->resource_claims) {
-      const auto claim = scene.objects().find<ResourceClaim>(
-          holder->ns, claim_name_of(*holder, entry).value_or(""));
-      if (claim && claim->status.reserved_for.size() == 1 && claim->is_reserved_for(*holder))
-        remedy.steps.push_back(patch_step(*claim, parse_json(deallocation_patch())));
-    }
-    out.push_back(std::move(remedy));
-  }
-}
-
 }  // namespace
 
 void mend_volumes(const Scene& scene, const Rejection& rejection, Remedies& out) {
   const std::string name(operand_of(rejection, "claim"));
-  if (name.empty() || rejection.status.code == Code::Unschedulable) return;
+  if (std::ranges::count(kVolumePlugins, rejection.plugin) == 0 || name.empty() ||
+      rejection.status.code == Code::Unschedulable)
+    return;
   const auto claim = scene.objects().find<PersistentVolumeClaim>(scene.pod.ns, name);
   if (!claim) {
     mend_missing_claim(scene, name, out);
@@ -198,14 +156,6 @@ void mend_volumes(const Scene& scene, const Rejection& rejection, Remedies& out)
     provide_volume(scene, *claim, out);
   }
   for (Remedy& remedy : out) remedy.also_clears = kVolumePlugins;
-}
-
-void mend_devices(const Scene& scene, const Rejection& rejection, Remedies& out) {
-  const auto claim =
-      scene.objects().find<ResourceClaim>(scene.pod.ns, operand_of(rejection, "claim"));
-  if (!claim) return;
-  correct_device_class(scene, *claim, operand_of(rejection, "class"), out);
-  if (out.empty()) free_devices(scene, out);
 }
 
 Json binding_steps(const ObjectStore& objects, const Pod& pod, const Node& node) {

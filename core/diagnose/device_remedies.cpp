@@ -1,0 +1,60 @@
+// Remedies for the pod's ResourceClaims.
+
+#include "api/claim_patches.h"
+#include "diagnose/manifests.h"
+#include "diagnose/owner.h"
+#include "diagnose/remedy.h"
+#include "diagnose/slips.h"
+#include "diagnose/survey.h"
+#include "diagnose/wording.h"
+
+namespace schedscope {
+namespace {
+
+void correct_device_class(const Scene& scene, const ResourceClaim& claim, std::string_view name,
+                          Remedies& out) {
+  const auto meant = slip_for_object<DeviceClass>(name, scene.objects());
+  if (!meant) return;
+  Json manifest = without_annotations(claim);
+  Json& requests = manifest["spec"]["devices"]["requests"];
+  requests = parse_json(join(split(json_text(requests), json_text(name)), json_text(*meant)));
+  Remedy remedy{
+      "mend-device", cost::kSlip,
+      cat("make the ResourceClaim ", claim.name(), " again with the DeviceClass ", *meant)};
+  remedy.commands = {replacing_command(
+      kubectl_target("resourceclaim", claim.ns, claim.name()),
+      json_field("spec", json_field("devices", json_field("requests", requests))))};
+  if (claim.controller)
+    remedy.side_effects = {"Correct the ResourceClaimTemplate that made it, too."};
+  add_removal(remedy.steps, claim);
+  remedy.steps.push_back(apply_step(std::move(manifest)));
+  out.push_back(std::move(remedy));
+}
+
+void free_devices(const Scene& scene, Remedies& out) {
+  constexpr std::size_t kMostOffered = 3;
+  for (const PodRef& holder : scene.node.pods) {
+    if (holder->spec->resource_claims.empty() || out.size() == kMostOffered) continue;
+    Remedy remedy = deletion_of(*holder, "mend-device");
+    remedy.summary = cat("delete ", holder->key, ", which holds devices on ", scene.node.name);
+    for (const PodResourceClaim& entry : holder->spec->resource_claims) {
+      const auto claim = scene.objects().find<ResourceClaim>(
+          holder->ns, claim_name_of(*holder, entry).value_or(""));
+      if (claim && claim->status.reserved_for.size() == 1 && claim->is_reserved_for(*holder))
+        remedy.steps.push_back(patch_step(*claim, parse_json(deallocation_patch())));
+    }
+    out.push_back(std::move(remedy));
+  }
+}
+
+}  // namespace
+
+void mend_devices(const Scene& scene, const Rejection& rejection, Remedies& out) {
+  const auto claim =
+      scene.objects().find<ResourceClaim>(scene.pod.ns, operand_of(rejection, "claim"));
+  if (!claim) return;
+  correct_device_class(scene, *claim, operand_of(rejection, "class"), out);
+  if (out.empty()) free_devices(scene, out);
+}
+
+}  // namespace schedscope

@@ -1,0 +1,146 @@
+// Remedies for the pod's node selector and node affinity.
+
+#include "diagnose/manifests.h"
+#include "diagnose/remedy.h"
+#include "diagnose/slips.h"
+#include "diagnose/wording.h"
+
+namespace schedscope {
+namespace {
+
+// Kubernetes sets these to tell facts, which relabelling would only falsify.
+bool is_reserved_label(Symbol key) {
+  return key.view().find("kubernetes.io/") != std::string_view::npos ||
+         key.view().find("k8s.io/") != std::string_view::npos;
+}
+
+// A label that some node has is no slip.
+std::optional<Labels::Entry> near_node_label(const Scene& scene, Symbol key, Symbol value) {
+  const auto near = near_label(key, value, scene.node.node->labels);
+  if (!near) return near;
+  const auto& values = scene.world.scheduler().state().cache.column(key).values;
+  return std::ranges::count(values, value) > 0 ? std::nullopt : near;
+}
+
+void label_node(const Scene& scene, const std::vector<Requirement>& unmet, Remedies& out) {
+  const Node& node = *scene.node.node;
+  Json labels;
+  std::vector<std::string> words;
+  for (const Requirement& wanted : unmet) {
+    if (wanted.op != Operator::In || wanted.values.empty() || is_reserved_label(wanted.key) ||
+        node.labels.has(wanted.key) || wanted.key.view().starts_with('-'))
+      return;
+    labels[wanted.key.str()] = wanted.values.front().view();
+    words.push_back(cat(wanted.key, '=', wanted.values.front()));
+  }
+  if (words.empty()) return;
+  Remedy remedy{"label-node", cost::kOperation + 5,
+                cat("label ", node.id, " with ", join(words, ", "))};
+  remedy.side_effects = {"Do so only if the label is true of that node."};
+  remedy.commands = {cat("kubectl label ", kubectl_target("node", {}, node.key))};
+  for (const std::string& word : words) remedy.commands.back() += cat(' ', shell_word(word));
+  remedy.steps.push_back(label_step(node, std::move(labels)));
+  out.push_back(std::move(remedy));
+}
+
+std::vector<Requirement> unmet_on(const Node& node, std::vector<Requirement> requirements) {
+  std::erase_if(requirements, [&](const Requirement& each) { return each.matches(node.labels); });
+  return requirements;
+}
+
+Remedy& concede(const std::vector<Requirement>& unmet, Remedies& out) {
+  Remedy& remedy = out.emplace_back(Remedy{"relax-node-affinity", cost::kConcession});
+  if (std::ranges::any_of(unmet, is_platform_label, &Requirement::key)) {
+    remedy.cost = cost::kEviction;
+    remedy.side_effects = {"The pod's images must be built for that node's platform."};
+  }
+  return remedy;
+}
+
+void meet_selector(const Scene& scene, Remedies& out) {
+  const auto unmet =
+      unmet_on(*scene.node.node, equality_requirements(scene.pod.spec->node_selector));
+  Json corrected;
+  Json dropped;
+  std::vector<std::string> corrections;
+  std::vector<std::string> names;
+  for (const Requirement& wanted : unmet) {
+    corrected[wanted.key.str()] = dropped[wanted.key.str()] = nullptr;
+    names.push_back(wanted.text());
+    if (const auto near = near_node_label(scene, wanted.key, wanted.values.front())) {
+      corrected[near->first.str()] = near->second.view();
+      corrections.push_back(cat(wanted.text(), " to ", near->first, '=', near->second));
+    }
+  }
+  if (corrections.size() == unmet.size()) {
+    out.push_back({"correct-label", cost::kSlip,
+                   cat("correct the nodeSelector from ", join(corrections, ", and ")),
+                   json_field("nodeSelector", std::move(corrected))});
+  }
+  label_node(scene, unmet, out);
+  Remedy& drop = concede(unmet, out);
+  drop.summary = cat("drop ", join(names, ", "), " from the nodeSelector");
+  drop.pod_patch = json_field("nodeSelector", std::move(dropped));
+}
+
+void correct_node_term(const Scene& scene, Json terms, std::size_t position, Remedies& out) {
+  const NodeSelectorTerm& term = scene.pod.spec->node_affinity.required->terms[position];
+  std::vector<std::string> corrections;
+  for (std::size_t i = 0; i < term.labels.size(); ++i) {
+    const Requirement& wanted = term.labels[i];
+    if (wanted.matches(scene.node.node->labels)) continue;
+    const std::size_t before = corrections.size();
+    for (std::size_t j = 0;
+         wanted.op == Operator::In && j < wanted.values.size() && corrections.size() == before;
+         ++j) {
+      const auto near = near_node_label(scene, wanted.key, wanted.values[j]);
+      if (!near) continue;
+      Json& expression = terms[position]["matchExpressions"][i];
+      expression["key"] = near->first.view();
+      expression["values"][j] = near->second.view();
+      corrections.push_back(
+          cat(wanted.key, '=', wanted.values[j], " to ", near->first, '=', near->second));
+    }
+    if (corrections.size() == before) return;
+  }
+  if (corrections.empty()) return;
+  out.push_back(
+      {"correct-label", cost::kSlip,
+       cat("correct the node affinity from ", join(corrections, ", and ")),
+       affinity_patch("nodeAffinity", json_field(kRequiredRules, json_field("nodeSelectorTerms",
+                                                                            std::move(terms))))});
+}
+
+void meet_node_affinity(const Scene& scene, Remedies& out) {
+  const auto& decoded = scene.pod.spec->node_affinity.required->terms;
+  const Json& rules = json_at(scene.spec, {"affinity", "nodeAffinity"});
+  const Json& terms = json_at(rules, {kRequiredRules, "nodeSelectorTerms"});
+  // A DaemonSet's pod is of use only on its own node.
+  if (scene.pod.controller && scene.pod.controller->kind == "DaemonSet") return;
+  Json preferred = json_at(rules, {kPreferredRules});
+  std::vector<Requirement> all_unmet;
+  for (std::size_t i = 0; i < decoded.size() && i < terms.size(); ++i) {
+    if (!decoded[i].can_match()) continue;
+    const auto unmet = unmet_on(*scene.node.node, decoded[i].labels);
+    correct_node_term(scene, terms, i, out);
+    if (decoded[i].accepts_name(scene.node.name)) label_node(scene, unmet, out);
+    all_unmet.insert(all_unmet.end(), unmet.begin(), unmet.end());
+    preferred.push_back({{"weight", 100}, {"preference", terms[i]}});
+  }
+  Remedy& soften = concede(all_unmet, out);
+  soften.summary = "make the required node affinity a preference";
+  soften.pod_patch = affinity_patch(
+      "nodeAffinity", {{kRequiredRules, nullptr}, {kPreferredRules, std::move(preferred)}});
+}
+
+}  // namespace
+
+void meet_node_rules(const Scene& scene, const Rejection& rejection, Remedies& out) {
+  if (rejection.detail.field == "spec.nodeSelector") {
+    meet_selector(scene, out);
+  } else if (!rejection.detail.field.empty()) {
+    meet_node_affinity(scene, out);
+  }
+}
+
+}  // namespace schedscope

@@ -1,0 +1,110 @@
+// Remedies for the pod's own affinity and anti-affinity to other pods.
+
+#include "diagnose/manifests.h"
+#include "diagnose/owner.h"
+#include "diagnose/remedy.h"
+#include "diagnose/slips.h"
+#include "diagnose/survey.h"
+
+namespace schedscope {
+namespace {
+
+// Labels that no pod has, where some pod near the node has nearly those.
+void correct_pod_selector(const Scene& scene, Json terms, Remedies& out) {
+  for (Json& term : terms) {
+    const Json wanted = json_at(term, {"labelSelector", "matchLabels"});
+    for (const auto& [key, value] : wanted.items()) {
+      if (!value.is_string()) continue;
+      const Labels::Entry label{Symbol(key), Symbol(value.get<std::string>())};
+      std::set<std::string_view> values;
+      scene.objects().each_in<Pod>(scene.pod.ns, [&](const Pod& other) {
+        if (const auto held = other.labels.find(label.first)) values.insert(held->view());
+      });
+      const auto meant = slip_for(label.second.view(), values);
+      if (!meant || !is_slip(label.second.view(), *meant)) continue;
+      term["labelSelector"]["matchLabels"][key] = *meant;
+      out.push_back(
+          {"correct-label", cost::kSlip + 5,
+           cat("correct the pod affinity from ", key, '=', label.second, " to ", key, '=', *meant),
+           affinity_patch("podAffinity", json_field(kRequiredRules, terms))});
+      return;
+    }
+  }
+}
+
+// A term that names no namespace looks only in the pod's own.
+void widen_namespaces(const Scene& scene, Json terms, Remedies& out) {
+  std::size_t position = 0;
+  for (const AffinityTerm& term : scene.pod.spec->affinity_terms) {
+    if (term.role != AffinityTerm::Role::Require) continue;
+    Json& written = terms[position++];
+    if (written.contains("namespaces") || written.contains("namespaceSelector")) continue;
+    std::set<Symbol, std::less<>> found;
+    const auto note = [&](const Pod& other) {
+      if (term.selector.matches(other.labels)) found.insert(other.ns);
+      return false;
+    };
+    scene.world.scheduler().state().cache.census().find(
+        {.matches = note, .selector = &term.selector}, {});
+    if (found.size() != 1 || found.contains(scene.pod.ns)) continue;
+    written["namespaces"] = Json::array({found.begin()->view()});
+    out.push_back(
+        {"correct-label", cost::kTweak,
+         cat("point the pod affinity at the namespace ", *found.begin(), ", where those pods are"),
+         affinity_patch("podAffinity", json_field(kRequiredRules, terms))});
+    return;
+  }
+}
+
+// The running replicas of the same controller, if they are few enough to replace.
+std::vector<PodRef> siblings_of(const Scene& scene) {
+  constexpr std::size_t kMostSiblings = 20;
+  std::vector<PodRef> siblings;
+  const OwnerReference* ours = scene.pod.controller.get();
+  if (!ours) return siblings;
+  const auto& pods = scene.objects().all(Pod::kKind);
+  const std::string prefix = object_key(scene.pod.ns, ours->name);
+  for (auto at = pods.lower_bound(prefix); at != pods.end() && at->first.starts_with(prefix);
+       ++at) {
+    const PodRef other = as<Pod>(at->second);
+    if (!other->is_assigned() || other->is_finished() || !are_siblings(scene.pod, *other)) continue;
+    if (siblings.size() == kMostSiblings) return {};
+    siblings.push_back(other);
+  }
+  return siblings;
+}
+
+}  // namespace
+
+void relax_pod_affinity(const Scene& scene, const Rejection& rejection, Remedies& out) {
+  // Without a field, the rule is another pod's.
+  if (rejection.detail.field.empty()) return;
+  const bool repels = rejection.detail.field.ends_with("podAntiAffinity");
+  const char* side = repels ? "podAntiAffinity" : "podAffinity";
+  const Json& terms = json_at(scene.spec, {"affinity", side, kRequiredRules});
+  if (!repels) {
+    correct_pod_selector(scene, terms, out);
+    widen_namespaces(scene, terms, out);
+  }
+
+  Json preferred = json_at(scene.spec, {"affinity", side, kPreferredRules});
+  for (const Json& term : terms) preferred.push_back({{"weight", 100}, {"podAffinityTerm", term}});
+  Remedy remedy{
+      "relax-pod-affinity",
+      cost::kConcession,
+      cat("make the required pod ", repels ? "anti-affinity" : "affinity", " a preference"),
+      affinity_patch(side, {{kRequiredRules, nullptr}, {kPreferredRules, std::move(preferred)}}),
+      {repels ? "Pods that were kept apart may then fail together."
+              : "The pod may run far from those that it wanted near."}};
+  // Anti-affinity binds both ways, so replicas that keep the old rule would still repel the pod.
+  const PodRef culprit = scene.objects().find<Pod>(operand_of(rejection, "pod"));
+  std::vector<PodRef> siblings = culprit ? siblings_of(scene) : std::vector<PodRef>();
+  if (std::ranges::count(siblings, culprit) > 0) {
+    remedy.siblings = std::move(siblings);
+    remedy.cost = cost::kEviction;
+    remedy.summary += " in every replica";
+  }
+  out.push_back(std::move(remedy));
+}
+
+}  // namespace schedscope

@@ -1,0 +1,116 @@
+// Remedies for the pod's topology spread constraints.
+
+#include "diagnose/manifests.h"
+#include "diagnose/remedy.h"
+#include "diagnose/slips.h"
+#include "diagnose/strategic_patch.h"
+#include "diagnose/survey.h"
+#include "diagnose/wording.h"
+
+namespace schedscope {
+namespace {
+
+const Json* failing_constraint(const Scene& scene, const Rejection& rejection) {
+  for (const Json& rule : json_at(scene.spec, {"topologySpreadConstraints"})) {
+    const Json& key = json_at(rule, {"topologyKey"});
+    if (!key.is_string() || json_at(rule, {"whenUnsatisfiable"}) == "ScheduleAnyway") continue;
+    const auto domain = scene.node.node->labels.find(Symbol(key.get<std::string>()));
+    if (domain ? operand_of(rejection, "domain") == domain->view() &&
+                     !operand_of(rejection, "skew").empty()
+               : key == std::string(operand_of(rejection, "key"))) {
+      return &rule;
+    }
+  }
+  return nullptr;
+}
+
+// The only node of the domain, if none of its pods counts towards the spread.
+const Node* lone_empty_node(const Scene& scene, Symbol key, Symbol domain) {
+  const NodeInfo* lone = nullptr;
+  for (const NodeInfo& row : scene.world.scheduler().state().cache.rows()) {
+    if (!row.node || row.node->labels.find(key) != domain) continue;
+    if (lone) return nullptr;
+    lone = &row;
+  }
+  if (!lone) return nullptr;
+  for (const SpreadConstraint& rule : scene.pod.spec->spread) {
+    const auto counts = [&](const PodRef& other) {
+      return other->ns == scene.pod.ns && rule.selector.matches(other->labels);
+    };
+    if (rule.is_hard && rule.topology_key == key && std::ranges::any_of(lone->pods, counts))
+      return nullptr;
+  }
+  return &*lone->node;
+}
+
+// A node with a mistyped label is a domain of its own, and an empty one holds all the others back.
+void relabel_stray_node(const Scene& scene, Symbol key, Remedies& out) {
+  constexpr std::size_t kMostDomains = 30;  // Every pair is compared.
+  const auto& domains = scene.world.scheduler().state().cache.column(key).values;
+  if (key == kHostnameLabel || key.view().starts_with('-') || domains.size() > kMostDomains) return;
+  for (const Symbol stray : domains) {
+    for (const Symbol meant : domains) {
+      const Node* node = is_slip_of_place(stray.view(), meant.view())
+                             ? lone_empty_node(scene, key, stray)
+                             : nullptr;
+      if (!node) continue;
+      Remedy remedy{
+          "label-node", cost::kSlip,
+          cat("correct the label of ", node->id, " from ", key, '=', stray, " to ", meant)};
+      remedy.side_effects = {"Do so only if the label is true of that node."};
+      remedy.commands = {cat("kubectl label --overwrite ", kubectl_target("node", {}, node->key),
+                             ' ', shell_word(cat(key, '=', meant)))};
+      remedy.steps.push_back(label_step(*node, json_field(key.view(), meant.view())));
+      out.push_back(std::move(remedy));
+    }
+  }
+}
+
+}  // namespace
+
+void relax_spread(const Scene& scene, const Rejection& rejection, Remedies& out) {
+  const Json* rule = failing_constraint(scene, rejection);
+  if (!rule) return;
+  const std::string key = (*rule)["topologyKey"];
+  const auto offer = [&](int price, const std::string& summary, Json fields,
+                         std::vector<std::string> effects) {
+    out.push_back({"relax-spread", price, summary,
+                   item_patch(scene.spec, "topologySpreadConstraints", {{rule, std::move(fields)}}),
+                   std::move(effects)});
+  };
+  if (const auto skew = parse_integer(operand_of(rejection, "skew"))) {
+    relabel_stray_node(scene, Symbol(key), out);
+    const auto is_barred = [&](const NodeInfo& row) {
+      return row.node && first_barring_taint(row.node->taints, scene.pod.spec->tolerations);
+    };
+    if (json_at(*rule, {"nodeTaintsPolicy"}) != "Honor" &&
+        std::ranges::any_of(scene.world.scheduler().state().cache.rows(), is_barred)) {
+      offer(cost::kTweak,
+            cat("leave tainted nodes out of the spread over ", key, " (nodeTaintsPolicy: Honor)"),
+            json_field("nodeTaintsPolicy", "Honor"), {});
+    }
+    if (rule->contains("minDomains")) {
+      offer(cost::kTweak + 5, cat("drop minDomains from the spread over ", key),
+            json_field("minDomains", nullptr), {});
+    }
+    offer(cost::kOperation + 5, cat("raise maxSkew to ", *skew, " in the spread over ", key),
+          json_field("maxSkew", *skew), {"The replicas may be spread less evenly."});
+  } else {
+    std::set<std::string_view> keys;
+    for (const auto& [held, value] : scene.node.node->labels) keys.insert(held.view());
+    if (const auto meant = slip_for(key, keys)) {
+      Json corrected = *rule;
+      corrected["topologyKey"] = *meant;
+      const Json removed{{"topologyKey", key}, {"$patch", "delete"}};
+      out.push_back({"correct-label", cost::kSlip,
+                     cat("correct the topologyKey from ", key, " to ", *meant),
+                     json_field("topologySpreadConstraints", Json::array({removed, corrected}))});
+    }
+  }
+  Json soft = json_field("whenUnsatisfiable", "ScheduleAnyway");
+  if (rule->contains("minDomains")) soft["minDomains"] = nullptr;
+  offer(cost::kConcession + 5, cat("make the spread over ", key, " a preference (ScheduleAnyway)"),
+        std::move(soft), {"Nothing then guarantees the spread."});
+}
+
+}  // namespace schedscope
