@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "controllers/pod_owner.h"
+#include "controllers/revisions.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {

@@ -232,39 +232,10 @@ class JobController : public PodOwner {
   }
 };
 
-// A Job's pod from a cluster has a finalizer that holds it until its ending has been counted.
-class JobFinalizerController : public Controller {
- public:
-  JobFinalizerController() : Controller("workloads", "job-finalizer") {}
-
-  void observe(const ControllerContext& context, const Change& change) const override {
-    const Pod* pod = change.new_as<Pod>();
-    if (pod && pod->has_finalizers && !is_active(*pod)) context.wake(pod->key);
-  }
-
-  void sync(const ControllerContext& context, const std::string& key) const override {
-    const PodRef pod = context.objects().find<Pod>(key);
-    if (!pod || !pod->has_finalizers || is_active(*pod)) return;
-    Json finalizers = std::move(parse_json(*pod->source)["metadata"]["finalizers"]);
-    const auto found =
-        std::find(finalizers.begin(), finalizers.end(), "batch.kubernetes.io/job-tracking");
-    if (found == finalizers.end()) return;
-    finalizers.erase(found);
-    Json merge;
-    merge["metadata"]["finalizers"] = std::move(finalizers);
-    context.api.patch(context.because("its Job has counted it"), *pod, std::move(merge));
-  }
-};
-
 }  // namespace
 
 const Controller& job_controller() {
   static const JobController controller;
-  return controller;
-}
-
-const Controller& job_finalizer_controller() {
-  static const JobFinalizerController controller;
   return controller;
 }
 

@@ -22,7 +22,6 @@ struct OwnerNotes {
     std::map<std::string, TurnedAway> turned_away;
   };
   std::unordered_map<Symbol, OfKind> kinds;
-  std::map<Uid, Revisions> revisions;
 };
 
 OwnerNotes::OfKind& notes_on(const ControllerContext& context, Symbol kind) {
@@ -181,28 +180,6 @@ Json pod_from_template(const Workload& owner) {
   metadata["generateName"] = cat(owner.name(), '-');
   metadata["ownerReferences"].push_back(owner_reference(owner));
   return pod;
-}
-
-Revisions Revisions::of(const ControllerContext& context, const Workload& owner, const Brood& brood,
-                        Symbol stated) {
-  const auto [entry, is_new] = context.memory.get<OwnerNotes>().revisions.try_emplace(owner.uid);
-  Revisions& revisions = entry->second;
-  if (!is_new) return revisions;
-  const Pod* newest = nullptr;
-  for (const auto& [uid, member] : brood.members()) {
-    if (is_active(*member.pod) && (!newest || member.pod->created >= newest->created))
-      newest = member.pod.get();
-  }
-  if (stated.empty() && newest) stated = newest->labels.find(kRevisionLabel).value_or(Symbol());
-  revisions.first_name_ = stated.empty() ? revisions.name_of(owner) : stated;
-  revisions.first_hash_ = owner.template_hash;
-  return revisions;
-}
-
-Symbol Revisions::name_of(const Workload& version) const {
-  if (!first_name_.empty() && version.template_hash == first_hash_) return first_name_;
-  const std::string hash = name_suffix(version.template_hash, 10);
-  return Symbol(version.kind == StatefulSet::kKind ? cat(version.name(), '-', hash) : hash);
 }
 
 }  // namespace schedscope

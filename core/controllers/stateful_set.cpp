@@ -2,6 +2,7 @@
 
 #include "api/storage.h"
 #include "controllers/pod_owner.h"
+#include "controllers/revisions.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "api/workloads.h"
+#include "controllers/ownership.h"
+
+namespace schedscope {
+
+inline const Symbol kRevisionLabel{"controller-revision-hash"};
+
+// Tells the pods of a StatefulSet's or DaemonSet's present template from older ones. Real hashes
+// cannot be worked out here, so the template first seen takes the name that its pods go by.
+class Revisions {
+ public:
+  // `stated` is the name that the owner's status gives, if any.
+  static Revisions of(const ControllerContext& context, const Workload& owner, const Brood& brood,
+                      Symbol stated = {});
+
+  Symbol name_of(const Workload& version) const;
+  bool is_of(const Pod& pod, Symbol name) const {
+    return pod.labels.find(kRevisionLabel).value_or(first_name_) == name;
+  }
+
+ private:
+  std::uint64_t first_hash_ = 0;
+  Symbol first_name_;
+};
+
+}  // namespace schedscope
