@@ -26,7 +26,7 @@ Value compare(const Call& call) {
   const Value& b = call[1];
   int order = sign_of_difference(a.integer, b.integer);
   if (a.is(Kind::String)) order = sign_of_difference(a.text, b.text);
-  if (a.is(Kind::Quantity)) order = sign_of_difference(a.quantity, b.quantity);
+  if (a.is(Kind::Quantity)) order = compare_quantities(a.quantity, b.quantity);
   if (a.is(Kind::Version)) order = compare_versions(a.text, b.text);
   if (a.is(Kind::Double) || b.is(Kind::Double)) {
     if (std::isnan(a.real) || std::isnan(b.real))
@@ -194,7 +194,8 @@ Value read_quantity(const Call& call) {
 
 Value quantity_as_integer(const Call& call) {
   // From here up, Kubernetes' answer turns on the suffix that the quantity is stored with.
-  if (call[0].quantity >= Quantity::of_units(std::int64_t{100} << 40U)) {
+  if (std::max(call[0].quantity, Quantity() - call[0].quantity) >=
+      Quantity::of_units(std::int64_t{100} << 40U)) {
     throw NotModelled{cat(call.name, "() of 100Ti or more")};
   }
   if (call.name == "isInteger") return Value::of_bool(call[0].integral);
@@ -203,21 +204,20 @@ Value quantity_as_integer(const Call& call) {
 }
 
 Value quantity_as_double(const Call& call) {
-  const Quantity amount = call[0].quantity;
-  return Value::of_double(amount.is_whole() ? static_cast<double>(amount.units())
-                                            : static_cast<double>(amount.millis()) * 0.001);
+  const Quantity amount = exactly(call[0].quantity);
+  if (amount.is_whole()) return Value::of_double(static_cast<double>(amount.units()));
+  if (Quantity::of_millis(amount.millis()) != amount) {
+    throw NotModelled{cat(call.name, "() of a fraction that is no 64-bit number of thousandths")};
+  }
+  return Value::of_double(static_cast<double>(amount.millis()) * 0.001);
 }
 
 Value quantity_arithmetic(const Call& call) {
-  const Value other = call[1].is(Kind::Int)
-                          ? Value::of_quantity(Quantity::of_units(call[1].integer), true)
-                          : call[1];
-  const Quantity result =
-      call.name == "add" ? call[0].quantity + other.quantity : call[0].quantity - other.quantity;
-  if (result.is_capped() || (Quantity() - result).is_capped()) {
-    throw NotModelled{"a quantity beyond 64 bits"};
-  }
-  return Value::of_quantity(result, call[0].integral && other.integral);
+  const bool takes_int = call[1].is(Kind::Int);
+  const Quantity a = exactly(call[0].quantity);
+  const Quantity b = takes_int ? Quantity::of_units(call[1].integer) : exactly(call[1].quantity);
+  return Value::of_quantity(exactly(call.name == "add" ? a + b : a - b),
+                            call[0].integral && (takes_int || call[1].integral));
 }
 
 Value read_version(const Call& call) {

@@ -42,13 +42,24 @@ const Value* Value::find(const Value& key) const {
   return nullptr;
 }
 
+Quantity exactly(Quantity amount) {
+  if (amount.is_capped() || (Quantity() - amount).is_capped()) {
+    throw NotModelled{"a quantity beyond 64 bits"};
+  }
+  return amount;
+}
+
+int compare_quantities(Quantity a, Quantity b) {
+  if (a != b) return a < b ? -1 : 1;
+  exactly(a);
+  return 0;
+}
+
 bool equal(const Value& a, const Value& b) {
   if (a.kind != b.kind) return a.is_number() && b.is_number() && a.as_double() == b.as_double();
   if (a.is(Kind::Version)) return compare_versions(a.text, b.text) == 0;
-  if (!a.items) {
-    return a.integer == b.integer && a.real == b.real && a.quantity == b.quantity &&
-           a.text == b.text;
-  }
+  if (a.is(Kind::Quantity)) return compare_quantities(a.quantity, b.quantity) == 0;
+  if (!a.items) return a.integer == b.integer && a.real == b.real && a.text == b.text;
   if (!a.is(Kind::Map)) return std::ranges::equal(*a.items, *b.items, equal);
   for (std::size_t i = 0; i < a.items->size(); i += 2) {
     const Value* other = b.find((*a.items)[i]);

@@ -58,6 +58,12 @@ struct Value {
   const Value* find(const Value& key) const;
 };
 
+// Throws NotModelled if it is too large to have been read exactly.
+Quantity exactly(Quantity amount);
+
+// -1, 0 or 1. Throws NotModelled for two that are both too large.
+int compare_quantities(Quantity a, Quantity b);
+
 // Numbers are compared by value; otherwise values of different kinds differ.
 bool equal(const Value& a, const Value& b);
 

@@ -57,7 +57,7 @@ std::optional<std::int64_t> expected_scale(const ObjectStore& objects, const Bud
   }
   std::int64_t total = 0;
   for (const auto& [id, scale] : scales) total += scale;
-  return total;
+  return capped_count(total);
 }
 
 PodDisruptionBudget::Health budget_health(const ObjectStore& objects,

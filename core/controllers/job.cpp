@@ -215,8 +215,8 @@ class JobController : public PodOwner {
     ReportedStatus status{{{"active", brood.active()},
                            {"ready", brood.ready()},
                            {"terminating", brood.unfinished() - brood.active()},
-                           {"succeeded", progress.succeeded},
-                           {"failed", progress.failed}}};
+                           {"succeeded", capped_count(progress.succeeded)},
+                           {"failed", capped_count(progress.failed)}}};
     const auto stamp = [&](Millis time) { return format_timestamp(context.api.wall_clock(time)); };
     if (progress.started_at && job.given_uid.empty())
       status.texts.emplace_back("startTime", stamp(*progress.started_at));

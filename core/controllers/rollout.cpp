@@ -65,8 +65,7 @@ void share_in_proportion(std::int64_t ceiling, std::vector<RolloutSet*> sets) {
 
 std::int64_t max_surge(const Deployment& deployment) {
   if (!deployment.rolling) return 0;
-  return std::min<std::int64_t>(deployment.rolling->max_surge.rounded_up(deployment.replicas),
-                                INT32_MAX);
+  return deployment.rolling->max_surge.rounded_up(deployment.replicas);
 }
 
 std::int64_t max_unavailable(const Deployment& deployment) {

@@ -91,7 +91,7 @@ class DrainTrial {
   Json next_round() {
     Json steps = Json::array();
     Json replicas = Json::array();
-    std::map<const PodDisruptionBudget*, int> recovered;
+    std::map<const PodDisruptionBudget*, std::int64_t> recovered;
     std::set<std::string> going;
     for (const std::string& key : replaced_) {
       const PodRef pod = objects().find<Pod>(key);
@@ -109,9 +109,9 @@ class DrainTrial {
     }
     objects().each<PodDisruptionBudget>([&](const PodDisruptionBudget& budget) {
       if (!recovered.contains(&budget)) return;
-      const int most =
+      const std::int64_t most =
           subject_.objects().find<PodDisruptionBudget>(budget.key)->disruptions_allowed;
-      const int allowed = std::min(most, budget.disruptions_allowed + recovered[&budget]);
+      const std::int64_t allowed = std::min(most, budget.disruptions_allowed + recovered[&budget]);
       steps.push_back(
           patch_step(budget, json_field("status", json_field("disruptionsAllowed", allowed))));
     });

@@ -227,8 +227,8 @@ std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, 
   remedy.steps.push_back(apply_step(std::move(made)));
 
   const Resources& size = scene.node.allocatable;
-  std::string shape =
-      cat(format_amount(kCpu, size.milli_cpu), " cpu, ", (size.memory + (1 << 29)) >> 30, " GiB");
+  std::string shape = cat(format_amount(kCpu, size.milli_cpu), " cpu, ",
+                          saturating_add(size.memory, 1 << 29) >> 30, " GiB");
   const Symbol zone = plan.labels.find(kZoneLabel).value_or(model.zone());
   if (!zone.empty()) shape += cat(", in ", zone);
   remedy.summary = cat("add ", count == 1 ? "a node" : counted(count, "node"), " like ", model.id,

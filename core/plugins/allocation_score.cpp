@@ -3,6 +3,17 @@
 #include "framework/score_math.h"
 
 namespace schedscope {
+namespace {
+
+// Dividing 64 bits is slow, and only a list of very many resources needs it.
+Score mean_of(Score sum, Score weight) {
+  if (weight == 2) return sum / 2;
+  if (weight == 0) return 0;
+  if ((sum | weight) > UINT32_MAX) return sum / weight;
+  return static_cast<std::uint32_t>(sum) / static_cast<std::uint32_t>(weight);
+}
+
+}  // namespace
 
 void AllocationScorer::score(const Pod& pod, NodeSpan nodes, std::span<Score> scores) {
   using enum ScoringStrategy::Type;
@@ -13,7 +24,7 @@ void AllocationScorer::score(const Pod& pod, NodeSpan nodes, std::span<Score> sc
   for (const ScoredResource& resource : resources_) {
     const auto add = [&, weight = resource.weight](std::size_t node, Score score) {
       scores[node] += score * weight;
-      weights_[node] += static_cast<std::int32_t>(weight);
+      weights_[node] += weight;
     };
     if (strategy_.type == LeastAllocated) {
       resource.each_node(nodes, true,
@@ -36,9 +47,7 @@ void AllocationScorer::score(const Pod& pod, NodeSpan nodes, std::span<Score> sc
   // The shaped strategy rounds to the nearest; the other two round down.
   const bool to_nearest = strategy_.type == RequestedToCapacityRatio;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    const auto weight = static_cast<std::uint32_t>(weights_[i]);
-    const auto sum = static_cast<std::uint32_t>(scores[i]) + (to_nearest ? weight / 2 : 0);
-    scores[i] = weight == 2 ? sum / 2 : sum / std::max(weight, 1U);  // The usual 2 is a shift.
+    scores[i] = mean_of(scores[i] + (to_nearest ? weights_[i] / 2 : 0), weights_[i]);
   }
 }
 

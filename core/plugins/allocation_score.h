@@ -29,7 +29,7 @@ class AllocationScorer {
 
   ScoringStrategy strategy_;
   std::vector<ScoredResource> resources_;
-  std::vector<std::int32_t> weights_;
+  std::vector<Score> weights_;
 };
 
 }  // namespace schedscope

@@ -29,12 +29,11 @@ class ImageLocality : public Plugin {
       for (const Container& container : containers) {
         const ImageState* image = node.find_image(container.image);
         if (!image) continue;
-        // A rare image counts for less, or every replica would crowd onto the few nodes that have
-        // it.
+        // A rare image counts for less, or all replicas would crowd onto the nodes that have it.
         const double worth = static_cast<double>(image->size) * (image->nodes / all_nodes);
-        sum += static_cast<std::int64_t>(std::clamp(worth, 0.0, static_cast<double>(most)));
+        sum += static_cast<std::int64_t>(std::clamp(worth, 0.0, static_cast<double>(most - sum)));
       }
-      return percent(std::clamp(sum, least, most) - least, most - least);
+      return percent(std::max(sum, least) - least, most - least);
     });
   }
 };

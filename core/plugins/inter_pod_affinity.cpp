@@ -145,7 +145,7 @@ class InterPodAffinity : public Plugin {
 
   struct Rule {
     std::vector<TermCount> counts;
-    std::int32_t imagined = 0;
+    std::int64_t imagined = 0;
 
     void clear() {
       counts.clear();
@@ -153,7 +153,7 @@ class InterPodAffinity : public Plugin {
     }
     void reject_near(NodeSpan nodes, std::span<Verdict> verdicts, Verdict verdict) const {
       if (counts.empty() && imagined <= 0) return;
-      std::array<std::int32_t, Cycle::kBlockSize> pods;
+      std::array<std::int64_t, Cycle::kBlockSize> pods;
       std::fill_n(pods.begin(), nodes.size(), imagined);
       for (const TermCount& count : counts) {
         const Domain* const counted_in = count.scope->counted_in.data();
@@ -172,7 +172,7 @@ class InterPodAffinity : public Plugin {
 
   const TermCount* unmet_affinity(const NodeInfo& node) const {
     const TermCount* unmet = nullptr;
-    std::int32_t anywhere = 0;
+    std::int64_t anywhere = 0;
     for (const TermCount& count : affinity_.counts) {
       if (!count.has_key(node)) return &count;
       if (count.near(node) + affinity_.imagined <= 0) unmet = &count;

@@ -87,7 +87,7 @@ DeviceAllocator::Outcome DeviceAllocator::search() {
 }
 
 void DeviceAllocator::check_sizes() {
-  std::uint64_t total = 0;
+  std::int64_t total = 0;
   for (std::size_t i = 0; i < needs_.size(); ++i) {
     const Need& need = needs_[i];
     std::int64_t least = INT64_MAX;
@@ -95,9 +95,9 @@ void DeviceAllocator::check_sizes() {
       least = std::min<std::int64_t>(
           least, demand.count ? *demand.count : std::ssize(all_matching(need, demand)));
     }
-    total += static_cast<std::uint64_t>(least);
+    total = saturating_add(total, least);
     if (i + 1 < needs_.size() && needs_[i + 1].claim == need.claim) continue;
-    if (total > kMostDevicesPerClaim) {
+    if (total > std::int64_t{kMostDevicesPerClaim}) {
       throw SearchFailure{cat("claim ", problem_.claims[need.claim]->key,
                               ": number of requested devices ", total,
                               " exceeds the claim limit of ", kMostDevicesPerClaim)};

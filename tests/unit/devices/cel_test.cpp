@@ -109,5 +109,17 @@ TEST_CASE("a selector that is cut short anywhere is refused") {
   }
 }
 
+TEST_CASE("a quantity that was not read exactly is used only where that cannot matter") {
+  CHECK(selector_outcome("quantity('1Gi').isLessThan(quantity('1e30'))") == "true");
+  CHECK(selector_outcome("quantity('1500m').asApproximateFloat() == 1.5") == "true");
+  const char* const expression = GENERATE(
+      "quantity('1e29').isLessThan(quantity('1e30'))", "quantity('1e29') == quantity('1e30')",
+      "quantity('1e30').sub(1).isGreaterThan(quantity('1'))",
+      "quantity('1e30').asApproximateFloat() > 1e29", "quantity('1u').asApproximateFloat() < 1e-4",
+      "quantity('-1e30').asInteger() < 0");
+  CAPTURE(expression);
+  CHECK(selector_outcome(expression) == "not modelled");
+}
+
 }  // namespace
 }  // namespace schedscope::test

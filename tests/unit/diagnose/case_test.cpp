@@ -1,0 +1,34 @@
+#include "controllers/stories.h"
+#include "diagnose/drain_outcome.h"
+#include "diagnose/triage.h"
+
+namespace schedscope::test {
+namespace {
+
+Case case_of(const Story& story) {
+  const auto text = std::make_shared<const std::string>(story.json().dump());
+  return Case(text, *text, nullptr);
+}
+
+TEST_CASE("a fix tells the size of a node with the most memory there can be") {
+  const Draft vast = node("a", "1").with(R"({"status": {"allocatable": {"memory": "8Ei"}}})");
+  Case subject = case_of({{vast, pod("first").on("a"), pod("web")}});
+  std::vector<std::string> summaries;
+  for (const Fix& fix : diagnose_pod(subject, "default/web", true).fixes)
+    summaries.push_back(fix.summary);
+  CHECK_THAT(join(summaries, "\n"), Catch::Contains("Add a node like a (1 cpu, 8589934591 GiB)"));
+}
+
+TEST_CASE("a drain moves an unready pod under a budget that allows any number") {
+  const Draft web = pod("web").on("a").label("app", "web").with(R"({
+      "metadata": {"ownerReferences": [
+        {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": "web", "uid": "1", "controller": true}]},
+      "status": {"conditions": [{"type": "Ready", "status": "False"}]}})");
+  const Draft budget =
+      budget_for("web", "{}").with(R"({"status": {"disruptionsAllowed": 2147483647}})");
+  Case subject = case_of({{node("a"), node("b"), web, budget}});
+  CHECK(drain_outcome(subject, Symbol("a"), {}).moved.at("default/web") == "b");
+}
+
+}  // namespace
+}  // namespace schedscope::test
