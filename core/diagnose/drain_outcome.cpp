@@ -69,9 +69,12 @@ class DrainTrial {
       drained_.insert(name);
       const NodeInfo& node = *subject_.world().scheduler().state().cache.find_node(name);
       for (const PodRef& pod : node.pods) {
+        // An assumed pod stays in the cache until its binding ends, even if it is deleted.
+        const PodRef stored = subject_.objects().find<Pod>(pod->key);
+        if (!stored || stored->uid != pod->uid) continue;
         if (stays_through_drain(*pod)) {
           outcome_.staying.push_back(pod->key);
-        } else if (subject_.objects().find<Pod>(pod->key)->is_assigned()) {
+        } else if (stored->is_assigned()) {
           leavers_.push_back(pod);
         }
       }

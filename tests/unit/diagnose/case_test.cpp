@@ -30,5 +30,13 @@ TEST_CASE("a drain moves an unready pod under a budget that allows any number") 
   CHECK(drain_outcome(subject, Symbol("a"), {}).moved.at("default/web") == "b");
 }
 
+TEST_CASE("a drain passes over a pod that was deleted while it was being bound") {
+  Case subject =
+      case_of({{node("a"), pod("old").on("a")},
+               {from_json(R"({"fault": {"type": "SlowBind", "duration": "10m"}})"),
+                apply(pod("web")).then_wait("1s"), remove("Pod", "web").then_wait("1s")}});
+  CHECK(drain_outcome(subject, Symbol("a"), {}).lost == std::vector<std::string>{"default/old"});
+}
+
 }  // namespace
 }  // namespace schedscope::test
