@@ -40,6 +40,7 @@ std::optional<std::string> charge_budget(const ControllerContext& context, const
   if (budget.disruptions_allowed == 0) {
     return cat("PodDisruptionBudget ", budget.name(), " allows no disruption now");
   }
+  warn_of_readiness_checks(context, budget, pod.spec->source, "budget");
   auto charged = std::make_shared<PodDisruptionBudget>(budget);
   charged->is_reported = true;
   --charged->disruptions_allowed;

@@ -67,18 +67,13 @@ void end_pod(const ControllerContext& context, const Pod& pod, PodPhase phase, s
   });
 }
 
-// Readiness sets the pace of a rollout, and here every pod that runs is ready.
-void warn_of_ignored_readiness(const ControllerContext& context, const Change& change) {
+void warn_if_rollout_checks_readiness(const ControllerContext& context, const Change& change) {
   const Workload* before = as_workload(change.before.get());
   const Workload* after = as_workload(change.after.get());
   if (!before || !after || before->template_hash == after->template_hash) return;
-  const std::string pod = json_text(parse_json(*after->source)["spec"]["template"]["spec"]);
-  for (const char* field : {"readinessProbe", "startupProbe", "readinessGates"}) {
-    if (pod.find(cat('"', field, "\":")) == std::string::npos) continue;
-    context.warnings.add(after->title(), cat(field,
-                                             " is not modelled, so this rollout takes each "
-                                             "pod to be ready as soon as it runs"));
-  }
+  warn_of_readiness_checks(context, *after,
+                           json_text(parse_json(*after->source)["spec"]["template"]["spec"]),
+                           "rollout");
 }
 
 class Kubelet : public Controller {
@@ -87,7 +82,7 @@ class Kubelet : public Controller {
 
   void observe(const ControllerContext& context, const Change& change) const override {
     if (change.subject().kind == Node::kKind) observe_node(context, change);
-    warn_of_ignored_readiness(context, change);
+    warn_if_rollout_checks_readiness(context, change);
     const Pod* pod = as<Pod>(&change.subject());
     if (!pod || !pod->is_assigned()) return;
     KubeletNode& node = kubelet_of(context, pod->node_name);
