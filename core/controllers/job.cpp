@@ -8,6 +8,7 @@ namespace schedscope {
 namespace {
 
 const Symbol kCompletionIndex{"batch.kubernetes.io/job-completion-index"};
+const Symbol kJobUidLabel{"batch.kubernetes.io/controller-uid"};
 
 // What a Job has been through. Pods may be deleted, so it cannot be counted afresh.
 struct JobProgress {
@@ -107,17 +108,32 @@ class JobController : public PodOwner {
 
   void observe(const ControllerContext& context, const Change& change) const override {
     PodOwner::observe(context, change);
-    const Pod* pod = as<Pod>(&change.subject());
+    const Pod* after = change.new_as<Pod>();
+    // One that has lost its owner is known by what it was.
+    const Pod* pod = after && after->controller ? after : change.old_as<Pod>();
     if (!pod || !pod->controller || pod->controller->kind != Job::kKind) return;
     const auto job = as<Job>(find_owner(context.objects(), *pod));
     auto& jobs = context.memory.get<JobHistories>().jobs;
     if (!job || !jobs.contains(job->uid)) return;
-    const bool has_ended = !change.after || pod->is_finished() ||
-                           (pod->is_terminating() && job->replaces_terminating_pods);
+    if (after && !after->controller) {
+      if (is_active(*pod)) free_index(jobs[job->uid], *pod);
+      return;
+    }
+    const bool has_ended =
+        !after || pod->is_finished() || (pod->is_terminating() && job->replaces_terminating_pods);
     if (has_ended) count_ending(jobs[job->uid], *pod, context.now);
   }
 
  private:
+  // The selector that Kubernetes generates asks for the Job's uid. Pods that came with the input
+  // may bear another, so only those that were made here are held to it.
+  bool selects(const Workload& job, const Pod& pod) const override {
+    if (!job.selector.is_absent()) return job.selector.matches(pod.labels);
+    if (!pod.controller) return false;
+    const bool was_made_here = job.given_uid.empty() && pod.controller->uid == job.uid_text();
+    return !was_made_here || pod.labels.find(kJobUidLabel) == Symbol(pod.controller->uid);
+  }
+
   void manage(const ControllerContext& context, const Workload& owner,
               Brood& brood) const override {
     const Job& job = *as<Job>(&owner);

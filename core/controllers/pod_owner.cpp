@@ -123,7 +123,6 @@ void PodOwner::sync(const ControllerContext& context, const std::string& key) co
 // Whether any pod changed hands.
 bool PodOwner::claim_pods(const ControllerContext& context, const Workload& owner,
                           const Brood& brood) const {
-  if (owner.selector.is_absent()) return false;
   bool changed = false;
   for (const auto& [uid, member] : brood.members()) {
     if (!is_active(*member.pod) || selects(owner, *member.pod)) continue;
@@ -131,6 +130,7 @@ bool PodOwner::claim_pods(const ControllerContext& context, const Workload& owne
               cat("it no longer matches the selector of ", owner.kind, ' ', owner.name()));
     changed = true;
   }
+  if (owner.selector.is_absent()) return changed;
   for (const auto& [uid, member] : brood_of(context, id_of_nobody(owner.ns)).members()) {
     if (!is_active(*member.pod) || !selects(owner, *member.pod)) continue;
     set_owner(context, *member.pod, &owner,

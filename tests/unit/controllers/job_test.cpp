@@ -42,6 +42,19 @@ TEST_CASE("suspending a Job deletes its pods, and counts no failure") {
   CHECK(status_of(rig, "Job", "work")["succeeded"] == 2);
 }
 
+TEST_CASE("a Job lets go of a pod that loses its uid label, and makes another for its index") {
+  const Draft job = minute_job(R"({"completionMode": "Indexed", "backoffLimit": 0})");
+  const Draft start = apply(job).then_wait("5s");
+  const std::string name = play({node("a")}, {start}).report().at("pods").begin().key();
+  const Draft relabel =
+      patch("Pod", name.substr(name.find('/') + 1),
+            R"({"metadata": {"labels": {"batch.kubernetes.io/controller-uid": null}}})");
+  const Rig rig = play({node("a")}, {start, relabel});
+  CHECK_FALSE(rig.object("Pod", name)["metadata"].contains("ownerReferences"));
+  CHECK(placement(rig) == "a a");
+  CHECK(status_of(rig, "Job", "work")["conditions"][0]["type"] == "Complete");
+}
+
 TEST_CASE("a step does not run on to a Job's time to live") {
   const Draft job = minute_job(R"({"ttlSecondsAfterFinished": 600})");
   CHECK(placement(play({node("a"), job})) == "a");

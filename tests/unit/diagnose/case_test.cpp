@@ -22,7 +22,8 @@ TEST_CASE("a fix tells the size of a node with the most memory there can be") {
 TEST_CASE("a drain moves an unready pod under a budget that allows any number") {
   const Draft web = pod("web").on("a").label("app", "web").with(R"({
       "metadata": {"ownerReferences": [
-        {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": "web", "uid": "1", "controller": true}]},
+        {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": "web", "uid": "1",
+         "controller": true}]},
       "status": {"conditions": [{"type": "Ready", "status": "False"}]}})");
   const Draft budget =
       budget_for("web", "{}").with(R"({"status": {"disruptionsAllowed": 2147483647}})");
