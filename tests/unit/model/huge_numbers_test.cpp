@@ -1,3 +1,4 @@
+#include "api/share.h"
 #include "controllers/stories.h"
 #include "devices/drafts.h"
 #include "plugins/allocation_score.h"
