@@ -1,6 +1,7 @@
 #include "cel/library.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 
@@ -15,15 +16,6 @@ constexpr auto kOperator = Expression::Form::Operator;
 constexpr auto kFunction = Expression::Form::Function;
 constexpr auto kMethod = Expression::Form::Method;
 
-bool is_among(std::string_view words, std::string_view word) {
-  for (std::size_t start = 0; start < words.size();) {
-    const std::size_t end = std::min(words.find(' ', start), words.size());
-    if (words.substr(start, end - start) == word) return true;
-    start = end + 1;
-  }
-  return false;
-}
-
 template <class T>
 int sign_of_difference(const T& a, const T& b) {
   return (b < a) - (a < b);
@@ -34,7 +26,7 @@ Value compare(const Call& call) {
   const Value& b = call[1];
   int order = sign_of_difference(a.integer, b.integer);
   if (a.is(Kind::String)) order = sign_of_difference(a.text, b.text);
-  if (a.is(Kind::Quantity)) order = sign_of_difference(a.quantity, b.quantity);
+  if (a.is(Kind::Quantity)) order = compare_quantities(a.quantity, b.quantity);
   if (a.is(Kind::Version)) order = compare_versions(a.text, b.text);
   if (a.is(Kind::Double) || b.is(Kind::Double)) {
     if (std::isnan(a.real) || std::isnan(b.real))
@@ -43,7 +35,7 @@ Value compare(const Call& call) {
   }
   if (call.name == "compareTo") return Value::of_int(order);
   if (order == 0) return Value::of_bool(call.name.ends_with('='));
-  return Value::of_bool((order < 0) == is_among("< <= isLessThan", call.name));
+  return Value::of_bool((order < 0) == has_word("< <= isLessThan", call.name));
 }
 
 // Kubernetes' own types fail when they meet another in ==, yet != calls them different.
@@ -202,7 +194,8 @@ Value read_quantity(const Call& call) {
 
 Value quantity_as_integer(const Call& call) {
   // From here up, Kubernetes' answer turns on the suffix that the quantity is stored with.
-  if (call[0].quantity >= Quantity::of_units(std::int64_t{100} << 40U)) {
+  if (std::max(call[0].quantity, Quantity() - call[0].quantity) >=
+      Quantity::of_units(std::int64_t{100} << 40U)) {
     throw NotModelled{cat(call.name, "() of 100Ti or more")};
   }
   if (call.name == "isInteger") return Value::of_bool(call[0].integral);
@@ -211,21 +204,20 @@ Value quantity_as_integer(const Call& call) {
 }
 
 Value quantity_as_double(const Call& call) {
-  const Quantity amount = call[0].quantity;
-  return Value::of_double(amount.is_whole() ? static_cast<double>(amount.units())
-                                            : static_cast<double>(amount.millis()) * 0.001);
+  const Quantity amount = exactly(call[0].quantity);
+  if (amount.is_whole()) return Value::of_double(static_cast<double>(amount.units()));
+  if (Quantity::of_millis(amount.millis()) != amount) {
+    throw NotModelled{cat(call.name, "() of a fraction that is no 64-bit number of thousandths")};
+  }
+  return Value::of_double(static_cast<double>(amount.millis()) * 0.001);
 }
 
 Value quantity_arithmetic(const Call& call) {
-  const Value other = call[1].is(Kind::Int)
-                          ? Value::of_quantity(Quantity::of_units(call[1].integer), true)
-                          : call[1];
-  const Quantity result =
-      call.name == "add" ? call[0].quantity + other.quantity : call[0].quantity - other.quantity;
-  if (result.is_capped() || (Quantity() - result).is_capped()) {
-    throw NotModelled{"a quantity beyond 64 bits"};
-  }
-  return Value::of_quantity(result, call[0].integral && other.integral);
+  const bool takes_int = call[1].is(Kind::Int);
+  const Quantity a = exactly(call[0].quantity);
+  const Quantity b = takes_int ? Quantity::of_units(call[1].integer) : exactly(call[1].quantity);
+  return Value::of_quantity(exactly(call.name == "add" ? a + b : a - b),
+                            call[0].integral && (takes_int || call[1].integral));
 }
 
 Value read_version(const Call& call) {
@@ -322,7 +314,7 @@ Value no_overload(const Expression& call, std::span<const Kind> kinds) {
                             ? "no such overload"
                             : cat("no such overload: _", call.name, '_'));
   }
-  if (is_among("startsWith endsWith contains matches", call.name)) {
+  if (has_word("startsWith endsWith contains matches", call.name)) {
     return Value::error("no such overload");
   }
   std::vector<std::string_view> names;
@@ -332,13 +324,12 @@ Value no_overload(const Expression& call, std::span<const Kind> kinds) {
 
 }  // namespace
 
-bool Overload::is_named(std::string_view name) const { return is_among(names, name); }
-
 bool Overload::accepts(const Expression& call, std::span<const Kind> kinds) const {
   const auto suits = [](char letter, Kind kind) {
     return letter == 'a' || kind == Kind::Any || kind_of(letter) == kind;
   };
-  return form == call.form && is_named(call.name) && std::ranges::equal(operands, kinds, suits);
+  return form == call.form && has_word(names, call.name) &&
+         std::ranges::equal(operands, kinds, suits);
 }
 
 std::span<const Overload> overloads() { return kOverloads; }

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "controllers/pod_owner.h"
+#include "controllers/revisions.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {
@@ -45,7 +46,7 @@ std::string daemon_pod(const DaemonSet& set, Symbol revision, Symbol node) {
   field["values"].push_back(node.view());
   pod["spec"]["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"]
      ["nodeSelectorTerms"] = Json::array({term});
-  return pod.dump();
+  return json_text(pod);
 }
 
 Symbol daemon_node(const Pod& pod) {

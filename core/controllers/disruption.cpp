@@ -1,7 +1,8 @@
 // Keeps the status of each PodDisruptionBudget.
 
 #include "api/policies.h"
-#include "controllers/pod_owner.h"
+#include "api/workloads.h"
+#include "controllers/ownership.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {
@@ -56,7 +57,7 @@ std::optional<std::int64_t> expected_scale(const ObjectStore& objects, const Bud
   }
   std::int64_t total = 0;
   for (const auto& [id, scale] : scales) total += scale;
-  return total;
+  return capped_count(total);
 }
 
 PodDisruptionBudget::Health budget_health(const ObjectStore& objects,

@@ -8,6 +8,7 @@ namespace schedscope {
 namespace {
 
 const Symbol kCompletionIndex{"batch.kubernetes.io/job-completion-index"};
+const Symbol kJobUidLabel{"batch.kubernetes.io/controller-uid"};
 
 // What a Job has been through. Pods may be deleted, so it cannot be counted afresh.
 struct JobProgress {
@@ -107,17 +108,32 @@ class JobController : public PodOwner {
 
   void observe(const ControllerContext& context, const Change& change) const override {
     PodOwner::observe(context, change);
-    const Pod* pod = as<Pod>(&change.subject());
+    const Pod* after = change.new_as<Pod>();
+    // One that has lost its owner is known by what it was.
+    const Pod* pod = after && after->controller ? after : change.old_as<Pod>();
     if (!pod || !pod->controller || pod->controller->kind != Job::kKind) return;
     const auto job = as<Job>(find_owner(context.objects(), *pod));
     auto& jobs = context.memory.get<JobHistories>().jobs;
     if (!job || !jobs.contains(job->uid)) return;
-    const bool has_ended = !change.after || pod->is_finished() ||
-                           (pod->is_terminating() && job->replaces_terminating_pods);
+    if (after && !after->controller) {
+      if (is_active(*pod)) free_index(jobs[job->uid], *pod);
+      return;
+    }
+    const bool has_ended =
+        !after || pod->is_finished() || (pod->is_terminating() && job->replaces_terminating_pods);
     if (has_ended) count_ending(jobs[job->uid], *pod, context.now);
   }
 
  private:
+  // The selector that Kubernetes generates asks for the Job's uid. Pods that came with the input
+  // may bear another, so only those that were made here are held to it.
+  bool selects(const Workload& job, const Pod& pod) const override {
+    if (!job.selector.is_absent()) return job.selector.matches(pod.labels);
+    if (!pod.controller) return false;
+    const bool was_made_here = job.given_uid.empty() && pod.controller->uid == job.uid_text();
+    return !was_made_here || pod.labels.find(kJobUidLabel) == Symbol(pod.controller->uid);
+  }
+
   void manage(const ControllerContext& context, const Workload& owner,
               Brood& brood) const override {
     const Job& job = *as<Job>(&owner);
@@ -178,14 +194,14 @@ class JobController : public PodOwner {
       }
     }
     const std::string why = cat("Job ", job.name(), " wants ", count_of_pods(wanted), " running");
-    std::string manifest = pod.dump();
+    std::string manifest = json_text(pod);
     for (std::int64_t& index = progress.lowest_free_index; count > 0; --count) {
       if (job.indexed) {
         while (progress.taken_indexes.contains(index)) ++index;
         if (index >= *job.completions) return;
         metadata["labels"][kCompletionIndex.str()] = cat(index);
         metadata["generateName"] = cat(job.name(), '-', index, '-');
-        manifest = pod.dump();
+        manifest = json_text(pod);
       }
       if (!create_pod(context, job, manifest, why)) return;
       if (job.indexed) progress.taken_indexes.insert(index);
@@ -215,8 +231,8 @@ class JobController : public PodOwner {
     ReportedStatus status{{{"active", brood.active()},
                            {"ready", brood.ready()},
                            {"terminating", brood.unfinished() - brood.active()},
-                           {"succeeded", progress.succeeded},
-                           {"failed", progress.failed}}};
+                           {"succeeded", capped_count(progress.succeeded)},
+                           {"failed", capped_count(progress.failed)}}};
     const auto stamp = [&](Millis time) { return format_timestamp(context.api.wall_clock(time)); };
     if (progress.started_at && job.given_uid.empty())
       status.texts.emplace_back("startTime", stamp(*progress.started_at));
@@ -232,39 +248,10 @@ class JobController : public PodOwner {
   }
 };
 
-// A Job's pod from a cluster has a finalizer that holds it until its ending has been counted.
-class JobFinalizerController : public Controller {
- public:
-  JobFinalizerController() : Controller("workloads", "job-finalizer") {}
-
-  void observe(const ControllerContext& context, const Change& change) const override {
-    const Pod* pod = change.new_as<Pod>();
-    if (pod && pod->has_finalizers && !is_active(*pod)) context.wake(pod->key);
-  }
-
-  void sync(const ControllerContext& context, const std::string& key) const override {
-    const PodRef pod = context.objects().find<Pod>(key);
-    if (!pod || !pod->has_finalizers || is_active(*pod)) return;
-    Json finalizers = std::move(parse_json(*pod->source)["metadata"]["finalizers"]);
-    const auto found =
-        std::find(finalizers.begin(), finalizers.end(), "batch.kubernetes.io/job-tracking");
-    if (found == finalizers.end()) return;
-    finalizers.erase(found);
-    Json merge;
-    merge["metadata"]["finalizers"] = std::move(finalizers);
-    context.api.patch(context.because("its Job has counted it"), *pod, std::move(merge));
-  }
-};
-
 }  // namespace
 
 const Controller& job_controller() {
   static const JobController controller;
-  return controller;
-}
-
-const Controller& job_finalizer_controller() {
-  static const JobFinalizerController controller;
   return controller;
 }
 

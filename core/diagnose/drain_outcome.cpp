@@ -37,7 +37,7 @@ class DrainTrial {
         sandbox_.play_alone(in_one_go(Json::array()));
     }
     for (const PodRef& pod : leavers_) {
-      for (const PodDisruptionBudget* budget : budgets_of(*pod))
+      for (const PodDisruptionBudget* budget : budgets_over(*pod, objects()))
         outcome_.blocked[pod->key].push_back(budget->key);
       outcome_.blocked.try_emplace(pod->key);
     }
@@ -69,9 +69,12 @@ class DrainTrial {
       drained_.insert(name);
       const NodeInfo& node = *subject_.world().scheduler().state().cache.find_node(name);
       for (const PodRef& pod : node.pods) {
+        // An assumed pod stays in the cache until its binding ends, even if it is deleted.
+        const PodRef stored = subject_.objects().find<Pod>(pod->key);
+        if (!stored || stored->uid != pod->uid) continue;
         if (stays_through_drain(*pod)) {
           outcome_.staying.push_back(pod->key);
-        } else if (subject_.objects().find<Pod>(pod->key)->is_assigned()) {
+        } else if (stored->is_assigned()) {
           leavers_.push_back(pod);
         }
       }
@@ -91,13 +94,13 @@ class DrainTrial {
   Json next_round() {
     Json steps = Json::array();
     Json replicas = Json::array();
-    std::map<const PodDisruptionBudget*, int> recovered;
+    std::map<const PodDisruptionBudget*, std::int64_t> recovered;
     std::set<std::string> going;
     for (const std::string& key : replaced_) {
       const PodRef pod = objects().find<Pod>(key);
       if (!pod) continue;
       if (pod->is_assigned() && outcome_.moved.try_emplace(key, pod->node_name).second) {
-        for (const PodDisruptionBudget* budget : budgets_of(*pod)) ++recovered[budget];
+        for (const PodDisruptionBudget* budget : budgets_over(*pod, objects())) ++recovered[budget];
       } else if (const NodeInfo* node =
                      sandbox_.now().scheduler().state().cache.find_node(pod->nominated_node);
                  node && !pod->is_assigned()) {
@@ -109,9 +112,9 @@ class DrainTrial {
     }
     objects().each<PodDisruptionBudget>([&](const PodDisruptionBudget& budget) {
       if (!recovered.contains(&budget)) return;
-      const int most =
+      const std::int64_t most =
           subject_.objects().find<PodDisruptionBudget>(budget.key)->disruptions_allowed;
-      const int allowed = std::min(most, budget.disruptions_allowed + recovered[&budget]);
+      const std::int64_t allowed = std::min(most, budget.disruptions_allowed + recovered[&budget]);
       steps.push_back(
           patch_step(budget, json_field("status", json_field("disruptionsAllowed", allowed))));
     });
@@ -141,14 +144,6 @@ class DrainTrial {
     }
     replaced_.push_back(pod.key);
     return true;
-  }
-
-  std::vector<const PodDisruptionBudget*> budgets_of(const Pod& pod) const {
-    std::vector<const PodDisruptionBudget*> budgets;
-    objects().each_in<PodDisruptionBudget>(pod.ns, [&](const PodDisruptionBudget& budget) {
-      if (budget.selector.matches(pod.labels)) budgets.push_back(&budget);
-    });
-    return budgets;
   }
 
   Case& subject_;

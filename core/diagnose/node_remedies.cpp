@@ -7,6 +7,7 @@
 #include "diagnose/survey.h"
 #include "diagnose/taints.h"
 #include "diagnose/wording.h"
+#include "plugins/volumes/pod_claims.h"
 
 namespace schedscope {
 namespace {
@@ -97,8 +98,7 @@ class LabelPlan {
 
   bool satisfy_volumes(const Scene& scene) {
     for (const PodVolume& mount : scene.pod.spec->volumes) {
-      const auto claim = scene.objects().find<PersistentVolumeClaim>(
-          scene.pod.ns, mount.claim_name_in(scene.pod.name()));
+      const auto claim = find_claim(scene.objects(), scene.pod, mount);
       if (!claim) continue;
       if (const auto volume = scene.objects().find<PersistentVolume>(claim->volume_name)) {
         if (volume->node_affinity && !satisfy(*volume->node_affinity)) return false;
@@ -227,8 +227,8 @@ std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, 
   remedy.steps.push_back(apply_step(std::move(made)));
 
   const Resources& size = scene.node.allocatable;
-  std::string shape =
-      cat(format_amount(kCpu, size.milli_cpu), " cpu, ", (size.memory + (1 << 29)) >> 30, " GiB");
+  std::string shape = cat(format_amount(kCpu, size.milli_cpu), " cpu, ",
+                          saturating_add(size.memory, 1 << 29) >> 30, " GiB");
   const Symbol zone = plan.labels.find(kZoneLabel).value_or(model.zone());
   if (!zone.empty()) shape += cat(", in ", zone);
   remedy.summary = cat("add ", count == 1 ? "a node" : counted(count, "node"), " like ", model.id,
