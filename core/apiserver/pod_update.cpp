@@ -7,17 +7,11 @@
 namespace schedscope {
 namespace {
 
-const Json& member(const Json& map, std::string_view key) {
-  static const Json none;
-  const auto found = map.find(key);
-  return found == map.end() ? none : *found;
-}
-
 // The API server fills these in, and this model does not.
 void forget_plain_defaults(Json& spec) {
   for (const auto& [key, usual] :
        {std::pair{"restartPolicy", "Always"}, {"dnsPolicy", "ClusterFirst"}}) {
-    if (member(spec, key) == usual) spec.erase(key);
+    if (json_at(spec, {key}) == usual) spec.erase(key);
   }
 }
 
@@ -111,13 +105,13 @@ void check_narrowing(const PodSpec& before, const PodSpec& after, const Field& s
 }  // namespace
 
 void carry_over_pod(const Json& before, const Field& after) {
-  const Json& node = member(member(before, "spec"), "nodeName");
+  const Json& node = json_at(before, {"spec", "nodeName"});
   if (!node.is_null() && !after["spec"]["nodeName"]) after.ensure("spec").json()["nodeName"] = node;
 }
 
 void check_pod_update(const Json& before, const Field& after) {
   const Field spec = after["spec"];
-  Json old_json = member(before, "spec");
+  Json old_json = json_at(before, {"spec"});
   Warnings told_already;
   Document old_document{old_json, after.behaviour(), told_already, {}, true};
   const PodSpec old = decode_pod_spec(Field(old_document), Symbol());
@@ -127,7 +121,7 @@ void check_pod_update(const Json& before, const Field& after) {
   const Json fixed_after = immutable_part(spec.json(), !old.gates.empty());
   for (const Json* side : {&fixed_before, &fixed_after}) {
     for (const auto& [key, value] : side->items()) {
-      if (is_equivalent(member(fixed_before, key), member(fixed_after, key))) continue;
+      if (is_equivalent(json_at(fixed_before, {key}), json_at(fixed_after, {key}))) continue;
       spec[key].fail(
           cat("pod updates may not change ", key, "; delete the pod and create it again"));
     }
@@ -152,12 +146,12 @@ void check_pod_update(const Json& before, const Field& after) {
 
 void merge_containers_by_name(const Json& pod, Json& patch) {
   for (const char* list : {"containers", "initContainers"}) {
-    const Json& given = member(member(patch, "spec"), list);
+    const Json& given = json_at(patch, {"spec", list});
     if (!given.is_array() || given.empty()) continue;
-    Json merged = member(member(pod, "spec"), list);
+    Json merged = json_at(pod, {"spec", list});
     for (const Json& container : given) {
       const auto same_name = [&](const Json& old) {
-        return member(old, "name") == member(container, "name");
+        return json_at(old, {"name"}) == json_at(container, {"name"});
       };
       const auto found = std::find_if(merged.begin(), merged.end(), same_name);
       if (found == merged.end()) {
@@ -175,7 +169,7 @@ void refuse_change(const Json& before, const Field& after,
   const Json* old = &before;
   Field now = after;
   for (const std::string_view key : keys) {
-    old = &member(*old, key);
+    old = &json_at(*old, {key});
     now = now[key];
   }
   if (is_equivalent(*old, now ? now.json() : Json())) return;
@@ -197,7 +191,7 @@ bool is_equivalent(const Json& a, const Json& b) {
   for (const Json* side : {&a, &b}) {
     for (const auto& [key, value] : side->items()) {
       if (side == &b && a.contains(key)) continue;
-      if (!is_equivalent(member(a, key), member(b, key))) return false;
+      if (!is_equivalent(json_at(a, {key}), json_at(b, {key}))) return false;
     }
   }
   return true;

@@ -13,19 +13,13 @@ void default_field(const Field& map, const char* key, const Json& value) {
   if (!map[key]) map.json()[key] = value;
 }
 
-// Null if it is absent.
-Json stored_field(const Json& object, const char* part, const char* key) {
-  return object.contains(part) && object[part].is_object() ? object[part].value(key, Json())
-                                                           : Json();
-}
-
 void carry_over_binding(const Json& before, const Field& after,
                         std::initializer_list<const char*> spec_fields) {
   for (const char* key : spec_fields) {
-    const Json value = stored_field(before, "spec", key);
+    const Json& value = json_at(before, {"spec", key});
     if (!value.is_null()) default_field(after["spec"].required(), key, value);
   }
-  const Json annotations = stored_field(before, "metadata", "annotations");
+  const Json& annotations = json_at(before, {"metadata", "annotations"});
   for (const std::string_view key :
        {kBindCompleted, kBoundByController, kProvisionedBy, kSelectedNode, kStorageProvisioner}) {
     if (!annotations.contains(key)) continue;
@@ -64,7 +58,7 @@ void check_volume_update(const Json& before, const Field& after) {
   for (const std::string_view source : split(kDiskSources, " "))
     refuse_change(before, after, {"spec", source});
   for (const char* key : {"local", "volumeMode"}) refuse_change(before, after, {"spec", key});
-  if (!stored_field(before, "spec", "nodeAffinity").is_null()) {
+  if (!json_at(before, {"spec", "nodeAffinity"}).is_null()) {
     refuse_change(before, after, {"spec", "nodeAffinity"});
   }
 }
@@ -92,10 +86,10 @@ void check_volume_claim_update(const Json& before, const Field& after) {
   }
   refuse_change(before, after, {"metadata", "annotations", kClassAnnotation});
   // Each of these may be given once.
-  if (!is_equivalent(stored_field(before, "spec", "volumeName"), Json())) {
+  if (!is_equivalent(json_at(before, {"spec", "volumeName"}), Json())) {
     refuse_change(before, after, {"spec", "volumeName"});
   }
-  if (!stored_field(before, "spec", "storageClassName").is_null()) {
+  if (!json_at(before, {"spec", "storageClassName"}).is_null()) {
     refuse_change(before, after, {"spec", "storageClassName"});
   }
   if (after["status"]["phase"].text() != "Bound" && after.behaviour().volume_attributes_classes) {
@@ -127,7 +121,7 @@ void check_csi_driver_update(const Json& before, const Field& after) {
 }
 
 void check_csi_node_update(const Json& before, const Field& after) {
-  for (const Json& old : stored_field(before, "spec", "drivers")) {
+  for (const Json& old : json_at(before, {"spec", "drivers"})) {
     for (const Field& driver : after["spec"]["drivers"].items()) {
       if (old["name"] != driver["name"].text()) continue;
       if (is_equivalent(old, driver.json())) continue;

@@ -37,17 +37,6 @@ Json target_of(const Object& object) {
 
 }  // namespace
 
-const Json& json_at(const Json& json, std::initializer_list<std::string_view> path) {
-  static const Json none;
-  const Json* place = &json;
-  for (const std::string_view key : path) {
-    const auto found = place->find(key);
-    if (found == place->end()) return none;
-    place = &*found;
-  }
-  return *place;
-}
-
 std::string text_at(std::string_view json, std::initializer_list<std::string_view> path) {
   for (const std::string_view key : path) json = json_member(json, key);
   return json.starts_with('"') ? parse_json(json).get<std::string>() : "";

@@ -13,8 +13,6 @@ namespace schedscope {
 // Long enough for every woken pod to be tried, and too short for the flush.
 inline constexpr const char* kSettlingTime = "30s";
 
-// Null where the path leads nowhere.
-const Json& json_at(const Json& json, std::initializer_list<std::string_view> path);
 // Reads one string from JSON text, without parsing the rest. Empty if there is none.
 std::string text_at(std::string_view json, std::initializer_list<std::string_view> path);
 // {"key": value}.

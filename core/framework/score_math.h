@@ -38,10 +38,10 @@ class PercentOf {
   std::int64_t factor_;
 };
 
-// The highest becomes 100, unless all are 0.
+// The highest becomes 100, unless none is above 0.
 inline void scale_to_highest(std::span<Score> scores) {
   const Score highest = std::ranges::max(scores);
-  if (highest == 0) return;
+  if (highest <= 0) return;
   const PercentOf of_highest(highest);
   for (Score& score : scores) score = of_highest(score);
 }

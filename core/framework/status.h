@@ -56,8 +56,6 @@ struct Status {
 // can give the reasons later, if anyone asks. The default passes.
 class Verdict {
  public:
-  static constexpr int kCauseBits = 61;
-
   Verdict() = default;
   constexpr explicit Verdict(Code code, std::uint64_t cause = 0)
       : bits_(cause << 3U | static_cast<std::uint64_t>(code)) {}

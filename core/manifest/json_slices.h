@@ -3,6 +3,7 @@
 // Cuts JSON text into its parts without building a tree, so that a scenario of 150,000 pods can
 // be parsed one object at a time. The parts are fully checked only when they are parsed.
 
+#include <initializer_list>
 #include <nlohmann/json_fwd.hpp>
 #include <string_view>
 #include <utility>
@@ -24,6 +25,8 @@ std::vector<std::string_view> json_elements(std::string_view array);
 std::string_view json_member(std::string_view object, std::string_view key);
 Json parse_json(std::string_view text);
 
+// Null where the path leads nowhere.
+const Json& json_at(const Json& json, std::initializer_list<std::string_view> path);
 // As Json::dump, at a fraction of its cost.
 std::string json_text(const Json& value);
 // Empties a parsed tree. The library's destructor, which first moves each node to a list so as not

@@ -98,6 +98,17 @@ Json parse_json(std::string_view text) {
   return value;
 }
 
+const Json& json_at(const Json& json, std::initializer_list<std::string_view> path) {
+  static const Json none;
+  const Json* place = &json;
+  for (const std::string_view key : path) {
+    const auto found = place->find(key);
+    if (found == place->end()) return none;
+    place = &*found;
+  }
+  return *place;
+}
+
 void dismantle(Json& value) {
   if (value.is_object()) {
     auto& members = value.get_ref<Json::object_t&>();

@@ -23,7 +23,6 @@ void decode(const Field& root, Namespace& ns) {
 }
 
 void decode(const Field& root, PriorityClass& priority_class) {
-  constexpr std::int32_t kHighestUserPriority = 1'000'000'000;
   root.only("apiVersion kind metadata value globalDefault description preemptionPolicy");
   priority_class.value = root["value"].int32();
   priority_class.is_global_default = root["globalDefault"].flag();
@@ -82,8 +81,14 @@ void decode(const Field& root, PodDisruptionBudget& budget) {
     spec.refuse("minAvailable and maxUnavailable cannot both be set; remove one");
   }
   budget.selector = decode_selector(spec["selector"]);
-  if (spec["minAvailable"]) budget.min_available = decode_share(spec["minAvailable"]);
-  if (spec["maxUnavailable"]) budget.max_unavailable = decode_share(spec["maxUnavailable"]);
+  const auto share_in = [](const Field& field) -> std::optional<Share> {
+    if (!field) return std::nullopt;
+    const Share share = decode_share(field);
+    if (share.is_percentage && share.amount > 100) field.refuse("this is over 100%; lower it");
+    return share;
+  };
+  budget.min_available = share_in(spec["minAvailable"]);
+  budget.max_unavailable = share_in(spec["maxUnavailable"]);
   budget.always_evicts_unhealthy =
       spec["unhealthyPodEvictionPolicy"].choice({"IfHealthyBudget", "AlwaysAllow"}) == 1;
   budget.health = {root["status"]["currentHealthy"].int32(),

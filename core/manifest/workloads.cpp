@@ -164,6 +164,16 @@ void decode(const Field& root, Job& job) {
   check_pod_count(spec[job.completions ? "completions" : "parallelism"],
                   job.completions.value_or(job.replicas));
   job.selector = decode_selector(spec["selector"]);
+  if (spec["selector"] && !spec["manualSelector"].flag() && !root.document().from_cluster) {
+    Labels generated;
+    generated.set(Symbol("job-name"), Symbol(job.name()));
+    generated.set(Symbol("batch.kubernetes.io/job-name"), Symbol(job.name()));
+    if (!job.selector.matches(generated)) {
+      spec["selector"].fail(
+          "a Job's selector is generated; remove it, or set manualSelector: true");
+    }
+    job.selector = Selector();
+  }
   if (decode_pod_template(spec, job).restart_policy == RestartPolicy::Always) {
     spec["template"]["spec"]["restartPolicy"].refuse(
         "a Job's pods must be able to finish; set restartPolicy to Never or OnFailure");

@@ -42,6 +42,17 @@ const QueuedPodInfo* PodQueues::find(Uid pod) const {
   return found == entries_.end() ? nullptr : &found->second.info;
 }
 
+std::vector<const QueuedPodInfo*> PodQueues::all() const {
+  std::vector<const QueuedPodInfo*> pods;
+  for (const Line* line : {&active_, &backing_off_, &backing_off_errors_}) {
+    for (const Position& position : *line) pods.push_back(&at(position.pod));
+  }
+  for (const auto& [group, members] : pool_) {
+    for (const auto& [sequence, pod] : members) pods.push_back(&at(pod));
+  }
+  return pods;
+}
+
 PodQueues::Line& PodQueues::line_of(const QueuedPodInfo& info) {
   if (info.queue == QueueName::Active) return active_;
   return errors_wait_apart_ && info.rejectors.all().empty() ? backing_off_errors_ : backing_off_;

@@ -54,6 +54,8 @@ class PodQueues {
   // Pods that failed with an error. An idle scheduler does not take these early.
   const Line& backing_off_errors() const { return backing_off_errors_; }
   const Pool& pool() const { return pool_; }
+  // Those in the three lines, in the order above, and then those in the pool.
+  std::vector<const QueuedPodInfo*> all() const;
 
  private:
   struct Entry {

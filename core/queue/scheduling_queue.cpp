@@ -276,22 +276,15 @@ bool SchedulingQueue::is_idle() const {
 }
 
 void SchedulingQueue::add_gauges(Metrics& metrics) const {
-  const auto count = [&](const QueuedPodInfo& info) {
-    metrics.observe(Metric::PendingPods, {metric_label(info.queue)}, 1);
-    for (const Symbol plugin : info.profile->names(info.rejectors.all())) {
-      metrics.observe(Metric::UnschedulablePods, {plugin, info.profile->name}, 1);
-    }
-  };
   for (const QueueName queue :
        {QueueName::Active, QueueName::Backoff, QueueName::Unschedulable, QueueName::Gated}) {
     metrics.observe(Metric::PendingPods, {metric_label(queue)}, 0);
   }
-  for (const auto* line :
-       {&queues_.active(), &queues_.backing_off(), &queues_.backing_off_errors()}) {
-    for (const auto& position : *line) count(queues_.at(position.pod));
-  }
-  for (const auto& [group, members] : queues_.pool()) {
-    for (const auto& [sequence, pod] : members) count(queues_.at(pod));
+  for (const QueuedPodInfo* info : queues_.all()) {
+    metrics.observe(Metric::PendingPods, {metric_label(info->queue)}, 1);
+    for (const Symbol plugin : info->profile->names(info->rejectors.all())) {
+      metrics.observe(Metric::UnschedulablePods, {plugin, info->profile->name}, 1);
+    }
   }
   if (!behaviour_.queueing_hints) return;
   metrics.observe(Metric::InFlightEvents, {Symbol("PodPopped")}, std::ssize(in_flight_.flights()));

@@ -103,17 +103,9 @@ class QueueGroups {
 };
 
 void write_grouped_queues(JsonWriter& out, const World& world) {
-  const PodQueues& queues = world.scheduler().queue().queues();
   std::array<QueueGroups, 4> by_queue;
-  const auto add = [&](Uid pod) {
-    const QueuedPodInfo& info = queues.at(pod);
-    by_queue.at(static_cast<std::size_t>(info.queue)).add(info);
-  };
-  for (const auto* line : {&queues.active(), &queues.backing_off(), &queues.backing_off_errors()}) {
-    for (const auto& position : *line) add(position.pod);
-  }
-  for (const auto& [group, parked] : queues.pool()) {
-    for (const auto& [sequence, pod] : parked) add(pod);
+  for (const QueuedPodInfo* info : world.scheduler().queue().queues().all()) {
+    by_queue.at(static_cast<std::size_t>(info->queue)).add(*info);
   }
   out.key("queues").object([&] {
     for (std::size_t queue = 0; queue < by_queue.size(); ++queue) {

@@ -50,8 +50,8 @@ void write_queue_state(JsonWriter& out, const QueuedPodInfo& info, const World& 
 std::vector<const Pod*> pods_in_view_order(const World& world) {
   const PodQueues& queues = world.scheduler().queue().queues();
   std::vector<const Pod*> pods;
-  for (const auto* line : {&queues.active(), &queues.backing_off(), &queues.backing_off_errors()}) {
-    for (const auto& position : *line) pods.push_back(queues.at(position.pod).pod.get());
+  for (const QueuedPodInfo* info : queues.all()) {
+    if (!info->is_parked()) pods.push_back(info->pod.get());
   }
   world.objects().each<Pod>([&](const Pod& pod) {
     const QueuedPodInfo* info = queues.find(pod.uid);

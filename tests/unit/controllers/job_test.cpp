@@ -22,6 +22,14 @@ TEST_CASE("a Job runs its completions a few at a time") {
   CHECK(rig.world().now() / kMinute == 3);
 }
 
+TEST_CASE("a Job has a selector of its own only with manualSelector") {
+  const Draft job = minute_job(R"({"selector": {"matchLabels": {"app": "work"}}})");
+  CHECK_THAT(refusal({{job}}), Catch::Contains("spec.selector") && Catch::Contains("is generated"));
+  CHECK(refusal({{job.spec(R"({"manualSelector": true})")}}) == "accepted");
+  CHECK(refusal({{minute_job(R"({"selector": {"matchLabels": {"job-name": "work"}}})")}}) ==
+        "accepted");
+}
+
 TEST_CASE("a failing Job backs off, and gives up after its backoffLimit") {
   const Rig rig = play({node("a"), minute_job(R"({"backoffLimit": 2})", 1)});
   CHECK(status_of(rig, "Job", "work")["failed"] == 3);

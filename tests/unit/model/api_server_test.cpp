@@ -91,6 +91,14 @@ TEST_CASE("what is not modelled and could matter is a warning, and what cannot m
              Contains("extenders are not modelled"));
 }
 
+TEST_CASE("a disruption budget's percentage is at most 100") {
+  const Draft budget = from_json(
+      R"({"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": "b"}})");
+  CHECK(refusal({{budget.spec(R"({"minAvailable": "100%"})")}}) == "accepted");
+  CHECK(refusal({{budget.spec(R"({"minAvailable": 150})")}}) == "accepted");
+  CHECK_THAT(refusal({{budget.spec(R"({"maxUnavailable": "101%"})")}}), Contains("over 100%"));
+}
+
 TEST_CASE("a Secret's content is never stored") {
   const Rig rig(
       {{from_json(R"({"apiVersion": "v1", "kind": "Secret", "stringData": {"k": "hunter2"},

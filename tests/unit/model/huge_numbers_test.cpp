@@ -1,6 +1,7 @@
 #include "api/share.h"
 #include "controllers/stories.h"
 #include "devices/drafts.h"
+#include "framework/score_math.h"
 #include "plugins/allocation_score.h"
 
 namespace schedscope::test {
@@ -37,6 +38,12 @@ TEST_CASE("images of any size score no more than the most") {
   CHECK(rig.column("attempt", "web", "scores")[0]["a"]["ImageLocality"] == kMaxScore);
 }
 
+TEST_CASE("scores that are all negative are not scaled into range") {
+  std::array<Score, 2> scores{-10, -20};
+  scale_to_highest(scores);
+  CHECK(scores == std::array<Score, 2>{-10, -20});
+}
+
 TEST_CASE("a share of pods stops at 32 bits") {
   const Share most{INT32_MAX, true};
   CHECK(most.rounded_up(1) == 21'474'837);
@@ -47,7 +54,7 @@ TEST_CASE("a share of pods stops at 32 bits") {
 TEST_CASE("a Job whose failures pass 32 bits can still be changed") {
   const Draft job = with_pod_spec(workload("Job", "work"), R"({"restartPolicy": "Never"})")
                         .with(R"({"apiVersion": "batch/v1", "status": {"failed": 2147483647},
-      "spec": {"backoffLimit": 2147483647, "template": {"metadata": {"annotations":
+      "spec": {"selector": null, "backoffLimit": 2147483647, "template": {"metadata": {"annotations":
         {"schedscope.dev/run-time": "1s", "schedscope.dev/exit-code": "1"}}}}})");
   const Rig rig = play({node("a"), job}, {patch("Job", "work", R"({"spec": {"parallelism": 0}})")});
   CHECK(status_of(rig, "Job", "work")["failed"] == INT32_MAX);
