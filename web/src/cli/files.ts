@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import { InputError } from "../input/input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "../input/limits.ts";
 
@@ -13,26 +14,36 @@ const PROBLEMS: Record<string, string> = {
   EACCES: "you may not read this file",
 };
 
-/** Streams them, so that the limit on size also holds for a pipe that never ends. */
 export async function readSources(paths: string[]): Promise<File[]> {
   const files: File[] = [];
-  let size = 0;
+  let room = MAX_INPUT_BYTES;
   for (const path of paths) {
     const name = path === "-" ? "<stdin>" : path;
-    const chunks: Buffer[] = [];
-    try {
-      const stream =
-        path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 });
-      for await (const chunk of stream as AsyncIterable<Buffer>) {
-        size += chunk.length;
-        if (size > MAX_INPUT_BYTES) throw new Error(TOO_LARGE);
-        chunks.push(chunk);
-      }
-    } catch (error) {
-      const { code = "", message } = error as NodeJS.ErrnoException;
-      throw new InputError(PROBLEMS[code] ?? message, { source: name });
-    }
-    files.push({ name, content: Buffer.concat(chunks) });
+    const content = await read(path, room).catch(
+      ({ code = "", message }: NodeJS.ErrnoException) => {
+        throw new InputError(PROBLEMS[code] ?? message, { source: name });
+      },
+    );
+    room -= content.length;
+    files.push({ name, content });
   }
   return files;
+}
+
+async function read(path: string, room: number): Promise<Uint8Array> {
+  if (path === "-") return drain(process.stdin, room);
+  const stats = await stat(path);
+  if (!stats.isFile()) return drain(createReadStream(path), room);
+  if (stats.size > room) throw new Error(TOO_LARGE);
+  return readFile(path);
+}
+
+/** Counts as it goes, since a pipe may never end. */
+async function drain(stream: AsyncIterable<Buffer>, room: number): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of stream) {
+    if ((room -= chunk.length) < 0) throw new Error(TOO_LARGE);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }

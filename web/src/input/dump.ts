@@ -5,6 +5,7 @@ import { isScenario } from "./assemble.ts";
 import { pareCustomResource, parePlacedPod } from "./pare.ts";
 import { type Input, readInput, type ReadOptions, type Source } from "./read.ts";
 import { Redactor } from "./redact.ts";
+import { sharer } from "./share.ts";
 import type { Text } from "./text.ts";
 import { isMapping, mapItems } from "./values.ts";
 
@@ -18,7 +19,7 @@ export function readDump(sources: Source[], progress?: ReadOptions["progress"]):
 
 function readSlim(sources: Source[], paresPods: boolean, progress: ReadOptions["progress"]) {
   const redactor = new Redactor();
-  const share = sharer();
+  const share = sharer(2);
   const slimmed = new Set<Manifest>();
   let pared = false;
   const slim = (value: Json): Json => {
@@ -27,7 +28,7 @@ function readSlim(sources: Source[], paresPods: boolean, progress: ReadOptions["
     if ("items" in value) return redactor.object({ ...value, items: slim(value.items) });
     const small = paresPods ? parePlacedPod(value) : value;
     pared ||= small !== value;
-    const kept = share(redactor.object(pareCustomResource(small)), 2) as Manifest;
+    const kept = share(redactor.object(pareCustomResource(small))) as Manifest;
     slimmed.add(kept);
     return kept;
   };
@@ -58,30 +59,4 @@ function readSlim(sources: Source[], paresPods: boolean, progress: ReadOptions["
 
 function mayUpdatePod(steps: Json | undefined): boolean {
   return JSON.stringify(steps ?? []).includes('"Pod"');
-}
-
-const MOST_SHARED = 20_000;
-
-/**
- * Copies the values `depth` levels down, and gives equal ones the same copy: replicas have most in
- * common. A copy also lets go of the text from which the parser sliced its strings.
- */
-function sharer(): (value: Json, depth: number) => Json {
-  const copies = new Map<string, Json>();
-  const share = (value: Json, depth: number): Json => {
-    if (depth > 0 && isMapping(value)) {
-      const copy = { ...value };
-      for (const key in copy) copy[key] = share(copy[key], depth - 1);
-      return copy;
-    }
-    if (typeof value !== "object" && typeof value !== "string") return value;
-    const text = JSON.stringify(value);
-    let copy = copies.get(text);
-    if (copy === undefined) {
-      if (copies.size === MOST_SHARED) copies.clear();
-      copies.set(text, (copy = JSON.parse(text) as Json));
-    }
-    return copy;
-  };
-  return share;
 }
