@@ -134,6 +134,16 @@ test("each limit is named", () => {
     assert.match(refusalOf(text).reason, /more than 100 deep/);
 });
 
+test("a long mapping keeps its entries, its warnings and its places", () => {
+  const data = Object.fromEntries(Array.from({ length: 50_000 }, (_, at) => [`key-${at}`, at]));
+  const text = dump({ kind: "Table", data }) + "  key-7: 7\n";
+  const { scenario, warnings, place } = read(text);
+  assert.deepEqual(scenario.cluster, [{ kind: "Table", data }]);
+  assert.match(warnings.join(), /^line 50003,.*key-7.*twice/);
+  const path = ["cluster", 0, "data", "key-40000"];
+  assert.equal(place({ message: "no", path }).place.line, 40_003);
+});
+
 test("the shortcut for printed YAML agrees with the general parser, or gives up", () => {
   const random = new Random("printed");
   const texts = readdirSync(fromRoot("tests/contract/forms"))

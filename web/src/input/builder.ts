@@ -3,10 +3,10 @@ import { InputError } from "./input-error.ts";
 import { plainJson } from "./json.ts";
 import { MAX_OBJECT_LENGTH, MAX_OBJECTS, OBJECT_TOO_LARGE, TOO_MANY_OBJECTS } from "./limits.ts";
 import { KEY_TWICE } from "./mistakes.ts";
-import { type Piece, PIECE_LENGTH } from "./piece.ts";
+import { isListed, LISTS, type Piece, PIECE_LENGTH } from "./piece.ts";
 import { printedYaml } from "./printed-yaml.ts";
 import type { Range, Text } from "./text.ts";
-import { setOwn } from "./values.ts";
+import { isMapping, setOwn } from "./values.ts";
 import { yamlPieces } from "./yaml-pieces.ts";
 import { type AliasBudget, type YamlContext, YamlValue } from "./yaml-values.ts";
 
@@ -17,9 +17,6 @@ export interface Reading {
   /** Gets each document, and each item of a long list, once it is read up to `offset`. */
   keep(value: Json, offset: number): Json;
 }
-
-/** The fields whose lists hold objects, or steps. */
-const LISTS = new Set<unknown>(["items", "cluster", "steps", "apply"]);
 
 /** Puts one document together from its pieces, and lets go of each object's text as it ends. */
 export class Builder {
@@ -41,7 +38,7 @@ export class Builder {
 
   /** Returns where the document ends. */
   read(range: Range): number {
-    const pieces = yamlPieces(this.#text, { ...range, path: [] });
+    const pieces = yamlPieces(this.#text, { start: range.start, end: range.end, path: [] });
     for (let next = pieces.next(); ; next = pieces.next()) {
       if (next.done) return next.value;
       this.#add(next.value);
@@ -64,7 +61,7 @@ export class Builder {
     const yaml = (fields?: Manifest) =>
       new YamlValue(this.#text, piece, this.#context).read(fields);
     this.#closeFrom(path.length + (part === "fields" ? 1 : 0));
-    this.#held += piece.end - piece.start;
+    this.#held += piece.end - piece.start + String(path.at(-1) ?? "").length;
     if (this.#held > MAX_OBJECT_LENGTH + PIECE_LENGTH)
       throw this.#text.error(OBJECT_TOO_LARGE, this.#text.restOfLine(piece.start), path);
     if (part === "fields") yaml(this.#open[path.length].value as Manifest);
@@ -88,8 +85,7 @@ export class Builder {
       if (parent === undefined) {
         this.#root = value === null ? value : this.#keep(value, piece);
       } else if (Array.isArray(parent)) {
-        const listed = path.every((key) => typeof key === "number" || LISTS.has(key));
-        parent.push(listed ? this.#keep(value, piece) : value);
+        parent.push(isListed(path) ? this.#keep(value, piece) : value);
       } else {
         const key = String(path.at(-1));
         if (Object.hasOwn(parent as Manifest, key)) this.#text.warn(KEY_TWICE, piece, path);
@@ -99,13 +95,22 @@ export class Builder {
   }
 
   #keep(value: Json, piece: Piece): Json {
-    if (++this.#reading.objects > MAX_OBJECTS)
-      throw new InputError(TOO_MANY_OBJECTS, { source: this.#text.name });
     this.#held = 0;
     // What was cut up and holds objects has had each of them kept.
     const lists =
       piece.part &&
       (Array.isArray(value) || Object.keys(value as Manifest).some((key) => LISTS.has(key)));
-    return lists ? value : this.#reading.keep(value, this.#offset);
+    if (lists) return value;
+    this.#reading.objects += countObjects(value);
+    if (this.#reading.objects > MAX_OBJECTS)
+      throw new InputError(TOO_MANY_OBJECTS, { source: this.#text.name });
+    return this.#reading.keep(value, this.#offset);
   }
+}
+
+/** A short list is parsed whole, and counts for its items. */
+function countObjects(value: Json): number {
+  const items = isMapping(value) ? value.items : value;
+  if (!Array.isArray(items)) return 1;
+  return items.reduce<number>((sum, item) => sum + countObjects(item), 0) || 1;
 }

@@ -45,7 +45,7 @@ export function textDocuments(text: Text, reading: Reading): Document[] {
     const builder = new Builder(text, reading);
     try {
       if (parsed === undefined) document.end = builder.read(range);
-      else builder.set({ ...range, path: [] }, parsed);
+      else builder.set({ start: range.start, end: range.end, path: [] }, parsed);
     } catch (error) {
       throw error instanceof InputError ? likelyCause(error, text, range) : error;
     }
@@ -58,7 +58,7 @@ export function textDocuments(text: Text, reading: Reading): Document[] {
       const first = text.find(/\S/g, { start, end })?.start ?? end;
       const rest = { start: first, end };
       if (!/^(?:\{\s*["}]|\[\s*[[{\]])/.test(text.slice(rest, 2000))) return { start, end };
-      const piece = scan(text, rest, []);
+      const piece = scan(text, rest, [], true);
       const parsed = piece?.value;
       // Short text that only looks like JSON is left to the YAML parser, with all that follows it.
       const taken = piece

@@ -7,15 +7,21 @@ import { type Piece, PIECE_LENGTH, type Pieces } from "./piece.ts";
 import type { Path, Range, Text } from "./text.ts";
 
 const TO_BRACKET = /[^"[\]{}]*(?:"[^"\\]*(?:\\[^][^"\\]*)*"[^"[\]{}]*)*/y;
+const CLOSERS = new Map([
+  ["{", "}"],
+  ["[", "]"],
+]);
 const KEY = /^(?:"((?:[^"\\]|\\["\\/])*)"|([\w./-]+))\s*:/;
 
-/** The pieces of the value that starts `range`. */
-export function* bracketedPieces(text: Text, range: Range, path: Path): Pieces {
+/** The pieces of the value that starts `range`. Unless it `parses`, none has a `value`. */
+export function* bracketedPieces(text: Text, range: Range, path: Path, parses: boolean): Pieces {
   const { start, end } = range;
   const peek = (at: number, length = 1): string => text.slice({ start: at, end }, length);
-  const closer = { "{": "}", "[": "]" }[peek(start)];
+  const closer = CLOSERS.get(peek(start));
   const longest = closer ? PIECE_LENGTH : MAX_OBJECT_LENGTH;
-  const whole = scan(text, range, path) ?? (closer ? undefined : scan(text, range, path, longest));
+  const whole =
+    scan(text, range, path, parses) ??
+    (closer ? undefined : scan(text, range, path, parses, longest));
   if (whole) {
     yield whole;
     return whole.end;
@@ -38,7 +44,7 @@ export function* bracketedPieces(text: Text, range: Range, path: Path): Pieces {
       key = written[2] ?? written[1].replace(/\\(.)/g, "$1");
       at = next(at + written[0].length);
     }
-    at = next(yield* bracketedPieces(text, { start: at, end }, [...path, key]));
+    at = next(yield* bracketedPieces(text, { start: at, end }, [...path, key], parses));
     if (peek(at) === ",") at = next(at + 1);
     else if (peek(at) !== closer) throw text.error(NO_COMMA, text.restOfLine(at), path);
   }
@@ -47,6 +53,10 @@ export function* bracketedPieces(text: Text, range: Range, path: Path): Pieces {
 
 /** The first offset that is neither blank nor in a comment, or else the range's end. */
 export function contentStart(text: Text, range: Range): number {
+  // It is nearly always close by, and this is asked twice for each item of a list.
+  const near = text.slice(range, 64);
+  const first = near.search(/\S/);
+  if (first >= 0 && near[first] !== "#") return range.start + first;
   for (const { start } of text.matches(/#.*|\S/g, range)) {
     if (text.content.slice(start, start + 1) !== "#") return start;
   }
@@ -58,14 +68,15 @@ export function scan(
   text: Text,
   range: Range,
   path: Path,
+  parses: boolean,
   longest = PIECE_LENGTH,
 ): Piece | undefined {
   const { start } = range;
   const content = text.slice(range, longest);
-  const printed = path.length > 0 && printedJson(content, path.length);
+  const printed = parses && path.length > 0 && printedJson(content, path.length);
   if (printed) return { start, end: start + printed.length, path, value: printed.value };
   const upTo = (last: number): Piece => {
-    const value = plainJson(content.slice(0, last + 1), path.length);
+    const value = parses ? plainJson(content.slice(0, last + 1), path.length) : undefined;
     return { start, end: start + last + 1, path, value };
   };
   if (!/^[[{]/.test(content)) {

@@ -9,3 +9,8 @@ export const OBJECT_TOO_LARGE = "this object is larger than 20 MB, which is the 
 export const MAX_OBJECTS = 1_000_000;
 export const TOO_MANY_OBJECTS =
   "the input has more than 1,000,000 objects, which is the limit; give a part of the cluster";
+
+/** The engine's own limits on a cluster, and its words. */
+export const mostOfKind = (kind: string): number => (kind === "Node" ? 20_000 : 500_000);
+export const tooManyOfKind = (kind: string): string =>
+  `this takes the cluster past its limit of ${mostOfKind(kind)} objects of kind ${kind}; simulate a part of it`;

@@ -18,7 +18,7 @@ export interface Located {
  */
 export function locate(text: Text, document: Range, path: Path): Located {
   let range = text.restOfLine(contentStart(text, document));
-  for (const piece of yamlPieces(text, { ...document, path: [] })) {
+  for (const piece of yamlPieces(text, { ...document, path: [] }, false)) {
     if (piece.path.some((key, depth) => key !== path[depth])) continue;
     if (piece.part !== "fields") range = text.restOfLine(contentStart(text, piece));
     if (piece.part === "mapping" || piece.part === "sequence") continue;

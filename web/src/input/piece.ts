@@ -21,3 +21,12 @@ export interface Piece extends Range {
 
 /** Yields a value's pieces in order, and returns the offset at which the value ends. */
 export type Pieces = Generator<Piece, number>;
+
+/** The fields whose lists hold objects, or steps. */
+export const LISTS = new Set<unknown>(["items", "cluster", "steps", "apply"]);
+
+/** Whether the value there is a document, or an item of such a list. */
+export function isListed(path: Path): boolean {
+  const isItem = typeof (path.at(-1) ?? 0) === "number";
+  return isItem && path.every((key) => typeof key === "number" || LISTS.has(key));
+}

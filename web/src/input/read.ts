@@ -2,6 +2,7 @@ import type { Refusal } from "../engine/protocol.ts";
 import type { Json, Scenario } from "../engine/scenario.ts";
 import { assemble } from "./assemble.ts";
 import type { Reading } from "./builder.ts";
+import { censusWhenDue } from "./census.ts";
 import { decode } from "./decode.ts";
 import { objectDocument, textDocuments } from "./documents.ts";
 import { InputError, withPlace } from "./input-error.ts";
@@ -42,12 +43,15 @@ export function readInput(sources: Source[], { filter, progress }: ReadOptions =
     content === undefined ? undefined : decode(sources[index].name, content),
   );
   const length = texts.reduce((sum, text) => sum + (text?.content.length ?? 0), 0);
-  const keep = filter?.(texts.filter((text) => !!text));
+  const present = texts.filter((text) => !!text);
+  const keep = filter?.(present);
+  const census = censusWhenDue(present, length);
   let done = 0;
   const reading: Reading = {
     budget: aliasBudget(),
     objects: 0,
     keep(value, offset) {
+      census(done + offset);
       progress?.((done + offset) / length);
       return keep ? keep(value) : value;
     },

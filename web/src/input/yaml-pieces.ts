@@ -8,8 +8,11 @@ import type { Range, Text } from "./text.ts";
 
 const KEY = /^(["']?)([\w./-]+)\1 *:(?=\s)/;
 
-/** Only a document may end before `value` does: JSON can follow JSON. */
-export function* yamlPieces(text: Text, value: Piece): Pieces {
+/**
+ * Only a document may end before `value` does: JSON can follow JSON. `parses` is as for
+ * `bracketedPieces`.
+ */
+export function* yamlPieces(text: Text, value: Piece, parses = true): Pieces {
   const { end, path } = value;
   if (end - value.start <= PIECE_LENGTH) {
     yield value;
@@ -19,40 +22,53 @@ export function* yamlPieces(text: Text, value: Piece): Pieces {
   if (path.length >= MAX_NESTING) throw text.error(TOO_DEEP, text.restOfLine(start));
   const opening = text.slice({ start, end }, 2000);
   if (/^[[{]/.test(opening)) {
-    const closed = yield* bracketedPieces(text, { start, end }, path);
+    const closed = yield* bracketedPieces(text, { start, end }, path, parses);
     if (path.length === 0) return closed;
     const rest = contentStart(text, { start: closed, end });
     if (rest < end) throw text.error(NO_COMMA, text.restOfLine(rest), path);
     return end;
   }
   const block = { start, end, path, column: start - text.lineAt(start).start };
-  if (/^-\s/.test(opening)) yield* sequencePieces(text, block);
-  else if (KEY.test(opening)) yield* mappingPieces(text, block);
+  if (/^-\s/.test(opening)) yield* sequencePieces(text, block, parses);
+  else if (KEY.test(opening)) yield* mappingPieces(text, block, parses);
   else yield uncut(text, block);
   return end;
 }
 
 type Block = Piece & { column: number };
 
-function* sequencePieces(text: Text, block: Block): Generator<Piece> {
+function* sequencePieces(text: Text, block: Block, parses: boolean): Generator<Piece> {
   yield { ...text.restOfLine(block.start), path: block.path, part: "sequence" };
   let index = 0;
   for (const { start, end } of entries(text, block, /-\s/)) {
     const path = [...block.path, index++];
-    yield* yamlPieces(text, { start: start + 1, end, path, column: block.column + 1 });
+    yield* yamlPieces(text, { start: start + 1, end, path, column: block.column + 1 }, parses);
   }
 }
 
-function* mappingPieces(text: Text, block: Block): Generator<Piece> {
+function* mappingPieces(text: Text, block: Block, parses: boolean): Generator<Piece> {
   yield { ...text.restOfLine(block.start), path: block.path, part: "mapping" };
   // A sequence may stand at its key's column, and so may the bracket that closes a value.
-  for (const entry of entries(text, block, /(?![-:]\s)[^\s#\]}]/)) {
+  for (const entry of joinShort(entries(text, block, /(?![-:]\s)[^\s#\]}]/))) {
     const key = entry.end - entry.start > PIECE_LENGTH && KEY.exec(text.slice(entry, 2000));
     const rest = key && { start: entry.start + key[0].length, end: entry.end };
     if (rest && /^\s*[\r\n#[{]/.test(text.slice(rest, 2000)))
-      yield* yamlPieces(text, { ...rest, path: [...block.path, key[2]] });
+      yield* yamlPieces(text, { ...rest, path: [...block.path, key[2]] }, parses);
     else yield uncut(text, { ...block, ...entry, part: "fields" });
   }
+}
+
+/** Starting the parser costs more than a short entry does. */
+function* joinShort(ranges: Iterable<Range>): Generator<Range> {
+  let joined: Range | undefined;
+  for (const { start, end } of ranges) {
+    if (joined && end - joined.start <= PIECE_LENGTH) joined.end = end;
+    else {
+      if (joined) yield joined;
+      joined = { start, end };
+    }
+  }
+  if (joined) yield joined;
 }
 
 /** Each entry but the first is on a line that has `opening` at the block's column. */
