@@ -57,6 +57,14 @@ test("the header leads to every page and marks it, and the theme goes along", as
   }
 });
 
+test("the header's links share one line on the narrowest phone", async (t) => {
+  const page = await visit(t, "docs/cli.html", { viewport: { width: 320, height: 640 } });
+  const links = page.getByRole("navigation", { name: "Site" }).getByRole("link");
+  await links.last().waitFor();
+  const tops = await links.evaluateAll((all) => all.map(({ offsetTop }) => offsetTop));
+  assert.equal(new Set(tops).size, 1);
+});
+
 test("every link on the front page leads somewhere", async (t) => {
   const page = await visit(t, "");
   await page.getByRole("heading", { level: 1 }).waitFor();

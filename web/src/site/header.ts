@@ -106,7 +106,7 @@ export class Header extends LitElement {
           flex-basis: 100%;
           justify-content: space-between;
           column-gap: 0.4em;
-          font-size: min(1em, 3.7vw);
+          font-size: min(1em, 3.5vw);
         }
         nav a {
           padding-block: 0.5em;
