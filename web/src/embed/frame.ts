@@ -56,9 +56,20 @@ const STYLES = /* css */ `
     overflow-wrap: anywhere;
   }
   .note button {
-    margin-left: 0.6em;
-    padding: 0.3em 0.8em;
+    display: block;
+    min-height: 2.15em;
+    margin-top: 0.6em;
+    padding: 0.25em 0.7em;
+    border: 1px solid var(--sched-edge, light-dark(#868f9c, #707b8a));
+    border-radius: 6px;
+    background: var(--sched-paper, light-dark(#ffffff, #15181d));
+    color: inherit;
     font: inherit;
+    cursor: pointer;
+  }
+  .note button:focus-visible {
+    outline: 2px solid var(--sched-accent, light-dark(#1d5bd1, #86b2ff));
+    outline-offset: 1px;
   }
   .box.failed {
     min-height: 0;
