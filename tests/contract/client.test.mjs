@@ -18,11 +18,13 @@ test("a trap or a broken invariant is not blamed on the input, and closes the en
     throw new WebAssembly.RuntimeError("broken");
   };
   for (const request of [trap, replying({ message: "broken", path: [], internal: true })]) {
-    const client = clientOf(request);
+    let calls = 0;
+    const client = clientOf(() => (calls++, request()));
     assert.throws(() => client.request("capabilities", {}), {
       name: "EngineFailure",
       message: /broken/,
     });
-    assert.throws(() => client.request("capabilities", {}), /closed/);
+    assert.throws(() => client.request("capabilities", {}), { name: "EngineFailure" });
+    assert.equal(calls, 1);
   }
 });

@@ -1,42 +1,67 @@
-// Looks into the page's engine Workers, by putting a few lines before their script.
+// Looks into a page's engines, by running a few lines before their scripts.
+import { readFile } from "node:fs/promises";
 
-function probe() {
+/** As an init script, it finds the engines on a page's own thread. */
+export function probe(options = {}) {
   const { instantiate } = WebAssembly;
+  globalThis.engineMemories = [];
+  globalThis.wreckEngine = () => {
+    new Uint8Array(globalThis.engineMemories.at(-1).buffer).fill(0xfd);
+  };
+  globalThis.starveEngine = () => {
+    globalThis.engineMemories.at(-1).grow = () => {
+      throw new RangeError("no more memory");
+    };
+  };
   WebAssembly.instantiate = async (code, imports) => {
     const instance = await instantiate(code, imports);
-    globalThis.engineMemory = Object.values(instance.exports).find(
-      (part) => part instanceof WebAssembly.Memory,
+    globalThis.engineMemories.push(
+      Object.values(instance.exports).find((part) => part instanceof WebAssembly.Memory),
     );
+    if (options.starved) globalThis.starveEngine();
     return instance;
+  };
+  const { encode } = TextEncoder.prototype;
+  TextEncoder.prototype.encode = function (text) {
+    if (options.trapsAt && text.includes(options.trapsAt)) globalThis.wreckEngine();
+    return encode.call(this, text);
   };
 }
 
-/** Call it before the page starts its Workers. */
-export function probeEngines(context) {
-  return context.route(/\/engine-worker[^/]*\.js$/, async (route) => {
+const ENGINE_WORKER = /\/(engine|dump)-worker[^/]*\.js$/;
+
+/**
+ * Call it before the page starts its Workers; each takes `options` as they are then. With `starved`
+ * no engine's memory can grow, and each traps at a request that has the text `trapsAt`.
+ */
+export function probeEngines(context, options = {}) {
+  return context.route(ENGINE_WORKER, async (route) => {
     const response = await route.fetch();
-    await route.fulfill({ response, body: `(${probe})();\n${await response.text()}` });
+    const body = `(${probe})(${JSON.stringify(options)});\n${await response.text()}`;
+    await route.fulfill({ response, body });
   });
 }
 
-const newestEngine = (page) => page.workers().findLast((worker) => worker.url().includes("engine"));
+const newestThread = (page) =>
+  page.workers().findLast((worker) => ENGINE_WORKER.test(worker.url())) ?? page;
 
 export function engineBytes(page) {
-  return newestEngine(page).evaluate(() => globalThis.engineMemory.buffer.byteLength);
+  return newestThread(page).evaluate(() => globalThis.engineMemories.at(-1).buffer.byteLength);
 }
 
 /** Overwrites the newest engine's memory, so that its next call really traps. */
 export function wreckEngine(page) {
-  return newestEngine(page).evaluate(
-    () => void new Uint8Array(globalThis.engineMemory.buffer).fill(0xfd),
-  );
+  return newestThread(page).evaluate(() => globalThis.wreckEngine());
 }
 
 /** Lets the newest engine's memory grow no further. */
 export function starveEngine(page) {
-  return newestEngine(page).evaluate(() => {
-    globalThis.engineMemory.grow = () => {
-      throw new RangeError("no more memory");
-    };
-  });
+  return newestThread(page).evaluate(() => globalThis.starveEngine());
+}
+
+/** What the notice of a crash offers for a bug report. */
+export async function bugReport(page) {
+  const downloaded = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download the scenario for a bug report" }).click();
+  return readFile(await (await downloaded).path(), "utf8");
 }

@@ -9,6 +9,7 @@ import type { Moment } from "../store/moment.ts";
 import { caption } from "../views/caption.ts";
 import { icon } from "../views/icons.ts";
 import type { Intent } from "../views/intent.ts";
+import { storeProblems } from "../views/problem.ts";
 import { prefersStillness, theme } from "../views/theme.ts";
 import { leaveOutline } from "./compact-views.ts";
 import { fire } from "./events.ts";
@@ -22,6 +23,7 @@ const PARTS = {
   "sched-inspector": () => import("../views/inspector/inspector.ts"),
   "sched-kubectl": () => import("../kubectl/terminal.ts"),
   "sched-edits": () => import("./edits.ts"),
+  "sched-crash": () => import("../views/crash-notice.ts"),
 };
 
 /** The stage, its sentence and controls, and the panels that the page has asked for. */
@@ -93,13 +95,13 @@ export class Figure extends LitElement implements Live {
 
   override render() {
     const { store, player } = this.#story;
-    const { moment, position, clock, failure } = store.state;
+    const { moment, position, clock } = store.state;
     const { editable, panels } = this.settings;
     const chosen = panels.split(/[\s,]+/).filter(Boolean);
     const unknown = chosen.filter((name) => name !== "none" && !PANELS.includes(name));
-    const problem = this.problem || failure;
+    const problems = storeProblems(store.state, this.problem);
     const { title } = this.scenario;
-    if (!moment) return html`<p class="problem" role="alert">${problem}</p>`;
+    if (!moment) return problems;
     return html`<div
       class="figure"
       role="figure"
@@ -125,7 +127,7 @@ export class Figure extends LitElement implements Live {
           .clock=${clock}
           .playing=${player.playing}
         ></sched-compact-timeline>
-        ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
+        ${problems}
         ${warnings([
           ...unknown.map((name) => `There is no panel "${name}"; use ${PANELS.join(", ")}.`),
           ...this.#story.warnings,

@@ -34,6 +34,8 @@ export class EngineFailure extends Error {
 
 export class EngineClient {
   #handle: EngineHandle | undefined;
+  /** Requests that were waiting for this engine get the failure that ended it. */
+  #failure: EngineFailure | undefined;
 
   constructor(handle: EngineHandle) {
     this.#handle = handle;
@@ -54,8 +56,7 @@ export class EngineClient {
     const reply = JSON.parse(this.#send(parts)) as Reply<unknown>;
     if ("result" in reply) return reply.result;
     if (!reply.error.internal) throw new RefusalError(reply.error);
-    this.#handle = undefined;
-    throw new EngineFailure(new Error(reply.error.message));
+    throw this.#fail(new Error(reply.error.message));
   }
 
   /** Until one is set, a scenario whose plugins have code is refused. */
@@ -69,7 +70,7 @@ export class EngineClient {
   }
 
   #send(parts: Uint8Array[]): string {
-    if (!this.#handle) throw new Error("the engine is closed");
+    if (!this.#handle) throw this.#failure ?? new Error("the engine is closed");
     try {
       const room = this.#handle.requestRoom(parts.reduce((size, part) => size + part.length, 0));
       let written = 0;
@@ -79,9 +80,13 @@ export class EngineClient {
       }
       return new TextDecoder().decode(this.#handle.answer());
     } catch (error) {
-      // After a trap the C++ heap cannot be trusted, not even by a destructor.
-      this.#handle = undefined;
-      throw new EngineFailure(error);
+      throw this.#fail(error);
     }
+  }
+
+  #fail(cause: unknown): EngineFailure {
+    // After a trap the C++ heap cannot be trusted, not even by a destructor.
+    this.#handle = undefined;
+    return (this.#failure = new EngineFailure(cause));
   }
 }

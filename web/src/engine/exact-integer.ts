@@ -8,6 +8,10 @@ export function exactInteger(value: bigint): number | ExactInteger {
   return Number.isSafeInteger(Number(value)) ? Number(value) : { $integer: String(value) };
 }
 
+export function exactJson(value: object): string {
+  return unwrapExactIntegers(JSON.stringify(value));
+}
+
 /** The pattern cannot match inside a JSON string, where its quotes would be escaped. */
 export function unwrapExactIntegers(json: string): string {
   return json.includes("$integer") ? json.replace(/\{"\$integer":"(-?\d+)"\}/g, "$1") : json;

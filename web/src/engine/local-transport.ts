@@ -25,8 +25,9 @@ export class LocalTransport implements Transport {
       await new Promise((resolve) => setTimeout(resolve));
     }
     if (this.#closed) throw new DOMException("the engine is closed", "AbortError");
+    const engine = (this.#engine ??= startEngine());
     try {
-      const client = await (this.#engine ??= startEngine());
+      const client = await engine;
       const { allowedCode, ...fields } = takes as { allowedCode?: string[] };
       if (allowedCode?.length) await this.#allow(client, allowedCode);
       const start = performance.now();
@@ -34,7 +35,7 @@ export class LocalTransport implements Transport {
       this.#worked += performance.now() - start;
       return reply;
     } catch (error) {
-      if (!(error instanceof RefusalError)) this.#engine = undefined;
+      if (!(error instanceof RefusalError) && engine === this.#engine) this.#engine = undefined;
       throw error;
     }
   }

@@ -1,5 +1,6 @@
 import { css, html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { EngineFailure } from "../engine/client.ts";
 import type { Manifest, Scenario } from "../engine/scenario.ts";
 import { icon } from "../views/icons.ts";
 import { send } from "../views/intent.ts";
@@ -32,7 +33,9 @@ export class FixPanel extends PartPanel {
     try {
       if (work) await this.open(changed(this.start, work));
       if (work?.steps?.[0]?.note === TRY) tried = work.steps.find(({ apply }) => apply);
-    } catch {
+    } catch (error) {
+      // Going on from the start would save that over the work.
+      if (error instanceof EngineFailure) throw error;
       // The work was for an earlier version of the lesson, or its code was not allowed to run.
     }
     this.draft = { text: manifestsText(tried?.apply ?? task.manifests) };
@@ -140,7 +143,10 @@ export class FixPanel extends PartPanel {
     this.#judged = scenario;
     const changes = task.changesIn(scenario);
     if (changes) this.seat.save({ work: task.isUntouched(changes) ? undefined : changes });
-    const verdict = await task.judge(scenario);
+    const verdict = await task.judge(scenario).catch((error: unknown) => {
+      if (!(error instanceof EngineFailure)) throw error;
+      return task.judge(scenario); // On a new engine, or the learner's change would go unjudged.
+    });
     if (scenario === this.#judged) this.coming = verdict;
   }
 

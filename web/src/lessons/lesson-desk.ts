@@ -4,9 +4,13 @@ import { customElement, query, state } from "lit/decorators.js";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
 import { setUpConsent } from "../editing/set-up-consent.ts";
+import { EngineFailure } from "../engine/client.ts";
 import { WorkerTransport } from "../engine/transport.ts";
 import { InputError } from "../input/input-error.ts";
 import { Consent } from "../store/consent.ts";
+import { type Crash, watched } from "../store/crash.ts";
+import "../views/crash-notice.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import { checkLesson } from "./check.ts";
 import { COURSE } from "./course.ts";
@@ -21,9 +25,13 @@ export class LessonDesk extends LitElement {
   @state() private busy = false;
   @state() private problems: string[] = [];
   @state() private findings: string[] = [];
+  @state() private crash: Crash | undefined;
   @query("sched-code") private editor!: CodeEditor;
   @query("input") private picker!: HTMLInputElement;
-  readonly #engine = new WorkerTransport(() => startWorker("engine"));
+  readonly #engine = watched(new WorkerTransport(() => startWorker("engine")), (crash) => {
+    if (!this.#stopped) this.crash ??= crash;
+  });
+  #stopped = false;
   readonly #consent = new Consent();
 
   constructor() {
@@ -56,9 +64,12 @@ export class LessonDesk extends LitElement {
           Open this lesson
         </button>
         <button aria-disabled=${this.busy} @click=${press(() => this.#check())}>Check it</button>
-        <button ?hidden=${!this.busy} @click=${() => this.#engine.restart()}>Stop</button>
+        <button ?hidden=${!this.busy} @click=${this.#stop}>Stop</button>
       </div>
-      ${this.problems.map((problem) => html`<p class="problem" role="alert">${problem}</p>`)}
+      <sched-crash .crash=${this.crash}
+        >Your lesson is kept, and the next check gets a new engine.</sched-crash
+      >
+      ${this.problems.map(problemText)}
       <div role="status">
         ${
           this.findings.length
@@ -98,9 +109,18 @@ export class LessonDesk extends LitElement {
     await this.#report(faults);
   }
 
+  #stop(): void {
+    this.#stopped = true;
+    this.findings = ["Stopped."];
+    this.#engine.restart?.();
+  }
+
   async #attempt(work: () => Promise<void>): Promise<void> {
-    Object.assign(this, { busy: true, problems: [], findings: [] });
-    await work().catch((error: Error) => this.#report([error]));
+    Object.assign(this, { busy: true, problems: [], findings: [], crash: undefined });
+    this.#stopped = false;
+    await work().catch((error: Error) =>
+      this.#report(error instanceof EngineFailure ? [] : [error]),
+    );
     this.busy = false;
   }
 

@@ -95,7 +95,10 @@ export class PredictPanel extends PartPanel {
     if (this.picked) return;
     this.picked = option;
     this.seat.attempt(async () => {
-      await this.open(storyOf(this.start, this.predict));
+      await this.open(storyOf(this.start, this.predict)).catch((error: unknown) => {
+        this.picked = undefined; // Nothing was shown, so the question stands.
+        throw error;
+      });
       await this.#watch();
       this.phase = "watching";
     });

@@ -19,6 +19,7 @@ import type { Inspector } from "../views/inspector/inspector.ts";
 import type { Intent } from "../views/intent.ts";
 import "../views/menu.ts";
 import type { Menu } from "../views/menu.ts";
+import { storeProblems } from "../views/problem.ts";
 import { reveal } from "../views/reveal.ts";
 import "../views/stage/stage.ts";
 import { prefersStillness } from "../views/theme.ts";
@@ -120,28 +121,23 @@ export abstract class Workbench extends LitElement {
 
   protected notices() {
     const { store } = this.session;
-    const { progress, stalled, failure, crash, dropped } = store.state;
-    const problem = this.problem || failure;
-    return html`<sched-crash .crash=${crash}>
-        ${failure ? "Your work is kept, but this moment cannot be shown." : "Nothing of your work is lost."}
-      </sched-crash>
-      ${problem && problem !== crash?.message ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
-      ${
-        dropped
-          ? html`<p class="muted small" role="status">
-              The page keeps ${MOST_BRANCHES} branches, so “${dropped}” made way. Undo brings it
-              back.
-            </p>`
-          : nothing
-      }
-      ${
-        stalled || (progress ?? 0) > 1000
-          ? html`<p class="notice muted">
-              ${stalled ? "Running a plugin's code, which may be in an endless loop…" : `Scheduling… ${progress?.toLocaleString("en")} moves so far.`}
-              <button @click=${() => store.cancel()}>Stop</button>
-            </p>`
-          : nothing
-      }`;
+    const { progress, stalled, dropped } = store.state;
+    return html`${storeProblems(store.state, this.problem)}
+    ${
+      dropped
+        ? html`<p class="muted small" role="status">
+            The page keeps ${MOST_BRANCHES} branches, so “${dropped}” made way. Undo brings it back.
+          </p>`
+        : nothing
+    }
+    ${
+      stalled || (progress ?? 0) > 1000
+        ? html`<p class="notice muted">
+            ${stalled ? "Running a plugin's code, which may be in an endless loop…" : `Scheduling… ${progress?.toLocaleString("en")} moves so far.`}
+            <button @click=${() => store.cancel()}>Stop</button>
+          </p>`
+        : nothing
+    }`;
   }
 
   protected perform(intent: Shortcut): void {

@@ -1,6 +1,7 @@
 import { EngineFailure } from "../engine/client.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
+import { Redactor } from "../input/redact.ts";
 
 /** The engine trapped, ran out of memory or broke an invariant. */
 export interface Crash {
@@ -17,8 +18,10 @@ export function watched(engine: Transport, onCrash: (crash: Crash) => void): Tra
     request(op, takes) {
       if ("scenario" in takes) scenario = takes.scenario;
       return engine.request(op, takes).catch((error: unknown) => {
-        const playing = "frame" in takes ? undefined : scenario;
-        if (error instanceof EngineFailure) onCrash({ message: error.message, scenario: playing });
+        if (!(error instanceof EngineFailure)) throw error;
+        // A lesson's referee plays scenarios that have not passed a store.
+        const playing = "frame" in takes || !scenario ? [] : [scenario];
+        onCrash({ message: error.message, scenario: new Redactor().redact(playing).clean[0] });
         throw error;
       });
     },

@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { unwrapExactIntegers } from "../engine/exact-integer.ts";
+import { exactJson } from "../engine/exact-integer.ts";
 import { capitalised } from "../narration/phrases.ts";
 import { download } from "../sharing/download.ts";
 import type { Crash } from "../store/crash.ts";
@@ -31,10 +31,11 @@ export class CrashNotice extends LitElement {
   }
 
   #download(): void {
-    const scenario = this.crash?.scenario;
-    const content =
-      scenario instanceof Blob ? scenario : unwrapExactIntegers(JSON.stringify(scenario));
-    download("schedscope-bug-report.json", content);
+    const { scenario = {} } = this.crash ?? {};
+    download(
+      "schedscope-bug-report.json",
+      scenario instanceof Blob ? scenario : exactJson(scenario),
+    );
   }
 
   static override styles = [

@@ -5,6 +5,7 @@ import type { Fix, PodDiagnosis, Retries } from "../engine/diagnosis.ts";
 import type { PodKey } from "../engine/trace.ts";
 import { capitalised, list, podName } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import {
   blockerList,
@@ -16,7 +17,7 @@ import {
 import type { Case } from "./case.ts";
 import { fixList, fixStyles } from "./fixes.ts";
 import "./hand-over.ts";
-import { gapList, partStyles, problemText } from "./parts.ts";
+import { gapList, partStyles } from "./parts.ts";
 import { TRIAGE } from "./triage.ts";
 
 /** Why one pod waits, and what to do about it. The Why Pending page and the playground both show it. */

@@ -1,6 +1,7 @@
 // Reads a dump and holds it, with its engine, so that the page never has to.
-import { RefusalError, type EngineClient } from "../engine/client.ts";
+import { EngineFailure, RefusalError, type EngineClient } from "../engine/client.ts";
 import type { Fix, Overview } from "../engine/diagnosis.ts";
+import { exactJson } from "../engine/exact-integer.ts";
 import { startEngine } from "../engine/loader.ts";
 import type { Request } from "../engine/protocol.ts";
 import { answerCalls } from "../engine/remote.ts";
@@ -26,14 +27,42 @@ export interface Opened {
   names: Names;
 }
 
-let held: { engine: EngineClient; scenario: Scenario; overview: Overview };
+/** It is redacted, so a bug report may have it. */
+let held: { name: string; scenario: Scenario; overview: Overview };
+/** Absent after a crash, until the next question. */
+let running: Promise<EngineClient> | undefined;
 
 answerCalls<DumpQuestion>((question, progress) => {
   if (question.op === "read") return open(question.case, question.given, progress);
   if (question.op === "pack") return pack(held.scenario, held.overview, question.pod, question.fix);
-  const { op, ...takes } = question;
-  return held.engine.request(op, takes);
+  return answer(question);
 });
+
+async function answer({ op, ...takes }: Request): Promise<unknown> {
+  const engine = (running ??= reopen());
+  try {
+    return (await engine).request(op, takes);
+  } catch (error) {
+    if (!(error instanceof RefusalError) && engine === running) running = undefined;
+    throw withReport(error, held.scenario);
+  }
+}
+
+async function reopen(): Promise<EngineClient> {
+  const engine = await startEngine();
+  engine.request("openCase", { case: held.name, scenario: held.scenario });
+  return engine;
+}
+
+/** Gives a failure of the engine the fields of a `Crash`. */
+function withReport(error: unknown, scenario: Scenario): unknown {
+  if (!(error instanceof EngineFailure)) return error;
+  try {
+    return Object.assign(error, { scenario: new Blob([exactJson(scenario)]) });
+  } catch {
+    return error; // Memory may be what ran out.
+  }
+}
 
 async function open(
   name: string,
@@ -48,14 +77,15 @@ async function open(
     if (Math.abs(share - told) >= 0.01) progress((told = share));
   });
   progress(1);
+  const { scenario } = input;
   try {
-    const { scenario } = input;
     const overview = engine.request("openCase", { case: name, scenario });
     overview.warnings.unshift(...input.warnings);
-    held = { engine, scenario, overview };
+    held = { name, scenario, overview };
+    running = Promise.resolve(engine);
     return { overview, names: namesIn(scenario.cluster ?? []) };
   } catch (error) {
-    throw error instanceof RefusalError ? input.place(error) : error;
+    throw error instanceof RefusalError ? input.place(error) : withReport(error, scenario);
   }
 }
 

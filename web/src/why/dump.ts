@@ -3,6 +3,7 @@ import type { Fix } from "../engine/diagnosis.ts";
 import { Remote } from "../engine/remote.ts";
 import type { PodKey } from "../engine/trace.ts";
 import type { Transport } from "../engine/transport.ts";
+import type { Crash } from "../store/crash.ts";
 import { Case } from "./case.ts";
 import type { DumpQuestion, Given, Opened } from "./dump-worker.ts";
 import type { Names } from "./names.ts";
@@ -18,10 +19,19 @@ export interface Dump {
 
 const NAME = "dump";
 
-/** Rejects with the cause, and a `place` if the input is at fault. `signal` ends the Worker. */
+/** An error from the Worker keeps its name and fields, but not its class. */
+export function isCrash(error: unknown): error is Error & Crash {
+  return error instanceof Error && error.name === "EngineFailure";
+}
+
+/**
+ * Rejects with the cause, and a `place` if the input is at fault. `signal` ends the Worker.
+ * A question that stops the engine is told to `onCrash`, and put once more to a new engine.
+ */
 export async function openDump(
   given: Given[],
   progress: (share: number) => void,
+  onCrash: (crash: Crash) => void,
   signal: AbortSignal,
 ): Promise<Dump> {
   const worker = new Remote<DumpQuestion>(
@@ -29,9 +39,13 @@ export async function openDump(
     (data) => Object.assign(new Error(), data),
   );
   const close = () => worker.stop(new DOMException("the dump was closed", "AbortError"));
-  const engine = {
-    request: (op, takes) => worker.ask({ op, ...takes } as DumpQuestion),
-  } as Transport;
+  const ask = (question: DumpQuestion) =>
+    worker.ask(question).catch((error: unknown) => {
+      if (!isCrash(error)) throw error;
+      onCrash(error);
+      return worker.ask(question);
+    });
+  const engine = { request: (op, takes) => ask({ op, ...takes } as DumpQuestion) } as Transport;
   signal.addEventListener("abort", close);
   try {
     const { overview, names } = (await worker.ask(

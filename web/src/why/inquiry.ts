@@ -1,4 +1,5 @@
-import { type Dump, openDump } from "./dump.ts";
+import type { Crash } from "../store/crash.ts";
+import { type Dump, isCrash, openDump } from "./dump.ts";
 import type { Given } from "./dump-worker.ts";
 
 /** With this many diagnosed, the findings are shown while the rest follow. */
@@ -10,6 +11,8 @@ export class Inquiry {
   /** Present while there is work. `share` is absent where it cannot be measured. */
   progress: { label: string; share?: number } | undefined;
   failure: Error | undefined;
+  /** The last time that the engine stopped. It is the `failure` too if the input was not opened. */
+  crash: Crash | undefined;
   readonly #onChange: () => void;
   #running: AbortController | undefined;
 
@@ -19,6 +22,7 @@ export class Inquiry {
 
   async start(given: Given[]): Promise<void> {
     this.cancel();
+    this.crash = undefined;
     const { signal } = (this.#running = new AbortController());
     const tell = (progress?: Inquiry["progress"]) => {
       if (signal.aborted) return;
@@ -27,12 +31,16 @@ export class Inquiry {
     };
     const reading = (share: number) =>
       tell(share < 1 ? { label: "Reading…", share } : { label: "Loading the cluster…" });
+    const onCrash = (crash: Crash) => {
+      this.crash = crash;
+      this.#onChange();
+    };
     let dump: Dump | undefined;
     const closeUnlessShown = () => dump !== this.dump && dump?.close();
     signal.addEventListener("abort", closeUnlessShown);
     try {
       reading(0);
-      dump = await openDump(given, reading, signal);
+      dump = await openDump(given, reading, onCrash, signal);
       const { waiting } = dump.case;
       for (const [index, pod] of waiting.entries()) {
         if (index === ENOUGH_TO_SHOW) this.#show(dump);
@@ -45,21 +53,30 @@ export class Inquiry {
       }
       this.#show(dump);
     } catch (error) {
+      if (!signal.aborted) this.#fail(error as Error, dump);
       closeUnlessShown();
-      if (!signal.aborted) this.failure = error as Error;
     }
     tell();
   }
 
   cancel(): void {
     this.#running?.abort();
+    if (this.crash === this.failure) this.crash = undefined;
     this.progress = this.failure = undefined;
     this.#onChange();
   }
 
   clear(): void {
     this.cancel();
+    this.crash = undefined;
     this.#show(undefined);
+  }
+
+  #fail(error: Error, dump: Dump | undefined): void {
+    if (isCrash(error)) this.crash = error;
+    // Each crash costs a loading of the cluster, so the other pods wait until they are chosen.
+    if (isCrash(error) && dump) this.#show(dump);
+    else this.failure = error;
   }
 
   #show(dump: Dump | undefined): void {

@@ -4,14 +4,16 @@ import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import type { Overview } from "../engine/diagnosis.ts";
 import type { InputError } from "../input/input-error.ts";
+import "../views/crash-notice.ts";
 import { icon, iconButton } from "../views/icons.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import "./command.ts";
 import type { Given } from "./dump-worker.ts";
 import "./findings.ts";
 import { Inquiry } from "./inquiry.ts";
 import { pageStyles } from "./page-styles.ts";
-import { counted, gapList, partStyles, problemText } from "./parts.ts";
+import { counted, gapList, partStyles } from "./parts.ts";
 import SAMPLE_TEXT from "./sample.yaml";
 
 export default function createPage(): HTMLElement {
@@ -64,7 +66,7 @@ class WhyPage extends LitElement {
     const open = !dump || this.adding || this.dragging || failure;
     return html`<main class=${dump ? "found" : "start"}>
       ${dump ? this.#verdict(dump.case.waiting.length, dump.case.overview) : introduction()}
-      ${open ? this.#intake() : nothing} ${this.#progress()} ${problemText(failure?.message ?? "")}
+      ${open ? this.#intake() : nothing} ${this.#progress()} ${this.#problems()}
       ${
         dump
           ? html`<sched-findings
@@ -143,6 +145,16 @@ class WhyPage extends LitElement {
         </button>
       </div>
     </div>`;
+  }
+
+  #problems() {
+    const { crash, failure } = this.#inquiry;
+    const unopened = crash === failure;
+    return html`<sched-crash .crash=${crash}>
+        Your input is kept,
+        ${unopened ? "and Diagnose gives it to a new engine." : "and a new engine has taken over."}
+      </sched-crash>
+      ${unopened ? nothing : problemText(failure?.message)}`;
   }
 
   #progress() {

@@ -1,11 +1,13 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
+import { EngineFailure } from "../engine/client.ts";
 import type { Fix } from "../engine/diagnosis.ts";
 import type { PodKey } from "../engine/trace.ts";
 import { podName } from "../narration/phrases.ts";
 import type { Session } from "../playground/session.ts";
 import type { Moment } from "../store/moment.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import { Case } from "./case.ts";
 import "./diagnosis-view.ts";
@@ -23,11 +25,16 @@ export class WhyPanel extends LitElement {
   @state() private shown: { moment: Moment; case: Case; pod?: PodKey } | undefined;
   @state() private problem = "";
   #asked: Moment | undefined;
+  /** Recovery draws this moment again, and asking again unbidden could stop engines for ever. */
+  #fatal: Moment | undefined;
   #work: Promise<void> = Promise.resolve();
 
   override willUpdate(): void {
     const { moment } = this;
-    if (this.playing || moment === this.#asked) return;
+    const isFatal =
+      moment.run.scenario === this.#fatal?.run.scenario && moment.beat === this.#fatal.beat;
+    if (this.playing || moment === this.#asked || isFatal) return;
+    this.#fatal = undefined;
     this.#asked = moment;
     this.#inTurn(async () => {
       if (moment !== this.moment) return;
@@ -43,7 +50,10 @@ export class WhyPanel extends LitElement {
   override render() {
     const { shown, problem } = this;
     if (this.playing) return html`<p class="muted">The diagnosis follows when playing stops.</p>`;
-    if (problem) return html`<p class="problem" role="alert">${problem}</p>`;
+    if (problem) {
+      return html`${problemText(problem)}
+        <button ?hidden=${!this.#fatal} @click=${this.#tryAgain}>Try again</button>`;
+    }
     if (!shown) return html`<p class="muted">Working it out…</p>`;
     if (!shown.pod) return html`<p class="muted">No pod is waiting at this moment.</p>`;
     const choices = [...new Set([...shown.case.waiting.slice(0, MOST_CHOICES), shown.pod])];
@@ -71,7 +81,15 @@ export class WhyPanel extends LitElement {
 
   /** The engine holds one case for this tab, so one question is finished before the next. */
   #inTurn(work: () => Promise<void>): void {
-    this.#work = this.#work.then(work).catch(({ message }: Error) => void (this.problem = message));
+    this.#work = this.#work.then(work).catch((error: Error) => {
+      if (error instanceof EngineFailure) this.#fatal = this.#asked;
+      this.problem = error.message;
+    });
+  }
+
+  #tryAgain(): void {
+    this.#fatal = this.#asked = undefined;
+    Object.assign(this, { shown: undefined, problem: "" });
   }
 
   async #apply({ summary, steps, commands }: Fix): Promise<void> {
@@ -82,7 +100,8 @@ export class WhyPanel extends LitElement {
   static override styles = [
     theme,
     css`
-      select {
+      select,
+      .problem {
         margin-bottom: 1em;
       }
       [inert] {

@@ -8,10 +8,6 @@ export function counted(number: number, noun: string, plural = `${noun}s`): stri
   return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
 }
 
-export function problemText(problem: string) {
-  return problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing;
-}
-
 export function gapList(gaps: Gap[]) {
   return html`<ul class="stack">
     ${gaps.map(

@@ -3,10 +3,11 @@ import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Capacity, DrainOutcome } from "../engine/diagnosis.ts";
 import { list } from "../narration/phrases.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import { blockerStyles, nodeGroups } from "./blockers.ts";
 import type { Dump } from "./dump.ts";
-import { counted, folded, gapList, partStyles, problemText } from "./parts.ts";
+import { counted, folded, gapList, partStyles } from "./parts.ts";
 
 export const QUESTIONS = {
   capacity: { title: "How many more fit?", field: "Copies of the pod", button: "Count" },
