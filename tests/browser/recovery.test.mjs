@@ -92,7 +92,7 @@ test("a diagnosis that stops every engine is tried again only when the reader as
   await reader.sees("Nothing of your work is lost.");
   // It waits for the recovery, and has nothing to do.
   await reader.page.locator("sched-playground").evaluate(({ session }) => session.store.redo());
-  assert.match(await reader.tab("Why Pending?"), /^the engine stopped.*Try again$/);
+  assert.match(await reader.text(reader.panel.getByRole("alert")), /^the engine stopped/);
   await reader.press("Try again");
   await reader.sees("What blocks it");
 });
@@ -141,7 +141,7 @@ test("a dump that exhausts the memory stays on the page, and a new engine takes 
   const { page } = reader;
   const box = page.getByRole("textbox", { name: "YAML or JSON" });
   await box.fill(DUMP);
-  const bulky = { apiVersion: "v1", kind: "Event", metadata: { name: "bulky" }, message: BULK };
+  const bulky = { apiVersion: "coordination.k8s.io/v1", kind: "Lease", metadata: { name: "bulky" }, spec: BULK };
   await page.locator("input[type=file]").setInputFiles(file("bulky.json", bulky));
   await reader.sees("Your input is kept, and Diagnose gives it to a new engine.");
   assert.match(await reader.text(page.getByRole("alert")), /^The engine stopped: /);
