@@ -23,6 +23,7 @@ test("nothing private is kept, however it is given", () => {
     YAML_DUMP,
     JSON.parse(JSON_DUMP),
     MANIFESTS,
+    { apiVersion: "v1", kind: "Event", metadata: { name: "a" }, message: PRIVATE },
     { steps: [{ apply: read(MANIFESTS).scenario.cluster }] },
     JSON.stringify({ apiVersion: "v1", items: Array(5000).fill(secret), kind: "SecretList" }),
     {

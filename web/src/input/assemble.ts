@@ -132,7 +132,8 @@ function refusal(reason: string, { document, path }: Origin): InputError {
 }
 
 function child({ document, path, value }: Found, key: string | number): Found {
-  return { document, path: [...path, key], value: (value as Fields)[key] };
+  // A spread would leave spare room in each of a million arrays.
+  return { document, path: path.concat(key), value: (value as Fields)[key] };
 }
 
 function isFields(value: unknown): value is Fields {

@@ -2,7 +2,7 @@
 import { encodeRequest } from "../engine/encode.ts";
 import type { Json, Manifest } from "../engine/scenario.ts";
 import { isScenario } from "./assemble.ts";
-import { pareCustomResource, parePlacedPod } from "./pare.ts";
+import { pareUnread, parePlacedPod } from "./pare.ts";
 import { type Input, readInput, type ReadOptions, type Source } from "./read.ts";
 import { Redactor } from "./redact.ts";
 import { sharer } from "./share.ts";
@@ -28,7 +28,7 @@ function readSlim(sources: Source[], paresPods: boolean, progress: ReadOptions["
     if ("items" in value) return redactor.object({ ...value, items: slim(value.items) });
     const small = paresPods ? parePlacedPod(value) : value;
     pared ||= small !== value;
-    const kept = share(redactor.object(pareCustomResource(small))) as Manifest;
+    const kept = share(redactor.object(pareUnread(small))) as Manifest;
     slimmed.add(kept);
     return kept;
   };
@@ -54,6 +54,7 @@ function readSlim(sources: Source[], paresPods: boolean, progress: ReadOptions["
     ...redactor.redact([rest]).clean[0],
     cluster: cluster.map(slim) as Manifest[],
   };
+  slimmed.clear(); // `input.place` would keep it alive.
   return { input: { ...input, scenario }, pared };
 }
 

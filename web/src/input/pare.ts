@@ -19,12 +19,14 @@ const IDENTITY = words("apiVersion kind metadata");
 /** An API group that is not Kubernetes' own has a domain, and not k8s.io. */
 const CUSTOM_GROUP = /^[^/]*\.[^/]*(?<!\.k8s\.io)\//;
 
-/** Of a custom resource only its name and labels count, and the rest may be private. */
-export function pareCustomResource(object: Json): Json {
+/** The bulky ones among the kinds that the engine keeps only by name. */
+const UNREAD_KINDS = words("ControllerRevision Endpoints EndpointSlice Event");
+
+/** Of these and of a custom resource only the name and labels count, and the rest may be private. */
+export function pareUnread(object: Json): Json {
   if (!isMapping(object) || typeof object.apiVersion !== "string") return object;
-  return CUSTOM_GROUP.test(object.apiVersion) && !("items" in object)
-    ? only(object, IDENTITY)
-    : object;
+  const isUnread = UNREAD_KINDS.has(object.kind as string) || CUSTOM_GROUP.test(object.apiVersion);
+  return isUnread && !("items" in object) ? only(object, IDENTITY) : object;
 }
 
 /** A pod that a cluster has placed only takes up room. Any other object is returned as it is. */
