@@ -10,6 +10,11 @@ import { items, resizePodForm, scaleForm, tolerateForm } from "./pod-forms.ts";
 /** It acts at once, or opens a form. */
 export type MenuItem = { label: string } & ({ action: Action } | { form: Form });
 
+/** An entry as a menu shows it. */
+export function choiceOf({ label, action }: { label: string; action?: Action }) {
+  return { label, command: action?.command };
+}
+
 /** What can be done to an object at the store's position. Empty if it does not exist there. */
 export async function menuFor(store: Store, { kind, key }: Subject): Promise<MenuItem[]> {
   const view = store.state.moment?.view;

@@ -3,6 +3,6 @@ import "../views/form-dialog.ts";
 import "../views/menu.ts";
 import "./source-editor.ts";
 
-export { menuFor } from "../actions/menus.ts";
+export { choiceOf, menuFor } from "../actions/menus.ts";
 export { newNodeForm } from "../actions/node-forms.ts";
 export { newPodForm } from "../actions/pod-forms.ts";

@@ -31,12 +31,10 @@ export class Edits extends LitElement {
   async openMenu({ subject, anchor }: { subject: Subject; anchor: Element }): Promise<void> {
     const { store, player } = this.story;
     player.pause();
-    const items = await (await tools()).menuFor(store, subject);
+    const { choiceOf, menuFor } = await tools();
+    const items = await menuFor(store, subject);
     if (items.length === 0) return;
-    const choices = items.map((item) => ({
-      label: item.label,
-      command: "action" in item ? item.action.command : undefined,
-    }));
+    const choices = items.map(choiceOf);
     const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
     if (index === undefined) return;
     const item = items[index];

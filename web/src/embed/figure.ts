@@ -3,7 +3,7 @@ import { customElement, state } from "lit/decorators.js";
 import type { Report } from "../engine/report.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { count } from "../narration/phrases.ts";
-import { shortcutFor, type Shortcut } from "../playground/keys.ts";
+import { shortcutFor } from "../playground/keys.ts";
 import { linkTo } from "../sharing/link-to.ts";
 import type { Moment } from "../store/moment.ts";
 import { caption } from "../views/caption.ts";
@@ -224,7 +224,7 @@ export class Figure extends LitElement implements Live {
     }
   }
 
-  #perform(intent: Shortcut): void {
+  #perform(intent: Intent): void {
     const { store, player } = this.#story;
     switch (intent.type) {
       case "select":
@@ -234,24 +234,21 @@ export class Figure extends LitElement implements Live {
           await this.#fetched.get("sched-edits");
           await this.renderRoot.querySelector("sched-edits")?.openMenu(intent);
         });
-      case "seek":
-        return player.seek(intent.beat);
-      case "step":
-        return player.step(intent.direction);
-      case "play":
-      case "pause":
-        return player[intent.type]();
-      case "toggle":
-        return player.playing ? player.pause() : player.play();
       case "undo":
         return this.#attempt(() => store.undo());
       case "redo":
         return this.#attempt(() => store.redo());
+      case "skipToTimer":
+      case "playThrough":
+      case "branch":
+        return; // The compact timeline has none of these.
+      default:
+        return player.control(intent);
     }
   }
 
   #onKey(event: KeyboardEvent): void {
-    const shortcut = shortcutFor(event, false);
+    const shortcut = shortcutFor(event);
     if (!shortcut) return;
     event.preventDefault();
     this.#perform(shortcut);

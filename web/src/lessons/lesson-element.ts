@@ -7,7 +7,7 @@ import { setUpConsent } from "../editing/set-up-consent.ts";
 import { EDITING_TOOLS } from "../editing/tools.ts";
 import { type Transport, WorkerTransport } from "../engine/transport.ts";
 import { kubectlTool } from "../kubectl/tool.ts";
-import { shortcutFor, type Shortcut } from "../playground/keys.ts";
+import { shortcutFor } from "../playground/keys.ts";
 import { bands } from "../playground/layout.ts";
 import { noticeStyles, warningList } from "../playground/notices.ts";
 import { Workbench } from "../playground/workbench.ts";
@@ -15,6 +15,7 @@ import { fingerprint } from "../sharing/digest.ts";
 import type { Moment } from "../store/moment.ts";
 import { Store } from "../store/store.ts";
 import { icon } from "../views/icons.ts";
+import type { Intent } from "../views/intent.ts";
 import { theme } from "../views/theme.ts";
 import "./comparison-figure.ts";
 import "./fix-panel.ts";
@@ -121,7 +122,7 @@ export class LessonElement extends Workbench {
     this.#moveOn(0);
   }
 
-  protected override perform(intent: Shortcut): void {
+  protected override perform(intent: Intent): void {
     if (intent.type === "undo" && this.session.store.state.undoes === OPEN_PART) return;
     super.perform(intent);
   }
@@ -230,7 +231,7 @@ export class LessonElement extends Workbench {
   }
 
   #onKey(event: KeyboardEvent): void {
-    const shortcut = this.session.store.state.moment && shortcutFor(event, false);
+    const shortcut = this.session.store.state.moment && shortcutFor(event);
     if (!shortcut) return;
     event.preventDefault();
     this.perform(shortcut);

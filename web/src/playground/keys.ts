@@ -1,9 +1,11 @@
 import type { Intent } from "../views/intent.ts";
 
-export type Shortcut = Intent | { type: "toggle" | "leavePresenter" };
+type Shortcut = Intent | { type: "leavePresenter" };
 
 /** What a key means to the page, unless the focused control has a use for it. */
-export function shortcutFor(event: KeyboardEvent, presenting: boolean): Shortcut | undefined {
+export function shortcutFor(event: KeyboardEvent): Intent | undefined;
+export function shortcutFor(event: KeyboardEvent, presenting: boolean): Shortcut | undefined;
+export function shortcutFor(event: KeyboardEvent, presenting = false): Shortcut | undefined {
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
   const path = event.composedPath().filter((target) => target instanceof HTMLElement);
   const focused = path[0];

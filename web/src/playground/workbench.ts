@@ -1,7 +1,7 @@
 import { html, LitElement, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
 import type { Form } from "../actions/form.ts";
-import { menuFor } from "../actions/menus.ts";
+import { choiceOf, menuFor } from "../actions/menus.ts";
 import { newNodeForm } from "../actions/node-forms.ts";
 import { newPodForm, newWorkloadForm } from "../actions/pod-forms.ts";
 import type { View } from "../engine/protocol.ts";
@@ -24,7 +24,6 @@ import { reveal } from "../views/reveal.ts";
 import "../views/stage/stage.ts";
 import { prefersStillness } from "../views/theme.ts";
 import "../views/timeline.ts";
-import type { Shortcut } from "./keys.ts";
 import type { Session } from "./session.ts";
 import type { Tool } from "./tools.ts";
 import "./yaml-dialog.ts";
@@ -140,7 +139,7 @@ export abstract class Workbench extends LitElement {
     }`;
   }
 
-  protected perform(intent: Shortcut): void {
+  protected perform(intent: Intent): void {
     const { store, player } = this.session;
     switch (intent.type) {
       case "select":
@@ -149,27 +148,18 @@ export abstract class Workbench extends LitElement {
           .then(() => intent.subject && reveal(this.renderRoot.querySelector("sched-inspector")));
       case "menu":
         return this.attempt(() => this.#openMenu(intent.subject, intent.anchor));
-      case "seek":
-        return player.seek(intent.beat);
-      case "step":
-        return player.step(intent.direction);
-      case "play":
-      case "pause":
-        return player[intent.type]();
-      case "toggle":
-        return player.playing ? player.pause() : player.play();
       case "playThrough":
         this.revealStage();
         return player.playThrough(intent.step);
       case "skipToTimer":
         return this.attempt(() => player.skipToTimer());
-      case "configure":
-        return player.configure(intent);
       case "branch":
         return this.attempt(() => store.switchBranch(intent.branch));
       case "undo":
       case "redo":
         return this.attempt(() => store[intent.type as "undo" | "redo"]());
+      default:
+        return player.control(intent);
     }
   }
 
@@ -192,10 +182,7 @@ export abstract class Workbench extends LitElement {
     const pod = store.state.moment?.view.pods.find(({ key }) => key === subject.key);
     const tabs = this.#tools.filter((tool) => pod && tool.concerns?.(pod));
     const entries = [...tabs, ...items];
-    const choices = entries.map((item) => ({
-      label: item.label,
-      command: "action" in item ? item.action.command : undefined,
-    }));
+    const choices = entries.map(choiceOf);
     const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
     if (index === undefined) return;
     const item = entries[index];

@@ -9,6 +9,13 @@ import type { Action, Store } from "./store.ts";
 export const STRIDES = ["move", "plugin", "cycle", "event"] as const;
 export type Stride = (typeof STRIDES)[number];
 
+/** What a player can be asked by a view or a key. */
+export type Control =
+  | { type: "seek"; beat: number }
+  | { type: "step"; direction: 1 | -1 }
+  | { type: "play" | "pause" | "toggle" }
+  | { type: "configure"; speed?: number; stride?: Stride };
+
 /** The longest that the consequences of one action are played for, in real milliseconds. */
 const PATIENCE = 20_000;
 /** With more beats than this, hurrying would only flicker, so the page goes to the result. */
@@ -40,6 +47,23 @@ export class Player {
     this.pause();
     await this.#store.act(action, settings);
     this.#playConsequences(this.#store.run.lastBeat, true);
+  }
+
+  control(control: Control): void {
+    switch (control.type) {
+      case "seek":
+        return this.seek(control.beat);
+      case "step":
+        return this.step(control.direction);
+      case "toggle":
+        return this.playing ? this.pause() : this.play();
+      case "configure":
+        this.speed = control.speed ?? this.speed;
+        this.stride = control.stride ?? this.stride;
+        return this.#onChange();
+      default:
+        return this[control.type]();
+    }
   }
 
   /** Plays to the end; from the end, starts again. */
@@ -89,18 +113,6 @@ export class Player {
     // The empty step lets whatever the timer starts run to its end.
     const steps = [{ wait: `${due - state.clock}ms` }, {}];
     await this.act({ label: "Wait for the next timer", steps });
-  }
-
-  configure({
-    speed = this.speed,
-    stride = this.stride,
-  }: {
-    speed?: number;
-    stride?: Stride;
-  }): void {
-    this.speed = speed;
-    this.stride = stride;
-    this.#onChange();
   }
 
   #playConsequences(end: number, dwellFirst: boolean): void {
@@ -156,7 +168,7 @@ export function nextTimer({ nextTimer, pods }: View, clock: number): number | un
   return due < Infinity ? due : undefined;
 }
 
-export function nextStop(run: Run, from: Position, stride: Stride, direction: 1 | -1): Position {
+function nextStop(run: Run, from: Position, stride: Stride, direction: 1 | -1): Position {
   if (stride === "plugin") return nextTurn(run, from, direction);
   const stopsAt = { move: undefined, cycle: "attempt", event: "event" }[stride];
   let beat = from.beat + direction;

@@ -1,15 +1,13 @@
 import type { Subject } from "../store/moment.ts";
-import type { Stride } from "../store/player.ts";
+import type { Control } from "../store/player.ts";
 
 /** What a reader asks of a view. Views change nothing themselves. */
 export type Intent =
+  | Control
   | { type: "select"; subject?: Subject }
   | { type: "menu"; subject: Subject; anchor: Element }
-  | { type: "seek"; beat: number }
-  | { type: "step"; direction: 1 | -1 }
-  | { type: "play" | "pause" | "skipToTimer" | "undo" | "redo" }
+  | { type: "skipToTimer" | "undo" | "redo" }
   | { type: "playThrough"; step: number }
-  | { type: "configure"; speed?: number; stride?: Stride }
   | { type: "branch"; branch: number };
 
 /** An event listener that sends an intent up through every shadow root, as `sched-intent`. */
