@@ -218,9 +218,7 @@ export class Builder extends LitElement {
   #onError({ detail: error }: CustomEvent<Error>): void {
     // One that waits for the reader's consent is sound.
     this.refused = error.name !== "NotAllowedError";
-    if (!(error instanceof InputError) || this.editor.value !== this.yaml) return;
-    const { start, end } = error.place;
-    if (start !== undefined) this.editor.mark({ start, end: end ?? start, message: error.reason });
+    if (this.editor.value === this.yaml) this.editor.markError(error);
   }
 
   static override styles = [theme, builderStyles];

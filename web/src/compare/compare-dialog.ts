@@ -11,6 +11,7 @@ import { dialogStyles } from "../views/dialog.ts";
 import { iconButton } from "../views/icons.ts";
 import { tableStyles } from "../views/inspector/table.ts";
 import { markStyles } from "../views/marks.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import { charts, chartStyles, legend } from "./charts.ts";
 import { compare, type Comparison } from "./comparison.ts";
@@ -71,7 +72,7 @@ export class CompareDialog extends LitElement {
       </div>
       <div class="body">
         <div class="pair">${[0, 1].map((side) => this.#picker(sides, side))}</div>
-        ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
+        ${problemText(problem)}
         <p class="verdict" role="status">
           ${current ? verdict(result, result.names) : problem ? "" : "Playing both runs…"}
         </p>

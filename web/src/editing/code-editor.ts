@@ -1,5 +1,6 @@
 import { css, html, LitElement } from "lit";
 import { customElement, property } from "lit/decorators.js";
+import { InputError } from "../input/input-error.ts";
 import { theme } from "../views/theme.ts";
 import type { Language, Mark, RichEditor } from "./codemirror.ts";
 
@@ -35,6 +36,15 @@ export class CodeEditor extends LitElement {
     const within = (offset: number) => Math.min(offset, this.value.length);
     this.#mark = mark && { ...mark, start: within(mark.start), end: within(mark.end) };
     this.#rich?.mark(this.#mark);
+  }
+
+  /** Marks an `InputError` about this text, which is the source without a name. Tells if it did. */
+  markError(error: unknown): boolean {
+    if (!(error instanceof InputError)) return false;
+    const { source, start, end } = error.place;
+    if (source !== undefined || start === undefined) return false;
+    this.mark({ start, end: end ?? start, message: error.reason });
+    return true;
   }
 
   /** Puts the caret at the marked fault. */

@@ -6,6 +6,7 @@ import { freeName } from "../actions/form.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Session } from "../playground/session.ts";
 import { codeIn, type PluginCode } from "../store/consent.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import "./code-editor.ts";
 import type { CodeEditor } from "./code-editor.ts";
@@ -74,7 +75,7 @@ export class PluginPanel extends LitElement {
         label="Plugin code"
         @sched-edit=${() => this.#edit({ code: this.editor.value })}
       ></sched-code>
-      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+      ${problemText(this.problem)}
       <div class="bar">
         <button class="primary" aria-disabled=${this.busy}>Run the plugin</button>
         <button type="button" ?hidden=${!this.busy} @click=${this.#stop}>Stop the code</button>

@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import type { Source } from "../input/read.ts";
 import { podName } from "../narration/phrases.ts";
@@ -8,6 +8,7 @@ import type { Form } from "../actions/form.ts";
 import type { FormDialog } from "../views/form-dialog.ts";
 import { icon, iconButton } from "../views/icons.ts";
 import type { Menu } from "../views/menu.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import type { SourceEditor } from "./source-editor.ts";
 import type { Story } from "./story.ts";
@@ -63,7 +64,7 @@ export class Edits extends LitElement {
           !undoes,
         )}
       </div>
-      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+      ${problemText(this.problem)}
       <sched-source ?hidden=${!this.editing} .story=${this.story} .source=${this.source}>
       </sched-source>
       <sched-menu></sched-menu>

@@ -1,12 +1,12 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { toYaml } from "../actions/commands.ts";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
 import type { Manifest } from "../engine/scenario.ts";
 import { decode } from "../input/decode.ts";
-import { InputError } from "../input/input-error.ts";
 import type { Source } from "../input/read.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import type { Story } from "./story.ts";
 
@@ -20,7 +20,7 @@ export class SourceEditor extends LitElement {
 
   override render() {
     return html`<sched-code label="Scenario YAML"></sched-code>
-      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+      ${problemText(this.problem)}
       <div class="small">
         <button class="primary" @click=${this.#run}>Run</button>
         <button @click=${this.#restore}>Restore the original</button>
@@ -48,11 +48,7 @@ export class SourceEditor extends LitElement {
       await this.story.player.playFromStart();
     } catch (error) {
       this.problem = (error as Error).message;
-      if (!(error instanceof InputError)) return;
-      const { source, start, end } = error.place;
-      if (source !== undefined || start === undefined) return;
-      this.editor.mark({ start, end: end ?? start, message: error.reason });
-      this.editor.goToMark();
+      if (this.editor.markError(error)) this.editor.goToMark();
     }
   }
 

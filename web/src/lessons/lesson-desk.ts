@@ -6,7 +6,6 @@ import type { CodeEditor } from "../editing/code-editor.ts";
 import { setUpConsent } from "../editing/set-up-consent.ts";
 import { EngineFailure } from "../engine/client.ts";
 import { WorkerTransport } from "../engine/transport.ts";
-import { InputError } from "../input/input-error.ts";
 import { Consent } from "../store/consent.ts";
 import { type Crash, watched } from "../store/crash.ts";
 import "../views/crash-notice.ts";
@@ -126,12 +125,9 @@ export class LessonDesk extends LitElement {
 
   async #report(errors: Error[]): Promise<void> {
     this.problems = errors.map(({ message }) => message);
-    const [first] = errors;
-    if (!(first instanceof InputError) || first.place.start === undefined) return;
+    if (!this.editor.markError(errors[0])) return;
     this.writing = true;
     await this.updateComplete;
-    const { start, end = start } = first.place;
-    this.editor.mark({ start, end, message: first.reason });
     this.editor.goToMark();
   }
 

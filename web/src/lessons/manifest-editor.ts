@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
@@ -6,6 +6,7 @@ import { RefusalError } from "../engine/client.ts";
 import type { Manifest } from "../engine/scenario.ts";
 import { InputError } from "../input/input-error.ts";
 import { readInput } from "../input/read.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 
 /** A task's manifests, to change and try. What is refused is marked in place, and stays. */
@@ -25,7 +26,7 @@ export class ManifestEditor extends LitElement {
 
   override render() {
     return html`<sched-code label="Manifest"></sched-code>
-      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+      ${problemText(this.problem)}
       <div>
         <button
           class="primary"
@@ -52,10 +53,7 @@ export class ManifestEditor extends LitElement {
 
   #report(error: Error): void {
     this.problem = error.message;
-    if (!(error instanceof InputError) || error.place.start === undefined) return;
-    const { start, end = start } = error.place;
-    this.editor.mark({ start, end, message: error.reason });
-    this.editor.goToMark();
+    if (this.editor.markError(error)) this.editor.goToMark();
   }
 
   static override styles = [

@@ -1,11 +1,12 @@
 import { pageUrl } from "#site/places";
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
 import { download } from "../sharing/download.ts";
 import { linkTo } from "../sharing/link-to.ts";
 import { Unreadable } from "../sharing/work-format.ts";
 import { icon } from "../views/icons.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import { contents, contentsStyles, urlOf } from "./contents.ts";
 import { COURSE } from "./course.ts";
@@ -42,8 +43,7 @@ class LessonsPage extends LitElement {
 
   #contentsView() {
     return html`<div class="contents">
-      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
-      ${contents()}
+      ${problemText(this.problem)} ${contents()}
       <sched-lesson-desk></sched-lesson-desk>
     </div>`;
   }

@@ -1,13 +1,13 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { toYaml } from "../actions/commands.ts";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
 import type { Manifest } from "../engine/scenario.ts";
-import { InputError } from "../input/input-error.ts";
 import type { Source } from "../input/read.ts";
 import { dialogStyles } from "../views/dialog.ts";
 import { iconButton } from "../views/icons.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import { importSources } from "./import.ts";
 import { read } from "./reader.ts";
@@ -92,7 +92,7 @@ export class YamlDialog extends LitElement {
           </ul>
         </div>
         <div class="foot">
-          ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+          ${problemText(this.problem)}
           <input type="file" multiple hidden @change=${this.#onPick} />
           <button type="button" class="pick" @click=${this.#pick}>Choose files…</button>
           <span class="muted" role="status">${this.busy ? "Working…" : ""}</span>
@@ -141,15 +141,7 @@ export class YamlDialog extends LitElement {
 
   #report(error: Error): void {
     this.problem = error.message;
-    this.#mark(error);
-    this.editor.goToMark();
-  }
-
-  #mark(error: unknown): void {
-    if (!(error instanceof InputError)) return;
-    const { source, start, end } = error.place;
-    if (source !== undefined || start === undefined) return;
-    this.editor.mark({ start, end: end ?? start, message: error.reason });
+    if (this.editor.markError(error)) this.editor.goToMark();
   }
 
   #onEdit(): void {
@@ -157,7 +149,8 @@ export class YamlDialog extends LitElement {
     this.empty = !text.trim();
     clearTimeout(this.#pause);
     if (this.empty) return;
-    const markIfCurrent = (error: unknown) => text === this.editor.value && this.#mark(error);
+    const markIfCurrent = (error: unknown) =>
+      text === this.editor.value && this.editor.markError(error);
     this.#pause = setTimeout(() => void read([{ content: text }]).catch(markIfCurrent), PAUSE);
   }
 

@@ -3,6 +3,7 @@ import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import type { KeptSession } from "../playground/session.ts";
 import { dialogStyles } from "../views/dialog.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import { download } from "./download.ts";
 import { manifestsFile, scenarioFile } from "./exports.ts";
@@ -68,7 +69,7 @@ export class ShareDialog extends LitElement {
           </section>
         </div>
         <div class="foot">
-          ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+          ${problemText(this.problem)}
           <p role="status">${this.status}</p>
           <button id="close">Close</button>
         </div>
