@@ -8,10 +8,10 @@ import type {
   Overview,
   PodDiagnosis,
   Retries,
-  Triage,
 } from "../engine/diagnosis.ts";
 import type { PodKey, Rejection } from "../engine/trace.ts";
 import { count, list } from "../narration/phrases.ts";
+import { TRIAGE } from "./triage.ts";
 
 export interface Line {
   /** A `detail` or a `command` belongs to the `item` before it. */
@@ -22,23 +22,13 @@ export interface Line {
   rank?: number;
 }
 
-const STATUS: Record<Triage, [label: string, tone: Line["tone"]]> = {
-  unschedulable: ["unschedulable", "bad"],
-  unjudged: ["not judgeable", "notable"],
-  gated: ["gated", "notable"],
-  "other-scheduler": ["for another scheduler", "notable"],
-  nominated: ["nominated", "notable"],
-  terminating: ["terminating", "faint"],
-  fits: ["would fit now", "good"],
-};
-
 /** How much is told when there are several pods, and more was not asked for. */
 const BRIEFLY = { groups: 4, nodes: 2, fixes: 2 };
 const IN_FULL = { groups: Infinity, nodes: Infinity, fixes: Infinity };
 
 export function outlineDiagnosis(diagnosis: Diagnosis, inFull: boolean): Line[] {
   const pods = Object.entries(diagnosis.pods);
-  const told = Object.keys(STATUS).flatMap((status) =>
+  const told = Object.keys(TRIAGE).flatMap((status) =>
     alike(pods.filter(([, pod]) => pod.status === status)),
   );
   return [
@@ -64,7 +54,7 @@ function alike(pods: [PodKey, PodDiagnosis][]): { keys: PodKey[]; pod: PodDiagno
 
 function headline({ pods, nodeCount, podCount, release }: Diagnosis): string {
   const all = Object.values(pods);
-  const tally = Object.entries(STATUS).flatMap(([status, [label]]) => {
+  const tally = Object.entries(TRIAGE).flatMap(([status, { label }]) => {
     const number = all.filter((pod) => pod.status === status).length;
     return number ? [`${number} ${label}`] : [];
   });
@@ -80,7 +70,7 @@ function headline({ pods, nodeCount, podCount, release }: Diagnosis): string {
 }
 
 function outlinePod([key, ...others]: PodKey[], pod: PodDiagnosis, inFull: boolean): Line[] {
-  const [label, tone] = STATUS[pod.status];
+  const { label, tone } = TRIAGE[pod.status];
   const most = inFull ? IN_FULL : BRIEFLY;
   const owner = pod.owner
     ? ` (${pod.owner.kind} ${pod.owner.name}${pod.owner.inferred ? ", inferred" : ""})`
@@ -117,11 +107,7 @@ function outlinePod([key, ...others]: PodKey[], pod: PodDiagnosis, inFull: boole
     ...(inFull && pod.retries ? section("Retries", outlineRetries(pod.retries)) : []),
     ...section("Not judged", outlineGaps(pod.gaps)),
   ];
-  const more = [
-    hidden > 0 && count(hidden, "more fix").replace(/xs$/, "xes"),
-    "every node",
-    "retries",
-  ];
+  const more = [hidden > 0 && count(hidden, "more fix", "more fixes"), "every node", "retries"];
   const hasMore = (pod.abridged ?? !inFull) && pod.groups.length > 0;
   return [
     ...lines,

@@ -13,8 +13,8 @@ export function objectName({ kind, name, namespace }: ObjectName): string {
 }
 
 /** `1 node`, `3 nodes`. */
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${number} ${number === 1 ? noun : plural}`;
 }
 
 /** `a`, `a and b`, `a, b and c`, `a, b, c and 5 more`. */

@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import { TRIAGE } from "../diagnosis/triage.ts";
 import type { Fix, PodDiagnosis, Retries } from "../engine/diagnosis.ts";
 import type { PodKey } from "../engine/trace.ts";
 import { capitalised, list, podName } from "../narration/phrases.ts";
@@ -18,7 +19,8 @@ import type { Case } from "./case.ts";
 import { fixList, fixStyles } from "./fixes.ts";
 import "./hand-over.ts";
 import { gapList, partStyles } from "./parts.ts";
-import { TRIAGE } from "./triage.ts";
+
+const TONE_CLASSES = { good: "good", bad: "bad", notable: "warn", faint: "muted" };
 
 /** Why one pod waits, and what to do about it. The Why Pending page and the playground both show it. */
 @customElement("sched-diagnosis")
@@ -53,7 +55,7 @@ export class DiagnosisView extends LitElement {
       <div class="stack">
         <div class="row">
           <h2>${podName(this.pod)}</h2>
-          <span class="status small ${tone}">${label}</span>
+          <span class="status small ${TONE_CLASSES[tone]}">${capitalised(label)}</span>
           ${owner ? html`<span class="muted small">of ${owner.kind} ${owner.name}</span>` : nothing}
         </div>
         <p class="answer">${summary}</p>

@@ -1,6 +1,7 @@
 import { pageUrl } from "#site/places";
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { TRIAGE } from "../diagnosis/triage.ts";
 import type { Fix, Overview, PodDiagnosis } from "../engine/diagnosis.ts";
 import type { PodKey } from "../engine/trace.ts";
 import { capitalised, podName } from "../narration/phrases.ts";
@@ -13,7 +14,6 @@ import "./hand-over.ts";
 import { post } from "./parcel.ts";
 import { counted, folded, gapList, partStyles } from "./parts.ts";
 import { FIX_FRAGMENT } from "./tool.ts";
-import { TRIAGE } from "./triage.ts";
 import { QUESTIONS } from "./what-if.ts";
 
 /** A pod's key has a slash, so it is none of the others. */
@@ -84,7 +84,7 @@ export class Findings extends LitElement {
     const having = (status?: string) =>
       found.filter((pod) => diagnosed.get(pod)?.status === status);
     const groups = Object.entries(TRIAGE).map(([status, { label }]): [string, PodKey[]] => [
-      label,
+      capitalised(label),
       having(status),
     ]);
     groups.push(["Not diagnosed yet", having(undefined)]);
