@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { recallOwnCode } from "../../web/src/editing/own-code.ts";
 import { Keeper } from "../../web/src/sharing/keeper.ts";
 import { decodeLink, encodeLink } from "../../web/src/sharing/link.ts";
+import { Consent } from "../../web/src/store/consent.ts";
 import { act, example, newStore } from "../support/store.mjs";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
@@ -138,4 +140,22 @@ test("saved work of version 1 opens, and newer work is left alone", async () => 
   assert.match(tab.keeper.warnings.join(), /newer schedscope/);
   await tab.do("Mine");
   assert.equal(local.get("schedscope.work.a"), newer);
+});
+
+test("a tab's bookmark of version 1 leads back to its work and its position", async () => {
+  const local = new MemoryStorage([["schedscope.work.a", fixture("saved-work-1.json")]]);
+  const session = new MemoryStorage([["schedscope.tab.1", fixture("tab-1.json")]]);
+  const tab = await openTab(local, { session, reloaded: true });
+  assert.deepEqual([tab.last(), tab.store.state.position.beat], ["Uncordon", 1]);
+});
+
+test("one's own code of version 1 runs unasked, and no other", async (t) => {
+  const stored = fixture("own-code-1.json");
+  globalThis.localStorage = new MemoryStorage([["schedscope.own-code.v1", stored]]);
+  t.after(() => delete globalThis.localStorage);
+  const consent = new Consent();
+  recallOwnCode(consent);
+  const [code] = JSON.parse(stored);
+  assert.deepEqual(await consent.require({ plugins: [{ code }] }), [code]);
+  await assert.rejects(consent.require({ plugins: [{ code: `${code} ` }] }), /not run/);
 });
