@@ -1,19 +1,15 @@
 // The page's kubectl on the real engine, without a browser.
-import { readFileSync } from "node:fs";
-import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { startEngine } from "../../web/src/engine/loader.ts";
 import { readInput } from "../../web/src/input/read.ts";
 import { Cluster } from "../../web/src/kubectl/cluster.ts";
 import { runScript } from "../../web/src/kubectl/shell.ts";
 import { Player } from "../../web/src/store/player.ts";
 import { Store } from "../../web/src/store/store.ts";
+import { newEngine } from "../support/engines.mjs";
 
-const module = await WebAssembly.compile(readFileSync(fromRoot("build/wasm/wasm/engine.wasm")));
 const read = async (sources) => readInput(sources);
 
 export async function openSession(content, settings = {}) {
-  const engine = await startEngine(module);
-  const store = new Store({ request: async (op, takes) => engine.request(op, takes) });
+  const store = new Store(newEngine());
   const player = new Player(store, () => {});
   await store.open({ ...readInput([{ content }]).scenario, ...settings }, "Open");
   const cluster = new Cluster(store, player);

@@ -4,7 +4,7 @@ import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { LessonFile } from "../../web/src/lessons/lesson-file.ts";
 import { Referee } from "../../web/src/lessons/referee.ts";
 import { Consent } from "../../web/src/store/consent.ts";
-import { newEngine } from "../support/store.mjs";
+import { newEngine } from "../support/engines.mjs";
 
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 

@@ -2,25 +2,18 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { EngineClient } from "../../web/src/engine/client.ts";
-import { readInput } from "../../web/src/input/read.ts";
-import { javaScriptHost } from "../../web/src/plugins/host.ts";
 import { Store } from "../../web/src/store/store.ts";
-
-const { default: instantiate } = await import("#engine/glue");
-const wasmBinary = readFileSync(fromRoot("build/wasm/wasm/engine.wasm"));
-const { Engine } = await instantiate({ wasmBinary });
+import { newEngine } from "../support/engines.mjs";
+import { scenarioIn } from "../support/store.mjs";
 
 const EXAMPLES = readdirSync(fromRoot("examples")).filter((name) => name.endsWith(".yaml"));
 const NOTHING = { label: "Wait", steps: [{}] };
 
 async function storeOf(file) {
-  const client = new EngineClient(new Engine());
-  client.setPluginHost(javaScriptHost(() => true));
-  const store = new Store({ request: async (op, takes) => client.request(op, takes) });
+  const store = new Store(newEngine({ allowCode: true }));
   store.consent.ask = async () => true;
   const content = readFileSync(fromRoot("examples", file));
-  await store.open(readInput([{ content }]).scenario, "Open");
+  await store.open(scenarioIn(content), "Open");
   return store;
 }
 

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { LessonFile } from "../../web/src/lessons/lesson-file.ts";
-import { newEngine } from "../support/store.mjs";
+import { newEngine } from "../support/engines.mjs";
 
 const read = (...path) => readFileSync(fromRoot(...path), "utf8");
 const yaml = (text) => load(text, { schema: CORE_SCHEMA.withTags(mergeTag) });

@@ -1,11 +1,7 @@
 // An engine with a memory of its own, which can be measured and made to fail, as a Worker's can.
-import { readFileSync } from "node:fs";
-import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { EngineClient, EngineFailure } from "../../web/src/engine/client.ts";
+import { EngineFailure } from "../../web/src/engine/client.ts";
 import { encodeLargeLoad } from "../../web/src/engine/large-protocol.ts";
-
-const { default: instantiate } = await import("#engine/glue");
-const code = new WebAssembly.Module(readFileSync(fromRoot("build/wasm/wasm/engine.wasm")));
+import { newInstance } from "./engines.mjs";
 
 export class LoneEngine {
   /** Asked before each request. If it says yes, the engine fails and loses its runs. */
@@ -38,16 +34,8 @@ export class LoneEngine {
   }
 
   async #start() {
-    const { Engine } = await instantiate({
-      instantiateWasm: (imports, receive) => {
-        const instance = new WebAssembly.Instance(code, imports);
-        this.#memory = Object.values(instance.exports).find(
-          (part) => part instanceof WebAssembly.Memory,
-        );
-        receive(instance, code);
-        return instance.exports;
-      },
-    });
-    return new EngineClient(new Engine());
+    const { memory, newClient } = await newInstance();
+    this.#memory = memory;
+    return newClient();
   }
 }
