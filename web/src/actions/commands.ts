@@ -1,6 +1,7 @@
 // The kubectl commands that steps stand for. `kubectl/` runs each of them to the same effect.
 import { dump } from "js-yaml";
 import type { Json, Manifest, Step, Target } from "../engine/scenario.ts";
+import { fields } from "../input/values.ts";
 
 /** One word for a POSIX shell, whatever it holds. */
 export function quote(word: string): string {
@@ -89,9 +90,4 @@ function only(value: Json, ...path: string[]): Json | undefined {
   const entries = Object.entries(fields(value));
   const alone = entries.length === 1 && entries[0][0] === path[0];
   return alone ? only(entries[0][1], ...path.slice(1)) : undefined;
-}
-
-/** A mapping's fields; anything else has none. */
-export function fields(value: Json | undefined): Manifest {
-  return value && typeof value === "object" && !Array.isArray(value) ? value : {};
 }

@@ -1,8 +1,8 @@
 import type { NodeView, PodView, View } from "../engine/protocol.ts";
 import type { Manifest, Target } from "../engine/scenario.ts";
+import { fields } from "../input/values.ts";
 import { splitKey, type Subject } from "../store/moment.ts";
 import type { Action, Store } from "../store/store.ts";
-import { fields } from "./commands.ts";
 import { actionOf, changes, FieldError, type Form } from "./form.ts";
 import { labelsField, resizeNodeForm, taintForm } from "./node-forms.ts";
 import { items, resizePodForm, scaleForm, tolerateForm } from "./pod-forms.ts";

@@ -1,6 +1,7 @@
 import type { NodeView, Taint, View } from "../engine/protocol.ts";
 import type { Manifest } from "../engine/scenario.ts";
-import { fields, kubectl } from "./commands.ts";
+import { fields } from "../input/values.ts";
+import { kubectl } from "./commands.ts";
 import { actionOf, changes, choices, FieldError, filled, freeName, pairsText } from "./form.ts";
 import type { Field, Form, Values } from "./form.ts";
 import { HOST_LABEL, taintText, ZONE_LABEL } from "./node-traits.ts";

@@ -1,6 +1,7 @@
 import type { NodeView, PodView, View } from "../engine/protocol.ts";
 import type { Json, Manifest, Target } from "../engine/scenario.ts";
-import { fields, kubectl } from "./commands.ts";
+import { fields } from "../input/values.ts";
+import { kubectl } from "./commands.ts";
 import { actionOf, choices, FieldError, filled, freeName, words } from "./form.ts";
 import type { Field, Form, Values } from "./form.ts";
 import { amountFields, amounts, labelsField } from "./node-forms.ts";

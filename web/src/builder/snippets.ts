@@ -1,6 +1,7 @@
 // A scenario as markup for each generator, in the form that its adapter in examples/embedding takes.
-import { unwrapExactIntegers } from "../engine/exact-integer.ts";
+import { exactJson } from "../engine/exact-integer.ts";
 import { readInput } from "../input/read.ts";
+import { codeBlock } from "../render/escape.ts";
 
 /** The element's attributes. A flag's value is empty. */
 export type Options = Record<string, string>;
@@ -81,10 +82,7 @@ function escaped(text: string): string {
 }
 
 function fenced(info: string, yaml: string): string {
-  const text = inert(yaml);
-  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}${info}\n${text}\n${fence}\n`;
+  return `${codeBlock(info, inert(yaml))}\n`;
 }
 
 /** What generators act on even in a code block: templates, includes, tabs and rare line ends. */
@@ -94,7 +92,7 @@ const ACTIVE = /\{(?=[{%#])|(?<=--8)<|[\t\v\f\x85\u2028\u2029]/g;
 function inert(yaml: string): string {
   if (yaml.search(ACTIVE) < 0) return yaml;
   const { scenario } = readInput([{ content: yaml }]);
-  return unwrapExactIntegers(JSON.stringify(scenario)).replace(
+  return exactJson(scenario).replace(
     ACTIVE,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

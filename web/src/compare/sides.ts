@@ -1,6 +1,6 @@
 // The ways in which two runs of one piece of work can differ.
-import { fields } from "../actions/commands.ts";
 import type { Json, Manifest, Scenario } from "../engine/scenario.ts";
+import { fields } from "../input/values.ts";
 import { inLane, laneOf, type Lane } from "../playground/lanes.ts";
 import type { Work } from "../store/store.ts";
 

@@ -1,5 +1,5 @@
 import type { Diagnosis } from "../engine/diagnosis.ts";
-import { markdownText } from "../render/escape.ts";
+import { codeBlock, markdownText } from "../render/escape.ts";
 import { type Line, outlineDiagnosis } from "./outline.ts";
 
 /** For a ticket or a chat. It holds the cluster's own names. */
@@ -27,7 +27,7 @@ function withCommandsJoined(lines: Line[]): Line[] {
 }
 
 function marked({ role, text, rank }: Line): string {
-  if (role === "command") return fenced(text).replace(/^/gm, "    ");
+  if (role === "command") return codeBlock("sh", text).replace(/^/gm, "    ");
   const lead = {
     title: "## ",
     heading: "### ",
@@ -36,11 +36,4 @@ function marked({ role, text, rank }: Line): string {
     detail: "    - ",
   };
   return lead[role] + markdownText(text);
-}
-
-/** The fence is longer than any run of backticks in the command. */
-function fenced(command: string): string {
-  const longest = (command.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}sh\n${command}\n${fence}`;
 }

@@ -4,8 +4,7 @@ import { EngineClient } from "./client.ts";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** Compiles the `engine.wasm` beside this bundle, once. The result can be posted to a Worker. */
-export function engineModule(): Promise<WebAssembly.Module> {
+function engineModule(): Promise<WebAssembly.Module> {
   compiled ??= compileEngine().catch((error: unknown) => {
     compiled = undefined; // The network may be back for the next caller.
     throw error;
@@ -19,8 +18,8 @@ const instances = new WeakMap<EngineClient, Instance>();
 let spare: WeakRef<Instance> | undefined;
 
 /** An engine with a memory of its own, which is returned when the client is dropped. */
-export async function startEngine(module?: WebAssembly.Module): Promise<EngineClient> {
-  const code = module ?? (await engineModule());
+export async function startEngine(): Promise<EngineClient> {
+  const code = await engineModule();
   const used = spare?.deref();
   spare = undefined;
   const instance = used ?? (await newInstance(code));

@@ -4,6 +4,7 @@ import type { Document } from "./documents.ts";
 import { InputError } from "./input-error.ts";
 import { CUT_OFF, NOT_AN_OBJECT } from "./mistakes.ts";
 import type { Path } from "./text.ts";
+import { isMapping } from "./values.ts";
 
 export interface Origin {
   document: Document;
@@ -49,7 +50,7 @@ export function assemble(documents: Document[]): Assembled {
   scenario.cluster = cluster.map(({ value }) => value);
 
   const inline = written && scenario.scheduler != null ? [child(written, "scheduler")] : [];
-  const stated = inline.filter(({ value }) => !isFields(value) || Object.keys(value).length > 0);
+  const stated = inline.filter(({ value }) => !isMapping(value) || Object.keys(value).length > 0);
   const scheduler = atMostOne([...stated, ...configurations], "scheduler configuration");
   if (scheduler) scenario.scheduler = scheduler.value;
 
@@ -76,7 +77,7 @@ function unpackSteps(written: Found, scenario: Fields): Map<unknown, Found[]> {
   const applied = new Map<unknown, Found[]>();
   if (!Array.isArray(scenario.steps)) return applied;
   scenario.steps = scenario.steps.map((step: unknown, index) => {
-    if (!isFields(step)) return step;
+    if (!isMapping(step)) return step;
     if (!(Array.isArray(step.apply) ? step.apply.some(isList) : isList(step.apply))) return step;
     const objects = unpack(child(child(child(written, "steps"), index), "apply"));
     applied.set(index, objects);
@@ -100,7 +101,7 @@ function unpack(found: Found, around: unknown[] = []): Found[] {
   const kind = value.kind.slice(0, -"List".length);
   // The API server leaves the type out of a typed list's items.
   return unpack(items, inside).map((item) =>
-    kind && isFields(item.value)
+    kind && isMapping(item.value)
       ? { ...item, value: { apiVersion: value.apiVersion, kind, ...item.value } }
       : item,
   );
@@ -108,12 +109,12 @@ function unpack(found: Found, around: unknown[] = []): Found[] {
 
 function refuseUnusable(found: Found): void {
   const { value } = found;
-  if (!isFields(value)) throw refusal(NOT_AN_OBJECT, found);
+  if (!isMapping(value)) throw refusal(NOT_AN_OBJECT, found);
   if (value instanceof Promise) throw refusal("this is a Promise; await it first", found);
   if (!Array.isArray(value.items) || "spec" in value) return;
   // kubectl writes a list's kind after its items, so a cut takes all or part of it.
   if (typeof value.kind !== "string") throw refusal(CUT_OFF, child(found, "kind"));
-  if (!isFields(value.metadata) || !value.metadata.name) {
+  if (!isMapping(value.metadata) || !value.metadata.name) {
     throw refusal(
       `an object with items and no name is a list; write "kind: List"`,
       child(found, "kind"),
@@ -136,18 +137,14 @@ function child({ document, path, value }: Found, key: string | number): Found {
   return { document, path: path.concat(key), value: (value as Fields)[key] };
 }
 
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function isList(value: unknown): value is Fields & { kind: string } {
-  if (!isFields(value) || typeof value.kind !== "string") return false;
+  if (!isMapping(value) || typeof value.kind !== "string") return false;
   return value.kind === "List" || (value.kind.endsWith("List") && "items" in value);
 }
 
 /** `{cluster, steps}` needs no header to be one. */
 export function isScenario(value: unknown): boolean {
-  if (!isFields(value)) return false;
+  if (!isMapping(value)) return false;
   if (typeof value.apiVersion === "string" && value.apiVersion.startsWith("schedscope/"))
     return true;
   return value.kind === undefined
@@ -156,5 +153,5 @@ export function isScenario(value: unknown): boolean {
 }
 
 function isConfiguration({ value }: Found): boolean {
-  return isFields(value) && value.kind === "KubeSchedulerConfiguration";
+  return isMapping(value) && value.kind === "KubeSchedulerConfiguration";
 }

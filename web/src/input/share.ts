@@ -1,5 +1,5 @@
 import type { Json } from "../engine/scenario.ts";
-import { isMapping } from "./values.ts";
+import { fields, isMapping } from "./values.ts";
 
 const MOST_SHARED = 20_000;
 
@@ -24,11 +24,11 @@ export function sharer(depth: number): (value: Json) => Json {
     if (typeof value !== "object" && typeof value !== "string") return value;
     if (levels === 0 || !isMapping(value)) return copyOf(value);
     const copy = { ...value };
-    const fields = isMapping(before) ? before : {};
+    const earlier = fields(before);
     for (const key in copy)
       copy[key] = share(
         copy[key],
-        Object.hasOwn(fields, key) ? fields[key] : undefined,
+        Object.hasOwn(earlier, key) ? earlier[key] : undefined,
         levels - 1,
       );
     return copy;

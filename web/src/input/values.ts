@@ -1,8 +1,13 @@
-// Changes to JSON values that copy only what they change.
+// Reading JSON values, and changes to them that copy only what they change.
 import type { Json, Manifest } from "../engine/scenario.ts";
 
-export function isMapping(value: Json | undefined): value is Manifest {
+export function isMapping(value: unknown): value is Manifest {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Anything but a mapping has none. */
+export function fields(value: Json | undefined): Manifest {
+  return isMapping(value) ? value : {};
 }
 
 export function mapItems(value: Json, change: (item: Json) => Json): Json {
@@ -18,10 +23,10 @@ export function mapFields(
 ): Json {
   if (!isMapping(value)) return value;
   const keys = Object.keys(value);
-  const fields = keys.map((key) => change(key, value[key]));
-  if (keys.every((key, index) => fields[index] === value[key])) return value;
+  const results = keys.map((key) => change(key, value[key]));
+  if (keys.every((key, index) => results[index] === value[key])) return value;
   const changed: Manifest = {};
-  fields.forEach((field, index) => field === undefined || setOwn(changed, keys[index], field));
+  results.forEach((field, index) => field === undefined || setOwn(changed, keys[index], field));
   return changed;
 }
 

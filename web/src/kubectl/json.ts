@@ -1,6 +1,6 @@
 // Reads manifests by dotted paths. What is missing, or of another type, reads as empty.
-import { fields } from "../actions/commands.ts";
 import type { Json, Manifest, Target } from "../engine/scenario.ts";
+import { fields, isMapping } from "../input/values.ts";
 
 type Value = Json | undefined;
 
@@ -29,17 +29,13 @@ export function map(value: Value, path: string): Manifest {
   return fields(at(value, path));
 }
 
-export function isMap(value: unknown): value is Manifest {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function sortedEntries(value: Manifest): [string, Json][] {
   return Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
 export function withSortedKeys(value: Json): Json {
   if (Array.isArray(value)) return value.map(withSortedKeys);
-  if (!isMap(value)) return value;
+  if (!isMapping(value)) return value;
   return Object.fromEntries(sortedEntries(value).map(([key, to]) => [key, withSortedKeys(to)]));
 }
 

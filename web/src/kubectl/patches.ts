@@ -1,9 +1,9 @@
 // kubectl's kinds of patch. A scenario knows only JSON merge patches, so each is applied here, and
 // the difference that it makes becomes the step.
-import { fields } from "../actions/commands.ts";
 import type { Json, Manifest } from "../engine/scenario.ts";
+import { fields, isMapping } from "../input/values.ts";
 import { fail, unsupported } from "./failure.ts";
-import { at, isMap, own, same, show, text } from "./json.ts";
+import { at, own, same, show, text } from "./json.ts";
 
 type Value = Json | undefined;
 
@@ -28,12 +28,12 @@ function mergeKey(field: string, items: Json[]): string | undefined {
 
 /** RFC 7386. */
 export function mergePatch(target: Value, patch: Json): Json {
-  return isMap(patch) ? mergeMaps(target, patch, mergePatch) : patch;
+  return isMapping(patch) ? mergeMaps(target, patch, mergePatch) : patch;
 }
 
 export function strategicPatch(target: Value, patch: Json, field = ""): Json {
   if (Array.isArray(patch)) return mergeLists(Array.isArray(target) ? target : [], patch, field);
-  if (!isMap(patch)) return patch;
+  if (!isMapping(patch)) return patch;
   const { $patch, ...rest } = patch;
   const directive = Object.keys(rest).find((key) => key.startsWith("$"));
   if (directive) unsupported(`the patch directive ${directive}`);
@@ -94,7 +94,7 @@ export function withRemovals(applied: Value, wanted: Json, field = ""): Json {
         .map((item) => ({ [key]: at(item, key) ?? null, $patch: "delete" })),
     ];
   }
-  if (!isMap(applied) || !isMap(wanted)) return wanted;
+  if (!isMapping(applied) || !isMapping(wanted)) return wanted;
   return Object.fromEntries(
     Object.keys({ ...applied, ...wanted }).map((key) => [
       key,
@@ -151,7 +151,7 @@ function edit(root: Value, pointer: string, op: string, value: Json): Json {
       : op === "remove"
         ? []
         : [value];
-    if (isMap(parent)) {
+    if (isMapping(parent)) {
       const others = Object.entries(parent).filter(([other]) => other !== key);
       return Object.fromEntries([...others, ...put.map((to) => [key, to] as const)]);
     }
@@ -166,7 +166,7 @@ function edit(root: Value, pointer: string, op: string, value: Json): Json {
 export function difference(before: Manifest, after: Manifest): Manifest {
   const changes = Object.keys({ ...before, ...after }).flatMap((key): [string, Json][] => {
     const [old, now] = [own(before, key), own(after, key)];
-    if (!isMap(now) || (old != null && !isMap(old)))
+    if (!isMapping(now) || (old != null && !isMapping(old)))
       return same(old, now) ? [] : [[key, now ?? null]];
     const inner = difference(fields(old), now);
     return Object.keys(inner).length ? [[key, inner]] : [];

@@ -1,7 +1,7 @@
-import { fields } from "../actions/commands.ts";
 import type { Json, Manifest, Step } from "../engine/scenario.ts";
+import { fields, isMapping } from "../input/values.ts";
 import { fail, frozenPod } from "./failure.ts";
-import { at, isMap, list, map, nameOf, same, targetOf, text } from "./json.ts";
+import { at, list, map, nameOf, same, targetOf, text } from "./json.ts";
 import { difference } from "./patches.ts";
 
 /**
@@ -9,10 +9,10 @@ import { difference } from "./patches.ts";
  * status and a pod's size alike; the API server takes each only through its subresource.
  */
 export function updateStep(before: Manifest, after: Json, subresource?: string): Step[] {
-  if (!isMap(after)) fail('the patch must be an object, such as {"spec": {}}');
+  if (!isMapping(after)) fail('the patch must be an object, such as {"spec": {}}');
   const { status, ...rest } = difference(before, after);
   const merge = subresource !== "status" ? rest : status === undefined ? {} : { status };
-  if (before.kind === "Pod" && isMap(merge.spec)) {
+  if (before.kind === "Pod" && isMapping(merge.spec)) {
     for (const key of ["containers", "initContainers"].filter((key) => key in fields(merge.spec))) {
       merge.spec[key] = containerChanges(before, after, `spec.${key}`, subresource === "resize");
     }

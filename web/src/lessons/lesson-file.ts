@@ -4,8 +4,8 @@ import { decode } from "../input/decode.ts";
 import { type Document, textDocuments } from "../input/documents.ts";
 import { InputError } from "../input/input-error.ts";
 import type { Path } from "../input/text.ts";
+import { isMapping } from "../input/values.ts";
 import { aliasBudget } from "../input/yaml-values.ts";
-import { isMap } from "../kubectl/json.ts";
 import { LESSON } from "../schema/lesson.mjs";
 import { type Claim, type Exercise, exercisesOf, type Lesson, stepsOf } from "./lesson.ts";
 import { misfit } from "./shape.ts";
@@ -97,7 +97,7 @@ export class LessonFile {
   #paths(): Map<object, Path> {
     const paths = new Map<object, Path>();
     const visit = (value: unknown, path: Path): void => {
-      if (!(isMap(value) || Array.isArray(value)) || paths.has(value)) return;
+      if (!(isMapping(value) || Array.isArray(value)) || paths.has(value)) return;
       paths.set(value, path);
       const entries = Array.isArray(value) ? value.entries() : Object.entries(value);
       for (const [key, inner] of entries) visit(inner, [...path, key]);

@@ -1,4 +1,4 @@
-import { isMap } from "../kubectl/json.ts";
+import { isMapping } from "../input/values.ts";
 import type { Changes } from "./lesson.ts";
 
 const PREFIX = "schedscope.lesson.";
@@ -28,7 +28,7 @@ export class Progress {
 
   of(part: number): PartProgress {
     const stored = this.#parts[part];
-    return isMap(stored) ? stored : {};
+    return isMapping(stored) ? stored : {};
   }
 
   update(part: number, change: PartProgress): void {
@@ -47,12 +47,12 @@ export class Progress {
   #read(): boolean {
     try {
       const stored: unknown = JSON.parse(this.#storage().getItem(this.#key) ?? "{}");
-      if (!isMap(stored)) return true;
+      if (!isMapping(stored)) return true;
       if (Number(stored.version) > VERSION) {
         this.problem = "Progress is not saved, since a newer schedscope has saved this lesson's.";
         return false;
       }
-      if (isMap(stored.parts) && !this.problem) this.#parts = stored.parts;
+      if (isMapping(stored.parts) && !this.problem) this.#parts = stored.parts;
     } catch {
       // Blocked storage shows itself at the first write, and a damaged entry is replaced by it.
     }

@@ -1,6 +1,7 @@
 // Whatever a task does not allow is against its rules, so its author need not foresee each trick.
 import type { Json, Manifest, Step, Target } from "../engine/scenario.ts";
-import { at, isMap, map, show, targetOf } from "../kubectl/json.ts";
+import { isMapping } from "../input/values.ts";
+import { at, map, show, targetOf } from "../kubectl/json.ts";
 import type { Run } from "../store/run.ts";
 import { type Allowance, stepsOf } from "./lesson.ts";
 
@@ -80,7 +81,7 @@ class Rules {
   write(target: Target, before: Manifest | undefined, after: Manifest, withStatus: boolean) {
     const title = titleOf(target);
     const allowed = this.#allowedFor(target);
-    const models = [this.#owed.get(title) ?? before, this.#offered.get(title)].filter(isMap);
+    const models = [this.#owed.get(title) ?? before, this.#offered.get(title)].filter(isMapping);
     this.#owed.delete(title);
     const creatable = allowed.some(({ create }) => create);
     if (models.length === 0 && !creatable) return `You created ${title}.`;

@@ -2,12 +2,12 @@
 // `eval`, which the page's content policy forbids, and would speak to programmers.
 import type { Refusal } from "../engine/protocol.ts";
 import type { Path } from "../input/text.ts";
-import { isMap } from "../kubectl/json.ts";
+import { isMapping } from "../input/values.ts";
 import { count, list } from "../narration/phrases.ts";
 import type { Schema } from "../schema/words.mjs";
 
 const TYPES: Record<string, { name: string; holds: (value: unknown) => boolean }> = {
-  object: { name: "a map of fields", holds: isMap },
+  object: { name: "a map of fields", holds: isMapping },
   array: { name: 'a list (start each item with "- ")', holds: Array.isArray },
   string: { name: "text (put it in quotes)", holds: (value) => typeof value === "string" },
   integer: { name: "a whole number", holds: Number.isInteger },
@@ -18,7 +18,7 @@ const TYPES: Record<string, { name: string; holds: (value: unknown) => boolean }
 export function misfit(value: unknown, schema: Schema, path: Path = []): Refusal | undefined {
   const message = ownMisfit(value, schema);
   if (message) return { message, path };
-  if (isMap(value)) return fieldMisfit(value, schema, path);
+  if (isMapping(value)) return fieldMisfit(value, schema, path);
   const { items } = schema;
   if (!items || !Array.isArray(value)) return undefined;
   return value.map((item, index) => misfit(item, items, [...path, index])).find(Boolean);

@@ -1,6 +1,7 @@
 import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
 import { Redactor } from "../input/redact.ts";
-import { isMap, namespaceOf, same, targetOf } from "../kubectl/json.ts";
+import { isMapping } from "../input/values.ts";
+import { namespaceOf, same, targetOf } from "../kubectl/json.ts";
 import { type Attempt, changed, type Changes, type Fix, stepsOf } from "./lesson.ts";
 import type { Referee } from "./referee.ts";
 import { breachIn, storedBy } from "./restrictions.ts";
@@ -35,7 +36,7 @@ export class Task {
     const stored = await referee.play(unchanged, (run) =>
       Promise.all(task.manifests.map((manifest) => storedBy(run, last, targetOf(manifest)))),
     );
-    task.#offered = stored.filter(isMap);
+    task.#offered = stored.filter(isMapping);
     return task;
   }
 
@@ -53,7 +54,7 @@ export class Task {
 
   /** Applies the manifests at the task's start. A pod cannot be changed, so it is replaced. */
   stepsToTry(manifests: Manifest[]): Step[] {
-    const replaced = manifests.filter(isMap).flatMap((manifest) => {
+    const replaced = manifests.filter(isMapping).flatMap((manifest) => {
       const target = targetOf(manifest);
       const key = `${namespaceOf(manifest) || "default"}/${target.name}`;
       return target.kind === "Pod" && this.#podsAtStart.has(key) ? [target] : [];

@@ -6,6 +6,7 @@ import type { CodeEditor } from "../editing/code-editor.ts";
 import type { Manifest } from "../engine/scenario.ts";
 import type { Source } from "../input/read.ts";
 import { dialogStyles } from "../views/dialog.ts";
+import { fileSize } from "../views/format.ts";
 import { iconButton } from "../views/icons.ts";
 import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
@@ -83,7 +84,10 @@ export class YamlDialog extends LitElement {
             ${this.attached.map(
               (source) =>
                 html`<li>
-                  ${source.name} <span class="muted">${sizeOf(source)}</span>
+                  ${source.name}
+                  <span class="muted"
+                    >${fileSize((source.content as string | Uint8Array).length)}</span
+                  >
                   ${iconButton("cross", `Remove ${source.name}`, () => {
                     this.attached = this.attached.filter((other) => other !== source);
                   })}
@@ -213,8 +217,4 @@ export class YamlDialog extends LitElement {
       }
     `,
   ];
-}
-
-function sizeOf({ content }: Source): string {
-  return `${Math.ceil((content as string | Uint8Array).length / 1000).toLocaleString("en")} kB`;
 }

@@ -57,7 +57,7 @@ interface Type {
   room?: number;
 }
 
-export const TYPE_SIZE = 11.5;
+const TYPE_SIZE = 11.5;
 
 export class Canvas {
   readonly #medium: Medium;

@@ -16,6 +16,13 @@ export function markdownText(text: string): string {
   return oneLine(text).replace(MARKDOWN, reference);
 }
 
+/** A Markdown code block, with a fence longer than any run of backticks in it. */
+export function codeBlock(info: string, code: string): string {
+  const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${info}\n${code}\n${fence}`;
+}
+
 function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim().replace(UNPRINTABLE, "\uFFFD");
 }

@@ -1,6 +1,8 @@
 // The work in a store, as files. The store holds nothing private to leave out.
-import { fields, toYaml } from "../actions/commands.ts";
-import type { Json, Manifest } from "../engine/scenario.ts";
+import { toYaml } from "../actions/commands.ts";
+import type { Manifest } from "../engine/scenario.ts";
+import { fields } from "../input/values.ts";
+import { mergePatch } from "../kubectl/patches.ts";
 import type { Store } from "../store/store.ts";
 import { releasePin } from "./link-to.ts";
 
@@ -43,16 +45,6 @@ export async function manifestsFile(store: Store): Promise<string> {
 function keyOf({ kind, metadata }: Manifest): string {
   const { name, namespace, generateName } = fields(metadata);
   return JSON.stringify([kind, namespace || "default", name ?? [generateName]]);
-}
-
-function mergePatch(target: Json | undefined, patch: Json): Json {
-  if (fields(patch) !== patch) return patch;
-  const merged = new Map(Object.entries(fields(target)));
-  for (const [key, value] of Object.entries(patch)) {
-    if (value === null) merged.delete(key);
-    else merged.set(key, mergePatch(merged.get(key), value));
-  }
-  return Object.fromEntries(merged);
 }
 
 /** Large integers pass the YAML writer as marked words, since it would round a number. */

@@ -41,6 +41,11 @@ export function countdown(milliseconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** `12 kB`, `3.4 MB`. */
+export function fileSize(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
 /** The parts of a CamelCase name, for line breaks between them. */
 export function humps(name: string): string[] {
   return name.split(/(?<=[a-z/])(?=[A-Z])/);

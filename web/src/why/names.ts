@@ -1,6 +1,6 @@
-import { fields } from "../actions/commands.ts";
 import type { Json, Manifest } from "../engine/scenario.ts";
 import type { PodKey } from "../engine/trace.ts";
+import { fields } from "../input/values.ts";
 
 /** What the questions about capacity and drains can suggest. */
 export interface Names {

@@ -5,6 +5,7 @@ import { live } from "lit/directives/live.js";
 import type { Overview } from "../engine/diagnosis.ts";
 import type { InputError } from "../input/input-error.ts";
 import "../views/crash-notice.ts";
+import { fileSize } from "../views/format.ts";
 import { icon, iconButton } from "../views/icons.ts";
 import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
@@ -132,7 +133,7 @@ class WhyPage extends LitElement {
         ${this.attached.map(
           (one) =>
             html`<span class="file small">
-              ${one.name} <span class="muted">${sizeOf(one.blob)}</span>
+              ${one.name} <span class="muted">${fileSize(one.blob.size)}</span>
               ${iconButton("cross", `Remove ${one.name}`, () => remove(one))}
             </span>`,
         )}
@@ -247,8 +248,4 @@ function promises() {
       do for a start. <a href=${pageUrl("docs/why-pending")}>How it works</a>
     </span>
   </p>`;
-}
-
-function sizeOf({ size }: Blob): string {
-  return size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`;
 }

@@ -1,5 +1,5 @@
-import { fields } from "../../actions/commands.ts";
 import type { Json, Manifest, Step } from "../../engine/scenario.ts";
+import { fields } from "../../input/values.ts";
 import { FILENAME, type Command } from "../command.ts";
 import { at, map, nameOf } from "../json.ts";
 import { fullName } from "../kinds.ts";

@@ -1,6 +1,6 @@
-import { fields } from "../../actions/commands.ts";
 import { filled } from "../../actions/form.ts";
 import type { Json, Manifest } from "../../engine/scenario.ts";
+import { fields } from "../../input/values.ts";
 import { FILENAME, type Call, type Command } from "../command.ts";
 import { fail, fromServer, misuse, unsupported } from "../failure.ts";
 import { nameOf } from "../json.ts";

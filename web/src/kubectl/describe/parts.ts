@@ -1,10 +1,10 @@
 // Lines that several kinds' descriptions share. A tab ends a cell; see `align`.
 import type { Json, Manifest } from "../../engine/scenario.ts";
+import { isMapping } from "../../input/values.ts";
 import type { Cluster } from "../cluster.ts";
 import {
   at,
   controllerOf,
-  isMap,
   list,
   map,
   nameOf,
@@ -90,9 +90,11 @@ export function plainSelector(object: Json): string {
 export function outline(value: Manifest): string[] {
   return sortedEntries(value).flatMap(([key, inner]) => {
     const title = /[^a-zA-Z]/.test(key) ? key : titleCase(key);
-    if (isMap(inner)) return [`${title}:`, ...indent(outline(inner))];
+    if (isMapping(inner)) return [`${title}:`, ...indent(outline(inner))];
     if (!Array.isArray(inner)) return [`${title}:\t${show(inner)}`];
-    const items = list(value, key).flatMap((item) => (isMap(item) ? outline(item) : show(item)));
+    const items = list(value, key).flatMap((item) =>
+      isMapping(item) ? outline(item) : show(item),
+    );
     return [`${title}:`, ...indent(items)];
   });
 }

@@ -1,5 +1,5 @@
-import { fields } from "../../actions/commands.ts";
 import type { Json, Manifest } from "../../engine/scenario.ts";
+import { fields } from "../../input/values.ts";
 import { at, isFinished, list, map, show, sortedEntries, text } from "../json.ts";
 import { longDate } from "../print/layout.ts";
 import { parseQuantity } from "../print/quantity.ts";
