@@ -105,6 +105,14 @@ test("control characters in the input never reach the terminal", () => {
   assert.ok(JSON.parse(json).trace.some((record) => record.note === note));
 });
 
+test("a report that is written in batches is laid out as one JSON text", () => {
+  const { stdout } = schedscope(["run", "-", "--json"], {
+    input: `${crowd}\n---\ntitle: Long\nsteps: [{note: ${"x".repeat(1e6)}}]`,
+  });
+  assert.ok(stdout.length > 1e6, `${stdout.length} characters`);
+  assert.ok(stdout === `${JSON.stringify(JSON.parse(stdout), null, 2)}\n`);
+});
+
 test("a reader that stops early is no error", async () => {
   const child = spawn(process.execPath, [CLI, "run", "-", "--json"]);
   let stderr = "";

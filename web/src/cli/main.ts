@@ -10,7 +10,7 @@ import { readSources } from "./files.ts";
 import { describeRefusal } from "./refusal.ts";
 import { render } from "./render.ts";
 import { tellStory } from "./story.ts";
-import { jsonForTerminal, printable, stylesFor } from "./terminal.ts";
+import { jsonLines, printable, stylesFor } from "./terminal.ts";
 
 /** Set by the build. */
 declare const SCHEDSCOPE_VERSION: string;
@@ -51,20 +51,35 @@ async function run(command: Command): Promise<void> {
     if (name === "render") return void process.stdout.write(await render(input, command));
     const report = await runInput(input, trace, allowCode);
     const lines = json
-      ? [jsonForTerminal(report)]
+      ? jsonLines(report)
       : tellStory(input.scenario, report, {
           verbose,
           styles: stylesFor(process.stdout),
           width: process.stdout.columns,
         });
-    process.stdout.write(`${lines.join("\n")}\n`);
-    for (const { message, place } of report.expectations ?? []) {
-      if (message) failAt(EXIT_NOT_AS_EXPECTED, new InputError(message, place));
-    }
+    const failed = (report.expectations ?? []).flatMap(({ message, place }) =>
+      message ? new InputError(message, place) : [],
+    );
+    // A reader that stops early ends the process within `print`.
+    if (failed.length > 0) process.exitCode = EXIT_NOT_AS_EXPECTED;
+    await print(lines);
+    for (const error of failed) failAt(EXIT_NOT_AS_EXPECTED, error);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     failAt(EXIT_BAD_INPUT, error);
   }
+}
+
+/** In batches, since the report of the largest cluster would fill the heap as one string. */
+async function print(lines: Iterable<string>): Promise<void> {
+  let batch = "";
+  for (const line of lines) {
+    batch += `${line}\n`;
+    if (batch.length < 1e6) continue;
+    await new Promise((written) => process.stdout.write(batch, written));
+    batch = "";
+  }
+  process.stdout.write(batch);
 }
 
 function fail(status: number, message: string): void {

@@ -17,6 +17,29 @@ export function jsonForTerminal(value: unknown): string {
   );
 }
 
+/** The same text as `jsonForTerminal`, in runs of lines, so that it is never whole in memory. */
+export function jsonLines(value: unknown): Iterable<string> {
+  return linesOf(value, "", "", "");
+}
+
+/** Two levels are taken apart, which reaches a report's pods and records. */
+function* linesOf(value: unknown, indent: string, lead: string, end: string): Generator<string> {
+  const opens = indent.length < 4 && typeof value === "object" && value !== null;
+  const fields = (opens ? value : {}) as Record<string, unknown>;
+  const keys = Object.keys(fields).filter((key) => fields[key] !== undefined);
+  if (keys.length === 0) {
+    yield indent + lead + jsonForTerminal(value).replaceAll("\n", `\n${indent}`) + end;
+    return;
+  }
+  const [open, close] = Array.isArray(value) ? "[]" : "{}";
+  yield indent + lead + open;
+  for (const [index, key] of keys.entries()) {
+    const name = open === "{" ? `${jsonForTerminal(key)}: ` : "";
+    yield* linesOf(fields[key], `${indent}  `, name, index < keys.length - 1 ? "," : "");
+  }
+  yield indent + close + end;
+}
+
 function escape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
