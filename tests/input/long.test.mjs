@@ -123,7 +123,11 @@ test("two long Lists joined without --- get the warning", () => {
 test("each limit is named", () => {
   assert.match(refusalOf(new Uint8Array(300e6), new Uint8Array(201e6)).reason, /500 MB/);
   const huge = "x".repeat(21e6);
-  for (const text of [`${POD}data: ${huge}`, `{"data": "${huge}"}`])
+  for (const text of [
+    `${POD}data: ${huge}`,
+    `{"data": "${huge}"}`,
+    `${POD}data:\n${"- abc\n".repeat(4e6)}`,
+  ])
     assert.match(refusalOf(text).reason, /larger than 20 MB/);
   assert.equal(clusterOf(POD + `#${"-".repeat(999)}\n`.repeat(21_000)).length, 1);
   const deep = "[".repeat(98) + "]".repeat(98);

@@ -25,8 +25,11 @@ export type Pieces = Generator<Piece, number>;
 /** The fields whose lists hold objects, or steps. */
 export const LISTS = new Set<unknown>(["items", "cluster", "steps", "apply"]);
 
+export function mayHoldObjects(path: Path): boolean {
+  return path.every((key) => typeof key === "number" || LISTS.has(key));
+}
+
 /** Whether the value there is a document, or an item of such a list. */
 export function isListed(path: Path): boolean {
-  const isItem = typeof (path.at(-1) ?? 0) === "number";
-  return isItem && path.every((key) => typeof key === "number" || LISTS.has(key));
+  return typeof (path.at(-1) ?? 0) === "number" && mayHoldObjects(path);
 }

@@ -3,7 +3,7 @@ import { MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
 import { bracketedPieces, contentStart } from "./json-pieces.ts";
 import { MAX_OBJECT_LENGTH, OBJECT_TOO_LARGE } from "./limits.ts";
 import { NO_COMMA } from "./mistakes.ts";
-import { type Piece, PIECE_LENGTH, type Pieces } from "./piece.ts";
+import { mayHoldObjects, type Piece, PIECE_LENGTH, type Pieces } from "./piece.ts";
 import type { Range, Text } from "./text.ts";
 
 const KEY = /^(["']?)([\w./-]+)\1 *:(?=\s)/;
@@ -18,6 +18,8 @@ export function* yamlPieces(text: Text, value: Piece, parses = true): Pieces {
     yield value;
     return end;
   }
+  // A field of one object need not be read to be found too large.
+  if (!mayHoldObjects(path)) uncut(text, value);
   const start = contentStart(text, value);
   if (path.length >= MAX_NESTING) throw text.error(TOO_DEEP, text.restOfLine(start));
   const opening = text.slice({ start, end }, 2000);
