@@ -141,7 +141,12 @@ test("a dump that exhausts the memory stays on the page, and a new engine takes 
   const { page } = reader;
   const box = page.getByRole("textbox", { name: "YAML or JSON" });
   await box.fill(DUMP);
-  const bulky = { apiVersion: "coordination.k8s.io/v1", kind: "Lease", metadata: { name: "bulky" }, spec: BULK };
+  const bulky = {
+    apiVersion: "coordination.k8s.io/v1",
+    kind: "Lease",
+    metadata: { name: "bulky" },
+    spec: BULK,
+  };
   await page.locator("input[type=file]").setInputFiles(file("bulky.json", bulky));
   await reader.sees("Your input is kept, and Diagnose gives it to a new engine.");
   assert.match(await reader.text(page.getByRole("alert")), /^The engine stopped: /);
