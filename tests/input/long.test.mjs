@@ -123,7 +123,11 @@ test("two long Lists joined without --- get the warning", () => {
 test("each limit is named", () => {
   assert.match(refusalOf(new Uint8Array(300e6), new Uint8Array(201e6)).reason, /500 MB/);
   const huge = "x".repeat(21e6);
-  for (const text of [`${POD}data: ${huge}`, `{"data": "${huge}"}`])
+  for (const text of [
+    `${POD}data: ${huge}`,
+    `{"data": "${huge}"}`,
+    `${POD}data:\n${"- abc\n".repeat(4e6)}`,
+  ])
     assert.match(refusalOf(text).reason, /larger than 20 MB/);
   assert.equal(clusterOf(POD + `#${"-".repeat(999)}\n`.repeat(21_000)).length, 1);
   const deep = "[".repeat(98) + "]".repeat(98);
@@ -132,6 +136,16 @@ test("each limit is named", () => {
     JSON_TEXT.replace(": 7\n", `: ${deep}\n`),
   ])
     assert.match(refusalOf(text).reason, /more than 100 deep/);
+});
+
+test("a long mapping keeps its entries, its warnings and its places", () => {
+  const data = Object.fromEntries(Array.from({ length: 50_000 }, (_, at) => [`key-${at}`, at]));
+  const text = dump({ kind: "Table", data }) + "  key-7: 7\n";
+  const { scenario, warnings, place } = read(text);
+  assert.deepEqual(scenario.cluster, [{ kind: "Table", data }]);
+  assert.match(warnings.join(), /^line 50003,.*key-7.*twice/);
+  const path = ["cluster", 0, "data", "key-40000"];
+  assert.equal(place({ message: "no", path }).place.line, 40_003);
 });
 
 test("the shortcut for printed YAML agrees with the general parser, or gives up", () => {

@@ -1,14 +1,19 @@
 import type { NodeView, PodView, View } from "../engine/protocol.ts";
 import type { Manifest, Target } from "../engine/scenario.ts";
+import { fields } from "../input/values.ts";
 import { splitKey, type Subject } from "../store/moment.ts";
 import type { Action, Store } from "../store/store.ts";
-import { fields } from "./commands.ts";
 import { actionOf, changes, FieldError, type Form } from "./form.ts";
 import { labelsField, resizeNodeForm, taintForm } from "./node-forms.ts";
 import { items, resizePodForm, scaleForm, tolerateForm } from "./pod-forms.ts";
 
 /** It acts at once, or opens a form. */
 export type MenuItem = { label: string } & ({ action: Action } | { form: Form });
+
+/** An entry as a menu shows it. */
+export function choiceOf({ label, action }: { label: string; action?: Action }) {
+  return { label, command: action?.command };
+}
 
 /** What can be done to an object at the store's position. Empty if it does not exist there. */
 export async function menuFor(store: Store, { kind, key }: Subject): Promise<MenuItem[]> {

@@ -1,7 +1,7 @@
 import { html, LitElement, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
 import type { Form } from "../actions/form.ts";
-import { menuFor } from "../actions/menus.ts";
+import { choiceOf, menuFor } from "../actions/menus.ts";
 import { newNodeForm } from "../actions/node-forms.ts";
 import { newPodForm, newWorkloadForm } from "../actions/pod-forms.ts";
 import type { View } from "../engine/protocol.ts";
@@ -19,11 +19,11 @@ import type { Inspector } from "../views/inspector/inspector.ts";
 import type { Intent } from "../views/intent.ts";
 import "../views/menu.ts";
 import type { Menu } from "../views/menu.ts";
+import { storeProblems } from "../views/problem.ts";
 import { reveal } from "../views/reveal.ts";
 import "../views/stage/stage.ts";
 import { prefersStillness } from "../views/theme.ts";
 import "../views/timeline.ts";
-import type { Shortcut } from "./keys.ts";
 import type { Session } from "./session.ts";
 import type { Tool } from "./tools.ts";
 import "./yaml-dialog.ts";
@@ -120,31 +120,26 @@ export abstract class Workbench extends LitElement {
 
   protected notices() {
     const { store } = this.session;
-    const { progress, stalled, failure, crash, dropped } = store.state;
-    const problem = this.problem || failure;
-    return html`<sched-crash .crash=${crash}>
-        ${failure ? "Your work is kept, but this moment cannot be shown." : "Nothing of your work is lost."}
-      </sched-crash>
-      ${problem && problem !== crash?.message ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
-      ${
-        dropped
-          ? html`<p class="muted small" role="status">
-              The page keeps ${MOST_BRANCHES} branches, so “${dropped}” made way. Undo brings it
-              back.
-            </p>`
-          : nothing
-      }
-      ${
-        stalled || (progress ?? 0) > 1000
-          ? html`<p class="notice muted">
-              ${stalled ? "Running a plugin's code, which may be in an endless loop…" : `Scheduling… ${progress?.toLocaleString("en")} moves so far.`}
-              <button @click=${() => store.cancel()}>Stop</button>
-            </p>`
-          : nothing
-      }`;
+    const { progress, stalled, dropped } = store.state;
+    return html`${storeProblems(store.state, this.problem)}
+    ${
+      dropped
+        ? html`<p class="muted small" role="status">
+            The page keeps ${MOST_BRANCHES} branches, so “${dropped}” made way. Undo brings it back.
+          </p>`
+        : nothing
+    }
+    ${
+      stalled || (progress ?? 0) > 1000
+        ? html`<p class="notice muted">
+            ${stalled ? "Running a plugin's code, which may be in an endless loop…" : `Scheduling… ${progress?.toLocaleString("en")} moves so far.`}
+            <button @click=${() => store.cancel()}>Stop</button>
+          </p>`
+        : nothing
+    }`;
   }
 
-  protected perform(intent: Shortcut): void {
+  protected perform(intent: Intent): void {
     const { store, player } = this.session;
     switch (intent.type) {
       case "select":
@@ -153,27 +148,18 @@ export abstract class Workbench extends LitElement {
           .then(() => intent.subject && reveal(this.renderRoot.querySelector("sched-inspector")));
       case "menu":
         return this.attempt(() => this.#openMenu(intent.subject, intent.anchor));
-      case "seek":
-        return player.seek(intent.beat);
-      case "step":
-        return player.step(intent.direction);
-      case "play":
-      case "pause":
-        return player[intent.type]();
-      case "toggle":
-        return player.playing ? player.pause() : player.play();
       case "playThrough":
         this.revealStage();
         return player.playThrough(intent.step);
       case "skipToTimer":
         return this.attempt(() => player.skipToTimer());
-      case "configure":
-        return player.configure(intent);
       case "branch":
         return this.attempt(() => store.switchBranch(intent.branch));
       case "undo":
       case "redo":
         return this.attempt(() => store[intent.type as "undo" | "redo"]());
+      default:
+        return player.control(intent);
     }
   }
 
@@ -196,10 +182,7 @@ export abstract class Workbench extends LitElement {
     const pod = store.state.moment?.view.pods.find(({ key }) => key === subject.key);
     const tabs = this.#tools.filter((tool) => pod && tool.concerns?.(pod));
     const entries = [...tabs, ...items];
-    const choices = entries.map((item) => ({
-      label: item.label,
-      command: "action" in item ? item.action.command : undefined,
-    }));
+    const choices = entries.map(choiceOf);
     const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
     if (index === undefined) return;
     const item = entries[index];

@@ -1,13 +1,14 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { toYaml } from "../actions/commands.ts";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
 import type { Manifest } from "../engine/scenario.ts";
-import { InputError } from "../input/input-error.ts";
 import type { Source } from "../input/read.ts";
 import { dialogStyles } from "../views/dialog.ts";
+import { fileSize } from "../views/format.ts";
 import { iconButton } from "../views/icons.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import { importSources } from "./import.ts";
 import { read } from "./reader.ts";
@@ -83,7 +84,10 @@ export class YamlDialog extends LitElement {
             ${this.attached.map(
               (source) =>
                 html`<li>
-                  ${source.name} <span class="muted">${sizeOf(source)}</span>
+                  ${source.name}
+                  <span class="muted"
+                    >${fileSize((source.content as string | Uint8Array).length)}</span
+                  >
                   ${iconButton("cross", `Remove ${source.name}`, () => {
                     this.attached = this.attached.filter((other) => other !== source);
                   })}
@@ -92,7 +96,7 @@ export class YamlDialog extends LitElement {
           </ul>
         </div>
         <div class="foot">
-          ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}
+          ${problemText(this.problem)}
           <input type="file" multiple hidden @change=${this.#onPick} />
           <button type="button" class="pick" @click=${this.#pick}>Choose files…</button>
           <span class="muted" role="status">${this.busy ? "Working…" : ""}</span>
@@ -141,15 +145,7 @@ export class YamlDialog extends LitElement {
 
   #report(error: Error): void {
     this.problem = error.message;
-    this.#mark(error);
-    this.editor.goToMark();
-  }
-
-  #mark(error: unknown): void {
-    if (!(error instanceof InputError)) return;
-    const { source, start, end } = error.place;
-    if (source !== undefined || start === undefined) return;
-    this.editor.mark({ start, end: end ?? start, message: error.reason });
+    if (this.editor.markError(error)) this.editor.goToMark();
   }
 
   #onEdit(): void {
@@ -157,7 +153,8 @@ export class YamlDialog extends LitElement {
     this.empty = !text.trim();
     clearTimeout(this.#pause);
     if (this.empty) return;
-    const markIfCurrent = (error: unknown) => text === this.editor.value && this.#mark(error);
+    const markIfCurrent = (error: unknown) =>
+      text === this.editor.value && this.editor.markError(error);
     this.#pause = setTimeout(() => void read([{ content: text }]).catch(markIfCurrent), PAUSE);
   }
 
@@ -220,8 +217,4 @@ export class YamlDialog extends LitElement {
       }
     `,
   ];
-}
-
-function sizeOf({ content }: Source): string {
-  return `${Math.ceil((content as string | Uint8Array).length / 1000).toLocaleString("en")} kB`;
 }

@@ -4,14 +4,17 @@ import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import type { Overview } from "../engine/diagnosis.ts";
 import type { InputError } from "../input/input-error.ts";
+import "../views/crash-notice.ts";
+import { fileSize } from "../views/format.ts";
 import { icon, iconButton } from "../views/icons.ts";
+import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import "./command.ts";
 import type { Given } from "./dump-worker.ts";
 import "./findings.ts";
 import { Inquiry } from "./inquiry.ts";
 import { pageStyles } from "./page-styles.ts";
-import { counted, gapList, partStyles, problemText } from "./parts.ts";
+import { counted, gapList, partStyles } from "./parts.ts";
 import SAMPLE_TEXT from "./sample.yaml";
 
 export default function createPage(): HTMLElement {
@@ -64,7 +67,7 @@ class WhyPage extends LitElement {
     const open = !dump || this.adding || this.dragging || failure;
     return html`<main class=${dump ? "found" : "start"}>
       ${dump ? this.#verdict(dump.case.waiting.length, dump.case.overview) : introduction()}
-      ${open ? this.#intake() : nothing} ${this.#progress()} ${problemText(failure?.message ?? "")}
+      ${open ? this.#intake() : nothing} ${this.#progress()} ${this.#problems()}
       ${
         dump
           ? html`<sched-findings
@@ -130,7 +133,7 @@ class WhyPage extends LitElement {
         ${this.attached.map(
           (one) =>
             html`<span class="file small">
-              ${one.name} <span class="muted">${sizeOf(one.blob)}</span>
+              ${one.name} <span class="muted">${fileSize(one.blob.size)}</span>
               ${iconButton("cross", `Remove ${one.name}`, () => remove(one))}
             </span>`,
         )}
@@ -143,6 +146,16 @@ class WhyPage extends LitElement {
         </button>
       </div>
     </div>`;
+  }
+
+  #problems() {
+    const { crash, failure } = this.#inquiry;
+    const unopened = crash === failure;
+    return html`<sched-crash .crash=${crash}>
+        Your input is kept,
+        ${unopened ? "and Diagnose gives it to a new engine." : "and a new engine has taken over."}
+      </sched-crash>
+      ${unopened ? nothing : problemText(failure?.message)}`;
   }
 
   #progress() {
@@ -235,8 +248,4 @@ function promises() {
       do for a start. <a href=${pageUrl("docs/why-pending")}>How it works</a>
     </span>
   </p>`;
-}
-
-function sizeOf({ size }: Blob): string {
-  return size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`;
 }
