@@ -88,7 +88,7 @@ function* items({ nodes, pods, pending }, print) {
     for (let index = 0; index < count; index++, serial++) {
       const name = String(serial);
       const own = {
-        suffix: serial.toString(36).padStart(5, "x"),
+        suffix: serial.toString(36).padStart(5, "0"),
         uid: uid(name),
         container: digest(name),
         node: nodeName(serial % nodes),

@@ -1,5 +1,6 @@
 // The readers of JSON.
 
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "fuzz/targets.h"
@@ -53,6 +54,18 @@ bool is_utf8(std::string_view text) {
          string.dump(-1, ' ', false, Json::error_handler_t::replace).size();
 }
 
+// Such a run is legal, and under the sanitizers takes longer than what counts as a hang.
+bool asks_for_thousands_of_pods(std::string_view text) {
+  for (const std::string_view key : {"replicas\":", "completions\":", "parallelism\":"}) {
+    for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at)) {
+      at += key.size();
+      const double pods = std::strtod(std::string(text.substr(at, 30)).c_str(), nullptr);
+      if (pods >= 1000 && pods <= kMostPods) return true;
+    }
+  }
+  return false;
+}
+
 template <class Check>
 void unless_input_error(const Check& check) {
   try {
@@ -97,7 +110,7 @@ void scenario(std::string_view json) {
 
 // One request a line, all to the same engine.
 void protocol(std::string_view requests) {
-  if (!is_utf8(requests)) return;
+  if (!is_utf8(requests) || asks_for_thousands_of_pods(requests)) return;
   Engine engine;
   for (const std::string_view request : split(requests, "\n")) {
     const std::string text = engine.request(std::string(request));

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { cp, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { ADAPTERS } from "../src/builder/adapters.mjs";
 import { PAGES } from "../src/site/pages.mjs";
 import { bundle, integrity, VERSION } from "./bundle.mjs";
 import { classroomFiles } from "./classroom.mjs";
@@ -21,6 +22,10 @@ export async function buildSite() {
   files.set("schedscope-classroom.html", classroom);
   // Wherever the embed is copied, "Open in playground" has somewhere to lead.
   for (const [name, content] of playground) await writeFile(fromRoot("dist/embed", name), content);
+  for (const [generator, adapter] of Object.entries(ADAPTERS)) {
+    const path = `${generator}/${adapter}`;
+    files.set(`adapters/${path}`, readFileSync(fromRoot("examples/embedding", path)));
+  }
   await writeFiles(site, files);
   for (const folder of await readdir(fromRoot("dist"))) {
     if (!["embed", "schema"].includes(folder)) continue;

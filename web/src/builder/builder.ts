@@ -10,6 +10,7 @@ import type { SchedScope } from "../embed/index.ts";
 import { InputError } from "../input/input-error.ts";
 import { EXAMPLE_TEXTS, EXAMPLES } from "../playground/examples.ts";
 import { theme } from "../views/theme.ts";
+import { ADAPTERS } from "./adapters.mjs";
 import { builderStyles } from "./layout.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
 
@@ -150,6 +151,7 @@ export class Builder extends LitElement {
     );
     const options = { ...this.options, ...(this.linked && { playground: pageUrl("playground") }) };
     const text = this.#text(options);
+    const adapter = ADAPTERS[this.target];
     const copy = () =>
       Promise.resolve()
         .then(() => navigator.clipboard.writeText(text))
@@ -173,13 +175,14 @@ export class Builder extends LitElement {
       ></textarea>
       <p class="muted">
         Once for your site: ${TARGETS[this.target].setUp}
-        ${this.target === "plain" ? nothing : `The adapter is in examples/embedding/${this.target}.`}
         ${
-          this.target === "plain"
-            ? html`Or use
+          adapter
+            ? html`<a href=${assetUrl(`adapters/${this.target}/${adapter}`)} download
+                >Download the adapter</a
+              >.`
+            : html`Or use
                 <a href=${assetUrl("embed/schedscope.single.js")} download>the single file</a> as
                 the script.`
-            : nothing
         }
       </p>`;
   }

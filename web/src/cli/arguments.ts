@@ -38,7 +38,8 @@ Other options:
 Examples:
   schedscope run nodes.yaml app.yaml
   helm template ./chart | schedscope run nodes.yaml -
-  kubectl get nodes,pods,pvc,pv,sc,pdb,pc,ns -A -o json | schedscope explain -
+  kubectl get no,po,ns,pc,pvc,pv,sc,csinodes,pdb,svc,deploy,rs,sts,ds,jobs -A -o json |
+    schedscope explain -
   schedscope render cordon.yaml -o cordon.svg -o cordon.md
 
 Exit status: 0 after a run, even if pods are pending; 1 if an expect or a lesson fails;

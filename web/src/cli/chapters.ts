@@ -9,6 +9,7 @@ import { totals } from "../narration/attempts.ts";
 import { narrate } from "../narration/narrate.ts";
 import { count, list, podName } from "../narration/phrases.ts";
 import { answerReason } from "../narration/wake-ups.ts";
+import { startsPod } from "../store/beats.ts";
 import type { Styles } from "./terminal.ts";
 
 export interface Line {
@@ -72,6 +73,7 @@ function isRoutine(record: TraceRecord): boolean {
       return record.stage === "assumed" || record.stage === "bound";
     case "object":
       if (record.actor === "scheduler") return true; // Its own record follows.
+      if (record.time === 0 && startsPod(record)) return true; // It came with its node.
       return record.verb === "updated" && record.actor !== "user" && !record.why;
     default:
       return false;

@@ -11,6 +11,7 @@ import { icon } from "../views/icons.ts";
 import type { Intent } from "../views/intent.ts";
 import { storeProblems } from "../views/problem.ts";
 import { prefersStillness, theme } from "../views/theme.ts";
+import { pageAddress } from "./address.ts";
 import { leaveOutline } from "./compact-views.ts";
 import { fire } from "./events.ts";
 import type { Live, Settings, Start } from "./live.ts";
@@ -184,9 +185,7 @@ export class Figure extends LitElement implements Live {
   }
 
   get #playground(): string | undefined {
-    const { playground = "none" } = this.settings;
-    const url = playground !== "none" && URL.parse(playground, document.baseURI);
-    return url && /^(https?|file):$/.test(url.protocol) ? url.href.split("#")[0] : undefined;
+    return pageAddress(this.settings.playground)?.href.split("#")[0];
   }
 
   #playgroundLink() {

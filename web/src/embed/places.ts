@@ -1,12 +1,14 @@
 // `#site/places` in the embed, whose only site is the one that its playground is part of.
-let playground: URL | null = null;
+import { pageAddress } from "./address.ts";
 
-export function findManualBeside(address = "none"): void {
-  if (address !== "none") playground = URL.parse(address, document.baseURI);
+let playground: URL | undefined;
+
+export function findManualBeside(attribute?: string): void {
+  playground = pageAddress(attribute) ?? playground;
 }
 
 export function pageUrl(page: string): string {
-  if (!playground || !/^(https?|file):$/.test(playground.protocol)) return "about:blank";
+  if (!playground) return "about:blank";
   const inOneFile = playground.searchParams.has("page");
   return new URL(inOneFile ? `?page=${page}` : `${page}.html`, playground).href;
 }

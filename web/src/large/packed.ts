@@ -1,4 +1,4 @@
-import { unwrapExactIntegers } from "../engine/exact-integer.ts";
+import { exactJson } from "../engine/exact-integer.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { codeIn, type PluginCode } from "../store/consent.ts";
 import { sizeOf, type Size } from "./size.ts";
@@ -15,6 +15,6 @@ export interface Packed {
 /** `scenario` must hold nothing private. */
 export function pack(scenario: Scenario): Packed {
   const { title, description } = scenario;
-  const json = new Blob([unwrapExactIntegers(JSON.stringify(scenario))]);
+  const json = new Blob([exactJson(scenario)]);
   return { json, title, description, size: sizeOf(scenario), plugins: codeIn(scenario) };
 }

@@ -1,5 +1,6 @@
 // How large a scenario will become, judged before it is played. It may hold anything at all.
 import type { Json, Manifest, Scenario } from "../engine/scenario.ts";
+import { fields } from "../input/values.ts";
 
 export interface Size {
   nodes: number;
@@ -24,18 +25,18 @@ export function sizeOf({ cluster, steps, controllers }: Scenario): Size {
 
   const wanted = new Map<string, number>();
   const want = (kind: Json, { name, namespace }: Manifest, { spec }: Manifest) => {
-    const { replicas, parallelism } = mapping(spec);
+    const { replicas, parallelism } = fields(spec);
     const pods = kind === "DaemonSet" ? nodes : (replicas ?? parallelism);
     if (typeof pods !== "number") return;
     const key = JSON.stringify([kind, namespace ?? "default", name]);
     wanted.set(key, Math.max(pods, wanted.get(key) ?? 0));
   };
   for (const object of objects) {
-    const metadata = mapping(object.metadata);
+    const metadata = fields(object.metadata);
     if (!metadata.ownerReferences) want(object.kind, metadata, object);
   }
   for (const patch of actions.flatMap(({ patch }) => listed(patch))) {
-    want(patch.kind, patch, mapping(patch.merge));
+    want(patch.kind, patch, fields(patch.merge));
   }
   const makesPods = !Array.isArray(controllers) || controllers.includes("workloads");
   const replicas = makesPods ? [...wanted.values()].reduce((sum, pods) => sum + pods, 0) : 0;
@@ -43,9 +44,5 @@ export function sizeOf({ cluster, steps, controllers }: Scenario): Size {
 }
 
 function listed(value: Json | undefined): Manifest[] {
-  return value ? [value].flat().map(mapping) : [];
-}
-
-function mapping(value: Json | undefined): Manifest {
-  return typeof value === "object" && value && !Array.isArray(value) ? value : {};
+  return value ? [value].flat().map(fields) : [];
 }

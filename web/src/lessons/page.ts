@@ -67,7 +67,7 @@ class LessonsPage extends LitElement {
         ${link("Open in the playground", () => this.#toPlayground())}
         ${link("Copy link", () => this.#copyLink())}
         ${link("Download", () => download(`${file.lesson.name}.yaml`, file.text))}
-        ${link("Start over", () => this.lesson?.startOver())}
+        ${link("Clear my progress", () => this.lesson?.startOver())}
         <p class="muted" role="status">${this.status}</p>
       </div>
     </sched-lesson>`;

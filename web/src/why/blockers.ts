@@ -89,7 +89,7 @@ export function fragmentationNote({
 }: Fragmentation) {
   return html`<p class="caution">
     <strong>Enough ${resource} is free, but not in one place.</strong> The pod asks for
-    ${requested}. ${counted(nodes, "node")} have ${totalFree} between them, and none more than
+    ${requested}. Together, ${counted(nodes, "node")} have ${totalFree}, but none has more than
     ${largestFree}.
   </p>`;
 }

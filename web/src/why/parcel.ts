@@ -9,6 +9,8 @@ export interface Parcel {
   /** It ends with the fix, which follows its first `stepsBefore` steps. */
   scenario: Scenario;
   stepsBefore: number;
+  /** The pod that the fix places. */
+  pod: PodKey;
 }
 
 const VERSION = 1;
@@ -30,7 +32,7 @@ export function pack(
     ...(basis === "objects" && { controllers: [] }),
     steps: [...before, { ...first, note: `${fix.summary}.` }, ...rest],
   };
-  const parcel: Parcel = { version: VERSION, scenario, stepsBefore: before.length };
+  const parcel: Parcel = { version: VERSION, scenario, stepsBefore: before.length, pod: fix.pod };
   return new TextEncoder().encode(JSON.stringify(parcel));
 }
 

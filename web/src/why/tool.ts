@@ -38,5 +38,6 @@ export async function startWithFix({ store, player, keeper, notify }: KeptSessio
   }
   await store.open(parcel.scenario, "Open a fix");
   await store.seek({ beat: store.run.endOfStep(parcel.stepsBefore) });
+  await store.select({ kind: "Pod", key: parcel.pod });
   player.playThrough(parcel.scenario.steps?.length ?? 0);
 }
