@@ -27,6 +27,10 @@ test("options show in the figure and in the snippet, which can be copied", async
   await page.getByRole("button", { name: "Copied" }).waitFor();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.match(copied, /^\.\. schedscope::\n {3}:step: 1\n.*\n\n {3}apiVersion/s);
+  const adapter = await page
+    .getByRole("link", { name: "Download the adapter" })
+    .getAttribute("href");
+  assert.match(await (await page.request.get(adapter)).text(), /add_directive/);
   for (const width of [1360, 320]) {
     await page.setViewportSize({ width, height: 900 });
     await audit(page, `the builder at ${width} px`);

@@ -178,8 +178,8 @@ export class Builder extends LitElement {
         ${
           adapter
             ? html`<a href=${assetUrl(`adapters/${this.target}/${adapter}`)} download
-                >Download the adapter</a
-              >.`
+                  >Download the adapter</a
+                >.`
             : html`Or use
                 <a href=${assetUrl("embed/schedscope.single.js")} download>the single file</a> as
                 the script.`
