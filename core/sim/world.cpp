@@ -13,6 +13,12 @@ bool is_progress(const Change& change) {
          before->phase != after->phase;
 }
 
+bool is_binding(const Change& change) {
+  const Pod* before = change.old_as<Pod>();
+  const Pod* after = change.new_as<Pod>();
+  return before && after && !before->is_assigned() && after->is_assigned();
+}
+
 }  // namespace
 
 World::World(std::shared_ptr<const Scenario> scenario)
@@ -45,6 +51,7 @@ bool World::advance(Trace& trace) {
   moved_in_step_ = false;
   budget_.begin_step();
   failures_at_step_start_ = failures_at_last_progress_ = scheduler_.failure_count();
+  bindings_in_step_ = most_pods_in_step_ = 0;
   scheduler_.state().tally.is_kept = !scenario_->steps[step_].expectations.empty();
   begin_step(trace);
   return true;
@@ -89,7 +96,7 @@ bool World::step_goes_on() {
   const char* cause =
       objects().all(Node::kKind).empty()
           ? "there are no nodes, so its pods are retried for ever. Add a Node to the input."
-          : "something keeps being retried. Give it a `wait` to choose how long it runs.";
+          : "pods keep being retried or replaced. Give it a `wait` to choose how long it runs.";
   warnings_.add({}, cat("Step ", step_, " never settles, so it was cut short: ", cause));
   return false;
 }
@@ -97,6 +104,8 @@ bool World::step_goes_on() {
 bool World::is_spinning() const {
   constexpr std::int64_t kFruitlessAttemptsPerPod = 8;
   constexpr std::int64_t kFailuresPerPod = 1000;
+  constexpr std::int64_t kBindingsPerPod = 10;
+  constexpr std::int64_t kBindingsForAnyStep = 1000;
   constexpr Millis kLongestSettling = 24 * kHour;
   // Stop between attempts, so that no pod is caught halfway.
   if (scheduler_.is_in_cycle()) return false;
@@ -109,7 +118,10 @@ bool World::is_spinning() const {
   // rightly cost every pending pod an attempt.
   const bool churns = failures - failures_at_step_start_ >
                       (kFailuresPerPod + std::ssize(objects().all(Pod::kKind))) * pending;
-  return retries_in_vain || churns || next_due() > step_start_ + kLongestSettling;
+  // Such a loop need not fail at all: a taint may evict each pod soon after it is bound.
+  const bool rebinds =
+      bindings_in_step_ > kBindingsForAnyStep + kBindingsPerPod * most_pods_in_step_;
+  return retries_in_vain || churns || rebinds || next_due() > step_start_ + kLongestSettling;
 }
 
 void World::check_expectations() {
@@ -181,6 +193,11 @@ void World::deliver_changes(Trace& trace, bool watch_is_broken) {
       const Symbol resource =
           object.kind == Pod::kKind ? resource::kPod : event_resource_of(object, objects());
       if (is_progress(change)) failures_at_last_progress_ = scheduler_.failure_count();
+      if (is_binding(change)) {
+        ++bindings_in_step_;
+        most_pods_in_step_ =
+            std::max<std::int64_t>(most_pods_in_step_, std::ssize(objects().all(Pod::kKind)));
+      }
       if (!change.before) {
         check_room(objects(), object.kind);
         warn_if_ignored(object);

@@ -98,6 +98,8 @@ class World {
   MoveBudget budget_;
   std::int64_t failures_at_step_start_ = 0;
   std::int64_t failures_at_last_progress_ = 0;
+  std::int64_t bindings_in_step_ = 0;
+  std::int64_t most_pods_in_step_ = 0;
 };
 
 }  // namespace schedscope

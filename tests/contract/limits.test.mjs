@@ -27,7 +27,8 @@ const workload = (kind, name, spec, podSpec) => ({
   },
 });
 const deployment = (name, replicas) => workload("Deployment", name, { replicas });
-const job = (name, spec) => workload("Job", name, spec, { restartPolicy: "Never" });
+const job = (name, spec) =>
+  workload("Job", name, { manualSelector: true, ...spec }, { restartPolicy: "Never" });
 const YEAR = { wait: "8760h" };
 
 function run(cluster, steps = [], flags = ["--no-trace"]) {

@@ -58,6 +58,22 @@ for (const [index, file] of EXAMPLES.entries()) {
   });
 }
 
+test("acting in the middle of the last wait cuts it short", async () => {
+  const store = await storeOf("cordon.yaml");
+  await store.act({
+    label: "Delete",
+    steps: [{ delete: { kind: "Pod", name: "db" }, wait: "2m" }],
+  });
+  const { lastBeat, beats } = store.run;
+  const { time } = beats[lastBeat];
+  for (const clock of [time, time + 5000]) {
+    await store.seek({ beat: lastBeat }, clock);
+    await store.act(NOTHING);
+    assert.ok([0, 1].includes(store.run.beats[store.state.position.beat].time - clock));
+    await store.undo();
+  }
+});
+
 test("a refused action changes nothing", async () => {
   const store = await storeOf("cordon.yaml");
   const before = store.state;

@@ -68,4 +68,15 @@ TEST_CASE("a step settles although evicted pods keep coming back") {
   CHECK(pod_history(rig) == "-+x");
 }
 
+TEST_CASE("a step in which pods are evicted faster than they stop is cut short") {
+  const Draft web = with_pod_spec(
+      workload("Deployment", "web", 1),
+      R"({"tolerations": [{"operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 1}]})");
+  const Rig rig = play(
+      {node("a", "100"), web},
+      {patch("Node", "a", R"({"spec": {"taints": [{"key": "bad", "effect": "NoExecute"}]}})")});
+  CHECK_THAT(rig.warnings(), Catch::Contains("Step 1 never settles"));
+  CHECK(time_in_last_step(rig) < kHour);
+}
+
 }  // namespace schedscope::test

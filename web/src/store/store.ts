@@ -259,12 +259,13 @@ export class Store {
   async #scenarioSoFar(): Promise<Scenario> {
     const { run, scenario } = this;
     const { position, clock } = this.#state;
-    const { step, time } = run.beats[position.beat];
+    const { step, time, frame } = run.beats[position.beat];
     if (run.endsStep(position.beat) && clock >= run.restingTime(position.beat)) {
       return { ...scenario, steps: scenario.steps?.slice(0, step) };
     }
     const later = clock > time ? { time: clock } : {};
-    const { steps: count, wait } = await this.query("cut", later);
+    // Not the frame that is shown, which for a step's last beat is at the end of its wait.
+    const { steps: count, wait } = await run.query("cut", frame, later);
     const steps = scenario.steps?.slice(0, count) ?? [];
     if (wait === undefined) return { ...scenario, steps };
     // A step that is cut short does not reach the end that its expectations are about.
