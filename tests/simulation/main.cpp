@@ -29,7 +29,8 @@ int main(int count, char** words) {
   }
   std::cout << cat("Seeds ", *first, " to ", seed - 1, ": ", counts.steps, " steps, ", counts.moves,
                    " moves, ", counts.decisions, " decisions (", counts.placements, " placements, ",
-                   counts.preemptions, " preemptions), ", counts.seeks, " seeks and ", findings,
-                   " findings in ", std::clock() / CLOCKS_PER_SEC, " s of CPU time\n");
+                   counts.preemptions, " preemptions), ", counts.seeks, " seeks, ", counts.loops,
+                   " runs left in a loop and ", findings, " findings in ",
+                   std::clock() / CLOCKS_PER_SEC, " s of CPU time\n");
   return findings == 0 ? 0 : 1;
 }

@@ -50,10 +50,14 @@ class Run {
     scenario_ = std::make_shared<Scenario>(*decode_scenario(text, *text));
     world_.emplace(scenario_);
     play_step();
-    while (std::ssize(steps_) < steps) {
+    while (std::ssize(steps_) < steps && !is_in_a_loop()) {
       if (add_step()) play_step();
     }
-    check_seeks();
+    if (is_in_a_loop()) {
+      ++counts_.loops;
+    } else {
+      check_seeks();
+    }
   }
 
   std::string scenario_text() const {
@@ -62,6 +66,13 @@ class Run {
   }
 
  private:
+  // Pods can preempt and replace each other for ever, as in Kubernetes. Playing on would show
+  // nothing new, and a replay would stop at the trace's limit.
+  bool is_in_a_loop() const {
+    constexpr std::uint64_t kMostMoves = 30'000;
+    return moves_ >= kMostMoves;
+  }
+
   std::string write(std::string_view text, std::uint32_t number = 0) {
     return author_.write(text, {}, number).value();
   }
@@ -95,6 +106,7 @@ class Run {
 
   void play_step() {
     while (move()) {
+      if (is_in_a_loop()) return;
       if (rng_.below(32) == 0) views_[moves_] = view_hash(*world_);
     }
     check_places(*world_);
