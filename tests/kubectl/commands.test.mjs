@@ -231,3 +231,25 @@ test("completion knows commands, flags, kinds and the cluster's names", async ()
     ...["node-", "web ", "--output="],
   ]);
 });
+
+test("list items that share a merge key all survive apply and patch", async () => {
+  const { run } = await openSession([node("a")]);
+  const ports = ["TCP", "UDP"].map((protocol) => ({ containerPort: 53, protocol }));
+  const dns = workload("Deployment", "dns", { containers: [{ ...containers[0], ports }] });
+  await run(applying(dns));
+  assert.match((await run(applying(dns))).printed, /unchanged/);
+  const spec = { containers: [{ name: "main", ports: [{ containerPort: 80 }] }] };
+  await run(`kubectl patch deploy dns -p '${JSON.stringify({ spec: { template: { spec } } })}'`);
+  const stored = JSON.parse((await run("kubectl get deploy dns -o json")).printed);
+  assert.deepEqual(stored.spec.template.spec.containers[0].ports, [
+    { containerPort: 80 },
+    ...ports,
+  ]);
+});
+
+test("--sort-by orders quantities by their amounts", async () => {
+  const sized = (name, memory) => ({ ...node(name), status: { capacity: { memory } } });
+  const { run } = await openSession([sized("a", "16Gi"), sized("b", "512Mi"), sized("c", "1G")]);
+  const { printed } = await run("kubectl get nodes -o name --sort-by=.status.capacity.memory");
+  assert.equal(printed.trim(), "node/b\nnode/c\nnode/a");
+});

@@ -1,6 +1,7 @@
 import { css, html, svg, type TemplateResult } from "lit";
 import { duration } from "../narration/phrases.ts";
 import { headings, table } from "../views/inspector/table.ts";
+import { figure } from "../views/numbers.ts";
 import type { Outcome } from "./comparison.ts";
 import { valueAt, type Measure, type Point } from "./measures.ts";
 import type { Pair } from "./sides.ts";
@@ -12,14 +13,13 @@ interface Chart {
   format: (value: number) => string;
 }
 
-const whole = (value: number) => value.toLocaleString("en");
 const CHARTS: Chart[] = [
-  { measure: "attempts", title: "Attempts", meaning: "Scheduling cycles", format: whole },
+  { measure: "attempts", title: "Attempts", meaning: "Scheduling cycles", format: figure },
   {
     measure: "wasted",
     title: "Wasted attempts",
     meaning: "Retries that fail again",
-    format: whole,
+    format: figure,
   },
   { measure: "waiting", title: "Waiting time", meaning: "Summed over all pods", format: duration },
   {
@@ -46,7 +46,7 @@ export function charts(outcomes: Pair<Outcome>, names: Pair<string>, marked?: nu
   const x = (step: number, after = 0) => Math.round(((step + after / spans[step]) / steps) * WIDTH);
   const labelled = [...spans.keys()].filter((step) => step % Math.ceil(steps / MOST_LABELS) === 0);
 
-  const figure = ({ measure, title, meaning, format }: Chart) => {
+  const draw = ({ measure, title, meaning, format }: Chart) => {
     const highest = outcomes
       .flatMap((outcome) => outcome[measure])
       .reduce((most, { value }) => Math.max(most, value), 1);
@@ -106,7 +106,7 @@ export function charts(outcomes: Pair<Outcome>, names: Pair<string>, marked?: nu
     </tr>`;
   const columns = CHARTS.flatMap(({ title }) => names.map((name) => `${title}: ${name}`));
   const [endA, endB] = outcomes.map(({ endTime }) => duration(endTime));
-  return html`<div class="charts">${CHARTS.map(figure)}</div>
+  return html`<div class="charts">${CHARTS.map(draw)}</div>
     <p class="muted small">
       Along the bottom are the scenario's steps.
       ${marked === undefined ? "" : "The shaded one holds the first difference."}

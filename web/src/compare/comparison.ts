@@ -33,3 +33,11 @@ export async function compare(
   const outcomes: Pair<Outcome> = [await play(a), await play(b)];
   return { outcomes, difference: firstDifference([outcomes[0].story, outcomes[1].story]) };
 }
+
+export function movedPods([a, b]: Pair<Outcome>): string[] {
+  return [...new Set([...a.pods, ...b.pods])].filter((pod) => endOf(a, pod) !== endOf(b, pod));
+}
+
+export function endOf({ nodes, pods }: Outcome, pod: string): string {
+  return nodes.get(pod) ?? (pods.has(pod) ? "no node" : "does not exist");
+}

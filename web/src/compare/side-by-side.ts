@@ -6,7 +6,7 @@ import { clockText } from "../views/format.ts";
 import { headings, table } from "../views/inspector/table.ts";
 import { markOf } from "../views/marks.ts";
 import { legend } from "./charts.ts";
-import type { Comparison, Outcome } from "./comparison.ts";
+import { endOf, movedPods, type Comparison } from "./comparison.ts";
 import type { Pair } from "./sides.ts";
 import type { Line } from "./story.ts";
 
@@ -86,10 +86,6 @@ export function stepByStep({ outcomes, difference }: Comparison, names: Pair<str
   </section>`;
 }
 
-export function movedPods([a, b]: Pair<Outcome>): string[] {
-  return [...new Set([...a.pods, ...b.pods])].filter((pod) => endOf(a, pod) !== endOf(b, pod));
-}
-
 export function endings({ outcomes }: Comparison, names: Pair<string>) {
   const moved = movedPods(outcomes);
   if (moved.length === 0) return nothing;
@@ -115,10 +111,6 @@ function firstAnswer({ record }: Line) {
   return html`<p class="muted small">
     For ${podName(answer.pod)}: ${answerReason(answer, record)}.
   </p>`;
-}
-
-function endOf({ nodes, pods }: Outcome, pod: string): string {
-  return nodes.get(pod) ?? (pods.has(pod) ? "no node" : "does not exist");
 }
 
 function lineItem({ record, wasted }: Line, marked: boolean): TemplateResult {

@@ -1,6 +1,5 @@
 import { count } from "../narration/phrases.ts";
-import type { Comparison } from "./comparison.ts";
-import { movedPods } from "./side-by-side.ts";
+import { movedPods, type Comparison } from "./comparison.ts";
 import type { Pair } from "./sides.ts";
 
 /** The comparison in a sentence or two. */

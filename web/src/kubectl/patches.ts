@@ -64,10 +64,14 @@ function mergeLists(target: Json[], patch: Json[], field: string): Json[] {
   const unnamed = given.find((item) => !idOf(item));
   if (unnamed !== undefined)
     fail(`map: ${show(unnamed)} does not contain declared merge key: ${key}`);
-  const old = new Map(target.map((item) => [idOf(item), item]));
-  const merged = new Map(
-    given.map((item) => [idOf(item), strategicPatch(old.get(idOf(item)), item)]),
-  );
+  // Items that share a key, as the ports 53/TCP and 53/UDP do, are matched in their order.
+  const byId = (items: Json[]) =>
+    items.map((item, index): [string, Json] => {
+      const earlier = items.slice(0, index).filter((other) => idOf(other) === idOf(item));
+      return [`${earlier.length} ${idOf(item)}`, item];
+    });
+  const old = new Map(byId(target));
+  const merged = new Map(byId(given).map(([id, item]) => [id, strategicPatch(old.get(id), item)]));
   // The patch's items keep their order; an untouched one goes before any that it was before.
   const order = [...old.keys()];
   const untouched = order.filter((id) => !merged.has(id));

@@ -1,6 +1,6 @@
 // The large example, which is generated: nodes in pools and zones, and waves of Deployments.
 import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
-import { figure } from "./figures.ts";
+import { figure } from "../views/numbers.ts";
 
 export const PARAMETERS = {
   nodes: { label: "Nodes", least: 100, most: 5000, usual: 5000 },

@@ -13,7 +13,7 @@ export interface Band {
   nodes: number;
 }
 
-export function bandsOf({ zones }: Overview): Band[] {
+function bandsOf({ zones }: Overview): Band[] {
   const bands: Band[] = [];
   let first = 0;
   for (const [index, { name, nodes }] of zones.entries()) {

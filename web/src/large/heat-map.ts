@@ -5,11 +5,11 @@ import { tableStyles } from "../views/inspector/table.ts";
 import { send } from "../views/intent.ts";
 import { measure } from "../views/measure.ts";
 import { theme } from "../views/theme.ts";
-import { figureOf } from "./figures.ts";
 import { Grid, type Band } from "./grid.ts";
 import { loadLayer, verdictLayer, type Layer } from "./layers.ts";
 import { podsIn, zoneTable } from "./zone-table.ts";
 import type { AttemptRecord } from "../engine/trace.ts";
+import { counted } from "../views/numbers.ts";
 
 /** A cell for each node, by zone. The legend's swatches give the canvases their colours. */
 @customElement("sched-heat-map")
@@ -106,7 +106,7 @@ export class HeatMap extends LitElement {
     return html`<p class="small">
         <b>${band.name}</b>
         <span class="muted">
-          ${figureOf(band.nodes, "node")}, ${figureOf(podsIn(this.overview, band), "pod")}
+          ${counted(band.nodes, "node")}, ${counted(podsIn(this.overview, band), "pod")}
         </span>
       </p>
       <div class="band" ${measure("columns", grid.columns)} ${measure("rows", grid.rowsOf(band))}>
@@ -123,7 +123,7 @@ export class HeatMap extends LitElement {
     if (cursor === undefined)
       return html`<span class="muted">Point at a node, or click to inspect it.</span>`;
     const facts = [
-      figureOf(overview.podCounts[cursor], "pod"),
+      counted(overview.podCounts[cursor], "pod"),
       ...Object.entries(overview.load)
         .filter(([resource, percents]) => resource !== "pods" && percents[cursor] >= 0)
         .map(([resource, percents]) => `${resource} ${percents[cursor]}%`),

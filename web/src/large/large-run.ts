@@ -11,7 +11,7 @@ import type { Packed } from "./packed.ts";
 import { Stops } from "./stops.ts";
 
 /** More checkpoints make seeking quicker, but the engine must stay under 512 MB at full size. */
-export const CHECKPOINT_BYTES = 256 * 2 ** 20;
+const CHECKPOINT_BYTES = 256 * 2 ** 20;
 export const MOST_FOUND = 8;
 
 export interface Inspected extends CloseLook {

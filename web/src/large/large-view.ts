@@ -9,7 +9,8 @@ import { iconButton } from "../views/icons.ts";
 import type { Intent } from "../views/intent.ts";
 import { reveal } from "../views/reveal.ts";
 import { theme } from "../views/theme.ts";
-import { figure, figureOf } from "./figures.ts";
+import { counted, figure } from "../views/numbers.ts";
+import { problemText } from "../views/problem.ts";
 import "./heat-map.ts";
 import "./large-inspector.ts";
 import type { LargeRun } from "./large-run.ts";
@@ -54,7 +55,7 @@ export class LargeView extends LitElement {
           <slot name="aside"></slot>
         </div>
         <slot></slot>
-        ${refusal ? html`<p class="problem" role="alert">The run ends at a step that was refused. ${refusal}</p>` : nothing}
+        ${problemText(refusal && `The run ends at a step that was refused. ${refusal}`)}
         <sched-crash .crash=${crash}>
           ${
             status === "failed"
@@ -97,7 +98,7 @@ export class LargeView extends LitElement {
       <div class="top">
         <h2 class="eyebrow">Cluster</h2>
         <p class="muted small">
-          ${figureOf(overview.names.length, "node")}, ${figureOf(placed, "pod")} placed
+          ${counted(overview.names.length, "node")}, ${counted(placed, "pod")} placed
         </p>
         <div class="shows small" role="group" aria-label="Colour by">
           ${attempt && choice("verdicts", attempt, () => (this.showsVerdicts = true))}

@@ -5,7 +5,7 @@ import { podName } from "../narration/phrases.ts";
 import { splitKey } from "../store/moment.ts";
 import { icon } from "../views/icons.ts";
 import { intend } from "../views/intent.ts";
-import { figure } from "./figures.ts";
+import { figure } from "../views/numbers.ts";
 
 /** Those that last come first, so that they hold still while the others come and go. */
 const QUEUES: [QueueName, number][] = [

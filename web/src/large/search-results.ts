@@ -3,7 +3,7 @@ import type { Overview } from "../engine/large-protocol.ts";
 import { podName } from "../narration/phrases.ts";
 import type { Subject } from "../store/moment.ts";
 import { intend } from "../views/intent.ts";
-import { figure, figureOf } from "./figures.ts";
+import { counted, figure } from "../views/numbers.ts";
 import { MOST_FOUND, type Found } from "./large-run.ts";
 
 /** The first few nodes and pods whose names contain the text. */
@@ -27,7 +27,7 @@ export function searchResults(
           </ul>
         </div>`;
   return html`<p class="muted small" role="status">
-      ${figureOf(total, "pod")} and ${figureOf(nodes.length, "node")} match at this moment.
+      ${counted(total, "pod")} and ${counted(nodes.length, "node")} match at this moment.
       ${Math.max(total, nodes.length) > MOST_FOUND ? "Type more to narrow them down." : nothing}
     </p>
     ${group(
@@ -41,7 +41,7 @@ export function searchResults(
       nodes
         .slice(0, MOST_FOUND)
         .map((node) =>
-          row({ kind: "Node", key: names[node] }, names[node], figureOf(podCounts[node], "pod")),
+          row({ kind: "Node", key: names[node] }, names[node], counted(podCounts[node], "pod")),
         ),
     )}`;
 }

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import type { Overview } from "../engine/large-protocol.ts";
 import { headings, table } from "../views/inspector/table.ts";
-import { figure } from "./figures.ts";
+import { figure } from "../views/numbers.ts";
 import type { Band } from "./grid.ts";
 import type { Layer } from "./layers.ts";
 

@@ -3,7 +3,8 @@ import { withoutCordonTaint } from "../diagnosis/outline.ts";
 import type { Blocker, Fragmentation, NodeGroup } from "../engine/diagnosis.ts";
 import { capitalised } from "../narration/phrases.ts";
 import { icon } from "../views/icons.ts";
-import { counted, folded } from "./parts.ts";
+import { counted } from "../views/numbers.ts";
+import { folded } from "./parts.ts";
 
 const MOST_SQUARES = 8;
 

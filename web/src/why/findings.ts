@@ -8,11 +8,12 @@ import { capitalised, podName } from "../narration/phrases.ts";
 import { paged } from "../views/pager.ts";
 import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
+import { counted } from "../views/numbers.ts";
 import "./diagnosis-view.ts";
 import type { Dump } from "./dump.ts";
 import "./hand-over.ts";
 import { post } from "./parcel.ts";
-import { counted, folded, gapList, partStyles } from "./parts.ts";
+import { folded, gapList, partStyles } from "./parts.ts";
 import { FIX_FRAGMENT } from "./tool.ts";
 import { QUESTIONS } from "./what-if.ts";
 

@@ -9,12 +9,13 @@ import { fileSize } from "../views/format.ts";
 import { icon, iconButton } from "../views/icons.ts";
 import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
+import { counted } from "../views/numbers.ts";
 import "./command.ts";
 import type { Given } from "./dump-worker.ts";
 import "./findings.ts";
 import { Inquiry } from "./inquiry.ts";
 import { pageStyles } from "./page-styles.ts";
-import { counted, gapList, partStyles } from "./parts.ts";
+import { gapList, partStyles } from "./parts.ts";
 import SAMPLE_TEXT from "./sample.yaml";
 
 export default function createPage(): HTMLElement {

@@ -3,11 +3,6 @@ import { css, html, nothing } from "lit";
 import type { Gap } from "../engine/diagnosis.ts";
 import "./command.ts";
 
-/** `1 node`, `1,200 nodes`. */
-export function counted(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
-}
-
 export function gapList(gaps: Gap[]) {
   return html`<ul class="stack">
     ${gaps.map(

@@ -5,9 +5,10 @@ import type { Capacity, DrainOutcome } from "../engine/diagnosis.ts";
 import { list } from "../narration/phrases.ts";
 import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
+import { counted } from "../views/numbers.ts";
 import { blockerStyles, nodeGroups } from "./blockers.ts";
 import type { Dump } from "./dump.ts";
-import { counted, folded, gapList, partStyles } from "./parts.ts";
+import { folded, gapList, partStyles } from "./parts.ts";
 
 export const QUESTIONS = {
   capacity: { title: "How many more fit?", field: "Copies of the pod", button: "Count" },

@@ -6,6 +6,7 @@ import { fullName, KINDS, type Kind } from "../kinds.ts";
 import { columnsOf, type Columns } from "../print/columns.ts";
 import { table } from "../print/layout.ts";
 import { checkFormat, FORMATS, printObjects } from "../print/objects.ts";
+import { isQuantity, parseQuantity } from "../print/quantity.ts";
 import { labelsText } from "../selectors.ts";
 import { find, noneFound, refuseMissing } from "../targets.ts";
 
@@ -68,8 +69,9 @@ function sorted(objects: Manifest[], by: string | undefined): Manifest[] {
   const { compare } = new Intl.Collator("en", { numeric: true });
   return objects.toSorted((a, b) => {
     const [first, second] = [at(a, path), at(b, path)];
-    const numeric = typeof first === "number" && typeof second === "number";
-    return numeric ? first - second : compare(show(first), show(second));
+    return isQuantity(first) && isQuantity(second)
+      ? parseQuantity(first) - parseQuantity(second)
+      : compare(show(first), show(second));
   });
 }
 

@@ -5,6 +5,10 @@ import { show } from "../json.ts";
 const DECIMAL = ["", "k", "M", "G", "T", "P", "E"];
 const BINARY = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
 
+export function isQuantity(value: Json | undefined): boolean {
+  return typeof value === "number" || /^-?\d+(\.\d+)?([numkMGTPE]|[KMGTPE]i)?$/.test(show(value));
+}
+
 export function parseQuantity(quantity: Json | undefined): number {
   const [, digits = "0", suffix = ""] = /^(.*?)([a-zA-Z]*)$/.exec(show(quantity)) ?? [];
   const power = suffix ? "num kMGTPE".indexOf(suffix[0]) - 3 : 0;

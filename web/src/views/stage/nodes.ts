@@ -8,7 +8,7 @@ import { resourcesIn, share } from "../format.ts";
 import { icon } from "../icons.ts";
 import { intend, openMenu } from "../intent.ts";
 import { measure } from "../measure.ts";
-import { andMore, chips, menuButton } from "./chip.ts";
+import { chips, menuButton } from "./chip.ts";
 import { groupBy, isPinned, type Scene } from "./scene.ts";
 
 const PODS_SHOWN = 12;
@@ -184,7 +184,7 @@ export function strays(scene: Scene, title: string, pods: PodView[]) {
   if (pods.length === 0) return nothing;
   return html`<div class="strays chips" role="group" aria-label=${title}>
     <span class="muted small">${title}:</span>
-    ${chips(scene, pods.slice(0, PODS_SHOWN), PODS_SHOWN)} ${andMore(pods.length - PODS_SHOWN)}
+    ${chips(scene, pods, PODS_SHOWN)}
   </div>`;
 }
 

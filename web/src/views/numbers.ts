@@ -6,6 +6,6 @@ export function figure(number: number): string {
 }
 
 /** `1 node`, `5,000 nodes`. */
-export function figureOf(number: number, noun: string): string {
-  return `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+export function counted(number: number, noun: string, plural = `${noun}s`): string {
+  return `${figure(number)} ${number === 1 ? noun : plural}`;
 }
