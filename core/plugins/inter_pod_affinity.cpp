@@ -1,5 +1,7 @@
 #include "plugins/inter_pod_affinity.h"
 
+#include <map>
+
 #include "framework/cycle.h"
 #include "plugins/affinity_counts.h"
 #include "plugins/affinity_hints.h"
@@ -18,6 +20,7 @@ class InterPodAffinity : public Plugin {
     const Handle& handle = cycle.handle;
     const Pod& pod = cycle.pod;
     for (Rule* rule : {&affinity_, &anti_affinity_, &repelled_}) rule->clear();
+    culprits_.clear();
     for (const AffinityTerm& term : pod.spec->affinity_terms) {
       if (term.role == Role::Require)
         affinity_.counts.push_back(count_full_matches(pod, term, handle));
@@ -192,8 +195,8 @@ class InterPodAffinity : public Plugin {
                node.node->labels.find(term.topology_key).value_or(Symbol()));
   }
 
-  static const Pod* find_culprit(const Cycle& cycle, const TermCount& count, const NodeInfo& node,
-                                 bool holds_term) {
+  const Pod* find_culprit(const Cycle& cycle, const TermCount& count, const NodeInfo& node,
+                          bool holds_term) const {
     const auto search = [&](const NodeInfo& row) -> const Pod* {
       for (const PodRef& pod : row.pods) {
         const auto& terms = pod->spec->affinity_terms;
@@ -205,17 +208,21 @@ class InterPodAffinity : public Plugin {
       return nullptr;
     };
     if (const Pod* here = search(node)) return here;
+    const Domain domain = count.scope->counted_in[node.id];
+    const Pod*& nearby = culprits_[{&count, domain}];
     for (const NodeInfo& row : cycle.handle.cache().rows()) {
-      if (count.scope->counted_in[row.id] != count.scope->counted_in[node.id]) continue;
-      if (const Pod* nearby = search(row)) return nearby;
+      if (nearby) break;
+      if (count.scope->counted_in[row.id] == domain) nearby = search(row);
     }
-    return nullptr;
+    return nearby;
   }
 
   InterPodAffinityArgs args_;
   Rule affinity_;
   Rule anti_affinity_;
   Rule repelled_;  // The anti-affinity of placed pods to this one.
+  // So that a zone's pods are searched once in a cycle, and not once for each of its nodes.
+  mutable std::map<std::pair<const TermCount*, Domain>, const Pod*> culprits_;
   bool matches_itself_ = false;
   std::vector<std::pair<TermCount, Score>> pulls_;
 };
