@@ -22,6 +22,7 @@ if (values["gpu-trace"]) await measure("gpu-trace", gpuTrace(values["gpu-trace"]
 async function measure(name, { nodes, pods }) {
   const real = values.real && (await (await import("./real.mjs")).realRate({ nodes, pods }));
   const { seconds, report } = await timeSteps(nodes, [{ apply: pods }]);
+  assert.ok(seconds > 0, `${name}: the pods took less time than the noise; give more --pods`);
   const rate = pods.length / seconds;
   console.log(
     `${name}: ${whole(placed(report))} of ${whole(pods.length)} pods placed on`,
