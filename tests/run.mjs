@@ -1,4 +1,4 @@
-// `npm test [-- STAGE|GROUP|FOLDER|FILE ...] [--web]`. See docs/development.md.
+// `npm test [-- STAGE|GROUP|FOLDER|FILE ...] [--dev | --web]`. See docs/development.md.
 import { progress, runScript, SetupError } from "../wasm/toolchain/commands.mjs";
 import { ensurePackages } from "../wasm/toolchain/packages.mjs";
 import { catch2 } from "./support/stages/catch2.mjs";
@@ -12,12 +12,14 @@ const STAGES = {
   tsc: () => npmTool("tsc", []),
   eslint: () => npmTool("eslint", ["--max-warnings=0", "."]),
   "clang-format": clangFormat,
-  wasm: () => catch2("wasm"),
+  wasm: () => catch2(process.argv.includes("--dev") ? "dev" : "wasm"),
   node: () => nodeTests(testFiles("tests")),
   embedding: () => nodeTests(["tests/embedding/sites.mjs"]),
   native: () => catch2("native"),
   "clang-tidy": clangTidy,
 };
+
+const FLAGS = ["--dev", "--web"];
 
 const GROUPS = {
   lint: ["prettier", "tsc", "eslint", "clang-format", "clang-tidy"],
@@ -25,7 +27,7 @@ const GROUPS = {
 };
 
 await runScript(async () => {
-  const stages = chooseStages(process.argv.slice(2).filter((word) => word !== "--web"));
+  const stages = chooseStages(process.argv.slice(2).filter((word) => !FLAGS.includes(word)));
   await ensurePackages();
   const results = [];
   for (const [name, stage] of stages) results.push(await runStage(name, stage));

@@ -11,14 +11,14 @@ import { onLane } from "../oracle/recording.mjs";
 import { example } from "../support/store.mjs";
 
 async function start(build, wasmBinary) {
-  const glue = await import(pathToFileURL(fromRoot("build", build, "wasm/engine.mjs")));
+  const glue = await import(pathToFileURL(fromRoot("build/engines", build, "engine.mjs")));
   const { Engine } = await glue.default({ wasmBinary });
   return new EngineClient(new Engine());
 }
 
-const packed = readFileSync(fromRoot("build/small/wasm/engine.wasm.bin"));
-const fast = await start("wasm", readFileSync(fromRoot("build/wasm/wasm/engine.wasm")));
-const small = await start("small", unpackEngine(packed));
+const packed = readFileSync(fromRoot("build/engines/embed/engine.wasm.bin"));
+const fast = await start("library", readFileSync(fromRoot("build/engines/library/engine.wasm")));
+const small = await start("embed", unpackEngine(packed));
 
 function answer(engine, op, takes) {
   try {
@@ -36,7 +36,7 @@ function agreed(op, takes, about) {
 }
 
 test("the packed engine unpacks to the one that was built, and a cut one is refused", () => {
-  assert.ok(readFileSync(fromRoot("build/small/wasm/engine.wasm")).equals(unpackEngine(packed)));
+  assert.ok(readFileSync(fromRoot("build/engines/embed/engine.wasm")).equals(unpackEngine(packed)));
   for (const length of [0, 1000]) {
     assert.throws(() => unpackEngine(packed.subarray(0, length)), /damaged/);
   }

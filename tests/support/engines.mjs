@@ -5,7 +5,7 @@ import { EngineClient } from "../../web/src/engine/client.ts";
 import { javaScriptHost } from "../../web/src/plugins/host.ts";
 
 const { default: instantiate } = await import("#engine/glue");
-const code = new WebAssembly.Module(readFileSync(fromRoot("build/wasm/wasm/engine.wasm")));
+const code = new WebAssembly.Module(readFileSync(fromRoot("build/engines/library/engine.wasm")));
 
 /** A memory, and a function that starts a client in it. */
 export async function newInstance() {

@@ -9,7 +9,7 @@ import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 
 const CONDA = `prefix=$4; shift 7
 mkdir -p "$prefix/conda-meta" "$prefix/bin"
-for program in emcmake cmake ctest ninja clang-format clang-tidy wasm-opt; do cp "$0" "$prefix/bin/$program"; done
+for program in emcmake cmake ctest ninja clang-format clang-tidy wasm-opt ccache; do cp "$0" "$prefix/bin/$program"; done
 for spec in "$@"; do
   case $spec in *=*) build="\${spec%=*}-\${spec#*=}.0-0";; *) build="$spec-1.0-0";; esac
   touch "$prefix/conda-meta/$build.json"; echo "+conda-forge::$build" >> "$prefix/conda-meta/history"
@@ -54,7 +54,7 @@ test("a conda tool comes first, uses conda-forge alone, and installs once", (con
   assert.equal(first.route, "conda");
   assert.match(
     first.ran,
-    /--override-channels -c conda-forge emscripten=4\.0\.9 .*\n.* binaryen=121\n$/,
+    /--override-channels -c conda-forge emscripten=4\.0\.9 .*\n.* binaryen=121\n.* ccache\n$/,
   );
   assert.equal(setUp().ran, "");
 });
@@ -73,7 +73,7 @@ test("a prefix that is unfinished, damaged or of other versions is made again", 
   ]) {
     spoil();
     writeFileSync(inPrefix("stale"), "");
-    assert.match(setUp().ran, /^micromamba create .* binaryen=121\n$/);
+    assert.match(setUp().ran, /^micromamba create .* binaryen=121\n.* ccache\n$/);
     assert.equal(existsSync(inPrefix("stale")), false);
   }
 });

@@ -9,6 +9,7 @@ import { fromRoot } from "./paths.mjs";
 
 const SETTINGS = {
   wasm: ["-DCMAKE_BUILD_TYPE=Release"],
+  dev: ["-DSCHEDSCOPE_LTO=OFF", "-DCMAKE_CXX_FLAGS=-O1"],
   small: ["-DSCHEDSCOPE_SMALL=ON", "-DSCHEDSCOPE_TESTS=OFF"],
   native: ["-DSCHEDSCOPE_SANITIZE=ON", "-DCMAKE_CXX_FLAGS=-O1 -g1"],
   optimised: ["-DCMAKE_BUILD_TYPE=Release"],
@@ -19,7 +20,7 @@ const SETTINGS = {
 };
 
 /** @param {Platform} platform */
-const isWasm = (platform) => platform === "wasm" || platform === "small";
+const isWasm = (platform) => ["wasm", "dev", "small"].includes(platform);
 
 /**
  * Builds in `build/PLATFORM`.
@@ -93,5 +94,7 @@ export function environment(toolchain, platform) {
     CXXFLAGS: undefined,
     LDFLAGS: undefined,
   };
-  return { ...process.env, ...hostFlags, ...toolchain.env };
+  // Paths count from the root, so that all clones share the cache.
+  const ccache = { EM_COMPILER_WRAPPER: toolchain.ccache, CCACHE_BASEDIR: fromRoot() };
+  return { ...process.env, ...hostFlags, ...ccache, ...toolchain.env };
 }

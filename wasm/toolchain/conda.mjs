@@ -33,6 +33,9 @@ const BINARYEN = {
   programs: ["wasm-opt"],
 };
 
+/** @type {Prefix} */
+const CCACHE = { name: "ccache", about: "ccache", packages: ["ccache"], programs: ["ccache"] };
+
 /**
  * @param {string} conda micromamba, mamba or conda.
  * @returns {Promise<import("./toolchain.mjs").Toolchain>}
@@ -41,17 +44,20 @@ export async function condaToolchain(conda) {
   const otherwise = "set SCHEDSCOPE_TOOLCHAIN=emsdk to do without conda";
   const tools = await ensurePrefix(conda, TOOLS, otherwise);
   await ensurePrefix(conda, BINARYEN, otherwise);
+  const ccache = await ensurePrefix(conda, CCACHE, otherwise);
   const bin = join(tools, "bin");
   return {
     route: "conda",
     emscripten: bin,
     cmake: join(bin, "cmake"),
     ninja: join(bin, "ninja"),
+    ccache: join(ccache, "bin/ccache"),
     clangTools: bin,
     env: {
       PATH: bin + delimiter + process.env.PATH,
       EM_BINARYEN_ROOT: fromCache(BINARYEN.name),
       EM_CACHE: fromCache("em-cache"),
+      CCACHE_DIR: fromCache("compiled"),
       EM_CONFIG: undefined, // It would be that of the user's own Emscripten.
     },
     definitions: [

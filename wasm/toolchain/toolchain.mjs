@@ -10,6 +10,7 @@ import { OLDEST_EMSCRIPTEN } from "./versions.mjs";
  * @property {string} emscripten The folder that holds `emcmake` and `em++`.
  * @property {string} cmake
  * @property {string} [ninja] Without it, CMake uses make.
+ * @property {string} [ccache]
  * @property {string} [clangTools] The folder that holds clang-format and clang-tidy.
  * @property {NodeJS.ProcessEnv} env For Emscripten alone: its PATH may hold another Node and linker.
  * @property {string[]} definitions Where CMake finds the libraries. Without them it fetches its own.
@@ -87,7 +88,7 @@ async function hostTools(others) {
         "or conda on PATH, which brings the whole toolchain.",
     );
   }
-  return { cmake, ninja: findProgram("ninja"), definitions: [] };
+  return { cmake, ninja: findProgram("ninja"), ccache: findProgram("ccache"), definitions: [] };
 }
 
 /**

@@ -1,11 +1,9 @@
-// `npm run build`
+// `npm run build [-- --dev | --web] [--library]`
 import { runScript } from "../../wasm/toolchain/commands.mjs";
 import { ensurePackages } from "../../wasm/toolchain/packages.mjs";
-import { ensureEngine } from "./engine.mjs";
 
 await runScript(async () => {
   await ensurePackages();
-  await ensureEngine();
   const { buildDist } = await import("./dist.mjs"); // Only now is esbuild sure to be installed.
-  await buildDist();
+  await buildDist(process.argv.includes("--library") ? ["library"] : undefined);
 });

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 
-export const ENGINE_FILE = fromRoot("build/wasm/wasm/engine.wasm");
+export const ENGINE_FILE = fromRoot("build/engines/library/engine.wasm");
 
 /** @type {string} */
 export const VERSION = JSON.parse(readFileSync(fromRoot("package.json"), "utf8")).version;

@@ -1,23 +1,37 @@
 import { writeFile } from "node:fs/promises";
 import { progress } from "../../wasm/toolchain/commands.mjs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { buildEmbed } from "./embed.mjs";
-import { buildLibrary } from "./library.mjs";
+import { ensureEngines } from "./engine.mjs";
 import { licenseText } from "./licenses.mjs";
-import { buildSchemas } from "./schemas.mjs";
-import { buildSite } from "./site.mjs";
-import { buildTypes } from "./types.mjs";
 
-/** Writes all of `dist` from an engine that is already built. */
-export async function buildDist() {
-  progress("Writing the library and the command line to dist/lib");
-  await buildLibrary();
-  buildTypes();
-  await buildSchemas();
-  progress("Writing the element to dist/embed");
-  const embed = await buildEmbed();
-  // The embed is copied to other sites as a folder, so it needs the licences too.
-  await writeFile(fromRoot("dist/embed/licenses.txt"), licenseText(embed));
-  progress("Writing the site to dist/site");
-  await buildSite();
+// Each part is imported when it is asked for: loading TypeScript alone takes a second.
+const PARTS = {
+  async library() {
+    await ensureEngines(["library"]);
+    progress("Writing the library and the command line to dist/lib");
+    await (await import("./library.mjs")).buildLibrary();
+  },
+  types: async () => (await import("./types.mjs")).buildTypes(),
+  schemas: async () => (await import("./schemas.mjs")).buildSchemas(),
+  async embed() {
+    await ensureEngines(["embed"]);
+    progress("Writing the element to dist/embed");
+    const embed = await (await import("./embed.mjs")).buildEmbed();
+    // The embed is copied to other sites as a folder, so it needs the licences too.
+    await writeFile(fromRoot("dist/embed/licenses.txt"), licenseText(embed));
+  },
+  async site() {
+    progress("Writing the site to dist/site");
+    await (await import("./site.mjs")).buildSite();
+  },
+};
+
+/**
+ * Writes parts of `dist`, with the engines that they hold. The site needs all the others.
+ * @param {string[]} [wanted]
+ */
+export async function buildDist(wanted = Object.keys(PARTS)) {
+  for (const [name, build] of Object.entries(PARTS)) {
+    if (wanted.includes(name)) await build();
+  }
 }

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { minifiedStyles, smallFirstRun } from "./embed-size.mjs";
 
-const ENGINE = fromRoot("build/small/wasm");
+const ENGINE = fromRoot("build/engines/embed");
 
 /**
  * Writes the three builds of `<sched-scope>`, which docs/embedding.md describes.

@@ -2,7 +2,6 @@
 import { runScript, SetupError } from "../../wasm/toolchain/commands.mjs";
 import { ensurePackages } from "../../wasm/toolchain/packages.mjs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { ensureEngine } from "./engine.mjs";
 import { serve } from "./serve.mjs";
 
 const USUAL_PORT = 8080;
@@ -10,7 +9,6 @@ const USUAL_PORT = 8080;
 await runScript(async () => {
   const port = chosenPort();
   await ensurePackages();
-  await ensureEngine();
   const { buildDist } = await import("./dist.mjs"); // Only now is esbuild sure to be installed.
   await buildDist();
   const { url } = await listen(port);

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { run } from "../../../wasm/toolchain/commands.mjs";
 import { fromRoot } from "../../../wasm/toolchain/paths.mjs";
-import { ensureEngine } from "../../../web/build/engine.mjs";
 import { ensureChromium } from "../browser.mjs";
 import { filesUnder } from "../files.mjs";
 
@@ -12,17 +11,31 @@ export function testFiles(path) {
   return filesUnder(path.replace(/\/$/, ""), TEST_FILE);
 }
 
-let built;
+const ALL = ["library", "types", "schemas", "embed", "site"];
 
-async function build() {
-  await ensureEngine();
+/** The parts of `dist` that a folder's tests use, where that is not the library alone. */
+const NEEDS = {
+  browser: ALL,
+  contract: ["library", "types"],
+  embedding: ALL,
+  engines: ["library", "embed"],
+  layout: [],
+  package: ALL,
+  schema: ["library", "schemas"],
+};
+
+const built = new Set();
+
+async function buildFor(files) {
+  const needed = files.flatMap((file) => NEEDS[file.split("/")[1]] ?? ["library"]);
   const { buildDist } = await import("../../../web/build/dist.mjs");
-  await buildDist();
+  await buildDist(needed.filter((part) => !built.has(part)));
+  for (const part of needed) built.add(part);
 }
 
-/** Builds `dist` once, and runs the files with node:test. */
+/** Builds what the files need, and runs them with node:test. */
 export async function nodeTests(files) {
-  await (built ??= build());
+  await buildFor(files);
   // Installed here, once, since test files run side by side.
   if (files.some((file) => /^tests\/(browser|package)\//.test(file))) await ensureChromium();
 

@@ -1,4 +1,4 @@
-import path from "../../../build/wasm/wasm/engine.wasm";
+import path from "../../../build/engines/library/engine.wasm";
 import { compileFrom } from "../engine/compile-from.ts";
 
 export function compileEngine(): Promise<WebAssembly.Module> {
