@@ -1,5 +1,6 @@
 import { currentPage } from "#site/places";
 import { html, render } from "lit";
+import { drafts } from "../editing/drafts.ts";
 import { restoreColorScheme } from "./color-scheme.ts";
 import "./header.ts";
 import { PAGES } from "./pages.mjs";
@@ -7,6 +8,7 @@ import { PAGES } from "./pages.mjs";
 /** Brings the page that the HTML names to life. */
 export async function openPage(): Promise<void> {
   restoreColorScheme();
+  drafts.storage = () => sessionStorage;
   document.querySelector(".unstarted")?.remove();
   try {
     if (document.querySelector("sched-scope")) await import("./figures.ts");

@@ -1,0 +1,13 @@
+import { html, nothing } from "lit";
+import { drafts } from "./drafts.ts";
+
+/** Stands beside every control that has a draft, from before anything is typed. */
+export function draftNote(name: string) {
+  if (!drafts.storage) return nothing;
+  return drafts.isUnstored(name)
+    ? html`<p class="bad small" role="alert">
+        A reload will lose what you typed: it is too long, or this browser's storage is full or
+        blocked.
+      </p>`
+    : html`<p class="muted small">What you type here is stored in this tab until you close it.</p>`;
+}

@@ -1,0 +1,71 @@
+import { css, html, LitElement } from "lit";
+import { customElement, property, query } from "lit/decorators.js";
+import { dialogStyles } from "./dialog.ts";
+import { theme } from "./theme.ts";
+
+export interface Warning {
+  question: string;
+  /** What will be lost. */
+  consequence: string;
+  /** The label of the button that goes ahead. */
+  action: string;
+}
+
+/** Asks before something that cannot be undone. Closing the dialog means no. */
+export async function confirmed(warning: Warning): Promise<boolean> {
+  const element = document.body.appendChild(Object.assign(new ConfirmDialog(), { warning }));
+  await element.updateComplete;
+  const { dialog } = element;
+  dialog.showModal();
+  await new Promise((closed) => dialog.addEventListener("close", closed));
+  element.remove();
+  return dialog.returnValue === "yes";
+}
+
+@customElement("sched-confirm")
+class ConfirmDialog extends LitElement {
+  @property({ attribute: false }) warning!: Warning;
+  @query("dialog") dialog!: HTMLDialogElement;
+
+  override render() {
+    const { question, consequence, action } = this.warning;
+    return html`<dialog
+      role="alertdialog"
+      aria-labelledby="title"
+      aria-describedby="about"
+      @click=${ignoreSecondClick}
+      @keydown=${(key: Event) => key.stopPropagation()}
+    >
+      <form method="dialog">
+        <h2 id="title">${question}</h2>
+        <div class="body"><p id="about">${consequence}</p></div>
+        <div class="foot">
+          <button value="" autofocus>Cancel</button>
+          <button value="yes" class="bad">${action}</button>
+        </div>
+      </form>
+    </dialog>`;
+  }
+
+  static override styles = [
+    theme,
+    dialogStyles,
+    css`
+      dialog {
+        width: min(28em, 100vw - 16px);
+      }
+      p {
+        overflow-wrap: anywhere;
+      }
+      button.bad {
+        border-color: currentColor;
+        font-weight: 600;
+      }
+    `,
+  ];
+}
+
+/** A button may appear under the pointer between the two clicks of a double click. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault();
+}
