@@ -31,6 +31,8 @@ const INSTEAD = "To keep it, choose Share and download the scenario file.";
 /** Opens a link or saved work at the start, and saves each change from then on. */
 export class Keeper {
   readonly shelf: Shelf;
+  /** Set in a tab that shows a dump: nothing is saved until the reader chooses `keep`. */
+  withholds = false;
   readonly #store: Store;
   readonly #tab: Tab;
   readonly #examples: Scenario[];
@@ -97,6 +99,12 @@ export class Keeper {
     }
   }
 
+  /** Saves what is shown, and each change from now on. */
+  keep(): void {
+    this.withholds = false;
+    this.#save(this.#store.state);
+  }
+
   /** Deletes an entry, which may make room for work that could not be saved. */
   discard(key: string): void {
     this.shelf.remove(key);
@@ -147,6 +155,7 @@ export class Keeper {
   }
 
   #save(work: Work): void {
+    if (this.withholds) return;
     const { key: own, owned } = this.#bookmark;
     const key = own && owned ? own : this.shelf.newKey();
     try {
