@@ -57,10 +57,13 @@ struct StatefulSet : Workload {
   bool ordered = true;
   std::int32_t first_ordinal = 0;
   std::optional<std::int32_t> partition;  // Absent for OnDelete.
+  // The strategy is `type: RollingUpdate` alone, to which the API server adds no partition.
+  bool lacks_partition = false;
   std::vector<std::string> claim_templates;
   bool claims_go_with_set = false;
   bool claims_go_when_scaled = false;
-  Symbol stated_revision;  // status.updateRevision.
+  Symbol stated_revision;          // status.updateRevision.
+  Symbol stated_current_revision;  // status.currentRevision.
 };
 
 struct DaemonSet : Workload {
@@ -69,6 +72,7 @@ struct DaemonSet : Workload {
   std::optional<RolloutLimits> rolling;  // Absent for OnDelete.
   std::shared_ptr<const PodSpec> pod;
   bool host_network = false;
+  bool states_no_updated_pod = false;  // Its status counts pods, and none has its template.
 };
 
 // `replicas` is its parallelism.

@@ -124,6 +124,7 @@ void decode(const Field& root, StatefulSet& set) {
     // maxUnavailable is behind a gate that is off, so the API server drops it.
     set.partition =
         strategy["rollingUpdate"].only("partition maxUnavailable")["partition"].int32(0, 0);
+    set.lacks_partition = !strategy["type"].text().empty() && !strategy["rollingUpdate"];
   }
   for (const Field& claim : spec["volumeClaimTemplates"].items()) {
     const Field name = claim.only(kUsualFields)["metadata"]["name"];
@@ -138,6 +139,7 @@ void decode(const Field& root, StatefulSet& set) {
   set.claims_go_with_set = retention["whenDeleted"].choice({"Retain", "Delete"}) == 1;
   set.claims_go_when_scaled = retention["whenScaled"].choice({"Retain", "Delete"}) == 1;
   set.stated_revision = root["status"]["updateRevision"].symbol();
+  set.stated_current_revision = root["status"]["currentRevision"].symbol();
 }
 
 void decode(const Field& root, DaemonSet& set) {
@@ -145,6 +147,8 @@ void decode(const Field& root, DaemonSet& set) {
       root, "selector template updateStrategy minReadySeconds revisionHistoryLimit", set));
   const Field spec = root["spec"];
   set.host_network = spec["template"]["spec"]["hostNetwork"].flag();
+  set.states_no_updated_pod = root["status"]["currentNumberScheduled"].int32(0, 0) > 0 &&
+                              root["status"]["updatedNumberScheduled"].int32(0, 0) == 0;
   set.rolling = decode_rollout(spec["updateStrategy"], "OnDelete", {{0}, {1}});
   if (set.rolling && set.rolling->max_surge.amount > 0 && set.rolling->max_unavailable.amount > 0) {
     spec["updateStrategy"]["rollingUpdate"]["maxSurge"].refuse(
