@@ -1,13 +1,14 @@
 // What people paste instead of manifests, and what to tell them.
 import { TOO_DEEP } from "../engine/limits.ts";
+import { PRINT_DUMP, SAVE_DUMP } from "./dump-command.ts";
 import { InputError } from "./input-error.ts";
 import type { Range, Text } from "./text.ts";
 
-const DUMP = "`kubectl get nodes,pods -A -o yaml`";
+const DUMP = `\`${PRINT_DUMP}\``;
 
 export const EMPTY = `the input is empty; give manifests, a scenario, or the output of ${DUMP}`;
 export const NOT_AN_OBJECT = `this is not a Kubernetes object or a scenario; give manifests, or the output of ${DUMP}`;
-export const CUT_OFF = `the input is cut off before its end; save it whole with ${DUMP.slice(0, -1)} > cluster.yaml\`, and use the file`;
+export const CUT_OFF = `the input is cut off before its end; save it whole with \`${SAVE_DUMP}\`, and use the file`;
 const HEAD_CUT_OFF = CUT_OFF.replace("before its end", "at its start");
 export const UNCLOSED = "a bracket or quote that opens here or just above is not closed; close it";
 export const NO_COMMA = "a comma or a closing bracket is missing before this";
