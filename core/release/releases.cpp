@@ -36,6 +36,8 @@ Behaviour behaviour_of_1_32() {
   return older;
 }
 
+}  // namespace
+
 const Release& find_release(const Field& version) {
   const auto releases = known_releases();
   if (!version) return releases.front();
@@ -49,8 +51,6 @@ const Release& find_release(const Field& version) {
   }
   version.fail(cat("Kubernetes ", quote(name), " is not modelled; use one of ", join(names, ", ")));
 }
-
-}  // namespace
 
 std::span<const Release> known_releases() {
   static const std::vector<Release> releases{

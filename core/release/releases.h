@@ -25,6 +25,9 @@ struct Release {
 // The default first.
 std::span<const Release> known_releases();
 
+// From a scenario's `kubernetes`.
+const Release& find_release(const Field& version);
+
 // From a scenario's `kubernetes` and `featureGates`.
 Behaviour resolve_behaviour(const Field& version, const Field& gates);
 

@@ -57,10 +57,6 @@ void Scheduler::start_cycle(Handle& handle) {
     }
     handle.trace.add(std::move(record));
   }
-  if (!attempt.permitted) {
-    handle.trace.add(BindingRecord{pod->key, number, decision.node, BindingRecord::Stage::Waiting,
-                                   state_.waiting.entries().at(pod->uid).plugins});
-  }
   Millis length = delay(handle, Fault::Kind::SlowCycle, *pod, kCycleTime);
   state_.metrics.observe(Metric::AlgorithmDuration, {}, length);
   if (attempt.failure && !attempt.failure->victims.empty() && !state_.behaviour.async_preemption) {
@@ -107,7 +103,13 @@ void Scheduler::run(Handle& handle, const EndCycle& task) {
   attempt.cycle_ended = true;
   in_cycle_ = false;
   if (!attempt.failure) {
-    if (!attempt.permitted) return;
+    if (!attempt.permitted) {
+      const Pod& pod = *attempt.assumed;
+      handle.trace.add(BindingRecord{pod.key, attempt.cycle, pod.node_name,
+                                     BindingRecord::Stage::Waiting,
+                                     state_.waiting.entries().at(pod.uid).plugins});
+      return;
+    }
     if (handle.trace.enabled()) {
       handle.trace.add(BindingRecord{attempt.assumed->key, attempt.cycle,
                                      attempt.assumed->node_name, BindingRecord::Stage::Assumed});

@@ -72,11 +72,12 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   }
   const Field root = Field(document).only(
       "apiVersion kind metadata title description kubernetes featureGates scheduler plugins "
-      "controllers seed cluster clusterWait clusterExpect steps");
+      "controllers seed cluster clusterWait clusterMoves clusterExpect steps");
   root["apiVersion"].required().choice({"schedscope/v1"});
   root["kind"].required().choice({"Scenario"});
   root["title"].text();
   root["description"].text();
+  scenario->release = find_release(root["kubernetes"]).name;
   scenario->behaviour = resolve_behaviour(root["kubernetes"], root["featureGates"]);
   scenario->scheduler = std::make_shared<const SchedulerConfig>(decode_configuration(
       root["scheduler"], gather_plugins(root["plugins"], std::move(extra_plugins), host)));
@@ -86,7 +87,8 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   scenario->steps.push_back({within({"cluster"}, [&] { return decode_items(cluster); }),
                              decode_wait(root["clusterWait"]),
                              {},
-                             decode_expectations(root["clusterExpect"])});
+                             decode_expectations(root["clusterExpect"]),
+                             decode_moves(root["clusterMoves"], root["clusterWait"])});
   if (steps.empty() || steps == "null") return scenario;
   for (const std::string_view step : within({"steps"}, [&] { return json_elements(steps); })) {
     scenario->steps.push_back(within({"steps", scenario->steps.size() - 1}, [&] {

@@ -54,11 +54,14 @@ struct Step {
   std::optional<Millis> wait;
   std::string note;
   std::vector<Expectation> expectations;
+  // How many of the moves that are due in the last instant of `wait` are made.
+  std::optional<std::int32_t> moves;
 };
 
 // A scenario whose form and configuration have been checked. Its objects are checked as it runs.
 struct Scenario {
   std::shared_ptr<const std::string> text;  // What the items point into.
+  std::string_view release;
   Behaviour behaviour;
   std::shared_ptr<const SchedulerConfig> scheduler;
   std::vector<const Controller*> controllers;

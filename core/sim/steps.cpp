@@ -71,11 +71,14 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
   }
   Document document{rest, behaviour, warnings};
   const Field root =
-      Field(document).only("apply patch delete drain evict permit fault wait note expect");
+      Field(document).only("apply patch delete drain evict permit fault wait moves note expect");
   step.wait = decode_wait(root["wait"]);
+  step.moves = decode_moves(root["moves"], root["wait"]);
   step.note = root["note"].text();
   step.expectations = decode_expectations(root["expect"]);
-  if (rest.size() - rest.count("wait") - rest.count("note") - rest.count("expect") > 1) {
+  if (rest.size() - rest.count("wait") - rest.count("moves") - rest.count("note") -
+          rest.count("expect") >
+      1) {
     root.fail("a step has one action; put each of these in a step of its own");
   }
   if (const Field patch = root["patch"].only("apiVersion kind name namespace merge")) {
@@ -118,6 +121,12 @@ std::optional<Millis> decode_wait(const Field& wait) {
   const auto length = wait.duration();
   if (length > kLongestWait) wait.fail("this is longer than the limit of one year; wait less");
   return length;
+}
+
+std::optional<std::int32_t> decode_moves(const Field& moves, const Field& wait) {
+  if (!moves) return std::nullopt;
+  if (!wait) moves.fail("this counts the moves in the last instant of a wait; give a wait too");
+  return moves.int32(0, 0);
 }
 
 Target decode_target(const Field& field) {

@@ -8,6 +8,7 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
 // One manifest or a list of them, with any List opened. Empty text or null gives none.
 Step::Apply decode_items(std::string_view json);
 std::optional<Millis> decode_wait(const Field& wait);
+std::optional<std::int32_t> decode_moves(const Field& moves, const Field& wait);
 // `kind`, `name` and `namespace` of `field`.
 Target decode_target(const Field& field);
 // Where the target would be stored. A custom kind has a namespace only if one is given.

@@ -8,18 +8,26 @@ Timeline::Timeline(const std::shared_ptr<const Scenario>& scenario)
 bool Timeline::advance() {
   const std::size_t recorded = frames_.empty() ? 0 : frames_.back().records_end;
   while (trace_.records().size() == recorded) {
+    const std::size_t step = head().step();
+    const std::size_t events = trace_.events().size();
     if (!move_head()) return false;
+    if (head().step() == step) continue;
+    frames_.back().moves = history_.head().moves() - 1;
+    frames_.back().events_end = events;
   }
   Frame frame{history_.head().moves(), trace_.records().size(), trace_.events().size()};
   // Status updates leave no record. A controller's of this instant belong to this frame, as does
   // the patch that follows a failed attempt; a move that does leave a record begins the next one.
-  const Millis patched_by = head().now() + kApiCallTime;
+  const Millis began = head().now();
+  const Millis patched_by = began + kApiCallTime;
+  frame.own_moves = frame.moves;
   const auto status_may_follow = [&] {
     return head().has_controller_due_now() ||
            (head().scheduler().is_in_cycle() && head().next_due() <= patched_by);
   };
   while (status_may_follow() && move_head() && trace_.records().size() == frame.records_end) {
     frame.moves = history_.head().moves();
+    if (head().now() == began) frame.own_moves = frame.moves;
   }
   frames_.push_back(frame);
   return true;
@@ -27,6 +35,10 @@ bool Timeline::advance() {
 
 const World& Timeline::world_at(std::size_t frame) {
   return history_.seek(frames_.at(frame).moves).world();
+}
+
+const World& Timeline::world_to_cut_at(std::size_t frame) {
+  return history_.seek(frames_.at(frame).own_moves).world();
 }
 
 std::span<const TraceRecord> Timeline::records_of(std::size_t frame) const {

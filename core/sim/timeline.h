@@ -12,6 +12,9 @@ class Timeline {
     std::uint64_t moves = 0;  // Made so far, this one included.
     std::size_t records_end = 0;
     std::size_t events_end = 0;
+    // A frame takes in some silent moves that come later: a status patch, and the rest of a step.
+    // This counts only up to those of its own instant.
+    std::uint64_t own_moves = 0;
   };
 
   explicit Timeline(const std::shared_ptr<const Scenario>& scenario);
@@ -20,6 +23,8 @@ class Timeline {
   bool advance();
   // Just after the frame. The reference lasts until the next call.
   const World& world_at(std::size_t frame);
+  // The same, in the frame's own instant.
+  const World& world_to_cut_at(std::size_t frame);
   std::span<const TraceRecord> records_of(std::size_t frame) const;
 
   const World& head() const { return history_.head().world(); }

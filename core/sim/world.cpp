@@ -48,7 +48,7 @@ bool World::advance(Trace& trace) {
   }
   if (std::exchange(started_, true)) ++step_;
   step_start_ = now_;
-  moved_in_step_ = false;
+  moves_in_instant_ = 0;
   budget_.begin_step();
   failures_at_step_start_ = failures_at_last_progress_ = scheduler_.failure_count();
   bindings_in_step_ = most_pods_in_step_ = 0;
@@ -81,15 +81,24 @@ std::optional<Millis> World::next_due() const {
 }
 
 bool World::has_controller_due_now() const {
-  return scenario_->steps[step_].wait != 0 && controller_work_.is_busy() &&
+  return wait_allows_move_at(now_) && controller_work_.is_busy() &&
          controller_work_.next_due() == now_;
 }
 
+bool World::wait_allows_move_at(Millis time) const {
+  const Step& step = scenario_->steps[step_];
+  if (!step.wait) return true;
+  const Millis end = step_start_ + *step.wait;
+  if (time != end) return time < end;
+  if (step.moves) return moves_at(end) < *step.moves;
+  // A wait of 0 lets the next step act before anything has reacted to this one.
+  return *step.wait > 0;
+}
+
 bool World::step_goes_on() {
-  if (const auto wait = scenario_->steps[step_].wait) {
+  if (scenario_->steps[step_].wait) {
     const auto due = next_due();
-    // A wait of 0 lets the next step act before anything has reacted to this one.
-    return *wait > 0 && due && *due <= step_start_ + *wait;
+    return due && wait_allows_move_at(*due);
   }
   if (is_settled()) return false;
   if (!is_spinning()) return true;
@@ -153,8 +162,9 @@ void World::run_due(Trace& trace) {
   foresee_retries();
   const auto scheduler_due = scheduler_.next_due(now_);
   const auto controller_due = controller_work_.next_due();
-  now_ = *earlier(controller_due, scheduler_due);
-  moved_in_step_ = true;
+  const Millis due = *earlier(controller_due, scheduler_due);
+  moves_in_instant_ = moves_at(due) + 1;
+  now_ = due;
   trace.set_position(static_cast<int>(step_), now_);
   if (controller_due == now_) {
     run_controller(trace);

@@ -31,8 +31,8 @@ class World {
   // The step that the last move belonged to, and when it began.
   std::size_t step() const { return step_; }
   Millis step_start() const { return step_start_; }
-  // Whether anything has moved since that step's action.
-  bool has_moved_in_step() const { return moved_in_step_; }
+  // The moves made at `time` since that step's action. `time` is not in the past.
+  std::int32_t moves_at(Millis time) const { return time == now_ ? moves_in_instant_ : 0; }
   // Nothing is active, backing off, binding or due from a controller.
   bool is_settled() const { return scheduler_.is_idle() && !controller_work_.is_busy(); }
   // Whether the next move is a controller's, with no time passing.
@@ -53,6 +53,7 @@ class World {
  private:
   // world.cpp
   bool step_goes_on();
+  bool wait_allows_move_at(Millis time) const;
   bool is_spinning() const;
   void check_expectations();
   void foresee_retries() const;
@@ -94,7 +95,7 @@ class World {
   bool started_ = false;
   std::size_t step_ = 0;
   Millis step_start_ = 0;
-  bool moved_in_step_ = false;
+  std::int32_t moves_in_instant_ = 0;
   MoveBudget budget_;
   std::int64_t failures_at_step_start_ = 0;
   std::int64_t failures_at_last_progress_ = 0;

@@ -91,7 +91,13 @@ class Exchange {
   void load() {
     const auto scenario = decode_scenario(text_, scenario_, {}, host_);
     runs_[run_name()] = std::make_shared<Timeline>(scenario);
-    out_.object([&] { write_profiles(out_.key("profiles"), *scenario); });
+    out_.object([&] {
+      out_.key("release").object([&] {
+        out_.field("name", scenario->release);
+        out_.field("queueingHints", scenario->behaviour.queueing_hints);
+      });
+      write_profiles(out_.key("profiles"), *scenario);
+    });
   }
 
   void advance() {
@@ -133,6 +139,10 @@ class Exchange {
       write_trace(out_, run.records_of(frame));
       return;
     }
+    if (op == "cut") {
+      cut(run.world_to_cut_at(frame));
+      return;
+    }
     const World& world = run.world_at(frame);
     if (op == "view") {
       write_view(out_, world);
@@ -142,8 +152,6 @@ class Exchange {
       write_pod_detail(out_, world, request_["pod"].text());
     } else if (op == "objects") {
       list_objects(world.objects());
-    } else if (op == "cut") {
-      cut(world);
     } else {
       request_["op"].fail(cat("there is no operation ", quote(op)));
     }
@@ -165,15 +173,18 @@ class Exchange {
   }
 
   void cut(const World& world) {
-    Millis wait = std::max(world.now(), request_["time"].integer()) - world.step_start();
-    // A wait of 0 would undo what has already happened in the step's first instant.
-    if (world.has_moved_in_step()) wait = std::max<Millis>(wait, 1);
-    const bool ends_here_anyway = !world.scenario().steps[world.step()].wait &&
-                                  world.is_settled() &&
-                                  wait <= std::max<Millis>(world.now() - world.step_start(), 1);
+    const Millis time = std::max(world.now(), request_["time"].integer());
+    const Millis wait = time - world.step_start();
+    const bool ends_here_anyway =
+        !world.scenario().steps[world.step()].wait && world.is_settled() && time == world.now();
+    // By itself, a wait of 0 makes no move, and any other makes all those of its last instant.
+    const auto due = world.next_due();
+    const bool splits_instant = wait == 0 ? world.moves_at(time) > 0 : due && *due <= time;
     out_.object([&] {
       out_.field("steps", world.step());
-      if (!ends_here_anyway) out_.field("wait", format_duration(wait));
+      if (ends_here_anyway) return;
+      out_.field("wait", format_duration(wait));
+      if (splits_instant) out_.field("moves", world.moves_at(time));
     });
   }
 

@@ -1,21 +1,23 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { compare } from "../../web/src/compare/comparison.ts";
 import { valueAt, wastedAttempts } from "../../web/src/compare/measures.ts";
-import { namesOf, presetsFor, scenarioFor } from "../../web/src/compare/sides.ts";
+import { choicesIn, namesOf, presetsFor, scenarioFor } from "../../web/src/compare/sides.ts";
 import { narrate } from "../../web/src/narration/narrate.ts";
-import { lanesOf } from "../../web/src/playground/lanes.ts";
+import { codeIn } from "../../web/src/store/consent.ts";
 import { act, example, played } from "../support/store.mjs";
 
 async function compared(store, label) {
-  const lanes = lanesOf(await store.engine.request("capabilities", {}));
-  const { sides } = presetsFor(store.state, lanes).find((preset) => preset.label === label);
-  const scenarios = sides.map((side) => scenarioFor(store.state, lanes, side));
+  const choices = await choicesIn(store);
+  const { sides } = presetsFor(choices).find((preset) => preset.label === label);
+  const scenarios = sides.map((side) => scenarioFor(choices, side));
   const { outcomes, difference } = await compare(store.engine, scenarios);
   return {
     outcomes,
     difference,
-    names: namesOf(store.state, lanes, sides),
+    names: namesOf(choices, sides),
     said: difference?.lines.map((line) => line && narrate(line.record)),
     totals: (measure) => outcomes.map((outcome) => valueAt(outcome[measure])),
   };
@@ -93,6 +95,41 @@ test("branches part at the step that differs, or that one of them lacks", async 
     shorter.difference.lines.map((line) => line?.record.type),
     [undefined, "step"],
   );
+});
+
+test("a release that is written as a number is compared as itself", async () => {
+  const store = await played({ ...example("cordon"), kubernetes: 1.32 });
+  assert.deepEqual(store.run.release, { name: "1.32", queueingHints: true });
+  const choices = await choicesIn(store);
+  const { sides } = presetsFor(choices).find(({ label }) => label === "Profiles");
+  assert.deepEqual(
+    sides.map(({ lane }) => choices.lanes[lane].kubernetes),
+    ["1.32", "1.32"],
+  );
+});
+
+test("an event in mid-attempt has the same effect with hints and without", async () => {
+  const { difference } = await compared(await played(example("in-flight")), "Hints on and off");
+  assert.equal(difference, undefined);
+});
+
+test("no example marks as a difference what both runs do at the same time", async () => {
+  const names = readdirSync(fromRoot("examples")).filter((name) => name.endsWith(".yaml"));
+  for (const scenario of names.map((name) => example(name.replace(".yaml", "")))) {
+    // Code needs consent, and 1.32 has no devices.
+    if (codeIn(scenario).length > 0 || scenario.title === example("devices").title) continue;
+    const store = await played(scenario);
+    await store.seek({ beat: store.run.lastBeat - 2 });
+    await act(store, "Nothing", {});
+    for (const label of ["Branches", "Hints on and off", "Releases", "Profiles"]) {
+      if (label === "Branches" && store.state.branches.length === 1) continue;
+      const { difference, outcomes } = await compared(store, label);
+      for (const [side, line] of difference?.lines.entries() ?? []) {
+        const isShared = outcomes[1 - side].story.flat().some(({ key }) => key === line?.key);
+        assert.ok(line?.record.type !== "attempt" || !isShared, `${scenario.title}: ${label}`);
+      }
+    }
+  }
 });
 
 test("a retry that finds victims is not wasted", () => {

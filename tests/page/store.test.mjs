@@ -38,24 +38,6 @@ for (const [index, file] of EXAMPLES.entries()) {
       assert.deepEqual(await shown(beat), straight[beat]);
     }
   });
-
-  test(`${file}: acting at any beat leaves the past as it was`, async () => {
-    const store = await storeOf(file);
-    const past = store.run.beats.map(({ records }) => records);
-    for (const beat of past.keys()) {
-      await store.seek({ beat });
-      const { clock } = store.state;
-      await store.act(NOTHING);
-      const { beats } = store.run;
-      assert.deepEqual(
-        beats.slice(0, beat + 1).map(({ records }) => records),
-        past.slice(0, beat + 1),
-      );
-      // A step that has begun to have effects lasts at least 1 ms.
-      assert.ok([0, 1].includes(beats[store.state.position.beat].time - clock), `beat ${beat}`);
-      await store.undo();
-    }
-  });
 }
 
 test("acting in the middle of the last wait cuts it short", async () => {
@@ -69,7 +51,7 @@ test("acting in the middle of the last wait cuts it short", async () => {
   for (const clock of [time, time + 5000]) {
     await store.seek({ beat: lastBeat }, clock);
     await store.act(NOTHING);
-    assert.ok([0, 1].includes(store.run.beats[store.state.position.beat].time - clock));
+    assert.equal(store.run.beats[store.state.position.beat].time, clock);
     await store.undo();
   }
 });

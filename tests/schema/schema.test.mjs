@@ -67,6 +67,8 @@ test("what the scenario's schema rejects, the engine refuses too", async () => {
     "plugins: [{name: P, events: [{actions: [Add]}]}]",
     "steps: [{wiat: 1s}]",
     "steps: [{wait: 1 minute}]",
+    "steps: [{moves: 1}]",
+    "steps: [{wait: 1s, moves: -1}]",
     "steps: [{drain: {node: a}, evict: {name: b}}]",
     "steps: [{patch: {kind: Node, name: a}}]",
     "steps: [{fault: {type: Fire}}]",

@@ -16,10 +16,13 @@ test("a link and a scenario file replay move for move, generated names included"
   const store = await played(scenarioIn(fixture("private.yaml")));
   const merge = { spec: { replicas: 5 } };
   await act(store, "Scale", { patch: { kind: "Deployment", name: "web", merge } });
-  const { branches, beat, digest } = await decodeLink(await linkTo(store));
+  const { branches, digest } = await decodeLink(await linkTo(store));
   const file = await scenarioFile(store);
   assert.match(file, /memory: 9007199254740993\n/);
-  assert.deepEqual([beat, branches[0].scenario.kubernetes], [store.run.lastBeat, "1.34"]);
+  assert.deepEqual(
+    [branches[0].place.beat, branches[0].scenario.kubernetes],
+    [store.run.lastBeat, "1.34"],
+  );
   for (const scenario of [branches[0].scenario, scenarioIn(file)]) {
     const { run } = await played(scenario);
     assert.deepEqual(run.beats, store.run.beats);
@@ -71,7 +74,7 @@ test("a link that is cut, altered, newer or huge is refused with the reason", as
     [linkOf("null"), /damaged/],
     [linkOf(work("null")), /damaged/],
     [linkOf(work(`{"kind":"Scenario","cluster":${"[".repeat(9e4)}${"]".repeat(9e4)}}`)), /damaged/],
-    [good.replace("=1.", "=2."), /newer schedscope/],
+    [good.replace("=1.", "=3."), /newer schedscope/],
     [linkOf(" ".repeat(17e6)), /more than 16 MB/],
   ]) {
     await assert.rejects(decodeLink(link), { name: "Unreadable", message });

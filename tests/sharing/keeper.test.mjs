@@ -1,49 +1,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { deflateSync } from "node:zlib";
 import { recallOwnCode } from "../../web/src/editing/own-code.ts";
-import { Keeper } from "../../web/src/sharing/keeper.ts";
 import { decodeLink, encodeLink } from "../../web/src/sharing/link.ts";
 import { Consent } from "../../web/src/store/consent.ts";
-import { act, example, newStore } from "../support/store.mjs";
+import { example } from "../support/store.mjs";
+import { EXAMPLES, MemoryStorage, openTab } from "../support/tab.mjs";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
-const EXAMPLES = [example("cordon"), example("taints")];
-
-class MemoryStorage extends Map {
-  room = Infinity;
-  get length() {
-    return this.size;
-  }
-  key = (index) => [...this.keys()][index];
-  getItem = (key) => this.get(key) ?? null;
-  removeItem = (key) => this.delete(key);
-  setItem(key, value) {
-    if (!this.has(key) && this.size >= this.room) throw new DOMException("", "QuotaExceededError");
-    this.set(key, value);
-  }
-}
-
-async function openTab(local, { session = new MemoryStorage(), reloaded, hash = "" } = {}) {
-  const store = newStore();
-  const tab = {
-    local: typeof local === "function" ? local : () => local,
-    session: () => session,
-    reloaded,
-    fragment: () => hash,
-    clearFragment: () => (hash = ""),
-  };
-  const keeper = new Keeper(store, tab, EXAMPLES, () => undefined);
-  await keeper.start();
-  return {
-    store,
-    keeper,
-    do: (label) => act(store, label, { wait: "1s" }),
-    last: () => store.scenario.steps.at(-1).note,
-    reload: () => openTab(local, { session, hash, reloaded: true }),
-    duplicate: () => openTab(local, { session: new MemoryStorage(session), hash }),
-  };
-}
 
 test("branches and the position survive a reload, in one entry", async () => {
   const local = new MemoryStorage();
@@ -103,16 +68,16 @@ test("no link, good or bad, touches saved work", async () => {
   const local = new MemoryStorage();
   await (await openTab(local)).do("Mine");
   const saved = [...local];
-  const good = fixture("link-1.txt").trim();
+  const good = fixture("link-2.txt").trim();
   const shared = await decodeLink(good);
   const scenario = { ...EXAMPLES[0], kubernetes: "1.99" };
   for (const [hash, warning, last] of [
     [good, /^$/, "Uncordon"],
     [await encodeLink({ ...shared, digest: "0" }), /plays differently/, "Uncordon"],
     [good.slice(0, 99), /link is damaged/, "Mine"],
-    ["#share=2.x", /newer schedscope/, "Mine"],
+    ["#share=3.x", /newer schedscope/, "Mine"],
     [
-      await encodeLink({ ...shared, branch: 0, branches: [{ name: "", scenario }] }),
+      await encodeLink({ ...shared, branch: 0, branches: [{ ...shared.branches[0], scenario }] }),
       /1\.99/,
       "Mine",
     ],
@@ -134,7 +99,7 @@ test("saved work of version 1 opens, and newer work is left alone", async () => 
     "Uncordon",
   );
 
-  const newer = text.replace('"version":1', '"version":2');
+  const newer = text.replace('"version":1', '"version":3');
   const local = new MemoryStorage([["schedscope.work.a", newer]]);
   const tab = await openTab(local);
   assert.match(tab.keeper.warnings.join(), /newer schedscope/);
@@ -147,6 +112,58 @@ test("a tab's bookmark of version 1 leads back to its work and its position", as
   const session = new MemoryStorage([["schedscope.tab.1", fixture("tab-1.json")]]);
   const tab = await openTab(local, { session, reloaded: true });
   assert.deepEqual([tab.last(), tab.store.state.position.beat], ["Uncordon", 1]);
+});
+
+test("a link of version 1 opens at its moment, though waiting at Permit has a beat now", async () => {
+  const scenario = example("permit");
+  const leadAt = async (beat) => {
+    const work = { version: 1, branches: [{ name: "", scenario }], branch: 0, beat, digest: "" };
+    const hash = `#share=1.${deflateSync(JSON.stringify(work)).toString("base64url")}`;
+    const { lead } = (await openTab(new MemoryStorage(), { hash })).store.state.moment.now;
+    return lead.stage ?? lead.type;
+  };
+  assert.deepEqual(await Promise.all([5, 6, 7, 8].map(leadAt)), [
+    "requeue",
+    "waiting",
+    "allowed",
+    "bound",
+  ]);
+});
+
+test("a link, saved work and a bookmark of version 2 open each branch where it was left", async () => {
+  const local = new MemoryStorage([["schedscope.work.a", fixture("saved-work-2.json")]]);
+  const session = new MemoryStorage([["schedscope.tab.2", fixture("tab-2.json")]]);
+  const saved = await openTab(local, { session, reloaded: true });
+  const linked = await openTab(new MemoryStorage(), { hash: fixture("link-2.txt").trim() });
+  assert.equal(saved.keeper.name, "Night shift");
+  for (const { store, keeper, last } of [saved, linked]) {
+    assert.deepEqual([keeper.warnings, last(), store.state.clock], [[], "Uncordon", 130_000]);
+    await store.switchBranch(0);
+    assert.equal(store.state.clock, 107_000);
+  }
+});
+
+test("saved work keeps its name through changes, and a copy says that it is one", async () => {
+  const local = new MemoryStorage();
+  const tab = await openTab(local);
+  await tab.do("One");
+  const other = await openTab(local);
+  other.keeper.rename(other.keeper.key, "Mine");
+  await tab.do("Two");
+  await other.do("Three");
+  const listed = tab.keeper.shelf.entries().map(({ title, lastStep }) => `${title}: ${lastStep}`);
+  assert.deepEqual(listed.sort(), ["Mine (copy): Three", "Mine: Two"]);
+});
+
+test("undoing an opening returns to the earlier entry, and overwrites no other", async () => {
+  const tab = await openTab(new MemoryStorage());
+  await tab.do("First");
+  const { key } = tab.keeper;
+  await tab.store.open({ ...EXAMPLES[1], steps: [{ note: "Second" }] }, "Load");
+  await tab.store.undo();
+  await tab.do("First, changed");
+  const listed = tab.keeper.shelf.entries().map(({ lastStep }) => lastStep);
+  assert.deepEqual([tab.keeper.key, listed.sort()], [key, ["First, changed", "Second"]]);
 });
 
 test("one's own code of version 1 runs unasked, and no other", async (t) => {

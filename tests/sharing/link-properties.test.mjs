@@ -33,9 +33,10 @@ function anyWork(random) {
   const branches = random.times(1, 3, () => ({
     name: random.pick(TEXTS),
     scenario: { kind: "Scenario", cluster: anyJson(random) },
+    place: { beat: random.int(0, 1000), clock: random.int(0, 1e6) },
   }));
   const branch = random.int(0, branches.length - 1);
-  return { branches, branch, beat: random.int(0, 1000), digest: random.pick(TEXTS) };
+  return { branches, branch, digest: random.pick(TEXTS) };
 }
 
 /** What the link holds; or nothing, if it is refused as links should be. */
@@ -47,7 +48,7 @@ test("any work comes back from its link, also when mail has wrapped that", async
   for (let round = 0; round < LINKS; round++) {
     const work = anyWork(random);
     const link = await encodeLink(work);
-    assert.match(link, /^#share=1\.[\w-]+$/);
+    assert.match(link, /^#share=2\.[\w-]+$/);
     const at = random.int("#share=".length, link.length);
     const gap = random.pick(["", "\r\n", "%20", "%0D%0A"]);
     const mailed = link.slice(0, at) + gap + link.slice(at) + random.pick(["", ".", ")"]);
@@ -70,14 +71,14 @@ test("a damaged link is refused, and never opens as other work", async () => {
 test("a link with any value in any field is refused, or opens as well-formed work", async () => {
   const random = new Random("forged");
   for (let round = 0; round < LINKS; round++) {
-    const work = { version: 1, ...anyWork(random) };
+    const work = { version: 2, ...anyWork(random) };
     const owner = random.pick([work, work, work.branches, work.branches[0]]);
     owner[random.pick(Object.keys(owner))] = anyJson(random, 1);
     const json = JSON.stringify(work);
-    const shared = await opened(`#share=1.${deflateSync(json).toString("base64url")}`);
+    const shared = await opened(`#share=2.${deflateSync(json).toString("base64url")}`);
     if (!shared) continue;
-    const { name, scenario } = shared.branches[shared.branch];
+    const { name, scenario, place } = shared.branches[shared.branch];
     assert.deepEqual([typeof name, scenario.kind], ["string", "Scenario"], json);
-    assert.ok(Number.isInteger(shared.beat), json);
+    assert.ok(Number.isInteger(place.beat), json);
   }
 });

@@ -8,7 +8,7 @@ import { newEngine } from "./engines.mjs";
 export const scenarioIn = (content) => readInput([{ content }]).scenario;
 export const example = (name) => scenarioIn(readFileSync(fromRoot("examples", `${name}.yaml`)));
 
-export const newStore = () => new Store(newEngine());
+export const newStore = (options) => new Store(newEngine(options));
 
 /** A store that stands at the end of the scenario. */
 export async function played(scenario) {

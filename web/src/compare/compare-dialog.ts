@@ -4,7 +4,6 @@ import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { WorkerTransport } from "../engine/transport.ts";
 import { HINTS_EXAMPLE } from "../playground/examples.ts";
-import { lanesOf, type Lane } from "../playground/lanes.ts";
 import { noticeStyles, warningList } from "../playground/notices.ts";
 import type { Session } from "../playground/session.ts";
 import { dialogStyles } from "../views/dialog.ts";
@@ -16,7 +15,8 @@ import { theme } from "../views/theme.ts";
 import { charts, chartStyles, legend } from "./charts.ts";
 import { compare, type Comparison } from "./comparison.ts";
 import { differenceCard, endings, sideBySideStyles, stepByStep } from "./side-by-side.ts";
-import { namesOf, presetsFor, PROFILES, scenarioFor, type Pair, type Side } from "./sides.ts";
+import { choicesIn, namesOf, presetsFor, PROFILES, scenarioFor } from "./sides.ts";
+import type { Choices, Pair, Side } from "./sides.ts";
 import { verdict } from "./verdict.ts";
 
 interface Result extends Comparison {
@@ -35,12 +35,12 @@ export class CompareDialog extends LitElement {
   readonly #engine = new WorkerTransport(() => startWorker("engine"));
   #computing: AbortController | undefined;
   #session!: Session;
-  #lanes: Lane[] = [];
+  #choices!: Choices;
 
   async open(session: Session): Promise<void> {
     this.#session = session;
-    this.#lanes = lanesOf(await session.store.engine.request("capabilities", {}));
-    void this.#compare(presetsFor(session.store.state, this.#lanes)[0].sides);
+    this.#choices = await choicesIn(session.store);
+    void this.#compare(presetsFor(this.#choices)[0].sides);
     await this.updateComplete;
     this.dialog.showModal();
   }
@@ -54,7 +54,7 @@ export class CompareDialog extends LitElement {
   #content(sides: Pair<Side>) {
     const { result, problem } = this;
     const current = result?.sides === sides;
-    const presets = presetsFor(this.#session.store.state, this.#lanes).map(
+    const presets = presetsFor(this.#choices).map(
       (preset) =>
         html`<button
           type="button"
@@ -92,8 +92,8 @@ export class CompareDialog extends LitElement {
         ${options.map((text, index) => html`<option .selected=${live(index === sides[side][field])}>${text}</option>`)}
       </select>`;
     };
-    const branches = this.#session.store.state.branches.map(({ name }) => name);
-    const releases = this.#lanes.map(({ label }) => label);
+    const branches = this.#choices.branches.map(({ name }) => name);
+    const releases = this.#choices.lanes.map(({ label }) => label);
     return html`<div class="picker small">
       <strong>${legend(side, run)}</strong>
       ${branches.length > 1 ? select("branch", "Branch", branches) : nothing}
@@ -104,7 +104,7 @@ export class CompareDialog extends LitElement {
   #findings(result: Result) {
     const { outcomes, names, difference } = result;
     const watch = (side: number, beat: number) => this.#attempt(this.#watch(result, side, beat));
-    const [a, b] = result.sides.map(({ lane }) => this.#lanes[lane].hints);
+    const [a, b] = result.sides.map(({ lane }) => this.#choices.lanes[lane].hints);
     const offer = html`<p>
       <button type="button" class="link" @click=${() => this.#attempt(this.#openHintsExample())}>
         Open an example in which hints matter
@@ -119,15 +119,14 @@ export class CompareDialog extends LitElement {
   async #compare(sides: Pair<Side>): Promise<void> {
     if (this.#computing) this.#stop();
     const { signal } = (this.#computing = new AbortController());
-    const { state } = this.#session.store;
-    const scenario = (side: Side) => scenarioFor(state, this.#lanes, side);
+    const scenario = (side: Side) => scenarioFor(this.#choices, side);
     Object.assign(this, { sides, problem: "" });
     try {
       const both = await compare(this.#engine, [scenario(sides[0]), scenario(sides[1])], {
         signal,
         consent: this.#session.store.consent,
       });
-      this.result = { ...both, sides, names: namesOf(state, this.#lanes, sides) };
+      this.result = { ...both, sides, names: namesOf(this.#choices, sides) };
     } catch (error) {
       if (signal.aborted) return;
       this.result = undefined;
@@ -149,7 +148,8 @@ export class CompareDialog extends LitElement {
     const { store } = this.#session;
     await store.open(HINTS_EXAMPLE, "Open an example");
     this.dialog.querySelector("button")?.focus();
-    await this.#compare(presetsFor(store.state, this.#lanes)[0].sides);
+    this.#choices = await choicesIn(store);
+    await this.#compare(presetsFor(this.#choices)[0].sides);
   }
 
   #attempt(work: Promise<void>): void {

@@ -43,7 +43,7 @@ export function differenceCard(
                   </button>`
               }
             </p>
-            <p>${line ? narrate(line.record) : "Nothing more happens."}</p>
+            <p>${line ? narrate(line.record) : "This run does not do that."}</p>
             ${line && firstAnswer(line)}
           </div>`,
       )}

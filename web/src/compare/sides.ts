@@ -1,8 +1,10 @@
 // The ways in which two runs of one piece of work can differ.
 import type { Json, Manifest, Scenario } from "../engine/scenario.ts";
 import { fields } from "../input/values.ts";
-import { inLane, laneOf, type Lane } from "../playground/lanes.ts";
-import type { Work } from "../store/store.ts";
+import { inLane, laneOf, lanesOf, type Lane } from "../playground/lanes.ts";
+import { releaseOf } from "../store/release.ts";
+import type { Store } from "../store/store.ts";
+import type { Work } from "../store/work.ts";
 
 export type Pair<Item> = [Item, Item];
 
@@ -20,10 +22,27 @@ export interface Preset {
   sides: Pair<Side>;
 }
 
+/** What the sides are chosen from. */
+export interface Choices extends Work {
+  lanes: Lane[];
+  /** For each branch, the index of the lane that it plays in; -1 if it cannot be played. */
+  ownLanes: number[];
+}
+
+export async function choicesIn({ engine, state }: Store): Promise<Choices> {
+  const { branches, branch } = state;
+  const lanes = lanesOf(await engine.request("capabilities", {}));
+  const ownLanes = [];
+  for (const { scenario } of branches) {
+    const own = laneOf(lanes, await releaseOf(engine, scenario));
+    ownLanes.push(own ? lanes.indexOf(own) : -1);
+  }
+  return { branches, branch, lanes, ownLanes };
+}
+
 /** The comparisons that are one press away, with the likeliest first. */
-export function presetsFor({ branches, branch }: Work, lanes: Lane[]): Preset[] {
-  const laneAt = (index: number) =>
-    lanes.indexOf(laneOf(lanes, branches[index].scenario) ?? lanes[0]);
+export function presetsFor({ branches, branch, lanes, ownLanes }: Choices): Preset[] {
+  const laneAt = (index: number) => Math.max(ownLanes[index], 0);
   const here = { branch, lane: laneAt(branch), profile: 0 };
   const preset = (label: string, a: Partial<Side>, b: Partial<Side>): Preset => ({
     label,
@@ -45,17 +64,17 @@ export function presetsFor({ branches, branch }: Work, lanes: Lane[]): Preset[] 
   ].filter((one) => one !== false);
 }
 
-export function scenarioFor({ branches }: Work, lanes: Lane[], side: Side): Scenario {
+export function scenarioFor({ branches, lanes, ownLanes }: Choices, side: Side): Scenario {
   const { scenario: written } = branches[side.branch];
-  const lane = lanes[side.lane];
-  const scenario = laneOf(lanes, written) === lane ? written : inLane(written, lane);
+  const scenario =
+    ownLanes[side.branch] === side.lane ? written : inLane(written, lanes[side.lane]);
   if (side.profile === 0) return scenario;
   const { scheduler, ...plain } = scenario;
   return side.profile === 1 ? plain : { ...plain, scheduler: binPacking(scheduler) };
 }
 
 /** Each side by what sets it apart from the other: "Hints on" and "Hints off". */
-export function namesOf({ branches }: Work, lanes: Lane[], sides: Pair<Side>): Pair<string> {
+export function namesOf({ branches, lanes }: Choices, sides: Pair<Side>): Pair<string> {
   const aspects: ((side: Side) => string)[] = [
     ({ branch }) => branches[branch].name,
     ({ lane }) => `Kubernetes ${lanes[lane].kubernetes}`,

@@ -13,6 +13,8 @@ import type { Start } from "./live.ts";
 
 type Playing = Pick<Session, "store" | "player">;
 
+const refuse = () => Promise.reject(new Error("this figure cannot be changed"));
+
 /** One figure's scenario, on an engine of its own. */
 export class Story {
   readonly #engine = new LocalTransport();
@@ -21,7 +23,7 @@ export class Story {
   /** The same store, for a terminal that may only look. */
   readonly readOnly = {
     store: this.store,
-    player: { act: () => Promise.reject(new Error("this figure cannot be changed")) },
+    player: { readyToAct: refuse, act: refuse },
   };
   readonly #start: Start;
   /** What each scenario was read from, until the reader acts on it. */

@@ -147,6 +147,12 @@ export interface PodDetail {
   wokenByAnything?: true;
 }
 
+/** What a scenario's `kubernetes` and `featureGates` come to. */
+export interface ResolvedRelease {
+  name: string;
+  queueingHints: boolean;
+}
+
 interface InRun {
   /** The caller's name for a loaded scenario. An engine holds any number of them. */
   run: string;
@@ -175,7 +181,7 @@ export interface Operations extends DiagnosisOperations, LargeOperations {
       /** For the Worker: the texts of plugins that it may run from now on. It refuses all others. */
       allowedCode?: string[];
     };
-    gives: { profiles: ProfileView[] };
+    gives: { release: ResolvedRelease; profiles: ProfileView[] };
   };
   /** Computes up to `frames` more frames. A refused object or step is an error, and closes the run. */
   advance: {
@@ -202,10 +208,13 @@ export interface Operations extends DiagnosisOperations, LargeOperations {
   events: { takes: AtFrame; gives: KubernetesEvent[] };
   /**
    * How to act just after `frame`, or at a later `time` before the next frame: keep the first
-   * `steps` steps, give the last of them `wait` (if `steps` is 0, the scenario's `clusterWait`),
-   * and append. With `wait` absent, the last step stays as it is.
+   * `steps` steps, give the last of them `wait` and `moves` (if `steps` is 0, as `clusterWait` and
+   * `clusterMoves`), and append. With `wait` absent, the last step stays as it is.
    */
-  cut: { takes: AtFrame & { time?: number }; gives: { steps: number; wait?: string } };
+  cut: {
+    takes: AtFrame & { time?: number };
+    gives: { steps: number; wait?: string; moves?: number };
+  };
   close: { takes: InRun; gives: null };
 }
 

@@ -55,6 +55,8 @@ export interface Step {
   fault?: Manifest;
   /** A Go duration: `10s`, `6m`, `1500ms`. */
   wait?: string;
+  /** How many of the moves that are due in the last instant of `wait` are made. */
+  moves?: number;
   note?: string;
   expect?: Expectation | Expectation[];
 }
@@ -64,7 +66,8 @@ export interface Scenario {
   kind: "Scenario";
   title?: string;
   description?: string;
-  kubernetes?: string;
+  /** A number where YAML has it without quotes. `load` tells which release it means. */
+  kubernetes?: string | number;
   featureGates?: Record<string, boolean>;
   /** The fields of a KubeSchedulerConfiguration. */
   scheduler?: Manifest;
@@ -75,6 +78,8 @@ export interface Scenario {
   cluster?: Manifest[];
   /** How long step 0 runs, as a step's `wait`. */
   clusterWait?: string;
+  /** As a step's `moves`. */
+  clusterMoves?: number;
   /** What is true when step 0 ends, as a step's `expect`. */
   clusterExpect?: Expectation | Expectation[];
   steps?: Step[];

@@ -11,6 +11,12 @@ export class LessonPlayer extends Player {
     this.#store = store;
   }
 
+  /** So that the moment on show is the one that the action meets. */
+  override async readyToAct(): Promise<void> {
+    this.pause();
+    await this.#store.seek({ beat: Infinity });
+  }
+
   override act(action: Action, settings?: Partial<Scenario>): Promise<void> {
     return this.actAfter(Infinity, action, settings);
   }

@@ -72,9 +72,9 @@ function narrateMove(record: EnqueueRecord | RequeueRecord): string {
   const pod = podName(record.pod);
   switch (record.queue) {
     case "Active":
-      if (record.event === "BackoffComplete") return `${pod} ends its backoff and moves to Active.`;
-      return record.type === "requeue"
-        ? `${pod} moves from Unschedulable to Active.`
+      if (record.type === "requeue") return `${pod} moves from Unschedulable to Active.`;
+      return record.event === "BackoffComplete"
+        ? `${pod} ends its backoff and moves to Active.`
         : `${pod} joins the Active queue.`;
     case "Backoff": {
       const left = (record.backoffUntil ?? record.time) - record.time;

@@ -1,4 +1,4 @@
-import type { Operations } from "../engine/protocol.ts";
+import type { Operations, ResolvedRelease } from "../engine/protocol.ts";
 import type { Scenario } from "../engine/scenario.ts";
 
 const HINTS = "SchedulerQueueingHints";
@@ -22,10 +22,10 @@ export function lanesOf({ releases }: Operations["capabilities"]["gives"]): Lane
     ]);
 }
 
-export function laneOf(lanes: Lane[], scenario: Scenario): Lane | undefined {
-  const release = scenario.kubernetes ?? lanes[0]?.kubernetes;
-  const wanted = scenario.featureGates?.[HINTS] !== false;
-  return lanes.find(({ kubernetes, hints }) => kubernetes === release && hints === wanted);
+export function laneOf(lanes: Lane[], release: ResolvedRelease | undefined): Lane | undefined {
+  return lanes.find(
+    ({ kubernetes, hints }) => kubernetes === release?.name && hints === release.queueingHints,
+  );
 }
 
 export function inLane(scenario: Scenario, { kubernetes, hints }: Lane): Scenario {

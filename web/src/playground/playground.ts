@@ -119,7 +119,7 @@ export class Playground extends Workbench {
   #controls(moment: Moment) {
     const { store } = this.session;
     const { undoes, redoes } = store.state;
-    const lane = laneOf(this.lanes, moment.run.scenario);
+    const lane = laneOf(this.lanes, moment.run.release);
     const pickLane = ({ target }: Event) => {
       const picked = this.lanes[(target as HTMLSelectElement).selectedIndex];
       this.attempt(() => store.revise(inLane(store.scenario, picked), "Change the release"));

@@ -159,10 +159,13 @@ const step = fields(
   {
     ...actions,
     wait: duration("How long the clock runs. Without it, until the cluster settles."),
+    moves: integer("How many of the moves due in the last instant of wait are made.", {
+      minimum: 0,
+    }),
     note: text("Narration for the reader."),
     expect: defined("expect", "What is true when the step ends. If not, schedscope run exits 1."),
   },
-  { not: { anyOf: pairsOfActions } },
+  { not: { anyOf: pairsOfActions }, dependencies: { moves: ["wait"] } },
 );
 
 const answer = fields(
@@ -313,6 +316,7 @@ export const DEFINITIONS = {
     seed: integer("Breaks ties. The same seed gives the same run."),
     cluster: defined("manifests", "The objects that exist before the scheduler starts: step 0."),
     clusterWait: duration("How long step 0 runs."),
+    clusterMoves: integer("Step 0's moves, beside clusterWait.", { minimum: 0 }),
     clusterExpect: defined("expect", "What is true when step 0 ends."),
     steps: list("What is done to the cluster, counted from 1.", defined("step", "A step.")),
   }),

@@ -7,6 +7,7 @@
  * @property {Record<string, Schema>} [properties]
  * @property {boolean | Schema} [additionalProperties]
  * @property {string[]} [required]
+ * @property {Record<string, string[]>} [dependencies]
  * @property {number} [minProperties]
  * @property {number} [maxProperties]
  * @property {Schema} [items]

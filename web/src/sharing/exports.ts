@@ -4,14 +4,14 @@ import type { Manifest } from "../engine/scenario.ts";
 import { fields } from "../input/values.ts";
 import { mergePatch } from "../kubectl/patches.ts";
 import type { Store } from "../store/store.ts";
-import { releasePin } from "./link-to.ts";
+import { withRelease } from "./link-to.ts";
 
 const STAND_IN_WARNING =
   '# "(removed N)" stands for a private value. Put it back before you apply this to a cluster.\n';
 
 /** The present branch, its future included. */
 export async function scenarioFile(store: Store): Promise<string> {
-  const { cluster, steps, ...settings } = (await releasePin(store))(store.scenario);
+  const { cluster, steps, ...settings } = await withRelease(store, store.scenario);
   return exactYaml({ ...settings, cluster, steps });
 }
 

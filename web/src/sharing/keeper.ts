@@ -1,10 +1,12 @@
 import type { Scenario } from "../engine/scenario.ts";
 import { ShownElsewhere } from "../store/budget.ts";
-import type { State, Store, Work } from "../store/store.ts";
+import type { Place } from "../store/moment.ts";
+import type { State, Store } from "../store/store.ts";
+import type { Work } from "../store/work.ts";
 import { digestOf } from "./digest.ts";
 import { decodeLink, isLink } from "./link.ts";
 import { Shelf } from "./shelf.ts";
-import { Unreadable } from "./work-format.ts";
+import { isPlace, placeOfVersion1, Unreadable } from "./work-format.ts";
 
 /** The parts of a browser tab that keeping work needs. */
 export interface Tab {
@@ -22,10 +24,13 @@ interface Bookmark {
   /** Whether this tab may write to `key`. Any other saves its changes as a new entry. */
   owned?: boolean;
   example?: string;
+  place?: Place;
+  /** In version 1, instead of `place`. */
   beat?: number;
 }
 
-const BOOKMARK = "schedscope.tab.1";
+const BOOKMARK = "schedscope.tab.2";
+const BOOKMARK_1 = "schedscope.tab.1";
 const INSTEAD = "To keep it, choose Share and download the scenario file.";
 
 /** Opens a link or saved work at the start, and saves each change from then on. */
@@ -38,6 +43,9 @@ export class Keeper {
   readonly #examples: Scenario[];
   readonly #onChange: () => void;
   #bookmark: Bookmark = {};
+  /** Of the work that was open before, by `State.opened`, since Undo can bring it back. */
+  readonly #earlier = new Map<number, Bookmark>();
+  #name: string | undefined;
   #seen: State;
   /** Set while work is being opened that a link or an entry holds already. */
   #arriving: Bookmark | undefined;
@@ -63,6 +71,11 @@ export class Keeper {
     return this.#bookmark.key;
   }
 
+  /** The user's name for what is shown. */
+  get name(): string | undefined {
+    return this.#name;
+  }
+
   /** Opens the first that works of: the link, this tab's work, the latest work, an example. */
   async start(): Promise<void> {
     const notices: string[] = [];
@@ -78,7 +91,7 @@ export class Keeper {
     const owned = this.#tab.reloaded && last.owned;
     if (!key || !(await opens(() => this.openSaved(key, { ...last, owned })))) {
       await this.#store.open(example ?? this.#examples[0], "Open");
-      if (example && last.beat) await this.#store.seek({ beat: last.beat });
+      if (example) await this.#goTo(last);
     }
     this.#tell(notices);
   }
@@ -90,10 +103,11 @@ export class Keeper {
   }
 
   /** Rejects with a message for the reader. */
-  async openSaved(key: string, { owned, beat = Infinity }: Bookmark = {}): Promise<void> {
+  async openSaved(key: string, { owned, ...where }: Bookmark = {}): Promise<void> {
     try {
       const { branches, branch } = this.shelf.read(key);
-      await this.#open({ branches, branch }, "Open saved work", { key, owned }, beat);
+      await this.#open({ branches, branch }, "Open saved work", { key, owned });
+      await this.#goTo(where);
     } catch (cause) {
       throw new Error(`Your saved work ${whyNot(cause as Error)}.`, { cause });
     }
@@ -105,9 +119,18 @@ export class Keeper {
     this.#save(this.#store.state);
   }
 
+  /** An empty name gives the title back. Throws if the entry cannot be read or written. */
+  rename(key: string, name: string): void {
+    this.shelf.write(key, { ...this.shelf.read(key), name });
+    if (key === this.key) this.#name = name || undefined;
+    this.#onChange();
+  }
+
   /** Deletes an entry, which may make room for work that could not be saved. */
   discard(key: string): void {
     this.shelf.remove(key);
+    for (const [opened, bookmark] of this.#earlier)
+      if (bookmark.key === key) this.#earlier.delete(opened);
     if (key === this.key) this.#mark({});
     else if (this.#unsaved) this.#save(this.#store.state);
   }
@@ -115,7 +138,8 @@ export class Keeper {
   async #openLink(): Promise<void> {
     try {
       const { beat, digest, ...work } = await decodeLink(this.#tab.fragment());
-      await this.#open(work, "Open a link", {}, beat);
+      await this.#open(work, "Open a link", {});
+      await this.#goTo({ beat, place: work.branches[work.branch].place });
       if (digest === digestOf(this.#store.run)) return;
       this.#tell([
         "This link plays differently here than it did for its sender. It was made with another " +
@@ -127,29 +151,43 @@ export class Keeper {
     }
   }
 
-  async #open(work: Work, label: string, bookmark: Bookmark, beat: number): Promise<void> {
+  async #open(work: Work, label: string, bookmark: Bookmark): Promise<void> {
     this.#arriving = bookmark;
     await this.#store.open(work, label).finally(() => (this.#arriving = undefined));
-    await this.#store.seek({ beat });
+  }
+
+  /** To the end, if it is not known where the user stood. */
+  #goTo({ place, beat = Infinity }: Bookmark): Promise<void> {
+    const where = isPlace(place) ? place : placeOfVersion1(this.#store.run, beat);
+    return this.#store.seek(where, where.clock);
   }
 
   #follow(state: State): void {
     const before = this.#seen;
     this.#seen = state;
     if (state.branches === before.branches && state.branch === before.branch) {
-      if (state.position !== before.position) this.#mark(this.#bookmark);
+      const moved = state.position !== before.position || state.clock !== before.clock;
+      if (moved) this.#mark(this.#bookmark);
       return;
     }
-    const afresh = state.opened !== before.opened;
-    const arrived = afresh ? this.#arriving : undefined;
+    const isOtherWork = state.opened !== before.opened;
+    const arrived = isOtherWork ? this.#arriving : undefined;
     const [{ scenario }, ...others] = state.branches;
     const untouched = others.length === 0 && this.#examples.includes(scenario);
+    const wasUnsaved = this.#unsaved !== "";
     this.#notices = [];
     this.#unsaved = "";
     // Until then, a reload opens the link again.
     if (!arrived || arrived.key) this.#tab.clearFragment();
-    if (arrived) return this.#mark(arrived);
-    if (afresh) this.#bookmark = {};
+    if (isOtherWork) {
+      // Another tab's entry does not hold the changes that could not be saved.
+      const holdsIt = this.#bookmark.owned === true || !wasUnsaved;
+      this.#earlier.set(before.opened, holdsIt ? this.#bookmark : {});
+      this.#bookmark = arrived ?? this.#earlier.get(state.opened) ?? {};
+      const { key, owned } = this.#bookmark;
+      this.#name = key && this.shelf.nameOf(key);
+      if (arrived ?? (key && !owned)) return this.#mark(this.#bookmark);
+    }
     if (untouched && !this.#bookmark.owned) this.#mark({ example: scenario.title });
     else this.#save(state);
   }
@@ -158,8 +196,12 @@ export class Keeper {
     if (this.withholds) return;
     const { key: own, owned } = this.#bookmark;
     const key = own && owned ? own : this.shelf.newKey();
+    // Read anew, since another tab may have renamed it.
+    const given = own && this.shelf.nameOf(own);
+    const name = given && key !== own ? `${given} (copy)` : given;
     try {
-      this.shelf.write(key, work);
+      this.shelf.write(key, { ...work, name, savedAt: Date.now() });
+      this.#name = name;
       this.#mark({ key, owned: true });
       this.#unsaved = "";
     } catch (error) {
@@ -169,8 +211,8 @@ export class Keeper {
     this.#onChange();
   }
 
-  #mark(bookmark: Bookmark): void {
-    this.#bookmark = { ...bookmark, beat: this.#store.state.position.beat };
+  #mark({ key, owned, example }: Bookmark): void {
+    this.#bookmark = { key, owned, example, place: this.#store.place };
     try {
       this.#tab.session().setItem(BOOKMARK, JSON.stringify(this.#bookmark));
     } catch {
@@ -180,7 +222,9 @@ export class Keeper {
 
   #lastBookmark(): Bookmark {
     try {
-      return { ...(JSON.parse(this.#tab.session().getItem(BOOKMARK) ?? "{}") as Bookmark) };
+      const session = this.#tab.session();
+      const text = session.getItem(BOOKMARK) ?? session.getItem(BOOKMARK_1) ?? "{}";
+      return { ...(JSON.parse(text) as Bookmark) };
     } catch {
       return {};
     }

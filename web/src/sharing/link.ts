@@ -1,29 +1,30 @@
 // A link's fragment is `#share=`, a version, a dot, and zlib-compressed JSON in base64url.
-import type { Work } from "../store/store.ts";
+import type { Work } from "../store/work.ts";
 import { packFragment, unpackFragment } from "./fragment.ts";
-import { parseWork, Unreadable } from "./work-format.ts";
+import { parseWork, Unreadable, VERSION } from "./work-format.ts";
 
 export interface Shared extends Work {
-  /** Where the sender stood. */
-  beat: number;
+  /** Where the sender stood, in version 1. Since then, that is the present branch's `place`. */
+  beat?: number;
   /** Of the present branch's run. */
   digest: string;
 }
 
-const FORMAT = { prefix: "#share=", version: 1, file: "scenario file" };
+const FORMAT = { prefix: "#share=", version: VERSION, file: "scenario file" };
 
 export function isLink(fragment: string): boolean {
   return fragment.startsWith(FORMAT.prefix);
 }
 
 export function encodeLink(shared: Shared): Promise<string> {
-  return packFragment(FORMAT, JSON.stringify({ version: FORMAT.version, ...shared }));
+  return packFragment(FORMAT, JSON.stringify({ version: VERSION, ...shared }));
 }
 
 /** Rejects with `Unreadable`. */
 export async function decodeLink(fragment: string): Promise<Shared> {
   const json = await unpackFragment(FORMAT, fragment);
-  const { branches, branch, beat, digest } = parseWork(json, FORMAT.version);
-  if (!Number.isInteger(beat) || typeof digest !== "string") throw new Unreadable("is damaged");
-  return { branches, branch, beat: beat as number, digest };
+  const { version, branches, branch, beat, digest } = parseWork(json);
+  const hasPlace = version === 1 ? Number.isInteger(beat) : branches[branch].place !== undefined;
+  if (!hasPlace || typeof digest !== "string") throw new Unreadable("is damaged");
+  return { branches, branch, digest, ...(version === 1 && { beat: beat as number }) };
 }

@@ -1,13 +1,20 @@
-import type { Work } from "../store/store.ts";
-import { parseWork, Unreadable } from "./work-format.ts";
+import type { Work } from "../store/work.ts";
+import { parseWork, Unreadable, VERSION } from "./work-format.ts";
 
 const PREFIX = "schedscope.work.";
-const VERSION = 1;
 
 export interface Entry {
   key: string;
+  /** The user's name for it, or else its scenario's title. */
   title: string;
+  /** What was last done in it, which tells apart entries of one title. */
+  lastStep?: string;
   /** Milliseconds since 1970; 0 if the entry is unreadable. */
+  savedAt: number;
+}
+
+interface Saved extends Work {
+  name?: string;
   savedAt: number;
 }
 
@@ -26,17 +33,27 @@ export class Shelf {
   }
 
   /** Throws the browser's own error if storage is full or blocked. */
-  write(key: string, { branches, branch }: Work): void {
-    const entry = { version: VERSION, savedAt: Date.now(), branches, branch };
+  write(key: string, { branches, branch, name, savedAt }: Saved): void {
+    const entry = { version: VERSION, name, savedAt, branches, branch };
     this.#storage().setItem(key, JSON.stringify(entry));
   }
 
   /** Throws `Unreadable`. */
-  read(key: string): Work & { savedAt: number } {
+  read(key: string): Saved {
     const text = this.#storage().getItem(key);
     if (text === null) throw new Unreadable("was deleted");
-    const { branches, branch, savedAt } = parseWork(text, VERSION);
-    return { branches, branch, savedAt: Number(savedAt) || 0 };
+    const { branches, branch, name, savedAt } = parseWork(text);
+    const given = typeof name === "string" && name ? name : undefined;
+    return { branches, branch, name: given, savedAt: Number(savedAt) || 0 };
+  }
+
+  /** Absent if the entry has none, or cannot be read. */
+  nameOf(key: string): string | undefined {
+    try {
+      return this.read(key).name;
+    } catch {
+      return undefined;
+    }
   }
 
   remove(key: string): void {
@@ -58,8 +75,12 @@ export class Shelf {
 
   #entry(key: string): Entry {
     try {
-      const { branches, branch, savedAt } = this.read(key);
-      return { key, savedAt, title: String(branches[branch].scenario.title ?? "Your cluster") };
+      const { branches, branch, name, savedAt } = this.read(key);
+      const { title = "Your cluster", steps } = branches[branch].scenario;
+      const lastStep = Array.isArray(steps)
+        ? steps.findLast((step) => step?.note)?.note
+        : undefined;
+      return { key, savedAt, title: name ?? String(title), lastStep: lastStep && String(lastStep) };
     } catch {
       return { key, savedAt: 0, title: "Unreadable work" };
     }

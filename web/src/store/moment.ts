@@ -16,6 +16,11 @@ export interface Position {
   turn?: number;
 }
 
+/** A position, and how far the clock has run on from its beat, in simulated milliseconds. */
+export interface Place extends Position {
+  clock: number;
+}
+
 /** All that the views draw for one position. */
 export interface Moment extends Position {
   run: Run;

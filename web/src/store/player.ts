@@ -24,6 +24,8 @@ const MOST_BEATS_PLAYED = 300;
 /** Moves a store's position at a pace that a class can follow. */
 export class Player {
   playing = false;
+  /** Whether what is playing is what the latest action set off. */
+  playsAction = false;
   speed = 1;
   stride: Stride = "move";
   readonly #store: Store;
@@ -47,6 +49,14 @@ export class Player {
     this.pause();
     await this.#store.act(action, settings);
     this.#playConsequences(this.#store.run.lastBeat, true);
+    this.playsAction = this.playing;
+  }
+
+  /** Stops at the moment at which `act` would act. Call it before offering anything to do. */
+  async readyToAct(): Promise<void> {
+    this.pause();
+    const { position, clock } = this.#store.state;
+    if (this.#store.isBehind) await this.#store.seek(position, clock);
   }
 
   control(control: Control): void {
@@ -154,6 +164,7 @@ export class Player {
 
   #setPlaying(playing: boolean): void {
     this.playing = playing;
+    this.playsAction = false;
     this.#onChange();
   }
 }

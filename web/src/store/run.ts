@@ -1,10 +1,12 @@
-import type { Operations, ProfileView, View } from "../engine/protocol.ts";
+import type { Operations, ProfileView, ResolvedRelease, View } from "../engine/protocol.ts";
 import type { ExpectationResult } from "../engine/report.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
 import { beatsOf, type Beat } from "./beats.ts";
 import { MOST_RECORDS, TooLarge } from "./budget.ts";
 import type { Consent } from "./consent.ts";
+import type { Place, Position } from "./moment.ts";
+import { rememberRelease } from "./release.ts";
 
 /** Small enough that a reply is copied between threads within a screen refresh or two. */
 const FRAMES_PER_SLICE = 200;
@@ -29,6 +31,7 @@ let runsStarted = 0;
 export class Run {
   readonly scenario: Scenario;
   readonly beats: Beat[] = [];
+  release!: ResolvedRelease;
   profiles: ProfileView[] = [];
   warnings: string[] = [];
   expectations: ExpectationResult[] = [];
@@ -64,7 +67,7 @@ export class Run {
 
   /** Whether the scheduler asks queueing hints. */
   get hintsOn(): boolean {
-    return this.scenario.featureGates?.SchedulerQueueingHints !== false;
+    return this.release.queueingHints;
   }
 
   /** Whether no more of this beat's step follows it. */
@@ -84,6 +87,14 @@ export class Run {
   restingTime(beat: number): number {
     if (!this.endsStep(beat)) return this.beats[beat].time;
     return this.beats[beat + 1]?.time ?? this.endTime;
+  }
+
+  /** The nearest place that the run has. Without a clock, it is at rest. */
+  nearest(position: Position, clock?: number): Place {
+    const beat = Math.max(0, Math.min(position.beat, this.lastBeat));
+    const [from, until] = [this.beats[beat].time, this.beats[beat + 1]?.time ?? this.endTime];
+    const time = clock ?? this.restingTime(beat);
+    return { beat, turn: position.turn, clock: Math.max(from, Math.min(time, until)) };
   }
 
   /** The frame whose state a beat shows. A step's last beat takes in the silent frames after it. */
@@ -138,7 +149,9 @@ export class Run {
     const closed = Array.isArray(steps) ? [...steps, { wait: "0s" }] : steps;
     const scenario = { ...this.scenario, steps: closed };
     const allowedCode = await consent?.require(scenario);
-    this.profiles = (await this.#engine.request("load", { run, scenario, allowedCode })).profiles;
+    const loaded = await this.#engine.request("load", { run, scenario, allowedCode });
+    ({ release: this.release, profiles: this.profiles } = loaded);
+    rememberRelease(this.scenario, this.release);
     const warnings = new Set<string>();
     for (let done = false; !done;) {
       const slice = await this.#engine.request("advance", {

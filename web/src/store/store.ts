@@ -1,18 +1,13 @@
 import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
 import { Redactor, type Removal } from "../input/redact.ts";
-import {
-  MOST_BRANCHES,
-  MOST_UNDO_TEXT,
-  MOST_UNDOS,
-  ShownElsewhere,
-  textLength,
-  TooLarge,
-} from "./budget.ts";
+import { ShownElsewhere, TooLarge } from "./budget.ts";
 import { codeIn, Consent } from "./consent.ts";
 import { watched, type Crash } from "./crash.ts";
-import { momentAt, type Moment, type Position, type Subject } from "./moment.ts";
+import { cutAt } from "./cut.ts";
+import { momentAt, type Moment, type Place, type Position, type Subject } from "./moment.ts";
 import { Run, type Query, type QueryFields } from "./run.ts";
+import { WorkHistory, type Version, type Work } from "./work.ts";
 
 /** Something that the reader does to the cluster. */
 export interface Action {
@@ -23,19 +18,7 @@ export interface Action {
   command?: string;
 }
 
-export interface Branch {
-  name: string;
-  scenario: Scenario;
-}
-
-/** What undo restores. */
-export interface Work {
-  branches: Branch[];
-  /** An index into `branches`. */
-  branch: number;
-}
-
-export interface State extends Work {
+export interface State extends Version {
   /** Absent until a scenario is open. It trails `position` while the engine answers. */
   moment?: Moment;
   position: Position;
@@ -47,8 +30,6 @@ export interface State extends Work {
   removed?: Removal[];
   /** The name of the branch that the latest action pushed out, for want of room. */
   dropped?: string;
-  /** Counts the times that `open` has started afresh. */
-  opened: number;
   /** What undo and redo would take back or do again. */
   undoes?: string;
   redoes?: string;
@@ -74,13 +55,11 @@ export interface Overflow {
 const STALLED_AFTER = 2000;
 const GRACE_AFTER_STOP = 300;
 
-interface Snapshot extends Work {
-  label: string;
-  position: Position;
-}
+/** What the page says of a change, for as long as it is the latest. */
+type News = Pick<State, "action" | "removed" | "dropped">;
 
 /**
- * Owns the scenario, its branches and the position in it. Every change is played by the engine
+ * Plays the work, and holds the position in it. Every change is played by the engine
  * first: one that it refuses rejects with a `RefusalError`, and leaves the state as it was.
  */
 export class Store {
@@ -89,7 +68,8 @@ export class Store {
   readonly consent = new Consent();
   /** A change that ends up there rejects with `ShownElsewhere`. */
   overflow: Overflow | undefined;
-  #state: State = { branches: [], branch: 0, position: { beat: 0 }, clock: 0, opened: 0 };
+  readonly #history = new WorkHistory();
+  #state: State = { ...this.#history.present, position: { beat: 0 }, clock: 0 };
   /** Every change passes it, so that nothing private is played, saved or shared. */
   #redactor = new Redactor();
   #run: Run | undefined;
@@ -97,10 +77,8 @@ export class Store {
   #lost: Run | undefined;
   #recovering = false;
   #pinned: Subject | undefined;
-  /** The furthest beat shown. A future that nobody has seen is not worth a branch. */
-  #seen = 0;
-  #past: Snapshot[] = [];
-  #undone: Snapshot[] = [];
+  /** How far the latest action's run has been shown. Any other run counts as seen to its end. */
+  #seenUpTo: Place | undefined;
   #changes: Promise<unknown> = Promise.resolve();
   #computing: AbortController | undefined;
   #drawing: Promise<void> | undefined;
@@ -129,6 +107,10 @@ export class Store {
     return this.run.scenario;
   }
 
+  get place(): Place {
+    return { ...this.#state.position, clock: this.#state.clock };
+  }
+
   /** Whether `state.moment` has yet to catch up with the run, the position or the selection. */
   get isBehind(): boolean {
     return this.#drawing !== undefined;
@@ -154,32 +136,26 @@ export class Store {
   open(work: Scenario | Work, label: string): Promise<void> {
     const next =
       "branches" in work ? work : { branches: [{ name: "Original", scenario: work }], branch: 0 };
-    return this.#change(label, async () => {
+    return this.#inTurn(async (left) => {
       const redactor = new Redactor();
       const { clean, removed } = redactor.redact(next.branches.map(({ scenario }) => scenario));
-      const branches = next.branches.map(({ name }, index) => ({ name, scenario: clean[index] }));
+      const branches = next.branches.map((one, index) => ({ ...one, scenario: clean[index] }));
       const run = await this.#play(clean[next.branch]);
       this.#pinned = undefined;
       this.#redactor = redactor;
-      const opened = this.#state.opened + 1;
-      return { ...next, branches, run, removed, opened, position: { beat: run.endOfStep(0) } };
+      this.#history.open(label, { branches, branch: next.branch }, left);
+      await this.#show(run, run.nearest({ beat: run.endOfStep(0) }), { removed });
     });
   }
 
   /** Replaces the present branch's scenario, and stays at the end of the same step. */
   revise(revised: Scenario, label: string): Promise<void> {
-    return this.#change(label, async () => {
-      const { branches, branch, position } = this.#state;
+    return this.#inTurn(async (left) => {
       const { clean, removed } = this.#redactor.redact([revised]);
-      const [scenario] = clean;
-      const run = await this.#play(scenario);
-      return {
-        removed,
-        branches: branches.with(branch, { ...branches[branch], scenario }),
-        branch,
-        run,
-        position: { beat: run.endOfStep(this.run.beats[position.beat].step) },
-      };
+      const { step } = this.run.beats[left.beat];
+      const run = await this.#play(clean[0]);
+      this.#history.revise(label, clean[0], left);
+      await this.#show(run, run.nearest({ beat: run.endOfStep(step) }), { removed });
     });
   }
 
@@ -188,48 +164,39 @@ export class Store {
    * a branch. `settings` change the scenario's other fields at the same time.
    */
   act(action: Action, settings: Partial<Scenario> = {}): Promise<void> {
-    return this.#change(action.label, async () => {
-      const { branches, branch, position } = this.#state;
-      const past = await this.#scenarioSoFar();
+    return this.#inTurn(async (left) => {
+      const { label } = action;
+      const { past, rest } = await cutAt(this.run, left);
       const kept = past.steps ?? [];
       const { clean, removed } = this.#redactor.redact([{ steps: action.steps }, settings]);
-      const [first, ...rest] = clean[0].steps ?? [];
-      const steps = [...kept, { note: action.label, ...first }, ...rest];
+      const [first, ...others] = clean[0].steps ?? [];
+      const steps = [...kept, { note: label, ...first }, ...others];
       const scenario = { ...past, ...clean[1], steps };
       const run = await this.#play(scenario);
-      const forks = position.beat < this.#seen || kept.length < (this.scenario.steps?.length ?? 0);
-      // The oldest goes, but neither the original nor the one that is being left.
-      const dropped =
-        forks && branches.length >= MOST_BRANCHES ? branches[branch === 1 ? 2 : 1] : undefined;
-      const others = branches.filter((one) => one !== dropped);
-      return {
-        branches: forks
-          ? [...others, { name: action.label, scenario }]
-          : branches.with(branch, { ...branches[branch], scenario }),
-        branch: forks ? others.length : branch,
-        dropped: dropped?.name,
-        run,
-        action,
-        removed,
-        position: { beat: Math.min(run.endOfStep(kept.length) + 1, run.lastBeat) },
-      };
+      // Consequences that nobody has seen yet are not worth a branch.
+      const forks = rest === "written" || (rest === "consequences" && this.#hasShownPast(left));
+      const dropped = forks ? this.#history.fork(label, scenario, left) : undefined;
+      if (!forks) this.#history.revise(label, scenario, left);
+      const start = run.nearest({ beat: run.endOfStep(kept.length) + 1 }, 0);
+      await this.#show(run, start, { action, removed, dropped });
     });
   }
 
+  /** Shows the branch where it was left. */
   switchBranch(branch: number): Promise<void> {
-    return this.#inTurn(async () => {
-      const { branches } = this.#state;
-      const run = await this.#play(branches[branch].scenario);
-      await this.#adopt({ branches, branch, run, position: { beat: run.lastBeat } });
+    return this.#inTurn(async (left) => {
+      const run = await this.#play(this.#state.branches[branch].scenario);
+      this.#history.switchTo(branch, left);
+      await this.#showWhereLeft(run);
     });
   }
 
   undo(): Promise<void> {
-    return this.#inTurn(() => this.#restore(this.#past, this.#undone));
+    return this.#travel("undo");
   }
 
   redo(): Promise<void> {
-    return this.#inTurn(() => this.#restore(this.#undone, this.#past));
+    return this.#travel("redo");
   }
 
   /** Gives up the change that is being computed; it rejects with an `AbortError`. */
@@ -238,16 +205,15 @@ export class Store {
   }
 
   /** Resolves when `state.moment` has caught up. */
-  seek({ beat, turn }: Position, clock?: number): Promise<void> {
-    const position = { beat: Math.max(0, Math.min(beat, this.run.lastBeat)), turn };
-    this.#seen = Math.max(this.#seen, position.beat);
-    this.#set({ position, clock: clock ?? this.run.restingTime(position.beat) });
+  seek(wanted: Position, time?: number): Promise<void> {
+    const { clock, ...position } = this.run.nearest(wanted, time);
+    this.#move({ position, clock });
     return this.#draw();
   }
 
   /** Moves the clock within the gap before the next beat. */
   setClock(clock: number): void {
-    this.#set({ clock });
+    this.#move({ clock });
   }
 
   /** With no subject, the inspector follows the story again. */
@@ -256,60 +222,29 @@ export class Store {
     return this.#draw();
   }
 
-  async #scenarioSoFar(): Promise<Scenario> {
-    const { run, scenario } = this;
-    const { position, clock } = this.#state;
-    const { step, time, frame } = run.beats[position.beat];
-    if (run.endsStep(position.beat) && clock >= run.restingTime(position.beat)) {
-      return { ...scenario, steps: scenario.steps?.slice(0, step) };
-    }
-    const later = clock > time ? { time: clock } : {};
-    // Not the frame that is shown, which for a step's last beat is at the end of its wait.
-    const { steps: count, wait } = await run.query("cut", frame, later);
-    const steps = scenario.steps?.slice(0, count) ?? [];
-    if (wait === undefined) return { ...scenario, steps };
-    // A step that is cut short does not reach the end that its expectations are about.
-    const { clusterExpect, ...unexpecting } = scenario;
-    if (count === 0) return { ...unexpecting, steps, clusterWait: wait };
-    const { expect, ...last } = steps[count - 1];
-    return { ...scenario, steps: steps.with(-1, { ...last, wait }) };
+  #move(to: Partial<Pick<State, "position" | "clock">>): void {
+    this.#set(to);
+    if (!this.#hasShownPast(this.place)) this.#seenUpTo = this.place;
   }
 
-  #change(label: string, prepare: () => Promise<Adoption>): Promise<void> {
-    return this.#inTurn(async () => {
-      const before = this.#run && this.#snapshot(label);
-      const next = await prepare();
-      if (before) this.#past.push(before);
-      this.#undone.length = 0;
-      this.#forgetOldChanges();
-      await this.#adopt(next);
+  #hasShownPast({ beat, clock }: Place): boolean {
+    const seen = this.#seenUpTo;
+    return !seen || seen.beat > beat || (seen.beat === beat && seen.clock > clock);
+  }
+
+  #travel(direction: "undo" | "redo"): Promise<void> {
+    return this.#inTurn(async (left) => {
+      const change = direction === "undo" ? this.#history.toUndo : this.#history.toRedo;
+      if (!change) return;
+      const run = await this.#play(change.other.branches[change.other.branch].scenario);
+      this.#history[direction](left);
+      await this.#showWhereLeft(run);
     });
   }
 
-  /** The latest change can always be undone. */
-  #forgetOldChanges(): void {
-    const past = this.#past;
-    const text = () =>
-      textLength(past.flatMap(({ branches }) => branches.map((one) => one.scenario)));
-    while (past.length > MOST_UNDOS || (past.length > 1 && text() > MOST_UNDO_TEXT)) past.shift();
-  }
-
-  async #restore(from: Snapshot[], to: Snapshot[]): Promise<void> {
-    const snapshot = from.at(-1);
-    if (!snapshot) return;
-    const run = await this.#play(snapshot.branches[snapshot.branch].scenario);
-    from.pop();
-    to.push(this.#snapshot(snapshot.label));
-    await this.#adopt({ ...snapshot, run });
-  }
-
-  #snapshot(label: string): Snapshot {
-    const { branches, branch, position } = this.#state;
-    return { label, branches, branch, position };
-  }
-
-  #inTurn(change: () => Promise<void>): Promise<void> {
-    const done = this.#changes.then(change);
+  /** One change at a time. Each is given the place that is shown as its turn comes. */
+  #inTurn(change: (left: Place) => Promise<void>): Promise<void> {
+    const done = this.#changes.then(() => change(this.place));
     this.#changes = done.catch(() => undefined);
     return done;
   }
@@ -368,22 +303,27 @@ export class Store {
     };
   }
 
-  async #adopt(adoption: Adoption): Promise<void> {
-    const { run, branches, branch, position, action, removed, dropped, opened } = adoption;
+  #showWhereLeft(run: Run): Promise<void> {
+    const { branches, branch } = this.#history.present;
+    const { place } = branches[branch];
+    return this.#show(run, run.nearest(place ?? { beat: run.lastBeat }, place?.clock), {});
+  }
+
+  /** `run` is of the history's present branch. */
+  async #show(run: Run, place: Place, { action, removed, dropped }: News): Promise<void> {
+    const { clock, ...position } = place;
     const previous = this.#run;
     this.#run = run;
-    this.#seen = position.beat;
+    this.#seenUpTo = action && place;
     this.#set({
-      branches,
-      branch,
+      ...this.#history.present,
       action,
       removed,
       dropped,
-      opened: opened ?? this.#state.opened,
       position,
-      clock: action ? run.beats[position.beat].time : run.restingTime(position.beat),
-      undoes: this.#past.at(-1)?.label,
-      redoes: this.#undone.at(-1)?.label,
+      clock,
+      undoes: this.#history.toUndo?.label,
+      redoes: this.#history.toRedo?.label,
     });
     await this.#draw();
     previous?.close();
@@ -412,13 +352,4 @@ export class Store {
     this.#state = { ...this.#state, ...changes };
     for (const listener of this.#listeners) listener();
   }
-}
-
-interface Adoption extends Work {
-  run: Run;
-  position: Position;
-  action?: Action;
-  removed?: Removal[];
-  dropped?: string;
-  opened?: number;
 }
