@@ -7,6 +7,9 @@
 
 namespace schedscope {
 
+// How the uids in a hand-over begin. It was made to be whole, unlike a dump.
+inline constexpr std::string_view kHandOverUid = "hand-over";
+
 // Replaces the names in manifests. Equal names get equal aliases wherever they stand, so selectors
 // and references keep their meaning. Kubernetes' own words, numbers and quantities stay.
 class Aliases {
@@ -15,10 +18,10 @@ class Aliases {
   const std::string& alias_of(const std::string& name, std::string_view stem = "name");
   // Makes `name`, which Kubernetes derives from others, follow their aliases.
   void derive(const std::string& name, std::string alias) { aliases_[name] = std::move(alias); }
-  void replace_in(Json& manifest) { replace(manifest, ""); }
+  void replace_in(Json& manifest) { replace(manifest, "", ""); }
 
  private:
-  void replace(Json& value, std::string_view field);
+  void replace(Json& value, std::string_view field, std::string_view within);
   std::string label_key(const std::string& key);
   std::string word(const std::string& text);
 

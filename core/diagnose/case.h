@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "diagnose/aliases.h"
 #include "diagnose/findings.h"
 #include "diagnose/sandbox.h"
 
@@ -48,7 +49,8 @@ class Case {
 
   // Whether the pod came from a real cluster, which may hold more than the input does.
   bool is_dumped(const Pod& pod) const {
-    return !pod.given_uid.empty() && !made_.contains(pod.key);
+    return !pod.given_uid.empty() && !pod.given_uid.starts_with(kHandOverUid) &&
+           !made_.contains(pod.key);
   }
   bool is_run() const { return is_run_; }
   const Release& release() const { return release_; }

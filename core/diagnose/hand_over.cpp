@@ -6,8 +6,11 @@
 #include "api/storage.h"
 #include "diagnose/aliases.h"
 #include "diagnose/gaps.h"
+#include "diagnose/listed_fields.h"
 #include "diagnose/manifests.h"
 #include "diagnose/survey.h"
+#include "manifest/render.h"
+#include "plugins/spread_rules.h"
 
 namespace schedscope {
 namespace {
@@ -44,28 +47,83 @@ class Excerpt {
   Excerpt(const World& world, const Pod& pod)
       : world_(world), objects_(world.objects()), pod_(pod) {}
 
-  // Returns the pod's key there.
-  std::string write(const std::set<Symbol, std::less<>>& nodes, Json& cluster) {
+  // Gives `scenario` its cluster, and returns the pod's key there.
+  std::string write(const std::set<Symbol, std::less<>>& nodes, Json& scenario) {
     const std::string name = aliases_.alias_of(std::string(pod_.name()), "pending");
     for (const Symbol node : nodes) aliases_.alias_of(node.str(), "node");
+    if (scenario.contains("scheduler")) add_configuration(scenario["scheduler"]);
     for (const Symbol node : nodes) add_node(*world_.scheduler().state().cache.find_node(node));
     add_pod(pod_);
-    for (Json& manifest : manifests_) aliases_.replace_in(manifest);
-    cluster = std::move(manifests_);
+    for (Json& manifest : manifests_) {
+      manifest = listed_fields(manifest, manifest["kind"].get<std::string>());
+      aliases_.replace_in(manifest);
+    }
+    scenario["cluster"] = std::move(manifests_);
     return cat(aliases_.alias_of(pod_.ns.str()), '/', name);
   }
 
  private:
-  Json* add(const ObjectRef& object, std::string_view fields) {
-    if (!object || !added_.insert(object->uid).second) return nullptr;
+  void add(const ObjectRef& object, std::string_view fields) {
+    if (!object || !added_.insert(object->uid).second) return;
     aliases_.alias_of(std::string(object->name()), lower_case(object->kind.view()));
-    return &manifests_.emplace_back(
-        only_fields(without_annotations(*object), cat("apiVersion kind metadata ", fields)));
+    Json manifest = only_fields(render(*object), cat("apiVersion kind metadata ", fields));
+    Json& metadata = manifest["metadata"];
+    // Of owners, scheduling asks only whether a claim is its pod's own.
+    Json owners;
+    for (const Json& owner : metadata["ownerReferences"]) {
+      if (owner["kind"] == "Pod") owners.push_back(owner);
+    }
+    metadata = only_fields(metadata, "name namespace uid labels annotations deletionTimestamp");
+    metadata["ownerReferences"] = std::move(owners);
+    manifests_.push_back(std::move(manifest));
+  }
+
+  // The names of plugins and resources stay. What refers to the cluster follows its aliases.
+  void add_configuration(Json& configuration) {
+    configuration = listed_fields(configuration, "KubeSchedulerConfiguration");
+    configuration.erase("metadata");
+    if (!configuration.contains("profiles")) return;
+    for (Json& profile : configuration["profiles"]) {
+      if (profile.contains("schedulerName")) aliases_.replace_in(profile["schedulerName"]);
+      Json configs = Json::array();
+      for (Json& config : profile["pluginConfig"]) {
+        Json& args = config["args"];
+        for (const char* key : {"apiVersion", "kind"}) {
+          if (args.contains(key)) args.erase(key);
+        }
+        for (const char* key : {"addedAffinity", "defaultConstraints"}) {
+          if (args.contains(key)) aliases_.replace_in(args[key]);
+        }
+        if (args.contains("defaultConstraints")) add_peers();
+        if (!args.empty()) configs.push_back(config);
+      }
+      profile["pluginConfig"] = std::move(configs);
+    }
+  }
+
+  // A Service stands for all that select the pod's peers for the default spread constraints.
+  void add_peers() {
+    const std::vector<SpreadConstraint> any_rule{{.is_hard = true}};
+    if (!pod_.spec->spread.empty() || !peers_.is_absent()) return;
+    const auto rules = effective_constraints(pod_, true, any_rule, objects_);
+    if (rules.empty()) return;
+    peers_ = rules.front().selector;
+    Json selector = Json::object();
+    for (const Requirement& each : peers_.requirements()) {
+      if (const auto value = pod_.labels.find(each.key)) selector[each.key.str()] = value->view();
+    }
+    const std::string name = cat("peers ", manifests_.size());
+    aliases_.alias_of(name, "peers");
+    manifests_.push_back(
+        {{"apiVersion", "v1"},
+         {"kind", "Service"},
+         {"metadata", {{"name", name}, {"namespace", pod_.ns.view()}, {"uid", name}}},
+         {"spec", {{"selector", selector}}}});
   }
 
   void add_node(const NodeInfo& node) {
     if (!node.node->zone().empty()) aliases_.alias_of(node.node->zone().str(), "zone");
-    Json manifest = without_annotations(*node.node);
+    Json manifest = render(*node.node);
     manifest["metadata"] = only_fields(manifest["metadata"], "name labels uid");
     manifest["spec"] = only_fields(manifest["spec"], "unschedulable taints");
     for (Json& taint : manifest["spec"]["taints"]) taint.erase("timeAdded");
@@ -76,7 +134,9 @@ class Excerpt {
     std::array<std::vector<const Pod*>, 2> ballast;
     std::vector<const Pod*> kept;
     for (const PodRef& other : node.pods) {
-      (bears_on(*other, pod_) ? kept : ballast.at(other->priority() < pod_.priority() ? 0 : 1))
+      (bears_on(*other, pod_) || is_peer(*other)
+           ? kept
+           : ballast.at(other->priority() < pod_.priority() ? 0 : 1))
           .push_back(other.get());
     }
     std::int64_t slots = node.allocatable.pods;
@@ -89,12 +149,35 @@ class Excerpt {
     for (const Pod* other : kept) add_pod(*other);
     for (const auto& pods : ballast) add_ballast(node.name, pods);
 
-    if (!pod_.spec->volumes.empty()) add(objects_.find<CsiNode>(node.name.view()), "spec");
+    if (!pod_.spec->volumes.empty()) add_attachments(node.name);
     if (pod_.spec->resource_claims.empty()) return;
     for (const auto& [key, slice] : objects_.all(ResourceSlice::kKind)) {
       const Symbol own = as<ResourceSlice>(slice)->node_name;
       if (own.empty() || own == node.name) add(slice, "spec");
     }
+    // A claim holds its devices whether or not a pod uses it.
+    for (const auto& [key, object] : objects_.all(ResourceClaim::kKind)) {
+      const auto& allocation = as<ResourceClaim>(object)->status.allocation;
+      if (!allocation ||
+          (allocation->nodes && !allocation->nodes->matches(node.name, node.node->labels)))
+        continue;
+      add_namespace(object->ns);
+      add(object, "spec status");
+    }
+  }
+
+  void add_attachments(Symbol node) {
+    add(objects_.find<CsiNode>(node.view()), "spec");
+    for (const auto& [key, object] : objects_.all(VolumeAttachment::kKind)) {
+      const VolumeAttachment& attachment = *as<VolumeAttachment>(object.get());
+      if (attachment.node_name != node) continue;
+      add(object, "spec");
+      add(objects_.find<PersistentVolume>(attachment.volume_name), "spec status");
+    }
+  }
+
+  bool is_peer(const Pod& other) const {
+    return other.ns == pod_.ns && !peers_.is_absent() && peers_.matches(other.labels);
   }
 
   void add_ballast(Symbol node, const std::vector<const Pod*>& pods) {
@@ -164,33 +247,27 @@ class Excerpt {
     add(claim, "spec status");
     add(objects_.find<StorageClass>(claim->storage_class.view()),
         "provisioner volumeBindingMode allowedTopologies");
-    const auto add_volume = [&](const ObjectRef& volume) {
-      Json* manifest = add(volume, "spec status");
-      if (!manifest) return;
-      Json& spec = (*manifest)["spec"];
-      spec.erase("mountOptions");
-      if (spec.contains("csi")) spec["csi"] = only_fields(spec["csi"], "driver volumeHandle");
-    };
+    for (const auto& [key, driver] : objects_.all(CsiDriver::kKind)) {
+      aliases_.derive(driver->key, driver->key);
+      add(driver, "spec");
+    }
     if (!claim->volume_name.empty()) {
-      add_volume(objects_.find<PersistentVolume>(claim->volume_name));
+      add(objects_.find<PersistentVolume>(claim->volume_name), "spec status");
       return;
     }
     for (const auto& [key, volume] : objects_.all(PersistentVolume::kKind)) {
       if (as<PersistentVolume>(volume)->is_offered_to(*claim) &&
           !as<PersistentVolume>(volume)->claim_ref)
-        add_volume(volume);
+        add(volume, "spec status");
     }
-    for (const Symbol kind : {CsiDriver::kKind, CsiStorageCapacity::kKind}) {
-      for (const auto& [key, object] : objects_.all(kind)) {
-        if (kind == CsiDriver::kKind) aliases_.derive(object->key, object->key);
-        add(object, "spec storageClassName nodeTopology capacity maximumVolumeSize");
-      }
-    }
+    for (const auto& [key, capacity] : objects_.all(CsiStorageCapacity::kKind))
+      add(capacity, "storageClassName nodeTopology capacity maximumVolumeSize");
   }
 
   const World& world_;
   const ObjectStore& objects_;
   const Pod& pod_;
+  Selector peers_;
   Aliases aliases_;
   std::set<Uid> added_;
   Json manifests_ = Json::array();
@@ -234,13 +311,13 @@ std::optional<HandOver> hand_over(Case& subject, std::string_view key, PluginHos
   if (pod->is_assigned() || decisive_gap(gaps_of(subject, *pod))) return std::nullopt;
   subject.sandbox().reset();
   const Survey survey = survey_nodes(subject.sandbox(), *pod, kNodesFromEachGroup.back());
-  Json scenario = parse_json(subject.settings());
-  scenario["title"] = "Why is this pod Pending?";
-  scenario["controllers"] = Json::array();
   for (const std::size_t each : kNodesFromEachGroup) {
+    Json scenario = parse_json(subject.settings());
+    scenario["title"] = "Why is this pod Pending?";
+    scenario["controllers"] = Json::array();
     HandOver excerpt;
     excerpt.pod = Excerpt(subject.world(), *pod)
-                      .write(choose_nodes(survey, subject.objects(), each), scenario["cluster"]);
+                      .write(choose_nodes(survey, subject.objects(), each), scenario);
     excerpt.scenario = json_text(scenario);
     if (shows_same(excerpt, survey, host)) return excerpt;
   }

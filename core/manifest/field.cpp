@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/short_text.h"
+#include "manifest/stand_in.h"
 
 namespace schedscope {
 namespace {
@@ -130,7 +131,9 @@ std::string_view Field::text() const {
   if (!*this) return {};
   if (!value_->is_string())
     wrong_type(value_->is_structured() ? "text" : "text (put it in quotes)");
-  return value_->get_ref<const std::string&>();
+  const std::string_view text = value_->get_ref<const std::string&>();
+  if (stands_for_number(text)) wrong_type("text (put it in quotes)");
+  return text;
 }
 
 std::vector<Symbol> Field::symbols() const {
@@ -223,7 +226,12 @@ Field Field::ensure(std::string_view key) const {
 
 void Field::wrong_type(std::string_view expected) const {
   std::string found = value_->is_object() ? "a map" : "a list";
-  if (!value_->is_structured()) found = is_text() ? quote(text()) : value_->dump();
+  if (is_text()) {
+    const std::string_view text = value_->get_ref<const std::string&>();
+    found = stands_for_number(text) ? "a number" : is_stand_in(text) ? "text" : quote(text);
+  } else if (!value_->is_structured()) {
+    found = value_->dump();
+  }
   fail(cat("expected ", expected, ", but found ", found));
 }
 

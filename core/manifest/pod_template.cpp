@@ -5,6 +5,7 @@
 #include "base/rng.h"
 #include "manifest/metadata.h"
 #include "manifest/pod_spec.h"
+#include "manifest/stand_in.h"
 
 namespace schedscope {
 namespace {
@@ -34,7 +35,19 @@ void strip_template_defaults(Json& json) {
   }
 }
 
-Json without_private_fields(Json pod) {
+// A stand-in differs from one browser to the next, and a pod's name must not.
+void blank_stand_ins(Json& json) {
+  if (json.is_string() && is_stand_in(json.get_ref<const std::string&>())) json = nullptr;
+  if (!json.is_structured()) return;
+  for (auto at = json.begin(); at != json.end(); ++at) {
+    if (json.is_object() && is_stand_in(at.key())) *at = nullptr;
+    blank_stand_ins(*at);
+  }
+}
+
+// What a template's ReplicaSet is named after.
+Json named_part(Json pod) {
+  blank_stand_ins(pod);
   pod["metadata"]["annotations"] = nullptr;
   for (const char* list : {"containers", "initContainers"}) {
     for (Json& container : pod["spec"][list]) {
@@ -49,6 +62,7 @@ Json without_private_fields(Json pod) {
 
 std::uint64_t hash_template(Json pod) {
   pod["metadata"]["labels"][kPodTemplateHash.str()] = nullptr;
+  pod["metadata"]["annotations"][kNameSeed] = nullptr;
   Json& spec = pod["spec"];
   if (spec["restartPolicy"] == "Always") spec.erase("restartPolicy");
   if (spec["serviceAccount"] == spec["serviceAccountName"]) spec.erase("serviceAccount");
@@ -69,7 +83,8 @@ PodSpec decode_pod_template(const Field& spec, Workload& workload) {
                                        " does not match these labels; make them agree"));
   }
   workload.template_hash = hash_template(pod.json());
-  workload.naming_hash = hash_template(without_private_fields(pod.json()));
+  const auto seed = parse_integer(pod["metadata"]["annotations"][kNameSeed].text());
+  workload.naming_hash = seed ? *seed : hash_template(named_part(pod.json()));
   return decoded;
 }
 

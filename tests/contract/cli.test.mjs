@@ -77,7 +77,6 @@ test("each mistake on the command line gets one line and exit status 2", () => {
     [["run", "-", "--jsno"], /no option --jsno/],
     [["run", "-", "--json=no"], /takes no value/],
     [["run", "missing.yaml"], /missing\.yaml: there is no such file/],
-    [["run", "."], /this is a folder/],
     [["run", "-"], /<stdin>: the input is empty/],
   ]) {
     const { status, stderr } = schedscope(args, { cwd, input: "" });

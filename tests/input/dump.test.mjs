@@ -64,7 +64,8 @@ test("a stand-in that the input has is not given to another value", () => {
     const values = slim(content).scenario.cluster.map(
       ({ spec }) => spec.containers[0].env[0].value,
     );
-    assert.deepEqual(values, ["(removed 2)", "(removed 1)", "(removed 2)"]);
+    assert.equal(values[0], values[2]);
+    assert.notEqual(values[0], values[1]);
   }
 });
 

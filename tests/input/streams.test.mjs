@@ -19,7 +19,7 @@ const SPELLINGS = {
   "an ArrayBuffer": new TextEncoder().encode(BOTH).buffer,
   "UTF-16 from PowerShell": utf16(`\uFEFF${BOTH.replaceAll("\n", "\r\n")}`),
   "big-endian UTF-16": utf16(`\uFEFF${BOTH}`).swap16(),
-  "UTF-16 without a mark": utf16(BOTH),
+  "a comment in Latin-1": Buffer.from(`# café\n${BOTH}`, "latin1"),
   "JSON objects one after another": `${json(node)}\n${JSON.stringify(pod)}`,
   "JSON with nothing between": JSON.stringify(node) + JSON.stringify(pod),
   "a JSON array": json([node, pod]),

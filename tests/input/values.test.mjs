@@ -112,7 +112,7 @@ test("merge keys apply in order, and the first of a list wins", () => {
 
   const late = merged("{x: 3, <<: *a}");
   assert.deepEqual(late.scenario.cluster[0].v, { x: 1 });
-  assert.match(late.warnings[0], /replaces the x above it/);
+  assert.match(late.warnings[0], /replaces a key above it/);
 });
 
 test("a key given twice keeps its last value, with a warning", () => {

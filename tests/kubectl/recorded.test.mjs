@@ -18,8 +18,8 @@ const DEPARTURES = {
     /^The Pod "web" is invalid: spec: Forbidden: pod up/,
   "kubectl drain a --force --grace-period=0 --pod-selector app=web": /is not supported/,
   "kubectl wombat": /^error: kubectl wombat is not supported/,
-  // The page keeps no annotation that has no bearing on scheduling.
-  "kubectl annotate pod web note=other": /^pod\/web annotated$/,
+  // The page keeps no annotation's value that has no bearing on scheduling.
+  "kubectl annotate pod web note=other": /'note' already has a value \(\(removed \d+\)\)$/,
   // The engine gives a Job no selector or labels of its own.
   "kubectl describe job report": /^Completions: +3\nCompletion Mode: +NonIndexed$/m,
 };
@@ -29,16 +29,16 @@ function steady(lines) {
   return lines
     .filter((line) => !line.startsWith("Lease:"))
     .join("\n")
-    .replace(
-      /(?:owner: ml|(?<=MODE: +)fast|sh\n +-c\n +true)$|(?:\S+removed: )?\(removed \d+\)/gm,
-      "PRIVATE",
-    )
+    .replace(/(?:owner: ml|fast(?<=MODE: +fast)|sh\n +-c\n +true|For the shop)$/gm, "PRIVATE")
+    .replace(/MODE(?=:)|192\.0\.2\.1|10\.0\.0\.50|(?<=KubeletReady +)ready/g, "PRIVATE")
+    .replace(/(?:\S+removed-\d+: )?\(removed \d+\)/g, "PRIVATE")
     .replace(/deprecated.daemonset.template.generation: 1/, "<none>")
     .replace(/\n@@ [^]*/, "") // The API server's diff of a pod, in Go's field names.
     .replace(/(?<= |^)\d+s\b(?! ?$(?<=for \d+s))( *)/gm, (age) => "AGE".padEnd(age.length))
     .replace(/\d{4}-\d\d-\d\dT[\d:]+Z|\w+, \d\d \w+ 20\d\d [\d:]+/g, "TIME")
     .replace(/[\da-f]{8}-[\da-f-]{27}/g, "UID")
     .replace(/(resource ?version\W+)\d+/gi, "$1N")
+    .replace(/^[^]*PRIVATE[^]*$/, (all) => all.replace(/(?<=\S) +/g, " "))
     .replace(/ +$/gm, "")
     .trimEnd();
 }

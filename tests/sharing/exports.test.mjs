@@ -32,8 +32,10 @@ test("a link and a scenario file replay move for move, generated names included"
 
 test("a scenario file keeps strings that YAML could take for something else", async () => {
   const words = "yes N off ~ 1_000 0o17 017 0b1 1e3 .5 +1 1:20 2024-01-01 << = integer7".split(" ");
-  const data = Object.fromEntries(words.map((word) => [word, word]));
-  const service = { apiVersion: "example.com/v1", kind: "Thing", metadata: { name: "a" }, data };
+  const annotations = Object.fromEntries(words.map((word, at) => [`schedscope.dev/${at}`, word]));
+  const labels = Object.fromEntries(words.filter((w) => /^\w+$/.test(w)).map((w) => [w, w]));
+  const metadata = { name: "a", labels, annotations };
+  const service = { apiVersion: "example.com/v1", kind: "Thing", metadata };
   const store = await played({ ...example("cordon"), cluster: [service], steps: [] });
   assert.deepEqual(scenarioIn(await scenarioFile(store)).cluster, [service]);
 });
@@ -44,9 +46,12 @@ test("manifests are the objects that exist now, as written and patched", async (
   await act(store, "Scale", { patch: { kind: "Deployment", name: "web", merge } });
   const text = await manifestsFile(store);
   const [node, web, ...rest] = scenarioIn(text).cluster;
-  assert.deepEqual([node.kind, web.metadata, web.spec.replicas], ["Node", { name: "web" }, 3]);
+  assert.deepEqual(
+    [node.kind, web.metadata.annotations, web.spec.replicas],
+    ["Node", undefined, 3],
+  );
   assert.deepEqual(rest, []);
-  assert.match(text, /^# "\(removed N\)" stands for/);
+  assert.match(text, /^# INCOMPLETE/);
 
   await act(store, "Delete", { delete: { kind: "Deployment", name: "web" } });
   assert.doesNotMatch(await manifestsFile(store), /Deployment/);

@@ -1,6 +1,10 @@
 import { readFile } from "node:fs/promises";
 
 export async function load(url, context, nextLoad) {
+  if (url.endsWith(".txt")) {
+    const source = `export default ${JSON.stringify(await readFile(new URL(url), "utf8"))}`;
+    return { format: "module", source, shortCircuit: true };
+  }
   if (!url.endsWith(".ts")) return nextLoad(url, context);
   const { transform } = await import("esbuild");
   const { code } = await transform(await readFile(new URL(url), "utf8"), {

@@ -33,13 +33,10 @@ export function runScenario(
 ): Promise<Report & { trace: TraceRecord[] }>;
 export function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report>;
 export async function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report> {
-  // Objects are in memory already, and a report shows nothing of a manifest.
-  const read = isWritten(input) ? readDump : readInput;
-  return runInput(
-    read([{ content: input }]),
-    Boolean(options?.trace ?? true),
-    options?.allowCode === true,
-  );
+  const allowCode = options?.allowCode === true;
+  // The caller's own code may read any field of the caller's own objects.
+  const read = allowCode && !isWritten(input) ? readInput : readDump;
+  return runInput(read([{ content: input }]), Boolean(options?.trace ?? true), allowCode);
 }
 
 export interface ExplainOptions {

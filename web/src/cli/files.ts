@@ -1,5 +1,7 @@
 import { createReadStream } from "node:fs";
-import { readFile, stat } from "node:fs/promises";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { inputFilesAmong } from "../input/folders.ts";
 import { InputError } from "../input/input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "../input/limits.ts";
 
@@ -10,24 +12,45 @@ export interface File {
 
 const PROBLEMS: Record<string, string> = {
   ENOENT: "there is no such file",
-  EISDIR: "this is a folder; name the files in it, as in folder/*.yaml",
   EACCES: "you may not read this file",
 };
 
 export async function readSources(paths: string[]): Promise<File[]> {
   const files: File[] = [];
   let room = MAX_INPUT_BYTES;
-  for (const path of paths) {
-    const name = path === "-" ? "<stdin>" : path;
-    const content = await read(path, room).catch(
-      ({ code = "", message }: NodeJS.ErrnoException) => {
-        throw new InputError(PROBLEMS[code] ?? message, { source: name });
-      },
-    );
-    room -= content.length;
-    files.push({ name, content });
+  for (const given of paths) {
+    for (const path of await filesAt(given).catch(refusalOf(given))) {
+      const name = path === "-" ? "<stdin>" : path;
+      const content = await read(path, room).catch(refusalOf(name));
+      room -= content.length;
+      files.push({ name, content });
+    }
   }
   return files;
+}
+
+function refusalOf(source: string) {
+  return ({ code = "", message }: NodeJS.ErrnoException): never => {
+    throw new InputError(PROBLEMS[code] ?? message, { source });
+  };
+}
+
+/** A folder stands for the manifests in it, at any depth. */
+async function filesAt(path: string): Promise<string[]> {
+  if (path === "-" || !(await stat(path)).isDirectory()) return [path];
+  const inside = inputFilesAmong(await filesBelow(path, ""));
+  if (inside.length === 0) throw new Error("this folder has no .yaml, .yml or .json file");
+  return inside.map((file) => join(path, file));
+}
+
+/** Links to folders are not followed, since they may lead in a circle. */
+async function filesBelow(root: string, folder: string): Promise<string[]> {
+  const entries = await readdir(join(root, folder), { withFileTypes: true });
+  const found = entries.map(async (entry) => {
+    const path = join(folder, entry.name);
+    return entry.isDirectory() ? filesBelow(root, path) : path;
+  });
+  return (await Promise.all(found)).flat();
 }
 
 async function read(path: string, room: number): Promise<Uint8Array> {

@@ -1,10 +1,12 @@
 import { CONTAINS_ITSELF, MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
-import type { Scenario } from "../engine/scenario.ts";
+import type { Manifest, Scenario } from "../engine/scenario.ts";
 import type { Document } from "./documents.ts";
+import { unrendered } from "./folders.ts";
 import { InputError } from "./input-error.ts";
-import { CUT_OFF, NOT_AN_OBJECT } from "./mistakes.ts";
+import { CUT_OFF, HEAD_CUT_OFF, NOT_AN_OBJECT } from "./mistakes.ts";
+import { type Dump, outdatedIn } from "./newer-dumps.ts";
 import type { Path } from "./text.ts";
-import { isMapping } from "./values.ts";
+import { fields, isMapping } from "./values.ts";
 
 export interface Origin {
   document: Document;
@@ -19,16 +21,24 @@ type Fields = Record<string, unknown>;
 
 export interface Assembled {
   scenario: Scenario;
+  warnings: string[];
+  /** The names of the sources of which newer dumps have left nothing. */
+  replaced: string[];
   /** Where the user wrote what is at `path` in the scenario. */
   origin(path: Path): Origin | undefined;
 }
 
 /** Makes one scenario of all documents. It only sorts them: the engine judges what they hold. */
 export function assemble(documents: Document[]): Assembled {
-  const found = documents.flatMap((document) =>
-    unpack({ document, path: [], value: document.value }),
+  const { given, dumps } = unpackDocuments(documents);
+  given.forEach(refuseUnusable);
+  const outdated = outdatedIn(dumps);
+  const found = given.filter(({ value }) => !outdated.objects.has(value));
+  const sourcesOf = (all: Found[]) => new Set(all.map(({ document }) => document.source));
+  const current = sourcesOf(found);
+  const replaced = [...sourcesOf(given)].flatMap((name) =>
+    name && !current.has(name) ? name : [],
   );
-  found.forEach(refuseUnusable);
   const written = atMostOne(
     found.filter(({ value }) => isScenario(value)),
     "scenario",
@@ -69,7 +79,50 @@ export function assemble(documents: Document[]): Assembled {
       below(written, 0)
     );
   };
-  return { scenario: scenario as unknown as Scenario, origin };
+  const { warnings } = outdated;
+  return { scenario: scenario as unknown as Scenario, warnings, replaced, origin };
+}
+
+/** Every object of the documents, and the same by the command that may have printed them. */
+function unpackDocuments(documents: Document[]): { given: Found[]; dumps: Dump[] } {
+  const dumps: Dump[] = [];
+  const typedLists = new Set<string>();
+  let last: { dump: Dump; document: Document } | undefined;
+  const add = (part: Found): Found[] => {
+    const { document, value } = part;
+    const objects = unpack(part);
+    const form = !isList(value) ? "loose" : value.kind === "List" ? "List" : "typed";
+    let continues = last?.dump.form === form && form !== "List";
+    const kind = form === "typed" ? (value as Manifest & { kind: string }).kind.slice(0, -4) : "";
+    if (kind) {
+      // `cluster-info dump` prints the nodes, and then a list for each kind in each namespace.
+      const first = objects[0]?.value as Manifest | undefined;
+      const list = JSON.stringify([kind, fields(first?.metadata).namespace]);
+      continues &&= !(first && typedLists.has(list));
+      if (!continues) typedLists.clear();
+      if (first) typedLists.add(list);
+    } else continues &&= last?.document.origin === document.origin;
+    if (!last || !continues) {
+      last = { dump: { source: document.source, form, kinds: new Set(), objects: [] }, document };
+      dumps.push(last.dump);
+    }
+    if (kind) {
+      last.dump.kinds.add(kind);
+      last.dump.version = Number(fields((value as Manifest).metadata).resourceVersion);
+    }
+    for (const { value } of objects) if (isMapping(value)) last.dump.objects.push(value);
+    return objects;
+  };
+  const given = documents.flatMap((document) => {
+    const whole = { document, path: [], value: document.value };
+    const { value } = whole;
+    if (isList(value) && !("items" in value) && !value.apiVersion && value.metadata)
+      throw refusal(HEAD_CUT_OFF, whole);
+    return Array.isArray(value) && value.some(isList)
+      ? value.flatMap((_, index) => add(child(whole, index)))
+      : add(whole);
+  });
+  return { given, dumps };
 }
 
 /** Opens the Lists that steps apply, and returns their objects by the step's index. */
@@ -101,7 +154,7 @@ function unpack(found: Found, around: unknown[] = []): Found[] {
   const kind = value.kind.slice(0, -"List".length);
   // The API server leaves the type out of a typed list's items.
   return unpack(items, inside).map((item) =>
-    kind && isMapping(item.value)
+    kind && isMapping(item.value) && !(item.value.kind && item.value.apiVersion)
       ? { ...item, value: { apiVersion: value.apiVersion, kind, ...item.value } }
       : item,
   );
@@ -111,6 +164,8 @@ function refuseUnusable(found: Found): void {
   const { value } = found;
   if (!isMapping(value)) throw refusal(NOT_AN_OBJECT, found);
   if (value instanceof Promise) throw refusal("this is a Promise; await it first", found);
+  const toRender = found.path.length === 0 && unrendered(value, found.document.source);
+  if (toRender) throw new InputError(toRender, { source: found.document.source });
   if (!Array.isArray(value.items) || "spec" in value) return;
   // kubectl writes a list's kind after its items, so a cut takes all or part of it.
   if (typeof value.kind !== "string") throw refusal(CUT_OFF, child(found, "kind"));
@@ -137,7 +192,7 @@ function child({ document, path, value }: Found, key: string | number): Found {
   return { document, path: path.concat(key), value: (value as Fields)[key] };
 }
 
-function isList(value: unknown): value is Fields & { kind: string } {
+export function isList(value: unknown): value is Manifest & { kind: string } {
   if (!isMapping(value) || typeof value.kind !== "string") return false;
   return value.kind === "List" || (value.kind.endsWith("List") && "items" in value);
 }

@@ -1,28 +1,13 @@
-import { InputError } from "./input-error.ts";
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { type Characters, Text } from "./text.ts";
 
 /** In bytes. */
 const PAGE = 1 << 16;
 const PAGES_HELD = 32;
 
-/** UTF-8, or UTF-16 as Windows PowerShell's `>` writes it. */
+/** As the WHATWG standard decodes: UTF-8, unless a byte-order mark says UTF-16. */
 export function decode(name: string | undefined, content: string | Uint8Array): Text {
-  if (typeof content === "string") return new Text(name, content);
-  const [first, second] = content;
-  if (
-    (first === 0x1f && second === 0x8b) ||
-    (first === 0x50 && second === 0x4b && content[2] === 3)
-  ) {
-    throw new InputError("this is a compressed archive; unpack it first", { source: name });
-  }
-  const encoding = encodingOf(first, second);
-  try {
-    return new Text(name, new Pages(content, encoding, true));
-  } catch {
-    const text = new Text(name, new Pages(content, encoding, false));
-    const reason = `this is not ${encoding.toUpperCase()} text; save the file as UTF-8`;
-    throw text.error(reason, text.find(/\uFFFD/g, text.whole) ?? text.whole);
-  }
+  return new Text(name, typeof content === "string" ? content : new Pages(content));
 }
 
 /** Text that stays in its bytes, which are outside the heap, but for the pages being read. */
@@ -34,8 +19,8 @@ class Pages implements Characters {
   #held = "";
   #heldFrom = 0;
 
-  constructor(bytes: Uint8Array, encoding: string, fatal: boolean) {
-    const checker = new TextDecoder(encoding, { fatal, ignoreBOM: true });
+  constructor(bytes: Uint8Array) {
+    const encoding = getBOMEncoding(bytes) ?? "utf-8";
     const decoder = new TextDecoder(encoding, { ignoreBOM: true });
     this.#decode = (from, to) => decoder.decode(bytes.subarray(from, to));
     const high = encoding === "utf-16le" ? 1 : 0;
@@ -44,7 +29,7 @@ class Pages implements Characters {
       // A page does not end inside a character.
       if (encoding !== "utf-8") byte += bytes[byte + high] >> 2 === 0b110111 ? 2 : 0;
       else while (bytes[byte] >> 6 === 0b10) byte++;
-      this.length += checker.decode(bytes.subarray(from, byte)).length;
+      this.length += this.#decode(from, byte).length;
       this.#starts.push({ byte, character: this.length });
     }
   }
@@ -63,11 +48,4 @@ class Pages implements Characters {
     }
     return this.#held.slice(start - this.#heldFrom, end - this.#heldFrom);
   }
-}
-
-/** A manifest starts with an ASCII character, so a zero gives UTF-16 away even without a mark. */
-function encodingOf(first: number, second: number): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
-  return "utf-8";
 }

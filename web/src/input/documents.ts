@@ -11,28 +11,37 @@ import { fieldName, type Path, type Range, type Text } from "./text.ts";
 /** One top-level value of a source. */
 export interface Document {
   value: unknown;
+  /** The source's name, if it has one. */
+  readonly source: string | undefined;
+  /** The same for all documents of a source. */
+  readonly origin: unknown;
   locate(path: Path): Located;
 }
 
 export function objectDocument(source: string | undefined, value: unknown): Document {
-  return { value, locate: (path) => ({ place: { source, field: fieldName(path) }, written: "" }) };
+  const locate = (path: Path) => ({ place: { source, field: fieldName(path) }, written: "" });
+  return { value, source, origin: value, locate };
 }
 
 /** A class, since a stream can have a million. */
 class TextDocument implements Document, Range {
-  readonly #text: Text;
+  readonly origin: Text;
   value: Json = null;
   start: number;
   end: number;
 
   constructor(text: Text, { start, end }: Range) {
-    this.#text = text;
+    this.origin = text;
     this.start = start;
     this.end = end;
   }
 
+  get source(): string | undefined {
+    return this.origin.name;
+  }
+
   locate(path: Path): Located {
-    return locate(this.#text, this, path);
+    return locate(this.origin, this, path);
   }
 }
 

@@ -9,7 +9,7 @@ const DUMP = `\`${PRINT_DUMP}\``;
 export const EMPTY = `the input is empty; give manifests, a scenario, or the output of ${DUMP}`;
 export const NOT_AN_OBJECT = `this is not a Kubernetes object or a scenario; give manifests, or the output of ${DUMP}`;
 export const CUT_OFF = `the input is cut off before its end; save it whole with \`${SAVE_DUMP}\`, and use the file`;
-const HEAD_CUT_OFF = CUT_OFF.replace("before its end", "at its start");
+export const HEAD_CUT_OFF = CUT_OFF.replace("before its end", "at its start");
 export const UNCLOSED = "a bracket or quote that opens here or just above is not closed; close it";
 export const NO_COMMA = "a comma or a closing bracket is missing before this";
 export const NO_COLON = "a key on or just above this line lacks its colon, or the space after it";
@@ -21,6 +21,8 @@ const NO_COMMENTS = "neither JSON nor YAML has comments of this kind; remove it"
 
 const OTHER_OUTPUT: [RegExp, string][] = [
   [/^\/[/*]/, NO_COMMENTS],
+  [/^(?:\p{Cc}\uFFFD|PK\p{Cc}{2})/u, "this is a compressed archive; unpack it first"],
+  [/^\0?[^\0]\0[^\0]\0/, "this is UTF-16 without a byte-order mark; save the file as UTF-8"],
   [
     /^(?:NAMESPACE|NAME|LAST SEEN)[ \t]+[A-Z]{3}/,
     `this is kubectl's table output, which leaves out what scheduling reads; run ${DUMP} instead`,
@@ -119,7 +121,8 @@ export function syntaxReason(reason: string, text: Text, offset: number): string
   const known = SYNTAX.find(([pattern]) => pattern.test(reason))?.[1];
   if (known) return known;
   if (!/^bad indentation|^end of the stream/.test(reason))
-    return `this is not valid YAML: ${reason}`;
+    // From a colon or quote on, the reason may cite the text.
+    return `this is not valid YAML: ${reason.replace(/\s*[:"].*/s, "")}`;
   return before.includes(": ")
     ? "YAML cannot read this value; put all of it in quotes"
     : "this line does not line up with those above it; check their indentation, and that each key ends in a colon and a space";

@@ -1,3 +1,4 @@
+import { CUT_OFF } from "./mistakes.ts";
 import type { Range, Text } from "./text.ts";
 
 const COMMAND = /(?:sudo +)?(?:kubectl|k|oc|helm|kustomize|cat) +[\w./-]/.source;
@@ -19,6 +20,7 @@ const BOUNDARY = new RegExp(
     /Warning: .*/.source, // kubectl's standard error, copied along with its output.
     `(?:${PROMPTS.join("|")})(?:.*\\\\\\r?\\n)*.*`,
     /(?<=\uFEFF)/.source, // A byte-order mark alone: another file starts here.
+    /(?:apiVersion|kind|items):|\{(?=\s+"|"\w+":)/.source, // Perhaps appended output.
   ].join("|")})`,
   "gm",
 );
@@ -30,14 +32,55 @@ const OBJECT_KEY = /(?:^|[{,])[\s-]{0,40}["']?(?:apiVersion|kind)["']?\s?:/gm;
  * before anything is parsed. So do shell prompts and Markdown fences, which are left out.
  */
 export function* sections(text: Text, range: Range): Generator<Range> {
-  for (const region of outsideProse(text, range)) {
+  for (const region of outsideLogs(text, range).flatMap((part) => outsideProse(text, part))) {
     let { start } = region;
+    const keys = new Set<string>();
     for (const boundary of text.matches(BOUNDARY, region)) {
-      yield { start, end: boundary.start };
-      start = boundary.end;
+      const key = /^\uFEFF?(apiVersion:|kind:|items:|\{)$/.exec(text.slice(boundary))?.[1];
+      const before = { start, end: boundary.start };
+      if (!key || isAppended(text, before, key, keys)) {
+        yield before;
+        start = key ? boundary.end - key.length : boundary.end;
+        keys.clear();
+      }
+      if (key) keys.add(key);
     }
     yield { start, end: region.end };
   }
+}
+
+/**
+ * `kubectl get -o yaml >>` writes no `---`, so its next output shows by a key that comes again.
+ * In a manifest written by hand, that is a key given twice, as it is to kubectl.
+ */
+function isAppended(text: Text, before: Range, key: string, keys: Set<string>): boolean {
+  if (key === "{") return keys.has("kind:") || keys.has("items:");
+  if (!keys.has(key)) return false;
+  const next = text.content.slice(before.end, before.end + 100);
+  return (
+    keys.has("items:") ||
+    /^.*\s+(?:items:|kind: \w*List\s)/.test(next) ||
+    !!text.find(/^ {2}uid: /gm, before)
+  );
+}
+
+const LOGS_START = /^==== START logs for container .* ====/gm;
+
+export function holdsLogs(text: Text): boolean {
+  return !!text.find(LOGS_START, text.whole);
+}
+
+/** `kubectl cluster-info dump` prints each container's log between its lists. */
+function outsideLogs(text: Text, { start, end }: Range): Range[] {
+  const regions: Range[] = [];
+  for (let opening; (opening = text.find(LOGS_START, { start, end }));) {
+    regions.push({ start, end: opening.start });
+    const line = text.slice(opening).replace("START", "END").replace(/\W/g, "\\$&");
+    const closing = text.find(new RegExp(line, "g"), { start: opening.end, end });
+    if (!closing) throw text.error(CUT_OFF, { start: end, end });
+    start = closing.end;
+  }
+  return [...regions, { start, end }];
 }
 
 /** In Markdown, the blocks that are marked as YAML or JSON, and whatever else holds an object. */

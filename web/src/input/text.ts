@@ -1,5 +1,7 @@
 import type { Refusal } from "../engine/protocol.ts";
 import { InputError, type Place, withPlace } from "./input-error.ts";
+import { isFieldName } from "./kept-fields.ts";
+import { LISTS } from "./piece.ts";
 
 export type Path = Refusal["path"];
 
@@ -92,18 +94,27 @@ export class Text {
   }
 
   error(reason: string, range: Range, path?: Path): InputError {
-    return new InputError(reason, this.place(range, path));
+    return new InputError(reason, this.place(range, publicPart(path)));
   }
 
   warn(reason: string, range: Range, path?: Path): void {
     if (this.warnings.length < MAX_WARNINGS) {
-      this.warnings.push(withPlace(reason, this.place(range, path)));
+      this.warnings.push(withPlace(reason, this.place(range, publicPart(path))));
     } else if (this.warnings.length === MAX_WARNINGS) {
       this.warnings.push(
         withPlace("further warnings about this text are left out", { source: this.name }),
       );
     }
   }
+}
+
+/** Below a field that is not kept, such as a Secret's `data`, the keys are private too. */
+function publicPart(path: Path = []): Path {
+  const last = path.findIndex(
+    (key) =>
+      typeof key === "string" && (key === "annotations" || !(isFieldName(key) || LISTS.has(key))),
+  );
+  return last < 0 ? path : path.slice(0, last + 1);
 }
 
 /** `spec.containers[0].resources.limits["example.com/gpu"]`. */

@@ -40,3 +40,11 @@ export function setOwn(mapping: Manifest, key: string, value: Json): void {
       configurable: true,
     });
 }
+
+/** The same for values that differ only in the order of their keys. */
+export function sortedJson(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(sortedJson).join()}]`;
+  if (!isMapping(value)) return JSON.stringify(value);
+  const member = (key: string) => `${JSON.stringify(key)}:${sortedJson(value[key])}`;
+  return `{${Object.keys(value).sort().map(member).join()}}`;
+}

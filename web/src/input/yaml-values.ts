@@ -10,6 +10,7 @@ import { exactInteger } from "../engine/exact-integer.ts";
 import { MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
 import type { Json, Manifest } from "../engine/scenario.ts";
 import type { InputError } from "./input-error.ts";
+import { isFieldName } from "./kept-fields.ts";
 import { KEY_TWICE, NO_COLON, strayInKey } from "./mistakes.ts";
 import type { Piece } from "./piece.ts";
 import { resolveScalar, resolveTagged, type Scalar } from "./scalars.ts";
@@ -105,7 +106,7 @@ export class YamlValue {
       // A piece that is read again for its places is read without those before it.
       if (this.#ranges) return {};
       throw this.#error(
-        `*${name} needs a finished &${name} earlier in this document; if it is text, quote it`,
+        "an alias (*) needs a finished anchor (&) of its name earlier in this document; if it is text, quote it",
         event,
       );
     }
@@ -130,7 +131,7 @@ export class YamlValue {
     if (!Number.isFinite(value))
       throw this.#error(`JSON has no ${source}; if it is text, quote it`, event);
     if (/^[-+\d_]+$/.test(source))
-      this.#warn(`${source} is beyond 64 bits, and is rounded as kubectl rounds it`, event);
+      this.#warn("this number is beyond 64 bits, and is rounded as kubectl rounds it", event);
     return value;
   }
 
@@ -202,7 +203,7 @@ export class YamlValue {
       for (const [key, entry] of Object.entries(source)) {
         if (Object.hasOwn(mapping, key) && !merged.has(key)) {
           this.#warn(
-            `as in kubectl, this replaces the ${key} above it; put << first to keep that`,
+            `as in kubectl, this replaces ${isFieldName(key) ? `the ${key}` : "a key"} above it; put << first to keep that`,
             event,
           );
         }

@@ -54,8 +54,8 @@ export function keepingNotices({ keeper, store }: KeptSession): TemplateResult {
   ${
     removed.length
       ? html`<p class="muted small" role="status">
-          ${icon("lock")} Removed for privacy: ${list(removed, Infinity)}. Scheduling does not
-          depend on them, and they are never saved or shared.
+          ${icon("lock")} Removed for privacy: ${list(removed, 6)}. Scheduling does not depend on
+          them, and they are never saved or shared.
         </p>`
       : nothing
   }`;

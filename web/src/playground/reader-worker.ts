@@ -1,8 +1,8 @@
 import type { Refusal } from "../engine/protocol.ts";
 import { answerCalls } from "../engine/remote.ts";
 import type { Scenario } from "../engine/scenario.ts";
+import { readDump } from "../input/dump.ts";
 import { readInput, type Source } from "../input/read.ts";
-import { Redactor } from "../input/redact.ts";
 import { pack, type Packed } from "../large/packed.ts";
 import { isLarge, sizeOf } from "../large/size.ts";
 import { codeIn } from "../store/consent.ts";
@@ -25,8 +25,8 @@ answerCalls<ReaderQuestion>(({ sources, refusal, packsFor }) => {
   const { scenario, warnings, place } = readInput(sources);
   if (refusal) throw place(refusal);
   if (!packsFor || !isWholeLargeCluster(scenario)) return { scenario, warnings };
-  const { clean } = new Redactor().redact([{ ...scenario, ...(isPlain(scenario) && packsFor) }]);
-  return { packed: pack(clean[0]), warnings } satisfies PackedInput;
+  const content = { ...scenario, ...(isPlain(scenario) && packsFor) };
+  return { packed: pack(readDump([{ content }]).scenario), warnings } satisfies PackedInput;
 });
 
 /** A large workload without nodes is meant for the open cluster, and code needs the store's consent. */

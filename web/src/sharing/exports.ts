@@ -1,13 +1,11 @@
 // The work in a store, as files. The store holds nothing private to leave out.
 import { toYaml } from "../actions/commands.ts";
 import type { Manifest } from "../engine/scenario.ts";
+import { lossesOf } from "../input/losses.ts";
 import { fields } from "../input/values.ts";
 import { mergePatch } from "../kubectl/patches.ts";
 import type { Store } from "../store/store.ts";
 import { withRelease } from "./link-to.ts";
-
-const STAND_IN_WARNING =
-  '# "(removed N)" stands for a private value. Put it back before you apply this to a cluster.\n';
 
 /** The present branch, its future included. */
 export async function scenarioFile(store: Store): Promise<string> {
@@ -33,13 +31,14 @@ export async function manifestsFile(store: Store): Promise<string> {
     if (drain) change("Node", { name: drain.node }, { spec: { unschedulable: true } });
   }
   const existing = new Set((await store.query("objects", {})).map(keyOf));
-  const text = [...written]
-    .filter(([key, { metadata }]) => existing.has(key) || !fields(metadata).name)
-    // Applied without their data, they would empty the real ones.
-    .filter(([, { kind }]) => kind !== "Secret" && kind !== "ConfigMap")
-    .map(([, object]) => exactYaml(object))
-    .join("---\n");
-  return /\(removed \d+\)/.test(text) ? STAND_IN_WARNING + text : text;
+  return (
+    [...written]
+      .filter(([key, { metadata }]) => existing.has(key) || !fields(metadata).name)
+      // Applied without their data, they would empty the real ones.
+      .filter(([, { kind }]) => kind !== "Secret" && kind !== "ConfigMap")
+      .map(([, object]) => lossesOf(object) + exactYaml(object))
+      .join("---\n")
+  );
 }
 
 function keyOf({ kind, metadata }: Manifest): string {

@@ -1,4 +1,5 @@
 import type { Scenario } from "../engine/scenario.ts";
+import { keepSecretKeyIn } from "../input/stand-ins.ts";
 import { ShownElsewhere } from "../store/budget.ts";
 import type { Place } from "../store/moment.ts";
 import type { State, Store } from "../store/store.ts";
@@ -53,6 +54,7 @@ export class Keeper {
   #notices: string[] = [];
 
   constructor(store: Store, tab: Tab, examples: Scenario[], onChange: () => void) {
+    keepSecretKeyIn(tab.local);
     this.shelf = new Shelf(tab.local);
     this.#store = store;
     this.#tab = tab;

@@ -54,11 +54,14 @@ export class ShareDialog extends LitElement {
             ${offer("Download scenario", "scenario.yaml", scenarioFile)}
             <p>This branch as a file, to open in this page or run on the command line.</p>
             ${offer("Download manifests", "manifests.yaml", manifestsFile)}
-            <p>The objects that exist at this moment, as plain Kubernetes YAML.</p>
+            <p>
+              The objects that exist at this moment, as plain Kubernetes YAML. One that has lost a
+              private value is marked INCOMPLETE: do not apply it as it is.
+            </p>
           </div>
           <p class="muted small">
-            Names, labels, images and addresses are included. Secret and ConfigMap data, env values,
-            commands, args and unrelated annotations never are.
+            Only what scheduling reads is included, such as names, labels, images and requests.
+            Secret data, env variables, commands and all other fields never are.
             <a href=${pageUrl("docs/sharing")} target="_blank">More on sharing</a>
           </p>
           <section ?hidden=${this.entries.length === 0} aria-labelledby="saved">

@@ -1,7 +1,7 @@
 import { EngineFailure } from "../engine/client.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
-import { Redactor } from "../input/redact.ts";
+import { keepListed } from "../input/keep.ts";
 
 /** The engine trapped, ran out of memory or broke an invariant. */
 export interface Crash {
@@ -21,7 +21,7 @@ export function watched(engine: Transport, onCrash: (crash: Crash) => void): Tra
         if (!(error instanceof EngineFailure)) throw error;
         // A lesson's referee plays scenarios that have not passed a store.
         const playing = "frame" in takes || !scenario ? [] : [scenario];
-        onCrash({ message: error.message, scenario: new Redactor().redact(playing).clean[0] });
+        onCrash({ message: error.message, scenario: keepListed(playing).clean[0] });
         throw error;
       });
     },

@@ -1,6 +1,6 @@
 import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
 import type { Transport } from "../engine/transport.ts";
-import { Redactor, type Removal } from "../input/redact.ts";
+import { keepListed } from "../input/keep.ts";
 import { ShownElsewhere, TooLarge } from "./budget.ts";
 import { codeIn, Consent } from "./consent.ts";
 import { watched, type Crash } from "./crash.ts";
@@ -27,7 +27,7 @@ export interface State extends Version {
   /** The latest action, for as long as its run is the one shown. */
   action?: Action;
   /** What the latest change left out of its input, for privacy. */
-  removed?: Removal[];
+  removed?: string[];
   /** The name of the branch that the latest action pushed out, for want of room. */
   dropped?: string;
   /** What undo and redo would take back or do again. */
@@ -61,6 +61,7 @@ type News = Pick<State, "action" | "removed" | "dropped">;
 /**
  * Plays the work, and holds the position in it. Every change is played by the engine
  * first: one that it refuses rejects with a `RefusalError`, and leaves the state as it was.
+ * It passes `keepListed` before that, so nothing private is played, saved or shared.
  */
 export class Store {
   readonly engine: Transport;
@@ -70,8 +71,6 @@ export class Store {
   overflow: Overflow | undefined;
   readonly #history = new WorkHistory();
   #state: State = { ...this.#history.present, position: { beat: 0 }, clock: 0 };
-  /** Every change passes it, so that nothing private is played, saved or shared. */
-  #redactor = new Redactor();
   #run: Run | undefined;
   /** The run that a stopped engine took with it. */
   #lost: Run | undefined;
@@ -129,7 +128,7 @@ export class Store {
 
   /** The objects as `act` would keep them, to compare with those that it has kept. */
   redacted(cluster: Manifest[]): Manifest[] {
-    return this.#redactor.redact([{ cluster }]).clean[0].cluster;
+    return keepListed([{ cluster }]).clean[0].cluster;
   }
 
   /** Starts afresh, at the end of step 0. Undo brings back the work before. */
@@ -137,12 +136,11 @@ export class Store {
     const next =
       "branches" in work ? work : { branches: [{ name: "Original", scenario: work }], branch: 0 };
     return this.#inTurn(async (left) => {
-      const redactor = new Redactor();
-      const { clean, removed } = redactor.redact(next.branches.map(({ scenario }) => scenario));
+      const scenarios = next.branches.map(({ scenario }) => scenario);
+      const { clean, removed } = keepListed(scenarios, "branches" in work);
       const branches = next.branches.map((one, index) => ({ ...one, scenario: clean[index] }));
       const run = await this.#play(clean[next.branch]);
       this.#pinned = undefined;
-      this.#redactor = redactor;
       this.#history.open(label, { branches, branch: next.branch }, left);
       await this.#show(run, run.nearest({ beat: run.endOfStep(0) }), { removed });
     });
@@ -151,7 +149,7 @@ export class Store {
   /** Replaces the present branch's scenario, and stays at the end of the same step. */
   revise(revised: Scenario, label: string): Promise<void> {
     return this.#inTurn(async (left) => {
-      const { clean, removed } = this.#redactor.redact([revised]);
+      const { clean, removed } = keepListed([revised]);
       const { step } = this.run.beats[left.beat];
       const run = await this.#play(clean[0]);
       this.#history.revise(label, clean[0], left);
@@ -168,7 +166,7 @@ export class Store {
       const { label } = action;
       const { past, rest } = await cutAt(this.run, left);
       const kept = past.steps ?? [];
-      const { clean, removed } = this.#redactor.redact([{ steps: action.steps }, settings]);
+      const { clean, removed } = keepListed([{ steps: action.steps }, settings]);
       const [first, ...others] = clean[0].steps ?? [];
       const steps = [...kept, { note: label, ...first }, ...others];
       const scenario = { ...past, ...clean[1], steps };

@@ -1,4 +1,5 @@
 import type { Manifest } from "../../engine/scenario.ts";
+import { keptPatch } from "../../input/keep.ts";
 import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
 import { fail } from "../failure.ts";
 import { map, nested, own, show } from "../json.ts";
@@ -71,11 +72,13 @@ async function edit(call: Call, noun: "label" | "annotation", conflict: (taken: 
   const objects = await findToChange(call, names);
   const changed = new Set<Manifest>();
   const steps = objects.flatMap((object) => {
-    for (const [key, value] of call.flags.on("overwrite") ? [] : Object.entries(set)) {
-      const old = own(map(object, path), key) ?? value;
+    for (const [key, given] of call.flags.on("overwrite") ? [] : Object.entries(set)) {
+      const kept = keptPatch(object.kind, nested(path, { [key]: given }));
+      const [[keptKey, value]] = Object.entries(map(kept, path));
+      const old = own(map(object, path), keptKey) ?? value;
       if (old !== value) fail(conflict(`'${key}' already has a value (${show(old)})`));
     }
-    const update = updateStep(object, mergePatch(object, patch));
+    const update = updateStep(object, mergePatch(object, keptPatch(object.kind, patch)));
     if (update.length) changed.add(object);
     return update;
   });

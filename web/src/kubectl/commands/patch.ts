@@ -1,3 +1,5 @@
+import type { Manifest } from "../../engine/scenario.ts";
+import { keptPatch } from "../../input/keep.ts";
 import type { Command } from "../command.ts";
 import { fail, fromServer, unsupported } from "../failure.ts";
 import { fullName } from "../kinds.ts";
@@ -35,7 +37,9 @@ export const patch: Command = {
     if (subresource === "resize" && objects.some(({ kind }) => kind !== "Pod")) {
       throw fromServer("NotFound", "the server could not find the requested resource");
     }
-    const results = objects.map((object) => patched(object, body));
+    // Stored objects have stand-ins, so a patch needs them too, to meet the items that it names.
+    const bodyFor = ({ kind }: Manifest) => (type === "json" ? body : keptPatch(kind, body));
+    const results = objects.map((object) => patched(object, bodyFor(object)));
     const updates = objects.map((object, index) => updateStep(object, results[index], subresource));
     await call.act(
       `${subresource === "resize" ? "Resize" : "Patch"} ${inBrief(objects)}`,

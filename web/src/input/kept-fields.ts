@@ -1,0 +1,72 @@
+// The engine's list of the fields that are kept. The file itself explains its syntax.
+import text from "../../../core/manifest/kept_fields.txt";
+
+export interface Entry {
+  /** Absent if the value is kept as it is. */
+  type?: Type;
+  pattern?: RegExp;
+  /** Only validation and comparison read it. */
+  forChecks: boolean;
+}
+
+export interface Type {
+  name: string;
+  entries: Map<string, Entry>;
+  /** The entries that end in `*`. */
+  prefixes: [string, Entry][];
+  /** By the item's `type`. */
+  variants: Map<unknown, Type>;
+}
+
+const definitions = new Map<string, string[]>();
+for (const [, name, words] of text.matchAll(/^([\w/]+):(.*(?:\r?\n .*)*)/gm))
+  definitions.set(name, words.match(/\S+/g) ?? []);
+
+export const TYPES = new Map<unknown, Type>();
+for (const name of definitions.keys())
+  TYPES.set(name, { name, entries: new Map(), prefixes: [], variants: new Map() });
+for (const type of TYPES.values()) {
+  addEntries(type, type.name);
+  const [base, variant] = type.name.split("/");
+  if (variant) typeNamed(base).variants.set(variant, type);
+}
+
+function addEntries(type: Type, definition: string): void {
+  for (const word of definitions.get(definition) ?? []) {
+    const [, mark, field, sign, rest] = /^([?+]?)([^:=]+)(.?)(.*)/.exec(word) ?? [];
+    const entry = {
+      type: sign === ":" ? typeNamed(rest) : undefined,
+      pattern: sign === "=" ? new RegExp(`^(?:${rest})$`) : undefined,
+      forChecks: mark === "?",
+    };
+    if (mark === "+") addEntries(type, typeNamed(field).name);
+    else if (field.endsWith("*")) type.prefixes.push([field.slice(0, -1), entry]);
+    else type.entries.set(field, entry);
+  }
+}
+
+export function typeNamed(name: string): Type {
+  const type = TYPES.get(name);
+  if (!type) throw new Error(`the list of kept fields has no type ${name}`);
+  return type;
+}
+
+export function entryOf(type: Type, field: string): Entry | undefined {
+  return type.entries.get(field) ?? type.prefixes.find(([start]) => field.startsWith(start))?.[1];
+}
+
+/** An API group that is not Kubernetes' own has a domain, and not k8s.io. */
+const CUSTOM_GROUP = /^[^/]*\.[^/]*(?<!\.k8s\.io)\//;
+
+/** Undefined for a kind that is not on the list, such as a custom resource of any name. */
+export function typeOfKind(kind: unknown, apiVersion: unknown): Type | undefined {
+  const type = TYPES.get(kind);
+  return type?.entries.has("apiVersion") && !CUSTOM_GROUP.test(String(apiVersion))
+    ? type
+    : undefined;
+}
+
+/** Whether the list has a field of this name anywhere. Such a word is Kubernetes' own. */
+export function isFieldName(word: string): boolean {
+  return [...TYPES.values()].some(({ entries }) => entries.has(word));
+}

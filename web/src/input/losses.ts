@@ -1,0 +1,24 @@
+import type { Json, Manifest } from "../engine/scenario.ts";
+import { STAND_IN } from "./stand-ins.ts";
+import { fieldName, type Path } from "./text.ts";
+import { fields, isMapping } from "./values.ts";
+
+/** A YAML comment that says what a manifest lacks, for whoever is about to apply it. Often empty. */
+export function lossesOf(object: Manifest): string {
+  // Of an object from a cluster, fields are dropped without a stand-in.
+  if (fields(object.metadata).uid)
+    return "# INCOMPLETE: this came from a cluster, and has only what scheduling reads. Do not apply it.\n";
+  const places = standInsAt(object, []).map((path) => `#   ${fieldName(path)}\n`);
+  if (places.length === 0) return "";
+  return `# INCOMPLETE: put these private values back before you apply this to a cluster.\n${places.join("")}`;
+}
+
+function standInsAt(value: Json, path: Path): Path[] {
+  if (Array.isArray(value)) return value.flatMap((item, at) => standInsAt(item, [...path, at]));
+  if (!isMapping(value)) return STAND_IN.test(String(value)) ? [path] : [];
+  const hasLostKeys = Object.keys(value).some(
+    (key) => STAND_IN.test(key) || key.startsWith("schedscope.dev/removed"),
+  );
+  if (hasLostKeys) return [path];
+  return Object.entries(value).flatMap(([key, field]) => standInsAt(field, [...path, key]));
+}
