@@ -2,7 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/devices.h"
 #include "api/storage.h"
+#include "api/workloads.h"
+#include "controllers/ownership.h"
 #include "diagnose/gaps.h"
 #include "diagnose/manifests.h"
 #include "diagnose/survey.h"
@@ -10,81 +13,184 @@
 namespace schedscope {
 namespace {
 
-// Each copy of a StatefulSet's pod would get claims of its own, as would each ephemeral volume.
-bool is_shared_by_copies(const Pod& pod, const PodVolume& volume, const ObjectStore& objects) {
-  if (volume.source == PodVolume::Source::Inline) return true;
-  const auto claim = objects.find<PersistentVolumeClaim>(pod.ns, volume.claim_name);
-  return claim && claim->is_bound() && !volume.claim_name.ends_with(pod.name());
-}
-
-Json copy_of(const Case& subject, const Pod& pod, std::vector<std::string>& caveats) {
-  Json copy = replica_of(pod);
-  copy.erase("status");
-  copy["metadata"].erase("ownerReferences");
-  Json& spec = copy["spec"];
-  spec["preemptionPolicy"] = "Never";
-  spec.erase("schedulingGates");
-  const SchedulerConfig& config = subject.world().scheduler().config();
-  if (!config.profile_for(pod)) {
-    spec["schedulerName"] = config.profiles.front().name.view();
-    caveats.push_back(cat("The copies were placed by ", config.profiles.front().name, ", not by ",
-                          pod.spec->scheduler_name, '.'));
-  }
-  Json shared = Json::array();
-  for (std::size_t i = 0; i < pod.spec->volumes.size(); ++i) {
-    const PodVolume& volume = pod.spec->volumes[i];
-    if (is_shared_by_copies(pod, volume, subject.objects())) {
-      shared.push_back(spec["volumes"][i]);
-    } else {
-      caveats.push_back(cat("The volume ", volume.name,
-                            " was left out: its claim is unseen, unbound or one to a pod."));
+// Makes what scaling up would: pods like one that exists, each with the claims that it needs.
+class Copier {
+ public:
+  Copier(Case& subject, const Pod& pod, std::vector<std::string>& caveats)
+      : subject_(subject),
+        objects_(subject.with_controllers().objects()),
+        pod_(pod),
+        gaps_(gaps_of(subject, pod)),
+        caveats_(caveats),
+        pattern_(replica_of(pod)) {
+    pattern_.erase("status");
+    // Under any other owner, or none, the pod's own would take the copies and scale them away.
+    pattern_["metadata"]["ownerReferences"] = parse_json(
+        R"([{"apiVersion":"schedscope/v1","kind":"Count","name":"copies","uid":"copies","controller":true}])");
+    pattern_["metadata"].erase("annotations");
+    Json& spec = pattern_["spec"];
+    spec["preemptionPolicy"] = "Never";
+    spec.erase("schedulingGates");
+    spec.erase("activeDeadlineSeconds");
+    choose_placer(spec);
+    choose_volumes(spec);
+    choose_devices(spec);
+    for (const Gap& gap : gaps_) {
+      if (gap.topic == "nodes" || gap.topic == "namespaces") caveats_.push_back(gap.message);
     }
   }
-  spec["volumes"] = std::move(shared);
-  if (spec.erase("resourceClaims") > 0) {
-    caveats.emplace_back("The pod's ResourceClaims were left out.");
+
+  // A StatefulSet's next pods find the claims that earlier ones of their names left.
+  std::string name(std::size_t number) const {
+    return cat(is_stateful() ? pod_.controller->name : "copy", '-', number);
+  }
+
+  // The pod comes last.
+  Json objects_for(const std::string& name, const ObjectStore& now) const {
+    Json made = Json::array();
+    Json copy = pattern_;
+    copy["metadata"]["name"] = copy["metadata"]["uid"] = name;
+    // A uid spares the copy admission, which its original has been through. It would also spare one
+    // that names its node the kubelet's check.
+    if (copy["spec"].contains("nodeName")) copy["metadata"].erase("uid");
+    for (Json& volume : copy["spec"]["volumes"]) {
+      const auto own = own_claims_.find(volume["name"].get<std::string>());
+      if (own == own_claims_.end()) continue;
+      const std::string claim_name = cat(own->first, '-', name);
+      volume["persistentVolumeClaim"]["claimName"] = claim_name;
+      if (now.find<PersistentVolumeClaim>(pod_.ns, claim_name)) continue;
+      Json& claim = made.emplace_back(own->second);
+      claim["metadata"] = {
+          {"name", claim_name}, {"namespace", pod_.ns.view()}, {"uid", claim_name}};
+    }
+    made.push_back(std::move(copy));
+    return made;
+  }
+
+ private:
+  bool is_stateful() const {
+    return pod_.controller && pod_.controller->kind == StatefulSet::kKind;
+  }
+  bool lacks(std::string_view topic) const {
+    return std::ranges::any_of(gaps_,
+                               [&](const Gap& gap) { return gap.decisive && gap.topic == topic; });
+  }
+  bool lacks_all(Symbol kind) const {
+    return subject_.is_dumped(pod_) && objects_.all(kind).empty();
+  }
+
+  void choose_placer(Json& spec) {
+    const ObjectRef owner = find_owner(objects_, pod_);
+    const std::string pinned =
+        owner ? text_at(*owner->source, {"spec", "template", "spec", "nodeName"}) : "";
+    const SchedulerConfig& config = subject_.world().scheduler().config();
+    if (!pinned.empty()) {
+      spec["nodeName"] = pinned;
+      for (const std::string_view key :
+           split("overhead preemptionPolicy priority priorityClassName", " "))
+        spec.erase(std::string(key));  // Admission sets these, and refuses them if they are given.
+    } else if (!config.profile_for(pod_)) {
+      spec["schedulerName"] = config.profiles.front().name.view();
+      caveats_.push_back(cat("The copies were placed by ", config.profiles.front().name,
+                             ", not by ", pod_.spec->scheduler_name, '.'));
+    }
+  }
+
+  void choose_volumes(Json& spec) {
+    Json kept = Json::array();
+    for (std::size_t i = 0; i < pod_.spec->volumes.size(); ++i) {
+      const PodVolume& volume = pod_.spec->volumes[i];
+      const bool is_own = is_stateful() && volume.claim_name == cat(volume.name, '-', pod_.name());
+      const bool is_made_anew = is_own || volume.source == PodVolume::Source::Ephemeral;
+      const auto claim = objects_.find<PersistentVolumeClaim>(pod_.ns, volume.claim_name);
+      if ((volume.has_claim() && lacks("volumes")) || (is_own && !claim) ||
+          (is_made_anew && lacks_all(StorageClass::kKind))) {
+        caveats_.push_back(cat("The volume ", volume.name,
+                               " was left out, since the input lacks its claim, volume or class."));
+        continue;
+      }
+      kept.push_back(spec["volumes"][i]);
+      if (!is_own) continue;
+      const Json original = without_annotations(*claim);
+      Json& blank = own_claims_[volume.name.str()] = only_fields(original, "apiVersion kind");
+      blank["spec"] = only_fields(json_at(original, {"spec"}),
+                                  "accessModes resources selector storageClassName volumeMode");
+    }
+    spec["volumes"] = std::move(kept);
+  }
+
+  void choose_devices(Json& spec) {
+    const bool uses_template = std::ranges::any_of(
+        pod_.spec->resource_claims,
+        [](const PodResourceClaim& claim) { return !claim.template_name.empty(); });
+    if (!lacks("devices") && !(uses_template && lacks_all(ResourceClaimTemplate::kKind))) return;
+    spec.erase("resourceClaims");
+    caveats_.emplace_back(
+        "The pod's devices were left out, since the input lacks its ResourceClaims, their "
+        "templates or the devices.");
     for (const char* list : {"initContainers", "containers"}) {
       for (Json& container : spec[list]) {
         if (container.contains("resources")) container["resources"].erase("claims");
       }
     }
   }
-  for (const Gap& gap : gaps_of(subject, pod)) {
-    if (gap.topic == "nodes" || gap.topic == "namespaces") caveats.push_back(gap.message);
+
+  const Case& subject_;
+  const ObjectStore& objects_;
+  const Pod& pod_;
+  const std::vector<Gap> gaps_;
+  std::vector<std::string>& caveats_;
+  Json pattern_;
+  std::map<std::string, Json> own_claims_;  // Unbound and nameless, by the name of their volume.
+};
+
+// Null if something has deleted it.
+PodRef try_copy(Sandbox& sandbox, const std::string& key, Json objects) {
+  const auto find_copy = [&] { return sandbox.now().objects().find<Pod>(key); };
+  // Short, so that a long count does not run into the flush.
+  Json steps = Json::array({apply_step(std::move(objects))});
+  steps.back()["wait"] = "10ms";
+  sandbox.play(steps);
+  if (const PodRef copy = find_copy(); copy && !copy->is_assigned())
+    sandbox.play(Json::array({Json::object()}));
+  return find_copy();
+}
+
+void tell_what_stops(Sandbox& sandbox, const Pod& copy, Capacity& capacity) {
+  constexpr std::size_t kNodesShown = 20;
+  if (copy.is_assigned()) {
+    capacity.message = cat("Its owner's template names the node ", copy.node_name,
+                           ", whose kubelet refuses it. ", copy.status_message);
+    return;
   }
-  return copy;
+  // The rest is about preemption, which was ruled out.
+  const std::string failure = why_waiting(sandbox.now(), copy);
+  const std::size_t end = failure.find(". ");
+  capacity.message = end == std::string::npos ? failure : failure.substr(0, end + 1);
+  capacity.groups = survey_nodes(sandbox, copy, kNodesShown).groups;
 }
 
 }  // namespace
 
 Capacity capacity_for(Case& subject, std::string_view key, std::size_t limit) {
-  const PodRef pod = subject.find_pod(key);
-  Capacity capacity;
-  Json copy = copy_of(subject, *pod, capacity.caveats);
-  Sandbox& sandbox = subject.sandbox();
-  sandbox.reset();
-  for (std::size_t number = 1; capacity.copies < limit; ++number) {
-    const std::string name = cat("copy-", number);
-    if (sandbox.now().objects().find<Pod>(pod->ns, name)) continue;
-    copy["metadata"]["name"] = copy["metadata"]["uid"] = name;
-    const auto find_copy = [&] { return sandbox.now().objects().find<Pod>(pod->ns, name); };
-    // Short, so that a long count does not run into the flush.
-    Json steps = Json::array({apply_step(copy)});
-    steps.back()["wait"] = "10ms";
-    sandbox.play_alone(steps);
-    if (!find_copy()->is_assigned()) sandbox.play_alone(in_one_go(Json::array()));
-    const PodRef placed = find_copy();
-    if (placed->is_assigned()) {
-      ++capacity.copies;
-      ++capacity.nodes[placed->node_name.str()];
-      continue;
+  const World& start = subject.with_controllers();
+  PodRef pod = start.objects().find<Pod>(key);
+  if (!pod) pod = subject.find_pod(key);
+  Capacity capacity{.caveats = subject.warnings_added_by(start)};
+  const Copier copier(subject, *pod, capacity.caveats);
+  Sandbox sandbox(start);
+  for (std::size_t number = 0; capacity.copies < limit; ++number) {
+    const std::string name = copier.name(number);
+    const ObjectStore& objects = sandbox.now().objects();
+    if (objects.find<Pod>(pod->ns, name)) continue;
+    const PodRef copy =
+        try_copy(sandbox, object_key(pod->ns, name), copier.objects_for(name, objects));
+    if (!copy || !copy->is_assigned() || copy->is_finished()) {
+      if (copy) tell_what_stops(sandbox, *copy, capacity);
+      return capacity;
     }
-    const std::string& failure = sandbox.now().scheduler().info_of(placed->uid)->last_failure;
-    const std::size_t end = failure.find(". ");
-    capacity.message = end == std::string::npos ? failure : failure.substr(0, end + 1);
-    constexpr std::size_t kNodesShown = 20;
-    capacity.groups = survey_nodes(sandbox, *placed, kNodesShown).groups;
-    return capacity;
+    ++capacity.copies;
+    ++capacity.nodes[copy->node_name.str()];
   }
   capacity.at_least = true;
   return capacity;

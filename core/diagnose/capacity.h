@@ -13,7 +13,8 @@ struct Capacity {
   std::vector<std::string> caveats;
 };
 
-// Has the scheduler place copies of the pod, evicting nothing, until one fits nowhere.
+// Adds copies of the pod, with the controllers at work and evicting nothing, until one fits
+// nowhere.
 Capacity capacity_for(Case& subject, std::string_view key, std::size_t limit);
 
 }  // namespace schedscope

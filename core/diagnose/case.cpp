@@ -105,11 +105,11 @@ std::vector<PodRef> play_opening(World& world, const Json& prelude) {
   world.continue_with(sequel_to(world.scenario(), prelude));
   world.run_to_end(untraced);
   // Of the pods that were made, only those that found no place are of interest.
-  std::erase_if(waiting, [&](const PodRef& pod) {
-    const PodRef now = world.objects().find<Pod>(pod->key);
-    return !now || !now->is_assigned();
-  });
-  std::ranges::copy(waiting_pods(world.objects()), std::back_inserter(waiting));
+  std::set<Uid> given;
+  std::erase_if(waiting, [&](const PodRef& pod) { return !world.objects().find<Pod>(pod->key); });
+  for (const PodRef& pod : waiting) given.insert(pod->uid);
+  std::ranges::copy_if(waiting_pods(world.objects()), std::back_inserter(waiting),
+                       [&](const PodRef& pod) { return !given.contains(pod->uid); });
   sort_stably(waiting, {}, [](const PodRef& pod) { return std::string_view(pod->key); });
   return waiting;
 }
@@ -145,13 +145,12 @@ Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json
     return;
   }
 
-  const auto with_controllers = restage(*given, head, host);
+  const auto whole = restage(*given, head, host);
   head["controllers"] = Json::array();
   Json prelude = Json::array();
   {
     World world = loaded(restage(*given, head, host));
-    if (has_only_templates(world.objects()))
-      prelude = controllers_work(with_controllers, world.objects());
+    if (has_only_templates(world.objects())) prelude = controllers_work(whole, world.objects());
     const std::size_t given_pods = world.objects().all(Pod::kKind).size();
     waiting_ = play_opening(world, prelude);
     if (const std::size_t left = world.objects().all(Pod::kKind).size(); left < given_pods) {
@@ -160,6 +159,9 @@ Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json
     }
     sandbox_ = std::make_unique<Sandbox>(world);
   }
+  // The pods of a workload are diagnosed even where the scenario has no controller to make them.
+  if (prelude.empty()) whole->controllers = given->controllers;
+  whole_ = whole;
   prelude_ = json_text(prelude);
   for (const Json& step : prelude) {
     for (const Json& object : step["apply"]) {
@@ -193,6 +195,24 @@ Case::Case(const World& world)
     head["featureGates"][std::string(gate.name)] = behaviour.*gate.flag;
   settings_ = json_text(head);
   take_census();
+}
+
+const World& Case::with_controllers() {
+  if (!whole_) return world();
+  if (!with_controllers_) {
+    auto played = std::make_unique<World>(whole_);
+    Trace untraced;
+    played->run_to_end(untraced);
+    with_controllers_ = std::move(played);
+  }
+  return *with_controllers_;
+}
+
+std::vector<std::string> Case::warnings_added_by(const World& other) const {
+  std::vector<std::string> added = other.warnings().list();
+  std::erase_if(added,
+                [&](const std::string& each) { return std::ranges::count(warnings_, each) > 0; });
+  return added;
 }
 
 void Case::settle_release(Json& head, const Scenario& scenario) {
@@ -235,17 +255,32 @@ void Case::take_census() {
       census_.not_started.push_back(as<Pod>(object));
   }
   std::erase_if(census_.priority_classes, [](const auto& entry) { return entry.second.empty(); });
+  if (is_run_) return;
+  for (const PodRef& given : waiting_) {
+    PodRef pod = objects().find<Pod>(given->key);
+    if (const auto* attempt = world().scheduler().attempt_of(given->uid)) pod = attempt->assumed;
+    if (pod && pod->is_assigned()) census_.placed_first[pod->key] = pod->node_name;
+  }
 }
 
 PodRef Case::find_pod(std::string_view key) const {
   if (PodRef pod = objects().find<Pod>(key)) return pod;
+  const std::string_view name = split(key, "/").back();
+  const std::string of_workload = cat(name, '-');
   std::vector<std::string_view> keys;
+  std::vector<std::string> namesakes;
+  std::string_view replica;
   for (const auto& [other, pod] : objects().all(Pod::kKind)) {
-    if (pod->name() == key) throw InputError(cat("name the pod with its namespace: ", other));
+    if (pod->name() == name) namesakes.emplace_back(other);
+    if (replica.empty() && pod->controller && pod->name().starts_with(of_workload)) replica = other;
     keys.push_back(other);
   }
-  throw InputError(cat("there is no pod ", quote(key), " in the input; write NAMESPACE/NAME.",
-                       suggestion(key, keys)));
+  const std::string absence = cat("there is no pod ", quote(key), " in the input");
+  if (!namesakes.empty())
+    throw InputError(cat(absence, "; name the pod with its namespace: ", some_of(namesakes)));
+  throw InputError(
+      cat(absence, "; write NAMESPACE/NAME.",
+          replica.empty() ? suggestion(key, keys) : cat(" Did you mean ", quote(replica), '?')));
 }
 
 PodRef Case::find_waiting(std::string_view key) const {
@@ -257,6 +292,12 @@ PodRef Case::find_waiting(std::string_view key) const {
                        pod->is_finished() ? "has finished" : cat("is on ", pod->node_name),
                        ". For its state, run: kubectl describe ",
                        kubectl_target("pod", pod->ns, pod->name())));
+}
+
+std::string why_waiting(const World& world, const Pod& pod) {
+  const QueuedPodInfo* info = world.scheduler().info_of(pod.uid);
+  if (!info) return {};
+  return info->gated_by ? info->gate_message : info->last_failure;
 }
 
 }  // namespace schedscope

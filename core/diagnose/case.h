@@ -22,6 +22,8 @@ class Case {
     // Those that preempt, and that any pod may use.
     std::map<std::int32_t, std::string> priority_classes;
     std::vector<PodRef> not_started;
+    // Waiting pods that the scheduler has placed here, and that the cluster has not, with the node.
+    std::map<std::string, Symbol, std::less<>> placed_first;
   };
 
   // `json`, a part of `text`, is a scenario.
@@ -39,6 +41,11 @@ class Case {
   Sandbox& sandbox() { return *sandbox_; }
   const World& world() const { return sandbox_->start(); }
   const ObjectStore& objects() const { return world().objects(); }
+  // The input played to its end as a scenario, in which controllers run unless it says otherwise.
+  // It is made when first asked for.
+  const World& with_controllers();
+  // Those of the other world's warnings that are not among the case's own.
+  std::vector<std::string> warnings_added_by(const World& other) const;
   // The same objects on the default release and seed, which is how a fix is replayed; null if that
   // is no different.
   Sandbox* default_replay() { return default_replay_.get(); }
@@ -49,9 +56,10 @@ class Case {
 
   // Whether the pod came from a real cluster, which may hold more than the input does.
   bool is_dumped(const Pod& pod) const {
-    return !pod.given_uid.empty() && !pod.given_uid.starts_with(kHandOverUid) &&
-           !made_.contains(pod.key);
+    return !pod.given_uid.empty() && !pod.given_uid.starts_with(kHandOverUid) && is_given(pod);
   }
+  // As opposed to made from a workload's template.
+  bool is_given(const Pod& pod) const { return !made_.contains(pod.key); }
   bool is_run() const { return is_run_; }
   const Release& release() const { return release_; }
   const Census& census() const { return census_; }
@@ -63,6 +71,8 @@ class Case {
 
   std::unique_ptr<Sandbox> sandbox_;
   std::unique_ptr<Sandbox> default_replay_;
+  std::shared_ptr<const Scenario> whole_;  // Null for a run, whose world has its controllers.
+  std::unique_ptr<World> with_controllers_;
   std::vector<PodRef> waiting_;
   std::string prelude_ = "[]";
   std::set<std::string> made_;  // The pods of the prelude.
@@ -72,5 +82,8 @@ class Case {
   Census census_;
   std::vector<std::string> warnings_;
 };
+
+// The scheduler's last word on a pod that has no node.
+std::string why_waiting(const World& world, const Pod& pod);
 
 }  // namespace schedscope

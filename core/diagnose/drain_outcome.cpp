@@ -1,163 +1,277 @@
 #include "diagnose/drain_outcome.h"
 
+#include <nlohmann/json.hpp>
+
+#include "api/devices.h"
 #include "api/policies.h"
+#include "api/storage.h"
+#include "api/workloads.h"
+#include "base/sort.h"
 #include "controllers/drain.h"
+#include "controllers/ownership.h"
 #include "diagnose/gaps.h"
 #include "diagnose/manifests.h"
-#include "diagnose/remedy.h"
+#include "diagnose/stand_in_owner.h"
+#include "diagnose/wording.h"
 
 namespace schedscope {
 namespace {
 
-std::vector<Symbol> nodes_to_drain(const ObjectStore& objects, Symbol name, Symbol zone) {
-  std::vector<Symbol> chosen;
+// Adds the nodes that have that name, or are in that zone.
+void choose_nodes(const ObjectStore& objects, Symbol asked, bool is_zone,
+                  std::vector<Symbol>& chosen) {
   std::set<std::string_view> known;
   objects.each<Node>([&](const Node& node) {
-    const Symbol own = name.empty() ? node.zone() : node.id;
+    const Symbol own = is_zone ? node.zone() : node.id;
     if (own.empty()) return;
     known.insert(own.view());
-    if (own == (name.empty() ? zone : name)) chosen.push_back(node.id);
+    if (own == asked && std::ranges::count(chosen, node.id) == 0) chosen.push_back(node.id);
   });
-  if (!chosen.empty()) return chosen;
-  const std::string_view asked = (name.empty() ? zone : name).view();
-  throw InputError(cat("the input has no ", name.empty() ? "zone " : "node ", quote(asked), '.',
-                       suggestion(asked, std::vector(known.begin(), known.end()))));
+  if (known.contains(asked.view())) return;
+  throw InputError(cat("the input has no ", is_zone ? "zone " : "node ", quote(asked.view()), '.',
+                       suggestion(asked.view(), std::vector(known.begin(), known.end()))));
+}
+
+// Pods of one family can stand for each other. In a rollout, that crosses ReplicaSets.
+OwnerId family_of(const Pod& pod, const ObjectStore& objects) {
+  const ObjectRef owner = find_owner(objects, pod);
+  return id_of_owner(as<ReplicaSet>(owner.get()) && owner->controller ? *owner : pod);
+}
+
+// The kinds that making the pod again needs, and of which the input has none.
+std::vector<std::string_view> kinds_lacking_to_remake(const Pod& pod, const ObjectStore& objects) {
+  std::vector<std::string_view> kinds;
+  const auto need = [&](bool is_needed, Symbol kind, std::string_view plural) {
+    if (is_needed && objects.all(kind).empty()) kinds.push_back(plural);
+  };
+  const auto template_names = [&](std::string_view field) {
+    const std::string name = text_at(pod.spec->source, {field});
+    return !name.empty() && !name.starts_with("system-") && !has_unseen_owner(pod, objects);
+  };
+  need(template_names("priorityClassName"), PriorityClass::kKind, "priorityclasses");
+  need(template_names("runtimeClassName"), RuntimeClass::kKind, "runtimeclasses");
+  need(std::ranges::count(pod.spec->volumes, PodVolume::Source::Ephemeral, &PodVolume::source) > 0,
+       StorageClass::kKind, "storageclasses");
+  need(!pod.generated_claims.empty(), ResourceClaimTemplate::kKind, "resourceclaimtemplates");
+  return kinds;
 }
 
 class DrainTrial {
  public:
   DrainTrial(Case& subject, DrainOutcome& outcome)
-      : subject_(subject), sandbox_(subject.sandbox()), outcome_(outcome) {}
+      : subject_(subject),
+        before_(subject.with_controllers().objects()),
+        world_(subject.with_controllers()),
+        outcome_(outcome),
+        drained_(outcome.nodes.begin(), outcome.nodes.end()) {}
 
   void run() {
-    sandbox_.reset();
-    for (Json steps = opening(); !steps.empty(); steps = next_round()) {
-      sandbox_.play_alone(in_one_go(std::move(steps)));
-      while (!sandbox_.now().scheduler().queue().queues().active().empty())
-        sandbox_.play_alone(in_one_go(Json::array()));
-    }
-    for (const PodRef& pod : leavers_) {
-      for (const PodDisruptionBudget* budget : budgets_over(*pod, objects()))
-        outcome_.blocked[pod->key].push_back(budget->key);
-      outcome_.blocked.try_emplace(pod->key);
-    }
-    for (const std::string& key : replaced_) {
-      const PodRef pod = objects().find<Pod>(key);
-      if (!pod) continue;
-      outcome_.moved.erase(key);
-      const auto* attempt = sandbox_.now().scheduler().attempt_of(pod->uid);
-      const QueuedPodInfo* info = sandbox_.now().scheduler().info_of(pod->uid);
-      if (pod->is_assigned() || (attempt && attempt->assumed)) {
-        outcome_.moved[key] = pod->is_assigned() ? pod->node_name : attempt->assumed->node_name;
+    play_drains();
+    evict_unstarted_pods();
+    outcome_.steps = json_text(steps_);
+    gather_newcomers();
+    std::vector<const Pod*> held;
+    before_.each<Pod>([&](const Pod& pod) {
+      if (!pod.is_assigned()) return;
+      const PodRef now = survivor_of(pod);
+      const bool has_left = !now || now->is_terminating();
+      if (!drained_.contains(pod.node_name)) {
+        if (has_left && is_active(pod)) outcome_.victims.push_back(pod.key);
+      } else if (stays_through_drain(pod)) {
+        if (!pod.is_finished()) outcome_.staying.push_back(pod.key);
+      } else if (!has_left) {
+        held.push_back(&pod);
       } else {
-        outcome_.stranded[key] = info->gated_by ? info->gate_message : info->last_failure;
+        if (now) outcome_.stuck.push_back(pod.key);
+        if (is_active(pod)) follow(pod);
       }
-    }
-    for (const std::string& key : sandbox_.effects().victims) {
-      if (!drained_.contains(subject_.objects().find<Pod>(key)->node_name))
-        outcome_.victims.push_back(key);
-    }
+    });
+    for (const Pod* pod : held) blame_budgets(*pod);
+    sort_stably(outcome_.unjudged);
+    add_caveats();
     add_budget_gap(subject_, outcome_.gaps);
   }
 
  private:
-  const ObjectStore& objects() const { return sandbox_.now().objects(); }
-
-  Json opening() {
-    Json steps = Json::array();
-    for (const Symbol name : outcome_.nodes) {
-      drained_.insert(name);
-      const NodeInfo& node = *subject_.world().scheduler().state().cache.find_node(name);
-      for (const PodRef& pod : node.pods) {
-        // An assumed pod stays in the cache until its binding ends, even if it is deleted.
-        const PodRef stored = subject_.objects().find<Pod>(pod->key);
-        if (!stored || stored->uid != pod->uid) continue;
-        if (stays_through_drain(*pod)) {
-          outcome_.staying.push_back(pod->key);
-        } else if (stored->is_assigned()) {
-          leavers_.push_back(pod);
-        }
-      }
-      // The node controller mirrors a cordon in a taint, which a spread constraint may honour.
-      Json taints = json_at(without_annotations(*node.node), {"spec", "taints"});
-      if (std::ranges::count(node.node->taints, kUnschedulableTaint, &Taint::key) == 0) {
-        taints.push_back({{"key", kUnschedulableTaint.view()}, {"effect", "NoSchedule"}});
-        steps.push_back(
-            patch_step(*node.node, json_field("spec", json_field("taints", std::move(taints)))));
-      }
-      steps.push_back(json_field("drain", json_field("node", name.view())));
-    }
-    return steps;
+  void play(const Json& steps) {
+    const auto sequel = sequel_to(world_.scenario(), steps);
+    auto& controllers = sequel->controllers;
+    const Controller* const stand_in = &stand_in_owner();
+    if (std::ranges::count(controllers, stand_in->name(), &Controller::name) > 0 &&
+        controllers.back() != stand_in)
+      controllers.push_back(stand_in);
+    world_.continue_with(sequel);
+    Trace untraced;
+    world_.run_to_end(untraced);
+    add_all(steps_, steps);
   }
 
-  // What kubelets and controllers would do next.
-  Json next_round() {
+  // As with kubectl, every node is cordoned before any pod is evicted.
+  void play_drains() {
     Json steps = Json::array();
-    Json replicas = Json::array();
-    std::map<const PodDisruptionBudget*, std::int64_t> recovered;
-    std::set<std::string> going;
-    for (const std::string& key : replaced_) {
-      const PodRef pod = objects().find<Pod>(key);
-      if (!pod) continue;
-      if (pod->is_assigned() && outcome_.moved.try_emplace(key, pod->node_name).second) {
-        for (const PodDisruptionBudget* budget : budgets_over(*pod, objects())) ++recovered[budget];
-      } else if (const NodeInfo* node =
-                     sandbox_.now().scheduler().state().cache.find_node(pod->nominated_node);
-                 node && !pod->is_assigned()) {
-        for (const PodRef& other : node->pods) {
-          if (other->is_terminating() && going.insert(other->key).second)
-            add_removal(steps, *other);
-        }
-      }
+    for (const Symbol node : outcome_.nodes) {
+      if (!steps.empty()) steps.back()["wait"] = "0s";
+      steps.push_back(json_field("drain", json_field("node", node.view())));
     }
-    objects().each<PodDisruptionBudget>([&](const PodDisruptionBudget& budget) {
-      if (!recovered.contains(&budget)) return;
-      const std::int64_t most =
-          subject_.objects().find<PodDisruptionBudget>(budget.key)->disruptions_allowed;
-      const std::int64_t allowed = std::min(most, budget.disruptions_allowed + recovered[&budget]);
-      steps.push_back(
-          patch_step(budget, json_field("status", json_field("disruptionsAllowed", allowed))));
-    });
-    std::erase_if(leavers_, [&](const PodRef& pod) {
-      const PodRef now = objects().find<Pod>(pod->key);
-      if (now && !now->is_terminating()) return false;
-      if (now && going.insert(now->key).second) add_removal(steps, *now);
-      if (!pod->is_terminating() && is_replaced(*pod)) replicas.push_back(replica_of(*pod));
-      return true;
-    });
-    if (!replicas.empty()) steps.push_back(apply_step(std::move(replicas)));
-    return steps;
+    play(steps);
   }
 
-  bool is_replaced(const Pod& pod) {
-    const std::vector<Gap> gaps = gaps_of(subject_, pod);
-    const Gap* gap = decisive_gap(gaps);
+  // No budget protects a Pending pod. The kubelet here has started those that the input shows so.
+  void evict_unstarted_pods() {
+    if (subject_.is_run()) return;
+    Json steps = Json::array();
+    subject_.objects().each<Pod>([&](const Pod& given) {
+      if (given.phase != PodPhase::Pending || !drained_.contains(given.spec->initial_node) ||
+          stays_through_drain(given) || text_at(*given.source, {"status", "phase"}) != "Pending")
+        return;
+      const PodRef pod = before_.find<Pod>(given.key);
+      const PodRef now = pod ? survivor_of(*pod) : nullptr;
+      if (!now || !is_active(*now)) return;
+      if (!steps.empty()) steps.back()["wait"] = "0s";
+      steps.emplace_back()["delete"] = {{"kind", "Pod"},
+                                        {"name", now->name()},
+                                        {"namespace", now->ns.view()},
+                                        {"graceful", true}};
+    });
+    if (!steps.empty()) play(steps);
+  }
+
+  PodRef survivor_of(const Pod& pod) const {
+    const PodRef now = world_.objects().find<Pod>(pod.key);
+    return now && now->uid == pod.uid ? now : nullptr;
+  }
+
+  bool is_newcomer(const Pod& pod) const {
+    const PodRef namesake = before_.find<Pod>(pod.key);
+    return pod.controller && !(namesake && namesake->uid == pod.uid) && !pod.is_terminating() &&
+           pod.phase != PodPhase::Failed;
+  }
+
+  void gather_newcomers() {
+    world_.objects().each<Pod>([&](const Pod& pod) {
+      if (!before_.find<Pod>(pod.key) && is_newcomer(pod))
+        newcomers_[family_of(pod, world_.objects())].push_back(&pod);
+    });
+    for (auto& [family, pods] : newcomers_) sort_stably(pods, std::greater<>(), &Pod::uid);
+  }
+
+  // The new pod of the same name, or else the oldest of the family that stands for no other yet.
+  const Pod* take_replacement(const Pod& pod) {
+    if (const PodRef namesake = world_.objects().find<Pod>(pod.key);
+        namesake && is_newcomer(*namesake))
+      return namesake.get();
+    std::vector<const Pod*>& family = newcomers_[family_of(pod, before_)];
+    if (family.empty() || pod.controller->kind == StatefulSet::kKind) return nullptr;
+    const Pod* const oldest = family.back();
+    family.pop_back();
+    return oldest;
+  }
+
+  // Tells what became of a pod that was evicted.
+  void follow(const Pod& pod) {
     if (!pod.controller) {
       outcome_.lost.push_back(pod.key);
-      return false;
+      return;
     }
-    if (gap || !sandbox_.now().scheduler().config().profile_for(pod)) {
+    if (has_unseen_owner(pod, before_)) copied_.push_back(pod.key);
+    const Pod* const replacement = take_replacement(pod);
+    const bool is_placed = replacement && replacement->is_assigned();
+    if (!can_judge(pod, is_placed)) {
       outcome_.unjudged.push_back(pod.key);
-      if (gap && std::ranges::count(outcome_.gaps, gap->topic, &Gap::topic) == 0)
-        outcome_.gaps.push_back({gap->topic, cat(pod.key, ": ", gap->message), gap->command, true});
-      return false;
+      for (const PodDisruptionBudget* budget : budgets_over(pod, before_))
+        doubtful_budgets_.insert(budget->key);
+    } else if (is_placed) {
+      const Symbol node = replacement->node_name;
+      (drained_.contains(node) ? outcome_.returned : outcome_.moved)[pod.key] = node;
+      if (requests_more(pod, *replacement)) shrunk_.push_back(pod.key);
+    } else if (replacement) {
+      outcome_.stranded[pod.key] = why_waiting(world_, *replacement);
+    } else if (pod.controller->kind == Job::kKind) {
+      outcome_.lost.push_back(pod.key);  // The eviction has failed the Job.
+    } else {
+      outcome_.stranded[pod.key] =
+          cat(pod.controller->kind, ' ', pod.controller->name, " has not made it again.");
     }
-    replaced_.push_back(pod.key);
-    return true;
+  }
+
+  static bool requests_more(const Pod& pod, const Pod& other) {
+    return std::ranges::any_of(pod.spec->request.exact, [&](const auto& entry) {
+      return pod.spec->request.total.get(entry.first) > other.spec->request.total.get(entry.first);
+    });
+  }
+
+  bool can_judge(const Pod& pod, bool is_placed) {
+    std::vector<Gap> gaps = gaps_of(subject_, pod);
+    if (subject_.is_dumped(pod) && !is_placed) {
+      if (const auto kinds = kinds_lacking_to_remake(pod, before_); !kinds.empty()) {
+        gaps.push_back({"workloads", cat("Making it again needs ", join(kinds, " and "), '.'),
+                        cat("kubectl get ", join(kinds, ","), " -A -o yaml"), true});
+      }
+    }
+    const Gap* gap = decisive_gap(gaps);
+    if (gap && std::ranges::count(outcome_.gaps, gap->command, &Gap::command) == 0)
+      outcome_.gaps.push_back({gap->topic, cat(pod.key, ": ", gap->message), gap->command, true});
+    return !gap && (is_placed || world_.scheduler().config().profile_for(pod));
+  }
+
+  void blame_budgets(const Pod& pod) {
+    std::vector<std::string> budgets;
+    for (const PodDisruptionBudget* budget : budgets_over(pod, world_.objects()))
+      budgets.push_back(budget->key);
+    // That budget would recover if the pod that cannot be judged found a place.
+    if (budgets.size() == 1 && doubtful_budgets_.contains(budgets.front())) {
+      outcome_.unjudged.push_back(pod.key);
+    } else {
+      outcome_.blocked[pod.key] = std::move(budgets);
+    }
+  }
+
+  void add_caveats() {
+    if (!copied_.empty()) {
+      outcome_.gaps.push_back(
+          {"workloads",
+           cat("The input lacks the owner of ", some_of(copied_),
+               ", or its kind is not modelled. Each was taken to be replaced by a copy of itself."),
+           "kubectl get deployments,replicasets,statefulsets,jobs -A -o yaml"});
+    }
+    if (!shrunk_.empty()) {
+      outcome_.caveats.push_back(cat("The owner's template requests less than ", some_of(shrunk_),
+                                     ". If a webhook adds the rest, the replacement needs more "
+                                     "room than it was given here."));
+    }
+    for (std::string& warning : subject_.warnings_added_by(world_)) {
+      if (!is_about_a_listed_pod(warning)) outcome_.caveats.push_back(std::move(warning));
+    }
+  }
+
+  // A warning begins with its object's title. The outcome tells more of these pods than it would.
+  bool is_about_a_listed_pod(std::string_view warning) const {
+    const auto words = split(split(warning, ":").front(), " ");
+    const PodRef pod =
+        words.size() > 1 && words[0] == Pod::kKind.view() ? before_.find<Pod>(words[1]) : nullptr;
+    return pod && (drained_.contains(pod->node_name) ||
+                   std::ranges::count(outcome_.victims, pod->key) > 0);
   }
 
   Case& subject_;
-  Sandbox& sandbox_;
+  const ObjectStore& before_;
+  World world_;
   DrainOutcome& outcome_;
   std::set<Symbol, std::less<>> drained_;
-  std::vector<PodRef> leavers_;  // Those that are still to be evicted.
-  std::vector<std::string> replaced_;
+  Json steps_ = Json::array();
+  std::map<OwnerId, std::vector<const Pod*>> newcomers_;  // Those with new names, oldest last.
+  std::set<std::string> doubtful_budgets_;
+  std::vector<std::string> copied_;
+  std::vector<std::string> shrunk_;
 };
 
 }  // namespace
 
-DrainOutcome drain_outcome(Case& subject, Symbol node, Symbol zone) {
-  DrainOutcome outcome{nodes_to_drain(subject.objects(), node, zone)};
+DrainOutcome drain_outcome(Case& subject, const std::vector<Symbol>& nodes,
+                           const std::vector<Symbol>& zones) {
+  DrainOutcome outcome;
+  for (const Symbol node : nodes) choose_nodes(subject.objects(), node, false, outcome.nodes);
+  for (const Symbol zone : zones) choose_nodes(subject.objects(), zone, true, outcome.nodes);
   DrainTrial(subject, outcome).run();
   return outcome;
 }

@@ -4,20 +4,27 @@
 
 namespace schedscope {
 
+// `web/src/engine/diagnosis.ts` documents the fields. Each pod is known by its key before the
+// drain.
 struct DrainOutcome {
   std::vector<Symbol> nodes;
+  std::string steps;  // As JSON.
   std::map<std::string, Symbol> moved;
+  std::map<std::string, Symbol> returned;
   std::map<std::string, std::string> stranded;
   std::map<std::string, std::vector<std::string>> blocked;
+  std::vector<std::string> stuck;
   std::vector<std::string> lost;
   std::vector<std::string> victims;
   std::vector<std::string> unjudged;
   std::vector<std::string> staying;
   std::vector<Gap> gaps;
+  std::vector<std::string> caveats;
 };
 
-// Drains the node of that name, or else every node of that zone. A dump may hold no workloads, so
-// each evicted pod is replaced by a copy of itself.
-DrainOutcome drain_outcome(Case& subject, Symbol node, Symbol zone);
+// Plays a drain step for each of the nodes, and for each node of the zones, all at once and with
+// the controllers at work. The answer is read from the world that this leaves.
+DrainOutcome drain_outcome(Case& subject, const std::vector<Symbol>& nodes,
+                           const std::vector<Symbol>& zones);
 
 }  // namespace schedscope

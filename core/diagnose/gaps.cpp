@@ -77,6 +77,11 @@ bool needs_unseen_namespaces(const World& world, const Pod& pod) {
 }  // namespace
 
 std::vector<Gap> general_gaps(const Case& subject) {
+  if (!subject.is_run() && has_none<Pod>(subject.objects())) {
+    const bool has_nodes = !has_none<Node>(subject.objects());
+    return {{"pods", has_nodes ? "The input has no pods." : "The input has no nodes and no pods.",
+             fetch(has_nodes ? "pods" : "nodes,pods")}};
+  }
   const auto& namespaces = subject.census().namespaces;
   if (namespaces.empty()) return {};
   std::vector<Gap> gaps;

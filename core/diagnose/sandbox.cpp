@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "controllers/drain.h"
 #include "sim/steps.h"
 
 namespace schedscope {
@@ -39,15 +38,6 @@ void Sandbox::play(const Json& steps, const std::function<bool()>& is_enough) {
   while (now_.advance(untraced)) {
     if (is_enough && now_.step() == steps.size() && is_enough()) return;
   }
-}
-
-void Sandbox::play_alone(const Json& steps) {
-  has_played_ = true;
-  const auto sequel = sequel_to(start_.scenario(), steps);
-  sequel->controllers = {&drain_controller()};
-  now_.continue_with(sequel);
-  Trace untraced;
-  now_.run_to_end(untraced);
 }
 
 Effects Sandbox::effects() const {

@@ -29,8 +29,6 @@ class Sandbox {
   // From now on. In the last step it stops early once `is_enough`; only reset may follow that.
   // After an InputError, too, only reset may follow.
   void play(const Json& steps, const std::function<bool()>& is_enough = {});
-  // As play, with no controller at work but the drain.
-  void play_alone(const Json& steps);
   void consult(const std::function<void(Handle&)>& work) { now_.consult(work); }
 
   Effects effects() const;

@@ -20,10 +20,11 @@ std::int64_t free_on(const NodeInfo& node, Symbol resource) {
 }
 
 // The share of each request that the node lacks, summed.
-double distance_of(const Pod& pod, const NodeInfo& node) {
+double distance_of(const Pod& pod, const NodeInfo& node, const Nominator& nominator) {
   double distance = 0;
   each_request(pod, [&](Symbol name, std::int64_t amount) {
-    distance += std::max(0.0, 1 - static_cast<double>(free_on(node, name)) / amount);
+    const std::int64_t free = free_for(pod, node, nominator, name);
+    distance += std::max(0.0, 1 - static_cast<double>(free) / amount);
   });
   return distance;
 }
@@ -41,14 +42,16 @@ bool holds_when_new(const Pod& pod, const NodeInfo& node, bool with_daemons) {
   return holds;
 }
 
+bool exceeds_whole_node(const Rejection& rejection) {
+  return rejection.plugin == "NodeResourcesFit" && rejection.status.code != Code::Unschedulable;
+}
+
 std::string label_of(const Rejection& rejection) {
   if (rejection.plugin == "NodeUnschedulable") return "cordoned";
   if (const std::string_view taint = operand_of(rejection, "taint"); !taint.empty())
     return cat("taint ", taint);
-  const bool is_too_small =
-      rejection.plugin == "NodeResourcesFit" && rejection.status.code != Code::Unschedulable;
   return join(split(rejection.status.message(), "node(s) "), "") +
-         (is_too_small ? ", even if empty" : "");
+         (exceeds_whole_node(rejection) ? ", even if empty" : "");
 }
 
 class Surveyor {
@@ -90,8 +93,11 @@ class Surveyor {
     PluginIndex plugin = 0;
     std::vector<Verdict> verdicts;
   };
-  // Whether it is ruled out, or kept apart on purpose; how many things are wrong; and by how much.
-  using Rank = std::tuple<bool, bool, std::size_t, double>;
+  // Whether it is ruled out, or kept apart on purpose; how many things are wrong; whether it is too
+  // small even if empty; and how much it lacks.
+  using Rank = std::tuple<bool, bool, std::size_t, bool, double>;
+
+  const Nominator& nominator() const { return cycle_.handle.state.nominator; }
 
   bool is_unnamed(const NodeInfo& node) const {
     return named_.node_names && std::ranges::count(*named_.node_names, node.name) == 0;
@@ -108,9 +114,8 @@ class Surveyor {
       for (std::size_t i = 0; i < block.size(); ++i)
         column.verdicts[first + i] = outcomes[i].verdict;
     }
-    const Nominator& nominator = cycle_.handle.state.nominator;
-    for (std::size_t i = 0; !nominator.empty() && i < nodes_.size(); ++i) {
-      if (!nominator.pods_on(nodes_[i]->name).empty())
+    for (std::size_t i = 0; !nominator().empty() && i < nodes_.size(); ++i) {
+      if (!nominator().pods_on(nodes_[i]->name).empty())
         column.verdicts[i] = cycle_.filter_with_nominated(*nodes_[i]).verdict;
     }
     if (std::ranges::all_of(column.verdicts, &Verdict::passes)) return;
@@ -148,7 +153,7 @@ class Surveyor {
     };
     for (const std::size_t i : members) {
       const NodeInfo* node = nodes_[i];
-      by_distance.emplace_back(distance_of(pod_, *node), i);
+      by_distance.emplace_back(distance_of(pod_, *node, nominator()), i);
       if ((!smallest || size_of(node) < size_of(smallest)) && holds_when_new(pod_, *node, false) &&
           holds_when_new(pod_, *node, true)) {
         smallest = node;
@@ -171,7 +176,8 @@ class Surveyor {
           return !guard_of(taint, pod_).empty() && taint.key != kUnschedulableTaint;
         });
     group.is_ruled_out = is_unnamed(*nodes_[by_distance.front().second]);
-    return {Rank{group.is_ruled_out, is_guarded && faults > 0, faults, by_distance.front().first},
+    return {Rank{group.is_ruled_out, is_guarded && faults > 0, faults,
+                 is_too_small(group.nearest()), by_distance.front().first},
             std::move(group)};
   }
 
@@ -205,12 +211,17 @@ class Surveyor {
       if (std::ranges::all_of(columns_, allows) && free_on(*nodes_[i], kPods) > 0)
         usable.push_back(nodes_[i]);
     }
+    // No packing of the other pods helps one that is larger than each node.
+    const auto could_hold = [&](const NodeInfo* node) {
+      return holds_when_new(pod_, *node, false);
+    };
+    if (std::ranges::none_of(usable, could_hold)) return;
     bool is_truly_short = false;
     each_request(pod_, [&](Symbol name, std::int64_t amount) {
       Fragmentation found{name, amount, 0, 0, usable.size()};
       bool is_lacking = false;
       for (const NodeInfo* node : usable) {
-        const std::int64_t free = free_on(*node, name);
+        const std::int64_t free = free_for(pod_, *node, nominator(), name);
         found.total_free = saturating_add(found.total_free, free);
         found.largest_free = std::max(found.largest_free, free);
         is_lacking |= free < amount;
@@ -266,6 +277,21 @@ std::string title_of(const NodeReport& node) {
   std::vector<std::string> labels;
   for (const Rejection* rejection : distinct_blockers(node)) labels.push_back(label_of(*rejection));
   return join(labels, " + ");
+}
+
+bool is_too_small(const NodeReport& node) {
+  return std::ranges::any_of(node.blockers, exceeds_whole_node, &Blocker::rejection);
+}
+
+std::int64_t free_for(const Pod& pod, const NodeInfo& node, const Nominator& nominator,
+                      Symbol resource) {
+  std::int64_t free = free_on(node, resource);
+  if (nominator.empty()) return free;
+  for (const PodRef& other : nominator.pods_on(node.name)) {
+    if (other->uid != pod.uid && other->priority() >= pod.priority())
+      free -= std::min(free, other->request().total.get(resource));
+  }
+  return free;
 }
 
 std::vector<Shortfall> shortfalls_on(const Pod& pod, const NodeInfo& node) {

@@ -14,6 +14,14 @@ std::vector<const Rejection*> distinct_blockers(const NodeReport& node);
 // "cordoned + Insufficient cpu".
 std::string title_of(const NodeReport& node);
 
+// Whether the node lacks room that no eviction could make.
+bool is_too_small(const NodeReport& node);
+
+// What the node has left for the pod, which must leave room for nominated pods of its rank or
+// above.
+std::int64_t free_for(const Pod& pod, const NodeInfo& node, const Nominator& nominator,
+                      Symbol resource);
+
 // A resource of which the pod asks for more than a node has left.
 struct Shortfall {
   Symbol resource;

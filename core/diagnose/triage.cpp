@@ -32,11 +32,41 @@ std::string why_no_node(const Survey& survey) {
   if (!survey.fragmentation.empty()) {
     summary = cat("There is enough ", survey.fragmentation.front().resource,
                   " in all, but no one node has room.");
+  } else if (std::ranges::all_of(survey.groups, is_too_small, &NodeGroup::nearest)) {
+    summary += " It asks for more than any node has, even if empty.";
   } else if (&largest != &survey.groups.front()) {
     summary +=
         cat(" The commonest reason, on ", counted(largest.count, "node"), ": ", largest.title, '.');
   }
   return cat(summary, " The nearest miss is ", nearest.name, ": ", join(accounts, "; "), '.');
+}
+
+// The scheduler has tried every waiting pod, so a node may be fuller here than in the cluster.
+// Says so beside each amount that counts such a pod, and gives a sentence for the summary.
+std::string note_pods_placed_first(const Case& subject, Survey& survey) {
+  const auto& placed = subject.census().placed_first;
+  if (placed.empty()) return {};
+  bool may_matter = false;
+  for (NodeGroup& group : survey.groups) {
+    for (NodeReport& node : group.nodes) {
+      for (auto& [rejection, beyond_first] : node.blockers) {
+        may_matter |= rejection.status.code == Code::Unschedulable;
+        if (placed.contains(operand_of(rejection, "pod")))
+          rejection.detail.say(" (that pod is not placed yet)");
+        if (rejection.plugin != "NodeResourcesFit") continue;
+        std::vector<std::string> counted_here;
+        for (const PodRef& pod :
+             subject.world().scheduler().state().cache.find_node(node.name)->pods) {
+          if (placed.contains(pod->key)) counted_here.push_back(pod->key);
+        }
+        if (!counted_here.empty())
+          rejection.detail.say(" (counting ", some_of(counted_here), ", not placed yet)");
+      }
+    }
+  }
+  if (!may_matter) return {};
+  return cat(" It is judged after ", counted(placed.size(), "other waiting pod"),
+             " that would fit now.");
 }
 
 std::string_view without_preemption(std::string_view message) {
@@ -81,7 +111,8 @@ class Triage {
 
   PodDiagnosis run() {
     const Condition* scheduled = find_condition(found_.pod->conditions, kPodScheduled);
-    if (scheduled && !subject_.is_run() && scheduled->reason != "SchedulingGated")
+    const bool is_from_input = !subject_.is_run() && subject_.is_given(*found_.pod);
+    if (scheduled && is_from_input && scheduled->reason != "SchedulingGated")
       found_.reported = scheduled->message;
     found_.owner = owner_of(*pod_, world_.objects());
     found_.gaps = gaps_of(subject_, *pod_);
@@ -117,7 +148,9 @@ class Triage {
         found_.message == found_.reported) {
       for (Gap& gap : found_.gaps) gap.decisive = false;
     }
+    const std::string after_others = note_pods_placed_first(subject_, found_.survey);
     classify();
+    if (found_.status == "unschedulable") found_.summary += after_others;
     if (const Gap* gap = decisive_gap(found_.gaps)) {
       withhold(*gap);
       return;

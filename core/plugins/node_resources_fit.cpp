@@ -1,5 +1,6 @@
 #include "plugins/node_resources_fit.h"
 
+#include "api/amounts.h"
 #include "api/basic_fit.h"
 #include "framework/cycle.h"
 
@@ -84,10 +85,13 @@ class NodeResourcesFit : public Plugin {
         detail.say("all ").operand("pods.allocatable", capacity).say(" pod slots are taken");
         continue;
       }
-      detail.say("needs ").operand(cat(name, ".requested"), format_amount(name, amount));
-      detail.say(' ', name, ", ").operand(cat(name, ".free"), format_amount(name, free));
-      detail.say(" of ").operand(cat(name, ".allocatable"), format_amount(name, capacity));
-      detail.say(" free").at("spec.containers[*].resources.requests");
+      const std::vector<std::string> shown = format_comparable(name, {amount, free, capacity});
+      detail.say("needs ", shown[0], ' ', name, ", ", shown[1], " of ", shown[2], " free");
+      detail.at("spec.containers[*].resources.requests");
+      // The text may be rounded, and these are exact.
+      detail.operands.emplace_back(cat(name, ".requested"), format_amount(name, amount));
+      detail.operands.emplace_back(cat(name, ".free"), format_amount(name, free));
+      detail.operands.emplace_back(cat(name, ".allocatable"), format_amount(name, capacity));
     }
     return detail;
   }

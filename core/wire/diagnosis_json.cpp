@@ -1,5 +1,6 @@
 #include "wire/diagnosis_json.h"
 
+#include "api/amounts.h"
 #include "diagnose/capacity.h"
 #include "diagnose/drain_outcome.h"
 #include "diagnose/gaps.h"
@@ -80,10 +81,12 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
   });
   write_groups(out, found.survey.groups);
   out.key("fragmentation").objects(found.survey.fragmentation, [&](const Fragmentation& each) {
+    const std::vector<std::string> amounts =
+        format_comparable(each.resource, {each.requested, each.total_free, each.largest_free});
     out.field("resource", each.resource);
-    out.field("requested", format_amount(each.resource, each.requested));
-    out.field("totalFree", format_amount(each.resource, each.total_free));
-    out.field("largestFree", format_amount(each.resource, each.largest_free));
+    out.field("requested", amounts[0]);
+    out.field("totalFree", amounts[1]);
+    out.field("largestFree", amounts[2]);
     out.field("nodes", each.nodes);
   });
   write_fixes(out.key("fixes"), *found.pod, found.fixes);
@@ -129,11 +132,14 @@ void write_capacity(JsonWriter& out, std::string_view pod, const Capacity& capac
 }
 
 void write_drain(JsonWriter& out, const DrainOutcome& outcome) {
-  out.key("nodes").array(outcome.nodes);
-  out.key("moved").objects(outcome.moved, [&](const auto& entry) {
+  const auto write_place = [&](const auto& entry) {
     out.field("pod", entry.first);
     out.field("node", entry.second);
-  });
+  };
+  out.key("nodes").array(outcome.nodes);
+  out.key("steps").raw(outcome.steps);
+  out.key("moved").objects(outcome.moved, write_place);
+  out.key("returned").objects(outcome.returned, write_place);
   out.key("stranded").objects(outcome.stranded, [&](const auto& entry) {
     out.field("pod", entry.first);
     out.field("message", entry.second);
@@ -142,11 +148,13 @@ void write_drain(JsonWriter& out, const DrainOutcome& outcome) {
     out.field("pod", entry.first);
     out.key("budgets").array(entry.second);
   });
+  out.key("stuck").array(outcome.stuck);
   out.key("lost").array(outcome.lost);
   out.key("victims").array(outcome.victims);
   out.key("unjudged").array(outcome.unjudged);
   out.key("staying").array(outcome.staying);
   write_gaps(out, outcome.gaps);
+  out.key("caveats").array(outcome.caveats);
 }
 
 void answer_about(JsonWriter& out, const Field& request, Case& subject, PluginHost* host) {
@@ -154,8 +162,9 @@ void answer_about(JsonWriter& out, const Field& request, Case& subject, PluginHo
   constexpr std::int32_t kMostCopies = 100'000;
   const std::string_view op = request["op"].text();
   if (op == "drain") {
-    const Symbol node = request["zone"] ? Symbol() : request["node"].required().symbol();
-    out.object([&] { write_drain(out, drain_outcome(subject, node, request["zone"].symbol())); });
+    const DrainOutcome outcome =
+        drain_outcome(subject, request["nodes"].symbols(), request["zones"].symbols());
+    out.object([&] { write_drain(out, outcome); });
     return;
   }
   const std::string_view pod = request["pod"].required().text();

@@ -43,7 +43,7 @@ test("explain tells the answer, the blockers, the fixes and the retries", () => 
   assert.deepEqual([status, stderr], [0, ""]);
   assert.match(
     stdout,
-    /shop\/web: unschedulable[^]*alder: needs 1900m cpu, 1400m of 2 free[^]*beyond the first[^]*1\. Lower the cpu[^]*kubectl[^]*It can be woken when/,
+    /shop\/web: unschedulable[^]*alder: needs 1900m cpu, 1400m of 2000m free[^]*beyond the first[^]*1\. Lower the cpu[^]*kubectl[^]*It can be woken when/,
   );
 });
 

@@ -92,7 +92,13 @@ test("every filter is asked about every node, and the nearest miss comes first",
 });
 
 test("a shortage is fragmentation only if the usable nodes have enough in all", async () => {
-  const nodes = [node("a"), node("b"), node("c", { taints: [taint("dedicated")] })];
+  const nodes = [
+    ...["a", "b"].flatMap((name) => [
+      node(name, { cpu: "6" }),
+      pod(`on-${name}`, { cpu: "4", nodeName: name }),
+    ]),
+    node("c", { taints: [taint("dedicated")] }),
+  ];
   const found = async (cpu) =>
     (await explain([...nodes, pod("web", { cpu })])).pods[WEB].fragmentation;
   assert.deepEqual(await found("3"), [

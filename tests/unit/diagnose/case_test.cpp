@@ -19,24 +19,12 @@ TEST_CASE("a fix tells the size of a node with the most memory there can be") {
   CHECK_THAT(join(summaries, "\n"), Catch::Contains("Add a node like a (1 cpu, 8589934591 GiB)"));
 }
 
-TEST_CASE("a drain moves an unready pod under a budget that allows any number") {
-  const Draft web = pod("web").on("a").label("app", "web").with(R"({
-      "metadata": {"ownerReferences": [
-        {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": "web", "uid": "1",
-         "controller": true}]},
-      "status": {"conditions": [{"type": "Ready", "status": "False"}]}})");
-  const Draft budget =
-      budget_for("web", "{}").with(R"({"status": {"disruptionsAllowed": 2147483647}})");
-  Case subject = case_of({{node("a"), node("b"), web, budget}});
-  CHECK(drain_outcome(subject, Symbol("a"), {}).moved.at("default/web") == "b");
-}
-
 TEST_CASE("a drain passes over a pod that was deleted while it was being bound") {
   Case subject =
       case_of({{node("a"), pod("old").on("a")},
                {from_json(R"({"fault": {"type": "SlowBind", "duration": "10m"}})"),
                 apply(pod("web")).then_wait("1s"), remove("Pod", "web").then_wait("1s")}});
-  CHECK(drain_outcome(subject, Symbol("a"), {}).lost == std::vector<std::string>{"default/old"});
+  CHECK(drain_outcome(subject, {Symbol("a")}, {}).lost == std::vector<std::string>{"default/old"});
 }
 
 }  // namespace

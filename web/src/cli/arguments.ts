@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { SAVE_DUMP } from "../input/dump-command.ts";
 
 export const HELP = `Usage: schedscope run FILE... [options]
        schedscope explain FILE... [options]
@@ -20,7 +21,7 @@ Options of explain:
   --pod NS/NAME        tell all about this pod
   -v, --verbose        tell all about every pod
   --capacity NS/NAME   count how many more copies of a pod fit
-  --drain NODE         tell what draining a node would do
+  --drain NODE         tell what draining a node would do; give it once for each node
   --drain-zone ZONE    the same for every node of a zone
   --hand-over NS/NAME  print a small scenario, with names replaced, that shows the pod's problem
   --json, --markdown   print the answer in that form
@@ -38,9 +39,11 @@ Other options:
 Examples:
   schedscope run nodes.yaml app.yaml
   helm template ./chart | schedscope run nodes.yaml -
-  kubectl get no,po,ns,pc,pvc,pv,sc,csinodes,pdb,svc,deploy,rs,sts,ds,jobs -A -o json |
-    schedscope explain -
+  schedscope explain dump.json --drain node-1 --drain node-2
   schedscope render cordon.yaml -o cordon.svg -o cordon.md
+
+To make dump.json:
+  ${SAVE_DUMP}
 
 Exit status: 0 after a run, even if pods are pending; 1 if an expect or a lesson fails;
 2 for bad input; 3 if schedscope fails.
@@ -59,8 +62,8 @@ export interface Command {
   markdown: boolean;
   pod?: string;
   capacity?: string;
-  drain?: string;
-  drainZone?: string;
+  drain: string[];
+  drainZone: string[];
   handOver?: string;
 }
 
@@ -81,8 +84,8 @@ const OPTIONS = {
   markdown: { type: "boolean" },
   pod: { type: "string" },
   capacity: { type: "string" },
-  drain: { type: "string" },
-  "drain-zone": { type: "string" },
+  drain: { type: "string", multiple: true },
+  "drain-zone": { type: "string", multiple: true },
   "hand-over": { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
@@ -120,9 +123,12 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
   const options = tokens.filter((token) => token.kind === "option");
   for (const { name, rawName, value } of options) {
     if (!Object.hasOwn(OPTIONS, name)) throw new UsageError(`there is no option ${rawName}`);
-    const flag = OPTIONS[name as keyof typeof OPTIONS].type === "boolean";
+    const option = OPTIONS[name as keyof typeof OPTIONS];
+    const flag = option.type === "boolean";
     if (flag && value !== undefined) throw new UsageError(`${rawName} takes no value`);
     if (!flag && !value) throw new UsageError(`${rawName} needs a value`);
+    if (!flag && !("multiple" in option) && value !== values[name])
+      throw new UsageError(`${rawName} takes one value, and was given two; run once for each`);
   }
   if (!isCommand(name)) {
     const problem = name === undefined ? "a command is missing" : `there is no command "${name}"`;
@@ -144,8 +150,8 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
     markdown: !!values.markdown,
     pod: values.pod as string | undefined,
     capacity: values.capacity as string | undefined,
-    drain: values.drain as string | undefined,
-    drainZone: values["drain-zone"] as string | undefined,
+    drain: (values.drain ?? []) as string[],
+    drainZone: (values["drain-zone"] ?? []) as string[],
     handOver: values["hand-over"] as string | undefined,
   };
 }

@@ -19,8 +19,10 @@ export function checkExplain({
   handOver,
 }: Command): void {
   if (json && markdown) throw new UsageError("choose --json or --markdown");
-  if ([pod, capacity, drain, drainZone, handOver].filter(Boolean).length > 1) {
-    throw new UsageError("choose one of --pod, --capacity, --drain, --drain-zone and --hand-over");
+  if ([pod, capacity, drain.length + drainZone.length, handOver].filter(Boolean).length > 1) {
+    throw new UsageError(
+      "choose one of --pod, --capacity, --drain (or --drain-zone) and --hand-over",
+    );
   }
   if (handOver && markdown) throw new UsageError("--hand-over prints a scenario, which is JSON");
 }
@@ -43,11 +45,8 @@ function answer(opened: OpenCase, command: Command): string {
     const result = engine.request("capacity", { ...CASE, pod: capacity });
     return print(result, outlineCapacity(result));
   }
-  if (drain ?? drainZone) {
-    const result = engine.request(
-      "drain",
-      drain ? { ...CASE, node: drain } : { ...CASE, zone: drainZone ?? "" },
-    );
+  if (drain.length + drainZone.length > 0) {
+    const result = engine.request("drain", { ...CASE, nodes: drain, zones: drainZone });
     return print(result, outlineDrain(result));
   }
   if (handOver) {
@@ -86,8 +85,8 @@ function dress(
   width: number,
   before?: Line,
 ): string[] {
-  // A command stays on one line, to be copied.
-  if (role === "command") return [`       ${styles.strong(text)}`];
+  // A command is not wrapped, so that it can be copied.
+  if (role === "command") return text.split("\n").map((line) => `       ${styles.strong(line)}`);
   if (role === "title") {
     const rule = styles.faint("─".repeat(Math.min(width, text.length)));
     return [...(before ? ["", ""] : []), styles[tone ?? "strong"](text), rule];

@@ -1,5 +1,5 @@
 import type { Diagnosis } from "../engine/diagnosis.ts";
-import { codeBlock, markdownText } from "../render/escape.ts";
+import { codeBlock, readableMarkdown } from "../render/escape.ts";
 import { type Line, outlineDiagnosis } from "./outline.ts";
 
 /** For a ticket or a chat. It holds the cluster's own names. */
@@ -35,5 +35,5 @@ function marked({ role, text, rank }: Line): string {
     item: rank ? `${rank}.  ` : "-   ",
     detail: "    - ",
   };
-  return lead[role] + markdownText(text);
+  return lead[role] + readableMarkdown(text);
 }

@@ -65,7 +65,11 @@ function headline({ pods, nodeCount, podCount, release }: Diagnosis): string {
   };
   return [
     `${count(nodeCount, "node")} and ${count(podCount, "pod")}, judged as Kubernetes ${release.name}${why[release.source]}.`,
-    all.length ? `Diagnosed: ${tally.join(", ")}.` : "No pod waits for the scheduler.",
+    all.length
+      ? `Diagnosed: ${tally.join(", ")}.`
+      : podCount
+        ? "No pod waits for the scheduler."
+        : "There are no pods to diagnose.",
   ].join(" ");
 }
 
@@ -200,7 +204,7 @@ function outlineRetries({ wakes, ignores, unheard, flush }: Retries): Line[] {
     ...item(ignores.length > 0 && `It is not woken when ${ignores.join("; ")}.`),
     ...item(
       unheard.length > 0 &&
-        `The scheduler never got as far as ${list(unheard)}, so mending only that may wake nobody.`,
+        `The scheduler never got as far as ${list(unheard)}, so fixing only that may wake nobody.`,
       "notable",
     ),
     ...item(

@@ -1,6 +1,7 @@
 // The answers on capacity and drains, as lines.
 import type { Capacity, DrainOutcome } from "../engine/diagnosis.ts";
-import { count } from "../narration/phrases.ts";
+import type { PodKey } from "../engine/trace.ts";
+import { count, list } from "../narration/phrases.ts";
 import { type Line, outlineGaps, outlineGroups, section } from "./outline.ts";
 
 const items = (texts: string[], tone?: Line["tone"]): Line[] =>
@@ -34,45 +35,101 @@ export function outlineCapacity({
   ];
 }
 
+/** The pods that a drain leaves with one outcome. */
+export interface DrainPart {
+  heading: string;
+  /** Follows their number in a tally. Absent if the drain does nothing to them. */
+  label?: string;
+  tone?: Line["tone"];
+  pods: { pod: PodKey; note?: string }[];
+}
+
+/** The worst first. The text and the page both tell these. */
+export function drainParts(outcome: DrainOutcome): DrainPart[] {
+  const bare = (pods: PodKey[]) => pods.map((pod) => ({ pod }));
+  const placed = (pods: DrainOutcome["moved"]) =>
+    pods.map(({ pod, node }) => ({ pod, note: `→ ${node}` }));
+  const parts: DrainPart[] = [
+    {
+      heading: "Evicted, with nowhere to go",
+      label: "stranded",
+      tone: "bad",
+      pods: outcome.stranded.map(({ pod, message }) => ({ pod, note: `(${message})` })),
+    },
+    {
+      heading: "Held by a disruption budget, so the drain never ends",
+      label: "blocked",
+      tone: "bad",
+      pods: outcome.blocked.map(({ pod, budgets }) => ({
+        pod,
+        note: `(${budgets.length > 1 ? "eviction allows only one budget, and it has " : "budget "}${list(budgets)})`,
+      })),
+    },
+    {
+      heading: "Held by a finalizer or a node that does not answer, so the drain never ends",
+      label: "stuck terminating",
+      tone: "bad",
+      pods: bare(outcome.stuck),
+    },
+    {
+      heading: "Lost: it has no controller (kubectl asks for --force), or its Job fails",
+      label: "lost",
+      tone: "bad",
+      pods: bare(outcome.lost),
+    },
+    {
+      heading: "Made again on a drained node: the pod names it, or tolerates the cordon",
+      label: "back on a drained node",
+      tone: "notable",
+      pods: placed(outcome.returned),
+    },
+    {
+      heading: "On other nodes: preempted to make room, or deleted with a failed Job",
+      label: "removed elsewhere",
+      tone: "notable",
+      pods: bare(outcome.victims),
+    },
+    {
+      heading: "The input lacks what decides these",
+      label: "not judged",
+      tone: "notable",
+      pods: bare(outcome.unjudged),
+    },
+    { heading: "Moved", label: "moved", pods: placed(outcome.moved) },
+    {
+      heading: "Left in place: DaemonSet and static pods",
+      tone: "faint",
+      pods: bare(outcome.staying),
+    },
+  ];
+  return parts.filter(({ pods }) => pods.length > 0);
+}
+
+/** The parts that keep a drain from being clean. */
+export function drainTroubles(parts: DrainPart[]): DrainPart[] {
+  return parts.filter(({ tone }) => tone === "bad" || tone === "notable");
+}
+
 export function outlineDrain(outcome: DrainOutcome): Line[] {
-  const { nodes, moved, stranded, blocked, lost, victims, unjudged, staying, gaps } = outcome;
-  const tally = Object.entries({
-    moved,
-    stranded,
-    blocked,
-    lost,
-    preempted: victims,
-    "not judged": unjudged,
-  })
-    .filter(([label, pods]) => pods.length > 0 || label === "moved")
-    .map(([label, pods]) => `${pods.length} ${label}`);
+  const { nodes, moved, gaps, caveats } = outcome;
+  const parts = drainParts(outcome);
+  const troubles = drainTroubles(parts).map(({ label, pods }) => `${pods.length} ${label}`);
+  const drained = nodes.length > 3 ? count(nodes.length, "node") : list(nodes);
   return [
     {
       role: "title",
-      text: `Draining ${nodes.length === 1 ? nodes[0] : count(nodes.length, "node")}: ${tally.join(", ")}`,
-      tone: tally.length === 1 ? "good" : "bad",
+      text: `Draining ${drained}: ${[`${moved.length} moved`, ...troubles].join(", ")}`,
+      tone: troubles.length ? "bad" : "good",
     },
-    ...section(
-      "Evicted, with nowhere to go",
-      stranded.flatMap(({ pod, message }): Line[] => [
-        ...items([pod], "bad"),
-        { role: "detail", text: message, tone: "faint" },
-      ]),
-    ),
-    ...section(
-      "Held by a disruption budget, so the drain never ends",
-      items(
-        blocked.map(({ pod, budgets }) => `${pod}: ${budgets.join(", ")}`),
-        "bad",
+    ...parts.flatMap(({ heading, tone, pods }) =>
+      section(
+        heading,
+        items(
+          pods.map(({ pod, note }) => (note ? `${pod} ${note}` : pod)),
+          tone,
+        ),
       ),
     ),
-    ...section(
-      "Lost, since no controller makes them again (kubectl asks for --force)",
-      items(lost, "bad"),
-    ),
-    ...section("Preempted by the pods that move", items(victims, "notable")),
-    ...section("Moved", items(moved.map(({ pod, node }) => `${pod} → ${node}`))),
-    ...section("Left in place: DaemonSet and static pods", items(staying, "faint")),
-    ...section("Not judged", [...items(unjudged, "notable"), ...outlineGaps(gaps)]),
+    ...section("Not judged", [...outlineGaps(gaps), ...items(caveats, "notable")]),
   ];
 }

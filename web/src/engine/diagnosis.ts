@@ -88,7 +88,7 @@ export interface Blocker extends Rejection {
   beyondFirst?: true;
 }
 
-/** Amounts are quantities: "3900m", "2Gi". */
+/** Amounts are quantities in one unit, and bytes may be rounded down: "20Gi", "16.99Gi". */
 export interface Fragmentation {
   resource: string;
   requested: string;
@@ -156,7 +156,15 @@ export interface Retries {
 
 /** Something that could not be judged from the input. */
 export interface Gap {
-  topic: "nodes" | "pods" | "volumes" | "devices" | "budgets" | "namespaces" | "configuration";
+  topic:
+    | "nodes"
+    | "pods"
+    | "workloads"
+    | "volumes"
+    | "devices"
+    | "budgets"
+    | "namespaces"
+    | "configuration";
   message: string;
   /** Fetches what is missing. */
   command: string;
@@ -179,23 +187,32 @@ export interface Capacity {
   caveats: string[];
 }
 
-/** What becomes of the pods of drained nodes, if each controller replaces what is evicted. */
+/** What becomes of the pods of drained nodes. Each is known by its name before the drain. */
 export interface DrainOutcome {
   nodes: string[];
+  /** What was played after the input, with the controllers at work. */
+  steps: Step[];
+  /** Evicted, and their replacements are on `node`. */
   moved: { pod: PodKey; node: string }[];
-  /** Evicted, and their replacements fit nowhere. */
+  /** The same, but `node` is a drained one: their template names it, or tolerates the cordon. */
+  returned: { pod: PodKey; node: string }[];
+  /** Evicted, and their replacements fit nowhere or are not made. */
   stranded: { pod: PodKey; message: string }[];
   /** A disruption budget refuses their eviction, so the drain never ends. */
   blocked: { pod: PodKey; budgets: string[] }[];
-  /** No controller makes them again. kubectl drain refuses these without --force. */
+  /** They stay terminating, so the drain never ends. They may have been replaced all the same. */
+  stuck: PodKey[];
+  /** They have no controller, so kubectl drain asks for --force; or the eviction fails their Job. */
   lost: PodKey[];
-  /** Pods elsewhere that the replacements preempt. */
+  /** Pods elsewhere that go as a result: preempted, or deleted with a failed Job. */
   victims: PodKey[];
-  /** Evicted, but the input lacks what decides where they can go. */
+  /** The input lacks what decides their outcome. */
   unjudged: PodKey[];
   /** DaemonSet and static pods, which a drain leaves alone. */
   staying: PodKey[];
   gaps: Gap[];
+  /** What the answer leaves out. */
+  caveats: string[];
 }
 
 /** A small scenario, with names replaced, that was run and still shows the pod's problem. */
@@ -223,7 +240,8 @@ export interface DiagnosisOperations {
   diagnose: { takes: InCase & { pod: PodKey; thorough?: boolean }; gives: PodDiagnosis };
   /** For any pod, waiting or not. `limit` is 1,000 unless given. */
   capacity: { takes: InCase & { pod: PodKey; limit?: number }; gives: Capacity };
-  drain: { takes: InCase & ({ node: string } | { zone: string }); gives: DrainOutcome };
+  /** Drains those nodes and every node of those zones, all at once. */
+  drain: { takes: InCase & { nodes?: string[]; zones?: string[] }; gives: DrainOutcome };
   /** Null if no small scenario shows the problem, as for a pod that fits. */
   handOver: { takes: InCase & { pod: PodKey }; gives: HandOver | null };
   closeCase: { takes: InCase; gives: null };

@@ -6,7 +6,14 @@ const UNPRINTABLE = /[\p{Cc}\p{Cs}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
 /** Braces are for the template languages that a page may pass through. */
 const MARKUP = /[&<>"'{}`\\]/g;
 /** Marks of emphasis, links, tables and maths; what starts a block; what makes a bare link. */
-const MARKDOWN = /[&<>{}`\\*_[\]|~$#@^]|^[-+=:!]|(?<=^\d+)[.)]|:(?=\S)|(?<=www)\.|(?<=[=+])[=+]/gi;
+const MARKDOWN =
+  /[&<>{}`\\*_[\]|~$#@^]|^[-+=:!]|(?<=^\d+)[.)]|:(?=\/|[\w+-]+:)|(?<=www)\.|(?<=[=+])[=+]/gi;
+
+/** The same for CommonMark and GitHub's additions alone. Inside a word, `_` is no mark. */
+const COMMONMARK =
+  /[<>`\\*[\]|~$@]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])|^[-+=#]|#$|(?<=^\d+)[.)]|:(?=\/|[\w+-]+:)|(?<=www)\./gi;
+/** Such as `spec.containers[*].ports`, as a word of its own or in brackets. */
+const FIELD_PATH = /(?<=^|[ (])(spec(?:\.\w+|\[[\d*]+\])+)(?=$|[ ),])/;
 
 export function markupText(text: string): string {
   return oneLine(text).replace(MARKUP, reference);
@@ -14,6 +21,14 @@ export function markupText(text: string): string {
 
 export function markdownText(text: string): string {
   return oneLine(text).replace(MARKDOWN, reference);
+}
+
+/** For a ticket or a chat, where it may be read unrendered: backslashes, and as few as will do. */
+export function readableMarkdown(text: string): string {
+  return oneLine(text)
+    .split(FIELD_PATH)
+    .map((part, index) => (index % 2 ? `\`${part}\`` : part.replace(COMMONMARK, "\\$&")))
+    .join("");
 }
 
 /** A Markdown code block, with a fence longer than any run of backticks in it. */

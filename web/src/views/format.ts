@@ -10,6 +10,16 @@ export function quantity(resource: string, amount: number): string {
   return `${amount / 1024 ** power}${BINARY[power]}`;
 }
 
+/** Exact too, and all in one unit, so that they can be compared: `4000m`, `2500m`. */
+export function quantities(resource: string, amounts: number[]): string[] {
+  const areWhole = (unit: number) => amounts.every((amount) => amount % unit === 0);
+  if (resource === "cpu" && !areWhole(1000)) return amounts.map((amount) => `${amount}m`);
+  if (!inBytes(resource) || !amounts.some(Boolean))
+    return amounts.map((amount) => quantity(resource, amount));
+  const power = BINARY.findLastIndex((_, index) => areWhole(1024 ** index));
+  return amounts.map((amount) => `${amount / 1024 ** power}${BINARY[power]}`);
+}
+
 /** Rounded, and both in the whole's unit: `3.5 / 4`, `0.5 / 16Gi`. */
 export function share(resource: string, part: number, whole: number): string {
   const reference = whole || part;

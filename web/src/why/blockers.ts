@@ -90,7 +90,7 @@ export function fragmentationNote({
 }: Fragmentation) {
   return html`<p class="caution">
     <strong>Enough ${resource} is free, but not in one place.</strong> The pod asks for
-    ${requested}. Together, ${counted(nodes, "node")} have ${totalFree}, but none has more than
+    ${requested}. Together, ${counted(nodes, "node")} have ${totalFree} free, but none has more than
     ${largestFree}.
   </p>`;
 }

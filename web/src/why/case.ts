@@ -36,7 +36,7 @@ export class Case {
     return this.#engine.request("capacity", { ...this.#named, pod });
   }
 
-  drain(target: { node: string } | { zone: string }) {
+  drain(target: { nodes: string[]; zones: string[] }) {
     return this.#engine.request("drain", { ...this.#named, ...target });
   }
 

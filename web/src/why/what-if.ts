@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import { type DrainPart, drainParts, drainTroubles } from "../diagnosis/what-if.ts";
 import type { Capacity, DrainOutcome } from "../engine/diagnosis.ts";
 import { list } from "../narration/phrases.ts";
 import { problemText } from "../views/problem.ts";
@@ -8,6 +9,7 @@ import { theme } from "../views/theme.ts";
 import { counted } from "../views/numbers.ts";
 import { blockerStyles, nodeGroups } from "./blockers.ts";
 import type { Dump } from "./dump.ts";
+import type { Names } from "./names.ts";
 import { folded, gapList, partStyles } from "./parts.ts";
 
 export const QUESTIONS = {
@@ -63,9 +65,7 @@ export class WhatIf extends LitElement {
     const { case: opened, names } = this.dump;
     if (this.question === "capacity")
       return capacityText(await opened.capacity(name.includes("/") ? name : `default/${name}`));
-    const zone = name.replace(/^zone +/, "");
-    const isZone = zone !== name || (names.zones.includes(zone) && !names.nodes.includes(name));
-    return drainText(await opened.drain(isZone ? { zone } : { node: name }));
+    return drainText(await opened.drain(drainTarget(name, names)));
   }
 
   static override styles = [
@@ -91,6 +91,17 @@ export class WhatIf extends LitElement {
   ];
 }
 
+/** Reads "worker-1, worker-2" or "zone eu-b". A zone's name will do alone, unless a node has it. */
+function drainTarget(text: string, known: Names) {
+  const target = { nodes: [] as string[], zones: [] as string[] };
+  for (const [, prefix, name] of text.matchAll(/(zone +)?([^\s,]+)/g)) {
+    const isZone = prefix || (known.zones.includes(name) && !known.nodes.includes(name));
+    target[isZone ? "zones" : "nodes"].push(name);
+  }
+  if (target.nodes.length + target.zones.length === 0) throw new Error("Name a node or a zone.");
+  return target;
+}
+
 function lines(title: string, items: [name: string, note?: string][]) {
   if (items.length === 0) return nothing;
   const draw = (some: typeof items) =>
@@ -107,7 +118,7 @@ function capacityText({ pod, copies, atLeast, nodes, message, groups, caveats }:
       <strong>${atLeast ? "At least " : ""}${number}</strong> of ${pod}
       ${copies === 1 ? "fits" : "fit"}, with nothing evicted.
     </p>
-    ${caveats.map((caveat) => html`<p class="caution">${caveat}</p>`)}
+    ${caveats.length ? folded(caveats, 2, "notes", cautions) : nothing}
     ${lines(
       "Where they go",
       Object.entries(nodes).map(([node, count]) => [node, counted(count, "copy", "copies")]),
@@ -120,44 +131,34 @@ function capacityText({ pod, copies, atLeast, nodes, message, groups, caveats }:
     }`;
 }
 
-function drainText({
-  nodes,
-  moved,
-  stranded,
-  blocked,
-  lost,
-  victims,
-  unjudged,
-  staying,
-  gaps,
-}: DrainOutcome) {
-  const bare = (pods: string[]) => pods.map((pod): [string] => [pod]);
-  const troubled = stranded.length + blocked.length + lost.length;
+function drainText(outcome: DrainOutcome) {
+  const { nodes, moved, gaps, caveats } = outcome;
+  const parts = drainParts(outcome);
+  const tally = ({ label, tone, pods }: DrainPart) =>
+    html`<strong class=${tone === "bad" ? "bad" : "warn"}>
+      ${counted(pods.length, "pod is", "pods are")} ${label}.
+    </strong>`;
   return html`<p class="answer">
       Draining ${list(nodes)} moves ${counted(moved.length, "pod")}.
-      ${troubled ? html`<strong class="bad">${counted(troubled, "pod")} cannot move.</strong>` : nothing}
-      ${unjudged.length ? html`<strong class="warn">${counted(unjudged.length, "pod")} cannot be judged.</strong>` : nothing}
+      ${drainTroubles(parts).map(tally)}
     </p>
-    ${lines(
-      "Evicted, with nowhere to go",
-      stranded.map(({ pod, message }) => [pod, message]),
+    ${caveats.length ? folded(caveats, 2, "notes", cautions) : nothing}
+    ${parts.map(({ heading, pods }) =>
+      lines(
+        heading,
+        pods.map(({ pod, note }) => [pod, note]),
+      ),
     )}
-    ${lines(
-      "Held by a disruption budget, so the drain never ends",
-      blocked.map(({ pod, budgets }) => [pod, budgets.join(", ")]),
-    )}
-    ${lines("Lost, since no controller makes them again", bare(lost))}
-    ${lines("Preempted to make room", bare(victims))}
-    ${lines("Evicted, but the input lacks what decides where they go", bare(unjudged))}
-    ${lines(
-      "Moved",
-      moved.map(({ pod, node }) => [pod, `to ${node}`]),
-    )}
-    ${lines("Left alone: DaemonSet and static pods", bare(staying))}
     ${
       gaps.length
         ? html`<h3>What could not be judged</h3>
             ${gapList(gaps)}`
         : nothing
     }`;
+}
+
+function cautions(caveats: string[]) {
+  return html`<div class="stack tight">
+    ${caveats.map((caveat) => html`<p class="caution">${caveat}</p>`)}
+  </div>`;
 }

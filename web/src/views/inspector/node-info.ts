@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Amounts, NodeInfoView } from "../../engine/protocol.ts";
 import { count, podName } from "../../narration/phrases.ts";
-import { quantity, resourcesIn } from "../format.ts";
+import { quantities, quantity, resourcesIn } from "../format.ts";
 import { intend } from "../intent.ts";
 import { paged } from "../pager.ts";
 import type { Paging } from "./decision.ts";
@@ -20,12 +20,18 @@ export function nodeInfo(info: NodeInfoView, paging: Paging): TemplateResult {
   const { allocatable, requested, nonZeroRequested } = info;
   const rows = resourcesIn(allocatable, requested).map((name) => {
     const [whole, part] = [allocatable[name] ?? 0, requested[name] ?? 0];
+    const [has, used, free, nonZero] = quantities(name, [
+      whole,
+      part,
+      whole - part,
+      nonZeroRequested[name] ?? 0,
+    ]);
     return html`<tr>
       <th scope="row">${name}</th>
-      <td>${quantity(name, whole)}</td>
-      <td>${quantity(name, part)}</td>
-      <td class=${part > whole ? "bad" : ""}>${quantity(name, whole - part)}</td>
-      <td>${name in nonZeroRequested ? quantity(name, nonZeroRequested[name]) : ""}</td>
+      <td>${has}</td>
+      <td>${used}</td>
+      <td class=${part > whole ? "bad" : ""}>${free}</td>
+      <td>${name in nonZeroRequested ? nonZero : ""}</td>
     </tr>`;
   });
   const facts = {
