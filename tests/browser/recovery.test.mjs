@@ -122,7 +122,7 @@ test("Why Pending answers from a new engine after a trap, and offers the redacte
   assert.doesNotMatch(report, /hunter2/);
   const pods = async (input) => Object.keys((await explain(input)).pods);
   assert.deepEqual(await pods(report), await pods(DUMP));
-  await reader.press("Add more input");
+  await reader.press("Edit Paste 1");
   assert.equal(await page.getByRole("textbox", { name: "YAML or JSON" }).inputValue(), DUMP);
 });
 

@@ -213,12 +213,17 @@ test("a fix plays out in the playground, and nothing private is kept on the way"
   await watcher.sees(`A fix for ${pod}`);
   await watcher.toEnd();
   assert.ok((await watcher.podsIn(`Node ${fixes[0].node}`)).includes(fixes[0].pod));
+  assert.doesNotMatch(await watcher.kept(), /stuck|node-0/);
+  assert.deepEqual(await tab.evaluate(() => indexedDB.databases()), []);
+  await tab.reload();
+  await watcher.press("Save the dump in this browser");
+  await eventually(() => watcher.kept(), /node-0/);
   assert.match(tab.url(), /playground\.html$/);
   assert.doesNotMatch(await watcher.kept(), /hush/);
 
-  await tab.goto("about:blank");
-  await tab.goto(new URL("playground.html#fix", engineer.page.url()).href);
-  await tab.getByText("No fix was waiting").waitFor();
+  const stranger = await tab.context().newPage();
+  await stranger.goto(new URL("playground.html#fix", tab.url()).href);
+  await stranger.getByText("No fix was waiting").waitFor();
 });
 
 test("the playground diagnoses a waiting pod from its menu, and applies a fix", async (t) => {

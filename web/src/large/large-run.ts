@@ -95,6 +95,20 @@ export class LargeRun {
     await this.#working;
   }
 
+  /** The last move of a step, among those that have been played. */
+  async endOfStep(step: number): Promise<number> {
+    const { all } = this.stops;
+    let within = all.findLast((stop) => stop.step <= step)?.move ?? 1;
+    let after = all.find((stop) => stop.step > step)?.move ?? within;
+    while (after - within > 1) {
+      const move = Math.floor((within + after) / 2);
+      const overview = await this.#engine.request("largeOverview", { move });
+      if (overview.step <= step) within = move;
+      else after = move;
+    }
+    return within;
+  }
+
   /** At the furthest move, the position follows the run again. */
   seek(move: number): void {
     this.#move = move < this.furthest.move ? Math.max(1, move) : undefined;

@@ -1,10 +1,9 @@
-import { FIX_FRAGMENT, startWithFix } from "../why/tool.ts";
+import { FIX_FRAGMENT } from "../why/tool.ts";
 import { Playground } from "./playground.ts";
 
 export default function createPage(): HTMLElement {
   const playground = new Playground();
-  playground.start(
-    location.hash === FIX_FRAGMENT ? () => startWithFix(playground.session) : undefined,
-  );
+  const watchFix = async () => (await import("../why/watch.ts")).startWithFix(playground);
+  playground.start(location.hash === FIX_FRAGMENT ? watchFix : undefined);
   return playground;
 }

@@ -5,6 +5,7 @@ import { live } from "lit/directives/live.js";
 import { setUpConsent } from "../editing/set-up-consent.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { WorkerTransport } from "../engine/transport.ts";
+import type { LargeRun } from "../large/large-run.ts";
 import { browserTab } from "../sharing/browser-tab.ts";
 import { Keeper } from "../sharing/keeper.ts";
 import "../site/header.ts";
@@ -13,6 +14,7 @@ import { Player } from "../store/player.ts";
 import { Store } from "../store/store.ts";
 import { icon, iconButton } from "../views/icons.ts";
 import "../views/prompt.ts";
+import type { Stage } from "../views/stage/stage.ts";
 import { theme } from "../views/theme.ts";
 import { controllerChoices, controllerSummary } from "./controllers.ts";
 import { EXAMPLES } from "./examples.ts";
@@ -35,6 +37,8 @@ export class Playground extends Workbench {
   @state() private lanes: Lane[] = [];
   @state() private controllers: string[] = [];
   @state() private presenting = false;
+  /** Draws a notice that stays above the figure. */
+  @state() banner: (() => unknown) | undefined;
   #connection: AbortController | undefined;
   readonly #large = new LargeMode(
     () => this.requestUpdate(),
@@ -71,6 +75,15 @@ export class Playground extends Workbench {
       await open();
       if (this.#large.isLinked) await this.#large.openExample();
     });
+  }
+
+  get largeRun(): LargeRun | undefined {
+    return this.#large.shown?.run;
+  }
+
+  async revealPod(key: string): Promise<void> {
+    await this.updateComplete;
+    await this.renderRoot.querySelector<Stage>("sched-stage")?.revealPod(key);
   }
 
   override connectedCallback(): void {
@@ -159,7 +172,7 @@ export class Playground extends Workbench {
 
   protected override notices() {
     const { loading } = this.#large;
-    return html`${super.notices()}
+    return html`${this.banner?.()} ${super.notices()}
     ${
       loading &&
       html`<p class="notice muted">

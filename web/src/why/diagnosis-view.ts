@@ -16,7 +16,7 @@ import {
   nodeGroups,
 } from "./blockers.ts";
 import type { Case } from "./case.ts";
-import { fixList, fixStyles } from "./fixes.ts";
+import { type FixAction, fixList, fixStyles } from "./fixes.ts";
 import "./hand-over.ts";
 import { gapList, partStyles } from "./parts.ts";
 
@@ -29,7 +29,7 @@ export class DiagnosisView extends LitElement {
   @property({ attribute: false }) case!: Case;
   @property({ attribute: false }) pod!: PodKey;
   /** The button under each fix. */
-  @property({ attribute: false }) fixAction!: { label: string; run(fix: Fix): Promise<void> };
+  @property({ attribute: false }) fixAction!: FixAction;
   @state() private problem = "";
   @state() private busy = false;
 
@@ -107,7 +107,7 @@ export class DiagnosisView extends LitElement {
       html`Fixes <span class="muted small">least disturbing first</span>`,
       html`${problemText(this.problem)}
       ${fixes.length ? nothing : html`<p class="caution">${instead}</p>`}
-      ${fixList(all, fixes[0], this.fixAction.label, choose)}`,
+      ${fixList(all, fixes[0], this.fixAction, choose)}`,
     );
   }
 

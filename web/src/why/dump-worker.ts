@@ -22,6 +22,9 @@ export interface Given {
 export type DumpQuestion =
   { op: "read"; case: string; given: Given[] } | { op: "pack"; pod: PodKey; fix: Fix } | Request;
 
+/** `wasReadable` if the text is sound, and only the engine objects to something in it. */
+export type Refused = Partial<InputError> & { wasReadable?: true };
+
 export interface Opened {
   overview: Overview & { waiting: PodKey[] };
   names: Names;
@@ -85,14 +88,14 @@ async function open(
     running = Promise.resolve(engine);
     return { overview, names: namesIn(scenario.cluster ?? []) };
   } catch (error) {
-    throw error instanceof RefusalError ? input.place(error) : withReport(error, scenario);
+    if (!(error instanceof RefusalError)) throw withReport(error, scenario);
+    throw Object.assign(input.place(error), { wasReadable: true });
   }
 }
 
 async function load({ name, blob }: Given) {
   const content = await blob.arrayBuffer().catch(() => {
-    const reason =
-      "this cannot be read. If it is a folder, or has changed, remove it and give its files again";
+    const reason = "this cannot be read. If it has changed, give it again";
     throw new InputError(reason, { source: name });
   });
   return { name, content };

@@ -126,6 +126,7 @@ export class Findings extends LitElement {
       return this.problem ? nothing : html`<p class="muted">Working it out…</p>`;
     const fixAction = {
       label: "Watch it in the playground",
+      note: "Opens a new tab. Nothing is stored.",
       run: (fix: Fix) => this.#watch(topic, fix),
     };
     return html`<sched-diagnosis
@@ -137,9 +138,11 @@ export class Findings extends LitElement {
 
   /** In another tab, since this one's dump is kept nowhere else. */
   async #watch(pod: PodKey, fix: Fix): Promise<void> {
-    await post(await this.dump.pack(pod, fix));
-    if (!open(pageUrl("playground", FIX_FRAGMENT)))
+    const packed = await this.dump.pack(pod, fix);
+    const tab = open(pageUrl("playground", FIX_FRAGMENT));
+    if (!tab)
       throw new Error("The browser blocked the playground's tab. Allow pop-ups for this page.");
+    post(packed, tab);
   }
 
   static override styles = [

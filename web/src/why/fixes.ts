@@ -4,11 +4,18 @@ import { icon } from "../views/icons.ts";
 import "./command.ts";
 import { folded } from "./parts.ts";
 
+/** The button under each fix, and what stands beside it. */
+export interface FixAction {
+  label: string;
+  note?: string;
+  run(fix: Fix): Promise<void>;
+}
+
 /** `first` is the one to recommend, if any. */
 export function fixList(
   fixes: Fix[],
   first: Fix | undefined,
-  label: string,
+  { label, note }: FixAction,
   choose: (fix: Fix) => void,
 ) {
   const card = (fix: Fix) =>
@@ -21,13 +28,16 @@ export function fixList(
       ${fix.waitsForFlush ? html`<p class="marked warn small">${icon("timer")}<span>${WAKES_NOBODY}</span></p>` : nothing}
       ${fix.sideEffects.map((effect) => html`<p class="marked small">${icon("arrow")}<span>${effect}</span></p>`)}
       ${fix.commands.length ? html`<sched-command .text=${fix.commands.join("\n")}></sched-command>` : nothing}
-      <button
-        class="small ${fix === first ? "primary" : ""}"
-        aria-label="${label}: ${fix.summary}"
-        @click=${() => choose(fix)}
-      >
-        ${icon("play")} ${label}
-      </button>
+      <div class="row">
+        <button
+          class="small ${fix === first ? "primary" : ""}"
+          aria-label="${label}: ${fix.summary}"
+          @click=${() => choose(fix)}
+        >
+          ${icon("play")} ${label}
+        </button>
+        ${note ? html`<span class="muted small">${note}</span>` : nothing}
+      </div>
     </li>`;
   return folded(
     fixes,
@@ -54,9 +64,6 @@ export const fixStyles = css`
   }
   .fix sched-command {
     margin-block: 0.25em;
-  }
-  .fix button {
-    justify-self: start;
   }
   .fix .arrow {
     color: var(--muted);

@@ -20,7 +20,8 @@ export class Inquiry {
     this.#onChange = onChange;
   }
 
-  async start(given: Given[]): Promise<void> {
+  /** Calls `onShown` once the findings rest on `given`. Resolves to whether that was refused. */
+  async start(given: Given[], onShown: () => void): Promise<boolean> {
     this.cancel();
     this.crash = undefined;
     const { signal } = (this.#running = new AbortController());
@@ -37,13 +38,18 @@ export class Inquiry {
     };
     let dump: Dump | undefined;
     const closeUnlessShown = () => dump !== this.dump && dump?.close();
+    const show = (opened: Dump) => {
+      if (opened === this.dump) return;
+      this.#show(opened);
+      onShown();
+    };
     signal.addEventListener("abort", closeUnlessShown);
     try {
       reading(0);
       dump = await openDump(given, reading, onCrash, signal);
       const { waiting } = dump.case;
       for (const [index, pod] of waiting.entries()) {
-        if (index === ENOUGH_TO_SHOW) this.#show(dump);
+        if (index === ENOUGH_TO_SHOW) show(dump);
         tell({
           label: `Diagnosing pod ${index + 1} of ${waiting.length}…`,
           share: index / waiting.length,
@@ -51,12 +57,18 @@ export class Inquiry {
         await dump.case.diagnose(pod);
         signal.throwIfAborted();
       }
-      this.#show(dump);
+      show(dump);
     } catch (error) {
-      if (!signal.aborted) this.#fail(error as Error, dump);
+      if (!signal.aborted) {
+        if (isCrash(error)) this.crash = error;
+        // Each crash costs a loading of the cluster, so the other pods wait until they are chosen.
+        if (isCrash(error) && dump) show(dump);
+        else this.failure = error as Error;
+      }
       closeUnlessShown();
     }
     tell();
+    return !signal.aborted && this.failure !== undefined && !isCrash(this.failure);
   }
 
   cancel(): void {
@@ -70,13 +82,6 @@ export class Inquiry {
     this.cancel();
     this.crash = undefined;
     this.#show(undefined);
-  }
-
-  #fail(error: Error, dump: Dump | undefined): void {
-    if (isCrash(error)) this.crash = error;
-    // Each crash costs a loading of the cluster, so the other pods wait until they are chosen.
-    if (isCrash(error) && dump) this.#show(dump);
-    else this.failure = error;
   }
 
   #show(dump: Dump | undefined): void {

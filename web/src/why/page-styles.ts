@@ -62,7 +62,7 @@ export const pageStyles = css`
     border-color: var(--accent);
     background: var(--accent-wash);
   }
-  .intake .link {
+  .intake .row .link {
     margin-left: auto;
   }
   .file {
@@ -72,6 +72,12 @@ export const pageStyles = css`
     padding-left: 0.8em;
     border-radius: 6px;
     background: var(--wash);
+  }
+  .file .muted {
+    white-space: nowrap;
+  }
+  .file.aside .name {
+    text-decoration: line-through;
   }
   .progress {
     display: flex;

@@ -3,43 +3,48 @@ import { html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import type { Overview } from "../engine/diagnosis.ts";
-import type { InputError } from "../input/input-error.ts";
+import { SAVE_DUMP } from "../input/dump-command.ts";
 import "../views/crash-notice.ts";
 import { fileSize } from "../views/format.ts";
 import { icon, iconButton } from "../views/icons.ts";
 import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import { counted } from "../views/numbers.ts";
+import { type Attachment, Attachments } from "./attachments.ts";
 import "./command.ts";
-import type { Given } from "./dump-worker.ts";
+import type { Refused } from "./dump-worker.ts";
 import "./findings.ts";
 import { Inquiry } from "./inquiry.ts";
 import { pageStyles } from "./page-styles.ts";
 import { gapList, partStyles } from "./parts.ts";
+import { chosenAttachments, droppedAttachments } from "./picked-files.ts";
 import SAMPLE_TEXT from "./sample.yaml";
 
 export default function createPage(): HTMLElement {
   return new WhyPage();
 }
 
-const DUMP_COMMAND =
-  "kubectl get nodes,pods,namespaces,priorityclasses,pvc,pv,storageclasses,csinodes,pdb,services," +
-  "deployments,replicasets,statefulsets,daemonsets,jobs -A -o yaml > cluster.yaml";
-const SAMPLE: Given = { name: "Sample dump", blob: new Blob([SAMPLE_TEXT]) };
+const SAMPLE: Attachment = {
+  name: "Sample dump",
+  parts: [{ name: "Sample dump", blob: new Blob([SAMPLE_TEXT]) }],
+  isSample: true,
+};
 /** A textarea stalls on much more than this, so a longer paste is attached instead. */
 const LONGEST_EDITABLE = 50_000;
+/** Tells a paste of objects from one of a word or a line that corrects them. */
+const HOLDS_OBJECTS = /\bkind"?\s*:/;
 
 /** Takes a dump by paste, drop or choice, and shows what is found in it. */
 @customElement("sched-why")
 class WhyPage extends LitElement {
-  @state() private attached: Given[] = [];
-  @state() private typed = "";
   @state() private dragging = false;
   /** The box for more input is open above the findings. */
   @state() private adding = false;
+  /** Why files could not be taken up. */
+  @state() private problem = "";
   @query("textarea") private box!: HTMLTextAreaElement | null;
   readonly #inquiry = new Inquiry(() => this.requestUpdate());
-  #pastes = 0;
+  #given = new Attachments();
   #connection: AbortController | undefined;
 
   override connectedCallback(): void {
@@ -49,7 +54,7 @@ class WhyPage extends LitElement {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       this.dragging = over;
-      if (event.type === "drop") this.#addFiles(event.dataTransfer.files);
+      if (event.type === "drop") void this.#addFiles(droppedAttachments(event.dataTransfer));
     };
     document.addEventListener("paste", (event) => this.#onPaste(event), { signal });
     document.addEventListener("dragover", dragging(true), { signal });
@@ -65,10 +70,11 @@ class WhyPage extends LitElement {
 
   override render() {
     const { dump, failure } = this.#inquiry;
-    const open = !dump || this.adding || this.dragging || failure;
+    const open = !dump || this.adding || this.dragging || failure || this.#given.text;
     return html`<main class=${dump ? "found" : "start"}>
       ${dump ? this.#verdict(dump.case.waiting.length, dump.case.overview) : introduction()}
-      ${open ? this.#intake() : nothing} ${this.#progress()} ${this.#problems()}
+      ${open ? this.#intake() : nothing} ${this.#attachments()} ${this.#progress()}
+      ${this.#problems()}
       ${
         dump
           ? html`<sched-findings
@@ -91,11 +97,11 @@ class WhyPage extends LitElement {
     return html`<div class="verdict">
         <div>
           <h1 tabindex="-1">
-            ${waiting ? counted(waiting, "pod is", "pods are") : "No pod is"} waiting for a node
+            ${podCount ? `${waiting ? counted(waiting, "pod is", "pods are") : "No pod is"} waiting for a node` : "Add the cluster's pods"}
           </h1>
           <p class="muted">
             ${counted(nodeCount, "node")} and
-            ${counted(podCount, "pod")}${this.attached.includes(SAMPLE) ? " of a made-up shop" : ""},
+            ${counted(podCount, "pod")}${this.#given.all.includes(SAMPLE) ? " of a made-up shop" : ""},
             judged by the rules of Kubernetes ${release.name}${whence[release.source]}.
             <span class="private">${icon("lock")} Nothing has left your browser.</span>
           </p>
@@ -107,46 +113,74 @@ class WhyPage extends LitElement {
           <button @click=${this.#startAgain}>Start again</button>
         </div>
       </div>
-      ${partial.length ? html`<div class="caution">${gapList(partial)}</div>` : nothing}`;
+      ${
+        partial.length
+          ? html`<div class="caution stack tight">
+              ${gapList(partial)}
+              <p class="muted small">Run it, and paste or drop the output on this page.</p>
+            </div>`
+          : nothing
+      }`;
   }
 
   #intake() {
-    const remove = (gone: Given) => {
-      this.attached = this.attached.filter((one) => one !== gone);
-      this.#inquiry.cancel();
+    const given = this.#given;
+    const onInput = () => {
+      given.text = this.box?.value ?? "";
+      this.requestUpdate();
+    };
+    const putBack = () => {
+      given.text = [given.discardedText, given.text].filter(Boolean).join("\n---\n");
+      given.discardedText = "";
+      void this.#focusBox();
     };
     return html`<div class="intake ${this.dragging ? "dragging" : ""}">
       <textarea
         aria-label="YAML or JSON"
-        placeholder="Paste the output here, or drop the file anywhere on this page"
+        placeholder="Paste the output here, or drop a file or a folder anywhere on this page"
         spellcheck="false"
         autocomplete="off"
         wrap="off"
-        .value=${live(this.typed)}
-        @input=${() => (this.typed = this.box?.value ?? "")}
+        .value=${live(given.text)}
+        @input=${onInput}
       ></textarea>
       <div class="row">
         <button class="primary" @click=${this.#diagnose}>Diagnose</button>
         <input type="file" multiple hidden @change=${this.#onPick} />
-        <button @click=${() => this.renderRoot.querySelector("input")?.click()}>
-          Choose files…
-        </button>
-        ${this.attached.map(
-          (one) =>
-            html`<span class="file small">
-              ${one.name} <span class="muted">${fileSize(one.blob.size)}</span>
-              ${iconButton("cross", `Remove ${one.name}`, () => remove(one))}
-            </span>`,
-        )}
+        <button @click=${() => this.#pick("files")}>Choose files…</button>
+        <button @click=${() => this.#pick("folder")}>Choose a folder…</button>
         <button
           class="link"
-          ?hidden=${this.attached.length > 0 || !!this.typed}
+          ?hidden=${given.all.length > 0 || (!!given.text && !given.isTextSetAside)}
           @click=${() => this.#add([SAMPLE])}
         >
           Try a sample dump
         </button>
       </div>
+      <p class="muted small" ?hidden=${!given.discardedText}>
+        Earlier text that was refused or cancelled is left out.
+        <button class="link" @click=${putBack}>Put it back</button>
+      </p>
     </div>`;
+  }
+
+  #attachments() {
+    const given = this.#given;
+    const chip = (one: Attachment) => {
+      const size = one.parts.reduce((sum, { blob }) => sum + blob.size, 0);
+      const files = one.name.endsWith("/") ? `${counted(one.parts.length, "file")}, ` : "";
+      const note = given.isSetAside(one) ? "left out" : files + fileSize(size);
+      return html`<li class="file small ${given.isSetAside(one) ? "aside" : ""}">
+        <span class="name">${one.name}</span> <span class="muted">${note}</span>
+        ${one.text && html`<button class="link" aria-label="Edit ${one.name}" @click=${() => this.#edit(one)}>Edit</button>`}
+        ${iconButton("cross", `Remove ${one.name}`, () => this.#remove(one))}
+      </li>`;
+    };
+    return given.all.length
+      ? html`<ul class="row" aria-label="Input">
+          ${given.all.map(chip)}
+        </ul>`
+      : nothing;
   }
 
   #problems() {
@@ -156,7 +190,7 @@ class WhyPage extends LitElement {
         Your input is kept,
         ${unopened ? "and Diagnose gives it to a new engine." : "and a new engine has taken over."}
       </sched-crash>
-      ${unopened ? nothing : problemText(failure?.message)}`;
+      ${problemText(this.problem || (unopened ? "" : failure?.message))}`;
   }
 
   #progress() {
@@ -165,7 +199,7 @@ class WhyPage extends LitElement {
     return html`<div class="progress">
       <label for="progress">${progress.label}</label>
       <progress id="progress" value=${progress.share ?? nothing}></progress>
-      <button @click=${() => this.#inquiry.cancel()}>Cancel</button>
+      <button @click=${this.#cancel}>Cancel</button>
     </div>`;
   }
 
@@ -175,55 +209,110 @@ class WhyPage extends LitElement {
     if (target instanceof HTMLInputElement || !event.clipboardData) return;
     const { files } = event.clipboardData;
     const text = event.clipboardData.getData("text");
-    const short = text.length <= LONGEST_EDITABLE && files.length === 0;
-    if (short && (target === this.box || !text)) return;
+    if (files.length === 0 && !text) return;
+    const isShort = text.length <= LONGEST_EDITABLE;
+    if (target === this.box && files.length === 0 && !this.#replacesRefused(this.box, text)) {
+      if (isShort) return;
+      // The long text does not go into the box, but it still takes the place of what is selected.
+      this.box.setRangeText("");
+      this.#given.text = this.box.value;
+    }
     event.preventDefault();
-    if (files.length > 0) return this.#addFiles(files);
-    if (short) this.typed = [this.typed.trimEnd(), text].filter(Boolean).join("\n---\n");
-    this.#add(short ? [] : [{ name: `Paste ${++this.#pastes}`, blob: new Blob([text]) }]);
+    if (files.length > 0) return this.#add(chosenAttachments(files));
+    if (!isShort) return this.#add([this.#given.asPaste(text)]);
+    this.#given.addText(text);
+    void this.#diagnose();
+  }
+
+  /** Objects that are pasted into refused text are meant to replace it, unless they may fix it. */
+  #replacesRefused({ selectionStart, selectionEnd }: HTMLTextAreaElement, text: string): boolean {
+    if (!this.#given.isTextSetAside || !HOLDS_OBJECTS.test(text)) return false;
+    const { place, wasReadable }: Refused = this.#inquiry.failure ?? {};
+    const isAtFault = selectionStart === place?.start && selectionEnd === place.end;
+    return isAtFault || (selectionStart === selectionEnd && !wasReadable);
+  }
+
+  #pick(what: "files" | "folder"): void {
+    const picker = this.renderRoot.querySelector("input") as HTMLInputElement;
+    picker.webkitdirectory = what === "folder";
+    picker.click();
   }
 
   #onPick({ target }: Event): void {
     const picker = target as HTMLInputElement;
-    this.#addFiles(picker.files ?? []);
+    const files = [...(picker.files ?? [])];
     picker.value = "";
+    void this.#addFiles(Promise.resolve(files).then(chosenAttachments));
   }
 
-  #addFiles(files: Iterable<File>): void {
-    const given = [...files].map((blob) => ({ name: blob.name, blob }));
-    if (given.length > 0) this.#add(given);
-  }
-
-  /** A file takes the place of its namesake, and anything that of the sample. */
-  #add(given: Given[]): void {
-    const stays = (old: Given) => old !== SAMPLE && !given.some(({ name }) => name === old.name);
-    this.attached = [...this.attached.filter(stays), ...given];
-    void this.#diagnose();
-  }
-
-  async #diagnose(): Promise<void> {
-    const hasText = this.typed.trim() !== "";
-    if (hasText) this.attached = this.attached.filter((one) => one !== SAMPLE);
-    const typed = hasText || this.attached.length === 0 ? [{ blob: new Blob([this.typed]) }] : [];
-    const before = this.#inquiry.dump;
-    await this.#inquiry.start([...this.attached, ...typed]);
-    const { failure, dump } = this.#inquiry;
-    if (dump !== before) this.adding = false;
-    await this.updateComplete;
-    const { source, start, end = 0 } = (failure as Partial<InputError> | undefined)?.place ?? {};
-    if (source === undefined && start !== undefined) {
-      this.box?.setSelectionRange(start, end);
-      this.box?.focus();
-    } else if (dump !== before && !this.shadowRoot?.activeElement) {
-      this.renderRoot.querySelector("h1")?.focus();
+  async #addFiles(found: Promise<Attachment[]>): Promise<void> {
+    try {
+      this.#add(await found);
+    } catch (error) {
+      this.problem = (error as Error).message;
     }
   }
 
-  async #startAgain(): Promise<void> {
-    Object.assign(this, { attached: [], typed: "", adding: false });
+  #add(attachments: Attachment[]): void {
+    if (attachments.length === 0) return;
+    this.#given.add(attachments);
+    void this.#diagnose();
+  }
+
+  /** Findings never outlast what they rest on. */
+  #remove(attachment: Attachment): void {
+    const given = this.#given;
+    const wasAccepted = given.remove(attachment);
+    if (wasAccepted) this.#inquiry.clear();
+    else this.#inquiry.cancel();
+    if (wasAccepted && given.all.length > 0) void this.#diagnose();
+    else void this.#focusBox();
+  }
+
+  #edit(attachment: Attachment): void {
+    this.#given.remove(attachment);
+    this.#given.addText(attachment.text ?? "");
     this.#inquiry.clear();
+    void this.#focusBox();
+  }
+
+  #cancel(): void {
+    this.#given.setAsideAll();
+    this.#inquiry.cancel();
+  }
+
+  async #diagnose(): Promise<void> {
+    this.problem = "";
+    const attempt = this.#given.attempt();
+    const isRefused = await this.#inquiry.start(attempt.given, () => {
+      this.#given.accept(attempt);
+      this.adding = false;
+      void this.updateComplete.then(() => {
+        if (!this.shadowRoot?.activeElement) this.renderRoot.querySelector("h1")?.focus();
+      });
+    });
+    if (!isRefused) return;
+    const { source, start, end = 0 } = (this.#inquiry.failure as Refused).place ?? {};
+    const isInText = source === undefined && start !== undefined;
+    this.#given.refuse(source, isInText);
+    this.requestUpdate();
+    if (!isInText) return;
     await this.updateComplete;
+    this.box?.setSelectionRange(start, end);
     this.box?.focus();
+  }
+
+  #startAgain(): void {
+    this.#given = new Attachments();
+    Object.assign(this, { adding: false, problem: "" });
+    this.#inquiry.clear();
+    void this.#focusBox();
+  }
+
+  async #focusBox(): Promise<void> {
+    this.requestUpdate();
+    await this.updateComplete;
+    (this.box ?? this.renderRoot.querySelector("h1"))?.focus();
   }
 
   static override styles = [theme, partStyles, pageStyles];
@@ -237,7 +326,7 @@ function introduction() {
         out fixes until it can prove some.
       </p>
     </div>
-    <sched-command .text=${DUMP_COMMAND}></sched-command>`;
+    <sched-command .text=${SAVE_DUMP}></sched-command>`;
 }
 
 function promises() {

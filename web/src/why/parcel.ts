@@ -1,11 +1,10 @@
-// Takes a fix from the Why Pending page to the playground. A cluster must not go into an address,
-// and is too large for localStorage, so it waits in IndexedDB until the playground collects it.
+// Takes a fix from the Why Pending page to the playground. A cluster must go into neither an address
+// nor storage, so the playground's tab asks the tab that opened it.
 import type { Fix, Overview } from "../engine/diagnosis.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { PodKey } from "../engine/trace.ts";
 
 export interface Parcel {
-  version: typeof VERSION;
   /** It ends with the fix, which follows its first `stepsBefore` steps. */
   scenario: Scenario;
   stepsBefore: number;
@@ -13,8 +12,9 @@ export interface Parcel {
   pod: PodKey;
 }
 
-const VERSION = 1;
-const STORE = "parcel";
+const REQUEST = "schedscope: send the fix";
+/** Milliseconds. An opener that has gone to another page never answers. */
+const PATIENCE = 10_000;
 
 export function pack(
   input: Scenario,
@@ -32,42 +32,40 @@ export function pack(
     ...(basis === "objects" && { controllers: [] }),
     steps: [...before, { ...first, note: `${fix.summary}.` }, ...rest],
   };
-  const parcel: Parcel = { version: VERSION, scenario, stepsBefore: before.length, pod: fix.pod };
+  const parcel: Parcel = { scenario, stepsBefore: before.length, pod: fix.pod };
   return new TextEncoder().encode(JSON.stringify(parcel));
 }
 
-export async function post(packed: Uint8Array): Promise<void> {
-  await inStore((store) => store.put(packed, STORE));
+/** By the tab that each is for. It is kept, so that the tab can be reloaded. */
+const posted = new WeakMap<object, Uint8Array>();
+
+export function post(packed: Uint8Array, tab: Window): void {
+  posted.set(tab, packed);
+  addEventListener("message", answer);
 }
 
-/** Takes it out of storage. Undefined if none is waiting. */
+function answer({ data, origin, source }: MessageEvent): void {
+  if (data !== REQUEST || origin !== self.origin || !source) return;
+  (source as Window).postMessage({ packed: posted.get(source) }, ownOrigin());
+}
+
+/** Undefined if no tab has one for this. */
 export async function collect(): Promise<Parcel | undefined> {
-  const packed = (await inStore((store) => {
-    const reading = store.get(STORE);
-    store.clear();
-    return reading;
-  })) as Uint8Array | undefined;
-  const parcel = packed && (JSON.parse(new TextDecoder().decode(packed)) as Parcel);
-  return parcel?.version === VERSION ? parcel : undefined;
+  const sender = opener as Window | null;
+  if (!sender || sender.closed) return undefined;
+  const signal = AbortSignal.timeout(PATIENCE);
+  const packed = await new Promise<Uint8Array | undefined>((resolve) => {
+    const receive = ({ data, origin, source }: MessageEvent<{ packed?: Uint8Array }>) => {
+      if (source === sender && origin === self.origin) resolve(data.packed);
+    };
+    addEventListener("message", receive, { signal });
+    signal.addEventListener("abort", () => resolve(undefined));
+    sender.postMessage(REQUEST, ownOrigin());
+  });
+  return packed && (JSON.parse(new TextDecoder().decode(packed)) as Parcel);
 }
 
-function inStore(ask: (store: IDBObjectStore) => IDBRequest): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const fail = () =>
-      reject(
-        new Error(
-          "This browser's storage is full or blocked, so the fix cannot reach the playground.",
-        ),
-      );
-    const opening = indexedDB.open("schedscope.parcel");
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    opening.onerror = fail;
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction(STORE, "readwrite");
-      const request = ask(transaction.objectStore(STORE));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = fail;
-      opening.result.close();
-    };
-  });
+/** The classroom file has no origin that can be named. */
+function ownOrigin(): string {
+  return self.origin === "null" ? "*" : self.origin;
 }

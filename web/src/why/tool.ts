@@ -1,10 +1,9 @@
 // What the playground holds of the diagnosis. The rest of this folder is fetched when it is needed.
 import { html } from "lit";
 import { until } from "lit/directives/until.js";
-import type { KeptSession } from "../playground/session.ts";
 import type { Tool } from "../playground/tools.ts";
 
-/** The playground's address has it while a fix from the Why Pending page waits in storage. */
+/** The playground's address has it while it shows a fix from the Why Pending page. */
 export const FIX_FRAGMENT = "#fix";
 
 let loading: Promise<unknown> | undefined;
@@ -26,18 +25,3 @@ export const whyTool: Tool = {
     >`;
   },
 };
-
-/** Plays the fix that was handed over, or else starts as usual. */
-export async function startWithFix({ store, player, keeper, notify }: KeptSession): Promise<void> {
-  const { collect } = await import("./parcel.ts");
-  const parcel = await collect().catch(() => undefined);
-  history.replaceState(null, "", location.href.split("#")[0]);
-  if (!parcel) {
-    await keeper.start();
-    return notify(["No fix was waiting. This address works once, in the browser that made it."]);
-  }
-  await store.open(parcel.scenario, "Open a fix");
-  await store.seek({ beat: store.run.endOfStep(parcel.stepsBefore) });
-  await store.select({ kind: "Pod", key: parcel.pod });
-  player.playThrough(parcel.scenario.steps?.length ?? 0);
-}

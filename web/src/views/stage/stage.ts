@@ -6,7 +6,7 @@ import { count } from "../../narration/phrases.ts";
 import type { Moment } from "../../store/moment.ts";
 import { answerStyles } from "../answer.ts";
 import { paged } from "../pager.ts";
-import { theme } from "../theme.ts";
+import { prefersStillness, theme } from "../theme.ts";
 import { chipStyles } from "./chip.ts";
 import { chipOf, chipPlaces, moveChips } from "./motion.ts";
 import { nodeCards, nodeStyles, nodeTiles, strays } from "./nodes.ts";
@@ -99,6 +99,17 @@ export class Stage extends LitElement {
     if (!places) return;
     moveChips(this.stage, places, 550 / Math.max(1, this.speed));
     if (this.#scene.event) sendEvent(this.stage, 800 / Math.max(1, this.speed));
+  }
+
+  /** Scrolls to the node that a pod is on. */
+  async revealPod(key: string): Promise<void> {
+    const { nodes, pods } = this.moment.view;
+    const node = pods.find((pod) => pod.key === key)?.node ?? "";
+    // A tile does not show its pods.
+    if (nodes.length > MOST_CARDS) this.search = key;
+    await this.updateComplete;
+    const card = this.stage.querySelector(`[data-node="${CSS.escape(node)}"]`);
+    card?.scrollIntoView({ block: "center", behavior: prefersStillness() ? "instant" : "smooth" });
   }
 
   #cluster(pods: PodView[], search: string) {
