@@ -1,6 +1,7 @@
-import type { PluginHost } from "../plugins/messages.ts";
+import { EndlessLoop, type PluginHost } from "../plugins/messages.ts";
 import { encodeRequest } from "./encode.ts";
 import type { Operations, Refusal, Reply } from "./protocol.ts";
+import type { Scenario } from "./scenario.ts";
 
 /** The Embind class. */
 export interface EngineHandle {
@@ -11,7 +12,10 @@ export interface EngineHandle {
   delete(): void;
 }
 
-/** The engine refused its input, and is still usable. `Input.place` adds the line and column. */
+/**
+ * The engine refused its input, and is still usable unless a plugin's code had to be interrupted.
+ * `Input.place` adds the line and column.
+ */
 export class RefusalError extends Error implements Refusal {
   override readonly name = "RefusalError";
   readonly path: Refusal["path"];
@@ -36,6 +40,8 @@ export class EngineClient {
   #handle: EngineHandle | undefined;
   /** Requests that were waiting for this engine get the failure that ended it. */
   #failure: EngineFailure | undefined;
+  /** Of the latest scenario, to name the one whose code does not end. */
+  #plugins: Scenario["plugins"];
 
   constructor(handle: EngineHandle) {
     this.#handle = handle;
@@ -46,6 +52,8 @@ export class EngineClient {
     op: Op,
     takes: Operations[Op]["takes"],
   ): Operations[Op]["gives"] {
+    const { scenario } = takes as { scenario?: Scenario };
+    if (scenario) this.#plugins = scenario.plugins;
     const json = encodeRequest({ op, ...takes });
     if (!Array.isArray(json)) throw new RefusalError(json);
     return this.requestEncoded(json) as Operations[Op]["gives"];
@@ -80,8 +88,18 @@ export class EngineClient {
       }
       return new TextDecoder().decode(this.#handle.answer());
     } catch (error) {
-      throw this.#fail(error);
+      const failure = this.#fail(error);
+      throw error instanceof EndlessLoop ? this.#refusalOf(error) : failure;
     }
+  }
+
+  #refusalOf({ code, message }: EndlessLoop): RefusalError {
+    const plugins = this.#plugins ?? [];
+    const index = plugins.findIndex((plugin) => plugin.code === code);
+    return new RefusalError({
+      message: `plugin ${plugins[index]?.name}: ${message}`,
+      path: ["plugins", index, "code"],
+    });
   }
 
   #fail(cause: unknown): EngineFailure {

@@ -41,8 +41,13 @@ export function optionalText(value: unknown): string | undefined {
   return typeof value === "string" ? tidy(value) : undefined;
 }
 
+/** As `instanceof`, which would miss what the code has made in a realm of its own. */
+export function isBuiltIn<Type>(type: "Error" | "Promise", value: unknown): value is Type {
+  return Object.prototype.toString.call(value) === `[object ${type}]`;
+}
+
 function badAnswer(point: string, value: unknown, wanted: string): Error {
-  if (value instanceof Promise) {
+  if (isBuiltIn<Promise<unknown>>("Promise", value)) {
     value.catch(() => undefined); // Unhandled, its rejection would end a Node process.
     return new Error(`${point} returned a Promise; it cannot be async`);
   }

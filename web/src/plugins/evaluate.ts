@@ -1,4 +1,5 @@
-import { tidy } from "./answers.ts";
+import { isBuiltIn, tidy } from "./answers.ts";
+import type { Runner } from "./runner.ts";
 
 const SOURCE_NAME = "schedscope-plugin.js";
 /** The Function constructor puts two lines before the body. */
@@ -11,26 +12,38 @@ export type Declared = Partial<Record<(typeof NAMES)[number], unknown>>;
  * Runs a plugin's top level, and returns what it declares. Its `Math.random` is seeded and its
  * `Date` follows `clock`, so that playing a scenario again, on any machine, gives the same past.
  */
-export function evaluate(code: string, clock: () => number): Declared {
+export function evaluate(code: string, clock: () => number, runner: Runner): Declared {
   const found = NAMES.map(
     (name) => `${name}: typeof ${name} === "undefined" ? undefined : ${name}`,
   );
   const body = `"use strict"; ${code}\n;return {${found.join()}};\n//# sourceURL=${SOURCE_NAME}`;
-  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- Running it is the purpose.
-  const run = new Function("Math", "Date", body) as (math: object, date: object) => unknown;
-  return Object(run(seededMath(), simulatedDate(clock))) as Declared;
+  const globals = {
+    Math: seededMath(),
+    Date: simulatedDate(clock),
+    setTimeout: refuseTimer,
+    setInterval: refuseTimer,
+    setImmediate: refuseTimer,
+    queueMicrotask: refuseTimer,
+  };
+  const run = runner.compile(...Object.keys(globals), body) as (...given: object[]) => unknown;
+  return Object(run(...Object.values(globals))) as Declared;
 }
 
 /** Whatever was thrown, as a message that ends in "(line 3)" if the code's line is known. */
 export function describeThrow(thrown: unknown): string {
   try {
-    if (!(thrown instanceof Error)) return tidy(String(thrown));
+    if (!isBuiltIn<Error>("Error", thrown)) return tidy(String(thrown));
     const line = new RegExp(`${SOURCE_NAME}:(\\d+)`).exec(thrown.stack ?? "")?.[1];
     const what = thrown.name === "Error" ? thrown.message : String(thrown);
     return tidy(what) + (line ? ` (line ${Number(line) - LINES_BEFORE_CODE})` : "");
   } catch {
     return "the code threw something that cannot be shown";
   }
+}
+
+/** What it ran later would be outside the simulation, and could keep a process from ending. */
+function refuseTimer(): never {
+  throw new Error("a plugin cannot put off work with a timer; return an answer at once");
 }
 
 function seededMath(): object {

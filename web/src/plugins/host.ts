@@ -1,25 +1,37 @@
+import { newRunner } from "#plugins/runner";
 import { hintOf, optionalText, scoreOf, statusOf } from "./answers.ts";
 import { describeThrow, evaluate } from "./evaluate.ts";
+import { EndlessLoop } from "./messages.ts";
 import type { Description, HostedCode, PluginHost, PodRequest, PodSummary } from "./messages.ts";
 import type { Question, Reply, Shown, Status } from "./messages.ts";
 
 const POINTS = ["filter", "score", "permit"] as const;
+/** Real milliseconds for one call from the engine, where code can be interrupted. */
+const LONGEST_CALL = 5000;
 
 type Rule = (...given: unknown[]) => unknown;
 
 /** Runs plugins on this thread, with all of its rights. `mayRun` is asked about each one's text. */
-export function javaScriptHost(mayRun: (code: string) => boolean): PluginHost {
-  return { start: (code) => new JavaScriptPlugin(code, mayRun) };
+export function javaScriptHost(
+  mayRun: (code: string) => boolean,
+  longestCall = LONGEST_CALL,
+): PluginHost {
+  return { start: (code) => new JavaScriptPlugin(code, mayRun, longestCall) };
 }
 
 class JavaScriptPlugin implements HostedCode {
   readonly #rules: Partial<Record<(typeof POINTS)[number], Rule>> = {};
   readonly #hints: (Rule | undefined)[] = [];
   readonly #description: string;
+  readonly #runner = newRunner();
+  readonly #code: string;
+  readonly #longestCall: number;
   #now = 0;
 
-  constructor(code: string, mayRun: (code: string) => boolean) {
-    this.#description = asJson(() => {
+  constructor(code: string, mayRun: (code: string) => boolean, longestCall: number) {
+    this.#code = code;
+    this.#longestCall = longestCall;
+    this.#description = this.#timed("top level", () => {
       if (!mayRun(code)) throw new Error("nobody has agreed to run this code");
       return this.#start(code);
     });
@@ -29,13 +41,21 @@ class JavaScriptPlugin implements HostedCode {
     return this.#description;
   }
 
-  answer(question: string): string {
+  answer(text: string): string {
     const frozen = (_: string, value: unknown) => Object.freeze(value);
-    return asJson(() => this.#reply(JSON.parse(question, frozen) as Question));
+    const question = JSON.parse(text, frozen) as Question;
+    return this.#timed(question.point, () => this.#reply(question));
+  }
+
+  #timed(part: string, work: () => Description | Reply): string {
+    const reply = this.#runner.withinTime(() => asJson(work), this.#longestCall);
+    if (reply !== undefined) return reply;
+    const fault = `its ${part} was stopped after ${this.#longestCall / 1000} s`;
+    throw new EndlessLoop(this.#code, `${fault}; look for a loop that never ends`);
   }
 
   #start(code: string): Description {
-    const { events, ...declared } = evaluate(code, () => this.#now);
+    const { events, ...declared } = evaluate(code, () => this.#now, this.#runner);
     for (const point of POINTS) this.#rules[point] = asRule(point, declared[point]);
     const points = POINTS.filter((point) => this.#rules[point]);
     if (points.length === 0) {

@@ -2,7 +2,17 @@
 import type { Amounts } from "../engine/protocol.ts";
 import type { Manifest } from "../engine/scenario.ts";
 
-/** What `Engine.setPluginHost` takes. No method may throw, since C++ is the caller. */
+/** Code was interrupted. It ends the engine that was calling it. */
+export class EndlessLoop extends Error {
+  readonly code: string;
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** What `Engine.setPluginHost` takes. C++ is the caller, so only `EndlessLoop` may be thrown. */
 export interface PluginHost {
   start(code: string): HostedCode;
 }
