@@ -5,6 +5,8 @@ import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
+import { draftNote } from "../editing/draft-note.ts";
+import { drafts } from "../editing/drafts.ts";
 import "../embed/index.ts";
 import type { SchedScope } from "../embed/index.ts";
 import { InputError } from "../input/input-error.ts";
@@ -21,25 +23,30 @@ const RELEASES = ["1.34", "1.32"];
 const WIDTHS = { phone: "Phone", column: "Column", wide: "Wide" };
 /** Milliseconds without typing, after which the figure is played again. */
 const PAUSE = 700;
+const DRAFT = "builder";
+const OPTIONS_DRAFT = "builder.options";
 
 /** Makes the markup of a `<sched-scope>`, beside the element itself. */
 @customElement("sched-builder")
 export class Builder extends LitElement {
   /** The text that the figure has been given. */
-  @state() private yaml = EXAMPLE_TEXTS[0];
+  @state() private yaml = drafts.read(DRAFT)?.text ?? EXAMPLE_TEXTS[0];
+  /** The editor's, which the figure gets after a pause. */
+  @state() private typed = this.yaml;
   @state() private refused = false;
   @state() private steps = 0;
   /** Only those that differ from the element's defaults. */
-  @state() private options: Options = {};
+  @state() private options: Options = drafts.read(OPTIONS_DRAFT) ?? {};
   /** Readers could not reach a playground on the author's own machine. */
-  @state() private linked = location.protocol === "https:";
+  @state() private linked =
+    (drafts.read(DRAFT)?.linked ?? `${location.protocol === "https:"}`) === "true";
   @state() private width = "column";
-  @state() private target: TargetName = "plain";
+  @state() private target = keptTarget();
   @state() private copied = "";
   @query("sched-code") private editor!: CodeEditor;
   #pause: ReturnType<typeof setTimeout> | undefined;
   /** What the author has typed, so that a look at an example does not lose it. */
-  #own: string | undefined;
+  #own = drafts.read(DRAFT)?.own;
 
   override render() {
     const { step, release, theme, panels = USUAL_PANELS } = this.options;
@@ -55,6 +62,7 @@ export class Builder extends LitElement {
         <h2 id="scenario"><span>1</span> Choose or paste a scenario</h2>
         ${this.#examples()}
         <sched-code label="Scenario YAML" @sched-edit=${this.#onEdit}></sched-code>
+        ${draftNote(DRAFT)}
       </section>
       <section class="options" aria-labelledby="options">
         <h2 id="options"><span>2</span> Set it up</h2>
@@ -88,16 +96,18 @@ export class Builder extends LitElement {
 
   override firstUpdated(): void {
     this.editor.value = this.yaml;
+    this.editor.goToStart();
   }
 
   #examples() {
     const choose = (index: string) => {
-      clearTimeout(this.#pause);
-      this.#play((this.editor.value = EXAMPLE_TEXTS[Number(index)] ?? this.#own ?? ""));
+      this.editor.value = EXAMPLE_TEXTS[Number(index)] ?? this.#own ?? "";
+      this.#keep({ typed: this.editor.value });
+      this.#play();
     };
     const titles = EXAMPLES.map(({ title = "" }, index) => [`${index}`, title] as const);
     const all = this.#own === undefined ? titles : [["-1", "Your own"] as const, ...titles];
-    return picker("Example", all, `${EXAMPLE_TEXTS.indexOf(this.yaml)}`, choose);
+    return picker("Example", all, `${EXAMPLE_TEXTS.indexOf(this.typed)}`, choose);
   }
 
   #options() {
@@ -124,7 +134,7 @@ export class Builder extends LitElement {
         ${Object.entries(FLAGS).map(([name, label]) =>
           checkbox(label, name in options, (on) => this.#set(name, on ? "" : undefined)),
         )}
-        ${checkbox("Link to this site's playground", this.linked, (on) => (this.linked = on))}
+        ${checkbox("Link to this site's playground", this.linked, (on) => this.#keep({ linked: on }))}
       </fieldset>
       <div class="pickers">
         ${choice("Starts", "step", [
@@ -161,7 +171,7 @@ export class Builder extends LitElement {
         );
     return html`<h2 id="snippet"><span>3</span> Copy the snippet</h2>
       <div class="row">
-        ${switcher("Generator", labels, this.target, (name) => (this.target = name as TargetName))}
+        ${switcher("Generator", labels, this.target, (name) => this.#keep({ target: name as TargetName }))}
         <button class="primary" aria-disabled=${!text} @click=${text ? copy : undefined}>
           <span aria-live="polite">${text && this.copied === text ? "Copied" : "Copy"}</span>
         </button>
@@ -170,11 +180,13 @@ export class Builder extends LitElement {
         readonly
         aria-label="Snippet"
         wrap="off"
-        placeholder="Mend the scenario, and its snippet appears here."
+        placeholder="Fix the scenario, and its snippet appears here."
         .value=${text}
       ></textarea>
       <p class="muted">
-        Once for your site: ${TARGETS[this.target].setUp}
+        Once for your site:
+        <a href=${assetUrl("schedscope-embed.zip")} download>download the embed folder</a>.
+        ${TARGETS[this.target].setUp}
         ${
           adapter
             ? html`<a href=${assetUrl(`adapters/${this.target}/${adapter}`)} download
@@ -189,7 +201,8 @@ export class Builder extends LitElement {
 
   #text(options: Options): string {
     try {
-      return this.refused ? "" : snippetFor(this.target, this.yaml, options);
+      const refused = this.refused && this.typed === this.yaml;
+      return refused ? "" : snippetFor(this.target, this.typed, options);
     } catch (error) {
       if (error instanceof InputError) return ""; // The figure says why.
       throw error;
@@ -199,17 +212,27 @@ export class Builder extends LitElement {
   #set(name: string, value: string | undefined): void {
     const { [name]: replaced, ...others } = this.options;
     this.options = value === undefined ? others : { ...others, [name]: value };
+    drafts.write(OPTIONS_DRAFT, this.options);
   }
 
-  #play(yaml: string): void {
-    if (yaml !== this.yaml) Object.assign(this, { yaml, refused: false });
+  #keep(change: { typed?: string; linked?: boolean; target?: TargetName }): void {
+    Object.assign(this, change);
+    const { typed: text, linked, target } = this;
+    const own = this.#own !== undefined && { own: this.#own };
+    drafts.write(DRAFT, { text, linked: `${linked}`, target, ...own });
+  }
+
+  #play(): void {
+    clearTimeout(this.#pause);
+    if (this.typed !== this.yaml) Object.assign(this, { yaml: this.typed, refused: false });
   }
 
   #onEdit(): void {
     const text = this.editor.value;
     if (!EXAMPLE_TEXTS.includes(text)) this.#own = text;
+    this.#keep({ typed: text });
     clearTimeout(this.#pause);
-    this.#pause = setTimeout(() => this.#play(text), PAUSE);
+    this.#pause = setTimeout(() => this.#play(), PAUSE);
   }
 
   #onReady({ target }: Event): void {
@@ -225,6 +248,11 @@ export class Builder extends LitElement {
   }
 
   static override styles = [theme, builderStyles];
+}
+
+function keptTarget(): TargetName {
+  const { target = "" } = drafts.read(DRAFT) ?? {};
+  return Object.hasOwn(TARGETS, target) ? (target as TargetName) : "plain";
 }
 
 function picker(

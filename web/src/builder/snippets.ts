@@ -22,22 +22,19 @@ const quoted = ([name, value]: [string, string]) =>
 export const TARGETS = {
   plain: {
     label: "HTML",
-    setUp:
-      "Copy the npm package's dist/embed beside the page. One script tag serves any number of figures.",
+    setUp: "Unpack it beside the page. One script tag serves any number of figures.",
     write: (yaml, options) =>
       `<script src="embed/schedscope.js"></script>\n<sched-scope${options.map(attribute).join("")}>\n` +
       `<pre>\n${escaped(yaml)}\n</pre>\n</sched-scope>\n`,
   },
   mkdocs: {
     label: "MkDocs",
-    setUp:
-      "Copy the npm package's dist/embed into docs, and list schedscope.py under hooks in mkdocs.yml.",
+    setUp: "Unpack it into docs, and list schedscope.py under hooks in mkdocs.yml.",
     write: (yaml, options) => fenced(["schedscope", ...options.map(quoted)].join(" "), yaml),
   },
   sphinx: {
     label: "Sphinx",
-    setUp:
-      "Copy the npm package's dist/embed into _static, and list schedscope.py among the extensions in conf.py.",
+    setUp: "Unpack it into _static, and list schedscope.py among the extensions in conf.py.",
     write(yaml, options) {
       const fields = options.map(([name, value]) => `:${name}: ${value}`.trim());
       const body = [...fields, "", inert(yaml)].join("\n");
@@ -47,15 +44,14 @@ export const TARGETS = {
   hugo: {
     label: "Hugo",
     setUp:
-      "Copy the npm package's dist/embed into static, load embed/schedscope.js in your head template, and copy " +
+      "Unpack it into static, load embed/schedscope.js in your head template, and copy " +
       "render-codeblock-schedscope.html into layouts/_markup.",
     write: (yaml, options) =>
       fenced(options.length ? `schedscope {${options.map(quoted).join(" ")}}` : "schedscope", yaml),
   },
   mdbook: {
     label: "mdBook",
-    setUp:
-      "Copy the npm package's dist/embed into src, and list schedscope-mdbook.js under additional-js in book.toml.",
+    setUp: "Unpack it into src, and list schedscope-mdbook.js under additional-js in book.toml.",
     write(yaml, options) {
       const word = ([name, value]: [string, string]) =>
         value ? `${name}=${encodeURIComponent(value)}` : name;
@@ -65,7 +61,7 @@ export const TARGETS = {
   docusaurus: {
     label: "Docusaurus",
     setUp:
-      "Copy the npm package's dist/embed into static, list embed/schedscope.js under scripts, and " +
+      "Unpack it into static, list embed/schedscope.js under scripts, and " +
       "remark-schedscope.mjs under remarkPlugins.",
     write: (yaml, options) => fenced(["schedscope", ...options.map(quoted)].join(" "), yaml),
   },

@@ -3,7 +3,7 @@ import { customElement, property, query, state } from "lit/decorators.js";
 import { toYaml } from "../actions/commands.ts";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
-import type { Manifest } from "../engine/scenario.ts";
+import type { Manifest, Step } from "../engine/scenario.ts";
 import { decode } from "../input/decode.ts";
 import type { Source } from "../input/read.ts";
 import { problemText } from "../views/problem.ts";
@@ -19,11 +19,15 @@ export class SourceEditor extends LitElement {
   @query("sched-code") private editor!: CodeEditor;
 
   override render() {
-    return html`<sched-code label="Scenario YAML"></sched-code>
+    return html`<sched-code
+        label="Scenario YAML"
+        @sched-edit=${() => (this.problem = "")}
+      ></sched-code>
       ${problemText(this.problem)}
       <div class="small">
-        <button class="primary" @click=${this.#run}>Run</button>
+        <button class="primary" @click=${() => this.#run(this.story.actions)}>Run</button>
         <button @click=${this.#restore}>Restore the original</button>
+        <span class="muted">Run plays this text, and then your other changes.</span>
       </div>`;
   }
 
@@ -38,13 +42,13 @@ export class SourceEditor extends LitElement {
 
   async #restore(): Promise<void> {
     this.editor.value = textOf(this.source);
-    await this.#run();
+    await this.#run([]);
   }
 
-  async #run(): Promise<void> {
+  async #run(actions: Step[]): Promise<void> {
     this.problem = "";
     try {
-      await this.story.open({ content: this.editor.value }, true);
+      await this.story.open({ content: this.editor.value }, true, actions);
       await this.story.player.playFromStart();
     } catch (error) {
       this.problem = (error as Error).message;
@@ -60,6 +64,9 @@ export class SourceEditor extends LitElement {
         grid-template-columns: minmax(0, 1fr);
         gap: 0.5em;
         padding-block: 0.3em;
+      }
+      span {
+        margin-left: 0.4em;
       }
       sched-code {
         height: 18em;

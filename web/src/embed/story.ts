@@ -1,7 +1,7 @@
 import { RefusalError } from "../engine/client.ts";
 import { LocalTransport } from "../engine/local-transport.ts";
 import type { Report } from "../engine/report.ts";
-import type { Scenario } from "../engine/scenario.ts";
+import type { Scenario, Step } from "../engine/scenario.ts";
 import { InputError } from "../input/input-error.ts";
 import { readInput, type Input, type Source } from "../input/read.ts";
 import type { Session } from "../playground/session.ts";
@@ -29,10 +29,24 @@ export class Story {
   /** What each scenario was read from, until the reader acts on it. */
   readonly #inputs = new WeakMap<Scenario, Input>();
 
+  /** How many of each scenario's steps are its YAML's. The rest are the reader's actions. */
+  readonly #written = new WeakMap<Scenario, number>();
+
   constructor(start: Start, onChange: () => void) {
     this.#start = start;
     this.player = new Player(this.store, onChange);
     this.store.subscribe(onChange);
+    let shown: Scenario | undefined;
+    this.store.subscribe(() => {
+      const { branches, branch, action } = this.store.state;
+      const scenario = branches.at(branch)?.scenario;
+      if (shown && scenario && action && !this.#written.has(scenario)) {
+        // An action in the past leaves out the steps that came after.
+        const kept = (scenario.steps?.length ?? 0) - action.steps.length;
+        this.#written.set(scenario, Math.min(kept, this.#written.get(shown) ?? 0));
+      }
+      shown = scenario;
+    });
     this.store.consent.ask = async (plugins) => {
       const { ConsentDialog } = await import("../editing/consent-dialog.ts");
       return ConsentDialog.ask(plugins);
@@ -48,8 +62,17 @@ export class Story {
     return [...(this.#inputs.get(scenario)?.warnings ?? []), ...run.warnings];
   }
 
-  /** Plays `main` with the hidden set-up. Rejects with the cause and its place, changing nothing. */
-  async open(main: Source, mayAsk: boolean): Promise<void> {
+  /** The steps of what the reader has done with forms, menus and kubectl. */
+  get actions(): Step[] {
+    const { scenario } = this.store;
+    return scenario.steps?.slice(this.#written.get(scenario) ?? Infinity) ?? [];
+  }
+
+  /**
+   * Plays `main` with the hidden set-up, and then those of the `actions` that still can be. Rejects
+   * with the cause and its place, changing nothing.
+   */
+  async open(main: Source, mayAsk: boolean, actions: Step[] = []): Promise<void> {
     const { sources, settings } = this.#start;
     const read = readInput([...sources.setup, main]);
     const { release } = settings;
@@ -60,13 +83,38 @@ export class Story {
     );
     if (!mayAsk && codeIn(scenario).length > 0) throw needsConsent;
     this.player.pause();
-    await this.store.open(scenario, "Edit the YAML").catch((error: Error) => {
+    const played = await this.#openWith(scenario, actions).catch((error: Error) => {
       if (!(error instanceof RefusalError))
         throw error.name === "AbortError" ? needsConsent : error;
       const ours = release && error.path[0] === "kubernetes";
       throw ours ? new InputError(error.message, { field: "release" }) : read.place(error);
     });
-    this.#inputs.set(this.store.scenario, { ...read, scenario });
+    this.#written.set(this.store.scenario, scenario.steps?.length ?? 0);
+    this.#inputs.set(this.store.scenario, {
+      ...read,
+      scenario: played.scenario,
+      warnings: [...read.warnings, ...played.warnings],
+    });
+  }
+
+  async #openWith(written: Scenario, actions: Step[]) {
+    const { steps = [] } = written;
+    const warnings: string[] = [];
+    for (let kept = Array.isArray(steps) ? actions : []; ;) {
+      const scenario = kept.length > 0 ? { ...written, steps: [...steps, ...kept] } : written;
+      try {
+        await this.store.open(scenario, "Edit the YAML");
+        return { scenario, warnings };
+      } catch (error) {
+        const [field, index] = error instanceof RefusalError ? error.path : [];
+        const refused = field === "steps" && kept[Number(index) - steps.length];
+        if (!refused) throw error;
+        warnings.push(
+          `“${refused.note ?? "A change of yours"}” is left out. ${(error as Error).message}`,
+        );
+        kept = kept.filter((step) => step !== refused);
+      }
+    }
   }
 
   report(): Promise<Report> {
