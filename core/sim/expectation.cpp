@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/sort.h"
+#include "manifest/resource_lists.h"
 #include "manifest/selectors.h"
 #include "sim/world.h"
 
@@ -12,7 +13,7 @@ namespace {
 using Fact = Expectation::Fact;
 using Words = std::vector<std::string>;
 
-// In the order of Fact.
+// In the order of Fact, up to the one that is named by its resource.
 constexpr std::array<std::string_view, 11> kFactNames{
     "node",    "nominatedNode", "queue", "phase",       "message", "rejectedBy",
     "wokenBy", "woken",         "bound", "terminating", "attempts"};
@@ -51,10 +52,23 @@ Expectation::Claim decode_claim(Fact fact, const Field& field) {
   return {fact, std::move(words)};
 }
 
+Expectation::Claim decode_request_claim(std::string_view resource, const Field& field) {
+  Expectation::Claim claim{.fact = Fact::Requests, .resource = Symbol(resource)};
+  if (!field.required().json().is_object()) {
+    claim.least = claim.most = field.quantity();
+    return claim;
+  }
+  field.only("min max");
+  if (!field["min"] && !field["max"]) field.fail("give a quantity, or `min`, `max` or both");
+  if (field["min"]) claim.least = field["min"].quantity();
+  if (field["max"]) claim.most = field["max"].quantity();
+  return claim;
+}
+
 Expectation decode_expectation(const Field& field) {
   field.only(
       "pod namespace selector count node nominatedNode queue phase message rejectedBy wokenBy "
-      "woken bound terminating attempts");
+      "woken bound terminating attempts requests");
   Expectation expectation{field["namespace"].symbol()};
   if (const Field pod = field["pod"]) {
     if (field["selector"]) field["selector"].fail("choose by `pod` or by `selector`, not by both");
@@ -69,6 +83,8 @@ Expectation decode_expectation(const Field& field) {
     if (const Field claim = field[kFactNames.at(fact)])
       expectation.claims.push_back(decode_claim(static_cast<Fact>(fact), claim));
   }
+  for (const auto& [resource, amount] : field["requests"].entries())
+    expectation.claims.push_back(decode_request_claim(resource, amount));
   if (field["count"]) expectation.count = decode_range(field["count"]);
   if (expectation.claims.empty() && !expectation.count) {
     field.fail("this expects nothing; add a field such as `node: NAME`, `bound: false` or `count`");
@@ -116,6 +132,7 @@ std::string observe(Fact fact, const Pod& pod, const Scheduler& scheduler) {
     case Fact::Terminating:
       return truth(pod.is_terminating());
     case Fact::Attempts:
+    case Fact::Requests:
       break;
   }
   return cat(tally.attempts);
@@ -125,7 +142,15 @@ bool is_within(std::int32_t number, Expectation::Range range) {
   return number >= range.least && number <= range.most;
 }
 
+Quantity request_of(const Pod& pod, Symbol resource) {
+  return pod.spec->request.exact.find(resource).value_or(Quantity());
+}
+
 bool meets(const Pod& pod, const Expectation::Claim& claim, const Scheduler& scheduler) {
+  if (claim.fact == Fact::Requests) {
+    const Quantity amount = request_of(pod, claim.resource);
+    return amount >= claim.least.value_or(amount) && amount <= claim.most.value_or(amount);
+  }
   const PodTally::Entry& tally = tally_of(pod, scheduler);
   if (claim.fact == Fact::Attempts) return is_within(tally.attempts, claim.attempts);
   const std::string found = observe(claim.fact, pod, scheduler);
@@ -147,7 +172,17 @@ std::string fact_text(Fact fact, const std::string& value) {
   return fact == Fact::Message ? cat(name, ": \"", value, '"') : cat(name, ": ", value);
 }
 
+std::string request_text(Symbol resource, std::optional<Quantity> least,
+                         std::optional<Quantity> most) {
+  const auto spelt = [&](Quantity amount) { return format_quantity(resource, amount); };
+  std::string amount = cat(least ? "" : "at most ", most ? "" : "at least ");
+  if (least) amount += spelt(*least);
+  if (most && most != least) amount += cat(least ? " to " : "", spelt(*most));
+  return cat("a ", resource, " request of ", amount);
+}
+
 std::string claim_text(const Expectation::Claim& claim) {
+  if (claim.fact == Fact::Requests) return request_text(claim.resource, claim.least, claim.most);
   return fact_text(claim.fact, claim.fact == Fact::Attempts ? range_text(claim.attempts)
                                                             : join(claim.any_of, " or "));
 }
@@ -157,6 +192,10 @@ std::string shortcoming_of(const Pod& pod, const Expectation& expectation,
                            const Scheduler& scheduler) {
   for (const Expectation::Claim& claim : expectation.claims) {
     if (meets(pod, claim, scheduler)) continue;
+    if (claim.fact == Fact::Requests) {
+      const Quantity amount = request_of(pod, claim.resource);
+      return cat(pod.key, " has ", request_text(claim.resource, amount, amount));
+    }
     const std::string why =
         claim.fact == Fact::Message ? "" : observe(Fact::Message, pod, scheduler);
     return cat(pod.key, " has ", fact_text(claim.fact, observe(claim.fact, pod, scheduler)),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/quantity.h"
 #include "api/selector.h"
 #include "manifest/field.h"
 
@@ -25,11 +26,16 @@ struct Expectation {
     Bound,
     Terminating,
     Attempts,
+    Requests,
   };
   struct Claim {
     Fact fact = Fact::Node;
     std::vector<std::string> any_of;
     Range attempts;
+    // For Requests.
+    Symbol resource;
+    std::optional<Quantity> least;
+    std::optional<Quantity> most;
   };
 
   Symbol ns;         // Empty for every namespace.

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
+#include "apiserver/meaning.h"
 #include "controllers/registry.h"
 #include "manifest/render.h"
 #include "release/releases.h"
@@ -169,7 +170,8 @@ class Exchange {
         }
       }
     }
-    out_.array(found, [&](const Object* object) { out_.raw(json_text(render(*object))); });
+    const auto form = request_["meaning"].flag() ? meaning_of : render;
+    out_.array(found, [&](const Object* object) { out_.raw(json_text(form(*object))); });
   }
 
   void cut(const World& world) {

@@ -42,6 +42,8 @@ parts:
         requests 3 cpu.
 
         On node-b, `busy` requests 1 cpu, and burns all 4 that its limit allows.
+
+        You create `web`, which requests 2 cpu.
       steps:
         - note: Create web, which requests 2 cpu.
           apply:
@@ -79,11 +81,16 @@ parts:
           expect: {pod: report, phase: Running}
         - text: The other three pods are still running
           expect: [{pod: idle, phase: Running}, {pod: busy, phase: Running}, {pod: web, phase: Running}]
-      rule: Change only the resources of idle or busy. Delete nothing, and add no node.
+        - text: idle and busy request at least what they need
+          expect: [{pod: idle, requests: {cpu: {min: 500m}}}, {pod: busy, requests: {cpu: {min: 1}}}]
+          missed: "`idle` needs 500m, and `busy` needs the 1 cpu that it had. With less, they would starve on a full node."
+      rule: Change only the cpu of idle or busy. Keep every pod, and add no node.
       allow:
         objects:
-          - {kind: Pod, name: idle, change: [spec.containers.resources]}
-          - {kind: Pod, name: busy, change: [spec.containers.resources]}
+          - kind: Pod
+            name: idle
+            change: &cpu [spec.containers.resources.requests.cpu, spec.containers.resources.limits.cpu]
+          - {kind: Pod, name: busy, change: *cpu}
       hints:
         - Which pod has reserved far more than it uses?
         - Click `idle`, open the ⋯ menu beside its name below the figure, and choose Resize.
@@ -101,6 +108,12 @@ parts:
                 kind: Pod
                 name: busy
                 merge: {spec: {containers: [{name: main, resources: {limits: {cpu: 2}}}]}}
+        - text: Request next to nothing for idle.
+          steps:
+            - patch:
+                kind: Pod
+                name: idle
+                merge: {spec: {containers: [{name: main, resources: {requests: {cpu: 1m}}}]}}
         - text: Delete idle.
           steps: [{delete: {kind: Pod, name: idle}}]
       explain: |
@@ -121,8 +134,8 @@ parts:
       text: |
         Back to the start, with 3 cpu free on node-b. The main container of `shop` requests just 1.
 
-        It also has a sidecar, `proxy`, and an init container, `migrate`. Its runtime class adds
-        250m of overhead.
+        It also has a sidecar, `proxy`, which requests 500m, and then an init container, `migrate`,
+        which requests 2500m. Its runtime class adds 250m of overhead.
       steps:
         - note: Create shop.
           apply:

@@ -5,7 +5,8 @@ title: Does free capacity add up?
 description: Three cpu are free, and a pod wants two.
 scenario:
   cluster:
-    - apiVersion: v1
+    - &node
+      apiVersion: v1
       kind: Node
       metadata:
         name: node-a
@@ -31,7 +32,8 @@ parts:
       setup:
         - note: Create three small pods.
           apply:
-            - apiVersion: v1
+            - &small
+              apiVersion: v1
               kind: Pod
               metadata: {name: small-1, labels: {app: small}}
               spec:
@@ -52,9 +54,11 @@ parts:
       text: |
         Three nodes have 2 cpu each. The scheduler has put one small pod on each, so half of the
         cluster is free: 3 cpu.
+
+        You create `large`, which requests 2 cpu.
       steps:
         - note: Create large, which requests 2 cpu.
-          apply:
+          apply: &large
             apiVersion: v1
             kind: Pod
             metadata: {name: large, labels: {app: large}}
@@ -78,6 +82,27 @@ parts:
       goals:
         - text: All four pods are running
           expect: {phase: Running, count: 4}
+        - text: It would work in a larger cluster too
+          trial:
+            after:
+              - apply:
+                  - {<<: *node, metadata: {name: node-d}}
+                  - {<<: *node, metadata: {name: node-e}}
+                  - {<<: *node, metadata: {name: node-f}}
+                  - {<<: *node, metadata: {name: node-g}}
+                  - {<<: *node, metadata: {name: node-h}}
+              - apply:
+                  - {<<: *small, metadata: {name: small-4}}
+                  - {<<: *small, metadata: {name: small-5}}
+                  - {<<: *small, metadata: {name: small-6}}
+                  - {<<: *small, metadata: {name: small-7}}
+                  - {<<: *small, metadata: {name: small-8}}
+              - apply:
+                  - {<<: *large, metadata: {name: large-2}}
+                  - {<<: *large, metadata: {name: large-3}}
+                  - {<<: *large, metadata: {name: large-4}}
+          expect: {phase: Running, count: 12}
+          missed: With more nodes and more pods, the small pods still take nodes that the large ones need.
       rule: Change only the scheduler's profile.
       allow: {scheduler: true}
       hints:
@@ -92,6 +117,8 @@ parts:
       traps:
         - text: Switch off the filter. The kubelet then refuses the pod.
           scheduler: {profiles: [{plugins: {filter: {disabled: [{name: NodeResourcesFit}]}}}]}
+        - text: Switch off scoring, and hope for a lucky tie.
+          scheduler: {profiles: [{plugins: {score: {disabled: [{name: "*"}]}}}]}
         - text: Add a node.
           steps:
             - apply:
@@ -142,7 +169,8 @@ parts:
                 - {name: main, image: small, resources: {requests: {cpu: 1, memory: 2Gi}}}
       text: |
         These larger nodes use bin-packing too. You create two copies of your web server, so that
-        one will survive if a node fails. They are plain pods with no rules of their own.
+        one will survive if a node fails. They are plain pods that request 1 cpu each, with no rules
+        of their own.
       steps:
         - note: Create two web pods.
           apply:

@@ -76,6 +76,20 @@ parts:
       goals:
         - text: db is running on node-a
           expect: {pod: db, node: node-a, phase: Running}
+        - text: The rule asks for an ssd in rack one, whichever node has it
+          trial:
+            before:
+              - patch: {kind: Node, name: node-a, merge: {metadata: {labels: {disk: hdd}}}}
+              - apply:
+                  apiVersion: v1
+                  kind: Node
+                  metadata:
+                    name: node-d
+                    labels: {kubernetes.io/hostname: node-d, disk: ssd, rack: one}
+                  status:
+                    allocatable: {cpu: 1, memory: 4Gi, pods: 110}
+          expect: {pod: db, node: node-d}
+          missed: If another node had the only ssd in rack one, `db` would not go there.
       rule: Change only db's required node affinity.
       allow:
         objects:

@@ -67,6 +67,20 @@ parts:
       goals:
         - text: db is running on node-a
           expect: {pod: db, node: node-a, phase: Running}
+        - text: It prefers an ssd, whichever node has it
+          trial:
+            before:
+              - patch: {kind: Node, name: node-a, merge: {metadata: {labels: {disk: hdd}}}}
+              - apply:
+                  apiVersion: v1
+                  kind: Node
+                  metadata:
+                    name: node-c
+                    labels: {kubernetes.io/hostname: node-c, disk: ssd}
+                  status:
+                    allocatable: {cpu: 6, memory: 24Gi, pods: 110}
+          expect: {pod: db, node: node-c}
+          missed: If the ssd were in another node, `db` would not follow it.
       rule: Change only db's preferences and tolerations. Leave the taint and the profile.
       allow:
         objects:

@@ -69,6 +69,20 @@ parts:
       goals:
         - text: db is running on a node with an ssd
           expect: {pod: db, node: [node-a, node-c], phase: Running}
+        - text: Any node with an ssd will do
+          trial:
+            before:
+              - patch: {kind: Node, name: node-c, merge: {spec: {unschedulable: true}}}
+              - apply:
+                  apiVersion: v1
+                  kind: Node
+                  metadata:
+                    name: node-d
+                    labels: {kubernetes.io/hostname: node-d, disk: ssd}
+                  status:
+                    allocatable: {cpu: 4, memory: 16Gi, pods: 110}
+          expect: {pod: db, node: node-d, phase: Running}
+          missed: If only a new node had both an ssd and room, `db` would not run there.
       rule: Change only where db asks to go, and do not name another node.
       allow:
         objects:

@@ -71,6 +71,22 @@ parts:
       goals:
         - text: train is running on node-b
           expect: {pod: train, node: node-b, phase: Running}
+        - text: The class works for other claims too
+          trial:
+            after:
+              - apply:
+                  apiVersion: apps/v1
+                  kind: StatefulSet
+                  metadata: {name: tune}
+                  spec:
+                    replicas: 8
+                    selector: &tune {matchLabels: {app: tune}}
+                    template:
+                      metadata: {labels: {app: tune}}
+                      spec: {nodeSelector: {pool: gpu}, containers: [{name: main, image: tune}]}
+                    volumeClaimTemplates: [*claim]
+          expect: {selector: *tune, phase: Running, count: 8}
+          missed: For the next claims of this class, a disk in the right zone would be a matter of luck.
       rule: Change only the storage class, and do not tie it to a zone.
       allow:
         objects:

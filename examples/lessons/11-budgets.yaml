@@ -93,12 +93,15 @@ parts:
         - text: api is waiting for room
           expect: {pod: api, queue: Unschedulable, message: Insufficient cpu}
         - text: ledger is still running
+          at: always
           expect: {pod: ledger, phase: Running, terminating: false}
-      rule: Keep api's priority at 1000. You may change its preemption policy, and the budget.
+          missed: "`api` has evicted it."
+      rule: Keep api's priority at 1000. You may change its class or give it a new one, and change the budget.
       allow:
         objects:
           - {kind: PriorityClass, name: urgent, change: [preemptionPolicy]}
-          - {kind: Pod, name: api, change: [spec.preemptionPolicy]}
+          - {kind: PriorityClass, create: true}
+          - {kind: Pod, name: api, change: [spec.preemptionPolicy, spec.priorityClassName]}
           - {kind: PodDisruptionBudget, name: ledger, change: [spec]}
       hints:
         - No budget is strict enough. Look at the pod that does the evicting.

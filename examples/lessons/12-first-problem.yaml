@@ -2,7 +2,7 @@ apiVersion: schedscope/v1
 kind: Lesson
 name: first-problem
 title: Does the message list every problem?
-description: You mend the one problem that it names.
+description: You fix the one problem that it names.
 scenario:
   cluster:
     - apiVersion: v1
@@ -149,4 +149,4 @@ parts:
         Each node is counted under the first filter that rejects it. Only node-c got as far as the
         cpu check.
 
-        The message makes lifting the cordon look like a cure. It would not be one.
+        The message makes lifting the cordon look like a fix. It would not be one.

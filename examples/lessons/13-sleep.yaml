@@ -92,6 +92,7 @@ parts:
         - text: It did not wait for the flush
           at: always
           expect: {wokenBy: UnschedulableTimeout, count: 0}
+          missed: Five minutes passed, and the flush woke the crawler.
       rule: You may label the node, or delete the pod. Add no node.
       allow:
         objects:
@@ -111,7 +112,7 @@ parts:
       explain: |
         A new pod has no past, so it is tried at once.
 
-        When deleting a Pending pod cures it, or it starts by itself after five minutes, suspect a
+        When deleting a Pending pod fixes it, or it starts by itself after five minutes, suspect a
         missed event.
   - predict:
       title: Variant

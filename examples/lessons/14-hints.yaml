@@ -104,8 +104,10 @@ parts:
         - text: No retry of web fails
           at: always
           expect: {pod: web, attempts: {min: 1}, bound: false, count: 0}
+          missed: "`web` was woken while it could not fit, and that attempt failed."
       rule: Delete any of the running pods, one at a time. Leave web as it is.
       allow:
+        oneAtATime: true
         objects:
           - {kind: Pod, name: proxy, delete: true}
           - {kind: Pod, name: batch-*, delete: true}
@@ -121,6 +123,10 @@ parts:
         - text: Free the port first.
           steps:
             - delete: {kind: Pod, name: proxy}
+            - delete: {kind: Pod, name: batch-1}
+        - text: Delete both with one command.
+          steps:
+            - {delete: {kind: Pod, name: proxy}, wait: 0s}
             - delete: {kind: Pod, name: batch-1}
       explain: |
         `web` slept while the cpu was freed, because only NodePorts was asked. It woke for the

@@ -83,7 +83,7 @@ parts:
         objects:
           - {kind: Node, name: node-a, change: [metadata.labels]}
       hints:
-        - Mend what preemption cannot. It will see to the rest.
+        - Fix what preemption cannot. It will see to the rest.
         - Open the ⋯ menu of node-a, choose Label, and add `disk=ssd`.
       solution:
         text: Label node-a with `disk=ssd`.

@@ -5,7 +5,8 @@ title: Is a filter all that a plugin needs?
 description: Write a scheduler plugin in JavaScript.
 scenario:
   cluster:
-    - apiVersion: v1
+    - &node
+      apiVersion: v1
       kind: Node
       metadata:
         name: node-a
@@ -28,7 +29,7 @@ parts:
       setup:
         - &create-web
           note: Create web.
-          apply:
+          apply: &web
             apiVersion: v1
             kind: Pod
             metadata: {name: web, labels: {app: web}}
@@ -43,6 +44,22 @@ parts:
       goals:
         - text: Maintenance keeps web off node-a
           expect: {pod: web, rejectedBy: Maintenance}
+        - text: A node without the label still takes pods
+          trial:
+            after:
+              - patch: {kind: Node, name: node-a, merge: {metadata: {labels: {maintenance: null}}}}
+              - &create-api {apply: {<<: *web, metadata: {name: api}}}
+          expect: {pod: api, node: node-a}
+          missed: With the label taken off node-a, your plugin would still keep a new pod away.
+        - &closed-nodes
+          text: The rule holds for any node with the label, and any pod
+          trial:
+            after:
+              - delete: {kind: Node, name: node-a}
+              - apply: {<<: *node, metadata: {name: node-b, labels: {maintenance: planned}}}
+              - *create-api
+          expect: {pod: api, rejectedBy: Maintenance}
+          missed: Your plugin would not keep another pod off another node that has the label.
       rule: Change only the plugin.
       allow: {plugins: true}
       hints:
@@ -60,6 +77,8 @@ parts:
 
               const events = [{ resource: "Node", actions: ["Add"] }];
       traps:
+        - text: Reject every node.
+          plugins: [{name: Maintenance, code: "const filter = () => false;"}]
         - text: Score the node low. The only node wins whatever its score.
           plugins:
             - name: Maintenance
@@ -86,7 +105,7 @@ parts:
         `web` is stranded until the five-minute flush.
   - fix:
       text: |
-        Mend the plugin, so that the end of the maintenance wakes the pod.
+        Fix the plugin, so that the end of the maintenance wakes the pod.
       goals:
         - text: Maintenance rejects web while the label is there
           at: 1
@@ -94,6 +113,7 @@ parts:
         - text: web gets the node once the label goes
           at: 2
           expect: {pod: web, woken: true, node: node-a}
+        - *closed-nodes
       rule: Change only the plugin.
       allow: {plugins: true}
       hints:
@@ -142,6 +162,14 @@ parts:
         - text: web gets the node once the maintenance ends
           at: 3
           expect: {pod: web, woken: true, node: node-a}
+        - text: A pod would sleep through any other label too
+          trial:
+            after:
+              - patch: {kind: Node, name: node-a, merge: {metadata: {labels: {maintenance: planned}}}}
+              - *create-api
+              - patch: {kind: Node, name: node-a, merge: {metadata: {labels: {rack: one}}}}
+          expect: {pod: api, rejectedBy: Maintenance, woken: false}
+          missed: During the next maintenance, a label such as `rack=one` would wake a pod for nothing.
       rule: Change only the plugin.
       allow: {plugins: true}
       hints:

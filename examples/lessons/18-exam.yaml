@@ -156,11 +156,11 @@ parts:
         - {text: None, expect: {bound: false, count: 3}}
       explain: |
         None of the three was short of capacity. `build` took the new node only because it has the
-        right labels and no taint. That is a costly cure, and it does nothing for the other two.
+        right labels and no taint. That is a costly fix, and it does nothing for the other two.
   - fix:
       scenario: {}
       text: |
-        The new node is sent back. Find the three causes, and mend each one.
+        The new node is sent back. Find the three causes, and fix each one.
 
         The team tells you that all repairs are finished, and that `gateway-old` is no longer needed.
       goals:

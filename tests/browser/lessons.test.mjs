@@ -3,45 +3,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { audit } from "../support/audit.mjs";
+import { learnerOn } from "../support/learner.mjs";
 import { eventually, Reader, useSite } from "../support/playground.mjs";
 
 const visit = useSite();
 const fixture = (name) => readFileSync(fromRoot("tests/lessons/fixtures", name), "utf8");
 
-/** A reader on the lessons page, with the few moves that a lesson adds. */
-async function learner(t, fragment = "", options = {}) {
-  const page = await visit(t, `lessons.html${fragment}`, options);
-  const reader = new Reader(page);
-  const sees = (text) => page.getByText(text).first().waitFor();
-  /** Skips whatever is playing, until the text is there. */
-  const seesAtEnd = (text) =>
-    eventually(async () => {
-      await reader.button("Skip to the result").evaluateAll((found) => found[0]?.click());
-      return page.getByText(text).first().isVisible();
-    }, true);
-  return Object.assign(reader, {
-    sees,
-    seesAtEnd,
-    async predict(answer, outcome) {
-      await reader.press(answer);
-      await seesAtEnd(outcome);
-    },
-    /** Types over the editor's text, once CodeMirror has taken it over. */
-    async rewrite(label, change) {
-      const editor = page.locator(`sched-code[label="${label}"]`);
-      await editor.scrollIntoViewIfNeeded();
-      await editor.locator(".cm-content").click();
-      const text = await editor.evaluate(({ value }) => value);
-      await page.keyboard.press("ControlOrMeta+a");
-      await page.keyboard.insertText(change(text));
-    },
-    async goToPart(title) {
-      await page.getByRole("navigation", { name: "Parts" }).getByText(title).first().click();
-    },
-  });
-}
+const learner = async (t, fragment = "", options = {}) =>
+  learnerOn(await visit(t, `lessons.html${fragment}`, options));
 
-test("a learner predicts, errs, mends a manifest, and finds the progress saved", async (t) => {
+test("a learner predicts, errs, fixes a manifest, and finds the progress saved", async (t) => {
   const reader = await learner(t);
   const { page } = reader;
   await reader.sees("Start with lesson 1");
@@ -130,7 +101,7 @@ test("two releases are set side by side, and the Profile tab solves the task", a
   await reader.seesAtEnd("Solved.");
 });
 
-test("a learner writes a plugin, strands a pod with it, and mends it", async (t) => {
+test("a learner writes a plugin, strands a pod with it, and fixes it", async (t) => {
   const reader = await learner(t, "#plugin");
   await reader.sees("Hint");
   await reader.rewrite("Plugin code", (code) =>

@@ -1,4 +1,4 @@
-import type { NodeView, PodView, View } from "../engine/protocol.ts";
+import type { NodeView, PodView } from "../engine/protocol.ts";
 import type { Manifest, Target } from "../engine/scenario.ts";
 import { fields } from "../input/values.ts";
 import { splitKey, type Subject } from "../store/moment.ts";
@@ -15,8 +15,15 @@ export function choiceOf({ label, action }: { label: string; action?: Action }) 
   return { label, command: action?.command };
 }
 
-/** What can be done to an object at the store's position. Empty if it does not exist there. */
-export async function menuFor(store: Store, { kind, key }: Subject): Promise<MenuItem[]> {
+/**
+ * What can be done to an object at the store's position. Empty if it does not exist there. Unless it
+ * `suggests`, no form opens with what would fix the pod.
+ */
+export async function menuFor(
+  store: Store,
+  { kind, key }: Subject,
+  suggests = true,
+): Promise<MenuItem[]> {
   const view = store.state.moment?.view;
   const find = async (target: Target) => (await store.query("objects", target)).at(0);
   const manifest = await find({ kind, ...(kind === "Pod" ? splitKey(key) : { name: key }) });
@@ -30,7 +37,10 @@ export async function menuFor(store: Store, { kind, key }: Subject): Promise<Men
   const [ownerKind, ownerName] = pod.workload?.split("/") ?? [];
   const owner = { kind: ownerKind, name: ownerName, namespace: pod.namespace };
   const workload = pod.workload && (await find(owner));
-  return [...podMenu(pod, manifest, view), ...(workload ? workloadMenu(owner, workload) : [])];
+  return [
+    ...podMenu(pod, manifest, suggests ? view.nodes : []),
+    ...(workload ? workloadMenu(owner, workload) : []),
+  ];
 }
 
 function nodeMenu(node: NodeView, manifest: Manifest): MenuItem[] {
@@ -62,7 +72,7 @@ function nodeMenu(node: NodeView, manifest: Manifest): MenuItem[] {
   ];
 }
 
-function podMenu(pod: PodView, manifest: Manifest, { nodes }: View): MenuItem[] {
+function podMenu(pod: PodView, manifest: Manifest, nodes: NodeView[]): MenuItem[] {
   const target = podTarget(pod);
   const patch = (merge: Manifest, label: string) =>
     actionOf({ patch: { ...target, merge } }, `${label} ${pod.name}`);

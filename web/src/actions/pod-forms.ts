@@ -101,7 +101,7 @@ export function newWorkloadForm({ pods }: View): Form {
   };
 }
 
-/** A pod may gain tolerations but not lose them. It starts with a taint that the cluster has. */
+/** A pod may gain tolerations but not lose them. It starts with a taint that `nodes` have. */
 export function tolerateForm(pod: Target, manifest: Manifest, nodes: NodeView[]): Form {
   const present = items(fields(manifest.spec).tolerations);
   const { key = "", value = "", effect = "NoSchedule" } = nodes.flatMap((n) => n.taints)[0] ?? {};
@@ -110,6 +110,9 @@ export function tolerateForm(pod: Target, manifest: Manifest, nodes: NodeView[])
     submit: "Tolerate",
     fields: [tolerationsField([{ key, value, effect }])],
     action(values) {
+      // As it opens, such a form would tolerate every taint.
+      if (nodes.length === 0 && tolerations(values).some((one) => !one.key))
+        throw new FieldError("tolerations", "Give the key of the taint.");
       const merge = { spec: { tolerations: [...present, ...tolerations(values)] } };
       return actionOf({ patch: { ...pod, merge } }, `Add tolerations to ${pod.name}`);
     },

@@ -7,7 +7,7 @@ import type { Language, Mark, RichEditor } from "./codemirror.ts";
 /**
  * A text area that becomes CodeMirror once it is seen and that has arrived, with the text, the
  * selection and the focus it had. If CodeMirror cannot be fetched it stays a text area.
- * Fires `sched-edit` at each change.
+ * Fires `sched-edit` at each change that the user makes.
  */
 @customElement("sched-code")
 export class CodeEditor extends LitElement {
@@ -16,6 +16,7 @@ export class CodeEditor extends LitElement {
   readonly #plain = document.createElement("textarea");
   #rich: RichEditor | undefined;
   #mark: Mark | undefined;
+  #setting = false;
 
   get value(): string {
     return (this.#rich ?? this.#plain).value;
@@ -24,7 +25,9 @@ export class CodeEditor extends LitElement {
   set value(text: string) {
     if (text === this.value) return;
     this.#mark = undefined;
+    this.#setting = true;
     (this.#rich ?? this.#plain).value = text;
+    this.#setting = false;
   }
 
   override focus(): void {
@@ -45,6 +48,11 @@ export class CodeEditor extends LitElement {
     if (source !== undefined || start === undefined) return false;
     this.mark({ start, end: end ?? start, message: error.reason });
     return true;
+  }
+
+  /** A new text leaves the caret at its end, and the focus would scroll there. */
+  goToStart(): void {
+    (this.#rich ?? this.#plain).setSelectionRange(0, 0);
   }
 
   /** Puts the caret at the marked fault. */
@@ -88,7 +96,7 @@ export class CodeEditor extends LitElement {
 
   readonly #onChange = () => {
     this.#mark = undefined;
-    this.dispatchEvent(new Event("sched-edit"));
+    if (!this.#setting) this.dispatchEvent(new Event("sched-edit"));
   };
 
   static override styles = [

@@ -1,5 +1,6 @@
 import { css, html, LitElement } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
+import { count } from "../narration/phrases.ts";
 import type { PluginCode } from "../store/consent.ts";
 import { dialogStyles } from "../views/dialog.ts";
 import { theme } from "../views/theme.ts";
@@ -12,7 +13,7 @@ export class ConsentDialog extends LitElement {
 
   static async ask(plugins: PluginCode[]): Promise<boolean> {
     const element = document.body.appendChild(new ConsentDialog());
-    element.plugins = plugins;
+    element.plugins = [...new Map(plugins.map((plugin) => [plugin.code, plugin])).values()];
     await element.updateComplete;
     const { dialog } = element;
     dialog.showModal();
@@ -33,7 +34,7 @@ export class ConsentDialog extends LitElement {
           ${this.plugins.map(
             // prettier-ignore
             ({ name, code }) => html`<div>
-              <h3>${name} <span class="muted">${code.split("\n").length} lines</span></h3>
+              <h3>${name} <span class="muted">${count(code.trimEnd().split("\n").length, "line")}</span></h3>
               <pre role="region" aria-label="Code of ${name}" tabindex="0">${revealed(code)}</pre>
             </div>`,
           )}

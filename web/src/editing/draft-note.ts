@@ -1,4 +1,4 @@
-import { html, nothing } from "lit";
+import { html, nothing, type ReactiveControllerHost } from "lit";
 import { drafts } from "./drafts.ts";
 
 /** Stands beside every control that has a draft, from before anything is typed. */
@@ -10,4 +10,16 @@ export function draftNote(name: string) {
         blocked.
       </p>`
     : html`<p class="muted small">What you type here is stored in this tab until you close it.</p>`;
+}
+
+/** For an element that shows a draft which others may write or discard. */
+export function redrawWithDrafts(host: ReactiveControllerHost): void {
+  const redraw = () => host.requestUpdate();
+  host.addController({
+    hostConnected() {
+      drafts.listeners.add(redraw);
+      redraw();
+    },
+    hostDisconnected: () => drafts.listeners.delete(redraw),
+  });
 }

@@ -16,6 +16,8 @@ export class Drafts {
    * somebody else's. A function, since merely naming `sessionStorage` throws where it is blocked.
    */
   storage: (() => Storage) | undefined;
+  /** Each is called after a write. */
+  readonly listeners = new Set<() => void>();
   readonly #known = new Map<string, Fields | undefined>();
   readonly #unstored = new Set<string>();
 
@@ -37,6 +39,7 @@ export class Drafts {
     } catch {
       if (fields) this.#unstored.add(name);
     }
+    for (const listener of this.listeners) listener();
   }
 
   /** Whether it is too long, or storage is full or blocked. */

@@ -1,16 +1,19 @@
 import { pageUrl } from "#site/places";
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { freeName } from "../actions/form.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import type { Session } from "../playground/session.ts";
 import { codeIn, type PluginCode } from "../store/consent.ts";
+import { confirmed } from "../views/confirm.ts";
 import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
 import "./code-editor.ts";
 import type { CodeEditor } from "./code-editor.ts";
+import { draftNote, redrawWithDrafts } from "./draft-note.ts";
 import { keepOwnCode } from "./own-code.ts";
+import { PluginDrafts } from "./plugin-drafts.ts";
 import { firstFault, lineNamedIn } from "./plugin-faults.ts";
 import { withoutPlugin } from "./profile-changes.ts";
 import { STARTER } from "./starter.ts";
@@ -22,30 +25,52 @@ const NEW = "";
 export class PluginPanel extends LitElement {
   @property({ attribute: false }) session!: Session;
   @property({ attribute: false }) scenario!: Scenario;
+  /** The name of its draft. */
+  @property({ attribute: false }) draft = "";
   /** The name of the scenario's plugin that was picked, or `NEW`. */
   @state() private picked: string | undefined;
   @state() private problem = "";
   @state() private outcome = "";
   @state() private busy = false;
   @query("sched-code") private editor!: CodeEditor;
-  /** By the name of the plugin that each would replace. */
-  readonly #drafts = new Map<string, PluginCode>();
+  /** The scenario that `problem` and `outcome` are about. */
+  #reportedOn: Scenario | undefined;
+
+  constructor() {
+    super();
+    redrawWithDrafts(this);
+  }
+
+  get #drafts(): PluginDrafts {
+    return new PluginDrafts(this.draft);
+  }
 
   get #saved(): PluginCode | undefined {
     if (this.picked === NEW) return undefined;
     const plugins = codeIn(this.scenario);
     const found = plugins.find(({ name }) => name === this.picked);
-    return found ?? (this.#drafts.has(NEW) ? undefined : plugins[0]);
+    const edited = plugins.find(({ name }) => this.#drafts.get(name));
+    return found ?? (this.#drafts.get(NEW) ? undefined : (edited ?? plugins[0]));
   }
 
   get #key(): string {
     return this.#saved?.name ?? NEW;
   }
 
-  get #shown(): PluginCode {
+  get #unedited(): PluginCode {
     const taken = this.scenario.plugins?.map(({ name }) => name) ?? [];
     const name = taken.includes("MyPlugin") ? freeName("MyPlugin", taken) : "MyPlugin";
-    return this.#drafts.get(this.#key) ?? this.#saved ?? { name, code: STARTER };
+    return this.#saved ?? { name, code: STARTER };
+  }
+
+  get #shown(): PluginCode {
+    return this.#drafts.get(this.#key) ?? this.#unedited;
+  }
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has("scenario") || this.scenario === this.#reportedOn) return;
+    Object.assign(this, { problem: "", outcome: "" });
+    this.#reportedOn = undefined;
   }
 
   override updated(): void {
@@ -55,7 +80,8 @@ export class PluginPanel extends LitElement {
   override render() {
     const plugins = codeIn(this.scenario);
     const saved = this.#saved;
-    const edited = this.#drafts.has(this.#key);
+    const edited = this.#drafts.get(this.#key);
+    const status = this.outcome || (edited ? "Not run yet." : "");
     return html`<form @submit=${this.#run}>
       <div class="bar">
         ${plugins.length > 0 ? this.#picker(plugins) : nothing}
@@ -83,8 +109,9 @@ export class PluginPanel extends LitElement {
         <button type="button" ?hidden=${!edited || this.busy} @click=${this.#discard}>
           Discard edits
         </button>
-        <span class="muted" role="status">${this.busy ? "Running…" : this.outcome}</span>
+        <span class="muted" role="status">${this.busy ? "Running…" : status}</span>
       </div>
+      ${draftNote(this.draft)}
     </form>`;
   }
 
@@ -106,12 +133,11 @@ export class PluginPanel extends LitElement {
   }
 
   #edit(change: Partial<PluginCode>): void {
-    const shown = this.#shown;
-    const draft = { ...shown, ...change };
-    if (draft.name === shown.name && draft.code === shown.code.replace(/\r\n?/g, "\n")) return;
-    this.#drafts.set(this.#key, draft);
-    this.outcome = "Not run yet.";
-    this.requestUpdate();
+    const { name, code } = this.#unedited;
+    const draft = { ...this.#shown, ...change };
+    const differs = draft.name !== name || draft.code !== code.replace(/\r\n?/g, "\n");
+    Object.assign(this, { picked: this.#key, problem: "", outcome: "" });
+    this.#drafts.set(this.#key, differs ? draft : undefined);
   }
 
   async #run(event: Event): Promise<void> {
@@ -126,9 +152,10 @@ export class PluginPanel extends LitElement {
     if (!(await this.#revise({ ...store.scenario, plugins }, `Run ${plugin.name}`))) return;
     const latest = this.#drafts.get(key);
     if (latest || key === NEW) keepOwnCode(plugin.code);
-    this.#drafts.delete(key);
+    this.#drafts.set(key, undefined);
     // It was edited further while it ran.
-    if (latest && latest !== shown) this.#drafts.set(plugin.name, { ...latest, name: plugin.name });
+    if (latest && latest.code !== shown.code)
+      this.#drafts.set(plugin.name, { ...latest, name: plugin.name });
     this.picked = plugin.name;
     this.outcome = `The scenario was played again with ${plugin.name}.`;
     const fault = firstFault(store.run, plugin.name);
@@ -143,10 +170,15 @@ export class PluginPanel extends LitElement {
     this.editor.focus();
   }
 
-  #discard(): void {
-    this.#drafts.delete(this.#key);
+  async #discard(): Promise<void> {
+    const agreed = await confirmed({
+      question: "Discard your edits?",
+      consequence: "The code that you have typed and not run will be lost.",
+      action: "Discard them",
+    });
+    if (!agreed) return;
+    this.#drafts.set(this.#key, undefined);
     Object.assign(this, { problem: "", outcome: "" });
-    this.requestUpdate();
     this.editor.focus();
   }
 
@@ -161,6 +193,7 @@ export class PluginPanel extends LitElement {
     this.editor.mark(undefined);
     try {
       await this.session.store.revise(scenario, label);
+      this.#reportedOn = this.session.store.scenario;
       return true;
     } catch (error) {
       const { name, message } = error as Error;

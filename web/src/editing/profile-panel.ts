@@ -9,6 +9,8 @@ import type { Session } from "../playground/session.ts";
 import type { Run } from "../store/run.ts";
 import { breakable } from "../views/inspector/table.ts";
 import { theme } from "../views/theme.ts";
+import { draftNote, redrawWithDrafts } from "./draft-note.ts";
+import { drafts } from "./drafts.ts";
 import {
   applyEdits,
   initialTexts,
@@ -31,16 +33,26 @@ const HEADER = { apiVersion: "kubescheduler.config.k8s.io/v1", kind: "KubeSchedu
 export class ProfilePanel extends LitElement {
   @property({ attribute: false }) session!: Session;
   @property({ attribute: false }) run!: Run;
+  /** The name of its draft. */
+  @property({ attribute: false }) draft = "";
   @state() private standard: ProfileView | undefined;
   @state() private index = 0;
-  @state() private edits: Texts = {};
   @state() private problem: { message: string; field?: string } | undefined;
   @state() private outcome = "";
+
+  constructor() {
+    super();
+    redrawWithDrafts(this);
+  }
+
+  get #edits(): Texts {
+    return drafts.read(this.draft) ?? {};
+  }
 
   override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has("run")) return;
     if (this.index >= this.run.profiles.length) this.index = 0;
-    this.outcome = "";
+    Object.assign(this, { outcome: "", problem: undefined });
     standardProfile(this.session.store.engine, this.run.scenario).then(
       (standard) => (this.standard = standard),
       ({ message }: Error) => (this.problem = { message }),
@@ -54,7 +66,7 @@ export class ProfilePanel extends LitElement {
       : nothing;
     if (!standard) return alert;
     const basis = { scenario: run.scenario, index, profile: run.profiles[index], standard };
-    const texts = { ...initialTexts(basis), ...this.edits };
+    const texts = { ...initialTexts(basis), ...this.#edits };
     const plugins = switchablePlugins(basis);
     const scores = (name: string) => `weight:${name}` in texts;
     const group = (legend: string, names: string[]) =>
@@ -76,8 +88,11 @@ export class ProfilePanel extends LitElement {
       <div class="bar">
         <button class="primary">Apply the profile</button>
         <button type="button" @click=${this.#discard}>Discard edits</button>
-        <span class="muted" role="status">${this.outcome}</span>
+        <span class="muted" role="status"
+          >${drafts.read(this.draft) ? "Not applied yet." : this.outcome}</span
+        >
       </div>
+      ${draftNote(this.draft)}
       <details>
         <summary>As a KubeSchedulerConfiguration</summary>
         <pre>${this.#preview(basis)}</pre>
@@ -152,17 +167,21 @@ export class ProfilePanel extends LitElement {
 
   #onInput({ target }: Event): void {
     const { name, type, checked, value } = target as HTMLInputElement;
-    this.edits = { ...this.edits, [name]: type === "checkbox" && !checked ? "" : value };
-    this.outcome = "Not applied yet.";
+    drafts.write(this.draft, {
+      ...this.#edits,
+      [name]: type === "checkbox" && !checked ? "" : value,
+    });
+    this.problem = undefined;
   }
 
   #discard(): void {
-    Object.assign(this, { edits: {}, problem: undefined, outcome: "" });
+    drafts.write(this.draft);
+    Object.assign(this, { problem: undefined, outcome: "" });
   }
 
   #preview(basis: Basis): string {
     try {
-      return toYaml({ ...HEADER, ...applyEdits(basis, this.edits).scheduler });
+      return toYaml({ ...HEADER, ...applyEdits(basis, this.#edits).scheduler });
     } catch (error) {
       if (error instanceof FieldError) return `# ${error.message}`;
       throw error;
@@ -171,11 +190,11 @@ export class ProfilePanel extends LitElement {
 
   async #apply(event: Event, basis: Basis): Promise<void> {
     event.preventDefault();
-    const { edits } = this;
+    const edits = this.#edits;
     this.problem = undefined;
     try {
       await this.session.store.revise(applyEdits(basis, edits), "Change the profile");
-      if (this.edits === edits) this.edits = {};
+      if (this.#edits === edits) drafts.write(this.draft);
       await this.updateComplete;
       this.outcome = "The scenario was played again with this profile.";
     } catch (error) {

@@ -3,15 +3,26 @@ import type { Tool } from "../playground/tools.ts";
 import "./plugin-panel.ts";
 import "./profile-panel.ts";
 
-export const EDITING_TOOLS: Tool[] = [
-  {
-    label: "Profile",
-    render: (session) =>
-      html`<sched-profile .session=${session} .run=${session.store.run}></sched-profile>`,
-  },
-  {
-    label: "Plugin",
-    render: (session) =>
-      html`<sched-plugin .session=${session} .scenario=${session.store.scenario}></sched-plugin>`,
-  },
-];
+/** `scope` names their drafts. */
+export function editingTools(scope: string): Tool[] {
+  return [
+    {
+      label: "Profile",
+      render: (session) =>
+        html`<sched-profile
+          .session=${session}
+          .run=${session.store.run}
+          .draft=${`${scope}.profile`}
+        ></sched-profile>`,
+    },
+    {
+      label: "Plugin",
+      render: (session) =>
+        html`<sched-plugin
+          .session=${session}
+          .scenario=${session.store.scenario}
+          .draft=${`${scope}.plugin`}
+        ></sched-plugin>`,
+    },
+  ];
+}

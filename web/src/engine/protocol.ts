@@ -202,7 +202,13 @@ export interface Operations extends DiagnosisOperations, LargeOperations {
   pod: { takes: AtFrame & { pod: PodKey }; gives: PodDetail | null };
   /** Stored objects, with defaults and status, by kind and then key. Each field narrows the list. */
   objects: {
-    takes: AtFrame & { kind?: string; namespace?: string; name?: string };
+    takes: AtFrame & {
+      kind?: string;
+      namespace?: string;
+      name?: string;
+      /** For comparing: without defaults and records, and with one spelling of each quantity. */
+      meaning?: boolean;
+    };
     gives: Manifest[];
   };
   events: { takes: AtFrame; gives: KubernetesEvent[] };

@@ -14,6 +14,8 @@ export interface Target {
 /** A number, or its bounds. */
 type Count = number | { min?: number; max?: number };
 
+type Quantity = string | number;
+
 /** What is true of some pods when a step ends. A list of values means any one of them. */
 export interface Expectation {
   /** `name` or `namespace/name`. With neither this nor `selector`, every pod is meant. */
@@ -33,6 +35,8 @@ export interface Expectation {
   message?: string | string[];
   /** All of the plugins that rejected the pod, in any order. */
   rejectedBy?: string | string[];
+  /** The whole pod's request of each resource: a quantity, or its bounds. */
+  requests?: Record<string, Quantity | { min?: Quantity; max?: Quantity }>;
   /** These three are about this step alone. */
   woken?: boolean;
   wokenBy?: string | string[];

@@ -2,8 +2,9 @@
 import type { Scenario } from "../engine/scenario.ts";
 import type { InputError } from "../input/input-error.ts";
 import { count, list } from "../narration/phrases.ts";
+import { codeIn } from "../store/consent.ts";
 import { expectationPath } from "../engine/expectations.ts";
-import { type Fix, type Predict, storyOf } from "./lesson.ts";
+import { changed, type Exercise, type Fix, type Predict, settingsOf, storyOf } from "./lesson.ts";
 import { optionsFor } from "./prediction.ts";
 import type { Referee } from "./referee.ts";
 import { Task, type Verdict } from "./task.ts";
@@ -17,15 +18,27 @@ export interface Findings {
 
 /** Rejects with an `InputError` if the engine refuses any of the lesson. */
 export async function checkLesson(referee: Referee): Promise<Findings> {
+  const { exercises } = referee.file;
+  // One question about all of its code.
+  await referee.consent?.require({ ...exercises[0].start, plugins: exercises.flatMap(allCodeIn) });
   const check = new Check(referee);
   const parts = [];
-  for (const exercise of referee.file.exercises) {
+  for (const exercise of exercises) {
     const summary = await ("fix" in exercise
       ? check.task(exercise.start, exercise.fix)
       : check.prediction(exercise.start, exercise.predict));
     parts.push({ title: exercise.title, summary });
   }
   return { parts, faults: [...check.faults.values()], warnings: [...check.warnings] };
+}
+
+function allCodeIn(exercise: Exercise) {
+  const answers = "fix" in exercise ? [exercise.fix.solution, ...(exercise.fix.traps ?? [])] : [];
+  const scenarios = [
+    ...settingsOf(exercise),
+    ...answers.map((one) => changed(exercise.start, one)),
+  ];
+  return scenarios.flatMap(codeIn).map((plugin) => ({ ...plugin }));
 }
 
 class Check {

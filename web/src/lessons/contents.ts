@@ -33,7 +33,7 @@ export function contents() {
       <h1 tabindex="-1">Lessons</h1>
       <p>
         Each lesson starts from something that many people believe about the scheduler. You predict
-        what it will do, watch it decide, and then mend the cluster yourself.
+        what it will do, watch it decide, and then fix the cluster yourself.
       </p>
       <p class="start">
         ${

@@ -1,117 +1,135 @@
-import { css, html, nothing } from "lit";
+import { html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { redrawWithDrafts } from "../editing/draft-note.ts";
 import { EngineFailure } from "../engine/client.ts";
 import type { Manifest, Scenario } from "../engine/scenario.ts";
-import { icon } from "../views/icons.ts";
+import { codeIn } from "../store/consent.ts";
+import { confirmed } from "../views/confirm.ts";
 import { send } from "../views/intent.ts";
-import { changed, type Fix } from "./lesson.ts";
+import { type Fix, stepsOf } from "./lesson.ts";
 import { attemptText, manifestsText } from "./listings.ts";
 import "./manifest-editor.ts";
+import { discardDrafts, hasUntriedEdits } from "./part-drafts.ts";
 import { OPEN_PART, PartPanel } from "./part-panel.ts";
 import { listing, phrase, prose } from "./prose.ts";
 import { Task, type Verdict } from "./task.ts";
+import { goalList, goalStyles, outcomeOf } from "./verdict-view.ts";
 
 const TRY = "Try your manifest";
+/** Real milliseconds of judging code, after which the learner is offered a stop. */
+const STALLED_AFTER = 2000;
+
+interface Judgement {
+  scenario: Scenario;
+  /** Absent while the referee is at work. */
+  verdict?: Verdict;
+  /** A verdict is held back until the learner has seen the scenario end. */
+  watched?: boolean;
+  /** A goal's trial can meet an endless loop that the run on show does not. */
+  trouble?: "stalled" | "stopped";
+}
 
 /** Sets a task, and judges each change that the learner makes. */
 @customElement("sched-lesson-fix")
 export class FixPanel extends PartPanel {
   @property({ attribute: false }) fix!: Fix;
   @state() private task: Task | undefined;
-  @state() private verdict: Verdict | undefined;
-  /** The latest scenario's, held back until the learner has watched it end. */
-  @state() private coming: Verdict | undefined;
+  @state() private judgement: Judgement | undefined;
   @state() private hintsGiven = 0;
-  @state() private draft = { text: "" };
-  #judged: Scenario | undefined;
+  #isFirstVerdict = true;
+
+  constructor() {
+    super();
+    redrawWithDrafts(this);
+  }
+
+  /** Only ever about the scenario that is shown. */
+  get #current(): Judgement | undefined {
+    const { judgement } = this;
+    return judgement && judgement.scenario === this.seat.session.store.scenario
+      ? judgement
+      : undefined;
+  }
+
+  /** Nor does it speak for text that was typed since. */
+  get #verdict(): Verdict | undefined {
+    const { watched, verdict } = this.#current ?? {};
+    return watched && !(verdict?.solved && hasUntriedEdits(this.seat.scope)) ? verdict : undefined;
+  }
 
   protected async begin(): Promise<void> {
     await this.open(this.start);
     const task = await Task.prepare(this.seat.referee, this.start, this.fix);
     const { work } = this.seat.saved();
-    let tried;
     try {
-      if (work) await this.open(changed(this.start, work));
-      if (work?.steps?.[0]?.note === TRY) tried = work.steps.find(({ apply }) => apply);
+      for (const { scenario, label } of work ? task.historyOf(work) : [])
+        await this.open(scenario, label);
     } catch (error) {
-      // Going on from the start would save that over the work.
       if (error instanceof EngineFailure) throw error;
       // The work was for an earlier version of the lesson, or its code was not allowed to run.
     }
-    this.draft = { text: manifestsText(tried?.apply ?? task.manifests) };
     this.task = task;
   }
 
   override updated(): void {
-    const { task, coming } = this;
+    const { task } = this;
     if (!task || !this.isConnected) return;
-    const { scenario } = this.seat.session.store;
-    if (scenario !== this.#judged) return this.seat.attempt(() => this.#judge(task, scenario));
-    if (!coming || !this.isAtEnd) return;
-    if (this.verdict) void this.revealOutcome();
-    Object.assign(this, { verdict: coming, coming: undefined });
-    if (coming.solved) this.seat.save({ done: true });
+    this.seat.conclude(!!this.#verdict?.solved);
+    const judgement = this.#current;
+    if (!judgement) return this.seat.attempt(() => this.#judge(task));
+    if (!judgement.verdict || judgement.watched || !this.isAtEnd) return;
+    this.judgement = { ...judgement, watched: true };
+    if (judgement.verdict.solved) this.seat.save({ done: true });
+    if (!this.#isFirstVerdict) void this.revealOutcome();
+    this.#isFirstVerdict = false;
   }
 
   override render() {
-    const { text, rule, edit } = this.fix;
-    const { task } = this;
-    return html`${prose(text)}
-      <section class="goals stack" aria-label="Goals">
-        <ul>
-          ${this.fix.goals.map((goal, index) => this.#goal(goal.text, index))}
-        </ul>
-        <p class="muted small">${icon("lock")} ${phrase(rule)}</p>
-      </section>
-      ${
-        task && edit
-          ? html`<sched-lesson-editor
-              .draft=${this.draft}
-              .onTry=${(manifests: Manifest[]) => this.#try(task, manifests)}
-            ></sched-lesson-editor>`
-          : nothing
-      }
-      <div class="stack" role="status">${this.#outcome()}</div>
-      ${task && this.#buttons(task)}
+    const { task, fix } = this;
+    const changes = task?.changesIn(this.seat.session.store.scenario);
+    const hasActed = !!task && !(changes && task.isUntouched(changes));
+    return html`${prose(fix.text)} ${goalList(fix, this.#verdict, hasActed)}
+      ${task && fix.edit ? this.#editor(task) : nothing}
+      <div class="stack" role="status">${task && this.#outcome(hasActed)}</div>
+      ${task && this.#buttons()}
       <div class="stack" aria-live="polite">${task && this.#hints()}</div>`;
   }
 
-  #goal(text: string, index: number) {
-    const met = this.verdict && !this.verdict.differences[index];
-    return html`<li class=${met ? "met" : ""}>
-      <span class="box">${met ? icon("check") : nothing}</span>
-      <span>${phrase(text)}<span class="unseen">${met ? ": met" : ": not met"}</span></span>
-    </li>`;
+  #editor(task: Task) {
+    const steps = stepsOf(this.seat.session.store.scenario).slice(task.given);
+    const tried = steps[0]?.note === TRY ? steps.find(({ apply }) => apply)?.apply : undefined;
+    return html`<sched-lesson-editor
+      .draft=${`${this.seat.scope}.manifest`}
+      .original=${manifestsText(tried ?? task.manifests)}
+      .onTry=${(manifests: Manifest[]) => this.#try(task, manifests)}
+    ></sched-lesson-editor>`;
   }
 
-  #outcome() {
-    const { verdict, coming } = this;
-    if (coming) return html`<p class="muted">Watch what follows.</p>`;
-    if (verdict?.breach) {
-      return html`<p class="problem">
-        ${verdict.breach} This task does not allow that, so undo it.
-      </p>`;
+  #outcome(hasActed: boolean) {
+    const { verdict, watched, trouble } = this.#current ?? {};
+    const say = (words: unknown) => html`<p class="muted">${words}</p>`;
+    if (trouble === "stopped") return say("Stopped. Look for a loop that never ends in your code.");
+    if (trouble === "stalled" && !verdict) {
+      return say(
+        html`Trying your code on the goals. It may be in an endless loop…
+          <button @click=${this.#stop}>Stop</button>`,
+      );
     }
-    if (verdict?.solved) {
-      return html`<div class="stack outcome right">
-        <p><strong>Solved.</strong></p>
-        ${prose(this.fix.explain)}
-      </div>`;
-    }
-    const hasActed = verdict && this.seat.saved().work;
-    return hasActed
-      ? html`<p class="muted">Not yet. The figure shows how things stand.</p>`
-      : nothing;
+    if (!watched) return verdict && !this.isAtEnd ? say("Watch what follows.") : nothing;
+    if (hasActed && hasUntriedEdits(this.seat.scope))
+      return say("You have edits that have not been tried yet.");
+    return verdict && outcomeOf(this.fix, verdict, hasActed);
   }
 
-  #buttons(task: Task) {
+  #buttons() {
     const { undoes = OPEN_PART } = this.seat.session.store.state;
-    const solved = !this.coming && this.verdict?.solved;
+    const solved = this.#verdict?.solved;
     const hints = this.fix.hints?.length ?? 0;
     const canUndo = undoes !== OPEN_PART;
     const canHelp = this.hintsGiven <= hints;
     return html`<div class="row">
-      ${solved ? html`<slot></slot>` : nothing} ${this.coming ? this.skipButton() : nothing}
+      ${solved ? html`<slot></slot>` : nothing}
+      ${this.#current?.watched ? nothing : this.skipButton()}
       <button aria-disabled=${!canHelp} ?hidden=${!!solved} @click=${() => this.hintsGiven++}>
         ${this.hintsGiven < hints ? "Hint" : "Show a solution"}
       </button>
@@ -122,7 +140,7 @@ export class FixPanel extends PartPanel {
       >
         Undo
       </button>
-      <button @click=${() => this.seat.attempt(() => this.#startAgain(task))}>Start again</button>
+      <button @click=${() => this.seat.attempt(() => this.#startAgain())}>Start again</button>
     </div>`;
   }
 
@@ -139,15 +157,34 @@ export class FixPanel extends PartPanel {
     }`;
   }
 
-  async #judge(task: Task, scenario: Scenario): Promise<void> {
-    this.#judged = scenario;
+  async #judge(task: Task): Promise<void> {
+    const { scenario, engine } = this.seat.session.store;
     const changes = task.changesIn(scenario);
-    if (changes) this.seat.save({ work: task.isUntouched(changes) ? undefined : changes });
-    const verdict = await task.judge(scenario).catch((error: unknown) => {
-      if (!(error instanceof EngineFailure)) throw error;
-      return task.judge(scenario); // On a new engine, or the learner's change would go unjudged.
-    });
-    if (scenario === this.#judged) this.coming = verdict;
+    // Saved work that could not be opened stays until the learner does something else.
+    if (changes && this.judgement)
+      this.seat.save({ work: task.isUntouched(changes) ? undefined : changes });
+    const judgement: Judgement = (this.judgement = { scenario });
+    const stall = () => {
+      if (engine.restart && codeIn(scenario).length > 0) judgement.trouble ??= "stalled";
+      this.requestUpdate();
+    };
+    const watch = setTimeout(stall, STALLED_AFTER);
+    try {
+      judgement.verdict = await task.judge(scenario).catch((error: unknown) => {
+        if (!(error instanceof EngineFailure)) throw error;
+        // On a new engine, or the learner's change would go unjudged.
+        const isWanted = judgement === this.judgement && judgement.trouble !== "stopped";
+        return isWanted ? task.judge(scenario) : undefined;
+      });
+    } finally {
+      clearTimeout(watch);
+      this.requestUpdate();
+    }
+  }
+
+  #stop(): void {
+    if (this.judgement) this.judgement.trouble = "stopped";
+    this.seat.session.store.engine.restart?.();
   }
 
   async #try(task: Task, manifests: Manifest[]): Promise<void> {
@@ -157,46 +194,17 @@ export class FixPanel extends PartPanel {
     send(this, { type: "playThrough", step: Infinity });
   }
 
-  async #startAgain(task: Task): Promise<void> {
+  async #startAgain(): Promise<void> {
+    const { scope } = this.seat;
+    const warning = {
+      question: "Start again?",
+      consequence: "Your edits that have not been tried will be lost.",
+      action: "Discard my edits",
+    };
+    if (hasUntriedEdits(scope) && !(await confirmed(warning))) return;
     await this.open(this.start, "Start again");
-    this.draft = { text: manifestsText(task.manifests) };
+    discardDrafts(scope);
   }
 
-  static override styles = [
-    ...PartPanel.styles,
-    css`
-      .goals {
-        gap: 0.4em;
-        padding: 0.7em 0.9em;
-        border-radius: 8px;
-        background: var(--accent-wash);
-      }
-      .goals li {
-        display: flex;
-        gap: 0.55em;
-        font-weight: 600;
-      }
-      .box {
-        display: flex;
-        flex: none;
-        align-items: center;
-        justify-content: center;
-        width: 1.15em;
-        height: 1.15em;
-        margin-top: 0.2em;
-        border: 1px solid var(--edge);
-        border-radius: 50%;
-        background: var(--paper);
-      }
-      .met .box {
-        border-color: var(--good);
-        background: var(--good);
-        color: var(--paper);
-      }
-      .box .icon {
-        width: 0.9em;
-        stroke-width: 2.2;
-      }
-    `,
-  ];
+  static override styles = [...PartPanel.styles, goalStyles];
 }

@@ -3,11 +3,14 @@ import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
+import { draftNote } from "../editing/draft-note.ts";
+import { drafts } from "../editing/drafts.ts";
 import { setUpConsent } from "../editing/set-up-consent.ts";
 import { EngineFailure } from "../engine/client.ts";
 import { WorkerTransport } from "../engine/transport.ts";
 import { Consent } from "../store/consent.ts";
 import { type Crash, watched } from "../store/crash.ts";
+import { confirmed } from "../views/confirm.ts";
 import "../views/crash-notice.ts";
 import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
@@ -17,10 +20,12 @@ import { LessonFile, lessonText } from "./lesson-file.ts";
 import { encodeLessonLink } from "./link.ts";
 import { Referee } from "./referee.ts";
 
+const DRAFT = "lesson";
+
 /** Where a lesson's file is opened, or one is written and checked. */
 @customElement("sched-lesson-desk")
 export class LessonDesk extends LitElement {
-  @state() private writing = false;
+  @state() private writing = !!drafts.read(DRAFT);
   @state() private busy = false;
   @state() private problems: string[] = [];
   @state() private findings: string[] = [];
@@ -40,9 +45,17 @@ export class LessonDesk extends LitElement {
 
   openFile(file: File): Promise<void> {
     return this.#attempt(async () => {
-      this.editor.value = lessonText(new Uint8Array(await file.arrayBuffer()), file.name);
-      await this.#open();
+      const text = lessonText(new Uint8Array(await file.arrayBuffer()), file.name);
+      // A draft keeps the editor, so a fault in the file is told by the file's name.
+      if (drafts.read(DRAFT)) return this.#open(text, file.name);
+      this.editor.value = text;
+      await this.#open(text);
     });
+  }
+
+  override firstUpdated(): void {
+    this.editor.value = drafts.read(DRAFT)?.text ?? "";
+    this.editor.goToStart();
   }
 
   override render() {
@@ -57,14 +70,22 @@ export class LessonDesk extends LitElement {
         <button @click=${() => this.picker.click()}>Open a lesson file…</button>
         <button ?hidden=${this.writing} @click=${this.#write}>Write a lesson</button>
       </div>
-      <sched-code label="Lesson" ?hidden=${!this.writing}></sched-code>
+      <sched-code label="Lesson" ?hidden=${!this.writing} @sched-edit=${this.#onEdit}></sched-code>
       <div class="row" ?hidden=${!this.writing}>
-        <button class="primary" aria-disabled=${this.busy} @click=${press(() => this.#open())}>
+        <button
+          class="primary"
+          aria-disabled=${this.busy}
+          @click=${press(() => this.#open(this.editor.value))}
+        >
           Open this lesson
         </button>
         <button aria-disabled=${this.busy} @click=${press(() => this.#check())}>Check it</button>
         <button ?hidden=${!this.busy} @click=${this.#stop}>Stop</button>
+        <button ?hidden=${this.busy || !drafts.read(DRAFT)} @click=${this.#discard}>
+          Discard the draft
+        </button>
       </div>
+      ${this.writing ? draftNote(DRAFT) : nothing}
       <sched-crash .crash=${this.crash}
         >Your lesson is kept, and the next check gets a new engine.</sched-crash
       >
@@ -84,7 +105,27 @@ export class LessonDesk extends LitElement {
     this.writing = true;
     this.editor.value ||= COURSE.find(({ lesson }) => lesson.name === "tolerations")?.text ?? "";
     await this.updateComplete;
+    this.editor.goToStart();
     this.editor.focus();
+  }
+
+  /** What a check found was about the text before. */
+  #onEdit(): void {
+    drafts.write(DRAFT, { text: this.editor.value });
+    Object.assign(this, { problems: [], findings: [] });
+  }
+
+  async #discard(): Promise<void> {
+    const agreed = await confirmed({
+      question: "Discard your draft?",
+      consequence: "The lesson that you have written will be lost, unless you have a copy.",
+      action: "Discard it",
+    });
+    if (!agreed) return;
+    drafts.write(DRAFT);
+    this.editor.value = "";
+    Object.assign(this, { problems: [], findings: [] });
+    await this.#write();
   }
 
   #onPick(): void {
@@ -93,13 +134,16 @@ export class LessonDesk extends LitElement {
     this.picker.value = "";
   }
 
-  async #open(): Promise<void> {
-    location.hash = await encodeLessonLink(new LessonFile(this.editor.value).text);
+  async #open(text: string, source?: string): Promise<void> {
+    location.hash = await encodeLessonLink(new LessonFile(text, source).text);
   }
 
   async #check(): Promise<void> {
-    const referee = new Referee(new LessonFile(this.editor.value), this.#engine, this.#consent);
+    const text = this.editor.value;
+    const referee = new Referee(new LessonFile(text), this.#engine, this.#consent);
     const { parts, faults, warnings } = await checkLesson(referee);
+    if (text !== this.editor.value)
+      return void (this.findings = ["It was edited during the check."]);
     this.findings = [
       ...parts.map(({ title, summary }) => `${title}: ${summary}`),
       ...warnings.map((warning) => `Warning: ${warning}`),

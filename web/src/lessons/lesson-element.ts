@@ -4,7 +4,7 @@ import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { compare, type Comparison } from "../compare/comparison.ts";
 import { setUpConsent } from "../editing/set-up-consent.ts";
-import { EDITING_TOOLS } from "../editing/tools.ts";
+import { editingTools } from "../editing/tools.ts";
 import { type Transport, WorkerTransport } from "../engine/transport.ts";
 import { kubectlTool } from "../kubectl/tool.ts";
 import { shortcutFor } from "../playground/keys.ts";
@@ -14,6 +14,7 @@ import { Workbench } from "../playground/workbench.ts";
 import { fingerprint } from "../sharing/digest.ts";
 import type { Moment } from "../store/moment.ts";
 import { Store } from "../store/store.ts";
+import { confirmed } from "../views/confirm.ts";
 import { icon } from "../views/icons.ts";
 import type { Intent } from "../views/intent.ts";
 import { theme } from "../views/theme.ts";
@@ -22,7 +23,8 @@ import "./fix-panel.ts";
 import { LessonFile } from "./lesson-file.ts";
 import { lessonLayout } from "./lesson-layout.ts";
 import { LessonPlayer } from "./lesson-player.ts";
-import { type Exercise, storyOf } from "./lesson.ts";
+import { type Exercise, settingsOf, storyOf } from "./lesson.ts";
+import { discardDrafts } from "./part-drafts.ts";
 import { OPEN_PART, type Seat } from "./part-panel.ts";
 import "./predict-panel.ts";
 import { Progress } from "./progress.ts";
@@ -36,11 +38,13 @@ export class LessonElement extends Workbench {
   /** One of the course's own: its code needs no consent, and its progress outlasts a rewording. */
   @property({ attribute: false }) builtIn = false;
   readonly session: Seat["session"];
+  protected override readonly suggests = false;
   @state() private current = 0;
   @state() private seat: Seat | undefined;
   @state() private entry: "opening" | "open" | "failed" = "opening";
+  @state() private concluded = false;
   @state() private comparison: Comparison | undefined;
-  #lesson: { referee: Referee; progress: Progress } | undefined;
+  #lesson: { referee: Referee; progress: Progress; key: string } | undefined;
 
   constructor(engine: Transport = new WorkerTransport(() => startWorker("engine"))) {
     const store = new Store(engine);
@@ -58,10 +62,11 @@ export class LessonElement extends Workbench {
     try {
       const file = new LessonFile(this.source);
       const { lesson, exercises } = file;
-      setUpConsent(consent, this.builtIn ? exercises.map(({ start }) => start) : []);
+      const scenarios = exercises.flatMap(settingsOf);
+      setUpConsent(consent, this.builtIn ? scenarios : [], this.builtIn ? [] : scenarios);
       const key = this.builtIn ? lesson.name : `${lesson.name}.${fingerprint(file.text)}`;
       const progress = new Progress(key);
-      this.#lesson = { referee: new Referee(file, engine, consent), progress };
+      this.#lesson = { referee: new Referee(file, engine, consent), progress, key };
       this.#goTo(
         Math.max(
           0,
@@ -105,10 +110,9 @@ export class LessonElement extends Workbench {
         </div>
         <div class="bench">
           <button class="return" @click=${this.#returnToWords}>
-            ${icon("arrow")}
-            ${progress.of(this.current).done ? "Done. Read why" : "Back to the text"}
+            ${icon("arrow")} ${this.concluded ? "Done. Read why" : "Back to the text"}
           </button>
-          ${moment && this.#bench(exercise, moment)}
+          ${moment && this.#bench(exercise, moment, this.seat)}
         </div>
         <sched-menu></sched-menu>
       </div>
@@ -116,9 +120,19 @@ export class LessonElement extends Workbench {
       <sched-yaml .session=${this.session}></sched-yaml>`;
   }
 
-  /** Forgets the learner's answers and work, and goes to the first part. */
-  startOver(): void {
-    this.#lesson?.progress.clear();
+  /** Asks, and then forgets the learner's answers, work and drafts, and goes to the first part. */
+  async startOver(): Promise<void> {
+    const lesson = this.#lesson;
+    const agreed = await confirmed({
+      question: "Clear your progress in this lesson?",
+      consequence:
+        "Your answers and your work on its tasks will be lost. Other lessons keep theirs.",
+      action: "Clear it",
+    });
+    if (!agreed || !lesson || lesson !== this.#lesson) return;
+    lesson.progress.clear();
+    for (const part of lesson.referee.file.exercises.keys())
+      discardDrafts(scopeOf(lesson.key, part));
     this.#moveOn(0);
   }
 
@@ -151,10 +165,12 @@ export class LessonElement extends Workbench {
         >`;
   }
 
-  #bench(exercise: Exercise, moment: Moment) {
+  #bench(exercise: Exercise, moment: Moment, { scope }: Seat) {
     if ("fix" in exercise) {
       const { scheduler, plugins } = exercise.fix.allow;
-      const tools = EDITING_TOOLS.filter(({ label }) => (label === "Plugin" ? plugins : scheduler));
+      const tools = editingTools(scope).filter(({ label }) =>
+        label === "Plugin" ? plugins : scheduler,
+      );
       return this.figure(moment, {
         editable: true,
         tools: [...tools, kubectlTool],
@@ -174,11 +190,15 @@ export class LessonElement extends Workbench {
 
   #goTo(part: number): void {
     if (!this.#lesson) return;
-    const { referee, progress } = this.#lesson;
+    const { referee, progress, key } = this.#lesson;
     this.session.player.pause();
     const seat: Seat = {
       session: this.session,
       referee,
+      scope: scopeOf(key, part),
+      conclude: (concluded) => {
+        if (seat === this.seat) this.concluded = concluded;
+      },
       saved: () => progress.of(part),
       save: (change) => {
         progress.update(part, change);
@@ -192,6 +212,7 @@ export class LessonElement extends Workbench {
       current: part,
       seat,
       entry: "opening",
+      concluded: false,
       comparison: undefined,
       problem: "",
     });
@@ -238,4 +259,8 @@ export class LessonElement extends Workbench {
   }
 
   static override styles = [theme, noticeStyles, bands, lessonLayout];
+}
+
+function scopeOf(lesson: string, part: number): string {
+  return `lesson.${lesson}.${part}`;
 }

@@ -82,6 +82,8 @@ export class LessonFile {
         throw this.errorIn(choice, "give either `expect` or `right`");
       }
     }
+    const timed = "fix" in exercise && exercise.fix.goals.find((one) => one.trial && "at" in one);
+    if (timed) throw this.errorIn(timed, "a trial is judged at its end; remove this", "at");
     const last = stepsOf(exercise.start).length + (predict?.steps.length ?? 0);
     const claims: Partial<Claim>[] =
       "fix" in exercise ? exercise.fix.goals : (predict?.choices ?? []);

@@ -34,12 +34,18 @@ export interface Predict extends Common {
 
 export interface Fix extends Common {
   edit?: Manifest | Manifest[];
-  goals: ({ text: string } & Claim)[];
+  goals: Goal[];
   rule: string;
-  allow: { objects?: Allowance[]; scheduler?: boolean; plugins?: boolean };
+  allow: { objects?: Allowance[]; scheduler?: boolean; plugins?: boolean; oneAtATime?: boolean };
   hints?: string[];
   solution: Attempt;
   traps?: Attempt[];
+}
+
+export interface Goal extends Claim {
+  text: string;
+  missed?: string;
+  trial?: { before?: Step[]; after?: Step[] };
 }
 
 export interface Allowance {
@@ -79,6 +85,12 @@ export function exercisesOf({ scenario, parts }: Lesson): Exercise[] {
 /** The start, and then the steps that the prediction is about. */
 export function storyOf(start: Scenario, { steps }: Predict): Scenario {
   return changed(start, { steps });
+}
+
+/** The scenarios that a learner is shown in a part, as far as their settings go. */
+export function settingsOf(exercise: Exercise): Scenario[] {
+  const other = "predict" in exercise && exercise.predict.compare?.with;
+  return [exercise.start, ...(other ? [{ ...exercise.start, ...other }] : [])];
 }
 
 export function changed(start: Scenario, { steps, scheduler, plugins }: Changes): Scenario {

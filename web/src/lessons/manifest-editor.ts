@@ -2,6 +2,8 @@ import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
+import { draftNote, redrawWithDrafts } from "../editing/draft-note.ts";
+import { drafts } from "../editing/drafts.ts";
 import { RefusalError } from "../engine/client.ts";
 import type { Manifest } from "../engine/scenario.ts";
 import { InputError } from "../input/input-error.ts";
@@ -12,20 +14,27 @@ import { theme } from "../views/theme.ts";
 /** A task's manifests, to change and try. What is refused is marked in place, and stays. */
 @customElement("sched-lesson-editor")
 export class ManifestEditor extends LitElement {
-  /** A new value replaces what has been typed. */
-  @property({ attribute: false }) draft = { text: "" };
+  /** The name of the draft. It holds the `text`, and the one that was last `tried`. */
+  @property({ attribute: false }) draft = "";
+  /** What is shown while there is no draft. */
+  @property({ attribute: false }) original = "";
   @property({ attribute: false }) onTry!: (manifests: Manifest[]) => Promise<void>;
   @state() private problem = "";
   @query("sched-code") private editor!: CodeEditor;
 
-  override updated(changed: Map<string, unknown>): void {
-    if (!changed.has("draft")) return;
-    this.editor.value = this.draft.text;
-    this.problem = "";
+  constructor() {
+    super();
+    redrawWithDrafts(this);
+  }
+
+  override updated(): void {
+    const text = drafts.read(this.draft)?.text ?? this.original;
+    if (text !== this.editor.value) this.problem = "";
+    this.editor.value = text;
   }
 
   override render() {
-    return html`<sched-code label="Manifest"></sched-code>
+    return html`<sched-code label="Manifest" @sched-edit=${this.#onEdit}></sched-code>
       ${problemText(this.problem)}
       <div>
         <button
@@ -35,11 +44,19 @@ export class ManifestEditor extends LitElement {
           Try it
         </button>
         <span class="muted small">Each try starts from the beginning of this task.</span>
-      </div>`;
+      </div>
+      ${draftNote(this.draft)}`;
+  }
+
+  #onEdit(): void {
+    const { tried = this.original } = drafts.read(this.draft) ?? {};
+    drafts.write(this.draft, { text: this.editor.value, tried });
+    this.problem = "";
   }
 
   async #try(): Promise<void> {
-    const input = readInput([{ content: this.editor.value }]);
+    const tried = this.editor.value;
+    const input = readInput([{ content: tried }]);
     const { apiVersion, kind, cluster = [], ...rest } = input.scenario;
     if (Object.keys(rest).length > 0) {
       throw new InputError("only Kubernetes objects go here, and no scenario or configuration");
@@ -48,6 +65,8 @@ export class ManifestEditor extends LitElement {
       if (!(error instanceof RefusalError)) throw error;
       throw input.place({ message: error.message, path: ["cluster", ...error.path.slice(3)] });
     });
+    const draft = drafts.read(this.draft);
+    if (draft) drafts.write(this.draft, { ...draft, tried });
     this.problem = "";
   }
 

@@ -14,8 +14,12 @@ export const OPEN_PART = "Open this part";
 export interface Seat {
   session: Session & { player: LessonPlayer };
   referee: Referee;
+  /** Names this part's drafts. */
+  scope: string;
   saved: () => PartProgress;
   save: (change: PartProgress) => void;
+  /** Tells whether the panel now shows an explanation. */
+  conclude: (concluded: boolean) => void;
   /** Opens the part, and only then shows the figure. */
   enter: (begin: () => Promise<void>) => void;
   /** Runs the work, and shows its failure. */
@@ -99,7 +103,6 @@ export abstract class PartPanel extends LitElement {
         font-size: 0.9em;
       }
       pre {
-        max-height: max(16em, 100dvh - 44em);
         padding: 0.7em 0.9em;
         overflow: auto;
         border: 1px solid var(--rule);

@@ -25,6 +25,7 @@ export class PredictPanel extends PartPanel {
   }
 
   override updated(): void {
+    this.seat.conclude(this.phase === "explained");
     if (this.phase !== "watching" || !this.isAtEnd) return;
     this.phase = "explained";
     this.seat.save({ done: true, answer: this.picked?.text });

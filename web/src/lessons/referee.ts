@@ -32,7 +32,8 @@ export class Referee {
   /** Gives a refusal of `scenario` its place in the lesson. */
   placing<Result>(scenario: Scenario, work: Promise<Result>): Promise<Result> {
     return work.catch((error: unknown) => {
-      throw error instanceof RefusalError ? this.file.place(error, scenario) : error;
+      if (!(error instanceof RefusalError)) throw error;
+      throw Object.assign(this.file.place(error, scenario), { cause: error });
     });
   }
 

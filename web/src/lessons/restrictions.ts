@@ -1,25 +1,34 @@
 // Whatever a task does not allow is against its rules, so its author need not foresee each trick.
+// Objects are compared by their meaning, which the engine gives.
 import type { Json, Manifest, Step, Target } from "../engine/scenario.ts";
 import { isMapping } from "../input/values.ts";
 import { at, map, show, targetOf } from "../kubectl/json.ts";
+import { list } from "../narration/phrases.ts";
 import type { Run } from "../store/run.ts";
-import { type Allowance, stepsOf } from "./lesson.ts";
+import { type Allowance, type Fix, stepsOf } from "./lesson.ts";
 
 /** Their specs are fixed, so to change one is to delete it and make it again. */
 const REPLACED_TO_CHANGE = ["Pod", "PersistentVolumeClaim", "StorageClass", "PriorityClass"];
 const NODE_NAME = "spec.nodeName";
 
+export interface Breach {
+  breach: string;
+  /** It ends when the learner makes again what they deleted. */
+  unfinished?: true;
+}
+
 /** What the first of the learner's steps that is not allowed did, if there is one. */
 export async function breachIn(
   run: Run,
   given: number,
-  allowances: Allowance[],
+  { objects = [], oneAtATime }: Fix["allow"],
   offered: Manifest[],
-): Promise<string | undefined> {
-  const rules = new Rules(allowances, offered);
+): Promise<Breach | undefined> {
+  const rules = new Rules(objects, offered);
+  const together = new Set<string>();
   for (const [index, step] of stepsOf(run.scenario).entries()) {
     if (index < given) continue;
-    if (step.fault ?? step.permit) return "You interfered with the scheduler.";
+    if (step.fault ?? step.permit) return { breach: "You interfered with the scheduler." };
     for (const { target, written } of touchedBy(step)) {
       const [before, after] = await Promise.all([
         stored(run, run.frameOf(run.endOfStep(index)), target),
@@ -28,19 +37,25 @@ export async function breachIn(
       const breach = written
         ? rules.write(target, before, after ?? written, "status" in written)
         : rules.remove(target, before, !!step.drain);
-      if (breach) return breach;
+      if (breach) return { breach };
+      together.add(titleOf(target));
     }
+    if (oneAtATime && together.size > 1)
+      return { breach: `You acted on ${list([...together])} at the same time.` };
+    // A step without a wait lasts until the cluster has settled.
+    if (step.wait === undefined) together.clear();
   }
   return rules.unreplaced();
 }
 
-/** The object just after a step's action, before anything has reacted. */
+/** The meaning of the object just after a step's action, before anything has reacted. */
 export function storedBy(run: Run, step: number, target: Target): Promise<Manifest | undefined> {
   return stored(run, run.beats[run.endOfStep(step - 1) + 1].frame, target);
 }
 
 async function stored(run: Run, frame: number, target: Target): Promise<Manifest | undefined> {
-  const found = await run.query("objects", frame, { kind: target.kind, name: target.name });
+  const { kind, name } = target;
+  const found = await run.query("objects", frame, { kind, name, meaning: true });
   return found.find((object) =>
     [undefined, namespaceOf(target)].includes(targetOf(object).namespace),
   );
@@ -61,6 +76,8 @@ class Rules {
   readonly #offered: Map<string, Manifest>;
   /** Deleted without leave, which is in order only if they come back. */
   readonly #owed = new Map<string, Manifest | undefined>();
+  /** What the learner has created is theirs to change and delete. */
+  readonly #own = new Set<string>();
 
   constructor(allowances: Allowance[], offered: Manifest[]) {
     this.#allowances = allowances;
@@ -71,7 +88,7 @@ class Rules {
     const title = titleOf(target);
     const allowed = this.#allowedFor(target);
     if (drains) return allowed.some(({ drain }) => drain) ? undefined : `You drained ${title}.`;
-    if (allowed.some((one) => one.delete)) return undefined;
+    if (this.#own.has(title) || allowed.some((one) => one.delete)) return undefined;
     const changeable = this.#offered.has(title) || allowed.some(({ change }) => change);
     if (!changeable || !REPLACED_TO_CHANGE.includes(target.kind)) return `You deleted ${title}.`;
     this.#owed.set(title, before);
@@ -85,13 +102,14 @@ class Rules {
     this.#owed.delete(title);
     const creatable = allowed.some(({ create }) => create);
     if (models.length === 0 && !creatable) return `You created ${title}.`;
+    if (models.length === 0) this.#own.add(title);
     // A field may be as it was, or as the task's own manifest has it.
     const [fields = [], ...others] = models.map((model) =>
       changedFields(telling(model, withStatus), telling(after, withStatus)),
     );
     const named = [NODE_NAME, `spec.template.${NODE_NAME}`].filter((field) => at(after, field));
     const isFree = (field: string) =>
-      (field === NODE_NAME && !named.includes(field)) ||
+      ((field === NODE_NAME || this.#own.has(title)) && !named.includes(field)) ||
       allowed.some(({ change = [] }) => change.some((free) => `${field}.`.startsWith(`${free}.`)));
     const forbidden = (models.length === 0 ? named : fields).find(
       (field) => !isFree(field) && others.every((other) => other.includes(field)),
@@ -99,9 +117,10 @@ class Rules {
     return forbidden && `You changed ${forbidden} of ${title}.`;
   }
 
-  unreplaced(): string | undefined {
+  unreplaced(): Breach | undefined {
     const [title] = this.#owed.keys();
-    return title && `You deleted ${title}, and have not made it again.`;
+    if (!title) return undefined;
+    return { breach: `You deleted ${title}, and have not made it again.`, unfinished: true };
   }
 
   #allowedFor(target: Target): Allowance[] {
@@ -123,20 +142,11 @@ function titleOf(target: Target): string {
   return `${target.kind} ${namespace === "default" ? "" : `${namespace}/`}${target.name}`;
 }
 
-/** An object without what the cluster itself writes into it. */
+/** Without the stand-in for annotations that scheduling does not read. */
 function telling(object: Manifest, withStatus: boolean): Manifest {
-  const { metadata, status = null, ...rest } = object;
-  const { labels = null, finalizers = null, ownerReferences = null } = map(object, "metadata");
-  const annotations = Object.fromEntries(
-    Object.entries(map(metadata, "annotations")).filter(
-      ([key]) => !key.startsWith("deployment.kubernetes.io/"),
-    ),
-  );
-  return {
-    ...rest,
-    metadata: { labels, annotations, finalizers, ownerReferences },
-    status: withStatus ? status : null,
-  };
+  const { "schedscope.dev/removed": unread, ...annotations } = map(object, "metadata.annotations");
+  const metadata = { ...map(object, "metadata"), annotations };
+  return { ...object, metadata, ...(!withStatus && { status: null }) };
 }
 
 /** The innermost fields that differ, without list positions. */

@@ -1,19 +1,23 @@
+import { RefusalError } from "../engine/client.ts";
 import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
 import { Redactor } from "../input/redact.ts";
 import { isMapping } from "../input/values.ts";
 import { namespaceOf, same, targetOf } from "../kubectl/json.ts";
-import { type Attempt, changed, type Changes, type Fix, stepsOf } from "./lesson.ts";
+import { type Attempt, changed, type Changes, type Fix, type Goal, stepsOf } from "./lesson.ts";
 import type { Referee } from "./referee.ts";
-import { breachIn, storedBy } from "./restrictions.ts";
+import { type Breach, breachIn, storedBy } from "./restrictions.ts";
 
-export interface Verdict {
+/** `breach` is what was done against the rules. */
+export interface Verdict extends Partial<Breach> {
   /** For each goal: what differs from it, or nothing if it is met. */
   differences: (string | undefined)[];
-  /** What was done against the rules. */
-  breach?: string;
+  /** A goal that must always hold has been missed, which no later step makes good. */
+  lost?: true;
   solved: boolean;
 }
 
+/** Actions that can be undone one by one after a reload. Each is a run to play. */
+const MOST_RESTORED = 12;
 const SETTINGS = { scheduler: "the scheduler's configuration", plugins: "the plugins" } as const;
 
 /** A `fix` part, ready to judge what a learner makes of it. */
@@ -67,6 +71,16 @@ export class Task {
     return changed(this.start, { ...settings, steps: [...tried, ...steps] });
   }
 
+  /** The learner's work as it stood after each of their actions, with the action's label. */
+  historyOf({ steps = [], ...settings }: Changes): { label: string; scenario: Scenario }[] {
+    // An action's first step has its label as a note.
+    const ends = steps.flatMap((_, index) => (steps[index + 1]?.note ? [index + 1] : []));
+    return [...ends, steps.length].slice(-MOST_RESTORED).map((end) => ({
+      label: steps.slice(0, end).findLast(({ note }) => note)?.note ?? "Change the settings",
+      scenario: changed(this.start, { ...settings, steps: steps.slice(0, end) }),
+    }));
+  }
+
   /** What the learner has added, unless the scenario no longer begins as the task does. */
   changesIn(scenario: Scenario): Changes | undefined {
     const beginning = (whole: Scenario) => {
@@ -83,15 +97,39 @@ export class Task {
   }
 
   async judge(scenario: Scenario): Promise<Verdict> {
-    const { goals } = this.fix;
+    const { goals, allow } = this.fix;
     const changes = this.changesIn(scenario);
     if (!changes) {
       const breach = "You replaced the lesson's own scenario.";
       return { differences: goals.map(() => "not judged"), breach, solved: false };
     }
-    const breach = this.#settingsBreach(changes) ?? (await this.#stepsBreach(scenario));
-    const differences = await this.#referee.differences(scenario, goals, this.given);
-    return { differences, breach, solved: !breach && !differences.some(Boolean) };
+    const broken = this.#settingsBreach(changes) ?? (await this.#stepsBreach(scenario));
+    const claims = goals.map((goal) => (goal.trial ? { expect: [] } : goal));
+    const differences = await this.#referee.differences(scenario, claims, this.given);
+    for (const [index, goal] of goals.entries()) {
+      if (goal.trial) differences[index] = await this.#inTrial(goal, changes);
+    }
+    // Other settings play the past again.
+    const pastIsFixed = !allow.scheduler && !allow.plugins;
+    const lost =
+      pastIsFixed && goals.some(({ at }, index) => at === "always" && differences[index]);
+    const solved = !broken && !differences.some(Boolean);
+    return { differences, breach: undefined, ...broken, ...(lost && { lost }), solved };
+  }
+
+  /** Plays the learner's work between the goal's own steps. */
+  async #inTrial(goal: Goal, changes: Changes): Promise<string | undefined> {
+    const { before = [], after = [] } = goal.trial ?? {};
+    const steps = [...before, ...(changes.steps ?? []), ...after];
+    try {
+      return (
+        await this.#referee.differences(changed(this.start, { ...changes, steps }), [goal])
+      )[0];
+    } catch (error) {
+      const { cause } = error as Error;
+      if (!(cause instanceof RefusalError && cause.path[0] === "steps")) throw error;
+      return `could not be tried: ${cause.message}`;
+    }
   }
 
   #changedSettings(changes: Changes) {
@@ -100,14 +138,14 @@ export class Task {
     );
   }
 
-  #settingsBreach(changes: Changes): string | undefined {
+  #settingsBreach(changes: Changes): Breach | undefined {
     const forbidden = this.#changedSettings(changes).find((key) => !this.fix.allow[key]);
-    return forbidden && `You changed ${SETTINGS[forbidden]}.`;
+    return forbidden && { breach: `You changed ${SETTINGS[forbidden]}.` };
   }
 
-  #stepsBreach(scenario: Scenario): Promise<string | undefined> {
+  #stepsBreach(scenario: Scenario): Promise<Breach | undefined> {
     return this.#referee.play(redacted(scenario), (run) =>
-      breachIn(run, this.given, this.fix.allow.objects ?? [], this.#offered),
+      breachIn(run, this.given, this.fix.allow, this.#offered),
     );
   }
 }

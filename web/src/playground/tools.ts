@@ -1,5 +1,5 @@
 import type { TemplateResult } from "lit";
-import { EDITING_TOOLS } from "../editing/tools.ts";
+import { editingTools } from "../editing/tools.ts";
 import type { PodView } from "../engine/protocol.ts";
 import { kubectlTool } from "../kubectl/tool.ts";
 import { whyTool } from "../why/tool.ts";
@@ -15,7 +15,7 @@ export interface Tool<Given = Session> {
 }
 
 /** Tabs beside the inspector's, drawn only while chosen: the place to load heavy code lazily. */
-export const PANEL_TOOLS: Tool[] = [whyTool, ...EDITING_TOOLS, kubectlTool];
+export const PANEL_TOOLS: Tool[] = [whyTool, ...editingTools("playground"), kubectlTool];
 
 /** Controls in the header, before undo and redo. */
 export const HEADER_TOOLS: Tool<KeptSession>[] = [

@@ -51,6 +51,8 @@ export abstract class Workbench extends LitElement {
   @query("sched-menu") protected menu!: Menu;
   @query("sched-yaml") protected yaml!: YamlDialog;
   @query("sched-form") private form!: FormDialog;
+  /** Whether a form may open with a likely answer. */
+  protected readonly suggests: boolean = true;
   #tools: Tool[] = [];
 
   constructor(store: Store) {
@@ -177,7 +179,7 @@ export abstract class Workbench extends LitElement {
   async #openMenu(subject: Subject, anchor: Element): Promise<void> {
     const { store, player } = this.session;
     player.pause();
-    const items = await menuFor(store, subject);
+    const items = await menuFor(store, subject, this.suggests);
     if (items.length === 0) return;
     const pod = store.state.moment?.view.pods.find(({ key }) => key === subject.key);
     const tabs = this.#tools.filter((tool) => pod && tool.concerns?.(pod));

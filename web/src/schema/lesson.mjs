@@ -105,6 +105,11 @@ const fix = fields(
         {
           text: text("As the learner reads it."),
           expect: expect("The goal is met if this holds."),
+          missed: text("Why it is not met, in place of what the engine found."),
+          trial: fields("Judges it in a run out of sight, which has these steps too.", {
+            before: steps("Played before the learner's."),
+            after: steps("Played after the learner's."),
+          }),
           at: {
             description:
               "When it must hold: after a step of the story, or always. At the end by default.",
@@ -120,6 +125,9 @@ const fix = fields(
       objects: list("Changes to objects.", allowance),
       scheduler: flag("The scheduler's configuration may change."),
       plugins: flag("The plugins may change."),
+      oneAtATime: flag(
+        "Each action may touch one object, and the cluster settles before the next.",
+      ),
     }),
     hints: list("Given one at a time, on request.", { type: "string" }),
     solution: attempt("A way to meet the goals. It is offered after the last hint."),

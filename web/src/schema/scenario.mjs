@@ -51,6 +51,8 @@ const selector = fields("A Kubernetes label selector.", {
   ),
 });
 
+const quantity = { description: "A quantity, such as 500m.", type: ["string", "number"] };
+
 const claims = {
   count: count("How many of the chosen pods fit the other fields. By default, all of them."),
   node: oneOrList("The node that the pod is bound to, or any of a list.", word),
@@ -71,6 +73,17 @@ const claims = {
   bound: flag("Whether the pod has a node."),
   terminating: flag("Whether the pod is being deleted."),
   attempts: count("How often the pod was tried in this step."),
+  requests: {
+    description: "The whole pod's request of each resource: a quantity, or its min and max.",
+    type: "object",
+    minProperties: 1,
+    additionalProperties: {
+      anyOf: [
+        quantity,
+        { ...fields("Its bounds.", { min: quantity, max: quantity }), minProperties: 1 },
+      ],
+    },
+  },
 };
 
 const expectation = fields(

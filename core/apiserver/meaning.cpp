@@ -1,0 +1,128 @@
+#include "apiserver/meaning.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/sort.h"
+#include "manifest/render.h"
+#include "manifest/resource_lists.h"
+
+namespace schedscope {
+namespace {
+
+// By the map or list that holds the field, or by the kind at the top.
+constexpr std::string_view kUsualValues = R"({
+"PriorityClass":{"globalDefault":false,"preemptionPolicy":"PreemptLowerPriority"},
+"StorageClass":{"allowVolumeExpansion":false},
+"spec":{"restartPolicy":"Always","dnsPolicy":"ClusterFirst","schedulerName":"default-scheduler",
+"terminationGracePeriodSeconds":30,"priority":0,"priorityClassName":"","nodeName":"",
+"preemptionPolicy":"PreemptLowerPriority","enableServiceLinks":true,"serviceAccount":"default",
+"serviceAccountName":"default","hostNetwork":false,"hostPID":false,"hostIPC":false,
+"unschedulable":false,"replicas":1,"paused":false,"minReadySeconds":0,"revisionHistoryLimit":10,
+"progressDeadlineSeconds":600,"podManagementPolicy":"OrderedReady","parallelism":1,
+"backoffLimit":6,"completionMode":"NonIndexed","suspend":false,"volumeMode":"Filesystem",
+"unhealthyPodEvictionPolicy":"IfHealthyBudget"},
+"containers":{"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File",
+"stdin":false,"tty":false},
+"ports":{"protocol":"TCP","hostPort":0,"hostIP":""},
+"tolerations":{"operator":"Equal","key":"","value":"","effect":""},
+"taints":{"value":""},
+"topologySpreadConstraints":{"minDomains":1,"nodeAffinityPolicy":"Honor",
+"nodeTaintsPolicy":"Ignore"},
+"persistentVolumeClaim":{"readOnly":false},"volumeMounts":{"readOnly":false},
+"strategy":{"type":"RollingUpdate"},"updateStrategy":{"type":"RollingUpdate"},
+"Deployment.rollingUpdate":{"maxSurge":"25%","maxUnavailable":"25%"},
+"DaemonSet.rollingUpdate":{"maxSurge":0,"maxUnavailable":1},
+"StatefulSet.rollingUpdate":{"partition":0}})";
+
+constexpr std::string_view kRecords =
+    "uid resourceVersion generation creationTimestamp deletionTimestamp "
+    "deletionGracePeriodSeconds generateName timeAdded description";
+constexpr std::string_view kMapsOfText = "labels annotations matchLabels nodeSelector parameters";
+constexpr std::string_view kMapsOfQuantities =
+    "requests limits allocatable capacity overhead podFixed";
+constexpr std::string_view kUnorderedLists =
+    "tolerations taints matchExpressions values accessModes schedulingGates finalizers";
+// These say something by being there, even when empty.
+constexpr std::string_view kTellingWhenEmpty = "selector labelSelector namespaceSelector emptyDir";
+
+std::string_view text_at(const Json& map, std::string_view key) {
+  const Json& value = json_at(map, {key});
+  return value.is_string() ? std::string_view(value.get_ref<const std::string&>()) : "";
+}
+
+std::string_view usual_pull_policy(std::string_view image) {
+  const bool is_pinned = image.substr(image.rfind('/') + 1).find(':') != std::string_view::npos;
+  return is_pinned && !image.ends_with(":latest") ? "IfNotPresent" : "Always";
+}
+
+// Admission gives these to a new pod, and a pod from a dump may lack them.
+bool is_admitted_toleration(const Json& toleration) {
+  return has_word("node.kubernetes.io/not-ready node.kubernetes.io/unreachable",
+                  text_at(toleration, "key")) &&
+         text_at(toleration, "effect") == "NoExecute" &&
+         json_at(toleration, {"tolerationSeconds"}) == 300;
+}
+
+bool repeats_default(const Json& map, std::string_view kind, std::string_view holder,
+                     const std::string& key) {
+  static const Json usual = parse_json(kUsualValues);
+  if (key == "imagePullPolicy")
+    return text_at(map, key) == usual_pull_policy(text_at(map, "image"));
+  if (holder == "initContainers") holder = "containers";
+  const Json& value = json_at(map, {key});
+  return value == json_at(usual, {holder, key}) ||
+         value == json_at(usual, {cat(kind, '.', holder), key});
+}
+
+void respell_quantities(Json& map) {
+  for (auto at = map.begin(); at != map.end(); ++at) {
+    const auto amount = Quantity::parse(at->is_string() ? at->get<std::string>() : at->dump());
+    if (amount) *at = format_quantity(Symbol(at.key()), amount->rounded_to_millis());
+  }
+}
+
+// By `key` first, so that an item keeps its place when its other fields change.
+void put_in_order(Json& list) {
+  std::vector<std::string> lines;
+  for (const Json& item : list) lines.push_back(cat(text_at(item, "key"), '\n', item.dump()));
+  sort_stably(lines);
+  list.clear();
+  for (const std::string& line : lines) list.push_back(parse_json(split(line, "\n").back()));
+}
+
+// `name` is the field that holds the value, or the list that it is in.
+void reduce_to_meaning(Json& value, std::string_view kind, std::string_view name) {
+  if (value.is_array()) {
+    for (auto at = value.begin(); at != value.end();) {
+      reduce_to_meaning(*at, kind, name);
+      at = name == "tolerations" && is_admitted_toleration(*at) ? value.erase(at) : std::next(at);
+    }
+    if (has_word(kUnorderedLists, name)) put_in_order(value);
+    return;
+  }
+  if (!value.is_object()) return;
+  if (has_word(kMapsOfQuantities, name)) {
+    respell_quantities(value);
+    return;
+  }
+  for (auto at = value.begin(); at != value.end();) {
+    const std::string& key = at.key();
+    bool is_idle = name == "annotations" && key.starts_with("deployment.kubernetes.io/");
+    if (!has_word(kMapsOfText, name)) {
+      reduce_to_meaning(*at, kind, key);
+      is_idle = at->is_null() || (at->empty() && !has_word(kTellingWhenEmpty, key)) ||
+                has_word(kRecords, key) || repeats_default(value, kind, name, key);
+    }
+    at = is_idle ? value.erase(at) : std::next(at);
+  }
+}
+
+}  // namespace
+
+Json meaning_of(const Object& object) {
+  Json root = render(object);
+  reduce_to_meaning(root, object.kind.view(), object.kind.view());
+  return root;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,100 @@
+// A task's goals, and what the learner is told of their work.
+import { css, html, nothing } from "lit";
+import { icon } from "../views/icons.ts";
+import type { Fix, Goal } from "./lesson.ts";
+import { phrase, prose } from "./prose.ts";
+import type { Verdict } from "./task.ts";
+
+/** Reasons are held back until the learner has done something. */
+export function goalList({ goals, rule }: Fix, verdict: Verdict | undefined, hasActed: boolean) {
+  const item = (goal: Goal, index: number) => {
+    const difference = verdict?.differences[index];
+    const met = verdict && !difference;
+    return html`<li class=${met ? "met" : ""}>
+      <span class="box">${met ? icon("check") : nothing}</span>
+      <span>
+        ${phrase(goal.text)}<span class="unseen">${verdict && (met ? ": met" : ": not met")}</span>
+        ${
+          difference && hasActed && !verdict.breach
+            ? html`<span class="reason small">${reason(goal, difference)}</span>`
+            : nothing
+        }
+      </span>
+    </li>`;
+  };
+  return html`<section class="goals stack" aria-label="Goals">
+    <ul>
+      ${goals.map(item)}
+    </ul>
+    <p class="muted small">${icon("lock")} ${phrase(rule)}</p>
+  </section>`;
+}
+
+function reason({ missed, trial }: Goal, difference: string) {
+  if (missed) return phrase(missed);
+  return `${trial ? "In a trial with other steps, this" : "This"} goal ${difference}.`;
+}
+
+export function outcomeOf(fix: Fix, verdict: Verdict, hasActed: boolean) {
+  const { breach, unfinished, lost, solved, differences } = verdict;
+  const wayBack = fix.edit
+    ? "Try another manifest, or start again."
+    : "Undo that step, or start again.";
+  if (unfinished) return html`<p class="muted">${breach} You may do that now.</p>`;
+  if (breach)
+    return html`<p class="problem">${breach} This task does not allow that. ${wayBack}</p>`;
+  if (lost) return html`<p class="problem">No further step can meet every goal now. ${wayBack}</p>`;
+  if (solved) {
+    return html`<div class="stack outcome right">
+      <p><strong>Solved.</strong></p>
+      ${prose(fix.explain)}
+    </div>`;
+  }
+  const missed = fix.goals.filter((_, index) => differences[index]);
+  return hasActed
+    ? html`<p class="muted">
+        Not yet. ${missed.length === 1 ? "One goal is" : `${missed.length} goals are`} not met; the
+        list of goals says why.
+      </p>`
+    : nothing;
+}
+
+export const goalStyles = css`
+  .goals {
+    gap: 0.4em;
+    padding: 0.7em 0.9em;
+    border-radius: 8px;
+    background: var(--accent-wash);
+  }
+  .goals li {
+    display: flex;
+    gap: 0.55em;
+    font-weight: 600;
+  }
+  .box {
+    display: flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    width: 1.15em;
+    height: 1.15em;
+    margin-top: 0.2em;
+    border: 1px solid var(--edge);
+    border-radius: 50%;
+    background: var(--paper);
+  }
+  .met .box {
+    border-color: var(--good);
+    background: var(--good);
+    color: var(--paper);
+  }
+  .box .icon {
+    width: 0.9em;
+    stroke-width: 2.2;
+  }
+  .reason {
+    display: block;
+    margin-bottom: 0.2em;
+    font-weight: 400;
+  }
+`;
