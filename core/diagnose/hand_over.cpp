@@ -44,8 +44,11 @@ bool bears_on(const Pod& other, const Pod& pod) {
 
 class Excerpt {
  public:
-  Excerpt(const World& world, const Pod& pod)
-      : world_(world), objects_(world.objects()), pod_(pod) {}
+  // Pods that are nominated to a node wait for it too, or else are taken to have got there.
+  enum class Rivals : std::uint8_t { Waiting, Placed };
+
+  Excerpt(const World& world, const Pod& pod, Rivals rivals)
+      : world_(world), objects_(world.objects()), pod_(pod), rivals_(rivals) {}
 
   // Gives `scenario` its cluster, and returns the pod's key there.
   std::string write(const std::set<Symbol, std::less<>>& nodes, Json& scenario) {
@@ -144,7 +147,8 @@ class Excerpt {
     manifest["status"]["allocatable"]["pods"] = cat(std::max<std::int64_t>(slots, 0));
     manifests_.push_back(std::move(manifest));
     for (const PodRef& rival : world_.scheduler().state().nominator.pods_on(node.name)) {
-      if (rival->uid != pod_.uid) kept.push_back(rival.get());
+      if (rival->uid != pod_.uid && rival->priority() >= pod_.priority())
+        kept.push_back(rival.get());
     }
     for (const Pod* other : kept) add_pod(*other);
     for (const auto& pods : ballast) add_ballast(node.name, pods);
@@ -219,9 +223,13 @@ class Excerpt {
     Json manifest = replica_of(pod);
     manifest["metadata"].erase("ownerReferences");
     manifest["spec"].erase("priorityClassName");
-    if (pod.is_assigned()) manifest["spec"]["nodeName"] = pod.node_name.view();
-    if (!pod.is_assigned() && !pod.nominated_node.empty())
+    if (pod.is_assigned()) {
+      manifest["spec"]["nodeName"] = pod.node_name.view();
+    } else if (pod.uid != pod_.uid && rivals_ == Rivals::Placed) {
+      manifest["spec"]["nodeName"] = pod.nominated_node.view();
+    } else if (!pod.nominated_node.empty()) {
       manifest["status"]["nominatedNodeName"] = pod.nominated_node.view();
+    }
     if (pod.is_being_preempted()) {
       manifest["status"]["conditions"].push_back({{"type", kDisruptionTarget.view()},
                                                   {"status", kTrue.view()},
@@ -267,16 +275,18 @@ class Excerpt {
   const World& world_;
   const ObjectStore& objects_;
   const Pod& pod_;
+  Rivals rivals_;
   Selector peers_;
   Aliases aliases_;
   std::set<Uid> added_;
   Json manifests_ = Json::array();
 };
 
-// Up to `each` nodes of each group, and those of the pods that they blame.
-std::set<Symbol, std::less<>> choose_nodes(const Survey& survey, const ObjectStore& objects,
-                                           std::size_t each) {
+// Up to `each` nodes of each group, those of the pods that they blame, and the one it waits for.
+std::set<Symbol, std::less<>> choose_nodes(const Pod& pod, const Survey& survey,
+                                           const ObjectStore& objects, std::size_t each) {
   std::set<Symbol, std::less<>> nodes;
+  if (objects.find<Node>(pod.nominated_node.view())) nodes.insert(pod.nominated_node);
   for (const NodeGroup& group : survey.groups) {
     for (const NodeReport& node :
          std::span(group.nodes).first(std::min(each, group.nodes.size()))) {
@@ -291,13 +301,14 @@ std::set<Symbol, std::less<>> choose_nodes(const Survey& survey, const ObjectSto
   return nodes;
 }
 
-bool shows_same(const HandOver& excerpt, const Survey& original, PluginHost* host) {
+bool shows_same(const HandOver& excerpt, const Pod& original, const Survey& survey,
+                PluginHost* host) {
   try {
     const auto text = std::make_shared<const std::string>(excerpt.scenario);
     Case small(text, *text, host);
     const PodRef pod = small.find_pod(excerpt.pod);
-    return !pod->is_assigned() &&
-           symptoms_of(survey_nodes(small.sandbox(), *pod, 1)) == symptoms_of(original);
+    return !pod->is_assigned() && pod->nominated_node.empty() == original.nominated_node.empty() &&
+           symptoms_of(survey_nodes(small.sandbox(), *pod, 1)) == symptoms_of(survey);
   } catch (const InputError&) {
     return false;
   }
@@ -311,15 +322,17 @@ std::optional<HandOver> hand_over(Case& subject, std::string_view key, PluginHos
   if (pod->is_assigned() || decisive_gap(gaps_of(subject, *pod))) return std::nullopt;
   subject.sandbox().reset();
   const Survey survey = survey_nodes(subject.sandbox(), *pod, kNodesFromEachGroup.back());
-  for (const std::size_t each : kNodesFromEachGroup) {
-    Json scenario = parse_json(subject.settings());
-    scenario["title"] = "Why is this pod Pending?";
-    scenario["controllers"] = Json::array();
-    HandOver excerpt;
-    excerpt.pod = Excerpt(subject.world(), *pod)
-                      .write(choose_nodes(survey, subject.objects(), each), scenario);
-    excerpt.scenario = json_text(scenario);
-    if (shows_same(excerpt, survey, host)) return excerpt;
+  for (const auto rivals : {Excerpt::Rivals::Waiting, Excerpt::Rivals::Placed}) {
+    for (const std::size_t each : kNodesFromEachGroup) {
+      Json scenario = parse_json(subject.settings());
+      scenario["title"] = "Why is this pod Pending?";
+      scenario["controllers"] = Json::array();
+      HandOver excerpt;
+      excerpt.pod = Excerpt(subject.world(), *pod, rivals)
+                        .write(choose_nodes(*pod, survey, subject.objects(), each), scenario);
+      excerpt.scenario = json_text(scenario);
+      if (shows_same(excerpt, *pod, survey, host)) return excerpt;
+    }
   }
   return std::nullopt;
 }

@@ -116,8 +116,9 @@ for (const [format, text, written] of [
   });
 }
 
-test("two long Lists joined without --- get the warning", () => {
-  assert.match(read(YAML + YAML).warnings.join(), /items: this key is given twice/);
+test("two long Lists joined without --- are both read", () => {
+  const { scenario, warnings } = read(YAML + YAML);
+  assert.deepEqual([scenario.cluster.length, warnings], [2 * pods.length, []]);
 });
 
 test("each limit is named", () => {
@@ -143,7 +144,7 @@ test("a long mapping keeps its entries, its warnings and its places", () => {
   const text = dump({ kind: "Table", data }) + "  key-7: 7\n";
   const { scenario, warnings, place } = read(text);
   assert.deepEqual(scenario.cluster, [{ kind: "Table", data }]);
-  assert.match(warnings.join(), /^line 50003,.*key-7.*twice/);
+  assert.match(warnings.join(), /^line 50003,.*data: this key is given twice/);
   const path = ["cluster", 0, "data", "key-40000"];
   assert.equal(place({ message: "no", path }).place.line, 40_003);
 });
@@ -175,7 +176,7 @@ test("the shortcut for printed YAML agrees with the general parser, or gives up"
     taken++;
     let general;
     const { warnings } = readInput([{ content: changed }], {
-      filter: () => (whole) => ((general = whole), {}),
+      keep: (whole) => ((general = whole), {}),
     });
     assert.deepEqual([value, warnings], [general, []], changed);
   }

@@ -10,7 +10,8 @@ run plays a scenario, or schedules plain Kubernetes manifests, and tells what th
 explain tells why the pods of a dump are Pending, and gives fixes that it has proved.
 render draws and tells a run as a figure and text for a document.
 check plays each lesson, and tests its answers, goals and restrictions.
-Files are YAML or JSON, and all but check read them as one input. - is standard input.
+Files are YAML or JSON, and all but check read them as one input. A folder stands for the files
+in it, and - for standard input.
 
 Options of run:
   --json         print the report as JSON

@@ -29,7 +29,7 @@ function readSieved(sources: Source[], held: Set<unknown>, progress: ReadOptions
   const keep = (value: Json): Json => {
     if (!isMapping(value)) return mapItems(value, keep);
     if (done.has(value) || isScenario(value)) return value;
-    if (isList(value)) return { ...value, items: keep(value.items ?? null) };
+    if (isList(value)) return value.items ? { ...value, items: keep(value.items) } : value;
     const kind = value.kind ?? (isDumpedPod(value) ? "Pod" : undefined);
     if (!kind || held.has(kind)) return share(value);
     const left = sieve.objects(value, kind);

@@ -100,7 +100,7 @@ export function outdatedIn(dumps: Dump[]): Outdated {
     for (const earlier of all.slice(0, index)) {
       const [older, newer] = earlier.isOlderThan(later) ? [earlier, later] : [later, earlier];
       for (const [key, object] of older.byKey)
-        if (newer.byKey.has(key)) outdated.objects.add(object);
+        if ((newer.byKey.get(key) ?? object) !== object) outdated.objects.add(object);
       const missing = newer.complements(older) ? [] : newer.lacks(older);
       const gone = missing.filter((object) => !outdated.objects.has(object));
       gone.forEach((object) => outdated.objects.add(object));
