@@ -1,48 +1,41 @@
 // Holds the engine to real runs of one scenario.
 import { isDeepStrictEqual } from "node:util";
-import { bestNodes, dependsOnLatency, difference, hasTie, outcomes } from "./outcome.mjs";
-import { alternatesBetweenErrors, outranStorage } from "./races.mjs";
+import { bestNodes, difference, outcomes } from "./outcome.mjs";
+import { gaveOurErrorToo, latencyThatShows } from "./timing.mjs";
 import { onLane, withoutRefused } from "./recording.mjs";
 
 const SEEDS_FOR_TIES = 64;
-const RUNS_TO_CONFIRM = 4;
 const MOST_RUNS = 8;
 
 /**
  * Compares with one real run, and on a difference with more, since the real scheduler does not always repeat itself.
  * `realRun(index)` gives a run, or undefined if there are no more. Returns a comparison whose `end` may also be:
  * - "other run": the first real run differed, and a later one agrees to the end;
- * - "race": real runs that were alike so far part ways at the step where we differ.
+ * - "timing": with other latencies, the engine ends the step as a real run did.
  */
 export async function verdict(runScenario, scenario, lane, realRun) {
   const first = await compare(runScenario, scenario, lane, await realRun(0));
-  if (!disagrees(first)) return first;
+  if (first.end !== "unexplained") return first;
   const differing = [first];
-  for (let index = 1; index < MOST_RUNS && differing.length < RUNS_TO_CONFIRM; index++) {
-    const run = await realRun(index);
-    if (!run) break;
+  for (let index = 1; ; index++) {
+    const shownBy = await latencyThatShows(runScenario, differing.at(-1));
+    if (shownBy) return { ...differing.at(-1), end: "timing", detail: shownBy };
+    const run = index < MOST_RUNS && (await realRun(index));
+    if (!run) return differing[0];
     const next = await compare(runScenario, scenario, lane, run);
     const step = differing[0].steps;
-    const alikeBefore = isDeepStrictEqual(
-      next.real.slice(0, step),
-      differing[0].real.slice(0, step),
-    );
     // A run that broke a tie another way never came to the same question.
-    if (!alikeBefore) continue;
-    if (next.steps > step && !disagrees(next))
-      return { ...next, end: next.end === "agrees" ? "other run" : next.end };
+    if (!isDeepStrictEqual(next.real.slice(0, step), differing[0].real.slice(0, step))) continue;
+    if (next.end === "agrees") return { ...next, end: "other run" };
+    if (next.end !== "unexplained" && next.steps > step) return next;
     if (next.steps > step) differing.splice(0, Infinity, next);
-    else if (isDeepStrictEqual(next.real[step], differing[0].real[step])) differing.push(next);
-    else if (!hasTie(next.real[step] ?? {})) return { ...differing[0], end: "race" };
+    else if (next.end === "unexplained") differing.push(next);
   }
-  return differing[0];
 }
-
-const disagrees = ({ end }) => end === "differs" || end === "latency";
 
 /**
  * Compares with one real run. Returns how many `steps` and `decisions` agree, and why the comparison came to an `end`:
- * "agrees", "differs" (see `detail`), "tie", "latency", "race" or "unsettled".
+ * "agrees", "unexplained" (see `detail`), "tie", "timing" or "unsettled".
  */
 export async function compare(runScenario, scenario, lane, run) {
   // A step that never settles is compared too: it shows the error that keeps a pod retrying.
@@ -57,7 +50,7 @@ export async function compare(runScenario, scenario, lane, run) {
     const isRefused = await refuses(runScenario, accepted);
     return isRefused
       ? result(0, "agrees")
-      : result(0, "differs", `should be refused: ${run.refused.scheduler}`);
+      : result(0, "unexplained", `should be refused: ${run.refused.scheduler}`);
   }
 
   const closest = await closestRun(runScenario, accepted, real);
@@ -68,16 +61,14 @@ export async function compare(runScenario, scenario, lane, run) {
     const kept = withoutRefused(scenario, { ...run.refused, [place]: undefined });
     const tried = { ...onLane(kept, lane, list === "steps" ? step + 1 : 0), seed: closest.seed };
     if (!(await refuses(runScenario, tried)))
-      return result(step, "differs", `${place} should be refused: ${reason}`);
+      return result(step, "unexplained", `${place} should be refused: ${reason}`);
   }
   if (!closest.detail) return result(real.length, isCutShort ? "unsettled" : "agrees");
-  const step = real[closest.steps];
-  if (closest.threw) return result(closest.steps, "differs", closest.detail);
-  if (alternatesBetweenErrors(run, closest.steps))
-    return result(closest.steps, "race", closest.detail);
-  if (dependsOnLatency(step, lane) || outranStorage(scenario, run, closest.steps))
-    return result(closest.steps, "latency", closest.detail);
-  return result(closest.steps, closest.isTie ? "tie" : "differs", closest.detail);
+  const { steps, detail, ours, seed } = closest;
+  if (closest.threw) return result(steps, "unexplained", detail);
+  if (closest.isTie) return result(steps, "tie", detail);
+  if (gaveOurErrorToo(run, steps, real[steps], ours)) return result(steps, "timing", detail);
+  return { ...result(steps, "unexplained", detail), played: { ...accepted, seed } };
 }
 
 /** Leaves out an attempt that was still under way when the run ended. */
@@ -122,7 +113,8 @@ async function firstDifference(runScenario, scenario, real) {
   }
   for (const [index, ours] of outcomes(finished(trace), real.length).entries()) {
     const detail = difference(real[index], ours);
-    if (detail) return { steps: index, detail, isTie: brokeTieDifferently(real[index], ours) };
+    if (detail)
+      return { steps: index, detail, ours, isTie: brokeTieDifferently(real[index], ours) };
   }
   return { steps: real.length };
 }

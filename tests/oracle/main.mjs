@@ -12,7 +12,7 @@ import { cachedRun, Judge } from "./real/judge.mjs";
 import { onLane, record, withoutRefused } from "./recording.mjs";
 import { shrink } from "./shrink.mjs";
 
-const ENDS = ["agrees", "other run", "tie", "latency", "race", "unsettled", "differs", "failed"];
+const ENDS = ["agrees", "other run", "tie", "timing", "unsettled", "unexplained", "failed"];
 const RUNS_TO_RECORD = 3;
 
 const { values: options } = parseArgs({
@@ -66,12 +66,12 @@ async function judgeCase({ name, lane, scenario }) {
     decisions: 0,
     detail: error.message,
   }));
-  const isBad = result.end === "differs" || result.end === "failed";
+  const isBad = result.end === "unexplained" || result.end === "failed";
   if (isBad || options.verbose)
     console.log(
       `${name}: ${result.end}${result.detail ? ` at step ${result.steps + 1}: ${result.detail}` : ""}`,
     );
-  if (result.end === "differs") {
+  if (result.end === "unexplained") {
     const prefix = { ...scenario, steps: scenario.steps.slice(0, result.steps + 1) };
     writeFileSync(join(options.out, `${name}.json`), JSON.stringify(onLane(prefix, lane), null, 1));
     if (!options.cached && !options["no-shrink"])
@@ -88,7 +88,7 @@ async function keepShrunk(name, lane, scenario) {
     const run = await judge.run(candidate, lane);
     return (
       !Object.keys(run.refused).length &&
-      (await compare(runScenario, candidate, lane, run)).end === "differs"
+      (await compare(runScenario, candidate, lane, run)).end === "unexplained"
     );
   };
   if (!(await stillDiffers(scenario))) return;
@@ -142,5 +142,5 @@ console.table(
   ),
 );
 process.exit(
-  results.length && results.every(({ end }) => end !== "differs" && end !== "failed") ? 0 : 1,
+  results.length && results.every(({ end }) => end !== "unexplained" && end !== "failed") ? 0 : 1,
 );

@@ -4,7 +4,6 @@ import { test } from "node:test";
 import { verdict } from "./compare.mjs";
 import { FAMILIES } from "./generate/families.mjs";
 import { generate } from "./generate/generate.mjs";
-import { alternatesBetweenErrors, outranStorage } from "./races.mjs";
 import { shrink } from "./shrink.mjs";
 
 const scenario = { cluster: [], steps: [{ apply: "first" }, { apply: "second" }] };
@@ -16,6 +15,7 @@ const bound = (step, node, scores) => ({
   scores,
 });
 const run = (trace, refused = {}) => ({ trace, settledSteps: 2, refused });
+const failed = (message) => ({ type: "attempt", step: 1, pod: "default/db", message });
 const TIED = { a: { Fit: 5 }, b: { Fit: 5 } };
 
 async function judged(engine, ...runs) {
@@ -32,49 +32,63 @@ test("equal runs agree", async () => {
 });
 
 test("a difference that the real runs repeat is a difference", async () => {
-  assert.deepEqual(await judged(ours, secondOn("b"), secondOn("b")), ["differs", 1]);
+  assert.deepEqual(await judged(ours, secondOn("b"), secondOn("b")), ["unexplained", 1]);
 });
 
 test("an outcome that some real run shares is right", async () => {
   assert.deepEqual(await judged(ours, secondOn("b"), secondOn("a")), ["other run", 2]);
 });
 
-test("a step on which real runs part ways is not counted", async () => {
-  assert.deepEqual(await judged(ours, secondOn("b"), secondOn("c")), ["race", 1]);
+test("real runs that differ from each other do not excuse an outcome that none gave", async () => {
+  assert.deepEqual(await judged(ours, secondOn("b"), secondOn("c")), ["unexplained", 1]);
+});
+
+test("a difference is timing if other latencies give the real outcome", async () => {
+  const whenBindsAreSlow =
+    (node) =>
+    ({ steps }) =>
+      steps[1]?.fault?.type === "SlowBind"
+        ? [bound(1, "a"), { ...bound(2, node), step: 3 }]
+        : ours();
+  assert.deepEqual(await judged(whenBindsAreSlow("b"), secondOn("b")), ["timing", 1]);
+  assert.deepEqual(await judged(whenBindsAreSlow("c"), secondOn("b")), ["unexplained", 1]);
+});
+
+test("a preemption among several pods excuses no difference", async () => {
+  const preempting = (message) => [
+    bound(1, "a"),
+    { type: "preempt", step: 1, pod: "default/p1", victim: "default/old" },
+    failed(message),
+  ];
+  const real = run(preempting("no room"));
+  assert.deepEqual(await judged(() => preempting("no ports"), real, real), ["unexplained", 0]);
 });
 
 test("the comparison follows the real run through a tie", async () => {
   const engine = ({ seed }) => [bound(1, seed === 3 ? "b" : "a", TIED), bound(2, "a")];
   assert.deepEqual(await judged(engine, run([bound(1, "b", TIED), bound(2, "a")])), ["agrees", 2]);
-  assert.deepEqual(await judged(engine, run([bound(1, "b", TIED), bound(2, "b")])), ["differs", 1]);
+  assert.deepEqual(await judged(engine, run([bound(1, "b", TIED), bound(2, "b")])), [
+    "unexplained",
+    1,
+  ]);
 });
 
 test("a tie does not excuse other scores", async () => {
   const engine = () => [bound(1, "a", { a: { Fit: 6 }, b: { Fit: 6 } })];
-  assert.deepEqual(await judged(engine, run([bound(1, "b", TIED)])), ["differs", 0]);
+  assert.deepEqual(await judged(engine, run([bound(1, "b", TIED)])), ["unexplained", 0]);
 });
 
 test("a step that the API server refused must be refused", async () => {
   const real = run([bound(1, "a")], { "steps.1": "invalid" });
   const strict = ({ steps }) => (steps[1]?.apply ? assert.fail("refused") : [bound(1, "a")]);
   assert.deepEqual(await judged(strict, real), ["agrees", 1]);
-  assert.deepEqual(await judged(() => [bound(1, "a")], real), ["differs", 1]);
+  assert.deepEqual(await judged(() => [bound(1, "a")], real), ["unexplained", 1]);
 });
 
-const failed = (message) => ({ type: "attempt", step: 1, pod: "default/db", message });
-
-test("a claim that is not found is a race only in the step that makes it", () => {
-  const real = run([failed('could not find v1.PersistentVolumeClaim "default/data"')]);
-  const making = (kind) => ({ controllers: [], steps: [{ apply: { kind } }] });
-  assert.equal(outranStorage(making("PersistentVolumeClaim"), real, 0), true);
-  assert.equal(outranStorage(making("Pod"), real, 0), false);
-  assert.equal(outranStorage(making("PersistentVolumeClaim"), run([failed("no room")]), 0), false);
-});
-
-test("an endless error is a race only if its words change", () => {
-  const endless = (...messages) => ({ trace: messages.map(failed), settledSteps: 0 });
-  assert.equal(alternatesBetweenErrors(endless("running on a", "running on b"), 0), true);
-  assert.equal(alternatesBetweenErrors(endless("running on a", "running on a"), 0), false);
+test("an endless error is timing only if the real scheduler gave ours too", async () => {
+  const real = { trace: ["on a", "on b"].map(failed), settledSteps: 0, refused: {} };
+  assert.deepEqual(await judged(() => [failed("on a")], real), ["timing", 0]);
+  assert.deepEqual(await judged(() => [failed("on c")], real), ["unexplained", 0]);
 });
 
 test("shrinking keeps only what the difference needs", async () => {

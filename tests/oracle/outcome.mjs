@@ -48,7 +48,7 @@ export function bestNodes(scores) {
   return totals.filter(([, total]) => total === best).map(([node]) => node);
 }
 
-/** True where a faster or slower API server could rightly end the step another way, however often real runs agree. */
+/** True where another API server might end the step another way. Such a step is never recorded, but is still compared. */
 export function dependsOnLatency(step, lane) {
   const pods = Object.values(step);
   const bound = pods.filter((pod) => pod.node).length;
