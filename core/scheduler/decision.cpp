@@ -51,7 +51,7 @@ Failure Failure::after_choice(const Profile& profile, PluginIndex plugin, std::s
   }
   ReasonCounts counts;
   for (const std::string& reason : status.reasons) counts.add(reason, 1);
-  Failure failure{.message = fit_error(1, counts.text())};
+  Failure failure{.message = fit_error(1, counts.text()), .node_was_chosen = true};
   failure.rejectors.add(plugin, status.code);
   return failure;
 }

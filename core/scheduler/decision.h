@@ -11,6 +11,7 @@ struct Failure {
   Rejectors rejectors;
   std::optional<Symbol> nominated_node = Symbol();  // Absent keeps the nomination; "" clears it.
   std::vector<PodRef> victims;
+  bool node_was_chosen = false;  // The rejection came at Reserve or later.
 
   static Failure error(std::string message) { return {true, std::move(message)}; }
   // A plugin's refusal of the node that was chosen, at `point` ("Reserve").

@@ -32,5 +32,7 @@ int main(int count, char** words) {
                    counts.preemptions, " preemptions), ", counts.seeks, " seeks, ", counts.loops,
                    " runs left in a loop and ", findings, " findings in ",
                    std::clock() / CLOCKS_PER_SEC, " s of CPU time\n");
+  std::cout << cat(counts.wake_ups.due, " wake-ups were due. Of those, Kubernetes misses:\n");
+  for (const auto& [why, times] : counts.wake_ups.missed) std::cout << cat(times, '\t', why, '\n');
   return findings == 0 ? 0 : 1;
 }

@@ -90,9 +90,9 @@ SecondOpinion::SecondOpinion(const std::shared_ptr<const std::string>& settings,
 }
 
 void SecondOpinion::compare(const Scheduler::Attempt& attempt, const Trace& trace) const {
-  // Reserve and Permit come after the decision, and only the scripted plugin refuses there.
-  const bool refused_later = !decision.failure && attempt.failure &&
-                             attempt.failure->message == "0/1 nodes are available: 1 closed.";
+  // Reserve and Permit come after the decision.
+  const bool refused_later =
+      !decision.failure && attempt.failure && attempt.failure->node_was_chosen;
   if (!refused_later) {
     require_same(
         outcome_text(attempt.assumed ? attempt.assumed->node_name : Symbol(), attempt.failure),

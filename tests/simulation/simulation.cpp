@@ -7,6 +7,7 @@
 #include "simulation/author.h"
 #include "simulation/books.h"
 #include "simulation/second_opinion.h"
+#include "simulation/wake_ups.h"
 #include "wire/view_json.h"
 
 namespace schedscope::simulation {
@@ -53,11 +54,8 @@ class Run {
     while (std::ssize(steps_) < steps && !is_in_a_loop()) {
       if (add_step()) play_step();
     }
-    if (is_in_a_loop()) {
-      ++counts_.loops;
-    } else {
-      check_seeks();
-    }
+    counts_.loops += is_in_a_loop() ? 1 : 0;
+    check_seeks();
   }
 
   std::string scenario_text() const {
@@ -67,7 +65,7 @@ class Run {
 
  private:
   // Pods can preempt and replace each other for ever, as in Kubernetes. Playing on would show
-  // nothing new, and a replay would stop at the trace's limit.
+  // nothing new.
   bool is_in_a_loop() const {
     constexpr std::uint64_t kMostMoves = 30'000;
     return moves_ >= kMostMoves;
@@ -130,6 +128,7 @@ class Run {
     check_node_infos(*world_);
     check_indexes(*world_);
     check_places(*world_);
+    wake_ups_.check(*world_, counts_.wake_ups);
     return true;
   }
 
@@ -175,9 +174,12 @@ class Run {
     Timeline timeline(decode_scenario(text, *text));
     std::vector<std::size_t> known;
     for (std::size_t frame = 0; timeline.advance(); ++frame) {
-      if (views_.contains(timeline.frames()[frame].moves)) known.push_back(frame);
+      const std::uint64_t moves = timeline.frames()[frame].moves;
+      if (moves > moves_) break;
+      if (views_.contains(moves)) known.push_back(frame);
     }
-    require(view_hash(timeline.head()) == view_hash(*world_), "a replay ends as playing did");
+    require(is_in_a_loop() || view_hash(timeline.head()) == view_hash(*world_),
+            "a replay ends as playing did");
     for (int i = 0; i < 4 && !known.empty(); ++i, ++counts_.seeks) {
       const std::size_t frame = known[rng_.below(known.size())];
       require(view_hash(timeline.world_at(frame)) == views_.at(timeline.frames()[frame].moves),
@@ -196,6 +198,7 @@ class Run {
   std::deque<std::string> steps_;  // The scenario's steps point into these.
   std::shared_ptr<Scenario> scenario_;
   std::optional<World> world_;
+  WakeUpCheck wake_ups_;
 
   std::uint64_t moves_ = 0;
   std::map<std::uint64_t, std::uint64_t> views_;  // Hashes, by moves made.

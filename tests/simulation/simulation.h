@@ -4,6 +4,7 @@
 #include <string>
 
 #include "sim/world.h"
+#include "simulation/wake_ups.h"
 
 namespace schedscope::simulation {
 
@@ -15,6 +16,7 @@ struct Counts {
   std::int64_t preemptions = 0;
   std::int64_t seeks = 0;
   std::int64_t loops = 0;
+  WakeUpCounts wake_ups;
 };
 
 struct Finding {

@@ -48,6 +48,7 @@ TEST_CASE("random runs break no rule") {
   CHECK(counts.decisions > counts.placements + 100);
   CHECK(counts.preemptions > 0);
   CHECK(counts.seeks > 20);
+  CHECK(counts.wake_ups.due > 20);
 }
 
 TEST_CASE("the simulation notices books that are wrong") {
@@ -90,6 +91,31 @@ TEST_CASE("the simulation notices a pod that fits and sleeps") {
   };
   simulation::Counts counts;
   CHECK(simulation::simulate(0, 1000, counts, lull).value().broken == "no pod that fits sleeps on");
+}
+
+TEST_CASE("the simulation notices a queueing hint that wrongly skips") {
+  const auto hint =
+      GENERATE(std::pair{"NodeResourcesFit", "Pod"}, std::pair{"NodeAffinity", "Node"},
+               std::pair{"PodTopologySpread", "Pod"});
+  const std::string_view plugin = hint.first;
+  const auto plant = [&](World& world) {
+    for (const Profile& profile : world.scheduler().config().profiles) {
+      for (auto& [index, subscription] : const_cast<Profile&>(profile).registrations) {
+        if (profile.plugin(index).name() != plugin || subscription.pattern.resource != hint.second)
+          continue;
+        subscription.hint = [](const Handle&, const Pod&, const Change&) { return Hint::skip(""); };
+      }
+    }
+  };
+  // The replay has no wrong hint, so it differs in runs where no wake-up was due.
+  const std::string blame = cat(plugin, " gave way");
+  simulation::Counts counts;
+  std::string broken;
+  for (std::uint64_t seed = 0; seed < 30 && broken.find(blame) == std::string::npos; ++seed) {
+    broken = simulation::simulate(seed, 200, counts, plant).value_or(simulation::Finding()).broken;
+  }
+  CHECK_THAT(broken, Catch::StartsWith("a pod wakes when its rejectors stop refusing a node") &&
+                         Catch::Contains(blame));
 }
 
 TEST_CASE("the simulation notices a decision that history has changed") {
