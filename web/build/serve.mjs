@@ -16,6 +16,7 @@ export const MEDIA_TYPES = {
   ".webmanifest": "application/manifest+json",
   ".woff2": "font/woff2",
   ".yaml": "text/yaml; charset=utf-8",
+  ".zip": "application/zip",
 };
 
 /**

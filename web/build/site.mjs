@@ -1,3 +1,4 @@
+import { zipSync } from "fflate";
 import { readFileSync } from "node:fs";
 import { cp, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -26,11 +27,20 @@ export async function buildSite() {
     const path = `${generator}/${adapter}`;
     files.set(`adapters/${path}`, readFileSync(fromRoot("examples/embedding", path)));
   }
+  files.set("schedscope-embed.zip", await zippedEmbed());
   await writeFiles(site, files);
   for (const folder of await readdir(fromRoot("dist"))) {
     if (!["embed", "schema"].includes(folder)) continue;
     await cp(fromRoot("dist", folder), join(site, folder), { recursive: true });
   }
+}
+
+/** The embed's folder as one download, for the builder. */
+async function zippedEmbed() {
+  const names = await readdir(fromRoot("dist/embed"));
+  const files = names.map((name) => [`embed/${name}`, readFileSync(fromRoot("dist/embed", name))]);
+  // A fixed date gives the same bytes in every build.
+  return zipSync(Object.fromEntries(files), { mtime: "2026-01-01T12:00" });
 }
 
 /**

@@ -1,6 +1,7 @@
 // Whatever a task does not allow is against its rules, so its author need not foresee each trick.
 // Objects are compared by their meaning, which the engine gives.
 import type { Json, Manifest, Step, Target } from "../engine/scenario.ts";
+import { BLANK, STAND_IN } from "../input/stand-ins.ts";
 import { isMapping } from "../input/values.ts";
 import { at, map, show, targetOf } from "../kubectl/json.ts";
 import { list } from "../narration/phrases.ts";
@@ -142,11 +143,26 @@ function titleOf(target: Target): string {
   return `${target.kind} ${namespace === "default" ? "" : `${namespace}/`}${target.name}`;
 }
 
-/** Without the stand-in for annotations that scheduling does not read. */
+/**
+ * Without the annotations that scheduling does not read. Of other private values, only their being
+ * there counts: saved work may have numbered their stand-ins otherwise.
+ */
 function telling(object: Manifest, withStatus: boolean): Manifest {
-  const { "schedscope.dev/removed": unread, ...annotations } = map(object, "metadata.annotations");
+  const annotations = Object.fromEntries(
+    Object.entries(map(object, "metadata.annotations")).filter(
+      ([key]) => !key.startsWith("schedscope.dev/removed"),
+    ),
+  );
   const metadata = { ...map(object, "metadata"), annotations };
-  return { ...object, metadata, ...(!withStatus && { status: null }) };
+  const text = JSON.stringify({ ...object, metadata, ...(!withStatus && { status: null }) });
+  return JSON.parse(text, (_, value: Json) => unnumbered(value)) as Manifest;
+}
+
+function unnumbered(value: Json): Json {
+  const blank = (word: string) => (STAND_IN.test(word) ? BLANK : word);
+  if (typeof value === "string") return blank(value);
+  if (!isMapping(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [blank(key), inner]));
 }
 
 /** The innermost fields that differ, without list positions. */

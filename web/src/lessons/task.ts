@@ -1,6 +1,6 @@
 import { RefusalError } from "../engine/client.ts";
 import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
-import { Redactor } from "../input/redact.ts";
+import { keepListed } from "../input/keep.ts";
 import { isMapping } from "../input/values.ts";
 import { namespaceOf, same, targetOf } from "../kubectl/json.ts";
 import { type Attempt, changed, type Changes, type Fix, type Goal, stepsOf } from "./lesson.ts";
@@ -87,9 +87,11 @@ export class Task {
       const { scheduler, plugins, steps = [], ...rest } = redacted(whole);
       return { ...rest, steps: steps.slice(0, this.given) } as unknown as Manifest;
     };
-    if (!same(beginning(scenario), beginning(this.start))) return undefined;
     const { scheduler, plugins } = scenario;
-    return { scheduler, plugins, steps: stepsOf(scenario).slice(this.given) };
+    const changes = { scheduler, plugins, steps: stepsOf(scenario).slice(this.given) };
+    // What is kept of the beginning can depend on the steps that follow it.
+    const expected = beginning(changed(this.start, changes));
+    return same(beginning(scenario), expected) ? changes : undefined;
   }
 
   isUntouched(changes: Changes): boolean {
@@ -121,10 +123,9 @@ export class Task {
   async #inTrial(goal: Goal, changes: Changes): Promise<string | undefined> {
     const { before = [], after = [] } = goal.trial ?? {};
     const steps = [...before, ...(changes.steps ?? []), ...after];
+    const trial = redacted(changed(this.start, { ...changes, steps }));
     try {
-      return (
-        await this.#referee.differences(changed(this.start, { ...changes, steps }), [goal])
-      )[0];
+      return (await this.#referee.differences(trial, [goal]))[0];
     } catch (error) {
       const { cause } = error as Error;
       if (!(cause instanceof RefusalError && cause.path[0] === "steps")) throw error;
@@ -133,8 +134,10 @@ export class Task {
   }
 
   #changedSettings(changes: Changes) {
+    const { scheduler, plugins } = changes;
+    const [now, before] = [{ ...this.start, scheduler, plugins }, this.start].map(redacted);
     return (["scheduler", "plugins"] as const).filter(
-      (key) => !same(changes[key] as Manifest, this.start[key] as Manifest),
+      (key) => !same(now[key] as Manifest, before[key] as Manifest),
     );
   }
 
@@ -152,5 +155,5 @@ export class Task {
 
 /** As the page's store holds it. */
 function redacted(scenario: Scenario): Scenario {
-  return new Redactor().redact([scenario]).clean[0];
+  return keepListed([scenario]).clean[0];
 }

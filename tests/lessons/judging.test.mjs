@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkLesson } from "../../web/src/lessons/check.ts";
+import { LessonFile } from "../../web/src/lessons/lesson-file.ts";
+import { Referee } from "../../web/src/lessons/referee.ts";
+import { Task } from "../../web/src/lessons/task.ts";
+import { Consent } from "../../web/src/store/consent.ts";
+import { newEngine } from "../support/engines.mjs";
+import { COURSE, fixture, refereeOf } from "./course.mjs";
+
+const file = new LessonFile(fixture("lesson-1.yaml"));
+const { start, fix } = file.exercises[2];
+const prepare = (changes) => Task.prepare(refereeOf(file), start, { ...fix, ...changes });
+
+const tolerations = [{ key: "old", operator: "Exists" }];
+const tolerate = { patch: { kind: "Pod", name: "db", merge: { spec: { tolerations } } } };
+const withContainer = (more, spec) => ({
+  ...fix.edit,
+  spec: { containers: [{ ...fix.edit.spec.containers[0], ...more }], ...spec },
+});
+
+test("checking a lesson asks for consent once, and shows all of its code", async () => {
+  const asked = [];
+  const consent = Object.assign(new Consent(), { ask: async (plugins) => !!asked.push(plugins) });
+  const lesson = COURSE.find(({ name }) => name.includes("plugin")).file;
+  await checkLesson(new Referee(lesson, newEngine({ allowCode: true }), consent));
+  assert.equal(asked.length, 1);
+  assert.ok(asked[0].some(({ code }) => code.includes("hint:")));
+});
+
+test("what a learner may create, they may also change", async () => {
+  const task = await prepare({
+    allow: { objects: [...fix.allow.objects, { kind: "PriorityClass", create: true }] },
+  });
+  const own = {
+    apiVersion: "scheduling.k8s.io/v1",
+    kind: "PriorityClass",
+    metadata: { name: "a" },
+  };
+  const steps = [
+    { apply: { ...own, value: 1 } },
+    { delete: { kind: "PriorityClass", name: "a" } },
+    { apply: { ...own, value: 2 } },
+    tolerate,
+  ];
+  assert.equal((await task.judge(task.scenarioOf({ steps }))).solved, true);
+});
+
+test("saved work whose private values have stand-ins is still right", async () => {
+  const task = await prepare({ edit: withContainer({ env: [{ name: "MODE", value: "fast" }] }) });
+  const edit = withContainer({ env: [{ name: "MODE", value: "(removed 1)" }] }, { tolerations });
+  assert.equal((await task.judge(task.scenarioOf({ edit }))).solved, true);
+  const added = withContainer({ env: edit.spec.containers[0].env, args: ["x"] }, { tolerations });
+  assert.match((await task.judge(task.scenarioOf({ edit: added }))).breach, /containers\.args/);
+});
+
+test("a trial in which the learner's steps are refused is a missed goal", async () => {
+  const trial = { before: [{ delete: { kind: "Pod", name: "db" } }] };
+  const task = await prepare({ goals: [{ ...fix.goals[0], trial }] });
+  const { differences } = await task.judge(task.scenarioOf({ steps: [tolerate] }));
+  assert.match(differences[0], /^could not be tried: .*db/);
+});
+
+test("a request is expected by its amount, and the difference names both", async () => {
+  const claims = ["2000m", { min: 1, max: 2 }, { min: "2001m" }, { max: 0.5 }].map((cpu) => ({
+    expect: { pod: "web", requests: { cpu } },
+  }));
+  const found = "but default/web has a cpu request of 2";
+  assert.deepEqual(await refereeOf(file).differences(start, claims), [
+    undefined,
+    undefined,
+    `expected pod default/web with a cpu request of at least 2001m, ${found}`,
+    `expected pod default/web with a cpu request of at most 500m, ${found}`,
+  ]);
+});
+
+test("saved work comes back action by action", async () => {
+  const steps = [{ note: "One", wait: "1s" }, { wait: "1s" }, { note: "Two", ...tolerate }];
+  const history = (await prepare()).historyOf({ steps });
+  assert.deepEqual(
+    history.map(({ label, scenario }) => [label, scenario.steps.slice(start.steps.length)]),
+    [
+      ["One", steps.slice(0, 2)],
+      ["Two", steps],
+    ],
+  );
+});

@@ -1,5 +1,0 @@
-import { keepListed } from "./keep.ts";
-
-export class Redactor {
-  readonly redact = keepListed;
-}
