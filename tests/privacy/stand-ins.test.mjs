@@ -176,7 +176,7 @@ test("a downloaded manifest says what it has lost", async () => {
   const cluster = [NODE, VERSIONS["an env value"]("old"), sample("PriorityClass")];
   const text = await manifestsFile(await played({ ...example("cordon"), cluster, steps: [] }));
   const [, web, priority] = text.split("---\n");
-  assert.match(web, /^# INCOMPLETE.*\n# +spec\.template\.spec\.containers\[0\]\.env\[0\]\.name/m);
+  assert.match(web, /^# INCOMPLETE.*\n# +spec\.template\.spec\.containers\[0\]\.env$/m);
   assert.doesNotMatch(priority, /#/);
 });
 

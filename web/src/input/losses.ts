@@ -8,9 +8,15 @@ export function lossesOf(object: Manifest): string {
   // Of an object from a cluster, fields are dropped without a stand-in.
   if (fields(object.metadata).uid)
     return "# INCOMPLETE: this came from a cluster, and has only what scheduling reads. Do not apply it.\n";
-  const places = standInsAt(object, []).map((path) => `#   ${fieldName(path)}\n`);
-  if (places.length === 0) return "";
-  return `# INCOMPLETE: put these private values back before you apply this to a cluster.\n${places.join("")}`;
+  const places = new Set(standInsAt(object, []).map((path) => `#   ${fieldName(inBrief(path))}\n`));
+  if (places.size === 0) return "";
+  return `# INCOMPLETE: put these private values back before you apply this to a cluster.\n${[...places].join("")}`;
+}
+
+/** A list inside a list, such as a container's `env`, is named once. */
+function inBrief(path: Path): Path {
+  const [, second] = path.flatMap((key, at) => (typeof key === "number" ? at : []));
+  return path.slice(0, second);
 }
 
 function standInsAt(value: Json, path: Path): Path[] {

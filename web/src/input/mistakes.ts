@@ -33,7 +33,7 @@ const OTHER_OUTPUT: [RegExp, string][] = [
   ],
   [
     /^(?:Error from server|error: |The connection to the server|Unable to connect|No resources found)/,
-    `this is a message from kubectl, not its output; mend what it says, and run ${DUMP} again`,
+    `this is a message from kubectl, not its output; fix what it says, and run ${DUMP} again`,
   ],
 ];
 
