@@ -9,14 +9,14 @@ cluster:
     kind: Node
     metadata:
       name: node-a
-      labels: {kubernetes.io/hostname: node-a}
+      labels: {kubernetes.io/hostname: node-a, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
     status:
       allocatable: {cpu: 8, memory: 32Gi, pods: 110}
   - apiVersion: v1
     kind: Node
     metadata:
       name: node-b
-      labels: {kubernetes.io/hostname: node-b}
+      labels: {kubernetes.io/hostname: node-b, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
     status:
       allocatable: {cpu: 8, memory: 32Gi, pods: 110}
   - apiVersion: resource.k8s.io/v1

@@ -9,7 +9,7 @@ cluster:
     kind: Node
     metadata:
       name: node-a
-      labels: {kubernetes.io/hostname: node-a}
+      labels: {kubernetes.io/hostname: node-a, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
     status:
       allocatable: {cpu: 4, memory: 16Gi, pods: 110}
 steps:
@@ -38,7 +38,7 @@ steps:
       kind: Node
       metadata:
         name: node-b
-        labels: {kubernetes.io/hostname: node-b}
+        labels: {kubernetes.io/hostname: node-b, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
       status:
         allocatable: {cpu: 4, memory: 16Gi, pods: 110}
     expect: {pod: first, node: node-b}

@@ -40,14 +40,14 @@ cluster:
     kind: Node
     metadata:
       name: node-a
-      labels: {kubernetes.io/hostname: node-a}
+      labels: {kubernetes.io/hostname: node-a, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
     status:
       allocatable: {cpu: 4, memory: 16Gi, pods: 110}
   - apiVersion: v1
     kind: Node
     metadata:
       name: node-b
-      labels: {kubernetes.io/hostname: node-b}
+      labels: {kubernetes.io/hostname: node-b, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
     status:
       allocatable: {cpu: 4, memory: 16Gi, pods: 110}
   - apiVersion: v1
@@ -82,7 +82,7 @@ steps:
       kind: Node
       metadata:
         name: node-c
-        labels: {kubernetes.io/hostname: node-c}
+        labels: {kubernetes.io/hostname: node-c, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
       status:
         allocatable: {cpu: 4, memory: 16Gi, pods: 110}
     expect:

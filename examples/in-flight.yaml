@@ -11,7 +11,7 @@ cluster:
     kind: Node
     metadata:
       name: node-a
-      labels: {kubernetes.io/hostname: node-a}
+      labels: {kubernetes.io/hostname: node-a, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
     spec:
       unschedulable: true
     status:

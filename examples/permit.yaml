@@ -20,7 +20,7 @@ cluster:
     kind: Node
     metadata:
       name: node-a
-      labels: {kubernetes.io/hostname: node-a}
+      labels: {kubernetes.io/hostname: node-a, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
     status:
       allocatable: {cpu: 4, memory: 16Gi, pods: 110}
   - apiVersion: v1

@@ -9,7 +9,11 @@ cluster:
     kind: Node
     metadata:
       name: node-a
-      labels: {kubernetes.io/hostname: node-a, disk: ssd}
+      labels:
+        kubernetes.io/hostname: node-a
+        disk: ssd
+        kubernetes.io/os: linux
+        kubernetes.io/arch: amd64
     spec:
       taints: [{key: spot, effect: PreferNoSchedule}]
     status:
@@ -18,14 +22,22 @@ cluster:
     kind: Node
     metadata:
       name: node-b
-      labels: {kubernetes.io/hostname: node-b, disk: hdd}
+      labels:
+        kubernetes.io/hostname: node-b
+        disk: hdd
+        kubernetes.io/os: linux
+        kubernetes.io/arch: amd64
     status:
       allocatable: {cpu: 8, memory: 32Gi, pods: 110}
   - apiVersion: v1
     kind: Node
     metadata:
       name: node-c
-      labels: {kubernetes.io/hostname: node-c, disk: hdd}
+      labels:
+        kubernetes.io/hostname: node-c
+        disk: hdd
+        kubernetes.io/os: linux
+        kubernetes.io/arch: amd64
     status:
       allocatable: {cpu: 8, memory: 32Gi, pods: 110}
   - apiVersion: v1

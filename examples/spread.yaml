@@ -11,21 +11,33 @@ cluster:
     kind: Node
     metadata:
       name: node-a
-      labels: {kubernetes.io/hostname: node-a, topology.kubernetes.io/zone: east}
+      labels:
+        kubernetes.io/hostname: node-a
+        topology.kubernetes.io/zone: east
+        kubernetes.io/os: linux
+        kubernetes.io/arch: amd64
     status:
       allocatable: {cpu: 4, memory: 16Gi, pods: 110}
   - apiVersion: v1
     kind: Node
     metadata:
       name: node-b
-      labels: {kubernetes.io/hostname: node-b, topology.kubernetes.io/zone: north}
+      labels:
+        kubernetes.io/hostname: node-b
+        topology.kubernetes.io/zone: north
+        kubernetes.io/os: linux
+        kubernetes.io/arch: amd64
     status:
       allocatable: {cpu: 4, memory: 16Gi, pods: 110}
   - apiVersion: v1
     kind: Node
     metadata:
       name: node-c
-      labels: {kubernetes.io/hostname: node-c, topology.kubernetes.io/zone: west}
+      labels:
+        kubernetes.io/hostname: node-c
+        topology.kubernetes.io/zone: west
+        kubernetes.io/os: linux
+        kubernetes.io/arch: amd64
     spec:
       unschedulable: true
     status:

@@ -9,7 +9,7 @@ cluster:
     kind: Node
     metadata:
       name: gpu-node
-      labels: {kubernetes.io/hostname: gpu-node}
+      labels: {kubernetes.io/hostname: gpu-node, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
     spec:
       taints: [{key: gpu, effect: NoSchedule}]
     status:

@@ -57,11 +57,10 @@ for (const [fault, text, message] of [
       await reader.press(button);
       assert.match(await reader.dialog.getByRole("alert").innerText(), message);
     }
+    assert.equal(await reader.dialog.locator("sched-code").evaluate(({ value }) => value), text);
     await reader.press("Cancel");
     assert.equal(await reader.text(reader.page.locator("sched-stage .stage")), before);
     assert.equal(await reader.button("Undo").isDisabled(), true);
-    await reader.press("YAML");
-    assert.equal(await reader.dialog.locator("sched-code").evaluate(({ value }) => value), text);
   });
 }
 

@@ -73,6 +73,18 @@ test("an endless loop can be stopped, and no work is lost", async (t) => {
   assert.equal(await census(reader), before);
 });
 
+test("an endless loop that a form sets off is stopped in the form, which keeps its text", async (t) => {
+  const reader = await open(t);
+  await run(reader, `function filter(pod) { while (JSON.stringify(pod).includes("trap")); }`);
+  await reader.acted("Run MyPlugin");
+  await reader.press("Add a pod");
+  await reader.fill({ Name: "trap" });
+  await reader.press("Create pod");
+  await reader.dialog.getByRole("button", { name: "Stop" }).click();
+  assert.match(await reader.dialog.getByRole("alert").innerText(), /^Stopped/);
+  assert.equal(await reader.dialog.getByLabel("Name", { exact: true }).inputValue(), "trap");
+});
+
 test("code from outside runs only after consent, which is for its exact text", async (t) => {
   const reader = await open(t, { colorScheme: "dark", viewport: { width: 320, height: 3600 } });
   const said = [];

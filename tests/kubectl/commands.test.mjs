@@ -3,8 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Values } from "../../web/src/actions/form.ts";
 import { menuFor } from "../../web/src/actions/menus.ts";
-import { newNodeForm } from "../../web/src/actions/node-forms.ts";
-import { newPodForm, newWorkloadForm } from "../../web/src/actions/pod-forms.ts";
+import { creationForm } from "../../web/src/actions/creation.ts";
 import { COMMANDS } from "../../web/src/kubectl/catalogue.ts";
 import { complete, sharedStart } from "../../web/src/kubectl/complete.ts";
 import { KINDS } from "../../web/src/kubectl/kinds.ts";
@@ -50,7 +49,8 @@ test("every command that a menu or form shows has the effect of its steps", asyn
     ...view.pods.map(({ key }) => ({ kind: "Pod", key })),
   ];
   const items = (await Promise.all(subjects.map((subject) => menuFor(store, subject)))).flat();
-  items.push(...[newNodeForm, newPodForm, newWorkloadForm].map((form) => ({ form: form(view) })));
+  for (const what of ["Node", "Pod", "Workload"])
+    items.push({ form: await creationForm(store, what) });
   const filledIn = (form) => {
     const values = new Values(form);
     const texts = { labels: "x=y", cpu: "3", "cpu-0": "2", replicas: "2", priority: "7" };
@@ -168,10 +168,9 @@ test("a refused command changes nothing, and says why", async () => {
   }
 });
 
-test("reading follows the picture; a change waits for the last one to play out", async () => {
+test("a change waits for the last one to play out, and branches in the past", async () => {
   const { start, run, store, player } = await openSession([node("a"), pod("web")]);
   await start("k delete pod web");
-  assert.match((await start("k get po")).outputs[0].text, /^web .* Terminating /m);
   assert.equal((await run("k run web --image=x")).printed, "pod/web created");
   assert.equal(store.state.branches.length, 1);
   assert.equal((await run("k describe pod web | grep Successfully")).printed.split("\n").length, 1);

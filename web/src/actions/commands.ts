@@ -2,6 +2,7 @@
 import { dump } from "js-yaml";
 import type { Json, Manifest, Step, Target } from "../engine/scenario.ts";
 import { fields } from "../input/values.ts";
+import { count } from "../narration/phrases.ts";
 
 /** One word for a POSIX shell, whatever it holds. */
 export function quote(word: string): string {
@@ -47,7 +48,7 @@ function describeApply(objects: Manifest[]) {
   const name = fields(objects[0]?.metadata).name;
   const what = objects.length === 1 && typeof name === "string" ? name : undefined;
   return {
-    label: `Apply ${what ?? `${objects.length} objects`}`,
+    label: `Apply ${what ?? count(objects.length, "object")}`,
     // Built on demand: a pasted cluster can be megabytes long.
     get command() {
       // The quoted delimiter stops expansion, and no line of a YAML mapping can equal it.

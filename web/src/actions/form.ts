@@ -20,6 +20,8 @@ export interface Field extends Control {
   wide?: true;
   /** Matches the dotted path of a refusal that this field is to blame for. */
   blamedFor?: RegExp;
+  /** The field that fills in for this one while it is empty, and then takes its blame. */
+  madeFrom?: string;
   /** Makes it a list, with a row of these controls for each entry. */
   list?: { columns: Control[]; add: string; rows?: Row[] };
 }
@@ -47,12 +49,28 @@ export class FieldError extends Error {
 export class Values {
   readonly texts: Record<string, string> = {};
   readonly lists: Record<string, Row[]> = {};
+  readonly #form: Form;
 
-  constructor(form: Form) {
+  /** `typed` is from an earlier filling-in of the same form. */
+  constructor(form: Form, typed: Row = {}) {
+    this.#form = form;
     for (const { name, value, options, list } of allFields(form)) {
-      if (list) this.lists[name] = structuredClone(list.rows ?? []);
-      else this.texts[name] = value ?? options?.[0][0] ?? "";
+      if (list)
+        this.lists[name] = JSON.parse(typed[name] ?? JSON.stringify(list.rows ?? [])) as Row[];
+      else this.texts[name] = typed[name] ?? value ?? options?.[0][0] ?? "";
     }
+  }
+
+  /** The fields that are no longer as the form began, as text. Absent if there are none. */
+  get typed(): Row | undefined {
+    const asText = ({ texts, lists }: Values): Row => ({
+      ...texts,
+      ...Object.fromEntries(
+        Object.entries(lists).map(([name, rows]) => [name, JSON.stringify(rows)]),
+      ),
+    });
+    const typed = changes(asText(new Values(this.#form)), asText(this)) as Row;
+    return Object.keys(typed).length > 0 ? typed : undefined;
   }
 
   text(name: string): string {
@@ -123,6 +141,11 @@ export function changes(from: Manifest, to: Manifest): Manifest {
 export function actionOf(step: Step, label?: string): Action {
   const described = describeStep(step);
   return { label: label ?? described.label, command: described.command, steps: [step] };
+}
+
+/** A name may be longer than a label's value, which must also end in a letter or a digit. */
+export function labelValue(name: string): string {
+  return name.length > 63 ? name.slice(0, 63).replace(/[-.]+$/, "") : name;
 }
 
 /** The first of `stem-1`, `stem-2`, ... that is not taken. */

@@ -2,11 +2,15 @@ import type { NodeView, Taint, View } from "../engine/protocol.ts";
 import type { Manifest } from "../engine/scenario.ts";
 import { fields } from "../input/values.ts";
 import { kubectl } from "./commands.ts";
-import { actionOf, changes, choices, FieldError, filled, freeName, pairsText } from "./form.ts";
+import { actionOf, changes, choices, FieldError, filled, freeName } from "./form.ts";
+import { labelValue, pairsText } from "./form.ts";
 import type { Field, Form, Values } from "./form.ts";
 import { HOST_LABEL, taintText, ZONE_LABEL } from "./node-traits.ts";
 
 export const EFFECTS = choices("NoSchedule", "PreferNoSchedule", "NoExecute");
+
+/** A kubelet sets them, and many charts select on them. */
+const PLATFORM = { "kubernetes.io/os": "linux", "kubernetes.io/arch": "amd64" };
 
 export function newNodeForm({ nodes }: View): Form {
   const names = nodes.map(({ name }) => name);
@@ -26,17 +30,22 @@ export function newNodeForm({ nodes }: View): Form {
         ],
       },
       ...sizeFields({ cpu: "4", memory: "16Gi", pods: "110" }),
-      labelsField({}),
+      {
+        ...labelsField({}),
+        madeFrom: "name",
+        hint: "key=value, with commas between; host name, os and arch are set for you",
+      },
       taintsField([]),
     ],
     action(values) {
       const name = values.required("name");
       if (names.includes(name)) throw new FieldError("name", `${name} exists; pick another name.`);
       const zone = filled({ [ZONE_LABEL]: values.text("zone") });
+      const usual = { [HOST_LABEL]: labelValue(name), ...PLATFORM };
       const node = filled({
         apiVersion: "v1",
         kind: "Node",
-        metadata: { name, labels: { [HOST_LABEL]: name, ...zone, ...values.pairs("labels") } },
+        metadata: { name, labels: { ...usual, ...zone, ...values.pairs("labels") } },
         spec: filled({
           unschedulable: values.text("cordoned") ? true : undefined,
           taints: values.rows("taints").map(filled),

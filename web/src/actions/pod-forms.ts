@@ -1,8 +1,8 @@
-import type { NodeView, PodView, View } from "../engine/protocol.ts";
+import type { NodeView, View } from "../engine/protocol.ts";
 import type { Json, Manifest, Target } from "../engine/scenario.ts";
 import { fields } from "../input/values.ts";
 import { kubectl } from "./commands.ts";
-import { actionOf, choices, FieldError, filled, freeName, words } from "./form.ts";
+import { actionOf, choices, FieldError, filled, freeName, labelValue, words } from "./form.ts";
 import type { Field, Form, Values } from "./form.ts";
 import { amountFields, amounts, labelsField } from "./node-forms.ts";
 import {
@@ -14,6 +14,8 @@ import {
 } from "./placement-fields.ts";
 
 const IMAGE = "registry.k8s.io/pause:3.10";
+
+export const WORKLOAD_KINDS = ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job"];
 
 const OTHER_FIELDS: Field[] = [
   {
@@ -41,9 +43,14 @@ const MORE = [
 ];
 
 const REQUESTS = amountFields({ cpu: "500m", memory: "512Mi" });
-const LABELS = { ...labelsField({}), hint: "key=value, with commas between; app=NAME if empty" };
+const LABELS = {
+  ...labelsField({}),
+  madeFrom: "name",
+  hint: "key=value, with commas between; app=NAME if empty",
+};
 
-export function newPodForm({ pods }: View): Form {
+/** `existing` has the priority classes. */
+export function newPodForm({ pods }: View, existing: Manifest[]): Form {
   const names = pods.map(({ name }) => name);
   return {
     title: "New pod",
@@ -51,7 +58,7 @@ export function newPodForm({ pods }: View): Form {
     fields: [{ ...nameField(freeName("pod", names)), wide: true }, ...REQUESTS, LABELS],
     more: MORE,
     action(values) {
-      const { metadata, labels, spec, priorityClasses } = podParts(values);
+      const { metadata, labels, spec, priorityClasses } = podParts(values, existing);
       if (pods.some(({ key }) => key === `${values.text("namespace")}/${metadata.name}`)) {
         throw new FieldError("name", `${metadata.name} exists; pick another name.`);
       }
@@ -61,9 +68,10 @@ export function newPodForm({ pods }: View): Form {
   };
 }
 
-export function newWorkloadForm({ pods }: View): Form {
-  const names = pods.flatMap(({ workload }) => workload?.split("/")[1] ?? []);
-  const kinds = choices("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job");
+/** `existing` has the priority classes and the workloads. */
+export function newWorkloadForm(existing: Manifest[]): Form {
+  const names = existing.map(({ metadata }) => fields(metadata).name as string);
+  const kinds = choices(...WORKLOAD_KINDS);
   return {
     title: "New workload",
     submit: "Create workload",
@@ -83,11 +91,9 @@ export function newWorkloadForm({ pods }: View): Form {
     ],
     more: MORE,
     action(values) {
-      const { metadata, labels, spec, priorityClasses } = podParts(values);
+      const { metadata, labels, spec, priorityClasses } = podParts(values, existing);
       const kind = values.text("kind");
-      const same = (pod: PodView) =>
-        pod.namespace === values.text("namespace") && pod.workload === `${kind}/${metadata.name}`;
-      if (pods.some(same)) {
+      if (find(existing, { kind, name: metadata.name, namespace: values.text("namespace") })) {
         throw new FieldError("name", `${metadata.name} exists; pick another name.`);
       }
       const workload = {
@@ -184,10 +190,17 @@ function nameField(value: string): Field {
   return { name: "name", label: "Name", value, blamedFor: /metadata\.name$/ };
 }
 
-function podParts(values: Values) {
+function find(objects: Manifest[], { kind, name, namespace }: Target): Manifest | undefined {
+  return objects.find((object) => {
+    const metadata = fields(object.metadata);
+    return object.kind === kind && metadata.name === name && metadata.namespace === namespace;
+  });
+}
+
+function podParts(values: Values, existing: Manifest[]) {
   const name = values.required("name");
   const namespace = values.required("namespace");
-  const labels = values.text("labels") ? values.pairs("labels") : { app: name };
+  const labels = values.text("labels") ? values.pairs("labels") : { app: labelValue(name) };
   const priority = values.text("priority") ? values.integer("priority") : 0;
   const priorityClassName = priority ? `priority-${priority}`.replace("--", "-minus-") : "";
   const container = filled({
@@ -208,10 +221,14 @@ function podParts(values: Values) {
     metadata: { name: priorityClassName },
     value: priority,
   };
+  const namesake = find(existing, { kind: "PriorityClass", name: priorityClassName });
+  if (namesake && namesake.value !== priority) {
+    throw new FieldError("priority", `PriorityClass ${priorityClassName} has another value.`);
+  }
   return {
     metadata: { name, ...(namespace !== "default" && { namespace }) },
     labels,
-    priorityClasses: priority ? [priorityClass] : [],
+    priorityClasses: priority && !namesake ? [priorityClass] : [],
     spec: filled({
       containers: [container],
       priorityClassName,

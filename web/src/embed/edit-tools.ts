@@ -3,6 +3,5 @@ import "../views/form-dialog.ts";
 import "../views/menu.ts";
 import "./source-editor.ts";
 
+export { creationForm } from "../actions/creation.ts";
 export { choiceOf, menuFor } from "../actions/menus.ts";
-export { newNodeForm } from "../actions/node-forms.ts";
-export { newPodForm } from "../actions/pod-forms.ts";

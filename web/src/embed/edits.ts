@@ -4,7 +4,7 @@ import type { Source } from "../input/read.ts";
 import { podName } from "../narration/phrases.ts";
 import type { Subject } from "../store/moment.ts";
 import type { State } from "../store/store.ts";
-import type { Form } from "../actions/form.ts";
+import type { Creatable } from "../actions/creation.ts";
 import type { FormDialog } from "../views/form-dialog.ts";
 import { icon, iconButton } from "../views/icons.ts";
 import type { Menu } from "../views/menu.ts";
@@ -31,7 +31,7 @@ export class Edits extends LitElement {
 
   async openMenu({ subject, anchor }: { subject: Subject; anchor: Element }): Promise<void> {
     const { store, player } = this.story;
-    player.pause();
+    await player.readyToAct();
     const { choiceOf, menuFor } = await tools();
     const items = await menuFor(store, subject);
     if (items.length === 0) return;
@@ -39,21 +39,21 @@ export class Edits extends LitElement {
     const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
     if (index === undefined) return;
     const item = items[index];
-    await ("form" in item ? this.#openForm(item.form) : player.act(item.action));
+    await ("form" in item ? this.form.open(item.form, this.story) : player.act(item.action));
   }
 
   override render() {
     const { store } = this.story;
-    const { undoes, moment } = this.state;
-    const add = (label: string, form: "newNodeForm" | "newPodForm") =>
+    const { undoes } = this.state;
+    const add = (label: Creatable) =>
       html`<button
         aria-label="Add a ${label.toLowerCase()}"
-        @click=${this.#using((loaded) => moment && this.#openForm(loaded[form](moment.view)))}
+        @click=${this.#using((loaded) => this.#create(loaded, label))}
       >
         ${icon("plus")} ${label}
       </button>`;
     return html`<div class="bar small">
-        ${add("Node", "newNodeForm")} ${add("Pod", "newPodForm")}
+        ${add("Node")} ${add("Pod")}
         <button aria-expanded=${this.editing} @click=${this.#using(() => this.#toggleEditor())}>
           Edit YAML
         </button>
@@ -77,10 +77,10 @@ export class Edits extends LitElement {
     if (this.editing) await this.editor.reveal();
   }
 
-  #openForm(form: Form): Promise<void> {
-    const { player } = this.story;
-    player.pause();
-    return this.form.open(form, (action) => player.act(action));
+  async #create({ creationForm }: Tools, what: Creatable): Promise<void> {
+    const { store, player } = this.story;
+    await player.readyToAct();
+    await this.form.open(await creationForm(store, what), this.story);
   }
 
   #using(work: (loaded: Tools) => unknown) {

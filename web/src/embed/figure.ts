@@ -7,6 +7,7 @@ import { shortcutFor } from "../playground/keys.ts";
 import { linkTo } from "../sharing/link-to.ts";
 import type { Moment } from "../store/moment.ts";
 import { caption } from "../views/caption.ts";
+import { FocusKeeper } from "../views/focus-keeper.ts";
 import { icon } from "../views/icons.ts";
 import type { Intent } from "../views/intent.ts";
 import { storeProblems } from "../views/problem.ts";
@@ -43,6 +44,7 @@ export class Figure extends LitElement implements Live {
 
   constructor(start: Start) {
     super();
+    new FocusKeeper(this);
     this.#start = start;
     this.settings = start.settings;
     this.#story = new Story(start, () => this.requestUpdate());

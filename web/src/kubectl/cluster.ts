@@ -7,6 +7,7 @@ import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
 import { refused } from "./failure.ts";
 import { at } from "./json.ts";
+import { mergePatch } from "./patches.ts";
 
 /** The cluster at the page's position, as kubectl's API server. */
 export class Cluster {
@@ -20,7 +21,10 @@ export class Cluster {
 
   /** Each field narrows the list. */
   async objects(filter: Partial<Target>): Promise<Manifest[]> {
-    if (filter.kind !== "Event") return this.#store.query("objects", filter);
+    if (filter.kind !== "Event") {
+      const objects = await this.#store.query("objects", filter);
+      return objects.map((one) => (one.kind === "Node" ? this.#withKubeletVersion(one) : one));
+    }
     const epoch = this.#epoch();
     const events = (await this.#store.query("events", {})).map((one) => eventObject(one, epoch));
     const fits = (event: Manifest, key: "name" | "namespace") =>
@@ -57,8 +61,18 @@ export class Cluster {
 
   /** Skips what is left to play of the latest action. A paused page stays where it is. */
   catchUp(): void {
+    if (this.#player.playsAction) this.#player.seek(this.#store.run.lastBeat);
+  }
+
+  /** Stops at the moment at which a change will be made, so that it is worked out from that. */
+  readyToAct(): Promise<void> {
+    return this.#player.readyToAct();
+  }
+
+  /** The label of the latest action, if the page has yet to show all that follows from it. */
+  unfinishedAction(): string | undefined {
     const { run, state } = this.#store;
-    if (this.#player.playing && state.action) this.#player.seek(run.lastBeat);
+    return state.position.beat < run.lastBeat ? state.action?.label : undefined;
   }
 
   /** All of the steps or none. The cluster settles once, after the last. */
@@ -71,6 +85,15 @@ export class Cluster {
       const given = (path: string) => steps.map(({ patch }) => at(patch?.merge, path));
       throw refused(error, (path) => given(path.join(".")).find((value) => value !== undefined));
     }
+  }
+
+  /** A simulated kubelet is of the release that is played, whichever that is at present. */
+  #withKubeletVersion(node: Manifest): Manifest {
+    const { run } = this.#store;
+    const hasKubelet = run.scenario.controllers?.includes("kubelet") ?? true;
+    if (!hasKubelet || at(node, "status.nodeInfo.kubeletVersion")) return node;
+    const nodeInfo = { kubeletVersion: `v${run.release.name}.0` };
+    return mergePatch(node, { status: { nodeInfo } }) as Manifest;
   }
 
   #epoch(): number {

@@ -43,9 +43,8 @@ export async function runScript(source: string, cluster: Cluster, read: Reader):
   await attempt(async () => {
     let succeeded = true;
     // Commands are shown with a prompt before them, which is easily copied too.
-    for (const [index, pipeline] of parseScript(source.replace(/^\s*\$ /, "")).entries()) {
+    for (const pipeline of parseScript(source.replace(/^\s*\$ /, ""))) {
       if (pipeline.needsSuccess && !succeeded) continue;
-      if (index > 0) cluster.catchUp();
       succeeded = await attempt(() => runPipeline(pipeline, { ...host, print: write("out") }));
     }
   });
@@ -88,7 +87,11 @@ async function runStage({ words: [program, ...words], input }: Invocation, host:
   }
   const flags = new Flags(`kubectl ${command.name}`, flagsOf(command), rest);
   if (flags.on("help")) return host.print(help(command));
-  if (!command.readsOnly) host.cluster.catchUp();
+  host.cluster.catchUp();
+  if (!command.readsOnly) await host.cluster.readyToAct();
+  const unfinished = command.readsOnly && host.cluster.unfinishedAction();
+  if (unfinished)
+    host.note(`This is the moment on the stage: “${unfinished}” has not played to its end.`);
   const typed = input === undefined ? ["kubectl", ...words].map(quote).join(" ") : undefined;
   await command.run({
     ...host,

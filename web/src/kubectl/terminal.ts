@@ -4,6 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { count } from "../narration/phrases.ts";
 import { read } from "../playground/reader.ts";
 import type { Session } from "../playground/session.ts";
+import { askBeforeLosing } from "../views/leaving.ts";
 import { theme } from "../views/theme.ts";
 import { Cluster } from "./cluster.ts";
 import { complete, sharedStart } from "./complete.ts";
@@ -41,6 +42,12 @@ export class Terminal extends LitElement {
 
   get #cluster(): Cluster {
     return new Cluster(this.session.store, this.session.player);
+  }
+
+  constructor() {
+    super();
+    // A manifest may hold private values, so it is never stored.
+    askBeforeLosing(() => this.lines > 1);
   }
 
   override connectedCallback(): void {
@@ -181,7 +188,7 @@ export class Terminal extends LitElement {
       return;
     }
     const { outputs, failed } = await runScript(command, this.#cluster, read);
-    // A refused manifest is long to type again, so it comes back to be mended.
+    // A refused manifest is long to type again, so it comes back to be fixed.
     if (failed && command.includes("\n") && !this.field.value) this.#show(command);
     const lines = outputs.flatMap(({ text }) => text.split("\n"));
     const errors = outputs.filter(({ stream }) => stream === "error").map(({ text }) => text);

@@ -103,6 +103,7 @@ export class LargeMode implements Overflow {
   }
 
   #show(shown: Shown | undefined): void {
+    const enters = shown && !this.shown && !this.isLinked;
     this.shown?.run.close();
     this.shown = shown;
     if (shown) this.#onOpen();
@@ -110,8 +111,10 @@ export class LargeMode implements Overflow {
       ([name, value]) => `&${name}=${value}`,
     );
     const fragment = fields.length ? `#large${fields.join("")}` : "";
-    if (fragment || this.isLinked)
-      history.replaceState(null, "", location.href.split("#")[0] + fragment);
+    const address = location.href.split("#")[0] + fragment;
+    // An entry of its own, so that the browser's Back returns to the playground.
+    if (enters && (fragment || !location.hash)) history.pushState(null, "", address);
+    else if (fragment || this.isLinked) history.replaceState(null, "", address);
     this.#onChange();
   }
 }

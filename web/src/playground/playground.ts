@@ -74,6 +74,8 @@ export class Playground extends Workbench {
       this.controllers = capabilities.controllers;
       await open();
       if (this.#large.isLinked) await this.#large.openExample();
+      await this.updateComplete;
+      this.yaml.resume();
     });
   }
 
@@ -93,6 +95,7 @@ export class Playground extends Workbench {
     document.addEventListener("paste", (event) => this.#onPaste(event), { signal });
     document.addEventListener("drop", (event) => this.#onDrop(event), { signal });
     addEventListener("hashchange", () => this.#followLink(), { signal });
+    addEventListener("popstate", () => this.#large.isLinked || this.#large.close(), { signal });
     document.addEventListener("dragover", (event) => event.preventDefault(), { signal });
   }
 
@@ -156,6 +159,8 @@ export class Playground extends Workbench {
   #largeControls() {
     const leave = () => {
       this.#large.close();
+      // A link that was too large would bring the view back at a reload.
+      history.replaceState(null, "", location.href.split("#")[0]);
       Object.assign(this, { messages: [], problem: "" });
     };
     return html`<div class="controls">
@@ -215,7 +220,7 @@ export class Playground extends Workbench {
   }
 
   #figure(moment: Moment) {
-    const { store, player } = this.session;
+    const { store, player, keeper } = this.session;
     const controls = html`<button
       class="plain muted"
       aria-haspopup="menu"
@@ -228,6 +233,7 @@ export class Playground extends Workbench {
       <div class="band">
         <sched-prompt
           .moment=${moment}
+          .name=${keeper.name}
           .playing=${player.playing}
           .action=${store.state.action}
         ></sched-prompt>

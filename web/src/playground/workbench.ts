@@ -1,16 +1,14 @@
 import { html, LitElement, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
-import type { Form } from "../actions/form.ts";
+import { creationForm, type Creatable } from "../actions/creation.ts";
 import { choiceOf, menuFor } from "../actions/menus.ts";
-import { newNodeForm } from "../actions/node-forms.ts";
-import { newPodForm, newWorkloadForm } from "../actions/pod-forms.ts";
-import type { View } from "../engine/protocol.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { podName } from "../narration/phrases.ts";
 import { MOST_BRANCHES, ShownElsewhere } from "../store/budget.ts";
 import type { Moment, Subject } from "../store/moment.ts";
 import type { Store } from "../store/store.ts";
 import "../views/crash-notice.ts";
+import { FocusKeeper } from "../views/focus-keeper.ts";
 import "../views/form-dialog.ts";
 import type { FormDialog } from "../views/form-dialog.ts";
 import { icon } from "../views/icons.ts";
@@ -22,6 +20,7 @@ import type { Menu } from "../views/menu.ts";
 import { storeProblems } from "../views/problem.ts";
 import { reveal } from "../views/reveal.ts";
 import "../views/stage/stage.ts";
+import { stopNotice } from "../views/stop-notice.ts";
 import { prefersStillness } from "../views/theme.ts";
 import "../views/timeline.ts";
 import type { Session } from "./session.ts";
@@ -57,6 +56,7 @@ export abstract class Workbench extends LitElement {
 
   constructor(store: Store) {
     super();
+    new FocusKeeper(this);
     let shown: Scenario | undefined;
     store.subscribe(() => {
       const { branches, branch } = store.state;
@@ -77,10 +77,10 @@ export abstract class Workbench extends LitElement {
   protected figure(moment: Moment, { editable, tools, tab = "", controls, below }: FigureOptions) {
     const { store, player } = this.session;
     const { position, clock, branches, branch } = store.state;
-    const create = (label: string, form: (view: View) => Form) =>
+    const create = (label: Creatable) =>
       html`<button
         aria-label="Add a ${label.toLowerCase()}"
-        @click=${() => this.#openForm(form(moment.view))}
+        @click=${() => this.attempt(() => this.#create(label))}
       >
         ${icon("plus")} ${label}
       </button>`;
@@ -90,8 +90,7 @@ export abstract class Workbench extends LitElement {
       <div class="band figure">
         <sched-stage ?editable=${editable} .moment=${moment} .clock=${clock} .speed=${player.speed}>
           <div slot="tools" class="create small" ?hidden=${!editable}>
-            ${controls} ${create("Node", newNodeForm)} ${create("Pod", newPodForm)}
-            ${create("Workload", newWorkloadForm)}
+            ${controls} ${create("Node")} ${create("Pod")} ${create("Workload")}
             <button @click=${() => this.yaml.open()}>YAML</button>
           </div>
         </sched-stage>
@@ -122,7 +121,7 @@ export abstract class Workbench extends LitElement {
 
   protected notices() {
     const { store } = this.session;
-    const { progress, stalled, dropped } = store.state;
+    const { dropped } = store.state;
     return html`${storeProblems(store.state, this.problem)}
     ${
       dropped
@@ -131,14 +130,7 @@ export abstract class Workbench extends LitElement {
           </p>`
         : nothing
     }
-    ${
-      stalled || (progress ?? 0) > 1000
-        ? html`<p class="notice muted">
-            ${stalled ? "Running a plugin's code, which may be in an endless loop…" : `Scheduling… ${progress?.toLocaleString("en")} moves so far.`}
-            <button @click=${() => store.cancel()}>Stop</button>
-          </p>`
-        : nothing
-    }`;
+    ${stopNotice(store)}`;
   }
 
   protected perform(intent: Intent): void {
@@ -178,17 +170,23 @@ export abstract class Workbench extends LitElement {
 
   async #openMenu(subject: Subject, anchor: Element): Promise<void> {
     const { store, player } = this.session;
-    player.pause();
+    const box = anchor.getBoundingClientRect();
+    await player.readyToAct();
     const items = await menuFor(store, subject, this.suggests);
     if (items.length === 0) return;
     const pod = store.state.moment?.view.pods.find(({ key }) => key === subject.key);
     const tabs = this.#tools.filter((tool) => pod && tool.concerns?.(pod));
     const entries = [...tabs, ...items];
     const choices = entries.map(choiceOf);
-    const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
+    const index = await this.menu.choose(
+      `Actions for ${podName(subject.key)}`,
+      choices,
+      anchor,
+      box,
+    );
     if (index === undefined) return;
     const item = entries[index];
-    if ("form" in item) this.#openForm(item.form);
+    if ("form" in item) await this.form.open(item.form, this.session);
     else if ("action" in item) await player.act(item.action);
     else await this.#openTab(item.label, subject);
   }
@@ -204,10 +202,10 @@ export abstract class Workbench extends LitElement {
     reveal(inspector);
   }
 
-  #openForm(form: Form): void {
-    const { player } = this.session;
-    player.pause();
-    void this.form.open(form, (action) => player.act(action));
+  async #create(what: Creatable): Promise<void> {
+    const { store, player } = this.session;
+    await player.readyToAct();
+    await this.form.open(await creationForm(store, what), this.session);
   }
 
   /** On a phone the prompt fills the screen, and the step would play out of sight. */

@@ -1,25 +1,28 @@
-import { css, html, LitElement } from "lit";
+import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { toYaml } from "../actions/commands.ts";
 import "../editing/code-editor.ts";
 import type { CodeEditor } from "../editing/code-editor.ts";
-import type { Manifest } from "../engine/scenario.ts";
+import { drafts } from "../editing/drafts.ts";
 import type { Source } from "../input/read.ts";
+import { exactYaml } from "../sharing/exports.ts";
 import { dialogStyles } from "../views/dialog.ts";
 import { fileSize } from "../views/format.ts";
 import { iconButton } from "../views/icons.ts";
+import { askBeforeLosing } from "../views/leaving.ts";
 import { problemText } from "../views/problem.ts";
+import { stopNotice } from "../views/stop-notice.ts";
 import { theme } from "../views/theme.ts";
 import { importSources } from "./import.ts";
 import { read } from "./reader.ts";
 import type { Session } from "./session.ts";
+import { storableText } from "./yaml-draft.ts";
 
 /** Until CodeMirror has arrived, more text than this would stall the page, so it is attached instead. */
 const LONGEST_EDITABLE = 200_000;
-/** Milliseconds without typing, after which the syntax is checked. */
+/** Milliseconds without typing, after which the text is checked and its draft is stored. */
 const PAUSE = 900;
 
-/** Takes pasted text and files. What it holds stays until the engine has accepted it. */
+/** Takes pasted text and files. What it holds stays until it is accepted or cancelled. */
 @customElement("sched-yaml")
 export class YamlDialog extends LitElement {
   @property({ attribute: false }) session!: Session;
@@ -31,12 +34,38 @@ export class YamlDialog extends LitElement {
   @state() private busy = false;
   @query("dialog") private dialog!: HTMLDialogElement;
   @query("sched-code") private editor!: CodeEditor;
+  /** What was last cancelled, in case that was by accident. */
+  @state() private cancelled: { text: string; attached: Source[] } | undefined;
+  /** Whether the text is a draft that lost something on its way through storage. */
+  @state() private abridged = false;
+  readonly #draft = `yaml ${location.pathname}`;
   #pause: ReturnType<typeof setTimeout> | undefined;
+  #stopped = new AbortController();
+
+  constructor() {
+    super();
+    askBeforeLosing(() => this.isConnected && this.hasUpdated && !this.#isStored);
+  }
+
+  get #isStored(): boolean {
+    const stored = drafts.isUnstored(this.#draft) ? "" : drafts.read(this.#draft)?.text;
+    return this.attached.length === 0 && (this.empty || stored === this.editor.value);
+  }
 
   open(): void {
-    this.session.player.pause();
+    void this.session.player.readyToAct();
     if (!this.dialog.open) this.dialog.showModal();
+    const draft = this.empty && drafts.read(this.#draft);
+    if (draft) {
+      this.#write(draft.text);
+      this.abridged = "abridged" in draft;
+    }
     this.editor.focus();
+  }
+
+  /** Opens again if a reload interrupted it. */
+  resume(): void {
+    if (drafts.read(this.#draft)) this.open();
   }
 
   /** Opens with text that was pasted on the page, after whatever is there already. */
@@ -59,13 +88,17 @@ export class YamlDialog extends LitElement {
   }
 
   override render() {
-    return html`<dialog aria-labelledby="title" @cancel=${this.#stop}>
+    return html`<dialog aria-labelledby="title" @cancel=${this.#cancel}>
       <form @submit=${(event: Event) => event.preventDefault()}>
         <h2 id="title">Paste or drop YAML</h2>
         <div class="body">
           <p class="muted">
             Manifests, the output of <code>kubectl get -o yaml</code>, or a scenario. Nothing leaves
             your browser.
+          </p>
+          <p role="status" ?hidden=${!this.abridged}>
+            This is your draft from before the reload, without its comments, its private values and
+            the other fields that scheduling does not read.
           </p>
           <sched-code
             label="YAML"
@@ -79,6 +112,14 @@ export class YamlDialog extends LitElement {
             @click=${this.#insertScenario}
           >
             Edit the open scenario
+          </button>
+          <button
+            type="button"
+            class="link"
+            ?hidden=${!this.cancelled || !this.empty || this.attached.length > 0}
+            @click=${this.#bringBack}
+          >
+            Bring back what you cancelled
           </button>
           <ul ?hidden=${this.attached.length === 0}>
             ${this.attached.map(
@@ -94,13 +135,16 @@ export class YamlDialog extends LitElement {
                 </li>`,
             )}
           </ul>
+          <p class="muted small" ?hidden=${!drafts.storage}>
+            A draft is stored in this tab until you close it, without private values.
+          </p>
         </div>
         <div class="foot">
-          ${problemText(this.problem)}
+          ${problemText(this.problem)} ${this.busy ? stopNotice(this.session.store) : nothing}
           <input type="file" multiple hidden @change=${this.#onPick} />
           <button type="button" class="pick" @click=${this.#pick}>Choose files…</button>
           <span class="muted" role="status">${this.busy ? "Working…" : ""}</span>
-          <button type="button" @click=${this.#stop}>Cancel</button>
+          <button type="button" @click=${this.#cancel}>Cancel</button>
           <button type="button" aria-disabled=${this.busy} @click=${() => this.#submit("replace")}>
             Start a new cluster
           </button>
@@ -123,24 +167,39 @@ export class YamlDialog extends LitElement {
     const typed = text.trim() || this.attached.length === 0 ? [{ content: text }] : [];
     Object.assign(this, { busy: true, problem: "" });
     this.#stopped = new AbortController();
+    const unsubscribe = this.session.store.subscribe(() => this.requestUpdate());
     try {
       await importSources(this.session, [...typed, ...this.attached], mode, this.#stopped.signal);
-      this.#write("");
-      this.attached = [];
-      this.dialog.close();
+      this.cancelled = undefined;
+      this.#close();
     } catch (error) {
       if (!this.#stopped.signal.aborted) this.#report(error as Error);
     } finally {
+      unsubscribe();
       this.busy = false;
     }
   }
 
-  #stopped = new AbortController();
-
-  #stop(): void {
+  #cancel(event: Event): void {
+    // The file picker has an event of this name too.
+    if (event.target instanceof HTMLInputElement) return;
     this.#stopped.abort();
     if (this.busy) this.session.store.cancel();
+    const { attached } = this;
+    if (!this.empty || attached.length > 0) this.cancelled = { text: this.editor.value, attached };
+    this.#close();
+  }
+
+  #close(): void {
+    this.#write("");
+    Object.assign(this, { attached: [], problem: "" });
     this.dialog.close();
+  }
+
+  #bringBack(): void {
+    this.#write(this.cancelled?.text ?? "");
+    this.attached = this.cancelled?.attached ?? [];
+    this.editor.focus();
   }
 
   #report(error: Error): void {
@@ -152,10 +211,24 @@ export class YamlDialog extends LitElement {
     const text = this.editor.value;
     this.empty = !text.trim();
     clearTimeout(this.#pause);
-    if (this.empty) return;
-    const markIfCurrent = (error: unknown) =>
-      text === this.editor.value && this.editor.markError(error);
-    this.#pause = setTimeout(() => void read([{ content: text }]).catch(markIfCurrent), PAUSE);
+    if (this.empty) {
+      this.abridged = false;
+      drafts.write(this.#draft);
+    } else this.#pause = setTimeout(() => void this.#check(text), PAUSE);
+  }
+
+  async #check(typed: string): Promise<void> {
+    try {
+      const { scenario } = await read([{ content: typed }]);
+      if (typed !== this.editor.value) return;
+      const text = storableText(typed, scenario);
+      drafts.write(this.#draft, {
+        text,
+        ...((this.abridged || text !== typed) && { abridged: "" }),
+      });
+    } catch (error) {
+      if (typed === this.editor.value) this.editor.markError(error);
+    }
   }
 
   #write(text: string): void {
@@ -164,7 +237,7 @@ export class YamlDialog extends LitElement {
   }
 
   #insertScenario(): void {
-    this.#write(toYaml(JSON.parse(JSON.stringify(this.session.store.scenario)) as Manifest));
+    this.#write(exactYaml(this.session.store.scenario));
     this.editor.focus();
   }
 

@@ -133,8 +133,11 @@ export class Keeper {
     this.shelf.remove(key);
     for (const [opened, bookmark] of this.#earlier)
       if (bookmark.key === key) this.#earlier.delete(opened);
-    if (key === this.key) this.#mark({});
-    else if (this.#unsaved) this.#save(this.#store.state);
+    if (key === this.key) {
+      this.#name = undefined;
+      this.#mark({});
+    } else if (this.#unsaved) this.#save(this.#store.state);
+    this.#onChange();
   }
 
   async #openLink(): Promise<void> {

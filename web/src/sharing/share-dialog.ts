@@ -8,7 +8,8 @@ import { theme } from "../views/theme.ts";
 import { download } from "./download.ts";
 import { manifestsFile, scenarioFile } from "./exports.ts";
 import { linkTo } from "./link-to.ts";
-import type { Entry } from "./shelf.ts";
+import "./saved-list.ts";
+import type { SavedList } from "./saved-list.ts";
 
 /** Chat and mail programs cut off addresses of about this length. */
 const LONG_LINK = 4000;
@@ -18,17 +19,16 @@ export class ShareDialog extends LitElement {
   @state() private link = "";
   @state() private status = "";
   @state() private problem = "";
-  @state() private entries: Entry[] = [];
-  /** The key of the entry whose deletion waits for a second press. */
-  @state() private doomed = "";
+  @query("sched-saved") private saved!: SavedList;
   @query("dialog") private dialog!: HTMLDialogElement;
   #session!: KeptSession;
 
   async open(session: KeptSession): Promise<void> {
     this.#session = session;
-    Object.assign(this, { link: "", status: "", problem: "", doomed: "" });
-    this.entries = session.keeper.shelf.entries();
+    Object.assign(this, { link: "", status: "", problem: "" });
     await this.updateComplete;
+    this.saved.keeper = session.keeper;
+    this.saved.refresh();
     this.dialog.showModal();
   }
 
@@ -64,40 +64,15 @@ export class ShareDialog extends LitElement {
             Secret data, env variables, commands and all other fields never are.
             <a href=${pageUrl("docs/sharing")} target="_blank">More on sharing</a>
           </p>
-          <section ?hidden=${this.entries.length === 0} aria-labelledby="saved">
-            <h3 id="saved" class="eyebrow">Saved in this browser</h3>
-            <ul>
-              ${this.entries.map((entry) => this.#entry(entry))}
-            </ul>
-          </section>
+          <sched-saved @sched-opened=${() => this.dialog.close()}></sched-saved>
         </div>
         <div class="foot">
           ${problemText(this.problem)}
           <p role="status">${this.status}</p>
-          <button id="close">Close</button>
+          <button>Close</button>
         </div>
       </form>
     </dialog>`;
-  }
-
-  #entry({ key, title, savedAt }: Entry) {
-    const style = { dateStyle: "medium", timeStyle: "short" } as const;
-    const when = savedAt ? new Date(savedAt).toLocaleString(undefined, style) : "";
-    const verb = key === this.doomed ? "Delete for good" : "Delete";
-    return html`<li>
-      <button type="button" class="link" @click=${() => this.#attempt(this.#openSaved(key))}>
-        ${title}
-      </button>
-      <span class="muted small">${key === this.#session.keeper.key ? "open now" : when}</span>
-      <button
-        type="button"
-        class="plain small ${key === this.doomed ? "bad" : ""}"
-        aria-label="${verb}: ${title}, ${when}"
-        @click=${() => this.#discard(key)}
-      >
-        ${verb}
-      </button>
-    </li>`;
   }
 
   async #copyLink(): Promise<void> {
@@ -114,26 +89,12 @@ export class ShareDialog extends LitElement {
   }
 
   async #download(suffix: string, write: typeof scenarioFile): Promise<void> {
-    const { store } = this.#session;
-    const words = store.scenario.title?.toLowerCase().match(/[\p{L}\d]+/gu) ?? ["cluster"];
+    const { store, keeper } = this.#session;
+    const title = keeper.name ?? store.scenario.title;
+    const words = title?.toLowerCase().match(/[\p{L}\d]+/gu) ?? ["cluster"];
     const name = `${words.join("-").slice(0, 60)}.${suffix}`;
     download(name, await write(store));
     this.status = `Downloaded ${name}.`;
-  }
-
-  async #openSaved(key: string): Promise<void> {
-    const { keeper } = this.#session;
-    if (key !== keeper.key) await keeper.openSaved(key);
-    this.dialog.close();
-  }
-
-  #discard(key: string): void {
-    if (key !== this.doomed) return void (this.doomed = key);
-    const { keeper } = this.#session;
-    keeper.discard(key);
-    this.entries = keeper.shelf.entries();
-    this.status = "Deleted.";
-    this.dialog.querySelector<HTMLElement>("#close")?.focus();
   }
 
   #attempt(work: Promise<void>): void {
@@ -158,23 +119,6 @@ export class ShareDialog extends LitElement {
         grid-column: 1 / -1;
         min-width: 0;
         font: var(--small) var(--mono);
-      }
-      h3 {
-        margin-block: 0.4em;
-      }
-      li {
-        display: flex;
-        flex-wrap: wrap;
-        align-items: center;
-        justify-content: flex-end;
-        gap: 0 0.8em;
-        padding-block: 0.15em;
-        border-top: 1px solid var(--rule);
-      }
-      li .link {
-        flex: 1 1 8em;
-        justify-content: flex-start;
-        overflow-wrap: anywhere;
       }
       [role="status"] {
         flex: 1;

@@ -199,7 +199,7 @@ export class Store {
 
   /** Gives up the change that is being computed; it rejects with an `AbortError`. */
   cancel(): void {
-    this.#computing?.abort();
+    this.#computing?.abort(new DOMException("Stopped. Nothing has changed.", "AbortError"));
   }
 
   /** Resolves when `state.moment` has caught up. */

@@ -47,6 +47,13 @@ export const dialogStyles = css`
     max-height: 35dvh;
     overflow-y: auto;
   }
+  .foot .notice {
+    display: flex;
+    flex-basis: 100%;
+    align-items: center;
+    justify-content: space-between;
+    gap: 1em;
+  }
   [aria-invalid="true"] {
     border-color: var(--bad) !important;
     box-shadow: 0 0 0 1px var(--bad);

@@ -4,13 +4,17 @@ import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import { allFields, FieldError, Values } from "../actions/form.ts";
 import type { Control, Field, Form, Row } from "../actions/form.ts";
+import { draftNote } from "../editing/draft-note.ts";
+import { drafts } from "../editing/drafts.ts";
 import { RefusalError } from "../engine/client.ts";
-import type { Action } from "../store/store.ts";
+import type { Player } from "../store/player.ts";
+import type { Store } from "../store/store.ts";
 import { dialogStyles } from "./dialog.ts";
 import { icon, iconButton } from "./icons.ts";
+import { stopNotice } from "./stop-notice.ts";
 import { theme } from "./theme.ts";
 
-/** Draws any `Form`, with the command that it stands for. A refusal keeps what was typed. */
+/** Draws any `Form`, with the command that it stands for. A refusal or a reload keeps what was typed. */
 @customElement("sched-form")
 export class FormDialog extends LitElement {
   @state() private form: Form | undefined;
@@ -18,12 +22,16 @@ export class FormDialog extends LitElement {
   @state() private busy = false;
   @query("dialog") private dialog!: HTMLDialogElement;
   #values!: Values;
-  #perform!: (action: Action) => Promise<void>;
+  #store!: Store;
+  #player!: Player;
+  /** What was typed when each form was last cancelled, in case that was by accident. */
+  readonly #cancelled = new Map<string, Row | undefined>();
 
-  /** The dialog closes once `perform` resolves, and shows the error if it rejects. */
-  async open(form: Form, perform: (action: Action) => Promise<void>): Promise<void> {
-    this.#values = new Values(form);
-    this.#perform = perform;
+  /** The dialog closes once the action is accepted, and shows the error if it is not. */
+  async open(form: Form, { store, player }: { store: Store; player: Player }): Promise<void> {
+    this.#values = new Values(form, drafts.read(draftOf(form)));
+    this.#store = store;
+    this.#player = player;
     Object.assign(this, { form, problem: undefined });
     await this.updateComplete;
     this.dialog.showModal();
@@ -42,17 +50,24 @@ export class FormDialog extends LitElement {
           ${fields(section.fields)}
         </details>`,
     )}`;
-    return html`<dialog aria-labelledby="title" @keydown=${(key: Event) => key.stopPropagation()}>
+    return html`<dialog
+      aria-labelledby="title"
+      @cancel=${this.#cancel}
+      @keydown=${(key: Event) => key.stopPropagation()}
+    >
       <form novalidate @submit=${this.#submit}>
         <h2 id="title">${form.title}</h2>
-        <div class="body">${keyed(form, body)} ${this.#command(form)}</div>
+        <div class="body">
+          ${keyed(form, body)} ${this.#command(form)} ${draftNote(draftOf(form))}
+        </div>
         <div class="foot">
           ${
             problem
               ? html`<p id="problem" class="problem" role="alert">${problem.message}</p>`
               : nothing
           }
-          <button type="button" @click=${() => this.dialog.close()}>Cancel</button>
+          ${stopNotice(this.#store)} ${this.#wayBack(form)}
+          <button type="button" @click=${this.#cancel}>Cancel</button>
           <button class="primary" aria-disabled=${this.busy}>${form.submit}</button>
         </div>
       </form>
@@ -71,7 +86,7 @@ export class FormDialog extends LitElement {
     const blank = list.columns.map((c) => [c.name, c.value ?? c.options?.[0][0] ?? ""] as const);
     const edit = (change: () => unknown, focus: string) => async () => {
       change();
-      this.requestUpdate();
+      this.#keepDraft();
       await this.updateComplete;
       this.#partOf(name, focus)?.focus();
     };
@@ -102,7 +117,7 @@ export class FormDialog extends LitElement {
     const blamed = this.problem?.field === field.name;
     const onInput = ({ target }: Event) => {
       holder[name] = (target as HTMLInputElement).value;
-      this.requestUpdate();
+      this.#keepDraft();
     };
     return html`<div class="control">
       <label for=${id}>${label}</label>
@@ -138,6 +153,37 @@ export class FormDialog extends LitElement {
     </div>`;
   }
 
+  #wayBack(form: Form) {
+    const typed = this.#cancelled.get(form.title);
+    if (!typed || this.#values.typed) return nothing;
+    const bringBack = () => {
+      this.#values = new Values(form, typed);
+      this.#keepDraft();
+      this.dialog.querySelector("input")?.focus();
+    };
+    return html`<button type="button" class="link way-back" @click=${bringBack}>
+      Bring back what you cancelled
+    </button>`;
+  }
+
+  #keepDraft(): void {
+    if (this.form) drafts.write(draftOf(this.form), this.#values.typed);
+    this.requestUpdate();
+  }
+
+  #cancel(): void {
+    const { form } = this;
+    if (!form) return;
+    if (this.busy) this.#store.cancel();
+    this.#close(form, this.#values.typed ?? this.#cancelled.get(form.title));
+  }
+
+  #close(form: Form, cancelled?: Row): void {
+    this.#cancelled.set(form.title, cancelled);
+    drafts.write(draftOf(form));
+    this.dialog.close();
+  }
+
   #command(form: Form) {
     let command: string | undefined;
     try {
@@ -155,13 +201,16 @@ export class FormDialog extends LitElement {
 
   async #submit(event: Event): Promise<void> {
     event.preventDefault();
-    if (!this.form || this.busy) return;
+    const { form } = this;
+    if (!form || this.busy) return;
     Object.assign(this, { busy: true, problem: undefined });
+    const unsubscribe = this.#store.subscribe(() => this.requestUpdate());
     try {
-      await this.#perform(this.form.action(this.#values));
-      this.dialog.close();
+      await this.#player.act(form.action(this.#values));
+      this.#close(form);
     } catch (error) {
-      const field = blame(this.form, error);
+      if (form !== this.form) return;
+      const field = blame(form, this.#values, error);
       this.problem = { message: (error as Error).message, field };
       const input = field && this.#partOf(field, "input");
       if (input) {
@@ -169,6 +218,7 @@ export class FormDialog extends LitElement {
         input.focus();
       }
     } finally {
+      unsubscribe();
       this.busy = false;
     }
   }
@@ -185,6 +235,9 @@ export class FormDialog extends LitElement {
         display: grid;
         grid-template-columns: repeat(auto-fill, minmax(min(100%, 11.5em), 1fr));
         gap: 0.7em 0.9em;
+      }
+      .way-back {
+        margin-right: auto;
       }
       .wide {
         grid-column: 1 / -1;
@@ -257,9 +310,14 @@ export class FormDialog extends LitElement {
   ];
 }
 
-function blame(form: Form, error: unknown): string | undefined {
+function draftOf({ title }: Form): string {
+  return `form ${title}`;
+}
+
+function blame(form: Form, values: Values, error: unknown): string | undefined {
   if (error instanceof FieldError) return error.field;
   if (!(error instanceof RefusalError)) return undefined;
   const path = error.path.join(".");
-  return allFields(form).find(({ blamedFor }) => blamedFor?.test(path))?.name;
+  const field = allFields(form).find(({ blamedFor }) => blamedFor?.test(path));
+  return field?.madeFrom && !values.text(field.name) ? field.madeFrom : field?.name;
 }

@@ -18,14 +18,19 @@ export class Menu extends LitElement {
   #anchor: Element | undefined;
   #settle: ((index?: number) => void) | undefined;
 
-  /** Resolves with the index of the item that the reader chose, if any. */
-  async choose(label: string, items: Choice[], anchor: Element): Promise<number | undefined> {
+  /** Resolves with the index of the item that the reader chose, if any. `box` is where `anchor` was pressed. */
+  async choose(
+    label: string,
+    items: Choice[],
+    anchor: Element,
+    box = anchor.getBoundingClientRect(),
+  ): Promise<number | undefined> {
     this.#settle?.();
     this.#anchor = anchor;
     Object.assign(this, { label, items });
     await this.updateComplete;
     this.menu.showPopover();
-    this.#placeBy(anchor.getBoundingClientRect());
+    this.#placeBy(box);
     this.menu.querySelector("button")?.focus();
     // The browser's own light dismiss would also close it as the right click that opened it ends.
     document.addEventListener("pointerdown", this.#onPointerDown);
@@ -46,7 +51,9 @@ export class Menu extends LitElement {
             role="menuitem"
             class="plain"
             tabindex="-1"
-            @click=${() => {
+            @click=${({ detail }: MouseEvent) => {
+              // The menu can open under the pointer, between the two clicks of a double click.
+              if (detail > 1) return;
               this.#settle?.(index);
               this.#close();
             }}

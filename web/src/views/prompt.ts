@@ -12,6 +12,8 @@ import { theme } from "./theme.ts";
 export class Prompt extends LitElement {
   @property({ attribute: false }) moment!: Moment;
   @property({ attribute: false }) playing = false;
+  /** The reader's own name for the work, which stands in for its title. */
+  @property({ attribute: false }) name: string | undefined;
   /** What the reader has just done, if anything. */
   @property({ attribute: false }) action: Action | undefined;
 
@@ -20,7 +22,7 @@ export class Prompt extends LitElement {
     const { note, command, button } = this.#next();
     return html`<div class="prompt">
       <div>
-        <h1>${title}</h1>
+        <h1>${this.name ?? title}</h1>
         ${description ? html`<p class="muted">${description}</p>` : nothing}
       </div>
       <div class="next">

@@ -3,6 +3,7 @@ import { repeat } from "lit/directives/repeat.js";
 import type { PodView } from "../../engine/protocol.ts";
 import { podName } from "../../narration/phrases.ts";
 import type { Subject } from "../../store/moment.ts";
+import { folded } from "../folded.ts";
 import { icon } from "../icons.ts";
 import { intend, openMenu } from "../intent.ts";
 import { isPinned, type Scene } from "./scene.ts";
@@ -33,17 +34,14 @@ export function chip(scene: Scene, pod: PodView): TemplateResult {
   </button>`;
 }
 
-export function chips(scene: Scene, pods: PodView[], limit: number): TemplateResult {
-  return html`${repeat(
-    pods.slice(0, limit),
-    ({ key }) => key,
-    (pod) => chip(scene, pod),
-  )}${andMore(pods.length - limit)}`;
-}
-
-export function andMore(hidden: number): TemplateResult | typeof nothing {
-  if (hidden <= 0) return nothing;
-  return html`<span class="muted small">and ${hidden.toLocaleString("en")} more</span>`;
+export function chips(scene: Scene, pods: PodView[], limit: number, draw = chip): unknown {
+  const some = (shown: number) =>
+    repeat(
+      pods.slice(0, shown),
+      ({ key }) => key,
+      (pod) => draw(scene, pod),
+    );
+  return folded(pods.length, limit, (shown, more) => html`${some(shown)}${more}`);
 }
 
 export function menuButton(scene: Scene, subject: Subject, name: string) {

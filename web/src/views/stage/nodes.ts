@@ -4,6 +4,7 @@ import { HOST_LABEL, taintText, ZONE_LABEL } from "../../actions/node-traits.ts"
 import type { NodeView, PodView } from "../../engine/protocol.ts";
 import type { Subject } from "../../store/moment.ts";
 import { totalScore } from "../../store/plugin-turns.ts";
+import { folded } from "../folded.ts";
 import { resourcesIn, share } from "../format.ts";
 import { icon } from "../icons.ts";
 import { intend, openMenu } from "../intent.ts";
@@ -149,11 +150,11 @@ function traits({ taints, labels }: NodeView, shared: Set<string>) {
     ...telling.map((label) => html`<li class="muted" title=${label}>${label}</li>`),
   ];
   if (all.length === 0) return nothing;
-  const hidden = all.length - TRAITS_SHOWN;
-  return html`<ul class="traits small">
-    ${all.slice(0, TRAITS_SHOWN)}
-    ${hidden > 0 ? html`<li class="muted">and ${hidden} more</li>` : nothing}
-  </ul>`;
+  const draw = (shown: number, more: unknown) =>
+    html`<ul class="traits small">
+      ${all.slice(0, shown)} ${more === nothing ? nothing : html`<li>${more}</li>`}
+    </ul>`;
+  return folded(all.length, TRAITS_SHOWN, draw);
 }
 
 /** Kubernetes' own labels that every node has alike, such as the operating system. */

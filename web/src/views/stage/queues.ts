@@ -6,7 +6,7 @@ import { answerFigure, VERDICTS } from "../answer.ts";
 import { countdown, quantity, resourcesIn } from "../format.ts";
 import { icon } from "../icons.ts";
 import { measure } from "../measure.ts";
-import { andMore, chip, chips, menuButton } from "./chip.ts";
+import { chip, chips, menuButton } from "./chip.ts";
 import { groupBy, type Scene } from "./scene.ts";
 
 const CHIPS_SHOWN = 4;
@@ -26,8 +26,7 @@ export function queues(scene: Scene, pods: PodView[], clock: number): TemplateRe
         "Backoff",
         backoff,
         html`<div class="stack">
-          ${backoff.slice(0, CHIPS_SHOWN).map((pod) => backingOff(scene, pod, clock))}
-          ${andMore(backoff.length - CHIPS_SHOWN)}
+          ${chips(scene, backoff, CHIPS_SHOWN, (_, pod) => backingOff(scene, pod, clock))}
         </div>`,
       )}
       ${arrow("right")}

@@ -1,0 +1,15 @@
+import type { Store } from "../store/store.ts";
+import type { Form } from "./form.ts";
+import { newNodeForm } from "./node-forms.ts";
+import { newPodForm, newWorkloadForm, WORKLOAD_KINDS } from "./pod-forms.ts";
+
+export type Creatable = "Node" | "Pod" | "Workload";
+
+/** It asks the engine what exists, since the stage shows neither all objects nor all pods at once. */
+export async function creationForm(store: Store, what: Creatable): Promise<Form> {
+  const view = await store.query("view", {});
+  if (what === "Node") return newNodeForm(view);
+  const kinds = ["PriorityClass", ...(what === "Workload" ? WORKLOAD_KINDS : [])];
+  const objects = await Promise.all(kinds.map((kind) => store.query("objects", { kind })));
+  return what === "Pod" ? newPodForm(view, objects.flat()) : newWorkloadForm(objects.flat());
+}
