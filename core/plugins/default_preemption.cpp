@@ -90,7 +90,7 @@ class DefaultPreemption : public Plugin {
     const std::size_t share = nodes.size() * args_.min_candidate_percentage / 100;
     const std::size_t wanted = std::max<std::size_t>(share, args_.min_candidates);
     std::ranges::rotate(nodes, nodes.begin() + cycle.handle.state.rng.below(nodes.size()));
-    bool any_harmless = false;
+    std::size_t overdrawing = 0;  // Candidates that violate a budget.
     for (const NodeInfo* node : nodes) {
       if (node->lowest_priority >= cycle.pod.priority()) {
         ++run.without_victims;
@@ -105,9 +105,12 @@ class DefaultPreemption : public Plugin {
         run.error =
             Status::error(cat("expected at least one victim pod on node \"", node->name, '"'));
       } else {
-        any_harmless |= candidate.budget_violations == 0;
+        // The search goes on until it has one that violates none, but keeps no more than it wants.
+        const bool overdraws = candidate.budget_violations > 0;
+        if (overdraws && overdrawing == wanted) continue;
+        if (overdraws) ++overdrawing;
         run.candidates.push_back(std::move(candidate));
-        if (any_harmless && run.candidates.size() >= wanted) break;
+        if (run.candidates.size() > overdrawing && run.candidates.size() >= wanted) break;
       }
     }
     return run;
