@@ -6,9 +6,12 @@
 #include "manifest/metadata.h"
 #include "manifest/pod_spec.h"
 #include "manifest/stand_in.h"
+#include "manifest/template_identity.h"
 
 namespace schedscope {
 namespace {
+
+// What follows gives generated pods their names. Saved scenarios use those, so it must not change.
 
 // A real API server writes these into a template, so a dump has them and a manifest may not.
 bool is_template_default(const std::string& key, const Json& value) {
@@ -60,7 +63,7 @@ Json named_part(Json pod) {
   return pod;
 }
 
-std::uint64_t hash_template(Json pod) {
+std::uint64_t hash_for_names(Json pod) {
   pod["metadata"]["labels"][kPodTemplateHash.str()] = nullptr;
   pod["metadata"]["annotations"][kNameSeed] = nullptr;
   Json& spec = pod["spec"];
@@ -82,9 +85,9 @@ PodSpec decode_pod_template(const Field& spec, Workload& workload) {
     pod["metadata"]["labels"].fail(cat("the selector ", workload.selector.id(),
                                        " does not match these labels; make them agree"));
   }
-  workload.template_hash = hash_template(pod.json());
   const auto seed = parse_integer(pod["metadata"]["annotations"][kNameSeed].text());
-  workload.naming_hash = seed ? *seed : hash_template(named_part(pod.json()));
+  workload.naming_hash = seed ? *seed : hash_for_names(named_part(pod.json()));
+  workload.template_hash = template_identity(pod.json());
   return decoded;
 }
 
