@@ -13,6 +13,15 @@ void WorkQueue::add(const Controller& controller, const std::string& key, Millis
   held->second = items_.add(due, {&controller, key, is_reminder});
 }
 
+Millis WorkQueue::last_due_by(Millis limit) const {
+  Millis last = 0;
+  for (const auto& [item, ticket] : tickets_) {
+    const auto& [controller, key, is_reminder] = item;
+    if (!is_reminder && ticket.first <= limit) last = std::max(last, ticket.first);
+  }
+  return last;
+}
+
 WorkQueue::Item WorkQueue::take_next() {
   Item item = items_.take_next();
   tickets_.erase({item.controller->id(), item.key, item.is_reminder});

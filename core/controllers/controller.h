@@ -28,6 +28,8 @@ class WorkQueue {
   // Whether anything but reminders is left.
   bool is_busy() const { return tickets_.size() > reminders_; }
   std::optional<Millis> next_due() const { return items_.next_due(); }
+  // When the last item is due, leaving out reminders and whatever comes after `limit`.
+  Millis last_due_by(Millis limit) const;
   Item take_next();
 
  private:

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "base/sort.h"
 #include "controllers/pod_owner.h"
 #include "controllers/revisions.h"
 #include "controllers/workloads.h"
@@ -59,28 +60,58 @@ Symbol daemon_node(const Pod& pod) {
   return {};
 }
 
+struct Suitability {
+  bool wants_pod = false;
+  bool may_keep_pod = false;  // A NoSchedule taint bars a new pod, and spares one that is there.
+};
+
+std::vector<Toleration> all_tolerations(const DaemonSet& set) {
+  std::vector<Toleration> tolerations = daemon_tolerations(set);
+  std::ranges::copy(set.pod->tolerations, std::back_inserter(tolerations));
+  return tolerations;
+}
+
+Suitability suitability_of(const Node& node, const DaemonSet& set,
+                           const std::vector<Toleration>& tolerations) {
+  const bool suits =
+      set.pod->accepts(node) && (set.pod->initial_node.empty() || set.pod->initial_node == node.id);
+  const bool evicts = std::ranges::any_of(node.taints, [&](const Taint& taint) {
+    return taint.effect == TaintEffect::NoExecute && !tolerates(tolerations, taint);
+  });
+  return {suits && !first_barring_taint(node.taints, tolerations), suits && !evicts};
+}
+
+bool calls_for_action(const DaemonSet& set, const Node& before, const Node& after) {
+  const std::vector<Toleration> tolerations = all_tolerations(set);
+  const Suitability was = suitability_of(before, set, tolerations);
+  const Suitability is = suitability_of(after, set, tolerations);
+  return (is.wants_pod && !was.wants_pod) || (was.may_keep_pod && !is.may_keep_pod);
+}
+
 class DaemonSetController : public PodOwner {
  public:
   DaemonSetController() : PodOwner(DaemonSet::kKind) {}
 
+  // As in Kubernetes, a set looks again only if a node needs a pod made or deleted. After any other
+  // change, a node's deletion included, its status and its pending pods stay as they are.
   void observe(const ControllerContext& context, const Change& change) const override {
     PodOwner::observe(context, change);
     const Node* before = change.old_as<Node>();
     const Node* after = change.new_as<Node>();
-    if (!before && !after) return;
-    if (before && after && before->labels == after->labels && before->taints == after->taints)
-      return;
+    if (!after) return;
+    if (before && before->labels == after->labels && before->taints == after->taints) return;
     const Millis delay = 1 + delay_for(context.objects().all(Node::kKind).size());
-    context.objects().each<DaemonSet>([&](const DaemonSet& set) { context.wake(set.key, delay); });
+    context.objects().each<DaemonSet>([&](const DaemonSet& set) {
+      if (!before || calls_for_action(set, *before, *after)) context.wake(set.key, delay);
+    });
   }
 
  private:
   // One node, and the set's pods on it.
-  struct Post {
+  struct Post : Suitability {
     Symbol node;
-    bool wants_pod = false;
-    bool may_keep_pod = false;  // A NoSchedule taint bars a new pod, and spares one that is there.
-    bool is_occupied = false;   // By a pod in any state.
+    const Brood::Member* oldest = nullptr;  // In any state. The status goes by this one.
+    // These two are active.
     const Brood::Member* fresh = nullptr;
     const Brood::Member* outdated = nullptr;
   };
@@ -108,24 +139,19 @@ class DaemonSetController : public PodOwner {
     Look look{context, set, revisions, revisions.name_of(set), survey(context, set)};
     seat_pods(look, brood);
     for (const Post& post : look.posts) {
-      if (post.wants_pod && !post.is_occupied && !add(look, post, "wants a pod on ")) break;
+      // A set that surges does not wait for a terminating pod to go.
+      const bool is_vacant = !post.oldest || (look.surges() && !post.fresh && !post.outdated);
+      if (post.wants_pod && is_vacant && !add(look, post, "wants a pod on ")) break;
     }
     if (set.rolling) roll(look);
     report(look);
   }
 
   static std::vector<Post> survey(const ControllerContext& context, const DaemonSet& set) {
-    std::vector<Toleration> tolerations = daemon_tolerations(set);
-    std::ranges::copy(set.pod->tolerations, std::back_inserter(tolerations));
+    const std::vector<Toleration> tolerations = all_tolerations(set);
     std::vector<Post> posts;
     context.objects().each<Node>([&](const Node& node) {
-      const bool suits = set.pod->accepts(node) &&
-                         (set.pod->initial_node.empty() || set.pod->initial_node == node.id);
-      const bool evicts = std::ranges::any_of(node.taints, [&](const Taint& taint) {
-        return taint.effect == TaintEffect::NoExecute && !tolerates(tolerations, taint);
-      });
-      posts.push_back(
-          {node.id, suits && !first_barring_taint(node.taints, tolerations), suits && !evicts});
+      posts.push_back({suitability_of(node, set, tolerations), node.id});
     });
     return posts;
   }
@@ -134,8 +160,13 @@ class DaemonSetController : public PodOwner {
   static void seat_pods(Look& look, const Brood& brood) {
     std::unordered_map<Symbol, Post*> by_node;
     for (Post& post : look.posts) by_node[post.node] = &post;
-    for (const auto& [uid, member] : brood.members()) {
-      const Pod& pod = *member.pod;
+    // A dump lists pods by name, so their order here need not be their age.
+    std::vector<const Brood::Member*> oldest_first;
+    for (const auto& [uid, member] : brood.members()) oldest_first.push_back(&member);
+    const auto birth = [](const Brood::Member* member) { return member->pod->created; };
+    if (!std::ranges::is_sorted(oldest_first, {}, birth)) sort_stably(oldest_first, {}, birth);
+    for (const Brood::Member* member : oldest_first) {
+      const Pod& pod = *member->pod;
       const auto found = by_node.find(daemon_node(pod));
       if (found == by_node.end()) {
         // One that was bound there is node-lifecycle's to delete.
@@ -144,10 +175,10 @@ class DaemonSetController : public PodOwner {
         continue;
       }
       Post& post = *found->second;
-      post.is_occupied = true;
+      if (!post.oldest) post.oldest = member;
       if (pod.is_terminating()) continue;
       const Brood::Member*& seat =
-          look.revisions.is_of(pod, look.latest) ? post.fresh : post.outdated;
+          look.revisions.revision_of(pod) == look.latest ? post.fresh : post.outdated;
       if (!post.may_keep_pod) {
         look.remove(pod, cat("no longer belongs on ", post.node));
       } else if (pod.is_finished()) {
@@ -155,7 +186,7 @@ class DaemonSetController : public PodOwner {
       } else if (seat || (!look.surges() && (post.fresh || post.outdated))) {
         look.remove(pod, cat("already has a pod on ", post.node));
       } else {
-        seat = &member;
+        seat = member;
       }
     }
   }
@@ -170,9 +201,12 @@ class DaemonSetController : public PodOwner {
     const std::int64_t wanted = std::ranges::count(look.posts, true, &Post::wants_pod);
     std::int64_t room = std::max<std::int64_t>(
         1, (look.surges() ? limits.max_surge : limits.max_unavailable).rounded_up(wanted));
+    std::int64_t spare = -wanted;
     for (const Post& post : look.posts) {
-      const bool is_down = post.wants_pod && !look.is_up(post.fresh) && !look.is_up(post.outdated);
+      const bool is_up = look.is_up(post.fresh) || look.is_up(post.outdated);
+      const bool is_down = (post.wants_pod || post.oldest) && !is_up;
       if (look.surges() ? post.fresh && post.outdated : is_down) --room;
+      if (is_up) ++spare;
     }
     for (const Post& post : look.posts) {
       if (!post.outdated) continue;
@@ -183,35 +217,39 @@ class DaemonSetController : public PodOwner {
           look.remove(*post.outdated->pod, "rolls out a new template");
       } else if (!look.surges()) {
         if (is_free || room-- > 0) look.remove(*post.outdated->pod, "rolls out a new template");
-      } else if (post.wants_pod && (is_free || room-- > 0) &&
-                 !add(look, post, "rolls out a new template on ")) {
+      } else if (!post.wants_pod) {
+        // No new pod may come here, so the old one goes once the others can do without it.
+        if (!is_free && spare-- > 0) look.remove(*post.outdated->pod, "rolls out a new template");
+      } else if ((is_free || room-- > 0) && !add(look, post, "rolls out a new template on ")) {
         return;
       }
     }
   }
 
   static void report(const Look& look) {
-    const auto nodes = [&](bool wanted, const auto& test) -> std::int64_t {
-      return std::ranges::count_if(look.posts, [&](const Post& post) {
-        return post.wants_pod == wanted && (test(post.fresh) || test(post.outdated));
-      });
-    };
-    const auto exists = [](const Brood::Member* member) { return member != nullptr; };
-    const std::int64_t desired = std::ranges::count(look.posts, true, &Post::wants_pod);
-    const std::int64_t available =
-        nodes(true, [&](const Brood::Member* member) { return look.is_up(member); });
-    report_status(
-        look.context, look.set,
-        {{{"desiredNumberScheduled", desired},
-          {"currentNumberScheduled", nodes(true, exists)},
-          {"numberMisscheduled", nodes(false, exists)},
-          {"numberReady",
-           nodes(true, [](const Brood::Member* member) { return member && member->ready_since; })},
-          {"updatedNumberScheduled",
-           std::ranges::count_if(look.posts,
-                                 [](const Post& post) { return post.wants_pod && post.fresh; })},
-          {"numberAvailable", available},
-          {"numberUnavailable", desired - available}}});
+    std::int64_t desired = 0;
+    std::int64_t scheduled = 0;
+    std::int64_t misscheduled = 0;
+    std::int64_t ready = 0;
+    std::int64_t updated = 0;
+    std::int64_t available = 0;
+    for (const Post& post : look.posts) {
+      if (post.wants_pod) ++desired;
+      if (post.oldest) ++(post.wants_pod ? scheduled : misscheduled);
+      if (!post.wants_pod || !post.oldest) continue;
+      const Pod& pod = *post.oldest->pod;
+      if (is_ready(look.context, pod)) ++ready;
+      if (look.revisions.revision_of(pod) == look.latest) ++updated;
+      if (look.is_up(post.oldest)) ++available;
+    }
+    report_status(look.context, look.set,
+                  {{{"desiredNumberScheduled", desired},
+                    {"currentNumberScheduled", scheduled},
+                    {"numberMisscheduled", misscheduled},
+                    {"numberReady", ready},
+                    {"updatedNumberScheduled", updated},
+                    {"numberAvailable", available},
+                    {"numberUnavailable", desired - available}}});
   }
 };
 

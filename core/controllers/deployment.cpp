@@ -33,8 +33,8 @@ class DeploymentSync {
       // A set that was just scaled down still has the pods that it is about to delete.
       const auto available =
           std::min<std::int64_t>(brood.available(context.now, set->min_ready), set->replicas);
-      sets_.push_back({set, is_current, set->replicas, available, brood.unfinished(),
-                       noted_number(*set, kCeilingNote).value_or(0)});
+      sets_.push_back({set, is_current, set->replicas, available, brood.active(),
+                       brood.unfinished(), noted_number(*set, kCeilingNote).value_or(0)});
       last_revision_ = std::max(last_revision_, noted_number(*set, kRevisionNote).value_or(0));
     }
   }
@@ -195,7 +195,7 @@ class DeploymentSync {
       if (each.is_current) updated = brood.active();
     }
     const bool is_done = updated == deployment_.replicas && pods == updated && available == updated;
-    if (is_done) forget_old_sets();
+    if (is_done || deployment_.paused) forget_old_sets();
     report_status(context_, deployment_,
                   {{{"replicas", pods},
                     {"updatedReplicas", updated},
@@ -227,11 +227,16 @@ class DeploymentSync {
   }
 
   void forget_old_sets() const {
-    std::int64_t excess = std::ssize(sets_) - 1 - deployment_.history_limit;
-    for (const RolloutSet& each : sets_) {
-      if (each.is_current || excess-- <= 0 || each.set->replicas > 0 || each.size > 0 ||
-          each.set->is_terminating())
-        continue;
+    if (std::ssize(sets_) <= deployment_.history_limit) return;
+    std::vector<RolloutSet> old = sets_;
+    std::erase_if(
+        old, [](const RolloutSet& each) { return each.is_current || each.set->is_terminating(); });
+    sort_stably(old, {}, [](const RolloutSet& each) {
+      return noted_number(*each.set, kRevisionNote).value_or(0);
+    });
+    std::int64_t excess = std::ssize(old) - deployment_.history_limit;
+    for (const RolloutSet& each : old) {
+      if (excess-- <= 0 || each.set->replicas > 0 || each.size > 0 || each.active > 0) continue;
       context_.api.remove(context_.because(cat(name(), " keeps only ", deployment_.history_limit,
                                                " old ReplicaSets")),
                           *each.set, 0);
@@ -255,8 +260,10 @@ class DeploymentController : public Controller {
       if (change.after && (!change.before || change.before->source != object.source))
         context.wake(object.key);
     } else if (object.kind == ReplicaSet::kKind) {
-      wake_owner(context, change.before.get());
-      wake_owner(context, change.after.get());
+      // A set that has been resized acts on that before its Deployment looks again.
+      const bool is_edit = change.before && change.before->source != object.source;
+      wake_owner(context, change.before.get(), is_edit ? 2 : 0);
+      wake_owner(context, change.after.get(), is_edit ? 2 : 0);
     } else if (const Pod* pod = as<Pod>(&object); pod && (!change.after || pod->is_finished())) {
       // Recreate waits for terminating pods, which a ReplicaSet's status does not count.
       wake_owner(context, find_owner(context.objects(), *pod).get(), 1);
@@ -269,7 +276,7 @@ class DeploymentController : public Controller {
   }
 
  private:
-  static void wake_owner(const ControllerContext& context, const Object* set, Millis delay = 0) {
+  static void wake_owner(const ControllerContext& context, const Object* set, Millis delay) {
     if (set && set->controller && set->controller->kind == Deployment::kKind) {
       context.wake(object_key(set->ns, set->controller->name), delay);
     }

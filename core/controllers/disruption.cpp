@@ -60,16 +60,19 @@ std::optional<std::int64_t> expected_scale(const ObjectStore& objects, const Bud
   return capped_count(total);
 }
 
-PodDisruptionBudget::Health budget_health(const ObjectStore& objects,
-                                          const PodDisruptionBudget& budget,
-                                          const BudgetTally& tally) {
+// Absent if it cannot be worked out.
+std::optional<PodDisruptionBudget::Health> budget_health(const ObjectStore& objects,
+                                                         const PodDisruptionBudget& budget,
+                                                         const BudgetTally& tally) {
+  using Health = PodDisruptionBudget::Health;
   const auto& minimum = budget.min_available;
-  if (minimum && !minimum->is_percentage) return {tally.healthy, minimum->amount, tally.pods};
-  if (!minimum && !budget.max_unavailable) return {tally.healthy};
-  const std::int64_t expected = expected_scale(objects, tally).value_or(0);
-  const std::int64_t desired = minimum ? minimum->rounded_up(expected)
-                                       : expected - budget.max_unavailable->rounded_up(expected);
-  return {tally.healthy, std::max<std::int64_t>(desired, 0), expected};
+  if (minimum && !minimum->is_percentage) return Health{tally.healthy, minimum->amount, tally.pods};
+  if (!minimum && !budget.max_unavailable) return Health{tally.healthy};
+  const auto expected = expected_scale(objects, tally);
+  if (!expected) return std::nullopt;
+  const std::int64_t desired = minimum ? minimum->rounded_up(*expected)
+                                       : *expected - budget.max_unavailable->rounded_up(*expected);
+  return Health{tally.healthy, std::max<std::int64_t>(desired, 0), *expected};
 }
 
 class DisruptionController : public Controller {
@@ -115,9 +118,12 @@ class DisruptionController : public Controller {
           tally.count(context, context.objects().find<Pod>(pod.key), 1);
       });
     }
-    const auto health = budget_health(context.objects(), *budget, tally);
+    // When Kubernetes cannot count, it allows no disruption and leaves the other figures alone.
+    const auto counted = budget_health(context.objects(), *budget, tally);
+    const auto health = counted.value_or(budget->health);
     const auto allowed = static_cast<std::int32_t>(
-        health.expected > 0 ? std::max<std::int64_t>(0, health.healthy - health.desired) : 0);
+        counted && health.expected > 0 ? std::max<std::int64_t>(0, health.healthy - health.desired)
+                                       : 0);
     if (budget->is_reported && budget->health == health && budget->disruptions_allowed == allowed)
       return;
     auto reported = std::make_shared<PodDisruptionBudget>(*budget);

@@ -10,10 +10,17 @@ namespace {
 
 constexpr Millis kDrainRetry = 5 * kSecond;
 
+struct EvictionRefusal {
+  std::string cause;
+  // The API server answers 500 instead of 429, and kubectl does not ask again.
+  bool is_final = false;
+};
+
 struct Drain {
   struct Leaver {
     std::string key;
     std::string refusal;  // The latest, while a budget holds the pod.
+    bool is_given_up = false;
   };
 
   Millis began = 0;
@@ -25,20 +32,21 @@ struct Drains {
 };
 
 // Takes one disruption from the pod's budget, or tells why it cannot.
-std::optional<std::string> charge_budget(const ControllerContext& context, const Pod& pod) {
+std::optional<EvictionRefusal> charge_budget(const ControllerContext& context, const Pod& pod) {
   const bool ready = is_ready(context, pod);
   if (!is_active(pod) || (pod.phase == PodPhase::Pending && !ready)) return std::nullopt;
   const auto budgets = budgets_over(pod, context.objects());
   if (budgets.empty()) return std::nullopt;
   if (budgets.size() > 1)
-    return "it has more than one PodDisruptionBudget, which eviction does not support";
+    return EvictionRefusal{
+        "it has more than one PodDisruptionBudget, which eviction does not support", true};
 
   const PodDisruptionBudget& budget = *budgets.front();
   const auto& health = budget.health;
   const bool is_met = health.desired > 0 && health.healthy >= health.desired;
   if (!ready && (budget.always_evicts_unhealthy || is_met)) return std::nullopt;
   if (budget.disruptions_allowed == 0) {
-    return cat("PodDisruptionBudget ", budget.name(), " allows no disruption now");
+    return EvictionRefusal{cat("PodDisruptionBudget ", budget.name(), " allows no disruption now")};
   }
   warn_of_readiness_checks(context, budget, pod.spec->source, "budget");
   auto charged = std::make_shared<PodDisruptionBudget>(budget);
@@ -48,8 +56,8 @@ std::optional<std::string> charge_budget(const ControllerContext& context, const
   return std::nullopt;
 }
 
-std::optional<std::string> try_eviction(const ControllerContext& context, const Pod& pod,
-                                        std::string why) {
+std::optional<EvictionRefusal> try_eviction(const ControllerContext& context, const Pod& pod,
+                                            std::string why) {
   if (auto refusal = charge_budget(context, pod)) return refusal;
   mark_disrupted(context, pod, Symbol("EvictionByEvictionAPI"), "Eviction API: evicting");
   context.api.remove(context.because(std::move(why)), pod, std::nullopt);
@@ -66,7 +74,9 @@ class DrainController : public Controller {
     auto& drains = context.memory.get<Drains>().by_node;
     if (drains.empty()) return;
     const auto retry = [&](const std::string& node, const Drain& drain) {
-      const auto is_held = [](const auto& entry) { return !entry.second.refusal.empty(); };
+      const auto is_held = [](const auto& entry) {
+        return !entry.second.refusal.empty() && !entry.second.is_given_up;
+      };
       if (std::ranges::none_of(drain.pods, is_held)) return;
       context.wake(node, kDrainRetry - (context.now - drain.began) % kDrainRetry);
     };
@@ -94,15 +104,20 @@ class DrainController : public Controller {
       return;
     }
     for (auto& [uid, leaver] : found->second.pods) {
+      if (leaver.is_given_up) continue;
       const PodRef pod = context.objects().find<Pod>(leaver.key);
       const std::string former = std::exchange(leaver.refusal, {});
       if (pod->is_terminating()) continue;
-      leaver.refusal =
-          try_eviction(context, *pod, cat("the drain of ", node, " evicts it")).value_or("");
-      if (leaver.refusal.empty() || leaver.refusal == former) continue;
-      context.trace.add(NoticeRecord{cat("The drain of ", node, " cannot evict ", pod->name(), ": ",
-                                         leaver.refusal, ". It will keep trying."),
-                                     pod->key});
+      const auto refusal = try_eviction(context, *pod, cat("the drain of ", node, " evicts it"));
+      if (!refusal) continue;
+      leaver.refusal = refusal->cause;
+      leaver.is_given_up = refusal->is_final;
+      if (leaver.refusal == former) continue;
+      const char* sequel =
+          refusal->is_final ? ". It gives up on this pod." : ". It will keep trying.";
+      context.trace.add(NoticeRecord{
+          cat("The drain of ", node, " cannot evict ", pod->name(), ": ", leaver.refusal, sequel),
+          pod->key});
     }
   }
 
@@ -155,8 +170,9 @@ void start_drain(const ControllerContext& context, const Node& node) {
 void evict_once(const ControllerContext& context, const Pod& pod) {
   const auto refusal = try_eviction(context, pod, "it is evicted");
   if (!refusal) return;
-  context.trace.add(NoticeRecord{cat(pod.name(), " cannot be evicted: ", *refusal, '.'), pod.key});
-  context.warnings.add(pod.title(), cat("its eviction was refused: ", *refusal));
+  context.trace.add(
+      NoticeRecord{cat(pod.name(), " cannot be evicted: ", refusal->cause, '.'), pod.key});
+  context.warnings.add(pod.title(), cat("its eviction was refused: ", refusal->cause));
 }
 
 }  // namespace schedscope

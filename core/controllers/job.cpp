@@ -16,7 +16,8 @@ struct JobProgress {
   std::int64_t failed = 0;
   int failures_in_a_row = 0;
   Millis retry_at = 0;
-  std::set<Uid> counted;  // Pods that have ended, or that the Job itself deleted.
+  std::set<Uid>
+      counted;  // Pods that have ended, or that the Job deleted through no fault of theirs.
 
   // Indexes that are running or done, and the lowest that might be neither.
   std::set<std::int64_t> taken_indexes;
@@ -24,7 +25,7 @@ struct JobProgress {
 
   std::optional<Millis> started_at;
   std::optional<Condition> outcome;
-  Millis ended_at = 0;
+  std::optional<Millis> ended_at;  // Once it has an outcome, and its last pod has stopped.
 };
 
 struct JobHistories {
@@ -46,6 +47,7 @@ void free_index(JobProgress& progress, const Pod& pod) {
 JobProgress progress_so_far(const Job& job, const Brood& brood) {
   JobProgress progress;
   progress.outcome = job.stated.outcome;
+  if (progress.outcome) progress.ended_at = 0;
   progress.taken_indexes.insert(job.stated.completed_indexes.begin(),
                                 job.stated.completed_indexes.end());
   for (const auto& [uid, member] : brood.members()) {
@@ -64,7 +66,7 @@ JobProgress progress_so_far(const Job& job, const Brood& brood) {
 
 // A pod that someone else deletes, by preemption too, counts as a failure.
 void count_ending(JobProgress& progress, const Pod& pod, Millis now) {
-  if (progress.outcome || !progress.counted.insert(pod.uid).second) return;
+  if (progress.ended_at || !progress.counted.insert(pod.uid).second) return;
   if (pod.phase == PodPhase::Succeeded) {
     ++progress.succeeded;
     progress.failures_in_a_row = 0;
@@ -142,6 +144,8 @@ class JobController : public PodOwner {
     JobProgress& progress = entry->second;
     if (is_new) progress = progress_so_far(job, brood);
     if (!progress.outcome) keep_time(context, job, progress, brood);
+    if (progress.outcome && !progress.ended_at && brood.unfinished() == 0)
+      progress.ended_at = context.now;
 
     const std::int64_t wanted = pods_wanted(job, progress, brood);
     const std::int64_t present =
@@ -153,8 +157,8 @@ class JobController : public PodOwner {
       start_pods(context, job, progress, std::min(wanted - present, kBurst), wanted);
     }
     report(context, job, progress, brood);
-    if (progress.outcome && job.time_to_live)
-      expire(context, job, progress.ended_at + *job.time_to_live);
+    if (progress.ended_at && job.time_to_live)
+      expire(context, job, *progress.ended_at + *job.time_to_live);
   }
 
   static void keep_time(const ControllerContext& context, const Job& job, JobProgress& progress,
@@ -163,7 +167,6 @@ class JobController : public PodOwner {
         job.suspended ? std::nullopt : std::optional(progress.started_at.value_or(context.now));
     progress.outcome = judge_job(job, progress, brood, context.now);
     if (progress.outcome) {
-      progress.ended_at = context.now;
       const bool failed = progress.outcome->type == "Failed";
       context.trace.add(ObjectRecord{
           "updated",
@@ -208,19 +211,23 @@ class JobController : public PodOwner {
     }
   }
 
-  // Those that have come least far go first.
+  // Those whose index is no longer wanted go first, and then those that have come least far.
   static void dismiss_pods(const ControllerContext& context, const Job& job, JobProgress& progress,
                            const Brood& brood, std::int64_t wanted) {
     std::vector<const Pod*> pods;
     for (const auto& [uid, member] : brood.members()) {
       if (is_active(*member.pod)) pods.push_back(member.pod.get());
     }
-    sort_stably(pods, std::greater<>(), &Pod::is_assigned);
+    sort_stably(pods, std::greater<>(), [&](const Pod* pod) {
+      const bool is_wanted = !job.indexed || completion_index(*pod) < *job.completions;
+      return std::tuple(is_wanted, pod->is_assigned(), is_ready(context, *pod));
+    });
     std::string why = cat("wants ", count_of_pods(wanted), " running");
     if (job.suspended) why = "is suspended";
     if (progress.outcome) why = "has ended";
     for (const Pod* pod : std::span(pods).subspan(wanted)) {
-      progress.counted.insert(pod->uid);
+      // The pods of a Job that has failed count as failed.
+      if (!progress.outcome) progress.counted.insert(pod->uid);
       free_index(progress, *pod);
       delete_pod(context, *pod, cat("Job ", job.name(), ' ', why));
     }
@@ -236,10 +243,14 @@ class JobController : public PodOwner {
     const auto stamp = [&](Millis time) { return format_timestamp(context.api.wall_clock(time)); };
     if (progress.started_at && job.given_uid.empty())
       status.texts.emplace_back("startTime", stamp(*progress.started_at));
-    if (progress.outcome) {
+    if (progress.ended_at) {
       status.conditions.push_back(*progress.outcome);
       if (progress.outcome->type == "Complete" && !job.stated.outcome)
-        status.texts.emplace_back("completionTime", stamp(progress.ended_at));
+        status.texts.emplace_back("completionTime", stamp(*progress.ended_at));
+    } else if (progress.outcome) {
+      status.conditions.push_back(*progress.outcome);
+      status.conditions.back().type =
+          Symbol(progress.outcome->type == "Failed" ? "FailureTarget" : "SuccessCriteriaMet");
     } else if (job.suspended) {
       status.conditions.push_back(
           {Symbol("Suspended"), kTrue, Symbol("JobSuspended"), "Job suspended"});

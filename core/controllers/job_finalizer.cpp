@@ -1,6 +1,4 @@
-#include <nlohmann/json.hpp>
-
-#include "controllers/pod_actions.h"
+#include "controllers/ownership.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {
@@ -19,14 +17,7 @@ class JobFinalizerController : public Controller {
   void sync(const ControllerContext& context, const std::string& key) const override {
     const PodRef pod = context.objects().find<Pod>(key);
     if (!pod || !pod->has_finalizers || is_active(*pod)) return;
-    Json finalizers = std::move(parse_json(*pod->source)["metadata"]["finalizers"]);
-    const auto found =
-        std::find(finalizers.begin(), finalizers.end(), "batch.kubernetes.io/job-tracking");
-    if (found == finalizers.end()) return;
-    finalizers.erase(found);
-    Json merge;
-    merge["metadata"]["finalizers"] = std::move(finalizers);
-    context.api.patch(context.because("its Job has counted it"), *pod, std::move(merge));
+    remove_finalizer(context, *pod, "batch.kubernetes.io/job-tracking", "its Job has counted it");
   }
 };
 

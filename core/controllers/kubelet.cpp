@@ -144,7 +144,7 @@ class Kubelet : public Controller {
       return;
     for (const Uid pod : node.residents) {
       Resident& resident = residents_of(context)[pod];
-      if (readiness_of(*after) != kTrue && is_ready(context, *resident.latest))
+      if (readiness_of(*after) == "Unknown" && is_ready(context, *resident.latest))
         resident.lost_contact = true;
       context.wake(resident.latest->key);
     }

@@ -96,14 +96,14 @@ class NodeEvictionController : public Controller {
     if (tenancy.deleted_at) collect(context, *pod, *tenancy.deleted_at + kNodeQuarantine);
     if (!tenancy.node) return;
     const Node& node = *tenancy.node;
-    const bool has_failed = readiness_of(node) != kTrue;
     if (pod->is_terminating()) {
-      if (has_failed) free_if_out_of_service(context, *pod, node);
+      if (readiness_of(node) != kTrue) free_if_out_of_service(context, *pod, node);
       return;
     }
-    // With no kubelet, nothing would ever make the pod ready again.
-    if (has_failed && context.runs(kKubelet) && is_ready(context, *pod)) {
-      change_pod(context, *pod, cat(node.id, " is not ready, so neither is the pod"),
+    // A kubelet that reports False still speaks for its pods. With no kubelet at all, nothing would
+    // ever make the pod ready again.
+    if (readiness_of(node) == "Unknown" && context.runs(kKubelet) && is_ready(context, *pod)) {
+      change_pod(context, *pod, cat(node.id, " is unreachable, so the pod counts as not ready"),
                  [](Pod& stored) { set_condition(stored.conditions, {kReady, kFalse}); });
     }
     evict_when_due(context, tenants[pod->uid], node);

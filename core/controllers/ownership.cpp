@@ -198,6 +198,17 @@ Json owner_reference(const Object& owner) {
   return reference;
 }
 
+void remove_finalizer(const ControllerContext& context, const Object& object, const char* finalizer,
+                      std::string why) {
+  Json finalizers = std::move(parse_json(*object.source)["metadata"]["finalizers"]);
+  const auto found = std::find(finalizers.begin(), finalizers.end(), finalizer);
+  if (found == finalizers.end()) return;
+  finalizers.erase(found);
+  Json merge;
+  merge["metadata"]["finalizers"] = std::move(finalizers);
+  context.api.patch(context.because(std::move(why)), object, std::move(merge));
+}
+
 const Controller& garbage_collector() {
   static const GarbageCollector controller;
   return controller;

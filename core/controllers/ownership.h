@@ -69,6 +69,9 @@ std::vector<ObjectRef> dependents_of(const ControllerContext& context, const Own
 void set_owner(const ControllerContext& context, const Object& object, const Object* owner,
                std::string why);
 Json owner_reference(const Object& owner);
+// Does nothing if the object lacks it.
+void remove_finalizer(const ControllerContext& context, const Object& object, const char* finalizer,
+                      std::string why);
 
 // Keeps the books above, and deletes what belonged to a deleted owner or namespace. It must see
 // each change before the controllers that read them.

@@ -8,15 +8,17 @@ namespace schedscope {
 namespace {
 
 // A real owner goes on for ever, and fills the cluster with failed pods.
-constexpr int kMostPodsTurnedAway = 5;
+constexpr int kMostTimesTurnedAway = 5;
 
 // Each by the owner's kind, and then its key.
 struct OwnerNotes {
   struct TurnedAway {
     Symbol node;
-    int pods = 0;
+    int times = 0;
+    Uid last_pod_then = 0;  // Pods that were made together are turned away together, which is once.
   };
   struct OfKind {
+    Uid last_pod = 0;
     std::set<std::string> must_claim;
     std::set<std::string> refused_by_admission;
     std::map<std::string, TurnedAway> turned_away;
@@ -73,7 +75,9 @@ void PodOwner::observe_pod(const ControllerContext& context, const Change& chang
     if (relabelled) notes.must_claim.insert(key);
     if (pod == before && after && kind_ != Job::kKind && was_turned_away(*before, *after)) {
       auto& turned_away = notes.turned_away[key];
-      turned_away = {after->node_name, turned_away.pods + 1};
+      if (after->uid > turned_away.last_pod_then)
+        turned_away = {after->node_name, turned_away.times + 1,
+                       std::max(notes.last_pod, after->uid)};
     }
     const bool scans_pods = kind_ == StatefulSet::kKind || kind_ == DaemonSet::kKind;
     const Millis delay = delay_for(brood_of(context, id_of_owner(*pod)).members().size());
@@ -144,7 +148,7 @@ bool PodOwner::create_pod(const ControllerContext& context, const Workload& owne
                           std::string_view manifest, std::string why) const {
   auto& notes = notes_on(context, kind_);
   const auto turned_away = notes.turned_away.find(owner.key);
-  if (turned_away != notes.turned_away.end() && turned_away->second.pods >= kMostPodsTurnedAway) {
+  if (turned_away != notes.turned_away.end() && turned_away->second.times >= kMostTimesTurnedAway) {
     context.warnings.add(owner.title(),
                          cat("node ", turned_away->second.node,
                              " keeps turning its pods away. A real cluster would make more for "
@@ -152,7 +156,7 @@ bool PodOwner::create_pod(const ControllerContext& context, const Workload& owne
     return false;
   }
   try {
-    context.api.apply(context.because(std::move(why)), manifest);
+    notes.last_pod = context.api.apply(context.because(std::move(why)), manifest)->uid;
     return true;
   } catch (const InputError& error) {
     // The message begins with a generated name, which would make each warning a new one.

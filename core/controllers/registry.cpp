@@ -24,6 +24,7 @@ std::span<const Controller* const> all_controllers() {
       &node_taint_controller(),
       &node_eviction_controller(),
       &volume_binder(),
+      &storage_protection_controller(),
       &volume_provisioner(),
       &ephemeral_volume_controller(),
       &claim_template_controller(),

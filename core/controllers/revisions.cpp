@@ -7,6 +7,21 @@ struct KnownRevisions {
   std::map<Uid, Revisions> by_owner;
 };
 
+// A DaemonSet counts its templates, and labels its pods with that count.
+std::optional<std::int64_t> generation_of(const Pod& pod) {
+  static const Symbol kGeneration{"pod-template-generation"};
+  return parse_integer(pod.labels.find(kGeneration).value_or(Symbol()).view());
+}
+
+auto recency_of(const Pod& pod) { return std::pair(generation_of(pod), pod.created); }
+
+// The status alone does not tell, as it overlooks a new pod that has surged beside an old one.
+bool predates_template(const Pod& pod, const DaemonSet& set) {
+  const auto generation =
+      parse_integer(set.annotation("deprecated.daemonset.template.generation").value_or(""));
+  return set.states_no_updated_pod && (!generation || generation != generation_of(pod));
+}
+
 }  // namespace
 
 Revisions Revisions::of(const ControllerContext& context, const Workload& owner, const Brood& brood,
@@ -16,9 +31,11 @@ Revisions Revisions::of(const ControllerContext& context, const Workload& owner,
   if (!is_new) return revisions;
   const Pod* newest = nullptr;
   for (const auto& [uid, member] : brood.members()) {
-    if (is_active(*member.pod) && (!newest || member.pod->created >= newest->created))
+    if (is_active(*member.pod) && (!newest || recency_of(*member.pod) >= recency_of(*newest)))
       newest = member.pod.get();
   }
+  const DaemonSet* daemons = as<DaemonSet>(&owner);
+  if (daemons && newest && predates_template(*newest, *daemons)) newest = nullptr;
   if (stated.empty() && newest) stated = newest->labels.find(kRevisionLabel).value_or(Symbol());
   revisions.first_name_ = stated.empty() ? revisions.name_of(owner) : stated;
   revisions.first_hash_ = owner.template_hash;

@@ -16,8 +16,8 @@ class Revisions {
                       Symbol stated = {});
 
   Symbol name_of(const Workload& version) const;
-  bool is_of(const Pod& pod, Symbol name) const {
-    return pod.labels.find(kRevisionLabel).value_or(first_name_) == name;
+  Symbol revision_of(const Pod& pod) const {
+    return pod.labels.find(kRevisionLabel).value_or(first_name_);
   }
 
  private:

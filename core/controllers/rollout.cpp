@@ -82,7 +82,10 @@ void advance_rollout(const Deployment& deployment, std::span<RolloutSet> sets) {
     recreate(deployment, sets, current);
     return;
   }
-  const std::int64_t room = deployment.replicas + max_surge(deployment) - total_size(sets);
+  std::int64_t room = deployment.replicas + max_surge(deployment);
+  // A set that was just scaled down leaves no room until it has deleted its pods.
+  for (const RolloutSet& set : sets)
+    room -= set.is_current ? set.size : std::max(set.size, set.active);
   const std::int64_t size =
       std::min<std::int64_t>(deployment.replicas, current.size + std::max<std::int64_t>(room, 0));
   if (std::exchange(current.size, size) == size) shrink_old_sets(deployment, sets, current);

@@ -13,6 +13,7 @@ struct RolloutSet {
   bool is_current = false;
   std::int64_t size = 0;  // The functions below change only this.
   std::int64_t available = 0;
+  std::int64_t active = 0;
   std::int64_t unfinished = 0;
   // The Deployment's replicas plus its surge, when it last scaled this set.
   std::int64_t former_ceiling = 0;

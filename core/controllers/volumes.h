@@ -6,6 +6,8 @@
 namespace schedscope {
 
 const Controller& volume_binder();
+// The part of `volume-binder` that lets a deleted claim or volume go once it is not in use.
+const Controller& storage_protection_controller();
 const Controller& volume_provisioner();
 // The part of `claims` that makes and deletes the claims of ephemeral volumes.
 const Controller& ephemeral_volume_controller();

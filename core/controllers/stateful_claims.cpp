@@ -1,0 +1,88 @@
+#include "controllers/stateful_claims.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/storage.h"
+#include "controllers/ownership.h"
+
+namespace schedscope {
+namespace {
+
+std::string claim_name_for(std::string_view claim_template, std::string_view pod_name) {
+  return cat(claim_template, '-', pod_name);
+}
+
+std::string set_claim_manifest(const StatefulSet& set, std::size_t position,
+                               const std::string& name) {
+  Json spec = std::move(parse_json(*set.source)["spec"]);
+  Json& claim = spec["volumeClaimTemplates"][position];
+  claim.erase("status");
+  claim["apiVersion"] = "v1";
+  claim["kind"] = "PersistentVolumeClaim";
+  Json& metadata = claim["metadata"];
+  metadata["name"] = name;
+  metadata["namespace"] = set.ns.view();
+  for (const auto& [key, value] : spec["selector"]["matchLabels"].items())
+    metadata["labels"][key] = value;
+  if (set.claims_go_with_set) metadata["ownerReferences"] = Json::array({owner_reference(set)});
+  return json_text(claim);
+}
+
+}  // namespace
+
+std::optional<std::string> create_set_claims(const ControllerContext& context,
+                                             const StatefulSet& set, std::string_view pod_name) {
+  std::optional<std::string> in_the_way;
+  for (std::size_t position = 0; position < set.claim_templates.size(); ++position) {
+    const std::string name = claim_name_for(set.claim_templates[position], pod_name);
+    const ObjectRef claim = context.objects().find<PersistentVolumeClaim>(set.ns, name);
+    if (!claim) {
+      context.api.apply(
+          context.because(cat("StatefulSet ", set.name(), " needs a volume for ", pod_name)),
+          set_claim_manifest(set, position, name));
+    } else if (claim->is_terminating()) {
+      in_the_way = claim->key;
+    }
+  }
+  return in_the_way;
+}
+
+void mount_set_claims(const StatefulSet& set, std::string_view pod_name, Json& volumes) {
+  Json all = Json::array();
+  for (const std::string& claim_template : set.claim_templates) {
+    Json& volume = all.emplace_back();
+    volume["name"] = claim_template;
+    volume["persistentVolumeClaim"]["claimName"] = claim_name_for(claim_template, pod_name);
+  }
+  for (Json& volume : volumes) {
+    if (std::ranges::count(set.claim_templates, volume.value("name", "")) == 0)
+      all.push_back(volume);
+  }
+  volumes = std::move(all);
+}
+
+void apply_claim_retention(const ControllerContext& context, const StatefulSet& set,
+                           std::string_view pod_name, const Pod* scaled_away) {
+  const Object* owner = nullptr;
+  const char* policy = " retains its claims";
+  if (scaled_away && set.claims_go_when_scaled) {
+    owner = scaled_away;
+    policy = " keeps no claim of a pod that it scales away";
+  } else if (set.claims_go_with_set) {
+    owner = &set;
+    policy = " takes its claims with it when it is deleted";
+  }
+  const OwnerId nobody = id_of_nobody(set.ns);
+  const OwnerId pod = cat(Pod::kKind, ' ', object_key(set.ns, pod_name));
+  for (const std::string& claim_template : set.claim_templates) {
+    const ObjectRef claim = context.objects().find<PersistentVolumeClaim>(
+        set.ns, claim_name_for(claim_template, pod_name));
+    if (!claim) continue;
+    const OwnerId present = id_of_owner(*claim);
+    const bool is_anothers = present != nobody && present != pod && present != id_as_owner(set);
+    if (!is_anothers && present != (owner ? id_as_owner(*owner) : nobody))
+      set_owner(context, *claim, owner, cat("StatefulSet ", set.name(), policy));
+  }
+}
+
+}  // namespace schedscope

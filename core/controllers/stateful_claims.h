@@ -1,0 +1,20 @@
+#pragma once
+
+// The claims that a StatefulSet gives each of its pods.
+
+#include "api/workloads.h"
+#include "controllers/controller.h"
+
+namespace schedscope {
+
+// Makes those that are missing. Returns the key of one that is being deleted, and so is in the way.
+std::optional<std::string> create_set_claims(const ControllerContext& context,
+                                             const StatefulSet& set, std::string_view pod_name);
+// Puts the claims among the volumes of a pod's manifest.
+void mount_set_claims(const StatefulSet& set, std::string_view pod_name, Json& volumes);
+// Gives the claims the owner that the retention policy asks for, since they go when it goes.
+// `scaled_away` is the pod, if the set no longer wants it.
+void apply_claim_retention(const ControllerContext& context, const StatefulSet& set,
+                           std::string_view pod_name, const Pod* scaled_away = nullptr);
+
+}  // namespace schedscope
