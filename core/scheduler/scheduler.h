@@ -55,6 +55,7 @@ class Scheduler {
   SharedState& state() { return state_; }
   const SharedState& state() const { return state_; }
   Faults& faults() { return faults_; }
+  const Faults& faults() const { return faults_; }
   const SchedulerConfig& config() const { return *config_; }
   const SchedulingQueue& queue() const { return queue_; }
   const std::map<std::int64_t, Attempt>& attempts() const { return attempts_; }  // By cycle.

@@ -6,7 +6,6 @@ namespace schedscope {
 namespace {
 
 constexpr std::int64_t kMovesForEachPod = 100;
-constexpr std::int64_t kMostOvertime = 2'000'000;
 
 std::int64_t count_of(const ObjectStore& objects, Symbol kind) {
   return std::ssize(objects.all(kind));
@@ -53,8 +52,7 @@ Demand demand_in(const ObjectStore& objects, bool exact) {
   return demand;
 }
 
-void check_overtime(std::int64_t overtime) {
-  if (overtime <= kMostOvertime) return;
+[[noreturn]] void refuse_overtime() {
   throw InputError(cat("this takes the run past its limit of ", kMostOvertime,
                        " extra moves: pods are retried or replaced for as long as time passes; "
                        "wait less, or have fewer such pods"));
@@ -81,20 +79,24 @@ void check_demand(const ObjectStore& objects, const Scenario& scenario) {
 }
 
 void check_clock(Millis time) {
-  if (time <= kHour * 24 * 366 * 10) return;
+  if (time <= kLongestRun) return;
   throw InputError("this takes the run past its limit of ten years of simulated time; wait less");
 }
 
 void MoveBudget::spend(const ObjectStore& objects) {
   constexpr std::int64_t kBatch = 1024;  // Counting the cluster at every move would show.
   if (++uncounted_ < kBatch) return;
-  overtime_ = overtime_after(kBatch, objects);
+  const std::int64_t before = std::exchange(overtime_, overtime_after(kBatch, objects));
   moves_in_step_ += std::exchange(uncounted_, 0);
-  check_overtime(overtime_);
+  is_spent_ = overtime_ > std::max(before, kMostOvertime);
+}
+
+void MoveBudget::check() const {
+  if (is_spent_) refuse_overtime();
 }
 
 void MoveBudget::foresee(std::int64_t moves, const ObjectStore& objects) const {
-  check_overtime(overtime_after(moves, objects));
+  if (overtime_after(moves, objects) > std::max(overtime_, kMostOvertime)) refuse_overtime();
 }
 
 std::int64_t MoveBudget::overtime_after(std::int64_t moves, const ObjectStore& objects) const {

@@ -91,10 +91,7 @@ void World::perform(Trace& trace, const Step::Delete& removal) {
     return;
   }
   api_.remove(user(trace), *object, removal.grace_seconds);
-  if (object->has_finalizers) {
-    warnings_.add(object->title(),
-                  "it stays terminating until its metadata.finalizers are removed");
-  }
+  if (object->has_finalizers) deleted_with_finalizers_.push_back(object);
   deliver_changes(trace);
 }
 

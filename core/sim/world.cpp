@@ -3,23 +3,6 @@
 #include "sim/scheduler_client.h"
 
 namespace schedscope {
-namespace {
-
-// As opposed to a status that is only restated.
-bool is_progress(const Change& change) {
-  const Pod* before = change.old_as<Pod>();
-  const Pod* after = change.new_as<Pod>();
-  return !before || !after || before->node_name != after->node_name ||
-         before->phase != after->phase;
-}
-
-bool is_binding(const Change& change) {
-  const Pod* before = change.old_as<Pod>();
-  const Pod* after = change.new_as<Pod>();
-  return before && after && !before->is_assigned() && after->is_assigned();
-}
-
-}  // namespace
 
 World::World(std::shared_ptr<const Scenario> scenario)
     : scenario_(std::move(scenario)),
@@ -40,6 +23,7 @@ bool World::advance(Trace& trace) {
   }
   if (const auto wait = scenario_->steps[step_].wait; started_ && wait) now_ = step_start_ + *wait;
   check_expectations();
+  warn_of_unfinished_deletions();
   if (started_ && step_ + 1 == scenario_->steps.size()) {
     for (const Controller* controller : scenario_->controllers) {
       if (!controller_work_.is_busy()) controller->at_end(context_for(*controller, trace));
@@ -50,8 +34,8 @@ bool World::advance(Trace& trace) {
   step_start_ = now_;
   moves_in_instant_ = 0;
   budget_.begin_step();
-  failures_at_step_start_ = failures_at_last_progress_ = scheduler_.failure_count();
-  bindings_in_step_ = most_pods_in_step_ = 0;
+  stopping_rule_ = {};
+  is_cut_short_ = false;
   scheduler_.state().tally.is_kept = !scenario_->steps[step_].expectations.empty();
   begin_step(trace);
   return true;
@@ -67,6 +51,7 @@ void World::continue_with(std::shared_ptr<const Scenario> sequel) {
   require(started_ && sequel->steps.front().wait == 0, "a sequel begins where its world stands");
   scenario_ = std::move(sequel);
   step_ = 0;
+  is_cut_short_ = false;
   step_start_ = now_;
 }
 
@@ -100,37 +85,31 @@ bool World::step_goes_on() {
     const auto due = next_due();
     return due && wait_allows_move_at(*due);
   }
-  if (is_settled()) return false;
-  if (!is_spinning()) return true;
-  const char* cause =
-      objects().all(Node::kKind).empty()
-          ? "there are no nodes, so its pods are retried for ever. Add a Node to the input."
-          : "pods keep being retried or replaced. Give it a `wait` to choose how long it runs.";
-  warnings_.add({}, cat("Step ", step_, " never settles, so it was cut short: ", cause));
-  return false;
+  if (is_settled() || is_cut_short_) return false;
+  const auto reason = reason_to_cut_short();
+  if (reason) warnings_.add({}, cat("Step ", step_, *reason));
+  is_cut_short_ = reason.has_value();
+  return !is_cut_short_;
 }
 
-bool World::is_spinning() const {
-  constexpr std::int64_t kFruitlessAttemptsPerPod = 8;
-  constexpr std::int64_t kFailuresPerPod = 1000;
-  constexpr std::int64_t kBindingsPerPod = 10;
-  constexpr std::int64_t kBindingsForAnyStep = 1000;
-  constexpr Millis kLongestSettling = 24 * kHour;
+std::optional<std::string> World::reason_to_cut_short() {
   // Stop between attempts, so that no pod is caught halfway.
-  if (scheduler_.is_in_cycle()) return false;
-  const auto pending = std::max<std::int64_t>(scheduler_.queue().queues().size(), 1);
-  const std::int64_t failures = scheduler_.failure_count();
-  const bool retries_in_vain =
-      failures - failures_at_last_progress_ >= kFruitlessAttemptsPerPod * pending &&
-      !scheduler_.queue().is_idle() && !controller_work_.is_busy();
-  // Pods that are made and evicted in a loop look like progress. Each real departure, though, may
-  // rightly cost every pending pod an attempt.
-  const bool churns = failures - failures_at_step_start_ >
-                      (kFailuresPerPod + std::ssize(objects().all(Pod::kKind))) * pending;
-  // Such a loop need not fail at all: a taint may evict each pod soon after it is bound.
-  const bool rebinds =
-      bindings_in_step_ > kBindingsForAnyStep + kBindingsPerPod * most_pods_in_step_;
-  return retries_in_vain || churns || rebinds || next_due() > step_start_ + kLongestSettling;
+  if (scheduler_.is_in_cycle()) return std::nullopt;
+  if (stopping_rule_.repeats(now_, scheduler_, controller_work_)) {
+    return cat(
+        " never settles, so it was cut short: ",
+        objects().all(Node::kKind).empty()
+            ? "there are no nodes, so its pods are retried for ever. Add a Node to the input."
+            : "pods keep being retried or replaced. Give it a `wait` to choose how long it runs.");
+  }
+  if (budget_.is_spent()) {
+    return cat(" was cut short at the limit of ", kMostOvertime,
+               " extra moves: pods were only retried or replaced, while it waited for something "
+               "far off. Give it a `wait` to choose how long it runs.");
+  }
+  if (next_due() > kLongestRun)
+    return " was cut short: what it waits for is past the limit of ten years of simulated time.";
+  return std::nullopt;
 }
 
 void World::check_expectations() {
@@ -141,6 +120,16 @@ void World::check_expectations() {
     expectations_.push_back({step_, expectation.position, difference_from(expectation, *this)});
   }
   tally.pods.clear();
+}
+
+// A controller may have removed the finalizers meanwhile.
+void World::warn_of_unfinished_deletions() {
+  for (const ObjectRef& object : std::exchange(deleted_with_finalizers_, {})) {
+    const ObjectRef stored = objects().find(object->kind, object->key);
+    if (!stored || stored->uid != object->uid) continue;
+    warnings_.add(object->title(),
+                  "it stays terminating until its metadata.finalizers are removed");
+  }
 }
 
 // With nothing else to come, each parked pod is tried after every flush until the wait is over.
@@ -159,6 +148,7 @@ void World::foresee_retries() const {
 
 void World::run_due(Trace& trace) {
   budget_.spend(objects());
+  if (scenario_->steps[step_].wait) budget_.check();
   foresee_retries();
   const auto scheduler_due = scheduler_.next_due(now_);
   const auto controller_due = controller_work_.next_due();
@@ -169,11 +159,7 @@ void World::run_due(Trace& trace) {
   if (controller_due == now_) {
     run_controller(trace);
   } else {
-    const std::int64_t strikes = scheduler_.faults().strikes();
     with_scheduler(trace, [&](Handle& handle) { scheduler_.run_next(handle); });
-    // Faults run out, so using one up is progress too.
-    if (scheduler_.faults().strikes() != strikes)
-      failures_at_last_progress_ = scheduler_.failure_count();
   }
   deliver_changes(trace);
 }
@@ -202,12 +188,7 @@ void World::deliver_changes(Trace& trace, bool watch_is_broken) {
       const Object& object = change.subject();
       const Symbol resource =
           object.kind == Pod::kKind ? resource::kPod : event_resource_of(object, objects());
-      if (is_progress(change)) failures_at_last_progress_ = scheduler_.failure_count();
-      if (is_binding(change)) {
-        ++bindings_in_step_;
-        most_pods_in_step_ =
-            std::max<std::int64_t>(most_pods_in_step_, std::ssize(objects().all(Pod::kKind)));
-      }
+      if (stopping_rule_.observe(change, objects())) budget_.renew();
       if (!change.before) {
         check_room(objects(), object.kind);
         warn_if_ignored(object);

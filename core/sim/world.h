@@ -2,6 +2,7 @@
 
 #include "scheduler/scheduler.h"
 #include "sim/limits.h"
+#include "sim/stopping_rule.h"
 
 namespace schedscope {
 
@@ -54,8 +55,9 @@ class World {
   // world.cpp
   bool step_goes_on();
   bool wait_allows_move_at(Millis time) const;
-  bool is_spinning() const;
+  std::optional<std::string> reason_to_cut_short();
   void check_expectations();
+  void warn_of_unfinished_deletions();
   void foresee_retries() const;
   void run_due(Trace& trace);
   void run_controller(Trace& trace);
@@ -90,6 +92,7 @@ class World {
   Memory controller_memory_;
   Rng controller_rng_;
   std::vector<ExpectationResult> expectations_;
+  std::vector<ObjectRef> deleted_with_finalizers_;  // In this step.
 
   Millis now_ = 0;
   bool started_ = false;
@@ -97,10 +100,8 @@ class World {
   Millis step_start_ = 0;
   std::int32_t moves_in_instant_ = 0;
   MoveBudget budget_;
-  std::int64_t failures_at_step_start_ = 0;
-  std::int64_t failures_at_last_progress_ = 0;
-  std::int64_t bindings_in_step_ = 0;
-  std::int64_t most_pods_in_step_ = 0;
+  StoppingRule stopping_rule_;
+  bool is_cut_short_ = false;
 };
 
 }  // namespace schedscope

@@ -59,16 +59,17 @@ TEST_CASE("a victim that waits at Permit is rejected instead of deleted") {
   CHECK(rig.node_of("urgent") == "a");
 }
 
-TEST_CASE("pods that take turns for ever end a step with a warning, however busy the controllers") {
+TEST_CASE("pods that take turns for ever end a step with a warning, once all else is done") {
   const Draft slow_to_leave =
-      pod("old", "0").on("a").spec(R"({"terminationGracePeriodSeconds": 3600})");
+      pod("old", "0").on("a").spec(R"({"terminationGracePeriodSeconds": 20})");
   const Rig rig({{node("a"), slow_to_leave},
                  {from_json(R"({"evict": {"name": "old"}, "wait": "1s"})"),
                   apply({subject("4"), pod("rival", "4").label("test", "yes")})},
                  scripted(R"({"permit": {"status": "Wait", "timeout": "10ms"}})",
                           R"({"controllers": ["kubelet"]})")});
   CHECK_THAT(rig.warnings(), Catch::Contains("Step 2 never settles"));
-  CHECK(rig.world().now() < 10 * kMinute);
+  CHECK(rig.object("Pod", "default/old").is_null());
+  CHECK(rig.world().now() < kMinute);
 }
 
 TEST_CASE("failures after the choice of a node are worded and blamed as in Kubernetes") {
