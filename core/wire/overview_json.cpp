@@ -48,7 +48,10 @@ void write_node_columns(JsonWriter& out, const Zones& zones) {
     nodes.insert(nodes.end(), zone.second.begin(), zone.second.end());
   });
   out.key("names").array(nodes, [&](const NodeInfo* node) { out.value(node->name); });
-  out.key("podCounts").array(nodes, [&](const NodeInfo* node) { out.value(node->requested.pods); });
+  out.key("podCounts").array(nodes, [&](const NodeInfo* node) {
+    out.value(std::ranges::count_if(node->pods,
+                                    [](const PodRef& pod) { return !pod->is_terminating(); }));
+  });
   out.key("barred").array(nodes, [&](const NodeInfo* node) {
     out.value(node->unschedulable || !node->barring_taints.empty() ? 1 : 0);
   });

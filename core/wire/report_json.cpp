@@ -11,6 +11,7 @@ void write_outcome(JsonWriter& out, const Pod& pod, const Scheduler& scheduler) 
   const QueuedPodInfo* info = pod.is_assigned() ? nullptr : scheduler.info_of(pod.uid);
   if (info) out.field_if("message", info->last_failure);
   if (pod.phase != PodPhase::Pending) out.field("phase", name_of(pod.phase));
+  out.field_if("terminating", pod.is_terminating());
   out.field_if("nominatedNodeName", pod.nominated_node);
   if (pod.conditions.empty()) return;
   out.key("conditions").objects(pod.conditions, [&](const Condition& condition) {

@@ -1,5 +1,6 @@
 import type { Report } from "../engine/report.ts";
 import type { Scenario } from "../engine/scenario.ts";
+import { endingCounts, endingOf } from "../narration/endings.ts";
 import { count } from "../narration/phrases.ts";
 import { type Line, type Chapter, chapters } from "./chapters.ts";
 import { type Styles, wrap } from "./terminal.ts";
@@ -59,17 +60,25 @@ function outcome({ pods }: Report): Line[] {
     (widest, key) => Math.max(widest, Math.min(key.length, 50)),
     0,
   );
-  const [placed, pending, untried]: Line[][] = [[], [], []];
-  for (const [key, { node, message, conditions }] of Object.entries(pods)) {
+  const [placed, pending, untried, ended]: Line[][] = [[], [], [], []];
+  for (const [key, pod] of Object.entries(pods)) {
+    const { node, message, conditions } = pod;
+    const ending = endingOf(pod);
     const label = `  ${key.padEnd(width)}  `;
     const why = message ?? conditions?.find(({ type }) => type === "PodScheduled")?.message;
-    if (node) placed.push({ label, text: `on ${node}`, style: "good" });
+    if (ending)
+      ended.push({
+        label,
+        text: node ? `${ending} on ${node}` : ending,
+        style: ending === "failed" ? "bad" : "plain",
+      });
+    else if (node) placed.push({ label, text: `on ${node}`, style: "good" });
     else if (why) pending.push({ label, text: `pending: ${why}`, style: "bad" });
     else untried.push({ label, text: "not tried by the scheduler" });
   }
   const rest = untried.length > 0 ? `, ${untried.length} not tried` : "";
-  const summary = `Result: ${count(placed.length, "pod")} placed, ${pending.length} pending${rest}`;
-  return [{ text: summary, style: "strong" }, ...placed, ...pending, ...untried];
+  const summary = `Result: ${count(placed.length, "pod")} placed, ${pending.length} pending${rest}${endingCounts(Object.values(pods))}`;
+  return [{ text: summary, style: "strong" }, ...placed, ...pending, ...untried, ...ended];
 }
 
 function tally({ expectations }: Report): Line[] {

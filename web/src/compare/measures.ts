@@ -1,5 +1,6 @@
 import type { NodeView } from "../engine/protocol.ts";
 import type { PodKey, TraceRecord } from "../engine/trace.ts";
+import { endingOf } from "../narration/endings.ts";
 import type { Run } from "../store/run.ts";
 
 /** A value from `after` milliseconds into a step. */
@@ -14,7 +15,7 @@ export type Measure = "attempts" | "wasted" | "waiting" | "utilisation";
 export interface Measures extends Record<Measure, Point[]> {
   /** Milliseconds, by step. */
   durations: number[];
-  /** At the end. A pod that has no node is absent. */
+  /** At the end: the node, or such as "failed on a". A pod that waits for a node is absent. */
   nodes: Map<PodKey, string>;
   pods: Set<PodKey>;
 }
@@ -78,7 +79,11 @@ export async function measure(run: Run): Promise<Measures> {
     const { step, time } = run.beats[beat];
     utilisation.push(point(step, time, cpuShare((await run.view(run.frameOf(beat))).nodes)));
   }
-  const nodes = new Map(end.pods.flatMap(({ key, node }) => (node ? [[key, node] as const] : [])));
+  const nodes = new Map<PodKey, string>();
+  for (const pod of end.pods) {
+    const place = [endingOf(pod), pod.node].filter(Boolean).join(" on ");
+    if (place) nodes.set(pod.key, place);
+  }
   const pods = new Set(end.pods.map(({ key }) => key));
   return { attempts, wasted, waiting, utilisation, durations, nodes, pods };
 }

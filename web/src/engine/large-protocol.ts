@@ -23,7 +23,7 @@ export interface Overview {
   /** The name is "" for nodes that have no zone. */
   zones: { name: string; nodes: number }[];
   names: string[];
-  /** Assumed pods included. */
+  /** Assumed pods included, and terminating ones left out. */
   podCounts: ArrayLike<number>;
   /** 1 for a node that is cordoned, or has a NoSchedule or NoExecute taint. */
   barred: ArrayLike<number>;

@@ -14,6 +14,8 @@ export interface PodOutcome {
   message?: string;
   /** Absent for Pending. */
   phase?: string;
+  /** It has been deleted, and has not gone yet. */
+  terminating?: true;
   nominatedNodeName?: string;
   conditions?: PodCondition[];
 }

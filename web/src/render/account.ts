@@ -4,6 +4,7 @@ import type { Report } from "../engine/report.ts";
 import { chapters, type Chapter } from "../cli/chapters.ts";
 import { InputError } from "../input/input-error.ts";
 import type { Input } from "../input/read.ts";
+import { endingCounts, endingOf } from "../narration/endings.ts";
 import { count, podName } from "../narration/phrases.ts";
 import { runInput } from "../run.ts";
 import { startsPod } from "../store/beats.ts";
@@ -82,9 +83,9 @@ function retell({ title, lines }: Chapter): Account["chapters"][number] {
 }
 
 function outcomeOf({ pods }: Report): string {
-  const all = Object.entries(pods);
+  const all = Object.entries(pods).filter(([, pod]) => !endingOf(pod));
   const waiting = all.filter(([, { node }]) => !node).map(([key]) => podName(key));
   const names = waiting.length <= MOST_PODS_NAMED ? ` (${waiting.join(", ")})` : "";
   const rest = waiting.length ? `${waiting.length} without a node${names}` : "none pending";
-  return `In the end: ${count(all.length - waiting.length, "pod")} placed, ${rest}.`;
+  return `In the end: ${count(all.length - waiting.length, "pod")} placed, ${rest}${endingCounts(Object.values(pods))}.`;
 }

@@ -67,7 +67,8 @@ export class Stage extends LitElement {
           <h2 id="cluster" class="eyebrow">Cluster</h2>
           <span class="census muted small">
             ${count(view.nodes.length, "node")},
-            ${count(view.pods.filter(({ state }) => state === "Bound").length, "pod")} placed
+            ${count(view.pods.filter((pod) => pod.state === "Bound" && !pod.terminating).length, "pod")}
+            placed
           </span>
           ${
             searchable
