@@ -171,18 +171,6 @@ Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json
     }
   }
   take_census();
-
-  const Scenario& own = sandbox_->start().scenario();
-  if (waiting_.empty() || (own.behaviour == Behaviour() && !head.contains("seed"))) return;
-  try {
-    const Json plain = only_fields(head, "apiVersion kind scheduler plugins controllers");
-    World world = loaded(restage(*given, plain, host));
-    play_opening(world, prelude);
-    default_replay_ = std::make_unique<Sandbox>(world);
-  } catch (const InputError& refusal) {
-    warnings_.push_back(cat("Fixes are proved only on Kubernetes ", release_.name,
-                            ", since the default release refuses the input: ", refusal.what()));
-  }
 }
 
 Case::Case(const World& world)

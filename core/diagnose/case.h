@@ -46,9 +46,6 @@ class Case {
   const World& with_controllers();
   // Those of the other world's warnings that are not among the case's own.
   std::vector<std::string> warnings_added_by(const World& other) const;
-  // The same objects on the default release and seed, which is how a fix is replayed; null if that
-  // is no different.
-  Sandbox* default_replay() { return default_replay_.get(); }
   // Steps, as JSON, that make the pods of hand-written workloads. Every fix begins with them.
   const std::string& prelude() const { return prelude_; }
   // The scenario's fields that set up its scheduler, as JSON.
@@ -70,7 +67,6 @@ class Case {
   void take_census();
 
   std::unique_ptr<Sandbox> sandbox_;
-  std::unique_ptr<Sandbox> default_replay_;
   std::shared_ptr<const Scenario> whole_;  // Null for a run, whose world has its controllers.
   std::unique_ptr<World> with_controllers_;
   std::vector<PodRef> waiting_;

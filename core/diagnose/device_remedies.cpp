@@ -21,11 +21,16 @@ void correct_device_class(const Scene& scene, const ResourceClaim& claim, std::s
   Remedy remedy{
       "mend-device", cost::kSlip,
       cat("make the ResourceClaim ", claim.name(), " again with the DeviceClass ", *meant)};
-  remedy.commands = {replacing_command(
-      kubectl_target("resourceclaim", claim.ns, claim.name()),
-      json_field("spec", json_field("devices", json_field("requests", requests))))};
-  if (claim.controller)
-    remedy.side_effects = {"Correct the ResourceClaimTemplate that made it, too."};
+  const Json change = json_field("spec", json_field("devices", json_field("requests", requests)));
+  for (const PodResourceClaim& entry : scene.pod.spec->resource_claims) {
+    if (entry.template_name.empty() || claim_name_of(scene.pod, entry) != claim.name()) continue;
+    remedy.script.replace(
+        {"resourceclaimtemplate", claim.ns, entry.template_name, {}, json_field("spec", change)});
+    remedy.side_effects = {
+        cat("The ResourceClaimTemplate ", entry.template_name, " is corrected, too.")};
+  }
+  remedy.script.replace(
+      {"resourceclaim", claim.ns, claim.name(), {}, change, "/status/allocation"});
   add_removal(remedy.steps, claim);
   remedy.steps.push_back(apply_step(std::move(manifest)));
   out.push_back(std::move(remedy));
@@ -34,9 +39,12 @@ void correct_device_class(const Scene& scene, const ResourceClaim& claim, std::s
 void free_devices(const Scene& scene, Remedies& out) {
   constexpr std::size_t kMostOffered = 3;
   for (const PodRef& holder : scene.node.pods) {
-    if (holder->spec->resource_claims.empty() || out.size() == kMostOffered) continue;
-    Remedy remedy = deletion_of(*holder, "mend-device");
-    remedy.summary = cat("delete ", holder->key, ", which holds devices on ", scene.node.name);
+    if (holder->spec->resource_claims.empty() || out.size() == kMostOffered ||
+        share_owner(scene.pod, *holder, scene.objects()))
+      continue;
+    Remedy remedy = deletion_of(scene, *holder, "mend-device");
+    if (!holder->is_terminating())
+      remedy.summary = cat("delete ", holder->key, ", which holds devices on ", scene.node.name);
     for (const PodResourceClaim& entry : holder->spec->resource_claims) {
       const auto claim = scene.objects().find<ResourceClaim>(
           holder->ns, claim_name_of(*holder, entry).value_or(""));

@@ -79,6 +79,7 @@ struct Gap {
   std::string message;
   std::string command;
   bool decisive = false;
+  bool may_hide_blocker = false;  // So it is decisive for a pod that seems to fit.
 };
 
 struct Owner {

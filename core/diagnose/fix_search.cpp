@@ -5,8 +5,8 @@
 
 #include "api/storage.h"
 #include "base/sort.h"
-#include "diagnose/owner.h"
-#include "diagnose/plan.h"
+#include "diagnose/application.h"
+#include "diagnose/provisioners.h"
 #include "diagnose/survey.h"
 #include "plugins/volumes/pod_claims.h"
 
@@ -16,16 +16,24 @@ namespace {
 constexpr std::size_t kMostChanges = 3;
 constexpr std::size_t kMostGroups = 12;
 
+std::span<const NodeGroup> nearest_groups(const Survey& survey) {
+  return std::span(survey.groups).first(std::min(survey.groups.size(), kMostGroups));
+}
+
 class FixSearch {
  public:
   FixSearch(Case& subject, const Pod& pod, bool thorough)
-      : subject_(subject), sandbox_(subject.sandbox()), pod_(pod), thorough_(thorough) {}
+      : subject_(subject),
+        sandbox_(subject.sandbox()),
+        pod_(pod),
+        origin_(subject.world(), pod),
+        thorough_(thorough) {}
 
   std::vector<Fix> run(const Survey& survey) {
     if (!pod_.nominated_node.empty() || (survey.fits() && holds_of(pod_, survey).empty()))
       offer_waiting();
-    const std::size_t groups = std::min(survey.groups.size(), kMostGroups);
-    for (const NodeGroup& group : std::span(survey.groups).first(groups)) {
+    if (origin_.is_outdated()) offer_present_template();
+    for (const NodeGroup& group : nearest_groups(survey)) {
       branch({.node = group.nearest().name}, sandbox_.start(), pod_, survey, group.nearest());
       offer_nodes(group, survey, 1);
     }
@@ -44,12 +52,19 @@ class FixSearch {
     if (!pod.spec->gates.empty()) holds.push_back({Symbol("SchedulingGates")});
     if (!sandbox_.start().scheduler().config().profile_for(pod)) holds.emplace_back();
     holds.insert(holds.end(), survey.pod_blockers.begin(), survey.pod_blockers.end());
+    if (auto wait = awaited_provisioner(subject_, pod_); wait && survey.pod_blockers.empty())
+      holds.push_back(std::move(*wait));
     return holds;
   }
 
   Scene scene_at(const World& world, const Pod& pod, Symbol node) const {
-    return {subject_, world, pod, *world.scheduler().state().cache.find_node(node),
-            parse_json(pod.spec->source)};
+    return {subject_,
+            origin_,
+            world,
+            pod,
+            *world.scheduler().state().cache.find_node(node),
+            parse_json(pod.spec->source),
+            sandbox_.notes()};
   }
 
   void offer(Plan plan) { frontier_.emplace(plan.cost(), std::move(plan)); }
@@ -61,8 +76,19 @@ class FixSearch {
                           : "wait for the scheduler's next try"}}});
   }
 
+  // The pod that its owner would make now has blockers of its own, or none.
+  void offer_present_template() {
+    const PodRef next = origin_.successor({});
+    if (!next) return;
+    const Survey survey = survey_nodes(sandbox_, *next, 1);
+    const Remedies update{use_present_template(origin_)};
+    if (survey.fits()) offer({update});
+    for (const NodeGroup& group : nearest_groups(survey))
+      branch({update, group.nearest().name}, sandbox_.start(), *next, survey, group.nearest());
+  }
+
   void offer_nodes(const NodeGroup& group, const Survey& survey, int count) {
-    // A pod that is too large for every shape may still fit a new node once it asks for less.
+    // A larger shape is offered only if none of the cluster's would do.
     const auto holds_pod = [](const NodeGroup& each) { return !each.smallest_to_hold.empty(); };
     if (group.nearest().blockers.empty() ||
         (!holds_pod(group) && std::ranges::any_of(survey.groups, holds_pod)))
@@ -90,7 +116,7 @@ class FixSearch {
     }
     if (plan.remedies.size() == kMostChanges) return;
     for (Remedy& remedy : remedies_for(scene, blockers.front())) {
-      if (std::ranges::count(plan.remedies, remedy.summary, &Remedy::summary) > 0) continue;
+      if (!goes_with(plan, remedy)) continue;
       std::vector<Rejection> rest(blockers.begin() + 1, blockers.end());
       std::erase_if(rest, [&](const Rejection& each) {
         return std::ranges::count(remedy.also_clears, each.plugin) > 0;
@@ -99,6 +125,18 @@ class FixSearch {
       longer.remedies.push_back(std::move(remedy));
       combine(longer, scene, rest);
     }
+  }
+
+  bool goes_with(const Plan& plan, const Remedy& remedy) const {
+    // A patch that suits an outdated pod may not suit the template that it would be put to.
+    const bool goes_to_template = remedy.edits_pod() && remedy.kind != "remove-gate";
+    if (origin_.is_outdated() && goes_to_template && !plan.has(kRollOut)) return false;
+    // Two cuts could add up to one that is too deep.
+    const auto is_cut = [](const Remedy& each) {
+      return each.kind == "lower-request" && each.cost > cost::kSlip;
+    };
+    if (is_cut(remedy) && std::ranges::any_of(plan.remedies, is_cut)) return false;
+    return std::ranges::count(plan.remedies, remedy.summary, &Remedy::summary) == 0;
   }
 
   bool has_answer() const {
@@ -114,15 +152,15 @@ class FixSearch {
     if (has_answer() &&
         (plan.remedies.size() == kMostChanges || (!thorough_ && !plan.is_private())))
       return false;
-    // One fix of each kind is enough, and one that only adds to another is of no use.
-    const auto kinds = plan.kinds();
-    const auto is_part = [&](const Fix& fix) {
-      return (fix.guard.empty() || plan.is_guarded()) &&
-             std::ranges::all_of(fix.kinds, [&](std::string_view kind) {
-               return std::ranges::count(kinds, kind) > 0;
-             });
-    };
-    return std::ranges::none_of(fixes_, is_part) && tried_.insert(plan.summary()).second;
+    return !is_redundant(plan, plan.is_guarded()) && tried_.insert(plan.summary()).second;
+  }
+
+  // One fix of each kind is enough, and one that only adds to another is of no use.
+  bool is_redundant(const Plan& plan, bool is_guarded) const {
+    return std::ranges::any_of(fixes_, [&](const Fix& fix) {
+      return (fix.guard.empty() || is_guarded) &&
+             std::ranges::all_of(fix.kinds, [&](std::string_view kind) { return plan.has(kind); });
+    });
   }
 
   void attempt(const Plan& plan, const Survey& survey) {
@@ -132,10 +170,14 @@ class FixSearch {
     const Sharing sharing =
         !is_for_all ? Sharing::None
                     : (thorough_ || has_unbound_claim() ? Sharing::First : Sharing::Only);
-    const Proof proof = prove(subject_, pod_.key, plan.steps(pod_), sharing);
+    const Json steps = plan.steps(origin_);
+    if (steps.is_null()) return;
+    Proof proof = prove(subject_, pod_.key, steps, sharing);
     if (!proof.node.empty()) {
       ++replays_;
-      if (!evicts_sibling(proof)) fixes_.push_back(plan.as_fix(subject_, pod_, proof));
+      auto fix = fix_as_applied({subject_, origin_, plan, thorough_}, std::move(proof));
+      // Its guard may only have shown in the proof.
+      if (fix && !is_redundant(plan, !fix->guard.empty())) fixes_.push_back(std::move(*fix));
       return;
     }
     const bool is_taken = std::ranges::any_of(
@@ -154,13 +196,6 @@ class FixSearch {
       branch(plan, sandbox_.now(), *changed, left, left.groups.front().nearest());
   }
 
-  // That would only leave another replica waiting instead.
-  bool evicts_sibling(const Proof& proof) const {
-    return std::ranges::any_of(proof.effects.victims, [&](const std::string& key) {
-      return are_siblings(pod_, *subject_.objects().find<Pod>(key));
-    });
-  }
-
   bool has_unbound_claim() const {
     return std::ranges::any_of(pod_.spec->volumes, [&](const PodVolume& volume) {
       const auto claim = find_claim(subject_.objects(), pod_, volume);
@@ -171,6 +206,7 @@ class FixSearch {
   Case& subject_;
   Sandbox& sandbox_;
   const Pod& pod_;
+  const Origin origin_;
   bool thorough_;
   std::multimap<int, Plan> frontier_;
   std::set<std::string> tried_;

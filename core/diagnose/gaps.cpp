@@ -3,6 +3,9 @@
 #include "api/devices.h"
 #include "api/policies.h"
 #include "api/storage.h"
+#include "diagnose/owner.h"
+#include "diagnose/provisioners.h"
+#include "plugins/volumes/pod_claims.h"
 
 namespace schedscope {
 namespace {
@@ -14,10 +17,18 @@ bool has_none(const ObjectStore& objects) {
 
 std::string fetch(std::string_view kinds) { return cat("kubectl get ", kinds, " -A -o yaml"); }
 
+constexpr std::string_view kDriverKinds =
+    "csinodes,csidrivers,csistoragecapacities,volumeattachments";
+
+bool was_found_unschedulable(const Pod& pod) {
+  const Condition* scheduled = find_condition(pod.conditions, kPodScheduled);
+  return scheduled && scheduled->reason == "Unschedulable";
+}
+
 std::optional<Gap> volume_gap(const ObjectStore& objects, const Pod& pod, const PodVolume& volume) {
   const auto unseen = [](const std::string& what, bool decisive) {
     return Gap{"volumes", cat(what, " is not in the input."),
-               fetch("pvc,pv,storageclasses,csinodes"), decisive};
+               fetch(cat("pvc,pv,storageclasses,", kDriverKinds)), decisive};
   };
   const std::string name = volume.claim_name_in(pod.name());
   const auto claim = objects.find<PersistentVolumeClaim>(pod.ns, name);
@@ -43,19 +54,60 @@ std::optional<Gap> volume_gap(const ObjectStore& objects, const Pod& pod, const 
   return unseen(cat("A PersistentVolume that claim ", name, " could take"), false);
 }
 
+// Attach limits and storage capacity are told by objects that drivers publish.
+std::optional<Gap> driver_gap(const ObjectStore& objects, const Pod& pod, const PodVolume& mount) {
+  const auto unseen = [](std::string message, bool may_hide_blocker) {
+    return Gap{"volumes", std::move(message), fetch(kDriverKinds), false, may_hide_blocker};
+  };
+  const VolumeClaimRef claim = find_claim(objects, pod, mount);
+  if (!claim) return std::nullopt;
+  const auto volume = objects.find<PersistentVolume>(claim->volume_name);
+  const auto storage_class = objects.find<StorageClass>(claim->storage_class.view());
+  const bool is_to_be_made = !volume && storage_class && storage_class->can_provision();
+  if (!is_to_be_made && (!volume || volume->disk.type == Disk::Type::Other)) return std::nullopt;
+  if (has_none<CsiNode>(objects))
+    return unseen(
+        "The input has no CSINodes, so attach limits and storage capacity were not judged.", true);
+  const Symbol name = volume ? volume->disk.driver : storage_class->provisioner;
+  if (has_none<CsiDriver>(objects) && is_on_a_node(name, objects)) {
+    if (is_to_be_made)
+      return unseen(cat("The input has no CSIDrivers, so it does not show whether ", name,
+                        " has room for the claim ", claim->name(), '.'),
+                    true);
+    if (has_none<VolumeAttachment>(objects) && was_found_unschedulable(pod))
+      return unseen("The input has no VolumeAttachments, which count towards attach limits.", true);
+  }
+  const auto driver = objects.find<CsiDriver>(name.view());
+  if (is_to_be_made && driver && driver->reports_capacity && has_none<CsiStorageCapacity>(objects))
+    return unseen(
+        cat("The input has no CSIStorageCapacities, so ", name, " was taken to have no room."),
+        false);
+  return std::nullopt;
+}
+
 void add_storage_gaps(const ObjectStore& objects, const Pod& pod, std::vector<Gap>& gaps) {
-  bool may_attach = false;
   for (const PodVolume& volume : pod.spec->volumes) {
     if (!volume.has_claim()) continue;
-    may_attach = true;
-    if (auto gap = volume_gap(objects, pod, volume)) gaps.push_back(std::move(*gap));
+    auto gap = volume_gap(objects, pod, volume);
+    if (!gap) gap = driver_gap(objects, pod, volume);
+    if (gap && std::ranges::count(gaps, gap->message, &Gap::message) == 0)
+      gaps.push_back(std::move(*gap));
   }
-  if (may_attach && gaps.empty() && has_none<CsiNode>(objects)) {
-    gaps.push_back(
-        {"volumes",
-         "The input has no CSINodes, so attach limits and storage capacity were not judged.",
-         fetch("csinodes,csidrivers,csistoragecapacities,volumeattachments")});
-  }
+}
+
+// A dump by the documented command has the Namespaces, so one without may be of chosen pods only.
+bool may_lack_pods(const Case& subject) {
+  const auto& namespaces = subject.census().namespaces;
+  const auto is_dumped = [&](Symbol ns) {
+    const ObjectRef object = subject.objects().find(Namespace::kKind, ns.view());
+    return object && !object->given_uid.empty();
+  };
+  const auto was_running = [](const auto& entry) {
+    return !as<Pod>(entry.second.get())->spec->initial_node.empty();
+  };
+  return std::ranges::none_of(namespaces, is_dumped) &&
+         (namespaces.size() == 1 ||
+          std::ranges::none_of(subject.objects().all(Pod::kKind), was_running));
 }
 
 bool reads_namespace_labels(const AffinityTerm& term) {
@@ -127,6 +179,39 @@ std::vector<Gap> gaps_of(const Case& subject, const Pod& pod) {
          "kubectl get namespaces -o yaml", true});
   }
   return gaps;
+}
+
+void doubt_fit(const Case& subject, const Pod& pod, std::vector<Gap>& gaps) {
+  if (!subject.is_dumped(pod) || subject.is_run()) return;
+  for (Gap& gap : gaps) gap.decisive |= gap.may_hide_blocker;
+  if (decisive_gap(gaps) || !was_found_unschedulable(pod) || !may_lack_pods(subject)) return;
+  gaps.push_back({"pods",
+                  "The cluster found no node for it, and the input seems to lack the pods that are "
+                  "in its way.",
+                  fetch("pods,namespaces"), true});
+}
+
+void add_fix_gaps(const Case& subject, const Pod& pod, const std::vector<Fix>& fixes,
+                  std::vector<Gap>& gaps) {
+  if (!subject.is_dumped(pod) || fixes.empty()) return;
+  const ObjectStore& objects = subject.objects();
+  const auto lowers_request = [](const Fix& fix) {
+    return std::ranges::count(fix.kinds, "lower-request") > 0;
+  };
+  if (has_none<LimitRange>(objects) && std::ranges::any_of(fixes, lowers_request)) {
+    gaps.push_back({"admission",
+                    "The input has no LimitRanges, so a lower request was taken to be allowed.",
+                    fetch("limitranges")});
+  }
+  const auto owner = owner_of(pod, objects);
+  if (owner && is_built_in(*owner) && owner->kind != kCronJob &&
+      !objects.find(owner->kind, object_key(pod.ns, owner->name))) {
+    gaps.push_back({"workloads",
+                    cat(owner->kind, ' ', owner->name,
+                        " is not in the input, so no fix was checked against its template and "
+                        "update strategy."),
+                    fetch("deployments,replicasets,statefulsets,daemonsets,jobs,rc")});
+  }
 }
 
 void add_budget_gap(const Case& subject, std::vector<Gap>& gaps) {

@@ -9,6 +9,11 @@ namespace schedscope {
 
 std::vector<Gap> general_gaps(const Case& subject);
 std::vector<Gap> gaps_of(const Case& subject, const Pod& pod);
+// For a pod, as the input gave it, that seems to fit. Makes decisive whatever could be blocking it.
+void doubt_fit(const Case& subject, const Pod& pod, std::vector<Gap>& gaps);
+// What the fixes could not be checked against.
+void add_fix_gaps(const Case& subject, const Pod& pod, const std::vector<Fix>& fixes,
+                  std::vector<Gap>& gaps);
 // For when pods are evicted. Adds nothing if budgets were seen.
 void add_budget_gap(const Case& subject, std::vector<Gap>& gaps);
 

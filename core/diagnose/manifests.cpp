@@ -90,6 +90,30 @@ Json affinity_patch(const char* side, Json rules) {
   return json_field("affinity", json_field(side, std::move(rules)));
 }
 
+Json container_patch(const Container& container, Json fields) {
+  fields["name"] = container.name.view();
+  return json_field(container.role == Container::Role::Regular ? "containers" : "initContainers",
+                    Json::array({std::move(fields)}));
+}
+
+Json resources_patch(Symbol resource, const Json& amount) {
+  Json resources = json_field("requests", json_field(resource.view(), amount));
+  if (is_extended_resource(resource) || is_huge_pages(resource))
+    resources["limits"] = resources["requests"];
+  return json_field("resources", std::move(resources));
+}
+
+Json taints_without(const Node& node, const std::function<bool(const Taint&)>& drops) {
+  Json kept = Json::array();
+  for (const Taint& taint : node.taints) {
+    if (drops(taint)) continue;
+    Json& entry =
+        kept.emplace_back(Json{{"key", taint.key.view()}, {"effect", name_of(taint.effect)}});
+    if (!taint.value.empty()) entry["value"] = taint.value.view();
+  }
+  return kept;
+}
+
 Json apply_step(Json objects) {
   Json step;
   step["apply"] = std::move(objects);

@@ -3,6 +3,7 @@
 // The manifests and steps that a diagnosis writes. They hold only what scheduling reads, so that
 // no env value, command or annotation of the input gets out through them.
 
+#include <functional>
 #include <initializer_list>
 
 #include "api/pod.h"
@@ -31,6 +32,13 @@ inline constexpr const char* kPreferredRules = "preferredDuringSchedulingIgnored
 
 // For a pod's spec. `side` is nodeAffinity, podAffinity or podAntiAffinity.
 Json affinity_patch(const char* side, Json rules);
+// For a pod's spec: gives one of its containers these fields.
+Json container_patch(const Container& container, Json fields);
+// For a container or a pod's spec: sets a request, and the limit where that must equal it.
+Json resources_patch(Symbol resource, const Json& amount);
+
+// For a node's spec.
+Json taints_without(const Node& node, const std::function<bool(const Taint&)>& drops);
 
 Json apply_step(Json objects);
 Json patch_step(const Object& object, Json merge);

@@ -48,13 +48,19 @@ std::vector<Requirement> unmet_on(const Node& node, std::vector<Requirement> req
   return requirements;
 }
 
-Remedy& concede(const std::vector<Requirement>& unmet, Remedies& out) {
-  Remedy& remedy = out.emplace_back(Remedy{"relax-node-affinity", cost::kConcession});
+void concede(const std::vector<Requirement>& unmet, std::string summary, Json patch,
+             Remedies& out) {
+  // No image runs on another operating system.
+  const auto names_system = [](const Requirement& each) {
+    return each.key.view().ends_with("kubernetes.io/os");
+  };
+  if (std::ranges::any_of(unmet, names_system)) return;
+  Remedy remedy{"relax-node-affinity", cost::kConcession, std::move(summary), std::move(patch)};
   if (std::ranges::any_of(unmet, is_platform_label, &Requirement::key)) {
     remedy.cost = cost::kEviction;
     remedy.side_effects = {"The pod's images must be built for that node's platform."};
   }
-  return remedy;
+  out.push_back(std::move(remedy));
 }
 
 void meet_selector(const Scene& scene, Remedies& out) {
@@ -78,9 +84,8 @@ void meet_selector(const Scene& scene, Remedies& out) {
                    json_field("nodeSelector", std::move(corrected))});
   }
   label_node(scene, unmet, out);
-  Remedy& drop = concede(unmet, out);
-  drop.summary = cat("drop ", join(names, ", "), " from the nodeSelector");
-  drop.pod_patch = json_field("nodeSelector", std::move(dropped));
+  concede(unmet, cat("drop ", join(names, ", "), " from the nodeSelector"),
+          json_field("nodeSelector", std::move(dropped)), out);
 }
 
 void correct_node_term(const Scene& scene, Json terms, std::size_t position, Remedies& out) {
@@ -127,10 +132,10 @@ void meet_node_affinity(const Scene& scene, Remedies& out) {
     all_unmet.insert(all_unmet.end(), unmet.begin(), unmet.end());
     preferred.push_back({{"weight", 100}, {"preference", terms[i]}});
   }
-  Remedy& soften = concede(all_unmet, out);
-  soften.summary = "make the required node affinity a preference";
-  soften.pod_patch = affinity_patch(
-      "nodeAffinity", {{kRequiredRules, nullptr}, {kPreferredRules, std::move(preferred)}});
+  concede(all_unmet, "make the required node affinity a preference",
+          affinity_patch("nodeAffinity",
+                         {{kRequiredRules, nullptr}, {kPreferredRules, std::move(preferred)}}),
+          out);
 }
 
 }  // namespace

@@ -1,30 +1,44 @@
 #pragma once
 
-// Where a change to a pod has to be made, and the commands that make it there.
+// Who makes a pod, and which others they make.
 
+#include <functional>
+
+#include "base/memory.h"
 #include "cluster/object_store.h"
 #include "diagnose/findings.h"
-#include "manifest/json_slices.h"
 
 namespace schedscope {
 
+inline const Symbol kCronJob{"CronJob"};
+
 // The top-most controller, inferred where the input has only the pod.
 std::optional<Owner> owner_of(const Pod& pod, const ObjectStore& objects);
+// As opposed to a custom resource, of which nothing is known.
+bool is_built_in(const Owner& owner);
 
 // Whether one controller made both.
 bool are_siblings(const Pod& a, const Pod& b);
+// Whether they have the same top-most controller, as a Deployment's old and new pods do.
+bool share_owner(const Pod& a, const Pod& b, const ObjectStore& objects);
 
-struct SpecChange {
-  const Json& patch;  // Strategic, on the pod's spec.
-  bool in_place = false;
-  std::vector<PodRef> siblings;  // Replicas that must go before the new pod fits.
+// Whether `owner` controls the object, directly or through a ReplicaSet.
+bool belongs_to(const Object& object, const Object& owner, const ObjectStore& objects);
+// The objects of a kind that belong to `owner` and are named after it, as controllers name them.
+std::vector<ObjectRef> made_by(const Object& owner, Symbol kind, const ObjectStore& objects);
+// Visits the other pods of the pod's own controller, which need not be in the input, until `visit`
+// gives false.
+void each_sibling(const Pod& pod, const ObjectStore& objects,
+                  const std::function<bool(const PodRef&)>& visit);
+
+struct Headcount {
+  std::int64_t waiting = 0;
+  std::int64_t placed = 0;
+  std::int64_t succeeded = 0;
 };
-
-// Adds the commands, and what they do beside. They patch and never restate an object, so they
-// cannot lose what the input lacks.
-void add_commands(Fix& fix, const Pod& pod, const ObjectStore& objects, const SpecChange& change);
-
-// Edits an object whose fields are immutable, by making it again. `patch` is strategic.
-std::string replacing_command(std::string_view target, const Json& patch);
+// Of the pods of `workload`, or of the pod's controller if that is null. It is counted once, and
+// kept in `notes`.
+Headcount headcount_of(const Pod& pod, const Object* workload, const ObjectStore& objects,
+                       Memory& notes);
 
 }  // namespace schedscope

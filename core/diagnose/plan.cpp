@@ -2,18 +2,20 @@
 
 #include "api/policies.h"
 #include "diagnose/manifests.h"
-#include "diagnose/owner.h"
 #include "diagnose/strategic_patch.h"
 #include "diagnose/wording.h"
 
 namespace schedscope {
 namespace {
 
-void add_replacement(Json& steps, const std::vector<const Pod*>& pods, const Json& patch) {
-  Json replicas = Json::array();
-  for (const Pod* pod : pods) {
-    add_removal(steps, *pod);
-    apply_strategic_patch(replicas.emplace_back(replica_of(*pod))["spec"], patch);
+constexpr int kForGuard = 1000;
+
+void add_replacement(Json& steps, const Pod& pod, const Pod& successor, const SpecChange& change) {
+  add_removal(steps, pod);
+  Json replicas = Json::array({replica_of(successor)});
+  for (const PodRef& sibling : change.siblings) {
+    add_removal(steps, *sibling);
+    apply_strategic_patch(replicas.emplace_back(replica_of(*sibling))["spec"], change.patch);
   }
   steps.push_back(apply_step(std::move(replicas)));
   steps.back()["note"] = "The pod is made again, with the change.";
@@ -31,13 +33,16 @@ void tell_of_victims(Fix& fix, const ObjectStore& objects) {
     if (fix.guard.empty())
       fix.guard = cat("It evicts more than the PodDisruptionBudget ", budget.key, " allows.");
   });
+  for (const std::string& key : fix.victims) {
+    if (fix.guard.empty() && !objects.find<Pod>(key)->controller)
+      fix.guard = cat("No controller makes ", key, " again, so it is gone for good.");
+  }
 }
 
 }  // namespace
 
 int Plan::cost() const {
   constexpr int kForEachMore = 15;
-  constexpr int kForGuard = 1000;
   int sum = is_guarded() ? kForGuard : 0;
   for (const Remedy& remedy : remedies) sum += remedy.cost + kForEachMore;
   return sum;
@@ -57,14 +62,15 @@ std::vector<std::string_view> Plan::kinds() const {
   return all;
 }
 
+bool Plan::has(std::string_view kind) const {
+  return std::ranges::count(remedies, kind, &Remedy::kind) > 0;
+}
+
 bool Plan::is_guarded() const {
   return std::ranges::any_of(remedies, [](const Remedy& each) { return !each.guard.empty(); });
 }
 
-bool Plan::edits_pod() const {
-  return std::ranges::any_of(remedies,
-                             [](const Remedy& each) { return !each.pod_patch.is_null(); });
-}
+bool Plan::edits_pod() const { return std::ranges::any_of(remedies, &Remedy::edits_pod); }
 
 bool Plan::is_private() const {
   return std::ranges::all_of(remedies, [](const Remedy& each) {
@@ -72,50 +78,57 @@ bool Plan::is_private() const {
   });
 }
 
-Json Plan::steps(const Pod& pod) const {
-  Json all = Json::array();
-  Json patch;
-  std::vector<const Pod*> replaced{&pod};
-  bool in_place = true;
+SpecChange Plan::change_of(const Pod& pod) const {
+  SpecChange change{.in_place = true};
   for (const Remedy& remedy : remedies) {
-    add_all(all, remedy.steps);
-    if (remedy.pod_patch.is_null()) continue;
-    extend_strategic_patch(patch, remedy.pod_patch);
+    if (!remedy.edits_pod()) continue;
+    if (!remedy.pod_patch.is_null()) extend_strategic_patch(change.patch, remedy.pod_patch);
     // A gate is lifted from the pod itself; all else lasts only if the owner has it.
-    in_place &= remedy.in_place && (!pod.controller || remedy.kind == "remove-gate");
-    for (const PodRef& sibling : remedy.siblings) replaced.push_back(sibling.get());
+    change.in_place &= remedy.in_place && (!pod.controller || remedy.kind == "remove-gate");
+    std::ranges::copy(remedy.siblings, std::back_inserter(change.siblings));
   }
-  if (patch.is_null()) return all;
-  if (in_place) {
-    all.push_back(patch_step(pod, json_field("spec", std::move(patch))));
-  } else {
-    add_replacement(all, replaced, patch);
+  return change;
+}
+
+Json Plan::steps_beside_pod() const {
+  Json all = Json::array();
+  for (const Remedy& remedy : remedies) {
+    if (remedy.kind != kRollOut) add_all(all, remedy.steps);
   }
   return all;
 }
 
-Fix Plan::as_fix(const Case& subject, const Pod& pod, const Proof& proof) const {
+Json Plan::steps(const Origin& origin) const {
+  Json all = Json::array();
+  for (const Remedy& remedy : remedies) add_all(all, remedy.steps);
+  if (!edits_pod()) return all;
+  const SpecChange change = change_of(origin.pod());
+  if (change.in_place) {
+    all.push_back(patch_step(origin.pod(), json_field("spec", change.patch)));
+  } else if (const PodRef successor = origin.successor(change.patch)) {
+    add_replacement(all, origin.pod(), *successor, change);
+  } else {
+    return nullptr;
+  }
+  return all;
+}
+
+Fix Plan::as_fix(const Case& subject, const Pod& pod, const Proof& proof,
+                 const Delivery& way) const {
   Json steps = parse_json(subject.prelude());
   add_all(steps, proof.steps);
   Fix fix{summary(), kinds(), json_text(steps), proof.node};
-  Json patch;
-  SpecChange change{patch, true};
-  std::vector<std::string> last_commands;
+  Script script;
   for (const Remedy& remedy : remedies) {
-    const bool is_gate = remedy.kind == "remove-gate";
-    std::ranges::copy(remedy.commands, std::back_inserter(is_gate ? last_commands : fix.commands));
+    std::ranges::copy(remedy.commands, std::back_inserter(fix.commands));
     std::ranges::copy(remedy.side_effects, std::back_inserter(fix.side_effects));
+    script.append(remedy.script);
     if (fix.guard.empty()) fix.guard = remedy.guard;
-    if (remedy.pod_patch.is_null() || is_gate) continue;
-    extend_strategic_patch(patch, remedy.pod_patch);
-    change.in_place &= remedy.in_place;
-    std::ranges::copy(remedy.siblings, std::back_inserter(change.siblings));
   }
-  if (!patch.is_null()) add_commands(fix, pod, subject.objects(), change);
-  if (!patch.is_null() && pod.controller && !last_commands.empty())
-    fix.commands.push_back(
-        shell_comment("The new pod may be gated too. If so, put its name here:"));
-  std::ranges::move(last_commands, std::back_inserter(fix.commands));
+  script.append(way.script);
+  std::ranges::copy(way.side_effects, std::back_inserter(fix.side_effects));
+  if (fix.guard.empty()) fix.guard = way.guard;
+  if (std::string text = script.text(); !text.empty()) fix.commands.push_back(std::move(text));
 
   fix.victims = proof.effects.victims;
   tell_of_victims(fix, subject.objects());
@@ -124,8 +137,15 @@ Fix Plan::as_fix(const Case& subject, const Pod& pod, const Proof& proof) const 
   }
   if (!fix.also_placed.empty())
     fix.side_effects.push_back(cat("It also lets in ", some_of(fix.also_placed), '.'));
+  if (script.has_checks()) {
+    fix.side_effects.emplace_back(
+        "The command saves the old objects in a new folder, and stops if the API server refuses a "
+        "dry run. To get a deleted one back, run kubectl create -f on its old- file.");
+  }
   fix.waits_for_flush = proof.waits_for_flush;
-  fix.cost = cost() + 3 * static_cast<int>(fix.victims.size()) + (fix.waits_for_flush ? 5 : 0);
+  fix.cost =
+      cost() + way.cost + 3 * static_cast<int>(fix.victims.size()) + (fix.waits_for_flush ? 5 : 0);
+  if (!fix.guard.empty() && !is_guarded()) fix.cost += kForGuard;
   return fix;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnose/proof.h"
+#include "diagnose/rehearsal.h"
 #include "diagnose/remedy.h"
 
 namespace schedscope {
@@ -16,13 +17,21 @@ struct Plan {
   int cost() const;
   std::string summary() const;
   std::vector<std::string_view> kinds() const;
+  bool has(std::string_view kind) const;
   bool is_guarded() const;
+  // Whether the pod is patched, or makes way for another.
   bool edits_pod() const;
   // Whether it wakes hardly any other pod, which makes its replay cheap.
   bool is_private() const;
 
-  Json steps(const Pod& pod) const;
-  Fix as_fix(const Case& subject, const Pod& pod, const Proof& proof) const;
+  SpecChange change_of(const Pod& pod) const;
+  // Those that change the rest of the cluster.
+  Json steps_beside_pod() const;
+  // With the pod changed, or made again, by hand. Null if its replacement would not have the
+  // change.
+  Json steps(const Origin& origin) const;
+  // `way` is empty unless the plan edits the pod.
+  Fix as_fix(const Case& subject, const Pod& pod, const Proof& proof, const Delivery& way) const;
 };
 
 }  // namespace schedscope

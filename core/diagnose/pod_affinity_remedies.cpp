@@ -57,20 +57,14 @@ void widen_namespaces(const Scene& scene, Json terms, Remedies& out) {
 }
 
 // The running replicas of the same controller, if they are few enough to replace.
-std::vector<PodRef> siblings_of(const Scene& scene) {
+std::vector<PodRef> running_siblings(const Scene& scene) {
   constexpr std::size_t kMostSiblings = 20;
   std::vector<PodRef> siblings;
-  const OwnerReference* ours = scene.pod.controller.get();
-  if (!ours) return siblings;
-  const auto& pods = scene.objects().all(Pod::kKind);
-  const std::string prefix = object_key(scene.pod.ns, ours->name);
-  for (auto at = pods.lower_bound(prefix); at != pods.end() && at->first.starts_with(prefix);
-       ++at) {
-    const PodRef other = as<Pod>(at->second);
-    if (!other->is_assigned() || other->is_finished() || !are_siblings(scene.pod, *other)) continue;
-    if (siblings.size() == kMostSiblings) return {};
-    siblings.push_back(other);
-  }
+  each_sibling(scene.pod, scene.objects(), [&](const PodRef& other) {
+    if (other->is_assigned() && !other->is_finished()) siblings.push_back(other);
+    return siblings.size() <= kMostSiblings;
+  });
+  if (siblings.size() > kMostSiblings) siblings.clear();
   return siblings;
 }
 
@@ -98,7 +92,7 @@ void relax_pod_affinity(const Scene& scene, const Rejection& rejection, Remedies
               : "The pod may run far from those that it wanted near."}};
   // Anti-affinity binds both ways, so replicas that keep the old rule would still repel the pod.
   const PodRef culprit = scene.objects().find<Pod>(operand_of(rejection, "pod"));
-  std::vector<PodRef> siblings = culprit ? siblings_of(scene) : std::vector<PodRef>();
+  std::vector<PodRef> siblings = culprit ? running_siblings(scene) : std::vector<PodRef>();
   if (std::ranges::count(siblings, culprit) > 0) {
     remedy.siblings = std::move(siblings);
     remedy.cost = cost::kEviction;

@@ -77,19 +77,6 @@ Proof prove(Case& subject, const std::string& pod, const Json& steps, Sharing sh
   Proof proof{in_one_go(steps)};
   try {
     proof.node = complete(subject.sandbox(), pod, sharing, proof);
-    Sandbox* const replay = subject.default_replay();
-    if (proof.node.empty() || !replay) return proof;
-    // The steps must work both as the cluster is and as they are replayed, which names the node.
-    Proof second = proof;
-    second.waits_for_flush = false;
-    const Symbol node = complete(*replay, pod, sharing, second);
-    const std::size_t length = second.steps.size();
-    const bool holds_in_both =
-        !node.empty() && (length == proof.steps.size() ||
-                          (!complete(subject.sandbox(), pod, Sharing::None, second).empty() &&
-                           second.steps.size() == length));
-    proof.steps = std::move(second.steps);
-    proof.node = holds_in_both ? node : Symbol();
   } catch (const InputError&) {
     // The API server refuses the change.
     return {};

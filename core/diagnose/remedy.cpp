@@ -1,7 +1,6 @@
 #include "diagnose/remedy.h"
 
 #include "diagnose/manifests.h"
-#include "diagnose/wording.h"
 
 namespace schedscope {
 namespace {
@@ -14,8 +13,6 @@ Remedy remove_gates(const Pod& pod) {
                 json_field("schedulingGates", nullptr),
                 {"Whatever set the gate, such as a quota or a batch queue, meant the pod to wait. "
                  "Ask first why it has not lifted it."}};
-  remedy.commands = {cat("kubectl patch ", kubectl_target("pod", pod.ns, pod.name()), " -p ",
-                         shell_word(json_text(json_field("spec", remedy.pod_patch))))};
   remedy.in_place = true;
   return remedy;
 }
@@ -32,6 +29,13 @@ Remedy change_scheduler(const Scene& scene) {
 
 }  // namespace
 
+Remedy use_present_template(const Origin& origin) {
+  const Workload& workload = *origin.workload();
+  return {
+      kRollOut, cost::kSlip - 5,
+      cat("make the pod again from the present template of ", workload.kind, ' ', workload.name())};
+}
+
 Remedies remedies_for(const Scene& scene, const Rejection& rejection) {
   const Symbol plugin = rejection.plugin;
   Remedies out;
@@ -47,7 +51,10 @@ Remedies remedies_for(const Scene& scene, const Rejection& rejection) {
   mend_volumes(scene, rejection, out);
   if (plugin == "DynamicResources") mend_devices(scene, rejection, out);
   delete_culprit(scene, rejection, out);
-  if (rejection.status.code == Code::Unschedulable) raise_priority(scene, out);
+  if (rejection.status.code == Code::Unschedulable) {
+    stop_old_replica(scene, rejection, out);
+    raise_priority(scene, out);
+  }
   return out;
 }
 

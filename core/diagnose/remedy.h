@@ -4,7 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "diagnose/case.h"
+#include "diagnose/origin.h"
+#include "diagnose/script.h"
 
 namespace schedscope {
 
@@ -19,28 +20,38 @@ inline constexpr int kEviction = 70;
 inline constexpr int kDrastic = 90;
 }  // namespace cost
 
+// The kind of remedy that leaves the template as it is, and gets the owner to act on it. Its steps
+// only stand in for the owner's controller.
+inline constexpr std::string_view kRollOut = "roll-out";
+
 struct Remedy {
   std::string_view kind;
   int cost = 0;
   std::string summary;  // Begins in lower case.
   Json pod_patch;       // Strategic, on the pod's spec. Its commands follow from it.
   std::vector<std::string> side_effects;
-  std::vector<std::string> commands;
+  std::vector<std::string> commands;  // These delete nothing.
+  Script script;
   Json steps = Json::array();
   std::string guard;
   bool in_place = false;         // A pod that exists may take the patch.
   std::vector<PodRef> siblings;  // Replicas that get the patch, too.
   // The plugins whose refusals it may lift, beside that of the one that it was made for.
   std::vector<Symbol> also_clears;
+  std::string displaced;  // The key of a pod that its steps make in place of one that they delete.
+
+  bool edits_pod() const { return !pod_patch.is_null() || kind == kRollOut; }
 };
 
 // A pod, and the node that it is to get onto.
 struct Scene {
   const Case& subject;
+  const Origin& origin;
   const World& world;
   const Pod& pod;
   const NodeInfo& node;
   Json spec;
+  Memory& notes;  // For what holds of the whole case.
 
   const ObjectStore& objects() const { return world.objects(); }
 };
@@ -55,18 +66,22 @@ void raise_priority(const Scene& scene, Remedies& out);
 void move_port(const Scene& scene, Remedies& out);
 // The pod that the rejection names.
 void delete_culprit(const Scene& scene, const Rejection& rejection, Remedies& out);
-Remedy deletion_of(const Pod& pod, std::string_view kind);
+Remedy deletion_of(const Scene& scene, const Pod& pod, std::string_view kind);
+// For a rollout whose new pod needs the room of an old one.
+void stop_old_replica(const Scene& scene, const Rejection& rejection, Remedies& out);
 
 // node_remedies.cpp
 void uncordon(const Scene& scene, Remedies& out);
 void get_past_taints(const Scene& scene, Remedies& out);
+
+// new_node_remedies.cpp
 struct NewNodes {
   Remedy remedy;
   Symbol last;
   std::vector<Rejection> inherited;  // The blockers that they share with their model.
 };
-// `count` nodes like the scene's, with the labels that the pod needs and no taint that bars it.
-// `report` is on a node that fails as the scene's does.
+// `count` nodes like the scene's, with the labels and the size that the pod needs, and no taint
+// that bars it. `report` is on a node that fails as the scene's does.
 std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, int count);
 
 // node_rule_remedies.cpp
@@ -88,6 +103,8 @@ void mend_volumes(const Scene& scene, const Rejection& rejection, Remedies& out)
 Json binding_steps(const ObjectStore& objects, const Pod& pod, const Node& node);
 
 // remedy.cpp
+// For a pod that is older than its owner's template.
+Remedy use_present_template(const Origin& origin);
 Remedies remedies_for(const Scene& scene, const Rejection& rejection);
 
 }  // namespace schedscope

@@ -1,7 +1,6 @@
 // Remedies that change what the pod requests.
 
-#include "api/policies.h"
-#include "apiserver/limit_ranges.h"
+#include "api/amounts.h"
 #include "diagnose/manifests.h"
 #include "diagnose/remedy.h"
 #include "diagnose/slips.h"
@@ -11,69 +10,58 @@
 namespace schedscope {
 namespace {
 
-Quantity quantity_of(Symbol resource, std::int64_t amount) {
-  return resource == kCpu ? Quantity::of_millis(amount) : Quantity::of_units(amount);
+// A pod that is left with less of what it asked for could hardly do its work.
+constexpr std::int64_t kDeepestCut = 4;
+
+std::int64_t requested_by(const Container& container, Symbol resource) {
+  return Resources::from(container.requests).get(resource);
 }
 
-bool exceeds(const ResourceList& list, Symbol resource, Quantity cap) {
-  return list.find(resource).value_or(Quantity()) > cap;
-}
-
-// What the pod would take if no container asked for more than `cap`.
-std::int64_t request_under(const PodSpec& spec, Symbol resource, std::int64_t cap) {
-  PodSpec bare{.containers = spec.containers, .overhead = spec.overhead};
-  const Quantity most = quantity_of(resource, cap);
-  for (Container& container : bare.containers) {
-    if (exceeds(container.requests, resource, most)) container.requests.set(resource, most);
-  }
-  return compute_request(bare, bare.containers).total.get(resource);
-}
-
-// The highest round cap with which the pod fits, so that only the largest requests are cut.
-std::int64_t highest_cap(const PodSpec& spec, const Shortfall& lack) {
-  constexpr std::int64_t kMebibyte = 1 << 20;
-  const bool is_bytes = lack.resource != kCpu && !is_extended_resource(lack.resource);
-  const std::int64_t unit =
-      is_bytes ? 2 * kMebibyte : (lack.resource == kCpu && lack.free > 100 ? 10 : 1);
-  std::int64_t low = 0;
-  for (std::int64_t high = lack.free / unit; low < high;) {
-    const std::int64_t middle = high - (high - low) / 2;
-    if (request_under(spec, lack.resource, middle * unit) <= lack.free) {
-      low = middle;
-    } else {
-      high = middle - 1;
+// Lowers the largest requests for one resource, of those that the pod's template sets.
+class Cut {
+ public:
+  Cut(const Scene& scene, Symbol resource) : spec_(*scene.pod.spec), resource_(resource) {
+    for (const Container& container : spec_.containers) {
+      if (scene.origin.can_take(container_patch(container, resources_patch(resource, nullptr))))
+        own_.insert(container.name);
     }
   }
-  return low * unit;
-}
 
-Json container_patch(const Container& container, Json fields) {
-  fields["name"] = container.name.view();
-  return json_field(container.role == Container::Role::Regular ? "containers" : "initContainers",
-                    Json::array({std::move(fields)}));
-}
-
-// Such a resource's limit must equal its request.
-Json resources_patch(Symbol resource, const Json& amount) {
-  Json resources = json_field("requests", json_field(resource.view(), amount));
-  if (is_extended_resource(resource) || is_huge_pages(resource))
-    resources["limits"] = resources["requests"];
-  return json_field("resources", std::move(resources));
-}
-
-bool limit_ranges_allow(const Scene& scene, const Json& patch) {
-  if (scene.objects().all(LimitRange::kKind).empty()) return true;
-  Json spec = scene.spec;
-  apply_strategic_patch(spec, patch);
-  Warnings ignored;
-  Document document{spec, scene.world.scenario().behaviour, ignored};
-  try {
-    apply_limit_ranges(Field(document), scene.pod.ns, scene.objects());
-    return true;
-  } catch (const InputError&) {
-    return false;
+  // The highest round cap with which the pod takes no more than `free`.
+  std::int64_t cap_for(std::int64_t free) const {
+    constexpr std::int64_t kMebibyte = 1 << 20;
+    const std::int64_t unit = resource_ != kCpu ? 2 * kMebibyte : (free > 100 ? 10 : 1);
+    std::int64_t low = 0;
+    for (std::int64_t high = free / unit; low < high;) {
+      const std::int64_t middle = high - (high - low) / 2;
+      if (total_under(middle * unit) <= free) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low * unit;
   }
-}
+
+  bool lowers(const Container& container, std::int64_t cap) const {
+    return own_.contains(container.name) && requested_by(container, resource_) > cap;
+  }
+
+  // What the whole pod would then take.
+  std::int64_t total_under(std::int64_t cap) const {
+    PodSpec bare{.containers = spec_.containers, .overhead = spec_.overhead};
+    const Quantity most = resource_ == kCpu ? Quantity::of_millis(cap) : Quantity::of_units(cap);
+    for (Container& container : bare.containers) {
+      if (lowers(container, cap)) container.requests.set(resource_, most);
+    }
+    return compute_request(bare, bare.containers).total.get(resource_);
+  }
+
+ private:
+  const PodSpec& spec_;
+  Symbol resource_;
+  std::set<Symbol, std::less<>> own_;
+};
 
 void rename_resource(const Scene& scene, Symbol resource, Remedies& out) {
   std::set<std::string_view> offered;
@@ -114,7 +102,7 @@ void correct_units(const Scene& scene, Remedies& out) {
     for (const Container& container : scene.pod.spec->containers) {
       const auto meant = in_smaller_unit(resource, container.requests);
       if (!meant || *meant > scene.node.allocatable.get(resource)) continue;
-      const std::int64_t written = Resources::from(container.requests).get(resource);
+      const std::int64_t written = requested_by(container, resource);
       const auto holds = [&](const NodeInfo& row) {
         return row.allocatable.get(resource) >= written;
       };
@@ -131,50 +119,66 @@ void correct_units(const Scene& scene, Remedies& out) {
                                 format_amount(resource, *meant)));
     }
   }
-  if (corrections.empty() || !limit_ranges_allow(scene, remedy.pod_patch)) return;
+  if (corrections.empty()) return;
   remedy.summary = cat("correct the unit of ", join(corrections, ", and of "));
   out.push_back(std::move(remedy));
+}
+
+// Gives what the pod then takes, or nothing if it could not work with so little.
+std::optional<std::int64_t> cut_to(const Scene& scene, const Shortfall& lack, Json& patch) {
+  const PodSpec& spec = *scene.pod.spec;
+  const Symbol resource = lack.resource;
+  // Devices and huge pages are not shared out, so a pod cannot make do with fewer.
+  if (is_scalar_resource(resource)) return std::nullopt;
+  const Cut cut(scene, resource);
+  const std::int64_t cap = cut.cap_for(lack.free);
+  if (cap == 0) return std::nullopt;
+  for (const Container& container : spec.containers) {
+    if (!cut.lowers(container, cap)) continue;
+    if (cap < requested_by(container, resource) / kDeepestCut) return std::nullopt;
+    extend_strategic_patch(
+        patch, container_patch(container, resources_patch(resource, format_amount(resource, cap))));
+  }
+  std::int64_t total = cut.total_under(cap);
+  if (spec.pod_level_requests.find(resource)) {
+    const std::int64_t overhead = Resources::from(spec.overhead).get(resource);
+    total = std::max(total, cap);
+    if (total - overhead <= (lack.requested - overhead) / kDeepestCut) return std::nullopt;
+    extend_strategic_patch(patch,
+                           resources_patch(resource, format_amount(resource, total - overhead)));
+  }
+  return total;
 }
 
 }  // namespace
 
 void lower_requests(const Scene& scene, Remedies& out) {
   correct_units(scene, out);
-  const PodSpec& spec = *scene.pod.spec;
+  const Nominator& nominator = scene.world.scheduler().state().nominator;
+  std::vector<Shortfall> lacks;
+  for (const auto& [resource, exact] : scene.pod.spec->request.exact) {
+    const Shortfall lack{resource, scene.pod.spec->request.total.get(resource),
+                         free_for(scene.pod, scene.node, nominator, resource)};
+    if (lack.requested <= lack.free) continue;
+    lacks.push_back(lack);
+    rename_resource(scene, resource, out);
+  }
   Remedy remedy{"lower-request"};
   std::vector<std::string> cuts;
   double deepest = 0;
-  for (const Shortfall& lack : shortfalls_on(scene.pod, scene.node)) {
-    const Symbol resource = lack.resource;
-    rename_resource(scene, resource, out);
-    const std::int64_t cap = highest_cap(spec, lack);
-    if (cap == 0 && !is_scalar_resource(resource)) return;
-    for (const Container& container : spec.containers) {
-      if (!exceeds(container.requests, resource, quantity_of(resource, cap))) continue;
-      const Json amount = cap == 0 ? Json() : Json(format_amount(resource, cap));
-      extend_strategic_patch(remedy.pod_patch,
-                             container_patch(container, resources_patch(resource, amount)));
-    }
-    std::int64_t total = request_under(spec, resource, cap);
-    if (spec.pod_level_requests.find(resource)) {
-      const std::int64_t overhead = Resources::from(spec.overhead).get(resource);
-      total = std::max(total, cap);
-      if (total <= overhead) return;
-      extend_strategic_patch(remedy.pod_patch,
-                             resources_patch(resource, format_amount(resource, total - overhead)));
-    }
-    deepest = std::max(deepest, 1 - static_cast<double>(total) / lack.requested);
-    cuts.push_back(total == 0 ? cat("drop the request for ", resource)
-                              : cat("lower the ", resource, " request from ",
-                                    format_amount(resource, lack.requested), " to ",
-                                    format_amount(resource, total)));
+  for (const Shortfall& lack : lacks) {
+    const auto total = cut_to(scene, lack, remedy.pod_patch);
+    if (!total) return;
+    deepest = std::max(deepest, 1 - static_cast<double>(*total) / lack.requested);
+    const auto amounts = format_comparable(lack.resource, {lack.requested, *total});
+    cuts.push_back(
+        cat("lower the ", lack.resource, " request from ", amounts[0], " to ", amounts[1]));
     remedy.side_effects.push_back(
-        resource == kMemory
+        lack.resource == kMemory
             ? "If the pod uses more memory than it requests, it is among the first to be evicted."
-        : cap == 0 ? cat("The pod runs without any ", resource, '.')
-                   : cat("The pod is guaranteed less ", resource, '.'));
+            : cat("The pod is guaranteed less ", lack.resource, '.'));
   }
-  if (cuts.empty() || !limit_ranges_allow(scene, remedy.pod_patch)) return;
+  if (cuts.empty()) return;
   remedy.summary = join(cuts, ", and ");
   remedy.cost = cost::kTweak + static_cast<int>(deepest * (cost::kDrastic - cost::kTweak));
   out.push_back(std::move(remedy));

@@ -21,6 +21,23 @@ std::int32_t free_port_after(HostPort port, const Scene& scene) {
   return port.port;
 }
 
+// The plugins whose refusals can end when another pod leaves.
+std::vector<Symbol> plugins_about_room() {
+  return {Symbol("NodeResourcesFit"), Symbol("NodePorts"), Symbol("PodTopologySpread"),
+          Symbol("VolumeRestrictions"), Symbol("NodeVolumeLimits")};
+}
+
+// What its controller makes at once, which may take the room back.
+void add_substitute(const Pod& pod, Remedy& remedy) {
+  Json replica = replica_of(pod);
+  const std::string name = cat(pod.name().substr(0, 200), "next");
+  replica["metadata"]["name"] = replica["metadata"]["uid"] = name;
+  replica.erase("status");
+  remedy.displaced = object_key(pod.ns, name);
+  remedy.steps.push_back(apply_step(Json::array({std::move(replica)})));
+  remedy.steps.back()["note"] = "Its controller makes another.";
+}
+
 }  // namespace
 
 void raise_priority(const Scene& scene, Remedies& out) {
@@ -35,10 +52,7 @@ void raise_priority(const Scene& scene, Remedies& out) {
     remedy.pod_patch = {{"priorityClassName", name},
                         {"priority", value},
                         {"preemptionPolicy", "PreemptLowerPriority"}};
-    // Preemption can lift whatever other pods cause.
-    for (const char* plugin : {"NodeResourcesFit", "NodePorts", "PodTopologySpread",
-                               "VolumeRestrictions", "NodeVolumeLimits"})
-      remedy.also_clears.emplace_back(plugin);
+    remedy.also_clears = plugins_about_room();
     return out.emplace_back(std::move(remedy));
   };
   const auto& classes = scene.subject.census().priority_classes;
@@ -108,23 +122,57 @@ void delete_culprit(const Scene& scene, const Rejection& rejection, Remedies& ou
   const PodRef culprit = scene.objects().find<Pod>(operand_of(rejection, "pod"));
   if (!culprit || !culprit->is_assigned()) return;
   const Symbol kind = culprit->controller ? culprit->controller->kind : Symbol();
-  // A sibling would only wait in its turn, and these two kinds come straight back.
-  const bool is_futile =
-      are_siblings(scene.pod, *culprit) || kind == DaemonSet::kKind || kind == Node::kKind;
+  // Another replica would only wait in its turn, and these two kinds come straight back.
+  const bool is_futile = share_owner(scene.pod, *culprit, scene.objects()) ||
+                         kind == DaemonSet::kKind || kind == Node::kKind;
   if (is_futile && !culprit->is_terminating()) return;
   out.push_back(
-      deletion_of(*culprit, rejection.plugin == "NodePorts" ? "free-port" : "delete-pod"));
+      deletion_of(scene, *culprit, rejection.plugin == "NodePorts" ? "free-port" : "delete-pod"));
 }
 
-Remedy deletion_of(const Pod& pod, std::string_view kind) {
+Remedy deletion_of(const Scene& scene, const Pod& pod, std::string_view kind) {
   Remedy remedy{kind, cost::kEviction, cat("delete ", pod.key, ", which is in the way")};
-  if (pod.controller) {
-    remedy.side_effects = {cat(pod.controller->kind, ' ', pod.controller->name,
-                               " makes another pod, which needs a place in its turn.")};
-  }
-  remedy.commands = {cat("kubectl delete ", kubectl_target("pod", pod.ns, pod.name()))};
+  const std::string target = kubectl_target("pod", pod.ns, pod.name());
   add_removal(remedy.steps, pod);
+  if (pod.is_terminating()) {
+    remedy.summary = cat("let ", pod.key, ", which is in the way, finish terminating");
+    remedy.commands = {shell_comment("If it stays, its finalizers or its node are holding it."),
+                       cat("kubectl describe ", target)};
+    return remedy;
+  }
+  remedy.script.check(copy_of(pod));
+  remedy.script.act(cat("kubectl delete ", target));
+  if (!pod.controller) {
+    remedy.guard = cat("No controller makes ", pod.key, " again.");
+    return remedy;
+  }
+  remedy.side_effects = {cat(pod.controller->kind, ' ', pod.controller->name,
+                             " makes another pod, which needs a place in its turn.")};
+  const auto& running = scene.world.scenario().controllers;
+  if (std::ranges::count(running, Symbol("workloads"), &Controller::name) == 0)
+    add_substitute(pod, remedy);
   return remedy;
+}
+
+void stop_old_replica(const Scene& scene, const Rejection& rejection, Remedies& out) {
+  const auto* deployment = as<Deployment>(scene.origin.workload());
+  if (!deployment || !deployment->rolling) return;
+  const auto is_old = [&](const PodRef& other) {
+    return other && other->is_assigned() && !other->is_terminating() &&
+           !are_siblings(scene.pod, *other) && belongs_to(*other, *deployment, scene.objects());
+  };
+  PodRef old = scene.objects().find<Pod>(operand_of(rejection, "pod"));
+  for (const PodRef& other : scene.node.pods) {
+    if (!is_old(old)) old = other;
+  }
+  if (!is_old(old)) return;
+  Remedy remedy{kRollOut, cost::kTweak,
+                cat("let the rollout of ", deployment->name(),
+                    " stop an old pod before it starts a new one")};
+  remedy.also_clears = plugins_about_room();
+  remedy.also_clears.emplace_back("InterPodAffinity");
+  add_removal(remedy.steps, *old);
+  out.push_back(std::move(remedy));
 }
 
 }  // namespace schedscope

@@ -31,9 +31,12 @@ std::shared_ptr<Scenario> sequel_to(const Scenario& original, const Json& steps)
   return sequel;
 }
 
-void Sandbox::play(const Json& steps, const std::function<bool()>& is_enough) {
+void Sandbox::play(const Json& steps, const std::function<bool()>& is_enough,
+                   const Controller* instead_of_scenarios) {
   has_played_ = true;
-  now_.continue_with(sequel_to(start_.scenario(), steps));
+  const auto sequel = sequel_to(start_.scenario(), steps);
+  if (instead_of_scenarios) sequel->controllers = {instead_of_scenarios};
+  now_.continue_with(sequel);
   Trace untraced;
   while (now_.advance(untraced)) {
     if (is_enough && now_.step() == steps.size() && is_enough()) return;

@@ -28,7 +28,8 @@ class Sandbox {
   void reset();
   // From now on. In the last step it stops early once `is_enough`; only reset may follow that.
   // After an InputError, too, only reset may follow.
-  void play(const Json& steps, const std::function<bool()>& is_enough = {});
+  void play(const Json& steps, const std::function<bool()>& is_enough = {},
+            const Controller* instead_of_scenarios = nullptr);
   void consult(const std::function<void(Handle&)>& work) { now_.consult(work); }
 
   Effects effects() const;
@@ -36,6 +37,8 @@ class Sandbox {
   const Effects& effects_of(const Json& steps);
   // Whether some other pod that waited at the start could preempt this one.
   bool is_outranked(const Pod& pod) const { return pod.priority() < highest_priority_; }
+  // For what has been found out by playing. It outlasts a reset.
+  Memory& notes() { return notes_; }
 
  private:
   const World start_;
@@ -43,6 +46,7 @@ class Sandbox {
   bool has_played_ = true;
   std::int32_t highest_priority_ = INT32_MIN;
   std::map<std::string, Effects> known_effects_;
+  Memory notes_;
 };
 
 // For World::continue_with.

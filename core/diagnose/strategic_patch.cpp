@@ -48,7 +48,51 @@ void merge_strategically(Json& target, const Json& patch, bool is_patch) {
   }
 }
 
+// "1" and "1000m" are the same amount.
+bool mean_the_same(const Json& a, const Json& b) {
+  if (a == b || (a.empty() && b.empty())) return true;
+  const auto amount = [](const Json& value) {
+    return Quantity::parse(value.is_string() ? value.get<std::string>() : json_text(value));
+  };
+  return amount(a) && amount(a) == amount(b);
+}
+
 }  // namespace
+
+Json whole_list_patch(Json items) {
+  items.push_back(replace_directive());
+  return items;
+}
+
+const Json& find_item(const Json& list, std::string_view key, const Json& value) {
+  static const Json none;
+  for (const Json& item : list) {
+    if (json_at(item, {key}) == value) return item;
+  }
+  return none;
+}
+
+bool agree_where_patched(const Json& patch, const Json& a, const Json& b) {
+  for (const auto& [key, value] : patch.items()) {
+    if (key == "$patch") continue;
+    const Json& first = json_at(a, {key});
+    const Json& second = json_at(b, {key});
+    const char* merge_key = value.is_array() ? merge_key_of(key) : nullptr;
+    if (value.is_object()) {
+      if (!agree_where_patched(value, first, second)) return false;
+    } else if (!merge_key || value.empty() || value.back() == replace_directive()) {
+      if (!mean_the_same(first, second)) return false;
+    } else {
+      for (const Json& item : value) {
+        const Json& name = item.at(merge_key);
+        if (!agree_where_patched(item, find_item(first, merge_key, name),
+                                 find_item(second, merge_key, name)))
+          return false;
+      }
+    }
+  }
+  return true;
+}
 
 void apply_strategic_patch(Json& target, const Json& patch) {
   merge_strategically(target, patch, false);
@@ -76,7 +120,7 @@ Json item_patch(const Json& owner, const char* list, const ItemEdits& edits) {
       if (edited == &item) apply_strategic_patch(restated, fields);
     }
   }
-  patched.push_back(replace_directive());
+  patched = whole_list_patch(std::move(patched));
   return patch;
 }
 

@@ -5,7 +5,9 @@
 #include "diagnose/fix_search.h"
 #include "diagnose/gaps.h"
 #include "diagnose/manifests.h"
+#include "diagnose/origin.h"
 #include "diagnose/owner.h"
+#include "diagnose/provisioners.h"
 #include "diagnose/retries.h"
 #include "diagnose/survey.h"
 #include "diagnose/wording.h"
@@ -116,6 +118,7 @@ class Triage {
       found_.reported = scheduled->message;
     found_.owner = owner_of(*pod_, world_.objects());
     found_.gaps = gaps_of(subject_, *pod_);
+    if (pod_->is_assigned()) doubt_fit(subject_, *found_.pod, found_.gaps);
     if (found_.pod->is_terminating()) {
       conclude(
           "terminating",
@@ -151,6 +154,7 @@ class Triage {
     const std::string after_others = note_pods_placed_first(subject_, found_.survey);
     classify();
     if (found_.status == "unschedulable") found_.summary += after_others;
+    if (found_.status == "fits") doubt_fit(subject_, *found_.pod, found_.gaps);
     if (const Gap* gap = decisive_gap(found_.gaps)) {
       withhold(*gap);
       return;
@@ -162,6 +166,7 @@ class Triage {
     const bool evicts =
         std::ranges::any_of(fixes, [](const Fix& fix) { return !fix.victims.empty(); });
     if (evicts || found_.status == "nominated") add_budget_gap(subject_, found_.gaps);
+    add_fix_gaps(subject_, *pod_, fixes, found_.gaps);
     (fixes.empty() || fixes.front().guard.empty() ? found_.fixes : found_.last_resorts) =
         std::move(fixes);
   }
@@ -169,12 +174,16 @@ class Triage {
   void classify() {
     const Survey& survey = found_.survey;
     const auto* attempt = world_.scheduler().attempt_of(pod_->uid);
+    const auto wait = awaited_provisioner(subject_, *pod_);
     if (!world_.scheduler().config().profile_for(*pod_)) {
       conclude("other-scheduler",
                cat("It is for the scheduler ", quote(pod_->spec->scheduler_name.view()),
                    ", whose rules are not in the input. Check that it is running."));
     } else if (info_ && info_->gated_by && info_->attempts == 0) {
       conclude("gated", cat("The scheduler has not tried it: ", info_->gate_message, '.'));
+    } else if (wait && (survey.fits() || (attempt && attempt->assumed))) {
+      found_.message.clear();
+      conclude("provisioning", cat("A node would take it, but ", wait->detail.text, '.'));
     } else if (attempt && attempt->assumed) {
       fits_on(attempt->assumed->node_name, "once its volumes, devices or permits are ready");
     } else if (survey.fits() && info_ && info_->is_parked() && !info_->rejectors.all().empty()) {
@@ -187,7 +196,7 @@ class Triage {
       found_.node = pod_->nominated_node;
       conclude("nominated", account_of_nomination());
     } else {
-      conclude("unschedulable", why_no_node(survey));
+      conclude("unschedulable", why_no_node(survey) + account_of_injections(world_, *pod_, survey));
     }
   }
 

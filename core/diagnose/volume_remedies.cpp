@@ -2,7 +2,7 @@
 
 #include "api/storage.h"
 #include "diagnose/manifests.h"
-#include "diagnose/owner.h"
+#include "diagnose/provisioners.h"
 #include "diagnose/remedy.h"
 #include "diagnose/slips.h"
 #include "diagnose/survey.h"
@@ -66,6 +66,20 @@ void add_bound_claim(Json& steps, Json claim, const Node& node) {
   steps.push_back(apply_step(Json::array({std::move(volume), std::move(claim)})));
 }
 
+bool can_serve(const StorageClass& storage_class, const Scene& scene) {
+  return storage_class.can_provision() && storage_class.allows(scene.node.node->labels) &&
+         !is_known_to_lack(storage_class.provisioner, scene.objects());
+}
+
+// The default class, or else the first, of those that can make a volume for the node.
+const StorageClass* usable_class(const Scene& scene) {
+  const StorageClass* chosen = nullptr;
+  scene.objects().each<StorageClass>([&](const StorageClass& each) {
+    if (can_serve(each, scene) && (!chosen || each.is_default)) chosen = &each;
+  });
+  return chosen;
+}
+
 void mend_missing_claim(const Scene& scene, const std::string& name, Remedies& out) {
   const Symbol ns = scene.pod.ns;
   const auto mount = std::ranges::find(scene.pod.spec->volumes, name, &PodVolume::claim_name);
@@ -83,9 +97,15 @@ void mend_missing_claim(const Scene& scene, const std::string& name, Remedies& o
       "accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Gi"}}}})");
   claim["metadata"] = {{"name", name}, {"namespace", ns.view()}};
   Remedy remedy{"mend-volume", cost::kOperation, cat("create the claim ", name)};
-  remedy.side_effects = {
-      "The volume is empty, and 1Gi is a guess. The default StorageClass must be able to make it."};
-  remedy.commands = {cat("printf %s ", shell_word(json_text(claim)), " | kubectl create -f -")};
+  remedy.side_effects = {"The volume is empty, and 1Gi is a guess."};
+  if (const StorageClass* storage_class = usable_class(scene)) {
+    claim["spec"]["storageClassName"] = storage_class->key;
+  } else {
+    remedy.commands = {
+        shell_comment("No StorageClass in the input can make its volume, so provide one too.")};
+  }
+  remedy.commands.push_back(
+      cat("printf %s ", shell_word(json_text(claim)), " | kubectl create -f -"));
   add_bound_claim(remedy.steps, std::move(claim), *scene.node.node);
   out.push_back(std::move(remedy));
 }
@@ -94,18 +114,30 @@ void change_class(const Scene& scene, const PersistentVolumeClaim& claim, Remedi
   const ObjectStore& objects = scene.objects();
   if (!claim.volume_name.empty() || objects.find<StorageClass>(claim.storage_class.view())) return;
   const auto meant = slip_for_object<StorageClass>(claim.storage_class.view(), objects);
-  const StorageClass* chosen = nullptr;
-  objects.each<StorageClass>([&](const StorageClass& each) {
-    if (meant ? each.key == *meant : each.is_default) chosen = &each;
-  });
-  if (!chosen || !chosen->can_provision() || !chosen->allows(scene.node.node->labels)) return;
+  const StorageClass* chosen =
+      meant ? objects.find<StorageClass>(*meant).get() : usable_class(scene);
+  if (!chosen || !can_serve(*chosen, scene) || (!meant && !chosen->is_default)) return;
   Remedy remedy{"mend-volume", meant ? cost::kSlip : cost::kOperation,
                 cat("make the claim ", claim.name(), " again with the StorageClass ", chosen->key)};
-  const Json patch = json_field("spec", json_field("storageClassName", chosen->key));
-  remedy.commands = {replacing_command(kubectl_target("pvc", claim.ns, claim.name()), patch)};
-  remedy.side_effects = {
-      "The claim was never bound, so no data is lost. Correct the manifest or template that made "
-      "it, too."};
+  Json patch = json_field("spec", json_field("storageClassName", chosen->key));
+  const auto& volumes = scene.pod.spec->volumes;
+  const auto made_for_pod = std::ranges::find_if(volumes, [&](const PodVolume& volume) {
+    return volume.source == PodVolume::Source::Ephemeral &&
+           volume.claim_name_in(scene.pod.name()) == claim.name();
+  });
+  if (made_for_pod != volumes.end()) {
+    // A controller makes such a claim from the pod's spec, as soon as it is gone.
+    const Json volume{{"name", made_for_pod->name.view()},
+                      {"ephemeral", json_field("volumeClaimTemplate", patch)}};
+    remedy.pod_patch = json_field("volumes", Json::array({volume}));
+  } else {
+    if (claim.annotation(kClassAnnotation))
+      patch["metadata"]["annotations"][std::string(kClassAnnotation)] = nullptr;
+    remedy.script.replace({"pvc", claim.ns, claim.name(), {}, patch, "/spec/volumeName"});
+    remedy.side_effects = {
+        "The claim was never bound, so no data is lost. Correct the manifest or template that made "
+        "it, too."};
+  }
   Json manifest = without_annotations(claim);
   manifest.merge_patch(patch);
   add_removal(remedy.steps, claim);
@@ -117,7 +149,7 @@ void provide_volume(const Scene& scene, const PersistentVolumeClaim& claim, Reme
   Remedy remedy{"mend-volume", cost::kPurchase,
                 cat("provide a volume of ", format_bytes(claim.size.units()), " for the claim ",
                     claim.name(), ", within reach of ", scene.node.name)};
-  remedy.commands = {shell_comment("The events tell why no volume was made. Mend the provisioner, "
+  remedy.commands = {shell_comment("The events tell why no volume was made. Fix the provisioner, "
                                    "or create a PersistentVolume."),
                      cat("kubectl describe ", kubectl_target("pvc", claim.ns, claim.name()))};
   add_binding(remedy.steps, scene.objects(), claim, *scene.node.node);

@@ -75,6 +75,13 @@ export const storageClass = (name) =>
     volumeBindingMode: "WaitForFirstConsumer",
   });
 
+export const csiNode = (name, ...drivers) =>
+  object("storage.k8s.io/v1", "CSINode", name, {
+    spec: { drivers: drivers.map((driver) => ({ name: driver, nodeID: name })) },
+  });
+export const csiDriver = (name, spec = {}) =>
+  object("storage.k8s.io/v1", "CSIDriver", name, { spec });
+
 export function budget(name, matchLabels, disruptionsAllowed) {
   const fields = {
     spec: { minAvailable: 1, selector: { matchLabels } },
@@ -96,7 +103,8 @@ export async function explainAndReplay(objects) {
         ),
         /"nodeName"/,
       );
-      const { pods } = await runScenario({ cluster, controllers: [], steps }, { trace: false });
+      const replay = { kubernetes: diagnosis.release.name, cluster, controllers: [], steps };
+      const { pods } = await runScenario(replay, { trace: false });
       assert.equal(pods[pod]?.node, node, `${pod}: ${summary}`);
     }
   }

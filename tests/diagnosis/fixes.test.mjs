@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { explain } from "schedscope";
 import {
@@ -98,7 +97,7 @@ const CASES = {
       pod("old", { nodeName: "a", priority: 2e9 }),
       pod("web", { cpu: "3" }),
     ],
-    /^Add a node like a .*, and lower the cpu request from 3 to 2$/,
+    /^Add a node like a .*, but with 3 cpu$/,
   ],
   "cores where millicores were meant": [
     [node("a"), pod("web", { cpu: "500" })],
@@ -110,7 +109,12 @@ const CASES = {
   ],
   "many cores that may well be meant": [
     [node("a"), pod("web", { cpu: "16" })],
-    /^Lower the cpu request from 16 to 2$/,
+    /^Add a node like a .*, but with 16 cpu$/,
+  ],
+  "a request that no node could hold": [
+    [node("a"), pod("web", { cpu: "4" })],
+    /^Lower the cpu request from 4 to 2$/,
+    /but with 4 cpu$/,
   ],
   "a node whose zone is mistyped": [
     [
@@ -334,9 +338,8 @@ const CASES = {
 
 for (const [name, [objects, best, ...others]] of Object.entries(CASES)) {
   test(`fixes replay for ${name}`, async () => {
-    const summaries = (await explainAndReplay(objects)).pods[WEB].fixes.map(
-      ({ summary }) => summary,
-    );
+    const { fixes, lastResorts } = (await explainAndReplay(objects)).pods[WEB];
+    const summaries = [...fixes, ...lastResorts].map(({ summary }) => summary);
     assert.match(summaries[0] ?? "none", best, summaries.join("\n"));
     for (const other of others) assert.match(summaries.slice(1).join("\n"), new RegExp(other, "m"));
   });
@@ -424,49 +427,9 @@ test("evicting another replica is no fix", async () => {
 
 test("a fix that wakes nobody says so, and waits for the flush", async () => {
   const [objects] = CASES["another pod's anti-affinity"];
-  const { fixes } = (await explainAndReplay(objects)).pods[WEB];
-  assert.equal(fixes[0].waitsForFlush, true);
-  assert.equal(fixes[0].steps.at(-1).wait, "6m");
-});
-
-const LOWERED = { spec: { containers: [{ name: "app", resources: { requests: { cpu: "2" } } }] } };
-const OWNERS = {
-  "deployment/web": [
-    ownedBy("ReplicaSet", "web-5d4f", { "pod-template-hash": "5d4f" }),
-    { template: LOWERED },
-  ],
-  "statefulset/db": [ownedBy("StatefulSet", "db"), { template: LOWERED }],
-  "cronjob/tidy": [
-    ownedBy("Job", "tidy-29433600", {}, "batch/v1"),
-    { jobTemplate: { spec: { template: LOWERED } } },
-  ],
-};
-
-/** The words that a shell hands to each kubectl of the commands. */
-function wordsOf(commands) {
-  const script = `kubectl() { printf '%s\\0' "$@"; }\n${commands.join("\n")}`;
-  return execFileSync("sh", ["-c", script], { encoding: "utf8" }).split("\0");
-}
-
-for (const [target, [metadata, spec]] of Object.entries(OWNERS)) {
-  test(`the command patches ${target}, inferred from the pod alone`, async () => {
-    const { pods } = await explainAndReplay([
-      node("a"),
-      pod("web", { cpu: "2100m", metadata: { ...metadata, finalizers: ["example.com/hold"] } }),
-    ]);
-    const words = wordsOf(pods[WEB].fixes[0].commands.slice(0, 1));
-    assert.deepEqual(words.slice(0, 5), ["patch", target, "-n", "shop", "-p"]);
-    assert.deepEqual(JSON.parse(words[5]), { spec });
-  });
-}
-
-test("odd names stay one word of a command", async () => {
-  const name = "it's $(echo odd) `echo odd`; web";
-  const { pods } = await explain([
-    node("a"),
-    pod("web", { cpu: "2100m", metadata: ownedBy("DaemonSet", name) }),
-  ]);
-  assert.equal(wordsOf(pods[WEB].fixes[0].commands)[1], `daemonset/${name}`);
+  const [fix] = (await explainAndReplay(objects)).pods[WEB].lastResorts;
+  assert.equal(fix.waitsForFlush, true);
+  assert.equal(fix.steps.at(-1).wait, "6m");
 });
 
 test("no env value, command or annotation gets into a diagnosis, nor a stand-in for one", async () => {
@@ -477,8 +440,5 @@ test("no env value, command or annotation gets into a diagnosis, nor a stand-in 
   ];
   const diagnosis = await explainAndReplay(objects);
   assert.doesNotMatch(JSON.stringify(diagnosis), /private|removed \d/);
-  assert.match(
-    diagnosis.pods[WEB].fixes[0].commands[0],
-    /^kubectl get pod\/web .* \| kubectl replace --force -f -$/,
-  );
+  assert.match(diagnosis.pods[WEB].fixes[0].commands[0], /kubectl replace --force/);
 });

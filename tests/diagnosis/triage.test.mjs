@@ -3,6 +3,8 @@ import { test } from "node:test";
 import { explain, InputError, runScenario } from "schedscope";
 import {
   claim,
+  csiDriver,
+  csiNode,
   explainAndReplay,
   mounting,
   node,
@@ -119,7 +121,7 @@ test("only the events of the blamed plugins wake a pod", async () => {
   assert.ok(retries.ignores.includes("a pod leaves a node"));
 });
 
-test("the release follows the kubelets, and fixes still replay on the default", async () => {
+test("the release follows the kubelets, and fixes replay on it", async () => {
   const { release, pods, warnings } = await explainAndReplay([
     node("a", { kubelet: "v1.31.2-eks-1", taints: [taint("dedicated", "db")] }),
     pod("web"),
@@ -154,6 +156,8 @@ for (const [unseen, objects] of Object.entries({
 test("a pod that only waits for its volume to be made fits", async () => {
   const { pods, warnings } = await explain([
     node("a"),
+    csiNode("a", "disk.example.com"),
+    csiDriver("disk.example.com"),
     storageClass("fast"),
     claim("data", { storageClassName: "fast" }),
     pod("web", { volumes: mounting("data") }),

@@ -183,11 +183,7 @@ test("the cases give nothing private away", () => {
         : []),
     ]) {
       const { stdout, stderr } = schedscope([command, join(cases, name), ...flags]);
-      assertClean(
-        `${command} ${name} ${flags}`,
-        stdout + stderr,
-        /canary(?!nodegroup)|\d{12}|\.77\b/i,
-      );
+      assertClean(`${command} ${name} ${flags}`, stdout + stderr, /canary|\d{12}|\.77\b/i);
     }
   }
   const { stderr } = schedscope(["run", join(cases, "env-in-error.json")]);

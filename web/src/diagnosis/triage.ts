@@ -4,6 +4,7 @@ import type { Triage } from "../engine/diagnosis.ts";
 export const TRIAGE = {
   unschedulable: { label: "unschedulable", tone: "bad" },
   unjudged: { label: "cannot be judged", tone: "notable" },
+  provisioning: { label: "waiting for a volume", tone: "bad" },
   gated: { label: "gated", tone: "notable" },
   "other-scheduler": { label: "for another scheduler", tone: "notable" },
   nominated: { label: "nominated", tone: "notable" },

@@ -35,6 +35,8 @@ export type Triage =
   | "other-scheduler"
   /** Preemption is making room on `node`. */
   | "nominated"
+  /** A node would take it, but one of its claims waits for a provisioner. */
+  | "provisioning"
   /** It would fit now, on `node`. */
   | "fits"
   /** Being deleted, so it will never be scheduled. */
@@ -102,6 +104,7 @@ export type ChangeKind =
   | "wait"
   | "remove-gate"
   | "change-scheduler"
+  | "roll-out"
   | "lower-request"
   | "add-toleration"
   | "correct-label"
@@ -127,7 +130,10 @@ export interface Fix {
   steps: Step[];
   pod: PodKey;
   node: string;
-  /** For a POSIX shell, in order. A line that starts with `#` tells what kubectl cannot do. */
+  /**
+   * For a POSIX shell, in order. One that starts with `#` tells what kubectl cannot do. One that
+   * deletes has several lines, and stops at the first that fails.
+   */
   commands: string[];
   /** Sentences on what else happens. They cover `victims` and `alsoPlaced`, but not the flush. */
   sideEffects: string[];
@@ -160,6 +166,7 @@ export interface Gap {
     | "nodes"
     | "pods"
     | "workloads"
+    | "admission"
     | "volumes"
     | "devices"
     | "budgets"

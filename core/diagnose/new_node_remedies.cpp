@@ -1,0 +1,251 @@
+// The remedy that adds nodes.
+
+#include "api/devices.h"
+#include "api/storage.h"
+#include "diagnose/manifests.h"
+#include "diagnose/remedy.h"
+#include "diagnose/slips.h"
+#include "diagnose/survey.h"
+#include "diagnose/taints.h"
+#include "diagnose/wording.h"
+#include "plugins/volumes/pod_claims.h"
+
+namespace schedscope {
+namespace {
+
+bool names_a_place(Symbol key) {
+  return key.view().ends_with("zone") || key.view().ends_with("region");
+}
+
+// The labels that a new node is given, beyond those of its model.
+class LabelPlan {
+ public:
+  explicit LabelPlan(const Node& model) : labels(model.labels), model_(model.id) {}
+
+  // False if no label could satisfy it.
+  bool satisfy(const NodeSelector& selector) {
+    if (selector.matches({}, labels)) return true;
+    return std::ranges::any_of(selector.terms, [&](const NodeSelectorTerm& term) {
+      LabelPlan trial = *this;
+      if (!term.can_match() || !term.accepts_name({}) || !trial.satisfy(term.labels)) return false;
+      *this = std::move(trial);
+      return true;
+    });
+  }
+
+  bool satisfy(const std::vector<Requirement>& requirements) {
+    for (const Requirement& wanted : requirements) {
+      if (wanted.key == kHostnameLabel && wanted.op == Operator::In) return false;
+      if (wanted.matches(labels)) continue;
+      if (marks_control_plane(wanted.key) ||
+          (wanted.op != Operator::In && wanted.op != Operator::Exists))
+        return false;
+      // A label that holds the node's own name, as a local disk's does, is true of no other.
+      if (labels.find(wanted.key) == model_) return false;
+      const Symbol value = wanted.values.empty() ? Symbol("true") : wanted.values.front();
+      if (names_a_place(wanted.key)) move_to(value, labels.find(wanted.key));
+      labels.set(wanted.key, value);
+      changes.push_back(cat(wanted.key, '=', value));
+    }
+    return true;
+  }
+
+  bool satisfy_volumes(const Scene& scene) {
+    for (const PodVolume& mount : scene.pod.spec->volumes) {
+      const auto claim = find_claim(scene.objects(), scene.pod, mount);
+      if (!claim) continue;
+      if (const auto volume = scene.objects().find<PersistentVolume>(claim->volume_name)) {
+        if (volume->node_affinity && !satisfy(*volume->node_affinity)) return false;
+        for (const Symbol key : {kZoneLabel, kRegionLabel, kBetaZoneLabel, kBetaRegionLabel}) {
+          const auto places = volume->labels.find(key);
+          if (places && !satisfy({{key, Operator::In, split_zones(*places)}})) return false;
+        }
+      } else if (const auto made_by =
+                     scene.objects().find<StorageClass>(claim->storage_class.view())) {
+        if (!made_by->allows(labels) && !satisfy(made_by->allowed_topologies)) return false;
+      }
+    }
+    return true;
+  }
+
+  Labels labels;
+  std::vector<std::string> changes;
+
+ private:
+  // A node is in one place, by whichever label that is told.
+  void move_to(Symbol place, std::optional<Symbol> former) {
+    const Labels before = labels;
+    for (const auto& [key, value] : before) {
+      if (names_a_place(key) && value == former) labels.set(key, place);
+    }
+  }
+
+  Symbol model_;
+};
+
+// Whether a rule about domains would refuse a copy of the node, too. Only its hostname is new, and
+// that attracts no pod.
+bool goes_by_shared_label(const Rejection& rejection, const Node& node) {
+  if (rejection.plugin != "InterPodAffinity" && rejection.plugin != "PodTopologySpread")
+    return false;
+  if (rejection.status.code != Code::Unschedulable) return true;
+  const std::string_view domain = split(operand_of(rejection, "domain"), "=").back();
+  return !domain.empty() && domain != node.labels.find(kHostnameLabel).value_or(node.id).view();
+}
+
+// What drivers would publish for a node like the model.
+void add_driver_objects(const ObjectStore& objects, const Node& model, const std::string& name,
+                        Json& made) {
+  const auto copy = [&](const Object& object, const std::string& own_name) -> Json& {
+    Json manifest = only_fields(without_annotations(object), "apiVersion kind spec");
+    manifest["metadata"] = {{"name", own_name}, {"uid", own_name}};
+    return made.emplace_back(std::move(manifest));
+  };
+  if (const auto drivers = objects.find<CsiNode>(model.key)) {
+    for (Json& driver : copy(*drivers, name)["spec"]["drivers"]) driver["nodeID"] = name;
+  }
+  objects.each<ResourceSlice>([&](const ResourceSlice& slice) {
+    if (slice.node_name != model.id) return;
+    Json& spec = copy(slice, cat(name, '-', made.size()))["spec"];
+    spec["nodeName"] = name;
+    spec["pool"]["name"] = cat(name, '-', slice.pool);
+  });
+}
+
+struct LabelsInUse {
+  std::unordered_map<Symbol, bool> by_key;
+};
+
+bool is_named_by_a_rule(Symbol key, const Case& subject) {
+  const std::string quoted = cat('"', key, '"');
+  const auto names_it = [&](std::string_view json) {
+    return json.find(quoted) != std::string_view::npos;
+  };
+  for (const Symbol kind : {StorageClass::kKind, PersistentVolume::kKind, CsiStorageCapacity::kKind,
+                            ResourceSlice::kKind, ResourceClaim::kKind, DaemonSet::kKind}) {
+    for (const auto& [name, object] : subject.objects().all(kind)) {
+      if (names_it(*object->source)) return true;
+    }
+  }
+  return names_it(subject.settings()) ||
+         std::ranges::any_of(subject.waiting(),
+                             [&](const PodRef& pod) { return names_it(pod->spec->source); }) ||
+         std::ranges::any_of(subject.world().scheduler().state().cache.census().held_terms(),
+                             [&](const auto& held) { return held.term->topology_key == key; });
+}
+
+// Other labels cannot change the proof, and may tell more of the cluster than the fix needs to.
+bool is_read(Symbol key, const Scene& scene) {
+  if (key.view().starts_with("kubernetes.io/") || key == kZoneLabel || key == kRegionLabel ||
+      key == kBetaZoneLabel || key == kBetaRegionLabel ||
+      scene.pod.spec->source.find(cat('"', key, '"')) != std::string::npos)
+    return true;
+  const auto [known, is_new] = scene.notes.get<LabelsInUse>().by_key.try_emplace(key);
+  if (is_new) known->second = is_named_by_a_rule(key, scene.subject);
+  return known->second;
+}
+
+// The amounts that a node like the model must have more of, to hold the pod beside its DaemonSet
+// pods. None at all if no such machine is sold, or the pod has misspelt a resource.
+std::optional<std::map<Symbol, std::int64_t, std::less<>>> enlargement(const Scene& scene) {
+  constexpr std::int64_t kGibibyte = 1 << 30;
+  constexpr std::int64_t kMostUnits = 256;  // Cores, or devices.
+  constexpr std::int64_t kMostGibibytes = 2048;
+  std::set<std::string_view> offered;
+  for (const auto& [name, amount] : scene.node.allocatable.scalars) offered.insert(name.view());
+  std::map<Symbol, std::int64_t, std::less<>> larger;
+  const PodRequest& request = scene.pod.spec->request;
+  for (const auto& [resource, exact] : request.exact) {
+    std::int64_t needed = request.total.get(resource);
+    for (const PodRef& other : scene.node.pods) {
+      if (needed > 0 && other->controller && other->controller->kind == DaemonSet::kKind)
+        needed = saturating_add(needed, other->request().total.get(resource));
+    }
+    if (needed <= scene.node.allocatable.get(resource)) continue;
+    const std::int64_t unit =
+        resource == kCpu ? 1000 : (is_extended_resource(resource) ? 1 : kGibibyte);
+    if (needed > unit * (unit == kGibibyte ? kMostGibibytes : kMostUnits)) return std::nullopt;
+    if (is_extended_resource(resource) && !offered.contains(resource.view()) &&
+        slip_for(resource.view(), offered))
+      return std::nullopt;
+    larger[resource] = (needed + unit - 1) / unit * unit;
+  }
+  return larger;
+}
+
+}  // namespace
+
+std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, int count) {
+  const Node& model = *scene.node.node;
+  const PodSpec& pod = *scene.pod.spec;
+  // A DaemonSet's pod is of use only on its own node.
+  if (scene.pod.controller && scene.pod.controller->kind == DaemonSet::kKind) return std::nullopt;
+  LabelPlan plan(model);
+  if (!plan.satisfy(equality_requirements(pod.node_selector)) ||
+      (pod.node_affinity.required && !plan.satisfy(*pod.node_affinity.required)) ||
+      !plan.satisfy_volumes(scene)) {
+    return std::nullopt;
+  }
+  const auto larger = enlargement(scene);
+  if (!larger) return std::nullopt;
+  const std::vector<Taint> barring = barring_taints(scene.pod, model);
+  const auto is_dropped = [&](const Taint& taint) {
+    return tells_of_state(taint) || std::ranges::count(barring, taint) > 0;
+  };
+  const bool is_untainted = !std::ranges::all_of(barring, tells_of_state);
+
+  NewNodes added{{"add-node", cost::kPurchase + count - 1 + (is_untainted ? 25 : 0) +
+                                  (larger->empty() ? 0 : 25) +
+                                  5 * static_cast<int>(plan.changes.size())}};
+  Remedy& remedy = added.remedy;
+  // A node that is out of service may be of a kind that is being retired.
+  remedy.cost += model.unschedulable || !barring.empty() ? 3 : 0;
+  const Node& blocked = *scene.objects().find<Node>(report.name.view());
+  for (const Blocker& blocker : report.blockers) {
+    if (plan.changes.empty() && goes_by_shared_label(blocker.rejection, blocked))
+      added.inherited.push_back(blocker.rejection);
+  }
+  Json made = Json::array();
+  Json status = only_fields(without_annotations(model)["status"], "allocatable capacity");
+  std::vector<std::string> additions;
+  for (const auto& [resource, amount] : *larger) {
+    for (Json& amounts : status) amounts[resource.str()] = format_amount(resource, amount);
+    additions.push_back(cat(format_amount(resource, amount), ' ', resource));
+  }
+  for (int number = 1, left = count; left > 0; ++number) {
+    const std::string name = cat("new-node-", number);
+    if (scene.objects().find<Node>(name)) continue;
+    --left;
+    add_driver_objects(scene.objects(), model, name, made);
+    Json labels = Json::object();
+    for (const auto& [key, value] : plan.labels) {
+      if (!marks_control_plane(key) && is_read(key, scene))
+        labels[key.str()] = value == model.id ? name : value.str();
+    }
+    labels[kHostnameLabel.str()] = name;
+    made.push_back({{"apiVersion", "v1"},
+                    {"kind", "Node"},
+                    {"metadata", {{"name", name}, {"labels", labels}}},
+                    {"spec", json_field("taints", taints_without(model, is_dropped))},
+                    {"status", status}});
+    added.last = Symbol(name);
+  }
+  remedy.steps.push_back(apply_step(std::move(made)));
+
+  const Resources& size = scene.node.allocatable;
+  std::string shape = cat(format_amount(kCpu, size.milli_cpu), " cpu, ",
+                          saturating_add(size.memory, 1 << 29) >> 30, " GiB");
+  const Symbol zone = plan.labels.find(kZoneLabel).value_or(model.zone());
+  if (!zone.empty()) shape += cat(", in ", zone);
+  remedy.summary = cat("add ", count == 1 ? "a node" : counted(count, "node"), " like ", model.id,
+                       " (", shape, ')');
+  if (is_untainted) remedy.summary += " without its taints";
+  if (!plan.changes.empty()) remedy.summary += cat(" with ", join(plan.changes, ", "));
+  if (!additions.empty()) remedy.summary += cat(", but with ", join(additions, " and "));
+  remedy.commands = {shell_comment(cat("With your cloud provider or autoscaler, add ",
+                                       counted(count, "node"), " like this one:")),
+                     cat("kubectl get ", kubectl_target("node", {}, model.key), " --show-labels")};
+  return added;
+}
+
+}  // namespace schedscope

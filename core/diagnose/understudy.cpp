@@ -1,0 +1,90 @@
+#include "diagnose/understudy.h"
+
+#include "api/storage.h"
+#include "api/workloads.h"
+#include "controllers/registry.h"
+#include "controllers/workloads.h"
+#include "diagnose/owner.h"
+#include "plugins/volumes/pod_claims.h"
+
+namespace schedscope {
+namespace {
+
+struct Role {
+  ObjectRef workload;
+};
+
+// The rest would draw wrong conclusions from the few objects that they are shown.
+bool has_a_part(const Controller& controller) {
+  return &controller != &disruption_controller() &&
+         has_word("workloads volume-binder provisioner claims", controller.name().view());
+}
+
+class Understudy : public Controller {
+ public:
+  Understudy() : Controller("understudy") {}
+
+  void observe(const ControllerContext& context, const Change& change) const override {
+    ObjectRef& workload = context.memory.get<Role>().workload;
+    if (!workload) {
+      workload = change.after;
+      introduce(context, workload);
+      return;
+    }
+    const Object& object = change.subject();
+    const bool is_own =
+        object.uid == workload->uid || belongs_to(object, *workload, context.objects());
+    const bool is_others =
+        object.kind == Pod::kKind || object.kind == Node::kKind || object.is_workload();
+    if (is_own || !is_others) pass_on(context, change);
+    if (change.new_as<Pod>() && object.is_terminating()) context.wake(object.key);
+  }
+
+  void sync(const ControllerContext& context, const std::string& key) const override {
+    const PodRef pod = context.objects().find<Pod>(key);
+    if (pod && pod->is_terminating()) context.api.erase(context.because("it has stopped"), *pod);
+  }
+
+ private:
+  static void introduce(const ControllerContext& context, const ObjectRef& workload) {
+    const ObjectStore& objects = context.objects();
+    pass_on(context, {nullptr, workload});
+    for (const ObjectRef& set : made_by(*workload, ReplicaSet::kKind, objects))
+      pass_on(context, {nullptr, set});
+    bool has_claims = false;
+    for (const ObjectRef& object : made_by(*workload, Pod::kKind, objects)) {
+      const Pod& pod = *as<Pod>(object.get());
+      pass_on(context, {nullptr, object});
+      if (pod.is_terminating()) context.wake(pod.key);
+      for (const PodVolume& volume : pod.spec->volumes) {
+        const VolumeClaimRef claim = find_claim(objects, pod, volume);
+        has_claims |= volume.has_claim();
+        if (claim && !claim->is_bound()) pass_on(context, {nullptr, claim});
+      }
+    }
+    if (!has_claims) return;
+    for (const auto& [key, volume] : objects.all(PersistentVolume::kKind)) {
+      if (as<PersistentVolume>(volume.get())->phase != PersistentVolume::Phase::Bound)
+        pass_on(context, {nullptr, volume});
+    }
+  }
+
+  static void pass_on(const ControllerContext& context, const Change& change) {
+    for (const Controller* controller : all_controllers()) {
+      if (!has_a_part(*controller)) continue;
+      controller->observe(
+          {*controller, context.now, context.behaviour, context.api, context.work, context.memory,
+           context.rng, context.trace, context.warnings, context.running},
+          change);
+    }
+  }
+};
+
+}  // namespace
+
+const Controller& understudy() {
+  static const Understudy controller;
+  return controller;
+}
+
+}  // namespace schedscope
