@@ -69,12 +69,27 @@ bool has_only_templates(const ObjectStore& objects) {
   return any_workload;
 }
 
+// The JSON merge patch that turns one value into the other.
+Json merge_patch_between(const Json& before, const Json& after) {
+  if (!before.is_object() || !after.is_object()) return after;
+  Json patch = Json::object();
+  for (const auto& [key, value] : before.items()) {
+    if (!after.contains(key)) patch[key] = nullptr;
+  }
+  for (const auto& [key, value] : after.items()) {
+    const Json& old = json_at(before, {key});
+    if (old != value) patch[key] = merge_patch_between(old, value);
+  }
+  return patch;
+}
+
 // Steps that make, unscheduled, the pods that controllers would, and their claims and volumes.
 Json controllers_work(const std::shared_ptr<const Scenario>& scenario, const ObjectStore& given) {
   World world(scenario);
   Trace untraced;
   world.run_to_end(untraced);
   Json made = Json::array();
+  Json patches = Json::array();
   for (const Symbol kind :
        {PersistentVolume::kKind, PersistentVolumeClaim::kKind, ResourceClaim::kKind, Pod::kKind}) {
     std::vector<ObjectRef> objects;
@@ -84,16 +99,20 @@ Json controllers_work(const std::shared_ptr<const Scenario>& scenario, const Obj
       const ObjectRef old = given.find(kind, object->key);
       if (const Pod* pod = as<Pod>(object.get())) {
         if (!old && !pod->is_finished()) made.push_back(replica_of(*pod));
-      } else if (!old || *old->source != *object->source) {
+      } else if (!old) {
         made.push_back(without_annotations(*object));
+      } else if (*old->source != *object->source) {
+        // Restating it would put the stand-ins for its private fields in their place.
+        patches.push_back(patch_step(
+            *old, merge_patch_between(without_annotations(*old), without_annotations(*object))));
       }
     }
   }
   if (made.empty()) return made;
-  Json step = apply_step(std::move(made));
-  step["note"] = "Controllers make the pods of the workloads.";
-  step["wait"] = kSettlingTime;
-  return Json::array({std::move(step)});
+  Json steps = Json::array({apply_step(std::move(made))});
+  steps.front()["note"] = "Controllers make the pods of the workloads.";
+  add_all(steps, patches);
+  return in_one_go(std::move(steps));
 }
 
 // Returns the pods that waited before the scheduler had tried them.
@@ -164,7 +183,7 @@ Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json
   whole_ = whole;
   prelude_ = json_text(prelude);
   for (const Json& step : prelude) {
-    for (const Json& object : step["apply"]) {
+    for (const Json& object : json_at(step, {"apply"})) {
       const Json& metadata = object["metadata"];
       if (object["kind"] == "Pod")
         made_.insert(cat(metadata.value("namespace", ""), '/', metadata.value("name", "")));

@@ -5,61 +5,16 @@ import { explain, runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { clusterDump } from "../bench/dump.mjs";
 import { audit } from "../support/audit.mjs";
+import { Engineer, file } from "../support/engineer.mjs";
 import { eventually, Reader, useSite } from "../support/playground.mjs";
 
 const visit = useSite();
 const SAMPLE = readFileSync(fromRoot("web/src/why/sample.yaml"), "utf8");
-const file = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
-
-class Engineer extends Reader {
-  static async arrive(t, options) {
-    return new Engineer(await visit(t, "why-pending.html", options));
-  }
-
-  paste(text) {
-    return this.page.locator("sched-why").evaluate((page, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      page.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-    }, text);
-  }
-
-  give(...files) {
-    return this.page.locator("input[type=file]").setInputFiles(files);
-  }
-
-  sees(name) {
-    return this.page.getByRole("heading", { name }).first().waitFor();
-  }
-
-  /** Chooses an entry of the findings, and returns what is shown for it. */
-  async open(name) {
-    await this.page
-      .getByRole("navigation", { name: "Findings" })
-      .getByRole("button", { name })
-      .first()
-      .click();
-    await this.sees(name);
-    return this.page.locator("#detail");
-  }
-
-  async downloads(button) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
-    return readFileSync(await download.path(), "utf8");
-  }
-
-  /** Everything in this browser's address and storage. */
-  kept() {
-    return this.page.evaluate(() =>
-      JSON.stringify([location.href, { ...localStorage }, { ...sessionStorage }]),
-    );
-  }
-}
 
 const shows = (detail, text) => detail.getByText(text).first().waitFor();
 
 test("the sample is triaged, and each pod gets what explain() says of it", async (t) => {
-  const engineer = await Engineer.arrive(t);
+  const engineer = await Engineer.arrive(visit, t);
   await engineer.sees("Why is my pod Pending?");
   await audit(engineer.page, "the empty page");
   await engineer.press("Try a sample dump");
@@ -87,7 +42,7 @@ test("the sample is triaged, and each pod gets what explain() says of it", async
 });
 
 test("capacity and drains are answered, on a phone in the dark", async (t) => {
-  const engineer = await Engineer.arrive(t, {
+  const engineer = await Engineer.arrive(visit, t, {
     viewport: { width: 320, height: 640 },
     colorScheme: "dark",
   });
@@ -112,7 +67,7 @@ test("capacity and drains are answered, on a phone in the dark", async (t) => {
 });
 
 test("a cordon is told once, and does not stand for a pod's own trouble", async (t) => {
-  const engineer = await Engineer.arrive(t);
+  const engineer = await Engineer.arrive(visit, t);
   await engineer.paste(`
 cluster:
   - apiVersion: v1
@@ -129,7 +84,7 @@ cluster:
 });
 
 test("what could not be judged can be added", async (t) => {
-  const engineer = await Engineer.arrive(t);
+  const engineer = await Engineer.arrive(visit, t);
   await engineer.give(file("cluster.yaml", SAMPLE));
   const detail = await engineer.open("data/orders-0");
   await shows(detail, /kubectl get pvc/);
@@ -143,7 +98,7 @@ spec: { accessModes: [ReadWriteOnce], resources: { requests: { storage: 1Gi } } 
 });
 
 test("a refusal keeps what was given, and shows the place", async (t) => {
-  const engineer = await Engineer.arrive(t);
+  const engineer = await Engineer.arrive(visit, t);
   const [box, alert] = [engineer.page.getByRole("textbox"), engineer.page.getByRole("alert")];
   await engineer.press("Diagnose");
   await eventually(() => alert.innerText(), /input is empty/);
@@ -165,7 +120,7 @@ test("a refusal keeps what was given, and shows the place", async (t) => {
 });
 
 test("markup in a dump stays text, and a disagreement is flagged", async (t) => {
-  const engineer = await Engineer.arrive(t);
+  const engineer = await Engineer.arrive(visit, t);
   const said = `{ type: PodScheduled, status: "False", reason: Unschedulable, message: "<img src=x>" }`;
   await engineer.paste(SAMPLE.replace("phase: Pending", `phase: Pending, conditions: [${said}]`));
   const detail = await engineer.open("data/analytics");
@@ -175,7 +130,7 @@ test("markup in a dump stays text, and a disagreement is flagged", async (t) => 
 });
 
 test("a long paste stays out of the box, and can be cancelled and tried again", async (t) => {
-  const engineer = await Engineer.arrive(t);
+  const engineer = await Engineer.arrive(visit, t);
   // A Worker that never loads keeps the reading under way.
   const { page } = engineer;
   await page.evaluate(() => {
@@ -197,7 +152,7 @@ test("a long paste stays out of the box, and can be cancelled and tried again", 
 });
 
 test("a fix plays out in the playground, and nothing private is kept on the way", async (t) => {
-  const engineer = await Engineer.arrive(t);
+  const engineer = await Engineer.arrive(visit, t, { viewport: { width: 1280, height: 800 } });
   const dump = clusterDump("yaml", { nodes: 10, pods: 30, pending: 3 });
   await engineer.give(file("cluster.yaml", dump));
   const [pod, { fixes }] = Object.entries((await explain(dump)).pods).at(-1);
@@ -213,6 +168,12 @@ test("a fix plays out in the playground, and nothing private is kept on the way"
   await watcher.sees(`A fix for ${pod}`);
   await watcher.toEnd();
   assert.ok((await watcher.podsIn(`Node ${fixes[0].node}`)).includes(fixes[0].pod));
+  const chip = watcher.place(`Node ${fixes[0].node}`).locator(`[data-pod="${fixes[0].pod}"]`);
+  const isInSight = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(element.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+  };
+  await eventually(() => chip.evaluate(isInSight), true);
   assert.doesNotMatch(await watcher.kept(), /stuck|node-0/);
   assert.deepEqual(await tab.evaluate(() => indexedDB.databases()), []);
   await tab.reload();

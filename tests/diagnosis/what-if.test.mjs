@@ -4,7 +4,16 @@ import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { schedscope } from "../contract/schedscope.mjs";
 import { ask } from "./ask.mjs";
-import { budget, claim, mounting, node, object, ownedBy, pod } from "./clusters.mjs";
+import {
+  budget,
+  claim,
+  explainAndReplay,
+  mounting,
+  node,
+  object,
+  ownedBy,
+  pod,
+} from "./clusters.mjs";
 
 const caseFile = (name) => readFileSync(fromRoot("tests/cases/explain", name), "utf8");
 const drain = (input, ...nodes) =>
@@ -110,4 +119,21 @@ test("an option that is given twice is honoured or refused", () => {
     assert.equal(status, 2);
     assert.match(stderr, new RegExp(`${option} takes one value`));
   }
+});
+
+test("a fix for manifests binds their volume without restating its private path", async () => {
+  const storage = { accessModes: ["ReadWriteOnce"], storageClassName: "" };
+  const byHand = (each) => ({ ...each, metadata: { ...each.metadata, uid: undefined } });
+  const spec = { ...storage, capacity: { storage: "1Gi" }, hostPath: { path: "/srv/private" } };
+  const { pods } = await explainAndReplay(
+    [
+      node("a", { unschedulable: true }),
+      object("v1", "PersistentVolume", "disk", { spec }),
+      claim("data", storage),
+      replicaSet({ volumes: mounting("data") }),
+    ].map(byHand),
+  );
+  const [{ fixes }] = Object.values(pods);
+  assert.equal(fixes[0].summary, "Uncordon a");
+  assert.doesNotMatch(JSON.stringify(fixes), /hostPath/);
 });

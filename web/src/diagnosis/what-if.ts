@@ -41,20 +41,18 @@ export interface DrainPart {
   /** Follows their number in a tally. Absent if the drain does nothing to them. */
   label?: string;
   tone?: Line["tone"];
-  pods: { pod: PodKey; note?: string }[];
+  pods: { pod: PodKey; node?: string; reason?: string }[];
 }
 
 /** The worst first. The text and the page both tell these. */
 export function drainParts(outcome: DrainOutcome): DrainPart[] {
   const bare = (pods: PodKey[]) => pods.map((pod) => ({ pod }));
-  const placed = (pods: DrainOutcome["moved"]) =>
-    pods.map(({ pod, node }) => ({ pod, note: `→ ${node}` }));
   const parts: DrainPart[] = [
     {
       heading: "Evicted, with nowhere to go",
       label: "stranded",
       tone: "bad",
-      pods: outcome.stranded.map(({ pod, message }) => ({ pod, note: `(${message})` })),
+      pods: outcome.stranded.map(({ pod, message }) => ({ pod, reason: message })),
     },
     {
       heading: "Held by a disruption budget, so the drain never ends",
@@ -62,7 +60,7 @@ export function drainParts(outcome: DrainOutcome): DrainPart[] {
       tone: "bad",
       pods: outcome.blocked.map(({ pod, budgets }) => ({
         pod,
-        note: `(${budgets.length > 1 ? "eviction allows only one budget, and it has " : "budget "}${list(budgets)})`,
+        reason: `${budgets.length > 1 ? "eviction allows only one budget, and it has" : "its budget is"} ${list(budgets)}`,
       })),
     },
     {
@@ -81,7 +79,7 @@ export function drainParts(outcome: DrainOutcome): DrainPart[] {
       heading: "Made again on a drained node: the pod names it, or tolerates the cordon",
       label: "back on a drained node",
       tone: "notable",
-      pods: placed(outcome.returned),
+      pods: outcome.returned,
     },
     {
       heading: "On other nodes: preempted to make room, or deleted with a failed Job",
@@ -95,7 +93,7 @@ export function drainParts(outcome: DrainOutcome): DrainPart[] {
       tone: "notable",
       pods: bare(outcome.unjudged),
     },
-    { heading: "Moved", label: "moved", pods: placed(outcome.moved) },
+    { heading: "Moved", label: "moved", pods: outcome.moved },
     {
       heading: "Left in place: DaemonSet and static pods",
       tone: "faint",
@@ -125,7 +123,9 @@ export function outlineDrain(outcome: DrainOutcome): Line[] {
       section(
         heading,
         items(
-          pods.map(({ pod, note }) => (note ? `${pod} ${note}` : pod)),
+          pods.map(
+            ({ pod, node, reason }) => pod + (node ? ` → ${node}` : reason ? `: ${reason}` : ""),
+          ),
           tone,
         ),
       ),

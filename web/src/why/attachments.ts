@@ -32,6 +32,8 @@ export class Attachments {
   isTextSetAside = false;
   /** Text that was set aside and then made way, in case it is wanted after all. */
   discardedText = "";
+  /** The names of those that the latest reading dropped, since a newer dump says it all. */
+  replaced: string[] = [];
 
   /** Oldest first. */
   get all(): Attachment[] {
@@ -104,10 +106,13 @@ export class Attachments {
   }
 
   /** The text becomes an attachment, which leaves the box empty for more. */
-  accept({ attachments, text }: Attempt): void {
+  accept({ attachments, text }: Attempt, replacedSources: string[]): void {
+    const isReplaced = ({ parts }: Attachment) =>
+      parts.every(({ name = "" }) => replacedSources.includes(name));
+    this.replaced = attachments.filter(isReplaced).map(({ name }) => name);
     const isStillInBox = text !== "" && text === this.#text;
     const pasted = text ? [{ ...this.asPaste(text), text }] : [];
-    this.#accepted = [...attachments, ...pasted];
+    this.#accepted = [...attachments.filter((one) => !isReplaced(one)), ...pasted];
     this.#offered = this.#offered.filter((one) => !attachments.includes(one));
     if (isStillInBox) this.text = "";
   }

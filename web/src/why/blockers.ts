@@ -89,8 +89,8 @@ export function fragmentationNote({
   nodes,
 }: Fragmentation) {
   return html`<p class="caution">
-    <strong>Enough ${resource} is free, but not in one place.</strong> The pod asks for
-    ${requested}. Together, ${counted(nodes, "node")} have ${totalFree} free, but none has more than
+    <strong>Enough ${resource} is free, but not in one place.</strong> The pod asks for ${requested}
+    ${resource}. Together, ${counted(nodes, "node")} have ${totalFree} free, but none has more than
     ${largestFree}.
   </p>`;
 }

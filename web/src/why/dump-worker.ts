@@ -23,11 +23,13 @@ export type DumpQuestion =
   { op: "read"; case: string; given: Given[] } | { op: "pack"; pod: PodKey; fix: Fix } | Request;
 
 /** `wasReadable` if the text is sound, and only the engine objects to something in it. */
-export type Refused = Partial<InputError> & { wasReadable?: true };
+export type Refused = Partial<Error & Pick<InputError, "place">> & { wasReadable?: true };
 
 export interface Opened {
   overview: Overview & { waiting: PodKey[] };
   names: Names;
+  /** The sources of which a newer dump has left nothing. */
+  replaced: string[];
 }
 
 /** It is redacted, so a bug report may have it. */
@@ -86,7 +88,7 @@ async function open(
     overview.warnings.unshift(...input.warnings);
     held = { name, scenario, overview };
     running = Promise.resolve(engine);
-    return { overview, names: namesIn(scenario.cluster ?? []) };
+    return { overview, names: namesIn(scenario.cluster ?? []), replaced: input.replaced };
   } catch (error) {
     if (!(error instanceof RefusalError)) throw withReport(error, scenario);
     throw Object.assign(input.place(error), { wasReadable: true });

@@ -12,6 +12,7 @@ import type { Names } from "./names.ts";
 export interface Dump {
   case: Case;
   names: Names;
+  replaced: Opened["replaced"];
   /** A parcel for the playground, in which the fix plays out. */
   pack(pod: PodKey, fix: Fix): Promise<Uint8Array>;
   close(): void;
@@ -48,13 +49,14 @@ export async function openDump(
   const engine = { request: (op, takes) => ask({ op, ...takes } as DumpQuestion) } as Transport;
   signal.addEventListener("abort", close);
   try {
-    const { overview, names } = (await worker.ask(
+    const { overview, names, replaced } = (await worker.ask(
       { op: "read", case: NAME, given },
       progress,
     )) as Opened;
     return {
       case: new Case(engine, NAME, overview),
       names,
+      replaced,
       pack: (pod, fix) => worker.ask({ op: "pack", pod, fix }) as Promise<Uint8Array>,
       close,
     };

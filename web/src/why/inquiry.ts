@@ -21,7 +21,7 @@ export class Inquiry {
   }
 
   /** Calls `onShown` once the findings rest on `given`. Resolves to whether that was refused. */
-  async start(given: Given[], onShown: () => void): Promise<boolean> {
+  async start(given: Given[], onShown: (dump: Dump) => void): Promise<boolean> {
     this.cancel();
     this.crash = undefined;
     const { signal } = (this.#running = new AbortController());
@@ -41,7 +41,7 @@ export class Inquiry {
     const show = (opened: Dump) => {
       if (opened === this.dump) return;
       this.#show(opened);
-      onShown();
+      onShown(opened);
     };
     signal.addEventListener("abort", closeUnlessShown);
     try {

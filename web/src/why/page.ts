@@ -3,7 +3,8 @@ import { html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import type { Overview } from "../engine/diagnosis.ts";
-import { SAVE_DUMP } from "../input/dump-command.ts";
+import { PRINT_DUMP, SAVE_DUMP } from "../input/dump-command.ts";
+import { list } from "../narration/phrases.ts";
 import "../views/crash-notice.ts";
 import { fileSize } from "../views/format.ts";
 import { icon, iconButton } from "../views/icons.ts";
@@ -179,6 +180,7 @@ class WhyPage extends LitElement {
     return given.all.length
       ? html`<ul class="row" aria-label="Input">
           ${given.all.map(chip)}
+          ${given.replaced.length ? html`<li class="muted small">Replaced by a newer dump: ${list(given.replaced)}.</li>` : nothing}
         </ul>`
       : nothing;
   }
@@ -190,7 +192,7 @@ class WhyPage extends LitElement {
         Your input is kept,
         ${unopened ? "and Diagnose gives it to a new engine." : "and a new engine has taken over."}
       </sched-crash>
-      ${problemText(this.problem || (unopened ? "" : failure?.message))}`;
+      ${refusalText(this.problem || (unopened ? "" : failure?.message))}`;
   }
 
   #progress() {
@@ -284,8 +286,8 @@ class WhyPage extends LitElement {
   async #diagnose(): Promise<void> {
     this.problem = "";
     const attempt = this.#given.attempt();
-    const isRefused = await this.#inquiry.start(attempt.given, () => {
-      this.#given.accept(attempt);
+    const isRefused = await this.#inquiry.start(attempt.given, ({ replaced }) => {
+      this.#given.accept(attempt, replaced);
       this.adding = false;
       void this.updateComplete.then(() => {
         if (!this.shadowRoot?.activeElement) this.renderRoot.querySelector("h1")?.focus();
@@ -318,6 +320,13 @@ class WhyPage extends LitElement {
   static override styles = [theme, partStyles, pageStyles];
 }
 
+/** The command that makes a dump is too long to read in a sentence, and is there to be copied. */
+function refusalText(message = "") {
+  const shorter = message.replace(`\`${PRINT_DUMP}\``, "this command");
+  return html`${problemText(shorter)}
+  ${shorter === message ? nothing : html`<sched-command .text=${SAVE_DUMP}></sched-command>`}`;
+}
+
 function introduction() {
   return html`<div class="stack tight">
       <h1>Why is my pod Pending?</h1>
@@ -333,9 +342,10 @@ function promises() {
   return html`<p class="marked muted">
     ${icon("lock")}
     <span>
-      <strong>Nothing leaves your browser.</strong> Secrets, ConfigMap data, env values, commands
-      and unrelated annotations are dropped as the dump is read. Just <code>nodes,pods</code> will
-      do for a start. <a href=${pageUrl("docs/why-pending")}>How it works</a>
+      <strong>Nothing leaves your browser.</strong> Only what scheduling reads is kept: Secrets, env
+      values, commands and all else are dropped as the dump is read. Just
+      <code>nodes,pods</code> will do for a start.
+      <a href=${pageUrl("docs/why-pending")}>How it works</a>
     </span>
   </p>`;
 }

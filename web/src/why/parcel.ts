@@ -27,7 +27,7 @@ export function pack(
   const scenario: Scenario = {
     ...input,
     title: `A fix for ${pod}`,
-    description: `It ends with ${fix.pod} on ${fix.node}. Your real cluster is not touched.`,
+    description: `${fix.summary}. It ends with ${fix.pod} on ${fix.node}. Your real cluster is not touched.`,
     kubernetes: release.name,
     ...(basis === "objects" && { controllers: [] }),
     steps: [...before, { ...first, note: `${fix.summary}.` }, ...rest],

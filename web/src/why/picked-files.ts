@@ -1,8 +1,6 @@
 // Chosen or dropped files and folders, as attachments.
+import { inputFilesAmong } from "../input/folders.ts";
 import type { Attachment } from "./attachments.ts";
-
-/** The rest of a folder is logs and notes. */
-const MANIFEST = /\.(?:json|ya?ml)$/i;
 
 interface Found {
   /** Starts with the name of the folder that was given, if any. */
@@ -33,10 +31,11 @@ function attachmentsOf(found: Found[]): Attachment[] {
 }
 
 function folderAttachment(name: string, found: Found[]): Attachment {
-  const parts = found
-    .filter(({ path }) => MANIFEST.test(path))
-    .map(({ path, file }) => ({ name: path, blob: file }))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  const files = new Map(found.map(({ path, file }) => [path, file]));
+  const parts = inputFilesAmong([...files.keys()]).map((path) => ({
+    name: path,
+    blob: files.get(path) as File,
+  }));
   if (parts.length === 0) throw new Error(`The folder ${name} holds no .yaml, .yml or .json file.`);
   return { name: `${name}/`, parts };
 }

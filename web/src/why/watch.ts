@@ -2,6 +2,7 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { drafts } from "../editing/drafts.ts";
+import type { PodKey } from "../engine/trace.ts";
 import type { LargeRun } from "../large/large-run.ts";
 import type { Playground } from "../playground/playground.ts";
 import { ShownElsewhere } from "../store/budget.ts";
@@ -48,20 +49,30 @@ async function watch(playground: Playground, { scenario, stepsBefore, pod }: Par
   playground.banner = () => html`<sched-watch-bar .keep=${keep}></sched-watch-bar>`;
   await store.seek({ beat: store.run.endOfStep(stepsBefore) });
   await store.select({ kind: "Pod", key: pod });
-  const unsubscribe = store.subscribe(() => {
-    if (!store.state.moment?.view.pods.some(({ key, node }) => key === pod && node)) return;
-    unsubscribe();
-    void playground.revealPod(pod);
-  });
   player.playThrough(scenario.steps?.length ?? 0);
+  follow(playground, pod);
+}
+
+/** Brings the pod into sight each time that it moves, until it is bound. */
+function follow(playground: Playground, pod: PodKey): void {
+  const { store } = playground.session;
+  let last: string | undefined;
+  const look = () => {
+    const state = store.state.moment?.view.pods.find(({ key }) => key === pod)?.state;
+    if (state && state !== last) void playground.revealPod(pod);
+    if (state === "Bound") unsubscribe();
+    last = state;
+  };
+  const unsubscribe = store.subscribe(look);
+  look();
 }
 
 async function watchLarge(playground: Playground, { stepsBefore, pod }: Parcel) {
   const run = playground.largeRun as LargeRun;
-  const show = (before?: number) => {
+  const show = (lastMove?: number) => {
     playground.banner = () =>
       playground.largeRun === run
-        ? html`<sched-watch-bar .run=${run} .before=${before}></sched-watch-bar>`
+        ? html`<sched-watch-bar .run=${run} .lastMoveBefore=${lastMove}></sched-watch-bar>`
         : nothing;
   };
   show();
@@ -80,19 +91,26 @@ export class WatchBar extends LitElement {
   /** Absent for a large run, which cannot be saved. */
   @property({ attribute: false }) keep: (() => void) | undefined;
   @property({ attribute: false }) run: LargeRun | undefined;
-  /** The last move before the fix, once it is known. */
-  @property({ attribute: false }) before: number | undefined;
+  /** Absent until the run has ended. */
+  @property({ attribute: false }) lastMoveBefore: number | undefined;
   @state() private showsBefore = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   override willUpdate(changed: Map<string, unknown>): void {
-    if (!changed.has("before") || this.before === undefined) return;
+    if (!changed.has("lastMoveBefore") || this.lastMoveBefore === undefined) return;
     this.#turnTo(true);
     this.#timer = setTimeout(() => this.#turnTo(false), LOOK_BEFORE);
   }
 
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    clearTimeout(this.#timer);
+    // The reader has left the large run for their own work, which a reload must not replace.
+    if (this.run) leaveFixAddress();
+  }
+
   override render() {
-    const { keep, before } = this;
+    const { keep, lastMoveBefore } = this;
     const side = (label: string, isBefore: boolean) =>
       html`<button
         aria-pressed=${isBefore === this.showsBefore}
@@ -100,8 +118,8 @@ export class WatchBar extends LitElement {
       >
         ${label}
       </button>`;
-    return html`${before === undefined ? nothing : [side("Before the fix", true), side("After the fix", false)]}
-      <p class="muted">${icon("lock")} This tab shows your dump, so nothing in it is stored.</p>
+    return html`${lastMoveBefore === undefined ? nothing : [side("Before the fix", true), side("After the fix", false)]}
+      <p class="muted">${icon("lock")} This tab holds your dump, so nothing in it is stored.</p>
       ${keep ? html`<button @click=${keep}>Save the dump in this browser</button>` : nothing}
       <button @click=${goBack}>Close, and go back to the diagnosis</button>`;
   }
@@ -109,7 +127,7 @@ export class WatchBar extends LitElement {
   #turnTo(isBefore: boolean): void {
     clearTimeout(this.#timer);
     this.showsBefore = isBefore;
-    this.run?.seek(isBefore ? (this.before ?? 1) : Infinity);
+    this.run?.seek(isBefore ? (this.lastMoveBefore ?? 1) : Infinity);
   }
 
   static override styles = [

@@ -146,7 +146,7 @@ function drainText(outcome: DrainOutcome) {
     ${parts.map(({ heading, pods }) =>
       lines(
         heading,
-        pods.map(({ pod, note }) => [pod, note]),
+        pods.map(({ pod, node, reason }) => [pod, node ? `to ${node}` : reason]),
       ),
     )}
     ${

@@ -102,15 +102,20 @@ export class Stage extends LitElement {
     if (this.#scene.event) sendEvent(this.stage, 800 / Math.max(1, this.speed));
   }
 
-  /** Scrolls to the node that a pod is on. */
+  /** Scrolls to a pod that is out of sight, or to its node if the pod is not drawn. */
   async revealPod(key: string): Promise<void> {
     const { nodes, pods } = this.moment.view;
     const node = pods.find((pod) => pod.key === key)?.node ?? "";
     // A tile does not show its pods.
-    if (nodes.length > MOST_CARDS) this.search = key;
+    if (node && nodes.length > MOST_CARDS) this.search = key;
     await this.updateComplete;
-    const card = this.stage.querySelector(`[data-node="${CSS.escape(node)}"]`);
-    card?.scrollIntoView({ block: "center", behavior: prefersStillness() ? "instant" : "smooth" });
+    const chip = chipOf(this.stage, key);
+    // Its box, since the chip itself may still be on its way there.
+    const place =
+      chip?.parentElement ?? this.stage.querySelector(`[data-node="${CSS.escape(node)}"]`);
+    const { top = 0, bottom = 0 } = place?.getBoundingClientRect() ?? {};
+    if (top >= 0 && bottom < 0.8 * innerHeight) return;
+    place?.scrollIntoView({ block: "center", behavior: prefersStillness() ? "instant" : "smooth" });
   }
 
   #cluster(pods: PodView[], search: string) {
