@@ -91,7 +91,7 @@ parts:
       edit: *urgent-api
       goals:
         - text: api is waiting for room
-          expect: {pod: api, queue: Unschedulable, message: Insufficient cpu}
+          expect: {pod: api, queue: Unschedulable, rejectedBy: NodeResourcesFit}
         - text: ledger is still running
           at: always
           expect: {pod: ledger, phase: Running, terminating: false}

@@ -93,6 +93,7 @@ parts:
         - text: render is running within 4 seconds of the last deletion
           at: 6
           expect: {pod: render, phase: Running}
+          missed: Four seconds after job-5 was deleted, `render` was not running. Its History tab shows when it was tried.
       rule: Change only the scheduler's configuration.
       allow: {scheduler: true}
       hints:

@@ -110,9 +110,11 @@ parts:
         - text: Maintenance rejects web while the label is there
           at: 1
           expect: {pod: web, rejectedBy: Maintenance}
+          missed: While node-a had the label, your plugin did not reject it.
         - text: web gets the node once the label goes
           at: 2
           expect: {pod: web, woken: true, node: node-a}
+          missed: &stranded The end of the maintenance did not wake `web`, or your filter still rejected node-a. Its History tab shows which.
         - *closed-nodes
       rule: Change only the plugin.
       allow: {plugins: true}
@@ -159,9 +161,11 @@ parts:
         - text: web sleeps through the unrelated label
           at: 2
           expect: {pod: web, rejectedBy: Maintenance, woken: false}
+          missed: When `team=shop` was added, `web` did not stay asleep, rejected by your plugin.
         - text: web gets the node once the maintenance ends
           at: 3
           expect: {pod: web, woken: true, node: node-a}
+          missed: *stranded
         - text: A pod would sleep through any other label too
           trial:
             after:

@@ -21,7 +21,7 @@ test("a task's manifest is kept, and its verdict is only ever about what is show
   await reader.goToPart("Variant");
   await reader.goToPart("Fix it");
   await reader.press("Try it");
-  await reader.seesAtEnd(/This goal expected .* but default\/train has no node/);
+  await reader.seesAtEnd("train is Pending, rejected by NodeAffinity.");
 
   await page.reload();
   await reader.goToPart("Fix it");

@@ -85,6 +85,10 @@ test("a pod keeps its colour from one part to the next", async (t) => {
   await reader.goToPart("Fix it");
   await eventually(() => reader.podsIn("Unschedulable"), ["report"]);
   await eventually(colour, before);
+  await reader.page.reload();
+  await reader.goToPart("Fix it");
+  await eventually(() => reader.podsIn("Unschedulable"), ["report"]);
+  await eventually(colour, before);
 });
 
 test("two releases are set side by side, and the Profile tab solves the task", async (t) => {

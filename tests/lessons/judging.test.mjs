@@ -61,6 +61,25 @@ test("a trial in which the learner's steps are refused is a missed goal", async 
   assert.match(differences[0], /^could not be tried: .*db/);
 });
 
+test("a missed goal says how its pods stand, or else what the engine found", async () => {
+  const expectations = [
+    { pod: "db", phase: "Running" },
+    { pod: "cache", bound: true },
+    { selector: { matchLabels: { app: "none" } }, bound: true },
+    { pod: "db", attempts: 3 },
+    { pod: "web", bound: true },
+  ];
+  const task = await prepare({ goals: expectations.map((expect) => ({ text: "A goal", expect })) });
+  const { reasons } = await task.judge(task.scenarioOf({ steps: [{ wait: "1s" }] }));
+  assert.deepEqual(reasons.toSpliced(3, 1), [
+    "db is Pending, rejected by NodeResourcesFit and TaintToleration.",
+    "There is no pod cache.",
+    "There is no such pod.",
+    undefined,
+  ]);
+  assert.match(reasons[3], /^This goal expected pod default\/db with attempts: 3, but /);
+});
+
 test("a request is expected by its amount, and the difference names both", async () => {
   const claims = ["2000m", { min: 1, max: 2 }, { min: "2001m" }, { max: 0.5 }].map((cpu) => ({
     expect: { pod: "web", requests: { cpu } },

@@ -118,7 +118,7 @@ export function tolerateForm(pod: Target, manifest: Manifest, nodes: NodeView[])
     action(values) {
       // As it opens, such a form would tolerate every taint.
       if (nodes.length === 0 && tolerations(values).some((one) => !one.key))
-        throw new FieldError("tolerations", "Give the key of the taint.");
+        throw new FieldError("tolerations", "Give a key, or the pod would tolerate every taint.");
       const merge = { spec: { tolerations: [...present, ...tolerations(values)] } };
       return actionOf({ patch: { ...pod, merge } }, `Add tolerations to ${pod.name}`);
     },

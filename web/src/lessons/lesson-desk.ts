@@ -70,6 +70,7 @@ export class LessonDesk extends LitElement {
         <button @click=${() => this.picker.click()}>Open a lesson file…</button>
         <button ?hidden=${this.writing} @click=${this.#write}>Write a lesson</button>
       </div>
+      ${this.writing ? draftNote(DRAFT) : nothing}
       <sched-code label="Lesson" ?hidden=${!this.writing} @sched-edit=${this.#onEdit}></sched-code>
       <div class="row" ?hidden=${!this.writing}>
         <button
@@ -85,7 +86,6 @@ export class LessonDesk extends LitElement {
           Discard the draft
         </button>
       </div>
-      ${this.writing ? draftNote(DRAFT) : nothing}
       <sched-crash .crash=${this.crash}
         >Your lesson is kept, and the next check gets a new engine.</sched-crash
       >

@@ -165,7 +165,7 @@ export class LessonElement extends Workbench {
         >`;
   }
 
-  #bench(exercise: Exercise, moment: Moment, { scope }: Seat) {
+  #bench(exercise: Exercise, moment: Moment, { scope, saved }: Seat) {
     if ("fix" in exercise) {
       const { scheduler, plugins } = exercise.fix.allow;
       const tools = editingTools(scope).filter(({ label }) =>
@@ -185,7 +185,12 @@ export class LessonElement extends Workbench {
           .names=${exercise.predict.compare?.names}
         ></sched-lesson-comparison>
       </div>`;
-    return this.figure(moment, { editable: false, tools: [], below });
+    const isAsking = saved().answer === undefined;
+    return this.figure(isAsking ? withoutFlush(moment) : moment, {
+      editable: false,
+      tools: [],
+      below,
+    });
   }
 
   #goTo(part: number): void {
@@ -259,6 +264,16 @@ export class LessonElement extends Workbench {
   }
 
   static override styles = [theme, noticeStyles, bands, lessonLayout];
+}
+
+const unflushed = new WeakMap<Moment, Moment>();
+
+/** A countdown to the flush would answer a question about retries. */
+function withoutFlush(moment: Moment): Moment {
+  const pods = moment.view.pods.map(({ flushAt, ...pod }) => pod);
+  const shown = unflushed.get(moment) ?? { ...moment, view: { ...moment.view, pods } };
+  unflushed.set(moment, shown);
+  return shown;
 }
 
 function scopeOf(lesson: string, part: number): string {

@@ -104,12 +104,13 @@ export abstract class PartPanel extends LitElement {
       }
       pre {
         padding: 0.7em 0.9em;
-        overflow: auto;
         border: 1px solid var(--rule);
         border-radius: 6px;
         background: var(--wash);
         font-size: 0.8em;
         line-height: 1.4;
+        white-space: pre-wrap;
+        overflow-wrap: anywhere;
       }
       summary {
         width: fit-content;

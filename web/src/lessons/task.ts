@@ -1,16 +1,20 @@
 import { RefusalError } from "../engine/client.ts";
+import type { PodView } from "../engine/protocol.ts";
 import type { Manifest, Scenario, Step } from "../engine/scenario.ts";
 import { keepListed } from "../input/keep.ts";
 import { isMapping } from "../input/values.ts";
 import { namespaceOf, same, targetOf } from "../kubectl/json.ts";
 import { type Attempt, changed, type Changes, type Fix, type Goal, stepsOf } from "./lesson.ts";
 import type { Referee } from "./referee.ts";
+import { standingOf } from "./standing.ts";
 import { type Breach, breachIn, storedBy } from "./restrictions.ts";
 
 /** `breach` is what was done against the rules. */
 export interface Verdict extends Partial<Breach> {
   /** For each goal: what differs from it, or nothing if it is met. */
   differences: (string | undefined)[];
+  /** For each goal that is missed: why, as the learner reads it. Absent if all are met. */
+  reasons?: (string | undefined)[];
   /** A goal that must always hold has been missed, which no later step makes good. */
   lost?: true;
   solved: boolean;
@@ -32,7 +36,7 @@ export class Task {
 
   static async prepare(referee: Referee, start: Scenario, fix: Fix): Promise<Task> {
     const task = new Task(referee, start, fix);
-    const { pods } = await referee.play(start, (run) => run.view(run.frameOf(run.lastBeat)));
+    const pods = await task.#podsAtEnd(start);
     task.#podsAtStart = new Set(pods.map(({ key }) => key));
     if (!fix.edit) return task;
     const unchanged = redacted(task.scenarioOf({ edit: fix.edit }));
@@ -115,8 +119,31 @@ export class Task {
     const pastIsFixed = !allow.scheduler && !allow.plugins;
     const lost =
       pastIsFixed && goals.some(({ at }, index) => at === "always" && differences[index]);
-    const solved = !broken && !differences.some(Boolean);
-    return { differences, breach: undefined, ...broken, ...(lost && { lost }), solved };
+    const reasons = differences.some(Boolean) && (await this.#reasons(scenario, differences));
+    return {
+      differences,
+      breach: undefined,
+      ...broken,
+      ...(reasons && { reasons }),
+      ...(lost && { lost }),
+      solved: !broken && !reasons,
+    };
+  }
+
+  async #reasons(scenario: Scenario, differences: Verdict["differences"]) {
+    const pods = await this.#podsAtEnd(scenario);
+    return this.fix.goals.map((goal, index) => {
+      const difference = differences[index];
+      const subject = goal.trial ? "In a trial with other steps, this goal" : "This goal";
+      return difference && (goal.missed ?? standingOf(goal, pods) ?? `${subject} ${difference}.`);
+    });
+  }
+
+  #podsAtEnd(scenario: Scenario): Promise<PodView[]> {
+    return this.#referee.play(
+      scenario,
+      async (run) => (await run.view(run.frameOf(run.lastBeat))).pods,
+    );
   }
 
   /** Plays the learner's work between the goal's own steps. */

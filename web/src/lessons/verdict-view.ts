@@ -8,17 +8,13 @@ import type { Verdict } from "./task.ts";
 /** Reasons are held back until the learner has done something. */
 export function goalList({ goals, rule }: Fix, verdict: Verdict | undefined, hasActed: boolean) {
   const item = (goal: Goal, index: number) => {
-    const difference = verdict?.differences[index];
-    const met = verdict && !difference;
+    const met = verdict && !verdict.differences[index];
+    const reason = hasActed && !verdict?.breach && verdict?.reasons?.[index];
     return html`<li class=${met ? "met" : ""}>
       <span class="box">${met ? icon("check") : nothing}</span>
       <span>
         ${phrase(goal.text)}<span class="unseen">${verdict && (met ? ": met" : ": not met")}</span>
-        ${
-          difference && hasActed && !verdict.breach
-            ? html`<span class="reason small">${reason(goal, difference)}</span>`
-            : nothing
-        }
+        ${reason ? html`<span class="reason small">${phrase(reason)}</span>` : nothing}
       </span>
     </li>`;
   };
@@ -30,13 +26,8 @@ export function goalList({ goals, rule }: Fix, verdict: Verdict | undefined, has
   </section>`;
 }
 
-function reason({ missed, trial }: Goal, difference: string) {
-  if (missed) return phrase(missed);
-  return `${trial ? "In a trial with other steps, this" : "This"} goal ${difference}.`;
-}
-
 export function outcomeOf(fix: Fix, verdict: Verdict, hasActed: boolean) {
-  const { breach, unfinished, lost, solved, differences } = verdict;
+  const { breach, unfinished, lost, solved } = verdict;
   const wayBack = fix.edit
     ? "Try another manifest, or start again."
     : "Undo that step, or start again.";
@@ -50,12 +41,8 @@ export function outcomeOf(fix: Fix, verdict: Verdict, hasActed: boolean) {
       ${prose(fix.explain)}
     </div>`;
   }
-  const missed = fix.goals.filter((_, index) => differences[index]);
   return hasActed
-    ? html`<p class="muted">
-        Not yet. ${missed.length === 1 ? "One goal is" : `${missed.length} goals are`} not met; the
-        list of goals says why.
-      </p>`
+    ? html`<p class="muted">Not yet. The reason is under each open goal.</p>`
     : nothing;
 }
 

@@ -23,6 +23,7 @@ export function sceneOf(moment: Moment, editable: boolean): Scene {
   const cluster = moment.run.scenario.cluster ?? NO_CLUSTER;
   const hues = huesByCluster.get(cluster) ?? new Map<string, number>();
   huesByCluster.set(cluster, hues);
+  for (const pod of inOrderOfArrival(moment, hues)) hueOf(pod, hues);
   const { lead } = moment.now;
   const event = lead.type === "event" ? lead : undefined;
   return {
@@ -35,8 +36,23 @@ export function sceneOf(moment: Moment, editable: boolean): Scene {
   };
 }
 
-export function hueOf({ workload, labels, key }: PodView, hues: Map<string, number>): string {
-  const family = workload ?? labels.app ?? key;
+/** The pods that have no colour yet. Where they are drawn must not decide it: that changes. */
+function inOrderOfArrival({ run, view }: Moment, hues: Map<string, number>): PodView[] {
+  const fresh = view.pods.filter((pod) => !hues.has(familyOf(pod)));
+  if (fresh.length === 0) return fresh;
+  const queued = run.beats.flatMap(({ records }) =>
+    records.flatMap((record) => (record.type === "enqueue" ? record.pod : [])),
+  );
+  const ranks = new Map([...new Set(queued)].map((key, rank) => [key, rank]));
+  return fresh.sort((a, b) => (ranks.get(a.key) ?? -1) - (ranks.get(b.key) ?? -1));
+}
+
+function familyOf({ workload, labels, key }: PodView): string {
+  return workload ?? labels.app ?? key;
+}
+
+export function hueOf(pod: PodView, hues: Map<string, number>): string {
+  const family = familyOf(pod);
   if (!hues.has(family)) hues.set(family, hues.size);
   return `hue-${(hues.get(family) ?? 0) % 8}`;
 }
