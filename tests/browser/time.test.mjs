@@ -45,7 +45,9 @@ test("acting in the past starts a branch, and keeps the old future", async (t) =
   await reader.acted("Delete db");
   assert.deepEqual(await reader.podsIn("Node node-a"), ["train", "web-1"]);
   await reader.choose("Branch", "Branch 1: Original");
-  await eventually(() => reader.podsIn("Node node-c"), ["train"]);
+  await eventually(() => reader.podsIn("Unschedulable"), ["train"]);
+  await reader.toEnd();
+  assert.deepEqual(await reader.podsIn("Node node-c"), ["train"]);
   assert.deepEqual(await reader.podsIn("Node node-a"), ["db", "web-1"]);
 });
 
