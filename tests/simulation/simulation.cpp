@@ -172,11 +172,12 @@ class Run {
   void check_seeks() {
     const auto text = std::make_shared<const std::string>(scenario_text());
     Timeline timeline(decode_scenario(text, *text));
+    while (timeline.advance() && timeline.frames().back().moves <= moves_) {
+    }
+    // Only now, since a step's last frame grows when the next step begins.
     std::vector<std::size_t> known;
-    for (std::size_t frame = 0; timeline.advance(); ++frame) {
-      const std::uint64_t moves = timeline.frames()[frame].moves;
-      if (moves > moves_) break;
-      if (views_.contains(moves)) known.push_back(frame);
+    for (std::size_t frame = 0; frame < timeline.frames().size(); ++frame) {
+      if (views_.contains(timeline.frames()[frame].moves)) known.push_back(frame);
     }
     require(is_in_a_loop() || view_hash(timeline.head()) == view_hash(*world_),
             "a replay ends as playing did");
