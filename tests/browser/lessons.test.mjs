@@ -108,8 +108,16 @@ test("two releases are set side by side, and the Profile tab solves the task", a
 test("a learner writes a plugin, strands a pod with it, and fixes it", async (t) => {
   const reader = await learner(t, "#plugin");
   await reader.sees("Hint");
+  // Only a goal's trial has this pod.
+  const loop = 'while (pod.metadata.name === "api");';
+  await reader.rewrite("Plugin code", (code) => code.replace("return true", `${loop} $&`));
+  await reader.press("Run the plugin");
+  await reader.sees("Trying your code on the goals");
+  await reader.press("Stop");
+  await reader.sees("Look for a loop that never ends");
+  assert.equal(await reader.page.getByText("The engine stopped").count(), 0);
   await reader.rewrite("Plugin code", (code) =>
-    code.replace("return true", "return !node.metadata.labels.maintenance"),
+    code.replace(`${loop} return true`, "return !node.metadata.labels.maintenance"),
   );
   await reader.press("Run the plugin");
   await reader.seesAtEnd("Solved.");

@@ -9,7 +9,9 @@ export function draftNote(name: string) {
         A reload will lose what you typed: it is too long, or this browser's storage is full or
         blocked.
       </p>`
-    : html`<p class="muted small">What you type here is stored in this tab until you close it.</p>`;
+    : html`<p class="muted small">
+        All that you type or paste here is stored in this tab until you close it.
+      </p>`;
 }
 
 /** For an element that shows a draft which others may write or discard. */

@@ -123,7 +123,7 @@ export class FixPanel extends PartPanel {
 
   #buttons() {
     const { undoes = OPEN_PART } = this.seat.session.store.state;
-    const solved = this.#verdict?.solved;
+    const solved = this.#current?.watched && this.#current.verdict?.solved;
     const hints = this.fix.hints?.length ?? 0;
     const canUndo = undoes !== OPEN_PART;
     const canHelp = this.hintsGiven <= hints;
@@ -184,7 +184,7 @@ export class FixPanel extends PartPanel {
 
   #stop(): void {
     if (this.judgement) this.judgement.trouble = "stopped";
-    this.seat.session.store.engine.restart?.();
+    this.seat.session.store.stopEngine();
   }
 
   async #try(task: Task, manifests: Manifest[]): Promise<void> {

@@ -135,8 +135,9 @@ export class YamlDialog extends LitElement {
                 </li>`,
             )}
           </ul>
-          <p class="muted small" ?hidden=${!drafts.storage}>
-            A draft is stored in this tab until you close it, without private values.
+          <p class="muted small">
+            What you apply is saved in this browser with your work, without private values.
+            <span ?hidden=${!drafts.storage}>So is a draft, until you close this tab.</span>
           </p>
         </div>
         <div class="foot">

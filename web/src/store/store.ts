@@ -75,6 +75,7 @@ export class Store {
   /** The run that a stopped engine took with it. */
   #lost: Run | undefined;
   #recovering = false;
+  #stopping = false;
   #pinned: Subject | undefined;
   /** How far the latest action's run has been shown. Any other run counts as seen to its end. */
   #seenUpTo: Place | undefined;
@@ -87,7 +88,8 @@ export class Store {
     this.engine = watched(engine, ({ message, scenario = this.#run?.scenario }) => {
       this.#lost = this.#run;
       // A stop ends the engine on purpose.
-      if (!this.#computing?.signal.aborted) this.#set({ crash: { message, scenario } });
+      if (!this.#stopping && !this.#computing?.signal.aborted)
+        this.#set({ crash: { message, scenario } });
       this.#recoverSoon();
     });
   }
@@ -195,6 +197,14 @@ export class Store {
 
   redo(): Promise<void> {
     return this.#travel("redo");
+  }
+
+  /** For code that loops in a run which is not the store's own. The work moves to a new engine. */
+  stopEngine(): void {
+    this.#stopping = true;
+    this.engine.restart?.();
+    // By then, every request that was waiting has failed.
+    setTimeout(() => (this.#stopping = false));
   }
 
   /** Gives up the change that is being computed; it rejects with an `AbortError`. */
