@@ -10,6 +10,7 @@ import { keepSecretKeyIn } from "../../web/src/input/stand-ins.ts";
 import { digestOf } from "../../web/src/sharing/digest.ts";
 import { manifestsFile } from "../../web/src/sharing/exports.ts";
 import { decodeLink } from "../../web/src/sharing/link.ts";
+import { explainAndReplay } from "../diagnosis/clusters.mjs";
 import { openSession } from "../kubectl/session.mjs";
 import { act, example, played, scenarioIn } from "../support/store.mjs";
 import { dumped, EVERY_KIND } from "./planting.mjs";
@@ -134,6 +135,11 @@ test("an immutable field that is not kept still cannot change", async () => {
       await assert.rejects(run("new"), /immutable|may not change/);
     }
   }
+});
+
+test("a fix replays against the whole input, though it was found without some of it", async () => {
+  const { pods } = await explainAndReplay(EVERY_KIND.cluster.filter(({ kind }) => kind !== "Pod"));
+  assert.ok(Object.values(pods).some(({ fixes }) => fixes.length > 0));
 });
 
 test("a number where text must be is still refused", async () => {
