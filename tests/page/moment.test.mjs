@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { LessonPlayer } from "../../web/src/lessons/lesson-player.ts";
 import { narrate } from "../../web/src/narration/narrate.ts";
 import { scenarioFile } from "../../web/src/sharing/exports.ts";
 import { act, example, newStore, played, scenarioIn } from "../support/store.mjs";
@@ -87,6 +88,17 @@ test("a node that is cordoned while a pod is in Backoff does not get it, in the 
   assert.equal(report.state, "Unschedulable");
   const replayed = await played(scenarioIn(await scenarioFile(store)));
   assert.deepEqual(replayed.run.beats, store.run.beats);
+});
+
+test("a lesson shows the moment that an action will meet before it offers one", async () => {
+  const store = await played(example("cordon"));
+  const player = new LessonPlayer(store, () => undefined);
+  await store.seek({ beat: 1 });
+  await player.readyToAct();
+  const { beat } = store.state.moment;
+  await player.act({ label: "Look", steps: [{}] });
+  player.pause();
+  assert.equal(store.state.position.beat, beat + 1);
 });
 
 test("a pod that waits at Permit is shown there, after its cycle", async () => {
