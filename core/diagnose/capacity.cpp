@@ -35,9 +35,7 @@ class Copier {
     choose_placer(spec);
     choose_volumes(spec);
     choose_devices(spec);
-    for (const Gap& gap : gaps_) {
-      if (gap.topic == "nodes" || gap.topic == "namespaces") caveats_.push_back(gap.message);
-    }
+    for (const Gap& gap : gaps_) caveats_.push_back(gap.message);
   }
 
   // A StatefulSet's next pods find the claims that earlier ones of their names left.

@@ -208,10 +208,14 @@ class DrainTrial {
                         cat("kubectl get ", join(kinds, ","), " -A -o yaml"), true});
       }
     }
-    const Gap* gap = decisive_gap(gaps);
-    if (gap && std::ranges::count(outcome_.gaps, gap->command, &Gap::command) == 0)
-      outcome_.gaps.push_back({gap->topic, cat(pod.key, ": ", gap->message), gap->command, true});
-    return !gap && (is_placed || world_.scheduler().config().profile_for(pod));
+    for (const Gap& gap : gaps) {
+      const auto is_alike = [&](const Gap& told) {
+        return told.command == gap.command && told.decisive == gap.decisive;
+      };
+      if (std::ranges::any_of(outcome_.gaps, is_alike)) continue;
+      outcome_.gaps.emplace_back(gap).message = cat(pod.key, ": ", gap.message);
+    }
+    return !decisive_gap(gaps) && (is_placed || world_.scheduler().config().profile_for(pod));
   }
 
   void blame_budgets(const Pod& pod) {
@@ -239,9 +243,25 @@ class DrainTrial {
                                      ". If a webhook adds the rest, the replacement needs more "
                                      "room than it was given here."));
     }
+    if (const auto gone = gone_before_the_drain(); !gone.empty()) {
+      outcome_.caveats.push_back(
+          cat("Even without the drain, ", some_of(gone),
+              " would finish or be removed. The drain was played after that."));
+    }
     for (std::string& warning : subject_.warnings_added_by(world_)) {
       if (!is_about_a_listed_pod(warning)) outcome_.caveats.push_back(std::move(warning));
     }
+  }
+
+  std::vector<std::string> gone_before_the_drain() const {
+    std::vector<std::string> gone;
+    subject_.objects().each<Pod>([&](const Pod& given) {
+      if (!drained_.contains(given.spec->initial_node) || !subject_.is_given(given)) return;
+      const PodRef pod = before_.find<Pod>(given.key);
+      if (is_active(given) && !(pod && is_active(*pod) && pod->node_name == given.node_name))
+        gone.push_back(given.key);
+    });
+    return gone;
   }
 
   // A warning begins with its object's title. The outcome tells more of these pods than it would.

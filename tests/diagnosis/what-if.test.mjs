@@ -95,6 +95,14 @@ test("what the dump lacks leaves a pod unjudged, and the pods that its budget th
   assert.match(classless.gaps[0].command, /priorityclasses/);
 });
 
+test("the pods of a node that does not answer are evicted anyway, and hold up its drain", async () => {
+  const silent = node("silent");
+  silent.status.conditions = [{ type: "Ready", status: "Unknown" }];
+  const { stuck, caveats } = await drain([...NODES, silent, replica("web-1", "silent")], "silent");
+  assert.deepEqual(stuck, ["shop/web-1"]);
+  assert.match(caveats.join(), /Even without the drain, shop\/web-1/);
+});
+
 test("a replacement that is smaller than its pod is pointed out", async () => {
   const dump = [...NODES, replicaSet({ cpu: "1" }), replica("web-1", "a", { cpu: "1500m" })];
   assert.match((await drain(dump, "a")).caveats.join(), /requests less than shop\/web-1/);
