@@ -49,6 +49,10 @@ struct Behaviour {
   bool server_checks_required_node_values = true;
   // A restartPolicy that does not make a sidecar is dropped instead of refused.
   bool server_drops_container_restart_policy = true;
+  // It validates a StatefulSet's templates and serviceName.
+  bool server_checks_stateful_sets = true;
+  bool stateful_history_limit_is_mutable = true;
+  bool user_namespaces = true;
 
   bool operator==(const Behaviour&) const = default;
 };

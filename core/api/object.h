@@ -48,6 +48,7 @@ struct Object {
   // It has been deleted for good, and stays only while it has finalizers.
   bool grace_is_over = false;
   bool has_finalizers = false;
+  std::int32_t deletion_grace_seconds = 0;  // What deletion_deadline was worked out from.
   Labels labels;
   // Left empty for pods: nothing reads theirs, and they can be large.
   std::vector<std::pair<std::string, std::string>> annotations;

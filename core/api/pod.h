@@ -51,6 +51,8 @@ struct PodSpec {
   RestartPolicy restart_policy = RestartPolicy::Always;
   std::optional<Millis> active_deadline;
   std::vector<Symbol> gates;
+  // Warnings for when it starts: what a real kubelet would look at, and the model does not.
+  std::vector<Symbol> kubelet_caveats;
 
   Labels node_selector;
   NodeAffinityRules node_affinity;

@@ -17,6 +17,8 @@ namespace schedscope {
 inline constexpr std::size_t kMostNodes = 20'000;
 inline constexpr std::size_t kMostPods = 500'000;
 
+inline const Symbol kUserActor{"user"};
+
 // Who is calling, and when.
 struct Caller {
   Millis now;
@@ -32,12 +34,13 @@ class ApiServer {
  public:
   ApiServer(const Behaviour& behaviour, std::uint64_t seed) : behaviour_(behaviour), names_(seed) {}
 
-  // Creates the object, or replaces the one of its name.
-  ObjectRef apply(const Caller& caller, std::string_view manifest);
+  // Creates the object, or updates the one of its name. An object that a cluster has stored is
+  // never refused as new, and while `is_loading` the cluster, it takes the place of an earlier one.
+  ObjectRef apply(const Caller& caller, std::string_view manifest, bool is_loading = false);
   // A JSON merge patch, as one update.
   void patch(const Caller& caller, const Object& object, Json merge);
   // A pod with a node lingers for its grace period, if that is not 0: its own, unless one is given.
-  // Any object lingers while it has finalizers.
+  // A second call can shorten that. Any object lingers while it has finalizers.
   void remove(const Caller& caller, const Object& object,
               std::optional<std::int64_t> grace_seconds);
   // Drops the object whatever holds it, with no update before.
@@ -61,18 +64,33 @@ class ApiServer {
   UnixSeconds wall_clock(Millis now) const { return epoch_ + now / kSecond; }
 
  private:
+  struct AdmittedSpec {
+    std::shared_ptr<const PodSpec> spec;
+    std::vector<Remark> remarks;
+  };
   // Admitted specs by namespace and text, so that replicas are decoded once and share the result.
   struct SpecCache {
-    std::array<std::uint64_t, 3> admission_versions{};
-    std::unordered_map<std::string, std::shared_ptr<const PodSpec>, TextHash> specs;
+    std::array<std::uint64_t, 4> admission_versions{};
+    std::unordered_map<std::string, AdmittedSpec, TextHash> specs;
   };
 
+  // One manifest's tries to get in.
+  struct Arrival {
+    bool is_loading = false;
+    bool is_stored_elsewhere = false;  // It is new here, and has a uid.
+    bool is_unreadable = false;        // It is to be kept only by name.
+    std::vector<Remark> left_out;
+  };
+
+  ObjectRef try_to_apply(const Caller& caller, std::string_view manifest, Arrival& arrival);
   Object identify(const Field& root, const KindRules& rules);
   ObjectRef create(const Caller& caller, const Field& root, const KindRules& rules, Object metadata,
-                   std::string_view unparsed_spec);
-  std::shared_ptr<const PodSpec> admit_spec(const Review& review, std::string_view spec_json);
+                   std::string_view unparsed_spec, const ObjectRef& outdated);
+  std::shared_ptr<const PodSpec> admit_spec(const Review& review, const KindRules& rules,
+                                            std::string_view spec_json);
+  std::vector<Remark> remarks_on(const Object& stored) const;
   void update(const Caller& caller, const Object& old, Json manifest, bool whole);
-  void ensure_namespace(const Caller& caller, Symbol ns);
+  void ensure_namespace(const Caller& caller, Symbol ns, const Field& member);
   void store(ObjectRef before, std::shared_ptr<Object> after);
 
   Behaviour behaviour_;

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "apiserver/pod_update.h"
 #include "manifest/devices.h"
 
 namespace schedscope {
@@ -26,25 +25,9 @@ void prepare_device_claim(const Review& review) {
   }
 }
 
-void check_device_claim_update(const Json& before, const Field& after) {
-  refuse_change(before, after, {"spec"});
-  // An allocation may come and go, but not turn into another.
-  const auto status = before.find("status");
-  if (status == before.end() || !status->contains("allocation") ||
-      (*status)["allocation"].is_null())
-    return;
-  if (after["status"]["allocation"]) refuse_change(before, after, {"status", "allocation"});
-}
-
 void carry_over_device_claim(const Json& before, const Field& after) {
   if (after["metadata"]["finalizers"] || !before["metadata"].contains("finalizers")) return;
   after["metadata"].json()["finalizers"] = before["metadata"]["finalizers"];
-}
-
-void check_slice_update(const Json& before, const Field& after) {
-  refuse_change(before, after, {"spec", "driver"});
-  refuse_change(before, after, {"spec", "nodeName"});
-  refuse_change(before, after, {"spec", "pool", "name"});
 }
 
 }  // namespace schedscope

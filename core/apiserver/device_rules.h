@@ -1,6 +1,6 @@
 #pragma once
 
-// Defaulting, admission and immutability for the kinds of resource.k8s.io.
+// Defaulting and admission for the kinds of resource.k8s.io.
 
 #include "apiserver/kinds.h"
 
@@ -12,9 +12,7 @@ inline constexpr std::string_view kDeviceApiVersions =
 
 // For a claim or a template.
 void prepare_device_claim(const Review& review);
-void check_device_claim_update(const Json& before, const Field& after);
 // A claim that is applied again keeps the scheduler's finalizer.
 void carry_over_device_claim(const Json& before, const Field& after);
-void check_slice_update(const Json& before, const Field& after);
 
 }  // namespace schedscope

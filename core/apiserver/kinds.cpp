@@ -7,6 +7,7 @@
 #include "apiserver/pod_admission.h"
 #include "apiserver/pod_update.h"
 #include "apiserver/storage_admission.h"
+#include "apiserver/workload_rules.h"
 #include "manifest/devices.h"
 #include "manifest/objects.h"
 #include "manifest/storage.h"
@@ -57,33 +58,21 @@ void label_with_own_name(const Review& review) {
 }
 
 void refuse_second_default(const Review& review) {
-  if (!review.admits || !review.root["globalDefault"].flag()) return;
+  const auto* old = as<PriorityClass>(review.old);
+  if (!review.root["globalDefault"].flag() || (old ? old->is_global_default : !review.admits))
+    return;
   review.objects.each<PriorityClass>([&](const PriorityClass& other) {
     if (!other.is_global_default || other.key == review.metadata.key) return;
     review.root["globalDefault"].fail(cat(other.title(), " is already the default; keep only one"));
   });
 }
 
-void keep_priority(const Json& before, const Field& after) {
-  refuse_change(before, after, {"value"});
-}
-
-void keep_selector(const Json& before, const Field& after) {
-  refuse_change(before, after, {"spec", "selector"});
-}
-
-// A manifest lacks the defaults that a cluster has filled in, so these are not compared with a
-// dump.
-void keep_stateful_identity(const Json& before, const Field& after) {
-  keep_selector(before, after);
-  if (after.document().from_cluster) return;
-  for (const std::string_view key : {"serviceName", "volumeClaimTemplates"})
-    refuse_change(before, after, {"spec", key});
-}
-
-void keep_job_template(const Json& before, const Field& after) {
-  if (after.document().from_cluster || before["spec"].value("suspend", Json()) == true) return;
-  refuse_change(before, after, {"spec", "template"});
+// What a controller or a cloud has set once.
+void carry_over_node(const Json& before, const Field& after) {
+  for (const char* key : {"podCIDR", "podCIDRs", "providerID"}) {
+    const Json& value = json_at(before, {"spec", key});
+    if (!value.is_null()) after.ensure("spec").json().emplace(key, value);
+  }
 }
 
 const std::vector<KindRules>& built_in_kinds() {
@@ -92,14 +81,16 @@ const std::vector<KindRules>& built_in_kinds() {
        .api_versions = "v1",
        .prepare = prepare_pod,
        .carry_over = carry_over_pod,
+       .check = check_pod,
        .check_update = check_pod_update},
-      rules_of<Node>("v1", {.scope = kClusterWide, .prepare = default_allocatable}),
+      rules_of<Node>(
+          "v1",
+          {.scope = kClusterWide, .prepare = default_allocatable, .carry_over = carry_over_node}),
       rules_of<Namespace>(
           "v1", {.scope = kClusterWide, .prepare = label_with_own_name, .comes_first = true}),
-      rules_of<PriorityClass>("scheduling.k8s.io/v1", {.scope = kClusterWide,
-                                                       .prepare = refuse_second_default,
-                                                       .check_update = keep_priority,
-                                                       .comes_first = true}),
+      rules_of<PriorityClass>(
+          "scheduling.k8s.io/v1",
+          {.scope = kClusterWide, .prepare = refuse_second_default, .comes_first = true}),
       rules_of<RuntimeClass>("node.k8s.io/v1", {.scope = kClusterWide, .comes_first = true}),
       rules_of<LimitRange>("v1", {.comes_first = true}),
       rules_of<PodDisruptionBudget>("policy/v1"),
@@ -114,44 +105,35 @@ const std::vector<KindRules>& built_in_kinds() {
                                              .carry_over = carry_over_volume_claim,
                                              .check_update = check_volume_claim_update,
                                              .event_resource = resource::kPersistentVolumeClaim}),
-      rules_of<StorageClass>("storage.k8s.io/v1", {.scope = kClusterWide,
-                                                   .prepare = prepare_storage_class,
-                                                   .check_update = check_storage_class_update,
-                                                   .event_resource = resource::kStorageClass,
-                                                   .comes_first = true}),
+      rules_of<StorageClass>(
+          "storage.k8s.io/v1",
+          {.scope = kClusterWide, .event_resource = resource::kStorageClass, .comes_first = true}),
       rules_of<CsiNode>("storage.k8s.io/v1", {.scope = kClusterWide,
                                               .check_update = check_csi_node_update,
                                               .event_resource = resource::kCsiNode}),
-      rules_of<CsiDriver>("storage.k8s.io/v1", {.scope = kClusterWide,
-                                                .prepare = prepare_csi_driver,
-                                                .check_update = check_csi_driver_update,
-                                                .event_resource = resource::kCsiDriver}),
+      rules_of<CsiDriver>("storage.k8s.io/v1",
+                          {.scope = kClusterWide, .event_resource = resource::kCsiDriver}),
       rules_of<CsiStorageCapacity>("storage.k8s.io/v1",
-                                   {.check_update = check_storage_capacity_update,
-                                    .event_resource = resource::kCsiStorageCapacity}),
-      rules_of<VolumeAttachment>("storage.k8s.io/v1",
-                                 {.scope = kClusterWide,
-                                  .check_update = check_attachment_update,
-                                  .event_resource = resource::kVolumeAttachment}),
+                                   {.event_resource = resource::kCsiStorageCapacity}),
+      rules_of<VolumeAttachment>(
+          "storage.k8s.io/v1",
+          {.scope = kClusterWide, .event_resource = resource::kVolumeAttachment}),
       rules_of<DeviceClass>(kDeviceApiVersions,
                             {.scope = kClusterWide, .event_resource = resource::kDeviceClass}),
-      rules_of<ResourceSlice>(kDeviceApiVersions, {.scope = kClusterWide,
-                                                   .check_update = check_slice_update,
-                                                   .event_resource = resource::kResourceSlice}),
+      rules_of<ResourceSlice>(kDeviceApiVersions,
+                              {.scope = kClusterWide, .event_resource = resource::kResourceSlice}),
       rules_of<ResourceClaim>(kDeviceApiVersions, {.prepare = prepare_device_claim,
                                                    .carry_over = carry_over_device_claim,
-                                                   .check_update = check_device_claim_update,
                                                    .event_resource = resource::kResourceClaim}),
-      rules_of<ResourceClaimTemplate>(
-          kDeviceApiVersions,
-          {.prepare = prepare_device_claim, .check_update = check_device_claim_update}),
+      rules_of<ResourceClaimTemplate>(kDeviceApiVersions, {.prepare = prepare_device_claim}),
       rules_of<Service>("v1"),
-      rules_of<Deployment>("apps/v1", {.check_update = keep_selector}),
-      rules_of<ReplicaSet>("apps/v1", {.check_update = keep_selector}),
-      rules_of<StatefulSet>("apps/v1", {.check_update = keep_stateful_identity}),
-      rules_of<DaemonSet>("apps/v1", {.check_update = keep_selector}),
-      rules_of<Job>("batch/v1", {.check_update = keep_job_template}),
-      rules_of<ReplicationController>("v1"),
+      rules_of<Deployment>("apps/v1", {.check = check_workload}),
+      rules_of<ReplicaSet>("apps/v1", {.check = check_workload}),
+      rules_of<StatefulSet>("apps/v1", {.check = check_workload}),
+      rules_of<DaemonSet>("apps/v1", {.check = check_workload}),
+      rules_of<Job>("batch/v1", {.check = check_job, .check_update = check_job_update}),
+      rules_of<ReplicationController>(
+          "v1", {.prepare = default_controller_selector, .check = check_workload}),
   };
   return kinds;
 }
@@ -194,17 +176,26 @@ KindRules rules_for(const Field& root) {
   const std::string_view preferred = split(rules.api_versions, " ").front();
   // Only the groups of Kubernetes itself have no dot.
   const bool is_native = group.find('.') == std::string_view::npos;
+  const bool is_stored = root.document().from_cluster;
   if (preferred.empty()) {
-    if (is_native && rules.could_matter && !has_word(kUnmodelledKinds, kind.text()))
+    if (is_native && !is_stored && rules.could_matter && !has_word(kUnmodelledKinds, kind.text()))
       refuse_kind(kind);
     return rules;
   }
   if (is_native || group == group_of(preferred)) {
-    version.fail(
-        cat(kind.text(), " is not served in ", quote(version.text()), "; use ", preferred));
+    if (!is_stored)
+      version.fail(
+          cat(kind.text(), " is not served in ", quote(version.text()), "; use ", preferred));
+    version.warn(cat(quote(version.text()), " is not modelled, and is read as ", preferred));
+    return rules;
   }
   // Someone else's kind with a familiar name, such as Knative's Service.
-  return rules_for(Symbol(cat(kind.text(), '.', group)));
+  return rules_for_foreign(root);
+}
+
+KindRules rules_for_foreign(const Field& root) {
+  const std::string_view group = group_of(root["apiVersion"].text());
+  return rules_for(Symbol(cat(root["kind"].text(), '.', group.empty() ? "core" : group)));
 }
 
 KindRules rules_for(Symbol kind) {

@@ -13,7 +13,8 @@ struct Review {
   Field root;
   const Object& metadata;
   const ObjectStore& objects;
-  bool admits;  // It is new or applied whole, and did not come from a cluster.
+  bool admits;                  // It is new or applied whole, and did not come from a cluster.
+  const Object* old = nullptr;  // What it updates.
 };
 
 // How the API server treats one kind.
@@ -28,7 +29,8 @@ struct KindRules {
   void (*prepare)(const Review&) = nullptr;
   // When it is applied again: copies over what others have set and the manifest does not mention.
   void (*carry_over)(const Json& before, const Field& after) = nullptr;
-  // Refuses changes to immutable fields.
+  // Refuses what `rule_table.h` cannot say.
+  void (*check)(const Field& root) = nullptr;
   void (*check_update)(const Json& before, const Field& after) = nullptr;
   Symbol event_resource;
   // Admission of other objects reads it, so among objects given together it is created first.
@@ -40,6 +42,8 @@ struct KindRules {
 
 // The rules for the object at `root`. Refuses a kind that Kubernetes would not know.
 KindRules rules_for(const Field& root);
+// For an object that is kept only by name, though its kind has a familiar one.
+KindRules rules_for_foreign(const Field& root);
 // For a kind as stored; generic rules if it is not built in.
 KindRules rules_for(Symbol kind);
 

@@ -38,7 +38,8 @@ void check_bounds(const LimitRange& range, const LimitRange::Limit& bounds,
   for (const auto& [name, most] : bounds.max) {
     if (!asked.limits.find(name) || asked.limits.find(name) > most ||
         asked.requests.find(name) > most) {
-      refuse(name, "a maximum limit of", most);
+      refuse(name, bounds.type == "PersistentVolumeClaim" ? "a maximum of" : "a maximum limit of",
+             most);
     }
   }
   for (const auto& [name, ratio] : bounds.max_ratio) {
@@ -63,31 +64,50 @@ ResourceRequirements pod_totals(const Field& spec) {
   return totals;
 }
 
+void each_limit(std::string_view type, Symbol ns, const ObjectStore& objects,
+                const std::function<void(const LimitRange&, const LimitRange::Limit&)>& visit) {
+  objects.each_in<LimitRange>(ns, [&](const LimitRange& range) {
+    for (const LimitRange::Limit& limit : range.limits) {
+      if (limit.type == type) visit(range, limit);
+    }
+  });
+}
+
 }  // namespace
 
 void apply_limit_ranges(const Field& spec, Symbol ns, const ObjectStore& objects) {
-  const auto each_limit = [&](std::string_view type, const auto& visit) {
-    objects.each_in<LimitRange>(ns, [&](const LimitRange& range) {
-      for (const LimitRange::Limit& limit : range.limits) {
-        if (limit.type == type) visit(range, limit);
-      }
-    });
-  };
-  each_limit("Container", [&](const LimitRange&, const LimitRange::Limit& limit) {
+  each_limit("Container", ns, objects, [&](const LimitRange&, const LimitRange::Limit& limit) {
     for (const Field& container : all_containers(spec)) {
       fill_defaults(container, "limits", limit.default_limits);
       fill_defaults(container, "requests", limit.default_requests);
     }
   });
-  each_limit("Container", [&](const LimitRange& range, const LimitRange::Limit& limit) {
-    for (const Field& container : all_containers(spec)) {
-      check_bounds(range, limit, decode_requirements(container["resources"]),
-                   container["resources"]);
-    }
-  });
-  each_limit("Pod", [&](const LimitRange& range, const LimitRange::Limit& limit) {
+  check_limit_ranges(spec, ns, objects);
+}
+
+void check_limit_ranges(const Field& spec, Symbol ns, const ObjectStore& objects) {
+  each_limit("Container", ns, objects,
+             [&](const LimitRange& range, const LimitRange::Limit& limit) {
+               for (const Field& container : all_containers(spec)) {
+                 check_bounds(range, limit, decode_requirements(container["resources"]),
+                              container["resources"]);
+               }
+             });
+  each_limit("Pod", ns, objects, [&](const LimitRange& range, const LimitRange::Limit& limit) {
     check_bounds(range, limit, pod_totals(spec), spec["containers"]);
   });
+}
+
+void apply_claim_limits(const Field& size, Symbol ns, const ObjectStore& objects) {
+  static const Symbol kStorage{"storage"};
+  if (!size) return;
+  each_limit("PersistentVolumeClaim", ns, objects,
+             [&](const LimitRange& range, const LimitRange::Limit& limit) {
+               ResourceRequirements asked;
+               asked.requests.set(kStorage, size.quantity());
+               asked.limits = asked.requests;
+               check_bounds(range, limit, asked, size);
+             });
 }
 
 }  // namespace schedscope

@@ -104,6 +104,41 @@ std::vector<Toleration> decode_default_tolerations(const Document& model) {
   return decode_tolerations(Field(document));
 }
 
+// Whether `wide` tolerates all that `narrow` does, and for as long, as admission judges it.
+bool is_superset(const Json& wide, const Json& narrow) {
+  const auto text = [](const Json& toleration, const char* key) {
+    const Json& value = json_at(toleration, {key});
+    return value.is_string() ? value.get<std::string>() : std::string();
+  };
+  if (wide == narrow) return true;
+  const bool any_value = text(wide, "operator") == "Exists";
+  const std::string effect = text(wide, "effect");
+  const Json& seconds = json_at(wide, {"tolerationSeconds"});
+  const Json& narrow_seconds = json_at(narrow, {"tolerationSeconds"});
+  return (text(wide, "key") == text(narrow, "key") || (text(wide, "key").empty() && any_value)) &&
+         (effect.empty() || effect == text(narrow, "effect")) &&
+         (effect != "NoExecute" || seconds.is_null() ||
+          (!narrow_seconds.is_null() && narrow_seconds <= seconds)) &&
+         (any_value ||
+          (text(narrow, "operator") == "Equal" && text(wide, "value") == text(narrow, "value")));
+}
+
+// Of both lists, only the tolerations that no other one covers stay.
+void merge_tolerations(const Field& spec, const Json& added) {
+  Json all = Json::array();
+  for (const Field& own : spec["tolerations"].items()) all.push_back(own.json());
+  for (const Json& toleration : added) all.push_back(toleration);
+  Json merged = Json::array();
+  for (auto at = all.begin(); at != all.end(); ++at) {
+    const auto covers = [&](const Json& other) { return is_superset(other, *at); };
+    const auto exceeds = [&](const Json& other) { return other != *at && covers(other); };
+    if (std::none_of(merged.begin(), merged.end(), covers) &&
+        std::none_of(std::next(at), all.end(), exceeds))
+      merged.push_back(*at);
+  }
+  spec.json()["tolerations"] = std::move(merged);
+}
+
 void admit_runtime_class(const Field& spec, const ObjectStore& objects) {
   const Field name = spec["runtimeClassName"];
   const auto runtime = name ? objects.find<RuntimeClass>(name.text()) : nullptr;
@@ -116,19 +151,14 @@ void admit_runtime_class(const Field& spec, const ObjectStore& objects) {
 
   Json source = parse_json(*runtime->source);
   if (!runtime->overhead.empty()) spec.json()["overhead"] = source["overhead"]["podFixed"];
-  for (const auto& [key, value] : source["scheduling"]["nodeSelector"].items()) {
+  for (const auto& [key, value] : json_at(source, {"scheduling", "nodeSelector"}).items()) {
     const Field own = spec.ensure("nodeSelector")[key];
     if (own && own.json() != value) {
       own.fail(cat(runtime->title(), " needs this to be ", value.dump(), "; remove one of them"));
     }
     spec.json()["nodeSelector"][key] = value;
   }
-  Json& tolerations = spec.json()["tolerations"];
-  for (const Json& toleration : source["scheduling"]["tolerations"]) {
-    if (std::find(tolerations.begin(), tolerations.end(), toleration) == tolerations.end()) {
-      tolerations.push_back(toleration);
-    }
-  }
+  if (source.contains("scheduling")) merge_tolerations(spec, source["scheduling"]["tolerations"]);
 }
 
 void merge_label_keys(const Field& term, const Labels& labels) {
@@ -161,11 +191,22 @@ void merge_all_label_keys(const Field& spec, const Labels& labels) {
     merge_label_keys(item, labels);
 }
 
+bool is_resized(const Pod& old, const Review& review) {
+  if (review.objects.all(LimitRange::kKind).empty()) return false;
+  return !std::ranges::equal(old.spec->containers, decode_containers(review.root["spec"]),
+                             [](const Container& a, const Container& b) {
+                               return a.requests == b.requests && a.limits == b.limits;
+                             });
+}
+
 void default_and_admit(const Review& review, const Field& spec, bool adds_tolerations) {
   set_defaults(spec);
   if (review.admits) {
     apply_limit_ranges(spec, review.metadata.ns, review.objects);
     admit_priority(spec, review.objects);
+  } else if (review.old) {
+    if (is_resized(*as<Pod>(review.old), review))
+      check_limit_ranges(spec, review.metadata.ns, review.objects);
   } else if (spec["priorityClassName"] && !spec["priority"]) {
     spec["priorityClassName"].warn("a pod with a uid skips admission, so its priority is 0");
   }

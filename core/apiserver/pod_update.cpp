@@ -2,36 +2,53 @@
 
 #include <nlohmann/json.hpp>
 
+#include "apiserver/field_rules.h"
 #include "manifest/pod_spec.h"
+#include "manifest/stored_form.h"
 
 namespace schedscope {
 namespace {
 
-// The API server fills these in, and this model does not.
-void forget_plain_defaults(Json& spec) {
-  for (const auto& [key, usual] :
-       {std::pair{"restartPolicy", "Always"}, {"dnsPolicy", "ClusterFirst"}}) {
-    if (json_at(spec, {key}) == usual) spec.erase(key);
-  }
-}
+constexpr std::string_view kMirrorAnnotation = "kubernetes.io/config.mirror";
 
 // Takes out of a spec what may change, each part under a rule of its own below.
-Json immutable_part(Json spec, bool gated) {
+Json immutable_part(Json spec, const Json& old_spec, bool gated) {
   for (const char* key : {"tolerations", "schedulingGates", "activeDeadlineSeconds"})
     spec.erase(key);
   for (const char* list : {"containers", "initContainers"}) {
-    for (Json& container : spec[list]) {
-      if (!container.is_object()) continue;
-      container.erase("image");
-      container.erase("resources");
+    const Json& old = json_at(old_spec, {list});
+    for (std::size_t index = 0; index < std::min(spec[list].size(), old.size()); ++index) {
+      // The default imagePullPolicy came from the first image.
+      spec[list][index]["image"] = json_at(old[index], {"image"});
+      spec[list][index].erase("resources");
     }
   }
   if (gated) {
     spec.erase("nodeSelector");
     if (spec["affinity"].is_object()) spec["affinity"].erase("nodeAffinity");
+    if (spec["affinity"].empty()) spec.erase("affinity");
   }
-  forget_plain_defaults(spec);
-  return spec;
+  if (spec["enableServiceLinks"] == true) spec.erase("enableServiceLinks");
+  if (Json& grace = spec["terminationGracePeriodSeconds"]; grace.is_number() && grace < 0)
+    grace = 1;
+  return stored_form(std::move(spec), "spec");
+}
+
+// Only its tolerationSeconds may change: not even `operator: Equal` may be spelt out.
+void check_tolerations_stay(const Json& old_spec, const Field& spec) {
+  const auto identity = [](Json toleration) {
+    toleration.erase("tolerationSeconds");
+    return stored_form(std::move(toleration), "tolerations");
+  };
+  for (const Json& old : json_at(old_spec, {"tolerations"})) {
+    const bool found = std::ranges::any_of(spec["tolerations"].items(), [&](const Field& item) {
+      return item.json() == old || identity(item.json()) == identity(old);
+    });
+    if (found) continue;
+    const Json& key = json_at(old, {"key"});
+    spec["tolerations"].fail(cat("tolerations can only be added; list the one for ",
+                                 key.is_null() ? "every key" : json_text(key).c_str(), " again"));
+  }
 }
 
 // 0 for BestEffort, 1 for Burstable, 2 for Guaranteed.
@@ -74,6 +91,8 @@ void check_resize(const PodSpec& before, const PodSpec& after, const Field& spec
     }
   }
   if (!resized) return;
+  if (spec["os"]["name"].text() == "windows")
+    spec["containers"].fail("a Windows pod cannot be resized; replace the pod");
   if (!after.pod_level_requests.empty() || !after.pod_level_limits.empty()) {
     spec["containers"].fail("a pod with pod-level resources cannot be resized; replace the pod");
   }
@@ -111,30 +130,26 @@ void carry_over_pod(const Json& before, const Field& after) {
 
 void check_pod_update(const Json& before, const Field& after) {
   const Field spec = after["spec"];
+  refuse_change(before, after, {"metadata", "annotations", kMirrorAnnotation});
+  if (json_at(before, {"spec"}) == spec.json()) return;
   Json old_json = json_at(before, {"spec"});
   Warnings told_already;
   Document old_document{old_json, after.behaviour(), told_already, {}, true};
   const PodSpec old = decode_pod_spec(Field(old_document), Symbol());
   const PodSpec now = decode_pod_spec(spec, Symbol());
 
-  const Json fixed_before = immutable_part(old_json, !old.gates.empty());
-  const Json fixed_after = immutable_part(spec.json(), !old.gates.empty());
+  const Json fixed_before = immutable_part(old_json, old_json, !old.gates.empty());
+  const Json fixed_after = immutable_part(spec.json(), old_json, !old.gates.empty());
   for (const Json* side : {&fixed_before, &fixed_after}) {
     for (const auto& [key, value] : side->items()) {
-      if (is_equivalent(json_at(fixed_before, {key}), json_at(fixed_after, {key}))) continue;
+      if (json_at(fixed_before, {key}) == json_at(fixed_after, {key})) continue;
       spec[key].fail(
           cat("pod updates may not change ", key, "; delete the pod and create it again"));
     }
   }
-  for (Toleration kept : old.tolerations) {
-    const bool found = std::ranges::any_of(now.tolerations, [&](const Toleration& other) {
-      kept.seconds = other.seconds;
-      return kept == other;
-    });
-    if (found) continue;
-    spec["tolerations"].fail(
-        cat("tolerations can only be added; list the one for ", quote(kept.key.view()), " again"));
-  }
+  check_tolerations_stay(old_json, spec);
+  if (old.active_deadline && now.active_deadline > old.active_deadline)
+    spec["activeDeadlineSeconds"].fail("this can only be lowered; replace the pod");
   for (const Symbol gate : now.gates) {
     if (std::ranges::count(old.gates, gate) > 0) continue;
     spec["schedulingGates"].fail(
@@ -162,39 +177,6 @@ void merge_containers_by_name(const Json& pod, Json& patch) {
     }
     patch["spec"][list] = std::move(merged);
   }
-}
-
-void refuse_change(const Json& before, const Field& after,
-                   std::initializer_list<std::string_view> keys) {
-  const Json* old = &before;
-  Field now = after;
-  for (const std::string_view key : keys) {
-    old = &json_at(*old, {key});
-    now = now[key];
-  }
-  if (is_equivalent(*old, now ? now.json() : Json())) return;
-  now.fail("this field is immutable; delete the object and create it again");
-}
-
-bool is_equivalent(const Json& a, const Json& b) {
-  if (a.is_array() && b.is_array()) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), is_equivalent);
-  }
-  const auto is_map = [](const Json& value) { return value.is_object() || value.is_null(); };
-  if (!is_map(a) || !is_map(b)) {
-    const auto is_blank = [](const Json& value) {
-      return value.is_string() ? value.get_ref<const std::string&>().empty()
-                               : value.empty() || value == false;
-    };
-    return a == b || (is_blank(a) && is_blank(b) && (a.is_null() || b.is_null()));
-  }
-  for (const Json* side : {&a, &b}) {
-    for (const auto& [key, value] : side->items()) {
-      if (side == &b && a.contains(key)) continue;
-      if (!is_equivalent(json_at(a, {key}), json_at(b, {key}))) return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace schedscope

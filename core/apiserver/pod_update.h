@@ -13,10 +13,4 @@ void check_pod_update(const Json& before, const Field& after);
 // as the resize subresource does, instead of replacing the list.
 void merge_containers_by_name(const Json& pod, Json& patch);
 
-// Refuses `after` if the field at `keys` differs from the one in `before`.
-void refuse_change(const Json& before, const Field& after,
-                   std::initializer_list<std::string_view> keys);
-// Equal, taking null, empty and absent as the same.
-bool is_equivalent(const Json& a, const Json& b);
-
 }  // namespace schedscope

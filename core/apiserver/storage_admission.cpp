@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "apiserver/pod_update.h"
+#include "apiserver/field_rules.h"
+#include "apiserver/limit_ranges.h"
 #include "cluster/storage_classes.h"
-#include "manifest/disks.h"
 
 namespace schedscope {
 namespace {
@@ -27,18 +27,33 @@ void carry_over_binding(const Json& before, const Field& after,
   }
 }
 
-void admit_claim_resize(const Field& size, const PersistentVolumeClaim& old,
-                        const ObjectStore& objects) {
+void admit_claim_resize(const Field& size, const PersistentVolumeClaim& old, const Review& review) {
   if (!size || size.quantity().rounded_to_millis() == old.size) return;
   if (old.phase != PersistentVolumeClaim::Phase::Bound) {
     size.fail("only a bound claim can be resized; delete the claim and create it again");
   }
-  if (size.quantity() < old.size)
+  apply_claim_limits(size, old.ns, review.objects);
+  if (size.quantity() < old.size) {
+    // A request to grow can be taken back in part, while the volume has not grown.
+    const Field actual = review.root["status"]["capacity"]["storage"];
+    if (actual && size.quantity() > actual.quantity()) return;
     size.fail("a claim cannot shrink; keep its size, or create another");
-  const StorageClass* storage_class = class_of(old, objects);
+  }
+  const StorageClass* storage_class = class_of(old, review.objects);
   if (!storage_class || !storage_class->allows_expansion) {
     size.fail("the claim's StorageClass does not let it grow; set allowVolumeExpansion there");
   }
+}
+
+// The one change that a volume's node affinity allows: a beta label may take its final name.
+Json with_stable_labels(const Json& affinity) {
+  std::string text = json_text(affinity);
+  for (const auto& [beta, stable] :
+       {std::pair{"failure-domain.beta.kubernetes.io/", "topology.kubernetes.io/"},
+        {"beta.kubernetes.io/instance-type", "node.kubernetes.io/instance-type"},
+        {"\"beta.kubernetes.io/", "\"kubernetes.io/"}})
+    text = join(split(text, beta), stable);
+  return parse_json(text);
 }
 
 }  // namespace
@@ -55,25 +70,24 @@ void carry_over_volume(const Json& before, const Field& after) {
 }
 
 void check_volume_update(const Json& before, const Field& after) {
-  for (const std::string_view source : split(kDiskSources, " "))
-    refuse_change(before, after, {"spec", source});
-  for (const char* key : {"local", "volumeMode"}) refuse_change(before, after, {"spec", key});
-  if (!json_at(before, {"spec", "nodeAffinity"}).is_null()) {
-    refuse_change(before, after, {"spec", "nodeAffinity"});
-  }
+  const Json& affinity = json_at(before, {"spec", "nodeAffinity"});
+  const Field now = after["spec"]["nodeAffinity"];
+  if (affinity.is_null() || (now && means_the_same(with_stable_labels(affinity), now.json(), "")))
+    return;
+  refuse_change(before, after, {"spec", "nodeAffinity"});
 }
 
 void prepare_volume_claim(const Review& review) {
   const Field spec = review.root["spec"].required();
   default_field(spec, "volumeMode", "Filesystem");
   default_field(review.root.ensure("status"), "phase", "Pending");
-  if (const auto old = review.objects.find<PersistentVolumeClaim>(review.metadata.key)) {
-    admit_claim_resize(spec["resources"]["requests"]["storage"], *old, review.objects);
-  } else if (review.admits && !review.metadata.annotation(kClassAnnotation)) {
-    if (const StorageClass* chosen = default_storage_class(review.objects)) {
-      default_field(spec, "storageClassName", chosen->key);
-    }
-  }
+  const Field size = spec["resources"]["requests"]["storage"];
+  if (review.old) admit_claim_resize(size, *as<PersistentVolumeClaim>(review.old), review);
+  if (review.old || !review.admits) return;
+  apply_claim_limits(size, review.metadata.ns, review.objects);
+  const StorageClass* usual = default_storage_class(review.objects);
+  if (usual && !review.metadata.annotation(kClassAnnotation))
+    default_field(spec, "storageClassName", usual->key);
 }
 
 void carry_over_volume_claim(const Json& before, const Field& after) {
@@ -81,61 +95,25 @@ void carry_over_volume_claim(const Json& before, const Field& after) {
 }
 
 void check_volume_claim_update(const Json& before, const Field& after) {
-  for (const char* key : {"accessModes", "selector", "volumeMode", "dataSource", "dataSourceRef"}) {
-    refuse_change(before, after, {"spec", key});
-  }
-  refuse_change(before, after, {"metadata", "annotations", kClassAnnotation});
-  // Each of these may be given once.
-  if (!is_equivalent(json_at(before, {"spec", "volumeName"}), Json())) {
-    refuse_change(before, after, {"spec", "volumeName"});
-  }
-  if (!json_at(before, {"spec", "storageClassName"}).is_null()) {
+  // The class may be given once. If the older annotation names it, the field may take that over.
+  const Json& annotated = json_at(before, {"metadata", "annotations", kClassAnnotation});
+  const bool was_named = !json_at(before, {"spec", "storageClassName"}).is_null();
+  const bool takes_over = !was_named && !annotated.is_null() &&
+                          json_at(after.json(), {"spec", "storageClassName"}) == annotated;
+  if (!takes_over || after["metadata"]["annotations"][kClassAnnotation])
+    refuse_change(before, after, {"metadata", "annotations", kClassAnnotation});
+  if (!takes_over && (was_named || !annotated.is_null()))
     refuse_change(before, after, {"spec", "storageClassName"});
-  }
-  if (after["status"]["phase"].text() != "Bound" && after.behaviour().volume_attributes_classes) {
-    refuse_change(before, after, {"spec", "volumeAttributesClassName"});
-  }
-}
-
-void prepare_storage_class(const Review& review) {
-  default_field(review.root, "reclaimPolicy", "Delete");
-  default_field(review.root, "volumeBindingMode", "Immediate");
-}
-
-void check_storage_class_update(const Json& before, const Field& after) {
-  for (const char* key : {"provisioner", "parameters", "reclaimPolicy", "volumeBindingMode"}) {
-    refuse_change(before, after, {key});
-  }
-}
-
-void prepare_csi_driver(const Review& review) {
-  const Field spec = review.root.ensure("spec");
-  default_field(spec, "attachRequired", true);
-  default_field(spec, "storageCapacity", false);
-  default_field(spec, "volumeLifecycleModes", Json::array({"Persistent"}));
-}
-
-void check_csi_driver_update(const Json& before, const Field& after) {
-  for (const char* key : {"attachRequired", "volumeLifecycleModes"})
-    refuse_change(before, after, {"spec", key});
 }
 
 void check_csi_node_update(const Json& before, const Field& after) {
   for (const Json& old : json_at(before, {"spec", "drivers"})) {
     for (const Field& driver : after["spec"]["drivers"].items()) {
-      if (old["name"] != driver["name"].text()) continue;
-      if (is_equivalent(old, driver.json())) continue;
+      if (json_at(old, {"name"}) != driver["name"].text()) continue;
+      if (means_the_same(old, driver.json(), "drivers")) continue;
       driver.fail("a driver's entry is immutable; delete the CSINode and create it again");
     }
   }
-}
-
-void check_storage_capacity_update(const Json& before, const Field& after) {
-  for (const char* key : {"storageClassName", "nodeTopology"}) refuse_change(before, after, {key});
-}
-
-void check_attachment_update(const Json& before, const Field& after) {
-  refuse_change(before, after, {"spec"});
 }
 
 }  // namespace schedscope

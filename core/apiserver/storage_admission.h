@@ -1,6 +1,6 @@
 #pragma once
 
-// Defaults, admission and immutable fields of the storage kinds. See KindRules for each hook.
+// What the storage kinds need beyond `rule_table.h`. See KindRules for each hook.
 
 #include "apiserver/kinds.h"
 
@@ -14,14 +14,6 @@ void prepare_volume_claim(const Review& review);
 void carry_over_volume_claim(const Json& before, const Field& after);
 void check_volume_claim_update(const Json& before, const Field& after);
 
-void prepare_storage_class(const Review& review);
-void check_storage_class_update(const Json& before, const Field& after);
-
-void prepare_csi_driver(const Review& review);
-void check_csi_driver_update(const Json& before, const Field& after);
-
 void check_csi_node_update(const Json& before, const Field& after);
-void check_storage_capacity_update(const Json& before, const Field& after);
-void check_attachment_update(const Json& before, const Field& after);
 
 }  // namespace schedscope

@@ -48,7 +48,14 @@ void ObjectStore::erase(const Object& object) {
   shelf_to_change(object.kind).table.erase(object.key);
 }
 
+void ObjectStore::add_unread(const UnreadField& field) {
+  if (unread_.use_count() != 1)
+    unread_ = std::make_shared<std::vector<UnreadField>>(unread().begin(), unread().end());
+  unread_->push_back(field);
+}
+
 void ObjectStore::rewind_to(const ObjectStore& earlier) {
+  unread_ = earlier.unread_;
   const std::vector<ObjectRef> touched = *std::exchange(*journal_, std::nullopt);
   for (const ObjectRef& object : touched) {
     if (const ObjectRef old = earlier.find(object->kind, object->key)) {

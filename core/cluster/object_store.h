@@ -11,6 +11,14 @@
 
 namespace schedscope {
 
+// A field of an object from a cluster that this model does not know, or could not make sense of.
+struct UnreadField {
+  Symbol kind;
+  Symbol key;
+  Symbol place;  // "spec.tolerations[0]"; empty for the whole object.
+  bool is_unknown = false;
+};
+
 // What the API server holds. Watches have no delay, so it is also what listers see.
 class ObjectStore {
  public:
@@ -48,6 +56,11 @@ class ObjectStore {
   // Changes whenever an object of the kind does: a key for caches.
   std::uint64_t version_of(Symbol kind) const;
 
+  std::span<const UnreadField> unread() const {
+    return unread_ ? *unread_ : std::span<const UnreadField>();
+  }
+  void add_unread(const UnreadField& field);
+
   void put(const ObjectRef& object);
   void erase(const Object& object);
 
@@ -65,6 +78,7 @@ class ObjectStore {
   Shelf& shelf_to_change(Symbol kind);
 
   std::unordered_map<Symbol, Shelf> shelves_;
+  std::shared_ptr<std::vector<UnreadField>> unread_;  // Copies share it until one adds to it.
   Derived<std::optional<std::vector<ObjectRef>>> journal_;
 };
 

@@ -48,7 +48,6 @@ std::optional<EvictionRefusal> charge_budget(const ControllerContext& context, c
   if (budget.disruptions_allowed == 0) {
     return EvictionRefusal{cat("PodDisruptionBudget ", budget.name(), " allows no disruption now")};
   }
-  warn_of_readiness_checks(context, budget, pod.spec->source, "budget");
   auto charged = std::make_shared<PodDisruptionBudget>(budget);
   charged->is_reported = true;
   --charged->disruptions_allowed;

@@ -79,22 +79,12 @@ void end_pod(const ControllerContext& context, const Pod& pod, PodPhase phase, s
   });
 }
 
-void warn_if_rollout_checks_readiness(const ControllerContext& context, const Change& change) {
-  const Workload* before = as_workload(change.before.get());
-  const Workload* after = as_workload(change.after.get());
-  if (!before || !after || before->template_hash == after->template_hash) return;
-  warn_of_readiness_checks(context, *after,
-                           json_text(parse_json(*after->source)["spec"]["template"]["spec"]),
-                           "rollout");
-}
-
 class Kubelet : public Controller {
  public:
   Kubelet() : Controller(kKubelet.view()) {}
 
   void observe(const ControllerContext& context, const Change& change) const override {
     if (change.subject().kind == Node::kKind) observe_node(context, change);
-    warn_if_rollout_checks_readiness(context, change);
     const Pod* pod = as<Pod>(&change.subject());
     if (!pod || !pod->is_assigned()) return;
     KubeletNode& node = kubelet_of(context, pod->node_name);
@@ -208,6 +198,8 @@ class Kubelet : public Controller {
         return;
       }
       resident.starts_at = context.now;
+      for (const Symbol caveat : pod->spec->kubelet_caveats)
+        context.warnings.add(pod->title(), caveat.str());
       make_ready(context, *pod, cat("it is running on ", pod->node_name));
     } else if (std::exchange(resident.lost_contact, false) && !is_ready(context, *pod)) {
       make_ready(context, *pod, cat(pod->node_name, " is back, and the pod is ready again"));

@@ -9,15 +9,6 @@ bool is_ready(const ControllerContext& context, const Pod& pod) {
   return pod.phase == PodPhase::Running || !context.runs(kKubelet);
 }
 
-void warn_of_readiness_checks(const ControllerContext& context, const Object& subject,
-                              std::string_view spec, std::string_view paced) {
-  for (const char* field : {"readinessProbe", "startupProbe", "readinessGates"}) {
-    if (spec.find(cat('"', field, "\":")) == std::string_view::npos) continue;
-    context.warnings.add(subject.title(), cat(field, " is not modelled, so this ", paced,
-                                              " takes each pod to be ready as soon as it runs"));
-  }
-}
-
 Symbol readiness_of(const Node& node) {
   const Condition* ready = find_condition(node.conditions, kReady);
   return ready ? ready->status : kTrue;

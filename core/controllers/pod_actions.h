@@ -12,9 +12,6 @@ inline const Symbol kKubelet{"kubelet"};
 inline bool is_active(const Pod& pod) { return !pod.is_finished() && !pod.is_terminating(); }
 // With no kubelet to start it, a pod is ready once it has a node.
 bool is_ready(const ControllerContext& context, const Pod& pod);
-// For something whose pace readiness sets, such as a "rollout". `spec` is its pods', as JSON.
-void warn_of_readiness_checks(const ControllerContext& context, const Object& subject,
-                              std::string_view spec, std::string_view paced);
 
 // The status of the node's Ready condition. A node without one counts as ready.
 Symbol readiness_of(const Node& node);

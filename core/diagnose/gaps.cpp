@@ -5,6 +5,7 @@
 #include "api/storage.h"
 #include "diagnose/owner.h"
 #include "diagnose/provisioners.h"
+#include "diagnose/unread_gaps.h"
 #include "plugins/volumes/pod_claims.h"
 
 namespace schedscope {
@@ -158,6 +159,7 @@ std::vector<Gap> gaps_of(const Case& subject, const Pod& pod) {
   if (!subject.is_dumped(pod)) return {};
   const ObjectStore& objects = subject.objects();
   std::vector<Gap> gaps;
+  add_unread_gap(objects, pod, gaps);
   add_storage_gaps(objects, pod, gaps);
   if (has_none<Node>(objects))
     gaps.push_back({"nodes", "The input has no nodes.", "kubectl get nodes -o yaml", true});

@@ -38,7 +38,7 @@ std::string_view entry_for(std::string_view type, std::string_view field) {
   std::string_view found;
   if (listed == types.end()) return found;
   for (const std::string_view entry : listed->second) {
-    const std::string_view name = entry.substr(0, entry.find_first_of(":="));
+    const std::string_view name = entry.substr(0, entry.find_first_of(":=~"));
     if (name == field || name == "*") found = entry;
     const std::string_view inherited =
         name.starts_with('+') ? entry_for(name.substr(1), field) : "";
@@ -62,7 +62,7 @@ Json listed_fields(const Json& value, std::string_view type) {
     if (entry.empty() || member.is_null()) continue;
     if (const std::size_t colon = entry.find(':'); colon != std::string_view::npos) {
       kept[field] = listed_fields(member, entry.substr(colon + 1));
-    } else if (entry.find('=') != std::string_view::npos) {
+    } else if (entry.find_first_of("=~") != std::string_view::npos) {
       kept[field] = "given";
     } else {
       kept[field] = member;

@@ -232,7 +232,7 @@ class Triage {
     const auto rests_on_gap = [&](const Blocker& blocker) {
       const std::string_view plugin = blocker.rejection.plugin.view();
       return plugin.find("Volume") != std::string_view::npos || plugin == "DynamicResources" ||
-             (gap.topic == "namespaces" && plugin == "InterPodAffinity");
+             gap.topic == "unread" || (gap.topic == "namespaces" && plugin == "InterPodAffinity");
     };
     for (NodeGroup& group : survey.groups) {
       for (NodeReport& node : group.nodes) {

@@ -93,6 +93,11 @@ void decode_device_claim_spec(const Field& spec, ResourceClaim& claim) {
     const Symbol name = decode_distinct_name(item, claim.requests, &DeviceRequest::name);
     claim.requests.push_back(decode_device_request(item, name));
   }
+  if (!spec.document().from_cluster) {
+    for (const Field& item : devices["config"].items()) {
+      for (const Field& name : item["requests"].items()) decode_request_reference(name, claim);
+    }
+  }
   for (const Field& item : at_most(32, devices["constraints"])) {
     warn_of_alpha_fields(item.only("requests matchAttribute distinctAttribute"),
                          "distinctAttribute");
@@ -164,9 +169,8 @@ void decode(const Field& root, ResourceClaim& claim) {
 void decode(const Field& root, ResourceClaimTemplate& /*claim_template*/) {
   check_device_object(root, "apiVersion kind metadata spec");
   const Field spec = root["spec"].only("metadata spec");
-  decode_labels(spec["metadata"].only("labels annotations creationTimestamp")["labels"]);
-  for (const auto& [key, value] : spec["metadata"]["annotations"].entries()) value.text();
   ResourceClaim example;
+  decode_metadata(spec["metadata"].only("labels annotations creationTimestamp"), example);
   decode_device_claim_spec(spec["spec"], example);
 }
 

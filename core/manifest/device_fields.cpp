@@ -19,10 +19,13 @@ std::shared_ptr<const cel::Expression> compile_selector(const Field& field) {
     return parsed;
   } catch (const cel::Refusal& refusal) {
     const auto lines = split(source.substr(0, refusal.offset), "\n");
-    field.refuse(cat("compilation failed at line ", lines.size(), ", column ",
-                     lines.back().size() + 1, " of the expression: ", refusal.message));
+    const std::string why = cat("compilation failed at line ", lines.size(), ", column ",
+                                lines.back().size() + 1, " of the expression: ", refusal.message);
+    if (!field.document().from_cluster) field.fail(why);
+    field.warn(why, Remark::Kind::NotUnderstood);
   } catch (const cel::NotModelled& lack) {
-    field.warn(cat("CEL with ", lack.what, " is not modelled, so this selector matches no device"));
+    field.warn(cat("CEL with ", lack.what, " is not modelled, so this selector matches no device"),
+               Remark::Kind::NotUnderstood);
   }
   return nullptr;
 }
@@ -68,7 +71,7 @@ void check_device_object(const Field& root, std::string_view known) {
 
 std::vector<Field> at_most(std::size_t most, const Field& list) {
   std::vector<Field> items = list.items();
-  if (items.size() > most)
+  if (items.size() > most && !list.document().from_cluster)
     list.fail(cat("this list may have at most ", most, " items; shorten it"));
   return items;
 }
@@ -76,8 +79,10 @@ std::vector<Field> at_most(std::size_t most, const Field& list) {
 void warn_of_alpha_fields(const Field& map, std::string_view keys) {
   for (const std::string_view key : split(keys, " ")) {
     if (!map[key]) continue;
+    // Binding conditions only delay a pod that has its node.
     map[key].warn(
-        "this needs a feature gate that is off by default; it is not modelled, and is ignored");
+        "this needs a feature gate that is off by default; it is not modelled, and is ignored",
+        key.starts_with("binding") ? Remark::Kind::Note : Remark::Kind::NotUnderstood);
   }
 }
 

@@ -16,7 +16,7 @@ void decode_attribute_value(const Field& value, DeviceProperty& attribute) {
   value.only("int bool string version");
   const auto given = [&](std::string_view key) { return value[key] ? 1 : 0; };
   if (given("int") + given("bool") + given("string") + given("version") != 1) {
-    value.fail("give exactly one of int, bool, string and version");
+    value.refuse("give exactly one of int, bool, string and version");
   }
   if (value["int"] || value["bool"]) {
     attribute.kind = value["int"] ? cel::Kind::Int : cel::Kind::Bool;
@@ -77,10 +77,12 @@ void decode_slice_reach(const Field& spec, ResourceSlice& slice) {
   slice.node_name = spec["nodeName"].symbol();
   if (spec["nodeName"]) check_dns_subdomain(slice.node_name.view(), spec["nodeName"]);
   slice.all_nodes = spec["allNodes"].flag();
+  if (spec["allNodes"] && !slice.all_nodes)
+    spec["allNodes"].refuse("this can only be true; remove it");
   if (const Field selector = spec["nodeSelector"]) {
     slice.node_selector = decode_node_selector(selector);
     if (slice.node_selector->terms.size() != 1) {
-      selector["nodeSelectorTerms"].fail("a slice takes exactly one term; keep one");
+      selector["nodeSelectorTerms"].refuse("a slice takes exactly one term; keep one");
     }
   }
   const std::array ways{!slice.node_name.empty(), slice.node_selector.has_value(), slice.all_nodes};
@@ -97,7 +99,7 @@ void decode(const Field& root, ResourceSlice& slice) {
       "driver pool nodeName nodeSelector allNodes devices perDeviceNodeSelection sharedCounters");
   warn_of_alpha_fields(spec, "perDeviceNodeSelection sharedCounters");
   slice.driver = spec["driver"].required().symbol();
-  check_dns_subdomain(lower_case(slice.driver.view()), spec["driver"]);
+  check_driver_name(slice.driver.view(), spec["driver"]);
   decode_slice_pool(spec["pool"], slice);
   decode_slice_reach(spec, slice);
   for (const Field& item : at_most(128, spec["devices"])) {

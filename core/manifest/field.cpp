@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/short_text.h"
+#include "manifest/damaged_value.h"
 #include "manifest/stand_in.h"
 
 namespace schedscope {
@@ -88,10 +89,10 @@ const Field& Field::only(std::string_view known) const {
   if (!*this) return *this;
   if (!value_->is_object()) wrong_type("a map of fields");
   for (auto& [key, value] : value_->get_ref<Json::object_t&>()) {
-    if (has_word(known, key)) continue;
+    if (has_word(known, key) || document_->is_copy) continue;
     const Field unknown(document_, &value);
     if (document_->from_cluster) {
-      unknown.warn("this field is not known, and is ignored");
+      unknown.warn(cat("unknown field ", quote(key)), Remark::Kind::UnknownField);
       continue;
     }
     const auto names = split(known, " ");
@@ -176,7 +177,10 @@ Quantity Field::quantity() const {
   while (written.starts_with(' ')) written.remove_prefix(1);
   while (written.ends_with(' ')) written.remove_suffix(1);
   const auto parsed = Quantity::parse(written);
-  if (!parsed) fail(cat(quote(written), " is not a quantity; ", quantity_remedy(written)));
+  if (!parsed) {
+    throw DamagedValue(cat(quote(written), " is not a quantity; ", quantity_remedy(written)),
+                       path());
+  }
   return *parsed;
 }
 
@@ -207,14 +211,14 @@ std::size_t Field::choice(std::initializer_list<std::string_view> choices) const
 
 void Field::refuse(const std::string& why) const {
   if (!document_->from_cluster) fail(why);
-  warn(why);
+  warn(why, Remark::Kind::BrokenRule);
 }
 
 void Field::fail(const std::string& why) const { throw InputError(why, path()); }
 
-void Field::warn(const std::string& what) const {
-  const std::string place = path_text(path());
-  document_->warnings.add(document_->subject, place.empty() ? what : cat(place, ": ", what));
+void Field::warn(const std::string& what, Remark::Kind kind) const {
+  document_->remarks.push_back({kind, path(), what});
+  document_->warnings.add(document_->subject, document_->remarks.back().warning());
 }
 
 Field Field::ensure(std::string_view key) const {
@@ -240,6 +244,11 @@ FieldPath Field::path() const {
   find_path(document_->root, value_, steps);
   if (!missing_.empty()) steps.emplace_back(std::string(missing_));
   return steps;
+}
+
+std::string Remark::warning() const {
+  return cat(path_text(path), path.empty() ? "" : ": ",
+             kind == Kind::UnknownField ? "this field is not known, and is ignored" : what.c_str());
 }
 
 std::string path_text(const FieldPath& path) {

@@ -17,6 +17,19 @@
 
 namespace schedscope {
 
+// A warning that was given while a document was read.
+struct Remark {
+  enum class Kind : std::uint8_t { Note, BrokenRule, UnknownField, NotUnderstood };
+
+  Kind kind;
+  FieldPath path;
+  std::string what;
+
+  // It would have refused an object that did not come from a cluster.
+  bool is_fault() const { return kind == Kind::BrokenRule || kind == Kind::UnknownField; }
+  std::string warning() const;
+};
+
 struct Document {
   Json& root;
   const Behaviour& behaviour;
@@ -24,6 +37,9 @@ struct Document {
   std::string subject;  // For warnings: "Pod default/web".
   // A real API server has accepted it, so what ours would refuse is only worth a warning.
   bool from_cluster = false;
+  // A controller copied it from a stored object, whose unknown fields have had their warnings.
+  bool is_copy = false;
+  std::vector<Remark> remarks;
 };
 
 // A place in a document, present or not. Reading a value of the wrong type throws an InputError
@@ -65,7 +81,7 @@ class Field {
   // For a rule that the API server enforces: fails, or for an object from a cluster, warns.
   void refuse(const std::string& why) const;
   [[noreturn]] void fail(const std::string& why) const;
-  void warn(const std::string& what) const;
+  void warn(const std::string& what, Remark::Kind kind = Remark::Kind::Note) const;
   SCHEDSCOPE_THIN void refuse(const char* why) const { refuse(std::string(why)); }
   [[noreturn]] SCHEDSCOPE_THIN void fail(const char* why) const { fail(std::string(why)); }
 
@@ -73,7 +89,7 @@ class Field {
   Json& json() const { return *value_; }
   Field ensure(std::string_view key) const;
 
-  const Document& document() const { return *document_; }
+  Document& document() const { return *document_; }
   const Behaviour& behaviour() const { return document_->behaviour; }
 
  private:

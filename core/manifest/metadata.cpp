@@ -13,7 +13,11 @@ void decode_metadata(const Field& metadata, Object& object) {
   object.given_uid = metadata["uid"].text();
   object.created = metadata["creationTimestamp"].timestamp().value_or(0);
   object.deletion_deadline = metadata["deletionTimestamp"].timestamp();
+  object.deletion_grace_seconds = metadata["deletionGracePeriodSeconds"].int32();
   object.has_finalizers = !metadata["finalizers"].symbols().empty();
+  object.grace_is_over = object.deletion_deadline && object.has_finalizers &&
+                         metadata["deletionGracePeriodSeconds"] &&
+                         object.deletion_grace_seconds == 0;
   object.labels = decode_labels(metadata["labels"]);
   for (const auto& [key, value] : metadata["annotations"].entries()) {
     check_qualified_name(lower_case(key), value);

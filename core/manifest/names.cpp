@@ -40,6 +40,11 @@ void check_dns_subdomain(std::string_view text, const Field& place) {
                    "starting and ending with a letter or digit"));
 }
 
+void check_driver_name(std::string_view text, const Field& place) {
+  check_dns_subdomain(lower_case(text), place);
+  if (text.size() > 63) place.refuse("a driver's name may have at most 63 characters; shorten it");
+}
+
 void check_qualified_name(std::string_view text, const Field& place) {
   const std::size_t slash = text.find('/');
   const std::string_view name = slash == std::string_view::npos ? text : text.substr(slash + 1);

@@ -59,27 +59,33 @@ void add_host_ports(const Field& container, bool host_network, std::vector<HostP
   }
 }
 
+void refuse_repeated_ports(const Field& container, std::vector<std::string>& spellings) {
+  for (const Field& item : container["ports"].items()) {
+    if (item["hostPort"].integer() == 0) continue;
+    // As written: the API server does not know that "" and 0.0.0.0 are the same address.
+    std::string spelling = cat(item["hostIP"].text(), ' ', item["hostPort"].integer(), ' ',
+                               item["protocol"].choice({"TCP", "UDP", "SCTP"}));
+    if (std::ranges::count(spellings, spelling) > 0)
+      item["hostPort"].refuse("the pod already uses this host port; pick another");
+    spellings.push_back(std::move(spelling));
+  }
+}
+
 std::vector<HostPort> decode_host_ports(const Field& spec) {
   const bool host_network = spec["hostNetwork"].flag();
   std::vector<HostPort> ports;
   std::vector<std::string> spellings;
   for (const Field& container : spec["containers"].items()) {
     add_host_ports(container, host_network, ports);
-    for (const Field& item : container["ports"].items()) {
-      if (item["hostPort"].integer() == 0) continue;
-      // As written: the API server does not know that "" and 0.0.0.0 are the same address.
-      std::string spelling = cat(item["hostIP"].text(), ' ', ports[spellings.size()].text());
-      if (std::ranges::count(spellings, spelling) > 0) {
-        item["hostPort"].refuse("the pod already uses this host port; pick another");
-      }
-      spellings.push_back(std::move(spelling));
-    }
+    refuse_repeated_ports(container, spellings);
   }
   for (const Field& container : spec["initContainers"].items()) {
     std::vector<HostPort> uncounted;
     const bool counts =
         spec.behaviour().sidecar_host_ports && container["restartPolicy"].text() == "Always";
     add_host_ports(container, host_network, counts ? ports : uncounted);
+    std::vector<std::string> own;
+    refuse_repeated_ports(container, own);
   }
   return ports;
 }
@@ -121,6 +127,34 @@ std::vector<Symbol> decode_gates(const Field& list) {
     gates.push_back(gate);
   }
   return gates;
+}
+
+std::vector<Symbol> find_kubelet_caveats(const Field& spec) {
+  static const Symbol kProbes{
+      "readinessProbe, startupProbe and livenessProbe: probes are not modelled, so a pod is ready "
+      "as soon as it starts, and stays so. A real rollout or drain may be slower, or stall"};
+  static const Symbol kGates{
+      "spec.readinessGates: readiness gates are not modelled, so a pod is ready as soon as it "
+      "starts. A real one waits for another controller to set their conditions"};
+  static const Symbol kSysctls{
+      "spec.securityContext.sysctls: this is not modelled; a real kubelet refuses a pod with a "
+      "sysctl that it does not allow"};
+  static const Symbol kSystem{
+      "spec.os: this is not modelled; the scheduler ignores it, and a real kubelet refuses a pod "
+      "for another system. Add a nodeSelector for kubernetes.io/os"};
+  bool has_probes = false;
+  for (const char* list : {"containers", "initContainers"}) {
+    for (const Field& container : spec[list].items()) {
+      has_probes |=
+          container["readinessProbe"] || container["startupProbe"] || container["livenessProbe"];
+    }
+  }
+  std::vector<Symbol> caveats;
+  if (has_probes) caveats.push_back(kProbes);
+  if (!spec["readinessGates"].items().empty()) caveats.push_back(kGates);
+  if (!spec["securityContext"]["sysctls"].items().empty()) caveats.push_back(kSysctls);
+  if (spec["os"] && !spec["nodeSelector"]["kubernetes.io/os"]) caveats.push_back(kSystem);
+  return caveats;
 }
 
 Symbol identify_node_rules(const PodSpec& spec) {
@@ -166,9 +200,10 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
   PodSpec out;
   out.containers = decode_containers(spec);
   decode_pod_level_resources(spec["resources"], out);
-  out.overhead = decode_resource_list(spec["overhead"]);
+  out.overhead = decode_overhead(spec["overhead"]);
   out.request = compute_request(out, out.containers);
-  if (out.request.total.scalars.size() > kMostScalarResources) {
+  const bool is_placed_for_good = spec.document().from_cluster && spec["nodeName"];
+  if (out.request.total.scalars.size() > kMostScalarResources && !is_placed_for_good) {
     spec["containers"].fail("the pod requests more than the limit of 50 extended resources");
   }
   if (out.request.total.is_saturated()) {
@@ -192,9 +227,7 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
         grace.integer() < 0 ? 1 : std::min<std::int64_t>(grace.integer(), INT32_MAX);
   }
   out.gates = decode_gates(spec["schedulingGates"]);
-  if (!out.gates.empty() && !out.initial_node.empty()) {
-    spec["nodeName"].refuse("a pod with scheduling gates cannot have a nodeName; remove one");
-  }
+  out.kubelet_caveats = find_kubelet_caveats(spec);
 
   const Field affinity = spec["affinity"].only("nodeAffinity podAffinity podAntiAffinity");
   out.node_selector = decode_labels(spec["nodeSelector"]);

@@ -6,7 +6,7 @@
 #include "manifest/metadata.h"
 #include "manifest/pod_spec.h"
 #include "manifest/stand_in.h"
-#include "manifest/template_identity.h"
+#include "manifest/stored_form.h"
 
 namespace schedscope {
 namespace {
@@ -73,6 +73,15 @@ std::uint64_t hash_for_names(Json pod) {
   return stable_hash(pod.dump());
 }
 
+// Equal for two templates that an API server would store as the same one, however they are spelt.
+std::uint64_t template_identity(Json pod) {
+  for (const auto& [map, key] :
+       {std::pair("labels", kPodTemplateHash.str()), {"annotations", kNameSeed}}) {
+    if (Json& entries = pod["metadata"][map]; entries.is_object()) entries.erase(key);
+  }
+  return stable_hash(json_text(stored_form(std::move(pod), "template")));
+}
+
 }  // namespace
 
 PodSpec decode_pod_template(const Field& spec, Workload& workload) {
@@ -111,7 +120,7 @@ Share decode_share(const Field& field, Share absent) {
   const std::string_view text = field.text();
   const auto percent =
       text.ends_with('%') ? parse_integer(text.substr(0, text.size() - 1)) : std::nullopt;
-  if (!percent || *percent < 0 || *percent > INT32_MAX) {
+  if (!percent || text.front() < '0' || *percent > INT32_MAX) {
     field.fail(cat(quote(text), " is not a percentage; write \"25%\", or a number without quotes"));
   }
   return {*percent, true};

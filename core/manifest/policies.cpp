@@ -15,11 +15,42 @@ void fill_missing(ResourceList& list, const ResourceList& fallback) {
   }
 }
 
+void check_consistency(const LimitRange::Limit& limit, const Field& item) {
+  const std::array ascending{&limit.min, &limit.default_requests, &limit.default_limits,
+                             &limit.max};
+  for (std::size_t low = 0; low < ascending.size(); ++low) {
+    for (std::size_t high = low + 1; high < ascending.size(); ++high) {
+      for (const auto& [name, amount] : *ascending.at(high)) {
+        if (ascending.at(low)->find(name) <= amount) continue;
+        item.refuse(cat("for ", name, ", keep min ≤ defaultRequest ≤ default ≤ max"));
+      }
+    }
+  }
+  for (const auto& [name, amount] : limit.default_limits) {
+    if ((is_extended_resource(name) || is_huge_pages(name)) &&
+        limit.default_requests.find(name).value_or(amount) != amount)
+      item.refuse(cat(name, " cannot be overcommitted; make defaultRequest equal to default"));
+  }
+  const auto size_of = [](Quantity amount) { return static_cast<double>(amount.millis()); };
+  for (const auto& [name, ratio] : limit.max_ratio) {
+    const auto least = limit.min.find(name);
+    const auto most = limit.max.find(name);
+    if (ratio.millis() < 1000 ||
+        (least && most && size_of(ratio) * size_of(*least) > 1000 * size_of(*most)))
+      item["maxLimitRequestRatio"].refuse(cat("for ", name, ", keep it between 1 and max / min"));
+  }
+}
+
 }  // namespace
 
 void decode(const Field& root, Namespace& ns) {
   root.only(kUsualFields);
   check_dns_label(ns.name(), root["metadata"]["name"]);
+  for (const char* mode : {"enforce", "warn", "audit"}) {
+    const std::string key = cat("pod-security.kubernetes.io/", mode);
+    if (!root.document().from_cluster)
+      root["metadata"]["labels"][key].choice({"privileged", "baseline", "restricted"});
+  }
 }
 
 void decode(const Field& root, PriorityClass& priority_class) {
@@ -39,7 +70,7 @@ void decode(const Field& root, PriorityClass& priority_class) {
 void decode(const Field& root, RuntimeClass& runtime_class) {
   root.only("apiVersion kind metadata handler overhead scheduling");
   check_dns_label(root["handler"].required().text(), root["handler"]);
-  runtime_class.overhead = decode_resource_list(root["overhead"].only("podFixed")["podFixed"]);
+  runtime_class.overhead = decode_overhead(root["overhead"].only("podFixed")["podFixed"]);
   const Field scheduling = root["scheduling"].only("nodeSelector tolerations");
   decode_labels(scheduling["nodeSelector"]);
   decode_tolerations(scheduling["tolerations"]);
@@ -48,28 +79,24 @@ void decode(const Field& root, RuntimeClass& runtime_class) {
 void decode(const Field& root, LimitRange& range) {
   for (const Field& item : root.only(kUsualFields)["spec"].only("limits")["limits"].items()) {
     item.only("type min max default defaultRequest maxLimitRequestRatio");
-    item["type"].required().choice({"Container", "Pod", "PersistentVolumeClaim"});
-    LimitRange::Limit limit{item["type"].symbol(),
-                            decode_resource_list(item["min"]),
-                            decode_resource_list(item["max"]),
-                            decode_resource_list(item["default"]),
-                            decode_resource_list(item["defaultRequest"]),
+    // A type with a domain is some other admission plugin's, as on OpenShift.
+    const Field type = item["type"].required();
+    if (type.text().find('/') == std::string_view::npos)
+      type.choice({"Container", "Pod", "PersistentVolumeClaim"});
+    const auto amounts =
+        has_word("Container Pod", type.text()) ? decode_container_list : decode_resource_list;
+    LimitRange::Limit limit{decode_key(type),
+                            amounts(item["min"]),
+                            amounts(item["max"]),
+                            amounts(item["default"]),
+                            amounts(item["defaultRequest"]),
                             decode_resource_list(item["maxLimitRequestRatio"])};
     if (limit.type == "Container") {
       fill_missing(limit.default_limits, limit.max);
       fill_missing(limit.default_requests, limit.default_limits);
       fill_missing(limit.default_requests, limit.min);
     }
-    const std::array ascending{&limit.min, &limit.default_requests, &limit.default_limits,
-                               &limit.max};
-    for (std::size_t low = 0; low < ascending.size(); ++low) {
-      for (std::size_t high = low + 1; high < ascending.size(); ++high) {
-        for (const auto& [name, amount] : *ascending.at(high)) {
-          if (ascending.at(low)->find(name) <= amount) continue;
-          item.refuse(cat("for ", name, ", keep min ≤ defaultRequest ≤ default ≤ max"));
-        }
-      }
-    }
+    check_consistency(limit, item);
     range.limits.push_back(std::move(limit));
   }
 }

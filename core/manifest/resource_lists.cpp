@@ -28,11 +28,24 @@ void check_whole_pages(std::string_view name, const Field& field) {
   }
 }
 
+void check_huge_pages_have_company(const ResourceRequirements& asked, const Field& place) {
+  bool has_huge_pages = false;
+  for (const ResourceList* list : {&asked.requests, &asked.limits}) {
+    if (list->find(kCpu) || list->find(kMemory)) return;
+    for (const auto& [name, amount] : *list) has_huge_pages |= is_huge_pages(name);
+  }
+  if (has_huge_pages)
+    place.refuse("huge pages need cpu or memory beside them; request one of those too");
+}
+
+}  // namespace
+
 ResourceList decode_container_list(const Field& map) {
   constexpr std::array<std::string_view, 3> kStandard{"cpu", "memory", "ephemeral-storage"};
   for (const auto& [name, field] : map.entries()) {
     if (name.find('/') != std::string_view::npos) {
       check_qualified_name(name, field);
+      if (name.starts_with("requests.")) field.refuse("that prefix is for quotas; remove it");
     } else if (name.starts_with("hugepages-")) {
       check_whole_pages(name, field);
     } else if (std::ranges::count(kStandard, name) == 0) {
@@ -44,8 +57,6 @@ ResourceList decode_container_list(const Field& map) {
   }
   return decode_resource_list(map);
 }
-
-}  // namespace
 
 ResourceList decode_resource_list(const Field& map) {
   ResourceList list;
@@ -78,12 +89,15 @@ ResourceRequirements decode_requirements(const Field& resources) {
       refuse(cat("the request (", format_quantity(name, request), ") is above the limit (",
                  format_quantity(name, *limit), "); lower the request or raise the limit"));
     }
-    if (is_huge_pages(name) && !decoded.requests.find(kCpu) && !decoded.requests.find(kMemory) &&
-        !decoded.limits.find(kCpu) && !decoded.limits.find(kMemory)) {
-      refuse("huge pages need cpu or memory beside them; request one of those too");
-    }
   }
+  check_huge_pages_have_company(decoded, resources);
   return decoded;
+}
+
+ResourceList decode_overhead(const Field& map) {
+  ResourceRequirements overhead{decode_container_list(map)};
+  check_huge_pages_have_company(overhead, map);
+  return std::move(overhead.requests);
 }
 
 std::string format_quantity(Symbol resource, Quantity amount) {

@@ -7,6 +7,9 @@ namespace schedscope {
 
 // Rounded up to a thousandth, as the API server stores them. Warns of legal near misses.
 ResourceList decode_resource_list(const Field& map);
+// The same, with only the resources that a container can ask for.
+ResourceList decode_container_list(const Field& map);
+ResourceList decode_overhead(const Field& map);
 
 struct ResourceRequirements {
   ResourceList requests;

@@ -62,6 +62,8 @@ NodeSelectorTerm decode_node_term(const Field& field, Checker checker) {
     } else if (item["key"].text() != "metadata.name") {
       term.names.back().values.clear();
       item["key"].warn("the scheduler knows only metadata.name, so no node has this value");
+    } else if (checker == Checker::ApiServer) {
+      check_dns_subdomain(term.names.back().values.front().view(), item["values"]);
     }
   }
   return term;

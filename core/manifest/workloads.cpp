@@ -46,6 +46,8 @@ std::optional<RolloutLimits> decode_rollout(const Field& strategy, std::string_v
   if (limits.max_surge.amount == 0 && limits.max_unavailable.amount == 0) {
     rolling["maxUnavailable"].refuse("this and maxSurge cannot both be 0; raise one");
   }
+  if (other_type == "OnDelete" && limits.max_surge.is_percentage && limits.max_surge.amount > 100)
+    rolling["maxSurge"].refuse("this cannot be more than 100%; lower it");
   if (limits.max_unavailable.is_percentage && limits.max_unavailable.amount > 100) {
     rolling["maxUnavailable"].refuse("this cannot be more than 100%; lower it");
   }
@@ -80,6 +82,9 @@ Job::Stated decode_job_status(const Field& status) {
 }  // namespace
 
 void decode(const Field& root, Service& service) {
+  const Field name = root["metadata"]["name"];
+  check_dns_label(service.name(), name);
+  if (service.name().front() <= '9') name.refuse("a Service's name must start with a letter");
   service.selector = decode_labels(root.only(kUsualFields)["spec"]["selector"]);
 }
 
@@ -91,7 +96,13 @@ void decode(const Field& root, Deployment& deployment) {
   const Field spec = root["spec"];
   deployment.rolling = decode_rollout(spec["strategy"], "Recreate", {{25, true}, {25, true}});
   if (const Field rolling = spec["strategy"]["rollingUpdate"]; rolling && !deployment.rolling) {
-    rolling.refuse("this cannot be set when the type is Recreate; remove it");
+    rolling.refuse(
+        "this cannot be set when the type is Recreate; remove it (in a patch, set it to null)");
+  }
+  if (const std::int32_t deadline = spec["progressDeadlineSeconds"].int32(600);
+      deadline * kSecond <= deployment.min_ready) {
+    spec["progressDeadlineSeconds"].refuse(
+        cat("it is ", deadline, ", and must be more than minReadySeconds; raise it"));
   }
   deployment.paused = spec["paused"].flag();
   deployment.history_limit = spec["revisionHistoryLimit"].int32(10, 0);
@@ -104,9 +115,7 @@ void decode(const Field& root, ReplicaSet& replica_set) {
 void decode(const Field& root, ReplicationController& controller) {
   const Field spec =
       root.only(kUsualFields)["spec"].required().only("replicas selector template minReadySeconds");
-  Labels labels = decode_labels(spec["selector"]);
-  if (labels.empty()) labels = decode_labels(spec["template"]["metadata"]["labels"]);
-  controller.selector = Selector(equality_requirements(labels));
+  controller.selector = Selector(equality_requirements(decode_labels(spec["selector"])));
   decode_replicas(spec, controller);
 }
 
@@ -124,6 +133,9 @@ void decode(const Field& root, StatefulSet& set) {
     // maxUnavailable is behind a gate that is off, so the API server drops it.
     set.partition =
         strategy["rollingUpdate"].only("partition maxUnavailable")["partition"].int32(0, 0);
+    if (const Field limit = strategy["rollingUpdate"]["maxUnavailable"];
+        limit && root.document().from_cluster)
+      limit.warn("this is not modelled, so pods are replaced one at a time");
     set.lacks_partition = !strategy["type"].text().empty() && !strategy["rollingUpdate"];
   }
   for (const Field& claim : spec["volumeClaimTemplates"].items()) {
@@ -131,7 +143,7 @@ void decode(const Field& root, StatefulSet& set) {
     check_dns_label(name.required().text(), name);
     decode_labels(claim["metadata"]["labels"]);
     PersistentVolumeClaim checked;
-    decode_claim_spec(claim["spec"], checked);
+    if (spec.behaviour().server_checks_stateful_sets) decode_claim_spec(claim["spec"], checked);
     set.claim_templates.emplace_back(name.text());
   }
   const Field retention =
@@ -187,6 +199,10 @@ void decode(const Field& root, Job& job) {
   job.indexed = spec["completionMode"].choice({"NonIndexed", "Indexed"}) == 1;
   if (job.indexed && !job.completions)
     spec["completions"].fail("an Indexed Job needs this; add it");
+  if (job.indexed && *job.completions > 0) {
+    // It is the last pod's host name.
+    check_dns_label(cat(job.name(), '-', *job.completions - 1), root["metadata"]["name"]);
+  }
   job.replaces_terminating_pods =
       spec["podReplacementPolicy"].choice({"TerminatingOrFailed", "Failed"}) == 0;
   job.deadline = decode_seconds(spec["activeDeadlineSeconds"]);

@@ -33,6 +33,9 @@ Behaviour behaviour_of_1_32() {
   older.server_merges_spread_label_keys = false;
   older.server_checks_required_node_values = false;
   older.server_drops_container_restart_policy = false;
+  older.server_checks_stateful_sets = false;
+  older.stateful_history_limit_is_mutable = false;
+  older.user_namespaces = false;
   return older;
 }
 

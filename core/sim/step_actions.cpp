@@ -57,7 +57,7 @@ void World::perform(Trace& trace, const Step::Apply& apply) {
 
 ObjectRef World::apply_item(Trace& trace, const Step::Item& item) {
   try {
-    ObjectRef object = api_.apply(user(trace), item.json);
+    ObjectRef object = api_.apply(user(trace), item.json, step_ == 0);
     check_room(objects(), object->kind);
     return object;
   } catch (InputError& refusal) {
@@ -143,9 +143,6 @@ ObjectRef World::find_target(const Target& target, const char* name_field) const
                    {kind_is_known ? name_field : "kind"});
 }
 
-Caller World::user(Trace& trace) {
-  static const Symbol kActor{"user"};
-  return {now_, trace, warnings_, kActor};
-}
+Caller World::user(Trace& trace) { return {now_, trace, warnings_, kUserActor}; }
 
 }  // namespace schedscope

@@ -48,15 +48,4 @@ TEST_CASE("draining a node that does not exist is bad input") {
              Catch::StartsWith("steps[0].drain.node: there is no Node b"));
 }
 
-TEST_CASE("readiness checks give a warning once a budget lets an eviction through") {
-  const Draft web = with_pod_spec(workload("Deployment", "web", 2),
-                                  R"({"readinessGates": [{"conditionType": "example.com/up"}]})");
-  const Draft budget = budget_for("web", R"({"minAvailable": 1})");
-  CHECK(play({node("a"), web, budget}).warnings().empty());
-  CHECK(play({node("a"), web}, {apply(node("b")), drain("a")}).warnings().empty());
-  CHECK(play({node("a"), web, budget}, {apply(node("b")), drain("a")}).warnings() ==
-        "PodDisruptionBudget default/web: readinessGates is not modelled, so this budget takes "
-        "each pod to be ready as soon as it runs");
-}
-
 }  // namespace schedscope::test

@@ -11,14 +11,6 @@ Draft resize_cpu(const std::string& name, const std::string& cpu) {
           R"("}}}]}})"));
 }
 
-TEST_CASE("a rollout warns that its readiness checks are left out") {
-  const Draft web = with_pod_spec(workload("Deployment", "web", 1),
-                                  R"({"readinessGates": [{"conditionType": "example.com/up"}]})");
-  CHECK(play({node("a"), web}).warnings().empty());
-  CHECK_THAT(play({node("a"), web}, {restart("Deployment", "web")}).warnings(),
-             Catch::StartsWith("Deployment default/web: readinessGates is not modelled"));
-}
-
 }  // namespace
 
 TEST_CASE("a pod that finishes frees its place") {

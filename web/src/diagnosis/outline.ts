@@ -218,7 +218,7 @@ function outlineRetries({ wakes, ignores, unheard, flush }: Retries): Line[] {
 export function outlineGaps(gaps: Gap[]): Line[] {
   return gaps.flatMap(({ message, command, decisive }): Line[] => [
     { role: "item", text: message, tone: decisive && "notable" },
-    { role: "command", text: command },
+    ...(command ? [{ role: "command" as const, text: command }] : []),
   ]);
 }
 

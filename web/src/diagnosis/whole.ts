@@ -11,7 +11,7 @@ export function wholeDiagnosis(
       .filter(({ decisive }) => decisive)
       .map(
         ({ message, command }) =>
-          `Pod ${pod} cannot be judged. ${message} Add the output of: ${command}`,
+          `Pod ${pod} cannot be judged. ${message}${command && ` Add the output of: ${command}`}`,
       ),
   );
   return {

@@ -171,9 +171,10 @@ export interface Gap {
     | "devices"
     | "budgets"
     | "namespaces"
+    | "unread"
     | "configuration";
   message: string;
-  /** Fetches what is missing. */
+  /** Fetches what is missing. Empty if nothing is: a field is `unread`. */
   command: string;
   /** Without it there is no verdict. */
   decisive?: true;

@@ -5,6 +5,8 @@ export interface Entry {
   /** Absent if the value is kept as it is. */
   type?: Type;
   pattern?: RegExp;
+  /** What a value that is not kept should look like. Its stand-in tells if it does not. */
+  form?: RegExp;
   /** Only validation and comparison read it. */
   forChecks: boolean;
 }
@@ -33,16 +35,24 @@ for (const type of TYPES.values()) {
 
 function addEntries(type: Type, definition: string): void {
   for (const word of definitions.get(definition) ?? []) {
-    const [, mark, field, sign, rest] = /^([?+]?)([^:=]+)(.?)(.*)/.exec(word) ?? [];
+    const [, mark, field, inner, pattern, form] =
+      /^([?+]?)([^:=~]+)(?::(.*)|=([^~]*))?(?:~(.*))?/.exec(word) ?? [];
+    if (!field) continue;
+    const kept = pattern ?? (form && "");
     const entry = {
-      type: sign === ":" ? typeNamed(rest) : undefined,
-      pattern: sign === "=" ? new RegExp(`^(?:${rest})$`) : undefined,
+      type: inner ? typeNamed(inner) : undefined,
+      pattern: kept === undefined ? undefined : whole(kept),
+      form: form ? whole(String(definitions.get(typeNamed(form).name)).slice(1)) : undefined,
       forChecks: mark === "?",
     };
     if (mark === "+") addEntries(type, typeNamed(field).name);
     else if (field.endsWith("*")) type.prefixes.push([field.slice(0, -1), entry]);
     else type.entries.set(field, entry);
   }
+}
+
+function whole(pattern: string): RegExp {
+  return new RegExp(`^(?:${pattern})$`);
 }
 
 export function typeNamed(name: string): Type {

@@ -113,11 +113,14 @@ export class Sieve {
     if (entry && (!entry.pattern || matches(entry.pattern, value))) return value;
     // kubectl's directive in a strategic patch.
     if (key === "$patch" && matches(/^(delete|replace)$/, value)) return value;
-    return this.#standIn(value, fate, name);
+    return this.#standIn(value, fate, name, entry?.form);
   }
 
   /** The engine warns of a field that it does not know, so it must meet the name. */
   #isAmongFirst(type: Type, key: string): boolean {
+    // It also doubts its answer for each waiting pod that has one.
+    const { kind, spec } = fields(this.#object);
+    if (kind === "Pod" && !fields(spec).nodeName) return true;
     const byKey = this.#named.get(type) ?? new Map<string, Json[]>();
     const objects = byKey.get(key) ?? [];
     if (objects.length === NAMED_IN_A_WARNING) return false;
@@ -139,26 +142,31 @@ export class Sieve {
   }
 
   /** It has the value's shape: a wrong type is still refused, and a patch still merges into a map. */
-  #standIn(value: Json, fate: Fate, name: string): Json {
+  #standIn(value: Json, fate: Fate, name: string, form?: RegExp): Json {
     if (Array.isArray(value)) {
       if (value.length === 0) return value;
-      const standIn = this.#word(value.length === 1 ? value[0] : value, fate, name);
+      const standIn = this.#word(value.length === 1 ? value[0] : value, fate, name, form);
       return standIn === value[0] ? value : [standIn];
     }
-    if (!isMapping(value) || isNumber(value)) return this.#word(value, fate, name);
+    if (!isMapping(value) || isNumber(value)) return this.#word(value, fate, name, form);
     return mapEntries(value, (key, field) => [
       this.#word(key, fate, name) as string,
       this.#standIn(field, fate, name),
     ]);
   }
 
-  #word(value: Json, fate: Fate, name: string): Json {
+  #word(value: Json, fate: Fate, name: string, form?: RegExp): Json {
     if (value == null || value === "" || typeof value === "boolean" || value === BLANK)
       return value;
     const isStandIn = matches(STAND_IN, value);
     if (isStandIn && this.#options.keepsStandIns) return value;
     if (!isStandIn) this.removed.add(name);
-    const type = isNumber(value) ? " number" : "";
+    const items = Array.isArray(value) ? value : [value];
+    const isMalformed = isStandIn
+      ? (value as string).includes("malformed")
+      : form && !items.every((item) => matches(form, item));
+    const isNumeric = items.some(isNumber) || (isStandIn && (value as string).includes("number"));
+    const type = (isNumeric ? " number" : "") + (isMalformed ? " malformed" : "");
     if (fate !== "numbered") return `(removed${type})`;
     return `(removed${type} ${this.#options.numbering(sortedJson(value))})`;
   }

@@ -4,7 +4,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 
 /** For a value that nothing will be compared with. */
 export const BLANK = "(removed)";
-export const STAND_IN = /^\(removed(?: number)?(?: \d+)?\)$/;
+export const STAND_IN = /^\(removed(?: number)?(?: malformed)?(?: \d+)?\)$/;
 
 /** Gives a text its number. Without one, the stand-in is blank. */
 export type Numbering = (text: string) => number;

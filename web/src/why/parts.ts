@@ -9,7 +9,7 @@ export function gapList(gaps: Gap[]) {
       ({ message, command }) =>
         html`<li class="stack tight">
           <p>${message}</p>
-          <sched-command .text=${command}></sched-command>
+          ${command ? html`<sched-command .text=${command}></sched-command>` : nothing}
         </li>`,
     )}
   </ul>`;

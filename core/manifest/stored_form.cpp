@@ -1,22 +1,21 @@
-// Takes out of a template whatever the API server would drop, or would fill in if it were missing.
+// Takes out of a value whatever the API server would drop, or would fill in if it were missing.
 
-#include "manifest/template_identity.h"
+#include "manifest/stored_form.h"
 
 #include <nlohmann/json.hpp>
 
-#include "api/workloads.h"
-#include "base/rng.h"
-#include "manifest/stand_in.h"
+#include "api/quantity.h"
+#include "base/text.h"
 
 namespace schedscope {
 namespace {
 
 // Their keys are the user's, so none has a default.
 constexpr std::string_view kFreeMaps =
-    "labels annotations nodeSelector matchLabels volumeAttributes options";
+    "labels annotations nodeSelector matchLabels volumeAttributes options parameters";
 constexpr std::string_view kQuantityMaps = "requests limits overhead";
 // Anywhere else `{}`, `false` and `0` are stored, and differ from nothing: think of a selector.
-constexpr std::string_view kSameWhenEmpty = "metadata resources emptyDir";
+constexpr std::string_view kSameWhenEmpty = "metadata status resources emptyDir";
 constexpr std::string_view kSameWhenFalse =
     "hostNetwork hostPID hostIPC stdin stdinOnce tty readOnly";
 constexpr std::string_view kSameWhenZero =
@@ -64,12 +63,26 @@ const char* usual_pull_policy(const Json& image) {
   return !is_pinned || parts.front().ends_with(":latest") ? "Always" : "IfNotPresent";
 }
 
+void reduce_pod_spec(Json& spec) {
+  drop_if_equal(spec, "restartPolicy", "Always");
+  drop_if_equal(spec, "terminationGracePeriodSeconds", 30);
+  drop_if_equal(spec, "securityContext", Json::object());
+  // The older name of the same field.
+  if (spec.contains("serviceAccount")) spec.emplace("serviceAccountName", spec["serviceAccount"]);
+  spec.erase("serviceAccount");
+}
+
 // `name` is the key that holds `json`, or the list that it is in.
 void reduce_to_stored(Json& json, std::string_view name) {
   if (json.is_array()) {
     for (Json& item : json) reduce_to_stored(item, name);
   }
   if (!json.is_object() || has_word(kFreeMaps, name)) return;
+  if (name == "spec" && json.contains("containers")) reduce_pod_spec(json);
+  if (name == "volumeClaimTemplates") {
+    json.erase("kind");
+    drop_if_equal(json, "status", parse_json(R"({"phase":"Pending"})"));
+  }
   if (name == "httpGet") drop_if_equal(json, "path", "/");
   if (name == "image")
     drop_if_equal(json, "pullPolicy", usual_pull_policy(json_at(json, {"reference"})));
@@ -85,21 +98,11 @@ void reduce_to_stored(Json& json, std::string_view name) {
 
 }  // namespace
 
-std::uint64_t template_identity(Json pod) {
-  for (const auto& [map, key] :
-       {std::pair("labels", kPodTemplateHash.str()), {"annotations", kNameSeed}}) {
-    if (Json& entries = pod["metadata"][map]; entries.is_object()) entries.erase(key);
-  }
-  reduce_to_stored(pod, "template");
-  Json& spec = pod["spec"];
-  drop_if_equal(spec, "restartPolicy", "Always");
-  drop_if_equal(spec, "terminationGracePeriodSeconds", 30);
-  drop_if_equal(spec, "securityContext", Json::object());
-  // The older name of the same field.
-  if (!spec.contains("serviceAccountName"))
-    spec["serviceAccountName"] = Json(spec["serviceAccount"]);
-  spec.erase("serviceAccount");
-  return stable_hash(json_text(pod));
+Json stored_form(Json value, std::string_view name) {
+  reduce_to_stored(value, name);
+  const bool is_blank =
+      value == "" ? name != "storageClassName" : value.is_array() && value.empty();
+  return is_blank ? Json() : value;
 }
 
 }  // namespace schedscope

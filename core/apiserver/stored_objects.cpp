@@ -1,0 +1,58 @@
+#include "apiserver/stored_objects.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/pod.h"
+
+namespace schedscope {
+
+FieldPath leave_out(Json& manifest, FieldPath path) {
+  std::vector<Json*> holders{&manifest};
+  for (const auto& step : path) {
+    Json& holder = *holders.back();
+    const auto* key = std::get_if<std::string>(&step);
+    if (key ? !holder.contains(*key)
+            : !holder.is_array() || std::get<std::size_t>(step) >= holder.size())
+      break;
+    holders.push_back(key ? &holder[*key] : &holder[std::get<std::size_t>(step)]);
+  }
+  std::size_t depth = holders.size() - 1;
+  // A toleration or an affinity term would mean something else without one of its parts, so a
+  // list's item goes whole, unless it has a name, as a container does.
+  for (std::size_t outer = 1; outer < depth; ++outer) {
+    if (holders[outer - 1]->is_array() && !holders[outer]->contains("name")) depth = outer;
+  }
+  path.resize(depth);
+  if (depth == 0 || has_word("apiVersion kind metadata spec", path_text(path))) return {};
+  if (const auto* key = std::get_if<std::string>(&path.back())) {
+    holders[depth - 1]->erase(*key);
+  } else {
+    holders[depth - 1]->erase(std::get<std::size_t>(path.back()));
+  }
+  return path;
+}
+
+void note_unread(const Object& object, const std::vector<Remark>& remarks, ObjectStore& objects) {
+  const Pod* pod = as<Pod>(&object);
+  for (const Remark& remark : remarks) {
+    const bool is_unknown = remark.kind == Remark::Kind::UnknownField;
+    if (!is_unknown && remark.kind != Remark::Kind::NotUnderstood) continue;
+    const std::string place = path_text(remark.path);
+    if (place.starts_with("metadata") || place.find("preferredDuring") != std::string::npos)
+      continue;
+    // A newer cluster may give such a field to every pod that it has placed.
+    if (is_unknown && pod && pod->is_assigned() && remark.path.size() <= 2) continue;
+    // A kind that could not be read at all is stored as "Kind.group".
+    const Symbol kind(split(object.kind.view(), ".").front());
+    objects.add_unread({kind, Symbol(object.key), Symbol(place), is_unknown});
+  }
+}
+
+void refuse_new_faults(const std::vector<Remark>& remarks, const std::vector<Remark>& former) {
+  for (const Remark& remark : remarks) {
+    if (remark.is_fault() && std::ranges::count(former, remark.what, &Remark::what) == 0)
+      throw InputError(remark.what, remark.path);
+  }
+}
+
+}  // namespace schedscope

@@ -1,0 +1,15 @@
+#pragma once
+
+// What pods and workloads need beyond `rule_table.h`. See KindRules for each hook.
+
+#include "apiserver/kinds.h"
+
+namespace schedscope {
+
+void check_pod(const Field& root);
+void check_workload(const Field& root);
+void check_job(const Field& root);
+void check_job_update(const Json& before, const Field& after);
+void default_controller_selector(const Review& review);
+
+}  // namespace schedscope

@@ -1,0 +1,61 @@
+// Holds the engine to the creates and updates that each real API server accepts and refuses.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { runScenario } from "schedscope";
+import { changeCases } from "../oracle/change-cases.mjs";
+
+const recorded = readFileSync(new URL("changes.jsonl", import.meta.url), "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
+
+// Where the engine is known to accept what is refused. docs/fidelity.md gives the reasons.
+const DEPARTURES = [
+  /nameservers: \[1.1.1.1, /,
+  /claimName: p-v/,
+  /sleep: \{seconds: 60/,
+  /^apply Pod .* image: "app:latest"/,
+  /hostPath: \{path: \/\}, persistentVolumeReclaimPolicy/,
+  /dataSource: .* dataSourceRef:/,
+  /parameters: \{"": a\}/,
+  /^create Deployment status:/,
+  /^patch Pod => status: \{(podIP|nominatedNodeName)/,
+  /name: "net core"/,
+  /succeededIndexes/,
+  /nodePort: 80\}/,
+];
+
+test("every case of the tables has a recorded verdict", () => {
+  assert.deepEqual(
+    recorded.filter(({ refusals }) => "1.34" in refusals).map(({ name }) => name),
+    [...changeCases()].map(({ name }) => name),
+  );
+});
+
+async function refusalOf(kubernetes, steps) {
+  const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", kubernetes, controllers: [] };
+  const atOnce = steps.map((step) => ({ ...step, wait: "0s" }));
+  return runScenario({ ...scenario, steps: atOnce }, { trace: false }).then(
+    () => null,
+    (error) => error.message,
+  );
+}
+
+for (const table of new Set(recorded.map((each) => each.table))) {
+  for (const release of ["1.34", "1.32"]) {
+    const cases = recorded.filter((each) => each.table === table && release in each.refusals);
+    if (cases.length === 0) continue;
+    test(`${release} gives the real verdicts on ${table}, but for the known departures`, async () => {
+      const differences = [];
+      for (const { name, steps, refusals } of cases) {
+        const ours = await refusalOf(release, steps);
+        const real = refusals[release];
+        const isRefused = real && !DEPARTURES.some((pattern) => pattern.test(name));
+        if (isRefused ? !ours?.includes(`steps[${steps.length - 1}]`) : ours)
+          differences.push(`${name}\n  real: ${real ?? "accepted"}\n  ours: ${ours ?? "accepted"}`);
+      }
+      assert.ok(differences.length === 0, differences.join("\n"));
+    });
+  }
+}
