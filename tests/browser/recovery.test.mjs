@@ -18,7 +18,13 @@ const pod = (name, container) => ({
 });
 
 const SECRETIVE = pod("mine", { env: [{ name: "KEY", value: "hunter2" }] });
-const BULK = "x".repeat(15_000_000);
+/** Its bulk is in a field that the reader keeps. */
+const BULKY = {
+  apiVersion: "v1",
+  kind: "Node",
+  metadata: { name: "bulky" },
+  status: { images: [{ names: ["x".repeat(15_000_000)], sizeBytes: 1 }] },
+};
 const file = (name, object) => ({
   name,
   mimeType: "application/json",
@@ -63,9 +69,8 @@ test("after a trap the page says so, restores the work, and offers it without it
 test("when memory runs out, what was typed stays, and a new engine takes it", async (t) => {
   const reader = await openProbed(t);
   await starveEngine(reader.page);
-  const bulky = { ...pod("bulky"), apiVersion: "example.com/v1", kind: "Bulk", padding: BULK };
   await reader.press("YAML");
-  await reader.dialog.locator("input[type=file]").setInputFiles(file("bulky.json", bulky));
+  await reader.dialog.locator("input[type=file]").setInputFiles(file("bulky.json", BULKY));
   await reader.press("Add to this cluster");
   assert.match(await reader.text(reader.dialog.getByRole("alert")), /the engine stopped/);
   await reader.submit("Add to this cluster");
@@ -141,13 +146,7 @@ test("a dump that exhausts the memory stays on the page, and a new engine takes 
   const { page } = reader;
   const box = page.getByRole("textbox", { name: "YAML or JSON" });
   await box.fill(DUMP);
-  const bulky = {
-    apiVersion: "coordination.k8s.io/v1",
-    kind: "Lease",
-    metadata: { name: "bulky" },
-    spec: BULK,
-  };
-  await page.locator("input[type=file]").setInputFiles(file("bulky.json", bulky));
+  await page.locator("input[type=file]").setInputFiles(file("bulky.json", BULKY));
   await reader.sees("Your input is kept, and Diagnose gives it to a new engine.");
   assert.match(await reader.text(page.getByRole("alert")), /^The engine stopped: /);
   const report = await bugReport(page);

@@ -5,6 +5,7 @@ import { HOSTNAME, ZONE } from "./clusters.mjs";
 
 const READY = { phase: "Running", conditions: [{ type: "Ready", status: "True" }] };
 const object = (apiVersion, kind, metadata, fields) => ({ apiVersion, kind, metadata, ...fields });
+const uidOf = (kind, name) => `${kind}-${name}`.toLowerCase();
 const selecting = (app) => ({ matchLabels: { app } });
 
 /** Each workload's pods are named `w1-…`, and no other pod is. */
@@ -150,7 +151,7 @@ async function dumpOf(manifests, random) {
   }
   const withUid = ({ metadata, ...rest }) => ({
     ...rest,
-    metadata: { ...metadata, uid: `${rest.kind}-${metadata.name}` },
+    metadata: { ...metadata, uid: uidOf(rest.kind, metadata.name) },
   });
   return objects.map(withUid);
 }
@@ -161,7 +162,7 @@ function own({ metadata }, { apiVersion, kind, metadata: { name } }) {
     metadata.labels["pod-template-hash"] = metadata.name.split("-")[1];
     [kind, name] = ["ReplicaSet", `${name}-${metadata.labels["pod-template-hash"]}`];
   }
-  metadata.ownerReferences = [{ apiVersion, kind, name, uid: `${kind}-${name}`, controller: true }];
+  metadata.ownerReferences = [{ apiVersion, kind, name, uid: uidOf(kind, name), controller: true }];
 }
 
 function claimed(name, spec, node) {

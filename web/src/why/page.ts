@@ -192,7 +192,7 @@ class WhyPage extends LitElement {
         Your input is kept,
         ${unopened ? "and Diagnose gives it to a new engine." : "and a new engine has taken over."}
       </sched-crash>
-      ${refusalText(this.problem || (unopened ? "" : failure?.message))}`;
+      ${refusalText(this.problem || (unopened ? "" : failure?.message), !this.#inquiry.dump)}`;
   }
 
   #progress() {
@@ -321,10 +321,11 @@ class WhyPage extends LitElement {
 }
 
 /** The command that makes a dump is too long to read in a sentence, and is there to be copied. */
-function refusalText(message = "") {
-  const shorter = message.replace(`\`${PRINT_DUMP}\``, "this command");
+function refusalText(message = "", isCommandAbove: boolean) {
+  const name = isCommandAbove ? "the command above" : "this command";
+  const shorter = message.replace(`\`${PRINT_DUMP}\``, name);
   return html`${problemText(shorter)}
-  ${shorter === message ? nothing : html`<sched-command .text=${SAVE_DUMP}></sched-command>`}`;
+  ${shorter === message || isCommandAbove ? nothing : html`<sched-command .text=${SAVE_DUMP}></sched-command>`}`;
 }
 
 function introduction() {

@@ -102,7 +102,7 @@ export class Stage extends LitElement {
     if (this.#scene.event) sendEvent(this.stage, 800 / Math.max(1, this.speed));
   }
 
-  /** Scrolls to a pod that is out of sight, or to its node if the pod is not drawn. */
+  /** Scrolls to a pod that is out of sight, or to its node or the queue if the pod is not drawn. */
   async revealPod(key: string): Promise<void> {
     const { nodes, pods } = this.moment.view;
     const node = pods.find((pod) => pod.key === key)?.node ?? "";
@@ -111,8 +111,8 @@ export class Stage extends LitElement {
     await this.updateComplete;
     const chip = chipOf(this.stage, key);
     // Its box, since the chip itself may still be on its way there.
-    const place =
-      chip?.parentElement ?? this.stage.querySelector(`[data-node="${CSS.escape(node)}"]`);
+    const holder = node ? `[data-node="${CSS.escape(node)}"]` : "#queue";
+    const place = chip?.parentElement ?? this.stage.querySelector(holder);
     const { top = 0, bottom = 0 } = place?.getBoundingClientRect() ?? {};
     if (top >= 0 && bottom < 0.8 * innerHeight) return;
     place?.scrollIntoView({ block: "center", behavior: prefersStillness() ? "instant" : "smooth" });
