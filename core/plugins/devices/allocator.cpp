@@ -129,17 +129,24 @@ bool DeviceAllocator::fill(std::size_t position, double orderings) {
   for (const DeviceDemand& demand : needs_[position].request->alternatives) {
     if (demand.count > room_in(needs_[position].claim)) continue;
     if (demand.count ? take_some(position, demand, 0, 0, orderings)
-                     : take_all(position, demand, orderings)) {
+                     : take_all(position, demand, 0, orderings)) {
       return true;
     }
   }
   return false;
 }
 
-bool DeviceAllocator::take_all(std::size_t position, const DeviceDemand& demand, double orderings) {
+// In a subrequest other than the first, 1.34 loses its place after one device, and picks the rest as
+// if that device had been one of the first subrequest's.
+bool DeviceAllocator::take_all(std::size_t position, const DeviceDemand& demand, std::size_t had,
+                               double orderings) {
   const Need& need = needs_[position];
-  const std::vector<std::size_t> matching = all_matching(need, demand);
-  if (matching.empty() || std::ssize(matching) > room_in(need.claim)) return false;
+  const DeviceDemand& first = need.request->alternatives.front();
+  std::vector<std::size_t> matching = all_matching(need, demand);
+  if (matching.empty()) return false;
+  matching.erase(matching.begin(), matching.begin() + static_cast<std::ptrdiff_t>(had));
+  if (std::ssize(matching) > room_in(need.claim)) return false;
+  if (&demand != &first) matching.resize(1);
   const std::size_t before = picks_.size();
   for (const std::size_t candidate : matching) {
     const Pick pick{&need, &demand, candidate};
@@ -151,7 +158,12 @@ bool DeviceAllocator::take_all(std::size_t position, const DeviceDemand& demand,
     }
     picks_.push_back(pick);
   }
-  if (picks_.size() == before + matching.size() && fill(position + 1, orderings)) return true;
+  const auto goes_on = [&] {
+    if (&demand == &first) return fill(position + 1, orderings);
+    return first.count ? take_some(position, first, 0, 1, orderings)
+                       : take_all(position, first, 1, orderings);
+  };
+  if (picks_.size() == before + matching.size() && goes_on()) return true;
   picks_.resize(before);
   return false;
 }
