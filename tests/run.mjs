@@ -1,6 +1,7 @@
 // `npm test [-- STAGE|GROUP|FOLDER|FILE ...] [--dev | --web]`. See docs/development.md.
 import { progress, runScript, SetupError } from "../wasm/toolchain/commands.mjs";
 import { ensurePackages } from "../wasm/toolchain/packages.mjs";
+import { runInBackground } from "./support/stages/background.mjs";
 import { catch2 } from "./support/stages/catch2.mjs";
 import { clangFormat, clangTidy } from "./support/stages/clang.mjs";
 import { nodeTests, testFiles } from "./support/stages/node-tests.mjs";
@@ -19,6 +20,9 @@ const STAGES = {
   "clang-tidy": clangTidy,
 };
 
+// Links and browser tests leave cores idle, which these fill. They share no folder with the others.
+const BACKGROUND = ["native", "clang-tidy"];
+
 const FLAGS = ["--dev", "--web"];
 
 const GROUPS = {
@@ -29,9 +33,16 @@ const GROUPS = {
 await runScript(async () => {
   const stages = chooseStages(process.argv.slice(2).filter((word) => !FLAGS.includes(word)));
   await ensurePackages();
+  const names = stages.map(([name]) => name);
+  const behind = names.includes("node") ? names.filter((name) => BACKGROUND.includes(name)) : [];
+  const finishBackground = runInBackground(behind);
   const results = [];
-  for (const [name, stage] of stages) results.push(await runStage(name, stage));
-  summarise(results);
+  for (const [name, stage] of stages) {
+    if (!behind.includes(name)) results.push(await runStage(name, stage));
+  }
+  results.push(...(await finishBackground()));
+  if (process.send) process.send(results);
+  else summarise(results);
 });
 
 function chooseStages(words) {

@@ -10,6 +10,7 @@ import { fromRoot } from "./paths.mjs";
 const SETTINGS = {
   wasm: ["-DCMAKE_BUILD_TYPE=Release"],
   dev: ["-DSCHEDSCOPE_LTO=OFF", "-DCMAKE_CXX_FLAGS=-O1"],
+  lint: ["-DCMAKE_BUILD_TYPE=Release"], // Only configured, for clang-tidy.
   small: ["-DSCHEDSCOPE_SMALL=ON", "-DSCHEDSCOPE_TESTS=OFF"],
   native: ["-DSCHEDSCOPE_SANITIZE=ON", "-DCMAKE_CXX_FLAGS=-O1 -g1"],
   optimised: ["-DCMAKE_BUILD_TYPE=Release"],
@@ -20,7 +21,7 @@ const SETTINGS = {
 };
 
 /** @param {Platform} platform */
-const isWasm = (platform) => ["wasm", "dev", "small"].includes(platform);
+const isWasm = (platform) => ["wasm", "dev", "lint", "small"].includes(platform);
 
 /**
  * Builds in `build/PLATFORM`.

@@ -26,9 +26,9 @@ export async function clangFormat(options = ["--dry-run", "--Werror"]) {
 export async function clangTidy() {
   const toolchain = await ensureToolchain();
   const tidy = await clangTool(toolchain, "clang-tidy");
-  const build = await configure(toolchain, "wasm");
+  const build = await configure(toolchain, "lint");
   await run(toolchain.cmake, ["--log-level=WARNING", build], {
-    env: environment(toolchain, "wasm"),
+    env: environment(toolchain, "lint"),
   });
   const root = fromRoot().replace(/[^\w/]/g, "\\$&");
   const args = [
