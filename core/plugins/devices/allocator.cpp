@@ -136,8 +136,8 @@ bool DeviceAllocator::fill(std::size_t position, double orderings) {
   return false;
 }
 
-// In a subrequest other than the first, 1.34 loses its place after one device, and picks the rest as
-// if that device had been one of the first subrequest's.
+// In a subrequest other than the first, 1.34 loses its place after one device, and picks the rest
+// as if that device had been one of the first subrequest's.
 bool DeviceAllocator::take_all(std::size_t position, const DeviceDemand& demand, std::size_t had,
                                double orderings) {
   const Need& need = needs_[position];

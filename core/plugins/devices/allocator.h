@@ -53,7 +53,8 @@ class DeviceAllocator {
   void check_sizes();
   std::vector<std::size_t> all_matching(const Need& need, const DeviceDemand& demand);
   bool fill(std::size_t position, double orderings);
-  bool take_all(std::size_t position, const DeviceDemand& demand, std::size_t had, double orderings);
+  bool take_all(std::size_t position, const DeviceDemand& demand, std::size_t had,
+                double orderings);
   bool take_some(std::size_t position, const DeviceDemand& demand, std::size_t from,
                  std::int64_t had, double orderings);
 
