@@ -2,6 +2,7 @@
 
 #include "api/storage.h"
 #include "api/workloads.h"
+#include "controllers/pod_actions.h"
 #include "controllers/registry.h"
 #include "controllers/workloads.h"
 #include "diagnose/owner.h"
@@ -22,7 +23,7 @@ bool has_a_part(const Controller& controller) {
 
 class Understudy : public Controller {
  public:
-  Understudy() : Controller("understudy") {}
+  Understudy() : Controller(kKubelet.view(), "understudy") {}
 
   void observe(const ControllerContext& context, const Change& change) const override {
     ObjectRef& workload = context.memory.get<Role>().workload;
@@ -37,15 +38,35 @@ class Understudy : public Controller {
     const bool is_others =
         object.kind == Pod::kKind || object.kind == Node::kKind || object.is_workload();
     if (is_own || !is_others) pass_on(context, change);
-    if (change.new_as<Pod>() && object.is_terminating()) context.wake(object.key);
+    if (const Pod* pod = change.new_as<Pod>(); pod && (is_own || pod->is_terminating()))
+      look_after(context, *pod);
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
     const PodRef pod = context.objects().find<Pod>(key);
-    if (pod && pod->is_terminating()) context.api.erase(context.because("it has stopped"), *pod);
+    if (!pod) return;
+    if (pod->is_terminating()) {
+      context.api.erase(context.because("it has stopped"), *pod);
+    } else if (is_to_start(*pod)) {
+      context.api.update_pod(*pod, [](Pod& stored) { stored.phase = PodPhase::Running; });
+    }
   }
 
  private:
+  static bool is_to_start(const Pod& pod) {
+    return pod.is_assigned() && pod.phase == PodPhase::Pending;
+  }
+
+  // A replacement is tried while the old pod is still there, and not every departure wakes it.
+  static void look_after(const ControllerContext& context, const Pod& pod) {
+    constexpr Millis kStoppingTime = 2 * kSecond;
+    if (pod.is_terminating()) {
+      context.wake(pod.key, kStoppingTime);
+    } else if (is_to_start(pod)) {
+      context.wake(pod.key);
+    }
+  }
+
   static void introduce(const ControllerContext& context, const ObjectRef& workload) {
     const ObjectStore& objects = context.objects();
     pass_on(context, {nullptr, workload});
@@ -55,7 +76,7 @@ class Understudy : public Controller {
     for (const ObjectRef& object : made_by(*workload, Pod::kKind, objects)) {
       const Pod& pod = *as<Pod>(object.get());
       pass_on(context, {nullptr, object});
-      if (pod.is_terminating()) context.wake(pod.key);
+      look_after(context, pod);
       for (const PodVolume& volume : pod.spec->volumes) {
         const VolumeClaimRef claim = find_claim(objects, pod, volume);
         has_claims |= volume.has_claim();

@@ -228,6 +228,36 @@ test("a surge that cannot fit is fixed by the strategy alone", async () => {
   });
 });
 
+test("old replicas that repel the new ones are all stopped first", async () => {
+  const term = { labelSelector: { matchLabels: labels }, topologyKey: HOSTNAME };
+  const apart = {
+    affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } },
+  };
+  const strategy = { rollingUpdate: { maxSurge: 0, maxUnavailable: 1 } };
+  const { fixes } = await diagnose(
+    [
+      node("a"),
+      node("b"),
+      workload("Deployment", "web", apart, { replicas: 3, strategy }),
+      workload(
+        "ReplicaSet",
+        "web-old",
+        apart,
+        { replicas: 3 },
+        {},
+        ownedBy("Deployment", "web", labels),
+      ),
+      ...["a", "b", undefined].map((nodeName, index) =>
+        replica(`web-old-${index}`, "ReplicaSet", "web-old", { ...apart, nodeName }),
+      ),
+    ],
+    "shop/web-old-2",
+  );
+  // An old pod's departure does not wake a new one that its anti-affinity turned away.
+  const relaxing = fixes.find(({ kinds }) => kinds.includes("relax-pod-affinity"));
+  assert.equal(ownerPatch(relaxing).spec.strategy.type, "Recreate");
+});
+
 test("a StatefulSet that is stuck on a pod of its old template only needs that pod deleted", async () => {
   const { fixes, summary } = await diagnose(
     [
