@@ -11,8 +11,9 @@ export class Command extends LitElement {
 
   override render() {
     const done = this.copied === this.text;
-    const parts = this.text.split(/(?<=,)/).map((part) => html`${part}<wbr />`);
-    return html`<pre>${parts}</pre>
+    const breakable = (line: string) => line.split(/(?<=,)/).map((part) => html`${part}<wbr />`);
+    const lines = this.text.split(/(?<=\n)/).map((line) => html`<span>${breakable(line)}</span>`);
+    return html`<pre>${lines}</pre>
       <button
         class="plain small"
         aria-label=${done ? "Copied" : "Copy the command"}
@@ -49,6 +50,12 @@ export class Command extends LitElement {
         line-height: 1.55;
         overflow-wrap: anywhere;
         white-space: pre-wrap;
+      }
+      /* Wrapped text hangs, so that each command of a chain is seen to start. */
+      span {
+        display: block;
+        padding-inline-start: 2ch;
+        text-indent: -2ch;
       }
       button {
         margin: 0.25em;
