@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { audit } from "../support/audit.mjs";
+import { retype } from "../support/browser.mjs";
 import { eventually, usePlayground } from "../support/playground.mjs";
 
 const open = usePlayground();
@@ -41,12 +42,12 @@ test("errors are marked in place: syntax while typing, a refusal on submitting",
   await editor.fill("");
   await reader.press("Edit the open scenario");
   const scenario = await typed(reader);
-  await editor.fill(scenario.replace(/cpu: .*/, "cpu: 2x"));
+  await retype(editor, scenario.replace(/cpu: .*/, "cpu: 2x"));
   await reader.press("Start a new cluster");
   assert.match(await reader.dialog.getByRole("alert").innerText(), /2x/);
   assert.equal((await editor.locator(".fault").allInnerTexts()).join(""), "cpu: 2x");
   await audit(reader.page, "a marked error");
-  await editor.fill(scenario.replace(/title: .*/, "title: Edited"));
+  await retype(editor, scenario.replace(/title: .*/, "title: Edited"));
   await reader.submit("Start a new cluster");
   await reader.page.getByRole("heading", { name: "Edited" }).waitFor();
 });

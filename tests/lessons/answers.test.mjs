@@ -131,10 +131,16 @@ const ANSWERS = {
     ["a required affinity", edit(inSpec(required(is("pool", "gpu")))), "solved"],
     [
       "defaults written out",
-      edit(inSpec(GPU, "restartPolicy: Always", "dnsPolicy: ClusterFirst", "hostNetwork: false"), [
-        "image: train",
-        "image: train\n      imagePullPolicy: Always",
-      ]),
+      edit(
+        inSpec(
+          GPU,
+          "restartPolicy: Always",
+          "dnsPolicy: ClusterFirst",
+          "hostNetwork: false",
+          "serviceAccountName: default",
+        ),
+        ["image: train", "image: train\n      imagePullPolicy: Always"],
+      ),
       "solved",
     ],
     ["other units", edit(inSpec(GPU), ["cpu: 2", "cpu: 2000m"], ["8Gi", "8192Mi"]), "solved"],
