@@ -1,12 +1,16 @@
 import { html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { redrawWithDrafts } from "../editing/draft-note.ts";
-import { EngineFailure } from "../engine/client.ts";
+import { EngineFailure, RefusalError } from "../engine/client.ts";
 import type { Manifest, Scenario } from "../engine/scenario.ts";
+import { fieldName } from "../input/text.ts";
+import { download } from "../sharing/download.ts";
+import { exactYaml } from "../sharing/exports.ts";
 import { codeIn } from "../store/consent.ts";
 import { confirmed } from "../views/confirm.ts";
 import { send } from "../views/intent.ts";
-import { type Fix, stepsOf } from "./lesson.ts";
+import { problemText } from "../views/problem.ts";
+import { changed, type Fix, stepsOf } from "./lesson.ts";
 import { attemptText, manifestsText } from "./listings.ts";
 import "./manifest-editor.ts";
 import { discardDrafts, hasUntriedEdits } from "./part-drafts.ts";
@@ -36,6 +40,8 @@ export class FixPanel extends PartPanel {
   @state() private task: Task | undefined;
   @state() private judgement: Judgement | undefined;
   @state() private hintsGiven = 0;
+  /** The learner's saved work, if the engine refuses some of it. */
+  @state() private refused: { reason: string; whole: Scenario } | undefined;
   #isFirstVerdict = true;
 
   constructor() {
@@ -66,7 +72,13 @@ export class FixPanel extends PartPanel {
         await this.open(scenario, label);
     } catch (error) {
       if (error instanceof EngineFailure) throw error;
-      // The work was for an earlier version of the lesson, or its code was not allowed to run.
+      const { cause } = error as Error;
+      // Otherwise its code was not allowed to run.
+      if (work && cause instanceof RefusalError)
+        this.refused = {
+          reason: [fieldName(cause.path.slice(2)), cause.message].filter(Boolean).join(": "),
+          whole: changed(this.start, work),
+        };
     }
     this.task = task;
   }
@@ -88,11 +100,22 @@ export class FixPanel extends PartPanel {
     const { task, fix } = this;
     const changes = task?.changesIn(this.seat.session.store.scenario);
     const hasActed = !!task && !(changes && task.isUntouched(changes));
-    return html`${prose(fix.text)} ${goalList(fix, this.#verdict, hasActed)}
+    return html`${prose(fix.text)} ${goalList(fix, this.#verdict, hasActed)} ${this.#refusedWork()}
       ${task && fix.edit ? this.#editor(task) : nothing}
       <div class="stack" role="status">${task && this.#outcome(hasActed)}</div>
       ${task && this.#buttons()}
       <div class="stack" aria-live="polite">${task && this.#hints()}</div>`;
+  }
+
+  #refusedWork() {
+    if (!this.refused) return nothing;
+    const { reason, whole } = this.refused;
+    return html`<div>
+      ${problemText(`Your saved work opens only up to a change that is now refused: ${reason}. Your next change replaces the rest.`)}
+      <button class="link" @click=${() => download("my-work.scenario.yaml", exactYaml(whole))}>
+        Download all of your work
+      </button>
+    </div>`;
   }
 
   #editor(task: Task) {

@@ -23,6 +23,8 @@ class LessonsPage extends LitElement {
   @state() private file: LessonFile | undefined;
   @state() private problem = "";
   @state() private status = "";
+  /** The text of a link's lesson that cannot be opened. */
+  @state() private unopened = "";
   @query("sched-lesson-desk") private desk!: LessonDesk;
   @query("sched-lesson") private lesson!: LessonElement | null;
   readonly #siteTitle = document.title;
@@ -42,8 +44,15 @@ class LessonsPage extends LitElement {
   }
 
   #contentsView() {
+    const save = () => download("lesson.yaml", this.unopened);
     return html`<div class="contents">
-      ${problemText(this.problem)} ${contents()}
+      <div ?hidden=${!this.problem}>
+        ${problemText(this.problem)}
+        <button class="link" ?hidden=${!this.unopened} @click=${save}>
+          Download the lesson to fix it
+        </button>
+      </div>
+      ${contents()}
       <sched-lesson-desk></sched-lesson-desk>
     </div>`;
   }
@@ -77,8 +86,13 @@ class LessonsPage extends LitElement {
     const { hash } = location;
     let file = COURSE.find(({ lesson }) => `#${lesson.name}` === hash);
     let problem = hash && !file ? "There is no lesson at that address." : "";
+    let text = "";
     try {
-      if (isLessonLink(hash)) file = new LessonFile(await decodeLessonLink(hash));
+      if (isLessonLink(hash)) {
+        text = await decodeLessonLink(hash);
+        file = new LessonFile(text);
+        problem = "";
+      }
     } catch (error) {
       const { message } = error as Error;
       problem =
@@ -87,7 +101,7 @@ class LessonsPage extends LitElement {
           : `That lesson cannot be opened: ${message}`;
     }
     if (hash !== location.hash) return;
-    Object.assign(this, { file, problem, status: "" });
+    Object.assign(this, { file, problem, status: "", unopened: file ? "" : text });
     document.title = file ? `${file.lesson.title} · ${this.#siteTitle}` : this.#siteTitle;
   }
 

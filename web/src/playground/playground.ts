@@ -22,7 +22,13 @@ import { shortcutFor } from "./keys.ts";
 import { inLane, laneOf, lanesOf, type Lane } from "./lanes.ts";
 import { LargeMode } from "./large-mode.ts";
 import { bands, layout } from "./layout.ts";
-import { failedExpectations, keepingNotices, noticeStyles, warningList } from "./notices.ts";
+import {
+  failedExpectations,
+  keepingNotices,
+  leftOutNotice,
+  noticeStyles,
+  warningList,
+} from "./notices.ts";
 import type { KeptSession } from "./session.ts";
 import { HEADER_TOOLS, PANEL_TOOLS } from "./tools.ts";
 import { Workbench } from "./workbench.ts";
@@ -238,6 +244,7 @@ export class Playground extends Workbench {
           .action=${store.state.action}
         ></sched-prompt>
         ${this.notices()} ${keepingNotices(this.session)}
+        ${leftOutNotice(store, (yaml) => this.yaml.addText(yaml))}
         ${failedExpectations(moment.run.expectations)}
         ${warningList([...this.messages, ...moment.run.warnings])}
       </div>

@@ -238,7 +238,7 @@ export class YamlDialog extends LitElement {
   }
 
   #insertScenario(): void {
-    this.#write(exactYaml(this.session.store.scenario));
+    this.#write(exactYaml(this.session.store.wholeScenario));
     this.editor.focus();
   }
 

@@ -1,15 +1,18 @@
 // The work in a store, as files. The store holds nothing private to leave out.
 import { toYaml } from "../actions/commands.ts";
-import type { Manifest } from "../engine/scenario.ts";
+import type { Manifest, Scenario } from "../engine/scenario.ts";
 import { lossesOf } from "../input/losses.ts";
 import { fields } from "../input/values.ts";
 import { mergePatch } from "../kubectl/patches.ts";
 import type { Store } from "../store/store.ts";
 import { withRelease } from "./link-to.ts";
 
-/** The present branch, its future included. */
+/** The present branch, with its future and any parts that are refused. */
 export async function scenarioFile(store: Store): Promise<string> {
-  const { cluster, steps, ...settings } = await withRelease(store, store.scenario);
+  return scenarioYaml(await withRelease(store, store.wholeScenario));
+}
+
+export function scenarioYaml({ cluster, steps, ...settings }: Scenario): string {
   return exactYaml({ ...settings, cluster, steps });
 }
 

@@ -1,11 +1,13 @@
+import { RefusalError } from "../engine/client.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { keepSecretKeyIn } from "../input/stand-ins.ts";
 import { ShownElsewhere } from "../store/budget.ts";
 import type { Place } from "../store/moment.ts";
 import type { State, Store } from "../store/store.ts";
-import type { Work } from "../store/work.ts";
+import type { Branch, Work } from "../store/work.ts";
 import { digestOf } from "./digest.ts";
 import { decodeLink, isLink } from "./link.ts";
+import { salvage } from "./salvage.ts";
 import { Shelf } from "./shelf.ts";
 import { isPlace, placeOfVersion1, Unreadable } from "./work-format.ts";
 
@@ -33,6 +35,24 @@ interface Bookmark {
 const BOOKMARK = "schedscope.tab.2";
 const BOOKMARK_1 = "schedscope.tab.1";
 const INSTEAD = "To keep it, choose Share and download the scenario file.";
+const DIFFERS =
+  "This link plays differently here than it did for its sender. It was made with another " +
+  "version of schedscope, or has a plugin whose answers vary.";
+
+/** Stored work that the engine refuses, whatever is left out of it. */
+class Unplayed extends Error {
+  readonly branches: Branch[];
+
+  constructor(cause: RefusalError, { branches }: Work) {
+    super(cause.message, { cause });
+    this.branches = branches;
+  }
+}
+
+/** The branches to offer as files, if a keeper's error is that they could not be played. */
+export function unplayedIn({ cause }: Error): Branch[] {
+  return cause instanceof Unplayed ? cause.branches : [];
+}
 
 /** Opens a link or saved work at the start, and saves each change from then on. */
 export class Keeper {
@@ -51,7 +71,7 @@ export class Keeper {
   /** Set while work is being opened that a link or an entry holds already. */
   #arriving: Bookmark | undefined;
   #unsaved = "";
-  #notices: string[] = [];
+  #notices: Error[] = [];
 
   constructor(store: Store, tab: Tab, examples: Scenario[], onChange: () => void) {
     keepSecretKeyIn(tab.local);
@@ -61,11 +81,17 @@ export class Keeper {
     this.#examples = examples;
     this.#onChange = onChange;
     this.#seen = store.state;
+    store.salvage = salvage;
     store.subscribe(() => this.#follow(store.state));
   }
 
   get warnings(): string[] {
-    return [this.#unsaved, ...this.#notices].filter(Boolean);
+    return [this.#unsaved, ...this.#notices.map(({ message }) => message)].filter(Boolean);
+  }
+
+  /** The branches of the work that a warning says could not be played, to offer as files. */
+  get unplayed(): Branch[] {
+    return this.#notices.flatMap(unplayedIn);
   }
 
   /** The entry that holds what is shown. */
@@ -80,11 +106,11 @@ export class Keeper {
 
   /** Opens the first that works of: the link, this tab's work, the latest work, an example. */
   async start(): Promise<void> {
-    const notices: string[] = [];
+    const notices: Error[] = [];
     const opens = (open: () => Promise<void>) =>
       open().then(
         () => true,
-        ({ message }: Error) => !notices.push(message),
+        (error: Error) => !notices.push(error),
       );
     const last = this.#lastBookmark();
     if (isLink(this.#tab.fragment()) && (await opens(() => this.#openLink()))) return;
@@ -101,7 +127,7 @@ export class Keeper {
   /** For a link that is entered while the page is open. */
   async followLink(): Promise<void> {
     if (!isLink(this.#tab.fragment())) return;
-    await this.#openLink().catch(({ message }: Error) => this.#tell([message]));
+    await this.#openLink().catch((error: Error) => this.#tell([error]));
   }
 
   /** Rejects with a message for the reader. */
@@ -145,11 +171,9 @@ export class Keeper {
       const { beat, digest, ...work } = await decodeLink(this.#tab.fragment());
       await this.#open(work, "Open a link", {});
       await this.#goTo({ beat, place: work.branches[work.branch].place });
-      if (digest === digestOf(this.#store.run)) return;
-      this.#tell([
-        "This link plays differently here than it did for its sender. It was made with another " +
-          "version of schedscope, or has a plugin whose answers vary.",
-      ]);
+      const { run } = this.#store;
+      if (run.leftOut.length > 0 || digest === digestOf(run)) return;
+      this.#tell([new Error(DIFFERS)]);
     } catch (cause) {
       const message = `This link ${whyNot(cause as Error)}. Your own work is as you left it.`;
       throw new Error(message, { cause });
@@ -158,7 +182,13 @@ export class Keeper {
 
   async #open(work: Work, label: string, bookmark: Bookmark): Promise<void> {
     this.#arriving = bookmark;
-    await this.#store.open(work, label).finally(() => (this.#arriving = undefined));
+    try {
+      await this.#store.open(work, label);
+    } catch (error) {
+      throw error instanceof RefusalError ? new Unplayed(error, work) : error;
+    } finally {
+      this.#arriving = undefined;
+    }
   }
 
   /** To the end, if it is not known where the user stood. */
@@ -235,7 +265,7 @@ export class Keeper {
     }
   }
 
-  #tell(notices: string[]): void {
+  #tell(notices: Error[]): void {
     this.#notices = notices;
     this.#onChange();
   }

@@ -1,16 +1,19 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
+import type { Branch } from "../store/work.ts";
 import { confirmed } from "../views/confirm.ts";
 import { problemText } from "../views/problem.ts";
 import { theme } from "../views/theme.ts";
-import type { Keeper } from "./keeper.ts";
+import { branchFiles } from "./branch-files.ts";
+import { type Keeper, unplayedIn } from "./keeper.ts";
 import type { Entry } from "./shelf.ts";
 
 /** The work that this browser holds, to open, name or delete. Fires `sched-opened`. */
 @customElement("sched-saved")
 export class SavedList extends LitElement {
   @property({ attribute: false }) keeper!: Keeper;
+  #unplayed: Branch[] = [];
   @state() private entries: Entry[] = [];
   /** The key of the entry whose name is being typed. */
   @state() private naming = "";
@@ -29,7 +32,7 @@ export class SavedList extends LitElement {
       <ul>
         ${repeat(this.entries, ({ key }) => key, this.#row)}
       </ul>
-      ${problemText(this.problem)}
+      ${problemText(this.problem)} ${branchFiles(this.problem ? this.#unplayed : [])}
       <p class="muted small" role="status">${this.status}</p>
     </section>`;
   }
@@ -79,6 +82,7 @@ export class SavedList extends LitElement {
       this.dispatchEvent(new Event("sched-opened"));
     } catch (error) {
       this.problem = (error as Error).message;
+      this.#unplayed = unplayedIn(error as Error);
     }
   }
 

@@ -35,6 +35,8 @@ export class Run {
   profiles: ProfileView[] = [];
   warnings: string[] = [];
   expectations: ExpectationResult[] = [];
+  /** Of stored work: each part that was refused and is not in `scenario`, with the reason. */
+  leftOut: string[] = [];
   frameCount = 0;
   recordCount = 0;
   endTime = 0;

@@ -30,6 +30,8 @@ export interface State extends Version {
   removed?: string[];
   /** The name of the branch that the latest action pushed out, for want of room. */
   dropped?: string;
+  /** What the engine refuses of the present branch, which is played without it. */
+  leftOut?: string[];
   /** What undo and redo would take back or do again. */
   undoes?: string;
   redoes?: string;
@@ -51,6 +53,9 @@ export interface Overflow {
   open(scenario: Scenario, signal: AbortSignal): Promise<void>;
 }
 
+/** Plays as much of a stored scenario as the engine accepts. */
+export type Salvage = (whole: Scenario, play: (part: Scenario) => Promise<Run>) => Promise<Run>;
+
 /** Real milliseconds: until the reader is offered a stop, and until a stop ends the Worker. */
 const STALLED_AFTER = 2000;
 const GRACE_AFTER_STOP = 300;
@@ -69,6 +74,8 @@ export class Store {
   readonly consent = new Consent();
   /** A change that ends up there rejects with `ShownElsewhere`. */
   overflow: Overflow | undefined;
+  /** Without it, stored work is refused as any change is. */
+  salvage: Salvage | undefined;
   readonly #history = new WorkHistory();
   #state: State = { ...this.#history.present, position: { beat: 0 }, clock: 0 };
   #run: Run | undefined;
@@ -108,6 +115,11 @@ export class Store {
     return this.run.scenario;
   }
 
+  /** The same, with the parts that are left out of the run. */
+  get wholeScenario(): Scenario {
+    return this.#state.branches[this.#state.branch].scenario;
+  }
+
   get place(): Place {
     return { ...this.#state.position, clock: this.#state.clock };
   }
@@ -141,7 +153,7 @@ export class Store {
       const scenarios = next.branches.map(({ scenario }) => scenario);
       const { clean, removed } = keepListed(scenarios, "branches" in work);
       const branches = next.branches.map((one, index) => ({ ...one, scenario: clean[index] }));
-      const run = await this.#play(clean[next.branch]);
+      const run = await this.#play(clean[next.branch], "branches" in work);
       this.#pinned = undefined;
       this.#history.open(label, { branches, branch: next.branch }, left);
       await this.#show(run, run.nearest({ beat: run.endOfStep(0) }), { removed });
@@ -154,8 +166,8 @@ export class Store {
       const { clean, removed } = keepListed([revised]);
       const { step } = this.run.beats[left.beat];
       const run = await this.#play(clean[0]);
-      this.#history.revise(label, clean[0], left);
-      await this.#show(run, run.nearest({ beat: run.endOfStep(step) }), { removed });
+      const dropped = this.#record(label, clean[0], left, false);
+      await this.#show(run, run.nearest({ beat: run.endOfStep(step) }), { removed, dropped });
     });
   }
 
@@ -175,8 +187,7 @@ export class Store {
       const run = await this.#play(scenario);
       // Consequences that nobody has seen yet are not worth a branch.
       const forks = rest === "written" || (rest === "consequences" && this.#hasShownPast(left));
-      const dropped = forks ? this.#history.fork(label, scenario, left) : undefined;
-      if (!forks) this.#history.revise(label, scenario, left);
+      const dropped = this.#record(label, scenario, left, forks);
       const start = run.nearest({ beat: run.endOfStep(kept.length) + 1 }, 0);
       await this.#show(run, start, { action, removed, dropped });
     });
@@ -185,7 +196,7 @@ export class Store {
   /** Shows the branch where it was left. */
   switchBranch(branch: number): Promise<void> {
     return this.#inTurn(async (left) => {
-      const run = await this.#play(this.#state.branches[branch].scenario);
+      const run = await this.#play(this.#state.branches[branch].scenario, true);
       this.#history.switchTo(branch, left);
       await this.#showWhereLeft(run);
     });
@@ -230,6 +241,13 @@ export class Store {
     return this.#draw();
   }
 
+  /** A branch with refused parts is never replaced, since no other holds them. */
+  #record(label: string, scenario: Scenario, left: Place, forks: boolean): string | undefined {
+    if (forks || this.#state.leftOut?.length) return this.#history.fork(label, scenario, left);
+    this.#history.revise(label, scenario, left);
+    return undefined;
+  }
+
   #move(to: Partial<Pick<State, "position" | "clock">>): void {
     this.#set(to);
     if (!this.#hasShownPast(this.place)) this.#seenUpTo = this.place;
@@ -244,7 +262,7 @@ export class Store {
     return this.#inTurn(async (left) => {
       const change = direction === "undo" ? this.#history.toUndo : this.#history.toRedo;
       if (!change) return;
-      const run = await this.#play(change.other.branches[change.other.branch].scenario);
+      const run = await this.#play(change.other.branches[change.other.branch].scenario, true);
       this.#history[direction](left);
       await this.#showWhereLeft(run);
     });
@@ -257,8 +275,8 @@ export class Store {
     return done;
   }
 
-  async #play(scenario: Scenario): Promise<Run> {
-    const { engine, consent, overflow } = this;
+  async #play(scenario: Scenario, wasStored = false): Promise<Run> {
+    const { engine, consent, overflow, salvage } = this;
     const { signal } = (this.#computing = new AbortController());
     let endWatch: (() => void) | undefined;
     try {
@@ -266,7 +284,11 @@ export class Store {
       if (codeIn(scenario).length > 0) endWatch = this.#watchForLoop(signal);
       if (overflow?.wants(scenario)) throw new TooLarge();
       const onProgress = (progress: number) => this.#set({ progress });
-      return await Run.play(engine, scenario, { consent, signal, onProgress });
+      const play = (part: Scenario) => {
+        signal.throwIfAborted();
+        return Run.play(engine, part, { consent, signal, onProgress });
+      };
+      return await (wasStored && salvage ? salvage(scenario, play) : play(scenario));
     } catch (error) {
       endWatch?.();
       await this.#recover();
@@ -328,6 +350,7 @@ export class Store {
       action,
       removed,
       dropped,
+      leftOut: run.leftOut,
       position,
       clock,
       undoes: this.#history.toUndo?.label,
