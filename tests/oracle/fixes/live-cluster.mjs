@@ -171,7 +171,9 @@ export class LiveCluster {
     const [cert, key] = ["crt", "key"].map((end) =>
       readFileSync(join(this.plane.dir, "certs", `apiserver.${end}`)),
     );
-    this.webhook = createServer({ cert, key }, async (incoming, outgoing) => {
+    // Closing an idle connection would race with the next call on it.
+    const options = { cert, key, keepAliveTimeout: 0 };
+    this.webhook = createServer(options, async (incoming, outgoing) => {
       const { apiVersion, kind, request } = await json(incoming);
       const { metadata, spec } = request.object;
       const response = { uid: request.uid, allowed: !(request.dryRun && this.refusesDryRuns) };
