@@ -11,17 +11,17 @@ export class Command extends LitElement {
 
   override render() {
     const done = this.copied === this.text;
-    const breakable = (line: string) => line.split(/(?<=,)/).map((part) => html`${part}<wbr />`);
+    const breakable = (line: string) => line.split(/(?<=,)/).map((part) => html`<wbr />${part}`);
     const lines = this.text.split(/(?<=\n)/).map((line) => html`<span>${breakable(line)}</span>`);
-    return html`<pre>${lines}</pre>
-      <button
+    return html`<button
         class="plain small"
         aria-label=${done ? "Copied" : "Copy the command"}
         aria-live="polite"
         @click=${this.#copy}
       >
         ${done ? html`${icon("check")} Copied` : "Copy"}
-      </button>`;
+      </button>
+      <pre>${lines}</pre>`;
   }
 
   async #copy(): Promise<void> {
@@ -38,15 +38,12 @@ export class Command extends LitElement {
     theme,
     css`
       :host {
-        display: flex;
-        align-items: start;
+        display: flow-root;
         border-radius: 6px;
         background: var(--wash);
       }
       pre {
-        flex: 1;
-        min-width: 0;
-        padding: 0.6em 0 0.6em 0.9em;
+        padding: 0.6em 0.9em;
         line-height: 1.55;
         overflow-wrap: anywhere;
         white-space: pre-wrap;
@@ -57,7 +54,12 @@ export class Command extends LitElement {
         padding-inline-start: 2ch;
         text-indent: -2ch;
       }
+      span + span {
+        margin-block-start: 0.35em;
+      }
       button {
+        position: relative;
+        float: inline-end;
         margin: 0.25em;
         color: var(--accent);
       }
