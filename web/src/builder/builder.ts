@@ -10,10 +10,12 @@ import { drafts } from "../editing/drafts.ts";
 import "../embed/index.ts";
 import type { SchedScope } from "../embed/index.ts";
 import { InputError } from "../input/input-error.ts";
+import { list } from "../narration/phrases.ts";
 import { EXAMPLE_TEXTS, EXAMPLES } from "../playground/examples.ts";
 import { theme } from "../views/theme.ts";
 import { ADAPTERS } from "./adapters.mjs";
 import { builderStyles } from "./layout.ts";
+import { publishable } from "./publishable.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
 
 const PANELS = { title: "Title", queue: "Queue", inspector: "Inspector", kubectl: "kubectl" };
@@ -160,7 +162,7 @@ export class Builder extends LitElement {
       Object.entries(TARGETS).map(([name, { label }]) => [name, label]),
     );
     const options = { ...this.options, ...(this.linked && { playground: pageUrl("playground") }) };
-    const text = this.#text(options);
+    const { text = "", removed = [] } = this.#written(options) ?? {};
     const adapter = ADAPTERS[this.target];
     const copy = () =>
       Promise.resolve()
@@ -183,6 +185,10 @@ export class Builder extends LitElement {
         placeholder="Fix the scenario, and its snippet appears here."
         .value=${text}
       ></textarea>
+      <p class="muted" role="status" ?hidden=${removed.length === 0}>
+        Removed from the snippet for privacy: ${list(removed, 6)}. Scheduling does not depend on
+        them.
+      </p>
       <p class="muted">
         Once for your site:
         <a href=${assetUrl("schedscope-embed.zip")} download>download the embed folder</a>.
@@ -199,12 +205,13 @@ export class Builder extends LitElement {
       </p>`;
   }
 
-  #text(options: Options): string {
+  #written(options: Options): { text: string; removed: string[] } | undefined {
+    if (this.refused && this.typed === this.yaml) return undefined;
     try {
-      const refused = this.refused && this.typed === this.yaml;
-      return refused ? "" : snippetFor(this.target, this.typed, options);
+      const { yaml, removed } = publishable(this.typed);
+      return { text: snippetFor(this.target, yaml, options), removed };
     } catch (error) {
-      if (error instanceof InputError) return ""; // The figure says why.
+      if (error instanceof InputError) return undefined; // The figure says why.
       throw error;
     }
   }

@@ -1,13 +1,11 @@
+import { isLessonText } from "../input/lesson-text.ts";
 import type { Source } from "../input/read.ts";
 import { Figure } from "./figure.ts";
 import type { Live, Start } from "./live.ts";
 
-/** At the top level of YAML, or anywhere in JSON. */
-const LESSON = /^kind: *["']?Lesson\b|"kind": *"Lesson"/m;
-
 export async function start(start: Start): Promise<Live> {
   const text = textOf(start.sources.main.content);
-  if (LESSON.test(text)) return (await import("./lesson.ts")).startLesson(text, start);
+  if (isLessonText(text)) return (await import("./lesson.ts")).startLesson(text, start);
   const figure = new Figure(start);
   await figure.open();
   return figure;

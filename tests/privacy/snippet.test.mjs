@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { publishable } from "../../web/src/builder/publishable.ts";
+import { readInput } from "../../web/src/input/read.ts";
+
+const MANIFESTS = `
+{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: CANARY}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: web, annotations: {token: CANARY}}
+spec:
+  containers:
+    - {name: app, image: app, env: [{name: KEY, value: CANARY}], resources: {requests: {cpu: 3}}}
+`;
+
+test("a snippet has what scheduling reads, and names what it leaves out", () => {
+  const { yaml, removed } = publishable(MANIFESTS);
+  assert.doesNotMatch(yaml, /CANARY/);
+  assert.deepEqual(removed.toSorted(), ["annotations", "env", "stringData"]);
+  const [, pod] = readInput([{ content: yaml }]).scenario.cluster;
+  assert.deepEqual(pod.spec.containers[0].resources, { requests: { cpu: 3 } });
+});
+
+test("the examples and lessons go into a snippet as they were written", () => {
+  const files = ["examples", "examples/lessons"].flatMap((folder) =>
+    readdirSync(fromRoot(folder))
+      .filter((name) => name.endsWith(".yaml"))
+      .map((name) => fromRoot(folder, name)),
+  );
+  assert.notEqual(files.length, 0);
+  for (const file of files) {
+    const text = readFileSync(file, "utf8");
+    assert.deepEqual(publishable(text), { yaml: text, removed: [] }, file);
+  }
+});
