@@ -120,7 +120,10 @@ class LessonsPage extends LitElement {
     this.status = await Promise.resolve()
       .then(() => navigator.clipboard.writeText(location.href))
       .then(
-        () => "Link copied.",
+        () =>
+          isLessonLink(location.hash)
+            ? "Link copied. It holds the whole lesson file, also any private values in it."
+            : "Link copied.",
         () => "This browser would not copy it. The page's address is the link.",
       );
   }
