@@ -176,8 +176,16 @@ test("a fix plays out in the playground, and nothing private is kept on the way"
   await eventually(() => chip.evaluate(isInSight), true);
   assert.doesNotMatch(await watcher.kept(), /stuck|node-0/);
   assert.deepEqual(await tab.evaluate(() => indexedDB.databases()), []);
+  const saysSaved = async () => {
+    await watcher.press("YAML");
+    const said = await watcher.text(watcher.dialog);
+    await watcher.press("Cancel");
+    return said.includes("saved in this browser");
+  };
+  assert.equal(await saysSaved(), false);
   await tab.reload();
   await watcher.press("Save the dump in this browser");
+  assert.equal(await saysSaved(), true);
   await eventually(() => watcher.kept(), /node-0/);
   assert.match(tab.url(), /playground\.html$/);
   assert.doesNotMatch(await watcher.kept(), /hush/);
