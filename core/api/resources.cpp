@@ -85,8 +85,8 @@ bool Resources::is_saturated() const {
 
 std::string format_amount(Symbol resource, std::int64_t amount) {
   if (resource == kCpu) return format_millis(amount);
-  const bool bytes =
-      resource == kMemory || resource == kEphemeralStorage || is_huge_pages(resource);
+  const bool bytes = resource == kMemory || resource == kEphemeralStorage ||
+                     is_huge_pages(resource) || resource == "storage";
   return bytes ? format_bytes(amount) : cat(amount);
 }
 

@@ -32,13 +32,17 @@ bool is_filled_in(const std::string& key, const Json& value) {
   return found != defaults.end() && *found == value;
 }
 
+bool is_empty_text(const Json& value) {
+  return value.is_string() && value.get_ref<const std::string&>().empty();
+}
+
 bool is_as_good_as_absent(const std::string& key, const Json& value) {
   if (value.is_object()) {
     return value.empty() && (has_word(kSameWhenEmpty, key) || has_word(kFreeMaps, key) ||
                              has_word(kQuantityMaps, key));
   }
   if (value.empty() || is_filled_in(key, value)) return true;
-  if (value == "") return key != "storageClassName";
+  if (is_empty_text(value)) return key != "storageClassName";
   return value == false ? has_word(kSameWhenFalse, key)
                         : value == 0 && has_word(kSameWhenZero, key);
 }
@@ -101,7 +105,7 @@ void reduce_to_stored(Json& json, std::string_view name) {
 Json stored_form(Json value, std::string_view name) {
   reduce_to_stored(value, name);
   const bool is_blank =
-      value == "" ? name != "storageClassName" : value.is_array() && value.empty();
+      is_empty_text(value) ? name != "storageClassName" : value.is_array() && value.empty();
   return is_blank ? Json() : value;
 }
 

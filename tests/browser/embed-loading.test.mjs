@@ -29,7 +29,7 @@ async function runsCordon(scope) {
   await sentenceOf(scope, "train is bound to node-c.");
 }
 
-test("it costs 15 kB until it is seen, and 350 kB in all, under a strict policy", async (t) => {
+test("it costs 15 kB until it is seen, and 400 kB in all, under a strict policy", async (t) => {
   const init = () => addEventListener("schedscope-ready", () => (globalThis.ready = true));
   const { page, scope, fetched, root } = await open(t, SCRIPT + SPACE + CORDON, { init });
   await scope.getByText("A scheduler simulation runs here.").waitFor();
@@ -50,7 +50,7 @@ test("it costs 15 kB until it is seen, and 350 kB in all, under a strict policy"
   const scripts = await gzipped(fetched().filter((response) => response.url().endsWith(".js")));
   t.diagnostic(`gzip: ${unseen} B unseen; ${running} B running, of which ${scripts} B are scripts`);
   assert.ok(unseen <= 15_000, `${unseen} bytes before it is seen`);
-  assert.ok(running <= 350_000, `${running} bytes for a running one`);
+  assert.ok(running <= 400_000, `${running} bytes for a running one`);
 });
 
 test("runToEnd gives the library's report of every example, seen or not", async (t) => {

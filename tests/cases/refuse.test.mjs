@@ -13,3 +13,8 @@ for (const file of readdirSync(FOLDER)) {
     assert.match(stderr, /steps\[1\]\.\w+\.(merge\.)?spec/);
   });
 }
+
+test("a limit on storage is told in the unit that people write", () => {
+  const { stderr } = schedscope(["run", `${FOLDER}claim-over-limit-range.yaml`]);
+  assert.match(stderr, /a maximum of 500Mi for storage/);
+});
