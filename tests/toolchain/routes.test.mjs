@@ -73,7 +73,7 @@ test("a prefix that is unfinished, damaged or of other versions is made again", 
   ]) {
     spoil();
     writeFileSync(inPrefix("stale"), "");
-    assert.match(setUp().ran, /^micromamba create .* binaryen=121\n.* ccache\n$/);
+    assert.match(setUp().ran, /^micromamba create .* binaryen=121\n$/);
     assert.equal(existsSync(inPrefix("stale")), false);
   }
 });
