@@ -220,6 +220,7 @@ ObjectRef ApiServer::create(const Caller& caller, const Field& root, const KindR
     check_metadata(root);
     if (rules.check) warn_of_pod_marks(root);
   }
+  ensure_namespace(caller, metadata.ns, root);
   const Review review{root, metadata, objects_, !root.document().from_cluster};
   std::shared_ptr<const PodSpec> spec;
   if (rules.kind == Pod::kKind) {
@@ -231,7 +232,6 @@ ObjectRef ApiServer::create(const Caller& caller, const Field& root, const KindR
   }
   const std::shared_ptr<Object> object = build_object(root, rules, std::move(metadata), spec);
 
-  ensure_namespace(caller, object->ns, root);
   // Replicas come in a row, and their names are not in their source.
   if (const ObjectRef& twin = *last_created_; twin && *twin->source == *object->source) {
     object->source = twin->source;
