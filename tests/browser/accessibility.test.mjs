@@ -28,6 +28,7 @@ for (const [colorScheme, width] of [
     await page.keyboard.press("Escape");
 
     await reader.press("Add a pod");
+    await reader.button("Create pod").waitFor();
     for (const summary of await reader.dialog.locator("summary").all()) await summary.click();
     for (const add of await reader.dialog.getByRole("button", { name: /^Add a/ }).all()) {
       await add.click();
