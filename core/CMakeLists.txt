@@ -19,4 +19,5 @@ foreach(layer IN LISTS SCHEDSCOPE_LAYERS)
   set(below ${target})
 endforeach()
 
+include(catalogue.cmake)
 include(package.cmake)

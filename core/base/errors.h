@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "base/reason.h"
+
 namespace schedscope {
 
 // Keys and list positions, from the outside in.
@@ -15,18 +17,23 @@ using FieldPath = std::vector<std::variant<std::string, std::size_t>>;
 // Bad input. Each layer that it passes on its way out puts its own place in front.
 class InputError : public std::exception {
  public:
-  explicit InputError(std::string message, FieldPath path = {})
-      : message_(std::move(message)), path_(std::move(path)) {}
+  explicit InputError(Reason reason, FieldPath path = {});
+  explicit InputError(const std::string& message, FieldPath path = {})  // TRANSITIONAL
+      : InputError(Reason::verbatim(message), std::move(path)) {}
 
-  const char* what() const noexcept override { return message_.c_str(); }
+  const char* what() const noexcept override { return message_.c_str(); }  // In English.
+  const Reason& cause() const { return cause_; }
+  Reason reason() const;  // The cause, after the object that it is about.
   const FieldPath& path() const { return path_; }
 
   void set_within(const FieldPath& outer) {
     path_.insert(path_.begin(), outer.begin(), outer.end());
   }
-  void set_subject(const std::string& subject) { message_ = subject + ": " + message_; }
+  void set_subject(const std::string& subject);  // "Pod default/web".
 
  private:
+  Reason cause_;
+  std::string subject_;
   std::string message_;
   FieldPath path_;
 };

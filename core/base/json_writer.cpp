@@ -52,6 +52,41 @@ void JsonWriter::value(std::string_view text) {
   length_ += text.size() + 2;
 }
 
+void JsonWriter::value(const Reason& reason) {
+  value(catalogue_ ? catalogue_->sentence(reason) : in_english(reason));
+}
+
+void JsonWriter::reason_field(std::string_view name, const Reason& reason) {
+  if (reason.empty()) return;
+  field(name, reason);
+  if (reason.code().empty()) return;
+  field(cat(name, "Code"), reason.code());
+  if (!reason.operands().empty()) key(cat(name, "Operands")).operands(reason);
+}
+
+void JsonWriter::reason_data(const Reason& reason) {
+  if (reason.code().empty()) return value(reason);
+  object([&] {
+    field("code", reason.code());
+    if (!reason.operands().empty()) key("operands").operands(reason);
+  });
+}
+
+void JsonWriter::operands(const Reason& reason) {
+  object([&] {
+    for (const Reason::Operand& operand : reason.operands()) {
+      key(operand.name);
+      if (operand.is_list) {
+        array(operand.parts, [&](const Reason& item) { reason_data(item); });
+      } else if (operand.parts.empty()) {
+        value(operand.text);
+      } else {
+        reason_data(operand.parts.front());
+      }
+    }
+  });
+}
+
 void JsonWriter::raw(std::string_view json) {
   copy_text(json, begin_value(json.size()));
   length_ += json.size();

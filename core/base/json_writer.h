@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/catalogue.h"
 #include "base/text.h"
 
 namespace schedscope {
@@ -13,6 +14,9 @@ namespace schedscope {
 // Writes JSON straight to text. A tree of a large report would take ten times the memory.
 class JsonWriter {
  public:
+  JsonWriter() = default;
+  explicit JsonWriter(const Catalogue& catalogue) : catalogue_(&catalogue) {}
+
   void value(std::string_view text);
   SCHEDSCOPE_THIN void value(const char* text) { value(std::string_view(text)); }
   void value(Symbol text) { value(text.view()); }
@@ -22,6 +26,7 @@ class JsonWriter {
     TextPart::Digits digits;
     raw(TextPart(+number).view(digits));
   }
+  void value(const Reason& reason);  // Its sentence.
   // `json` must be one whole JSON value.
   void raw(std::string_view json);
 
@@ -42,6 +47,12 @@ class JsonWriter {
   void field_if(const char* name, const std::optional<Value>& content) {
     if (content) field(name, *content);
   }
+
+  // The sentence as NAME, and the data as NAMECode and NAMEOperands. Nothing if it is empty.
+  void reason_field(std::string_view name, const Reason& reason);
+  // {"code", "operands"}, or a string if the reason is verbatim.
+  void reason_data(const Reason& reason);
+  void operands(const Reason& reason);
 
   template <class Range>
   void list_if(const char* name, const Range& items) {
@@ -87,6 +98,7 @@ class JsonWriter {
   char* room_for(std::size_t bytes);
   void grow(std::size_t bytes);
 
+  const Catalogue* catalogue_ = nullptr;  // English, if null.
   // Filled by hand, because std::string's append is a library call for every few bytes.
   std::unique_ptr<char[]> buffer_;
   std::size_t capacity_ = 0;

@@ -1,31 +1,43 @@
 #include "base/warnings.h"
 
-#include "base/text.h"
-
 namespace schedscope {
+namespace {
 
-void Warnings::add(std::string_view subject, const std::string& message) {
-  constexpr std::size_t kMostWarnings = 500;
-  if (const auto found = positions_.find(message); found != positions_.end()) {
+constexpr std::size_t kMostWarnings = 500;
+
+}  // namespace
+
+void Warnings::add(std::string_view subject, const Reason& what) {
+  const std::string sentence = in_english(what);
+  if (const auto found = positions_.find(sentence); found != positions_.end()) {
     Entry& entry = entries_[found->second];
     if (subject != entry.first_subject && subject != entry.last_subject) ++entry.others;
     entry.last_subject = subject;
   } else if (entries_.size() < kMostWarnings) {
-    positions_[message] = entries_.size();
-    entries_.push_back({message, std::string(subject)});
+    positions_[sentence] = entries_.size();
+    entries_.push_back({what, std::string(subject)});
   } else {
     overflowed_ = true;
   }
 }
 
-std::vector<std::string> Warnings::list() const {
-  std::vector<std::string> lines;
+std::vector<Reason> Warnings::reasons() const {
+  std::vector<Reason> all;
   for (const Entry& entry : entries_) {
-    std::string subject = entry.first_subject;
-    if (entry.others > 0) subject += " and others";
-    lines.push_back(subject.empty() ? entry.message : cat(subject, ": ", entry.message));
+    if (entry.first_subject.empty()) {
+      all.push_back(entry.what);
+    } else {
+      Reason about = entry.others > 0 ? Reason("About.Several") : Reason("About.Object");
+      all.push_back(std::move(about).with("subject", entry.first_subject).with("what", entry.what));
+    }
   }
-  if (overflowed_) lines.emplace_back("There are more warnings; only the first 500 are listed.");
+  if (overflowed_) all.push_back(Reason("Warnings.TooMany").with("count", kMostWarnings));
+  return all;
+}
+
+std::vector<std::string> Warnings::list() const {  // TRANSITIONAL
+  std::vector<std::string> lines;
+  for (const Reason& reason : reasons()) lines.push_back(in_english(reason));
   return lines;
 }
 

@@ -82,6 +82,11 @@ class Field {
   void refuse(const std::string& why) const;
   [[noreturn]] void fail(const std::string& why) const;
   void warn(const std::string& what, Remark::Kind kind = Remark::Kind::Note) const;
+  void refuse(const Reason& why) const { refuse(in_english(why)); }              // TRANSITIONAL
+  [[noreturn]] void fail(const Reason& why) const { fail(in_english(why)); }     // TRANSITIONAL
+  void warn(const Reason& what, Remark::Kind kind = Remark::Kind::Note) const {  // TRANSITIONAL
+    warn(in_english(what), kind);
+  }
   SCHEDSCOPE_THIN void refuse(const char* why) const { refuse(std::string(why)); }
   [[noreturn]] SCHEDSCOPE_THIN void fail(const char* why) const { fail(std::string(why)); }
 

@@ -1,0 +1,85 @@
+#include "base/catalogue.h"
+
+#include <unordered_map>
+
+namespace schedscope {
+namespace {
+
+using EnglishEntries = std::unordered_map<std::string_view, std::string_view>;
+
+const EnglishEntries& english_entries() {
+  static const EnglishEntries kEntries = [] {
+    constexpr std::string_view kEquals = " = ";
+    EnglishEntries entries;
+    for (const std::string_view line : split(kEnglishCatalogue, "\n")) {
+      const std::size_t at = line.find(kEquals);
+      if (at != line.npos) entries[line.substr(0, at)] = line.substr(at + kEquals.size());
+    }
+    return entries;
+  }();
+  return kEntries;
+}
+
+}  // namespace
+
+std::string Catalogue::sentence(const Reason& reason) const {
+  if (reason.code().empty()) return std::string(reason["text"]);
+  std::string out;
+  std::string_view rest = pattern_for(reason);
+  for (std::size_t open = rest.find('{'); open != rest.npos; open = rest.find('{')) {
+    const std::size_t close = rest.find('}', open);
+    if (close == rest.npos) break;
+    // Braces that name no operand are text, as in an example of YAML.
+    const auto filled = placeholder(rest.substr(open + 1, close - open - 1), reason);
+    out += cat(rest.substr(0, open), filled.value_or("{"));
+    rest.remove_prefix((filled ? close : open) + 1);
+  }
+  return out.append(rest);
+}
+
+std::string_view Catalogue::pattern_for(const Reason& reason) const {
+  const std::string for_count = cat(reason.code(), reason["count"] == "1" ? ".one" : ".other");
+  const std::string_view keys[] = {for_count, reason.code()};
+  for (const std::string_view key : keys) {
+    if (const auto found = translation_.find(key); found != translation_.end()) {
+      return found->second;
+    }
+  }
+  for (const std::string_view key : keys) {
+    if (const auto found = english_entries().find(key); found != english_entries().end()) {
+      return found->second;
+    }
+  }
+  return reason.code();
+}
+
+// `inside` is "name" or "name:style".
+std::optional<std::string> Catalogue::placeholder(std::string_view inside,
+                                                  const Reason& reason) const {
+  const std::vector<std::string_view> words = split(inside, ":");
+  const Reason::Operand* operand = reason.find(words.front());
+  const std::string_view style = words.size() > 1 ? words.back() : "";
+  if (!operand || style.starts_with(' ')) return std::nullopt;
+  if (operand->parts.empty()) return style == "quote" ? quote(operand->text) : operand->text;
+  return list(operand->parts, style);
+}
+
+std::string Catalogue::list(const std::vector<Reason>& items, std::string_view style) const {
+  std::string out;
+  for (const Reason& item : items) {
+    if (&item == &items.front()) {
+      out = sentence(item);
+      continue;
+    }
+    const bool is_last = &item == &items.back();
+    ReasonCode joint = "List.Comma";
+    if (style == "and" && is_last) joint = "List.And";
+    if (style == "or" && is_last) joint = "List.Or";
+    if (style == "clauses") joint = "List.Clauses";
+    if (style == "sentences") joint = "List.Sentences";
+    out = sentence(Reason(joint).with("before", out).with("next", item));
+  }
+  return out;
+}
+
+}  // namespace schedscope
