@@ -6,7 +6,7 @@
 
 namespace schedscope {
 
-// `host` is a `PluginHost` of web/src/plugins/messages.ts. Its methods must not throw.
+// `host` is a `PluginHost` of web/src/engine/plugins/messages.ts. Its methods must not throw.
 std::shared_ptr<PluginHost> wrap_plugin_host(emscripten::val host);
 
 }  // namespace schedscope

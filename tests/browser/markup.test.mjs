@@ -1,7 +1,7 @@
 import { marked } from "marked";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { encodeLessonLink } from "../../web/src/lessons/link.ts";
+import { encodeLessonLink } from "../../web/src/model/lessons/link.ts";
 import { schedscope } from "../contract/schedscope.mjs";
 import { retype } from "../support/browser.mjs";
 import { usePlayground, useSite } from "../support/playground.mjs";

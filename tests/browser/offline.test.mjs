@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { serve } from "../../web/build/serve.mjs";
 import { releaseFiles, writeFiles } from "../../web/build/site.mjs";
-import { PAGES } from "../../web/src/site/pages.mjs";
+import { PAGES } from "../../web/src/apps/site/pages.mjs";
 import { eventually, Reader } from "../support/playground.mjs";
 import { useLazyParts } from "../support/site-tour.mjs";
 import { useBrowser } from "../support/visit.mjs";

@@ -102,7 +102,7 @@ test("a diagnosis that stops every engine is tried again only when the reader as
   await reader.sees("What blocks it");
 });
 
-const SAMPLE = readFileSync(fromRoot("web/src/why/sample.yaml"), "utf8");
+const SAMPLE = readFileSync(fromRoot("web/src/apps/why/sample.yaml"), "utf8");
 const DUMP = `${SAMPLE}\n---\n${JSON.stringify(SECRETIVE)}`;
 
 async function diagnose(reader) {

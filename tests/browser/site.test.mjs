@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { PAGES } from "../../web/src/site/pages.mjs";
+import { PAGES } from "../../web/src/apps/site/pages.mjs";
 import { audit } from "../support/audit.mjs";
 import { filesUnder } from "../support/files.mjs";
 import { eventually, Reader, useSite } from "../support/playground.mjs";

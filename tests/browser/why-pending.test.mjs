@@ -9,7 +9,7 @@ import { Engineer, file } from "../support/engineer.mjs";
 import { eventually, Reader, useSite } from "../support/playground.mjs";
 
 const visit = useSite();
-const SAMPLE = readFileSync(fromRoot("web/src/why/sample.yaml"), "utf8");
+const SAMPLE = readFileSync(fromRoot("web/src/apps/why/sample.yaml"), "utf8");
 
 const shows = (detail, text) => detail.getByText(text).first().waitFor();
 

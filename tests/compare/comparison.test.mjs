@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { compare } from "../../web/src/compare/comparison.ts";
-import { valueAt, wastedAttempts } from "../../web/src/compare/measures.ts";
-import { choicesIn, namesOf, presetsFor, scenarioFor } from "../../web/src/compare/sides.ts";
-import { narrate } from "../../web/src/narration/narrate.ts";
-import { codeIn } from "../../web/src/store/consent.ts";
+import { compare } from "../../web/src/model/compare/comparison.ts";
+import { valueAt, wastedAttempts } from "../../web/src/model/compare/measures.ts";
+import { choicesIn, namesOf, presetsFor, scenarioFor } from "../../web/src/model/compare/sides.ts";
+import { narrate } from "../../web/src/model/narration/narrate.ts";
+import { codeIn } from "../../web/src/model/store/consent.ts";
 import { act, example, played } from "../support/store.mjs";
 
 async function compared(store, label) {

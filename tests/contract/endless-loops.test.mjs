@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { javaScriptHost } from "../../web/src/plugins/host.ts";
+import { javaScriptHost } from "../../web/src/engine/plugins/host.ts";
 import { newInstance } from "../support/engines.mjs";
 
 const node = (name) => ({

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { narrate } from "../../web/src/narration/narrate.ts";
-import { duration, list } from "../../web/src/narration/phrases.ts";
+import { narrate } from "../../web/src/model/narration/narrate.ts";
+import { duration, list } from "../../web/src/model/narration/phrases.ts";
 import { filesUnder } from "../support/files.mjs";
 import { node, pod } from "./cordon.mjs";
 

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { PALETTE } from "../../web/src/render/canvas.ts";
-import { markdownText } from "../../web/src/render/escape.ts";
+import { PALETTE } from "../../web/src/views/render/canvas.ts";
+import { markdownText } from "../../web/src/base/escape.ts";
 import { HOSTILE, MARKUP } from "../support/embed.mjs";
 import { node, pod } from "./cordon.mjs";
 import { schedscope } from "./schedscope.mjs";
@@ -92,7 +92,7 @@ test("bad arguments and input are refused", () => {
 });
 
 test("its colours are those of the live views", () => {
-  const theme = readFileSync(fromRoot("web/src/views/theme.ts"), "utf8");
+  const theme = readFileSync(fromRoot("web/src/views/widgets/theme.ts"), "utf8");
   for (const [name, pair] of Object.entries(PALETTE)) {
     assert.match(theme, new RegExp(`${name}[^;]*light-dark\\(${pair.join(", ")}\\)`), name);
   }

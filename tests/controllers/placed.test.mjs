@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
-import { compare, endOf, movedPods } from "../../web/src/compare/comparison.ts";
-import { LargeRun } from "../../web/src/large/large-run.ts";
-import { pack } from "../../web/src/large/packed.ts";
+import { compare, endOf, movedPods } from "../../web/src/model/compare/comparison.ts";
+import { LargeRun } from "../../web/src/model/large/large-run.ts";
+import { pack } from "../../web/src/model/large/packed.ts";
 import { schedscope } from "../contract/schedscope.mjs";
 import { newEngine } from "../support/engines.mjs";
 import { LoneEngine } from "../support/lone-engine.mjs";

@@ -1,7 +1,7 @@
 // What the Why Pending page reads, as things are given, refused and taken back.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Attachments } from "../../web/src/why/attachments.ts";
+import { Attachments } from "../../web/src/apps/why/attachments.ts";
 
 const file = (name, content = name) => ({ name, parts: [{ name, blob: new Blob([content]) }] });
 const contents = ({ given }) => Promise.all(given.map(({ blob }) => blob.text()));

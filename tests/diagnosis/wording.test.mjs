@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { marked } from "marked";
 import { explain } from "schedscope";
-import { diagnosisAsMarkdown } from "../../web/src/diagnosis/markdown.ts";
-import { readableMarkdown } from "../../web/src/render/escape.ts";
+import { diagnosisAsMarkdown } from "../../web/src/model/diagnosis/markdown.ts";
+import { readableMarkdown } from "../../web/src/base/escape.ts";
 import { Random } from "../oracle/generate/random.mjs";
 import { node, object, pod, taint, WEB } from "./clusters.mjs";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Drafts } from "../../web/src/editing/drafts.ts";
+import { Drafts } from "../../web/src/model/editing/drafts.ts";
 
 const KEY = "schedscope.draft.plugin";
 const FIXTURE = readFileSync(new URL("fixtures/draft-1.json", import.meta.url), "utf8").trim();

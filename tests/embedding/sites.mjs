@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { runScenario } from "schedscope";
 import { serve } from "../../web/build/serve.mjs";
-import { snippetFor } from "../../web/src/builder/snippets.ts";
+import { snippetFor } from "../../web/src/apps/builder/snippets.ts";
 import { launchBrowser } from "../support/browser.mjs";
 import { HOSTILE, isDark, press, sentenceOf } from "../support/embed.mjs";
 import { buildExample, siteFolder } from "./generators.mjs";

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { unpackEngine } from "../../web/src/embed/packing/unpack.ts";
+import { unpackEngine } from "../../web/src/apps/embed/packing/unpack.ts";
 import { EngineClient } from "../../web/src/engine/client.ts";
 import { WORKLOADS } from "../bench/workloads.mjs";
 import { onLane } from "../oracle/recording.mjs";

@@ -1,12 +1,12 @@
 // What the recorded session cannot show: controllers, time, and the page around the commands.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Values } from "../../web/src/actions/form.ts";
-import { menuFor } from "../../web/src/actions/menus.ts";
-import { creationForm } from "../../web/src/actions/creation.ts";
-import { COMMANDS } from "../../web/src/kubectl/catalogue.ts";
-import { complete, sharedStart } from "../../web/src/kubectl/complete.ts";
-import { KINDS } from "../../web/src/kubectl/kinds.ts";
+import { Values } from "../../web/src/model/actions/form.ts";
+import { menuFor } from "../../web/src/model/actions/menus.ts";
+import { creationForm } from "../../web/src/model/actions/creation.ts";
+import { COMMANDS } from "../../web/src/model/kubectl/catalogue.ts";
+import { complete, sharedStart } from "../../web/src/model/kubectl/complete.ts";
+import { KINDS } from "../../web/src/model/kubectl/kinds.ts";
 import { openSession } from "./session.mjs";
 
 const node = (name, spec = {}) => ({

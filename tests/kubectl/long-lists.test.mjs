@@ -1,7 +1,7 @@
 import { load } from "js-yaml";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { printObjects } from "../../web/src/kubectl/print/objects.ts";
+import { printObjects } from "../../web/src/model/kubectl/print/objects.ts";
 
 test("a list that is written in parts reads as one", async () => {
   for (const length of [0, 1, 250]) {

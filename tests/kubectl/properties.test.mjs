@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { quote } from "../../web/src/actions/commands.ts";
-import { complete } from "../../web/src/kubectl/complete.ts";
-import { Failure } from "../../web/src/kubectl/failure.ts";
-import { labelSelector, selectorText } from "../../web/src/kubectl/selectors.ts";
-import { parseScript } from "../../web/src/kubectl/syntax.ts";
+import { quote } from "../../web/src/model/actions/commands.ts";
+import { complete } from "../../web/src/model/kubectl/complete.ts";
+import { Failure } from "../../web/src/model/kubectl/failure.ts";
+import { labelSelector, selectorText } from "../../web/src/model/kubectl/selectors.ts";
+import { parseScript } from "../../web/src/model/kubectl/syntax.ts";
 import { Random } from "../oracle/generate/random.mjs";
 import { openSession } from "./session.mjs";
 

@@ -1,9 +1,9 @@
 // The page's kubectl on the real engine, without a browser.
 import { readInput } from "../../web/src/input/read.ts";
-import { Cluster } from "../../web/src/kubectl/cluster.ts";
-import { runScript } from "../../web/src/kubectl/shell.ts";
-import { Player } from "../../web/src/store/player.ts";
-import { Store } from "../../web/src/store/store.ts";
+import { Cluster } from "../../web/src/model/kubectl/cluster.ts";
+import { runScript } from "../../web/src/model/kubectl/shell.ts";
+import { Player } from "../../web/src/model/store/player.ts";
+import { Store } from "../../web/src/model/store/store.ts";
 import { newEngine } from "../support/engines.mjs";
 
 const read = async (sources) => readInput(sources);

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { quote } from "../../web/src/actions/commands.ts";
-import { Flags } from "../../web/src/kubectl/flags.ts";
-import { History } from "../../web/src/kubectl/history.ts";
-import { age } from "../../web/src/kubectl/print/layout.ts";
-import { canonical } from "../../web/src/kubectl/print/quantity.ts";
-import { isUnfinished, parseScript } from "../../web/src/kubectl/syntax.ts";
+import { quote } from "../../web/src/model/actions/commands.ts";
+import { Flags } from "../../web/src/model/kubectl/flags.ts";
+import { History } from "../../web/src/model/kubectl/history.ts";
+import { age } from "../../web/src/model/kubectl/print/layout.ts";
+import { canonical } from "../../web/src/model/kubectl/print/quantity.ts";
+import { isUnfinished, parseScript } from "../../web/src/model/kubectl/syntax.ts";
 
 test("words and here-documents are read as sh reads them", () => {
   const awkward = ["it's", "a b", "$(x)", "`x`", "a;b", "#", "\\", '"', "", "a\nEOF\nb", "é"];

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readInput } from "../../web/src/input/read.ts";
-import { manifestsText } from "../../web/src/lessons/listings.ts";
-import { Task } from "../../web/src/lessons/task.ts";
+import { manifestsText } from "../../web/src/model/lessons/listings.ts";
+import { Task } from "../../web/src/model/lessons/task.ts";
 import { openSession } from "../kubectl/session.mjs";
 import { COURSE, refereeOf } from "./course.mjs";
 

@@ -1,9 +1,9 @@
 // The course's lessons, and a referee for any lesson, on a real engine.
 import { readdirSync, readFileSync } from "node:fs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { LessonFile } from "../../web/src/lessons/lesson-file.ts";
-import { Referee } from "../../web/src/lessons/referee.ts";
-import { Consent } from "../../web/src/store/consent.ts";
+import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
+import { Referee } from "../../web/src/model/lessons/referee.ts";
+import { Consent } from "../../web/src/model/store/consent.ts";
 import { newEngine } from "../support/engines.mjs";
 
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compare } from "../../web/src/compare/comparison.ts";
-import { checkLesson } from "../../web/src/lessons/check.ts";
-import { storyOf } from "../../web/src/lessons/lesson.ts";
-import { optionsFor } from "../../web/src/lessons/prediction.ts";
-import { Task } from "../../web/src/lessons/task.ts";
+import { compare } from "../../web/src/model/compare/comparison.ts";
+import { checkLesson } from "../../web/src/model/lessons/check.ts";
+import { storyOf } from "../../web/src/model/lessons/lesson.ts";
+import { optionsFor } from "../../web/src/model/lessons/prediction.ts";
+import { Task } from "../../web/src/model/lessons/task.ts";
 import { COURSE, refereeOf } from "./course.mjs";
 
 const PENDING = "It stays Pending";

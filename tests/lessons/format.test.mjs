@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { checkLesson } from "../../web/src/lessons/check.ts";
-import { LessonFile } from "../../web/src/lessons/lesson-file.ts";
-import { decodeLessonLink, encodeLessonLink } from "../../web/src/lessons/link.ts";
-import { Progress } from "../../web/src/lessons/progress.ts";
-import { Task } from "../../web/src/lessons/task.ts";
+import { checkLesson } from "../../web/src/model/lessons/check.ts";
+import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
+import { decodeLessonLink, encodeLessonLink } from "../../web/src/model/lessons/link.ts";
+import { Progress } from "../../web/src/model/lessons/progress.ts";
+import { Task } from "../../web/src/model/lessons/task.ts";
 import { schedscope } from "../contract/schedscope.mjs";
 import { fixture, refereeOf } from "./course.mjs";
 

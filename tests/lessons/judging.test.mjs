@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checkLesson } from "../../web/src/lessons/check.ts";
-import { LessonFile } from "../../web/src/lessons/lesson-file.ts";
-import { Referee } from "../../web/src/lessons/referee.ts";
-import { Task } from "../../web/src/lessons/task.ts";
-import { Consent } from "../../web/src/store/consent.ts";
+import { checkLesson } from "../../web/src/model/lessons/check.ts";
+import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
+import { Referee } from "../../web/src/model/lessons/referee.ts";
+import { Task } from "../../web/src/model/lessons/task.ts";
+import { Consent } from "../../web/src/model/store/consent.ts";
 import { newEngine } from "../support/engines.mjs";
 import { COURSE, fixture, refereeOf } from "./course.mjs";
 

@@ -4,10 +4,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
-import { targetOf } from "../../web/src/kubectl/json.ts";
-import { difference } from "../../web/src/kubectl/patches.ts";
-import { storyOf } from "../../web/src/lessons/lesson.ts";
-import { Task } from "../../web/src/lessons/task.ts";
+import { targetOf } from "../../web/src/model/kubectl/json.ts";
+import { difference } from "../../web/src/model/kubectl/patches.ts";
+import { storyOf } from "../../web/src/model/lessons/lesson.ts";
+import { Task } from "../../web/src/model/lessons/task.ts";
 import { COURSE, refereeOf } from "./course.mjs";
 
 /** By lesson and part: what turns on something that a recording cannot hold. */

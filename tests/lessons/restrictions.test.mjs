@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LessonFile } from "../../web/src/lessons/lesson-file.ts";
-import { Task } from "../../web/src/lessons/task.ts";
+import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
+import { Task } from "../../web/src/model/lessons/task.ts";
 import { fixture, refereeOf } from "./course.mjs";
 
 const file = new LessonFile(fixture("lesson-1.yaml"));

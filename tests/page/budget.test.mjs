@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LargeRun } from "../../web/src/large/large-run.ts";
-import { pack } from "../../web/src/large/packed.ts";
-import { MOST_STOPS } from "../../web/src/large/stops.ts";
+import { LargeRun } from "../../web/src/model/large/large-run.ts";
+import { pack } from "../../web/src/model/large/packed.ts";
+import { MOST_STOPS } from "../../web/src/model/large/stops.ts";
 import {
   MOST_BRANCHES,
   MOST_RECORDS,
   MOST_UNDO_TEXT,
   MOST_UNDOS,
   ShownElsewhere,
-} from "../../web/src/store/budget.ts";
-import { Store } from "../../web/src/store/store.ts";
+} from "../../web/src/model/store/budget.ts";
+import { Store } from "../../web/src/model/store/store.ts";
 import { LoneEngine } from "../support/lone-engine.mjs";
 import { act, example, played } from "../support/store.mjs";
 

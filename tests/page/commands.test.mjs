@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { describeStep } from "../../web/src/actions/commands.ts";
+import { describeStep } from "../../web/src/model/actions/commands.ts";
 import { readInput } from "../../web/src/input/read.ts";
 
 const AWKWARD = [

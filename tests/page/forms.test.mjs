@@ -1,9 +1,9 @@
 // The forms that make objects, on the real engine.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { creationForm } from "../../web/src/actions/creation.ts";
-import { Values } from "../../web/src/actions/form.ts";
-import { storableText } from "../../web/src/playground/yaml-draft.ts";
+import { creationForm } from "../../web/src/model/actions/creation.ts";
+import { Values } from "../../web/src/model/actions/form.ts";
+import { storableText } from "../../web/src/model/reading/yaml-draft.ts";
 import { act, played, scenarioIn } from "../support/store.mjs";
 
 const empty = () => played({ apiVersion: "schedscope/v1", kind: "Scenario" });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { largeExample, parametersIn } from "../../web/src/large/example.ts";
-import { Grid } from "../../web/src/large/grid.ts";
-import { LargeRun } from "../../web/src/large/large-run.ts";
-import { pack } from "../../web/src/large/packed.ts";
-import { sizeOf } from "../../web/src/large/size.ts";
+import { largeExample, parametersIn } from "../../web/src/model/large/example.ts";
+import { Grid } from "../../web/src/tools/large/grid.ts";
+import { LargeRun } from "../../web/src/model/large/large-run.ts";
+import { pack } from "../../web/src/model/large/packed.ts";
+import { sizeOf } from "../../web/src/model/large/size.ts";
 import { LoneEngine } from "../support/lone-engine.mjs";
 import { example } from "../support/store.mjs";
 

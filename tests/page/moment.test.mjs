@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { LessonPlayer } from "../../web/src/lessons/lesson-player.ts";
-import { narrate } from "../../web/src/narration/narrate.ts";
-import { scenarioFile } from "../../web/src/sharing/exports.ts";
+import { LessonPlayer } from "../../web/src/model/lessons/lesson-player.ts";
+import { narrate } from "../../web/src/model/narration/narrate.ts";
+import { scenarioFile } from "../../web/src/model/sharing/exports.ts";
 import { act, example, newStore, played, scenarioIn } from "../support/store.mjs";
 
 const PERMIT_WAIT = "tests/page/fixtures/permit-wait.yaml";

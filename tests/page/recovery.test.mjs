@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Run } from "../../web/src/store/run.ts";
-import { Store } from "../../web/src/store/store.ts";
+import { Run } from "../../web/src/model/store/run.ts";
+import { Store } from "../../web/src/model/store/store.ts";
 import { LoneEngine } from "../support/lone-engine.mjs";
 import { eventually } from "../support/playground.mjs";
 import { example } from "../support/store.mjs";

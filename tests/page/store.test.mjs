@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { Store } from "../../web/src/store/store.ts";
+import { Store } from "../../web/src/model/store/store.ts";
 import { newEngine } from "../support/engines.mjs";
 import { scenarioIn } from "../support/store.mjs";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { publishable } from "../../web/src/builder/publishable.ts";
+import { publishable } from "../../web/src/apps/builder/publishable.ts";
 import { readInput } from "../../web/src/input/read.ts";
 
 const MANIFESTS = `

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { LessonFile } from "../../web/src/lessons/lesson-file.ts";
+import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
 import { newEngine } from "../support/engines.mjs";
 
 const read = (...path) => readFileSync(fromRoot(...path), "utf8");

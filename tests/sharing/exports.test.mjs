@@ -3,10 +3,10 @@ import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { digestOf } from "../../web/src/sharing/digest.ts";
-import { manifestsFile, scenarioFile } from "../../web/src/sharing/exports.ts";
-import { linkTo } from "../../web/src/sharing/link-to.ts";
-import { decodeLink, encodeLink } from "../../web/src/sharing/link.ts";
+import { digestOf } from "../../web/src/model/sharing/digest.ts";
+import { manifestsFile, scenarioFile } from "../../web/src/model/sharing/exports.ts";
+import { linkTo } from "../../web/src/model/sharing/link-to.ts";
+import { decodeLink, encodeLink } from "../../web/src/model/sharing/link.ts";
 import { act, example, played, scenarioIn } from "../support/store.mjs";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");

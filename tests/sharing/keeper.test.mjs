@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { recallOwnCode } from "../../web/src/editing/own-code.ts";
-import { decodeLink, encodeLink } from "../../web/src/sharing/link.ts";
-import { Consent } from "../../web/src/store/consent.ts";
+import { recallOwnCode } from "../../web/src/model/editing/own-code.ts";
+import { decodeLink, encodeLink } from "../../web/src/model/sharing/link.ts";
+import { Consent } from "../../web/src/model/store/consent.ts";
 import { example } from "../support/store.mjs";
 import { EXAMPLES, MemoryStorage, openTab } from "../support/tab.mjs";
 

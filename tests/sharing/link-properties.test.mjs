@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { decodeLink, encodeLink } from "../../web/src/sharing/link.ts";
-import { Unreadable } from "../../web/src/sharing/work-format.ts";
+import { decodeLink, encodeLink } from "../../web/src/model/sharing/link.ts";
+import { Unreadable } from "../../web/src/model/sharing/work-format.ts";
 import { Random } from "../oracle/generate/random.mjs";
 
 const LINKS = 150 * Number(process.env.SCHEDSCOPE_ROUNDS ?? 1);

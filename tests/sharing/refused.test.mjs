@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { scenarioFile } from "../../web/src/sharing/exports.ts";
-import { unplayedIn } from "../../web/src/sharing/keeper.ts";
-import { linkTo } from "../../web/src/sharing/link-to.ts";
+import { scenarioFile } from "../../web/src/model/sharing/exports.ts";
+import { unplayedIn } from "../../web/src/model/sharing/keeper.ts";
+import { linkTo } from "../../web/src/model/sharing/link-to.ts";
 import { scenarioIn } from "../support/store.mjs";
 import { EXAMPLES, MemoryStorage, openTab } from "../support/tab.mjs";
 

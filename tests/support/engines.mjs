@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { EngineClient } from "../../web/src/engine/client.ts";
-import { javaScriptHost } from "../../web/src/plugins/host.ts";
+import { javaScriptHost } from "../../web/src/engine/plugins/host.ts";
 
 const { default: instantiate } = await import("#engine/glue");
 const code = new WebAssembly.Module(readFileSync(fromRoot("build/engines/library/engine.wasm")));

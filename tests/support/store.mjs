@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { readInput } from "../../web/src/input/read.ts";
-import { Store } from "../../web/src/store/store.ts";
+import { Store } from "../../web/src/model/store/store.ts";
 import { newEngine } from "./engines.mjs";
 
 export const scenarioIn = (content) => readInput([{ content }]).scenario;

@@ -1,5 +1,5 @@
 // A browser tab with the playground's store and its saved work, without a browser.
-import { Keeper } from "../../web/src/sharing/keeper.ts";
+import { Keeper } from "../../web/src/model/sharing/keeper.ts";
 import { act, example, newStore } from "./store.mjs";
 
 export const EXAMPLES = [example("cordon"), example("taints")];

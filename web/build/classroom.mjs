@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { PAGES, WORKERS } from "../src/site/pages.mjs";
+import { PAGES, WORKERS } from "../src/apps/site/pages.mjs";
 import { bundle, ENGINE_FILE, integrity } from "./bundle.mjs";
 import { escapeHtml, htmlDocument, sheetFor } from "./html.mjs";
 import { manualSheets } from "./manual.mjs";
@@ -91,7 +91,7 @@ async function wholeScript() {
   );
   const script = `const PACKED_ENGINE="${gzipSync(readFileSync(ENGINE_FILE)).toString("base64")}";
 const WORKER_SCRIPTS={${workers.join()}};
-if(self.document){${await classicScript("site/classroom/main.ts")}}else WORKER_SCRIPTS[self.name]();`;
+if(self.document){${await classicScript("apps/site/classroom/main.ts")}}else WORKER_SCRIPTS[self.name]();`;
   // Both occur only in strings and patterns, and both would change how HTML reads the script.
   return script.replace(/<(?=!--|\/script)/gi, "\\x3C");
 }

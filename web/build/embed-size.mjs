@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { minify } from "terser";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 
-const RUNTIME = fromRoot("web/src/embed/runtime.ts");
+const RUNTIME = fromRoot("web/src/apps/embed/runtime.ts");
 const YAML = fromRoot("node_modules/js-yaml/dist/js-yaml.mjs");
 
 /**

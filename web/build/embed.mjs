@@ -17,7 +17,7 @@ export async function buildEmbed(outdir = fromRoot("dist/embed")) {
   /** @param {import("esbuild").BuildOptions} options */
   const bundle = (options) =>
     build({
-      absWorkingDir: fromRoot("web/src/embed"),
+      absWorkingDir: fromRoot("web/src/apps/embed"),
       outdir,
       bundle: true,
       minify: true,
@@ -56,9 +56,9 @@ function substitutes(compile) {
   const paths = {
     "#engine/glue": `${ENGINE}/engine.mjs`,
     "#engine/bytes": `${ENGINE}/engine.wasm.bin`,
-    "#engine/compile": fromRoot("web/src/embed", compile),
-    "#site/places": fromRoot("web/src/embed/places.ts"),
-    [fromRoot("web/src/playground/reader.ts")]: fromRoot("web/src/embed/reader.ts"),
+    "#engine/compile": fromRoot("web/src/apps/embed", compile),
+    "#site/places": fromRoot("web/src/apps/embed/places.ts"),
+    [fromRoot("web/src/model/reading/reader.ts")]: fromRoot("web/src/apps/embed/reader.ts"),
   };
   return {
     name: "embed-substitutes",

@@ -9,7 +9,7 @@ export function escapeHtml(text) {
 }
 
 /**
- * @param {import("../src/site/pages.mjs").Page} page
+ * @param {import("../src/apps/site/pages.mjs").Page} page
  * @returns {Sheet}
  */
 export function sheetFor({ name, title, description }) {

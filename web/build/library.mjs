@@ -9,7 +9,7 @@ export async function buildLibrary() {
   await rm(outdir, { recursive: true, force: true });
   await bundle({ entryPoints: { browser: "web/src/index.ts" }, outdir });
   const { metafile } = await bundle({
-    entryPoints: { node: "web/src/index.ts", cli: "web/src/cli/main.ts" },
+    entryPoints: { node: "web/src/index.ts", cli: "web/src/apps/cli/main.ts" },
     outdir,
     platform: "node",
     splitting: true,

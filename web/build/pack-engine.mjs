@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { eachByte, STREAMS } from "../src/embed/packing/streams.mjs";
+import { eachByte, STREAMS } from "../src/apps/embed/packing/streams.mjs";
 
 // Emscripten runs on Python, so its LZMA is at hand.
 const COMPRESS = `
@@ -9,7 +9,7 @@ sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), lzma.FORMAT_RAW, 
 `;
 
 /**
- * For `web/src/embed/packing/unpack.ts`: the file's size, the module's, the end of its code and the
+ * For `web/src/apps/embed/packing/unpack.ts`: the file's size, the module's, the end of its code and the
  * start of each stream, as 32-bit numbers; then the streams, compressed.
  * @param {Uint8Array} module
  * @param {NodeJS.ProcessEnv} [env] With `python3` on its PATH.

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { LESSON } from "../src/schema/lesson.mjs";
-import { DEFINITIONS } from "../src/schema/scenario.mjs";
+import { LESSON } from "../src/model/schema/lesson.mjs";
+import { DEFINITIONS } from "../src/model/schema/scenario.mjs";
 
 /** Writes `dist/schema`. Each file stands alone, in draft 7, which every editor reads. */
 export async function buildSchemas() {

@@ -1,8 +1,8 @@
 import { basename, posix } from "node:path";
-import { WORKERS } from "../src/site/pages.mjs";
+import { WORKERS } from "../src/apps/site/pages.mjs";
 import { bundle } from "./bundle.mjs";
 
-const MAIN = "web/src/site/main.ts";
+const MAIN = "web/src/apps/site/main.ts";
 const STYLES = "web/site/site.css";
 
 /**
@@ -40,11 +40,11 @@ export async function bundleAssets(version) {
     workers: Object.fromEntries(workers.map(([name, source]) => [name, outputOf(source)])),
     /**
      * The scripts that a page needs at once, which would otherwise be found one after another.
-     * @param {import("../src/site/pages.mjs").Page} [page]
+     * @param {import("../src/apps/site/pages.mjs").Page} [page]
      */
     neededBy(page) {
       const module = /import\("(.+?)"\)/.exec(String(page?.load))?.[1];
-      const sources = module ? [MAIN, posix.join("web/src/site", module)] : [MAIN];
+      const sources = module ? [MAIN, posix.join("web/src/apps/site", module)] : [MAIN];
       const needed = new Set(sources.map(outputOf));
       for (const script of needed) {
         for (const { path, kind } of outputs[script].imports) {

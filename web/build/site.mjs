@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { cp, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { ADAPTERS } from "../src/builder/adapters.mjs";
-import { PAGES } from "../src/site/pages.mjs";
+import { ADAPTERS } from "../src/apps/builder/adapters.mjs";
+import { PAGES } from "../src/apps/site/pages.mjs";
 import { bundle, integrity, VERSION } from "./bundle.mjs";
 import { classroomFiles } from "./classroom.mjs";
 import { escapeHtml, htmlDocument, sheetFor } from "./html.mjs";
@@ -99,7 +99,7 @@ function pageHtml({ name, title, description, body }, assets, release) {
 async function serviceWorker(files, release) {
   const hashes = Object.fromEntries([...files].map(([path, bytes]) => [path, integrity(bytes)]));
   const { outputFiles } = await bundle({
-    entryPoints: ["web/src/site/service-worker.ts"],
+    entryPoints: ["web/src/apps/site/service-worker.ts"],
     define: { RELEASE: JSON.stringify(release), FILES: JSON.stringify(hashes) },
     format: "iife",
     write: false,

@@ -4,7 +4,7 @@ import ts from "typescript";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 
 const SOURCE = fromRoot("web/src");
-const PUBLIC = ["index.ts", "embed/index.ts"].map((path) => resolve(SOURCE, path));
+const PUBLIC = ["index.ts", "apps/embed/index.ts"].map((path) => resolve(SOURCE, path));
 
 /** Writes `dist/types`: the public modules' declarations, and only those that they refer to. */
 export function buildTypes() {
@@ -31,4 +31,10 @@ export function buildTypes() {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, text);
   }
+  // The package names this path for the element's types.
+  mkdirSync(fromRoot("dist/types/embed"));
+  writeFileSync(
+    fromRoot("dist/types/embed/index.d.ts"),
+    'export * from "../apps/embed/index.ts";\n',
+  );
 }

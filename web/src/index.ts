@@ -2,10 +2,10 @@
 import type { Diagnosis } from "./engine/diagnosis.ts";
 import type { Report } from "./engine/report.ts";
 import type { TraceRecord } from "./engine/trace.ts";
-import { diagnose, withCase } from "./explain.ts";
+import { diagnose, withCase } from "./model/library/explain.ts";
 import { readDump } from "./input/dump.ts";
 import { isWritten, readInput } from "./input/read.ts";
-import { runInput } from "./run.ts";
+import { runInput } from "./model/library/run.ts";
 
 export type { Diagnosis, Fix, PodDiagnosis } from "./engine/diagnosis.ts";
 export type { ExpectationResult, PodOutcome, Report } from "./engine/report.ts";

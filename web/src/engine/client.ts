@@ -1,4 +1,4 @@
-import { EndlessLoop, type PluginHost } from "../plugins/messages.ts";
+import { EndlessLoop, type PluginHost } from "./plugins/messages.ts";
 import { encodeRequest } from "./encode.ts";
 import type { Operations, Refusal, Reply } from "./protocol.ts";
 import type { Scenario } from "./scenario.ts";

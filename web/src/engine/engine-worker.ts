@@ -1,4 +1,4 @@
-import { javaScriptHost } from "../plugins/host.ts";
+import { javaScriptHost } from "./plugins/host.ts";
 import { EngineFailure, RefusalError } from "./client.ts";
 import { EngineRelay } from "./engine-relay.ts";
 import { encodeLargeLoad } from "./large-protocol.ts";

@@ -47,7 +47,7 @@ export class LocalTransport implements Transport {
   }
 
   async #allow(client: EngineClient, texts: string[]): Promise<void> {
-    const { javaScriptHost } = await import("../plugins/host.ts");
+    const { javaScriptHost } = await import("./plugins/host.ts");
     for (const code of texts) this.#allowedCode.add(code);
     client.setPluginHost(javaScriptHost((code) => this.#allowedCode.has(code)));
   }

@@ -1,16 +1,16 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import type { PodView } from "../../engine/protocol.ts";
 import type { AttemptRecord, NodeVerdict, Rejection } from "../../engine/trace.ts";
-import { totals } from "../../narration/attempts.ts";
-import { count, list, podName } from "../../narration/phrases.ts";
-import { totalScore } from "../../store/plugin-turns.ts";
-import { clockText } from "../format.ts";
-import { icon } from "../icons.ts";
-import { intend } from "../intent.ts";
-import { measure } from "../measure.ts";
-import { paged } from "../pager.ts";
+import { totals } from "../../model/narration/attempts.ts";
+import { count, list, podName } from "../../model/narration/phrases.ts";
+import { totalScore } from "../../model/store/plugin-turns.ts";
+import { clockText } from "../widgets/format.ts";
+import { icon } from "../widgets/icons.ts";
+import { intend } from "../widgets/intent.ts";
+import { measure } from "../widgets/measure.ts";
+import { paged } from "../widgets/pager.ts";
 import { fieldLink } from "./manifest.ts";
-import { breakable, headings, table } from "./table.ts";
+import { breakable, headings, table } from "../widgets/table.ts";
 
 const ROWS_PER_PAGE = 12;
 const byName = new Intl.Collator("en", { numeric: true }).compare;

@@ -1,11 +1,11 @@
 import { css, html, type TemplateResult } from "lit";
 import type { TraceRecord } from "../../engine/trace.ts";
-import { narrate } from "../../narration/narrate.ts";
-import { actorBadge } from "../actor.ts";
-import { clockText } from "../format.ts";
-import { intend } from "../intent.ts";
-import { markOf, MARKS } from "../marks.ts";
-import { paged } from "../pager.ts";
+import { narrate } from "../../model/narration/narrate.ts";
+import { actorBadge } from "../widgets/actor.ts";
+import { clockText } from "../widgets/format.ts";
+import { intend } from "../widgets/intent.ts";
+import { markOf, MARKS } from "../widgets/marks.ts";
+import { paged } from "../widgets/pager.ts";
 import type { Paging } from "./decision.ts";
 
 /** Records as sentences, the latest first. Each leads back to its moment. */

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { toYaml } from "../../actions/commands.ts";
+import { toYaml } from "../../model/actions/commands.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 
 const ORDER = ["apiVersion", "kind", "metadata", "spec"];

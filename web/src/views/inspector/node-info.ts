@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Amounts, NodeInfoView } from "../../engine/protocol.ts";
-import { count, podName } from "../../narration/phrases.ts";
-import { quantities, quantity, resourcesIn } from "../format.ts";
-import { intend } from "../intent.ts";
-import { paged } from "../pager.ts";
+import { count, podName } from "../../model/narration/phrases.ts";
+import { quantities, quantity, resourcesIn } from "../widgets/format.ts";
+import { intend } from "../widgets/intent.ts";
+import { paged } from "../widgets/pager.ts";
 import type { Paging } from "./decision.ts";
-import { headings, table } from "./table.ts";
+import { headings, table } from "../widgets/table.ts";
 
 const ROLES = {
   container: "container",

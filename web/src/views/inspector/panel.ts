@@ -1,12 +1,12 @@
 import { css, html, LitElement, type CSSResultGroup } from "lit";
 import { property, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
-import { podName } from "../../narration/phrases.ts";
-import type { Subject } from "../../store/moment.ts";
-import { theme } from "../theme.ts";
+import { podName } from "../../model/narration/phrases.ts";
+import type { Subject } from "../../model/store/moment.ts";
+import { theme } from "../widgets/theme.ts";
 import { decisionStyles, type Paging } from "./decision.ts";
 import { manifestStyles } from "./manifest.ts";
-import { tableStyles } from "./table.ts";
+import { tableStyles } from "../widgets/table.ts";
 import { wakeUpStyles } from "./wake-ups.ts";
 
 export interface Tab {

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import type { ProfileView, Subscription } from "../../engine/protocol.ts";
 import { groupBy } from "../stage/scene.ts";
-import { breakable, headings, table } from "./table.ts";
+import { breakable, headings, table } from "../widgets/table.ts";
 import { whenOf } from "./wake-ups.ts";
 
 /** Which plugin subscribes to which event. The inspected pod's rejectors stand out. */

@@ -1,11 +1,11 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import type { PodDetail, PodView, Subscription } from "../../engine/protocol.ts";
-import { capitalised, objectName } from "../../narration/phrases.ts";
-import type { HistoryEntry } from "../../store/pod-history.ts";
-import { answerFigure } from "../answer.ts";
-import { clockText } from "../format.ts";
-import { intend } from "../intent.ts";
-import { headings, table } from "./table.ts";
+import { capitalised, objectName } from "../../model/narration/phrases.ts";
+import type { HistoryEntry } from "../../model/store/pod-history.ts";
+import { answerFigure } from "../widgets/answer.ts";
+import { clockText } from "../widgets/format.ts";
+import { intend } from "../widgets/intent.ts";
+import { headings, table } from "../widgets/table.ts";
 
 const ANSWERS_SHOWN = 6;
 

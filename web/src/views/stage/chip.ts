@@ -1,11 +1,11 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { PodView } from "../../engine/protocol.ts";
-import { podName } from "../../narration/phrases.ts";
-import type { Subject } from "../../store/moment.ts";
-import { folded } from "../folded.ts";
-import { icon } from "../icons.ts";
-import { intend, openMenu } from "../intent.ts";
+import { podName } from "../../model/narration/phrases.ts";
+import type { Subject } from "../../model/store/moment.ts";
+import { folded } from "../widgets/folded.ts";
+import { icon } from "../widgets/icons.ts";
+import { intend, openMenu } from "../widgets/intent.ts";
 import { isPinned, type Scene } from "./scene.ts";
 
 /** A pod, wherever it is. `data-pod` lets the stage move it from its last place. */

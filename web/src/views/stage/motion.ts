@@ -1,4 +1,4 @@
-import { prefersStillness } from "../theme.ts";
+import { prefersStillness } from "../widgets/theme.ts";
 
 type Places = Map<string, { x: number; y: number }>;
 

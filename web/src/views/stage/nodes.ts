@@ -1,14 +1,14 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { HOST_LABEL, taintText, ZONE_LABEL } from "../../actions/node-traits.ts";
+import { HOST_LABEL, taintText, ZONE_LABEL } from "../../model/actions/node-traits.ts";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
-import type { Subject } from "../../store/moment.ts";
-import { totalScore } from "../../store/plugin-turns.ts";
-import { folded } from "../folded.ts";
-import { resourcesIn, share } from "../format.ts";
-import { icon } from "../icons.ts";
-import { intend, openMenu } from "../intent.ts";
-import { measure } from "../measure.ts";
+import type { Subject } from "../../model/store/moment.ts";
+import { totalScore } from "../../model/store/plugin-turns.ts";
+import { folded } from "../widgets/folded.ts";
+import { resourcesIn, share } from "../widgets/format.ts";
+import { icon } from "../widgets/icons.ts";
+import { intend, openMenu } from "../widgets/intent.ts";
+import { measure } from "../widgets/measure.ts";
 import { chips, menuButton } from "./chip.ts";
 import { groupBy, isPinned, type Scene } from "./scene.ts";
 

@@ -1,11 +1,11 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { PodState, PodView } from "../../engine/protocol.ts";
-import { count, podName } from "../../narration/phrases.ts";
-import { answerFigure, VERDICTS } from "../answer.ts";
-import { countdown, quantity, resourcesIn } from "../format.ts";
-import { icon } from "../icons.ts";
-import { measure } from "../measure.ts";
+import { count, podName } from "../../model/narration/phrases.ts";
+import { answerFigure, VERDICTS } from "../widgets/answer.ts";
+import { countdown, quantity, resourcesIn } from "../widgets/format.ts";
+import { icon } from "../widgets/icons.ts";
+import { measure } from "../widgets/measure.ts";
 import { chip, chips, menuButton } from "./chip.ts";
 import { groupBy, type Scene } from "./scene.ts";
 

@@ -1,7 +1,7 @@
 import type { PodView } from "../../engine/protocol.ts";
 import type { Answer, AttemptRecord, EventRecord, PodKey } from "../../engine/trace.ts";
-import type { Moment } from "../../store/moment.ts";
-import { attemptSoFar } from "../../store/plugin-turns.ts";
+import type { Moment } from "../../model/store/moment.ts";
+import { attemptSoFar } from "../../model/store/plugin-turns.ts";
 
 /** A moment, sorted for drawing. */
 export interface Scene {

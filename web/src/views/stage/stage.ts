@@ -2,11 +2,11 @@ import { css, html, LitElement, nothing, render, type PropertyValues } from "lit
 import { customElement, property, query, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
-import { count } from "../../narration/phrases.ts";
-import type { Moment } from "../../store/moment.ts";
-import { answerStyles } from "../answer.ts";
-import { paged } from "../pager.ts";
-import { prefersStillness, theme } from "../theme.ts";
+import { count } from "../../model/narration/phrases.ts";
+import type { Moment } from "../../model/store/moment.ts";
+import { answerStyles } from "../widgets/answer.ts";
+import { paged } from "../widgets/pager.ts";
+import { prefersStillness, theme } from "../widgets/theme.ts";
 import { chipStyles } from "./chip.ts";
 import { chipOf, chipPlaces, moveChips } from "./motion.ts";
 import { nodeCards, nodeStyles, nodeTiles, strays } from "./nodes.ts";

@@ -1,8 +1,8 @@
 import { css, html, nothing, svg, type TemplateResult } from "lit";
-import { objectName } from "../../narration/phrases.ts";
-import { icon } from "../icons.ts";
-import { measure } from "../measure.ts";
-import { prefersStillness } from "../theme.ts";
+import { objectName } from "../../model/narration/phrases.ts";
+import { icon } from "../widgets/icons.ts";
+import { measure } from "../widgets/measure.ts";
+import { prefersStillness } from "../widgets/theme.ts";
 import type { Scene } from "./scene.ts";
 
 type Point = [x: number, y: number];

@@ -1,0 +1,303 @@
+import { assetUrl, pageUrl } from "#site/places";
+import { html, LitElement, nothing } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import { live } from "lit/directives/live.js";
+import "../../views/widgets/code-editor.ts";
+import type { CodeEditor } from "../../views/widgets/code-editor.ts";
+import { draftNote } from "../../views/widgets/draft-note.ts";
+import { drafts } from "../../model/editing/drafts.ts";
+import "../embed/index.ts";
+import type { SchedScope } from "../embed/index.ts";
+import { InputError } from "../../input/input-error.ts";
+import { list } from "../../model/narration/phrases.ts";
+import { EXAMPLE_TEXTS, EXAMPLES } from "../../model/examples/scenarios.ts";
+import { theme } from "../../views/widgets/theme.ts";
+import { ADAPTERS } from "./adapters.mjs";
+import { builderStyles } from "./layout.ts";
+import { publishable } from "./publishable.ts";
+import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
+
+const PANELS = { title: "Title", queue: "Queue", inspector: "Inspector", kubectl: "kubectl" };
+const USUAL_PANELS = "title queue";
+const FLAGS = { editable: "Readers may edit", autoplay: "Play when seen" };
+const RELEASES = ["1.34", "1.32"];
+const WIDTHS = { phone: "Phone", column: "Column", wide: "Wide" };
+/** Milliseconds without typing, after which the figure is played again. */
+const PAUSE = 700;
+const DRAFT = "builder";
+const OPTIONS_DRAFT = "builder.options";
+
+/** Makes the markup of a `<sched-scope>`, beside the element itself. */
+@customElement("sched-builder")
+export class Builder extends LitElement {
+  /** The text that the figure has been given. */
+  @state() private yaml = drafts.read(DRAFT)?.text ?? EXAMPLE_TEXTS[0];
+  /** The editor's, which the figure gets after a pause. */
+  @state() private typed = this.yaml;
+  @state() private refused = false;
+  @state() private steps = 0;
+  /** Only those that differ from the element's defaults. */
+  @state() private options: Options = drafts.read(OPTIONS_DRAFT) ?? {};
+  /** Readers could not reach a playground on the author's own machine. */
+  @state() private linked =
+    (drafts.read(DRAFT)?.linked ?? `${location.protocol === "https:"}`) === "true";
+  @state() private width = "column";
+  @state() private target = keptTarget();
+  @state() private copied = "";
+  @query("sched-code") private editor!: CodeEditor;
+  #pause: ReturnType<typeof setTimeout> | undefined;
+  /** What the author has typed, so that a look at an example does not lose it. */
+  #own = drafts.read(DRAFT)?.own;
+
+  override render() {
+    const { step, release, theme, panels = USUAL_PANELS } = this.options;
+    return html`<main>
+      <div class="intro">
+        <h1>Put a live scheduler in your own page</h1>
+        <p class="muted">
+          One script and one tag. It runs in the reader's browser, and calls no other host.
+          <a href=${pageUrl("docs/embedding")}>Read the manual</a>
+        </p>
+      </div>
+      <section class="scenario" aria-labelledby="scenario">
+        <h2 id="scenario"><span>1</span> Choose or paste a scenario</h2>
+        ${this.#examples()}
+        <sched-code label="Scenario YAML" @sched-edit=${this.#onEdit}></sched-code>
+        ${draftNote(DRAFT)}
+      </section>
+      <section class="options" aria-labelledby="options">
+        <h2 id="options"><span>2</span> Set it up</h2>
+        ${this.#options()}
+      </section>
+      <section class="preview" aria-labelledby="preview">
+        <div class="row">
+          <h2 id="preview">What readers will see</h2>
+          ${switcher("Width", WIDTHS, this.width, (width) => (this.width = width))}
+        </div>
+        ${keyed(
+          "autoplay" in this.options,
+          html`<sched-scope
+            class=${this.width}
+            .source=${this.yaml}
+            panels=${panels}
+            step=${step ?? nothing}
+            release=${release ?? nothing}
+            theme=${theme ?? nothing}
+            playground=${pageUrl("playground")}
+            ?editable=${"editable" in this.options}
+            ?autoplay=${"autoplay" in this.options}
+            @schedscope-ready=${this.#onReady}
+            @schedscope-error=${this.#onError}
+          ></sched-scope>`,
+        )}
+      </section>
+      <section class="snippet" aria-labelledby="snippet">${this.#snippet()}</section>
+    </main>`;
+  }
+
+  override firstUpdated(): void {
+    this.editor.value = this.yaml;
+    this.editor.goToStart();
+  }
+
+  #examples() {
+    const choose = (index: string) => {
+      this.editor.value = EXAMPLE_TEXTS[Number(index)] ?? this.#own ?? "";
+      this.#keep({ typed: this.editor.value });
+      this.#play();
+    };
+    const titles = EXAMPLES.map(({ title = "" }, index) => [`${index}`, title] as const);
+    const all = this.#own === undefined ? titles : [["-1", "Your own"] as const, ...titles];
+    return picker("Example", all, `${EXAMPLE_TEXTS.indexOf(this.typed)}`, choose);
+  }
+
+  #options() {
+    const { options } = this;
+    const panels = (options.panels ?? USUAL_PANELS).split(" ");
+    const showPanel = (name: string, shown: boolean) => {
+      const chosen = Object.keys(PANELS).filter((one) =>
+        one === name ? shown : panels.includes(one),
+      );
+      const value = chosen.join(" ") || "none";
+      this.#set("panels", value === USUAL_PANELS ? undefined : value);
+    };
+    const choice = (label: string, name: string, choices: (readonly [string, string])[]) =>
+      picker(label, choices, options[name] ?? "", (value) => this.#set(name, value || undefined));
+    const steps = Array.from({ length: this.steps }, (_, index) => `${index + 1}`);
+    return html`<fieldset>
+        <legend>Panels</legend>
+        ${Object.entries(PANELS).map(([name, label]) =>
+          checkbox(label, panels.includes(name), (shown) => showPanel(name, shown)),
+        )}
+      </fieldset>
+      <fieldset>
+        <legend>Behaviour</legend>
+        ${Object.entries(FLAGS).map(([name, label]) =>
+          checkbox(label, name in options, (on) => this.#set(name, on ? "" : undefined)),
+        )}
+        ${checkbox("Link to this site's playground", this.linked, (on) => this.#keep({ linked: on }))}
+      </fieldset>
+      <div class="pickers">
+        ${choice("Starts", "step", [
+          ["start", "At the first move"],
+          ["", "Before step 1"],
+          ...steps.map((step) => [step, `After step ${step}`] as const),
+          ["end", "At the end"],
+        ])}
+        ${choice("Release", "release", [
+          ["", "As written"],
+          ...RELEASES.map((release) => [release, release] as const),
+        ])}
+        ${choice("Theme", "theme", [
+          ["", "As the page"],
+          ["light", "Light"],
+          ["dark", "Dark"],
+        ])}
+      </div>`;
+  }
+
+  #snippet() {
+    const labels = Object.fromEntries(
+      Object.entries(TARGETS).map(([name, { label }]) => [name, label]),
+    );
+    const options = { ...this.options, ...(this.linked && { playground: pageUrl("playground") }) };
+    const { text = "", removed = [] } = this.#written(options) ?? {};
+    const adapter = ADAPTERS[this.target];
+    const copy = () =>
+      Promise.resolve()
+        .then(() => navigator.clipboard.writeText(text))
+        .then(
+          () => (this.copied = text),
+          () => this.renderRoot.querySelector<HTMLTextAreaElement>(".snippet textarea")?.select(),
+        );
+    return html`<h2 id="snippet"><span>3</span> Copy the snippet</h2>
+      <div class="row">
+        ${switcher("Generator", labels, this.target, (name) => this.#keep({ target: name as TargetName }))}
+        <button class="primary" aria-disabled=${!text} @click=${text ? copy : undefined}>
+          <span aria-live="polite">${text && this.copied === text ? "Copied" : "Copy"}</span>
+        </button>
+      </div>
+      <textarea
+        readonly
+        aria-label="Snippet"
+        wrap="off"
+        placeholder="Fix the scenario, and its snippet appears here."
+        .value=${text}
+      ></textarea>
+      <p class="muted" role="status" ?hidden=${removed.length === 0}>
+        Removed from the snippet for privacy: ${list(removed, 6)}. Scheduling does not depend on
+        them.
+      </p>
+      <p class="muted">
+        Once for your site:
+        <a href=${assetUrl("schedscope-embed.zip")} download>download the embed folder</a>.
+        ${TARGETS[this.target].setUp}
+        ${
+          adapter
+            ? html`<a href=${assetUrl(`adapters/${this.target}/${adapter}`)} download
+                  >Download the adapter</a
+                >.`
+            : html`Or use
+                <a href=${assetUrl("embed/schedscope.single.js")} download>the single file</a> as
+                the script.`
+        }
+      </p>`;
+  }
+
+  #written(options: Options): { text: string; removed: string[] } | undefined {
+    if (this.refused && this.typed === this.yaml) return undefined;
+    try {
+      const { yaml, removed } = publishable(this.typed);
+      return { text: snippetFor(this.target, yaml, options), removed };
+    } catch (error) {
+      if (error instanceof InputError) return undefined; // The figure says why.
+      throw error;
+    }
+  }
+
+  #set(name: string, value: string | undefined): void {
+    const { [name]: replaced, ...others } = this.options;
+    this.options = value === undefined ? others : { ...others, [name]: value };
+    drafts.write(OPTIONS_DRAFT, this.options);
+  }
+
+  #keep(change: { typed?: string; linked?: boolean; target?: TargetName }): void {
+    Object.assign(this, change);
+    const { typed: text, linked, target } = this;
+    const own = this.#own !== undefined && { own: this.#own };
+    drafts.write(DRAFT, { text, linked: `${linked}`, target, ...own });
+  }
+
+  #play(): void {
+    clearTimeout(this.#pause);
+    if (this.typed !== this.yaml) Object.assign(this, { yaml: this.typed, refused: false });
+  }
+
+  #onEdit(): void {
+    const text = this.editor.value;
+    if (!EXAMPLE_TEXTS.includes(text)) this.#own = text;
+    this.#keep({ typed: text });
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.#play(), PAUSE);
+  }
+
+  #onReady({ target }: Event): void {
+    this.refused = false;
+    this.steps = (target as SchedScope).scenario?.steps?.length ?? 0;
+    if (Number(this.options.step) > this.steps) this.#set("step", "end");
+  }
+
+  #onError({ detail: error }: CustomEvent<Error>): void {
+    // One that waits for the reader's consent is sound.
+    this.refused = error.name !== "NotAllowedError";
+    if (this.editor.value === this.yaml) this.editor.markError(error);
+  }
+
+  static override styles = [theme, builderStyles];
+}
+
+function keptTarget(): TargetName {
+  const { target = "" } = drafts.read(DRAFT) ?? {};
+  return Object.hasOwn(TARGETS, target) ? (target as TargetName) : "plain";
+}
+
+function picker(
+  label: string,
+  choices: (readonly [value: string, text: string])[],
+  chosen: string,
+  choose: (value: string) => void,
+) {
+  return html`<label class="picker">
+    <span>${label}</span>
+    <select @change=${({ target }: Event) => choose((target as HTMLSelectElement).value)}>
+      ${choices.map(
+        ([value, text]) =>
+          html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`,
+      )}
+    </select>
+  </label>`;
+}
+
+function checkbox(label: string, checked: boolean, set: (checked: boolean) => void) {
+  const onChange = ({ target }: Event) => set((target as HTMLInputElement).checked);
+  return html`<label
+    ><input type="checkbox" .checked=${checked} @change=${onChange} />${label}</label
+  >`;
+}
+
+function switcher(
+  label: string,
+  choices: Record<string, string>,
+  chosen: string,
+  choose: (value: string) => void,
+) {
+  return html`<div class="switcher" role="group" aria-label=${label}>
+    ${Object.entries(choices).map(
+      ([value, text]) =>
+        html`<button class="plain" aria-pressed=${value === chosen} @click=${() => choose(value)}>
+          ${text}
+        </button>`,
+    )}
+  </div>`;
+}

@@ -1,0 +1,162 @@
+import { parseArgs } from "node:util";
+import { SAVE_DUMP } from "../../input/dump-command.ts";
+
+export const HELP = `Usage: schedscope run FILE... [options]
+       schedscope explain FILE... [options]
+       schedscope render FILE... [options]
+       schedscope check LESSON... [options]
+
+run plays a scenario, or schedules plain Kubernetes manifests, and tells what the scheduler did.
+explain tells why the pods of a dump are Pending, and gives fixes that it has proved.
+render draws and tells a run as a figure and text for a document.
+check plays each lesson, and tests its answers, goals and restrictions.
+Files are YAML or JSON, and all but check read them as one input. A folder stands for the files
+in it, and - for standard input.
+
+Options of run:
+  --json         print the report as JSON
+  --no-trace     give only the outcome; much faster for a large cluster
+  -v, --verbose  tell every queue move, event, verdict and score
+
+Options of explain:
+  --pod NS/NAME        tell all about this pod
+  -v, --verbose        tell all about every pod
+  --capacity NS/NAME   count how many more copies of a pod fit
+  --drain NODE         tell what draining a node would do; give it once for each node
+  --drain-zone ZONE    the same for every node of a zone
+  --hand-over NS/NAME  print a small scenario, with names replaced, that shows the pod's problem
+  --json, --markdown   print the answer in that form
+
+Options of render:
+  --format NAME  print md (the default), svg or html
+  -o, --out FILE write a .md, .svg or .html file instead; give it once for each
+  --step NUMBER  draw only the end of this step; 0 is the start
+
+Other options:
+  --allow-code   run the JavaScript of a scenario's plugins, with all of your rights
+  -h, --help     print this
+  --version      print the version
+
+Examples:
+  schedscope run nodes.yaml app.yaml
+  helm template ./chart | schedscope run nodes.yaml -
+  schedscope explain dump.json --drain node-1 --drain node-2
+  schedscope render cordon.yaml -o cordon.svg -o cordon.md
+
+To make dump.json:
+  ${SAVE_DUMP}
+
+Exit status: 0 after a run, even if pods are pending; 1 if an expect or a lesson fails;
+2 for bad input; 3 if schedscope fails.
+`;
+
+export interface Command {
+  name: keyof typeof COMMANDS;
+  files: string[];
+  json: boolean;
+  trace: boolean;
+  verbose: boolean;
+  allowCode: boolean;
+  format?: string;
+  out: string[];
+  step?: string;
+  markdown: boolean;
+  pod?: string;
+  capacity?: string;
+  drain: string[];
+  drainZone: string[];
+  handOver?: string;
+}
+
+export class UsageError extends Error {
+  constructor(problem: string) {
+    super(`${problem}; see \`schedscope --help\``);
+  }
+}
+
+const OPTIONS = {
+  json: { type: "boolean" },
+  "no-trace": { type: "boolean" },
+  "allow-code": { type: "boolean" },
+  verbose: { type: "boolean", short: "v" },
+  format: { type: "string" },
+  out: { type: "string", short: "o", multiple: true },
+  step: { type: "string" },
+  markdown: { type: "boolean" },
+  pod: { type: "string" },
+  capacity: { type: "string" },
+  drain: { type: "string", multiple: true },
+  "drain-zone": { type: "string", multiple: true },
+  "hand-over": { type: "string" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean" },
+} as const;
+
+/** The options that each command takes. */
+const COMMANDS = {
+  run: ["json", "no-trace", "allow-code", "verbose"],
+  explain: [
+    "json",
+    "markdown",
+    "verbose",
+    "pod",
+    "capacity",
+    "drain",
+    "drain-zone",
+    "hand-over",
+    "allow-code",
+  ],
+  render: ["format", "out", "step", "allow-code"],
+  check: ["allow-code"],
+} satisfies Record<string, (keyof typeof OPTIONS)[]>;
+
+export function parseCommand(args: string[]): Command | "help" | "version" {
+  // Not strict, since Node's own messages speak to the programmer.
+  const { values, positionals, tokens } = parseArgs({
+    args,
+    options: OPTIONS,
+    strict: false,
+    tokens: true,
+  });
+  const [name, ...files] = positionals;
+  if (values.help || name === "help") return "help";
+  if (values.version) return "version";
+  const options = tokens.filter((token) => token.kind === "option");
+  for (const { name, rawName, value } of options) {
+    if (!Object.hasOwn(OPTIONS, name)) throw new UsageError(`there is no option ${rawName}`);
+    const option = OPTIONS[name as keyof typeof OPTIONS];
+    const flag = option.type === "boolean";
+    if (flag && value !== undefined) throw new UsageError(`${rawName} takes no value`);
+    if (!flag && !value) throw new UsageError(`${rawName} needs a value`);
+    if (!flag && !("multiple" in option) && value !== values[name])
+      throw new UsageError(`${rawName} takes one value, and was given two; run once for each`);
+  }
+  if (!isCommand(name)) {
+    const problem = name === undefined ? "a command is missing" : `there is no command "${name}"`;
+    throw new UsageError(`${problem}: try \`schedscope run FILE\``);
+  }
+  const foreign = options.find((option) => !COMMANDS[name].some((own) => own === option.name));
+  if (foreign) throw new UsageError(`${name} has no option ${foreign.rawName}`);
+  if (files.length === 0) throw new UsageError(`${name} needs a file, or - for standard input`);
+  return {
+    name,
+    files,
+    json: !!values.json,
+    trace: !values["no-trace"],
+    verbose: !!values.verbose,
+    allowCode: !!values["allow-code"],
+    format: values.format as string | undefined,
+    out: (values.out ?? []) as string[],
+    step: values.step as string | undefined,
+    markdown: !!values.markdown,
+    pod: values.pod as string | undefined,
+    capacity: values.capacity as string | undefined,
+    drain: (values.drain ?? []) as string[],
+    drainZone: (values["drain-zone"] ?? []) as string[],
+    handOver: values["hand-over"] as string | undefined,
+  };
+}
+
+function isCommand(name: string | undefined): name is keyof typeof COMMANDS {
+  return name !== undefined && Object.hasOwn(COMMANDS, name);
+}

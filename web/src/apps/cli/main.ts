@@ -1,0 +1,94 @@
+#!/usr/bin/env node
+import { EngineFailure } from "../../engine/client.ts";
+import { readDump } from "../../input/dump.ts";
+import { InputError } from "../../input/input-error.ts";
+import { runInput } from "../../model/library/run.ts";
+import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
+import { check } from "./check.ts";
+import { checkExplain, explain } from "./explain.ts";
+import { readSources } from "./files.ts";
+import { describeRefusal } from "./refusal.ts";
+import { render } from "./render.ts";
+import { tellStory } from "./story.ts";
+import { jsonLines, printable, stylesFor } from "./terminal.ts";
+
+/** Set by the build. */
+declare const SCHEDSCOPE_VERSION: string;
+
+const EXIT_NOT_AS_EXPECTED = 1;
+const EXIT_BAD_INPUT = 2;
+const EXIT_OUR_FAULT = 3;
+
+for (const stream of [process.stdout, process.stderr]) stream.on("error", stopWriting);
+
+try {
+  const command = parseCommand(process.argv.slice(2));
+  if (command === "help") process.stdout.write(HELP);
+  else if (command === "version") process.stdout.write(`${SCHEDSCOPE_VERSION}\n`);
+  else await run(command);
+} catch (error) {
+  const theirs = error instanceof InputError || error instanceof UsageError;
+  const message = error instanceof Error ? error.message : String(error);
+  const trapped = error instanceof EngineFailure && error.cause instanceof WebAssembly.RuntimeError;
+  const advice = trapped ? ". This is a fault in schedscope; please report it, with the input" : "";
+  fail(theirs ? EXIT_BAD_INPUT : EXIT_OUR_FAULT, printable(message + advice));
+}
+
+async function run(command: Command): Promise<void> {
+  const { name, files, json, trace, verbose, allowCode } = command;
+  if (name === "explain") checkExplain(command);
+  const sources = await readSources(files);
+  const failAt = (status: number, error: InputError) =>
+    fail(status, describeRefusal(error, sources, stylesFor(process.stderr)));
+  try {
+    if (name === "check") {
+      const { summary, faults } = await check(sources, allowCode, stylesFor(process.stdout));
+      process.stdout.write(summary);
+      return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
+    }
+    const input = readDump(sources);
+    if (name === "explain") return void process.stdout.write(await explain(input, command));
+    if (name === "render") return void process.stdout.write(await render(input, command));
+    const report = await runInput(input, trace, allowCode);
+    const lines = json
+      ? jsonLines(report)
+      : tellStory(input.scenario, report, {
+          verbose,
+          styles: stylesFor(process.stdout),
+          width: process.stdout.columns,
+        });
+    const failed = (report.expectations ?? []).flatMap(({ message, place }) =>
+      message ? new InputError(message, place) : [],
+    );
+    // A reader that stops early ends the process within `print`.
+    if (failed.length > 0) process.exitCode = EXIT_NOT_AS_EXPECTED;
+    await print(lines);
+    for (const error of failed) failAt(EXIT_NOT_AS_EXPECTED, error);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    failAt(EXIT_BAD_INPUT, error);
+  }
+}
+
+/** In batches, since the report of the largest cluster would fill the heap as one string. */
+async function print(lines: Iterable<string>): Promise<void> {
+  let batch = "";
+  for (const line of lines) {
+    batch += `${line}\n`;
+    if (batch.length < 1e6) continue;
+    await new Promise((written) => process.stdout.write(batch, written));
+    batch = "";
+  }
+  process.stdout.write(batch);
+}
+
+function fail(status: number, message: string): void {
+  process.exitCode = status;
+  process.stderr.write(`${stylesFor(process.stderr).bad("error:")} ${message}\n`);
+}
+
+/** A reader that has seen enough, such as `head`, is no failure. */
+function stopWriting(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") fail(EXIT_OUR_FAULT, `cannot write the output: ${error.message}`);
+  process.exit();
+}

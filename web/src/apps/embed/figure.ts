@@ -1,0 +1,351 @@
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import type { Report } from "../../engine/report.ts";
+import type { Scenario } from "../../engine/scenario.ts";
+import { count } from "../../model/narration/phrases.ts";
+import { shortcutFor } from "../../tools/workbench/keys.ts";
+import { linkTo } from "../../model/sharing/link-to.ts";
+import type { Moment } from "../../model/store/moment.ts";
+import { caption } from "../../views/playback/caption.ts";
+import { FocusKeeper } from "../../views/widgets/focus-keeper.ts";
+import { icon } from "../../views/widgets/icons.ts";
+import type { Intent } from "../../views/widgets/intent.ts";
+import { storeProblems } from "../../views/widgets/problem.ts";
+import { prefersStillness, theme } from "../../views/widgets/theme.ts";
+import { pageAddress } from "./address.ts";
+import { leaveOutline } from "./compact-views.ts";
+import { fire } from "./events.ts";
+import type { Live, Settings, Start } from "./live.ts";
+import { goToStep, Story } from "./story.ts";
+
+const PANELS = ["title", "queue", "inspector", "kubectl"];
+
+/** Each is fetched when it is first shown. */
+const PARTS = {
+  "sched-inspector": () => import("../../views/inspector/inspector.ts"),
+  "sched-kubectl": () => import("../../tools/terminal/terminal.ts"),
+  "sched-edits": () => import("./edits.ts"),
+  "sched-crash": () => import("../../views/widgets/crash-notice.ts"),
+};
+
+/** The stage, its sentence and controls, and the panels that the page has asked for. */
+@customElement("sched-figure")
+export class Figure extends LitElement implements Live {
+  readonly element = this;
+  @state() private settings: Settings;
+  @state() private problem = "";
+  @state() private fragment = "";
+  readonly #start: Start;
+  readonly #story: Story;
+  readonly #fetched = new Map<string, Promise<unknown>>();
+  #announced: Moment | undefined;
+  #linked: Moment | undefined;
+  #tallest = { width: 0, height: 0 };
+
+  constructor(start: Start) {
+    super();
+    new FocusKeeper(this);
+    this.#start = start;
+    this.settings = start.settings;
+    this.#story = new Story(start, () => this.requestUpdate());
+    this.addEventListener("sched-intent", (event) => {
+      event.stopPropagation();
+      this.#perform((event as CustomEvent<Intent>).detail);
+    });
+    this.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  get scenario(): Scenario {
+    return this.#story.store.scenario;
+  }
+
+  async open(): Promise<void> {
+    const { sources, mayAsk, settings } = this.#start;
+    await this.#story.open(sources.main, mayAsk);
+    await goToStep(this.#story, settings.step);
+  }
+
+  configure(settings: Settings): void {
+    if (settings.step !== this.settings.step) this.#attempt(() => this.goTo(settings.step));
+    this.settings = settings;
+  }
+
+  async drawn(): Promise<void> {
+    if (!this.isConnected) return;
+    await this.updateComplete;
+    await Promise.all(this.#fetched.values());
+    const views = [...this.renderRoot.querySelectorAll("*")];
+    await Promise.all(views.flatMap((view) => (view as Partial<LitElement>).updateComplete ?? []));
+  }
+
+  async runToEnd(): Promise<Report> {
+    await this.goTo("end");
+    return this.#story.report();
+  }
+
+  async goTo(step: string): Promise<void> {
+    await goToStep(this.#story, step);
+    await this.drawn();
+  }
+
+  play(): void {
+    this.#story.player.play();
+  }
+
+  pause(): void {
+    this.#story.player.pause();
+  }
+
+  override render() {
+    const { store, player } = this.#story;
+    const { moment, position, clock } = store.state;
+    const { editable, panels } = this.settings;
+    const chosen = panels.split(/[\s,]+/).filter(Boolean);
+    const unknown = chosen.filter((name) => name !== "none" && !PANELS.includes(name));
+    const problems = storeProblems(store.state, this.problem);
+    const { title } = this.scenario;
+    if (!moment) return problems;
+    return html`<div
+      class="figure"
+      role="figure"
+      aria-label=${title ?? "The Kubernetes scheduler"}
+      tabindex="-1"
+    >
+      <div class="top">
+        <p class="title">${chosen.includes("title") ? title : nothing}</p>
+        ${this.#playgroundLink()}
+      </div>
+      <div class="room">
+        <sched-compact-stage
+          ?no-queue=${!chosen.includes("queue")}
+          .editable=${editable}
+          .moment=${moment}
+          .clock=${clock}
+        ></sched-compact-stage>
+      </div>
+      <div class="below">
+        <sched-compact-timeline
+          .moment=${moment}
+          .beat=${position.beat}
+          .clock=${clock}
+          .playing=${player.playing}
+        ></sched-compact-timeline>
+        ${problems}
+        ${warnings([
+          ...unknown.map((name) => `There is no panel "${name}"; use ${PANELS.join(", ")}.`),
+          ...this.#story.warnings,
+        ])}
+        ${
+          editable
+            ? html`<sched-edits
+                .story=${this.#story}
+                .state=${store.state}
+                .source=${this.#start.sources.main}
+              ></sched-edits>`
+            : nothing
+        }
+        ${
+          chosen.includes("inspector") || moment.inspected?.pinned
+            ? html`<sched-inspector .moment=${moment} .editable=${editable}></sched-inspector>`
+            : nothing
+        }
+        ${
+          chosen.includes("kubectl")
+            ? html`<sched-kubectl
+                .session=${editable ? this.#story : this.#story.readOnly}
+              ></sched-kubectl>`
+            : nothing
+        }
+      </div>
+    </div>`;
+  }
+
+  override firstUpdated(): void {
+    if (this.settings.autoplay && !prefersStillness()) this.play();
+  }
+
+  override willUpdate(): void {
+    this.#holdHeight();
+  }
+
+  override updated(): void {
+    this.#fetchParts();
+    const { moment } = this.#story.store.state;
+    if (!moment) return;
+    const before = this.#announced;
+    this.#announced = moment;
+    if (before && before.run !== moment.run) {
+      this.problem = "";
+      fire(this, "schedscope-change", null);
+    }
+    if (before && before.now !== moment.now) {
+      const { step, time } = moment.now;
+      const last = moment.beat === moment.run.lastBeat;
+      fire(this, "schedscope-move", { step, time, text: caption(moment), last });
+    }
+    if (this.#playground && this.#linked !== moment) void this.#link((this.#linked = moment));
+  }
+
+  get #playground(): string | undefined {
+    return pageAddress(this.settings.playground)?.href.split("#")[0];
+  }
+
+  #playgroundLink() {
+    if (!this.#playground || !this.fragment) return nothing;
+    return html`<a class="small" href=${this.#playground + this.fragment} target="_blank">
+      Open in playground ${icon("arrow")}
+    </a>`;
+  }
+
+  async #link(moment: Moment): Promise<void> {
+    // A scenario that is too large for a link has none.
+    const fragment = await linkTo(this.#story.store).catch(() => "");
+    if (this.#linked === moment) this.fragment = fragment;
+  }
+
+  /** The stage never shrinks as it plays, so that the controls stay under the reader's pointer. */
+  #holdHeight(): void {
+    const room = this.renderRoot.querySelector<HTMLElement>(".room");
+    if (!room) return;
+    const { offsetWidth: width, offsetHeight } = room.firstElementChild as HTMLElement;
+    const held = width === this.#tallest.width ? this.#tallest.height : 0;
+    this.#tallest = { width, height: Math.max(held, offsetHeight) };
+    room.style.minHeight = `${this.#tallest.height}px`;
+  }
+
+  #fetchParts(): void {
+    for (const [tag, fetchPart] of Object.entries(PARTS)) {
+      const part = this.renderRoot.querySelector<LitElement>(tag);
+      if (!part) continue;
+      const fetched = this.#fetched.get(tag) ?? fetchPart().catch(this.#report);
+      this.#fetched.set(tag, fetched);
+      void fetched
+        .then(() => part.updateComplete)
+        .then(() => part.shadowRoot && leaveOutline(part.shadowRoot));
+    }
+  }
+
+  #perform(intent: Intent): void {
+    const { store, player } = this.#story;
+    switch (intent.type) {
+      case "select":
+        return void store.select(intent.subject);
+      case "menu":
+        return this.#attempt(async () => {
+          await this.#fetched.get("sched-edits");
+          await this.renderRoot.querySelector("sched-edits")?.openMenu(intent);
+        });
+      case "undo":
+        return this.#attempt(() => store.undo());
+      case "redo":
+        return this.#attempt(() => store.redo());
+      case "skipToTimer":
+      case "playThrough":
+      case "branch":
+        return; // The compact timeline has none of these.
+      default:
+        return player.control(intent);
+    }
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const shortcut = shortcutFor(event);
+    if (!shortcut) return;
+    event.preventDefault();
+    this.#perform(shortcut);
+  }
+
+  #attempt(work: () => Promise<void>): void {
+    work().catch(this.#report);
+  }
+
+  readonly #report = ({ name, message }: Error) => {
+    if (name !== "AbortError") this.problem = message;
+  };
+
+  static override styles = [
+    theme,
+    css`
+      :host,
+      .figure {
+        border-radius: inherit;
+      }
+      .figure {
+        display: flex;
+        flex-direction: column;
+        height: 100%;
+        outline: 0;
+      }
+      .top {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: baseline;
+        justify-content: space-between;
+        gap: 0 1.5em;
+        padding: 0.7em 1em 0;
+      }
+      .title {
+        font-size: 1.1em;
+        font-weight: 600;
+        overflow-wrap: anywhere;
+      }
+      a {
+        padding-block: 0.35em;
+        text-decoration: none;
+        white-space: nowrap;
+      }
+      a:hover {
+        text-decoration: underline;
+      }
+      a .icon {
+        rotate: -45deg;
+      }
+      .room {
+        flex: 1 0 auto;
+        margin-left: 1em;
+        isolation: isolate;
+      }
+      .below {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 0.5em;
+        padding: 0.7em 1em 0.55em;
+        border-top: 1px solid var(--rule);
+        border-radius: inherit;
+        border-start-start-radius: 0;
+        border-start-end-radius: 0;
+        background: var(--paper);
+      }
+      details {
+        padding: 0.2em 0.7em;
+        border-left: 3px solid var(--warn);
+        background: var(--warn-wash);
+        overflow-wrap: anywhere;
+      }
+      summary,
+      details li {
+        padding-block: 0.3em;
+      }
+      summary {
+        cursor: pointer;
+      }
+      @media print {
+        a,
+        sched-edits,
+        sched-kubectl {
+          display: none;
+        }
+      }
+    `,
+  ];
+}
+
+function warnings(all: string[]) {
+  if (all.length === 0) return nothing;
+  return html`<details class="small" ?open=${all.length <= 2}>
+    <summary>${count(all.length, "warning")}</summary>
+    <ul>
+      ${all.map((warning) => html`<li>${warning}</li>`)}
+    </ul>
+  </details>`;
+}

@@ -1,0 +1,83 @@
+import { css, html, LitElement } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
+import { toYaml } from "../../model/actions/commands.ts";
+import "../../views/widgets/code-editor.ts";
+import type { CodeEditor } from "../../views/widgets/code-editor.ts";
+import type { Manifest, Step } from "../../engine/scenario.ts";
+import { decode } from "../../input/decode.ts";
+import type { Source } from "../../input/read.ts";
+import { problemText } from "../../views/widgets/problem.ts";
+import { theme } from "../../views/widgets/theme.ts";
+import type { Story } from "./story.ts";
+
+/** The figure's own YAML, without its hidden set-up. What is typed stays, whatever is refused. */
+@customElement("sched-source")
+export class SourceEditor extends LitElement {
+  @property({ attribute: false }) story!: Story;
+  @property({ attribute: false }) source!: Source;
+  @state() private problem = "";
+  @query("sched-code") private editor!: CodeEditor;
+
+  override render() {
+    return html`<sched-code
+        label="Scenario YAML"
+        @sched-edit=${() => (this.problem = "")}
+      ></sched-code>
+      ${problemText(this.problem)}
+      <div class="small">
+        <button class="primary" @click=${() => this.#run(this.story.actions)}>Run</button>
+        <button @click=${this.#restore}>Restore the original</button>
+        <span class="muted">Run plays this text, and then your other changes.</span>
+      </div>`;
+  }
+
+  override firstUpdated(): void {
+    this.editor.value = textOf(this.source);
+  }
+
+  async reveal(): Promise<void> {
+    await this.updateComplete;
+    this.scrollIntoView({ block: "nearest" });
+  }
+
+  async #restore(): Promise<void> {
+    this.editor.value = textOf(this.source);
+    await this.#run([]);
+  }
+
+  async #run(actions: Step[]): Promise<void> {
+    this.problem = "";
+    try {
+      await this.story.open({ content: this.editor.value }, true, actions);
+      await this.story.player.playFromStart();
+    } catch (error) {
+      this.problem = (error as Error).message;
+      if (this.editor.markError(error)) this.editor.goToMark();
+    }
+  }
+
+  static override styles = [
+    theme,
+    css`
+      :host {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 0.5em;
+        padding-block: 0.3em;
+      }
+      span {
+        margin-left: 0.4em;
+      }
+      sched-code {
+        height: 18em;
+      }
+    `,
+  ];
+}
+
+function textOf({ name, content }: Source): string {
+  if (typeof content === "string") return content;
+  if (!(content instanceof Uint8Array)) return toYaml(content as Manifest);
+  const text = decode(name, content);
+  return text.slice(text.whole);
+}

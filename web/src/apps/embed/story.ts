@@ -1,0 +1,138 @@
+import { RefusalError } from "../../engine/client.ts";
+import { LocalTransport } from "../../engine/local-transport.ts";
+import type { Report } from "../../engine/report.ts";
+import type { Scenario, Step } from "../../engine/scenario.ts";
+import { InputError } from "../../input/input-error.ts";
+import { readInput, type Input, type Source } from "../../input/read.ts";
+import type { Session } from "../../tools/workbench/session.ts";
+import { runInput } from "../../model/library/run.ts";
+import { codeIn } from "../../model/store/consent.ts";
+import { Player } from "../../model/store/player.ts";
+import { Store } from "../../model/store/store.ts";
+import type { Start } from "./live.ts";
+
+type Playing = Pick<Session, "store" | "player">;
+
+const refuse = () => Promise.reject(new Error("this figure cannot be changed"));
+
+/** One figure's scenario, on an engine of its own. */
+export class Story {
+  readonly #engine = new LocalTransport();
+  readonly store = new Store(this.#engine);
+  readonly player: Player;
+  /** The same store, for a terminal that may only look. */
+  readonly readOnly = {
+    store: this.store,
+    player: { readyToAct: refuse, act: refuse },
+  };
+  readonly #start: Start;
+  /** What each scenario was read from, until the reader acts on it. */
+  readonly #inputs = new WeakMap<Scenario, Input>();
+
+  /** How many of each scenario's steps are its YAML's. The rest are the reader's actions. */
+  readonly #written = new WeakMap<Scenario, number>();
+
+  constructor(start: Start, onChange: () => void) {
+    this.#start = start;
+    this.player = new Player(this.store, onChange);
+    this.store.subscribe(onChange);
+    let shown: Scenario | undefined;
+    this.store.subscribe(() => {
+      const { branches, branch, action } = this.store.state;
+      const scenario = branches.at(branch)?.scenario;
+      if (shown && scenario && action && !this.#written.has(scenario)) {
+        // An action in the past leaves out the steps that came after.
+        const kept = (scenario.steps?.length ?? 0) - action.steps.length;
+        this.#written.set(scenario, Math.min(kept, this.#written.get(shown) ?? 0));
+      }
+      shown = scenario;
+    });
+    this.store.consent.ask = async (plugins) => {
+      const { ConsentDialog } = await import("../../views/widgets/consent-dialog.ts");
+      return ConsentDialog.ask(plugins);
+    };
+    start.signal.addEventListener("abort", () => {
+      this.player.pause();
+      this.#engine.close();
+    });
+  }
+
+  get warnings(): string[] {
+    const { scenario, run } = this.store;
+    return [...(this.#inputs.get(scenario)?.warnings ?? []), ...run.warnings];
+  }
+
+  /** The steps of what the reader has done with forms, menus and kubectl. */
+  get actions(): Step[] {
+    const { scenario } = this.store;
+    return scenario.steps?.slice(this.#written.get(scenario) ?? Infinity) ?? [];
+  }
+
+  /**
+   * Plays `main` with the hidden set-up, and then those of the `actions` that still can be. Rejects
+   * with the cause and its place, changing nothing.
+   */
+  async open(main: Source, mayAsk: boolean, actions: Step[] = []): Promise<void> {
+    const { sources, settings } = this.#start;
+    const read = readInput([...sources.setup, main]);
+    const { release } = settings;
+    const scenario = release ? { ...read.scenario, kubernetes: release } : read.scenario;
+    const needsConsent = new DOMException(
+      "This scenario has a plugin in JavaScript, which runs only if you agree.",
+      "NotAllowedError",
+    );
+    if (!mayAsk && codeIn(scenario).length > 0) throw needsConsent;
+    this.player.pause();
+    const played = await this.#openWith(scenario, actions).catch((error: Error) => {
+      if (!(error instanceof RefusalError))
+        throw error.name === "AbortError" ? needsConsent : error;
+      const ours = release && error.path[0] === "kubernetes";
+      throw ours ? new InputError(error.message, { field: "release" }) : read.place(error);
+    });
+    this.#written.set(this.store.scenario, scenario.steps?.length ?? 0);
+    this.#inputs.set(this.store.scenario, {
+      ...read,
+      scenario: played.scenario,
+      warnings: [...read.warnings, ...played.warnings],
+    });
+  }
+
+  async #openWith(written: Scenario, actions: Step[]) {
+    const { steps = [] } = written;
+    const warnings: string[] = [];
+    for (let kept = Array.isArray(steps) ? actions : []; ;) {
+      const scenario = kept.length > 0 ? { ...written, steps: [...steps, ...kept] } : written;
+      try {
+        await this.store.open(scenario, "Edit the YAML");
+        return { scenario, warnings };
+      } catch (error) {
+        const [field, index] = error instanceof RefusalError ? error.path : [];
+        const refused = field === "steps" && kept[Number(index) - steps.length];
+        if (!refused) throw error;
+        warnings.push(
+          `“${refused.note ?? "A change of yours"}” is left out. ${(error as Error).message}`,
+        );
+        kept = kept.filter((step) => step !== refused);
+      }
+    }
+  }
+
+  report(): Promise<Report> {
+    return reportOf(this.store, this.#inputs.get(this.store.scenario));
+  }
+}
+
+/** A number above the last step's means the end. */
+export async function goToStep({ store, player }: Playing, step: string): Promise<void> {
+  if (!/^(\d*|start|end)$/.test(step)) {
+    throw new InputError(`"${step}" is no step; give a number, start or end`, { field: "step" });
+  }
+  player.pause();
+  const beat = step === "start" ? 0 : store.run.endOfStep(step === "end" ? Infinity : Number(step));
+  await store.seek({ beat });
+}
+
+export function reportOf({ scenario }: Store, input = readInput([{ content: scenario }])) {
+  // Whatever code a store holds has had the reader's consent.
+  return runInput(input, true, codeIn(scenario).length > 0);
+}

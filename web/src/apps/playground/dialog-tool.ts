@@ -1,0 +1,31 @@
+import { html } from "lit";
+import type { KeptSession } from "../../tools/workbench/session.ts";
+import type { Tool } from "../../tools/workbench/tool.ts";
+
+type Dialog = HTMLElement & { open(session: KeptSession): Promise<void> };
+
+/** A header button that fetches its dialog's code at the first press. */
+export function dialogTool(
+  label: string,
+  load: () => Promise<new () => Dialog>,
+): Tool<KeptSession> {
+  let dialog: Dialog | undefined;
+  const open = async (session: KeptSession, button: Element) => {
+    session.player.pause();
+    const Loaded = await load().catch(() => undefined);
+    if (!Loaded) return session.notify([`${label} could not be loaded. Check your connection.`]);
+    dialog ??= button.getRootNode().appendChild(new Loaded());
+    await dialog.open(session);
+  };
+  return {
+    label,
+    render: (session) =>
+      html`<button
+        class="tool"
+        aria-haspopup="dialog"
+        @click=${({ currentTarget }: Event) => open(session, currentTarget as Element)}
+      >
+        ${label}
+      </button>`,
+  };
+}

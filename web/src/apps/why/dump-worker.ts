@@ -1,0 +1,104 @@
+// Reads a dump and holds it, with its engine, so that the page never has to.
+import { EngineFailure, RefusalError, type EngineClient } from "../../engine/client.ts";
+import type { Fix, Overview } from "../../engine/diagnosis.ts";
+import { exactJson } from "../../engine/exact-integer.ts";
+import { startEngine } from "../../engine/loader.ts";
+import type { Request } from "../../engine/protocol.ts";
+import { answerCalls } from "../../engine/remote.ts";
+import type { Scenario } from "../../engine/scenario.ts";
+import type { PodKey } from "../../engine/trace.ts";
+import { readDump } from "../../input/dump.ts";
+import { InputError } from "../../input/input-error.ts";
+import { MAX_INPUT_BYTES, TOO_LARGE } from "../../input/limits.ts";
+import { type Names, namesIn } from "./names.ts";
+import { pack } from "../../tools/diagnosis/parcel.ts";
+
+export interface Given {
+  /** Absent for what was typed. */
+  name?: string;
+  blob: Blob;
+}
+
+export type DumpQuestion =
+  { op: "read"; case: string; given: Given[] } | { op: "pack"; pod: PodKey; fix: Fix } | Request;
+
+/** `wasReadable` if the text is sound, and only the engine objects to something in it. */
+export type Refused = Partial<Error & Pick<InputError, "place">> & { wasReadable?: true };
+
+export interface Opened {
+  overview: Overview & { waiting: PodKey[] };
+  names: Names;
+  /** The sources of which a newer dump has left nothing. */
+  replaced: string[];
+}
+
+/** It is redacted, so a bug report may have it. */
+let held: { name: string; scenario: Scenario; overview: Overview };
+/** Absent after a crash, until the next question. */
+let running: Promise<EngineClient> | undefined;
+
+answerCalls<DumpQuestion>((question, progress) => {
+  if (question.op === "read") return open(question.case, question.given, progress);
+  if (question.op === "pack") return pack(held.scenario, held.overview, question.pod, question.fix);
+  return answer(question);
+});
+
+async function answer({ op, ...takes }: Request): Promise<unknown> {
+  const engine = (running ??= reopen());
+  try {
+    return (await engine).request(op, takes);
+  } catch (error) {
+    if (!(error instanceof RefusalError) && engine === running) running = undefined;
+    throw withReport(error, held.scenario);
+  }
+}
+
+async function reopen(): Promise<EngineClient> {
+  const engine = await startEngine();
+  engine.request("openCase", { case: held.name, scenario: held.scenario });
+  return engine;
+}
+
+/** Gives a failure of the engine the fields of a `Crash`. */
+function withReport(error: unknown, scenario: Scenario): unknown {
+  if (!(error instanceof EngineFailure)) return error;
+  try {
+    return Object.assign(error, { scenario: new Blob([exactJson(scenario)]) });
+  } catch {
+    return error; // Memory may be what ran out.
+  }
+}
+
+async function open(
+  name: string,
+  given: Given[],
+  progress: (share: number) => void,
+): Promise<Opened> {
+  if (given.reduce((size, { blob }) => size + blob.size, 0) > MAX_INPUT_BYTES)
+    throw new InputError(TOO_LARGE);
+  const [engine, sources] = await Promise.all([startEngine(), Promise.all(given.map(load))]);
+  let told = 0;
+  const input = readDump(sources, (share) => {
+    if (Math.abs(share - told) >= 0.01) progress((told = share));
+  });
+  progress(1);
+  const { scenario } = input;
+  try {
+    const overview = engine.request("openCase", { case: name, scenario });
+    overview.warnings.unshift(...input.warnings);
+    held = { name, scenario, overview };
+    running = Promise.resolve(engine);
+    return { overview, names: namesIn(scenario.cluster ?? []), replaced: input.replaced };
+  } catch (error) {
+    if (!(error instanceof RefusalError)) throw withReport(error, scenario);
+    throw Object.assign(input.place(error), { wasReadable: true });
+  }
+}
+
+async function load({ name, blob }: Given) {
+  const content = await blob.arrayBuffer().catch(() => {
+    const reason = "this cannot be read. If it has changed, give it again";
+    throw new InputError(reason, { source: name });
+  });
+  return { name, content };
+}

@@ -1,0 +1,69 @@
+import { startWorker } from "#site/places";
+import type { Fix } from "../../engine/diagnosis.ts";
+import { Remote } from "../../engine/remote.ts";
+import type { PodKey } from "../../engine/trace.ts";
+import type { Transport } from "../../engine/transport.ts";
+import type { Crash } from "../../model/store/crash.ts";
+import { Case } from "../../tools/diagnosis/case.ts";
+import type { DumpQuestion, Given, Opened } from "./dump-worker.ts";
+import type { Names } from "./names.ts";
+
+/** What was given to the page, in a Worker of its own. */
+export interface Dump {
+  case: Case;
+  names: Names;
+  replaced: Opened["replaced"];
+  /** A parcel for the playground, in which the fix plays out. */
+  pack(pod: PodKey, fix: Fix): Promise<Uint8Array>;
+  close(): void;
+}
+
+const NAME = "dump";
+
+/** An error from the Worker keeps its name and fields, but not its class. */
+export function isCrash(error: unknown): error is Error & Crash {
+  return error instanceof Error && error.name === "EngineFailure";
+}
+
+/**
+ * Rejects with the cause, and a `place` if the input is at fault. `signal` ends the Worker.
+ * A question that stops the engine is told to `onCrash`, and put once more to a new engine.
+ */
+export async function openDump(
+  given: Given[],
+  progress: (share: number) => void,
+  onCrash: (crash: Crash) => void,
+  signal: AbortSignal,
+): Promise<Dump> {
+  const worker = new Remote<DumpQuestion>(
+    () => startWorker("dump"),
+    (data) => Object.assign(new Error(), data),
+  );
+  const close = () => worker.stop(new DOMException("the dump was closed", "AbortError"));
+  const ask = (question: DumpQuestion) =>
+    worker.ask(question).catch((error: unknown) => {
+      if (!isCrash(error)) throw error;
+      onCrash(error);
+      return worker.ask(question);
+    });
+  const engine = { request: (op, takes) => ask({ op, ...takes } as DumpQuestion) } as Transport;
+  signal.addEventListener("abort", close);
+  try {
+    const { overview, names, replaced } = (await worker.ask(
+      { op: "read", case: NAME, given },
+      progress,
+    )) as Opened;
+    return {
+      case: new Case(engine, NAME, overview),
+      names,
+      replaced,
+      pack: (pod, fix) => worker.ask({ op: "pack", pod, fix }) as Promise<Uint8Array>,
+      close,
+    };
+  } catch (error) {
+    close();
+    throw error;
+  } finally {
+    signal.removeEventListener("abort", close);
+  }
+}

@@ -1,0 +1,352 @@
+import { pageUrl } from "#site/places";
+import { html, LitElement, nothing } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
+import type { Overview } from "../../engine/diagnosis.ts";
+import { PRINT_DUMP, SAVE_DUMP } from "../../input/dump-command.ts";
+import { list } from "../../model/narration/phrases.ts";
+import "../../views/widgets/crash-notice.ts";
+import { fileSize } from "../../views/widgets/format.ts";
+import { icon, iconButton } from "../../views/widgets/icons.ts";
+import { problemText } from "../../views/widgets/problem.ts";
+import { theme } from "../../views/widgets/theme.ts";
+import { counted } from "../../base/numbers.ts";
+import { type Attachment, Attachments } from "./attachments.ts";
+import "../../tools/diagnosis/command.ts";
+import type { Refused } from "./dump-worker.ts";
+import "./findings.ts";
+import { Inquiry } from "./inquiry.ts";
+import { pageStyles } from "./page-styles.ts";
+import { gapList, partStyles } from "../../tools/diagnosis/parts.ts";
+import { chosenAttachments, droppedAttachments } from "./picked-files.ts";
+import SAMPLE_TEXT from "./sample.yaml";
+
+export default function createPage(): HTMLElement {
+  return new WhyPage();
+}
+
+const SAMPLE: Attachment = {
+  name: "Sample dump",
+  parts: [{ name: "Sample dump", blob: new Blob([SAMPLE_TEXT]) }],
+  isSample: true,
+};
+/** A textarea stalls on much more than this, so a longer paste is attached instead. */
+const LONGEST_EDITABLE = 50_000;
+/** Tells a paste of objects from one of a word or a line that corrects them. */
+const HOLDS_OBJECTS = /\bkind"?\s*:/;
+
+/** Takes a dump by paste, drop or choice, and shows what is found in it. */
+@customElement("sched-why")
+class WhyPage extends LitElement {
+  @state() private dragging = false;
+  /** The box for more input is open above the findings. */
+  @state() private adding = false;
+  /** Why files could not be taken up. */
+  @state() private problem = "";
+  @query("textarea") private box!: HTMLTextAreaElement | null;
+  readonly #inquiry = new Inquiry(() => this.requestUpdate());
+  #given = new Attachments();
+  #connection: AbortController | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { signal } = (this.#connection = new AbortController());
+    const dragging = (over: boolean) => (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      this.dragging = over;
+      if (event.type === "drop") void this.#addFiles(droppedAttachments(event.dataTransfer));
+    };
+    document.addEventListener("paste", (event) => this.#onPaste(event), { signal });
+    document.addEventListener("dragover", dragging(true), { signal });
+    document.addEventListener("dragleave", dragging(false), { signal });
+    document.addEventListener("drop", dragging(false), { signal });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#connection?.abort();
+    this.#inquiry.clear();
+  }
+
+  override render() {
+    const { dump, failure } = this.#inquiry;
+    const open = !dump || this.adding || this.dragging || failure || this.#given.text;
+    return html`<main class=${dump ? "found" : "start"}>
+      ${dump ? this.#verdict(dump.case.waiting.length, dump.case.overview) : introduction()}
+      ${open ? this.#intake() : nothing} ${this.#attachments()} ${this.#progress()}
+      ${this.#problems()}
+      ${
+        dump
+          ? html`<sched-findings
+              .dump=${dump}
+              .diagnosed=${dump.case.diagnosed.size}
+            ></sched-findings>`
+          : promises()
+      }
+    </main>`;
+  }
+
+  #verdict(waiting: number, { nodeCount, podCount, release, gaps }: Overview) {
+    const whence = {
+      stated: "",
+      kubelets: `, as your kubelets are ${release.kubelet}`,
+      default: ", by default",
+    };
+    // Without all the nodes and pods every answer is in doubt, so these gaps come first.
+    const partial = gaps.filter(({ topic }) => topic === "nodes" || topic === "pods");
+    return html`<div class="verdict">
+        <div>
+          <h1 tabindex="-1">
+            ${podCount ? `${waiting ? counted(waiting, "pod is", "pods are") : "No pod is"} waiting for a node` : "Add the cluster's pods"}
+          </h1>
+          <p class="muted">
+            ${counted(nodeCount, "node")} and
+            ${counted(podCount, "pod")}${this.#given.all.includes(SAMPLE) ? " of a made-up shop" : ""},
+            judged by the rules of Kubernetes ${release.name}${whence[release.source]}.
+            <span class="private">${icon("lock")} Nothing has left your browser.</span>
+          </p>
+        </div>
+        <div class="row">
+          <button aria-expanded=${this.adding} @click=${() => (this.adding = !this.adding)}>
+            ${icon("plus")} Add more input
+          </button>
+          <button @click=${this.#startAgain}>Start again</button>
+        </div>
+      </div>
+      ${
+        partial.length
+          ? html`<div class="caution stack tight">
+              ${gapList(partial)}
+              <p class="muted small">Run it, and paste or drop the output on this page.</p>
+            </div>`
+          : nothing
+      }`;
+  }
+
+  #intake() {
+    const given = this.#given;
+    const onInput = () => {
+      given.text = this.box?.value ?? "";
+      this.requestUpdate();
+    };
+    const putBack = () => {
+      given.text = [given.discardedText, given.text].filter(Boolean).join("\n---\n");
+      given.discardedText = "";
+      void this.#focusBox();
+    };
+    return html`<div class="intake ${this.dragging ? "dragging" : ""}">
+      <textarea
+        aria-label="YAML or JSON"
+        placeholder="Paste the output here, or drop a file or a folder anywhere on this page"
+        spellcheck="false"
+        autocomplete="off"
+        wrap="off"
+        .value=${live(given.text)}
+        @input=${onInput}
+      ></textarea>
+      <div class="row">
+        <button class="primary" @click=${this.#diagnose}>Diagnose</button>
+        <input type="file" multiple hidden @change=${this.#onPick} />
+        <button @click=${() => this.#pick("files")}>Choose files…</button>
+        <button @click=${() => this.#pick("folder")}>Choose a folder…</button>
+        <button
+          class="link"
+          ?hidden=${given.all.length > 0 || (!!given.text && !given.isTextSetAside)}
+          @click=${() => this.#add([SAMPLE])}
+        >
+          Try a sample dump
+        </button>
+      </div>
+      <p class="muted small" ?hidden=${!given.discardedText}>
+        Earlier text that was refused or cancelled is left out.
+        <button class="link" @click=${putBack}>Put it back</button>
+      </p>
+    </div>`;
+  }
+
+  #attachments() {
+    const given = this.#given;
+    const chip = (one: Attachment) => {
+      const size = one.parts.reduce((sum, { blob }) => sum + blob.size, 0);
+      const files = one.name.endsWith("/") ? `${counted(one.parts.length, "file")}, ` : "";
+      const note = given.isSetAside(one) ? "left out" : files + fileSize(size);
+      return html`<li class="file small ${given.isSetAside(one) ? "aside" : ""}">
+        <span class="name">${one.name}</span> <span class="muted">${note}</span>
+        ${one.text && html`<button class="link" aria-label="Edit ${one.name}" @click=${() => this.#edit(one)}>Edit</button>`}
+        ${iconButton("cross", `Remove ${one.name}`, () => this.#remove(one))}
+      </li>`;
+    };
+    return given.all.length
+      ? html`<ul class="row" aria-label="Input">
+          ${given.all.map(chip)}
+          ${given.replaced.length ? html`<li class="muted small">Replaced by a newer dump: ${list(given.replaced)}.</li>` : nothing}
+        </ul>`
+      : nothing;
+  }
+
+  #problems() {
+    const { crash, failure } = this.#inquiry;
+    const unopened = crash === failure;
+    return html`<sched-crash .crash=${crash}>
+        Your input is kept,
+        ${unopened ? "and Diagnose gives it to a new engine." : "and a new engine has taken over."}
+      </sched-crash>
+      ${refusalText(this.problem || (unopened ? "" : failure?.message), !this.#inquiry.dump)}`;
+  }
+
+  #progress() {
+    const { progress } = this.#inquiry;
+    if (!progress) return nothing;
+    return html`<div class="progress">
+      <label for="progress">${progress.label}</label>
+      <progress id="progress" value=${progress.share ?? nothing}></progress>
+      <button @click=${this.#cancel}>Cancel</button>
+    </div>`;
+  }
+
+  /** A paste on the page starts the diagnosis. One in the box may be only a part. */
+  #onPaste(event: ClipboardEvent): void {
+    const [target] = event.composedPath();
+    if (target instanceof HTMLInputElement || !event.clipboardData) return;
+    const { files } = event.clipboardData;
+    const text = event.clipboardData.getData("text");
+    if (files.length === 0 && !text) return;
+    const isShort = text.length <= LONGEST_EDITABLE;
+    if (target === this.box && files.length === 0 && !this.#replacesRefused(this.box, text)) {
+      if (isShort) return;
+      // The long text does not go into the box, but it still takes the place of what is selected.
+      this.box.setRangeText("");
+      this.#given.text = this.box.value;
+    }
+    event.preventDefault();
+    if (files.length > 0) return this.#add(chosenAttachments(files));
+    if (!isShort) return this.#add([this.#given.asPaste(text)]);
+    this.#given.addText(text);
+    void this.#diagnose();
+  }
+
+  /** Objects that are pasted into refused text are meant to replace it, unless they may fix it. */
+  #replacesRefused({ selectionStart, selectionEnd }: HTMLTextAreaElement, text: string): boolean {
+    if (!this.#given.isTextSetAside || !HOLDS_OBJECTS.test(text)) return false;
+    const { place, wasReadable }: Refused = this.#inquiry.failure ?? {};
+    const isAtFault = selectionStart === place?.start && selectionEnd === place.end;
+    return isAtFault || (selectionStart === selectionEnd && !wasReadable);
+  }
+
+  #pick(what: "files" | "folder"): void {
+    const picker = this.renderRoot.querySelector("input") as HTMLInputElement;
+    picker.webkitdirectory = what === "folder";
+    picker.click();
+  }
+
+  #onPick({ target }: Event): void {
+    const picker = target as HTMLInputElement;
+    const files = [...(picker.files ?? [])];
+    picker.value = "";
+    void this.#addFiles(Promise.resolve(files).then(chosenAttachments));
+  }
+
+  async #addFiles(found: Promise<Attachment[]>): Promise<void> {
+    try {
+      this.#add(await found);
+    } catch (error) {
+      this.problem = (error as Error).message;
+    }
+  }
+
+  #add(attachments: Attachment[]): void {
+    if (attachments.length === 0) return;
+    this.#given.add(attachments);
+    void this.#diagnose();
+  }
+
+  /** Findings never outlast what they rest on. */
+  #remove(attachment: Attachment): void {
+    const given = this.#given;
+    const wasAccepted = given.remove(attachment);
+    if (wasAccepted) this.#inquiry.clear();
+    else this.#inquiry.cancel();
+    if (wasAccepted && given.all.length > 0) void this.#diagnose();
+    else void this.#focusBox();
+  }
+
+  #edit(attachment: Attachment): void {
+    this.#given.remove(attachment);
+    this.#given.addText(attachment.text ?? "");
+    this.#inquiry.clear();
+    void this.#focusBox();
+  }
+
+  #cancel(): void {
+    this.#given.setAsideAll();
+    this.#inquiry.cancel();
+  }
+
+  async #diagnose(): Promise<void> {
+    this.problem = "";
+    const attempt = this.#given.attempt();
+    const isRefused = await this.#inquiry.start(attempt.given, ({ replaced }) => {
+      this.#given.accept(attempt, replaced);
+      this.adding = false;
+      void this.updateComplete.then(() => {
+        if (!this.shadowRoot?.activeElement) this.renderRoot.querySelector("h1")?.focus();
+      });
+    });
+    if (!isRefused) return;
+    const { source, start, end = 0 } = (this.#inquiry.failure as Refused).place ?? {};
+    const isInText = source === undefined && start !== undefined;
+    this.#given.refuse(source, isInText);
+    this.requestUpdate();
+    if (!isInText) return;
+    await this.updateComplete;
+    this.box?.setSelectionRange(start, end);
+    this.box?.focus();
+  }
+
+  #startAgain(): void {
+    this.#given = new Attachments();
+    Object.assign(this, { adding: false, problem: "" });
+    this.#inquiry.clear();
+    void this.#focusBox();
+  }
+
+  async #focusBox(): Promise<void> {
+    this.requestUpdate();
+    await this.updateComplete;
+    (this.box ?? this.renderRoot.querySelector("h1"))?.focus();
+  }
+
+  static override styles = [theme, partStyles, pageStyles];
+}
+
+/** The command that makes a dump is too long to read in a sentence, and is there to be copied. */
+function refusalText(message = "", isCommandAbove: boolean) {
+  const name = isCommandAbove ? "the command above" : "this command";
+  const shorter = message.replace(`\`${PRINT_DUMP}\``, name);
+  return html`${problemText(shorter)}
+  ${shorter === message || isCommandAbove ? nothing : html`<sched-command .text=${SAVE_DUMP}></sched-command>`}`;
+}
+
+function introduction() {
+  return html`<div class="stack tight">
+      <h1>Why is my pod Pending?</h1>
+      <p class="answer muted">
+        Give it a dump of your cluster. It runs the scheduler's own rules on every node, and tries
+        out fixes until it can prove some.
+      </p>
+    </div>
+    <sched-command .text=${SAVE_DUMP}></sched-command>`;
+}
+
+function promises() {
+  return html`<p class="marked muted">
+    ${icon("lock")}
+    <span>
+      <strong>Nothing leaves your browser.</strong> Only what scheduling reads is kept: Secrets, env
+      values, commands and all else are dropped as the dump is read. Just
+      <code>nodes,pods</code> will do for a start.
+      <a href=${pageUrl("docs/why-pending")}>How it works</a>
+    </span>
+  </p>`;
+}

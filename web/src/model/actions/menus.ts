@@ -1,0 +1,125 @@
+import type { NodeView, PodView } from "../../engine/protocol.ts";
+import type { Manifest, Target } from "../../engine/scenario.ts";
+import { fields } from "../../input/values.ts";
+import { splitKey, type Subject } from "../store/moment.ts";
+import type { Action, Store } from "../store/store.ts";
+import { actionOf, changes, FieldError, type Form } from "./form.ts";
+import { labelsField, resizeNodeForm, taintForm } from "./node-forms.ts";
+import { items, resizePodForm, scaleForm, tolerateForm } from "./pod-forms.ts";
+
+/** It acts at once, or opens a form. */
+export type MenuItem = { label: string } & ({ action: Action } | { form: Form });
+
+/** An entry as a menu shows it. */
+export function choiceOf({ label, action }: { label: string; action?: Action }) {
+  return { label, command: action?.command };
+}
+
+/**
+ * What can be done to an object at the store's position. Empty if it does not exist there. Unless it
+ * `suggests`, no form opens with what would fix the pod.
+ */
+export async function menuFor(
+  store: Store,
+  { kind, key }: Subject,
+  suggests = true,
+): Promise<MenuItem[]> {
+  const view = store.state.moment?.view;
+  const find = async (target: Target) => (await store.query("objects", target)).at(0);
+  const manifest = await find({ kind, ...(kind === "Pod" ? splitKey(key) : { name: key }) });
+  if (!view || !manifest) return [];
+  if (kind === "Node") {
+    const node = view.nodes.find(({ name }) => name === key);
+    return node ? nodeMenu(node, manifest) : [];
+  }
+  const pod = view.pods.find((candidate) => candidate.key === key);
+  if (!pod) return [];
+  const [ownerKind, ownerName] = pod.workload?.split("/") ?? [];
+  const owner = { kind: ownerKind, name: ownerName, namespace: pod.namespace };
+  const workload = pod.workload && (await find(owner));
+  return [
+    ...podMenu(pod, manifest, suggests ? view.nodes : []),
+    ...(workload ? workloadMenu(owner, workload) : []),
+  ];
+}
+
+function nodeMenu(node: NodeView, manifest: Manifest): MenuItem[] {
+  const target = { kind: "Node", name: node.name };
+  const cordon = (unschedulable: boolean) => ({
+    patch: { ...target, merge: { spec: { unschedulable } } },
+  });
+  const others = items(fields(manifest.status).conditions).filter(
+    (one) => fields(one).type !== "Ready",
+  );
+  const conditions = [...others, { type: "Ready", status: node.ready ? "Unknown" : "True" }];
+  const health = node.ready ? "Fail" : "Recover";
+  // A real node's own kubelet would undo the patch, so there is no command to show.
+  const failure: Action = {
+    label: `${health} ${node.name}`,
+    steps: [{ patch: { ...target, merge: { status: { conditions } } } }],
+  };
+  return [
+    {
+      label: node.unschedulable ? "Uncordon" : "Cordon",
+      action: actionOf(cordon(!node.unschedulable)),
+    },
+    { label: "Drain", action: actionOf({ drain: { node: node.name } }) },
+    { label: "Taint…", form: taintForm(node) },
+    { label: "Label…", form: labelForm(target, node.labels) },
+    { label: "Resize…", form: resizeNodeForm(node.name, manifest) },
+    { label: node.ready ? "Fail, as in a power cut" : "Recover", action: failure },
+    { label: "Delete", action: actionOf({ delete: target }) },
+  ];
+}
+
+function podMenu(pod: PodView, manifest: Manifest, nodes: NodeView[]): MenuItem[] {
+  const target = podTarget(pod);
+  const patch = (merge: Manifest, label: string) =>
+    actionOf({ patch: { ...target, merge } }, `${label} ${pod.name}`);
+  const menu: MenuItem[] = [];
+  if (items(fields(manifest.spec).schedulingGates).length > 0) {
+    const action = patch({ spec: { schedulingGates: null } }, "Remove the gates of");
+    menu.push({ label: "Remove gates", action });
+  }
+  menu.push(
+    { label: "Label…", form: labelForm(target, pod.labels) },
+    { label: "Tolerate…", form: tolerateForm(target, manifest, nodes) },
+    { label: "Resize…", form: resizePodForm(target, manifest) },
+  );
+  if (pod.state === "Bound") {
+    menu.push({ label: "Finish", action: patch({ status: { phase: "Succeeded" } }, "Finish") });
+  }
+  const graceful = { label: "Delete", action: actionOf({ delete: { ...target, graceful: true } }) };
+  const forced = { label: "Force delete", action: actionOf({ delete: target }) };
+  return pod.node ? [...menu, graceful, forced] : [...menu, graceful];
+}
+
+function workloadMenu(workload: Target, manifest: Manifest): MenuItem[] {
+  const { replicas } = fields(manifest.spec);
+  const name = `${workload.kind} ${workload.name}`;
+  return [
+    ...(typeof replicas === "number"
+      ? [{ label: `Scale ${name}…`, form: scaleForm(workload, replicas) }]
+      : []),
+    { label: `Delete ${name}`, action: actionOf({ delete: workload }) },
+  ];
+}
+
+function labelForm(target: Target, present: Record<string, string>): Form {
+  return {
+    title: `Labels of ${target.name}`,
+    submit: "Set labels",
+    fields: [labelsField(present)],
+    action(values) {
+      const labels = changes(present, values.pairs("labels"));
+      if (!Object.keys(labels).length) {
+        throw new FieldError("labels", "Add, change or remove a label.");
+      }
+      return actionOf({ patch: { ...target, merge: { metadata: { labels } } } });
+    },
+  };
+}
+
+function podTarget({ name, namespace }: PodView): Target {
+  return { kind: "Pod", name, namespace };
+}

@@ -1,0 +1,159 @@
+import type { NodeView, Taint, View } from "../../engine/protocol.ts";
+import type { Manifest } from "../../engine/scenario.ts";
+import { fields } from "../../input/values.ts";
+import { kubectl } from "./commands.ts";
+import { actionOf, changes, choices, FieldError, filled, freeName } from "./form.ts";
+import { labelValue, pairsText } from "./form.ts";
+import type { Field, Form, Values } from "./form.ts";
+import { HOST_LABEL, taintText, ZONE_LABEL } from "./node-traits.ts";
+
+export const EFFECTS = choices("NoSchedule", "PreferNoSchedule", "NoExecute");
+
+/** A kubelet sets them, and many charts select on them. */
+const PLATFORM = { "kubernetes.io/os": "linux", "kubernetes.io/arch": "amd64" };
+
+export function newNodeForm({ nodes }: View): Form {
+  const names = nodes.map(({ name }) => name);
+  const zones = [...new Set(nodes.flatMap(({ zone }) => zone ?? []))];
+  return {
+    title: "New node",
+    submit: "Create node",
+    fields: [
+      { name: "name", label: "Name", value: freeName("node", names), blamedFor: /metadata\.name/ },
+      { name: "zone", label: "Zone", suggestions: zones, blamedFor: /labels.*\/zone/ },
+      {
+        name: "cordoned",
+        label: "Takes new pods",
+        options: [
+          ["", "Yes"],
+          ["no", "No, cordoned"],
+        ],
+      },
+      ...sizeFields({ cpu: "4", memory: "16Gi", pods: "110" }),
+      {
+        ...labelsField({}),
+        madeFrom: "name",
+        hint: "key=value, with commas between; host name, os and arch are set for you",
+      },
+      taintsField([]),
+    ],
+    action(values) {
+      const name = values.required("name");
+      if (names.includes(name)) throw new FieldError("name", `${name} exists; pick another name.`);
+      const zone = filled({ [ZONE_LABEL]: values.text("zone") });
+      const usual = { [HOST_LABEL]: labelValue(name), ...PLATFORM };
+      const node = filled({
+        apiVersion: "v1",
+        kind: "Node",
+        metadata: { name, labels: { ...usual, ...zone, ...values.pairs("labels") } },
+        spec: filled({
+          unschedulable: values.text("cordoned") ? true : undefined,
+          taints: values.rows("taints").map(filled),
+        }),
+        status: { capacity: size(values), allocatable: size(values) },
+      });
+      return actionOf({ apply: node }, `Create ${name}`);
+    },
+  };
+}
+
+export function taintForm({ name, taints }: NodeView): Form {
+  const target = { kind: "Node", name };
+  return {
+    title: `Taints of ${name}`,
+    submit: "Set taints",
+    fields: [taintsField(taints.length ? taints : [{ key: "", effect: "NoSchedule" }])],
+    action(values) {
+      const rows = values.rows("taints").filter(({ key, value }) => key || value);
+      const wanted = rows.map(({ key, value, effect }) => ({ key, value, effect }));
+      const stays = (old: Taint) =>
+        wanted.some(({ key, effect }) => key === old.key && effect === old.effect);
+      const words = [
+        ...wanted.map(taintText).filter((text) => !taints.map(taintText).includes(text)),
+        ...taints.filter((old) => !stays(old)).map(({ key, effect }) => `${key}:${effect}-`),
+      ];
+      if (words.length === 0) throw new FieldError("taints", "Add, change or remove a taint.");
+      return {
+        label: `Change the taints of ${name}`,
+        steps: [{ patch: { ...target, merge: { spec: { taints: wanted.map(filled) } } } }],
+        command: kubectl("taint", target, ...words, "--overwrite"),
+      };
+    },
+  };
+}
+
+export function resizeNodeForm(name: string, manifest: Manifest): Form {
+  const allocatable = fields(fields(manifest.status).allocatable);
+  return {
+    title: `Allocatable resources of ${name}`,
+    submit: "Resize",
+    fields: sizeFields(allocatable),
+    action(values) {
+      const changed = changes(allocatable, size(values));
+      const merge = { status: { capacity: changed, allocatable: changed } };
+      return actionOf({ patch: { kind: "Node", name, merge } }, `Resize ${name}`);
+    },
+  };
+}
+
+export function labelsField(labels: Manifest): Field {
+  return {
+    name: "labels",
+    label: "Labels",
+    value: pairsText(labels),
+    hint: "key=value, with commas between",
+    wide: true,
+    blamedFor: /metadata\.labels|spec\.selector/,
+  };
+}
+
+export function amountFields({ cpu, memory, ...others }: Manifest): Field[] {
+  const text = (value: unknown) => (typeof value === "string" ? value : "");
+  return [
+    { name: "cpu", label: "CPU", value: text(cpu), blamedFor: /\.cpu$/ },
+    { name: "memory", label: "Memory", value: text(memory), blamedFor: /\.memory$/ },
+    {
+      name: "others",
+      label: "Other resources",
+      value: pairsText(others),
+      placeholder: "nvidia.com/gpu=1",
+      blamedFor: /\.(resources|capacity|allocatable)\.(?!pods$)/,
+    },
+  ];
+}
+
+export function amounts(values: Values): Manifest {
+  return filled({
+    cpu: values.text("cpu"),
+    memory: values.text("memory"),
+    ...values.pairs("others"),
+  });
+}
+
+function sizeFields({ pods, ...rest }: Manifest): Field[] {
+  const [cpu, memory, others] = amountFields(rest);
+  const value = typeof pods === "string" ? pods : "";
+  const slots = { name: "pods", label: "Pod slots", value, blamedFor: /\.pods$/ };
+  return [cpu, memory, slots, { ...others, wide: true }];
+}
+
+function size(values: Values): Manifest {
+  return filled({ ...amounts(values), pods: values.text("pods") });
+}
+
+function taintsField(taints: Taint[]): Field {
+  return {
+    name: "taints",
+    label: "Taints",
+    blamedFor: /spec\.taints/,
+    list: {
+      add: "Add a taint",
+      columns: [
+        { name: "key", label: "Key" },
+        { name: "value", label: "Value" },
+        { name: "effect", label: "Effect", options: EFFECTS },
+      ],
+      rows: taints.map(({ key, value = "", effect }) => ({ key, value, effect })),
+    },
+  };
+}

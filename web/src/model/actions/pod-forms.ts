@@ -1,0 +1,243 @@
+import type { NodeView, View } from "../../engine/protocol.ts";
+import type { Json, Manifest, Target } from "../../engine/scenario.ts";
+import { fields } from "../../input/values.ts";
+import { kubectl } from "./commands.ts";
+import { actionOf, choices, FieldError, filled, freeName, labelValue, words } from "./form.ts";
+import type { Field, Form, Values } from "./form.ts";
+import { amountFields, amounts, labelsField } from "./node-forms.ts";
+import {
+  NEIGHBOUR_FIELDS,
+  NODE_FIELDS,
+  placement,
+  tolerations,
+  tolerationsField,
+} from "./placement-fields.ts";
+
+const IMAGE = "registry.k8s.io/pause:3.10";
+
+export const WORKLOAD_KINDS = ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job"];
+
+const OTHER_FIELDS: Field[] = [
+  {
+    name: "priority",
+    label: "Priority",
+    placeholder: "0",
+    hint: "Makes a PriorityClass",
+    blamedFor: /priority|\.\d+\.value$/,
+  },
+  { name: "ports", label: "Host ports", placeholder: "8080", blamedFor: /\.ports/ },
+  {
+    name: "gates",
+    label: "Scheduling gates",
+    placeholder: "example.com/quota",
+    blamedFor: /\.schedulingGates/,
+  },
+  { name: "namespace", label: "Namespace", value: "default", blamedFor: /metadata\.namespace/ },
+  { name: "image", label: "Image", value: IMAGE, blamedFor: /\.image$/ },
+];
+
+const MORE = [
+  { title: "Which nodes: selector, affinity, tolerations", fields: NODE_FIELDS },
+  { title: "Beside which pods: affinity, spread", fields: NEIGHBOUR_FIELDS },
+  { title: "Priority, ports, gates, namespace", fields: OTHER_FIELDS },
+];
+
+const REQUESTS = amountFields({ cpu: "500m", memory: "512Mi" });
+const LABELS = {
+  ...labelsField({}),
+  madeFrom: "name",
+  hint: "key=value, with commas between; app=NAME if empty",
+};
+
+/** `existing` has the priority classes. */
+export function newPodForm({ pods }: View, existing: Manifest[]): Form {
+  const names = pods.map(({ name }) => name);
+  return {
+    title: "New pod",
+    submit: "Create pod",
+    fields: [{ ...nameField(freeName("pod", names)), wide: true }, ...REQUESTS, LABELS],
+    more: MORE,
+    action(values) {
+      const { metadata, labels, spec, priorityClasses } = podParts(values, existing);
+      if (pods.some(({ key }) => key === `${values.text("namespace")}/${metadata.name}`)) {
+        throw new FieldError("name", `${metadata.name} exists; pick another name.`);
+      }
+      const pod = { apiVersion: "v1", kind: "Pod", metadata: { ...metadata, labels }, spec };
+      return actionOf({ apply: [...priorityClasses, pod] }, `Create ${metadata.name}`);
+    },
+  };
+}
+
+/** `existing` has the priority classes and the workloads. */
+export function newWorkloadForm(existing: Manifest[]): Form {
+  const names = existing.map(({ metadata }) => fields(metadata).name as string);
+  const kinds = choices(...WORKLOAD_KINDS);
+  return {
+    title: "New workload",
+    submit: "Create workload",
+    fields: [
+      nameField(freeName("app", names)),
+      { name: "kind", label: "Kind", options: kinds },
+      {
+        name: "replicas",
+        label: "Replicas",
+        value: "3",
+        hint: "A DaemonSet has one per node",
+        blamedFor: /\.(replicas|parallelism|completions)/,
+      },
+      ...REQUESTS,
+      LABELS,
+      { name: "runTime", label: "Run time of a Job", value: "30s", blamedFor: /run-time/ },
+    ],
+    more: MORE,
+    action(values) {
+      const { metadata, labels, spec, priorityClasses } = podParts(values, existing);
+      const kind = values.text("kind");
+      if (find(existing, { kind, name: metadata.name, namespace: values.text("namespace") })) {
+        throw new FieldError("name", `${metadata.name} exists; pick another name.`);
+      }
+      const workload = {
+        apiVersion: kind === "Job" ? "batch/v1" : "apps/v1",
+        kind,
+        metadata,
+        spec: workloadSpec(kind, values, labels, spec),
+      };
+      return actionOf({ apply: [...priorityClasses, workload] }, `Create ${metadata.name}`);
+    },
+  };
+}
+
+/** A pod may gain tolerations but not lose them. It starts with a taint that `nodes` have. */
+export function tolerateForm(pod: Target, manifest: Manifest, nodes: NodeView[]): Form {
+  const present = items(fields(manifest.spec).tolerations);
+  const { key = "", value = "", effect = "NoSchedule" } = nodes.flatMap((n) => n.taints)[0] ?? {};
+  return {
+    title: `Add tolerations to ${pod.name}`,
+    submit: "Tolerate",
+    fields: [tolerationsField([{ key, value, effect }])],
+    action(values) {
+      // As it opens, such a form would tolerate every taint.
+      if (nodes.length === 0 && tolerations(values).some((one) => !one.key))
+        throw new FieldError("tolerations", "Give a key, or the pod would tolerate every taint.");
+      const merge = { spec: { tolerations: [...present, ...tolerations(values)] } };
+      return actionOf({ patch: { ...pod, merge } }, `Add tolerations to ${pod.name}`);
+    },
+  };
+}
+
+export function resizePodForm(pod: Target, manifest: Manifest): Form {
+  const containers = items(fields(manifest.spec).containers).map(fields);
+  const sizeOf = (container: Manifest) => fields(fields(container.resources).requests);
+  const named = containers.length > 1;
+  return {
+    title: `Requests of ${pod.name}`,
+    submit: "Resize",
+    fields: containers.flatMap((container, index) =>
+      amountFields(sizeOf(container))
+        .slice(0, 2)
+        .map((field) => ({
+          ...field,
+          name: `${field.name}-${index}`,
+          label: named ? `${field.label} of ${container.name as string}` : field.label,
+          blamedFor: new RegExp(`containers\\.${index}\\..*${field.name}$`),
+        })),
+    ),
+    action(values) {
+      const resized = containers.map((container, index) => {
+        const [cpu, memory] = [values.text(`cpu-${index}`), values.text(`memory-${index}`)];
+        const requests = filled({ ...sizeOf(container), cpu, memory });
+        // A limit that equals its request follows it, or the pod's QoS class would change.
+        const limits = Object.entries(fields(fields(container.resources).limits)).map(
+          ([name, limit]) => [name, limit === sizeOf(container)[name] ? requests[name] : limit],
+        );
+        const resources = filled({ requests, limits: Object.fromEntries(limits) as Manifest });
+        return { name: container.name, resources };
+      });
+      const merge = { spec: { containers: containers.map((c, i) => ({ ...c, ...resized[i] })) } };
+      const patch = JSON.stringify({ spec: { containers: resized } });
+      return {
+        label: `Resize ${pod.name}`,
+        steps: [{ patch: { ...pod, merge } }],
+        command: kubectl("patch", pod, "--subresource=resize", "-p", patch),
+      };
+    },
+  };
+}
+
+export function scaleForm(workload: Target, replicas: number): Form {
+  return {
+    title: `Scale ${workload.name}`,
+    submit: "Scale",
+    fields: [{ name: "replicas", label: "Replicas", value: `${replicas}`, blamedFor: /replicas/ }],
+    action: (values) =>
+      actionOf({
+        patch: { ...workload, merge: { spec: { replicas: values.integer("replicas") } } },
+      }),
+  };
+}
+
+function workloadSpec(kind: string, values: Values, labels: Manifest, spec: Manifest): Manifest {
+  const owning = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec } };
+  if (kind === "DaemonSet") return owning;
+  const replicas = values.integer("replicas");
+  if (kind !== "Job") return { replicas, ...owning };
+  const annotations = { "schedscope.dev/run-time": values.required("runTime") };
+  const template = { metadata: { labels, annotations }, spec: { ...spec, restartPolicy: "Never" } };
+  return { parallelism: replicas, completions: replicas, template };
+}
+
+function nameField(value: string): Field {
+  return { name: "name", label: "Name", value, blamedFor: /metadata\.name$/ };
+}
+
+function find(objects: Manifest[], { kind, name, namespace }: Target): Manifest | undefined {
+  return objects.find((object) => {
+    const metadata = fields(object.metadata);
+    return object.kind === kind && metadata.name === name && metadata.namespace === namespace;
+  });
+}
+
+function podParts(values: Values, existing: Manifest[]) {
+  const name = values.required("name");
+  const namespace = values.required("namespace");
+  const labels = values.text("labels") ? values.pairs("labels") : { app: labelValue(name) };
+  const priority = values.text("priority") ? values.integer("priority") : 0;
+  const priorityClassName = priority ? `priority-${priority}`.replace("--", "-minus-") : "";
+  const container = filled({
+    name: "main",
+    image: values.required("image"),
+    resources: filled({
+      requests: amounts(values),
+      // Extended resources cannot be overcommitted, so the API server wants their limits too.
+      limits: values.pairs("others"),
+    }),
+    ports: words(values.text("ports"))
+      .map((port) => values.integer("ports", port))
+      .map((port) => ({ containerPort: port, hostPort: port })),
+  });
+  const priorityClass = {
+    apiVersion: "scheduling.k8s.io/v1",
+    kind: "PriorityClass",
+    metadata: { name: priorityClassName },
+    value: priority,
+  };
+  const namesake = find(existing, { kind: "PriorityClass", name: priorityClassName });
+  if (namesake && namesake.value !== priority) {
+    throw new FieldError("priority", `PriorityClass ${priorityClassName} has another value.`);
+  }
+  return {
+    metadata: { name, ...(namespace !== "default" && { namespace }) },
+    labels,
+    priorityClasses: priority && !namesake ? [priorityClass] : [],
+    spec: filled({
+      containers: [container],
+      priorityClassName,
+      schedulingGates: words(values.text("gates")).map((gate) => ({ name: gate })),
+      ...placement(values, labels),
+    }),
+  };
+}
+
+export function items(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}

@@ -1,0 +1,121 @@
+import { RefusalError } from "../../engine/client.ts";
+import type { View } from "../../engine/protocol.ts";
+import type { KubernetesEvent } from "../../engine/report.ts";
+import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
+import { splitKey } from "../store/moment.ts";
+import type { Player } from "../store/player.ts";
+import type { Store } from "../store/store.ts";
+import { refused } from "./failure.ts";
+import { at } from "./json.ts";
+import { mergePatch } from "./patches.ts";
+
+/** The cluster at the page's position, as kubectl's API server. */
+export class Cluster {
+  readonly #store: Store;
+  readonly #player: Player;
+
+  constructor(store: Store, player: Player) {
+    this.#store = store;
+    this.#player = player;
+  }
+
+  /** Each field narrows the list. */
+  async objects(filter: Partial<Target>): Promise<Manifest[]> {
+    if (filter.kind !== "Event") {
+      const objects = await this.#store.query("objects", filter);
+      return objects.map((one) => (one.kind === "Node" ? this.#withKubeletVersion(one) : one));
+    }
+    const epoch = this.#epoch();
+    const events = (await this.#store.query("events", {})).map((one) => eventObject(one, epoch));
+    const fits = (event: Manifest, key: "name" | "namespace") =>
+      filter[key] === undefined || at(event, `metadata.${key}`) === filter[key];
+    return events.filter((event) => fits(event, "name") && fits(event, "namespace"));
+  }
+
+  /** The objects once everything that the latest command set off has happened. */
+  objectsInTheEnd(filter: Partial<Target>): Promise<Manifest[]> {
+    const { run } = this.#store;
+    return run.query("objects", run.frameOf(run.lastBeat), filter);
+  }
+
+  view(): Promise<View> {
+    return this.#store.query("view", {});
+  }
+
+  /** With stand-ins for private values, as stored objects have them. */
+  redacted(manifests: Manifest[]): Manifest[] {
+    return this.#store.redacted(manifests);
+  }
+
+  /** The simulated wall clock, in milliseconds. */
+  now(): number {
+    return this.#epoch() + this.#store.state.clock;
+  }
+
+  /** The steps that have begun. The first applies the scenario's cluster. */
+  stepsSoFar(): Step[] {
+    const { run, scenario, state } = this.#store;
+    const steps = [{ apply: scenario.cluster }, ...(scenario.steps ?? [])];
+    return steps.slice(0, run.beats[state.position.beat].step + 1);
+  }
+
+  /** Skips what is left to play of the latest action. A paused page stays where it is. */
+  catchUp(): void {
+    if (this.#player.playsAction) this.#player.seek(this.#store.run.lastBeat);
+  }
+
+  /** Stops at the moment at which a change will be made, so that it is worked out from that. */
+  readyToAct(): Promise<void> {
+    return this.#player.readyToAct();
+  }
+
+  /** The label of the latest action, if the page has yet to show all that follows from it. */
+  unfinishedAction(): string | undefined {
+    const { run, state } = this.#store;
+    return state.position.beat < run.lastBeat ? state.action?.label : undefined;
+  }
+
+  /** All of the steps or none. The cluster settles once, after the last. */
+  async act(label: string, steps: Step[], command?: string): Promise<void> {
+    const hurried = steps.map((step, i) => (i < steps.length - 1 ? { ...step, wait: "0s" } : step));
+    try {
+      await this.#player.act({ label, command, steps: hurried });
+    } catch (error) {
+      if (!(error instanceof RefusalError)) throw error;
+      const given = (path: string) => steps.map(({ patch }) => at(patch?.merge, path));
+      throw refused(error, (path) => given(path.join(".")).find((value) => value !== undefined));
+    }
+  }
+
+  /** A simulated kubelet is of the release that is played, whichever that is at present. */
+  #withKubeletVersion(node: Manifest): Manifest {
+    const { run } = this.#store;
+    const hasKubelet = run.scenario.controllers?.includes("kubelet") ?? true;
+    if (!hasKubelet || at(node, "status.nodeInfo.kubeletVersion")) return node;
+    const nodeInfo = { kubeletVersion: `v${run.release.name}.0` };
+    return mergePatch(node, { status: { nodeInfo } }) as Manifest;
+  }
+
+  #epoch(): number {
+    return this.#store.state.moment?.view.epoch ?? 0;
+  }
+}
+
+export function timestamp(milliseconds: number): string {
+  return new Date(milliseconds).toISOString().replace(/\.\d+/, "");
+}
+
+function eventObject(event: KubernetesEvent, epoch: number): Record<string, Json> {
+  const { type, reason, message, count, firstTime, lastTime } = event;
+  const { namespace, name } = splitKey(event.pod);
+  const firstTimestamp = timestamp(epoch + firstTime);
+  const suffix = (BigInt(epoch + firstTime) * 1_000_000n).toString(16);
+  return {
+    apiVersion: "v1",
+    kind: "Event",
+    metadata: { name: `${name}.${suffix}`, namespace, creationTimestamp: firstTimestamp },
+    involvedObject: { apiVersion: "v1", kind: "Pod", name, namespace },
+    ...{ type, reason, message, count, firstTimestamp },
+    lastTimestamp: timestamp(epoch + lastTime),
+  };
+}

@@ -1,0 +1,87 @@
+import type { Manifest } from "../../../engine/scenario.ts";
+import { keptPatch } from "../../../input/keep.ts";
+import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
+import { fail } from "../failure.ts";
+import { map, nested, own, show } from "../json.ts";
+import { fullName } from "../kinds.ts";
+import { parsePairs } from "../manifests.ts";
+import { mergePatch } from "../patches.ts";
+import { findToChange, inBrief } from "../targets.ts";
+import { updateStep } from "../update.ts";
+
+const FLAGS = ["--overwrite", SELECTOR, "--all", EVERYWHERE];
+
+export const label: Command = {
+  name: "label",
+  summary: "Set or remove labels",
+  examples: ["node node-a disk=ssd", "node node-a disk=hdd --overwrite", "pod web tier-"],
+  flags: FLAGS,
+  takes: "any",
+  async run(call) {
+    const { objects, removed, changed } = await edit(
+      call,
+      "label",
+      (taken) => `${taken}, and --overwrite is false`,
+    );
+    for (const object of objects) {
+      const absent = removed.filter(
+        (key) => own(map(object, "metadata.labels"), key) === undefined,
+      );
+      for (const key of absent) call.print(`label "${key}" not found.`);
+      const outcome = absent.length < removed.length ? "unlabeled" : "labeled";
+      call.print(`${fullName(object)} ${changed.has(object) ? outcome : "not labeled"}`);
+    }
+  },
+};
+
+export const annotate: Command = {
+  name: "annotate",
+  summary: "Set or remove annotations",
+  examples: ["pod web owner=shop"],
+  flags: FLAGS,
+  takes: "any",
+  async run(call) {
+    const complaint = "--overwrite is false but found the following declared annotation(s)";
+    const { objects } = await edit(call, "annotation", (taken) => `${complaint}: ${taken}`);
+    for (const object of objects) call.print(`${fullName(object)} annotated`);
+  },
+};
+
+/** Parts the arguments that name objects from the changes after them. */
+export function splitChanges(args: string[], isChange: RegExp): [string[], string[]] {
+  const first = args.findIndex((arg) => isChange.test(arg));
+  return first < 0 ? [args, []] : [args.slice(0, first), args.slice(first)];
+}
+
+async function edit(call: Call, noun: "label" | "annotation", conflict: (taken: string) => string) {
+  const [names, changes] = splitChanges(call.flags.args, /=|.-$/);
+  if (changes.length === 0) fail(`at least one ${noun} update is required`);
+  const isRemoval = (change: string) => /^[^=]+-$/.test(change);
+  const removed = changes.filter(isRemoval).map((change) => change.slice(0, -1));
+  const set = parsePairs(
+    changes.filter((change) => !isRemoval(change)),
+    (change) => `all resources must be specified before ${noun} changes: ${change}`,
+  );
+  if (removed.some((key) => Object.hasOwn(set, key))) {
+    fail(
+      `can not both modify and remove ${noun === "label" ? "a" : "an"} ${noun} in the same command`,
+    );
+  }
+  const path = `metadata.${noun}s`;
+  const patch = nested(path, { ...set, ...Object.fromEntries(removed.map((key) => [key, null])) });
+  const objects = await findToChange(call, names);
+  const changed = new Set<Manifest>();
+  const steps = objects.flatMap((object) => {
+    for (const [key, given] of call.flags.on("overwrite") ? [] : Object.entries(set)) {
+      const kept = keptPatch(object.kind, nested(path, { [key]: given }));
+      const [[keptKey, value]] = Object.entries(map(kept, path));
+      const old = own(map(object, path), keptKey) ?? value;
+      if (old !== value) fail(conflict(`'${key}' already has a value (${show(old)})`));
+    }
+    const update = updateStep(object, mergePatch(object, keptPatch(object.kind, patch)));
+    if (update.length) changed.add(object);
+    return update;
+  });
+  await call.act(`${noun === "label" ? "Label" : "Annotate"} ${inBrief(objects)}`, steps);
+  return { objects, removed, changed };
+}

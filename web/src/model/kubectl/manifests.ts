@@ -1,0 +1,79 @@
+// What a command is given to read: manifests on its input, and JSON or YAML in a flag.
+import { load } from "js-yaml";
+import type { Json, Manifest } from "../../engine/scenario.ts";
+import type { Call } from "./command.ts";
+import { fail, unsupported } from "./failure.ts";
+import { map, namespaceOf, targetOf, text } from "./json.ts";
+import { findKind, kindOf } from "./kinds.ts";
+
+/** The objects of `-f -`, in the namespace that `-n` gives. */
+export async function readManifests(call: Call, verb: string): Promise<Manifest[]> {
+  const { flags, input } = call;
+  const how = `Type kubectl ${verb} -f - <<EOF, then the manifests, then a line that says EOF. The YAML button opens files.`;
+  const file = flags.all("filename").find((name) => name !== "-");
+  if (file !== undefined) unsupported(`reading "${file}"`, how);
+  if (!flags.text("filename")) fail("must specify one of -f and -k", how);
+  if (flags.args.length) fail(`Unexpected args: [${flags.args.join(" ")}]`);
+  if (!input?.trim()) fail(`no objects passed to ${verb}`, how);
+  const { scenario, warnings } = await call
+    .read([{ content: input }])
+    .catch((error: Error) => fail(`error parsing STDIN: ${error.message}`));
+  const { apiVersion, kind, cluster = [], ...rest } = scenario;
+  if (Object.keys(rest).length > 0) {
+    fail(
+      "a scenario or a scheduler configuration is not an API object",
+      "Load it with the YAML button.",
+    );
+  }
+  warnings.forEach((warning) => call.note(warning));
+  return cluster.map((object) => inNamespace(object, flags.text("namespace")));
+}
+
+export function inNamespace(object: Manifest, namespace: string | undefined): Manifest {
+  const written = namespaceOf(object);
+  if (!namespace || !kindOf(object).namespaced || written === namespace) return object;
+  if (written) {
+    fail(
+      `the namespace from the provided object "${written}" does not match the namespace "${namespace}". ` +
+        `You must pass '--namespace=${written}' to perform this operation.`,
+    );
+  }
+  return { ...object, metadata: { ...map(object, "metadata"), namespace } };
+}
+
+/** The same for a manifest and for the object that it makes. */
+export function identityOf(object: Manifest): string {
+  const { kind, name, namespace = "default" } = targetOf(object);
+  return `${kind}/${findKind(kind)?.namespaced === false ? "" : namespace}/${name}`;
+}
+
+/** The stored objects that the manifests name, by `identityOf`. */
+export async function stored(
+  { cluster }: Call,
+  manifests: Manifest[],
+): Promise<Map<string, Manifest>> {
+  const kinds = [...new Set(manifests.map((one) => text(one, "kind")))].filter(Boolean);
+  const lists = await Promise.all(kinds.map((kind) => cluster.objects({ kind })));
+  return new Map(lists.flat().map((object) => [identityOf(object), object]));
+}
+
+export function parseValue(written: string): Json {
+  try {
+    // Through JSON, which has no room for an alias that contains itself.
+    return JSON.parse(JSON.stringify(load(written) ?? null)) as Json;
+  } catch (error) {
+    fail(`unable to parse ${JSON.stringify(written)}: ${(error as Error).message.split("\n")[0]}`);
+  }
+}
+
+/** `a=1,b=2`. */
+export function parsePairs(
+  pairs: string[],
+  complaint: (pair: string) => string,
+): Record<string, string> {
+  const entries = pairs.map((pair) => {
+    const [, key, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? fail(complaint(pair));
+    return [key, value] as const;
+  });
+  return Object.fromEntries(entries);
+}

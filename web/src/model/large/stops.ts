@@ -1,0 +1,51 @@
+import type { Overview } from "../../engine/large-protocol.ts";
+
+export const MOST_STOPS = 128;
+
+/** The overviews that the timeline can show at once, evenly spaced however long the run is. */
+export class Stops {
+  /** Oldest first. The last is the furthest that the run has come. */
+  all: Overview[] = [];
+  /** The moves between two stops. */
+  #spacing: number;
+
+  constructor(spacing: number) {
+    this.#spacing = spacing;
+  }
+
+  add(overview: Overview): void {
+    const [before, last] = [this.all.at(-2), this.all.at(-1)];
+    const lastWasEarly = before && last && last.move - before.move < this.#spacing;
+    if (lastWasEarly || last?.move === overview.move) this.all.pop();
+    if (this.all.length === MOST_STOPS) {
+      this.all = this.all.filter((_, index) => index % 2 === 0);
+      this.#spacing *= 2;
+    }
+    this.all.push(compact(overview, last));
+  }
+
+  /** The last stop that is not after a move. */
+  indexAt(move: number): number {
+    return Math.max(
+      0,
+      this.all.findLastIndex((stop) => stop.move <= move),
+    );
+  }
+}
+
+/** Nodes seldom come or go, so stops share their names. */
+function compact(overview: Overview, previous: Overview | undefined): Overview {
+  const { names, podCounts, barred, load } = overview;
+  const sameNodes =
+    previous?.names.length === names.length && names.every((name, i) => name === previous.names[i]);
+  const percents = Object.entries(load).map(
+    ([name, column]) => [name, new Int8Array(column)] as const,
+  );
+  return {
+    ...overview,
+    names: sameNodes ? previous.names : names,
+    podCounts: new Uint32Array(podCounts),
+    barred: new Uint8Array(barred),
+    load: Object.fromEntries(percents),
+  };
+}

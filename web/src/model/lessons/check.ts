@@ -1,0 +1,108 @@
+// Plays every part of a lesson as its author would have to, and finds where it does not hold up.
+import type { Scenario } from "../../engine/scenario.ts";
+import type { InputError } from "../../input/input-error.ts";
+import { count, list } from "../narration/phrases.ts";
+import { codeIn } from "../store/consent.ts";
+import { expectationPath } from "../../engine/expectations.ts";
+import { changed, type Exercise, type Fix, type Predict, settingsOf, storyOf } from "./lesson.ts";
+import { optionsFor } from "./prediction.ts";
+import type { Referee } from "./referee.ts";
+import { Task, type Verdict } from "./task.ts";
+
+export interface Findings {
+  /** What was found of each part, in a line. */
+  parts: { title: string; summary: string }[];
+  faults: InputError[];
+  warnings: string[];
+}
+
+/** Rejects with an `InputError` if the engine refuses any of the lesson. */
+export async function checkLesson(referee: Referee): Promise<Findings> {
+  const { exercises } = referee.file;
+  // One question about all of its code.
+  await referee.consent?.require({ ...exercises[0].start, plugins: exercises.flatMap(allCodeIn) });
+  const check = new Check(referee);
+  const parts = [];
+  for (const exercise of exercises) {
+    const summary = await ("fix" in exercise
+      ? check.task(exercise.start, exercise.fix)
+      : check.prediction(exercise.start, exercise.predict));
+    parts.push({ title: exercise.title, summary });
+  }
+  return { parts, faults: [...check.faults.values()], warnings: [...check.warnings] };
+}
+
+function allCodeIn(exercise: Exercise) {
+  const answers = "fix" in exercise ? [exercise.fix.solution, ...(exercise.fix.traps ?? [])] : [];
+  const scenarios = [
+    ...settingsOf(exercise),
+    ...answers.map((one) => changed(exercise.start, one)),
+  ];
+  return scenarios.flatMap(codeIn).map((plugin) => ({ ...plugin }));
+}
+
+class Check {
+  /** By message, since later parts play the earlier ones' steps again. */
+  readonly faults = new Map<string, InputError>();
+  readonly warnings = new Set<string>();
+  readonly #referee: Referee;
+
+  constructor(referee: Referee) {
+    this.#referee = referee;
+  }
+
+  async prediction(start: Scenario, predict: Predict): Promise<string> {
+    const story = storyOf(start, predict);
+    await this.#playAsWritten(story);
+    if (predict.compare) await this.#referee.play({ ...story, ...predict.compare.with }, () => {});
+    const options = await optionsFor(this.#referee, start, predict);
+    const right = options.filter((option) => option.right).map(({ text }) => `"${text}"`);
+    if (right.length === 0) this.#fault(predict, "no answer is right", "choices");
+    if (right.length === options.length) this.#fault(predict, "every answer is right", "choices");
+    return `right: ${list(right, Infinity) || "nothing"}`;
+  }
+
+  async task(start: Scenario, fix: Fix): Promise<string> {
+    await this.#playAsWritten(start);
+    const task = await Task.prepare(this.#referee, start, fix);
+    for (const edit of new Set([undefined, fix.edit])) {
+      const { solved } = await task.judge(task.scenarioOf({ edit }));
+      if (solved) this.#fault(fix, "the goals are met with nothing changed", "goals");
+    }
+    const solution = await task.judge(task.scenarioOf(fix.solution));
+    if (!solution.solved) this.#fault(fix.solution, `the solution fails: ${whyNot(solution)}`);
+    const traps = fix.traps ?? [];
+    let failing = 0;
+    for (const trap of traps) {
+      const { solved } = await task.judge(task.scenarioOf(trap));
+      if (solved) this.#fault(trap, "this wrong answer meets the goals and breaks no rule");
+      else failing++;
+    }
+    const outcome = solution.solved ? "works" : "fails";
+    return `the solution ${outcome}; ${failing} of ${count(traps.length, "trap")} caught`;
+  }
+
+  /** The steps' own expectations are what keeps the prose true. */
+  #playAsWritten(scenario: Scenario): Promise<void> {
+    return this.#referee.play(scenario, ({ expectations, warnings }) => {
+      for (const warning of warnings) this.warnings.add(warning);
+      for (const { message, ...result } of expectations) {
+        if (message === undefined) continue;
+        const fault = this.#referee.file.place(
+          { message, path: expectationPath(result) },
+          scenario,
+        );
+        this.faults.set(fault.message, fault);
+      }
+    });
+  }
+
+  #fault(part: object, message: string, ...below: string[]): void {
+    const fault = this.#referee.file.errorIn(part, message, ...below);
+    this.faults.set(fault.message, fault);
+  }
+}
+
+function whyNot({ breach, differences }: Verdict): string | undefined {
+  return breach ? `it is against \`allow\`. ${breach}` : differences.find(Boolean);
+}

@@ -1,0 +1,112 @@
+import type { Refusal } from "../../engine/protocol.ts";
+import type { Json, Scenario } from "../../engine/scenario.ts";
+import { decode } from "../../input/decode.ts";
+import { type Document, textDocuments } from "../../input/documents.ts";
+import { InputError } from "../../input/input-error.ts";
+import type { Path } from "../../input/text.ts";
+import { isMapping } from "../../input/values.ts";
+import { aliasBudget } from "../../input/yaml-values.ts";
+import { LESSON } from "../schema/lesson.mjs";
+import { type Claim, type Exercise, exercisesOf, type Lesson, stepsOf } from "./lesson.ts";
+import { misfit } from "./shape.ts";
+
+/** It is read on the page's own thread. */
+const LONGEST = 1_000_000;
+
+/** Throws `InputError`. */
+export function lessonText(content: string | Uint8Array, source?: string): string {
+  if (content.length > LONGEST) {
+    throw new InputError(`a lesson holds at most ${LONGEST / 1e6} MB; use a smaller cluster`, {
+      source,
+    });
+  }
+  const text = decode(source, content);
+  return text.slice(text.whole);
+}
+
+/** A lesson whose form has been checked. Its scenarios are checked as they are played. */
+export class LessonFile {
+  readonly text: string;
+  readonly lesson: Lesson;
+  readonly exercises: Exercise[];
+  readonly #document: Document;
+
+  /** Throws `InputError`. */
+  constructor(content: string | Uint8Array, source?: string) {
+    this.text = lessonText(content, source);
+    const reading = { budget: aliasBudget(), objects: 0, keep: (value: Json) => value };
+    const [document, second] = textDocuments(decode(source, this.text), reading);
+    if (!document) throw new InputError("this is empty; a lesson has `kind: Lesson`", { source });
+    if (second) {
+      throw new InputError("a lesson is one document; remove this one", second.locate([]).place);
+    }
+    this.#document = document;
+    const fault = misfit(document.value, LESSON);
+    if (fault) throw this.#errorAt(fault.path, fault.message);
+    this.lesson = document.value as Lesson;
+    this.exercises = exercisesOf(this.lesson);
+    for (const exercise of this.exercises) this.#checkMeaning(exercise);
+  }
+
+  /** An error at a part of the lesson, or at a field below it. */
+  errorIn(part: object, message: string, ...below: Path): InputError {
+    return this.#errorAt([...(this.#paths().get(part) ?? []), ...below], message);
+  }
+
+  /** Finds where the author wrote what the engine refused in a scenario made from this lesson. */
+  place({ message, path }: Refusal, scenario: Scenario): InputError {
+    const paths = this.#paths();
+    const field = (value: unknown, key: string | number) => (value as Container | null)?.[key];
+    // A top-level field has been copied out of the map that it was written in.
+    const top = field(scenario, path[0]);
+    const holder = [...paths.keys()].find(
+      (one) => top !== undefined && field(one, path[0]) === top,
+    );
+    let found = [...((holder && paths.get(holder)) ?? ["scenario"]), ...path];
+    let value: unknown = scenario;
+    for (const [depth, key] of path.entries()) {
+      value = field(value, key);
+      const written = paths.get(value as object);
+      if (written) found = [...written, ...path.slice(depth + 1)];
+    }
+    return this.#errorAt(found, message);
+  }
+
+  #checkMeaning(exercise: Exercise): void {
+    const predict = "predict" in exercise ? exercise.predict : undefined;
+    if (predict && !predict.pod === !predict.choices) {
+      throw this.errorIn(predict, "give either `pod` or `choices`");
+    }
+    for (const choice of predict?.choices ?? []) {
+      if (!choice.expect === (choice.right === undefined)) {
+        throw this.errorIn(choice, "give either `expect` or `right`");
+      }
+    }
+    const timed = "fix" in exercise && exercise.fix.goals.find((one) => one.trial && "at" in one);
+    if (timed) throw this.errorIn(timed, "a trial is judged at its end; remove this", "at");
+    const last = stepsOf(exercise.start).length + (predict?.steps.length ?? 0);
+    const claims: Partial<Claim>[] =
+      "fix" in exercise ? exercise.fix.goals : (predict?.choices ?? []);
+    const late = claims.find(({ at }) => typeof at === "number" && at > last);
+    if (late) throw this.errorIn(late, `this part's story ends with step ${last}`, "at");
+  }
+
+  #errorAt(path: Path, message: string): InputError {
+    return new InputError(message, this.#document.locate(path).place);
+  }
+
+  /** Of every map and list. One that an alias repeats is where its anchor is. */
+  #paths(): Map<object, Path> {
+    const paths = new Map<object, Path>();
+    const visit = (value: unknown, path: Path): void => {
+      if (!(isMapping(value) || Array.isArray(value)) || paths.has(value)) return;
+      paths.set(value, path);
+      const entries = Array.isArray(value) ? value.entries() : Object.entries(value);
+      for (const [key, inner] of entries) visit(inner, [...path, key]);
+    };
+    visit(this.#document.value, []);
+    return paths;
+  }
+}
+
+type Container = Record<string | number, unknown>;

@@ -1,0 +1,42 @@
+// How the pods of a missed goal stand, in fewer words than the engine's account of the difference.
+import type { PodView } from "../../engine/protocol.ts";
+import type { Expectation } from "../../engine/scenario.ts";
+import { labelSelector, selectorText } from "../kubectl/selectors.ts";
+import { list, podName } from "../narration/phrases.ts";
+import { groupBy } from "../../views/stage/scene.ts";
+import type { Goal } from "./lesson.ts";
+
+const MOST_SENTENCES = 4;
+/** All that a pod's standing tells of. */
+const TOLD = "pod selector namespace count node bound queue phase terminating rejectedBy";
+
+/** `pods` are those at the end. Gives nothing for a goal that is about more than that. */
+export function standingOf({ expect, at, trial }: Goal, pods: PodView[]): string | undefined {
+  const expectations = [expect].flat();
+  const isTold = (field: string) => TOLD.split(" ").includes(field);
+  if (at !== undefined || trial || !expectations.flatMap(Object.keys).every(isTold)) return;
+  const chosen = pods.filter((pod) => expectations.some((one) => chooses(one, pod)));
+  const gone = expectations.filter((one) => one.pod && !pods.some((pod) => chooses(one, pod)));
+  const sentences = [
+    ...gone.map(({ pod }) => `There is no pod ${pod}.`),
+    ...[...groupBy(chosen, stateOf)].map(([state, group]) => {
+      const names = group.map(({ key }) => podName(key));
+      return `${list(names, 2)} ${names.length === 1 ? "is" : "are"} ${state}.`;
+    }),
+  ];
+  if (sentences.length > MOST_SENTENCES) return undefined;
+  return sentences.join(" ") || "There is no such pod.";
+}
+
+function chooses({ pod: name, namespace, selector }: Expectation, pod: PodView): boolean {
+  if (name) return pod.key === (name.includes("/") ? name : `${namespace ?? "default"}/${name}`);
+  if (namespace && namespace !== pod.namespace) return false;
+  const text = selectorText(selector);
+  return text === "<none>" || labelSelector(text)({ metadata: { labels: pod.labels } });
+}
+
+function stateOf({ phase, node, terminating, rejectedBy = [] }: PodView): string {
+  const state = terminating ? "terminating" : phase;
+  if (node) return `${state} on ${node}`;
+  return rejectedBy.length > 0 ? `${state}, rejected by ${list(rejectedBy)}` : state;
+}

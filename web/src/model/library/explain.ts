@@ -1,0 +1,52 @@
+import { wholeDiagnosis } from "../diagnosis/whole.ts";
+import { type EngineClient, RefusalError } from "../../engine/client.ts";
+import type { Diagnosis, Overview } from "../../engine/diagnosis.ts";
+import { startEngine } from "../../engine/loader.ts";
+import type { PodKey } from "../../engine/trace.ts";
+import { InputError } from "../../input/input-error.ts";
+import type { Input } from "../../input/read.ts";
+import { javaScriptHost } from "../../engine/plugins/host.ts";
+
+/** The one case of an engine that is started for it. */
+export const CASE = { case: "input" };
+
+export interface OpenCase {
+  engine: EngineClient;
+  overview: Overview;
+  waiting: PodKey[];
+}
+
+/** Loads an input on an engine of its own, whose memory goes with it, and lets `ask` question it. */
+export async function withCase<Answer>(
+  input: Input,
+  allowCode: boolean,
+  ask: (opened: OpenCase) => Answer,
+): Promise<Answer> {
+  const engine = await startEngine();
+  if (allowCode) engine.setPluginHost(javaScriptHost(() => true));
+  let isLoaded = false;
+  try {
+    const { waiting, ...overview } = engine.request("openCase", {
+      ...CASE,
+      scenario: input.scenario,
+    });
+    isLoaded = true;
+    overview.warnings.unshift(...input.warnings);
+    return ask({ engine, overview, waiting });
+  } catch (error) {
+    if (!(error instanceof RefusalError)) throw error;
+    // Once the input is loaded, it is the question that is refused.
+    throw isLoaded ? new InputError(error.message, {}) : input.place(error);
+  } finally {
+    engine.close();
+  }
+}
+
+/** Of every waiting pod; or of `only`, with nothing abridged. */
+export function diagnose({ engine, overview, waiting }: OpenCase, only?: PodKey): Diagnosis {
+  const thorough = only !== undefined;
+  const pods = (thorough ? [only] : waiting).map(
+    (pod) => [pod, engine.request("diagnose", { ...CASE, pod, thorough })] as const,
+  );
+  return wholeDiagnosis(overview, pods);
+}

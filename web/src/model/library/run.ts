@@ -1,0 +1,28 @@
+import { RefusalError } from "../../engine/client.ts";
+import { expectationPath } from "../../engine/expectations.ts";
+import { startEngine } from "../../engine/loader.ts";
+import type { ExpectationResult, Report } from "../../engine/report.ts";
+import type { Input } from "../../input/read.ts";
+
+/** Plays an input on an engine of its own, whose memory goes with it. */
+export async function runInput(input: Input, trace: boolean, allowCode = false): Promise<Report> {
+  const engine = await startEngine();
+  if (allowCode) {
+    const { javaScriptHost } = await import("../../engine/plugins/host.ts");
+    engine.setPluginHost(javaScriptHost(() => true));
+  }
+  try {
+    const report = engine.request("report", { scenario: input.scenario, trace });
+    report.expectations?.forEach((result) => locateFailure(result, input));
+    return { ...report, warnings: [...input.warnings, ...report.warnings] };
+  } catch (error) {
+    throw error instanceof RefusalError ? input.place(error) : error;
+  } finally {
+    engine.close();
+  }
+}
+
+function locateFailure(result: ExpectationResult, input: Input): void {
+  const { message } = result;
+  if (message) result.place = input.place({ message, path: expectationPath(result) }).place;
+}

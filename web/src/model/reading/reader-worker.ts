@@ -1,0 +1,36 @@
+import type { Refusal } from "../../engine/protocol.ts";
+import { answerCalls } from "../../engine/remote.ts";
+import type { Scenario } from "../../engine/scenario.ts";
+import { readDump } from "../../input/dump.ts";
+import { readInput, type Source } from "../../input/read.ts";
+import { pack, type Packed } from "../large/packed.ts";
+import { isLarge, sizeOf } from "../large/size.ts";
+import { codeIn } from "../store/consent.ts";
+import { isPlain, type Release } from "./plain.ts";
+
+export interface ReaderQuestion {
+  sources: Source[];
+  /** Asks for the refusal's place in the sources, which comes back as an error. */
+  refusal?: Refusal;
+  /** Asks for a whole large cluster to come back packed, since copying it would stall the page. */
+  packsFor?: Release;
+}
+
+export interface PackedInput {
+  packed: Packed;
+  warnings: string[];
+}
+
+answerCalls<ReaderQuestion>(({ sources, refusal, packsFor }) => {
+  const { scenario, warnings, place } = readInput(sources);
+  if (refusal) throw place(refusal);
+  if (!packsFor || !isWholeLargeCluster(scenario)) return { scenario, warnings };
+  const content = { ...scenario, ...(isPlain(scenario) && packsFor) };
+  return { packed: pack(readDump([{ content }]).scenario), warnings } satisfies PackedInput;
+});
+
+/** A large workload without nodes is meant for the open cluster, and code needs the store's consent. */
+function isWholeLargeCluster(scenario: Scenario): boolean {
+  const size = sizeOf(scenario);
+  return isLarge(size) && size.nodes > 0 && codeIn(scenario).length === 0;
+}

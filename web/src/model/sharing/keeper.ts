@@ -1,0 +1,279 @@
+import { RefusalError } from "../../engine/client.ts";
+import type { Scenario } from "../../engine/scenario.ts";
+import { keepSecretKeyIn } from "../../input/stand-ins.ts";
+import { ShownElsewhere } from "../store/budget.ts";
+import type { Place } from "../store/moment.ts";
+import type { State, Store } from "../store/store.ts";
+import type { Branch, Work } from "../store/work.ts";
+import { digestOf } from "./digest.ts";
+import { decodeLink, isLink } from "./link.ts";
+import { salvage } from "./salvage.ts";
+import { Shelf } from "./shelf.ts";
+import { isPlace, placeOfVersion1, Unreadable } from "./work-format.ts";
+
+/** The parts of a browser tab that keeping work needs. */
+export interface Tab {
+  local: () => Storage;
+  session: () => Storage;
+  /** A duplicated tab inherits the session's storage too, so only a reload proves ownership. */
+  reloaded: boolean;
+  fragment: () => string;
+  clearFragment: () => void;
+}
+
+/** What a tab shows: saved work, or an example as it came. */
+interface Bookmark {
+  key?: string;
+  /** Whether this tab may write to `key`. Any other saves its changes as a new entry. */
+  owned?: boolean;
+  example?: string;
+  place?: Place;
+  /** In version 1, instead of `place`. */
+  beat?: number;
+}
+
+const BOOKMARK = "schedscope.tab.2";
+const BOOKMARK_1 = "schedscope.tab.1";
+const INSTEAD = "To keep it, choose Share and download the scenario file.";
+const DIFFERS =
+  "This link plays differently here than it did for its sender. It was made with another " +
+  "version of schedscope, or has a plugin whose answers vary.";
+
+/** Stored work that the engine refuses, whatever is left out of it. */
+class Unplayed extends Error {
+  readonly branches: Branch[];
+
+  constructor(cause: RefusalError, { branches }: Work) {
+    super(cause.message, { cause });
+    this.branches = branches;
+  }
+}
+
+/** The branches to offer as files, if a keeper's error is that they could not be played. */
+export function unplayedIn({ cause }: Error): Branch[] {
+  return cause instanceof Unplayed ? cause.branches : [];
+}
+
+/** Opens a link or saved work at the start, and saves each change from then on. */
+export class Keeper {
+  readonly shelf: Shelf;
+  /** Set in a tab that shows a dump: nothing is saved until the reader chooses `keep`. */
+  withholds = false;
+  readonly #store: Store;
+  readonly #tab: Tab;
+  readonly #examples: Scenario[];
+  readonly #onChange: () => void;
+  #bookmark: Bookmark = {};
+  /** Of the work that was open before, by `State.opened`, since Undo can bring it back. */
+  readonly #earlier = new Map<number, Bookmark>();
+  #name: string | undefined;
+  #seen: State;
+  /** Set while work is being opened that a link or an entry holds already. */
+  #arriving: Bookmark | undefined;
+  #unsaved = "";
+  #notices: Error[] = [];
+
+  constructor(store: Store, tab: Tab, examples: Scenario[], onChange: () => void) {
+    keepSecretKeyIn(tab.local);
+    this.shelf = new Shelf(tab.local);
+    this.#store = store;
+    this.#tab = tab;
+    this.#examples = examples;
+    this.#onChange = onChange;
+    this.#seen = store.state;
+    store.salvage = salvage;
+    store.subscribe(() => this.#follow(store.state));
+  }
+
+  get warnings(): string[] {
+    return [this.#unsaved, ...this.#notices.map(({ message }) => message)].filter(Boolean);
+  }
+
+  /** The branches of the work that a warning says could not be played, to offer as files. */
+  get unplayed(): Branch[] {
+    return this.#notices.flatMap(unplayedIn);
+  }
+
+  /** The entry that holds what is shown. */
+  get key(): string | undefined {
+    return this.#bookmark.key;
+  }
+
+  /** The user's name for what is shown. */
+  get name(): string | undefined {
+    return this.#name;
+  }
+
+  /** Opens the first that works of: the link, this tab's work, the latest work, an example. */
+  async start(): Promise<void> {
+    const notices: Error[] = [];
+    const opens = (open: () => Promise<void>) =>
+      open().then(
+        () => true,
+        (error: Error) => !notices.push(error),
+      );
+    const last = this.#lastBookmark();
+    if (isLink(this.#tab.fragment()) && (await opens(() => this.#openLink()))) return;
+    const example = this.#examples.find(({ title }) => title === last.example);
+    const key = example ? undefined : (last.key ?? this.shelf.entries()[0]?.key);
+    const owned = this.#tab.reloaded && last.owned;
+    if (!key || !(await opens(() => this.openSaved(key, { ...last, owned })))) {
+      await this.#store.open(example ?? this.#examples[0], "Open");
+      if (example) await this.#goTo(last);
+    }
+    this.#tell(notices);
+  }
+
+  /** For a link that is entered while the page is open. */
+  async followLink(): Promise<void> {
+    if (!isLink(this.#tab.fragment())) return;
+    await this.#openLink().catch((error: Error) => this.#tell([error]));
+  }
+
+  /** Rejects with a message for the reader. */
+  async openSaved(key: string, { owned, ...where }: Bookmark = {}): Promise<void> {
+    try {
+      const { branches, branch } = this.shelf.read(key);
+      await this.#open({ branches, branch }, "Open saved work", { key, owned });
+      await this.#goTo(where);
+    } catch (cause) {
+      throw new Error(`Your saved work ${whyNot(cause as Error)}.`, { cause });
+    }
+  }
+
+  /** Saves what is shown, and each change from now on. */
+  keep(): void {
+    this.withholds = false;
+    this.#save(this.#store.state);
+  }
+
+  /** An empty name gives the title back. Throws if the entry cannot be read or written. */
+  rename(key: string, name: string): void {
+    this.shelf.write(key, { ...this.shelf.read(key), name });
+    if (key === this.key) this.#name = name || undefined;
+    this.#onChange();
+  }
+
+  /** Deletes an entry, which may make room for work that could not be saved. */
+  discard(key: string): void {
+    this.shelf.remove(key);
+    for (const [opened, bookmark] of this.#earlier)
+      if (bookmark.key === key) this.#earlier.delete(opened);
+    if (key === this.key) {
+      this.#name = undefined;
+      this.#mark({});
+    } else if (this.#unsaved) this.#save(this.#store.state);
+    this.#onChange();
+  }
+
+  async #openLink(): Promise<void> {
+    try {
+      const { beat, digest, ...work } = await decodeLink(this.#tab.fragment());
+      await this.#open(work, "Open a link", {});
+      await this.#goTo({ beat, place: work.branches[work.branch].place });
+      const { run } = this.#store;
+      if (run.leftOut.length > 0 || digest === digestOf(run)) return;
+      this.#tell([new Error(DIFFERS)]);
+    } catch (cause) {
+      const message = `This link ${whyNot(cause as Error)}. Your own work is as you left it.`;
+      throw new Error(message, { cause });
+    }
+  }
+
+  async #open(work: Work, label: string, bookmark: Bookmark): Promise<void> {
+    this.#arriving = bookmark;
+    try {
+      await this.#store.open(work, label);
+    } catch (error) {
+      throw error instanceof RefusalError ? new Unplayed(error, work) : error;
+    } finally {
+      this.#arriving = undefined;
+    }
+  }
+
+  /** To the end, if it is not known where the user stood. */
+  #goTo({ place, beat = Infinity }: Bookmark): Promise<void> {
+    const where = isPlace(place) ? place : placeOfVersion1(this.#store.run, beat);
+    return this.#store.seek(where, where.clock);
+  }
+
+  #follow(state: State): void {
+    const before = this.#seen;
+    this.#seen = state;
+    if (state.branches === before.branches && state.branch === before.branch) {
+      const moved = state.position !== before.position || state.clock !== before.clock;
+      if (moved) this.#mark(this.#bookmark);
+      return;
+    }
+    const isOtherWork = state.opened !== before.opened;
+    const arrived = isOtherWork ? this.#arriving : undefined;
+    const [{ scenario }, ...others] = state.branches;
+    const untouched = others.length === 0 && this.#examples.includes(scenario);
+    const wasUnsaved = this.#unsaved !== "";
+    this.#notices = [];
+    this.#unsaved = "";
+    // Until then, a reload opens the link again.
+    if (!arrived || arrived.key) this.#tab.clearFragment();
+    if (isOtherWork) {
+      // Another tab's entry does not hold the changes that could not be saved.
+      const holdsIt = this.#bookmark.owned === true || !wasUnsaved;
+      this.#earlier.set(before.opened, holdsIt ? this.#bookmark : {});
+      this.#bookmark = arrived ?? this.#earlier.get(state.opened) ?? {};
+      const { key, owned } = this.#bookmark;
+      this.#name = key && this.shelf.nameOf(key);
+      if (arrived ?? (key && !owned)) return this.#mark(this.#bookmark);
+    }
+    if (untouched && !this.#bookmark.owned) this.#mark({ example: scenario.title });
+    else this.#save(state);
+  }
+
+  #save(work: Work): void {
+    if (this.withholds) return;
+    const { key: own, owned } = this.#bookmark;
+    const key = own && owned ? own : this.shelf.newKey();
+    // Read anew, since another tab may have renamed it.
+    const given = own && this.shelf.nameOf(own);
+    const name = given && key !== own ? `${given} (copy)` : given;
+    try {
+      this.shelf.write(key, { ...work, name, savedAt: Date.now() });
+      this.#name = name;
+      this.#mark({ key, owned: true });
+      this.#unsaved = "";
+    } catch (error) {
+      const state = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
+      this.#unsaved = `This browser's storage is ${state}, so your work will not survive a reload. ${INSTEAD}`;
+    }
+    this.#onChange();
+  }
+
+  #mark({ key, owned, example }: Bookmark): void {
+    this.#bookmark = { key, owned, example, place: this.#store.place };
+    try {
+      this.#tab.session().setItem(BOOKMARK, JSON.stringify(this.#bookmark));
+    } catch {
+      // A reload then opens the latest work instead.
+    }
+  }
+
+  #lastBookmark(): Bookmark {
+    try {
+      const session = this.#tab.session();
+      const text = session.getItem(BOOKMARK) ?? session.getItem(BOOKMARK_1) ?? "{}";
+      return { ...(JSON.parse(text) as Bookmark) };
+    } catch {
+      return {};
+    }
+  }
+
+  #tell(notices: Error[]): void {
+    this.#notices = notices;
+    this.#onChange();
+  }
+}
+
+function whyNot(error: Error): string {
+  if (error instanceof Unreadable) return error.message;
+  if (error instanceof ShownElsewhere) return "was opened in the large-cluster view";
+  if (error.name === "AbortError") return "was not opened, as you chose";
+  return `could not be played: ${error.message}`;
+}

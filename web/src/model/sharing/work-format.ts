@@ -1,0 +1,58 @@
+// What links and saved work have in common: branches, read from text that cannot be trusted.
+import { MAX_NESTING } from "../../engine/limits.ts";
+import type { Place } from "../store/moment.ts";
+import type { Run } from "../store/run.ts";
+import type { Work } from "../store/work.ts";
+
+/** Stored text that this release cannot open. The message completes "It …". */
+export class Unreadable extends Error {
+  override readonly name = "Unreadable";
+}
+
+export const NEWER =
+  "was made by a newer schedscope. Reload the page, or open it where it was made";
+
+/** Version 2 gave each branch a `place`, and saved work a `name`. */
+export const VERSION = 2;
+
+/** The work in `json`, and the fields beside it. The engine checks the scenarios themselves. */
+export function parseWork(json: string): Work & Record<string, unknown> {
+  let parsed: (Partial<Work> & { version?: unknown }) | null;
+  try {
+    parsed = JSON.parse(json) as typeof parsed;
+  } catch {
+    throw new Unreadable("is damaged");
+  }
+  if (typeof parsed?.version === "number" && parsed.version > VERSION) throw new Unreadable(NEWER);
+  const { branches, branch } = parsed ?? {};
+  const wellFormed =
+    (parsed?.version === 1 || parsed?.version === VERSION) &&
+    Array.isArray(branches) &&
+    typeof branch === "number" &&
+    branch in branches &&
+    branches.every((one) => typeof one?.name === "string" && one.scenario?.kind === "Scenario") &&
+    branches.every(({ place }) => place === undefined || isPlace(place)) &&
+    !isTooDeep(branches, MAX_NESTING + 3);
+  if (!wellFormed) throw new Unreadable("is damaged");
+  return { ...parsed, branches, branch };
+}
+
+export function isPlace(value: unknown): value is Place {
+  const { beat, clock, turn = 0 } = (value ?? {}) as Partial<Place>;
+  return [beat, clock, turn].every((number) => Number.isSafeInteger(number) && Number(number) >= 0);
+}
+
+/** Version 1 kept only a beat, and had none for a pod that begins to wait at Permit. */
+export function placeOfVersion1(run: Run, counted: number): Place {
+  const isNew = (beat: number) => {
+    const lead = run.beats[beat]?.lead;
+    return lead?.type === "binding" && lead.stage === "waiting";
+  };
+  const beat = [...run.beats.keys()].filter((one) => !isNew(one))[Math.max(counted, 0)] ?? Infinity;
+  return run.nearest({ beat: isNew(beat + 1) && run.endsStep(beat + 1) ? beat + 1 : beat });
+}
+
+function isTooDeep(value: unknown, room: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return room === 0 || Object.values(value).some((inner) => isTooDeep(inner, room - 1));
+}

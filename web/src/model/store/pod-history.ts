@@ -1,0 +1,43 @@
+import type { Answer, AttemptRecord, PodKey, TraceRecord } from "../../engine/trace.ts";
+import type { Run } from "./run.ts";
+
+export interface HistoryEntry {
+  beat: number;
+  /** An event keeps only this pod's answer. */
+  record: TraceRecord;
+  answer?: Answer;
+}
+
+const latestAsked = new WeakMap<Run, { pod: PodKey; entries: HistoryEntry[] }>();
+
+/** Every record about a pod, up to and including a beat. */
+export function podHistory(run: Run, pod: PodKey, until: number): HistoryEntry[] {
+  let latest = latestAsked.get(run);
+  if (latest?.pod !== pod) {
+    const entries = run.beats.flatMap(({ records }, beat) =>
+      records.flatMap((record) => entryFor(pod, record, beat) ?? []),
+    );
+    latestAsked.set(run, (latest = { pod, entries }));
+  }
+  return latest.entries.filter(({ beat }) => beat <= until);
+}
+
+export function lastAttempt(history: HistoryEntry[], pod: PodKey): AttemptRecord | undefined {
+  return history
+    .map(({ record }) => record)
+    .findLast((record): record is AttemptRecord => record.type === "attempt" && record.pod === pod);
+}
+
+function entryFor(pod: PodKey, record: TraceRecord, beat: number): HistoryEntry | undefined {
+  if (record.type === "event") {
+    const answer = record.answers.find((given) => given.pod === pod);
+    if (answer) return { beat, record: { ...record, answers: [answer] }, answer };
+    const kept = record.keptFor?.includes(pod);
+    return kept ? { beat, record: { ...record, answers: [], keptFor: [pod] } } : undefined;
+  }
+  const concerned =
+    record.type === "object"
+      ? record.object.kind === "Pod" && `${record.object.namespace}/${record.object.name}` === pod
+      : ("pod" in record && record.pod === pod) || ("victim" in record && record.victim === pod);
+  return concerned ? { beat, record } : undefined;
+}

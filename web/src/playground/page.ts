@@ -1,9 +1,0 @@
-import { FIX_FRAGMENT } from "../why/tool.ts";
-import { Playground } from "./playground.ts";
-
-export default function createPage(): HTMLElement {
-  const playground = new Playground();
-  const watchFix = async () => (await import("../why/watch.ts")).startWithFix(playground);
-  playground.start(location.hash === FIX_FRAGMENT ? watchFix : undefined);
-  return playground;
-}

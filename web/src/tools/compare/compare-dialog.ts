@@ -1,0 +1,261 @@
+import { startWorker } from "#site/places";
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
+import { WorkerTransport } from "../../engine/transport.ts";
+import { HINTS_EXAMPLE } from "../../model/examples/scenarios.ts";
+import { noticeStyles, warningList } from "../workbench/notices.ts";
+import type { Session } from "../workbench/session.ts";
+import { dialogStyles } from "../../views/widgets/dialog.ts";
+import { iconButton } from "../../views/widgets/icons.ts";
+import { tableStyles } from "../../views/widgets/table.ts";
+import { markStyles } from "../../views/widgets/marks.ts";
+import { problemText } from "../../views/widgets/problem.ts";
+import { theme } from "../../views/widgets/theme.ts";
+import { charts, chartStyles, legend } from "./charts.ts";
+import { compare, type Comparison } from "../../model/compare/comparison.ts";
+import { differenceCard, endings, sideBySideStyles, stepByStep } from "./side-by-side.ts";
+import {
+  choicesIn,
+  namesOf,
+  presetsFor,
+  PROFILES,
+  scenarioFor,
+} from "../../model/compare/sides.ts";
+import type { Choices, Pair, Side } from "../../model/compare/sides.ts";
+import { verdict } from "../../model/compare/verdict.ts";
+
+interface Result extends Comparison {
+  sides: Pair<Side>;
+  names: Pair<string>;
+}
+
+@customElement("sched-compare")
+export class CompareDialog extends LitElement {
+  /** Absent while the dialog is closed. */
+  @state() private sides: Pair<Side> | undefined;
+  @state() private result: Result | undefined;
+  @state() private problem = "";
+  @query("dialog") private dialog!: HTMLDialogElement;
+  /** Its own, so that a run that never ends can be stopped without touching the playground's. */
+  readonly #engine = new WorkerTransport(() => startWorker("engine"));
+  #computing: AbortController | undefined;
+  #session!: Session;
+  #choices!: Choices;
+
+  async open(session: Session): Promise<void> {
+    this.#session = session;
+    this.#choices = await choicesIn(session.store);
+    void this.#compare(presetsFor(this.#choices)[0].sides);
+    await this.updateComplete;
+    this.dialog.showModal();
+  }
+
+  override render() {
+    return html`<dialog aria-labelledby="title" @close=${this.#onClose}>
+      ${this.sides && this.#content(this.sides)}
+    </dialog>`;
+  }
+
+  #content(sides: Pair<Side>) {
+    const { result, problem } = this;
+    const current = result?.sides === sides;
+    const presets = presetsFor(this.#choices).map(
+      (preset) =>
+        html`<button
+          type="button"
+          aria-pressed=${JSON.stringify(preset.sides) === JSON.stringify(sides)}
+          @click=${() => this.#compare(preset.sides)}
+        >
+          ${preset.label}
+        </button>`,
+    );
+    return html`<form method="dialog">
+      <div class="top">
+        <h2 id="title">Compare two runs</h2>
+        <div class="presets" role="group" aria-label="What to compare">${presets}</div>
+        ${iconButton("cross", "Close", () => this.dialog.close())}
+      </div>
+      <div class="body">
+        <div class="pair">${[0, 1].map((side) => this.#picker(sides, side))}</div>
+        ${problemText(problem)}
+        <p class="verdict" role="status">
+          ${current ? verdict(result, result.names) : problem ? "" : "Playing both runs…"}
+        </p>
+        ${result ? this.#findings(result) : nothing}
+      </div>
+    </form>`;
+  }
+
+  #picker(sides: Pair<Side>, side: number) {
+    const run = `Run ${"AB"[side]}`;
+    const select = (field: keyof Side, label: string, options: readonly string[]) => {
+      const pick = ({ target }: Event) => {
+        const picked = { ...sides[side], [field]: (target as HTMLSelectElement).selectedIndex };
+        void this.#compare(sides.with(side, picked) as Pair<Side>);
+      };
+      return html`<select aria-label="${label} of ${run}" @change=${pick}>
+        ${options.map((text, index) => html`<option .selected=${live(index === sides[side][field])}>${text}</option>`)}
+      </select>`;
+    };
+    const branches = this.#choices.branches.map(({ name }) => name);
+    const releases = this.#choices.lanes.map(({ label }) => label);
+    return html`<div class="picker small">
+      <strong>${legend(side, run)}</strong>
+      ${branches.length > 1 ? select("branch", "Branch", branches) : nothing}
+      ${select("lane", "Release", releases)} ${select("profile", "Profile", PROFILES)}
+    </div>`;
+  }
+
+  #findings(result: Result) {
+    const { outcomes, names, difference } = result;
+    const watch = (side: number, beat: number) => this.#attempt(this.#watch(result, side, beat));
+    const [a, b] = result.sides.map(({ lane }) => this.#choices.lanes[lane].hints);
+    const offer = html`<p>
+      <button type="button" class="link" @click=${() => this.#attempt(this.#openHintsExample())}>
+        Open an example in which hints matter
+      </button>
+    </p>`;
+    return html`${warningList([...new Set(outcomes.flatMap(({ warnings }) => warnings))])}
+    ${a !== b && !difference ? offer : nothing} ${differenceCard(result, names, watch)}
+    ${charts(outcomes, names, difference?.step)} ${endings(result, names)}
+    ${stepByStep(result, names)}`;
+  }
+
+  async #compare(sides: Pair<Side>): Promise<void> {
+    if (this.#computing) this.#stop();
+    const { signal } = (this.#computing = new AbortController());
+    const scenario = (side: Side) => scenarioFor(this.#choices, side);
+    Object.assign(this, { sides, problem: "" });
+    try {
+      const both = await compare(this.#engine, [scenario(sides[0]), scenario(sides[1])], {
+        signal,
+        consent: this.#session.store.consent,
+      });
+      this.result = { ...both, sides, names: namesOf(this.#choices, sides) };
+    } catch (error) {
+      if (signal.aborted) return;
+      this.result = undefined;
+      this.problem = `These two cannot be compared: ${(error as Error).message}`;
+    }
+    this.#computing = undefined;
+  }
+
+  async #watch({ sides, names, outcomes }: Result, side: number, beat: number): Promise<void> {
+    const { store } = this.#session;
+    const { scenario } = outcomes[side];
+    if (sides[side].branch !== store.state.branch) await store.switchBranch(sides[side].branch);
+    if (scenario !== store.scenario) await store.revise(scenario, `Switch to ${names[side]}`);
+    await store.seek({ beat });
+    this.dialog.close();
+  }
+
+  async #openHintsExample(): Promise<void> {
+    const { store } = this.#session;
+    await store.open(HINTS_EXAMPLE, "Open an example");
+    this.dialog.querySelector("button")?.focus();
+    this.#choices = await choicesIn(store);
+    await this.#compare(presetsFor(this.#choices)[0].sides);
+  }
+
+  #attempt(work: Promise<void>): void {
+    work.catch(({ message }: Error) => (this.problem = message));
+  }
+
+  #onClose(): void {
+    this.#stop();
+    Object.assign(this, { sides: undefined, result: undefined });
+  }
+
+  #stop(): void {
+    this.#computing?.abort();
+    this.#computing = undefined;
+    this.#engine.restart();
+  }
+
+  static override styles = [
+    theme,
+    dialogStyles,
+    tableStyles,
+    markStyles,
+    noticeStyles,
+    chartStyles,
+    sideBySideStyles,
+    css`
+      dialog {
+        width: min(84em, 100vw - 16px);
+        margin-top: 3dvh;
+      }
+      form {
+        height: 94dvh;
+        max-height: none;
+        container-type: inline-size;
+      }
+      .top {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        gap: 0.4em 1.4em;
+        padding: 0.6em 0.7em 0.6em 1.2em;
+        border-bottom: 1px solid var(--rule);
+      }
+      .top h2 {
+        padding: 0;
+      }
+      .top > button {
+        margin-left: auto;
+      }
+      .presets,
+      .picker {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        gap: 0.4em;
+      }
+      [aria-pressed="true"],
+      [aria-pressed="true"]:hover {
+        border-color: var(--accent);
+        background: var(--accent-wash);
+        box-shadow: 0 0 0 1px var(--accent);
+        color: var(--accent);
+      }
+      .picker strong {
+        margin-right: 0.4em;
+      }
+      .body {
+        position: relative;
+        grid-auto-rows: max-content;
+        padding-top: 0.9em;
+      }
+      .verdict {
+        font-size: 1.25em;
+        font-weight: 600;
+        overflow-wrap: anywhere;
+      }
+      summary {
+        width: fit-content;
+        padding-block: 0.25em;
+        color: var(--accent);
+        font-size: var(--small);
+        cursor: pointer;
+      }
+      .body > details {
+        margin-top: -0.8em;
+      }
+      @container (max-width: 44em) {
+        .presets {
+          order: 1;
+          flex-basis: 100%;
+          font-size: var(--small);
+        }
+        .top,
+        .body {
+          padding-inline: 0.7em;
+        }
+        .verdict {
+          font-size: 1.1em;
+        }
+      }
+    `,
+  ];
+}

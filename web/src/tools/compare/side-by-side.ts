@@ -1,0 +1,225 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { narrate } from "../../model/narration/narrate.ts";
+import { count, podName } from "../../model/narration/phrases.ts";
+import { answerReason } from "../../model/narration/wake-ups.ts";
+import { clockText } from "../../views/widgets/format.ts";
+import { headings, table } from "../../views/widgets/table.ts";
+import { markOf } from "../../views/widgets/marks.ts";
+import { legend } from "./charts.ts";
+import { endOf, movedPods, type Comparison } from "../../model/compare/comparison.ts";
+import type { Pair } from "../../model/compare/sides.ts";
+import type { Line } from "../../model/compare/story.ts";
+
+const MOST_LINES = 12;
+const MOST_STEPS = 40;
+const MOST_PODS = 50;
+
+/** The two lines at which the runs part, each with a way to watch it. */
+export function differenceCard(
+  { difference }: Comparison,
+  names: Pair<string>,
+  watch: (side: number, beat: number) => void,
+) {
+  if (!difference) return nothing;
+  const { step, lines } = difference;
+  return html`<section class="difference" aria-labelledby="difference">
+    <h3 id="difference" class="eyebrow">First difference, in step ${step}</h3>
+    <div class="pair">
+      ${lines.map(
+        (line, side) =>
+          html`<div>
+            <p class="who">
+              <strong>${legend(side, names[side])}</strong>
+              ${
+                line &&
+                html`<span class="muted small">${clockText(line.record.time)}</span>
+                  <button
+                    type="button"
+                    class="link small"
+                    aria-label="Show in the playground: ${names[side]}"
+                    @click=${() => watch(side, line.beat)}
+                  >
+                    Show in the playground
+                  </button>`
+              }
+            </p>
+            <p>${line ? narrate(line.record) : "This run does not do that."}</p>
+            ${line && firstAnswer(line)}
+          </div>`,
+      )}
+    </div>
+  </section>`;
+}
+
+export function stepByStep({ outcomes, difference }: Comparison, names: Pair<string>) {
+  const steps = [...Array(Math.max(...outcomes.map(({ story }) => story.length))).keys()];
+  const chapter = (step: number) => {
+    const cells = outcomes.map(({ story }) => story[step] ?? []);
+    const [a, b] = cells.map(([first]) => first);
+    const shared = a && a.key === b?.key;
+    return html`<li>
+      <h4><span class="muted">Step ${step}</span> ${shared ? narrate(a.record) : nothing}</h4>
+      <div class="pair">
+        ${cells.map((lines, side) => {
+          const marked = difference?.lines[side];
+          const own = shared ? lines.slice(1) : lines;
+          const show = (line: Line) => lineItem(line, line === marked);
+          return html`<div class="cell side-${side}">
+            <p class="whose small">${legend(side, names[side])}</p>
+            <ul>
+              ${around(own, marked, MOST_LINES, "line", show)}
+              ${own.length ? nothing : html`<li class="muted">Nothing is tried or woken.</li>`}
+            </ul>
+          </div>`;
+        })}
+      </div>
+    </li>`;
+  };
+  return html`<section aria-labelledby="story">
+    <h3 id="story" class="eyebrow">Step by step</h3>
+    <div class="pair heads" aria-hidden="true">
+      ${names.map((name, side) => html`<strong>${legend(side, name)}</strong>`)}
+    </div>
+    <ol class="story">
+      ${around(steps, difference?.step, MOST_STEPS, "step", chapter)}
+    </ol>
+  </section>`;
+}
+
+export function endings({ outcomes }: Comparison, names: Pair<string>) {
+  const moved = movedPods(outcomes);
+  if (moved.length === 0) return nothing;
+  const rows = moved.slice(0, MOST_PODS).map(
+    (pod) =>
+      html`<tr>
+        <th scope="row">${podName(pod)}</th>
+        ${outcomes.map((outcome) => html`<td>${endOf(outcome, pod)}</td>`)}
+      </tr>`,
+  );
+  const rest = moved.length - rows.length;
+  return html`<div>
+    <h3 class="eyebrow">Pods that end differently</h3>
+    ${table("Pods that end differently", headings("Pod", ...names), rows, "endings")}
+    ${rest ? html`<p class="muted small">And ${count(rest, "more pod")}.</p>` : nothing}
+  </div>`;
+}
+
+/** The sentence about an event gives a reason only if a single pod was waiting. */
+function firstAnswer({ record }: Line) {
+  if (record.type !== "event" || record.answers.length < 2) return nothing;
+  const answer = record.answers.find(({ woken }) => woken) ?? record.answers[0];
+  return html`<p class="muted small">
+    For ${podName(answer.pod)}: ${answerReason(answer, record)}.
+  </p>`;
+}
+
+function lineItem({ record, wasted }: Line, marked: boolean): TemplateResult {
+  return html`<li class="line ${marked ? "marked" : ""}">
+    <span class="mark ${markOf(record) ?? ""}"></span>
+    <span>
+      ${marked ? html`<strong class="tag">First difference</strong>` : nothing}
+      ${wasted ? html`<strong class="tag bad">Wasted</strong>` : nothing} ${narrate(record)}
+    </span>
+    <span class="muted small">${clockText(record.time)}</span>
+  </li>`;
+}
+
+/** At most `most` of the items, the `centre` among them, and a count of those left out. */
+function around<Item>(
+  items: Item[],
+  centre: Item | undefined,
+  most: number,
+  noun: string,
+  show: (item: Item) => TemplateResult,
+) {
+  const wanted = items.indexOf(centre as Item) - Math.floor(most / 2);
+  const from = Math.max(0, Math.min(wanted, items.length - most));
+  const gap = (size: number, when: string) =>
+    size > 0 ? html`<li class="muted">… ${count(size, `${when} ${noun}`)}</li>` : nothing;
+  const shown = items.slice(from, from + most).map(show);
+  return [gap(from, "earlier"), shown, gap(items.length - from - most, "later")];
+}
+
+export const sideBySideStyles = css`
+  .pair {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 0.6em 1.6em;
+    overflow-wrap: anywhere;
+  }
+  .difference {
+    padding: 0.7em 0.9em;
+    border-left: 3px solid var(--warn);
+    background: var(--warn-wash);
+  }
+  .difference h3,
+  .marked .tag:first-child {
+    color: var(--warn);
+  }
+  .who {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    column-gap: 0.9em;
+  }
+  .heads {
+    padding-block: 0.4em;
+  }
+  .story > li {
+    padding-block: 0.5em;
+    border-top: 1px solid var(--rule);
+  }
+  h4 {
+    margin-bottom: 0.2em;
+    overflow-wrap: anywhere;
+  }
+  h4 .muted {
+    margin-right: 0.4em;
+  }
+  .cell li {
+    padding: 0.15em 0.4em;
+    font-size: 0.93em;
+  }
+  .line {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr) auto;
+    align-items: baseline;
+    column-gap: 0.6em;
+  }
+  .marked {
+    border-radius: 4px;
+    background: var(--warn-wash);
+  }
+  .tag {
+    margin-right: 0.3em;
+    font-size: 0.82em;
+    letter-spacing: 0.05em;
+    text-transform: uppercase;
+  }
+  .endings td {
+    min-width: 7em;
+  }
+  @container (min-width: 40.01em) {
+    .whose {
+      position: absolute;
+      width: 1px;
+      height: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+    }
+  }
+  @container (max-width: 40em) {
+    .pair {
+      grid-template-columns: minmax(0, 1fr);
+    }
+    .heads {
+      display: none;
+    }
+    .line > :last-child {
+      grid-column: 2;
+    }
+    .line {
+      grid-template-columns: auto minmax(0, 1fr);
+    }
+  }
+`;

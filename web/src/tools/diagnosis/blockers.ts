@@ -1,0 +1,157 @@
+import { css, html, nothing } from "lit";
+import { withoutCordonTaint } from "../../model/diagnosis/outline.ts";
+import type { Blocker, Fragmentation, NodeGroup } from "../../engine/diagnosis.ts";
+import { capitalised } from "../../model/narration/phrases.ts";
+import { icon } from "../../views/widgets/icons.ts";
+import { counted } from "../../base/numbers.ts";
+import { folded } from "./parts.ts";
+
+const MOST_SQUARES = 8;
+
+/** Every node, with all that keeps a pod from it. */
+export function nodeGroups(found: NodeGroup[]) {
+  const groups = found.map((each) => ({
+    ...each,
+    nodes: each.nodes.map(({ name, blockers }) => ({
+      name,
+      blockers: withoutCordonTaint(blockers),
+    })),
+  }));
+  const hides = groups.some(({ nodes }) => nodes[0]?.blockers.some((one) => one.beyondFirst));
+  return html`${folded(
+    groups,
+    6,
+    "groups",
+    (some) =>
+      html`<ul class="stack">
+        ${some.map(group)}
+      </ul>`,
+  )}
+  ${
+    hides
+      ? html`<p class="muted small">
+          <span class="tag">hidden</span> The scheduler stops at a node's first failure, so its
+          message never shows these.
+        </p>`
+      : nothing
+  }`;
+}
+
+function group({ title, count, nodes }: NodeGroup) {
+  // A node without blockers may also be one that could not be judged.
+  const tone = title === "fits" ? "good" : nodes[0]?.blockers.length === 1 ? "near" : "far";
+  const rows = (some: NodeGroup["nodes"]) =>
+    html`<dl>
+      ${some.map(
+        ({ name, blockers }) =>
+          html`<dt>${name}</dt>
+            <dd>${blockers.length ? blockerList(blockers) : nothing}</dd>`,
+      )}
+    </dl>`;
+  return html`<li class="group">
+    <div class="row">
+      <h4>${capitalised(title)}</h4>
+      <span class="squares ${tone}" aria-hidden="true">
+        ${Array.from({ length: Math.min(count, MOST_SQUARES) }, () => html`<i></i>`)}
+      </span>
+      <span class="muted small">${counted(count, "node")}</span>
+    </div>
+    ${folded(nodes, 2, "nodes", rows)} ${fieldsAtFault(nodes[0]?.blockers ?? [])}
+  </li>`;
+}
+
+export function fieldsAtFault(blockers: Blocker[]) {
+  const fields = [...new Set(blockers.flatMap(({ field }) => field ?? []))];
+  if (fields.length === 0) return nothing;
+  return html`<p class="muted small">In the pod: <code>${fields.join(", ")}</code></p>`;
+}
+
+export function blockerList(blockers: Blocker[]) {
+  return html`<ul>
+    ${blockers.map(
+      ({ plugin, reasons, detail, beyondFirst }) =>
+        html`<li class="marked blocker">
+          ${icon("cross")}
+          <span title="${plugin}: ${reasons.join(", ")}">
+            ${detail ?? reasons.join(", ")}
+            ${beyondFirst ? html`<span class="tag">hidden</span>` : nothing}
+          </span>
+        </li>`,
+    )}
+  </ul>`;
+}
+
+export function fragmentationNote({
+  resource,
+  requested,
+  totalFree,
+  largestFree,
+  nodes,
+}: Fragmentation) {
+  return html`<p class="caution">
+    <strong>Enough ${resource} is free, but not in one place.</strong> The pod asks for ${requested}
+    ${resource}. Together, ${counted(nodes, "node")} have ${totalFree} free, but none has more than
+    ${largestFree}.
+  </p>`;
+}
+
+export const blockerStyles = css`
+  .group > .row {
+    flex-wrap: nowrap;
+    align-items: baseline;
+    margin-bottom: 0.2em;
+  }
+  .group h4 {
+    flex: 1;
+  }
+  .group > .row > span {
+    white-space: nowrap;
+  }
+  .group dl {
+    display: grid;
+    grid-template-columns: fit-content(38%) minmax(0, 1fr);
+    gap: 0.25em 0.8em;
+    font-size: 0.93em;
+  }
+  .group dt {
+    min-width: 5em;
+    color: var(--muted);
+  }
+  .group summary {
+    font-size: var(--small);
+  }
+  .blocker .icon {
+    color: var(--bad);
+  }
+  .group > p {
+    margin-top: 0.2em;
+  }
+  .group + .group {
+    padding-top: 0.8em;
+    border-top: 1px solid var(--rule);
+  }
+  .squares {
+    display: flex;
+    gap: 2px;
+  }
+  .squares i {
+    width: 0.62em;
+    height: 0.62em;
+    border-radius: 2px;
+    background: currentColor;
+  }
+  .squares.near {
+    color: var(--bad);
+  }
+  .squares.far {
+    color: var(--edge);
+  }
+  .tag {
+    padding: 0 0.45em;
+    border: 1px dashed var(--edge);
+    border-radius: 1em;
+    color: var(--muted);
+    font-size: var(--small);
+    white-space: nowrap;
+  }
+`;

@@ -1,0 +1,46 @@
+import { wholeDiagnosis } from "../../model/diagnosis/whole.ts";
+import type { Diagnosis, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
+import type { PodKey } from "../../engine/trace.ts";
+import type { Transport } from "../../engine/transport.ts";
+
+/** A cluster that an engine has loaded for diagnosis, and what is known of it so far. */
+export class Case {
+  readonly overview: Overview;
+  readonly waiting: PodKey[];
+  readonly diagnosed = new Map<PodKey, PodDiagnosis>();
+  readonly #engine: Transport;
+  readonly #named: { case: string };
+
+  constructor(engine: Transport, name: string, opened: Overview & { waiting: PodKey[] }) {
+    ({ waiting: this.waiting, ...this.overview } = opened);
+    this.#engine = engine;
+    this.#named = { case: name };
+  }
+
+  async diagnose(pod: PodKey, thorough = false): Promise<void> {
+    if (this.diagnosed.has(pod) && !thorough) return;
+    this.diagnosed.set(
+      pod,
+      await this.#engine.request("diagnose", { ...this.#named, pod, thorough }),
+    );
+  }
+
+  /** As `explain` gives it, for those of the pods that are diagnosed. */
+  report(pods = this.waiting): Diagnosis {
+    const known = pods.filter((pod) => this.diagnosed.has(pod));
+    const entries = known.map((pod) => [pod, this.diagnosed.get(pod) as PodDiagnosis] as const);
+    return wholeDiagnosis(this.overview, entries);
+  }
+
+  capacity(pod: PodKey) {
+    return this.#engine.request("capacity", { ...this.#named, pod });
+  }
+
+  drain(target: { nodes: string[]; zones: string[] }) {
+    return this.#engine.request("drain", { ...this.#named, ...target });
+  }
+
+  handOver(pod: PodKey) {
+    return this.#engine.request("handOver", { ...this.#named, pod });
+  }
+}

@@ -1,0 +1,229 @@
+import { css, html, LitElement, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import { TRIAGE } from "../../model/diagnosis/triage.ts";
+import type { Fix, PodDiagnosis, Retries } from "../../engine/diagnosis.ts";
+import type { PodKey } from "../../engine/trace.ts";
+import { capitalised, list, podName } from "../../model/narration/phrases.ts";
+import { icon } from "../../views/widgets/icons.ts";
+import { problemText } from "../../views/widgets/problem.ts";
+import { theme } from "../../views/widgets/theme.ts";
+import {
+  blockerList,
+  blockerStyles,
+  fieldsAtFault,
+  fragmentationNote,
+  nodeGroups,
+} from "./blockers.ts";
+import type { Case } from "./case.ts";
+import { type FixAction, fixList, fixStyles } from "./fixes.ts";
+import "./hand-over.ts";
+import { gapList, partStyles } from "./parts.ts";
+
+const TONE_CLASSES = { good: "good", bad: "bad", notable: "warn", faint: "muted" };
+
+/** Why one pod waits, and what to do about it. The Why Pending page and the playground both show it. */
+@customElement("sched-diagnosis")
+export class DiagnosisView extends LitElement {
+  /** It has diagnosed `pod`. */
+  @property({ attribute: false }) case!: Case;
+  @property({ attribute: false }) pod!: PodKey;
+  /** The button under each fix. */
+  @property({ attribute: false }) fixAction!: FixAction;
+  @state() private problem = "";
+  @state() private busy = false;
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has("pod")) this.problem = "";
+  }
+
+  override render() {
+    const diagnosis = this.case.diagnosed.get(this.pod);
+    return diagnosis ? keyed(diagnosis, this.#article(diagnosis)) : nothing;
+  }
+
+  #article(diagnosis: PodDiagnosis) {
+    const { status, summary, owner, retries, gaps } = diagnosis;
+    const { label, tone } = TRIAGE[status];
+    const advice = html`<p class="muted small">
+      Run it, and paste or drop the output on this page.
+    </p>`;
+    const missing = gaps.length
+      ? section("What could not be judged", [gapList(gaps), advice])
+      : nothing;
+    return html`<article aria-busy=${this.busy}>
+      <div class="stack">
+        <div class="row">
+          <h2>${podName(this.pod)}</h2>
+          <span class="status small ${TONE_CLASSES[tone]}">${capitalised(label)}</span>
+          ${owner ? html`<span class="muted small">of ${owner.kind} ${owner.name}</span>` : nothing}
+        </div>
+        <p class="answer">${summary}</p>
+        ${messages(diagnosis)}
+      </div>
+      ${status === "unjudged" ? missing : nothing}
+      <div class="columns">${this.#blockers(diagnosis)} ${this.#fixes(diagnosis)}</div>
+      ${status === "unjudged" ? nothing : missing}
+      ${retries ? section("Will it be retried?", retryText(retries, this.case.overview.basis === "objects")) : nothing}
+      ${section(
+        "Hand it over",
+        html`<sched-hand-over .case=${this.case} .pod=${this.pod}></sched-hand-over>
+          <p class="muted small">
+            Markdown and JSON have the real names. The scenario has others, and was run to check
+            that it still shows the problem.
+          </p>`,
+      )}
+    </article>`;
+  }
+
+  #blockers({ podBlockers, groups, fragmentation, abridged }: PodDiagnosis) {
+    if (podBlockers.length + groups.length === 0) return nothing;
+    const everything = () => this.#attempt(() => this.case.diagnose(this.pod, true));
+    return section(
+      html`What blocks it <span class="muted small">nearest miss first</span>`,
+      html`${podBlockers.length ? [blockerList(podBlockers), fieldsAtFault(podBlockers)] : nothing}
+      ${fragmentation.map(fragmentationNote)} ${nodeGroups(groups)}
+      ${
+        abridged
+          ? html`<p class="muted small">
+              The cluster is large, so only some nodes and fixes are listed.
+              <button class="link" @click=${everything}>
+                ${this.busy ? "Working…" : "Look at all"}
+              </button>
+            </p>`
+          : nothing
+      }`,
+    );
+  }
+
+  #fixes({ status, fixes, lastResorts }: PodDiagnosis) {
+    const all = [...fixes, ...lastResorts];
+    if (all.length === 0 && status !== "unschedulable") return nothing;
+    const choose = (fix: Fix) => void this.#attempt(() => this.fixAction.run(fix));
+    const instead = all.length
+      ? "Every fix that works defeats a protection that someone chose. Ask them first."
+      : "No one change, nor any two, gets this pod placed. Start from the nearest miss.";
+    return section(
+      html`Fixes <span class="muted small">least disturbing first</span>`,
+      html`${problemText(this.problem)}
+      ${fixes.length ? nothing : html`<p class="caution">${instead}</p>`}
+      ${fixList(all, fixes[0], this.fixAction, choose)}`,
+    );
+  }
+
+  async #attempt(work: () => Promise<void>): Promise<void> {
+    if (this.busy) return;
+    Object.assign(this, { busy: true, problem: "" });
+    await work().catch(({ message }: Error) => (this.problem = message));
+    this.busy = false;
+  }
+
+  static override styles = [
+    theme,
+    partStyles,
+    blockerStyles,
+    fixStyles,
+    css`
+      :host {
+        container-type: inline-size;
+      }
+      article,
+      .columns {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 1.8em 2.5em;
+      }
+      [aria-busy="true"] {
+        cursor: progress;
+      }
+      .columns:not(:has(*)) {
+        display: none;
+      }
+      h3 span {
+        margin-left: 0.5em;
+        font-weight: 400;
+      }
+      .status {
+        padding: 0.05em 0.65em;
+        border: 1px solid;
+        border-radius: 1em;
+      }
+      .message {
+        padding-left: 0.9em;
+        border-left: 3px solid var(--rule);
+      }
+      .check {
+        color: var(--good);
+      }
+      .dash {
+        color: var(--muted);
+      }
+      @container (min-width: 52em) {
+        .columns:has(> :nth-child(2)) {
+          grid-template-columns: repeat(2, minmax(0, 1fr));
+        }
+      }
+    `,
+  ];
+}
+
+function section(title: unknown, body: unknown) {
+  return html`<section class="stack">
+    <h3>${title}</h3>
+    ${body}
+  </section>`;
+}
+
+function messages({ message, reported, disagreement }: PodDiagnosis) {
+  const quoted = (label: unknown, text: string) =>
+    html`<div class="message">
+      <p class="muted small">${label}</p>
+      <samp>${text}</samp>
+    </div>`;
+  const agreed = reported === message ? html` ${icon("check")} Your cluster says the same.` : "";
+  return html`${message ? quoted(html`The scheduler's message, worked out afresh.${agreed}`, message) : nothing}
+  ${reported && !agreed ? quoted("What your cluster said", reported) : nothing}
+  ${disagreement ? html`<p class="caution"><strong>These differ.</strong> ${disagreement}</p>` : nothing}`;
+}
+
+function retryText({ wakes, ignores, unheard, flush }: Retries, isDump: boolean) {
+  const events = (title: string, mark: "check" | "dash", items: unknown[]) =>
+    items.length
+      ? html`<div class="stack tight">
+          <h4>${title}</h4>
+          <ul>
+            ${items.map((item) => html`<li class="marked">${icon(mark)}<span>${item}</span></li>`)}
+          </ul>
+        </div>`
+      : nothing;
+  const waking = [...new Set(wakes.map(({ event }) => capitalised(event)))];
+  const conditions = new Set(
+    wakes.flatMap(({ plugin, when }) => (when ? `${plugin} wakes it if ${when}.` : [])),
+  );
+  return html`<div class="columns">
+      ${events("It can wake when", "check", waking)}
+      ${events("It sleeps on when", "dash", ignores.map(capitalised))}
+    </div>
+    ${
+      conditions.size
+        ? html`<details>
+            <summary>On what conditions</summary>
+            <ul>
+              ${[...conditions].map((condition) => html`<li>${condition}</li>`)}
+            </ul>
+          </details>`
+        : nothing
+    }
+    ${
+      unheard.length
+        ? html`<p class="caution">
+            The scheduler has not recorded that ${list(unheard, Infinity)} also stands in the way,
+            so putting that right may wake nobody.
+          </p>`
+        : nothing
+    }
+    <p class="muted">
+      ${flush ? "Failing that, it is tried again after about five minutes." : "No timer retries it."}
+      ${flush && isDump ? "A dump does not hold the scheduler's queue, so there is no countdown." : ""}
+    </p>`;
+}

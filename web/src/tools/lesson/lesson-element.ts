@@ -1,0 +1,281 @@
+import { startWorker } from "#site/places";
+import { html, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import { compare, type Comparison } from "../../model/compare/comparison.ts";
+import { setUpConsent } from "../../views/widgets/set-up-consent.ts";
+import { editingTools } from "../editing/tools.ts";
+import { type Transport, WorkerTransport } from "../../engine/transport.ts";
+import { kubectlTool } from "../terminal/tool.ts";
+import { shortcutFor } from "../workbench/keys.ts";
+import { bands } from "../workbench/layout.ts";
+import { noticeStyles, warningList } from "../workbench/notices.ts";
+import { Workbench } from "../workbench/workbench.ts";
+import { fingerprint } from "../../model/sharing/digest.ts";
+import type { Moment } from "../../model/store/moment.ts";
+import { Store } from "../../model/store/store.ts";
+import { confirmed } from "../../views/widgets/confirm.ts";
+import { icon } from "../../views/widgets/icons.ts";
+import type { Intent } from "../../views/widgets/intent.ts";
+import { theme } from "../../views/widgets/theme.ts";
+import "./comparison-figure.ts";
+import "./fix-panel.ts";
+import { LessonFile } from "../../model/lessons/lesson-file.ts";
+import { lessonLayout } from "./lesson-layout.ts";
+import { LessonPlayer } from "../../model/lessons/lesson-player.ts";
+import { type Exercise, settingsOf, storyOf } from "../../model/lessons/lesson.ts";
+import { discardDrafts } from "../../model/lessons/part-drafts.ts";
+import { OPEN_PART, type Seat } from "./part-panel.ts";
+import "./predict-panel.ts";
+import { Progress } from "../../model/lessons/progress.ts";
+import { Referee } from "../../model/lessons/referee.ts";
+
+/** A lesson beside a live scheduler. Its child with `slot="end"` is offered after the last part. */
+@customElement("sched-lesson")
+export class LessonElement extends Workbench {
+  /** The lesson's YAML. */
+  @property({ attribute: false }) source = "";
+  /** One of the course's own: its code needs no consent, and its progress outlasts a rewording. */
+  @property({ attribute: false }) builtIn = false;
+  readonly session: Seat["session"];
+  protected override readonly suggests = false;
+  @state() private current = 0;
+  @state() private seat: Seat | undefined;
+  @state() private entry: "opening" | "open" | "failed" = "opening";
+  @state() private concluded = false;
+  @state() private comparison: Comparison | undefined;
+  #lesson: { referee: Referee; progress: Progress; key: string } | undefined;
+
+  constructor(engine: Transport = new WorkerTransport(() => startWorker("engine"))) {
+    const store = new Store(engine);
+    super(store);
+    const player = new LessonPlayer(store, () => this.requestUpdate());
+    this.session = { store, player, notify: (messages) => (this.messages = messages) };
+    this.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has("source")) return;
+    const { engine, consent } = this.session.store;
+    Object.assign(this, { seat: undefined, problem: "" });
+    this.#lesson = undefined;
+    try {
+      const file = new LessonFile(this.source);
+      const { lesson, exercises } = file;
+      const scenarios = exercises.flatMap(settingsOf);
+      setUpConsent(consent, this.builtIn ? scenarios : [], this.builtIn ? [] : scenarios);
+      const key = this.builtIn ? lesson.name : `${lesson.name}.${fingerprint(file.text)}`;
+      const progress = new Progress(key);
+      this.#lesson = { referee: new Referee(file, engine, consent), progress, key };
+      this.#goTo(
+        Math.max(
+          0,
+          exercises.findIndex((_, part) => !progress.of(part).done),
+        ),
+      );
+    } catch (error) {
+      this.problem = `This lesson cannot be opened: ${(error as Error).message}`;
+    }
+  }
+
+  override render() {
+    if (!this.#lesson || !this.seat) return html`<div class="band">${this.notices()}</div>`;
+    const { referee, progress } = this.#lesson;
+    const { lesson, exercises } = referee.file;
+    const exercise = exercises[this.current];
+    const { store } = this.session;
+    const moment = this.entry === "open" ? store.state.moment : undefined;
+    return html`<div class="lesson" ?data-behind=${store.isBehind}>
+        <div class="band words">
+          <slot name="above"></slot>
+          <h1 tabindex="-1">${lesson.title}</h1>
+          <nav aria-label="Parts of the lesson">
+            ${exercises.map(
+              ({ title }, part) =>
+                html`<button
+                  aria-current=${part === this.current ? "step" : nothing}
+                  @click=${() => this.#goTo(part)}
+                >
+                  ${progress.of(part).done ? html`${icon("check")}<span class="unseen">Done:</span>` : nothing}
+                  ${title}
+                </button>`,
+            )}
+          </nav>
+          ${keyed(this.seat, this.#panel(exercise, this.seat, this.current === exercises.length - 1))}
+          ${this.notices()}
+          ${this.entry === "failed" ? html`<p><button @click=${() => this.#moveOn(this.current)}>Try again</button></p>` : nothing}
+          ${progress.problem ? html`<p class="warnings" role="alert">${progress.problem}</p>` : nothing}
+          ${warningList([...this.messages, ...(moment?.run.warnings ?? [])])}
+          <slot name="below"></slot>
+        </div>
+        <div class="bench">
+          <button class="return" @click=${this.#returnToWords}>
+            ${icon("arrow")} ${this.concluded ? "Done. Read why" : "Back to the text"}
+          </button>
+          ${moment && this.#bench(exercise, moment, this.seat)}
+        </div>
+        <sched-menu></sched-menu>
+      </div>
+      <sched-form></sched-form>
+      <sched-yaml .session=${this.session}></sched-yaml>`;
+  }
+
+  /** Asks, and then forgets the learner's answers, work and drafts, and goes to the first part. */
+  async startOver(): Promise<void> {
+    const lesson = this.#lesson;
+    const agreed = await confirmed({
+      question: "Clear your progress in this lesson?",
+      consequence:
+        "Your answers and your work on its tasks will be lost. Other lessons keep theirs.",
+      action: "Clear it",
+    });
+    if (!agreed || !lesson || lesson !== this.#lesson) return;
+    lesson.progress.clear();
+    for (const part of lesson.referee.file.exercises.keys())
+      discardDrafts(scopeOf(lesson.key, part));
+    this.#moveOn(0);
+  }
+
+  protected override perform(intent: Intent): void {
+    if (intent.type === "undo" && this.session.store.state.undoes === OPEN_PART) return;
+    super.perform(intent);
+  }
+
+  #panel(exercise: Exercise, seat: Seat, isLast: boolean) {
+    const onward = isLast
+      ? html`<slot name="end"></slot>`
+      : html`<button class="primary" @click=${() => this.#moveOn(this.current + 1)}>
+          Continue ${icon("arrow")}
+        </button>`;
+    const tick = this.session.store.state;
+    return "fix" in exercise
+      ? html`<sched-lesson-fix
+          .seat=${seat}
+          .start=${exercise.start}
+          .fix=${exercise.fix}
+          .tick=${tick}
+          >${onward}</sched-lesson-fix
+        >`
+      : html`<sched-lesson-predict
+          .seat=${seat}
+          .start=${exercise.start}
+          .predict=${exercise.predict}
+          .tick=${tick}
+          >${onward}</sched-lesson-predict
+        >`;
+  }
+
+  #bench(exercise: Exercise, moment: Moment, { scope, saved }: Seat) {
+    if ("fix" in exercise) {
+      const { scheduler, plugins } = exercise.fix.allow;
+      const tools = editingTools(scope).filter(({ label }) =>
+        label === "Plugin" ? plugins : scheduler,
+      );
+      return this.figure(moment, {
+        editable: true,
+        tools: [...tools, kubectlTool],
+        tab: tools[0]?.label,
+      });
+    }
+    const below =
+      this.comparison &&
+      html`<div class="band comparison">
+        <sched-lesson-comparison
+          .comparison=${this.comparison}
+          .names=${exercise.predict.compare?.names}
+        ></sched-lesson-comparison>
+      </div>`;
+    const isAsking = saved().answer === undefined;
+    return this.figure(isAsking ? withoutFlush(moment) : moment, {
+      editable: false,
+      tools: [],
+      below,
+    });
+  }
+
+  #goTo(part: number): void {
+    if (!this.#lesson) return;
+    const { referee, progress, key } = this.#lesson;
+    this.session.player.pause();
+    const seat: Seat = {
+      session: this.session,
+      referee,
+      scope: scopeOf(key, part),
+      conclude: (concluded) => {
+        if (seat === this.seat) this.concluded = concluded;
+      },
+      saved: () => progress.of(part),
+      save: (change) => {
+        progress.update(part, change);
+        if (change.done) this.#compare(seat, referee.file.exercises[part]);
+        this.requestUpdate();
+      },
+      enter: (begin) => void this.#enter(seat, begin),
+      attempt: (work) => this.attempt(work),
+    };
+    Object.assign(this, {
+      current: part,
+      seat,
+      entry: "opening",
+      concluded: false,
+      comparison: undefined,
+      problem: "",
+    });
+  }
+
+  async #enter(seat: Seat, begin: () => Promise<void>): Promise<void> {
+    const failure = await begin().catch((error: Error) => error);
+    if (seat !== this.seat) return;
+    Object.assign(this, { entry: failure ? "failed" : "open", problem: failure?.message ?? "" });
+    if (!failure && seat.saved().done)
+      this.#compare(seat, seat.referee.file.exercises[this.current]);
+  }
+
+  /** The button that was pressed goes away, so the focus needs a new place. */
+  #moveOn(part: number): void {
+    this.#goTo(part);
+    void this.updateComplete.then(() => {
+      this.renderRoot.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
+      this.renderRoot.querySelector("h1")?.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  /** Where the figure is below the text, the outcome is out of sight while one watches. */
+  #returnToWords(): void {
+    this.renderRoot.querySelector(".words")?.scrollIntoView({ block: "end" });
+  }
+
+  #compare(seat: Seat, exercise: Exercise): void {
+    if ("fix" in exercise || !exercise.predict.compare) return;
+    const story = storyOf(exercise.start, exercise.predict);
+    const other = { ...story, ...exercise.predict.compare.with };
+    const { engine, consent } = this.session.store;
+    this.attempt(async () => {
+      const both = await seat.referee.placing(other, compare(engine, [story, other], { consent }));
+      if (seat === this.seat) this.comparison = both;
+    });
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const shortcut = this.session.store.state.moment && shortcutFor(event);
+    if (!shortcut) return;
+    event.preventDefault();
+    this.perform(shortcut);
+  }
+
+  static override styles = [theme, noticeStyles, bands, lessonLayout];
+}
+
+const unflushed = new WeakMap<Moment, Moment>();
+
+/** A countdown to the flush would answer a question about retries. */
+function withoutFlush(moment: Moment): Moment {
+  const pods = moment.view.pods.map(({ flushAt, ...pod }) => pod);
+  const shown = unflushed.get(moment) ?? { ...moment, view: { ...moment.view, pods } };
+  unflushed.set(moment, shown);
+  return shown;
+}
+
+function scopeOf(lesson: string, part: number): string {
+  return `lesson.${lesson}.${part}`;
+}

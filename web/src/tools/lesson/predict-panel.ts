@@ -1,0 +1,155 @@
+import { css, html, nothing } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { icon } from "../../views/widgets/icons.ts";
+import { send } from "../../views/widgets/intent.ts";
+import { type Predict, stepsOf, storyOf } from "../../model/lessons/lesson.ts";
+import { stepsText } from "../../model/lessons/listings.ts";
+import { PartPanel } from "./part-panel.ts";
+import { type Option, optionsFor } from "../../model/lessons/prediction.ts";
+import { listing, phrase, prose } from "./prose.ts";
+
+/** Asks, plays, and then explains. Until there is an answer, the timeline has nothing to give away. */
+@customElement("sched-lesson-predict")
+export class PredictPanel extends PartPanel {
+  @property({ attribute: false }) predict!: Predict;
+  @state() private options: Option[] = [];
+  @state() private picked: Option | undefined;
+  @state() private phase: "asking" | "watching" | "explained" = "asking";
+
+  protected async begin(): Promise<void> {
+    await this.open(this.start);
+    const options = await optionsFor(this.seat.referee, this.start, this.predict);
+    const picked = options.find(({ text }) => text === this.seat.saved().answer);
+    if (picked) await this.open(storyOf(this.start, this.predict));
+    Object.assign(this, { options, picked, phase: picked ? "explained" : "asking" });
+  }
+
+  override updated(): void {
+    this.seat.conclude(this.phase === "explained");
+    if (this.phase !== "watching" || !this.isAtEnd) return;
+    this.phase = "explained";
+    this.seat.save({ done: true, answer: this.picked?.text });
+    void this.revealOutcome();
+  }
+
+  override render() {
+    const { text, question, steps, show } = this.predict;
+    // The steps are fit to be shown only once the engine has accepted them.
+    const shown = this.options.length > 0 && (show ?? stepsText(steps));
+    return html`${prose(text)}
+      ${
+        shown
+          ? html`<details class="stack" ?open=${this.phase === "asking"}>
+              <summary>${show ? "The code" : "What you do"}</summary>
+              ${listing("What the question is about", shown)}
+            </details>`
+          : nothing
+      }
+      <div class="stack" role="group" aria-labelledby="question">
+        <h2 id="question">${phrase(question)}</h2>
+        <div class="options">${this.options.map((option) => this.#option(option))}</div>
+      </div>
+      <div class="stack" role="status">${this.#outcome()}</div>
+      <div class="row">
+        ${this.phase === "watching" ? this.skipButton() : nothing}
+        ${
+          this.phase === "explained"
+            ? html`<slot></slot>
+                <button @click=${() => this.seat.attempt(() => this.#watch())}>Watch again</button>`
+            : nothing
+        }
+      </div>`;
+  }
+
+  #option(option: Option) {
+    const isPicked = option === this.picked;
+    const revealed = this.phase === "explained" && (option.right || isPicked);
+    const mark = option.right ? "good" : "bad";
+    return html`<button
+      class=${revealed ? mark : ""}
+      aria-pressed=${isPicked}
+      aria-disabled=${!!this.picked}
+      @click=${() => this.#pick(option)}
+    >
+      ${revealed ? icon(option.right ? "check" : "cross") : nothing}
+      <span>${phrase(option.text)}</span>
+    </button>`;
+  }
+
+  #outcome() {
+    if (this.phase === "watching") return html`<p class="muted">Now watch the figure.</p>`;
+    if (this.phase === "asking") return nothing;
+    const right = this.options.filter((option) => option.right).map(({ text }) => text);
+    const tied = this.predict.pod && right.length > 1;
+    return html`<div class="stack outcome ${this.picked?.right ? "right" : ""}">
+      <p>
+        <strong
+          >${this.picked?.right ? "Right." : phrase(`The answer: ${right.join(" or ")}.`)}</strong
+        >
+        ${tied ? "Several nodes tie for the best score, so the scheduler picks one at random." : ""}
+      </p>
+      ${prose(this.predict.explain)}
+    </div>`;
+  }
+
+  #pick(option: Option): void {
+    if (this.picked) return;
+    this.picked = option;
+    this.seat.attempt(async () => {
+      await this.open(storyOf(this.start, this.predict)).catch((error: unknown) => {
+        this.picked = undefined; // Nothing was shown, so the question stands.
+        throw error;
+      });
+      await this.#watch();
+      this.phase = "watching";
+    });
+  }
+
+  async #watch(): Promise<void> {
+    const { store } = this.seat.session;
+    await store.seek({ beat: store.run.endOfStep(stepsOf(this.start).length) });
+    send(this, { type: "playThrough", step: Infinity });
+  }
+
+  static override styles = [
+    ...PartPanel.styles,
+    css`
+      details.stack {
+        display: block;
+      }
+      h2 {
+        font-size: 1.08em;
+      }
+      .options {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 0.45em;
+        margin-top: -0.2em;
+      }
+      .options button {
+        min-height: 2.4em;
+        border-color: var(--edge);
+        text-align: start;
+      }
+      .options button[aria-disabled="false"]:hover,
+      .options [aria-pressed="true"] {
+        border-color: var(--accent);
+        background: var(--accent-wash);
+      }
+      .options button[aria-disabled="true"] {
+        opacity: 1;
+      }
+      .options [aria-disabled="true"][aria-pressed="false"]:not(.good) {
+        border-color: var(--rule);
+        color: var(--muted);
+      }
+      .options :is(.good, .bad) {
+        border-color: currentColor;
+        background: var(--paper);
+      }
+      .options [aria-pressed="true"] {
+        font-weight: 600;
+      }
+    `,
+  ];
+}

@@ -1,0 +1,142 @@
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { describeStep } from "../../model/actions/commands.ts";
+import type { Moment } from "../../model/store/moment.ts";
+import type { Action } from "../../model/store/store.ts";
+import { icon } from "../widgets/icons.ts";
+import { intend } from "../widgets/intent.ts";
+import { theme } from "../widgets/theme.ts";
+
+/** The scenario's title, and the one thing to do next: its next step. */
+@customElement("sched-prompt")
+export class Prompt extends LitElement {
+  @property({ attribute: false }) moment!: Moment;
+  @property({ attribute: false }) playing = false;
+  /** The reader's own name for the work, which stands in for its title. */
+  @property({ attribute: false }) name: string | undefined;
+  /** What the reader has just done, if anything. */
+  @property({ attribute: false }) action: Action | undefined;
+
+  override render() {
+    const { title = "Your cluster", description } = this.moment.run.scenario;
+    const { note, command, button } = this.#next();
+    return html`<div class="prompt">
+      <div>
+        <h1>${this.name ?? title}</h1>
+        ${description ? html`<p class="muted">${description}</p>` : nothing}
+      </div>
+      <div class="next">
+        <div class="what">
+          <p>${note}</p>
+          ${
+            command && !command.includes("\n")
+              ? html`<code class="muted" title=${command}>$ ${command}</code>`
+              : nothing
+          }
+        </div>
+        ${
+          button &&
+          html`<button class=${button.primary ? "primary" : ""} @click=${intend(button.intent)}>
+            ${button.primary ? icon("play") : nothing}<span>${button.label}</span>
+          </button>`
+        }
+      </div>
+    </div>`;
+  }
+
+  #next() {
+    const { run, beat, now, turn } = this.moment;
+    const steps = run.scenario.steps ?? [];
+    const between = run.endsStep(beat) && !this.playing && turn === undefined;
+    if (between && now.step >= steps.length) {
+      const invitation = "Your turn: add a node or a pod, or open the ⋯ menu of one.";
+      return {
+        note: this.action ? `Last action: ${this.action.label}.` : invitation,
+        command: this.action?.command,
+        button: steps.length
+          ? { label: "Start over", intent: { type: "seek", beat: run.endOfStep(0) } as const }
+          : undefined,
+      };
+    }
+    // Steps without a note belong to the one before, as the settling after a wait does.
+    const wanted = between ? now.step + 1 : now.step;
+    const first = steps.slice(0, wanted).findLastIndex(({ note }) => note) + 1;
+    const number = between || first === 0 ? wanted : first;
+    const following = steps.findIndex(({ note }, index) => note && index >= number);
+    const last = following >= 0 ? following : first > 0 ? steps.length : number;
+    const step = steps[number - 1];
+    const described = step?.apply
+      ? { label: describeStep(step).label }
+      : step && describeStep(step);
+    const own = this.action && step?.note === this.action.label ? this.action : undefined;
+    return {
+      note: step ? (step.note ?? `Step ${number} of ${steps.length}.`) : "The scheduler starts.",
+      command: (own ?? described)?.command,
+      button: this.playing
+        ? { label: "Skip ahead", intent: { type: "seek", beat: run.endOfStep(last) } as const }
+        : {
+            label: between && described ? described.label : "Continue",
+            intent: { type: "playThrough", step: step ? last : 0 } as const,
+            primary: true,
+          },
+    };
+  }
+
+  static override styles = [
+    theme,
+    css`
+      :host {
+        container-type: inline-size;
+      }
+      .prompt {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        align-items: center;
+        gap: 0.7em 3em;
+        overflow-wrap: anywhere;
+      }
+      h1 {
+        margin-bottom: 0.1em;
+        font-size: 1.36em;
+        letter-spacing: -0.01em;
+        line-height: 1.25;
+      }
+      .next {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        gap: 0.5em 1.2em;
+        min-height: 5.3em;
+        padding: 0.5em 1em;
+        border-radius: 8px;
+        background: var(--accent-wash);
+      }
+      .what {
+        flex: 1 1 14em;
+        min-width: 0;
+      }
+      code {
+        display: block;
+        margin-top: 0.15em;
+        overflow: hidden;
+        text-overflow: ellipsis;
+        white-space: nowrap;
+        user-select: all;
+      }
+      button {
+        min-height: 2.5em;
+        max-width: 100%;
+        padding-inline: 0.9em;
+      }
+      button .icon {
+        width: 0.9em;
+        fill: currentColor;
+      }
+      @container (min-width: 50em) {
+        .prompt {
+          grid-template-columns: repeat(2, minmax(0, 1fr));
+        }
+      }
+    `,
+  ];
+}

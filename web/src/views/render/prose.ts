@@ -1,0 +1,53 @@
+// An account as text, below its figure.
+import type { Account } from "./account.ts";
+import { markdownText, markupText } from "../../base/escape.ts";
+import { svgOf } from "./svg.ts";
+
+/** `picture` is the relative address of the figure, if it is written too. */
+export function markdownOf(account: Account, picture?: string): string {
+  const { title, description, chapters, outcome, warnings } = account;
+  const address = picture?.replace(/[^\w./-]/gu, (mark) => percentEncoded(mark));
+  const blocks = [
+    `## ${markdownText(title)}`,
+    description && markdownText(description),
+    address && `![The queue and the nodes after each step](${address})`,
+    ...chapters.flatMap(({ title, moves }) => [
+      `**${markdownText(title)}**`,
+      moves
+        .flatMap(({ text, details }) => [
+          `- ${markdownText(text)}`,
+          ...details.map((detail) => `    - ${markdownText(detail)}`),
+        ])
+        .join("\n"),
+    ]),
+    markdownText(outcome),
+    ...warnings.map((warning) => `> Warning: ${markdownText(warning)}`),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** The figure and the text as children for `<sched-scope>`. No line is blank, for Markdown's sake. */
+export function htmlOf(account: Account): string {
+  const { description, chapters, outcome, warnings } = account;
+  const paragraph = (text: string) => `<p>${markupText(text)}</p>`;
+  const list = (items: string[]) =>
+    items.length ? `<ul>${items.map((item) => `<li>${item}</li>`).join("\n")}</ul>` : "";
+  const blocks = [
+    "<div>",
+    svgOf(account, "inline").trimEnd(),
+    description && paragraph(description),
+    ...chapters.flatMap(({ title, moves }) => [
+      `<p><strong>${markupText(title)}</strong></p>`,
+      list(moves.map(({ text, details }) => markupText(text) + list(details.map(markupText)))),
+    ]),
+    paragraph(outcome),
+    ...warnings.map((warning) => paragraph(`Warning: ${warning}`)),
+    "</div>",
+  ];
+  return `${blocks.filter(Boolean).join("\n")}\n`;
+}
+
+function percentEncoded(character: string): string {
+  const encoded = encodeURIComponent(character);
+  return encoded === character ? `%${character.charCodeAt(0).toString(16)}` : encoded;
+}

@@ -1,0 +1,53 @@
+import { css } from "lit";
+import type { TraceRecord } from "../../engine/trace.ts";
+
+/** The signs on the timeline and in the logs, with the most telling first. */
+export const MARKS = {
+  step: "change",
+  woke: "event, woke a pod",
+  failed: "attempt failed",
+  placed: "pod placed",
+  slept: "event, woke none",
+};
+
+export type Mark = keyof typeof MARKS;
+
+export function markOf(record: TraceRecord): Mark | undefined {
+  if (record.type === "step") return "step";
+  if (record.type === "attempt") return record.chosen ? "placed" : "failed";
+  if (record.type === "event") return record.answers.some(({ woken }) => woken) ? "woke" : "slept";
+  return undefined;
+}
+
+export const markStyles = css`
+  .mark {
+    display: inline-block;
+    width: 0.62em;
+    height: 0.62em;
+    flex: none;
+    forced-color-adjust: none;
+  }
+  .mark.step {
+    background: linear-gradient(var(--ink) 0 0) center / 2px 100% no-repeat;
+    scale: 1 1.5;
+  }
+  .mark.woke,
+  .mark.slept {
+    border: 1.5px solid var(--accent);
+    rotate: 45deg;
+  }
+  .mark.woke {
+    background: var(--accent);
+  }
+  .mark.placed {
+    border-radius: 50%;
+    background: var(--good);
+  }
+  .mark.failed {
+    background:
+      linear-gradient(var(--bad) 0 0) center / 2px 100% no-repeat,
+      linear-gradient(var(--bad) 0 0) center / 100% 2px no-repeat;
+    rotate: 45deg;
+    scale: 1.25;
+  }
+`;
