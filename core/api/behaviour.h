@@ -2,59 +2,57 @@
 
 namespace schedscope {
 
-// Every way in which the supported releases differ, by name. `release/` sets these from a version
-// and its feature gates; no other code compares versions. The defaults are those of 1.34.
+// Every way in which the modelled releases differ, by name. `release/release_table.h` says where
+// each holds. A Behaviour with nothing set is that of no release: get one from `behaviour_of`.
 struct Behaviour {
   // The queue.
-  bool queueing_hints = true;
+  bool queueing_hints = false;
   // An idle scheduler takes pods from backoffQ early; backoff ends on whole seconds; PreEnqueue
   // runs on entry to backoffQ.
-  bool pop_from_backoff = true;
+  bool pop_from_backoff = false;
   // Backoff grows with errors or with rejections, counted apart, instead of with attempts.
-  bool separate_error_backoff = true;
+  bool separate_error_backoff = false;
   // A gated pod hears only the events that its gating plugin registered.
-  bool gate_filters_events = true;
-  bool flight_ends_before_pre_bind = true;
+  bool gate_filters_events = false;
+  bool flight_ends_before_pre_bind = false;
 
   // Events.
   // A subscription must cover the event's whole mask, and a pod update that changes nothing
   // specific carries the whole Update mask.
-  bool strict_event_masks = true;
-  bool toleration_event_is_singular = true;
+  bool strict_event_masks = false;
+  bool toleration_event_is_singular = false;
   // A nomination that ends counts as a pod leaving its node.
-  bool nomination_holds_a_place = true;
+  bool nomination_holds_a_place = false;
 
   // Accounting.
-  bool in_place_resize = true;
-  bool pod_level_resources = true;
-  bool sidecar_host_ports = true;
+  bool in_place_resize = false;
+  bool pod_level_resources = false;
+  bool sidecar_host_ports = false;
 
   // Plugins.
-  bool dynamic_resources = true;
-  bool async_preemption = true;
+  bool dynamic_resources = false;
+  bool async_preemption = false;
   bool taint_message_names_taint = false;
-  bool oversized_request_is_unresolvable = true;
-  bool balance_skips_empty_requests = true;
-  bool namespace_selector_sees_empty_labels = true;
-  bool affinity_node_hint_compares_labels = true;
+  bool oversized_request_is_unresolvable = false;
+  bool balance_skips_empty_requests = false;
+  bool namespace_selector_sees_empty_labels = false;
+  bool affinity_node_hint_compares_labels = false;
   bool pre_bind_rejection_names_plugin = false;
   // The messages for a volume's node affinity and for a ReadWriteOncePod claim.
-  bool volume_messages_reworded = true;
+  bool volume_messages_reworded = false;
   // NodeVolumeLimits hears CSINode updates, and has a hint for deleted VolumeAttachments.
-  bool attach_limit_hints = true;
+  bool attach_limit_hints = false;
 
   // The API server.
-  bool volume_attributes_classes = true;
-  bool server_merges_spread_label_keys = true;
-  bool server_checks_required_node_values = true;
+  bool volume_attributes_classes = false;
+  bool server_merges_spread_label_keys = false;
+  bool server_checks_required_node_values = false;
   // A restartPolicy that does not make a sidecar is dropped instead of refused.
-  bool server_drops_container_restart_policy = true;
+  bool server_drops_container_restart_policy = false;
   // It validates a StatefulSet's templates and serviceName.
-  bool server_checks_stateful_sets = true;
-  bool stateful_history_limit_is_mutable = true;
-  bool user_namespaces = true;
-
-  bool operator==(const Behaviour&) const = default;
+  bool server_checks_stateful_sets = false;
+  bool stateful_history_limit_is_mutable = false;
+  bool user_namespaces = false;
 };
 
 }  // namespace schedscope

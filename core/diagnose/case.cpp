@@ -13,38 +13,14 @@
 namespace schedscope {
 namespace {
 
-// The 34 of "v1.34.3-eks-1" or "1.34".
-std::int64_t minor_version(std::string_view version) {
-  const auto parts = split(version, ".");
-  return parts.size() < 2 ? 0 : parse_integer(parts[1]).value_or(0);
-}
-
 std::string newest_kubelet(const Scenario& scenario) {
   std::string newest;
   for (const Step::Item& item : std::get<Step::Apply>(scenario.steps.front().action).items) {
     if (item.json.find("\"kubeletVersion\"") == std::string_view::npos) continue;
     const std::string version = text_at(item.json, {"status", "nodeInfo", "kubeletVersion"});
-    if (minor_version(version) > minor_version(newest)) newest = version;
+    if (is_newer_version(version, newest)) newest = version;
   }
   return newest;
-}
-
-// The newest that is not newer than the version; failing that, the oldest.
-const Release& release_for(std::string_view version) {
-  for (const Release& release : known_releases()) {
-    if (minor_version(release.name) <= minor_version(version)) return release;
-  }
-  return known_releases().back();
-}
-
-const Release& release_of(Behaviour behaviour) {
-  for (const Release& release : known_releases()) {
-    Behaviour ungated = behaviour;
-    for (const Release::Gate& gate : release.gates)
-      ungated.*gate.flag = release.behaviour.*gate.flag;
-    if (ungated == release.behaviour) return release;
-  }
-  return known_releases().front();
 }
 
 // `objects` under the other fields of `head`, without parsing them again.
@@ -194,12 +170,12 @@ Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json
 
 Case::Case(const World& world)
     : sandbox_(std::make_unique<Sandbox>(world)), waiting_(waiting_pods(world.objects())) {
-  const Behaviour& behaviour = world.scenario().behaviour;
-  const auto& release = release_of(behaviour);
+  const auto& release = world.scenario().release;
   release_ = {std::string(release.name), "stated"};
   Json head{{"apiVersion", "schedscope/v1"}, {"kind", "Scenario"}, {"kubernetes", release.name}};
-  for (const auto& gate : release.gates)
-    head["featureGates"][std::string(gate.name)] = behaviour.*gate.flag;
+  for (const FeatureGate& gate : release.gates) {
+    if (!gate.is_locked) head["featureGates"][std::string(gate.name)] = gate.is_on;
+  }
   settings_ = json_text(head);
   take_census();
 }
@@ -223,14 +199,14 @@ std::vector<std::string> Case::warnings_added_by(const World& other) const {
 }
 
 void Case::settle_release(Json& head, const Scenario& scenario) {
-  release_ = {std::string(release_of(scenario.behaviour).name), "stated"};
+  release_ = {std::string(scenario.release.name), "stated"};
   if (head.contains("kubernetes")) return;
   release_.source = "default";
   if (!is_run_) release_.kubelet = newest_kubelet(scenario);
   if (release_.kubelet.empty()) return;
   release_.source = "kubelets";
-  head["kubernetes"] = release_.name = release_for(release_.kubelet).name;
-  if (minor_version(release_.name) == minor_version(release_.kubelet)) return;
+  head["kubernetes"] = release_.name = nearest_release(release_.kubelet).name;
+  if (is_modelled_version(release_.kubelet)) return;
   warnings_.push_back(cat("The newest kubelet is ", quote(release_.kubelet),
                           ", a release that is not modelled. The rules of ", release_.name,
                           " were used, so messages and retries may differ."));

@@ -22,19 +22,18 @@ std::vector<ScoringStrategy::ShapePoint> decode_shape(const Field& list) {
     const ScoringStrategy::ShapePoint point{item["utilization"].int32(0, 0, 100),
                                             item["score"].int32(0, 0, 10)};
     if (!shape.empty() && point.utilization <= shape.back().utilization) {
-      item["utilization"].fail(
-          "utilization values must be sorted in increasing order; reorder them");
+      item["utilization"].fail(Reason("PluginArgs.ShapeNotSorted"));
     }
     shape.push_back(point);
   }
-  if (shape.empty()) list.fail("at least one point must be specified; add {utilization, score}");
+  if (shape.empty()) list.fail(Reason("PluginArgs.ShapeEmpty"));
   return shape;
 }
 
 bool decode_honors(const Field& policy, bool by_default) {
   if (!policy) return by_default;
   if (policy.text() != "Honor" && policy.text() != "Ignore") {
-    policy.warn("the scheduler takes anything but Honor as Ignore");
+    policy.warn(Reason("PluginArgs.PolicyTakenAsIgnore"));
   }
   return policy.text() == "Honor";
 }
@@ -45,10 +44,10 @@ SpreadConstraint decode_default_constraint(const Field& item) {
       "maxSkew topologyKey whenUnsatisfiable labelSelector matchLabelKeys minDomains "
       "nodeAffinityPolicy nodeTaintsPolicy");
   if (const Field selector = item["labelSelector"]) {
-    selector.fail("a default constraint's selector is deduced for each pod; remove it");
+    selector.fail(Reason("PluginArgs.DefaultConstraintHasSelector"));
   }
   if (const Field keys = item["matchLabelKeys"]; !keys.symbols().empty()) {
-    keys.warn("the scheduler ignores these in a default constraint");
+    keys.warn(Reason("PluginArgs.MatchLabelKeysIgnored"));
   }
   return {.topology_key = decode_key(item["topologyKey"]),
           .max_skew = item["maxSkew"].required().int32(0, 1),
@@ -69,7 +68,7 @@ NodeResourcesFitArgs decode_fit_args(const Field& args) {
   }
   for (const Field& group : args["ignoredResourceGroups"].items()) {
     if (group.text().find('/') != std::string_view::npos) {
-      group.fail("resource group name can't contain '/'; give only the part before it");
+      group.fail(Reason("PluginArgs.SlashInResourceGroup"));
     }
     decoded.ignored_groups.push_back(decode_key(group));
   }
@@ -90,7 +89,7 @@ std::vector<ResourceWeight> decode_balance_args(const Field& args) {
   std::vector<ResourceWeight> resources = decode_resource_weights(list, 1);
   for (const ResourceWeight& resource : resources) {
     if (std::ranges::count(resources, resource.name, &ResourceWeight::name) > 1) {
-      list.fail(cat(resource.name, " is listed twice; remove one"));
+      list.fail(Reason("PluginArgs.RepeatedResource").with("resource", resource.name));
     }
   }
   return resources;
@@ -103,20 +102,18 @@ NodeAffinityRules decode_node_affinity_args(const Field& args) {
       (rules.required &&
        std::ranges::any_of(rules.required->terms, &NodeSelectorTerm::unparsable)) ||
       std::ranges::any_of(rules.preferred, [](const auto& each) { return each.term.unparsable; });
-  if (unparsable)
-    added.fail("a value cannot be parsed; Gt and Lt need an integer, In a label value");
+  if (unparsable) added.fail(Reason("PluginArgs.AddedAffinityUnparsable"));
   return rules;
 }
 
 VolumeBindingArgs decode_volume_binding_args(const Field& args) {
   args.only("apiVersion kind bindTimeoutSeconds shape");
   if (args["shape"]) {
-    args["shape"].fail(
-        "scoring by storage capacity needs a feature gate that is off; remove shape");
+    args["shape"].fail(Reason("PluginArgs.CapacityScoringOff"));
   }
   const Field timeout = args["bindTimeoutSeconds"];
   if (!timeout) return {};
-  if (timeout.integer() < 0) timeout.fail("a timeout cannot be negative; use 0 or more");
+  if (timeout.integer() < 0) timeout.fail(Reason("PluginArgs.NegativeBindTimeout"));
   return {std::min<std::int64_t>(timeout.integer(), INT32_MAX) * kSecond};
 }
 
@@ -125,14 +122,14 @@ DefaultConstraints decode_spread_args(const Field& args) {
       args.only("apiVersion kind defaultingType defaultConstraints")["defaultConstraints"];
   if (args["defaultingType"].choice({"System", "List"}) == 0) {
     if (list.items().empty()) return std::nullopt;
-    args["defaultingType"].fail("with defaultConstraints, set defaultingType: List");
+    args["defaultingType"].fail(Reason("PluginArgs.DefaultingTypeNotList"));
   }
   std::vector<SpreadConstraint> constraints;
   for (const Field& item : list.items()) {
     const SpreadConstraint constraint = decode_default_constraint(item);
     for (const SpreadConstraint& other : constraints) {
       if (other.topology_key == constraint.topology_key && other.is_hard == constraint.is_hard) {
-        item.fail("an earlier constraint has this topologyKey and whenUnsatisfiable; merge them");
+        item.fail(Reason("PluginArgs.RepeatedConstraint"));
       }
     }
     constraints.push_back(constraint);
@@ -151,7 +148,7 @@ DynamicResourcesArgs decode_device_args(const Field& args) {
   if (!args.behaviour().dynamic_resources) return decoded;
   const Field timeout = args.only("apiVersion kind filterTimeout")["filterTimeout"];
   if (timeout.is_text() && timeout.text().starts_with('-')) {
-    timeout.fail("must be zero or positive; use 0s for no timeout");
+    timeout.fail(Reason("PluginArgs.NegativeFilterTimeout"));
   }
   decoded.filter_timeout = timeout.duration().value_or(decoded.filter_timeout);
   return decoded;
@@ -162,8 +159,7 @@ DefaultPreemptionArgs decode_preemption_args(const Field& args) {
   const DefaultPreemptionArgs decoded{args["minCandidateNodesPercentage"].int32(10, 0, 100),
                                       args["minCandidateNodesAbsolute"].int32(100, 0)};
   if (decoded.min_candidate_percentage == 0 && decoded.min_candidates == 0) {
-    args.fail(
-        "minCandidateNodesPercentage and minCandidateNodesAbsolute cannot both be 0; raise one");
+    args.fail(Reason("PluginArgs.NoPreemptionCandidates"));
   }
   return decoded;
 }

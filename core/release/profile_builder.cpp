@@ -49,11 +49,9 @@ class ProfileBuilder {
                  everywhere);
     }
     if (const std::size_t sorters = profile_.at(Point::QueueSort).size(); sorters != 1) {
-      plugins.fail(
-          cat("only one queue sort plugin required, but got ", sorters, "; keep PrioritySort"));
+      plugins.fail(Reason("Profile.NotOneQueueSort").with("count", sorters));
     }
-    if (profile_.at(Point::Bind).empty())
-      plugins.fail("at least one bind plugin is needed; keep DefaultBinder");
+    if (profile_.at(Point::Bind).empty()) plugins.fail(Reason("Profile.NoBindPlugin"));
     profile_.register_events(entry_.behaviour());
     return std::move(profile_);
   }
@@ -70,16 +68,14 @@ class ProfileBuilder {
       const Symbol name = item.only("name args")["name"].symbol();
       const Field args = item["args"];
       if (!arguments_.try_emplace(name, args).second) {
-        item["name"].fail(cat("repeated config for plugin ", name, "; merge the two entries"));
+        item["name"].fail(Reason("Profile.RepeatedPluginConfig").with("plugin", name));
       }
       if (std::ranges::count(kRemovedPlugins, name.view()) > 0) {
-        item["name"].fail(
-            cat(name, " was removed, and NodeVolumeLimits does its work; drop this entry"));
+        item["name"].fail(Reason("Profile.RemovedPlugin").with("plugin", name));
       }
       const PluginKind* kind = find_kind(name);
       if (!kind) {
-        item["name"].warn(
-            cat("there is no plugin ", quote(name.view()), ", so its arguments are ignored"));
+        item["name"].warn(Reason("Profile.ArgsOfUnknownPlugin").with("plugin", name));
         continue;
       }
       args["kind"].choice({cat(name, "Args")});
@@ -110,11 +106,17 @@ class ProfileBuilder {
     if (!kind) {
       std::vector<std::string_view> known;
       for (const PluginKind& each : registry_) known.push_back(each.name.view());
-      wanted.place.fail(cat("plugin ", quote(wanted.name.view()), " does not exist.",
-                            suggestion(wanted.name.view(), known), " Known: ", join(known, ", ")));
+      const auto meant = closest_word(wanted.name.view(), known);
+      const Reason unknown =
+          meant ? Reason("Profile.MisspeltPlugin")
+                      .with("plugin", wanted.name)
+                      .with("meant", *meant)
+                      .with("known", known)
+                : Reason("Profile.UnknownPlugin").with("plugin", wanted.name).with("known", known);
+      wanted.place.fail(unknown);
     }
     if (profile_.plugins.size() == kMostPlugins) {
-      wanted.place.fail("a profile is limited to 64 plugins; disable some");
+      wanted.place.fail(Reason("Profile.TooManyPlugins").with("limit", kMostPlugins));
     }
     const auto args = arguments_.find(wanted.name);
     profile_.plugins.push_back(
@@ -146,16 +148,17 @@ class ProfileBuilder {
     for (const Enabled& each : order) {
       const PluginIndex index = instantiate(each);
       if (!profile_.plugin(index).implements(point)) {
-        each.place.fail(
-            cat("plugin \"", each.name, "\" does not extend ", point_name, "; remove it here"));
+        each.place.fail(Reason("Profile.WrongExtensionPoint")
+                            .with("plugin", each.name)
+                            .with("point", point_name));
       }
       if (std::ranges::count(running, index) > 0) {
         each.place.fail(
-            cat("plugin \"", each.name, "\" already registered as ", point_name, "; list it once"));
+            Reason("Profile.RepeatedPlugin").with("plugin", each.name).with("point", point_name));
       }
       running.push_back(index);
       if (point != Point::Score) continue;
-      if (each.weight < 0) each.place.fail("a score weight cannot be negative; use 1 or more");
+      if (each.weight < 0) each.place.fail(Reason("Profile.NegativeWeight"));
       profile_.weights[index] = std::max<Score>(each.weight, 1);
     }
   }

@@ -2,85 +2,120 @@
 
 #include <nlohmann/json.hpp>
 
+#include "release/release_table.h"
+
 namespace schedscope {
 namespace {
 
-constexpr std::string_view kHintsGate = "SchedulerQueueingHints";
+// The 34 of "v1.34.3-eks-1" or "1.34".
+std::int64_t minor_version(std::string_view version) {
+  const auto parts = split(version, ".");
+  return parts.size() < 2 ? 0 : parse_integer(parts[1]).value_or(0);
+}
 
-Behaviour behaviour_of_1_32() {
-  Behaviour older;
-  older.pop_from_backoff = false;
-  older.separate_error_backoff = false;
-  older.gate_filters_events = false;
-  older.flight_ends_before_pre_bind = false;
-  older.strict_event_masks = false;
-  older.toleration_event_is_singular = false;
-  older.nomination_holds_a_place = false;
-  older.in_place_resize = false;
-  older.pod_level_resources = false;
-  older.sidecar_host_ports = false;
-  older.dynamic_resources = false;
-  older.async_preemption = false;
-  older.taint_message_names_taint = true;
-  older.oversized_request_is_unresolvable = false;
-  older.balance_skips_empty_requests = false;
-  older.namespace_selector_sees_empty_labels = false;
-  older.affinity_node_hint_compares_labels = false;
-  older.pre_bind_rejection_names_plugin = true;
-  older.volume_messages_reworded = false;
-  older.attach_limit_hints = false;
-  older.volume_attributes_classes = false;
-  older.server_merges_spread_label_keys = false;
-  older.server_checks_required_node_values = false;
-  older.server_drops_container_restart_policy = false;
-  older.server_checks_stateful_sets = false;
-  older.stateful_history_limit_is_mutable = false;
-  older.user_namespaces = false;
-  return older;
+Release with_default_gates(std::string_view name) {
+  const std::int64_t minor = minor_version(name);
+  Release release{name};
+  for (const GateRow& row : kGateRows) {
+    if (minor < row.since || minor >= row.until) continue;
+    release.gates.push_back({row.name, minor >= row.on_since, minor >= row.locked_since});
+  }
+  return release;
+}
+
+// Null if the release lacks it.
+const FeatureGate* find_gate(const Release& release, std::string_view name) {
+  const auto found = std::ranges::find(release.gates, name, &FeatureGate::name);
+  return found == release.gates.end() ? nullptr : &*found;
+}
+
+const Release& find_release(const Field& field) {
+  if (!field) return default_release();
+  // Without quotes, YAML makes a number of it.
+  const std::string name = field.json().is_number() ? field.json().dump() : cat(field.text());
+  std::vector<std::string> known;
+  for (const Release& release : known_releases()) {
+    if (release.name == name) return release;
+    known.push_back(quote(release.name));
+  }
+  field.fail(Reason("Release.NotModelled").with("release", name).with("known", known));
+}
+
+Reason unknown_gate(const Release& release, std::string_view gate) {
+  std::vector<std::string_view> known;
+  for (const FeatureGate& each : release.gates) known.push_back(each.name);
+  return Reason("Release.GateNotModelled").with("gate", gate).with("known", known);
+}
+
+Reason locked_gate(const Release& release, std::string_view gate) {
+  for (const Release& other : known_releases()) {
+    const FeatureGate* there = find_gate(other, gate);
+    if (!there || there->is_locked) continue;
+    return Reason("Release.GateLockedHere")
+        .with("gate", gate)
+        .with("release", release.name)
+        .with("other", other.name);
+  }
+  return Reason("Release.GateLocked").with("gate", gate).with("release", release.name);
 }
 
 }  // namespace
 
-const Release& find_release(const Field& version) {
-  const auto releases = known_releases();
-  if (!version) return releases.front();
-  // Without quotes, YAML makes a number of it.
-  const std::string name =
-      version.json().is_number() ? version.json().dump() : std::string(version.text());
-  std::vector<std::string> names;
-  for (const Release& release : releases) {
-    if (release.name == name) return release;
-    names.push_back(quote(release.name));
-  }
-  version.fail(cat("Kubernetes ", quote(name), " is not modelled; use one of ", join(names, ", ")));
-}
-
 std::span<const Release> known_releases() {
-  static const std::vector<Release> releases{
-      {"1.34", Behaviour(), {}, {kHintsGate}},
-      {"1.32", behaviour_of_1_32(), {{kHintsGate, &Behaviour::queueing_hints}}, {}},
-  };
-  return releases;
+  static const std::vector<Release> kReleases = [] {
+    std::vector<Release> releases;
+    for (const ReleaseRow& row : kReleaseRows) releases.push_back(with_default_gates(row.name));
+    return releases;
+  }();
+  return kReleases;
 }
 
-Behaviour resolve_behaviour(const Field& version, const Field& gates) {
-  const Release& release = find_release(version);
-  Behaviour behaviour = release.behaviour;
-  for (const auto& [name, value] : gates.entries()) {
-    const auto gate = std::ranges::find(release.gates, name, &Release::Gate::name);
-    if (gate != release.gates.end()) {
-      behaviour.*gate->flag = value.flag();
-    } else if (std::ranges::count(release.locked_gates, name) == 0) {
-      std::vector<std::string_view> known = release.locked_gates;
-      for (const Release::Gate& each : release.gates) known.push_back(each.name);
-      value.fail(cat("the feature gate ", quote(name),
-                     " is not modelled; known gates: ", join(known, ", ")));
-    } else if (!value.flag()) {
-      value.fail(cat(name, " is locked to true in ", release.name,
-                     "; remove it, or set kubernetes: \"", known_releases().back().name, '"'));
-    }
+const Release& default_release() { return nearest_release("1.34"); }
+
+const Release& newest_recorded_release() {
+  std::string_view newest;
+  for (const ReleaseRow& row : kReleaseRows) {
+    if (row.is_recorded && is_newer_version(row.name, newest)) newest = row.name;
+  }
+  return nearest_release(newest);
+}
+
+Release decode_release(const Field& name, const Field& gates) {
+  Release release = find_release(name);
+  for (const auto& [gate_name, value] : gates.entries()) {
+    const auto gate = std::ranges::find(release.gates, gate_name, &FeatureGate::name);
+    if (gate == release.gates.end()) value.fail(unknown_gate(release, gate_name));
+    if (gate->is_locked && !value.flag()) value.fail(locked_gate(release, gate_name));
+    gate->is_on = value.flag();
+  }
+  return release;
+}
+
+Behaviour behaviour_of(const Release& release) {
+  const std::int64_t minor = minor_version(release.name);
+  Behaviour behaviour;
+  for (const BehaviourRow& row : kBehaviourRows) {
+    if (minor < row.since || minor >= row.until) continue;
+    const FeatureGate* gate = find_gate(release, row.gate);
+    if (row.gate.empty() || (gate && gate->is_on)) behaviour.*row.flag = true;
   }
   return behaviour;
+}
+
+bool is_newer_version(std::string_view version, std::string_view than) {
+  return minor_version(version) > minor_version(than);
+}
+
+bool is_modelled_version(std::string_view version) {
+  return minor_version(nearest_release(version).name) == minor_version(version);
+}
+
+const Release& nearest_release(std::string_view version) {
+  const std::int64_t minor = std::max<std::int64_t>(minor_version(version), 0);
+  return *std::ranges::min_element(known_releases(), {}, [&](const Release& release) {
+    const std::int64_t ahead = minor_version(release.name) - minor;
+    return std::pair(ahead > 0, std::abs(ahead));
+  });
 }
 
 }  // namespace schedscope

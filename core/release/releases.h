@@ -1,5 +1,8 @@
 #pragma once
 
+// The releases of Kubernetes that are modelled. No code outside this folder compares versions: it
+// asks a Behaviour.
+
 #include <span>
 #include <string_view>
 #include <vector>
@@ -8,27 +11,34 @@
 
 namespace schedscope {
 
-struct Release {
-  // A gate that this release lets a scenario turn on or off.
-  struct Gate {
-    std::string_view name;
-    bool Behaviour::* flag;
-  };
-
+struct FeatureGate {
   std::string_view name;
-  Behaviour behaviour;
-  std::vector<Gate> gates;
-  // Gates that are always on. A scenario may say so, but not turn them off.
-  std::vector<std::string_view> locked_gates;
+  bool is_on = false;
+  bool is_locked = false;  // A scenario may say that it is on, but not turn it off.
 };
 
-// The default first.
-std::span<const Release> known_releases();
+struct Release {
+  std::string_view name;           // "1.34".
+  std::vector<FeatureGate> gates;  // Those that it has, and that are modelled.
+};
 
-// From a scenario's `kubernetes`.
-const Release& find_release(const Field& version);
+// Each with its gates at their defaults.
+std::span<const Release> known_releases();
+// What a scenario of format v1 means if it names none. Stored files rely on it, so it never
+// changes.
+const Release& default_release();
+// The newest that recordings of a real scheduler check.
+const Release& newest_recorded_release();
 
 // From a scenario's `kubernetes` and `featureGates`.
-Behaviour resolve_behaviour(const Field& version, const Field& gates);
+Release decode_release(const Field& name, const Field& gates);
+Behaviour behaviour_of(const Release& release);
+
+// These take a version as a kubelet reports it, such as "v1.34.3-eks-1". Patch numbers do not
+// count.
+bool is_newer_version(std::string_view version, std::string_view than);
+bool is_modelled_version(std::string_view version);
+// The newest release that is not newer than the version; failing that, the oldest.
+const Release& nearest_release(std::string_view version);
 
 }  // namespace schedscope

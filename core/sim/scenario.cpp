@@ -5,7 +5,6 @@
 #include "controllers/drain.h"
 #include "controllers/registry.h"
 #include "release/configuration.h"
-#include "release/releases.h"
 #include "sim/plugin_scripts.h"
 #include "sim/steps.h"
 
@@ -77,8 +76,8 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   root["kind"].required().choice({"Scenario"});
   root["title"].text();
   root["description"].text();
-  scenario->release = find_release(root["kubernetes"]).name;
-  scenario->behaviour = resolve_behaviour(root["kubernetes"], root["featureGates"]);
+  scenario->release = decode_release(root["kubernetes"], root["featureGates"]);
+  scenario->behaviour = behaviour_of(scenario->release);
   scenario->scheduler = std::make_shared<const SchedulerConfig>(decode_configuration(
       root["scheduler"], gather_plugins(root["plugins"], std::move(extra_plugins), host)));
   scenario->controllers = decode_controllers(root["controllers"]);

@@ -7,6 +7,7 @@
 #include "external/plugin_host.h"
 #include "framework/profile.h"
 #include "release/plugin_registry.h"
+#include "release/releases.h"
 #include "scheduler/faults.h"
 #include "sim/expectation.h"
 
@@ -61,7 +62,7 @@ struct Step {
 // A scenario whose form and configuration have been checked. Its objects are checked as it runs.
 struct Scenario {
   std::shared_ptr<const std::string> text;  // What the items point into.
-  std::string_view release;
+  Release release;                          // With the gates as the scenario sets them.
   Behaviour behaviour;
   std::shared_ptr<const SchedulerConfig> scheduler;
   std::vector<const Controller*> controllers;

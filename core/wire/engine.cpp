@@ -81,10 +81,18 @@ class Exchange {
       out_.key("releases").objects(known_releases(), [&](const Release& release) {
         out_.field("name", release.name);
         out_.key("featureGates").object([&] {
-          for (const Release::Gate& gate : release.gates)
-            out_.field(gate.name, release.behaviour.*gate.flag);
+          for (const FeatureGate& gate : release.gates) {
+            if (!gate.is_locked) out_.field(gate.name, gate.is_on);
+          }
+        });
+        out_.key("lockedFeatureGates").object([&] {
+          for (const FeatureGate& gate : release.gates) {
+            if (gate.is_locked) out_.field(gate.name, gate.is_on);
+          }
         });
       });
+      out_.field("defaultRelease", default_release().name);
+      out_.field("newestRelease", newest_recorded_release().name);
       out_.key("controllers").array(controller_names());
     });
   }
@@ -94,7 +102,7 @@ class Exchange {
     runs_[run_name()] = std::make_shared<Timeline>(scenario);
     out_.object([&] {
       out_.key("release").object([&] {
-        out_.field("name", scenario->release);
+        out_.field("name", scenario->release.name);
         out_.field("queueingHints", scenario->behaviour.queueing_hints);
       });
       write_profiles(out_.key("profiles"), *scenario);
@@ -211,7 +219,7 @@ class Exchange {
   JsonWriter& out_;
   std::string_view scenario_;
   Json arguments_ = Json::object();
-  Behaviour behaviour_;
+  Behaviour behaviour_ = behaviour_of(default_release());
   Warnings warnings_;
   Document document_{arguments_, behaviour_, warnings_};
   Field request_{document_};

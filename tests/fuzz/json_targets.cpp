@@ -80,7 +80,7 @@ void unless_input_error(const Check& check) {
 void selector(std::string_view json) {
   unless_input_error([&] {
     Json root = parse_json(json);
-    const Behaviour behaviour;
+    const Behaviour behaviour = behaviour_of(default_release());
     Warnings warnings;
     Document document{root, behaviour, warnings};
     check_selectors(Field(document));

@@ -7,7 +7,7 @@ namespace {
 using namespace action;
 
 TEST_CASE("a subscription matches by resource and by any shared action") {
-  const Behaviour newer;
+  const Behaviour newer{.strict_event_masks = true};
   const ClusterEvent label_change{resource::kAssignedPod, kUpdatePodLabel};
   CHECK(ClusterEvent{resource::kPod, kAdd | kUpdatePodLabel}.matches(label_change, newer));
   CHECK(ClusterEvent{resource::kAny, kUpdate}.matches(label_change, newer));
@@ -20,7 +20,7 @@ TEST_CASE("a subscription matches by resource and by any shared action") {
 TEST_CASE("only 1.34 wants a subscription to cover the event's whole mask") {
   const ClusterEvent any_update{resource::kAssignedPod, kUpdate};
   const ClusterEvent labels_only{resource::kPod, kUpdatePodLabel};
-  CHECK_FALSE(labels_only.matches(any_update, Behaviour()));
+  CHECK_FALSE(labels_only.matches(any_update, {.strict_event_masks = true}));
   CHECK(labels_only.matches(any_update, {.strict_event_masks = false}));
 }
 

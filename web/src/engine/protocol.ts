@@ -170,7 +170,17 @@ export interface Operations extends DiagnosisOperations, LargeOperations {
   capabilities: {
     takes: object;
     gives: {
-      releases: { name: string; featureGates: Record<string, boolean> }[];
+      releases: {
+        name: string;
+        /** Those that a scenario may set, with their defaults. */
+        featureGates: Record<string, boolean>;
+        /** Those that it may state, but not change. */
+        lockedFeatureGates: Record<string, boolean>;
+      }[];
+      /** What a scenario means if it names no release. */
+      defaultRelease: string;
+      /** The newest that recordings of a real scheduler check. */
+      newestRelease: string;
       controllers: string[];
     };
   };

@@ -1,0 +1,83 @@
+#pragma once
+
+// How the releases differ. A new release, gate or behaviour is only more rows. Numbers are minor
+// versions: 34 is 1.34. `since` is the first release of a range, and `until` the first after it.
+
+#include <limits>
+#include <string_view>
+
+#include "api/behaviour.h"
+
+namespace schedscope {
+
+inline constexpr int kNoRelease = std::numeric_limits<int>::max();
+
+struct ReleaseRow {
+  std::string_view name;
+  bool is_recorded = false;
+};
+
+inline constexpr ReleaseRow kReleaseRows[]{
+    {.name = "1.34", .is_recorded = true},
+    {.name = "1.32", .is_recorded = true},
+};
+
+struct GateRow {
+  std::string_view name;
+  int since = 0;
+  int until = kNoRelease;
+  int on_since = kNoRelease;  // By default.
+  int locked_since = kNoRelease;
+};
+
+inline constexpr GateRow kGateRows[]{
+    {.name = "SchedulerQueueingHints", .since = 28, .on_since = 32, .locked_since = 34},
+};
+
+// The flag is set in the releases of the range, while the gate, if there is one, is on. A flag may
+// have several rows, and then any of them sets it.
+struct BehaviourRow {
+  bool Behaviour::* flag;
+  int since = 0;
+  int until = kNoRelease;
+  std::string_view gate;
+};
+
+// Recordings check these for the releases above, and for none between them.
+inline constexpr BehaviourRow kBehaviourRows[]{
+    // The queue.
+    {.flag = &Behaviour::queueing_hints, .gate = "SchedulerQueueingHints"},
+    {.flag = &Behaviour::pop_from_backoff, .since = 33},
+    {.flag = &Behaviour::separate_error_backoff, .since = 34},
+    {.flag = &Behaviour::gate_filters_events, .since = 34},
+    {.flag = &Behaviour::flight_ends_before_pre_bind, .since = 33},
+    // Events.
+    {.flag = &Behaviour::strict_event_masks, .since = 34},
+    {.flag = &Behaviour::toleration_event_is_singular, .since = 33},
+    {.flag = &Behaviour::nomination_holds_a_place, .since = 33},
+    // Accounting.
+    {.flag = &Behaviour::in_place_resize, .since = 33},
+    {.flag = &Behaviour::pod_level_resources, .since = 34},
+    {.flag = &Behaviour::sidecar_host_ports, .since = 34},
+    // Plugins.
+    {.flag = &Behaviour::dynamic_resources, .since = 34},
+    {.flag = &Behaviour::async_preemption, .since = 33},
+    {.flag = &Behaviour::taint_message_names_taint, .until = 34},
+    {.flag = &Behaviour::oversized_request_is_unresolvable, .since = 34},
+    {.flag = &Behaviour::balance_skips_empty_requests, .since = 33},
+    {.flag = &Behaviour::namespace_selector_sees_empty_labels, .since = 34},
+    {.flag = &Behaviour::affinity_node_hint_compares_labels, .since = 33},
+    {.flag = &Behaviour::pre_bind_rejection_names_plugin, .until = 33},
+    {.flag = &Behaviour::volume_messages_reworded, .since = 34},
+    {.flag = &Behaviour::attach_limit_hints, .since = 33},
+    // The API server.
+    {.flag = &Behaviour::volume_attributes_classes, .since = 34},
+    {.flag = &Behaviour::server_merges_spread_label_keys, .since = 34},
+    {.flag = &Behaviour::server_checks_required_node_values, .since = 33},
+    {.flag = &Behaviour::server_drops_container_restart_policy, .since = 34},
+    {.flag = &Behaviour::server_checks_stateful_sets, .since = 34},
+    {.flag = &Behaviour::stateful_history_limit_is_mutable, .since = 34},
+    {.flag = &Behaviour::user_namespaces, .since = 33},
+};
+
+}  // namespace schedscope
