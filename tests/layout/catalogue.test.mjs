@@ -1,14 +1,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { filesUnder } from "../support/files.mjs";
 
 const read = (file) => readFileSync(fromRoot(file), "utf8");
 
-const lines = filesUnder("core/catalogue", /\.txt$/)
-  .flatMap((file) => read(file).split("\n"))
-  .filter((line) => line !== "" && !line.startsWith("#"));
+const linesOf = (file) =>
+  read(file)
+    .split("\n")
+    .filter((line) => line !== "" && !line.startsWith("#"));
+const files = ["core/catalogue", "web/src"].flatMap((folder) => filesUnder(folder, /\.txt$/));
+const lines = files.flatMap(linesOf);
 
 const ENTRY = /^(?<code>[A-Z]\w+\.[A-Z]\w+)(?<form>\.one|\.other)? = (?<sentence>\S(.*\S)?)$/;
 const entries = lines.flatMap((line) => ENTRY.exec(line)?.groups ?? []);
@@ -36,7 +40,7 @@ function chainedOperands(text) {
 }
 
 /** Each place that names a code. Where no chain follows it, the whole file may add operands. */
-const uses = filesUnder("core", /\.(cpp|h)$/).flatMap((file) => {
+const usesInCore = filesUnder("core", /\.(cpp|h)$/).flatMap((file) => {
   const source = read(file).replace(/^\s*\/\/.*$/gm, "");
   const inFile = [...source.matchAll(/\.with\(\s*"(\w+)"/g)].map(([, name]) => name);
   return [...source.matchAll(/(\bis\()?"([A-Z]\w+\.[A-Z]\w+)"\)?/g)].map((match) => {
@@ -44,6 +48,32 @@ const uses = filesUnder("core", /\.(cpp|h)$/).flatMap((file) => {
     return { file, code: match[2], makes: !match[1], given: chained.length > 0 ? chained : inFile };
   });
 });
+
+/** The keys of the `, { name, other: value }` that `text` starts with, if it spreads nothing. */
+function literalOperands(text) {
+  if (/^\s*\)/.test(text)) return [];
+  if (!/^,\s*\{/.test(text)) return undefined;
+  let [depth, outermost] = [0, ""];
+  for (const [token] of text.matchAll(/"(\\.|[^"\\])*"|[^]/g)) {
+    if (")]}".includes(token) && --depth === 0) break;
+    if (depth === 1) outermost += token;
+    if ("([{".includes(token)) depth++;
+  }
+  if (outermost.includes("...")) return undefined;
+  return outermost.split(",").map((property) => /\w+/.exec(property)?.[0]);
+}
+
+/** The same for TypeScript. A code that is not in a call may be only compared, or in a table. */
+const usesInWeb = filesUnder("web/src", /\.ts$/).flatMap((file) => {
+  const source = read(file).replace(/^\s*(\/\/|\/?\*).*$/gm, "");
+  return [...source.matchAll(/(\breason\(\s*)?"([A-Z]\w+\.[A-Z]\w+)"/g)].map((match) => {
+    const rest = source.slice(match.index + match[0].length);
+    const given = match[1] && literalOperands(rest);
+    return { file, code: match[2], isCall: Boolean(match[1]), makes: Boolean(given), given };
+  });
+});
+
+const uses = [...usesInCore, ...usesInWeb];
 
 test("every line of the catalogue is a code and a sentence, and no code comes twice", () => {
   assert.deepEqual(
@@ -62,7 +92,7 @@ test("every line of the catalogue is a code and a sentence, and no code comes tw
   );
 });
 
-test("every code in the core has a sentence, and every sentence is used", () => {
+test("every code has a sentence, and every sentence is used", () => {
   assert.deepEqual(new Set(uses.map(({ code }) => code)), new Set(needs.keys()));
 });
 
@@ -75,4 +105,26 @@ test("every reason gets the operands that its sentence names", () => {
         .map((name) => `${file}: ${code} lacks ${name}`),
     );
   assert.deepEqual(missing, []);
+});
+
+test("a reason's sentence is in each program that makes it", () => {
+  const importsOf = (file) =>
+    [...read(file).matchAll(/^(?!import type).*from "(\..+)";$/gm)].map(([, path]) =>
+      posix.join(posix.dirname(file), path),
+    );
+  const home = new Map(
+    files.flatMap((file) => linesOf(file).map((line) => [ENTRY.exec(line)?.groups.code, file])),
+  );
+  const isImported = ({ file, code }) =>
+    [file, "web/src/base/reason.ts", ...importsOf(file)]
+      .flatMap(importsOf)
+      .includes(home.get(code));
+  const astray = [
+    ...usesInCore.filter(({ code }) => home.get(code)?.startsWith("web/")),
+    ...usesInWeb.filter((use) => use.isCall && !isImported(use)),
+  ];
+  assert.deepEqual(
+    astray.map(({ file, code }) => `${file}: ${code}`),
+    [],
+  );
 });

@@ -9,7 +9,7 @@ foreach(source IN LISTS sources)
   cmake_path(GET folder FILENAME folder)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
-set_source_files_properties(devices/cel_test.cpp PROPERTIES
+set_source_files_properties(devices/cel_test.cpp model/catalogue_cases_test.cpp PROPERTIES
   COMPILE_DEFINITIONS SCHEDSCOPE_RECORDINGS="${PROJECT_SOURCE_DIR}/tests/recordings")
 set_source_files_properties(sim/fuzz_cases_test.cpp PROPERTIES
   COMPILE_DEFINITIONS SCHEDSCOPE_FUZZ_CASES="${PROJECT_SOURCE_DIR}/tests/fuzz/cases")

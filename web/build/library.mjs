@@ -1,9 +1,10 @@
 import { copyFile, rm, writeFile } from "node:fs/promises";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { bundle, ENGINE_FILE, VERSION } from "./bundle.mjs";
+import { buildCatalogue } from "./catalogue.mjs";
 import { licenseText } from "./licenses.mjs";
 
-/** Writes `dist/lib`. It holds its dependencies, so the package has none. */
+/** Writes `dist/lib`, and the catalogue of its sentences. It holds its dependencies, so the package has none. */
 export async function buildLibrary() {
   const outdir = fromRoot("dist/lib");
   await rm(outdir, { recursive: true, force: true });
@@ -17,4 +18,5 @@ export async function buildLibrary() {
   });
   await copyFile(ENGINE_FILE, fromRoot("dist/lib/engine.wasm"));
   await writeFile(fromRoot("dist/lib/licenses.txt"), licenseText(metafile));
+  buildCatalogue();
 }
