@@ -28,7 +28,7 @@ struct DeviceSelector {
 struct SelectorAnswer {
   bool matches = false;
   Symbol error;         // CEL's own, which fails the whole cycle.
-  Symbol not_modelled;  // What it needed. The device is then passed over.
+  Reason not_modelled;  // What it needed. The device is then passed over.
 };
 
 // An attribute or a capacity.

@@ -7,6 +7,7 @@
 #include "api/pod_request.h"
 #include "api/pod_volume.h"
 #include "api/spread_constraint.h"
+#include "base/reason.h"
 
 namespace schedscope {
 
@@ -52,7 +53,7 @@ struct PodSpec {
   std::optional<Millis> active_deadline;
   std::vector<Symbol> gates;
   // Warnings for when it starts: what a real kubelet would look at, and the model does not.
-  std::vector<Symbol> kubelet_caveats;
+  std::vector<ReasonCode> kubelet_caveats;
 
   Labels node_selector;
   NodeAffinityRules node_affinity;

@@ -135,9 +135,9 @@ ObjectRef ApiServer::apply(const Caller& caller, std::string_view manifest, bool
         place.clear();
       }
       const std::string culprit = place == refusal.path() ? "it" : path_text(refusal.path());
-      arrival.left_out.push_back(
-          {Remark::Kind::NotUnderstood, std::move(place),
-           cat("this is left out, since ", culprit, " is not understood (", cause, ')')});
+      arrival.left_out.push_back({Remark::Kind::NotUnderstood, std::move(place),
+                                  Reason::verbatim(cat("this is left out, since ", culprit,
+                                                       " is not understood (", cause, ')'))});
       manifest = rest = json_text(json);
     }
   }

@@ -60,8 +60,9 @@ std::optional<std::string> Catalogue::placeholder(std::string_view inside,
   const Reason::Operand* operand = reason.find(words.front());
   const std::string_view style = words.size() > 1 ? words.back() : "";
   if (!operand || style.starts_with(' ')) return std::nullopt;
-  if (operand->parts.empty()) return style == "quote" ? quote(operand->text) : operand->text;
-  return list(operand->parts, style);
+  const std::string text = operand->parts.empty() ? operand->text : list(operand->parts, style);
+  if (style == "quote") return quote(text);
+  return style == "then" && !text.empty() ? cat(' ', text) : text;
 }
 
 std::string Catalogue::list(const std::vector<Reason>& items, std::string_view style) const {

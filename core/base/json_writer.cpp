@@ -52,6 +52,8 @@ void JsonWriter::value(std::string_view text) {
   length_ += text.size() + 2;
 }
 
+void JsonWriter::value(const char* text) { value(std::string_view(text)); }
+
 void JsonWriter::value(const Reason& reason) {
   value(catalogue_ ? catalogue_->sentence(reason) : in_english(reason));
 }
@@ -98,6 +100,8 @@ JsonWriter& JsonWriter::key(std::string_view name) {
   after_value_ = false;
   return *this;
 }
+
+JsonWriter& JsonWriter::key(const char* name) { return key(std::string_view(name)); }
 
 void JsonWriter::open(char bracket) {
   *begin_value(1) = bracket;

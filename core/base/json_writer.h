@@ -18,7 +18,7 @@ class JsonWriter {
   explicit JsonWriter(const Catalogue& catalogue) : catalogue_(&catalogue) {}
 
   void value(std::string_view text);
-  SCHEDSCOPE_THIN void value(const char* text) { value(std::string_view(text)); }
+  void value(const char* text);
   void value(Symbol text) { value(text.view()); }
   void value(bool flag) { raw(flag ? "true" : "false"); }
   template <std::integral Number>
@@ -31,7 +31,7 @@ class JsonWriter {
   void raw(std::string_view json);
 
   JsonWriter& key(std::string_view name);
-  SCHEDSCOPE_THIN JsonWriter& key(const char* name) { return key(std::string_view(name)); }
+  JsonWriter& key(const char* name);
   JsonWriter& key(Symbol name) { return key(name.view()); }
 
   template <class Key, class Value>

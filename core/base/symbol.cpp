@@ -54,6 +54,8 @@ Symbol::Symbol(std::string_view text) {
   text_ = table.intern(text);
 }
 
+Symbol::Symbol(const char* text) : Symbol(std::string_view(text)) {}
+
 std::size_t TextHash::operator()(std::string_view text) const {
   std::uint64_t hash = text.size();
   const auto mix = [&](std::uint64_t word) {

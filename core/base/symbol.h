@@ -6,8 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/tuning.h"
-
 namespace schedscope {
 
 // An interned string: copying and comparing for equality cost one word. The default is "".
@@ -16,7 +14,7 @@ class Symbol {
  public:
   Symbol() = default;
   explicit Symbol(std::string_view text);
-  SCHEDSCOPE_THIN explicit Symbol(const char* text) : Symbol(std::string_view(text)) {}
+  explicit Symbol(const char* text);
 
   std::string_view view() const { return text_ ? std::string_view(*text_) : std::string_view(); }
   std::string str() const { return std::string(view()); }

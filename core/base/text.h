@@ -42,8 +42,9 @@ class TextPart {
 
 std::string concatenate(std::initializer_list<TextPart> parts);
 
+// Not inline, so that each of a thousand callers only passes a few words.
 template <class... Parts>
-SCHEDSCOPE_THIN std::string concatenate_each(Parts... parts) {
+[[gnu::noinline]] std::string concatenate_each(Parts... parts) {
   return concatenate({TextPart(parts)...});
 }
 
@@ -79,7 +80,7 @@ bool has_word(std::string_view words, std::string_view word);
 std::string lower_case(std::string_view text);
 // Decimal with an optional sign, within int64.
 std::optional<std::int64_t> parse_integer(std::string_view text);
-// The candidate that `word` is most likely a slip for, if any is close.
+// The candidate that `word` is most likely a typo for, if any is close.
 std::optional<std::string_view> closest_word(std::string_view word,
                                              std::span<const std::string_view> candidates);
 

@@ -10,7 +10,7 @@ namespace schedscope::cel {
 class Budget {
  public:
   void spend(std::uint64_t steps) {
-    if (steps > left_) throw NotModelled{"an expression that takes over a million steps"};
+    if (steps > left_) throw NotModelled{Reason("CelFeature.LongEvaluation")};
     left_ -= steps;
   }
 
@@ -20,7 +20,7 @@ class Budget {
 
 // Bounds the recursion over an expression or a pattern.
 inline void check_depth(int depth) {
-  if (depth > 64) throw NotModelled{"nesting more than 64 deep"};
+  if (depth > 64) throw NotModelled{Reason("CelFeature.DeepNesting")};
 }
 
 }  // namespace schedscope::cel

@@ -45,9 +45,7 @@ class Checker {
   void expect_bool(const Expression& expression) {
     const Type type = type_of(expression);
     if (type.can_be({Kind::Bool})) return;
-    throw Refusal{cat("expected true or false, but this is of type ", name_of(type.kind),
-                      "; compare it with something"),
-                  expression.offset};
+    throw Refusal{Reason("Cel.NotABool").with("type", name_of(type.kind)), expression.offset};
   }
 
  private:
@@ -89,24 +87,25 @@ class Checker {
     for (std::size_t i = scope_.size(); i > 0; --i) {
       if (scope_[i - 1].first == use.name) return scope_[i - 1].second;
     }
-    if (has_word(kOtherNames, use.name)) throw NotModelled{cat("the name ", use.name)};
-    throw Refusal{cat("there is no variable ", quote(use.name),
-                      "; start from device, or put a string in quotes"),
-                  use.offset};
+    if (has_word(kOtherNames, use.name))
+      throw NotModelled{Reason("CelFeature.Name").with("name", use.name)};
+    throw Refusal{Reason("Cel.NoSuchVariable").with("name", use.name), use.offset};
   }
 
   static Type unify(const Type& a, const Type& b, const Expression& place) {
     if (a.can_be(b)) return a.kind == Kind::Any ? a : b;
-    throw Refusal{cat("this mixes ", name_of(a.kind), " and ", name_of(b.kind),
-                      a.kind == b.kind ? " of another content" : "", "; use one type"),
-                  place.offset};
+    if (a.kind == b.kind)
+      throw Refusal{Reason("Cel.MixedContents").with("type", name_of(a.kind)), place.offset};
+    throw Refusal{
+        Reason("Cel.MixedTypes").with("first", name_of(a.kind)).with("second", name_of(b.kind)),
+        place.offset};
   }
 
   Type common_type(const std::vector<Expression>& items, std::size_t first, std::size_t stride) {
     Type common;
     for (std::size_t i = first; i < items.size(); i += stride) {
       const Type item = type_of(items[i]);
-      if (!item.parameters.empty()) throw NotModelled{"a list or map written inside another"};
+      if (!item.parameters.empty()) throw NotModelled{Reason("CelFeature.NestedLiteral")};
       common = i == first ? item : unify(common, item, items[i]);
     }
     return common;
@@ -133,14 +132,11 @@ class Checker {
       if (expression.name == "driver") return {Kind::String};
       if (expression.name == "attributes") return Type::by_name(Type::by_name({}));
       if (expression.name == "capacity") return Type::by_name(Type::by_name({Kind::Quantity}));
-      throw Refusal{cat("a device has no field ", quote(expression.name),
-                        "; use driver, attributes or capacity"),
-                    expression.offset};
+      throw Refusal{Reason("Cel.NoSuchField").with("name", expression.name), expression.offset};
     }
     if (owner.kind == Kind::List && key.can_be({Kind::Int})) return owner.parameters[0];
     if (owner.kind == Kind::Map && key.can_be(owner.parameters[0])) return owner.parameters[1];
-    throw Refusal{cat("a ", name_of(owner.kind), " has no members to look up in this way"),
-                  expression.offset};
+    throw Refusal{Reason("Cel.NoMembers").with("type", name_of(owner.kind)), expression.offset};
   }
 
   Type scoped(const Expression& expression) {
@@ -153,7 +149,7 @@ class Checker {
       scope_.emplace_back(expression.name, subject.parameters[0]);
       expect_bool(expression.operands[1]);
     } else {
-      throw Refusal{"only a list or a map can be searched in this way", expression.offset};
+      throw Refusal{Reason("Cel.NotSearchable"), expression.offset};
     }
     scope_.pop_back();
     return result;
@@ -161,7 +157,7 @@ class Checker {
 
   Type call(const Expression& expression) {
     if (has_word(kOtherFunctions, expression.name)) {
-      throw NotModelled{cat("the function ", expression.name, "()")};
+      throw NotModelled{Reason("CelFeature.Function").with("name", expression.name)};
     }
     std::vector<Type> types;
     std::vector<Kind> kinds;
@@ -188,9 +184,7 @@ class Checker {
     const Kind left = types[0].kind;
     if (call.name == "!=" && left == types[1].kind &&
         (left == Kind::Quantity || left == Kind::Version)) {
-      throw Refusal{
-          "Kubernetes counts != of two such values as too costly; write a.compareTo(b) != 0",
-          call.offset};
+      throw Refusal{Reason("Cel.CostlyInequality"), call.offset};
     }
     return types[0].can_be(types[1]);
   }
@@ -200,7 +194,7 @@ class Checker {
     try {
       const Pattern compiled(pattern.value.text);
     } catch (const Refusal& refusal) {
-      throw Refusal{cat("this is not a regular expression: ", refusal.message), pattern.offset};
+      throw Refusal{Reason("Cel.NotARegex").with("why", refusal.why), pattern.offset};
     }
   }
 
@@ -210,28 +204,32 @@ class Checker {
       for (const std::string_view name : split(overload.names, " ")) known.push_back(name);
     }
     if (std::ranges::count(known, call.name) == 0) {
-      const auto closest = closest_word(call.name, known);
-      throw Refusal{cat("there is no function ", quote(call.name),
-                        closest ? cat("; did you mean ", *closest, '?') : ""),
-                    call.offset};
+      if (const auto closest = closest_word(call.name, known)) {
+        throw Refusal{
+            Reason("Cel.MisspeltFunction").with("name", call.name).with("closest", *closest),
+            call.offset};
+      }
+      throw Refusal{Reason("Cel.NoSuchFunction").with("name", call.name), call.offset};
     }
     std::vector<std::string_view> names;
     names.reserve(kinds.size());
     for (const Kind kind : kinds) names.push_back(name_of(kind));
     const std::string types = cat('(', join(names, ", "), ')');
-    if (has_word(kPartialFunctions, call.name)) throw NotModelled{cat(call.name, types)};
-    throw Refusal{cat(call.name, " cannot be applied to ", types, remedy(kinds)), call.offset};
+    if (has_word(kPartialFunctions, call.name))
+      throw NotModelled{Reason::verbatim(cat(call.name, types))};
+    throw Refusal{Reason("Cel.NoSuchOverload")
+                      .with("name", call.name)
+                      .with("types", types)
+                      .with("remedy", Reason(remedy(kinds))),
+                  call.offset};
   }
 
-  static std::string_view remedy(const std::vector<Kind>& kinds) {
+  static ReasonCode remedy(const std::vector<Kind>& kinds) {
     const auto involves = [&](Kind kind) { return std::ranges::count(kinds, kind) > 0; };
-    if (involves(Kind::Quantity))
-      return "; compare quantities as in a.compareTo(quantity(\"1Gi\")) >= 0";
-    if (involves(Kind::Version))
-      return "; compare versions as in a.compareTo(semver(\"1.2.0\")) >= 0";
-    if (involves(Kind::Map))
-      return "; an attribute is written device.attributes[\"its.domain\"].name";
-    return "; check the types, and the quotes around numbers";
+    if (involves(Kind::Quantity)) return "Cel.HowToCompareQuantities";
+    if (involves(Kind::Version)) return "Cel.HowToCompareVersions";
+    if (involves(Kind::Map)) return "Cel.HowToWriteAttributes";
+    return "Cel.CheckTheTypes";
   }
 
   std::vector<std::pair<std::string_view, Type>> scope_{{"device", {Kind::Device}}};

@@ -108,7 +108,7 @@ Value match_pattern(const Call& call) {
   try {
     return Value::of_bool(Pattern(call[1].text).is_found_in(call[0].text, call.budget));
   } catch (const Refusal& refusal) {
-    return Value::error(cat("error parsing regexp: ", refusal.message));
+    return Value::error(cat("error parsing regexp: ", in_english(refusal.why)));
   }
 }
 
@@ -144,7 +144,8 @@ Value cut_text(const Call& call) {
 }
 
 Value split_or_replace(const Call& call) {
-  if (call[1].text.empty()) throw NotModelled{cat(call.name, "() of an empty string")};
+  if (call[1].text.empty())
+    throw NotModelled{Reason("CelFeature.EmptySeparator").with("name", call.name)};
   const auto pieces = split(call[0].text, call[1].text);
   call.budget.spend(std::uint64_t{pieces.size()} * call.operands.back().text.size());
   if (call.name == "replace") return Value::of_text(join(pieces, call[2].text));
@@ -167,7 +168,8 @@ Value convert(const Call& call) {
     return number ? Value::of_int(*number)
                   : Value::error("type conversion error from 'string' to 'int'");
   }
-  throw NotModelled{cat(call.name, "() of a ", name_of(from.kind))};
+  throw NotModelled{
+      Reason("CelFeature.Conversion").with("name", call.name).with("type", name_of(from.kind))};
 }
 
 Value read_quantity(const Call& call) {
@@ -196,7 +198,7 @@ Value quantity_as_integer(const Call& call) {
   // From here up, Kubernetes' answer turns on the suffix that the quantity is stored with.
   if (std::max(call[0].quantity, Quantity() - call[0].quantity) >=
       Quantity::of_units(std::int64_t{100} << 40U)) {
-    throw NotModelled{cat(call.name, "() of 100Ti or more")};
+    throw NotModelled{Reason("CelFeature.HugeInteger").with("name", call.name)};
   }
   if (call.name == "isInteger") return Value::of_bool(call[0].integral);
   return call[0].integral ? Value::of_int(call[0].quantity.units())
@@ -207,7 +209,7 @@ Value quantity_as_double(const Call& call) {
   const Quantity amount = exactly(call[0].quantity);
   if (amount.is_whole()) return Value::of_double(static_cast<double>(amount.units()));
   if (Quantity::of_millis(amount.millis()) != amount) {
-    throw NotModelled{cat(call.name, "() of a fraction that is no 64-bit number of thousandths")};
+    throw NotModelled{Reason("CelFeature.FineFraction").with("name", call.name)};
   }
   return Value::of_double(static_cast<double>(amount.millis()) * 0.001);
 }

@@ -16,7 +16,7 @@ class Parser {
 
   Expression whole() {
     Expression result = expression();
-    if (peek().sort != Sort::End) unexpected("an operator such as && or ==");
+    if (peek().sort != Sort::End) unexpected(Reason("Cel.AnOperator"));
     return result;
   }
 
@@ -33,12 +33,14 @@ class Parser {
   }
 
   void expect(std::string_view mark) {
-    if (!take(mark)) unexpected(quote(mark));
+    if (!take(mark)) unexpected(Reason::verbatim(quote(mark)));
   }
 
-  [[noreturn]] void unexpected(std::string_view wanted) const {
-    const std::string found = peek().sort == Sort::End ? "the end" : quote(peek().text);
-    throw Refusal{cat("expected ", wanted, ", but found ", found), peek().offset};
+  [[noreturn]] void unexpected(const Reason& wanted) const {
+    const Reason found =
+        peek().sort == Sort::End ? Reason("Cel.TheEnd") : Reason::verbatim(quote(peek().text));
+    throw Refusal{Reason("Input.Unexpected").with("expected", wanted).with("found", found),
+                  peek().offset};
   }
 
   static void add(Expression& parent, Expression operand) {
@@ -108,8 +110,7 @@ class Parser {
     errno = 0;
     const std::int64_t number = std::strtoll(cat(sign, token.text).c_str(), nullptr,
                                              token.text.starts_with("0x") ? 16 : 10);
-    if (errno != 0)
-      throw Refusal{"this does not fit a 64-bit integer; use a smaller one", token.offset};
+    if (errno != 0) throw Refusal{Reason("Cel.IntegerTooLarge"), token.offset};
     return {.offset = token.offset, .value = Value::of_int(number)};
   }
 
@@ -128,7 +129,7 @@ class Parser {
     if (take("[")) return collection({Form::List, token.offset}, "]");
     if (take("{")) return collection({Form::Map, token.offset}, "}");
     take(".");
-    Expression result{Form::Variable, token.offset, std::string(name("a value").text)};
+    Expression result{Form::Variable, token.offset, std::string(name("Cel.AValue").text)};
     if (!take("(")) return result;
     result.form = Form::Function;
     finish_call(result);
@@ -137,7 +138,7 @@ class Parser {
 
   Expression collection(Expression result, std::string_view closer) {
     while (!take(closer)) {
-      if (take("?")) throw NotModelled{"an optional item in a list or map"};
+      if (take("?")) throw NotModelled{Reason("CelFeature.OptionalItem")};
       add(result, expression());
       if (result.form == Form::Map) {
         expect(":");
@@ -150,8 +151,8 @@ class Parser {
     return result;
   }
 
-  const Token& name(std::string_view wanted) {
-    if (peek().sort != Sort::Name) unexpected(wanted);
+  const Token& name(ReasonCode wanted) {
+    if (peek().sort != Sort::Name) unexpected(Reason(wanted));
     return tokens_[at_++];
   }
 
@@ -165,7 +166,7 @@ class Parser {
     }
     if (!take(".")) return false;
     const bool optional = take("?");
-    const Token& member = name("a name");
+    const Token& member = name("Cel.AName");
     if (!optional && take("(")) {
       wrap(subject, Form::Method, member);
       finish_call(subject);
@@ -193,7 +194,7 @@ class Parser {
     if (call.form == Form::Function) {
       if (call.name != "has" || operands.size() != 1) return;
       if (operands[0].form != Form::Member || operands[0].optional) {
-        throw Refusal{"has() takes a.b; for a key in brackets, write \"b\" in a", call.offset};
+        throw Refusal{Reason("Cel.HasNeedsMember"), call.offset};
       }
       call = Expression(std::move(operands[0]));
       call.form = Form::Has;
@@ -207,8 +208,7 @@ class Parser {
     if (operands.size() == 3 && call.name == "exists_one") call.form = Form::ExistsOne;
     if (call.form == Form::Method) return;
     if (operands[1].form != Form::Variable) {
-      throw Refusal{cat(call.name, "() takes a plain name first, without quotes"),
-                    operands[1].offset};
+      throw Refusal{Reason("Cel.MacroNeedsName").with("name", call.name), operands[1].offset};
     }
     call.name = operands[1].name;
     operands.erase(operands.begin() + (is_bind ? 0 : 1), operands.begin() + 2);

@@ -14,7 +14,7 @@ using Characters = Pattern::Characters;
 
 void require_ascii(std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char c) { return c < 128; })) return;
-  throw NotModelled{"matches() beyond ASCII"};
+  throw NotModelled{Reason("CelFeature.PatternBeyondAscii")};
 }
 
 // `ranges` holds the first and last character of each.
@@ -33,7 +33,7 @@ class PatternReader {
 
   Term whole() {
     Term term = choice(0);
-    if (!rest_.empty()) throw Refusal{"unexpected )"};
+    if (!rest_.empty()) throw Refusal{Reason("Regex.UnexpectedParenthesis")};
     return term;
   }
 
@@ -44,8 +44,8 @@ class PatternReader {
     return true;
   }
 
-  char next(const char* if_ended) {
-    if (rest_.empty()) throw Refusal{if_ended};
+  char next(ReasonCode if_ended) {
+    if (rest_.empty()) throw Refusal{Reason(if_ended)};
     const char letter = rest_.front();
     rest_.remove_prefix(1);
     return letter;
@@ -65,7 +65,7 @@ class PatternReader {
 
   Term repeated(int depth) {
     Term repeat{Shape::Repeat};
-    if (take_count(repeat)) throw Refusal{"a repetition has nothing to repeat"};
+    if (take_count(repeat)) throw Refusal{Reason("Regex.NothingToRepeat")};
     Term single = atom(depth);
     if (!take_count(repeat)) return single;
     take("?");  // Laziness changes where a match ends, but not whether there is one.
@@ -91,7 +91,7 @@ class PatternReader {
     const std::int64_t least = parse_integer(bounds[0]).value_or(INT64_MAX);
     const std::int64_t most =
         bounds.back().empty() ? least : parse_integer(bounds.back()).value_or(INT64_MAX);
-    if (most < least || most > 1000) throw Refusal{"invalid repeat count"};
+    if (most < least || most > 1000) throw Refusal{Reason("Regex.InvalidRepeatCount")};
     return between(least, bounds.back().empty() ? INT32_MAX : most);
   }
 
@@ -101,10 +101,9 @@ class PatternReader {
     if (take(".")) return {Shape::Character, ~characters_in("\n\n")};
     if (take("[")) return {Shape::Character, bracket()};
     if (!take("(")) return {Shape::Character, with_both_cases(member())};
-    if (!take("?:") && take("?"))
-      throw NotModelled{"(? in a pattern, but for (?: and a leading (?i)"};
+    if (!take("?:") && take("?")) throw NotModelled{Reason("CelFeature.PatternFlags")};
     Term group = choice(depth + 1);
-    next("missing )");
+    next("Regex.MissingParenthesis");
     return group;
   }
 
@@ -112,12 +111,13 @@ class PatternReader {
     const bool negated = take("^");
     Characters set;
     do {
-      if (rest_.starts_with("[:")) throw NotModelled{"[:name:] in a pattern"};
+      if (rest_.starts_with("[:")) throw NotModelled{Reason("CelFeature.PatternClass")};
       const Characters first = member();
       set |= first;
       if (first.count() != 1 || rest_.starts_with("-]") || !take("-")) continue;
       const Characters last = member();
-      if (last.count() != 1 || lowest(last) < lowest(first)) throw Refusal{"invalid range"};
+      if (last.count() != 1 || lowest(last) < lowest(first))
+        throw Refusal{Reason("Regex.InvalidRange")};
       set |= characters_in(cat(lowest(first), lowest(last)));
     } while (!take("]"));
     return negated ? ~with_both_cases(set) : with_both_cases(set);
@@ -125,13 +125,14 @@ class PatternReader {
 
   // One character, or a class such as \d.
   Characters member() {
-    char letter = next("missing ]");
+    char letter = next("Regex.MissingBracket");
     if (letter != '\\') return Characters().set(letter);
-    letter = next("it ends in a backslash");
+    letter = next("Regex.TrailingBackslash");
     if (!std::isalnum(letter)) return Characters().set(letter);
     constexpr const char* kClasses[] = {"09", "09AZ__az", "\t\n\f\r  "};
     const std::size_t index = std::string_view("dwsDWS").find(letter);
-    if (index == std::string_view::npos) throw NotModelled{cat('\\', letter, " in a pattern")};
+    if (index == std::string_view::npos)
+      throw NotModelled{Reason("CelFeature.PatternEscape").with("letter", letter)};
     const Characters set = characters_in(kClasses[index % 3]);
     return index < 3 ? set : ~set;
   }

@@ -70,9 +70,9 @@ class Tokenizer {
       return {Sort::Mark};
     }
     if (letter == '=' || letter == '&' || letter == '|') {
-      throw Refusal{cat("there is no operator ", letter, "; write ", letter, letter), at_};
+      throw Refusal{Reason("Cel.SingleOperator").with("mark", letter), at_};
     }
-    throw Refusal{"this character has no meaning outside a string; remove it", at_};
+    throw Refusal{Reason("Cel.StrayCharacter"), at_};
   }
 
   Token word() {
@@ -82,7 +82,7 @@ class Tokenizer {
     if (is_quote_next()) {
       const std::string prefix = lower_case(text);
       if (prefix == "r") return string(true);
-      if (prefix == "b" || prefix == "br") throw NotModelled{"a bytes literal"};
+      if (prefix == "b" || prefix == "br") throw NotModelled{Reason("CelFeature.Bytes")};
     }
     if (text == "true" || text == "false") {
       return {.sort = Sort::Literal, .value = Value::of_bool(text == "true")};
@@ -97,7 +97,7 @@ class Tokenizer {
       while (std::isxdigit(peek())) ++at_;
     }
     skip_digits();
-    if (take("u") || take("U")) throw NotModelled{"an unsigned integer"};
+    if (take("u") || take("U")) throw NotModelled{Reason("CelFeature.Unsigned")};
     const std::size_t whole_end = at_;
     if (std::isdigit(peek(1)) && take(".")) skip_digits();
     const std::size_t exponent = peek(1) == '+' || peek(1) == '-' ? 2 : 1;
@@ -120,7 +120,7 @@ class Tokenizer {
     std::string text;
     while (!take(fence)) {
       if (at_ == source_.size() || (fence.size() == 1 && peek() == '\n')) {
-        throw Refusal{cat("this string never ends; close it with ", fence), start};
+        throw Refusal{Reason("Cel.UnclosedString").with("fence", fence), start};
       }
       if (!raw && take("\\")) {
         append_utf8(text, escape());
@@ -153,7 +153,7 @@ class Tokenizer {
       code = code * base + static_cast<std::uint32_t>(digit);
     }
     if (digits == 0 && code <= highest) return code;
-    throw Refusal{"this is not an escape sequence; write \\\\ for a backslash", start};
+    throw Refusal{Reason("Cel.NotAnEscape"), start};
   }
 
   std::string_view source_;

@@ -44,7 +44,7 @@ const Value* Value::find(const Value& key) const {
 
 Quantity exactly(Quantity amount) {
   if (amount.is_capped() || (Quantity() - amount).is_capped()) {
-    throw NotModelled{"a quantity beyond 64 bits"};
+    throw NotModelled{Reason("CelFeature.HugeQuantity")};
   }
   return amount;
 }

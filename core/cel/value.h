@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api/quantity.h"
+#include "base/reason.h"
 
 namespace schedscope::cel {
 
@@ -69,13 +70,13 @@ bool equal(const Value& a, const Value& b);
 
 // The API server would refuse the expression. `offset` counts bytes from its start.
 struct Refusal {
-  std::string message;
+  Reason why;
   std::size_t offset = 0;
 };
 
 // The expression needs something that real CEL has and this one does not: "the function url()".
 struct NotModelled {
-  std::string what;
+  Reason what;
 };
 
 }  // namespace schedscope::cel

@@ -198,8 +198,8 @@ class Kubelet : public Controller {
         return;
       }
       resident.starts_at = context.now;
-      for (const Symbol caveat : pod->spec->kubelet_caveats)
-        context.warnings.add(pod->title(), caveat.str());
+      for (const ReasonCode caveat : pod->spec->kubelet_caveats)
+        context.warnings.add(pod->title(), Reason(caveat));
       make_ready(context, *pod, cat("it is running on ", pod->node_name));
     } else if (std::exchange(resident.lost_contact, false) && !is_ready(context, *pod)) {
       make_ready(context, *pod, cat(pod->node_name, " is back, and the pod is ready again"));

@@ -27,7 +27,7 @@ Symbol decode_distinct_name(const Field& item, const std::vector<Item>& earlier,
   const Field name = item["name"].required();
   check_dns_label(name.text(), name);
   if (std::ranges::count(earlier, name.symbol(), member) > 0) {
-    name.refuse("an earlier item has this name; pick a different one");
+    name.refuse("DeviceClaim.RepeatedName");
   }
   return name.symbol();
 }
@@ -40,9 +40,9 @@ DeviceDemand decode_demand(const Field& field, Symbol name, Symbol own_name) {
   demand.admin_access = field["adminAccess"].flag();
   const std::int64_t count = field["count"].integer();
   if (field["allocationMode"].choice({"ExactCount", "All"}) == 1) {
-    if (count != 0) field["count"].refuse("allocationMode All takes no count; remove it");
+    if (count != 0) field["count"].refuse("DeviceClaim.CountWithAll");
   } else {
-    if (count < 0) field["count"].refuse("it must be greater than zero; use 1 or more");
+    if (count < 0) field["count"].refuse("Field.NotPositive");
     demand.count = std::max<std::int64_t>(count, 1);
   }
   return demand;
@@ -52,12 +52,12 @@ DeviceRequest decode_device_request(const Field& item, Symbol name) {
   const bool is_flat = has_flat_requests(item);
   const std::string exact_fields = cat(kDemandFields, " adminAccess");
   if (!is_flat && item["deviceClassName"]) {
-    item["deviceClassName"].fail("in this version it belongs under exactly; move it there");
+    item["deviceClassName"].fail("DeviceClaim.BelongsUnderExactly");
   }
   item.only(cat("name firstAvailable ", is_flat ? exact_fields : "exactly"));
   const std::vector<Field> entries = at_most(8, item["firstAvailable"]);
   const bool is_exact = is_flat ? !item["deviceClassName"].text().empty() : bool{item["exactly"]};
-  if (is_exact != entries.empty()) item.fail("give exactly one of exactly and firstAvailable");
+  if (is_exact != entries.empty()) item.fail(exactly_one_of("exactly firstAvailable"));
 
   DeviceRequest request{name};
   if (is_exact) {
@@ -81,8 +81,7 @@ Symbol decode_request_reference(const Field& field, const ResourceClaim& claim) 
            std::ranges::count(request.alternatives, name, &DeviceDemand::name) > 0;
   };
   if (std::ranges::none_of(claim.requests, has_it)) {
-    field.refuse(
-        cat("the claim has no request ", quote(name.view()), "; name one, or request/entry"));
+    field.refuse(Reason("DeviceClaim.NoSuchRequest").with("name", name));
   }
   return name;
 }
@@ -105,7 +104,7 @@ void decode_device_claim_spec(const Field& spec, ResourceClaim& claim) {
     const Field match = item["matchAttribute"].required();
     const auto [domain, attribute] = decode_property_name(match.text(), match, Symbol());
     if (domain.empty())
-      match.refuse(cat("it must include a domain; write it like example.com/", attribute));
+      match.refuse(Reason("DeviceClaim.AttributeWithoutDomain").with("attribute", attribute));
     DeviceConstraint& constraint =
         claim.constraints.emplace_back(DeviceConstraint{{}, domain, attribute});
     for (const Field& name : item["requests"].items()) {
@@ -142,7 +141,7 @@ void decode_device_claim_status(const Field& field, ResourceClaim& claim) {
                                    cat(item["uid"].required().text())});
   }
   if (!status.allocation && !status.reserved_for.empty()) {
-    field["reservedFor"].refuse("only an allocated claim can be reserved; remove this too");
+    field["reservedFor"].refuse("DeviceClaim.ReservedWithoutAllocation");
   }
   if (!field["devices"].items().empty()) status.driver_reports = field["devices"].json().dump();
 }
@@ -152,7 +151,7 @@ void check_container_claims(const Field& containers, const std::vector<PodResour
     for (const Field& use : container["resources"]["claims"].items()) {
       const Field name = use.only("name request")["name"].required();
       if (std::ranges::count(claims, name.symbol(), &PodResourceClaim::name) > 0) continue;
-      name.refuse(cat("the pod's resourceClaims have no entry ", quote(name.text()), "; add one"));
+      name.refuse(Reason("DeviceClaim.NotInPod").with("name", name.text()));
     }
   }
 }
@@ -179,9 +178,7 @@ std::vector<PodResourceClaim> decode_pod_claims(const Field& spec) {
   std::vector<PodResourceClaim> claims;
   if (!spec.behaviour().dynamic_resources) {
     if (list.items().empty()) return claims;
-    list.warn(
-        "this release has dynamic resource allocation turned off, so its API server drops "
-        "the claims, and the pod is scheduled without devices");
+    list.warn("DeviceClaim.DroppedByRelease");
     return claims;
   }
   for (const Field& item : list.items()) {
@@ -190,7 +187,7 @@ std::vector<PodResourceClaim> decode_pod_claims(const Field& spec) {
                            cat(item["resourceClaimName"].text()),
                            cat(item["resourceClaimTemplateName"].text())};
     if (claim.claim_name.empty() == claim.template_name.empty()) {
-      item.fail("give exactly one of resourceClaimName and resourceClaimTemplateName");
+      item.fail(exactly_one_of("resourceClaimName resourceClaimTemplateName"));
     }
     const Field source =
         item[claim.claim_name.empty() ? "resourceClaimTemplateName" : "resourceClaimName"];

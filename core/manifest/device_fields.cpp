@@ -11,7 +11,7 @@ namespace {
 std::shared_ptr<const cel::Expression> compile_selector(const Field& field) {
   const std::string_view source = field.required().text();
   if (source.size() > std::size_t{10} * 1024) {
-    field.fail("an expression may have at most 10240 bytes; split it into several selectors");
+    field.fail("Cel.TooLong");
   }
   try {
     auto parsed = std::make_shared<const cel::Expression>(cel::parse(source));
@@ -19,12 +19,14 @@ std::shared_ptr<const cel::Expression> compile_selector(const Field& field) {
     return parsed;
   } catch (const cel::Refusal& refusal) {
     const auto lines = split(source.substr(0, refusal.offset), "\n");
-    const std::string why = cat("compilation failed at line ", lines.size(), ", column ",
-                                lines.back().size() + 1, " of the expression: ", refusal.message);
+    const Reason why = Reason("Cel.CompilationFailed")
+                           .with("line", lines.size())
+                           .with("column", lines.back().size() + 1)
+                           .with("why", refusal.why);
     if (!field.document().from_cluster) field.fail(why);
     field.warn(why, Remark::Kind::NotUnderstood);
   } catch (const cel::NotModelled& lack) {
-    field.warn(cat("CEL with ", lack.what, " is not modelled, so this selector matches no device"),
+    field.warn(Reason("Cel.SelectorMatchesNothing").with("what", lack.what),
                Remark::Kind::NotUnderstood);
   }
   return nullptr;
@@ -51,9 +53,7 @@ std::pair<Symbol, Symbol> decode_property_name(std::string_view text, const Fiel
   const auto is_plain = [](unsigned char c) { return std::isalnum(c) || c == '_'; };
   if (text.empty() || text.size() > 32 || !std::ranges::all_of(text, is_plain) ||
       (text[0] >= '0' && text[0] <= '9')) {
-    place.refuse(cat(quote(text),
-                     " is not a valid name; use at most 32 letters, digits and '_', "
-                     "not starting with a digit"));
+    place.refuse(Reason("Name.NotAnIdentifier").with("text", text));
   }
   return {domain, Symbol(text)};
 }
@@ -62,27 +62,29 @@ void check_device_object(const Field& root, std::string_view known) {
   root.only(known);
   const Field version = root["apiVersion"];
   if (!root.behaviour().dynamic_resources) {
-    root.warn(
-        "this release has dynamic resource allocation turned off, so the object has no effect");
+    root.warn("Device.TurnedOff");
   } else if (!version.text().ends_with("/v1") && !root.document().from_cluster) {
-    version.fail(cat(quote(version.text()), " is not served by default; use resource.k8s.io/v1"));
+    version.fail(Reason("Device.VersionNotServed").with("version", version.text()));
   }
 }
 
 std::vector<Field> at_most(std::size_t most, const Field& list) {
   std::vector<Field> items = list.items();
   if (items.size() > most && !list.document().from_cluster)
-    list.fail(cat("this list may have at most ", most, " items; shorten it"));
+    list.fail(Reason("Field.TooManyItems").with("limit", most));
   return items;
+}
+
+Reason exactly_one_of(std::string_view keys) {
+  return Reason("Field.ExactlyOneOf").with("keys", split(keys, " "));
 }
 
 void warn_of_alpha_fields(const Field& map, std::string_view keys) {
   for (const std::string_view key : split(keys, " ")) {
     if (!map[key]) continue;
     // Binding conditions only delay a pod that has its node.
-    map[key].warn(
-        "this needs a feature gate that is off by default; it is not modelled, and is ignored",
-        key.starts_with("binding") ? Remark::Kind::Note : Remark::Kind::NotUnderstood);
+    map[key].warn("Field.BehindFeatureGate",
+                  key.starts_with("binding") ? Remark::Kind::Note : Remark::Kind::NotUnderstood);
   }
 }
 

@@ -15,6 +15,8 @@ std::pair<Symbol, Symbol> decode_property_name(std::string_view text, const Fiel
 void check_device_object(const Field& root, std::string_view known);
 // The items of a list that may hold at most `most`.
 std::vector<Field> at_most(std::size_t most, const Field& list);
+// Asks for exactly one of `keys`, which are separated by spaces.
+Reason exactly_one_of(std::string_view keys);
 // Warns of each of `keys`, separated by spaces, that is set.
 void warn_of_alpha_fields(const Field& map, std::string_view keys);
 

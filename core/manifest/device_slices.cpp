@@ -16,7 +16,7 @@ void decode_attribute_value(const Field& value, DeviceProperty& attribute) {
   value.only("int bool string version");
   const auto given = [&](std::string_view key) { return value[key] ? 1 : 0; };
   if (given("int") + given("bool") + given("string") + given("version") != 1) {
-    value.refuse("give exactly one of int, bool, string and version");
+    value.refuse(exactly_one_of("int bool string version"));
   }
   if (value["int"] || value["bool"]) {
     attribute.kind = value["int"] ? cel::Kind::Int : cel::Kind::Bool;
@@ -25,10 +25,10 @@ void decode_attribute_value(const Field& value, DeviceProperty& attribute) {
   }
   const Field text = value[value["version"] ? "version" : "string"];
   attribute.text = text.symbol();
-  if (text.text().size() > 64) text.refuse("a value may have at most 64 bytes; shorten it");
+  if (text.text().size() > 64) text.refuse("Device.ValueTooLong");
   attribute.kind = value["version"] ? cel::Kind::Version : cel::Kind::String;
   if (value["version"] && !cel::version_fault(text.text()).empty()) {
-    text.fail(cat(quote(text.text()), " is not a semantic version; write it like 1.2.0"));
+    text.fail(Reason("Device.NotAVersion").with("text", text.text()));
   }
 }
 
@@ -54,7 +54,7 @@ Device decode_device(const Field& item, Symbol driver, bool is_nested) {
     device.capacity.push_back({domain, name, cel::Kind::Quantity, Symbol(text)});
   }
   if (device.attributes.size() + device.capacity.size() > 32) {
-    item.refuse("a device may have at most 32 attributes and capacities together; remove some");
+    item.refuse("Device.TooManyProperties");
   }
   return device;
 }
@@ -66,10 +66,10 @@ void decode_slice_pool(const Field& pool, ResourceSlice& slice) {
     check_dns_subdomain(part, pool["name"]);
   }
   slice.generation = pool["generation"].integer();
-  if (slice.generation < 0) pool["generation"].refuse("it cannot be negative; use 0 or more");
+  if (slice.generation < 0) pool["generation"].refuse("Field.Negative");
   slice.slices_in_pool = pool["resourceSliceCount"].integer();
   if (slice.slices_in_pool < 1) {
-    pool["resourceSliceCount"].refuse("say how many slices the pool has; use 1 or more");
+    pool["resourceSliceCount"].refuse("ResourceSlice.NoSliceCount");
   }
 }
 
@@ -77,17 +77,16 @@ void decode_slice_reach(const Field& spec, ResourceSlice& slice) {
   slice.node_name = spec["nodeName"].symbol();
   if (spec["nodeName"]) check_dns_subdomain(slice.node_name.view(), spec["nodeName"]);
   slice.all_nodes = spec["allNodes"].flag();
-  if (spec["allNodes"] && !slice.all_nodes)
-    spec["allNodes"].refuse("this can only be true; remove it");
+  if (spec["allNodes"] && !slice.all_nodes) spec["allNodes"].refuse("Field.OnlyTrue");
   if (const Field selector = spec["nodeSelector"]) {
     slice.node_selector = decode_node_selector(selector);
     if (slice.node_selector->terms.size() != 1) {
-      selector["nodeSelectorTerms"].refuse("a slice takes exactly one term; keep one");
+      selector["nodeSelectorTerms"].refuse("ResourceSlice.NeedsOneTerm");
     }
   }
   const std::array ways{!slice.node_name.empty(), slice.node_selector.has_value(), slice.all_nodes};
   if (std::ranges::count(ways, true) != 1) {
-    spec.refuse("give exactly one of nodeName, nodeSelector and allNodes");
+    spec.refuse(exactly_one_of("nodeName nodeSelector allNodes"));
   }
 }
 
@@ -105,7 +104,7 @@ void decode(const Field& root, ResourceSlice& slice) {
   for (const Field& item : at_most(128, spec["devices"])) {
     Device device = decode_device(item, slice.driver, slice.api_version.view().ends_with("beta1"));
     if (std::ranges::count(slice.devices, device.name, &Device::name) > 0) {
-      item["name"].refuse("another device has this name; pick a different one");
+      item["name"].refuse("Device.RepeatedName");
     }
     slice.devices.push_back(std::move(device));
   }

@@ -36,8 +36,7 @@ std::string_view single_source(const Field& volume, std::string_view sources) {
   for (const std::string_view source : split(sources, " ")) {
     if (!volume[source]) continue;
     if (!found.empty()) {
-      volume[source].refuse(
-          cat("a volume has one source, and this one has ", found, " too; remove one"));
+      volume[source].refuse(Reason("Volume.SecondSource").with("source", found));
     }
     found = source;
   }

@@ -26,47 +26,72 @@ bool find_path(const Json& within, const Json* target, FieldPath& path) {
 }
 
 // Where a scheduling field belongs, for one that is indented wrongly.
-std::string usual_place(std::string_view key) {
-  constexpr std::pair<std::string_view, std::string_view> kPlaces[] = {
+Reason usual_place(std::string_view key) {
+  struct Place {
+    std::string_view keys;
+    ReasonCode advice;
+  };
+  constexpr Place kPlaces[] = {
       {"nodeSelector nodeName affinity tolerations topologySpreadConstraints priorityClassName "
        "schedulerName schedulingGates containers initContainers volumes hostNetwork",
-       "a pod's spec (in a workload, spec.template.spec)"},
-      {"nodeAffinity podAffinity podAntiAffinity", "spec.affinity"},
-      {"requests limits", "a container's resources"},
-      {"cpu memory", "resources.requests or resources.limits"},
-      {"labels annotations namespace", "metadata"},
-      {"taints unschedulable", "a node's spec"},
-      {"allocatable capacity", "a node's status"},
-      {"matchLabels matchExpressions", "a selector or a selector term"},
+       "Field.BelongsInPodSpec"},
+      {"nodeAffinity podAffinity podAntiAffinity", "Field.BelongsInAffinity"},
+      {"requests limits", "Field.BelongsInResources"},
+      {"cpu memory", "Field.BelongsInRequests"},
+      {"labels annotations namespace", "Field.BelongsInMetadata"},
+      {"taints unschedulable", "Field.BelongsInNodeSpec"},
+      {"allocatable capacity", "Field.BelongsInNodeStatus"},
+      {"matchLabels matchExpressions", "Field.BelongsInSelector"},
   };
-  for (const auto& [keys, place] : kPlaces) {
-    if (has_word(keys, key)) return cat(" It belongs in ", place, '.');
+  for (const auto& [keys, advice] : kPlaces) {
+    if (has_word(keys, key)) return Reason(advice);
   }
   return {};
 }
 
-std::string quantity_remedy(std::string_view written) {
-  std::string mended;
+Reason unknown_field_remedy(std::string_view key, std::string_view known) {
+  constexpr std::size_t kMostListed = 12;
+  const auto names = split(known, " ");
+  if (Reason place = usual_place(key); !place.empty()) return place;
+  if (Reason typo = did_you_mean(key, names); !typo.empty()) return typo;
+  if (names.size() > kMostListed) return Reason("Field.RemoveIt");
+  return Reason("Field.KnownHere").with("names", names);
+}
+
+Reason quantity_remedy(std::string_view written) {
+  std::string fixed;
   for (const char letter : written) {
-    if (letter != ' ') mended += letter == ',' ? '.' : letter;
+    if (letter != ' ') fixed += letter == ',' ? '.' : letter;
   }
-  const std::size_t split_at = std::min(mended.find_first_not_of("0123456789."), mended.size());
-  const std::string number = mended.substr(0, split_at);
-  const std::string unit = lower_case(mended.substr(split_at));
-  if (!number.empty() && Quantity::parse(mended)) return cat("write ", mended);
+  const std::size_t split_at = std::min(fixed.find_first_not_of("0123456789."), fixed.size());
+  const std::string number = fixed.substr(0, split_at);
+  const std::string unit = lower_case(fixed.substr(split_at));
+  if (!number.empty() && Quantity::parse(fixed))
+    return Reason("Quantity.WriteThis").with("quantity", fixed);
   const std::size_t scale = unit.empty() ? std::string::npos : std::string("kmgtpe").find(unit[0]);
   if (!number.empty() && scale != std::string::npos &&
       (unit.size() == 1 || has_word("b i ib", unit.substr(1)))) {
-    return cat("write ", number, "kMGTPE"[scale], " or ", number, "KMGTPE"[scale], 'i');
+    return Reason("Quantity.WriteEither")
+        .with("decimal", cat(number, "kMGTPE"[scale]))
+        .with("binary", cat(number, "KMGTPE"[scale], 'i'));
   }
-  return "write a number with an optional suffix, such as 2, 500m or 1Gi";
+  return Reason("Quantity.WriteNumberAndSuffix");
+}
+
+Reason describe(const Json& value) {
+  if (value.is_object()) return Reason("Found.Map");
+  if (value.is_array()) return Reason("Found.List");
+  if (!value.is_string()) return Reason::verbatim(value.dump());
+  const std::string_view text = value.get_ref<const std::string&>();
+  if (stands_for_number(text)) return Reason("Found.Number");
+  return is_stand_in(text) ? Reason("Found.Text") : Reason::verbatim(quote(text));
 }
 
 }  // namespace
 
 Field Field::operator[](std::string_view key) const {
   if (!*this) return {document_, value_, missing_.empty() ? key : missing_};
-  if (!value_->is_object()) wrong_type("a map of fields");
+  if (!value_->is_object()) wrong_type("Expected.Fields");
   auto& members = value_->get_ref<Json::object_t&>();
   // Among a few keys, passing over those of another length is quicker than the tree's search.
   constexpr std::size_t kFewKeys = 12;
@@ -78,38 +103,37 @@ Field Field::operator[](std::string_view key) const {
   return found == members.end() ? Field(document_, value_, key) : Field(document_, &found->second);
 }
 
+Field Field::operator[](const char* key) const { return (*this)[std::string_view(key)]; }
+
 Field::operator bool() const { return missing_.empty() && !value_->is_null(); }
 
 const Field& Field::required() const {
   if (*this && !(is_text() && text().empty())) return *this;
-  fail("this field is required; add it");
+  fail("Field.Required");
 }
 
 const Field& Field::only(std::string_view known) const {
   if (!*this) return *this;
-  if (!value_->is_object()) wrong_type("a map of fields");
+  if (!value_->is_object()) wrong_type("Expected.Fields");
   for (auto& [key, value] : value_->get_ref<Json::object_t&>()) {
     if (has_word(known, key) || document_->is_copy) continue;
     const Field unknown(document_, &value);
-    if (document_->from_cluster) {
-      unknown.warn(cat("unknown field ", quote(key)), Remark::Kind::UnknownField);
-      continue;
+    if (!document_->from_cluster) {
+      unknown.fail(Reason("Field.UnknownWithRemedy")
+                       .with("key", key)
+                       .with("remedy", unknown_field_remedy(key, known)));
     }
-    const auto names = split(known, " ");
-    std::string help = usual_place(key);
-    if (help.empty()) help = suggestion(key, names);
-    if (help.empty()) {
-      help = names.size() > 12 ? " Remove it." : cat(" Known here: ", join(names, ", "), '.');
-    }
-    unknown.fail(cat("unknown field ", quote(key), '.', help));
+    unknown.warn(Reason("Field.Unknown").with("key", key), Remark::Kind::UnknownField);
   }
   return *this;
 }
 
+const Field& Field::only(const char* known) const { return only(std::string_view(known)); }
+
 std::vector<Field> Field::items() const {
   std::vector<Field> fields;
   if (!*this) return fields;
-  if (!value_->is_array()) wrong_type("a list (start each item with \"- \")");
+  if (!value_->is_array()) wrong_type("Expected.List");
   fields.reserve(value_->size());
   for (Json& item : value_->get_ref<Json::array_t&>()) fields.push_back({document_, &item});
   return fields;
@@ -118,7 +142,7 @@ std::vector<Field> Field::items() const {
 std::vector<std::pair<std::string_view, Field>> Field::entries() const {
   std::vector<std::pair<std::string_view, Field>> fields;
   if (!*this) return fields;
-  if (!value_->is_object()) wrong_type("a map (key: value)");
+  if (!value_->is_object()) wrong_type("Expected.Map");
   fields.reserve(value_->size());
   for (auto& [key, value] : value_->get_ref<Json::object_t&>()) {
     fields.emplace_back(key, Field(document_, &value));
@@ -130,10 +154,10 @@ bool Field::is_text() const { return *this && value_->is_string(); }
 
 std::string_view Field::text() const {
   if (!*this) return {};
-  if (!value_->is_string())
-    wrong_type(value_->is_structured() ? "text" : "text (put it in quotes)");
+  if (value_->is_structured()) wrong_type("Expected.Text");
+  if (!value_->is_string()) wrong_type("Expected.QuotedText");
   const std::string_view text = value_->get_ref<const std::string&>();
-  if (stands_for_number(text)) wrong_type("text (put it in quotes)");
+  if (stands_for_number(text)) wrong_type("Expected.QuotedText");
   return text;
 }
 
@@ -145,18 +169,18 @@ std::vector<Symbol> Field::symbols() const {
 
 bool Field::flag() const {
   if (!*this) return false;
-  if (!value_->is_boolean()) wrong_type("true or false, without quotes");
+  if (!value_->is_boolean()) wrong_type("Expected.Flag");
   return value_->get<bool>();
 }
 
 std::int64_t Field::integer() const {
   if (!*this) return 0;
   const double number = value_->is_number() ? value_->get<double>() : NAN;
-  if (number != std::floor(number)) wrong_type("a whole number, without quotes");
+  if (number != std::floor(number)) wrong_type("Expected.Integer");
   const bool too_large = value_->is_number_float() ? std::abs(number) >= 0x1p63
                                                    : value_->is_number_unsigned() &&
                                                          value_->get<std::uint64_t>() > INT64_MAX;
-  if (too_large) fail(cat(value_->dump(), " is too large for a 64-bit integer; use a smaller one"));
+  if (too_large) fail(Reason("Field.TooLarge").with("number", value_->dump()));
   return value_->get<std::int64_t>();
 }
 
@@ -164,22 +188,23 @@ std::int32_t Field::int32(std::int32_t absent, std::int32_t least, std::int32_t 
   if (!*this) return absent;
   const std::int64_t number = integer();
   if (number < least || number > most) {
-    fail(cat(number, " is out of range; use a number from ", least, " to ", most));
+    fail(Reason("Field.OutOfRange").with("number", number).with("least", least).with("most", most));
   }
   return static_cast<std::int32_t>(number);
 }
 
 Quantity Field::quantity() const {
   if (!*this) return {};
-  if (!value_->is_string() && !value_->is_number()) wrong_type("a quantity, such as 500m or 1Gi");
+  if (!value_->is_string() && !value_->is_number()) wrong_type("Expected.Quantity");
   const std::string number = value_->is_number() ? value_->dump() : std::string();
   std::string_view written = value_->is_number() ? number : text();
   while (written.starts_with(' ')) written.remove_prefix(1);
   while (written.ends_with(' ')) written.remove_suffix(1);
   const auto parsed = Quantity::parse(written);
   if (!parsed) {
-    throw DamagedValue(cat(quote(written), " is not a quantity; ", quantity_remedy(written)),
-                       path());
+    throw DamagedValue(
+        Reason("Field.NotAQuantity").with("text", written).with("remedy", quantity_remedy(written)),
+        path());
   }
   return *parsed;
 }
@@ -187,7 +212,7 @@ Quantity Field::quantity() const {
 std::optional<UnixSeconds> Field::timestamp() const {
   if (!*this) return std::nullopt;
   const auto parsed = parse_timestamp(text());
-  if (!parsed) fail(cat(quote(text()), " is not a time; write it like 2024-01-31T09:00:00Z"));
+  if (!parsed) fail(Reason("Field.NotATime").with("text", text()));
   return parsed;
 }
 
@@ -195,8 +220,7 @@ std::optional<Millis> Field::duration() const {
   if (!*this) return std::nullopt;
   const auto parsed = is_text() ? parse_duration(text()) : std::nullopt;
   if (!parsed) {
-    fail(cat(utf8_prefix(value_->dump(), 100),
-             " is not a duration; write a number and a unit, such as 500ms, 10s, 6m or 1h"));
+    fail(Reason("Field.NotADuration").with("text", utf8_prefix(value_->dump(), 100)));
   }
   return parsed;
 }
@@ -205,38 +229,39 @@ std::size_t Field::choice(std::initializer_list<std::string_view> choices) const
   if (text().empty()) return 0;
   const auto* const found = std::ranges::find(choices, text());
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-  fail(cat(quote(text()), " is not supported; use one of ", join(choices, ", "), '.',
-           suggestion(text(), choices)));
+  fail(Reason("Field.NotAChoice")
+           .with("text", text())
+           .with("choices", choices)
+           .with("suggestion", did_you_mean(text(), choices)));
 }
 
-void Field::refuse(const std::string& why) const {
+void Field::refuse(const Reason& why) const {
   if (!document_->from_cluster) fail(why);
   warn(why, Remark::Kind::BrokenRule);
 }
 
-void Field::fail(const std::string& why) const { throw InputError(why, path()); }
+void Field::fail(const Reason& why) const { throw InputError(why, path()); }
 
-void Field::warn(const std::string& what, Remark::Kind kind) const {
+void Field::warn(const Reason& what, Remark::Kind kind) const {
   document_->remarks.push_back({kind, path(), what});
   document_->warnings.add(document_->subject, document_->remarks.back().warning());
 }
 
+void Field::refuse(ReasonCode why) const { refuse(Reason(why)); }
+void Field::fail(ReasonCode why) const { fail(Reason(why)); }
+void Field::warn(ReasonCode what, Remark::Kind kind) const { warn(Reason(what), kind); }
+
 Field Field::ensure(std::string_view key) const {
   if (!(*this)[key]) (*value_)[std::string(key)] = Json::object();
   const Field child = (*this)[key];
-  if (!child.value_->is_object()) child.wrong_type("a map of fields");
+  if (!child.value_->is_object()) child.wrong_type("Expected.Fields");
   return child;
 }
 
-void Field::wrong_type(std::string_view expected) const {
-  std::string found = value_->is_object() ? "a map" : "a list";
-  if (is_text()) {
-    const std::string_view text = value_->get_ref<const std::string&>();
-    found = stands_for_number(text) ? "a number" : is_stand_in(text) ? "text" : quote(text);
-  } else if (!value_->is_structured()) {
-    found = value_->dump();
-  }
-  fail(cat("expected ", expected, ", but found ", found));
+void Field::wrong_type(ReasonCode expected) const {
+  fail(Reason("Input.Unexpected")
+           .with("expected", Reason(expected))
+           .with("found", describe(*value_)));
 }
 
 FieldPath Field::path() const {
@@ -246,9 +271,10 @@ FieldPath Field::path() const {
   return steps;
 }
 
-std::string Remark::warning() const {
-  return cat(path_text(path), path.empty() ? "" : ": ",
-             kind == Kind::UnknownField ? "this field is not known, and is ignored" : what.c_str());
+Reason Remark::warning() const {
+  Reason told = kind == Kind::UnknownField ? Reason("Field.Ignored") : what;
+  if (path.empty()) return told;
+  return Reason("About.Field").with("path", path_text(path)).with("what", told);
 }
 
 std::string path_text(const FieldPath& path) {
@@ -260,9 +286,13 @@ std::string path_text(const FieldPath& path) {
   return text;
 }
 
-std::string suggestion(std::string_view word, std::span<const std::string_view> known) {
+Reason did_you_mean(std::string_view word, std::span<const std::string_view> known) {
   const auto closest = closest_word(word, known);
-  return closest ? cat(" Did you mean \"", *closest, "\"?") : std::string();
+  return closest ? Reason("Input.DidYouMean").with("word", *closest) : Reason();
 }
+
+// clang-format off: TRANSITIONAL
+std::string suggestion(std::string_view word, std::span<const std::string_view> known) { const Reason typo = did_you_mean(word, known); return typo.empty() ? "" : cat(' ', in_english(typo)); }  // TRANSITIONAL
+// clang-format on: TRANSITIONAL
 
 }  // namespace schedscope

@@ -23,11 +23,11 @@ struct Remark {
 
   Kind kind;
   FieldPath path;
-  std::string what;
+  Reason what;
 
   // It would have refused an object that did not come from a cluster.
   bool is_fault() const { return kind == Kind::BrokenRule || kind == Kind::UnknownField; }
-  std::string warning() const;
+  Reason warning() const;
 };
 
 struct Document {
@@ -48,17 +48,17 @@ class Field {
  public:
   explicit Field(Document& document) : document_(&document), value_(&document.root) {}
 
+  // The overloads for a literal or a bare code keep hundreds of callers small.
+
   // `key` must outlive the result.
   Field operator[](std::string_view key) const;
-  SCHEDSCOPE_THIN Field operator[](const char* key) const { return (*this)[std::string_view(key)]; }
+  Field operator[](const char* key) const;
   explicit operator bool() const;
   // Fails if it is absent or "".
   const Field& required() const;
   // Refuses any other key. `known` is separated by spaces.
   const Field& only(std::string_view known) const;
-  SCHEDSCOPE_THIN const Field& only(const char* known) const {
-    return only(std::string_view(known));
-  }
+  const Field& only(const char* known) const;
 
   std::vector<Field> items() const;
   std::vector<std::pair<std::string_view, Field>> entries() const;  // By key.
@@ -79,16 +79,21 @@ class Field {
   std::size_t choice(std::initializer_list<std::string_view> choices) const;
 
   // For a rule that the API server enforces: fails, or for an object from a cluster, warns.
-  void refuse(const std::string& why) const;
-  [[noreturn]] void fail(const std::string& why) const;
-  void warn(const std::string& what, Remark::Kind kind = Remark::Kind::Note) const;
-  void refuse(const Reason& why) const { refuse(in_english(why)); }              // TRANSITIONAL
-  [[noreturn]] void fail(const Reason& why) const { fail(in_english(why)); }     // TRANSITIONAL
-  void warn(const Reason& what, Remark::Kind kind = Remark::Kind::Note) const {  // TRANSITIONAL
-    warn(in_english(what), kind);
-  }
-  SCHEDSCOPE_THIN void refuse(const char* why) const { refuse(std::string(why)); }
-  [[noreturn]] SCHEDSCOPE_THIN void fail(const char* why) const { fail(std::string(why)); }
+  void refuse(const Reason& why) const;
+  void refuse(ReasonCode why) const;
+  [[noreturn]] void fail(const Reason& why) const;
+  [[noreturn]] void fail(ReasonCode why) const;
+  void warn(const Reason& what, Remark::Kind kind = Remark::Kind::Note) const;
+  void warn(ReasonCode what, Remark::Kind kind = Remark::Kind::Note) const;
+  // clang-format off: TRANSITIONAL
+  static Reason code_or_english(const char* text) { return std::string_view(text).find(' ') == std::string_view::npos ? Reason(__builtin_bit_cast(ReasonCode, text)) : Reason::verbatim(text); }  // TRANSITIONAL
+  void refuse(const std::string& why) const { refuse(Reason::verbatim(why)); }  // TRANSITIONAL
+  [[gnu::noinline]] void refuse(const char* why) const { refuse(code_or_english(why)); }  // TRANSITIONAL
+  [[noreturn]] void fail(const std::string& why) const { fail(Reason::verbatim(why)); }  // TRANSITIONAL
+  [[noreturn, gnu::noinline]] void fail(const char* why) const { fail(code_or_english(why)); }  // TRANSITIONAL
+  void warn(const std::string& what, Remark::Kind kind = Remark::Kind::Note) const { warn(Reason::verbatim(what), kind); }  // TRANSITIONAL
+  [[gnu::noinline]] void warn(const char* what, Remark::Kind kind = Remark::Kind::Note) const { warn(code_or_english(what), kind); }  // TRANSITIONAL
+  // clang-format on: TRANSITIONAL
 
   // For defaulting. It must be present; `ensure` gives a child that is, and is a map.
   Json& json() const { return *value_; }
@@ -101,7 +106,7 @@ class Field {
   Field(Document* document, Json* value, std::string_view missing = {})
       : document_(document), value_(value), missing_(missing) {}
 
-  [[noreturn]] void wrong_type(std::string_view expected) const;
+  [[noreturn]] void wrong_type(ReasonCode expected) const;
   // Found by searching, so that reading costs nothing for it.
   FieldPath path() const;
 
@@ -112,7 +117,9 @@ class Field {
 
 // "spec.containers[0].image".
 std::string path_text(const FieldPath& path);
-// ' Did you mean "x"?', or nothing.
-std::string suggestion(std::string_view word, std::span<const std::string_view> known);
+// Names the known word that `word` is most likely a typo for. Empty if none is close, so a sentence
+// takes it as `{suggestion:then}`.
+Reason did_you_mean(std::string_view word, std::span<const std::string_view> known);
+std::string suggestion(std::string_view, std::span<const std::string_view>);  // TRANSITIONAL
 
 }  // namespace schedscope

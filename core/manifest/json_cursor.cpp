@@ -134,10 +134,8 @@ void JsonCursor::pass_container() {
   fail();
 }
 
-void JsonCursor::fail() { throw InputError("this is not valid JSON"); }
+void JsonCursor::fail() { throw InputError(Reason("Json.Invalid")); }
 
-void JsonCursor::fail_as_too_deep() {
-  throw InputError("nesting goes deeper than the limit of 100 levels; flatten it");
-}
+void JsonCursor::fail_as_too_deep() { throw InputError(Reason("Json.TooDeep")); }
 
 }  // namespace schedscope

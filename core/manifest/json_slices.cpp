@@ -16,7 +16,7 @@ JsonMember take_member(JsonCursor& cursor) {
 
 std::vector<JsonMember> json_members(std::string_view object) {
   JsonCursor cursor(object);
-  if (!cursor.accept('{')) throw InputError("expected a map of fields");
+  if (!cursor.accept('{')) throw InputError(Reason("Json.NotAMap"));
   std::vector<JsonMember> members;
   members.reserve(6);
   cursor.each_part('}', [&] { members.push_back(take_member(cursor)); });
@@ -25,7 +25,7 @@ std::vector<JsonMember> json_members(std::string_view object) {
 
 std::vector<std::string_view> json_elements(std::string_view array) {
   JsonCursor cursor(array);
-  if (!cursor.accept('[')) throw InputError("expected a list; start each item with \"- \"");
+  if (!cursor.accept('[')) throw InputError(Reason("Json.NotAList"));
   std::vector<std::string_view> elements;
   cursor.each_part(']', [&] { elements.push_back(cursor.take_value()); });
   return elements;

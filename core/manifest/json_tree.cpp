@@ -30,7 +30,7 @@ std::string without_lone_surrogates(std::string text) {
 Json parse_scalar(std::string_view text) {
   const std::string mended = without_lone_surrogates(std::string(text));
   Json value = Json::parse(mended.data(), mended.data() + mended.size(), nullptr, false);
-  if (value.is_discarded()) throw InputError("this is not valid JSON, or holds an infinite number");
+  if (value.is_discarded()) throw InputError(Reason("Json.InvalidValue"));
   return value;
 }
 

@@ -30,7 +30,7 @@ void decode_metadata(const Field& metadata, Object& object) {
         owner["apiVersion"].required().symbol(), owner["kind"].required().symbol(),
         std::string(owner["name"].required().text()), std::string(owner["uid"].required().text())};
     if (!owner["controller"].flag()) continue;
-    if (object.controller) owner.refuse("only one owner can be the controller; unset the others");
+    if (object.controller) owner.refuse("Metadata.SecondController");
     object.controller = std::make_shared<const OwnerReference>(std::move(reference));
   }
 }

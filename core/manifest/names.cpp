@@ -28,21 +28,17 @@ bool is_dns_subdomain(std::string_view text) {
 
 void check_dns_label(std::string_view text, const Field& place) {
   if (text.size() <= 63 && is_word(text, is_lower_or_digit, "-")) return;
-  place.refuse(cat(quote(text),
-                   " is not a valid name; use at most 63 lower-case letters, digits and '-', "
-                   "starting and ending with a letter or digit"));
+  place.refuse(Reason("Name.NotADnsLabel").with("text", text));
 }
 
 void check_dns_subdomain(std::string_view text, const Field& place) {
   if (is_dns_subdomain(text)) return;
-  place.refuse(cat(quote(text),
-                   " is not a valid name; use at most 253 lower-case letters, digits, '-' and '.', "
-                   "starting and ending with a letter or digit"));
+  place.refuse(Reason("Name.NotADnsSubdomain").with("text", text));
 }
 
 void check_driver_name(std::string_view text, const Field& place) {
   check_dns_subdomain(lower_case(text), place);
-  if (text.size() > 63) place.refuse("a driver's name may have at most 63 characters; shorten it");
+  if (text.size() > 63) place.refuse("Name.DriverTooLong");
 }
 
 void check_qualified_name(std::string_view text, const Field& place) {
@@ -52,10 +48,7 @@ void check_qualified_name(std::string_view text, const Field& place) {
       (slash == std::string_view::npos || is_dns_subdomain(text.substr(0, slash)))) {
     return;
   }
-  place.refuse(
-      cat(quote(text),
-          " is not a valid key; use at most 63 letters, digits, '-', '_' and '.', starting "
-          "and ending with a letter or digit, optionally after a prefix like example.com/"));
+  place.refuse(Reason("Name.NotQualified").with("text", text));
 }
 
 bool is_label_value(std::string_view text) {
@@ -64,9 +57,7 @@ bool is_label_value(std::string_view text) {
 
 void check_label_value(std::string_view text, const Field& place) {
   if (is_label_value(text)) return;
-  place.refuse(cat(quote(text),
-                   " is not a valid label value; use at most 63 letters, digits, '-', '_' and '.', "
-                   "starting and ending with a letter or digit"));
+  place.refuse(Reason("Name.NotALabelValue").with("text", text));
 }
 
 Symbol decode_key(const Field& field) {

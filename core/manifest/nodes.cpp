@@ -16,7 +16,7 @@ std::vector<Taint> decode_taints(const Field& list) {
                           {"NoSchedule", "PreferNoSchedule", "NoExecute"}))};
     for (const Taint& other : taints) {
       if (other.key == taint.key && other.effect == taint.effect) {
-        item.refuse("an earlier taint has this key and effect; remove one");
+        item.refuse("Node.RepeatedTaint");
       }
     }
     taints.push_back(taint);
@@ -40,7 +40,7 @@ void decode(const Field& root, Node& node) {
   decode_resource_list(status["capacity"]);
   node.allocatable = decode_resource_list(status["allocatable"]);
   if (!node.allocatable.find(kPods)) {
-    status["allocatable"].warn("with no `pods` here, no pod fits on the node; add pods: 110");
+    status["allocatable"].warn("Node.NoPodCapacity");
   }
   node.conditions = decode_conditions(status["conditions"]);
   for (const Field& image : status["images"].items()) {

@@ -26,15 +26,15 @@ Container decode_container(const Field& field, bool is_init) {
       "lifecycle terminationMessagePath terminationMessagePolicy imagePullPolicy securityContext "
       "stdin stdinOnce tty");
   check_dns_label(field["name"].required().text(), field["name"]);
-  if (field["image"].text().empty()) field["image"].refuse("a container needs an image; add one");
+  if (field["image"].text().empty()) field["image"].refuse("Container.NoImage");
   Container::Role role = is_init ? Container::Role::Init : Container::Role::Regular;
   if (const Field policy = field["restartPolicy"]) {
     if (is_init && policy.text() == "Always") {
       role = Container::Role::Sidecar;
     } else if (field.behaviour().server_drops_container_restart_policy) {
-      policy.warn("this release drops any restartPolicy but an init container's Always");
+      policy.warn("Container.RestartPolicyDropped");
     } else {
-      policy.refuse("only an init container has a restartPolicy, and only Always; remove it");
+      policy.refuse("Container.RestartPolicyNotAllowed");
     }
   }
   auto [requests, limits] = decode_requirements(field["resources"]);
@@ -53,7 +53,7 @@ void add_host_ports(const Field& container, bool host_network, std::vector<HostP
                         item["hostPort"].int32(0, 0, 65535)};
     if (port.port == 0) continue;
     if (host_network && port.port != inner) {
-      item["hostPort"].refuse("with hostNetwork, hostPort must equal containerPort; change one");
+      item["hostPort"].refuse("Container.HostNetworkPortsDiffer");
     }
     ports.push_back(port);
   }
@@ -66,7 +66,7 @@ void refuse_repeated_ports(const Field& container, std::vector<std::string>& spe
     std::string spelling = cat(item["hostIP"].text(), ' ', item["hostPort"].integer(), ' ',
                                item["protocol"].choice({"TCP", "UDP", "SCTP"}));
     if (std::ranges::count(spellings, spelling) > 0)
-      item["hostPort"].refuse("the pod already uses this host port; pick another");
+      item["hostPort"].refuse("Container.RepeatedHostPort");
     spellings.push_back(std::move(spelling));
   }
 }
@@ -96,23 +96,22 @@ void decode_pod_level_resources(const Field& resources, PodSpec& spec) {
   for (const std::string_view side : {"requests", "limits"}) {
     for (const auto& [name, field] : resources[side].entries()) {
       if (name == "cpu" || name == "memory" || name.starts_with("hugepages-")) continue;
-      field.fail(
-          "only cpu, memory and huge pages can be set for a whole pod; move it to a container");
+      field.fail("Pod.NotAPodLevelResource");
     }
   }
   const ResourceList needed = peak_container_requests(spec.containers);
   for (const auto& [name, amount] : requests) {
     if (amount >= needed.find(name).value_or(Quantity())) continue;
-    resources["requests"][name.view()].refuse(cat("the containers together request more (",
-                                                  format_quantity(name, *needed.find(name)),
-                                                  "); raise this or lower theirs"));
+    resources["requests"][name.view()].refuse(
+        Reason("Pod.RequestBelowContainers")
+            .with("needed", format_quantity(name, *needed.find(name))));
   }
   for (const auto& [name, amount] : limits) {
     for (const Container& container : spec.containers) {
       if (container.role != Container::Role::Regular || container.limits.find(name) <= amount)
         continue;
       resources["limits"][name.view()].refuse(
-          cat("container ", container.name, " has a higher limit; raise this or lower that"));
+          Reason("Pod.LimitBelowContainer").with("container", container.name));
     }
   }
   spec.pod_level_requests = std::move(requests);
@@ -123,25 +122,13 @@ std::vector<Symbol> decode_gates(const Field& list) {
   std::vector<Symbol> gates;
   for (const Field& item : list.items()) {
     const Symbol gate = decode_key(item.only("name")["name"]);
-    if (std::ranges::count(gates, gate) > 0) item.refuse("this gate is listed twice; remove one");
+    if (std::ranges::count(gates, gate) > 0) item.refuse("Pod.RepeatedGate");
     gates.push_back(gate);
   }
   return gates;
 }
 
-std::vector<Symbol> find_kubelet_caveats(const Field& spec) {
-  static const Symbol kProbes{
-      "readinessProbe, startupProbe and livenessProbe: probes are not modelled, so a pod is ready "
-      "as soon as it starts, and stays so. A real rollout or drain may be slower, or stall"};
-  static const Symbol kGates{
-      "spec.readinessGates: readiness gates are not modelled, so a pod is ready as soon as it "
-      "starts. A real one waits for another controller to set their conditions"};
-  static const Symbol kSysctls{
-      "spec.securityContext.sysctls: this is not modelled; a real kubelet refuses a pod with a "
-      "sysctl that it does not allow"};
-  static const Symbol kSystem{
-      "spec.os: this is not modelled; the scheduler ignores it, and a real kubelet refuses a pod "
-      "for another system. Add a nodeSelector for kubernetes.io/os"};
+std::vector<ReasonCode> find_kubelet_caveats(const Field& spec) {
   bool has_probes = false;
   for (const char* list : {"containers", "initContainers"}) {
     for (const Field& container : spec[list].items()) {
@@ -149,11 +136,14 @@ std::vector<Symbol> find_kubelet_caveats(const Field& spec) {
           container["readinessProbe"] || container["startupProbe"] || container["livenessProbe"];
     }
   }
-  std::vector<Symbol> caveats;
-  if (has_probes) caveats.push_back(kProbes);
-  if (!spec["readinessGates"].items().empty()) caveats.push_back(kGates);
-  if (!spec["securityContext"]["sysctls"].items().empty()) caveats.push_back(kSysctls);
-  if (spec["os"] && !spec["nodeSelector"]["kubernetes.io/os"]) caveats.push_back(kSystem);
+  std::vector<ReasonCode> caveats;
+  if (has_probes) caveats.push_back(ReasonCode("NotModelled.Probes"));
+  if (!spec["readinessGates"].items().empty())
+    caveats.push_back(ReasonCode("NotModelled.ReadinessGates"));
+  if (!spec["securityContext"]["sysctls"].items().empty())
+    caveats.push_back(ReasonCode("NotModelled.Sysctls"));
+  if (spec["os"] && !spec["nodeSelector"]["kubernetes.io/os"])
+    caveats.push_back(ReasonCode("NotModelled.Os"));
   return caveats;
 }
 
@@ -204,11 +194,11 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
   out.request = compute_request(out, out.containers);
   const bool is_placed_for_good = spec.document().from_cluster && spec["nodeName"];
   if (out.request.total.scalars.size() > kMostScalarResources && !is_placed_for_good) {
-    spec["containers"].fail("the pod requests more than the limit of 50 extended resources");
+    spec["containers"].fail(
+        Reason("Pod.TooManyExtendedResources").with("limit", kMostScalarResources));
   }
   if (out.request.total.is_saturated()) {
-    spec["containers"].warn(
-        "the pod's requests add up to more than 64 bits hold, and count as the most that they do");
+    spec["containers"].warn("Pod.RequestsOverflow");
   }
   out.host_ports = decode_host_ports(spec);
 
@@ -251,13 +241,13 @@ std::vector<Container> decode_containers(const Field& spec) {
     for (const Field& item : spec[is_init ? "initContainers" : "containers"].items()) {
       Container container = decode_container(item, is_init);
       if (std::ranges::count(containers, container.name, &Container::name) > 0) {
-        item["name"].refuse("another container has this name; pick a different one");
+        item["name"].refuse("Container.RepeatedName");
       }
       containers.push_back(std::move(container));
     }
   }
   if (containers.empty() || containers.back().role != Container::Role::Regular) {
-    spec["containers"].refuse("a pod needs at least one entry in containers; add one");
+    spec["containers"].refuse("Pod.NoContainers");
   }
   return containers;
 }
@@ -270,12 +260,12 @@ std::vector<Toleration> decode_tolerations(const Field& list) {
     if (!toleration.key.empty()) check_qualified_name(toleration.key.view(), item["key"]);
     if (item["operator"].choice({"Equal", "Exists"}) == 0) {
       if (toleration.key.empty()) {
-        item["operator"].refuse("a toleration with no key needs operator: Exists; or give a key");
+        item["operator"].refuse("Toleration.NoKey");
       }
       check_label_value(item["value"].text(), item["value"]);
       toleration.value = item["value"].symbol();
     } else if (!item["value"].text().empty()) {
-      item["value"].refuse("with operator Exists there can be no value; remove it, or use Equal");
+      item["value"].refuse("Toleration.ExistsWithValue");
     }
     if (!item["effect"].text().empty()) {
       toleration.effect = static_cast<TaintEffect>(
@@ -284,7 +274,7 @@ std::vector<Toleration> decode_tolerations(const Field& list) {
     if (const Field seconds = item["tolerationSeconds"]) {
       toleration.seconds = seconds.integer();
       if (toleration.effect != TaintEffect::NoExecute) {
-        seconds.refuse("tolerationSeconds needs effect: NoExecute; remove one");
+        seconds.refuse("Toleration.SecondsWithoutNoExecute");
       }
     }
     tolerations.push_back(toleration);

@@ -91,8 +91,8 @@ PodSpec decode_pod_template(const Field& spec, Workload& workload) {
   decode_pod_script(pod["metadata"]);
   PodSpec decoded = decode_pod_spec(pod["spec"], workload.ns);
   if (!workload.selector.is_absent() && !workload.selector.matches(metadata.labels)) {
-    pod["metadata"]["labels"].fail(cat("the selector ", workload.selector.id(),
-                                       " does not match these labels; make them agree"));
+    pod["metadata"]["labels"].fail(
+        Reason("Workload.SelectorMismatch").with("selector", workload.selector.id()));
   }
   const auto seed = parse_integer(pod["metadata"]["annotations"][kNameSeed].text());
   workload.naming_hash = seed ? *seed : hash_for_names(named_part(pod.json()));
@@ -107,7 +107,7 @@ PodScript decode_pod_script(const Field& metadata) {
     const Field field = annotations[key];
     const auto value = field ? parse_integer(field.text()) : 0;
     if (value && *value == static_cast<std::int32_t>(*value)) return *value;
-    field.refuse(cat(quote(field.text()), " is not a whole number; write one such as \"1\""));
+    field.refuse(Reason("Field.NotAWholeNumber").with("text", field.text()));
     return 0;
   };
   return {annotations["schedscope.dev/run-time"].duration(), number("schedscope.dev/exit-code"),
@@ -121,7 +121,7 @@ Share decode_share(const Field& field, Share absent) {
   const auto percent =
       text.ends_with('%') ? parse_integer(text.substr(0, text.size() - 1)) : std::nullopt;
   if (!percent || text.front() < '0' || *percent > INT32_MAX) {
-    field.fail(cat(quote(text), " is not a percentage; write \"25%\", or a number without quotes"));
+    field.fail(Reason("Field.NotAPercentage").with("text", text));
   }
   return {*percent, true};
 }

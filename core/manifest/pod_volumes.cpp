@@ -29,7 +29,7 @@ std::vector<PodVolume> decode_pod_volumes(const Field& list) {
     const Field name = item.only(kFields)["name"].required();
     check_dns_label(name.text(), name);
     if (std::ranges::count(names, name.symbol()) > 0) {
-      name.refuse("an earlier volume has this name; rename one");
+      name.refuse("Volume.RepeatedName");
     }
     PodVolume volume{name.symbol(), names.size(), PodVolume::Source::Inline};
     names.push_back(volume.name);

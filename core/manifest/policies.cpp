@@ -22,14 +22,14 @@ void check_consistency(const LimitRange::Limit& limit, const Field& item) {
     for (std::size_t high = low + 1; high < ascending.size(); ++high) {
       for (const auto& [name, amount] : *ascending.at(high)) {
         if (ascending.at(low)->find(name) <= amount) continue;
-        item.refuse(cat("for ", name, ", keep min ≤ defaultRequest ≤ default ≤ max"));
+        item.refuse(Reason("LimitRange.OutOfOrder").with("resource", name));
       }
     }
   }
   for (const auto& [name, amount] : limit.default_limits) {
     if ((is_extended_resource(name) || is_huge_pages(name)) &&
         limit.default_requests.find(name).value_or(amount) != amount)
-      item.refuse(cat(name, " cannot be overcommitted; make defaultRequest equal to default"));
+      item.refuse(Reason("LimitRange.Overcommitted").with("resource", name));
   }
   const auto size_of = [](Quantity amount) { return static_cast<double>(amount.millis()); };
   for (const auto& [name, ratio] : limit.max_ratio) {
@@ -37,7 +37,8 @@ void check_consistency(const LimitRange::Limit& limit, const Field& item) {
     const auto most = limit.max.find(name);
     if (ratio.millis() < 1000 ||
         (least && most && size_of(ratio) * size_of(*least) > 1000 * size_of(*most)))
-      item["maxLimitRequestRatio"].refuse(cat("for ", name, ", keep it between 1 and max / min"));
+      item["maxLimitRequestRatio"].refuse(
+          Reason("LimitRange.RatioOutOfRange").with("resource", name));
   }
 }
 
@@ -61,9 +62,9 @@ void decode(const Field& root, PriorityClass& priority_class) {
       root["preemptionPolicy"].choice({"PreemptLowerPriority", "Never"}) == 0;
   if (priority_class.name().starts_with("system-")) {
     if (system_priority(priority_class.name()) == priority_class.value) return;
-    root["metadata"]["name"].refuse("names that start with system- are reserved; pick another");
+    root["metadata"]["name"].refuse("PriorityClass.ReservedName");
   } else if (priority_class.value > kHighestUserPriority) {
-    root["value"].refuse("values above 1000000000 are reserved for the system; use a lower one");
+    root["value"].refuse("PriorityClass.ReservedValue");
   }
 }
 
@@ -105,13 +106,13 @@ void decode(const Field& root, PodDisruptionBudget& budget) {
   const Field spec = root.only(kUsualFields)["spec"].only(
       "selector minAvailable maxUnavailable unhealthyPodEvictionPolicy");
   if (spec["minAvailable"] && spec["maxUnavailable"]) {
-    spec.refuse("minAvailable and maxUnavailable cannot both be set; remove one");
+    spec.refuse("DisruptionBudget.BothLimits");
   }
   budget.selector = decode_selector(spec["selector"]);
   const auto share_in = [](const Field& field) -> std::optional<Share> {
     if (!field) return std::nullopt;
     const Share share = decode_share(field);
-    if (share.is_percentage && share.amount > 100) field.refuse("this is over 100%; lower it");
+    if (share.is_percentage && share.amount > 100) field.refuse("DisruptionBudget.Over100Percent");
     return share;
   };
   budget.min_available = share_in(spec["minAvailable"]);

@@ -7,14 +7,14 @@ namespace {
 
 void warn_of_near_miss(Symbol name, Quantity amount, const Field& field) {
   if (amount.is_capped() || (name == kCpu && amount.millis() == INT64_MAX)) {
-    field.warn("this is beyond what 64 bits hold, and counts as the largest amount that they do");
+    field.warn("Resources.Capped");
   } else if (!field.is_text()) {
     return;
   } else if (name == kCpu && field.text().ends_with('M')) {
-    field.warn(cat(field.text(), " means millions of cores; millicores take a small m"));
+    field.warn(Reason("Resources.MillionsOfCores").with("amount", field.text()));
   } else if ((name == kMemory || name == kEphemeralStorage) && field.text().ends_with('m') &&
              amount < Quantity::of_units(1024)) {
-    field.warn(cat(field.text(), " means thousandths of a byte; megabytes are M or Mi"));
+    field.warn(Reason("Resources.ThousandthsOfAByte").with("amount", field.text()));
   }
 }
 
@@ -22,9 +22,9 @@ void check_whole_pages(std::string_view name, const Field& field) {
   const std::string_view size_text = name.substr(name.find('-') + 1);
   const auto size = Quantity::parse(size_text);
   if (!size || !size->is_whole() || size->units() <= 0) {
-    field.refuse(cat(quote(name), " names no page size; use one such as hugepages-2Mi"));
+    field.refuse(Reason("Resources.NoPageSize").with("resource", name));
   } else if (field.quantity().units() % size->units() != 0) {
-    field.refuse(cat("huge pages come whole; ask for a multiple of ", size_text));
+    field.refuse(Reason("Resources.PartOfAPage").with("size", size_text));
   }
 }
 
@@ -34,8 +34,7 @@ void check_huge_pages_have_company(const ResourceRequirements& asked, const Fiel
     if (list->find(kCpu) || list->find(kMemory)) return;
     for (const auto& [name, amount] : *list) has_huge_pages |= is_huge_pages(name);
   }
-  if (has_huge_pages)
-    place.refuse("huge pages need cpu or memory beside them; request one of those too");
+  if (has_huge_pages) place.refuse("Resources.HugePagesAlone");
 }
 
 }  // namespace
@@ -45,14 +44,13 @@ ResourceList decode_container_list(const Field& map) {
   for (const auto& [name, field] : map.entries()) {
     if (name.find('/') != std::string_view::npos) {
       check_qualified_name(name, field);
-      if (name.starts_with("requests.")) field.refuse("that prefix is for quotas; remove it");
+      if (name.starts_with("requests.")) field.refuse("Resources.QuotaPrefix");
     } else if (name.starts_with("hugepages-")) {
       check_whole_pages(name, field);
     } else if (std::ranges::count(kStandard, name) == 0) {
-      field.refuse(cat(quote(name),
-                       " is not a resource that a container can ask for; use cpu, memory, "
-                       "ephemeral-storage, hugepages-<size> or a name like example.com/gpu.",
-                       suggestion(name, kStandard)));
+      field.refuse(Reason("Resources.NotForContainers")
+                       .with("resource", name)
+                       .with("suggestion", did_you_mean(name, kStandard)));
     }
   }
   return decode_resource_list(map);
@@ -63,9 +61,9 @@ ResourceList decode_resource_list(const Field& map) {
   for (const auto& [key, field] : map.entries()) {
     const Symbol name(key);
     const Quantity amount = field.quantity().rounded_to_millis();
-    if (amount < Quantity()) field.fail("an amount cannot be negative; use 0 or more");
+    if (amount < Quantity()) field.fail("Resources.Negative");
     if (!amount.is_whole() && (name == kPods || is_extended_resource(name))) {
-      field.refuse(cat(name, " comes in whole units; use an integer"));
+      field.refuse(Reason("Resources.Fractional").with("resource", name));
     }
     warn_of_near_miss(name, amount, field);
     list.set(name, amount);
@@ -80,14 +78,13 @@ ResourceRequirements decode_requirements(const Field& resources) {
   decoded.requests = decode_container_list(resources["requests"]);
   for (const auto& [name, request] : decoded.requests) {
     const auto limit = decoded.limits.find(name);
-    const auto refuse = [&](const std::string& why) {
-      resources["requests"][name.view()].refuse(why);
-    };
+    const auto refuse = [&](const Reason& why) { resources["requests"][name.view()].refuse(why); };
     if (limit != request && (is_extended_resource(name) || is_huge_pages(name))) {
-      refuse(cat(name, " cannot be overcommitted; give it a limit equal to the request"));
+      refuse(Reason("Resources.Overcommitted").with("resource", name));
     } else if (limit && request > *limit) {
-      refuse(cat("the request (", format_quantity(name, request), ") is above the limit (",
-                 format_quantity(name, *limit), "); lower the request or raise the limit"));
+      refuse(Reason("Resources.RequestAboveLimit")
+                 .with("request", format_quantity(name, request))
+                 .with("limit", format_quantity(name, *limit)));
     }
   }
   check_huge_pages_have_company(decoded, resources);

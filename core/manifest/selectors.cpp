@@ -27,11 +27,11 @@ Requirement decode_requirement(const Field& item, bool for_nodes) {
       values.symbols()};
   const std::size_t count = requirement.values.size();
   if (requirement.op <= Operator::NotIn) {
-    if (count == 0) values.refuse(cat(op.text(), " needs at least one value; list some"));
+    if (count == 0) values.refuse(Reason("Selector.NeedsValues").with("operator", op.text()));
   } else if (requirement.op <= Operator::DoesNotExist) {
-    if (count > 0) values.refuse(cat(op.text(), " takes no values; remove them, or use In"));
+    if (count > 0) values.refuse(Reason("Selector.TakesNoValues").with("operator", op.text()));
   } else if (count != 1) {
-    values.refuse(cat(op.text(), " needs exactly one value, such as [\"4\"]"));
+    values.refuse(Reason("Selector.NeedsOneValue").with("operator", op.text()));
   }
   return requirement;
 }
@@ -50,7 +50,7 @@ NodeSelectorTerm decode_node_term(const Field& field, Checker checker) {
     term.labels.push_back(decode_requirement(item, true));
     if (scheduler_can_parse(term.labels.back())) continue;
     term.unparsable = true;
-    item["values"].warn("the scheduler cannot parse this value, so the term matches no node");
+    item["values"].warn("Selector.UnparsableValue");
   }
   for (const Field& item : field["matchFields"].items()) {
     if (checker == Checker::ApiServer) item["key"].required().choice({"metadata.name"});
@@ -58,10 +58,10 @@ NodeSelectorTerm decode_node_term(const Field& field, Checker checker) {
     term.names.push_back(decode_requirement(item, true));
     if (term.names.back().values.size() != 1) {
       term.unparsable = true;
-      item["values"].refuse("matchFields takes exactly one value; write a term for each node");
+      item["values"].refuse("Selector.FieldNeedsOneValue");
     } else if (item["key"].text() != "metadata.name") {
       term.names.back().values.clear();
-      item["key"].warn("the scheduler knows only metadata.name, so no node has this value");
+      item["key"].warn("Selector.UnknownNodeField");
     } else if (checker == Checker::ApiServer) {
       check_dns_subdomain(term.names.back().values.front().view(), item["values"]);
     }
@@ -106,7 +106,7 @@ void check_keys_are_new_to_selector(const Field& owner, bool merged) {
         (selector["matchLabels"][key.text()] ? 1 : 0) +
         std::ranges::count_if(selector["matchExpressions"].items(),
                               [&](const Field& item) { return item["key"].text() == key.text(); });
-    if (mentions > (merged ? 1 : 0)) key.refuse("labelSelector has this key too; remove one");
+    if (mentions > (merged ? 1 : 0)) key.refuse("Selector.KeyAlsoInSelector");
   }
 }
 
@@ -114,7 +114,7 @@ std::vector<Symbol> decode_label_keys(const Field& owner, std::string_view name)
   std::vector<Symbol> keys;
   for (const Field& key : owner[name].items()) keys.push_back(decode_key(key));
   if (!keys.empty() && !owner["labelSelector"]) {
-    owner[name].refuse(cat(name, " needs a labelSelector beside it; add one"));
+    owner[name].refuse(Reason("Selector.KeysWithoutSelector").with("field", name));
   }
   return keys;
 }
@@ -126,7 +126,7 @@ AffinityTerm decode_affinity_term(const Field& field, Symbol ns, AffinityTerm::R
   const std::vector<Symbol> matched = decode_label_keys(field, "matchLabelKeys");
   for (const Symbol key : decode_label_keys(field, "mismatchLabelKeys")) {
     if (std::ranges::count(matched, key) == 0) continue;
-    field["mismatchLabelKeys"].refuse(cat(key, " is in matchLabelKeys too; remove one"));
+    field["mismatchLabelKeys"].refuse(Reason("Selector.KeyMatchedAndMismatched").with("key", key));
   }
   check_keys_are_new_to_selector(field, true);
   for (const Field& name : field["namespaces"].items()) check_dns_label(name.text(), name);
@@ -164,7 +164,7 @@ NodeSelector decode_node_selector(const Field& selector) {
     if (term.behaviour().server_checks_required_node_values) check_node_term_values(term);
     decoded.terms.push_back(decode_node_term(term, Checker::ApiServer));
   }
-  if (decoded.terms.empty()) terms.refuse("at least one node selector term is needed; add one");
+  if (decoded.terms.empty()) terms.refuse("Selector.NoTerms");
   return decoded;
 }
 
@@ -218,11 +218,11 @@ std::vector<SpreadConstraint> decode_spread_constraints(const Field& list) {
         .honors_taints = item["nodeTaintsPolicy"].choice({"Ignore", "Honor"}) == 1};
     check_keys_are_new_to_selector(item, item.behaviour().server_merges_spread_label_keys);
     if (item["minDomains"] && !constraint.is_hard) {
-      item["minDomains"].refuse("minDomains needs whenUnsatisfiable: DoNotSchedule; remove one");
+      item["minDomains"].refuse("SpreadConstraint.MinDomainsWhenSoft");
     }
     for (const SpreadConstraint& other : constraints) {
       if (other.topology_key == constraint.topology_key && other.is_hard == constraint.is_hard) {
-        item.refuse("an earlier constraint has this topologyKey and whenUnsatisfiable; merge them");
+        item.refuse("SpreadConstraint.Repeated");
       }
     }
     constraints.push_back(constraint);

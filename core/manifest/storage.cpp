@@ -14,9 +14,8 @@ AccessModes decode_access_modes(const Field& list) {
     modes |= 1U << item.required().choice(
                  {"ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"});
   }
-  if (modes == 0) list.refuse("at least one access mode is needed; add one, such as ReadWriteOnce");
-  if (modes > kReadWriteOncePod)
-    list.refuse("ReadWriteOncePod must be the only access mode; remove the others");
+  if (modes == 0) list.refuse("Volume.NoAccessMode");
+  if (modes > kReadWriteOncePod) list.refuse("Volume.ReadWriteOncePodNotAlone");
   return modes;
 }
 
@@ -28,10 +27,9 @@ Symbol decode_optional_name(const Field& name) {
 void decode_traits(const Field& spec, const Field& size, const Object& object,
                    VolumeTraits& traits) {
   traits.access_modes = decode_access_modes(spec["accessModes"]);
-  if (!size) size.fail("a size is needed; add one, such as storage: 10Gi");
+  if (!size) size.fail("Volume.NoSize");
   traits.size = size.quantity().rounded_to_millis();
-  if (traits.size <= Quantity())
-    size.refuse("a size must be greater than zero; write one such as 10Gi");
+  if (traits.size <= Quantity()) size.refuse("Volume.SizeNotPositive");
   traits.storage_class = decode_optional_name(spec["storageClassName"]);
   if (const auto older = object.annotation(kClassAnnotation)) traits.storage_class = Symbol(*older);
   traits.is_block = spec["volumeMode"].choice({"Filesystem", "Block"}) == 1;
@@ -39,7 +37,7 @@ void decode_traits(const Field& spec, const Field& size, const Object& object,
   if (spec.behaviour().volume_attributes_classes) {
     traits.attributes_class = decode_optional_name(attributes);
   } else if (attributes) {
-    attributes.warn("this release drops volumeAttributesClassName");
+    attributes.warn("Volume.AttributesClassDropped");
   }
 }
 
@@ -48,9 +46,9 @@ NodeSelectorTerm decode_topology_term(const Field& field) {
   for (const Field& item : field.only("matchLabelExpressions")["matchLabelExpressions"].items()) {
     const Field values = item.only("key values")["values"];
     term.labels.push_back({decode_key(item["key"]), Operator::In, values.symbols()});
-    if (values.items().empty()) values.refuse("at least one value is needed; list some");
+    if (values.items().empty()) values.refuse("StorageClass.TopologyWithoutValues");
     if (std::ranges::count(term.labels, term.labels.back().key, &Requirement::key) > 1) {
-      item["key"].refuse("an earlier expression has this key; merge their values");
+      item["key"].refuse("StorageClass.RepeatedTopologyKey");
     }
   }
   return term;
@@ -58,7 +56,7 @@ NodeSelectorTerm decode_topology_term(const Field& field) {
 
 std::optional<std::int64_t> decode_free_bytes(const Field& field) {
   if (!field) return std::nullopt;
-  if (field.quantity() < Quantity()) field.refuse("a size cannot be negative; write 0 or more");
+  if (field.quantity() < Quantity()) field.refuse("Volume.NegativeSize");
   return field.quantity().units();
 }
 
@@ -72,7 +70,7 @@ void decode(const Field& root, PersistentVolume& volume) {
   decode_traits(spec, spec["capacity"].only("storage")["storage"], volume, volume);
 
   const std::string_view source = single_source(spec, kSources);
-  if (source.empty()) spec.refuse("a volume needs a source; add one, such as csi, local or nfs");
+  if (source.empty()) spec.refuse("Volume.NoSource");
   volume.disk = decode_disk(spec, source);
   if (source == "csi") spec["csi"]["volumeHandle"].required();
 
@@ -80,7 +78,7 @@ void decode(const Field& root, PersistentVolume& volume) {
   if (affinity) {
     volume.node_affinity = decode_node_selector(affinity["required"].required());
   } else if (source == "local") {
-    affinity.refuse("a local volume needs a node affinity that says where it is; add one");
+    affinity.refuse("Volume.LocalWithoutAffinity");
   }
   if (const Field claim = spec["claimRef"]) {
     claim.only("namespace name uid apiVersion kind resourceVersion fieldPath");
@@ -90,8 +88,7 @@ void decode(const Field& root, PersistentVolume& volume) {
   volume.deleted_on_release =
       spec["persistentVolumeReclaimPolicy"].choice({"Retain", "Delete", "Recycle"}) == 1;
   if (spec["persistentVolumeReclaimPolicy"].text() == "Recycle") {
-    spec["persistentVolumeReclaimPolicy"].warn(
-        "recycling is not modelled; a released volume is retained");
+    spec["persistentVolumeReclaimPolicy"].warn("Volume.RecycleIgnored");
   }
   volume.phase = static_cast<PersistentVolume::Phase>(
       root["status"]["phase"].choice({"Pending", "Available", "Bound", "Released", "Failed"}));
@@ -113,7 +110,7 @@ void decode(const Field& root, PersistentVolumeClaim& claim) {
   decode_claim_spec(spec, claim);
   for (const std::string_view key : {"dataSource", "dataSourceRef"}) {
     if (!spec[key] || !claim.volume_name.empty()) continue;
-    spec[key].warn("data sources are not modelled; the volume is provisioned as if it were empty");
+    spec[key].warn("Volume.DataSourceIgnored");
   }
   claim.phase = static_cast<PersistentVolumeClaim::Phase>(
       root["status"]["phase"].choice({"Pending", "Bound", "Lost"}));
@@ -144,8 +141,7 @@ void decode(const Field& root, CsiNode& node) {
        root.only("apiVersion kind metadata spec")["spec"].only("drivers")["drivers"].items()) {
     const Field name = driver.only("name nodeID topologyKeys allocatable")["name"].required();
     driver["nodeID"].required();
-    if (std::ranges::count(names, name.symbol()) > 0)
-      name.refuse("this driver is listed twice; remove one");
+    if (std::ranges::count(names, name.symbol()) > 0) name.refuse("CsiNode.RepeatedDriver");
     names.push_back(name.symbol());
     if (const Field count = driver["allocatable"].only("count")["count"]) {
       node.attach_limits.emplace_back(name.symbol(), count.int32(0, 0));
@@ -180,7 +176,7 @@ void decode(const Field& root, VolumeAttachment& attachment) {
   attachment.node_name = spec["nodeName"].required().symbol();
   const Field source = spec["source"].only("persistentVolumeName inlineVolumeSpec");
   if (single_source(source, "persistentVolumeName inlineVolumeSpec").empty()) {
-    source.refuse("an attachment needs a volume; add persistentVolumeName");
+    source.refuse("VolumeAttachment.NoVolume");
   }
   attachment.volume_name = source["persistentVolumeName"].text();
 }

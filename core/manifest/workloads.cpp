@@ -10,7 +10,7 @@ namespace {
 
 void check_pod_count(const Field& field, std::int32_t count) {
   if (count <= kMostReplicas) return;
-  field.fail(cat(count, " pods are more than the limit of ", kMostReplicas, "; ask for fewer"));
+  field.fail(Reason("Workload.TooManyPods").with("pods", count).with("limit", kMostReplicas));
 }
 
 // For pods that are meant to run for ever. `workload.selector` must be set.
@@ -19,12 +19,12 @@ PodSpec decode_replicas(const Field& spec, Workload& workload) {
   check_pod_count(spec["replicas"], workload.replicas);
   workload.min_ready = spec["minReadySeconds"].int32(0, 0) * kSecond;
   if (workload.selector.requirements().empty()) {
-    spec["selector"].fail("a selector with at least one label is needed; add matchLabels");
+    spec["selector"].fail("Workload.EmptySelector");
   }
   PodSpec pod = decode_pod_template(spec, workload);
   if (pod.restart_policy != RestartPolicy::Always) {
     spec["template"]["spec"]["restartPolicy"].refuse(
-        cat("the pods of a ", workload.kind, " always restart; remove this, or use a Job"));
+        Reason("Workload.MustRestart").with("kind", workload.kind));
   }
   return pod;
 }
@@ -44,19 +44,19 @@ std::optional<RolloutLimits> decode_rollout(const Field& strategy, std::string_v
   const RolloutLimits limits{decode_share(rolling["maxSurge"], usual.max_surge),
                              decode_share(rolling["maxUnavailable"], usual.max_unavailable)};
   if (limits.max_surge.amount == 0 && limits.max_unavailable.amount == 0) {
-    rolling["maxUnavailable"].refuse("this and maxSurge cannot both be 0; raise one");
+    rolling["maxUnavailable"].refuse("Rollout.NoProgress");
   }
   if (other_type == "OnDelete" && limits.max_surge.is_percentage && limits.max_surge.amount > 100)
-    rolling["maxSurge"].refuse("this cannot be more than 100%; lower it");
+    rolling["maxSurge"].refuse("Rollout.Over100Percent");
   if (limits.max_unavailable.is_percentage && limits.max_unavailable.amount > 100) {
-    rolling["maxUnavailable"].refuse("this cannot be more than 100%; lower it");
+    rolling["maxUnavailable"].refuse("Rollout.Over100Percent");
   }
   return limits;
 }
 
 std::optional<Millis> decode_seconds(const Field& field) {
   if (!field) return std::nullopt;
-  if (field.integer() < 0) field.fail("this cannot be negative; give a number of seconds");
+  if (field.integer() < 0) field.fail("Field.NegativeSeconds");
   return std::min<std::int64_t>(field.integer(), INT32_MAX) * kSecond;
 }
 
@@ -84,7 +84,7 @@ Job::Stated decode_job_status(const Field& status) {
 void decode(const Field& root, Service& service) {
   const Field name = root["metadata"]["name"];
   check_dns_label(service.name(), name);
-  if (service.name().front() <= '9') name.refuse("a Service's name must start with a letter");
+  if (service.name().front() <= '9') name.refuse("Service.NameStartsWithDigit");
   service.selector = decode_labels(root.only(kUsualFields)["spec"]["selector"]);
 }
 
@@ -96,13 +96,12 @@ void decode(const Field& root, Deployment& deployment) {
   const Field spec = root["spec"];
   deployment.rolling = decode_rollout(spec["strategy"], "Recreate", {{25, true}, {25, true}});
   if (const Field rolling = spec["strategy"]["rollingUpdate"]; rolling && !deployment.rolling) {
-    rolling.refuse(
-        "this cannot be set when the type is Recreate; remove it (in a patch, set it to null)");
+    rolling.refuse("Deployment.RollingUpdateWithRecreate");
   }
   if (const std::int32_t deadline = spec["progressDeadlineSeconds"].int32(600);
       deadline * kSecond <= deployment.min_ready) {
     spec["progressDeadlineSeconds"].refuse(
-        cat("it is ", deadline, ", and must be more than minReadySeconds; raise it"));
+        Reason("Deployment.DeadlineTooShort").with("deadline", deadline));
   }
   deployment.paused = spec["paused"].flag();
   deployment.history_limit = spec["revisionHistoryLimit"].int32(10, 0);
@@ -135,7 +134,7 @@ void decode(const Field& root, StatefulSet& set) {
         strategy["rollingUpdate"].only("partition maxUnavailable")["partition"].int32(0, 0);
     if (const Field limit = strategy["rollingUpdate"]["maxUnavailable"];
         limit && root.document().from_cluster)
-      limit.warn("this is not modelled, so pods are replaced one at a time");
+      limit.warn("StatefulSet.MaxUnavailableIgnored");
     set.lacks_partition = !strategy["type"].text().empty() && !strategy["rollingUpdate"];
   }
   for (const Field& claim : spec["volumeClaimTemplates"].items()) {
@@ -163,8 +162,7 @@ void decode(const Field& root, DaemonSet& set) {
                               root["status"]["updatedNumberScheduled"].int32(0, 0) == 0;
   set.rolling = decode_rollout(spec["updateStrategy"], "OnDelete", {{0}, {1}});
   if (set.rolling && set.rolling->max_surge.amount > 0 && set.rolling->max_unavailable.amount > 0) {
-    spec["updateStrategy"]["rollingUpdate"]["maxSurge"].refuse(
-        "a DaemonSet can surge only when maxUnavailable is 0; set that too");
+    spec["updateStrategy"]["rollingUpdate"]["maxSurge"].refuse("DaemonSet.SurgeWithUnavailable");
   }
 }
 
@@ -185,20 +183,17 @@ void decode(const Field& root, Job& job) {
     generated.set(Symbol("job-name"), Symbol(job.name()));
     generated.set(Symbol("batch.kubernetes.io/job-name"), Symbol(job.name()));
     if (!job.selector.matches(generated)) {
-      spec["selector"].fail(
-          "a Job's selector is generated; remove it, or set manualSelector: true");
+      spec["selector"].fail("Job.SelectorIsGenerated");
     }
     job.selector = Selector();
   }
   if (decode_pod_template(spec, job).restart_policy == RestartPolicy::Always) {
-    spec["template"]["spec"]["restartPolicy"].refuse(
-        "a Job's pods must be able to finish; set restartPolicy to Never or OnFailure");
+    spec["template"]["spec"]["restartPolicy"].refuse("Job.CannotFinish");
   }
   job.backoff_limit = spec["backoffLimit"].int32(6, 0);
   job.suspended = spec["suspend"].flag();
   job.indexed = spec["completionMode"].choice({"NonIndexed", "Indexed"}) == 1;
-  if (job.indexed && !job.completions)
-    spec["completions"].fail("an Indexed Job needs this; add it");
+  if (job.indexed && !job.completions) spec["completions"].fail("Job.IndexedWithoutCompletions");
   if (job.indexed && *job.completions > 0) {
     // It is the last pod's host name.
     check_dns_label(cat(job.name(), '-', *job.completions - 1), root["metadata"]["name"]);
@@ -211,12 +206,10 @@ void decode(const Field& root, Job& job) {
 
   const Field manager = spec["managedBy"];
   job.is_managed_elsewhere = manager && manager.text() != "kubernetes.io/job-controller";
-  if (job.is_managed_elsewhere)
-    manager.warn("that controller is not modelled, so no pods are made");
+  if (job.is_managed_elsewhere) manager.warn("Job.ManagedElsewhere");
   for (const std::string_view policy :
        {"podFailurePolicy", "successPolicy", "backoffLimitPerIndex"}) {
-    if (spec[policy])
-      spec[policy].warn("this is not modelled; only backoffLimit and completions end a Job");
+    if (spec[policy]) spec[policy].warn("Job.PolicyIgnored");
   }
 }
 

@@ -1,5 +1,7 @@
 #include "sim/history.h"
 
+#include "base/tuning.h"
+
 namespace schedscope {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "apiserver/meaning.h"
+#include "base/tuning.h"
 #include "controllers/registry.h"
 #include "manifest/render.h"
 #include "release/releases.h"

@@ -70,8 +70,8 @@ void unless_refused(std::string_view source, const Check& check) {
   try {
     check();
   } catch (const cel::Refusal& refusal) {
-    require(!refusal.message.empty() && refusal.offset <= source.size(),
-            "a refusal has a message, and a place in the source");
+    require(!refusal.why.empty() && refusal.offset <= source.size(),
+            "a refusal has a reason, and a place in the source");
   } catch (const cel::NotModelled& lack) {
     require(!lack.what.empty(), "what is not modelled is named");
   }

@@ -220,8 +220,7 @@ bool DeviceAllocator::passes(const std::vector<DeviceSelector>& selectors, const
     }
     if (!answer.not_modelled.empty()) {
       problem_.warnings->add(owner.title(),
-                             cat("CEL with ", answer.not_modelled,
-                                 " is not modelled, so a selector passed over a device"));
+                             Reason("Cel.DevicePassedOver").with("what", answer.not_modelled));
     }
     if (!answer.matches) return false;
   }

@@ -45,7 +45,7 @@ SelectorAnswer evaluate_for(const cel::Expression& selector, Symbol driver, cons
     const Value result = cel::evaluate(selector, variable);
     return {result.is_true(), Symbol(result.text)};
   } catch (const cel::NotModelled& lack) {
-    return {.not_modelled = Symbol(lack.what)};
+    return {.not_modelled = lack.what};
   }
 }
 
@@ -58,7 +58,7 @@ SelectorAnswer ask_selector(const DeviceSelector& selector, Symbol driver, const
     if (expression == selector.expression) return answer;
   }
   if (device.answers.size() == kMostAnswers) device.answers.clear();
-  const SelectorAnswer answer = evaluate_for(*selector.parsed, driver, device);
+  SelectorAnswer answer = evaluate_for(*selector.parsed, driver, device);
   device.answers.emplace_back(selector.expression, answer);
   return answer;
 }
