@@ -159,24 +159,4 @@ void check_pod_update(const Json& before, const Field& after) {
   check_resize(old, now, spec);
 }
 
-void merge_containers_by_name(const Json& pod, Json& patch) {
-  for (const char* list : {"containers", "initContainers"}) {
-    const Json& given = json_at(patch, {"spec", list});
-    if (!given.is_array() || given.empty()) continue;
-    Json merged = json_at(pod, {"spec", list});
-    for (const Json& container : given) {
-      const auto same_name = [&](const Json& old) {
-        return json_at(old, {"name"}) == json_at(container, {"name"});
-      };
-      const auto found = std::find_if(merged.begin(), merged.end(), same_name);
-      if (found == merged.end()) {
-        merged.push_back(container);
-      } else {
-        found->merge_patch(container);
-      }
-    }
-    patch["spec"][list] = std::move(merged);
-  }
-}
-
 }  // namespace schedscope
