@@ -32,7 +32,12 @@ class BoundEngine {
         emscripten::typed_memory_view(text.size(), reinterpret_cast<std::uint8_t*>(text.data())));
   }
 
+#ifdef SCHEDSCOPE_SMALL
+  // An embed needs neither diagnosis nor the large-cluster view.
+  schedscope::Engine engine_{schedscope::run_operations()};
+#else
   schedscope::Engine engine_;
+#endif
   std::string request_;
   std::string reply_;
 };

@@ -66,6 +66,12 @@ void JsonWriter::reason_field(std::string_view name, const Reason& reason) {
   if (!reason.operands().empty()) key(cat(name, "Operands")).operands(reason);
 }
 
+void JsonWriter::reason_list(std::string_view name, std::span<const Reason> reasons) {
+  key(name).array(reasons);
+  if (reasons.empty()) return;
+  key(cat(name, "Data")).array(reasons, [&](const Reason& reason) { reason_data(reason); });
+}
+
 void JsonWriter::reason_data(const Reason& reason) {
   if (reason.code().empty()) return value(reason);
   object([&] {

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -50,6 +51,8 @@ class JsonWriter {
 
   // The sentence as NAME, and the data as NAMECode and NAMEOperands. Nothing if it is empty.
   void reason_field(std::string_view name, const Reason& reason);
+  // The sentences as NAME and, if there are any, their data in the same order as NAMEData.
+  void reason_list(std::string_view name, std::span<const Reason> reasons);
   // {"code", "operands"}, or a string if the reason is verbatim.
   void reason_data(const Reason& reason);
   void operands(const Reason& reason);

@@ -1,4 +1,4 @@
-#include "wire/diagnosis_json.h"
+// The operations on a case: a cluster that is loaded once, and then asked about.
 
 #include "api/amounts.h"
 #include "diagnose/capacity.h"
@@ -6,6 +6,8 @@
 #include "diagnose/gaps.h"
 #include "diagnose/hand_over.h"
 #include "diagnose/triage.h"
+#include "wire/operations.h"
+#include "wire/request.h"
 #include "wire/trace_json.h"
 
 namespace schedscope {
@@ -157,55 +159,74 @@ void write_drain(JsonWriter& out, const DrainOutcome& outcome) {
   out.key("caveats").array(outcome.caveats);
 }
 
-void answer_about(JsonWriter& out, const Field& request, Case& subject, PluginHost* host) {
+std::string case_name(const Request& request) {
+  return std::string(request["case"].required().text());
+}
+
+Case& case_asked(const Request& request) {
+  const auto found = request.session().cases.find(case_name(request));
+  if (found == request.session().cases.end()) request["case"].fail(Reason("Request.NoSuchCase"));
+  return *found->second;
+}
+
+void answer_open_case(const Request& request, JsonWriter& out) {
+  Session& session = request.session();
+  session.cases.erase(case_name(request));  // First, so that two large clusters are never held.
+  const auto opened =
+      request["run"]
+          ? std::make_shared<Case>(request.world())
+          : std::make_shared<Case>(request.text(), request.scenario_text(), session.host.get());
+  session.cases[case_name(request)] = opened;
+  out.object([&] { write_case(out, *opened); });
+}
+
+void answer_diagnose(const Request& request, JsonWriter& out) {
+  Case& subject = case_asked(request);
+  const std::string_view pod = request["pod"].required().text();
+  out.object(
+      [&] { write_pod_diagnosis(out, diagnose_pod(subject, pod, request["thorough"].flag())); });
+}
+
+void answer_capacity(const Request& request, JsonWriter& out) {
   constexpr std::int32_t kUsualCopies = 1000;
   constexpr std::int32_t kMostCopies = 100'000;
-  const std::string_view op = request["op"].text();
-  if (op == "drain") {
-    const DrainOutcome outcome =
-        drain_outcome(subject, request["nodes"].symbols(), request["zones"].symbols());
-    out.object([&] { write_drain(out, outcome); });
-    return;
-  }
+  Case& subject = case_asked(request);
   const std::string_view pod = request["pod"].required().text();
-  if (op == "diagnose") {
-    out.object(
-        [&] { write_pod_diagnosis(out, diagnose_pod(subject, pod, request["thorough"].flag())); });
-  } else if (op == "capacity") {
-    const std::int32_t limit = request["limit"].int32(kUsualCopies, 1, kMostCopies);
-    out.object([&] { write_capacity(out, pod, capacity_for(subject, pod, limit)); });
-  } else if (op != "handOver") {
-    request["op"].fail(cat("there is no operation ", quote(op), " on a case"));
-  } else if (const auto excerpt = hand_over(subject, pod, host)) {
-    out.object([&] {
-      out.key("scenario").raw(excerpt->scenario);
-      out.field("pod", excerpt->pod);
-    });
-  } else {
-    out.raw("null");
-  }
+  const std::int32_t limit = request["limit"].int32(kUsualCopies, 1, kMostCopies);
+  out.object([&] { write_capacity(out, pod, capacity_for(subject, pod, limit)); });
+}
+
+void answer_drain(const Request& request, JsonWriter& out) {
+  const DrainOutcome outcome =
+      drain_outcome(case_asked(request), request["nodes"].symbols(), request["zones"].symbols());
+  out.object([&] { write_drain(out, outcome); });
+}
+
+void answer_hand_over(const Request& request, JsonWriter& out) {
+  Case& subject = case_asked(request);
+  const auto excerpt =
+      hand_over(subject, request["pod"].required().text(), request.session().host.get());
+  if (!excerpt) return out.raw("null");
+  out.object([&] {
+    out.key("scenario").raw(excerpt->scenario);
+    out.field("pod", excerpt->pod);
+  });
+}
+
+void answer_close_case(const Request& request, JsonWriter& out) {
+  request.session().cases.erase(case_name(request));
+  out.raw("null");
 }
 
 }  // namespace
 
-void answer_for_case(JsonWriter& out, const Field& request, Cases& cases,
-                     const CaseSource& source) {
-  const std::string_view op = request["op"].text();
-  const std::string name(request["case"].text());
-  if (op == "openCase" || op == "closeCase") cases.erase(name);
-  if (op == "closeCase") {
-    out.raw("null");
-  } else if (op == "openCase") {
-    const auto opened = request["run"]
-                            ? std::make_shared<Case>(source.world_at_frame())
-                            : std::make_shared<Case>(source.text, source.scenario, source.host);
-    cases[name] = opened;
-    out.object([&] { write_case(out, *opened); });
-  } else if (const auto found = cases.find(name); found != cases.end()) {
-    answer_about(out, request, *found->second, source.host);
-  } else {
-    request["case"].fail("no case of this name is open");
-  }
+Operations diagnosis_operations() {
+  static constexpr Operation kOperations[] = {
+      {"openCase", answer_open_case}, {"diagnose", answer_diagnose},
+      {"capacity", answer_capacity},  {"drain", answer_drain},
+      {"handOver", answer_hand_over}, {"closeCase", answer_close_case},
+  };
+  return kOperations;
 }
 
 }  // namespace schedscope

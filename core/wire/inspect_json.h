@@ -1,6 +1,6 @@
 #pragma once
 
-// Close looks at one thing, in the shapes of web/src/engine/protocol.ts.
+// Close looks at one thing.
 
 #include "base/json_writer.h"
 #include "sim/world.h"

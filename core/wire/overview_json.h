@@ -5,8 +5,7 @@
 
 namespace schedscope {
 
-// A few numbers for each node, and the queues by group: `Overview` in
-// web/src/engine/large-protocol.ts.
+// A few numbers for each node, and the queues by group.
 void write_overview(JsonWriter& out, const History::Moment& moment);
 
 }  // namespace schedscope

@@ -86,9 +86,9 @@ void write_expectations(JsonWriter& out, const World& world) {
 }
 
 void write_warnings(JsonWriter& out, const World& world, const Trace& trace) {
-  std::vector<std::string> warnings = world.warnings().list();
-  if (auto limit = trace.limit_warning()) warnings.push_back(std::move(*limit));
-  out.key("warnings").array(warnings);
+  std::vector<Reason> warnings = world.warnings().reasons();
+  if (auto limit = trace.limit_warning()) warnings.push_back(Reason::verbatim(*limit));
+  out.reason_list("warnings", warnings);
 }
 
 }  // namespace schedscope

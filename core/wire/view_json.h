@@ -5,9 +5,9 @@
 
 namespace schedscope {
 
-// The nodes, and where each pod is: `View` in web/src/engine/protocol.ts.
+// The nodes, and where each pod is.
 void write_view(JsonWriter& out, const World& world);
-// The fields of a `PodView`.
+// The fields of one pod in a view.
 void write_pod_view(JsonWriter& out, const Pod& pod, const World& world);
 // "Deployment/web", or nothing for a pod with no controller.
 std::string top_owner(const Pod& pod, const ObjectStore& objects);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace schedscope {
+
+class JsonWriter;
+class Request;
+
+struct Operation {
+  std::string_view name;
+  // Writes one JSON value, or throws an InputError.
+  void (*answer)(const Request& request, JsonWriter& out);
+};
+using Operations = std::span<const Operation>;
+
+// Playing a scenario, and looking at any moment of it.
+Operations run_operations();
+// A run that is too large to keep its trace.
+Operations large_run_operations();
+// Why pods are Pending, how many more would fit, and what a drain would do.
+Operations diagnosis_operations();
+
+}  // namespace schedscope
