@@ -43,7 +43,7 @@ test("every command that a menu or form shows has the effect of its steps", asyn
     pod("held", { schedulingGates: [{ name: "example.com/quota" }] }),
     workload("Deployment", "api"),
   ]);
-  const { view } = store.state.moment;
+  const { view } = store.state.viewModel;
   const subjects = [
     ...view.nodes.map(({ name }) => ({ kind: "Node", key: name })),
     ...view.pods.map(({ key }) => ({ kind: "Pod", key })),

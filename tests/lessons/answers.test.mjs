@@ -5,7 +5,7 @@ import { readInput } from "../../web/src/input/read.ts";
 import { manifestsText } from "../../web/src/model/lessons/listings.ts";
 import { Task } from "../../web/src/model/lessons/task.ts";
 import { openSession } from "../kubectl/session.mjs";
-import { COURSE, refereeOf } from "./course.mjs";
+import { COURSE, runnerOf } from "./course.mjs";
 
 /** Replaces parts of the editor's text. */
 const edit =
@@ -381,7 +381,7 @@ for (const { file } of COURSE) {
     if (!fix) continue;
     const part = `${file.lesson.name} ${index + 1}`;
     test(`${part}: other right answers pass, and tempting wrong ones do not`, async (t) => {
-      const task = await Task.prepare(refereeOf(file), start, fix);
+      const task = await Task.prepare(runnerOf(file), start, fix);
       for (const [name, answer, expected] of ANSWERS[part]) {
         await t.test(name, async () => {
           const outcome = outcomeOf(await task.judge(await answer(task)));

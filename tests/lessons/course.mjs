@@ -1,8 +1,8 @@
-// The course's lessons, and a referee for any lesson, on a real engine.
+// The course's lessons, and a runner for any lesson, on a real engine.
 import { readdirSync, readFileSync } from "node:fs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
-import { Referee } from "../../web/src/model/lessons/referee.ts";
+import { LessonRunner } from "../../web/src/model/lessons/lesson-runner.ts";
 import { Consent } from "../../web/src/model/store/consent.ts";
 import { newEngine } from "../support/engines.mjs";
 
@@ -18,4 +18,4 @@ export const COURSE = readdirSync(fromRoot("examples/lessons"))
 const engine = newEngine({ allowCode: true });
 const consent = Object.assign(new Consent(), { ask: async () => true });
 
-export const refereeOf = (file) => new Referee(file, engine, consent);
+export const runnerOf = (file) => new LessonRunner(file, engine, consent);

@@ -5,7 +5,7 @@ import { checkLesson } from "../../web/src/model/lessons/check.ts";
 import { storyOf } from "../../web/src/model/lessons/lesson.ts";
 import { optionsFor } from "../../web/src/model/lessons/prediction.ts";
 import { Task } from "../../web/src/model/lessons/task.ts";
-import { COURSE, refereeOf } from "./course.mjs";
+import { COURSE, runnerOf } from "./course.mjs";
 
 const PENDING = "It stays Pending";
 
@@ -39,11 +39,11 @@ test("the course has these lessons, in this order", () => {
 });
 
 for (const { name, file } of COURSE) {
-  const referee = refereeOf(file);
+  const runner = runnerOf(file);
   const { exercises, lesson } = file;
 
   test(`${name}: its expectations hold, with no warning`, async () => {
-    const { faults, warnings } = await checkLesson(referee);
+    const { faults, warnings } = await checkLesson(runner);
     assert.deepEqual([...faults.map(({ message }) => message), ...warnings], []);
     assert.equal(exercises.at(-1).title, "Variant");
   });
@@ -52,7 +52,7 @@ for (const { name, file } of COURSE) {
     for (const seed of lesson.scenario.seed ? [lesson.scenario.seed] : [1, 2, 3]) {
       const right = [];
       for (const { start, predict } of exercises.filter((exercise) => exercise.predict)) {
-        const options = await optionsFor(referee, { ...start, seed }, predict);
+        const options = await optionsFor(runner, { ...start, seed }, predict);
         right.push(...options.filter((option) => option.right).map(({ text }) => text));
       }
       assert.deepEqual(right, ANSWERS[lesson.name], `seed ${seed}`);
@@ -63,7 +63,7 @@ for (const { name, file } of COURSE) {
     const tasks = exercises.filter(({ fix }) => fix);
     assert.ok(tasks.length > 0);
     for (const { start, fix } of tasks) {
-      const task = await Task.prepare(referee, start, fix);
+      const task = await Task.prepare(runner, start, fix);
       const solves = async (attempt) => (await task.judge(task.scenarioOf(attempt))).solved;
       assert.equal(await solves(fix.solution), true);
       assert.equal(await solves({}), false);
@@ -73,15 +73,15 @@ for (const { name, file } of COURSE) {
   });
 }
 
-/** The first question of a lesson: its referee, its story, and the attempts that the story makes. */
+/** The first question of a lesson: its runner, its story, and the attempts that the story makes. */
 async function opening(name) {
   const { file } = COURSE.find((one) => one.file.lesson.name === name);
   const [{ start, predict }] = file.exercises;
-  const [referee, story] = [refereeOf(file), storyOf(start, predict)];
-  const attempts = await referee.play(story, ({ beats }) =>
+  const [runner, story] = [runnerOf(file), storyOf(start, predict)];
+  const attempts = await runner.play(story, ({ beats }) =>
     beats.map(({ lead }) => lead).filter(({ type }) => type === "attempt"),
   );
-  const beside = () => compare(referee.engine, [story, { ...story, ...predict.compare.with }]);
+  const beside = () => compare(runner.engine, [story, { ...story, ...predict.compare.with }]);
   return { attempts, beside };
 }
 

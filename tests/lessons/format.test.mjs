@@ -8,10 +8,10 @@ import { decodeLessonLink, encodeLessonLink } from "../../web/src/model/lessons/
 import { Progress } from "../../web/src/model/lessons/progress.ts";
 import { Task } from "../../web/src/model/lessons/task.ts";
 import { schedscope } from "../contract/schedscope.mjs";
-import { fixture, refereeOf } from "./course.mjs";
+import { fixture, runnerOf } from "./course.mjs";
 
 const TEXT = fixture("lesson-1.yaml");
-const check = async (text) => checkLesson(refereeOf(new LessonFile(text)));
+const check = async (text) => checkLesson(runnerOf(new LessonFile(text)));
 
 /** The fixture with one change, and the line that the change is on. */
 function mistyped(right, wrong) {
@@ -130,7 +130,7 @@ test("progress of version 1 is read, and its work is judged again", async () => 
   assert.deepEqual([progress.of(0), progress.of(1)], [{ done: true, answer: "a" }, {}]);
   const file = new LessonFile(TEXT);
   const { start, fix } = file.exercises[2];
-  const task = await Task.prepare(refereeOf(file), start, fix);
+  const task = await Task.prepare(runnerOf(file), start, fix);
   assert.equal((await task.judge(task.scenarioOf(progress.of(2).work))).solved, true);
 });
 

@@ -2,15 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkLesson } from "../../web/src/model/lessons/check.ts";
 import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
-import { Referee } from "../../web/src/model/lessons/referee.ts";
+import { LessonRunner } from "../../web/src/model/lessons/lesson-runner.ts";
 import { Task } from "../../web/src/model/lessons/task.ts";
 import { Consent } from "../../web/src/model/store/consent.ts";
 import { newEngine } from "../support/engines.mjs";
-import { COURSE, fixture, refereeOf } from "./course.mjs";
+import { COURSE, fixture, runnerOf } from "./course.mjs";
 
 const file = new LessonFile(fixture("lesson-1.yaml"));
 const { start, fix } = file.exercises[2];
-const prepare = (changes) => Task.prepare(refereeOf(file), start, { ...fix, ...changes });
+const prepare = (changes) => Task.prepare(runnerOf(file), start, { ...fix, ...changes });
 
 const tolerations = [{ key: "old", operator: "Exists" }];
 const tolerate = { patch: { kind: "Pod", name: "db", merge: { spec: { tolerations } } } };
@@ -23,7 +23,7 @@ test("checking a lesson asks for consent once, and shows all of its code", async
   const asked = [];
   const consent = Object.assign(new Consent(), { ask: async (plugins) => !!asked.push(plugins) });
   const lesson = COURSE.find(({ name }) => name.includes("plugin")).file;
-  await checkLesson(new Referee(lesson, newEngine({ allowCode: true }), consent));
+  await checkLesson(new LessonRunner(lesson, newEngine({ allowCode: true }), consent));
   assert.equal(asked.length, 1);
   assert.ok(asked[0].some(({ code }) => code.includes("hint:")));
 });
@@ -85,7 +85,7 @@ test("a request is expected by its amount, and the difference names both", async
     expect: { pod: "web", requests: { cpu } },
   }));
   const found = "but default/web has a cpu request of 2";
-  assert.deepEqual(await refereeOf(file).differences(start, claims), [
+  assert.deepEqual(await runnerOf(file).differences(start, claims), [
     undefined,
     undefined,
     `expected pod default/web with a cpu request of at least 2001m, ${found}`,

@@ -8,7 +8,7 @@ import { targetOf } from "../../web/src/model/kubectl/json.ts";
 import { difference } from "../../web/src/model/kubectl/patches.ts";
 import { storyOf } from "../../web/src/model/lessons/lesson.ts";
 import { Task } from "../../web/src/model/lessons/task.ts";
-import { COURSE, refereeOf } from "./course.mjs";
+import { COURSE, runnerOf } from "./course.mjs";
 
 /** By lesson and part: what turns on something that a recording cannot hold. */
 const UNRECORDABLE = [
@@ -27,16 +27,14 @@ const KINDS =
 /** Each question's story and each task's solution, with its pods as the lesson leaves them. */
 export async function* recordables() {
   for (const { file } of COURSE) {
-    const referee = refereeOf(file);
+    const runner = runnerOf(file);
     for (const [index, { start, predict, fix }] of file.exercises.entries()) {
       const name = `${file.lesson.name}-${index + 1}`;
       if (UNRECORDABLE.some((pattern) => pattern.test(name))) continue;
       const story = predict
         ? storyOf(start, predict)
-        : (await Task.prepare(referee, start, fix)).scenarioOf(fix.solution);
-      const played = await referee.play(story, (run) =>
-        withoutControllers(run, start.steps.length),
-      );
+        : (await Task.prepare(runner, start, fix)).scenarioOf(fix.solution);
+      const played = await runner.play(story, (run) => withoutControllers(run, start.steps.length));
       yield { name, ...played };
     }
   }

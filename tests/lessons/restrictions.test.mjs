@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
 import { Task } from "../../web/src/model/lessons/task.ts";
-import { fixture, refereeOf } from "./course.mjs";
+import { fixture, runnerOf } from "./course.mjs";
 
 const file = new LessonFile(fixture("lesson-1.yaml"));
 const { start, fix } = file.exercises[2];
-const task = await Task.prepare(refereeOf(file), start, fix);
+const task = await Task.prepare(runnerOf(file), start, fix);
 
 const pod = (name, spec = {}, metadata = {}) => ({
   ...fix.edit,
@@ -109,7 +109,7 @@ test("every allowed way to the goal counts", async () => {
 
 test("a goal that must always hold is not met by mending the damage", async () => {
   const lenient = { ...fix, allow: { objects: [{ kind: "Pod", create: true, delete: true }] } };
-  const loose = await Task.prepare(refereeOf(file), start, lenient);
+  const loose = await Task.prepare(runnerOf(file), start, lenient);
   const steps = [remove("Pod", "web"), { apply: pod("web", tolerant) }];
   const { differences, breach } = await loose.judge(loose.scenarioOf({ steps }));
   assert.deepEqual([breach, differences[0]], [undefined, undefined]);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LargeRun } from "../../web/src/model/large/large-run.ts";
 import { pack } from "../../web/src/model/large/packed.ts";
-import { MOST_STOPS } from "../../web/src/model/large/stops.ts";
+import { MOST_OVERVIEWS } from "../../web/src/model/large/saved-overviews.ts";
 import {
   MOST_BRANCHES,
   MOST_RECORDS,
@@ -59,7 +59,9 @@ test("a large run holds no more after a week than after a day", async () => {
     const run = await LargeRun.start(engine, pack(stuck(40, { wait })));
     await run.settled();
     assert.equal(run.status, "done");
-    assert.ok(run.stops.all.length >= MOST_STOPS / 2 && run.stops.all.length <= MOST_STOPS);
+    assert.ok(
+      run.overviews.all.length >= MOST_OVERVIEWS / 2 && run.overviews.all.length <= MOST_OVERVIEWS,
+    );
     return { moves: run.move, engine: engine.bytes, checkpoints: run.checkpoints };
   };
   const [day, week] = [await held("24h"), await held(WEEK.wait)];

@@ -81,13 +81,13 @@ for (const [name, scenario] of Object.entries({
 
 test("any stop is found again by replay, however few the checkpoints", async () => {
   const engine = new LoneEngine();
-  const { stops, checkpoints, move } = await finished(SMALL, engine);
+  const { overviews, checkpoints, move } = await finished(SMALL, engine);
   for (const checkpointBytes of [0, checkpoints.bytes / 3].map(Math.round)) {
     await engine.request("largeLoad", { packed: pack(SMALL).json, checkpointBytes });
     const kept = (await engine.request("largeAdvance", { moves: move + 1 })).checkpoints;
     assert.ok(checkpointBytes ? kept.bytes <= checkpointBytes && kept.count > 2 : kept.count === 2);
     for (const index of [40, 0, 21, 22, -1, 5]) {
-      const stop = stops.all.at(index);
+      const stop = overviews.all.at(index);
       assert.deepEqual(await engine.request("largeOverview", { move: stop.move }), plain(stop));
     }
   }
@@ -112,10 +112,10 @@ test("a pod is shown as it was at the chosen move, and search lists waiting pods
 test("a run that is stopped and continued ends as one that is not", async () => {
   const run = await LargeRun.start(new LoneEngine(), pack(SMALL));
   run.onChange = () => {
-    if (run.status === "running" && run.stops.all.length === 10) run.stop();
+    if (run.status === "running" && run.overviews.all.length === 10) run.stop();
   };
   await run.settled();
-  assert.deepEqual([run.status, run.stops.all.length], ["stopped", 10]);
+  assert.deepEqual([run.status, run.overviews.all.length], ["stopped", 10]);
   run.onChange = () => {};
   run.resume();
   await run.settled();

@@ -16,7 +16,7 @@ async function opened() {
 }
 
 const trainsNode = (store) =>
-  store.state.moment.view.pods.find(({ name }) => name === "train").node;
+  store.state.viewModel.view.pods.find(({ name }) => name === "train").node;
 
 test("a change that stops the engine is offered for a report, and the work stays", async () => {
   const { engine, store } = await opened();

@@ -29,7 +29,7 @@ for (const [index, file] of EXAMPLES.entries()) {
     const shown = async (beat) => {
       await store.seek({ beat });
       assert.equal(store.state.failure, undefined);
-      const { view, inspected } = store.state.moment;
+      const { view, inspected } = store.state.viewModel;
       return { view, inspected };
     };
     const straight = [];

@@ -5,7 +5,7 @@ import { act, played, scenarioIn } from "../support/store.mjs";
 
 const text = readFileSync(new URL("fixtures/private.yaml", import.meta.url), "utf8");
 const held = (store) => JSON.stringify(store.state.branches);
-const podNames = (store) => store.state.moment.view.pods.map(({ name }) => name);
+const podNames = (store) => store.state.viewModel.view.pods.map(({ name }) => name);
 
 test("no way into the store lets a private value in", async () => {
   const store = await played(scenarioIn(text));

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { scenarioFile } from "../../web/src/model/sharing/exports.ts";
-import { unplayedIn } from "../../web/src/model/sharing/keeper.ts";
+import { unplayedIn } from "../../web/src/model/sharing/autosave.ts";
 import { linkTo } from "../../web/src/model/sharing/link-to.ts";
 import { scenarioIn } from "../support/store.mjs";
 import { EXAMPLES, MemoryStorage, openTab } from "../support/tab.mjs";
@@ -26,7 +26,7 @@ function assertLeftOut({ state }, patterns) {
 
 async function podsAtEnd(store) {
   await store.seek({ beat: Infinity });
-  return store.state.moment.view.pods.map(({ name, node }) => `${name.split("-")[0]} ${node}`);
+  return store.state.viewModel.view.pods.map(({ name, node }) => `${name.split("-")[0]} ${node}`);
 }
 
 function savedAs(scenario) {
@@ -40,9 +40,9 @@ for (const [name, entries, hash] of [
 ]) {
   test(`each branch of ${name} plays without what is refused, and names it`, async () => {
     const local = new MemoryStorage(entries);
-    const { store, keeper } = await openTab(local, { hash });
+    const { store, autosave } = await openTab(local, { hash });
     const works = [...local].filter(([key]) => key.startsWith("schedscope.work."));
-    assert.deepEqual([keeper.warnings, works], [[], entries]);
+    assert.deepEqual([autosave.warnings, works], [[], entries]);
     assertLeftOut(store, PRESENT);
     assert.deepEqual((await podsAtEnd(store)).sort(), ["cache a", "web a"]);
     await store.switchBranch(0);
@@ -106,17 +106,17 @@ test("only the refused item of a List goes, and a configuration can go too", asy
 
 test("work that cannot be played even in part is offered whole", async () => {
   const scenario = { ...EXAMPLES[0], kubernetes: "1.99" };
-  const { keeper } = await openTab(savedAs(scenario));
+  const { autosave } = await openTab(savedAs(scenario));
   const branches = [{ name: "Original", scenario }];
-  assert.match(keeper.warnings.join(), /could not be played: .*1\.99/);
-  assert.deepEqual(keeper.unplayed, branches);
-  assert.deepEqual(await keeper.openSaved(KEY).catch(unplayedIn), branches);
+  assert.match(autosave.warnings.join(), /could not be played: .*1\.99/);
+  assert.deepEqual(autosave.unplayed, branches);
+  assert.deepEqual(await autosave.openSaved(KEY).catch(unplayedIn), branches);
 });
 
 test("the stand-ins of version 1 are not refused, and change no decision", async () => {
   const hash = fixture("link-1-stand-ins.txt");
-  const { store, keeper } = await openTab(new MemoryStorage(), { hash });
-  assert.deepEqual([keeper.warnings, store.state.leftOut], [[], []]);
+  const { store, autosave } = await openTab(new MemoryStorage(), { hash });
+  assert.deepEqual([autosave.warnings, store.state.leftOut], [[], []]);
   assert.match(
     JSON.stringify(store.scenario.steps.at(-1)),
     /"mountOptions":\["\(removed \d\d?\)"\]/,

@@ -1,5 +1,5 @@
 // A browser tab with the playground's store and its saved work, without a browser.
-import { Keeper } from "../../web/src/model/sharing/keeper.ts";
+import { Autosave } from "../../web/src/model/sharing/autosave.ts";
 import { act, example, newStore } from "./store.mjs";
 
 export const EXAMPLES = [example("cordon"), example("taints")];
@@ -27,11 +27,11 @@ export async function openTab(local, { session = new MemoryStorage(), reloaded, 
     fragment: () => hash,
     clearFragment: () => (hash = ""),
   };
-  const keeper = new Keeper(store, tab, EXAMPLES, () => undefined);
-  await keeper.start();
+  const autosave = new Autosave(store, tab, EXAMPLES, () => undefined);
+  await autosave.start();
   return {
     store,
-    keeper,
+    autosave,
     do: (label) => act(store, label, { wait: "1s" }),
     last: () => store.scenario.steps.at(-1).note,
     reload: () => openTab(local, { session, hash, reloaded: true }),

@@ -1,4 +1,4 @@
-import type { Place } from "../input/input-error.ts";
+import type { Place } from "../base/place.ts";
 import type { PodKey, TraceRecord } from "./trace.ts";
 
 export interface PodCondition {

@@ -2,7 +2,7 @@ import { LocalTransport } from "../../engine/local-transport.ts";
 import type { InputError } from "../../input/input-error.ts";
 import { checkLesson } from "../../model/lessons/check.ts";
 import { LessonFile } from "../../model/lessons/lesson-file.ts";
-import { Referee } from "../../model/lessons/referee.ts";
+import { LessonRunner } from "../../model/lessons/lesson-runner.ts";
 import { Consent } from "../../model/store/consent.ts";
 import type { File } from "./files.ts";
 import type { Styles } from "./terminal.ts";
@@ -16,7 +16,7 @@ export async function check(files: File[], allowCode: boolean, styles: Styles) {
   const faults: InputError[] = [];
   for (const { name, content } of files) {
     const file = new LessonFile(content, name);
-    const found = await checkLesson(new Referee(file, engine, consent));
+    const found = await checkLesson(new LessonRunner(file, engine, consent));
     faults.push(...found.faults);
     lines.push(
       styles.strong(`${name}: ${file.lesson.title}`),

@@ -2,7 +2,7 @@ import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import type { Source } from "../../input/read.ts";
 import { podName } from "../../model/narration/phrases.ts";
-import type { Subject } from "../../model/store/moment.ts";
+import type { Subject } from "../../model/store/view-model.ts";
 import type { State } from "../../model/store/store.ts";
 import type { Creatable } from "../../model/actions/creation.ts";
 import type { FormDialog } from "../../views/widgets/form-dialog.ts";

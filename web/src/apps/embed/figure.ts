@@ -5,7 +5,7 @@ import type { Scenario } from "../../engine/scenario.ts";
 import { count } from "../../model/narration/phrases.ts";
 import { shortcutFor } from "../../tools/workbench/keys.ts";
 import { linkTo } from "../../model/sharing/link-to.ts";
-import type { Moment } from "../../model/store/moment.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
 import { caption } from "../../views/playback/caption.ts";
 import { FocusKeeper } from "../../views/widgets/focus-keeper.ts";
 import { icon } from "../../views/widgets/icons.ts";
@@ -38,8 +38,8 @@ export class Figure extends LitElement implements Live {
   readonly #start: Start;
   readonly #story: Story;
   readonly #fetched = new Map<string, Promise<unknown>>();
-  #announced: Moment | undefined;
-  #linked: Moment | undefined;
+  #announced: ViewModel | undefined;
+  #linked: ViewModel | undefined;
   #tallest = { width: 0, height: 0 };
 
   constructor(start: Start) {
@@ -98,13 +98,13 @@ export class Figure extends LitElement implements Live {
 
   override render() {
     const { store, player } = this.#story;
-    const { moment, position, clock } = store.state;
+    const { viewModel, position, clock } = store.state;
     const { editable, panels } = this.settings;
     const chosen = panels.split(/[\s,]+/).filter(Boolean);
     const unknown = chosen.filter((name) => name !== "none" && !PANELS.includes(name));
     const problems = storeProblems(store.state, this.problem);
     const { title } = this.scenario;
-    if (!moment) return problems;
+    if (!viewModel) return problems;
     return html`<div
       class="figure"
       role="figure"
@@ -119,13 +119,13 @@ export class Figure extends LitElement implements Live {
         <sched-compact-stage
           ?no-queue=${!chosen.includes("queue")}
           .editable=${editable}
-          .moment=${moment}
+          .viewModel=${viewModel}
           .clock=${clock}
         ></sched-compact-stage>
       </div>
       <div class="below">
         <sched-compact-timeline
-          .moment=${moment}
+          .viewModel=${viewModel}
           .beat=${position.beat}
           .clock=${clock}
           .playing=${player.playing}
@@ -145,8 +145,11 @@ export class Figure extends LitElement implements Live {
             : nothing
         }
         ${
-          chosen.includes("inspector") || moment.inspected?.pinned
-            ? html`<sched-inspector .moment=${moment} .editable=${editable}></sched-inspector>`
+          chosen.includes("inspector") || viewModel.inspected?.pinned
+            ? html`<sched-inspector
+                .viewModel=${viewModel}
+                .editable=${editable}
+              ></sched-inspector>`
             : nothing
         }
         ${
@@ -170,20 +173,20 @@ export class Figure extends LitElement implements Live {
 
   override updated(): void {
     this.#fetchParts();
-    const { moment } = this.#story.store.state;
-    if (!moment) return;
+    const { viewModel } = this.#story.store.state;
+    if (!viewModel) return;
     const before = this.#announced;
-    this.#announced = moment;
-    if (before && before.run !== moment.run) {
+    this.#announced = viewModel;
+    if (before && before.run !== viewModel.run) {
       this.problem = "";
       fire(this, "schedscope-change", null);
     }
-    if (before && before.now !== moment.now) {
-      const { step, time } = moment.now;
-      const last = moment.beat === moment.run.lastBeat;
-      fire(this, "schedscope-move", { step, time, text: caption(moment), last });
+    if (before && before.now !== viewModel.now) {
+      const { step, time } = viewModel.now;
+      const last = viewModel.beat === viewModel.run.lastBeat;
+      fire(this, "schedscope-move", { step, time, text: caption(viewModel), last });
     }
-    if (this.#playground && this.#linked !== moment) void this.#link((this.#linked = moment));
+    if (this.#playground && this.#linked !== viewModel) void this.#link((this.#linked = viewModel));
   }
 
   get #playground(): string | undefined {
@@ -197,10 +200,10 @@ export class Figure extends LitElement implements Live {
     </a>`;
   }
 
-  async #link(moment: Moment): Promise<void> {
+  async #link(viewModel: ViewModel): Promise<void> {
     // A scenario that is too large for a link has none.
     const fragment = await linkTo(this.#story.store).catch(() => "");
-    if (this.#linked === moment) this.fragment = fragment;
+    if (this.#linked === viewModel) this.fragment = fragment;
   }
 
   /** The stage never shrinks as it plays, so that the controls stay under the reader's pointer. */

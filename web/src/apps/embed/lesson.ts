@@ -51,7 +51,7 @@ export function startLesson(text: string, start: Start): Live {
   return {
     element,
     get scenario() {
-      return store.state.moment && store.scenario;
+      return store.state.viewModel && store.scenario;
     },
     configure() {},
     drawn: () => (element.isConnected ? element.opened : Promise.resolve()),

@@ -10,8 +10,8 @@ import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { contents, contentsStyles, urlOf } from "./contents.ts";
 import { COURSE } from "../../model/examples/course.ts";
-import "./lesson-desk.ts";
-import type { LessonDesk } from "./lesson-desk.ts";
+import "./lesson-authoring.ts";
+import type { LessonAuthoring } from "./lesson-authoring.ts";
 import "../../tools/lesson/lesson-element.ts";
 import type { LessonElement } from "../../tools/lesson/lesson-element.ts";
 import { LessonFile } from "../../model/lessons/lesson-file.ts";
@@ -25,7 +25,7 @@ class LessonsPage extends LitElement {
   @state() private status = "";
   /** The text of a link's lesson that cannot be opened. */
   @state() private unopened = "";
-  @query("sched-lesson-desk") private desk!: LessonDesk;
+  @query("sched-lesson-authoring") private authoring!: LessonAuthoring;
   @query("sched-lesson") private lesson!: LessonElement | null;
   readonly #siteTitle = document.title;
 
@@ -53,7 +53,7 @@ class LessonsPage extends LitElement {
         </button>
       </div>
       ${contents()}
-      <sched-lesson-desk></sched-lesson-desk>
+      <sched-lesson-authoring></sched-lesson-authoring>
     </div>`;
   }
 
@@ -140,7 +140,7 @@ class LessonsPage extends LitElement {
     const dropped = event.dataTransfer?.files[0];
     if (!dropped) return;
     event.preventDefault();
-    if (!this.file) void this.desk.openFile(dropped);
+    if (!this.file) void this.authoring.openFile(dropped);
   }
 
   static override styles = [

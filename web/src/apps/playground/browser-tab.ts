@@ -1,4 +1,4 @@
-import type { Tab } from "../../model/sharing/keeper.ts";
+import type { Tab } from "../../model/sharing/autosave.ts";
 import { isLink } from "../../model/sharing/link.ts";
 
 export function browserTab(): Tab {

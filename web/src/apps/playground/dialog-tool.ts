@@ -1,16 +1,16 @@
 import { html } from "lit";
-import type { KeptSession } from "../../tools/workbench/session.ts";
+import type { AutosavedSession } from "../../tools/workbench/session.ts";
 import type { Tool } from "../../tools/workbench/tool.ts";
 
-type Dialog = HTMLElement & { open(session: KeptSession): Promise<void> };
+type Dialog = HTMLElement & { open(session: AutosavedSession): Promise<void> };
 
 /** A header button that fetches its dialog's code at the first press. */
 export function dialogTool(
   label: string,
   load: () => Promise<new () => Dialog>,
-): Tool<KeptSession> {
+): Tool<AutosavedSession> {
   let dialog: Dialog | undefined;
-  const open = async (session: KeptSession, button: Element) => {
+  const open = async (session: AutosavedSession, button: Element) => {
     session.player.pause();
     const Loaded = await load().catch(() => undefined);
     if (!Loaded) return session.notify([`${label} could not be loaded. Check your connection.`]);

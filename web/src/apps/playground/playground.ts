@@ -7,9 +7,8 @@ import type { Scenario } from "../../engine/scenario.ts";
 import { WorkerTransport } from "../../engine/transport.ts";
 import type { LargeRun } from "../../model/large/large-run.ts";
 import { browserTab } from "./browser-tab.ts";
-import { Keeper } from "../../model/sharing/keeper.ts";
-import "../site/header.ts";
-import type { Moment } from "../../model/store/moment.ts";
+import { Autosave } from "../../model/sharing/autosave.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
 import { Player } from "../../model/store/player.ts";
 import { Store } from "../../model/store/store.ts";
 import { icon, iconButton } from "../../views/widgets/icons.ts";
@@ -24,12 +23,12 @@ import { LargeMode } from "./large-mode.ts";
 import { bands, layout } from "../../tools/workbench/layout.ts";
 import {
   failedExpectations,
-  keepingNotices,
+  autosaveNotices,
   leftOutNotice,
   noticeStyles,
   warningList,
 } from "../../tools/workbench/notices.ts";
-import type { KeptSession } from "../../tools/workbench/session.ts";
+import type { AutosavedSession } from "../../tools/workbench/session.ts";
 import { HEADER_TOOLS, PANEL_TOOLS } from "./tools.ts";
 import { Workbench } from "../../tools/workbench/workbench.ts";
 
@@ -39,7 +38,7 @@ const EMPTY: Scenario = { apiVersion: "schedscope/v1", kind: "Scenario", title: 
 /** The whole page: a workbench with examples, saved work, and the document's keys, pastes and drops. */
 @customElement("sched-playground")
 export class Playground extends Workbench {
-  readonly session: KeptSession;
+  readonly session: AutosavedSession;
   @state() private lanes: Lane[] = [];
   @state() private controllers: string[] = [];
   @state() private presenting = false;
@@ -56,11 +55,11 @@ export class Playground extends Workbench {
     super(store);
     setUpConsent(store.consent, EXAMPLES);
     const player = new Player(store, () => this.requestUpdate());
-    const keeper = new Keeper(store, browserTab(), EXAMPLES, () => this.requestUpdate());
+    const autosave = new Autosave(store, browserTab(), EXAMPLES, () => this.requestUpdate());
     this.session = {
       store,
       player,
-      keeper,
+      autosave,
       notify: (messages) => (this.messages = messages),
       openLarge: (packed, signal) => this.#large.openPacked(packed, signal),
     };
@@ -73,7 +72,7 @@ export class Playground extends Workbench {
   }
 
   /** Starts the engine, and opens a link, saved work or an example, unless `open` is given. */
-  start(open = () => this.session.keeper.start()): void {
+  start(open = () => this.session.autosave.start()): void {
     this.attempt(async () => {
       const capabilities = await this.session.store.engine.request("capabilities", {});
       this.lanes = lanesOf(capabilities);
@@ -112,18 +111,18 @@ export class Playground extends Workbench {
   }
 
   override render() {
-    const { moment } = this.session.store.state;
+    const { viewModel } = this.session.store.state;
     const large = this.#large;
     return html`
       <sched-header
-        >${moment && (large.shown ? this.#largeControls() : this.#controls(moment))}</sched-header
+        >${viewModel && (large.shown ? this.#largeControls() : this.#controls(viewModel))}</sched-header
       >
       <main ?data-behind=${this.session.store.isBehind}>
         ${
           large.shown
             ? this.#largeFigure()
-            : moment
-              ? this.#figure(moment)
+            : viewModel
+              ? this.#figure(viewModel)
               : html`<div class="band">
                   <h1 class="muted">
                     ${this.problem ? "The scheduler could not start" : "Starting the scheduler…"}
@@ -138,10 +137,10 @@ export class Playground extends Workbench {
     `;
   }
 
-  #controls(moment: Moment) {
+  #controls(viewModel: ViewModel) {
     const { store } = this.session;
     const { undoes, redoes } = store.state;
-    const lane = laneOf(this.lanes, moment.run.release);
+    const lane = laneOf(this.lanes, viewModel.run.release);
     const pickLane = ({ target }: Event) => {
       const picked = this.lanes[(target as HTMLSelectElement).selectedIndex];
       this.attempt(() => store.revise(inLane(store.scenario, picked), "Change the release"));
@@ -202,7 +201,7 @@ export class Playground extends Workbench {
 
   #followLink(): void {
     if (this.#large.isLinked) this.attempt(() => this.#large.openExample());
-    else void this.session.keeper.followLink();
+    else void this.session.autosave.followLink();
   }
 
   #openExamples({ currentTarget }: Event): void {
@@ -225,30 +224,30 @@ export class Playground extends Workbench {
     });
   }
 
-  #figure(moment: Moment) {
-    const { store, player, keeper } = this.session;
+  #figure(viewModel: ViewModel) {
+    const { store, player, autosave } = this.session;
     const controls = html`<button
       class="plain muted"
       aria-haspopup="menu"
       title="Controllers"
       @click=${this.#openControllers}
     >
-      ${controllerSummary(this.controllers, moment.run.scenario)} ${icon("down")}
+      ${controllerSummary(this.controllers, viewModel.run.scenario)} ${icon("down")}
     </button>`;
     return html`
       <div class="band">
         <sched-prompt
-          .moment=${moment}
-          .name=${keeper.name}
+          .viewModel=${viewModel}
+          .name=${autosave.name}
           .playing=${player.playing}
           .action=${store.state.action}
         ></sched-prompt>
-        ${this.notices()} ${keepingNotices(this.session)}
+        ${this.notices()} ${autosaveNotices(this.session)}
         ${leftOutNotice(store, (yaml) => this.yaml.addText(yaml))}
-        ${failedExpectations(moment.run.expectations)}
-        ${warningList([...this.messages, ...moment.run.warnings])}
+        ${failedExpectations(viewModel.run.expectations)}
+        ${warningList([...this.messages, ...viewModel.run.warnings])}
       </div>
-      ${this.figure(moment, { editable: true, tools: PANEL_TOOLS, controls })}
+      ${this.figure(viewModel, { editable: true, tools: PANEL_TOOLS, controls })}
     `;
   }
 
@@ -258,7 +257,7 @@ export class Playground extends Workbench {
   }
 
   #onKey(event: KeyboardEvent): void {
-    const shortcut = this.session.store.state.moment && shortcutFor(event, this.presenting);
+    const shortcut = this.session.store.state.viewModel && shortcutFor(event, this.presenting);
     if (!shortcut || (this.#large.shown && shortcut.type !== "leavePresenter")) return;
     event.preventDefault();
     if (shortcut.type === "leavePresenter") this.#present(false);
@@ -276,7 +275,7 @@ export class Playground extends Workbench {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0) return;
     event.preventDefault();
-    if (this.session.store.state.moment) void this.yaml.addFiles(files);
+    if (this.session.store.state.viewModel) void this.yaml.addFiles(files);
   }
 
   /** Whether a paste was aimed at the page, and not at a field or a dialog. */
@@ -284,7 +283,7 @@ export class Playground extends Workbench {
     const taken = (target: EventTarget) =>
       target instanceof HTMLElement &&
       (target.isContentEditable || target.matches("input:not([type=range]), textarea, dialog"));
-    return !!this.session.store.state.moment && !event.composedPath().some(taken);
+    return !!this.session.store.state.viewModel && !event.composedPath().some(taken);
   }
 
   static override styles = [theme, noticeStyles, bands, layout];

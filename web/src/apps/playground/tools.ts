@@ -2,14 +2,14 @@ import { editingTools } from "../../tools/editing/tools.ts";
 import { kubectlTool } from "../../tools/terminal/tool.ts";
 import { whyTool } from "../../tools/diagnosis/tool.ts";
 import { dialogTool } from "./dialog-tool.ts";
-import type { KeptSession } from "../../tools/workbench/session.ts";
+import type { AutosavedSession } from "../../tools/workbench/session.ts";
 import type { Tool } from "../../tools/workbench/tool.ts";
 
 /** Tabs beside the inspector's, drawn only while chosen: the place to load heavy code lazily. */
 export const PANEL_TOOLS: Tool[] = [whyTool, ...editingTools("playground"), kubectlTool];
 
 /** Controls in the header, before undo and redo. */
-export const HEADER_TOOLS: Tool<KeptSession>[] = [
+export const HEADER_TOOLS: Tool<AutosavedSession>[] = [
   dialogTool(
     "Compare",
     async () => (await import("../../tools/compare/compare-dialog.ts")).CompareDialog,

@@ -8,7 +8,7 @@ import type { Playground } from "./playground.ts";
 import { ShownElsewhere } from "../../model/store/budget.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import { theme } from "../../views/widgets/theme.ts";
-import { collect, type Parcel } from "../../tools/diagnosis/parcel.ts";
+import { collect, type FixMessage } from "../../tools/diagnosis/fix-message.ts";
 import { FIX_FRAGMENT } from "../../tools/diagnosis/tool.ts";
 
 /** Milliseconds for which a large cluster is shown as it was before the fix. */
@@ -16,35 +16,35 @@ const LOOK_BEFORE = 2000;
 
 /** Plays the fix that was handed over, or else starts as usual. */
 export async function startWithFix(playground: Playground): Promise<void> {
-  const { store, keeper, notify } = playground.session;
-  const parcel = await collect();
-  if (!parcel) {
+  const { store, autosave, notify } = playground.session;
+  const fixMessage = await collect();
+  if (!fixMessage) {
     leaveFixAddress();
-    await keeper.start();
+    await autosave.start();
     return notify(["No fix was waiting. Choose one on the Why Pending page, and keep that open."]);
   }
-  keeper.withholds = true;
+  autosave.isPaused = true;
   try {
-    await store.open(parcel.scenario, "Open a fix");
+    await store.open(fixMessage.scenario, "Open a fix");
   } catch (error) {
     // The store is left without the dump, so it can hold the reader's own work as usual.
-    keeper.withholds = false;
-    await keeper.start();
+    autosave.isPaused = false;
+    await autosave.start();
     if (!(error instanceof ShownElsewhere)) throw error;
-    return watchLarge(playground, parcel);
+    return watchLarge(playground, fixMessage);
   }
-  return watch(playground, parcel);
+  return watch(playground, fixMessage);
 }
 
-async function watch(playground: Playground, { scenario, stepsBefore, pod }: Parcel) {
-  const { store, player, keeper } = playground.session;
+async function watch(playground: Playground, { scenario, stepsBefore, pod }: FixMessage) {
+  const { store, player, autosave } = playground.session;
   const { storage } = drafts;
   drafts.storage = undefined;
   const keep = () => {
     drafts.storage = storage;
     leaveFixAddress();
     playground.banner = undefined;
-    keeper.keep();
+    autosave.keep();
   };
   playground.banner = () => html`<sched-watch-bar .keep=${keep}></sched-watch-bar>`;
   await store.seek({ beat: store.run.endOfStep(stepsBefore) });
@@ -58,7 +58,7 @@ function follow(playground: Playground, pod: PodKey): void {
   const { store } = playground.session;
   let last: string | undefined;
   const look = () => {
-    const state = store.state.moment?.view.pods.find(({ key }) => key === pod)?.state;
+    const state = store.state.viewModel?.view.pods.find(({ key }) => key === pod)?.state;
     if (state && state !== last) void playground.revealPod(pod);
     if (state === "Bound") unsubscribe();
     last = state;
@@ -67,7 +67,7 @@ function follow(playground: Playground, pod: PodKey): void {
   look();
 }
 
-async function watchLarge(playground: Playground, { stepsBefore, pod }: Parcel) {
+async function watchLarge(playground: Playground, { stepsBefore, pod }: FixMessage) {
   const run = playground.largeRun as LargeRun;
   const show = (lastMove?: number) => {
     playground.banner = () =>

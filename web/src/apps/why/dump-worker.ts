@@ -11,7 +11,7 @@ import { readDump } from "../../input/dump.ts";
 import { InputError } from "../../input/input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "../../input/limits.ts";
 import { type Names, namesIn } from "./names.ts";
-import { pack } from "../../tools/diagnosis/parcel.ts";
+import { pack } from "../../tools/diagnosis/fix-message.ts";
 
 export interface Given {
   /** Absent for what was typed. */

@@ -13,7 +13,7 @@ export interface Dump {
   case: Case;
   names: Names;
   replaced: Opened["replaced"];
-  /** A parcel for the playground, in which the fix plays out. */
+  /** A message for the playground, in which the fix plays out. */
   pack(pod: PodKey, fix: Fix): Promise<Uint8Array>;
   close(): void;
 }

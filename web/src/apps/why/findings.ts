@@ -12,7 +12,7 @@ import { counted } from "../../base/numbers.ts";
 import "../../tools/diagnosis/diagnosis-view.ts";
 import type { Dump } from "./dump.ts";
 import "../../tools/diagnosis/hand-over.ts";
-import { post } from "../../tools/diagnosis/parcel.ts";
+import { post } from "../../tools/diagnosis/fix-message.ts";
 import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
 import { FIX_FRAGMENT } from "../../tools/diagnosis/tool.ts";
 import { QUESTIONS } from "./what-if.ts";

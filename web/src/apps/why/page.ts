@@ -15,7 +15,7 @@ import { type Attachment, Attachments } from "./attachments.ts";
 import "../../tools/diagnosis/command.ts";
 import type { Refused } from "./dump-worker.ts";
 import "./findings.ts";
-import { Inquiry } from "./inquiry.ts";
+import { DumpAnalysis } from "./dump-analysis.ts";
 import { pageStyles } from "./page-styles.ts";
 import { gapList, partStyles } from "../../tools/diagnosis/parts.ts";
 import { chosenAttachments, droppedAttachments } from "./picked-files.ts";
@@ -44,7 +44,7 @@ class WhyPage extends LitElement {
   /** Why files could not be taken up. */
   @state() private problem = "";
   @query("textarea") private box!: HTMLTextAreaElement | null;
-  readonly #inquiry = new Inquiry(() => this.requestUpdate());
+  readonly #analysis = new DumpAnalysis(() => this.requestUpdate());
   #given = new Attachments();
   #connection: AbortController | undefined;
 
@@ -66,11 +66,11 @@ class WhyPage extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#connection?.abort();
-    this.#inquiry.clear();
+    this.#analysis.clear();
   }
 
   override render() {
-    const { dump, failure } = this.#inquiry;
+    const { dump, failure } = this.#analysis;
     const open = !dump || this.adding || this.dragging || failure || this.#given.text;
     return html`<main class=${dump ? "found" : "start"}>
       ${dump ? this.#verdict(dump.case.waiting.length, dump.case.overview) : introduction()}
@@ -186,17 +186,17 @@ class WhyPage extends LitElement {
   }
 
   #problems() {
-    const { crash, failure } = this.#inquiry;
+    const { crash, failure } = this.#analysis;
     const unopened = crash === failure;
     return html`<sched-crash .crash=${crash}>
         Your input is kept,
         ${unopened ? "and Diagnose gives it to a new engine." : "and a new engine has taken over."}
       </sched-crash>
-      ${refusalText(this.problem || (unopened ? "" : failure?.message), !this.#inquiry.dump)}`;
+      ${refusalText(this.problem || (unopened ? "" : failure?.message), !this.#analysis.dump)}`;
   }
 
   #progress() {
-    const { progress } = this.#inquiry;
+    const { progress } = this.#analysis;
     if (!progress) return nothing;
     return html`<div class="progress">
       <label for="progress">${progress.label}</label>
@@ -229,7 +229,7 @@ class WhyPage extends LitElement {
   /** Objects that are pasted into refused text are meant to replace it, unless they may fix it. */
   #replacesRefused({ selectionStart, selectionEnd }: HTMLTextAreaElement, text: string): boolean {
     if (!this.#given.isTextSetAside || !HOLDS_OBJECTS.test(text)) return false;
-    const { place, wasReadable }: Refused = this.#inquiry.failure ?? {};
+    const { place, wasReadable }: Refused = this.#analysis.failure ?? {};
     const isAtFault = selectionStart === place?.start && selectionEnd === place.end;
     return isAtFault || (selectionStart === selectionEnd && !wasReadable);
   }
@@ -265,8 +265,8 @@ class WhyPage extends LitElement {
   #remove(attachment: Attachment): void {
     const given = this.#given;
     const wasAccepted = given.remove(attachment);
-    if (wasAccepted) this.#inquiry.clear();
-    else this.#inquiry.cancel();
+    if (wasAccepted) this.#analysis.clear();
+    else this.#analysis.cancel();
     if (wasAccepted && given.all.length > 0) void this.#diagnose();
     else void this.#focusBox();
   }
@@ -274,19 +274,19 @@ class WhyPage extends LitElement {
   #edit(attachment: Attachment): void {
     this.#given.remove(attachment);
     this.#given.addText(attachment.text ?? "");
-    this.#inquiry.clear();
+    this.#analysis.clear();
     void this.#focusBox();
   }
 
   #cancel(): void {
     this.#given.setAsideAll();
-    this.#inquiry.cancel();
+    this.#analysis.cancel();
   }
 
   async #diagnose(): Promise<void> {
     this.problem = "";
     const attempt = this.#given.attempt();
-    const isRefused = await this.#inquiry.start(attempt.given, ({ replaced }) => {
+    const isRefused = await this.#analysis.start(attempt.given, ({ replaced }) => {
       this.#given.accept(attempt, replaced);
       this.adding = false;
       void this.updateComplete.then(() => {
@@ -294,7 +294,7 @@ class WhyPage extends LitElement {
       });
     });
     if (!isRefused) return;
-    const { source, start, end = 0 } = (this.#inquiry.failure as Refused).place ?? {};
+    const { source, start, end = 0 } = (this.#analysis.failure as Refused).place ?? {};
     const isInText = source === undefined && start !== undefined;
     this.#given.refuse(source, isInText);
     this.requestUpdate();
@@ -307,7 +307,7 @@ class WhyPage extends LitElement {
   #startAgain(): void {
     this.#given = new Attachments();
     Object.assign(this, { adding: false, problem: "" });
-    this.#inquiry.clear();
+    this.#analysis.clear();
     void this.#focusBox();
   }
 

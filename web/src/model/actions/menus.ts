@@ -1,7 +1,7 @@
 import type { NodeView, PodView } from "../../engine/protocol.ts";
 import type { Manifest, Target } from "../../engine/scenario.ts";
 import { fields } from "../../input/values.ts";
-import { splitKey, type Subject } from "../store/moment.ts";
+import { splitKey, type Subject } from "../store/view-model.ts";
 import type { Action, Store } from "../store/store.ts";
 import { actionOf, changes, FieldError, type Form } from "./form.ts";
 import { labelsField, resizeNodeForm, taintForm } from "./node-forms.ts";
@@ -24,7 +24,7 @@ export async function menuFor(
   { kind, key }: Subject,
   suggests = true,
 ): Promise<MenuItem[]> {
-  const view = store.state.moment?.view;
+  const view = store.state.viewModel?.view;
   const find = async (target: Target) => (await store.query("objects", target)).at(0);
   const manifest = await find({ kind, ...(kind === "Pod" ? splitKey(key) : { name: key }) });
   if (!view || !manifest) return [];

@@ -2,7 +2,7 @@ import { RefusalError } from "../../engine/client.ts";
 import type { View } from "../../engine/protocol.ts";
 import type { KubernetesEvent } from "../../engine/report.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
-import { splitKey } from "../store/moment.ts";
+import { splitKey } from "../store/view-model.ts";
 import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
 import { refused } from "./failure.ts";
@@ -97,7 +97,7 @@ export class Cluster {
   }
 
   #epoch(): number {
-    return this.#store.state.moment?.view.epoch ?? 0;
+    return this.#store.state.viewModel?.view.epoch ?? 0;
   }
 }
 

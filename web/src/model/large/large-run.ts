@@ -6,9 +6,9 @@ import type { Transport } from "../../engine/transport.ts";
 import { withPlace } from "../../input/input-error.ts";
 import { fieldName } from "../../input/text.ts";
 import type { Crash } from "../store/crash.ts";
-import type { Subject } from "../store/moment.ts";
+import type { Subject } from "../store/view-model.ts";
 import type { Packed } from "./packed.ts";
-import { Stops } from "./stops.ts";
+import { SavedOverviews } from "./saved-overviews.ts";
 
 /** More checkpoints make seeking quicker, but the engine must stay under 512 MB at full size. */
 const CHECKPOINT_BYTES = 256 * 2 ** 20;
@@ -28,7 +28,7 @@ export type Found = LargeOperations["largeSearch"]["gives"] & { text: string };
  */
 export class LargeRun {
   readonly source: Packed;
-  readonly stops: Stops;
+  readonly overviews: SavedOverviews;
   status: "running" | "stopped" | "done" | "failed" = "running";
   warnings: string[] = [];
   expectations: ExpectationResult[] = [];
@@ -44,7 +44,7 @@ export class LargeRun {
   readonly #slice: number;
   /** Absent: the furthest that the run has come. */
   #move: number | undefined;
-  /** For a move that is not a stop. */
+  /** For a move whose overview is not saved. */
   #between: Overview | undefined;
   #subject: Subject | undefined;
   #text = "";
@@ -68,21 +68,21 @@ export class LargeRun {
     this.source = source;
     // A pod takes a few moves, so this gives about a hundred slices.
     this.#slice = Math.max(50, Math.round(source.size.pods / 25));
-    this.stops = new Stops(this.#slice);
+    this.overviews = new SavedOverviews(this.#slice);
   }
 
   get furthest(): Overview {
-    return this.stops.all[this.stops.all.length - 1];
+    return this.overviews.all[this.overviews.all.length - 1];
   }
 
   get move(): number {
     return this.#move ?? this.furthest.move;
   }
 
-  /** Between two stops, the earlier stands in until the engine has replayed to the move. */
+  /** Between two saved overviews, the earlier stands in until the engine has replayed to the move. */
   get overview(): Overview {
-    const { move, stops } = this;
-    return this.#between?.move === move ? this.#between : stops.all[stops.indexAt(move)];
+    const { move, overviews } = this;
+    return this.#between?.move === move ? this.#between : overviews.all[overviews.indexAt(move)];
   }
 
   /** Whether something shown has yet to catch up with the position, the selection or the search. */
@@ -97,9 +97,9 @@ export class LargeRun {
 
   /** The last move of a step, among those that have been played. */
   async endOfStep(step: number): Promise<number> {
-    const { all } = this.stops;
-    let within = all.findLast((stop) => stop.step <= step)?.move ?? 1;
-    let after = all.find((stop) => stop.step > step)?.move ?? within;
+    const { all } = this.overviews;
+    let within = all.findLast((saved) => saved.step <= step)?.move ?? 1;
+    let after = all.find((saved) => saved.step > step)?.move ?? within;
     while (after - within > 1) {
       const move = Math.floor((within + after) / 2);
       const overview = await this.#engine.request("largeOverview", { move });
@@ -193,7 +193,7 @@ export class LargeRun {
 
   async #advance(moves: number): Promise<void> {
     const slice = await this.#engine.request("largeAdvance", { moves });
-    this.stops.add(slice.overview);
+    this.overviews.add(slice.overview);
     this.warnings = slice.warnings;
     this.expectations = slice.expectations ?? [];
     this.checkpoints = slice.checkpoints;

@@ -6,7 +6,7 @@ import { codeIn } from "../store/consent.ts";
 import { expectationPath } from "../../engine/expectations.ts";
 import { changed, type Exercise, type Fix, type Predict, settingsOf, storyOf } from "./lesson.ts";
 import { optionsFor } from "./prediction.ts";
-import type { Referee } from "./referee.ts";
+import type { LessonRunner } from "./lesson-runner.ts";
 import { Task, type Verdict } from "./task.ts";
 
 export interface Findings {
@@ -17,11 +17,11 @@ export interface Findings {
 }
 
 /** Rejects with an `InputError` if the engine refuses any of the lesson. */
-export async function checkLesson(referee: Referee): Promise<Findings> {
-  const { exercises } = referee.file;
+export async function checkLesson(runner: LessonRunner): Promise<Findings> {
+  const { exercises } = runner.file;
   // One question about all of its code.
-  await referee.consent?.require({ ...exercises[0].start, plugins: exercises.flatMap(allCodeIn) });
-  const check = new Check(referee);
+  await runner.consent?.require({ ...exercises[0].start, plugins: exercises.flatMap(allCodeIn) });
+  const check = new Check(runner);
   const parts = [];
   for (const exercise of exercises) {
     const summary = await ("fix" in exercise
@@ -45,17 +45,17 @@ class Check {
   /** By message, since later parts play the earlier ones' steps again. */
   readonly faults = new Map<string, InputError>();
   readonly warnings = new Set<string>();
-  readonly #referee: Referee;
+  readonly #runner: LessonRunner;
 
-  constructor(referee: Referee) {
-    this.#referee = referee;
+  constructor(runner: LessonRunner) {
+    this.#runner = runner;
   }
 
   async prediction(start: Scenario, predict: Predict): Promise<string> {
     const story = storyOf(start, predict);
     await this.#playAsWritten(story);
-    if (predict.compare) await this.#referee.play({ ...story, ...predict.compare.with }, () => {});
-    const options = await optionsFor(this.#referee, start, predict);
+    if (predict.compare) await this.#runner.play({ ...story, ...predict.compare.with }, () => {});
+    const options = await optionsFor(this.#runner, start, predict);
     const right = options.filter((option) => option.right).map(({ text }) => `"${text}"`);
     if (right.length === 0) this.#fault(predict, "no answer is right", "choices");
     if (right.length === options.length) this.#fault(predict, "every answer is right", "choices");
@@ -64,7 +64,7 @@ class Check {
 
   async task(start: Scenario, fix: Fix): Promise<string> {
     await this.#playAsWritten(start);
-    const task = await Task.prepare(this.#referee, start, fix);
+    const task = await Task.prepare(this.#runner, start, fix);
     for (const edit of new Set([undefined, fix.edit])) {
       const { solved } = await task.judge(task.scenarioOf({ edit }));
       if (solved) this.#fault(fix, "the goals are met with nothing changed", "goals");
@@ -84,21 +84,18 @@ class Check {
 
   /** The steps' own expectations are what keeps the prose true. */
   #playAsWritten(scenario: Scenario): Promise<void> {
-    return this.#referee.play(scenario, ({ expectations, warnings }) => {
+    return this.#runner.play(scenario, ({ expectations, warnings }) => {
       for (const warning of warnings) this.warnings.add(warning);
       for (const { message, ...result } of expectations) {
         if (message === undefined) continue;
-        const fault = this.#referee.file.place(
-          { message, path: expectationPath(result) },
-          scenario,
-        );
+        const fault = this.#runner.file.place({ message, path: expectationPath(result) }, scenario);
         this.faults.set(fault.message, fault);
       }
     });
   }
 
   #fault(part: object, message: string, ...below: string[]): void {
-    const fault = this.#referee.file.errorIn(part, message, ...below);
+    const fault = this.#runner.file.errorIn(part, message, ...below);
     this.faults.set(fault.message, fault);
   }
 }

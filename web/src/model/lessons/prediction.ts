@@ -2,7 +2,7 @@ import type { Scenario } from "../../engine/scenario.ts";
 import type { AttemptRecord, TraceRecord } from "../../engine/trace.ts";
 import type { Run } from "../store/run.ts";
 import { type Predict, storyOf } from "./lesson.ts";
-import type { Referee } from "./referee.ts";
+import type { LessonRunner } from "./lesson-runner.ts";
 
 export interface Option {
   text: string;
@@ -10,17 +10,17 @@ export interface Option {
 }
 
 /** The answers on offer. The engine says which are right. */
-export async function optionsFor(referee: Referee, start: Scenario, predict: Predict) {
+export async function optionsFor(runner: LessonRunner, start: Scenario, predict: Predict) {
   const { pod, choices = [] } = predict;
   const story = storyOf(start, predict);
   if (pod) {
     const key = pod.includes("/") ? pod : `default/${pod}`;
-    const places = await referee.play(story, (run) => placesFor(key, run));
+    const places = await runner.play(story, (run) => placesFor(key, run));
     if (places) return places;
-    throw referee.file.errorIn(predict, `there is no pod ${key} when the steps end`, "pod");
+    throw runner.file.errorIn(predict, `there is no pod ${key} when the steps end`, "pod");
   }
   const claims = choices.map(({ expect = [], at }) => ({ expect, at }));
-  const differences = await referee.differences(story, claims);
+  const differences = await runner.differences(story, claims);
   return choices.map(({ text, right }, index): Option => ({
     text,
     right: right ?? !differences[index],

@@ -5,8 +5,8 @@ import { keepListed } from "../../input/keep.ts";
 import { isMapping } from "../../input/values.ts";
 import { namespaceOf, same, targetOf } from "../kubectl/json.ts";
 import { type Attempt, changed, type Changes, type Fix, type Goal, stepsOf } from "./lesson.ts";
-import type { Referee } from "./referee.ts";
-import { standingOf } from "./standing.ts";
+import type { LessonRunner } from "./lesson-runner.ts";
+import { describePodsOf } from "./missed-goal.ts";
 import { type Breach, breachIn, storedBy } from "./restrictions.ts";
 
 /** `breach` is what was done against the rules. */
@@ -30,26 +30,26 @@ export class Task {
   readonly start: Scenario;
   /** The steps that the lesson plays itself. */
   readonly given: number;
-  readonly #referee: Referee;
+  readonly #runner: LessonRunner;
   #podsAtStart = new Set<string>();
   #offered: Manifest[] = [];
 
-  static async prepare(referee: Referee, start: Scenario, fix: Fix): Promise<Task> {
-    const task = new Task(referee, start, fix);
+  static async prepare(runner: LessonRunner, start: Scenario, fix: Fix): Promise<Task> {
+    const task = new Task(runner, start, fix);
     const pods = await task.#podsAtEnd(start);
     task.#podsAtStart = new Set(pods.map(({ key }) => key));
     if (!fix.edit) return task;
     const unchanged = redacted(task.scenarioOf({ edit: fix.edit }));
     const last = stepsOf(unchanged).length;
-    const stored = await referee.play(unchanged, (run) =>
+    const stored = await runner.play(unchanged, (run) =>
       Promise.all(task.manifests.map((manifest) => storedBy(run, last, targetOf(manifest)))),
     );
     task.#offered = stored.filter(isMapping);
     return task;
   }
 
-  private constructor(referee: Referee, start: Scenario, fix: Fix) {
-    this.#referee = referee;
+  private constructor(runner: LessonRunner, start: Scenario, fix: Fix) {
+    this.#runner = runner;
     this.start = start;
     this.fix = fix;
     this.given = stepsOf(start).length;
@@ -111,7 +111,7 @@ export class Task {
     }
     const broken = this.#settingsBreach(changes) ?? (await this.#stepsBreach(scenario));
     const claims = goals.map((goal) => (goal.trial ? { expect: [] } : goal));
-    const differences = await this.#referee.differences(scenario, claims, this.given);
+    const differences = await this.#runner.differences(scenario, claims, this.given);
     for (const [index, goal] of goals.entries()) {
       if (goal.trial) differences[index] = await this.#inTrial(goal, changes);
     }
@@ -135,12 +135,14 @@ export class Task {
     return this.fix.goals.map((goal, index) => {
       const difference = differences[index];
       const subject = goal.trial ? "In a trial with other steps, this goal" : "This goal";
-      return difference && (goal.missed ?? standingOf(goal, pods) ?? `${subject} ${difference}.`);
+      return (
+        difference && (goal.missed ?? describePodsOf(goal, pods) ?? `${subject} ${difference}.`)
+      );
     });
   }
 
   #podsAtEnd(scenario: Scenario): Promise<PodView[]> {
-    return this.#referee.play(
+    return this.#runner.play(
       scenario,
       async (run) => (await run.view(run.frameOf(run.lastBeat))).pods,
     );
@@ -152,7 +154,7 @@ export class Task {
     const steps = [...before, ...(changes.steps ?? []), ...after];
     const trial = redacted(changed(this.start, { ...changes, steps }));
     try {
-      return (await this.#referee.differences(trial, [goal]))[0];
+      return (await this.#runner.differences(trial, [goal]))[0];
     } catch (error) {
       const { cause } = error as Error;
       if (!(cause instanceof RefusalError && cause.path[0] === "steps")) throw error;
@@ -174,7 +176,7 @@ export class Task {
   }
 
   #stepsBreach(scenario: Scenario): Promise<Breach | undefined> {
-    return this.#referee.play(redacted(scenario), (run) =>
+    return this.#runner.play(redacted(scenario), (run) =>
       breachIn(run, this.given, this.fix.allow, this.#offered),
     );
   }

@@ -10,13 +10,12 @@ import { narrate } from "./narrate.ts";
 import { count, list, podName } from "./phrases.ts";
 import { answerReason } from "./wake-ups.ts";
 import { startsPod } from "../store/beats.ts";
-import type { Styles } from "../../apps/cli/terminal.ts";
 
 export interface Line {
   /** Stands before the text, which wraps beside it. */
   label?: string;
   text: string;
-  style?: keyof Styles;
+  style?: "plain" | "strong" | "faint" | "good" | "bad" | "notable";
 }
 
 export interface Chapter {

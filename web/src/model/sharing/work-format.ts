@@ -1,6 +1,6 @@
 // What links and saved work have in common: branches, read from text that cannot be trusted.
 import { MAX_NESTING } from "../../engine/limits.ts";
-import type { Place } from "../store/moment.ts";
+import type { TimedPosition } from "../store/view-model.ts";
 import type { Run } from "../store/run.ts";
 import type { Work } from "../store/work.ts";
 
@@ -37,13 +37,13 @@ export function parseWork(json: string): Work & Record<string, unknown> {
   return { ...parsed, branches, branch };
 }
 
-export function isPlace(value: unknown): value is Place {
-  const { beat, clock, turn = 0 } = (value ?? {}) as Partial<Place>;
+export function isPlace(value: unknown): value is TimedPosition {
+  const { beat, clock, turn = 0 } = (value ?? {}) as Partial<TimedPosition>;
   return [beat, clock, turn].every((number) => Number.isSafeInteger(number) && Number(number) >= 0);
 }
 
 /** Version 1 kept only a beat, and had none for a pod that begins to wait at Permit. */
-export function placeOfVersion1(run: Run, counted: number): Place {
+export function placeOfVersion1(run: Run, counted: number): TimedPosition {
   const isNew = (beat: number) => {
     const lead = run.beats[beat]?.lead;
     return lead?.type === "binding" && lead.stage === "waiting";

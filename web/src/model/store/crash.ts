@@ -19,7 +19,7 @@ export function watched(engine: Transport, onCrash: (crash: Crash) => void): Tra
       if ("scenario" in takes) scenario = takes.scenario;
       return engine.request(op, takes).catch((error: unknown) => {
         if (!(error instanceof EngineFailure)) throw error;
-        // A lesson's referee plays scenarios that have not passed a store.
+        // A lesson's runner plays scenarios that have not passed a store.
         const playing = "frame" in takes || !scenario ? [] : [scenario];
         onCrash({ message: error.message, scenario: keepListed(playing).clean[0] });
         throw error;

@@ -1,5 +1,5 @@
 import type { Scenario } from "../../engine/scenario.ts";
-import type { Place } from "./moment.ts";
+import type { TimedPosition } from "./view-model.ts";
 import type { Run } from "./run.ts";
 
 export interface Cut {
@@ -9,7 +9,7 @@ export interface Cut {
   rest: "nothing" | "consequences" | "written";
 }
 
-export async function cutAt(run: Run, { beat, clock }: Place): Promise<Cut> {
+export async function cutAt(run: Run, { beat, clock }: TimedPosition): Promise<Cut> {
   const { scenario } = run;
   const { step, frame } = run.beats[beat];
   const isOver = run.endsStep(beat) && clock >= run.restingTime(beat);

@@ -1,7 +1,7 @@
 import type { View } from "../../engine/protocol.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Beat } from "./beats.ts";
-import type { Position } from "./moment.ts";
+import type { Position } from "./view-model.ts";
 import { pluginTurns } from "./plugin-turns.ts";
 import type { Run } from "./run.ts";
 import type { Action, Store } from "./store.ts";
@@ -110,13 +110,13 @@ export class Player {
   step(direction: 1 | -1): void {
     this.pause();
     const { run, state } = this.#store;
-    void this.#store.seek(nextStop(run, state.position, this.stride, direction));
+    void this.#store.seek(nextPosition(run, state.position, this.stride, direction));
   }
 
   /** Goes to where the next timer fires. If the scenario ends before that, waits for it from here. */
   async skipToTimer(): Promise<void> {
     const { run, state } = this.#store;
-    const due = state.moment && nextTimer(state.moment.view, state.clock);
+    const due = state.viewModel && nextTimer(state.viewModel.view, state.clock);
     if (due === undefined) return;
     const beat = run.beats.findIndex(({ time }) => time >= due);
     if (beat >= 0) return this.seek(beat);
@@ -179,15 +179,15 @@ export function nextTimer({ nextTimer, pods }: View, clock: number): number | un
   return due < Infinity ? due : undefined;
 }
 
-function nextStop(run: Run, from: Position, stride: Stride, direction: 1 | -1): Position {
+function nextPosition(run: Run, from: Position, stride: Stride, direction: 1 | -1): Position {
   if (stride === "plugin") return nextTurn(run, from, direction);
-  const stopsAt = { move: undefined, cycle: "attempt", event: "event" }[stride];
+  const wanted = { move: undefined, cycle: "attempt", event: "event" }[stride];
   let beat = from.beat + direction;
-  while (stopsAt && run.beats[beat] && run.beats[beat].lead.type !== stopsAt) beat += direction;
+  while (wanted && run.beats[beat] && run.beats[beat].lead.type !== wanted) beat += direction;
   return { beat };
 }
 
-/** An attempt has one stop for each plugin, and a last one for its outcome. */
+/** An attempt has one position for each plugin, and a last one for its outcome. */
 function nextTurn(run: Run, { beat, turn }: Position, direction: 1 | -1): Position {
   const turnsAt = (index: number) => {
     const lead = run.beats[index]?.lead;

@@ -5,7 +5,7 @@ import type { Transport } from "../../engine/transport.ts";
 import { beatsOf, type Beat } from "./beats.ts";
 import { MOST_RECORDS, TooLarge } from "./budget.ts";
 import type { Consent } from "./consent.ts";
-import type { Place, Position } from "./moment.ts";
+import type { TimedPosition, Position } from "./view-model.ts";
 import { rememberRelease } from "./release.ts";
 
 /** Small enough that a reply is copied between threads within a screen refresh or two. */
@@ -92,7 +92,7 @@ export class Run {
   }
 
   /** The nearest place that the run has. Without a clock, it is at rest. */
-  nearest(position: Position, clock?: number): Place {
+  nearest(position: Position, clock?: number): TimedPosition {
     const beat = Math.max(0, Math.min(position.beat, this.lastBeat));
     const [from, until] = [this.beats[beat].time, this.beats[beat + 1]?.time ?? this.endTime];
     const time = clock ?? this.restingTime(beat);

@@ -5,7 +5,13 @@ import { ShownElsewhere, TooLarge } from "./budget.ts";
 import { codeIn, Consent } from "./consent.ts";
 import { watched, type Crash } from "./crash.ts";
 import { cutAt } from "./cut.ts";
-import { momentAt, type Moment, type Place, type Position, type Subject } from "./moment.ts";
+import {
+  viewModelAt,
+  type ViewModel,
+  type TimedPosition,
+  type Position,
+  type Subject,
+} from "./view-model.ts";
 import { Run, type Query, type QueryFields } from "./run.ts";
 import { WorkHistory, type Version, type Work } from "./work.ts";
 
@@ -20,7 +26,7 @@ export interface Action {
 
 export interface State extends Version {
   /** Absent until a scenario is open. It trails `position` while the engine answers. */
-  moment?: Moment;
+  viewModel?: ViewModel;
   position: Position;
   /** Simulated milliseconds. It runs on between beats. */
   clock: number;
@@ -54,7 +60,7 @@ export interface Overflow {
 }
 
 /** Plays as much of a stored scenario as the engine accepts. */
-export type Salvage = (whole: Scenario, play: (part: Scenario) => Promise<Run>) => Promise<Run>;
+export type PartialPlay = (whole: Scenario, play: (part: Scenario) => Promise<Run>) => Promise<Run>;
 
 /** Real milliseconds: until the reader is offered a stop, and until a stop ends the Worker. */
 const STALLED_AFTER = 2000;
@@ -75,7 +81,7 @@ export class Store {
   /** A change that ends up there rejects with `ShownElsewhere`. */
   overflow: Overflow | undefined;
   /** Without it, stored work is refused as any change is. */
-  salvage: Salvage | undefined;
+  playAcceptedParts: PartialPlay | undefined;
   readonly #history = new WorkHistory();
   #state: State = { ...this.#history.present, position: { beat: 0 }, clock: 0 };
   #run: Run | undefined;
@@ -85,7 +91,7 @@ export class Store {
   #stopping = false;
   #pinned: Subject | undefined;
   /** How far the latest action's run has been shown. Any other run counts as seen to its end. */
-  #seenUpTo: Place | undefined;
+  #seenUpTo: TimedPosition | undefined;
   #changes: Promise<unknown> = Promise.resolve();
   #computing: AbortController | undefined;
   #drawing: Promise<void> | undefined;
@@ -120,11 +126,11 @@ export class Store {
     return this.#state.branches[this.#state.branch].scenario;
   }
 
-  get place(): Place {
+  get place(): TimedPosition {
     return { ...this.#state.position, clock: this.#state.clock };
   }
 
-  /** Whether `state.moment` has yet to catch up with the run, the position or the selection. */
+  /** Whether `state.viewModel` has yet to catch up with the run, the position or the selection. */
   get isBehind(): boolean {
     return this.#drawing !== undefined;
   }
@@ -223,7 +229,7 @@ export class Store {
     this.#computing?.abort(new DOMException("Stopped. Nothing has changed.", "AbortError"));
   }
 
-  /** Resolves when `state.moment` has caught up. */
+  /** Resolves when `state.viewModel` has caught up. */
   seek(wanted: Position, time?: number): Promise<void> {
     const { clock, ...position } = this.run.nearest(wanted, time);
     this.#move({ position, clock });
@@ -242,7 +248,12 @@ export class Store {
   }
 
   /** A branch with refused parts is never replaced, since no other holds them. */
-  #record(label: string, scenario: Scenario, left: Place, forks: boolean): string | undefined {
+  #record(
+    label: string,
+    scenario: Scenario,
+    left: TimedPosition,
+    forks: boolean,
+  ): string | undefined {
     if (forks || this.#state.leftOut?.length) return this.#history.fork(label, scenario, left);
     this.#history.revise(label, scenario, left);
     return undefined;
@@ -253,7 +264,7 @@ export class Store {
     if (!this.#hasShownPast(this.place)) this.#seenUpTo = this.place;
   }
 
-  #hasShownPast({ beat, clock }: Place): boolean {
+  #hasShownPast({ beat, clock }: TimedPosition): boolean {
     const seen = this.#seenUpTo;
     return !seen || seen.beat > beat || (seen.beat === beat && seen.clock > clock);
   }
@@ -269,14 +280,14 @@ export class Store {
   }
 
   /** One change at a time. Each is given the place that is shown as its turn comes. */
-  #inTurn(change: (left: Place) => Promise<void>): Promise<void> {
+  #inTurn(change: (left: TimedPosition) => Promise<void>): Promise<void> {
     const done = this.#changes.then(() => change(this.place));
     this.#changes = done.catch(() => undefined);
     return done;
   }
 
   async #play(scenario: Scenario, wasStored = false): Promise<Run> {
-    const { engine, consent, overflow, salvage } = this;
+    const { engine, consent, overflow, playAcceptedParts } = this;
     const { signal } = (this.#computing = new AbortController());
     let endWatch: (() => void) | undefined;
     try {
@@ -288,7 +299,9 @@ export class Store {
         signal.throwIfAborted();
         return Run.play(engine, part, { consent, signal, onProgress });
       };
-      return await (wasStored && salvage ? salvage(scenario, play) : play(scenario));
+      return await (wasStored && playAcceptedParts
+        ? playAcceptedParts(scenario, play)
+        : play(scenario));
     } catch (error) {
       endWatch?.();
       await this.#recover();
@@ -340,7 +353,7 @@ export class Store {
   }
 
   /** `run` is of the history's present branch. */
-  async #show(run: Run, place: Place, { action, removed, dropped }: News): Promise<void> {
+  async #show(run: Run, place: TimedPosition, { action, removed, dropped }: News): Promise<void> {
     const { clock, ...position } = place;
     const previous = this.#run;
     this.#run = run;
@@ -368,8 +381,8 @@ export class Store {
   async #drawUntilCurrent(): Promise<void> {
     for (let current = false; !current;) {
       const [run, position, pinned] = [this.run, this.#state.position, this.#pinned];
-      const drawn = await momentAt(run, position, pinned).then(
-        (moment) => ({ moment, failure: undefined }),
+      const drawn = await viewModelAt(run, position, pinned).then(
+        (viewModel) => ({ viewModel, failure: undefined }),
         (error: Error) => ({ failure: error.message }),
       );
       current = run === this.#run && position === this.#state.position && pinned === this.#pinned;

@@ -1,12 +1,12 @@
 import type { Scenario } from "../../engine/scenario.ts";
 import { MOST_BRANCHES, MOST_UNDO_TEXT, MOST_UNDOS, textLength } from "./budget.ts";
-import type { Place } from "./moment.ts";
+import type { TimedPosition } from "./view-model.ts";
 
 export interface Branch {
   name: string;
   scenario: Scenario;
   /** What was shown of it when it was last left. */
-  place?: Place;
+  place?: TimedPosition;
 }
 
 /** All that the user has made from one start. Never change it in place. */
@@ -17,7 +17,7 @@ export interface Work {
 }
 
 /** The same work, with its present branch shown at `place`. */
-export function shownAt<Given extends Work>(work: Given, place: Place): Given {
+export function shownAt<Given extends Work>(work: Given, place: TimedPosition): Given {
   const { branches, branch } = work;
   return { ...work, branches: branches.with(branch, { ...branches[branch], place }) };
 }
@@ -57,19 +57,19 @@ export class WorkHistory {
     return this.#undone.at(-1);
   }
 
-  open(label: string, { branches, branch }: Work, left: Place): void {
+  open(label: string, { branches, branch }: Work, left: TimedPosition): void {
     this.#change(label, { branches, branch, opened: ++this.#openings }, left);
   }
 
   /** Gives the present branch another scenario. */
-  revise(label: string, scenario: Scenario, left: Place): void {
+  revise(label: string, scenario: Scenario, left: TimedPosition): void {
     const { branches, branch } = this.#present;
     const revised = branches.with(branch, { name: branches[branch].name, scenario });
     this.#change(label, { ...this.#present, branches: revised }, left);
   }
 
   /** Goes on in a new branch. Returns the name of the one that made room for it, if any did. */
-  fork(label: string, scenario: Scenario, left: Place): string | undefined {
+  fork(label: string, scenario: Scenario, left: TimedPosition): string | undefined {
     const { branches, branch } = shownAt(this.#present, left);
     // The oldest goes, but neither the original nor the one that is being left.
     const dropped = branches.length >= MOST_BRANCHES ? branches[branch === 1 ? 2 : 1] : undefined;
@@ -79,11 +79,11 @@ export class WorkHistory {
   }
 
   /** This only looks, so it is nothing to undo. */
-  switchTo(branch: number, left: Place): void {
+  switchTo(branch: number, left: TimedPosition): void {
     this.#present = { ...shownAt(this.#present, left), branch };
   }
 
-  undo(left: Place): void {
+  undo(left: TimedPosition): void {
     const change = this.#done.pop();
     if (!change) return;
     const other = { ...shownAt(this.#present, left), branch: change.madeOn };
@@ -91,14 +91,14 @@ export class WorkHistory {
     this.#present = change.other;
   }
 
-  redo(left: Place): void {
+  redo(left: TimedPosition): void {
     const change = this.#undone.pop();
     if (!change) return;
     this.#done.push({ ...change, other: shownAt(this.#present, left) });
     this.#present = change.other;
   }
 
-  #change(label: string, next: Version, left: Place): void {
+  #change(label: string, next: Version, left: TimedPosition): void {
     if (this.#present.branches.length > 0) {
       this.#done.push({ label, other: shownAt(this.#present, left), madeOn: next.branch });
     }

@@ -6,7 +6,7 @@ import type { Fix } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import type { Session } from "../workbench/session.ts";
-import type { Moment } from "../../model/store/moment.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { Case } from "./case.ts";
@@ -19,31 +19,31 @@ const MOST_CHOICES = 500;
 @customElement("sched-why-panel")
 export class WhyPanel extends LitElement {
   @property({ attribute: false }) session!: Session;
-  @property({ attribute: false }) moment!: Moment;
+  @property({ attribute: false }) viewModel!: ViewModel;
   @property({ attribute: false }) playing = false;
   /** A fix is proved for one moment only. */
-  @state() private shown: { moment: Moment; case: Case; pod?: PodKey } | undefined;
+  @state() private shown: { viewModel: ViewModel; case: Case; pod?: PodKey } | undefined;
   @state() private problem = "";
-  #asked: Moment | undefined;
+  #asked: ViewModel | undefined;
   /** Recovery draws this moment again, and asking again unbidden could stop engines for ever. */
-  #fatal: Moment | undefined;
+  #fatal: ViewModel | undefined;
   #work: Promise<void> = Promise.resolve();
 
   override willUpdate(): void {
-    const { moment } = this;
+    const { viewModel } = this;
     const isFatal =
-      moment.run.scenario === this.#fatal?.run.scenario && moment.beat === this.#fatal.beat;
-    if (this.playing || moment === this.#asked || isFatal) return;
+      viewModel.run.scenario === this.#fatal?.run.scenario && viewModel.beat === this.#fatal.beat;
+    if (this.playing || viewModel === this.#asked || isFatal) return;
     this.#fatal = undefined;
-    this.#asked = moment;
+    this.#asked = viewModel;
     this.#inTurn(async () => {
-      if (moment !== this.moment) return;
-      const { run, beat, inspected } = moment;
+      if (viewModel !== this.viewModel) return;
+      const { run, beat, inspected } = viewModel;
       const opened = await run.query("openCase", run.frameOf(beat), { case: NAME });
       const pod = [inspected?.subject.key, this.shown?.pod, opened.waiting[0]].find(
         (key) => key && opened.waiting.includes(key),
       );
-      await this.#show(moment, new Case(this.session.store.engine, NAME, opened), pod);
+      await this.#show(viewModel, new Case(this.session.store.engine, NAME, opened), pod);
     });
   }
 
@@ -59,12 +59,12 @@ export class WhyPanel extends LitElement {
     const choices = [...new Set([...shown.case.waiting.slice(0, MOST_CHOICES), shown.pod])];
     const choose = ({ target }: Event) => {
       const pod = choices[(target as HTMLSelectElement).selectedIndex];
-      this.#inTurn(() => this.#show(shown.moment, shown.case, pod));
+      this.#inTurn(() => this.#show(shown.viewModel, shown.case, pod));
     };
     const picker = html`<select aria-label="Waiting pod" @change=${choose}>
       ${choices.map((pod) => html`<option .selected=${live(pod === shown.pod)}>${podName(pod)}</option>`)}
     </select>`;
-    return html`<div ?inert=${shown.moment !== this.moment}>
+    return html`<div ?inert=${shown.viewModel !== this.viewModel}>
       ${choices.length > 1 ? picker : nothing}
       <sched-diagnosis
         .case=${shown.case}
@@ -74,9 +74,9 @@ export class WhyPanel extends LitElement {
     </div>`;
   }
 
-  async #show(moment: Moment, opened: Case, pod: PodKey | undefined): Promise<void> {
+  async #show(viewModel: ViewModel, opened: Case, pod: PodKey | undefined): Promise<void> {
     if (pod) await opened.diagnose(pod);
-    Object.assign(this, { shown: { moment, case: opened, pod }, problem: "" });
+    Object.assign(this, { shown: { viewModel, case: opened, pod }, problem: "" });
   }
 
   /** The engine holds one case for this tab, so one question is finished before the next. */

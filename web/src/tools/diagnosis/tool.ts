@@ -19,7 +19,7 @@ export const whyTool: Tool = {
     const { store, player } = session;
     return html`<sched-why-panel
       .session=${session}
-      .moment=${store.state.moment}
+      .viewModel=${store.state.viewModel}
       .playing=${player.playing}
       >${until(loading, "Loading…")}</sched-why-panel
     >`;

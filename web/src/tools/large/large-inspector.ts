@@ -1,7 +1,7 @@
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import type { Subject } from "../../model/store/moment.ts";
+import type { Subject } from "../../model/store/view-model.ts";
 import { iconButton } from "../../views/widgets/icons.ts";
 import { decision, whyUntried } from "../../views/inspector/decision.ts";
 import { manifestText } from "../../views/inspector/manifest.ts";

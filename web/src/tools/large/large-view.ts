@@ -163,8 +163,8 @@ export class LargeView extends LitElement {
 
   #timeline() {
     const { run } = this;
-    const { all } = run.stops;
-    const index = run.stops.indexAt(run.move);
+    const { all } = run.overviews;
+    const index = run.overviews.indexAt(run.move);
     const time = clockText(run.overview.time);
     const step = (name: "back" | "forward", to: number) =>
       iconButton(name, `Step ${name}`, () => run.seek(all[to].move), !all[to]);

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import type { Overview, PodGroup } from "../../engine/large-protocol.ts";
 import type { QueueName } from "../../engine/trace.ts";
 import { podName } from "../../model/narration/phrases.ts";
-import { splitKey } from "../../model/store/moment.ts";
+import { splitKey } from "../../model/store/view-model.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import { intend } from "../../views/widgets/intent.ts";
 import { figure } from "../../base/numbers.ts";

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Overview } from "../../engine/large-protocol.ts";
 import { podName } from "../../model/narration/phrases.ts";
-import type { Subject } from "../../model/store/moment.ts";
+import type { Subject } from "../../model/store/view-model.ts";
 import { intend } from "../../views/widgets/intent.ts";
 import { counted, figure } from "../../base/numbers.ts";
 import { MOST_FOUND, type Found } from "../../model/large/large-run.ts";

@@ -25,7 +25,7 @@ const STALLED_AFTER = 2000;
 
 interface Judgement {
   scenario: Scenario;
-  /** Absent while the referee is at work. */
+  /** Absent while the work is being judged. */
   verdict?: Verdict;
   /** A verdict is held back until the learner has seen the scenario end. */
   watched?: boolean;
@@ -52,7 +52,7 @@ export class FixPanel extends PartPanel {
   /** Only ever about the scenario that is shown. */
   get #current(): Judgement | undefined {
     const { judgement } = this;
-    return judgement && judgement.scenario === this.seat.session.store.scenario
+    return judgement && judgement.scenario === this.context.session.store.scenario
       ? judgement
       : undefined;
   }
@@ -60,13 +60,15 @@ export class FixPanel extends PartPanel {
   /** Nor does it speak for text that was typed since. */
   get #verdict(): Verdict | undefined {
     const { watched, verdict } = this.#current ?? {};
-    return watched && !(verdict?.solved && hasUntriedEdits(this.seat.scope)) ? verdict : undefined;
+    return watched && !(verdict?.solved && hasUntriedEdits(this.context.scope))
+      ? verdict
+      : undefined;
   }
 
   protected async begin(): Promise<void> {
     await this.open(this.start);
-    const task = await Task.prepare(this.seat.referee, this.start, this.fix);
-    const { work } = this.seat.saved();
+    const task = await Task.prepare(this.context.runner, this.start, this.fix);
+    const { work } = this.context.saved();
     try {
       for (const { scenario, label } of work ? task.historyOf(work) : [])
         await this.open(scenario, label);
@@ -86,19 +88,19 @@ export class FixPanel extends PartPanel {
   override updated(): void {
     const { task } = this;
     if (!task || !this.isConnected) return;
-    this.seat.conclude(!!this.#verdict?.solved);
+    this.context.conclude(!!this.#verdict?.solved);
     const judgement = this.#current;
-    if (!judgement) return this.seat.attempt(() => this.#judge(task));
+    if (!judgement) return this.context.attempt(() => this.#judge(task));
     if (!judgement.verdict || judgement.watched || !this.isAtEnd) return;
     this.judgement = { ...judgement, watched: true };
-    if (judgement.verdict.solved) this.seat.save({ done: true });
+    if (judgement.verdict.solved) this.context.save({ done: true });
     if (!this.#isFirstVerdict) void this.revealOutcome();
     this.#isFirstVerdict = false;
   }
 
   override render() {
     const { task, fix } = this;
-    const changes = task?.changesIn(this.seat.session.store.scenario);
+    const changes = task?.changesIn(this.context.session.store.scenario);
     const hasActed = !!task && !(changes && task.isUntouched(changes));
     return html`${prose(fix.text)} ${goalList(fix, this.#verdict, hasActed)} ${this.#refusedWork()}
       ${task && fix.edit ? this.#editor(task) : nothing}
@@ -119,10 +121,10 @@ export class FixPanel extends PartPanel {
   }
 
   #editor(task: Task) {
-    const steps = stepsOf(this.seat.session.store.scenario).slice(task.given);
+    const steps = stepsOf(this.context.session.store.scenario).slice(task.given);
     const tried = steps[0]?.note === TRY ? steps.find(({ apply }) => apply)?.apply : undefined;
     return html`<sched-lesson-editor
-      .draft=${`${this.seat.scope}.manifest`}
+      .draft=${`${this.context.scope}.manifest`}
       .original=${manifestsText(tried ?? task.manifests)}
       .onTry=${(manifests: Manifest[]) => this.#try(task, manifests)}
     ></sched-lesson-editor>`;
@@ -139,13 +141,13 @@ export class FixPanel extends PartPanel {
       );
     }
     if (!watched) return verdict && !this.isAtEnd ? say("Watch what follows.") : nothing;
-    if (hasActed && hasUntriedEdits(this.seat.scope))
+    if (hasActed && hasUntriedEdits(this.context.scope))
       return say("You have edits that have not been tried yet.");
     return verdict && outcomeOf(this.fix, verdict, hasActed);
   }
 
   #buttons() {
-    const { undoes = OPEN_PART } = this.seat.session.store.state;
+    const { undoes = OPEN_PART } = this.context.session.store.state;
     const solved = this.#current?.watched && this.#current.verdict?.solved;
     const hints = this.fix.hints?.length ?? 0;
     const canUndo = undoes !== OPEN_PART;
@@ -163,7 +165,7 @@ export class FixPanel extends PartPanel {
       >
         Undo
       </button>
-      <button @click=${() => this.seat.attempt(() => this.#startAgain())}>Start again</button>
+      <button @click=${() => this.context.attempt(() => this.#startAgain())}>Start again</button>
     </div>`;
   }
 
@@ -181,11 +183,11 @@ export class FixPanel extends PartPanel {
   }
 
   async #judge(task: Task): Promise<void> {
-    const { scenario, engine } = this.seat.session.store;
+    const { scenario, engine } = this.context.session.store;
     const changes = task.changesIn(scenario);
     // Saved work that could not be opened stays until the learner does something else.
     if (changes && this.judgement)
-      this.seat.save({ work: task.isUntouched(changes) ? undefined : changes });
+      this.context.save({ work: task.isUntouched(changes) ? undefined : changes });
     const judgement: Judgement = (this.judgement = { scenario });
     const stall = () => {
       if (engine.restart && codeIn(scenario).length > 0) judgement.trouble ??= "stalled";
@@ -207,18 +209,18 @@ export class FixPanel extends PartPanel {
 
   #stop(): void {
     if (this.judgement) this.judgement.trouble = "stopped";
-    this.seat.session.store.stopEngine();
+    this.context.session.store.stopEngine();
   }
 
   async #try(task: Task, manifests: Manifest[]): Promise<void> {
-    const { store, player } = this.seat.session;
+    const { store, player } = this.context.session;
     if (!task.changesIn(store.scenario)) await this.open(this.start, "Start again");
     await player.actAfter(task.given, { label: TRY, steps: task.stepsToTry(manifests) });
     send(this, { type: "playThrough", step: Infinity });
   }
 
   async #startAgain(): Promise<void> {
-    const { scope } = this.seat;
+    const { scope } = this.context;
     const warning = {
       question: "Start again?",
       consequence: "Your edits that have not been tried will be lost.",

@@ -12,7 +12,7 @@ import { bands } from "../workbench/layout.ts";
 import { noticeStyles, warningList } from "../workbench/notices.ts";
 import { Workbench } from "../workbench/workbench.ts";
 import { fingerprint } from "../../model/sharing/digest.ts";
-import type { Moment } from "../../model/store/moment.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
 import { Store } from "../../model/store/store.ts";
 import { confirmed } from "../../views/widgets/confirm.ts";
 import { icon } from "../../views/widgets/icons.ts";
@@ -25,10 +25,10 @@ import { lessonLayout } from "./lesson-layout.ts";
 import { LessonPlayer } from "../../model/lessons/lesson-player.ts";
 import { type Exercise, settingsOf, storyOf } from "../../model/lessons/lesson.ts";
 import { discardDrafts } from "../../model/lessons/part-drafts.ts";
-import { OPEN_PART, type Seat } from "./part-panel.ts";
+import { OPEN_PART, type PartContext } from "./part-panel.ts";
 import "./predict-panel.ts";
 import { Progress } from "../../model/lessons/progress.ts";
-import { Referee } from "../../model/lessons/referee.ts";
+import { LessonRunner } from "../../model/lessons/lesson-runner.ts";
 
 /** A lesson beside a live scheduler. Its child with `slot="end"` is offered after the last part. */
 @customElement("sched-lesson")
@@ -37,14 +37,14 @@ export class LessonElement extends Workbench {
   @property({ attribute: false }) source = "";
   /** One of the course's own: its code needs no consent, and its progress outlasts a rewording. */
   @property({ attribute: false }) builtIn = false;
-  readonly session: Seat["session"];
+  readonly session: PartContext["session"];
   protected override readonly suggests = false;
   @state() private current = 0;
-  @state() private seat: Seat | undefined;
+  @state() private context: PartContext | undefined;
   @state() private entry: "opening" | "open" | "failed" = "opening";
   @state() private concluded = false;
   @state() private comparison: Comparison | undefined;
-  #lesson: { referee: Referee; progress: Progress; key: string } | undefined;
+  #lesson: { runner: LessonRunner; progress: Progress; key: string } | undefined;
 
   constructor(engine: Transport = new WorkerTransport(() => startWorker("engine"))) {
     const store = new Store(engine);
@@ -57,7 +57,7 @@ export class LessonElement extends Workbench {
   override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has("source")) return;
     const { engine, consent } = this.session.store;
-    Object.assign(this, { seat: undefined, problem: "" });
+    Object.assign(this, { context: undefined, problem: "" });
     this.#lesson = undefined;
     try {
       const file = new LessonFile(this.source);
@@ -66,7 +66,7 @@ export class LessonElement extends Workbench {
       setUpConsent(consent, this.builtIn ? scenarios : [], this.builtIn ? [] : scenarios);
       const key = this.builtIn ? lesson.name : `${lesson.name}.${fingerprint(file.text)}`;
       const progress = new Progress(key);
-      this.#lesson = { referee: new Referee(file, engine, consent), progress, key };
+      this.#lesson = { runner: new LessonRunner(file, engine, consent), progress, key };
       this.#goTo(
         Math.max(
           0,
@@ -79,12 +79,12 @@ export class LessonElement extends Workbench {
   }
 
   override render() {
-    if (!this.#lesson || !this.seat) return html`<div class="band">${this.notices()}</div>`;
-    const { referee, progress } = this.#lesson;
-    const { lesson, exercises } = referee.file;
+    if (!this.#lesson || !this.context) return html`<div class="band">${this.notices()}</div>`;
+    const { runner, progress } = this.#lesson;
+    const { lesson, exercises } = runner.file;
     const exercise = exercises[this.current];
     const { store } = this.session;
-    const moment = this.entry === "open" ? store.state.moment : undefined;
+    const viewModel = this.entry === "open" ? store.state.viewModel : undefined;
     return html`<div class="lesson" ?data-behind=${store.isBehind}>
         <div class="band words">
           <slot name="above"></slot>
@@ -101,18 +101,18 @@ export class LessonElement extends Workbench {
                 </button>`,
             )}
           </nav>
-          ${keyed(this.seat, this.#panel(exercise, this.seat, this.current === exercises.length - 1))}
+          ${keyed(this.context, this.#panel(exercise, this.context, this.current === exercises.length - 1))}
           ${this.notices()}
           ${this.entry === "failed" ? html`<p><button @click=${() => this.#moveOn(this.current)}>Try again</button></p>` : nothing}
           ${progress.problem ? html`<p class="warnings" role="alert">${progress.problem}</p>` : nothing}
-          ${warningList([...this.messages, ...(moment?.run.warnings ?? [])])}
+          ${warningList([...this.messages, ...(viewModel?.run.warnings ?? [])])}
           <slot name="below"></slot>
         </div>
         <div class="bench">
           <button class="return" @click=${this.#returnToWords}>
             ${icon("arrow")} ${this.concluded ? "Done. Read why" : "Back to the text"}
           </button>
-          ${moment && this.#bench(exercise, moment, this.seat)}
+          ${viewModel && this.#bench(exercise, viewModel, this.context)}
         </div>
         <sched-menu></sched-menu>
       </div>
@@ -131,7 +131,7 @@ export class LessonElement extends Workbench {
     });
     if (!agreed || !lesson || lesson !== this.#lesson) return;
     lesson.progress.clear();
-    for (const part of lesson.referee.file.exercises.keys())
+    for (const part of lesson.runner.file.exercises.keys())
       discardDrafts(scopeOf(lesson.key, part));
     this.#moveOn(0);
   }
@@ -141,7 +141,7 @@ export class LessonElement extends Workbench {
     super.perform(intent);
   }
 
-  #panel(exercise: Exercise, seat: Seat, isLast: boolean) {
+  #panel(exercise: Exercise, context: PartContext, isLast: boolean) {
     const onward = isLast
       ? html`<slot name="end"></slot>`
       : html`<button class="primary" @click=${() => this.#moveOn(this.current + 1)}>
@@ -150,14 +150,14 @@ export class LessonElement extends Workbench {
     const tick = this.session.store.state;
     return "fix" in exercise
       ? html`<sched-lesson-fix
-          .seat=${seat}
+          .context=${context}
           .start=${exercise.start}
           .fix=${exercise.fix}
           .tick=${tick}
           >${onward}</sched-lesson-fix
         >`
       : html`<sched-lesson-predict
-          .seat=${seat}
+          .context=${context}
           .start=${exercise.start}
           .predict=${exercise.predict}
           .tick=${tick}
@@ -165,13 +165,13 @@ export class LessonElement extends Workbench {
         >`;
   }
 
-  #bench(exercise: Exercise, moment: Moment, { scope, saved }: Seat) {
+  #bench(exercise: Exercise, viewModel: ViewModel, { scope, saved }: PartContext) {
     if ("fix" in exercise) {
       const { scheduler, plugins } = exercise.fix.allow;
       const tools = editingTools(scope).filter(({ label }) =>
         label === "Plugin" ? plugins : scheduler,
       );
-      return this.figure(moment, {
+      return this.figure(viewModel, {
         editable: true,
         tools: [...tools, kubectlTool],
         tab: tools[0]?.label,
@@ -186,7 +186,7 @@ export class LessonElement extends Workbench {
         ></sched-lesson-comparison>
       </div>`;
     const isAsking = saved().answer === undefined;
-    return this.figure(isAsking ? withoutFlush(moment) : moment, {
+    return this.figure(isAsking ? withoutFlush(viewModel) : viewModel, {
       editable: false,
       tools: [],
       below,
@@ -195,27 +195,27 @@ export class LessonElement extends Workbench {
 
   #goTo(part: number): void {
     if (!this.#lesson) return;
-    const { referee, progress, key } = this.#lesson;
+    const { runner, progress, key } = this.#lesson;
     this.session.player.pause();
-    const seat: Seat = {
+    const context: PartContext = {
       session: this.session,
-      referee,
+      runner,
       scope: scopeOf(key, part),
       conclude: (concluded) => {
-        if (seat === this.seat) this.concluded = concluded;
+        if (context === this.context) this.concluded = concluded;
       },
       saved: () => progress.of(part),
       save: (change) => {
         progress.update(part, change);
-        if (change.done) this.#compare(seat, referee.file.exercises[part]);
+        if (change.done) this.#compare(context, runner.file.exercises[part]);
         this.requestUpdate();
       },
-      enter: (begin) => void this.#enter(seat, begin),
+      enter: (begin) => void this.#enter(context, begin),
       attempt: (work) => this.attempt(work),
     };
     Object.assign(this, {
       current: part,
-      seat,
+      context,
       entry: "opening",
       concluded: false,
       comparison: undefined,
@@ -223,12 +223,12 @@ export class LessonElement extends Workbench {
     });
   }
 
-  async #enter(seat: Seat, begin: () => Promise<void>): Promise<void> {
+  async #enter(context: PartContext, begin: () => Promise<void>): Promise<void> {
     const failure = await begin().catch((error: Error) => error);
-    if (seat !== this.seat) return;
+    if (context !== this.context) return;
     Object.assign(this, { entry: failure ? "failed" : "open", problem: failure?.message ?? "" });
-    if (!failure && seat.saved().done)
-      this.#compare(seat, seat.referee.file.exercises[this.current]);
+    if (!failure && context.saved().done)
+      this.#compare(context, context.runner.file.exercises[this.current]);
   }
 
   /** The button that was pressed goes away, so the focus needs a new place. */
@@ -245,19 +245,22 @@ export class LessonElement extends Workbench {
     this.renderRoot.querySelector(".words")?.scrollIntoView({ block: "end" });
   }
 
-  #compare(seat: Seat, exercise: Exercise): void {
+  #compare(context: PartContext, exercise: Exercise): void {
     if ("fix" in exercise || !exercise.predict.compare) return;
     const story = storyOf(exercise.start, exercise.predict);
     const other = { ...story, ...exercise.predict.compare.with };
     const { engine, consent } = this.session.store;
     this.attempt(async () => {
-      const both = await seat.referee.placing(other, compare(engine, [story, other], { consent }));
-      if (seat === this.seat) this.comparison = both;
+      const both = await context.runner.placing(
+        other,
+        compare(engine, [story, other], { consent }),
+      );
+      if (context === this.context) this.comparison = both;
     });
   }
 
   #onKey(event: KeyboardEvent): void {
-    const shortcut = this.session.store.state.moment && shortcutFor(event);
+    const shortcut = this.session.store.state.viewModel && shortcutFor(event);
     if (!shortcut) return;
     event.preventDefault();
     this.perform(shortcut);
@@ -266,13 +269,13 @@ export class LessonElement extends Workbench {
   static override styles = [theme, noticeStyles, bands, lessonLayout];
 }
 
-const unflushed = new WeakMap<Moment, Moment>();
+const unflushed = new WeakMap<ViewModel, ViewModel>();
 
 /** A countdown to the flush would answer a question about retries. */
-function withoutFlush(moment: Moment): Moment {
-  const pods = moment.view.pods.map(({ flushAt, ...pod }) => pod);
-  const shown = unflushed.get(moment) ?? { ...moment, view: { ...moment.view, pods } };
-  unflushed.set(moment, shown);
+function withoutFlush(viewModel: ViewModel): ViewModel {
+  const pods = viewModel.view.pods.map(({ flushAt, ...pod }) => pod);
+  const shown = unflushed.get(viewModel) ?? { ...viewModel, view: { ...viewModel.view, pods } };
+  unflushed.set(viewModel, shown);
   return shown;
 }
 

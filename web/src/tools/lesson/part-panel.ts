@@ -5,15 +5,15 @@ import type { Session } from "../workbench/session.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import type { LessonPlayer } from "../../model/lessons/lesson-player.ts";
 import type { PartProgress } from "../../model/lessons/progress.ts";
-import type { Referee } from "../../model/lessons/referee.ts";
+import type { LessonRunner } from "../../model/lessons/lesson-runner.ts";
 
 /** The label of a change that Undo must not take back, since another part's scenario is before it. */
 export const OPEN_PART = "Open this part";
 
 /** What the lesson gives the panel of one part. */
-export interface Seat {
+export interface PartContext {
   session: Session & { player: LessonPlayer };
-  referee: Referee;
+  runner: LessonRunner;
   /** Names this part's drafts. */
   scope: string;
   saved: () => PartProgress;
@@ -28,33 +28,33 @@ export interface Seat {
 
 /** The text beside the figure. Each part gets a new one, which opens the part's scenario. */
 export abstract class PartPanel extends LitElement {
-  @property({ attribute: false }) seat!: Seat;
+  @property({ attribute: false }) context!: PartContext;
   @property({ attribute: false }) start!: Scenario;
   /** A new value draws the panel again. */
   @property({ attribute: false }) tick: unknown;
 
   override firstUpdated(): void {
-    this.seat.enter(() => this.begin());
+    this.context.enter(() => this.begin());
   }
 
   protected abstract begin(): Promise<void>;
 
   /** Stands at the end of the scenario. Rejects with an `AbortError` if the learner has left. */
   protected async open(scenario: Scenario, label = OPEN_PART): Promise<void> {
-    const { session, referee } = this.seat;
+    const { session, runner } = this.context;
     this.#stopIfLeft();
-    await referee.placing(scenario, session.store.open(scenario, label));
+    await runner.placing(scenario, session.store.open(scenario, label));
     this.#stopIfLeft();
     await session.store.seek({ beat: Infinity });
   }
 
   protected get isAtEnd(): boolean {
-    const { store } = this.seat.session;
+    const { store } = this.context.session;
     return store.state.position.beat === store.run.lastBeat;
   }
 
   protected skipButton() {
-    const skip = () => this.seat.session.player.seek(Infinity);
+    const skip = () => this.context.session.player.seek(Infinity);
     return this.isAtEnd ? nothing : html`<button @click=${skip}>Skip to the result</button>`;
   }
 

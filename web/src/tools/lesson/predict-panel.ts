@@ -18,17 +18,17 @@ export class PredictPanel extends PartPanel {
 
   protected async begin(): Promise<void> {
     await this.open(this.start);
-    const options = await optionsFor(this.seat.referee, this.start, this.predict);
-    const picked = options.find(({ text }) => text === this.seat.saved().answer);
+    const options = await optionsFor(this.context.runner, this.start, this.predict);
+    const picked = options.find(({ text }) => text === this.context.saved().answer);
     if (picked) await this.open(storyOf(this.start, this.predict));
     Object.assign(this, { options, picked, phase: picked ? "explained" : "asking" });
   }
 
   override updated(): void {
-    this.seat.conclude(this.phase === "explained");
+    this.context.conclude(this.phase === "explained");
     if (this.phase !== "watching" || !this.isAtEnd) return;
     this.phase = "explained";
-    this.seat.save({ done: true, answer: this.picked?.text });
+    this.context.save({ done: true, answer: this.picked?.text });
     void this.revealOutcome();
   }
 
@@ -55,7 +55,9 @@ export class PredictPanel extends PartPanel {
         ${
           this.phase === "explained"
             ? html`<slot></slot>
-                <button @click=${() => this.seat.attempt(() => this.#watch())}>Watch again</button>`
+                <button @click=${() => this.context.attempt(() => this.#watch())}>
+                  Watch again
+                </button>`
             : nothing
         }
       </div>`;
@@ -95,7 +97,7 @@ export class PredictPanel extends PartPanel {
   #pick(option: Option): void {
     if (this.picked) return;
     this.picked = option;
-    this.seat.attempt(async () => {
+    this.context.attempt(async () => {
       await this.open(storyOf(this.start, this.predict)).catch((error: unknown) => {
         this.picked = undefined; // Nothing was shown, so the question stands.
         throw error;
@@ -106,7 +108,7 @@ export class PredictPanel extends PartPanel {
   }
 
   async #watch(): Promise<void> {
-    const { store } = this.seat.session;
+    const { store } = this.context.session;
     await store.seek({ beat: store.run.endOfStep(stepsOf(this.start).length) });
     send(this, { type: "playThrough", step: Infinity });
   }

@@ -6,13 +6,13 @@ import { confirmed } from "../../views/widgets/confirm.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { branchFiles } from "../workbench/branch-files.ts";
-import { type Keeper, unplayedIn } from "../../model/sharing/keeper.ts";
-import type { Entry } from "../../model/sharing/shelf.ts";
+import { type Autosave, unplayedIn } from "../../model/sharing/autosave.ts";
+import type { Entry } from "../../model/sharing/saved-work.ts";
 
 /** The work that this browser holds, to open, name or delete. Fires `sched-opened`. */
 @customElement("sched-saved")
 export class SavedList extends LitElement {
-  @property({ attribute: false }) keeper!: Keeper;
+  @property({ attribute: false }) autosave!: Autosave;
   #unplayed: Branch[] = [];
   @state() private entries: Entry[] = [];
   /** The key of the entry whose name is being typed. */
@@ -22,7 +22,12 @@ export class SavedList extends LitElement {
 
   /** Reads the list anew, since other tabs change it too. */
   refresh(status = ""): void {
-    Object.assign(this, { entries: this.keeper.shelf.entries(), naming: "", status, problem: "" });
+    Object.assign(this, {
+      entries: this.autosave.savedWork.entries(),
+      naming: "",
+      status,
+      problem: "",
+    });
   }
 
   override render() {
@@ -41,7 +46,7 @@ export class SavedList extends LitElement {
     const { key, title, savedAt, lastStep } = entry;
     const style = { dateStyle: "medium", timeStyle: "short" } as const;
     const when = savedAt ? new Date(savedAt).toLocaleString(undefined, style) : "";
-    const about = [key === this.keeper.key ? "open now" : when, lastStep].filter(Boolean);
+    const about = [key === this.autosave.key ? "open now" : when, lastStep].filter(Boolean);
     const isNaming = key === this.naming;
     return html`<li data-key=${key}>
       <div>
@@ -78,7 +83,7 @@ export class SavedList extends LitElement {
 
   async #open(key: string): Promise<void> {
     try {
-      if (key !== this.keeper.key) await this.keeper.openSaved(key);
+      if (key !== this.autosave.key) await this.autosave.openSaved(key);
       this.dispatchEvent(new Event("sched-opened"));
     } catch (error) {
       this.problem = (error as Error).message;
@@ -107,9 +112,9 @@ export class SavedList extends LitElement {
     const name = (input as HTMLInputElement).value.trim();
     if (this.entries.some((entry) => entry.key === key && entry.title === name)) return;
     try {
-      this.keeper.rename(key, name);
+      this.autosave.rename(key, name);
       Object.assign(this, {
-        entries: this.keeper.shelf.entries(),
+        entries: this.autosave.savedWork.entries(),
         status: "Renamed.",
         problem: "",
       });
@@ -125,7 +130,7 @@ export class SavedList extends LitElement {
       action: "Delete for good",
     });
     if (!sure) return;
-    this.keeper.discard(key);
+    this.autosave.discard(key);
     this.refresh("Deleted.");
     this.renderRoot.querySelector("h3")?.focus();
   }

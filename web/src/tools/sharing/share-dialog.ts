@@ -1,7 +1,7 @@
 import { pageUrl } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
-import type { KeptSession } from "../workbench/session.ts";
+import type { AutosavedSession } from "../workbench/session.ts";
 import { dialogStyles } from "../../views/widgets/dialog.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
@@ -21,13 +21,13 @@ export class ShareDialog extends LitElement {
   @state() private problem = "";
   @query("sched-saved") private saved!: SavedList;
   @query("dialog") private dialog!: HTMLDialogElement;
-  #session!: KeptSession;
+  #session!: AutosavedSession;
 
-  async open(session: KeptSession): Promise<void> {
+  async open(session: AutosavedSession): Promise<void> {
     this.#session = session;
     Object.assign(this, { link: "", status: "", problem: "" });
     await this.updateComplete;
-    this.saved.keeper = session.keeper;
+    this.saved.autosave = session.autosave;
     this.saved.refresh();
     this.dialog.showModal();
   }
@@ -89,8 +89,8 @@ export class ShareDialog extends LitElement {
   }
 
   async #download(suffix: string, write: typeof scenarioFile): Promise<void> {
-    const { store, keeper } = this.#session;
-    const title = keeper.name ?? store.scenario.title;
+    const { store, autosave } = this.#session;
+    const title = autosave.name ?? store.scenario.title;
     const words = title?.toLowerCase().match(/[\p{L}\d]+/gu) ?? ["cluster"];
     const name = `${words.join("-").slice(0, 60)}.${suffix}`;
     download(name, await write(store));

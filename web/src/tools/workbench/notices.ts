@@ -7,7 +7,7 @@ import { download } from "../../views/widgets/download.ts";
 import { scenarioYaml } from "../../model/sharing/exports.ts";
 import type { Store } from "../../model/store/store.ts";
 import { icon } from "../../views/widgets/icons.ts";
-import type { KeptSession } from "./session.ts";
+import type { AutosavedSession } from "./session.ts";
 
 const SHOWN_AT_ONCE = 3;
 
@@ -78,12 +78,12 @@ export function leftOutNotice(store: Store, edit: (yaml: string) => void) {
 }
 
 /** What went wrong with a link or with saving, and what was left out of the latest input. */
-export function keepingNotices({ keeper, store }: KeptSession): TemplateResult {
+export function autosaveNotices({ autosave, store }: AutosavedSession): TemplateResult {
   const { removed = [] } = store.state;
-  return html`${keeper.warnings.map(
+  return html`${autosave.warnings.map(
     (warning) => html`<p class="warnings" role="alert">${icon("warning")} ${warning}</p>`,
   )}
-  ${branchFiles(keeper.unplayed)}
+  ${branchFiles(autosave.unplayed)}
   ${
     removed.length
       ? html`<p class="muted small" role="status">

@@ -1,5 +1,5 @@
 import type { Packed } from "../../model/large/packed.ts";
-import type { Keeper } from "../../model/sharing/keeper.ts";
+import type { Autosave } from "../../model/sharing/autosave.ts";
 import type { Player } from "../../model/store/player.ts";
 import type { Store } from "../../model/store/store.ts";
 
@@ -15,7 +15,7 @@ export interface Session {
   openLarge?: (packed: Packed, signal?: AbortSignal) => Promise<void>;
 }
 
-export interface KeptSession extends Session {
+export interface AutosavedSession extends Session {
   /** Saves each change, and opens links and saved work. */
-  keeper: Keeper;
+  autosave: Autosave;
 }

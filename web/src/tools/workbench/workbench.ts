@@ -5,7 +5,7 @@ import { choiceOf, menuFor } from "../../model/actions/menus.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import { MOST_BRANCHES, ShownElsewhere } from "../../model/store/budget.ts";
-import type { Moment, Subject } from "../../model/store/moment.ts";
+import type { ViewModel, Subject } from "../../model/store/view-model.ts";
 import type { Store } from "../../model/store/store.ts";
 import "../../views/widgets/crash-notice.ts";
 import { FocusKeeper } from "../../views/widgets/focus-keeper.ts";
@@ -74,7 +74,10 @@ export abstract class Workbench extends LitElement {
     this.session.player.pause();
   }
 
-  protected figure(moment: Moment, { editable, tools, tab = "", controls, below }: FigureOptions) {
+  protected figure(
+    viewModel: ViewModel,
+    { editable, tools, tab = "", controls, below }: FigureOptions,
+  ) {
     const { store, player } = this.session;
     const { position, clock, branches, branch } = store.state;
     const create = (label: Creatable) =>
@@ -88,7 +91,12 @@ export abstract class Workbench extends LitElement {
     const tabs = tools.map((tool) => ({ ...tool, render: () => tool.render(this.session) }));
     return html`
       <div class="band figure">
-        <sched-stage ?editable=${editable} .moment=${moment} .clock=${clock} .speed=${player.speed}>
+        <sched-stage
+          ?editable=${editable}
+          .viewModel=${viewModel}
+          .clock=${clock}
+          .speed=${player.speed}
+        >
           <div slot="tools" class="create small" ?hidden=${!editable}>
             ${controls} ${create("Node")} ${create("Pod")} ${create("Workload")}
             <button @click=${() => this.yaml.open()}>YAML</button>
@@ -99,14 +107,14 @@ export abstract class Workbench extends LitElement {
       <div class="band panel">
         <sched-inspector
           ?editable=${editable}
-          .moment=${moment}
+          .viewModel=${viewModel}
           .tools=${tabs}
           .tab=${tab}
         ></sched-inspector>
       </div>
       <div class="band transport">
         <sched-timeline
-          .moment=${moment}
+          .viewModel=${viewModel}
           .beat=${position.beat}
           .clock=${clock}
           .playing=${player.playing}
@@ -174,7 +182,7 @@ export abstract class Workbench extends LitElement {
     await player.readyToAct();
     const items = await menuFor(store, subject, this.suggests);
     if (items.length === 0) return;
-    const pod = store.state.moment?.view.pods.find(({ key }) => key === subject.key);
+    const pod = store.state.viewModel?.view.pods.find(({ key }) => key === subject.key);
     const tabs = this.#tools.filter((tool) => pod && tool.concerns?.(pod));
     const entries = [...tabs, ...items];
     const choices = entries.map(choiceOf);

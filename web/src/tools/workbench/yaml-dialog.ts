@@ -14,7 +14,7 @@ import { stopNotice } from "../../views/widgets/stop-notice.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { importSources } from "./import.ts";
 import { read } from "../../model/reading/reader.ts";
-import type { KeptSession, Session } from "./session.ts";
+import type { AutosavedSession, Session } from "./session.ts";
 import { storableText } from "../../model/reading/yaml-draft.ts";
 
 /** Until CodeMirror has arrived, more text than this would stall the page, so it is attached instead. */
@@ -25,7 +25,7 @@ const PAUSE = 900;
 /** Takes pasted text and files. What it holds stays until it is accepted or cancelled. */
 @customElement("sched-yaml")
 export class YamlDialog extends LitElement {
-  @property({ attribute: false }) session!: Session & Partial<KeptSession>;
+  @property({ attribute: false }) session!: Session & Partial<AutosavedSession>;
   /** Whether there is a cluster on show that objects can be added to. */
   @property({ attribute: false }) adds = true;
   @state() private attached: Source[] = [];
@@ -136,7 +136,7 @@ export class YamlDialog extends LitElement {
                 </li>`,
             )}
           </ul>
-          <p class="muted small" ?hidden=${this.session.keeper?.withholds}>
+          <p class="muted small" ?hidden=${this.session.autosave?.isPaused}>
             What you apply is saved in this browser with your work, without private values.
             <span ?hidden=${!drafts.storage}>So is a draft, until you close this tab.</span>
           </p>

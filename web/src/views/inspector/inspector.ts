@@ -1,7 +1,7 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import type { PodView } from "../../engine/protocol.ts";
-import type { Inspected, Moment } from "../../model/store/moment.ts";
+import type { Inspected, ViewModel } from "../../model/store/view-model.ts";
 import { attemptSoFar } from "../../model/store/plugin-turns.ts";
 import { lastAttempt, podHistory } from "../../model/store/pod-history.ts";
 import { actorStyles } from "../widgets/actor.ts";
@@ -20,13 +20,13 @@ import { wakeUps } from "./wake-ups.ts";
 /** The panel below the stage: tabs about one pod or node, and then tabs about the whole run. */
 @customElement("sched-inspector")
 export class Inspector extends Panel {
-  @property({ attribute: false }) moment!: Moment;
+  @property({ attribute: false }) viewModel!: ViewModel;
   @property({ type: Boolean }) editable = false;
   /** The host's own tabs, after the built-in ones. */
   @property({ attribute: false }) tools: Tab[] = [];
   override willUpdate(changed: PropertyValues<this>): void {
-    if (!changed.has("moment")) return;
-    const [before, now] = [changed.get("moment")?.inspected, this.moment.inspected];
+    if (!changed.has("viewModel")) return;
+    const [before, now] = [changed.get("viewModel")?.inspected, this.viewModel.inspected];
     const same = before?.subject.key === now?.subject.key;
     if (!same) Object.assign(this, { page: 0, field: "" });
     const justPinned = now?.pinned && !(same && before?.pinned);
@@ -34,7 +34,7 @@ export class Inspector extends Panel {
   }
 
   override render() {
-    const { inspected } = this.moment;
+    const { inspected } = this.viewModel;
     const own = inspected ? this.#subjectTabs(inspected) : [];
     return this.tabbed(inspected && this.#subject(inspected), own, this.#runTabs());
   }
@@ -64,7 +64,7 @@ export class Inspector extends Panel {
   }
 
   #subjectTabs({ subject, manifest, pod: detail, nodeInfo: info }: Inspected): Tab[] {
-    const { run, beat, view, now, turn } = this.moment;
+    const { run, beat, view, now, turn } = this.viewModel;
     const yaml = {
       label: "YAML",
       render: () => (manifest ? manifestText(manifest, this.field) : ABSENT),
@@ -97,7 +97,7 @@ export class Inspector extends Panel {
   }
 
   #runTabs(): Tab[] {
-    const { run, beat } = this.moment;
+    const { run, beat } = this.viewModel;
     const story = () =>
       run.beats.slice(0, beat + 1).map(({ lead }, i) => ({ beat: i, record: lead }));
     return [
@@ -111,7 +111,9 @@ export class Inspector extends Panel {
   }
 
   get #pod(): PodView | undefined {
-    return this.moment.view.pods.find(({ key }) => key === this.moment.inspected?.subject.key);
+    return this.viewModel.view.pods.find(
+      ({ key }) => key === this.viewModel.inspected?.subject.key,
+    );
   }
 
   static override styles = [

@@ -2,7 +2,7 @@ import { css, html, LitElement, type CSSResultGroup } from "lit";
 import { property, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
 import { podName } from "../../model/narration/phrases.ts";
-import type { Subject } from "../../model/store/moment.ts";
+import type { Subject } from "../../model/store/view-model.ts";
 import { theme } from "../widgets/theme.ts";
 import { decisionStyles, type Paging } from "./decision.ts";
 import { manifestStyles } from "./manifest.ts";

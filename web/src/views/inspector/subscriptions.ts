@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import type { ProfileView, Subscription } from "../../engine/protocol.ts";
-import { groupBy } from "../stage/scene.ts";
+import { groupBy } from "../../base/group-by.ts";
 import { breakable, headings, table } from "../widgets/table.ts";
 import { whenOf } from "./wake-ups.ts";
 

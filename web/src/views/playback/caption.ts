@@ -1,11 +1,11 @@
 import type { TraceRecord } from "../../engine/trace.ts";
 import { narrate } from "../../model/narration/narrate.ts";
 import { count, list } from "../../model/narration/phrases.ts";
-import type { Moment } from "../../model/store/moment.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
 import { pluginTurns, type PluginTurn } from "../../model/store/plugin-turns.ts";
 
 /** The sentence for a moment, which is also what a screen reader hears. */
-export function caption({ now: { lead, records }, turn }: Moment): string {
+export function caption({ now: { lead, records }, turn }: ViewModel): string {
   if (lead.type === "attempt" && turn !== undefined) return turnSentence(pluginTurns(lead)[turn]);
   const alike = records.filter((record) => record !== lead && sameKind(record, lead)).length;
   return alike ? `${narrate(lead)} The same for ${alike} more.` : narrate(lead);

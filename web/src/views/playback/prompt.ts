@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { describeStep } from "../../model/actions/commands.ts";
-import type { Moment } from "../../model/store/moment.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
 import type { Action } from "../../model/store/store.ts";
 import { icon } from "../widgets/icons.ts";
 import { intend } from "../widgets/intent.ts";
@@ -10,7 +10,7 @@ import { theme } from "../widgets/theme.ts";
 /** The scenario's title, and the one thing to do next: its next step. */
 @customElement("sched-prompt")
 export class Prompt extends LitElement {
-  @property({ attribute: false }) moment!: Moment;
+  @property({ attribute: false }) viewModel!: ViewModel;
   @property({ attribute: false }) playing = false;
   /** The reader's own name for the work, which stands in for its title. */
   @property({ attribute: false }) name: string | undefined;
@@ -18,7 +18,7 @@ export class Prompt extends LitElement {
   @property({ attribute: false }) action: Action | undefined;
 
   override render() {
-    const { title = "Your cluster", description } = this.moment.run.scenario;
+    const { title = "Your cluster", description } = this.viewModel.run.scenario;
     const { note, command, button } = this.#next();
     return html`<div class="prompt">
       <div>
@@ -45,7 +45,7 @@ export class Prompt extends LitElement {
   }
 
   #next() {
-    const { run, beat, now, turn } = this.moment;
+    const { run, beat, now, turn } = this.viewModel;
     const steps = run.scenario.steps ?? [];
     const between = run.endsStep(beat) && !this.playing && turn === undefined;
     if (between && now.step >= steps.length) {

@@ -3,7 +3,7 @@ import { customElement, property } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { duration } from "../../model/narration/phrases.ts";
-import type { Moment } from "../../model/store/moment.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
 import { nextTimer, STRIDES, type Stride } from "../../model/store/player.ts";
 import type { Run } from "../../model/store/run.ts";
 import { actorBadge, actorStyles } from "../widgets/actor.ts";
@@ -21,8 +21,8 @@ const MOST_MARKS = 60;
 /** The narration, the timeline and the controls of playback. */
 @customElement("sched-timeline")
 export class Timeline extends LitElement {
-  @property({ attribute: false }) moment!: Moment;
-  /** Where the reader has put the thumb; `moment` follows. */
+  @property({ attribute: false }) viewModel!: ViewModel;
+  /** Where the reader has put the thumb; `viewModel` follows. */
   @property({ attribute: false }) beat = 0;
   @property({ attribute: false }) clock = 0;
   @property({ attribute: false }) playing = false;
@@ -32,7 +32,7 @@ export class Timeline extends LitElement {
   @property({ attribute: false }) branch = 0;
 
   override render() {
-    const { run, now, view, turn } = this.moment;
+    const { run, now, view, turn } = this.viewModel;
     const { beat, playing, stride } = this;
     const [atStart, atEnd] = [beat === 0, beat >= run.lastBeat && turn === undefined];
     const timer = nextTimer(view, this.clock);
@@ -40,7 +40,7 @@ export class Timeline extends LitElement {
     const playLabel = playing ? "Pause" : atEnd ? "Replay" : "Play";
     return html`<section aria-label="Playback">
       <p class="caption" role="status" aria-live=${playing && this.speed > 2 ? "off" : "polite"}>
-        ${actorBadge(now.lead)}${caption(this.moment)}
+        ${actorBadge(now.lead)}${caption(this.viewModel)}
       </p>
       <div class="controls">
         <div class="group">

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { PodView } from "../../engine/protocol.ts";
 import { podName } from "../../model/narration/phrases.ts";
-import type { Subject } from "../../model/store/moment.ts";
+import type { Subject } from "../../model/store/view-model.ts";
 import { folded } from "../widgets/folded.ts";
 import { icon } from "../widgets/icons.ts";
 import { intend, openMenu } from "../widgets/intent.ts";

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { HOST_LABEL, taintText, ZONE_LABEL } from "../../model/actions/node-traits.ts";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
-import type { Subject } from "../../model/store/moment.ts";
+import type { Subject } from "../../model/store/view-model.ts";
 import { totalScore } from "../../model/store/plugin-turns.ts";
 import { folded } from "../widgets/folded.ts";
 import { resourcesIn, share } from "../widgets/format.ts";
@@ -10,7 +10,8 @@ import { icon } from "../widgets/icons.ts";
 import { intend, openMenu } from "../widgets/intent.ts";
 import { measure } from "../widgets/measure.ts";
 import { chips, menuButton } from "./chip.ts";
-import { groupBy, isPinned, type Scene } from "./scene.ts";
+import { groupBy } from "../../base/group-by.ts";
+import { isPinned, type Scene } from "./scene.ts";
 
 const PODS_SHOWN = 12;
 const TRAITS_SHOWN = 4;
@@ -18,10 +19,10 @@ const TRAITS_SHOWN = 4;
 /** A card for each node. `pods` are the ones to draw; the meters count them all. */
 export function nodeCards(scene: Scene, nodes: NodeView[], pods: PodView[]): TemplateResult {
   const drawn = groupBy(pods, ({ node, state }) => (state === "Scheduling" ? undefined : node));
-  const all = groupBy(scene.moment.view.pods, ({ node }) => node);
+  const all = groupBy(scene.viewModel.view.pods, ({ node }) => node);
   const nominated = groupBy(pods, ({ node, nominatedNode }) => (node ? undefined : nominatedNode));
   const zoned = nodes.some(({ zone }) => zone);
-  const shared = sharedLabels(scene.moment.view.nodes);
+  const shared = sharedLabels(scene.viewModel.view.nodes);
   return html`<div class="cards ${zoned ? "zoned" : ""}">
     ${repeat(
       nodes,

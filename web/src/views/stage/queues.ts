@@ -7,7 +7,8 @@ import { countdown, quantity, resourcesIn } from "../widgets/format.ts";
 import { icon } from "../widgets/icons.ts";
 import { measure } from "../widgets/measure.ts";
 import { chip, chips, menuButton } from "./chip.ts";
-import { groupBy, type Scene } from "./scene.ts";
+import { groupBy } from "../../base/group-by.ts";
+import { type Scene } from "./scene.ts";
 
 const CHIPS_SHOWN = 4;
 const ROWS_SHOWN = 4;
@@ -46,7 +47,7 @@ export function queues(scene: Scene, pods: PodView[], clock: number): TemplateRe
       <span>no node fits ${arrow("down")}</span>
     </div>
     ${inFlight(scene, pods)} ${box("Unschedulable", parked, rows(scene, parked, clock))}
-    ${scene.moment.run.gatesAPod ? box("Gated", gated, rows(scene, gated, clock)) : nothing}
+    ${scene.viewModel.run.gatesAPod ? box("Gated", gated, rows(scene, gated, clock)) : nothing}
   `;
 }
 
@@ -71,8 +72,8 @@ function backingOff(scene: Scene, pod: PodView, clock: number): TemplateResult {
 
 /** Events that arrived during an attempt, and how they are judged when it fails. */
 function inFlight(scene: Scene, pods: PodView[]) {
-  const { event, moment } = scene;
-  const kept = moment.view.inFlightEvents;
+  const { event, viewModel } = scene;
+  const kept = viewModel.view.inFlightEvents;
   const waits = ({ state }: PodView) => state === "Unschedulable" || state === "Gated";
   const judged = pods.filter((pod) => scene.answers.has(pod.key) && !waits(pod));
   if (!kept.length && !judged.length && !event?.keptFor?.length) return nothing;
@@ -172,9 +173,9 @@ function wants({ requests, priority }: PodView): string {
   return [...amounts, ...(priority ? [`priority ${priority}`] : [])].join(", ");
 }
 
-function answerOf({ answers, event, moment }: Scene, pod: PodView) {
+function answerOf({ answers, event, viewModel }: Scene, pod: PodView) {
   const answer = answers.get(pod.key);
-  return answer && event ? answerFigure(answer, event, moment.run.hintsOn) : nothing;
+  return answer && event ? answerFigure(answer, event, viewModel.run.hintsOn) : nothing;
 }
 
 export const queueStyles = css`

@@ -1,11 +1,11 @@
 import type { PodView } from "../../engine/protocol.ts";
 import type { Answer, AttemptRecord, EventRecord, PodKey } from "../../engine/trace.ts";
-import type { Moment } from "../../model/store/moment.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
 import { attemptSoFar } from "../../model/store/plugin-turns.ts";
 
-/** A moment, sorted for drawing. */
+/** A view model, sorted for drawing. */
 export interface Scene {
-  moment: Moment;
+  viewModel: ViewModel;
   /** Whether objects offer their menus. */
   editable: boolean;
   event?: EventRecord;
@@ -19,25 +19,25 @@ export interface Scene {
 const huesByCluster = new WeakMap<object, Map<string, number>>();
 const NO_CLUSTER = {};
 
-export function sceneOf(moment: Moment, editable: boolean): Scene {
-  const cluster = moment.run.scenario.cluster ?? NO_CLUSTER;
+export function sceneOf(viewModel: ViewModel, editable: boolean): Scene {
+  const cluster = viewModel.run.scenario.cluster ?? NO_CLUSTER;
   const hues = huesByCluster.get(cluster) ?? new Map<string, number>();
   huesByCluster.set(cluster, hues);
-  for (const pod of inOrderOfArrival(moment, hues)) hueOf(pod, hues);
-  const { lead } = moment.now;
+  for (const pod of inOrderOfArrival(viewModel, hues)) hueOf(pod, hues);
+  const { lead } = viewModel.now;
   const event = lead.type === "event" ? lead : undefined;
   return {
-    moment,
+    viewModel,
     editable,
     event,
     answers: new Map(event?.answers.map((answer) => [answer.pod, answer])),
-    attempt: lead.type === "attempt" ? attemptSoFar(lead, moment.turn) : undefined,
+    attempt: lead.type === "attempt" ? attemptSoFar(lead, viewModel.turn) : undefined,
     hue: (pod) => hueOf(pod, hues),
   };
 }
 
 /** The pods that have no colour yet. Where they are drawn must not decide it: that changes. */
-function inOrderOfArrival({ run, view }: Moment, hues: Map<string, number>): PodView[] {
+function inOrderOfArrival({ run, view }: ViewModel, hues: Map<string, number>): PodView[] {
   const fresh = view.pods.filter((pod) => !hues.has(familyOf(pod)));
   if (fresh.length === 0) return fresh;
   const queued = run.beats.flatMap(({ records }) =>
@@ -57,16 +57,6 @@ export function hueOf(pod: PodView, hues: Map<string, number>): string {
   return `hue-${(hues.get(family) ?? 0) % 8}`;
 }
 
-export function isPinned({ moment: { inspected } }: Scene, kind: string, key: string): boolean {
+export function isPinned({ viewModel: { inspected } }: Scene, kind: string, key: string): boolean {
   return !!inspected?.pinned && inspected.subject.kind === kind && inspected.subject.key === key;
-}
-
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

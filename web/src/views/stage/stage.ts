@@ -3,7 +3,7 @@ import { customElement, property, query, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
 import { count } from "../../model/narration/phrases.ts";
-import type { Moment } from "../../model/store/moment.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
 import { answerStyles } from "../widgets/answer.ts";
 import { paged } from "../widgets/pager.ts";
 import { prefersStillness, theme } from "../widgets/theme.ts";
@@ -20,7 +20,7 @@ const TILES_PER_PAGE = 400;
 /** The queues and the cluster, with the pods and events that travel between them. */
 @customElement("sched-stage")
 export class Stage extends LitElement {
-  @property({ attribute: false }) moment!: Moment;
+  @property({ attribute: false }) viewModel!: ViewModel;
   /** Simulated milliseconds, for the countdowns. */
   @property({ attribute: false }) clock = 0;
   @property({ attribute: false }) speed = 1;
@@ -45,15 +45,15 @@ export class Stage extends LitElement {
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (!changed.has("moment") && !changed.has("editable")) return;
-    const before = changed.get("moment");
+    if (!changed.has("viewModel") && !changed.has("editable")) return;
+    const before = changed.get("viewModel");
     this.#focusedPod = (this.shadowRoot?.activeElement as HTMLElement | null)?.dataset.pod;
-    this.#scene = sceneOf(this.moment, this.editable);
-    this.#places = before && before.now !== this.moment.now ? chipPlaces(this.stage) : undefined;
+    this.#scene = sceneOf(this.viewModel, this.editable);
+    this.#places = before && before.now !== this.viewModel.now ? chipPlaces(this.stage) : undefined;
   }
 
   override render() {
-    const { view } = this.moment;
+    const { view } = this.viewModel;
     const searchable = view.nodes.length > 12 || view.pods.length > 40;
     const search = searchable ? this.search.trim() : "";
     const pods = search ? view.pods.filter((pod) => matches(pod, search)) : view.pods;
@@ -104,7 +104,7 @@ export class Stage extends LitElement {
 
   /** Scrolls to a pod that is out of sight, or to its node or the queue if the pod is not drawn. */
   async revealPod(key: string): Promise<void> {
-    const { nodes, pods } = this.moment.view;
+    const { nodes, pods } = this.viewModel.view;
     const node = pods.find((pod) => pod.key === key)?.node ?? "";
     // A tile does not show its pods.
     if (node && nodes.length > MOST_CARDS) this.search = key;
@@ -120,7 +120,7 @@ export class Stage extends LitElement {
 
   #cluster(pods: PodView[], search: string) {
     const scene = this.#scene;
-    const { view } = this.moment;
+    const { view } = this.viewModel;
     const hosts = new Set(pods.map(({ node }) => node));
     const nodes = view.nodes
       .filter(({ name }) => !search || name.includes(search) || hosts.has(name))

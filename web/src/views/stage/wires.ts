@@ -96,11 +96,11 @@ export function sendEvent(stage: HTMLElement, duration: number): void {
 }
 
 /** The card of the node that changed, or of the node that the changed pod is or was on. */
-function sourceCard(stage: HTMLElement, { event, moment }: Scene): Element | undefined {
+function sourceCard(stage: HTMLElement, { event, viewModel }: Scene): Element | undefined {
   const { kind, name, namespace } = event?.object ?? {};
   if (event?.replayed) return undefined;
-  const pod = moment.view.pods.find(({ key }) => key === `${namespace}/${name}`);
-  const node = kind === "Pod" ? (pod?.node ?? moment.sourceNode) : kind === "Node" && name;
+  const pod = viewModel.view.pods.find(({ key }) => key === `${namespace}/${name}`);
+  const node = kind === "Pod" ? (pod?.node ?? viewModel.sourceNode) : kind === "Node" && name;
   const cards = stage.querySelectorAll<HTMLElement>("[data-node]");
   return [...cards].find((card) => card.dataset.node === node);
 }

@@ -1,4 +1,4 @@
-import type { Subject } from "../../model/store/moment.ts";
+import type { Subject } from "../../model/store/view-model.ts";
 import type { Control } from "../../model/store/player.ts";
 
 /** What a reader asks of a view. Views change nothing themselves. */

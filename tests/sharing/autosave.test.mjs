@@ -39,29 +39,29 @@ test("a second tab and a duplicated one each keep their own work", async () => {
     assert.equal((await tab.reload()).last(), `Tab ${index}`);
 });
 
-test("opening an example leaves earlier work on the shelf, and adds nothing to it", async () => {
+test("opening an example leaves earlier work saved, and saves nothing new", async () => {
   const tab = await openTab(new MemoryStorage());
   await tab.do("Mine");
   await tab.store.open(EXAMPLES[1], "Open");
   const again = await tab.reload();
   assert.equal(again.store.scenario, EXAMPLES[1]);
-  const [entry, ...others] = again.keeper.shelf.entries();
-  await again.keeper.openSaved(entry.key);
+  const [entry, ...others] = again.autosave.savedWork.entries();
+  await again.autosave.openSaved(entry.key);
   assert.deepEqual([again.last(), others], ["Mine", []]);
 });
 
 test("full storage warns until there is room, and blocked storage warns too", async () => {
   const local = Object.assign(new MemoryStorage([["schedscope.work.old", "{"]]), { room: 1 });
   const full = await openTab(local);
-  assert.deepEqual(full.keeper.warnings, ["Your saved work is damaged."]);
+  assert.deepEqual(full.autosave.warnings, ["Your saved work is damaged."]);
   await full.do("Mine");
-  assert.match(full.keeper.warnings.join(), /storage is full/);
-  full.keeper.discard("schedscope.work.old");
-  assert.deepEqual([full.keeper.warnings, (await full.reload()).last()], [[], "Mine"]);
+  assert.match(full.autosave.warnings.join(), /storage is full/);
+  full.autosave.discard("schedscope.work.old");
+  assert.deepEqual([full.autosave.warnings, (await full.reload()).last()], [[], "Mine"]);
 
   const blocked = await openTab(() => assert.fail("denied"));
   await blocked.do("Mine");
-  assert.match(blocked.keeper.warnings.join(), /storage is blocked/);
+  assert.match(blocked.autosave.warnings.join(), /storage is blocked/);
 });
 
 test("no link, good or bad, touches saved work", async () => {
@@ -83,7 +83,7 @@ test("no link, good or bad, touches saved work", async () => {
     ],
   ]) {
     const tab = await openTab(local, { hash });
-    assert.match(tab.keeper.warnings.join(), warning);
+    assert.match(tab.autosave.warnings.join(), warning);
     assert.deepEqual([tab.last(), [...local]], [last, saved]);
   }
   const tab = await openTab(local, { hash: good });
@@ -102,7 +102,7 @@ test("saved work of version 1 opens, and newer work is left alone", async () => 
   const newer = text.replace('"version":1', '"version":3');
   const local = new MemoryStorage([["schedscope.work.a", newer]]);
   const tab = await openTab(local);
-  assert.match(tab.keeper.warnings.join(), /newer schedscope/);
+  assert.match(tab.autosave.warnings.join(), /newer schedscope/);
   await tab.do("Mine");
   assert.equal(local.get("schedscope.work.a"), newer);
 });
@@ -119,7 +119,7 @@ test("a link of version 1 opens at its moment, though waiting at Permit has a be
   const leadAt = async (beat) => {
     const work = { version: 1, branches: [{ name: "", scenario }], branch: 0, beat, digest: "" };
     const hash = `#share=1.${deflateSync(JSON.stringify(work)).toString("base64url")}`;
-    const { lead } = (await openTab(new MemoryStorage(), { hash })).store.state.moment.now;
+    const { lead } = (await openTab(new MemoryStorage(), { hash })).store.state.viewModel.now;
     return lead.stage ?? lead.type;
   };
   assert.deepEqual(await Promise.all([5, 6, 7, 8].map(leadAt)), [
@@ -135,9 +135,9 @@ test("a link, saved work and a bookmark of version 2 open each branch where it w
   const session = new MemoryStorage([["schedscope.tab.2", fixture("tab-2.json")]]);
   const saved = await openTab(local, { session, reloaded: true });
   const linked = await openTab(new MemoryStorage(), { hash: fixture("link-2.txt").trim() });
-  assert.equal(saved.keeper.name, "Night shift");
-  for (const { store, keeper, last } of [saved, linked]) {
-    assert.deepEqual([keeper.warnings, last(), store.state.clock], [[], "Uncordon", 130_000]);
+  assert.equal(saved.autosave.name, "Night shift");
+  for (const { store, autosave, last } of [saved, linked]) {
+    assert.deepEqual([autosave.warnings, last(), store.state.clock], [[], "Uncordon", 130_000]);
     await store.switchBranch(0);
     assert.equal(store.state.clock, 107_000);
   }
@@ -148,22 +148,24 @@ test("saved work keeps its name through changes, and a copy says that it is one"
   const tab = await openTab(local);
   await tab.do("One");
   const other = await openTab(local);
-  other.keeper.rename(other.keeper.key, "Mine");
+  other.autosave.rename(other.autosave.key, "Mine");
   await tab.do("Two");
   await other.do("Three");
-  const listed = tab.keeper.shelf.entries().map(({ title, lastStep }) => `${title}: ${lastStep}`);
+  const listed = tab.autosave.savedWork
+    .entries()
+    .map(({ title, lastStep }) => `${title}: ${lastStep}`);
   assert.deepEqual(listed.sort(), ["Mine (copy): Three", "Mine: Two"]);
 });
 
 test("undoing an opening returns to the earlier entry, and overwrites no other", async () => {
   const tab = await openTab(new MemoryStorage());
   await tab.do("First");
-  const { key } = tab.keeper;
+  const { key } = tab.autosave;
   await tab.store.open({ ...EXAMPLES[1], steps: [{ note: "Second" }] }, "Load");
   await tab.store.undo();
   await tab.do("First, changed");
-  const listed = tab.keeper.shelf.entries().map(({ lastStep }) => lastStep);
-  assert.deepEqual([tab.keeper.key, listed.sort()], [key, ["First, changed", "Second"]]);
+  const listed = tab.autosave.savedWork.entries().map(({ lastStep }) => lastStep);
+  assert.deepEqual([tab.autosave.key, listed.sort()], [key, ["First, changed", "Second"]]);
 });
 
 test("one's own code of version 1 runs unasked, and no other", async (t) => {

@@ -2,13 +2,13 @@ import { RefusalError } from "../../engine/client.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { keepSecretKeyIn } from "../../input/stand-ins.ts";
 import { ShownElsewhere } from "../store/budget.ts";
-import type { Place } from "../store/moment.ts";
+import type { TimedPosition } from "../store/view-model.ts";
 import type { State, Store } from "../store/store.ts";
 import type { Branch, Work } from "../store/work.ts";
 import { digestOf } from "./digest.ts";
 import { decodeLink, isLink } from "./link.ts";
-import { salvage } from "./salvage.ts";
-import { Shelf } from "./shelf.ts";
+import { playAcceptedParts } from "./accepted-parts.ts";
+import { SavedWork } from "./saved-work.ts";
 import { isPlace, placeOfVersion1, Unreadable } from "./work-format.ts";
 
 /** The parts of a browser tab that keeping work needs. */
@@ -27,7 +27,7 @@ interface Bookmark {
   /** Whether this tab may write to `key`. Any other saves its changes as a new entry. */
   owned?: boolean;
   example?: string;
-  place?: Place;
+  place?: TimedPosition;
   /** In version 1, instead of `place`. */
   beat?: number;
 }
@@ -49,16 +49,16 @@ class Unplayed extends Error {
   }
 }
 
-/** The branches to offer as files, if a keeper's error is that they could not be played. */
+/** The branches to offer as files, if an error of `Autosave` is that they could not be played. */
 export function unplayedIn({ cause }: Error): Branch[] {
   return cause instanceof Unplayed ? cause.branches : [];
 }
 
 /** Opens a link or saved work at the start, and saves each change from then on. */
-export class Keeper {
-  readonly shelf: Shelf;
+export class Autosave {
+  readonly savedWork: SavedWork;
   /** Set in a tab that shows a dump: nothing is saved until the reader chooses `keep`. */
-  withholds = false;
+  isPaused = false;
   readonly #store: Store;
   readonly #tab: Tab;
   readonly #examples: Scenario[];
@@ -75,13 +75,13 @@ export class Keeper {
 
   constructor(store: Store, tab: Tab, examples: Scenario[], onChange: () => void) {
     keepSecretKeyIn(tab.local);
-    this.shelf = new Shelf(tab.local);
+    this.savedWork = new SavedWork(tab.local);
     this.#store = store;
     this.#tab = tab;
     this.#examples = examples;
     this.#onChange = onChange;
     this.#seen = store.state;
-    store.salvage = salvage;
+    store.playAcceptedParts = playAcceptedParts;
     store.subscribe(() => this.#follow(store.state));
   }
 
@@ -115,7 +115,7 @@ export class Keeper {
     const last = this.#lastBookmark();
     if (isLink(this.#tab.fragment()) && (await opens(() => this.#openLink()))) return;
     const example = this.#examples.find(({ title }) => title === last.example);
-    const key = example ? undefined : (last.key ?? this.shelf.entries()[0]?.key);
+    const key = example ? undefined : (last.key ?? this.savedWork.entries()[0]?.key);
     const owned = this.#tab.reloaded && last.owned;
     if (!key || !(await opens(() => this.openSaved(key, { ...last, owned })))) {
       await this.#store.open(example ?? this.#examples[0], "Open");
@@ -133,7 +133,7 @@ export class Keeper {
   /** Rejects with a message for the reader. */
   async openSaved(key: string, { owned, ...where }: Bookmark = {}): Promise<void> {
     try {
-      const { branches, branch } = this.shelf.read(key);
+      const { branches, branch } = this.savedWork.read(key);
       await this.#open({ branches, branch }, "Open saved work", { key, owned });
       await this.#goTo(where);
     } catch (cause) {
@@ -143,20 +143,20 @@ export class Keeper {
 
   /** Saves what is shown, and each change from now on. */
   keep(): void {
-    this.withholds = false;
+    this.isPaused = false;
     this.#save(this.#store.state);
   }
 
   /** An empty name gives the title back. Throws if the entry cannot be read or written. */
   rename(key: string, name: string): void {
-    this.shelf.write(key, { ...this.shelf.read(key), name });
+    this.savedWork.write(key, { ...this.savedWork.read(key), name });
     if (key === this.key) this.#name = name || undefined;
     this.#onChange();
   }
 
   /** Deletes an entry, which may make room for work that could not be saved. */
   discard(key: string): void {
-    this.shelf.remove(key);
+    this.savedWork.remove(key);
     for (const [opened, bookmark] of this.#earlier)
       if (bookmark.key === key) this.#earlier.delete(opened);
     if (key === this.key) {
@@ -220,7 +220,7 @@ export class Keeper {
       this.#earlier.set(before.opened, holdsIt ? this.#bookmark : {});
       this.#bookmark = arrived ?? this.#earlier.get(state.opened) ?? {};
       const { key, owned } = this.#bookmark;
-      this.#name = key && this.shelf.nameOf(key);
+      this.#name = key && this.savedWork.nameOf(key);
       if (arrived ?? (key && !owned)) return this.#mark(this.#bookmark);
     }
     if (untouched && !this.#bookmark.owned) this.#mark({ example: scenario.title });
@@ -228,14 +228,14 @@ export class Keeper {
   }
 
   #save(work: Work): void {
-    if (this.withholds) return;
+    if (this.isPaused) return;
     const { key: own, owned } = this.#bookmark;
-    const key = own && owned ? own : this.shelf.newKey();
+    const key = own && owned ? own : this.savedWork.newKey();
     // Read anew, since another tab may have renamed it.
-    const given = own && this.shelf.nameOf(own);
+    const given = own && this.savedWork.nameOf(own);
     const name = given && key !== own ? `${given} (copy)` : given;
     try {
-      this.shelf.write(key, { ...work, name, savedAt: Date.now() });
+      this.savedWork.write(key, { ...work, name, savedAt: Date.now() });
       this.#name = name;
       this.#mark({ key, owned: true });
       this.#unsaved = "";

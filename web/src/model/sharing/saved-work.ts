@@ -19,7 +19,7 @@ interface Saved extends Work {
 }
 
 /** Saved work, one entry for each piece. Nothing is ever dropped to make room. */
-export class Shelf {
+export class SavedWork {
   /** A function, since merely naming `localStorage` throws where it is blocked. */
   readonly #storage: () => Storage;
 

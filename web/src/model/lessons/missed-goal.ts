@@ -3,15 +3,15 @@ import type { PodView } from "../../engine/protocol.ts";
 import type { Expectation } from "../../engine/scenario.ts";
 import { labelSelector, selectorText } from "../kubectl/selectors.ts";
 import { list, podName } from "../narration/phrases.ts";
-import { groupBy } from "../../views/stage/scene.ts";
+import { groupBy } from "../../base/group-by.ts";
 import type { Goal } from "./lesson.ts";
 
 const MOST_SENTENCES = 4;
-/** All that a pod's standing tells of. */
+/** The fields of an expectation that these sentences cover. */
 const TOLD = "pod selector namespace count node bound queue phase terminating rejectedBy";
 
 /** `pods` are those at the end. Gives nothing for a goal that is about more than that. */
-export function standingOf({ expect, at, trial }: Goal, pods: PodView[]): string | undefined {
+export function describePodsOf({ expect, at, trial }: Goal, pods: PodView[]): string | undefined {
   const expectations = [expect].flat();
   const isTold = (field: string) => TOLD.split(" ").includes(field);
   if (at !== undefined || trial || !expectations.flatMap(Object.keys).every(isTold)) return;

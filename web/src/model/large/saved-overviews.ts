@@ -1,12 +1,12 @@
 import type { Overview } from "../../engine/large-protocol.ts";
 
-export const MOST_STOPS = 128;
+export const MOST_OVERVIEWS = 128;
 
 /** The overviews that the timeline can show at once, evenly spaced however long the run is. */
-export class Stops {
+export class SavedOverviews {
   /** Oldest first. The last is the furthest that the run has come. */
   all: Overview[] = [];
-  /** The moves between two stops. */
+  /** The moves between two of them. */
   #spacing: number;
 
   constructor(spacing: number) {
@@ -17,23 +17,23 @@ export class Stops {
     const [before, last] = [this.all.at(-2), this.all.at(-1)];
     const lastWasEarly = before && last && last.move - before.move < this.#spacing;
     if (lastWasEarly || last?.move === overview.move) this.all.pop();
-    if (this.all.length === MOST_STOPS) {
+    if (this.all.length === MOST_OVERVIEWS) {
       this.all = this.all.filter((_, index) => index % 2 === 0);
       this.#spacing *= 2;
     }
     this.all.push(compact(overview, last));
   }
 
-  /** The last stop that is not after a move. */
+  /** The last one that is not after a move. */
   indexAt(move: number): number {
     return Math.max(
       0,
-      this.all.findLastIndex((stop) => stop.move <= move),
+      this.all.findLastIndex((saved) => saved.move <= move),
     );
   }
 }
 
-/** Nodes seldom come or go, so stops share their names. */
+/** Nodes seldom come or go, so overviews share their names. */
 function compact(overview: Overview, previous: Overview | undefined): Overview {
   const { names, podCounts, barred, load } = overview;
   const sameNodes =

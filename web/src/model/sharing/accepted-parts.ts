@@ -3,14 +3,14 @@ import { RefusalError } from "../../engine/client.ts";
 import type { Json, Scenario } from "../../engine/scenario.ts";
 import { fieldName, type Path } from "../../input/text.ts";
 import { fields } from "../../input/values.ts";
-import type { Salvage } from "../store/store.ts";
+import type { PartialPlay } from "../store/store.ts";
 
 /** The engine tells one refusal at a time, so each part that is left out costs a run. */
 const MOST_LEFT_OUT = 1000;
 const NOT_WHOLE = " (refused parts left out)";
 
 /** Rejects with the refusal if leaving out an object, an action or a setting does not help. */
-export const salvage: Salvage = async (whole, play) => {
+export const playAcceptedParts: PartialPlay = async (whole, play) => {
   const leftOut: string[] = [];
   for (let scenario = whole as unknown as Json; ;) {
     try {

@@ -17,12 +17,12 @@ export interface Position {
 }
 
 /** A position, and how far the clock has run on from its beat, in simulated milliseconds. */
-export interface Place extends Position {
+export interface TimedPosition extends Position {
   clock: number;
 }
 
 /** All that the views draw for one position. */
-export interface Moment extends Position {
+export interface ViewModel extends Position {
   run: Run;
   now: Beat;
   view: View;
@@ -41,7 +41,11 @@ export interface Inspected {
   nodeInfo?: NodeInfoView;
 }
 
-export async function momentAt(run: Run, position: Position, pinned?: Subject): Promise<Moment> {
+export async function viewModelAt(
+  run: Run,
+  position: Position,
+  pinned?: Subject,
+): Promise<ViewModel> {
   const now = run.beats[position.beat];
   const frame = run.frameOf(position.beat);
   const source = now.lead.type === "event" ? now.lead.object : undefined;

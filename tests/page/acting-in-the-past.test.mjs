@@ -62,7 +62,7 @@ for (const file of FILES) {
   test(`${file}: the end of each step shows the cluster as that step leaves it`, async () => {
     const store = await storeOf(file);
     const { scenario } = store;
-    const pods = () => store.state.moment.view.pods;
+    const pods = () => store.state.viewModel.view.pods;
     const shown = [];
     for (let step = 0; step <= (scenario.steps?.length ?? 0); step++) {
       await store.seek({ beat: store.run.endOfStep(step) });
@@ -84,7 +84,7 @@ test("a node that is cordoned while a pod is in Backoff does not get it, in the 
   await store.seek({ beat });
   const merge = { spec: { unschedulable: true } };
   await act(store, "Cordon", { patch: { kind: "Node", name: "node-a", merge } });
-  const report = store.state.moment.view.pods.find(({ name }) => name === "report");
+  const report = store.state.viewModel.view.pods.find(({ name }) => name === "report");
   assert.equal(report.state, "Unschedulable");
   const replayed = await played(scenarioIn(await scenarioFile(store)));
   assert.deepEqual(replayed.run.beats, store.run.beats);
@@ -95,7 +95,7 @@ test("a lesson shows the moment that an action will meet before it offers one", 
   const player = new LessonPlayer(store, () => undefined);
   await store.seek({ beat: 1 });
   await player.readyToAct();
-  const { beat } = store.state.moment;
+  const { beat } = store.state.viewModel;
   await player.act({ label: "Look", steps: [{}] });
   player.pause();
   assert.equal(store.state.position.beat, beat + 1);
@@ -105,7 +105,7 @@ test("a pod that waits at Permit is shown there, after its cycle", async () => {
   const store = await storeOf(PERMIT_WAIT);
   const stateAt = async (beat) => {
     await store.seek({ beat });
-    return store.state.moment.view.pods[0].state;
+    return store.state.viewModel.view.pods[0].state;
   };
   const end = store.run.endOfStep(2);
   assert.deepEqual([await stateAt(end - 1), await stateAt(end)], ["Scheduling", "Permit"]);

@@ -18,13 +18,13 @@ import { checkLesson } from "../../model/lessons/check.ts";
 import { COURSE } from "../../model/examples/course.ts";
 import { LessonFile, lessonText } from "../../model/lessons/lesson-file.ts";
 import { encodeLessonLink } from "../../model/lessons/link.ts";
-import { Referee } from "../../model/lessons/referee.ts";
+import { LessonRunner } from "../../model/lessons/lesson-runner.ts";
 
 const DRAFT = "lesson";
 
 /** Where a lesson's file is opened, or one is written and checked. */
-@customElement("sched-lesson-desk")
-export class LessonDesk extends LitElement {
+@customElement("sched-lesson-authoring")
+export class LessonAuthoring extends LitElement {
   @state() private writing = !!drafts.read(DRAFT);
   @state() private busy = false;
   @state() private problems: string[] = [];
@@ -140,8 +140,8 @@ export class LessonDesk extends LitElement {
 
   async #check(): Promise<void> {
     const text = this.editor.value;
-    const referee = new Referee(new LessonFile(text), this.#engine, this.#consent);
-    const { parts, faults, warnings } = await checkLesson(referee);
+    const runner = new LessonRunner(new LessonFile(text), this.#engine, this.#consent);
+    const { parts, faults, warnings } = await checkLesson(runner);
     if (text !== this.editor.value)
       return void (this.findings = ["It was edited during the check."]);
     this.findings = [

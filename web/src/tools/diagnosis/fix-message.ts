@@ -4,7 +4,7 @@ import type { Fix, Overview } from "../../engine/diagnosis.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { PodKey } from "../../engine/trace.ts";
 
-export interface Parcel {
+export interface FixMessage {
   /** It ends with the fix, which follows its first `stepsBefore` steps. */
   scenario: Scenario;
   stepsBefore: number;
@@ -32,8 +32,8 @@ export function pack(
     ...(basis === "objects" && { controllers: [] }),
     steps: [...before, { ...first, note: `${fix.summary}.` }, ...rest],
   };
-  const parcel: Parcel = { scenario, stepsBefore: before.length, pod: fix.pod };
-  return new TextEncoder().encode(JSON.stringify(parcel));
+  const fixMessage: FixMessage = { scenario, stepsBefore: before.length, pod: fix.pod };
+  return new TextEncoder().encode(JSON.stringify(fixMessage));
 }
 
 /** By the tab that each is for. It is kept, so that the tab can be reloaded. */
@@ -50,7 +50,7 @@ function answer({ data, origin, source }: MessageEvent): void {
 }
 
 /** Undefined if no tab has one for this. */
-export async function collect(): Promise<Parcel | undefined> {
+export async function collect(): Promise<FixMessage | undefined> {
   const sender = opener as Window | null;
   if (!sender || sender.closed) return undefined;
   const signal = AbortSignal.timeout(PATIENCE);
@@ -62,7 +62,7 @@ export async function collect(): Promise<Parcel | undefined> {
     signal.addEventListener("abort", () => resolve(undefined));
     sender.postMessage(REQUEST, ownOrigin());
   });
-  return packed && (JSON.parse(new TextDecoder().decode(packed)) as Parcel);
+  return packed && (JSON.parse(new TextDecoder().decode(packed)) as FixMessage);
 }
 
 /** The classroom file has no origin that can be named. */

@@ -7,7 +7,7 @@ import type { LessonFile } from "./lesson-file.ts";
 import { type Claim, stepsOf } from "./lesson.ts";
 
 /** Plays a lesson's scenarios out of the learner's sight. */
-export class Referee {
+export class LessonRunner {
   readonly file: LessonFile;
   readonly engine: Transport;
   readonly consent: Consent | undefined;

@@ -6,7 +6,7 @@ import type { Given } from "./dump-worker.ts";
 const ENOUGH_TO_SHOW = 50;
 
 /** Takes what is given through reading and diagnosis. A failure leaves the last findings as they were. */
-export class Inquiry {
+export class DumpAnalysis {
   dump: Dump | undefined;
   /** Present while there is work. `share` is absent where it cannot be measured. */
   progress: { label: string; share?: number } | undefined;
@@ -25,7 +25,7 @@ export class Inquiry {
     this.cancel();
     this.crash = undefined;
     const { signal } = (this.#running = new AbortController());
-    const tell = (progress?: Inquiry["progress"]) => {
+    const tell = (progress?: DumpAnalysis["progress"]) => {
       if (signal.aborted) return;
       this.progress = progress;
       this.#onChange();
