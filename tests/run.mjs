@@ -1,41 +1,55 @@
-// `npm test [-- STAGE|GROUP|FOLDER|FILE ...] [--dev | --web]`. See docs/development.md.
-import { progress, runScript, SetupError } from "../wasm/toolchain/commands.mjs";
+// `npm test` and `npm run check`, both `[-- STAGE|GROUP|FOLDER|FILE ...] [--dev | --web] [--watch]`.
+// See docs/development.md.
+import { progress, run, runScript, SetupError } from "../wasm/toolchain/commands.mjs";
 import { ensurePackages } from "../wasm/toolchain/packages.mjs";
+import { sourceChanges } from "../web/build/watch.mjs";
 import { runInBackground } from "./support/stages/background.mjs";
 import { catch2 } from "./support/stages/catch2.mjs";
 import { clangFormat, clangTidy } from "./support/stages/clang.mjs";
-import { nodeTests, testFiles } from "./support/stages/node-tests.mjs";
-import { npmTool } from "./support/stages/npm-tool.mjs";
+import { eslint, prettier, tsc } from "./support/stages/npm-tools.mjs";
+import { nodeTests, testFiles, testFilesOf } from "./support/stages/node-tests.mjs";
 
-// Each stage resolves to {passed, failed, skipped?}. The quick ones come first.
+const FLAGS = ["--dev", "--web", "--quick", "--watch"];
+const flags = process.argv.slice(2).filter((word) => FLAGS.includes(word));
+const words = process.argv.slice(2).filter((word) => !FLAGS.includes(word));
+const quick = flags.includes("--quick");
+
+// Each stage resolves to {passed, failed, skipped?}. The short ones come first.
 const STAGES = {
-  prettier: () => npmTool("prettier", ["--check", "--log-level=warn", "."]),
-  tsc: () => npmTool("tsc", []),
-  eslint: () => npmTool("eslint", ["--max-warnings=0", "."]),
-  "clang-format": clangFormat,
-  wasm: () => catch2(process.argv.includes("--dev") ? "dev" : "wasm"),
-  node: () => nodeTests(testFiles("tests")),
+  prettier: () => prettier("--check"),
+  tsc,
+  eslint: () => eslint({ quick }),
+  "clang-format": () => clangFormat({ quick }),
+  wasm: () => catch2(flags.includes("--dev") ? "dev" : "wasm"),
+  node: () => nodeTests(testFilesOf("node"), { quick }),
+  engines: () => nodeTests(testFilesOf("engines")),
+  browser: () => nodeTests(testFilesOf("browser")),
   embedding: () => nodeTests(["tests/embedding/sites.mjs"]),
   native: () => catch2("native"),
   "clang-tidy": clangTidy,
 };
 
-// Links and browser tests leave cores idle, which these fill. They share no folder with the others.
-const BACKGROUND = ["native", "clang-tidy"];
+const QUICK_LINT = ["prettier", "tsc", "eslint", "clang-format"];
 
-const FLAGS = ["--dev", "--web"];
+/** What `npm run check` runs. */
+const QUICK = [...QUICK_LINT, "wasm", "node"];
+
+// Links and browser tests leave cores idle, which these fill. They share no folder with the others.
+const BACKGROUND = quick ? QUICK_LINT : ["native", "clang-tidy"];
 
 const GROUPS = {
-  lint: ["prettier", "tsc", "eslint", "clang-format", "clang-tidy"],
-  unit: ["native", "wasm"],
+  lint: quick ? QUICK_LINT : [...QUICK_LINT, "clang-tidy"],
+  unit: quick ? ["wasm"] : ["native", "wasm"],
 };
 
-await runScript(async () => {
-  const stages = chooseStages(process.argv.slice(2).filter((word) => !FLAGS.includes(word)));
+await runScript(flags.includes("--watch") ? runAfterEachChange : runOnce);
+
+async function runOnce() {
+  const stages = chooseStages();
   await ensurePackages();
   const names = stages.map(([name]) => name);
   const behind = names.includes("node") ? names.filter((name) => BACKGROUND.includes(name)) : [];
-  const finishBackground = runInBackground(behind);
+  const finishBackground = runInBackground(behind, flags);
   const results = [];
   for (const [name, stage] of stages) {
     if (!behind.includes(name)) results.push(await runStage(name, stage));
@@ -43,14 +57,26 @@ await runScript(async () => {
   results.push(...(await finishBackground()));
   if (process.send) process.send(results);
   else summarise(results);
-});
+}
 
-function chooseStages(words) {
-  if (words.length === 0) return Object.entries(STAGES);
-  const names = words.flatMap((word) => (Object.hasOwn(GROUPS, word) ? GROUPS[word] : word));
+/** Each run is a new process, which imports the scripts as they now are. */
+async function runAfterEachChange() {
+  chooseStages();
+  const changes = sourceChanges();
+  const once = process.argv.slice(1).filter((word) => word !== "--watch");
+  for (;;) {
+    await run(process.execPath, once).catch(() => {}); // It has printed its failures.
+    progress("Waiting for a change. Press Ctrl+C to stop");
+    await changes.next();
+  }
+}
+
+function chooseStages() {
+  const asked = words.length > 0 ? words : quick ? QUICK : Object.keys(STAGES);
+  const names = asked.flatMap((word) => (Object.hasOwn(GROUPS, word) ? GROUPS[word] : word));
   const stages = Object.entries(STAGES).filter(([name]) => names.includes(name));
   const files = names.filter((name) => !Object.hasOwn(STAGES, name)).flatMap(filesFor);
-  return files.length > 0 ? [...stages, ["node", () => nodeTests(files)]] : stages;
+  return files.length > 0 ? [...stages, ["node", () => nodeTests(files, { quick })]] : stages;
 }
 
 function filesFor(word) {
@@ -79,6 +105,10 @@ function summarise(results) {
   for (const { name, passed, failed, seconds } of results) {
     const verdict = failed ? "FAIL" : "ok  ";
     console.log(`${verdict}  ${name.padEnd(14)}${passed} of ${passed + failed} in ${seconds} s`);
+  }
+  if (quick) {
+    const left = Object.keys(STAGES).filter((name) => !QUICK.includes(name));
+    console.log(`\nOnly \`npm test\` runs the tests named [slow], and ${left.join(", ")}.`);
   }
   const total = (field) => results.reduce((sum, result) => sum + result[field], 0);
   const skipped = total("skipped") ? `, ${total("skipped")} skipped` : "";

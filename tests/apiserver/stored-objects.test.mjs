@@ -23,7 +23,7 @@ test("a newer operator on a placed pod is named, and the waiting pod is diagnose
   assert.match(warnings.join("\n"), /Pod default\/old: spec\.tolerations\[0\]: .*"Gt"/);
 });
 
-test("no object of the verdict tables refuses a dump once it has a uid", async () => {
+test("[slow] no object of the verdict tables refuses a dump once it has a uid", async () => {
   for (const { name, steps } of changeCases()) {
     if (!name.startsWith("create") || /\dGB|lots/.test(name)) continue;
     const subject = stored(steps.at(-1).apply);
@@ -44,7 +44,7 @@ function* withEachField(value, replace) {
   }
 }
 
-test("nor does any value in any field of any kind, but for a quantity that none can be", async () => {
+test("[slow] nor does any value in any field of any kind, but for a quantity that none can be", async () => {
   const richest = new Map();
   for (const { steps } of changeCases()) {
     const { apply } = steps.findLast((step) => step.apply);

@@ -118,3 +118,10 @@ test("a page whose script does not run says what it needs", async (t) => {
   const page = await visit(t, "playground.html", { javaScriptEnabled: false });
   assert.match(await page.getByRole("main").innerText(), /needs JavaScript and a web server/);
 });
+
+test("the site serves the package's schemas", () => {
+  const read = (folder, name) => readFileSync(fromRoot(folder, name), "utf8");
+  for (const name of ["scenario.json", "lesson.json"]) {
+    assert.equal(read("dist/site/schema", name), read("dist/schema", name));
+  }
+});

@@ -86,7 +86,7 @@ const REFUSALS = {
 };
 
 for (const [name, [message, ...scenario]] of Object.entries(REFUSALS)) {
-  test(`the limit is named for ${name}`, () => {
+  test(`[slow] the limit is named for ${name}`, () => {
     const { status, stdout, stderr } = run(...scenario);
     assert.match(stderr, message);
     assert.doesNotMatch(stderr, /^\s+at /m);
@@ -100,7 +100,7 @@ test("DaemonSets count only for the nodes that suit them", () => {
   assert.deepEqual(reportOf(cluster).pods, {});
 });
 
-test("a pod may wait for a year, and the trace ends at its limit", () => {
+test("[slow] a pod may wait for a year, and the trace ends at its limit", () => {
   const { pods, warnings } = reportOf([node("a"), pod("p", { cpu: 9 })], [YEAR], []);
   assert.match(warnings.join("\n"), /limit of 250000 records/);
   assert.match(pods["default/p"].message, /Insufficient cpu/);

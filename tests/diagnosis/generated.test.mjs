@@ -16,7 +16,7 @@ function objectsOf({ cluster, steps }) {
   return [...new Map(all.map((object) => [keyOf(object), object])).values()];
 }
 
-test("on generated clusters, messages are the run's and every fix replays", async () => {
+test("[slow] on generated clusters, messages are the run's and every fix replays", async () => {
   let fixes = 0;
   for (const family of Object.keys(FAMILIES)) {
     for (let seed = 1; seed <= SEEDS; seed++) {

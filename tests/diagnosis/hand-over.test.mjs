@@ -53,7 +53,7 @@ async function handOver(key) {
   return { text, answer };
 }
 
-test("on generated clusters, every kind of cause is handed over with the same answer", async () => {
+test("[slow] on generated clusters, every kind of cause is handed over with the same answer", async () => {
   const seen = new Set();
   for (const family of Object.keys(FAMILIES)) {
     for (let seed = 1; seed <= SEEDS; seed++) {

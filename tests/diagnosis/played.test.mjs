@@ -125,7 +125,7 @@ for (const [what, check, expected] of [
   ["drain", checkDrain, "moved returned stranded blocked stuck lost victims staying"],
   ["count of copies", checkCapacity, "Deployment ReplicaSet zonal local pinned"],
 ]) {
-  test(`on generated manifests and dumps, a ${what} ends as its scenario does`, async () => {
+  test(`[slow] on generated manifests and dumps, a ${what} ends as its scenario does`, async () => {
     const seen = new Set();
     for (const seed of SEEDS) {
       await check(seed, seen).catch((cause) => {

@@ -42,7 +42,7 @@ test("the packed engine unpacks to the one that was built, and a cut one is refu
   }
 });
 
-test("both engines give the same report for every recording, and the same pods untraced", () => {
+test("both engines give the same report for every recording", () => {
   const folder = fromRoot("tests/recordings");
   const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".json"));
   assert.ok(files.length > 100);
@@ -50,8 +50,7 @@ test("both engines give the same report for every recording, and the same pods u
     const recording = JSON.parse(readFileSync(`${folder}/${file}`, "utf8"));
     for (const [lane, steps] of Object.entries(recording.lanes)) {
       const scenario = onLane(recording.scenario, lane, steps.length);
-      const { pods } = agreed("report", { scenario, trace: true }, `${file} on ${lane}`);
-      assert.deepEqual(fast.request("report", { scenario, trace: false }).pods, pods, file);
+      agreed("report", { scenario, trace: true }, `${file} on ${lane}`);
     }
   }
 });

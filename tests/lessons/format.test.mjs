@@ -91,7 +91,7 @@ test("a lesson that does not hold up is told where", async () => {
   }
 });
 
-test("schedscope check exits 0, 1 or 2, and runs code only when allowed", () => {
+test("[slow] schedscope check exits 0, 1 or 2, and runs code only when allowed", () => {
   const run = (input, ...flags) => schedscope(["check", "-", ...flags], { input });
   const good = run(TEXT, "--allow-code");
   assert.deepEqual([good.status, good.stderr], [0, ""]);

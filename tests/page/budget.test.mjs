@@ -41,7 +41,7 @@ test("a week with a pod that never fits is played move by move", async () => {
   assert.ok(run.recordCount > 2000 && run.recordCount < MOST_RECORDS / 10, `${run.recordCount}`);
 });
 
-test("a week that makes too many records goes to the overflow, and changes nothing", async () => {
+test("[slow] a week that makes too many records goes to the overflow, and changes nothing", async () => {
   const store = await played(stuck(40));
   const { run } = store;
   await assert.rejects(act(store, "Wait", WEEK), /more than 100,000 trace records/);

@@ -70,7 +70,7 @@ test("the reader keeps no marker of any field, wherever the object stands", () =
 });
 
 for (const [name, scenario] of Object.entries(INPUTS)) {
-  test(`${name}: the library and the command line print no marker`, async () => {
+  test(`[slow] ${name}: the library and the command line print no marker`, async () => {
     const diagnosis = await explain(scenario);
     const [pod] = Object.entries(diagnosis.pods).find(([, { fixes }]) => fixes.length > 0);
     assertClean("explain", diagnosis);
@@ -141,7 +141,7 @@ async function messagesAbout(text) {
   }
 }
 
-test("no message or excerpt about damaged text quotes a marker", async () => {
+test("[slow] no message or excerpt about damaged text quotes a marker", async () => {
   const random = new Random("damage");
   const secret = annotated({ apiVersion: "v1", kind: "Secret", metadata: { name: "a" } });
   const objects = [
@@ -169,7 +169,7 @@ test("no message or excerpt about damaged text quotes a marker", async () => {
   assert.ok(refusals > 200, `only ${refusals} were refused`);
 });
 
-test("the cases give nothing private away", () => {
+test("[slow] the cases give nothing private away", () => {
   const cases = fromRoot("tests/cases/private");
   for (const name of readdirSync(cases)) {
     for (const [command, ...flags] of [

@@ -45,12 +45,6 @@ test("the schemas accept every example, lesson and recording", () => {
   );
 });
 
-test("the site serves the package's schemas", () => {
-  for (const name of ["scenario.json", "lesson.json"]) {
-    assert.equal(read("dist/site/schema", name), read("dist/schema", name));
-  }
-});
-
 test("what the scenario's schema rejects, the engine refuses too", async () => {
   const mistakes = [
     "titel: x",

@@ -1,17 +1,31 @@
-import { readFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+
+const TSCONFIG = readFileSync(fromRoot("tsconfig.json"), "utf8");
+const CACHE = fromRoot("build/cache/typescript");
 
 export async function load(url, context, nextLoad) {
-  if (url.endsWith(".txt")) {
-    const source = `export default ${JSON.stringify(await readFile(new URL(url), "utf8"))}`;
-    return { format: "module", source, shortCircuit: true };
-  }
-  if (!url.endsWith(".ts")) return nextLoad(url, context);
+  if (!/\.(ts|txt)$/.test(url)) return nextLoad(url, context);
+  const text = readFileSync(new URL(url), "utf8");
+  const source = url.endsWith(".ts")
+    ? await withoutTypes(text, url)
+    : `export default ${JSON.stringify(text)}`;
+  return { format: "module", source, shortCircuit: true };
+}
+
+/** Each test file is a process of its own, so what one has compiled is kept for the others. */
+async function withoutTypes(text, url) {
+  const file = `${CACHE}/${createHash("sha1")
+    .update(TSCONFIG + url + text)
+    .digest("hex")}.js`;
+  if (existsSync(file)) return readFileSync(file, "utf8");
   const { transform } = await import("esbuild");
-  const { code } = await transform(await readFile(new URL(url), "utf8"), {
-    loader: "ts",
-    sourcefile: url,
-    sourcemap: "inline",
-    tsconfigRaw: await readFile(new URL("../../tsconfig.json", import.meta.url), "utf8"),
-  });
-  return { format: "module", source: code, shortCircuit: true };
+  const options = { loader: "ts", sourcefile: url, sourcemap: "inline", tsconfigRaw: TSCONFIG };
+  const { code } = await transform(text, options);
+  mkdirSync(CACHE, { recursive: true });
+  // Renamed into place, so that no other process reads half of it.
+  writeFileSync(`${file}.${process.pid}`, code);
+  renameSync(`${file}.${process.pid}`, file);
+  return code;
 }

@@ -16,7 +16,6 @@ for spec in "$@"; do
 done`;
 const GIT = 'mkdir -p "$5"; printf "#!/bin/sh\\n" > "$5/emsdk"; chmod +x "$5/emsdk"';
 const HOST = { cmake: "echo cmake version 3.25.1", make: "", python3: "", git: GIT };
-const emcc = (version) => `echo "emcc (Emscripten gcc/clang-like replacement) ${version}"`;
 
 const SET_UP = `
   import { runScript } from "./wasm/toolchain/commands.mjs";
@@ -49,7 +48,7 @@ function machine(context, programs) {
 }
 
 test("a conda tool comes first, uses conda-forge alone, and installs once", (context) => {
-  const { setUp } = machine(context, { ...HOST, mamba: CONDA, emcc: emcc("4.0.9") });
+  const { setUp } = machine(context, { ...HOST, mamba: CONDA });
   const first = setUp();
   assert.equal(first.route, "conda");
   assert.match(
@@ -78,15 +77,10 @@ test("a prefix that is unfinished, damaged or of other versions is made again", 
   }
 });
 
-test("the user's own Emscripten comes next", (context) => {
-  assert.equal(machine(context, { ...HOST, emcc: emcc("4.0.20") }).setUp().route, "emscripten");
-});
-
-test("with an Emscripten that is too old, emsdk is fetched at its pinned version, once", (context) => {
-  const { setUp } = machine(context, { ...HOST, emcc: emcc("3.1.6") });
-  const { route, ran, stderr } = setUp();
+test("without conda, emsdk is fetched at its pinned version, once", (context) => {
+  const { setUp } = machine(context, HOST);
+  const { route, ran } = setUp();
   assert.equal(route, "emsdk");
-  assert.match(stderr, /Passing over .*emcc/);
   assert.match(ran, /git clone --depth=1 --branch=4\.0\.9 /);
   assert.doesNotMatch(setUp().ran, /git clone/);
 });
@@ -94,7 +88,7 @@ test("with an Emscripten that is too old, emsdk is fetched at its pinned version
 test("SCHEDSCOPE_TOOLCHAIN picks the route", (context) => {
   const { setUp } = machine(context, { ...HOST, conda: CONDA });
   assert.equal(setUp({ SCHEDSCOPE_TOOLCHAIN: "emsdk" }).route, "emsdk");
-  assert.match(setUp({ SCHEDSCOPE_TOOLCHAIN: "emscripten" }).stderr, /needs Emscripten 4 or later/);
+  assert.match(setUp({ SCHEDSCOPE_TOOLCHAIN: "other" }).stderr, /is other; use emsdk, or conda/);
 });
 
 test("all that is missing is named in one message", (context) => {

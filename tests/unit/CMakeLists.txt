@@ -8,6 +8,9 @@ foreach(source IN LISTS sources)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  cmake_path(GET source STEM name)
+  list(APPEND tags_of_${folder} "[#${name}]")
+  list(APPEND folders ${folder})
 endforeach()
 set_source_files_properties(devices/cel_test.cpp model/catalogue_cases_test.cpp PROPERTIES
   COMPILE_DEFINITIONS SCHEDSCOPE_RECORDINGS="${PROJECT_SOURCE_DIR}/tests/recordings")
@@ -23,10 +26,22 @@ if(EMSCRIPTEN)
   target_link_options(unit_tests PRIVATE
     -O1 -sEXIT_RUNTIME -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB)
 endif()
-add_test(NAME unit_tests COMMAND unit_tests)
+# Each folder is also a test of its own, so that CTest can run them side by side.
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  list(JOIN tags_of_${folder} "," tags)
+  add_test(NAME unit_${folder} COMMAND unit_tests --filenames-as-tags --warn NoTests ${tags})
+endforeach()
 
 # Reads one request a line and prints each reply, so that scripts can drive a native build.
 if(NOT EMSCRIPTEN)
   add_executable(engine_pipe support/engine_pipe.cpp)
   target_link_libraries(engine_pipe PRIVATE schedscope::core)
+  find_program(NODE_PROGRAM node)
+  add_test(NAME recordings COMMAND ${NODE_PROGRAM} --test-reporter=spec
+    ${PROJECT_SOURCE_DIR}/tests/recordings/replay.test.mjs $<TARGET_FILE:engine_pipe>)
+  set_tests_properties(recordings PROPERTIES COST 100) # Among the longest, so it starts first.
+  if(NOT NODE_PROGRAM)
+    set_tests_properties(recordings PROPERTIES DISABLED ON) # CTest lists it as not run.
+  endif()
 endif()

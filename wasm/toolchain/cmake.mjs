@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { findProgram, progress, run, SetupError } from "./commands.mjs";
-import { fromRoot } from "./paths.mjs";
+import { fromCache, fromRoot } from "./paths.mjs";
 
 /** @typedef {import("./toolchain.mjs").Toolchain} Toolchain */
 /** @typedef {keyof typeof SETTINGS} Platform */
@@ -12,7 +12,8 @@ const SETTINGS = {
   dev: ["-DSCHEDSCOPE_LTO=OFF", "-DCMAKE_CXX_FLAGS=-O1"],
   lint: ["-DCMAKE_BUILD_TYPE=Release"], // Only configured, for clang-tidy.
   small: ["-DSCHEDSCOPE_SMALL=ON", "-DSCHEDSCOPE_TESTS=OFF"],
-  native: ["-DSCHEDSCOPE_SANITIZE=ON", "-DCMAKE_CXX_FLAGS=-O1 -g1"],
+  // Under the sanitizers, -Og compiles in two thirds of the time that -O1 takes.
+  native: ["-DSCHEDSCOPE_SANITIZE=ON", "-DCMAKE_CXX_FLAGS=-Og -g1"],
   optimised: ["-DCMAKE_BUILD_TYPE=Release"],
   fuzz: [
     "-DSCHEDSCOPE_SANITIZE=ON",
@@ -50,11 +51,13 @@ export async function configure(toolchain, platform) {
     );
   }
   const folder = `build/${platform}`;
+  const { ccache } = toolchain;
   const [program, ...args] = [
     ...(isWasm(platform) ? [join(toolchain.emscripten, "emcmake")] : []),
     ...[toolchain.cmake, "--fresh", "-S", fromRoot(), "-B", folder],
     ...(toolchain.ninja ? ["-GNinja", `-DCMAKE_MAKE_PROGRAM=${toolchain.ninja}`] : []),
     ...toolchain.definitions,
+    ...(ccache && !isWasm(platform) ? [`-DCMAKE_CXX_COMPILER_LAUNCHER=${ccache}`] : []),
     ...SETTINGS[platform],
     ...(platform === "fuzz" ? withLibFuzzer(toolchain) : []),
   ];
@@ -87,15 +90,16 @@ function withLibFuzzer({ clangTools }) {
  * @param {Platform} platform
  */
 export function environment(toolchain, platform) {
-  if (!isWasm(platform)) return process.env;
-  // Flags meant for this machine, such as -march, are fatal to Emscripten.
-  const hostFlags = {
-    CFLAGS: undefined,
-    CPPFLAGS: undefined,
-    CXXFLAGS: undefined,
-    LDFLAGS: undefined,
-  };
   // Paths count from the root, so that all clones share the cache.
-  const ccache = { EM_COMPILER_WRAPPER: toolchain.ccache, CCACHE_BASEDIR: fromRoot() };
-  return { ...process.env, ...hostFlags, ...ccache, ...toolchain.env };
+  const env = { ...process.env, CCACHE_DIR: fromCache("compiled"), CCACHE_BASEDIR: fromRoot() };
+  if (!isWasm(platform)) return env;
+  // Flags meant for this machine, such as -march, are fatal to Emscripten. EM_CONFIG would be that
+  // of another Emscripten.
+  const unset = ["CFLAGS", "CPPFLAGS", "CXXFLAGS", "LDFLAGS", "EM_CONFIG"];
+  return {
+    ...env,
+    ...Object.fromEntries(unset.map((name) => [name, undefined])),
+    EM_COMPILER_WRAPPER: toolchain.ccache,
+    ...toolchain.env,
+  };
 }

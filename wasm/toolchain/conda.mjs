@@ -57,8 +57,6 @@ export async function condaToolchain(conda) {
       PATH: bin + delimiter + process.env.PATH,
       EM_BINARYEN_ROOT: fromCache(BINARYEN.name),
       EM_CACHE: fromCache("em-cache"),
-      CCACHE_DIR: fromCache("compiled"),
-      EM_CONFIG: undefined, // It would be that of the user's own Emscripten.
     },
     definitions: [
       `-Dnlohmann_json_DIR=${join(tools, "share/cmake/nlohmann_json")}`,

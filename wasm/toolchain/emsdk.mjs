@@ -18,7 +18,7 @@ export async function ensureEmsdk() {
     await install(sdk).catch((error) => {
       throw new SetupError(
         `${error.message}\nemsdk needs github.com and storage.googleapis.com. Without them, put ` +
-          "micromamba, mamba or conda on PATH, or an Emscripten of your own, and run this again.",
+          "micromamba, mamba or conda on PATH, and run this again.",
       );
     });
     writeFileSync(finished, "");

@@ -1,12 +1,10 @@
-import { dirname, join } from "node:path";
-import { capture, findProgram, isProgram, progress, SetupError } from "./commands.mjs";
+import { capture, findProgram, SetupError } from "./commands.mjs";
 import { condaToolchain } from "./conda.mjs";
 import { ensureEmsdk } from "./emsdk.mjs";
-import { OLDEST_EMSCRIPTEN } from "./versions.mjs";
 
 /**
  * @typedef {object} Toolchain
- * @property {"conda" | "emscripten" | "emsdk"} route
+ * @property {"conda" | "emsdk"} route
  * @property {string} emscripten The folder that holds `emcmake` and `em++`.
  * @property {string} cmake
  * @property {string} [ninja] Without it, CMake uses make.
@@ -16,70 +14,29 @@ import { OLDEST_EMSCRIPTEN } from "./versions.mjs";
  * @property {string[]} definitions Where CMake finds the libraries. Without them it fetches its own.
  */
 
-/** @type {Record<string, { needs: string, take: () => Promise<Toolchain | undefined> }>} */
-const ROUTES = {
-  conda: { needs: "micromamba, mamba or conda on PATH", take: fromConda },
-  emscripten: {
-    needs: `Emscripten ${OLDEST_EMSCRIPTEN} or later on PATH`,
-    take: fromOwnEmscripten,
-  },
-  emsdk: { needs: "git", take: fromEmsdk },
-};
-
-/** The first route that this machine offers, or the one in SCHEDSCOPE_TOOLCHAIN. */
+/**
+ * From conda-forge if the machine has a program for that, and else from Emscripten's own SDK.
+ * @returns {Promise<Toolchain>}
+ */
 export async function ensureToolchain() {
   if (process.platform === "win32") throw new SetupError("On Windows, build inside WSL.");
-  const chosen = process.env.SCHEDSCOPE_TOOLCHAIN;
-  if (chosen && !Object.hasOwn(ROUTES, chosen)) {
-    throw new SetupError(
-      `SCHEDSCOPE_TOOLCHAIN is ${chosen}; use one of ${Object.keys(ROUTES).join(", ")}.`,
-    );
-  }
-  const routes = chosen ? [ROUTES[chosen]] : Object.values(ROUTES);
-  for (const { take } of routes) {
-    const toolchain = await take();
-    if (toolchain) return toolchain;
-  }
-  throw new SetupError(`SCHEDSCOPE_TOOLCHAIN=${chosen} needs ${routes[0].needs}.`);
-}
-
-async function fromConda() {
   const conda = findProgram("micromamba", "mamba", "conda");
-  return conda ? condaToolchain(conda) : undefined;
-}
-
-/** @returns {Promise<Toolchain | undefined>} */
-async function fromOwnEmscripten() {
-  const inSdk = process.env.EMSDK ? [join(process.env.EMSDK, "upstream/emscripten/emcc")] : [];
-  const emcc = findProgram("emcc") ?? inSdk.find(isProgram);
-  if (!emcc) return undefined;
-  const [major] = await versionOf(emcc);
-  if (major < OLDEST_EMSCRIPTEN) {
-    progress(`Passing over ${emcc}: it is not a working Emscripten ${OLDEST_EMSCRIPTEN} or later`);
-    return undefined;
-  }
-  return { route: "emscripten", emscripten: dirname(emcc), env: {}, ...(await hostTools([])) };
-}
-
-/** @returns {Promise<Toolchain>} */
-async function fromEmsdk() {
-  const tools = await hostTools(["python3"]);
-  return {
-    route: "emsdk",
-    emscripten: await ensureEmsdk(),
-    env: { EM_CONFIG: undefined },
-    ...tools,
-  };
+  const route = process.env.SCHEDSCOPE_TOOLCHAIN || (conda ? "conda" : "emsdk");
+  if (route === "conda" && conda) return condaToolchain(conda);
+  if (route === "emsdk") return emsdkToolchain();
+  throw new SetupError(
+    `SCHEDSCOPE_TOOLCHAIN is ${route}; use emsdk, or conda with micromamba, mamba or conda on PATH.`,
+  );
 }
 
 /**
- * What the routes without conda take from the machine. All that is missing is named at once.
- * @param {string[]} others
+ * The SDK brings only the compiler. All that the machine lacks besides is named at once.
+ * @returns {Promise<Toolchain>}
  */
-async function hostTools(others) {
+async function emsdkToolchain() {
   const cmake = findProgram("cmake");
   const [major, minor] = cmake ? await versionOf(cmake) : [0, 0];
-  const missing = ["git", ...others].filter((name) => !findProgram(name));
+  const missing = ["git", "python3"].filter((name) => !findProgram(name));
   if (major < 3 || (major === 3 && minor < 24)) missing.push("CMake 3.24 or later");
   if (!findProgram("ninja", "make")) missing.push("ninja or make");
   if (!cmake || missing.length > 0) {
@@ -88,7 +45,15 @@ async function hostTools(others) {
         "or conda on PATH, which brings the whole toolchain.",
     );
   }
-  return { cmake, ninja: findProgram("ninja"), ccache: findProgram("ccache"), definitions: [] };
+  return {
+    route: "emsdk",
+    emscripten: await ensureEmsdk(),
+    cmake,
+    ninja: findProgram("ninja"),
+    ccache: findProgram("ccache"),
+    env: {},
+    definitions: [],
+  };
 }
 
 /**

@@ -21,13 +21,14 @@ const PARTS = {
     await writeFile(fromRoot("dist/embed/licenses.txt"), licenseText(embed));
   },
   async site() {
+    await ensureEngines(["library"]);
     progress("Writing the site to dist/site");
     await (await import("./site.mjs")).buildSite();
   },
 };
 
 /**
- * Writes parts of `dist`, with the engines that they hold. The site needs all the others.
+ * Writes parts of `dist`, with the engines that they hold. The site needs the embed and the schemas.
  * @param {string[]} [wanted]
  */
 export async function buildDist(wanted = Object.keys(PARTS)) {

@@ -7,9 +7,9 @@ import { fromRoot } from "../../../wasm/toolchain/paths.mjs";
  * Starts stages in a process of low priority. The function that it returns waits for them, prints
  * their output, and gives their results.
  */
-export function runInBackground(names) {
+export function runInBackground(names, flags) {
   if (names.length === 0) return () => [];
-  const child = fork(fromRoot("tests/run.mjs"), names, { silent: true });
+  const child = fork(fromRoot("tests/run.mjs"), [...names, ...flags], { silent: true });
   setPriority(child.pid, constants.priority.PRIORITY_LOW);
   const output = [];
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (part) => output.push(part));

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { configure, environment } from "../../../wasm/toolchain/cmake.mjs";
 import { capture, findProgram, run, SetupError } from "../../../wasm/toolchain/commands.mjs";
 import { fromRoot } from "../../../wasm/toolchain/paths.mjs";
@@ -10,12 +10,22 @@ import { filesUnder } from "../files.mjs";
 
 const FOLDERS = ["core", "wasm", "tests", "examples"];
 
-export async function clangFormat(options = ["--dry-run", "--Werror"]) {
-  const files = FOLDERS.flatMap((folder) => filesUnder(folder, /\.(cpp|h)$/));
-  const format = await clangTool(await ensureToolchain(), "clang-format");
-  await run(format, [...options, ...files]).catch(() => {
-    throw new SetupError("clang-format would change the files above; `npm run format` does so.");
-  });
+/** A quick run looks only at the files that have changed since the last run that passed. */
+export async function clangFormat({ quick = false, write = false }) {
+  const record = fromRoot("build/cache/clang-format-passed.txt");
+  const passedAt = quick && existsSync(record) ? Number(readFileSync(record, "utf8")) : 0;
+  const hasChanged = (file) => statSync(fromRoot(file)).ctimeMs >= passedAt;
+  const start = Date.now();
+  const all = FOLDERS.flatMap((folder) => filesUnder(folder, /\.(cpp|h)$/));
+  const files = hasChanged(".clang-format") ? all : all.filter(hasChanged);
+  if (files.length > 0) {
+    const format = await clangTool(await ensureToolchain(), "clang-format");
+    await run(format, [...(write ? ["-i"] : ["--dry-run", "--Werror"]), ...files]).catch(() => {
+      throw new SetupError("clang-format would change the files above; `npm run format` does so.");
+    });
+  }
+  mkdirSync(dirname(record), { recursive: true });
+  writeFileSync(record, String(start));
   return { passed: 1, failed: 0 };
 }
 

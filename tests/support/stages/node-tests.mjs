@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { run } from "../../../wasm/toolchain/commands.mjs";
 import { fromRoot } from "../../../wasm/toolchain/paths.mjs";
 import { ensureChromium } from "../browser.mjs";
@@ -9,6 +10,16 @@ const TEST_FILE = /\.test\.mjs$/;
 export function testFiles(path) {
   if (TEST_FILE.test(path)) return existsSync(fromRoot(path)) ? [path] : [];
   return filesUnder(path.replace(/\/$/, ""), TEST_FILE);
+}
+
+/** Which stage runs a folder's tests, where that is not `node`. */
+const STAGE_OF = { browser: "browser", package: "browser", engines: "engines" };
+
+const folderOf = (file) => file.split("/")[1];
+const stageOf = (file) => STAGE_OF[folderOf(file)] ?? "node";
+
+export function testFilesOf(stage) {
+  return testFiles("tests").filter((file) => stageOf(file) === stage);
 }
 
 const ALL = ["library", "types", "schemas", "embed", "site"];
@@ -27,22 +38,27 @@ const NEEDS = {
 const built = new Set();
 
 async function buildFor(files) {
-  const needed = files.flatMap((file) => NEEDS[file.split("/")[1]] ?? ["library"]);
+  const needed = files.flatMap((file) => NEEDS[folderOf(file)] ?? ["library"]);
   const { buildDist } = await import("../../../web/build/dist.mjs");
   await buildDist(needed.filter((part) => !built.has(part)));
   for (const part of needed) built.add(part);
 }
 
-/** Builds what the files need, and runs them with node:test. */
-export async function nodeTests(files) {
+/** Builds what the files need, and runs them with node:test. A quick run skips those named [slow]. */
+export async function nodeTests(files, { quick = false } = {}) {
   await buildFor(files);
+  const needsBrowser = files.some((file) => stageOf(file) === "browser");
   // Installed here, once, since test files run side by side.
-  if (files.some((file) => /^tests\/(browser|package)\//.test(file))) await ensureChromium();
+  if (needsBrowser) await ensureChromium();
 
   const results = fromRoot("build/node-tests.tap");
+  mkdirSync(fromRoot("build"), { recursive: true });
   rmSync(results, { force: true });
   const error = await run(process.execPath, [
     ...["--import", "./tests/support/typescript.mjs", "--test"],
+    // By itself Node leaves one core free, which only a browser has a use for.
+    ...(needsBrowser ? [] : [`--test-concurrency=${availableParallelism()}`]),
+    ...(quick ? ["--test-name-pattern=^(?!.*\\[slow\\])"] : []),
     ...["--test-reporter=spec", "--test-reporter-destination=stdout"],
     ...["--test-reporter=tap", `--test-reporter-destination=${results}`],
     ...files,
