@@ -1,6 +1,8 @@
-// Pods per second on each workload. Options: --nodes N, --pods N, --gpu-trace FOLDER, --real.
+// Pods per second on each workload.
+// Options: --nodes N, --pods N, --gpu-trace FOLDER, --real, --against CHECKOUT.
 import assert from "node:assert/strict";
 import { parseArgs } from "node:util";
+import { timeAgainst } from "./against.mjs";
 import { placed, timeSteps, whole } from "./timing.mjs";
 import { gpuTrace, WORKLOADS } from "./workloads.mjs";
 
@@ -9,15 +11,28 @@ const { values } = parseArgs({
     nodes: { type: "string", default: "5000" },
     pods: { type: "string", default: "5000" },
     "gpu-trace": { type: "string" },
+    against: { type: "string" },
     real: { type: "boolean" },
   },
 });
 
-for (const [name, make] of Object.entries(WORKLOADS)) {
+const workloads = { ...WORKLOADS };
+if (values["gpu-trace"]) workloads["gpu-trace"] = () => gpuTrace(values["gpu-trace"]);
+for (const [name, make] of Object.entries(workloads)) {
   const workload = make(Number(values.nodes), Number(values.pods));
-  assert.equal(await measure(name, workload), workload.pods.length, "not every pod was placed");
+  const report = await (values.against ? compare : measure)(name, workload);
+  // The production trace has more pods than fit.
+  if (name in WORKLOADS) assert.equal(placed(report), workload.pods.length, "pods were not placed");
 }
-if (values["gpu-trace"]) await measure("gpu-trace", gpuTrace(values["gpu-trace"]));
+
+async function compare(name, workload) {
+  const { ours, theirs, report } = await timeAgainst(values.against, workload);
+  console.log(
+    `${name}: ${whole(ours)} ms of CPU time against ${whole(theirs)} ms;`,
+    `${(ours / theirs).toFixed(2)} times as long`,
+  );
+  return report;
+}
 
 async function measure(name, { nodes, pods }) {
   const real = values.real && (await (await import("./real.mjs")).realRate({ nodes, pods }));
@@ -29,5 +44,5 @@ async function measure(name, { nodes, pods }) {
     `${whole(nodes.length)} nodes, ${whole(rate)} pods/s` +
       (real ? `; kube-scheduler ${whole(real)} pods/s; ${whole(rate / real)} times` : ""),
   );
-  return placed(report);
+  return report;
 }

@@ -1,16 +1,20 @@
 import { runScenario } from "schedscope";
 
-/** Plays steps on a cluster, untraced and with no controllers. The median run is returned. */
-export async function play(cluster, steps, runs = 3) {
-  const written = {
+/** A scenario with no controllers, whose objects share no parts, as a parser gives them. */
+export function scenarioOf(cluster, steps) {
+  const scenario = {
     apiVersion: "schedscope/v1",
     kind: "Scenario",
     controllers: [],
     cluster,
     steps,
   };
-  // Objects that share no parts, as a parser gives them.
-  const scenario = JSON.parse(JSON.stringify(written));
+  return JSON.parse(JSON.stringify(scenario));
+}
+
+/** Plays steps on a cluster, untraced. The median run is returned. */
+export async function play(cluster, steps, runs = 3) {
+  const scenario = scenarioOf(cluster, steps);
   const results = [];
   while (results.length < runs) {
     const start = performance.now();
