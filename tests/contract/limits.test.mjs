@@ -1,7 +1,6 @@
 // Each limit of the core in docs/limits.md, met through the command line with a small heap.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { tooManyOfKind } from "../../web/src/input/limits.ts";
 import { schedscope } from "./schedscope.mjs";
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -47,8 +46,7 @@ function reportOf(...scenario) {
 
 const nested = (depth) => (depth === 0 ? 1 : [nested(depth - 1)]);
 const REFUSALS = {
-  // The engine refuses these, in the words that the reader's early count copies.
-  "20,001 nodes": [new RegExp(tooManyOfKind("Node")), many(20_001, (i) => node(`n${i}`))],
+  "20,001 nodes": [/limit of 20000 objects of kind Node/, many(20_001, (i) => node(`n${i}`))],
   "500,001 pods": [/limit of 500000 objects of kind Pod/, many(500_001, (i) => pod(`p${i}`))],
   "two billion replicas": [/limit of 500000/, [deployment("a", 2e9)]],
   "a Job's parallelism": [/limit of 500000/, [job("a", { parallelism: 2e9 })]],

@@ -1,10 +1,11 @@
-import { readDump } from "../../web/src/input/dump.ts";
+import { readKeptFields } from "../../web/src/input/read-any-size.ts";
 import { newEngine } from "../support/engines.mjs";
 
 const engine = newEngine();
 
 /** Puts a question that only the command line and the page offer, without starting either. */
 export async function ask(content, operation, takes) {
-  await engine.request("openCase", { case: "", scenario: readDump([{ content }]).scenario });
+  const { scenario } = await readKeptFields([{ content }]);
+  await engine.request("openCase", { case: "", scenario });
   return engine.request(operation, { case: "", ...takes });
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { readDump } from "../../web/src/input/dump.ts";
+import { readKeptFields } from "../../web/src/input/read-any-size.ts";
 import { FAMILIES } from "../oracle/generate/families.mjs";
 import { generate } from "../oracle/generate/generate.mjs";
 import { newEngine } from "../support/engines.mjs";
@@ -25,7 +25,7 @@ const SEEDS = Number(process.env.SEEDS ?? 2);
 const [theirs, ours] = [newEngine(), newEngine()];
 
 async function open(engine, content) {
-  const { scenario } = readDump([{ content }]);
+  const { scenario } = await readKeptFields([{ content }]);
   const { waiting } = await engine.request("openCase", { case: "input", scenario });
   return waiting;
 }

@@ -2,21 +2,23 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
-import { readDump } from "../../web/src/input/dump.ts";
+import { LONGEST_ORDINARY } from "../../web/src/input/documents.ts";
+import { readKeptFields } from "../../web/src/input/read-any-size.ts";
 import { PRIVATE } from "../bench/dump-objects.mjs";
 import { clusterDump } from "../bench/dump.mjs";
 import { read } from "./reading.mjs";
 
-const SIZE = { nodes: 10, pods: 60, pending: 10 };
+// Both are long enough for the streaming reader.
+const SIZE = { nodes: 10, pods: 120, pending: 10 };
 const [JSON_DUMP, YAML_DUMP] = ["json", "yaml"].map((format) => clusterDump(format, SIZE));
 const MANIFESTS = readFileSync(
   new URL("../sharing/fixtures/private.yaml", import.meta.url),
   "utf8",
 );
-const slim = (content) => readDump([{ content }]);
-const kept = (content) => JSON.stringify(slim(content).scenario);
+const slim = async (content) => (await readKeptFields([{ content }])).scenario;
+const kept = async (content) => JSON.stringify(await slim(content));
 
-test("nothing private is kept, however it is given", () => {
+test("nothing private is kept, however it is given", async () => {
   const secret = { metadata: { name: "a" }, data: { password: PRIVATE } };
   for (const content of [
     JSON_DUMP,
@@ -25,7 +27,7 @@ test("nothing private is kept, however it is given", () => {
     MANIFESTS,
     { apiVersion: "v1", kind: "Event", metadata: { name: "a" }, message: PRIVATE },
     { steps: [{ apply: read(MANIFESTS).scenario.cluster }] },
-    JSON.stringify({ apiVersion: "v1", items: Array(5000).fill(secret), kind: "SecretList" }),
+    JSON.stringify({ apiVersion: "v1", items: Array(25_000).fill(secret), kind: "SecretList" }),
     {
       apiVersion: "example.com/v1",
       kind: "Release",
@@ -33,12 +35,14 @@ test("nothing private is kept, however it is given", () => {
       spec: { key: PRIVATE },
     },
   ])
-    assert.doesNotMatch(kept(content), /hush|aHVzaA/);
+    assert.doesNotMatch(await kept(content), /hush|aHVzaA/);
 });
 
-test("little of a dump is kept, and the same from JSON and YAML", () => {
-  assert.ok(kept(JSON_DUMP).length < JSON_DUMP.length / 7);
-  assert.deepEqual(slim(YAML_DUMP).scenario, slim(JSON_DUMP).scenario);
+test("little of a dump is kept, and the same from JSON, YAML and objects", async () => {
+  assert.ok(YAML_DUMP.length > LONGEST_ORDINARY);
+  assert.ok((await kept(JSON_DUMP)).length < JSON_DUMP.length / 7);
+  assert.deepEqual(await slim(YAML_DUMP), await slim(JSON_DUMP));
+  assert.deepEqual(await slim(JSON.parse(JSON_DUMP)), await slim(JSON_DUMP));
 });
 
 test("what is dropped changes no decision and no name", async () => {
@@ -52,18 +56,28 @@ test("what is dropped changes no decision and no name", async () => {
 test("a step can still update a placed pod", async () => {
   const { items } = JSON.parse(JSON_DUMP);
   const apply = items.find(({ spec }) => spec.nodeName);
-  const scenario = JSON.stringify({ cluster: items, controllers: [], steps: [{ apply }] });
+  const scenario = JSON.stringify({ cluster: items, controllers: [], steps: [{ apply }] }, null, 4);
   const { pods } = await runScenario(scenario);
   assert.equal(pods[`team-0/${apply.metadata.name}`].node, apply.spec.nodeName);
 });
 
-test("a stand-in that the input has is not given to another value", () => {
+test("a long step that applies the cluster's own manifests changes nothing in them", async () => {
+  const env = [{ name: "A", value: "x".repeat(20_000) }];
+  const pods = Array.from({ length: 60 }, (_, index) => ({
+    ...{ apiVersion: "v1", kind: "Pod", metadata: { name: `web-${index}` } },
+    spec: { containers: [{ name: "app", env }] },
+  }));
+  const { cluster, steps } = await slim(
+    JSON.stringify({ cluster: pods, steps: [{ apply: pods }] }),
+  );
+  assert.deepEqual(steps[0].apply, cluster);
+});
+
+test("a stand-in that the input has is not given to another value", async () => {
   const pod = (value) => ({ kind: "Pod", spec: { containers: [{ env: [{ name: "A", value }] }] } });
   const pods = [pod("one"), pod("(removed 1)"), pod("one")];
   for (const content of [pods, pods.map((each) => JSON.stringify(each)).join("\n")]) {
-    const values = slim(content).scenario.cluster.map(
-      ({ spec }) => spec.containers[0].env[0].value,
-    );
+    const values = (await slim(content)).cluster.map(({ spec }) => spec.containers[0].env[0].value);
     assert.equal(values[0], values[2]);
     assert.notEqual(values[0], values[1]);
   }
@@ -76,5 +90,5 @@ test("what an API server refuses is still refused", async () => {
   }
   const loop = { kind: "Pod" };
   loop.spec = loop;
-  assert.throws(() => slim(loop), /contains itself/);
+  await assert.rejects(slim(loop), /contains itself/);
 });

@@ -1,19 +1,19 @@
-// Texts that are too long to parse in one go give what short ones give.
+// The streaming reader gives for a long text what the plain one gives for a short one.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { dump } from "js-yaml";
-import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { PIECE_LENGTH } from "../../web/src/input/piece.ts";
-import { printedYaml } from "../../web/src/input/printed-yaml.ts";
-import { readInput } from "../../web/src/input/read.ts";
-import { Random } from "../oracle/generate/random.mjs";
-import { clusterOf, POD, read, refusalOf } from "./reading.mjs";
+import { LONGEST_ORDINARY } from "../../web/src/input/documents.ts";
+import { readLarge, readLargeFiltered } from "../../web/src/input/large/read-large.ts";
+import { POD, refusalBy } from "./reading.mjs";
+
+const read = (content) => readLarge([{ content }]);
+const clusterOf = (content) => read(content).scenario.cluster;
+const refusalOf = (...contents) => refusalBy(readLarge, contents);
 
 const pods = Array.from({ length: 600 }, (_, index) => ({
   apiVersion: "v1",
   kind: "Pod",
-  metadata: { annotations: { note: `é😀 "]}: #\\\n- ${"x".repeat(400)}` }, name: `web-${index}` },
+  metadata: { annotations: { note: `é😀 "]}: #\\\n- ${"x".repeat(2000)}` }, name: `web-${index}` },
   spec: { containers: [{ args: [":80", "yes"], name: "app" }], priority: index },
 }));
 const list = { apiVersion: "v1", items: pods, kind: "List" };
@@ -31,7 +31,7 @@ const SPELLINGS = {
   "a bare array": dump(pods),
   "a stream": pods.map((pod) => dump(pod)).join("---\n"),
   "JSON objects one after another": pods.map((pod) => JSON.stringify(pod)).join(""),
-  "two long Lists": [pods.slice(0, 300), pods.slice(300)]
+  "two long Lists": [pods.slice(0, 500), pods.slice(500)]
     .map((items) => JSON.stringify({ ...list, items }, null, 9))
     .join("\n"),
   "a scenario's cluster": dump({ kind: "Scenario", cluster: list }),
@@ -46,20 +46,11 @@ const SPELLINGS = {
 
 for (const [name, content] of Object.entries(SPELLINGS)) {
   test(`reads a long text: ${name}`, () => {
-    assert.ok(content.length > PIECE_LENGTH);
+    assert.ok(content.length > LONGEST_ORDINARY);
     const { scenario, warnings } = read(content);
     assert.deepEqual([scenario.cluster, warnings], [pods, []]);
   });
 }
-
-test("no character is split between two pages of bytes", () => {
-  const note = "😀é€".repeat(700_000);
-  for (const shift of ["", " ", "  "]) {
-    const text = shift + JSON.stringify({ note });
-    for (const bytes of [Buffer.from(text), utf16(text)])
-      assert.ok(clusterOf(bytes)[0].note === note);
-  }
-});
 
 test("an anchor reaches from one item to the next, and on to the steps", () => {
   const text = dump({ cluster: [...pods, pods[0]], steps: [{ apply: pods[0] }] });
@@ -87,6 +78,7 @@ for (const [format, text, written] of [
   });
 
   test(`a long ${format} List keeps its warnings and its exact numbers`, () => {
+    // The number sends this item to the YAML parser, which alone tells of a repeated key.
     const twice = `${written}${format === "JSON" ? "," : ""}\n    ${written}00000000000001`;
     const { scenario, warnings } = read(text.replace(written, twice));
     assert.deepEqual(scenario.cluster[590].spec.priority, { $integer: "59000000000000001" });
@@ -100,14 +92,14 @@ for (const [format, text, written] of [
     const broken = refusalOf(text.replace(written, `${written}: "`));
     assert.ok(Math.abs(broken.place.line - lineOf(text, written)) <= 1, broken.message);
     const from = text.indexOf(written);
-    for (const cut of [from - 300, from, from + 5, from + written.length + 1])
+    for (const cut of [from - 3000, from, from + 5, from + written.length + 1])
       assert.match(refusalOf(text.slice(0, cut)).reason, /cut off before its end/);
-    assert.match(refusalOf(text.slice(1000)).reason, /cut off at its start/);
+    assert.match(refusalOf(text.slice(4000)).reason, /cut off at its start/);
   });
 
   test(`progress through ${format} rises to the end`, () => {
     const shares = [];
-    readInput([{ content: text }], { progress: (share) => shares.push(share) });
+    readLargeFiltered([{ content: text }], undefined, (share) => shares.push(share));
     assert.deepEqual(
       shares,
       shares.toSorted((a, b) => a - b),
@@ -140,45 +132,32 @@ test("each limit is named", () => {
 });
 
 test("a long mapping keeps its entries, its warnings and its places", () => {
-  const data = Object.fromEntries(Array.from({ length: 50_000 }, (_, at) => [`key-${at}`, at]));
+  const data = Object.fromEntries(Array.from({ length: 70_000 }, (_, at) => [`key-${at}`, at]));
   const text = dump({ kind: "Table", data }) + "  key-7: 7\n";
   const { scenario, warnings, place } = read(text);
   assert.deepEqual(scenario.cluster, [{ kind: "Table", data }]);
-  assert.match(warnings.join(), /^line 50003,.*data: this key is given twice/);
+  assert.match(warnings.join(), /^line 70003,.*data: this key is given twice/);
   const path = ["cluster", 0, "data", "key-40000"];
   assert.equal(place({ message: "no", path }).place.line, 40_003);
 });
 
-test("the shortcut for printed YAML agrees with the general parser, or gives up", () => {
-  const random = new Random("printed");
-  const texts = readdirSync(fromRoot("tests/contract/forms"))
-    .filter((name) => name.endsWith(".yaml"))
-    .map((name) => readFileSync(fromRoot(`tests/contract/forms/${name}`), "utf8"))
-    .concat(Array(20).fill(dump(pods[0], { seqNoIndent: true })))
-    .filter((text) => printedYaml(text, 0));
-  const INSERTS = [
-    ..." \n\t-:#'\"&*!|>{}[],\\~0",
-    ": ",
-    "- ",
-    " #",
-    "\n  ",
-    "\r\n",
-    "yes",
-    "a: b\n",
-  ];
-  let taken = 0;
-  for (let round = 0; round < 3000; round++) {
-    const text = random.pick(texts);
-    const at = random.int(text.indexOf("\n"), text.length);
-    const changed = text.slice(0, at) + random.pick(INSERTS) + text.slice(at + random.int(0, 2));
-    const value = printedYaml(changed, 0);
-    if (value === undefined) continue;
-    taken++;
-    let general;
-    const { warnings } = readInput([{ content: changed }], {
-      keep: (whole) => ((general = whole), {}),
-    });
-    assert.deepEqual([value, warnings], [general, []], changed);
-  }
-  assert.ok(taken > 500);
+test("a short JSON file beside a long one still has its repeated key named", () => {
+  const short = { name: "pod.json", content: '{"kind": "Pod", "spec": {}, "spec": {}}' };
+  const { warnings } = readLarge([{ content: JSON_TEXT }, short]);
+  assert.match(warnings.join(), /^pod.json:1:29: spec: this key is given twice/);
+});
+
+test("the fields around a long list are read, and found", () => {
+  const text = dump({ seed: 7, cluster: pods, steps: [{ wait: "1s" }] }) + "seed: 8\n";
+  const { scenario, warnings, place } = read(text);
+  assert.deepEqual([scenario.seed, scenario.steps], [8, [{ wait: "1s" }]]);
+  assert.match(warnings.join(), /seed: this key is given twice/);
+  const lineAt = (...path) => place({ message: "no", path }).place.line;
+  assert.equal(lineAt("seed"), lineOf(text, "seed: 8"));
+  assert.equal(lineAt("steps", 0, "wait"), lineOf(text, "wait: 1s"));
+});
+
+test("the items of short lists count toward the limit on objects", () => {
+  const thousand = `{"kind":"List","items":[${Array(1000).fill("{}")}]}`;
+  assert.match(refusalOf(`${thousand.repeat(1000)}{}`).reason, /more than 1,000,000 objects/);
 });

@@ -37,7 +37,7 @@ test("a merged value is placed where it is written", () => {
   assert.deepEqual(placeOf(text, "cluster", 0, "b", "cpu"), ["2:3", "b.cpu", "cpu: x"]);
 });
 
-test("marks, prompts, Windows line ends and mended lines shift nothing", () => {
+test("marks, prompts, Windows line ends and respelt lines shift nothing", () => {
   const text = "\uFEFF$ cat a\r\n```\r\nkind: Pod\r\nargs: [\r\na, -, b]\r\nlast: 1\r\n```";
   assert.deepEqual(placeOf(text, "cluster", 0, "args", 2), ["5:7", "args[2]", "b]"]);
   assert.deepEqual(placeOf(text, "cluster", 0, "last"), ["6:1", "last", "last: 1"]);

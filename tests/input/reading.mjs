@@ -10,9 +10,11 @@ export const read = (content) => readInput([{ content }]);
 export const clusterOf = (content) => read(content).scenario.cluster;
 
 /** The error with which the reader refuses these sources. */
-export function refusalOf(...contents) {
+export const refusalOf = (...contents) => refusalBy(readInput, contents);
+
+export function refusalBy(reader, contents) {
   try {
-    readInput(contents.map((content) => ({ content })));
+    reader(contents.map((content) => ({ content })));
   } catch (error) {
     assert.equal(error.name, "InputError", error.stack);
     return error;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { readInput } from "../../web/src/input/read.ts";
 import { clusterOf, POD, pod, read, refusalOf } from "./reading.mjs";
 
 const ITEMS = "apiVersion: v1\nitems:\n- apiVersion: v1\n  kind: Pod\n  metadata:\n    name: web\n";
@@ -38,7 +39,7 @@ const CASES = {
     1,
   ],
   "cut-off JSON": [JSON_LIST.slice(0, 130), /cut off before its end/, 7],
-  "much cut-off JSON": [`{"items": [${"{},".repeat(400_000)}`, /cut off before its end/, 1],
+  "cut-off JSON on one line": ['{"items": [{},', /cut off before its end/, 1],
   "JSON without a comma": ['{\n"kind": "Pod"\n"spec": {}\n}', /comma/, 3],
   "a Helm value": [`${POD}  namespace: {{ .Release.Namespace }}\n`, /helm template/, 5],
   "a Helm condition": [`{{- if .Values.on }}\n${POD}{{- end }}\n`, /helm template/, 1],
@@ -54,6 +55,12 @@ const CASES = {
   "a comment before JSON": ['// the pod\n{\n  "kind": "Pod"\n}', /comments of this kind/, 1],
   "a misspelt List": [`${ITEMS}kind: list\n`, /write "kind: List"/, 7],
   "a line out of line": [`${POD} namespace: a\n`, /does not line up/, 5],
+  "a line that only indentation would make readable": [`${POD} web\n`, /does not line up/, 5],
+  "a key without its colon": [`${POD}  namespace a\nspec: {}\n`, /lacks its colon/, 5],
+  "a last key without its colon": [`${POD}spec`, /lacks its colon/, 5],
+  "a comma too many": [`${POD}  finalizers: [a,, b]\n`, /no value before this comma/, 5],
+  "a Windows path": [`${POD}  note: "C:\\data"\n`, /starts no escape/, 5],
+  "an open quote": [`${POD}  note: "a\n`, /ends inside a bracket or quote/, 5],
   "a colon in a value": [`${POD}  note: a: b\n`, /in quotes/, 5],
   "an open bracket": [`${POD}  labels: {a: b\nspec:\n  priority: 1\n`, /not closed/, 5],
   "colour codes": [`${POD}  namespace: \x1b[32ma\n`, /control character/, 5],
@@ -104,6 +111,19 @@ test("aliases may be many, but not expand without bound", () => {
     refusalOf(`a0: &a0 x\n${levels.join("\n")}`).reason,
     /aliases expand to more than 50 MB/,
   );
+});
+
+test("refusals, warnings and places are in the catalogue that is given", () => {
+  const catalogue = {
+    "Place.InText": "L{line}C{column}",
+    "Syntax.Tab": "TAB",
+    "Yaml.KeyTwice": "2x",
+  };
+  const readWith = (content) => readInput([{ content }], catalogue);
+  assert.throws(() => readWith("a:\n\tb: 1"), { message: "L2C1: TAB", reason: "TAB" });
+  const { warnings, place } = readWith("spec: 1\nspec: 2");
+  assert.deepEqual(warnings, ["L2C1: spec: 2x"]);
+  assert.equal(place({ message: "no", path: ["cluster", 0, "spec"] }).message, "L2C1: spec: no");
 });
 
 test("warnings about one text are bounded", () => {

@@ -7,8 +7,8 @@ import { after, test } from "node:test";
 import { dump } from "js-yaml";
 import { explain } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { readDump } from "../../web/src/input/dump.ts";
 import { inputFilesAmong } from "../../web/src/input/folders.ts";
+import { readInput } from "../../web/src/input/read.ts";
 import { schedscope } from "../contract/schedscope.mjs";
 
 /** `node`, `shop/pod`, and after an @ its resourceVersion. A pod that ends in ? has no node. */
@@ -31,7 +31,7 @@ const list = (words) => listOf(words.split(" ").map(object));
 const json = (value) => `${JSON.stringify(value, null, 4)}\n`;
 const yaml = (value) => dump(JSON.parse(json(value)), { sortKeys: true, seqNoIndent: true });
 const read = (...contents) =>
-  readDump(contents.map((content, at) => ({ name: `file-${at}`, content })));
+  readInput(contents.map((content, at) => ({ name: `file-${at}`, content })));
 const names = (input) =>
   input.scenario.cluster
     .map(({ metadata }) => metadata.name)
@@ -207,7 +207,7 @@ test("a kustomization or a chart gets the command that renders it", () => {
     [UNRENDERED["chart/Chart.yaml"], /helm template \./],
     [UNRENDERED["chart/values.yaml"], /helm template CHART -f values\.yaml/],
   ])
-    assert.throws(() => readDump([{ content }]), command);
+    assert.throws(() => readInput([{ content }]), command);
 
   const flux = { apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization" };
   assert.equal(names(read({ ...flux, metadata: { name: "apps" } })), "apps");

@@ -130,6 +130,8 @@ test("what kubectl takes against the standard is taken too", () => {
     ['{\n"a": 1\n}', { a: 1 }],
     ['"a\nb"', "a b"],
     ["[\n\ta,\n\tb]", ["a", "b"]],
+    ["\t[a,\tb]", ["a", "b"]],
+    ['"a\n-, b"', "a -, b"],
     ["[cat, -, -]", ["cat", "-", "-"]],
     ['"it\\\'s"', "it's"],
     ['"a"# comment', "a"],

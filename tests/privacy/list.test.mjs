@@ -4,7 +4,12 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { explain, runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { entryOf, isFieldName, typeNamed, typeOfKind } from "../../web/src/input/kept-fields.ts";
+import {
+  entryOf,
+  isFieldName,
+  typeNamed,
+  typeOfKind,
+} from "../../web/src/input/privacy/kept-fields.ts";
 import { newEngine } from "../support/engines.mjs";
 import { filesUnder } from "../support/files.mjs";
 import { API, dumped, EVERY_KIND, planted } from "./planting.mjs";

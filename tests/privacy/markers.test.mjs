@@ -9,9 +9,10 @@ import { explain, runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { describeRefusal } from "../../web/src/apps/cli/refusal.ts";
 import { stylesFor } from "../../web/src/apps/cli/terminal.ts";
-import { readDump } from "../../web/src/input/dump.ts";
-import { keepListed } from "../../web/src/input/keep.ts";
-import { typeOfKind } from "../../web/src/input/kept-fields.ts";
+import { LONGEST_ORDINARY } from "../../web/src/input/documents.ts";
+import { readKeptFields } from "../../web/src/input/read-any-size.ts";
+import { keepListed } from "../../web/src/input/privacy/filter-work.ts";
+import { typeOfKind } from "../../web/src/input/privacy/kept-fields.ts";
 import { manifestsFile, scenarioFile } from "../../web/src/model/sharing/exports.ts";
 import { linkTo } from "../../web/src/model/sharing/link-to.ts";
 import { decodeLink } from "../../web/src/model/sharing/link.ts";
@@ -55,7 +56,7 @@ const INPUTS = {
   workloads: { ...EVERY_KIND, cluster: written.filter(({ kind }) => kind !== "Pod") },
 };
 
-test("the reader keeps no marker of any field, wherever the object stands", () => {
+test("the reader keeps no marker of any field, wherever the object stands", async () => {
   assert.ok(JSON.stringify(everywhere).match(/marker/g).length > 3000);
   const patch = ({ kind, ...merge }) => ({ patch: { kind, name: "any", merge } });
   for (const objects of [everywhere, everywhere.map(dumped)]) {
@@ -63,8 +64,11 @@ test("the reader keeps no marker of any field, wherever the object stands", () =
     const steps = [{ apply: objects }, { apply: list }, ...objects.map(patch)];
     for (const scenario of [{ cluster: objects }, { cluster: [list], steps }]) {
       assertClean("the page", keepListed([scenario]).clean);
-      for (const content of [scenario, JSON.stringify(scenario, null, 2)])
-        assertClean("the library", readDump([{ content }]).scenario);
+      // Wide indentation makes a text long enough for the streaming reader.
+      const long = JSON.stringify(scenario, null, 2).replaceAll("\n", `\n${" ".repeat(200)}`);
+      assert.ok(long.length > LONGEST_ORDINARY);
+      for (const content of [scenario, JSON.stringify(scenario), long])
+        assertClean("the library", (await readKeptFields([{ content }])).scenario);
     }
   }
 });
@@ -132,7 +136,7 @@ test("kubectl in the page lets no marker into the store", async () => {
 
 /** All that the command line would say of the text. */
 async function messagesAbout(text) {
-  const file = { content: Buffer.from(text) };
+  const file = { content: text };
   try {
     return { warnings: (await runScenario(text)).warnings };
   } catch (error) {
@@ -169,7 +173,7 @@ test("[slow] no message or excerpt about damaged text quotes a marker", async ()
   assert.ok(refusals > 200, `only ${refusals} were refused`);
 });
 
-test("[slow] the cases give nothing private away", () => {
+test("[slow] the cases give nothing private away", async () => {
   const cases = fromRoot("tests/cases/private");
   for (const name of readdirSync(cases)) {
     for (const [command, ...flags] of [
@@ -189,7 +193,9 @@ test("[slow] the cases give nothing private away", () => {
   const { stderr } = schedscope(["run", join(cases, "env-in-error.json")]);
   assert.match(stderr, /\| .*"value":"•+".*"memory":"1GB"/);
 
-  const { scenario } = readDump([{ content: readFileSync(join(cases, "canaries.yaml")) }]);
+  const { scenario } = await readKeptFields([
+    { content: readFileSync(join(cases, "canaries.yaml")) },
+  ]);
   // Scheduling reads a node's labels and images.
   assert.deepEqual(JSON.stringify(scenario).match(/canary\w*/gi), [
     "CANARYnodegroup",

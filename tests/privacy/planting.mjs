@@ -1,6 +1,6 @@
 // Fills the fields that a real API server knows, and that the engine's list lacks.
 import { readFileSync } from "node:fs";
-import { entryOf, typeNamed, typeOfKind } from "../../web/src/input/kept-fields.ts";
+import { entryOf, typeNamed, typeOfKind } from "../../web/src/input/privacy/kept-fields.ts";
 import { readInput } from "../../web/src/input/read.ts";
 
 const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
@@ -37,7 +37,7 @@ export function planted(object, fill) {
     }
     const copy = { ...value };
     for (const [field, inner] of Object.entries(API.types[shape] ?? {})) {
-      const entry = entryOf(type.variants.get(value.type) ?? type, field);
+      const entry = entryOf(type.variants?.get(value.type) ?? type, field);
       const at = `${path}.${field}`;
       if (!entry || entry.pattern) copy[field] = fill(inner, at, entry) ?? value[field];
       else if (entry.type && field in value)

@@ -1,21 +1,18 @@
 // What must keep working, though the values that it turns on are gone.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { readDump } from "../../web/src/input/dump.ts";
-import { keepListed } from "../../web/src/input/keep.ts";
-import { keepSecretKeyIn } from "../../web/src/input/stand-ins.ts";
-import { digestOf } from "../../web/src/model/sharing/digest.ts";
+import { readKeptFields } from "../../web/src/input/read-any-size.ts";
+import { keepListed } from "../../web/src/input/privacy/filter-work.ts";
+import { keepSecretKeyIn } from "../../web/src/input/privacy/stand-ins.ts";
 import { manifestsFile } from "../../web/src/model/sharing/exports.ts";
-import { decodeLink } from "../../web/src/model/sharing/link.ts";
 import { explainAndReplay } from "../diagnosis/clusters.mjs";
 import { openSession } from "../kubectl/session.mjs";
-import { act, example, played, scenarioIn } from "../support/store.mjs";
+import { act, example, played } from "../support/store.mjs";
 import { dumped, EVERY_KIND } from "./planting.mjs";
 
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 const sample = (kind, name) =>
   EVERY_KIND.cluster.find((one) => one.kind === kind && (!name || one.metadata.name === name));
 const NODE = sample("Node");
@@ -173,7 +170,9 @@ test("kubectl patches an env variable by its name, and knows an annotation again
 });
 
 test("kubectl drain sees the emptyDir of a dumped pod", async () => {
-  const { scenario } = readDump([{ content: [NODE, sample("Pod", "hog")].map(dumped) }]);
+  const { scenario } = await readKeptFields([
+    { content: [NODE, sample("Pod", "hog")].map(dumped) },
+  ]);
   const { run } = await openSession(JSON.stringify(scenario), {});
   assert.match((await run("kubectl drain a --force")).printed, /--delete-emptydir-data/);
 });
@@ -184,24 +183,6 @@ test("a downloaded manifest says what it has lost", async () => {
   const [, web, priority] = text.split("---\n");
   assert.match(web, /^# INCOMPLETE.*\n# +spec\.template\.spec\.containers\[0\]\.env$/m);
   assert.doesNotMatch(priority, /#/);
-});
-
-test("work of format 1 that has more than is kept opens whole, with its pods' names", async () => {
-  const { branches, branch, digest } = await decodeLink(fixture("link-1.txt"));
-  const store = await played({ branches, branch });
-  assert.equal(digestOf(store.run), digest);
-  assert.doesNotMatch(JSON.stringify(store.state.branches), /marker/i);
-  const again = await played({ branches: store.state.branches, branch });
-  assert.equal(digestOf(again.run), digest);
-
-  // Its steps name generated pods, and its `expect` lines the pods that are left.
-  const file = fixture("scenario-1.yaml");
-  const { expectations } = await runScenario(file);
-  assert.deepEqual(
-    expectations.map(({ message }) => message),
-    [undefined],
-  );
-  await played(scenarioIn(file));
 });
 
 test("the examples lose nothing, and are not copied", () => {

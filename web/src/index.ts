@@ -3,8 +3,9 @@ import type { Diagnosis } from "./engine/diagnosis.ts";
 import type { Report } from "./engine/report.ts";
 import type { TraceRecord } from "./engine/trace.ts";
 import { diagnose, withCase } from "./model/library/explain.ts";
-import { readDump } from "./input/dump.ts";
-import { isWritten, readInput } from "./input/read.ts";
+import { readKeptFields } from "./input/read-any-size.ts";
+import { readInput } from "./input/read.ts";
+import { isWritten } from "./input/sources.ts";
 import { runInput } from "./model/library/run.ts";
 
 export type { Diagnosis, Fix, PodDiagnosis } from "./engine/diagnosis.ts";
@@ -35,8 +36,8 @@ export function runScenario(input: ScenarioInput, options?: RunOptions): Promise
 export async function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report> {
   const allowCode = options?.allowCode === true;
   // The caller's own code may read any field of the caller's own objects.
-  const read = allowCode && !isWritten(input) ? readInput : readDump;
-  return runInput(read([{ content: input }]), Boolean(options?.trace ?? true), allowCode);
+  const read = allowCode && !isWritten(input) ? readInput : readKeptFields;
+  return runInput(await read([{ content: input }]), Boolean(options?.trace ?? true), allowCode);
 }
 
 export interface ExplainOptions {
@@ -51,7 +52,9 @@ export interface ExplainOptions {
  * Bad input rejects with an `InputError`.
  */
 export async function explain(input: ScenarioInput, options?: ExplainOptions): Promise<Diagnosis> {
-  return withCase(readDump([{ content: input }]), options?.allowCode === true, (opened) =>
-    diagnose(opened, options?.pod),
+  return withCase(
+    await readKeptFields([{ content: input }]),
+    options?.allowCode === true,
+    (opened) => diagnose(opened, options?.pod),
   );
 }

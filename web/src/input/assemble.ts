@@ -1,10 +1,12 @@
+import type { Reason } from "../base/reason.ts";
 import { CONTAINS_ITSELF, MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
 import type { Manifest, Scenario } from "../engine/scenario.ts";
 import type { Document } from "./documents.ts";
 import { unrendered } from "./folders.ts";
-import { InputError } from "./input-error.ts";
-import { CUT_OFF, HEAD_CUT_OFF, NOT_AN_OBJECT } from "./mistakes.ts";
+import { InputError, type Why } from "./input-error.ts";
+import { END_CUT_OFF, NOT_AN_OBJECT, START_CUT_OFF } from "./mistakes.ts";
 import { type Dump, outdatedIn } from "./newer-dumps.ts";
+import { reason } from "./reasons.ts";
 import type { Path } from "./text.ts";
 import { fields, isMapping } from "./values.ts";
 
@@ -21,7 +23,7 @@ type Fields = Record<string, unknown>;
 
 export interface Assembled {
   scenario: Scenario;
-  warnings: string[];
+  warnings: Reason[];
   /** The names of the sources of which newer dumps have left nothing. */
   replaced: string[];
   /** Where the user wrote what is at `path` in the scenario. */
@@ -41,11 +43,10 @@ export function assemble(documents: Document[]): Assembled {
   );
   const written = atMostOne(
     found.filter(({ value }) => isScenario(value)),
-    "scenario",
+    reason("Input.SecondScenario"),
   );
   if (written && (written.value as Fields).kind === "Lesson") {
-    const remedy = "open it on the Lessons page, or test it with `schedscope check`";
-    throw refusal(`this is a lesson, not a scenario; ${remedy}`, child(written, "kind"));
+    throw refusal(reason("Input.Lesson"), child(written, "kind"));
   }
   const scenario: Fields = {
     apiVersion: "schedscope/v1",
@@ -61,7 +62,7 @@ export function assemble(documents: Document[]): Assembled {
 
   const inline = written && scenario.scheduler != null ? [child(written, "scheduler")] : [];
   const stated = inline.filter(({ value }) => !isMapping(value) || Object.keys(value).length > 0);
-  const scheduler = atMostOne([...stated, ...configurations], "scheduler configuration");
+  const scheduler = atMostOne([...stated, ...configurations], reason("Input.SecondConfiguration"));
   if (scheduler) scenario.scheduler = scheduler.value;
 
   const applied = written ? unpackSteps(written, scenario) : new Map<unknown, Found[]>();
@@ -117,7 +118,7 @@ function unpackDocuments(documents: Document[]): { given: Found[]; dumps: Dump[]
     const whole = { document, path: [], value: document.value };
     const { value } = whole;
     if (isList(value) && !("items" in value) && !value.apiVersion && value.metadata)
-      throw refusal(HEAD_CUT_OFF, whole);
+      throw refusal(START_CUT_OFF, whole);
     return Array.isArray(value) && value.some(isList)
       ? value.flatMap((_, index) => add(child(whole, index)))
       : add(whole);
@@ -149,8 +150,7 @@ function unpack(found: Found, around: unknown[] = []): Found[] {
   if (!isList(value)) return value.flatMap((_, index) => unpack(child(found, index), inside));
   const items = child(found, "items");
   if (items.value == null) return [];
-  if (!Array.isArray(items.value))
-    throw refusal("items must be a list; start each item with a dash", items);
+  if (!Array.isArray(items.value)) throw refusal(reason("Input.ItemsNotAList"), items);
   const kind = value.kind.slice(0, -"List".length);
   // The API server leaves the type out of a typed list's items.
   return unpack(items, inside).map((item) =>
@@ -163,28 +163,24 @@ function unpack(found: Found, around: unknown[] = []): Found[] {
 function refuseUnusable(found: Found): void {
   const { value } = found;
   if (!isMapping(value)) throw refusal(NOT_AN_OBJECT, found);
-  if (value instanceof Promise) throw refusal("this is a Promise; await it first", found);
+  if (value instanceof Promise) throw refusal(reason("Input.NotAwaited"), found);
   const toRender = found.path.length === 0 && unrendered(value, found.document.source);
   if (toRender) throw new InputError(toRender, { source: found.document.source });
   if (!Array.isArray(value.items) || "spec" in value) return;
   // kubectl writes a list's kind after its items, so a cut takes all or part of it.
-  if (typeof value.kind !== "string") throw refusal(CUT_OFF, child(found, "kind"));
+  if (typeof value.kind !== "string") throw refusal(END_CUT_OFF, child(found, "kind"));
   if (!isMapping(value.metadata) || !value.metadata.name) {
-    throw refusal(
-      `an object with items and no name is a list; write "kind: List"`,
-      child(found, "kind"),
-    );
+    throw refusal(reason("Input.ListWithoutKind"), child(found, "kind"));
   }
 }
 
-function atMostOne(candidates: Found[], what: string): Found | undefined {
-  if (candidates.length > 1)
-    throw refusal(`this is a second ${what}; an input has only one`, candidates[1]);
+function atMostOne(candidates: Found[], ifMore: Reason): Found | undefined {
+  if (candidates.length > 1) throw refusal(ifMore, candidates[1]);
   return candidates[0];
 }
 
-function refusal(reason: string, { document, path }: Origin): InputError {
-  return new InputError(reason, document.locate(path).place);
+function refusal(why: Why, { document, path }: Origin): InputError {
+  return new InputError(why, document.locate(path).place);
 }
 
 function child({ document, path, value }: Found, key: string | number): Found {

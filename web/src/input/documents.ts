@@ -1,21 +1,26 @@
+// Finds the documents of a text, and has a reader make the value of each.
 import type { Json } from "../engine/scenario.ts";
-import { Builder, type Reading } from "./builder.ts";
-import { InputError } from "./input-error.ts";
-import { scan } from "./json-pieces.ts";
-import { type Located, locate } from "./locate.ts";
+import { bracketedLength } from "./brackets.ts";
+import { Budget } from "./budget.ts";
+import { InputError, type Place } from "./input-error.ts";
 import { likelyCause, refuseOtherOutput } from "./mistakes.ts";
-import { PIECE_LENGTH } from "./piece.ts";
 import { sections } from "./sections.ts";
 import { fieldName, type Path, type Range, type Text } from "./text.ts";
+import { rangeOfField } from "./yaml/locate.ts";
+import { ValueBuilder } from "./yaml/value-builder.ts";
+
+/** In characters. Nobody types more than this by hand. */
+export const LONGEST_ORDINARY = 1_000_000;
 
 /** One top-level value of a source. */
 export interface Document {
-  value: unknown;
+  readonly value: unknown;
   /** The source's name, if it has one. */
   readonly source: string | undefined;
   /** The same for all documents of a source. */
   readonly origin: unknown;
-  locate(path: Path): Located;
+  /** Where a field is, or the nearest one above it that exists, and how it is written there. */
+  locate(path: Path): { place: Place; written: string };
 }
 
 export function objectDocument(source: string | undefined, value: unknown): Document {
@@ -23,66 +28,77 @@ export function objectDocument(source: string | undefined, value: unknown): Docu
   return { value, source, origin: value, locate };
 }
 
-/** A class, since a stream can have a million. */
-class TextDocument implements Document, Range {
+export class TextDocument implements Document {
   readonly origin: Text;
-  value: Json = null;
-  start: number;
-  end: number;
+  readonly value: Json;
+  readonly #range: Range;
 
-  constructor(text: Text, { start, end }: Range) {
+  constructor(text: Text, range: Range, value: Json) {
     this.origin = text;
-    this.start = start;
-    this.end = end;
+    this.#range = range;
+    this.value = value;
   }
 
   get source(): string | undefined {
     return this.origin.name;
   }
 
-  locate(path: Path): Located {
-    return locate(this.origin, this, path);
+  locate(path: Path): { place: Place; written: string } {
+    const range = this.rangeOf(path);
+    return { place: this.origin.place(range, path), written: this.origin.slice(range) };
+  }
+
+  protected rangeOf(path: Path): Range {
+    const text = this.origin;
+    return rangeOfField(text, this.#range, path) ?? text.restOfLine(text.contentStart(this.#range));
   }
 }
 
+/** There are two: `plainReader`, and `large/streaming-reader.ts`. */
+export type Reader = (text: Text, document: Range, budget: Budget) => Document;
+
+/** Parses a document in one go. JSON is YAML too, so it gets the same warnings and exact numbers. */
+export const plainReader: Reader = (text, range, budget) => {
+  const value = new ValueBuilder(text, range, [], { budget, anchors: new Map() }).build();
+  budget.spendObjects(value, text.name);
+  return new TextDocument(text, range, value);
+};
+
 /** Empty documents, of which Helm writes many, are left out. */
-export function textDocuments(text: Text, reading: Reading): Document[] {
+export function textDocuments(text: Text, read = plainReader, budget = new Budget()): Document[] {
   const documents: Document[] = [];
-  /** Reads the document that starts `range`, and returns what is left. */
-  const add = (range: Range, parsed?: Json): Range => {
-    const document = new TextDocument(text, range);
-    const builder = new Builder(text, reading);
+  for (const range of documentRanges(text)) {
     try {
-      if (parsed === undefined) document.end = builder.read(range);
-      else builder.set({ start: range.start, end: range.end, path: [] }, parsed);
+      const document = read(text, range, budget);
+      if (document.value !== null) documents.push(document);
     } catch (error) {
       throw error instanceof InputError ? likelyCause(error, text, range) : error;
     }
-    document.value = builder.finish();
-    if (document.value !== null) documents.push(document);
-    return { start: document.end, end: range.end };
-  };
-  const addLeadingJson = ({ start, end }: Range): Range => {
-    for (;;) {
-      const first = text.find(/\S/g, { start, end })?.start ?? end;
-      const rest = { start: first, end };
-      if (!/^(?:\{\s*["}]|\[\s*[[{\]])/.test(text.slice(rest, 2000))) return { start, end };
-      const piece = scan(text, rest, [], true);
-      const parsed = piece?.value;
-      // Short text that only looks like JSON is left to the YAML parser, with all that follows it.
-      const taken = piece
-        ? parsed !== undefined || isJson(text.slice(piece))
-        : end - first > PIECE_LENGTH;
-      if (!taken) return { start, end };
-      ({ start } = add({ start: first, end: piece?.end ?? end }, parsed));
-    }
-  };
-  // JSON is taken first, which saves searching a large dump for what divides sections.
-  for (const section of sections(text, addLeadingJson(text.whole))) {
-    refuseOtherOutput(text, section);
-    for (let rest = section; (rest = addLeadingJson(rest)).start < rest.end;) rest = add(rest);
   }
   return documents;
+}
+
+function* documentRanges(text: Text): Generator<Range> {
+  // JSON is taken first, which saves searching a large dump for what divides sections.
+  for (const section of sections(text, yield* leadingJson(text, text.whole))) {
+    refuseOtherOutput(text, section);
+    const rest = yield* leadingJson(text, section);
+    if (text.contentStart(rest) < rest.end) yield rest;
+  }
+}
+
+/** JSON values follow each other with no `---`. Yields those that start a range; returns the rest. */
+function* leadingJson(text: Text, { start, end }: Range): Generator<Range, Range> {
+  for (;;) {
+    const first = text.find(/\S/, { start, end })?.start ?? end;
+    const content = text.slice({ start: first, end });
+    const length = /^(?:\{\s*["}]|\[\s*[[{\]])/.test(content) && bracketedLength(content);
+    // YAML can start like JSON, and then have a bracket in a comment or in single quotes.
+    if (!length || (length <= LONGEST_ORDINARY && !isJson(content.slice(0, length))))
+      return { start, end };
+    start = first + length;
+    yield { start: first, end: start };
+  }
 }
 
 function isJson(content: string): boolean {

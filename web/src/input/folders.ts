@@ -1,5 +1,7 @@
 // Which files of a folder are input, and which say that the folder must be rendered first.
+import type { Reason } from "../base/reason.ts";
 import { InputError } from "./input-error.ts";
+import { reason } from "./reasons.ts";
 import { fields } from "./values.ts";
 
 const KUSTOMIZATION = /^(?:kustomization\.ya?ml|Kustomization)$/;
@@ -31,7 +33,7 @@ export function refuseUnrenderedFile(source: string | undefined): void {
 }
 
 /** Why a document is input to a tool that makes manifests, if it is. */
-export function unrendered(value: unknown, source: string | undefined): string | undefined {
+export function unrendered(value: unknown, source: string | undefined): Reason | undefined {
   const { apiVersion, kind, ...rest } = fields(value as never);
   const { folder, file } = split(source);
   if (typeof apiVersion === "string" && apiVersion.startsWith("kustomize.config.k8s.io/"))
@@ -42,20 +44,15 @@ export function unrendered(value: unknown, source: string | undefined): string |
   if (!apiVersion && Array.isArray(rest.resources ?? rest.bases)) return kustomize(folder);
   if (!VALUES.test(file) && !("replicaCount" in rest || fields(rest.image).repository))
     return undefined;
-  const values = source ? shellWord(source) : "values.yaml";
-  return `these are a Helm chart's values, not manifests; ${render(`helm template CHART -f ${values}`)}`;
+  return reason("Input.HelmValues", { file: source ? shellWord(source) : "values.yaml" });
 }
 
-function kustomize(folder: string): string {
-  return `this is a kustomization, not manifests; ${render(`kubectl kustomize ${shellWord(folder)}`)}`;
+function kustomize(folder: string): Reason {
+  return reason("Input.Kustomization", { folder: shellWord(folder) });
 }
 
-function helm(folder: string): string {
-  return `this is a Helm chart, not manifests; ${render(`helm template ${shellWord(folder)}`)}`;
-}
-
-function render(command: string): string {
-  return `run \`${command} > rendered.yaml\`, and give that file`;
+function helm(folder: string): Reason {
+  return reason("Input.HelmChart", { folder: shellWord(folder) });
 }
 
 function shellWord(path: string): string {

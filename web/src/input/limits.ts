@@ -1,16 +1,20 @@
+import { figure } from "../base/numbers.ts";
+import { reason } from "./reasons.ts";
+
 export const MAX_INPUT_BYTES = 500_000_000;
-export const TOO_LARGE =
-  "the input is larger than 500 MB, which is the limit; leave out kinds that scheduling does not read";
+export const TOO_LARGE = reason("Input.TooLarge", { megabytes: MAX_INPUT_BYTES / 1e6 });
 
 /** In characters. An API server takes no object of more than 3 MB. */
 export const MAX_OBJECT_LENGTH = 20_000_000;
-export const OBJECT_TOO_LARGE = "this object is larger than 20 MB, which is the limit for one";
+export const OBJECT_TOO_LARGE = reason("Input.ObjectTooLarge", {
+  megabytes: MAX_OBJECT_LENGTH / 1e6,
+});
 
 export const MAX_OBJECTS = 1_000_000;
-export const TOO_MANY_OBJECTS =
-  "the input has more than 1,000,000 objects, which is the limit; give a part of the cluster";
+export const TOO_MANY_OBJECTS = reason("Input.TooManyObjects", { limit: figure(MAX_OBJECTS) });
 
-/** The engine's own limits on a cluster, and its words. */
-export const mostOfKind = (kind: string): number => (kind === "Node" ? 20_000 : 500_000);
-export const tooManyOfKind = (kind: string): string =>
-  `this takes the cluster past its limit of ${mostOfKind(kind)} objects of kind ${kind}; simulate a part of it`;
+/** Roughly, the characters of JSON that aliases may add to one input. */
+export const MAX_ALIAS_LENGTH = 50_000_000;
+export const ALIASES_TOO_LARGE = reason("Input.AliasesTooLarge", {
+  megabytes: MAX_ALIAS_LENGTH / 1e6,
+});

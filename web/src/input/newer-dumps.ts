@@ -1,5 +1,7 @@
 // Two dumps of one cluster. What the newer one asked for and lacks is gone; all else adds up.
+import type { Reason } from "../base/reason.ts";
 import type { Json, Manifest } from "../engine/scenario.ts";
+import { reason } from "./reasons.ts";
 import { fields } from "./values.ts";
 
 /** What one command printed. */
@@ -16,7 +18,7 @@ export interface Dump {
 
 export interface Outdated {
   objects: Set<unknown>;
-  warnings: string[];
+  warnings: Reason[];
 }
 
 const metadataOf = (object: Manifest) => fields(object.metadata);
@@ -110,12 +112,12 @@ export function outdatedIn(dumps: Dump[]): Outdated {
   return outdated;
 }
 
-function goneWarning([first, ...others]: Manifest[], older: Dump, newer: Dump): string {
+function goneWarning(gone: Manifest[], older: Dump, { source }: Dump): Reason {
+  const [first] = gone;
   const name = [namespaceOf(first), metadataOf(first).name].filter(Boolean) as string[];
-  const subject = `${first.kind as string} ${name.join("/")}`;
-  const where = newer.source && newer.source !== older.source ? ` (${newer.source})` : "";
-  return (
-    `${subject}${others.length > 0 ? ` and ${others.length} more` : ""}: left out as gone, ` +
-    `since the newer dump${where} does not have ${others.length > 0 ? "them" : "it"}`
-  );
+  const object = `${first.kind as string} ${name.join("/")}`;
+  const [count, others] = [gone.length, gone.length - 1];
+  return source && source !== older.source
+    ? reason("Input.GoneFromSource", { object, count, others, source })
+    : reason("Input.Gone", { object, count, others });
 }

@@ -1,4 +1,4 @@
-import { CUT_OFF } from "./mistakes.ts";
+import { END_CUT_OFF } from "./mistakes.ts";
 import type { Range, Text } from "./text.ts";
 
 const COMMAND = /(?:sudo +)?(?:kubectl|k|oc|helm|kustomize|cat) +[\w./-]/.source;
@@ -25,7 +25,7 @@ const BOUNDARY = new RegExp(
   "gm",
 );
 
-const OBJECT_KEY = /(?:^|[{,])[\s-]{0,40}["']?(?:apiVersion|kind)["']?\s?:/gm;
+const OBJECT_KEY = /(?:^|[{,])[\s-]{0,40}["']?(?:apiVersion|kind)["']?\s?:/m;
 
 /**
  * The stretches that each hold one YAML document, or some JSON. As in kubectl, `---` divides them
@@ -60,11 +60,11 @@ function isAppended(text: Text, before: Range, key: string, keys: Set<string>): 
   return (
     keys.has("items:") ||
     /^.*\s+(?:items:|kind: \w*List\s)/.test(next) ||
-    !!text.find(/^ {2}uid: /gm, before)
+    !!text.find(/^ {2}uid: /m, before)
   );
 }
 
-const LOGS_START = /^==== START logs for container .* ====/gm;
+const LOGS_START = /^==== START logs for container .* ====/m;
 
 export function holdsLogs(text: Text): boolean {
   return !!text.find(LOGS_START, text.whole);
@@ -76,8 +76,8 @@ function outsideLogs(text: Text, { start, end }: Range): Range[] {
   for (let opening; (opening = text.find(LOGS_START, { start, end }));) {
     regions.push({ start, end: opening.start });
     const line = text.slice(opening).replace("START", "END").replace(/\W/g, "\\$&");
-    const closing = text.find(new RegExp(line, "g"), { start: opening.end, end });
-    if (!closing) throw text.error(CUT_OFF, { start: end, end });
+    const closing = text.find(new RegExp(line), { start: opening.end, end });
+    if (!closing) throw text.error(END_CUT_OFF, { start: end, end });
     start = closing.end;
   }
   return [...regions, { start, end }];
@@ -86,11 +86,11 @@ function outsideLogs(text: Text, { start, end }: Range): Range[] {
 /** In Markdown, the blocks that are marked as YAML or JSON, and whatever else holds an object. */
 function outsideProse(text: Text, range: Range): Range[] {
   // Looking for the marks first is several times faster than trying each line's indentation.
-  const first = text.find(/```|~~~/g, range) && text.find(/^\uFEFF? *(?=```|~~~)/gm, range);
+  const first = text.find(/```|~~~/, range) && text.find(/^\uFEFF? *(?=```|~~~)/m, range);
   if (!first) return [range];
   // An indented fence after the start of an object, or of a block scalar, is within a string.
   const before = { start: range.start, end: first.start };
-  const within = text.find(OBJECT_KEY, before) ?? text.find(/[:-] [|>][-+\d]*\s*$/gm, before);
+  const within = text.find(OBJECT_KEY, before) ?? text.find(/[:-] [|>][-+\d]*\s*$/m, before);
   const indent = within ? "" : text.slice(first).replace("\uFEFF", "");
 
   const regions: Range[] = [];

@@ -1,7 +1,7 @@
 import type { Refusal } from "../engine/protocol.ts";
-import { InputError, type Place, withPlace } from "./input-error.ts";
-import { isFieldName } from "./kept-fields.ts";
-import { LISTS } from "./piece.ts";
+import { InputError, type Place, placed, type Why } from "./input-error.ts";
+import { isFieldName } from "./privacy/kept-fields.ts";
+import { reason } from "./reasons.ts";
 
 export type Path = Refusal["path"];
 
@@ -11,27 +11,22 @@ export interface Range {
   end: number;
 }
 
-/** A string, or something too long to be held as one. */
-export interface Characters {
-  readonly length: number;
-  slice(start: number, end: number): string;
-}
+/** The fields whose lists hold objects, or steps. */
+export const OBJECT_LISTS = new Set<unknown>(["items", "cluster", "steps", "apply"]);
 
 const MAX_WARNINGS = 20;
-/** How much of a text is looked at in one go. */
-const WINDOW = 500_000;
-/** How far a match, or what is shown of a line, may reach. */
-const REACH = 10_000;
+/** How far a line is followed from an offset, since JSON can be one endless line. */
+const LINE_REACH = 10_000;
 
-/** A source's text, which turns offsets into places. Nothing here takes all of it at once. */
+/** A source's text, which turns offsets into places. */
 export class Text {
   readonly name: string | undefined;
-  readonly content: Characters;
-  readonly warnings: string[] = [];
+  readonly content: string;
+  readonly warnings: Why[] = [];
   /** Where lines were last counted to. */
   #counted = { line: 1, lineStart: 0 };
 
-  constructor(name: string | undefined, content: Characters) {
+  constructor(name: string | undefined, content: string) {
     this.name = name;
     this.content = content;
   }
@@ -47,34 +42,29 @@ export class Text {
 
   /** `pattern` needs the `g` flag. To it, the text begins and ends with `range`. */
   *matches(pattern: RegExp, range: Range): Generator<Range, undefined> {
-    for (let start = range.start; start < range.end;) {
-      const behind = start > range.start ? 1 : 0;
-      const base = start - behind;
-      const window = this.slice({ start: base, end: range.end }, WINDOW + REACH);
-      let next = behind;
-      for (;;) {
-        pattern.lastIndex = next;
-        const found = pattern.exec(window);
-        if (!found || found.index >= WINDOW) break;
-        const end = found.index + found[0].length;
-        next = Math.max(end, found.index + 1);
-        yield { start: base + found.index, end: base + end };
-      }
-      start = base + Math.max(next, WINDOW);
-    }
+    for (const match of this.slice(range).matchAll(pattern)) yield rangeOf(match, range);
   }
 
+  /** The first match. `pattern` must not have the `g` flag. */
   find(pattern: RegExp, range: Range): Range | undefined {
-    return this.matches(pattern, range).next().value;
+    const match = pattern.exec(this.slice(range));
+    return match ? rangeOf(match, range) : undefined;
+  }
+
+  /** The first offset that is neither blank nor in a comment, or else the range's end. */
+  contentStart({ start, end }: Range): number {
+    for (let found; (found = this.find(/#[^\r\n]*|\S/, { start, end })); start = found.end)
+      if (this.content[found.start] !== "#") return found.start;
+    return end;
   }
 
   /** From `start` to the end of its line. */
   restOfLine(start: number): Range {
-    return { start, end: start + this.content.slice(start, start + REACH).search(/[\r\n]|$/) };
+    return { start, end: start + this.content.slice(start, start + LINE_REACH).search(/[\r\n]|$/) };
   }
 
   lineAt(offset: number): Range {
-    const before = this.content.slice(Math.max(offset - REACH, 0), offset);
+    const before = this.content.slice(Math.max(offset - LINE_REACH, 0), offset);
     const ending = Math.max(...[..."\r\n\uFEFF"].map((mark) => before.lastIndexOf(mark)));
     return { start: offset - before.length + ending + 1, end: this.restOfLine(offset).end };
   }
@@ -88,32 +78,33 @@ export class Text {
       lineStart = mark.end;
     }
     this.#counted = { line, lineStart };
-    const column =
-      start - lineStart + (this.content.slice(lineStart, lineStart + 1) === "\uFEFF" ? 0 : 1);
+    const column = start - lineStart + (this.content[lineStart] === "\uFEFF" ? 0 : 1);
     return { source: this.name, field: fieldName(path), line, column, start, end };
   }
 
-  error(reason: string, range: Range, path?: Path): InputError {
-    return new InputError(reason, this.place(range, publicPart(path)));
+  error(why: Why, range: Range, path?: Path): InputError {
+    return new InputError(why, this.place(range, publicPart(path)));
   }
 
-  warn(reason: string, range: Range, path?: Path): void {
+  warn(why: Why, range: Range, path?: Path): void {
     if (this.warnings.length < MAX_WARNINGS) {
-      this.warnings.push(withPlace(reason, this.place(range, publicPart(path))));
+      this.warnings.push(placed(why, this.place(range, publicPart(path))));
     } else if (this.warnings.length === MAX_WARNINGS) {
-      this.warnings.push(
-        withPlace("further warnings about this text are left out", { source: this.name }),
-      );
+      this.warnings.push(placed(reason("Input.TooManyWarnings"), { source: this.name }));
     }
   }
 }
 
+function rangeOf(match: RegExpExecArray, searched: Range): Range {
+  const start = searched.start + match.index;
+  return { start, end: start + match[0].length };
+}
+
 /** Below a field that is not kept, such as a Secret's `data`, the keys are private too. */
 function publicPart(path: Path = []): Path {
-  const last = path.findIndex(
-    (key) =>
-      typeof key === "string" && (key === "annotations" || !(isFieldName(key) || LISTS.has(key))),
-  );
+  const isPublic = (key: string) =>
+    key !== "annotations" && (isFieldName(key) || OBJECT_LISTS.has(key));
+  const last = path.findIndex((key) => typeof key === "string" && !isPublic(key));
   return last < 0 ? path : path.slice(0, last + 1);
 }
 

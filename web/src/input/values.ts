@@ -10,10 +10,14 @@ export function fields(value: Json | undefined): Manifest {
   return isMapping(value) ? value : {};
 }
 
-export function mapItems(value: Json, change: (item: Json) => Json): Json {
+export function mapItems(value: Json, change: (item: Json, index: number) => Json): Json {
   if (!Array.isArray(value)) return value;
-  const items = value.map(change);
-  return items.every((item, index) => item === value[index]) ? value : items;
+  let copy: Json[] | undefined;
+  for (let index = 0; index < value.length; index++) {
+    const item = change(value[index], index);
+    if (item !== value[index]) (copy ??= [...value])[index] = item;
+  }
+  return copy ?? value;
 }
 
 /** A field that `change` makes undefined is left out. */
@@ -22,12 +26,22 @@ export function mapFields(
   change: (key: string, field: Json) => Json | undefined,
 ): Json {
   if (!isMapping(value)) return value;
-  const keys = Object.keys(value);
-  const results = keys.map((key) => change(key, value[key]));
-  if (keys.every((key, index) => results[index] === value[key])) return value;
-  const changed: Manifest = {};
-  results.forEach((field, index) => field === undefined || setOwn(changed, keys[index], field));
-  return changed;
+  let copy: Manifest | undefined;
+  for (const key in value) {
+    const field = change(key, value[key]);
+    if (field !== value[key]) copy ??= fieldsBefore(value, key);
+    if (copy && field !== undefined) setOwn(copy, key, field);
+  }
+  return copy ?? value;
+}
+
+function fieldsBefore(mapping: Manifest, end: string): Manifest {
+  const before: Manifest = {};
+  for (const key in mapping) {
+    if (key === end) break;
+    if (mapping[key] !== undefined) setOwn(before, key, mapping[key]);
+  }
+  return before;
 }
 
 export function setOwn(mapping: Manifest, key: string, value: Json): void {

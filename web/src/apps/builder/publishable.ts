@@ -1,5 +1,5 @@
 // A snippet goes into a public page, so it holds no more of a pasted dump than a link would.
-import { keepListed } from "../../input/keep.ts";
+import { keepListed } from "../../input/privacy/filter-work.ts";
 import { isLessonText } from "../../input/lesson-text.ts";
 import { readInput } from "../../input/read.ts";
 import { scenarioYaml } from "../../model/sharing/exports.ts";

@@ -1,13 +1,15 @@
 import { createReadStream } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { sentence } from "../../base/reason.ts";
+import { decode } from "../../input/decode.ts";
 import { inputFilesAmong } from "../../input/folders.ts";
 import { InputError } from "../../input/input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "../../input/limits.ts";
 
 export interface File {
   name: string;
-  content: Uint8Array;
+  content: string;
 }
 
 const PROBLEMS: Record<string, string> = {
@@ -21,9 +23,10 @@ export async function readSources(paths: string[]): Promise<File[]> {
   for (const given of paths) {
     for (const path of await filesAt(given).catch(refusalOf(given))) {
       const name = path === "-" ? "<stdin>" : path;
-      const content = await read(path, room).catch(refusalOf(name));
-      room -= content.length;
-      files.push({ name, content });
+      const bytes = await read(path, room).catch(refusalOf(name));
+      room -= bytes.length;
+      // Decoded at once, so that the bytes can go.
+      files.push({ name, content: decode(bytes) });
     }
   }
   return files;
@@ -57,7 +60,7 @@ async function read(path: string, room: number): Promise<Uint8Array> {
   if (path === "-") return drain(process.stdin, room);
   const stats = await stat(path);
   if (!stats.isFile()) return drain(createReadStream(path), room);
-  if (stats.size > room) throw new Error(TOO_LARGE);
+  if (stats.size > room) throw new Error(sentence(TOO_LARGE));
   return readFile(path);
 }
 
@@ -65,7 +68,7 @@ async function read(path: string, room: number): Promise<Uint8Array> {
 async function drain(stream: AsyncIterable<Buffer>, room: number): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   for await (const chunk of stream) {
-    if ((room -= chunk.length) < 0) throw new Error(TOO_LARGE);
+    if ((room -= chunk.length) < 0) throw new Error(sentence(TOO_LARGE));
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { EngineFailure } from "../../engine/client.ts";
-import { readDump } from "../../input/dump.ts";
+import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
 import { runInput } from "../../model/library/run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
@@ -46,7 +46,7 @@ async function run(command: Command): Promise<void> {
       process.stdout.write(summary);
       return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
     }
-    const input = readDump(sources);
+    const input = await readKeptFields(sources);
     if (name === "explain") return void process.stdout.write(await explain(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));
     const report = await runInput(input, trace, allowCode);

@@ -1,6 +1,6 @@
-import { decode } from "../../input/decode.ts";
 import type { InputError } from "../../input/input-error.ts";
-import { isFieldName } from "../../input/kept-fields.ts";
+import { isFieldName } from "../../input/privacy/kept-fields.ts";
+import { Text } from "../../input/text.ts";
 import type { File } from "./files.ts";
 import { printable, type Styles } from "./terminal.ts";
 
@@ -20,7 +20,7 @@ export function describeRefusal(error: InputError, files: File[], styles: Styles
   const file = files.find(({ name }) => name === source);
   if (!file || start === undefined) return message;
 
-  const text = decode(file.name, file.content);
+  const text = new Text(file.name, file.content);
   const whole = text.lineAt(start);
   const stop = Math.min(end, whole.end, start + CONTEXT);
   const said = `${error.place.field} ${error.reason}`;

@@ -1,3 +1,4 @@
+import { decode } from "../../input/decode.ts";
 import { isLessonText } from "../../input/lesson-text.ts";
 import type { Source } from "../../input/read.ts";
 import { Figure } from "./figure.ts";
@@ -14,6 +15,6 @@ export async function start(start: Start): Promise<Live> {
 /** Of objects, only a lesson is worth writing out. */
 function textOf(content: Source["content"]): string {
   if (typeof content === "string") return content;
-  if (content instanceof Uint8Array) return new TextDecoder().decode(content);
+  if (content instanceof Uint8Array) return decode(content);
   return "kind" in content && content.kind === "Lesson" ? JSON.stringify(content) : "";
 }

@@ -75,9 +75,8 @@ export class SourceEditor extends LitElement {
   ];
 }
 
-function textOf({ name, content }: Source): string {
+function textOf({ content }: Source): string {
   if (typeof content === "string") return content;
   if (!(content instanceof Uint8Array)) return toYaml(content as Manifest);
-  const text = decode(name, content);
-  return text.slice(text.whole);
+  return decode(content);
 }

@@ -7,7 +7,8 @@ import type { Request } from "../../engine/protocol.ts";
 import { answerCalls } from "../../engine/remote.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { PodKey } from "../../engine/trace.ts";
-import { readDump } from "../../input/dump.ts";
+import { decode } from "../../input/decode.ts";
+import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "../../input/limits.ts";
 import { type Names, namesIn } from "./names.ts";
@@ -78,7 +79,7 @@ async function open(
     throw new InputError(TOO_LARGE);
   const [engine, sources] = await Promise.all([startEngine(), Promise.all(given.map(load))]);
   let told = 0;
-  const input = readDump(sources, (share) => {
+  const input = await readKeptFields(sources, undefined, (share) => {
     if (Math.abs(share - told) >= 0.01) progress((told = share));
   });
   progress(1);
@@ -100,5 +101,6 @@ async function load({ name, blob }: Given) {
     const reason = "this cannot be read. If it has changed, give it again";
     throw new InputError(reason, { source: name });
   });
-  return { name, content };
+  // Decoded at once, so that the bytes can go.
+  return { name, content: decode(content) };
 }

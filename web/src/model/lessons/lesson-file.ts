@@ -1,11 +1,10 @@
 import type { Refusal } from "../../engine/protocol.ts";
-import type { Json, Scenario } from "../../engine/scenario.ts";
+import type { Scenario } from "../../engine/scenario.ts";
 import { decode } from "../../input/decode.ts";
 import { type Document, textDocuments } from "../../input/documents.ts";
 import { InputError } from "../../input/input-error.ts";
-import type { Path } from "../../input/text.ts";
+import { type Path, Text } from "../../input/text.ts";
 import { isMapping } from "../../input/values.ts";
-import { aliasBudget } from "../../input/yaml-values.ts";
 import { LESSON } from "../schema/lesson.mjs";
 import { type Claim, type Exercise, exercisesOf, type Lesson, stepsOf } from "./lesson.ts";
 import { misfit } from "./shape.ts";
@@ -20,8 +19,7 @@ export function lessonText(content: string | Uint8Array, source?: string): strin
       source,
     });
   }
-  const text = decode(source, content);
-  return text.slice(text.whole);
+  return decode(content);
 }
 
 /** A lesson whose form has been checked. Its scenarios are checked as they are played. */
@@ -34,8 +32,7 @@ export class LessonFile {
   /** Throws `InputError`. */
   constructor(content: string | Uint8Array, source?: string) {
     this.text = lessonText(content, source);
-    const reading = { budget: aliasBudget(), objects: 0, keep: (value: Json) => value };
-    const [document, second] = textDocuments(decode(source, this.text), reading);
+    const [document, second] = textDocuments(new Text(source, this.text));
     if (!document) throw new InputError("this is empty; a lesson has `kind: Lesson`", { source });
     if (second) {
       throw new InputError("a lesson is one document; remove this one", second.locate([]).place);

@@ -1,7 +1,7 @@
 // Whatever a task does not allow is against its rules, so its author need not foresee each trick.
 // Objects are compared by their meaning, which the engine gives.
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
-import { BLANK, STAND_IN } from "../../input/stand-ins.ts";
+import { BLANK, STAND_IN } from "../../input/privacy/stand-ins.ts";
 import { isMapping } from "../../input/values.ts";
 import { at, map, show, targetOf } from "../kubectl/json.ts";
 import { list } from "../narration/phrases.ts";

@@ -1,7 +1,7 @@
 import { RefusalError } from "../../engine/client.ts";
 import type { PodView } from "../../engine/protocol.ts";
 import type { Manifest, Scenario, Step } from "../../engine/scenario.ts";
-import { keepListed } from "../../input/keep.ts";
+import { keepListed } from "../../input/privacy/filter-work.ts";
 import { isMapping } from "../../input/values.ts";
 import { namespaceOf, same, targetOf } from "../kubectl/json.ts";
 import { type Attempt, changed, type Changes, type Fix, type Goal, stepsOf } from "./lesson.ts";

@@ -1,8 +1,8 @@
 import type { Refusal } from "../../engine/protocol.ts";
 import { answerCalls } from "../../engine/remote.ts";
 import type { Scenario } from "../../engine/scenario.ts";
-import { readDump } from "../../input/dump.ts";
-import { readInput, type Source } from "../../input/read.ts";
+import { readAllFields, readKeptFields } from "../../input/read-any-size.ts";
+import type { Source } from "../../input/read.ts";
 import { pack, type Packed } from "../large/packed.ts";
 import { isLarge, sizeOf } from "../large/size.ts";
 import { codeIn } from "../store/consent.ts";
@@ -21,12 +21,13 @@ export interface PackedInput {
   warnings: string[];
 }
 
-answerCalls<ReaderQuestion>(({ sources, refusal, packsFor }) => {
-  const { scenario, warnings, place } = readInput(sources);
+answerCalls<ReaderQuestion>(async ({ sources, refusal, packsFor }) => {
+  const { scenario, warnings, place } = await readAllFields(sources);
   if (refusal) throw place(refusal);
   if (!packsFor || !isWholeLargeCluster(scenario)) return { scenario, warnings };
   const content = { ...scenario, ...(isPlain(scenario) && packsFor) };
-  return { packed: pack(readDump([{ content }]).scenario), warnings } satisfies PackedInput;
+  const kept = await readKeptFields([{ content }]);
+  return { packed: pack(kept.scenario), warnings } satisfies PackedInput;
 });
 
 /** A large workload without nodes is meant for the open cluster, and code needs the store's consent. */

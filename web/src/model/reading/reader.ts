@@ -2,15 +2,15 @@
 import { startWorker } from "#site/places";
 import type { Refusal } from "../../engine/protocol.ts";
 import { Remote } from "../../engine/remote.ts";
-import { InputError, type Place } from "../../input/input-error.ts";
+import { InputError, type Place, type Why } from "../../input/input-error.ts";
 import type { Input, Source } from "../../input/read.ts";
 import type { Release } from "./plain.ts";
 import type { PackedInput, ReaderQuestion } from "./reader-worker.ts";
 
 const reader = new Remote<ReaderQuestion>(
   () => startWorker("reader"),
-  ({ name, message, reason, place }) =>
-    name === "InputError" ? new InputError(reason as string, place as Place) : new Error(message),
+  ({ name, message, why, place }) =>
+    name === "InputError" ? new InputError(why as Why, place as Place) : new Error(message),
 );
 
 type Read = Omit<Input, "place">;

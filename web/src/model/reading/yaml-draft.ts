@@ -1,6 +1,6 @@
 // The YAML dialog's text may be a dump or a Secret, so it is never stored unread.
 import type { Scenario } from "../../engine/scenario.ts";
-import { keepListed } from "../../input/keep.ts";
+import { keepListed } from "../../input/privacy/filter-work.ts";
 import { exactYaml } from "../sharing/exports.ts";
 import { isPlain } from "./plain.ts";
 

@@ -1,6 +1,6 @@
 import { RefusalError } from "../../engine/client.ts";
 import type { Scenario } from "../../engine/scenario.ts";
-import { keepSecretKeyIn } from "../../input/stand-ins.ts";
+import { keepSecretKeyIn } from "../../input/privacy/stand-ins.ts";
 import { ShownElsewhere } from "../store/budget.ts";
 import type { TimedPosition } from "../store/view-model.ts";
 import type { State, Store } from "../store/store.ts";

@@ -1,7 +1,7 @@
 // The work in a store, as files. The store holds nothing private to leave out.
 import { toYaml } from "../actions/commands.ts";
 import type { Manifest, Scenario } from "../../engine/scenario.ts";
-import { lossesOf } from "../../input/losses.ts";
+import { incompleteNotice } from "../../input/privacy/incomplete-notice.ts";
 import { fields } from "../../input/values.ts";
 import { mergePatch } from "../kubectl/patches.ts";
 import type { Store } from "../store/store.ts";
@@ -39,7 +39,7 @@ export async function manifestsFile(store: Store): Promise<string> {
       .filter(([key, { metadata }]) => existing.has(key) || !fields(metadata).name)
       // Applied without their data, they would empty the real ones.
       .filter(([, { kind }]) => kind !== "Secret" && kind !== "ConfigMap")
-      .map(([, object]) => lossesOf(object) + exactYaml(object))
+      .map(([, object]) => incompleteNotice(object) + exactYaml(object))
       .join("---\n")
   );
 }

@@ -1,7 +1,7 @@
 import { EngineFailure } from "../../engine/client.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
-import { keepListed } from "../../input/keep.ts";
+import { keepListed } from "../../input/privacy/filter-work.ts";
 
 /** The engine trapped, ran out of memory or broke an invariant. */
 export interface Crash {

@@ -1,6 +1,6 @@
 import type { Manifest, Scenario, Step } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
-import { keepListed } from "../../input/keep.ts";
+import { keepListed } from "../../input/privacy/filter-work.ts";
 import { ShownElsewhere, TooLarge } from "./budget.ts";
 import { codeIn, Consent } from "./consent.ts";
 import { watched, type Crash } from "./crash.ts";

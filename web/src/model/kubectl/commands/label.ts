@@ -1,5 +1,5 @@
 import type { Manifest } from "../../../engine/scenario.ts";
-import { keptPatch } from "../../../input/keep.ts";
+import { keptPatch } from "../../../input/privacy/filter-work.ts";
 import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
 import { fail } from "../failure.ts";
 import { map, nested, own, show } from "../json.ts";

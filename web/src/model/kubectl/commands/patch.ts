@@ -1,5 +1,5 @@
 import type { Manifest } from "../../../engine/scenario.ts";
-import { keptPatch } from "../../../input/keep.ts";
+import { keptPatch } from "../../../input/privacy/filter-work.ts";
 import type { Command } from "../command.ts";
 import { fail, fromServer, unsupported } from "../failure.ts";
 import { fullName } from "../kinds.ts";

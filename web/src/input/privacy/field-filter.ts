@@ -1,8 +1,8 @@
 // Keeps of objects what the engine's list names. What needs no change is returned as it is.
-import type { Json, Manifest, Scenario } from "../engine/scenario.ts";
+import type { Json, Manifest, Scenario } from "../../engine/scenario.ts";
 import { entryOf, type Type, typeNamed, typeOfKind } from "./kept-fields.ts";
 import { BLANK, type Numbering, STAND_IN } from "./stand-ins.ts";
-import { fields, isMapping, mapFields, mapItems, sortedJson } from "./values.ts";
+import { fields, isMapping, mapFields, mapItems, sortedJson } from "../values.ts";
 
 /**
  * What becomes of a field that is not on the list. It keeps its name, so that a typo is reported,
@@ -10,7 +10,7 @@ import { fields, isMapping, mapFields, mapItems, sortedJson } from "./values.ts"
  */
 type Fate = "numbered" | "blank" | "dropped";
 
-export interface SieveOptions {
+export interface FilterOptions {
   numbering: Numbering;
   /** Whether the numbers of stand-ins that the input has already cannot meet those of `numbering`. */
   keepsStandIns: boolean;
@@ -31,15 +31,15 @@ const ANNOTATION_KEY =
 /** A warning names one object, and says whether there are others. */
 const NAMED_IN_A_WARNING = 2;
 
-export class Sieve {
+export class FieldFilter {
   /** The names of the fields that have lost something. */
   readonly removed = new Set<string>();
-  readonly #options: SieveOptions;
+  readonly #options: FilterOptions;
   /** The last objects in which each dropped field was left by name. */
-  #named = new Map<Type, Map<string, Json[]>>();
+  readonly #named = new Map<Type, Map<string, Json[]>>();
   #object: Json = null;
 
-  constructor(options: SieveOptions) {
+  constructor(options: FilterOptions) {
     this.#options = options;
   }
 
@@ -74,11 +74,6 @@ export class Sieve {
     });
   }
 
-  /** Makes the objects that follow keep the names of their dropped fields, as the first ones did. */
-  startAnotherDump(): void {
-    this.#named = new Map();
-  }
-
   #step(step: Json): Json {
     return mapFields(step, (action, body) => {
       if (action === "apply") return this.objects(body);
@@ -96,13 +91,13 @@ export class Sieve {
     // A dump's templates are compared too: a Deployment's with those of its ReplicaSets.
     if (type === TEMPLATE) fate = "numbered";
     if (type === ANNOTATIONS && fate !== "dropped") return this.#annotations(value, fate);
-    const own = type.variants.get(value.type) ?? type;
+    const own = type.variants?.get(value.type) ?? type;
     return mapFields(value, (key, field) => this.#field(own, key, field, fate, name));
   }
 
   #field(type: Type, key: string, value: Json, fate: Fate, within = ""): Json | undefined {
     const entry = entryOf(type, key);
-    const name = /^(name|value)$/.test(key) ? within : key;
+    const name = key === "name" || key === "value" ? within : key;
     if (fate === "dropped" && (!entry || entry.forChecks)) {
       if (value === BLANK) return value;
       const isNamed = !entry && type !== METADATA && type !== ANNOTATIONS;

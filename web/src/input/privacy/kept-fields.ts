@@ -1,5 +1,5 @@
 // The engine's list of the fields that are kept. The file itself explains its syntax.
-import text from "../../../core/manifest/kept_fields.txt";
+import text from "../../../../core/manifest/kept_fields.txt";
 
 export interface Entry {
   /** Absent if the value is kept as it is. */
@@ -17,7 +17,7 @@ export interface Type {
   /** The entries that end in `*`. */
   prefixes: [string, Entry][];
   /** By the item's `type`. */
-  variants: Map<unknown, Type>;
+  variants?: Map<unknown, Type>;
 }
 
 const definitions = new Map<string, string[]>();
@@ -25,12 +25,11 @@ for (const [, name, words] of text.matchAll(/^([\w/]+):(.*(?:\r?\n .*)*)/gm))
   definitions.set(name, words.match(/\S+/g) ?? []);
 
 export const TYPES = new Map<unknown, Type>();
-for (const name of definitions.keys())
-  TYPES.set(name, { name, entries: new Map(), prefixes: [], variants: new Map() });
+for (const name of definitions.keys()) TYPES.set(name, { name, entries: new Map(), prefixes: [] });
 for (const type of TYPES.values()) {
   addEntries(type, type.name);
   const [base, variant] = type.name.split("/");
-  if (variant) typeNamed(base).variants.set(variant, type);
+  if (variant) (typeNamed(base).variants ??= new Map()).set(variant, type);
 }
 
 function addEntries(type: Type, definition: string): void {

@@ -1,19 +1,19 @@
-import type { Json } from "../engine/scenario.ts";
-import { fields, isMapping } from "./values.ts";
+import type { Json } from "../../engine/scenario.ts";
+import { fields, isMapping } from "../values.ts";
 
-const MOST_SHARED = 20_000;
+const MOST_REMEMBERED = 20_000;
 
 /**
  * Copies the values `depth` levels down, and gives equal ones the same copy: replicas have most in
  * common. A copy also lets go of the text from which the parser sliced its strings.
  */
-export function sharer(depth: number): (value: Json) => Json {
+export function deduplicator(depth: number): (value: Json) => Json {
   const copies = new Map<string, Json>();
   const copyOf = (value: Json): Json => {
     const text = JSON.stringify(value);
     let copy = copies.get(text);
     if (copy === undefined) {
-      if (copies.size === MOST_SHARED) copies.clear();
+      if (copies.size === MOST_REMEMBERED) copies.clear();
       copies.set(text, (copy = JSON.parse(text) as Json));
     }
     return copy;

@@ -1,16 +1,19 @@
-import type { Json, Manifest } from "../engine/scenario.ts";
+import { reasonsIn, sentence } from "../../base/reason.ts";
+import type { Json, Manifest } from "../../engine/scenario.ts";
+import { fieldName, type Path } from "../text.ts";
+import { fields, isMapping } from "../values.ts";
+import english from "./incomplete-notice.txt";
 import { STAND_IN } from "./stand-ins.ts";
-import { fieldName, type Path } from "./text.ts";
-import { fields, isMapping } from "./values.ts";
+
+const reason = reasonsIn(english);
 
 /** A YAML comment that says what a manifest lacks, for whoever is about to apply it. Often empty. */
-export function lossesOf(object: Manifest): string {
+export function incompleteNotice(object: Manifest): string {
   // Of an object from a cluster, fields are dropped without a stand-in.
-  if (fields(object.metadata).uid)
-    return "# INCOMPLETE: this came from a cluster, and has only what scheduling reads. Do not apply it.\n";
+  if (fields(object.metadata).uid) return `# ${sentence(reason("Incomplete.FromCluster"))}\n`;
   const places = new Set(standInsAt(object, []).map((path) => `#   ${fieldName(inBrief(path))}\n`));
   if (places.size === 0) return "";
-  return `# INCOMPLETE: put these private values back before you apply this to a cluster.\n${[...places].join("")}`;
+  return `# ${sentence(reason("Incomplete.PrivateValues"))}\n${[...places].join("")}`;
 }
 
 /** A list inside a list, such as a container's `env`, is named once. */

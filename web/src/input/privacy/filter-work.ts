@@ -1,9 +1,9 @@
 // What a page holds of a scenario, and so what it may save and share.
-import type { Json, Scenario } from "../engine/scenario.ts";
-import { withFormerNames } from "./former-names.ts";
-import { Sieve } from "./sieve.ts";
+import type { Json, Scenario } from "../../engine/scenario.ts";
+import { isMapping } from "../values.ts";
+import { FieldFilter } from "./field-filter.ts";
+import { migratePodNames } from "./pod-name-migration.ts";
 import { bySecretKey } from "./stand-ins.ts";
-import { isMapping } from "./values.ts";
 
 /**
  * Keeps of each scenario, or part of one, the fields on the engine's list. `removed` names the
@@ -13,19 +13,19 @@ export function keepListed<Part extends Partial<Scenario>>(
   parts: Part[],
   wasPlayed = false,
 ): { clean: Part[]; removed: string[] } {
-  const sieve = pageSieve();
-  const clean = parts.map((part) => withFormerNames(part, sieve.scenario(part), wasPlayed));
-  return { clean, removed: [...sieve.removed] };
+  const filter = pageFilter();
+  const clean = parts.map((part) => migratePodNames(part, filter.scenario(part), wasPlayed));
+  return { clean, removed: [...filter.removed] };
 }
 
 /** The same for a patch of an object of that kind. */
 export function keptPatch(kind: Json, patch: Json): Json {
-  return isMapping(patch) ? pageSieve().objects(patch, kind) : patch;
+  return isMapping(patch) ? pageFilter().objects(patch, kind) : patch;
 }
 
-function pageSieve(): Sieve {
+function pageFilter(): FieldFilter {
   const numbers = new Map<string, number>();
-  return new Sieve({
+  return new FieldFilter({
     // Replicas repeat each other's values, and a hash costs more than a look-up.
     numbering: (text) =>
       numbers.get(text) ?? (numbers.set(text, bySecretKey(text)).get(text) as number),

@@ -6,27 +6,22 @@ import {
   SCALAR_STYLE,
   type ScalarEvent,
 } from "js-yaml";
-import { exactInteger } from "../engine/exact-integer.ts";
-import { MAX_NESTING, TOO_DEEP } from "../engine/limits.ts";
-import type { Json, Manifest } from "../engine/scenario.ts";
-import type { InputError } from "./input-error.ts";
-import { isFieldName } from "./kept-fields.ts";
-import { KEY_TWICE, NO_COLON, strayInKey } from "./mistakes.ts";
-import type { Piece } from "./piece.ts";
+import { exactInteger } from "../../engine/exact-integer.ts";
+import { MAX_NESTING, TOO_DEEP } from "../../engine/limits.ts";
+import type { Json, Manifest } from "../../engine/scenario.ts";
+import type { Budget } from "../budget.ts";
+import type { InputError, Why } from "../input-error.ts";
+import { ALIASES_TOO_LARGE } from "../limits.ts";
+import { strayInKey } from "../mistakes.ts";
+import { isFieldName } from "../privacy/kept-fields.ts";
+import { reason } from "../reasons.ts";
+import type { Path, Range, Text } from "../text.ts";
+import { setOwn } from "../values.ts";
+import { type Fragment, type ParsedYaml, parseYaml } from "./events.ts";
 import { resolveScalar, resolveTagged, type Scalar } from "./scalars.ts";
-import type { Path, Range, Text } from "./text.ts";
-import { setOwn } from "./values.ts";
-import { type ParsedYaml, parseYaml } from "./yaml-events.ts";
 
 /** Where each entry of each mapping and sequence is written. */
 export type Ranges = Map<Json, Map<string | number, Range>>;
-
-/** Roughly, the characters of JSON that aliases may still add to one input. */
-export interface AliasBudget {
-  left: number;
-}
-
-export const aliasBudget = (): AliasBudget => ({ left: 50_000_000 });
 
 interface Anchored {
   value: Json;
@@ -34,9 +29,9 @@ interface Anchored {
   height: number;
 }
 
-/** What the pieces of one document have in common. */
+/** What the fragments of one document have in common. */
 export interface YamlContext {
-  budget: AliasBudget;
+  budget: Budget;
   anchors: Map<string, Anchored>;
   /** If given, it is filled in. */
   ranges?: Ranges;
@@ -44,11 +39,11 @@ export interface YamlContext {
 
 const ABSENT = -1;
 
-/** Builds the value of a YAML document or a piece of one, as kubectl would. Aliases share their anchor's value. */
-export class YamlValue {
+/** Builds the value of a fragment of YAML, as kubectl would. Aliases share their anchor's value. */
+export class ValueBuilder {
   readonly #text: Text;
   readonly #parsed: ParsedYaml;
-  readonly #budget: AliasBudget;
+  readonly #budget: Budget;
   readonly #ranges: Ranges | undefined;
   readonly #anchors: Map<string, Anchored>;
   readonly #path: Path;
@@ -57,26 +52,40 @@ export class YamlValue {
   #size = 0;
   #deepest = 0;
 
-  constructor(text: Text, piece: Piece, { budget, anchors, ranges }: YamlContext) {
+  /** `path` is that of the fragment in its document. */
+  constructor(
+    text: Text,
+    fragment: Fragment,
+    path: Path,
+    { budget, anchors, ranges }: YamlContext,
+  ) {
     this.#text = text;
-    this.#parsed = parseYaml(text, piece, piece.column);
-    this.#path = [...piece.path];
+    this.#parsed = parseYaml(text, fragment, path);
+    this.#path = [...path];
     this.#budget = budget;
     this.#anchors = anchors;
     this.#ranges = ranges;
   }
 
-  /** With `fields`, the piece holds further entries of that mapping. */
-  read(fields?: Manifest): Json {
-    const { events } = this.#parsed;
-    if (events.length === 0) return null;
-    if (fields && events[this.#next++].type !== EVENT_ID.MAPPING)
-      throw this.#error(NO_COLON, events[1]);
-    const value = fields ? this.#mapping(fields) : this.#node();
-    const extra = events.at(this.#next + 2);
-    if (extra)
-      throw this.#error("another document starts here; put a line of --- before it", extra);
+  build(): Json {
+    if (this.#parsed.events.length === 0) return null;
+    const value = this.#node();
+    this.#refuseMore();
     return value;
+  }
+
+  /** For a fragment that holds further entries of `mapping`. */
+  buildInto(mapping: Manifest): void {
+    const first = this.#parsed.events[this.#next++];
+    if (first.type !== EVENT_ID.MAPPING) throw this.#error(reason("Syntax.NoColon"), first);
+    this.#mapping(mapping);
+    this.#refuseMore();
+  }
+
+  #refuseMore(): void {
+    // One event ends this document, and one starts the next.
+    const extra = this.#parsed.events.at(this.#next + 2);
+    if (extra) throw this.#error(reason("Syntax.AnotherDocument"), extra);
   }
 
   #node(): Json {
@@ -103,17 +112,13 @@ export class YamlValue {
     const name = this.#parsed.source.slice(event.anchorStart, event.anchorEnd);
     const anchored = this.#anchors.get(name);
     if (!anchored) {
-      // A piece that is read again for its places is read without those before it.
+      // A fragment that is read again for its places is read without those before it.
       if (this.#ranges) return {};
-      throw this.#error(
-        "an alias (*) needs a finished anchor (&) of its name earlier in this document; if it is text, quote it",
-        event,
-      );
+      throw this.#error(reason("Yaml.UnknownAlias"), event);
     }
     this.#size += anchored.size;
-    this.#budget.left -= anchored.size;
-    if (this.#budget.left < 0)
-      throw this.#error("aliases expand to more than 50 MB, which is the limit", event);
+    this.#budget.aliasLength -= anchored.size;
+    if (this.#budget.aliasLength < 0) throw this.#error(ALIASES_TOO_LARGE, event);
     this.#reach(anchored.height, event);
     return anchored.value;
   }
@@ -129,9 +134,8 @@ export class YamlValue {
     if (typeof value !== "number" || Math.abs(value) < 2 ** 63) return value;
     const source = getScalarValue(this.#parsed.source, event);
     if (!Number.isFinite(value))
-      throw this.#error(`JSON has no ${source}; if it is text, quote it`, event);
-    if (/^[-+\d_]+$/.test(source))
-      this.#warn("this number is beyond 64 bits, and is rounded as kubectl rounds it", event);
+      throw this.#error(reason("Yaml.NotFinite", { number: source }), event);
+    if (/^[-+\d_]+$/.test(source)) this.#warn(reason("Yaml.Rounded"), event);
     return value;
   }
 
@@ -142,7 +146,7 @@ export class YamlValue {
       return event.style === SCALAR_STYLE.PLAIN ? resolveScalar(source) : source;
     const tag = this.#parsed.source.slice(event.tagStart, event.tagEnd);
     const value = resolveTagged(tag, source);
-    if (value === undefined) throw this.#error(`this value is not a ${tag}; remove the tag`, event);
+    if (value === undefined) throw this.#error(reason("Yaml.WrongTag", { tag }), event);
     return value;
   }
 
@@ -168,9 +172,8 @@ export class YamlValue {
         this.#merge(mapping, value, (merged ??= new Set()), event);
       } else {
         if (!merged?.delete(key) && Object.hasOwn(mapping, key)) {
-          const joined = key === "kind" && this.#path.length === 1;
-          const remedy = joined ? ". If these are two objects, put a line of --- between them" : "";
-          this.#warn(KEY_TWICE + remedy, event);
+          const isSecondObject = key === "kind" && this.#path.length === 1;
+          this.#warn(isSecondObject ? reason("Yaml.KindTwice") : reason("Yaml.KeyTwice"), event);
         }
         setOwn(mapping, key, value);
         if (this.#ranges) this.#note(mapping, key, this.#entryRange(event, valueEvent));
@@ -184,10 +187,7 @@ export class YamlValue {
     const key = this.#node();
     if (typeof key === "object") {
       if (key && "$integer" in key && typeof key.$integer === "string") return key.$integer;
-      throw this.#error(
-        `a key cannot be ${key ? "a list or a mapping" : "empty or null"}; if it is text, quote it`,
-        event,
-      );
+      throw this.#error(key ? reason("Yaml.CollectionKey") : reason("Yaml.NullKey"), event);
     }
     const stray = isPlain(event) && strayInKey(String(key));
     if (stray) throw this.#error(stray, event);
@@ -198,14 +198,14 @@ export class YamlValue {
   #merge(mapping: Manifest, value: Json, merged: Set<string>, event: Event): void {
     for (const source of Array.isArray(value) ? [...value].reverse() : [value]) {
       if (typeof source !== "object" || source === null || Array.isArray(source)) {
-        throw this.#error("<< takes a mapping, or a list of mappings", event);
+        throw this.#error(reason("Yaml.NotMergeable"), event);
       }
       for (const [key, entry] of Object.entries(source)) {
         if (Object.hasOwn(mapping, key) && !merged.has(key)) {
-          this.#warn(
-            `as in kubectl, this replaces ${isFieldName(key) ? `the ${key}` : "a key"} above it; put << first to keep that`,
-            event,
-          );
+          const why = isFieldName(key)
+            ? reason("Yaml.MergeReplacesField", { field: key })
+            : reason("Yaml.MergeReplacesKey");
+          this.#warn(why, event);
         }
         setOwn(mapping, key, entry);
         merged.add(key);
@@ -256,12 +256,12 @@ export class YamlValue {
     return { start: original(0), end: original(0) };
   }
 
-  #error(reason: string, event: Event): InputError {
-    return this.#text.error(reason, this.#range(event), this.#path);
+  #error(why: Why, event: Event): InputError {
+    return this.#text.error(why, this.#range(event), this.#path);
   }
 
-  #warn(reason: string, event: Event): void {
-    this.#text.warn(reason, this.#range(event), this.#path);
+  #warn(why: Why, event: Event): void {
+    this.#text.warn(why, this.#range(event), this.#path);
   }
 }
 

@@ -1,0 +1,18 @@
+import type { Json } from "../engine/scenario.ts";
+import { InputError } from "./input-error.ts";
+import { MAX_ALIAS_LENGTH, MAX_OBJECTS, TOO_MANY_OBJECTS } from "./limits.ts";
+import { isMapping } from "./values.ts";
+
+/** What is left of the limits that all texts of one input share. */
+export class Budget {
+  aliasLength = MAX_ALIAS_LENGTH;
+  #objects = MAX_OBJECTS;
+
+  /** A list counts for its items. */
+  spendObjects(value: Json, source: string | undefined): void {
+    const items = isMapping(value) ? value.items : value;
+    if (Array.isArray(items) && items.length > 0) {
+      for (const item of items) this.spendObjects(item, source);
+    } else if (--this.#objects < 0) throw new InputError(TOO_MANY_OBJECTS, { source });
+  }
+}
