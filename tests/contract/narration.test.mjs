@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { narrate } from "../../web/src/model/narration/narrate.ts";
-import { duration, list } from "../../web/src/model/narration/phrases.ts";
+import { duration } from "../../web/src/model/narration/phrases.ts";
 import { filesUnder } from "../support/files.mjs";
 import { node, pod } from "./cordon.mjs";
 
@@ -23,16 +23,14 @@ test("every record of every example is a whole sentence", async () => {
 test("a choice is told as a tie, a win or the only fit", async () => {
   const pods = [pod("one"), pod("two"), pod("three"), pod("four")];
   const { trace } = await runScenario([node("a"), node("b"), ...pods]);
-  const [tie, win, , only] = trace.filter(({ type }) => type === "attempt").map(narrate);
+  const [tie, win, , only] = trace
+    .filter(({ type }) => type === "attempt")
+    .map((record) => narrate(record));
   assert.match(tie, /for one: it ties with [ab] at \d+, and wins the draw\.$/);
   assert.match(win, /for two: it scores \d+, ahead of [ab] with \d+\.$/);
   assert.match(only, /for four: the only node that fits\.$/);
 });
 
-test("durations and lists read as people write them", () => {
+test("durations read as people write them", () => {
   assert.deepEqual([250, 1500, 59_990, 3_723_000].map(duration), ["250ms", "1.5s", "1m", "1h2m3s"]);
-  assert.deepEqual(
-    ["a", "ab", "abcd", "abcde"].map((names) => list([...names])),
-    ["a", "a and b", "a, b, c and d", "a, b, c and 2 more"],
-  );
 });

@@ -8,7 +8,6 @@ import {
   MOST_RECORDS,
   MOST_UNDO_TEXT,
   MOST_UNDOS,
-  ShownElsewhere,
 } from "../../web/src/model/store/budget.ts";
 import { Store } from "../../web/src/model/store/store.ts";
 import { LoneEngine } from "../support/lone-engine.mjs";
@@ -41,13 +40,16 @@ test("a week with a pod that never fits is played move by move", async () => {
   assert.ok(run.recordCount > 2000 && run.recordCount < MOST_RECORDS / 10, `${run.recordCount}`);
 });
 
-test("[slow] a week that makes too many records goes to the overflow, and changes nothing", async () => {
+test("[slow] a week that makes too many records goes to the large viewer, and changes nothing", async () => {
   const store = await played(stuck(40));
   const { run } = store;
   await assert.rejects(act(store, "Wait", WEEK), /more than 100,000 trace records/);
   let shown;
-  store.overflow = { wants: () => false, open: async (scenario) => (shown = scenario) };
-  await assert.rejects(act(store, "Wait", WEEK), ShownElsewhere);
+  store.simulator.largeViewer = {
+    wants: () => false,
+    open: async (scenario) => (shown = scenario),
+  };
+  assert.equal(await act(store, "Wait", WEEK), "openedAsLarge");
   assert.equal(shown.steps[0].wait, WEEK.wait);
   assert.equal(store.run, run);
   assert.equal(store.state.undoes, undefined);

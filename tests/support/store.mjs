@@ -20,6 +20,7 @@ export async function played(scenario) {
 
 /** Acts, and goes to the end of what follows. */
 export async function act(store, label, ...steps) {
-  await store.act({ label, steps });
+  const outcome = await store.act({ label, steps });
   await store.seek({ beat: Infinity });
+  return outcome;
 }

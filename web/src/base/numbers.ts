@@ -1,3 +1,5 @@
+import { reason, type Reason } from "./reason.ts";
+
 const grouped = new Intl.NumberFormat("en");
 
 /** `150,000`. */
@@ -5,7 +7,11 @@ export function figure(number: number): string {
   return grouped.format(number);
 }
 
-/** `1 node`, `5,000 nodes`. */
-export function counted(number: number, noun: string, plural = `${noun}s`): string {
-  return `${figure(number)} ${number === 1 ? noun : plural}`;
+/** `5,000 nodes`. */
+export function countOfNodes(nodes: number): Reason {
+  return reason("Count.Nodes", { count: figure(nodes) });
+}
+
+export function countOfPods(pods: number): Reason {
+  return reason("Count.Pods", { count: figure(pods) });
 }

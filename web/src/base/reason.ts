@@ -23,7 +23,8 @@ export function reasonsIn(file: string): (code: string, operands?: Reason["opera
   return (code, operands) => (operands ? { code, operands } : { code });
 }
 
-const reason = reasonsIn(shared);
+/** For the codes of `core/catalogue/base.txt`. */
+export const reason = reasonsIn(shared);
 
 /** For a list in a sentence: `a, b, c and 5 more`. It never says "1 more". */
 export function firstFew(items: readonly Operand[], limit = 3): readonly Operand[] {

@@ -3,6 +3,7 @@ import { html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
+import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import "../../views/widgets/code-editor.ts";
 import type { CodeEditor } from "../../views/widgets/code-editor.ts";
 import { draftNote } from "../../views/widgets/draft-note.ts";
@@ -10,13 +11,15 @@ import { drafts } from "../../model/editing/drafts.ts";
 import "../embed/index.ts";
 import type { SchedScope } from "../embed/index.ts";
 import { InputError } from "../../input/input-error.ts";
-import { list } from "../../model/narration/phrases.ts";
 import { EXAMPLE_TEXTS, EXAMPLES } from "../../model/examples/scenarios.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { ADAPTERS } from "./adapters.mjs";
 import { builderStyles } from "./layout.ts";
 import { publishable } from "./publishable.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const PANELS = { title: "Title", queue: "Queue", inspector: "Inspector", kubectl: "kubectl" };
 const USUAL_PANELS = "title queue";
@@ -186,8 +189,7 @@ export class Builder extends LitElement {
         .value=${text}
       ></textarea>
       <p class="muted" role="status" ?hidden=${removed.length === 0}>
-        Removed from the snippet for privacy: ${list(removed, 6)}. Scheduling does not depend on
-        them.
+        ${sentence(reason("Builder.Removed", { fields: firstFew(removed, 6) }))}
       </p>
       <p class="muted">
         Once for your site:

@@ -1,11 +1,20 @@
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { diagnosisAsMarkdown, linesAsMarkdown } from "../../model/diagnosis/markdown.ts";
-import { type Line, outlineCluster, outlineDiagnosis } from "../../model/diagnosis/outline.ts";
+import {
+  type Line,
+  outlineCluster,
+  outlineDiagnosis,
+  worded,
+} from "../../model/diagnosis/outline.ts";
 import { outlineCapacity, outlineDrain } from "../../model/diagnosis/what-if.ts";
 import { CASE, diagnose, type OpenCase, withCase } from "../../model/library/explain.ts";
 import { InputError } from "../../input/input-error.ts";
 import type { Input } from "../../input/read.ts";
 import { type Command, UsageError } from "./arguments.ts";
 import { jsonForTerminal, printable, type Styles, stylesFor, wrap } from "./terminal.ts";
+import english from "../../model/diagnosis/sentences.txt";
+
+const reason = reasonsIn(english);
 
 const WIDEST = 110;
 
@@ -52,10 +61,7 @@ function answer(opened: OpenCase, command: Command): string {
   if (handOver) {
     const result = engine.request("handOver", { ...CASE, pod: handOver });
     if (result) return jsonForTerminal(result.scenario);
-    throw new InputError(
-      `no small scenario shows why ${handOver} waits; see --pod ${handOver}`,
-      {},
-    );
+    throw new InputError(sentence(reason("Outline.NoHandOver", { pod: handOver })));
   }
   const diagnosis = diagnose(opened, pod);
   if (json) return jsonForTerminal(diagnosis);
@@ -72,7 +78,7 @@ function forTerminal(text: string): string {
 function linesForTerminal(lines: Line[]): string {
   const styles = stylesFor(process.stdout);
   const width = Math.min(process.stdout.columns || WIDEST, WIDEST);
-  return lines
+  return worded(lines)
     .flatMap((line, index) =>
       dress(line, styles, width, index === 0 ? undefined : lines[index - 1]),
     )
@@ -80,7 +86,7 @@ function linesForTerminal(lines: Line[]): string {
 }
 
 function dress(
-  { role, text, tone, rank }: Line,
+  { role, text, tone, rank }: Line<string>,
   styles: Styles,
   width: number,
   before?: Line,

@@ -1,9 +1,12 @@
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Report } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
-import { endingCounts, endingOf } from "../../model/narration/endings.ts";
-import { count } from "../../model/narration/phrases.ts";
-import { type Line, type Chapter, chapters } from "../../model/narration/chapters.ts";
+import { endingCounts, endingOf, narrateEnding } from "../../model/narration/endings.ts";
+import { type Line, type Chapter, chapters, titleOf } from "../../model/narration/chapters.ts";
 import { type Styles, wrap } from "./terminal.ts";
+import english from "../../model/narration/story.txt";
+
+const reason = reasonsIn(english);
 
 export interface StoryOptions {
   verbose: boolean;
@@ -24,7 +27,11 @@ export function tellStory(scenario: Scenario, report: Report, options: StoryOpti
     ),
     outcome(report),
     tally(report),
-    report.warnings.map((text): Line => ({ label: "warning: ", text, style: "notable" })),
+    report.warnings.map((text): Line => ({
+      label: `${sentence(reason("Story.WarningLabel"))} `,
+      text,
+      style: "notable",
+    })),
   ];
   return blocks
     .filter((block) => block.length > 0)
@@ -39,20 +46,12 @@ function heading({ title, description }: Scenario): Line[] {
   return description ? [...lines, { text: description }] : lines;
 }
 
-function step({ title, lines }: Chapter, verbose: boolean): Line[] {
-  const shown =
-    verbose || lines.length <= LINES_PER_STEP + 10 ? lines : lines.slice(0, LINES_PER_STEP);
-  const hidden = lines.length - shown.length;
-  const more: Line[] = hidden
-    ? [
-        {
-          label: "  ",
-          text: `… and ${count(hidden, "more line")}; --verbose tells all.`,
-          style: "faint",
-        },
-      ]
-    : [];
-  return [{ text: title, style: "strong" }, ...shown, ...more];
+function step(chapter: Chapter, verbose: boolean): Line[] {
+  const { lines } = chapter;
+  const title: Line = { text: titleOf(chapter), style: "strong" };
+  if (verbose || lines.length <= LINES_PER_STEP + 10) return [title, ...lines];
+  const text = reason("Story.MoreLines", { count: lines.length - LINES_PER_STEP });
+  return [title, ...lines.slice(0, LINES_PER_STEP), { label: "  ", text, style: "faint" }];
 }
 
 function outcome({ pods }: Report): Line[] {
@@ -69,22 +68,28 @@ function outcome({ pods }: Report): Line[] {
     if (ending)
       ended.push({
         label,
-        text: node ? `${ending} on ${node}` : ending,
+        text: narrateEnding(ending, node),
         style: ending === "failed" ? "bad" : "plain",
       });
-    else if (node) placed.push({ label, text: `on ${node}`, style: "good" });
-    else if (why) pending.push({ label, text: `pending: ${why}`, style: "bad" });
-    else untried.push({ label, text: "not tried by the scheduler" });
+    else if (node) placed.push({ label, text: reason("Outcome.PodOn", { node }), style: "good" });
+    else if (why)
+      pending.push({ label, text: reason("Outcome.PodPending", { message: why }), style: "bad" });
+    else untried.push({ label, text: reason("Outcome.PodNotTried") });
   }
-  const rest = untried.length > 0 ? `, ${untried.length} not tried` : "";
-  const summary = `Result: ${count(placed.length, "pod")} placed, ${pending.length} pending${rest}${endingCounts(Object.values(pods))}`;
+  const counts = [
+    reason("Outcome.Placed", { count: placed.length }),
+    reason("Outcome.Pending", { count: pending.length }),
+    ...(untried.length > 0 ? [reason("Outcome.NotTried", { count: untried.length })] : []),
+    ...endingCounts(Object.values(pods)),
+  ];
+  const summary = reason("Outcome.Result", { counts });
   return [{ text: summary, style: "strong" }, ...placed, ...pending, ...untried, ...ended];
 }
 
 function tally({ expectations }: Report): Line[] {
   if (!expectations) return [];
   const failed = expectations.filter(({ passed }) => !passed).length;
-  const text = `Expectations: ${expectations.length - failed} met, ${failed} failed`;
+  const text = reason("Outcome.Expectations", { met: expectations.length - failed, failed });
   return [{ text, style: failed ? "bad" : "good" }];
 }
 
@@ -93,7 +98,7 @@ function render(
   { styles, width }: StoryOptions,
 ): string[] {
   const room = width ? Math.max(Math.min(width, 120) - label.length, 30) : Infinity;
-  return wrap(text, room).map(
+  return wrap(sentence(text), room).map(
     (part, index) => (index ? " ".repeat(label.length) : styles.plain(label)) + styles[style](part),
   );
 }

@@ -1,12 +1,12 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Report } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
-import { count } from "../../model/narration/phrases.ts";
 import { shortcutFor } from "../../tools/workbench/keys.ts";
 import { linkTo } from "../../model/sharing/link-to.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
-import { caption } from "../../views/playback/caption.ts";
+import { caption } from "../../model/narration/caption.ts";
 import { FocusKeeper } from "../../views/widgets/focus-keeper.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import type { Intent } from "../../views/widgets/intent.ts";
@@ -17,6 +17,9 @@ import { leaveOutline } from "./compact-views.ts";
 import { fire } from "./events.ts";
 import type { Live, Settings, Start } from "./live.ts";
 import { goToStep, Story } from "./story.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const PANELS = ["title", "queue", "inspector", "kubectl"];
 
@@ -258,7 +261,7 @@ export class Figure extends LitElement implements Live {
     this.#perform(shortcut);
   }
 
-  #attempt(work: () => Promise<void>): void {
+  #attempt(work: () => Promise<unknown>): void {
     work().catch(this.#report);
   }
 
@@ -346,7 +349,7 @@ export class Figure extends LitElement implements Live {
 function warnings(all: string[]) {
   if (all.length === 0) return nothing;
   return html`<details class="small" ?open=${all.length <= 2}>
-    <summary>${count(all.length, "warning")}</summary>
+    <summary>${sentence(reason("Figure.Warnings", { count: all.length }))}</summary>
     <ul>
       ${all.map((warning) => html`<li>${warning}</li>`)}
     </ul>

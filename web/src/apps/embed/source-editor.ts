@@ -1,8 +1,7 @@
 import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { toYaml } from "../../model/actions/commands.ts";
-import "../../views/widgets/code-editor.ts";
-import type { CodeEditor } from "../../views/widgets/code-editor.ts";
+import { type CodeEditor, editorStyles } from "../../views/widgets/code-editor.ts";
 import type { Manifest, Step } from "../../engine/scenario.ts";
 import { decode } from "../../input/decode.ts";
 import type { Source } from "../../input/read.ts";
@@ -52,17 +51,15 @@ export class SourceEditor extends LitElement {
       await this.story.player.playFromStart();
     } catch (error) {
       this.problem = (error as Error).message;
-      if (this.editor.markError(error)) this.editor.goToMark();
+      this.editor.showError(error);
     }
   }
 
   static override styles = [
     theme,
+    editorStyles,
     css`
       :host {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
-        gap: 0.5em;
         padding-block: 0.3em;
       }
       span {

@@ -1,8 +1,8 @@
 import { pageUrl, startWorker } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
-import "../../views/widgets/code-editor.ts";
-import type { CodeEditor } from "../../views/widgets/code-editor.ts";
+
+import { type CodeEditor, editorStyles } from "../../views/widgets/code-editor.ts";
 import { draftNote } from "../../views/widgets/draft-note.ts";
 import { drafts } from "../../model/editing/drafts.ts";
 import { setUpConsent } from "../../views/widgets/set-up-consent.ts";
@@ -177,10 +177,9 @@ export class LessonAuthoring extends LitElement {
 
   static override styles = [
     theme,
+    editorStyles,
     css`
       :host {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
         gap: 0.7em;
       }
       h2 {

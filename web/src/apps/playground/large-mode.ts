@@ -8,7 +8,7 @@ import type { Parameters } from "../../model/large/example.ts";
 import type { LargeRun } from "../../model/large/large-run.ts";
 import { pack, type Packed } from "../../model/large/packed.ts";
 import { isLarge, sizeOf } from "../../model/large/size.ts";
-import type { Overflow } from "../../model/store/store.ts";
+import type { LargeViewer } from "../../model/store/simulator.ts";
 
 const FRAGMENT = /^#large(&|$)/;
 
@@ -18,7 +18,7 @@ interface Shown {
   parameters?: Parameters;
 }
 
-export class LargeMode implements Overflow {
+export class LargeMode implements LargeViewer {
   shown: Shown | undefined;
   /** Set while a cluster is being loaded. */
   loading: AbortController | undefined;

@@ -63,7 +63,7 @@ export class Playground extends Workbench {
       notify: (messages) => (this.messages = messages),
       openLarge: (packed, signal) => this.#large.openPacked(packed, signal),
     };
-    store.overflow = this.#large;
+    store.simulator.largeViewer = this.#large;
     let { branches } = store.state;
     store.subscribe(() => {
       if (branches.length > 0 && branches !== store.state.branches) this.#large.close();

@@ -1,4 +1,4 @@
-import { editingTools } from "../../tools/editing/tools.ts";
+import { pluginTool, profileTool } from "../../tools/editing/tools.ts";
 import { kubectlTool } from "../../tools/terminal/tool.ts";
 import { whyTool } from "../../tools/diagnosis/tool.ts";
 import { dialogTool } from "./dialog-tool.ts";
@@ -6,7 +6,12 @@ import type { AutosavedSession } from "../../tools/workbench/session.ts";
 import type { Tool } from "../../tools/workbench/tool.ts";
 
 /** Tabs beside the inspector's, drawn only while chosen: the place to load heavy code lazily. */
-export const PANEL_TOOLS: Tool[] = [whyTool, ...editingTools("playground"), kubectlTool];
+export const PANEL_TOOLS: Tool[] = [
+  whyTool,
+  profileTool("playground"),
+  pluginTool("playground"),
+  kubectlTool,
+];
 
 /** Controls in the header, before undo and redo. */
 export const HEADER_TOOLS: Tool<AutosavedSession>[] = [

@@ -5,7 +5,7 @@ import { drafts } from "../../model/editing/drafts.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import type { LargeRun } from "../../model/large/large-run.ts";
 import type { Playground } from "./playground.ts";
-import { ShownElsewhere } from "../../model/store/budget.ts";
+import type { Outcome } from "../../model/store/store.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { collect, type FixMessage } from "../../tools/diagnosis/fix-message.ts";
@@ -24,16 +24,15 @@ export async function startWithFix(playground: Playground): Promise<void> {
     return notify(["No fix was waiting. Choose one on the Why Pending page, and keep that open."]);
   }
   autosave.isPaused = true;
+  let outcome: Outcome | undefined;
   try {
-    await store.open(fixMessage.scenario, "Open a fix");
-  } catch (error) {
-    // The store is left without the dump, so it can hold the reader's own work as usual.
-    autosave.isPaused = false;
-    await autosave.start();
-    if (!(error instanceof ShownElsewhere)) throw error;
-    return watchLarge(playground, fixMessage);
+    outcome = await store.open(fixMessage.scenario, "Open a fix");
+  } finally {
+    // A store that is left without the dump can hold the reader's own work as usual.
+    autosave.isPaused = outcome === "applied";
+    if (!autosave.isPaused) await autosave.start();
   }
-  return watch(playground, fixMessage);
+  return (outcome === "applied" ? watch : watchLarge)(playground, fixMessage);
 }
 
 async function watch(playground: Playground, { scenario, stepsBefore, pod }: FixMessage) {

@@ -1,6 +1,8 @@
 import { pageUrl } from "#site/places";
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
+import { isCordoned } from "../../model/diagnosis/outline.ts";
 import { TRIAGE } from "../../model/diagnosis/triage.ts";
 import type { Fix, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
@@ -8,7 +10,7 @@ import { capitalised, podName } from "../../model/narration/phrases.ts";
 import { paged } from "../../views/widgets/pager.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
-import { counted } from "../../base/numbers.ts";
+import { countOfPods, figure } from "../../base/numbers.ts";
 import "../../tools/diagnosis/diagnosis-view.ts";
 import type { Dump } from "./dump.ts";
 import "../../tools/diagnosis/hand-over.ts";
@@ -16,6 +18,9 @@ import { post } from "../../tools/diagnosis/fix-message.ts";
 import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
 import { FIX_FRAGMENT } from "../../tools/diagnosis/tool.ts";
 import { QUESTIONS } from "./what-if.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** A pod's key has a slash, so it is none of the others. */
 type Topic = PodKey;
@@ -69,8 +74,8 @@ export class Findings extends LitElement {
         )}
         ${this.search && pods.length === 0 ? html`<p class="muted">No waiting pod has that name.</p>` : controls}
         <p class="eyebrow">The whole cluster</p>
-        ${this.#entry(CLUSTER, "What was not judged", open ? counted(open, "note") : "")}
-        ${overview.notStarted.count ? this.#entry("notStarted", "Bound, not started", counted(overview.notStarted.count, "pod")) : nothing}
+        ${this.#entry(CLUSTER, "What was not judged", open ? sentence(reason("WhyPage.Notes", { count: figure(open) })) : "")}
+        ${overview.notStarted.count ? this.#entry("notStarted", "Bound, not started", sentence(countOfPods(overview.notStarted.count))) : nothing}
         ${Object.entries(QUESTIONS).map(([topic, { title }]) => this.#entry(topic, title))}
         ${waiting.length ? this.#entry("all", "Hand it all over") : nothing}
       </nav>
@@ -85,7 +90,7 @@ export class Findings extends LitElement {
     const having = (status?: string) =>
       found.filter((pod) => diagnosed.get(pod)?.status === status);
     const groups = Object.entries(TRIAGE).map(([status, { label }]): [string, PodKey[]] => [
-      capitalised(label),
+      capitalised(sentence(label)),
       having(status),
     ]);
     groups.push(["Not diagnosed yet", having(undefined)]);
@@ -118,8 +123,9 @@ export class Findings extends LitElement {
     if (topic in QUESTIONS)
       return html`<sched-what-if .dump=${dump} .question=${topic}></sched-what-if>`;
     if (topic === "all") {
+      const pods = countOfPods(dump.case.diagnosed.size);
       return html`<h2>Hand it all over</h2>
-        <p>The diagnosis of ${counted(dump.case.diagnosed.size, "pod")}, with the real names.</p>
+        <p>${sentence(reason("WhyPage.HandOver", { pods }))}</p>
         <sched-hand-over .case=${dump.case}></sched-hand-over>`;
     }
     if (!dump.case.diagnosed.has(topic))
@@ -212,7 +218,7 @@ function gist(diagnosis: PodDiagnosis | undefined): string {
   if (diagnosis?.status !== "unschedulable") return diagnosis?.summary ?? "";
   // One cordoned node is the nearest miss of most pods, so it tells none of them apart.
   const { groups, podBlockers } = diagnosis;
-  const telling = groups.find(({ title }) => !title.startsWith("cordoned")) ?? groups.at(0);
+  const telling = groups.find(({ nodes }) => !isCordoned(nodes[0]?.blockers ?? [])) ?? groups.at(0);
   return capitalised(podBlockers[0]?.reasons[0] ?? telling?.title ?? "");
 }
 
@@ -222,7 +228,7 @@ function unjudged({ gaps, warnings }: Overview) {
       ${some.map((warning) => html`<li>${warning}</li>`)}
     </ul>`;
   return html`<h2>What was not judged</h2>
-    <p>Autoscalers are outside the model: one may add a node, or resize a pod, before you act.</p>
+    <p>${sentence(reason("WhyPage.Autoscalers"))}</p>
     ${
       gaps.length
         ? html`<h3>Missing from what you gave</h3>
@@ -240,13 +246,12 @@ function unjudged({ gaps, warnings }: Overview) {
 function notStarted({ notStarted: { count, pods } }: Overview) {
   return html`<h2>Bound, not started</h2>
     <p class="answer">
-      ${counted(count, "pod")} ${count === 1 ? "is Pending but has" : "are Pending but have"} a
-      node. The scheduler is done; the delay is the kubelet's, such as an image to pull or a volume
-      to mount.
+      ${sentence(reason("WhyPage.NotStarted", { count: figure(count) }))}
+      ${sentence(reason("WhyPage.KubeletDelay"))}
       <code>kubectl describe pod</code> shows its events.
     </p>
     <ul>
-      ${pods.map(({ pod, node, reason }) => html`<li>${pod} <span class="muted">on ${node}${reason ? `: ${reason}` : ""}</span></li>`)}
+      ${pods.map(({ pod, node, reason: why }) => html`<li>${pod} <span class="muted">on ${node}${why ? `: ${why}` : ""}</span></li>`)}
     </ul>
     ${count > pods.length ? html`<p class="muted">These are the first ${pods.length}.</p>` : nothing}`;
 }

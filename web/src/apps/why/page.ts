@@ -2,15 +2,15 @@ import { pageUrl } from "#site/places";
 import { html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
+import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Overview } from "../../engine/diagnosis.ts";
 import { PRINT_DUMP, SAVE_DUMP } from "../../input/dump-command.ts";
-import { list } from "../../model/narration/phrases.ts";
 import "../../views/widgets/crash-notice.ts";
 import { fileSize } from "../../views/widgets/format.ts";
 import { icon, iconButton } from "../../views/widgets/icons.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
-import { counted } from "../../base/numbers.ts";
+import { countOfNodes, countOfPods, figure } from "../../base/numbers.ts";
 import { type Attachment, Attachments } from "./attachments.ts";
 import "../../tools/diagnosis/command.ts";
 import type { Refused } from "./dump-worker.ts";
@@ -20,6 +20,9 @@ import { pageStyles } from "./page-styles.ts";
 import { gapList, partStyles } from "../../tools/diagnosis/parts.ts";
 import { chosenAttachments, droppedAttachments } from "./picked-files.ts";
 import SAMPLE_TEXT from "./sample.yaml";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 export default function createPage(): HTMLElement {
   return new WhyPage();
@@ -88,22 +91,26 @@ class WhyPage extends LitElement {
   }
 
   #verdict(waiting: number, { nodeCount, podCount, release, gaps }: Overview) {
-    const whence = {
-      stated: "",
-      kubelets: `, as your kubelets are ${release.kubelet}`,
-      default: ", by default",
+    const size = reason(this.#given.all.includes(SAMPLE) ? "WhyPage.SampleSize" : "WhyPage.Size", {
+      nodes: countOfNodes(nodeCount),
+      pods: countOfPods(podCount),
+    });
+    const codes = {
+      stated: "WhyPage.Release",
+      kubelets: "WhyPage.ReleaseByKubelet",
+      default: "WhyPage.DefaultRelease",
     };
+    const { name, kubelet = "" } = release;
+    const waits = waiting
+      ? reason("WhyPage.Waiting", { count: figure(waiting) })
+      : reason("WhyPage.NoneWaiting");
     // Without all the nodes and pods every answer is in doubt, so these gaps come first.
     const partial = gaps.filter(({ topic }) => topic === "nodes" || topic === "pods");
     return html`<div class="verdict">
         <div>
-          <h1 tabindex="-1">
-            ${podCount ? `${waiting ? counted(waiting, "pod is", "pods are") : "No pod is"} waiting for a node` : "Add the cluster's pods"}
-          </h1>
+          <h1 tabindex="-1">${sentence(podCount ? waits : reason("WhyPage.NoPods"))}</h1>
           <p class="muted">
-            ${counted(nodeCount, "node")} and
-            ${counted(podCount, "pod")}${this.#given.all.includes(SAMPLE) ? " of a made-up shop" : ""},
-            judged by the rules of Kubernetes ${release.name}${whence[release.source]}.
+            ${sentence(reason(codes[release.source], { size, release: name, kubelet }))}
             <span class="private">${icon("lock")} Nothing has left your browser.</span>
           </p>
         </div>
@@ -168,9 +175,11 @@ class WhyPage extends LitElement {
   #attachments() {
     const given = this.#given;
     const chip = (one: Attachment) => {
-      const size = one.parts.reduce((sum, { blob }) => sum + blob.size, 0);
-      const files = one.name.endsWith("/") ? `${counted(one.parts.length, "file")}, ` : "";
-      const note = given.isSetAside(one) ? "left out" : files + fileSize(size);
+      const size = fileSize(one.parts.reduce((sum, { blob }) => sum + blob.size, 0));
+      const files = reason("WhyPage.Files", { count: figure(one.parts.length), size });
+      const note = given.isSetAside(one)
+        ? "left out"
+        : sentence(one.name.endsWith("/") ? files : size);
       return html`<li class="file small ${given.isSetAside(one) ? "aside" : ""}">
         <span class="name">${one.name}</span> <span class="muted">${note}</span>
         ${one.text && html`<button class="link" aria-label="Edit ${one.name}" @click=${() => this.#edit(one)}>Edit</button>`}
@@ -180,7 +189,7 @@ class WhyPage extends LitElement {
     return given.all.length
       ? html`<ul class="row" aria-label="Input">
           ${given.all.map(chip)}
-          ${given.replaced.length ? html`<li class="muted small">Replaced by a newer dump: ${list(given.replaced)}.</li>` : nothing}
+          ${given.replaced.length ? html`<li class="muted small">${sentence(reason("WhyPage.Replaced", { names: firstFew(given.replaced) }))}</li>` : nothing}
         </ul>`
       : nothing;
   }

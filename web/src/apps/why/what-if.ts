@@ -1,16 +1,19 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import { type DrainPart, drainParts, drainTroubles } from "../../model/diagnosis/what-if.ts";
 import type { Capacity, DrainOutcome } from "../../engine/diagnosis.ts";
-import { list } from "../../model/narration/phrases.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
-import { counted } from "../../base/numbers.ts";
+import { countOfPods, figure } from "../../base/numbers.ts";
 import { blockerStyles, nodeGroups } from "../../tools/diagnosis/blockers.ts";
 import type { Dump } from "./dump.ts";
 import type { Names } from "./names.ts";
 import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 export const QUESTIONS = {
   capacity: { title: "How many more fit?", field: "Copies of the pod", button: "Count" },
@@ -113,15 +116,15 @@ function lines(title: string, items: [name: string, note?: string][]) {
 }
 
 function capacityText({ pod, copies, atLeast, nodes, message, groups, caveats }: Capacity) {
-  const number = counted(copies, "more copy", "more copies");
-  return html`<p class="answer">
-      <strong>${atLeast ? "At least " : ""}${number}</strong> of ${pod}
-      ${copies === 1 ? "fits" : "fit"}, with nothing evicted.
-    </p>
+  const code = atLeast ? "WhyPage.CopiesFitAtLeast" : "WhyPage.CopiesFit";
+  return html`<p class="answer">${sentence(reason(code, { count: figure(copies), pod }))}</p>
     ${caveats.length ? folded(caveats, 2, "notes", cautions) : nothing}
     ${lines(
       "Where they go",
-      Object.entries(nodes).map(([node, count]) => [node, counted(count, "copy", "copies")]),
+      Object.entries(nodes).map(([node, count]) => [
+        node,
+        sentence(reason("WhyPage.Copies", { count: figure(count) })),
+      ]),
     )}
     ${
       message
@@ -136,17 +139,21 @@ function drainText(outcome: DrainOutcome) {
   const parts = drainParts(outcome);
   const tally = ({ label, tone, pods }: DrainPart) =>
     html`<strong class=${tone === "bad" ? "bad" : "warn"}>
-      ${counted(pods.length, "pod is", "pods are")} ${label}.
+      ${sentence(reason("WhyPage.DrainTrouble", { count: figure(pods.length), label: label ?? "" }))}
     </strong>`;
+  const pods = countOfPods(moved.length);
   return html`<p class="answer">
-      Draining ${list(nodes)} moves ${counted(moved.length, "pod")}.
+      ${sentence(reason("WhyPage.Drain", { nodes: firstFew(nodes), pods }))}
       ${drainTroubles(parts).map(tally)}
     </p>
     ${caveats.length ? folded(caveats, 2, "notes", cautions) : nothing}
     ${parts.map(({ heading, pods }) =>
       lines(
-        heading,
-        pods.map(({ pod, node, reason }) => [pod, node ? `to ${node}` : reason]),
+        sentence(heading),
+        pods.map(({ pod, node, why = "" }) => [
+          pod,
+          sentence(node ? reason("WhyPage.MovedTo", { node }) : why),
+        ]),
       ),
     )}
     ${

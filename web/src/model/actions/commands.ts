@@ -1,8 +1,11 @@
 // The kubectl commands that steps stand for. `kubectl/` runs each of them to the same effect.
 import { dump } from "js-yaml";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
 import { fields } from "../../input/values.ts";
-import { count } from "../narration/phrases.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** One word for a POSIX shell, whatever it holds. */
 export function quote(word: string): string {
@@ -48,7 +51,7 @@ function describeApply(objects: Manifest[]) {
   const name = fields(objects[0]?.metadata).name;
   const what = objects.length === 1 && typeof name === "string" ? name : undefined;
   return {
-    label: `Apply ${what ?? count(objects.length, "object")}`,
+    label: what ? `Apply ${what}` : labelForApplying(objects.length),
     // Built on demand: a pasted cluster can be megabytes long.
     get command() {
       // The quoted delimiter stops expansion, and no line of a YAML mapping can equal it.
@@ -91,4 +94,8 @@ function only(value: Json, ...path: string[]): Json | undefined {
   const entries = Object.entries(fields(value));
   const alone = entries.length === 1 && entries[0][0] === path[0];
   return alone ? only(entries[0][1], ...path.slice(1)) : undefined;
+}
+
+export function labelForApplying(count: number): string {
+  return sentence(reason("Action.ApplyObjects", { count }));
 }

@@ -1,6 +1,7 @@
+import { sentence } from "../../base/reason.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import type { PodKey, TraceRecord } from "../../engine/trace.ts";
-import { endingOf } from "../narration/endings.ts";
+import { endingOf, narrateEnding } from "../narration/endings.ts";
 import type { Run } from "../store/run.ts";
 
 /** A value from `after` milliseconds into a step. */
@@ -81,7 +82,8 @@ export async function measure(run: Run): Promise<Measures> {
   }
   const nodes = new Map<PodKey, string>();
   for (const pod of end.pods) {
-    const place = [endingOf(pod), pod.node].filter(Boolean).join(" on ");
+    const ending = endingOf(pod);
+    const place = ending ? sentence(narrateEnding(ending, pod.node)) : pod.node;
     if (place) nodes.set(pod.key, place);
   }
   const pods = new Set(end.pods.map(({ key }) => key));

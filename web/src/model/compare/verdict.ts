@@ -1,20 +1,25 @@
-import { count } from "../narration/phrases.ts";
+import { type Reason, reasonsIn } from "../../base/reason.ts";
 import { movedPods, type Comparison } from "./comparison.ts";
 import type { Pair } from "./sides.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** The comparison in a sentence or two. */
-export function verdict({ outcomes, difference }: Comparison, names: Pair<string>): string {
+export function verdict({ outcomes, difference }: Comparison, names: Pair<string>): Reason {
   const moved = movedPods(outcomes).length;
-  if (!difference && !moved)
-    return "No difference: the same pods are woken and tried, to the same end.";
   const ending = moved
-    ? `${count(moved, "pod")} ${moved === 1 ? "ends" : "end"} differently.`
-    : "Every pod ends in the same place.";
-  const [a, b] = outcomes.map(({ wasted }) => wasted.length);
-  if (a === b) return moved ? ending : `The runs part in step ${difference?.step}. ${ending}`;
-  const waste = (side: number) => {
-    const { wasted, attempts } = outcomes[side];
-    return `${names[side]}: ${wasted.length} of ${count(attempts.length, "attempt")} wasted.`;
-  };
-  return `${waste(0)} ${waste(1)} ${ending}`;
+    ? reason("Compare.EndsDifferently", { count: moved })
+    : reason("Compare.SameEnd");
+  if (!difference && !moved) return reason("Compare.NoDifference");
+  if (outcomes[0].wasted.length !== outcomes[1].wasted.length) {
+    const waste = outcomes.map(({ wasted, attempts }, side) =>
+      reason("Compare.Wasted", { run: names[side], wasted: wasted.length, count: attempts.length }),
+    );
+    return reason("Compare.Verdict", { parts: [...waste, ending] });
+  }
+  if (moved || !difference) return ending;
+  return reason("Compare.Verdict", {
+    parts: [reason("Compare.Parting", { step: difference.step }), ending],
+  });
 }

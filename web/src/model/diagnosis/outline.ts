@@ -1,4 +1,5 @@
 // A diagnosis as lines of plain text, for the terminal and for Markdown to dress.
+import { type Catalogue, firstFew, type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type {
   Blocker,
   Diagnosis,
@@ -10,16 +11,23 @@ import type {
   Retries,
 } from "../../engine/diagnosis.ts";
 import type { PodKey, Rejection } from "../../engine/trace.ts";
-import { count, list } from "../narration/phrases.ts";
+import { whyRejected } from "../narration/attempts.ts";
 import { TRIAGE } from "./triage.ts";
+import english from "./sentences.txt";
 
-export interface Line {
+const reason = reasonsIn(english);
+
+export interface Line<Text = Reason | string> {
   /** A `detail` or a `command` belongs to the `item` before it. */
   role: "title" | "heading" | "text" | "item" | "detail" | "command";
-  text: string;
+  text: Text;
   tone?: "good" | "bad" | "notable" | "faint";
   /** An item's place in a ranking. */
   rank?: number;
+}
+
+export function worded(lines: Line[], catalogue?: Catalogue): Line<string>[] {
+  return lines.map((line) => ({ ...line, text: sentence(line.text, catalogue) }));
 }
 
 /** How much is told when there are several pods, and more was not asked for. */
@@ -52,137 +60,152 @@ function alike(pods: [PodKey, PodDiagnosis][]): { keys: PodKey[]; pod: PodDiagno
   return [...sets.values()];
 }
 
-function headline({ pods, nodeCount, podCount, release }: Diagnosis): string {
-  const all = Object.values(pods);
-  const tally = Object.entries(TRIAGE).flatMap(([status, { label }]) => {
-    const number = all.filter((pod) => pod.status === status).length;
-    return number ? [`${number} ${label}`] : [];
-  });
-  const why = {
-    stated: "",
-    default: ", the default",
-    kubelets: `, since the newest kubelet is ${release.kubelet}`,
+function headline(diagnosis: Diagnosis): Reason {
+  return reason("Outline.Headline", { parts: [sizeAndRelease(diagnosis), tally(diagnosis)] });
+}
+
+function sizeAndRelease({ nodeCount, podCount, release }: Overview): Reason {
+  const codes = {
+    stated: "Outline.Size",
+    default: "Outline.SizeOnDefault",
+    kubelets: "Outline.SizeByKubelet",
   };
-  return [
-    `${count(nodeCount, "node")} and ${count(podCount, "pod")}, judged as Kubernetes ${release.name}${why[release.source]}.`,
-    all.length
-      ? `Diagnosed: ${tally.join(", ")}.`
-      : podCount
-        ? "No pod waits for the scheduler."
-        : "There are no pods to diagnose.",
-  ].join(" ");
+  return reason(codes[release.source], {
+    nodes: reason("Count.Nodes", { count: nodeCount }),
+    pods: reason("Count.Pods", { count: podCount }),
+    release: release.name,
+    kubelet: release.kubelet ?? "",
+  });
+}
+
+function tally({ pods, podCount }: Diagnosis): Reason {
+  const counts = Object.entries(TRIAGE).flatMap(([status, { label }]) => {
+    const count = Object.values(pods).filter((pod) => pod.status === status).length;
+    return count ? reason("Outline.Count", { count, label }) : [];
+  });
+  if (counts.length > 0) return reason("Outline.Diagnosed", { counts });
+  return podCount ? reason("Outline.NoPodWaits") : reason("Outline.NoPods");
+}
+
+function podTitle(pod: PodKey, { status: triage, owner }: PodDiagnosis): Line {
+  const { label: status, tone } = TRIAGE[triage];
+  if (!owner) return { role: "title", text: reason("Outline.Pod", { pod, status }), tone };
+  const code = owner.inferred ? "Outline.OwnedPodInferred" : "Outline.OwnedPod";
+  return {
+    role: "title",
+    text: reason(code, { pod, kind: owner.kind, name: owner.name, status }),
+    tone,
+  };
 }
 
 function outlinePod([key, ...others]: PodKey[], pod: PodDiagnosis, inFull: boolean): Line[] {
-  const { label, tone } = TRIAGE[pod.status];
   const most = inFull ? IN_FULL : BRIEFLY;
-  const owner = pod.owner
-    ? ` (${pod.owner.kind} ${pod.owner.name}${pod.owner.inferred ? ", inferred" : ""})`
-    : "";
+
   const fixes = pod.fixes.length ? pod.fixes : pod.lastResorts;
   const hidden = Math.max(0, fixes.length - most.fixes);
   const lines: Line[] = [
-    { role: "title", text: `${key}${owner}: ${label}`, tone },
+    podTitle(key, pod),
     { role: "text", text: pod.summary },
-    ...text(others.length > 0 && `The same goes for ${list(others)}.`, "faint"),
+    ...text(others.length > 0 && reason("Outline.SameFor", { pods: firstFew(others) }), "faint"),
     ...outlineMessages(pod),
-    ...section("Blockers", [
+    ...section(reason("Outline.Blockers"), [
       ...pod.podBlockers.flatMap((blocker): Line[] => [
-        { role: "item", text: `Every node: ${blocker.reasons.join(", ")}` },
+        { role: "item", text: reason("Outline.EveryNode", { reasons: blocker.reasons }) },
         { role: "detail", text: account(blocker) },
       ]),
       ...outlineGroups(pod.groups, most),
       ...pod.fragmentation.map(({ resource, requested, totalFree, largestFree, nodes }): Line => ({
         role: "item",
-        text: `Only fragmentation: it needs ${requested} ${resource}, and ${totalFree} is free over ${count(nodes, "usable node")}, but at most ${largestFree} on one.`,
+        text: reason("Outline.Fragmentation", {
+          resource,
+          requested,
+          totalFree,
+          largestFree,
+          count: nodes,
+        }),
         tone: "notable",
       })),
     ]),
     ...section(
-      pod.fixes.length ? "Fixes, each proved by a replay" : "Last resorts: each defeats a guard",
+      pod.fixes.length ? reason("Outline.Fixes") : reason("Outline.LastResorts"),
       fixes.slice(0, most.fixes).flatMap(outlineFix),
     ),
     ...text(
-      pod.status === "unschedulable" &&
-        fixes.length === 0 &&
-        "No small change was found that places it.",
+      pod.status === "unschedulable" && fixes.length === 0 && reason("Outline.NoFix"),
       "notable",
     ),
-    ...(inFull && pod.retries ? section("Retries", outlineRetries(pod.retries)) : []),
-    ...section("Not judged", outlineGaps(pod.gaps)),
+    ...(inFull && pod.retries
+      ? section(reason("Outline.Retries"), outlineRetries(pod.retries))
+      : []),
+    ...section(reason("Outline.NotJudged"), outlineGaps(pod.gaps)),
   ];
-  const more = [hidden > 0 && count(hidden, "more fix", "more fixes"), "every node", "retries"];
+  const more =
+    hidden > 0
+      ? reason("Outline.AskForMoreFixes", { count: hidden, pod: key })
+      : reason("Outline.AskForMore", { pod: key });
   const hasMore = (pod.abridged ?? !inFull) && pod.groups.length > 0;
-  return [
-    ...lines,
-    ...text(hasMore && `For ${list(more.filter((part) => part !== false))}: --pod ${key}`, "faint"),
-  ];
+  return [...lines, ...text(hasMore && more, "faint")];
 }
 
 function outlineMessages({ message, reported, disagreement }: PodDiagnosis): Line[] {
-  if (message === reported)
-    return section(
-      "The scheduler's message, worked out afresh (the cluster's is the same)",
-      item(message, "faint"),
-    );
-  return section("The scheduler's message", [
-    ...item(message && `Worked out: ${message}`, "faint"),
-    ...item(reported && `In the input: ${reported}`, "faint"),
-    ...item(disagreement && `They disagree. ${disagreement}`, "notable"),
+  if (message === reported) return section(reason("Outline.MessageAgrees"), item(message, "faint"));
+  return section(reason("Outline.Message"), [
+    ...item(message && reason("Outline.WorkedOut", { message }), "faint"),
+    ...item(reported && reason("Outline.Reported", { message: reported }), "faint"),
+    ...item(disagreement && reason("Outline.Disagreement", { why: disagreement }), "notable"),
   ]);
 }
 
 export function outlineGroups(groups: NodeGroup[], most = BRIEFLY): Line[] {
   const rest = groups.slice(most.groups).reduce((sum, group) => sum + group.count, 0);
-  const lines = groups.slice(0, most.groups).flatMap((group): Line[] => {
-    const nodes = group.nodes.slice(0, most.nodes);
-    const unshown = group.count - nodes.length;
-    const details = nodes.flatMap(({ name, blockers }) =>
-      withoutCordonTaint(blockers).map((blocker): Line => ({
-        role: "detail",
-        text: `${name}: ${account(blocker)}${blocker.beyondFirst ? ", beyond the first failure" : ""}`,
-        tone: blocker.beyondFirst && "faint",
-      })),
-    );
-    const names = details.length
-      ? ""
-      : ` (${nodes.map(({ name }) => name).join(", ")}${unshown ? ", …" : ""})`;
-    return [
-      { role: "item", text: `${count(group.count, "node")}: ${group.title}${names}` },
-      ...details,
-    ];
-  });
-  return rest
-    ? [
-        ...lines,
-        { role: "item", text: `${count(rest, "more node")}, further from fitting`, tone: "faint" },
-      ]
-    : lines;
+  return [
+    ...groups.slice(0, most.groups).flatMap((group) => outlineGroup(group, most.nodes)),
+    ...item(rest > 0 && reason("Outline.MoreNodes", { count: rest }), "faint"),
+  ];
+}
+
+function outlineGroup(group: NodeGroup, mostNodes: number): Line[] {
+  const shown = group.nodes.slice(0, mostNodes);
+  const details = shown.flatMap(({ name: node, blockers }) =>
+    withoutCordonTaint(blockers).map((blocker): Line => {
+      const why = account(blocker);
+      return blocker.beyondFirst
+        ? { role: "detail", text: reason("Outline.LaterBlocker", { node, why }), tone: "faint" }
+        : { role: "detail", text: reason("Outline.Blocker", { node, why }) };
+    }),
+  );
+  const [nodes, title] = [reason("Count.Nodes", { count: group.count }), group.title];
+  if (details.length > 0) return [...item(reason("Outline.Group", { nodes, title })), ...details];
+  const names = [...shown.map(({ name }) => name), ...(group.count > shown.length ? ["…"] : [])];
+  return item(reason("Outline.GroupOf", { nodes, title, names }));
+}
+
+export function isCordoned(blockers: Blocker[]): boolean {
+  return blockers[0]?.plugin === "NodeUnschedulable";
 }
 
 /** That taint only mirrors the cordon. */
 export function withoutCordonTaint(blockers: Blocker[]): Blocker[] {
-  if (blockers[0]?.plugin !== "NodeUnschedulable") return blockers;
+  if (!isCordoned(blockers)) return blockers;
   return blockers.filter(
     ({ operands }) => operands?.taint !== "node.kubernetes.io/unschedulable:NoSchedule",
   );
 }
 
-function account({ detail, reasons, field }: Rejection): string {
-  return (detail ?? reasons.join(", ")) + (field ? ` (${field})` : "");
+function account(rejection: Rejection): string {
+  return whyRejected(rejection) + (rejection.field ? ` (${rejection.field})` : "");
 }
 
 function outlineFix(fix: Fix, index: number): Line[] {
   const warnings = [
-    fix.guard && `Defeats a guard: ${fix.guard}`,
-    fix.waitsForFlush &&
-      "The pod then fits, but nothing wakes it: expect up to five minutes, until the flush.",
+    fix.guard && reason("Outline.Guard", { guard: fix.guard }),
+    fix.waitsForFlush && reason("Outline.WaitsForFlush"),
   ];
   return [
     {
       role: "item",
       rank: index + 1,
-      text: `${fix.summary} → runs on ${fix.node}`,
+      text: reason("Outline.Fix", { summary: fix.summary, node: fix.node }),
       tone: fix.guard ? "notable" : "good",
     },
     ...warnings.flatMap((text): Line[] =>
@@ -195,24 +218,25 @@ function outlineFix(fix: Fix, index: number): Line[] {
 
 function outlineRetries({ wakes, ignores, unheard, flush }: Retries): Line[] {
   const events = [...new Set(wakes.map(({ event }) => event))];
-  const conditions = wakes.flatMap(({ plugin, when }) =>
-    when ? `${plugin} wakes it if ${when}.` : [],
-  );
+
   return [
-    ...item(events.length > 0 && `It can be woken when ${events.join("; ")}.`),
-    ...[...new Set(conditions)].map((text): Line => ({ role: "detail", text, tone: "faint" })),
-    ...item(ignores.length > 0 && `It is not woken when ${ignores.join("; ")}.`),
+    ...item(events.length > 0 && reason("Outline.WokenWhen", { events })),
+    ...wakeConditions(wakes).map((text): Line => ({ role: "detail", text, tone: "faint" })),
+    ...item(ignores.length > 0 && reason("Outline.NotWokenWhen", { events: ignores })),
     ...item(
-      unheard.length > 0 &&
-        `The scheduler never got as far as ${list(unheard)}, so fixing only that may wake nobody.`,
+      unheard.length > 0 && reason("Outline.Unheard", { plugins: firstFew(unheard) }),
       "notable",
     ),
-    ...item(
-      flush
-        ? "Whatever happens, the flush retries it about every five minutes."
-        : "The five-minute flush passes it over.",
-    ),
+    ...item(flush ? reason("Outline.FlushRetries") : reason("Outline.FlushPassesOver")),
   ];
+}
+
+/** A plugin may give one condition for several events. */
+export function wakeConditions(wakes: Retries["wakes"]): Reason[] {
+  const distinct = new Map(wakes.map((wake) => [`${wake.plugin} ${wake.when}`, wake]));
+  return [...distinct.values()].flatMap(({ plugin, when }) =>
+    when ? reason("Outline.WakesIf", { plugin, when }) : [],
+  );
 }
 
 export function outlineGaps(gaps: Gap[]): Line[] {
@@ -226,32 +250,33 @@ export function outlineCluster({ notStarted, gaps, warnings }: Overview, inFull:
   const shown = notStarted.pods.slice(0, inFull ? Infinity : 3);
   const rest = notStarted.count - shown.length;
   const lines = [
-    ...section("On a node but not started, which is the kubelet's matter", [
-      ...shown.map(({ pod, node, reason }): Line => ({
-        role: "item",
-        text: `${pod} on ${node}${reason ? `: ${reason}` : ""}`,
-      })),
-      ...(rest && shown.length
-        ? [{ role: "item", text: `and ${rest} more`, tone: "faint" } as const]
-        : []),
+    ...section(reason("Outline.NotStarted"), [
+      ...shown.flatMap(({ pod, node, reason: why }) =>
+        item(
+          why
+            ? reason("Outline.PodOnNodeBecause", { pod, node, why })
+            : reason("Outline.PodOnNode", { pod, node }),
+        ),
+      ),
+      ...item(rest > 0 && shown.length > 0 && reason("Outline.MorePods", { count: rest }), "faint"),
     ]),
-    ...section("Not judged", outlineGaps(gaps)),
+    ...section(reason("Outline.NotJudged"), outlineGaps(gaps)),
     ...section(
-      "Warnings",
+      reason("Outline.Warnings"),
       warnings.map((text) => ({ role: "item", text, tone: "notable" })),
     ),
   ];
-  return lines.length ? [{ role: "title", text: "The cluster" }, ...lines] : [];
+  return lines.length ? [{ role: "title", text: reason("Outline.Cluster") }, ...lines] : [];
 }
 
-export function section(heading: string, lines: Line[]): Line[] {
+export function section(heading: Reason, lines: Line[]): Line[] {
   return lines.length ? [{ role: "heading", text: heading }, ...lines] : [];
 }
 
-function item(text: string | undefined | false, tone?: Line["tone"]): Line[] {
+function item(text: Line["text"] | undefined | false, tone?: Line["tone"]): Line[] {
   return text ? [{ role: "item", text, tone }] : [];
 }
 
-function text(content: string | false, tone?: Line["tone"]): Line[] {
+function text(content: Reason | false, tone?: Line["tone"]): Line[] {
   return content ? [{ role: "text", text: content, tone }] : [];
 }

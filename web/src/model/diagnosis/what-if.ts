@@ -1,10 +1,13 @@
 // The answers on capacity and drains, as lines.
+import { firstFew, type Reason, reasonsIn } from "../../base/reason.ts";
 import type { Capacity, DrainOutcome } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
-import { count, list } from "../narration/phrases.ts";
 import { type Line, outlineGaps, outlineGroups, section } from "./outline.ts";
+import english from "./sentences.txt";
 
-const items = (texts: string[], tone?: Line["tone"]): Line[] =>
+const reason = reasonsIn(english);
+
+const items = (texts: Line["text"][], tone?: Line["tone"]): Line[] =>
   texts.map((text) => ({ role: "item", text, tone }));
 
 export function outlineCapacity({
@@ -16,32 +19,36 @@ export function outlineCapacity({
   groups,
   caveats,
 }: Capacity): Line[] {
-  const number = copies === 1 ? "1 more copy" : `${copies} more copies`;
+  const code = atLeast ? "OutlineCapacity.RoomAtLeast" : "OutlineCapacity.Room";
   return [
     {
       role: "title",
-      text: `${pod}: room for ${atLeast ? "at least " : ""}${number}`,
+      text: reason(code, { pod, count: copies }),
       tone: copies ? "good" : "bad",
     },
     ...section(
-      "Where they go",
-      items(Object.entries(nodes).map(([node, number]) => `${number} on ${node}`)),
+      reason("OutlineCapacity.Where"),
+      items(
+        Object.entries(nodes).map(([node, count]) =>
+          reason("OutlineCapacity.OnNode", { count, node }),
+        ),
+      ),
     ),
-    ...section("What stops the next", [
+    ...section(reason("OutlineCapacity.WhatStops"), [
       ...items(message ? [message] : [], "faint"),
       ...outlineGroups(groups),
     ]),
-    ...section("Not judged", items(caveats, "notable")),
+    ...section(reason("Outline.NotJudged"), items(caveats, "notable")),
   ];
 }
 
 /** The pods that a drain leaves with one outcome. */
 export interface DrainPart {
-  heading: string;
+  heading: Reason;
   /** Follows their number in a tally. Absent if the drain does nothing to them. */
-  label?: string;
+  label?: Reason;
   tone?: Line["tone"];
-  pods: { pod: PodKey; node?: string; reason?: string }[];
+  pods: { pod: PodKey; node?: string; why?: Reason | string }[];
 }
 
 /** The worst first. The text and the page both tell these. */
@@ -49,53 +56,60 @@ export function drainParts(outcome: DrainOutcome): DrainPart[] {
   const bare = (pods: PodKey[]) => pods.map((pod) => ({ pod }));
   const parts: DrainPart[] = [
     {
-      heading: "Evicted, with nowhere to go",
-      label: "stranded",
+      heading: reason("OutlineDrain.Stranded"),
+      label: reason("OutlineDrain.StrandedLabel"),
       tone: "bad",
-      pods: outcome.stranded.map(({ pod, message }) => ({ pod, reason: message })),
+      pods: outcome.stranded.map(({ pod, message }) => ({ pod, why: message })),
     },
     {
-      heading: "Held by a disruption budget, so the drain never ends",
-      label: "blocked",
+      heading: reason("OutlineDrain.Blocked"),
+      label: reason("OutlineDrain.BlockedLabel"),
       tone: "bad",
       pods: outcome.blocked.map(({ pod, budgets }) => ({
         pod,
-        reason: `${budgets.length > 1 ? "eviction allows only one budget, and it has" : "its budget is"} ${list(budgets)}`,
+        why:
+          budgets.length > 1
+            ? reason("OutlineDrain.SeveralBudgets", { budgets: firstFew(budgets) })
+            : reason("OutlineDrain.Budget", { budgets }),
       })),
     },
     {
-      heading: "Held by a finalizer or a node that does not answer, so the drain never ends",
-      label: "stuck terminating",
+      heading: reason("OutlineDrain.Stuck"),
+      label: reason("OutlineDrain.StuckLabel"),
       tone: "bad",
       pods: bare(outcome.stuck),
     },
     {
-      heading: "Lost: it has no controller (kubectl asks for --force), or its Job fails",
-      label: "lost",
+      heading: reason("OutlineDrain.Lost"),
+      label: reason("OutlineDrain.LostLabel"),
       tone: "bad",
       pods: bare(outcome.lost),
     },
     {
-      heading: "Made again on a drained node: the pod names it, or tolerates the cordon",
-      label: "back on a drained node",
+      heading: reason("OutlineDrain.Returned"),
+      label: reason("OutlineDrain.ReturnedLabel"),
       tone: "notable",
       pods: outcome.returned,
     },
     {
-      heading: "On other nodes: preempted to make room, or deleted with a failed Job",
-      label: "removed elsewhere",
+      heading: reason("OutlineDrain.Victims"),
+      label: reason("OutlineDrain.VictimsLabel"),
       tone: "notable",
       pods: bare(outcome.victims),
     },
     {
-      heading: "The input lacks what decides these",
-      label: "not judged",
+      heading: reason("OutlineDrain.Unjudged"),
+      label: reason("OutlineDrain.UnjudgedLabel"),
       tone: "notable",
       pods: bare(outcome.unjudged),
     },
-    { heading: "Moved", label: "moved", pods: outcome.moved },
     {
-      heading: "Left in place: DaemonSet and static pods",
+      heading: reason("OutlineDrain.Moved"),
+      label: reason("OutlineDrain.MovedLabel"),
+      pods: outcome.moved,
+    },
+    {
+      heading: reason("OutlineDrain.Staying"),
       tone: "faint",
       pods: bare(outcome.staying),
     },
@@ -111,25 +125,23 @@ export function drainTroubles(parts: DrainPart[]): DrainPart[] {
 export function outlineDrain(outcome: DrainOutcome): Line[] {
   const { nodes, moved, gaps, caveats } = outcome;
   const parts = drainParts(outcome);
-  const troubles = drainTroubles(parts).map(({ label, pods }) => `${pods.length} ${label}`);
-  const drained = nodes.length > 3 ? count(nodes.length, "node") : list(nodes);
+  const troubles = drainTroubles(parts);
+  const counts = [{ label: reason("OutlineDrain.MovedLabel"), pods: moved }, ...troubles].map(
+    ({ label = "", pods }) => reason("Outline.Count", { count: pods.length, label }),
+  );
+  const drained = nodes.length > 3 ? reason("Count.Nodes", { count: nodes.length }) : nodes;
   return [
     {
       role: "title",
-      text: `Draining ${drained}: ${[`${moved.length} moved`, ...troubles].join(", ")}`,
+      text: reason("OutlineDrain.Title", { nodes: drained, counts }),
       tone: troubles.length ? "bad" : "good",
     },
-    ...parts.flatMap(({ heading, tone, pods }) =>
-      section(
-        heading,
-        items(
-          pods.map(
-            ({ pod, node, reason }) => pod + (node ? ` → ${node}` : reason ? `: ${reason}` : ""),
-          ),
-          tone,
-        ),
-      ),
-    ),
-    ...section("Not judged", [...outlineGaps(gaps), ...items(caveats, "notable")]),
+    ...parts.flatMap(({ heading, tone, pods }) => section(heading, items(pods.map(podLine), tone))),
+    ...section(reason("Outline.NotJudged"), [...outlineGaps(gaps), ...items(caveats, "notable")]),
   ];
+}
+
+function podLine({ pod, node, why }: DrainPart["pods"][number]): Line["text"] {
+  if (node) return `${pod} → ${node}`;
+  return why ? reason("About.Object", { subject: pod, what: why }) : pod;
 }

@@ -1,22 +1,28 @@
+import { type Catalogue, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Diagnosis, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** Joins the answers for single pods, with a warning for each that could not be judged. */
 export function wholeDiagnosis(
   overview: Overview,
   pods: (readonly [PodKey, PodDiagnosis])[],
+  catalogue?: Catalogue,
 ): Diagnosis {
   const unjudged = pods.flatMap(([pod, { gaps }]) =>
     gaps
       .filter(({ decisive }) => decisive)
-      .map(
-        ({ message, command }) =>
-          `Pod ${pod} cannot be judged. ${message}${command && ` Add the output of: ${command}`}`,
+      .map(({ message: gap, command }) =>
+        command
+          ? reason("Outline.PodUnjudgedWithout", { pod, gap, command })
+          : reason("Outline.PodUnjudged", { pod, gap }),
       ),
   );
   return {
     pods: Object.fromEntries(pods),
     ...overview,
-    warnings: [...overview.warnings, ...unjudged],
+    warnings: [...overview.warnings, ...unjudged.map((warning) => sentence(warning, catalogue))],
   };
 }

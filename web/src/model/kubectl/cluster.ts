@@ -2,10 +2,11 @@ import { RefusalError } from "../../engine/client.ts";
 import type { View } from "../../engine/protocol.ts";
 import type { KubernetesEvent } from "../../engine/report.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
+import { OPENED_AS_LARGE } from "../store/budget.ts";
 import { splitKey } from "../store/view-model.ts";
 import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
-import { refused } from "./failure.ts";
+import { fail, refused } from "./failure.ts";
 import { at } from "./json.ts";
 import { mergePatch } from "./patches.ts";
 
@@ -79,7 +80,8 @@ export class Cluster {
   async act(label: string, steps: Step[], command?: string): Promise<void> {
     const hurried = steps.map((step, i) => (i < steps.length - 1 ? { ...step, wait: "0s" } : step));
     try {
-      await this.#player.act({ label, command, steps: hurried });
+      const outcome = await this.#player.act({ label, command, steps: hurried });
+      if (outcome === "openedAsLarge") fail(OPENED_AS_LARGE);
     } catch (error) {
       if (!(error instanceof RefusalError)) throw error;
       const given = (path: string) => steps.map(({ patch }) => at(patch?.merge, path));

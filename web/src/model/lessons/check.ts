@@ -1,13 +1,16 @@
 // Plays every part of a lesson as its author would have to, and finds where it does not hold up.
+import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { InputError } from "../../input/input-error.ts";
-import { count, list } from "../narration/phrases.ts";
 import { codeIn } from "../store/consent.ts";
 import { expectationPath } from "../../engine/expectations.ts";
 import { changed, type Exercise, type Fix, type Predict, settingsOf, storyOf } from "./lesson.ts";
 import { optionsFor } from "./prediction.ts";
 import type { LessonRunner } from "./lesson-runner.ts";
 import { Task, type Verdict } from "./task.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 export interface Findings {
   /** What was found of each part, in a line. */
@@ -27,7 +30,7 @@ export async function checkLesson(runner: LessonRunner): Promise<Findings> {
     const summary = await ("fix" in exercise
       ? check.task(exercise.start, exercise.fix)
       : check.prediction(exercise.start, exercise.predict));
-    parts.push({ title: exercise.title, summary });
+    parts.push({ title: exercise.title, summary: sentence(summary) });
   }
   return { parts, faults: [...check.faults.values()], warnings: [...check.warnings] };
 }
@@ -51,35 +54,39 @@ class Check {
     this.#runner = runner;
   }
 
-  async prediction(start: Scenario, predict: Predict): Promise<string> {
+  async prediction(start: Scenario, predict: Predict): Promise<Reason> {
     const story = storyOf(start, predict);
     await this.#playAsWritten(story);
     if (predict.compare) await this.#runner.play({ ...story, ...predict.compare.with }, () => {});
     const options = await optionsFor(this.#runner, start, predict);
     const right = options.filter((option) => option.right).map(({ text }) => `"${text}"`);
-    if (right.length === 0) this.#fault(predict, "no answer is right", "choices");
-    if (right.length === options.length) this.#fault(predict, "every answer is right", "choices");
-    return `right: ${list(right, Infinity) || "nothing"}`;
+    if (right.length === 0) this.#fault(predict, reason("LessonCheck.NoAnswerRight"), "choices");
+    if (right.length === options.length)
+      this.#fault(predict, reason("LessonCheck.EveryAnswerRight"), "choices");
+    return right.length
+      ? reason("LessonCheck.Right", { answers: right })
+      : reason("LessonCheck.NothingRight");
   }
 
-  async task(start: Scenario, fix: Fix): Promise<string> {
+  async task(start: Scenario, fix: Fix): Promise<Reason> {
     await this.#playAsWritten(start);
     const task = await Task.prepare(this.#runner, start, fix);
     for (const edit of new Set([undefined, fix.edit])) {
       const { solved } = await task.judge(task.scenarioOf({ edit }));
-      if (solved) this.#fault(fix, "the goals are met with nothing changed", "goals");
+      if (solved) this.#fault(fix, reason("LessonCheck.MetAlready"), "goals");
     }
     const solution = await task.judge(task.scenarioOf(fix.solution));
-    if (!solution.solved) this.#fault(fix.solution, `the solution fails: ${whyNot(solution)}`);
+    if (!solution.solved)
+      this.#fault(fix.solution, reason("LessonCheck.SolutionFails", { why: whyNot(solution) }));
     const traps = fix.traps ?? [];
     let failing = 0;
     for (const trap of traps) {
       const { solved } = await task.judge(task.scenarioOf(trap));
-      if (solved) this.#fault(trap, "this wrong answer meets the goals and breaks no rule");
+      if (solved) this.#fault(trap, reason("LessonCheck.TrapPasses"));
       else failing++;
     }
-    const outcome = solution.solved ? "works" : "fails";
-    return `the solution ${outcome}; ${failing} of ${count(traps.length, "trap")} caught`;
+    const code = solution.solved ? "LessonCheck.Works" : "LessonCheck.Fails";
+    return reason(code, { caught: failing, count: traps.length });
   }
 
   /** The steps' own expectations are what keeps the prose true. */
@@ -94,12 +101,14 @@ class Check {
     });
   }
 
-  #fault(part: object, message: string, ...below: string[]): void {
-    const fault = this.#runner.file.errorIn(part, message, ...below);
+  #fault(part: object, what: Reason, ...below: string[]): void {
+    const fault = this.#runner.file.errorIn(part, sentence(what), ...below);
     this.faults.set(fault.message, fault);
   }
 }
 
-function whyNot({ breach, differences }: Verdict): string | undefined {
-  return breach ? `it is against \`allow\`. ${breach}` : differences.find(Boolean);
+function whyNot({ breach, differences }: Verdict): Reason | string {
+  return breach
+    ? reason("LessonCheck.AgainstRules", { breach })
+    : (differences.find(Boolean) ?? "");
 }

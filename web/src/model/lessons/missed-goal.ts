@@ -1,10 +1,14 @@
 // How the pods of a missed goal stand, in fewer words than the engine's account of the difference.
+import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { PodView } from "../../engine/protocol.ts";
 import type { Expectation } from "../../engine/scenario.ts";
 import { labelSelector, selectorText } from "../kubectl/selectors.ts";
-import { list, podName } from "../narration/phrases.ts";
+import { podName } from "../narration/phrases.ts";
 import { groupBy } from "../../base/group-by.ts";
 import type { Goal } from "./lesson.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const MOST_SENTENCES = 4;
 /** The fields of an expectation that these sentences cover. */
@@ -18,14 +22,18 @@ export function describePodsOf({ expect, at, trial }: Goal, pods: PodView[]): st
   const chosen = pods.filter((pod) => expectations.some((one) => chooses(one, pod)));
   const gone = expectations.filter((one) => one.pod && !pods.some((pod) => chooses(one, pod)));
   const sentences = [
-    ...gone.map(({ pod }) => `There is no pod ${pod}.`),
+    ...gone.map(({ pod = "" }) => reason("MissedGoal.NoPod", { pod })),
     ...[...groupBy(chosen, stateOf)].map(([state, group]) => {
       const names = group.map(({ key }) => podName(key));
-      return `${list(names, 2)} ${names.length === 1 ? "is" : "are"} ${state}.`;
+      return reason("MissedGoal.State", { pods: firstFew(names, 2), count: names.length, state });
     }),
   ];
   if (sentences.length > MOST_SENTENCES) return undefined;
-  return sentences.join(" ") || "There is no such pod.";
+  return sentence(
+    sentences.length
+      ? reason("MissedGoal.Pods", { parts: sentences })
+      : reason("MissedGoal.NoSuchPod"),
+  );
 }
 
 function chooses({ pod: name, namespace, selector }: Expectation, pod: PodView): boolean {
@@ -36,7 +44,11 @@ function chooses({ pod: name, namespace, selector }: Expectation, pod: PodView):
 }
 
 function stateOf({ phase, node, terminating, rejectedBy = [] }: PodView): string {
-  const state = terminating ? "terminating" : phase;
-  if (node) return `${state} on ${node}`;
-  return rejectedBy.length > 0 ? `${state}, rejected by ${list(rejectedBy)}` : state;
+  const state = terminating ? reason("MissedGoal.Terminating") : phase;
+  if (node) return sentence(reason("MissedGoal.OnNode", { state, node }));
+  return sentence(
+    rejectedBy.length > 0
+      ? reason("MissedGoal.Rejected", { state, plugins: firstFew(rejectedBy) })
+      : state,
+  );
 }

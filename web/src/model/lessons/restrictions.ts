@@ -1,12 +1,15 @@
 // Whatever a task does not allow is against its rules, so its author need not foresee each trick.
 // Objects are compared by their meaning, which the engine gives.
+import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
 import { BLANK, STAND_IN } from "../../input/privacy/stand-ins.ts";
 import { isMapping } from "../../input/values.ts";
 import { at, map, show, targetOf } from "../kubectl/json.ts";
-import { list } from "../narration/phrases.ts";
 import type { Run } from "../store/run.ts";
 import { type Allowance, type Fix, stepsOf } from "./lesson.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** Their specs are fixed, so to change one is to delete it and make it again. */
 const REPLACED_TO_CHANGE = ["Pod", "PersistentVolumeClaim", "StorageClass", "PriorityClass"];
@@ -42,7 +45,7 @@ export async function breachIn(
       together.add(titleOf(target));
     }
     if (oneAtATime && together.size > 1)
-      return { breach: `You acted on ${list([...together])} at the same time.` };
+      return { breach: sentence(reason("Breach.Together", { objects: firstFew([...together]) })) };
     // A step without a wait lasts until the cluster has settled.
     if (step.wait === undefined) together.clear();
   }

@@ -1,10 +1,13 @@
 // Holds a value to the few keywords that the lesson's schema uses. A general validator would need
 // `eval`, which the page's content policy forbids, and would speak to programmers.
+import { firstFew, type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Refusal } from "../../engine/protocol.ts";
 import type { Path } from "../../input/text.ts";
 import { isMapping } from "../../input/values.ts";
-import { count, list } from "../narration/phrases.ts";
 import type { Schema } from "../schema/words.mjs";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const TYPES: Record<string, { name: string; holds: (value: unknown) => boolean }> = {
   object: { name: "a map of fields", holds: isMapping },
@@ -17,17 +20,17 @@ const TYPES: Record<string, { name: string; holds: (value: unknown) => boolean }
 /** The first thing that is wrong with `value`. It does not follow references. */
 export function misfit(value: unknown, schema: Schema, path: Path = []): Refusal | undefined {
   const message = ownMisfit(value, schema);
-  if (message) return { message, path };
+  if (message) return { message: sentence(message), path };
   if (isMapping(value)) return fieldMisfit(value, schema, path);
   const { items } = schema;
   if (!items || !Array.isArray(value)) return undefined;
   return value.map((item, index) => misfit(item, items, [...path, index])).find(Boolean);
 }
 
-function ownMisfit(value: unknown, schema: Schema): string | undefined {
+function ownMisfit(value: unknown, schema: Schema): Reason | string | undefined {
   const {
     anyOf,
-    description,
+    description = "",
     pattern,
     minimum = -Infinity,
     minItems = 0,
@@ -41,12 +44,13 @@ function ownMisfit(value: unknown, schema: Schema): string | undefined {
     return `this must be ${schema.enum.join(" or ")}`;
   const fitsNone = anyOf?.every((one) => misfit(value, one));
   if (fitsNone || (pattern && !new RegExp(pattern).test(value as string))) {
-    return `this cannot be used. ${description}`;
+    return reason("LessonShape.Unusable", { description });
   }
-  if (typeof value === "number" && value < minimum) return `this must be at least ${minimum}`;
+  if (typeof value === "number" && value < minimum)
+    return reason("LessonShape.TooSmall", { minimum });
   if (!Array.isArray(value)) return undefined;
-  if (value.length < minItems) return `give at least ${count(minItems, "item")}`;
-  return value.length > maxItems ? `give at most ${count(maxItems, "item")}` : undefined;
+  if (value.length < minItems) return reason("LessonShape.TooFew", { count: minItems });
+  return value.length > maxItems ? reason("LessonShape.TooMany", { count: maxItems }) : undefined;
 }
 
 function fieldMisfit(value: Record<string, unknown>, schema: Schema, path: Path) {
@@ -59,10 +63,22 @@ function fieldMisfit(value: Record<string, unknown>, schema: Schema, path: Path)
   if (wrong) return wrong;
   const unknown = given.find((key) => !known.includes(key));
   if (unknown !== undefined && schema.additionalProperties === false) {
-    return { message: `unknown field. Known here: ${known.join(", ")}`, path: [...path, unknown] };
+    return {
+      message: sentence(reason("LessonShape.UnknownField", { fields: known })),
+      path: [...path, unknown],
+    };
   }
   const missing = required.find((key) => !given.includes(key));
-  if (missing) return { message: `add \`${missing}\`. ${properties[missing].description}`, path };
+  if (missing)
+    return {
+      message: sentence(
+        reason("LessonShape.MissingField", {
+          field: missing,
+          description: properties[missing].description ?? "",
+        }),
+      ),
+      path,
+    };
   if (given.length >= minProperties && given.length <= maxProperties) return undefined;
-  return { message: `give exactly one of ${list(known)}`, path };
+  return { message: sentence(reason("LessonShape.ExactlyOne", { fields: firstFew(known) })), path };
 }

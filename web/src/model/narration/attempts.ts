@@ -1,70 +1,98 @@
-import type { AttemptRecord, BindingRecord } from "../../engine/trace.ts";
-import { count, list, podName } from "./phrases.ts";
+import { firstFew, type Reason, reasonsIn } from "../../base/reason.ts";
+import type { AttemptRecord, BindingRecord, Rejection } from "../../engine/trace.ts";
+import { type PluginTurn, totalScore } from "../store/plugin-turns.ts";
+import { because, podName } from "./phrases.ts";
+import english from "./sentences.txt";
 
-export function narrateAttempt(record: AttemptRecord): string {
+const reason = reasonsIn(english);
+
+export function narrateAttempt(record: AttemptRecord): Reason {
   const pod = podName(record.pod);
-  const chosen = record.chosen ?? record.node;
-  if (chosen) {
-    const who =
+  const node = record.chosen ?? record.node;
+  if (node) {
+    const picks =
       record.from === "Backoff"
-        ? "Being idle, the scheduler ends the backoff early and"
-        : "The scheduler";
-    return `${who} picks ${chosen} for ${pod}${whyChosen(record, chosen)}.`;
+        ? reason("NarrateAttempt.PicksFromBackoff", { node, pod })
+        : reason("NarrateAttempt.Picks", { node, pod });
+    return because(picks, whyChosen(record, node));
   }
-  if (record.nodeCount === 0) return `No node fits ${pod}: the cluster has none.`;
+  if (record.nodeCount === 0) return reason("NarrateAttempt.NoNodes", { pod });
   if (record.rejectedBy?.length) {
-    const room =
-      record.preemption?.node && `, but preemption can make room on ${record.preemption.node}`;
-    return `No node fits ${pod}: it is rejected by ${list(record.rejectedBy)}${room ?? ""}.`;
+    const plugins = firstFew(record.rejectedBy);
+    const nominated = record.preemption?.node;
+    return nominated
+      ? reason("NarrateAttempt.RejectedButPreempts", { pod, plugins, node: nominated })
+      : reason("NarrateAttempt.Rejected", { pod, plugins });
   }
-  return `The attempt to place ${pod} fails: ${record.message?.replace(/\.$/, "") ?? "an error"}.`;
+  return record.message
+    ? reason("NarrateAttempt.Fails", { pod, message: withoutFullStop(record.message) })
+    : reason("NarrateAttempt.FailsWithError", { pod });
 }
 
 /** Each scored node's total, highest first. */
 export function totals({ scores = {} }: AttemptRecord): { node: string; total: number }[] {
   return Object.entries(scores)
-    .map(([node, byPlugin]) => ({
-      node,
-      total: Object.values(byPlugin).reduce((sum, score) => sum + score, 0),
-    }))
+    .map(([node, byPlugin]) => ({ node, total: totalScore(byPlugin) }))
     .sort((a, b) => b.total - a.total);
 }
 
-function whyChosen(record: AttemptRecord, chosen: string): string {
-  if (record.usedNomination) return ": its nominated node now fits";
-  const [best, ...others] = totals(record);
-  const [next] = others;
-  if (!best || !next) {
-    const fitting = record.verdicts?.filter(({ rejection }) => !rejection);
-    return fitting?.length === 1 ? ": the only node that fits" : "";
-  }
-  if (next.total < best.total) {
-    return `: it scores ${best.total}, ahead of ${next.node} with ${next.total}`;
-  }
-  const tied = [best, ...others].filter(
-    ({ node, total }) => total === best.total && node !== chosen,
-  );
-  const rivals = tied.length > 2 ? count(tied.length, "other node") : list(tied.map((t) => t.node));
-  return `: it ties with ${rivals} at ${best.total}, and wins the draw`;
+/** Our words, which have the figures; or else the real scheduler's. */
+export function whyRejected({ detail, reasons }: Rejection): string {
+  return detail ?? reasons.join(", ");
 }
 
-export function narrateBinding({ pod: key, node, stage, plugins, message }: BindingRecord): string {
-  const pod = podName(key);
-  const names = list(plugins ?? []);
-  switch (stage) {
-    case "waiting":
-      return `${pod} holds its place on ${node} and waits for ${names || "a permit"}.`;
+function whyChosen(record: AttemptRecord, chosen: string): Reason | undefined {
+  if (record.usedNomination) return reason("NarrateAttempt.NominatedFits");
+  const ranking = totals(record);
+  if (ranking.length < 2) {
+    const fitting = record.verdicts?.filter(({ rejection }) => !rejection);
+    return fitting?.length === 1 ? reason("NarrateAttempt.OnlyFit") : undefined;
+  }
+  const [{ total: score }, next] = ranking;
+  if (next.total < score) {
+    return reason("NarrateAttempt.ScoresBest", { score, rival: next.node, rivalScore: next.total });
+  }
+  const tied = ranking.filter(({ node, total }) => total === score && node !== chosen);
+  return tied.length > 2
+    ? reason("NarrateAttempt.TiesWithMany", { count: tied.length, score })
+    : reason("NarrateAttempt.Ties", { rivals: tied.map(({ node }) => node), score });
+}
+
+export function narratePluginTurn(turn: PluginTurn): Reason {
+  if (turn.point === "score") return reason("NarratePlugin.Scores", { plugin: turn.plugin });
+  const { plugin, saw, rejected } = turn;
+  if (rejected.length === 0) return reason("NarratePlugin.Passes", { plugin, count: saw });
+  const nodes = firstFew(rejected.map(({ node }) => node));
+  const only = rejected.length === 1 ? rejected[0].rejection : undefined;
+  return because(reason("NarratePlugin.Rejects", { plugin, nodes }), only && whyRejected(only));
+}
+
+export function narrateBinding(record: BindingRecord): Reason {
+  const { node, message = "" } = record;
+  const pod = podName(record.pod);
+  const plugins = record.plugins?.length ? firstFew(record.plugins) : undefined;
+  switch (record.stage) {
     case "assumed":
-      return `The scheduler assumes that ${pod} is on ${node}, and binds it in the background.`;
+      return reason("NarrateBinding.Assumed", { pod, node });
+    case "waiting":
+      return plugins
+        ? reason("NarrateBinding.WaitsForPlugins", { pod, node, plugins })
+        : reason("NarrateBinding.WaitsForPermit", { pod, node });
     case "allowed":
-      return `${pod} is allowed to bind to ${node}.`;
+      return reason("NarrateBinding.Allowed", { pod, node });
     case "preBind":
-      return `${pod} waits for ${names || "PreBind"} before it binds to ${node}.`;
+      return reason("NarrateBinding.PreBind", { pod, node, plugins: plugins ?? "PreBind" });
     case "bound":
-      return `${pod} is bound to ${node}.`;
+      return reason("NarrateBinding.Bound", { pod, node });
     case "failed": {
-      const why = message ? `: ${message.replace(/\.$/, "")}` : "";
-      return `Binding ${pod} to ${node} fails${names && ` in ${names}`}${why}.`;
+      const fails = plugins
+        ? reason("NarrateBinding.FailsInPlugin", { pod, node, plugins })
+        : reason("NarrateBinding.Fails", { pod, node });
+      return because(fails, withoutFullStop(message));
     }
   }
+}
+
+function withoutFullStop(message: string): string {
+  return message.replace(/\.$/, "");
 }

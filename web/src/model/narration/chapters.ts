@@ -1,25 +1,26 @@
-import type {
-  AttemptRecord,
-  EventRecord,
-  ObjectRecord,
-  StepRecord,
-  TraceRecord,
-} from "../../engine/trace.ts";
-import { totals } from "./attempts.ts";
-import { narrate } from "./narrate.ts";
-import { count, list, podName } from "./phrases.ts";
+import { firstFew, type Reason, reasonsIn } from "../../base/reason.ts";
+import { groupBy } from "../../base/group-by.ts";
+import type { AttemptRecord, EventRecord, ObjectRecord, TraceRecord } from "../../engine/trace.ts";
+import { totals, whyRejected } from "./attempts.ts";
+import { narration } from "./narrate.ts";
+import { podName } from "./phrases.ts";
 import { answerReason } from "./wake-ups.ts";
 import { startsPod } from "../store/beats.ts";
+import english from "./story.txt";
+
+const reason = reasonsIn(english);
 
 export interface Line {
   /** Stands before the text, which wraps beside it. */
   label?: string;
-  text: string;
+  text: Reason | string;
   style?: "plain" | "strong" | "faint" | "good" | "bad" | "notable";
 }
 
 export interface Chapter {
-  title: string;
+  step: number;
+  /** What the step does. */
+  note: Reason | string;
   lines: Line[];
 }
 
@@ -33,17 +34,17 @@ export function chapters(trace: TraceRecord[], verbose: boolean): Chapter[] {
   for (let index = 0; index < trace.length; index++) {
     const record = trace[index];
     if (record.type === "step") {
-      found.push({ title: title(record), lines: [] });
+      found.push({ step: record.step, note: narration(record), lines: [] });
       continue;
     }
-    if (found.length === 0) found.push({ title: "Start", lines: [] });
+    if (found.length === 0) found.push({ step: 0, note: "", lines: [] });
     const { lines } = found[found.length - 1];
     const created = verbose ? [] : creations(trace, index);
     if (created.length > 3) {
       lines.push({ label: clock(record), text: narrateCreations(created) });
       index = trace.indexOf(created[created.length - 1], index);
     } else if (verbose || !isRoutine(record)) {
-      lines.push({ label: clock(record), text: narrate(record), style: styleOf(record) });
+      lines.push({ label: clock(record), text: narration(record), style: styleOf(record) });
       const label = " ".repeat(CLOCK_WIDTH + 4);
       for (const text of details(record, verbose)) lines.push({ label, text, style: "faint" });
     }
@@ -51,8 +52,13 @@ export function chapters(trace: TraceRecord[], verbose: boolean): Chapter[] {
   return found.filter(({ lines }, index) => index > 0 || lines.length > 0);
 }
 
-function title(record: StepRecord): string {
-  return `${record.step ? `Step ${record.step}` : "Start"}: ${narrate(record)}`;
+/** `Start`, `Step 2`. */
+export function stepLabel(step: number): Reason {
+  return step ? reason("Story.Step", { step }) : reason("Story.Start");
+}
+
+export function titleOf({ step, note }: Chapter): Reason {
+  return note ? reason("Story.Chapter", { label: stepLabel(step), note }) : stepLabel(step);
 }
 
 function clock({ time }: TraceRecord): string {
@@ -90,16 +96,18 @@ function creations(trace: TraceRecord[], start: number): ObjectRecord[] {
   return created;
 }
 
-function narrateCreations(created: ObjectRecord[]): string {
-  const kinds = new Map<string, number>();
-  for (const { object } of created) kinds.set(object.kind, (kinds.get(object.kind) ?? 0) + 1);
-  const plural = (kind: string): string => kind.replace(/s$/, "se").replace(/(?<![aeiou])y$/, "ie");
-  const amounts = [...kinds].map(([kind, number]) =>
-    count(number, number > 1 ? plural(kind) : kind),
+function narrateCreations(created: ObjectRecord[]): Reason {
+  const objects = [...groupBy(created, ({ object }) => object.kind)].map(([kind, all]) =>
+    reason("Story.ObjectsOfKind", { count: all.length, kind, kinds: pluralOfKind(kind) }),
   );
-  const actors = new Set(created.map(({ actor }) => actor));
-  const by = actors.has("user") ? "" : " by controllers";
-  return `${list(amounts, Infinity)} are created${by}.`;
+  return created.some(({ actor }) => actor === "user")
+    ? reason("Story.Created", { objects })
+    : reason("Story.CreatedByControllers", { objects });
+}
+
+/** As Kubernetes forms it, in every language: `PriorityClasses`, `NetworkPolicies`. */
+function pluralOfKind(kind: string): string {
+  return `${kind.replace(/s$/, "se").replace(/(?<![aeiou])y$/, "ie")}s`;
 }
 
 function styleOf(record: TraceRecord): Line["style"] {
@@ -109,7 +117,7 @@ function styleOf(record: TraceRecord): Line["style"] {
   return record.type === "binding" && record.stage === "failed" ? "bad" : "plain";
 }
 
-function details(record: TraceRecord, verbose: boolean): string[] {
+function details(record: TraceRecord, verbose: boolean): Line["text"][] {
   const all =
     record.type === "attempt"
       ? attemptDetails(record, verbose)
@@ -117,24 +125,25 @@ function details(record: TraceRecord, verbose: boolean): string[] {
         ? answers(record)
         : [];
   if (verbose || all.length <= DETAILS + 1) return all;
-  return [...all.slice(0, DETAILS), `… and ${all.length - DETAILS} more`];
+  return [...all.slice(0, DETAILS), reason("Story.MoreDetails", { count: all.length - DETAILS })];
 }
 
-function attemptDetails(record: AttemptRecord, verbose: boolean): string[] {
+function attemptDetails(record: AttemptRecord, verbose: boolean): Line["text"][] {
   if (!verbose && (record.chosen ?? record.node)) return [];
   const verdicts = record.preFilter
-    ? [{ node: "every node", rejection: record.preFilter }]
+    ? [{ node: reason("Story.EveryNode"), rejection: record.preFilter }]
     : (record.verdicts ?? []);
-  const nodesByReason = new Map<string, string[]>();
-  for (const { node, rejection } of verdicts) {
-    if (!rejection) continue;
-    const reason = `${rejection.detail ?? rejection.reasons.join(", ")} (${rejection.plugin})`;
-    const nodes = nodesByReason.get(reason) ?? [];
-    nodes.push(node);
-    nodesByReason.set(reason, nodes);
-  }
-  const rejections = [...nodesByReason].map(
-    ([reason, nodes]) => `${list(nodes, verbose ? Infinity : 3)}: ${reason}`,
+  const rejected = verdicts.flatMap(({ node, rejection }) =>
+    rejection ? { node, why: whyRejected(rejection), plugin: rejection.plugin } : [],
+  );
+  const rejections = [...groupBy(rejected, ({ plugin, why }) => `${plugin} ${why}`).values()].map(
+    (alike) => {
+      const nodes = firstFew(
+        alike.map(({ node }) => node),
+        verbose ? Infinity : 3,
+      );
+      return reason("Story.Rejection", { nodes, why: alike[0].why, plugin: alike[0].plugin });
+    },
   );
   const scores = totals(record).map(({ node, total }) => {
     const parts = Object.entries(record.scores?.[node] ?? {}).map((part) => part.join(" "));
@@ -144,10 +153,12 @@ function attemptDetails(record: AttemptRecord, verbose: boolean): string[] {
 }
 
 /** The sentence itself gives a lone pod's reason. */
-function answers(record: EventRecord): string[] {
+function answers(record: EventRecord): Reason[] {
   if (record.answers.length < 2) return [];
-  return record.answers.map(
-    (answer) =>
-      `${podName(answer.pod)} ${answer.woken ? "wakes" : "sleeps on"}: ${answerReason(answer, record)}`,
+  return record.answers.map((answer) =>
+    reason(answer.woken ? "Story.Wakes" : "Story.SleepsOn", {
+      pod: podName(answer.pod),
+      why: answerReason(answer, record),
+    }),
   );
 }

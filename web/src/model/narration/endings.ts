@@ -1,5 +1,14 @@
-const ENDINGS = ["terminating", "succeeded", "failed"] as const;
-type Ending = (typeof ENDINGS)[number];
+import { type Reason, reasonsIn } from "../../base/reason.ts";
+import english from "./story.txt";
+
+const reason = reasonsIn(english);
+
+const ENDINGS = {
+  terminating: "Outcome.Terminating",
+  succeeded: "Outcome.Succeeded",
+  failed: "Outcome.Failed",
+};
+type Ending = keyof typeof ENDINGS;
 
 /** A pod that has an ending counts as neither placed nor pending, though it may name a node. */
 export function endingOf(pod: { phase?: string; terminating?: boolean }): Ending | undefined {
@@ -8,10 +17,16 @@ export function endingOf(pod: { phase?: string; terminating?: boolean }): Ending
   return pod.terminating ? "terminating" : undefined;
 }
 
-/** Such as ", 1 terminating, 2 failed", to follow the counts of placed and pending pods. */
-export function endingCounts(pods: Parameters<typeof endingOf>[0][]): string {
-  return ENDINGS.map((ending) => {
-    const total = pods.filter((pod) => endingOf(pod) === ending).length;
-    return total > 0 ? `, ${total} ${ending}` : "";
-  }).join("");
+/** `failed`, or `failed on node-a`. */
+export function narrateEnding(how: Ending, node?: string): Reason {
+  const ending = reason(ENDINGS[how]);
+  return node ? reason("Outcome.PodEndedOn", { ending, node }) : ending;
+}
+
+/** `1 terminating` and `2 failed`, to follow the counts of placed and pending pods. */
+export function endingCounts(pods: Parameters<typeof endingOf>[0][]): Reason[] {
+  return Object.entries(ENDINGS).flatMap(([ending, code]) => {
+    const count = pods.filter((pod) => endingOf(pod) === ending).length;
+    return count > 0 ? reason("Outcome.Ended", { count, ending: reason(code) }) : [];
+  });
 }

@@ -1,3 +1,4 @@
+import { type Catalogue, type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type {
   Actor,
   EnqueueRecord,
@@ -7,19 +8,27 @@ import type {
   TraceRecord,
 } from "../../engine/trace.ts";
 import { narrateAttempt, narrateBinding } from "./attempts.ts";
-import { capitalised, duration, objectName, podName } from "./phrases.ts";
+import { because, duration, objectName, podName } from "./phrases.ts";
 import { narrateEvent } from "./wake-ups.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** One sentence of plain text. It holds users' names and notes as they are, so escape it. */
-export function narrate(record: TraceRecord): string {
+export function narrate(record: TraceRecord, catalogue?: Catalogue): string {
+  return sentence(narration(record), catalogue);
+}
+
+/** The same, as data. */
+export function narration(record: TraceRecord): Reason | string {
   switch (record.type) {
     case "step":
-      return record.note ?? STEPS[record.action];
+      return record.note ?? reason(STEPS[record.action]);
     case "object":
       return narrateChange(record);
     case "enqueue":
     case "requeue":
-      return narrateMove(record);
+      return narrateQueueing(record);
     case "event":
       return narrateEvent(record);
     case "attempt":
@@ -27,64 +36,76 @@ export function narrate(record: TraceRecord): string {
     case "binding":
       return narrateBinding(record);
     case "preempt":
-      return `The scheduler evicts ${podName(record.victim)} from ${record.node} to make room for ${podName(record.pod)}.`;
+      return reason("NarratePreemption.Evicts", {
+        victim: podName(record.victim),
+        node: record.node,
+        pod: podName(record.pod),
+      });
     case "nominate":
       return record.node
-        ? `${podName(record.pod)} is nominated to ${record.node}, where its room is held.`
-        : `${podName(record.pod)} is no longer nominated to a node.`;
+        ? reason("NarratePreemption.Nominated", { pod: podName(record.pod), node: record.node })
+        : reason("NarratePreemption.NoLongerNominated", { pod: podName(record.pod) });
     case "notice":
-      return /[.!?]$/.test(record.message) ? record.message : `${record.message}.`;
+      return /\p{Sentence_Terminal}$/u.test(record.message)
+        ? record.message
+        : because(record.message);
   }
 }
 
 const STEPS: Record<StepRecord["action"], string> = {
-  cluster: "The scheduler starts and sees the cluster.",
-  apply: "Objects are applied.",
-  patch: "An object is patched.",
-  delete: "An object is deleted.",
-  drain: "A node is drained.",
-  evict: "An eviction is requested.",
-  wait: "Time passes.",
-  permit: "A waiting pod gets its answer.",
-  fault: "A fault is injected.",
+  cluster: "NarrateStep.Cluster",
+  apply: "NarrateStep.Apply",
+  patch: "NarrateStep.Patch",
+  delete: "NarrateStep.Delete",
+  drain: "NarrateStep.Drain",
+  evict: "NarrateStep.Evict",
+  wait: "NarrateStep.Wait",
+  permit: "NarrateStep.Permit",
+  fault: "NarrateStep.Fault",
 };
 
-const CHANGES: Record<ObjectRecord["verb"], { active: string; passive: string }> = {
-  created: { active: "creates", passive: "is created" },
-  updated: { active: "updates", passive: "is updated" },
-  terminating: { active: "starts to delete", passive: "is marked for deletion" },
-  deleted: { active: "removes", passive: "is deleted" },
+const CHANGES: Record<ObjectRecord["verb"], { byActor: string; byUser: string }> = {
+  created: { byActor: "NarrateChange.Creates", byUser: "NarrateChange.IsCreated" },
+  updated: { byActor: "NarrateChange.Updates", byUser: "NarrateChange.IsUpdated" },
+  terminating: {
+    byActor: "NarrateChange.StartsToDelete",
+    byUser: "NarrateChange.IsMarkedForDeletion",
+  },
+  deleted: { byActor: "NarrateChange.Removes", byUser: "NarrateChange.IsDeleted" },
 };
 
-function narrateChange({ verb, object, actor, why }: ObjectRecord): string {
-  const { active, passive } = CHANGES[verb];
-  const name = objectName(object);
-  const change = actor === "user" ? `${name} ${passive}` : `${actorName(actor)} ${active} ${name}`;
-  const startsWithName = change.startsWith(object.name) && name === object.name;
-  return `${startsWithName ? change : capitalised(change)}${why ? `: ${why}` : ""}.`;
+function narrateChange({ verb, object, actor, why }: ObjectRecord): Reason {
+  const { byActor, byUser } = CHANGES[verb];
+  if (actor === "user") return because(reason(byUser, { object: objectName(object, true) }), why);
+  return because(reason(byActor, { actor: actorName(actor), object: objectName(object) }), why);
 }
 
-function actorName(actor: Actor): string {
-  return actor === "scheduler" || actor === "kubelet" ? `the ${actor}` : `the ${actor} controller`;
+function actorName(name: Actor): Reason {
+  if (name === "scheduler") return reason("Name.Scheduler");
+  return name === "kubelet" ? reason("Name.Kubelet") : reason("Name.Controller", { name });
 }
 
-function narrateMove(record: EnqueueRecord | RequeueRecord): string {
+function narrateQueueing(record: EnqueueRecord | RequeueRecord): Reason {
   const pod = podName(record.pod);
   switch (record.queue) {
     case "Active":
-      if (record.type === "requeue") return `${pod} moves from Unschedulable to Active.`;
+      if (record.type === "requeue") return reason("NarrateQueue.Requeued", { pod });
       return record.event === "BackoffComplete"
-        ? `${pod} ends its backoff and moves to Active.`
-        : `${pod} joins the Active queue.`;
+        ? reason("NarrateQueue.BackoffComplete", { pod })
+        : reason("NarrateQueue.Active", { pod });
     case "Backoff": {
       const left = (record.backoffUntil ?? record.time) - record.time;
-      return `${pod} moves to Backoff${left > 0 ? `, for up to ${duration(left)}` : ""}.`;
+      return left > 0
+        ? reason("NarrateQueue.BackoffFor", { pod, duration: duration(left) })
+        : reason("NarrateQueue.Backoff", { pod });
     }
     case "Unschedulable":
-      return `${pod} is parked in Unschedulable until an event that could help.`;
+      return reason("NarrateQueue.Unschedulable", { pod });
     case "Gated": {
-      const why = record.message ? `: ${record.message}` : "";
-      return `${pod} is held back by ${record.gatedBy ?? "a gate"}${why}.`;
+      const held = record.gatedBy
+        ? reason("NarrateQueue.GatedBy", { pod, plugin: record.gatedBy })
+        : reason("NarrateQueue.Gated", { pod });
+      return because(held, record.message);
     }
   }
 }

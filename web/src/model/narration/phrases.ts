@@ -1,27 +1,27 @@
+import { type Reason, reasonsIn } from "../../base/reason.ts";
 import type { ObjectName, PodKey } from "../../engine/trace.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** `web` in the default namespace, `data/web` elsewhere. */
 export function podName(key: PodKey): string {
   return key.replace(/^default\//, "");
 }
 
-/** `node a`, `pod web`, `Deployment shop/cart`. */
-export function objectName({ kind, name, namespace }: ObjectName): string {
-  const noun = kind === "Pod" || kind === "Node" ? kind.toLowerCase() : kind;
+/** `node a`, `pod web`, `Deployment shop/cart`. At the start of a sentence, `Node a`. */
+export function objectName(object: ObjectName, startsSentence = false): Reason | string {
+  const { kind, namespace } = object;
+  const name = namespace ? podName(`${namespace}/${object.name}`) : object.name;
   if (kind === "Node" && name.startsWith("node-")) return name;
-  return `${noun} ${namespace ? podName(`${namespace}/${name}`) : name}`;
+  if (kind === "Node" && !startsSentence) return reason("Name.Node", { name });
+  if (kind === "Pod" && !startsSentence) return reason("Name.Pod", { name });
+  return reason("Name.Object", { kind, name });
 }
 
-/** `1 node`, `3 nodes`. */
-export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number} ${number === 1 ? noun : plural}`;
-}
-
-/** `a`, `a and b`, `a, b and c`, `a, b, c and 5 more`. */
-export function list(names: readonly string[], limit = 3): string {
-  const shown =
-    names.length > limit + 1 ? [...names.slice(0, limit), `${names.length - limit} more`] : names;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
+/** A clause as a sentence, with its cause if it has one. */
+export function because(what: Reason | string, why?: Reason | string): Reason {
+  return why ? reason("Narrate.Because", { what, why }) : reason("Narrate.Plainly", { what });
 }
 
 /** `250ms`, `1.5s`, `5m`, `1h2m3s`. */

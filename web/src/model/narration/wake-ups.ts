@@ -1,65 +1,82 @@
+import { firstFew, type Reason, reasonsIn } from "../../base/reason.ts";
 import type { Answer, EventRecord, HintAnswer } from "../../engine/trace.ts";
-import { count, list, objectName, podName } from "./phrases.ts";
+import { objectName, podName } from "./phrases.ts";
+import english from "./sentences.txt";
 
-export function narrateEvent(record: EventRecord): string {
+const reason = reasonsIn(english);
+
+export function narrateEvent(record: EventRecord): Reason {
   const { answers, keptFor = [] } = record;
   const event = eventName(record);
-  const [only] = answers;
-  if (only && answers.length === 1) {
-    const late = record.replayed ? ", kept during the attempt," : "";
-    const verb = only.woken ? "wakes" : "does not wake";
-    return `${event}${late} ${verb} ${podName(only.pod)}: ${answerReason(only, record)}.`;
+  if (answers.length === 1) {
+    const [only] = answers;
+    return reason(only.woken ? "NarrateEvent.Wakes" : "NarrateEvent.DoesNotWake", {
+      event: record.replayed ? reason("NarrateEvent.KeptDuringAttempt", { event }) : event,
+      pod: podName(only.pod),
+      why: answerReason(only, record),
+    });
   }
   if (answers.length > 0) {
     const woken = answers.filter((answer) => answer.woken).map(({ pod }) => podName(pod));
     const asleep = answers.length - woken.length;
-    if (woken.length === 0) return `${event} wakes none of the ${count(asleep, "waiting pod")}.`;
-    const rest = asleep ? ` and leaves ${count(asleep, "pod")} waiting` : "";
-    return `${event} wakes ${list(woken)}${rest}.`;
+    if (woken.length === 0) return reason("NarrateEvent.WakesNone", { event, count: asleep });
+    if (asleep === 0) return reason("NarrateEvent.WakesAll", { event, pods: firstFew(woken) });
+    return reason("NarrateEvent.WakesSome", { event, pods: firstFew(woken), count: asleep });
   }
-  if (keptFor.length > 0) {
-    return `${event} arrives during an attempt, and is kept for ${list(keptFor.map(podName))}.`;
-  }
-  return `${event} finds no pod waiting.`;
+  return keptFor.length > 0
+    ? reason("NarrateEvent.IsKept", { event, pods: firstFew(keptFor.map(podName)) })
+    : reason("NarrateEvent.FindsNoPod", { event });
 }
 
-/** Why one pod woke or slept on, as a phrase. */
-export function answerReason(answer: Answer, { subscribers }: EventRecord): string {
-  const hints = answer.hints ?? [];
+/** Why one pod woke or slept on, as a clause. */
+export function answerReason(answer: Answer, { subscribers }: EventRecord): Reason | string {
+  const { hints = [], detail } = answer;
   switch (answer.why) {
     case "HintSaidQueue":
-      return hintPhrases(hints.filter((hint) => hint.answer !== "QueueSkip"));
+      return narrateHints(hints.filter((hint) => hint.answer !== "QueueSkip"));
     case "HintSaidSkip":
-      return hintPhrases(hints);
+      return narrateHints(hints);
     case "Wildcard":
-      return "no hint is asked";
+      return reason("NarrateAnswer.Wildcard");
     case "NoRejectors":
-      return "no plugin was to blame for its failure, so any event may help";
+      return reason("NarrateAnswer.NoRejectors");
     case "HintsOff":
-      return "queueing hints are off, so any such change is worth a retry";
+      return reason("NarrateAnswer.HintsOff");
     case "NoSubscriber":
-      return "no plugin subscribes to this event";
-    case "OtherSubscribers": {
-      const verb = subscribers.length === 1 ? "subscribes" : "subscribe";
-      return `${list(subscribers, 2)} ${verb} to it, but no plugin that rejected this pod does`;
-    }
+      return reason("NarrateAnswer.NoSubscriber");
+    case "OtherSubscribers":
+      return reason("NarrateAnswer.OtherSubscribers", {
+        plugins: firstFew(subscribers, 2),
+        count: subscribers.length,
+      });
     case "PreCheck":
-      return `preCheck dropped the event${answer.detail ? ` (${answer.detail})` : ""}`;
+      return detail
+        ? reason("NarrateAnswer.PreCheckBecause", { why: detail })
+        : reason("NarrateAnswer.PreCheck");
     case "Gated":
-      return "the pod is gated, and this event cannot lift its gate";
+      return reason("NarrateAnswer.Gated");
     case "NotAddressed":
-      return answer.detail ?? "the event is meant for other pods";
+      return detail ?? reason("NarrateAnswer.NotAddressed");
   }
 }
 
-function hintPhrases(hints: HintAnswer[]): string {
-  const says = { Queue: "says Queue", QueueSkip: "says Skip", Error: "fails, which means Queue" };
-  return hints
-    .map(({ plugin, answer, reason }) => `${plugin} ${says[answer]}${reason && ` (${reason})`}`)
-    .join("; ");
+const HINT_ANSWERS: Record<HintAnswer["answer"], string> = {
+  Queue: "NarrateAnswer.SaysQueue",
+  QueueSkip: "NarrateAnswer.SaysSkip",
+  Error: "NarrateAnswer.HintFails",
+};
+
+function narrateHints(answers: HintAnswer[]): Reason {
+  const hints = answers.map((hint) => {
+    const answer = reason(HINT_ANSWERS[hint.answer], { plugin: hint.plugin });
+    return hint.reason
+      ? reason("NarrateAnswer.HintWithReason", { answer, why: hint.reason })
+      : answer;
+  });
+  return reason("NarrateAnswer.Hints", { hints });
 }
 
-function eventName({ event, object }: EventRecord): string {
-  if (event === "UnschedulableTimeout") return "The five-minute flush";
-  return object ? `${event} from ${objectName(object)}` : event;
+function eventName({ event, object }: EventRecord): Reason | string {
+  if (event === "UnschedulableTimeout") return reason("NarrateEvent.Flush");
+  return object ? reason("NarrateEvent.FromObject", { event, object: objectName(object) }) : event;
 }

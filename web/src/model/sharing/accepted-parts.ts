@@ -3,7 +3,7 @@ import { RefusalError } from "../../engine/client.ts";
 import type { Json, Scenario } from "../../engine/scenario.ts";
 import { fieldName, type Path } from "../../input/text.ts";
 import { fields } from "../../input/values.ts";
-import type { PartialPlay } from "../store/store.ts";
+import type { PartialPlay } from "../store/simulator.ts";
 
 /** The engine tells one refusal at a time, so each part that is left out costs a run. */
 const MOST_LEFT_OUT = 1000;
@@ -20,7 +20,7 @@ export const playAcceptedParts: PartialPlay = async (whole, play) => {
       const part = partAt(error.path);
       if (!part || valueAt(scenario, part) === undefined) throw error;
       leftOut.push(`${placeOf(part, error.path.slice(part.length))}: ${error.message}`);
-      scenario = without(scenario, part);
+      scenario = without(scenario, part, whole);
     }
   }
 };
@@ -52,12 +52,11 @@ function valueAt(root: Json, path: Path): Json | undefined {
 }
 
 /** A step keeps its number and its wait. Its note would tell of something that does not happen. */
-function without(scenario: Json, part: Path): Json {
+function without(scenario: Json, part: Path, { steps }: Scenario): Json {
   const rest = replaced(scenario, part, undefined);
-  const notePath = [...part.slice(0, 2), "note"];
-  const note = part[0] === "steps" && valueAt(rest, notePath);
-  if (typeof note !== "string" || note.endsWith(NOT_WHOLE)) return rest;
-  return replaced(rest, notePath, note + NOT_WHOLE);
+  const note = part[0] === "steps" && steps?.[Number(part[1])].note;
+  if (typeof note !== "string" || part[2] === "note") return rest;
+  return replaced(rest, [...part.slice(0, 2), "note"], note + NOT_WHOLE);
 }
 
 /** A copy with another value at the path, or with none. */

@@ -1,9 +1,8 @@
 import { RefusalError } from "../../engine/client.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { keepSecretKeyIn } from "../../input/privacy/stand-ins.ts";
-import { ShownElsewhere } from "../store/budget.ts";
 import type { TimedPosition } from "../store/view-model.ts";
-import type { State, Store } from "../store/store.ts";
+import type { Outcome, State, Store } from "../store/store.ts";
 import type { Branch, Work } from "../store/work.ts";
 import { digestOf } from "./digest.ts";
 import { decodeLink, isLink } from "./link.ts";
@@ -39,6 +38,13 @@ const DIFFERS =
   "This link plays differently here than it did for its sender. It was made with another " +
   "version of schedscope, or has a plugin whose answers vary.";
 
+const LINK_IS_LARGE =
+  "This link was opened in the large-cluster view. Your own work is as you left it.";
+const SAVED_IS_LARGE = "Your saved work was opened in the large-cluster view.";
+
+/** What the reader is told of work that did not open as it was. */
+type Notice = Pick<Error, "message" | "cause">;
+
 /** Stored work that the engine refuses, whatever is left out of it. */
 class Unplayed extends Error {
   readonly branches: Branch[];
@@ -50,7 +56,7 @@ class Unplayed extends Error {
 }
 
 /** The branches to offer as files, if an error of `Autosave` is that they could not be played. */
-export function unplayedIn({ cause }: Error): Branch[] {
+export function unplayedIn({ cause }: Notice): Branch[] {
   return cause instanceof Unplayed ? cause.branches : [];
 }
 
@@ -71,7 +77,7 @@ export class Autosave {
   /** Set while work is being opened that a link or an entry holds already. */
   #arriving: Bookmark | undefined;
   #unsaved = "";
-  #notices: Error[] = [];
+  #notices: Notice[] = [];
 
   constructor(store: Store, tab: Tab, examples: Scenario[], onChange: () => void) {
     keepSecretKeyIn(tab.local);
@@ -81,7 +87,7 @@ export class Autosave {
     this.#examples = examples;
     this.#onChange = onChange;
     this.#seen = store.state;
-    store.playAcceptedParts = playAcceptedParts;
+    store.simulator.playAcceptedParts = playAcceptedParts;
     store.subscribe(() => this.#follow(store.state));
   }
 
@@ -106,18 +112,18 @@ export class Autosave {
 
   /** Opens the first that works of: the link, this tab's work, the latest work, an example. */
   async start(): Promise<void> {
-    const notices: Error[] = [];
-    const opens = (open: () => Promise<void>) =>
-      open().then(
-        () => true,
-        (error: Error) => !notices.push(error),
-      );
+    const notices: Notice[] = [];
+    const opens = async (opening: Promise<Outcome>, ifLarge: string) => {
+      const notice = await noticeAbout(opening, ifLarge);
+      if (notice) notices.push(notice);
+      return !notice;
+    };
     const last = this.#lastBookmark();
-    if (isLink(this.#tab.fragment()) && (await opens(() => this.#openLink()))) return;
+    if (isLink(this.#tab.fragment()) && (await opens(this.#openLink(), LINK_IS_LARGE))) return;
     const example = this.#examples.find(({ title }) => title === last.example);
     const key = example ? undefined : (last.key ?? this.savedWork.entries()[0]?.key);
     const owned = this.#tab.reloaded && last.owned;
-    if (!key || !(await opens(() => this.openSaved(key, { ...last, owned })))) {
+    if (!key || !(await opens(this.openSaved(key, { ...last, owned }), SAVED_IS_LARGE))) {
       await this.#store.open(example ?? this.#examples[0], "Open");
       if (example) await this.#goTo(last);
     }
@@ -127,15 +133,17 @@ export class Autosave {
   /** For a link that is entered while the page is open. */
   async followLink(): Promise<void> {
     if (!isLink(this.#tab.fragment())) return;
-    await this.#openLink().catch((error: Error) => this.#tell([error]));
+    const notice = await noticeAbout(this.#openLink(), LINK_IS_LARGE);
+    if (notice) this.#tell([notice]);
   }
 
   /** Rejects with a message for the reader. */
-  async openSaved(key: string, { owned, ...where }: Bookmark = {}): Promise<void> {
+  async openSaved(key: string, { owned, ...where }: Bookmark = {}): Promise<Outcome> {
     try {
       const { branches, branch } = this.savedWork.read(key);
-      await this.#open({ branches, branch }, "Open saved work", { key, owned });
-      await this.#goTo(where);
+      const outcome = await this.#open({ branches, branch }, "Open saved work", { key, owned });
+      if (outcome === "applied") await this.#goTo(where);
+      return outcome;
     } catch (cause) {
       throw new Error(`Your saved work ${whyNot(cause as Error)}.`, { cause });
     }
@@ -166,24 +174,25 @@ export class Autosave {
     this.#onChange();
   }
 
-  async #openLink(): Promise<void> {
+  async #openLink(): Promise<Outcome> {
     try {
       const { beat, digest, ...work } = await decodeLink(this.#tab.fragment());
-      await this.#open(work, "Open a link", {});
+      const outcome = await this.#open(work, "Open a link", {});
+      if (outcome !== "applied") return outcome;
       await this.#goTo({ beat, place: work.branches[work.branch].place });
       const { run } = this.#store;
-      if (run.leftOut.length > 0 || digest === digestOf(run)) return;
-      this.#tell([new Error(DIFFERS)]);
+      if (run.leftOut.length === 0 && digest !== digestOf(run)) this.#tell([{ message: DIFFERS }]);
+      return outcome;
     } catch (cause) {
       const message = `This link ${whyNot(cause as Error)}. Your own work is as you left it.`;
       throw new Error(message, { cause });
     }
   }
 
-  async #open(work: Work, label: string, bookmark: Bookmark): Promise<void> {
+  async #open(work: Work, label: string, bookmark: Bookmark): Promise<Outcome> {
     this.#arriving = bookmark;
     try {
-      await this.#store.open(work, label);
+      return await this.#store.open(work, label);
     } catch (error) {
       throw error instanceof RefusalError ? new Unplayed(error, work) : error;
     } finally {
@@ -265,15 +274,23 @@ export class Autosave {
     }
   }
 
-  #tell(notices: Error[]): void {
+  #tell(notices: Notice[]): void {
     this.#notices = notices;
     this.#onChange();
   }
 }
 
+/** Nothing, if the store now holds the work. */
+function noticeAbout(opening: Promise<Outcome>, ifLarge: string): Promise<Notice | undefined> {
+  return opening.then(
+    (outcome) => (outcome === "applied" ? undefined : { message: ifLarge }),
+    (error: Error) => error,
+  );
+}
+
 function whyNot(error: Error): string {
   if (error instanceof Unreadable) return error.message;
-  if (error instanceof ShownElsewhere) return "was opened in the large-cluster view";
+
   if (error.name === "AbortError") return "was not opened, as you chose";
   return `could not be played: ${error.message}`;
 }

@@ -1,5 +1,10 @@
 // What the page may hold of its past. docs/limits.md states these figures.
+import { reasonsIn, sentence } from "../../base/reason.ts";
+import { figure } from "../../base/numbers.ts";
 import type { Scenario } from "../../engine/scenario.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** Trace records of one run. */
 export const MOST_RECORDS = 100_000;
@@ -11,13 +16,11 @@ export const MOST_UNDO_TEXT = 20_000_000;
 /** A scenario that makes more history than the store keeps. Nothing has changed. */
 export class TooLarge extends Error {
   override readonly name = "TooLarge";
+  override readonly message = sentence(reason("Store.TooLong", { limit: figure(MOST_RECORDS) }));
 }
 
-/** The same, where the store has an overflow, which now shows the scenario. */
-export class ShownElsewhere extends TooLarge {
-  override readonly message =
-    "It is too large to play move by move, so it was opened in the large-cluster view instead.";
-}
+/** For a form that keeps what was typed, since the store did not take it. */
+export const OPENED_AS_LARGE = sentence(reason("Store.OpenedAsLarge"));
 
 const lengths = new WeakMap<object, number>();
 

@@ -4,7 +4,7 @@ import type { Beat } from "./beats.ts";
 import type { Position } from "./view-model.ts";
 import { pluginTurns } from "./plugin-turns.ts";
 import type { Run } from "./run.ts";
-import type { Action, Store } from "./store.ts";
+import type { Action, Outcome, Store } from "./store.ts";
 
 export const STRIDES = ["move", "plugin", "cycle", "event"] as const;
 export type Stride = (typeof STRIDES)[number];
@@ -45,11 +45,14 @@ export class Player {
   }
 
   /** `Store.act`, and then plays what follows from it. Resolves once the action is accepted. */
-  async act(action: Action, settings?: Partial<Scenario>): Promise<void> {
+  async act(action: Action, settings?: Partial<Scenario>): Promise<Outcome> {
     this.pause();
-    await this.#store.act(action, settings);
-    this.#playConsequences(this.#store.run.lastBeat, true);
-    this.playsAction = this.playing;
+    const outcome = await this.#store.act(action, settings);
+    if (outcome === "applied") {
+      this.#playConsequences(this.#store.run.lastBeat, true);
+      this.playsAction = this.playing;
+    }
+    return outcome;
   }
 
   /** Stops at the moment at which `act` would act. Call it before offering anything to do. */

@@ -12,7 +12,6 @@ import { rememberRelease } from "./release.ts";
 const FRAMES_PER_SLICE = 200;
 /** Verdicts and scores are most of a large run's bulk, so they are fetched when looked at. */
 const MOST_VERDICTS = 24;
-const TOO_LONG = `This run makes more than ${MOST_RECORDS.toLocaleString("en")} trace records, which is the limit for playing it move by move. Use fewer pods or shorter waits.`;
 
 export type Query =
   "view" | "nodeInfo" | "pod" | "objects" | "events" | "records" | "cut" | "openCase";
@@ -164,7 +163,7 @@ export class Run {
       signal?.throwIfAborted();
       for (const frame of slice.frames) {
         this.recordCount += frame.records.length;
-        if (this.recordCount > MOST_RECORDS) throw new TooLarge(TOO_LONG);
+        if (this.recordCount > MOST_RECORDS) throw new TooLarge();
         this.#append(beatsOf(frame, this.frameCount++));
       }
       for (const warning of slice.warnings) warnings.add(warning);

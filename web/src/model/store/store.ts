@@ -1,17 +1,13 @@
 import type { Manifest, Scenario, Step } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import { keepListed } from "../../input/privacy/filter-work.ts";
-import { ShownElsewhere, TooLarge } from "./budget.ts";
-import { codeIn, Consent } from "./consent.ts";
-import { watched, type Crash } from "./crash.ts";
+import type { Consent } from "./consent.ts";
+import type { Crash } from "./crash.ts";
+import { CrashRecovery } from "./crash-recovery.ts";
 import { cutAt } from "./cut.ts";
-import {
-  viewModelAt,
-  type ViewModel,
-  type TimedPosition,
-  type Position,
-  type Subject,
-} from "./view-model.ts";
+import { type Progress, Simulator } from "./simulator.ts";
+import type { Position, Subject, TimedPosition } from "./view-model.ts";
+import { type Loaded, ViewModelLoader } from "./view-model-loader.ts";
 import { Run, type Query, type QueryFields } from "./run.ts";
 import { WorkHistory, type Version, type Work } from "./work.ts";
 
@@ -24,9 +20,7 @@ export interface Action {
   command?: string;
 }
 
-export interface State extends Version {
-  /** Absent until a scenario is open. It trails `position` while the engine answers. */
-  viewModel?: ViewModel;
+export interface State extends Version, Loaded, Progress {
   position: Position;
   /** Simulated milliseconds. It runs on between beats. */
   clock: number;
@@ -41,30 +35,13 @@ export interface State extends Version {
   /** What undo and redo would take back or do again. */
   undoes?: string;
   redoes?: string;
-  /** Frames computed so far, while a long scenario is being played. */
-  progress?: number;
-  /** A scenario with code is taking so long that the code may be in an endless loop. */
-  stalled?: boolean;
-  /** The engine could not answer for the present position. */
-  failure?: string;
+
   /** The last time that the engine stopped. The work is then played again on a new one. */
   crash?: Crash;
 }
 
-/** Another way of showing a scenario, for those that are too large for a store. */
-export interface Overflow {
-  /** Whether it is plainly too large, so that playing it need not be tried. */
-  wants(scenario: Scenario): boolean;
-  /** Rejects if the engine refuses the scenario's cluster. */
-  open(scenario: Scenario, signal: AbortSignal): Promise<void>;
-}
-
-/** Plays as much of a stored scenario as the engine accepts. */
-export type PartialPlay = (whole: Scenario, play: (part: Scenario) => Promise<Run>) => Promise<Run>;
-
-/** Real milliseconds: until the reader is offered a stop, and until a stop ends the Worker. */
-const STALLED_AFTER = 2000;
-const GRACE_AFTER_STOP = 300;
+/** A change that is too large for a store leaves it as it was, and opens in the large viewer. */
+export type Outcome = "applied" | "openedAsLarge";
 
 /** What the page says of a change, for as long as it is the latest. */
 type News = Pick<State, "action" | "removed" | "dropped">;
@@ -76,35 +53,48 @@ type News = Pick<State, "action" | "removed" | "dropped">;
  */
 export class Store {
   readonly engine: Transport;
-  /** Every scenario passes it before it is played. */
-  readonly consent = new Consent();
-  /** A change that ends up there rejects with `ShownElsewhere`. */
-  overflow: Overflow | undefined;
-  /** Without it, stored work is refused as any change is. */
-  playAcceptedParts: PartialPlay | undefined;
+  readonly simulator: Simulator;
+  readonly #recovery: CrashRecovery;
+  readonly #loader: ViewModelLoader;
   readonly #history = new WorkHistory();
   #state: State = { ...this.#history.present, position: { beat: 0 }, clock: 0 };
   #run: Run | undefined;
-  /** The run that a stopped engine took with it. */
-  #lost: Run | undefined;
-  #recovering = false;
-  #stopping = false;
+
   #pinned: Subject | undefined;
   /** How far the latest action's run has been shown. Any other run counts as seen to its end. */
   #seenUpTo: TimedPosition | undefined;
   #changes: Promise<unknown> = Promise.resolve();
-  #computing: AbortController | undefined;
-  #drawing: Promise<void> | undefined;
+
   readonly #listeners = new Set<() => void>();
 
   constructor(engine: Transport) {
-    this.engine = watched(engine, ({ message, scenario = this.#run?.scenario }) => {
-      this.#lost = this.#run;
-      // A stop ends the engine on purpose.
-      if (!this.#stopping && !this.#computing?.signal.aborted)
-        this.#set({ crash: { message, scenario } });
-      this.#recoverSoon();
+    this.#recovery = new CrashRecovery(engine, {
+      run: () => this.#run,
+      report: (crash) => {
+        // Cancelling may end the engine on purpose.
+        if (!this.simulator.isCancelled) this.#set({ crash });
+      },
+      replay: () => this.#replay(),
+      enqueue: (task) => void this.#enqueue(task),
     });
+    this.engine = this.#recovery.engine;
+    this.simulator = new Simulator(
+      this.engine,
+      (progress) => this.#set(progress),
+      () => this.#recovery.recover(),
+    );
+    this.#loader = new ViewModelLoader(
+      () => [this.run, this.#state.position, this.#pinned],
+      (run, loaded) => {
+        if (run === this.#run) this.#set(loaded);
+        this.#recovery.recoverSoon(run);
+      },
+    );
+  }
+
+  /** Every scenario passes it before it is played. */
+  get consent(): Consent {
+    return this.simulator.consent;
   }
 
   get state(): State {
@@ -132,7 +122,7 @@ export class Store {
 
   /** Whether `state.viewModel` has yet to catch up with the run, the position or the selection. */
   get isBehind(): boolean {
-    return this.#drawing !== undefined;
+    return this.#loader.isBehind;
   }
 
   /** Returns the function that unsubscribes. */
@@ -152,28 +142,32 @@ export class Store {
   }
 
   /** Starts afresh, at the end of step 0. Undo brings back the work before. */
-  open(work: Scenario | Work, label: string): Promise<void> {
-    const next =
-      "branches" in work ? work : { branches: [{ name: "Original", scenario: work }], branch: 0 };
-    return this.#inTurn(async (left) => {
-      const scenarios = next.branches.map(({ scenario }) => scenario);
-      const { clean, removed } = keepListed(scenarios, "branches" in work);
+  open(work: Scenario | Work, label: string): Promise<Outcome> {
+    const wasStored = "branches" in work;
+    const next = wasStored ? work : { branches: [{ name: "Original", scenario: work }], branch: 0 };
+    return this.#enqueue(async (left) => {
+      const { clean, removed } = keepListed(
+        next.branches.map(({ scenario }) => scenario),
+        wasStored,
+      );
+      const run = await this.simulator.play(clean[next.branch], wasStored);
+      if (!run) return "openedAsLarge";
       const branches = next.branches.map((one, index) => ({ ...one, scenario: clean[index] }));
-      const run = await this.#play(clean[next.branch], "branches" in work);
       this.#pinned = undefined;
       this.#history.open(label, { branches, branch: next.branch }, left);
-      await this.#show(run, run.nearest({ beat: run.endOfStep(0) }), { removed });
+      return this.#show(run, run.nearest({ beat: run.endOfStep(0) }), { removed });
     });
   }
 
   /** Replaces the present branch's scenario, and stays at the end of the same step. */
-  revise(revised: Scenario, label: string): Promise<void> {
-    return this.#inTurn(async (left) => {
+  revise(revised: Scenario, label: string): Promise<Outcome> {
+    return this.#enqueue(async (left) => {
       const { clean, removed } = keepListed([revised]);
       const { step } = this.run.beats[left.beat];
-      const run = await this.#play(clean[0]);
+      const run = await this.simulator.play(clean[0], false);
+      if (!run) return "openedAsLarge";
       const dropped = this.#record(label, clean[0], left, false);
-      await this.#show(run, run.nearest({ beat: run.endOfStep(step) }), { removed, dropped });
+      return this.#show(run, run.nearest({ beat: run.endOfStep(step) }), { removed, dropped });
     });
   }
 
@@ -181,8 +175,8 @@ export class Store {
    * Appends steps at the present position, and moves to the first of them. In the past this starts
    * a branch. `settings` change the scenario's other fields at the same time.
    */
-  act(action: Action, settings: Partial<Scenario> = {}): Promise<void> {
-    return this.#inTurn(async (left) => {
+  act(action: Action, settings: Partial<Scenario> = {}): Promise<Outcome> {
+    return this.#enqueue(async (left) => {
       const { label } = action;
       const { past, rest } = await cutAt(this.run, left);
       const kept = past.steps ?? [];
@@ -190,50 +184,49 @@ export class Store {
       const [first, ...others] = clean[0].steps ?? [];
       const steps = [...kept, { note: label, ...first }, ...others];
       const scenario = { ...past, ...clean[1], steps };
-      const run = await this.#play(scenario);
+      const run = await this.simulator.play(scenario, false);
+      if (!run) return "openedAsLarge";
       // Consequences that nobody has seen yet are not worth a branch.
       const forks = rest === "written" || (rest === "consequences" && this.#hasShownPast(left));
       const dropped = this.#record(label, scenario, left, forks);
       const start = run.nearest({ beat: run.endOfStep(kept.length) + 1 }, 0);
-      await this.#show(run, start, { action, removed, dropped });
+      return this.#show(run, start, { action, removed, dropped });
     });
   }
 
   /** Shows the branch where it was left. */
-  switchBranch(branch: number): Promise<void> {
-    return this.#inTurn(async (left) => {
-      const run = await this.#play(this.#state.branches[branch].scenario, true);
+  switchBranch(branch: number): Promise<Outcome> {
+    return this.#enqueue(async (left) => {
+      const run = await this.simulator.play(this.#state.branches[branch].scenario, true);
+      if (!run) return "openedAsLarge";
       this.#history.switchTo(branch, left);
-      await this.#showWhereLeft(run);
+      return this.#showWhereLeft(run);
     });
   }
 
-  undo(): Promise<void> {
+  undo(): Promise<Outcome> {
     return this.#travel("undo");
   }
 
-  redo(): Promise<void> {
+  redo(): Promise<Outcome> {
     return this.#travel("redo");
   }
 
   /** For code that loops in a run which is not the store's own. The work moves to a new engine. */
   stopEngine(): void {
-    this.#stopping = true;
-    this.engine.restart?.();
-    // By then, every request that was waiting has failed.
-    setTimeout(() => (this.#stopping = false));
+    this.#recovery.stopEngine();
   }
 
   /** Gives up the change that is being computed; it rejects with an `AbortError`. */
   cancel(): void {
-    this.#computing?.abort(new DOMException("Stopped. Nothing has changed.", "AbortError"));
+    this.simulator.cancel();
   }
 
   /** Resolves when `state.viewModel` has caught up. */
   seek(wanted: Position, time?: number): Promise<void> {
     const { clock, ...position } = this.run.nearest(wanted, time);
     this.#move({ position, clock });
-    return this.#draw();
+    return this.#loader.catchUp();
   }
 
   /** Moves the clock within the gap before the next beat. */
@@ -244,7 +237,7 @@ export class Store {
   /** With no subject, the inspector follows the story again. */
   select(subject: Subject | undefined): Promise<void> {
     this.#pinned = subject;
-    return this.#draw();
+    return this.#loader.catchUp();
   }
 
   /** A branch with refused parts is never replaced, since no other holds them. */
@@ -269,91 +262,46 @@ export class Store {
     return !seen || seen.beat > beat || (seen.beat === beat && seen.clock > clock);
   }
 
-  #travel(direction: "undo" | "redo"): Promise<void> {
-    return this.#inTurn(async (left) => {
+  #travel(direction: "undo" | "redo"): Promise<Outcome> {
+    return this.#enqueue(async (left) => {
       const change = direction === "undo" ? this.#history.toUndo : this.#history.toRedo;
-      if (!change) return;
-      const run = await this.#play(change.other.branches[change.other.branch].scenario, true);
+      if (!change) return "applied";
+      const { branches, branch } = change.other;
+      const run = await this.simulator.play(branches[branch].scenario, true);
+      if (!run) return "openedAsLarge";
       this.#history[direction](left);
-      await this.#showWhereLeft(run);
+      return this.#showWhereLeft(run);
     });
   }
 
-  /** One change at a time. Each is given the place that is shown as its turn comes. */
-  #inTurn(change: (left: TimedPosition) => Promise<void>): Promise<void> {
+  /** One change at a time. Each is given the position that is shown as it begins. */
+  #enqueue<Result>(change: (left: TimedPosition) => Promise<Result>): Promise<Result> {
     const done = this.#changes.then(() => change(this.place));
     this.#changes = done.catch(() => undefined);
     return done;
   }
 
-  async #play(scenario: Scenario, wasStored = false): Promise<Run> {
-    const { engine, consent, overflow, playAcceptedParts } = this;
-    const { signal } = (this.#computing = new AbortController());
-    let endWatch: (() => void) | undefined;
-    try {
-      await consent.require(scenario);
-      if (codeIn(scenario).length > 0) endWatch = this.#watchForLoop(signal);
-      if (overflow?.wants(scenario)) throw new TooLarge();
-      const onProgress = (progress: number) => this.#set({ progress });
-      const play = (part: Scenario) => {
-        signal.throwIfAborted();
-        return Run.play(engine, part, { consent, signal, onProgress });
-      };
-      return await (wasStored && playAcceptedParts
-        ? playAcceptedParts(scenario, play)
-        : play(scenario));
-    } catch (error) {
-      endWatch?.();
-      await this.#recover();
-      signal.throwIfAborted();
-      if (!(error instanceof TooLarge && overflow)) throw error;
-      await overflow.open(scenario, signal);
-      throw new ShownElsewhere();
-    } finally {
-      endWatch?.();
-      this.#computing = undefined;
-      this.#set({ progress: undefined, stalled: undefined });
-    }
-  }
-
-  /** Plays the present scenario on a new engine, if the last one stopped. */
-  async #recover(): Promise<void> {
-    if (!this.#run || this.#run !== this.#lost) return;
-    this.#recovering = true;
+  async #replay(): Promise<void> {
     try {
       this.#run = await Run.play(this.engine, this.scenario, { consent: this.consent });
       await this.seek(this.#state.position, this.#state.clock);
     } catch (error) {
       this.#set({ failure: (error as Error).message });
-    } finally {
-      this.#recovering = false;
     }
   }
 
-  /** Not from within a recovery: a fault that recurs would keep the engine restarting for ever. */
-  #recoverSoon(): void {
-    if (!this.#recovering) void this.#inTurn(() => this.#recover());
-  }
-
-  /** Code in an endless loop never ends its slice, so only ending the Worker stops it. */
-  #watchForLoop(signal: AbortSignal): () => void {
-    const timers = [setTimeout(() => this.#set({ stalled: true }), STALLED_AFTER)];
-    const stop = () => timers.push(setTimeout(() => this.engine.restart?.(), GRACE_AFTER_STOP));
-    signal.addEventListener("abort", stop);
-    return () => {
-      signal.removeEventListener("abort", stop);
-      timers.forEach(clearTimeout);
-    };
-  }
-
-  #showWhereLeft(run: Run): Promise<void> {
+  #showWhereLeft(run: Run): Promise<Outcome> {
     const { branches, branch } = this.#history.present;
     const { place } = branches[branch];
     return this.#show(run, run.nearest(place ?? { beat: run.lastBeat }, place?.clock), {});
   }
 
   /** `run` is of the history's present branch. */
-  async #show(run: Run, place: TimedPosition, { action, removed, dropped }: News): Promise<void> {
+  async #show(
+    run: Run,
+    place: TimedPosition,
+    { action, removed, dropped }: News,
+  ): Promise<Outcome> {
     const { clock, ...position } = place;
     const previous = this.#run;
     this.#run = run;
@@ -369,27 +317,9 @@ export class Store {
       undoes: this.#history.toUndo?.label,
       redoes: this.#history.toRedo?.label,
     });
-    await this.#draw();
+    await this.#loader.catchUp();
     previous?.close();
-  }
-
-  /** One round of questions at a time, so that scrubbing asks only about the latest position. */
-  #draw(): Promise<void> {
-    return (this.#drawing ??= this.#drawUntilCurrent());
-  }
-
-  async #drawUntilCurrent(): Promise<void> {
-    for (let current = false; !current;) {
-      const [run, position, pinned] = [this.run, this.#state.position, this.#pinned];
-      const drawn = await viewModelAt(run, position, pinned).then(
-        (viewModel) => ({ viewModel, failure: undefined }),
-        (error: Error) => ({ failure: error.message }),
-      );
-      current = run === this.#run && position === this.#state.position && pinned === this.#pinned;
-      if (current) this.#drawing = undefined;
-      if (run === this.#run) this.#set(drawn);
-      if (run === this.#lost) this.#recoverSoon();
-    }
+    return "applied";
   }
 
   #set(changes: Partial<State>): void {

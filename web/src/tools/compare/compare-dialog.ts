@@ -2,6 +2,7 @@ import { startWorker } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
+import { sentence } from "../../base/reason.ts";
 import { WorkerTransport } from "../../engine/transport.ts";
 import { HINTS_EXAMPLE } from "../../model/examples/scenarios.ts";
 import { noticeStyles, warningList } from "../workbench/notices.ts";
@@ -80,7 +81,7 @@ export class CompareDialog extends LitElement {
         <div class="pair">${[0, 1].map((side) => this.#picker(sides, side))}</div>
         ${problemText(problem)}
         <p class="verdict" role="status">
-          ${current ? verdict(result, result.names) : problem ? "" : "Playing both runs…"}
+          ${current ? sentence(verdict(result, result.names)) : problem ? "" : "Playing both runs…"}
         </p>
         ${result ? this.#findings(result) : nothing}
       </div>
@@ -231,13 +232,6 @@ export class CompareDialog extends LitElement {
         font-size: 1.25em;
         font-weight: 600;
         overflow-wrap: anywhere;
-      }
-      summary {
-        width: fit-content;
-        padding-block: 0.25em;
-        color: var(--accent);
-        font-size: var(--small);
-        cursor: pointer;
       }
       .body > details {
         margin-top: -0.8em;

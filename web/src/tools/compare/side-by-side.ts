@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { narrate } from "../../model/narration/narrate.ts";
-import { count, podName } from "../../model/narration/phrases.ts";
+import { podName } from "../../model/narration/phrases.ts";
 import { answerReason } from "../../model/narration/wake-ups.ts";
 import { clockText } from "../../views/widgets/format.ts";
 import { headings, table } from "../../views/widgets/table.ts";
@@ -9,6 +10,9 @@ import { legend } from "./charts.ts";
 import { endOf, movedPods, type Comparison } from "../../model/compare/comparison.ts";
 import type { Pair } from "../../model/compare/sides.ts";
 import type { Line } from "../../model/compare/story.ts";
+import english from "../../model/compare/sentences.txt";
+
+const reason = reasonsIn(english);
 
 const MOST_LINES = 12;
 const MOST_STEPS = 40;
@@ -43,7 +47,7 @@ export function differenceCard(
                   </button>`
               }
             </p>
-            <p>${line ? narrate(line.record) : "This run does not do that."}</p>
+            <p>${line ? narrate(line.record) : sentence(reason("Compare.NotDone"))}</p>
             ${line && firstAnswer(line)}
           </div>`,
       )}
@@ -67,7 +71,7 @@ export function stepByStep({ outcomes, difference }: Comparison, names: Pair<str
           return html`<div class="cell side-${side}">
             <p class="whose small">${legend(side, names[side])}</p>
             <ul>
-              ${around(own, marked, MOST_LINES, "line", show)}
+              ${around(own, marked, MOST_LINES, ["Compare.EarlierLines", "Compare.LaterLines"], show)}
               ${own.length ? nothing : html`<li class="muted">Nothing is tried or woken.</li>`}
             </ul>
           </div>`;
@@ -81,7 +85,7 @@ export function stepByStep({ outcomes, difference }: Comparison, names: Pair<str
       ${names.map((name, side) => html`<strong>${legend(side, name)}</strong>`)}
     </div>
     <ol class="story">
-      ${around(steps, difference?.step, MOST_STEPS, "step", chapter)}
+      ${around(steps, difference?.step, MOST_STEPS, ["Compare.EarlierSteps", "Compare.LaterSteps"], chapter)}
     </ol>
   </section>`;
 }
@@ -100,7 +104,7 @@ export function endings({ outcomes }: Comparison, names: Pair<string>) {
   return html`<div>
     <h3 class="eyebrow">Pods that end differently</h3>
     ${table("Pods that end differently", headings("Pod", ...names), rows, "endings")}
-    ${rest ? html`<p class="muted small">And ${count(rest, "more pod")}.</p>` : nothing}
+    ${rest ? html`<p class="muted small">${sentence(reason("Compare.MorePods", { count: rest }))}</p>` : nothing}
   </div>`;
 }
 
@@ -109,7 +113,7 @@ function firstAnswer({ record }: Line) {
   if (record.type !== "event" || record.answers.length < 2) return nothing;
   const answer = record.answers.find(({ woken }) => woken) ?? record.answers[0];
   return html`<p class="muted small">
-    For ${podName(answer.pod)}: ${answerReason(answer, record)}.
+    ${sentence(reason("Compare.Answer", { pod: podName(answer.pod), why: answerReason(answer, record) }))}
   </p>`;
 }
 
@@ -129,18 +133,25 @@ function around<Item>(
   items: Item[],
   centre: Item | undefined,
   most: number,
-  noun: string,
+  [earlier, later]: Pair<string>,
   show: (item: Item) => TemplateResult,
 ) {
   const wanted = items.indexOf(centre as Item) - Math.floor(most / 2);
   const from = Math.max(0, Math.min(wanted, items.length - most));
-  const gap = (size: number, when: string) =>
-    size > 0 ? html`<li class="muted">… ${count(size, `${when} ${noun}`)}</li>` : nothing;
+  const gap = (count: number, code: string) =>
+    count > 0 ? html`<li class="muted">${sentence(reason(code, { count }))}</li>` : nothing;
   const shown = items.slice(from, from + most).map(show);
-  return [gap(from, "earlier"), shown, gap(items.length - from - most, "later")];
+  return [gap(from, earlier), shown, gap(items.length - from - most, later)];
 }
 
 export const sideBySideStyles = css`
+  summary {
+    width: fit-content;
+    padding-block: 0.25em;
+    color: var(--accent);
+    font-size: var(--small);
+    cursor: pointer;
+  }
   .pair {
     display: grid;
     grid-template-columns: repeat(2, minmax(0, 1fr));

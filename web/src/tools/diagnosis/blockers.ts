@@ -1,10 +1,15 @@
 import { css, html, nothing } from "lit";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { withoutCordonTaint } from "../../model/diagnosis/outline.ts";
 import type { Blocker, Fragmentation, NodeGroup } from "../../engine/diagnosis.ts";
 import { capitalised } from "../../model/narration/phrases.ts";
 import { icon } from "../../views/widgets/icons.ts";
-import { counted } from "../../base/numbers.ts";
+import { countOfNodes } from "../../base/numbers.ts";
 import { folded } from "./parts.ts";
+import { whyRejected } from "../../model/narration/attempts.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const MOST_SQUARES = 8;
 
@@ -30,8 +35,7 @@ export function nodeGroups(found: NodeGroup[]) {
   ${
     hides
       ? html`<p class="muted small">
-          <span class="tag">hidden</span> The scheduler stops at a node's first failure, so its
-          message never shows these.
+          <span class="tag">hidden</span> ${sentence(reason("DiagnosisPage.Hidden"))}
         </p>`
       : nothing
   }`;
@@ -54,7 +58,7 @@ function group({ title, count, nodes }: NodeGroup) {
       <span class="squares ${tone}" aria-hidden="true">
         ${Array.from({ length: Math.min(count, MOST_SQUARES) }, () => html`<i></i>`)}
       </span>
-      <span class="muted small">${counted(count, "node")}</span>
+      <span class="muted small">${sentence(countOfNodes(count))}</span>
     </div>
     ${folded(nodes, 2, "nodes", rows)} ${fieldsAtFault(nodes[0]?.blockers ?? [])}
   </li>`;
@@ -69,29 +73,23 @@ export function fieldsAtFault(blockers: Blocker[]) {
 export function blockerList(blockers: Blocker[]) {
   return html`<ul>
     ${blockers.map(
-      ({ plugin, reasons, detail, beyondFirst }) =>
+      (blocker) =>
         html`<li class="marked blocker">
           ${icon("cross")}
-          <span title="${plugin}: ${reasons.join(", ")}">
-            ${detail ?? reasons.join(", ")}
-            ${beyondFirst ? html`<span class="tag">hidden</span>` : nothing}
+          <span title="${blocker.plugin}: ${blocker.reasons.join(", ")}">
+            ${whyRejected(blocker)}
+            ${blocker.beyondFirst ? html`<span class="tag">hidden</span>` : nothing}
           </span>
         </li>`,
     )}
   </ul>`;
 }
 
-export function fragmentationNote({
-  resource,
-  requested,
-  totalFree,
-  largestFree,
-  nodes,
-}: Fragmentation) {
+export function fragmentationNote({ nodes: count, ...amounts }: Fragmentation) {
+  const operands = { ...amounts, nodes: countOfNodes(count) };
   return html`<p class="caution">
-    <strong>Enough ${resource} is free, but not in one place.</strong> The pod asks for ${requested}
-    ${resource}. Together, ${counted(nodes, "node")} have ${totalFree} free, but none has more than
-    ${largestFree}.
+    <strong>${sentence(reason("DiagnosisPage.Fragmented", operands))}</strong>
+    ${sentence(reason("DiagnosisPage.Fragments", operands))}
   </p>`;
 }
 

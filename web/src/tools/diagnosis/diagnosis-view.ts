@@ -1,10 +1,12 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
+import { wakeConditions } from "../../model/diagnosis/outline.ts";
 import { TRIAGE } from "../../model/diagnosis/triage.ts";
 import type { Fix, PodDiagnosis, Retries } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
-import { capitalised, list, podName } from "../../model/narration/phrases.ts";
+import { capitalised, podName } from "../../model/narration/phrases.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
@@ -19,6 +21,9 @@ import type { Case } from "./case.ts";
 import { type FixAction, fixList, fixStyles } from "./fixes.ts";
 import "./hand-over.ts";
 import { gapList, partStyles } from "./parts.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const TONE_CLASSES = { good: "good", bad: "bad", notable: "warn", faint: "muted" };
 
@@ -55,7 +60,7 @@ export class DiagnosisView extends LitElement {
       <div class="stack">
         <div class="row">
           <h2>${podName(this.pod)}</h2>
-          <span class="status small ${TONE_CLASSES[tone]}">${capitalised(label)}</span>
+          <span class="status small ${TONE_CLASSES[tone]}">${capitalised(sentence(label))}</span>
           ${owner ? html`<span class="muted small">of ${owner.kind} ${owner.name}</span>` : nothing}
         </div>
         <p class="answer">${summary}</p>
@@ -86,7 +91,7 @@ export class DiagnosisView extends LitElement {
       ${
         abridged
           ? html`<p class="muted small">
-              The cluster is large, so only some nodes and fixes are listed.
+              ${sentence(reason("DiagnosisPage.Abridged"))}
               <button class="link" @click=${everything}>
                 ${this.busy ? "Working…" : "Look at all"}
               </button>
@@ -101,8 +106,8 @@ export class DiagnosisView extends LitElement {
     if (all.length === 0 && status !== "unschedulable") return nothing;
     const choose = (fix: Fix) => void this.#attempt(() => this.fixAction.run(fix));
     const instead = all.length
-      ? "Every fix that works defeats a protection that someone chose. Ask them first."
-      : "No one change, nor any two, gets this pod placed. Start from the nearest miss.";
+      ? sentence(reason("DiagnosisPage.OnlyLastResorts"))
+      : sentence(reason("DiagnosisPage.NoFix"));
     return section(
       html`Fixes <span class="muted small">least disturbing first</span>`,
       html`${problemText(this.problem)}
@@ -180,10 +185,13 @@ function messages({ message, reported, disagreement }: PodDiagnosis) {
       <p class="muted small">${label}</p>
       <samp>${text}</samp>
     </div>`;
-  const agreed = reported === message ? html` ${icon("check")} Your cluster says the same.` : "";
-  return html`${message ? quoted(html`The scheduler's message, worked out afresh.${agreed}`, message) : nothing}
-  ${reported && !agreed ? quoted("What your cluster said", reported) : nothing}
-  ${disagreement ? html`<p class="caution"><strong>These differ.</strong> ${disagreement}</p>` : nothing}`;
+  const agreed =
+    reported === message
+      ? html` ${icon("check")} ${sentence(reason("DiagnosisPage.ClusterAgrees"))}`
+      : "";
+  return html`${message ? quoted(html`${sentence(reason("DiagnosisPage.WorkedOut"))}${agreed}`, message) : nothing}
+  ${reported && !agreed ? quoted(sentence(reason("DiagnosisPage.Reported")), reported) : nothing}
+  ${disagreement ? html`<p class="caution"><strong>${sentence(reason("DiagnosisPage.Disagreement"))}</strong> ${disagreement}</p>` : nothing}`;
 }
 
 function retryText({ wakes, ignores, unheard, flush }: Retries, isDump: boolean) {
@@ -197,19 +205,17 @@ function retryText({ wakes, ignores, unheard, flush }: Retries, isDump: boolean)
         </div>`
       : nothing;
   const waking = [...new Set(wakes.map(({ event }) => capitalised(event)))];
-  const conditions = new Set(
-    wakes.flatMap(({ plugin, when }) => (when ? `${plugin} wakes it if ${when}.` : [])),
-  );
+  const conditions = wakeConditions(wakes);
   return html`<div class="columns">
       ${events("It can wake when", "check", waking)}
       ${events("It sleeps on when", "dash", ignores.map(capitalised))}
     </div>
     ${
-      conditions.size
+      conditions.length
         ? html`<details>
             <summary>On what conditions</summary>
             <ul>
-              ${[...conditions].map((condition) => html`<li>${condition}</li>`)}
+              ${conditions.map((condition) => html`<li>${sentence(condition)}</li>`)}
             </ul>
           </details>`
         : nothing
@@ -217,13 +223,12 @@ function retryText({ wakes, ignores, unheard, flush }: Retries, isDump: boolean)
     ${
       unheard.length
         ? html`<p class="caution">
-            The scheduler has not recorded that ${list(unheard, Infinity)} also stands in the way,
-            so putting that right may wake nobody.
+            ${sentence(reason("DiagnosisPage.Unheard", { plugins: unheard }))}
           </p>`
         : nothing
     }
     <p class="muted">
-      ${flush ? "Failing that, it is tried again after about five minutes." : "No timer retries it."}
-      ${flush && isDump ? "A dump does not hold the scheduler's queue, so there is no countdown." : ""}
+      ${flush ? sentence(reason("DiagnosisPage.FlushRetries")) : sentence(reason("DiagnosisPage.NoTimer"))}
+      ${flush && isDump ? sentence(reason("DiagnosisPage.NoCountdown")) : ""}
     </p>`;
 }

@@ -1,8 +1,12 @@
 import { css, html, nothing } from "lit";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Fix } from "../../engine/diagnosis.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import "./command.ts";
 import { folded } from "./parts.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** The button under each fix, and what stands beside it. */
 export interface FixAction {
@@ -22,10 +26,10 @@ export function fixList(
     html`<li class="fix stack tight ${fix === first ? "first" : ""}">
       <h4>${fix.summary}</h4>
       <p class="marked good small">
-        ${icon("check")}<span>Proved by a replay: the pod lands on ${fix.node}.</span>
+        ${icon("check")}<span>${sentence(reason("DiagnosisPage.Proved", { node: fix.node }))}</span>
       </p>
       ${fix.guard ? html`<p class="marked warn small">${icon("lock")}<span>${fix.guard}</span></p>` : nothing}
-      ${fix.waitsForFlush ? html`<p class="marked warn small">${icon("timer")}<span>${WAKES_NOBODY}</span></p>` : nothing}
+      ${fix.waitsForFlush ? html`<p class="marked warn small">${icon("timer")}<span>${sentence(reason("DiagnosisPage.WakesNobody"))}</span></p>` : nothing}
       ${fix.sideEffects.map((effect) => html`<p class="marked small">${icon("arrow")}<span>${effect}</span></p>`)}
       ${fix.commands.length ? html`<sched-command .text=${fix.commands.join("\n")}></sched-command>` : nothing}
       <div class="row">
@@ -49,9 +53,6 @@ export function fixList(
       </ol>`,
   );
 }
-
-const WAKES_NOBODY =
-  "This wakes nobody: the pod then fits, but waits up to five minutes for the scheduler's flush.";
 
 export const fixStyles = css`
   .fix {

@@ -192,9 +192,9 @@ export class PluginPanel extends LitElement {
     Object.assign(this, { busy: true, problem: "", outcome: "" });
     this.editor.mark(undefined);
     try {
-      await this.session.store.revise(scenario, label);
+      const outcome = await this.session.store.revise(scenario, label);
       this.#reportedOn = this.session.store.scenario;
-      return true;
+      return outcome === "applied";
     } catch (error) {
       const { name, message } = error as Error;
       if (name === "AbortError") this.outcome = "Stopped. The cluster is as it was.";

@@ -193,7 +193,11 @@ export class ProfilePanel extends LitElement {
     const edits = this.#edits;
     this.problem = undefined;
     try {
-      await this.session.store.revise(applyEdits(basis, edits), "Change the profile");
+      const outcome = await this.session.store.revise(
+        applyEdits(basis, edits),
+        "Change the profile",
+      );
+      if (outcome !== "applied") return;
       if (this.#edits === edits) drafts.write(this.draft);
       await this.updateComplete;
       this.outcome = "The scenario was played again with this profile.";

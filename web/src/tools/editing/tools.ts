@@ -3,26 +3,27 @@ import type { Tool } from "../workbench/tool.ts";
 import "./plugin-panel.ts";
 import "./profile-panel.ts";
 
-/** `scope` names their drafts. */
-export function editingTools(scope: string): Tool[] {
-  return [
-    {
-      label: "Profile",
-      render: (session) =>
-        html`<sched-profile
-          .session=${session}
-          .run=${session.store.run}
-          .draft=${`${scope}.profile`}
-        ></sched-profile>`,
-    },
-    {
-      label: "Plugin",
-      render: (session) =>
-        html`<sched-plugin
-          .session=${session}
-          .scenario=${session.store.scenario}
-          .draft=${`${scope}.plugin`}
-        ></sched-plugin>`,
-    },
-  ];
+/** `scope` names its draft. */
+export function profileTool(scope: string): Tool {
+  return {
+    label: "Profile",
+    render: (session) =>
+      html`<sched-profile
+        .session=${session}
+        .run=${session.store.run}
+        .draft=${`${scope}.profile`}
+      ></sched-profile>`,
+  };
+}
+
+export function pluginTool(scope: string): Tool {
+  return {
+    label: "Plugin",
+    render: (session) =>
+      html`<sched-plugin
+        .session=${session}
+        .scenario=${session.store.scenario}
+        .draft=${`${scope}.plugin`}
+      ></sched-plugin>`,
+  };
 }

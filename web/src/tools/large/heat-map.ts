@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Overview } from "../../engine/large-protocol.ts";
 import { tableStyles } from "../../views/widgets/table.ts";
 import { send } from "../../views/widgets/intent.ts";
@@ -9,7 +10,10 @@ import { Grid, type Band } from "./grid.ts";
 import { loadLayer, verdictLayer, type Layer } from "./layers.ts";
 import { podsIn, zoneTable } from "./zone-table.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
-import { counted } from "../../base/numbers.ts";
+import { countOfNodes, countOfPods } from "../../base/numbers.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** A cell for each node, by zone. The legend's swatches give the canvases their colours. */
 @customElement("sched-heat-map")
@@ -106,7 +110,7 @@ export class HeatMap extends LitElement {
     return html`<p class="small">
         <b>${band.name}</b>
         <span class="muted">
-          ${counted(band.nodes, "node")}, ${counted(podsIn(this.overview, band), "pod")}
+          ${sentence(reason("LargeView.Zone", { nodes: countOfNodes(band.nodes), pods: countOfPods(podsIn(this.overview, band)) }))}
         </span>
       </p>
       <div class="band" ${measure("columns", grid.columns)} ${measure("rows", grid.rowsOf(band))}>
@@ -123,7 +127,7 @@ export class HeatMap extends LitElement {
     if (cursor === undefined)
       return html`<span class="muted">Point at a node, or click to inspect it.</span>`;
     const facts = [
-      counted(overview.podCounts[cursor], "pod"),
+      sentence(countOfPods(overview.podCounts[cursor])),
       ...Object.entries(overview.load)
         .filter(([resource, percents]) => resource !== "pods" && percents[cursor] >= 0)
         .map(([resource, percents]) => `${resource} ${percents[cursor]}%`),

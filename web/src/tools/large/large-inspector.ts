@@ -1,6 +1,7 @@
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
+import { sentence } from "../../base/reason.ts";
 import type { Subject } from "../../model/store/view-model.ts";
 import { iconButton } from "../../views/widgets/icons.ts";
 import { decision, whyUntried } from "../../views/inspector/decision.ts";
@@ -51,7 +52,7 @@ export class LargeInspector extends Panel {
 
   #decision({ pod, attemptMove, attempt }: Inspected) {
     if (!pod) return undefined;
-    if (!attemptMove) return html`<p class="muted">${whyUntried(pod)}</p>`;
+    if (!attemptMove) return html`<p class="muted">${sentence(whyUntried(pod))}</p>`;
     if (!attempt) return REPLAYING;
     const failedLater = !attempt.message && pod.message;
     return html`${guard([attempt, this.nodes, this.page], () => decision(attempt, this.nodes, this.paging))}

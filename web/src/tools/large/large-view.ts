@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { bands } from "../workbench/layout.ts";
 import { failedExpectations, noticeStyles, warningList } from "../workbench/notices.ts";
 import "../../views/widgets/crash-notice.ts";
@@ -9,7 +10,7 @@ import { iconButton } from "../../views/widgets/icons.ts";
 import type { Intent } from "../../views/widgets/intent.ts";
 import { reveal } from "../../views/widgets/reveal.ts";
 import { theme } from "../../views/widgets/theme.ts";
-import { counted, figure } from "../../base/numbers.ts";
+import { countOfNodes, countOfPods, figure } from "../../base/numbers.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import "./heat-map.ts";
 import "./large-inspector.ts";
@@ -17,6 +18,9 @@ import type { LargeRun } from "../../model/large/large-run.ts";
 import { queueGroups, queueGroupStyles } from "./queue-groups.ts";
 import { searchResults } from "./search-results.ts";
 import { podsIn } from "./zone-table.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** A large run as a page. Its children are notices, or stand beside the title in the slot `aside`. */
 @customElement("sched-large-view")
@@ -98,7 +102,7 @@ export class LargeView extends LitElement {
       <div class="top">
         <h2 class="eyebrow">Cluster</h2>
         <p class="muted small">
-          ${counted(overview.names.length, "node")}, ${counted(placed, "pod")} placed
+          ${sentence(reason("LargeView.Size", { nodes: countOfNodes(overview.names.length), pods: countOfPods(placed) }))}
         </p>
         <div class="shows small" role="group" aria-label="Colour by">
           ${attempt && choice("verdicts", attempt, () => (this.showsVerdicts = true))}

@@ -1,10 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Overview } from "../../engine/large-protocol.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import type { Subject } from "../../model/store/view-model.ts";
 import { intend } from "../../views/widgets/intent.ts";
-import { counted, figure } from "../../base/numbers.ts";
+import { countOfNodes, countOfPods, figure } from "../../base/numbers.ts";
 import { MOST_FOUND, type Found } from "../../model/large/large-run.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** The first few nodes and pods whose names contain the text. */
 export function searchResults(
@@ -27,7 +31,7 @@ export function searchResults(
           </ul>
         </div>`;
   return html`<p class="muted small" role="status">
-      ${counted(total, "pod")} and ${counted(nodes.length, "node")} match at this moment.
+      ${sentence(reason("LargeView.Matches", { pods: countOfPods(total), nodes: countOfNodes(nodes.length) }))}
       ${Math.max(total, nodes.length) > MOST_FOUND ? "Type more to narrow them down." : nothing}
     </p>
     ${group(
@@ -41,7 +45,11 @@ export function searchResults(
       nodes
         .slice(0, MOST_FOUND)
         .map((node) =>
-          row({ kind: "Node", key: names[node] }, names[node], counted(podCounts[node], "pod")),
+          row(
+            { kind: "Node", key: names[node] },
+            names[node],
+            sentence(countOfPods(podCounts[node])),
+          ),
         ),
     )}`;
 }

@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
+import { sentence } from "../../base/reason.ts";
 import { charts, chartStyles } from "../compare/charts.ts";
 import type { Comparison } from "../../model/compare/comparison.ts";
 import { sideBySideStyles, stepByStep } from "../compare/side-by-side.ts";
@@ -19,7 +20,7 @@ export class ComparisonFigure extends LitElement {
     if (!comparison) return nothing;
     return html`<section aria-labelledby="title">
       <h2 id="title">${names[0]} beside ${names[1]}</h2>
-      <p>${verdict(comparison, names)}</p>
+      <p>${sentence(verdict(comparison, names))}</p>
       ${charts(comparison.outcomes, names, comparison.difference?.step)}
       ${stepByStep(comparison, names)}
     </section>`;
@@ -43,13 +44,6 @@ export class ComparisonFigure extends LitElement {
       }
       h2 {
         font-size: 1.15em;
-      }
-      summary {
-        width: fit-content;
-        padding-block: 0.25em;
-        color: var(--accent);
-        font-size: var(--small);
-        cursor: pointer;
       }
     `,
   ];

@@ -19,6 +19,7 @@ import { listing, phrase, prose } from "./prose.ts";
 import { Task, type Verdict } from "../../model/lessons/task.ts";
 import { goalList, goalStyles, outcomeOf } from "./verdict-view.ts";
 
+/** Saved progress knows a try by this note, so it is part of that format. */
 const TRY = "Try your manifest";
 /** Real milliseconds of judging code, after which the learner is offered a stop. */
 const STALLED_AFTER = 2000;

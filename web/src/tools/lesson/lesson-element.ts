@@ -4,7 +4,7 @@ import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { compare, type Comparison } from "../../model/compare/comparison.ts";
 import { setUpConsent } from "../../views/widgets/set-up-consent.ts";
-import { editingTools } from "../editing/tools.ts";
+import { pluginTool, profileTool } from "../editing/tools.ts";
 import { type Transport, WorkerTransport } from "../../engine/transport.ts";
 import { kubectlTool } from "../terminal/tool.ts";
 import { shortcutFor } from "../workbench/keys.ts";
@@ -168,9 +168,10 @@ export class LessonElement extends Workbench {
   #bench(exercise: Exercise, viewModel: ViewModel, { scope, saved }: PartContext) {
     if ("fix" in exercise) {
       const { scheduler, plugins } = exercise.fix.allow;
-      const tools = editingTools(scope).filter(({ label }) =>
-        label === "Plugin" ? plugins : scheduler,
-      );
+      const tools = [
+        ...(scheduler ? [profileTool(scope)] : []),
+        ...(plugins ? [pluginTool(scope)] : []),
+      ];
       return this.figure(viewModel, {
         editable: true,
         tools: [...tools, kubectlTool],

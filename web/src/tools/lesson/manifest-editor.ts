@@ -1,7 +1,7 @@
 import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import "../../views/widgets/code-editor.ts";
-import type { CodeEditor } from "../../views/widgets/code-editor.ts";
+
+import { type CodeEditor, editorStyles } from "../../views/widgets/code-editor.ts";
 import { draftNote, redrawWithDrafts } from "../../views/widgets/draft-note.ts";
 import { drafts } from "../../model/editing/drafts.ts";
 import { RefusalError } from "../../engine/client.ts";
@@ -72,17 +72,13 @@ export class ManifestEditor extends LitElement {
 
   #report(error: Error): void {
     this.problem = error.message;
-    if (this.editor.markError(error)) this.editor.goToMark();
+    this.editor.showError(error);
   }
 
   static override styles = [
     theme,
+    editorStyles,
     css`
-      :host {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
-        gap: 0.5em;
-      }
       sched-code {
         height: clamp(16em, 100dvh - 36em, 36em);
         font-size: 0.93em;

@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
-import { count } from "../../model/narration/phrases.ts";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { read } from "../../model/reading/reader.ts";
 import type { Session } from "../workbench/session.ts";
 import { askBeforeLosing } from "../../views/widgets/leaving.ts";
@@ -11,6 +11,9 @@ import { complete, sharedStart } from "../../model/kubectl/complete.ts";
 import { History } from "../../model/kubectl/history.ts";
 import { runScript, type Output } from "../../model/kubectl/shell.ts";
 import { isUnfinished } from "../../model/kubectl/syntax.ts";
+import english from "./transcript.txt";
+
+const reason = reasonsIn(english);
 
 const STARTERS = ["kubectl get pods -o wide", "kubectl describe nodes", "kubectl events", "help"];
 const MOST_ENTRIES = 40;
@@ -160,7 +163,7 @@ export class Terminal extends LitElement {
       this.#exhausted = this.field.value;
     }
     const heard = candidates.slice(0, MOST_CANDIDATES).join(", ");
-    this.spoken = `${count(candidates.length, "completion")}${heard && `: ${heard}`}`;
+    this.spoken = `${sentence(reason("Transcript.Completions", { count: candidates.length }))}${heard && `: ${heard}`}`;
     await this.updateComplete;
     this.#reveal(".offers");
   }
@@ -314,7 +317,10 @@ export class Terminal extends LitElement {
 
 function transcribed({ command, outputs }: Entry) {
   const [first, ...rest] = command.split("\n");
-  const echo = rest.length > 3 ? `${first}\n… ${count(rest.length, "more line")}` : command;
+  const echo =
+    rest.length > 3
+      ? `${first}\n${sentence(reason("Transcript.MoreTyped", { count: rest.length }))}`
+      : command;
   return html`<div class="entry">
     <pre class="command">$ ${echo}</pre>
     ${outputs.map(({ stream, text }) => html`<pre class=${stream}>${text}</pre>`)}
@@ -331,6 +337,6 @@ function shortened(outputs: Output[]): Output[] {
     room -= lines.length;
     return shown.length ? [{ stream, text: shown.join("\n") }] : [];
   });
-  const note = `${count(-room, "more line")} left out. Narrow it with a name, -l or | grep.`;
+  const note = sentence(reason("Transcript.LeftOut", { count: -room }));
   return room < 0 ? [...kept, { stream: "note", text: note }] : kept;
 }

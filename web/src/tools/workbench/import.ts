@@ -1,13 +1,14 @@
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { RefusalError } from "../../engine/client.ts";
 import type { Source } from "../../input/read.ts";
-import { count } from "../../model/narration/phrases.ts";
-import { ShownElsewhere } from "../../model/store/budget.ts";
+import type { Outcome } from "../../model/store/store.ts";
 import { isPlain } from "../../model/reading/plain.ts";
 import { placeRefusal, read } from "../../model/reading/reader.ts";
 import type { Session } from "./session.ts";
+import { labelForApplying } from "../../model/actions/commands.ts";
+import english from "./sentences.txt";
 
-const ON_ITS_OWN =
-  "This is a large cluster, so it is shown on its own, without the objects that were open.";
+const reason = reasonsIn(english);
 
 /**
  * Adds the sources' objects to the cluster, or starts a new one from them; a scenario always
@@ -18,33 +19,35 @@ export async function importSources(
   sources: Source[],
   mode: "add" | "replace",
   signal?: AbortSignal,
-): Promise<void> {
+): Promise<Outcome> {
   const { kubernetes, featureGates } = store.scenario;
   const release = { kubernetes, featureGates };
   const input = await read(sources, openLarge && release);
   signal?.throwIfAborted();
   const { warnings } = input;
   let adds = false;
+  let outcome: Outcome = "applied";
   try {
     if ("packed" in input) {
       await openLarge?.(input.packed, signal);
-      if (mode === "add") warnings.unshift(ON_ITS_OWN);
+      if (mode === "add") warnings.unshift(sentence(reason("Workbench.OnItsOwn")));
     } else {
       const { scenario } = input;
       const { cluster = [], scheduler } = scenario;
       adds = isPlain(scenario) && mode === "add" && Array.isArray(cluster);
       if (adds) {
         const steps = [cluster.length ? { apply: cluster } : {}];
-        const what = cluster.length ? count(cluster.length, "object") : "a scheduler configuration";
-        await player.act({ label: `Apply ${what}`, steps }, scheduler && { scheduler });
+        const label = cluster.length
+          ? labelForApplying(cluster.length)
+          : "Apply a scheduler configuration";
+        outcome = await player.act({ label, steps }, scheduler && { scheduler });
       } else {
         player.pause();
-        await store.open({ ...scenario, ...(isPlain(scenario) && release) }, "Load YAML");
-        if (!scenario.steps?.length) await player.playFromStart();
+        outcome = await store.open({ ...scenario, ...(isPlain(scenario) && release) }, "Load YAML");
+        if (outcome === "applied" && !scenario.steps?.length) await player.playFromStart();
       }
     }
   } catch (error) {
-    if (error instanceof ShownElsewhere) notify(warnings);
     if (!(error instanceof RefusalError)) throw error;
     const { message, path } = error;
     const applied = adds && path[0] === "steps" && path[2] === "apply";
@@ -54,4 +57,5 @@ export async function importSources(
     });
   }
   notify(warnings);
+  return outcome;
 }

@@ -1,18 +1,21 @@
 import { pageUrl } from "#site/places";
 import { css, html, nothing, type TemplateResult } from "lit";
+import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { ExpectationResult } from "../../engine/report.ts";
-import { count, list } from "../../model/narration/phrases.ts";
 import { branchFiles } from "./branch-files.ts";
 import { download } from "../../views/widgets/download.ts";
 import { scenarioYaml } from "../../model/sharing/exports.ts";
 import type { Store } from "../../model/store/store.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import type { AutosavedSession } from "./session.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const SHOWN_AT_ONCE = 3;
 
 /** The first few lines are always in sight; the rest fold away. */
-function foldedList(lines: string[], more: string): TemplateResult {
+function foldedList(lines: string[], codeForMore: string): TemplateResult {
   const items = (some: string[]) => some.map((line) => html`<li>${line}</li>`);
   const rest = lines.slice(SHOWN_AT_ONCE);
   return html`<ul>
@@ -21,7 +24,7 @@ function foldedList(lines: string[], more: string): TemplateResult {
     ${
       rest.length
         ? html`<details>
-            <summary>${count(rest.length, more)}</summary>
+            <summary>${sentence(reason(codeForMore, { count: rest.length }))}</summary>
             <ul>
               ${items(rest)}
             </ul>
@@ -35,7 +38,7 @@ export function warningList(warnings: string[]): TemplateResult | typeof nothing
   return html`<section class="warnings" aria-label="Warnings">
     ${icon("warning")}
     <div>
-      ${foldedList(warnings, "more warning")}
+      ${foldedList(warnings, "Workbench.MoreWarnings")}
       <a href=${pageUrl("docs/fidelity")} target="_blank">What is and is not modelled</a>
     </div>
   </section>`;
@@ -47,8 +50,8 @@ export function failedExpectations(results: ExpectationResult[]): TemplateResult
   const rest = failed.length - SHOWN_AT_ONCE;
   return html`<section class="problem" aria-label="Failed expectations">
     <ul>
-      ${failed.slice(0, SHOWN_AT_ONCE).map(({ step, message }) => html`<li>Step ${step} ${message}</li>`)}
-      ${rest > 0 ? html`<li>And ${count(rest, "more failed expectation")}.</li>` : nothing}
+      ${failed.slice(0, SHOWN_AT_ONCE).map(({ step, message = "" }) => html`<li>${sentence(reason("Workbench.FailedExpectation", { step, message }))}</li>`)}
+      ${rest > 0 ? html`<li>${sentence(reason("Workbench.MoreFailed", { count: rest }))}</li>` : nothing}
     </ul>
   </section>`;
 }
@@ -62,13 +65,10 @@ export function leftOutNotice(store: Store, edit: (yaml: string) => void) {
     ${icon("warning")}
     <div>
       <p>
-        <strong
-          >This branch plays without ${count(leftOut.length, "part")} that this version
-          refuses.</strong
-        >
-        Nothing is lost: the branch stays whole, and your changes go into a new one.
+        <strong>${sentence(reason("Workbench.LeftOut", { count: leftOut.length }))}</strong>
+        ${sentence(reason("Workbench.NothingLost"))}
       </p>
-      ${foldedList(leftOut, "more part")}
+      ${foldedList(leftOut, "Workbench.MoreParts")}
       <button class="link" @click=${() => edit(whole())}>Fix it in the YAML editor</button>
       <button class="link" @click=${() => download("whole.scenario.yaml", whole())}>
         Download the whole branch
@@ -87,8 +87,7 @@ export function autosaveNotices({ autosave, store }: AutosavedSession): Template
   ${
     removed.length
       ? html`<p class="muted small" role="status">
-          ${icon("lock")} Removed for privacy: ${list(removed, 6)}. Scheduling does not depend on
-          them, and they are never saved or shared.
+          ${icon("lock")} ${sentence(reason("Workbench.Removed", { fields: firstFew(removed, 6) }))}
         </p>`
       : nothing
   }`;

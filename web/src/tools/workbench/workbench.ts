@@ -1,10 +1,11 @@
 import { html, LitElement, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { creationForm, type Creatable } from "../../model/actions/creation.ts";
 import { choiceOf, menuFor } from "../../model/actions/menus.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { podName } from "../../model/narration/phrases.ts";
-import { MOST_BRANCHES, ShownElsewhere } from "../../model/store/budget.ts";
+import { MOST_BRANCHES } from "../../model/store/budget.ts";
 import type { ViewModel, Subject } from "../../model/store/view-model.ts";
 import type { Store } from "../../model/store/store.ts";
 import "../../views/widgets/crash-notice.ts";
@@ -27,6 +28,9 @@ import type { Session } from "./session.ts";
 import type { Tool } from "./tool.ts";
 import "./yaml-dialog.ts";
 import type { YamlDialog } from "./yaml-dialog.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 interface FigureOptions {
   editable: boolean;
@@ -134,7 +138,7 @@ export abstract class Workbench extends LitElement {
     ${
       dropped
         ? html`<p class="muted small" role="status">
-            The page keeps ${MOST_BRANCHES} branches, so “${dropped}” made way. Undo brings it back.
+            ${sentence(reason("Workbench.BranchDropped", { count: MOST_BRANCHES, branch: dropped }))}
           </p>`
         : nothing
     }
@@ -165,10 +169,9 @@ export abstract class Workbench extends LitElement {
     }
   }
 
-  protected attempt(work: () => Promise<void>): void {
+  protected attempt(work: () => Promise<unknown>): void {
     work().catch((error: Error) => {
-      if (error.name !== "AbortError" && !(error instanceof ShownElsewhere))
-        this.problem = error.message;
+      if (error.name !== "AbortError") this.problem = error.message;
       this.requestUpdate(); // A picker goes back to what is still true.
       void this.updateComplete.then(() =>
         this.renderRoot.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" }),

@@ -16,6 +16,7 @@ import { importSources } from "./import.ts";
 import { read } from "../../model/reading/reader.ts";
 import type { AutosavedSession, Session } from "./session.ts";
 import { storableText } from "../../model/reading/yaml-draft.ts";
+import { OPENED_AS_LARGE } from "../../model/store/budget.ts";
 
 /** Until CodeMirror has arrived, more text than this would stall the page, so it is attached instead. */
 const LONGEST_EDITABLE = 200_000;
@@ -171,7 +172,9 @@ export class YamlDialog extends LitElement {
     this.#stopped = new AbortController();
     const unsubscribe = this.session.store.subscribe(() => this.requestUpdate());
     try {
-      await importSources(this.session, [...typed, ...this.attached], mode, this.#stopped.signal);
+      const sources = [...typed, ...this.attached];
+      const outcome = await importSources(this.session, sources, mode, this.#stopped.signal);
+      if (outcome === "openedAsLarge") return void (this.problem = OPENED_AS_LARGE);
       this.cancelled = undefined;
       this.#close();
     } catch (error) {
@@ -206,7 +209,7 @@ export class YamlDialog extends LitElement {
 
   #report(error: Error): void {
     this.problem = error.message;
-    if (this.editor.markError(error)) this.editor.goToMark();
+    this.editor.showError(error);
   }
 
   #onEdit(): void {

@@ -1,8 +1,9 @@
 import { css, html, nothing, type TemplateResult } from "lit";
+import { firstFew, type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type { PodView } from "../../engine/protocol.ts";
 import type { AttemptRecord, NodeVerdict, Rejection } from "../../engine/trace.ts";
-import { totals } from "../../model/narration/attempts.ts";
-import { count, list, podName } from "../../model/narration/phrases.ts";
+import { totals, whyRejected } from "../../model/narration/attempts.ts";
+import { because, podName } from "../../model/narration/phrases.ts";
 import { totalScore } from "../../model/store/plugin-turns.ts";
 import { clockText } from "../widgets/format.ts";
 import { icon } from "../widgets/icons.ts";
@@ -11,6 +12,9 @@ import { measure } from "../widgets/measure.ts";
 import { paged } from "../widgets/pager.ts";
 import { fieldLink } from "./manifest.ts";
 import { breakable, headings, table } from "../widgets/table.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const ROWS_PER_PAGE = 12;
 const byName = new Intl.Collator("en", { numeric: true }).compare;
@@ -22,24 +26,22 @@ export interface Paging {
 
 /** One scheduling cycle as it really ran. `nodes` names the cluster, to tell who was left out. */
 export function decision(attempt: AttemptRecord, nodes: string[], paging: Paging): TemplateResult {
+  const when = reason(
+    attempt.from === "Backoff" ? "Decision.AttemptFromBackoff" : "Decision.Attempt",
+    { attempt: attempt.attempt, time: clockText(attempt.time) },
+  );
   return html`
     <div class="outcome">
       ${attempt.message ? html`<p class="message">${attempt.message}</p>` : nothing}
-      ${attempt.chosen ? html`<p class="message chosen">The scheduler chose ${attempt.chosen}.</p>` : nothing}
-      <p class="muted small">
-        Attempt ${attempt.attempt}, at
-        ${clockText(attempt.time)}${
-          attempt.from === "Backoff"
-            ? "; taken early from Backoff, since the Active queue was empty"
-            : ""
-        }
-      </p>
+      ${attempt.chosen ? html`<p class="message chosen">${sentence(reason("Decision.Chose", { node: attempt.chosen }))}</p>` : nothing}
+      <p class="muted small">${sentence(when)}</p>
     </div>
     ${
       attempt.preFilter
         ? html`<p>
-            <span class="bad">${icon("cross")} ${attempt.preFilter.plugin}</span> refused the pod at
-            PreFilter, before any node was examined: ${reason(attempt.preFilter)}
+            <span class="bad">${icon("cross")}</span>
+            ${sentence(reason("Decision.RefusedAtPreFilter", { plugin: attempt.preFilter.plugin }))}
+            ${rejectionText(attempt.preFilter)}
           </p>`
         : filterMatrix(attempt, nodes, paging)
     }
@@ -47,28 +49,27 @@ export function decision(attempt: AttemptRecord, nodes: string[], paging: Paging
   `;
 }
 
-export function whyUntried({ state, node, message }: PodView): string {
-  if (node) return `It came with ${node} as its nodeName, so the scheduler never saw it waiting.`;
-  if (state === "Gated") return `A gated pod is never tried${message ? `: ${message}` : ""}.`;
-  if (state === "Ignored") return "No profile of this scheduler is responsible for it.";
-  return "It has not been tried yet.";
+export function whyUntried({ state, node, message }: PodView): Reason {
+  if (node) return reason("Decision.CameWithNode", { node });
+  if (state === "Gated") return because(reason("Decision.Gated"), message);
+  return state === "Ignored" ? reason("Decision.NoProfile") : reason("Decision.NotTriedYet");
 }
 
 function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: Paging) {
   const { filters, verdicts, narrowedBy, nodeCount } = attempt;
   if (nodeCount === 0) return nothing;
   if (!filters || !verdicts) {
-    return html`<p class="muted">This run is too large to keep each node's verdict.</p>`;
+    return html`<p class="muted">${sentence(reason("Decision.NoVerdicts"))}</p>`;
   }
   const ran = filters.filter(({ skipped }) => !skipped).map(({ plugin }) => plugin);
   const skipped = filters.filter(({ skipped }) => skipped).map(({ plugin }) => plugin);
   const visited = new Set(verdicts.map(({ node }) => node));
   const leftOut = nodes.filter((node) => !visited.has(node)).slice(0, nodeCount - visited.size);
   const whyLeftOut = narrowedBy?.length
-    ? `ruled out at PreFilter by ${list(narrowedBy)}`
+    ? reason("Decision.RuledOut", { plugins: firstFew(narrowedBy) })
     : attempt.usedNomination
-      ? "not examined: the nominated node fits"
-      : "not sampled";
+      ? reason("Decision.NominatedFits")
+      : reason("Decision.NotSampled");
   const ranking = new Map(totals(attempt).map(({ node, total }) => [node, total]));
   const best = Math.max(...ranking.values());
   // Where the rows need several pages, the best nodes come first, and then those that got furthest.
@@ -86,7 +87,7 @@ function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: P
     typeof row === "string"
       ? html`<tr>
           ${nodeHeading(row)}
-          <td class="muted" colspan=${columns.length || 1}>${whyLeftOut}</td>
+          <td class="muted" colspan=${columns.length || 1}>${sentence(whyLeftOut)}</td>
         </tr>`
       : html`<tr>
           ${nodeHeading(row.node, row.nominated)}${cells(row, ran)}
@@ -97,8 +98,8 @@ function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: P
     ${table("Filters", headings("Node", ...columns.map(breakable)), rows, "wide stacks matrix")}
     ${controls}
     <p class="note">
-      A node's first rejection ends its row.
-      ${skipped.length ? `Skipped, with nothing to check: ${skipped.join(", ")}.` : nothing}
+      ${sentence(reason("Decision.FirstRejection"))}
+      ${skipped.length ? sentence(reason("Decision.SkippedFilters", { plugins: skipped })) : nothing}
     </p>
   </section>`;
 }
@@ -106,7 +107,9 @@ function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: P
 function cells({ rejection }: NodeVerdict, plugins: string[]): TemplateResult[] {
   const failed = rejection ? plugins.indexOf(rejection.plugin) : plugins.length;
   if (rejection && failed < 0) {
-    return [html`<td colspan=${plugins.length}>${rejection.plugin}: ${reason(rejection)}</td>`];
+    return [
+      html`<td colspan=${plugins.length}>${rejection.plugin}: ${rejectionText(rejection)}</td>`,
+    ];
   }
   return plugins.map((_, index) => {
     if (!rejection && index === plugins.length - 1) {
@@ -121,13 +124,13 @@ function cells({ rejection }: NodeVerdict, plugins: string[]): TemplateResult[] 
     return html`<td class="rejected" title="${rejection.code}: ${rejection.reasons.join(", ")}">
       <span class="bad">${icon("cross")}<span class="unseen">rejected:</span></span>
       <span class="narrow bad">${rejection.plugin}:</span>
-      ${reason(rejection)}
+      ${rejectionText(rejection)}
     </td>`;
   });
 }
 
-function reason({ detail, reasons, field }: Rejection): TemplateResult {
-  return html`${detail ?? reasons.join(", ")} ${field ? fieldLink(field) : nothing}`;
+function rejectionText(rejection: Rejection): TemplateResult {
+  return html`${whyRejected(rejection)} ${rejection.field ? fieldLink(rejection.field) : nothing}`;
 }
 
 function nodeHeading(node: string, nominated: string[] = []): TemplateResult {
@@ -137,7 +140,9 @@ function nodeHeading(node: string, nominated: string[] = []): TemplateResult {
     </button>
     ${
       nominated.length
-        ? html`<span class="working">with nominated ${list(nominated.map(podName))}</span>`
+        ? html`<span class="working"
+            >${sentence(reason("Decision.WithNominated", { pods: firstFew(nominated.map(podName)) }))}</span
+          >`
         : nothing
     }
   </th>`;
@@ -164,7 +169,7 @@ function scores(attempt: AttemptRecord) {
   const ranking = totals(attempt);
   if (ranking.length === 0) {
     const alone = chosen && attempt.verdicts?.filter(({ rejection }) => !rejection).length === 1;
-    return alone ? html`<p class="note">Only one node passed, so nothing was scored.</p>` : nothing;
+    return alone ? html`<p class="note">${sentence(reason("Decision.NotScored"))}</p>` : nothing;
   }
   ranking.sort(
     (a, b) => b.total - a.total || Number(b.node === chosen) - Number(a.node === chosen),
@@ -194,10 +199,10 @@ function scores(attempt: AttemptRecord) {
   return html`<section>
     ${table("Scores", head, rows, "wide stacks")}
     <p class="note">
-      ${rest > 0 ? `${count(rest, "more node")} scored no higher.` : nothing}
-      ${tied.length ? `${tied.length} nodes tie, and chance picks one.` : nothing} Small figures:
-      raw → normalised × weight.
-      ${skippedScorers.length ? `Skipped: ${skippedScorers.join(", ")}.` : nothing}
+      ${rest > 0 ? sentence(reason("Decision.MoreNodes", { count: rest })) : nothing}
+      ${tied.length ? sentence(reason("Decision.Tie", { count: tied.length })) : nothing} Small
+      figures: raw → normalised × weight.
+      ${skippedScorers.length ? sentence(reason("Decision.SkippedScorers", { plugins: skippedScorers })) : nothing}
     </p>
   </section>`;
 }
@@ -205,6 +210,9 @@ function scores(attempt: AttemptRecord) {
 function preemption({ preemption }: AttemptRecord) {
   if (!preemption?.candidates.length) return nothing;
   const { candidates, node: picked, decidedBy } = preemption;
+  const outcome = decidedBy
+    ? reason("Decision.NominatedBecause", { why: decidedBy })
+    : reason("Decision.Nominated");
   const rows = candidates
     .toSorted((a, b) => Number(b.node === picked) - Number(a.node === picked))
     .slice(0, ROWS_PER_PAGE)
@@ -212,11 +220,11 @@ function preemption({ preemption }: AttemptRecord) {
       ({ node, victims, budgetViolations }) =>
         html`<tr>
           ${nodeHeading(node)}
-          <td>${list(victims.map(podName), 6)}</td>
-          <td>${budgetViolations}</td>
-          <td class="accent">
-            ${node === picked ? `nominated${decidedBy ? `: ${decidedBy}` : ""}` : ""}
+          <td>
+            ${sentence(reason("Decision.Victims", { pods: firstFew(victims.map(podName), 6) }))}
           </td>
+          <td>${budgetViolations}</td>
+          <td class="accent">${node === picked ? sentence(outcome) : ""}</td>
         </tr>`,
     );
   const head = headings("Preemption", "Victims", "Budgets broken", "Outcome");

@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
+import { sentence } from "../../base/reason.ts";
 import type { PodView } from "../../engine/protocol.ts";
 import type { Inspected, ViewModel } from "../../model/store/view-model.ts";
 import { attemptSoFar } from "../../model/store/plugin-turns.ts";
@@ -77,7 +78,7 @@ export class Inspector extends Panel {
     const history = () => podHistory(run, subject.key, beat);
     const decided = () => {
       const attempt = lastAttempt(history(), subject.key);
-      if (!attempt) return pod ? html`<p class="muted">${whyUntried(pod)}</p>` : ABSENT;
+      if (!attempt) return pod ? html`<p class="muted">${sentence(whyUntried(pod))}</p>` : ABSENT;
       const nodes = view.nodes.map(({ name }) => name);
       return decision(
         attemptSoFar(attempt, attempt === now.lead ? turn : undefined),

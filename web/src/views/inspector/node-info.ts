@@ -1,11 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Amounts, NodeInfoView } from "../../engine/protocol.ts";
-import { count, podName } from "../../model/narration/phrases.ts";
+import { podName } from "../../model/narration/phrases.ts";
 import { quantities, quantity, resourcesIn } from "../widgets/format.ts";
 import { intend } from "../widgets/intent.ts";
 import { paged } from "../widgets/pager.ts";
 import type { Paging } from "./decision.ts";
 import { headings, table } from "../widgets/table.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const ROLES = {
   container: "container",
@@ -36,11 +40,18 @@ export function nodeInfo(info: NodeInfoView, paging: Paging): TemplateResult {
   });
   const facts = {
     "Host ports": info.hostPorts.map(({ ip, port, protocol }) => `${ip}:${port}/${protocol}`),
-    Images: info.images.map(
-      ({ name, size, nodes }) =>
-        `${name} (${Math.round(size / 2 ** 20)} MiB, on ${count(nodes, "node")})`,
+    Images: info.images.map(({ name, size, nodes }) =>
+      sentence(
+        reason("NodeFacts.Image", {
+          name,
+          mebibytes: Math.round(size / 2 ** 20),
+          nodes: reason("Count.Nodes", { count: nodes }),
+        }),
+      ),
     ),
-    Claims: Object.entries(info.claimCounts).map(([key, n]) => `${key} (${count(n, "pod")})`),
+    Claims: Object.entries(info.claimCounts).map(([claim, count]) =>
+      sentence(reason("NodeFacts.Claim", { claim, pods: reason("Count.Pods", { count }) })),
+    ),
     Nominated: info.nominated.map(podName),
     Generation: [info.generation],
   };

@@ -1,11 +1,16 @@
 import { css, html, nothing, type TemplateResult } from "lit";
+import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type { PodDetail, PodView, Subscription } from "../../engine/protocol.ts";
+import type { EventRecord } from "../../engine/trace.ts";
 import { capitalised, objectName } from "../../model/narration/phrases.ts";
 import type { HistoryEntry } from "../../model/store/pod-history.ts";
 import { answerFigure } from "../widgets/answer.ts";
 import { clockText } from "../widgets/format.ts";
 import { intend } from "../widgets/intent.ts";
 import { headings, table } from "../widgets/table.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const ANSWERS_SHOWN = 6;
 
@@ -32,10 +37,7 @@ export function wakeUps(
                   <button class="link" @click=${intend({ type: "seek", beat })}>
                     ${record.event}
                   </button>
-                  <span class="muted">
-                    ${record.object ? `from ${objectName(record.object)},` : ""} at
-                    ${clockText(record.time)}
-                  </span>
+                  <span class="muted">${sentence(originOf(record))}</span>
                 </p>
                 ${answerFigure(answer, record, hintsOn)}
               </li>`
@@ -52,12 +54,19 @@ export function wakeUps(
   </div>`;
 }
 
+function originOf(record: EventRecord): Reason {
+  const time = clockText(record.time);
+  return record.object
+    ? reason("WakeUps.EventFrom", { object: objectName(record.object), time })
+    : reason("WakeUps.EventAt", { time });
+}
+
 export function wakeConditions(
   { state, flushAt }: PodView,
   { wakeUps, wokenByAnything }: PodDetail,
 ) {
   if (state !== "Unschedulable" && state !== "Gated") {
-    return html`<p class="muted">Nothing needs to: only Unschedulable and Gated pods sleep.</p>`;
+    return html`<p class="muted">${sentence(reason("WakeUps.NotAsleep"))}</p>`;
   }
   const rows = wakeUps.map(
     (subscription, index) =>
@@ -74,23 +83,23 @@ export function wakeConditions(
   return html`
     ${
       wokenByAnything
-        ? html`<p>No plugin was to blame for its failure, so any subscribed event wakes it.</p>`
+        ? html`<p>${sentence(reason("WakeUps.AnyEvent"))}</p>`
         : table("Wake-ups", headings("Plugin", "Event", "Wakes it if"), rows, "wide stacks")
     }
     <p class="note">
-      No other event is put to it.
+      ${sentence(reason("WakeUps.NoOtherEvent"))}
       ${
         flushAt === undefined
-          ? "The five-minute flush passes it over."
-          : `Failing all of these, the five-minute flush retries it at ${clockText(flushAt)}.`
+          ? sentence(reason("WakeUps.FlushPassesOver"))
+          : sentence(reason("WakeUps.FlushRetries", { time: clockText(flushAt) }))
       }
     </p>
   `;
 }
 
 export function whenOf({ hinted, when, implicit }: Subscription): string {
-  const condition = hinted ? capitalised(when) : "Always";
-  return implicit ? `${condition}; the framework adds this, not the plugin` : condition;
+  const condition = hinted ? capitalised(when) : sentence(reason("WakeUps.Always"));
+  return implicit ? sentence(reason("WakeUps.Implicit", { condition })) : condition;
 }
 
 export const wakeUpStyles = css`

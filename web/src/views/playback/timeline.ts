@@ -7,7 +7,7 @@ import type { ViewModel } from "../../model/store/view-model.ts";
 import { nextTimer, STRIDES, type Stride } from "../../model/store/player.ts";
 import type { Run } from "../../model/store/run.ts";
 import { actorBadge, actorStyles } from "../widgets/actor.ts";
-import { caption } from "./caption.ts";
+import { caption } from "../../model/narration/caption.ts";
 import { clockText } from "../widgets/format.ts";
 import { icon, iconButton } from "../widgets/icons.ts";
 import { intend, send, type Intent } from "../widgets/intent.ts";

@@ -1,15 +1,19 @@
+import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import { LocalTransport } from "../../engine/local-transport.ts";
 import type { View } from "../../engine/protocol.ts";
 import type { Report } from "../../engine/report.ts";
-import { chapters, type Chapter } from "../../model/narration/chapters.ts";
+import { chapters, type Chapter, stepLabel, titleOf } from "../../model/narration/chapters.ts";
 import { InputError } from "../../input/input-error.ts";
 import type { Input } from "../../input/read.ts";
 import { endingCounts, endingOf } from "../../model/narration/endings.ts";
-import { count, podName } from "../../model/narration/phrases.ts";
+import { podName } from "../../model/narration/phrases.ts";
 import { runInput } from "../../model/library/run.ts";
 import { startsPod } from "../../model/store/beats.ts";
 import { Consent } from "../../model/store/consent.ts";
 import { Run } from "../../model/store/run.ts";
+import english from "../../model/narration/story.txt";
+
+const reason = reasonsIn(english);
 
 /** The cluster at the end of a step. */
 export interface Still {
@@ -39,10 +43,10 @@ const MOST_PODS_NAMED = 8;
 
 /** With `step`, only that step is drawn. */
 export async function accountOf(input: Input, allowCode: boolean, step?: number): Promise<Account> {
-  const { title = "A run of the Kubernetes scheduler", description, steps = [] } = input.scenario;
+  const { title = sentence(reason("Story.Untitled")), description, steps = [] } = input.scenario;
   const report = await runInput(input, true, allowCode);
   if (step !== undefined && step > steps.length) {
-    throw new InputError(`there is no step ${step}; the last is ${steps.length}`);
+    throw new InputError(sentence(reason("Story.NoSuchStep", { step, last: steps.length })));
   }
   const consent = new Consent();
   consent.ask = () => Promise.resolve(allowCode);
@@ -54,10 +58,10 @@ export async function accountOf(input: Input, allowCode: boolean, step?: number)
   const drawn = all.length > MOST_STILLS ? [...all.slice(0, MOST_STILLS - 1), steps.length] : all;
   const stills: Still[] = [];
   for (const number of step === undefined ? drawn : [step]) {
-    const label = number ? `Step ${number}` : "Start";
-    const heading = told.find((chapter) => chapter.title.startsWith(`${label}: `))?.title ?? "";
+    const label = sentence(stepLabel(number));
+    const note = sentence(told.find((chapter) => chapter.step === number)?.note ?? "");
     const before = number ? await viewAfter(number - 1) : undefined;
-    const note = heading.slice(label.length + 2);
+
     stills.push({ label, note, view: await viewAfter(number), before });
   }
   return {
@@ -67,25 +71,35 @@ export async function accountOf(input: Input, allowCode: boolean, step?: number)
     undrawn: step === undefined ? all.length - drawn.length : 0,
     chapters: told.map(retell),
     outcome: outcomeOf(report),
-    warnings: report.warnings,
+    warnings: report.warnings.map((warning) => sentence(reason("Story.Warning", { warning }))),
   };
 }
 
-function retell({ title, lines }: Chapter): Account["chapters"][number] {
+function retell(chapter: Chapter): Account["chapters"][number] {
   const moves: { text: string; details: string[] }[] = [];
-  for (const { text, style } of lines) {
-    if (style === "faint") moves.at(-1)?.details.push(text);
-    else moves.push({ text, details: [] });
+  for (const { text, style } of chapter.lines) {
+    if (style === "faint") moves.at(-1)?.details.push(sentence(text));
+    else moves.push({ text: sentence(text), details: [] });
   }
   const untold = moves.splice(MOST_MOVES).length;
-  if (untold) moves.push({ text: `… and ${count(untold, "more move")}.`, details: [] });
-  return { title, moves };
+  if (untold)
+    moves.push({ text: sentence(reason("Story.MoreMoves", { count: untold })), details: [] });
+  return { title: sentence(titleOf(chapter)), moves };
 }
 
 function outcomeOf({ pods }: Report): string {
   const all = Object.entries(pods).filter(([, pod]) => !endingOf(pod));
   const waiting = all.filter(([, { node }]) => !node).map(([key]) => podName(key));
-  const names = waiting.length <= MOST_PODS_NAMED ? ` (${waiting.join(", ")})` : "";
-  const rest = waiting.length ? `${waiting.length} without a node${names}` : "none pending";
-  return `In the end: ${count(all.length - waiting.length, "pod")} placed, ${rest}${endingCounts(Object.values(pods))}.`;
+  const counts = [
+    reason("Outcome.Placed", { count: all.length - waiting.length }),
+    withoutNode(waiting),
+    ...endingCounts(Object.values(pods)),
+  ];
+  return sentence(reason("Outcome.InTheEnd", { counts }));
+}
+
+function withoutNode(pods: string[]): Reason {
+  if (pods.length === 0) return reason("Outcome.NonePending");
+  if (pods.length > MOST_PODS_NAMED) return reason("Outcome.WithoutNode", { count: pods.length });
+  return reason("Outcome.WithoutNodeNamed", { count: pods.length, pods });
 }

@@ -1,7 +1,11 @@
 // An account as text, below its figure.
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Account } from "./account.ts";
 import { markdownText, markupText } from "../../base/escape.ts";
 import { svgOf } from "./svg.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** `picture` is the relative address of the figure, if it is written too. */
 export function markdownOf(account: Account, picture?: string): string {
@@ -10,7 +14,7 @@ export function markdownOf(account: Account, picture?: string): string {
   const blocks = [
     `## ${markdownText(title)}`,
     description && markdownText(description),
-    address && `![The queue and the nodes after each step](${address})`,
+    address && `![${sentence(reason("Still.Description"))}](${address})`,
     ...chapters.flatMap(({ title, moves }) => [
       `**${markdownText(title)}**`,
       moves
@@ -21,7 +25,7 @@ export function markdownOf(account: Account, picture?: string): string {
         .join("\n"),
     ]),
     markdownText(outcome),
-    ...warnings.map((warning) => `> Warning: ${markdownText(warning)}`),
+    ...warnings.map((warning) => `> ${markdownText(warning)}`),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
@@ -41,7 +45,7 @@ export function htmlOf(account: Account): string {
       list(moves.map(({ text, details }) => markupText(text) + list(details.map(markupText)))),
     ]),
     paragraph(outcome),
-    ...warnings.map((warning) => paragraph(`Warning: ${warning}`)),
+    ...warnings.map(paragraph),
     "</div>",
   ];
   return `${blocks.filter(Boolean).join("\n")}\n`;

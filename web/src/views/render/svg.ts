@@ -1,11 +1,15 @@
 // An account's figure: for each step, the waiting pods beside the nodes.
+import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import { taintText } from "../../model/actions/node-traits.ts";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
-import { count, podName } from "../../model/narration/phrases.ts";
+import { podName } from "../../model/narration/phrases.ts";
 import { resourcesIn, share } from "../widgets/format.ts";
 import { hueOf } from "../stage/scene.ts";
 import type { Account, Still } from "./account.ts";
 import { Canvas, shortened, widthOf, wrapped, type Colour, type Medium } from "./canvas.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const WIDTH = 720;
 const MARGIN = 16;
@@ -50,7 +54,12 @@ class Drawing {
     }
     for (const still of stills) {
       if (undrawn && still === stills.at(-1)) {
-        canvas.text(MARGIN, (y += 24), `${count(undrawn, "step")} not drawn`, { colour: "muted" });
+        canvas.text(
+          MARGIN,
+          (y += 24),
+          sentence(reason("Still.StepsNotDrawn", { count: undrawn })),
+          { colour: "muted" },
+        );
       }
       canvas.rect({ x: 1, y: (y += 13), width: WIDTH - 2, height: 1 }, { fill: "rule" });
       y = this.#still(still, y + 6);
@@ -86,17 +95,23 @@ class Drawing {
   #queue(waiting: PodView[], top: number): number {
     const [x, room] = [MARGIN + PADDING, QUEUE_WIDTH - 2 * PADDING];
     let y = top + 19;
-    const line = (text: string, colour: Colour) =>
-      this.#canvas.text(x, (y += LINE), text, { colour, room });
-    this.#canvas.text(x, y, "Waiting", { size: 12, bold: true });
-    if (waiting.length === 0) line("No pod waits.", "muted");
+    const line = (text: Reason | string, colour: Colour) =>
+      this.#canvas.text(x, (y += LINE), sentence(text), { colour, room });
+    this.#canvas.text(x, y, sentence(reason("Still.Waiting")), { size: 12, bold: true });
+    if (waiting.length === 0) line(reason("Still.NoPodWaits"), "muted");
     for (const pod of waiting.slice(0, MOST_WAITING)) {
       y = this.#chips([pod], x, y + GAP, room);
-      line(pod.state === "Ignored" ? "not for this scheduler" : `in ${pod.state}`, "muted");
+      line(
+        pod.state === "Ignored"
+          ? reason("Still.OtherScheduler")
+          : reason("Still.InQueue", { queue: pod.state }),
+        "muted",
+      );
       for (const plugin of pod.rejectedBy ?? []) line(`× ${plugin}`, "bad");
-      if (pod.nominatedNode) line(`nominated to ${pod.nominatedNode}`, "accent");
+      if (pod.nominatedNode) line(reason("Still.Nominated", { node: pod.nominatedNode }), "accent");
     }
-    if (waiting.length > MOST_WAITING) line(`and ${waiting.length - MOST_WAITING} more`, "muted");
+    if (waiting.length > MOST_WAITING)
+      line(reason("Still.MorePods", { count: waiting.length - MOST_WAITING }), "muted");
     return y + PADDING + 2;
   }
 
@@ -123,7 +138,9 @@ class Drawing {
     }
     const rest = nodes.length - shown.length;
     if (nodes.length > 0 && rest === 0) return y;
-    const remark = rest ? `and ${count(rest, "more node")}` : "There are no nodes.";
+    const remark = sentence(
+      rest ? reason("Still.MoreNodes", { count: rest }) : reason("Still.NoNodes"),
+    );
     this.#canvas.text(CARDS_LEFT, (y += rest ? 18 : 27), remark, { colour: "muted" });
     return y + 4;
   }
@@ -158,17 +175,19 @@ class Drawing {
     }
     const taints = node.taints.map((taint) => taintText(taint).replace("node.kubernetes.io/", ""));
     const flags = [
-      ...(node.unschedulable ? ["cordoned"] : []),
-      ...(node.ready ? [] : ["not ready"]),
-      ...taints
-        .slice(0, MOST_TAINTS)
-        .flatMap((taint) => wrapped(`taint ${taint.replace(":", ": ")}`, room, 2, { size: 10.5 })),
+      ...(node.unschedulable ? [reason("Still.Cordoned")] : []),
+      ...(node.ready ? [] : [reason("Still.NotReady")]),
+      ...taints.slice(0, MOST_TAINTS).flatMap((taint) =>
+        wrapped(sentence(reason("Still.Taint", { taint: taint.replace(":", ": ") })), room, 2, {
+          size: 10.5,
+        }),
+      ),
       ...(taints.length > MOST_TAINTS
-        ? [`and ${count(taints.length - MOST_TAINTS, "more taint")}`]
+        ? [reason("Still.MoreTaints", { count: taints.length - MOST_TAINTS })]
         : []),
     ];
     for (const flag of flags)
-      canvas.text(x, (y += LINE), flag, { size: 10.5, colour: "warn", room });
+      canvas.text(x, (y += LINE), sentence(flag), { size: 10.5, colour: "warn", room });
     return (pods.length ? this.#chips(pods, x, y + GAP, room) : y + 2) + PADDING;
   }
 
@@ -190,7 +209,8 @@ class Drawing {
       x += width + 4;
     }
     if (shown.size === pods.length) return y + CHIP;
-    canvas.text(left, y + CHIP + LINE, `and ${pods.length - shown.size} more`, { colour: "muted" });
+    const more = sentence(reason("Still.MorePods", { count: pods.length - shown.size }));
+    canvas.text(left, y + CHIP + LINE, more, { colour: "muted" });
     return y + CHIP + LINE;
   }
 

@@ -1,7 +1,8 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { PodState, PodView } from "../../engine/protocol.ts";
-import { count, podName } from "../../model/narration/phrases.ts";
+import { podName } from "../../model/narration/phrases.ts";
 import { answerFigure, VERDICTS } from "../widgets/answer.ts";
 import { countdown, quantity, resourcesIn } from "../widgets/format.ts";
 import { icon } from "../widgets/icons.ts";
@@ -9,6 +10,9 @@ import { measure } from "../widgets/measure.ts";
 import { chip, chips, menuButton } from "./chip.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { type Scene } from "./scene.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const CHIPS_SHOWN = 4;
 const ROWS_SHOWN = 4;
@@ -127,7 +131,10 @@ function rows(scene: Scene, pods: PodView[], clock: number) {
           >
             <div class="chips">${chips(scene, rest, 8)}</div>
             ${[...restByAnswer].map(
-              ([verdict, all]) => html`<p class="small">${count(all.length, "pod")} ${verdict}</p>`,
+              ([answer, all]) =>
+                html`<p class="small">
+                  ${sentence(reason("Stage.PodsThat", { pods: reason("Count.Pods", { count: all.length }), answer }))}
+                </p>`,
             )}
           </li>`
         : nothing

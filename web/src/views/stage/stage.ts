@@ -1,8 +1,8 @@
 import { css, html, LitElement, nothing, render, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
+import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
-import { count } from "../../model/narration/phrases.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import { answerStyles } from "../widgets/answer.ts";
 import { paged } from "../widgets/pager.ts";
@@ -13,6 +13,9 @@ import { nodeCards, nodeStyles, nodeTiles, strays } from "./nodes.ts";
 import { queues, queueStyles } from "./queues.ts";
 import { sceneOf, type Scene } from "./scene.ts";
 import { fitSignal, sendEvent, wires, wireStyles } from "./wires.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const MOST_CARDS = 24;
 const TILES_PER_PAGE = 400;
@@ -65,11 +68,7 @@ export class Stage extends LitElement {
       <section class="cluster" aria-labelledby="cluster">
         <div class="heading">
           <h2 id="cluster" class="eyebrow">Cluster</h2>
-          <span class="census muted small">
-            ${count(view.nodes.length, "node")},
-            ${count(view.pods.filter((pod) => pod.state === "Bound" && !pod.terminating).length, "pod")}
-            placed
-          </span>
+          <span class="census muted small"> ${sentence(sizeOf(view))} </span>
           ${
             searchable
               ? html`<input
@@ -209,4 +208,12 @@ function matches({ key, node }: PodView, search: string): boolean {
 
 function byZone({ zone: a = "" }: NodeView, { zone: b = "" }: NodeView): number {
   return a < b ? -1 : Number(a > b);
+}
+
+function sizeOf({ nodes, pods }: ViewModel["view"]): Reason {
+  const placed = pods.filter((pod) => pod.state === "Bound" && !pod.terminating);
+  return reason("Stage.Size", {
+    nodes: reason("Count.Nodes", { count: nodes.length }),
+    pods: reason("Count.Pods", { count: placed.length }),
+  });
 }

@@ -1,4 +1,5 @@
 import { css, html, nothing, svg, type TemplateResult } from "lit";
+import { sentence } from "../../base/reason.ts";
 import { objectName } from "../../model/narration/phrases.ts";
 import { icon } from "../widgets/icons.ts";
 import { measure } from "../widgets/measure.ts";
@@ -59,7 +60,7 @@ export function wires(stage: HTMLElement, scene: Scene): TemplateResult | typeof
       ${measure("room", origin.width)}
     >
       ${icon("event")} <b>${event.event.split("/").at(-1)}</b>
-      ${event.object && !named ? html`<span>${objectName(event.object)}</span>` : nothing}
+      ${event.object && !named ? html`<span>${sentence(objectName(event.object))}</span>` : nothing}
     </p>`;
 }
 

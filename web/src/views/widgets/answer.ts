@@ -1,4 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
+import { sentence } from "../../base/reason.ts";
 import type { Answer, EventRecord, HintAnswer } from "../../engine/trace.ts";
 import { capitalised } from "../../model/narration/phrases.ts";
 import { answerReason } from "../../model/narration/wake-ups.ts";
@@ -45,7 +46,7 @@ export function answerFigure(answer: Answer, event: EventRecord, hintsOn: boolea
       ${
         answer.hints?.length
           ? answer.hints.map(hintLine)
-          : `${capitalised(answerReason(answer, event))}.`
+          : `${capitalised(sentence(answerReason(answer, event)))}.`
       }
     </p>
   </div>`;

@@ -50,6 +50,11 @@ export class CodeEditor extends LitElement {
     return true;
   }
 
+  /** The same, and puts the caret there. */
+  showError(error: unknown): void {
+    if (this.markError(error)) this.goToMark();
+  }
+
   /** A new text leaves the caret at its end, and the focus would scroll there. */
   goToStart(): void {
     (this.#rich ?? this.#plain).setSelectionRange(0, 0);
@@ -127,3 +132,12 @@ export class CodeEditor extends LitElement {
     `,
   ];
 }
+
+/** For an element that holds an editor, with its problems and buttons below it. */
+export const editorStyles = css`
+  :host {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.5em;
+  }
+`;

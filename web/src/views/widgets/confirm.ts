@@ -1,6 +1,6 @@
-import { css, html, LitElement } from "lit";
-import { customElement, property, query } from "lit/decorators.js";
-import { dialogStyles } from "./dialog.ts";
+import { css, html } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { dialogStyles, Question } from "./dialog.ts";
 import { theme } from "./theme.ts";
 
 export interface Warning {
@@ -12,20 +12,13 @@ export interface Warning {
 }
 
 /** Asks before something that cannot be undone. Closing the dialog means no. */
-export async function confirmed(warning: Warning): Promise<boolean> {
-  const element = document.body.appendChild(Object.assign(new ConfirmDialog(), { warning }));
-  await element.updateComplete;
-  const { dialog } = element;
-  dialog.showModal();
-  await new Promise((closed) => dialog.addEventListener("close", closed));
-  element.remove();
-  return dialog.returnValue === "yes";
+export function confirmed(warning: Warning): Promise<boolean> {
+  return Object.assign(new ConfirmDialog(), { warning }).ask();
 }
 
 @customElement("sched-confirm")
-class ConfirmDialog extends LitElement {
+class ConfirmDialog extends Question {
   @property({ attribute: false }) warning!: Warning;
-  @query("dialog") dialog!: HTMLDialogElement;
 
   override render() {
     const { question, consequence, action } = this.warning;

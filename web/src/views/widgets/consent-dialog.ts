@@ -1,25 +1,22 @@
-import { css, html, LitElement } from "lit";
-import { customElement, query, state } from "lit/decorators.js";
-import { count } from "../../model/narration/phrases.ts";
+import { css, html } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { PluginCode } from "../../model/store/consent.ts";
-import { dialogStyles } from "./dialog.ts";
+import { dialogStyles, Question } from "./dialog.ts";
 import { theme } from "./theme.ts";
+import english from "./consent.txt";
+
+const reason = reasonsIn(english);
 
 /** Shows code that came from outside, and asks whether to run it. Closing it means no. */
 @customElement("sched-consent")
-export class ConsentDialog extends LitElement {
+export class ConsentDialog extends Question {
   @state() private plugins: PluginCode[] = [];
-  @query("dialog") private dialog!: HTMLDialogElement;
 
-  static async ask(plugins: PluginCode[]): Promise<boolean> {
-    const element = document.body.appendChild(new ConsentDialog());
-    element.plugins = [...new Map(plugins.map((plugin) => [plugin.code, plugin])).values()];
-    await element.updateComplete;
-    const { dialog } = element;
-    dialog.showModal();
-    await new Promise((closed) => dialog.addEventListener("close", closed));
-    element.remove();
-    return dialog.returnValue === "run";
+  static ask(plugins: PluginCode[]): Promise<boolean> {
+    const dialog = new ConsentDialog();
+    dialog.plugins = [...new Map(plugins.map((plugin) => [plugin.code, plugin])).values()];
+    return dialog.ask();
   }
 
   override render() {
@@ -34,14 +31,14 @@ export class ConsentDialog extends LitElement {
           ${this.plugins.map(
             // prettier-ignore
             ({ name, code }) => html`<div>
-              <h3>${name} <span class="muted">${count(code.trimEnd().split("\n").length, "line")}</span></h3>
+              <h3>${name} <span class="muted">${sentence(reason("Consent.Lines", { count: code.trimEnd().split("\n").length }))}</span></h3>
               <pre role="region" aria-label="Code of ${name}" tabindex="0">${revealed(code)}</pre>
             </div>`,
           )}
         </div>
         <div class="foot">
           <button value="" autofocus>Do not run</button>
-          <button value="run" class="primary">Run the code</button>
+          <button value="yes" class="primary">Run the code</button>
         </div>
       </form>
     </dialog>`;

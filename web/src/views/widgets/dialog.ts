@@ -1,4 +1,18 @@
-import { css } from "lit";
+import { css, LitElement } from "lit";
+
+/** An element that draws one `<dialog>`, whose button with the value `yes` agrees. */
+export abstract class Question extends LitElement {
+  /** Shows it above the page until it is answered. Closing it means no. */
+  async ask(): Promise<boolean> {
+    document.body.append(this);
+    await this.updateComplete;
+    const dialog = this.renderRoot.querySelector("dialog") as HTMLDialogElement;
+    dialog.showModal();
+    await new Promise((closed) => dialog.addEventListener("close", closed));
+    this.remove();
+    return dialog.returnValue === "yes";
+  }
+}
 
 /** A modal `<dialog>` that holds a form: a title, a body that scrolls, and buttons that stay. */
 export const dialogStyles = css`

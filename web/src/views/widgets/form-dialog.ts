@@ -13,6 +13,7 @@ import { dialogStyles } from "./dialog.ts";
 import { icon, iconButton } from "./icons.ts";
 import { stopNotice } from "./stop-notice.ts";
 import { theme } from "./theme.ts";
+import { OPENED_AS_LARGE } from "../../model/store/budget.ts";
 
 /** Draws any `Form`, with the command that it stands for. A refusal or a reload keeps what was typed. */
 @customElement("sched-form")
@@ -206,8 +207,9 @@ export class FormDialog extends LitElement {
     Object.assign(this, { busy: true, problem: undefined });
     const unsubscribe = this.#store.subscribe(() => this.requestUpdate());
     try {
-      await this.#player.act(form.action(this.#values));
-      this.#close(form);
+      const outcome = await this.#player.act(form.action(this.#values));
+      if (outcome === "applied") this.#close(form);
+      else this.problem = { message: OPENED_AS_LARGE };
     } catch (error) {
       if (form !== this.form) return;
       const field = blame(form, this.#values, error);
