@@ -42,9 +42,11 @@ export function sentence(what: Operand, catalogue: Catalogue = {}): string {
       // Braces that name no operand are text, as in an example of YAML.
       if (!Object.hasOwn(operands, name)) return braces;
       const operand = operands[name];
-      if (Array.isArray(operand)) return joined(operand, style, catalogue);
-      const text = sentence(operand, catalogue);
-      return style === "quote" && typeof operand !== "object" ? quote(text) : text;
+      const text = Array.isArray(operand)
+        ? joined(operand, style, catalogue)
+        : sentence(operand, catalogue);
+      if (style === "quote") return quote(text);
+      return style === "then" && text ? ` ${text}` : text;
     },
   );
 }
