@@ -41,6 +41,7 @@ struct Deployment : Workload {
   std::optional<RolloutLimits> rolling;  // Absent for Recreate.
   bool paused = false;
   std::int32_t history_limit = 10;
+  Millis progress_deadline = 0;
 };
 
 struct ReplicaSet : Workload {

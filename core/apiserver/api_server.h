@@ -25,7 +25,7 @@ struct Caller {
   Trace& trace;
   Warnings& warnings;
   Symbol actor;
-  std::string why;
+  Reason why;
 };
 
 // Stores objects after defaulting, admission and validation. A refusal is an InputError whose path

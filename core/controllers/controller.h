@@ -13,29 +13,29 @@ namespace schedscope {
 
 class Controller;
 
-// The keys that controllers have been asked to look at, and when.
+// The keys that controllers have been asked to sync, and when. One serves them all.
 class WorkQueue {
  public:
   struct Item {
     const Controller* controller = nullptr;
     std::string key;
-    bool is_reminder = false;
+    bool is_deadline = false;
   };
 
   // Of two requests for one key, the earlier stands.
   void add(const Controller& controller, const std::string& key, Millis due,
-           bool is_reminder = false);
-  // Whether anything but reminders is left.
-  bool is_busy() const { return tickets_.size() > reminders_; }
+           bool is_deadline = false);
+  // Whether anything but deadlines is left.
+  bool is_busy() const { return tickets_.size() > deadlines_; }
   std::optional<Millis> next_due() const { return items_.next_due(); }
-  // When the last item is due, leaving out reminders and whatever comes after `limit`.
+  // When the last item is due, leaving out deadlines and whatever comes after `limit`.
   Millis last_due_by(Millis limit) const;
   Item take_next();
 
  private:
   Agenda<Item> items_;
   std::map<std::tuple<Symbol, std::string, bool>, Agenda<Item>::Ticket> tickets_;
-  std::size_t reminders_ = 0;
+  std::size_t deadlines_ = 0;
 };
 
 // What a controller can reach. It lasts for one call.
@@ -53,15 +53,19 @@ struct ControllerContext {
 
   const ObjectStore& objects() const { return api.objects(); }
   // Asks for sync(key) after `delay`.
-  void wake(const std::string& key, Millis delay = 1) const { work.add(self, key, now + delay); }
+  void enqueue(const std::string& key, Millis delay = 1) const { work.add(self, key, now + delay); }
   // The same, for a far deadline that a step without `wait` should not run on to.
-  void remind(const std::string& key, Millis delay) const {
+  void enqueue_deadline(const std::string& key, Millis delay) const {
     work.add(self, key, now + delay, true);
   }
   // Whether the scenario has the controller of that name.
   bool runs(Symbol name) const;
-  // For a call to the API server. `why` is shown to people: "ReplicaSet web wants 3 replicas".
-  Caller because(std::string why) const;
+  // For a call to the API server. `why` is shown to people: "ReplicaSet web wants 3 pods".
+  Caller because(const Reason& why) const;
+  // Makes the object. A refusal goes into the trace, and is thrown on.
+  ObjectRef create(std::string_view manifest, const Reason& why) const;
+  // Says in the trace that the object's status changed, which the API server does not record.
+  void record_update(const Object& object, const Reason& why) const;
 };
 
 // A part of Kubernetes other than the scheduler. It keeps no state of its own: copies of a world
@@ -76,7 +80,8 @@ class Controller {
   Symbol name() const { return name_; }
   Symbol id() const { return id_; }
 
-  // Sees every change, and each initial object as a creation. It only notes and wakes.
+  // An informer's handlers: sees every change, and each initial object as a creation. It only takes
+  // notes and enqueues.
   virtual void observe(const ControllerContext& context, const Change& change) const = 0;
   // Brings the cluster closer to what it should be. If the API server refuses something, that
   // becomes a warning.

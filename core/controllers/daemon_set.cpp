@@ -1,3 +1,6 @@
+// Keeps one pod of a DaemonSet on each node that should run it, and rolls out new templates node
+// by node. Upstream: pkg/controller/daemon.
+
 #include <nlohmann/json.hpp>
 
 #include "base/sort.h"
@@ -50,7 +53,7 @@ std::string daemon_pod(const DaemonSet& set, Symbol revision, Symbol node) {
   return json_text(pod);
 }
 
-Symbol daemon_node(const Pod& pod) {
+Symbol target_node_of(const Pod& pod) {
   if (pod.is_assigned() || !pod.spec->node_affinity.required) return pod.node_name;
   for (const NodeSelectorTerm& term : pod.spec->node_affinity.required->terms) {
     for (const Requirement& name : term.names) {
@@ -61,8 +64,9 @@ Symbol daemon_node(const Pod& pod) {
 }
 
 struct Suitability {
-  bool wants_pod = false;
-  bool may_keep_pod = false;  // A NoSchedule taint bars a new pod, and spares one that is there.
+  bool should_run = false;
+  // A NoSchedule taint bars a new pod, and spares one that is there.
+  bool should_continue_running = false;
 };
 
 std::vector<Toleration> all_tolerations(const DaemonSet& set) {
@@ -81,18 +85,19 @@ Suitability suitability_of(const Node& node, const DaemonSet& set,
   return {suits && !first_barring_taint(node.taints, tolerations), suits && !evicts};
 }
 
-bool calls_for_action(const DaemonSet& set, const Node& before, const Node& after) {
+bool needs_sync(const DaemonSet& set, const Node& before, const Node& after) {
   const std::vector<Toleration> tolerations = all_tolerations(set);
   const Suitability was = suitability_of(before, set, tolerations);
   const Suitability is = suitability_of(after, set, tolerations);
-  return (is.wants_pod && !was.wants_pod) || (was.may_keep_pod && !is.may_keep_pod);
+  return (is.should_run && !was.should_run) ||
+         (was.should_continue_running && !is.should_continue_running);
 }
 
 class DaemonSetController : public PodOwner {
  public:
   DaemonSetController() : PodOwner(DaemonSet::kKind) {}
 
-  // As in Kubernetes, a set looks again only if a node needs a pod made or deleted. After any other
+  // As in Kubernetes, a set syncs again only if a node needs a pod made or deleted. After any other
   // change, a node's deletion included, its status and its pending pods stay as they are.
   void observe(const ControllerContext& context, const Change& change) const override {
     PodOwner::observe(context, change);
@@ -102,147 +107,151 @@ class DaemonSetController : public PodOwner {
     if (before && before->labels == after->labels && before->taints == after->taints) return;
     const Millis delay = 1 + delay_for(context.objects().all(Node::kKind).size());
     context.objects().each<DaemonSet>([&](const DaemonSet& set) {
-      if (!before || calls_for_action(set, *before, *after)) context.wake(set.key, delay);
+      if (!before || needs_sync(set, *before, *after)) context.enqueue(set.key, delay);
     });
   }
 
  private:
   // One node, and the set's pods on it.
-  struct Post : Suitability {
-    Symbol node;
-    const Brood::Member* oldest = nullptr;  // In any state. The status goes by this one.
+  struct DaemonNode : Suitability {
+    Symbol name;
+    const OwnedPods::Member* oldest = nullptr;  // In any state. The status goes by this one.
     // These two are active.
-    const Brood::Member* fresh = nullptr;
-    const Brood::Member* outdated = nullptr;
+    const OwnedPods::Member* new_pod = nullptr;
+    const OwnedPods::Member* old_pod = nullptr;
   };
 
-  struct Look {
+  struct SyncState {
     const ControllerContext& context;
     const DaemonSet& set;
     Revisions revisions;
     Symbol latest;
-    std::vector<Post> posts;
+    std::vector<DaemonNode> nodes;
 
-    bool is_up(const Brood::Member* member) const {
-      return member && is_available(*member, context.now, set.min_ready);
+    bool is_available(const OwnedPods::Member* member) const {
+      return member && schedscope::is_available(*member, context.now, set.min_ready);
     }
     bool surges() const { return set.rolling && set.rolling->max_surge.amount > 0; }
-    void remove(const Pod& pod, std::string_view why) const {
-      delete_pod(context, pod, cat("DaemonSet ", set.name(), ' ', why));
+    void remove(const Pod& pod, const Reason& why) const { delete_pod(context, pod, why); }
+    Reason reason(ReasonCode code, Symbol node) const {
+      return Reason(code).with("name", set.name()).with("node", node);
     }
   };
 
   void manage(const ControllerContext& context, const Workload& owner,
-              Brood& brood) const override {
+              OwnedPods& owned) const override {
     const DaemonSet& set = *as<DaemonSet>(&owner);
-    const Revisions revisions = Revisions::of(context, set, brood);
-    Look look{context, set, revisions, revisions.name_of(set), survey(context, set)};
-    seat_pods(look, brood);
-    for (const Post& post : look.posts) {
+    const Revisions revisions = Revisions::of(context, set, owned);
+    SyncState state{context, set, revisions, revisions.name_of(set), list_nodes(context, set)};
+    match_pods_to_nodes(state, owned);
+    for (const DaemonNode& node : state.nodes) {
       // A set that surges does not wait for a terminating pod to go.
-      const bool is_vacant = !post.oldest || (look.surges() && !post.fresh && !post.outdated);
-      if (post.wants_pod && is_vacant && !add(look, post, "wants a pod on ")) break;
+      const bool lacks_pod = !node.oldest || (state.surges() && !node.new_pod && !node.old_pod);
+      if (node.should_run && lacks_pod && !add(state, node, "DaemonSet.WantsPod")) break;
     }
-    if (set.rolling) roll(look);
-    report(look);
+    if (set.rolling) rolling_update(state);
+    report(state);
   }
 
-  static std::vector<Post> survey(const ControllerContext& context, const DaemonSet& set) {
+  static std::vector<DaemonNode> list_nodes(const ControllerContext& context,
+                                            const DaemonSet& set) {
     const std::vector<Toleration> tolerations = all_tolerations(set);
-    std::vector<Post> posts;
+    std::vector<DaemonNode> nodes;
     context.objects().each<Node>([&](const Node& node) {
-      posts.push_back({suitability_of(node, set, tolerations), node.id});
+      nodes.push_back({suitability_of(node, set, tolerations), node.id});
     });
-    return posts;
+    return nodes;
   }
 
-  // Deletes the pods that have no seat.
-  static void seat_pods(Look& look, const Brood& brood) {
-    std::unordered_map<Symbol, Post*> by_node;
-    for (Post& post : look.posts) by_node[post.node] = &post;
+  // Finds the new and the old pod of each node, and deletes any other.
+  static void match_pods_to_nodes(SyncState& state, const OwnedPods& owned) {
+    std::unordered_map<Symbol, DaemonNode*> by_node;
+    for (DaemonNode& node : state.nodes) by_node[node.name] = &node;
     // A dump lists pods by name, so their order here need not be their age.
-    std::vector<const Brood::Member*> oldest_first;
-    for (const auto& [uid, member] : brood.members()) oldest_first.push_back(&member);
-    const auto birth = [](const Brood::Member* member) { return member->pod->created; };
-    if (!std::ranges::is_sorted(oldest_first, {}, birth)) sort_stably(oldest_first, {}, birth);
-    for (const Brood::Member* member : oldest_first) {
+    std::vector<const OwnedPods::Member*> oldest_first;
+    for (const auto& [uid, member] : owned.members()) oldest_first.push_back(&member);
+    const auto created = [](const OwnedPods::Member* member) { return member->pod->created; };
+    if (!std::ranges::is_sorted(oldest_first, {}, created)) sort_stably(oldest_first, {}, created);
+    for (const OwnedPods::Member* member : oldest_first) {
       const Pod& pod = *member->pod;
-      const auto found = by_node.find(daemon_node(pod));
+      const auto found = by_node.find(target_node_of(pod));
       if (found == by_node.end()) {
         // One that was bound there is node-lifecycle's to delete.
         if (!pod.is_assigned() && !pod.is_terminating())
-          look.remove(pod, "has lost the pod's node");
+          state.remove(pod, state.reason("DaemonSet.NodeGone", target_node_of(pod)));
         continue;
       }
-      Post& post = *found->second;
-      if (!post.oldest) post.oldest = member;
+      DaemonNode& node = *found->second;
+      if (!node.oldest) node.oldest = member;
       if (pod.is_terminating()) continue;
-      const Brood::Member*& seat =
-          look.revisions.revision_of(pod) == look.latest ? post.fresh : post.outdated;
-      if (!post.may_keep_pod) {
-        look.remove(pod, cat("no longer belongs on ", post.node));
+      const OwnedPods::Member*& place =
+          state.revisions.revision_of(pod) == state.latest ? node.new_pod : node.old_pod;
+      if (!node.should_continue_running) {
+        state.remove(pod, state.reason("DaemonSet.ShouldNotRun", node.name));
       } else if (pod.is_finished()) {
-        look.remove(pod, "replaces a pod that ended");
-      } else if (seat || (!look.surges() && (post.fresh || post.outdated))) {
-        look.remove(pod, cat("already has a pod on ", post.node));
+        state.remove(pod, replaces_ended_pod(state.set));
+      } else if (place || (!state.surges() && (node.new_pod || node.old_pod))) {
+        state.remove(pod, state.reason("DaemonSet.HasPodAlready", node.name));
       } else {
-        seat = member;
+        place = member;
       }
     }
   }
 
-  bool add(const Look& look, const Post& post, std::string_view why) const {
-    return create_pod(look.context, look.set, daemon_pod(look.set, look.latest, post.node),
-                      cat("DaemonSet ", look.set.name(), ' ', why, post.node));
+  bool add(const SyncState& state, const DaemonNode& node, ReasonCode why) const {
+    return create_pod(state.context, state.set, daemon_pod(state.set, state.latest, node.name),
+                      state.reason(why, node.name));
   }
 
-  void roll(const Look& look) const {
-    const RolloutLimits& limits = *look.set.rolling;
-    const std::int64_t wanted = std::ranges::count(look.posts, true, &Post::wants_pod);
+  void rolling_update(const SyncState& state) const {
+    const RolloutLimits& limits = *state.set.rolling;
+    const std::int64_t wanted = std::ranges::count(state.nodes, true, &DaemonNode::should_run);
     std::int64_t room = std::max<std::int64_t>(
-        1, (look.surges() ? limits.max_surge : limits.max_unavailable).rounded_up(wanted));
+        1, (state.surges() ? limits.max_surge : limits.max_unavailable).rounded_up(wanted));
     std::int64_t spare = -wanted;
-    for (const Post& post : look.posts) {
-      const bool is_up = look.is_up(post.fresh) || look.is_up(post.outdated);
-      const bool is_down = (post.wants_pod || post.oldest) && !is_up;
-      if (look.surges() ? post.fresh && post.outdated : is_down) --room;
-      if (is_up) ++spare;
+    for (const DaemonNode& node : state.nodes) {
+      const bool is_served = state.is_available(node.new_pod) || state.is_available(node.old_pod);
+      const bool is_unavailable = (node.should_run || node.oldest) && !is_served;
+      if (state.surges() ? node.new_pod && node.old_pod : is_unavailable) --room;
+      if (is_served) ++spare;
     }
-    for (const Post& post : look.posts) {
-      if (!post.outdated) continue;
+    for (const DaemonNode& node : state.nodes) {
+      if (!node.old_pod) continue;
       // Replacing a pod that is down takes nothing away.
-      const bool is_free = !look.is_up(post.outdated);
-      if (post.fresh) {
-        if (is_free || look.is_up(post.fresh))
-          look.remove(*post.outdated->pod, "rolls out a new template");
-      } else if (!look.surges()) {
-        if (is_free || room-- > 0) look.remove(*post.outdated->pod, "rolls out a new template");
-      } else if (!post.wants_pod) {
+      const bool is_old_unavailable = !state.is_available(node.old_pod);
+      if (node.new_pod) {
+        if (is_old_unavailable || state.is_available(node.new_pod))
+          state.remove(*node.old_pod->pod, rolls_out(state.set));
+      } else if (!state.surges()) {
+        if (is_old_unavailable || room-- > 0)
+          state.remove(*node.old_pod->pod, rolls_out(state.set));
+      } else if (!node.should_run) {
         // No new pod may come here, so the old one goes once the others can do without it.
-        if (!is_free && spare-- > 0) look.remove(*post.outdated->pod, "rolls out a new template");
-      } else if ((is_free || room-- > 0) && !add(look, post, "rolls out a new template on ")) {
+        if (!is_old_unavailable && spare-- > 0)
+          state.remove(*node.old_pod->pod, rolls_out(state.set));
+      } else if ((is_old_unavailable || room-- > 0) && !add(state, node, "DaemonSet.Surges")) {
         return;
       }
     }
   }
 
-  static void report(const Look& look) {
+  static void report(const SyncState& state) {
     std::int64_t desired = 0;
     std::int64_t scheduled = 0;
     std::int64_t misscheduled = 0;
     std::int64_t ready = 0;
     std::int64_t updated = 0;
     std::int64_t available = 0;
-    for (const Post& post : look.posts) {
-      if (post.wants_pod) ++desired;
-      if (post.oldest) ++(post.wants_pod ? scheduled : misscheduled);
-      if (!post.wants_pod || !post.oldest) continue;
-      const Pod& pod = *post.oldest->pod;
-      if (is_ready(look.context, pod)) ++ready;
-      if (look.revisions.revision_of(pod) == look.latest) ++updated;
-      if (look.is_up(post.oldest)) ++available;
+    for (const DaemonNode& node : state.nodes) {
+      if (node.should_run) ++desired;
+      if (node.oldest) ++(node.should_run ? scheduled : misscheduled);
+      if (!node.should_run || !node.oldest) continue;
+      const Pod& pod = *node.oldest->pod;
+      if (is_ready(state.context, pod)) ++ready;
+      if (state.revisions.revision_of(pod) == state.latest) ++updated;
+      if (state.is_available(node.oldest)) ++available;
     }
-    report_status(look.context, look.set,
+    report_status(state.context, state.set,
                   {{{"desiredNumberScheduled", desired},
                     {"currentNumberScheduled", scheduled},
                     {"numberMisscheduled", misscheduled},

@@ -1,3 +1,6 @@
+// Gives each template of a Deployment a ReplicaSet, and scales those as its strategy asks. The
+// arithmetic is in rollout.cpp. Upstream: pkg/controller/deployment.
+
 #include <nlohmann/json.hpp>
 
 #include "base/sort.h"
@@ -8,16 +11,16 @@
 namespace schedscope {
 namespace {
 
-constexpr const char* kRevisionNote = "deployment.kubernetes.io/revision";
-constexpr const char* kDesiredNote = "deployment.kubernetes.io/desired-replicas";
-constexpr const char* kCeilingNote = "deployment.kubernetes.io/max-replicas";
+constexpr const char* kRevisionAnnotation = "deployment.kubernetes.io/revision";
+constexpr const char* kDesiredReplicas = "deployment.kubernetes.io/desired-replicas";
+constexpr const char* kMaxReplicas = "deployment.kubernetes.io/max-replicas";
 
-std::optional<std::int64_t> noted_number(const ReplicaSet& set, const char* annotation) {
+std::optional<std::int64_t> annotated_number(const ReplicaSet& set, const char* annotation) {
   const auto number = parse_integer(set.annotation(annotation).value_or(""));
   return number >= 0 && number <= UINT32_MAX ? number : std::nullopt;
 }
 
-// One look at one Deployment.
+// One sync of one Deployment.
 class DeploymentSync {
  public:
   DeploymentSync(const ControllerContext& context, const Deployment& deployment)
@@ -28,14 +31,15 @@ class DeploymentSync {
     for (const ObjectRef& object : owned_) {
       const auto* set = as<ReplicaSet>(object.get());
       if (!set) continue;
-      Brood& brood = brood_of(context, id_as_owner(*set));
+      OwnedPods& owned = pods_owned_by(context, id_as_owner(*set));
       const bool is_current = !current() && set->template_hash == deployment.template_hash;
       // A set that was just scaled down still has the pods that it is about to delete.
       const auto available =
-          std::min<std::int64_t>(brood.available(context.now, set->min_ready), set->replicas);
-      sets_.push_back({set, is_current, set->replicas, available, brood.active(),
-                       brood.unfinished(), noted_number(*set, kCeilingNote).value_or(0)});
-      last_revision_ = std::max(last_revision_, noted_number(*set, kRevisionNote).value_or(0));
+          std::min<std::int64_t>(owned.available(context.now, set->min_ready), set->replicas);
+      sets_.push_back({set, is_current, set->replicas, available, owned.active(),
+                       owned.unfinished(), annotated_number(*set, kMaxReplicas).value_or(0)});
+      last_revision_ =
+          std::max(last_revision_, annotated_number(*set, kRevisionAnnotation).value_or(0));
     }
   }
 
@@ -43,7 +47,7 @@ class DeploymentSync {
     if (!current() && (adopt_sets() || (sets_.empty() && rebuild_missing_sets()))) return;
     const bool was_scaled = std::ranges::any_of(sets_, [&](const RolloutSet& each) {
       return each.size > 0 &&
-             noted_number(*each.set, kDesiredNote).value_or(deployment_.replicas) !=
+             annotated_number(*each.set, kDesiredReplicas).value_or(deployment_.replicas) !=
                  deployment_.replicas;
     });
     const bool only_scales = deployment_.paused || was_scaled;
@@ -63,7 +67,7 @@ class DeploymentSync {
     return found == sets_.end() ? nullptr : &*found;
   }
 
-  std::string name() const { return cat("Deployment ", deployment_.name()); }
+  std::string_view name() const { return deployment_.name(); }
 
   // Cut so that a hash of ten letters keeps it within 253.
   std::string set_name(std::string_view hash) const {
@@ -72,10 +76,10 @@ class DeploymentSync {
 
   bool adopt_sets() const {
     bool adopted = false;
-    for (const ObjectRef& set : dependents_of(context_, id_of_nobody(deployment_.ns))) {
+    for (const ObjectRef& set : dependents_of(context_, id_of_orphans(deployment_.ns))) {
       if (!deployment_.selector.matches(set->labels)) continue;
       set_owner(context_, *set, &deployment_,
-                cat(name(), " adopts a ReplicaSet that matches its selector"));
+                Reason("Deployment.AdoptsReplicaSet").with("name", name()));
       adopted = true;
     }
     return adopted;
@@ -83,11 +87,11 @@ class DeploymentSync {
 
   // A dump may hold a Deployment and its pods, and not the ReplicaSets between them.
   bool rebuild_missing_sets() {
-    struct Lost {
+    struct Missing {
       std::int64_t pods = 0;
       UnixSeconds newest = 0;
     };
-    std::map<Symbol, Lost> lost;
+    std::map<Symbol, Missing> missing;
     const std::string prefix = cat(deployment_.key, '-');
     const ObjectStore::Table& pods = context_.objects().all(Pod::kKind);
     for (auto at = pods.lower_bound(prefix); at != pods.end() && at->first.starts_with(prefix);
@@ -98,29 +102,25 @@ class DeploymentSync {
       if (id_of_owner(pod) != cat("ReplicaSet ", prefix, *hash) ||
           find_owner(context_.objects(), pod))
         continue;
-      lost[*hash] = {lost[*hash].pods + 1, std::max(lost[*hash].newest, pod.created)};
+      missing[*hash] = {missing[*hash].pods + 1, std::max(missing[*hash].newest, pod.created)};
     }
-    if (lost.empty()) return false;
-    context_.warnings.add(
-        deployment_.title(),
-        "its ReplicaSets are not in the input, so its newest pods are taken to have its template");
-    const auto newest =
-        std::ranges::max_element(lost, {}, [](const auto& entry) { return entry.second.newest; });
-    for (const auto& [hash, group] : lost) {
+    if (missing.empty()) return false;
+    context_.warnings.add(deployment_.title(), Reason("Deployment.ReplicaSetsNotInInput"));
+    const auto newest = std::ranges::max_element(
+        missing, {}, [](const auto& entry) { return entry.second.newest; });
+    for (const auto& [hash, group] : missing) {
       Json set = new_set(hash.view(), group.pods);
       if (hash != newest->first)
         set["spec"]["template"]["metadata"]["annotations"]["schedscope.dev/template"] = "unknown";
-      context_.api.apply(
-          context_.because(cat(name(), " has pods whose ReplicaSet is not in the input")),
-          json_text(set));
+      context_.create(json_text(set), Reason("Deployment.RebuildsReplicaSet").with("name", name()));
     }
     return true;
   }
 
-  Json sizing(std::int64_t size) const {
+  Json scale_patch(std::int64_t size) const {
     Json set;
-    set["metadata"]["annotations"][kDesiredNote] = cat(deployment_.replicas);
-    set["metadata"]["annotations"][kCeilingNote] =
+    set["metadata"]["annotations"][kDesiredReplicas] = cat(deployment_.replicas);
+    set["metadata"]["annotations"][kMaxReplicas] =
         cat(deployment_.replicas + max_surge(deployment_));
     set["spec"]["replicas"] = size;
     return set;
@@ -128,7 +128,7 @@ class DeploymentSync {
 
   Json new_set(std::string_view hash, std::int64_t size) {
     Json source = parse_json(*deployment_.source);
-    Json set = sizing(size);
+    Json set = scale_patch(size);
     set["apiVersion"] = "apps/v1";
     set["kind"] = "ReplicaSet";
     Json& spec = set["spec"];
@@ -140,7 +140,7 @@ class DeploymentSync {
     metadata["name"] = set_name(hash);
     metadata["namespace"] = deployment_.ns.view();
     metadata["labels"] = spec["template"]["metadata"]["labels"];
-    metadata["annotations"][kRevisionNote] = cat(++last_revision_);
+    metadata["annotations"][kRevisionAnnotation] = cat(++last_revision_);
     metadata["ownerReferences"].push_back(owner_reference(deployment_));
     return set;
   }
@@ -152,31 +152,33 @@ class DeploymentSync {
     }
   }
 
+  Reason why_scaled(const RolloutSet& each, bool only_scales) const {
+    if (only_scales) return wants_replicas(deployment_);
+    return (each.is_current ? Reason("Deployment.ScalesNew") : Reason("Deployment.ScalesOld"))
+        .with("name", name())
+        .with("count", each.size);
+  }
+
   void store(const RolloutSet& each, bool only_scales) {
-    const auto caller = [&] {
-      if (only_scales)
-        return context_.because(cat(name(), " wants ", count_of_pods(deployment_.replicas)));
-      return context_.because(cat(name(), " rolls out: ", count_of_pods(each.size), " of the ",
-                                  each.is_current ? "new" : "old", " template"));
-    };
     if (!each.set) {
       const bool waits_for_old_pods = !deployment_.rolling && each.size < deployment_.replicas;
       if (!waits_for_old_pods)
-        context_.api.apply(caller(), json_text(new_set(unused_hash(), each.size)));
+        context_.create(json_text(new_set(unused_hash(), each.size)),
+                        why_scaled(each, only_scales));
       return;
     }
     const ReplicaSet& set = *each.set;
     const bool is_stale =
-        each.size > 0 &&
-        noted_number(set, kDesiredNote).value_or(deployment_.replicas) != deployment_.replicas;
+        each.size > 0 && annotated_number(set, kDesiredReplicas).value_or(deployment_.replicas) !=
+                             deployment_.replicas;
     const bool is_rollback =
-        each.is_current && noted_number(set, kRevisionNote).value_or(0) < last_revision_;
-    const bool pace_changed = each.is_current && set.min_ready != deployment_.min_ready;
-    if (each.size == set.replicas && !is_stale && !is_rollback && !pace_changed) return;
-    Json merge = sizing(each.size);
-    if (is_rollback) merge["metadata"]["annotations"][kRevisionNote] = cat(++last_revision_);
-    if (pace_changed) merge["spec"]["minReadySeconds"] = deployment_.min_ready / kSecond;
-    context_.api.patch(caller(), set, std::move(merge));
+        each.is_current && annotated_number(set, kRevisionAnnotation).value_or(0) < last_revision_;
+    const bool min_ready_changed = each.is_current && set.min_ready != deployment_.min_ready;
+    if (each.size == set.replicas && !is_stale && !is_rollback && !min_ready_changed) return;
+    Json merge = scale_patch(each.size);
+    if (is_rollback) merge["metadata"]["annotations"][kRevisionAnnotation] = cat(++last_revision_);
+    if (min_ready_changed) merge["spec"]["minReadySeconds"] = deployment_.min_ready / kSecond;
+    context_.api.patch(context_.because(why_scaled(each, only_scales)), set, std::move(merge));
   }
 
   void report() const {
@@ -188,14 +190,14 @@ class DeploymentSync {
     for (const RolloutSet& each : sets_) {
       wanted += each.size;
       if (!each.set) continue;
-      const Brood& brood = brood_of(context_, id_as_owner(*each.set));
-      pods += brood.active();
-      ready += brood.ready();
+      const OwnedPods& owned = pods_owned_by(context_, id_as_owner(*each.set));
+      pods += owned.active();
+      ready += owned.ready();
       available += each.available;
-      if (each.is_current) updated = brood.active();
+      if (each.is_current) updated = owned.active();
     }
     const bool is_done = updated == deployment_.replicas && pods == updated && available == updated;
-    if (is_done || deployment_.paused) forget_old_sets();
+    if (is_done || deployment_.paused) clean_up_old_sets();
     report_status(context_, deployment_,
                   {{{"replicas", pods},
                     {"updatedReplicas", updated},
@@ -226,19 +228,20 @@ class DeploymentSync {
             cat(subject, is_done ? " has successfully progressed." : " is progressing.")};
   }
 
-  void forget_old_sets() const {
+  void clean_up_old_sets() const {
     if (std::ssize(sets_) <= deployment_.history_limit) return;
     std::vector<RolloutSet> old = sets_;
     std::erase_if(
         old, [](const RolloutSet& each) { return each.is_current || each.set->is_terminating(); });
     sort_stably(old, {}, [](const RolloutSet& each) {
-      return noted_number(*each.set, kRevisionNote).value_or(0);
+      return annotated_number(*each.set, kRevisionAnnotation).value_or(0);
     });
     std::int64_t excess = std::ssize(old) - deployment_.history_limit;
     for (const RolloutSet& each : old) {
       if (excess-- <= 0 || each.set->replicas > 0 || each.size > 0 || each.active > 0) continue;
-      context_.api.remove(context_.because(cat(name(), " keeps only ", deployment_.history_limit,
-                                               " old ReplicaSets")),
+      context_.api.remove(context_.because(Reason("Deployment.TrimsHistory")
+                                               .with("name", name())
+                                               .with("limit", deployment_.history_limit)),
                           *each.set, 0);
     }
   }
@@ -258,15 +261,14 @@ class DeploymentController : public Controller {
     const Object& object = change.subject();
     if (object.kind == Deployment::kKind) {
       if (change.after && (!change.before || change.before->source != object.source))
-        context.wake(object.key);
+        context.enqueue(object.key);
     } else if (object.kind == ReplicaSet::kKind) {
-      // A set that has been resized acts on that before its Deployment looks again.
+      // A set that has been resized acts on that before its Deployment syncs again.
       const bool is_edit = change.before && change.before->source != object.source;
-      wake_owner(context, change.before.get(), is_edit ? 2 : 0);
-      wake_owner(context, change.after.get(), is_edit ? 2 : 0);
+      enqueue_owner(context, change.before.get(), is_edit ? 2 : 0);
+      enqueue_owner(context, change.after.get(), is_edit ? 2 : 0);
     } else if (const Pod* pod = as<Pod>(&object); pod && (!change.after || pod->is_finished())) {
-      // Recreate waits for terminating pods, which a ReplicaSet's status does not count.
-      wake_owner(context, find_owner(context.objects(), *pod).get(), 1);
+      observe_pod_end(context, *pod, change.before && !change.old_as<Pod>()->is_finished());
     }
   }
 
@@ -276,9 +278,41 @@ class DeploymentController : public Controller {
   }
 
  private:
-  static void wake_owner(const ControllerContext& context, const Object* set, Millis delay) {
+  // Recreate waits for terminating pods, which a ReplicaSet's status does not count. Kubernetes
+  // syncs when one goes only if the Deployment has no pod left at all. A new or a failed pod thus
+  // holds the rollout up until a ReplicaSet changes, or the progress deadline brings a sync.
+  static void observe_pod_end(const ControllerContext& context, const Pod& pod,
+                              bool was_unfinished) {
+    const auto own_set = as<ReplicaSet>(find_owner(context.objects(), pod));
+    const auto deployment =
+        own_set ? as<Deployment>(find_owner(context.objects(), *own_set)) : nullptr;
+    if (!deployment) return;
+    const auto is_old = [&](const ReplicaSet* set) {
+      return set && set->template_hash != deployment->template_hash;
+    };
+    bool has_pods = false;
+    bool has_old_pods = false;
+    if (!deployment->rolling) {
+      for (const ObjectRef& set : dependents_of(context, id_as_owner(*deployment))) {
+        const OwnedPods& owned = pods_owned_by(context, id_as_owner(*set));
+        has_pods |= !owned.members().empty();
+        has_old_pods |= is_old(as<ReplicaSet>(set.get())) && owned.unfinished() > 0;
+      }
+    }
+    if (!has_pods) {
+      context.enqueue(deployment->key);
+    } else if (was_unfinished && is_old(own_set.get()) && !has_old_pods && !deployment->paused) {
+      context.enqueue_deadline(deployment->key, deployment->progress_deadline);
+      context.trace.add(
+          NoticeRecord{Reason("Deployment.RecreateWaits")
+                           .with("name", deployment->name())
+                           .with("deadline", format_duration(deployment->progress_deadline))});
+    }
+  }
+
+  static void enqueue_owner(const ControllerContext& context, const Object* set, Millis delay) {
     if (set && set->controller && set->controller->kind == Deployment::kKind) {
-      context.wake(object_key(set->ns, set->controller->name), delay);
+      context.enqueue(object_key(set->ns, set->controller->name), delay);
     }
   }
 };

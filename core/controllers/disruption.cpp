@@ -1,4 +1,5 @@
-// Keeps the status of each PodDisruptionBudget.
+// Keeps the status of each PodDisruptionBudget, which tells evictions and preemption how many pods
+// may go. Upstream: pkg/controller/disruption.
 
 #include "api/policies.h"
 #include "api/workloads.h"
@@ -9,7 +10,7 @@ namespace schedscope {
 namespace {
 
 // Running totals over the pods that one budget selects.
-struct BudgetTally {
+struct BudgetCounts {
   struct Owned {
     PodRef example;
     std::int64_t pods = 0;
@@ -34,14 +35,14 @@ struct BudgetTally {
   }
 };
 
-struct BudgetTallies {
-  std::unordered_map<Symbol, std::map<std::string, BudgetTally>> by_namespace;  // Then by key.
+struct Budgets {
+  std::unordered_map<Symbol, std::map<std::string, BudgetCounts>> by_namespace;  // Then by key.
 };
 
 // The sum of the replicas that the pods' owners want. Absent if an owner has no such number.
-std::optional<std::int64_t> expected_scale(const ObjectStore& objects, const BudgetTally& tally) {
+std::optional<std::int64_t> expected_scale(const ObjectStore& objects, const BudgetCounts& counts) {
   std::map<OwnerId, std::int64_t> scales;
-  for (const auto& [id, share] : tally.owners) {
+  for (const auto& [id, share] : counts.owners) {
     if (share.pods == 0) continue;
     const Symbol kind = share.example->controller->kind;
     if (kind == DaemonSet::kKind || kind == Job::kKind) return std::nullopt;
@@ -63,16 +64,17 @@ std::optional<std::int64_t> expected_scale(const ObjectStore& objects, const Bud
 // Absent if it cannot be worked out.
 std::optional<PodDisruptionBudget::Health> budget_health(const ObjectStore& objects,
                                                          const PodDisruptionBudget& budget,
-                                                         const BudgetTally& tally) {
+                                                         const BudgetCounts& counts) {
   using Health = PodDisruptionBudget::Health;
   const auto& minimum = budget.min_available;
-  if (minimum && !minimum->is_percentage) return Health{tally.healthy, minimum->amount, tally.pods};
-  if (!minimum && !budget.max_unavailable) return Health{tally.healthy};
-  const auto expected = expected_scale(objects, tally);
+  if (minimum && !minimum->is_percentage)
+    return Health{counts.healthy, minimum->amount, counts.pods};
+  if (!minimum && !budget.max_unavailable) return Health{counts.healthy};
+  const auto expected = expected_scale(objects, counts);
   if (!expected) return std::nullopt;
   const std::int64_t desired = minimum ? minimum->rounded_up(*expected)
                                        : *expected - budget.max_unavailable->rounded_up(*expected);
-  return Health{tally.healthy, std::max<std::int64_t>(desired, 0), *expected};
+  return Health{counts.healthy, std::max<std::int64_t>(desired, 0), *expected};
 }
 
 class DisruptionController : public Controller {
@@ -81,27 +83,27 @@ class DisruptionController : public Controller {
 
   void observe(const ControllerContext& context, const Change& change) const override {
     const Object& object = change.subject();
-    auto& all = context.memory.get<BudgetTallies>().by_namespace;
+    auto& all = context.memory.get<Budgets>().by_namespace;
     const bool is_edit = !change.before || !change.after || change.before->source != object.source;
     if (object.kind == PodDisruptionBudget::kKind) {
       if (is_edit) all[object.ns].erase(object.key);
-      context.wake(object.key, 0);
+      context.enqueue(object.key, 0);
       return;
     }
-    const auto tallies = all.find(object.ns);
-    if (tallies == all.end()) return;
+    const auto budgets = all.find(object.ns);
+    if (budgets == all.end()) return;
     if (object.kind == Pod::kKind) {
       const PodRef before = as<Pod>(change.before);
       const PodRef after = as<Pod>(change.after);
-      for (auto& [key, tally] : tallies->second) {
-        const bool had = before && tally.selector.matches(before->labels);
-        const bool has = after && tally.selector.matches(after->labels);
-        if (had) tally.count(context, before, -1);
-        if (has) tally.count(context, after, 1);
-        if (had || has) context.wake(key, 0);
+      for (auto& [key, counts] : budgets->second) {
+        const bool had = before && counts.selector.matches(before->labels);
+        const bool has = after && counts.selector.matches(after->labels);
+        if (had) counts.count(context, before, -1);
+        if (has) counts.count(context, after, 1);
+        if (had || has) context.enqueue(key, 0);
       }
     } else if (is_edit && as_workload(&object)) {
-      for (const auto& [key, tally] : tallies->second) context.wake(key, 0);
+      for (const auto& [key, counts] : budgets->second) context.enqueue(key, 0);
     }
   }
 
@@ -109,17 +111,17 @@ class DisruptionController : public Controller {
     const auto budget = context.objects().find<PodDisruptionBudget>(key);
     if (!budget) return;
     const auto [entry, is_new] =
-        context.memory.get<BudgetTallies>().by_namespace[budget->ns].try_emplace(key);
-    BudgetTally& tally = entry->second;
+        context.memory.get<Budgets>().by_namespace[budget->ns].try_emplace(key);
+    BudgetCounts& counts = entry->second;
     if (is_new) {
-      tally.selector = budget->selector;
+      counts.selector = budget->selector;
       context.objects().each_in<Pod>(budget->ns, [&](const Pod& pod) {
-        if (tally.selector.matches(pod.labels))
-          tally.count(context, context.objects().find<Pod>(pod.key), 1);
+        if (counts.selector.matches(pod.labels))
+          counts.count(context, context.objects().find<Pod>(pod.key), 1);
       });
     }
     // When Kubernetes cannot count, it allows no disruption and leaves the other figures alone.
-    const auto counted = budget_health(context.objects(), *budget, tally);
+    const auto counted = budget_health(context.objects(), *budget, counts);
     const auto health = counted.value_or(budget->health);
     const auto allowed = static_cast<std::int32_t>(
         counted && health.expected > 0 ? std::max<std::int64_t>(0, health.healthy - health.desired)

@@ -1,3 +1,6 @@
+// Cordons a node and evicts its pods, as their disruption budgets allow. Upstream: kubectl's
+// pkg/drain, and the API server's pkg/registry/core/pod/storage/eviction.go.
+
 #include "controllers/drain.h"
 
 #include <nlohmann/json.hpp>
@@ -11,20 +14,20 @@ namespace {
 constexpr Millis kDrainRetry = 5 * kSecond;
 
 struct EvictionRefusal {
-  std::string cause;
+  Reason cause;
   // The API server answers 500 instead of 429, and kubectl does not ask again.
   bool is_final = false;
 };
 
 struct Drain {
-  struct Leaver {
+  struct PodToEvict {
     std::string key;
-    std::string refusal;  // The latest, while a budget holds the pod.
+    Reason refusal;  // The latest, while a budget holds the pod.
     bool is_given_up = false;
   };
 
   Millis began = 0;
-  std::map<Uid, Leaver> pods;  // Those that have not gone yet.
+  std::map<Uid, PodToEvict> pods;  // Those that have not gone yet.
 };
 
 struct Drains {
@@ -32,21 +35,19 @@ struct Drains {
 };
 
 // Takes one disruption from the pod's budget, or tells why it cannot.
-std::optional<EvictionRefusal> charge_budget(const ControllerContext& context, const Pod& pod) {
+std::optional<EvictionRefusal> take_from_budget(const ControllerContext& context, const Pod& pod) {
   const bool ready = is_ready(context, pod);
   if (!is_active(pod) || (pod.phase == PodPhase::Pending && !ready)) return std::nullopt;
   const auto budgets = budgets_over(pod, context.objects());
   if (budgets.empty()) return std::nullopt;
-  if (budgets.size() > 1)
-    return EvictionRefusal{
-        "it has more than one PodDisruptionBudget, which eviction does not support", true};
+  if (budgets.size() > 1) return EvictionRefusal{Reason("Eviction.SeveralBudgets"), true};
 
   const PodDisruptionBudget& budget = *budgets.front();
   const auto& health = budget.health;
   const bool is_met = health.desired > 0 && health.healthy >= health.desired;
   if (!ready && (budget.always_evicts_unhealthy || is_met)) return std::nullopt;
   if (budget.disruptions_allowed == 0) {
-    return EvictionRefusal{cat("PodDisruptionBudget ", budget.name(), " allows no disruption now")};
+    return EvictionRefusal{Reason("Eviction.BudgetAllowsNone").with("budget", budget.name())};
   }
   auto charged = std::make_shared<PodDisruptionBudget>(budget);
   charged->is_reported = true;
@@ -56,10 +57,10 @@ std::optional<EvictionRefusal> charge_budget(const ControllerContext& context, c
 }
 
 std::optional<EvictionRefusal> try_eviction(const ControllerContext& context, const Pod& pod,
-                                            std::string why) {
-  if (auto refusal = charge_budget(context, pod)) return refusal;
+                                            const Reason& why) {
+  if (auto refusal = take_from_budget(context, pod)) return refusal;
   mark_disrupted(context, pod, Symbol("EvictionByEvictionAPI"), "Eviction API: evicting");
-  context.api.remove(context.because(std::move(why)), pod, std::nullopt);
+  context.api.remove(context.because(why), pod, std::nullopt);
   return std::nullopt;
 }
 
@@ -77,19 +78,20 @@ class DrainController : public Controller {
         return !entry.second.refusal.empty() && !entry.second.is_given_up;
       };
       if (std::ranges::none_of(drain.pods, is_held)) return;
-      context.wake(node, kDrainRetry - (context.now - drain.began) % kDrainRetry);
+      context.enqueue(node, kDrainRetry - (context.now - drain.began) % kDrainRetry);
     };
     const Object& object = change.subject();
     if (object.kind == PodDisruptionBudget::kKind) {
       for (const auto& [node, drain] : drains) retry(node, drain);
     } else if (object.kind == Node::kKind) {
       if (change.after && change.new_as<Node>()->unschedulable) return;
-      if (drains.erase(object.key) > 0) context.wake(object.key);
+      if (drains.erase(object.key) > 0) context.enqueue(object.key);
     } else if (const Pod* pod = as<Pod>(&object)) {
       const auto found = drains.find(pod->node_name.str());
       if (found == drains.end() || !found->second.pods.contains(pod->uid)) return;
       if (!change.after) found->second.pods.erase(pod->uid);
-      found->second.pods.empty() ? context.wake(found->first) : retry(found->first, found->second);
+      found->second.pods.empty() ? context.enqueue(found->first)
+                                 : retry(found->first, found->second);
     }
   }
 
@@ -98,35 +100,36 @@ class DrainController : public Controller {
     const auto found = drains.find(node);
     if (found == drains.end()) return;
     if (found->second.pods.empty()) {
-      context.trace.add(NoticeRecord{cat("Node ", node, " is drained.")});
+      context.trace.add(NoticeRecord{Reason("Drain.Done").with("node", node)});
       drains.erase(found);
       return;
     }
-    for (auto& [uid, leaver] : found->second.pods) {
-      if (leaver.is_given_up) continue;
-      const PodRef pod = context.objects().find<Pod>(leaver.key);
-      const std::string former = std::exchange(leaver.refusal, {});
+    for (auto& [uid, entry] : found->second.pods) {
+      if (entry.is_given_up) continue;
+      const PodRef pod = context.objects().find<Pod>(entry.key);
+      const Reason former = std::exchange(entry.refusal, {});
       if (pod->is_terminating()) continue;
-      const auto refusal = try_eviction(context, *pod, cat("the drain of ", node, " evicts it"));
+      const auto refusal = try_eviction(context, *pod, Reason("Drain.Evicts").with("node", node));
       if (!refusal) continue;
-      leaver.refusal = refusal->cause;
-      leaver.is_given_up = refusal->is_final;
-      if (leaver.refusal == former) continue;
-      const char* sequel =
-          refusal->is_final ? ". It gives up on this pod." : ". It will keep trying.";
-      context.trace.add(NoticeRecord{
-          cat("The drain of ", node, " cannot evict ", pod->name(), ": ", leaver.refusal, sequel),
-          pod->key});
+      entry.refusal = refusal->cause;
+      entry.is_given_up = refusal->is_final;
+      if (entry.refusal == former) continue;
+      Reason notice = refusal->is_final ? Reason("Drain.GivesUp") : Reason("Drain.KeepsTrying");
+      context.trace.add(NoticeRecord{std::move(notice)
+                                         .with("node", node)
+                                         .with("pod", pod->name())
+                                         .with("cause", entry.refusal),
+                                     pod->key});
     }
   }
 
   void at_end(const ControllerContext& context) const override {
     for (const auto& [node, drain] : context.memory.get<Drains>().by_node) {
-      for (const auto& [uid, leaver] : drain.pods) {
-        const std::string cause =
-            leaver.refusal.empty() ? "it does not finish terminating" : leaver.refusal;
-        context.warnings.add(cat("Pod ", leaver.key),
-                             cat("it blocks the drain of ", node, ": ", cause));
+      for (const auto& [uid, entry] : drain.pods) {
+        const Reason cause =
+            entry.refusal.empty() ? Reason("Drain.StaysTerminating") : entry.refusal;
+        context.warnings.add(cat("Pod ", entry.key),
+                             Reason("Drain.BlockedByPod").with("node", node).with("cause", cause));
       }
     }
   }
@@ -162,16 +165,13 @@ void start_drain(const ControllerContext& context, const Node& node) {
   context.memory.get<Drains>().by_node[name] = std::move(drain);
   Json cordon;
   cordon["spec"]["unschedulable"] = true;
-  context.api.patch(context.because("a drain begins with a cordon"), node, std::move(cordon));
-  context.wake(name, 2);
+  context.api.patch(context.because(Reason("Drain.Cordons")), node, std::move(cordon));
+  context.enqueue(name, 2);
 }
 
-void evict_once(const ControllerContext& context, const Pod& pod) {
-  const auto refusal = try_eviction(context, pod, "it is evicted");
-  if (!refusal) return;
-  context.trace.add(
-      NoticeRecord{cat(pod.name(), " cannot be evicted: ", refusal->cause, '.'), pod.key});
-  context.warnings.add(pod.title(), cat("its eviction was refused: ", refusal->cause));
+Reason evict_once(const ControllerContext& context, const Pod& pod) {
+  const auto refusal = try_eviction(context, pod, Reason("Eviction.Evicted"));
+  return refusal ? refusal->cause : Reason();
 }
 
 }  // namespace schedscope

@@ -21,7 +21,7 @@ std::vector<const PodDisruptionBudget*> budgets_over(const Pod& pod, const Objec
 
 // Cordons the node, and begins to evict its pods.
 void start_drain(const ControllerContext& context, const Node& node);
-// Tries once. A refusal leaves a notice and a warning.
-void evict_once(const ControllerContext& context, const Pod& pod);
+// Tries once. Returns why it was refused, or no reason.
+Reason evict_once(const ControllerContext& context, const Pod& pod);
 
 }  // namespace schedscope

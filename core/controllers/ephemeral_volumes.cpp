@@ -1,4 +1,5 @@
 // Gives each ephemeral volume a claim that lives as long as its pod.
+// Upstream: pkg/controller/volume/ephemeral.
 
 #include <nlohmann/json.hpp>
 
@@ -38,29 +39,30 @@ class EphemeralVolumeController : public Controller {
       for (const PodVolume& volume : pod->spec->volumes) {
         if (!is_ephemeral_volume(volume)) continue;
         const std::string claim = object_key(pod->ns, volume.claim_name_in(pod->name()));
-        auto& books = context.memory.get<Books>();
+        auto& index = context.memory.get<ClaimIndex>();
         if (change.after) {
-          books.users[claim] = pod->key;
+          index.users[claim] = pod->key;
         } else {
-          books.users.erase(claim);
-          books.orphans[pod->key].emplace_back(claim, pod->uid_text());
+          index.users.erase(claim);
+          index.orphans[pod->key].emplace_back(claim, pod->uid_text());
         }
-        context.wake(pod->key, kEphemeralClaimDelay);
+        context.enqueue(pod->key, kEphemeralClaimDelay);
       }
     } else if (object.kind == PersistentVolumeClaim::kKind && !change.after) {
-      const auto& users = context.memory.get<Books>().users;
+      const auto& users = context.memory.get<ClaimIndex>().users;
       if (const auto user = users.find(object.key); user != users.end())
-        context.wake(user->second, kEphemeralClaimDelay);
+        context.enqueue(user->second, kEphemeralClaimDelay);
     }
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
     const ObjectStore& objects = context.objects();
-    if (const auto orphans = context.memory.get<Books>().orphans.extract(key)) {
+    if (const auto orphans = context.memory.get<ClaimIndex>().orphans.extract(key)) {
       for (const auto& [claim_key, owner] : orphans.mapped()) {
         const VolumeClaimRef claim = objects.find<PersistentVolumeClaim>(claim_key);
         if (!claim || !claim->controller || claim->controller->uid != owner) continue;
-        context.api.remove(context.because(cat("pod ", key, " is gone")), *claim, 0);
+        context.api.remove(context.because(Reason("EphemeralVolume.PodGone").with("pod", key)),
+                           *claim, 0);
       }
     }
     const PodRef pod = objects.find<Pod>(key);
@@ -70,14 +72,14 @@ class EphemeralVolumeController : public Controller {
           objects.find<PersistentVolumeClaim>(pod->ns, volume.claim_name_in(pod->name()))) {
         continue;
       }
-      context.api.apply(
-          context.because(cat("pod ", key, " has the ephemeral volume ", volume.name)),
-          json_text(ephemeral_claim_manifest(*pod, volume)));
+      context.create(
+          json_text(ephemeral_claim_manifest(*pod, volume)),
+          Reason("EphemeralVolume.NeedsClaim").with("pod", key).with("volume", volume.name));
     }
   }
 
  private:
-  struct Books {
+  struct ClaimIndex {
     std::map<std::string, std::string> users;  // Each claim's pod.
     // By pod: the claims that a deleted pod of that name left, each with that pod's uid.
     std::map<std::string, std::vector<std::pair<std::string, std::string>>> orphans;

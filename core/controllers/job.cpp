@@ -1,3 +1,6 @@
+// Runs a Job's pods until enough have succeeded or too many have failed, with a backoff after each
+// failure. Upstream: pkg/controller/job, and pkg/controller/ttlafterfinished.
+
 #include <nlohmann/json.hpp>
 
 #include "base/sort.h"
@@ -16,8 +19,8 @@ struct JobProgress {
   std::int64_t failed = 0;
   int failures_in_a_row = 0;
   Millis retry_at = 0;
-  std::set<Uid>
-      counted;  // Pods that have ended, or that the Job deleted through no fault of theirs.
+  // Pods that have ended, or that the Job deleted through no fault of theirs.
+  std::set<Uid> counted;
 
   // Indexes that are running or done, and the lowest that might be neither.
   std::set<std::int64_t> taken_indexes;
@@ -28,7 +31,7 @@ struct JobProgress {
   std::optional<Millis> ended_at;  // Once it has an outcome, and its last pod has stopped.
 };
 
-struct JobHistories {
+struct JobStates {
   std::map<Uid, JobProgress> jobs;
 };
 
@@ -44,13 +47,13 @@ void free_index(JobProgress& progress, const Pod& pod) {
 }
 
 // A Job from a cluster has a past, told by its status and by the pods that remain.
-JobProgress progress_so_far(const Job& job, const Brood& brood) {
+JobProgress progress_so_far(const Job& job, const OwnedPods& owned) {
   JobProgress progress;
   progress.outcome = job.stated.outcome;
   if (progress.outcome) progress.ended_at = 0;
   progress.taken_indexes.insert(job.stated.completed_indexes.begin(),
                                 job.stated.completed_indexes.end());
-  for (const auto& [uid, member] : brood.members()) {
+  for (const auto& [uid, member] : owned.members()) {
     const Pod& pod = *member.pod;
     if (!is_active(pod)) progress.counted.insert(uid);
     if (pod.phase == PodPhase::Succeeded) ++progress.succeeded;
@@ -79,8 +82,8 @@ void count_ending(JobProgress& progress, const Pod& pod, Millis now) {
   free_index(progress, pod);
 }
 
-std::optional<Condition> judge_job(const Job& job, const JobProgress& progress, const Brood& brood,
-                                   Millis now) {
+std::optional<Condition> outcome_of(const Job& job, const JobProgress& progress,
+                                    const OwnedPods& owned, Millis now) {
   if (progress.failed > job.backoff_limit) {
     return Condition{Symbol("Failed"), kTrue, Symbol("BackoffLimitExceeded"),
                      "Job has reached the specified backoff limit"};
@@ -89,19 +92,23 @@ std::optional<Condition> judge_job(const Job& job, const JobProgress& progress, 
     return Condition{Symbol("Failed"), kTrue, Symbol("DeadlineExceeded"),
                      "Job was active longer than specified deadline"};
   }
-  if (progress.succeeded >= job.completions.value_or(1) && brood.active() == 0) {
+  if (progress.succeeded >= job.completions.value_or(1) && owned.active() == 0) {
     return Condition{Symbol("Complete"), kTrue, Symbol("CompletionsReached"),
                      "Reached expected number of succeeded pods"};
   }
   return std::nullopt;
 }
 
-std::int64_t pods_wanted(const Job& job, const JobProgress& progress, const Brood& brood) {
+std::int64_t pods_wanted(const Job& job, const JobProgress& progress, const OwnedPods& owned) {
   if (progress.outcome || job.suspended) return 0;
   if (job.completions)
     return std::clamp<std::int64_t>(*job.completions - progress.succeeded, 0, job.replicas);
   // With no count to reach, one success means that the work has run out.
-  return progress.succeeded > 0 ? brood.active() : job.replicas;
+  return progress.succeeded > 0 ? owned.active() : job.replicas;
+}
+
+Reason wants_running(const Job& job, std::int64_t pods) {
+  return Reason("Job.WantsPods").with("name", job.name()).with("count", pods);
 }
 
 class JobController : public PodOwner {
@@ -115,7 +122,7 @@ class JobController : public PodOwner {
     const Pod* pod = after && after->controller ? after : change.old_as<Pod>();
     if (!pod || !pod->controller || pod->controller->kind != Job::kKind) return;
     const auto job = as<Job>(find_owner(context.objects(), *pod));
-    auto& jobs = context.memory.get<JobHistories>().jobs;
+    auto& jobs = context.memory.get<JobStates>().jobs;
     if (!job || !jobs.contains(job->uid)) return;
     if (after && !after->controller) {
       if (is_active(*pod)) free_index(jobs[job->uid], *pod);
@@ -137,57 +144,55 @@ class JobController : public PodOwner {
   }
 
   void manage(const ControllerContext& context, const Workload& owner,
-              Brood& brood) const override {
+              OwnedPods& owned) const override {
     const Job& job = *as<Job>(&owner);
     if (job.is_managed_elsewhere) return;
-    const auto [entry, is_new] = context.memory.get<JobHistories>().jobs.try_emplace(job.uid);
+    const auto [entry, is_new] = context.memory.get<JobStates>().jobs.try_emplace(job.uid);
     JobProgress& progress = entry->second;
-    if (is_new) progress = progress_so_far(job, brood);
-    if (!progress.outcome) keep_time(context, job, progress, brood);
-    if (progress.outcome && !progress.ended_at && brood.unfinished() == 0)
+    if (is_new) progress = progress_so_far(job, owned);
+    if (!progress.outcome) check_outcome(context, job, progress, owned);
+    if (progress.outcome && !progress.ended_at && owned.unfinished() == 0)
       progress.ended_at = context.now;
 
-    const std::int64_t wanted = pods_wanted(job, progress, brood);
+    const std::int64_t wanted = pods_wanted(job, progress, owned);
     const std::int64_t present =
-        job.replaces_terminating_pods ? brood.active() : brood.unfinished();
-    if (brood.active() > wanted) dismiss_pods(context, job, progress, brood, wanted);
+        job.replaces_terminating_pods ? owned.active() : owned.unfinished();
+    if (owned.active() > wanted) delete_excess_pods(context, job, progress, owned, wanted);
     if (present < wanted && context.now < progress.retry_at) {
-      context.wake(job.key, progress.retry_at - context.now);
+      context.enqueue(job.key, progress.retry_at - context.now);
     } else if (present < wanted) {
-      start_pods(context, job, progress, std::min(wanted - present, kBurst), wanted);
+      create_pods(context, job, progress, std::min(wanted - present, kBurstReplicas), wanted);
     }
-    report(context, job, progress, brood);
+    report(context, job, progress, owned);
     if (progress.ended_at && job.time_to_live)
       expire(context, job, *progress.ended_at + *job.time_to_live);
   }
 
-  static void keep_time(const ControllerContext& context, const Job& job, JobProgress& progress,
-                        const Brood& brood) {
+  static void check_outcome(const ControllerContext& context, const Job& job, JobProgress& progress,
+                            const OwnedPods& owned) {
     progress.started_at =
         job.suspended ? std::nullopt : std::optional(progress.started_at.value_or(context.now));
-    progress.outcome = judge_job(job, progress, brood, context.now);
+    progress.outcome = outcome_of(job, progress, owned, context.now);
     if (progress.outcome) {
       const bool failed = progress.outcome->type == "Failed";
-      context.trace.add(ObjectRecord{
-          "updated",
-          {job.kind, job.ns, std::string(job.name())},
-          context.self.name(),
-          failed ? cat("it has failed: ", progress.outcome->reason) : "it is complete"});
+      context.record_update(job, failed
+                                     ? Reason("Job.Failed").with("reason", progress.outcome->reason)
+                                     : Reason("Job.Complete"));
     } else if (job.deadline && progress.started_at) {
-      context.remind(job.key, *progress.started_at + *job.deadline - context.now);
+      context.enqueue_deadline(job.key, *progress.started_at + *job.deadline - context.now);
     }
   }
 
   static void expire(const ControllerContext& context, const Job& job, Millis due) {
     if (context.now < due) {
-      context.remind(job.key, due - context.now);
+      context.enqueue_deadline(job.key, due - context.now);
     } else {
-      context.api.remove(context.because("its ttlSecondsAfterFinished have passed"), job, 0);
+      context.api.remove(context.because(Reason("Job.TimeToLivePassed")), job, 0);
     }
   }
 
-  void start_pods(const ControllerContext& context, const Job& job, JobProgress& progress,
-                  std::int64_t count, std::int64_t wanted) const {
+  void create_pods(const ControllerContext& context, const Job& job, JobProgress& progress,
+                   std::int64_t count, std::int64_t wanted) const {
     Json pod = pod_from_template(job);
     Json& metadata = pod["metadata"];
     if (job.selector.is_absent()) {
@@ -196,7 +201,7 @@ class JobController : public PodOwner {
         metadata["labels"][cat(prefix, "controller-uid")] = job.uid_text();
       }
     }
-    const std::string why = cat("Job ", job.name(), " wants ", count_of_pods(wanted), " running");
+    const Reason why = wants_running(job, wanted);
     std::string manifest = json_text(pod);
     for (std::int64_t& index = progress.lowest_free_index; count > 0; --count) {
       if (job.indexed) {
@@ -212,32 +217,33 @@ class JobController : public PodOwner {
   }
 
   // Those whose index is no longer wanted go first, and then those that have come least far.
-  static void dismiss_pods(const ControllerContext& context, const Job& job, JobProgress& progress,
-                           const Brood& brood, std::int64_t wanted) {
+  static void delete_excess_pods(const ControllerContext& context, const Job& job,
+                                 JobProgress& progress, const OwnedPods& owned,
+                                 std::int64_t wanted) {
     std::vector<const Pod*> pods;
-    for (const auto& [uid, member] : brood.members()) {
+    for (const auto& [uid, member] : owned.members()) {
       if (is_active(*member.pod)) pods.push_back(member.pod.get());
     }
     sort_stably(pods, std::greater<>(), [&](const Pod* pod) {
       const bool is_wanted = !job.indexed || completion_index(*pod) < *job.completions;
       return std::tuple(is_wanted, pod->is_assigned(), is_ready(context, *pod));
     });
-    std::string why = cat("wants ", count_of_pods(wanted), " running");
-    if (job.suspended) why = "is suspended";
-    if (progress.outcome) why = "has ended";
+    Reason why = wants_running(job, wanted);
+    if (job.suspended) why = Reason("Job.Suspended").with("name", job.name());
+    if (progress.outcome) why = Reason("Job.Ended").with("name", job.name());
     for (const Pod* pod : std::span(pods).subspan(wanted)) {
       // The pods of a Job that has failed count as failed.
       if (!progress.outcome) progress.counted.insert(pod->uid);
       free_index(progress, *pod);
-      delete_pod(context, *pod, cat("Job ", job.name(), ' ', why));
+      delete_pod(context, *pod, why);
     }
   }
 
   static void report(const ControllerContext& context, const Job& job, const JobProgress& progress,
-                     const Brood& brood) {
-    ReportedStatus status{{{"active", brood.active()},
-                           {"ready", brood.ready()},
-                           {"terminating", brood.unfinished() - brood.active()},
+                     const OwnedPods& owned) {
+    ReportedStatus status{{{"active", owned.active()},
+                           {"ready", owned.ready()},
+                           {"terminating", owned.unfinished() - owned.active()},
                            {"succeeded", capped_count(progress.succeeded)},
                            {"failed", capped_count(progress.failed)}}};
     const auto stamp = [&](Millis time) { return format_timestamp(context.api.wall_clock(time)); };

@@ -1,3 +1,6 @@
+// Stands in for the kubelet of every node. It runs no containers: it only changes each pod's status
+// at the times that a real one would. Upstream: pkg/kubelet, above all its pod workers.
+
 #include "controllers/kubelet.h"
 
 #include <nlohmann/json.hpp>
@@ -14,10 +17,10 @@ namespace {
 
 constexpr Millis kStartUpTime = 500;
 
-// An unfinished pod that is bound to the node.
-struct Resident {
+// What the kubelet knows of an unfinished pod that is bound to its node.
+struct PodWorker {
   PodRef latest;
-  PodRef held;  // Once admitted: the pod at the size that it has been given.
+  PodRef allocated;  // Once admitted: the pod at the size that it has been given.
   Millis starts_at = 0;
   std::optional<Millis> stops_at;
   bool wants_resize = false;
@@ -26,11 +29,11 @@ struct Resident {
 
 struct KubeletNode {
   NodeInfo admitted;
-  std::vector<Uid> residents;  // Oldest first.
+  std::vector<Uid> workers;  // Oldest first.
 
-  void hold(Resident& resident, const PodRef& pod) {
-    if (resident.held) admitted.remove_pod(*resident.held);
-    resident.held = pod;
+  void allocate(PodWorker& worker, const PodRef& pod) {
+    if (worker.allocated) admitted.remove_pod(*worker.allocated);
+    worker.allocated = pod;
     if (pod) admitted.add_pod(pod);
   }
 };
@@ -38,20 +41,20 @@ struct KubeletNode {
 struct Kubelets {
   std::unordered_map<Symbol, KubeletNode> nodes;
   // Not by node: pods of an age share a page, which seldom changes once they run.
-  PagedMap<Uid, Resident> residents;
+  PagedMap<Uid, PodWorker> workers;
 };
 
 KubeletNode& kubelet_of(const ControllerContext& context, Symbol node) {
   return context.memory.get<Kubelets>().nodes[node];
 }
 
-PagedMap<Uid, Resident>& residents_of(const ControllerContext& context) {
-  return context.memory.get<Kubelets>().residents;
+PagedMap<Uid, PodWorker>& workers_of(const ControllerContext& context) {
+  return context.memory.get<Kubelets>().workers;
 }
 
-void wake_resizing(const ControllerContext& context, Uid pod) {
-  const Resident& resident = residents_of(context).at(pod);
-  if (resident.wants_resize) context.wake(resident.latest->key);
+void enqueue_if_resizing(const ControllerContext& context, Uid pod) {
+  const PodWorker& worker = workers_of(context).at(pod);
+  if (worker.wants_resize) context.enqueue(worker.latest->key);
 }
 
 bool has_same_sizes(const PodSpec& a, const PodSpec& b) {
@@ -66,9 +69,9 @@ bool awaits_start(const Pod& pod) {
          !(pod.start_time && find_condition(pod.conditions, kReady));
 }
 
-void end_pod(const ControllerContext& context, const Pod& pod, PodPhase phase, std::string why,
+void end_pod(const ControllerContext& context, const Pod& pod, PodPhase phase, const Reason& why,
              const KubeletRefusal& cause = {}) {
-  change_pod(context, pod, std::move(why), [&](Pod& stored) {
+  change_pod(context, pod, why, [&](Pod& stored) {
     stored.phase = phase;
     stored.status_reason = cause.reason;
     stored.status_message = cause.message;
@@ -89,14 +92,14 @@ class Kubelet : public Controller {
     if (!pod || !pod->is_assigned()) return;
     KubeletNode& node = kubelet_of(context, pod->node_name);
     if (change.after && !pod->is_finished()) {
-      note_resident(context, change, node);
-    } else if (std::erase(node.residents, pod->uid) > 0) {
-      node.hold(residents_of(context)[pod->uid], nullptr);
-      residents_of(context).erase(pod->uid);
-      context.wake(pod->key, 0);  // Replaces any timer, which would keep the step waiting.
-      for (const PodRef& other : node.admitted.pods) wake_resizing(context, other->uid);
+      observe_bound_pod(context, change, node);
+    } else if (std::erase(node.workers, pod->uid) > 0) {
+      node.allocate(workers_of(context)[pod->uid], nullptr);
+      workers_of(context).erase(pod->uid);
+      context.enqueue(pod->key, 0);  // Replaces any timer, which would keep the step waiting.
+      for (const PodRef& other : node.admitted.pods) enqueue_if_resizing(context, other->uid);
     }
-    if (change.after && pod->is_finished() && pod->is_terminating()) context.wake(pod->key);
+    if (change.after && pod->is_finished() && pod->is_terminating()) context.enqueue(pod->key);
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
@@ -107,15 +110,15 @@ class Kubelet : public Controller {
     if (!node.admitted.node || readiness_of(*node.admitted.node) == "Unknown") return;
     if (pod->is_finished()) {
       if (pod->is_terminating() && !pod->grace_is_over)
-        context.api.remove(context.because("its containers have stopped"), *pod, 0);
+        context.api.remove(context.because(Reason("Kubelet.ContainersStopped")), *pod, 0);
       return;
     }
-    Resident& resident = residents_of(context)[pod->uid];
+    PodWorker& worker = workers_of(context)[pod->uid];
     if (pod->is_terminating()) {
-      stop(context, pod, resident);
+      stop(context, pod, worker);
     } else if (readiness_of(*node.admitted.node) == kTrue &&
-               (resident.held || admit(context, pod, node, resident))) {
-      run(context, pod, node, resident);
+               (worker.allocated || admit(context, pod, node, worker))) {
+      run(context, pod, node, worker);
     }
   }
 
@@ -132,84 +135,85 @@ class Kubelet : public Controller {
     if (before && readiness_of(*before) == readiness_of(*after) &&
         before->allocatable == after->allocatable)
       return;
-    for (const Uid pod : node.residents) {
-      Resident& resident = residents_of(context)[pod];
-      if (readiness_of(*after) == "Unknown" && is_ready(context, *resident.latest))
-        resident.lost_contact = true;
-      context.wake(resident.latest->key);
+    for (const Uid pod : node.workers) {
+      PodWorker& worker = workers_of(context)[pod];
+      if (readiness_of(*after) == "Unknown" && is_ready(context, *worker.latest))
+        worker.lost_contact = true;
+      context.enqueue(worker.latest->key);
     }
   }
 
-  static void note_resident(const ControllerContext& context, const Change& change,
-                            KubeletNode& node) {
+  static void observe_bound_pod(const ControllerContext& context, const Change& change,
+                                KubeletNode& node) {
     const PodRef pod = as<Pod>(change.after);
-    Resident& resident = residents_of(context)[pod->uid];
-    const PodRef previous = std::exchange(resident.latest, pod);
+    PodWorker& worker = workers_of(context)[pod->uid];
+    const PodRef previous = std::exchange(worker.latest, pod);
     const bool is_new = !previous;
-    if (is_new) insert_in_order(node.residents, pod->uid);
+    if (is_new) insert_in_order(node.workers, pod->uid);
     const bool was_there_already =
         !change.before && (context.now == 0 || pod->phase != PodPhase::Pending);
-    if (is_new) resident.starts_at = context.now + (was_there_already ? 0 : kStartUpTime);
+    if (is_new) worker.starts_at = context.now + (was_there_already ? 0 : kStartUpTime);
     // A kubelet does not judge again what it has taken on.
     if (!change.before && (pod->phase != PodPhase::Pending || !pod->given_uid.empty()))
-      node.hold(resident, pod);
+      node.allocate(worker, pod);
     // So that the older version of the pod can be freed.
-    if (resident.held && resident.held->takes_same_room_as(*pod))
-      std::ranges::replace(node.admitted.pods, std::exchange(resident.held, pod), pod);
+    if (worker.allocated && worker.allocated->takes_same_room_as(*pod))
+      std::ranges::replace(node.admitted.pods, std::exchange(worker.allocated, pod), pod);
     if (previous && previous->spec != pod->spec && !has_same_sizes(*previous->spec, *pod->spec))
-      resident.wants_resize = true;
+      worker.wants_resize = true;
 
     if (pod->is_terminating()) {
       std::int64_t seconds = *pod->deletion_deadline - context.api.wall_clock(context.now);
       if (is_new) seconds = std::min(seconds, pod->spec->grace_period_seconds);
-      resident.stops_at =
-          earlier(resident.stops_at, context.now + std::max<std::int64_t>(seconds, 0) * kSecond);
+      worker.stops_at =
+          earlier(worker.stops_at, context.now + std::max<std::int64_t>(seconds, 0) * kSecond);
     }
-    context.wake(pod->key, is_new && !was_there_already ? 1 : 0);
+    context.enqueue(pod->key, is_new && !was_there_already ? 1 : 0);
   }
 
   static bool admit(const ControllerContext& context, const PodRef& pod, KubeletNode& node,
-                    Resident& resident) {
+                    PodWorker& worker) {
     const auto refusal = refusal_to_run(*pod, node.admitted);
     if (!refusal) {
-      node.hold(resident, pod);
+      node.allocate(worker, pod);
       return true;
     }
     if (pod->priority() >= kLowestCriticalPriority && refusal->reason.view().starts_with("OutOf")) {
-      context.warnings.add(
-          pod->title(),
-          "a real kubelet would evict other pods to admit this critical one; that is not modelled");
+      context.warnings.add(pod->title(), Reason("Kubelet.CriticalPodNotModelled"));
     }
     context.trace.add(
         KubernetesEvent{"Warning", refusal->reason.view(), pod->key, refusal->message});
     end_pod(context, *pod, PodPhase::Failed,
-            cat(pod->node_name, " refuses it (", refusal->reason, "): ", refusal->message),
+            Reason("Kubelet.RejectsPod")
+                .with("node", pod->node_name)
+                .with("reason", refusal->reason)
+                .with("message", refusal->message),
             {refusal->reason, cat("Pod was rejected: ", refusal->message)});
     return false;
   }
 
-  // Does one thing at a time: each change to the pod brings another look.
+  // Does one thing at a time: each change to the pod brings another sync.
   static void run(const ControllerContext& context, const PodRef& pod, KubeletNode& node,
-                  Resident& resident) {
-    if (resident.wants_resize && resize(context, pod, node, resident)) return;
+                  PodWorker& worker) {
+    if (worker.wants_resize && resize(context, pod, node, worker)) return;
     if (awaits_start(*pod)) {
-      if (context.now < resident.starts_at) {
-        context.wake(pod->key, resident.starts_at - context.now);
+      if (context.now < worker.starts_at) {
+        context.enqueue(pod->key, worker.starts_at - context.now);
         return;
       }
-      resident.starts_at = context.now;
+      worker.starts_at = context.now;
       for (const ReasonCode caveat : pod->spec->kubelet_caveats)
         context.warnings.add(pod->title(), Reason(caveat));
-      make_ready(context, *pod, cat("it is running on ", pod->node_name));
-    } else if (std::exchange(resident.lost_contact, false) && !is_ready(context, *pod)) {
-      make_ready(context, *pod, cat(pod->node_name, " is back, and the pod is ready again"));
+      make_ready(context, *pod, Reason("Kubelet.PodRunning").with("node", pod->node_name));
+    } else if (std::exchange(worker.lost_contact, false) && !is_ready(context, *pod)) {
+      make_ready(context, *pod, Reason("Kubelet.NodeBack").with("node", pod->node_name));
     } else if (pod->phase == PodPhase::Running) {
-      finish_when_due(context, *pod, context.now - resident.starts_at);
+      finish_when_due(context, *pod, context.now - worker.starts_at);
     }
   }
 
-  static void make_ready(const ControllerContext& context, const Pod& pod, std::string why) {
-    change_pod(context, pod, std::move(why), [&](Pod& stored) {
+  static void make_ready(const ControllerContext& context, const Pod& pod, const Reason& why) {
+    change_pod(context, pod, why, [&](Pod& stored) {
       stored.phase = PodPhase::Running;
       if (!stored.start_time) stored.start_time = context.api.wall_clock(context.now);
       set_condition(stored.conditions, {kReady, kTrue});
@@ -218,61 +222,61 @@ class Kubelet : public Controller {
 
   // Whether it changed the pod.
   static bool resize(const ControllerContext& context, const PodRef& pod, KubeletNode& node,
-                     Resident& resident) {
-    const auto refusal = refusal_to_resize(*pod, *resident.held, node.admitted);
+                     PodWorker& worker) {
+    const auto refusal = refusal_to_resize(*pod, *worker.allocated, node.admitted);
     const Condition* pending = find_condition(pod->conditions, Symbol("PodResizePending"));
     if (refusal && pending && pending->reason == refusal->reason) return false;
-    const std::string why =
-        refusal ? cat("its resize is ", lower_case(refusal->reason.view()), ": ", refusal->message)
-                : "its resize is done";
+    Reason why("Kubelet.Resized");
+    if (refusal) {
+      const bool is_deferred = refusal->reason == "Deferred";
+      why = (is_deferred ? Reason("Kubelet.ResizeDeferred") : Reason("Kubelet.ResizeInfeasible"))
+                .with("message", refusal->message);
+    }
     context.api.patch(context.because(why), *pod,
-                      resize_status(*pod, *(refusal ? resident.held : pod)->spec, refusal));
+                      resize_status(*pod, *(refusal ? worker.allocated : pod)->spec, refusal));
     const PodRef stored = context.objects().find<Pod>(pod->key);
     if (refusal) return stored != pod;
-    resident.wants_resize = false;
-    node.hold(resident, stored);
-    for (const Uid other : node.residents) wake_resizing(context, other);
+    worker.wants_resize = false;
+    node.allocate(worker, stored);
+    for (const Uid other : node.workers) enqueue_if_resizing(context, other);
     return stored != pod;
   }
 
   static void finish_when_due(const ControllerContext& context, const Pod& pod, Millis age) {
     if (const auto deadline = pod.spec->active_deadline) {
       if (age >= *deadline) {
-        end_pod(context, pod, PodPhase::Failed, "it has run past its activeDeadlineSeconds",
+        end_pod(context, pod, PodPhase::Failed, Reason("Kubelet.DeadlinePassed"),
                 {Symbol("DeadlineExceeded"),
                  "Pod was active on the node longer than the specified deadline"});
         return;
       }
-      context.remind(pod.key, *deadline - age);
+      context.enqueue_deadline(pod.key, *deadline - age);
     }
     const PodScript& script = pod.script;
     if (!script.run_time) return;
     if (pod.spec->restart_policy == RestartPolicy::Always) {
-      context.warnings.add(
-          pod.title(),
-          "with restartPolicy Always a pod never finishes, whatever its run time; set Never");
+      context.warnings.add(pod.title(), Reason("Kubelet.NeverFinishes"));
     } else if (age < *script.run_time) {
-      context.wake(pod.key, *script.run_time - age);
+      context.enqueue(pod.key, *script.run_time - age);
     } else if (script.exit_code == 0) {
       end_pod(context, pod, PodPhase::Succeeded,
-              cat("it has finished after ", format_duration(age)));
+              Reason("Kubelet.PodSucceeded").with("duration", format_duration(age)));
     } else {
       if (pod.spec->restart_policy == RestartPolicy::OnFailure) {
-        context.warnings.add(pod.title(),
-                             "container restarts are not modelled, so the pod fails as if its "
-                             "restartPolicy were Never");
+        context.warnings.add(pod.title(), Reason("Kubelet.RestartsNotModelled"));
       }
       end_pod(context, pod, PodPhase::Failed,
-              cat("it has failed with exit code ", script.exit_code));
+              Reason("Kubelet.PodFailed").with("code", script.exit_code));
     }
   }
 
   // Containers take their whole grace period; a pod that has none running goes at once.
-  static void stop(const ControllerContext& context, const PodRef& pod, const Resident& resident) {
+  static void stop(const ControllerContext& context, const PodRef& pod, const PodWorker& worker) {
     const bool has_started = pod->phase != PodPhase::Pending;
-    const char* why = has_started ? "its grace period is over" : "it had not started";
-    if (has_started && context.now < *resident.stops_at) {
-      context.wake(pod->key, *resident.stops_at - context.now);
+    const Reason why =
+        has_started ? Reason("Kubelet.GracePeriodOver") : Reason("Kubelet.NotStarted");
+    if (has_started && context.now < *worker.stops_at) {
+      context.enqueue(pod->key, *worker.stops_at - context.now);
     } else if (pod->has_finalizers) {
       end_pod(context, *pod, PodPhase::Failed, why);
     } else {

@@ -53,11 +53,11 @@ std::optional<KubeletRefusal> refusal_to_run(const Pod& pod, const NodeInfo& nod
   return std::nullopt;
 }
 
-std::optional<KubeletRefusal> refusal_to_resize(const Pod& pod, const Pod& held,
+std::optional<KubeletRefusal> refusal_to_resize(const Pod& pod, const Pod& allocated,
                                                 const NodeInfo& node) {
   std::optional<KubeletRefusal> refusal;
   for (const Symbol resource : {kMemory, kCpu}) {
-    const std::int64_t had = held.request().total.get(resource);
+    const std::int64_t had = allocated.request().total.get(resource);
     const AdmissionFailure need{.resource = resource,
                                 .requested = pod.spec->request.total.get(resource),
                                 .used = node.requested.get(resource) - had,

@@ -1,3 +1,7 @@
+// Deletes the pods that do not tolerate a NoExecute taint, and those of a node that is gone or out
+// of service. Upstream: pkg/controller/tainteviction and pkg/controller/podgc. Marking the pods of
+// an unreachable node as not ready is a part of pkg/controller/nodelifecycle.
+
 #include <unordered_map>
 
 #include "base/sort.h"
@@ -10,39 +14,39 @@ namespace {
 // How long Kubernetes waits for a deleted node to come back.
 constexpr Millis kNodeQuarantine = 40 * kSecond;
 
-struct Tenant {
+struct TrackedPod {
   PodRef pod;
   std::optional<Millis> evict_at;
   // Its owner put it on a node that was already tainted, and will do so again after each eviction.
   bool may_recur = false;
 };
 
-struct Tenancy {
+struct TrackedNode {
   NodeRef node;
   // A node that was never in the input has not been deleted, and its pods are left alone.
   std::optional<Millis> deleted_at;
-  std::vector<Uid> tenants;  // Oldest first.
+  std::vector<Uid> pods;  // Oldest first.
 
-  bool is_troubled() const {
+  bool may_lose_pods() const {
     if (!node) return deleted_at.has_value();
     return readiness_of(*node) != kTrue ||
            std::ranges::count(node->taints, TaintEffect::NoExecute, &Taint::effect) > 0;
   }
 };
 
-struct Tenancies {
-  std::unordered_map<Symbol, Tenancy> by_node;
-  PagedMap<Uid, Tenant> tenants;
+struct EvictionState {
+  std::unordered_map<Symbol, TrackedNode> by_node;
+  PagedMap<Uid, TrackedPod> pods;
 };
 
-struct Patience {
+struct TolerationTime {
   const Taint* taint = nullptr;
   Millis time = 0;
 };
 
 // How long the pod may stay; absent if for ever. Only the first toleration of a taint counts.
-std::optional<Patience> patience_of(const Pod& pod, const Node& node) {
-  std::optional<Patience> least;
+std::optional<TolerationTime> min_toleration_time(const Pod& pod, const Node& node) {
+  std::optional<TolerationTime> least;
   for (const Taint& taint : node.taints) {
     if (taint.effect != TaintEffect::NoExecute) continue;
     const auto& tolerations = pod.spec->tolerations;
@@ -62,94 +66,100 @@ class NodeEvictionController : public Controller {
   NodeEvictionController() : Controller("node-lifecycle", "eviction") {}
 
   void observe(const ControllerContext& context, const Change& change) const override {
-    auto& [tenancies, tenants] = context.memory.get<Tenancies>();
+    auto& [nodes, pods] = context.memory.get<EvictionState>();
     if (const Node* node = as<Node>(&change.subject())) {
-      Tenancy& tenancy = tenancies[node->id];
-      const bool was_troubled = tenancy.is_troubled();
-      tenancy.node = as<Node>(change.after);
-      tenancy.deleted_at = change.after ? std::nullopt : std::optional(context.now);
-      if (!was_troubled && !tenancy.is_troubled()) return;
-      for (const Uid tenant : tenancy.tenants) context.wake(tenants.at(tenant).pod->key);
+      TrackedNode& tracked_node = nodes[node->id];
+      const bool could_lose_pods = tracked_node.may_lose_pods();
+      tracked_node.node = as<Node>(change.after);
+      tracked_node.deleted_at = change.after ? std::nullopt : std::optional(context.now);
+      if (!could_lose_pods && !tracked_node.may_lose_pods()) return;
+      for (const Uid uid : tracked_node.pods) context.enqueue(pods.at(uid).pod->key);
     } else if (const Pod* pod = as<Pod>(&change.subject()); pod && pod->is_assigned()) {
-      Tenancy& tenancy = tenancies[pod->node_name];
-      if (tenancy.is_troubled()) context.wake(pod->key);
+      TrackedNode& tracked_node = nodes[pod->node_name];
+      if (tracked_node.may_lose_pods()) context.enqueue(pod->key);
       if (!change.after) {
-        std::erase(tenancy.tenants, pod->uid);
-        tenants.erase(pod->uid);
+        std::erase(tracked_node.pods, pod->uid);
+        pods.erase(pod->uid);
         return;
       }
-      Tenant& tenant = tenants[pod->uid];
-      if (!tenant.pod) {
-        insert_in_order(tenancy.tenants, pod->uid);
-        tenant.may_recur =
-            pod->controller && context.now > 0 && tenancy.node && patience_of(*pod, *tenancy.node);
+      TrackedPod& tracked = pods[pod->uid];
+      if (!tracked.pod) {
+        insert_in_order(tracked_node.pods, pod->uid);
+        tracked.may_recur = pod->controller && context.now > 0 && tracked_node.node &&
+                            min_toleration_time(*pod, *tracked_node.node);
       }
-      tenant.pod = as<Pod>(change.after);
+      tracked.pod = as<Pod>(change.after);
     }
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
     const PodRef pod = context.objects().find<Pod>(key);
     if (!pod || !pod->is_assigned()) return;
-    auto& [tenancies, tenants] = context.memory.get<Tenancies>();
-    const Tenancy& tenancy = tenancies[pod->node_name];
-    if (tenancy.deleted_at) collect(context, *pod, *tenancy.deleted_at + kNodeQuarantine);
-    if (!tenancy.node) return;
-    const Node& node = *tenancy.node;
+    auto& [nodes, pods] = context.memory.get<EvictionState>();
+    const TrackedNode& tracked_node = nodes[pod->node_name];
+    if (tracked_node.deleted_at)
+      delete_orphan(context, *pod, *tracked_node.deleted_at + kNodeQuarantine);
+    if (!tracked_node.node) return;
+    const Node& node = *tracked_node.node;
     if (pod->is_terminating()) {
-      if (readiness_of(node) != kTrue) free_if_out_of_service(context, *pod, node);
+      if (readiness_of(node) != kTrue) delete_if_out_of_service(context, *pod, node);
       return;
     }
     // A kubelet that reports False still speaks for its pods. With no kubelet at all, nothing would
     // ever make the pod ready again.
     if (readiness_of(node) == "Unknown" && context.runs(kKubelet) && is_ready(context, *pod)) {
-      change_pod(context, *pod, cat(node.id, " is unreachable, so the pod counts as not ready"),
+      change_pod(context, *pod, Reason("NodeLifecycle.Unreachable").with("node", node.id),
                  [](Pod& stored) { set_condition(stored.conditions, {kReady, kFalse}); });
     }
-    evict_when_due(context, tenants[pod->uid], node);
+    evict_when_due(context, pods[pod->uid], node);
   }
 
  private:
-  static void collect(const ControllerContext& context, const Pod& pod, Millis due) {
+  static void delete_orphan(const ControllerContext& context, const Pod& pod, Millis due) {
     if (context.now < due) {
-      context.wake(pod.key, due - context.now);
+      context.enqueue(pod.key, due - context.now);
     } else if (!pod.grace_is_over) {
-      context.api.remove(context.because(cat("its node ", pod.node_name, " no longer exists")), pod,
-                         0);
+      context.api.remove(
+          context.because(Reason("NodeLifecycle.NodeGone").with("node", pod.node_name)), pod, 0);
     }
   }
 
-  static void free_if_out_of_service(const ControllerContext& context, const Pod& pod,
-                                     const Node& node) {
+  static void delete_if_out_of_service(const ControllerContext& context, const Pod& pod,
+                                       const Node& node) {
     static const Symbol kOutOfService{"node.kubernetes.io/out-of-service"};
     if (pod.grace_is_over || std::ranges::count(node.taints, kOutOfService, &Taint::key) == 0)
       return;
-    context.api.remove(context.because(cat(node.id, " is marked as out of service")), pod, 0);
+    context.api.remove(context.because(Reason("NodeLifecycle.OutOfService").with("node", node.id)),
+                       pod, 0);
   }
 
-  static void evict_when_due(const ControllerContext& context, Tenant& tenant, const Node& node) {
-    const Pod& pod = *tenant.pod;
-    const auto patience = patience_of(pod, node);
-    if (!patience) {
-      tenant.evict_at.reset();
-      tenant.may_recur = false;
+  static void evict_when_due(const ControllerContext& context, TrackedPod& tracked,
+                             const Node& node) {
+    const Pod& pod = *tracked.pod;
+    const auto tolerated = min_toleration_time(pod, node);
+    if (!tolerated) {
+      tracked.evict_at.reset();
+      tracked.may_recur = false;
       return;
     }
     // A countdown that has begun is not restarted by further taints.
-    if (!tenant.evict_at || patience->time == 0) tenant.evict_at = context.now + patience->time;
-    if (const Millis left = *tenant.evict_at - context.now; left > 0) {
-      tenant.may_recur ? context.remind(pod.key, left) : context.wake(pod.key, left);
+    if (!tracked.evict_at || tolerated->time == 0) tracked.evict_at = context.now + tolerated->time;
+    if (const Millis left = *tracked.evict_at - context.now; left > 0) {
+      tracked.may_recur ? context.enqueue_deadline(pod.key, left) : context.enqueue(pod.key, left);
       return;
     }
     context.trace.add(KubernetesEvent{"Normal", "TaintManagerEviction", pod.key,
                                       cat("Marking for deletion Pod ", pod.key)});
     mark_disrupted(context, pod, Symbol("DeletionByTaintManager"),
                    "Taint manager: deleting due to NoExecute taint");
-    const std::string taint = patience->taint->text();
-    delete_pod(context, pod,
-               patience->time == 0
-                   ? cat("it does not tolerate ", taint, " on ", node.id)
-                   : cat("it tolerates ", taint, " for only ", format_duration(patience->time)));
+    const std::string taint = tolerated->taint->text();
+    delete_pod(
+        context, pod,
+        tolerated->time == 0
+            ? Reason("NodeLifecycle.TaintNotTolerated").with("taint", taint).with("node", node.id)
+            : Reason("NodeLifecycle.TolerationOver")
+                  .with("taint", taint)
+                  .with("duration", format_duration(tolerated->time)));
   }
 };
 

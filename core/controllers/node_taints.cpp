@@ -1,3 +1,6 @@
+// Turns a cordon and a node's conditions into taints, which is how the scheduler learns of them.
+// Upstream: pkg/controller/nodelifecycle.
+
 #include <nlohmann/json.hpp>
 
 #include "controllers/node_lifecycle.h"
@@ -13,22 +16,20 @@ struct FailedNodes {
 struct TaintRule {
   Taint taint;
   bool wanted = false;
-  std::string why;
+  const Condition* condition = nullptr;  // Null for the cordon.
 };
 
 // A node that does not state a condition keeps whatever taint it was given for it.
 std::vector<TaintRule> taint_rules(const Node& node, bool may_evict) {
-  std::vector<TaintRule> rules{{{kUnschedulableTaint},
-                                node.unschedulable,
-                                node.unschedulable ? "it is cordoned" : "it is not cordoned"}};
+  std::vector<TaintRule> rules{{{kUnschedulableTaint}, node.unschedulable}};
   for (const Condition& condition : node.conditions) {
-    const std::string why = cat("its ", condition.type, " condition is ", condition.status);
     if (condition.type == kReady) {
       for (const auto& [key, status] :
            {std::pair{kNotReadyTaint, "False"}, {kUnreachableTaint, "Unknown"}}) {
-        rules.push_back({{key}, condition.status == status, why});
-        rules.push_back(
-            {{key, {}, TaintEffect::NoExecute}, condition.status == status && may_evict, why});
+        rules.push_back({{key}, condition.status == status, &condition});
+        rules.push_back({{key, {}, TaintEffect::NoExecute},
+                         condition.status == status && may_evict,
+                         &condition});
       }
     }
     for (const auto& [type, key] : {std::pair{"MemoryPressure", "memory-pressure"},
@@ -37,10 +38,21 @@ std::vector<TaintRule> taint_rules(const Node& node, bool may_evict) {
                                     {"NetworkUnavailable", "network-unavailable"}}) {
       if (condition.type == type)
         rules.push_back(
-            {{Symbol(cat("node.kubernetes.io/", key))}, condition.status == kTrue, why});
+            {{Symbol(cat("node.kubernetes.io/", key))}, condition.status == kTrue, &condition});
     }
   }
   return rules;
+}
+
+Reason why_changed(const TaintRule& rule) {
+  if (!rule.condition) {
+    return (rule.wanted ? Reason("NodeLifecycle.Cordoned") : Reason("NodeLifecycle.Uncordoned"))
+        .with("taint", rule.taint.key);
+  }
+  return (rule.wanted ? Reason("NodeLifecycle.AddsTaint") : Reason("NodeLifecycle.RemovesTaint"))
+      .with("condition", rule.condition->type)
+      .with("status", rule.condition->status)
+      .with("taint", rule.taint.key);
 }
 
 class NodeTaintController : public Controller {
@@ -60,12 +72,12 @@ class NodeTaintController : public Controller {
       failed.erase(name);
     }
     // At once, or the scheduler could place a pod on a node that is given as not ready.
-    context.wake(name, 0);
+    context.enqueue(name, 0);
     // The first healthy node, or the loss of the last, changes what the others should have.
     const std::size_t others =
         context.objects().all(Node::kKind).size() - failed.size() - (is_healthy ? 1 : 0);
     if (others > 0 || is_healthy == was_healthy) return;
-    for (const std::string& other : failed) context.wake(other);
+    for (const std::string& other : failed) context.enqueue(other);
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
@@ -74,36 +86,27 @@ class NodeTaintController : public Controller {
     const std::size_t failed = context.memory.get<FailedNodes>().names.size();
     const bool may_evict = failed < context.objects().all(Node::kKind).size();
     if (!may_evict) {
-      context.warnings.add(
-          {},
-          "No node is ready. Kubernetes takes that for a fault of its own, and evicts nothing.");
+      context.warnings.add({}, Reason("NodeLifecycle.NoNodeReady"));
     } else if (failed > 2) {
-      context.warnings.add({},
-                           "Several nodes are not ready. Kubernetes may then slow or stop "
-                           "evictions; that is not modelled.");
+      context.warnings.add({}, Reason("NodeLifecycle.RateLimitNotModelled"));
     }
 
-    std::vector<TaintRule> broken = taint_rules(*node, may_evict);
-    std::erase_if(broken, [&](const TaintRule& rule) {
+    std::vector<TaintRule> unmet = taint_rules(*node, may_evict);
+    std::erase_if(unmet, [&](const TaintRule& rule) {
       return rule.wanted == std::ranges::any_of(node->taints, [&](const Taint& taint) {
                return taint.key == rule.taint.key && taint.effect == rule.taint.effect;
              });
     });
-    if (broken.empty()) return;
+    if (unmet.empty()) return;
     Json taints = std::move(parse_json(*node->source)["spec"]["taints"]);
-    for (const TaintRule& rule : broken) mend(taints, rule);
+    for (const TaintRule& rule : unmet) apply_rule(taints, rule);
     Json merge;
     merge["spec"]["taints"] = taints.empty() ? Json() : taints;
-    const TaintRule& first = broken.front();
-    context.api.patch(
-        context.because(cat(first.why,
-                            first.wanted ? ", so it gets the taint " : ", so it loses the taint ",
-                            first.taint.key)),
-        *node, std::move(merge));
+    context.api.patch(context.because(why_changed(unmet.front())), *node, std::move(merge));
   }
 
  private:
-  static void mend(Json& taints, const TaintRule& rule) {
+  static void apply_rule(Json& taints, const TaintRule& rule) {
     Json entry;
     entry["key"] = rule.taint.key.view();
     entry["effect"] = name_of(rule.taint.effect);

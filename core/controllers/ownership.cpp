@@ -1,3 +1,6 @@
+// Keeps the index of who owns what, and deletes the dependents of a deleted owner or namespace.
+// Upstream: pkg/controller/garbagecollector and pkg/controller/namespace.
+
 #include "controllers/ownership.h"
 
 #include <nlohmann/json.hpp>
@@ -11,33 +14,33 @@ namespace {
 // For a pod that was ready before the run began.
 constexpr Millis kLongAgo = INT64_MIN / 4;
 
-struct OwnershipBooks {
-  std::unordered_map<OwnerId, Brood> broods;
+struct OwnerIndex {
+  std::unordered_map<OwnerId, OwnedPods> pods;
   std::unordered_map<OwnerId, std::map<Uid, ObjectRef>> others;
   // Owners that were in the cluster, and whose pods are on their way out.
   std::set<OwnerId> deleted;
 };
 
-void book_pod(const ControllerContext& context, const Change& change) {
+void index_pod(const ControllerContext& context, const Change& change) {
   const OwnerId owner = id_of_owner(change.subject());
   if (change.before && change.after && change.before->controller != change.after->controller) {
     const OwnerId former = id_of_owner(*change.before);
-    if (former != owner) brood_of(context, former).drop(change.before->uid);
+    if (former != owner) pods_owned_by(context, former).drop(change.before->uid);
   }
   if (change.after) {
-    brood_of(context, owner).put(context, as<Pod>(change.after), !change.before);
+    pods_owned_by(context, owner).put(context, as<Pod>(change.after), !change.before);
   } else {
-    brood_of(context, owner).drop(change.before->uid);
+    pods_owned_by(context, owner).drop(change.before->uid);
   }
 }
 
-void book_other(OwnershipBooks& books, const Change& change) {
+void index_other(OwnerIndex& index, const Change& change) {
   const auto is_listed = [](const ObjectRef& object) {
     return object && (object->controller || object->kind == ReplicaSet::kKind);
   };
-  if (is_listed(change.before)) books.others[id_of_owner(*change.before)].erase(change.before->uid);
+  if (is_listed(change.before)) index.others[id_of_owner(*change.before)].erase(change.before->uid);
   if (is_listed(change.after))
-    books.others[id_of_owner(*change.after)][change.after->uid] = change.after;
+    index.others[id_of_owner(*change.after)][change.after->uid] = change.after;
 }
 
 // An owner that is missing from the start was left out of the input; a real cluster has it.
@@ -47,9 +50,9 @@ void warn_if_irreplaceable(const ControllerContext& context, const Change& chang
   if (!before || !before->controller || !is_active(*before)) return;
   if ((after && !after->is_terminating()) || find_owner(context.objects(), *before)) return;
   if (!context.objects().find<Namespace>(before->ns.view())) return;
-  if (context.memory.get<OwnershipBooks>().deleted.contains(id_of_owner(*before))) return;
-  context.warnings.add(before->title(), cat("its ", before->controller->kind,
-                                            " is not in the input, so nothing replaces the pod"));
+  if (context.memory.get<OwnerIndex>().deleted.contains(id_of_owner(*before))) return;
+  context.warnings.add(before->title(),
+                       Reason("Ownership.OwnerNotInInput").with("kind", before->controller->kind));
 }
 
 class GarbageCollector : public Controller {
@@ -57,31 +60,32 @@ class GarbageCollector : public Controller {
   GarbageCollector() : Controller("workloads", "garbage") {}
 
   void observe(const ControllerContext& context, const Change& change) const override {
-    auto& books = context.memory.get<OwnershipBooks>();
+    auto& index = context.memory.get<OwnerIndex>();
     const Object& object = change.subject();
     if (object.kind == Pod::kKind) {
-      book_pod(context, change);
+      index_pod(context, change);
       warn_if_irreplaceable(context, change);
     } else {
-      book_other(books, change);
+      index_other(index, change);
     }
     if (change.after) return;
     const OwnerId id = id_as_owner(object);
-    const bool has_pods = books.broods.contains(id);
-    if (has_pods) books.deleted.insert(id);
+    const bool has_pods = index.pods.contains(id);
+    if (has_pods) index.deleted.insert(id);
     // With no delay, so that an owner made again under the same name starts afresh.
-    if (has_pods || books.others.contains(id) || object.kind == Namespace::kKind)
-      context.wake(id, 0);
+    if (has_pods || index.others.contains(id) || object.kind == Namespace::kKind)
+      context.enqueue(id, 0);
   }
 
   void sync(const ControllerContext& context, const OwnerId& id) const override {
-    std::vector<ObjectRef> doomed = dependents_of(context, id);
-    for (const auto& [uid, member] : brood_of(context, id).members()) doomed.push_back(member.pod);
+    std::vector<ObjectRef> dependents = dependents_of(context, id);
+    for (const auto& [uid, member] : pods_owned_by(context, id).members())
+      dependents.push_back(member.pod);
     if (const std::string prefix = cat(Namespace::kKind, ' '); id.starts_with(prefix)) {
-      add_contents(context.objects(), Symbol(id.substr(prefix.size())), doomed);
+      add_contents(context.objects(), Symbol(id.substr(prefix.size())), dependents);
     }
-    const std::string why = cat(id, " was deleted");
-    for (const ObjectRef& object : doomed) {
+    const Reason why = Reason("Ownership.OwnerDeleted").with("owner", id);
+    for (const ObjectRef& object : dependents) {
       const ObjectRef stored = context.objects().find(object->kind, object->key);
       if (!stored || stored->is_terminating()) continue;
       if (const Pod* pod = as<Pod>(stored.get())) {
@@ -107,7 +111,7 @@ class GarbageCollector : public Controller {
 }  // namespace
 
 OwnerId id_of_owner(const Object& dependent) {
-  if (!dependent.controller) return id_of_nobody(dependent.ns);
+  if (!dependent.controller) return id_of_orphans(dependent.ns);
   const OwnerReference& owner = *dependent.controller;
   return cat(owner.kind, ' ',
              object_key(owner.kind == Node::kKind ? Symbol() : dependent.ns, owner.name));
@@ -120,19 +124,19 @@ ObjectRef find_owner(const ObjectStore& objects, const Object& dependent) {
   return namespaced ? namespaced : objects.find(owner.kind, owner.name);
 }
 
-std::int64_t Brood::available(Millis now, Millis min_ready) {
+std::int64_t OwnedPods::available(Millis now, Millis min_ready) {
   while (!newly_ready_.empty() && newly_ready_.begin()->first + min_ready <= now) {
     newly_ready_.erase(newly_ready_.begin());
   }
   return ready_ - std::ssize(newly_ready_);
 }
 
-std::optional<Millis> Brood::next_available(Millis min_ready) const {
+std::optional<Millis> OwnedPods::next_available(Millis min_ready) const {
   if (newly_ready_.empty()) return std::nullopt;
   return newly_ready_.begin()->first + min_ready;
 }
 
-void Brood::put(const ControllerContext& context, const PodRef& pod, bool is_new) {
+void OwnedPods::put(const ControllerContext& context, const PodRef& pod, bool is_new) {
   Member& member = members_[pod->uid];
   if (member.pod) count(member, -1);
   member.pod = pod;
@@ -147,7 +151,7 @@ void Brood::put(const ControllerContext& context, const PodRef& pod, bool is_new
   if (is_active(*pod)) ranking.clear();
 }
 
-void Brood::drop(Uid uid) {
+void OwnedPods::drop(Uid uid) {
   const auto found = members_.find(uid);
   if (found == members_.end()) return;
   count(found->second, -1);
@@ -155,26 +159,26 @@ void Brood::drop(Uid uid) {
   members_.erase(uid);
 }
 
-void Brood::count(const Member& member, int sign) {
+void OwnedPods::count(const Member& member, int sign) {
   if (is_active(*member.pod)) active_ += sign;
   if (member.ready_since) ready_ += sign;
   if (!member.pod->is_finished()) unfinished_ += sign;
 }
 
-Brood& brood_of(const ControllerContext& context, const OwnerId& owner) {
-  return context.memory.get<OwnershipBooks>().broods[owner];
+OwnedPods& pods_owned_by(const ControllerContext& context, const OwnerId& owner) {
+  return context.memory.get<OwnerIndex>().pods[owner];
 }
 
 std::vector<ObjectRef> dependents_of(const ControllerContext& context, const OwnerId& owner) {
   std::vector<ObjectRef> list;
-  for (const auto& [uid, object] : context.memory.get<OwnershipBooks>().others[owner]) {
+  for (const auto& [uid, object] : context.memory.get<OwnerIndex>().others[owner]) {
     list.push_back(object);
   }
   return list;
 }
 
 void set_owner(const ControllerContext& context, const Object& object, const Object* owner,
-               std::string why) {
+               const Reason& why) {
   Json manifest = parse_json(*object.source);
   Json references = Json::array();
   for (Json& reference : manifest["metadata"]["ownerReferences"]) {
@@ -184,7 +188,7 @@ void set_owner(const ControllerContext& context, const Object& object, const Obj
   if (owner) references.push_back(owner_reference(*owner));
   Json merge;
   merge["metadata"]["ownerReferences"] = references.empty() ? Json() : references;
-  context.api.patch(context.because(std::move(why)), object, std::move(merge));
+  context.api.patch(context.because(why), object, std::move(merge));
 }
 
 Json owner_reference(const Object& owner) {
@@ -199,14 +203,14 @@ Json owner_reference(const Object& owner) {
 }
 
 void remove_finalizer(const ControllerContext& context, const Object& object, const char* finalizer,
-                      std::string why) {
+                      const Reason& why) {
   Json finalizers = std::move(parse_json(*object.source)["metadata"]["finalizers"]);
   const auto found = std::find(finalizers.begin(), finalizers.end(), finalizer);
   if (found == finalizers.end()) return;
   finalizers.erase(found);
   Json merge;
   merge["metadata"]["finalizers"] = std::move(finalizers);
-  context.api.patch(context.because(std::move(why)), object, std::move(merge));
+  context.api.patch(context.because(why), object, std::move(merge));
 }
 
 const Controller& garbage_collector() {

@@ -14,15 +14,15 @@ namespace schedscope {
 using OwnerId = std::string;
 
 inline OwnerId id_as_owner(const Object& owner) { return owner.title(); }
-// Stands for the owner of whatever has none in the namespace.
-inline OwnerId id_of_nobody(Symbol ns) { return cat(' ', ns); }
+// Stands in as the owner of a namespace's orphans.
+inline OwnerId id_of_orphans(Symbol ns) { return cat(' ', ns); }
 OwnerId id_of_owner(const Object& dependent);
 // Null if the object has no controller, or that does not exist.
 ObjectRef find_owner(const ObjectStore& objects, const Object& dependent);
 
-// The pods of one owner, with running totals, so that a look at 150,000 replicas costs no more than
-// a look at three.
-class Brood {
+// The pods of one owner, with running totals, so that a sync of 150,000 replicas costs no more than
+// a sync of three.
+class OwnedPods {
  public:
   struct Member {
     PodRef pod;
@@ -57,24 +57,24 @@ class Brood {
   std::int64_t unfinished_ = 0;
 };
 
-inline bool is_available(const Brood::Member& member, Millis now, Millis min_ready) {
+inline bool is_available(const OwnedPods::Member& member, Millis now, Millis min_ready) {
   return member.ready_since && *member.ready_since + min_ready <= now;
 }
 
-Brood& brood_of(const ControllerContext& context, const OwnerId& owner);
+OwnedPods& pods_owned_by(const ControllerContext& context, const OwnerId& owner);
 // Everything but pods, oldest first. Of what has no owner, only ReplicaSets are listed.
 std::vector<ObjectRef> dependents_of(const ControllerContext& context, const OwnerId& owner);
 
 // Makes `owner` the object's controller; null releases it.
 void set_owner(const ControllerContext& context, const Object& object, const Object* owner,
-               std::string why);
+               const Reason& why);
 Json owner_reference(const Object& owner);
 // Does nothing if the object lacks it.
 void remove_finalizer(const ControllerContext& context, const Object& object, const char* finalizer,
-                      std::string why);
+                      const Reason& why);
 
-// Keeps the books above, and deletes what belonged to a deleted owner or namespace. It must see
-// each change before the controllers that read them.
+// Keeps the index above, and deletes what belonged to a deleted owner or namespace. It must see
+// each change before the controllers that read it.
 const Controller& garbage_collector();
 
 }  // namespace schedscope

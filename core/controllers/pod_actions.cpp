@@ -14,20 +14,15 @@ Symbol readiness_of(const Node& node) {
   return ready ? ready->status : kTrue;
 }
 
-void change_pod(const ControllerContext& context, const Pod& pod, std::string why,
+void change_pod(const ControllerContext& context, const Pod& pod, const Reason& why,
                 const std::function<void(Pod&)>& edit) {
-  if (context.trace.enabled()) {
-    context.trace.add(ObjectRecord{"updated",
-                                   {pod.kind, pod.ns, std::string(pod.name())},
-                                   context.self.name(),
-                                   std::move(why)});
-  }
+  context.record_update(pod, why);
   context.api.update_pod(pod, edit);
 }
 
-void delete_pod(const ControllerContext& context, const Pod& pod, std::string why) {
+void delete_pod(const ControllerContext& context, const Pod& pod, const Reason& why) {
   const auto grace = context.runs(kKubelet) ? std::nullopt : std::optional<std::int64_t>(0);
-  context.api.remove(context.because(std::move(why)), pod, grace);
+  context.api.remove(context.because(why), pod, grace);
 }
 
 void mark_disrupted(const ControllerContext& context, const Pod& pod, Symbol reason,

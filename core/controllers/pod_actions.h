@@ -17,17 +17,12 @@ bool is_ready(const ControllerContext& context, const Pod& pod);
 Symbol readiness_of(const Node& node);
 
 // Changes the pod's status, and says so in the trace.
-void change_pod(const ControllerContext& context, const Pod& pod, std::string why,
+void change_pod(const ControllerContext& context, const Pod& pod, const Reason& why,
                 const std::function<void(Pod&)>& edit);
 // Gracefully; or at once, where no kubelet would ever finish the deletion.
-void delete_pod(const ControllerContext& context, const Pod& pod, std::string why);
+void delete_pod(const ControllerContext& context, const Pod& pod, const Reason& why);
 // Sets the DisruptionTarget condition, which tells why a pod is about to be deleted.
 void mark_disrupted(const ControllerContext& context, const Pod& pod, Symbol reason,
                     std::string message);
-
-// "1 pod", "3 pods".
-inline std::string count_of_pods(std::int64_t count) {
-  return cat(count, count == 1 ? " pod" : " pods");
-}
 
 }  // namespace schedscope

@@ -15,32 +15,37 @@ class PodOwner : public Controller {
   void sync(const ControllerContext& context, const std::string& key) const final;
 
  protected:
-  // `brood` is as it was before the call: it hears of changes afterwards.
+  // `owned` is as it was before the call: it hears of changes afterwards.
   virtual void manage(const ControllerContext& context, const Workload& owner,
-                      Brood& brood) const = 0;
+                      OwnedPods& owned) const = 0;
   // Whether it is the owner's to keep, or to adopt.
   virtual bool selects(const Workload& owner, const Pod& pod) const {
     return owner.selector.matches(pod.labels);
   }
 
-  // False if the pod was not made. The owner is then woken once the cause may have been mended.
+  // False if the pod was not made. The owner is enqueued again once the cause may be gone.
   bool create_pod(const ControllerContext& context, const Workload& owner,
-                  std::string_view manifest, std::string why) const;
+                  std::string_view manifest, const Reason& why) const;
 
  private:
   void observe_pod(const ControllerContext& context, const Change& change) const;
-  void retry_where_mended(const ControllerContext& context, const Change& change) const;
+  void retry_if_cause_is_gone(const ControllerContext& context, const Change& change) const;
   bool claim_pods(const ControllerContext& context, const Workload& owner,
-                  const Brood& brood) const;
+                  const OwnedPods& owned) const;
 
   Symbol kind_;
 };
 
 // The most pods that one sync makes or deletes.
-inline constexpr std::int64_t kBurst = 500;
+inline constexpr std::int64_t kBurstReplicas = 500;
 
-// A controller waits longer the more pods or nodes it has, so that one look takes in many changes.
+// A controller waits longer the more pods or nodes it has, so that one sync takes in many changes.
 inline Millis delay_for(std::size_t objects) { return static_cast<Millis>(objects / 100); }
+
+// Why an owner makes or deletes a pod.
+Reason wants_replicas(const Workload& owner);
+Reason rolls_out(const Workload& owner);
+Reason replaces_ended_pod(const Workload& owner);
 
 // A pod made from the owner's template, with a generateName.
 Json pod_from_template(const Workload& owner);

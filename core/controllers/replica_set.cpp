@@ -1,3 +1,6 @@
+// Keeps the number of a ReplicaSet's or ReplicationController's active pods at its `replicas`.
+// Upstream: pkg/controller/replicaset, which serves both kinds too.
+
 #include <bit>
 #include <nlohmann/json.hpp>
 
@@ -15,7 +18,7 @@ PodsPerNode related_pods_per_node(const ControllerContext& context, const Worklo
   PodsPerNode counts;
   if (!set.controller) return counts;
   for (const ObjectRef& sibling : dependents_of(context, id_of_owner(set))) {
-    for (const auto& [uid, member] : brood_of(context, id_as_owner(*sibling)).members()) {
+    for (const auto& [uid, member] : pods_owned_by(context, id_as_owner(*sibling)).members()) {
       if (is_active(*member.pod)) ++counts[member.pod->node_name];
     }
   }
@@ -30,10 +33,10 @@ int age_class(std::int64_t seconds) {
 }
 
 // The active pods, the first to be deleted last.
-std::vector<Uid> rank_for_deletion(const ControllerContext& context, const Brood& brood,
-                                   PodsPerNode crowding) {
+std::vector<Uid> rank_for_deletion(const ControllerContext& context, const OwnedPods& owned,
+                                   PodsPerNode pods_per_node) {
   const UnixSeconds today = context.api.wall_clock(context.now);
-  const auto worth = [&](const Brood::Member& member) {
+  const auto rank = [&](const OwnedPods::Member& member) {
     const Pod& pod = *member.pod;
     const int progress =
         pod.phase == PodPhase::Running ? 2 : static_cast<int>(pod.phase == PodPhase::Unknown);
@@ -43,12 +46,12 @@ std::vector<Uid> rank_for_deletion(const ControllerContext& context, const Brood
                            : -1;
     // Kubernetes settles ties by uid, which is as good as chance.
     return std::tuple(pod.is_assigned(), progress, member.ready_since.has_value(),
-                      pod.script.deletion_cost, -crowding[pod.node_name], time_ready,
+                      pod.script.deletion_cost, -pods_per_node[pod.node_name], time_ready,
                       age_class(age), stable_hash(pod.key), pod.uid);
   };
-  std::vector<decltype(worth({}))> ranked;
-  for (const auto& [uid, member] : brood.members()) {
-    if (is_active(*member.pod)) ranked.push_back(worth(member));
+  std::vector<decltype(rank({}))> ranked;
+  for (const auto& [uid, member] : owned.members()) {
+    if (is_active(*member.pod)) ranked.push_back(rank(member));
   }
   sort_stably(ranked, std::greater<>());
   std::vector<Uid> order;
@@ -62,18 +65,18 @@ class ReplicaSetController : public PodOwner {
   using PodOwner::PodOwner;
 
  private:
-  void manage(const ControllerContext& context, const Workload& set, Brood& brood) const override {
-    const std::int64_t missing = set.replicas - brood.active();
+  void manage(const ControllerContext& context, const Workload& set,
+              OwnedPods& owned) const override {
+    const std::int64_t missing = set.replicas - owned.active();
     if (missing != 0) {
-      const std::string why =
-          cat(set.kind, ' ', set.name(), " wants ", count_of_pods(set.replicas));
-      if (missing > 0) grow(context, set, std::min(missing, kBurst), why);
-      if (missing < 0) shrink(context, set, brood, -missing, why);
+      const Reason why = wants_replicas(set);
+      if (missing > 0) scale_up(context, set, std::min(missing, kBurstReplicas), why);
+      if (missing < 0) scale_down(context, set, owned, -missing, why);
     }
-    ReportedStatus status{{{"replicas", brood.active()},
-                           {"fullyLabeledReplicas", brood.active()},
-                           {"readyReplicas", brood.ready()},
-                           {"availableReplicas", brood.available(context.now, set.min_ready)}}};
+    ReportedStatus status{{{"replicas", owned.active()},
+                           {"fullyLabeledReplicas", owned.active()},
+                           {"readyReplicas", owned.ready()},
+                           {"availableReplicas", owned.available(context.now, set.min_ready)}}};
     if (const auto* replica_set = as<ReplicaSet>(&set)) {
       report_status(context, *replica_set, std::move(status));
     } else {
@@ -81,31 +84,31 @@ class ReplicaSetController : public PodOwner {
     }
   }
 
-  void grow(const ControllerContext& context, const Workload& set, std::int64_t count,
-            const std::string& why) const {
+  void scale_up(const ControllerContext& context, const Workload& set, std::int64_t count,
+                const Reason& why) const {
     const std::string manifest = json_text(pod_from_template(set));
     while (count > 0 && create_pod(context, set, manifest, why)) --count;
   }
 
-  static void shrink(const ControllerContext& context, const Workload& set, Brood& brood,
-                     std::int64_t count, const std::string& why) {
+  static void scale_down(const ControllerContext& context, const Workload& set, OwnedPods& owned,
+                         std::int64_t count, const Reason& why) {
     // Ranking afresh for each pod of a slow rollout would be quadratic, so a large one does not.
     bool is_large = true;
-    if (brood.ranking.empty()) {
-      PodsPerNode crowding = related_pods_per_node(context, set);
+    if (owned.ranking.empty()) {
+      PodsPerNode pods_per_node = related_pods_per_node(context, set);
       std::int64_t related = 0;
-      for (const auto& [node, pods] : crowding) related += pods;
-      is_large = std::max(related, brood.active()) > kBurst;
-      brood.ranking = rank_for_deletion(context, brood, std::move(crowding));
+      for (const auto& [node, pods] : pods_per_node) related += pods;
+      is_large = std::max(related, owned.active()) > kBurstReplicas;
+      owned.ranking = rank_for_deletion(context, owned, std::move(pods_per_node));
     }
-    for (count = std::min(count, kBurst); count > 0 && !brood.ranking.empty();
-         brood.ranking.pop_back()) {
-      const auto found = brood.members().find(brood.ranking.back());
-      if (found == brood.members().end() || !is_active(*found->second.pod)) continue;
+    for (count = std::min(count, kBurstReplicas); count > 0 && !owned.ranking.empty();
+         owned.ranking.pop_back()) {
+      const auto found = owned.members().find(owned.ranking.back());
+      if (found == owned.members().end() || !is_active(*found->second.pod)) continue;
       delete_pod(context, *found->second.pod, why);
       --count;
     }
-    if (!is_large) brood.ranking.clear();
+    if (!is_large) owned.ranking.clear();
   }
 };
 

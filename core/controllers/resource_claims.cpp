@@ -1,3 +1,6 @@
+// Makes a pod's ResourceClaims from their templates, and frees their devices when the pod is done.
+// Upstream: pkg/controller/resourceclaim.
+
 #include "controllers/resource_claims.h"
 
 #include <nlohmann/json.hpp>
@@ -22,12 +25,12 @@ class ClaimTemplateController : public Controller {
 
   void observe(const ControllerContext& context, const Change& change) const override {
     if (const Pod* pod = change.new_as<Pod>()) {
-      if (has_work(context, *pod)) context.wake(pod->key);
+      if (has_work(context, *pod)) context.enqueue(pod->key);
     } else if (change.new_as<ResourceClaimTemplate>() || change.new_as<ResourceClaim>()) {
       auto& waiting = context.memory.get<Waiting>().pods;
       const auto found = waiting.find(change.after->title());
       if (found == waiting.end()) return;
-      for (const std::string& pod : found->second) context.wake(pod);
+      for (const std::string& pod : found->second) context.enqueue(pod);
       waiting.erase(found);
     }
   }
@@ -79,8 +82,9 @@ class ClaimTemplateController : public Controller {
     } else if (entry.template_name.empty() || claim->was_made_for(pod)) {
       std::vector<ClaimConsumer> consumers = claim->status.reserved_for;
       consumers.push_back(ClaimConsumer::of(pod));
-      context.api.patch(context.because(cat(pod.title(), " uses it, and already has a node")),
-                        *claim, parse_json(reservation_patch(consumers)));
+      context.api.patch(
+          context.because(Reason("ResourceClaim.ReservedForBoundPod").with("pod", pod.key)), *claim,
+          parse_json(reservation_patch(consumers)));
     }
   }
 
@@ -92,10 +96,10 @@ class ClaimTemplateController : public Controller {
       wait_for(context, pod, ResourceClaimTemplate::kKind, template_key);
       return;
     }
-    const Caller caller =
-        context.because(cat(pod.title(), " asks for a claim from ", source->title()));
-    const ObjectRef claim =
-        context.api.apply(caller, json_text(claim_manifest(*source, pod, entry.name)));
+    const ObjectRef claim = context.create(json_text(claim_manifest(*source, pod, entry.name)),
+                                           Reason("ResourceClaim.MadeFromTemplate")
+                                               .with("pod", pod.key)
+                                               .with("template", source->key));
 
     Json patch;
     Json& statuses = patch["status"]["resourceClaimStatuses"];
@@ -106,8 +110,10 @@ class ClaimTemplateController : public Controller {
       status["name"] = name.view();
       if (!claim_name.empty()) status["resourceClaimName"] = claim_name;
     }
-    context.api.patch(context.because(cat("its claim ", entry.name, " is ", claim->title())), pod,
-                      std::move(patch));
+    context.api.patch(context.because(Reason("ResourceClaim.NamedInStatus")
+                                          .with("entry", entry.name)
+                                          .with("claim", claim->key)),
+                      pod, std::move(patch));
   }
 
   static Json claim_manifest(const Object& source, const Pod& pod, Symbol entry) {
@@ -128,16 +134,16 @@ class ClaimReleaseController : public Controller {
   ClaimReleaseController() : Controller("claims", "ResourceClaim") {}
 
   void observe(const ControllerContext& context, const Change& change) const override {
-    if (change.new_as<ResourceClaim>()) context.wake(change.after->key);
+    if (change.new_as<ResourceClaim>()) context.enqueue(change.after->key);
     const Pod* pod = as<Pod>(&change.subject());
     if (!pod || (change.after && !is_done_with_devices(*pod))) return;
     for (const PodResourceClaim& entry : pod->spec->resource_claims) {
       const std::string_view name = claim_name_of(*pod, entry).value_or("");
-      if (!name.empty()) context.wake(object_key(pod->ns, name));
+      if (!name.empty()) context.enqueue(object_key(pod->ns, name));
     }
   }
 
-  // One change at a time: each wakes it again for the next.
+  // One change at a time: each enqueues it again for the next.
   void sync(const ControllerContext& context, const std::string& key) const override {
     const auto claim = context.objects().find<ResourceClaim>(key);
     if (!claim) return;
@@ -145,7 +151,7 @@ class ClaimReleaseController : public Controller {
       const PodRef pod = context.objects().find<Pod>(claim->ns, name);
       return pod && pod->uid_text() == uid && !is_done_with_devices(*pod);
     };
-    const auto patch = [&](const std::string& merge, const char* why) {
+    const auto patch = [&](const std::string& merge, const Reason& why) {
       context.api.patch(context.because(why), *claim, parse_json(merge));
     };
     std::vector<ClaimConsumer> users = claim->status.reserved_for;
@@ -157,14 +163,14 @@ class ClaimReleaseController : public Controller {
     const OwnerReference* owner = claim->controller.get();
 
     if (holds_devices && users.empty() && (lost_a_user || claim->is_terminating())) {
-      patch(deallocation_patch(), "no pod uses it any more, so its devices are free");
+      patch(deallocation_patch(), Reason("ResourceClaim.Deallocated"));
     } else if (lost_a_user) {
-      patch(reservation_patch(users), "a pod that used it is done");
+      patch(reservation_patch(users), Reason("ResourceClaim.ConsumerDone"));
     } else if (claim->is_protected() && !claim->status.allocation && claim->is_terminating()) {
-      patch(finalizer_removal_patch(*claim), "it holds no devices");
+      patch(finalizer_removal_patch(*claim), Reason("ResourceClaim.NotAllocated"));
     } else if (users.empty() && !claim->is_terminating() && owner && owner->kind == Pod::kKind &&
                !is_in_use_by(owner->name, owner->uid)) {
-      context.api.remove(context.because("the pod that it was made for is done"), *claim, 0);
+      context.api.remove(context.because(Reason("ResourceClaim.OwnerDone")), *claim, 0);
     }
   }
 };

@@ -24,13 +24,13 @@ bool predates_template(const Pod& pod, const DaemonSet& set) {
 
 }  // namespace
 
-Revisions Revisions::of(const ControllerContext& context, const Workload& owner, const Brood& brood,
-                        Symbol stated) {
+Revisions Revisions::of(const ControllerContext& context, const Workload& owner,
+                        const OwnedPods& owned, Symbol stated) {
   const auto [entry, is_new] = context.memory.get<KnownRevisions>().by_owner.try_emplace(owner.uid);
   Revisions& revisions = entry->second;
   if (!is_new) return revisions;
   const Pod* newest = nullptr;
-  for (const auto& [uid, member] : brood.members()) {
+  for (const auto& [uid, member] : owned.members()) {
     if (is_active(*member.pod) && (!newest || recency_of(*member.pod) >= recency_of(*newest)))
       newest = member.pod.get();
   }

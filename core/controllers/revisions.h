@@ -9,11 +9,12 @@ inline const Symbol kRevisionLabel{"controller-revision-hash"};
 
 // Tells the pods of a StatefulSet's or DaemonSet's present template from older ones. Real hashes
 // cannot be worked out here, so the template first seen takes the name that its pods go by.
+// Upstream keeps ControllerRevision objects for this.
 class Revisions {
  public:
   // `stated` is the name that the owner's status gives, if any.
-  static Revisions of(const ControllerContext& context, const Workload& owner, const Brood& brood,
-                      Symbol stated = {});
+  static Revisions of(const ControllerContext& context, const Workload& owner,
+                      const OwnedPods& owned, Symbol stated = {});
 
   Symbol name_of(const Workload& version) const;
   Symbol revision_of(const Pod& pod) const {

@@ -21,13 +21,13 @@ void recreate(const Deployment& deployment, std::span<RolloutSet> sets, RolloutS
   if (is_clear) current.size = deployment.replicas;
 }
 
-void shrink_old_sets(const Deployment& deployment, std::span<RolloutSet> sets,
-                     const RolloutSet& current) {
-  const std::int64_t floor = deployment.replicas - max_unavailable(deployment);
+void scale_down_old_sets(const Deployment& deployment, std::span<RolloutSet> sets,
+                         const RolloutSet& current) {
+  const std::int64_t min_available = deployment.replicas - max_unavailable(deployment);
   // New pods that are not available yet use up the allowance, so a bad template cannot empty it.
-  std::int64_t allowance = total_size(sets) - floor - (current.size - current.available);
+  std::int64_t allowance = total_size(sets) - min_available - (current.size - current.available);
   if (allowance <= 0) return;
-  std::int64_t spare = -floor;
+  std::int64_t spare = -min_available;
   for (const RolloutSet& set : sets) spare += set.available;
 
   // Pods that are not available cost nothing to lose, and go first.
@@ -43,18 +43,18 @@ void shrink_old_sets(const Deployment& deployment, std::span<RolloutSet> sets,
   }
 }
 
-void share_in_proportion(std::int64_t ceiling, std::vector<RolloutSet*> sets) {
+void scale_proportionally(std::int64_t max_replicas, std::vector<RolloutSet*> sets) {
   std::int64_t total = 0;
   for (const RolloutSet* set : sets) total += set->size;
-  std::int64_t left = ceiling - total;
+  std::int64_t left = max_replicas - total;
   // Largest first; among equals, growth favours the newer and shrinking the older.
   if (left > 0) std::ranges::reverse(sets);
   sort_stably(sets, std::greater<>(), &RolloutSet::size);
   for (RolloutSet* set : sets) {
     if (left == 0) break;
-    const std::int64_t before = set->former_ceiling > 0 ? set->former_ceiling : total;
-    const std::int64_t fair = (2 * set->size * ceiling + before) / (2 * before) - set->size;
-    const std::int64_t change = ceiling > total ? std::min(fair, left) : std::max(fair, left);
+    const std::int64_t before = set->former_max_replicas > 0 ? set->former_max_replicas : total;
+    const std::int64_t fair = (2 * set->size * max_replicas + before) / (2 * before) - set->size;
+    const std::int64_t change = max_replicas > total ? std::min(fair, left) : std::max(fair, left);
     set->size += change;
     left -= change;
   }
@@ -71,7 +71,7 @@ std::int64_t max_surge(const Deployment& deployment) {
 std::int64_t max_unavailable(const Deployment& deployment) {
   if (!deployment.rolling) return 0;
   const std::int64_t pods = deployment.rolling->max_unavailable.rounded_down(deployment.replicas);
-  // Rounding must not leave a rollout with no way to move.
+  // Rounding must not leave a rollout with no way forward.
   return std::min<std::int64_t>(pods == 0 && max_surge(deployment) == 0 ? 1 : pods,
                                 deployment.replicas);
 }
@@ -88,7 +88,7 @@ void advance_rollout(const Deployment& deployment, std::span<RolloutSet> sets) {
     room -= set.is_current ? set.size : std::max(set.size, set.active);
   const std::int64_t size =
       std::min<std::int64_t>(deployment.replicas, current.size + std::max<std::int64_t>(room, 0));
-  if (std::exchange(current.size, size) == size) shrink_old_sets(deployment, sets, current);
+  if (std::exchange(current.size, size) == size) scale_down_old_sets(deployment, sets, current);
 }
 
 void rescale(const Deployment& deployment, std::span<RolloutSet> sets) {
@@ -107,8 +107,8 @@ void rescale(const Deployment& deployment, std::span<RolloutSet> sets) {
              current->available == current->size) {
     for (RolloutSet* set : in_use) set->size = set->is_current ? set->size : 0;
   } else if (deployment.rolling) {
-    share_in_proportion(deployment.replicas > 0 ? deployment.replicas + max_surge(deployment) : 0,
-                        in_use);
+    scale_proportionally(deployment.replicas > 0 ? deployment.replicas + max_surge(deployment) : 0,
+                         in_use);
   }
 }
 

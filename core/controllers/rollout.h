@@ -1,6 +1,7 @@
 #pragma once
 
 // The arithmetic of a Deployment: how large each of its ReplicaSets should be next.
+// Upstream: rolling.go, recreate.go and sync.go in pkg/controller/deployment.
 
 #include <span>
 
@@ -16,7 +17,7 @@ struct RolloutSet {
   std::int64_t active = 0;
   std::int64_t unfinished = 0;
   // The Deployment's replicas plus its surge, when it last scaled this set.
-  std::int64_t former_ceiling = 0;
+  std::int64_t former_max_replicas = 0;
 };
 
 std::int64_t max_surge(const Deployment& deployment);
@@ -24,7 +25,7 @@ std::int64_t max_unavailable(const Deployment& deployment);
 
 // Each takes the sets oldest first.
 
-// One move towards the current set, which must be among them.
+// One stage of a rollout towards the current set, which must be among them.
 void advance_rollout(const Deployment& deployment, std::span<RolloutSet> sets);
 // Follows a change of `replicas` without advancing: the sets share it in proportion.
 void rescale(const Deployment& deployment, std::span<RolloutSet> sets);

@@ -37,9 +37,9 @@ std::optional<std::string> create_set_claims(const ControllerContext& context,
     const std::string name = claim_name_for(set.claim_templates[position], pod_name);
     const ObjectRef claim = context.objects().find<PersistentVolumeClaim>(set.ns, name);
     if (!claim) {
-      context.api.apply(
-          context.because(cat("StatefulSet ", set.name(), " needs a volume for ", pod_name)),
-          set_claim_manifest(set, position, name));
+      context.create(
+          set_claim_manifest(set, position, name),
+          Reason("StatefulSet.NeedsClaim").with("name", set.name()).with("pod", pod_name));
     } else if (claim->is_terminating()) {
       in_the_way = claim->key;
     }
@@ -62,26 +62,26 @@ void mount_set_claims(const StatefulSet& set, std::string_view pod_name, Json& v
 }
 
 void apply_claim_retention(const ControllerContext& context, const StatefulSet& set,
-                           std::string_view pod_name, const Pod* scaled_away) {
+                           std::string_view pod_name, const Pod* condemned) {
   const Object* owner = nullptr;
-  const char* policy = " retains its claims";
-  if (scaled_away && set.claims_go_when_scaled) {
-    owner = scaled_away;
-    policy = " keeps no claim of a pod that it scales away";
+  ReasonCode policy = "StatefulSet.RetainsClaims";
+  if (condemned && set.claims_go_when_scaled) {
+    owner = condemned;
+    policy = "StatefulSet.DeletesClaimsWhenScaled";
   } else if (set.claims_go_with_set) {
     owner = &set;
-    policy = " takes its claims with it when it is deleted";
+    policy = "StatefulSet.DeletesClaimsWhenDeleted";
   }
-  const OwnerId nobody = id_of_nobody(set.ns);
+  const OwnerId orphaned = id_of_orphans(set.ns);
   const OwnerId pod = cat(Pod::kKind, ' ', object_key(set.ns, pod_name));
   for (const std::string& claim_template : set.claim_templates) {
     const ObjectRef claim = context.objects().find<PersistentVolumeClaim>(
         set.ns, claim_name_for(claim_template, pod_name));
     if (!claim) continue;
     const OwnerId present = id_of_owner(*claim);
-    const bool is_anothers = present != nobody && present != pod && present != id_as_owner(set);
-    if (!is_anothers && present != (owner ? id_as_owner(*owner) : nobody))
-      set_owner(context, *claim, owner, cat("StatefulSet ", set.name(), policy));
+    const bool is_anothers = present != orphaned && present != pod && present != id_as_owner(set);
+    if (!is_anothers && present != (owner ? id_as_owner(*owner) : orphaned))
+      set_owner(context, *claim, owner, Reason(policy).with("name", set.name()));
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The claims that a StatefulSet gives each of its pods.
+// The claims that a StatefulSet gives each of its pods. Upstream: StatefulPodControl.
 
 #include "api/workloads.h"
 #include "controllers/controller.h"
@@ -13,8 +13,8 @@ std::optional<std::string> create_set_claims(const ControllerContext& context,
 // Puts the claims among the volumes of a pod's manifest.
 void mount_set_claims(const StatefulSet& set, std::string_view pod_name, Json& volumes);
 // Gives the claims the owner that the retention policy asks for, since they go when it goes.
-// `scaled_away` is the pod, if the set no longer wants it.
+// `condemned` is the pod, if the set no longer wants it.
 void apply_claim_retention(const ControllerContext& context, const StatefulSet& set,
-                           std::string_view pod_name, const Pod* scaled_away = nullptr);
+                           std::string_view pod_name, const Pod* condemned = nullptr);
 
 }  // namespace schedscope

@@ -1,3 +1,7 @@
+// Keeps one pod for each ordinal of a StatefulSet. It makes the missing ones, deletes the condemned
+// ones, whose ordinals are no longer wanted, and then replaces those of an old template.
+// Upstream: pkg/controller/statefulset.
+
 #include <nlohmann/json.hpp>
 
 #include "api/storage.h"
@@ -19,12 +23,12 @@ struct StatefulProgress {
 
   // How far the retention policy has been applied since the set was last edited.
   std::uint32_t edits = 0;
-  std::size_t slots_with_retention = 0;
-  bool surplus_has_retention = false;
+  std::size_t replicas_with_retention = 0;
+  bool condemned_have_retention = false;
   std::optional<std::int64_t> claim_deletions_seen;
 };
 
-struct StatefulHistories {
+struct StatefulSetStates {
   std::map<Uid, StatefulProgress> sets;
   std::map<std::string, std::string> sets_by_awaited_claim;
   std::int64_t claim_deletions = 0;
@@ -68,38 +72,35 @@ class StatefulSetController : public PodOwner {
   void observe(const ControllerContext& context, const Change& change) const override {
     PodOwner::observe(context, change);
     if (!change.after && change.before->kind == PersistentVolumeClaim::kKind) {
-      auto& histories = context.memory.get<StatefulHistories>();
-      ++histories.claim_deletions;
-      if (const auto entry = histories.sets_by_awaited_claim.extract(change.before->key))
-        context.wake(entry.mapped());
+      auto& states = context.memory.get<StatefulSetStates>();
+      ++states.claim_deletions;
+      if (const auto entry = states.sets_by_awaited_claim.extract(change.before->key))
+        context.enqueue(entry.mapped());
     }
     // A pod that is not the set's own may have been holding one of its names.
     const Pod* gone = change.after ? nullptr : change.old_as<Pod>();
     if (!gone || (gone->controller && gone->controller->kind == StatefulSet::kKind)) return;
     const std::string key = gone->key.substr(0, gone->key.rfind('-'));
-    if (context.objects().find<StatefulSet>(key)) context.wake(key);
+    if (context.objects().find<StatefulSet>(key)) context.enqueue(key);
   }
 
  private:
-  struct Look {
+  struct SyncState {
     const ControllerContext& context;
     const StatefulSet& set;
     Revisions revisions;
     Symbol latest;
     StatefulProgress& progress;
     // From the first ordinal; null where a pod is missing.
-    std::vector<const Brood::Member*> slots;
-    std::map<std::int64_t, const Brood::Member*, std::greater<>> surplus;
+    std::vector<const OwnedPods::Member*> replicas;
+    std::map<std::int64_t, const OwnedPods::Member*, std::greater<>> condemned;
     // As the status counts them: a terminating pod may still be ready, and is of no revision.
     std::int64_t ready = 0;
     std::int64_t updated = 0;
     std::int64_t current = 0;
 
-    bool is_up(const Brood::Member& member) const {
-      return is_available(member, context.now, set.min_ready);
-    }
-    std::string wish() const {
-      return cat("StatefulSet ", set.name(), " wants ", count_of_pods(set.replicas));
+    bool is_available(const OwnedPods::Member& member) const {
+      return schedscope::is_available(member, context.now, set.min_ready);
     }
   };
 
@@ -108,161 +109,162 @@ class StatefulSetController : public PodOwner {
   }
 
   void manage(const ControllerContext& context, const Workload& owner,
-              Brood& brood) const override {
+              OwnedPods& owned) const override {
     const auto set = context.objects().find<StatefulSet>(owner.key);
-    const Revisions revisions = Revisions::of(context, *set, brood, set->stated_revision);
+    const Revisions revisions = Revisions::of(context, *set, owned, set->stated_revision);
     const Symbol latest = revisions.name_of(*set);
-    Look look{context, *set, revisions, latest, progress_of(context, *set, latest)};
-    take_stock(look, brood);
-    StatefulProgress& progress = look.progress;
+    SyncState state{context, *set, revisions, latest, progress_of(context, *set, latest)};
+    classify_pods(state, owned);
+    StatefulProgress& progress = state.progress;
     // OnDelete has no rollout, so it completes none.
-    const bool is_complete = set->partition && look.updated == set->replicas &&
-                             look.ready == set->replicas && look.surplus.empty();
+    const bool is_complete = set->partition && state.updated == set->replicas &&
+                             state.ready == set->replicas && state.condemned.empty();
     if (is_complete || progress.current_revision == latest) {
       progress.current_revision = latest;
       progress.current_version = set;
-      look.current = look.updated;
+      state.current = state.updated;
     }
-    if (fill_slots(look) && remove_surplus(look)) replace_outdated(look);
+    if (create_missing(state) && delete_condemned(state)) rolling_update(state);
 
     report_status(
         context, *set,
-        {{{"replicas", std::ssize(brood.members())},
-          {"readyReplicas", look.ready},
-          {"availableReplicas", brood.available(context.now, set->min_ready)},
-          {"currentReplicas", look.current},
-          {"updatedReplicas", look.updated}},
+        {{{"replicas", std::ssize(owned.members())},
+          {"readyReplicas", state.ready},
+          {"availableReplicas", owned.available(context.now, set->min_ready)},
+          {"currentReplicas", state.current},
+          {"updatedReplicas", state.updated}},
          {},
          {{"currentRevision", progress.current_revision.str()}, {"updateRevision", latest.str()}}});
   }
 
   static StatefulProgress& progress_of(const ControllerContext& context, const StatefulSet& set,
                                        Symbol latest) {
-    StatefulProgress& progress = context.memory.get<StatefulHistories>().sets[set.uid];
+    StatefulProgress& progress = context.memory.get<StatefulSetStates>().sets[set.uid];
     if (progress.current_revision.empty()) {
       progress.current_revision =
           set.stated_current_revision.empty() ? latest : set.stated_current_revision;
     }
     if (std::exchange(progress.edits, set.edits) != set.edits) {
-      progress.slots_with_retention = 0;
-      progress.surplus_has_retention = false;
+      progress.replicas_with_retention = 0;
+      progress.condemned_have_retention = false;
     }
     return progress;
   }
 
-  static void take_stock(Look& look, const Brood& brood) {
-    const StatefulSet& set = look.set;
-    StatefulProgress& progress = look.progress;
-    look.slots.resize(set.replicas);
-    for (const auto& [uid, member] : brood.members()) {
+  static void classify_pods(SyncState& state, const OwnedPods& owned) {
+    const StatefulSet& set = state.set;
+    StatefulProgress& progress = state.progress;
+    state.replicas.resize(set.replicas);
+    for (const auto& [uid, member] : owned.members()) {
       const Pod& pod = *member.pod;
       const auto ordinal = ordinal_of(set, pod);
       if (!ordinal) continue;
-      const std::int64_t slot = *ordinal - set.first_ordinal;
-      (slot >= 0 && slot < set.replicas ? look.slots[slot] : look.surplus[*ordinal]) = &member;
-      if (member.ready_since || is_ready(look.context, pod)) ++look.ready;
-      const Symbol revision = look.revisions.revision_of(pod);
+      const std::int64_t index = *ordinal - set.first_ordinal;
+      (index >= 0 && index < set.replicas ? state.replicas[index] : state.condemned[*ordinal]) =
+          &member;
+      if (member.ready_since || is_ready(state.context, pod)) ++state.ready;
+      const Symbol revision = state.revisions.revision_of(pod);
       const bool is_current = revision == progress.current_revision;
       if (is_current && !progress.current_example) progress.current_example = member.pod;
       if (pod.is_terminating()) continue;
-      if (revision == look.latest) ++look.updated;
-      if (is_current) ++look.current;
+      if (revision == state.latest) ++state.updated;
+      if (is_current) ++state.current;
     }
   }
 
-  // This and `remove_surplus` tell whether the following stage may go ahead.
-  bool fill_slots(const Look& look) const {
-    const std::int64_t deletions = look.context.memory.get<StatefulHistories>().claim_deletions;
+  // This and `delete_condemned` tell whether the following stage may go ahead.
+  bool create_missing(const SyncState& state) const {
+    const std::int64_t deletions = state.context.memory.get<StatefulSetStates>().claim_deletions;
     const bool may_lack_claims =
-        std::exchange(look.progress.claim_deletions_seen, deletions) != deletions;
+        std::exchange(state.progress.claim_deletions_seen, deletions) != deletions;
     std::int64_t actions = 0;
-    for (std::size_t slot = 0; slot < look.slots.size() && actions < kBurst; ++slot) {
-      const Brood::Member* member = look.slots[slot];
+    for (std::size_t index = 0; index < state.replicas.size() && actions < kBurstReplicas;
+         ++index) {
+      const OwnedPods::Member* member = state.replicas[index];
       if (!member) {
-        if (!fill(look, static_cast<std::int64_t>(slot)) || look.set.ordered) return false;
+        if (!create_replica(state, static_cast<std::int64_t>(index)) || state.set.ordered)
+          return false;
         ++actions;
         continue;
       }
       const Pod& pod = *member->pod;
       if (pod.is_finished() && !pod.is_terminating()) {
-        delete_pod(look.context, pod,
-                   cat("StatefulSet ", look.set.name(), " replaces a pod that ended"));
+        delete_pod(state.context, pod, replaces_ended_pod(state.set));
         ++actions;
       } else if (may_lack_claims && !pod.is_assigned()) {
-        create_set_claims(look.context, look.set, pod.name());
+        create_set_claims(state.context, state.set, pod.name());
       }
-      if (look.set.ordered && !look.is_up(*member)) return false;
-      if (slot < look.progress.slots_with_retention) continue;
-      apply_claim_retention(look.context, look.set, pod.name());
-      look.progress.slots_with_retention = slot + 1;
+      if (state.set.ordered && !state.is_available(*member)) return false;
+      if (index < state.progress.replicas_with_retention) continue;
+      apply_claim_retention(state.context, state.set, pod.name());
+      state.progress.replicas_with_retention = index + 1;
     }
     return actions == 0;
   }
 
   // Whether it made the pod.
-  bool fill(const Look& look, std::int64_t slot) const {
-    const ControllerContext& context = look.context;
-    const StatefulSet& set = look.set;
-    const std::int64_t ordinal = set.first_ordinal + slot;
+  bool create_replica(const SyncState& state, std::int64_t index) const {
+    const ControllerContext& context = state.context;
+    const StatefulSet& set = state.set;
+    const std::int64_t ordinal = set.first_ordinal + index;
     const std::string name = cat(set.name(), '-', ordinal);
     if (context.objects().find<Pod>(set.ns, name)) {
-      context.warnings.add(set.title(),
-                           cat("it cannot make ", name, " while another pod has that name"));
+      context.warnings.add(set.title(), Reason("StatefulSet.NameTaken").with("pod", name));
       return false;
     }
     if (const auto claim = create_set_claims(context, set, name)) {
-      context.memory.get<StatefulHistories>().sets_by_awaited_claim[*claim] = set.key;
+      context.memory.get<StatefulSetStates>().sets_by_awaited_claim[*claim] = set.key;
       return false;
     }
     apply_claim_retention(context, set, name);
     // With no partition at all, Kubernetes takes the count of pods not yet updated for one.
-    const bool is_held_back =
-        slot < (set.lacks_partition ? look.current : set.partition.value_or(0));
+    const bool is_below_partition =
+        index < (set.lacks_partition ? state.current : set.partition.value_or(0));
     const std::string manifest =
-        is_held_back
-            ? stateful_pod(held_back_pod(look), set, look.progress.current_revision, name, ordinal)
-            : stateful_pod(pod_from_template(set), set, look.latest, name, ordinal);
-    return create_pod(context, set, manifest, look.wish());
+        is_below_partition ? stateful_pod(pod_of_current_revision(state), set,
+                                          state.progress.current_revision, name, ordinal)
+                           : stateful_pod(pod_from_template(set), set, state.latest, name, ordinal);
+    return create_pod(context, set, manifest, wants_replicas(state.set));
   }
 
-  static Json held_back_pod(const Look& look) {
-    const StatefulProgress& progress = look.progress;
+  static Json pod_of_current_revision(const SyncState& state) {
+    const StatefulProgress& progress = state.progress;
     if (progress.current_version) return pod_from_template(*progress.current_version);
     if (progress.current_example)
-      return pod_like(look.context, *progress.current_example, look.set);
-    look.context.warnings.add(
-        look.set.title(),
-        cat("no pod in the input shows the template of revision ", progress.current_revision,
-            ", so its pods below the partition are made from the newest template"));
-    return pod_from_template(look.set);
+      return pod_like(state.context, *progress.current_example, state.set);
+    state.context.warnings.add(
+        state.set.title(),
+        Reason("StatefulSet.RevisionNotInInput").with("revision", progress.current_revision));
+    return pod_from_template(state.set);
   }
 
-  static bool remove_surplus(const Look& look) {
-    if (!std::exchange(look.progress.surplus_has_retention, true)) {
-      for (const auto& [ordinal, member] : look.surplus)
-        apply_claim_retention(look.context, look.set, member->pod->name(), member->pod.get());
+  static bool delete_condemned(const SyncState& state) {
+    if (!std::exchange(state.progress.condemned_have_retention, true)) {
+      for (const auto& [ordinal, member] : state.condemned)
+        apply_claim_retention(state.context, state.set, member->pod->name(), member->pod.get());
     }
     const auto down = std::ranges::count_if(
-        look.surplus, [&](const auto& entry) { return !look.is_up(*entry.second); });
-    for (const auto& [ordinal, member] : look.surplus) {
+        state.condemned, [&](const auto& entry) { return !state.is_available(*entry.second); });
+    for (const auto& [ordinal, member] : state.condemned) {
       // In order, a pod that is down may go only if no other is.
-      if (look.set.ordered && !look.is_up(*member) && down > 1) return false;
-      if (!member->pod->is_terminating()) delete_pod(look.context, *member->pod, look.wish());
-      if (look.set.ordered) return false;
+      if (state.set.ordered && !state.is_available(*member) && down > 1) return false;
+      if (!member->pod->is_terminating())
+        delete_pod(state.context, *member->pod, wants_replicas(state.set));
+      if (state.set.ordered) return false;
     }
     return true;
   }
 
-  static void replace_outdated(const Look& look) {
-    if (!look.set.partition) return;
-    for (std::int64_t slot = look.set.replicas - 1; slot >= *look.set.partition; --slot) {
-      const Brood::Member& member = *look.slots[slot];
-      if (!member.pod->is_terminating() && look.revisions.revision_of(*member.pod) != look.latest) {
-        delete_pod(look.context, *member.pod,
-                   cat("StatefulSet ", look.set.name(), " rolls out a new template"));
+  static void rolling_update(const SyncState& state) {
+    if (!state.set.partition) return;
+    for (std::int64_t index = state.set.replicas - 1; index >= *state.set.partition; --index) {
+      const OwnedPods::Member& member = *state.replicas[index];
+      if (!member.pod->is_terminating() &&
+          state.revisions.revision_of(*member.pod) != state.latest) {
+        delete_pod(state.context, *member.pod, rolls_out(state.set));
         return;
       }
-      if (!look.is_up(member)) return;
+      if (!state.is_available(member)) return;
     }
   }
 };

@@ -1,4 +1,5 @@
 // A claim or volume from a cluster has a finalizer that holds it, once deleted, while it is in use.
+// This removes it. Upstream: pvcprotection and pvprotection in pkg/controller/volume.
 
 #include "api/storage.h"
 #include "controllers/ownership.h"
@@ -29,15 +30,15 @@ class StorageProtectionController : public Controller {
   void observe(const ControllerContext& context, const Change& change) const override {
     const Object& object = change.subject();
     const bool is_held = change.after && object.is_terminating();
-    if (object.kind == PersistentVolume::kKind && is_held) context.wake(object.key);
+    if (object.kind == PersistentVolume::kKind && is_held) context.enqueue(object.key);
     if (object.kind == PersistentVolumeClaim::kKind) {
       auto& deleted = context.memory.get<DeletedClaims>().keys;
       deleted.erase(object.key);
-      if (is_held) context.wake(*deleted.insert(object.key).first);
+      if (is_held) context.enqueue(*deleted.insert(object.key).first);
     } else if (const Pod* pod = as<Pod>(&object); pod && !change.after) {
       for (const PodVolume& volume : pod->spec->volumes) {
         const std::string key = object_key(pod->ns, volume.claim_name_in(pod->name()));
-        if (context.memory.get<DeletedClaims>().keys.contains(key)) context.wake(key);
+        if (context.memory.get<DeletedClaims>().keys.contains(key)) context.enqueue(key);
       }
     }
   }
@@ -45,10 +46,12 @@ class StorageProtectionController : public Controller {
   void sync(const ControllerContext& context, const std::string& key) const override {
     if (const auto claim = context.objects().find<PersistentVolumeClaim>(key)) {
       if (claim->is_terminating() && !is_claim_in_use(*claim, context.objects()))
-        remove_finalizer(context, *claim, "kubernetes.io/pvc-protection", "no pod uses it");
+        remove_finalizer(context, *claim, "kubernetes.io/pvc-protection",
+                         Reason("StorageProtection.ClaimUnused"));
     } else if (const auto volume = context.objects().find<PersistentVolume>(key)) {
       if (volume->is_terminating() && volume->phase != PersistentVolume::Phase::Bound)
-        remove_finalizer(context, *volume, "kubernetes.io/pv-protection", "no claim has it");
+        remove_finalizer(context, *volume, "kubernetes.io/pv-protection",
+                         Reason("VolumeBinder.Unclaimed"));
     }
   }
 };

@@ -1,4 +1,5 @@
 // Pairs claims with volumes, and keeps the phases of both.
+// Upstream: pkg/controller/volume/persistentvolume.
 
 #include <bit>
 #include <nlohmann/json.hpp>
@@ -28,32 +29,32 @@ void set_membership(std::set<std::string>& set, const std::string& key, bool is_
   }
 }
 
-// One pass over a volume or a claim. Writes that change nothing make no event.
-class BinderPass {
+// One sync of a volume or a claim. Writes that change nothing make no event.
+class BinderSync {
  public:
-  explicit BinderPass(const ControllerContext& context)
+  explicit BinderSync(const ControllerContext& context)
       : context_(context), objects_(context.objects()), index_(context.memory.get<BinderIndex>()) {}
 
   void sync(const PersistentVolume& volume) {
     if (!volume.claim_ref) {
-      set_phase(volume, "Available", "no claim has it");
+      set_phase(volume, "Available", Reason("VolumeBinder.Unclaimed"));
       return;
     }
     const VolumeClaimRef claim = objects_.find<PersistentVolumeClaim>(volume.claim_ref->key);
     const bool is_named = claim && volume.claim_ref->names(*claim);
     if (is_named && claim->volume_name == volume.key) return;
     if (volume.claim_ref->uid.empty()) {
-      set_phase(volume, "Available", "it is set aside for a claim");
+      set_phase(volume, "Available", Reason("VolumeBinder.Reserved"));
     } else if (!is_named || (!claim->volume_name.empty() && volume.annotation(kProvisionedBy))) {
       if (volume.phase != PersistentVolume::Phase::Failed)
-        set_phase(volume, "Released", "its claim is gone");
+        set_phase(volume, "Released", Reason("VolumeBinder.ClaimGone"));
     } else if (!claim->volume_name.empty()) {
       const Json reference =
           volume.annotation(kBoundByController) ? Json() : Json{{"uid", nullptr}};
       write(volume,
             {{"metadata", {{"annotations", {{kBoundByController, nullptr}}}}},
              {"spec", {{"claimRef", reference}}}},
-            "its claim is bound to another volume");
+            Reason("VolumeBinder.ClaimBoundElsewhere"));
     }
   }
 
@@ -65,7 +66,7 @@ class BinderPass {
       if (is_ours || is_free) {
         bind(*named, claim);
       } else {
-        set_phase(claim, "Lost", "its volume is gone, or another claim has it");
+        set_phase(claim, "Lost", Reason("VolumeBinder.VolumeLost"));
       }
     } else if (claim.volume_name.empty()) {
       if (const VolumeRef best = best_volume(claim)) {
@@ -109,7 +110,7 @@ class BinderPass {
       const StorageClass* chosen = default_storage_class(objects_);
       if (chosen)
         write(claim, {{"spec", {{"storageClassName", chosen->key}}}},
-              "there is now a default class");
+              Reason("VolumeBinder.DefaultClass"));
       return;
     }
     const StorageClass* storage_class = class_of(claim, objects_);
@@ -118,11 +119,12 @@ class BinderPass {
     write(claim,
           {{"metadata",
             {{"annotations", {{kStorageProvisioner, storage_class->provisioner.view()}}}}}},
-          "no volume fits it, so one must be made");
+          Reason("VolumeBinder.NoVolumeFits"));
   }
 
   void bind(const PersistentVolume& volume, const PersistentVolumeClaim& claim) {
-    const std::string why = cat("it binds claim ", claim.key, " to volume ", volume.key);
+    const Reason why =
+        Reason("VolumeBinder.Binds").with("claim", claim.key).with("volume", volume.key);
     if (!volume.claim_ref || volume.claim_ref->uid.empty()) {
       Json merge{{"spec", {{"claimRef", claim_reference(claim)}}}};
       if (!volume.claim_ref) merge["metadata"]["annotations"][kBoundByController] = "yes";
@@ -145,12 +147,12 @@ class BinderPass {
           why);
   }
 
-  void set_phase(const Object& object, const char* phase, const std::string& why) {
+  void set_phase(const Object& object, const char* phase, const Reason& why) {
     write(object, {{"status", {{"phase", phase}}}}, why);
   }
 
-  // Onto the latest version, since a pass may write to one object twice.
-  void write(const Object& object, Json merge, const std::string& why) {
+  // Onto the latest version, since a sync may write to one object twice.
+  void write(const Object& object, Json merge, const Reason& why) {
     const ObjectRef latest = objects_.find(object.kind, object.key);
     if (latest) context_.api.patch(context_.because(why), *latest, std::move(merge));
   }
@@ -175,18 +177,18 @@ class VolumeBinder : public Controller {
       note(context, change.old_as<PersistentVolumeClaim>(), false);
       note(context, change.new_as<PersistentVolumeClaim>(), true);
     } else if (kind == StorageClass::kKind) {
-      context.wake("", 2 * kBinderDelay);
+      context.enqueue("", 2 * kBinderDelay);
     }
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
     if (key.empty()) {
       for (const std::string& claim : context.memory.get<BinderIndex>().unbound_claims)
-        context.wake(claim);
+        context.enqueue(claim);
     } else if (const VolumeRef volume = context.objects().find<PersistentVolume>(key)) {
-      BinderPass(context).sync(*volume);
+      BinderSync(context).sync(*volume);
     } else if (const VolumeClaimRef claim = context.objects().find<PersistentVolumeClaim>(key)) {
-      BinderPass(context).sync(*claim);
+      BinderSync(context).sync(*claim);
     }
   }
 
@@ -194,15 +196,15 @@ class VolumeBinder : public Controller {
   static void note(const ControllerContext& context, const PersistentVolume* volume, bool exists) {
     if (!volume) return;
     auto& index = context.memory.get<BinderIndex>();
-    context.wake(volume->key, kBinderDelay);
+    context.enqueue(volume->key, kBinderDelay);
     for (const std::string& claim : index.claims_by_volume[volume->key])
-      context.wake(claim, 2 * kBinderDelay);
+      context.enqueue(claim, 2 * kBinderDelay);
     if (volume->claim_ref) {
       set_membership(index.volumes_by_claim[volume->claim_ref->key], volume->key, exists);
-      context.wake(volume->claim_ref->key, 2 * kBinderDelay);
+      context.enqueue(volume->claim_ref->key, 2 * kBinderDelay);
     } else {
       set_membership(index.unclaimed_volumes, volume->key, exists);
-      if (exists) context.wake("", 2 * kBinderDelay);
+      if (exists) context.enqueue("", 2 * kBinderDelay);
     }
   }
 
@@ -211,9 +213,9 @@ class VolumeBinder : public Controller {
                    bool exists) {
     if (!claim) return;
     auto& index = context.memory.get<BinderIndex>();
-    context.wake(claim->key, 2 * kBinderDelay);
+    context.enqueue(claim->key, 2 * kBinderDelay);
     for (const std::string& volume : index.volumes_by_claim[claim->key])
-      context.wake(volume, kBinderDelay);
+      context.enqueue(volume, kBinderDelay);
     set_membership(claim->volume_name.empty() ? index.unbound_claims
                                               : index.claims_by_volume[claim->volume_name],
                    claim->key, exists);

@@ -1,4 +1,5 @@
 // Stands in for every CSI driver: makes volumes for claims, and deletes them afterwards.
+// Upstream: the sidecar kubernetes-csi/external-provisioner.
 
 #include <nlohmann/json.hpp>
 
@@ -15,31 +16,31 @@ namespace {
 constexpr Millis kProvisioningTime = 500;
 
 // Where a volume made for the node is usable: in its zone, and within what the class allows.
-Labels volume_site(const Node& node, const StorageClass& storage_class) {
-  Labels site;
+Labels topology_for(const Node& node, const StorageClass& storage_class) {
+  Labels topology;
   const Symbol key = node.labels.has(kZoneLabel) ? kZoneLabel : kBetaZoneLabel;
-  if (const auto zone = node.labels.find(key)) site.set(key, *zone);
+  if (const auto zone = node.labels.find(key)) topology.set(key, *zone);
   for (const NodeSelectorTerm& term : storage_class.allowed_topologies.terms) {
     if (!term.matches({}, node.labels)) continue;
-    for (const Requirement& each : term.labels) site.set(each.key, *node.labels.find(each.key));
+    for (const Requirement& each : term.labels) topology.set(each.key, *node.labels.find(each.key));
     break;
   }
-  return site;
+  return topology;
 }
 
-// With no pod to go by, a driver picks any site that has a node.
-Labels random_site(const ControllerContext& context, const StorageClass& storage_class) {
+// With no pod to go by, a driver picks any topology that has a node.
+Labels random_topology(const ControllerContext& context, const StorageClass& storage_class) {
   std::vector<const Node*> nodes;
   context.objects().each<Node>([&](const Node& node) {
     if (storage_class.allows(node.labels)) nodes.push_back(&node);
   });
-  if (!nodes.empty()) return volume_site(*nodes[context.rng.below(nodes.size())], storage_class);
-  Labels site;
-  if (storage_class.allowed_topologies.terms.empty()) return site;
+  if (!nodes.empty()) return topology_for(*nodes[context.rng.below(nodes.size())], storage_class);
+  Labels topology;
+  if (storage_class.allowed_topologies.terms.empty()) return topology;
   for (const Requirement& each : storage_class.allowed_topologies.terms.front().labels) {
-    if (!each.values.empty()) site.set(each.key, each.values.front());
+    if (!each.values.empty()) topology.set(each.key, each.values.front());
   }
-  return site;
+  return topology;
 }
 
 std::string provisioned_name(const PersistentVolumeClaim& claim) {
@@ -47,7 +48,7 @@ std::string provisioned_name(const PersistentVolumeClaim& claim) {
 }
 
 Json volume_manifest(const PersistentVolumeClaim& claim, const StorageClass& storage_class,
-                     const Labels& site) {
+                     const Labels& topology) {
   const InTreePlugin* plugin = in_tree_plugin(storage_class.provisioner);
   const Symbol driver = plugin ? plugin->driver : storage_class.provisioner;
   const std::string name = provisioned_name(claim);
@@ -61,7 +62,7 @@ Json volume_manifest(const PersistentVolumeClaim& claim, const StorageClass& sto
             {"csi", {{"driver", driver.view()}, {"volumeHandle", name}}}};
   if (!claim.attributes_class.empty())
     spec["volumeAttributesClassName"] = claim.attributes_class.view();
-  for (const auto& [key, value] : site) {
+  for (const auto& [key, value] : topology) {
     spec["nodeAffinity"]["required"]["nodeSelectorTerms"][0]["matchExpressions"].push_back(
         {{"key", key.view()}, {"operator", "In"}, {"values", Json::array({value.view()})}});
   }
@@ -86,14 +87,14 @@ class VolumeProvisioner : public Controller {
 
   void observe(const ControllerContext& context, const Change& change) const override {
     const auto consider = [&](const PersistentVolumeClaim& claim) {
-      if (wants_a_volume(claim)) context.wake(claim.key, kProvisioningTime);
+      if (wants_a_volume(claim)) context.enqueue(claim.key, kProvisioningTime);
     };
     if (const auto* claim = change.new_as<PersistentVolumeClaim>()) {
       consider(*claim);
     } else if (change.new_as<StorageClass>()) {
       context.objects().each<PersistentVolumeClaim>(consider);
     } else if (const auto* volume = change.new_as<PersistentVolume>()) {
-      if (is_due_for_deletion(*volume)) context.wake(volume->key, kProvisioningTime);
+      if (is_due_for_deletion(*volume)) context.enqueue(volume->key, kProvisioningTime);
     }
   }
 
@@ -102,8 +103,7 @@ class VolumeProvisioner : public Controller {
       if (wants_a_volume(*claim)) provision(context, *claim);
     } else if (const VolumeRef volume = context.objects().find<PersistentVolume>(key)) {
       if (!is_due_for_deletion(*volume)) return;
-      context.api.remove(context.because("its claim is gone, and its reclaim policy is Delete"),
-                         *volume, 0);
+      context.api.remove(context.because(Reason("Provisioner.Reclaims")), *volume, 0);
     }
   }
 
@@ -119,16 +119,16 @@ class VolumeProvisioner : public Controller {
     if (!selected && storage_class->waits_for_consumer) return;
     const NodeRef node = selected ? objects.find<Node>(*selected) : nullptr;
     if (selected && !node) {
-      context.api.patch(
-          context.because(cat("node ", *selected, " is gone, so the scheduler must choose again")),
-          claim, {{"metadata", {{"annotations", {{kSelectedNode, nullptr}}}}}});
+      context.api.patch(context.because(Reason("Provisioner.NodeGone").with("node", *selected)),
+                        claim, {{"metadata", {{"annotations", {{kSelectedNode, nullptr}}}}}});
       return;
     }
-    const Labels site =
-        node ? volume_site(*node, *storage_class) : random_site(context, *storage_class);
-    context.api.apply(
-        context.because(cat("claim ", claim.key, " needs a volume of class ", storage_class->key)),
-        json_text(volume_manifest(claim, *storage_class, site)));
+    const Labels topology =
+        node ? topology_for(*node, *storage_class) : random_topology(context, *storage_class);
+    context.create(json_text(volume_manifest(claim, *storage_class, topology)),
+                   Reason("Provisioner.Provisions")
+                       .with("claim", claim.key)
+                       .with("class", storage_class->key));
   }
 };
 

@@ -213,9 +213,11 @@ void Case::settle_release(Json& head, const Scenario& scenario) {
 }
 
 void Case::take_census() {
-  for (std::string& warning : sandbox_->start().warnings().list()) {
+  for (const Reason& warning : sandbox_->start().warnings().reasons()) {
     // Without controllers, a pod that waits for its volume to be made is retried for ever.
-    if (is_run_ || !warning.starts_with("Step 0 never")) warnings_.push_back(std::move(warning));
+    const bool repeats =
+        warning.is("Run.NeverSettles") || warning.is("Run.NeverSettlesWithoutNodes");
+    if (is_run_ || !repeats || warning["step"] != "0") warnings_.push_back(in_english(warning));
   }
   const auto note_class = [&](std::int32_t value, bool may_preempt, const auto& name) {
     if (!may_preempt || value > kHighestUserPriority) return;

@@ -29,7 +29,7 @@ class StandInOwner : public Controller {
     auto& owed = context.memory.get<OwedPods>().by_key;
     if (is_active(*before) && has_unseen_owner(*before, context.objects()))
       owed[before->key] = before;
-    if (owed.contains(before->key)) context.wake(before->key);
+    if (owed.contains(before->key)) context.enqueue(before->key);
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
@@ -47,7 +47,7 @@ class StandInOwner : public Controller {
       metadata.erase("name");
       metadata["generateName"] = cat(pod->controller->name, '-');
     }
-    context.api.apply(context.because(cat("the owner of ", key, " replaces it")), json_text(copy));
+    context.api.apply(context.because({}), json_text(copy));
   }
 };
 

@@ -46,7 +46,7 @@ class Understudy : public Controller {
     const PodRef pod = context.objects().find<Pod>(key);
     if (!pod) return;
     if (pod->is_terminating()) {
-      context.api.erase(context.because("it has stopped"), *pod);
+      context.api.erase(context.because({}), *pod);
     } else if (is_to_start(*pod)) {
       context.api.update_pod(*pod, [](Pod& stored) { stored.phase = PodPhase::Running; });
     }
@@ -61,9 +61,9 @@ class Understudy : public Controller {
   static void look_after(const ControllerContext& context, const Pod& pod) {
     constexpr Millis kStoppingTime = 2 * kSecond;
     if (pod.is_terminating()) {
-      context.wake(pod.key, kStoppingTime);
+      context.enqueue(pod.key, kStoppingTime);
     } else if (is_to_start(pod)) {
-      context.wake(pod.key);
+      context.enqueue(pod.key);
     }
   }
 

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/errors.h"
 #include "base/sim_time.h"
 #include "framework/status.h"
 
@@ -47,7 +48,16 @@ struct ObjectRecord {
   std::string_view verb;
   ObjectName object;
   Symbol actor;
-  std::string why;
+  Reason why;
+};
+
+// The API server refused a request, and stored nothing.
+struct RefusalRecord {
+  std::string_view verb;
+  ObjectName object;
+  Symbol actor;
+  FieldPath path;  // From the object's root.
+  Reason message;
 };
 
 struct MoveRecord {
@@ -165,13 +175,14 @@ struct BindingRecord {
 };
 
 struct NoticeRecord {
-  std::string message;
+  Reason message;
   std::string pod;
 };
 
 struct TraceRecord {
-  using Body = std::variant<StepRecord, ObjectRecord, MoveRecord, EventRecord, AttemptRecord,
-                            PreemptRecord, NominateRecord, BindingRecord, NoticeRecord>;
+  using Body =
+      std::variant<StepRecord, ObjectRecord, RefusalRecord, MoveRecord, EventRecord, AttemptRecord,
+                   PreemptRecord, NominateRecord, BindingRecord, NoticeRecord>;
 
   int step = 0;
   Millis time = 0;

@@ -103,6 +103,7 @@ void decode(const Field& root, Deployment& deployment) {
     spec["progressDeadlineSeconds"].refuse(
         Reason("Deployment.DeadlineTooShort").with("deadline", deadline));
   }
+  deployment.progress_deadline = spec["progressDeadlineSeconds"].int32(600) * kSecond;
   deployment.paused = spec["paused"].flag();
   deployment.history_limit = spec["revisionHistoryLimit"].int32(10, 0);
 }

@@ -156,7 +156,8 @@ void SchedulingQueue::add_failed(Handle& handle, QueuedPodInfo info) {
       strategy = Strategy::Skip;
     } else if (!blameless) {
       handle.trace.add(NoticeRecord{
-          "An event arrived during the attempt. With hints off, any event earns a retry.",
+          Reason::verbatim(
+              "An event arrived during the attempt. With hints off, any event earns a retry."),
           info.pod->key});
     }
     const QueueName target = destination(info, strategy, handle.now);

@@ -12,7 +12,7 @@ void decode_backoff(const Field& config, SchedulerConfig& decoded) {
   decoded.initial_backoff = config["podInitialBackoffSeconds"].int32(1, 1) * kSecond;
   decoded.max_backoff = longest.int32(10) * kSecond;
   if (decoded.max_backoff >= decoded.initial_backoff) return;
-  longest.fail(Reason("Config.MaxBackoffTooShort"));
+  longest.fail("Config.MaxBackoffTooShort");
 }
 
 // These change no decision here, but the real scheduler checks them.
@@ -30,12 +30,12 @@ void check_extenders(const Field& list) {
         "urlPrefix filterVerb preemptVerb prioritizeVerb weight bindVerb enableHTTPS tlsConfig "
         "httpTimeout nodeCacheCapable managedResources ignorable");
     if (!extender["prioritizeVerb"].text().empty() && extender["weight"].integer() <= 0) {
-      extender["weight"].fail(Reason("Config.ExtenderNeedsWeight"));
+      extender["weight"].fail("Config.ExtenderNeedsWeight");
     }
     if (!extender["bindVerb"].text().empty() && std::exchange(has_binder, true)) {
-      extender["bindVerb"].fail(Reason("Config.SecondBindExtender"));
+      extender["bindVerb"].fail("Config.SecondBindExtender");
     }
-    extender.warn(Reason("Config.ExtendersNotModelled"));
+    extender.warn("Config.ExtendersNotModelled");
   }
 }
 
@@ -75,10 +75,10 @@ SchedulerConfig decode_configuration(const Field& config, std::span<const Plugin
     profile.percentage_of_nodes_to_score =
         entry["percentageOfNodesToScore"].int32(percentage, 0, 100);
     if (std::ranges::count(decoded.profiles, profile.name, &Profile::name) > 0) {
-      name.fail(Reason("Config.RepeatedSchedulerName"));
+      name.fail("Config.RepeatedSchedulerName");
     }
     if (queue_sort_spelling(entry) != queue_sort_spelling(entries.front())) {
-      entry["plugins"]["queueSort"].fail(Reason("Config.QueueSortDiffers"));
+      entry["plugins"]["queueSort"].fail("Config.QueueSortDiffers");
     }
     decoded.profiles.push_back(std::move(profile));
   }

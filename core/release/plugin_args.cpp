@@ -22,18 +22,18 @@ std::vector<ScoringStrategy::ShapePoint> decode_shape(const Field& list) {
     const ScoringStrategy::ShapePoint point{item["utilization"].int32(0, 0, 100),
                                             item["score"].int32(0, 0, 10)};
     if (!shape.empty() && point.utilization <= shape.back().utilization) {
-      item["utilization"].fail(Reason("PluginArgs.ShapeNotSorted"));
+      item["utilization"].fail("PluginArgs.ShapeNotSorted");
     }
     shape.push_back(point);
   }
-  if (shape.empty()) list.fail(Reason("PluginArgs.ShapeEmpty"));
+  if (shape.empty()) list.fail("PluginArgs.ShapeEmpty");
   return shape;
 }
 
 bool decode_honors(const Field& policy, bool by_default) {
   if (!policy) return by_default;
   if (policy.text() != "Honor" && policy.text() != "Ignore") {
-    policy.warn(Reason("PluginArgs.PolicyTakenAsIgnore"));
+    policy.warn("PluginArgs.PolicyTakenAsIgnore");
   }
   return policy.text() == "Honor";
 }
@@ -44,10 +44,10 @@ SpreadConstraint decode_default_constraint(const Field& item) {
       "maxSkew topologyKey whenUnsatisfiable labelSelector matchLabelKeys minDomains "
       "nodeAffinityPolicy nodeTaintsPolicy");
   if (const Field selector = item["labelSelector"]) {
-    selector.fail(Reason("PluginArgs.DefaultConstraintHasSelector"));
+    selector.fail("PluginArgs.DefaultConstraintHasSelector");
   }
   if (const Field keys = item["matchLabelKeys"]; !keys.symbols().empty()) {
-    keys.warn(Reason("PluginArgs.MatchLabelKeysIgnored"));
+    keys.warn("PluginArgs.MatchLabelKeysIgnored");
   }
   return {.topology_key = decode_key(item["topologyKey"]),
           .max_skew = item["maxSkew"].required().int32(0, 1),
@@ -68,7 +68,7 @@ NodeResourcesFitArgs decode_fit_args(const Field& args) {
   }
   for (const Field& group : args["ignoredResourceGroups"].items()) {
     if (group.text().find('/') != std::string_view::npos) {
-      group.fail(Reason("PluginArgs.SlashInResourceGroup"));
+      group.fail("PluginArgs.SlashInResourceGroup");
     }
     decoded.ignored_groups.push_back(decode_key(group));
   }
@@ -102,18 +102,18 @@ NodeAffinityRules decode_node_affinity_args(const Field& args) {
       (rules.required &&
        std::ranges::any_of(rules.required->terms, &NodeSelectorTerm::unparsable)) ||
       std::ranges::any_of(rules.preferred, [](const auto& each) { return each.term.unparsable; });
-  if (unparsable) added.fail(Reason("PluginArgs.AddedAffinityUnparsable"));
+  if (unparsable) added.fail("PluginArgs.AddedAffinityUnparsable");
   return rules;
 }
 
 VolumeBindingArgs decode_volume_binding_args(const Field& args) {
   args.only("apiVersion kind bindTimeoutSeconds shape");
   if (args["shape"]) {
-    args["shape"].fail(Reason("PluginArgs.CapacityScoringOff"));
+    args["shape"].fail("PluginArgs.CapacityScoringOff");
   }
   const Field timeout = args["bindTimeoutSeconds"];
   if (!timeout) return {};
-  if (timeout.integer() < 0) timeout.fail(Reason("PluginArgs.NegativeBindTimeout"));
+  if (timeout.integer() < 0) timeout.fail("PluginArgs.NegativeBindTimeout");
   return {std::min<std::int64_t>(timeout.integer(), INT32_MAX) * kSecond};
 }
 
@@ -122,14 +122,14 @@ DefaultConstraints decode_spread_args(const Field& args) {
       args.only("apiVersion kind defaultingType defaultConstraints")["defaultConstraints"];
   if (args["defaultingType"].choice({"System", "List"}) == 0) {
     if (list.items().empty()) return std::nullopt;
-    args["defaultingType"].fail(Reason("PluginArgs.DefaultingTypeNotList"));
+    args["defaultingType"].fail("PluginArgs.DefaultingTypeNotList");
   }
   std::vector<SpreadConstraint> constraints;
   for (const Field& item : list.items()) {
     const SpreadConstraint constraint = decode_default_constraint(item);
     for (const SpreadConstraint& other : constraints) {
       if (other.topology_key == constraint.topology_key && other.is_hard == constraint.is_hard) {
-        item.fail(Reason("PluginArgs.RepeatedConstraint"));
+        item.fail("PluginArgs.RepeatedConstraint");
       }
     }
     constraints.push_back(constraint);
@@ -148,7 +148,7 @@ DynamicResourcesArgs decode_device_args(const Field& args) {
   if (!args.behaviour().dynamic_resources) return decoded;
   const Field timeout = args.only("apiVersion kind filterTimeout")["filterTimeout"];
   if (timeout.is_text() && timeout.text().starts_with('-')) {
-    timeout.fail(Reason("PluginArgs.NegativeFilterTimeout"));
+    timeout.fail("PluginArgs.NegativeFilterTimeout");
   }
   decoded.filter_timeout = timeout.duration().value_or(decoded.filter_timeout);
   return decoded;
@@ -159,7 +159,7 @@ DefaultPreemptionArgs decode_preemption_args(const Field& args) {
   const DefaultPreemptionArgs decoded{args["minCandidateNodesPercentage"].int32(10, 0, 100),
                                       args["minCandidateNodesAbsolute"].int32(100, 0)};
   if (decoded.min_candidate_percentage == 0 && decoded.min_candidates == 0) {
-    args.fail(Reason("PluginArgs.NoPreemptionCandidates"));
+    args.fail("PluginArgs.NoPreemptionCandidates");
   }
   return decoded;
 }

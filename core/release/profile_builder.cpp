@@ -51,7 +51,7 @@ class ProfileBuilder {
     if (const std::size_t sorters = profile_.at(Point::QueueSort).size(); sorters != 1) {
       plugins.fail(Reason("Profile.NotOneQueueSort").with("count", sorters));
     }
-    if (profile_.at(Point::Bind).empty()) plugins.fail(Reason("Profile.NoBindPlugin"));
+    if (profile_.at(Point::Bind).empty()) plugins.fail("Profile.NoBindPlugin");
     profile_.register_events(entry_.behaviour());
     return std::move(profile_);
   }
@@ -106,14 +106,10 @@ class ProfileBuilder {
     if (!kind) {
       std::vector<std::string_view> known;
       for (const PluginKind& each : registry_) known.push_back(each.name.view());
-      const auto meant = closest_word(wanted.name.view(), known);
-      const Reason unknown =
-          meant ? Reason("Profile.MisspeltPlugin")
-                      .with("plugin", wanted.name)
-                      .with("meant", *meant)
-                      .with("known", known)
-                : Reason("Profile.UnknownPlugin").with("plugin", wanted.name).with("known", known);
-      wanted.place.fail(unknown);
+      wanted.place.fail(Reason("Profile.UnknownPlugin")
+                            .with("plugin", wanted.name)
+                            .with("suggestion", did_you_mean(wanted.name.view(), known))
+                            .with("known", known));
     }
     if (profile_.plugins.size() == kMostPlugins) {
       wanted.place.fail(Reason("Profile.TooManyPlugins").with("limit", kMostPlugins));
@@ -158,7 +154,7 @@ class ProfileBuilder {
       }
       running.push_back(index);
       if (point != Point::Score) continue;
-      if (each.weight < 0) each.place.fail(Reason("Profile.NegativeWeight"));
+      if (each.weight < 0) each.place.fail("Profile.NegativeWeight");
       profile_.weights[index] = std::max<Score>(each.weight, 1);
     }
   }

@@ -47,8 +47,8 @@ bool Scheduler::handle_failure(Handle& handle, Attempt& attempt, const Failure& 
   const PodRef pod = still_pending(handle, *info.pod);
   if (!pod) {
     queue_.done(info.pod->uid);
-    handle.trace.add(
-        NoticeRecord{"The pod is no longer pending, so it is not requeued.", info.pod->key});
+    handle.trace.add(NoticeRecord{
+        Reason::verbatim("The pod is no longer pending, so it is not requeued."), info.pod->key});
     return false;
   }
 
@@ -80,11 +80,11 @@ void Scheduler::run(Handle& handle, const PatchStatus& task) {
   const bool retries = failure && failure->retriable && task.tries < std::ssize(kRetryPauses);
   const Millis pause = retries ? kRetryPauses.at(task.tries) : 0;
   if (fault) {
-    handle.trace.add(
-        NoticeRecord{cat("Injected fault: the status patch failed (", failure->message, "). ",
-                         retries ? cat("It is tried again in ", format_duration(pause), '.')
-                                 : "It is given up."),
-                     task.pod->key});
+    handle.trace.add(NoticeRecord{
+        Reason::verbatim(cat("Injected fault: the status patch failed (", failure->message, "). ",
+                             retries ? cat("It is tried again in ", format_duration(pause), '.')
+                                     : "It is given up.")),
+        task.pod->key});
   }
   if (retries) {
     PatchStatus again = task;

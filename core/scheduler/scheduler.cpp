@@ -50,8 +50,9 @@ Millis Scheduler::delay(Handle& handle, Fault::Kind kind, const Pod& pod, Millis
   const auto fault = faults_.strike(kind, pod);
   if (!fault) return usual;
   handle.trace.add(
-      NoticeRecord{cat("Injected fault: the ", kind == Fault::Kind::SlowCycle ? "cycle" : "binding",
-                       " takes ", format_duration(fault->duration), '.'),
+      NoticeRecord{Reason::verbatim(cat("Injected fault: the ",
+                                        kind == Fault::Kind::SlowCycle ? "cycle" : "binding",
+                                        " takes ", format_duration(fault->duration), '.')),
                    pod.key});
   return std::max(usual, fault->duration);
 }

@@ -23,7 +23,8 @@ void Scheduler::start_cycle(Handle& handle) {
   if (pod->is_terminating()) {
     const std::string message = cat("skip schedule deleting pod: ", pod->key);
     handle.trace.add(KubernetesEvent{"Warning", "FailedScheduling", pod->key, message});
-    handle.trace.add(NoticeRecord{"The pod is terminating, so it is not scheduled.", pod->key});
+    handle.trace.add(NoticeRecord{
+        Reason::verbatim("The pod is terminating, so it is not scheduled."), pod->key});
   }
   if (pod->is_terminating() || state_.cache.is_assumed(pod->uid)) {
     queue_.done(pod->uid);

@@ -20,15 +20,10 @@ constexpr std::array<std::string_view, 11> kFactNames{
 
 std::string truth(bool flag) { return flag ? "true" : "false"; }
 
-std::string as_set(Words words) {
-  sort_stably(words);
-  return join(words, " and ");
-}
-
 Expectation::Range decode_range(const Field& field) {
   if (!field.json().is_object()) return {field.int32(0, 0), field.int32(0, 0)};
   field.only("min max");
-  if (!field["min"] && !field["max"]) field.fail("give a number, or `min`, `max` or both");
+  if (!field["min"] && !field["max"]) field.fail("Expect.NeedsNumber");
   const std::int32_t least = field["min"].int32(0, 0);
   return {least, field["max"].int32(INT32_MAX, least)};
 }
@@ -38,7 +33,7 @@ std::vector<Field> one_or_list(const Field& field) {
   return {field};
 }
 
-Expectation::Claim decode_claim(Fact fact, const Field& field) {
+Expectation::Check decode_check(Fact fact, const Field& field) {
   if (fact == Fact::Attempts) return {fact, {}, decode_range(field)};
   if (fact >= Fact::Woken) return {fact, {truth(field.flag())}};
   Words words;
@@ -47,47 +42,48 @@ Expectation::Claim decode_claim(Fact fact, const Field& field) {
     if (fact == Fact::Phase) word.choice({"Pending", "Running", "Succeeded", "Failed", "Unknown"});
     words.emplace_back(word.required().text());
   }
-  if (words.empty()) field.fail("this list is empty; give at least one value");
-  if (fact == Fact::RejectedBy) words = {as_set(words)};
+  if (words.empty()) field.fail("Expect.EmptyList");
+  if (fact == Fact::RejectedBy) sort_stably(words);
   return {fact, std::move(words)};
 }
 
-Expectation::Claim decode_request_claim(std::string_view resource, const Field& field) {
-  Expectation::Claim claim{.fact = Fact::Requests, .resource = Symbol(resource)};
+Expectation::Check decode_request_check(std::string_view resource, const Field& field) {
+  Expectation::Check check{.fact = Fact::Requests, .resource = Symbol(resource)};
   if (!field.required().json().is_object()) {
-    claim.least = claim.most = field.quantity();
-    return claim;
+    check.least = check.most = field.quantity();
+    return check;
   }
   field.only("min max");
-  if (!field["min"] && !field["max"]) field.fail("give a quantity, or `min`, `max` or both");
-  if (field["min"]) claim.least = field["min"].quantity();
-  if (field["max"]) claim.most = field["max"].quantity();
-  return claim;
+  if (!field["min"] && !field["max"]) field.fail("Expect.NeedsQuantity");
+  if (field["min"]) check.least = field["min"].quantity();
+  if (field["max"]) check.most = field["max"].quantity();
+  return check;
 }
 
 Expectation decode_expectation(const Field& field) {
+  if (field["refused"]) field["refused"].fail("Expect.MisplacedRefused");
   field.only(
       "pod namespace selector count node nominatedNode queue phase message rejectedBy wokenBy "
       "woken bound terminating attempts requests");
   Expectation expectation{field["namespace"].symbol()};
   if (const Field pod = field["pod"]) {
-    if (field["selector"]) field["selector"].fail("choose by `pod` or by `selector`, not by both");
+    if (field["selector"]) field["selector"].fail("Expect.PodAndSelector");
     const auto parts = split(pod.required().text(), "/");
     if (parts.size() > (expectation.ns.empty() ? 2U : 1U) || parts.back().empty())
-      pod.fail("give the pod's name, with its namespace either in front or in `namespace`");
+      pod.fail("Expect.BadPodName");
     expectation.name = parts.back();
     if (expectation.ns.empty()) expectation.ns = Symbol(parts.size() > 1 ? parts[0] : "default");
   }
   expectation.selector = decode_selector(field["selector"]);
   for (std::size_t fact = 0; fact < kFactNames.size(); ++fact) {
-    if (const Field claim = field[kFactNames.at(fact)])
-      expectation.claims.push_back(decode_claim(static_cast<Fact>(fact), claim));
+    if (const Field check = field[kFactNames.at(fact)])
+      expectation.checks.push_back(decode_check(static_cast<Fact>(fact), check));
   }
   for (const auto& [resource, amount] : field["requests"].entries())
-    expectation.claims.push_back(decode_request_claim(resource, amount));
+    expectation.checks.push_back(decode_request_check(resource, amount));
   if (field["count"]) expectation.count = decode_range(field["count"]);
-  if (expectation.claims.empty() && !expectation.count) {
-    field.fail("this expects nothing; add a field such as `node: NAME`, `bound: false` or `count`");
+  if (expectation.checks.empty() && !expectation.count) {
+    field.fail("Expect.Nothing");
   }
   return expectation;
 }
@@ -105,37 +101,42 @@ Words words_of(const std::vector<Symbol>& symbols) {
   return words;
 }
 
+Words unless_empty(std::string_view word) { return word.empty() ? Words() : Words{cat(word)}; }
+
 // Empty where the pod has none.
-std::string observe(Fact fact, const Pod& pod, const Scheduler& scheduler) {
+Words observe(Fact fact, const Pod& pod, const Scheduler& scheduler) {
   const QueuedPodInfo* queued = scheduler.queue().queues().find(pod.uid);
   const PodTally::Entry& tally = tally_of(pod, scheduler);
   switch (fact) {
     case Fact::Node:
-      return cat(pod.node_name);
+      return unless_empty(pod.node_name.view());
     case Fact::NominatedNode:
-      return cat(scheduler.state().nominator.node_of(pod.uid));
+      return unless_empty(scheduler.state().nominator.node_of(pod.uid).view());
     case Fact::Queue:
-      return cat(queued ? name_of(queued->queue) : "");
+      return unless_empty(queued ? name_of(queued->queue) : "");
     case Fact::Phase:
-      return cat(name_of(pod.phase));
+      return unless_empty(name_of(pod.phase));
     case Fact::Message:
-      if (!queued) return pod.status_message;
-      return queued->gated_by ? queued->gate_message : queued->last_failure;
-    case Fact::RejectedBy:
-      return queued ? as_set(words_of(queued->profile->names(queued->rejectors.all()))) : "";
+      if (!queued) return unless_empty(pod.status_message);
+      return unless_empty(queued->gated_by ? queued->gate_message : queued->last_failure);
+    case Fact::RejectedBy: {
+      Words plugins = queued ? words_of(queued->profile->names(queued->rejectors.all())) : Words();
+      sort_stably(plugins);
+      return plugins;
+    }
     case Fact::WokenBy:
-      return join(tally.woken_by, " and ");
+      return words_of(tally.woken_by);
     case Fact::Woken:
-      return truth(!tally.woken_by.empty());
+      return {truth(!tally.woken_by.empty())};
     case Fact::Bound:
-      return truth(pod.is_assigned());
+      return {truth(pod.is_assigned())};
     case Fact::Terminating:
-      return truth(pod.is_terminating());
+      return {truth(pod.is_terminating())};
     case Fact::Attempts:
     case Fact::Requests:
       break;
   }
-  return cat(tally.attempts);
+  return {cat(tally.attempts)};
 }
 
 bool is_within(std::int32_t number, Expectation::Range range) {
@@ -146,68 +147,112 @@ Quantity request_of(const Pod& pod, Symbol resource) {
   return pod.spec->request.exact.find(resource).value_or(Quantity());
 }
 
-bool meets(const Pod& pod, const Expectation::Claim& claim, const Scheduler& scheduler) {
-  if (claim.fact == Fact::Requests) {
-    const Quantity amount = request_of(pod, claim.resource);
-    return amount >= claim.least.value_or(amount) && amount <= claim.most.value_or(amount);
+bool meets(const Pod& pod, const Expectation::Check& check, const Scheduler& scheduler) {
+  if (check.fact == Fact::Requests) {
+    const Quantity amount = request_of(pod, check.resource);
+    return amount >= check.least.value_or(amount) && amount <= check.most.value_or(amount);
   }
-  const PodTally::Entry& tally = tally_of(pod, scheduler);
-  if (claim.fact == Fact::Attempts) return is_within(tally.attempts, claim.attempts);
-  const std::string found = observe(claim.fact, pod, scheduler);
-  return std::ranges::any_of(claim.any_of, [&](const std::string& wanted) {
-    if (claim.fact == Fact::WokenBy) return std::ranges::count(tally.woken_by, Symbol(wanted)) > 0;
-    return claim.fact == Fact::Message ? found.find(wanted) != std::string::npos : found == wanted;
-  });
+  if (check.fact == Fact::Attempts)
+    return is_within(tally_of(pod, scheduler).attempts, check.attempts);
+  const Words found = observe(check.fact, pod, scheduler);
+  if (check.fact == Fact::RejectedBy) return found == check.values;
+  const auto fits = [&](const std::string& word, const std::string& wanted) {
+    return check.fact == Fact::Message ? word.find(wanted) != std::string::npos : word == wanted;
+  };
+  return std::ranges::find_first_of(found, check.values, fits) != found.end();
 }
 
-std::string range_text(Expectation::Range range) {
-  if (range.least == range.most) return cat(range.least);
-  if (range.most == INT32_MAX) return cat("at least ", range.least);
-  return range.least == 0 ? cat("at most ", range.most) : cat(range.least, " to ", range.most);
+// "a or b or c".
+Reason joined(const Words& words, ReasonCode joint) {
+  Reason all;
+  for (const std::string& word : words)
+    all =
+        all.empty() ? Reason::verbatim(word) : Reason(joint).with("before", all).with("next", word);
+  return all;
 }
 
-std::string fact_text(Fact fact, const std::string& value) {
+// An open end is "".
+Reason describe_bounds(const std::string& least, const std::string& most) {
+  if (least == most) return Reason::verbatim(least);
+  if (most.empty()) return Reason("Expect.AtLeast").with("least", least);
+  if (least.empty()) return Reason("Expect.AtMost").with("most", most);
+  return Reason("Expect.Between").with("least", least).with("most", most);
+}
+
+Reason describe_range(Expectation::Range range) {
+  const bool is_at_most = range.least == 0 && range.most > 0 && range.most < INT32_MAX;
+  return describe_bounds(is_at_most ? "" : cat(range.least),
+                         range.most == INT32_MAX ? "" : cat(range.most));
+}
+
+Reason describe_fact(Fact fact, const Reason& value) {
   const std::string_view name = kFactNames.at(static_cast<std::size_t>(fact));
-  if (value.empty()) return cat("no ", name);
-  return fact == Fact::Message ? cat(name, ": \"", value, '"') : cat(name, ": ", value);
+  if (value.empty()) return Reason("Expect.NoValue").with("field", name);
+  return (fact == Fact::Message ? Reason("Expect.Text") : Reason("Expect.Value"))
+      .with("field", name)
+      .with("value", value);
 }
 
-std::string request_text(Symbol resource, std::optional<Quantity> least,
-                         std::optional<Quantity> most) {
-  const auto spelt = [&](Quantity amount) { return format_quantity(resource, amount); };
-  std::string amount = cat(least ? "" : "at most ", most ? "" : "at least ");
-  if (least) amount += spelt(*least);
-  if (most && most != least) amount += cat(least ? " to " : "", spelt(*most));
-  return cat("a ", resource, " request of ", amount);
+Reason describe_request(Symbol resource, std::optional<Quantity> least,
+                        std::optional<Quantity> most) {
+  const auto spelt = [&](std::optional<Quantity> amount) {
+    return amount ? format_quantity(resource, *amount) : std::string();
+  };
+  return Reason("Expect.Request")
+      .with("resource", resource)
+      .with("amount", describe_bounds(spelt(least), spelt(most)));
 }
 
-std::string claim_text(const Expectation::Claim& claim) {
-  if (claim.fact == Fact::Requests) return request_text(claim.resource, claim.least, claim.most);
-  return fact_text(claim.fact, claim.fact == Fact::Attempts ? range_text(claim.attempts)
-                                                            : join(claim.any_of, " or "));
+Reason describe_check(const Expectation::Check& check) {
+  if (check.fact == Fact::Requests)
+    return describe_request(check.resource, check.least, check.most);
+  if (check.fact == Fact::Attempts)
+    return describe_fact(check.fact, describe_range(check.attempts));
+  if (check.fact == Fact::RejectedBy)
+    return describe_fact(check.fact, joined(check.values, "List.And"));
+  return describe_fact(check.fact, joined(check.values, "List.Or"));
 }
 
-// How the pod fails its first unmet claim; empty if it meets them all.
-std::string shortcoming_of(const Pod& pod, const Expectation& expectation,
-                           const Scheduler& scheduler) {
-  for (const Expectation::Claim& claim : expectation.claims) {
-    if (meets(pod, claim, scheduler)) continue;
-    if (claim.fact == Fact::Requests) {
-      const Quantity amount = request_of(pod, claim.resource);
-      return cat(pod.key, " has ", request_text(claim.resource, amount, amount));
-    }
-    const std::string why =
-        claim.fact == Fact::Message ? "" : observe(Fact::Message, pod, scheduler);
-    return cat(pod.key, " has ", fact_text(claim.fact, observe(claim.fact, pod, scheduler)),
-               why.empty() ? "" : cat(" (", why, ')'));
+// "2 pods {app=web} in shop with node: a".
+Reason describe_wanted(const Expectation& expectation) {
+  const auto& count = expectation.count;
+  const std::string key =
+      expectation.name.empty() ? "" : object_key(expectation.ns, expectation.name);
+  Reason pods = key.empty() ? Reason("Expect.EveryPod") : Reason("Expect.Pod").with("pod", key);
+  if (count) {
+    pods = Reason("Expect.Pods")
+               .with("range", describe_range(*count))
+               .with("count", count->most == INT32_MAX ? count->least : count->most);
+    if (!key.empty()) pods = Reason("Expect.ChosenBy").with("pods", pods).with("choice", key);
   }
-  return {};
+  if (!expectation.selector.is_absent())
+    pods = Reason("Expect.ChosenBy").with("pods", pods).with("choice", expectation.selector.id());
+  if (key.empty() && !expectation.ns.empty())
+    pods = Reason("Expect.InNamespace").with("pods", pods).with("namespace", expectation.ns);
+  if (expectation.checks.empty()) return pods;
+  std::vector<Reason> checks;
+  for (const Expectation::Check& check : expectation.checks)
+    checks.push_back(describe_check(check));
+  return Reason("Expect.With").with("pods", pods).with("conditions", checks);
 }
 
-std::string chosen_text(const Expectation& expectation) {
-  if (!expectation.name.empty()) return cat(' ', object_key(expectation.ns, expectation.name));
-  return cat(expectation.selector.is_absent() ? "" : cat(' ', expectation.selector.id()),
-             expectation.ns.empty() ? "" : cat(" in ", expectation.ns));
+// What the pod has instead of what it should.
+Reason describe_found(const Pod& pod, const Expectation::Check& check, const Scheduler& scheduler) {
+  if (check.fact == Fact::Requests) {
+    const Quantity amount = request_of(pod, check.resource);
+    return Reason("Expect.PodHas")
+        .with("pod", pod.key)
+        .with("what", describe_request(check.resource, amount, amount));
+  }
+  const Reason what =
+      describe_fact(check.fact, joined(observe(check.fact, pod, scheduler), "List.And"));
+  const Words message = observe(Fact::Message, pod, scheduler);
+  if (check.fact == Fact::Message || message.empty())
+    return Reason("Expect.PodHas").with("pod", pod.key).with("what", what);
+  return Reason("Expect.PodHasBecause")
+      .with("pod", pod.key)
+      .with("what", what)
+      .with("message", message.front());
 }
 
 }  // namespace
@@ -221,13 +266,18 @@ std::vector<Expectation> decode_expectations(const Field& field) {
   return expectations;
 }
 
-std::string difference_from(const Expectation& expectation, const World& world) {
+Reason difference_from(const Expectation& expectation, const World& world) {
   std::int32_t meeting = 0;
-  std::string shortcoming;
+  Reason found;  // In the first pod that differs.
   const auto consider = [&](const Pod& pod) {
-    std::string own = shortcoming_of(pod, expectation, world.scheduler());
-    if (own.empty()) ++meeting;
-    if (shortcoming.empty()) shortcoming = std::move(own);
+    const auto unmet = std::ranges::find_if(expectation.checks, [&](const auto& check) {
+      return !meets(pod, check, world.scheduler());
+    });
+    if (unmet == expectation.checks.end()) {
+      ++meeting;
+    } else if (found.empty()) {
+      found = describe_found(pod, *unmet, world.scheduler());
+    }
   };
   if (expectation.name.empty()) {
     world.objects().each<Pod>([&](const Pod& pod) {
@@ -241,18 +291,27 @@ std::string difference_from(const Expectation& expectation, const World& world) 
   }
 
   const auto& count = expectation.count;
-  if (count ? is_within(meeting, *count) : meeting > 0 && shortcoming.empty()) return {};
-  Words claims;
-  for (const Expectation::Claim& claim : expectation.claims) claims.push_back(claim_text(claim));
-  const std::string wanted =
-      cat(chosen_text(expectation), claims.empty() ? "" : " with ", join(claims, ", "));
-  if (!count) {
-    return cat("expected ", expectation.name.empty() ? "every pod" : "pod", wanted, ", but ",
-               shortcoming.empty() ? "there is no such pod" : shortcoming);
+  if (count ? is_within(meeting, *count) : meeting > 0 && found.empty()) return {};
+  const Reason wanted = describe_wanted(expectation);
+  if (!count && found.empty()) return Reason("Expect.NoSuchPod").with("wanted", wanted);
+  if (!count) return Reason("Expect.Differs").with("wanted", wanted).with("found", found);
+  if (meeting > count->most || found.empty())
+    return Reason("Expect.WrongCount").with("wanted", wanted).with("count", meeting);
+  return Reason("Expect.TooFew").with("wanted", wanted).with("count", meeting).with("found", found);
+}
+
+Reason difference_from(std::string_view refused, std::span<const RefusalRecord> refusals) {
+  if (refusals.empty()) return Reason("Expect.NotRefused");
+  std::vector<Reason> found;
+  for (const RefusalRecord& refusal : refusals) {
+    found.push_back(refusal.path.empty() ? refusal.message
+                                         : Reason("About.Field")
+                                               .with("path", path_text(refusal.path))
+                                               .with("what", refusal.message));
+    // The author's text is a test of the message, and does not change the run.
+    if (in_english(found.back()).find(refused) != std::string::npos) return {};
   }
-  const bool is_one = (count->most == INT32_MAX ? count->least : count->most) == 1;
-  return cat("expected ", range_text(*count), is_one ? " pod" : " pods", wanted, ", but found ",
-             meeting, meeting > count->most || shortcoming.empty() ? "" : cat("; ", shortcoming));
+  return Reason("Expect.OtherRefusal").with("wanted", refused).with("found", found.front());
 }
 
 }  // namespace schedscope

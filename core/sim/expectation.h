@@ -2,6 +2,7 @@
 
 #include "api/quantity.h"
 #include "api/selector.h"
+#include "framework/trace.h"
 #include "manifest/field.h"
 
 namespace schedscope {
@@ -28,9 +29,9 @@ struct Expectation {
     Attempts,
     Requests,
   };
-  struct Claim {
+  struct Check {
     Fact fact = Fact::Node;
-    std::vector<std::string> any_of;
+    std::vector<std::string> values;  // Any one of them; for RejectedBy, exactly these, sorted.
     Range attempts;
     // For Requests.
     Symbol resource;
@@ -41,8 +42,8 @@ struct Expectation {
   Symbol ns;         // Empty for every namespace.
   std::string name;  // Empty for every name.
   Selector selector;
-  std::vector<Claim> claims;
-  // How many of the chosen pods meet every claim. If absent, all do, and there is at least one.
+  std::vector<Check> checks;
+  // How many of the chosen pods meet every check. If absent, all do, and there is at least one.
   std::optional<Range> count;
   std::optional<std::size_t> position;  // In its list.
 };
@@ -50,12 +51,15 @@ struct Expectation {
 struct ExpectationResult {
   std::size_t step = 0;
   std::optional<std::size_t> position;
-  std::string difference;  // Empty if it holds.
+  Reason difference;           // Empty if it holds.
+  bool is_of_refusal = false;  // It is the step's `refused`, and no part of its `expect`.
 };
 
 // One expectation, or a list of them.
 std::vector<Expectation> decode_expectations(const Field& field);
 // What differs from the expectation; empty if nothing does.
-std::string difference_from(const Expectation& expectation, const World& world);
+Reason difference_from(const Expectation& expectation, const World& world);
+// The same for a step's `refused`.
+Reason difference_from(std::string_view refused, std::span<const RefusalRecord> refusals);
 
 }  // namespace schedscope

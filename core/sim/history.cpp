@@ -11,31 +11,31 @@ std::size_t population_of(const World& world) {
 
 }  // namespace
 
-bool History::Moment::advance(Trace& trace) {
+bool History::Position::advance(Trace& trace) {
   constexpr std::size_t kEffortPerNewObject = 2;
   const Scheduler& scheduler = world_.scheduler();
   const std::int64_t cycle = scheduler.queue().cycle();
   const std::size_t population = population_of(world_);
   if (!world_.advance(trace)) return false;
-  ++moves_;
+  ++ticks_;
   effort_ += 1 + kEffortPerNewObject * (std::max(population_of(world_), population) - population);
   if (scheduler.queue().cycle() == cycle) return true;
   const auto begun = scheduler.attempts().find(scheduler.queue().cycle());
-  if (begun != scheduler.attempts().end()) last_attempts_[begun->second.info.pod->uid] = moves_;
+  if (begun != scheduler.attempts().end()) last_attempts_[begun->second.info.pod->uid] = ticks_;
   return true;
 }
 
-void History::Moment::advance_to(std::uint64_t moves) {
+void History::Position::advance_to(std::uint64_t ticks) {
   Trace untraced;
-  while (moves_ < moves) require(advance(untraced), "a replay goes as far as its run went");
+  while (ticks_ < ticks) require(advance(untraced), "a replay goes as far as its run went");
 }
 
-std::optional<std::uint64_t> History::Moment::last_attempt_of(Uid pod) const {
+std::optional<std::uint64_t> History::Position::last_attempt_of(Uid pod) const {
   const auto found = last_attempts_.find(pod);
   return found == last_attempts_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::size_t History::Moment::bytes_beside(const Moment& later) const {
+std::size_t History::Position::bytes_beside(const Position& later) const {
   // Fitted to the WebAssembly heap, with all controllers running.
   constexpr std::size_t kPerNode = 1100;
   constexpr std::size_t kPerPod = 32;
@@ -66,19 +66,19 @@ bool History::advance(Trace& trace) {
   return true;
 }
 
-const History::Moment& History::seek(std::uint64_t moves) {
+const History::Position& History::seek(std::uint64_t ticks) {
   if (kIsSmallBuild) {
-    if (cursor_->moves() > moves) cursor_.emplace(scenario_);
-  } else if (const Moment& start = latest_up_to(moves); &start != &*cursor_) {
+    if (cursor_->ticks() > ticks) cursor_.emplace(scenario_);
+  } else if (const Position& start = latest_up_to(ticks); &start != &*cursor_) {
     cursor_ = start;
   }
-  cursor_->advance_to(moves);
+  cursor_->advance_to(ticks);
   return *cursor_;
 }
 
-Trace History::retrace(std::uint64_t move) const {
-  Moment replay = latest_up_to(move - 1);
-  replay.advance_to(move - 1);
+Trace History::retrace(std::uint64_t tick) const {
+  Position replay = latest_up_to(tick - 1);
+  replay.advance_to(tick - 1);
   Trace trace(true);
   replay.advance(trace);
   return trace;
@@ -90,17 +90,17 @@ std::size_t History::checkpoint_bytes() const {
   return total;
 }
 
-const History::Moment& History::latest_up_to(std::uint64_t moves) const {
-  const Moment* latest = &checkpoints_.front().moment;
-  for (const auto& [moment, bytes] : checkpoints_) {
-    if (moment.moves() <= moves) latest = &moment;
+const History::Position& History::latest_up_to(std::uint64_t ticks) const {
+  const Position* latest = &checkpoints_.front().position;
+  for (const auto& [position, bytes] : checkpoints_) {
+    if (position.ticks() <= ticks) latest = &position;
   }
-  return cursor_->moves() <= moves && cursor_->moves() >= latest->moves() ? *cursor_ : *latest;
+  return cursor_->ticks() <= ticks && cursor_->ticks() >= latest->ticks() ? *cursor_ : *latest;
 }
 
 bool History::is_checkpoint_due() const {
   constexpr std::uint64_t kShortestGap = 256;
-  const std::uint64_t last = checkpoints_.back().moment.effort();
+  const std::uint64_t last = checkpoints_.back().position.effort();
   const std::uint64_t gap = head_.effort() - last;
   // The mean gap keeps them evenly spread; the population keeps copying a small part of the work.
   return gap >= kShortestGap && gap >= last / checkpoints_.size() &&
@@ -110,10 +110,10 @@ bool History::is_checkpoint_due() const {
 void History::keep_checkpoint() {
   constexpr std::size_t kMostCheckpoints = 64;
   const auto weigh = [](auto checkpoint) {
-    checkpoint->bytes = checkpoint->moment.bytes_beside(std::next(checkpoint)->moment);
+    checkpoint->bytes = checkpoint->position.bytes_beside(std::next(checkpoint)->position);
   };
   const auto gap_without = [](auto checkpoint) {
-    return std::next(checkpoint)->moment.effort() - std::prev(checkpoint)->moment.effort();
+    return std::next(checkpoint)->position.effort() - std::prev(checkpoint)->position.effort();
   };
   const auto newest = checkpoints_.insert(checkpoints_.end(), {head_, head_.bytes_beside(head_)});
   weigh(std::prev(newest));

@@ -5,7 +5,7 @@
 namespace schedscope {
 namespace {
 
-constexpr std::int64_t kMovesForEachPod = 100;
+constexpr std::int64_t kTicksForEachPod = 100;
 
 std::int64_t count_of(const ObjectStore& objects, Symbol kind) {
   return std::ssize(objects.all(kind));
@@ -52,10 +52,8 @@ Demand demand_in(const ObjectStore& objects, bool exact) {
   return demand;
 }
 
-[[noreturn]] void refuse_overtime() {
-  throw InputError(cat("this takes the run past its limit of ", kMostOvertime,
-                       " extra moves: pods are retried or replaced for as long as time passes; "
-                       "wait less, or have fewer such pods"));
+[[noreturn]] void refuse_extra_ticks() {
+  throw InputError(Reason("Run.TooManyTicks").with("limit", kMostExtraTicks));
 }
 
 }  // namespace
@@ -63,8 +61,7 @@ Demand demand_in(const ObjectStore& objects, bool exact) {
 void check_room(const ObjectStore& objects, Symbol kind) {
   const std::size_t limit = kind == Node::kKind ? kMostNodes : kMostPods;
   if (objects.all(kind).size() <= limit) return;
-  throw InputError(cat("this takes the cluster past its limit of ", limit, " objects of kind ",
-                       kind, "; simulate a part of it"));
+  throw InputError(Reason("Run.TooManyObjects").with("limit", limit).with("kind", kind));
 }
 
 void check_demand(const ObjectStore& objects, const Scenario& scenario) {
@@ -73,39 +70,41 @@ void check_demand(const ObjectStore& objects, const Scenario& scenario) {
   if (demand_in(objects, false).pods <= kMostReplicas) return;
   const Demand demand = demand_in(objects, true);
   if (demand.pods <= kMostReplicas || !demand.greatest) return;
-  throw InputError(cat("together the workloads want more than the limit of ", kMostReplicas,
-                       " pods; ask for fewer. The largest is ", demand.greatest->title(), ", with ",
-                       demand.greatest_share));
+  throw InputError(Reason("Run.TooManyReplicas")
+                       .with("limit", kMostReplicas)
+                       .with("workload", demand.greatest->title())
+                       .with("pods", demand.greatest_share));
 }
 
 void check_clock(Millis time) {
   if (time <= kLongestRun) return;
-  throw InputError("this takes the run past its limit of ten years of simulated time; wait less");
+  throw InputError(Reason("Run.TooLong"));
 }
 
-void MoveBudget::spend(const ObjectStore& objects) {
-  constexpr std::int64_t kBatch = 1024;  // Counting the cluster at every move would show.
+void TickBudget::spend(const ObjectStore& objects) {
+  constexpr std::int64_t kBatch = 1024;  // Counting the cluster at every tick would show.
   if (++uncounted_ < kBatch) return;
-  const std::int64_t before = std::exchange(overtime_, overtime_after(kBatch, objects));
-  moves_in_step_ += std::exchange(uncounted_, 0);
-  is_spent_ = overtime_ > std::max(before, kMostOvertime);
+  const std::int64_t before = std::exchange(extra_ticks_, extra_ticks_after(kBatch, objects));
+  ticks_in_step_ += std::exchange(uncounted_, 0);
+  is_spent_ = extra_ticks_ > std::max(before, kMostExtraTicks);
 }
 
-void MoveBudget::check() const {
-  if (is_spent_) refuse_overtime();
+void TickBudget::check() const {
+  if (is_spent_) refuse_extra_ticks();
 }
 
-void MoveBudget::foresee(std::int64_t moves, const ObjectStore& objects) const {
-  if (overtime_after(moves, objects) > std::max(overtime_, kMostOvertime)) refuse_overtime();
+void TickBudget::check_ahead(std::int64_t ticks, const ObjectStore& objects) const {
+  if (extra_ticks_after(ticks, objects) > std::max(extra_ticks_, kMostExtraTicks))
+    refuse_extra_ticks();
 }
 
-std::int64_t MoveBudget::overtime_after(std::int64_t moves, const ObjectStore& objects) const {
-  constexpr std::int64_t kNodesWorthAMove = 250;  // An attempt takes longer among more nodes.
+std::int64_t TickBudget::extra_ticks_after(std::int64_t ticks, const ObjectStore& objects) const {
+  constexpr std::int64_t kNodesWorthATick = 250;  // An attempt takes longer among more nodes.
   const std::int64_t nodes = count_of(objects, Node::kKind);
-  const std::int64_t allowance = kMovesForEachPod * (count_of(objects, Pod::kKind) + nodes);
+  const std::int64_t allowance = kTicksForEachPod * (count_of(objects, Pod::kKind) + nodes);
   const std::int64_t beyond =
-      std::clamp<std::int64_t>(moves_in_step_ + moves - allowance, 0, moves);
-  return overtime_ + beyond * (1 + nodes / kNodesWorthAMove);
+      std::clamp<std::int64_t>(ticks_in_step_ + ticks - allowance, 0, ticks);
+  return extra_ticks_ + beyond * (1 + nodes / kNodesWorthATick);
 }
 
 }  // namespace schedscope

@@ -18,8 +18,7 @@ PluginScript::Answer decode_answer(const Field& field, Point point, Symbol plugi
        "Pending"}));
   if ((code == Code::Wait && point != Point::Permit) ||
       (code == Code::Skip && point != Point::PreFilter)) {
-    field["status"].fail(
-        "only permit can answer Wait, and only preFilter Skip; use another status");
+    field["status"].fail("Scenario.StatusNotForThisPoint");
   }
   const std::string_view message = field["message"].text();
   PluginScript::Answer answer{
@@ -36,16 +35,17 @@ PluginScript::Answer decode_answer(const Field& field, Point point, Symbol plugi
 ClusterEvent decode_event_pattern(const Field& item) {
   const Field resource = item["resource"].required();
   if (!is_event_resource(resource.symbol())) {
-    resource.fail(cat(quote(resource.text()), " is no event resource; use one of ",
-                      join(wildcard_resources(), ", "),
-                      ", or plural.version.group for a custom one, as in widgets.v1.example.com"));
+    resource.fail(Reason("Scenario.UnknownEventResource")
+                      .with("resource", resource.text())
+                      .with("known", wildcard_resources()));
   }
   ClusterEvent pattern{resource.symbol(), item["actions"] ? 0 : action::kAll};
   for (const Field& name : item["actions"].items()) {
     const Actions actions = action_named(name.text());
     if (actions == 0) {
-      name.fail(cat(quote(name.text()), " is no action; use All, Update, or one of ",
-                    join(action_names(action::kUpdatePodOther - 1, item.behaviour()), ", ")));
+      name.fail(Reason("Scenario.UnknownEventAction")
+                    .with("action", name.text())
+                    .with("known", action_names(action::kUpdatePodOther - 1, item.behaviour())));
     }
     pattern.actions |= actions;
   }
@@ -61,7 +61,7 @@ PluginScript::Event decode_event(const Field& item) {
 
 void read_description(const Field& description, ExternalCode& code) {
   constexpr std::array kPoints{Point::Filter, Point::Score, Point::Permit};
-  if (description["error"]) throw InputError(std::string(description["error"].text()));
+  if (description["error"]) throw InputError(Reason::verbatim(description["error"].text()));
   for (const Field& point : description["points"].items()) {
     code.points.push_back(kPoints.at(point.choice({"filter", "score", "permit"})));
   }
@@ -81,9 +81,7 @@ PluginKind decode_plugin_code(const Field& entry, PluginHost* host) {
   const Field source = entry["code"];
   const std::string text(source.required().text());
   if (!host) {
-    source.fail(
-        "this plugin is JavaScript, which runs with all of your rights. Read it; if you trust it, "
-        "pass --allow-code to the command, or allowCode: true to runScenario");
+    source.fail("Scenario.CodeNeedsConsent");
   }
   std::unique_ptr<HostedCode> hosted = host->start(text);
   try {
@@ -91,8 +89,9 @@ PluginKind decode_plugin_code(const Field& entry, PluginHost* host) {
     Document document{description, entry.behaviour(), entry.document().warnings};
     read_description(Field(document), code);
   } catch (const InputError& fault) {
-    const std::string place = path_text(fault.path());
-    source.fail(cat(place, place.empty() ? "" : ": ", fault.what()));
+    if (fault.path().empty()) source.fail(fault.reason());
+    source.fail(
+        Reason("About.Field").with("path", path_text(fault.path())).with("what", fault.reason()));
   }
   code.log = std::make_shared<AnswerLog>(std::move(hosted));
   return {code.name, [code](const Field&) { return make_external_plugin(code); }};

@@ -15,8 +15,7 @@ std::vector<const Controller*> decode_controllers(const Field& list) {
   const std::vector<Symbol> known = controller_names();
   for (const Field& name : list.items()) {
     if (std::ranges::count(known, name.symbol()) > 0) continue;
-    name.fail(
-        cat("there is no controller ", quote(name.text()), "; use any of ", join(known, ", ")));
+    name.fail(Reason("Scenario.UnknownController").with("name", name.text()).with("known", known));
   }
   const std::vector<Symbol> wanted = list ? list.symbols() : known;
   std::vector<const Controller*> chosen;
@@ -35,7 +34,7 @@ std::vector<PluginKind> gather_plugins(const Field& scripts, std::vector<PluginK
     PluginKind kind =
         script["code"] ? decode_plugin_code(script, host) : decode_plugin_script(script);
     if (std::ranges::count(registry, kind.name, &PluginKind::name) > 0) {
-      script["name"].fail("a plugin of this name exists already; pick another");
+      script["name"].fail("Scenario.PluginNameTaken");
     }
     registry.push_back(std::move(kind));
   }
@@ -67,7 +66,7 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   scenario->text = std::move(text);
   Document document{head, scenario->behaviour, scenario->warnings};
   if (const Field misplaced = Field(document)["expect"]) {
-    misplaced.fail("`expect` belongs in a step; for the cluster as it starts, use `clusterExpect`");
+    misplaced.fail("Scenario.MisplacedExpect");
   }
   const Field root = Field(document).only(
       "apiVersion kind metadata title description kubernetes featureGates scheduler plugins "

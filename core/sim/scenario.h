@@ -55,8 +55,10 @@ struct Step {
   std::optional<Millis> wait;
   std::string note;
   std::vector<Expectation> expectations;
-  // How many of the moves that are due in the last instant of `wait` are made.
+  // How many of the ticks that are due in the last instant of `wait` run.
   std::optional<std::int32_t> moves;
+  // Set if the API server should refuse the action: a part of what it should say, or "".
+  std::optional<std::string> refused;
 };
 
 // A scenario whose form and configuration have been checked. Its objects are checked as it runs.

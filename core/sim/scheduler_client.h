@@ -5,7 +5,7 @@
 
 namespace schedscope {
 
-// Connects the scheduler to the API server for one move of the simulation.
+// Connects the scheduler to the API server for one tick of the simulation.
 class SchedulerClient : public ApiClient {
  public:
   SchedulerClient(ApiServer& server, Faults& faults, Caller caller)

@@ -4,6 +4,7 @@
 
 #include "api/policies.h"
 #include "controllers/drain.h"
+#include "controllers/refusal.h"
 #include "sim/steps.h"
 #include "sim/world.h"
 
@@ -27,6 +28,11 @@ void World::begin_step(Trace& trace) {
     // Only a workload or a node can add to the demand, and those give their controllers work.
     if (controller_work_.is_busy()) check_demand(objects(), *scenario_);
   });
+  if (!step.refused) return;
+  expectations_.push_back(
+      {.step = step_,
+       .difference = difference_from(*step.refused, std::exchange(refusals_, {})),
+       .is_of_refusal = true});
 }
 
 void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
@@ -34,7 +40,7 @@ void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
   for (const Step::Item& item : cluster.items) {
     const ObjectRef object = apply_item(trace, item);
     if (object->uid <= newest && object->kind != Namespace::kKind)
-      warnings_.add(object->title(), "it is given twice; the later one stands");
+      warnings_.add(object->title(), Reason("Step.ObjectGivenTwice"));
     newest = std::max(newest, object->uid);
   }
   // Watchers start afterwards, and list each object once, as it is by then.
@@ -43,7 +49,7 @@ void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
     const ObjectRef latest = change.before ? nullptr : objects().find(object.kind, object.key);
     if (!latest) continue;
     warn_if_ignored(*latest);
-    show_controllers(trace, {nullptr, latest});
+    notify_controllers(trace, {nullptr, latest});
   }
   with_scheduler(trace, [&](Handle& handle) { scheduler_.load_initial_objects(handle); });
 }
@@ -56,15 +62,21 @@ void World::perform(Trace& trace, const Step::Apply& apply) {
 }
 
 ObjectRef World::apply_item(Trace& trace, const Step::Item& item) {
+  ObjectRef object;
   try {
-    ObjectRef object = api_.apply(user(trace), item.json, step_ == 0);
+    object = api_.apply(user(trace), item.json, step_ == 0);
     check_room(objects(), object->kind);
-    return object;
-  } catch (InputError& refusal) {
-    if (item.in_list) refusal.set_within({"items", *item.in_list});
-    if (item.position) refusal.set_within({*item.position});
+  } catch (InputError& error) {
+    // A limit of the simulation is no refusal: the object has been stored by then.
+    if (!object && expects_refusal()) {
+      note_refusal(trace, refusal_of(item.json, objects(), kUserActor, error));
+      return nullptr;
+    }
+    if (item.in_list) error.set_within({"items", *item.in_list});
+    if (item.position) error.set_within({*item.position});
     throw;
   }
+  return object;
 }
 
 void World::perform(Trace& trace, const Step::Patch& patch) {
@@ -75,7 +87,17 @@ void World::perform(Trace& trace, const Step::Patch& patch) {
   ObjectRef object = find_target(patch.target);
   for (Json* part : {&merge, &status}) {
     if (part->empty() || !object) continue;
-    within({"merge"}, [&] { api_.patch(user(trace), *object, std::move(*part)); });
+    try {
+      api_.patch(user(trace), *object, std::move(*part));
+    } catch (InputError& error) {
+      if (expects_refusal()) {
+        note_refusal(trace,
+                     {"update", object_name(*object), kUserActor, error.path(), error.cause()});
+        return;
+      }
+      error.set_within({"merge"});
+      throw;
+    }
     deliver_changes(trace);
     object = objects().find(object->kind, object->key);
   }
@@ -84,8 +106,7 @@ void World::perform(Trace& trace, const Step::Patch& patch) {
 void World::perform(Trace& trace, const Step::Delete& removal) {
   const ObjectRef object = find_target(removal.target);
   if (scheduler_.faults().strike(Fault::Kind::MissDelete, *object)) {
-    trace.add(NoticeRecord{cat("Injected fault: the scheduler's watch misses the end of ",
-                               object->title(), ", and learns only that it is gone.")});
+    trace.add(NoticeRecord{Reason("Step.WatchMissesDelete").with("object", object->title())});
     api_.erase(user(trace), *object);
     deliver_changes(trace, true);
     return;
@@ -102,8 +123,18 @@ void World::perform(Trace& trace, const Step::Drain& drain) {
 }
 
 void World::perform(Trace& trace, const Step::Evict& eviction) {
-  evict_once(context_for(drain_controller(), trace), *as<Pod>(find_target(eviction.pod)));
+  const PodRef pod = as<Pod>(find_target(eviction.pod));
+  const Reason cause = evict_once(context_for(drain_controller(), trace), *pod);
   deliver_changes(trace);
+  if (cause.empty()) return;
+  if (expects_refusal()) {
+    note_refusal(trace, {"evict", object_name(*pod), kUserActor, {}, cause});
+    return;
+  }
+  // The step itself is valid, so this is no error.
+  trace.add(NoticeRecord{
+      Reason("Eviction.RefusedNotice").with("pod", pod->name()).with("cause", cause), pod->key});
+  warnings_.add(pod->title(), Reason("Eviction.Refused").with("cause", cause));
 }
 
 void World::perform(Trace& trace, const Step::Permit& permit) {
@@ -111,8 +142,8 @@ void World::perform(Trace& trace, const Step::Permit& permit) {
   with_scheduler(trace, [&](Handle& handle) {
     WaitingPods& waiting = handle.state.waiting;
     if (!waiting.waits_for(pod->uid, permit.plugin)) {
-      throw InputError(cat(pod->title(), " is not waiting for ", permit.plugin,
-                           " at Permit; give the step before a `wait` shorter than the timeout"));
+      throw InputError(
+          Reason("Step.PodNotWaiting").with("pod", pod->key).with("plugin", permit.plugin));
     }
     if (permit.rejection) {
       waiting.reject(pod->uid, permit.plugin, *permit.rejection);
@@ -137,10 +168,17 @@ ObjectRef World::find_target(const Target& target, const char* name_field) const
   const bool kind_is_known = !names.empty() || !rules_for(target.kind).could_matter;
   for (const Symbol kind : kind_is_known ? std::vector<Symbol>() : objects().kinds())
     names.push_back(kind.view());
-  throw InputError(cat("there is no ", target.kind, ' ', key,
-                       " at this step; check the kind, name and namespace.",
-                       suggestion(kind_is_known ? key : target.kind.view(), names)),
-                   {kind_is_known ? name_field : "kind"});
+  throw InputError(
+      Reason("Step.NoSuchTarget")
+          .with("kind", target.kind)
+          .with("name", key)
+          .with("suggestion", did_you_mean(kind_is_known ? key : target.kind.view(), names)),
+      {kind_is_known ? name_field : "kind"});
+}
+
+void World::note_refusal(Trace& trace, const RefusalRecord& refusal) {
+  trace.add(refusal);
+  refusals_.push_back(refusal);
 }
 
 Caller World::user(Trace& trace) { return {now_, trace, warnings_, kUserActor}; }

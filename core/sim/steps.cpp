@@ -35,6 +35,15 @@ Step::Permit decode_permit(const Field& field) {
   return permit;
 }
 
+std::optional<std::string> decode_refused(const Field& step) {
+  const Field refused = step["refused"];
+  if (!refused || refused.json() == false) return std::nullopt;
+  if (!step["apply"] && !step["patch"] && !step["evict"]) refused.fail("Step.CannotBeRefused");
+  if (refused.json() == true) return "";
+  if (!refused.is_text()) refused.fail("Step.RefusedNotTrueOrText");
+  return cat(refused.required().text());
+}
+
 Fault decode_fault(const Field& field) {
   field.only("type name namespace times duration error");
   Fault fault;
@@ -70,17 +79,15 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
     });
   }
   Document document{rest, behaviour, warnings};
-  const Field root =
-      Field(document).only("apply patch delete drain evict permit fault wait moves note expect");
+  const Field root = Field(document).only(
+      "apply patch delete drain evict permit fault wait moves note expect refused");
   step.wait = decode_wait(root["wait"]);
   step.moves = decode_moves(root["moves"], root["wait"]);
   step.note = root["note"].text();
   step.expectations = decode_expectations(root["expect"]);
-  if (rest.size() - rest.count("wait") - rest.count("moves") - rest.count("note") -
-          rest.count("expect") >
-      1) {
-    root.fail("a step has one action; put each of these in a step of its own");
-  }
+  std::size_t actions = rest.size();
+  for (const char* key : {"wait", "moves", "note", "expect", "refused"}) actions -= rest.count(key);
+  if (actions > 1) root.fail("Step.SeveralActions");
   if (const Field patch = root["patch"].only("apiVersion kind name namespace merge")) {
     patch["merge"].required().entries();  // Refuses anything but a map.
     step.action = Step::Patch{decode_target(patch), patch["merge"].json().dump()};
@@ -95,6 +102,7 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
   }
   if (root["permit"]) step.action = decode_permit(root["permit"]);
   if (root["fault"]) step.action = decode_fault(root["fault"]);
+  step.refused = decode_refused(root);
   return step;
 }
 
@@ -119,13 +127,13 @@ Step::Apply decode_items(std::string_view json) {
 std::optional<Millis> decode_wait(const Field& wait) {
   constexpr Millis kLongestWait = kHour * 24 * 366;
   const auto length = wait.duration();
-  if (length > kLongestWait) wait.fail("this is longer than the limit of one year; wait less");
+  if (length > kLongestWait) wait.fail("Step.WaitTooLong");
   return length;
 }
 
 std::optional<std::int32_t> decode_moves(const Field& moves, const Field& wait) {
   if (!moves) return std::nullopt;
-  if (!wait) moves.fail("this counts the moves in the last instant of a wait; give a wait too");
+  if (!wait) moves.fail("Step.MovesWithoutWait");
   return moves.int32(0, 0);
 }
 

@@ -8,7 +8,7 @@ namespace schedscope {
 namespace {
 
 // More than one, since a tie that falls the other way or a longer backoff may yet end a loop.
-constexpr int kFruitlessRounds = 8;
+constexpr int kMostRoundsWithoutProgress = 8;
 
 // A Job has only so many completions and failures. One that may fail more often than there can be
 // pods is meant to try for ever.
@@ -69,13 +69,13 @@ bool StoppingRule::repeats(Millis now, const Scheduler& scheduler, const WorkQue
   const bool has_used_fault = std::exchange(strikes_seen_, strikes) != strikes;
   if (std::exchange(has_progressed_, false) || has_used_fault) {
     round_.reset();
-    fruitless_rounds_ = 0;
+    rounds_without_progress_ = 0;
     return false;
   }
   if (!has_setback) return false;
   if (round_) {
     if (!is_round_over(now, scheduler)) return false;
-    if (++fruitless_rounds_ >= kFruitlessRounds) return true;
+    if (++rounds_without_progress_ >= kMostRoundsWithoutProgress) return true;
   }
   round_ = begin_round(now, scheduler, work);
   return false;
@@ -86,7 +86,7 @@ StoppingRule::Round StoppingRule::begin_round(Millis now, const Scheduler& sched
   const std::int64_t cycle = scheduler.queue().cycle();
   Round round{now, cycle, cycle};
   // Looking through the timers takes long, and most first rounds are ended by progress.
-  if (fruitless_rounds_ > 0) round.last_timer = std::max(now, work.last_due_by(kLongestRun));
+  if (rounds_without_progress_ > 0) round.last_timer = std::max(now, work.last_due_by(kLongestRun));
   const PodQueues& queues = scheduler.queue().queues();
   for (const auto* line : {&queues.active(), &queues.backing_off(), &queues.backing_off_errors()})
     round.last_cycle += std::ssize(*line);

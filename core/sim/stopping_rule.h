@@ -48,7 +48,7 @@ class StoppingRule {
   std::int64_t failures_seen_ = 0;
   std::int64_t strikes_seen_ = 0;
   std::optional<Round> round_;
-  int fruitless_rounds_ = 0;
+  int rounds_without_progress_ = 0;
 };
 
 }  // namespace schedscope

@@ -7,14 +7,14 @@ namespace schedscope {
 // A run with its whole trace, cut into frames that can be looked at in any order.
 class Timeline {
  public:
-  // A move that left something in the trace.
+  // A tick that left something in the trace.
   struct Frame {
-    std::uint64_t moves = 0;  // Made so far, this one included.
+    std::uint64_t ticks = 0;  // Run so far, this one included.
     std::size_t records_end = 0;
     std::size_t events_end = 0;
-    // A frame takes in some silent moves that come later: a status patch, and the rest of a step.
+    // A frame takes in some silent ticks that come later: a status patch, and the rest of a step.
     // This counts only up to those of its own instant.
-    std::uint64_t own_moves = 0;
+    std::uint64_t own_ticks = 0;
   };
 
   explicit Timeline(const std::shared_ptr<const Scenario>& scenario);
@@ -34,7 +34,7 @@ class Timeline {
  private:
   static constexpr std::size_t kCheckpointBudget = 32U << 20U;
 
-  bool move_head() { return trace_.enabled() && history_.advance(trace_); }
+  bool advance_head() { return trace_.enabled() && history_.advance(trace_); }
 
   History history_;
   Trace trace_{true};

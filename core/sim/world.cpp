@@ -32,7 +32,7 @@ bool World::advance(Trace& trace) {
   }
   if (std::exchange(started_, true)) ++step_;
   step_start_ = now_;
-  moves_in_instant_ = 0;
+  ticks_in_instant_ = 0;
   budget_.begin_step();
   stopping_rule_ = {};
   is_cut_short_ = false;
@@ -66,16 +66,16 @@ std::optional<Millis> World::next_due() const {
 }
 
 bool World::has_controller_due_now() const {
-  return wait_allows_move_at(now_) && controller_work_.is_busy() &&
+  return wait_allows_tick_at(now_) && controller_work_.is_busy() &&
          controller_work_.next_due() == now_;
 }
 
-bool World::wait_allows_move_at(Millis time) const {
+bool World::wait_allows_tick_at(Millis time) const {
   const Step& step = scenario_->steps[step_];
   if (!step.wait) return true;
   const Millis end = step_start_ + *step.wait;
   if (time != end) return time < end;
-  if (step.moves) return moves_at(end) < *step.moves;
+  if (step.moves) return ticks_at(end) < *step.moves;
   // A wait of 0 lets the next step act before anything has reacted to this one.
   return *step.wait > 0;
 }
@@ -83,33 +83,27 @@ bool World::wait_allows_move_at(Millis time) const {
 bool World::step_goes_on() {
   if (scenario_->steps[step_].wait) {
     const auto due = next_due();
-    return due && wait_allows_move_at(*due);
+    return due && wait_allows_tick_at(*due);
   }
   if (is_settled() || is_cut_short_) return false;
-  const auto reason = reason_to_cut_short();
-  if (reason) warnings_.add({}, cat("Step ", step_, *reason));
-  is_cut_short_ = reason.has_value();
+  const Reason reason = reason_to_cut_short();
+  is_cut_short_ = !reason.empty();
+  if (is_cut_short_) warnings_.add({}, reason);
   return !is_cut_short_;
 }
 
-std::optional<std::string> World::reason_to_cut_short() {
+Reason World::reason_to_cut_short() {
   // Stop between attempts, so that no pod is caught halfway.
-  if (scheduler_.is_in_cycle()) return std::nullopt;
+  if (scheduler_.is_in_cycle()) return {};
   if (stopping_rule_.repeats(now_, scheduler_, controller_work_)) {
-    return cat(
-        " never settles, so it was cut short: ",
-        objects().all(Node::kKind).empty()
-            ? "there are no nodes, so its pods are retried for ever. Add a Node to the input."
-            : "pods keep being retried or replaced. Give it a `wait` to choose how long it runs.");
+    const bool has_nodes = !objects().all(Node::kKind).empty();
+    return (has_nodes ? Reason("Run.NeverSettles") : Reason("Run.NeverSettlesWithoutNodes"))
+        .with("step", step_);
   }
-  if (budget_.is_spent()) {
-    return cat(" was cut short at the limit of ", kMostOvertime,
-               " extra moves: pods were only retried or replaced, while it waited for something "
-               "far off. Give it a `wait` to choose how long it runs.");
-  }
-  if (next_due() > kLongestRun)
-    return " was cut short: what it waits for is past the limit of ten years of simulated time.";
-  return std::nullopt;
+  if (budget_.is_spent())
+    return Reason("Run.CutShortByTickLimit").with("step", step_).with("limit", kMostExtraTicks);
+  if (next_due() > kLongestRun) return Reason("Run.CutShortByTimeLimit").with("step", step_);
+  return {};
 }
 
 void World::check_expectations() {
@@ -127,15 +121,14 @@ void World::warn_of_unfinished_deletions() {
   for (const ObjectRef& object : std::exchange(deleted_with_finalizers_, {})) {
     const ObjectRef stored = objects().find(object->kind, object->key);
     if (!stored || stored->uid != object->uid) continue;
-    warnings_.add(object->title(),
-                  "it stays terminating until its metadata.finalizers are removed");
+    warnings_.add(object->title(), Reason("Run.HeldByFinalizers"));
   }
 }
 
 // With nothing else to come, each parked pod is tried after every flush until the wait is over.
-void World::foresee_retries() const {
+void World::check_retries_ahead() const {
   constexpr Millis kFlushInterval = 5 * kMinute + 30 * kSecond;
-  constexpr std::int64_t kMovesInAttempt = 2;
+  constexpr std::int64_t kTicksInAttempt = 2;
   const auto wait = scenario_->steps[step_].wait;
   if (!wait || *wait < kFlushInterval || !is_settled() || controller_work_.next_due()) return;
   std::int64_t parked = 0;
@@ -143,17 +136,17 @@ void World::foresee_retries() const {
     if (!group.gated_by) parked += std::ssize(members);
   }
   const std::int64_t flushes = (step_start_ + *wait - now_) / kFlushInterval;
-  budget_.foresee(flushes * parked * kMovesInAttempt, objects());
+  budget_.check_ahead(flushes * parked * kTicksInAttempt, objects());
 }
 
 void World::run_due(Trace& trace) {
   budget_.spend(objects());
   if (scenario_->steps[step_].wait) budget_.check();
-  foresee_retries();
+  check_retries_ahead();
   const auto scheduler_due = scheduler_.next_due(now_);
   const auto controller_due = controller_work_.next_due();
   const Millis due = *earlier(controller_due, scheduler_due);
-  moves_in_instant_ = moves_at(due) + 1;
+  ticks_in_instant_ = ticks_at(due) + 1;
   now_ = due;
   trace.set_position(static_cast<int>(step_), now_);
   if (controller_due == now_) {
@@ -165,12 +158,14 @@ void World::run_due(Trace& trace) {
 }
 
 void World::run_controller(Trace& trace) {
-  const auto [controller, key, is_reminder] = controller_work_.take_next();
+  const auto [controller, key, is_deadline] = controller_work_.take_next();
   try {
     controller->sync(context_for(*controller, trace), key);
   } catch (const InputError& refusal) {
-    warnings_.add({}, cat("The ", controller->name(), " controller was refused while working on ",
-                          key, ": ", refusal.what()));
+    warnings_.add({}, Reason("Run.ControllerRefused")
+                          .with("controller", controller->name())
+                          .with("key", key)
+                          .with("cause", refusal.reason()));
   }
 }
 
@@ -200,13 +195,13 @@ void World::deliver_changes(Trace& trace, bool watch_is_broken) {
           scheduler_.on_change(handle, change, resource);
         }
       });
-      show_controllers(trace, change);
+      notify_controllers(trace, change);
     }
     watch_is_broken = false;
   }
 }
 
-void World::show_controllers(Trace& trace, const Change& change) {
+void World::notify_controllers(Trace& trace, const Change& change) {
   for (const Controller* controller : scenario_->controllers) {
     controller->observe(context_for(*controller, trace), change);
   }
@@ -216,13 +211,10 @@ void World::warn_if_ignored(const Object& object) {
   if (const Pod* pod = as<Pod>(&object)) {
     if (pod->is_assigned() || scheduler_.config().profile_for(*pod)) return;
     warnings_.add(pod->title(),
-                  cat("no profile has the schedulerName ", quote(pod->spec->scheduler_name.view()),
-                      ", so nothing here will place it"));
+                  Reason("Run.NoProfileForPod").with("name", pod->spec->scheduler_name));
   } else if (rules_for(object.kind).could_matter &&
              !scheduler_.config().watches({event_resource_of(object, objects()), action::kAll})) {
-    warnings_.add(object.title(),
-                  cat("the kind ", object.kind,
-                      " is not modelled; whatever it would create or change is missing"));
+    warnings_.add(object.title(), Reason("Run.KindNotModelled").with("kind", object.kind));
   }
 }
 

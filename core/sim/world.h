@@ -12,8 +12,8 @@ class World {
  public:
   explicit World(std::shared_ptr<const Scenario> scenario);
 
-  // Makes one indivisible move: a step's action, or the next thing that is due. False at the end.
-  // After an InputError, whose path starts at the scenario, the world must be dropped.
+  // Runs one tick, which cannot be divided: a step's action, or the next thing that is due. False
+  // at the end. After an InputError, whose path starts at the scenario, the world must be dropped.
   bool advance(Trace& trace);
   void run_to_end(Trace& trace) {
     while (advance(trace)) {
@@ -29,14 +29,14 @@ class World {
   void consult(const std::function<void(Handle&)>& work);
 
   Millis now() const { return now_; }
-  // The step that the last move belonged to, and when it began.
+  // The step that the last tick belonged to, and when it began.
   std::size_t step() const { return step_; }
   Millis step_start() const { return step_start_; }
-  // The moves made at `time` since that step's action. `time` is not in the past.
-  std::int32_t moves_at(Millis time) const { return time == now_ ? moves_in_instant_ : 0; }
+  // The ticks run at `time` since that step's action. `time` is not in the past.
+  std::int32_t ticks_at(Millis time) const { return time == now_ ? ticks_in_instant_ : 0; }
   // Nothing is active, backing off, binding or due from a controller.
   bool is_settled() const { return scheduler_.is_idle() && !controller_work_.is_busy(); }
-  // Whether the next move is a controller's, with no time passing.
+  // Whether the next tick is a controller's, with no time passing.
   bool has_controller_due_now() const;
   // When something will next happen by itself.
   std::optional<Millis> next_due() const;
@@ -54,18 +54,18 @@ class World {
  private:
   // world.cpp
   bool step_goes_on();
-  bool wait_allows_move_at(Millis time) const;
-  std::optional<std::string> reason_to_cut_short();
+  bool wait_allows_tick_at(Millis time) const;
+  Reason reason_to_cut_short();  // Empty if there is none.
   void check_expectations();
   void warn_of_unfinished_deletions();
-  void foresee_retries() const;
+  void check_retries_ahead() const;
   void run_due(Trace& trace);
   void run_controller(Trace& trace);
   // Runs `work` with a handle for the scheduler.
   void with_scheduler(Trace& trace, const std::function<void(Handle&)>& work);
   // Hands the API server's changes to those who watch, until none are left.
   void deliver_changes(Trace& trace, bool watch_is_broken = false);
-  void show_controllers(Trace& trace, const Change& change);
+  void notify_controllers(Trace& trace, const Change& change);
   void warn_if_ignored(const Object& object);
   ControllerContext context_for(const Controller& controller, Trace& trace);
 
@@ -81,7 +81,10 @@ class World {
   void perform(Trace& trace, const Step::Permit& permit);
   void perform(Trace& trace, const Fault& fault);
   ObjectRef find_target(const Target& target, const char* name_field = "name") const;
+  // Null if it was refused, as the step expected.
   ObjectRef apply_item(Trace& trace, const Step::Item& item);
+  bool expects_refusal() const { return scenario_->steps[step_].refused.has_value(); }
+  void note_refusal(Trace& trace, const RefusalRecord& refusal);
   Caller user(Trace& trace);
 
   std::shared_ptr<const Scenario> scenario_;
@@ -92,14 +95,15 @@ class World {
   Memory controller_memory_;
   Rng controller_rng_;
   std::vector<ExpectationResult> expectations_;
+  std::vector<RefusalRecord> refusals_;             // Of the action that is being performed.
   std::vector<ObjectRef> deleted_with_finalizers_;  // In this step.
 
   Millis now_ = 0;
   bool started_ = false;
   std::size_t step_ = 0;
   Millis step_start_ = 0;
-  std::int32_t moves_in_instant_ = 0;
-  MoveBudget budget_;
+  std::int32_t ticks_in_instant_ = 0;
+  TickBudget budget_;
   StoppingRule stopping_rule_;
   bool is_cut_short_ = false;
 };

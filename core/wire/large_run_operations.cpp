@@ -19,16 +19,16 @@ std::shared_ptr<History>& large_run_of(const Request& request) {
 }
 
 std::uint64_t move_asked(const Request& request) {
-  const std::uint64_t last = large_run_of(request)->head().moves();
+  const std::uint64_t last = large_run_of(request)->head().ticks();
   const auto move = static_cast<std::uint64_t>(request["move"].required().integer());
   if (move < 1 || move > last) request["move"].fail(Reason("Request.NoSuchMove"));
   return move;
 }
 
-const History::Moment& moment_asked(const Request& request) {
+const History::Position& position_asked(const Request& request) {
   History& run = *large_run_of(request);
   const std::uint64_t move = move_asked(request);
-  return move == run.head().moves() ? run.head() : run.seek(move);
+  return move == run.head().ticks() ? run.head() : run.seek(move);
 }
 
 void answer_large_load(const Request& request, JsonWriter& out) {
@@ -59,7 +59,7 @@ void answer_large_advance(const Request& request, JsonWriter& out) {
 }
 
 void answer_large_overview(const Request& request, JsonWriter& out) {
-  write_overview(out, moment_asked(request));
+  write_overview(out, position_asked(request));
 }
 
 void answer_large_records(const Request& request, JsonWriter& out) {
@@ -69,7 +69,7 @@ void answer_large_records(const Request& request, JsonWriter& out) {
 
 // Pods that have no node come first, since they are what people look for.
 void answer_large_search(const Request& request, JsonWriter& out) {
-  const World& world = moment_asked(request).world();
+  const World& world = position_asked(request).world();
   const std::string_view text = request["text"].text();
   const auto most = static_cast<std::size_t>(request["most"].required().int32(0, 0));
   std::vector<const Pod*> found;
@@ -89,8 +89,8 @@ void answer_large_search(const Request& request, JsonWriter& out) {
 }
 
 void answer_large_inspect(const Request& request, JsonWriter& out) {
-  const History::Moment& moment = moment_asked(request);
-  const World& world = moment.world();
+  const History::Position& position = position_asked(request);
+  const World& world = position.world();
   const std::string_view key = request["key"].text();
   const ObjectRef object = world.objects().find(request["kind"].symbol(), key);
   out.object([&] {
@@ -101,7 +101,7 @@ void answer_large_inspect(const Request& request, JsonWriter& out) {
     if (const PodRef pod = as<Pod>(object)) {
       out.key("pod").object([&] { write_pod_view(out, *pod, world); });
       write_pod_detail(out.key("detail"), world, key);
-      out.field_if("attemptMove", moment.last_attempt_of(pod->uid));
+      out.field_if("attemptMove", position.last_attempt_of(pod->uid));
     }
   });
 }

@@ -119,10 +119,10 @@ void write_grouped_queues(JsonWriter& out, const World& world) {
 
 }  // namespace
 
-void write_overview(JsonWriter& out, const History::Moment& moment) {
-  const World& world = moment.world();
+void write_overview(JsonWriter& out, const History::Position& position) {
+  const World& world = position.world();
   out.object([&] {
-    out.field("move", moment.moves());
+    out.field("move", position.ticks());
     out.field("time", world.now());
     out.field("step", world.step());
     out.field_if("note", world.scenario().steps[world.step()].note);

@@ -6,6 +6,6 @@
 namespace schedscope {
 
 // A few numbers for each node, and the queues by group.
-void write_overview(JsonWriter& out, const History::Moment& moment);
+void write_overview(JsonWriter& out, const History::Position& position);
 
 }  // namespace schedscope

@@ -80,8 +80,9 @@ void write_expectations(JsonWriter& out, const World& world) {
   out.key("expectations").objects(world.expectations(), [&](const ExpectationResult& result) {
     out.field("step", result.step);
     out.field_if("index", result.position);
+    out.field_if("refused", result.is_of_refusal);
     out.field("passed", result.difference.empty());
-    out.field_if("message", result.difference);
+    out.reason_field("message", result.difference);
   });
 }
 

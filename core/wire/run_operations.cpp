@@ -134,12 +134,12 @@ void answer_cut(const Request& request, JsonWriter& out) {
       !world.scenario().steps[world.step()].wait && world.is_settled() && time == world.now();
   // By itself, a wait of 0 makes no move, and any other makes all those of its last instant.
   const auto due = world.next_due();
-  const bool splits_instant = wait == 0 ? world.moves_at(time) > 0 : due && *due <= time;
+  const bool splits_instant = wait == 0 ? world.ticks_at(time) > 0 : due && *due <= time;
   out.object([&] {
     out.field("steps", world.step());
     if (ends_here_anyway) return;
     out.field("wait", format_duration(wait));
-    if (splits_instant) out.field("moves", world.moves_at(time));
+    if (splits_instant) out.field("moves", world.ticks_at(time));
   });
 }
 

@@ -4,6 +4,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "manifest/field.h"
+
 namespace schedscope {
 namespace {
 
@@ -28,7 +30,16 @@ class RecordWriter {
     out_.field("verb", record.verb);
     write_object(record.object);
     out_.field("actor", record.actor);
-    out_.field_if("why", record.why);
+    out_.reason_field("why", record.why);
+  }
+
+  void operator()(const RefusalRecord& record) {
+    out_.field("type", "refusal");
+    out_.field("verb", record.verb);
+    write_object(record.object);
+    out_.field("actor", record.actor);
+    out_.field_if("field", path_text(record.path));
+    out_.reason_field("message", record.message);
   }
 
   void operator()(const MoveRecord& record) {
@@ -100,7 +111,7 @@ class RecordWriter {
 
   void operator()(const NoticeRecord& record) {
     about_pod("notice", record.pod);
-    out_.field("message", record.message);
+    out_.reason_field("message", record.message);
   }
 
  private:

@@ -72,12 +72,12 @@ const REFUSALS = {
   "a wait of two years": [/limit of one year/, [], [{ wait: "17520h" }]],
   "thousands of years": [/limit of ten years/, [], many(3000, () => YEAR)],
   "pods that wait for a year": [
-    /limit of 2000000 extra moves/,
+    /limit of 2000000 extra ticks/,
     [node("a"), ...many(100, (i) => pod(`p${i}`, { cpu: 9 }))],
     [YEAR],
   ],
   "a binding that fails for a year": [
-    /limit of 2000000 extra moves/,
+    /limit of 2000000 extra ticks/,
     [node("a")],
     [{ fault: { type: "FailBind", times: 2e9 } }, { apply: pod("p", {}), ...YEAR }],
   ],

@@ -62,6 +62,7 @@ test("what the scenario's schema rejects, the engine refuses too", async () => {
     "steps: [{wiat: 1s}]",
     "steps: [{wait: 1 minute}]",
     "steps: [{moves: 1}]",
+    "steps: [{apply: [], refused: 403}]",
     "steps: [{wait: 1s, moves: -1}]",
     "steps: [{drain: {node: a}, evict: {name: b}}]",
     "steps: [{patch: {kind: Node, name: a}}]",

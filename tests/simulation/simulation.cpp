@@ -172,18 +172,18 @@ class Run {
   void check_seeks() {
     const auto text = std::make_shared<const std::string>(scenario_text());
     Timeline timeline(decode_scenario(text, *text));
-    while (timeline.advance() && timeline.frames().back().moves <= moves_) {
+    while (timeline.advance() && timeline.frames().back().ticks <= moves_) {
     }
     // Only now, since a step's last frame grows when the next step begins.
     std::vector<std::size_t> known;
     for (std::size_t frame = 0; frame < timeline.frames().size(); ++frame) {
-      if (views_.contains(timeline.frames()[frame].moves)) known.push_back(frame);
+      if (views_.contains(timeline.frames()[frame].ticks)) known.push_back(frame);
     }
     require(is_in_a_loop() || view_hash(timeline.head()) == view_hash(*world_),
             "a replay ends as playing did");
     for (int i = 0; i < 4 && !known.empty(); ++i, ++counts_.seeks) {
       const std::size_t frame = known[rng_.below(known.size())];
-      require(view_hash(timeline.world_at(frame)) == views_.at(timeline.frames()[frame].moves),
+      require(view_hash(timeline.world_at(frame)) == views_.at(timeline.frames()[frame].ticks),
               "a seek gives the state that playing did");
     }
   }

@@ -1,3 +1,4 @@
+import type { Reason } from "../base/reason.ts";
 import type { Place } from "../base/place.ts";
 import type { PodKey, TraceRecord } from "./trace.ts";
 
@@ -44,9 +45,13 @@ export interface ExpectationResult {
   step: number;
   /** Its position in the step's `expect`, if that is a list. */
   index?: number;
+  /** It is the step's `refused`, and no part of its `expect`. */
+  refused?: true;
   passed: boolean;
   /** If it failed: what differed, and where it is written. */
   message?: string;
+  messageCode?: string;
+  messageOperands?: Reason["operands"];
   place?: Place;
 }
 

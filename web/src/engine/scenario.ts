@@ -59,9 +59,11 @@ export interface Step {
   fault?: Manifest;
   /** A Go duration: `10s`, `6m`, `1500ms`. */
   wait?: string;
-  /** How many of the moves that are due in the last instant of `wait` are made. */
+  /** How many of the ticks that are due in the last instant of `wait` run. */
   moves?: number;
   note?: string;
+  /** The API server should refuse the action, and the run goes on. Text is a part of the refusal. */
+  refused?: boolean | string;
   expect?: Expectation | Expectation[];
 }
 

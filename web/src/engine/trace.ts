@@ -1,5 +1,7 @@
 // The records of a run, in the order they happened. `core/wire/trace_json.cpp` writes them.
 
+import type { Reason } from "../base/reason.ts";
+
 /** `namespace/name`. */
 export type PodKey = string;
 
@@ -44,8 +46,24 @@ export interface ObjectRecord extends Stamped {
   verb: "created" | "updated" | "terminating" | "deleted";
   object: ObjectName;
   actor: Actor;
-  /** A controller's motive, as a phrase: "ReplicaSet web-5d9 wants 3 replicas". */
+  /** A controller's motive, as a phrase: "ReplicaSet web-5d9 wants 3 pods". */
   why?: string;
+  whyCode?: string;
+  whyOperands?: Reason["operands"];
+}
+
+/** The API server refused a request and stored nothing: a controller's create, or a `refused` step. */
+export interface RefusalRecord extends Stamped {
+  type: "refusal";
+  verb: "create" | "update" | "evict";
+  /** If its name was yet to be generated, `name` is the `generateName`. */
+  object: ObjectName;
+  actor: Actor;
+  /** The place in the object: `spec.containers[0].resources`. */
+  field?: string;
+  message: string;
+  messageCode?: string;
+  messageOperands?: Reason["operands"];
 }
 
 interface Move extends Stamped {
@@ -229,12 +247,15 @@ export interface BindingRecord extends Stamped {
 export interface NoticeRecord extends Stamped {
   type: "notice";
   message: string;
+  messageCode?: string;
+  messageOperands?: Reason["operands"];
   pod?: PodKey;
 }
 
 export type TraceRecord =
   | StepRecord
   | ObjectRecord
+  | RefusalRecord
   | RequeueRecord
   | EnqueueRecord
   | EventRecord

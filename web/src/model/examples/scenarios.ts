@@ -9,6 +9,7 @@ import hintsOff from "../../../../examples/hints-off.yaml";
 import inFlight from "../../../../examples/in-flight.yaml";
 import permit from "../../../../examples/permit.yaml";
 import preemption from "../../../../examples/preemption.yaml";
+import refused from "../../../../examples/refused.yaml";
 import scoring from "../../../../examples/scoring.yaml";
 import spread from "../../../../examples/spread.yaml";
 import taints from "../../../../examples/taints.yaml";
@@ -37,6 +38,7 @@ export const EXAMPLE_TEXTS = [
   inFlight,
   flush,
   gates,
+  refused,
   taints,
   scoring,
   spread,

@@ -58,7 +58,8 @@ export class LessonRunner {
       claims.map(
         (_, claim) =>
           expectations.find(
-            ({ step, index = 0, passed }) => !passed && dueAt(step)[index].claim === claim,
+            ({ step, index = 0, passed, refused }) =>
+              !passed && !refused && dueAt(step)[index].claim === claim,
           )?.message,
       ),
     );

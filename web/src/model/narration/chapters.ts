@@ -114,6 +114,7 @@ function styleOf(record: TraceRecord): Line["style"] {
   if (record.type === "attempt") return (record.chosen ?? record.node) ? "good" : "bad";
   if (record.type === "event" && record.answers.some(({ woken }) => woken)) return "notable";
   if (record.type === "preempt") return "notable";
+  if (record.type === "refusal") return "bad";
   return record.type === "binding" && record.stage === "failed" ? "bad" : "plain";
 }
 

@@ -3,6 +3,7 @@ import type {
   Actor,
   EnqueueRecord,
   ObjectRecord,
+  RefusalRecord,
   RequeueRecord,
   StepRecord,
   TraceRecord,
@@ -26,6 +27,8 @@ export function narration(record: TraceRecord): Reason | string {
       return record.note ?? reason(STEPS[record.action]);
     case "object":
       return narrateChange(record);
+    case "refusal":
+      return narrateRefusal(record);
     case "enqueue":
     case "requeue":
       return narrateQueueing(record);
@@ -46,11 +49,11 @@ export function narration(record: TraceRecord): Reason | string {
         ? reason("NarratePreemption.Nominated", { pod: podName(record.pod), node: record.node })
         : reason("NarratePreemption.NoLongerNominated", { pod: podName(record.pod) });
     case "notice":
-      return /\p{Sentence_Terminal}$/u.test(record.message)
-        ? record.message
-        : because(record.message);
+      return endsSentence(record.message) ? record.message : because(record.message);
   }
 }
+
+const endsSentence = (text: string): boolean => /\p{Sentence_Terminal}$/u.test(text);
 
 const STEPS: Record<StepRecord["action"], string> = {
   cluster: "NarrateStep.Cluster",
@@ -78,6 +81,21 @@ function narrateChange({ verb, object, actor, why }: ObjectRecord): Reason {
   const { byActor, byUser } = CHANGES[verb];
   if (actor === "user") return because(reason(byUser, { object: objectName(object, true) }), why);
   return because(reason(byActor, { actor: actorName(actor), object: objectName(object) }), why);
+}
+
+const REFUSALS: Record<RefusalRecord["verb"], string> = {
+  create: "NarrateRefusal.Create",
+  update: "NarrateRefusal.Update",
+  evict: "NarrateRefusal.Evict",
+};
+
+function narrateRefusal({ verb, object, actor, field, message }: RefusalRecord): Reason {
+  const refusal = reason(actor === "user" ? REFUSALS[verb] : "NarrateRefusal.CreateForActor", {
+    object: objectName(object),
+    actor: actorName(actor),
+    why: field ? reason("About.Field", { path: field, what: message }) : message,
+  });
+  return endsSentence(message) ? refusal : because(refusal);
 }
 
 function actorName(name: Actor): Reason {

@@ -172,10 +172,17 @@ const step = fields(
   {
     ...actions,
     wait: duration("How long the clock runs. Without it, until the cluster settles."),
-    moves: integer("How many of the moves due in the last instant of wait are made.", {
+    moves: integer("How many of the ticks due in the last instant of wait run.", {
       minimum: 0,
     }),
     note: text("Narration for the reader."),
+    refused: {
+      description: "The API server should refuse this apply, patch or evict, and the run goes on.",
+      anyOf: [
+        flag("For any reason."),
+        text("A part of the refusal's field path or message.", { minLength: 1 }),
+      ],
+    },
     expect: defined("expect", "What is true when the step ends. If not, schedscope run exits 1."),
   },
   { not: { anyOf: pairsOfActions }, dependencies: { moves: ["wait"] } },

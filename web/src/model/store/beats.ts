@@ -63,8 +63,7 @@ function isWorthShowing(
 
 /** A bound pod is drawn the same before and after its kubelet starts it. */
 export function startsPod(record: TraceRecord): boolean {
-  if (record.type !== "object") return false;
-  return record.actor === "kubelet" && !!record.why?.startsWith("it is running");
+  return record.type === "object" && record.whyCode === "Kubelet.PodRunning";
 }
 
 function leadOf(records: TraceRecord[]): TraceRecord | undefined {
@@ -80,6 +79,7 @@ function interest(record: TraceRecord): number {
     case "attempt":
       return 8;
     case "preempt":
+    case "refusal":
       return 7;
     case "binding":
       return record.stage === "preBind" ? 0 : 6;

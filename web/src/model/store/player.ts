@@ -213,6 +213,7 @@ function dwell({ lead }: Beat): number {
       return lead.answers.some(({ hints, woken }) => woken || hints?.length) ? 3000 : 1800;
     case "attempt":
     case "preempt":
+    case "refusal":
       return 1600;
     case "object":
       return 800;
