@@ -2,6 +2,7 @@ import {
   apart,
   daemonSet,
   deployment,
+  fail,
   label,
   node,
   nodes,
@@ -78,6 +79,9 @@ const SPELT_OUT = {
   hostPID: false,
   priorityClassName: "",
 };
+
+const toRecreate = (more) =>
+  set("Deployment", "web", { strategy: { type: "Recreate", rollingUpdate: null } }, more);
 
 export default {
   "rolling-default": {
@@ -254,6 +258,39 @@ export default {
       ),
     ],
     steps: [roll("Deployment", "web", { v: 2 }, { wait: "4s" }), { wait: "8s" }],
+  },
+  "recreate-in-a-stall": {
+    quiet: 5000,
+    cluster: [...nodes(32), deployment("web", { replicas: 4 })],
+    steps: [
+      roll("Deployment", "web", { v: 2, cpu: "64" }),
+      toRecreate(),
+      roll("Deployment", "web", { v: 3 }, { wait: "8s" }),
+    ],
+  },
+  "recreate-in-a-stall-until-the-deadline": {
+    cluster: [...nodes(32), deployment("web", { replicas: 4, progressDeadlineSeconds: 25 })],
+    steps: [
+      roll("Deployment", "web", { v: 2, cpu: "64" }, { wait: "6s" }),
+      toRecreate({ wait: "6s" }),
+      { wait: "25s" },
+    ],
+  },
+  "recreate-beside-a-failed-pod": {
+    quiet: 5000,
+    cluster: [...nodes(8), pod("first", { app: "web" })],
+    steps: [
+      { apply: replicaSet("web", { replicas: 2 }) },
+      label("ReplicaSet", "web", { app: "web", v: "1" }),
+      { apply: deployment("web", { replicas: 2, strategy: { type: "Recreate" } }) },
+      fail("first"),
+      roll("Deployment", "web", { v: 2 }),
+    ],
+  },
+  "recreate-ends-a-deadlock": {
+    quiet: 5000,
+    cluster: [...nodes(4, 4, 4), deployment("web", { replicas: 3 }, apart("web"))],
+    steps: [roll("Deployment", "web", { v: 2 }), toRecreate()],
   },
   "deployment-adopts-a-set": {
     cluster: [...nodes(8), replicaSet("web", { replicas: 2 })],
