@@ -178,10 +178,7 @@ const step = fields(
     note: text("Narration for the reader."),
     refused: {
       description: "The API server should refuse this apply, patch or evict, and the run goes on.",
-      anyOf: [
-        flag("For any reason."),
-        text("A part of the refusal's field path or message.", { minLength: 1 }),
-      ],
+      anyOf: [flag("For any reason."), text("A part of the refusal's field path or message.")],
     },
     expect: defined("expect", "What is true when the step ends. If not, schedscope run exits 1."),
   },
