@@ -1,7 +1,8 @@
 # One library for each folder, listed so that includes point only to earlier ones. Each is a single
 # translation unit, which builds several times faster and lets the compiler inline across files.
 set(SCHEDSCOPE_LAYERS
-  base api cel cluster framework queue plugins plugins/volumes plugins/devices scheduler manifest release apiserver
+  base api cel cluster trace framework queue plugins plugins/volumes plugins/devices scheduler fast
+  manifest release apiserver
   controllers external sim diagnose wire)
 
 add_library(schedscope_headers INTERFACE)

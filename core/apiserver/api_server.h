@@ -4,13 +4,13 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "api/api_client.h"
 #include "api/pod.h"
 #include "apiserver/kinds.h"
 #include "base/derived.h"
 #include "base/rewindable.h"
 #include "base/rng.h"
-#include "framework/api_client.h"
-#include "framework/trace.h"
+#include "trace/trace.h"
 
 namespace schedscope {
 

@@ -50,6 +50,14 @@ void Reason::add_list(const char* name) { operands_.push_back({.name = name, .is
 
 void Reason::add_item(const Reason& item) { operands_.back().parts.push_back(item); }
 
+Reason join_reasons(const std::vector<Reason>& items, ReasonCode joint) {
+  Reason all;
+  for (const Reason& item : items) {
+    all = &item == items.data() ? item : Reason(joint).with("before", all).with("next", item);
+  }
+  return all;
+}
+
 std::string in_english(const Reason& reason) { return Catalogue().sentence(reason); }
 
 }  // namespace schedscope

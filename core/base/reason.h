@@ -100,6 +100,9 @@ class Reason {
   std::vector<Operand> operands_;
 };
 
+// The items as one reason, each joined to those before it by a code such as "List.Or".
+Reason join_reasons(const std::vector<Reason>& items, ReasonCode joint);
+
 // Its sentence in English, for exceptions, tests and text that is stored in an object.
 std::string in_english(const Reason& reason);
 

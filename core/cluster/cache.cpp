@@ -16,9 +16,8 @@ const NodeInfo& Cache::set_node(const NodeRef& node) {
     membership_changed_ = true;
   }
   remove_images(row);
-  if (row.node) count_traits(row, -1);
   row.set_node(node);
-  count_traits(row, 1);
+  summaries_.update_node(row);
   add_images(row);
   touch(row);
   return row;
@@ -31,17 +30,17 @@ void Cache::remove_node(const Node& node) {
   membership_changed_ = true;
   index_.reset();
   remove_images(row);
-  count_traits(row, -1);
   row.node = nullptr;
+  summaries_.update_node(row);
   touch(row);
   release_if_unused(row);
 }
 
 void Cache::place(const PodRef& pod, bool assumed) {
-  // A binding or a new status changes nothing that the census counts.
+  // A binding or a new status changes nothing that the pod index holds.
   if (const auto held = placements_.find(pod->uid); held != placements_.end() &&
                                                     held->second.pod->node_name == pod->node_name &&
-                                                    PodCensus::are_alike(*held->second.pod, *pod)) {
+                                                    PodIndex::are_alike(*held->second.pod, *pod)) {
     NodeInfo& row = rows_[held->second.node];
     row.update_pod(held->second.pod, pod);
     touch(row);
@@ -52,7 +51,7 @@ void Cache::place(const PodRef& pod, bool assumed) {
   NodeInfo& row = row_named(pod->node_name);
   row.add_pod(pod);
   touch(row);
-  census_.add(pod, row.id);
+  pod_index_.add(pod, row.id);
   placements_[pod->uid] = {pod, row.id, assumed};
 }
 
@@ -62,7 +61,7 @@ void Cache::remove_pod(Uid pod) {
   NodeInfo& row = rows_[found->second.node];
   row.remove_pod(*found->second.pod);
   touch(row);
-  census_.remove(found->second.pod, row.id);
+  pod_index_.remove(found->second.pod, row.id);
   placements_.erase(pod);
   release_if_unused(row);
 }
@@ -108,6 +107,7 @@ void Cache::rewind_to(const Cache& earlier) {
     nodes_changed |= rows_[id].node != old.node || rows_[id].name != old.name;
     rewind_pods(rows_[id], old, earlier);
     rows_[id] = old;
+    if (&old != &none) summaries_.update_pods(old);
   }
   rows_.resize(earlier.rows_.size());
   // A snapshot changes these rows, and not their generations.
@@ -118,8 +118,7 @@ void Cache::rewind_to(const Cache& earlier) {
   vacant_rows_ = earlier.vacant_rows_;
   row_ids_ = earlier.row_ids_;
   images_ = earlier.images_;
-  cordoned_nodes_ = earlier.cordoned_nodes_;
-  nodes_with_preference_taints_ = earlier.nodes_with_preference_taints_;
+  summaries_ = earlier.summaries_;
   order_ = earlier.order_;
   listed_ = earlier.listed_;
   membership_changed_ = earlier.membership_changed_;
@@ -130,13 +129,13 @@ void Cache::rewind_to(const Cache& earlier) {
 void Cache::rewind_pods(const NodeInfo& row, const NodeInfo& old, const Cache& earlier) {
   for (const PodRef& pod : row.pods) {
     if (std::ranges::count(old.pods, pod) > 0) continue;
-    census_.remove(pod, row.id);
+    pod_index_.remove(pod, row.id);
     // If it came from another row, that one may have been rewound already.
     if (placements_.at(pod->uid).node == row.id) placements_.erase(pod->uid);
   }
   for (const PodRef& pod : old.pods) {
     if (std::ranges::count(row.pods, pod) > 0) continue;
-    census_.add(pod, old.id);
+    pod_index_.add(pod, old.id);
     placements_[pod->uid] = earlier.placements_.at(pod->uid);
   }
 }
@@ -156,14 +155,10 @@ NodeInfo& Cache::row_named(Symbol name) {
   return row;
 }
 
-void Cache::count_traits(const NodeInfo& row, int sign) {
-  cordoned_nodes_ += row.unschedulable ? sign : 0;
-  nodes_with_preference_taints_ += row.has_preference_taint ? sign : 0;
-}
-
 void Cache::touch(NodeInfo& row) {
   // One counter for all nodes, so that a node made again under its old name repeats no generation.
   row.generation = ++generation_;
+  summaries_.update_pods(row);
   if (!row.images.empty() && (stale_images_.empty() || stale_images_.back() != row.id)) {
     stale_images_.push_back(row.id);
   }

@@ -6,6 +6,7 @@
 #include "base/derived.h"
 #include "base/paged_map.h"
 #include "cluster/node_order.h"
+#include "cluster/node_summaries.h"
 #include "cluster/topology_index.h"
 
 namespace schedscope {
@@ -38,15 +39,20 @@ class Cache {
   // All rows by NodeId, including those with no node.
   std::span<const NodeInfo> rows() const { return rows_; }
 
-  int cordoned_nodes() const { return cordoned_nodes_; }
-  int nodes_with_preference_taints() const { return nodes_with_preference_taints_; }
-  bool is_image_anywhere(Symbol image) const { return images_.contains(image); }
-  const PodCensus& census() const { return census_; }
+  // Counting pods by topology. The answers are kept up from cycle to cycle, so asking is cheap.
+  const PodIndex& pod_index() const { return pod_index_; }
   const LabelColumn& column(Symbol key) const { return index_->column(key, rows_); }
-  const Scope& scope(const ScopeQuery& query) const { return index_->scope(query, rows_); }
-  const Tally& tally(const PodQuery& query, const Scope& scope) const {
-    return index_->tally(query, scope, census_);
+  const Topology& topology(const TopologyQuery& query) const {
+    return index_->topology(query, rows_);
   }
+  const PodCounts& count_pods(const PodQuery& query, const Topology& topology) const {
+    return index_->count_pods(query, topology, pod_index_);
+  }
+
+  // For the fast paths.
+  std::span<const NodeId> node_ids() const { return listed_; }  // Those of nodes().
+  const NodeSummaries& summaries() const { return summaries_; }
+  bool is_image_anywhere(Symbol image) const { return images_.contains(image); }
 
   // `earlier` is what this cache was copied from. Costs little unless nodes have changed since.
   void rewind_to(const Cache& earlier);
@@ -65,7 +71,6 @@ class Cache {
   void place(const PodRef& pod, bool assumed);
   void rewind_pods(const NodeInfo& row, const NodeInfo& old, const Cache& earlier);
   NodeInfo& row_named(Symbol name);
-  void count_traits(const NodeInfo& row, int sign);
   void touch(NodeInfo& row);
   void release_if_unused(NodeInfo& row);
   void add_images(NodeInfo& row);
@@ -76,10 +81,9 @@ class Cache {
   std::unordered_map<Symbol, NodeId> row_ids_;
   PagedMap<Uid, Placement> placements_;
   std::unordered_map<Symbol, ImageSpread> images_;
-  PodCensus census_;
+  PodIndex pod_index_;
   std::uint64_t generation_ = 0;
-  int cordoned_nodes_ = 0;
-  int nodes_with_preference_taints_ = 0;
+  NodeSummaries summaries_;
 
   NodeOrder order_;
   std::vector<NodeId> listed_;

@@ -8,47 +8,12 @@ void NodeInfo::set_node(NodeRef latest) {
   node = std::move(latest);
   name = node->id;
   allocatable = Resources::from(node->allocatable);
-  unschedulable = node->unschedulable;
-  has_preference_taint = false;
-  std::string barring;
-  for (const Taint& taint : node->taints) {
-    if (taint.effect == TaintEffect::PreferNoSchedule) {
-      has_preference_taint = true;
-    } else {
-      barring += cat(taint.key.view().size(), ' ', taint.text(), ' ');
-    }
-  }
-  barring_taints = Symbol(barring);
-  summarize();
-}
-
-void NodeInfo::summarize() {
-  capacity = pair_of(allocatable.milli_cpu, allocatable.memory);
-  used = pair_of(requested.milli_cpu, requested.memory);
-  non_zero_used = pair_of(non_zero_requested.milli_cpu, non_zero_requested.memory);
-  has_pod_slot = requested.pods < allocatable.pods;
-  sole_scalar = {};
-  has_several_scalars = false;
-  for (const Resources* side : {&allocatable, &requested}) {
-    for (const auto& [resource, amount] : side->scalars) {
-      if (amount == 0 || resource == sole_scalar.name) continue;
-      has_several_scalars |= !sole_scalar.name.empty();
-      const std::int64_t all = allocatable.scalar(resource);
-      sole_scalar = {resource, all, all - requested.scalar(resource)};
-    }
-  }
-  constexpr std::int64_t kExactAsPercent = std::int64_t{1} << 46;
-  is_ordinary =
-      allocatable.milli_cpu > 0 && allocatable.memory > 0 &&
-      std::max({allocatable.milli_cpu, allocatable.memory, requested.milli_cpu, requested.memory,
-                non_zero_requested.milli_cpu, non_zero_requested.memory}) < kExactAsPercent;
 }
 
 void NodeInfo::add_pod(const PodRef& pod) {
   pods.push_back(pod);
   lowest_priority = std::min(lowest_priority, pod->priority());
   count_request(*pod, 1);
-  summarize();
   count_claims(*pod, 1);
   for (const HostPort& port : pod->spec->host_ports) {
     if (std::ranges::find(used_ports, port) == used_ports.end()) used_ports.push_back(port);
@@ -70,7 +35,6 @@ void NodeInfo::remove_pod(const Pod& pod) {
   } else {
     count_request(*held, -1);
   }
-  summarize();
   count_claims(*held, -1);
   for (const HostPort& port : held->spec->host_ports) std::erase(used_ports, port);
   if (held->priority() == lowest_priority) {
@@ -111,8 +75,8 @@ void NodeInfo::count_claims(const Pod& pod, int sign) {
   for (const PodVolume& volume : pod.spec->volumes) {
     if (volume.source != PodVolume::Source::Claim) continue;
     const std::string key = object_key(pod.ns, volume.claim_name);
-    claim_counts[key] += sign;
-    if (claim_counts[key] <= 0) claim_counts.erase(key);
+    pvc_ref_counts[key] += sign;
+    if (pvc_ref_counts[key] <= 0) pvc_ref_counts.erase(key);
   }
 }
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "api/pod.h"
-#include "base/double_pair.h"
 
 namespace schedscope {
 
@@ -20,44 +19,31 @@ struct ImageState {
   std::int32_t nodes = 0;
 };
 
-// A node and the sum of its pods, assumed ones included. Preemption and nominations work on plain
-// copies.
-struct alignas(64) NodeInfo {
-  // What a usual cycle reads fills one cache line, so that 5,000 nodes stay in the processor's.
-  // The pairs restate the cpu and memory of the exact sums below, and hold only if `is_ordinary`.
-  DoublePair capacity{};
-  DoublePair used{};
-  DoublePair non_zero_used{};
+// A node as the scheduler sees it: what it has, and what its pods have taken. Assumed pods count.
+// It is a plain value, so preemption and nominations try things on a copy.
+struct NodeInfo {
   NodeId id = 0;
-  std::int32_t lowest_priority = INT32_MAX;
-  // It has some cpu and memory, and no sum of either is too large for exact doubles.
-  bool is_ordinary = false;
-  bool has_pod_slot = false;
-  bool unschedulable = false;
-  bool has_preference_taint = false;
-  Symbol barring_taints;  // Equal for equal lists of NoSchedule and NoExecute taints.
+  Symbol name;
+  NodeRef node;  // Null for a node known only from its pods.
 
-  // Likewise restated, for a node with at most one scalar resource, such as a GPU.
-  struct Scalar {
-    Symbol name;
-    std::int64_t capacity = 0;
-    std::int64_t free = 0;
-  };
-  Scalar sole_scalar;
-  bool has_several_scalars = false;
+  std::vector<PodRef> pods;
+  std::int32_t lowest_priority = INT32_MAX;  // Among `pods`: is there anything to preempt?
 
+  // What the node offers to pods, after the system's own share.
   Resources allocatable;
-  Resources requested;  // `pods` is the number of pods.
+  // The sum of the pods' requests, which is what counts; their real use never does.
+  Resources requested;
+  // The same, with a small default for each container that requests nothing. Only scoring reads
+  // it: otherwise a node full of such pods would look empty, and attract more.
   CpuAndMemory non_zero_requested;
 
-  NodeRef node;  // Null for a node known only from its pods.
-  Symbol name;
-  std::vector<PodRef> pods;
   // A set with no counts, as in Kubernetes: when one of two holders leaves, the port looks free.
   std::vector<HostPort> used_ports;
-  std::map<std::string, std::int32_t> claim_counts;  // By "namespace/name".
-  std::vector<ImageState> images;                    // By Symbol::address.
-  std::uint64_t generation = 0;
+  // How many of the pods' volumes use each PersistentVolumeClaim, by "namespace/name".
+  std::map<std::string, std::int32_t> pvc_ref_counts;
+  std::vector<ImageState> images;  // In the order that find_image needs.
+
+  std::uint64_t generation = 0;  // Grows with each change.
 
   void set_node(NodeRef latest);
   void add_pod(const PodRef& pod);
@@ -69,14 +55,8 @@ struct alignas(64) NodeInfo {
 
  private:
   void count_request(const Pod& pod, int sign);
-  void summarize();
   void count_claims(const Pod& pod, int sign);
 };
-
-#ifdef __wasm32__
-static_assert(sizeof(NodeInfo) / alignof(NodeInfo) % 2 == 1,
-              "with an even number of lines, the rows' first ones crowd into a part of the cache");
-#endif
 
 using NodeSpan = std::span<const NodeInfo* const>;
 

@@ -9,8 +9,8 @@ namespace schedscope {
 
 const ObjectStore::Table& ObjectStore::all(Symbol kind) const {
   static const Table none;
-  const auto found = shelves_.find(kind);
-  return found == shelves_.end() ? none : found->second.table;
+  const auto found = kinds_.find(kind);
+  return found == kinds_.end() ? none : found->second.table;
 }
 
 ObjectRef ObjectStore::find(Symbol kind, std::string_view key) const {
@@ -21,8 +21,8 @@ ObjectRef ObjectStore::find(Symbol kind, std::string_view key) const {
 
 std::vector<Symbol> ObjectStore::kinds() const {
   std::vector<Symbol> names;
-  names.reserve(shelves_.size());
-  for (const auto& [kind, shelf] : shelves_) names.push_back(kind);
+  names.reserve(kinds_.size());
+  for (const auto& [kind, stored] : kinds_) names.push_back(kind);
   sort_stably(names);
   return names;
 }
@@ -34,18 +34,18 @@ const Labels& ObjectStore::namespace_labels(Symbol ns) const {
 }
 
 std::uint64_t ObjectStore::version_of(Symbol kind) const {
-  const auto found = shelves_.find(kind);
-  return found == shelves_.end() ? 0 : found->second.version;
+  const auto found = kinds_.find(kind);
+  return found == kinds_.end() ? 0 : found->second.version;
 }
 
 void ObjectStore::put(const ObjectRef& object) {
   if (*journal_) (*journal_)->push_back(object);
-  shelf_to_change(object->kind).table.put(object->key, object);
+  table_to_change(object->kind).table.put(object->key, object);
 }
 
 void ObjectStore::erase(const Object& object) {
   if (*journal_) (*journal_)->push_back(find(object.kind, object.key));
-  shelf_to_change(object.kind).table.erase(object.key);
+  table_to_change(object.kind).table.erase(object.key);
 }
 
 void ObjectStore::add_unread(const UnreadField& field) {
@@ -63,16 +63,16 @@ void ObjectStore::rewind_to(const ObjectStore& earlier) {
     } else {
       erase(*object);
     }
-    shelves_[object->kind].version = earlier.version_of(object->kind);
+    kinds_[object->kind].version = earlier.version_of(object->kind);
   }
 }
 
-ObjectStore::Shelf& ObjectStore::shelf_to_change(Symbol kind) {
+ObjectStore::KindTable& ObjectStore::table_to_change(Symbol kind) {
   // Unique across all stores, because copies of a world share plugins and so their caches.
   static std::atomic<std::uint64_t> versions;
-  Shelf& shelf = shelves_[kind];
-  shelf.version = ++versions;
-  return shelf;
+  KindTable& stored = kinds_[kind];
+  stored.version = ++versions;
+  return stored;
 }
 
 }  // namespace schedscope

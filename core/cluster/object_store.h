@@ -71,13 +71,13 @@ class ObjectStore {
   void rewind_to(const ObjectStore& earlier);
 
  private:
-  struct Shelf {
+  struct KindTable {
     Table table;
     std::uint64_t version = 0;
   };
-  Shelf& shelf_to_change(Symbol kind);
+  KindTable& table_to_change(Symbol kind);
 
-  std::unordered_map<Symbol, Shelf> shelves_;
+  std::unordered_map<Symbol, KindTable> kinds_;
   std::shared_ptr<std::vector<UnreadField>> unread_;  // Copies share it until one adds to it.
   Derived<std::optional<std::vector<ObjectRef>>> journal_;
 };

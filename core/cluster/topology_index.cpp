@@ -22,59 +22,60 @@ const LabelColumn& TopologyIndex::column(Symbol key, std::span<const NodeInfo> r
   return column;
 }
 
-const Scope& TopologyIndex::scope(const ScopeQuery& query, std::span<const NodeInfo> rows) {
+const Topology& TopologyIndex::topology(const TopologyQuery& query,
+                                        std::span<const NodeInfo> rows) {
   const auto& id = query.admits_id;
-  const auto [entry, is_new] = scopes_.at(query.missing_label_counts_as_empty ? 1 : 0)
+  const auto [entry, is_new] = topologies_.at(query.missing_label_counts_as_empty ? 1 : 0)
                                    .try_emplace({query.topology_key, id[0], id[1], id[2]});
-  Scope& scope = entry->second;
-  if (!is_new) return scope;
+  Topology& topology = entry->second;
+  if (!is_new) return topology;
 
   const LabelColumn* labels =
       query.topology_key.empty() ? nullptr : &column(query.topology_key, rows);
-  scope.domain_limit = labels ? labels->values.size() : rows.size();
-  scope.counted_in.assign(rows.size(), kNoDomain);
-  std::vector<bool> listed(scope.domain_limit);
+  topology.domain_limit = labels ? labels->values.size() : rows.size();
+  topology.counted_in.assign(rows.size(), kNoDomain);
+  std::vector<bool> listed(topology.domain_limit);
   for (const NodeInfo& row : rows) {
     if (!row.node || (query.admits && !query.admits(*row.node))) continue;
     Domain domain = labels ? labels->domain_of[row.id] : static_cast<Domain>(row.id);
     if (domain == kNoDomain && query.missing_label_counts_as_empty) domain = 0;
     if (domain == kNoDomain) continue;
-    scope.counted_in[row.id] = domain;
-    if (!listed[domain]) scope.domains.push_back(domain);
+    topology.counted_in[row.id] = domain;
+    if (!listed[domain]) topology.domains.push_back(domain);
     listed[domain] = true;
   }
   cells_ += rows.size();
-  return scope;
+  return topology;
 }
 
-const Tally& TopologyIndex::tally(const PodQuery& query, const Scope& scope,
-                                  const PodCensus& census) {
-  Tally& tally = tallies_[&scope][query.id];
+const PodCounts& TopologyIndex::count_pods(const PodQuery& query, const Topology& topology,
+                                           const PodIndex& pods) {
+  PodCounts& counts = counts_[&topology][query.id];
   const auto count = [&](NodeId node, int sign) {
-    if (scope.counted_in[node] == kNoDomain) return;
-    tally.by_domain[scope.counted_in[node]] += sign;
-    tally.total += sign;
+    if (topology.counted_in[node] == kNoDomain) return;
+    counts.by_domain[topology.counted_in[node]] += sign;
+    counts.total += sign;
   };
 
-  // Catch up on the moves since it was last asked for, unless counting afresh is less work.
-  const auto& moves = census.recent_moves();
-  const std::uint64_t behind = census.move_count() - tally.moves_seen.value_or(0);
-  const auto worthwhile = std::min<std::uint64_t>(moves.size(), 128 + tally.total / 4);
-  if (tally.moves_seen && behind <= worthwhile) {
-    for (auto move = moves.end() - static_cast<std::ptrdiff_t>(behind); move != moves.end();
-         ++move) {
-      if (query.matches(*move->pod)) count(move->node, move->sign);
+  // Catch up on the updates since it was last asked for, unless counting afresh is less work.
+  const auto& updates = pods.recent_updates();
+  const std::uint64_t behind = pods.update_count() - counts.updates_seen.value_or(0);
+  const auto worthwhile = std::min<std::uint64_t>(updates.size(), 128 + counts.total / 4);
+  if (counts.updates_seen && behind <= worthwhile) {
+    for (auto update = updates.end() - static_cast<std::ptrdiff_t>(behind); update != updates.end();
+         ++update) {
+      if (query.matches(*update->pod)) count(update->node, update->sign);
     }
   } else {
-    if (!tally.moves_seen) cells_ += scope.domain_limit + 32;
-    tally.by_domain.assign(scope.domain_limit, 0);
-    tally.total = 0;
-    census.find(query, [&](std::span<const NodeId> nodes) {
+    if (!counts.updates_seen) cells_ += topology.domain_limit + 32;
+    counts.by_domain.assign(topology.domain_limit, 0);
+    counts.total = 0;
+    pods.find(query, [&](std::span<const NodeId> nodes) {
       for (const NodeId node : nodes) count(node, 1);
     });
   }
-  tally.moves_seen = census.move_count();
-  return tally;
+  counts.updates_seen = pods.update_count();
+  return counts;
 }
 
 bool TopologyIndex::is_over_budget() const {

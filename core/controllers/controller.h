@@ -12,6 +12,7 @@
 namespace schedscope {
 
 class Controller;
+class Scheduler;
 
 // The keys that controllers have been asked to sync, and when. One serves them all.
 class WorkQueue {
@@ -50,6 +51,7 @@ struct ControllerContext {
   Trace& trace;
   Warnings& warnings;
   std::span<const Controller* const> running;
+  const Scheduler& scheduler;  // To make a Trial: would this pod fit on that imagined node?
 
   const ObjectStore& objects() const { return api.objects(); }
   // Asks for sync(key) after `delay`.

@@ -3,7 +3,7 @@
 // What a diagnosis finds. `web/src/engine/diagnosis.ts` documents the fields.
 
 #include "api/pod.h"
-#include "framework/trace.h"
+#include "trace/trace.h"
 
 namespace schedscope {
 

@@ -122,7 +122,7 @@ bool needs_unseen_namespaces(const World& world, const Pod& pod) {
   if (!world.objects().find(Namespace::kKind, pod.ns.view())->given_uid.empty()) return false;
   return std::ranges::any_of(pod.spec->affinity_terms, reads_namespace_labels) ||
          std::ranges::any_of(
-             world.scheduler().state().cache.census().held_terms(), [&](const auto& held) {
+             world.scheduler().state().cache.pod_index().held_terms(), [&](const auto& held) {
                return reads_namespace_labels(*held.term) && held.term->selector.matches(pod.labels);
              });
 }

@@ -130,7 +130,7 @@ bool is_named_by_a_rule(Symbol key, const Case& subject) {
   return names_it(subject.settings()) ||
          std::ranges::any_of(subject.waiting(),
                              [&](const PodRef& pod) { return names_it(pod->spec->source); }) ||
-         std::ranges::any_of(subject.world().scheduler().state().cache.census().held_terms(),
+         std::ranges::any_of(subject.world().scheduler().state().cache.pod_index().held_terms(),
                              [&](const auto& held) { return held.term->topology_key == key; });
 }
 

@@ -44,7 +44,7 @@ void widen_namespaces(const Scene& scene, Json terms, Remedies& out) {
       if (term.selector.matches(other.labels)) found.insert(other.ns);
       return false;
     };
-    scene.world.scheduler().state().cache.census().find(
+    scene.world.scheduler().state().cache.pod_index().find(
         {.matches = note, .selector = &term.selector}, {});
     if (found.size() != 1 || found.contains(scene.pod.ns)) continue;
     written["namespaces"] = Json::array({found.begin()->view()});

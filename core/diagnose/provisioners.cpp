@@ -46,9 +46,10 @@ std::optional<Rejection> awaited_provisioner(const Case& subject, const Pod& pod
     const auto asked_for = claim->edits == 0 ? claim->annotation(kSelectedNode) : std::nullopt;
     if (!asked_for && (!is_missing || has_volume_ready(*claim, objects))) continue;
     Rejection wait{Symbol("VolumeBinding")};
-    wait.detail.say("the claim ").operand("claim", claim->name());
-    wait.detail.say(" waits for ", storage_class->provisioner,
-                    is_missing ? ", which no node has" : cat(" to make a volume for ", *asked_for));
+    wait.detail.reason = (is_missing ? Reason("Provisioner.Missing") : Reason("Provisioner.Asked"))
+                             .with("claim", claim->name())
+                             .with("provisioner", storage_class->provisioner)
+                             .with("node", asked_for.value_or(""));
     return wait;
   }
   return std::nullopt;

@@ -68,13 +68,13 @@ Retries retries_of(const World& world, const QueuedPodInfo& info, const Survey& 
     const std::size_t before = retries.wakes.size();
     for (const auto& [plugin, subscription] : profile.registrations) {
       // With nobody to blame, whatever any plugin subscribes to wakes the pod.
-      if (!concerns(subscription.pattern, event, behaviour)) continue;
+      if (!concerns(subscription.event, event, behaviour)) continue;
       if (rejectors.empty() && retries.wakes.size() == before) retries.wakes.push_back({phrase});
-      if (!rejectors.has(plugin) || subscription.when.starts_with("never")) continue;
+      if (!rejectors.has(plugin) || subscription.never_queues) continue;
       if (event.resource != resource::kUnschedulablePod && !gate_admits(info, event, behaviour))
         continue;
-      retries.wakes.push_back(
-          {phrase, profile.plugin(plugin).name(), subscription.hint ? subscription.when : ""});
+      retries.wakes.push_back({phrase, profile.plugin(plugin).name(),
+                               subscription.hint ? in_english(subscription.when) : ""});
     }
     if (retries.wakes.size() == before && !is_rare) retries.ignores.push_back(phrase);
   }

@@ -3,6 +3,7 @@
 #include "api/workloads.h"
 #include "base/sort.h"
 #include "diagnose/taints.h"
+#include "scheduler/node_search.h"
 
 namespace schedscope {
 namespace {
@@ -42,6 +43,17 @@ bool holds_when_new(const Pod& pod, const NodeInfo& node, bool with_daemons) {
   return holds;
 }
 
+// The first of that name, at any depth.
+std::string_view operand_within(const Reason& reason, std::string_view name) {
+  for (const Reason::Operand& operand : reason.operands()) {
+    if (operand.name == name && operand.parts.empty()) return operand.text;
+    for (const Reason& part : operand.parts) {
+      if (const std::string_view found = operand_within(part, name); !found.empty()) return found;
+    }
+  }
+  return {};
+}
+
 bool exceeds_whole_node(const Rejection& rejection) {
   return rejection.plugin == "NodeResourcesFit" && rejection.status.code != Code::Unschedulable;
 }
@@ -59,12 +71,11 @@ class Surveyor {
   Surveyor(Handle& handle, const Profile& profile, const Pod& pod, NodeSpan nodes)
       : pod_(pod), nodes_(nodes), cycle_(handle, profile, pod, nullptr) {
     Cycle usual(handle, profile, pod, nullptr);
-    named_ = usual.run_pre_filters();
+    named_ = usual.run_pre_filter_plugins();
   }
 
   Survey run(std::size_t most_nodes) {
-    std::vector<Rejection> refusals;
-    const std::vector<PluginIndex> filters = cycle_.prepare_every_filter(refusals);
+    std::vector<Rejection> refusals = cycle_.run_every_pre_filter_plugin();
     // Several volume plugins each notice the same missing claim.
     for (Rejection& refusal : refusals) {
       const auto is_same = [&](const Rejection& told) {
@@ -74,7 +85,9 @@ class Surveyor {
         survey_.pod_blockers.push_back(std::move(refusal));
     }
     group_of_.assign(nodes_.size(), 0);
-    for (const PluginIndex filter : filters) add_column(filter);
+    for (const PluginIndex filter : cycle_.profile.at(Point::Filter)) {
+      if (cycle_.runs_filter(filter)) add_column(filter);
+    }
 
     std::vector<std::vector<std::size_t>> members(group_count_);
     for (std::size_t i = 0; i < nodes_.size(); ++i) members[group_of_[i]].push_back(i);
@@ -91,7 +104,7 @@ class Surveyor {
  private:
   struct Column {
     PluginIndex plugin = 0;
-    std::vector<Verdict> verdicts;
+    std::vector<bool> rejects;  // By position among the nodes.
   };
   // Whether it is ruled out, or kept apart on purpose; how many things are wrong; whether it is too
   // small even if empty; and how much it lacks.
@@ -103,40 +116,30 @@ class Surveyor {
     return named_.node_names && std::ranges::count(*named_.node_names, node.name) == 0;
   }
 
+  // Also splits the groups, so that the nodes of each have the same answer from this filter.
   void add_column(PluginIndex filter) {
-    Column column{filter, std::vector<Verdict>(nodes_.size())};
-    cycle_.filter_only_with(filter);
-    std::array<FilterOutcome, Cycle::kBlockSize> outcomes;
-    for (std::size_t first = 0; first < nodes_.size(); first += Cycle::kBlockSize) {
-      const NodeSpan block =
-          nodes_.subspan(first, std::min(Cycle::kBlockSize, nodes_.size() - first));
-      cycle_.filter_block(block, outcomes);
-      for (std::size_t i = 0; i < block.size(); ++i)
-        column.verdicts[first + i] = outcomes[i].verdict;
+    const NodeToStatus rejected = find_all_rejections(cycle_.with_only_filter(filter), nodes_);
+    if (rejected.entries.empty()) return;
+    Column& column = columns_.emplace_back(Column{filter, std::vector<bool>(nodes_.size())});
+    std::map<std::string, std::size_t> kinds;
+    std::vector<std::size_t> kind_of;
+    for (const auto& [status, plugin] : rejected.results) {
+      const std::string key =
+          status.is_error() ? "" : cat(name_of(status.code), status.constraint, status.message());
+      kind_of.push_back(kinds.try_emplace(key, kinds.size()).first->second);
     }
-    for (std::size_t i = 0; !nominator().empty() && i < nodes_.size(); ++i) {
-      if (!nominator().pods_on(nodes_[i]->name).empty())
-        column.verdicts[i] = cycle_.filter_with_nominated(*nodes_[i]).verdict;
-    }
-    if (std::ranges::all_of(column.verdicts, &Verdict::passes)) return;
-    split_groups(column);
-    columns_.push_back(std::move(column));
-  }
-
-  void split_groups(const Column& column) {
-    // Where the message does not name the taint, the verdict does not tell them apart either.
-    const bool by_taint = cycle_.profile.plugin(column.plugin).name() == "TaintToleration";
-    std::map<std::tuple<std::size_t, std::uint64_t, std::string_view>, std::size_t> parts;
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-      const Verdict verdict = column.verdicts[i];
-      if (verdict.passes()) continue;
-      std::uint64_t cause = verdict.code() == Code::Error ? 0 : verdict.cause();
+    // The message may not name the taint.
+    const bool by_taint = cycle_.profile.plugin(filter).name() == "TaintToleration";
+    std::map<std::tuple<std::size_t, std::size_t, Symbol, Symbol>, std::size_t> parts;
+    std::size_t i = 0;
+    for (const auto& [node, result] : rejected.entries) {
+      while (nodes_[i] != node) ++i;
+      column.rejects[i] = true;
       const Taint* taint =
-          by_taint ? first_barring_taint(nodes_[i]->node->taints, pod_.spec->tolerations) : nullptr;
-      if (taint) cause = stable_hash(taint->value.view());
+          by_taint ? first_barring_taint(node->node->taints, pod_.spec->tolerations) : nullptr;
       const auto [part, is_new] =
-          parts.try_emplace({group_of_[i], cause << 3U | static_cast<unsigned>(verdict.code()),
-                             taint ? taint->key.view() : std::string_view()},
+          parts.try_emplace({group_of_[i], kind_of[result], taint ? taint->key : Symbol(),
+                             taint ? taint->value : Symbol()},
                             group_count_);
       group_count_ += is_new ? 1 : 0;
       group_of_[i] = part->second;
@@ -184,14 +187,14 @@ class Surveyor {
   NodeReport report(std::size_t i) {
     const NodeInfo& node = *nodes_[i];
     NodeReport report{node.name};
-    for (const auto& [plugin, verdicts] : columns_) {
-      if (verdicts[i].passes()) continue;
+    for (const auto& [plugin, rejects] : columns_) {
+      if (!rejects[i]) continue;
       NodeVerdict account;
-      cycle_.filter_only_with(plugin);
-      cycle_.filter_with_nominated(node, &account);
+      cycle_.with_only_filter(plugin).run_filter_plugins_with_nominated_pods(node, &account);
       if (!account.rejection) continue;
       if (!account.nominated.empty())
-        account.rejection->detail.say(" (counting nominated ", join(account.nominated, ", "), ')');
+        account.rejection->detail.asides.push_back(
+            Reason::verbatim(cat("counting nominated ", join(account.nominated, ", "))));
       const bool is_first =
           is_unnamed(node) ? named_.narrowers.has(plugin) : report.blockers.empty();
       report.blockers.push_back(
@@ -206,7 +209,7 @@ class Surveyor {
     std::vector<const NodeInfo*> usable;
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
       const auto allows = [&](const Column& each) {
-        return each.plugin == fit || each.verdicts[i].passes();
+        return each.plugin == fit || !each.rejects[i];
       };
       if (std::ranges::all_of(columns_, allows) && free_on(*nodes_[i], kPods) > 0)
         usable.push_back(nodes_[i]);
@@ -303,10 +306,7 @@ std::vector<Shortfall> shortfalls_on(const Pod& pod, const NodeInfo& node) {
 }
 
 std::string_view operand_of(const Rejection& rejection, std::string_view name) {
-  for (const auto& [held, value] : rejection.detail.operands) {
-    if (held == name) return value;
-  }
-  return {};
+  return operand_within(rejection.detail.reason, name);
 }
 
 }  // namespace schedscope

@@ -16,7 +16,8 @@ namespace schedscope {
 namespace {
 
 std::string account_of(const Rejection& rejection) {
-  return rejection.detail.text.empty() ? rejection.status.message() : rejection.detail.text;
+  return rejection.detail.reason.empty() ? rejection.status.message()
+                                         : in_english(rejection.detail.whole());
 }
 
 std::string why_no_node(const Survey& survey) {
@@ -54,7 +55,7 @@ std::string note_pods_placed_first(const Case& subject, Survey& survey) {
       for (auto& [rejection, beyond_first] : node.blockers) {
         may_matter |= rejection.status.code == Code::Unschedulable;
         if (placed.contains(operand_of(rejection, "pod")))
-          rejection.detail.say(" (that pod is not placed yet)");
+          rejection.detail.asides.push_back(Reason::verbatim("that pod is not placed yet"));
         if (rejection.plugin != "NodeResourcesFit") continue;
         std::vector<std::string> counted_here;
         for (const PodRef& pod :
@@ -62,7 +63,8 @@ std::string note_pods_placed_first(const Case& subject, Survey& survey) {
           if (placed.contains(pod->key)) counted_here.push_back(pod->key);
         }
         if (!counted_here.empty())
-          rejection.detail.say(" (counting ", some_of(counted_here), ", not placed yet)");
+          rejection.detail.asides.push_back(
+              Reason::verbatim(cat("counting ", some_of(counted_here), ", not placed yet")));
       }
     }
   }
@@ -161,7 +163,7 @@ class Triage {
     }
     if (info_ && (info_->attempts > 0 || info_->gated_by))
       found_.retries = retries_of(world_, *info_, found_.survey);
-    if (found_.status == "fits" && !(info_ && info_->is_parked())) return;
+    if (found_.status == "fits" && !(info_ && info_->is_in_unschedulable_pods())) return;
     std::vector<Fix> fixes = find_fixes(subject_, *pod_, found_.survey, !found_.abridged);
     const bool evicts =
         std::ranges::any_of(fixes, [](const Fix& fix) { return !fix.victims.empty(); });
@@ -183,10 +185,12 @@ class Triage {
       conclude("gated", cat("The scheduler has not tried it: ", info_->gate_message, '.'));
     } else if (wait && (survey.fits() || (attempt && attempt->assumed))) {
       found_.message.clear();
-      conclude("provisioning", cat("A node would take it, but ", wait->detail.text, '.'));
+      conclude("provisioning",
+               cat("A node would take it, but ", in_english(wait->detail.reason), '.'));
     } else if (attempt && attempt->assumed) {
       fits_on(attempt->assumed->node_name, "once its volumes, devices or permits are ready");
-    } else if (survey.fits() && info_ && info_->is_parked() && !info_->rejectors.all().empty()) {
+    } else if (survey.fits() && info_ && info_->is_in_unschedulable_pods() &&
+               !info_->rejectors.all().empty()) {
       found_.node = survey.groups.front().nearest().name;
       conclude("fits", cat("It would fit now, on ", found_.node,
                            ", but nothing has woken it. The five-minute flush will."));

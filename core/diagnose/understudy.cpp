@@ -95,7 +95,7 @@ class Understudy : public Controller {
       if (!has_a_part(*controller)) continue;
       controller->observe(
           {*controller, context.now, context.behaviour, context.api, context.work, context.memory,
-           context.rng, context.trace, context.warnings, context.running},
+           context.rng, context.trace, context.warnings, context.running, context.scheduler},
           change);
     }
   }

@@ -1,70 +1,83 @@
 #pragma once
 
+#include "framework/cycle_state.h"
 #include "framework/profile.h"
 
 namespace schedscope {
 
-// The first filter that a node failed, if it failed any.
-struct FilterOutcome {
-  Verdict verdict;
-  PluginIndex plugin = 0;
-
-  bool operator==(const FilterOutcome&) const = default;
-};
-
 struct PreFilterOutcome {
   Status status;
   Rejectors rejectors;
+  // If plugins named the only nodes that can work: those plugins, and the nodes that all named.
   PluginSet narrowers;
   std::optional<std::vector<Symbol>> node_names;
 };
 
-// One pod's scheduling cycle: runs a profile's PreFilter and Filter plugins, for the scheduler and
-// for preemption.
+// Success, or the answer of the first filter that the node did not pass.
+struct FilterResult {
+  Status status;
+  PluginIndex plugin = 0;
+
+  bool operator==(const FilterResult&) const = default;
+};
+
+// One pod's scheduling cycle: its state, and the loops that run a profile's plugins on it. To try
+// something, work on a copy.
 class Cycle {
  public:
-  static constexpr std::size_t kBlockSize = 128;
-
   // `detail` is null unless the trace wants it.
-  Cycle(Handle& handle, const Profile& profile, const Pod& pod, AttemptDetail* detail)
+  Cycle(Handle& handle, const Profile& profile, const Pod& pod, AttemptDetail* detail = nullptr)
       : handle(handle), profile(profile), pod(pod), detail(detail) {}
 
   Handle& handle;
   const Profile& profile;
   const Pod& pod;
   AttemptDetail* const detail;
+  CycleState state;
 
-  PreFilterOutcome run_pre_filters();
-  // For a diagnosis, which goes on where a cycle stops. Runs every PreFilter whatever the others
-  // say, and gives the filters that are then able to run.
-  std::vector<PluginIndex> prepare_every_filter(std::vector<Rejection>& refusals);
-  void filter_only_with(PluginIndex plugin) { filters_ = {plugin}; }
+  // run_filters.cpp. Where a `verdict` is given, the explanation is written to it.
+  PreFilterOutcome run_pre_filter_plugins();
+  FilterResult run_filter_plugins_with_nominated_pods(const NodeInfo& node,
+                                                      NodeVerdict* verdict = nullptr) const;
+  FilterResult run_filter_plugins(const NodeInfo& node, NodeVerdict* verdict = nullptr) const;
+  Status run_filter_plugin(PluginIndex plugin, const NodeInfo& node) const;
+  // These change a copy of a node, and tell the plugins.
+  void add_pod(const PodRef& other, NodeInfo& node);
+  void remove_pod(const Pod& other, NodeInfo& node);
+
+  // For explaining a pod, which goes on where a cycle stops: runs every PreFilter, whatever the
+  // others say, and returns their rejections. Then the filters can be asked one at a time.
+  std::vector<Rejection> run_every_pre_filter_plugin();
+  Cycle with_only_filter(PluginIndex plugin) const;
+
+  // run_scores.cpp
+  Status run_pre_score_plugins(NodeSpan nodes);
+  // Score and NormalizeScore: from 0 to kMaxNodeScore for each node.
+  Status run_score_plugin(PluginIndex plugin, NodeSpan nodes, std::span<Score> scores) const;
+
+  // Whether the plugin is enabled at that point, and has not skipped this pod.
+  bool runs_filter(PluginIndex plugin) const { return filters_.has(plugin); }
+  bool runs_score(PluginIndex plugin) const { return !skipped_scores_.has(plugin); }
   // Whether PreFilter reached the plugin, even if only to be skipped.
-  bool was_pre_filtered(const Plugin& plugin) const;
+  bool ran_pre_filter(const Plugin& plugin) const;
+  // Whether the profile enables its Filter or Score without the point before it, and it has nothing
+  // to work from.
+  bool lacks_state(Point point, PluginIndex plugin) const {
+    return (point == Point::Filter ? filters_without_state_ : scores_without_state_).has(plugin);
+  }
 
-  // At most kBlockSize nodes. Pods nominated to them are not counted.
-  // Returns how many pass.
-  std::size_t filter_block(NodeSpan nodes, std::span<FilterOutcome> outcomes);
-  // As filter_block, for when the reasons are of no interest: writes the nodes that pass to
-  // `passing` and counts them, unless a filter fails.
-  std::optional<std::size_t> sift_block(NodeSpan nodes, const NodeInfo** passing);
-  // The node must pass both with and without the pods, of no lower priority, nominated to it.
-  FilterOutcome filter_with_nominated(const NodeInfo& node, NodeVerdict* account = nullptr);
-  // Tells the plugins that `other` joins (1) or leaves (-1) a copy of a node.
-  void imagine(const Pod& other, const NodeInfo& node, int sign);
-
-  Status status_of(const FilterOutcome& outcome) const;
-  Rejection explain(const NodeInfo& node, const FilterOutcome& outcome) const;
+  // Null if the plain rules must run, as they must for the trace.
+  const FastPaths* fast_paths() const { return detail ? nullptr : profile.fast_paths.get(); }
 
  private:
-  FilterOutcome filter_alone(const NodeInfo& node, NodeVerdict* account);
   void choose_filters();
 
   PluginSet pre_filtered_;
-  PluginSet skipped_;
-  PluginSet unprepared_;
-  std::vector<PluginIndex> filters_;
-  std::array<Verdict, kBlockSize> verdicts_;
+  PluginSet skipped_filters_;
+  PluginSet filters_;
+  PluginSet filters_without_state_;
+  PluginSet skipped_scores_;
+  PluginSet scores_without_state_;
 };
 
 }  // namespace schedscope

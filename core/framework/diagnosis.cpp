@@ -4,30 +4,35 @@
 
 namespace schedscope {
 
+void NodeToStatus::add(const NodeInfo& node, FilterResult result) {
+  entries.push_back({&node, position_of(std::move(result))});
+}
+
+std::uint32_t NodeToStatus::position_of(FilterResult result) {
+  // A message may name its node, so that all differ. Then a long search would only lose time.
+  constexpr std::size_t kMostSearched = 32;
+  for (std::uint32_t i = 0; i < std::min(results.size(), kMostSearched); ++i) {
+    if (results[i] == result) return i;
+  }
+  results.push_back(std::move(result));
+  return results.size() - 1;
+}
+
+const FilterResult* NodeToStatus::find(const NodeInfo& node) const {
+  const auto entry = std::ranges::find(entries, &node, &Entry::node);
+  return entry == entries.end() ? nullptr : &result_of(*entry);
+}
+
 void ReasonCounts::add(const std::string& reason, std::size_t nodes) {
   if (nodes > 0) counts_[reason] += nodes;
 }
 
-void ReasonCounts::add(const Cycle& cycle, const std::vector<NodeFailure>& failures) {
-  // Thousands of nodes share a few outcomes, so count those before making any text.
-  using Group = std::pair<FilterOutcome, std::size_t>;
-  std::vector<Group> groups;
-  const auto spell_out = [&] {
-    for (const auto& [outcome, nodes] : groups) {
-      for (const std::string& reason : cycle.status_of(outcome).reasons) add(reason, nodes);
-    }
-    groups.clear();
-  };
-  for (const NodeFailure& failure : failures) {
-    const auto group = std::ranges::find(groups, failure.outcome, &Group::first);
-    if (group != groups.end()) {
-      ++group->second;
-      continue;
-    }
-    if (groups.size() == 32) spell_out();
-    groups.emplace_back(failure.outcome, 1);
+void ReasonCounts::add(const NodeToStatus& rejected) {
+  std::vector<std::size_t> nodes(rejected.results.size());
+  for (const NodeToStatus::Entry& entry : rejected.entries) ++nodes[entry.result];
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    for (const std::string& reason : rejected.results[i].status.reasons) add(reason, nodes[i]);
   }
-  spell_out();
 }
 
 std::string ReasonCounts::text() const {
@@ -46,12 +51,12 @@ std::string fit_error(std::size_t node_count, const std::string& summary,
   return message;
 }
 
-std::string summarize(const Cycle& cycle, const Diagnosis& diagnosis) {
-  if (diagnosis.pre_filter_refused) return diagnosis.of_other_nodes.message();
+std::string summarize(const Diagnosis& diagnosis, std::size_t node_count) {
+  if (diagnosis.pre_filter_rejected) return diagnosis.absent_nodes_status.message();
   ReasonCounts counts;
-  counts.add(cycle, diagnosis.failures);
-  for (const std::string& reason : diagnosis.of_other_nodes.reasons) {
-    counts.add(reason, cycle.handle.cache().nodes().size() - diagnosis.failures.size());
+  counts.add(diagnosis.rejected);
+  for (const std::string& reason : diagnosis.absent_nodes_status.reasons) {
+    counts.add(reason, node_count - diagnosis.rejected.entries.size());
   }
   return counts.text();
 }

@@ -8,17 +8,30 @@
 
 namespace schedscope {
 
-struct NodeFailure {
-  const NodeInfo* node = nullptr;
-  FilterOutcome outcome;
+// The nodes that were rejected, in order, each with its rejection. Thousands of nodes usually share
+// a few rejections, so each of those is kept once.
+struct NodeToStatus {
+  struct Entry {
+    const NodeInfo* node = nullptr;
+    std::uint32_t result = 0;  // A position in `results`.
+  };
+
+  std::vector<Entry> entries;
+  std::vector<FilterResult> results;
+
+  void add(const NodeInfo& node, FilterResult result);
+  // The position of a result, which is added if need be.
+  std::uint32_t position_of(FilterResult result);
+  const FilterResult& result_of(const Entry& entry) const { return results[entry.result]; }
+  const FilterResult* find(const NodeInfo& node) const;
 };
 
 // Why no node would take the pod.
 struct Diagnosis {
-  std::vector<NodeFailure> failures;
-  // Stands for every node that is not in `failures`, because PreFilter ruled it out.
-  Status of_other_nodes;
-  bool pre_filter_refused = false;
+  NodeToStatus rejected;
+  // Stands for every other node: PreFilter ruled those out, so they were never filtered.
+  Status absent_nodes_status;
+  bool pre_filter_rejected = false;
   Rejectors rejectors;
 };
 
@@ -26,7 +39,7 @@ struct Diagnosis {
 class ReasonCounts {
  public:
   void add(const std::string& reason, std::size_t nodes);
-  void add(const Cycle& cycle, const std::vector<NodeFailure>& failures);
+  void add(const NodeToStatus& rejected);
   // "1 Insufficient cpu, 2 node(s) were unschedulable".
   std::string text() const;
 
@@ -34,9 +47,9 @@ class ReasonCounts {
   std::map<std::string, std::size_t> counts_;
 };
 
-// "0/3 nodes are available: <summary>. <post_filter>"
+// The message of a FitError: "0/3 nodes are available: <summary>. <post_filter>"
 std::string fit_error(std::size_t node_count, const std::string& summary,
                       const std::string& post_filter = {});
-std::string summarize(const Cycle& cycle, const Diagnosis& diagnosis);
+std::string summarize(const Diagnosis& diagnosis, std::size_t node_count);
 
 }  // namespace schedscope

@@ -3,6 +3,7 @@
 #include <set>
 #include <vector>
 
+#include "api/api_client.h"
 #include "api/behaviour.h"
 #include "base/memory.h"
 #include "base/rewindable.h"
@@ -11,11 +12,10 @@
 #include "cluster/cache.h"
 #include "cluster/nominator.h"
 #include "cluster/object_store.h"
-#include "framework/api_client.h"
+#include "framework/attempt_log.h"
 #include "framework/metrics.h"
-#include "framework/pod_tally.h"
-#include "framework/trace.h"
 #include "framework/waiting_pods.h"
+#include "trace/trace.h"
 
 namespace schedscope {
 
@@ -27,10 +27,10 @@ struct SharedState {
   WaitingPods waiting;
   std::set<Uid> preempting;         // Pods whose victims are being evicted in the background.
   std::vector<PodRef> to_activate;  // Plugins add pods here to send them straight to activeQ.
-  Memory memory;
+  Memory plugin_state;              // What plugins keep from one cycle to the next.
   Rng rng;
   Metrics metrics;
-  PodTally tally;
+  AttemptLog attempt_log;
 };
 
 // What a plugin can reach. It lasts for one call; a plugin must not keep it.

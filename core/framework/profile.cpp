@@ -11,11 +11,11 @@ bool can_reject(const Plugin& plugin) {
       [&](Point point) { return plugin.implements(point); });
 }
 
-std::vector<Subscription> subscriptions_of(Plugin& plugin, const Behaviour& behaviour) {
-  if (auto named = plugin.subscriptions(behaviour)) return std::move(*named);
-  std::vector<Subscription> all;
+std::vector<ClusterEventWithHint> events_of(const Plugin& plugin, const Behaviour& behaviour) {
+  if (auto named = plugin.events_to_register(behaviour)) return std::move(*named);
+  std::vector<ClusterEventWithHint> all;
   for (const Symbol kind : wildcard_resources()) {
-    all.push_back({.pattern = {kind, action::kAll}, .implicit = true});
+    all.push_back({.event = {kind, action::kAll}, .implicit = true});
   }
   return all;
 }
@@ -38,10 +38,10 @@ std::vector<Symbol> Profile::names(PluginSet set) const {
   return found;
 }
 
-PluginSet Profile::subscribers(const ClusterEvent& event, const Behaviour& behaviour) const {
+PluginSet Profile::registered_for(const ClusterEvent& event, const Behaviour& behaviour) const {
   PluginSet found;
-  for (const auto& [plugin, subscription] : registrations) {
-    if (subscription.pattern.matches(event, behaviour)) found.add(plugin);
+  for (const auto& [plugin, wants] : registrations) {
+    if (wants.event.matches(event, behaviour)) found.add(plugin);
   }
   return found;
 }
@@ -51,16 +51,15 @@ void Profile::register_events(const Behaviour& behaviour) {
     if (!can_reject(*plugins[i])) continue;
     const auto index = static_cast<PluginIndex>(i);
     Actions on_nodes = 0;
-    for (Subscription& subscription : subscriptions_of(*plugins[i], behaviour)) {
-      if (subscription.pattern.resource == resource::kNode)
-        on_nodes |= subscription.pattern.actions;
-      if (!behaviour.queueing_hints) subscription.hint = nullptr;
-      registrations.push_back({index, std::move(subscription)});
+    for (ClusterEventWithHint& wants : events_of(*plugins[i], behaviour)) {
+      if (wants.event.resource == resource::kNode) on_nodes |= wants.event.actions;
+      if (!behaviour.queueing_hints) wants.hint = nullptr;
+      registrations.push_back({index, std::move(wants)});
     }
     // A leftover of preCheck that every supported release still has, hints on or off.
     if ((on_nodes & action::kAdd) != 0 && (on_nodes & action::kUpdateNodeTaint) == 0) {
       registrations.push_back(
-          {index, {.pattern = {resource::kNode, action::kUpdateNodeTaint}, .implicit = true}});
+          {index, {.event = {resource::kNode, action::kUpdateNodeTaint}, .implicit = true}});
     }
   }
 }
@@ -72,8 +71,8 @@ const Profile* SchedulerConfig::profile_for(const Pod& pod) const {
 
 bool SchedulerConfig::watches(const ClusterEvent& event) const {
   for (const Profile& profile : profiles) {
-    for (const auto& [plugin, subscription] : profile.registrations) {
-      const ClusterEvent& pattern = subscription.pattern;
+    for (const auto& [plugin, wants] : profile.registrations) {
+      const ClusterEvent& pattern = wants.event;
       const bool named =
           pattern.resource == event.resource && (pattern.actions & event.actions) != 0;
       if (named || (pattern.resource == resource::kAny &&

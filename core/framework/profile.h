@@ -7,6 +7,8 @@
 
 namespace schedscope {
 
+class FastPaths;
+
 // A plugin's position in its profile.
 using PluginIndex = std::uint8_t;
 inline constexpr std::size_t kMostPlugins = 64;
@@ -32,9 +34,9 @@ struct Rejectors {
   PluginSet unschedulable;
   PluginSet pending;
 
-  void add(PluginIndex plugin, Code code) {
-    if (is_rejection(code)) unschedulable.add(plugin);
-    if (code == Code::Pending) pending.add(plugin);
+  void add(PluginIndex plugin, const Status& status) {
+    if (status.is_rejection()) unschedulable.add(plugin);
+    if (status.code == Code::Pending) pending.add(plugin);
   }
   PluginSet all() const { return unschedulable | pending; }
 };
@@ -43,23 +45,24 @@ struct Rejectors {
 struct Profile {
   struct Registration {
     PluginIndex plugin = 0;
-    Subscription subscription;
+    ClusterEventWithHint wants;
   };
 
   Symbol name;
   int percentage_of_nodes_to_score = 0;  // 0: it depends on the cluster's size.
-  std::vector<std::shared_ptr<Plugin>> plugins;
+  std::vector<std::shared_ptr<const Plugin>> plugins;
   std::vector<Score> weights;  // By PluginIndex.
   std::array<std::vector<PluginIndex>, kPointNames.size()> points;
   std::vector<Registration> registrations;
+  std::shared_ptr<const FastPaths> fast_paths;  // May be null.
 
   const std::vector<PluginIndex>& at(Point point) const {
     return points.at(static_cast<std::size_t>(point));
   }
-  Plugin& plugin(PluginIndex index) const { return *plugins[index]; }
+  const Plugin& plugin(PluginIndex index) const { return *plugins[index]; }
   std::optional<PluginIndex> find(Symbol plugin_name) const;
   std::vector<Symbol> names(PluginSet set) const;  // Sorted.
-  PluginSet subscribers(const ClusterEvent& event, const Behaviour& behaviour) const;
+  PluginSet registered_for(const ClusterEvent& event, const Behaviour& behaviour) const;
 
   // Fills `registrations` from `plugins`.
   void register_events(const Behaviour& behaviour);

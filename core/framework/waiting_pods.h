@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "api/pod.h"
-#include "framework/status.h"
+#include "api/status.h"
 
 namespace schedscope {
 

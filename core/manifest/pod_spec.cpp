@@ -10,7 +10,7 @@
 namespace schedscope {
 namespace {
 
-// NodeResourcesFit reports each lacking resource as one bit of a verdict.
+// Each is looked up in a list, for every node, so very many would make a cycle slow.
 constexpr std::size_t kMostScalarResources = 50;
 
 Symbol tagged_image(std::string_view image) {

@@ -4,8 +4,8 @@ namespace schedscope {
 namespace {
 
 TermCount count_under(const AffinityTerm& term, const PodQuery& query, const Handle& handle) {
-  const Scope& scope = handle.cache().scope({term.topology_key});
-  return {&term, &scope, &handle.cache().tally(query, scope)};
+  const Topology& topology = handle.cache().topology({term.topology_key});
+  return {&term, &topology, &handle.cache().count_pods(query, topology)};
 }
 
 }  // namespace

@@ -1,17 +1,46 @@
 #pragma once
 
-#include "framework/handle.h"
+#include <map>
+
+#include "framework/plugin.h"
 
 namespace schedscope {
 
 // The pods that bear on one affinity term, in each domain of its topology key.
 struct TermCount {
   const AffinityTerm* term = nullptr;
-  const Scope* scope = nullptr;
-  const Tally* tally = nullptr;
+  const Topology* topology = nullptr;
+  const PodCounts* counts = nullptr;
 
-  bool has_key(const NodeInfo& node) const { return scope->counted_in[node.id] != kNoDomain; }
-  std::int32_t near(const NodeInfo& node) const { return tally->at(scope->counted_in[node.id]); }
+  Domain domain_of(const NodeInfo& node) const { return topology->counted_in[node.id]; }
+  bool has_key(const NodeInfo& node) const { return domain_of(node) != kNoDomain; }
+  // In the node's domain.
+  std::int32_t near(const NodeInfo& node) const { return counts->at(domain_of(node)); }
+};
+
+struct TermCounts {
+  std::vector<TermCount> terms;
+  std::int64_t added = 0;  // By a trial, on the one node that it filters.
+
+  bool any_near(const NodeInfo& node) const {
+    std::int64_t pods = added;
+    for (const TermCount& count : terms) pods += count.near(node);
+    return pods > 0;
+  }
+};
+
+// InterPodAffinity's cycle state.
+struct AffinityFilterState {
+  TermCounts affinity;                // Pods that the incoming pod must be near.
+  TermCounts anti_affinity;           // Pods that it must not be near.
+  TermCounts existing_anti_affinity;  // Pods that must not be near it.
+  bool matches_itself = false;        // It satisfies its own affinity.
+
+  // For explaining: so that a zone's pods are searched once, and not once for each of its nodes.
+  mutable std::map<std::tuple<const AffinityTerm*, bool, Domain>, const Pod*> culprits;
+};
+struct AffinityScoreState {
+  std::vector<std::pair<TermCount, Score>> weighted_terms;
 };
 
 // Whether a term of the pod being scheduled selects `other`.

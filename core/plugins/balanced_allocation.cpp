@@ -13,40 +13,28 @@ class BalancedAllocation : public Plugin {
       : Plugin("NodeResourcesBalancedAllocation", {Point::PreScore, Point::Score}),
         configured_(std::move(resources)) {}
 
-  Status pre_score(Cycle& cycle, NodeSpan) override {
-    select_resources(configured_, cycle.pod.request().total, resources_);
-    // A pod that requests nothing changes no balance, so all such pods would pick the same node.
-    const bool empty =
-        std::ranges::all_of(resources_, [](const auto& r) { return r.request == 0; });
-    return empty && cycle.handle.behaviour().balance_skips_empty_requests ? Status::skip()
-                                                                          : Status();
+  // The rule: the closer the used shares of the node's resources are to each other, the better.
+  ScoreResult score(const Cycle& cycle, const NodeInfo& node) const override {
+    std::vector<double> shares;
+    for (const ScoredResource& resource : cycle.state.read<BalanceState>().resources) {
+      const std::int64_t allocatable = node.allocatable.get(resource.name);
+      if (allocatable == 0) continue;
+      const auto requested = resource.with_pod(node.requested.get(resource.name), allocatable);
+      shares.push_back(static_cast<double>(requested) / static_cast<double>(allocatable));
+    }
+    return {static_cast<Score>((1 - standard_deviation(shares)) * kMaxNodeScore)};
   }
 
-  Status score(Cycle&, NodeSpan nodes, std::span<Score> scores) override {
-    const auto shares = [](const NodeInfo& node, DoublePair request) {
-      return lesser(node.used + request, node.capacity) / node.capacity;
-    };
-    const auto balance = [](DoublePair cpu, DoublePair memory) {
-      const DoublePair half = (cpu - memory) / 2.0;
-      return rounded_down((1.0 + lesser(half, -half)) * 100.0);
-    };
-    if (score_cpu_and_memory(resources_, nodes, scores, shares, balance)) return {};
-
-    const std::size_t width = resources_.size();
-    shares_.resize(nodes.size() * width);
-    counts_.assign(nodes.size(), 0);
-    for (const ScoredResource& resource : resources_) {
-      resource.each_node(nodes, false,
-                         [&](std::size_t node, std::int64_t used, std::int64_t capacity) {
-                           shares_[node * width + counts_[node]++] =
-                               static_cast<double>(used) / static_cast<double>(capacity);
-                         });
+  Status pre_score(Cycle& cycle, NodeSpan) const override {
+    auto resources = scored_resources(configured_, cycle.pod.request().total);
+    // A pod that requests nothing changes no balance, so all such pods would pick the same node.
+    const bool is_best_effort = std::ranges::all_of(
+        resources, [](const ScoredResource& resource) { return resource.request == 0; });
+    if (is_best_effort && cycle.handle.behaviour().balance_skips_empty_requests) {
+      return Status::skip();
     }
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      const double deviation = standard_deviation({shares_.data() + i * width, counts_[i]});
-      scores[i] = static_cast<Score>((1 - deviation) * kMaxScore);
-    }
-    return {};
+    cycle.state.write(BalanceState{std::move(resources)});
+    return Status::success();
   }
 
  private:
@@ -64,9 +52,6 @@ class BalancedAllocation : public Plugin {
   }
 
   std::vector<ResourceWeight> configured_;
-  std::vector<ScoredResource> resources_;
-  std::vector<double> shares_;
-  std::vector<std::uint32_t> counts_;
 };
 
 }  // namespace

@@ -1,10 +1,15 @@
 #pragma once
 
-#include "plugins/scored_resource.h"
+#include "plugins/resource_allocation.h"
 
 namespace schedscope {
 
-// Prefers nodes whose resources would be used in equal shares. Weights have no effect.
+// Prefers the node whose resources would be evenly used, so that none runs out long before another.
 std::unique_ptr<Plugin> make_balanced_allocation(std::vector<ResourceWeight> resources);
+
+// Its cycle state.
+struct BalanceState {
+  std::vector<ScoredResource> resources;
+};
 
 }  // namespace schedscope

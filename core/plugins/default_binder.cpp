@@ -7,9 +7,9 @@ class DefaultBinder : public Plugin {
  public:
   DefaultBinder() : Plugin("DefaultBinder", {Point::Bind}) {}
 
-  Status bind(Handle& handle, const Pod& pod) override {
+  Status bind(Handle& handle, const Pod& pod) const override {
     const ApiResult failure = handle.api.bind(pod, pod.node_name);
-    return failure ? Status::error(failure->message) : Status();
+    return failure ? Status::error(failure->message) : Status::success();
   }
 };
 

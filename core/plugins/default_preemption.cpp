@@ -11,47 +11,44 @@ class DefaultPreemption : public Plugin {
   explicit DefaultPreemption(DefaultPreemptionArgs args)
       : Plugin("DefaultPreemption", {Point::PreEnqueue, Point::PostFilter}), args_(args) {}
 
-  Status pre_enqueue(Handle& handle, const Pod& pod) override {
-    if (!handle.state.preempting.contains(pod.uid)) return {};
-    return Status::unresolvable("waiting for the preemption for this pod to be finished");
-  }
-
-  PostFilterResult post_filter(Cycle& cycle, const Diagnosis& diagnosis) override {
+  // The rule: if evicting pods of lower priority would make room on some node, choose the node
+  // where that costs least. The pod is only nominated to it, and must win it in a later cycle.
+  PostFilterResult post_filter(Cycle& cycle, const Diagnosis& diagnosis) const override {
     cycle.handle.state.metrics.observe(Metric::PreemptionAttempts, {}, 1);
     if (const char* why = ineligibility(cycle, diagnosis)) {
       return {Status::unschedulable(cat("preemption: not eligible due to ", why))};
     }
-    const DryRun found = dry_run(cycle, nodes_worth_trying(cycle, diagnosis));
-    if (found.candidates.empty()) return explain_failure(cycle, found);
+    const DryRun run = dry_run_preemption(cycle, nodes_worth_trying(cycle, diagnosis));
+    if (run.candidates.empty()) return no_candidate(cycle, run);
 
-    const auto [best, decided_by] = choose_candidate(found.candidates);
-    if (cycle.detail) {
-      auto& account =
-          cycle.detail->preemption.emplace(PreemptionAccount{{}, best->node->name, decided_by});
-      for (const Candidate& candidate : found.candidates) {
-        account.candidates.push_back({candidate.node->name, {}, candidate.budget_violations});
-        for (const PodRef& victim : candidate.victims)
-          account.candidates.back().victims.push_back(victim->key);
-      }
-    }
-    return {Status(), best->node->name, best->victims};
+    const CandidateChoice choice = pick_one_node_for_preemption(run.candidates);
+    if (cycle.detail) cycle.detail->preemption = account_of(run, choice);
+    return {Status::success(), choice.best->node->name, choice.best->victims};
   }
 
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
-    if (!behaviour.async_preemption) return std::vector<Subscription>();
+  // While its victims are evicted in the background, the pod waits (KEP-4832).
+  Status pre_enqueue(Handle& handle, const Pod& pod) const override {
+    if (!handle.state.preempting.contains(pod.uid)) return Status::success();
+    return Status::unresolvable("waiting for the preemption for this pod to be finished");
+  }
+
+  // A gated pod hears only the events of the plugin that gates it. So this must name deletions,
+  // although it is for the filters to judge them.
+  Events events_to_register(const Behaviour& behaviour) const override {
+    if (!behaviour.async_preemption) return std::vector<ClusterEventWithHint>();
     const auto never = [](const Handle&, const Pod&, const Change&) {
-      return Hint::skip("it leaves the answer to the filters that rejected the pod");
+      return Hint::skip("DefaultPreemption.LeftToFilters");
     };
-    return {{{{resource::kPod, action::kDelete},
-              never,
-              "never: subscribing only lets deletions reach the filters' hints while it gates the "
-              "pod"}}};
+    return {{{.event = {resource::kPod, action::kDelete},
+              .hint = never,
+              .when = Reason("DefaultPreemption.Never"),
+              .never_queues = true}}};
   }
 
  private:
   struct DryRun {
     std::vector<Candidate> candidates;
-    std::vector<NodeFailure> obstacles;
+    NodeToStatus obstacles;
     std::size_t without_victims = 0;
     Status error;
   };
@@ -61,9 +58,8 @@ class DefaultPreemption : public Plugin {
     if (!pod.spec->may_preempt) return "preemptionPolicy=Never.";
     const NodeInfo* nominated = cycle.handle.cache().find_node(pod.nominated_node);
     if (!nominated) return nullptr;
-    const auto failure = std::ranges::find(diagnosis.failures, nominated, &NodeFailure::node);
-    const Code code = failure == diagnosis.failures.end() ? diagnosis.of_other_nodes.code
-                                                          : failure->outcome.verdict.code();
+    const FilterResult* rejection = diagnosis.rejected.find(*nominated);
+    const Code code = (rejection ? rejection->status : diagnosis.absent_nodes_status).code;
     // While its victims are still leaving a node that could work, it takes no more.
     const bool waits = code != Code::UnschedulableAndUnresolvable &&
                        std::ranges::any_of(nominated->pods, [&](const PodRef& other) {
@@ -72,19 +68,22 @@ class DefaultPreemption : public Plugin {
     return waits ? "a terminating pod on the nominated node." : nullptr;
   }
 
+  // This is what UnschedulableAndUnresolvable is for: such a node is not tried.
   static std::vector<const NodeInfo*> nodes_worth_trying(const Cycle& cycle,
                                                          const Diagnosis& diagnosis) {
     const NodeSpan all = cycle.handle.cache().nodes();
-    if (diagnosis.of_other_nodes.code == Code::Unschedulable) return {all.begin(), all.end()};
+    if (diagnosis.absent_nodes_status.code == Code::Unschedulable) return {all.begin(), all.end()};
+    const NodeToStatus& rejected = diagnosis.rejected;
     std::vector<const NodeInfo*> nodes;
-    nodes.reserve(diagnosis.failures.size());
-    for (const auto& [node, outcome] : diagnosis.failures) {
-      if (outcome.verdict.code() == Code::Unschedulable) nodes.push_back(node);
+    nodes.reserve(rejected.entries.size());
+    for (const NodeToStatus::Entry& entry : rejected.entries) {
+      if (rejected.result_of(entry).status.code == Code::Unschedulable) nodes.push_back(entry.node);
     }
     return nodes;
   }
 
-  DryRun dry_run(Cycle& cycle, std::vector<const NodeInfo*> nodes) const {
+  // In a large cluster it stops at enough candidates, so it starts at a random node.
+  DryRun dry_run_preemption(const Cycle& cycle, std::vector<const NodeInfo*> nodes) const {
     DryRun run;
     if (nodes.empty()) return run;
     const std::size_t share = nodes.size() * args_.min_candidate_percentage / 100;
@@ -96,11 +95,11 @@ class DefaultPreemption : public Plugin {
         ++run.without_victims;
         continue;
       }
-      Candidate candidate = select_victims(cycle, *node);
-      if (is_rejection(candidate.obstacle.verdict.code())) {
-        run.obstacles.push_back({node, candidate.obstacle});
-      } else if (!candidate.obstacle.verdict.passes()) {
-        run.error = cycle.status_of(candidate.obstacle);
+      Candidate candidate = select_victims_on_node(cycle, *node);
+      if (candidate.obstacle.status.is_rejection()) {
+        run.obstacles.add(*node, std::move(candidate.obstacle));
+      } else if (candidate.obstacle.status.is_error()) {
+        run.error = std::move(candidate.obstacle.status);
       } else if (candidate.victims.empty()) {
         run.error =
             Status::error(cat("expected at least one victim pod on node \"", node->name, '"'));
@@ -116,15 +115,26 @@ class DefaultPreemption : public Plugin {
     return run;
   }
 
-  static PostFilterResult explain_failure(const Cycle& cycle, const DryRun& run) {
+  static PostFilterResult no_candidate(const Cycle& cycle, const DryRun& run) {
     if (!run.error.is_success()) return {Status::error(cat("preemption: ", run.error.message()))};
     const std::size_t all = cycle.handle.cache().nodes().size();
     ReasonCounts counts;
-    counts.add(cycle, run.obstacles);
+    counts.add(run.obstacles);
     counts.add("No preemption victims found for incoming pod", run.without_victims);
     counts.add("Preemption is not helpful for scheduling",
-               all - run.obstacles.size() - run.without_victims);
+               all - run.obstacles.entries.size() - run.without_victims);
     return {Status::unschedulable(cat("preemption: ", fit_error(all, counts.text()))), Symbol()};
+  }
+
+  static PreemptionAccount account_of(const DryRun& run, const CandidateChoice& choice) {
+    PreemptionAccount account{{}, choice.best->node->name, Reason(choice.decided_by)};
+    for (const Candidate& candidate : run.candidates) {
+      std::vector<std::string> victims;
+      victims.reserve(candidate.victims.size());
+      for (const PodRef& victim : candidate.victims) victims.push_back(victim->key);
+      account.candidates.push_back({candidate.node->name, victims, candidate.budget_violations});
+    }
+    return account;
   }
 
   DefaultPreemptionArgs args_;

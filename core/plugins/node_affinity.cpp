@@ -2,8 +2,7 @@
 
 #include "api/basic_fit.h"
 #include "framework/cycle.h"
-#include "framework/score_math.h"
-#include "plugins/node_matcher.h"
+#include "plugins/score_math.h"
 
 namespace schedscope {
 namespace {
@@ -14,111 +13,90 @@ class NodeAffinity : public Plugin {
       : Plugin("NodeAffinity", {Point::PreFilter, Point::Filter, Point::PreScore, Point::Score}),
         added_(std::move(added)) {}
 
-  PreFilterResult pre_filter(Cycle& cycle) override {
+  // The rule: the node's labels must satisfy the pod's nodeSelector, and one of the terms of its
+  // required affinity.
+  Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    if (!satisfies(cycle.state.read<NodeAffinityFilterState>().enforced, node)) {
+      return Status::unresolvable("node(s) didn't match scheduler-enforced node affinity");
+    }
+    if (!cycle.pod.spec->accepts(*node.node)) return Status::unresolvable(kNodeAffinityReason);
+    return Status::success();
+  }
+
+  PreFilterResult pre_filter(Cycle& cycle) const override {
     const PodSpec& spec = *cycle.pod.spec;
     if (!spec.restricts_nodes() && !added_.required) return {Status::skip()};
-    const Cache& cache = cycle.handle.cache();
-    selector_term_.labels = equality_requirements(spec.node_selector);
-    selector_.emplace(selector_term_, cache);
-    required_ = prepare(spec.node_affinity.required, cache);
-    enforced_ = prepare(added_.required, cache);
-
+    cycle.state.write(NodeAffinityFilterState{added_.required ? &*added_.required : nullptr});
     auto names = named_nodes(spec.node_affinity.required);
     if (!names || !names->empty()) return {.node_names = std::move(names)};
     return {Status::unresolvable("pod affinity terms conflict"),
-            {},
-            Detail().say("each term asks for two different node names at once").at(kRequiredField)};
+            {Reason("NodeAffinity.NamesConflict"), kRequiredField}};
   }
 
-  bool filter(Cycle&, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    if (const NodeMatcher* only = sole_demand()) {
-      only->each_node(nodes, [&](std::size_t i, int matches) {
-        verdicts[i] = matches != 0 ? Verdict() : Verdict::unresolvable();
-      });
-      return true;
+  // Each preferred term that the node matches adds its weight.
+  ScoreResult score(const Cycle& cycle, const NodeInfo& node) const override {
+    Score sum = 0;
+    for (const PreferredNodeTerm* each : cycle.state.read<NodeAffinityScoreState>().preferred) {
+      if (each->term.matches(node.name, node.node->labels)) sum += each->weight;
     }
-    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
-      if (!any_matches(enforced_, node)) return Verdict::unresolvable(kEnforced);
-      return selector_->matches(node) && any_matches(required_, node) ? Verdict()
-                                                                      : Verdict::unresolvable();
-    });
+    return {sum};
   }
 
-  std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
-    return {verdict.cause() == kEnforced ? "node(s) didn't match scheduler-enforced node affinity"
-                                         : kNodeAffinityReason};
-  }
-
-  Detail explain(const Cycle& cycle, const NodeInfo& node, Verdict verdict) const override {
-    Detail detail;
-    if (verdict.cause() == kEnforced) {
-      describe_miss(added_.required->terms, *node.node, detail.say("the profile "));
-    } else if (!selector_->matches(node)) {
-      describe_miss({&selector_term_, 1}, *node.node, detail.at("spec.nodeSelector"));
-    } else {
-      describe_miss(cycle.pod.spec->node_affinity.required->terms, *node.node,
-                    detail.at(kRequiredField));
-    }
-    return detail;
-  }
-
-  Status pre_score(Cycle& cycle, NodeSpan) override {
-    const auto& own = cycle.pod.spec->node_affinity.preferred;
-    if (own.empty() && added_.preferred.empty()) return Status::skip();
-    preferred_.clear();
-    for (const auto* list : {&own, &std::as_const(added_.preferred)}) {
-      for (const auto& [weight, term] : *list) {
-        if (term.unparsable)
+  Status pre_score(Cycle& cycle, NodeSpan) const override {
+    NodeAffinityScoreState state;
+    for (const auto* list : {&cycle.pod.spec->node_affinity.preferred, &added_.preferred}) {
+      for (const PreferredNodeTerm& each : *list) {
+        if (each.term.unparsable) {
           return Status::error("a preferred node affinity term cannot be parsed");
-        if (term.can_match())
-          preferred_.emplace_back(weight, NodeMatcher(term, cycle.handle.cache()));
+        }
+        state.preferred.push_back(&each);
       }
     }
-    return {};
+    if (state.preferred.empty()) return Status::skip();
+    cycle.state.write(std::move(state));
+    return Status::success();
   }
 
-  Status score(Cycle&, NodeSpan nodes, std::span<Score> scores) override {
-    std::ranges::fill(scores, 0);
-    for (const auto& [weight, matcher] : preferred_) {
-      matcher.each_node(nodes, [scores, weight](std::size_t i, int matches) {
-        scores[i] += Score{weight} * matches;
-      });
-    }
-    return {};
+  void normalize_score(const Cycle&, NodeSpan, std::span<Score> scores) const override {
+    scale_to_highest(scores);
   }
 
-  void normalize(NodeSpan, std::span<Score> scores) const override { scale_to_highest(scores); }
-
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
+  Events events_to_register(const Behaviour& behaviour) const override {
     return {{on_node(behaviour, action::kAdd | action::kUpdateNodeLabel,
                      std::bind_front(&NodeAffinity::after_node_change, this),
-                     "the node matches the pod's selector and affinity, and did not before")}};
+                     Reason("NodeAffinity.WhenNodeMatches"))}};
+  }
+
+  Hint after_node_change(const Handle&, const Pod& waiting, const Change& change) const {
+    const Node& node = *change.new_as<Node>();
+    if (added_.required && !added_.required->matches(node.id, node.labels)) {
+      return Hint::skip("NodeAffinity.ProfileStillUnmatched");
+    }
+    if (!waiting.spec->accepts(node)) return Hint::skip("NodeAffinity.StillUnmatched");
+    if (!change.before) return Hint::queue("NodeAffinity.NewNodeMatches");
+    return waiting.spec->accepts(*change.old_as<Node>()) ? Hint::skip("NodeAffinity.MatchedAlready")
+                                                         : Hint::queue("NodeAffinity.NowMatches");
+  }
+
+  Detail explain(const Cycle& cycle, const NodeInfo& node, const Status&) const override {
+    const NodeSelector* enforced = cycle.state.read<NodeAffinityFilterState>().enforced;
+    if (!satisfies(enforced, node)) {
+      return {Reason("NodeAffinity.ProfileWants").with("miss", misses(*enforced, *node.node))};
+    }
+    const PodSpec& spec = *cycle.pod.spec;
+    const NodeSelector selector{{{equality_requirements(spec.node_selector)}}};
+    if (!spec.node_selector.empty() && !satisfies(&selector, node)) {
+      return {misses(selector, *node.node), "spec.nodeSelector"};
+    }
+    return {misses(*spec.node_affinity.required, *node.node), kRequiredField};
   }
 
  private:
-  using Alternatives = std::optional<std::vector<NodeMatcher>>;  // Absent: no demand.
-  static constexpr std::uint64_t kEnforced = 1;
   static constexpr const char* kRequiredField =
       "spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution";
 
-  static Alternatives prepare(const std::optional<NodeSelector>& selector, const Cache& cache) {
-    if (!selector) return std::nullopt;
-    std::vector<NodeMatcher> matchers;
-    for (const NodeSelectorTerm& term : selector->terms) {
-      if (term.can_match()) matchers.emplace_back(term, cache);
-    }
-    return matchers;
-  }
-
-  const NodeMatcher* sole_demand() const {
-    if (enforced_) return nullptr;
-    if (!required_) return &*selector_;
-    return required_->size() == 1 && selector_term_.labels.empty() ? required_->data() : nullptr;
-  }
-
-  static bool any_matches(const Alternatives& terms, const NodeInfo& node) {
-    return !terms ||
-           std::ranges::any_of(*terms, [&](const auto& term) { return term.matches(node); });
+  static bool satisfies(const NodeSelector* selector, const NodeInfo& node) {
+    return !selector || selector->matches(node.name, node.node->labels);
   }
 
   // If every term names its node, as a DaemonSet's does, no other node needs looking at.
@@ -139,47 +117,27 @@ class NodeAffinity : public Plugin {
     return names;
   }
 
-  // The first unmet requirement of each term.
-  static void describe_miss(std::span<const NodeSelectorTerm> terms, const Node& node,
-                            Detail& detail) {
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-      const NodeSelectorTerm& term = terms[i];
-      const std::string suffix = terms.size() == 1 ? "" : cat('.', i);
-      const auto unmet = std::ranges::find_if(
-          term.labels, [&](const Requirement& each) { return !each.matches(node.labels); });
-      detail.say(i == 0 ? "" : "; or ");
-      if (!term.can_match()) {
-        detail.say("has a term that can match nothing");
-      } else if (unmet == term.labels.end()) {
-        detail.say("wants a node of another name");
-      } else if (const auto value = node.labels.find(unmet->key)) {
-        detail.say("wants ").operand("wanted" + suffix, unmet->text());
-        detail.say(", found ").operand("found" + suffix, cat(unmet->key, '=', *value));
-      } else {
-        detail.say("wants ").operand("wanted" + suffix, unmet->text()).say(", found no such label");
-      }
-    }
+  static Reason misses(const NodeSelector& selector, const Node& node) {
+    std::vector<Reason> all;
+    all.reserve(selector.terms.size());
+    for (const NodeSelectorTerm& term : selector.terms) all.push_back(first_miss(term, node));
+    return join_reasons(all, "List.OrClause");
   }
 
-  Hint after_node_change(const Handle&, const Pod& waiting, const Change& change) const {
-    const Node& node = *change.new_as<Node>();
-    if (added_.required && !added_.required->matches(node.id, node.labels)) {
-      return Hint::skip("the node does not match the profile's added affinity");
+  static Reason first_miss(const NodeSelectorTerm& term, const Node& node) {
+    if (!term.can_match()) return Reason("NodeAffinity.TermMatchesNothing");
+    for (const Requirement& requirement : term.labels) {
+      if (requirement.matches(node.labels)) continue;
+      const auto value = node.labels.find(requirement.key);
+      if (!value) return Reason("NodeAffinity.NoSuchLabel").with("wanted", requirement.text());
+      return Reason("NodeAffinity.OtherValue")
+          .with("wanted", requirement.text())
+          .with("found", cat(requirement.key, '=', *value));
     }
-    if (!waiting.spec->accepts(node)) return Hint::skip("the node does not match the pod's rules");
-    if (!change.before) return Hint::queue("the new node matches the pod's rules");
-    return waiting.spec->accepts(*change.old_as<Node>())
-               ? Hint::skip("the node matched the pod's rules already")
-               : Hint::queue("the node now matches the pod's rules");
+    return Reason("NodeAffinity.OtherName");
   }
 
   NodeAffinityRules added_;
-
-  NodeSelectorTerm selector_term_;
-  std::optional<NodeMatcher> selector_;
-  Alternatives required_;
-  Alternatives enforced_;
-  std::vector<std::pair<Score, NodeMatcher>> preferred_;
 };
 
 }  // namespace

@@ -10,23 +10,19 @@ class NodeName : public Plugin {
  public:
   NodeName() : Plugin("NodeName", {Point::Filter}) {}
 
-  bool filter(Cycle& cycle, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    if (!cycle.pod.is_assigned()) return false;
-    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
-      return node.name == cycle.pod.node_name ? Verdict() : Verdict::unresolvable();
-    });
+  // The rule: a pod that names a node fits no other. Such a pod normally never reaches the
+  // scheduler, since the name is its binding.
+  Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    if (!cycle.pod.is_assigned() || cycle.pod.node_name == node.name) return Status::success();
+    return Status::unresolvable(kNodeNameReason);
   }
 
-  std::vector<std::string> reasons(const Cycle&, Verdict) const override {
-    return {kNodeNameReason};
-  }
-
-  Detail explain(const Cycle& cycle, const NodeInfo&, Verdict) const override {
-    return Detail().say("the pod names ").operand("node", cycle.pod.node_name).at("spec.nodeName");
-  }
-
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
+  Events events_to_register(const Behaviour& behaviour) const override {
     return {{on_node(behaviour, action::kAdd)}};
+  }
+
+  Detail explain(const Cycle& cycle, const NodeInfo&, const Status&) const override {
+    return {Reason("NodeName.OtherNode").with("node", cycle.pod.node_name), "spec.nodeName"};
   }
 };
 

@@ -7,169 +7,82 @@
 namespace schedscope {
 namespace {
 
+struct InsufficientResource {
+  Symbol name;
+  std::int64_t wanted = 0;
+  std::int64_t free = 0;
+  std::int64_t allocatable = 0;
+};
+
+// The rule: for each resource, the pod's request must fit in what the other pods' requests leave.
+// Returns the resources for which it does not.
+std::vector<InsufficientResource> fits_request(const Resources& request, const NodeInfo& node) {
+  std::vector<InsufficientResource> lacking;
+  const auto check = [&](Symbol name, std::int64_t wanted) {
+    const std::int64_t allocatable = node.allocatable.get(name);
+    const std::int64_t free = allocatable - node.requested.get(name);
+    // A request of 0 fits even a node that is overcommitted.
+    if (wanted > 0 && wanted > free) lacking.push_back({name, wanted, free, allocatable});
+  };
+  check(kPods, 1);
+  check(kCpu, request.milli_cpu);
+  check(kMemory, request.memory);
+  check(kEphemeralStorage, request.ephemeral_storage);
+  for (const auto& [name, wanted] : request.scalars) check(name, wanted);  // GPUs, huge pages...
+  return lacking;
+}
+
 class NodeResourcesFit : public Plugin {
  public:
   explicit NodeResourcesFit(NodeResourcesFitArgs args)
       : Plugin("NodeResourcesFit",
                {Point::PreFilter, Point::Filter, Point::PreScore, Point::Score}),
-        args_(std::move(args)),
-        scorer_(args_.strategy) {}
+        args_(std::move(args)) {}
 
-  PreFilterResult pre_filter(Cycle& cycle) override {
-    const Resources& total = cycle.pod.spec->request.total;
-    needs_ = {{kPods, 1},
-              {kCpu, total.milli_cpu},
-              {kMemory, total.memory},
-              {kEphemeralStorage, total.ephemeral_storage}};
-    for (const auto& [name, amount] : total.scalars) {
-      if (amount > 0 && !is_ignored(name)) needs_.push_back({name, amount});
-    }
+  // How containers, init containers and overhead add up to one request is in api/pod_request.cpp.
+  PreFilterResult pre_filter(Cycle& cycle) const override {
+    Resources request = cycle.pod.spec->request.total;
+    std::erase_if(request.scalars, [&](const auto& scalar) { return is_ignored(scalar.first); });
+    cycle.state.write(FitFilterState{std::move(request)});
     return {};
   }
 
-  // A verdict's cause has a bit for each entry of `needs_` that the node cannot meet.
-  bool filter(Cycle& cycle, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    const bool can_be_unresolvable = cycle.handle.behaviour().oversized_request_is_unresolvable;
-    const auto verdict_of = [can_be_unresolvable](Shortage shortage) {
-      // No eviction makes room for what exceeds the whole node.
-      const Verdict refusal = shortage.is_oversized && can_be_unresolvable
-                                  ? Verdict::unresolvable(shortage.lacking)
-                                  : Verdict::unschedulable(shortage.lacking);
-      return shortage.lacking == 0 ? Verdict() : refusal;
-    };
-    bool is_usual = needs_[kStorage].amount == 0 && needs_.size() <= kFirstScalar + 1;
-    const DoublePair request = pair_of(needs_[1].threshold(), needs_[2].threshold());
-    // These two loops read only the nodes' summaries, and call nothing.
-    bool any_rejected = false;
-    if (is_usual && needs_.size() == kFirstScalar) {
-      any_rejected = filter_each(nodes, verdicts, [&](const NodeInfo& node) {
-        is_usual &= node.is_ordinary;
-        const Shortage shortage = usual_shortage(node, request);
-        if (shortage.lacking == 0) [[likely]] {
-          return Verdict();
-        }
-        return verdict_of(shortage);
-      });
-    } else if (is_usual) {
-      any_rejected = filter_each(nodes, verdicts, [&, need = needs_.back()](const NodeInfo& node) {
-        is_usual &= node.is_ordinary;
-        is_usual &= !node.has_several_scalars;
-        const auto lacks = [&](std::int64_t room) -> unsigned {
-          return static_cast<unsigned>(node.sole_scalar.name != need.name) |
-                 static_cast<unsigned>(need.amount > room);
-        };
-        Shortage shortage = usual_shortage(node, request);
-        shortage.lacking |= lacks(node.sole_scalar.free) << kFirstScalar;
-        shortage.is_oversized |= lacks(node.sole_scalar.capacity) != 0;
-        return verdict_of(shortage);
-      });
-    }
-    if (is_usual) return any_rejected;
-    return filter_each(nodes, verdicts,
-                       [&](const NodeInfo& node) { return verdict_of(exact_shortage(node)); });
-  }
+  Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    const auto lacking = fits_request(cycle.state.read<FitFilterState>().request, node);
+    if (lacking.empty()) return Status::success();
 
-  std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
-    std::vector<std::string> all;
-    for (const Need& need : unmet(verdict)) all.push_back(shortage_reason(need.name));
-    return all;
-  }
-
-  Detail explain(const Cycle&, const NodeInfo& node, Verdict verdict) const override {
-    Detail detail;
-    for (const auto& [name, amount] : unmet(verdict)) {
-      const std::int64_t capacity = node.allocatable.get(name);
-      const std::int64_t free = std::max<std::int64_t>(0, capacity - node.requested.get(name));
-      detail.say(detail.text.empty() ? "" : "; ");
-      if (name == kPods) {
-        detail.say("all ").operand("pods.allocatable", capacity).say(" pod slots are taken");
-        continue;
+    Status status(Code::Unschedulable);
+    for (const InsufficientResource& resource : lacking) {
+      status.reasons.push_back(shortage_reason(resource.name));
+      // No eviction makes room for what exceeds the whole node, so preemption need not try here.
+      if (resource.name != kPods && resource.wanted > resource.allocatable &&
+          cycle.handle.behaviour().oversized_request_is_unresolvable) {
+        status.code = Code::UnschedulableAndUnresolvable;
       }
-      const std::vector<std::string> shown = format_comparable(name, {amount, free, capacity});
-      detail.say("needs ", shown[0], ' ', name, ", ", shown[1], " of ", shown[2], " free");
-      detail.at("spec.containers[*].resources.requests");
-      // The text may be rounded, and these are exact.
-      detail.operands.emplace_back(cat(name, ".requested"), format_amount(name, amount));
-      detail.operands.emplace_back(cat(name, ".free"), format_amount(name, free));
-      detail.operands.emplace_back(cat(name, ".allocatable"), format_amount(name, capacity));
     }
-    return detail;
+    return status;
   }
 
-  Status score(Cycle& cycle, NodeSpan nodes, std::span<Score> scores) override {
-    scorer_.score(cycle.pod, nodes, scores);
-    return {};
+  Status pre_score(Cycle& cycle, NodeSpan) const override {
+    cycle.state.write(FitScoreState{
+        &args_.strategy, scored_resources(args_.strategy.resources, cycle.pod.request().scored)});
+    return Status::success();
   }
 
-  std::string missing_state_error(Point point) const override {
-    if (point == Point::Score) return {};
-    return "error reading \"PreFilterNodeResourcesFit\" from cycleState: not found";
+  ScoreResult score(const Cycle& cycle, const NodeInfo& node) const override {
+    const auto& [strategy, resources] = cycle.state.read<FitScoreState>();
+    return {allocation_score(*strategy, resources, node)};
   }
 
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
+  // Room appears when a pod leaves or shrinks, or when a node arrives or grows.
+  Events events_to_register(const Behaviour& behaviour) const override {
     const bool resize = behaviour.in_place_resize;
     return {{{{resource::kPod, action::kDelete | (resize ? action::kUpdatePodScaleDown : 0)},
               after_pod_change,
-              resize ? "any pod leaves a node, or one shrinks in a resource that this pod requests"
-                     : "any pod leaves a node"},
+              resize ? Reason("NodeResourcesFit.WhenPodLeavesOrShrinks")
+                     : Reason("NodeResourcesFit.WhenPodLeaves")},
              on_node(behaviour, action::kAdd | action::kUpdateNodeAllocatable, after_node_change,
-                     "a node arrives or grows, and the pod would fit it if it were empty")}};
-  }
-
- private:
-  struct Need {
-    Symbol name;
-    std::int64_t amount = 0;
-
-    // So that one comparison does what exceeds_room does.
-    std::int64_t threshold() const { return amount > 0 ? amount : INT64_MIN; }
-  };
-  static constexpr std::size_t kStorage = 3;
-  static constexpr std::size_t kFirstScalar = 4;
-
-  struct Shortage {
-    std::uint64_t lacking = 0;
-    bool is_oversized = false;
-  };
-
-  // Of pod slots, cpu and memory, on an ordinary node.
-  static Shortage usual_shortage(const NodeInfo& node, DoublePair request) {
-    return {static_cast<unsigned>(!node.has_pod_slot) |
-                where_greater(request, node.capacity - node.used) << 1U,
-            where_greater(request, node.capacity) != 0};
-  }
-
-  Shortage exact_shortage(const NodeInfo& node) const {
-    Shortage shortage{node.has_pod_slot ? 0U : 1U};
-    const auto check = [&](std::size_t need, std::int64_t capacity, std::int64_t used) {
-      const std::int64_t amount = needs_[need].amount;
-      shortage.lacking |= std::uint64_t{exceeds_room(amount, capacity, used)} << need;
-      shortage.is_oversized |= amount > capacity;
-    };
-    const Resources& has = node.allocatable;
-    const Resources& used = node.requested;
-    check(1, has.milli_cpu, used.milli_cpu);
-    check(2, has.memory, used.memory);
-    check(kStorage, has.ephemeral_storage, used.ephemeral_storage);
-    for (std::size_t i = kFirstScalar; i < needs_.size(); ++i) {
-      check(i, has.scalar(needs_[i].name), used.scalar(needs_[i].name));
-    }
-    return shortage;
-  }
-
-  bool is_ignored(Symbol name) const {
-    if (args_.ignored_resources.empty() && args_.ignored_groups.empty()) return false;
-    const Symbol group(split(name.view(), "/").front());
-    return is_extended_resource(name) && (std::ranges::count(args_.ignored_resources, name) > 0 ||
-                                          std::ranges::count(args_.ignored_groups, group) > 0);
-  }
-
-  std::vector<Need> unmet(Verdict verdict) const {
-    std::vector<Need> found;
-    for (std::size_t i = 0; i < needs_.size(); ++i) {
-      if ((verdict.cause() >> i & 1U) != 0) found.push_back(needs_[i]);
-    }
-    return found;
+                     Reason("NodeResourcesFit.WhenNodeGrows"))}};
   }
 
   static Hint after_pod_change(const Handle& handle, const Pod& waiting, const Change& change) {
@@ -177,45 +90,74 @@ class NodeResourcesFit : public Plugin {
     const Pod* after = change.new_as<Pod>();
     if (!after) {
       // However small it was, it frees a pod slot.
-      return held_a_place(before, handle.behaviour())
-                 ? Hint::queue("a pod left its node")
-                 : Hint::skip("the deleted pod was on no node");
+      return held_a_place(before, handle.behaviour()) ? Hint::queue("NodeResourcesFit.PodLeft")
+                                                      : Hint::skip("Hint.DeletedPodHadNoNode");
     }
-    if (after->uid == waiting.uid) return Hint::queue("the pod itself now requests less");
-    if (!after->is_assigned()) return Hint::skip("the pod that shrank is on no node");
+    if (after->uid == waiting.uid) return Hint::queue("NodeResourcesFit.PodItselfShrank");
+    if (!after->is_assigned()) return Hint::skip("NodeResourcesFit.UnassignedPodShrank");
     for (const auto& [name, amount] : waiting.request().exact) {
       if (after->request().total.get(name) < before.request().total.get(name)) {
-        return Hint::queue("a pod gave back a resource that this pod requests");
+        return Hint::queue("NodeResourcesFit.WantedResourceFreed");
       }
     }
-    return Hint::skip("the pod shrank only in resources that this pod does not request");
+    return Hint::skip("NodeResourcesFit.OtherResourceFreed");
   }
 
+  // An event carries the Node alone, without its pods. So this can only ask about an empty node.
   static Hint after_node_change(const Handle&, const Pod& waiting, const Change& change) {
-    const auto capacity = [](const Node& node, Symbol name) {
-      const Quantity amount = node.allocatable.find(name).value_or(Quantity());
-      return name == kCpu ? amount.millis() : amount.units();
-    };
-    const Node* before = change.old_as<Node>();
-    const Node& after = *change.new_as<Node>();
-    const PodRequest& request = waiting.spec->request;
-    bool fits = capacity(after, kPods) > 0;
-    bool grew = !before || capacity(after, kPods) > capacity(*before, kPods);
-    for (const auto& [name, exact] : request.exact) {
-      const std::int64_t amount = request.total.get(name);
-      if (amount == 0) continue;
-      fits &= amount <= capacity(after, name);
-      grew |= before && capacity(after, name) > capacity(*before, name);
+    const Resources& request = waiting.spec->request.total;
+    NodeInfo empty;
+    empty.set_node(as<Node>(change.after));
+    if (!fits_request(request, empty).empty()) return Hint::skip("NodeResourcesFit.NodeTooSmall");
+    if (!change.before) return Hint::queue("NodeResourcesFit.NewNodeLargeEnough");
+
+    const Resources before = Resources::from(change.old_as<Node>()->allocatable);
+    const auto grew = [&](Symbol name) { return empty.allocatable.get(name) > before.get(name); };
+    bool helps = grew(kPods);
+    for (const auto& [name, amount] : waiting.spec->request.exact) {
+      helps |= request.get(name) > 0 && grew(name);
     }
-    if (!fits) return Hint::skip("the pod would not fit the node even if it were empty");
-    if (!before) return Hint::queue("the new node is large enough");
-    return grew ? Hint::queue("the node has more of something that the pod needs")
-                : Hint::skip("the node has no more of anything that the pod needs");
+    return helps ? Hint::queue("NodeResourcesFit.NodeGrew")
+                 : Hint::skip("NodeResourcesFit.NodeDidNotGrow");
+  }
+
+  Detail explain(const Cycle& cycle, const NodeInfo& node, const Status&) const override {
+    Detail detail;
+    std::vector<Reason> shortages;
+    for (const auto& resource : fits_request(cycle.state.read<FitFilterState>().request, node)) {
+      shortages.push_back(describe(resource));
+      if (resource.name != kPods) detail.field = "spec.containers[*].resources.requests";
+    }
+    detail.reason = Reason("NodeResourcesFit.Insufficient").with("shortages", shortages);
+    return detail;
+  }
+
+ private:
+  // Some extended resources are handed out by another program, which then does the counting.
+  bool is_ignored(Symbol name) const {
+    const std::string_view group = name.view().substr(0, name.view().find('/'));
+    return (std::ranges::count(args_.ignored_resources, name) > 0 ||
+            std::ranges::count(args_.ignored_groups, group, &Symbol::view) > 0) &&
+           is_extended_resource(name);
+  }
+
+  static Reason describe(const InsufficientResource& resource) {
+    const auto& [name, wanted, left, allocatable] = resource;
+    if (name == kPods) return Reason("NodeResourcesFit.NoPodSlot").with("allocatable", allocatable);
+    const std::int64_t free = std::max<std::int64_t>(0, left);
+    // The sentence shows all three in one unit, which may round them.
+    const std::vector<std::string> shown = format_comparable(name, {wanted, free, allocatable});
+    return Reason("NodeResourcesFit.Shortage")
+        .with("resource", name)
+        .with("requested", format_amount(name, wanted))
+        .with("free", format_amount(name, free))
+        .with("allocatable", format_amount(name, allocatable))
+        .with("requestedShown", shown[0])
+        .with("freeShown", shown[1])
+        .with("allocatableShown", shown[2]);
   }
 
   NodeResourcesFitArgs args_;
-  AllocationScorer scorer_;
-  std::vector<Need> needs_;
 };
 
 }  // namespace

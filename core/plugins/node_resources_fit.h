@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plugins/allocation_score.h"
+#include "plugins/resource_allocation.h"
 
 namespace schedscope {
 
@@ -12,5 +12,14 @@ struct NodeResourcesFitArgs {
 
 // Keeps a node's requests within what it can allocate, and scores by how full it would be.
 std::unique_ptr<Plugin> make_node_resources_fit(NodeResourcesFitArgs args);
+
+// Its cycle state.
+struct FitFilterState {
+  Resources request;  // Without the resources that the profile ignores.
+};
+struct FitScoreState {
+  const ScoringStrategy* strategy;
+  std::vector<ScoredResource> resources;
+};
 
 }  // namespace schedscope

@@ -9,49 +9,46 @@ class NodeUnschedulable : public Plugin {
  public:
   NodeUnschedulable() : Plugin("NodeUnschedulable", {Point::Filter}) {}
 
-  bool filter(Cycle& cycle, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    if (cycle.handle.cache().cordoned_nodes() == 0 || tolerates_cordon(cycle.pod)) return false;
-    return filter_each(nodes, verdicts, [](const NodeInfo& node) {
-      return node.unschedulable ? Verdict::unresolvable() : Verdict();
-    });
+  // The rule: a cordoned node takes only pods that tolerate a cordon, as a DaemonSet's do.
+  Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    if (!node.node->unschedulable || tolerates_cordon(cycle.pod)) return Status::success();
+    return Status::unresolvable("node(s) were unschedulable");
   }
 
-  std::vector<std::string> reasons(const Cycle&, Verdict) const override {
-    return {"node(s) were unschedulable"};
-  }
-
-  Detail explain(const Cycle&, const NodeInfo&, Verdict) const override { return {"cordoned"}; }
-
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
-    std::vector<Subscription> list{on_node(behaviour, action::kAdd | action::kUpdateNodeTaint,
-                                           after_node_change,
-                                           "a node is uncordoned, or arrives without a cordon")};
+  // A change of spec.unschedulable is announced as a change of taints.
+  Events events_to_register(const Behaviour& behaviour) const override {
+    std::vector events{on_node(behaviour, action::kAdd | action::kUpdateNodeTaint,
+                               after_node_change, Reason("NodeUnschedulable.WhenUncordoned"))};
     if (behaviour.queueing_hints) {
-      list.push_back({{resource::kPod, action::kUpdatePodToleration},
-                      after_toleration_change,
-                      "the pod itself comes to tolerate cordons"});
+      events.push_back({{resource::kPod, action::kUpdatePodToleration},
+                        after_toleration_change,
+                        Reason("NodeUnschedulable.WhenTolerated")});
     }
-    return list;
+    return events;
+  }
+
+  static Hint after_node_change(const Handle&, const Pod&, const Change& change) {
+    const Node* before = change.old_as<Node>();
+    if (change.new_as<Node>()->unschedulable) return Hint::skip("NodeUnschedulable.StillCordoned");
+    if (!before) return Hint::queue("NodeUnschedulable.NewNodeNotCordoned");
+    return before->unschedulable ? Hint::queue("NodeUnschedulable.Uncordoned")
+                                 : Hint::skip("NodeUnschedulable.WasNotCordoned");
+  }
+
+  static Hint after_toleration_change(const Handle&, const Pod& waiting, const Change& change) {
+    const Pod& changed = *change.new_as<Pod>();
+    if (changed.uid != waiting.uid) return Hint::skip("Hint.OtherPodsTolerations");
+    return tolerates_cordon(changed) ? Hint::queue("NodeUnschedulable.NowTolerated")
+                                     : Hint::skip("NodeUnschedulable.StillNotTolerated");
+  }
+
+  Detail explain(const Cycle&, const NodeInfo&, const Status&) const override {
+    return {Reason("NodeUnschedulable.Cordoned")};
   }
 
  private:
   static bool tolerates_cordon(const Pod& pod) {
     return tolerates(pod.spec->tolerations, {kUnschedulableTaint, {}, TaintEffect::NoSchedule});
-  }
-
-  static Hint after_node_change(const Handle&, const Pod&, const Change& change) {
-    const Node* before = change.old_as<Node>();
-    if (change.new_as<Node>()->unschedulable) return Hint::skip("the node is cordoned");
-    if (!before) return Hint::queue("the new node is not cordoned");
-    return before->unschedulable ? Hint::queue("the node is no longer cordoned")
-                                 : Hint::skip("the node was not cordoned before either");
-  }
-
-  static Hint after_toleration_change(const Handle&, const Pod& waiting, const Change& change) {
-    const Pod& changed = *change.new_as<Pod>();
-    if (changed.uid != waiting.uid) return Hint::skip("the tolerations are another pod's");
-    return tolerates_cordon(changed) ? Hint::queue("the pod now tolerates cordons")
-                                     : Hint::skip("the new toleration does not cover cordons");
   }
 };
 

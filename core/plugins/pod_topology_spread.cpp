@@ -2,71 +2,10 @@
 
 #include "framework/cycle.h"
 #include "plugins/spread_score.h"
+#include "plugins/spread_skew.h"
 
 namespace schedscope {
 namespace {
-
-// One DoNotSchedule constraint, counted for this cycle.
-class SkewCheck {
- public:
-  SkewCheck(const Cache& cache, const Pod& pod, const SpreadConstraint& rule,
-            std::span<const SpreadConstraint> all)
-      : rule(&rule),
-        column(&cache.column(rule.topology_key)),
-        scope_(&eligible_nodes(cache, pod, rule, all)),
-        tally_(&count_peers(cache, pod, rule, *scope_)),
-        self_(rule.selector.matches(pod.labels) ? 1 : 0) {
-    for (const Domain domain : scope_->domains) {
-      const std::int32_t pods = tally_->by_domain[domain];
-      second_fewest_ = std::min(second_fewest_, std::max(pods, fewest_));
-      fewest_ = std::min(fewest_, pods);
-    }
-  }
-
-  const SpreadConstraint* rule;
-  const LabelColumn* column;
-
-  bool lacks_domains() const { return std::ssize(scope_->domains) < rule->min_domains; }
-  std::int64_t with_pod(Domain domain) const { return tally_->at(domain) + imagined_ + self_; }
-  std::int64_t fewest(Domain domain) const {
-    if (lacks_domains()) return 0;
-    if (imagined_ == 0) return fewest_;
-    const std::int32_t before = tally_->at(domain);
-    return std::min(before + imagined_, before == fewest_ ? second_fewest_ : fewest_);
-  }
-  bool allows(Domain domain) const { return with_pod(domain) - fewest(domain) <= rule->max_skew; }
-
-  // Leaves the verdicts of the nodes that it allows as they are.
-  void reject(NodeSpan nodes, std::span<Verdict> verdicts, std::size_t cause) const {
-    const auto judge = [&, domain_of = column->domain_of.data()](const auto& is_allowed) {
-      for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const Domain domain = domain_of[nodes[i]->id];
-        const Verdict so_far = verdicts[i];
-        verdicts[i] = domain == kNoDomain  ? Verdict::unresolvable(cause)
-                      : is_allowed(domain) ? so_far
-                                           : Verdict::unschedulable(cause);
-      }
-    };
-    if (imagined_ != 0) return judge([&](Domain domain) { return allows(domain); });
-    judge([most = fewest(0) + rule->max_skew - self_,
-           pods = tally_->by_domain.data()](Domain domain) { return pods[domain] <= most; });
-  }
-
-  // Unlike the count itself, this does not pass over terminating pods or the selector {}.
-  void imagine(const Pod& other, const NodeInfo& node, int sign) {
-    if (scope_->counted_in[node.id] != kNoDomain && rule->selector.matches(other.labels)) {
-      imagined_ += sign;
-    }
-  }
-
- private:
-  const Scope* scope_;
-  const Tally* tally_;
-  std::int32_t self_;
-  std::int32_t fewest_ = INT32_MAX;
-  std::int32_t second_fewest_ = INT32_MAX;
-  std::int32_t imagined_ = 0;
-};
 
 class PodTopologySpread : public Plugin {
  public:
@@ -75,81 +14,70 @@ class PodTopologySpread : public Plugin {
                {Point::PreFilter, Point::Filter, Point::PreScore, Point::Score}),
         defaults_(std::move(defaults)) {}
 
-  PreFilterResult pre_filter(Cycle& cycle) override {
-    checks_.clear();
-    constraints_ = hard_constraints(cycle.handle, cycle.pod);
-    for (const SpreadConstraint& rule : constraints_) {
-      checks_.emplace_back(cycle.handle.cache(), cycle.pod, rule, constraints_);
+  // The rule: with the pod in it, the node's domain may hold at most maxSkew more matching pods
+  // than the emptiest domain does.
+  Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    constexpr const char* kReason = "node(s) didn't match pod topology spread constraints";
+    const auto& counts = cycle.state.read<SpreadFilterState>().counts;
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      const Domain domain = counts[i].domain_of(node);
+      if (domain == kNoDomain) {
+        return Status::unresolvable(cat(kReason, " (missing required label)")).for_constraint(i);
+      }
+      if (counts[i].skew(domain) > counts[i].constraint.max_skew) {
+        return Status::unschedulable(kReason).for_constraint(i);
+      }
     }
-    return {checks_.empty() ? Status::skip() : Status()};
+    return Status::success();
   }
 
-  void imagine(Cycle& cycle, const Pod& other, const NodeInfo& node, int sign) override {
-    if (other.ns != cycle.pod.ns) return;
-    for (SkewCheck& check : checks_) check.imagine(other, node, sign);
-  }
-
-  // A verdict's cause is the constraint's position.
-  bool filter(Cycle&, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    std::ranges::fill(verdicts, Verdict());
-    // From the last, so that the first constraint that a node breaks has the final word.
-    for (std::size_t i = checks_.size(); i-- > 0;) checks_[i].reject(nodes, verdicts, i);
-    return true;
-  }
-
-  std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
-    return {cat("node(s) didn't match pod topology spread constraints",
-                verdict.code() == Code::Unschedulable ? "" : " (missing required label)")};
-  }
-
-  Detail explain(const Cycle&, const NodeInfo& node, Verdict verdict) const override {
-    const SkewCheck& check = checks_[verdict.cause()];
-    const Domain domain = check.column->domain_of[node.id];
-    Detail detail;
-    detail.at("spec.topologySpreadConstraints");
-    if (domain == kNoDomain)
-      return detail.say("has no label ").operand("key", check.rule->topology_key);
-    detail.operand("domain", check.column->values[domain]).say(" would have ");
-    detail.operand("count", check.with_pod(domain));
-    detail.say(check.lacks_domains() ? " against " : ", the emptiest has ");
-    detail.operand("fewest", check.fewest(domain));
-    if (check.lacks_domains()) detail.say(" (fewer domains than minDomains)");
-    detail.say(": skew ").operand("skew", check.with_pod(domain) - check.fewest(domain));
-    return detail.say(" is over ").operand("maxSkew", check.rule->max_skew);
-  }
-
-  Status pre_score(Cycle& cycle, NodeSpan nodes) override {
-    return scorer_.prepare(cycle.handle, cycle.pod, nodes, defaults_) ? Status() : Status::skip();
-  }
-
-  Status score(Cycle&, NodeSpan nodes, std::span<Score> scores) override {
-    scorer_.score(nodes, scores);
+  PreFilterResult pre_filter(Cycle& cycle) const override {
+    const auto constraints = hard_constraints(cycle.handle, cycle.pod);
+    if (constraints.empty()) return {Status::skip()};
+    auto& state = cycle.state.write(SpreadFilterState());
+    for (const SpreadConstraint& constraint : constraints) {
+      state.counts.emplace_back(cycle.handle.cache(), cycle.pod, constraint, constraints);
+    }
     return {};
   }
 
-  void normalize(NodeSpan, std::span<Score> scores) const override { scorer_.normalize(scores); }
-
-  std::string missing_state_error(Point point) const override {
-    return point == Point::Filter
-               ? "reading \"PreFilterPodTopologySpread\" from cycleState: not found"
-               : "error reading \"PreScorePodTopologySpread\" from cycleState: not found";
+  void add_pod(Cycle& cycle, const Pod& other, const NodeInfo& node) const override {
+    update_counts(cycle, other, node, 1);
   }
 
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
+  void remove_pod(Cycle& cycle, const Pod& other, const NodeInfo& node) const override {
+    update_counts(cycle, other, node, -1);
+  }
+
+  // A ScheduleAnyway constraint only scores. That rule is in spread_score.cpp.
+  Status pre_score(Cycle& cycle, NodeSpan nodes) const override {
+    const Pod& pod = cycle.pod;
+    const auto constraints = effective_constraints(pod, false, defaults_, cycle.handle.objects);
+    if (constraints.empty()) return Status::skip();
+    // The system's defaults must also work in clusters that have no zones.
+    const bool needs_all_keys = defaults_ || !pod.spec->spread.empty();
+    cycle.state.write(
+        SpreadScoreState(cycle.handle.cache(), pod, constraints, needs_all_keys, nodes));
+    return Status::success();
+  }
+
+  ScoreResult score(const Cycle& cycle, const NodeInfo& node) const override {
+    return {cycle.state.read<SpreadScoreState>().score(node)};
+  }
+
+  void normalize_score(const Cycle& cycle, NodeSpan nodes, std::span<Score> scores) const override {
+    cycle.state.read<SpreadScoreState>().normalize(nodes, scores);
+  }
+
+  Events events_to_register(const Behaviour& behaviour) const override {
     using namespace action;
-    return {
-        {{{resource::kPod, kAdd | kDelete | kUpdatePodLabel |
-                               (behaviour.queueing_hints ? kUpdatePodToleration : 0)},
-          std::bind_front(&PodTopologySpread::after_pod_change, this),
-          "a pod that a constraint counts arrives, leaves, or starts or stops matching"},
-         on_node(behaviour, kAdd | kDelete | kUpdateNodeLabel | kUpdateNodeTaint,
-                 std::bind_front(&PodTopologySpread::after_node_change, this),
-                 "a node with the topology keys arrives, leaves, or changes domain or taints")}};
-  }
-
- private:
-  std::vector<SpreadConstraint> hard_constraints(const Handle& handle, const Pod& pod) const {
-    return effective_constraints(pod, true, defaults_, handle.objects);
+    return {{{{resource::kPod, kAdd | kDelete | kUpdatePodLabel |
+                                   (behaviour.queueing_hints ? kUpdatePodToleration : 0)},
+              std::bind_front(&PodTopologySpread::after_pod_change, this),
+              Reason("PodTopologySpread.WhenCountChanges")},
+             on_node(behaviour, kAdd | kDelete | kUpdateNodeLabel | kUpdateNodeTaint,
+                     std::bind_front(&PodTopologySpread::after_node_change, this),
+                     Reason("PodTopologySpread.WhenTopologyChanges"))}};
   }
 
   Hint after_pod_change(const Handle& handle, const Pod& waiting, const Change& change) const {
@@ -157,19 +85,19 @@ class PodTopologySpread : public Plugin {
     const Pod* after = change.new_as<Pod>();
     for (const Pod* pod : {before, after}) {
       if (!pod || pod->uid == waiting.uid) continue;
-      if (!pod->is_assigned()) return Hint::skip("that pod is on no node");
-      if (pod->ns != waiting.ns) return Hint::skip("that pod is in another namespace");
+      if (!pod->is_assigned()) return Hint::skip("Hint.PodHasNoNode");
+      if (pod->ns != waiting.ns) return Hint::skip("PodTopologySpread.OtherNamespace");
     }
     const bool tolerates_more = before && after && after->uid == waiting.uid &&
                                 before->spec->tolerations != after->spec->tolerations;
     for (const SpreadConstraint& rule : hard_constraints(handle, waiting)) {
       if (tolerates_more && rule.honors_taints) {
-        return Hint::queue("the pod's tolerations decide which nodes count, and they changed");
+        return Hint::queue("PodTopologySpread.TolerationsChanged");
       }
       const auto counts = [&](const Pod* pod) { return pod && rule.selector.matches(pod->labels); };
-      if (counts(before) != counts(after)) return Hint::queue("a count of matching pods changed");
+      if (counts(before) != counts(after)) return Hint::queue("PodTopologySpread.CountChanged");
     }
-    return Hint::skip("no count of matching pods changed");
+    return Hint::skip("PodTopologySpread.NoCountChanged");
   }
 
   Hint after_node_change(const Handle& handle, const Pod& waiting, const Change& change) const {
@@ -178,23 +106,51 @@ class PodTopologySpread : public Plugin {
     const Node* after = change.new_as<Node>();
     const bool counted = before && has_all_keys(*before, rules);
     if (counted != (after && has_all_keys(*after, rules))) {
-      return Hint::queue(counted ? "a node left the topology" : "a node joined the topology");
+      return counted ? Hint::queue("PodTopologySpread.NodeLeft")
+                     : Hint::queue("PodTopologySpread.NodeJoined");
     }
-    if (!counted) return Hint::skip("the node lacks a topology key");
+    if (!counted) return Hint::skip("PodTopologySpread.NodeOutside");
     for (const SpreadConstraint& rule : rules) {
       if (before->labels.find(rule.topology_key) != after->labels.find(rule.topology_key)) {
-        return Hint::queue("the node moved to another domain");
+        return Hint::queue("PodTopologySpread.NodeMoved");
       }
     }
-    return before->taints != after->taints
-               ? Hint::queue("the node's taints changed")
-               : Hint::skip("the node's domains and taints are as before");
+    return before->taints != after->taints ? Hint::queue("PodTopologySpread.TaintsChanged")
+                                           : Hint::skip("PodTopologySpread.NodeAsBefore");
+  }
+
+  Detail explain(const Cycle& cycle, const NodeInfo& node, const Status& status) const override {
+    constexpr const char* kField = "spec.topologySpreadConstraints";
+    const SpreadCount& count = cycle.state.read<SpreadFilterState>().counts[status.constraint];
+    const Symbol key = count.constraint.topology_key;
+    const Domain domain = count.domain_of(node);
+    if (domain == kNoDomain) {
+      return {Reason("PodTopologySpread.NoTopologyKey").with("key", key), kField};
+    }
+    return {(count.lacks_domains() ? Reason("PodTopologySpread.TooFewDomains")
+                                   : Reason("PodTopologySpread.OverMaxSkew"))
+                .with("topologyKey", key)
+                .with("domain", count.labels->values[domain])
+                .with("count", count.with_pod(domain))
+                .with("fewest", count.global_minimum(domain))
+                .with("skew", count.skew(domain))
+                .with("maxSkew", count.constraint.max_skew),
+            kField};
+  }
+
+ private:
+  std::vector<SpreadConstraint> hard_constraints(const Handle& handle, const Pod& pod) const {
+    return effective_constraints(pod, true, defaults_, handle.objects);
+  }
+
+  static void update_counts(Cycle& cycle, const Pod& other, const NodeInfo& node, int sign) {
+    if (other.ns != cycle.pod.ns) return;
+    for (SpreadCount& count : cycle.state.change<SpreadFilterState>().counts) {
+      count.update(other, node, sign);
+    }
   }
 
   DefaultConstraints defaults_;
-  std::vector<SpreadConstraint> constraints_;
-  std::vector<SkewCheck> checks_;
-  SpreadScorer scorer_;
 };
 
 }  // namespace

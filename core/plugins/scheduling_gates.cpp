@@ -7,23 +7,23 @@ class SchedulingGates : public Plugin {
  public:
   SchedulingGates() : Plugin("SchedulingGates", {Point::PreEnqueue}) {}
 
-  Status pre_enqueue(Handle&, const Pod& pod) override {
-    if (pod.spec->gates.empty()) return {};
+  // The rule: a pod is not even tried until whoever set its gates has removed them (KEP-3521).
+  Status pre_enqueue(Handle&, const Pod& pod) const override {
+    if (pod.spec->gates.empty()) return Status::success();
     return Status::unresolvable(
         cat("waiting for scheduling gates: [", join(pod.spec->gates, " "), ']'));
   }
 
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
-    if (!behaviour.queueing_hints) return std::vector<Subscription>();
+  Events events_to_register(const Behaviour& behaviour) const override {
+    if (!behaviour.queueing_hints) return std::vector<ClusterEventWithHint>();
     return {{{{resource::kPod, action::kUpdatePodSchedulingGatesEliminated},
               after_gates_removed,
-              "the pod's own last gate is removed"}}};
+              Reason("SchedulingGates.WhenGatesRemoved")}}};
   }
 
- private:
   static Hint after_gates_removed(const Handle&, const Pod& waiting, const Change& change) {
-    return change.after->uid == waiting.uid ? Hint::queue("its last gate was removed")
-                                            : Hint::skip("the gates were another pod's");
+    return change.after->uid == waiting.uid ? Hint::queue("SchedulingGates.GatesRemoved")
+                                            : Hint::skip("SchedulingGates.OtherPodsGates");
   }
 };
 

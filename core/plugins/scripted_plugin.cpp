@@ -12,50 +12,44 @@ class ScriptedPlugin : public Plugin {
     for (const auto& [point, answer] : script_.answers) add_point(point);
   }
 
-  Status pre_enqueue(Handle& handle, const Pod& pod) override {
+  Status pre_enqueue(Handle& handle, const Pod& pod) const override {
     return answer(Point::PreEnqueue, handle, pod).status;
   }
 
-  PreFilterResult pre_filter(Cycle& cycle) override {
+  PreFilterResult pre_filter(Cycle& cycle) const override {
     return {answer(Point::PreFilter, cycle.handle, cycle.pod).status};
   }
 
-  bool filter(Cycle& cycle, NodeSpan, std::span<Verdict> verdicts) override {
-    std::ranges::fill(verdicts,
-                      Verdict(answer(Point::Filter, cycle.handle, cycle.pod).status.code));
-    return true;
+  Status filter(const Cycle& cycle, const NodeInfo&) const override {
+    return answer(Point::Filter, cycle.handle, cycle.pod).status;
   }
 
-  std::vector<std::string> reasons(const Cycle&, Verdict) const override {
-    return script_.answers.at(Point::Filter).status.reasons;
-  }
-
-  Status reserve(Cycle& cycle, const Pod& pod) override {
+  Status reserve(Cycle& cycle, const Pod& pod) const override {
     return answer(Point::Reserve, cycle.handle, pod).status;
   }
 
-  TimedStatus permit(Cycle& cycle, const Pod& pod) override {
+  TimedStatus permit(Cycle& cycle, const Pod& pod) const override {
     return answer(Point::Permit, cycle.handle, pod);
   }
 
-  TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis) override {
+  TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis) const override {
     return answer(Point::PreBind, handle, pod);
   }
 
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour&) override {
+  Events events_to_register(const Behaviour&) const override {
     if (!script_.events) return std::nullopt;
-    std::vector<Subscription> list;
-    for (const PluginScript::Event& event : *script_.events) {
-      Subscription& subscription = list.emplace_back(Subscription{event.pattern});
-      if (!event.hint) continue;
-      const HintAnswer fixed = *event.hint;
-      subscription.when = fixed == HintAnswer::QueueSkip ? "never" : "always";
-      subscription.hint = [fixed](const Handle&, const Pod&, const Change&) {
-        return Hint{fixed, fixed == HintAnswer::Error ? "the hint failed, which counts as Queue"
-                                                      : "the scenario's script says so"};
+    std::vector<ClusterEventWithHint> events;
+    for (const auto& [pattern, hint] : *script_.events) {
+      ClusterEventWithHint& event = events.emplace_back(ClusterEventWithHint{pattern});
+      if (!hint) continue;
+      event.never_queues = hint == HintAnswer::QueueSkip;
+      event.when = event.never_queues ? Reason("Hint.Never") : Reason("Hint.Always");
+      event.hint = [fixed = *hint](const Handle&, const Pod&, const Change&) {
+        return Hint{fixed, fixed == HintAnswer::Error ? Reason("ScriptedPlugin.HintFailed")
+                                                      : Reason("ScriptedPlugin.ScriptSaysSo")};
       };
     }
-    return list;
+    return events;
   }
 
  private:
@@ -65,7 +59,7 @@ class ScriptedPlugin : public Plugin {
         handle.objects.find(scripted.until_kind, scripted.until_key)) {
       return {};
     }
-    return {scripted.status, scripted.timeout};
+    return {scripted.status, scripted.timeout, Reason::verbatim(scripted.status.message())};
   }
 
   PluginScript script_;

@@ -82,8 +82,9 @@ bool has_all_keys(const Node& node, std::span<const SpreadConstraint> constraint
       constraints, [&](const SpreadConstraint& c) { return node.labels.has(c.topology_key); });
 }
 
-const Scope& eligible_nodes(const Cache& cache, const Pod& pod, const SpreadConstraint& constraint,
-                            std::span<const SpreadConstraint> needed) {
+const Topology& eligible_nodes(const Cache& cache, const Pod& pod,
+                               const SpreadConstraint& constraint,
+                               std::span<const SpreadConstraint> needed) {
   std::string keys;
   for (const SpreadConstraint& each : needed) keys.append(each.topology_key.view()).append(" ");
   const auto admits = [&](const Node& node) {
@@ -91,7 +92,7 @@ const Scope& eligible_nodes(const Cache& cache, const Pod& pod, const SpreadCons
            (!constraint.honors_node_affinity || pod.spec->accepts(node)) &&
            (!constraint.honors_taints || !first_barring_taint(node.taints, pod.spec->tolerations));
   };
-  return cache.scope(
+  return cache.topology(
       {constraint.topology_key,
        {Symbol(keys), constraint.honors_node_affinity ? pod.spec->node_rules_id : Symbol(),
         constraint.honors_taints ? identify_tolerations(pod) : Symbol()},
@@ -99,8 +100,8 @@ const Scope& eligible_nodes(const Cache& cache, const Pod& pod, const SpreadCons
        needed.empty()});
 }
 
-const Tally& count_peers(const Cache& cache, const Pod& pod, const SpreadConstraint& constraint,
-                         const Scope& scope) {
+const PodCounts& count_peers(const Cache& cache, const Pod& pod, const SpreadConstraint& constraint,
+                             const Topology& topology) {
   static const Symbol kQuestion{"spread"};
   const Selector& selector = constraint.selector;
   // Oddly, the selector {} counts no pod here, though it matches the incoming one.
@@ -108,7 +109,7 @@ const Tally& count_peers(const Cache& cache, const Pod& pod, const SpreadConstra
     return other.ns == pod.ns && !other.is_terminating() && !selector.matches_everything() &&
            selector.matches(other.labels);
   };
-  return cache.tally({{kQuestion, pod.ns, selector.id()}, matches, &selector}, scope);
+  return cache.count_pods({{kQuestion, pod.ns, selector.id()}, matches, &selector}, topology);
 }
 
 }  // namespace schedscope

@@ -18,10 +18,11 @@ std::vector<SpreadConstraint> effective_constraints(const Pod& pod, bool hard,
 bool has_all_keys(const Node& node, std::span<const SpreadConstraint> constraints);
 
 // The nodes whose pods count for `constraint`. They must have every key of `needed`.
-const Scope& eligible_nodes(const Cache& cache, const Pod& pod, const SpreadConstraint& constraint,
-                            std::span<const SpreadConstraint> needed);
-// The pods that `constraint` counts, in each domain of `scope`.
-const Tally& count_peers(const Cache& cache, const Pod& pod, const SpreadConstraint& constraint,
-                         const Scope& scope);
+const Topology& eligible_nodes(const Cache& cache, const Pod& pod,
+                               const SpreadConstraint& constraint,
+                               std::span<const SpreadConstraint> needed);
+// The pods that `constraint` counts, in each domain of `topology`.
+const PodCounts& count_peers(const Cache& cache, const Pod& pod, const SpreadConstraint& constraint,
+                             const Topology& topology);
 
 }  // namespace schedscope

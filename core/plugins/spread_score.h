@@ -5,29 +5,29 @@
 
 namespace schedscope {
 
-// PodTopologySpread's score: the fewer peers in a node's domains, the better.
-class SpreadScorer {
- public:
-  // False if the pod has no ScheduleAnyway constraint.
-  bool prepare(const Handle& handle, const Pod& pod, NodeSpan nodes,
-               const DefaultConstraints& defaults);
-  void score(NodeSpan nodes, std::span<Score> scores);
-  void normalize(std::span<Score> scores) const;
-
- private:
+// PodTopologySpread's cycle state for Score: the pod's ScheduleAnyway constraints, counted.
+struct SpreadScoreState {
   struct Term {
-    const LabelColumn* column = nullptr;
-    const Tally* tally = nullptr;
-    bool by_node = false;
+    const LabelColumn* labels = nullptr;
+    const PodCounts* counts = nullptr;
+    bool by_node = false;  // `counts` is by NodeId, and not by domain.
     double weight = 0;
     double offset = 0;
   };
-  std::size_t count_domains(const LabelColumn& column, NodeSpan nodes) const;
 
-  std::vector<Term> terms_;
-  std::vector<double> sums_;
-  std::size_t ignored_count_ = 0;
-  std::vector<std::uint8_t> ignored_;  // By position among the scored nodes.
+  SpreadScoreState(const Cache& cache, const Pod& pod,
+                   std::span<const SpreadConstraint> constraints, bool needs_all_keys,
+                   NodeSpan nodes);
+
+  // The rule: the fewer matching pods in a node's domains, the better. So the raw score counts
+  // pods, and normalizing turns it around.
+  Score score(const NodeInfo& node) const;
+  void normalize(NodeSpan nodes, std::span<Score> scores) const;
+  // A node that lacks a needed key gets 0, and has no part in normalizing.
+  bool is_ignored(NodeId node) const;
+
+  std::vector<Term> terms;
+  std::vector<const LabelColumn*> needed_labels;  // Only those that some node lacks.
 };
 
 }  // namespace schedscope

@@ -42,12 +42,13 @@ std::size_t put_protected_first(std::vector<PodRef>& pods, const ObjectStore& ob
   return count;
 }
 
-using Harm = std::array<std::int64_t, 5>;
+// Compared from the left: the first criterion that differs decides.
+using Cost = std::array<std::int64_t, 5>;
 
-Harm harm_of(const Candidate& candidate) {
+Cost cost_of(const Candidate& candidate) {
   const Pod& top = *candidate.victims.front();
   std::int64_t sum = 0;
-  // The offset keeps negative priorities from making more victims look like less harm.
+  // The offset keeps negative priorities from making more victims look like a lower cost.
   for (const PodRef& victim : candidate.victims)
     sum += std::int64_t{victim->priority()} - INT32_MIN;
   return {candidate.budget_violations, top.priority(), sum, std::ssize(candidate.victims),
@@ -56,52 +57,48 @@ Harm harm_of(const Candidate& candidate) {
 
 }  // namespace
 
-Candidate select_victims(Cycle& cycle, const NodeInfo& node) {
-  Candidate candidate{&node};
-  NodeInfo trial = node;
-  const auto take_out = [&](const PodRef& pod) {
-    trial.remove_pod(*pod);
-    cycle.imagine(*pod, trial, -1);
-  };
-  std::vector<PodRef> lesser;
-  std::ranges::copy_if(node.pods, std::back_inserter(lesser),
-                       [&](const PodRef& pod) { return pod->priority() < cycle.pod.priority(); });
-  std::ranges::for_each(lesser, take_out);
-
-  candidate.obstacle = cycle.filter_with_nominated(trial);
-  if (candidate.obstacle.verdict.passes()) {
-    // Give back as many as possible: first those that a budget protects, then by importance.
-    sort_by_importance(lesser);
-    const std::size_t guarded = put_protected_first(lesser, cycle.handle.objects);
-    for (std::size_t i = 0; i < lesser.size(); ++i) {
-      trial.add_pod(lesser[i]);
-      cycle.imagine(*lesser[i], trial, 1);
-      if (cycle.filter_with_nominated(trial).verdict.passes()) continue;
-      take_out(lesser[i]);
-      candidate.victims.push_back(lesser[i]);
-      candidate.budget_violations += i < guarded ? 1 : 0;
-    }
-    if (candidate.budget_violations > 0) sort_by_importance(candidate.victims);
-    lesser = candidate.victims;
+// First take away every pod of lower priority. If the pod fits then, give back as many as possible.
+Candidate select_victims_on_node(const Cycle& cycle, const NodeInfo& node) {
+  Cycle trial = cycle;
+  NodeInfo emptied = node;
+  std::vector<PodRef> lower;
+  for (const PodRef& pod : node.pods) {
+    if (pod->priority() >= cycle.pod.priority()) continue;
+    lower.push_back(pod);
+    trial.remove_pod(*pod, emptied);
   }
-  for (const PodRef& pod : lesser) cycle.imagine(*pod, trial, 1);
+  Candidate candidate{.node = &node,
+                      .obstacle = trial.run_filter_plugins_with_nominated_pods(emptied)};
+  if (!candidate.obstacle.status.is_success()) return candidate;
+
+  // Those that a budget protects get the first chance to stay, and then the more important.
+  sort_by_importance(lower);
+  const std::size_t guarded = put_protected_first(lower, cycle.handle.objects);
+  for (std::size_t i = 0; i < lower.size(); ++i) {
+    trial.add_pod(lower[i], emptied);
+    if (trial.run_filter_plugins_with_nominated_pods(emptied).status.is_success()) continue;
+    trial.remove_pod(*lower[i], emptied);
+    candidate.victims.push_back(lower[i]);
+    candidate.budget_violations += i < guarded ? 1 : 0;
+  }
+  if (candidate.budget_violations > 0) sort_by_importance(candidate.victims);
   return candidate;
 }
 
-CandidateChoice choose_candidate(std::span<const Candidate> candidates) {
-  constexpr std::array<std::string_view, 6> kCriteria{
-      "fewest disruption budgets violated", "lowest priority of the highest victim",
-      "lowest sum of victims' priorities",  "fewest victims",
-      "most recently started victims",      "a tie, broken at random"};
-  if (candidates.size() == 1) return {candidates.data(), "the only candidate"};
-  std::vector<std::pair<Harm, std::size_t>> ranked;
+CandidateChoice pick_one_node_for_preemption(std::span<const Candidate> candidates) {
+  constexpr std::array<ReasonCode, 6> kCriteria{
+      "DefaultPreemption.FewestViolations",  "DefaultPreemption.LowestTopPriority",
+      "DefaultPreemption.LowestPrioritySum", "DefaultPreemption.FewestVictims",
+      "DefaultPreemption.LatestStart",       "DefaultPreemption.Tie"};
+  if (candidates.size() == 1) return {candidates.data(), "DefaultPreemption.OnlyCandidate"};
+  std::vector<std::pair<Cost, std::size_t>> ranked;
   ranked.reserve(candidates.size());
   for (std::size_t i = 0; i < candidates.size(); ++i)
-    ranked.emplace_back(harm_of(candidates[i]), i);
+    ranked.emplace_back(cost_of(candidates[i]), i);
   for (const int place : {0, 1}) {
     std::iter_swap(ranked.begin() + place, std::min_element(ranked.begin() + place, ranked.end()));
   }
-  const Harm& least = ranked[0].first;
+  const Cost& least = ranked[0].first;
   const auto criterion = std::ranges::mismatch(least, ranked[1].first).in1 - least.begin();
   return {&candidates[ranked[0].second], kCriteria.at(criterion)};
 }

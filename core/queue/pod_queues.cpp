@@ -16,10 +16,10 @@ void PodQueues::put(QueuedPodInfo info) {
   const Plugin& sorter = info.profile->plugin(info.profile->at(Point::QueueSort).front());
   const Position position{info.queue == QueueName::Backoff ? backoff_.expiry(info) : 0,
                           sorter.rank(*info.pod), info.sequence, pod};
-  if (info.is_parked()) {
-    pool_[group_of(info)][info.sequence] = pod;
+  if (info.is_in_unschedulable_pods()) {
+    unschedulable_pods_[group_of(info)][info.sequence] = pod;
   } else {
-    line_of(info).insert(position);
+    heap_of(info).insert(position);
   }
   require(entries_.try_emplace(pod, Entry{std::move(info), position}).second,
           "a pod is in at most one queue");
@@ -27,12 +27,12 @@ void PodQueues::put(QueuedPodInfo info) {
 
 QueuedPodInfo PodQueues::take(Uid pod) {
   Entry entry = std::move(entries_.extract(pod).mapped());
-  if (entry.info.is_parked()) {
-    const auto group = pool_.find(group_of(entry.info));
+  if (entry.info.is_in_unschedulable_pods()) {
+    const auto group = unschedulable_pods_.find(group_of(entry.info));
     group->second.erase(entry.info.sequence);
-    if (group->second.empty()) pool_.erase(group);
+    if (group->second.empty()) unschedulable_pods_.erase(group);
   } else {
-    line_of(entry.info).erase(entry.position);
+    heap_of(entry.info).erase(entry.position);
   }
   return std::move(entry.info);
 }
@@ -44,18 +44,18 @@ const QueuedPodInfo* PodQueues::find(Uid pod) const {
 
 std::vector<const QueuedPodInfo*> PodQueues::all() const {
   std::vector<const QueuedPodInfo*> pods;
-  for (const Line* line : {&active_, &backing_off_, &backing_off_errors_}) {
-    for (const Position& position : *line) pods.push_back(&at(position.pod));
+  for (const Heap* heap : {&active_q_, &backoff_q_, &error_backoff_q_}) {
+    for (const Position& position : *heap) pods.push_back(&at(position.pod));
   }
-  for (const auto& [group, members] : pool_) {
+  for (const auto& [group, members] : unschedulable_pods_) {
     for (const auto& [sequence, pod] : members) pods.push_back(&at(pod));
   }
   return pods;
 }
 
-PodQueues::Line& PodQueues::line_of(const QueuedPodInfo& info) {
-  if (info.queue == QueueName::Active) return active_;
-  return errors_wait_apart_ && info.rejectors.all().empty() ? backing_off_errors_ : backing_off_;
+PodQueues::Heap& PodQueues::heap_of(const QueuedPodInfo& info) {
+  if (info.queue == QueueName::Active) return active_q_;
+  return errors_wait_apart_ && info.rejectors.all().empty() ? error_backoff_q_ : backoff_q_;
 }
 
 }  // namespace schedscope

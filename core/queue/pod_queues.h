@@ -12,7 +12,7 @@ namespace schedscope {
 // The three queues as containers: each pod is in exactly one, at its place in that one's order.
 class PodQueues {
  public:
-  // Parked pods are grouped by who rejected them, so an event can pass over whole groups.
+  // Unschedulable pods are grouped by who rejected them, so an event can pass over whole groups.
   struct Group {
     Symbol profile;
     PluginSet rejectors;
@@ -23,8 +23,10 @@ class PodQueues {
              std::tie(other.rejectors, other.gated_by, other.profile);
     }
   };
-  using Pool = std::map<Group, std::map<std::uint64_t, Uid>>;  // Each group oldest first.
+  using UnschedulablePods =
+      std::map<Group, std::map<std::uint64_t, Uid>>;  // Each group oldest first.
 
+  // Compared from the top. `expiry` is 0 in activeQ, so there priority decides.
   struct Position {
     Millis expiry = 0;
     std::int64_t rank = 0;
@@ -33,7 +35,7 @@ class PodQueues {
 
     auto operator<=>(const Position&) const = default;
   };
-  using Line = std::set<Position>;
+  using Heap = std::set<Position>;
 
   PodQueues(Backoff backoff, const Behaviour& behaviour)
       : backoff_(backoff), errors_wait_apart_(behaviour.pop_from_backoff) {}
@@ -49,12 +51,12 @@ class PodQueues {
   std::size_t size() const { return entries_.size(); }
   const Backoff& backoff() const { return backoff_; }
 
-  const Line& active() const { return active_; }
-  const Line& backing_off() const { return backing_off_; }
+  const Heap& active_q() const { return active_q_; }
+  const Heap& backoff_q() const { return backoff_q_; }
   // Pods that failed with an error. An idle scheduler does not take these early.
-  const Line& backing_off_errors() const { return backing_off_errors_; }
-  const Pool& pool() const { return pool_; }
-  // Those in the three lines, in the order above, and then those in the pool.
+  const Heap& error_backoff_q() const { return error_backoff_q_; }
+  const UnschedulablePods& unschedulable_pods() const { return unschedulable_pods_; }
+  // Those in the three heaps, in the order above, and then the unschedulable ones.
   std::vector<const QueuedPodInfo*> all() const;
 
  private:
@@ -62,15 +64,15 @@ class PodQueues {
     QueuedPodInfo info;
     Position position;
   };
-  Line& line_of(const QueuedPodInfo& info);
+  Heap& heap_of(const QueuedPodInfo& info);
 
   Backoff backoff_;
   bool errors_wait_apart_;
   std::unordered_map<Uid, Entry> entries_;
-  Line active_;
-  Line backing_off_;
-  Line backing_off_errors_;
-  Pool pool_;
+  Heap active_q_;
+  Heap backoff_q_;
+  Heap error_backoff_q_;
+  UnschedulablePods unschedulable_pods_;
 };
 
 }  // namespace schedscope

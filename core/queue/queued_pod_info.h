@@ -17,6 +17,7 @@ struct QueuedPodInfo {
   std::optional<Millis> first_admitted;
 
   int attempts = 0;
+  // Backoff grows with these two.
   int unschedulable_count = 0;
   int consecutive_errors = 0;
   Rejectors rejectors;
@@ -24,7 +25,9 @@ struct QueuedPodInfo {
   std::optional<PluginIndex> gated_by;
   std::string gate_message;
 
-  bool is_parked() const { return queue == QueueName::Unschedulable || queue == QueueName::Gated; }
+  bool is_in_unschedulable_pods() const {
+    return queue == QueueName::Unschedulable || queue == QueueName::Gated;
+  }
 };
 
 }  // namespace schedscope

@@ -3,46 +3,63 @@
 #include <functional>
 #include <memory>
 
-#include "queue/hearing.h"
+#include "queue/event_hints.h"
 #include "queue/pod_queues.h"
 
 namespace schedscope {
 
-// Limits an event to some of the parked pods.
-struct Audience {
-  // Why the pod is left out, or nothing if it is in.
-  std::function<std::optional<std::string>(const QueuedPodInfo&)> excludes;
-  WakeReason reason = WakeReason::NotAddressed;
+// Keeps an event from some of the unschedulable pods, before any hint is asked.
+struct PreCheck {
+  // Why the pod is left out, or no reason if it is in.
+  std::function<Reason(const QueuedPodInfo&)> excludes;
+  WakeReason shown_as = WakeReason::NotAddressed;
 };
 
-// Decides when each pending pod is tried: moves pods between activeQ, backoffQ and the
-// unschedulable pool as attempts fail, events arrive and time passes.
+// Decides when each pending pod is tried. A pod waits in one of three places:
+//
+//   activeQ             Ready to be tried, highest priority first.
+//   backoffQ            Worth trying, but it failed a moment ago, and others get their turn first.
+//   unschedulable pods  It failed, and nothing has happened since that could change the answer.
+//
+//   add ──► activeQ ──► pop ──► (attempt) ──► done
+//            ▲   ▲                  │ add_unschedulable_if_not_present
+//            │   │ backoff ends     ▼
+//            │  backoffQ ◄───── unschedulable pods
+//            └──────────────────────┘ an event that a hint accepts, or five minutes
+//
+// A pod that a PreEnqueue plugin holds back is "gated", and waits among the unschedulable pods.
 class SchedulingQueue {
  public:
   SchedulingQueue(std::shared_ptr<const SchedulerConfig> config, const Behaviour& behaviour);
 
-  // Pods without a node.
+  // --- A pod's way through, in scheduling_queue.cpp
+
   void add(Handle& handle, const PodRef& pod);
-  void update(Handle& handle, const PodRef& before, const PodRef& after);
+  bool can_pop() const;
+  QueuedPodInfo pop(Handle& handle);
+  // The attempt failed. `info` has the latest version of the pod, and the attempt's rejectors.
+  void add_unschedulable_if_not_present(Handle& handle, QueuedPodInfo info);
+  // The attempt is over, and its pod needs no more events.
+  void done(Uid pod) { in_flight_.remove_pod(pod); }
   void remove(Handle& handle, const Pod& pod);
 
-  bool can_pop() const;
-  // The pod is in flight until add_failed or done.
-  QueuedPodInfo pop(Handle& handle);
-  // `info` has the latest version of the pod, and the rejectors of the attempt.
-  void add_failed(Handle& handle, QueuedPodInfo info);
-  void done(Uid pod) { in_flight_.land(pod); }
+  // --- What wakes a pod, in requeueing.cpp
 
-  // Wakes the parked pods that the event may help.
-  void move(Handle& handle, const Occurrence& occurrence, const Audience& audience = {});
-  // To activeQ, whatever its backoff.
+  // Something happened in the cluster.
+  void move_all_to_active_or_backoff_queue(Handle& handle, const EventWithObjects& event,
+                                           const PreCheck& pre_check = {});
+  // The pod itself changed.
+  void update(Handle& handle, const PodRef& before, const PodRef& after);
+  // A plugin wants it tried now, whatever its backoff.
   void activate(Handle& handle, const PodRef& pod);
-
+  // Time has passed.
+  void flush(Handle& handle);
   // When a flush will next find something to do.
   std::optional<Millis> next_flush(Millis now) const;
-  void flush(Handle& handle);
-  // When the five-minute flush will reach a parked pod, if it ever will.
+  // When the five-minute flush will reach an unschedulable pod, if it ever will.
   std::optional<Millis> timeout_of(const QueuedPodInfo& info, Millis now) const;
+
+  // --- Looking
 
   // Nothing is active or backing off.
   bool is_idle() const;
@@ -52,17 +69,28 @@ class SchedulingQueue {
   void add_gauges(Metrics& metrics) const;
 
  private:
-  void add_new(Handle& handle, const PodRef& pod, Symbol label);
-  void update_parked(Handle& handle, const PodRef& before, const PodRef& after);
-  Strategy replay_missed_events(Handle& handle, const QueuedPodInfo& info);
-  std::vector<Uid> parked_pods_for(const Hearing& hearing) const;
-  void flush_backoff(Handle& handle);
-  void record(Handle& handle, Hearing& hearing, bool kept);
+  // `label` names the cause of a move, as in the real scheduler's logs and metrics.
 
-  QueueName destination(const QueuedPodInfo& info, Strategy strategy, Millis now) const;
-  void wake(Handle& handle, Uid pod, Strategy strategy, Symbol label);
-  // Sends a pod that is in no queue to `target`, or to the pool if PreEnqueue gates it.
-  void send(Handle& handle, QueuedPodInfo info, QueueName target, Symbol label);
+  // scheduling_queue.cpp
+  void add_new(Handle& handle, const PodRef& pod, Symbol label);
+  QueueingStrategy strategy_after_failure(Handle& handle, const QueuedPodInfo& info);
+  QueueName queue_for(const QueuedPodInfo& info, QueueingStrategy strategy, Millis now) const;
+  void enqueue(Handle& handle, QueuedPodInfo info, QueueName target, Symbol label);
+  bool runs_pre_enqueue(QueueName from, QueueName to) const;
+
+  // requeueing.cpp
+  void requeue_pod_with_queueing_strategy(Handle& handle, Uid pod, QueueingStrategy strategy,
+                                          Symbol label);
+  std::vector<Uid> unschedulable_pods_to_ask(const EventHints& hints) const;
+  void update_unschedulable(Handle& handle, const PodRef& before, const PodRef& after);
+  void flush_backoff_q_completed(Handle& handle);
+  void flush_unschedulable_pods_leftover(Handle& handle);
+
+  // queue_reports.cpp: metrics and the trace. Nothing there decides anything.
+  void report_pop(Handle& handle, const QueuedPodInfo& info) const;
+  void report_enqueue(Handle& handle, const QueuedPodInfo& info, bool was_unschedulable,
+                      Symbol label) const;
+  void report_event(Handle& handle, EventHints& hints, bool is_kept_in_flight) const;
 
   std::shared_ptr<const SchedulerConfig> config_;
   Behaviour behaviour_;
@@ -72,7 +100,7 @@ class SchedulingQueue {
   std::int64_t cycle_ = 0;
   // With hints off, the last cycle during which an event of interest arrived.
   std::int64_t move_request_cycle_ = -1;
-  Millis last_pool_flush_ = -1;
+  Millis last_leftover_flush_ = -1;
 };
 
 }  // namespace schedscope

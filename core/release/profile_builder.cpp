@@ -1,5 +1,7 @@
 #include "release/profile_builder.h"
 
+#include "base/tuning.h"
+#include "fast/fast_paths.h"
 namespace schedscope {
 namespace {
 
@@ -48,6 +50,8 @@ class ProfileBuilder {
       fill_point(static_cast<Point>(point), PointChanges(plugins[kPointNames.at(point)]),
                  everywhere);
     }
+    // The embed traces every cycle, so it would never use them.
+    if constexpr (!kIsSmallBuild) profile_.fast_paths = make_fast_paths(profile_);
     if (const std::size_t sorters = profile_.at(Point::QueueSort).size(); sorters != 1) {
       plugins.fail(Reason("Profile.NotOneQueueSort").with("count", sorters));
     }

@@ -38,15 +38,15 @@ std::vector<AdmissionFailure> admission_check(const Pod& pod, const NodeInfo& no
   return failures;
 }
 
-std::optional<std::string> pre_check(const Pod& pod, const NodeInfo& node) {
+Reason pre_check(const Pod& pod, const NodeInfo& node) {
   const auto failures = admission_check(pod, node, FailuresWanted::First);
-  if (!failures.empty()) return failures.front().reason;
+  if (!failures.empty()) return Reason::verbatim(failures.front().reason);
   for (const Taint& taint : node.node->taints) {
     if (taint.effect == TaintEffect::NoSchedule && !tolerates(pod.spec->tolerations, taint)) {
-      return cat("the pod does not tolerate ", taint.text());
+      return Reason("PreCheck.NotTolerated").with("taint", taint.text());
     }
   }
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace schedscope

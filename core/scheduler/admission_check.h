@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/reason.h"
 #include "cluster/node_info.h"
 
 namespace schedscope {
@@ -26,6 +27,6 @@ std::vector<AdmissionFailure> admission_check(const Pod& pod, const NodeInfo& no
 
 // With hints off, the reason why a node event is not even put to the pod's plugins, if there is
 // one.
-std::optional<std::string> pre_check(const Pod& pod, const NodeInfo& node);
+Reason pre_check(const Pod& pod, const NodeInfo& node);
 
 }  // namespace schedscope

@@ -9,7 +9,7 @@ namespace {
 using Stage = BindingRecord::Stage;
 
 void record_stage(Handle& handle, const Scheduler::Attempt& attempt, Stage stage,
-                  std::vector<Symbol> plugins = {}, std::string message = {}) {
+                  std::vector<Symbol> plugins = {}, Reason message = {}) {
   if (!handle.trace.enabled()) return;
   const Pod& pod = *attempt.assumed;
   handle.trace.add(BindingRecord{pod.key, attempt.cycle, pod.node_name, stage, std::move(plugins),
@@ -25,14 +25,14 @@ Failure late_failure(const Profile& profile, PluginIndex plugin, std::string_vie
 
 }  // namespace
 
-void Scheduler::run(Handle& /*handle*/, const PermitTimeout& task) {
+void Scheduler::time_out_permit(Handle& /*handle*/, const PermitTimeout& task) {
   if (!state_.waiting.waits_for(task.pod, task.plugin)) return;
   state_.waiting.reject(task.pod, task.plugin,
                         cat("rejected due to timeout after waiting ", format_duration(task.waited),
                             " at plugin ", task.plugin));
 }
 
-void Scheduler::release(Handle& handle, const WaitingPods::Release& released) {
+void Scheduler::end_permit_wait(Handle& handle, const WaitingPods::Release& released) {
   Attempt& attempt = attempts_.at(latest_cycles_.at(released.pod));
   for (const auto& timer : std::exchange(attempt.permit_timers, {})) agenda_.cancel(timer);
   state_.metrics.observe(
@@ -57,21 +57,22 @@ void Scheduler::release(Handle& handle, const WaitingPods::Release& released) {
 
 void Scheduler::start_binding(Handle& handle, Attempt& attempt) {
   if (state_.behaviour.flight_ends_before_pre_bind) queue_.done(attempt.assumed->uid);
-  run(handle, PreBind{attempt.cycle});
+  run_pre_bind_plugins(handle, PreBind{attempt.cycle});
 }
 
-void Scheduler::run(Handle& handle, const PreBind& task) {
+void Scheduler::run_pre_bind_plugins(Handle& handle, const PreBind& task) {
   Attempt& attempt = attempts_.at(task.cycle);
   const Profile& profile = *attempt.info.profile;
   const auto& plugins = profile.at(Point::PreBind);
   for (; attempt.pre_binds_done < plugins.size(); ++attempt.pre_binds_done) {
     const PluginIndex index = plugins[attempt.pre_binds_done];
-    Plugin& plugin = profile.plugin(index);
+    const Plugin& plugin = profile.plugin(index);
     const Millis since = attempt.waiting_since.value_or(handle.now);
-    const auto [status, retry_in] = plugin.pre_bind(handle, *attempt.assumed, handle.now - since);
+    const auto [status, retry_in, awaited] =
+        plugin.pre_bind(handle, *attempt.assumed, handle.now - since);
     if (status.code == Code::Wait) {
       if (!attempt.waiting_since) {
-        record_stage(handle, attempt, Stage::PreBind, {plugin.name()}, status.message());
+        record_stage(handle, attempt, Stage::PreBind, {plugin.name()}, awaited);
       }
       attempt.waiting_since = since;
       agenda_.add(handle.now + std::max(retry_in, kApiCallTime), task);
@@ -93,7 +94,7 @@ void Scheduler::run(Handle& handle, const PreBind& task) {
                    Bind{task.cycle});
 }
 
-void Scheduler::run(Handle& handle, const Bind& task) {
+void Scheduler::run_bind_plugins(Handle& handle, const Bind& task) {
   static const Symbol kScheduled{"scheduled"};
   Attempt& attempt = attempts_.at(task.cycle);
   const QueuedPodInfo& info = attempt.info;
@@ -112,9 +113,7 @@ void Scheduler::run(Handle& handle, const Bind& task) {
   }
 
   if (const PodRef stored = handle.objects.find<Pod>(pod.key); stored && stored->is_finished()) {
-    handle.warnings.add(pod.title(),
-                        "it finished before its binding, which the scheduler's watch therefore "
-                        "never shows; it stays assumed, and holds its room");
+    handle.warnings.add(pod.title(), Reason("Scheduler.FinishedBeforeBinding"));
   }
   record_stage(handle, attempt, Stage::Bound);
   if (handle.trace.enabled()) {
@@ -135,22 +134,22 @@ void Scheduler::run(Handle& handle, const Bind& task) {
 
 void Scheduler::fail_binding(Handle& handle, Attempt& attempt, const Failure& failure) {
   record_stage(handle, attempt, Stage::Failed, attempt.info.profile->names(failure.rejectors.all()),
-               failure.message);
+               Reason::verbatim(failure.message));
   const PodRef assumed = attempt.assumed;
   const bool frees_a_place = state_.cache.is_assumed(assumed->uid);
   unassume(handle, attempt);
 
   // Others may have been turned away for the room that it held. Its own departure must not wake a
   // rejected pod, or it would spin.
-  const Occurrence departure{kAssignedPodDelete, {assumed, nullptr}};
-  if (frees_a_place && failure.is_error) queue_.move(handle, departure);
-  handle_failure(handle, attempt, failure, false);
+  const EventWithObjects departure{kAssignedPodDelete, {assumed, nullptr}};
+  if (frees_a_place && failure.is_error)
+    queue_.move_all_to_active_or_backoff_queue(handle, departure);
+  handle_scheduling_failure(handle, attempt, failure, false);
   if (frees_a_place && !failure.is_error) {
-    const auto itself = [&](const QueuedPodInfo& info) -> std::optional<std::string> {
-      if (info.pod->uid != assumed->uid) return std::nullopt;
-      return "it is the pod that gave up its place";
+    const auto itself = [&](const QueuedPodInfo& info) {
+      return info.pod->uid == assumed->uid ? Reason("PreCheck.OwnDeparture") : Reason();
     };
-    queue_.move(handle, departure, {itself});
+    queue_.move_all_to_active_or_backoff_queue(handle, departure, {itself});
   }
 }
 

@@ -24,7 +24,18 @@ struct Decision {
   std::optional<Failure> failure;
 };
 
-// PreFilter to Score; or, if no node fits, PostFilter.
-Decision decide(Cycle& cycle, std::size_t& next_start);
+enum class RunsPostFilter : std::uint8_t { Yes, No };
+
+// Filters the nodes and scores those that pass; or, if none does, runs PostFilter.
+Decision schedule_pod(Cycle& cycle, std::size_t& next_start_node_index,
+                      RunsPostFilter post_filter = RunsPostFilter::Yes);
+
+// Binding takes a while. So that the next cycle need not wait, the cache takes the pod to be on its
+// node already. Returns the pod with that node.
+PodRef assume(Handle& handle, const Pod& pod, Symbol node);
+// Plugins do the same for what else the pod needs, such as volumes.
+std::optional<Failure> run_reserve_plugins(Cycle& cycle, const Pod& assumed);
+// Undoes both.
+void unreserve_and_forget(Handle& handle, const Profile& profile, const Pod& assumed);
 
 }  // namespace schedscope

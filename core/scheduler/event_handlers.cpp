@@ -38,8 +38,8 @@ void count_handling(Handle& handle, const ClusterEvent& event) {
 }
 
 // With hints off, a pod's arrival or change is put only to the pods that it could attract.
-Audience pods_drawn_to(const Pod& arrival, const Labels& namespace_labels) {
-  const auto excludes = [&](const QueuedPodInfo& info) -> std::optional<std::string> {
+PreCheck pods_drawn_to(const Pod& arrival, const Labels& namespace_labels) {
+  const auto excludes = [&](const QueuedPodInfo& info) -> Reason {
     static const Symbol kSpread{"PodTopologySpread"};
     const auto spread = info.profile->find(kSpread);
     if (spread && info.rejectors.unschedulable.has(*spread) && info.pod->ns == arrival.ns)
@@ -50,7 +50,7 @@ Audience pods_drawn_to(const Pod& arrival, const Labels& namespace_labels) {
         return {};
       }
     }
-    return "the pod neither requires affinity to it nor spreads in its namespace";
+    return Reason("PreCheck.NotAttracted");
   };
   return {excludes, WakeReason::PreCheck};
 }
@@ -58,7 +58,7 @@ Audience pods_drawn_to(const Pod& arrival, const Labels& namespace_labels) {
 }  // namespace
 
 void Scheduler::load_initial_objects(Handle& handle) {
-  // All of this comes before the first cycle, and no pod is parked yet for an event to wake.
+  // All of this comes before the first cycle, and no pod is unschedulable yet for an event to wake.
   for (const auto& [key, node] : handle.objects.all(Node::kKind)) {
     state_.cache.set_node(as<Node>(node));
     count_handling(handle, {resource::kNode, action::kAdd});
@@ -92,7 +92,7 @@ void Scheduler::on_change(Handle& handle, const Change& change, Symbol resource)
     if (is_unheard_class(change, state_.behaviour)) {
       count_handling(handle, event);
     } else {
-      announce(handle, {event, change});
+      handle_event(handle, {event, change});
     }
   }
 }
@@ -111,19 +111,19 @@ void Scheduler::on_missed_delete(Handle& handle, const ObjectRef& last_seen, Sym
 void Scheduler::on_node_change(Handle& handle, const Change& change) {
   const NodeRef after = as<Node>(change.after);
   if (!after) {
-    announce(handle, {{resource::kNode, action::kDelete}, change});
+    handle_event(handle, {{resource::kNode, action::kDelete}, change});
     state_.cache.remove_node(*change.old_as<Node>());
     return;
   }
   const NodeInfo& row = state_.cache.set_node(after);
-  Audience audience;
+  PreCheck check;
   if (!state_.behaviour.queueing_hints) {
-    audience = {[&](const QueuedPodInfo& info) { return pre_check(*info.pod, row); },
-                WakeReason::PreCheck};
+    check = {[&](const QueuedPodInfo& info) { return pre_check(*info.pod, row); },
+             WakeReason::PreCheck};
   }
   const auto events = change.before ? node_update_events(*change.old_as<Node>(), *after)
                                     : std::vector<ClusterEvent>{{resource::kNode, action::kAdd}};
-  for (const ClusterEvent& event : events) announce(handle, {event, change}, audience);
+  for (const ClusterEvent& event : events) handle_event(handle, {event, change}, check);
 }
 
 void Scheduler::on_assigned_pod_change(Handle& handle, const PodRef& before, const PodRef& after) {
@@ -131,7 +131,7 @@ void Scheduler::on_assigned_pod_change(Handle& handle, const PodRef& before, con
     if (!before) return;
     // An assumed pod stays until its binding fails, and is unreserved then.
     if (!state_.cache.is_assumed(before->uid)) state_.cache.remove_pod(before->uid);
-    announce(handle, {kAssignedPodDelete, {before, nullptr}});
+    handle_event(handle, {kAssignedPodDelete, {before, nullptr}});
     return;
   }
   state_.cache.set_pod(after);
@@ -140,9 +140,9 @@ void Scheduler::on_assigned_pod_change(Handle& handle, const PodRef& before, con
   for (const ClusterEvent& event : events) {
     const bool to_all =
         state_.behaviour.queueing_hints || event.actions == action::kUpdatePodScaleDown;
-    announce(
+    handle_event(
         handle, {event, {before, after}},
-        to_all ? Audience() : pods_drawn_to(*after, handle.objects.namespace_labels(after->ns)));
+        to_all ? PreCheck() : pods_drawn_to(*after, handle.objects.namespace_labels(after->ns)));
   }
 }
 
@@ -155,7 +155,7 @@ void Scheduler::on_pending_pod_change(Handle& handle, const PodRef& before, cons
   } else if (!after) {
     queue_.remove(handle, *before);
     if (state_.waiting.reject(before->uid, Symbol(), "removed")) {
-      queue_.move(handle, {kAssignedPodDelete, {before, nullptr}});
+      queue_.move_all_to_active_or_backoff_queue(handle, {kAssignedPodDelete, {before, nullptr}});
     } else {
       free_nominated_place(handle, before);
     }
@@ -171,16 +171,17 @@ void Scheduler::on_pending_pod_change(Handle& handle, const PodRef& before, cons
 
 void Scheduler::free_nominated_place(Handle& handle, const PodRef& pod) {
   if (!state_.behaviour.nomination_holds_a_place || pod->nominated_node.empty()) return;
-  const auto outranks = [&](const QueuedPodInfo& info) -> std::optional<std::string> {
-    if (info.pod->priority() <= pod->priority()) return std::nullopt;
-    return "a nomination holds room only against pods of equal or lower priority";
+  const auto outranks = [&](const QueuedPodInfo& info) {
+    return info.pod->priority() > pod->priority() ? Reason("PreCheck.OutranksNomination")
+                                                  : Reason();
   };
-  queue_.move(handle, {kAssignedPodDelete, {pod, nullptr}}, {outranks});
+  queue_.move_all_to_active_or_backoff_queue(handle, {kAssignedPodDelete, {pod, nullptr}},
+                                             {outranks});
 }
 
-void Scheduler::announce(Handle& handle, const Occurrence& occurrence, const Audience& audience) {
-  count_handling(handle, occurrence.event);
-  queue_.move(handle, occurrence, audience);
+void Scheduler::handle_event(Handle& handle, const EventWithObjects& event, const PreCheck& check) {
+  count_handling(handle, event.event);
+  queue_.move_all_to_active_or_backoff_queue(handle, event, check);
 }
 
 }  // namespace schedscope

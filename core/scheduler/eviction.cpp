@@ -1,9 +1,18 @@
-// Carries out a preemption that PostFilter has decided on. Each victim takes two API calls: one to
-// mark it, and one to delete it.
+// Carries out a preemption that PostFilter has decided on.
 
 #include "scheduler/scheduler.h"
 
 namespace schedscope {
+namespace {
+
+void report_preempted(Handle& handle, const Pod& preemptor, const Pod& victim, Symbol node) {
+  handle.trace.add(PreemptRecord{preemptor.key, victim.key, node});
+  handle.trace.add(
+      KubernetesEvent{"Normal", "Preempted", victim.key,
+                      cat("Preempted by pod ", preemptor.uid_text(), " on node ", node)});
+}
+
+}  // namespace
 
 Millis Scheduler::start_eviction(Handle& handle, const PodRef& preemptor, const Failure& failure) {
   const Symbol node = failure.nominated_node.value_or(Symbol());
@@ -20,52 +29,52 @@ Millis Scheduler::start_eviction(Handle& handle, const PodRef& preemptor, const 
                 PatchStatus{rival, {.nominated_node = Symbol()}});
   }
 
-  Evict eviction{preemptor, node, failure.victims};
+  Eviction eviction{preemptor, node, failure.victims};
   // While all but the last go, the preemptor is gated: each departure would wake it in vain.
   if (in_background && eviction.victims.size() > 1) {
     eviction.last_victim = eviction.victims.back();
     eviction.victims.pop_back();
     state_.preempting.insert(preemptor->uid);
   }
-  agenda_.add(handle.now + (in_background ? elapsed : 0) + kApiCallTime, std::move(eviction));
+  agenda_.add(handle.now + (in_background ? elapsed : 0) + kApiCallTime,
+              MarkVictims{std::move(eviction)});
   return elapsed + 2 * kApiCallTime;
 }
 
-void Scheduler::run(Handle& handle, const Evict& task) {
+// The mark tells a victim's owner that the pod did not fail by its own fault.
+void Scheduler::mark_victims(Handle& handle, const Eviction& eviction) {
   static const Symbol kPreemption{"DefaultPreemption"};
-  const Pod& preemptor = *task.preemptor;
-  const auto report = [&](const Pod& victim) {
-    handle.trace.add(PreemptRecord{preemptor.key, victim.key, task.node});
-    handle.trace.add(
-        KubernetesEvent{"Normal", "Preempted", victim.key,
-                        cat("Preempted by pod ", preemptor.uid_text(), " on node ", task.node)});
-  };
+  const Pod& preemptor = *eviction.preemptor;
   const Condition disruption{
       kDisruptionTarget, kTrue, kPreemptionByScheduler,
       cat(preemptor.spec->scheduler_name, ": preempting to accommodate a higher priority pod")};
 
-  Evict next{task.preemptor, task.node, {}, true, task.last_victim};
-  for (const PodRef& victim : task.victims) {
-    if (task.marked) {
-      if (!handle.api.delete_pod(*victim)) report(*victim);
-    } else if (state_.waiting.reject(victim->uid, kPreemption, "preempted")) {
-      report(*victim);
+  DeleteVictims marked{{eviction.preemptor, eviction.node, {}, eviction.last_victim}};
+  for (const PodRef& victim : eviction.victims) {
+    if (state_.waiting.reject(victim->uid, kPreemption, "preempted")) {
+      // It was only waiting at Permit, so it goes back to the queue and is not deleted.
+      report_preempted(handle, preemptor, *victim, eviction.node);
     } else if (!handle.api.patch_status(*victim, {disruption})) {
-      next.victims.push_back(victim);
-    } else if (!task.last_victim && state_.behaviour.async_preemption &&
+      marked.victims.push_back(victim);
+    } else if (!eviction.last_victim && state_.behaviour.async_preemption &&
                !state_.cache.is_assumed(victim->uid)) {
       // The last victim went by itself, so no deletion of ours will wake the preemptor.
-      state_.to_activate.push_back(task.preemptor);
+      state_.to_activate.push_back(eviction.preemptor);
     }
   }
-  if (task.marked && task.last_victim) {
-    next = {task.preemptor, task.node, {task.last_victim}};
-  } else if (task.marked) {
-    return;
+  // The gate opens only after the other victims' departures have been heard.
+  if (!eviction.last_victim) state_.preempting.erase(preemptor.uid);
+  agenda_.add(handle.now + kApiCallTime, std::move(marked));
+}
+
+void Scheduler::delete_victims(Handle& handle, const Eviction& eviction) {
+  for (const PodRef& victim : eviction.victims) {
+    const ApiResult failure = handle.api.delete_pod(*victim);
+    if (!failure) report_preempted(handle, *eviction.preemptor, *victim, eviction.node);
   }
-  // The gate opens only after the departures above have been heard.
-  if (!task.marked && !task.last_victim) state_.preempting.erase(preemptor.uid);
-  agenda_.add(handle.now + kApiCallTime, std::move(next));
+  if (!eviction.last_victim) return;
+  agenda_.add(handle.now + kApiCallTime,
+              MarkVictims{{eviction.preemptor, eviction.node, {eviction.last_victim}}});
 }
 
 }  // namespace schedscope

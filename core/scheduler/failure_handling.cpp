@@ -23,17 +23,11 @@ PodRef still_pending(const Handle& handle, const Pod& pod) {
 }  // namespace
 
 void Scheduler::unassume(Handle& handle, Attempt& attempt) {
-  const PodRef pod = std::move(attempt.assumed);
-  attempt.assumed = nullptr;
-  const Profile& profile = *attempt.info.profile;
-  const auto& reservers = profile.at(Point::Reserve);
-  std::for_each(reservers.rbegin(), reservers.rend(),
-                [&](PluginIndex index) { profile.plugin(index).unreserve(handle, *pod); });
-  if (state_.cache.is_assumed(pod->uid)) state_.cache.remove_pod(pod->uid);
+  unreserve_and_forget(handle, *attempt.info.profile, *std::exchange(attempt.assumed, nullptr));
 }
 
-bool Scheduler::handle_failure(Handle& handle, Attempt& attempt, const Failure& failure,
-                               bool in_cycle) {
+bool Scheduler::handle_scheduling_failure(Handle& handle, Attempt& attempt, const Failure& failure,
+                                          bool in_cycle) {
   static const Symbol kErrorResult{"error"};
   static const Symbol kUnschedulableResult{"unschedulable"};
   ++failure_count_;
@@ -47,8 +41,7 @@ bool Scheduler::handle_failure(Handle& handle, Attempt& attempt, const Failure& 
   const PodRef pod = still_pending(handle, *info.pod);
   if (!pod) {
     queue_.done(info.pod->uid);
-    handle.trace.add(NoticeRecord{
-        Reason::verbatim("The pod is no longer pending, so it is not requeued."), info.pod->key});
+    handle.trace.add(NoticeRecord{Reason("Scheduler.NoLongerPending"), info.pod->key});
     return false;
   }
 
@@ -61,7 +54,7 @@ bool Scheduler::handle_failure(Handle& handle, Attempt& attempt, const Failure& 
   info.queue = QueueName::Active;
   info.rejectors = failure.rejectors;
   info.last_failure = failure.message;
-  queue_.add_failed(handle, std::move(info));
+  queue_.add_unschedulable_if_not_present(handle, std::move(info));
 
   const Condition condition{kPodScheduled, kFalse,
                             Symbol(failure.is_error ? "SchedulerError" : "Unschedulable"),
@@ -73,7 +66,7 @@ bool Scheduler::handle_failure(Handle& handle, Attempt& attempt, const Failure& 
   return true;
 }
 
-void Scheduler::run(Handle& handle, const PatchStatus& task) {
+void Scheduler::patch_status(Handle& handle, const PatchStatus& task) {
   constexpr std::array<Millis, 3> kRetryPauses{10, 50, 250};
   const auto fault = faults_.strike(Fault::Kind::FailStatusPatch, *task.pod);
   const ApiResult failure = fault ? fault->failure : handle.api.patch_status(*task.pod, task.patch);
@@ -81,9 +74,9 @@ void Scheduler::run(Handle& handle, const PatchStatus& task) {
   const Millis pause = retries ? kRetryPauses.at(task.tries) : 0;
   if (fault) {
     handle.trace.add(NoticeRecord{
-        Reason::verbatim(cat("Injected fault: the status patch failed (", failure->message, "). ",
-                             retries ? cat("It is tried again in ", format_duration(pause), '.')
-                                     : "It is given up.")),
+        (retries ? Reason("Fault.StatusPatchRetried") : Reason("Fault.StatusPatchGivenUp"))
+            .with("error", failure->message)
+            .with("pause", format_duration(pause)),
         task.pod->key});
   }
   if (retries) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "framework/api_client.h"
+#include "api/api_client.h"
 
 namespace schedscope {
 

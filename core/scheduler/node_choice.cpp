@@ -1,132 +1,49 @@
+// Scoring: picks one of the nodes on which the pod can run.
+
 #include "scheduler/node_choice.h"
 
 namespace schedscope {
-namespace {
 
-class Scoring {
- public:
-  Scoring(Cycle& cycle, NodeSpan nodes)
-      : cycle_(cycle), nodes_(nodes), scores_(nodes.size()), totals_(nodes.size()) {}
-
-  Status run() {
-    const Profile& profile = cycle_.profile;
-    if (profile.at(Point::Score).empty()) return {};
-    for (const PluginIndex index : profile.at(Point::PreScore)) {
-      if (Status status = prepare(index); !status.is_success()) return status;
+// Each plugin gives each node 0 to 100. A node's total is the sum of those, each times the plugin's
+// weight.
+BestNodes prioritize_nodes(const Cycle& cycle, NodeSpan nodes) {
+  const Profile& profile = cycle.profile;
+  std::vector<Score> totals(nodes.size());
+  std::vector<Score> scores(nodes.size());
+  for (const PluginIndex plugin : profile.at(Point::Score)) {
+    if (!cycle.runs_score(plugin)) {
+      if (cycle.detail) cycle.detail->skipped_scorers.push_back(profile.plugin(plugin).name());
+      continue;
     }
-    for (const PluginIndex index : profile.at(Point::Score)) {
-      if (Status status = add_scores(index); !status.is_success()) return status;
-    }
-    if (cycle_.detail) {
-      for (const NodeInfo* node : nodes_) cycle_.detail->scored_nodes.push_back(node->name);
-    }
-    return {};
+    Status status = cycle.run_score_plugin(plugin, nodes, scores);
+    if (!status.is_success()) return {.error = std::move(status)};
+    for (std::size_t i = 0; i < nodes.size(); ++i) totals[i] += scores[i] * profile.weights[plugin];
   }
 
-  const NodeInfo* draw_winner() {
-    const Score best = std::ranges::max(totals_);
-    std::vector<Score>& tied = scores_;  // Positions, in room that is no longer needed.
-    std::size_t ties = 0;
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-      tied[ties] = static_cast<Score>(i);
-      ties += totals_[i] == best ? 1 : 0;
-    }
-    if (ties == 1) return nodes_[tied[0]];
-    for (std::size_t i = 0; cycle_.detail && i < ties; ++i) {
-      cycle_.detail->tied.push_back(nodes_[tied[i]]->name);
-    }
-    return nodes_[tied[cycle_.handle.state.rng.below(ties)]];
+  const Score highest = std::ranges::max(totals);
+  BestNodes best;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (totals[i] == highest) best.nodes.push_back(nodes[i]);
   }
+  return best;
+}
 
- private:
-  Status prepare(PluginIndex index) {
-    Plugin& plugin = cycle_.profile.plugin(index);
-    const Status status = plugin.pre_score(cycle_, nodes_);
-    prepared_.add(index);
-    if (status.code == Code::Skip) skipped_.add(index);
-    if (status.code == Code::Skip || status.is_success()) return {};
-    return Status::error(
-        cat("running PreScore plugin \"", plugin.name(), "\": ", status.message()));
-  }
-
-  Status add_scores(PluginIndex index) {
-    Plugin& plugin = cycle_.profile.plugin(index);
-    if (skipped_.has(index)) {
-      if (cycle_.detail) cycle_.detail->skipped_scorers.push_back(plugin.name());
-      return {};
-    }
-    const bool is_prepared = prepared_.has(index) || !plugin.implements(Point::PreScore);
-    if (!cycle_.detail && is_prepared && plugin.is_indifferent(cycle_)) return {};
-    if (const Status status = score_raw(index); !status.is_success()) {
-      return Status::error(cat("running Score plugins: plugin \"", plugin.name(),
-                               "\" failed with: ", status.message()));
-    }
-    const Score weight = cycle_.profile.weights[index];
-    if (cycle_.detail) cycle_.detail->scoring.push_back({plugin.name(), weight, scores_});
-    plugin.normalize(nodes_, scores_);
-    if (cycle_.detail) cycle_.detail->scoring.back().normalized = scores_;
-
-    const auto is_invalid = [](Score score) {
-      return static_cast<std::uint64_t>(score) > kMaxScore;
-    };
-    if (add_weighted(weight)) return {};
-    return Status::error(cat("applying score defaultWeights on Score plugins: plugin \"",
-                             plugin.name(), "\" returns an invalid score ",
-                             *std::ranges::find_if(scores_, is_invalid),
-                             ", it should in the range of [0, 100] after normalizing"));
-  }
-
-  // False if a score is out of range.
-  bool add_weighted(Score weight) {
-    // Unsigned, since such a score may be anything. One of the two terms then has its top bit set.
-    std::uint64_t strays = 0;
-    const auto add = [&, totals = totals_.data(), scores = std::span(scores_)](auto factor) {
-      for (std::size_t i = 0; i < scores.size(); ++i) {
-        const auto score = static_cast<std::uint64_t>(scores[i]);
-        strays |= score | (kMaxScore - score);
-        totals[i] = static_cast<Score>(totals[i] + score * factor);
-      }
-    };
-    // SIMD has no quick way to multiply 64 bits, and the usual weights need none.
-    if (weight == 1) {
-      add(std::integral_constant<std::uint64_t, 1>());
-    } else if (weight == 2) {
-      add(std::integral_constant<std::uint64_t, 2>());
-    } else {
-      add(static_cast<std::uint64_t>(weight));
-    }
-    return strays <= INT64_MAX;
-  }
-
-  Status score_raw(PluginIndex index) {
-    Plugin& plugin = cycle_.profile.plugin(index);
-    if (plugin.implements(Point::PreScore) && !prepared_.has(index)) {
-      if (std::string error = plugin.missing_state_error(Point::Score); !error.empty()) {
-        return Status::error(std::move(error));
-      }
-      if (plugin.pre_score(cycle_, nodes_).code == Code::Skip) {
-        std::ranges::fill(scores_, 0);
-        return {};
-      }
-    }
-    return plugin.score(cycle_, nodes_, scores_);
-  }
-
-  Cycle& cycle_;
-  NodeSpan nodes_;
-  PluginSet prepared_;
-  PluginSet skipped_;
-  std::vector<Score> scores_;
-  std::vector<Score> totals_;
-};
-
-}  // namespace
-
-NodeChoice choose_node(Cycle& cycle, NodeSpan feasible) {
+NodeChoice select_host(Cycle& cycle, NodeSpan feasible) {
   if (feasible.size() == 1) return {feasible.front()};
-  Scoring scoring(cycle, feasible);
-  if (Status status = scoring.run(); !status.is_success()) return {nullptr, std::move(status)};
-  return {scoring.draw_winner()};
+  Status prepared = cycle.run_pre_score_plugins(feasible);
+  if (!prepared.is_success()) return {.error = std::move(prepared)};
+  const FastPaths* fast = cycle.fast_paths();
+  const auto [best, error] =
+      fast ? fast->best_nodes(cycle, feasible) : prioritize_nodes(cycle, feasible);
+  if (!error.is_success()) return {.error = error};
+
+  if (cycle.detail) {
+    for (const NodeInfo* node : feasible) cycle.detail->scored_nodes.push_back(node->name);
+    for (const NodeInfo* node : best) cycle.detail->tied.push_back(node->name);
+    if (best.size() == 1) cycle.detail->tied.clear();
+  }
+  // A tie is broken at random, or equal pods would all go to the first of equal nodes.
+  return {best.size() == 1 ? best.front() : best[cycle.handle.state.rng.below(best.size())]};
 }
 
 }  // namespace schedscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "framework/cycle.h"
+#include "framework/fast_paths.h"
 
 namespace schedscope {
 
@@ -9,7 +9,10 @@ struct NodeChoice {
   Status error;
 };
 
-// Scores the feasible nodes, unless there is only one, and draws among the best.
-NodeChoice choose_node(Cycle& cycle, NodeSpan feasible);
+// Scores the feasible nodes, unless there is only one, and picks one of the best.
+NodeChoice select_host(Cycle& cycle, NodeSpan feasible);
+
+// After PreScore.
+BestNodes prioritize_nodes(const Cycle& cycle, NodeSpan nodes);
 
 }  // namespace schedscope

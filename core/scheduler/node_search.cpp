@@ -1,193 +1,144 @@
+// Filtering: finds nodes on which the pod can run.
+
 #include "scheduler/node_search.h"
 
 namespace schedscope {
+
+// The search itself. Kubernetes has 16 workers for it; this is what it does with one.
+FilteredNodes find_nodes_that_pass_filters(const Cycle& cycle, const NodeWalk& walk) {
+  FilteredNodes found;
+  for (; found.evaluated < walk.nodes.size(); ++found.evaluated) {
+    const NodeInfo& node = *walk.nodes[(walk.start + found.evaluated) % walk.nodes.size()];
+    NodeVerdict verdict{node.name};
+    FilterResult result =
+        cycle.run_filter_plugins_with_nominated_pods(node, cycle.detail ? &verdict : nullptr);
+    const Status& status = result.status;
+
+    // It stops only at one node too many, and the next search begins with that one.
+    if (status.is_success() && found.feasible.size() == walk.wanted) break;
+    if (cycle.detail) cycle.detail->verdicts.push_back(std::move(verdict));
+
+    if (status.is_success()) {
+      found.feasible.push_back(&node);
+    } else if (status.is_rejection()) {
+      found.rejected.add(node, std::move(result));
+    } else {
+      found.error = status;
+      break;
+    }
+  }
+  return found;
+}
+
+// In a large cluster a good node is enough, and the best is not worth the time.
+std::size_t num_feasible_nodes_to_find(const Profile& profile, std::size_t candidates) {
+  constexpr std::size_t kAtLeast = 100;
+  if (profile.at(Point::Score).empty()) return 1;  // Nothing could tell them apart.
+  if (candidates < kAtLeast) return candidates;
+  int percentage = profile.percentage_of_nodes_to_score;
+  // From 50% of a hundred nodes, through 10% of 5,000, down to 5%.
+  if (percentage == 0) percentage = std::max(5, 50 - static_cast<int>(candidates / 125));
+  return std::max(kAtLeast, candidates * percentage / 100);
+}
+
 namespace {
 
-class NodeSearch {
- public:
-  NodeSearch(Cycle& cycle, SearchResult& result) : cycle_(cycle), result_(result) {}
-
-  bool try_nominated_node() {
-    const NodeInfo* node = cycle_.handle.cache().find_node(cycle_.pod.nominated_node);
-    if (!node) return false;
-    NodeVerdict account{node->name};
-    const FilterOutcome outcome =
-        cycle_.filter_with_nominated(*node, cycle_.detail ? &account : nullptr);
-    if (!outcome.verdict.passes()) {
-      // An error here is only logged; the full search will meet it again.
-      if (is_rejection(outcome.verdict.code())) nominated_failure_ = {node, outcome};
-      return false;
-    }
-    result_.feasible.push_back(node);
-    if (cycle_.detail) {
-      cycle_.detail->used_nomination = true;
-      cycle_.detail->verdicts.push_back(std::move(account));
-    }
-    return true;
+// Preemption has made room on the nominated node, so it is tried first. If it passes, it wins
+// without a look at the others.
+FilterResult evaluate_nominated_node(const Cycle& cycle, const NodeInfo& node) {
+  NodeVerdict verdict{node.name};
+  FilterResult result =
+      cycle.run_filter_plugins_with_nominated_pods(node, cycle.detail ? &verdict : nullptr);
+  if (cycle.detail && result.status.is_success()) {
+    cycle.detail->used_nomination = true;
+    cycle.detail->verdicts.push_back(std::move(verdict));
   }
-
-  // As one worker would: in order, and stopping at the first feasible node beyond `wanted`.
-  // Returns how many nodes it judged.
-  std::size_t scan(NodeSpan nodes, std::size_t start, std::size_t wanted) {
-    wanted_ = wanted;
-    result_.feasible.reserve(wanted);
-    if (scan_run(nodes.subspan(start))) scan_run(nodes.first(start));
-    auto& failures = result_.diagnosis.failures;
-    if (nominated_failure_ &&
-        std::ranges::count(failures, nominated_failure_->node, &NodeFailure::node) == 0) {
-      note_failure(*nominated_failure_);
-    }
-    return result_.feasible.size() + failures.size() + sifted_out_;
-  }
-
- private:
-  bool scan_run(NodeSpan nodes) {
-    const bool plain = !cycle_.detail && cycle_.handle.state.nominator.empty();
-    // The first block and the last are short: one soon finds a node, and the other has few to find.
-    constexpr std::size_t kShortBlock = 8;
-    while (!nodes.empty()) {
-      const std::size_t missing = wanted_ - result_.feasible.size();
-      const bool sifts =
-          plain && !nominated_failure_ && !result_.feasible.empty() && missing >= kShortBlock;
-      const std::size_t useful = sifts ? missing
-                                 : result_.feasible.empty()
-                                     ? result_.diagnosis.failures.size()
-                                     : 2 * missing + result_.diagnosis.failures.size();
-      const NodeSpan block =
-          nodes.first(std::min({nodes.size(), Cycle::kBlockSize, std::max(useful, kShortBlock)}));
-      nodes = nodes.subspan(block.size());
-      if (!(sifts && sift(block)) && !judge(block, plain)) return false;
-    }
-    return true;
-  }
-
-  // Once a node is feasible, nobody will ask why others were not. False if a filter failed.
-  bool sift(NodeSpan block) {
-    std::array<const NodeInfo*, Cycle::kBlockSize> passing;
-    const auto count = cycle_.sift_block(block, passing.data());
-    if (!count) return false;
-    result_.feasible.insert(result_.feasible.end(), passing.begin(), passing.begin() + *count);
-    sifted_out_ += block.size() - *count;
-    return true;
-  }
-
-  // False when the search is over.
-  bool judge(NodeSpan block, bool plain) {
-    const std::size_t passing = cycle_.filter_block(block, outcomes_);
-    if (plain && passing == 0 && note_all_failed(block)) return true;
-    for (std::size_t i = 0; i < block.size(); ++i) {
-      if (!(plain ? take(*block[i], outcomes_[i]) : review(*block[i], outcomes_[i]))) return false;
-    }
-    return true;
-  }
-
-  // As take on each, in one go. False, with nothing noted, if a filter failed.
-  bool note_all_failed(NodeSpan block) {
-    auto& failures = result_.diagnosis.failures;
-    Rejectors rejectors = result_.diagnosis.rejectors;
-    const std::size_t noted = failures.size();
-    failures.reserve(cycle_.handle.cache().nodes().size());
-    failures.resize(noted + block.size());
-    NodeFailure* const fresh = &failures[noted];
-    bool all_rejected = true;
-    for (std::size_t i = 0; i < block.size(); ++i) {
-      const FilterOutcome outcome = outcomes_[i];
-      fresh[i] = {block[i], outcome};
-      if (i > 0 && outcome == outcomes_[i - 1]) continue;
-      all_rejected &= is_rejection(outcome.verdict.code());
-      rejectors.add(outcome.plugin, outcome.verdict.code());
-    }
-    if (all_rejected) result_.diagnosis.rejectors = rejectors;
-    if (!all_rejected) failures.resize(noted);
-    return all_rejected;
-  }
-
-  // As take, but allowing for nominated pods and the trace.
-  bool review(const NodeInfo& node, FilterOutcome outcome) {
-    const bool contested = !cycle_.handle.state.nominator.pods_on(node.name).empty();
-    if (!cycle_.detail) return take(node, contested ? cycle_.filter_with_nominated(node) : outcome);
-
-    NodeVerdict account{node.name};
-    if (contested) {
-      outcome = cycle_.filter_with_nominated(node, &account);
-    } else if (!outcome.verdict.passes()) {
-      account.rejection = cycle_.explain(node, outcome);
-    }
-    const bool goes_on = take(node, outcome);
-    if (goes_on || account.rejection) cycle_.detail->verdicts.push_back(std::move(account));
-    return goes_on;
-  }
-
-  // False when the search is over.
-  bool take(const NodeInfo& node, const FilterOutcome& outcome) {
-    if (outcome.verdict.passes()) {
-      if (result_.feasible.size() == wanted_) return false;
-      result_.feasible.push_back(&node);
-    } else if (is_rejection(outcome.verdict.code())) {
-      note_failure({&node, outcome});
-    } else {
-      result_.error = cycle_.status_of(outcome);
-      return false;
-    }
-    return true;
-  }
-
-  void note_failure(const NodeFailure& failure) {
-    result_.diagnosis.failures.push_back(failure);
-    result_.diagnosis.rejectors.add(failure.outcome.plugin, failure.outcome.verdict.code());
-  }
-
-  Cycle& cycle_;
-  SearchResult& result_;
-  std::size_t wanted_ = 0;
-  std::size_t sifted_out_ = 0;
-  std::array<FilterOutcome, Cycle::kBlockSize> outcomes_;
-  std::optional<NodeFailure> nominated_failure_;
-};
-
-}  // namespace
-
-SearchResult find_feasible_nodes(Cycle& cycle, std::size_t& next_start) {
-  const Cache& cache = cycle.handle.cache();
-  SearchResult result;
-  Diagnosis& diagnosis = result.diagnosis;
-  PreFilterOutcome pre_filter = cycle.run_pre_filters();
-  diagnosis.rejectors = pre_filter.rejectors;
-  if (pre_filter.status.is_rejection()) {
-    diagnosis.pre_filter_refused = true;
-    diagnosis.of_other_nodes = std::move(pre_filter.status);
-    return result;
-  }
-  if (!pre_filter.status.is_success()) return {.error = std::move(pre_filter.status)};
-
-  NodeSearch search(cycle, result);
-  if (search.try_nominated_node()) return result;
-
-  NodeSpan candidates = cache.nodes();
-  std::vector<const NodeInfo*> named;
-  if (pre_filter.node_names) {
-    for (const Symbol name : *pre_filter.node_names) {
-      if (const NodeInfo* node = cache.find_node(name)) named.push_back(node);
-    }
-    candidates = named;
-    diagnosis.of_other_nodes =
-        Status::unresolvable(cat("node(s) didn't satisfy plugin(s) [",
-                                 join(cycle.profile.names(pre_filter.narrowers), " "), "]"));
-  }
-  const std::size_t wanted =
-      cycle.profile.at(Point::Score).empty()
-          ? 1
-          : nodes_to_find(candidates.size(), cycle.profile.percentage_of_nodes_to_score);
-  const std::size_t start = candidates.empty() ? 0 : next_start % candidates.size();
-  next_start = (next_start + search.scan(candidates, start, wanted)) % cache.nodes().size();
   return result;
 }
 
-std::size_t nodes_to_find(std::size_t candidates, int percentage) {
-  constexpr std::size_t kAtLeast = 100;
-  if (candidates < kAtLeast) return candidates;
-  if (percentage == 0) percentage = std::max(5, 50 - static_cast<int>(candidates / 125));
-  return std::max(kAtLeast, candidates * percentage / 100);
+std::vector<const NodeInfo*> nodes_named(const Cache& cache, const std::vector<Symbol>& names) {
+  std::vector<const NodeInfo*> nodes;
+  for (const Symbol name : names) {
+    if (const NodeInfo* node = cache.find_node(name)) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+FilteredNodes filter_nodes(const Cycle& cycle, const NodeWalk& walk) {
+  if (const FastPaths* fast = cycle.fast_paths()) {
+    if (auto found = fast->filter(cycle, walk)) return std::move(*found);
+  }
+  return find_nodes_that_pass_filters(cycle, walk);
+}
+
+bool has_reached(const NodeWalk& walk, std::size_t evaluated, const NodeInfo& node) {
+  for (std::size_t i = 0; i < evaluated; ++i) {
+    if (walk.nodes[(walk.start + i) % walk.nodes.size()] == &node) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_index) {
+  const Cache& cache = cycle.handle.cache();
+
+  // 1. PreFilter may reject the pod outright, or name the only nodes that could work.
+  const PreFilterOutcome pre_filter = cycle.run_pre_filter_plugins();
+  if (pre_filter.status.is_error()) return {.error = pre_filter.status};
+  Diagnosis diagnosis{.rejectors = pre_filter.rejectors};
+  if (pre_filter.status.is_rejection()) {
+    diagnosis.absent_nodes_status = pre_filter.status;
+    diagnosis.pre_filter_rejected = true;
+    return {.diagnosis = std::move(diagnosis)};
+  }
+  NodeSpan candidates = cache.nodes();
+  std::vector<const NodeInfo*> named;
+  if (pre_filter.node_names) {
+    candidates = named = nodes_named(cache, *pre_filter.node_names);
+    diagnosis.absent_nodes_status =
+        Status::unresolvable(cat("node(s) didn't satisfy plugin(s) [",
+                                 join(cycle.profile.names(pre_filter.narrowers), " "), "]"));
+  }
+
+  // 2. The nominated node, if there is one.
+  const NodeInfo* nominated = cache.find_node(cycle.pod.nominated_node);
+  FilterResult on_nominated;
+  if (nominated) {
+    on_nominated = evaluate_nominated_node(cycle, *nominated);
+    if (on_nominated.status.is_success()) return {.feasible = {nominated}};
+  }
+
+  // 3. The others, from where the last search stopped.
+  const NodeWalk walk{.nodes = candidates,
+                      .start = candidates.empty() ? 0 : next_start_node_index % candidates.size(),
+                      .wanted = num_feasible_nodes_to_find(cycle.profile, candidates.size())};
+  FilteredNodes found = filter_nodes(cycle, walk);
+  // The nominated node counts as looked at, even if the walk did not get to it.
+  if (on_nominated.status.is_rejection() && !has_reached(walk, found.evaluated, *nominated)) {
+    found.rejected.add(*nominated, std::move(on_nominated));
+    ++found.evaluated;
+  }
+  next_start_node_index = (next_start_node_index + found.evaluated) % cache.nodes().size();
+
+  // 4. If no node passed, these are the plugins whose events will wake the pod.
+  diagnosis.rejected = std::move(found.rejected);
+  for (const auto& [status, plugin] : diagnosis.rejected.results) {
+    diagnosis.rejectors.add(plugin, status);
+  }
+  return {std::move(found.feasible), std::move(diagnosis), std::move(found.error)};
+}
+
+NodeToStatus find_all_rejections(const Cycle& cycle, NodeSpan nodes) {
+  if (const FastPaths* fast = cycle.fast_paths()) {
+    if (auto rejected = fast->rejections(cycle, nodes)) return std::move(*rejected);
+  }
+  NodeToStatus rejected;
+  for (const NodeInfo* node : nodes) {
+    FilterResult result = cycle.run_filter_plugins_with_nominated_pods(*node);
+    if (!result.status.is_success()) rejected.add(*node, std::move(result));
+  }
+  return rejected;
 }
 
 }  // namespace schedscope

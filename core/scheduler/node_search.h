@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "framework/diagnosis.h"
+#include "framework/fast_paths.h"
 
 namespace schedscope {
 
@@ -12,11 +12,15 @@ struct SearchResult {
   Status error;         // A plugin's failure, which ends the cycle.
 };
 
-// Runs PreFilter, then Filter on nodes until enough pass. `next_start` is where the previous
-// search stopped, and is moved on, so that in a large cluster every node gets its turn.
-SearchResult find_feasible_nodes(Cycle& cycle, std::size_t& next_start);
+// Runs PreFilter, and then Filter on nodes until enough pass. `next_start_node_index` is where the
+// previous search stopped, and is moved on, so that in a large cluster every node gets its turn.
+SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_index);
 
-// How many feasible nodes are enough, out of `candidates`.
-std::size_t nodes_to_find(std::size_t candidates, int percentage);
+FilteredNodes find_nodes_that_pass_filters(const Cycle& cycle, const NodeWalk& walk);
+
+// Every node that the filters reject, for those who explain a pod and do not place it.
+NodeToStatus find_all_rejections(const Cycle& cycle, NodeSpan nodes);
+
+std::size_t num_feasible_nodes_to_find(const Profile& profile, std::size_t candidates);
 
 }  // namespace schedscope

@@ -11,7 +11,7 @@ Scheduler::Scheduler(std::shared_ptr<const SchedulerConfig> config, const Behavi
 
 std::optional<Millis> Scheduler::next_due(Millis now) const {
   const bool ready = !in_cycle_ && queue_.can_pop();
-  if (ready && !queue_.queues().active().empty()) return now;
+  if (ready && !queue_.queues().active_q().empty()) return now;
   const auto timer = earlier(agenda_.next_due(), queue_.next_flush(now));
   // A binding that is about to land may wake more pods, which belong in the same round of retries.
   return ready ? earlier(timer, std::max(now, bindings_land_at_)) : timer;
@@ -19,19 +19,29 @@ std::optional<Millis> Scheduler::next_due(Millis now) const {
 
 void Scheduler::run_next(Handle& handle) {
   if (agenda_.next_due() == handle.now) {
-    std::visit([&](const auto& task) { run(handle, task); }, agenda_.take_next());
+    run_task(handle, agenda_.take_next());
   } else if (queue_.next_flush(handle.now) == handle.now) {
     queue_.flush(handle);
   } else {
-    start_cycle(handle);
+    schedule_one(handle);
   }
 }
 
-void Scheduler::honour_requests(Handle& handle) {
+void Scheduler::run_task(Handle& handle, const Task& task) {
+  if (const auto* due = std::get_if<EndCycle>(&task)) end_cycle(handle, *due);
+  if (const auto* due = std::get_if<PermitTimeout>(&task)) time_out_permit(handle, *due);
+  if (const auto* due = std::get_if<PreBind>(&task)) run_pre_bind_plugins(handle, *due);
+  if (const auto* due = std::get_if<Bind>(&task)) run_bind_plugins(handle, *due);
+  if (const auto* due = std::get_if<PatchStatus>(&task)) patch_status(handle, *due);
+  if (const auto* due = std::get_if<MarkVictims>(&task)) mark_victims(handle, *due);
+  if (const auto* due = std::get_if<DeleteVictims>(&task)) delete_victims(handle, *due);
+}
+
+void Scheduler::apply_plugin_requests(Handle& handle) {
   // Unreserving one pod may make a plugin reject others, as a gang does.
   for (auto releases = state_.waiting.take_releases(); !releases.empty();
        releases = state_.waiting.take_releases()) {
-    for (const WaitingPods::Release& released : releases) release(handle, released);
+    for (const WaitingPods::Release& released : releases) end_permit_wait(handle, released);
   }
   for (const PodRef& pod : std::exchange(state_.to_activate, {})) queue_.activate(handle, pod);
 }
@@ -49,11 +59,10 @@ const QueuedPodInfo* Scheduler::info_of(Uid pod) const {
 Millis Scheduler::delay(Handle& handle, Fault::Kind kind, const Pod& pod, Millis usual) {
   const auto fault = faults_.strike(kind, pod);
   if (!fault) return usual;
+  Reason notice =
+      kind == Fault::Kind::SlowCycle ? Reason("Fault.SlowCycle") : Reason("Fault.SlowBinding");
   handle.trace.add(
-      NoticeRecord{Reason::verbatim(cat("Injected fault: the ",
-                                        kind == Fault::Kind::SlowCycle ? "cycle" : "binding",
-                                        " takes ", format_duration(fault->duration), '.')),
-                   pod.key});
+      NoticeRecord{std::move(notice).with("duration", format_duration(fault->duration)), pod.key});
   return std::max(usual, fault->duration);
 }
 

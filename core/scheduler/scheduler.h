@@ -17,7 +17,10 @@ inline constexpr Millis kApiCallTime = 1;
 // that the cycle nearly always wins.
 inline constexpr Millis kBindTime = kCycleTime;
 
-// kube-scheduler as a value. A cycle is decided when it starts and takes effect when it ends, and
+// kube-scheduler as a value. It takes one pod at a time through a scheduling cycle, which chooses a
+// node. A binding cycle then makes that real, while the next pod's scheduling cycle already runs.
+//
+// A cycle is decided when it starts and takes effect when it ends, and
 // all that the real one does in goroutines is a task on an agenda.
 class Scheduler {
  public:
@@ -48,7 +51,7 @@ class Scheduler {
   // Does the one thing that is due first.
   void run_next(Handle& handle);
   // Acts on what plugins asked for: waiting pods allowed or rejected, and pods to activate.
-  void honour_requests(Handle& handle);
+  void apply_plugin_requests(Handle& handle);
   // Nothing is active, backing off or binding.
   bool is_idle() const { return agenda_.empty() && queue_.is_idle(); }
 
@@ -86,44 +89,51 @@ class Scheduler {
     bool holds_up_cycles = false;
     int tries = 0;
   };
-  struct Evict {
+  // Evicting takes two calls for each victim: one marks it, and one deletes it.
+  struct Eviction {
     PodRef preemptor;
     Symbol node;
     std::vector<PodRef> victims;
-    bool marked = false;
     PodRef last_victim;  // Evicted after the others, once the preemptor is let out of its gate.
   };
-  using Task = std::variant<EndCycle, PermitTimeout, PreBind, Bind, PatchStatus, Evict>;
+  struct MarkVictims : Eviction {};
+  struct DeleteVictims : Eviction {};
+  using Task =
+      std::variant<EndCycle, PermitTimeout, PreBind, Bind, PatchStatus, MarkVictims, DeleteVictims>;
+
+  void run_task(Handle& handle, const Task& task);
 
   // event_handlers.cpp
   void on_node_change(Handle& handle, const Change& change);
   void on_assigned_pod_change(Handle& handle, const PodRef& before, const PodRef& after);
   void on_pending_pod_change(Handle& handle, const PodRef& before, const PodRef& after);
   void free_nominated_place(Handle& handle, const PodRef& pod);
-  void announce(Handle& handle, const Occurrence& occurrence, const Audience& audience = {});
+  void handle_event(Handle& handle, const EventWithObjects& event, const PreCheck& check = {});
 
   // scheduling_cycle.cpp
-  void start_cycle(Handle& handle);
-  std::optional<Failure> reserve_and_permit(Cycle& cycle, Attempt& attempt);
-  void run(Handle& handle, const EndCycle& task);
+  void schedule_one(Handle& handle);
+  std::optional<Failure> run_permit_plugins(Cycle& cycle, Attempt& attempt);
+  void end_cycle(Handle& handle, const EndCycle& task);
 
   // binding_cycle.cpp
-  void release(Handle& handle, const WaitingPods::Release& released);
+  void end_permit_wait(Handle& handle, const WaitingPods::Release& released);
   void start_binding(Handle& handle, Attempt& attempt);
-  void run(Handle& handle, const PermitTimeout& task);
-  void run(Handle& handle, const PreBind& task);
-  void run(Handle& handle, const Bind& task);
+  void time_out_permit(Handle& handle, const PermitTimeout& task);
+  void run_pre_bind_plugins(Handle& handle, const PreBind& task);
+  void run_bind_plugins(Handle& handle, const Bind& task);
   void fail_binding(Handle& handle, Attempt& attempt, const Failure& failure);
 
   // failure_handling.cpp
   void unassume(Handle& handle, Attempt& attempt);
   // Requeues the pod and reports why. Returns whether a status patch was sent.
-  bool handle_failure(Handle& handle, Attempt& attempt, const Failure& failure, bool in_cycle);
-  void run(Handle& handle, const PatchStatus& task);
+  bool handle_scheduling_failure(Handle& handle, Attempt& attempt, const Failure& failure,
+                                 bool in_cycle);
+  void patch_status(Handle& handle, const PatchStatus& task);
 
   // eviction.cpp. Returns how long the cycle is held up.
   Millis start_eviction(Handle& handle, const PodRef& preemptor, const Failure& failure);
-  void run(Handle& handle, const Evict& task);
+  void mark_victims(Handle& handle, const Eviction& eviction);
+  void delete_victims(Handle& handle, const Eviction& eviction);
 
   Millis delay(Handle& handle, Fault::Kind kind, const Pod& pod, Millis usual);
   void count_attempt(const Attempt& attempt, Symbol result, Millis now);
@@ -138,7 +148,7 @@ class Scheduler {
   std::map<Uid, std::int64_t> latest_cycles_;
   bool in_cycle_ = false;
   Millis bindings_land_at_ = 0;
-  std::size_t next_start_ = 0;
+  std::size_t next_start_node_index_ = 0;
   std::int64_t failure_count_ = 0;
 };
 

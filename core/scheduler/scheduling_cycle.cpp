@@ -17,14 +17,13 @@ AttemptRecord begin_record(const Scheduler::Attempt& attempt, const Handle& hand
 
 }  // namespace
 
-void Scheduler::start_cycle(Handle& handle) {
+void Scheduler::schedule_one(Handle& handle) {
   QueuedPodInfo info = queue_.pop(handle);
   const PodRef pod = info.pod;
   if (pod->is_terminating()) {
     const std::string message = cat("skip schedule deleting pod: ", pod->key);
     handle.trace.add(KubernetesEvent{"Warning", "FailedScheduling", pod->key, message});
-    handle.trace.add(NoticeRecord{
-        Reason::verbatim("The pod is terminating, so it is not scheduled."), pod->key});
+    handle.trace.add(NoticeRecord{Reason("Scheduler.PodTerminating"), pod->key});
   }
   if (pod->is_terminating() || state_.cache.is_assumed(pod->uid)) {
     queue_.done(pod->uid);
@@ -39,14 +38,13 @@ void Scheduler::start_cycle(Handle& handle) {
   AttemptRecord record = handle.trace.enabled() ? begin_record(attempt, handle) : AttemptRecord();
   Cycle cycle(handle, profile, *pod, record.detail ? &*record.detail : nullptr);
 
-  Decision decision = decide(cycle, next_start_);
+  Decision decision = schedule_pod(cycle, next_start_node_index_);
   if (decision.failure) {
     attempt.failure = std::move(decision.failure);
   } else {
-    auto assumed = std::make_shared<Pod>(*pod);
-    assumed->node_name = decision.node;
-    attempt.assumed = std::move(assumed);
-    attempt.failure = reserve_and_permit(cycle, attempt);
+    attempt.assumed = assume(handle, *pod, decision.node);
+    attempt.failure = run_reserve_plugins(cycle, *attempt.assumed);
+    if (!attempt.failure) attempt.failure = run_permit_plugins(cycle, attempt);
     if (attempt.failure) unassume(handle, attempt);
   }
 
@@ -67,20 +65,14 @@ void Scheduler::start_cycle(Handle& handle) {
   agenda_.add(handle.now + length, EndCycle{number});
 }
 
-std::optional<Failure> Scheduler::reserve_and_permit(Cycle& cycle, Attempt& attempt) {
+// A plugin may hold the pod back from binding, for example until the rest of its gang has a place.
+std::optional<Failure> Scheduler::run_permit_plugins(Cycle& cycle, Attempt& attempt) {
   const Profile& profile = cycle.profile;
   const Pod& pod = *attempt.assumed;
-  state_.cache.assume_pod(attempt.assumed);
-  state_.nominator.remove(pod.uid);
-  for (const PluginIndex index : profile.at(Point::Reserve)) {
-    const Status status = profile.plugin(index).reserve(cycle, pod);
-    if (!status.is_success()) return Failure::after_choice(profile, index, "Reserve", status);
-  }
-
   std::vector<PermitTimeout> waits;
   for (const PluginIndex index : profile.at(Point::Permit)) {
-    Plugin& plugin = profile.plugin(index);
-    const auto [status, timeout] = plugin.permit(cycle, pod);
+    const Plugin& plugin = profile.plugin(index);
+    const auto [status, timeout, awaited] = plugin.permit(cycle, pod);
     if (status.code == Code::Wait) {
       waits.push_back({pod.uid, plugin.name(), std::clamp<Millis>(timeout, 0, kLongestPermitWait)});
     } else if (!status.is_success()) {
@@ -99,7 +91,7 @@ std::optional<Failure> Scheduler::reserve_and_permit(Cycle& cycle, Attempt& atte
   return std::nullopt;
 }
 
-void Scheduler::run(Handle& handle, const EndCycle& task) {
+void Scheduler::end_cycle(Handle& handle, const EndCycle& task) {
   Attempt& attempt = attempts_.at(task.cycle);
   attempt.cycle_ended = true;
   in_cycle_ = false;
@@ -125,7 +117,7 @@ void Scheduler::run(Handle& handle, const EndCycle& task) {
   }
   const PodRef pod = attempt.info.pod;
   // The next cycle waits for the status patch.
-  in_cycle_ = handle_failure(handle, attempt, failure, true);
+  in_cycle_ = handle_scheduling_failure(handle, attempt, failure, true);
   if (!failure.victims.empty() && state_.behaviour.async_preemption) {
     start_eviction(handle, pod, failure);
   }

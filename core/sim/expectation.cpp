@@ -88,9 +88,9 @@ Expectation decode_expectation(const Field& field) {
   return expectation;
 }
 
-const PodTally::Entry& tally_of(const Pod& pod, const Scheduler& scheduler) {
-  static const PodTally::Entry kUntouched;
-  const auto& pods = scheduler.state().tally.pods;
+const AttemptLog::Entry& log_of(const Pod& pod, const Scheduler& scheduler) {
+  static const AttemptLog::Entry kUntouched;
+  const auto& pods = scheduler.state().attempt_log.pods;
   const auto found = pods.find(pod.uid);
   return found == pods.end() ? kUntouched : found->second;
 }
@@ -106,7 +106,7 @@ Words unless_empty(std::string_view word) { return word.empty() ? Words() : Word
 // Empty where the pod has none.
 Words observe(Fact fact, const Pod& pod, const Scheduler& scheduler) {
   const QueuedPodInfo* queued = scheduler.queue().queues().find(pod.uid);
-  const PodTally::Entry& tally = tally_of(pod, scheduler);
+  const AttemptLog::Entry& log = log_of(pod, scheduler);
   switch (fact) {
     case Fact::Node:
       return unless_empty(pod.node_name.view());
@@ -125,9 +125,9 @@ Words observe(Fact fact, const Pod& pod, const Scheduler& scheduler) {
       return plugins;
     }
     case Fact::WokenBy:
-      return words_of(tally.woken_by);
+      return words_of(log.woken_by);
     case Fact::Woken:
-      return {truth(!tally.woken_by.empty())};
+      return {truth(!log.woken_by.empty())};
     case Fact::Bound:
       return {truth(pod.is_assigned())};
     case Fact::Terminating:
@@ -136,7 +136,7 @@ Words observe(Fact fact, const Pod& pod, const Scheduler& scheduler) {
     case Fact::Requests:
       break;
   }
-  return {cat(tally.attempts)};
+  return {cat(log.attempts)};
 }
 
 bool is_within(std::int32_t number, Expectation::Range range) {
@@ -153,7 +153,7 @@ bool meets(const Pod& pod, const Expectation::Check& check, const Scheduler& sch
     return amount >= check.least.value_or(amount) && amount <= check.most.value_or(amount);
   }
   if (check.fact == Fact::Attempts)
-    return is_within(tally_of(pod, scheduler).attempts, check.attempts);
+    return is_within(log_of(pod, scheduler).attempts, check.attempts);
   const Words found = observe(check.fact, pod, scheduler);
   if (check.fact == Fact::RejectedBy) return found == check.values;
   const auto fits = [&](const std::string& word, const std::string& wanted) {

@@ -2,7 +2,7 @@
 
 #include "api/quantity.h"
 #include "api/selector.h"
-#include "framework/trace.h"
+#include "trace/trace.h"
 #include "manifest/field.h"
 
 namespace schedscope {

@@ -69,8 +69,7 @@ void read_description(const Field& description, ExternalCode& code) {
   code.events.emplace();
   for (const Field& item : description["events"].items()) {
     code.events->push_back(
-        {decode_event_pattern(item), item["hinted"].flag(),
-         std::string(item["when"] ? item["when"].text() : "its hint function answers Queue")});
+        {decode_event_pattern(item), item["hinted"].flag(), std::string(item["when"].text())});
   }
 }
 

@@ -88,9 +88,9 @@ StoppingRule::Round StoppingRule::begin_round(Millis now, const Scheduler& sched
   // Looking through the timers takes long, and most first rounds are ended by progress.
   if (rounds_without_progress_ > 0) round.last_timer = std::max(now, work.last_due_by(kLongestRun));
   const PodQueues& queues = scheduler.queue().queues();
-  for (const auto* line : {&queues.active(), &queues.backing_off(), &queues.backing_off_errors()})
+  for (const auto* line : {&queues.active_q(), &queues.backoff_q(), &queues.error_backoff_q()})
     round.last_cycle += std::ssize(*line);
-  if (const auto& waiting = queues.backing_off_errors(); !waiting.empty())
+  if (const auto& waiting = queues.error_backoff_q(); !waiting.empty())
     round.last_timer = std::max(round.last_timer, waiting.rbegin()->expiry);
   return round;
 }

@@ -36,7 +36,7 @@ bool World::advance(Trace& trace) {
   budget_.begin_step();
   stopping_rule_ = {};
   is_cut_short_ = false;
-  scheduler_.state().tally.is_kept = !scenario_->steps[step_].expectations.empty();
+  scheduler_.state().attempt_log.is_kept = !scenario_->steps[step_].expectations.empty();
   begin_step(trace);
   return true;
 }
@@ -107,13 +107,13 @@ Reason World::reason_to_cut_short() {
 }
 
 void World::check_expectations() {
-  PodTally& tally = scheduler_.state().tally;
+  AttemptLog& log = scheduler_.state().attempt_log;
   // The end of the last step may be reached more than once.
-  if (!std::exchange(tally.is_kept, false)) return;
+  if (!std::exchange(log.is_kept, false)) return;
   for (const Expectation& expectation : scenario_->steps[step_].expectations) {
     expectations_.push_back({step_, expectation.position, difference_from(expectation, *this)});
   }
-  tally.pods.clear();
+  log.pods.clear();
 }
 
 // A controller may have removed the finalizers meanwhile.
@@ -132,7 +132,7 @@ void World::check_retries_ahead() const {
   const auto wait = scenario_->steps[step_].wait;
   if (!wait || *wait < kFlushInterval || !is_settled() || controller_work_.next_due()) return;
   std::int64_t parked = 0;
-  for (const auto& [group, members] : scheduler_.queue().queues().pool()) {
+  for (const auto& [group, members] : scheduler_.queue().queues().unschedulable_pods()) {
     if (!group.gated_by) parked += std::ssize(members);
   }
   const std::int64_t flushes = (step_start_ + *wait - now_) / kFlushInterval;
@@ -174,7 +174,7 @@ void World::with_scheduler(Trace& trace, const std::function<void(Handle&)>& wor
   SchedulerClient client(api_, scheduler_.faults(), {now_, trace, warnings_, kActor});
   Handle handle{now_, scheduler_.state(), api_.objects(), client, trace, warnings_};
   work(handle);
-  scheduler_.honour_requests(handle);
+  scheduler_.apply_plugin_requests(handle);
 }
 
 void World::deliver_changes(Trace& trace, bool watch_is_broken) {
@@ -228,7 +228,8 @@ ControllerContext World::context_for(const Controller& controller, Trace& trace)
           controller_rng_,
           trace,
           warnings_,
-          scenario_->controllers};
+          scenario_->controllers,
+          scheduler_};
 }
 
 }  // namespace schedscope

@@ -42,13 +42,13 @@ void write_subscriptions(JsonWriter& out, const Profile& profile, const Behaviou
                          std::optional<PluginSet> only = {}) {
   out.array(profile.registrations, [&](const Profile::Registration& registration) {
     if (only && !only->has(registration.plugin)) return;
-    const Subscription& subscription = registration.subscription;
+    const ClusterEventWithHint& subscription = registration.wants;
     out.object([&] {
       out.field("plugin", profile.plugin(registration.plugin).name());
-      out.field("resource", subscription.pattern.resource);
-      out.key("actions").array(action_names(subscription.pattern.actions, behaviour));
+      out.field("resource", subscription.event.resource);
+      out.key("actions").array(action_names(subscription.event.actions, behaviour));
       out.field("hinted", static_cast<bool>(subscription.hint));
-      out.field("when", subscription.hint ? subscription.when : "always");
+      out.reason_field("when", subscription.hint ? subscription.when : Reason("Hint.Always"));
       out.field_if("implicit", subscription.implicit);
     });
   });
@@ -81,7 +81,7 @@ void write_node_info(JsonWriter& out, const World& world, Symbol node) {
       out.field("size", image.size);
       out.field("nodes", image.nodes);
     });
-    out.key("claimCounts").map(info->claim_counts);
+    out.key("claimCounts").map(info->pvc_ref_counts);
     out.key("pods").objects(info->pods, [&](const PodRef& pod) {
       out.field("key", pod->key);
       out.field("assumed", state.cache.is_assumed(pod->uid));

@@ -53,7 +53,7 @@ void write_node_columns(JsonWriter& out, const Zones& zones) {
                                     [](const PodRef& pod) { return !pod->is_terminating(); }));
   });
   out.key("barred").array(nodes, [&](const NodeInfo* node) {
-    out.value(node->unschedulable || !node->barring_taints.empty() ? 1 : 0);
+    out.value(node->node->unschedulable || first_barring_taint(node->node->taints, {}) ? 1 : 0);
   });
   out.key("load").object([&] {
     for (const Symbol resource : resources_worth_a_map(nodes)) {

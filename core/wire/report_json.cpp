@@ -88,7 +88,7 @@ void write_expectations(JsonWriter& out, const World& world) {
 
 void write_warnings(JsonWriter& out, const World& world, const Trace& trace) {
   std::vector<Reason> warnings = world.warnings().reasons();
-  if (auto limit = trace.limit_warning()) warnings.push_back(Reason::verbatim(*limit));
+  if (auto limit = trace.limit_warning()) warnings.push_back(std::move(*limit));
   out.reason_list("warnings", warnings);
 }
 

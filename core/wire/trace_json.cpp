@@ -42,7 +42,7 @@ class RecordWriter {
     out_.reason_field("message", record.message);
   }
 
-  void operator()(const MoveRecord& record) {
+  void operator()(const EnqueueRecord& record) {
     about_pod(record.is_requeue ? "requeue" : "enqueue", record.pod);
     out_.field("event", record.event);
     out_.field("queue", name_of(record.queue));
@@ -75,7 +75,7 @@ class RecordWriter {
     if (binding && binding->stage == BindingRecord::Stage::Bound) out_.field("node", binding->node);
     const bool failed_late = binding && binding->stage == BindingRecord::Stage::Failed;
     if (failed_late || !record.message.empty()) {
-      out_.field("message", failed_late ? binding->message : record.message);
+      out_.field("message", failed_late ? binding->message : Reason::verbatim(record.message));
       out_.key("rejectedBy").array(failed_late ? binding->plugins : record.rejected_by);
     }
     if (!record.detail) return;
@@ -106,7 +106,7 @@ class RecordWriter {
     out_.field("node", record.node);
     out_.field("stage", kStages.at(static_cast<std::size_t>(record.stage)));
     out_.list_if("plugins", record.plugins);
-    out_.field_if("message", record.message);
+    out_.reason_field("message", record.message);
   }
 
   void operator()(const NoticeRecord& record) {
@@ -132,12 +132,12 @@ class RecordWriter {
     out_.field("pod", answer.pod);
     out_.field("woken", answer.woken());
     out_.field("why", name_of(answer.why));
-    out_.field_if("detail", answer.detail);
+    out_.reason_field("detail", answer.detail);
     if (answer.hints.empty()) return;
     out_.key("hints").objects(answer.hints, [&](const Answer::Hint& hint) {
       out_.field("plugin", hint.plugin);
       out_.field("answer", name_of(hint.answer));
-      out_.field("reason", hint.reason);
+      out_.reason_field("reason", hint.reason);
     });
   }
 
@@ -195,7 +195,7 @@ class RecordWriter {
         out_.field("budgetViolations", candidate.budget_violations);
       });
       out_.field("node", account.node);
-      out_.field("decidedBy", account.decided_by);
+      out_.reason_field("decidedBy", account.decided_by);
     });
   }
 
@@ -219,8 +219,10 @@ void write_rejection_fields(JsonWriter& out, const Rejection& rejection) {
   out.field("plugin", rejection.plugin);
   out.field("code", name_of(rejection.status.code));
   out.key("reasons").array(rejection.status.reasons);
-  out.field_if("detail", rejection.detail.text);
-  if (!rejection.detail.operands.empty()) out.key("operands").map(rejection.detail.operands);
+  const Reason& reason = rejection.detail.reason;
+  out.field_if("detail", rejection.detail.whole());
+  out.field_if("detailCode", reason.code());
+  if (!reason.code().empty() && !reason.operands().empty()) out.key("operands").operands(reason);
   out.field_if("field", rejection.detail.field);
 }
 

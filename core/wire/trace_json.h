@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/json_writer.h"
-#include "framework/trace.h"
+#include "trace/trace.h"
 
 namespace schedscope {
 

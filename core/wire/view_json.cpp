@@ -39,7 +39,7 @@ void write_queue_state(JsonWriter& out, const QueuedPodInfo& info, const World& 
   if (world.scheduler().attempt_of(info.pod->uid)) return;
   out.list_if("rejectedBy", info.profile->names(info.rejectors.all()));
   out.field_if("message", info.gated_by ? info.gate_message : info.last_failure);
-  if (info.is_parked()) out.field_if("flushAt", queue.timeout_of(info, world.now()));
+  if (info.is_in_unschedulable_pods()) out.field_if("flushAt", queue.timeout_of(info, world.now()));
   if (info.queue != QueueName::Backoff) return;
   out.key("backoff").object([&] {
     out.field("since", info.timestamp);
@@ -51,11 +51,11 @@ std::vector<const Pod*> pods_in_view_order(const World& world) {
   const PodQueues& queues = world.scheduler().queue().queues();
   std::vector<const Pod*> pods;
   for (const QueuedPodInfo* info : queues.all()) {
-    if (!info->is_parked()) pods.push_back(info->pod.get());
+    if (!info->is_in_unschedulable_pods()) pods.push_back(info->pod.get());
   }
   world.objects().each<Pod>([&](const Pod& pod) {
     const QueuedPodInfo* info = queues.find(pod.uid);
-    if (!info || info->is_parked()) pods.push_back(&pod);
+    if (!info || info->is_in_unschedulable_pods()) pods.push_back(&pod);
   });
   return pods;
 }
@@ -105,7 +105,7 @@ void write_view(JsonWriter& out, const World& world) {
     out.key("pods").objects(pods_in_view_order(world),
                             [&](const Pod* pod) { write_pod_view(out, *pod, world); });
     out.key("inFlightEvents")
-        .array(scheduler.queue().in_flight().events(), [&](const Occurrence& kept) {
+        .array(scheduler.queue().in_flight().events(), [&](const EventWithObjects& kept) {
           out.value(kept.event.label(scheduler.state().behaviour));
         });
     out.field_if("nextTimer", world.next_due());

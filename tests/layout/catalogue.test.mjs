@@ -98,7 +98,7 @@ test("every code has a sentence, and every sentence is used", () => {
 
 test("every reason gets the operands that its sentence names", () => {
   const missing = uses
-    .filter(({ makes }) => makes)
+    .filter(({ makes, code }) => makes && !code.startsWith("List."))
     .flatMap(({ file, code, given }) =>
       [...(needs.get(code) ?? [])]
         .filter((name) => !given.includes(name))

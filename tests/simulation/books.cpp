@@ -46,46 +46,50 @@ void check_sums(const NodeInfo& row) {
               row.non_zero_requested.memory == non_zero.memory,
           "a NodeInfo's non-zero requests are the sum of its pods'");
   require(row.lowest_priority == lowest, "a NodeInfo knows its lowest priority");
-  require(row.claim_counts == claims, "a NodeInfo counts its pods' claims");
+  require(row.pvc_ref_counts == claims, "a NodeInfo counts its pods' claims");
   // Not the reverse: as in Kubernetes, a port is freed when either of two holders leaves.
   for (const HostPort& port : row.used_ports) {
     require(std::ranges::count(ports, port) > 0, "a used port has a holder");
   }
 }
 
-void check_summary(const NodeInfo& row, const Node& node) {
+void check_summary(const NodeInfo& row, const Node& node, const NodeSummaries& all) {
   for (const Symbol resource : kCounted) {
     require(row.allocatable.get(resource) == allocatable_on(node, resource),
             "a NodeInfo has its node's allocatable");
   }
+  const NodeSummaries::Summary& summary = all.summaries()[row.id];
   const auto soft = std::ranges::count(node.taints, TaintEffect::PreferNoSchedule, &Taint::effect);
-  require(row.unschedulable == node.unschedulable && row.has_preference_taint == (soft > 0) &&
-              row.barring_taints.empty() == (soft == std::ssize(node.taints)),
-          "a NodeInfo's flags are its node's");
+  require(summary.unschedulable == node.unschedulable &&
+              summary.has_preference_taint == (soft > 0) &&
+              summary.barring_taints.empty() == (soft == std::ssize(node.taints)),
+          "a summary's flags are its node's");
   const auto restates = [](DoublePair pair, std::int64_t cpu, std::int64_t memory) {
     return pair[0] == static_cast<double>(cpu) && pair[1] == static_cast<double>(memory);
   };
-  require(row.has_pod_slot == (row.requested.pods < row.allocatable.pods) && row.is_ordinary &&
-              restates(row.capacity, row.allocatable.milli_cpu, row.allocatable.memory) &&
-              restates(row.used, row.requested.milli_cpu, row.requested.memory) &&
-              restates(row.non_zero_used, row.non_zero_requested.milli_cpu,
+  require(summary.has_pod_slot == (row.requested.pods < row.allocatable.pods) &&
+              summary.is_ordinary &&
+              restates(summary.allocatable, row.allocatable.milli_cpu, row.allocatable.memory) &&
+              restates(summary.requested, row.requested.milli_cpu, row.requested.memory) &&
+              restates(summary.non_zero_requested, row.non_zero_requested.milli_cpu,
                        row.non_zero_requested.memory),
           "a NodeInfo's summary restates its sums");
-  const auto& [scalar, capacity, free] = row.sole_scalar;
-  require(row.has_several_scalars || (capacity == row.allocatable.scalar(scalar) &&
-                                      free == capacity - row.requested.scalar(scalar)),
+  const auto& [scalar, has_others, capacity, free] = all.scalars()[row.id];
+  require(has_others || (capacity == row.allocatable.scalar(scalar) &&
+                         free == capacity - row.requested.scalar(scalar)),
           "a NodeInfo's summary restates its scalar resource");
   for (const NodeImage& image : node.images) {
     require(row.find_image(image.name) != nullptr, "a NodeInfo has its node's images");
   }
 }
 
-void check_tally(const Cache& cache, Symbol key, const Selector& selector) {
+void check_counts(const Cache& cache, Symbol key, const Selector& selector) {
   const auto matches = [&](const Pod& pod) {
     return !pod.is_terminating() && selector.matches(pod.labels);
   };
-  const Scope& scope = cache.scope({key});
-  const Tally& tally = cache.tally({{Symbol("recount"), selector.id()}, matches, &selector}, scope);
+  const Topology& topology = cache.topology({key});
+  const PodCounts& counted =
+      cache.count_pods({{Symbol("recount"), selector.id()}, matches, &selector}, topology);
   std::map<std::optional<Symbol>, std::int32_t> counts;
   for (const NodeInfo& row : cache.rows()) {
     if (!row.node) continue;
@@ -95,8 +99,8 @@ void check_tally(const Cache& cache, Symbol key, const Selector& selector) {
     if (!row.node) continue;
     const auto value = row.node->labels.find(key);
     require(cache.column(key).value_of(row.id) == value, "a column holds the nodes' labels");
-    require(tally.at(scope.counted_in[row.id]) == (value ? counts[value] : 0),
-            "a tally counts the matching pods in each domain");
+    require(counted.at(topology.counted_in[row.id]) == (value ? counts[value] : 0),
+            "the index counts the matching pods in each domain");
   }
 }
 
@@ -118,7 +122,7 @@ void check_node_infos(const World& world) {
     require(world.objects().find<Node>(row.name.view()) == row.node &&
                 cache.find_node(row.name) == &row,
             "a node in the cache is the stored one");
-    check_summary(row, *row.node);
+    check_summary(row, *row.node, cache.summaries());
   }
   require(nodes == world.objects().all(Node::kKind).size(), "the cache has every node");
 }
@@ -127,25 +131,26 @@ void check_indexes(const World& world) {
   static const Selector kSome({{Symbol("app"), Operator::In, {Symbol("x"), Symbol("y")}}});
   static const Selector kAll(std::vector<Requirement>{});
   const Cache& cache = cache_of(world);
-  check_tally(cache, kZoneLabel, kSome);
-  check_tally(cache, Symbol("rack"), kAll);
+  check_counts(cache, kZoneLabel, kSome);
+  check_counts(cache, Symbol("rack"), kAll);
 
   int cordoned = 0;
   int shunned = 0;
   std::set<Symbol> terms;
   for (const NodeInfo& row : cache.rows()) {
     cordoned += row.node && row.node->unschedulable ? 1 : 0;
-    shunned += row.node && row.has_preference_taint ? 1 : 0;
+    shunned += row.node && cache.summaries().summaries()[row.id].has_preference_taint ? 1 : 0;
     for (const PodRef& pod : row.pods) {
       for (const AffinityTerm& term : pod->spec->affinity_terms) terms.insert(term.id);
     }
   }
-  require(cache.cordoned_nodes() == cordoned && cache.nodes_with_preference_taints() == shunned,
+  require(cache.summaries().any_unschedulable() == (cordoned > 0) &&
+              cache.summaries().any_preference_taint() == (shunned > 0),
           "the cache counts cordoned and tainted nodes");
-  for (const auto& held : cache.census().held_terms()) {
-    require(terms.erase(held.term->id) == 1, "the census has only terms that pods hold");
+  for (const auto& held : cache.pod_index().held_terms()) {
+    require(terms.erase(held.term->id) == 1, "the pod index has only terms that pods hold");
   }
-  require(terms.empty(), "the census has every term that pods hold");
+  require(terms.empty(), "the pod index has every term that pods hold");
 }
 
 void check_places(const World& world) {
@@ -154,10 +159,10 @@ void check_places(const World& world) {
   const PodQueues& queues = scheduler.queue().queues();
   std::unordered_map<Uid, int> queued;
   std::unordered_map<Uid, int> cached;
-  for (const auto* line : {&queues.active(), &queues.backing_off(), &queues.backing_off_errors()}) {
+  for (const auto* line : {&queues.active_q(), &queues.backoff_q(), &queues.error_backoff_q()}) {
     for (const auto& position : *line) ++queued[position.pod];
   }
-  for (const auto& [group, members] : queues.pool()) {
+  for (const auto& [group, members] : queues.unschedulable_pods()) {
     for (const auto& [sequence, pod] : members) {
       ++queued[pod];
       const QueuedPodInfo& info = queues.at(pod);

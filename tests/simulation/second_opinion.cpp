@@ -73,7 +73,7 @@ SecondOpinion::SecondOpinion(const std::shared_ptr<const std::string>& settings,
   state.behaviour = old.behaviour;
   state.nominator = old.nominator;
   state.preempting = old.preempting;
-  state.memory = old.memory;
+  state.plugin_state = old.plugin_state;
   state.rng = old.rng;
   rebuild(state.cache, old.cache);
 
@@ -86,7 +86,7 @@ SecondOpinion::SecondOpinion(const std::shared_ptr<const std::string>& settings,
     is_gated |= !profile.plugin(index).pre_enqueue(handle, pod).is_success();
   }
   Cycle cycle(handle, profile, pod, &detail);
-  decision = decide(cycle, next_start);
+  decision = schedule_pod(cycle, next_start);
 }
 
 void SecondOpinion::compare(const Scheduler::Attempt& attempt, const Trace& trace) const {

@@ -141,7 +141,7 @@ class Run {
       return std::nullopt;
     }
     const PodQueues& queues = scheduler.queue().queues();
-    const auto& line = queues.active().empty() ? queues.backing_off() : queues.active();
+    const auto& line = queues.active_q().empty() ? queues.backoff_q() : queues.active_q();
     return SecondOpinion(settings_, *world_, *queues.at(line.begin()->pod).pod, next_start_);
   }
 
@@ -162,7 +162,7 @@ class Run {
     const PodQueues& queues = world_->scheduler().queue().queues();
     world_->objects().each<Pod>([&](const Pod& pod) {
       const QueuedPodInfo* info = queues.find(pod.uid);
-      if (!info || !info->is_parked() || pod.is_terminating()) return;
+      if (!info || !info->is_in_unschedulable_pods() || pod.is_terminating()) return;
       const SecondOpinion opinion(settings_, *world_, pod, 0);
       require(opinion.is_gated || opinion.decision.failure, "no pod that fits sleeps on");
     });

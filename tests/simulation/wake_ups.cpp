@@ -14,19 +14,16 @@ std::map<Symbol, PluginSet> refusers_of(World& world, const Profile& profile, co
     const NodeSpan nodes = handle.cache().nodes();
     for (const NodeInfo* node : nodes) refusers[node->name] = {};
     Cycle cycle(handle, profile, pod, nullptr);
-    std::vector<Rejection> refusals;
-    const std::vector<PluginIndex> filters = cycle.prepare_every_filter(refusals);
+    const std::vector<Rejection> refusals = cycle.run_every_pre_filter_plugin();
     for (const Rejection& refusal : refusals) {
       const PluginIndex plugin = profile.find(refusal.plugin).value();
       if (!asked.has(plugin)) continue;
       for (auto& [node, plugins] : refusers) plugins.add(plugin);
     }
-    for (const PluginIndex plugin : filters) {
-      if (!asked.has(plugin)) continue;
-      cycle.filter_only_with(plugin);
+    for (const PluginIndex plugin : profile.at(Point::Filter)) {
+      if (!asked.has(plugin) || !cycle.runs_filter(plugin)) continue;
       for (const NodeInfo* node : nodes) {
-        FilterOutcome outcome;
-        if (cycle.filter_block({&node, 1}, {&outcome, 1}) == 0) refusers[node->name].add(plugin);
+        if (!cycle.run_filter_plugin(plugin, *node).is_success()) refusers[node->name].add(plugin);
       }
     }
   });

@@ -275,33 +275,30 @@ std::vector<Allocation> DeviceAllocator::allocations() const {
   return all;
 }
 
-Detail DeviceAllocator::explain_shortage() {
-  if (candidates_.empty()) return Detail().say("no ResourceSlice offers this node a device");
+Reason DeviceAllocator::explain_shortage() {
+  if (candidates_.empty()) return Reason("DynamicResources.NoDevices");
   for (const Need& need : needs_) {
-    Detail detail;
-    detail.say("claim ").operand("claim", problem_.claims[need.claim]->name()).say(": ");
-    const auto falls_short = [&](const DeviceDemand& demand) {
-      return explain_demand(need, demand, detail);
-    };
-    if (std::ranges::all_of(need.request->alternatives, falls_short)) return detail;
+    std::vector<Reason> shortages;
+    for (const DeviceDemand& demand : need.request->alternatives) {
+      shortages.push_back(shortage_of(need, demand));
+    }
+    if (std::ranges::any_of(shortages, &Reason::empty)) continue;
+    return Reason("DynamicResources.Insufficient")
+        .with("claim", problem_.claims[need.claim]->name())
+        .with("shortages", shortages);
   }
-  Detail detail;
   for (const ResourceClaimRef& claim : problem_.claims) {
     if (claim->constraints.empty()) continue;
     const DeviceConstraint& constraint = claim->constraints[0];
-    return detail
-        .say(
-            "each request has enough free devices, but no choice meets them all and the "
-            "constraints of claim ")
-        .operand("claim", claim->name())
-        .say(", such as agreeing on ")
-        .operand("attribute", cat(constraint.domain, '/', constraint.attribute));
+    return Reason("DynamicResources.Constraints")
+        .with("claim", claim->name())
+        .with("attribute", cat(constraint.domain, '/', constraint.attribute));
   }
-  return detail.say("each request has enough free devices, but they compete for the same ones");
+  return Reason("DynamicResources.RequestsCompete");
 }
 
-// Whether the demand falls short on its own; if so, `detail` says by how much.
-bool DeviceAllocator::explain_demand(const Need& need, const DeviceDemand& demand, Detail& detail) {
+// Empty unless the demand falls short on its own.
+Reason DeviceAllocator::shortage_of(const Need& need, const DeviceDemand& demand) {
   std::int64_t matching = 0;
   std::int64_t available = 0;
   for (std::size_t i = 0; i < candidates_.size(); ++i) {
@@ -314,14 +311,15 @@ bool DeviceAllocator::explain_demand(const Need& need, const DeviceDemand& deman
     ++matching;
     if (is_free(pick)) ++available;
   }
-  if (available >= demand.count.value_or(std::max<std::int64_t>(matching, 1))) return false;
-  if (&demand != need.request->alternatives.data()) detail.say("; ");
-  detail.say("request ").operand("request", demand.name).say(" needs ");
-  detail.operand("needed", demand.count ? cat(*demand.count) : "all").say(" of class ");
-  detail.operand("class", demand.class_name).say(", and the node has ");
-  detail.operand("matching", matching).say(" that the selectors accept");
-  if (available < matching) detail.say(", with ").operand("free", available).say(" free");
-  return true;
+  if (available >= demand.count.value_or(std::max<std::int64_t>(matching, 1))) return {};
+  return (available < matching ? Reason("DynamicResources.TooFewFree")
+                               : Reason("DynamicResources.TooFewMatching"))
+      .with("request", demand.name)
+      .with("needed", demand.count ? Reason::verbatim(cat(*demand.count))
+                                   : Reason("DynamicResources.AllDevices"))
+      .with("class", demand.class_name)
+      .with("matching", matching)
+      .with("free", available);
 }
 
 }  // namespace schedscope

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "api/status.h"
 #include "base/warnings.h"
-#include "framework/status.h"
 #include "plugins/devices/inventory.h"
 
 namespace schedscope {
@@ -28,7 +28,7 @@ class DeviceAllocator {
   // After Allocated: one for each claim.
   std::vector<Allocation> allocations() const;
   // After Impossible: the first request that falls short even on its own, if one does.
-  Detail explain_shortage();
+  Reason explain_shortage();
 
  private:
   struct Candidate {
@@ -66,7 +66,7 @@ class DeviceAllocator {
   std::int64_t room_in(std::size_t claim) const;
   void take_step();
   [[noreturn]] void fail(const Need& need, const DeviceDemand& demand, std::string_view why) const;
-  bool explain_demand(const Need& need, const DeviceDemand& demand, Detail& detail);
+  Reason shortage_of(const Need& need, const DeviceDemand& demand);
 
   const Problem& problem_;
   std::vector<DevicePool> pools_;

@@ -16,111 +16,98 @@ bool is_out_of_reach(const ResourceClaim& claim, const Node& node) {
 }
 
 // "metadata.name=a", "zone in (a,b)".
-std::string reach_text(const NodeSelector& nodes) {
-  std::vector<std::string> terms;
+Reason describe_reach(const NodeSelector& nodes) {
+  std::vector<Reason> terms;
   for (const NodeSelectorTerm& term : nodes.terms) {
     std::vector<std::string> requirements;
     requirements.reserve(term.names.size() + term.labels.size());
     for (const Requirement& each : term.names) requirements.push_back(each.text());
     for (const Requirement& each : term.labels) requirements.push_back(each.text());
-    terms.push_back(join(requirements, ", "));
+    terms.push_back(Reason::verbatim(join(requirements, ", ")));
   }
-  return join(terms, " or ");
+  return join_reasons(terms, "List.Or");
 }
 
-DeviceInventory& inventory_of(Handle& handle) { return handle.state.memory.get<DeviceInventory>(); }
+DeviceInventory& inventory_of(Handle& handle) {
+  return handle.state.plugin_state.get<DeviceInventory>();
+}
+
+struct DynamicResourcesState {
+  std::vector<ResourceClaimRef> claims;
+  DeviceAllocator::Problem unallocated;  // Those of them that have no devices yet.
+
+  const ResourceClaim* claim_out_of_reach(const Node& node) const {
+    for (const ResourceClaimRef& claim : claims) {
+      if (is_out_of_reach(*claim, node)) return claim.get();
+    }
+    return nullptr;
+  }
+};
 
 class DynamicResources : public Plugin {
  public:
   explicit DynamicResources(DynamicResourcesArgs args)
       : Plugin("DynamicResources", {Point::PreEnqueue, Point::PreFilter, Point::Filter,
                                     Point::PostFilter, Point::Reserve, Point::PreBind}),
-        problem_{.timeout = args.filter_timeout} {}
+        args_(args) {}
 
-  Status pre_enqueue(Handle& handle, const Pod& pod) override {
-    if (pod.spec->resource_claims.empty()) return {};
-    const PodClaims found(handle.objects, pod);
-    return found.are_ready() ? Status() : Status::unresolvable(found.problem);
+  // The rule: the node must have free devices for the claims that have none yet, and must reach
+  // the devices of the others.
+  Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    const auto& state = cycle.state.read<DynamicResourcesState>();
+    Status allocated = try_allocating(cycle, state.unallocated, *node.node);
+    if (!allocated.is_success()) return allocated;
+    return state.claim_out_of_reach(*node.node) ? Status::unresolvable(kOutOfReach)
+                                                : Status::success();
   }
 
-  PreFilterResult pre_filter(Cycle& cycle) override {
-    claims_.clear();
-    problem_.claims.clear();
-    if (cycle.pod.spec->resource_claims.empty()) return {Status::skip()};
-    PodClaims found(cycle.handle.objects, cycle.pod);
+  // There is no use in trying a pod before its claims exist.
+  Status pre_enqueue(Handle& handle, const Pod& pod) const override {
+    const PodClaims found(handle.objects, pod);
+    return found.are_ready() ? Status::success() : Status::unresolvable(found.problem);
+  }
+
+  PreFilterResult pre_filter(Cycle& cycle) const override {
+    Handle& handle = cycle.handle;
+    PodClaims found(handle.objects, cycle.pod);
     if (!found.are_ready()) {
       return {Status::unresolvable(found.problem),
-              {},
-              Detail()
-                  .say("a claim of the pod is missing, being deleted, or another pod's")
-                  .at(kClaimsField)};
+              {Reason("DynamicResources.ClaimUnusable"), kClaimsField}};
     }
     if (found.claims.empty()) return {Status::skip()};
 
-    DeviceInventory& inventory = inventory_of(cycle.handle);
+    DeviceInventory& inventory = inventory_of(handle);
+    DeviceAllocator::Problem unallocated{
+        {}, &inventory, &handle.objects, &handle.warnings, args_.filter_timeout};
     for (const ResourceClaimRef& claim : found.claims) {
       if (claim->status.allocation) continue;
-      PreFilterResult result = check_unallocated(*claim, inventory, cycle.handle.objects);
+      PreFilterResult result = check_unallocated(*claim, inventory, handle.objects);
       if (!result.status.is_success()) return result;
-      problem_.claims.push_back(claim);
+      unallocated.claims.push_back(claim);
     }
-    inventory.refresh(cycle.handle.objects);
-    problem_.inventory = &inventory;
-    problem_.objects = &cycle.handle.objects;
-    problem_.warnings = &cycle.handle.warnings;
-    claims_ = std::move(found.claims);
-    errors_.clear();
+    inventory.refresh(handle.objects);
+    cycle.state.write(DynamicResourcesState{std::move(found.claims), std::move(unallocated)});
     return {};
   }
 
-  bool filter(Cycle& cycle, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    return filter_each(nodes, verdicts, [&](const NodeInfo& row) {
-      const Verdict verdict =
-          problem_.claims.empty() ? Verdict() : try_allocating(cycle, *row.node);
-      return verdict.passes() && claim_out_of_reach(*row.node) ? Verdict::unresolvable(kOutOfReach)
-                                                               : verdict;
-    });
-  }
-
-  std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
-    constexpr const char* kReasons[] = {"cannot allocate all claims",
-                                        "timed out trying to allocate devices",
-                                        "resourceclaim not available on the node"};
-    if (verdict.code() == Code::Error) return {errors_.at(verdict.cause())};
-    return {kReasons[verdict.cause()]};
-  }
-
-  Detail explain(const Cycle&, const NodeInfo& row, Verdict verdict) const override {
-    Detail detail;
-    if (verdict.cause() == kNoDevices) {
-      detail = DeviceAllocator(problem_, *row.node).explain_shortage();
-    } else if (verdict.cause() == kTimedOut) {
-      detail.say("there are too many choices of devices to try them all in time");
-    } else {
-      const ResourceClaim& claim = *claim_out_of_reach(*row.node);
-      detail.say("claim ")
-          .operand("claim", claim.name())
-          .say(" already holds devices that need a node with ");
-      detail.operand("nodes", reach_text(*claim.status.allocation->nodes));
-    }
-    return detail.at(kClaimsField);
-  }
-
   // A claim that ties the pod to the wrong nodes can start afresh, if nobody else is using it.
-  PostFilterResult post_filter(Cycle& cycle, const Diagnosis& diagnosis) override {
-    if (!cycle.handle.behaviour().dynamic_resources)
+  PostFilterResult post_filter(Cycle& cycle, const Diagnosis& diagnosis) const override {
+    if (!cycle.handle.behaviour().dynamic_resources) {
       return {Status::unschedulable("plugin disabled")};
+    }
     // It looks for the state that its PreFilter writes, which an earlier refusal prevents.
-    if (!cycle.was_pre_filtered(*this)) return {Status::error(kNoState)};
-    if (claims_.empty()) return {Status::unschedulable("no new claims to deallocate")};
-    const FilterOutcome for_reach{Verdict::unresolvable(kOutOfReach), *cycle.profile.find(name())};
-    for (const ResourceClaimRef& claim : claims_) {
-      const auto was_in_the_way = [&](const NodeFailure& failure) {
-        return failure.outcome == for_reach && is_out_of_reach(*claim, *failure.node->node);
+    if (!cycle.ran_pre_filter(*this)) return {Status::error(kNoState)};
+    const auto* state = cycle.state.find<DynamicResourcesState>();
+    if (!state) return {Status::unschedulable("no new claims to deallocate")};
+    const NodeToStatus& rejected = diagnosis.rejected;
+    const FilterResult for_reach{Status::unresolvable(kOutOfReach), *cycle.profile.find(name())};
+    for (const ResourceClaimRef& claim : state->claims) {
+      const auto was_in_the_way = [&](const NodeToStatus::Entry& entry) {
+        return rejected.result_of(entry) == for_reach && is_out_of_reach(*claim, *entry.node->node);
       };
       const std::size_t own_reservations = claim->is_reserved_for(cycle.pod) ? 1 : 0;
       if (claim->status.reserved_for.size() > own_reservations) continue;
-      if (std::ranges::none_of(diagnosis.failures, was_in_the_way)) continue;
+      if (std::ranges::none_of(rejected.entries, was_in_the_way)) continue;
       if (const ApiResult failure = cycle.handle.api.patch(*claim, deallocation_patch())) {
         return {Status::error(failure->message)};
       }
@@ -129,29 +116,28 @@ class DynamicResources : public Plugin {
     return {Status::unschedulable("still not schedulable")};
   }
 
-  std::string missing_state_error(Point) const override { return kNoState; }
-
   // The search is deterministic, so doing it again is cheaper than keeping each node's result.
-  Status reserve(Cycle& cycle, const Pod& pod) override {
+  Status reserve(Cycle& cycle, const Pod& pod) const override {
     if (!cycle.handle.behaviour().dynamic_resources) return {};
-    if (!cycle.was_pre_filtered(*this)) return Status::error(kNoState);
-    if (problem_.claims.empty()) return {};
-    DeviceAllocator allocator(problem_, *cycle.handle.cache().find_node(pod.node_name)->node);
-    const bool has_filter =
-        std::ranges::count(cycle.profile.at(Point::Filter), cycle.profile.find(name())) > 0;
-    if (!has_filter || allocator.search() != DeviceAllocator::Outcome::Allocated) {
+    if (!cycle.ran_pre_filter(*this)) return Status::error(kNoState);
+    const auto* state = cycle.state.find<DynamicResourcesState>();
+    if (!state || state->unallocated.claims.empty()) return {};
+    const DeviceAllocator::Problem& problem = state->unallocated;
+    DeviceAllocator allocator(problem, *cycle.handle.cache().find_node(pod.node_name)->node);
+    if (!cycle.runs_filter(*cycle.profile.find(name())) ||
+        allocator.search() != DeviceAllocator::Outcome::Allocated) {
       return Status::error("claim allocation not found for node");
     }
     std::vector<Allocation> allocations = allocator.allocations();
     for (std::size_t i = 0; i < allocations.size(); ++i) {
-      inventory_of(cycle.handle).pending[problem_.claims[i]->uid] = {pod.uid,
-                                                                     std::move(allocations[i])};
+      inventory_of(cycle.handle).pending[problem.claims[i]->uid] = {pod.uid,
+                                                                    std::move(allocations[i])};
     }
     return {};
   }
 
   // An allocation that PreBind has written stays, for the pod's next attempt to use or undo.
-  void unreserve(Handle& handle, const Pod& pod) override {
+  void unreserve(Handle& handle, const Pod& pod) const override {
     if (pod.spec->resource_claims.empty()) return;
     std::erase_if(inventory_of(handle).pending,
                   [&](const auto& entry) { return entry.second.pod == pod.uid; });
@@ -165,12 +151,12 @@ class DynamicResources : public Plugin {
     }
   }
 
-  TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis waited) override {
+  TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis waited) const override {
     if (pod.spec->resource_claims.empty()) return {};
     // Writing takes a moment, so a cycle that follows at once finds the allocation still pending.
     const auto is_ours = [&](const auto& entry) { return entry.second.pod == pod.uid; };
     if (waited == 0 && std::ranges::any_of(inventory_of(handle).pending, is_ours)) {
-      return {{Code::Wait, "writing the allocation of its claims"}, 1};
+      return {Status(Code::Wait), 1, Reason("DynamicResources.WritingAllocation")};
     }
     for (const PodResourceClaim& entry : pod.spec->resource_claims) {
       const std::string_view claim_name = claim_name_of(pod, entry).value_or("");
@@ -187,78 +173,106 @@ class DynamicResources : public Plugin {
     return {};
   }
 
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
+  Events events_to_register(const Behaviour& behaviour) const override {
     using namespace action;
-    if (!behaviour.dynamic_resources) return std::vector<Subscription>();
+    if (!behaviour.dynamic_resources) return std::vector<ClusterEventWithHint>();
     return {{
         on_node(behaviour, kAdd | kUpdateNodeLabel | kUpdateNodeAllocatable),
         {{resource::kResourceClaim, kAdd | kUpdate},
          after_claim_changed,
-         "the pod's claims all exist, and one of them is new or has a new status, or any claim "
-         "gives up its devices"},
+         Reason("DynamicResources.WhenClaimChanges")},
         {{resource::kPod, kUpdatePodGeneratedResourceClaim},
          after_claim_generated,
-         "the pod itself now has all of its claims"},
+         Reason("DynamicResources.WhenClaimsMade")},
         {{resource::kDeviceClass, kAdd | kUpdate}},
         {{resource::kResourceSlice, kAdd | kUpdate}},
     }};
   }
 
+  static Hint after_claim_changed(const Handle& handle, const Pod& waiting, const Change& change) {
+    const PodClaims own(handle.objects, waiting);
+    if (!own.are_ready()) return Hint::skip("DynamicResources.StillUnusable");
+    const ResourceClaim* before = change.old_as<ResourceClaim>();
+    const ResourceClaim& after = *change.new_as<ResourceClaim>();
+    if (before && before->status.allocation && !after.status.allocation) {
+      return Hint::queue("DynamicResources.DevicesFreed");
+    }
+    if (std::ranges::none_of(own.claims,
+                             [&](const auto& claim) { return claim->uid == after.uid; })) {
+      return Hint::skip("DynamicResources.OtherClaim");
+    }
+    if (!before) return Hint::queue("DynamicResources.ClaimCreated");
+    return before->status == after.status ? Hint::skip("DynamicResources.StatusUnchanged")
+                                          : Hint::queue("DynamicResources.StatusChanged");
+  }
+
+  static Hint after_claim_generated(const Handle& handle, const Pod& waiting,
+                                    const Change& change) {
+    if (change.after->uid != waiting.uid) return Hint::skip("DynamicResources.ClaimOfOtherPod");
+    return PodClaims(handle.objects, *change.new_as<Pod>()).are_ready()
+               ? Hint::queue("DynamicResources.AllClaimsMade")
+               : Hint::skip("DynamicResources.StillUnusable");
+  }
+
+  Detail explain(const Cycle& cycle, const NodeInfo& node, const Status& status) const override {
+    const auto& state = cycle.state.read<DynamicResourcesState>();
+    if (status == Status::unresolvable(kTimedOut)) {
+      return {Reason("DynamicResources.TimedOut"), kClaimsField};
+    }
+    if (status == Status::unresolvable(kNoDevices)) {
+      return {DeviceAllocator(state.unallocated, *node.node).explain_shortage(), kClaimsField};
+    }
+    const ResourceClaim& claim = *state.claim_out_of_reach(*node.node);
+    return {Reason("DynamicResources.OutOfReach")
+                .with("claim", claim.name())
+                .with("nodes", describe_reach(*claim.status.allocation->nodes)),
+            kClaimsField};
+  }
+
  private:
-  // A rejection's cause. An error's is its place in `errors_`.
-  enum Cause : std::uint8_t { kNoDevices, kTimedOut, kOutOfReach };
+  static constexpr const char* kNoDevices = "cannot allocate all claims";
+  static constexpr const char* kTimedOut = "timed out trying to allocate devices";
+  static constexpr const char* kOutOfReach = "resourceclaim not available on the node";
   static constexpr const char* kNoState = "not found";
+
+  static Status try_allocating(const Cycle& cycle, const DeviceAllocator::Problem& problem,
+                               const Node& node) {
+    if (problem.claims.empty()) return Status::success();
+    DeviceAllocator allocator(problem, node);
+    switch (allocator.search()) {
+      case DeviceAllocator::Outcome::Allocated:
+        return Status::success();
+      case DeviceAllocator::Outcome::Impossible:
+        return Status::unresolvable(kNoDevices);
+      case DeviceAllocator::Outcome::TimedOut:
+        cycle.handle.warnings.add(cycle.pod.title(), Reason("DynamicResources.TimeoutIsEstimated"));
+        return Status::unresolvable(kTimedOut);
+      default:
+        return Status::error(allocator.error());
+    }
+  }
 
   static PreFilterResult check_unallocated(const ResourceClaim& claim,
                                            const DeviceInventory& inventory,
                                            const ObjectStore& objects) {
-    const auto about_claim = [&] {
-      return Detail().at(kClaimsField).say("claim ").operand("claim", claim.name());
-    };
     if (inventory.pending.contains(claim.uid)) {
-      return {Status::unresolvable(
-                  cat("resource claim ", claim.key, " is in the process of being allocated")),
-              {},
-              about_claim().say(" has devices set aside for another pod, which is not bound yet")};
+      return {
+          Status::unresolvable(
+              cat("resource claim ", claim.key, " is in the process of being allocated")),
+          {Reason("DynamicResources.BeingAllocated").with("claim", claim.name()), kClaimsField}};
     }
     for (const DeviceRequest& request : claim.requests) {
       for (const DeviceDemand& demand : request.alternatives) {
         if (objects.find<DeviceClass>(demand.class_name.view())) continue;
         return {Status::unresolvable(cat("request ", demand.name, ": device class ",
                                          demand.class_name, " does not exist")),
-                {},
-                about_claim()
-                    .say(" names the DeviceClass ")
-                    .operand("class", demand.class_name)
-                    .say(", which does not exist")};
+                {Reason("DynamicResources.NoSuchClass")
+                     .with("claim", claim.name())
+                     .with("class", demand.class_name),
+                 kClaimsField}};
       }
     }
     return {};
-  }
-
-  Verdict try_allocating(const Cycle& cycle, const Node& node) {
-    DeviceAllocator allocator(problem_, node);
-    switch (allocator.search()) {
-      case DeviceAllocator::Outcome::Allocated:
-        return {};
-      case DeviceAllocator::Outcome::Impossible:
-        return Verdict::unresolvable(kNoDevices);
-      case DeviceAllocator::Outcome::TimedOut:
-        cycle.handle.warnings.add(cycle.pod.title(),
-                                  "the search for its devices was judged by its steps to time out; "
-                                  "whether a real one does depends on the scheduler's machine");
-        return Verdict::unresolvable(kTimedOut);
-      default:
-        errors_.push_back(allocator.error());
-        return Verdict(Code::Error, errors_.size() - 1);
-    }
-  }
-
-  const ResourceClaim* claim_out_of_reach(const Node& node) const {
-    for (const ResourceClaimRef& claim : claims_) {
-      if (is_out_of_reach(*claim, node)) return claim.get();
-    }
-    return nullptr;
   }
 
   static Status write_claim(Handle& handle, const ResourceClaim& claim, const Pod& pod) {
@@ -286,34 +300,7 @@ class DynamicResources : public Plugin {
     return {};
   }
 
-  static Hint after_claim_changed(const Handle& handle, const Pod& waiting, const Change& change) {
-    const PodClaims own(handle.objects, waiting);
-    if (!own.are_ready()) return Hint::skip("a claim of its own is still missing or unusable");
-    const ResourceClaim* before = change.old_as<ResourceClaim>();
-    const ResourceClaim& after = *change.new_as<ResourceClaim>();
-    if (before && before->status.allocation && !after.status.allocation) {
-      return Hint::queue("a claim gave up its devices");
-    }
-    if (std::ranges::none_of(own.claims,
-                             [&](const auto& claim) { return claim->uid == after.uid; })) {
-      return Hint::skip("it does not use that claim, which freed no device");
-    }
-    if (!before) return Hint::queue("its claim was created");
-    return before->status == after.status ? Hint::skip("its claim's status is the same as before")
-                                          : Hint::queue("its claim's status changed");
-  }
-
-  static Hint after_claim_generated(const Handle& handle, const Pod& waiting,
-                                    const Change& change) {
-    if (change.after->uid != waiting.uid) return Hint::skip("the claim was made for another pod");
-    return PodClaims(handle.objects, *change.new_as<Pod>()).are_ready()
-               ? Hint::queue("all of its claims have been made")
-               : Hint::skip("a claim of its own is still missing or unusable");
-  }
-
-  std::vector<ResourceClaimRef> claims_;  // Empty unless PreFilter let the pod through.
-  DeviceAllocator::Problem problem_;
-  std::vector<std::string> errors_;
+  DynamicResourcesArgs args_;
 };
 
 }  // namespace

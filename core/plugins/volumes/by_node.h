@@ -5,36 +5,43 @@
 #include <vector>
 
 #include "api/storage.h"
-#include "cluster/object_store.h"
+#include "framework/handle.h"
 
 namespace schedscope {
 
 inline Symbol node_name_of(const CsiNode& node) { return Symbol(node.key); }
 inline Symbol node_name_of(const VolumeAttachment& attachment) { return attachment.node_name; }
 
-// The objects of one kind by the node that they are about, rebuilt when any of them has changed.
+// The objects of one kind by the node that they are about.
 template <class T>
 class ByNode {
  public:
-  std::span<const T* const> on(Symbol node, const ObjectStore& objects) const {
-    if (const std::uint64_t latest = objects.version_of(T::kKind); latest != version_) {
-      version_ = latest;
-      lists_.clear();
-      objects.each<T>([&](const T& each) { lists_[node_name_of(each)].push_back(&each); });
+  // It is kept from cycle to cycle, and made again when any of the objects has changed.
+  static ByNode current(const Handle& handle) {
+    ByNode& kept = handle.state.plugin_state.get<ByNode>();
+    const std::uint64_t latest = handle.objects.version_of(T::kKind);
+    if (!kept.lists_ || kept.version_ != latest) {
+      auto lists = std::make_shared<Lists>();
+      handle.objects.each<T>([&](const T& each) { (*lists)[node_name_of(each)].push_back(&each); });
+      kept.lists_ = std::move(lists);
+      kept.version_ = latest;
     }
-    const auto found = lists_.find(node);
-    if (found == lists_.end()) return {};
+    return kept;
+  }
+
+  std::span<const T* const> on(Symbol node) const {
+    const auto found = lists_->find(node);
+    if (found == lists_->end()) return {};
     return found->second;
   }
 
-  const T* first_on(Symbol node, const ObjectStore& objects) const {
-    const auto all = on(node, objects);
-    return all.empty() ? nullptr : all.front();
-  }
+  const T* first_on(Symbol node) const { return on(node).empty() ? nullptr : on(node).front(); }
 
  private:
-  mutable std::uint64_t version_ = 0;
-  mutable std::unordered_map<Symbol, std::vector<const T*>> lists_;
+  using Lists = std::unordered_map<Symbol, std::vector<const T*>>;
+
+  std::uint64_t version_ = 0;
+  std::shared_ptr<const Lists> lists_;
 };
 
 }  // namespace schedscope

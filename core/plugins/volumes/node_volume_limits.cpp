@@ -78,128 +78,23 @@ Status add_attachables(const Pod& pod, const ObjectStore& objects, bool is_incom
   return {};
 }
 
-class NodeVolumeLimits : public Plugin {
- public:
-  NodeVolumeLimits() : Plugin("NodeVolumeLimits", {Point::PreFilter, Point::Filter}) {}
+struct AttachCount {
+  Symbol driver;  // The one that would be over its limit, if any.
+  std::int64_t limit = 0;
+  std::int64_t used = 0;
+  std::int64_t added = 0;
+  Status error;
+};
 
-  PreFilterResult pre_filter(Cycle& cycle) override {
-    if (std::ranges::none_of(cycle.pod.spec->volumes, may_attach)) return {Status::skip()};
-    wanted_.clear();
-    failure_ = add_attachables(cycle.pod, cycle.handle.objects, true, wanted_);
-    return {};
-  }
+struct VolumeLimitsState {
+  ByNode<CsiNode> csi_nodes;
+  ByNode<VolumeAttachment> attachments;
+  std::vector<Attachable> wanted;
+  Status lookup;  // Whether the pod's claims could be read. Kubernetes says so only at Filter.
 
-  bool filter(Cycle& cycle, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    const ObjectStore& objects = cycle.handle.objects;
-    if (failure_.is_success() && (wanted_.empty() || objects.all(CsiNode::kKind).empty()))
-      return false;
-    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
-      if (!failure_.is_success()) return Verdict(failure_.code);
-      const Count count = count_on(node, objects);
-      if (count.error.is_success())
-        return count.driver.empty() ? Verdict() : Verdict::unschedulable();
-      neighbour_error_ = count.error;
-      return Verdict(Code::Error);
-    });
-  }
-
-  std::vector<std::string> reasons(const Cycle&, Verdict verdict) const override {
-    if (!failure_.is_success()) return failure_.reasons;
-    if (verdict.code() == Code::Error) return neighbour_error_.reasons;
-    return {"node(s) exceed max volume count"};
-  }
-
-  Detail explain(const Cycle& cycle, const NodeInfo& node, Verdict) const override {
-    if (!failure_.is_success())
-      return Detail().say("one of the pod's claims does not exist").at("spec.volumes");
-    const Count count = count_on(node, cycle.handle.objects);
-    return Detail()
-        .say("the node can attach ")
-        .operand("limit", count.limit)
-        .say(" of ")
-        .operand("driver", count.driver)
-        .say("'s volumes and has ")
-        .operand("used", count.used)
-        .say("; the pod needs ")
-        .operand("wanted", count.added)
-        .say(" more")
-        .at("spec.volumes");
-  }
-
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
-    std::vector<Subscription> all{{{resource::kCsiNode, action::kAdd}},
-                                  {{resource::kPod, action::kDelete},
-                                   after_pod_deleted,
-                                   "the deleted pod was on a node and had an attachable volume"},
-                                  on_own_claim(action::kAdd, OwnClaims::NamedAndEphemeral)};
-    const ClusterEvent detached{resource::kVolumeAttachment, action::kDelete};
-    if (!behaviour.attach_limit_hints) {
-      all.push_back({detached});
-      return all;
-    }
-    all.push_back(
-        {detached, after_detached, "the pod has a claim, or an inline volume of that driver"});
-    all.push_back(
-        {{resource::kCsiNode, action::kUpdate}, after_csi_node_updated, "a driver's limit rose"});
-    return all;
-  }
-
- private:
-  struct Count {
-    Symbol driver;  // The one that would be over its limit, if any.
-    std::int64_t limit = 0;
-    std::int64_t used = 0;
-    std::int64_t added = 0;
-    Status error;
-  };
-
-  static Hint after_pod_deleted(const Handle& handle, const Pod&, const Change& change) {
-    const Pod& gone = *change.old_as<Pod>();
-    if (!held_a_place(gone, handle.behaviour()))
-      return Hint::skip("the deleted pod was on no node");
-    return std::ranges::any_of(gone.spec->volumes, may_attach)
-               ? Hint::queue("the deleted pod may have freed an attachment")
-               : Hint::skip("the deleted pod had no volume to attach");
-  }
-
-  static Hint after_detached(const Handle&, const Pod& waiting, const Change& change) {
-    for (const PodVolume& volume : waiting.spec->volumes) {
-      if (volume.source == PodVolume::Source::Claim)
-        return Hint::queue("an attachment was freed, and the pod's claim may need it");
-      const InTreePlugin* plugin = in_tree_plugin(volume.disk.type);
-      if (plugin && plugin->driver == change.old_as<VolumeAttachment>()->attacher) {
-        return Hint::queue("an attachment of the pod's driver was freed");
-      }
-    }
-    return Hint::skip("the pod names no claim, and no volume of that driver");
-  }
-
-  static Hint after_csi_node_updated(const Handle&, const Pod&, const Change& change) {
-    for (const auto& [driver, limit] : change.new_as<CsiNode>()->attach_limits) {
-      if (limit > change.old_as<CsiNode>()->attach_limit(driver).value_or(0))
-        return Hint::queue("a driver's limit rose");
-    }
-    return Hint::skip("no driver's limit rose");
-  }
-
-  // Whether the pod would fit even if every volume on the node were a different one of its
-  // driver's. This spares most nodes the look-up of each claim.
-  bool is_far_from_limits(const NodeInfo& node, const CsiNode& limits,
-                          const ObjectStore& objects) const {
-    std::int64_t lowest = INT64_MAX;
-    for (const Attachable& volume : wanted_) {
-      if (const auto limit = limits.attach_limit(volume.driver))
-        lowest = std::min<std::int64_t>(lowest, *limit);
-    }
-    if (lowest == INT64_MAX) return true;
-    std::size_t most = wanted_.size() + attachments_.on(node.name, objects).size();
-    for (const PodRef& pod : node.pods) most += pod->spec->volumes.size();
-    return std::cmp_less_equal(most, lowest);
-  }
-
-  Count count_on(const NodeInfo& node, const ObjectStore& objects) const {
-    const CsiNode* limits = csi_nodes_.first_on(node.name, objects);
-    if (!limits || is_far_from_limits(node, *limits, objects)) return {};
+  AttachCount over_limit(const NodeInfo& node, const ObjectStore& objects) const {
+    const CsiNode* limits = csi_nodes.first_on(node.name);
+    if (!limits || is_far_from_limits(node, *limits)) return {};
     std::vector<Attachable> attached;
     for (const PodRef& pod : node.pods) {
       Status status = add_attachables(*pod, objects, false, attached);
@@ -207,29 +102,119 @@ class NodeVolumeLimits : public Plugin {
     }
     std::erase_if(attached, [&](const Attachable& volume) { return !volume.counts_on(*limits); });
     // A volume that is attached but in no pod's use is counted again for a pod that wants it.
-    std::vector<Attachable> added = wanted_;
+    std::vector<Attachable> added = wanted;
     std::erase_if(added, [&](const Attachable& volume) {
       return !volume.counts_on(*limits) || holds(attached, volume);
     });
-    for (const VolumeAttachment* attachment : attachments_.on(node.name, objects)) {
+    for (const VolumeAttachment* attachment : attachments.on(node.name)) {
       const VolumeRef volume = objects.find<PersistentVolume>(attachment->volume_name);
       if (!volume || volume->disk.type != Disk::Type::Csi) continue;
       const Attachable lingering{attachment->attacher, volume->disk.id};
       if (!holds(attached, lingering)) attached.push_back(lingering);
     }
     for (const auto& [driver, limit] : limits->attach_limits) {
-      const Count count{driver, limit, std::ranges::count(attached, driver, &Attachable::driver),
-                        std::ranges::count(added, driver, &Attachable::driver)};
+      const AttachCount count{driver, limit,
+                              std::ranges::count(attached, driver, &Attachable::driver),
+                              std::ranges::count(added, driver, &Attachable::driver)};
       if (count.added > 0 && count.used + count.added > limit) return count;
     }
     return {};
   }
 
-  ByNode<CsiNode> csi_nodes_;
-  ByNode<VolumeAttachment> attachments_;
-  std::vector<Attachable> wanted_;
-  Status failure_;
-  Status neighbour_error_;
+  // Whether the pod would fit even if every volume on the node were a different one of its
+  // driver's. This spares most nodes the look-up of each claim.
+  bool is_far_from_limits(const NodeInfo& node, const CsiNode& limits) const {
+    std::int64_t lowest = INT64_MAX;
+    for (const Attachable& volume : wanted) {
+      if (const auto limit = limits.attach_limit(volume.driver))
+        lowest = std::min<std::int64_t>(lowest, *limit);
+    }
+    if (lowest == INT64_MAX) return true;
+    std::size_t most = wanted.size() + attachments.on(node.name).size();
+    for (const PodRef& pod : node.pods) most += pod->spec->volumes.size();
+    return std::cmp_less_equal(most, lowest);
+  }
+};
+
+class NodeVolumeLimits : public Plugin {
+ public:
+  NodeVolumeLimits() : Plugin("NodeVolumeLimits", {Point::PreFilter, Point::Filter}) {}
+
+  // The rule: with the pod's, a node may have no more volumes of a driver than its CSINode allows.
+  Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    const auto& state = cycle.state.read<VolumeLimitsState>();
+    if (!state.lookup.is_success()) return state.lookup;
+    const AttachCount count = state.over_limit(node, cycle.handle.objects);
+    if (count.error.is_error()) return count.error;
+    if (count.driver.empty()) return Status::success();
+    return Status::unschedulable("node(s) exceed max volume count");
+  }
+
+  PreFilterResult pre_filter(Cycle& cycle) const override {
+    if (std::ranges::none_of(cycle.pod.spec->volumes, may_attach)) return {Status::skip()};
+    auto& state = cycle.state.write(VolumeLimitsState{
+        ByNode<CsiNode>::current(cycle.handle), ByNode<VolumeAttachment>::current(cycle.handle)});
+    state.lookup = add_attachables(cycle.pod, cycle.handle.objects, true, state.wanted);
+    return {};
+  }
+
+  Events events_to_register(const Behaviour& behaviour) const override {
+    std::vector<ClusterEventWithHint> all{{{resource::kCsiNode, action::kAdd}},
+                                          {{resource::kPod, action::kDelete},
+                                           after_pod_deleted,
+                                           Reason("NodeVolumeLimits.WhenPodLeaves")},
+                                          on_own_claim(action::kAdd, OwnClaims::NamedAndEphemeral)};
+    const ClusterEvent detached{resource::kVolumeAttachment, action::kDelete};
+    if (!behaviour.attach_limit_hints) {
+      all.push_back({detached});
+      return all;
+    }
+    all.push_back({detached, after_detached, Reason("NodeVolumeLimits.WhenDetached")});
+    all.push_back({{resource::kCsiNode, action::kUpdate},
+                   after_csi_node_updated,
+                   Reason("NodeVolumeLimits.LimitRose")});
+    return all;
+  }
+
+  static Hint after_pod_deleted(const Handle& handle, const Pod&, const Change& change) {
+    const Pod& gone = *change.old_as<Pod>();
+    if (!held_a_place(gone, handle.behaviour())) return Hint::skip("Hint.DeletedPodHadNoNode");
+    return std::ranges::any_of(gone.spec->volumes, may_attach)
+               ? Hint::queue("NodeVolumeLimits.PodMayFreeSlot")
+               : Hint::skip("NodeVolumeLimits.PodHadNoVolume");
+  }
+
+  static Hint after_detached(const Handle&, const Pod& waiting, const Change& change) {
+    for (const PodVolume& volume : waiting.spec->volumes) {
+      if (volume.source == PodVolume::Source::Claim)
+        return Hint::queue("NodeVolumeLimits.SlotFreedForClaim");
+      const InTreePlugin* plugin = in_tree_plugin(volume.disk.type);
+      if (plugin && plugin->driver == change.old_as<VolumeAttachment>()->attacher) {
+        return Hint::queue("NodeVolumeLimits.SlotOfDriverFreed");
+      }
+    }
+    return Hint::skip("NodeVolumeLimits.OtherDriver");
+  }
+
+  static Hint after_csi_node_updated(const Handle&, const Pod&, const Change& change) {
+    for (const auto& [driver, limit] : change.new_as<CsiNode>()->attach_limits) {
+      if (limit > change.old_as<CsiNode>()->attach_limit(driver).value_or(0))
+        return Hint::queue("NodeVolumeLimits.LimitRose");
+    }
+    return Hint::skip("NodeVolumeLimits.NoLimitRose");
+  }
+
+  Detail explain(const Cycle& cycle, const NodeInfo& node, const Status&) const override {
+    const auto& state = cycle.state.read<VolumeLimitsState>();
+    if (!state.lookup.is_success()) return {Reason("NodeVolumeLimits.NoSuchClaim"), "spec.volumes"};
+    const AttachCount count = state.over_limit(node, cycle.handle.objects);
+    return {Reason("NodeVolumeLimits.OverLimit")
+                .with("limit", count.limit)
+                .with("driver", count.driver)
+                .with("used", count.used)
+                .with("wanted", count.added),
+            "spec.volumes"};
+  }
 };
 
 }  // namespace

@@ -22,36 +22,32 @@ inline std::string not_owner(const PersistentVolumeClaim& claim, const Pod& pod)
   return cat("PVC ", claim.key, " was not created for pod ", pod.key, " (pod is not owner)");
 }
 
-inline PreFilterResult reject_volume(const PodVolume& volume, std::string message, Detail detail) {
-  return {Status::unresolvable(std::move(message)), std::nullopt, detail.at(volume.field())};
+inline PreFilterResult reject_volume(const PodVolume& volume, std::string message, Reason why) {
+  return {Status::unresolvable(std::move(message)), {std::move(why), volume.field()}};
 }
 
 inline PreFilterResult reject_missing_claim(const Pod& pod, const PodVolume& volume) {
   const std::string name = volume.claim_name_in(pod.name());
   return reject_volume(volume, not_found("persistentvolumeclaim", name),
-                       Detail()
-                           .say("there is no claim ")
-                           .operand("claim", name)
-                           .say(" in namespace ")
-                           .operand("namespace", pod.ns));
+                       Reason("Volumes.NoSuchClaim").with("claim", name).with("namespace", pod.ns));
 }
 
 enum class OwnClaims : std::uint8_t { Named, NamedAndEphemeral };
 
-inline Subscription on_own_claim(Actions actions, OwnClaims which) {
+inline ClusterEventWithHint on_own_claim(Actions actions, OwnClaims which) {
   const auto hint = [which](const Handle&, const Pod& waiting, const Change& change) {
     const Object& claim = change.subject();
-    if (claim.ns != waiting.ns) return Hint::skip("the claim is in another namespace");
+    if (claim.ns != waiting.ns) return Hint::skip("Volumes.ClaimInOtherNamespace");
     for (const PodVolume& volume : waiting.spec->volumes) {
       const bool counts = which == OwnClaims::Named ? volume.source == PodVolume::Source::Claim
                                                     : volume.has_claim();
       if (counts && volume.claim_name_in(waiting.name()) == claim.name()) {
-        return Hint::queue("the pod uses this claim");
+        return Hint::queue("Volumes.OwnClaim");
       }
     }
-    return Hint::skip("the pod does not use this claim");
+    return Hint::skip("Volumes.OtherClaim");
   };
-  return {{resource::kPersistentVolumeClaim, actions}, hint, "the pod uses the claim"};
+  return {{resource::kPersistentVolumeClaim, actions}, hint, Reason("Volumes.WhenOwnClaim")};
 }
 
 }  // namespace schedscope

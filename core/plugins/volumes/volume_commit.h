@@ -2,7 +2,7 @@
 
 // PreBind's two halves. Each returns the cause of its failure in Kubernetes' words.
 
-#include "framework/status.h"
+#include "api/status.h"
 #include "plugins/volumes/volume_reservations.h"
 
 namespace schedscope {

@@ -7,23 +7,24 @@
 namespace schedscope {
 namespace {
 
-std::string terms_text(const NodeSelector& selector) {
-  std::vector<std::string> terms;
+Reason describe_terms(const NodeSelector& selector) {
+  std::vector<Reason> terms;
   terms.reserve(selector.terms.size());
   for (const NodeSelectorTerm& term : selector.terms) {
-    std::vector<std::string> parts;
+    std::vector<Reason> parts;
     parts.reserve(term.labels.size());
-    for (const Requirement& requirement : term.labels) parts.push_back(requirement.text());
-    terms.push_back(parts.empty() ? "an empty term" : join(parts, " and "));
+    for (const Requirement& each : term.labels) parts.push_back(Reason::verbatim(each.text()));
+    terms.push_back(parts.empty() ? Reason("VolumeBinding.EmptyTerm")
+                                  : join_reasons(parts, "List.And"));
   }
-  return join(terms, ", or ");
+  return join_reasons(terms, "List.OrTerm");
 }
 
-// Starts a clause about one claim. The first one names the field at fault.
-Detail& about_claim(Detail& detail, const PodVolume& mount, const PersistentVolumeClaim& claim) {
-  if (!detail.text.empty())
-    return detail.say("; ").say("claim ").operand("otherClaim", claim.name());
-  return detail.at(mount.field()).say("claim ").operand("claim", claim.name());
+// A bound and an unbound claim may both be in the way. The first names the field at fault.
+void add_clause(Detail& detail, const PodVolume& mount, const Reason& clause) {
+  detail = detail.reason.empty()
+               ? Detail{clause, mount.field()}
+               : Detail{join_reasons({detail.reason, clause}, "List.Clauses"), detail.field};
 }
 
 }  // namespace
@@ -45,22 +46,16 @@ std::string_view BoundVolumeReach::error_on(const CsiNode* node) const {
   return node && node->has_migrated(plugin_) ? migration_error_ : std::string_view();
 }
 
-void VolumeSearch::clear() {
-  bound_.clear();
-  unbound_.clear();
-  smallest_first_.clear();
-}
-
-void VolumeSearch::add_bound(const PodVolume& mount, const VolumeClaimRef& claim,
-                             const ObjectStore& objects) {
+void VolumeSearch::add_bound(const PodVolume& mount, const VolumeClaimRef& claim) {
   bound_.push_back({&mount, claim});
-  if (const VolumeRef volume = objects.find<PersistentVolume>(claim->volume_name)) {
+  if (const VolumeRef volume = objects_->find<PersistentVolume>(claim->volume_name)) {
     bound_.back().reach.emplace(*volume);
   }
 }
 
 void VolumeSearch::add_unbound(const PodVolume& mount, const VolumeClaimRef& claim,
-                               const ObjectStore& objects, const VolumeReservations& reservations) {
+                               const VolumeReservations& reservations) {
+  const ObjectStore& objects = *objects_;
   Unbound need{&mount, claim, class_of(*claim, objects), reservations.selected_node(*claim)};
   if (!need.selected_node) {
     need.find_offers(objects, reservations);
@@ -108,65 +103,61 @@ void VolumeSearch::Unbound::find_pools(const ObjectStore& objects) {
   pool_index.finish();
 }
 
-unsigned VolumeSearch::obstacles_on(const Node& node, const ObjectStore& objects, VolumePlan* plan,
-                                    Detail* detail) const {
-  const unsigned obstacles = check_bound(node, objects, detail);
-  return has_unbound() ? obstacles | check_unbound(node, objects, plan, detail) : obstacles;
+VolumeSearch::Result VolumeSearch::find_pod_volumes(const Node& node, VolumePlan* plan,
+                                                    Detail* detail) const {
+  Result result = check_bound(node, detail);
+  result.obstacles |= check_unbound(node, plan, detail);
+  return result;
 }
 
-unsigned VolumeSearch::check_bound(const Node& node, const ObjectStore& objects,
-                                   Detail* detail) const {
+VolumeSearch::Result VolumeSearch::check_bound(const Node& node, Detail* detail) const {
   for (const auto& [mount, claim, reach] : bound_) {
     const CsiNode* csi_node =
-        reach && reach->depends_on_migration() ? csi_nodes_.first_on(node.id, objects) : nullptr;
-    if (csi_node && !reach->error_on(csi_node).empty()) {
-      error_ = reach->error_on(csi_node);
-      return kError;
-    }
+        reach && reach->depends_on_migration() ? csi_nodes_.first_on(node.id) : nullptr;
+    if (csi_node && !reach->error_on(csi_node).empty()) return {0, reach->error_on(csi_node)};
     if (reach && volume_reaches(reach->affinity_on(csi_node), node.labels)) continue;
     if (detail) {
-      about_claim(*detail, *mount, *claim)
-          .say(" is bound to volume ")
-          .operand("volume", claim->volume_name);
-      if (reach) {
-        detail->say(", which needs a node with ")
-            .operand("wanted", terms_text(*reach->affinity_on(csi_node)));
-      } else {
-        detail->say(", which does not exist");
-      }
+      add_clause(*detail, *mount,
+                 reach ? Reason("VolumeBinding.OutOfReach")
+                             .with("claim", claim->name())
+                             .with("volume", claim->volume_name)
+                             .with("wanted", describe_terms(*reach->affinity_on(csi_node)))
+                       : Reason("Volumes.NoSuchVolume")
+                             .with("claim", claim->name())
+                             .with("volume", claim->volume_name));
     }
-    return reach ? kOutOfReach : kVolumeMissing;
+    return {reach ? kOutOfReach : kVolumeMissing};
   }
-  return 0;
+  return {};
 }
 
-unsigned VolumeSearch::check_unbound(const Node& node, const ObjectStore& objects, VolumePlan* plan,
-                                     Detail* detail) const {
-  taken_.clear();
-  to_provision_.clear();
+unsigned VolumeSearch::check_unbound(const Node& node, VolumePlan* plan, Detail* detail) const {
+  std::vector<const PersistentVolume*> taken;
+  std::vector<const Unbound*> to_provision;
   for (const Unbound& need : unbound_) {
     if (!need.selected_node) continue;
     if (node.id != *need.selected_node) {
       if (detail) {
-        about_claim(*detail, *need.mount, *need.claim)
-            .say(" is already being provisioned for ")
-            .operand("node", *need.selected_node);
+        add_clause(*detail, *need.mount,
+                   Reason("VolumeBinding.ProvisionedElsewhere")
+                       .with("claim", need.claim->name())
+                       .with("node", *need.selected_node));
       }
       return kNoVolume;
     }
-    to_provision_.push_back(&need);
+    to_provision.push_back(&need);
   }
   for (const std::size_t index : smallest_first_) {
     const Unbound& need = unbound_[index];
-    const PersistentVolume* volume = need.best_on(node, taken_);
+    const PersistentVolume* volume = need.best_on(node, taken);
     if (!volume) {
-      to_provision_.push_back(&need);
+      to_provision.push_back(&need);
       continue;
     }
-    taken_.push_back(volume);
-    if (plan) plan->matches.push_back({need.claim, objects.find<PersistentVolume>(volume->key)});
+    taken.push_back(volume);
+    if (plan) plan->matches.push_back({need.claim, objects_->find<PersistentVolume>(volume->key)});
   }
-  for (const Unbound* need : to_provision_) {
+  for (const Unbound* need : to_provision) {
     if (const unsigned obstacle = need->provisioning_obstacle(node, detail)) return obstacle;
     if (plan) plan->to_provision.push_back(need->claim);
   }
@@ -189,30 +180,23 @@ const PersistentVolume* VolumeSearch::Unbound::best_on(
 }
 
 unsigned VolumeSearch::Unbound::provisioning_obstacle(const Node& node, Detail* detail) const {
-  if (!storage_class->can_provision()) {
-    if (detail) introduce(*detail).say(" cannot make one");
-    return kNoVolume;
-  }
-  if (!storage_class->allows(node.labels)) {
-    if (detail) {
-      introduce(*detail)
-          .say(" makes volumes only where ")
-          .operand("topology", terms_text(storage_class->allowed_topologies));
-    }
-    return kNoVolume;
-  }
+  const auto blocked_by = [&](Obstacle obstacle, ReasonCode why) {
+    if (!detail) return obstacle;
+    add_clause(*detail, *mount,
+               Reason(why)
+                   .with("claim", claim->name())
+                   .with("size", format_bytes(claim->size.units()))
+                   .with("class", storage_class->key)
+                   .with("topology", describe_terms(storage_class->allowed_topologies)));
+    return obstacle;
+  };
+  if (!storage_class->can_provision())
+    return blocked_by(kNoVolume, "VolumeBinding.CannotProvision");
+  if (!storage_class->allows(node.labels))
+    return blocked_by(kNoVolume, "VolumeBinding.OutsideTopology");
   const auto covers_node = [&](std::uint32_t i) { return pools[i]->topology.matches(node.labels); };
   if (!needs_space || pool_index.first(node.labels, covers_node)) return 0;
-  if (detail) introduce(*detail).say(" reports no room for one here");
-  return kNoSpace;
-}
-
-Detail& VolumeSearch::Unbound::introduce(Detail& detail) const {
-  return about_claim(detail, *mount, *claim)
-      .say(" finds no free volume of ")
-      .operand("size", format_bytes(claim->size.units()))
-      .say(" on this node, and class ")
-      .operand("class", storage_class->key);
+  return blocked_by(kNoSpace, "VolumeBinding.NoCapacity");
 }
 
 }  // namespace schedscope

@@ -25,30 +25,27 @@ class BoundVolumeReach {
 };
 
 // Finds volumes for one pod's claims, node by node. What does not depend on the node is worked out
-// once, as each claim is added. It lasts for one scheduling cycle.
+// once, as each claim is added. It is VolumeBinding's cycle state.
 class VolumeSearch {
  public:
-  // A set of these says why a node will not do.
-  enum Obstacle : std::uint8_t {
-    kOutOfReach = 1,
-    kNoVolume = 2,
-    kNoSpace = 4,
-    kVolumeMissing = 8,
-    kError = 16
+  enum Obstacle : std::uint8_t { kOutOfReach = 1, kNoVolume = 2, kNoSpace = 4, kVolumeMissing = 8 };
+  struct Result {
+    unsigned obstacles = 0;  // A set of Obstacle: why the node will not do.
+    std::string_view error;
   };
 
-  void clear();
-  void add_bound(const PodVolume& mount, const VolumeClaimRef& claim, const ObjectStore& objects);
+  explicit VolumeSearch(const Handle& handle)
+      : objects_(&handle.objects), csi_nodes_(ByNode<CsiNode>::current(handle)) {}
+
+  void add_bound(const PodVolume& mount, const VolumeClaimRef& claim);
   // For a claim that waits for its first consumer.
-  void add_unbound(const PodVolume& mount, const VolumeClaimRef& claim, const ObjectStore& objects,
+  void add_unbound(const PodVolume& mount, const VolumeClaimRef& claim,
                    const VolumeReservations& reservations);
   bool has_unbound() const { return !unbound_.empty(); }
 
-  // Fills `plan` if there is no obstacle, and `detail` if there is one. Either may be null.
-  unsigned obstacles_on(const Node& node, const ObjectStore& objects, VolumePlan* plan,
-                        Detail* detail) const;
-  // The cause of the latest kError.
-  const std::string& error() const { return error_; }
+  // Fills `plan` if there is no obstacle, and `detail` if there is one.
+  Result find_pod_volumes(const Node& node, VolumePlan* plan = nullptr,
+                          Detail* detail = nullptr) const;
 
  private:
   struct Bound {
@@ -73,21 +70,16 @@ class VolumeSearch {
     const PersistentVolume* best_on(const Node& node,
                                     std::span<const PersistentVolume* const> taken) const;
     unsigned provisioning_obstacle(const Node& node, Detail* detail) const;
-    Detail& introduce(Detail& detail) const;
   };
 
-  unsigned check_bound(const Node& node, const ObjectStore& objects, Detail* detail) const;
-  unsigned check_unbound(const Node& node, const ObjectStore& objects, VolumePlan* plan,
-                         Detail* detail) const;
+  Result check_bound(const Node& node, Detail* detail) const;
+  unsigned check_unbound(const Node& node, VolumePlan* plan, Detail* detail) const;
 
+  const ObjectStore* objects_;
   std::vector<Bound> bound_;
   std::vector<Unbound> unbound_;  // In the pod's order.
   std::vector<std::size_t> smallest_first_;
   ByNode<CsiNode> csi_nodes_;
-  mutable std::string error_;
-  // Scratch space, kept so that a node costs no allocation.
-  mutable std::vector<const PersistentVolume*> taken_;
-  mutable std::vector<const Unbound*> to_provision_;
 };
 
 }  // namespace schedscope

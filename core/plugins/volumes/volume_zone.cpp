@@ -34,109 +34,110 @@ std::optional<Symbol> node_location(const Labels& labels, Symbol key) {
   return key == kBetaRegionLabel ? labels.find(kRegionLabel) : std::nullopt;
 }
 
-class VolumeZone : public Plugin {
- public:
-  VolumeZone() : Plugin("VolumeZone", {Point::PreFilter, Point::Filter}) {}
-
-  PreFilterResult pre_filter(Cycle& cycle) override {
-    needs_.clear();
-    failure_ = {};
-    for (const PodVolume& volume : cycle.pod.spec->volumes) {
-      if (volume.source != PodVolume::Source::Claim) continue;
-      failure_ = add_needs(cycle, volume);
-      if (!failure_.status.is_success()) return failure_;
-    }
-    return {needs_.empty() ? Status::skip() : Status()};
-  }
-
-  bool filter(Cycle&, NodeSpan nodes, std::span<Verdict> verdicts) override {
-    const auto keys = location_labels();
-    return filter_each(nodes, verdicts, [&](const NodeInfo& node) {
-      // Reached only in a profile that leaves out this plugin's PreFilter.
-      if (!failure_.status.is_success()) return Verdict::unresolvable();
-      const Labels& labels = node.node->labels;
-      for (std::size_t i = 0; i < needs_.size(); ++i) {
-        if (needs_[i].rule.accepts(node_location(labels, needs_[i].rule.key))) continue;
-        // A node that says nothing of where it is may be anywhere.
-        const bool is_located =
-            std::ranges::any_of(keys, [&](Symbol key) { return labels.has(key); });
-        return is_located ? Verdict::unresolvable(i) : Verdict();
-      }
-      return Verdict();
-    });
-  }
-
-  std::vector<std::string> reasons(const Cycle&, Verdict) const override {
-    if (!failure_.status.is_success()) return failure_.status.reasons;
-    return {"node(s) had no available volume zone"};
-  }
-
-  Detail explain(const Cycle&, const NodeInfo& node, Verdict verdict) const override {
-    if (!failure_.status.is_success()) return failure_.detail;
-    const Need& need = needs_[verdict.cause()];
-    Detail detail;
-    detail.say("volume ")
-        .operand("volume", need.volume->key)
-        .say(" is in ")
-        .operand("wanted", join(need.rule.values, " and "));
-    if (const auto place = node_location(node.node->labels, need.rule.key)) {
-      detail.say(", and the node is in ").operand("found", *place);
-    } else {
-      detail.say(", and the node has no label ").operand("key", need.rule.key);
-    }
-    return detail.at(need.mount->field());
-  }
-
-  std::optional<std::vector<Subscription>> subscriptions(const Behaviour& behaviour) override {
-    return {{{{resource::kStorageClass, action::kAdd},
-              after_class_added,
-              "the class waits for a claim's first pod"},
-             on_node(behaviour, action::kAdd | action::kUpdateNodeLabel),
-             on_own_claim(action::kAdd | action::kUpdate, OwnClaims::Named),
-             {{resource::kPersistentVolume, action::kAdd | action::kUpdate},
-              after_volume_changed,
-              "the volume is new, or its zone or region labels changed"}}};
-  }
-
- private:
+struct VolumeZoneState {
   struct Need {
     Requirement rule;
     const PersistentVolume* volume;
     const PodVolume* mount;
   };
 
+  std::vector<Need> needs;
+  PreFilterResult lookup;  // Whether the pod's volumes could be found.
+};
+
+class VolumeZone : public Plugin {
+ public:
+  VolumeZone() : Plugin("VolumeZone", {Point::PreFilter, Point::Filter}) {}
+
+  // The rule: a volume that has a zone or region label can be used only from there.
+  Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    const auto& [needs, lookup] = cycle.state.read<VolumeZoneState>();
+    // Reached only in a profile that leaves out this plugin's PreFilter.
+    if (!lookup.status.is_success()) return lookup.status;
+    const Labels& labels = node.node->labels;
+    // A node that says nothing of where it is may be anywhere.
+    if (std::ranges::none_of(location_labels(), [&](Symbol key) { return labels.has(key); })) {
+      return Status::success();
+    }
+    for (std::size_t i = 0; i < needs.size(); ++i) {
+      if (needs[i].rule.accepts(node_location(labels, needs[i].rule.key))) continue;
+      return Status::unresolvable("node(s) had no available volume zone").for_constraint(i);
+    }
+    return Status::success();
+  }
+
+  PreFilterResult pre_filter(Cycle& cycle) const override {
+    if (cycle.pod.spec->volumes.empty()) return {Status::skip()};
+    auto& [needs, lookup] = cycle.state.write(VolumeZoneState());
+    for (const PodVolume& volume : cycle.pod.spec->volumes) {
+      if (volume.source != PodVolume::Source::Claim) continue;
+      lookup = add_needs(cycle, volume, needs);
+      if (!lookup.status.is_success()) return lookup;
+    }
+    return {needs.empty() ? Status::skip() : Status::success()};
+  }
+
+  Events events_to_register(const Behaviour& behaviour) const override {
+    return {{{{resource::kStorageClass, action::kAdd},
+              after_class_added,
+              Reason("VolumeZone.WhenClassWaits")},
+             on_node(behaviour, action::kAdd | action::kUpdateNodeLabel),
+             on_own_claim(action::kAdd | action::kUpdate, OwnClaims::Named),
+             {{resource::kPersistentVolume, action::kAdd | action::kUpdate},
+              after_volume_changed,
+              Reason("VolumeZone.WhenVolumeMoves")}}};
+  }
+
   static Hint after_class_added(const Handle&, const Pod&, const Change& change) {
     return change.new_as<StorageClass>()->waits_for_consumer
-               ? Hint::queue("claims of the new class need no volume until a node is chosen")
-               : Hint::skip("claims of the new class must be bound first");
+               ? Hint::queue("VolumeZone.ClassWaits")
+               : Hint::skip("VolumeZone.ClassBindsAtOnce");
   }
 
   static Hint after_volume_changed(const Handle&, const Pod&, const Change& change) {
-    if (!change.before) return Hint::queue("the new volume may be one that the pod lacks");
+    if (!change.before) return Hint::queue("VolumeZone.NewVolume");
     return location_of(*change.before) == location_of(*change.after)
-               ? Hint::skip("the volume's zone and region labels are unchanged")
-               : Hint::queue("the volume's zone or region labels changed");
+               ? Hint::skip("VolumeZone.VolumeStayed")
+               : Hint::queue("VolumeZone.VolumeMoved");
   }
 
-  PreFilterResult add_needs(const Cycle& cycle, const PodVolume& mount) {
+  Detail explain(const Cycle& cycle, const NodeInfo& node, const Status& status) const override {
+    const auto& [needs, lookup] = cycle.state.read<VolumeZoneState>();
+    if (!lookup.status.is_success()) return lookup.detail;
+    const auto& [rule, volume, mount] = needs[status.constraint];
+    const auto place = node_location(node.node->labels, rule.key);
+    return {(place ? Reason("VolumeZone.OtherZone")
+                         .with("volume", volume->key)
+                         .with("wanted", rule.values)
+                         .with("found", *place)
+                   : Reason("VolumeZone.NoZoneLabel")
+                         .with("volume", volume->key)
+                         .with("wanted", rule.values)
+                         .with("key", rule.key)),
+            mount->field()};
+  }
+
+ private:
+  static PreFilterResult add_needs(const Cycle& cycle, const PodVolume& mount,
+                                   std::vector<VolumeZoneState::Need>& needs) {
     const ObjectStore& objects = cycle.handle.objects;
     const VolumeClaimRef claim = find_claim(objects, cycle.pod, mount);
     if (!claim) return reject_missing_claim(cycle.pod, mount);
-    Detail detail;
-    detail.say("claim ").operand("claim", claim->name());
     if (claim->volume_name.empty()) {
       if (waits_for_consumer(*claim, objects)) return {};
-      return reject_volume(mount, why_unbound(*claim, objects), detail.say(" has no volume yet"));
+      return reject_volume(mount, why_unbound(*claim, objects),
+                           Reason("VolumeZone.Unbound").with("claim", claim->name()));
     }
     const VolumeRef volume = objects.find<PersistentVolume>(claim->volume_name);
     if (!volume) {
       return reject_volume(mount, not_found("persistentvolume", claim->volume_name),
-                           detail.say(" is bound to volume ")
-                               .operand("volume", claim->volume_name)
-                               .say(", which does not exist"));
+                           Reason("Volumes.NoSuchVolume")
+                               .with("claim", claim->name())
+                               .with("volume", claim->volume_name));
     }
-    for (Requirement& rule : location_of(*volume))
-      needs_.push_back({std::move(rule), volume.get(), &mount});
+    for (Requirement& rule : location_of(*volume)) {
+      needs.push_back({std::move(rule), volume.get(), &mount});
+    }
     return {};
   }
 
@@ -146,9 +147,6 @@ class VolumeZone : public Plugin {
     if (class_of(claim, objects)) return "PersistentVolume had no name";
     return not_found("storageclass.storage.k8s.io", claim.storage_class.view());
   }
-
-  std::vector<Need> needs_;
-  PreFilterResult failure_;
 };
 
 }  // namespace

@@ -59,8 +59,8 @@ TEST_CASE("a plugin that names no events gets all of them only if it can reject 
     std::vector<Symbol> resources;
     for (const auto& [plugin, subscription] : profile.registrations) {
       if (plugin != profile.find(Symbol("Test"))) continue;
-      CHECK(subscription.pattern.actions == action::kAll);
-      resources.push_back(subscription.pattern.resource);
+      CHECK(subscription.event.actions == action::kAll);
+      resources.push_back(subscription.event.resource);
     }
     return resources;
   };
@@ -89,24 +89,19 @@ class Witness : public Plugin {
                 Point::Reserve, Point::Permit, Point::PreBind, Point::PostBind}),
         log_(log) {}
 
-  Status pre_enqueue(Handle&, const Pod&) override { return note("preEnqueue"); }
-  PreFilterResult pre_filter(Cycle&) override { return {note("preFilter")}; }
-  bool filter(Cycle&, NodeSpan, std::span<Verdict>) override {
-    return !note("filter").is_success();
-  }
-  Status pre_score(Cycle&, NodeSpan) override { return note("preScore"); }
-  Status score(Cycle&, NodeSpan, std::span<Score> scores) override {
-    std::ranges::fill(scores, 1);
-    return note("score");
-  }
-  Status reserve(Cycle&, const Pod&) override { return note("reserve"); }
-  void unreserve(Handle&, const Pod&) override { note("unreserve"); }
-  TimedStatus permit(Cycle&, const Pod&) override { return {note("permit")}; }
-  TimedStatus pre_bind(Handle&, const Pod&, Millis) override { return {note("preBind")}; }
-  void post_bind(Handle&, const Pod&) override { note("postBind"); }
+  Status pre_enqueue(Handle&, const Pod&) const override { return note("preEnqueue"); }
+  PreFilterResult pre_filter(Cycle&) const override { return {note("preFilter")}; }
+  Status filter(const Cycle&, const NodeInfo&) const override { return note("filter"); }
+  Status pre_score(Cycle&, NodeSpan) const override { return note("preScore"); }
+  ScoreResult score(const Cycle&, const NodeInfo&) const override { return {1, note("score")}; }
+  Status reserve(Cycle&, const Pod&) const override { return note("reserve"); }
+  void unreserve(Handle&, const Pod&) const override { note("unreserve"); }
+  TimedStatus permit(Cycle&, const Pod&) const override { return {note("permit")}; }
+  TimedStatus pre_bind(Handle&, const Pod&, Millis) const override { return {note("preBind")}; }
+  void post_bind(Handle&, const Pod&) const override { note("postBind"); }
 
  private:
-  Status note(const char* point) {
+  Status note(const char* point) const {
     log_ += cat(point, ' ');
     return {};
   }
@@ -121,7 +116,8 @@ TEST_CASE("the extension points run in order, and a failed binding is unreserved
        {from_json(R"({"fault": {"type": "FailBind"}})"), apply(pod("web"))},
        kLatestRelease,
        {{Symbol("Witness"), [&](const Field&) { return std::make_unique<Witness>(log); }}}});
-  const std::string round = "preEnqueue preFilter filter preScore score reserve permit preBind ";
+  const std::string round =
+      "preEnqueue preFilter filter filter preScore score score reserve permit preBind ";
   CHECK(log == round + "unreserve " + round + "postBind ");
 }
 

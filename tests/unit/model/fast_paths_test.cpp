@@ -2,7 +2,6 @@
 
 #include "base/short_text.h"
 #include "base/sort.h"
-#include "framework/score_math.h"
 #include "support/rig.h"
 
 namespace schedscope::test {
@@ -69,56 +68,6 @@ TEST_CASE("sort_stably keeps equal items in order") {
   for (int i = 0; i < 200; ++i) items.emplace_back(rng.below(10), i);
   sort_stably(items, {}, [](const auto& item) { return item.first; });
   CHECK(std::ranges::is_sorted(items));
-}
-
-TEST_CASE("a percentage by multiplication is that by division") {
-  for (const std::int64_t whole : {1, 3, 7, 100, 65'537, (1 << 20) - 1, 1 << 20, 1 << 30}) {
-    for (std::int64_t hundredths = 0; hundredths <= 100; ++hundredths) {
-      const std::int64_t part = whole * hundredths / 100;
-      REQUIRE(PercentOf(whole)(part) == part * 100 / whole);
-      REQUIRE(PercentOf(whole)(whole - part) == (whole - part) * 100 / whole);
-    }
-  }
-}
-
-Story uneven_cluster(const std::string& settings) {
-  Rng rng(4);
-  const auto amounts = [&](std::uint32_t most) {
-    const std::uint32_t cpu = 1 + rng.below(most);
-    return cat(R"({"cpu":")", cpu, R"(m","memory":")", 1 + rng.below(most), R"(Mi"})");
-  };
-  Story story{.settings = settings};
-  for (int i = 0; i < 151; ++i) {
-    story.cluster.push_back(
-        node(cat('n', i)).with(cat(R"({"status":{"allocatable":)", amounts(9000), "}}")));
-  }
-  for (int i = 0; i < 12; ++i) {
-    story.cluster.push_back(
-        pod(cat('p', i))
-            .spec(cat(R"({"containers":[{"name":"a","image":"a","resources":{"requests":)",
-                      amounts(1500), "}}]}")));
-  }
-  return story;
-}
-
-TEST_CASE("scores with SIMD are those of the long way, on every platform") {
-  const std::string strategy = GENERATE("LeastAllocated", "MostAllocated");
-  // Only cpu and then memory is the usual case.
-  const auto play = [&](std::string_view first, std::string_view second) {
-    const std::string resources = cat(R"("resources":[{"name":")", first,
-                                      R"(","weight":1},{"name":")", second, R"(","weight":1}])");
-    return Rig(uneven_cluster(
-        cat(R"({"scheduler":{"profiles":[{"pluginConfig":[)",
-            R"({"name":"NodeResourcesFit","args":{"scoringStrategy":{"type":")", strategy, "\",",
-            resources, R"(}}},{"name":"NodeResourcesBalancedAllocation","args":{)", resources,
-            "}}]}]}}")));
-  };
-  const Json scores = play("cpu", "memory").column("attempt", "", "scores");
-  REQUIRE(scores.size() == 12);
-  CHECK(scores == play("memory", "cpu").column("attempt", "", "scores"));
-  // The native and the WebAssembly build are held to one digest, and so to each other.
-  CHECK(stable_hash(scores.dump()) ==
-        (strategy == "LeastAllocated" ? 0xc0ffe1a8e0d0e769U : 0x414f346e849db85U));
 }
 
 }  // namespace

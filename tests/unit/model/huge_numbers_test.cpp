@@ -1,8 +1,8 @@
 #include "api/share.h"
 #include "controllers/stories.h"
 #include "devices/drafts.h"
-#include "framework/score_math.h"
-#include "plugins/allocation_score.h"
+#include "plugins/resource_allocation.h"
+#include "plugins/score_math.h"
 
 namespace schedscope::test {
 
@@ -20,13 +20,8 @@ TEST_CASE("the mean over resources holds when their weighted scores pass 32 bits
   machine.allocatable.set(kCpu, Quantity::of_units(4));
   NodeInfo row;
   row.set_node(std::make_shared<const Node>(machine));
-  const std::array<const NodeInfo*, 1> nodes{&row};
-  Pod idle;
-  idle.spec = std::make_shared<const PodSpec>();
-  std::array<Score, 1> scores{};
-  AllocationScorer({.resources = std::vector<ResourceWeight>(500'000, {kCpu, 100})})
-      .score(idle, nodes, scores);
-  CHECK(scores[0] == kMaxScore);
+  const std::vector<ScoredResource> resources(500'000, {kCpu, 100});
+  CHECK(allocation_score({}, resources, row) == kMaxNodeScore);
 }
 
 TEST_CASE("images of any size score no more than the most") {
@@ -35,7 +30,7 @@ TEST_CASE("images of any size score no more than the most") {
   const Rig rig(
       {{stocked, node("b"),
         pod("web").spec(R"({"initContainers": [{"name": "first", "image": "app:1"}]})")}});
-  CHECK(rig.column("attempt", "web", "scores")[0]["a"]["ImageLocality"] == kMaxScore);
+  CHECK(rig.column("attempt", "web", "scores")[0]["a"]["ImageLocality"] == kMaxNodeScore);
 }
 
 TEST_CASE("scores that are all negative are not scaled into range") {

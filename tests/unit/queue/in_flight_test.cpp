@@ -47,7 +47,7 @@ TEST_CASE("a pod's own update in mid-attempt counts, and the retry sees it") {
 TEST_CASE("a pod deleted in mid-attempt is not requeued") {
   const Rig rig = with_change_in_mid_attempt(remove("Pod", "web"));
   CHECK(rig.world().scheduler().queue().queues().size() == 0);
-  CHECK(rig.world().scheduler().queue().in_flight().flights().empty());
+  CHECK(rig.world().scheduler().queue().in_flight().pods().empty());
 }
 
 TEST_CASE("each pod in flight hears only what happened since its own pop") {

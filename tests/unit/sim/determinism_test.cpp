@@ -11,7 +11,7 @@ TEST_CASE("the frame that parks a pod includes the status patch that follows") {
   const auto conditions_at = [&](std::size_t frame) {
     return timeline.world_at(frame).objects().find<Pod>("default/web")->conditions.size();
   };
-  REQUIRE(std::holds_alternative<MoveRecord>(timeline.records_of(2).front().body));
+  REQUIRE(std::holds_alternative<EnqueueRecord>(timeline.records_of(2).front().body));
   CHECK(conditions_at(1) == 0);
   CHECK(conditions_at(2) == 1);
 }

@@ -22,8 +22,8 @@ std::function<void(World&)> on_a_parked_pod(
     const std::function<void(World&, QueuedPodInfo)>& change) {
   return [=](World& world) {
     PodQueues& queues = queues_of(world);
-    if (queues.pool().empty()) return;
-    change(world, queues.take(queues.pool().begin()->second.begin()->second));
+    if (queues.unschedulable_pods().empty()) return;
+    change(world, queues.take(queues.unschedulable_pods().begin()->second.begin()->second));
   };
 }
 
@@ -54,8 +54,11 @@ TEST_CASE("random runs break no rule") {
 TEST_CASE("the simulation notices books that are wrong") {
   CHECK(noticed(on_each_row([](NodeInfo& row) { ++row.requested.memory; })) ==
         "a NodeInfo's requests are the sum of its pods'");
-  CHECK(noticed(on_each_row([](NodeInfo& row) { row.unschedulable = true; })) ==
-        "a NodeInfo's flags are its node's");
+  CHECK(noticed([](World& world) {
+          using Summary = NodeSummaries::Summary;
+          const_cast<Summary*>(cache_of(world).summaries().summaries())->has_preference_taint ^=
+              true;
+        }) == "a summary's flags are its node's");
   CHECK(noticed([](World& world) {
           for (Domain& domain :
                const_cast<LabelColumn&>(cache_of(world).column(kZoneLabel)).domain_of) {
@@ -65,9 +68,9 @@ TEST_CASE("the simulation notices books that are wrong") {
   CHECK(noticed([](World& world) {
           for (const NodeInfo& row : cache_of(world).rows()) {
             if (row.pods.empty()) continue;
-            const_cast<PodCensus&>(cache_of(world).census()).add(row.pods[0], row.id);
+            const_cast<PodIndex&>(cache_of(world).pod_index()).add(row.pods[0], row.id);
           }
-        }) == "a tally counts the matching pods in each domain");
+        }) == "the index counts the matching pods in each domain");
 }
 
 TEST_CASE("the simulation notices a pod that is lost or forgotten") {
@@ -82,8 +85,8 @@ TEST_CASE("the simulation notices a pod that is lost or forgotten") {
 TEST_CASE("the simulation notices a pod that fits and sleeps") {
   const auto lull = [](World& world) {
     PodQueues& queues = queues_of(world);
-    while (!queues.active().empty()) {
-      QueuedPodInfo info = queues.take(queues.active().begin()->pod);
+    while (!queues.active_q().empty()) {
+      QueuedPodInfo info = queues.take(queues.active_q().begin()->pod);
       info.queue = QueueName::Unschedulable;
       info.timestamp = 1000 * kHour;
       queues.put(std::move(info));
@@ -101,9 +104,9 @@ TEST_CASE("the simulation notices a queueing hint that wrongly skips") {
   const auto plant = [&](World& world) {
     for (const Profile& profile : world.scheduler().config().profiles) {
       for (auto& [index, subscription] : const_cast<Profile&>(profile).registrations) {
-        if (profile.plugin(index).name() != plugin || subscription.pattern.resource != hint.second)
+        if (profile.plugin(index).name() != plugin || subscription.event.resource != hint.second)
           continue;
-        subscription.hint = [](const Handle&, const Pod&, const Change&) { return Hint::skip(""); };
+        subscription.hint = [](const Handle&, const Pod&, const Change&) { return Hint(); };
       }
     }
   };

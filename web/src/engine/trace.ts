@@ -1,4 +1,5 @@
 // The records of a run, in the order they happened. `core/wire/trace_json.cpp` writes them.
+import type { Reason } from "../base/reason.ts";
 
 import type { Reason } from "../base/reason.ts";
 
@@ -148,8 +149,9 @@ export interface Rejection {
   reasons: string[];
   /** Ours, with the operands: "needs 2 cpu, 500m free". */
   detail?: string;
-  /** The values in `detail`, by name. */
-  operands?: Record<string, string>;
+  /** The reason that `detail` tells: its code, and the values in it by name. */
+  detailCode?: string;
+  operands?: Reason["operands"];
   /** The pod's field that is at fault: `spec.nodeSelector`, `spec.containers[*].ports`. */
   field?: string;
 }

@@ -3,7 +3,7 @@ import { hintOf, optionalText, scoreOf, statusOf } from "./answers.ts";
 import { describeThrow, evaluate } from "./evaluate.ts";
 import { EndlessLoop } from "./messages.ts";
 import type { Description, HostedCode, PluginHost, PodRequest, PodSummary } from "./messages.ts";
-import type { Question, Reply, Shown, Status } from "./messages.ts";
+import type { Question, Reply, Shown } from "./messages.ts";
 
 const POINTS = ["filter", "score", "permit"] as const;
 /** Real milliseconds for one call from the engine, where code can be interrupted. */
@@ -82,19 +82,10 @@ class JavaScriptPlugin implements HostedCode {
     const pod = show(question.pod);
     this.#now = question.now;
     switch (question.point) {
-      case "filter": {
-        // An error is one node's verdict, since the scheduler may never need that node's answer.
-        const verdict = (node: Shown): Status => {
-          try {
-            return statusOf("filter", filter?.(pod, show(node)));
-          } catch (thrown) {
-            return { status: "Error", message: describeThrow(thrown) };
-          }
-        };
-        return { verdicts: question.nodes.map(verdict) };
-      }
+      case "filter":
+        return statusOf("filter", filter?.(pod, show(question.node)));
       case "score":
-        return { scores: question.nodes.map((node) => scoreOf(score?.(pod, show(node)))) };
+        return { score: scoreOf(score?.(pod, show(question.node))) };
       case "permit": {
         const requests: PodRequest[] = [];
         const others = question.others.map((other) => withRequests(other, requests));

@@ -52,7 +52,7 @@ export interface PodSummary {
 }
 
 export type Question = { now: number; pod: Shown } & (
-  | { point: "filter" | "score"; nodes: Shown[] }
+  | { point: "filter" | "score"; node: Shown }
   | { point: "permit"; node: Shown; others: PodSummary[] }
   | { point: "hint"; event: number; before?: Shown; after?: Shown }
 );
@@ -75,5 +75,4 @@ export interface Hint {
   reason?: string;
 }
 
-export type Reply =
-  { verdicts: Status[] } | { scores: number[] } | (Status & { requests: PodRequest[] }) | Hint;
+export type Reply = Status | { score: number } | (Status & { requests: PodRequest[] }) | Hint;

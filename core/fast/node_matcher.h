@@ -4,16 +4,16 @@
 
 #include "cluster/cache.h"
 
-namespace schedscope {
+namespace schedscope::fast {
 
 // A node selector term made ready for one cycle: it reads the cache's label columns, and judges
 // each distinct label value once instead of once for every node.
 class NodeMatcher {
  public:
-  // `term` must outlive it.
-  NodeMatcher(const NodeSelectorTerm& term, const Cache& cache) : term_(&term) {
+  // `labels` must outlive it.
+  NodeMatcher(std::span<const Requirement> labels, const Cache& cache) {
     constexpr std::size_t kMostValuesToTabulate = 256;
-    for (const Requirement& requirement : term.labels) {
+    for (const Requirement& requirement : labels) {
       Check& check = checks_.emplace_back(Check{&requirement, &cache.column(requirement.key)});
       if (check.column->values.size() > kMostValuesToTabulate) continue;
       check.accepts.reserve(check.column->values.size() + 1);
@@ -24,27 +24,16 @@ class NodeMatcher {
     }
   }
 
-  bool matches(const NodeInfo& node) const {
-    for (const Check& check : checks_) {
-      const bool holds = check.accepts.empty()
-                             ? check.requirement->accepts(check.column->value_of(node.id))
-                             : check.accepts[check.column->domain_of[node.id] + 1] != 0;
-      if (!holds) return false;
-    }
-    return term_->names.empty() || term_->accepts_name(node.name);
-  }
-
-  // Calls `visit(position, matches)` for each node, in a loop of its own for the usual single
-  // check.
+  // Calls `visit(position, matches)` for each node, with 1 or 0.
   template <class Visit>
-  void each_node(NodeSpan nodes, const Visit& visit) const {
-    if (checks_.size() != 1 || checks_[0].accepts.empty() || !term_->names.empty()) {
-      for (std::size_t i = 0; i < nodes.size(); ++i) visit(i, matches(*nodes[i]) ? 1 : 0);
+  void each_node(std::span<const NodeId> nodes, const Visit& visit) const {
+    if (checks_.size() != 1 || checks_[0].accepts.empty()) {
+      for (std::size_t i = 0; i < nodes.size(); ++i) visit(i, matches(nodes[i]) ? 1 : 0);
       return;
     }
     const std::uint8_t* const accepts = checks_[0].accepts.data() + 1;
     const Domain* const domain_of = checks_[0].column->domain_of.data();
-    for (std::size_t i = 0; i < nodes.size(); ++i) visit(i, accepts[domain_of[nodes[i]->id]]);
+    for (std::size_t i = 0; i < nodes.size(); ++i) visit(i, accepts[domain_of[nodes[i]]]);
   }
 
  private:
@@ -54,8 +43,14 @@ class NodeMatcher {
     std::vector<std::uint8_t> accepts;  // By Domain + 1, so that kNoDomain is first.
   };
 
-  const NodeSelectorTerm* term_;
+  bool matches(NodeId node) const {
+    return std::ranges::all_of(checks_, [&](const Check& check) {
+      return check.accepts.empty() ? check.requirement->accepts(check.column->value_of(node))
+                                   : check.accepts[check.column->domain_of[node] + 1] != 0;
+    });
+  }
+
   std::vector<Check> checks_;
 };
 
-}  // namespace schedscope
+}  // namespace schedscope::fast

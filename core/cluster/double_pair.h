@@ -12,7 +12,6 @@ namespace schedscope {
 
 // Two doubles that are worked on at once where there is SIMD. Each is rounded as it would be alone.
 using DoublePair = double __attribute__((vector_size(16)));
-using IntegerPair = std::int64_t __attribute__((vector_size(16)));
 
 inline DoublePair pair_of(std::int64_t first, std::int64_t second) {
   return DoublePair{static_cast<double>(first), static_cast<double>(second)};
@@ -20,6 +19,7 @@ inline DoublePair pair_of(std::int64_t first, std::int64_t second) {
 inline DoublePair firsts(DoublePair a, DoublePair b) { return DoublePair{a[0], b[0]}; }
 inline DoublePair seconds(DoublePair a, DoublePair b) { return DoublePair{a[1], b[1]}; }
 inline DoublePair lesser(DoublePair a, DoublePair b) { return b < a ? b : a; }
+inline DoublePair greater(DoublePair a, DoublePair b) { return a < b ? b : a; }
 
 // A bit for each of the two in which `a` is greater.
 inline unsigned where_greater(DoublePair a, DoublePair b) {
@@ -36,12 +36,6 @@ inline DoublePair rounded_down(DoublePair pair) {
 #else
   return DoublePair{std::floor(pair[0]), std::floor(pair[1])};
 #endif
-}
-
-// For whole numbers from 0 to 2^52, which adding 2^52 leaves in the low bits. A conversion proper
-// has checks that cost more than a whole score.
-inline IntegerPair as_integers(DoublePair whole) {
-  return std::bit_cast<IntegerPair>(whole + 0x1p52) - std::bit_cast<std::int64_t>(0x1p52);
 }
 
 }  // namespace schedscope

@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
+#include "api/status.h"
 #include "base/errors.h"
 #include "base/sim_time.h"
-#include "framework/status.h"
 
 namespace schedscope {
 
@@ -60,7 +60,7 @@ struct RefusalRecord {
   Reason message;
 };
 
-struct MoveRecord {
+struct EnqueueRecord {
   std::string pod;
   Symbol event;
   QueueName queue = QueueName::Active;
@@ -74,13 +74,13 @@ struct Answer {
   struct Hint {
     Symbol plugin;
     HintAnswer answer = HintAnswer::QueueSkip;
-    std::string reason;
+    Reason reason;
   };
 
   std::string pod;
   WakeReason why = WakeReason::NoSubscriber;
   std::vector<Hint> hints;
-  std::string detail;
+  Reason detail;
 
   bool woken() const { return why < WakeReason::NoSubscriber; }
 };
@@ -92,6 +92,15 @@ struct EventRecord {
   std::vector<Answer> answers;
   std::vector<std::string> kept_for;
   bool replayed = false;
+};
+
+// Our own account of a rejection. Kubernetes' message is the same for all nodes; this names values.
+struct Detail {
+  Reason reason;
+  std::string field;           // The part of the pod that is at fault, if one is.
+  std::vector<Reason> asides;  // Remarks that follow the reason, in brackets.
+
+  Reason whole() const;
 };
 
 struct Rejection {
@@ -122,7 +131,7 @@ struct PreemptionAccount {
 
   std::vector<Candidate> candidates;
   Symbol node;
-  std::string_view decided_by;
+  Reason decided_by;
 };
 
 // The part of an attempt that grows with the cluster.
@@ -171,7 +180,7 @@ struct BindingRecord {
   Symbol node;
   Stage stage = Stage::Bound;
   std::vector<Symbol> plugins;
-  std::string message;
+  Reason message;
 };
 
 struct NoticeRecord {
@@ -181,7 +190,7 @@ struct NoticeRecord {
 
 struct TraceRecord {
   using Body =
-      std::variant<StepRecord, ObjectRecord, RefusalRecord, MoveRecord, EventRecord, AttemptRecord,
+      std::variant<StepRecord, ObjectRecord, RefusalRecord, EnqueueRecord, EventRecord, AttemptRecord,
                    PreemptRecord, NominateRecord, BindingRecord, NoticeRecord>;
 
   int step = 0;
@@ -207,7 +216,7 @@ class Trace {
   bool enabled() const { return enabled_ && size_ < kMostRecords; }
   bool detailed() const { return enabled() && cells_ < kMostCells; }
   // Which limit was reached, if one was.
-  std::optional<std::string> limit_warning() const;
+  std::optional<Reason> limit_warning() const;
 
   void set_position(int step, Millis time) {
     step_ = step;

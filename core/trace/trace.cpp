@@ -1,4 +1,4 @@
-#include "framework/trace.h"
+#include "trace/trace.h"
 
 #include <array>
 
@@ -21,13 +21,18 @@ std::string_view name_of(WakeReason reason) {
   return kNames.at(static_cast<std::size_t>(reason));
 }
 
-std::optional<std::string> Trace::limit_warning() const {
+Reason Detail::whole() const {
+  Reason all = reason;
+  for (const Reason& aside : asides) {
+    all = Reason("Trace.WithAside").with("detail", all).with("aside", aside);
+  }
+  return all;
+}
+
+std::optional<Reason> Trace::limit_warning() const {
   if (!enabled_ || detailed()) return std::nullopt;
-  const std::string_view remedy = " Decisions are not affected; run fewer pods to see all of them.";
-  if (!enabled()) return cat("The trace ends at its limit of ", kMostRecords, " records.", remedy);
-  return cat("The trace reached its limit of ", kMostCells,
-             " verdicts and answers, so later records have no scores, verdicts or answers.",
-             remedy);
+  if (!enabled()) return Reason("Trace.Ended").with("limit", kMostRecords);
+  return Reason("Trace.DetailEnded").with("limit", kMostCells);
 }
 
 void Trace::add(TraceRecord::Body body) {

@@ -21,17 +21,17 @@ struct PodQuery {
 };
 
 // Where the pods are, arranged so that counting those that match a query needs no pass over all
-// of them: alike pods form one cohort, and recent moves are kept so that a count can catch up.
-class PodCensus {
+// of them: alike pods form one group, and recent updates are kept so that a count can catch up.
+class PodIndex {
  public:
-  struct Move {
+  struct Update {
     PodRef pod;
     NodeId node = 0;
     int sign = 0;
   };
   struct HeldTerm {
     std::shared_ptr<const AffinityTerm> term;
-    std::int32_t cohorts = 0;
+    std::int32_t groups = 0;
   };
 
   // Whether no query can tell them apart.
@@ -43,38 +43,38 @@ class PodCensus {
   // Calls `visit` with the nodes of the matching pods, a node once for each pod on it.
   void find(const PodQuery& query, const std::function<void(std::span<const NodeId>)>& visit) const;
 
-  std::uint64_t move_count() const { return move_count_; }
+  std::uint64_t update_count() const { return update_count_; }
   // The last few thousand, oldest first.
-  const std::deque<Move>& recent_moves() const { return moves_; }
+  const std::deque<Update>& recent_updates() const { return updates_; }
   // Each distinct affinity term that some pod in the cluster has.
   const std::vector<HeldTerm>& held_terms() const { return held_terms_; }
 
  private:
-  struct Cohort {
+  struct Group {
     PodRef sample;
     std::vector<NodeId> nodes;
   };
-  struct Likeness {
+  struct SameGroup {
     std::size_t operator()(const PodRef& pod) const;
     bool operator()(const PodRef& a, const PodRef& b) const { return are_alike(*a, *b); }
   };
   using Token = std::array<Symbol, 2>;  // A label, or {"", a term's id}.
-  using CohortId = std::uint32_t;
+  using GroupId = std::uint32_t;
 
-  CohortId found_cohort(const PodRef& pod);
-  void dissolve_cohort(CohortId id);
-  void note(Move move);
+  GroupId add_group(const PodRef& pod);
+  void remove_group(GroupId id);
+  void log(Update update);
   std::optional<std::vector<Token>> narrowest_tokens(const PodQuery& query) const;
   static std::vector<Token> tokens_of(const Pod& pod);
 
-  std::vector<Cohort> cohorts_;
-  std::vector<CohortId> vacant_;
-  std::unordered_map<PodRef, CohortId, Likeness, Likeness> cohort_ids_;
-  std::unordered_map<Token, std::vector<CohortId>, SymbolsHash> cohorts_with_;
+  std::vector<Group> groups_;
+  std::vector<GroupId> vacant_;
+  std::unordered_map<PodRef, GroupId, SameGroup, SameGroup> group_ids_;
+  std::unordered_map<Token, std::vector<GroupId>, SymbolsHash> groups_with_;
   std::vector<HeldTerm> held_terms_;
   std::unordered_map<Symbol, std::size_t> held_term_positions_;
-  std::deque<Move> moves_;
-  std::uint64_t move_count_ = 0;
+  std::deque<Update> updates_;
+  std::uint64_t update_count_ = 0;
 };
 
 }  // namespace schedscope

@@ -7,9 +7,9 @@
 
 namespace schedscope {
 
-// What the queue has done with each pod since the tally began. Unlike the trace it is part of the
+// What the queue has done with each pod since the log began. Unlike the trace it is part of the
 // world, so that a scenario's expectations get the same answer with tracing off.
-struct PodTally {
+struct AttemptLog {
   struct Entry {
     std::int32_t attempts = 0;
     std::vector<Symbol> woken_by;

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "framework/cycle.h"
+
+namespace schedscope::fast {
+
+using NodeIds = std::span<const NodeId>;
+inline constexpr std::size_t kBlockSize = 128;
+
+// A filter's answer for one node, without its words. Nodes with equal verdicts get equal statuses
+// from the plain rule, so that need be asked about only one of them.
+using Verdict = std::uint8_t;
+inline constexpr Verdict kPasses = 0;
+inline constexpr Verdict kRejectedInOwnWords = 255;  // The exception: ask about each of these.
+
+enum class BlockResult : std::uint8_t {
+  AllPass,  // The verdicts may not have been written.
+  Filled,
+  Declined,  // An unusual case, for the plain rule.
+};
+
+// At most kBlockSize nodes. Nominated pods are not counted. `scratch` lasts for the cycle.
+using BlockFilter = BlockResult (*)(const Cycle& cycle, CycleState& scratch, NodeIds nodes,
+                                    Verdict* verdicts);
+
+// Null for a plugin that is not built in, whose code must be called just as the plain search does.
+BlockFilter block_filter_of(Symbol plugin);
+
+}  // namespace schedscope::fast

@@ -1,0 +1,168 @@
+#include "fast/search.h"
+
+namespace schedscope::fast {
+
+Search::Search(const Cycle& cycle, std::span<const BlockFilter> filters)
+    : cycle_(cycle), filters_(filters), rows_(cycle.handle.cache().rows().data()) {
+  for (const PluginIndex plugin : cycle.profile.at(Point::Filter)) {
+    gives_up_ |=
+        cycle.runs_filter(plugin) && (!filters[plugin] || cycle.lacks_state(Point::Filter, plugin));
+  }
+}
+
+std::optional<FilteredNodes> Search::walk(const NodeWalk& walk) {
+  const std::size_t all = walk.nodes.size();
+  const bool has_nominations = !cycle_.handle.state.nominator.empty();
+  FilteredNodes found;
+  auto& entries = found.rejected.entries;
+  found.feasible.reserve(walk.wanted + 1);
+  // A block is never so large that it could go past the node at which the plain search stops.
+  while (!gives_up_ && found.evaluated < all && found.feasible.size() <= walk.wanted) {
+    const std::size_t from = (walk.start + found.evaluated) % all;
+    std::size_t size = std::min(
+        {kBlockSize, all - from, all - found.evaluated, walk.wanted + 1 - found.feasible.size()});
+    // Once a node is feasible, nobody will ask why others were not. So look for that one first.
+    constexpr std::size_t kFirstBlockSize = 8;
+    if (found.feasible.empty()) size = std::min(size, kFirstBlockSize + found.evaluated);
+    const NodeSpan block = walk.nodes.subspan(from, size);
+    found.evaluated += size;
+
+    if (!found.feasible.empty() && !has_nominations) {
+      sift(ids_of(block), found.feasible);
+      continue;
+    }
+    judge(ids_of(block));
+    if (std::all_of(outcomes_.begin(), outcomes_.begin() + size, std::identity())) {
+      entries.reserve(all);
+      entries.resize(entries.size() + size);
+      NodeToStatus::Entry* const added = &entries[entries.size() - size];
+      for (std::size_t i = 0; i < size; ++i) added[i] = {block[i], outcomes_[i]};
+      continue;
+    }
+    for (std::size_t i = 0; i < size; ++i) {
+      if (outcomes_[i] == kPasses) found.feasible.push_back(block[i]);
+    }
+  }
+  if (gives_up_) return std::nullopt;
+
+  if (found.feasible.size() > walk.wanted) {
+    found.feasible.pop_back();
+    --found.evaluated;
+  }
+  if (!found.feasible.empty()) entries.clear();
+  find_words(found.rejected);
+  return found;
+}
+
+std::optional<NodeToStatus> Search::rejections(NodeSpan nodes) {
+  NodeToStatus rejected;
+  for (std::size_t from = 0; !gives_up_ && from < nodes.size(); from += kBlockSize) {
+    const NodeSpan block = nodes.subspan(from, std::min(kBlockSize, nodes.size() - from));
+    judge(ids_of(block));
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      if (outcomes_[i] != kPasses) rejected.entries.push_back({block[i], outcomes_[i]});
+    }
+  }
+  if (gives_up_) return std::nullopt;
+  find_words(rejected);
+  return rejected;
+}
+
+// Where the nodes are a part of the cache's own list, so are their numbers.
+NodeIds Search::ids_of(NodeSpan nodes) {
+  const Cache& cache = cycle_.handle.cache();
+  const NodeSpan all = cache.nodes();
+  const std::less<> is_before;
+  if (!is_before(nodes.data(), all.data()) && is_before(nodes.data(), all.data() + all.size())) {
+    return cache.node_ids().subspan(nodes.data() - all.data(), nodes.size());
+  }
+  for (std::size_t i = 0; i < nodes.size(); ++i) ids_[i] = nodes[i]->id;
+  return {ids_.data(), nodes.size()};
+}
+
+// Fills `verdicts_`, unless it returns false because all pass.
+bool Search::run_filter(PluginIndex plugin, NodeIds nodes) {
+  if (nodes.empty() || !cycle_.runs_filter(plugin)) return false;
+  const BlockResult result = filters_[plugin](cycle_, scratch_, nodes, verdicts_.data());
+  for (std::size_t i = 0; result == BlockResult::Declined && i < nodes.size(); ++i) {
+    verdicts_[i] = verdict_of(cycle_.run_filter_plugin(plugin, rows_[nodes[i]]));
+  }
+  return result != BlockResult::AllPass;
+}
+
+Verdict Search::verdict_of(const Status& status) {
+  gives_up_ |= status.is_error();
+  return status.is_success() ? kPasses : kRejectedInOwnWords;
+}
+
+void Search::sift(NodeIds nodes, std::vector<const NodeInfo*>& feasible) {
+  std::array<NodeId, kBlockSize> passing;
+  for (const PluginIndex plugin : cycle_.profile.at(Point::Filter)) {
+    if (!run_filter(plugin, nodes)) continue;
+    std::size_t kept = 0;
+    // With no branch on the verdict, which the processor could not predict.
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      passing[kept] = nodes[i];
+      kept += verdicts_[i] == kPasses ? 1 : 0;
+    }
+    nodes = {passing.data(), kept};
+  }
+  const std::size_t before = feasible.size();
+  feasible.resize(before + nodes.size());
+  const NodeInfo** const added = feasible.data() + before;
+  const NodeInfo* const rows = rows_;
+  for (std::size_t i = 0; i < nodes.size(); ++i) added[i] = rows + nodes[i];
+}
+
+// Each filter sees only the nodes that passed the one before, so a node has one rejector.
+void Search::judge(NodeIds nodes) {
+  std::array<NodeId, kBlockSize> passing;
+  std::array<std::uint8_t, kBlockSize> positions;
+  std::size_t count = nodes.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    passing[i] = nodes[i];
+    positions[i] = static_cast<std::uint8_t>(i);
+    outcomes_[i] = kPasses;
+  }
+  for (const PluginIndex plugin : cycle_.profile.at(Point::Filter)) {
+    if (!run_filter(plugin, {passing.data(), count})) continue;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Verdict verdict = verdicts_[i];
+      outcomes_[positions[i]] = verdict == kPasses ? kPasses : plugin << 8U | verdict;
+      passing[kept] = passing[i];
+      positions[kept] = positions[i];
+      kept += verdict == kPasses ? 1 : 0;
+    }
+    count = kept;
+  }
+
+  const Nominator& nominator = cycle_.handle.state.nominator;
+  for (std::size_t i = 0; !nominator.empty() && i < nodes.size(); ++i) {
+    const NodeInfo& node = rows_[nodes[i]];
+    if (nominator.pods_on(node.name).empty()) continue;
+    outcomes_[i] = verdict_of(cycle_.run_filter_plugins_with_nominated_pods(node).status);
+  }
+}
+
+void Search::find_words(NodeToStatus& rejected) {
+  // By Outcome. A collision only costs another question.
+  struct Known {
+    std::uint32_t outcome = kPasses;
+    std::uint32_t result = 0;
+  };
+  constexpr std::size_t kSlots = 251;
+  if (rejected.entries.empty()) return;
+  std::array<Known, kSlots> known;
+  for (NodeToStatus::Entry& entry : rejected.entries) {
+    const std::uint32_t outcome = entry.result;
+    Known& slot = known[outcome % kSlots];
+    if (slot.outcome != outcome || static_cast<Verdict>(outcome) == kRejectedInOwnWords) {
+      slot = {outcome,
+              rejected.position_of(cycle_.run_filter_plugins_with_nominated_pods(*entry.node))};
+    }
+    entry.result = slot.result;
+  }
+}
+
+}  // namespace schedscope::fast

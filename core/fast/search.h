@@ -1,0 +1,42 @@
+#pragma once
+
+#include "fast/filters.h"
+#include "framework/fast_paths.h"
+
+namespace schedscope::fast {
+
+// The node search, a block of nodes at a time. It gives nothing if a filter fails with an error,
+// or is not built in.
+class Search {
+ public:
+  // `filters` is by PluginIndex.
+  Search(const Cycle& cycle, std::span<const BlockFilter> filters);
+
+  std::optional<FilteredNodes> walk(const NodeWalk& walk);
+  std::optional<NodeToStatus> rejections(NodeSpan nodes);
+
+ private:
+  // A plugin and its verdict; 0 if the node passes.
+  using Outcome = std::uint16_t;
+
+  NodeIds ids_of(NodeSpan nodes);
+  bool run_filter(PluginIndex plugin, NodeIds nodes);
+  // For when the reasons are of no interest. Adds the nodes that pass to `feasible`.
+  void sift(NodeIds nodes, std::vector<const NodeInfo*>& feasible);
+  // Fills `outcomes_`.
+  void judge(NodeIds nodes);
+  // Entries hold an Outcome where a result's position belongs, until this is called.
+  void find_words(NodeToStatus& rejected);
+  Verdict verdict_of(const Status& status);
+
+  const Cycle& cycle_;
+  std::span<const BlockFilter> filters_;
+  const NodeInfo* rows_;
+  CycleState scratch_;
+  bool gives_up_ = false;
+  std::array<NodeId, kBlockSize> ids_;
+  std::array<Verdict, kBlockSize> verdicts_;
+  std::array<Outcome, kBlockSize> outcomes_;
+};
+
+}  // namespace schedscope::fast

@@ -1,0 +1,66 @@
+#include "plugins/resource_allocation.h"
+
+#include "plugins/score_math.h"
+
+namespace schedscope {
+namespace {
+
+std::int64_t non_zero_requested(const NodeInfo& node, Symbol resource) {
+  if (resource == kCpu) return node.non_zero_requested.milli_cpu;
+  if (resource == kMemory) return node.non_zero_requested.memory;
+  return node.requested.get(resource);
+}
+
+// Straight lines between the shape's points, and level beyond its ends.
+Score score_on_shape(std::span<const ScoringStrategy::ShapePoint> shape, Score utilization) {
+  constexpr Score kScale = kMaxNodeScore / 10;
+  const auto upper =
+      std::ranges::lower_bound(shape, utilization, {}, &ScoringStrategy::ShapePoint::utilization);
+  if (upper == shape.begin()) return upper->score * kScale;
+  const auto lower = upper - 1;
+  if (upper == shape.end()) return lower->score * kScale;
+  return lower->score * kScale + (upper->score - lower->score) * kScale *
+                                     (utilization - lower->utilization) /
+                                     (upper->utilization - lower->utilization);
+}
+
+}  // namespace
+
+Score allocation_score(const ScoringStrategy& strategy, std::span<const ScoredResource> resources,
+                       const NodeInfo& node) {
+  using enum ScoringStrategy::Type;
+  Score sum = 0;
+  Score weights = 0;
+  for (const ScoredResource& resource : resources) {
+    const std::int64_t allocatable = node.allocatable.get(resource.name);
+    if (allocatable == 0) continue;
+    const std::int64_t requested =
+        resource.with_pod(non_zero_requested(node, resource.name), allocatable);
+
+    Score score = percent(requested, allocatable);
+    if (strategy.type == LeastAllocated) score = percent(allocatable - requested, allocatable);
+    if (strategy.type == RequestedToCapacityRatio) {
+      score = score_on_shape(strategy.shape, score);
+      if (score == 0) continue;  // Under this strategy a 0 does not pull the mean down.
+    }
+    sum += score * resource.weight;
+    weights += resource.weight;
+  }
+  if (weights == 0) return 0;
+  // That strategy also rounds to the nearest, where the other two round down.
+  return (sum + (strategy.type == RequestedToCapacityRatio ? weights / 2 : 0)) / weights;
+}
+
+std::vector<ScoredResource> scored_resources(std::span<const ResourceWeight> configured,
+                                             const Resources& request) {
+  std::vector<ScoredResource> resources;
+  resources.reserve(configured.size());
+  for (const auto& [name, weight] : configured) {
+    const std::int64_t amount = request.get(name);
+    const bool always = name == kCpu || name == kMemory || name == kEphemeralStorage;
+    if (always || (amount > 0 && name != kPods)) resources.push_back({name, weight, amount});
+  }
+  return resources;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,192 @@
+// The four things that wake a waiting pod: an event, its own update, a plugin's wish, and time.
+
+#include "api/update_events.h"
+#include "base/sort.h"
+#include "queue/scheduling_queue.h"
+
+namespace schedscope {
+namespace {
+
+const Symbol kPodUpdateLabel{"UnschedulablePodUpdate"};
+const Symbol kBackoffCompleteLabel{"BackoffComplete"};
+
+constexpr Millis kPodMaxInUnschedulablePods = 5 * kMinute;
+constexpr Millis kLeftoverFlushPeriod = 30 * kSecond;
+
+}  // namespace
+
+// --- An event
+
+void SchedulingQueue::move_all_to_active_or_backoff_queue(Handle& handle,
+                                                          const EventWithObjects& event,
+                                                          const PreCheck& pre_check) {
+  EventHints hints(handle, *config_, event);
+  std::vector<std::pair<Uid, QueueingStrategy>> asked;
+  for (const Uid pod : unschedulable_pods_to_ask(hints)) {
+    const QueuedPodInfo& info = queues_.at(pod);
+    if (const auto why = hints.why_unconcerned(info)) {
+      hints.keep_answer(info, *why);
+      continue;
+    }
+    Reason excluded = pre_check.excludes ? pre_check.excludes(info) : Reason();
+    if (!excluded.empty()) {
+      hints.keep_answer(info, pre_check.shown_as, std::move(excluded));
+      continue;
+    }
+    asked.emplace_back(pod, hints.is_pod_worth_requeuing(info));
+  }
+  // The trace tells the event before the moves that it causes.
+  report_event(handle, hints, hints.is_event_of_interest());
+  for (const auto& [pod, strategy] : asked) {
+    requeue_pod_with_queueing_strategy(handle, pod, strategy, hints.label());
+  }
+
+  // Pods in mid-attempt learn of it if they fail: see strategy_after_failure.
+  if (hints.is_event_of_interest()) {
+    move_request_cycle_ = cycle_;
+    in_flight_.add_event(event);
+  }
+}
+
+void SchedulingQueue::requeue_pod_with_queueing_strategy(Handle& handle, Uid pod,
+                                                         QueueingStrategy strategy, Symbol label) {
+  if (strategy == QueueingStrategy::Skip) return;
+  const QueueName target = queue_for(queues_.at(pod), strategy, handle.now);
+  enqueue(handle, queues_.take(pod), target, label);
+}
+
+// All of them, oldest first. Only to save time, it leaves out groups whose answer is known and that
+// nobody will read.
+std::vector<Uid> SchedulingQueue::unschedulable_pods_to_ask(const EventHints& hints) const {
+  std::vector<std::pair<std::uint64_t, Uid>> by_age;
+  for (const auto& [group, members] : queues_.unschedulable_pods()) {
+    const QueuedPodInfo& sample = queues_.at(members.begin()->second);
+    if (!hints.keeps_answers() && hints.why_unconcerned(sample)) continue;
+    by_age.insert(by_age.end(), members.begin(), members.end());
+  }
+  sort_stably(by_age);
+  std::vector<Uid> pods;
+  pods.reserve(by_age.size());
+  for (const auto& [sequence, pod] : by_age) pods.push_back(pod);
+  return pods;
+}
+
+// --- The pod's own update
+
+void SchedulingQueue::update(Handle& handle, const PodRef& before, const PodRef& after) {
+  if (in_flight_.has(after->uid)) {
+    for (const ClusterEvent& each : pod_update_events(*before, *after, behaviour_)) {
+      const EventWithObjects event{each, {before, after}};
+      in_flight_.add_event(event);
+      EventHints hints(handle, *config_, event);
+      if (before->edits != after->edits) report_event(handle, hints, true);
+    }
+    return;
+  }
+  const QueuedPodInfo* info = queues_.find(after->uid);
+  if (!info) {
+    add_new(handle, after, kPodUpdateLabel);
+    return;
+  }
+  queues_.replace(after);
+  // A nomination that the status does not show yet outlives unrelated updates.
+  Nominator& nominator = handle.state.nominator;
+  const bool unstated = before->nominated_node.empty() && after->nominated_node.empty();
+  nominator.set(after, unstated ? nominator.node_of(after->uid) : after->nominated_node);
+  if (info->is_in_unschedulable_pods()) update_unschedulable(handle, before, after);
+}
+
+// The update is an event for this pod alone.
+void SchedulingQueue::update_unschedulable(Handle& handle, const PodRef& before,
+                                           const PodRef& after) {
+  const Uid pod = after->uid;
+  // The scheduler's own status patch follows every failure, and is no edit.
+  const bool is_edit =
+      before->edits != after->edits || before->generated_claims != after->generated_claims;
+
+  if (!behaviour_.queueing_hints) {
+    if (!is_edit) return;
+    const EventWithObjects event{{resource::kUnschedulablePod, action::kUpdatePodOther},
+                                 {before, after}};
+    EventHints hints(handle, *config_, event);
+    hints.keep_answer(queues_.at(pod), WakeReason::HintsOff, Reason("Queue.AnyEditRequeues"));
+    report_event(handle, hints, false);
+    // Kubernetes says BackoffComplete here, although the pod was not in backoffQ.
+    const bool is_backing_off = queues_.backoff().is_backing_off(queues_.at(pod), handle.now);
+    requeue_pod_with_queueing_strategy(handle, pod, QueueingStrategy::AfterBackoff,
+                                       is_backing_off ? kPodUpdateLabel : kBackoffCompleteLabel);
+    return;
+  }
+
+  for (const ClusterEvent& each : pod_update_events(*before, *after, behaviour_)) {
+    const EventWithObjects event{each, {before, after}};
+    EventHints hints(handle, *config_, event);
+    const QueueingStrategy strategy = hints.is_pod_worth_requeuing(queues_.at(pod));
+    if (is_edit || strategy != QueueingStrategy::Skip) report_event(handle, hints, false);
+    requeue_pod_with_queueing_strategy(handle, pod, strategy, hints.label());
+    if (!queues_.at(pod).is_in_unschedulable_pods()) return;
+  }
+}
+
+// --- A plugin's wish
+
+void SchedulingQueue::activate(Handle& handle, const PodRef& pod) {
+  const QueuedPodInfo* info = queues_.find(pod->uid);
+  if (!info) {
+    // It is in mid-attempt, so leave word for when that ends.
+    move_request_cycle_ = cycle_;
+    if (in_flight_.has(pod->uid)) in_flight_.add_event({kForceActivate, {nullptr, pod}});
+  } else if (info->queue != QueueName::Active) {
+    requeue_pod_with_queueing_strategy(handle, pod->uid, QueueingStrategy::Immediately,
+                                       kForceActivate.own_label);
+  }
+}
+
+// --- Time. Kubernetes runs two loops, one each second and one every 30. Here they run only at the
+// ticks that will find something.
+
+void SchedulingQueue::flush(Handle& handle) {
+  flush_backoff_q_completed(handle);
+  if (next_flush(handle.now) == handle.now) flush_unschedulable_pods_leftover(handle);
+}
+
+void SchedulingQueue::flush_backoff_q_completed(Handle& handle) {
+  for (const auto* queue : {&queues_.backoff_q(), &queues_.error_backoff_q()}) {
+    while (!queue->empty()) {
+      const Uid first = queue->begin()->pod;
+      if (queues_.backoff().is_backing_off(queues_.at(first), handle.now)) break;
+      enqueue(handle, queues_.take(first), QueueName::Active, kBackoffCompleteLabel);
+    }
+  }
+}
+
+// The safety net: if a plugin forgot an event, or a hint was wrong, the pod is still tried again.
+void SchedulingQueue::flush_unschedulable_pods_leftover(Handle& handle) {
+  last_leftover_flush_ = handle.now;
+  const auto too_recent = [&](const QueuedPodInfo& info) {
+    const bool is_due = handle.now - info.timestamp > kPodMaxInUnschedulablePods;
+    return is_due ? Reason() : Reason("Queue.TooRecentToFlush");
+  };
+  move_all_to_active_or_backoff_queue(handle, {kUnschedulableTimeout}, {too_recent});
+}
+
+std::optional<Millis> SchedulingQueue::next_flush(Millis now) const {
+  std::optional<Millis> next;
+  for (const auto* queue : {&queues_.backoff_q(), &queues_.error_backoff_q()}) {
+    if (queue->empty()) continue;
+    const Millis due = queues_.backoff().flushed_at(queues_.at(queue->begin()->pod));
+    next = earlier(next, std::max(due, round_up(now, kSecond)));
+  }
+  for (const auto& [group, members] : queues_.unschedulable_pods()) {
+    next = earlier(next, timeout_of(queues_.at(members.begin()->second), now));
+  }
+  return next;
+}
+
+std::optional<Millis> SchedulingQueue::timeout_of(const QueuedPodInfo& info, Millis now) const {
+  if (!gate_admits(info, kUnschedulableTimeout, behaviour_)) return std::nullopt;
+  const Millis due = info.timestamp + kPodMaxInUnschedulablePods + 1;
+  return round_up(std::max({due, last_leftover_flush_ + 1, now}), kLeftoverFlushPeriod);
+}
+
+}  // namespace schedscope

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "scheduler/scheduler.h"
+
+namespace schedscope {
+
+// Answers "what if?" with the real plugins, on a copy of what the scheduler believes. Nodes can be
+// imagined, and several pods placed one after another, each seeing those before it. Nothing reaches
+// the cluster, the queue or the trace.
+//
+// Making one copies the cache. To ask many questions, make one, and `revert` between them.
+class Trial {
+ public:
+  // Neither `scheduler` nor `objects` may change while the trial lasts.
+  Trial(const Scheduler& scheduler, const ObjectStore& objects, Millis now);
+  Trial(const Trial&) = delete;
+  Trial& operator=(const Trial&) = delete;
+
+  void add_node(const NodeRef& node) { state_.cache.set_node(node); }
+  void remove_node(const Node& node) { state_.cache.remove_node(node); }
+  void remove_pod(const Pod& pod) { state_.cache.remove_pod(pod.uid); }
+
+  // Whether the pod passes PreFilter and every filter on that node, and if not, why.
+  std::optional<Rejection> why_not_on(const Pod& pod, Symbol node);
+  // Finds it the best node, and holds that for it as Reserve would. It preempts nobody.
+  Decision place(const Pod& pod);
+
+  // Forgets all of the above.
+  void revert();
+
+ private:
+  class NoWrites : public ApiClient {
+    ApiResult bind(const Pod&, Symbol) override { return {}; }
+    ApiResult patch_status(const Pod&, const PodStatusPatch&) override { return {}; }
+    ApiResult delete_pod(const Pod&) override { return {}; }
+    ApiResult patch(const Object&, std::string_view) override { return {}; }
+  };
+
+  Cycle begin_cycle(const Pod& pod);
+
+  const Scheduler& scheduler_;
+  SharedState state_;
+  std::size_t next_start_node_index_ = 0;
+  NoWrites client_;
+  Trace untraced_;
+  Warnings warnings_;
+  Handle handle_;
+};
+
+}  // namespace schedscope

@@ -1,0 +1,221 @@
+// Holds all of core/fast to the plain rules, on random clusters, pods and profiles.
+
+#include "fast/scorers.h"
+#include "plugins/drafts.h"
+#include "scheduler/node_choice.h"
+#include "scheduler/node_search.h"
+
+namespace schedscope::test {
+namespace {
+
+class RandomCluster {
+ public:
+  // Odd seeds add what is unusual enough for a fast path to decline.
+  explicit RandomCluster(std::uint64_t seed) : rng_(seed), is_odd_(seed % 2 == 1) {}
+
+  Story story() {
+    Story story{.settings = settings()};
+    const std::uint32_t nodes = one_in(4) ? 130 + rng_.below(140) : 1 + rng_.below(30);
+    for (std::uint32_t i = 0; i < nodes; ++i) story.cluster.push_back(random_node(cat('n', i)));
+    for (std::uint32_t i = rng_.below(40); i > 0; --i) {
+      story.cluster.push_back(random_pod(cat("placed", i)).on(cat('n', rng_.below(nodes))));
+    }
+    // No profile has this name, so they stay for the test to ask about.
+    for (int i = 0; i < 8; ++i) {
+      story.cluster.push_back(random_pod(cat("asked", i)).spec(R"({"schedulerName": "nobody"})"));
+    }
+    return story;
+  }
+
+ private:
+  bool one_in(std::uint32_t count) { return rng_.below(count) == 0; }
+  bool rarely() { return is_odd_ && one_in(12); }
+  std::string any(std::initializer_list<const char*> choices) {
+    return choices.begin()[rng_.below(choices.size())];
+  }
+
+  std::string settings() {
+    Json strategy{{"type", any({"LeastAllocated", "MostAllocated"})}};
+    for (const char* name : {"cpu", "memory"}) {
+      strategy["resources"].push_back({{"name", name}, {"weight", 1 + rng_.below(9)}});
+    }
+    Json all{{"kubernetes", any({"1.34", "1.34", "1.32"})}};
+    all["scheduler"]["profiles"][0]["pluginConfig"][0] = {
+        {"name", "NodeResourcesFit"}, {"args", {{"scoringStrategy", strategy}}}};
+    return all.dump();
+  }
+
+  Json amounts(std::uint32_t most) {
+    Json all = Json::object();
+    if (!one_in(9)) all["cpu"] = cat(1 + rng_.below(most), 'm');
+    if (!one_in(9)) all["memory"] = cat(1 + rng_.below(most), "Mi");
+    if (one_in(3)) all["example.com/gpu"] = cat(rng_.below(most / 1000 + 1));
+    if (rarely()) all[any({"example.com/fpga", "ephemeral-storage"})] = "1";
+    return all;
+  }
+
+  Draft random_node(const std::string& name) {
+    Draft draft = node(name).label("disk", any({"ssd", "hdd", "none"}));
+    if (!rarely()) draft = draft.label("zone", any({"a", "b", "c"}));
+    Json& json = draft.json;
+    json["status"]["allocatable"].update(amounts(8000));
+    if (one_in(8)) json["status"]["allocatable"]["pods"] = "1";
+    if (rarely()) json["status"]["allocatable"]["memory"] = any({"0", "1Ei"});
+    if (rarely()) json["status"]["images"][0] = {{"names", {"app:1"}}, {"sizeBytes", 900'000'000}};
+    json["spec"]["unschedulable"] = one_in(10);
+    if (one_in(5)) {
+      json["spec"]["taints"][0] = {{"key", any({"batch", "gpu"})},
+                                   {"effect", rarely() ? "PreferNoSchedule" : "NoSchedule"}};
+    }
+    return draft;
+  }
+
+  Json node_term() {
+    if (rarely()) {
+      return Json::parse(
+          R"({"matchFields": [{"key": "metadata.name", "operator": "NotIn", "values": ["n0"]}]})");
+    }
+    Json term;
+    for (std::uint32_t i = 1 + rng_.below(2); i > 0; --i) {
+      term["matchExpressions"].push_back({{"key", any({"zone", "disk", "kubernetes.io/hostname"})},
+                                          {"operator", any({"In", "NotIn", "NotIn"})},
+                                          {"values", {any({"a", "b"}), any({"ssd", "n1"})}}});
+    }
+    return term;
+  }
+
+  Json pod_term(const char* key) {
+    Json term{{"topologyKey", key}};
+    term["labelSelector"]["matchLabels"]["app"] = any({"x", "y", "z"});
+    return term;
+  }
+
+  Draft random_pod(const std::string& name) {
+    constexpr const char* kRequired = "requiredDuringSchedulingIgnoredDuringExecution";
+    constexpr const char* kPreferred = "preferredDuringSchedulingIgnoredDuringExecution";
+    const auto topology_key = [&] { return one_in(2) ? "zone" : "kubernetes.io/hostname"; };
+    Draft draft = pod(name).label("app", any({"x", "y", "z"}));
+    Json& spec = draft.json["spec"];
+    spec["containers"][0]["resources"] = {{"limits", amounts(one_in(6) ? 9000 : 2000)}};
+    if (one_in(5)) spec["containers"][0]["ports"][0] = {{"containerPort", 80}, {"hostPort", 80}};
+    if (one_in(3)) spec["tolerations"][0] = {{"key", any({"batch", ""})}, {"operator", "Exists"}};
+    if (one_in(6)) spec["nodeSelector"]["disk"] = "ssd";
+    while (one_in(4)) {
+      spec["affinity"]["nodeAffinity"][kRequired]["nodeSelectorTerms"].push_back(node_term());
+    }
+    while (one_in(3)) {
+      spec["affinity"]["nodeAffinity"][kPreferred].push_back(
+          {{"weight", 1 + rng_.below(100)}, {"preference", node_term()}});
+    }
+    while (one_in(6))
+      spec["affinity"]["podAffinity"][kRequired].push_back(pod_term(topology_key()));
+    if (one_in(6)) spec["affinity"]["podAntiAffinity"][kRequired][0] = pod_term(topology_key());
+    for (const char* key : {"zone", "kubernetes.io/hostname"}) {
+      if (!one_in(3)) continue;
+      Json constraint = pod_term(key);
+      constraint["maxSkew"] = 1 + rng_.below(2);
+      constraint["whenUnsatisfiable"] = any({"DoNotSchedule", "ScheduleAnyway"});
+      spec["topologySpreadConstraints"].push_back(constraint);
+    }
+    return draft;
+  }
+
+  Rng rng_;
+  bool is_odd_;
+};
+
+using Rejections = std::vector<std::pair<const NodeInfo*, FilterResult>>;
+
+Rejections spelled_out(const NodeToStatus& rejected) {
+  Rejections all;
+  for (const auto& entry : rejected.entries)
+    all.emplace_back(entry.node, rejected.result_of(entry));
+  return all;
+}
+
+// Which fast paths gave an answer of their own, so that none goes untested by always declining.
+using Answered = std::set<std::string>;
+
+void compare_each_filter(const Cycle& cycle, NodeSpan nodes, Answered& answered) {
+  for (const PluginIndex plugin : cycle.profile.at(Point::Filter)) {
+    if (!cycle.runs_filter(plugin)) continue;
+    const Symbol name = cycle.profile.plugin(plugin).name();
+    CAPTURE(name.str());
+    const Cycle alone = cycle.with_only_filter(plugin);
+    const FilteredNodes plain = find_nodes_that_pass_filters(alone, {nodes, 0, nodes.size()});
+    REQUIRE((spelled_out(cycle.fast_paths()->rejections(alone, nodes).value()) ==
+             spelled_out(plain.rejected)));
+
+    CycleState scratch;
+    fast::Verdict verdict = fast::kPasses;
+    const auto result = fast::block_filter_of(name)(cycle, scratch, {&nodes[0]->id, 1}, &verdict);
+    if (result == fast::BlockResult::Filled) answered.insert(cat("filter ", name));
+  }
+}
+
+std::vector<const NodeInfo*> compare_search(const Cycle& cycle, const NodeWalk& walk) {
+  const FilteredNodes plain = find_nodes_that_pass_filters(cycle, walk);
+  const FilteredNodes quick = cycle.fast_paths()->filter(cycle, walk).value();
+  REQUIRE(quick.feasible == plain.feasible);
+  REQUIRE(quick.evaluated == plain.evaluated);
+  if (plain.feasible.empty()) REQUIRE((spelled_out(quick.rejected) == spelled_out(plain.rejected)));
+  return plain.feasible;
+}
+
+void compare_scores(Cycle cycle, NodeSpan nodes, Answered& answered) {
+  REQUIRE(cycle.run_pre_score_plugins(nodes).is_success());
+  REQUIRE(cycle.fast_paths()->best_nodes(cycle, nodes).nodes ==
+          prioritize_nodes(cycle, nodes).nodes);
+
+  std::vector<NodeId> ids;
+  for (const NodeInfo* node : nodes) ids.push_back(node->id);
+  for (const PluginIndex plugin : cycle.profile.at(Point::Score)) {
+    const Symbol name = cycle.profile.plugin(plugin).name();
+    const fast::Scorer scorer = fast::scorer_of(name);
+    if (!scorer || !cycle.runs_score(plugin)) continue;
+    CAPTURE(name.str());
+    std::vector<Score> plain(nodes.size());
+    REQUIRE(cycle.run_score_plugin(plugin, nodes, plain).is_success());
+    std::vector<double> quick(nodes.size() + 1);
+    const fast::ScoresResult result = scorer(cycle, ids, quick.data());
+    if (result == fast::ScoresResult::Declined) continue;
+    answered.insert(cat("score ", name));
+    quick.pop_back();
+    if (result == fast::ScoresResult::AllEqual) quick.assign(nodes.size(), plain.front());
+    REQUIRE(quick == std::vector<double>(plain.begin(), plain.end()));
+  }
+}
+
+TEST_CASE("every fast path gives what its plain rule gives") {
+  Answered answered;
+  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    CAPTURE(seed);
+    Rng rng(~seed);
+    World world = Rig(RandomCluster(seed).story()).world();
+    world.consult([&](Handle& handle) {
+      const NodeSpan nodes = handle.cache().nodes();
+      for (const auto& [key, object] : handle.objects.all(Pod::kKind)) {
+        const PodRef pod = as<Pod>(object);
+        if (pod->is_assigned()) continue;
+        CAPTURE(pod->key);
+        Cycle cycle(handle, world.scheduler().config().profiles.front(), *pod);
+        REQUIRE(cycle.run_pre_filter_plugins().status.is_success());
+        compare_each_filter(cycle, nodes, answered);
+        compare_scores(cycle, nodes, answered);
+        const auto feasible =
+            compare_search(cycle, {nodes, rng.below(nodes.size()), 1 + rng.below(nodes.size())});
+        if (!feasible.empty()) compare_scores(cycle, feasible, answered);
+        if (seed % 3 == 0) handle.state.nominator.set(pod, nodes[rng.below(nodes.size())]->name);
+      }
+    });
+  }
+  CHECK(answered == Answered{"filter InterPodAffinity", "filter NodeAffinity", "filter NodePorts",
+                             "filter NodeResourcesFit", "filter NodeUnschedulable",
+                             "filter PodTopologySpread", "filter TaintToleration",
+                             "score ImageLocality", "score NodeAffinity",
+                             "score NodeResourcesBalancedAllocation", "score NodeResourcesFit",
+                             "score PodTopologySpread", "score TaintToleration"});
+}
+
+}  // namespace
+}  // namespace schedscope::test
