@@ -125,18 +125,19 @@ void World::warn_of_unfinished_deletions() {
   }
 }
 
-// With nothing else to come, each parked pod is tried after every flush until the wait is over.
+// With nothing else to come, each unschedulable pod is tried after every flush until the wait is
+// over.
 void World::check_retries_ahead() const {
   constexpr Millis kFlushInterval = 5 * kMinute + 30 * kSecond;
   constexpr std::int64_t kTicksInAttempt = 2;
   const auto wait = scenario_->steps[step_].wait;
   if (!wait || *wait < kFlushInterval || !is_settled() || controller_work_.next_due()) return;
-  std::int64_t parked = 0;
+  std::int64_t waiting = 0;
   for (const auto& [group, members] : scheduler_.queue().queues().unschedulable_pods()) {
-    if (!group.gated_by) parked += std::ssize(members);
+    if (!group.gated_by) waiting += std::ssize(members);
   }
   const std::int64_t flushes = (step_start_ + *wait - now_) / kFlushInterval;
-  budget_.check_ahead(flushes * parked * kTicksInAttempt, objects());
+  budget_.check_ahead(flushes * waiting * kTicksInAttempt, objects());
 }
 
 void World::run_due(Trace& trace) {

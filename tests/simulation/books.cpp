@@ -154,7 +154,7 @@ void check_indexes(const World& world) {
 }
 
 void check_places(const World& world) {
-  constexpr Millis kLongestParked = 5 * kMinute + 30 * kSecond;
+  constexpr Millis kLongestUnschedulable = 5 * kMinute + 30 * kSecond;
   const Scheduler& scheduler = world.scheduler();
   const PodQueues& queues = scheduler.queue().queues();
   std::unordered_map<Uid, int> queued;
@@ -166,8 +166,8 @@ void check_places(const World& world) {
     for (const auto& [sequence, pod] : members) {
       ++queued[pod];
       const QueuedPodInfo& info = queues.at(pod);
-      require(info.gated_by || world.now() - info.timestamp <= kLongestParked,
-              "no pod stays parked past the flush");
+      require(info.gated_by || world.now() - info.timestamp <= kLongestUnschedulable,
+              "no pod stays unschedulable past the flush");
     }
   }
   require(queued.size() == queues.size(), "the queues list the pods that they hold");

@@ -9,7 +9,7 @@ namespace schedscope::simulation {
 
 void check_node_infos(const World& world);
 void check_indexes(const World& world);
-// Each pod is in exactly one place, and none stays parked past the flush.
+// Each pod is in exactly one place, and none stays unschedulable past the flush.
 void check_places(const World& world);
 // For a pod that has just been assumed.
 void check_room(const World& world, const Pod& pod);

@@ -3,7 +3,7 @@
 namespace schedscope::test {
 namespace {
 
-TEST_CASE("a parked pod is retried by the first flush after five minutes") {
+TEST_CASE("an unschedulable pod is retried by the first flush after five minutes") {
   const auto* settings = GENERATE(kLatestRelease, kOlderRelease, kWithoutHints);
   const Rig rig({{node("a").cordoned(), pod("web")}, {wait("12m")}, settings});
   CHECK(rig.column("attempt", "web", "time") == Json{0, 330'000, 660'000});

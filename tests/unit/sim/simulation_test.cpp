@@ -18,7 +18,7 @@ std::function<void(World&)> on_each_row(const std::function<void(NodeInfo&)>& ch
   };
 }
 
-std::function<void(World&)> on_a_parked_pod(
+std::function<void(World&)> on_an_unschedulable_pod(
     const std::function<void(World&, QueuedPodInfo)>& change) {
   return [=](World& world) {
     PodQueues& queues = queues_of(world);
@@ -74,12 +74,12 @@ TEST_CASE("the simulation notices books that are wrong") {
 }
 
 TEST_CASE("the simulation notices a pod that is lost or forgotten") {
-  CHECK(noticed(on_a_parked_pod([](World&, const QueuedPodInfo&) {})) ==
+  CHECK(noticed(on_an_unschedulable_pod([](World&, const QueuedPodInfo&) {})) ==
         "a pending pod is in exactly one place");
-  CHECK(noticed(on_a_parked_pod([](World& world, QueuedPodInfo info) {
+  CHECK(noticed(on_an_unschedulable_pod([](World& world, QueuedPodInfo info) {
           info.timestamp -= 6 * kMinute;
           queues_of(world).put(std::move(info));
-        })) == "no pod stays parked past the flush");
+        })) == "no pod stays unschedulable past the flush");
 }
 
 TEST_CASE("the simulation notices a pod that fits and sleeps") {
