@@ -66,9 +66,13 @@ const HINT_ANSWERS: Record<HintAnswer["answer"], string> = {
   Error: "NarrateAnswer.HintFails",
 };
 
+export function hintAnswer({ plugin, answer }: HintAnswer): Reason {
+  return reason(HINT_ANSWERS[answer], { plugin });
+}
+
 function narrateHints(answers: HintAnswer[]): Reason {
   const hints = answers.map((hint) => {
-    const answer = reason(HINT_ANSWERS[hint.answer], { plugin: hint.plugin });
+    const answer = hintAnswer(hint);
     return hint.reason
       ? reason("NarrateAnswer.HintWithReason", { answer, why: hint.reason })
       : answer;

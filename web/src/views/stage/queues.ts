@@ -115,7 +115,7 @@ function rows(scene: Scene, pods: PodView[], clock: number) {
   const rest = ordered.slice(ROWS_SHOWN);
   const restByAnswer = groupBy(
     rest.flatMap(({ key }) => scene.answers.get(key) ?? []),
-    ({ why, woken }) => `${woken ? "woken" : "not woken"}, ${VERDICTS[why]}`,
+    ({ why }) => why,
   );
   return html`<ul>
     ${repeat(
@@ -131,9 +131,9 @@ function rows(scene: Scene, pods: PodView[], clock: number) {
           >
             <div class="chips">${chips(scene, rest, 8)}</div>
             ${[...restByAnswer].map(
-              ([answer, all]) =>
+              ([why, all]) =>
                 html`<p class="small">
-                  ${sentence(reason("Stage.PodsThat", { pods: reason("Count.Pods", { count: all.length }), answer }))}
+                  ${sentence(reason(all[0].woken ? "Stage.PodsWoken" : "Stage.PodsNotWoken", { count: all.length, why: VERDICTS[why] }))}
                 </p>`,
             )}
           </li>`

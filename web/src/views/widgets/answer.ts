@@ -1,27 +1,30 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { sentence } from "../../base/reason.ts";
+import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Answer, EventRecord, HintAnswer } from "../../engine/trace.ts";
-import { capitalised } from "../../model/narration/phrases.ts";
-import { answerReason } from "../../model/narration/wake-ups.ts";
+import { because, capitalised } from "../../model/narration/phrases.ts";
+import { answerReason, hintAnswer } from "../../model/narration/wake-ups.ts";
 import { icon } from "./icons.ts";
+import english from "./answer.txt";
+
+const reason = reasonsIn(english);
 
 interface Hurdle {
-  label: string;
+  label: Reason | string;
   outcome: "passed" | "stopped" | "unreached";
 }
 
 /** Why a pod woke or slept on, in two or three words. */
-export const VERDICTS: Record<Answer["why"], string> = {
-  HintSaidQueue: "hint said Queue",
-  Wildcard: "no hint asked",
-  NoRejectors: "no plugin to blame",
-  HintsOff: "hints are off",
-  NoSubscriber: "no subscriber",
-  OtherSubscribers: "not its rejectors",
-  PreCheck: "dropped by preCheck",
-  HintSaidSkip: "hint said Skip",
-  Gated: "still gated",
-  NotAddressed: "meant for other pods",
+export const VERDICTS: Record<Answer["why"], Reason> = {
+  HintSaidQueue: reason("WakeVerdict.HintSaidQueue"),
+  Wildcard: reason("WakeVerdict.Wildcard"),
+  NoRejectors: reason("WakeVerdict.NoRejectors"),
+  HintsOff: reason("WakeVerdict.HintsOff"),
+  NoSubscriber: reason("WakeVerdict.NoSubscriber"),
+  OtherSubscribers: reason("WakeVerdict.OtherSubscribers"),
+  PreCheck: reason("WakeVerdict.PreCheck"),
+  HintSaidSkip: reason("WakeVerdict.HintSaidSkip"),
+  Gated: reason("WakeVerdict.Gated"),
+  NotAddressed: reason("WakeVerdict.NotAddressed"),
 };
 
 /**
@@ -37,44 +40,49 @@ export function answerFigure(answer: Answer, event: EventRecord, hintsOn: boolea
         const mark = marks[outcome];
         return html`<li class=${outcome}>
           <span class="disc">${mark ? icon(mark) : nothing}</span>
-          ${label}
+          ${sentence(label)}
         </li>`;
       })}
     </ol>
     <p>
-      <strong>${answer.woken ? "Woken." : "Not woken."}</strong>
+      <strong
+        >${sentence(reason(answer.woken ? "WakeVerdict.Woken" : "WakeVerdict.NotWoken"))}</strong
+      >
       ${
         answer.hints?.length
           ? answer.hints.map(hintLine)
-          : `${capitalised(sentence(answerReason(answer, event)))}.`
+          : capitalised(sentence(because(answerReason(answer, event))))
       }
     </p>
   </div>`;
 }
 
-function hintLine({ plugin, answer, reason }: HintAnswer, index: number): TemplateResult {
-  const says = { Queue: "says Queue", QueueSkip: "says Skip", Error: "fails, which means Queue" };
-  return html`${index ? html`<br />` : nothing}${plugin} ${says[answer]}${reason && `: ${reason}`}.`;
+function hintLine(hint: HintAnswer, index: number): TemplateResult {
+  return html`${index ? html`<br />` : nothing}${sentence(because(hintAnswer(hint), hint.reason))}`;
 }
 
 const HURDLES = {
-  subscriber: { passed: "A plugin subscribes", stopped: "No plugin subscribes" },
-  preCheck: { passed: "preCheck passes", stopped: "preCheck drops it", unreached: "No preCheck" },
+  subscriber: { passed: reason("Hurdle.Subscribed"), stopped: reason("Hurdle.NotSubscribed") },
+  preCheck: {
+    passed: reason("Hurdle.PreCheckPasses"),
+    stopped: reason("Hurdle.PreCheckDrops"),
+    unreached: reason("Hurdle.NoPreCheck"),
+  },
   rejector: {
-    passed: "It rejected this pod",
-    stopped: "None rejected this pod",
-    unreached: "No rejector asked",
+    passed: reason("Hurdle.Rejector"),
+    stopped: reason("Hurdle.NoRejector"),
+    unreached: reason("Hurdle.RejectorNotAsked"),
   },
   hint: {
-    passed: "Its hint says Queue",
-    stopped: "Its hint says Skip",
-    unreached: "No hint asked",
+    passed: reason("Hurdle.HintSaysQueue"),
+    stopped: reason("Hurdle.HintSaysSkip"),
+    unreached: reason("Hurdle.HintNotAsked"),
   },
-  gate: { stopped: "It cannot lift the gate" },
-  address: { stopped: "It is for other pods" },
+  gate: { stopped: reason("Hurdle.Gate") },
+  address: { stopped: reason("Hurdle.ForOthers") },
 } satisfies Record<string, Wording>;
 
-type Wording = Partial<Record<Hurdle["outcome"], string>>;
+type Wording = Partial<Record<Hurdle["outcome"], Reason>>;
 type HurdleName = keyof typeof HURDLES;
 
 function hurdles({ why, woken }: Answer, { object }: EventRecord, hintsOn: boolean): Hurdle[] {
