@@ -47,7 +47,7 @@ function reportOf(...scenario) {
 const nested = (depth) => (depth === 0 ? 1 : [nested(depth - 1)]);
 const REFUSALS = {
   "20,001 nodes": [/limit of 20000 objects of kind Node/, many(20_001, (i) => node(`n${i}`))],
-  "500,001 pods": [/limit of 500000 objects of kind Pod/, many(500_001, (i) => pod(`p${i}`))],
+  "500,001 pods": [/limit of 500000 objects of kind Pod/, many(500_001, (i) => pod(`p${i}`, {}))],
   "two billion replicas": [/limit of 500000/, [deployment("a", 2e9)]],
   "a Job's parallelism": [/limit of 500000/, [job("a", { parallelism: 2e9 })]],
   "workloads that add up": [

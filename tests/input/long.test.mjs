@@ -113,7 +113,7 @@ test("two long Lists joined without --- are both read", () => {
   assert.deepEqual([scenario.cluster.length, warnings], [2 * pods.length, []]);
 });
 
-test("each limit is named", () => {
+test("[slow] each limit is named", () => {
   assert.match(refusalOf(new Uint8Array(300e6), new Uint8Array(201e6)).reason, /500 MB/);
   const huge = "x".repeat(21e6);
   for (const text of [
@@ -157,7 +157,7 @@ test("the fields around a long list are read, and found", () => {
   assert.equal(lineAt("steps", 0, "wait"), lineOf(text, "wait: 1s"));
 });
 
-test("the items of short lists count toward the limit on objects", () => {
+test("[slow] the items of short lists count toward the limit on objects", () => {
   const thousand = `{"kind":"List","items":[${Array(1000).fill("{}")}]}`;
   assert.match(refusalOf(`${thousand.repeat(1000)}{}`).reason, /more than 1,000,000 objects/);
 });

@@ -20,17 +20,17 @@ const sourceOf = (folders) =>
     .map((file) => readFileSync(fromRoot(file), "utf8"))
     .join("\n");
 const engine = newEngine();
-const unsieved = (scenario) => engine.request("report", { scenario, trace: false });
+const unfiltered = (scenario) => engine.request("report", { scenario, trace: false });
 
 test("the engine reads no field of any kind that the list lacks", async () => {
   // No reader takes this for text, a number, a flag, a map or a list of any of those.
   const POISON = [[0.5]];
   for (const form of [(object) => object, dumped]) {
     const given = EVERY_KIND.cluster.map(form);
-    const { pods } = await unsieved({ ...EVERY_KIND, cluster: given });
+    const { pods } = await unfiltered({ ...EVERY_KIND, cluster: given });
     const poison = (shape, path, entry) => (entry ? undefined : POISON);
     const cluster = given.map((object) => planted(object, poison));
-    const report = await unsieved({ ...EVERY_KIND, cluster }).catch(({ message, path }) =>
+    const report = await unfiltered({ ...EVERY_KIND, cluster }).catch(({ message, path }) =>
       assert.fail(`add ${cluster[path[1]].kind}.${path.slice(2).join(".")}: ${message}`),
     );
     assert.deepEqual(Object.values(report.pods), Object.values(pods));
@@ -76,7 +76,10 @@ test("every kind that the engine decodes is on the list, and in the sample", () 
 test("what is dropped changes no decision and no warning", async () => {
   for (const cluster of [EVERY_KIND.cluster, EVERY_KIND.cluster.map(dumped)]) {
     const scenario = { ...EVERY_KIND, cluster };
-    const [whole, kept] = [await unsieved(scenario), await runScenario(scenario, { trace: false })];
+    const [whole, kept] = [
+      await unfiltered(scenario),
+      await runScenario(scenario, { trace: false }),
+    ];
     assert.deepEqual(Object.values(kept.pods), Object.values(whole.pods));
     assert.deepEqual(kept.warnings, whole.warnings);
   }

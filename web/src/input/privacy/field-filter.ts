@@ -1,5 +1,6 @@
 // Keeps of objects what the engine's list names. What needs no change is returned as it is.
 import type { Json, Manifest, Scenario } from "../../engine/scenario.ts";
+import { isAllKept } from "./all-kept.ts";
 import { entryOf, type Type, typeNamed, typeOfKind } from "./kept-fields.ts";
 import { BLANK, type Numbering, STAND_IN } from "./stand-ins.ts";
 import { fields, isMapping, mapFields, mapItems, sortedJson } from "../values.ts";
@@ -60,6 +61,7 @@ export class FieldFilter {
       return mapFields(value, (key, field) => (key === "items" ? this.objects(field) : field));
     this.#object = value;
     const type = typeOfKind(kind, value.apiVersion);
+    if (type && isAllKept(value, type)) return value;
     if (type === CONFIGURATION) return this.#typed(value, type, "blank", "");
     const isDumped = !!fields(value.metadata).uid;
     const isCompared = !isDumped || this.#options.mayUpdate(kind);
