@@ -2,7 +2,7 @@
 # translation unit, which builds several times faster and lets the compiler inline across files.
 set(SCHEDSCOPE_LAYERS
   base api cel cluster trace framework queue plugins plugins/volumes plugins/devices scheduler fast
-  manifest release apiserver
+  manifest release admission apiserver
   controllers external sim diagnose wire)
 
 add_library(schedscope_headers INTERFACE)

@@ -2,11 +2,12 @@
 
 #include <functional>
 #include <string_view>
-#include <unordered_map>
 
 #include "api/api_client.h"
 #include "api/pod.h"
 #include "apiserver/kinds.h"
+#include "apiserver/spec_cache.h"
+#include "apiserver/stored_objects.h"
 #include "base/derived.h"
 #include "base/rewindable.h"
 #include "base/rng.h"
@@ -29,10 +30,12 @@ struct Caller {
 };
 
 // Stores objects after defaulting, admission and validation. A refusal is an InputError whose path
-// starts at the object's root, and stores nothing.
+// starts at the object's root. It changes nothing, and leaves no record in the trace.
 class ApiServer {
  public:
-  ApiServer(const Behaviour& behaviour, std::uint64_t seed) : behaviour_(behaviour), names_(seed) {}
+  ApiServer(const Behaviour& behaviour, std::uint64_t seed,
+            AdmissionChain chain = default_admission_chain())
+      : behaviour_(behaviour), chain_(chain), names_(seed) {}
 
   // Creates the object, or updates the one of its name. An object that a cluster has stored is
   // never refused as new, and while `is_loading` the cluster, it takes the place of an earlier one.
@@ -64,36 +67,22 @@ class ApiServer {
   UnixSeconds wall_clock(Millis now) const { return epoch_ + now / kSecond; }
 
  private:
-  struct AdmittedSpec {
-    std::shared_ptr<const PodSpec> spec;
-    std::vector<Remark> remarks;
-  };
-  // Admitted specs by namespace and text, so that replicas are decoded once and share the result.
-  struct SpecCache {
-    std::array<std::uint64_t, 4> admission_versions{};
-    std::unordered_map<std::string, AdmittedSpec, TextHash> specs;
-  };
-
-  // One manifest's tries to get in.
-  struct Arrival {
-    bool is_loading = false;
-    bool is_stored_elsewhere = false;  // It is new here, and has a uid.
-    bool is_unreadable = false;        // It is to be kept only by name.
-    std::vector<Remark> left_out;
-  };
-
-  ObjectRef try_to_apply(const Caller& caller, std::string_view manifest, Arrival& arrival);
-  Object identify(const Field& root, const KindRules& rules);
-  ObjectRef create(const Caller& caller, const Field& root, const KindRules& rules, Object metadata,
-                   std::string_view unparsed_spec, const ObjectRef& outdated);
-  std::shared_ptr<const PodSpec> admit_spec(const Review& review, const KindRules& rules,
-                                            std::string_view spec_json);
-  std::vector<Remark> remarks_on(const Object& stored) const;
+  ObjectRef try_to_apply(const Caller& caller, std::string_view manifest, bool is_loading,
+                         Salvage& salvage);
+  std::shared_ptr<Object> prepare_new(const Field& root, const KindRules& rules, Object metadata,
+                                      std::string_view unparsed_spec) const;
+  void create_namespace_for(const Caller& caller, const Object& member);
+  // `outdated` is an earlier dump's object of the same name, if there is one.
+  void store_new(const Caller& caller, const std::shared_ptr<Object>& object,
+                 const ObjectRef& outdated);
   void update(const Caller& caller, const Object& old, Json manifest, bool whole);
-  void ensure_namespace(const Caller& caller, Symbol ns, const Field& member);
+
+  const Object* namespace_of(const Object& object) const;
+  static void record_change(const Caller& caller, std::string_view verb, const Object& object);
   void store(ObjectRef before, std::shared_ptr<Object> after);
 
   Behaviour behaviour_;
+  AdmissionChain chain_;
   Rewindable<ObjectStore> objects_;
   std::vector<Change> changes_;
   Uid last_uid_ = 0;

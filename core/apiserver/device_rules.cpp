@@ -6,22 +6,33 @@
 
 namespace schedscope {
 
-void prepare_device_claim(const Review& review) {
-  static const Symbol kAdminLabel{"resource.kubernetes.io/admin-access"};
-  const Field outer = review.root["spec"];
-  const bool is_template = review.metadata.kind == ResourceClaimTemplate::kKind;
-  for (const Field& demand : demands_of(is_template ? outer["spec"] : outer)) {
+namespace {
+
+std::vector<Field> demands_in(const AdmissionRequest& request) {
+  const Field spec = request.root["spec"];
+  return demands_of(request.is_for<ResourceClaimTemplate>() ? spec["spec"] : spec);
+}
+
+}  // namespace
+
+void set_device_claim_defaults(const AdmissionRequest& request) {
+  for (const Field& demand : demands_in(request)) {
     if (!demand) continue;
     if (demand["allocationMode"].text().empty()) demand.json()["allocationMode"] = "ExactCount";
     if (demand["allocationMode"].text() == "ExactCount" && demand["count"].integer() == 0) {
       demand.json()["count"] = 1;
     }
-    if (!review.admits || !demand["adminAccess"].flag()) continue;
-    if (review.objects.namespace_labels(review.metadata.ns).find(kAdminLabel) == Symbol("true"))
-      continue;
-    demand["adminAccess"].fail(cat("namespace ", review.metadata.ns,
-                                   " does not allow admin access; label it ", kAdminLabel,
-                                   ": \"true\""));
+  }
+}
+
+void check_admin_access(const AdmissionRequest& request) {
+  static const Symbol kAdminLabel{"resource.kubernetes.io/admin-access"};
+  const Symbol ns = request.metadata.ns;
+  if (request.objects.namespace_labels(ns).find(kAdminLabel) == Symbol("true")) return;
+  for (const Field& demand : demands_in(request)) {
+    if (!demand["adminAccess"].flag()) continue;
+    demand["adminAccess"].fail(
+        Reason("DeviceClaim.NoAdminAccess").with("namespace", ns).with("label", kAdminLabel));
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Defaulting and admission for the kinds of resource.k8s.io.
+// What the kinds of resource.k8s.io need beyond `rule_table.h`. See KindRules for each hook.
 
 #include "apiserver/kinds.h"
 
@@ -10,8 +10,9 @@ namespace schedscope {
 inline constexpr std::string_view kDeviceApiVersions =
     "resource.k8s.io/v1 resource.k8s.io/v1beta2 resource.k8s.io/v1beta1";
 
-// For a claim or a template.
-void prepare_device_claim(const Review& review);
+// These two are for a claim or a template.
+void set_device_claim_defaults(const AdmissionRequest& request);
+void check_admin_access(const AdmissionRequest& request);
 // A claim that is applied again keeps the scheduler's finalizer.
 void carry_over_device_claim(const Json& before, const Field& after);
 

@@ -13,7 +13,19 @@ namespace {
 using Words = std::vector<std::string_view>;
 
 const Json kAbsent;
-constexpr const char* kImmutable = "this field is immutable; delete the object and create it again";
+
+// How to write each `form` of the table.
+constexpr ReasonCode kForms[] = {
+    "Form.Address",      "Form.AddressOrNone", "Form.AddressRange",  "Form.HostName",
+    "Form.Path",         "Form.AbsolutePath",  "Form.RelativePath",  "Form.PortName",
+    "Form.VariableName", "Form.PodField",      "Form.ResourceField", "Form.NodeId",
+};
+
+Reason how_to_write(std::string_view form) {
+  const auto* const found = std::ranges::find(kForms, cat("Form.", form), &ReasonCode::text);
+  require(found != std::end(kForms), "each form of the rule table has a sentence");
+  return Reason(*found);
+}
 
 // One part of a rule's path: the keys to go into, or a condition on the map that has been reached.
 struct PathStep {
@@ -89,6 +101,20 @@ bool agree_where_both_speak(const Json& a, const Json& b) {
   return true;
 }
 
+// Those conditions of its path that the user can see in the manifest.
+std::vector<Reason> conditions_of(const FieldRule& rule) {
+  std::vector<Reason> conditions;
+  for (const PathStep& step : rule.path) {
+    if (step.values.empty() || step.reads_former || parse_integer(step.keys.back())) continue;
+    const std::string_view value = step.values.back();
+    Reason condition = step.is_negated ? Reason("When.IsNot") : Reason("When.Is");
+    if (value.empty()) condition = step.is_negated ? Reason("When.IsSet") : Reason("When.IsNotSet");
+    conditions.push_back(
+        std::move(condition).with("field", join(step.keys, ".")).with("value", value));
+  }
+  return conditions;
+}
+
 // One rule, at one field that its path leads to.
 struct RuleCheck {
   const FieldRule& rule;
@@ -104,16 +130,14 @@ struct RuleCheck {
   }
 
   // No message quotes the value, which may be private.
-  [[noreturn]] void fail(const Field& place, std::string_view what, std::string_view remedy) const {
-    std::string when;
-    for (const PathStep& step : rule.path) {
-      if (step.values.empty() || step.reads_former || parse_integer(step.keys.back())) continue;
-      const bool is_presence = step.values.back().empty();
-      when += cat(when.empty() ? " when " : " and ", join(step.keys, "."), " is ",
-                  step.is_negated == is_presence ? "" : "not ",
-                  is_presence ? "set" : step.values.back());
-    }
-    place.fail(cat(what, when, "; ", remedy));
+  [[noreturn]] void fail(const Field& place, const Reason& fault, const Reason& remedy) const {
+    const std::vector<Reason> conditions = conditions_of(rule);
+    if (conditions.empty())
+      place.fail(Reason("Rule.Broken").with("fault", fault).with("remedy", remedy));
+    place.fail(Reason("Rule.BrokenWhen")
+                   .with("fault", fault)
+                   .with("conditions", conditions)
+                   .with("remedy", remedy));
   }
 
   bool set_default() const {
@@ -141,16 +165,16 @@ struct RuleCheck {
     }
     if (sides[0] == sides[1]) return true;
     if (former.is_replaced && agree_where_both_speak(sides[0], sides[1])) return true;
-    if (!is("immutable-but")) field.fail(kImmutable);
-    field.fail(cat("this field is immutable, but for ", join(rule.words, ", "),
-                   "; delete the object and create it again"));
+    if (!is("immutable-but")) field.fail("Update.Immutable");
+    field.fail(Reason("Update.ImmutableInPart").with("fields", rule.words));
   }
 
   void check_presence() const {
     const std::string spelling = spelling_of(value_of(field));
-    if (is("required") && spelling.empty()) fail(field, "this field is required", "add it");
+    if (is("required") && spelling.empty())
+      fail(field, Reason("RuleFault.Required"), Reason("RuleFix.AddIt"));
     if (is("forbidden") && !spelling.empty() && spelling != "false")
-      fail(field, "this cannot be set here", "remove it");
+      fail(field, Reason("RuleFault.Forbidden"), Reason("RuleFix.RemoveIt"));
   }
 
   void check_structure() const {
@@ -160,7 +184,8 @@ struct RuleCheck {
         return !spelling_of(value_of(field[word])).empty();
       });
       if (given > 1 || (given == 0 && is("one")))
-        fail(field, cat("this takes one of ", join(rule.words, ", ")), "give exactly one");
+        fail(field, Reason("RuleFault.NotExactlyOne").with("fields", rule.words),
+             Reason("RuleFix.GiveOne"));
     }
     if (!is("unique")) return;
     std::vector<std::string> seen;
@@ -168,10 +193,10 @@ struct RuleCheck {
       std::string identity = rule.words.empty() ? spelling_of(item.json()) : "";
       for (const std::string_view word : rule.words) identity += spelling_of(value_of(item[word]));
       if (!identity.empty() && std::ranges::count(seen, identity) > 0) {
-        fail(item,
-             cat("an earlier item has the same ",
-                 rule.words.empty() ? "value" : join(rule.words, " and ")),
-             "change or remove one");
+        if (rule.words.empty())
+          fail(item, Reason("RuleFault.RepeatedValue"), Reason("RuleFix.ChangeOrRemoveOne"));
+        fail(item, Reason("RuleFault.RepeatedFields").with("fields", rule.words),
+             Reason("RuleFix.ChangeOrRemoveOne"));
       }
       seen.push_back(std::move(identity));
     }
@@ -179,21 +204,24 @@ struct RuleCheck {
 
   void check_number() const {
     if (is("quantity") && field.quantity() < Quantity())
-      fail(field, "this cannot be negative", "use 0 or more");
+      fail(field, Reason("RuleFault.Negative"), Reason("RuleFix.UseZeroOrMore"));
     if (is("range") || (is("port") && !field.is_text())) field.int32(0, number(0), number(1));
     if (is("port") && field.is_text() && parse_integer(field.text()))
-      fail(field, "in quotes this is a port's name", "remove them");
+      fail(field, Reason("RuleFault.QuotedPort"), Reason("RuleFix.RemoveQuotes"));
     if (is("at-most") && field.integer() > holder[rule.argument].integer())
-      fail(field, cat("this cannot be more than ", rule.argument), "lower it");
+      fail(field, Reason("RuleFault.AboveField").with("field", rule.argument),
+           Reason("RuleFix.LowerIt"));
     if (is("longest") &&
         std::cmp_greater(field.is_text() ? field.text().size() : field.items().size(), number(0)))
-      fail(field, cat("its length can be at most ", number(0)), "shorten it");
+      fail(field, Reason("RuleFault.TooLong").with("limit", number(0)),
+           Reason("RuleFix.ShortenIt"));
   }
 
   void check_text() const {
     if (is("flag")) field.flag();
     if (is("time")) field.timestamp();
-    if (is("filled") && field.text().empty()) fail(field, "this cannot be empty", "remove it");
+    if (is("filled") && field.text().empty())
+      fail(field, Reason("RuleFault.Empty"), Reason("RuleFix.RemoveIt"));
     if (!has_word("text one-of label domain driver key", rule.check) || field.text().empty())
       return;
     const std::string_view text = field.text();
@@ -202,7 +230,8 @@ struct RuleCheck {
     if (is("driver")) check_driver_name(text, field);
     if (is("key")) check_qualified_name(text, field);
     if (is("one-of") && !has_word(rule.argument, text))
-      fail(field, "this value is not supported", cat("use one of ", join(rule.words, ", ")));
+      fail(field, Reason("RuleFault.NotSupported"),
+           Reason("RuleFix.UseOneOf").with("choices", rule.words));
   }
 
   // The reader has removed the value, and tells only its type and whether it had the right form.
@@ -213,13 +242,13 @@ struct RuleCheck {
     if (is("one-of")) check_text();
     if (!is_malformed(stand_in)) return;
     if (is("range"))
-      fail(field, "this is out of range", cat("use a whole number from ", number(0)));
-    if (is("form")) fail(field, "this is not valid", cat("write ", rule.argument));
-    if (is("label") || is("domain") || is("port")) {
-      fail(field, "this is not a valid name",
-           cat("use lower-case letters, digits and '-'",
-               is("port") ? ", at most 15, or a number without quotes" : ""));
-    }
+      fail(field, Reason("RuleFault.OutOfRange"),
+           Reason("RuleFix.UseNumberFrom").with("least", number(0)));
+    if (is("form")) fail(field, Reason("RuleFault.Invalid"), how_to_write(rule.argument));
+    if (is("label") || is("domain"))
+      fail(field, Reason("RuleFault.InvalidName"), Reason("RuleFix.UseNameLetters"));
+    if (is("port"))
+      fail(field, Reason("RuleFault.InvalidName"), Reason("RuleFix.UsePortNameOrNumber"));
   }
 
   void run() const {
@@ -317,21 +346,20 @@ void check_metadata(const Field& root, const Former& former) {
     const std::string_view name = finalizer.text();
     check_qualified_name(name, finalizer);
     if (former.json && root["metadata"]["deletionTimestamp"])
-      finalizer.fail("the object is being deleted, so it takes no new finalizer; remove it");
+      finalizer.fail("Metadata.FinalizerAfterDeletion");
     if (has_word("orphan foregroundDeletion", name)) {
-      if (++policies > 1)
-        finalizer.fail("orphan and foregroundDeletion exclude each other; keep one");
+      if (++policies > 1) finalizer.fail("Metadata.TwoDeletionPolicies");
     } else if (name != "kubernetes" && name.find('/') == std::string_view::npos) {
-      finalizer.fail(cat("a finalizer needs a domain; write it like example.com/", name));
+      finalizer.fail(Reason("Metadata.FinalizerWithoutDomain").with("name", name));
     }
   }
   if (const Field prefix = root["metadata"]["generateName"]; prefix && !former.json)
     check_dns_subdomain(cat(prefix.text().substr(0, 58), 'x'), prefix);
   const Field cost = root["metadata"]["annotations"]["controller.kubernetes.io/pod-deletion-cost"];
   if (const auto number = parse_integer(cost.text()); number && cat(*number) != cost.text())
-    cost.refuse(cat("this takes no plus sign or leading zero; write \"", *number, '"'));
+    cost.refuse(Reason("Metadata.DeletionCostSpelling").with("number", *number));
   for (const Field& owner : root["metadata"]["ownerReferences"].items()) {
-    if (owner["kind"].text() == "Event") owner.fail("an Event cannot be an owner; remove it");
+    if (owner["kind"].text() == "Event") owner.fail("Metadata.EventAsOwner");
   }
 }
 
@@ -344,7 +372,7 @@ void refuse_change(const Json& before, const Field& after,
   Field now = after;
   for (const std::string_view key : keys) now = now[key];
   if (!means_the_same(json_at(before, keys), value_of(now), *std::prev(keys.end())))
-    now.fail(kImmutable);
+    now.fail("Update.Immutable");
 }
 
 }  // namespace schedscope

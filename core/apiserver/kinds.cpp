@@ -4,9 +4,9 @@
 
 #include "api/cluster_event.h"
 #include "apiserver/device_rules.h"
-#include "apiserver/pod_admission.h"
+#include "apiserver/pod_defaults.h"
 #include "apiserver/pod_update.h"
-#include "apiserver/storage_admission.h"
+#include "apiserver/storage_rules.h"
 #include "apiserver/workload_rules.h"
 #include "manifest/devices.h"
 #include "manifest/objects.h"
@@ -45,26 +45,16 @@ KindRules rules_of(std::string_view api_versions, KindRules rules = {}) {
   return rules;
 }
 
-void default_allocatable(const Review& review) {
-  const Field status = review.root["status"];
+void default_allocatable(const AdmissionRequest& request) {
+  const Field status = request.root["status"];
   if (!status["allocatable"] && status["capacity"]) {
     status.json()["allocatable"] = status["capacity"].json();
   }
 }
 
-void label_with_own_name(const Review& review) {
-  review.root["metadata"].ensure("labels").json()["kubernetes.io/metadata.name"] =
-      review.metadata.name();
-}
-
-void refuse_second_default(const Review& review) {
-  const auto* old = as<PriorityClass>(review.old);
-  if (!review.root["globalDefault"].flag() || (old ? old->is_global_default : !review.admits))
-    return;
-  review.objects.each<PriorityClass>([&](const PriorityClass& other) {
-    if (!other.is_global_default || other.key == review.metadata.key) return;
-    review.root["globalDefault"].fail(cat(other.title(), " is already the default; keep only one"));
-  });
+void label_with_own_name(const AdmissionRequest& request) {
+  request.root["metadata"].ensure("labels").json()["kubernetes.io/metadata.name"] =
+      request.metadata.name();
 }
 
 // What a controller or a cloud has set once.
@@ -79,29 +69,28 @@ const std::vector<KindRules>& built_in_kinds() {
   static const std::vector<KindRules> kinds{
       {.kind = Pod::kKind,
        .api_versions = "v1",
-       .prepare = prepare_pod,
+       .set_defaults = set_pod_defaults,
+       .prepare_for_create = merge_label_keys,
        .carry_over = carry_over_pod,
        .check = check_pod,
        .check_update = check_pod_update},
-      rules_of<Node>(
-          "v1",
-          {.scope = kClusterWide, .prepare = default_allocatable, .carry_over = carry_over_node}),
+      rules_of<Node>("v1", {.scope = kClusterWide,
+                            .set_defaults = default_allocatable,
+                            .carry_over = carry_over_node}),
       rules_of<Namespace>(
-          "v1", {.scope = kClusterWide, .prepare = label_with_own_name, .comes_first = true}),
-      rules_of<PriorityClass>(
-          "scheduling.k8s.io/v1",
-          {.scope = kClusterWide, .prepare = refuse_second_default, .comes_first = true}),
+          "v1", {.scope = kClusterWide, .set_defaults = label_with_own_name, .comes_first = true}),
+      rules_of<PriorityClass>("scheduling.k8s.io/v1", {.scope = kClusterWide, .comes_first = true}),
       rules_of<RuntimeClass>("node.k8s.io/v1", {.scope = kClusterWide, .comes_first = true}),
       rules_of<LimitRange>("v1", {.comes_first = true}),
       rules_of<PodDisruptionBudget>("policy/v1"),
       rules_of<CustomResourceDefinition>("apiextensions.k8s.io/v1",
                                          {.scope = kClusterWide, .keeps_content = false}),
       rules_of<PersistentVolume>("v1", {.scope = kClusterWide,
-                                        .prepare = prepare_volume,
+                                        .set_defaults = set_volume_defaults,
                                         .carry_over = carry_over_volume,
                                         .check_update = check_volume_update,
                                         .event_resource = resource::kPersistentVolume}),
-      rules_of<PersistentVolumeClaim>("v1", {.prepare = prepare_volume_claim,
+      rules_of<PersistentVolumeClaim>("v1", {.set_defaults = set_volume_claim_defaults,
                                              .carry_over = carry_over_volume_claim,
                                              .check_update = check_volume_claim_update,
                                              .event_resource = resource::kPersistentVolumeClaim}),
@@ -122,10 +111,13 @@ const std::vector<KindRules>& built_in_kinds() {
                             {.scope = kClusterWide, .event_resource = resource::kDeviceClass}),
       rules_of<ResourceSlice>(kDeviceApiVersions,
                               {.scope = kClusterWide, .event_resource = resource::kResourceSlice}),
-      rules_of<ResourceClaim>(kDeviceApiVersions, {.prepare = prepare_device_claim,
+      rules_of<ResourceClaim>(kDeviceApiVersions, {.set_defaults = set_device_claim_defaults,
+                                                   .prepare_for_create = check_admin_access,
                                                    .carry_over = carry_over_device_claim,
                                                    .event_resource = resource::kResourceClaim}),
-      rules_of<ResourceClaimTemplate>(kDeviceApiVersions, {.prepare = prepare_device_claim}),
+      rules_of<ResourceClaimTemplate>(
+          kDeviceApiVersions,
+          {.set_defaults = set_device_claim_defaults, .prepare_for_create = check_admin_access}),
       rules_of<Service>("v1"),
       rules_of<Deployment>("apps/v1", {.check = check_workload}),
       rules_of<ReplicaSet>("apps/v1", {.check = check_workload}),
@@ -133,7 +125,7 @@ const std::vector<KindRules>& built_in_kinds() {
       rules_of<DaemonSet>("apps/v1", {.check = check_workload}),
       rules_of<Job>("batch/v1", {.check = check_job, .check_update = check_job_update}),
       rules_of<ReplicationController>(
-          "v1", {.prepare = default_controller_selector, .check = check_workload}),
+          "v1", {.set_defaults = default_controller_selector, .check = check_workload}),
   };
   return kinds;
 }
@@ -147,8 +139,9 @@ std::string_view group_of(std::string_view api_version) {
   std::vector<std::string_view> known = split(kIrrelevantKinds, " ");
   std::ranges::copy(split(kUnmodelledKinds, " "), std::back_inserter(known));
   for (const KindRules& rules : built_in_kinds()) known.push_back(rules.kind.view());
-  kind.fail(cat("Kubernetes has no kind ", quote(kind.text()), " in this apiVersion.",
-                suggestion(kind.text(), known)));
+  kind.fail(Reason("Kind.Unknown")
+                .with("kind", kind.text())
+                .with("suggestion", did_you_mean(kind.text(), known)));
 }
 
 std::string guess_plural(std::string_view kind) {
@@ -183,10 +176,15 @@ KindRules rules_for(const Field& root) {
     return rules;
   }
   if (is_native || group == group_of(preferred)) {
-    if (!is_stored)
-      version.fail(
-          cat(kind.text(), " is not served in ", quote(version.text()), "; use ", preferred));
-    version.warn(cat(quote(version.text()), " is not modelled, and is read as ", preferred));
+    if (!is_stored) {
+      version.fail(Reason("Kind.NotServed")
+                       .with("kind", kind.text())
+                       .with("version", version.text())
+                       .with("preferred", preferred));
+    }
+    version.warn(Reason("Kind.ReadAsPreferred")
+                     .with("version", version.text())
+                     .with("preferred", preferred));
     return rules;
   }
   // Someone else's kind with a familiar name, such as Knative's Service.

@@ -3,19 +3,9 @@
 #include <memory>
 #include <string_view>
 
-#include "cluster/object_store.h"
-#include "manifest/field.h"
+#include "admission/admission.h"
 
 namespace schedscope {
-
-// A manifest on its way in.
-struct Review {
-  Field root;
-  const Object& metadata;
-  const ObjectStore& objects;
-  bool admits;                  // It is new or applied whole, and did not come from a cluster.
-  const Object* old = nullptr;  // What it updates.
-};
 
 // How the API server treats one kind.
 struct KindRules {
@@ -25,8 +15,10 @@ struct KindRules {
   std::string_view api_versions;  // Separated by spaces, the preferred one first.
   Scope scope = Scope::Namespaced;
   std::shared_ptr<Object> (*decode)(const Field& root, const Object& metadata) = nullptr;
-  // Defaulting and admission: edits the manifest before it is decoded.
-  void (*prepare)(const Review&) = nullptr;
+  // Before admission: the defaults that `rule_table.h` cannot give.
+  void (*set_defaults)(const AdmissionRequest&) = nullptr;
+  // After admission, if the request `admits`.
+  void (*prepare_for_create)(const AdmissionRequest&) = nullptr;
   // When it is applied again: copies over what others have set and the manifest does not mention.
   void (*carry_over)(const Json& before, const Field& after) = nullptr;
   // Refuses what `rule_table.h` cannot say.

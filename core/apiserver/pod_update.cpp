@@ -46,8 +46,8 @@ void check_tolerations_stay(const Json& old_spec, const Field& spec) {
     });
     if (found) continue;
     const Json& key = json_at(old, {"key"});
-    spec["tolerations"].fail(cat("tolerations can only be added; list the one for ",
-                                 key.is_null() ? "every key" : json_text(key).c_str(), " again"));
+    if (key.is_null()) spec["tolerations"].fail("PodUpdate.TolerationOfAllRemoved");
+    spec["tolerations"].fail(Reason("PodUpdate.TolerationRemoved").with("key", json_text(key)));
   }
 }
 
@@ -84,20 +84,19 @@ void check_resize(const PodSpec& before, const PodSpec& after, const Field& spec
     resized = true;
     const Field list = spec[now.role == Container::Role::Regular ? "containers" : "initContainers"];
     if (!spec.behaviour().in_place_resize || now.role == Container::Role::Init) {
-      list.fail(cat("the resources of ", now.name, " cannot change here; replace the pod"));
+      list.fail(Reason("PodResize.NotAllowed").with("container", now.name));
     }
     if (!is_legal_resize(old.requests, now.requests) || !is_legal_resize(old.limits, now.limits)) {
-      list.fail("a resize can change only cpu and memory, and remove neither; replace the pod");
+      list.fail("PodResize.OtherResource");
     }
   }
   if (!resized) return;
-  if (spec["os"]["name"].text() == "windows")
-    spec["containers"].fail("a Windows pod cannot be resized; replace the pod");
+  if (spec["os"]["name"].text() == "windows") spec["containers"].fail("PodResize.Windows");
   if (!after.pod_level_requests.empty() || !after.pod_level_limits.empty()) {
-    spec["containers"].fail("a pod with pod-level resources cannot be resized; replace the pod");
+    spec["containers"].fail("PodResize.PodLevelResources");
   }
   if (quality_of_service(before) != quality_of_service(after)) {
-    spec["containers"].fail("a resize cannot change the pod's QoS class; replace the pod");
+    spec["containers"].fail("PodResize.ChangesQosClass");
   }
 }
 
@@ -105,7 +104,8 @@ void check_resize(const PodSpec& before, const PodSpec& after, const Field& spec
 void check_narrowing(const PodSpec& before, const PodSpec& after, const Field& spec) {
   for (const auto& [key, value] : before.node_selector) {
     if (after.node_selector.find(key) == value) continue;
-    spec["nodeSelector"].fail(cat("labels can only be added here; put back ", key, ": ", value));
+    spec["nodeSelector"].fail(
+        Reason("PodUpdate.NodeSelectorWidened").with("key", key).with("value", value));
   }
   if (!before.node_affinity.required) return;
   const auto starts_with = [](const auto& list, const auto& start) {
@@ -117,7 +117,7 @@ void check_narrowing(const PodSpec& before, const PodSpec& after, const Field& s
   const auto& required = after.node_affinity.required;
   if (!required ||
       !std::ranges::equal(before.node_affinity.required->terms, required->terms, extends)) {
-    spec["affinity"].fail("required terms can only gain expressions; keep each term as it began");
+    spec["affinity"].fail("PodUpdate.AffinityWidened");
   }
 }
 
@@ -143,17 +143,15 @@ void check_pod_update(const Json& before, const Field& after) {
   for (const Json* side : {&fixed_before, &fixed_after}) {
     for (const auto& [key, value] : side->items()) {
       if (json_at(fixed_before, {key}) == json_at(fixed_after, {key})) continue;
-      spec[key].fail(
-          cat("pod updates may not change ", key, "; delete the pod and create it again"));
+      spec[key].fail(Reason("PodUpdate.MayNotChange").with("field", key));
     }
   }
   check_tolerations_stay(old_json, spec);
   if (old.active_deadline && now.active_deadline > old.active_deadline)
-    spec["activeDeadlineSeconds"].fail("this can only be lowered; replace the pod");
+    spec["activeDeadlineSeconds"].fail("PodUpdate.DeadlineRaised");
   for (const Symbol gate : now.gates) {
     if (std::ranges::count(old.gates, gate) > 0) continue;
-    spec["schedulingGates"].fail(
-        cat("gates can only be removed, and ", gate, " is new; replace the pod"));
+    spec["schedulingGates"].fail(Reason("PodUpdate.GateAdded").with("gate", gate));
   }
   check_narrowing(old, now, spec);
   check_resize(old, now, spec);

@@ -24,11 +24,11 @@ dnsPolicy one-of ClusterFirst ClusterFirstWithHostNet Default None
 [dnsPolicy=None].dnsConfig required
 [dnsPolicy=None].dnsConfig.nameservers required
 dnsConfig only nameservers searches options
-dnsConfig.nameservers.* form an IP address
+dnsConfig.nameservers.* form Address
 dnsConfig.options.*.name required
 dnsConfig.options.*.value text
 hostAliases.* only ip hostnames
-hostAliases.*.ip form an IP address
+hostAliases.*.ip form Address
 hostAliases.*.hostnames.* domain
 hostname|subdomain label
 serviceAccountName|serviceAccount|priorityClassName|runtimeClassName domain
@@ -61,24 +61,24 @@ workingDir text
 stdin|stdinOnce|tty flag
 env.* only name value valueFrom
 env.*.name required
-env.*.name form a name without =
+env.*.name form VariableName
 env.*.value text
 env.* at-most-one value valueFrom
 env.*.valueFrom one fieldRef resourceFieldRef configMapKeyRef secretKeyRef fileKeyRef
 env.*.valueFrom.fieldRef.fieldPath required
-env.*.valueFrom.fieldRef.fieldPath form a field that a pod can read, such as metadata.name
-env.*.valueFrom.resourceFieldRef.resource form a resource such as limits.cpu
+env.*.valueFrom.fieldRef.fieldPath form PodField
+env.*.valueFrom.resourceFieldRef.resource form ResourceField
 env.*.valueFrom.configMapKeyRef|secretKeyRef only name key optional
 env.*.valueFrom.configMapKeyRef|secretKeyRef.name|key required
 envFrom.* one configMapRef secretRef
 envFrom.*.configMapRef|secretRef.name required
-ports.*.name form at most 15 lower-case letters, digits and single '-', with a letter among them
+ports.*.name form PortName
 ports unique name
 volumeMounts.* only name mountPath subPath subPathExpr readOnly recursiveReadOnly mountPropagation
 volumeMounts.*.name|mountPath required
 volumeMounts unique mountPath
 volumeMounts.*.readOnly flag
-volumeMounts.*.subPath|subPathExpr form a relative path without ..
+volumeMounts.*.subPath|subPathExpr form RelativePath
 volumeMounts.* at-most-one subPath subPathExpr
 volumeMounts.*.mountPropagation one-of None HostToContainer Bidirectional
 [securityContext/privileged!=true].volumeMounts.*.mountPropagation one-of None HostToContainer
@@ -135,7 +135,7 @@ secret.secretName required
 configMap|secret|downwardAPI|projected.defaultMode range 0 511
 configMap|secret.items.*.key required
 configMap|secret|downwardAPI.items.*.path required
-configMap|secret|downwardAPI.items.*.path form a relative path without ..
+configMap|secret|downwardAPI.items.*.path form RelativePath
 downwardAPI.items.* one fieldRef resourceFieldRef
 projected.sources.*.serviceAccountToken.expirationSeconds range 600
 persistentVolumeClaim.readOnly flag
@@ -147,10 +147,10 @@ ephemeral.volumeClaimTemplate.spec is ClaimSpec
 hostPath only path type
 nfs only server path readOnly
 hostPath|local|nfs.path required
-hostPath|local.path form a path without ..
+hostPath|local.path form Path
 hostPath.type one-of Directory DirectoryOrCreate File FileOrCreate Socket CharDevice BlockDevice
 nfs.server required
-nfs.path form a path that starts with /
+nfs.path form AbsolutePath
 csi.driver driver
 gcePersistentDisk|awsElasticBlockStore.partition range 0 255
 iscsi.targetPortal required
@@ -251,11 +251,11 @@ spec.[type=|ClusterIP].[externalIPs=].externalTrafficPolicy forbidden
 spec.[type!=LoadBalancer].loadBalancerClass|loadBalancerSourceRanges forbidden
 spec.[type=ExternalName].externalName required
 spec.[type=NodePort|LoadBalancer].[clusterIP=None].clusterIP forbidden
-spec.clusterIP form an IP address, or None
-spec.externalIPs.* form an IP address
+spec.clusterIP form AddressOrNone
+spec.externalIPs.* form Address
 spec.externalTrafficPolicy|internalTrafficPolicy one-of Cluster Local
 spec.ipFamilyPolicy one-of SingleStack PreferDualStack RequireDualStack
-spec.externalName form a host name
+spec.externalName form HostName
 spec.[type=LoadBalancer].loadBalancerClass set-once
 spec.sessionAffinity one-of None ClientIP
 spec.[old:type!=ExternalName].[type!=ExternalName].clusterIP immutable
@@ -264,8 +264,8 @@ spec.[old:type!=ExternalName].[type!=ExternalName].clusterIP immutable
     // Nodes and policies.
     {"Node", R"(
 spec.taints.*.timeAdded time
-spec.podCIDR form a range of addresses, such as 10.0.0.0/24
-spec.podCIDRs.* form a range of addresses, such as 10.0.0.0/24
+spec.podCIDR form AddressRange
+spec.podCIDRs.* form AddressRange
 spec.providerID text
 spec.podCIDR|podCIDRs|providerID set-once
 spec.externalID immutable
@@ -331,7 +331,7 @@ provisioner|parameters|reclaimPolicy|volumeBindingMode immutable
 )"},
     {"CSINode", R"(
 spec.drivers.*.name driver
-spec.drivers.*.nodeID form at most 256 characters
+spec.drivers.*.nodeID form NodeId
 spec.drivers.*.topologyKeys unique
 spec.drivers.*.topologyKeys.* key
 )"},

@@ -5,7 +5,10 @@
 #include "api/pod.h"
 
 namespace schedscope {
+namespace {
 
+// Takes the field at `path` out of the manifest, or what holds it if it is missing, and returns the
+// place of what went. Returns nothing if the object cannot do without it.
 FieldPath leave_out(Json& manifest, FieldPath path) {
   std::vector<Json*> holders{&manifest};
   for (const auto& step : path) {
@@ -46,6 +49,34 @@ void note_unread(const Object& object, const std::vector<Remark>& remarks, Objec
     const Symbol kind(split(object.kind.view(), ".").front());
     objects.add_unread({kind, Symbol(object.key), Symbol(place), is_unknown});
   }
+}
+
+}  // namespace
+
+bool Salvage::leave_out_cause(const InputError& refusal, std::string_view& manifest) {
+  constexpr std::size_t kMostLeftOut = 100;
+  if (!std::exchange(is_allowed, false) || is_unreadable) return false;
+  Json json = parse_json(manifest);
+  FieldPath place = leave_out(json, refusal.path());
+  is_unreadable = place.empty() || left_out_.size() == kMostLeftOut;
+  if (is_unreadable) {
+    left_out_.clear();
+    place.clear();
+  }
+  Reason why = place == refusal.path()
+                   ? Reason("Stored.FieldLeftOut").with("refusal", refusal.cause())
+                   : Reason("Stored.HolderLeftOut")
+                         .with("part", path_text(refusal.path()))
+                         .with("refusal", refusal.cause());
+  left_out_.push_back({Remark::Kind::NotUnderstood, std::move(place), std::move(why)});
+  manifest = rest_ = json_text(json);
+  return true;
+}
+
+void Salvage::report(const Object& object, const Document& document, ObjectStore& objects) const {
+  for (const Remark& remark : left_out_) document.warnings.add(document.subject, remark.warning());
+  note_unread(object, left_out_, objects);
+  note_unread(object, document.remarks, objects);
 }
 
 void refuse_new_faults(const std::vector<Remark>& remarks, const std::vector<Remark>& former) {

@@ -8,12 +8,21 @@
 
 namespace schedscope {
 
-// Takes the field at `path` out of the manifest, or what holds it if it is missing, and returns the
-// place of what went. Returns nothing if the object cannot do without it.
-FieldPath leave_out(Json& manifest, FieldPath path);
+// One manifest's tries to get in.
+class Salvage {
+ public:
+  bool is_allowed = false;     // In this try: the object is new here, and has a uid.
+  bool is_unreadable = false;  // It is to be kept only by name.
 
-// Notes in the store each of the remarks that could sway where a pod goes.
-void note_unread(const Object& object, const std::vector<Remark>& remarks, ObjectStore& objects);
+  // Makes `manifest` view a text without what was refused. False if the refusal must stand.
+  bool leave_out_cause(const InputError& refusal, std::string_view& manifest);
+  // Warns of what was left out, and notes in the store what could sway where a pod goes.
+  void report(const Object& object, const Document& document, ObjectStore& objects) const;
+
+ private:
+  std::string rest_;
+  std::vector<Remark> left_out_;
+};
 
 // An update of a stored object may keep the rules broken that `former` broke, and break no other.
 void refuse_new_faults(const std::vector<Remark>& remarks, const std::vector<Remark>& former);

@@ -14,9 +14,9 @@ void check_mounts(const Field& spec, const std::vector<Field>& claim_templates =
     for (const Field& volume : spec["volumes"].items()) {
       if (volume["name"].text() != name.text()) continue;
       if (!needs_claim || volume["persistentVolumeClaim"] || volume["ephemeral"]) return;
-      name.fail("only a claim can be used as a device; move this to volumeMounts");
+      name.fail("Container.DeviceIsNoClaim");
     }
-    name.fail("the pod has no volume of this name; add one to its volumes");
+    name.fail("Container.NoSuchVolume");
   };
   for (const char* list : {"initContainers", "containers"}) {
     for (const Field& container : spec[list].items()) {
@@ -34,10 +34,10 @@ void check_pod(const Field& root) {
   for (const Field& container : spec["containers"].items()) {
     const std::string_view image = container["image"].text();
     if (image.starts_with(' ') || image.ends_with(' '))
-      container["image"].fail("this has a space at one end; remove it");
+      container["image"].fail("Container.SpaceAroundImage");
   }
   if (root["metadata"]["annotations"]["kubernetes.io/config.mirror"] && !spec["nodeName"])
-    spec["nodeName"].fail("a mirror pod belongs to a node; add this field");
+    spec["nodeName"].fail("Pod.MirrorWithoutNode");
 }
 
 void check_workload(const Field& root) {
@@ -50,18 +50,18 @@ void check_job(const Field& root) {
   const Field spec = root["spec"];
   if (const Field manager = spec["managedBy"];
       manager && manager.text().find('/') == std::string_view::npos)
-    manager.fail("this needs a domain; write it like example.com/queue");
+    manager.fail("Job.ManagerWithoutDomain");
   for (const char* key : {"job-name", "batch.kubernetes.io/job-name"}) {
     const Field label = spec["template"]["metadata"]["labels"][key];
     if (label && !spec["manualSelector"].flag() && label.text() != root["metadata"]["name"].text())
-      label.fail("this label is generated from the Job's name; remove it");
+      label.fail("Job.NameLabelIsGenerated");
   }
   for (const Field& rule : spec["successPolicy"]["rules"].items())
     rule["succeededCount"].int32(0, 0, spec["completions"].int32());
   for (const Field& rule : spec["podFailurePolicy"]["rules"].items()) {
     for (const Field& code : rule["onExitCodes"]["values"].items()) {
       if (code.json() == 0 && rule["onExitCodes"]["operator"].text() == "In")
-        code.fail("0 is no failure; remove it");
+        code.fail("Job.ExitCodeZero");
     }
   }
 }
@@ -70,11 +70,11 @@ void check_job_update(const Json& before, const Field& after) {
   const Field completions = after["spec"]["completions"];
   if (completions && completions.json() != json_at(before, {"spec", "completions"}) &&
       completions.integer() != after["spec"]["parallelism"].integer())
-    completions.fail("this can change only together with parallelism; give both the same value");
+    completions.fail("Job.CompletionsChangeAlone");
 }
 
-void default_controller_selector(const Review& review) {
-  const Field spec = review.root["spec"];
+void default_controller_selector(const AdmissionRequest& request) {
+  const Field spec = request.root["spec"];
   const Field labels = spec["template"]["metadata"]["labels"];
   if (labels && spec["selector"].entries().empty()) spec.json()["selector"] = labels.json();
 }

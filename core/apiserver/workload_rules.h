@@ -10,6 +10,6 @@ void check_pod(const Field& root);
 void check_workload(const Field& root);
 void check_job(const Field& root);
 void check_job_update(const Json& before, const Field& after);
-void default_controller_selector(const Review& review);
+void default_controller_selector(const AdmissionRequest& request);
 
 }  // namespace schedscope

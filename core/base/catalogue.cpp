@@ -24,8 +24,19 @@ const EnglishEntries& english_entries() {
 
 std::string Catalogue::sentence(const Reason& reason) const {
   if (reason.code().empty()) return std::string(reason["text"]);
+  return filled_in(pattern_for(reason), reason);
+}
+
+// A refusal's first clause is its cause. The pattern is cut, so an operand's text never matters.
+std::string Catalogue::cause_of(const Reason& refusal) const {
+  if (refusal.code().empty()) return sentence(refusal);
+  const std::string joint = sentence(Reason("List.Clauses").with("before", "").with("next", ""));
+  const std::string_view pattern = pattern_for(refusal);
+  return filled_in(pattern.substr(0, pattern.find(joint)), refusal);
+}
+
+std::string Catalogue::filled_in(std::string_view rest, const Reason& reason) const {
   std::string out;
-  std::string_view rest = pattern_for(reason);
   for (std::size_t open = rest.find('{'); open != rest.npos; open = rest.find('{')) {
     const std::size_t close = rest.find('}', open);
     if (close == rest.npos) break;
@@ -60,6 +71,7 @@ std::optional<std::string> Catalogue::placeholder(std::string_view inside,
   const Reason::Operand* operand = reason.find(words.front());
   const std::string_view style = words.size() > 1 ? words.back() : "";
   if (!operand || style.starts_with(' ')) return std::nullopt;
+  if (style == "cause" && !operand->parts.empty()) return cause_of(operand->parts.front());
   const std::string text = operand->parts.empty() ? operand->text : list(operand->parts, style);
   if (style == "quote") return quote(text);
   return style == "then" && !text.empty() ? cat(' ', text) : text;

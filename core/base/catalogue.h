@@ -22,7 +22,9 @@ class Catalogue {
   std::string sentence(const Reason& reason) const;
 
  private:
+  std::string cause_of(const Reason& refusal) const;
   std::string_view pattern_for(const Reason& reason) const;
+  std::string filled_in(std::string_view rest, const Reason& reason) const;
   std::optional<std::string> placeholder(std::string_view inside, const Reason& reason) const;
   std::string list(const std::vector<Reason>& items, std::string_view style) const;
 

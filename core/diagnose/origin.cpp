@@ -1,7 +1,7 @@
 #include "diagnose/origin.h"
 
 #include "api/policies.h"
-#include "apiserver/pod_admission.h"
+#include "apiserver/intake.h"
 #include "controllers/revisions.h"
 #include "diagnose/manifests.h"
 #include "diagnose/owner.h"

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/policies.h"
-#include "apiserver/pod_admission.h"
+#include "apiserver/intake.h"
 #include "diagnose/manifests.h"
 #include "diagnose/strategic_patch.h"
 
@@ -74,7 +74,8 @@ Json after_admission(const Json& spec, const Pod& model, const World& world) {
   for (const auto& [key, value] : unchecked.items()) pod["spec"].erase(key);
   Warnings ignored;
   Document document{pod, world.scenario().behaviour, ignored};
-  prepare_pod({Field(document), model, world.objects(), true});
+  default_and_admit(default_admission_chain(), rules_for(Pod::kKind),
+                    {Field(document), model, world.objects(), true});
   pod["spec"].update(unchecked);
   return std::move(pod["spec"]);
 }

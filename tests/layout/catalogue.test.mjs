@@ -21,7 +21,9 @@ const entries = lines.flatMap((line) => ENTRY.exec(line)?.groups ?? []);
 const needs = new Map(entries.map(({ code }) => [code, new Set()]));
 for (const { code, form, sentence } of entries) {
   if (form) needs.get(code).add("count");
-  for (const [, name] of sentence.matchAll(/\{(\w+)(:(quote|and|or|clauses|sentences|then))?\}/g)) {
+  for (const [, name] of sentence.matchAll(
+    /\{(\w+)(:(quote|and|or|clauses|sentences|then|cause))?\}/g,
+  )) {
     needs.get(code).add(name);
   }
 }

@@ -39,7 +39,9 @@ test("the engine reads no field of any kind that the list lacks", async () => {
 
 test("every field of the API that the core's source looks up is on the list", () => {
   const ofApi = new Set(Object.values(API.types).flatMap(Object.keys));
-  const source = sourceOf(["manifest", "apiserver", "release", "diagnose"].map((f) => `core/${f}`));
+  const source = sourceOf(
+    ["manifest", "admission", "apiserver", "release", "diagnose"].map((f) => `core/${f}`),
+  );
   const paths = source.matchAll(/(?:json_at|text_at)\([^{;]*\{([^}]*)\}/g);
   const words = [...paths].flatMap(([, path]) => [...path.matchAll(/"(\w+)"/g)].map(([, w]) => w));
   assert.ok(words.length > 30);

@@ -1,10 +1,9 @@
-#include "apiserver/storage_admission.h"
+#include "apiserver/storage_rules.h"
 
 #include <nlohmann/json.hpp>
 
+#include "api/storage.h"
 #include "apiserver/field_rules.h"
-#include "apiserver/limit_ranges.h"
-#include "cluster/storage_classes.h"
 
 namespace schedscope {
 namespace {
@@ -27,24 +26,6 @@ void carry_over_binding(const Json& before, const Field& after,
   }
 }
 
-void admit_claim_resize(const Field& size, const PersistentVolumeClaim& old, const Review& review) {
-  if (!size || size.quantity().rounded_to_millis() == old.size) return;
-  if (old.phase != PersistentVolumeClaim::Phase::Bound) {
-    size.fail("only a bound claim can be resized; delete the claim and create it again");
-  }
-  apply_claim_limits(size, old.ns, review.objects);
-  if (size.quantity() < old.size) {
-    // A request to grow can be taken back in part, while the volume has not grown.
-    const Field actual = review.root["status"]["capacity"]["storage"];
-    if (actual && size.quantity() > actual.quantity()) return;
-    size.fail("a claim cannot shrink; keep its size, or create another");
-  }
-  const StorageClass* storage_class = class_of(old, review.objects);
-  if (!storage_class || !storage_class->allows_expansion) {
-    size.fail("the claim's StorageClass does not let it grow; set allowVolumeExpansion there");
-  }
-}
-
 // The one change that a volume's node affinity allows: a beta label may take its final name.
 Json with_stable_labels(const Json& affinity) {
   std::string text = json_text(affinity);
@@ -58,11 +39,11 @@ Json with_stable_labels(const Json& affinity) {
 
 }  // namespace
 
-void prepare_volume(const Review& review) {
-  const Field spec = review.root["spec"].required();
+void set_volume_defaults(const AdmissionRequest& request) {
+  const Field spec = request.root["spec"].required();
   default_field(spec, "persistentVolumeReclaimPolicy", "Retain");
   default_field(spec, "volumeMode", "Filesystem");
-  default_field(review.root.ensure("status"), "phase", "Pending");
+  default_field(request.root.ensure("status"), "phase", "Pending");
 }
 
 void carry_over_volume(const Json& before, const Field& after) {
@@ -77,17 +58,10 @@ void check_volume_update(const Json& before, const Field& after) {
   refuse_change(before, after, {"spec", "nodeAffinity"});
 }
 
-void prepare_volume_claim(const Review& review) {
-  const Field spec = review.root["spec"].required();
+void set_volume_claim_defaults(const AdmissionRequest& request) {
+  const Field spec = request.root["spec"].required();
   default_field(spec, "volumeMode", "Filesystem");
-  default_field(review.root.ensure("status"), "phase", "Pending");
-  const Field size = spec["resources"]["requests"]["storage"];
-  if (review.old) admit_claim_resize(size, *as<PersistentVolumeClaim>(review.old), review);
-  if (review.old || !review.admits) return;
-  apply_claim_limits(size, review.metadata.ns, review.objects);
-  const StorageClass* usual = default_storage_class(review.objects);
-  if (usual && !review.metadata.annotation(kClassAnnotation))
-    default_field(spec, "storageClassName", usual->key);
+  default_field(request.root.ensure("status"), "phase", "Pending");
 }
 
 void carry_over_volume_claim(const Json& before, const Field& after) {
@@ -111,7 +85,7 @@ void check_csi_node_update(const Json& before, const Field& after) {
     for (const Field& driver : after["spec"]["drivers"].items()) {
       if (json_at(old, {"name"}) != driver["name"].text()) continue;
       if (means_the_same(old, driver.json(), "drivers")) continue;
-      driver.fail("a driver's entry is immutable; delete the CSINode and create it again");
+      driver.fail("CsiNode.DriverIsImmutable");
     }
   }
 }

@@ -6,11 +6,11 @@
 
 namespace schedscope {
 
-void prepare_volume(const Review& review);
+void set_volume_defaults(const AdmissionRequest& request);
 void carry_over_volume(const Json& before, const Field& after);
 void check_volume_update(const Json& before, const Field& after);
 
-void prepare_volume_claim(const Review& review);
+void set_volume_claim_defaults(const AdmissionRequest& request);
 void carry_over_volume_claim(const Json& before, const Field& after);
 void check_volume_claim_update(const Json& before, const Field& after);
 

@@ -1,0 +1,24 @@
+#include "admission/admission.h"
+
+#include "admission/plugins.h"
+#include "api/policies.h"
+
+namespace schedscope {
+
+// Upstream's names and order, from pkg/kubeapiserver/options/plugins.go.
+AdmissionChain default_admission_chain() {
+  static const AdmissionPlugin chain[] = {
+      {.name = "NamespaceLifecycle", .validate = validate_namespace_lifecycle},
+      {.name = "LimitRanger", .admit = admit_limit_ranges, .reads = LimitRange::kKind},
+      {.name = "Priority", .admit = admit_priority, .reads = PriorityClass::kKind},
+      {.name = kDefaultTolerationSeconds, .admit = admit_default_tolerations},
+      {.name = "DefaultStorageClass", .admit = admit_default_storage_class},
+      {.name = "PersistentVolumeClaimResize", .admit = admit_claim_resize},
+      {.name = "RuntimeClass", .admit = admit_runtime_class, .reads = RuntimeClass::kKind},
+      // In place of PodSecurity, PodNodeSelector, PodTolerationRestriction and webhooks.
+      {.name = "NotModelled", .admit = warn_of_namespace_marks, .reads = Namespace::kKind},
+  };
+  return chain;
+}
+
+}  // namespace schedscope
