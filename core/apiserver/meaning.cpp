@@ -3,36 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/sort.h"
+#include "manifest/defaults.h"
 #include "manifest/render.h"
 #include "manifest/resource_lists.h"
 
 namespace schedscope {
 namespace {
-
-// By the map or list that holds the field, or by the kind at the top.
-constexpr std::string_view kUsualValues = R"({
-"PriorityClass":{"globalDefault":false,"preemptionPolicy":"PreemptLowerPriority"},
-"StorageClass":{"allowVolumeExpansion":false},
-"spec":{"restartPolicy":"Always","dnsPolicy":"ClusterFirst","schedulerName":"default-scheduler",
-"terminationGracePeriodSeconds":30,"priority":0,"priorityClassName":"","nodeName":"",
-"preemptionPolicy":"PreemptLowerPriority","enableServiceLinks":true,"serviceAccount":"default",
-"serviceAccountName":"default","hostNetwork":false,"hostPID":false,"hostIPC":false,
-"unschedulable":false,"replicas":1,"paused":false,"minReadySeconds":0,"revisionHistoryLimit":10,
-"progressDeadlineSeconds":600,"podManagementPolicy":"OrderedReady","parallelism":1,
-"backoffLimit":6,"completionMode":"NonIndexed","suspend":false,"volumeMode":"Filesystem",
-"unhealthyPodEvictionPolicy":"IfHealthyBudget"},
-"containers":{"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File",
-"stdin":false,"tty":false},
-"ports":{"protocol":"TCP","hostPort":0,"hostIP":""},
-"tolerations":{"operator":"Equal","key":"","value":"","effect":""},
-"taints":{"value":""},
-"topologySpreadConstraints":{"minDomains":1,"nodeAffinityPolicy":"Honor",
-"nodeTaintsPolicy":"Ignore"},
-"persistentVolumeClaim":{"readOnly":false},"volumeMounts":{"readOnly":false},
-"strategy":{"type":"RollingUpdate"},"updateStrategy":{"type":"RollingUpdate"},
-"Deployment.rollingUpdate":{"maxSurge":"25%","maxUnavailable":"25%"},
-"DaemonSet.rollingUpdate":{"maxSurge":0,"maxUnavailable":1},
-"StatefulSet.rollingUpdate":{"partition":0}})";
 
 constexpr std::string_view kRecords =
     "uid resourceVersion generation creationTimestamp deletionTimestamp "
@@ -50,11 +26,6 @@ std::string_view text_at(const Json& map, std::string_view key) {
   return value.is_string() ? std::string_view(value.get_ref<const std::string&>()) : "";
 }
 
-std::string_view usual_pull_policy(std::string_view image) {
-  const bool is_pinned = image.substr(image.rfind('/') + 1).find(':') != std::string_view::npos;
-  return is_pinned && !image.ends_with(":latest") ? "IfNotPresent" : "Always";
-}
-
 // Admission gives these to a new pod, and a pod from a dump may lack them.
 bool is_admitted_toleration(const Json& toleration) {
   return has_word("node.kubernetes.io/not-ready node.kubernetes.io/unreachable",
@@ -63,15 +34,10 @@ bool is_admitted_toleration(const Json& toleration) {
          json_at(toleration, {"tolerationSeconds"}) == 300;
 }
 
-bool repeats_default(const Json& map, std::string_view kind, std::string_view holder,
-                     const std::string& key) {
-  static const Json usual = parse_json(kUsualValues);
-  if (key == "imagePullPolicy")
-    return text_at(map, key) == usual_pull_policy(text_at(map, "image"));
-  if (holder == "initContainers") holder = "containers";
-  const Json& value = json_at(map, {key});
-  return value == json_at(usual, {holder, key}) ||
-         value == json_at(usual, {cat(kind, '.', holder), key});
+bool changes_nothing(const Json& map, std::string_view kind, std::string_view holder,
+                     std::string_view key) {
+  return repeats_default(map, holder, key) || repeats_default(map, cat(kind, '.', holder), key) ||
+         says_what_absence_implies(map, holder, key);
 }
 
 void respell_quantities(Json& map) {
@@ -111,7 +77,7 @@ void reduce_to_meaning(Json& value, std::string_view kind, std::string_view name
     if (!has_word(kMapsOfText, name)) {
       reduce_to_meaning(*at, kind, key);
       is_idle = at->is_null() || (at->empty() && !has_word(kTellingWhenEmpty, key)) ||
-                has_word(kRecords, key) || repeats_default(value, kind, name, key);
+                has_word(kRecords, key) || changes_nothing(value, kind, name, key);
     }
     at = is_idle ? value.erase(at) : std::next(at);
   }
