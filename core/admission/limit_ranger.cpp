@@ -12,12 +12,6 @@
 namespace schedscope {
 namespace {
 
-std::vector<Field> all_containers(const Field& spec) {
-  std::vector<Field> containers = spec["initContainers"].items();
-  std::ranges::copy(spec["containers"].items(), std::back_inserter(containers));
-  return containers;
-}
-
 void fill_defaults(const Field& container, std::string_view side, const ResourceList& defaults) {
   for (const auto& [name, amount] : defaults) {
     container.ensure("resources")

@@ -7,6 +7,7 @@
 #include "apiserver/api_server.h"
 #include "apiserver/intake.h"
 #include "apiserver/stored_objects.h"
+#include "apiserver/workload_rules.h"
 #include "manifest/damaged_value.h"
 #include "manifest/metadata.h"
 #include "manifest/names.h"
@@ -122,6 +123,7 @@ std::shared_ptr<Object> ApiServer::prepare_new(const Field& root, const KindRule
     return build_object(root, rules, std::move(metadata), nullptr);
   }
   const auto spec = spec_cache_->admit(chain_, rules, request, unparsed_spec);
+  if (is_checked) check_pod_with_metadata(root["metadata"], *spec);
   std::shared_ptr<Object> pod = build_object(root, rules, std::move(metadata), spec);
   if (!spec->gates.empty() && request.admits) {
     set_condition(static_cast<Pod&>(*pod).conditions,

@@ -16,9 +16,11 @@ const Json kAbsent;
 
 // How to write each `form` of the table.
 constexpr ReasonCode kForms[] = {
-    "Form.Address",      "Form.AddressOrNone", "Form.AddressRange",  "Form.HostName",
-    "Form.Path",         "Form.AbsolutePath",  "Form.RelativePath",  "Form.PortName",
-    "Form.VariableName", "Form.PodField",      "Form.ResourceField", "Form.NodeId",
+    "Form.Address",       "Form.AddressOrNone", "Form.AddressRange",  "Form.HostName",
+    "Form.Path",          "Form.AbsolutePath",  "Form.RelativePath",  "Form.PortName",
+    "Form.VariableName",  "Form.PodField",      "Form.ResourceField", "Form.NodeId",
+    "Form.MetadataField", "Form.Key",           "Form.HeaderName",    "Form.Sysctl",
+    "Form.Capability",
 };
 
 Reason how_to_write(std::string_view form) {
@@ -58,8 +60,11 @@ std::vector<FieldRule> parse_rules(std::string_view text) {
     const Words words = split(line, " ");
     if (words.size() < 2) continue;
     FieldRule& rule = rules.emplace_back();
-    for (const std::string_view step : split(words[0], ".")) {
-      if (!step.empty()) rule.path.push_back(parse_step(step));
+    for (std::string_view rest = words[0]; !rest.empty();) {
+      // A condition's values may have dots.
+      const std::size_t end = rest.find('.', rest.starts_with('[') ? rest.find(']') : 0);
+      if (end > 0) rule.path.push_back(parse_step(rest.substr(0, end)));
+      rest = end == rest.npos ? "" : rest.substr(end + 1);
     }
     rule.check = words[1];
     rule.argument = line.substr(std::min(line.size(), words[0].size() + words[1].size() + 2));
@@ -106,11 +111,13 @@ std::vector<Reason> conditions_of(const FieldRule& rule) {
   std::vector<Reason> conditions;
   for (const PathStep& step : rule.path) {
     if (step.values.empty() || step.reads_former || parse_integer(step.keys.back())) continue;
-    const std::string_view value = step.values.back();
+    Words values = step.values;
+    std::erase(values, "");
     Reason condition = step.is_negated ? Reason("When.IsNot") : Reason("When.Is");
-    if (value.empty()) condition = step.is_negated ? Reason("When.IsSet") : Reason("When.IsNotSet");
+    if (values.empty())
+      condition = step.is_negated ? Reason("When.IsSet") : Reason("When.IsNotSet");
     conditions.push_back(
-        std::move(condition).with("field", join(step.keys, ".")).with("value", value));
+        std::move(condition).with("field", join(step.keys, ".")).with("values", values));
   }
   return conditions;
 }
@@ -187,9 +194,24 @@ struct RuleCheck {
         fail(field, Reason("RuleFault.NotExactlyOne").with("fields", rule.words),
              Reason("RuleFix.GiveOne"));
     }
-    if (!is("unique")) return;
+    if (is("same-as") && !means_the_same(field.json(), holder[rule.argument].json(), key)) {
+      fail(field, Reason("RuleFault.DiffersFromField").with("field", rule.argument),
+           Reason("RuleFix.ChangeOrRemoveOne"));
+    }
+    if (is("unique")) check_unique();
+    if (!is("texts") && !is("no-empty-key")) return;
+    for (const auto& [name, value] : field.entries()) {
+      if (is("texts")) value.text();
+      if (is("no-empty-key") && name.empty())
+        fail(field, Reason("RuleFault.EmptyKey"), Reason("RuleFix.RemoveIt"));
+    }
+  }
+
+  void check_unique() const {
     std::vector<std::string> seen;
     for (const Field& item : field.items()) {
+      if (!rule.words.empty() && (!item[rule.words[0]] || item[rule.words[0]].json() == 0))
+        continue;
       std::string identity = rule.words.empty() ? spelling_of(item.json()) : "";
       for (const std::string_view word : rule.words) identity += spelling_of(value_of(item[word]));
       if (!identity.empty() && std::ranges::count(seen, identity) > 0) {
@@ -205,6 +227,12 @@ struct RuleCheck {
   void check_number() const {
     if (is("quantity") && field.quantity() < Quantity())
       fail(field, Reason("RuleFault.Negative"), Reason("RuleFix.UseZeroOrMore"));
+    const auto is_same_amount = [&](std::string_view word) {
+      return Quantity::parse(word) == field.quantity();
+    };
+    if (is("amount") && std::ranges::none_of(rule.words, is_same_amount))
+      fail(field, Reason("RuleFault.NotSupported"),
+           Reason("RuleFix.UseOneOf").with("choices", rule.words));
     if (is("range") || (is("port") && !field.is_text())) field.int32(0, number(0), number(1));
     if (is("port") && field.is_text() && parse_integer(field.text()))
       fail(field, Reason("RuleFault.QuotedPort"), Reason("RuleFix.RemoveQuotes"));
@@ -222,13 +250,17 @@ struct RuleCheck {
     if (is("time")) field.timestamp();
     if (is("filled") && field.text().empty())
       fail(field, Reason("RuleFault.Empty"), Reason("RuleFix.RemoveIt"));
-    if (!has_word("text one-of label domain driver key", rule.check) || field.text().empty())
+    if (!has_word("text one-of not-starting label domain driver key", rule.check) ||
+        field.text().empty())
       return;
     const std::string_view text = field.text();
     if (is("label")) check_dns_label(text, field);
     if (is("domain")) check_dns_subdomain(text, field);
     if (is("driver")) check_driver_name(text, field);
     if (is("key")) check_qualified_name(text, field);
+    const auto starts_it = [&](std::string_view start) { return text.starts_with(start); };
+    if (is("not-starting") && std::ranges::any_of(rule.words, starts_it))
+      fail(field, Reason("RuleFault.Forbidden"), Reason("RuleFix.RemoveIt"));
     if (is("one-of") && !has_word(rule.argument, text))
       fail(field, Reason("RuleFault.NotSupported"),
            Reason("RuleFix.UseOneOf").with("choices", rule.words));
@@ -243,7 +275,7 @@ struct RuleCheck {
     if (!is_malformed(stand_in)) return;
     if (is("range"))
       fail(field, Reason("RuleFault.OutOfRange"),
-           Reason("RuleFix.UseNumberFrom").with("least", number(0)));
+           Reason("RuleFix.UseNumberInRange").with("least", number(0)).with("most", number(1)));
     if (is("form")) fail(field, Reason("RuleFault.Invalid"), how_to_write(rule.argument));
     if (is("label") || is("domain"))
       fail(field, Reason("RuleFault.InvalidName"), Reason("RuleFix.UseNameLetters"));

@@ -25,6 +25,9 @@ dnsPolicy one-of ClusterFirst ClusterFirstWithHostNet Default None
 [dnsPolicy=None].dnsConfig.nameservers required
 dnsConfig only nameservers searches options
 dnsConfig.nameservers.* form Address
+dnsConfig.nameservers longest 3
+dnsConfig.searches.* form HostName
+dnsConfig.options.* only name value
 dnsConfig.options.*.name required
 dnsConfig.options.*.value text
 hostAliases.* only ip hostnames
@@ -35,9 +38,12 @@ serviceAccountName|serviceAccount|priorityClassName|runtimeClassName domain
 hostPID|hostIPC|hostUsers|shareProcessNamespace|automountServiceAccountToken|enableServiceLinks|setHostnameAsFQDN flag
 [hostPID=true].shareProcessNamespace forbidden
 imagePullSecrets.* only name
+resources only requests limits claims
+resourceClaims.* only name resourceClaimName resourceClaimTemplateName
 readinessGates.* only conditionType
 readinessGates.*.conditionType required
 readinessGates.*.conditionType key
+os only name
 os.name required
 os.name one-of linux windows
 [os/name=linux].securityContext.windowsOptions forbidden
@@ -48,6 +54,12 @@ securityContext is Security
 securityContext.supplementalGroups.* range 0
 securityContext.fsGroupChangePolicy one-of OnRootMismatch Always
 securityContext.sysctls unique name
+securityContext.sysctls.* only name value
+securityContext.sysctls.*.name required
+securityContext.sysctls.*.name form Sysctl
+securityContext.sysctls.*.value text
+[hostNetwork=true].securityContext.sysctls.*.name not-starting net.
+[hostIPC=true].securityContext.sysctls.*.name not-starting kernel.shm kernel.msg kernel.sem fs.mqueue.
 topologySpreadConstraints.*.nodeAffinityPolicy|nodeTaintsPolicy filled
 )"},
     {"PodSpec", "[hostUsers=false].hostNetwork|hostPID|hostIPC forbidden",
@@ -65,13 +77,15 @@ env.*.name form VariableName
 env.*.value text
 env.* at-most-one value valueFrom
 env.*.valueFrom one fieldRef resourceFieldRef configMapKeyRef secretKeyRef fileKeyRef
-env.*.valueFrom.fieldRef.fieldPath required
+env.*.valueFrom is FieldSource
 env.*.valueFrom.fieldRef.fieldPath form PodField
-env.*.valueFrom.resourceFieldRef.resource form ResourceField
 env.*.valueFrom.configMapKeyRef|secretKeyRef only name key optional
-env.*.valueFrom.configMapKeyRef|secretKeyRef.name|key required
+env.*.valueFrom.configMapKeyRef|secretKeyRef.key required
+env.*.valueFrom.configMapKeyRef|secretKeyRef is Reference
+envFrom.* only prefix configMapRef secretRef
 envFrom.* one configMapRef secretRef
-envFrom.*.configMapRef|secretRef.name required
+envFrom.*.configMapRef|secretRef only name optional
+envFrom.*.configMapRef|secretRef is Reference
 ports.*.name form PortName
 ports unique name
 volumeMounts.* only name mountPath subPath subPathExpr readOnly recursiveReadOnly mountPropagation
@@ -82,11 +96,13 @@ volumeMounts.*.subPath|subPathExpr form RelativePath
 volumeMounts.* at-most-one subPath subPathExpr
 volumeMounts.*.mountPropagation one-of None HostToContainer Bidirectional
 [securityContext/privileged!=true].volumeMounts.*.mountPropagation one-of None HostToContainer
+volumeDevices.* only name devicePath
 volumeDevices.*.name|devicePath required
 readinessProbe|livenessProbe|startupProbe is Probe
 readinessProbe.terminationGracePeriodSeconds forbidden
 livenessProbe|startupProbe.successThreshold range 0 1
 lifecycle only postStart preStop stopSignal
+lifecycle.postStart|preStop only exec httpGet tcpSocket sleep
 lifecycle.postStart|preStop one exec httpGet tcpSocket sleep
 lifecycle.postStart|preStop is Handler
 securityContext only runAsUser runAsGroup runAsNonRoot seLinuxOptions windowsOptions seccompProfile appArmorProfile capabilities privileged allowPrivilegeEscalation readOnlyRootFilesystem procMount
@@ -94,6 +110,22 @@ securityContext is Security
 securityContext.[allowPrivilegeEscalation=false].privileged forbidden
 securityContext.capabilities only add drop
 securityContext.capabilities.add|drop.* text
+securityContext.[allowPrivilegeEscalation=false].capabilities.add.* form Capability
+)"},
+    {"Reference", R"(
+name required
+name domain
+key form Key
+optional flag
+)"},
+    {"FieldSource", R"(
+fieldRef only apiVersion fieldPath
+fieldRef.fieldPath required
+resourceFieldRef only containerName resource divisor
+resourceFieldRef.resource required
+resourceFieldRef.resource form ResourceField
+resourceFieldRef.[resource=limits.cpu|requests.cpu].divisor amount 0 1m 1
+resourceFieldRef.[resource!=limits.cpu|requests.cpu].divisor amount 0 1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei
 )"},
     {"Container", R"(
 resizePolicy.*.resourceName|restartPolicy required
@@ -109,20 +141,31 @@ resizePolicy unique resourceName
 initialDelaySeconds|timeoutSeconds|periodSeconds|successThreshold|failureThreshold range 0
 )"},
     {"Handler", R"(
+exec only command
 exec.command required
 exec.command.* text
 httpGet only path port host scheme httpHeaders
+httpGet.httpHeaders.* only name value
 httpGet.httpHeaders.*.name required
+httpGet.httpHeaders.*.name form HeaderName
+httpGet.httpHeaders.*.value text
 httpGet.scheme one-of HTTP HTTPS
+tcpSocket only host port
+grpc only port service
 httpGet|tcpSocket|grpc.port required
-httpGet|tcpSocket|grpc.port port 1 65535
+httpGet|tcpSocket.port port 1 65535
+grpc.port range 1 65535
+sleep only seconds
 )"},
     {"Security", R"(
 runAsUser|runAsGroup|fsGroup range 0
 runAsNonRoot|privileged|allowPrivilegeEscalation|readOnlyRootFilesystem flag
+seLinuxOptions only user role type level
+seccompProfile|appArmorProfile only type localhostProfile
 seccompProfile|appArmorProfile.type required
 seccompProfile|appArmorProfile.type one-of RuntimeDefault Localhost Unconfined
 seccompProfile|appArmorProfile.[type=Localhost].localhostProfile required
+seccompProfile|appArmorProfile.[type!=Localhost].localhostProfile forbidden
 )"},
     {"Volume", R"(
 . is Disk
@@ -132,19 +175,36 @@ configMap only name items defaultMode optional
 configMap.name required
 secret only secretName items defaultMode optional
 secret.secretName required
+downwardAPI only items defaultMode
+projected only sources defaultMode
 configMap|secret|downwardAPI|projected.defaultMode range 0 511
-configMap|secret.items.*.key required
-configMap|secret|downwardAPI.items.*.path required
-configMap|secret|downwardAPI.items.*.path form RelativePath
-downwardAPI.items.* one fieldRef resourceFieldRef
+. is Files
+projected.sources.* only configMap secret downwardAPI serviceAccountToken clusterTrustBundle podCertificate
+projected.sources.* is Files
+projected.sources.*.configMap|secret only name items optional
+projected.sources.*.configMap|secret.name required
+projected.sources.*.serviceAccountToken only audience expirationSeconds path
+projected.sources.*.serviceAccountToken.path required
 projected.sources.*.serviceAccountToken.expirationSeconds range 600
 persistentVolumeClaim.readOnly flag
 csi only driver readOnly fsType volumeAttributes nodePublishSecretRef
 ephemeral.volumeClaimTemplate.metadata only labels annotations creationTimestamp
 ephemeral.volumeClaimTemplate.spec is ClaimSpec
 )"},
+    {"Files", R"(
+configMap|secret.items.* only key path mode
+configMap|secret.items.*.key required
+configMap|secret|downwardAPI.items.*.path required
+configMap|secret|downwardAPI.items.*.path form RelativePath
+configMap|secret|downwardAPI.items.*.mode range 0 511
+downwardAPI.items.* only path mode fieldRef resourceFieldRef
+downwardAPI.items.* one fieldRef resourceFieldRef
+downwardAPI.items.* is FieldSource
+downwardAPI.items.*.fieldRef.fieldPath form MetadataField
+)"},
     {"Disk", R"(
 hostPath only path type
+local only path fsType
 nfs only server path readOnly
 hostPath|local|nfs.path required
 hostPath|local.path form Path
@@ -152,6 +212,7 @@ hostPath.type one-of Directory DirectoryOrCreate File FileOrCreate Socket CharDe
 nfs.server required
 nfs.path form AbsolutePath
 csi.driver driver
+csi.volumeAttributes texts
 gcePersistentDisk|awsElasticBlockStore.partition range 0 255
 iscsi.targetPortal required
 )"},
@@ -187,6 +248,7 @@ spec.template.spec.activeDeadlineSeconds forbidden
 spec.updateStrategy.[type=OnDelete].rollingUpdate forbidden
 spec.selector|serviceName|volumeClaimTemplates immutable
 spec.podManagementPolicy immutable "OrderedReady"
+spec.volumeClaimTemplates.*.spec only accessModes resources selector volumeName storageClassName volumeMode volumeAttributesClassName dataSource dataSourceRef
 )"},
     {"StatefulSet", R"(
 spec.template is Template
@@ -209,13 +271,19 @@ spec.[completionMode=Indexed].parallelism range 0 100000
 spec.[backoffLimitPerIndex=].maxFailedIndexes forbidden
 spec.backoffLimitPerIndex|maxFailedIndexes range 0
 spec.maxFailedIndexes at-most completions
+spec.successPolicy|podFailurePolicy only rules
 spec.successPolicy.rules required
+spec.successPolicy.rules.* only succeededCount succeededIndexes
 spec.[podFailurePolicy!=].template.spec.restartPolicy one-of Never
 spec.[podFailurePolicy!=].podReplacementPolicy one-of Failed
+spec.podFailurePolicy.rules.* only action onExitCodes onPodConditions
 spec.podFailurePolicy.rules.*.action required
 spec.podFailurePolicy.rules.*.action one-of FailJob FailIndex Ignore Count
 spec.[backoffLimitPerIndex=].podFailurePolicy.rules.*.action one-of FailJob Ignore Count
 spec.podFailurePolicy.rules.* one onExitCodes onPodConditions
+spec.podFailurePolicy.rules.*.onPodConditions.* only type status
+spec.podFailurePolicy.rules.*.onPodConditions.*.status one-of True False Unknown
+spec.podFailurePolicy.rules.*.onExitCodes only containerName operator values
 spec.podFailurePolicy.rules.*.onExitCodes.operator|values required
 spec.podFailurePolicy.rules.*.onExitCodes.operator one-of In NotIn
 spec.selector|podFailurePolicy|successPolicy|backoffLimitPerIndex|managedBy immutable
@@ -230,6 +298,8 @@ spec.ports.*.protocol default "TCP"
 spec.[type!=ExternalName].clusterIP kept
 spec.[old:type=NodePort|LoadBalancer].[type=|ClusterIP|ExternalName].externalTrafficPolicy dropped
 spec.[old:type=NodePort|LoadBalancer].[type=|ClusterIP|ExternalName].ports.*.nodePort dropped
+spec.[old:healthCheckNodePort!=].[type!=LoadBalancer].healthCheckNodePort dropped
+spec.[old:healthCheckNodePort!=].[externalTrafficPolicy!=Local].healthCheckNodePort dropped
 )"},
     {"Service", R"(
 spec required
@@ -240,24 +310,30 @@ spec.ports.* only name port targetPort nodePort protocol appProtocol
 spec.ports.*.port required
 spec.ports.*.port range 1 65535
 spec.ports.*.targetPort port 0 65535
-spec.ports.*.nodePort range 0 65535
 spec.ports.*.protocol one-of TCP UDP SCTP
 spec.ports.*.name label
 spec.[ports/1!=].ports.*.name required
 spec.ports unique name
 spec.ports unique port protocol
 spec.[type=|ClusterIP].ports.*.[nodePort!=0].nodePort forbidden
+spec.ports.*.[nodePort!=0].nodePort range 30000 32767
+spec.ports unique nodePort protocol
+spec.[type!=LoadBalancer].[healthCheckNodePort!=0].healthCheckNodePort forbidden
+spec.[externalTrafficPolicy!=Local].[healthCheckNodePort!=0].healthCheckNodePort forbidden
 spec.[type=|ClusterIP].[externalIPs=].externalTrafficPolicy forbidden
 spec.[type!=LoadBalancer].loadBalancerClass|loadBalancerSourceRanges forbidden
 spec.[type=ExternalName].externalName required
 spec.[type=NodePort|LoadBalancer].[clusterIP=None].clusterIP forbidden
 spec.clusterIP form AddressOrNone
 spec.externalIPs.* form Address
+spec.loadBalancerSourceRanges.* form AddressRange
+spec.ipFamilies.* one-of IPv4 IPv6
 spec.externalTrafficPolicy|internalTrafficPolicy one-of Cluster Local
 spec.ipFamilyPolicy one-of SingleStack PreferDualStack RequireDualStack
 spec.externalName form HostName
 spec.[type=LoadBalancer].loadBalancerClass set-once
 spec.sessionAffinity one-of None ClientIP
+spec.[sessionAffinity=ClientIP].sessionAffinityConfig.clientIP.timeoutSeconds range 1 86400
 spec.[old:type!=ExternalName].[type!=ExternalName].clusterIP immutable
 )"},
 
@@ -266,6 +342,7 @@ spec.[old:type!=ExternalName].[type!=ExternalName].clusterIP immutable
 spec.taints.*.timeAdded time
 spec.podCIDR form AddressRange
 spec.podCIDRs.* form AddressRange
+spec.podCIDRs longest 2
 spec.providerID text
 spec.podCIDR|podCIDRs|providerID set-once
 spec.externalID immutable
@@ -284,6 +361,7 @@ scheduling.tolerations unique
 handler immutable
 )"},
     {"PodDisruptionBudget", "status.currentHealthy|desiredHealthy|expectedPods range 0"},
+    {"CustomResourceDefinition", "spec.scope one-of Cluster Namespaced"},
     {"LimitRange", R"(
 spec.limits unique type
 spec.limits.*.[type=Pod].default|defaultRequest forbidden
@@ -293,6 +371,7 @@ spec.limits.*.[type=PersistentVolumeClaim].[min/storage=].max required
     // Storage.
     {"PersistentVolume", R"(
 spec is Disk
+spec.[hostPath/path=/].persistentVolumeReclaimPolicy one-of Retain Delete
 spec.mountOptions.* text
 spec.volumeMode filled
 spec.csi immutable-but controllerExpandSecretRef
@@ -316,6 +395,7 @@ volumeMode filled
 resources.limits.storage quantity
 dataSource|dataSourceRef.kind|name required
 dataSourceRef.[apiGroup=].kind one-of PersistentVolumeClaim
+[dataSourceRef!=].dataSource same-as dataSourceRef
 )"},
     {"StorageClass defaults", R"(
 reclaimPolicy|volumeBindingMode filled
@@ -324,6 +404,7 @@ volumeBindingMode default "Immediate"
 )"},
     {"StorageClass", R"(
 mountOptions.* text
+parameters no-empty-key
 allowedTopologies unique
 allowedTopologies.*.matchLabelExpressions required
 allowedTopologies.*.matchLabelExpressions.*.values unique

@@ -15,11 +15,14 @@
 //   required, forbidden, filled    it must be there; must not; must not be ""
 //   only KEYS                  a map with no other keys
 //   one KEYS, at-most-one KEYS     so many of these keys are set
-//   unique KEYS                no two items of the list agree in these keys, or as a whole
+//   unique KEYS                no two items of the list agree in these keys, or as a whole. An item
+//                              without the first key does not count
 //   text, flag, time, quantity     its type
-//   one-of WORDS
+//   texts, no-empty-key        a map whose values are text; that has no key ""
+//   one-of WORDS, not-starting WORDS
+//   amount WORDS               one of these quantities, however it is spelt
 //   range LEAST MOST           a whole number. `port` is the same, or else a port's name
-//   at-most KEY                no more than that field beside it
+//   at-most KEY, same-as KEY       no more than that field beside it; equal to it
 //   longest N                  of a text or a list
 //   label, domain, driver, key     a name of that sort
 //   form NAME                  free text, whose pattern is in manifest/kept_fields.txt. The

@@ -2,11 +2,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "manifest/pod_spec.h"
+
 namespace schedscope {
 namespace {
 
 // A StatefulSet's pods also have a volume for each of its `claim_templates`.
-void check_mounts(const Field& spec, const std::vector<Field>& claim_templates = {}) {
+void check_mounts(const Field& container, const Field& spec,
+                  const std::vector<Field>& claim_templates) {
   const auto check = [&](const Field& name, bool needs_claim) {
     for (const Field& claim : claim_templates) {
       if (claim["metadata"]["name"].text() == name.text()) return;
@@ -18,11 +21,60 @@ void check_mounts(const Field& spec, const std::vector<Field>& claim_templates =
     }
     name.fail("Container.NoSuchVolume");
   };
-  for (const char* list : {"initContainers", "containers"}) {
-    for (const Field& container : spec[list].items()) {
-      for (const Field& mount : container["volumeMounts"].items()) check(mount["name"], false);
-      for (const Field& device : container["volumeDevices"].items()) check(device["name"], true);
+  for (const Field& mount : container["volumeMounts"].items()) check(mount["name"], false);
+  for (const Field& device : container["volumeDevices"].items()) check(device["name"], true);
+}
+
+void check_sleep(const Field& seconds, const Field& grace_period) {
+  if (!seconds) return;
+  const std::int64_t grace = grace_period ? grace_period.integer() : 30;
+  if (seconds.int32(0, 0) > grace)
+    seconds.fail(Reason("Container.SleepOutlastsGrace").with("seconds", grace));
+}
+
+void check_containers(const Field& spec, const std::vector<Field>& claim_templates = {}) {
+  for (const Field& container : all_containers(spec)) {
+    check_mounts(container, spec, claim_templates);
+    for (const char* hook : {"postStart", "preStop"})
+      check_sleep(container["lifecycle"][hook]["sleep"]["seconds"],
+                  spec["terminationGracePeriodSeconds"]);
+  }
+}
+
+void check_generated_labels(const Field& job) {
+  if (job["spec"]["manualSelector"].flag()) return;
+  const Field labels = job["spec"]["template"]["metadata"]["labels"];
+  for (const char* key : {"job-name", "batch.kubernetes.io/job-name"}) {
+    if (labels[key] && labels[key].text() != job["metadata"]["name"].text())
+      labels[key].fail("Job.NameLabelIsGenerated");
+  }
+  for (const char* key : {"controller-uid", "batch.kubernetes.io/controller-uid"}) {
+    if (labels[key]) labels[key].fail("Job.UidLabelIsGenerated");
+  }
+}
+
+void check_success_rule(const Field& rule, std::int32_t completions) {
+  rule["succeededCount"].int32(0, 0, completions);
+  const Field indexes = rule["succeededIndexes"];
+  if (!indexes) return;
+  for (const std::string_view range : split(indexes.text(), ",")) {
+    for (const std::string_view index : split(range, "-")) {
+      if (parse_integer(index).value_or(completions) >= completions)
+        indexes.fail("Job.IndexOutOfRange");
     }
+  }
+}
+
+void check_exit_codes(const Field& rule, const Field& pod_spec) {
+  const Field name = rule["containerName"];
+  const auto is_named = [&](const Field& each) { return each["name"].text() == name.text(); };
+  if (name && std::ranges::none_of(all_containers(pod_spec), is_named))
+    name.fail("Job.NoSuchContainer");
+  std::int64_t previous = INT64_MIN;
+  for (const Field& code : rule["values"].items()) {
+    if (code.integer() == 0 && rule["operator"].text() == "In") code.fail("Job.ExitCodeZero");
+    if (code.integer() <= std::exchange(previous, code.integer()))
+      code.fail("Job.ExitCodesOutOfOrder");
   }
 }
 
@@ -30,19 +82,31 @@ void check_mounts(const Field& spec, const std::vector<Field>& claim_templates =
 
 void check_pod(const Field& root) {
   const Field spec = root["spec"];
-  check_mounts(spec);
+  check_containers(spec);
   for (const Field& container : spec["containers"].items()) {
     const std::string_view image = container["image"].text();
     if (image.starts_with(' ') || image.ends_with(' '))
       container["image"].fail("Container.SpaceAroundImage");
   }
-  if (root["metadata"]["annotations"]["kubernetes.io/config.mirror"] && !spec["nodeName"])
-    spec["nodeName"].fail("Pod.MirrorWithoutNode");
+}
+
+void check_pod_with_metadata(const Field& metadata, const PodSpec& spec) {
+  if (spec.initial_node.empty() && metadata["annotations"]["kubernetes.io/config.mirror"])
+    throw InputError(Reason("Pod.MirrorWithoutNode"), {"spec", "nodeName"});
+  // An ephemeral volume's claim is for that volume alone.
+  for (const PodVolume& own : spec.volumes) {
+    if (own.source != PodVolume::Source::Ephemeral) continue;
+    for (const PodVolume& other : spec.volumes) {
+      if (other.claim_name != own.claim_name_in(metadata["name"].text())) continue;
+      throw InputError(Reason("Pod.ClaimOfEphemeralVolume").with("volume", own.name),
+                       {"spec", "volumes", other.position, "persistentVolumeClaim", "claimName"});
+    }
+  }
 }
 
 void check_workload(const Field& root) {
   if (root["kind"].text() == "StatefulSet" && !root.behaviour().server_checks_stateful_sets) return;
-  check_mounts(root["spec"]["template"]["spec"], root["spec"]["volumeClaimTemplates"].items());
+  check_containers(root["spec"]["template"]["spec"], root["spec"]["volumeClaimTemplates"].items());
 }
 
 void check_job(const Field& root) {
@@ -51,19 +115,11 @@ void check_job(const Field& root) {
   if (const Field manager = spec["managedBy"];
       manager && manager.text().find('/') == std::string_view::npos)
     manager.fail("Job.ManagerWithoutDomain");
-  for (const char* key : {"job-name", "batch.kubernetes.io/job-name"}) {
-    const Field label = spec["template"]["metadata"]["labels"][key];
-    if (label && !spec["manualSelector"].flag() && label.text() != root["metadata"]["name"].text())
-      label.fail("Job.NameLabelIsGenerated");
-  }
+  check_generated_labels(root);
   for (const Field& rule : spec["successPolicy"]["rules"].items())
-    rule["succeededCount"].int32(0, 0, spec["completions"].int32());
-  for (const Field& rule : spec["podFailurePolicy"]["rules"].items()) {
-    for (const Field& code : rule["onExitCodes"]["values"].items()) {
-      if (code.json() == 0 && rule["onExitCodes"]["operator"].text() == "In")
-        code.fail("Job.ExitCodeZero");
-    }
-  }
+    check_success_rule(rule, spec["completions"].int32());
+  for (const Field& rule : spec["podFailurePolicy"]["rules"].items())
+    check_exit_codes(rule["onExitCodes"], spec["template"]["spec"]);
 }
 
 void check_job_update(const Json& before, const Field& after) {

@@ -235,6 +235,12 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
   return out;
 }
 
+std::vector<Field> all_containers(const Field& spec) {
+  std::vector<Field> containers = spec["initContainers"].items();
+  std::ranges::copy(spec["containers"].items(), std::back_inserter(containers));
+  return containers;
+}
+
 std::vector<Container> decode_containers(const Field& spec) {
   std::vector<Container> containers;
   for (const bool is_init : {true, false}) {

@@ -10,6 +10,8 @@ namespace schedscope {
 PodSpec decode_pod_spec(const Field& spec, Symbol ns);
 
 std::vector<Toleration> decode_tolerations(const Field& list);
+// The init containers, and then the others.
+std::vector<Field> all_containers(const Field& spec);
 // Without the pod's ports.
 std::vector<Container> decode_containers(const Field& spec);
 // `pod.spec` must be set.

@@ -47,10 +47,16 @@ void check_consistency(const LimitRange::Limit& limit, const Field& item) {
 void decode(const Field& root, Namespace& ns) {
   root.only(kUsualFields);
   check_dns_label(ns.name(), root["metadata"]["name"]);
+  if (root.document().from_cluster) return;
+  const Field labels = root["metadata"]["labels"];
   for (const char* mode : {"enforce", "warn", "audit"}) {
     const std::string key = cat("pod-security.kubernetes.io/", mode);
-    if (!root.document().from_cluster)
-      root["metadata"]["labels"][key].choice({"privileged", "baseline", "restricted"});
+    labels[key].choice({"privileged", "baseline", "restricted"});
+    const std::string version_key = cat(key, "-version");
+    const std::string_view version = labels[version_key].text();
+    const bool is_numbered = version.starts_with("v1.") && parse_integer(version.substr(3));
+    if (labels[version_key] && version != "latest" && !is_numbered)
+      labels[version_key].fail("Namespace.NotAPolicyVersion");
   }
 }
 
@@ -133,6 +139,10 @@ void decode(const Field& root, CustomResourceDefinition& definition) {
   definition.group = spec["group"].symbol();
   definition.defined_kind = spec["names"]["kind"].symbol();
   definition.plural = spec["names"]["plural"].symbol();
+  const std::string name = cat(definition.plural, '.', definition.group);
+  if (spec && definition.name() != name)
+    root["metadata"]["name"].refuse(
+        Reason("CustomResourceDefinition.OtherName").with("name", name));
 }
 
 }  // namespace schedscope

@@ -140,10 +140,12 @@ void decode(const Field& root, StatefulSet& set) {
   }
   for (const Field& claim : spec["volumeClaimTemplates"].items()) {
     const Field name = claim.only(kUsualFields)["metadata"]["name"];
-    check_dns_label(name.required().text(), name);
     decode_labels(claim["metadata"]["labels"]);
-    PersistentVolumeClaim checked;
-    if (spec.behaviour().server_checks_stateful_sets) decode_claim_spec(claim["spec"], checked);
+    if (spec.behaviour().server_checks_stateful_sets) {
+      check_dns_label(name.required().text(), name);
+      PersistentVolumeClaim checked;
+      decode_claim_spec(claim["spec"], checked);
+    }
     set.claim_templates.emplace_back(name.text());
   }
   const Field retention =

@@ -23,9 +23,15 @@ test("a newer operator on a placed pod is named, and the waiting pod is diagnose
   assert.match(warnings.join("\n"), /Pod default\/old: spec\.tolerations\[0\]: .*"Gt"/);
 });
 
+test("what is left out is told with the cause, and without the remedy", async () => {
+  const odd = stored(pod("odd", { preemptionPolicy: "Now; or never" }));
+  const { warnings } = await explain([NODE, odd]);
+  assert.match(warnings.join("\n"), /it is not understood \("Now; or never" is not supported\)$/m);
+});
+
 test("[slow] no object of the verdict tables refuses a dump once it has a uid", async () => {
   for (const { name, steps } of changeCases()) {
-    if (!name.startsWith("create") || /\dGB|lots/.test(name)) continue;
+    if (!name.startsWith("create") || /\d(GB|mb)|lots/.test(name)) continue;
     const subject = stored(steps.at(-1).apply);
     const { pods } = await explain([subject, stored(node("other")), BIG]).catch((error) =>
       assert.fail(`${name}: ${error.message}`),

@@ -12,18 +12,14 @@ const recorded = readFileSync(new URL("changes.jsonl", import.meta.url), "utf8")
 
 // Where the engine is known to accept what is refused. docs/fidelity.md gives the reasons.
 const DEPARTURES = [
-  /nameservers: \[1.1.1.1, /,
-  /claimName: p-v/,
-  /sleep: \{seconds: 60/,
-  /^apply Pod .* image: "app:latest"/,
-  /hostPath: \{path: \/\}, persistentVolumeReclaimPolicy/,
-  /dataSource: .* dataSourceRef:/,
-  /parameters: \{"": a\}/,
-  /^create Deployment status:/,
+  // A given status is kept.
+  /^create Deployment status: \{replica/,
   /^patch Pod => status: \{(podIP|nominatedNodeName)/,
-  /name: "net core"/,
-  /succeededIndexes/,
-  /nodePort: 80\}/,
+  // The reader removes what the rule needs.
+  /container\.apparmor\.security/,
+  /podCIDRs: \[10.1.0.0\/24, 10.2/,
+  // As with `kubectl apply`, the pull policy stays.
+  /^apply Pod .* image: "app:latest"/,
 ];
 
 test("every case of the tables has a recorded verdict", () => {

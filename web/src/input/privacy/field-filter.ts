@@ -141,6 +141,7 @@ export class FieldFilter {
   /** It has the value's shape: a wrong type is still refused, and a patch still merges into a map. */
   #standIn(value: Json, fate: Fate, name: string, form?: RegExp): Json {
     if (Array.isArray(value)) {
+      if (form) return mapItems(value, (item) => this.#word(item, fate, name, form));
       if (value.length === 0) return value;
       const standIn = this.#word(value.length === 1 ? value[0] : value, fate, name, form);
       return standIn === value[0] ? value : [standIn];
