@@ -34,7 +34,7 @@ class BoundEngine {
 
 #ifdef SCHEDSCOPE_SMALL
   // An embed needs neither diagnosis nor the large-cluster view.
-  schedscope::Engine engine_{schedscope::run_operations()};
+  schedscope::Engine engine_{schedscope::run_operations(), schedscope::kubectl_operations()};
 #else
   schedscope::Engine engine_;
 #endif

@@ -63,6 +63,13 @@ std::optional<__int128> usual_amount(std::string_view digits, std::int64_t tens,
   return static_cast<__int128>(number * (std::int64_t{1} << (10 * kibis))) * nanos;
 }
 
+std::string with_largest_suffix(std::int64_t count, std::int64_t base, std::string_view letters,
+                                std::string_view tail) {
+  std::size_t power = 0;
+  for (; count != 0 && count % base == 0 && power < letters.size(); ++power) count /= base;
+  return power == 0 ? cat(count) : cat(count, letters[power - 1], tail);
+}
+
 }  // namespace
 
 std::optional<Quantity> Quantity::parse(std::string_view text) {
@@ -118,15 +125,17 @@ std::string format_millis(std::int64_t millis) {
   return millis % 1000 == 0 ? cat(millis / 1000) : cat(millis, 'm');
 }
 
+std::string format_binary(std::int64_t units) {
+  return with_largest_suffix(units, 1024, "KMGTPE", "i");
+}
+
+std::string format_decimal(std::int64_t units) {
+  return with_largest_suffix(units, 1000, "kMGTPE", "");
+}
+
 std::string format_bytes(std::int64_t bytes) {
-  const auto spell = [bytes](std::int64_t base, std::string_view letters, std::string_view tail) {
-    std::int64_t count = bytes;
-    std::size_t power = 0;
-    for (; count != 0 && count % base == 0 && power < letters.size(); ++power) count /= base;
-    return power == 0 ? cat(count) : cat(count, letters[power - 1], tail);
-  };
-  const std::string binary = spell(1024, "KMGTPE", "i");
-  const std::string decimal = spell(1000, "kMGTPE", "");
+  const std::string binary = format_binary(bytes);
+  const std::string decimal = format_decimal(bytes);
   return decimal.size() < binary.size() ? decimal : binary;
 }
 

@@ -45,6 +45,8 @@ class Quantity {
 
 // Short, exact spellings that parse back: "2", "1500m"; "512Mi", "3G".
 std::string format_millis(std::int64_t millis);
-std::string format_bytes(std::int64_t bytes);
+std::string format_binary(std::int64_t units);
+std::string format_decimal(std::int64_t units);
+std::string format_bytes(std::int64_t bytes);  // The shorter of those two.
 
 }  // namespace schedscope

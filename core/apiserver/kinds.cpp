@@ -65,6 +65,8 @@ void carry_over_node(const Json& before, const Field& after) {
   }
 }
 
+}  // namespace
+
 const std::vector<KindRules>& built_in_kinds() {
   static const std::vector<KindRules> kinds{
       {.kind = Pod::kKind,
@@ -134,6 +136,8 @@ std::string_view group_of(std::string_view api_version) {
   const std::size_t slash = api_version.find('/');
   return slash == std::string_view::npos ? std::string_view() : api_version.substr(0, slash);
 }
+
+namespace {
 
 [[noreturn]] void refuse_kind(const Field& kind) {
   std::vector<std::string_view> known = split(kIrrelevantKinds, " ");
@@ -211,12 +215,17 @@ Symbol event_resource_of(const Object& object, const ObjectStore& objects) {
   if (!rules.could_matter) return rules.event_resource;
   const std::string_view group = group_of(object.api_version.view());
   const std::string_view kind = split(object.kind.view(), ".").front();
+  return Symbol(cat(plural_of(kind, group, objects), '.',
+                    split(object.api_version.view(), "/").back(), '.', group));
+}
+
+std::string plural_of(std::string_view kind, std::string_view group, const ObjectStore& objects) {
   std::string plural = guess_plural(kind);
   objects.each<CustomResourceDefinition>([&](const CustomResourceDefinition& definition) {
     if (definition.group == group && definition.defined_kind == kind)
       plural = definition.plural.str();
   });
-  return Symbol(cat(plural, '.', split(object.api_version.view(), "/").back(), '.', group));
+  return plural;
 }
 
 }  // namespace schedscope

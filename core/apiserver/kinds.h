@@ -32,6 +32,7 @@ struct KindRules {
   bool could_matter = false;
 };
 
+const std::vector<KindRules>& built_in_kinds();
 // The rules for the object at `root`. Refuses a kind that Kubernetes would not know.
 KindRules rules_for(const Field& root);
 // For an object that is kept only by name, though its kind has a familiar one.
@@ -39,6 +40,10 @@ KindRules rules_for_foreign(const Field& root);
 // For a kind as stored; generic rules if it is not built in.
 KindRules rules_for(Symbol kind);
 
+// The "apps" of "apps/v1". The core group has no name.
+std::string_view group_of(std::string_view api_version);
+// As a CustomResourceDefinition among the objects has it, or else by the rules of English.
+std::string plural_of(std::string_view kind, std::string_view group, const ObjectStore& objects);
 // What plugins subscribe to for this object: plural.version.group for a custom one.
 Symbol event_resource_of(const Object& object, const ObjectStore& objects);
 

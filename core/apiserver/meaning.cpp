@@ -14,8 +14,6 @@ constexpr std::string_view kRecords =
     "uid resourceVersion generation creationTimestamp deletionTimestamp "
     "deletionGracePeriodSeconds generateName timeAdded description";
 constexpr std::string_view kMapsOfText = "labels annotations matchLabels nodeSelector parameters";
-constexpr std::string_view kMapsOfQuantities =
-    "requests limits allocatable capacity overhead podFixed";
 constexpr std::string_view kUnorderedLists =
     "tolerations taints matchExpressions values accessModes schedulingGates finalizers";
 // These say something by being there, even when empty.
@@ -67,7 +65,7 @@ void reduce_to_meaning(Json& value, std::string_view kind, std::string_view name
     return;
   }
   if (!value.is_object()) return;
-  if (has_word(kMapsOfQuantities, name)) {
+  if (has_word(kResourceListFields, name)) {
     respell_quantities(value);
     return;
   }

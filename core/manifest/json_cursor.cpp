@@ -136,6 +136,8 @@ void JsonCursor::pass_container() {
 
 void JsonCursor::fail() { throw InputError(Reason("Json.Invalid")); }
 
-void JsonCursor::fail_as_too_deep() { throw InputError(Reason("Json.TooDeep")); }
+void JsonCursor::fail_as_too_deep() {
+  throw InputError(Reason("Json.TooDeep").with("count", kDeepestNesting));
+}
 
 }  // namespace schedscope

@@ -5,6 +5,10 @@
 
 namespace schedscope {
 
+// The fields of a manifest that hold a ResourceList.
+inline constexpr std::string_view kResourceListFields =
+    "requests limits allocatable capacity overhead podFixed";
+
 // Rounded up to a thousandth, as the API server stores them. Warns of legal near misses.
 ResourceList decode_resource_list(const Field& map);
 // The same, with only the resources that a container can ask for.

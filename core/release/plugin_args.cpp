@@ -6,6 +6,9 @@
 namespace schedscope {
 namespace {
 
+const std::initializer_list<std::string_view> kScoringStrategies{"LeastAllocated", "MostAllocated",
+                                                                 "RequestedToCapacityRatio"};
+
 std::vector<ResourceWeight> decode_resource_weights(const Field& list, std::int32_t heaviest) {
   std::vector<ResourceWeight> resources;
   for (const Field& item : list.items()) {
@@ -60,6 +63,10 @@ SpreadConstraint decode_default_constraint(const Field& item) {
 
 }  // namespace
 
+std::string_view name_of(ScoringStrategy::Type type) {
+  return kScoringStrategies.begin()[static_cast<std::size_t>(type)];
+}
+
 NodeResourcesFitArgs decode_fit_args(const Field& args) {
   args.only("apiVersion kind scoringStrategy ignoredResources ignoredResourceGroups");
   NodeResourcesFitArgs decoded;
@@ -74,8 +81,8 @@ NodeResourcesFitArgs decode_fit_args(const Field& args) {
   }
   const Field strategy = args["scoringStrategy"].only("type resources requestedToCapacityRatio");
   if (!strategy) return decoded;
-  decoded.strategy.type = static_cast<ScoringStrategy::Type>(strategy["type"].required().choice(
-      {"LeastAllocated", "MostAllocated", "RequestedToCapacityRatio"}));
+  decoded.strategy.type =
+      static_cast<ScoringStrategy::Type>(strategy["type"].required().choice(kScoringStrategies));
   decoded.strategy.resources = decode_resource_weights(strategy["resources"], 100);
   const Field ratio = strategy["requestedToCapacityRatio"].only("shape");
   if (ratio || decoded.strategy.type == ScoringStrategy::Type::RequestedToCapacityRatio) {

@@ -12,6 +12,7 @@
 
 namespace schedscope {
 
+std::string_view name_of(ScoringStrategy::Type type);
 NodeResourcesFitArgs decode_fit_args(const Field& args);
 std::vector<ResourceWeight> decode_balance_args(const Field& args);
 NodeAffinityRules decode_node_affinity_args(const Field& args);

@@ -88,7 +88,8 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
   std::size_t actions = rest.size();
   for (const char* key : {"wait", "moves", "note", "expect", "refused"}) actions -= rest.count(key);
   if (actions > 1) root.fail("Step.SeveralActions");
-  if (const Field patch = root["patch"].only("apiVersion kind name namespace merge")) {
+  if (const Field patch = root["patch"].only("apiVersion kind name namespace merge fromApply")) {
+    patch["fromApply"].flag();            // Only the page's kubectl reads it.
     patch["merge"].required().entries();  // Refuses anything but a map.
     step.action = Step::Patch{decode_target(patch), patch["merge"].json().dump()};
   }

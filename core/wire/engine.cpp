@@ -13,6 +13,10 @@ std::string error_reply(const Catalogue& catalogue, const Reason& reason, const 
   out.object([&] {
     out.key("error").object([&] {
       out.reason_field("message", reason);
+      if (reason.is("About.Object")) {
+        out.field("subject", reason["subject"]);
+        out.reason_field("what", reason.find("what")->parts.front());
+      }
       out.key("path").array(path, [&](const auto& step) {
         std::visit([&](const auto& part) { out.value(part); }, step);
       });
@@ -24,7 +28,9 @@ std::string error_reply(const Catalogue& catalogue, const Reason& reason, const 
 
 }  // namespace
 
-Engine::Engine() : Engine({run_operations(), large_run_operations(), diagnosis_operations()}) {}
+Engine::Engine()
+    : Engine({run_operations(), kubectl_operations(), large_run_operations(),
+              diagnosis_operations()}) {}
 
 Engine::Engine(std::initializer_list<Operations> groups)
     : groups_(groups), session_(std::make_shared<Session>()) {}

@@ -17,6 +17,8 @@ using Operations = std::span<const Operation>;
 
 // Playing a scenario, and looking at any moment of it.
 Operations run_operations();
+// What the page's kubectl and the lessons ask of the API server.
+Operations kubectl_operations();
 // A run that is too large to keep its trace.
 Operations large_run_operations();
 // Why pods are Pending, how many more would fit, and what a drain would do.

@@ -30,4 +30,19 @@ std::size_t Request::frame() const {
   return arguments_["frame"].required().int32(0, 0, last);
 }
 
+std::vector<const Object*> Request::objects() const {
+  const ObjectStore& store = world().objects();
+  const Field ns = arguments_["namespace"];
+  const Field name = arguments_["name"];
+  std::vector<const Object*> found;
+  for (const Symbol kind :
+       arguments_["kind"] ? std::vector{arguments_["kind"].symbol()} : store.kinds()) {
+    for (const auto& [key, object] : store.all(kind)) {
+      if ((!ns || object->ns == ns.text()) && (!name || object->name() == name.text()))
+        found.push_back(object.get());
+    }
+  }
+  return found;
+}
+
 }  // namespace schedscope

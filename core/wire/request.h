@@ -43,6 +43,8 @@ class Request {
   Timeline& run() const;
   std::size_t frame() const;
   const World& world() const { return run().world_at(frame()); }
+  // Those of that world, narrowed by any of the arguments `kind`, `namespace` and `name`.
+  std::vector<const Object*> objects() const;
 
  private:
   Session& session_;

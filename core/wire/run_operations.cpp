@@ -1,8 +1,10 @@
 #include <ranges>
 
 #include "apiserver/meaning.h"
+#include "base/sort.h"
 #include "controllers/registry.h"
 #include "manifest/render.h"
+#include "release/plugin_args.h"
 #include "release/releases.h"
 #include "wire/inspect_json.h"
 #include "wire/operations.h"
@@ -15,9 +17,12 @@ namespace schedscope {
 namespace {
 
 void answer_capabilities(const Request& /*request*/, JsonWriter& out) {
+  std::vector<Release> releases(known_releases().begin(), known_releases().end());
+  sort_stably(releases, is_newer_version, &Release::name);
   out.object([&] {
-    out.key("releases").objects(known_releases(), [&](const Release& release) {
+    out.key("releases").objects(releases, [&](const Release& release) {
       out.field("name", release.name);
+      out.field("queueingHints", behaviour_of(release).queueing_hints);
       out.key("featureGates").object([&] {
         for (const FeatureGate& gate : release.gates) {
           if (!gate.is_locked) out.field(gate.name, gate.is_on);
@@ -31,6 +36,12 @@ void answer_capabilities(const Request& /*request*/, JsonWriter& out) {
     });
     out.field("defaultRelease", default_release().name);
     out.field("newestRelease", newest_recorded_release().name);
+    out.key("schedulerDefaults").object([&] {
+      out.field("schedulerName", kDefaultScheduler);
+      out.field("scoringStrategy", name_of(ScoringStrategy().type));
+      out.field("podInitialBackoffSeconds", SchedulerConfig().initial_backoff / kSecond);
+      out.field("podMaxBackoffSeconds", SchedulerConfig().max_backoff / kSecond);
+    });
     out.key("controllers").array(controller_names());
   });
 }
@@ -110,19 +121,8 @@ void answer_pod(const Request& request, JsonWriter& out) {
 }
 
 void answer_objects(const Request& request, JsonWriter& out) {
-  const ObjectStore& store = request.world().objects();
-  const Field ns = request["namespace"];
-  const Field name = request["name"];
-  std::vector<const Object*> found;
-  for (const Symbol kind :
-       request["kind"] ? std::vector{request["kind"].symbol()} : store.kinds()) {
-    for (const auto& [key, object] : store.all(kind)) {
-      if ((!ns || object->ns == ns.text()) && (!name || object->name() == name.text()))
-        found.push_back(object.get());
-    }
-  }
   const auto form = request["meaning"].flag() ? meaning_of : render;
-  out.array(found, [&](const Object* object) { out.raw(json_text(form(*object))); });
+  out.array(request.objects(), [&](const Object* object) { out.raw(json_text(form(*object))); });
 }
 
 // How to end a scenario just after a frame, so that new steps can follow from there.

@@ -103,7 +103,7 @@ test("a release that is written as a number is compared as itself", async () => 
   const choices = await choicesIn(store);
   const { sides } = presetsFor(choices).find(({ label }) => label === "Profiles");
   assert.deepEqual(
-    sides.map(({ lane }) => choices.lanes[lane].kubernetes),
+    sides.map(({ release }) => choices.releases[release].kubernetes),
     ["1.32", "1.32"],
   );
 });

@@ -117,3 +117,20 @@ test("importing defines no global and compiles nothing", () => {
     "0\n",
   );
 });
+
+test("an error has the code of its cause, and each warning has its data", async () => {
+  const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", kubernetes: "1.2" };
+  await assert.rejects(runScenario(scenario), (error) => {
+    assert.deepEqual([error.code, error.operands.release], ["Release.NotModelled", "1.2"]);
+    return true;
+  });
+  await assert.rejects(runScenario({ ...node("a"), spec: { taints: 1 } }), {
+    code: "Input.Unexpected",
+  });
+  await assert.rejects(runScenario({ ...node("a"), spec: new Map() }), { code: "Value.Map" });
+
+  const extended = { ...scenario, kubernetes: "1.34", scheduler: { extenders: [{}] } };
+  const { warnings, warningsData } = await runScenario(extended);
+  assert.equal(warnings.length, 1);
+  assert.match(JSON.stringify(warningsData[0]), /"code":"Config.ExtendersNotModelled"/);
+});

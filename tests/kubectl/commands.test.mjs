@@ -6,7 +6,7 @@ import { menuFor } from "../../web/src/model/actions/menus.ts";
 import { creationForm } from "../../web/src/model/actions/creation.ts";
 import { COMMANDS } from "../../web/src/model/kubectl/catalogue.ts";
 import { complete, sharedStart } from "../../web/src/model/kubectl/complete.ts";
-import { KINDS } from "../../web/src/model/kubectl/kinds.ts";
+import { parseWork } from "../../web/src/model/sharing/work-format.ts";
 import { openSession } from "./session.mjs";
 
 const node = (name, spec = {}) => ({
@@ -192,8 +192,10 @@ test("ages count from a dump's own time", async () => {
 });
 
 test("every kind can be listed, and every command has help", async () => {
-  const { run } = await openSession([node("a"), pod("web")]);
-  for (const { plural } of KINDS) {
+  const { run, cluster } = await openSession([node("a"), pod("web")]);
+  const kinds = await cluster.kinds();
+  assert.ok(kinds.length > 25);
+  for (const { plural } of kinds) {
     assert.equal((await run(`k get ${plural} -A -o wide; k describe ${plural}`)).failed, false);
   }
   for (const { name } of COMMANDS) {
@@ -251,4 +253,52 @@ test("--sort-by orders quantities by their amounts", async () => {
   const { run } = await openSession([sized("a", "16Gi"), sized("b", "512Mi"), sized("c", "1G")]);
   const { printed } = await run("kubectl get nodes -o name --sort-by=.status.capacity.memory");
   assert.equal(printed.trim(), "node/b\nnode/c\nnode/a");
+});
+
+test("amounts are shown in their canonical spelling, and another spelling is no change", async () => {
+  const written = [0.5, "1000m", "1.5Gi", "2048Mi", "1000M", "0", "0.5Ki", "1e3"];
+  const names = ["cpu", ...written.slice(1).map((_, index) => `x.io/r${index}`)];
+  const capacity = Object.fromEntries(names.map((name, index) => [name, written[index]]));
+  const web = (cpu) =>
+    workload("Deployment", "web", {
+      containers: [{ ...containers[0], resources: { requests: { cpu } } }],
+    });
+  const { run } = await openSession([{ ...node("a"), status: { capacity } }, web(0.5)]);
+  const { status } = JSON.parse((await run("k get node a -o json")).printed);
+  assert.deepEqual(
+    names.map((name) => status.capacity[name]),
+    ["500m", "1", "1536Mi", "2Gi", "1G", "0", "512", "1k"],
+  );
+  for (const cpu of [0.5, "500m", "0.50"])
+    assert.equal((await run(applying(web(cpu)))).printed, "deployment.apps/web unchanged");
+});
+
+test("a custom kind has the plural of its definition", async () => {
+  const definition = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "mice.zoo.io" },
+    spec: { group: "zoo.io", names: { kind: "Mouse", plural: "mice" } },
+  };
+  const mouse = { apiVersion: "zoo.io/v1", kind: "Mouse", metadata: { name: "a" } };
+  const { run } = await openSession([definition, mouse]);
+  assert.equal((await run("k get mice -o name")).printed, "mouse.zoo.io/a");
+  assert.match((await run("k get mouse b")).printed, /mice\.zoo\.io "b" not found/);
+});
+
+test("apply knows its own patches by a mark, which work from before the mark gains", async () => {
+  const web = (spec) => workload("Deployment", "web", spec);
+  const merge = { spec: { template: { spec: { nodeSelector: { disk: "ssd" } } } } };
+  const step = { patch: { kind: "Deployment", name: "web", merge }, note: "Apply web" };
+  const scenario = { kind: "Scenario", steps: [step] };
+  for (const [version, outcome] of [
+    [2, "configured"],
+    [3, "unchanged"],
+  ]) {
+    const stored = JSON.stringify({ version, branches: [{ name: "A", scenario }], branch: 0 });
+    const { steps } = parseWork(stored).branches[0].scenario;
+    const { run, settle } = await openSession([node("a"), web()], { steps });
+    settle();
+    assert.equal((await run(applying(web()))).printed, `deployment.apps/web ${outcome}`);
+  }
 });

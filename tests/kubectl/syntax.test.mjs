@@ -5,7 +5,6 @@ import { quote } from "../../web/src/model/actions/commands.ts";
 import { Flags } from "../../web/src/model/kubectl/flags.ts";
 import { History } from "../../web/src/model/kubectl/history.ts";
 import { age } from "../../web/src/model/kubectl/print/layout.ts";
-import { canonical } from "../../web/src/model/kubectl/print/quantity.ts";
 import { isUnfinished, parseScript } from "../../web/src/model/kubectl/syntax.ts";
 
 test("words and here-documents are read as sh reads them", () => {
@@ -65,13 +64,10 @@ test("history keeps the draft, and skips a repeat", () => {
   assert.deepEqual(shown, ["b", "a", undefined, "b", "draft", undefined]);
 });
 
-test("ages and quantities are abbreviated", () => {
+test("ages are abbreviated", () => {
   const ages = [119, 120, 330, 601, 3 * 3600 + 60, 47 * 3600, 50 * 3600, 9 * 86400];
   assert.deepEqual(
     ages.map((seconds) => age("1970-01-01T00:00:00Z", seconds * 1000)),
     ["119s", "2m", "5m30s", "10m", "3h1m", "47h", "2d2h", "9d"],
   );
-  assert.deepEqual([0.5, "1000m", "1.5Gi", "2048Mi", "1000M", "0"].map(canonical), [
-    ...["500m", "1", "1536Mi", "2Gi", "1G", "0"],
-  ]);
 });

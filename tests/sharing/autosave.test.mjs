@@ -75,7 +75,7 @@ test("no link, good or bad, touches saved work", async () => {
     [good, /^$/, "Uncordon"],
     [await encodeLink({ ...shared, digest: "0" }), /plays differently/, "Uncordon"],
     [good.slice(0, 99), /link is damaged/, "Mine"],
-    ["#share=3.x", /newer schedscope/, "Mine"],
+    ["#share=4.x", /newer schedscope/, "Mine"],
     [
       await encodeLink({ ...shared, branch: 0, branches: [{ ...shared.branches[0], scenario }] }),
       /1\.99/,
@@ -99,7 +99,7 @@ test("saved work of version 1 opens, and newer work is left alone", async () => 
     "Uncordon",
   );
 
-  const newer = text.replace('"version":1', '"version":3');
+  const newer = text.replace('"version":1', '"version":4');
   const local = new MemoryStorage([["schedscope.work.a", newer]]);
   const tab = await openTab(local);
   assert.match(tab.autosave.warnings.join(), /newer schedscope/);
@@ -130,18 +130,22 @@ test("a link of version 1 opens at its moment, though waiting at Permit has a be
   ]);
 });
 
-test("a link, saved work and a bookmark of version 2 open each branch where it was left", async () => {
-  const local = new MemoryStorage([["schedscope.work.a", fixture("saved-work-2.json")]]);
-  const session = new MemoryStorage([["schedscope.tab.2", fixture("tab-2.json")]]);
-  const saved = await openTab(local, { session, reloaded: true });
-  const linked = await openTab(new MemoryStorage(), { hash: fixture("link-2.txt").trim() });
-  assert.equal(saved.autosave.name, "Night shift");
-  for (const { store, autosave, last } of [saved, linked]) {
-    assert.deepEqual([autosave.warnings, last(), store.state.clock], [[], "Uncordon", 130_000]);
-    await store.switchBranch(0);
-    assert.equal(store.state.clock, 107_000);
-  }
-});
+for (const version of [2, 3]) {
+  test(`a link and saved work of version ${version} open each branch where it was left`, async () => {
+    const local = new MemoryStorage([["schedscope.work.a", fixture(`saved-work-${version}.json`)]]);
+    const session = new MemoryStorage([["schedscope.tab.2", fixture("tab-2.json")]]);
+    const saved = await openTab(local, { session, reloaded: true });
+    const linked = await openTab(new MemoryStorage(), {
+      hash: fixture(`link-${version}.txt`).trim(),
+    });
+    assert.equal(saved.autosave.name, "Night shift");
+    for (const { store, autosave, last } of [saved, linked]) {
+      assert.deepEqual([autosave.warnings, last(), store.state.clock], [[], "Uncordon", 130_000]);
+      await store.switchBranch(0);
+      assert.equal(store.state.clock, 107_000);
+    }
+  });
+}
 
 test("saved work keeps its name through changes, and a copy says that it is one", async () => {
   const local = new MemoryStorage();

@@ -48,7 +48,7 @@ test("any work comes back from its link, also when mail has wrapped that", async
   for (let round = 0; round < LINKS; round++) {
     const work = anyWork(random);
     const link = await encodeLink(work);
-    assert.match(link, /^#share=2\.[\w-]+$/);
+    assert.match(link, /^#share=3\.[\w-]+$/);
     const at = random.int("#share=".length, link.length);
     const gap = random.pick(["", "\r\n", "%20", "%0D%0A"]);
     const mailed = link.slice(0, at) + gap + link.slice(at) + random.pick(["", ".", ")"]);

@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { PAGES, WORKERS } from "../src/apps/site/pages.mjs";
 import { bundle, ENGINE_FILE, integrity } from "./bundle.mjs";
+import { releasesDefinition } from "./capabilities.mjs";
 import { escapeHtml, htmlDocument, sheetFor } from "./html.mjs";
 import { manualSheets } from "./manual.mjs";
 import { MEDIA_TYPES } from "./serve.mjs";
@@ -104,7 +105,7 @@ async function classicScript(path) {
   const { outputFiles } = await bundle({
     entryPoints: [`web/src/${path}`],
     conditions: ["schedscope-classroom"],
-    define: { "import.meta.url": "location.href" },
+    define: { "import.meta.url": "location.href", ...(await releasesDefinition()) },
     format: "iife",
     minify: true,
     write: false,

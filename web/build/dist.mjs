@@ -12,7 +12,10 @@ const PARTS = {
     await (await import("./library.mjs")).buildLibrary();
   },
   types: async () => (await import("./types.mjs")).buildTypes(),
-  schemas: async () => (await import("./schemas.mjs")).buildSchemas(),
+  async schemas() {
+    await ensureEngines(["library"]);
+    await (await import("./schemas.mjs")).buildSchemas();
+  },
   async embed() {
     await ensureEngines(["embed"]);
     progress("Writing the element to dist/embed");

@@ -1,14 +1,16 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { LESSON } from "../src/model/schema/lesson.mjs";
-import { DEFINITIONS } from "../src/model/schema/scenario.mjs";
+import { definitions } from "../src/model/schema/scenario.mjs";
+import { capabilities } from "./capabilities.mjs";
 
 /** Writes `dist/schema`. Each file stands alone, in draft 7, which every editor reads. */
 export async function buildSchemas() {
-  const { scenario, ...parts } = DEFINITIONS;
+  const all = definitions(await capabilities());
+  const { scenario, ...parts } = all;
   const schemas = {
     scenario: { ...scenario, definitions: parts },
-    lesson: { ...LESSON, definitions: DEFINITIONS },
+    lesson: { ...LESSON, definitions: all },
   };
   await mkdir(fromRoot("dist/schema"), { recursive: true });
   for (const [name, schema] of Object.entries(schemas)) {

@@ -1,6 +1,7 @@
 import { basename, posix } from "node:path";
 import { WORKERS } from "../src/apps/site/pages.mjs";
 import { bundle } from "./bundle.mjs";
+import { releasesDefinition } from "./capabilities.mjs";
 
 const MAIN = "web/src/apps/site/main.ts";
 const STYLES = "web/site/site.css";
@@ -18,6 +19,7 @@ export async function bundleAssets(version) {
     write: false,
     entryNames: "[name]-[hash]",
     conditions: ["schedscope-site"],
+    define: await releasesDefinition(),
     loader: { ".wasm": "file" },
     banner: { js: `/*! schedscope ${version}. Licences: ../licenses.txt */` },
     splitting: true,

@@ -18,11 +18,12 @@ export interface EngineHandle {
  */
 export class RefusalError extends Error implements Refusal {
   override readonly name = "RefusalError";
-  readonly path: Refusal["path"];
+  declare readonly path: Refusal["path"];
 
-  constructor({ message, path }: Refusal) {
+  /** It gets every field of the refusal. */
+  constructor({ message, ...fields }: Refusal) {
     super(message);
-    this.path = path;
+    Object.assign(this, fields);
   }
 }
 

@@ -1,5 +1,6 @@
 // Why pods are Pending. `core/wire/diagnosis_json.cpp` writes these. Any string here may hold a
 // user's text, so show it as text.
+import type { ReasonsOf } from "./reason-fields.ts";
 import type { Scenario, Step } from "./scenario.ts";
 import type { PodKey, Rejection } from "./trace.ts";
 
@@ -9,7 +10,7 @@ export interface Diagnosis extends Overview {
 }
 
 /** What holds for the whole input. */
-export interface Overview {
+export interface Overview extends ReasonsOf<"warnings"> {
   /** The release whose rules were used, and whence: the input, the newest kubelet, or neither. */
   release: { name: string; source: "stated" | "kubelets" | "default"; kubelet?: string };
   /**

@@ -1,6 +1,8 @@
+import { type Reason, sentence } from "../base/reason.ts";
 import { unwrapExactIntegers } from "./exact-integer.ts";
 import { CONTAINS_ITSELF, MAX_NESTING, TOO_DEEP } from "./limits.ts";
 import type { Refusal } from "./protocol.ts";
+import { reason } from "./reasons.ts";
 
 /** A long `cluster` is written this many objects at a time, to keep its text out of the heap. */
 const BATCH = 1000;
@@ -20,11 +22,13 @@ export function encodeRequest(request: Sent): Uint8Array[] | Refusal {
       parts.push(new TextEncoder().encode(unwrapExactIntegers(json)));
     }
   } catch (error) {
-    return (
-      search() ?? { message: `the input cannot be written as JSON: ${String(error)}`, path: [] }
-    );
+    return search() ?? refusal(reason("Value.NotJson", { error: String(error) }), []);
   }
   return (suspect ? search() : undefined) ?? parts;
+}
+
+function refusal(why: Reason, path: Refusal["path"]): Refusal {
+  return { message: sentence(why), messageCode: why.code, messageOperands: why.operands, path };
 }
 
 interface Sent {
@@ -53,8 +57,8 @@ function findUnencodable(
   path: Refusal["path"],
   parents: unknown[],
 ): Refusal | undefined {
-  const message = problemWith(value, parents);
-  if (message) return { message, path };
+  const problem = problemWith(value, parents);
+  if (problem) return refusal(problem, path);
   if (typeof value !== "object" || value === null || "toJSON" in value) return undefined;
   parents.push(value);
   for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
@@ -67,15 +71,14 @@ function findUnencodable(
   return undefined;
 }
 
-function problemWith(value: unknown, parents: unknown[]): string | undefined {
-  if (typeof value === "bigint")
-    return `JSON has no BigInt; write ${value} as a number or a string`;
+function problemWith(value: unknown, parents: unknown[]): Reason | undefined {
+  if (typeof value === "bigint") return reason("Value.BigInt", { value: String(value) });
   if (typeof value === "number" && !Number.isFinite(value))
-    return `JSON has no ${value}; give a finite number`;
+    return reason("Value.NotFinite", { value: String(value) });
   if (typeof value !== "object" || value === null) return undefined;
-  if (value instanceof Map) return "JSON has no Map; give a plain object";
-  if (value instanceof Set) return "JSON has no Set; give an array";
-  if (value instanceof Promise) return "this is a Promise; await it first";
+  if (value instanceof Map) return reason("Value.Map");
+  if (value instanceof Set) return reason("Value.Set");
+  if (value instanceof Promise) return reason("Value.Promise");
   if (parents.includes(value)) return CONTAINS_ITSELF;
   return parents.length > MAX_NESTING ? TOO_DEEP : undefined;
 }

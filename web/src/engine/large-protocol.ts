@@ -1,5 +1,6 @@
-// The operations on a run that keeps no trace. `core/wire/large_run.cpp` is the other side.
+// The operations on a run that keeps no trace.
 import type { NodeInfoView, PodDetail, PodView } from "./protocol.ts";
+import type { ReasonsOf } from "./reason-fields.ts";
 import type { ExpectationResult } from "./report.ts";
 import type { Manifest } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
@@ -13,8 +14,11 @@ export interface PodGroup {
   rejectedBy?: string[];
 }
 
+/** An array in a reply. The page may keep it as a typed array. */
+type Column = number[] | ArrayLike<number>;
+
 /** Each column has an entry for each node, by zone and then by name. */
-export interface Overview {
+export interface LargeOverview {
   move: number;
   time: number;
   step: number;
@@ -24,11 +28,11 @@ export interface Overview {
   zones: { name: string; nodes: number }[];
   names: string[];
   /** Assumed pods included, and terminating ones left out. */
-  podCounts: ArrayLike<number>;
+  podCounts: Column;
   /** 1 for a node that is cordoned, or has a NoSchedule or NoExecute taint. */
-  barred: ArrayLike<number>;
+  barred: Column;
   /** Percent requested, by resource. 0 and 100 are exact; -1 is for a node that has none to give. */
-  load: Record<string, ArrayLike<number>>;
+  load: Record<string, Column>;
   /** Only the largest groups are listed. */
   queues: Record<QueueName, { pods: number; groups: PodGroup[] }>;
 }
@@ -58,8 +62,8 @@ export interface LargeOperations {
   /** A refused object or step is an error, and closes the run. */
   largeAdvance: {
     takes: { moves: number };
-    gives: {
-      overview: Overview;
+    gives: ReasonsOf<"warnings"> & {
+      overview: LargeOverview;
       done: boolean;
       warnings: string[];
       /** Only once `done`. */
@@ -67,7 +71,7 @@ export interface LargeOperations {
       checkpoints: { count: number; bytes: number };
     };
   };
-  largeOverview: { takes: AtMove; gives: Overview };
+  largeOverview: { takes: AtMove; gives: LargeOverview };
   /** Pods whose key contains the text; those with no node first. */
   largeSearch: {
     takes: AtMove & { text: string; most: number };

@@ -1,6 +1,10 @@
-// What `Engine.request` takes and returns. `core/wire/engine.cpp` is the other side.
+// What `Engine.request` takes and returns. These types are the one description of it:
+// tests/engines/protocol.test.mjs holds the replies of `core/wire` to them.
+import type { Catalogue } from "../base/reason.ts";
 import type { DiagnosisOperations } from "./diagnosis.ts";
+import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
+import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { ExpectationResult, KubernetesEvent, Report } from "./report.ts";
 import type { Manifest, Scenario } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
@@ -91,7 +95,7 @@ export interface View {
   nextTimer?: number;
 }
 
-export interface Subscription {
+export interface Subscription extends ReasonOf<"when"> {
   plugin: string;
   /** `Node`, `Pod`, `storage.k8s.io/StorageClass`, ... */
   resource: string;
@@ -153,37 +157,43 @@ export interface ResolvedRelease {
   queueingHints: boolean;
 }
 
+/** What a scenario may name, and what it gets if it does not. */
+export interface Capabilities {
+  /** Newest first. */
+  releases: (ResolvedRelease & {
+    /** Those that a scenario may set, with their defaults. */
+    featureGates: Record<string, boolean>;
+    lockedFeatureGates: Record<string, boolean>;
+  })[];
+  /** Of a scenario that names none. */
+  defaultRelease: string;
+  /** The newest that recordings check. */
+  newestRelease: string;
+  schedulerDefaults: {
+    schedulerName: string;
+    scoringStrategy: string;
+    podInitialBackoffSeconds: number;
+    podMaxBackoffSeconds: number;
+  };
+  controllers: string[];
+}
+
 interface InRun {
   /** The caller's name for a loaded scenario. An engine holds any number of them. */
   run: string;
 }
 
 /** The state just after a frame that `advance` has returned. */
-interface AtFrame extends InRun {
+export interface AtFrame extends InRun {
   frame: number;
 }
 
-export interface Operations extends DiagnosisOperations, LargeOperations {
+export interface Operations extends DiagnosisOperations, KubectlOperations, LargeOperations {
   /** Plays a whole scenario and keeps nothing. */
   report: { takes: { scenario: Scenario; trace: boolean }; gives: Report };
-  /** The releases, gates and controllers that a scenario may name. */
-  capabilities: {
-    takes: object;
-    gives: {
-      releases: {
-        name: string;
-        /** Those that a scenario may set, with their defaults. */
-        featureGates: Record<string, boolean>;
-        /** Those that it may state, but not change. */
-        lockedFeatureGates: Record<string, boolean>;
-      }[];
-      /** What a scenario means if it names no release. */
-      defaultRelease: string;
-      /** The newest that recordings of a real scheduler check. */
-      newestRelease: string;
-      controllers: string[];
-    };
-  };
+  capabilities: { takes: object; gives: Capabilities };
+  /** Sets the sentences of all later replies. With none, they are English again. */
+  catalogue: { takes: { sentences: Catalogue }; gives: null };
   /** Checks the scenario's form and configuration. Objects are checked as `advance` reaches them. */
   load: {
     takes: InRun & {
@@ -196,7 +206,7 @@ export interface Operations extends DiagnosisOperations, LargeOperations {
   /** Computes up to `frames` more frames. A refused object or step is an error, and closes the run. */
   advance: {
     takes: InRun & { frames: number; mostVerdicts?: number };
-    gives: {
+    gives: ReasonsOf<"warnings"> & {
       frames: Frame[];
       done: boolean;
       time: number;
@@ -238,9 +248,12 @@ export type Request = {
   [Op in keyof Operations]: { op: Op } & Operations[Op]["takes"];
 }[keyof Operations];
 
-export interface Refusal {
+export interface Refusal extends ReasonOf<"message" | "what"> {
   /** Cause and remedy, led by the object if there is one: `Pod default/web: ...`. */
   message: string;
+  /** If it is about an object, the two parts of `message`: `Pod default/web`, and the rest. */
+  subject?: string;
+  what?: string;
   /** The field at fault, from the scenario's root. Its tail may name a field that is missing. */
   path: (string | number)[];
 }

@@ -1,5 +1,5 @@
-import type { Reason } from "../base/reason.ts";
 import type { Place } from "../base/place.ts";
+import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { PodKey, TraceRecord } from "./trace.ts";
 
 export interface PodCondition {
@@ -41,7 +41,7 @@ export interface MetricSample {
   sum?: number;
 }
 
-export interface ExpectationResult {
+export interface ExpectationResult extends ReasonOf<"message"> {
   step: number;
   /** Its position in the step's `expect`, if that is a list. */
   index?: number;
@@ -50,12 +50,10 @@ export interface ExpectationResult {
   passed: boolean;
   /** If it failed: what differed, and where it is written. */
   message?: string;
-  messageCode?: string;
-  messageOperands?: Reason["operands"];
   place?: Place;
 }
 
-export interface Report {
+export interface Report extends ReasonsOf<"warnings"> {
   /** Every pod that exists at the end. */
   pods: Record<PodKey, PodOutcome>;
   /** Every field, kind or limit that was not modelled and could matter. */

@@ -46,7 +46,8 @@ export interface Expectation {
 /** At most one action. Without `wait`, the step runs until the cluster settles. */
 export interface Step {
   apply?: Manifest | Manifest[];
-  patch?: Target & { merge: Manifest };
+  /** With `fromApply`, the page's `kubectl apply` made it, and the next one starts from it. */
+  patch?: Target & { merge: Manifest; fromApply?: boolean };
   /** At once, unless it is `graceful` (the pod's own grace period) or has `gracePeriodSeconds`. */
   delete?: Target & { graceful?: boolean; gracePeriodSeconds?: number };
   /** Cordons the node, and evicts its pods as their disruption budgets allow. */

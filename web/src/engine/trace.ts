@@ -1,7 +1,6 @@
-// The records of a run, in the order they happened. `core/wire/trace_json.cpp` writes them.
-import type { Reason } from "../base/reason.ts";
+// The records of a run, in the order they happened.
 
-import type { Reason } from "../base/reason.ts";
+import type { Operands, ReasonOf } from "./reason-fields.ts";
 
 /** `namespace/name`. */
 export type PodKey = string;
@@ -42,19 +41,17 @@ export interface StepRecord extends Stamped {
 }
 
 /** The API server stored a change. Bindings and the scheduler's status patches have none. */
-export interface ObjectRecord extends Stamped {
+export interface ObjectRecord extends Stamped, ReasonOf<"why"> {
   type: "object";
   verb: "created" | "updated" | "terminating" | "deleted";
   object: ObjectName;
   actor: Actor;
   /** A controller's motive, as a phrase: "ReplicaSet web-5d9 wants 3 pods". */
   why?: string;
-  whyCode?: string;
-  whyOperands?: Reason["operands"];
 }
 
 /** The API server refused a request and stored nothing: a controller's create, or a `refused` step. */
-export interface RefusalRecord extends Stamped {
+export interface RefusalRecord extends Stamped, ReasonOf<"message"> {
   type: "refusal";
   verb: "create" | "update" | "evict";
   /** If its name was yet to be generated, `name` is the `generateName`. */
@@ -63,8 +60,6 @@ export interface RefusalRecord extends Stamped {
   /** The place in the object: `spec.containers[0].resources`. */
   field?: string;
   message: string;
-  messageCode?: string;
-  messageOperands?: Reason["operands"];
 }
 
 interface Move extends Stamped {
@@ -90,7 +85,7 @@ export interface EnqueueRecord extends Move {
   message?: string;
 }
 
-export interface HintAnswer {
+export interface HintAnswer extends ReasonOf<"reason"> {
   plugin: string;
   /** `Error` counts as `Queue`. */
   answer: "Queue" | "QueueSkip" | "Error";
@@ -122,9 +117,19 @@ export type NotWokenBecause =
   /** The event is meant for other pods (a freed nomination reaches only equal or lower priority). */
   | "NotAddressed";
 
-export type Answer = { pod: PodKey; hints?: HintAnswer[]; detail?: string } & (
+export type Answer = { pod: PodKey; hints?: HintAnswer[]; detail?: string } & ReasonOf<"detail"> & (
   { woken: true; why: WokenBecause } | { woken: false; why: NotWokenBecause }
 );
+
+export type WakeUpCheck =
+  /** Some plugin subscribes to the event. */
+  | "subscriber"
+  /** The scheduler's own quick test, where hints are off. */
+  | "preCheck"
+  /** A plugin that rejected the pod subscribes to it. */
+  | "rejector"
+  /** That plugin's hint says Queue. */
+  | "hint";
 
 /** A cluster event reaches the queue. The moves that it causes follow as records of their own. */
 export interface EventRecord extends Stamped {
@@ -134,6 +139,8 @@ export interface EventRecord extends Stamped {
   object?: ObjectName;
   /** The plugins that registered for it, in any profile. */
   subscribers: string[];
+  /** What the event must pass, in this order, to wake a pod that some plugin rejected. */
+  checks: WakeUpCheck[];
   /** One for each pod in the unschedulable pool. */
   answers: Answer[];
   /** Pods in mid-attempt, for which the event is kept until the attempt ends. */
@@ -151,7 +158,7 @@ export interface Rejection {
   detail?: string;
   /** The reason that `detail` tells: its code, and the values in it by name. */
   detailCode?: string;
-  operands?: Reason["operands"];
+  operands?: Operands;
   /** The pod's field that is at fault: `spec.nodeSelector`, `spec.containers[*].ports`. */
   field?: string;
 }
@@ -216,7 +223,7 @@ export interface AttemptRecord extends Stamped {
   tied?: string[];
   /** The pod's nominated node was tried first and fitted. */
   usedNomination?: true;
-  preemption?: { candidates: PreemptionCandidate[]; node?: string; decidedBy?: string };
+  preemption?: { candidates: PreemptionCandidate[]; node?: string; decidedBy?: string } & ReasonOf<"decidedBy">;
 }
 
 export interface PreemptRecord extends Stamped {
@@ -234,7 +241,7 @@ export interface NominateRecord extends Stamped {
 }
 
 /** A step between choosing a node and being bound to it. */
-export interface BindingRecord extends Stamped {
+export interface BindingRecord extends Stamped, ReasonOf<"message"> {
   type: "binding";
   pod: PodKey;
   cycle: number;
@@ -246,11 +253,9 @@ export interface BindingRecord extends Stamped {
 }
 
 /** Something that has no record of its own: an injected fault, a retry, a skipped pod. */
-export interface NoticeRecord extends Stamped {
+export interface NoticeRecord extends Stamped, ReasonOf<"message"> {
   type: "notice";
   message: string;
-  messageCode?: string;
-  messageOperands?: Reason["operands"];
   pod?: PodKey;
 }
 

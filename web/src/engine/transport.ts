@@ -38,8 +38,8 @@ export class WorkerTransport implements Transport {
   }
 }
 
-function rebuild({ name, message, path }: ErrorData): Error {
-  if (name === "RefusalError") return new RefusalError({ message, path: path as Refusal["path"] });
+function rebuild({ name, message, ...fields }: ErrorData): Error {
+  if (name === "RefusalError") return new RefusalError({ message, ...fields } as Refusal);
   const error = name === "EngineFailure" ? new EngineFailure(undefined) : new Error();
   return Object.assign(error, { message });
 }

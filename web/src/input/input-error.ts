@@ -1,5 +1,6 @@
 import type { Place } from "../base/place.ts";
 import { type Catalogue, type Reason, sentence } from "../base/reason.ts";
+import type { Refusal } from "../engine/protocol.ts";
 import { reason } from "./reasons.ts";
 
 export type { Place };
@@ -14,12 +15,24 @@ export class InputError extends Error {
   /** What `reason` is made from. */
   readonly why: Why;
   readonly place: Place;
+  /** The cause as data, for programs. Absent if it is in Kubernetes' own words. */
+  code?: string;
+  operands?: Reason["operands"];
 
   constructor(why: Why, place: Place = {}, catalogue?: Catalogue) {
     super(withPlace(why, place, catalogue));
     this.reason = sentence(why, catalogue);
     this.why = why;
     this.place = place;
+    if (typeof why !== "string") ({ code: this.code, operands: this.operands } = why);
+  }
+
+  /** For an error that tells the engine's refusal: takes the code of its cause. */
+  withCodeOf({ subject, whatCode, whatOperands, messageCode, messageOperands }: Refusal): this {
+    [this.code, this.operands] = subject
+      ? [whatCode, whatOperands]
+      : [messageCode, messageOperands];
+    return this;
   }
 }
 

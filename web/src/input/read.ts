@@ -1,6 +1,7 @@
 // From sources to a scenario: bytes become text, text becomes documents, and those are assembled.
 import { type Catalogue, sentence } from "../base/reason.ts";
 import type { Refusal } from "../engine/protocol.ts";
+import type { ReasonsOf } from "../engine/reason-fields.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { assemble } from "./assemble.ts";
 import { Budget } from "./budget.ts";
@@ -21,7 +22,7 @@ import { fieldName, Text } from "./text.ts";
 
 export type { Source };
 
-export interface Input {
+export interface Input extends ReasonsOf<"warnings"> {
   /** It shares objects with the sources, and with itself where YAML has aliases: do not edit it. */
   scenario: Scenario;
   warnings: string[];
@@ -36,16 +37,19 @@ export function readInput(sources: Source[], catalogue?: Catalogue, reader = pla
   try {
     const { documents, warnings } = documentsOf(sources, reader);
     const { scenario, origin, replaced, warnings: ofDumps } = assemble(documents);
+    const warningsData = [...warnings, ...ofDumps];
+    const placedError = ({ message, path }: Refusal) => {
+      const from = origin(path);
+      if (!from) return new InputError(message, { field: fieldName(path) }, catalogue);
+      const { place, written } = from.document.locate(from.path);
+      return new InputError(withTemplateHint(message, written), place, catalogue);
+    };
     return {
       scenario,
-      warnings: [...warnings, ...ofDumps].map((warning) => sentence(warning, catalogue)),
+      warnings: warningsData.map((warning) => sentence(warning, catalogue)),
+      warningsData,
       replaced,
-      place({ message, path }) {
-        const from = origin(path);
-        if (!from) return new InputError(message, { field: fieldName(path) }, catalogue);
-        const { place, written } = from.document.locate(from.path);
-        return new InputError(withTemplateHint(message, written), place, catalogue);
-      },
+      place: (refusal) => placedError(refusal).withCodeOf(refusal),
     };
   } catch (error) {
     if (!catalogue || !(error instanceof InputError)) throw error;

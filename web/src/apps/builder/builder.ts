@@ -13,6 +13,7 @@ import type { SchedScope } from "../embed/index.ts";
 import { InputError } from "../../input/input-error.ts";
 import { EXAMPLE_TEXTS, EXAMPLES } from "../../model/examples/scenarios.ts";
 import { theme } from "../../views/widgets/theme.ts";
+import { RELEASES } from "../../engine/releases.ts";
 import { ADAPTERS } from "./adapters.mjs";
 import { builderStyles } from "./layout.ts";
 import { publishable } from "./publishable.ts";
@@ -24,7 +25,6 @@ const reason = reasonsIn(english);
 const PANELS = { title: "Title", queue: "Queue", inspector: "Inspector", kubectl: "kubectl" };
 const USUAL_PANELS = "title queue";
 const FLAGS = { editable: "Readers may edit", autoplay: "Play when seen" };
-const RELEASES = ["1.34", "1.32"];
 const WIDTHS = { phone: "Phone", column: "Column", wide: "Wide" };
 /** Milliseconds without typing, after which the figure is played again. */
 const PAUSE = 700;

@@ -44,9 +44,10 @@ export function explain(input: Input, command: Command): Promise<string> {
 function answer(opened: OpenCase, command: Command): string {
   const { engine, overview } = opened;
   const { json, markdown, verbose, pod, capacity, drain, drainZone, handOver } = command;
+  const { warnings, warningsData } = overview;
   const withoutStarts = { ...overview, notStarted: { count: 0, pods: [] } };
   const print = (result: object, lines: Line[]): string => {
-    if (json) return jsonForTerminal({ ...result, warnings: overview.warnings });
+    if (json) return jsonForTerminal({ ...result, warnings, warningsData });
     const all = [...lines, ...outlineCluster(withoutStarts, true)];
     return markdown ? forTerminal(linesAsMarkdown(all)) : linesForTerminal(all);
   };

@@ -1,6 +1,7 @@
 import { assetUrl, IS_HOSTED, licensesUrl, pageUrl } from "#site/places";
 import { html, LitElement, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
+import { RELEASES } from "../../engine/releases.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import "./first-try.ts";
@@ -69,8 +70,8 @@ export class FrontPage extends LitElement {
     return html`<section>
         <h2>Checked against the real one</h2>
         <p>
-          It rebuilds kube-scheduler 1.34 and 1.32 in C++. Its tests hold messages, scores and
-          wake-ups to recordings of the real scheduler.
+          It rebuilds kube-scheduler ${new Intl.ListFormat("en").format(RELEASES)} in C++. Its tests
+          hold messages, scores and wake-ups to recordings of the real scheduler.
           ${link("docs/fidelity", "Where the two differ")}
         </p>
       </section>

@@ -18,7 +18,12 @@ import { theme } from "../../views/widgets/theme.ts";
 import { controllerChoices, controllerSummary } from "./controllers.ts";
 import { EXAMPLES } from "../../model/examples/scenarios.ts";
 import { shortcutFor } from "../../tools/workbench/keys.ts";
-import { inLane, laneOf, lanesOf, type Lane } from "../../model/store/lanes.ts";
+import {
+  onRelease,
+  choiceOf,
+  releaseChoices,
+  type ReleaseChoice,
+} from "../../model/store/release-choices.ts";
 import { LargeMode } from "./large-mode.ts";
 import { bands, layout } from "../../tools/workbench/layout.ts";
 import {
@@ -39,7 +44,7 @@ const EMPTY: Scenario = { apiVersion: "schedscope/v1", kind: "Scenario", title: 
 @customElement("sched-playground")
 export class Playground extends Workbench {
   readonly session: AutosavedSession;
-  @state() private lanes: Lane[] = [];
+  @state() private releases: ReleaseChoice[] = [];
   @state() private controllers: string[] = [];
   @state() private presenting = false;
   /** Draws a notice that stays above the figure. */
@@ -75,7 +80,7 @@ export class Playground extends Workbench {
   start(open = () => this.session.autosave.start()): void {
     this.attempt(async () => {
       const capabilities = await this.session.store.engine.request("capabilities", {});
-      this.lanes = lanesOf(capabilities);
+      this.releases = releaseChoices(capabilities);
       this.controllers = capabilities.controllers;
       await open();
       if (this.#large.isLinked) await this.#large.openExample();
@@ -140,16 +145,16 @@ export class Playground extends Workbench {
   #controls(viewModel: ViewModel) {
     const { store } = this.session;
     const { undoes, redoes } = store.state;
-    const lane = laneOf(this.lanes, viewModel.run.release);
-    const pickLane = ({ target }: Event) => {
-      const picked = this.lanes[(target as HTMLSelectElement).selectedIndex];
-      this.attempt(() => store.revise(inLane(store.scenario, picked), "Change the release"));
+    const chosen = choiceOf(this.releases, viewModel.run.release);
+    const pickRelease = ({ target }: Event) => {
+      const picked = this.releases[(target as HTMLSelectElement).selectedIndex];
+      this.attempt(() => store.revise(onRelease(store.scenario, picked), "Change the release"));
     };
     return html`<div class="controls">
       <div class="choices">
         <button aria-haspopup="menu" @click=${this.#openExamples}>Examples ${icon("down")}</button>
-        <select aria-label="Release" @change=${pickLane}>
-          ${this.lanes.map((one) => html`<option .selected=${live(one === lane)}>${one.label}</option>`)}
+        <select aria-label="Release" @change=${pickRelease}>
+          ${this.releases.map((one) => html`<option .selected=${live(one === chosen)}>${one.label}</option>`)}
         </select>
       </div>
       <div class="buttons">

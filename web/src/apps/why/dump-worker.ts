@@ -3,6 +3,7 @@ import { EngineFailure, RefusalError, type EngineClient } from "../../engine/cli
 import type { Fix, Overview } from "../../engine/diagnosis.ts";
 import { exactJson } from "../../engine/exact-integer.ts";
 import { startEngine } from "../../engine/loader.ts";
+import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { Request } from "../../engine/protocol.ts";
 import { answerCalls } from "../../engine/remote.ts";
 import type { Scenario } from "../../engine/scenario.ts";
@@ -86,7 +87,7 @@ async function open(
   const { scenario } = input;
   try {
     const overview = engine.request("openCase", { case: name, scenario });
-    overview.warnings.unshift(...input.warnings);
+    Object.assign(overview, joinedWarnings(input, overview));
     held = { name, scenario, overview };
     running = Promise.resolve(engine);
     return { overview, names: namesIn(scenario.cluster ?? []), replaced: input.replaced };

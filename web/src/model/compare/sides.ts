@@ -1,7 +1,12 @@
 // The ways in which two runs of one piece of work can differ.
-import type { Json, Manifest, Scenario } from "../../engine/scenario.ts";
-import { fields } from "../../input/values.ts";
-import { inLane, laneOf, lanesOf, type Lane } from "../store/lanes.ts";
+import type { Scenario } from "../../engine/scenario.ts";
+import { configurationOf, setStrategy, withConfiguration } from "../editing/profile-changes.ts";
+import {
+  onRelease,
+  choiceOf,
+  releaseChoices,
+  type ReleaseChoice,
+} from "../store/release-choices.ts";
 import { releaseOf } from "../store/release.ts";
 import type { Store } from "../store/store.ts";
 import type { Work } from "../store/work.ts";
@@ -10,10 +15,10 @@ export type Pair<Item> = [Item, Item];
 
 export const PROFILES = ["Profile as written", "Default profile", "Bin-packing"] as const;
 
-/** Indexes into the branches, the lanes and `PROFILES`. */
+/** Indexes into the branches, the releases and `PROFILES`. */
 export interface Side {
   branch: number;
-  lane: number;
+  release: number;
   profile: number;
 }
 
@@ -24,26 +29,26 @@ export interface Preset {
 
 /** What the sides are chosen from. */
 export interface Choices extends Work {
-  lanes: Lane[];
-  /** For each branch, the index of the lane that it plays in; -1 if it cannot be played. */
-  ownLanes: number[];
+  releases: ReleaseChoice[];
+  /** For each branch, the index of the release that it plays on; -1 if it cannot be played. */
+  ownReleases: number[];
 }
 
 export async function choicesIn({ engine, state }: Store): Promise<Choices> {
   const { branches, branch } = state;
-  const lanes = lanesOf(await engine.request("capabilities", {}));
-  const ownLanes = [];
+  const releases = releaseChoices(await engine.request("capabilities", {}));
+  const ownReleases = [];
   for (const { scenario } of branches) {
-    const own = laneOf(lanes, await releaseOf(engine, scenario));
-    ownLanes.push(own ? lanes.indexOf(own) : -1);
+    const own = choiceOf(releases, await releaseOf(engine, scenario));
+    ownReleases.push(own ? releases.indexOf(own) : -1);
   }
-  return { branches, branch, lanes, ownLanes };
+  return { branches, branch, releases, ownReleases };
 }
 
 /** The comparisons that are one press away, with the likeliest first. */
-export function presetsFor({ branches, branch, lanes, ownLanes }: Choices): Preset[] {
-  const laneAt = (index: number) => Math.max(ownLanes[index], 0);
-  const here = { branch, lane: laneAt(branch), profile: 0 };
+export function presetsFor({ branches, branch, releases, ownReleases }: Choices): Preset[] {
+  const releaseAt = (index: number) => Math.max(ownReleases[index], 0);
+  const here = { branch, release: releaseAt(branch), profile: 0 };
   const preset = (label: string, a: Partial<Side>, b: Partial<Side>): Preset => ({
     label,
     sides: [
@@ -51,34 +56,37 @@ export function presetsFor({ branches, branch, lanes, ownLanes }: Choices): Pres
       { ...here, ...b },
     ],
   });
-  const hinted = (release: string) =>
-    lanes.findIndex(({ kubernetes, hints }) => hints && kubernetes === release);
-  const off = lanes.findIndex(({ hints }) => !hints);
-  const oldest = lanes.findLastIndex(({ hints }) => hints);
+  const hinted = (name: string) =>
+    releases.findIndex(({ kubernetes, hints }) => hints && kubernetes === name);
+  const off = releases.findIndex(({ hints }) => !hints);
+  const oldest = releases.findIndex(({ kubernetes }) => kubernetes === releases.at(-1)?.kubernetes);
   const other = branch === 0 ? branches.length - 1 : 0;
   return [
-    other !== branch && preset("Branches", { branch: other, lane: laneAt(other) }, {}),
-    off >= 0 && preset("Hints on and off", { lane: hinted(lanes[off].kubernetes) }, { lane: off }),
-    preset("Releases", { lane: 0 }, { lane: oldest }),
+    other !== branch && preset("Branches", { branch: other, release: releaseAt(other) }, {}),
+    off >= 0 &&
+      preset("Hints on and off", { release: hinted(releases[off].kubernetes) }, { release: off }),
+    preset("Releases", { release: 0 }, { release: oldest }),
     preset("Profiles", {}, { profile: branches[branch].scenario.scheduler ? 1 : 2 }),
   ].filter((one) => one !== false);
 }
 
-export function scenarioFor({ branches, lanes, ownLanes }: Choices, side: Side): Scenario {
+export function scenarioFor({ branches, releases, ownReleases }: Choices, side: Side): Scenario {
   const { scenario: written } = branches[side.branch];
   const scenario =
-    ownLanes[side.branch] === side.lane ? written : inLane(written, lanes[side.lane]);
+    ownReleases[side.branch] === side.release
+      ? written
+      : onRelease(written, releases[side.release]);
   if (side.profile === 0) return scenario;
   const { scheduler, ...plain } = scenario;
-  return side.profile === 1 ? plain : { ...plain, scheduler: binPacking(scheduler) };
+  return side.profile === 1 ? plain : binPacking(scenario);
 }
 
 /** Each side by what sets it apart from the other: "Hints on" and "Hints off". */
-export function namesOf({ branches, lanes }: Choices, sides: Pair<Side>): Pair<string> {
+export function namesOf({ branches, releases }: Choices, sides: Pair<Side>): Pair<string> {
   const aspects: ((side: Side) => string)[] = [
     ({ branch }) => branches[branch].name,
-    ({ lane }) => `Kubernetes ${lanes[lane].kubernetes}`,
-    ({ lane }) => (lanes[lane].hints ? "Hints on" : "Hints off"),
+    ({ release }) => `Kubernetes ${releases[release].kubernetes}`,
+    ({ release }) => (releases[release].hints ? "Hints on" : "Hints off"),
     ({ profile }) => PROFILES[profile],
   ];
   const telling = aspects.filter((aspect) => aspect(sides[0]) !== aspect(sides[1]));
@@ -86,16 +94,9 @@ export function namesOf({ branches, lanes }: Choices, sides: Pair<Side>): Pair<s
   return [name(sides[0]) || "Run A", name(sides[1]) || "Run B"];
 }
 
-function binPacking(scheduler: Manifest = {}): Manifest {
-  const items = (list: Json | undefined) => (Array.isArray(list) ? list.map(fields) : []);
-  const written = items(scheduler.profiles);
-  const profiles = (written.length ? written : [{}]).map((profile) => {
-    const configs = items(profile.pluginConfig);
-    const fit = configs.find(({ name }) => name === "NodeResourcesFit");
-    const { resources } = fields(fields(fit?.args).scoringStrategy);
-    const scoringStrategy = { type: "MostAllocated", ...(resources ? { resources } : {}) };
-    const packing = { name: "NodeResourcesFit", args: { ...fields(fit?.args), scoringStrategy } };
-    return { ...profile, pluginConfig: [...configs.filter((one) => one !== fit), packing] };
-  });
-  return { ...scheduler, profiles };
+function binPacking(scenario: Scenario): Scenario {
+  const configuration = configurationOf(scenario);
+  if (!configuration.profiles?.length) configuration.profiles = [{}];
+  for (const profile of configuration.profiles) setStrategy(profile, "MostAllocated");
+  return withConfiguration(scenario, configuration);
 }

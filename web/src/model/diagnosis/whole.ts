@@ -1,5 +1,6 @@
 import { type Catalogue, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Diagnosis, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
+import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import english from "./sentences.txt";
 
@@ -23,6 +24,9 @@ export function wholeDiagnosis(
   return {
     pods: Object.fromEntries(pods),
     ...overview,
-    warnings: [...overview.warnings, ...unjudged.map((warning) => sentence(warning, catalogue))],
+    ...joinedWarnings(overview, {
+      warnings: unjudged.map((warning) => sentence(warning, catalogue)),
+      warningsData: unjudged,
+    }),
   };
 }

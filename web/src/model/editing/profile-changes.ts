@@ -46,10 +46,6 @@ export function withConfiguration(scenario: Scenario, configuration: Configurati
   return { ...scenario, scheduler: JSON.parse(JSON.stringify(configuration)) as Manifest };
 }
 
-export function profileToEdit(configuration: Configuration, index: number): Profile {
-  return ((configuration.profiles ??= [])[index] ??= { schedulerName: "default-scheduler" });
-}
-
 export function switchOff(profile: Profile, name: string): void {
   unlist(profile, "enabled", name);
   entryIn(profile, "disabled", name);
@@ -61,10 +57,13 @@ export function switchOn(profile: Profile, name: string, isDefault: boolean): vo
   if (allOff || !isDefault) entryIn(profile, "enabled", name);
 }
 
-/** A weight under `score` overrides the one under `multiPoint`. */
+/** In each list that gives the plugin a weight, so that it holds whichever of them decides. */
 export function setWeight(profile: Profile, name: string, weight: number): void {
-  const own = profile.plugins?.score?.enabled?.find((entry) => entry.name === name);
-  (own ?? entryIn(profile, "enabled", name)).weight = weight;
+  const listed = [profile.plugins?.score, profile.plugins?.multiPoint]
+    .flatMap((lists) => lists?.enabled ?? [])
+    .filter((entry) => entry.name === name);
+  for (const entry of listed.length ? listed : [entryIn(profile, "enabled", name)])
+    entry.weight = weight;
 }
 
 export function strategyOf(profile: Profile | undefined): Strategy {

@@ -1,6 +1,6 @@
 // The profile form's fields as text: what they show at first, and the scenario that edits make.
 import { FieldError, words } from "../actions/form.ts";
-import type { ProfileView } from "../../engine/protocol.ts";
+import type { Capabilities, ProfileView } from "../../engine/protocol.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import * as change from "./profile-changes.ts";
@@ -15,19 +15,22 @@ export interface Basis {
   /** The profile's position, and what the engine made of it. */
   index: number;
   profile: ProfileView;
-  /** The release's profile when nothing is configured. */
-  standard: ProfileView;
+  standard: Standard;
 }
+
+/** The release's profile and settings when nothing is configured. */
+export type Standard = ProfileView & Capabilities["schedulerDefaults"];
 
 export async function standardProfile(
   engine: Transport,
   { apiVersion, kind, kubernetes, featureGates }: Scenario,
-) {
+): Promise<Standard> {
   const run = "standard-profile";
   const scenario = { apiVersion, kind, kubernetes, featureGates };
   const { profiles } = await engine.request("load", { run, scenario });
   await engine.request("close", { run });
-  return profiles[0];
+  const { schedulerDefaults } = await engine.request("capabilities", {});
+  return { ...profiles[0], ...schedulerDefaults };
 }
 
 /** Without those that sort the queue and bind, which a profile cannot lack. */
@@ -47,7 +50,7 @@ export function initialTexts(basis: Basis): Texts {
     (at) => `${at.utilization ?? 0}=${at.score ?? 0}`,
   );
   const texts: Texts = {
-    strategy: type ?? "LeastAllocated",
+    strategy: type ?? standard.scoringStrategy,
     shape: shape?.join(", ") ?? "0=0, 100=10",
     podInitialBackoffSeconds: String(configuration.podInitialBackoffSeconds ?? ""),
     podMaxBackoffSeconds: String(configuration.podMaxBackoffSeconds ?? ""),
@@ -71,7 +74,8 @@ export function applyEdits(basis: Basis, edits: Texts): Scenario {
   const number = (field: string) =>
     texts[field].trim() ? wholeNumber(field, texts[field]) : undefined;
   const configuration = change.configurationOf(basis.scenario);
-  const profile = () => change.profileToEdit(configuration, basis.index);
+  const profile = () =>
+    ((configuration.profiles ??= [])[basis.index] ??= { schedulerName: basis.profile.name });
 
   for (const field of ["podInitialBackoffSeconds", "podMaxBackoffSeconds"] as const) {
     if (changed(field)) configuration[field] = number(field);

@@ -1,4 +1,5 @@
 import { RefusalError } from "../../engine/client.ts";
+import type { Kind, Update } from "../../engine/kubectl-protocol.ts";
 import type { View } from "../../engine/protocol.ts";
 import type { KubernetesEvent } from "../../engine/report.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
@@ -6,8 +7,8 @@ import { OPENED_AS_LARGE } from "../store/budget.ts";
 import { splitKey } from "../store/view-model.ts";
 import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
-import { fail, refused } from "./failure.ts";
-import { at } from "./json.ts";
+import { fail, refusedStep, refusedUpdate } from "./failure.ts";
+import { at, nameOf, targetOf } from "./json.ts";
 import { mergePatch } from "./patches.ts";
 
 /** The cluster at the page's position, as kubectl's API server. */
@@ -20,10 +21,18 @@ export class Cluster {
     this.#player = player;
   }
 
+  kinds(): Promise<Kind[]> {
+    return this.#store.query("kinds", {});
+  }
+
+  kindOf(object: Manifest): Promise<Kind> {
+    return this.#store.query("kindOf", { object });
+  }
+
   /** Each field narrows the list. */
   async objects(filter: Partial<Target>): Promise<Manifest[]> {
     if (filter.kind !== "Event") {
-      const objects = await this.#store.query("objects", filter);
+      const objects = await this.#store.query("served", filter);
       return objects.map((one) => (one.kind === "Node" ? this.#withKubeletVersion(one) : one));
     }
     const epoch = this.#epoch();
@@ -76,6 +85,16 @@ export class Cluster {
     return state.position.beat < run.lastBeat ? state.action?.label : undefined;
   }
 
+  /** The step that makes the update, or none if it changes nothing. */
+  async stepsFor(object: Manifest, update: Update): Promise<Step[]> {
+    try {
+      const merge = await this.#store.engine.request("update", { object, ...update });
+      return Object.keys(merge).length ? [{ patch: { ...targetOf(object), merge } }] : [];
+    } catch (error) {
+      throw error instanceof RefusalError ? refusedUpdate(error, nameOf(object)) : error;
+    }
+  }
+
   /** All of the steps or none. The cluster settles once, after the last. */
   async act(label: string, steps: Step[], command?: string): Promise<void> {
     const hurried = steps.map((step, i) => (i < steps.length - 1 ? { ...step, wait: "0s" } : step));
@@ -85,7 +104,9 @@ export class Cluster {
     } catch (error) {
       if (!(error instanceof RefusalError)) throw error;
       const given = (path: string) => steps.map(({ patch }) => at(patch?.merge, path));
-      throw refused(error, (path) => given(path.join(".")).find((value) => value !== undefined));
+      throw refusedStep(error, (path) =>
+        given(path.join(".")).find((value) => value !== undefined),
+      );
     }
   }
 

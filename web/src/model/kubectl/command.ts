@@ -2,6 +2,7 @@ import type { Step } from "../../engine/scenario.ts";
 import type { Input } from "../../input/read.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Flags } from "./flags.ts";
+import type { Kind } from "./kinds.ts";
 
 export interface Command {
   /** One word, or two: `rollout restart`. */
@@ -22,6 +23,7 @@ export interface Command {
 /** One run of a command. */
 export interface Call {
   cluster: Cluster;
+  kinds: Kind[];
   flags: Flags;
   namespace: string;
   /** A here-document, or what was piped in. */

@@ -4,7 +4,7 @@ import type { Cluster } from "./cluster.ts";
 import type { Command } from "./command.ts";
 import { flagOf, type Flag } from "./flags.ts";
 import { nameOf } from "./json.ts";
-import { findKind, KINDS } from "./kinds.ts";
+import { findKind, type Kind } from "./kinds.ts";
 import { PROGRAMS } from "./shell.ts";
 
 export interface Completion {
@@ -34,8 +34,9 @@ async function candidatesAfter([program, ...words]: string[], typed: string, clu
   if (program === undefined) return ["kubectl", "help", "clear"];
   if (!PROGRAMS.includes(program)) return [];
   const namespace = /(?:^| )(?:-n|--namespace)[ =]?(\S+)/.exec(words.join(" "))?.[1] ?? "default";
+  const kinds = await cluster.kinds();
   const names = async (type = "") => {
-    const { kind, namespaced } = findKind(type) ?? {};
+    const { kind, namespaced } = findKind(kinds, type) ?? {};
     const objects: Manifest[] = kind
       ? await cluster.objects({ kind, ...(namespaced && { namespace }) })
       : [];
@@ -61,13 +62,14 @@ async function candidatesAfter([program, ...words]: string[], typed: string, clu
     .flatMap((parts) => parts[name.length] ?? []);
   if (!command || verbs.length) return verbs;
   const args = rest.filter((word, index) => !word.startsWith("-") && !taking(rest[index - 1]));
-  return argumentsOf(command, args, typed, names);
+  return argumentsOf(command, args, typed, kinds, names);
 }
 
 async function argumentsOf(
   { takes }: Command,
   args: string[],
   typed: string,
+  kinds: Kind[],
   names: (type: string) => Promise<string[]>,
 ): Promise<string[]> {
   if (!takes) return [];
@@ -79,5 +81,5 @@ async function argumentsOf(
     const all = await names(takes === "nodes" ? takes : args[0]);
     return all.filter((name) => !args.includes(name));
   }
-  return takes === "any" ? KINDS.map(({ plural }) => plural) : takes;
+  return takes === "any" ? kinds.map(({ plural }) => plural) : takes;
 }

@@ -27,7 +27,11 @@ export function fromServer(status: string, message: string): Failure {
   return new Failure(`Error from server (${status}): ${message}`);
 }
 
-export function frozenPod(name: string, note: string): Failure {
+export function noSuchSubresource(): Failure {
+  return fromServer("NotFound", "the server could not find the requested resource");
+}
+
+function frozenPod(name: string, note: string): Failure {
   const mutable = [
     "`spec.containers[*].image`",
     "`spec.initContainers[*].image`",
@@ -39,15 +43,27 @@ export function frozenPod(name: string, note: string): Failure {
   return new Failure(`The Pod "${name}" is invalid: spec: Forbidden: ${reason}`, note);
 }
 
-/** The engine's refusal of a step, in the frame of the API server's. */
-export function refused({ message, path }: Refusal, valueAt: (path: Refusal["path"]) => unknown) {
-  const [, kind, name, reason] = /^([A-Z]\w*)(?: (?:[^\s/]+\/)?(\S+))?: (.*)$/s.exec(message) ?? [];
+/** The engine's refusal to make a step of an update, in the frame of the API server's. */
+export function refusedUpdate({ message, messageCode }: Refusal, name: string): Failure {
+  const isFrozen =
+    messageCode === "Subresource.ContainersAreFixed" ||
+    messageCode === "Subresource.ResourcesNeedResize";
+  return isFrozen ? frozenPod(name, message) : new Failure(`error: ${message}`);
+}
+
+/** The same for a step. `valueAt` gives what the step put in a field. */
+export function refusedStep(
+  { message, subject = "", what, whatCode, path }: Refusal,
+  valueAt: (path: Refusal["path"]) => unknown,
+): Failure {
+  const [, kind, name] = /^([A-Z]\w*)(?: (?:[^\s/]+\/)?(\S+))?$/.exec(subject) ?? [];
   const inObject = path.slice(path[3] === "merge" || typeof path[3] === "number" ? 4 : 3);
   const field = inObject.length ? `${fieldName(inObject)}: ` : "";
   if (!kind) return new Failure(`error: ${field}${message}`);
-  if (reason.startsWith("pod updates may not change")) return frozenPod(name, `${field}${reason}.`);
+  if (whatCode === "PodUpdate.MayNotChange") return frozenPod(name, `${field}${what}.`);
   const invalid = `The ${kind} ${name ? `"${name}" ` : ""}is invalid: ${field}`;
-  if (!reason.startsWith("this field is immutable")) return new Failure(invalid + reason);
+  if (whatCode !== "Update.Immutable" && whatCode !== "Update.ImmutableInPart")
+    return new Failure(invalid + what);
   const verdict =
     kind === "PriorityClass"
       ? "Forbidden: may not be changed in an update."

@@ -26,12 +26,13 @@ export async function readManifests(call: Call, verb: string): Promise<Manifest[
     );
   }
   warnings.forEach((warning) => call.note(warning));
-  return cluster.map((object) => inNamespace(object, flags.text("namespace")));
+  return cluster.map((object) => inNamespace(call, object));
 }
 
-export function inNamespace(object: Manifest, namespace: string | undefined): Manifest {
-  const written = namespaceOf(object);
-  if (!namespace || !kindOf(object).namespaced || written === namespace) return object;
+export function inNamespace({ flags, kinds }: Call, object: Manifest): Manifest {
+  const [namespace, written] = [flags.text("namespace"), namespaceOf(object)];
+  const namespaced = kindOf(kinds, object)?.namespaced ?? !!written;
+  if (!namespace || !namespaced || written === namespace) return object;
   if (written) {
     fail(
       `the namespace from the provided object "${written}" does not match the namespace "${namespace}". ` +
@@ -42,19 +43,16 @@ export function inNamespace(object: Manifest, namespace: string | undefined): Ma
 }
 
 /** The same for a manifest and for the object that it makes. */
-export function identityOf(object: Manifest): string {
+export function identityOf({ kinds }: Call, object: Manifest): string {
   const { kind, name, namespace = "default" } = targetOf(object);
-  return `${kind}/${findKind(kind)?.namespaced === false ? "" : namespace}/${name}`;
+  return `${kind}/${findKind(kinds, kind)?.namespaced === false ? "" : namespace}/${name}`;
 }
 
 /** The stored objects that the manifests name, by `identityOf`. */
-export async function stored(
-  { cluster }: Call,
-  manifests: Manifest[],
-): Promise<Map<string, Manifest>> {
+export async function stored(call: Call, manifests: Manifest[]): Promise<Map<string, Manifest>> {
   const kinds = [...new Set(manifests.map((one) => text(one, "kind")))].filter(Boolean);
-  const lists = await Promise.all(kinds.map((kind) => cluster.objects({ kind })));
-  return new Map(lists.flat().map((object) => [identityOf(object), object]));
+  const lists = await Promise.all(kinds.map((kind) => call.cluster.objects({ kind })));
+  return new Map(lists.flat().map((object) => [identityOf(call, object), object]));
 }
 
 export function parseValue(written: string): Json {

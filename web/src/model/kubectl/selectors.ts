@@ -37,25 +37,18 @@ function requirement(term: string): Test {
   };
 }
 
-const SELECTABLE: Record<string, string> = {
-  Pod: "spec.nodeName spec.restartPolicy spec.schedulerName status.phase status.nominatedNodeName",
-  Node: "spec.unschedulable",
-  Event: "involvedObject.kind involvedObject.name involvedObject.namespace reason type",
-};
-
-export function fieldSelector(kind: string, selector = ""): Test {
-  const selectable = `metadata.name metadata.namespace ${SELECTABLE[kind] ?? ""}`.split(" ");
+/** `selectable` has the fields that it may name, each with what it reads as when it is unset. */
+export function fieldSelector(selectable: Record<string, string>, selector = ""): Test {
   const tests = selector
     .split(",")
     .filter(Boolean)
     .map((term): Test => {
       const [, path, operator, value] = /^([^=!]+)(==?|!=)(.*)$/.exec(term) ?? [];
       if (!path) fail(`invalid selector: '${selector}'; can't understand '${term}'`);
-      if (!selectable.includes(path)) {
+      if (!Object.hasOwn(selectable, path)) {
         throw fromServer("BadRequest", `field label not supported: ${path}`);
       }
-      const unset = path === "spec.unschedulable" ? "false" : "";
-      return (object) => (text(object, path, unset) === value) !== (operator === "!=");
+      return (object) => (text(object, path, selectable[path]) === value) !== (operator === "!=");
     });
   return (object) => tests.every((holds) => holds(object));
 }

@@ -95,6 +95,7 @@ async function runStage({ words: [program, ...words], input }: Invocation, host:
   const typed = input === undefined ? ["kubectl", ...words].map(quote).join(" ") : undefined;
   await command.run({
     ...host,
+    kinds: await host.cluster.kinds(),
     flags,
     input,
     namespace: flags.text("namespace") || "default",

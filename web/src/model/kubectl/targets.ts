@@ -3,7 +3,7 @@ import type { Manifest } from "../../engine/scenario.ts";
 import type { Call } from "./command.ts";
 import { fail, Failure, fromServer, unsupported } from "./failure.ts";
 import { nameOf } from "./json.ts";
-import { ALL, findKind, kindOf, serverName, type Kind } from "./kinds.ts";
+import { ALL, findKind, serverName, type Kind } from "./kinds.ts";
 import { fieldSelector, labelSelector } from "./selectors.ts";
 
 /** Common types that a real server has. */
@@ -20,7 +20,7 @@ export interface Found {
 
 export async function find(call: Call, args: string[]): Promise<Found> {
   const { flags, cluster } = call;
-  const wanted = await parseArguments(call, args);
+  const wanted = parseArguments(call, args);
   const named = wanted.some(({ name }) => name !== undefined);
   const everywhere = flags.on("all-namespaces");
   if (named && flags.text("selector")) fail("name cannot be provided when a selector is specified");
@@ -32,7 +32,7 @@ export async function find(call: Call, args: string[]): Promise<Found> {
   const found: Found = { kinds: [], objects: [], named, missing: [] };
   for (const { kind, name } of wanted) {
     const namespace = kind.namespaced && !everywhere ? call.namespace : undefined;
-    const selected = fieldSelector(kind.kind, flags.text("field-selector"));
+    const selected = fieldSelector(kind.selectableFields, flags.text("field-selector"));
     const objects = await cluster.objects({ kind: kind.kind, namespace, name });
     if (name !== undefined && objects.length === 0) found.missing.push({ kind, name });
     if (!found.kinds.some((known) => known.kind === kind.kind)) found.kinds.push(kind);
@@ -78,10 +78,7 @@ export function inBrief(objects: Manifest[]): string {
   return (objects.length === 1 && nameOf(objects[0])) || `${objects.length} objects`;
 }
 
-async function parseArguments(
-  call: Call,
-  args: string[],
-): Promise<{ kind: Kind; name?: string }[]> {
+function parseArguments(call: Call, args: string[]): { kind: Kind; name?: string }[] {
   if (args.length === 0) {
     fail("required resource not specified", "Name a type, such as pods or nodes.");
   }
@@ -93,23 +90,20 @@ async function parseArguments(
           "'kubectl get resource resource/<resource_name>'",
       );
     }
-    return Promise.all(
-      args.map(async (arg) => {
-        const [, type, name] = /^([^/,]+)\/([^/]+)$/.exec(arg) ?? [];
-        if (!type) fail("arguments in resource/name form must have a single resource and name");
-        return { kind: await resolve(call, type), name };
-      }),
-    );
+    return args.map((arg) => {
+      const [, type, name] = /^([^/,]+)\/([^/]+)$/.exec(arg) ?? [];
+      if (!type) fail("arguments in resource/name form must have a single resource and name");
+      return { kind: resolve(call, type), name };
+    });
   }
   const [types, ...names] = args;
   const words = types.split(",").flatMap((type) => (type === "all" ? ALL : type));
-  const kinds = await Promise.all([...new Set(words)].map((word) => resolve(call, word)));
+  const kinds = [...new Set(words)].map((word) => resolve(call, word));
   return kinds.flatMap((kind) => (names.length ? names.map((name) => ({ kind, name })) : { kind }));
 }
 
-/** A kind that is not modelled is known for as long as the cluster holds an object of it. */
-async function resolve({ cluster }: Call, word: string): Promise<Kind> {
-  const kind = findKind(word) ?? findKind(word, (await cluster.objects({})).map(kindOf));
+function resolve({ kinds }: Call, word: string): Kind {
+  const kind = findKind(kinds, word);
   if (kind) return kind;
   const note = "The page supports the types that kubectl api-resources lists.";
   if (UNMODELLED.test(word)) unsupported(`the resource type "${word}"`, note);

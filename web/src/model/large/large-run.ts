@@ -1,5 +1,5 @@
 import { EngineFailure, RefusalError } from "../../engine/client.ts";
-import type { CloseLook, LargeOperations, Overview } from "../../engine/large-protocol.ts";
+import type { CloseLook, LargeOperations, LargeOverview } from "../../engine/large-protocol.ts";
 import type { ExpectationResult } from "../../engine/report.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
 import type { Transport } from "../../engine/transport.ts";
@@ -45,7 +45,7 @@ export class LargeRun {
   /** Absent: the furthest that the run has come. */
   #move: number | undefined;
   /** For a move whose overview is not saved. */
-  #between: Overview | undefined;
+  #between: LargeOverview | undefined;
   #subject: Subject | undefined;
   #text = "";
   /** The moves that `inspected` and `found` are true of. */
@@ -71,7 +71,7 @@ export class LargeRun {
     this.overviews = new SavedOverviews(this.#slice);
   }
 
-  get furthest(): Overview {
+  get furthest(): LargeOverview {
     return this.overviews.all[this.overviews.all.length - 1];
   }
 
@@ -80,7 +80,7 @@ export class LargeRun {
   }
 
   /** Between two saved overviews, the earlier stands in until the engine has replayed to the move. */
-  get overview(): Overview {
+  get overview(): LargeOverview {
     const { move, overviews } = this;
     return this.#between?.move === move ? this.#between : overviews.all[overviews.indexAt(move)];
   }

@@ -1,11 +1,11 @@
-import type { Overview } from "../../engine/large-protocol.ts";
+import type { LargeOverview } from "../../engine/large-protocol.ts";
 
 export const MOST_OVERVIEWS = 128;
 
 /** The overviews that the timeline can show at once, evenly spaced however long the run is. */
 export class SavedOverviews {
   /** Oldest first. The last is the furthest that the run has come. */
-  all: Overview[] = [];
+  all: LargeOverview[] = [];
   /** The moves between two of them. */
   #spacing: number;
 
@@ -13,7 +13,7 @@ export class SavedOverviews {
     this.#spacing = spacing;
   }
 
-  add(overview: Overview): void {
+  add(overview: LargeOverview): void {
     const [before, last] = [this.all.at(-2), this.all.at(-1)];
     const lastWasEarly = before && last && last.move - before.move < this.#spacing;
     if (lastWasEarly || last?.move === overview.move) this.all.pop();
@@ -34,7 +34,7 @@ export class SavedOverviews {
 }
 
 /** Nodes seldom come or go, so overviews share their names. */
-function compact(overview: Overview, previous: Overview | undefined): Overview {
+function compact(overview: LargeOverview, previous: LargeOverview | undefined): LargeOverview {
   const { names, podCounts, barred, load } = overview;
   const sameNodes =
     previous?.names.length === names.length && names.every((name, i) => name === previous.names[i]);

@@ -1,6 +1,7 @@
 // Whatever a task does not allow is against its rules, so its author need not foresee each trick.
 // Objects are compared by their meaning, which the engine gives.
 import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
+import type { Kind } from "../../engine/kubectl-protocol.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
 import { BLANK, STAND_IN } from "../../input/privacy/stand-ins.ts";
 import { isMapping } from "../../input/values.ts";
@@ -11,8 +12,6 @@ import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
-/** Their specs are fixed, so to change one is to delete it and make it again. */
-const REPLACED_TO_CHANGE = ["Pod", "PersistentVolumeClaim", "StorageClass", "PriorityClass"];
 const NODE_NAME = "spec.nodeName";
 
 export interface Breach {
@@ -28,7 +27,7 @@ export async function breachIn(
   { objects = [], oneAtATime }: Fix["allow"],
   offered: Manifest[],
 ): Promise<Breach | undefined> {
-  const rules = new Rules(objects, offered);
+  const rules = new Rules(objects, offered, await run.query("kinds", 0, {}));
   const together = new Set<string>();
   for (const [index, step] of stepsOf(run.scenario).entries()) {
     if (index < given) continue;
@@ -76,6 +75,7 @@ function touchedBy(step: Step): { target: Target; written?: Manifest }[] {
 
 class Rules {
   readonly #allowances: Allowance[];
+  readonly #kinds: Kind[];
   /** The task's own manifests, as they are stored when they are tried unchanged. */
   readonly #offered: Map<string, Manifest>;
   /** Deleted without leave, which is in order only if they come back. */
@@ -83,7 +83,8 @@ class Rules {
   /** What the learner has created is theirs to change and delete. */
   readonly #own = new Set<string>();
 
-  constructor(allowances: Allowance[], offered: Manifest[]) {
+  constructor(allowances: Allowance[], offered: Manifest[], kinds: Kind[]) {
+    this.#kinds = kinds;
     this.#allowances = allowances;
     this.#offered = new Map(offered.map((object) => [titleOf(targetOf(object)), object]));
   }
@@ -94,7 +95,8 @@ class Rules {
     if (drains) return allowed.some(({ drain }) => drain) ? undefined : `You drained ${title}.`;
     if (this.#own.has(title) || allowed.some((one) => one.delete)) return undefined;
     const changeable = this.#offered.has(title) || allowed.some(({ change }) => change);
-    if (!changeable || !REPLACED_TO_CHANGE.includes(target.kind)) return `You deleted ${title}.`;
+    const kind = this.#kinds.find(({ kind }) => kind === target.kind);
+    if (!changeable || !kind?.replacedToChange) return `You deleted ${title}.`;
     this.#owed.set(title, before);
     return undefined;
   }

@@ -2,6 +2,7 @@ import { wholeDiagnosis } from "../diagnosis/whole.ts";
 import { type EngineClient, RefusalError } from "../../engine/client.ts";
 import type { Diagnosis, Overview } from "../../engine/diagnosis.ts";
 import { startEngine } from "../../engine/loader.ts";
+import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { InputError } from "../../input/input-error.ts";
 import type { Input } from "../../input/read.ts";
@@ -31,12 +32,11 @@ export async function withCase<Answer>(
       scenario: input.scenario,
     });
     isLoaded = true;
-    overview.warnings.unshift(...input.warnings);
-    return ask({ engine, overview, waiting });
+    return ask({ engine, overview: { ...overview, ...joinedWarnings(input, overview) }, waiting });
   } catch (error) {
     if (!(error instanceof RefusalError)) throw error;
     // Once the input is loaded, it is the question that is refused.
-    throw isLoaded ? new InputError(error.message, {}) : input.place(error);
+    throw isLoaded ? new InputError(error.message).withCodeOf(error) : input.place(error);
   } finally {
     engine.close();
   }

@@ -1,6 +1,7 @@
 import { RefusalError } from "../../engine/client.ts";
 import { expectationPath } from "../../engine/expectations.ts";
 import { startEngine } from "../../engine/loader.ts";
+import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { ExpectationResult, Report } from "../../engine/report.ts";
 import type { Input } from "../../input/read.ts";
 
@@ -14,7 +15,7 @@ export async function runInput(input: Input, trace: boolean, allowCode = false):
   try {
     const report = engine.request("report", { scenario: input.scenario, trace });
     report.expectations?.forEach((result) => locateFailure(result, input));
-    return { ...report, warnings: [...input.warnings, ...report.warnings] };
+    return { ...report, ...joinedWarnings(input, report) };
   } catch (error) {
     throw error instanceof RefusalError ? input.place(error) : error;
   } finally {

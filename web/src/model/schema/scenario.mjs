@@ -108,6 +108,7 @@ const actions = {
       apiVersion,
       ...target,
       merge: { description: "A JSON merge patch: null removes a field.", ...map },
+      fromApply: flag("The page's kubectl apply made it, and the next one starts from it."),
     },
     { required: ["kind", "name", "merge"] },
   ),
@@ -305,8 +306,24 @@ const manifest = {
   required: ["apiVersion", "kind"],
 };
 
-/** What `defined` can name. */
-export const DEFINITIONS = {
+/** @typedef {import("../../engine/protocol.ts").Capabilities} Capabilities */
+
+/** @param {Capabilities["releases"]} releases */
+function featureGates(releases) {
+  const gates = releases.flatMap((one) =>
+    Object.keys({ ...one.featureGates, ...one.lockedFeatureGates }),
+  );
+  return [...new Set(gates)].map((gate) => {
+    const names = releases.filter((one) => gate in one.featureGates).map(({ name }) => name);
+    return [gate, flag(`Releases that can switch it: ${names.join(", ") || "none"}.`)];
+  });
+}
+
+/**
+ * What `defined` can name.
+ * @param {Capabilities} capabilities
+ */
+export const definitions = ({ releases, defaultRelease, controllers }) => ({
   answer,
   expect: oneOrList("One expectation, or a list.", expectation),
   manifests: oneOrList("One object, or a list.", manifest),
@@ -321,14 +338,16 @@ export const DEFINITIONS = {
     metadata: unused,
     title: text("Shown to the reader."),
     description: text("Shown to the reader, below the title."),
-    kubernetes: choice("The release to play; 1.34 by default.", ["1.34", "1.32", 1.34, 1.32]),
-    featureGates: fields("Feature gates.", {
-      SchedulerQueueingHints: flag("Whether plugins' hints are asked. Only 1.32 can turn it off."),
-    }),
+    // Without quotes, YAML makes a number of it.
+    kubernetes: choice(
+      `The release to play; ${defaultRelease} by default.`,
+      [String, Number].flatMap((spelt) => releases.map(({ name }) => spelt(name))),
+    ),
+    featureGates: fields("Feature gates.", Object.fromEntries(featureGates(releases))),
     scheduler: defined("scheduler", "The scheduler's configuration."),
     plugins: defined("plugins", "Plugins that join every profile, after the default ones."),
     controllers: list("The controllers that run. All by default; [] leaves only the scheduler.", {
-      enum: ["workloads", "kubelet", "node-lifecycle", "volume-binder", "provisioner", "claims"],
+      enum: controllers,
     }),
     seed: integer("Breaks ties. The same seed gives the same run."),
     cluster: defined("manifests", "The objects that exist before the scheduler starts: step 0."),
@@ -337,4 +356,4 @@ export const DEFINITIONS = {
     clusterExpect: defined("expect", "What is true when step 0 ends."),
     steps: list("What is done to the cluster, counted from 1.", defined("step", "A step.")),
   }),
-};
+});

@@ -1,5 +1,6 @@
 // What links and saved work have in common: branches, read from text that cannot be trusted.
 import { MAX_NESTING } from "../../engine/limits.ts";
+import type { Scenario } from "../../engine/scenario.ts";
 import type { TimedPosition } from "../store/view-model.ts";
 import type { Run } from "../store/run.ts";
 import type { Work } from "../store/work.ts";
@@ -12,8 +13,8 @@ export class Unreadable extends Error {
 export const NEWER =
   "was made by a newer schedscope. Reload the page, or open it where it was made";
 
-/** Version 2 gave each branch a `place`, and saved work a `name`. */
-export const VERSION = 2;
+/** Version 2 gave each branch a `place`, and saved work a `name`. Version 3 has `fromApply`. */
+export const VERSION = 3;
 
 /** The work in `json`, and the fields beside it. The engine checks the scenarios themselves. */
 export function parseWork(json: string): Work & Record<string, unknown> {
@@ -26,7 +27,7 @@ export function parseWork(json: string): Work & Record<string, unknown> {
   if (typeof parsed?.version === "number" && parsed.version > VERSION) throw new Unreadable(NEWER);
   const { branches, branch } = parsed ?? {};
   const wellFormed =
-    (parsed?.version === 1 || parsed?.version === VERSION) &&
+    [1, 2, VERSION].some((known) => parsed?.version === known) &&
     Array.isArray(branches) &&
     typeof branch === "number" &&
     branch in branches &&
@@ -34,6 +35,7 @@ export function parseWork(json: string): Work & Record<string, unknown> {
     branches.every(({ place }) => place === undefined || isPlace(place)) &&
     !isTooDeep(branches, MAX_NESTING + 3);
   if (!wellFormed) throw new Unreadable("is damaged");
+  if (parsed?.version !== VERSION) for (const { scenario } of branches) markApplies(scenario);
   return { ...parsed, branches, branch };
 }
 
@@ -50,6 +52,15 @@ export function placeOfVersion1(run: Run, counted: number): TimedPosition {
   };
   const beat = [...run.beats.keys()].filter((one) => !isNew(one))[Math.max(counted, 0)] ?? Infinity;
   return run.nearest({ beat: isNew(beat + 1) && run.endsStep(beat + 1) ? beat + 1 : beat });
+}
+
+/** Before version 3, only its note told that `kubectl apply` had made a patch. */
+function markApplies({ steps }: Scenario): void {
+  for (const step of Array.isArray(steps) ? steps : []) {
+    const name = step?.patch?.name;
+    if (typeof name === "string" && step.patch && step.note === `Apply ${name}`)
+      step.patch.fromApply = true;
+  }
 }
 
 function isTooDeep(value: unknown, room: number): boolean {

@@ -14,7 +14,17 @@ const FRAMES_PER_SLICE = 200;
 const MOST_VERDICTS = 24;
 
 export type Query =
-  "view" | "nodeInfo" | "pod" | "objects" | "events" | "records" | "cut" | "openCase";
+  | "view"
+  | "nodeInfo"
+  | "pod"
+  | "objects"
+  | "events"
+  | "records"
+  | "cut"
+  | "openCase"
+  | "kinds"
+  | "kindOf"
+  | "served";
 export type QueryFields<Op extends Query> = Omit<Operations[Op]["takes"], "run" | "frame">;
 
 export interface PlayOptions {

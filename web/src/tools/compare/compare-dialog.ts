@@ -100,18 +100,18 @@ export class CompareDialog extends LitElement {
       </select>`;
     };
     const branches = this.#choices.branches.map(({ name }) => name);
-    const releases = this.#choices.lanes.map(({ label }) => label);
+    const labels = this.#choices.releases.map(({ label }) => label);
     return html`<div class="picker small">
       <strong>${legend(side, run)}</strong>
       ${branches.length > 1 ? select("branch", "Branch", branches) : nothing}
-      ${select("lane", "Release", releases)} ${select("profile", "Profile", PROFILES)}
+      ${select("release", "Release", labels)} ${select("profile", "Profile", PROFILES)}
     </div>`;
   }
 
   #findings(result: Result) {
     const { outcomes, names, difference } = result;
     const watch = (side: number, beat: number) => this.#attempt(this.#watch(result, side, beat));
-    const [a, b] = result.sides.map(({ lane }) => this.#choices.lanes[lane].hints);
+    const [a, b] = result.sides.map(({ release }) => this.#choices.releases[release].hints);
     const offer = html`<p>
       <button type="button" class="link" @click=${() => this.#attempt(this.#openHintsExample())}>
         Open an example in which hints matter

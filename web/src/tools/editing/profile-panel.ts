@@ -4,7 +4,6 @@ import { live } from "lit/directives/live.js";
 import { toYaml } from "../../model/actions/commands.ts";
 import { FieldError } from "../../model/actions/form.ts";
 import { RefusalError } from "../../engine/client.ts";
-import type { ProfileView } from "../../engine/protocol.ts";
 import type { Session } from "../workbench/session.ts";
 import type { Run } from "../../model/store/run.ts";
 import { breakable } from "../../views/widgets/table.ts";
@@ -18,7 +17,7 @@ import {
   standardProfile,
   switchablePlugins,
 } from "../../model/editing/profile-values.ts";
-import type { Basis, Texts } from "../../model/editing/profile-values.ts";
+import type { Basis, Standard, Texts } from "../../model/editing/profile-values.ts";
 
 const STRATEGIES = [
   ["LeastAllocated", "LeastAllocated: spread"],
@@ -35,7 +34,7 @@ export class ProfilePanel extends LitElement {
   @property({ attribute: false }) run!: Run;
   /** The name of its draft. */
   @property({ attribute: false }) draft = "";
-  @state() private standard: ProfileView | undefined;
+  @state() private standard: Standard | undefined;
   @state() private index = 0;
   @state() private problem: { message: string; field?: string } | undefined;
   @state() private outcome = "";
@@ -82,7 +81,7 @@ export class ProfilePanel extends LitElement {
           "Other plugins",
           plugins.filter((name) => !scores(name)),
         )}
-        ${this.#settings(texts)}
+        ${this.#settings(texts, standard)}
       </div>
       ${alert}
       <div class="bar">
@@ -121,7 +120,7 @@ export class ProfilePanel extends LitElement {
     </div>`;
   }
 
-  #settings(texts: Texts) {
+  #settings(texts: Texts, standard: Standard) {
     const row = (field: string, label: string, placeholder: string) =>
       html`<label class="row"
         ><span>${label}</span>${this.#input(field, texts, { placeholder })}</label
@@ -135,8 +134,8 @@ export class ProfilePanel extends LitElement {
         </select>
       </div>
       ${texts.strategy === RATIO ? row("shape", "Shape, as utilisation=score", "") : nothing}
-      ${row("podInitialBackoffSeconds", "First backoff, in seconds", "1")}
-      ${row("podMaxBackoffSeconds", "Longest backoff, in seconds", "10")}
+      ${row("podInitialBackoffSeconds", "First backoff, in seconds", `${standard.podInitialBackoffSeconds}`)}
+      ${row("podMaxBackoffSeconds", "Longest backoff, in seconds", `${standard.podMaxBackoffSeconds}`)}
       ${row("percentageOfNodesToScore", "Percentage of nodes to score", "auto")}
       <p class="muted small">
         The strategy is NodeResourcesFit's. The percentage matters only above 100 nodes.

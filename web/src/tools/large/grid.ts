@@ -1,5 +1,5 @@
 // Where each node's cell is: a band of rows for each zone.
-import type { Overview } from "../../engine/large-protocol.ts";
+import type { LargeOverview } from "../../engine/large-protocol.ts";
 
 const MOST_BANDS = 12;
 /** Pixels. Cells are sized so that the bands together are about this high. */
@@ -13,7 +13,7 @@ export interface Band {
   nodes: number;
 }
 
-function bandsOf({ zones }: Overview): Band[] {
+function bandsOf({ zones }: LargeOverview): Band[] {
   const bands: Band[] = [];
   let first = 0;
   for (const [index, { name, nodes }] of zones.entries()) {
@@ -35,7 +35,7 @@ export class Grid {
   readonly cell: number;
   readonly columns: number;
 
-  constructor(overview: Overview, width: number) {
+  constructor(overview: LargeOverview, width: number) {
     this.bands = bandsOf(overview);
     const fitting = Math.floor(Math.sqrt((width * HEIGHT) / (overview.names.length || 1)));
     this.cell = Math.min(CELL.most, Math.max(CELL.least, fitting));

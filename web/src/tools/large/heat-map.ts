@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { reasonsIn, sentence } from "../../base/reason.ts";
-import type { Overview } from "../../engine/large-protocol.ts";
+import type { LargeOverview } from "../../engine/large-protocol.ts";
 import { tableStyles } from "../../views/widgets/table.ts";
 import { send } from "../../views/widgets/intent.ts";
 import { measure } from "../../views/widgets/measure.ts";
@@ -18,7 +18,7 @@ const reason = reasonsIn(english);
 /** A cell for each node, by zone. The legend's swatches give the canvases their colours. */
 @customElement("sched-heat-map")
 export class HeatMap extends LitElement {
-  @property({ attribute: false }) overview!: Overview;
+  @property({ attribute: false }) overview!: LargeOverview;
   /** What the colours show: the load of a resource, or an attempt's verdicts. */
   @property({ attribute: false }) shows: string | AttemptRecord = "cpu";
   /** The name of the node to ring. */

@@ -1,5 +1,5 @@
 // What the heat map's colours stand for.
-import type { Overview } from "../../engine/large-protocol.ts";
+import type { LargeOverview } from "../../engine/large-protocol.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
 
 export interface Shade {
@@ -29,7 +29,7 @@ const LOAD_SHADES: Shade[] = [
 ];
 const ABSENT: Shade = { label: "has none", hue: "absent" };
 
-export function loadLayer({ load }: Overview, resource: string): Layer {
+export function loadLayer({ load }: LargeOverview, resource: string): Layer {
   const [full, absent] = [LOAD_SHADES.length - 1, LOAD_SHADES.length];
   const shade = (percent: number) =>
     percent < 0 ? absent : percent === 100 ? full : Math.ceil(percent / 10);
@@ -39,7 +39,7 @@ export function loadLayer({ load }: Overview, resource: string): Layer {
 }
 
 /** Each node's first rejection in one attempt. */
-export function verdictLayer({ names }: Overview, attempt: AttemptRecord): Layer {
+export function verdictLayer({ names }: LargeOverview, attempt: AttemptRecord): Layer {
   const { verdicts = [], chosen, preFilter } = attempt;
   const outcomes = new Map(
     verdicts.map(({ node, rejection }) => [node, rejection?.plugin ?? "passed"]),

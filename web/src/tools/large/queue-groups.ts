@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import type { Overview, PodGroup } from "../../engine/large-protocol.ts";
+import type { LargeOverview, PodGroup } from "../../engine/large-protocol.ts";
 import type { QueueName } from "../../engine/trace.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import { splitKey } from "../../model/store/view-model.ts";
@@ -16,7 +16,7 @@ const QUEUES: [QueueName, number][] = [
 ];
 
 /** Each queue's pods, by workload and rejectors. A group's button inspects its first pod. */
-export function queueGroups({ queues }: Overview): TemplateResult[] {
+export function queueGroups({ queues }: LargeOverview): TemplateResult[] {
   return QUEUES.map(([name, most]) => {
     const { pods, groups } = queues[name];
     const shown = groups.slice(0, most);

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { reasonsIn, sentence } from "../../base/reason.ts";
-import type { Overview } from "../../engine/large-protocol.ts";
+import type { LargeOverview } from "../../engine/large-protocol.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import type { Subject } from "../../model/store/view-model.ts";
 import { intend } from "../../views/widgets/intent.ts";
@@ -12,7 +12,7 @@ const reason = reasonsIn(english);
 
 /** The first few nodes and pods whose names contain the text. */
 export function searchResults(
-  { names, podCounts }: Overview,
+  { names, podCounts }: LargeOverview,
   { text, total, pods }: Found,
 ): TemplateResult {
   const nodes = [...names.keys()].filter((node) => names[node].includes(text));

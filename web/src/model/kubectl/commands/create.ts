@@ -4,7 +4,7 @@ import { fields } from "../../../input/values.ts";
 import { FILENAME, type Call, type Command } from "../command.ts";
 import { fail, fromServer, misuse, unsupported } from "../failure.ts";
 import { nameOf } from "../json.ts";
-import { fullName, kindOf, serverName } from "../kinds.ts";
+import { fullName, serverName } from "../kinds.ts";
 import {
   identityOf,
   inNamespace,
@@ -147,7 +147,7 @@ function ports({ flags }: Call): Json[] {
 
 function generate(call: Call, object: Manifest, refuse = refuseTaken): Promise<void> {
   const shown = call.flags.text("dry-run") === "client" ? { ...object, status: {} } : object;
-  return submit(call, [inNamespace(shown, call.flags.text("namespace"))], refuse);
+  return submit(call, [inNamespace(call, shown)], refuse);
 }
 
 function refuseTaken(taken: string): never {
@@ -162,9 +162,9 @@ async function submit(call: Call, objects: Manifest[], refuse: (taken: string) =
   if (dryRun === "none") {
     const taken = new Set((await stored(call, objects)).keys());
     for (const object of objects.filter(nameOf)) {
-      if (taken.has(identityOf(object)))
-        refuse(`${serverName(kindOf(object), nameOf(object))} already exists`);
-      taken.add(identityOf(object));
+      if (taken.has(identityOf(call, object)))
+        refuse(`${serverName(await call.cluster.kindOf(object), nameOf(object))} already exists`);
+      taken.add(identityOf(call, object));
     }
     await call.act(`Create ${inBrief(objects)}`, [{ apply: objects }]);
   }

@@ -2,11 +2,10 @@ import type { Manifest, Step } from "../../../engine/scenario.ts";
 import { EVERYWHERE, FILENAME, SELECTOR, type Call, type Command } from "../command.ts";
 import { fromServer } from "../failure.ts";
 import { controllerOf, nameOf, namespaceOf, targetOf } from "../json.ts";
-import { kindOf, singularName } from "../kinds.ts";
+import { kindOf, serverName, singularName } from "../kinds.ts";
 import { identityOf, readManifests, stored } from "../manifests.ts";
 import { findToChange, inBrief, refuseMissing } from "../targets.ts";
 
-const PERMANENT = ["default", "kube-system", "kube-public"];
 const FORCED =
   "Warning: Immediate deletion does not wait for confirmation that the running resource has been " +
   "terminated. The resource may continue to run on the cluster indefinitely.";
@@ -33,10 +32,11 @@ export const remove: Command = {
     const objects = await (flags.text("filename")
       ? fromInput(call)
       : findToChange(call, flags.args));
-    const kept = objects.find((one) => one.kind === "Namespace" && PERMANENT.includes(nameOf(one)));
+    const kept = objects.find((one) => kindOf(call.kinds, one)?.undeletable.includes(nameOf(one)));
     if (kept) {
-      const reason = "is forbidden: this namespace may not be deleted";
-      throw fromServer("Forbidden", `namespaces "${nameOf(kept)}" ${reason}`);
+      const name = serverName(await call.cluster.kindOf(kept), nameOf(kept));
+      const reason = `this ${singularName(kept)} may not be deleted`;
+      throw fromServer("Forbidden", `${name} is forbidden: ${reason}`);
     }
     const asked = flags.on("now") ? 1 : (flags.integer("grace-period") ?? -1);
     // Only --force makes it immediate; without it, kubectl takes 0 for 1.
@@ -47,7 +47,7 @@ export const remove: Command = {
     const lines = objects.map((object) => {
       const where = namespaceOf(object) && ` from ${namespaceOf(object)} namespace`;
       const verb = seconds === 0 ? "force deleted" : "deleted";
-      return `${singularName(kindOf(object))} "${nameOf(object)}" ${verb}${where}`;
+      return `${singularName(object)} "${nameOf(object)}" ${verb}${where}`;
     });
     call.print(lines.join("\n"));
   },
@@ -72,8 +72,10 @@ async function fromInput(call: Call): Promise<Manifest[]> {
   const manifests = await readManifests(call, "delete");
   const existing = await stored(call, manifests);
   const missing = manifests
-    .filter((one) => !existing.has(identityOf(one)))
-    .map((one) => ({ kind: kindOf(one), name: nameOf(one) }));
-  refuseMissing(call, { missing });
-  return [...new Set(manifests.map((one) => existing.get(identityOf(one))))].filter((one) => !!one);
+    .filter((one) => !existing.has(identityOf(call, one)))
+    .map(async (one) => ({ kind: await call.cluster.kindOf(one), name: nameOf(one) }));
+  refuseMissing(call, { missing: await Promise.all(missing) });
+  return [...new Set(manifests.map((one) => existing.get(identityOf(call, one))))].filter(
+    (one) => !!one,
+  );
 }

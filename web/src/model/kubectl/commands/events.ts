@@ -17,7 +17,7 @@ export const events: Command = {
     if (flags.args.length) misuse("events", `unexpected argument "${flags.args[0]}"; use --for`);
     const [type, name] = flags.text("for")?.split("/") ?? [];
     if (type !== undefined && !name) fail("--for must be in resource/name form");
-    if (type !== undefined && findKind(type)?.kind !== "Pod")
+    if (type !== undefined && findKind(call.kinds, type)?.kind !== "Pod")
       call.note("Only pods have events here.");
     const types = flags.list("types").map((one) => one.toLowerCase());
     if (types.some((one) => !["normal", "warning"].includes(one))) {
@@ -27,7 +27,8 @@ export const events: Command = {
     const wanted = objects.filter(
       (event) =>
         (!name ||
-          (findKind(type)?.kind === "Pod" && text(event, "involvedObject.name") === name)) &&
+          (findKind(call.kinds, type)?.kind === "Pod" &&
+            text(event, "involvedObject.name") === name)) &&
         (!types.length || types.includes(text(event, "type").toLowerCase())),
     );
     if (wanted.length === 0) return call.warn(noneFound(call, kinds, "events"));

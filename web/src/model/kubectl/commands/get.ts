@@ -2,7 +2,7 @@ import type { Manifest } from "../../../engine/scenario.ts";
 import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
 import { unsupported } from "../failure.ts";
 import { at, map, nameOf, namespaceOf, own, show } from "../json.ts";
-import { fullName, KINDS, type Kind } from "../kinds.ts";
+import { fullName, type Kind } from "../kinds.ts";
 import { columnsOf, type Columns } from "../print/columns.ts";
 import { table } from "../print/layout.ts";
 import { checkFormat, FORMATS, printObjects } from "../print/objects.ts";
@@ -53,10 +53,12 @@ export const apiResources: Command = {
   examples: [""],
   flags: [],
   readsOnly: true,
-  run({ print }) {
-    const rows = KINDS.map(({ plural, short = "", apiVersion, namespaced, kind }) => [
-      ...[plural, short, apiVersion, String(namespaced), kind],
-    ]);
+  run({ print, kinds }) {
+    const rows = kinds
+      .filter(({ modelled }) => modelled)
+      .map(({ plural, shortName = "", apiVersion, namespaced, kind }) => [
+        ...[plural, shortName, apiVersion, String(namespaced), kind],
+      ]);
     print(table([["NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND"], ...rows]));
     return Promise.resolve();
   },

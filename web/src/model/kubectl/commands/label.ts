@@ -1,13 +1,10 @@
-import type { Manifest } from "../../../engine/scenario.ts";
 import { keptPatch } from "../../../input/privacy/filter-work.ts";
 import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
 import { fail } from "../failure.ts";
 import { map, nested, own, show } from "../json.ts";
 import { fullName } from "../kinds.ts";
 import { parsePairs } from "../manifests.ts";
-import { mergePatch } from "../patches.ts";
 import { findToChange, inBrief } from "../targets.ts";
-import { updateStep } from "../update.ts";
 
 const FLAGS = ["--overwrite", SELECTOR, "--all", EVERYWHERE];
 
@@ -70,18 +67,18 @@ async function edit(call: Call, noun: "label" | "annotation", conflict: (taken: 
   const path = `metadata.${noun}s`;
   const patch = nested(path, { ...set, ...Object.fromEntries(removed.map((key) => [key, null])) });
   const objects = await findToChange(call, names);
-  const changed = new Set<Manifest>();
-  const steps = objects.flatMap((object) => {
-    for (const [key, given] of call.flags.on("overwrite") ? [] : Object.entries(set)) {
-      const kept = keptPatch(object.kind, nested(path, { [key]: given }));
-      const [[keptKey, value]] = Object.entries(map(kept, path));
-      const old = own(map(object, path), keptKey) ?? value;
-      if (old !== value) fail(conflict(`'${key}' already has a value (${show(old)})`));
-    }
-    const update = updateStep(object, mergePatch(object, keptPatch(object.kind, patch)));
-    if (update.length) changed.add(object);
-    return update;
-  });
-  await call.act(`${noun === "label" ? "Label" : "Annotate"} ${inBrief(objects)}`, steps);
+  const updates = await Promise.all(
+    objects.map(async (object) => {
+      for (const [key, given] of call.flags.on("overwrite") ? [] : Object.entries(set)) {
+        const kept = keptPatch(object.kind, nested(path, { [key]: given }));
+        const [[keptKey, value]] = Object.entries(map(kept, path));
+        const old = own(map(object, path), keptKey) ?? value;
+        if (old !== value) fail(conflict(`'${key}' already has a value (${show(old)})`));
+      }
+      return call.cluster.stepsFor(object, { type: "merge", patch: keptPatch(object.kind, patch) });
+    }),
+  );
+  await call.act(`${noun === "label" ? "Label" : "Annotate"} ${inBrief(objects)}`, updates.flat());
+  const changed = new Set(objects.filter((_, index) => updates[index].length));
   return { objects, removed, changed };
 }

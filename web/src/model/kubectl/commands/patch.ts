@@ -1,16 +1,12 @@
+import type { Update } from "../../../engine/kubectl-protocol.ts";
 import type { Manifest } from "../../../engine/scenario.ts";
 import { keptPatch } from "../../../input/privacy/filter-work.ts";
 import type { Command } from "../command.ts";
-import { fail, fromServer, unsupported } from "../failure.ts";
-import { fullName } from "../kinds.ts";
+import { fail, noSuchSubresource, unsupported } from "../failure.ts";
+import { fullName, kindOf } from "../kinds.ts";
 import { parseValue } from "../manifests.ts";
-import { jsonPatch, mergePatch, strategicPatch } from "../patches.ts";
+import { jsonPatch } from "../patches.ts";
 import { findToChange, inBrief } from "../targets.ts";
-import { updateStep } from "../update.ts";
-
-const TYPES = new Map(
-  Object.entries({ json: jsonPatch, merge: mergePatch, strategic: strategicPatch }),
-);
 
 export const patch: Command = {
   name: "patch",
@@ -24,32 +20,42 @@ export const patch: Command = {
   takes: "any",
   async run(call) {
     const { flags } = call;
-    const [type = "strategic", subresource] = [flags.text("type"), flags.text("subresource")];
-    const patched =
-      TYPES.get(type) ?? fail(`--type must be one of [json merge strategic], not "${type}"`);
+    const type = flags.text("type") ?? "strategic";
+    if (type !== "json" && type !== "merge" && type !== "strategic")
+      fail(`--type must be one of [json merge strategic], not "${type}"`);
     const body = parseValue(
       flags.text("patch") ||
         fail("must specify --patch or --patch-file containing the contents of the patch"),
     );
-    if (subresource && !["status", "resize"].includes(subresource))
-      unsupported(`--subresource=${subresource}`);
+    const subresource = subresourceOf(flags.text("subresource"));
     const objects = await findToChange(call, flags.args);
-    if (subresource === "resize" && objects.some(({ kind }) => kind !== "Pod")) {
-      throw fromServer("NotFound", "the server could not find the requested resource");
-    }
+    const isResizable = (one: Manifest) => kindOf(call.kinds, one)?.subresources.includes("resize");
+    if (subresource === "resize" && !objects.every(isResizable)) throw noSuchSubresource();
     // Stored objects have stand-ins, so a patch needs them too, to meet the items that it names.
-    const bodyFor = ({ kind }: Manifest) => (type === "json" ? body : keptPatch(kind, body));
-    const results = objects.map((object) => patched(object, bodyFor(object)));
-    const updates = objects.map((object, index) => updateStep(object, results[index], subresource));
+    const updateOf = (object: Manifest): Update =>
+      type === "json"
+        ? { type: "replace", patch: jsonPatch(object, body) }
+        : { type, patch: keptPatch(object.kind, body) };
+    const stepsThrough = (subresource: Update["subresource"]) =>
+      Promise.all(
+        objects.map(async (one) => call.cluster.stepsFor(one, { ...updateOf(one), subresource })),
+      );
+    const updates = await stepsThrough(subresource);
+    const leftOut = subresource ? [] : await stepsThrough("status");
     await call.act(
       `${subresource === "resize" ? "Resize" : "Patch"} ${inBrief(objects)}`,
       updates.flat(),
     );
     for (const [index, object] of objects.entries()) {
       call.print(`${fullName(object)} patched${updates[index].length ? "" : " (no change)"}`);
-      if (!subresource && updateStep(object, results[index], "status").length) {
+      if (leftOut[index]?.length) {
         call.note("A status changes only with --subresource=status.");
       }
     }
   },
 };
+
+function subresourceOf(flag: string | undefined): Update["subresource"] {
+  if (flag === "status" || flag === "resize") return flag;
+  return flag ? unsupported(`--subresource=${flag}`) : undefined;
+}

@@ -4,9 +4,7 @@ import { SELECTOR, type Command } from "../command.ts";
 import { fail, misuse } from "../failure.ts";
 import { at, list, nameOf, nested } from "../json.ts";
 import { findKind, fullName } from "../kinds.ts";
-import { mergePatch } from "../patches.ts";
 import { findToChange, inBrief } from "../targets.ts";
-import { updateStep } from "../update.ts";
 import { splitChanges } from "./label.ts";
 
 interface Change {
@@ -28,17 +26,19 @@ export const taint: Command = {
     const changes = words.map(parseChange);
     for (const name of names.filter((word, index) => index === 0 || word.includes("/"))) {
       const [type] = name.split("/");
-      if (findKind(type)?.kind !== "Node") {
+      if (findKind(call.kinds, type)?.kind !== "Node") {
         fail(`invalid resource type ${type}, only node types are supported`);
       }
     }
     const overwrites = call.flags.on("overwrite");
     const nodes = await findToChange(call, names);
-    const steps = nodes.flatMap((node) => {
-      const patch = nested("spec.taints", changed(node, changes, overwrites));
-      return updateStep(node, mergePatch(node, patch));
-    });
-    await call.act(`Change the taints of ${inBrief(nodes)}`, steps);
+    const updates = await Promise.all(
+      nodes.map(async (node) => {
+        const patch = nested("spec.taints", changed(node, changes, overwrites));
+        return call.cluster.stepsFor(node, { type: "merge", patch });
+      }),
+    );
+    await call.act(`Change the taints of ${inBrief(nodes)}`, updates.flat());
     const [removes, adds] = [true, false].map((so) => changes.some((one) => one.removes === so));
     const outcome = overwrites || (adds && removes) ? "modified" : adds ? "tainted" : "untainted";
     for (const node of nodes) call.print(`${fullName(node)} ${outcome}`);

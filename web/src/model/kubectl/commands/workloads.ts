@@ -1,18 +1,24 @@
 import type { Manifest } from "../../../engine/scenario.ts";
 import { timestamp } from "../cluster.ts";
-import { SELECTOR, type Command } from "../command.ts";
-import { fail, fromServer } from "../failure.ts";
+import { SELECTOR, type Call, type Command } from "../command.ts";
+import { fail, noSuchSubresource } from "../failure.ts";
 import { at, list, nameOf, nested, text } from "../json.ts";
 import { fullName, kindOf, serverName } from "../kinds.ts";
 import { parsePairs } from "../manifests.ts";
-import { mergePatch, strategicPatch } from "../patches.ts";
 import { find, findToChange, inBrief, refuseMissing } from "../targets.ts";
-import { podSpecPath, updateStep } from "../update.ts";
 
 const SCALABLE = ["deployments", "replicasets", "statefulsets", "replicationcontrollers"];
 const RESTARTABLE = ["deployments", "statefulsets", "daemonsets"];
 
-const inServerWords = (object: Manifest) => serverName(kindOf(object), nameOf(object));
+async function refuse({ cluster }: Call, object: Manifest, why: string): Promise<never> {
+  fail(`${serverName(await cluster.kindOf(object), nameOf(object))} ${why}`);
+}
+
+/** Where an object keeps the spec of its pods, if it has one. */
+function podSpecPath(object: Manifest): string | undefined {
+  if (object.kind === "Pod") return "spec";
+  return at(object, "spec.template.spec") ? "spec.template.spec" : undefined;
+}
 
 export const scale: Command = {
   name: "scale",
@@ -30,16 +36,16 @@ export const scale: Command = {
     if (absent)
       fail(`no objects passed to scale ${serverName(absent.kind, absent.name)} not found`);
     const objects = await findToChange(call, flags.args);
-    const steps = objects.flatMap((object) => {
-      if (!SCALABLE.includes(kindOf(object).plural)) {
-        throw fromServer("NotFound", "the server could not find the requested resource");
-      }
-      const present = Number(text(object, "spec.replicas", "1"));
-      const expected = flags.integer("current-replicas") ?? present;
-      if (expected !== present) fail(`Expected replicas to be ${expected}, was ${present}`);
-      return updateStep(object, mergePatch(object, { spec: { replicas } }));
-    });
-    await call.act(`Scale ${inBrief(objects)} to ${replicas}`, steps);
+    const updates = await Promise.all(
+      objects.map(async (object) => {
+        if (!kindOf(call.kinds, object)?.subresources.includes("scale")) throw noSuchSubresource();
+        const present = Number(text(object, "spec.replicas", "1"));
+        const expected = flags.integer("current-replicas") ?? present;
+        if (expected !== present) fail(`Expected replicas to be ${expected}, was ${present}`);
+        return call.cluster.stepsFor(object, { type: "merge", patch: { spec: { replicas } } });
+      }),
+    );
+    await call.act(`Scale ${inBrief(objects)} to ${replicas}`, updates.flat());
     for (const object of objects) call.print(`${fullName(object)} scaled`);
   },
 };
@@ -63,14 +69,19 @@ export const setResources: Command = {
     );
     const wanted = flags.text("containers") ?? "*";
     const objects = await findToChange(call, flags.args);
-    const updates = objects.map((object) => {
-      const path = podSpecPath(object) ?? fail(`${inServerWords(object)} has no pod template`);
-      const containers = list(object, `${path}.containers`)
-        .map((container) => ({ name: text(container, "name"), resources }))
-        .filter(({ name }) => wanted === "*" || wanted === name);
-      if (containers.length === 0) fail(`unable to find container named ${wanted}`);
-      return updateStep(object, strategicPatch(object, nested(path, { containers })));
-    });
+    const updates = await Promise.all(
+      objects.map(async (object) => {
+        const path = podSpecPath(object) ?? (await refuse(call, object, "has no pod template"));
+        const containers = list(object, `${path}.containers`)
+          .map((container) => ({ name: text(container, "name"), resources }))
+          .filter(({ name }) => wanted === "*" || wanted === name);
+        if (containers.length === 0) fail(`unable to find container named ${wanted}`);
+        return call.cluster.stepsFor(object, {
+          type: "strategic",
+          patch: nested(path, { containers }),
+        });
+      }),
+    );
     await call.act(`Set the resources of ${inBrief(objects)}`, updates.flat());
     for (const [index, object] of objects.entries()) {
       if (updates[index].length) call.print(`${fullName(object)} resource requirements updated`);
@@ -90,23 +101,23 @@ export const rolloutRestart: Command = {
     refuseMissing(call, found);
     const key = "kubectl.kubernetes.io/restartedAt";
     const stamped = (object: Manifest, time: string) =>
-      updateStep(
-        object,
-        mergePatch(object, nested("spec.template.metadata.annotations", { [key]: time })),
-      );
+      call.cluster.stepsFor(object, {
+        type: "merge",
+        patch: nested("spec.template.metadata.annotations", { [key]: time }),
+      });
     const now = call.cluster.now();
-    const steps = found.objects.flatMap((object) => {
-      if (!RESTARTABLE.includes(kindOf(object).plural)) {
-        fail(`${inServerWords(object)} restarting is not supported`);
-      }
-      if (at(object, "spec.paused")) {
-        fail(`${inServerWords(object)} can't restart paused deployment (run rollout resume first)`);
-      }
-      // The simulated clock stands still between commands, and a second restart must differ.
-      const step = stamped(object, timestamp(now));
-      return step.length ? step : stamped(object, timestamp(now + 1000));
-    });
-    await call.act(`Restart ${inBrief(found.objects)}`, steps);
+    const updates = await Promise.all(
+      found.objects.map(async (object) => {
+        if (!RESTARTABLE.includes(kindOf(call.kinds, object)?.plural ?? ""))
+          await refuse(call, object, "restarting is not supported");
+        if (at(object, "spec.paused"))
+          await refuse(call, object, "can't restart paused deployment (run rollout resume first)");
+        // The simulated clock stands still between commands, and a second restart must differ.
+        const step = await stamped(object, timestamp(now));
+        return step.length ? step : stamped(object, timestamp(now + 1000));
+      }),
+    );
+    await call.act(`Restart ${inBrief(found.objects)}`, updates.flat());
     if (found.objects.length === 0) call.warn("No resources found");
     for (const object of found.objects) call.print(`${fullName(object)} restarted`);
   },

@@ -14,7 +14,6 @@ import {
   text,
 } from "../json.ts";
 import { longDate } from "../print/layout.ts";
-import { canonical } from "../print/quantity.ts";
 import { labelsText, pairs } from "../selectors.ts";
 
 export interface Surroundings {
@@ -79,7 +78,7 @@ export function controlledBy(object: Json): string[] {
 }
 
 export function amounts(resources: Manifest): string[] {
-  return sortedEntries(resources).map(([name, amount]) => `${name}:\t${canonical(amount)}`);
+  return sortedEntries(resources).map(([name, amount]) => `${name}:\t${show(amount)}`);
 }
 
 export function plainSelector(object: Json): string {

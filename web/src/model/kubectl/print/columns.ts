@@ -3,7 +3,6 @@ import type { Manifest } from "../../../engine/scenario.ts";
 import { at, conditionOf, list, map, show, text } from "../json.ts";
 import { labelsText, selectorText } from "../selectors.ts";
 import { age } from "./layout.ts";
-import { canonical } from "./quantity.ts";
 import { accessModes, jobStatus, nodeRoles, nodeStatus } from "./status.ts";
 import { podReadiness, podRestarts, podStatus } from "./status.ts";
 
@@ -182,7 +181,7 @@ const COLUMNS: Record<string, [Columns, Columns?]> = {
   ],
   PersistentVolume: [
     {
-      CAPACITY: (volume) => canonical(at(volume, "spec.capacity.storage")),
+      CAPACITY: (volume) => text(volume, "spec.capacity.storage"),
       "ACCESS MODES": (volume) => accessModes(volume, "spec.accessModes"),
       "RECLAIM POLICY": field("spec.persistentVolumeReclaimPolicy", "Retain"),
       STATUS: phase("Pending"),
@@ -200,7 +199,7 @@ const COLUMNS: Record<string, [Columns, Columns?]> = {
     {
       STATUS: phase("Pending"),
       VOLUME: field("spec.volumeName"),
-      CAPACITY: (claim) => canonical(at(claim, "status.capacity.storage")),
+      CAPACITY: (claim) => text(claim, "status.capacity.storage"),
       "ACCESS MODES": (claim) => accessModes(claim, "status.accessModes"),
       ...VOLUME_CLASSES,
       AGE,

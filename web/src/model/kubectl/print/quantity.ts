@@ -1,4 +1,4 @@
-// Quantities for display. What a pod requests is always the engine's figure.
+// Quantities as kubectl sorts them and adds them up. What a pod requests is always the engine's figure.
 import type { Json } from "../../../engine/scenario.ts";
 import { show } from "../json.ts";
 
@@ -28,11 +28,4 @@ export function formatQuantity(amount: number, binary: boolean): string {
   let [rest, power] = [Math.round(amount), 0];
   for (; rest > 0 && rest % base === 0 && power < suffixes.length - 1; power++) rest /= base;
   return `${rest}${suffixes[power]}`;
-}
-
-/** As the API server would have rewritten it: 0.5 is 500m. */
-export function canonical(quantity: Json | undefined): string {
-  const amount = parseQuantity(quantity);
-  const rewrites = quantity !== undefined && Number.isFinite(amount);
-  return rewrites ? formatQuantity(amount, isBinary(quantity)) : show(quantity);
 }

@@ -1,0 +1,46 @@
+#include "apiserver/canonical_amounts.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/quantity.h"
+#include "apiserver/kinds.h"
+#include "manifest/resource_lists.h"
+
+namespace schedscope {
+namespace {
+
+// With the largest suffix that loses nothing, of the same family as the one that was written.
+std::string canonical_text(Quantity amount, bool is_binary) {
+  if (!amount.rounded_to_millis().is_whole()) return format_millis(amount.millis());
+  const std::int64_t units = amount.units();
+  return is_binary && std::abs(units) >= 1024 ? format_binary(units) : format_decimal(units);
+}
+
+void make_canonical(Json& value) {
+  const std::string text = value.is_string() ? value.get<std::string>() : json_text(value);
+  const auto amount = Quantity::parse(text);
+  if (amount && !amount->is_capped()) value = canonical_text(*amount, text.ends_with('i'));
+}
+
+void make_amounts_canonical(Json& value) {
+  for (auto at = value.begin(); at != value.end(); ++at) {
+    if (!at->is_structured()) continue;
+    make_amounts_canonical(*at);
+    if (!value.is_object() || !has_word(kResourceListFields, at.key())) continue;
+    for (Json& amount : *at) {
+      if (amount.is_primitive()) make_canonical(amount);
+    }
+  }
+}
+
+}  // namespace
+
+Json with_canonical_amounts(Json manifest) {
+  const Json& kind = json_at(manifest, {"kind"});
+  // What a custom kind's fields mean is not known.
+  if (kind.is_string() && !rules_for(Symbol(kind.get<std::string>())).api_versions.empty())
+    make_amounts_canonical(manifest);
+  return manifest;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,112 @@
+// What kubectl asks of an API server, beyond the steps of a scenario. None of these changes a run.
+
+#include "apiserver/canonical_amounts.h"
+#include "apiserver/discovery.h"
+#include "apiserver/strategic_merge.h"
+#include "apiserver/subresources.h"
+#include "base/json_writer.h"
+#include "manifest/render.h"
+#include "wire/operations.h"
+#include "wire/request.h"
+
+namespace schedscope {
+namespace {
+
+std::vector<std::string_view> words_of(std::string_view list) {
+  return list.empty() ? std::vector<std::string_view>() : split(list, " ");
+}
+
+void write_api_resource(JsonWriter& out, const ApiResource& resource) {
+  const ResourceTraits& traits = resource.traits;
+  out.field("kind", resource.kind);
+  out.field("apiVersion", resource.api_version);
+  out.field("plural", resource.plural);
+  out.field_if("shortName", traits.short_name);
+  out.field("namespaced", resource.is_namespaced);
+  out.field("modelled", resource.is_modelled);
+  out.key("subresources").array(words_of(traits.subresources));
+  out.key("selectableFields").object([&] {
+    for (const std::string_view list :
+         {std::string_view("metadata.name metadata.namespace"), traits.selectable_fields}) {
+      for (const std::string_view field : words_of(list)) {
+        const auto parts = split(field, "=");
+        out.field(parts.front(), parts.size() > 1 ? parts.back() : "");
+      }
+    }
+  });
+  out.key("undeletable").array(words_of(traits.undeletable_names));
+  out.field("replacedToChange", traits.is_replaced_to_change);
+}
+
+void answer_kinds(const Request& request, JsonWriter& out) {
+  out.objects(api_resources(request.world().objects()),
+              [&](const ApiResource& resource) { write_api_resource(out, resource); });
+}
+
+void answer_kind_of(const Request& request, JsonWriter& out) {
+  const Field object = request["object"];
+  const ApiResource resource =
+      api_resource(object["kind"].text(), object["apiVersion"].text(),
+                   !object["metadata"]["namespace"].text().empty(), request.world().objects());
+  out.object([&] { write_api_resource(out, resource); });
+}
+
+void answer_served(const Request& request, JsonWriter& out) {
+  out.array(request.objects(), [&](const Object* object) {
+    out.raw(json_text(with_canonical_amounts(render(*object))));
+  });
+}
+
+// From a manifest, and then the scenario's patches that have applied others over it.
+Json last_applied(const Field& history, bool is_pod) {
+  Json manifest;
+  for (const Field& item : history.items()) {
+    if (is_pod) merge_containers_by_name(manifest, item.json());
+    manifest.merge_patch(item.json());
+  }
+  return manifest;
+}
+
+Json updated_object(const Request& request, const Json& before) {
+  enum class Type : std::uint8_t { Merge, Strategic, Apply, Replace };
+  const auto type =
+      static_cast<Type>(request["type"].choice({"merge", "strategic", "apply", "replace"}));
+  Json patch = request["patch"] ? request["patch"].json() : Json();
+  if (type == Type::Replace || !patch.is_object()) return patch;
+  if (type == Type::Apply) {
+    const bool is_pod = json_at(before, {"kind"}) == "Pod";
+    patch = with_removals(last_applied(request["applied"], is_pod), patch);
+  }
+  Json after = before;
+  if (type == Type::Merge) {
+    after.merge_patch(patch);
+  } else {
+    apply_strategic_patch(after, patch, ItemOrder::AsPatched);
+  }
+  return after;
+}
+
+void answer_update(const Request& request, JsonWriter& out) {
+  const Field object = request["object"].required();
+  object["metadata"]["name"].required().text();
+  const auto subresource =
+      static_cast<Subresource>(request["subresource"].choice({"none", "status", "resize"}));
+  // Another spelling of an amount is no change.
+  const Json before = with_canonical_amounts(object.json());
+  const Json after = with_canonical_amounts(updated_object(request, before));
+  out.raw(json_text(patch_for_update(before, after, subresource)));
+}
+
+}  // namespace
+
+Operations kubectl_operations() {
+  static constexpr Operation kOperations[] = {
+      {"kinds", answer_kinds},
+      {"kindOf", answer_kind_of},
+      {"served", answer_served},
+      {"update", answer_update},
+  };
+  return kOperations;
+}
+
+}  // namespace schedscope

@@ -1,0 +1,40 @@
+// What kubectl asks of an API server, beyond the steps of a scenario. None of these changes a run.
+import type { AtFrame } from "./protocol.ts";
+import type { Json, Manifest, Target } from "./scenario.ts";
+
+export interface Kind {
+  kind: string;
+  apiVersion: string;
+  plural: string;
+  shortName?: string;
+  namespaced: boolean;
+  /** If not, it is listed only while the cluster has an object of it. */
+  modelled: boolean;
+  /** Other than `status`. */
+  subresources: ("scale" | "resize")[];
+  /** What a field selector may name, each with the text that it reads as when it is unset. */
+  selectableFields: Record<string, string>;
+  /** The names of objects that may not be deleted. */
+  undeletable: string[];
+  /** An update can change next to nothing, so to change one is to delete it and make it again. */
+  replacedToChange: boolean;
+}
+
+export interface Update {
+  /** With `apply` the patch is a manifest, and with `replace` it is the whole new object. */
+  type: "merge" | "strategic" | "apply" | "replace";
+  patch: Json;
+  /** For `apply`: the first manifest of the object, and then the patches of later applies. */
+  applied?: Manifest[];
+  subresource?: "status" | "resize";
+}
+
+export interface KubectlOperations {
+  kinds: { takes: AtFrame; gives: Kind[] };
+  /** For any manifest, even of a kind that `kinds` does not list. */
+  kindOf: { takes: AtFrame & { object: Manifest }; gives: Kind };
+  /** As `objects`, with each amount of a resource in its canonical spelling: 0.5 is `500m`. */
+  served: { takes: AtFrame & Partial<Target>; gives: Manifest[] };
+  /** The `merge` of the step that makes the update. It is empty if nothing would change. */
+  update: { takes: Update & { object: Manifest }; gives: Manifest };
+}

@@ -1,0 +1,4 @@
+declare const SCHEDSCOPE_RELEASES: string[];
+
+/** Newest first, for a page that names them before an engine runs. The site's build asks the engine. */
+export const RELEASES = SCHEDSCOPE_RELEASES;
