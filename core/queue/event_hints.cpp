@@ -117,6 +117,11 @@ EventRecord EventHints::take_record() {
       if (std::ranges::count(record.subscribers, name) == 0) record.subscribers.push_back(name);
     }
   }
+  if (record.answers.empty()) return record;
+  record.checks.emplace_back("subscriber");
+  if (has_pre_check_) record.checks.emplace_back("preCheck");
+  record.checks.emplace_back("rejector");
+  if (handle_.behaviour().queueing_hints) record.checks.emplace_back("hint");
   return record;
 }
 

@@ -31,6 +31,7 @@ class EventHints {
   Symbol label() const { return label_; }
   bool keeps_answers() const { return keeps_answers_; }
   void keep_answer(const QueuedPodInfo& info, WakeReason why, Reason detail = {});
+  void keep_pre_check() { has_pre_check_ = true; }
   EventRecord take_record();
 
  private:
@@ -44,6 +45,7 @@ class EventHints {
   std::vector<PluginSet> registered_;  // For each profile, the plugins that registered the event.
   bool is_of_interest_;
   bool keeps_answers_;
+  bool has_pre_check_ = false;
   std::vector<Answer> answers_;
 };
 

@@ -21,6 +21,7 @@ void SchedulingQueue::move_all_to_active_or_backoff_queue(Handle& handle,
                                                           const EventWithObjects& event,
                                                           const PreCheck& pre_check) {
   EventHints hints(handle, *config_, event);
+  if (pre_check.shown_as == WakeReason::PreCheck) hints.keep_pre_check();
   std::vector<std::pair<Uid, QueueingStrategy>> asked;
   for (const Uid pod : unschedulable_pods_to_ask(hints)) {
     const QueuedPodInfo& info = queues_.at(pod);

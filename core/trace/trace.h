@@ -89,6 +89,8 @@ struct EventRecord {
   Symbol event;
   std::optional<ObjectName> object;
   std::vector<Symbol> subscribers;
+  // What it must pass to wake a rejected pod, in upstream's order. Only where there are answers.
+  std::vector<std::string_view> checks;
   std::vector<Answer> answers;
   std::vector<std::string> kept_for;
   bool replayed = false;

@@ -56,6 +56,7 @@ class RecordWriter {
     out_.field("event", record.event);
     if (record.object) write_object(*record.object);
     out_.key("subscribers").array(record.subscribers);
+    out_.list_if("checks", record.checks);
     out_.key("answers").objects(record.answers,
                                 [&](const Answer& answer) { write_answer(answer); });
     out_.list_if("keptFor", record.kept_for);

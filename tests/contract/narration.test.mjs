@@ -34,3 +34,19 @@ test("a choice is told as a tie, a win or the only fit", async () => {
 test("durations read as people write them", () => {
   assert.deepEqual([250, 1500, 59_990, 3_723_000].map(duration), ["250ms", "1.5s", "1m", "1h2m3s"]);
 });
+
+test("an event tells the checks that it must pass to wake a pod", async () => {
+  const checksOn = async (SchedulerQueueingHints) => {
+    const { trace } = await runScenario({
+      apiVersion: "schedscope/v1",
+      kind: "Scenario",
+      kubernetes: "1.32",
+      featureGates: { SchedulerQueueingHints },
+      cluster: [{ ...node("a"), spec: { unschedulable: true } }, pod("web")],
+      steps: [{ apply: node("b") }],
+    });
+    return trace.find(({ type, event }) => type === "event" && event === "NodeAdd").checks;
+  };
+  assert.deepEqual(await checksOn(true), ["subscriber", "rejector", "hint"]);
+  assert.deepEqual(await checksOn(false), ["subscriber", "preCheck", "rejector"]);
+});

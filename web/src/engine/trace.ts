@@ -117,9 +117,8 @@ export type NotWokenBecause =
   /** The event is meant for other pods (a freed nomination reaches only equal or lower priority). */
   | "NotAddressed";
 
-export type Answer = { pod: PodKey; hints?: HintAnswer[]; detail?: string } & ReasonOf<"detail"> & (
-  { woken: true; why: WokenBecause } | { woken: false; why: NotWokenBecause }
-);
+export type Answer = { pod: PodKey; hints?: HintAnswer[]; detail?: string } & ReasonOf<"detail"> &
+  ({ woken: true; why: WokenBecause } | { woken: false; why: NotWokenBecause });
 
 export type WakeUpCheck =
   /** Some plugin subscribes to the event. */
@@ -139,8 +138,8 @@ export interface EventRecord extends Stamped {
   object?: ObjectName;
   /** The plugins that registered for it, in any profile. */
   subscribers: string[];
-  /** What the event must pass, in this order, to wake a pod that some plugin rejected. */
-  checks: WakeUpCheck[];
+  /** What the event must pass, in this order, to wake a pod that a plugin rejected. With `answers`. */
+  checks?: WakeUpCheck[];
   /** One for each pod in the unschedulable pool. */
   answers: Answer[];
   /** Pods in mid-attempt, for which the event is kept until the attempt ends. */
@@ -223,7 +222,11 @@ export interface AttemptRecord extends Stamped {
   tied?: string[];
   /** The pod's nominated node was tried first and fitted. */
   usedNomination?: true;
-  preemption?: { candidates: PreemptionCandidate[]; node?: string; decidedBy?: string } & ReasonOf<"decidedBy">;
+  preemption?: {
+    candidates: PreemptionCandidate[];
+    node?: string;
+    decidedBy?: string;
+  } & ReasonOf<"decidedBy">;
 }
 
 export interface PreemptRecord extends Stamped {

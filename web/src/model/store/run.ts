@@ -76,11 +76,6 @@ export class Run {
     return this.beats.length - 1;
   }
 
-  /** Whether the scheduler asks queueing hints. */
-  get hintsOn(): boolean {
-    return this.release.queueingHints;
-  }
-
   /** Whether no more of this beat's step follows it. */
   endsStep(beat: number): boolean {
     return this.beats[beat + 1]?.step !== this.beats[beat].step;

@@ -90,7 +90,7 @@ export class Inspector extends Panel {
       { label: "Decision", render: decided },
       {
         label: "Wake-ups",
-        render: () => (pod && detail ? wakeUps(pod, detail, history(), run.hintsOn) : ABSENT),
+        render: () => (pod && detail ? wakeUps(pod, detail, history()) : ABSENT),
       },
       { label: "History", render: () => log(history(), this.paging) },
       yaml,

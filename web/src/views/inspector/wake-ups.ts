@@ -15,12 +15,7 @@ const reason = reasonsIn(english);
 const ANSWERS_SHOWN = 6;
 
 /** What would wake a pod, and how it answered the events so far. */
-export function wakeUps(
-  pod: PodView,
-  detail: PodDetail,
-  history: HistoryEntry[],
-  hintsOn: boolean,
-): TemplateResult {
+export function wakeUps(pod: PodView, detail: PodDetail, history: HistoryEntry[]): TemplateResult {
   const answered = history.filter(({ answer }) => answer).reverse();
   return html`<div class="columns">
     <section>
@@ -39,7 +34,7 @@ export function wakeUps(
                   </button>
                   <span class="muted">${sentence(originOf(record))}</span>
                 </p>
-                ${answerFigure(answer, record, hintsOn)}
+                ${answerFigure(answer, record)}
               </li>`
             : nothing,
         )}

@@ -180,9 +180,9 @@ function wants({ requests, priority }: PodView): string {
   return [...amounts, ...(priority ? [`priority ${priority}`] : [])].join(", ");
 }
 
-function answerOf({ answers, event, viewModel }: Scene, pod: PodView) {
+function answerOf({ answers, event }: Scene, pod: PodView) {
   const answer = answers.get(pod.key);
-  return answer && event ? answerFigure(answer, event, viewModel.run.hintsOn) : nothing;
+  return answer && event ? answerFigure(answer, event) : nothing;
 }
 
 export const queueStyles = css`

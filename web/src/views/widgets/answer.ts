@@ -31,12 +31,12 @@ export const VERDICTS: Record<Answer["why"], Reason> = {
  * A pod's answer to an event, as the hurdles that the event must clear to wake it. Each reason for
  * sleeping on stops at a hurdle of its own.
  */
-export function answerFigure(answer: Answer, event: EventRecord, hintsOn: boolean): TemplateResult {
+export function answerFigure(answer: Answer, event: EventRecord): TemplateResult {
   const marks = { passed: "check", stopped: "cross", unreached: undefined } as const;
 
   return html`<div class="answer ${answer.woken ? "woken" : "asleep"}" data-why=${answer.why}>
     <ol class="hurdles">
-      ${hurdles(answer, event, hintsOn).map(({ label, outcome }) => {
+      ${hurdles(answer, event).map(({ label, outcome }) => {
         const mark = marks[outcome];
         return html`<li class=${outcome}>
           <span class="disc">${mark ? icon(mark) : nothing}</span>
@@ -85,16 +85,13 @@ const HURDLES = {
 type Wording = Partial<Record<Hurdle["outcome"], Reason>>;
 type HurdleName = keyof typeof HURDLES;
 
-function hurdles({ why, woken }: Answer, { object }: EventRecord, hintsOn: boolean): Hurdle[] {
-  const screened: HurdleName[] = ["subscriber", "preCheck", "rejector"];
-  const plain: HurdleName[] = object?.kind === "Node" ? screened : ["subscriber", "rejector"];
-  const usual: HurdleName[] = hintsOn ? ["subscriber", "rejector", "hint"] : plain;
+function hurdles({ why, woken }: Answer, { checks = [] }: EventRecord): Hurdle[] {
   const courses: Record<Answer["why"], [course: HurdleName[], stop?: HurdleName]> = {
-    HintSaidQueue: [usual],
-    NoSubscriber: [usual, "subscriber"],
-    OtherSubscribers: [usual, "rejector"],
-    PreCheck: [screened, "preCheck"],
-    HintSaidSkip: [usual, "hint"],
+    HintSaidQueue: [checks],
+    NoSubscriber: [checks, "subscriber"],
+    OtherSubscribers: [checks, "rejector"],
+    PreCheck: [checks, "preCheck"],
+    HintSaidSkip: [checks, "hint"],
     Gated: [["gate"], "gate"],
     NotAddressed: [["address"], "address"],
     NoRejectors: [["subscriber"]],
