@@ -1,6 +1,5 @@
-// Why pods are Pending. `core/wire/diagnosis_json.cpp` writes these. Any string here may hold a
-// user's text, so show it as text.
-import type { ReasonsOf } from "./reason-fields.ts";
+// Why pods are Pending. Any string here may hold a user's text, so show it as text.
+import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { Scenario, Step } from "./scenario.ts";
 import type { PodKey, Rejection } from "./trace.ts";
 
@@ -45,7 +44,7 @@ export type Triage =
   /** The input lacks something that decides it; `gaps` tells what. It has no message and no fix. */
   | "unjudged";
 
-export interface PodDiagnosis {
+export interface PodDiagnosis extends ReasonOf<"summary" | "disagreement"> {
   status: Triage;
   /** The answer, in a sentence or two. */
   summary: string;
@@ -77,7 +76,7 @@ export interface PodDiagnosis {
 }
 
 /** Nodes that fail the same filters for the same reasons. */
-export interface NodeGroup {
+export interface NodeGroup extends ReasonOf<"title"> {
   /** "Insufficient cpu", "cordoned + Too many pods"; "fits" if nothing blocks them. */
   title: string;
   count: number;
@@ -122,7 +121,7 @@ export type ChangeKind =
   | "mend-volume"
   | "mend-device";
 
-export interface Fix {
+export interface Fix extends ReasonOf<"summary" | "guard">, ReasonsOf<"sideEffects"> {
   /** "Uncordon worker-old". */
   summary: string;
   /** One for each change that it combines. */
@@ -148,11 +147,11 @@ export interface Fix {
   waitsForFlush?: true;
 }
 
-export interface Retries {
+export interface Retries extends ReasonsOf<"ignores"> {
   /** The plugins that the scheduler blames. Only their events wake the pod. */
   rejectedBy: string[];
   /** `event` is a phrase: "a node is added". With `when`, it wakes the pod only then. */
-  wakes: { event: string; plugin: string; when?: string }[];
+  wakes: ({ event: string; plugin: string; when?: string } & ReasonOf<"event" | "when">)[];
   /** Events that do not wake it, as phrases. */
   ignores: string[];
   /** Filters that block some node but are not blamed, so that satisfying them may wake nobody. */
@@ -162,7 +161,7 @@ export interface Retries {
 }
 
 /** Something that could not be judged from the input. */
-export interface Gap {
+export interface Gap extends ReasonOf<"message"> {
   topic:
     | "nodes"
     | "pods"
@@ -182,7 +181,7 @@ export interface Gap {
 }
 
 /** How many more copies of a pod fit, evicting nothing. */
-export interface Capacity {
+export interface Capacity extends ReasonOf<"message">, ReasonsOf<"caveats"> {
   pod: PodKey;
   copies: number;
   /** Counting stopped at the limit, so more may fit. */
@@ -197,7 +196,7 @@ export interface Capacity {
 }
 
 /** What becomes of the pods of drained nodes. Each is known by its name before the drain. */
-export interface DrainOutcome {
+export interface DrainOutcome extends ReasonsOf<"caveats"> {
   nodes: string[];
   /** What was played after the input, with the controllers at work. */
   steps: Step[];
@@ -206,7 +205,7 @@ export interface DrainOutcome {
   /** The same, but `node` is a drained one: their template names it, or tolerates the cordon. */
   returned: { pod: PodKey; node: string }[];
   /** Evicted, and their replacements fit nowhere or are not made. */
-  stranded: { pod: PodKey; message: string }[];
+  stranded: ({ pod: PodKey; message: string } & ReasonOf<"message">)[];
   /** A disruption budget refuses their eviction, so the drain never ends. */
   blocked: { pod: PodKey; budgets: string[] }[];
   /** They stay terminating, so the drain never ends. They may have been replaced all the same. */
