@@ -47,6 +47,22 @@ test("an expected refusal is recorded with its object, field and reason", async 
   assert.deepEqual(report.warnings, []);
 });
 
+test("a refused step changes nothing, not even a namespace or a later generated name", async () => {
+  const later = { apply: deployment("web", { replicas: 2 }) };
+  const elsewhere = { ...vip, metadata: { generateName: "vip-", namespace: "shop" } };
+  const [refused, plain] = await Promise.all(
+    [{ apply: elsewhere, refused: true }, {}].map((step) => runScenario(story(step, later))),
+  );
+  const rest = ({ trace }) => trace.filter(({ type }) => type !== "refusal" && type !== "step");
+  assert.deepEqual(rest(refused), rest(plain));
+  assert.deepEqual(refused.pods, plain.pods);
+  const gone = { delete: { kind: "Namespace", name: "shop" } };
+  await assert.rejects(
+    runScenario(story({ apply: elsewhere, refused: true }, gone)),
+    /there is no Namespace/,
+  );
+});
+
 test("each object of a list is a request of its own, however broken it is", async () => {
   const nameless = { apiVersion: "v1", kind: "Pod", metadata: { name: 7 } };
   const report = await runScenario(
