@@ -4,6 +4,11 @@ set(SCHEDSCOPE_LAYERS
   base api cel cluster trace framework queue plugins plugins/volumes plugins/devices scheduler fast
   manifest release admission apiserver
   controllers external sim diagnose wire)
+if(SCHEDSCOPE_SMALL)
+  # Nothing that the embed's engines keep may call these, or their link fails.
+  list(REMOVE_ITEM SCHEDSCOPE_LAYERS fast diagnose)
+  set_source_files_properties(wire/diagnosis_json.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 
 add_library(schedscope_headers INTERFACE)
 target_include_directories(schedscope_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
@@ -20,5 +25,8 @@ foreach(layer IN LISTS SCHEDSCOPE_LAYERS)
   set(below ${target})
 endforeach()
 
-include(catalogue.cmake)
+include(parts.cmake)
+if(NOT SCHEDSCOPE_SMALL) # Each of the embed's engines has its own.
+  add_parts(schedscope_base SPEED_UPS true RARE_KINDS true)
+endif()
 include(package.cmake)

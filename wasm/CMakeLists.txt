@@ -1,11 +1,24 @@
-add_executable(engine bindings.cpp js_plugin_host.cpp small_blocks.cpp)
-if(NOT SCHEDSCOPE_SMALL)
-  target_sources(engine PRIVATE string_members.cpp)
-endif()
-target_link_libraries(engine PRIVATE schedscope::core)
-set_target_properties(engine PROPERTIES SUFFIX ".mjs")
+add_library(bindings OBJECT bindings.cpp js_plugin_host.cpp small_blocks.cpp)
+target_link_libraries(bindings PUBLIC schedscope::core)
 # No eval and no threads, so that it runs under a strict content policy with no isolation headers.
-target_link_options(engine PRIVATE
+target_link_options(bindings INTERFACE
   -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB -sMAXIMUM_MEMORY=4GB
   -sFILESYSTEM=0 -sSTACK_SIZE=1MB)
+
+function(add_engine name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE bindings)
+  set_target_properties(${name} PROPERTIES SUFFIX ".mjs")
+endfunction()
+
+if(SCHEDSCOPE_SMALL)
+  add_engine(engine)
+  add_parts(engine SPEED_UPS false RARE_KINDS true WITHOUT "diagnose[^/]*")
+  add_engine(lean_engine)
+  add_parts(lean_engine SPEED_UPS false RARE_KINDS false
+    WITHOUT "diagnose[^/]*" cel plugins_devices plugins_volumes)
+  target_link_options(lean_engine PRIVATE --emit-symbol-map) # Names its functions, for a size profile.
+else()
+  add_engine(engine string_members.cpp)
+endif()

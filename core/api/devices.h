@@ -51,7 +51,7 @@ struct Device {
 
 using DeviceId = std::array<Symbol, 3>;  // Driver, pool and name.
 
-struct ResourceSlice : Object {
+struct ResourceSlice : RareObject {
   static inline const Symbol kKind{"ResourceSlice"};
 
   Symbol driver;
@@ -65,7 +65,7 @@ struct ResourceSlice : Object {
   std::vector<Device> devices;
 };
 
-struct DeviceClass : Object {
+struct DeviceClass : RareObject {
   static inline const Symbol kKind{"DeviceClass"};
 
   std::vector<DeviceSelector> selectors;
@@ -121,7 +121,7 @@ struct ClaimConsumer {
   bool operator==(const ClaimConsumer&) const = default;
 };
 
-struct ResourceClaim : Object {
+struct ResourceClaim : RareObject {
   static inline const Symbol kKind{"ResourceClaim"};
 
   struct Status {
@@ -149,7 +149,7 @@ struct ResourceClaim : Object {
 using ResourceClaimRef = std::shared_ptr<const ResourceClaim>;
 
 // Claims are made from its manifest, so nothing of it is decoded.
-struct ResourceClaimTemplate : Object {
+struct ResourceClaimTemplate : RareObject {
   static inline const Symbol kKind{"ResourceClaimTemplate"};
 };
 

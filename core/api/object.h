@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "api/labels.h"
+#include "base/parts.h"
 #include "base/sim_time.h"
 #include "base/text.h"
 
@@ -66,6 +67,15 @@ struct Object {
   bool is_terminating() const { return deletion_deadline.has_value(); }
   std::optional<std::string_view> annotation(std::string_view name) const;
 };
+
+// A volume's or a device's kind of object. The embed's lean engine can neither decode nor look up
+// one, so the linker drops the code that would come after.
+struct RareObject : Object {};
+
+template <class T>
+void require_engine_for() {
+  if constexpr (std::is_base_of_v<RareObject, T>) require_full_engine();
+}
 
 using ObjectRef = std::shared_ptr<const Object>;
 

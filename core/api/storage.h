@@ -28,7 +28,7 @@ struct VolumeTraits {
   Symbol attributes_class;
 };
 
-struct PersistentVolumeClaim : Object, VolumeTraits {
+struct PersistentVolumeClaim : RareObject, VolumeTraits {
   static inline const Symbol kKind{"PersistentVolumeClaim"};
   enum class Phase : std::uint8_t { Pending, Bound, Lost };
 
@@ -53,7 +53,7 @@ struct ClaimReference {
   }
 };
 
-struct PersistentVolume : Object, VolumeTraits {
+struct PersistentVolume : RareObject, VolumeTraits {
   static inline const Symbol kKind{"PersistentVolume"};
   enum class Phase : std::uint8_t { Pending, Available, Bound, Released, Failed };
 
@@ -72,7 +72,7 @@ struct PersistentVolume : Object, VolumeTraits {
   }
 };
 
-struct StorageClass : Object {
+struct StorageClass : RareObject {
   static inline const Symbol kKind{"StorageClass"};
 
   Symbol provisioner;
@@ -88,7 +88,7 @@ struct StorageClass : Object {
   }
 };
 
-struct CsiNode : Object {
+struct CsiNode : RareObject {
   static inline const Symbol kKind{"CSINode"};
 
   std::vector<std::pair<Symbol, std::int32_t>> attach_limits;  // Only drivers that state one.
@@ -100,13 +100,13 @@ struct CsiNode : Object {
   }
 };
 
-struct CsiDriver : Object {
+struct CsiDriver : RareObject {
   static inline const Symbol kKind{"CSIDriver"};
 
   bool reports_capacity = false;
 };
 
-struct CsiStorageCapacity : Object {
+struct CsiStorageCapacity : RareObject {
   static inline const Symbol kKind{"CSIStorageCapacity"};
 
   Symbol storage_class;
@@ -114,7 +114,7 @@ struct CsiStorageCapacity : Object {
   std::optional<std::int64_t> largest_volume;  // maximumVolumeSize, or else capacity.
 };
 
-struct VolumeAttachment : Object {
+struct VolumeAttachment : RareObject {
   static inline const Symbol kKind{"VolumeAttachment"};
 
   Symbol attacher;

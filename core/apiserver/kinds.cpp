@@ -31,6 +31,7 @@ constexpr std::string_view kUnmodelledKinds =
 
 template <class T>
 std::shared_ptr<Object> decode_as(const Field& root, const Object& metadata) {
+  require_engine_for<T>();
   auto object = std::make_shared<T>();
   static_cast<Object&>(*object) = metadata;
   decode(root, *object);

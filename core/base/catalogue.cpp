@@ -2,6 +2,8 @@
 
 #include <unordered_map>
 
+#include "base/parts.h"
+
 namespace schedscope {
 namespace {
 
@@ -61,6 +63,7 @@ std::string_view Catalogue::pattern_for(const Reason& reason) const {
       return found->second;
     }
   }
+  require_full_engine();  // The lean one lacks some sentences.
   return reason.code();
 }
 

@@ -31,7 +31,7 @@ class Catalogue {
   Entries translation_;
 };
 
-// All files of `core/catalogue`, which the build puts into the program.
+// The files of `core/catalogue`, which parts.cmake puts into the program.
 extern const std::string_view kEnglishCatalogue;
 
 }  // namespace schedscope

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 #include <utility>
 #include <vector>
 
-#include "base/tuning.h"
+#include "base/parts.h"
 
 namespace schedscope {
 
@@ -48,7 +47,7 @@ class Memory {
     BoxOf() : Box(&kType) {}
     explicit BoxOf(T model) : Box(&kType), value(std::move(model)) {}
     std::unique_ptr<Box> copy() const override {
-      if constexpr (kIsSmallBuild) throw std::logic_error("the small engine copies no world");
+      require_full_engine();  // The lean one copies no world.
       return std::make_unique<BoxOf>(value);
     }
 

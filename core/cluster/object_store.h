@@ -30,6 +30,7 @@ class ObjectStore {
 
   template <class T>
   std::shared_ptr<const T> find(std::string_view key) const {
+    require_engine_for<T>();
     return std::static_pointer_cast<const T>(find(T::kKind, key));
   }
   template <class T>
@@ -39,6 +40,7 @@ class ObjectStore {
 
   template <class T, class Visit>
   void each(const Visit& visit) const {
+    require_engine_for<T>();
     for (const auto& [key, object] : all(T::kKind)) visit(static_cast<const T&>(*object));
   }
   template <class T, class Visit>

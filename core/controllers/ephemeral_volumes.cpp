@@ -56,6 +56,7 @@ class EphemeralVolumeController : public Controller {
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
+    require_full_engine();
     const ObjectStore& objects = context.objects();
     if (const auto orphans = context.memory.get<ClaimIndex>().orphans.extract(key)) {
       for (const auto& [claim_key, owner] : orphans.mapped()) {

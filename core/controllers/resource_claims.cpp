@@ -36,6 +36,7 @@ class ClaimTemplateController : public Controller {
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
+    require_full_engine();
     const PodRef pod = context.objects().find<Pod>(key);
     if (!pod || !has_work(context, *pod)) return;
     for (const PodResourceClaim& entry : pod->spec->resource_claims) {

@@ -95,6 +95,7 @@ void decode(const Field& root, PersistentVolume& volume) {
 }
 
 void decode_claim_spec(const Field& spec, PersistentVolumeClaim& claim) {
+  require_full_engine();
   spec.required().only(
       "accessModes resources selector volumeName storageClassName volumeMode dataSource "
       "dataSourceRef volumeAttributesClassName");

@@ -1,6 +1,6 @@
 #include "release/profile_builder.h"
 
-#include "base/tuning.h"
+#include "base/parts.h"
 #include "fast/fast_paths.h"
 namespace schedscope {
 namespace {
@@ -51,7 +51,7 @@ class ProfileBuilder {
                  everywhere);
     }
     // The embed traces every cycle, so it would never use them.
-    if constexpr (!kIsSmallBuild) profile_.fast_paths = make_fast_paths(profile_);
+    if (kParts.speed_ups) profile_.fast_paths = make_fast_paths(profile_);
     if (const std::size_t sorters = profile_.at(Point::QueueSort).size(); sorters != 1) {
       plugins.fail(Reason("Profile.NotOneQueueSort").with("count", sorters));
     }

@@ -1,6 +1,6 @@
 #include "sim/history.h"
 
-#include "base/tuning.h"
+#include "base/parts.h"
 
 namespace schedscope {
 namespace {
@@ -57,17 +57,17 @@ History::History(const std::shared_ptr<const Scenario>& scenario, std::size_t ch
       head_(scenario),
       cursor_(scenario),
       checkpoint_budget_(checkpoint_budget) {
-  if (!kIsSmallBuild) checkpoints_.push_back({head_});
+  if (kParts.speed_ups) checkpoints_.push_back({head_});
 }
 
 bool History::advance(Trace& trace) {
   if (!head_.advance(trace)) return false;
-  if (!kIsSmallBuild && is_checkpoint_due()) keep_checkpoint();
+  if (kParts.speed_ups && is_checkpoint_due()) keep_checkpoint();
   return true;
 }
 
 const History::Position& History::seek(std::uint64_t ticks) {
-  if (kIsSmallBuild) {
+  if (!kParts.speed_ups) {
     if (cursor_->ticks() > ticks) cursor_.emplace(scenario_);
   } else if (const Position& start = latest_up_to(ticks); &start != &*cursor_) {
     cursor_ = start;

@@ -7,7 +7,7 @@
 namespace schedscope {
 
 // A run that can be taken back to any of its ticks. The scenario is the truth; checkpoints, which
-// are copies of the world, only save replaying it from the start. The small engine does without
+// are copies of the world, only save replaying it from the start. The embed's engines do without
 // them, and so without the code that copies a world.
 class History {
  public:

@@ -103,6 +103,11 @@ test("the builder copies what was just typed, keeps it, and offers the embed", a
   const arrival = page.waitForEvent("download");
   await page.getByRole("link", { name: "download the embed folder" }).click();
   const files = unzipSync(readFileSync(await (await arrival).path()));
-  for (const name of ["schedscope.js", "engine.wasm.bin", "playground.html"])
+  for (const name of [
+    "schedscope.js",
+    "engine.wasm.bin",
+    "engine-full.wasm.bin",
+    "playground.html",
+  ])
     assert.ok(files[`embed/${name}`].length > 0, name);
 });

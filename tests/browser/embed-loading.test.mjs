@@ -6,12 +6,15 @@ import { gzipSync } from "node:zlib";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { schedscope } from "../contract/schedscope.mjs";
+import { retype } from "../support/browser.mjs";
 import { CORDON, runToEnd, SCRIPT, SPACE, STRICT, useEmbedPages } from "../support/embed-page.mjs";
 import { press, sentenceOf } from "../support/embed.mjs";
+import { eventually } from "../support/playground.mjs";
 
 const example = (name) => readFileSync(fromRoot("examples", name), "utf8");
 const YAML = example("cordon.yaml");
-const INLINE = `<sched-scope><script type="text/yaml">\n${YAML}</script></sched-scope>`;
+const VOLUMES = example("volumes.yaml");
+const inline = (yaml) => `<sched-scope><script type="text/yaml">\n${yaml}</script></sched-scope>`;
 const STILL = schedscope(["render", "-", "--format", "html"], { input: YAML }).stdout;
 const WITH_STILL = `${SCRIPT}<sched-scope src="cordon.yaml">${STILL}</sched-scope>`;
 
@@ -68,6 +71,38 @@ test("runToEnd gives the library's report of every example, seen or not", async 
   assert.ok(names.length > 10);
 });
 
+test("an edit that needs the full engine fetches it once, and a failure loses nothing", async (t) => {
+  const tag = '<sched-scope src="cordon.yaml" editable></sched-scope>';
+  const { page, scope, fetched } = await open(t, SCRIPT + tag, { noisy: true });
+  const downloads = () => fetched().filter((reply) => reply.url().includes("engine-full")).length;
+  await press(scope, "Edit YAML");
+  await retype(scope.locator(".cm-content"), VOLUMES);
+  await page.context().setOffline(true);
+  await press(scope, "Run");
+  await scope.getByText("which could not be loaded").waitFor();
+  await runsCordon(scope);
+  assert.equal(downloads(), 0);
+
+  await page.context().setOffline(false);
+  await press(scope, "Run");
+  await eventually(() => runToEnd(scope), await runScenario(VOLUMES));
+  await press(scope, "Restore the original");
+  await eventually(() => runToEnd(scope), await runScenario(YAML));
+  assert.equal(downloads(), 1);
+});
+
+test("a lesson on volumes gets the full engine, beside a figure that stays lean", async (t) => {
+  const { page, scope } = await open(
+    t,
+    `${SCRIPT}${CORDON}${SPACE}<sched-scope src="lessons/10-volumes.yaml"></sched-scope>`,
+  );
+  await sentenceOf(scope, "train is parked");
+  const lesson = page.locator("sched-scope").last();
+  const report = await runToEnd(lesson);
+  assert.deepEqual(report, await runScenario(await lesson.evaluate(({ scenario }) => scenario)));
+  await runsCordon(scope);
+});
+
 test("ten on a page fetch and compile the engine once, and start only when seen", async (t) => {
   const init = () => {
     globalThis.modules = new Set();
@@ -102,7 +137,10 @@ test("it runs from another origin, whatever that and the policy allow", async (t
     const policy = `${STRICT} ${origin}${fetches ? `; connect-src 'self' ${origin}` : ""}`;
     const script = `<script src="${other}embed/schedscope.js"></script>`;
     const noisy = other === plain || !fetches;
-    await runsCordon((await open(t, script + CORDON, { policy, noisy })).scope);
+    const { scope } = await open(t, script + CORDON, { policy, noisy });
+    await runsCordon(scope);
+    await scope.evaluate((element, source) => (element.source = source), VOLUMES);
+    assert.deepEqual(await runToEnd(scope), await runScenario(VOLUMES));
   }
 });
 
@@ -116,10 +154,12 @@ test("the module runs in a page, and does nothing in Node", async (t) => {
 
 test("on file://, the single file needs no other, and the classic script finds it", async (t) => {
   const script = '<script src="embed/schedscope.single.js"></script>';
-  const { scope, fetched } = await open(t, script + INLINE, { file: true });
+  const { scope, fetched } = await open(t, script + inline(YAML), { file: true });
   await runsCordon(scope);
+  await scope.evaluate((element, source) => (element.source = source), VOLUMES);
+  assert.deepEqual(await runToEnd(scope), await runScenario(VOLUMES));
   assert.equal(fetched().length, 1);
-  await runsCordon((await open(t, SCRIPT + INLINE, { file: true, noisy: true })).scope);
+  await runsCordon((await open(t, SCRIPT + inline(YAML), { file: true, noisy: true })).scope);
 });
 
 test("the rendered figure and text stand in without JavaScript or WebAssembly", async (t) => {

@@ -28,15 +28,7 @@ export const smallFirstRun = {
     // The reader needs half of js-yaml, so what writes YAML gets a copy of its own.
     bundler.onResolve({ filter: /^js-yaml$/ }, ({ resolveDir }) => ({
       path: YAML,
-      suffix: resolveDir === fromRoot("web/src/input") ? "?reader" : "?writer",
-    }));
-    // Its constants are made by calls, which esbuild keeps unless told that they do nothing else.
-    bundler.onLoad({ filter: /js-yaml\.mjs$/ }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8")).replace(
-        /^var (\w+) = (.*|[^]*?\n[\])}].*);$/gm,
-        (whole, name, value) =>
-          /[(`.]/.test(value) ? `var ${name} = /* @__PURE__ */ (() => (${value}))();` : whole,
-      ),
+      suffix: resolveDir.startsWith(fromRoot("web/src/input")) ? "?reader" : "?writer",
     }));
     // Terser takes seconds and a further twentieth, so only the runtime's chunk is worth it.
     bundler.onEnd(async ({ metafile }) => {

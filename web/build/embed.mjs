@@ -4,7 +4,24 @@ import { resolve } from "node:path";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { minifiedStyles, smallFirstRun } from "./embed-size.mjs";
 
-const ENGINE = fromRoot("build/engines/embed");
+const LEAN = fromRoot("build/engines/lean");
+const FULL = fromRoot("build/engines/embed");
+const SOURCE = fromRoot("web/src/apps/embed");
+
+const LEAN_THEN_FULL = {
+  "#engine/glue": `${LEAN}/engine.mjs`,
+  "#engine/compile": `${SOURCE}/lean-engine.ts`,
+  "#engine/lean-bytes": `${LEAN}/engine.wasm.bin`,
+  "#engine/full": `${SOURCE}/full-engine.ts`,
+  "#engine/full-glue": `${FULL}/engine.mjs`,
+  "#engine/full-bytes": `${FULL}/engine.wasm.bin`,
+};
+
+const FULL_INLINE = {
+  "#engine/glue": `${FULL}/engine.mjs`,
+  "#engine/compile": `${SOURCE}/compile-inline.ts`,
+  "#engine/full-bytes": `${FULL}/engine.wasm.bin`,
+};
 
 /**
  * Writes the three builds of `<sched-scope>`, which docs/embedding.md describes.
@@ -13,11 +30,12 @@ const ENGINE = fromRoot("build/engines/embed");
 export async function buildEmbed(outdir = fromRoot("dist/embed")) {
   await rm(outdir, { recursive: true, force: true });
   await mkdir(outdir, { recursive: true });
-  await copyFile(`${ENGINE}/engine.wasm.bin`, `${outdir}/engine.wasm.bin`);
+  await copyFile(`${LEAN}/engine.wasm.bin`, `${outdir}/engine.wasm.bin`);
+  await copyFile(`${FULL}/engine.wasm.bin`, `${outdir}/engine-full.wasm.bin`);
   /** @param {import("esbuild").BuildOptions} options */
   const bundle = (options) =>
     build({
-      absWorkingDir: fromRoot("web/src/apps/embed"),
+      absWorkingDir: SOURCE,
       outdir,
       bundle: true,
       minify: true,
@@ -33,12 +51,12 @@ export async function buildEmbed(outdir = fromRoot("dist/embed")) {
       splitting: true,
       chunkNames: "[name]-[hash]",
       metafile: true,
-      plugins: [substitutes("compile.ts"), smallFirstRun, minifiedStyles],
+      plugins: [substitutes(LEAN_THEN_FULL), smallFirstRun, minifiedStyles],
     }),
     bundle({
       entryPoints: { schedscope: "./classic.ts", "schedscope.single": "./single.ts" },
       format: "iife",
-      plugins: [substitutes("compile-inline.ts"), minifiedStyles],
+      plugins: [substitutes(FULL_INLINE), minifiedStyles],
       // Emscripten's glue asks where it is, and makes no use of the answer.
       define: { "import.meta.url": '""' },
     }),
@@ -47,18 +65,16 @@ export async function buildEmbed(outdir = fromRoot("dist/embed")) {
 }
 
 /**
- * Gives the embed the small engine, and stands in for what needs the site or a Worker.
- * @param {string} compile The module that compiles the engine.
+ * Gives the embed its engines, and stands in for what needs the site or a Worker.
+ * @param {Record<string, string>} engines
  * @returns {import("esbuild").Plugin}
  */
-function substitutes(compile) {
+function substitutes(engines) {
   /** @type {Record<string, string>} */
   const paths = {
-    "#engine/glue": `${ENGINE}/engine.mjs`,
-    "#engine/bytes": `${ENGINE}/engine.wasm.bin`,
-    "#engine/compile": fromRoot("web/src/apps/embed", compile),
-    "#site/places": fromRoot("web/src/apps/embed/places.ts"),
-    [fromRoot("web/src/model/reading/reader.ts")]: fromRoot("web/src/apps/embed/reader.ts"),
+    ...engines,
+    "#site/places": `${SOURCE}/places.ts`,
+    [fromRoot("web/src/model/reading/reader.ts")]: `${SOURCE}/reader.ts`,
   };
   return {
     name: "embed-substitutes",

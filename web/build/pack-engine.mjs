@@ -4,7 +4,7 @@ import { eachByte, STREAMS } from "../src/apps/embed/packing/streams.mjs";
 // Emscripten runs on Python, so its LZMA is at hand.
 const COMPRESS = `
 import lzma, sys
-settings = dict(id=lzma.FILTER_LZMA1, preset=9, lc=4, lp=0, pb=0, dict_size=1 << 21)
+settings = dict(id=lzma.FILTER_LZMA1, preset=int(sys.argv[1]), lc=4, lp=0, pb=0, dict_size=1 << 21)
 sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), lzma.FORMAT_RAW, filters=[settings]))
 `;
 
@@ -12,9 +12,10 @@ sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), lzma.FORMAT_RAW, 
  * For `web/src/apps/embed/packing/unpack.ts`: the file's size, the module's, the end of its code and the
  * start of each stream, as 32-bit numbers; then the streams, compressed.
  * @param {Uint8Array} module
- * @param {NodeJS.ProcessEnv} [env] With `python3` on its PATH.
+ * @param {NodeJS.ProcessEnv} env With `python3` on its PATH.
+ * @param {{ quickly: boolean }} options
  */
-export function packEngine(module, env) {
+export function packEngine(module, env, { quickly }) {
   const codeEnd = endOfCode(module);
   /** @type {number[][]} */
   const streams = Array.from({ length: STREAMS }, () => []);
@@ -24,7 +25,12 @@ export function packEngine(module, env) {
   });
   const starts = streams.map((_, i) => streams.slice(0, i).flat().length);
   const input = Buffer.from(streams.flat());
-  const body = execFileSync("python3", ["-c", COMPRESS], { input, env, maxBuffer: Infinity });
+  const preset = quickly ? "0" : "9";
+  const body = execFileSync("python3", ["-c", COMPRESS, preset], {
+    input,
+    env,
+    maxBuffer: Infinity,
+  });
   const header = Buffer.alloc(4 * (3 + STREAMS));
   [header.length + body.length, module.length, codeEnd, ...starts].forEach((number, i) =>
     header.writeUInt32BE(number, 4 * i),

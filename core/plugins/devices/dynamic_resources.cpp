@@ -54,6 +54,7 @@ class DynamicResources : public Plugin {
   // The rule: the node must have free devices for the claims that have none yet, and must reach
   // the devices of the others.
   Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    require_full_engine();
     const auto& state = cycle.state.read<DynamicResourcesState>();
     Status allocated = try_allocating(cycle, state.unallocated, *node.node);
     if (!allocated.is_success()) return allocated;
@@ -75,6 +76,7 @@ class DynamicResources : public Plugin {
               {Reason("DynamicResources.ClaimUnusable"), kClaimsField}};
     }
     if (found.claims.empty()) return {Status::skip()};
+    require_full_engine();
 
     DeviceInventory& inventory = inventory_of(handle);
     DeviceAllocator::Problem unallocated{
@@ -99,6 +101,7 @@ class DynamicResources : public Plugin {
     if (!cycle.ran_pre_filter(*this)) return {Status::error(kNoState)};
     const auto* state = cycle.state.find<DynamicResourcesState>();
     if (!state) return {Status::unschedulable("no new claims to deallocate")};
+    require_full_engine();
     const NodeToStatus& rejected = diagnosis.rejected;
     const FilterResult for_reach{Status::unresolvable(kOutOfReach), *cycle.profile.find(name())};
     for (const ResourceClaimRef& claim : state->claims) {
@@ -122,6 +125,7 @@ class DynamicResources : public Plugin {
     if (!cycle.ran_pre_filter(*this)) return Status::error(kNoState);
     const auto* state = cycle.state.find<DynamicResourcesState>();
     if (!state || state->unallocated.claims.empty()) return {};
+    require_full_engine();
     const DeviceAllocator::Problem& problem = state->unallocated;
     DeviceAllocator allocator(problem, *cycle.handle.cache().find_node(pod.node_name)->node);
     if (!cycle.runs_filter(*cycle.profile.find(name())) ||
@@ -139,6 +143,7 @@ class DynamicResources : public Plugin {
   // An allocation that PreBind has written stays, for the pod's next attempt to use or undo.
   void unreserve(Handle& handle, const Pod& pod) const override {
     if (pod.spec->resource_claims.empty()) return;
+    require_full_engine();
     std::erase_if(inventory_of(handle).pending,
                   [&](const auto& entry) { return entry.second.pod == pod.uid; });
     for (const PodResourceClaim& entry : pod.spec->resource_claims) {
@@ -153,6 +158,7 @@ class DynamicResources : public Plugin {
 
   TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis waited) const override {
     if (pod.spec->resource_claims.empty()) return {};
+    require_full_engine();
     // Writing takes a moment, so a cycle that follows at once finds the allocation still pending.
     const auto is_ours = [&](const auto& entry) { return entry.second.pod == pod.uid; };
     if (waited == 0 && std::ranges::any_of(inventory_of(handle).pending, is_ours)) {
@@ -215,6 +221,7 @@ class DynamicResources : public Plugin {
   }
 
   Detail explain(const Cycle& cycle, const NodeInfo& node, const Status& status) const override {
+    require_full_engine();
     const auto& state = cycle.state.read<DynamicResourcesState>();
     if (status == Status::unresolvable(kTimedOut)) {
       return {Reason("DynamicResources.TimedOut"), kClaimsField};

@@ -93,6 +93,7 @@ struct VolumeLimitsState {
   Status lookup;  // Whether the pod's claims could be read. Kubernetes says so only at Filter.
 
   AttachCount over_limit(const NodeInfo& node, const ObjectStore& objects) const {
+    require_full_engine();
     const CsiNode* limits = csi_nodes.first_on(node.name);
     if (!limits || is_far_from_limits(node, *limits)) return {};
     std::vector<Attachable> attached;
@@ -152,6 +153,7 @@ class NodeVolumeLimits : public Plugin {
 
   PreFilterResult pre_filter(Cycle& cycle) const override {
     if (std::ranges::none_of(cycle.pod.spec->volumes, may_attach)) return {Status::skip()};
+    require_full_engine();
     auto& state = cycle.state.write(VolumeLimitsState{
         ByNode<CsiNode>::current(cycle.handle), ByNode<VolumeAttachment>::current(cycle.handle)});
     state.lookup = add_attachables(cycle.pod, cycle.handle.objects, true, state.wanted);

@@ -49,6 +49,7 @@ class VolumeBinding : public Plugin {
     const Pod& pod = cycle.pod;
     const ObjectStore& objects = cycle.handle.objects;
     if (!has_claims(pod)) return {Status::skip()};
+    require_full_engine();
     VolumeSearch& search = cycle.state.write(VolumeSearch(cycle.handle));
     PreFilterResult result;
     for (const PodVolume& volume : pod.spec->volumes) {
@@ -79,6 +80,7 @@ class VolumeBinding : public Plugin {
       return Status::success();
     const auto& search = cycle.state.read<VolumeSearch>();
     if (!search.has_unbound()) return Status::success();
+    require_full_engine();
     VolumePlan plan;
     search.find_pod_volumes(*cycle.handle.cache().find_node(pod.node_name)->node, &plan);
     reservations(cycle.handle).assume(pod, std::move(plan));
@@ -92,6 +94,7 @@ class VolumeBinding : public Plugin {
   TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis waited) const override {
     const VolumePlan* plan = has_claims(pod) ? reservations(handle).plan_for(pod) : nullptr;
     if (!plan) return {};
+    require_full_engine();
     Status status(Code::Wait);
     if (waited == 0) {
       if (Status written = publish_plan(handle, pod, *plan); !written.is_success())

@@ -105,6 +105,7 @@ void VolumeSearch::Unbound::find_pools(const ObjectStore& objects) {
 
 VolumeSearch::Result VolumeSearch::find_pod_volumes(const Node& node, VolumePlan* plan,
                                                     Detail* detail) const {
+  require_full_engine();
   Result result = check_bound(node, detail);
   result.obstacles |= check_unbound(node, plan, detail);
   return result;

@@ -37,6 +37,11 @@ export class EngineFailure extends Error {
   }
 }
 
+/** The embed's lean engine lacks a part that the request needs. */
+export class FullEngineNeeded extends Error {
+  override readonly name = "FullEngineNeeded";
+}
+
 export class EngineClient {
   #handle: EngineHandle | undefined;
   /** Requests that were waiting for this engine get the failure that ended it. */
@@ -64,6 +69,9 @@ export class EngineClient {
   requestEncoded(parts: Uint8Array[]): unknown {
     const reply = JSON.parse(this.#send(parts)) as Reply<unknown>;
     if ("result" in reply) return reply.result;
+    if (reply.error.messageCode === "Engine.FullEngineNeeded") {
+      throw new FullEngineNeeded(reply.error.message);
+    }
     if (!reply.error.internal) throw new RefusalError(reply.error);
     throw this.#fail(new Error(reply.error.message));
   }

@@ -1,30 +1,28 @@
-import { compileEngine } from "#engine/compile";
-import instantiate from "#engine/glue";
 import { EngineClient } from "./client.ts";
+import * as firstBuild from "./first-build.ts";
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+type Build = typeof firstBuild;
+type Instance = Awaited<ReturnType<Build["instantiate"]>>;
 
-function engineModule(): Promise<WebAssembly.Module> {
-  compiled ??= compileEngine().catch((error: unknown) => {
-    compiled = undefined; // The network may be back for the next caller.
-    throw error;
-  });
-  return compiled;
+/** A build of the engine, and what is kept of it for the next start. */
+interface Loaded {
+  build: Build;
+  code?: Promise<WebAssembly.Module>;
+  spare?: WeakRef<Instance>;
 }
 
-type Instance = Awaited<ReturnType<typeof instantiate>>;
-
-const instances = new WeakMap<EngineClient, Instance>();
-let spare: WeakRef<Instance> | undefined;
+let current: Loaded = { build: firstBuild };
+const origins = new WeakMap<EngineClient, { loaded: Loaded; instance: Instance }>();
 
 /** An engine with a memory of its own, which is returned when the client is dropped. */
 export async function startEngine(): Promise<EngineClient> {
-  const code = await engineModule();
-  const used = spare?.deref();
-  spare = undefined;
-  const instance = used ?? (await newInstance(code));
+  const loaded = current;
+  const code = await codeOf(loaded);
+  const used = loaded.spare?.deref();
+  loaded.spare = undefined;
+  const instance = used ?? (await newInstance(loaded.build, code));
   const client = new EngineClient(new instance.Engine());
-  instances.set(client, instance);
+  origins.set(client, { loaded, instance });
   return client;
 }
 
@@ -34,12 +32,26 @@ export async function startEngine(): Promise<EngineClient> {
  */
 export function retireEngine(client: EngineClient): void {
   client.close();
-  const instance = instances.get(client);
-  instances.delete(client);
-  if (instance) spare = new WeakRef(instance);
+  const origin = origins.get(client);
+  origins.delete(client);
+  if (origin) origin.loaded.spare = new WeakRef(origin.instance);
 }
 
-function newInstance(code: WebAssembly.Module): Promise<Instance> {
+/** Engines that start from now on are of this build. If it cannot be loaded, nothing changes. */
+export async function switchToBuild(build: Build): Promise<void> {
+  const loaded = { build };
+  await codeOf(loaded);
+  current = loaded;
+}
+
+function codeOf(loaded: Loaded): Promise<WebAssembly.Module> {
+  return (loaded.code ??= loaded.build.compileEngine().catch((error: unknown) => {
+    loaded.code = undefined; // The network may be back for the next caller.
+    throw error;
+  }));
+}
+
+function newInstance({ instantiate }: Build, code: WebAssembly.Module): Promise<Instance> {
   return new Promise((resolve, reject) => {
     instantiate({
       instantiateWasm(imports, receive) {

@@ -1,5 +1,13 @@
-// web/build/embed.mjs resolves it to the size-tuned engine, packed.
-declare module "#engine/bytes" {
+// web/build/embed.mjs resolves these to the size-tuned engines. Their code is packed.
+declare module "#engine/full-bytes" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
+}
+
+declare module "#engine/lean-bytes" {
+  export { default } from "#engine/full-bytes";
+}
+
+declare module "#engine/full-glue" {
+  export { default } from "#engine/glue";
 }

@@ -1,9 +1,9 @@
 import { css, type PropertyValues } from "lit";
 import { customElement } from "lit/decorators.js";
-import { LocalTransport } from "../../engine/local-transport.ts";
 import { LessonElement } from "../../tools/lesson/lesson-element.ts";
 import { LessonFile } from "../../model/lessons/lesson-file.ts";
 import { leaveOutline } from "./compact-views.ts";
+import { FigureTransport } from "./figure-transport.ts";
 import type { Live, Start } from "./live.ts";
 import { findManualBeside } from "./places.ts";
 import { goToStep, reportOf } from "./story.ts";
@@ -43,7 +43,7 @@ class FramedLesson extends LessonElement {
 export function startLesson(text: string, start: Start): Live {
   const { sources, settings, signal } = start;
   const source = new LessonFile(text, sources.main.name).text;
-  const engine = new LocalTransport();
+  const engine = new FigureTransport();
   const element = Object.assign(new FramedLesson(engine), { source });
   const { store, player } = element.session;
   signal.addEventListener("abort", () => engine.close());

@@ -1,5 +1,4 @@
 import { RefusalError } from "../../engine/client.ts";
-import { LocalTransport } from "../../engine/local-transport.ts";
 import type { Report } from "../../engine/report.ts";
 import type { Scenario, Step } from "../../engine/scenario.ts";
 import { InputError } from "../../input/input-error.ts";
@@ -9,6 +8,7 @@ import { runInput } from "../../model/library/run.ts";
 import { codeIn } from "../../model/store/consent.ts";
 import { Player } from "../../model/store/player.ts";
 import { Store } from "../../model/store/store.ts";
+import { FigureTransport, withEngineThatSuffices } from "./figure-transport.ts";
 import type { Start } from "./live.ts";
 
 type Playing = Pick<Session, "store" | "player">;
@@ -17,7 +17,7 @@ const refuse = () => Promise.reject(new Error("this figure cannot be changed"));
 
 /** One figure's scenario, on an engine of its own. */
 export class Story {
-  readonly #engine = new LocalTransport();
+  readonly #engine = new FigureTransport();
   readonly store = new Store(this.#engine);
   readonly player: Player;
   /** The same store, for a terminal that may only look. */
@@ -134,5 +134,5 @@ export async function goToStep({ store, player }: Playing, step: string): Promis
 
 export function reportOf({ scenario }: Store, input = readInput([{ content: scenario }])) {
   // Whatever code a store holds has had the reader's consent.
-  return runInput(input, true, codeIn(scenario).length > 0);
+  return withEngineThatSuffices(() => runInput(input, true, codeIn(scenario).length > 0));
 }

@@ -5,7 +5,7 @@ import { eachByte, STREAMS } from "./streams.mjs";
 export function unpackEngine(packed: Uint8Array): Uint8Array<ArrayBuffer> {
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
   if (packed.length < 4 || view.getUint32(0) !== packed.length) {
-    throw new Error("engine.wasm.bin is damaged; copy it again from the package");
+    throw new Error("the engine's file is damaged; copy the embed folder again from the package");
   }
   const [size, codeEnd, ...starts] = Array.from({ length: 2 + STREAMS }, (_, i) =>
     view.getUint32(4 + 4 * i),
