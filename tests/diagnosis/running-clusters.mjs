@@ -11,7 +11,7 @@ const selecting = (app) => ({ matchLabels: { app } });
 /** Each workload's pods are named `w1-…`, and no other pod is. */
 export const workloadOf = (key) => key.split("/")[1].split("-")[0];
 
-export async function runningCluster(seed) {
+export function runningManifests(seed) {
   const random = new Random(`running/${seed}`);
   const nodes = random.times(3, 5, (index) => node(random, index));
   const workloads = random.times(2, 5, (index) => workload(random, `w${index}`, nodes));
@@ -25,6 +25,11 @@ export async function runningCluster(seed) {
     ...workloads.flatMap(({ metadata }) => budgets(random, metadata.name)),
     ...random.times(0, 2, (index) => barePod(random, `bare${index}`, nodes)),
   ]);
+  return { random, manifests };
+}
+
+export async function runningCluster(seed) {
+  const { random, manifests } = runningManifests(seed);
   const isDump = seed % 2 === 0;
   return { random, isDump, cluster: isDump ? plain(await dumpOf(manifests, random)) : manifests };
 }

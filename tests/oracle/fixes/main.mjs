@@ -1,26 +1,11 @@
 // Runs every printed fix of generated stuck clusters on a real control plane. See docs/why-pending.md.
-import { parseArgs } from "node:util";
 import { LiveCluster } from "./live-cluster.mjs";
+import { optionsOf } from "./options.mjs";
 import { stuckCluster } from "./stuck-cluster.mjs";
 import { Trial } from "./trial.mjs";
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    release: { type: "string", default: "1.34.3" },
-    clusters: { type: "string", default: "105" },
-    from: { type: "string", default: "0" },
-  },
-});
-const seeds = positionals.length
-  ? positionals.map(Number)
-  : Array.from({ length: Number(values.clusters) }, (_, index) => Number(values.from) + index);
-if (seeds.length === 0 || !seeds.every(Number.isInteger))
-  throw new Error(
-    "usage: npm run oracle:fixes -- [--release 1.34.3] [--clusters N] [--from SEED] [SEED...]",
-  );
-
-const live = await LiveCluster.start(values.release);
+const { release, seeds } = optionsOf("oracle:fixes", 105);
+const live = await LiveCluster.start(release);
 const tally = {
   clusters: 0,
   "without a fix": 0,
@@ -34,7 +19,7 @@ const tally = {
 const indented = (text) => text.replace(/^/gm, "      ");
 
 for (const seed of seeds) {
-  const stuck = stuckCluster(seed, values.release);
+  const stuck = stuckCluster(seed, release);
   console.log(`${seed}: ${stuck.title}`);
   tally.clusters++;
   // Generated names differ from copy to copy, so each copy is diagnosed anew.

@@ -1,20 +1,21 @@
 // One fix on a fresh copy of its cluster: load, dump, explain, run the commands, and look.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { explain } from "schedscope";
-import { SAVE_DUMP } from "../../../web/src/input/dump-command.ts";
+import { PRINT_DUMP } from "../../../web/src/input/dump-command.ts";
 import { until } from "../real/control-plane.mjs";
-import { ENV, object } from "./objects.mjs";
-
-const PATIENCE_SECONDS = 40;
-const QUIET_MILLISECONDS = 300;
+import {
+  ClusterCopy,
+  controllerOf,
+  isRunning,
+  isWaiting,
+  keyOf,
+  PATIENCE_SECONDS,
+} from "./cluster-copy.mjs";
+import { ENV } from "./objects.mjs";
 
 const isWeb = (pod) => pod.metadata.labels?.app === "web";
-const isRunning = (pod) => pod.status.phase === "Running" && !pod.metadata.deletionTimestamp;
-const isWaiting = (pod) => !pod.spec.nodeName && !pod.metadata.deletionTimestamp;
-const keyOf = ({ metadata }) => `${metadata.namespace}/${metadata.name}`;
-const controllerOf = ({ metadata }) => metadata.ownerReferences?.[0];
 
 /** An object of a fix's steps, without the binding that stands in for the volume controller. */
 function asWritten({ status, ...manifest }) {
@@ -24,24 +25,16 @@ function asWritten({ status, ...manifest }) {
   return { ...manifest, metadata: { name }, spec: { ...manifest.spec, volumeName: undefined } };
 }
 
-export class Trial {
-  static #count = 0;
-
+export class Trial extends ClusterCopy {
   constructor(live, stuck) {
-    Object.assign(this, { live, stuck, api: live.api, folder: live.newFolder() });
-    // Controllers and admission remember a namespace's names for a while.
-    this.namespace = `shop-${++Trial.#count}`;
-  }
-
-  get pods() {
-    return [...this.live.pods.values()];
+    super(live);
+    this.stuck = stuck;
   }
 
   /** Gives the diagnosis of the first pod of `web` that waits. */
   async diagnose() {
     await this.#load();
-    await this.#run(SAVE_DUMP);
-    const text = readFileSync(join(this.folder, "dump.json"), "utf8");
+    const text = await this.saveDump();
     this.dump = JSON.parse(text).items;
     this.before = this.dump.filter(({ kind }) => kind === "Pod");
     this.pod = this.before.find((pod) => isWeb(pod) && isWaiting(pod));
@@ -55,48 +48,41 @@ export class Trial {
     const isDeleting = (command) => /kubectl (delete|replace)/.test(command);
     for (const command of fix.commands) {
       if (isDeleting(command)) await this.#expectToStop(command);
-      await this.#run(command);
+      await this.run(command);
     }
     this.live.holdPods(false);
-    await this.#settle(async () => {
+    await this.settle(async () => {
       const objection = (await this.#unfinished(fix)) ?? this.#displaced(fix);
       if (objection && fix.waitsForFlush) await this.live.restartScheduler();
       return objection;
     });
-    await this.#expectNothingLost(fix);
+    await this.#expectNothingLost();
     return { byHand, deletes: fix.commands.some(isDeleting) };
-  }
-
-  async end() {
-    await this.live.wipe(this.namespace);
-    rmSync(this.folder, { recursive: true });
   }
 
   async #load() {
     const { nodes, others, policies, owners, later, remade, pauses, holdsPods } = this.stuck;
-    await this.api.request("POST", "/api/v1/namespaces", { metadata: { name: this.namespace } });
-    await Promise.all(
-      [object("v1", "ServiceAccount", "default"), ...nodes].map((each) => this.#create(each)),
-    );
-    await Promise.all(others.map((each) => this.#create(each)));
+    await this.begin();
+    await Promise.all(nodes.map((each) => this.create(each)));
+    await Promise.all(others.map((each) => this.create(each)));
     const tenants = others.filter(({ kind }) => ["Pod", "ReplicaSet"].includes(kind)).length;
     await until(
       "the other pods",
       () => this.pods.filter(isRunning).length === tenants,
       PATIENCE_SECONDS,
     );
-    for (const each of policies) await this.#create(each);
+    for (const each of policies) await this.create(each);
     this.live.holdPods(holdsPods);
 
-    await this.#create(owners[0]);
+    await this.create(owners[0]);
     if (owners[1]) {
-      const { apiVersion, kind, metadata } = await this.#fetch(owners[0]);
+      const { apiVersion, kind, metadata } = await this.fetch(owners[0]);
       const ownerReferences = [
         { apiVersion, kind, name: metadata.name, uid: metadata.uid, controller: true },
       ];
-      await this.#create({ ...owners[1], metadata: { ...owners[1].metadata, ownerReferences } });
+      await this.create({ ...owners[1], metadata: { ...owners[1].metadata, ownerReferences } });
     }
-    await this.#settle(() => this.#undecided(Boolean(later)));
+    await this.settle(() => this.#undecided(Boolean(later)));
     if (pauses) await this.#patchOwner({ paused: true });
     if (later) await this.#patchOwner({ template: { spec: { containers: later } } });
     if (remade) {
@@ -105,65 +91,23 @@ export class Trial {
         name: remade.metadata.name,
         namespace: this.namespace,
       });
-      await this.#create(remade);
+      await this.create(remade);
     }
-    if (later || pauses) await this.#settle(() => this.#undecided(false));
-  }
-
-  /** Admission may not yet have seen a class or an account that was just made. */
-  async #create(manifest) {
-    const metadata = { ...manifest.metadata, namespace: this.namespace, uid: undefined };
-    const isDone = () =>
-      this.api.create({ ...manifest, metadata }).then(
-        () => true,
-        (error) =>
-          error.code === 403 && /not found|was found/.test(error.message)
-            ? false
-            : Promise.reject(error),
-      );
-    await until(`${manifest.kind} ${metadata.name}`, isDone, PATIENCE_SECONDS);
-  }
-
-  #pathOf({ apiVersion, kind, metadata }) {
-    const root = apiVersion === "v1" ? "api" : "apis";
-    return `/${root}/${apiVersion}/namespaces/${this.namespace}/${kind.toLowerCase()}s/${metadata.name}`;
-  }
-
-  #fetch(manifest) {
-    return this.api.request("GET", this.#pathOf(manifest));
+    if (later || pauses) await this.settle(() => this.#undecided(false));
   }
 
   #patchOwner(spec) {
     return this.api.request(
       "PATCH",
-      this.#pathOf(this.stuck.owners[0]),
+      this.pathOf(this.stuck.owners[0]),
       { spec },
       "application/strategic-merge-patch+json",
     );
   }
 
-  async #run(command) {
-    const { failed, stderr } = await this.live.shell(command, this.folder);
-    if (failed) throw new Error(`the command failed: ${stderr}`);
-  }
-
-  /** Waits until `objection` has none, and the cluster is quiet. */
-  async #settle(objection) {
-    let last;
-    const isQuiet = () => Date.now() - this.live.changedAt > QUIET_MILLISECONDS;
-    const holds = async () => isQuiet() && !(last = await objection()) && isQuiet();
-    await until("the cluster", holds, PATIENCE_SECONDS).catch((error) => {
-      const places = this.pods.map(
-        ({ metadata, spec, status }) =>
-          `${metadata.name}: ${spec.nodeName ?? status.conditions?.[0].message}`,
-      );
-      throw new Error([last ?? error.message, ...places].join("\n"));
-    });
-  }
-
   /** Whether the owner's controller has seen its latest spec, and counted the pods as they are. */
   async #ownerState() {
-    const { kind, metadata, spec, status } = await this.#fetch(this.stuck.owners.at(-1));
+    const { kind, metadata, spec, status } = await this.fetch(this.stuck.owners.at(-1));
     const web = this.pods.filter(isWeb);
     const wanted = status.desiredNumberScheduled ?? spec.replicas ?? 1;
     const ready = status.numberReady ?? status.readyReplicas ?? 0;
@@ -200,11 +144,11 @@ export class Trial {
       const made = [apply ?? []].flat();
       const has = (wanted) => made.some(({ kind }) => kind === wanted);
       if (has("Node") || (isAboutVolume && has("PersistentVolume"))) {
-        for (const each of made) await this.#create(asWritten(each));
+        for (const each of made) await this.create(asWritten(each));
       } else if (patch?.kind === "Node" && kinds.includes("repair-node")) {
         await this.api.patch({ ...patch, namespace: this.namespace });
       } else if (isAboutVolume && target?.kind === "PersistentVolumeClaim") {
-        await this.#run(`kubectl delete pvc/${target.name} -n ${this.namespace}`);
+        await this.run(`kubectl delete pvc/${target.name} -n ${this.namespace}`);
       }
     }
   }
@@ -213,7 +157,7 @@ export class Trial {
   async #expectToStop(command) {
     const state = async () => {
       const { items } = await this.api.request("GET", "/api/v1/persistentvolumeclaims");
-      const owner = await this.#fetch(this.stuck.owners[0]);
+      const owner = await this.fetch(this.stuck.owners[0]);
       const kept = [
         ...this.before.map(({ metadata }) => this.live.pods.get(metadata.uid)),
         ...items,
@@ -273,7 +217,7 @@ export class Trial {
   }
 
   async #expectNothingLost() {
-    const { stdout } = await this.live.shell(SAVE_DUMP.replace(/ > .*/, ""), this.folder);
+    const { stdout } = await this.live.shell(PRINT_DUMP, this.folder);
     const titleOf = (each) => `${each.kind} ${keyOf(each)}`;
     const left = new Set(JSON.parse(stdout).items.map(titleOf));
     const lost = this.dump.filter(
@@ -288,7 +232,7 @@ export class Trial {
     const restore = async (file) => {
       const manifest = JSON.parse(readFileSync(join(this.folder, file), "utf8"));
       const metadata = { ...manifest.metadata, name: "restored", resourceVersion: undefined };
-      const collection = this.#pathOf(manifest).replace(/\/[^/]*$/, "");
+      const collection = this.pathOf(manifest).replace(/\/[^/]*$/, "");
       await this.api.request("POST", `${collection}?dryRun=All`, { ...manifest, metadata });
     };
     await Promise.all(saved.map(restore));
