@@ -54,13 +54,19 @@ void write_finalizers(JsonWriter& out, const ResourceClaim& claim, bool is_prote
 
 }  // namespace
 
+std::string allocation_json(const Allocation& allocation) {
+  JsonWriter out;
+  out.object([&] { write_allocation(out, allocation); });
+  return out.take();
+}
+
 std::string allocation_patch(const ResourceClaim& claim, const Allocation& allocation,
                              const Pod& first_user) {
   JsonWriter out;
   out.object([&] {
     write_finalizers(out, claim, true);
     out.key("status").object([&] {
-      out.key("allocation").object([&] { write_allocation(out, allocation); });
+      out.key("allocation").raw(allocation_json(allocation));
       write_consumers(out, {ClaimConsumer::of(first_user)});
     });
   });

@@ -9,6 +9,8 @@
 
 namespace schedscope {
 
+// As it stands in a claim's status.
+std::string allocation_json(const Allocation& allocation);
 // Also adds the finalizer, which keeps the claim until its devices are given back.
 std::string allocation_patch(const ResourceClaim& claim, const Allocation& allocation,
                              const Pod& first_user);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/claim_patches.h"
 #include "api/devices.h"
 #include "api/storage.h"
 #include "diagnose/aliases.h"
@@ -10,7 +11,9 @@
 #include "diagnose/manifests.h"
 #include "diagnose/survey.h"
 #include "manifest/render.h"
+#include "plugins/devices/inventory.h"
 #include "plugins/spread_rules.h"
+#include "plugins/volumes/volume_reservations.h"
 
 namespace schedscope {
 namespace {
@@ -42,13 +45,50 @@ bool bears_on(const Pod& other, const Pod& pod) {
          (!own.resource_claims.empty() && !its.resource_claims.empty()) || other.is_terminating();
 }
 
+// What the scheduler has promised to other pods at Reserve, and no object shows until PreBind. The
+// scheduler of a hand-over starts afresh, so it must find this in the objects.
+struct Reservations {
+  VolumeReservations volumes;
+  std::map<Uid, DeviceInventory::Promise> devices;
+
+  const Allocation* allocation_of(const ResourceClaim& claim) const {
+    if (claim.status.allocation) return &*claim.status.allocation;
+    const auto promise = devices.find(claim.uid);
+    return promise == devices.end() ? nullptr : &promise->second.allocation;
+  }
+
+  void write_into(Json& manifest, const Object& object) const {
+    if (const auto* claim = as<PersistentVolumeClaim>(&object)) {
+      if (const auto node = volumes.selected_node(*claim))
+        manifest["metadata"]["annotations"][std::string(kSelectedNode)] = *node;
+    } else if (const auto* volume = as<PersistentVolume>(&object)) {
+      const ClaimReference* holder = volumes.claim_of(*volume);
+      if (!holder || volume->claim_ref) return;
+      const auto key = split(holder->key, "/");
+      manifest["spec"]["claimRef"] = {{"namespace", key.front()}, {"name", key.back()}};
+    } else if (const auto* request = as<ResourceClaim>(&object)) {
+      if (const Allocation* allocation = allocation_of(*request))
+        manifest["status"]["allocation"] = parse_json(allocation_json(*allocation));
+    }
+  }
+};
+
+Reservations reservations_in(Sandbox& sandbox) {
+  Reservations found;
+  sandbox.consult([&](Handle& handle) {
+    found = {handle.state.plugin_state.get<VolumeReservations>(),
+             handle.state.plugin_state.get<DeviceInventory>().pending};
+  });
+  return found;
+}
+
 class Excerpt {
  public:
   // Pods that are nominated to a node wait for it too, or else are taken to have got there.
   enum class Rivals : std::uint8_t { Waiting, Placed };
 
-  Excerpt(const World& world, const Pod& pod, Rivals rivals)
-      : world_(world), objects_(world.objects()), pod_(pod), rivals_(rivals) {}
+  Excerpt(const World& world, const Reservations& reserved, const Pod& pod, Rivals rivals)
+      : world_(world), objects_(world.objects()), reserved_(reserved), pod_(pod), rivals_(rivals) {}
 
   // Gives `scenario` its cluster, and returns the pod's key there.
   std::string write(const std::set<Symbol, std::less<>>& nodes, Json& scenario) {
@@ -70,6 +110,7 @@ class Excerpt {
     if (!object || !added_.insert(object->uid).second) return;
     aliases_.alias_of(std::string(object->name()), lower_case(object->kind.view()));
     Json manifest = only_fields(render(*object), cat("apiVersion kind metadata ", fields));
+    reserved_.write_into(manifest, *object);
     Json& metadata = manifest["metadata"];
     // Of owners, scheduling asks only whether a claim is its pod's own.
     Json owners;
@@ -161,7 +202,7 @@ class Excerpt {
     }
     // A claim holds its devices whether or not a pod uses it.
     for (const auto& [key, object] : objects_.all(ResourceClaim::kKind)) {
-      const auto& allocation = as<ResourceClaim>(object)->status.allocation;
+      const Allocation* allocation = reserved_.allocation_of(*as<ResourceClaim>(object));
       if (!allocation ||
           (allocation->nodes && !allocation->nodes->matches(node.name, node.node->labels)))
         continue;
@@ -263,10 +304,10 @@ class Excerpt {
       add(objects_.find<PersistentVolume>(claim->volume_name), "spec status");
       return;
     }
-    for (const auto& [key, volume] : objects_.all(PersistentVolume::kKind)) {
-      if (as<PersistentVolume>(volume)->is_offered_to(*claim) &&
-          !as<PersistentVolume>(volume)->claim_ref)
-        add(volume, "spec status");
+    for (const auto& [key, object] : objects_.all(PersistentVolume::kKind)) {
+      const PersistentVolume& volume = *as<PersistentVolume>(object.get());
+      const ClaimReference* holder = reserved_.volumes.claim_of(volume);
+      if (holder ? holder->names(*claim) : volume.is_offered_to(*claim)) add(object, "spec status");
     }
     for (const auto& [key, capacity] : objects_.all(CsiStorageCapacity::kKind))
       add(capacity, "storageClassName nodeTopology capacity maximumVolumeSize");
@@ -274,6 +315,7 @@ class Excerpt {
 
   const World& world_;
   const ObjectStore& objects_;
+  const Reservations& reserved_;
   const Pod& pod_;
   Rivals rivals_;
   Selector peers_;
@@ -282,7 +324,7 @@ class Excerpt {
   Json manifests_ = Json::array();
 };
 
-// Up to `each` nodes of each group, those of the pods that they blame, and the one it waits for.
+// Up to `each` nodes of each group, those that their blockers name, and the one it waits for.
 std::set<Symbol, std::less<>> choose_nodes(const Pod& pod, const Survey& survey,
                                            const ObjectStore& objects, std::size_t each) {
   std::set<Symbol, std::less<>> nodes;
@@ -295,6 +337,8 @@ std::set<Symbol, std::less<>> choose_nodes(const Pod& pod, const Survey& survey,
         const PodRef culprit = objects.find<Pod>(operand_of(blocker.rejection, "pod"));
         if (culprit && objects.find<Node>(culprit->node_name.view()))
           nodes.insert(culprit->node_name);
+        if (const NodeRef selected = objects.find<Node>(operand_of(blocker.rejection, "node")))
+          nodes.insert(selected->id);
       }
     }
   }
@@ -322,13 +366,14 @@ std::optional<HandOver> hand_over(Case& subject, std::string_view key, PluginHos
   if (pod->is_assigned() || decisive_gap(gaps_of(subject, *pod))) return std::nullopt;
   subject.sandbox().reset();
   const Survey survey = survey_nodes(subject.sandbox(), *pod, kNodesFromEachGroup.back());
+  const Reservations reserved = reservations_in(subject.sandbox());
   for (const auto rivals : {Excerpt::Rivals::Waiting, Excerpt::Rivals::Placed}) {
     for (const std::size_t each : kNodesFromEachGroup) {
       Json scenario = parse_json(subject.settings());
       scenario["title"] = "Why is this pod Pending?";
       scenario["controllers"] = Json::array();
       HandOver excerpt;
-      excerpt.pod = Excerpt(subject.world(), *pod, rivals)
+      excerpt.pod = Excerpt(subject.world(), reserved, *pod, rivals)
                         .write(choose_nodes(*pod, survey, subject.objects(), each), scenario);
       excerpt.scenario = json_text(scenario);
       if (shows_same(excerpt, *pod, survey, host)) return excerpt;

@@ -34,7 +34,8 @@ bool is_known_to_lack(Symbol provisioner, const ObjectStore& objects) {
 }
 
 std::optional<Rejection> awaited_provisioner(const Case& subject, const Pod& pod) {
-  if (!subject.is_dumped(pod) || subject.is_run()) return std::nullopt;
+  // Only a dump, or a hand-over of one, shows what a real provisioner has left undone.
+  if (pod.given_uid.empty() || !subject.is_given(pod) || subject.is_run()) return std::nullopt;
   const ObjectStore& objects = subject.objects();
   for (const PodVolume& volume : pod.spec->volumes) {
     const VolumeClaimRef claim = volume.has_claim() ? find_claim(objects, pod, volume) : nullptr;

@@ -2,8 +2,8 @@
 
 #include "api/quantity.h"
 #include "api/selector.h"
-#include "trace/trace.h"
 #include "manifest/field.h"
+#include "trace/trace.h"
 
 namespace schedscope {
 

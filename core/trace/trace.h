@@ -192,8 +192,8 @@ struct NoticeRecord {
 
 struct TraceRecord {
   using Body =
-      std::variant<StepRecord, ObjectRecord, RefusalRecord, EnqueueRecord, EventRecord, AttemptRecord,
-                   PreemptRecord, NominateRecord, BindingRecord, NoticeRecord>;
+      std::variant<StepRecord, ObjectRecord, RefusalRecord, EnqueueRecord, EventRecord,
+                   AttemptRecord, PreemptRecord, NominateRecord, BindingRecord, NoticeRecord>;
 
   int step = 0;
   Millis time = 0;

@@ -1,10 +1,10 @@
 // A fix must work as the user applies it, and an answer must not claim more than the dump shows.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { explain, runScenario } from "schedscope";
-import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import {
+  allFixes,
+  caseFile,
   claim,
   csiDriver,
   csiNode,
@@ -22,10 +22,8 @@ import {
   ZONE,
 } from "./clusters.mjs";
 
-const caseFile = (name) => readFileSync(fromRoot("tests/cases/explain", `${name}.yaml`), "utf8");
 const diagnoseCase = async (name) => Object.values((await explain(caseFile(name))).pods)[0];
 const diagnose = async (objects, key = WEB) => (await explainAndReplay(objects)).pods[key];
-const allFixes = ({ fixes, lastResorts }) => [...fixes, ...lastResorts];
 const kindsOf = (found) => allFixes(found).flatMap(({ kinds }) => kinds);
 const ownerPatch = ({ commands }) =>
   JSON.parse(/kubectl patch \w+\/\S+ -n \S+ -p '(.*)'/.exec(commands.join())[1]);

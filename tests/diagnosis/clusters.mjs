@@ -1,6 +1,9 @@
 // Small dumps, and the replay that every fix must survive.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { explain, runScenario } from "schedscope";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { generate } from "../oracle/generate/generate.mjs";
 
 export const ZONE = "topology.kubernetes.io/zone";
 export const HOSTNAME = "kubernetes.io/hostname";
@@ -82,6 +85,34 @@ export const csiNode = (name, ...drivers) =>
 export const csiDriver = (name, spec = {}) =>
   object("storage.k8s.io/v1", "CSIDriver", name, { spec });
 
+const device = (kind, name, fields, metadata) =>
+  object("resource.k8s.io/v1", kind, name, fields, metadata);
+export const devices = (className, status) => [
+  device("DeviceClass", "accelerator", { spec: {} }),
+  device("ResourceSlice", "a", {
+    spec: {
+      driver: "gpu.example.com",
+      nodeName: "a",
+      pool: { name: "a", generation: 1, resourceSliceCount: 1 },
+      devices: [{ name: "one" }],
+    },
+  }),
+  ...Object.entries({ mine: undefined, ...(status && { theirs: status }) }).map(([name, status]) =>
+    device(
+      "ResourceClaim",
+      name,
+      {
+        spec: { devices: { requests: [{ name: "r", exactly: { deviceClassName: className } }] } },
+        status,
+      },
+      { namespace: "shop" },
+    ),
+  ),
+];
+export const claiming = (resourceClaimName) => ({
+  resourceClaims: [{ name: "c", resourceClaimName }],
+});
+
 export function budget(name, matchLabels, disruptionsAllowed) {
   const fields = {
     spec: { minAvailable: 1, selector: { matchLabels } },
@@ -90,13 +121,26 @@ export function budget(name, matchLabels, disruptionsAllowed) {
   return object("policy/v1", "PodDisruptionBudget", name, fields, { namespace: "shop" });
 }
 
+export const caseFile = (name) =>
+  readFileSync(fromRoot("tests/cases/explain", `${name}.yaml`), "utf8");
+
+/** Every object that a generated scenario ever makes, all at once, and its scheduler. */
+export function generatedAtOnce(family, seed) {
+  const { cluster, steps, scheduler } = generate(family, seed, "1.34");
+  const all = [...cluster, ...steps.flatMap(({ apply }) => apply ?? [])];
+  const keyOf = ({ kind, metadata }) => `${kind}/${metadata.namespace}/${metadata.name}`;
+  return { cluster: [...new Map(all.map((each) => [keyOf(each), each])).values()], scheduler };
+}
+
+export const allFixes = ({ fixes, lastResorts }) => [...fixes, ...lastResorts];
+
 /** Diagnoses the objects, and replays every fix as the contract says. */
 export async function explainAndReplay(objects) {
   const cluster = JSON.parse(JSON.stringify(objects));
   const diagnosis = await explain(cluster);
-  for (const { fixes, lastResorts } of Object.values(diagnosis.pods)) {
-    assert.equal(fixes[0]?.guard, undefined);
-    for (const { summary, steps, pod, node } of [...fixes, ...lastResorts]) {
+  for (const found of Object.values(diagnosis.pods)) {
+    assert.equal(found.fixes[0]?.guard, undefined);
+    for (const { summary, steps, pod, node } of allFixes(found)) {
       assert.doesNotMatch(
         JSON.stringify(
           steps.map(({ apply }) => [apply].flat().filter((each) => each?.kind === "Pod")),

@@ -10,6 +10,8 @@ import { explain } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { SAVE_DUMP } from "../../web/src/input/dump-command.ts";
 import {
+  allFixes,
+  caseFile,
   claim,
   explainAndReplay,
   mounting,
@@ -20,8 +22,6 @@ import {
   storageClass,
   WEB,
 } from "./clusters.mjs";
-
-const caseFile = (name) => readFileSync(fromRoot("tests/cases/explain", `${name}.yaml`), "utf8");
 
 /** Feeds the commands to a shell, as a paste does. kubectl fails where its words hold `refused`. */
 function paste(commands, refused = "never") {
@@ -85,8 +85,8 @@ const DELETING = {
 
 for (const [name, objects] of Object.entries(DELETING)) {
   test(`${name} is deleted only after it is saved and a dry run passes`, async () => {
-    const { fixes, lastResorts } = (await explainAndReplay(objects)).pods[WEB];
-    const { commands } = [...fixes, ...lastResorts].find((fix) =>
+    const found = (await explainAndReplay(objects)).pods[WEB];
+    const { commands } = allFixes(found).find((fix) =>
       /kubectl (replace|delete)/.test(fix.commands.join()),
     );
     const done = paste(commands);

@@ -2,13 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { explain } from "schedscope";
 import {
+  allFixes,
   budget,
   claim,
+  claiming,
+  devices,
   explainAndReplay,
   HOSTNAME,
   mounting,
   node,
-  object,
   ownedBy,
   pod,
   storageClass,
@@ -38,31 +40,6 @@ const dns = {
   ports: ["UDP", "TCP"].map((protocol) => ({ containerPort: 53, hostPort: 53, protocol })),
 };
 const gpu = (name) => ({ resources: { limits: { [name]: "1" } } });
-const device = (kind, name, fields, metadata) =>
-  object("resource.k8s.io/v1", kind, name, fields, metadata);
-const devices = (className, status) => [
-  device("DeviceClass", "accelerator", { spec: {} }),
-  device("ResourceSlice", "a", {
-    spec: {
-      driver: "gpu.example.com",
-      nodeName: "a",
-      pool: { name: "a", generation: 1, resourceSliceCount: 1 },
-      devices: [{ name: "one" }],
-    },
-  }),
-  ...Object.entries({ mine: undefined, ...(status && { theirs: status }) }).map(([name, status]) =>
-    device(
-      "ResourceClaim",
-      name,
-      {
-        spec: { devices: { requests: [{ name: "r", exactly: { deviceClassName: className } }] } },
-        status,
-      },
-      { namespace: "shop" },
-    ),
-  ),
-];
-const claiming = (resourceClaimName) => ({ resourceClaims: [{ name: "c", resourceClaimName }] });
 
 /** A cluster, its best fix, and others that must be among the rest. */
 const CASES = {
@@ -179,7 +156,7 @@ const CASES = {
     /^Add a node/,
     /^Repair a/,
   ],
-  "a slip in a node selector": [
+  "a typo in a node selector": [
     [node("a", { labels: { disk: "ssd" } }), pod("web", { nodeSelector: { disk: "SSD" } })],
     /^Correct the nodeSelector from disk=SSD to disk=ssd$/,
     /^Drop disk=SSD/,
@@ -188,7 +165,7 @@ const CASES = {
     [node("a"), pod("web", { nodeSelector: { tier: "gold" } })],
     /^Label a with tier=gold$/,
   ],
-  "a slip in node affinity": [
+  "a typo in node affinity": [
     [
       inZone("a", "west"),
       pod("web", {
@@ -210,7 +187,7 @@ const CASES = {
     [node("a"), pod("old", { nodeName: "a", container: port }), pod("web", { container: port })],
     /^Move host port 80 to 8080$/,
   ],
-  "a slip in pod affinity": [
+  "a typo in pod affinity": [
     [
       node("a"),
       pod("old", { nodeName: "a", metadata: { labels: { app: "cache" } } }),
@@ -257,7 +234,7 @@ const CASES = {
     ],
     /nodeTaintsPolicy: Honor/,
   ],
-  "a slip in a topology key": [
+  "a typo in a topology key": [
     [inZone("a", "west"), pod("web", { topologySpreadConstraints: spread(`${ZONE}s`) })],
     /^Correct the topologyKey/,
     /ScheduleAnyway/,
@@ -276,7 +253,7 @@ const CASES = {
     /^Add a node like a .*zone=east$/,
     /new, empty volume/,
   ],
-  "a slip in a claim's name": [
+  "a typo in a claim's name": [
     [
       node("a"),
       claim("data", { volumeName: "disk" }),
@@ -285,7 +262,7 @@ const CASES = {
     ],
     /^Mount the claim data instead of date$/,
   ],
-  "a slip in a storage class": [
+  "a typo in a storage class": [
     [
       node("a"),
       storageClass("fast"),
@@ -313,7 +290,7 @@ const CASES = {
     ],
     /^Delete shop\/old/,
   ],
-  "a slip in a device class": [
+  "a typo in a device class": [
     [node("a"), ...devices("acelerator"), pod("web", claiming("mine"))],
     /again with the DeviceClass accelerator$/,
   ],
@@ -338,15 +315,15 @@ const CASES = {
 
 for (const [name, [objects, best, ...others]] of Object.entries(CASES)) {
   test(`fixes replay for ${name}`, async () => {
-    const { fixes, lastResorts } = (await explainAndReplay(objects)).pods[WEB];
-    const summaries = [...fixes, ...lastResorts].map(({ summary }) => summary);
+    const found = (await explainAndReplay(objects)).pods[WEB];
+    const summaries = allFixes(found).map(({ summary }) => summary);
     assert.match(summaries[0] ?? "none", best, summaries.join("\n"));
     for (const other of others) assert.match(summaries.slice(1).join("\n"), new RegExp(other, "m"));
   });
 }
 
-test("a value that differs on purpose is no slip", async () => {
-  for (const [key, wanted, held, isSlip] of [
+test("a value that differs on purpose is no typo", async () => {
+  for (const [key, wanted, held, isTypo] of [
     [ZONE, "eu-1c", "eu-1a", false],
     [ZONE, "us-east-1a", "us-west-1a", false],
     ["env", "prod2", "prod1", false],
@@ -362,7 +339,7 @@ test("a value that differs on purpose is no slip", async () => {
     const { fixes } = (await explain(objects)).pods[WEB];
     assert.equal(
       fixes.some(({ kinds }) => kinds.includes("correct-label")),
-      isSlip,
+      isTypo,
       wanted,
     );
   }

@@ -4,23 +4,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { FAMILIES } from "../oracle/generate/families.mjs";
-import { generate } from "../oracle/generate/generate.mjs";
-import { explainAndReplay } from "./clusters.mjs";
+import { explainAndReplay, generatedAtOnce } from "./clusters.mjs";
 
 const SEEDS = Number(process.env.SEEDS ?? 1);
-
-/** Every object that the scenario ever makes, all at once. */
-function objectsOf({ cluster, steps }) {
-  const all = [...cluster, ...steps.flatMap(({ apply }) => apply ?? [])];
-  const keyOf = ({ kind, metadata }) => `${kind}/${metadata.namespace}/${metadata.name}`;
-  return [...new Map(all.map((object) => [keyOf(object), object])).values()];
-}
 
 test("[slow] on generated clusters, messages are the run's and every fix replays", async () => {
   let fixes = 0;
   for (const family of Object.keys(FAMILIES)) {
     for (let seed = 1; seed <= SEEDS; seed++) {
-      const cluster = objectsOf(generate(family, seed, "1.34"));
+      const { cluster } = generatedAtOnce(family, seed);
       // Some families have objects that are meant to be refused.
       const report = await runScenario({ cluster, controllers: [] }, { trace: false }).catch(
         () => undefined,

@@ -1,15 +1,22 @@
 // A hand-over, played, gives the original's answer, and has none of its names. SEEDS=50 runs more.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+
 import { test } from "node:test";
 import { runScenario } from "schedscope";
-import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+
 import { readKeptFields } from "../../web/src/input/read-any-size.ts";
 import { FAMILIES } from "../oracle/generate/families.mjs";
-import { generate } from "../oracle/generate/generate.mjs";
+
 import { newEngine } from "../support/engines.mjs";
 import {
+  caseFile,
   claim,
+  csiNode,
+  generatedAtOnce,
+  claiming,
+  devices,
+  HOSTNAME,
+  storageClass,
   mounting,
   node,
   object,
@@ -57,12 +64,9 @@ test("[slow] on generated clusters, every kind of cause is handed over with the 
   const seen = new Set();
   for (const family of Object.keys(FAMILIES)) {
     for (let seed = 1; seed <= SEEDS; seed++) {
-      const { cluster, steps, scheduler } = generate(family, seed, "1.34");
-      const all = [...cluster, ...steps.flatMap(({ apply }) => apply ?? [])];
-      const keyOf = ({ kind, metadata }) => `${kind}/${metadata.namespace}/${metadata.name}`;
-      const objects = [...new Map(all.map((one) => [keyOf(one), one])).values()];
+      const { cluster, scheduler } = generatedAtOnce(family, seed);
       // Some families have objects that are meant to be refused.
-      const waiting = await open(theirs, { cluster: objects, scheduler }).catch(() => []);
+      const waiting = await open(theirs, { cluster, scheduler }).catch(() => []);
       for (const key of waiting) {
         const { answer } = await handOver(key).catch((cause) => {
           throw new Error(`${family} ${seed}`, { cause });
@@ -81,8 +85,68 @@ test("[slow] on generated clusters, every kind of cause is handed over with the 
   );
 });
 
+const onNode = (name) => ({ nodeSelector: { [HOSTNAME]: name } });
+const unwritten = (name) => ({ profiles: [{ plugins: { preBind: { disabled: [{ name }] } } }] });
+const shared = [
+  node("a"),
+  node("b"),
+  claim("data", { storageClassName: "fast" }),
+  pod("first", { volumes: mounting("data"), ...onNode("a") }),
+  pod("web", { volumes: mounting("data"), ...onNode("b") }),
+];
+
+function localVolume(more) {
+  const disk = volume("disk");
+  const matchExpressions = [{ key: HOSTNAME, operator: "In", values: ["a"] }];
+  const nodeAffinity = { required: { nodeSelectorTerms: [{ matchExpressions }] } };
+  Object.assign(disk.spec, { storageClassName: "fast", nodeAffinity, ...more });
+  return { ...disk, status: { phase: "Available" } };
+}
+
+for (const [what, [cause, cluster, scheduler]] of Object.entries({
+  "a node that only the scheduler knows it chose for a claim": [
+    "VolumeBinding",
+    [storageClass("fast"), ...shared],
+    unwritten("VolumeBinding"),
+  ],
+  "a volume that only the scheduler knows it chose": [
+    "VolumeBinding",
+    [storageClass("fast"), localVolume(), ...shared],
+    unwritten("VolumeBinding"),
+  ],
+  "a volume that is set aside for the claim": [
+    "NodeAffinity",
+    [
+      { ...storageClass("fast"), provisioner: "kubernetes.io/no-provisioner" },
+      localVolume({ claimRef: { namespace: "shop", name: "data" } }),
+      ...shared.filter(({ metadata }) => metadata.name !== "first"),
+    ],
+  ],
+  "a device that only the scheduler knows it chose": [
+    "DynamicResources",
+    [
+      node("a"),
+      ...devices("accelerator", {}),
+      pod("first", claiming("theirs")),
+      pod("web", claiming("mine")),
+    ],
+    unwritten("DynamicResources"),
+  ],
+})) {
+  test(`${what} is handed over`, async () => {
+    await open(theirs, JSON.stringify({ cluster, scheduler }));
+    assert.ok((await handOver(WEB)).answer.causes.includes(cause));
+  });
+}
+
+test("a pod whose claim waits for a provisioner does so in its hand-over too", async () => {
+  const [a, , data, first] = shared;
+  await open(theirs, JSON.stringify([a, csiNode("a"), storageClass("fast"), data, first]));
+  assert.equal((await handOver("shop/first")).answer.status, "provisioning");
+});
+
 test("a pod with a ResourceClaim is handed over, without the names in its requests", async () => {
-  await open(theirs, readFileSync(fromRoot("tests/cases/explain/hand-over-with-a-claim.yaml")));
+  await open(theirs, caseFile("hand-over-with-a-claim"));
   const { text, answer } = await handOver(WEB);
   assert.deepEqual(answer.causes, ["NodeResourcesFit"]);
   assert.doesNotMatch(text, /"(gpu|dev|r)"/);

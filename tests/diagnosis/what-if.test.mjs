@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { schedscope } from "../contract/schedscope.mjs";
 import { ask } from "./ask.mjs";
 import {
   budget,
+  caseFile,
   claim,
   explainAndReplay,
   mounting,
@@ -15,7 +14,6 @@ import {
   pod,
 } from "./clusters.mjs";
 
-const caseFile = (name) => readFileSync(fromRoot("tests/cases/explain", name), "utf8");
 const drain = (input, ...nodes) =>
   ask(typeof input === "string" ? input : JSON.stringify(input), "drain", { nodes });
 const replica = (name, nodeName, more) =>
@@ -29,12 +27,12 @@ function replicaSet(spec) {
 }
 
 test("a hand-written budget lets a hand-written Deployment's pod move", async () => {
-  const { moved, blocked } = await drain(caseFile("drain-of-manifests.yaml"), "a");
+  const { moved, blocked } = await drain(caseFile("drain-of-manifests"), "a");
   assert.deepEqual([moved.length, blocked], [1, []]);
 });
 
 test("a pod whose owner names the node comes back to it", async () => {
-  const { moved, returned } = await drain(caseFile("drain-pinned.yaml"), "a");
+  const { moved, returned } = await drain(caseFile("drain-pinned"), "a");
   assert.deepEqual([moved, returned], [[], [{ pod: "default/pin-1", node: "a" }]]);
 });
 
