@@ -75,8 +75,9 @@ std::optional<std::string> Catalogue::placeholder(std::string_view inside,
   const std::string_view style = words.size() > 1 ? words.back() : "";
   if (!operand || style.starts_with(' ')) return std::nullopt;
   if (style == "cause" && !operand->parts.empty()) return cause_of(operand->parts.front());
-  const std::string text = operand->parts.empty() ? operand->text : list(operand->parts, style);
+  std::string text = operand->parts.empty() ? operand->text : list(operand->parts, style);
   if (style == "quote") return quote(text);
+  if (style == "capital" && text[0] >= 'a' && text[0] <= 'z') text[0] += 'A' - 'a';
   return style == "then" && !text.empty() ? cat(' ', text) : text;
 }
 

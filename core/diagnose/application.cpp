@@ -33,7 +33,7 @@ std::optional<Delivery> choose_delivery(const Application& application, Proof& p
         rehearse(subject.sandbox(), {origin, before, change.patch, proof.node, thorough}, way);
     if (end.is_unknown) {
       if (best) break;
-      way.side_effects.emplace_back("This one pod was proved, and not the whole rollout.");
+      way.side_effects.push_back(Reason("SideEffect.RolloutNotProved"));
       return std::move(way);
     }
     const bool is_whole = end.left_waiting == 0;
@@ -45,8 +45,9 @@ std::optional<Delivery> choose_delivery(const Application& application, Proof& p
   auto& [way, end] = *best;
   if (end.left_waiting > 0) {
     if (is_in_vain(plan, *origin.workload(), end)) return std::nullopt;
-    way.side_effects.push_back(cat("It leaves ", counted(end.left_waiting, "other pod"), " of ",
-                                   origin.workload()->name(), " waiting."));
+    way.side_effects.push_back(Reason("SideEffect.LeavesOthersWaiting")
+                                   .with("count", end.left_waiting)
+                                   .with("owner", origin.workload()->name()));
   }
   if (end.victims.size() > proof.effects.victims.size()) proof.effects.victims = end.victims;
   return std::move(way);

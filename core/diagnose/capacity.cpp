@@ -16,7 +16,7 @@ namespace {
 // Makes what scaling up would: pods like one that exists, each with the claims that it needs.
 class Copier {
  public:
-  Copier(Case& subject, const Pod& pod, std::vector<std::string>& caveats)
+  Copier(Case& subject, const Pod& pod, std::vector<Reason>& caveats)
       : subject_(subject),
         objects_(subject.with_controllers().objects()),
         pod_(pod),
@@ -89,8 +89,9 @@ class Copier {
         spec.erase(std::string(key));  // Admission sets these, and refuses them if they are given.
     } else if (!config.profile_for(pod_)) {
       spec["schedulerName"] = config.profiles.front().name.view();
-      caveats_.push_back(cat("The copies were placed by ", config.profiles.front().name,
-                             ", not by ", pod_.spec->scheduler_name, '.'));
+      caveats_.push_back(Reason("Capacity.OtherScheduler")
+                             .with("used", config.profiles.front().name)
+                             .with("named", pod_.spec->scheduler_name));
     }
   }
 
@@ -103,8 +104,7 @@ class Copier {
       const auto claim = objects_.find<PersistentVolumeClaim>(pod_.ns, volume.claim_name);
       if ((volume.has_claim() && lacks("volumes")) || (is_own && !claim) ||
           (is_made_anew && lacks_all(StorageClass::kKind))) {
-        caveats_.push_back(cat("The volume ", volume.name,
-                               " was left out, since the input lacks its claim, volume or class."));
+        caveats_.push_back(Reason("Capacity.VolumeLeftOut").with("volume", volume.name));
         continue;
       }
       kept.push_back(spec["volumes"][i]);
@@ -123,9 +123,7 @@ class Copier {
         [](const PodResourceClaim& claim) { return !claim.template_name.empty(); });
     if (!lacks("devices") && !(uses_template && lacks_all(ResourceClaimTemplate::kKind))) return;
     spec.erase("resourceClaims");
-    caveats_.emplace_back(
-        "The pod's devices were left out, since the input lacks its ResourceClaims, their "
-        "templates or the devices.");
+    caveats_.push_back(Reason("Capacity.DevicesLeftOut"));
     for (const char* list : {"initContainers", "containers"}) {
       for (Json& container : spec[list]) {
         if (container.contains("resources")) container["resources"].erase("claims");
@@ -137,7 +135,7 @@ class Copier {
   const ObjectStore& objects_;
   const Pod& pod_;
   const std::vector<Gap> gaps_;
-  std::vector<std::string>& caveats_;
+  std::vector<Reason>& caveats_;
   Json pattern_;
   std::map<std::string, Json> own_claims_;  // Unbound and nameless, by the name of their volume.
 };
@@ -157,14 +155,13 @@ PodRef try_copy(Sandbox& sandbox, const std::string& key, Json objects) {
 void tell_what_stops(Sandbox& sandbox, const Pod& copy, Capacity& capacity) {
   constexpr std::size_t kNodesShown = 20;
   if (copy.is_assigned()) {
-    capacity.message = cat("Its owner's template names the node ", copy.node_name,
-                           ", whose kubelet refuses it. ", copy.status_message);
+    capacity.message = Reason("Capacity.KubeletRefuses")
+                           .with("node", copy.node_name)
+                           .with("message", copy.status_message);
     return;
   }
-  // The rest is about preemption, which was ruled out.
-  const std::string failure = why_waiting(sandbox.now(), copy);
-  const std::size_t end = failure.find(". ");
-  capacity.message = end == std::string::npos ? failure : failure.substr(0, end + 1);
+  // Preemption was ruled out.
+  capacity.message = Reason::verbatim(without_preemption(why_waiting(sandbox.now(), copy)));
   capacity.groups = survey_nodes(sandbox, copy, kNodesShown).groups;
 }
 

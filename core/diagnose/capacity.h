@@ -8,9 +8,9 @@ struct Capacity {
   std::size_t copies = 0;
   bool at_least = false;
   std::map<std::string, std::size_t> nodes;
-  std::string message;
+  Reason message;
   std::vector<NodeGroup> groups;
-  std::vector<std::string> caveats;
+  std::vector<Reason> caveats;
 };
 
 // Adds copies of the pod, with the controllers at work and evicting nothing, until one fits

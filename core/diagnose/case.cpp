@@ -62,8 +62,7 @@ Json merge_patch_between(const Json& before, const Json& after) {
 // Steps that make, unscheduled, the pods that controllers would, and their claims and volumes.
 Json controllers_work(const std::shared_ptr<const Scenario>& scenario, const ObjectStore& given) {
   World world(scenario);
-  Trace untraced;
-  world.run_to_end(untraced);
+  run_untraced(world);
   Json made = Json::array();
   Json patches = Json::array();
   for (const Symbol kind :
@@ -93,12 +92,11 @@ Json controllers_work(const std::shared_ptr<const Scenario>& scenario, const Obj
 
 // Returns the pods that waited before the scheduler had tried them.
 std::vector<PodRef> play_opening(World& world, const Json& prelude) {
-  Trace untraced;
   std::vector<PodRef> waiting = waiting_pods(world.objects());
-  world.run_to_end(untraced);
+  run_untraced(world);
   if (prelude.empty()) return waiting;
   world.continue_with(sequel_to(world.scenario(), prelude));
-  world.run_to_end(untraced);
+  run_untraced(world);
   // Of the pods that were made, only those that found no place are of interest.
   std::set<Uid> given;
   std::erase_if(waiting, [&](const PodRef& pod) { return !world.objects().find<Pod>(pod->key); });
@@ -132,11 +130,11 @@ Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json
 
   if (is_run_) {
     World world(given);
-    Trace untraced;
-    world.run_to_end(untraced);
+    run_untraced(world);
     waiting_ = waiting_pods(world.objects());
     sandbox_ = std::make_unique<Sandbox>(world);
-    take_census();
+    take_warnings();
+    index_pods();
     return;
   }
 
@@ -149,8 +147,8 @@ Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json
     const std::size_t given_pods = world.objects().all(Pod::kKind).size();
     waiting_ = play_opening(world, prelude);
     if (const std::size_t left = world.objects().all(Pod::kKind).size(); left < given_pods) {
-      warnings_.push_back(cat("Waiting pods were judged after preempting ",
-                              counted(given_pods - left, "pod"), " with no grace period."));
+      warnings_.push_back(
+          Reason("Diagnosis.JudgedAfterPreemption").with("count", given_pods - left));
     }
     sandbox_ = std::make_unique<Sandbox>(world);
   }
@@ -165,7 +163,8 @@ Case::Case(const std::shared_ptr<const std::string>& text, std::string_view json
         made_.insert(cat(metadata.value("namespace", ""), '/', metadata.value("name", "")));
     }
   }
-  take_census();
+  take_warnings();
+  index_pods();
 }
 
 Case::Case(const World& world)
@@ -177,24 +176,23 @@ Case::Case(const World& world)
     if (!gate.is_locked) head["featureGates"][std::string(gate.name)] = gate.is_on;
   }
   settings_ = json_text(head);
-  take_census();
+  take_warnings();
+  index_pods();
 }
 
 const World& Case::with_controllers() {
   if (!whole_) return world();
   if (!with_controllers_) {
     auto played = std::make_unique<World>(whole_);
-    Trace untraced;
-    played->run_to_end(untraced);
+    run_untraced(*played);
     with_controllers_ = std::move(played);
   }
   return *with_controllers_;
 }
 
-std::vector<std::string> Case::warnings_added_by(const World& other) const {
-  std::vector<std::string> added = other.warnings().list();
-  std::erase_if(added,
-                [&](const std::string& each) { return std::ranges::count(warnings_, each) > 0; });
+std::vector<Reason> Case::warnings_added_by(const World& other) const {
+  std::vector<Reason> added = other.warnings().reasons();
+  std::erase_if(added, [&](const Reason& each) { return std::ranges::count(warnings_, each) > 0; });
   return added;
 }
 
@@ -207,21 +205,25 @@ void Case::settle_release(Json& head, const Scenario& scenario) {
   release_.source = "kubelets";
   head["kubernetes"] = release_.name = nearest_release(release_.kubelet).name;
   if (is_modelled_version(release_.kubelet)) return;
-  warnings_.push_back(cat("The newest kubelet is ", quote(release_.kubelet),
-                          ", a release that is not modelled. The rules of ", release_.name,
-                          " were used, so messages and retries may differ."));
+  warnings_.push_back(Reason("Diagnosis.ReleaseNotModelled")
+                          .with("kubelet", release_.kubelet)
+                          .with("release", release_.name));
 }
 
-void Case::take_census() {
-  for (const Reason& warning : sandbox_->start().warnings().reasons()) {
+void Case::take_warnings() {
+  for (Reason& warning : world().warnings().reasons()) {
     // Without controllers, a pod that waits for its volume to be made is retried for ever.
-    const bool repeats =
+    const bool never_settles =
         warning.is("Run.NeverSettles") || warning.is("Run.NeverSettlesWithoutNodes");
-    if (is_run_ || !repeats || warning["step"] != "0") warnings_.push_back(in_english(warning));
+    if (is_run_ || !never_settles || warning["step"] != "0")
+      warnings_.push_back(std::move(warning));
   }
+}
+
+void Case::index_pods() {
   const auto note_class = [&](std::int32_t value, bool may_preempt, const auto& name) {
     if (!may_preempt || value > kHighestUserPriority) return;
-    if (!census_.priority_classes.contains(value)) census_.priority_classes[value] = name();
+    if (!priority_classes_.contains(value)) priority_classes_[value] = name();
   };
   objects().each<PriorityClass>([&](const PriorityClass& each) {
     note_class(each.value, each.may_preempt, [&] { return each.key; });
@@ -230,21 +232,21 @@ void Case::take_census() {
   for (const auto& [key, object] : objects().all(Pod::kKind)) {
     const Pod& pod = *as<Pod>(object.get());
     if (!is_dumped(pod)) continue;
-    if (std::exchange(last_namespace, pod.ns) != pod.ns) census_.namespaces.insert(pod.ns);
+    if (std::exchange(last_namespace, pod.ns) != pod.ns) dumped_namespaces_.insert(pod.ns);
     // A dump of pods alone still shows which classes there are.
     if (pod.priority() != 0) {
       note_class(pod.priority(), pod.spec->may_preempt,
                  [&] { return text_at(pod.spec->source, {"priorityClassName"}); });
     }
     if (!pod.spec->initial_node.empty() && pod.phase == PodPhase::Pending && !pod.is_terminating())
-      census_.not_started.push_back(as<Pod>(object));
+      not_started_.push_back(as<Pod>(object));
   }
-  std::erase_if(census_.priority_classes, [](const auto& entry) { return entry.second.empty(); });
+  std::erase_if(priority_classes_, [](const auto& entry) { return entry.second.empty(); });
   if (is_run_) return;
   for (const PodRef& given : waiting_) {
     PodRef pod = objects().find<Pod>(given->key);
     if (const auto* attempt = world().scheduler().attempt_of(given->uid)) pod = attempt->assumed;
-    if (pod && pod->is_assigned()) census_.placed_first[pod->key] = pod->node_name;
+    if (pod && pod->is_assigned()) placed_first_.insert(pod->key);
   }
 }
 
@@ -260,12 +262,13 @@ PodRef Case::find_pod(std::string_view key) const {
     if (replica.empty() && pod->controller && pod->name().starts_with(of_workload)) replica = other;
     keys.push_back(other);
   }
-  const std::string absence = cat("there is no pod ", quote(key), " in the input");
   if (!namesakes.empty())
-    throw InputError(cat(absence, "; name the pod with its namespace: ", some_of(namesakes)));
-  throw InputError(
-      cat(absence, "; write NAMESPACE/NAME.",
-          replica.empty() ? suggestion(key, keys) : cat(" Did you mean ", quote(replica), '?')));
+    throw InputError(Reason("Diagnosis.PodInOtherNamespace")
+                         .with("pod", key)
+                         .with("pods", first_few(namesakes)));
+  const Reason suggestion =
+      replica.empty() ? did_you_mean(key, keys) : Reason("Input.DidYouMean").with("word", replica);
+  throw InputError(Reason("Diagnosis.NoSuchPod").with("pod", key).with("suggestion", suggestion));
 }
 
 PodRef Case::find_waiting(std::string_view key) const {
@@ -273,16 +276,25 @@ PodRef Case::find_waiting(std::string_view key) const {
       waiting_, key, {}, [](const PodRef& pod) { return std::string_view(pod->key); });
   if (found != waiting_.end() && (*found)->key == key) return *found;
   const PodRef pod = find_pod(key);
-  throw InputError(cat(pod->title(), " does not wait for the scheduler: it ",
-                       pod->is_finished() ? "has finished" : cat("is on ", pod->node_name),
-                       ". For its state, run: kubectl describe ",
-                       kubectl_target("pod", pod->ns, pod->name())));
+  const std::string command = cat("kubectl describe ", kubectl_target("pod", pod->ns, pod->name()));
+  throw InputError(
+      pod->is_finished()
+          ? Reason("Diagnosis.PodHasFinished").with("pod", pod->title()).with("command", command)
+          : Reason("Diagnosis.PodHasNode")
+                .with("pod", pod->title())
+                .with("node", pod->node_name)
+                .with("command", command));
 }
 
 std::string why_waiting(const World& world, const Pod& pod) {
   const QueuedPodInfo* info = world.scheduler().info_of(pod.uid);
   if (!info) return {};
   return info->gated_by ? info->gate_message : info->last_failure;
+}
+
+std::string_view without_preemption(std::string_view message) {
+  const std::size_t end = message.find(". ");
+  return end == std::string_view::npos ? message : message.substr(0, end + 1);
 }
 
 }  // namespace schedscope

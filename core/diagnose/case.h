@@ -16,15 +16,6 @@ class Case {
     std::string_view source;
     std::string kubelet;
   };
-  // What is worked out once from all of the pods.
-  struct Census {
-    std::set<Symbol, std::less<>> namespaces;
-    // Those that preempt, and that any pod may use.
-    std::map<std::int32_t, std::string> priority_classes;
-    std::vector<PodRef> not_started;
-    // Waiting pods that the scheduler has placed here, and that the cluster has not, with the node.
-    std::map<std::string, Symbol, std::less<>> placed_first;
-  };
 
   // `json`, a part of `text`, is a scenario.
   Case(const std::shared_ptr<const std::string>& text, std::string_view json, PluginHost* host);
@@ -45,7 +36,7 @@ class Case {
   // It is made when first asked for.
   const World& with_controllers();
   // Those of the other world's warnings that are not among the case's own.
-  std::vector<std::string> warnings_added_by(const World& other) const;
+  std::vector<Reason> warnings_added_by(const World& other) const;
   // Steps, as JSON, that make the pods of hand-written workloads. Every fix begins with them.
   const std::string& prelude() const { return prelude_; }
   // The scenario's fields that set up its scheduler, as JSON.
@@ -59,12 +50,20 @@ class Case {
   bool is_given(const Pod& pod) const { return !made_.contains(pod.key); }
   bool is_run() const { return is_run_; }
   const Release& release() const { return release_; }
-  const Census& census() const { return census_; }
-  const std::vector<std::string>& warnings() const { return warnings_; }
+  // Those that have a dumped pod.
+  const std::set<Symbol, std::less<>>& dumped_namespaces() const { return dumped_namespaces_; }
+  // Those that preempt, and that any pod may use, by value.
+  const std::map<std::int32_t, std::string>& priority_classes() const { return priority_classes_; }
+  // Pods that have a node, and are still Pending.
+  const std::vector<PodRef>& not_started() const { return not_started_; }
+  // The keys of waiting pods that the scheduler has placed here, and that the cluster has not.
+  const std::set<std::string, std::less<>>& placed_first() const { return placed_first_; }
+  const std::vector<Reason>& warnings() const { return warnings_; }
 
  private:
   void settle_release(Json& head, const Scenario& scenario);
-  void take_census();
+  void take_warnings();
+  void index_pods();
 
   std::unique_ptr<Sandbox> sandbox_;
   std::shared_ptr<const Scenario> whole_;  // Null for a run, whose world has its controllers.
@@ -75,11 +74,17 @@ class Case {
   std::string settings_ = "{}";
   bool is_run_ = true;
   Release release_;
-  Census census_;
-  std::vector<std::string> warnings_;
+  std::set<Symbol, std::less<>> dumped_namespaces_;
+  std::map<std::int32_t, std::string> priority_classes_;
+  std::vector<PodRef> not_started_;
+  std::set<std::string, std::less<>> placed_first_;
+  std::vector<Reason> warnings_;
 };
 
 // The scheduler's last word on a pod that has no node.
 std::string why_waiting(const World& world, const Pod& pod);
+
+// The first sentence of a FailedScheduling message, which is about the filters.
+std::string_view without_preemption(std::string_view message);
 
 }  // namespace schedscope

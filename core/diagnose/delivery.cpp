@@ -88,10 +88,9 @@ class Courier {
 
   Delivery as_new_pod() const {
     Delivery way;
-    way.side_effects = {"The field is immutable, so the pod is deleted and made again."};
+    way.side_effects = {Reason("SideEffect.PodMadeAgain")};
     if (pod_.has_finalizers) {
-      way.guard =
-          "It removes the pod's finalizers, which would keep its name from being used again.";
+      way.guard = Reason("Guard.RemovesFinalizers");
       way.script.act(patching_command(pod_target(),
                                       json_field("metadata", json_field("finalizers", nullptr))));
     }
@@ -106,15 +105,16 @@ class Courier {
         group.size() > 1 ? cat(owner().kind, '.', group[0]) : owner().kind.str();
     Delivery way;
     way.script.act(cat("kubectl edit ", kubectl_target(resource, pod_.ns, owner().name)));
-    way.side_effects = {cat(title(), " makes this pod. Give its pod template this change: ",
-                            json_text(origin_.for_template(change_.patch)))};
+    way.side_effects = {Reason("SideEffect.EditOwnerByHand")
+                            .with("owner", title())
+                            .with("patch", json_text(origin_.for_template(change_.patch)))};
     return {way};
   }
 
   std::vector<Delivery> to_this_pod_alone() const {
     if (change_.patch != only_fields(change_.patch, "tolerations schedulingGates")) return {};
     Delivery way = in_place();
-    way.side_effects = {cat("The other pods of ", title(), " do not get the change.")};
+    way.side_effects = {Reason("SideEffect.OnlyThisPod").with("owner", title())};
     return {way};
   }
 
@@ -125,8 +125,8 @@ class Courier {
     if (replicas_.placed > 0) return to_this_pod_alone();
     const bool has_done_work = replicas_.succeeded > 0 || (job && job->stated.succeeded > 0);
     Delivery way;
-    way.side_effects = {cat("A Job's template is immutable, so Job ", name, " is made again.")};
-    if (has_done_work) way.guard = cat("Job ", name, " does again what it has already finished.");
+    way.side_effects = {Reason("SideEffect.JobMadeAgain").with("job", name)};
+    if (has_done_work) way.guard = Reason("Guard.RepeatsFinishedWork").with("job", name);
     way.script.check(changed_pod());
     if (owner().kind == kCronJob) {
       way.script.save("cronjob", pod_.ns, owner().name);
@@ -147,7 +147,7 @@ class Courier {
   std::vector<Delivery> through_deployment() const {
     const auto* deployment = as<Deployment>(origin_.workload());
     std::vector<Delivery> ways;
-    const auto offer = [&](Json strategy, const std::string& effect) {
+    const auto offer = [&](Json strategy, const Reason& effect) {
       const bool stops_pods_first =
           !strategy.empty() ||
           (deployment && (!deployment->rolling || max_surge(*deployment) == 0));
@@ -156,28 +156,26 @@ class Courier {
       if (strategy.empty() && change_.patch.is_null()) return;
       Delivery way = through_template(std::move(strategy), false, stops_pods_first);
       if (resumes) {
-        way.side_effects.push_back(
-            cat(title(), " is paused. This resumes it, with any other change that it holds back."));
+        way.side_effects.push_back(Reason("SideEffect.ResumesRollout").with("owner", title()));
       }
       if (!effect.empty()) way.side_effects.push_back(effect);
       way.cost = 5 * static_cast<int>(ways.size());
       ways.push_back(std::move(way));
     };
-    if (deployment || change_.siblings.empty()) offer({}, "");
+    if (deployment || change_.siblings.empty()) offer({}, {});
     if (deployment && !deployment->rolling) return ways;
     if (deployment) {
       const std::int64_t allowed = max_unavailable(*deployment);
       for (const std::int64_t down :
            std::set{allowed + 1, std::max(allowed, replicas_.waiting) + 1}) {
-        offer(
-            rolling_update("strategy", "maxUnavailable", down),
-            cat("A new pod needs the room of an old one, so maxUnavailable becomes ", down,
-                down < deployment->replicas ? "." : ": for a moment, no replica may be running."));
+        offer(rolling_update("strategy", "maxUnavailable", down),
+              (down < deployment->replicas ? Reason("SideEffect.RaisesMaxUnavailable")
+                                           : Reason("SideEffect.AllowsAllUnavailable"))
+                  .with("value", down));
       }
     }
     offer(parse_json(R"({"strategy":{"type":"Recreate","rollingUpdate":null}})"),
-          "A rolling update would stall on the old replicas, so the strategy becomes Recreate: all "
-          "of them stop first.");
+          Reason("SideEffect.SwitchesToRecreate"));
     return ways;
   }
 
@@ -196,8 +194,8 @@ class Courier {
       return through_template(rolling_update("updateStrategy", "partition", 0), true);
     if (lowest >= *set->partition) return through_template({}, true);
     Delivery way = through_template(rolling_update("updateStrategy", "partition", lowest), true);
-    way.side_effects.push_back(cat("The partition is lowered from ", *set->partition, " to ",
-                                   lowest, ", since the pods below it keep their older template."));
+    way.side_effects.push_back(
+        Reason("SideEffect.LowersPartition").with("from", *set->partition).with("to", lowest));
     return way;
   }
 
@@ -211,21 +209,20 @@ class Courier {
       way.script.check(changed_pod());
     }
     if (!patch.empty()) way.script.act(patching_command(owner_target(), json_field("spec", patch)));
-    way.side_effects.push_back(reach_of_rollout());
+    way.side_effects.push_back(Reason(reach_of_rollout()).with("owner", title()));
     if (deletes_pod) delete_pods(way);
     return way;
   }
 
-  std::string reach_of_rollout() const {
+  ReasonCode reach_of_rollout() const {
     const auto* set = as<StatefulSet>(origin_.workload());
     const auto* daemons = as<DaemonSet>(origin_.workload());
-    if (!origin_.workload()) return cat(title(), " replaces its pods as its update strategy says.");
-    if (set && set->partition > 0)
-      return cat(title(), " replaces its pods, down to its partition.");
+    if (!origin_.workload()) return "SideEffect.ReplacesPodsByStrategy";
+    if (set && set->partition > 0) return "SideEffect.ReplacesPodsToPartition";
     if (owner().kind == Deployment::kKind || (set && set->partition) ||
         (daemons && daemons->rolling))
-      return cat(title(), " replaces all of its pods.");
-    return cat("The other pods of ", title(), " change only when they are deleted.");
+      return "SideEffect.ReplacesAllPods";
+    return "SideEffect.ReplacesPodsOnDelete";
   }
 
   void delete_pods(Delivery& way) const {
@@ -240,7 +237,7 @@ class Courier {
         command += cat(' ', kubectl_target("pod", {}, sibling->name()));
       }
       way.script.act(std::move(command));
-      way.side_effects.push_back(cat("It restarts ", some_of(names), " at once."));
+      way.side_effects.push_back(Reason("SideEffect.RestartsPods").with("pods", first_few(names)));
     }
     // By now the controller may have made the pod again, and that one may have a node.
     way.script.act(cat("kubectl delete pods -n ", shell_word(pod_.ns.view()), " --field-selector ",

@@ -19,8 +19,8 @@ struct Delivery {
   Json strategy;                // A merge patch on the owner's spec, beside the template's.
   std::vector<PodRef> deleted;  // Pods that the owner would not replace by itself.
   Script script;
-  std::vector<std::string> side_effects;
-  std::string guard;
+  std::vector<Reason> side_effects;
+  Reason guard;  // The protection that it defeats, if any.
   int cost = 0;
   bool rolls_out = false;  // The outcome is up to the owner's controller.
 };

@@ -20,14 +20,14 @@ void correct_device_class(const Scene& scene, const ResourceClaim& claim, std::s
   requests = parse_json(join(split(json_text(requests), json_text(name)), json_text(*meant)));
   Remedy remedy{
       "mend-device", cost::kSlip,
-      cat("make the ResourceClaim ", claim.name(), " again with the DeviceClass ", *meant)};
+      Reason("Remedy.CorrectDeviceClass").with("claim", claim.name()).with("class", *meant)};
   const Json change = json_field("spec", json_field("devices", json_field("requests", requests)));
   for (const PodResourceClaim& entry : scene.pod.spec->resource_claims) {
     if (entry.template_name.empty() || claim_name_of(scene.pod, entry) != claim.name()) continue;
     remedy.script.replace(
         {"resourceclaimtemplate", claim.ns, entry.template_name, {}, json_field("spec", change)});
     remedy.side_effects = {
-        cat("The ResourceClaimTemplate ", entry.template_name, " is corrected, too.")};
+        Reason("SideEffect.CorrectsClaimTemplate").with("template", entry.template_name)};
   }
   remedy.script.replace(
       {"resourceclaim", claim.ns, claim.name(), {}, change, "/status/allocation"});
@@ -44,7 +44,9 @@ void free_devices(const Scene& scene, Remedies& out) {
       continue;
     Remedy remedy = deletion_of(scene, *holder, "mend-device");
     if (!holder->is_terminating())
-      remedy.summary = cat("delete ", holder->key, ", which holds devices on ", scene.node.name);
+      remedy.summary = Reason("Remedy.DeleteDeviceHolder")
+                           .with("pod", holder->key)
+                           .with("node", scene.node.name);
     for (const PodResourceClaim& entry : holder->spec->resource_claims) {
       const auto claim = scene.objects().find<ResourceClaim>(
           holder->ns, claim_name_of(*holder, entry).value_or(""));

@@ -28,8 +28,10 @@ void choose_nodes(const ObjectStore& objects, Symbol asked, bool is_zone,
     if (own == asked && std::ranges::count(chosen, node.id) == 0) chosen.push_back(node.id);
   });
   if (known.contains(asked.view())) return;
-  throw InputError(cat("the input has no ", is_zone ? "zone " : "node ", quote(asked.view()), '.',
-                       suggestion(asked.view(), std::vector(known.begin(), known.end()))));
+  throw InputError(
+      (is_zone ? Reason("DrainOutcome.NoSuchZone") : Reason("DrainOutcome.NoSuchNode"))
+          .with("name", asked)
+          .with("suggestion", did_you_mean(asked.view(), std::vector(known.begin(), known.end()))));
 }
 
 // Pods of one family can stand for each other. In a rollout, that crosses ReplicaSets.
@@ -75,8 +77,11 @@ class DrainTrial {
       if (!pod.is_assigned()) return;
       const PodRef now = survivor_of(pod);
       const bool has_left = !now || now->is_terminating();
-      if (!drained_.contains(pod.node_name)) {
-        if (has_left && is_active(pod)) outcome_.victims.push_back(pod.key);
+      const bool is_elsewhere = !drained_.contains(pod.node_name);
+      if (is_elsewhere && !(has_left && is_active(pod))) return;
+      listed_titles_.insert(pod.title());
+      if (is_elsewhere) {
+        outcome_.victims.push_back(pod.key);
       } else if (stays_through_drain(pod)) {
         if (!pod.is_finished()) outcome_.staying.push_back(pod.key);
       } else if (!has_left) {
@@ -101,8 +106,7 @@ class DrainTrial {
         controllers.back() != stand_in)
       controllers.push_back(stand_in);
     world_.continue_with(sequel);
-    Trace untraced;
-    world_.run_to_end(untraced);
+    run_untraced(world_);
     add_all(steps_, steps);
   }
 
@@ -185,12 +189,13 @@ class DrainTrial {
       (drained_.contains(node) ? outcome_.returned : outcome_.moved)[pod.key] = node;
       if (requests_more(pod, *replacement)) shrunk_.push_back(pod.key);
     } else if (replacement) {
-      outcome_.stranded[pod.key] = why_waiting(world_, *replacement);
+      outcome_.stranded[pod.key] = Reason::verbatim(why_waiting(world_, *replacement));
     } else if (pod.controller->kind == Job::kKind) {
       outcome_.lost.push_back(pod.key);  // The eviction has failed the Job.
     } else {
-      outcome_.stranded[pod.key] =
-          cat(pod.controller->kind, ' ', pod.controller->name, " has not made it again.");
+      outcome_.stranded[pod.key] = Reason("DrainOutcome.NotMadeAgain")
+                                       .with("kind", pod.controller->kind)
+                                       .with("owner", pod.controller->name);
     }
   }
 
@@ -204,8 +209,9 @@ class DrainTrial {
     std::vector<Gap> gaps = gaps_of(subject_, pod);
     if (subject_.is_dumped(pod) && !is_placed) {
       if (const auto kinds = kinds_lacking_to_remake(pod, before_); !kinds.empty()) {
-        gaps.push_back({"workloads", cat("Making it again needs ", join(kinds, " and "), '.'),
-                        cat("kubectl get ", join(kinds, ","), " -A -o yaml"), true});
+        gaps.push_back({"workloads",
+                        Reason("Gap.KindsToMakePod").with("kinds", all_of_these(kinds)),
+                        fetch_command(join(kinds, ",")), true});
       }
     }
     for (const Gap& gap : gaps) {
@@ -213,7 +219,8 @@ class DrainTrial {
         return told.command == gap.command && told.decisive == gap.decisive;
       };
       if (std::ranges::any_of(outcome_.gaps, is_alike)) continue;
-      outcome_.gaps.emplace_back(gap).message = cat(pod.key, ": ", gap.message);
+      outcome_.gaps.emplace_back(gap).message =
+          Reason("About.Object").with("subject", pod.key).with("what", gap.message);
     }
     return !decisive_gap(gaps) && (is_placed || world_.scheduler().config().profile_for(pod));
   }
@@ -232,24 +239,22 @@ class DrainTrial {
 
   void add_caveats() {
     if (!copied_.empty()) {
-      outcome_.gaps.push_back(
-          {"workloads",
-           cat("The input lacks the owner of ", some_of(copied_),
-               ", or its kind is not modelled. Each was taken to be replaced by a copy of itself."),
-           "kubectl get deployments,replicasets,statefulsets,jobs -A -o yaml"});
+      outcome_.gaps.push_back({"workloads",
+                               Reason("Gap.OwnersOfEvictedPods").with("pods", first_few(copied_)),
+                               fetch_command("deployments,replicasets,statefulsets,jobs")});
     }
     if (!shrunk_.empty()) {
-      outcome_.caveats.push_back(cat("The owner's template requests less than ", some_of(shrunk_),
-                                     ". If a webhook adds the rest, the replacement needs more "
-                                     "room than it was given here."));
+      outcome_.caveats.push_back(
+          Reason("DrainOutcome.TemplateRequestsLess").with("pods", first_few(shrunk_)));
     }
     if (const auto gone = gone_before_the_drain(); !gone.empty()) {
       outcome_.caveats.push_back(
-          cat("Even without the drain, ", some_of(gone),
-              " would finish or be removed. The drain was played after that."));
+          Reason("DrainOutcome.GoneBeforeDrain").with("pods", first_few(gone)));
     }
-    for (std::string& warning : subject_.warnings_added_by(world_)) {
-      if (!is_about_a_listed_pod(warning)) outcome_.caveats.push_back(std::move(warning));
+    // The outcome tells more of the pods that it lists than a warning about them would.
+    for (Reason& warning : subject_.warnings_added_by(world_)) {
+      if (!listed_titles_.contains(warning["subject"]))
+        outcome_.caveats.push_back(std::move(warning));
     }
   }
 
@@ -264,15 +269,6 @@ class DrainTrial {
     return gone;
   }
 
-  // A warning begins with its object's title. The outcome tells more of these pods than it would.
-  bool is_about_a_listed_pod(std::string_view warning) const {
-    const auto words = split(split(warning, ":").front(), " ");
-    const PodRef pod =
-        words.size() > 1 && words[0] == Pod::kKind.view() ? before_.find<Pod>(words[1]) : nullptr;
-    return pod && (drained_.contains(pod->node_name) ||
-                   std::ranges::count(outcome_.victims, pod->key) > 0);
-  }
-
   Case& subject_;
   const ObjectStore& before_;
   World world_;
@@ -281,6 +277,7 @@ class DrainTrial {
   Json steps_ = Json::array();
   std::map<OwnerId, std::vector<const Pod*>> newcomers_;  // Those with new names, oldest last.
   std::set<std::string> doubtful_budgets_;
+  std::set<std::string, std::less<>> listed_titles_;
   std::vector<std::string> copied_;
   std::vector<std::string> shrunk_;
 };

@@ -11,7 +11,7 @@ struct DrainOutcome {
   std::string steps;  // As JSON.
   std::map<std::string, Symbol> moved;
   std::map<std::string, Symbol> returned;
-  std::map<std::string, std::string> stranded;
+  std::map<std::string, Reason> stranded;
   std::map<std::string, std::vector<std::string>> blocked;
   std::vector<std::string> stuck;
   std::vector<std::string> lost;
@@ -19,7 +19,7 @@ struct DrainOutcome {
   std::vector<std::string> unjudged;
   std::vector<std::string> staying;
   std::vector<Gap> gaps;
-  std::vector<std::string> caveats;
+  std::vector<Reason> caveats;
 };
 
 // Plays a drain step for each of the nodes, and for each node of the zones, all at once and with

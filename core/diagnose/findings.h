@@ -10,6 +10,7 @@ namespace schedscope {
 struct Blocker {
   Rejection rejection;
   bool beyond_first = false;
+  bool mirrors_cordon = false;  // It is the taint that every cordoned node gets.
 };
 
 struct NodeReport {
@@ -18,7 +19,7 @@ struct NodeReport {
 };
 
 struct NodeGroup {
-  std::string title;
+  Reason title;
   std::size_t count = 0;
   std::vector<NodeReport> nodes;  // Never empty.
   // The smallest of them that would hold the pod beside its DaemonSet pods, if any would.
@@ -47,36 +48,36 @@ struct Survey {
 };
 
 struct Fix {
-  std::string summary;
+  Reason summary;
   std::vector<std::string_view> kinds;
   std::string steps;  // As JSON.
   Symbol node;
   std::vector<std::string> commands;
-  std::vector<std::string> side_effects;
+  std::vector<Reason> side_effects;
   std::vector<std::string> victims;
   std::vector<std::string> also_placed;
-  std::string guard;
+  Reason guard;
   bool waits_for_flush = false;
   int cost = 0;
 };
 
 struct Retries {
   struct Wake {
-    std::string_view event;
+    Reason event;
     Symbol plugin;
-    std::string when;
+    Reason when;
   };
 
   std::vector<Symbol> rejected_by;
   std::vector<Wake> wakes;
-  std::vector<std::string_view> ignores;
+  std::vector<Reason> ignores;
   std::vector<Symbol> unheard;
   bool flush = false;
 };
 
 struct Gap {
   std::string_view topic;
-  std::string message;
+  Reason message;
   std::string command;
   bool decisive = false;
   bool may_hide_blocker = false;  // So it is decisive for a pod that seems to fit.
@@ -92,12 +93,12 @@ struct Owner {
 struct PodDiagnosis {
   PodRef pod;
   std::string_view status;
-  std::string summary;
+  Reason summary;
   std::optional<Owner> owner;
   Symbol node;
   std::string message;
   std::string reported;
-  std::string disagreement;
+  Reason disagreement;
   Survey survey;
   std::vector<Fix> fixes;
   std::vector<Fix> last_resorts;
@@ -105,5 +106,31 @@ struct PodDiagnosis {
   std::vector<Gap> gaps;
   bool abridged = false;
 };
+
+// "a and b and c".
+template <class Names>
+Reason all_of_these(const Names& names) {
+  std::vector<Reason> items;
+  items.reserve(names.size());
+  for (const auto& name : names) items.push_back(Reason::verbatim(cat(name)));
+  return join_reasons(items, "List.And");
+}
+
+// For a list in a sentence: "a, b, c and 5 more". It never says "1 more".
+template <class Item>
+std::vector<Reason> first_few(const std::vector<Item>& items) {
+  constexpr std::size_t kMostNamed = 3;
+  const std::size_t named = items.size() > kMostNamed + 1 ? kMostNamed : items.size();
+  std::vector<Reason> few;
+  for (const Item& item : std::span(items).first(named)) {
+    if constexpr (std::same_as<Item, Reason>) {
+      few.push_back(item);
+    } else {
+      few.push_back(Reason::verbatim(item));
+    }
+  }
+  if (named < items.size()) few.push_back(Reason("List.More").with("count", items.size() - named));
+  return few;
+}
 
 }  // namespace schedscope

@@ -72,8 +72,8 @@ class FixSearch {
   void offer_waiting() {
     const bool is_nominated = !pod_.nominated_node.empty();
     offer({{{"wait", 0,
-             is_nominated ? cat("wait for the victims on ", pod_.nominated_node, " to go")
-                          : "wait for the scheduler's next try"}}});
+             is_nominated ? Reason("Remedy.WaitForVictims").with("node", pod_.nominated_node)
+                          : Reason("Remedy.WaitForNextTry")}}});
   }
 
   // The pod that its owner would make now has blockers of its own, or none.
@@ -152,7 +152,11 @@ class FixSearch {
     if (has_answer() &&
         (plan.remedies.size() == kMostChanges || (!thorough_ && !plan.is_private())))
       return false;
-    return !is_redundant(plan, plan.is_guarded()) && tried_.insert(plan.summary()).second;
+    Reason summary = plan.summary();
+    if (is_redundant(plan, plan.is_guarded()) || std::ranges::count(tried_, summary) > 0)
+      return false;
+    tried_.push_back(std::move(summary));
+    return true;
   }
 
   // One fix of each kind is enough, and one that only adds to another is of no use.
@@ -209,7 +213,7 @@ class FixSearch {
   const Origin origin_;
   bool thorough_;
   std::multimap<int, Plan> frontier_;
-  std::set<std::string> tried_;
+  std::vector<Reason> tried_;  // The summaries of the plans.
   std::vector<Fix> fixes_;
   int replays_ = 0;
 };

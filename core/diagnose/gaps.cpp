@@ -5,7 +5,6 @@
 #include "api/storage.h"
 #include "diagnose/owner.h"
 #include "diagnose/provisioners.h"
-#include "diagnose/unread_gaps.h"
 #include "plugins/volumes/pod_claims.h"
 
 namespace schedscope {
@@ -16,8 +15,6 @@ bool has_none(const ObjectStore& objects) {
   return objects.all(T::kKind).empty();
 }
 
-std::string fetch(std::string_view kinds) { return cat("kubectl get ", kinds, " -A -o yaml"); }
-
 constexpr std::string_view kDriverKinds =
     "csinodes,csidrivers,csistoragecapacities,volumeattachments";
 
@@ -27,9 +24,9 @@ bool was_found_unschedulable(const Pod& pod) {
 }
 
 std::optional<Gap> volume_gap(const ObjectStore& objects, const Pod& pod, const PodVolume& volume) {
-  const auto unseen = [](const std::string& what, bool decisive) {
-    return Gap{"volumes", cat(what, " is not in the input."),
-               fetch(cat("pvc,pv,storageclasses,", kDriverKinds)), decisive};
+  const auto unseen = [](Reason message, bool decisive) {
+    return Gap{"volumes", std::move(message),
+               fetch_command(cat("pvc,pv,storageclasses,", kDriverKinds)), decisive};
   };
   const std::string name = volume.claim_name_in(pod.name());
   const auto claim = objects.find<PersistentVolumeClaim>(pod.ns, name);
@@ -37,28 +34,29 @@ std::optional<Gap> volume_gap(const ObjectStore& objects, const Pod& pod, const 
     // Classes without a single volume show a cluster that has no claims at all.
     const bool has_no_storage =
         !has_none<StorageClass>(objects) && has_none<PersistentVolume>(objects);
-    return unseen(cat("Its PersistentVolumeClaim ", name),
+    return unseen(Reason("Gap.Claim").with("claim", name),
                   has_none<PersistentVolumeClaim>(objects) && !has_no_storage);
   }
   if (!claim->volume_name.empty()) {
     if (objects.find<PersistentVolume>(claim->volume_name)) return std::nullopt;
-    return unseen(cat("The PersistentVolume ", claim->volume_name, " of claim ", name),
+    return unseen(Reason("Gap.Volume").with("volume", claim->volume_name).with("claim", name),
                   has_none<PersistentVolume>(objects));
   }
   const auto storage_class = objects.find<StorageClass>(claim->storage_class.view());
   if (!storage_class && !claim->storage_class.empty()) {
-    return unseen(cat("The StorageClass ", claim->storage_class, " of claim ", name),
-                  has_none<StorageClass>(objects));
+    return unseen(
+        Reason("Gap.StorageClass").with("class", claim->storage_class).with("claim", name),
+        has_none<StorageClass>(objects));
   }
   if (!has_none<PersistentVolume>(objects) || (storage_class && storage_class->can_provision()))
     return std::nullopt;
-  return unseen(cat("A PersistentVolume that claim ", name, " could take"), false);
+  return unseen(Reason("Gap.FreeVolume").with("claim", name), false);
 }
 
 // Attach limits and storage capacity are told by objects that drivers publish.
 std::optional<Gap> driver_gap(const ObjectStore& objects, const Pod& pod, const PodVolume& mount) {
-  const auto unseen = [](std::string message, bool may_hide_blocker) {
-    return Gap{"volumes", std::move(message), fetch(kDriverKinds), false, may_hide_blocker};
+  const auto unseen = [](Reason message, bool may_hide_blocker) {
+    return Gap{"volumes", std::move(message), fetch_command(kDriverKinds), false, may_hide_blocker};
   };
   const VolumeClaimRef claim = find_claim(objects, pod, mount);
   if (!claim) return std::nullopt;
@@ -66,23 +64,18 @@ std::optional<Gap> driver_gap(const ObjectStore& objects, const Pod& pod, const 
   const auto storage_class = objects.find<StorageClass>(claim->storage_class.view());
   const bool is_to_be_made = !volume && storage_class && storage_class->can_provision();
   if (!is_to_be_made && (!volume || volume->disk.type == Disk::Type::Other)) return std::nullopt;
-  if (has_none<CsiNode>(objects))
-    return unseen(
-        "The input has no CSINodes, so attach limits and storage capacity were not judged.", true);
+  if (has_none<CsiNode>(objects)) return unseen(Reason("Gap.CsiNodes"), true);
   const Symbol name = volume ? volume->disk.driver : storage_class->provisioner;
   if (has_none<CsiDriver>(objects) && is_on_a_node(name, objects)) {
     if (is_to_be_made)
-      return unseen(cat("The input has no CSIDrivers, so it does not show whether ", name,
-                        " has room for the claim ", claim->name(), '.'),
+      return unseen(Reason("Gap.CsiDrivers").with("driver", name).with("claim", claim->name()),
                     true);
     if (has_none<VolumeAttachment>(objects) && was_found_unschedulable(pod))
-      return unseen("The input has no VolumeAttachments, which count towards attach limits.", true);
+      return unseen(Reason("Gap.VolumeAttachments"), true);
   }
   const auto driver = objects.find<CsiDriver>(name.view());
   if (is_to_be_made && driver && driver->reports_capacity && has_none<CsiStorageCapacity>(objects))
-    return unseen(
-        cat("The input has no CSIStorageCapacities, so ", name, " was taken to have no room."),
-        false);
+    return unseen(Reason("Gap.StorageCapacities").with("driver", name), false);
   return std::nullopt;
 }
 
@@ -98,7 +91,7 @@ void add_storage_gaps(const ObjectStore& objects, const Pod& pod, std::vector<Ga
 
 // A dump by the documented command has the Namespaces, so one without may be of chosen pods only.
 bool may_lack_pods(const Case& subject) {
-  const auto& namespaces = subject.census().namespaces;
+  const auto& namespaces = subject.dumped_namespaces();
   const auto is_dumped = [&](Symbol ns) {
     const ObjectRef object = subject.objects().find(Namespace::kKind, ns.view());
     return object && !object->given_uid.empty();
@@ -129,27 +122,26 @@ bool needs_unseen_namespaces(const World& world, const Pod& pod) {
 
 }  // namespace
 
+std::string fetch_command(std::string_view kinds) {
+  return cat("kubectl get ", kinds, " -A -o yaml");
+}
+
 std::vector<Gap> general_gaps(const Case& subject) {
   if (!subject.is_run() && has_none<Pod>(subject.objects())) {
     const bool has_nodes = !has_none<Node>(subject.objects());
-    return {{"pods", has_nodes ? "The input has no pods." : "The input has no nodes and no pods.",
-             fetch(has_nodes ? "pods" : "nodes,pods")}};
+    return {{"pods", has_nodes ? Reason("Gap.Pods") : Reason("Gap.NodesAndPods"),
+             fetch_command(has_nodes ? "pods" : "nodes,pods")}};
   }
-  const auto& namespaces = subject.census().namespaces;
+  const auto& namespaces = subject.dumped_namespaces();
   if (namespaces.empty()) return {};
   std::vector<Gap> gaps;
   if (namespaces.size() == 1) {
-    gaps.push_back({"pods",
-                    cat("Every pod is in the namespace ", *namespaces.begin(),
-                        ". If the cluster has others, its nodes are fuller than they look here."),
-                    fetch("pods")});
+    gaps.push_back({"pods", Reason("Gap.OtherNamespaces").with("namespace", *namespaces.begin()),
+                    fetch_command("pods")});
   }
-  if (subject.settings().find("\"scheduler\":") == std::string::npos) {
-    gaps.push_back(
-        {"configuration",
-         "The scheduler's configuration is not in the input, so the default was assumed. "
-         "If it is started with --config, add that file.",
-         "kubectl get pods -n kube-system -l component=kube-scheduler -o yaml"});
+  if (json_member(subject.settings(), "scheduler").empty()) {
+    gaps.push_back({"configuration", Reason("Gap.Configuration"),
+                    "kubectl get pods -n kube-system -l component=kube-scheduler -o yaml"});
   }
   return gaps;
 }
@@ -159,26 +151,22 @@ std::vector<Gap> gaps_of(const Case& subject, const Pod& pod) {
   if (!subject.is_dumped(pod)) return {};
   const ObjectStore& objects = subject.objects();
   std::vector<Gap> gaps;
-  add_unread_gap(objects, pod, gaps);
+  if (auto gap = unread_gap(objects, pod)) gaps.push_back(std::move(*gap));
   add_storage_gaps(objects, pod, gaps);
   if (has_none<Node>(objects))
-    gaps.push_back({"nodes", "The input has no nodes.", "kubectl get nodes -o yaml", true});
+    gaps.push_back({"nodes", Reason("Gap.Nodes"), "kubectl get nodes -o yaml", true});
   const bool lacks_claims = has_none<ResourceClaim>(objects);
   if (!pod.spec->resource_claims.empty() &&
       (lacks_claims || has_none<DeviceClass>(objects) || has_none<ResourceSlice>(objects))) {
     gaps.push_back(
-        {"devices",
-         "The input lacks the ResourceClaims, DeviceClasses or ResourceSlices that the pod's "
-         "devices come from.",
-         fetch("resourceclaims,deviceclasses,resourceslices"),
+        {"devices", Reason("Gap.Devices"),
+         fetch_command("resourceclaims,deviceclasses,resourceslices"),
          lacks_claims || (has_none<DeviceClass>(objects) && has_none<ResourceSlice>(objects))});
   }
   if (objects.find(Namespace::kKind, pod.ns.view()) &&
       needs_unseen_namespaces(subject.world(), pod)) {
     gaps.push_back(
-        {"namespaces",
-         "An affinity term selects namespaces by label, and the input has no Namespaces.",
-         "kubectl get namespaces -o yaml", true});
+        {"namespaces", Reason("Gap.Namespaces"), "kubectl get namespaces -o yaml", true});
   }
   return gaps;
 }
@@ -187,10 +175,7 @@ void doubt_fit(const Case& subject, const Pod& pod, std::vector<Gap>& gaps) {
   if (!subject.is_dumped(pod) || subject.is_run()) return;
   for (Gap& gap : gaps) gap.decisive |= gap.may_hide_blocker;
   if (decisive_gap(gaps) || !was_found_unschedulable(pod) || !may_lack_pods(subject)) return;
-  gaps.push_back({"pods",
-                  "The cluster found no node for it, and the input seems to lack the pods that are "
-                  "in its way.",
-                  fetch("pods,namespaces"), true});
+  gaps.push_back({"pods", Reason("Gap.PodsInTheWay"), fetch_command("pods,namespaces"), true});
 }
 
 void add_fix_gaps(const Case& subject, const Pod& pod, const std::vector<Fix>& fixes,
@@ -201,27 +186,21 @@ void add_fix_gaps(const Case& subject, const Pod& pod, const std::vector<Fix>& f
     return std::ranges::count(fix.kinds, "lower-request") > 0;
   };
   if (has_none<LimitRange>(objects) && std::ranges::any_of(fixes, lowers_request)) {
-    gaps.push_back({"admission",
-                    "The input has no LimitRanges, so a lower request was taken to be allowed.",
-                    fetch("limitranges")});
+    gaps.push_back({"admission", Reason("Gap.LimitRanges"), fetch_command("limitranges")});
   }
   const auto owner = owner_of(pod, objects);
   if (owner && is_built_in(*owner) && owner->kind != kCronJob &&
       !objects.find(owner->kind, object_key(pod.ns, owner->name))) {
     gaps.push_back({"workloads",
-                    cat(owner->kind, ' ', owner->name,
-                        " is not in the input, so no fix was checked against its template and "
-                        "update strategy."),
-                    fetch("deployments,replicasets,statefulsets,daemonsets,jobs,rc")});
+                    Reason("Gap.Owner").with("kind", owner->kind).with("owner", owner->name),
+                    fetch_command("deployments,replicasets,statefulsets,daemonsets,jobs,rc")});
   }
 }
 
 void add_budget_gap(const Case& subject, std::vector<Gap>& gaps) {
-  if (subject.census().namespaces.empty() || !has_none<PodDisruptionBudget>(subject.objects()))
+  if (subject.dumped_namespaces().empty() || !has_none<PodDisruptionBudget>(subject.objects()))
     return;
-  gaps.push_back({"budgets",
-                  "The input has no PodDisruptionBudgets, so no pod was taken to be protected.",
-                  fetch("pdb")});
+  gaps.push_back({"budgets", Reason("Gap.Budgets"), fetch_command("pdb")});
 }
 
 }  // namespace schedscope

@@ -7,8 +7,14 @@
 
 namespace schedscope {
 
+// `kinds` is separated by commas.
+std::string fetch_command(std::string_view kinds);
+
 std::vector<Gap> general_gaps(const Case& subject);
 std::vector<Gap> gaps_of(const Case& subject, const Pod& pod);
+// A field of the dump that was not understood, if the pod's answer could rest on it. `pod` is as
+// the scheduler has left it, so it has a node if it would fit.
+std::optional<Gap> unread_gap(const ObjectStore& objects, const Pod& pod);
 // For a pod, as the input gave it, that seems to fit. Makes decisive whatever could be blocking it.
 void doubt_fit(const Case& subject, const Pod& pod, std::vector<Gap>& gaps);
 // What the fixes could not be checked against.

@@ -3,6 +3,7 @@
 #include "api/devices.h"
 #include "api/storage.h"
 #include "diagnose/manifests.h"
+#include "diagnose/owner.h"
 #include "diagnose/remedy.h"
 #include "diagnose/slips.h"
 #include "diagnose/survey.h"
@@ -89,8 +90,14 @@ bool goes_by_shared_label(const Rejection& rejection, const Node& node) {
   if (rejection.plugin != "InterPodAffinity" && rejection.plugin != "PodTopologySpread")
     return false;
   if (rejection.status.code != Code::Unschedulable) return true;
-  const std::string_view domain = split(operand_of(rejection, "domain"), "=").back();
-  return !domain.empty() && domain != node.labels.find(kHostnameLabel).value_or(node.id).view();
+  const std::string_view domain = operand_of(rejection, "domain");
+  const Symbol hostname = node.labels.find(kHostnameLabel).value_or(node.id);
+  // A spread names a domain by its value, and an affinity term by its whole label.
+  const auto is_hostname = [&](const Labels::Entry& label) {
+    return label.second == hostname &&
+           (domain == hostname.view() || domain == cat(label.first, '=', hostname));
+  };
+  return !domain.empty() && std::ranges::none_of(node.labels, is_hostname);
 }
 
 // What drivers would publish for a node like the model.
@@ -151,26 +158,39 @@ std::optional<std::map<Symbol, std::int64_t, std::less<>>> enlargement(const Sce
   constexpr std::int64_t kGibibyte = 1 << 30;
   constexpr std::int64_t kMostUnits = 256;  // Cores, or devices.
   constexpr std::int64_t kMostGibibytes = 2048;
-  std::set<std::string_view> offered;
-  for (const auto& [name, amount] : scene.node.allocatable.scalars) offered.insert(name.view());
+
   std::map<Symbol, std::int64_t, std::less<>> larger;
   const PodRequest& request = scene.pod.spec->request;
   for (const auto& [resource, exact] : request.exact) {
-    std::int64_t needed = request.total.get(resource);
-    for (const PodRef& other : scene.node.pods) {
-      if (needed > 0 && other->controller && other->controller->kind == DaemonSet::kKind)
-        needed = saturating_add(needed, other->request().total.get(resource));
-    }
-    if (needed <= scene.node.allocatable.get(resource)) continue;
+    const std::int64_t own = request.total.get(resource);
+    const std::int64_t needed = saturating_add(own, requested_by_daemons(scene.node, resource));
+    if (own <= 0 || needed <= scene.node.allocatable.get(resource)) continue;
     const std::int64_t unit =
         resource == kCpu ? 1000 : (is_extended_resource(resource) ? 1 : kGibibyte);
     if (needed > unit * (unit == kGibibyte ? kMostGibibytes : kMostUnits)) return std::nullopt;
-    if (is_extended_resource(resource) && !offered.contains(resource.view()) &&
-        slip_for(resource.view(), offered))
-      return std::nullopt;
+    if (intended_resource(resource, scene.node.allocatable)) return std::nullopt;
     larger[resource] = (needed + unit - 1) / unit * unit;
   }
   return larger;
+}
+
+Reason describe_nodes(const NodeInfo& model, int count, const LabelPlan& plan, bool is_untainted,
+                      const std::vector<std::string>& larger_amounts) {
+  const Symbol zone = plan.labels.find(kZoneLabel).value_or(model.node->zone());
+  Reason shape = Reason("Remedy.NodeShape")
+                     .with("cpu", format_amount(kCpu, model.allocatable.milli_cpu))
+                     .with("gibibytes", saturating_add(model.allocatable.memory, 1 << 29) >> 30);
+  if (!zone.empty())
+    shape = Reason("Remedy.NodeShapeInZone").with("shape", shape).with("zone", zone);
+  Reason nodes =
+      Reason("Remedy.AddNodes").with("count", count).with("node", model.name).with("shape", shape);
+  if (is_untainted) nodes = Reason("Remedy.AddUntaintedNodes").with("nodes", nodes);
+  if (!plan.changes.empty())
+    nodes = Reason("Remedy.AddLabelledNodes").with("nodes", nodes).with("labels", plan.changes);
+  if (larger_amounts.empty()) return nodes;
+  return Reason("Remedy.AddLargerNodes")
+      .with("nodes", nodes)
+      .with("amounts", all_of_these(larger_amounts));
 }
 
 }  // namespace
@@ -179,7 +199,7 @@ std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, 
   const Node& model = *scene.node.node;
   const PodSpec& pod = *scene.pod.spec;
   // A DaemonSet's pod is of use only on its own node.
-  if (scene.pod.controller && scene.pod.controller->kind == DaemonSet::kKind) return std::nullopt;
+  if (is_daemon(scene.pod)) return std::nullopt;
   LabelPlan plan(model);
   if (!plan.satisfy(equality_requirements(pod.node_selector)) ||
       (pod.node_affinity.required && !plan.satisfy(*pod.node_affinity.required)) ||
@@ -232,19 +252,10 @@ std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, 
   }
   remedy.steps.push_back(apply_step(std::move(made)));
 
-  const Resources& size = scene.node.allocatable;
-  std::string shape = cat(format_amount(kCpu, size.milli_cpu), " cpu, ",
-                          saturating_add(size.memory, 1 << 29) >> 30, " GiB");
-  const Symbol zone = plan.labels.find(kZoneLabel).value_or(model.zone());
-  if (!zone.empty()) shape += cat(", in ", zone);
-  remedy.summary = cat("add ", count == 1 ? "a node" : counted(count, "node"), " like ", model.id,
-                       " (", shape, ')');
-  if (is_untainted) remedy.summary += " without its taints";
-  if (!plan.changes.empty()) remedy.summary += cat(" with ", join(plan.changes, ", "));
-  if (!additions.empty()) remedy.summary += cat(", but with ", join(additions, " and "));
-  remedy.commands = {shell_comment(cat("With your cloud provider or autoscaler, add ",
-                                       counted(count, "node"), " like this one:")),
-                     cat("kubectl get ", kubectl_target("node", {}, model.key), " --show-labels")};
+  remedy.summary = describe_nodes(scene.node, count, plan, is_untainted, additions);
+  remedy.commands = {
+      shell_comment(in_english(Reason("Remedy.AddNodesByHand").with("count", count))),
+      cat("kubectl get ", kubectl_target("node", {}, model.key), " --show-labels")};
   return added;
 }
 

@@ -28,7 +28,7 @@ Remedy tolerate(const Scene& scene, const std::vector<Taint>& taints) {
         });
     if (remedy.guard.empty() && !was_meant) remedy.guard = guard_of(taint, scene.pod);
   }
-  remedy.summary = cat("tolerate ", join(names, " and "));
+  remedy.summary = Reason("Remedy.Tolerate").with("taints", all_of_these(names));
   remedy.pod_patch = json_field("tolerations", std::move(tolerations));
   remedy.in_place = true;
   return remedy;
@@ -39,8 +39,9 @@ Remedy repair(const Node& node, const std::vector<Taint>& taints) {
   for (const Taint& taint : taints) {
     if (std::ranges::count(keys, taint.key) == 0) keys.push_back(taint.key);
   }
-  Remedy remedy{"repair-node", cost::kEviction,
-                cat("repair ", node.id, ", which is marked ", join(keys, " and "))};
+  Remedy remedy{
+      "repair-node", cost::kEviction,
+      Reason("Remedy.RepairNode").with("node", node.id).with("taints", all_of_these(keys))};
   remedy.commands = {
       shell_comment("Fix the cause. The taint goes by itself, so do not remove it by hand."),
       cat("kubectl describe ", kubectl_target("node", {}, node.key))};
@@ -52,11 +53,10 @@ Remedy repair(const Node& node, const std::vector<Taint>& taints) {
 
 }  // namespace
 
-void uncordon(const Scene& scene, Remedies& out) {
+void uncordon(const Scene& scene, const Rejection&, Remedies& out) {
   const Node& node = *scene.node.node;
-  Remedy remedy{"uncordon", cost::kOperation, cat("uncordon ", node.id)};
-  remedy.side_effects = {
-      "Someone cordoned it, perhaps to repair or retire it. Find out why first."};
+  Remedy remedy{"uncordon", cost::kOperation, Reason("Remedy.Uncordon").with("node", node.id)};
+  remedy.side_effects = {Reason("SideEffect.CordonedOnPurpose")};
   remedy.commands = {
       cat("kubectl uncordon ", node.key.starts_with('-') ? "-- " : "", shell_word(node.key))};
   Json spec = json_field("unschedulable", false);
@@ -69,7 +69,7 @@ void uncordon(const Scene& scene, Remedies& out) {
   out.push_back(std::move(remedy));
 }
 
-void get_past_taints(const Scene& scene, Remedies& out) {
+void get_past_taints(const Scene& scene, const Rejection&, Remedies& out) {
   const Node& node = *scene.node.node;
   std::vector<Taint> taints = barring_taints(scene.pod, node);
   // Uncordoning takes this one away.

@@ -1,6 +1,7 @@
 // Remedies for the pod's node selector and node affinity.
 
 #include "diagnose/manifests.h"
+#include "diagnose/owner.h"
 #include "diagnose/remedy.h"
 #include "diagnose/slips.h"
 #include "diagnose/wording.h"
@@ -35,8 +36,8 @@ void label_node(const Scene& scene, const std::vector<Requirement>& unmet, Remed
   }
   if (words.empty()) return;
   Remedy remedy{"label-node", cost::kOperation + 5,
-                cat("label ", node.id, " with ", join(words, ", "))};
-  remedy.side_effects = {"Do so only if the label is true of that node."};
+                Reason("Remedy.LabelNode").with("node", node.id).with("labels", words)};
+  remedy.side_effects = {Reason("SideEffect.LabelMustBeTrue")};
   remedy.commands = {cat("kubectl label ", kubectl_target("node", {}, node.key))};
   for (const std::string& word : words) remedy.commands.back() += cat(' ', shell_word(word));
   remedy.steps.push_back(label_step(node, std::move(labels)));
@@ -48,8 +49,7 @@ std::vector<Requirement> unmet_on(const Node& node, std::vector<Requirement> req
   return requirements;
 }
 
-void concede(const std::vector<Requirement>& unmet, std::string summary, Json patch,
-             Remedies& out) {
+void concede(const std::vector<Requirement>& unmet, Reason summary, Json patch, Remedies& out) {
   // No image runs on another operating system.
   const auto names_system = [](const Requirement& each) {
     return each.key.view().ends_with("kubernetes.io/os");
@@ -58,7 +58,7 @@ void concede(const std::vector<Requirement>& unmet, std::string summary, Json pa
   Remedy remedy{"relax-node-affinity", cost::kConcession, std::move(summary), std::move(patch)};
   if (std::ranges::any_of(unmet, is_platform_label, &Requirement::key)) {
     remedy.cost = cost::kEviction;
-    remedy.side_effects = {"The pod's images must be built for that node's platform."};
+    remedy.side_effects = {Reason("SideEffect.OtherPlatform")};
   }
   out.push_back(std::move(remedy));
 }
@@ -68,29 +68,29 @@ void meet_selector(const Scene& scene, Remedies& out) {
       unmet_on(*scene.node.node, equality_requirements(scene.pod.spec->node_selector));
   Json corrected;
   Json dropped;
-  std::vector<std::string> corrections;
+  std::vector<Reason> corrections;
   std::vector<std::string> names;
   for (const Requirement& wanted : unmet) {
     corrected[wanted.key.str()] = dropped[wanted.key.str()] = nullptr;
     names.push_back(wanted.text());
     if (const auto near = near_node_label(scene, wanted.key, wanted.values.front())) {
       corrected[near->first.str()] = near->second.view();
-      corrections.push_back(cat(wanted.text(), " to ", near->first, '=', near->second));
+      corrections.push_back(from_to(wanted.text(), cat(near->first, '=', near->second)));
     }
   }
   if (corrections.size() == unmet.size()) {
     out.push_back({"correct-label", cost::kSlip,
-                   cat("correct the nodeSelector from ", join(corrections, ", and ")),
+                   Reason("Remedy.CorrectNodeSelector").with("changes", together(corrections)),
                    json_field("nodeSelector", std::move(corrected))});
   }
   label_node(scene, unmet, out);
-  concede(unmet, cat("drop ", join(names, ", "), " from the nodeSelector"),
+  concede(unmet, Reason("Remedy.DropNodeSelector").with("labels", names),
           json_field("nodeSelector", std::move(dropped)), out);
 }
 
 void correct_node_term(const Scene& scene, Json terms, std::size_t position, Remedies& out) {
   const NodeSelectorTerm& term = scene.pod.spec->node_affinity.required->terms[position];
-  std::vector<std::string> corrections;
+  std::vector<Reason> corrections;
   for (std::size_t i = 0; i < term.labels.size(); ++i) {
     const Requirement& wanted = term.labels[i];
     if (wanted.matches(scene.node.node->labels)) continue;
@@ -104,14 +104,14 @@ void correct_node_term(const Scene& scene, Json terms, std::size_t position, Rem
       expression["key"] = near->first.view();
       expression["values"][j] = near->second.view();
       corrections.push_back(
-          cat(wanted.key, '=', wanted.values[j], " to ", near->first, '=', near->second));
+          from_to(cat(wanted.key, '=', wanted.values[j]), cat(near->first, '=', near->second)));
     }
     if (corrections.size() == before) return;
   }
   if (corrections.empty()) return;
   out.push_back(
       {"correct-label", cost::kSlip,
-       cat("correct the node affinity from ", join(corrections, ", and ")),
+       Reason("Remedy.CorrectNodeAffinity").with("changes", together(corrections)),
        affinity_patch("nodeAffinity", json_field(kRequiredRules, json_field("nodeSelectorTerms",
                                                                             std::move(terms))))});
 }
@@ -121,7 +121,7 @@ void meet_node_affinity(const Scene& scene, Remedies& out) {
   const Json& rules = json_at(scene.spec, {"affinity", "nodeAffinity"});
   const Json& terms = json_at(rules, {kRequiredRules, "nodeSelectorTerms"});
   // A DaemonSet's pod is of use only on its own node.
-  if (scene.pod.controller && scene.pod.controller->kind == "DaemonSet") return;
+  if (is_daemon(scene.pod)) return;
   Json preferred = json_at(rules, {kPreferredRules});
   std::vector<Requirement> all_unmet;
   for (std::size_t i = 0; i < decoded.size() && i < terms.size(); ++i) {
@@ -132,7 +132,7 @@ void meet_node_affinity(const Scene& scene, Remedies& out) {
     all_unmet.insert(all_unmet.end(), unmet.begin(), unmet.end());
     preferred.push_back({{"weight", 100}, {"preference", terms[i]}});
   }
-  concede(all_unmet, "make the required node affinity a preference",
+  concede(all_unmet, Reason("Remedy.PreferNodeAffinity"),
           affinity_patch("nodeAffinity",
                          {{kRequiredRules, nullptr}, {kPreferredRules, std::move(preferred)}}),
           out);

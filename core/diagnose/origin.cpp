@@ -194,30 +194,31 @@ Json Origin::for_template(const Json& patch) const {
   return changes;
 }
 
-std::string account_of_injections(const World& world, const Pod& pod, const Survey& survey) {
+Reason account_of_injections(const World& world, const Pod& pod, const Survey& survey) {
   if (!pod.controller || survey.groups.empty()) return {};
   const Origin origin(world, pod);
   if (!origin.workload()) return {};
   const std::string owner = cat(origin.workload()->kind, ' ', origin.workload()->name());
-  if (origin.is_outdated()) return cat(" The pod was made from an older template of ", owner, '.');
+  if (origin.is_outdated()) return Reason("Pending.OlderTemplate").with("owner", owner);
   const Cache& cache = world.scheduler().state().cache;
   const NodeInfo& nearest = *cache.find_node(survey.groups.front().nearest().name);
-  std::vector<std::string> added;
+  std::vector<Reason> added;
   for (const Shortfall& lack : shortfalls_on(pod, nearest)) {
     for (const Container& container : pod.spec->containers) {
       if (container.requests.find(lack.resource) &&
           !origin.can_take(container_patch(container, resources_patch(lack.resource, nullptr))))
-        added.push_back(cat("the ", lack.resource, " request of container ", container.name));
+        added.push_back(Reason("Pending.AddedRequest")
+                            .with("resource", lack.resource)
+                            .with("container", container.name));
     }
   }
   for (const auto& [key, value] : pod.spec->node_selector) {
     if (nearest.node->labels.find(key) != value &&
         !origin.can_take(json_field("nodeSelector", json_field(key.view(), nullptr))))
-      added.push_back(cat("the nodeSelector ", key, '=', value));
+      added.push_back(Reason("Pending.AddedNodeSelector").with("label", cat(key, '=', value)));
   }
   if (added.empty()) return {};
-  return cat(" The template of ", owner, " does not ask for ", some_of(added),
-             ": that comes from admission, such as a webhook, and no patch takes it away.");
+  return Reason("Pending.AddedByAdmission").with("owner", owner).with("added", first_few(added));
 }
 
 }  // namespace schedscope

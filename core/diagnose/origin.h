@@ -41,7 +41,7 @@ class Origin {
   bool is_outdated_ = false;
 };
 
-// Sentences on what blocks the pod and is not in its template. Empty if there is no such thing.
-std::string account_of_injections(const World& world, const Pod& pod, const Survey& survey);
+// Tells of what blocks the pod and is not in its template. Empty if there is no such thing.
+Reason account_of_injections(const World& world, const Pod& pod, const Survey& survey);
 
 }  // namespace schedscope

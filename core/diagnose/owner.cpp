@@ -68,6 +68,10 @@ bool is_built_in(const Owner& owner) {
   return in_core_group && std::ranges::count(kinds, owner.kind) > 0;
 }
 
+bool is_daemon(const Pod& pod) {
+  return pod.controller && pod.controller->kind == DaemonSet::kKind;
+}
+
 bool are_siblings(const Pod& a, const Pod& b) {
   return a.controller && b.controller && a.ns == b.ns && a.controller->kind == b.controller->kind &&
          a.controller->name == b.controller->name;

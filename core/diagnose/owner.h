@@ -17,6 +17,8 @@ std::optional<Owner> owner_of(const Pod& pod, const ObjectStore& objects);
 // As opposed to a custom resource, of which nothing is known.
 bool is_built_in(const Owner& owner);
 
+bool is_daemon(const Pod& pod);
+
 // Whether one controller made both.
 bool are_siblings(const Pod& a, const Pod& b);
 // Whether they have the same top-most controller, as a Deployment's old and new pods do.

@@ -23,19 +23,18 @@ void add_replacement(Json& steps, const Pod& pod, const Pod& successor, const Sp
 
 void tell_of_victims(Fix& fix, const ObjectStore& objects) {
   if (fix.victims.empty()) return;
-  fix.side_effects.push_back(cat("It evicts ", some_of(fix.victims), '.'));
+  fix.side_effects.push_back(Reason("SideEffect.Evicts").with("pods", first_few(fix.victims)));
   objects.each<PodDisruptionBudget>([&](const PodDisruptionBudget& budget) {
     const auto is_covered = [&](const std::string& key) {
       const PodRef pod = objects.find<Pod>(key);
       return pod->ns == budget.ns && budget.selector.matches(pod->labels);
     };
     if (std::ranges::count_if(fix.victims, is_covered) <= budget.disruptions_allowed) return;
-    if (fix.guard.empty())
-      fix.guard = cat("It evicts more than the PodDisruptionBudget ", budget.key, " allows.");
+    if (fix.guard.empty()) fix.guard = Reason("Guard.ExceedsBudget").with("budget", budget.key);
   });
   for (const std::string& key : fix.victims) {
     if (fix.guard.empty() && !objects.find<Pod>(key)->controller)
-      fix.guard = cat("No controller makes ", key, " again, so it is gone for good.");
+      fix.guard = Reason("Guard.VictimHasNoController").with("pod", key);
   }
 }
 
@@ -48,11 +47,11 @@ int Plan::cost() const {
   return sum;
 }
 
-std::string Plan::summary() const {
-  std::vector<std::string_view> parts;
-  parts.reserve(remedies.size());
-  for (const Remedy& remedy : remedies) parts.emplace_back(remedy.summary);
-  return capitalized(join(parts, ", and "));
+Reason Plan::summary() const {
+  std::vector<Reason> changes;
+  changes.reserve(remedies.size());
+  for (const Remedy& remedy : remedies) changes.push_back(remedy.summary);
+  return Reason("Fix.Summary").with("change", together(changes));
 }
 
 std::vector<std::string_view> Plan::kinds() const {
@@ -136,12 +135,9 @@ Fix Plan::as_fix(const Case& subject, const Pod& pod, const Proof& proof,
     if (key != pod.key) fix.also_placed.push_back(key);
   }
   if (!fix.also_placed.empty())
-    fix.side_effects.push_back(cat("It also lets in ", some_of(fix.also_placed), '.'));
-  if (script.has_checks()) {
-    fix.side_effects.emplace_back(
-        "The command saves the old objects in a new folder, and stops if the API server refuses a "
-        "dry run. To get a deleted one back, run kubectl create -f on its old- file.");
-  }
+    fix.side_effects.push_back(
+        Reason("SideEffect.AlsoPlaces").with("pods", first_few(fix.also_placed)));
+  if (script.has_checks()) fix.side_effects.push_back(Reason("SideEffect.SavesAndChecks"));
   fix.waits_for_flush = proof.waits_for_flush;
   fix.cost =
       cost() + way.cost + 3 * static_cast<int>(fix.victims.size()) + (fix.waits_for_flush ? 5 : 0);

@@ -15,7 +15,7 @@ struct Plan {
   int new_nodes = 0;
 
   int cost() const;
-  std::string summary() const;
+  Reason summary() const;
   std::vector<std::string_view> kinds() const;
   bool has(std::string_view kind) const;
   bool is_guarded() const;

@@ -23,10 +23,11 @@ void correct_pod_selector(const Scene& scene, Json terms, Remedies& out) {
       const auto meant = slip_for(label.second.view(), values);
       if (!meant || !is_slip(label.second.view(), *meant)) continue;
       term["labelSelector"]["matchLabels"][key] = *meant;
-      out.push_back(
-          {"correct-label", cost::kSlip + 5,
-           cat("correct the pod affinity from ", key, '=', label.second, " to ", key, '=', *meant),
-           affinity_patch("podAffinity", json_field(kRequiredRules, terms))});
+      out.push_back({"correct-label", cost::kSlip + 5,
+                     Reason("Remedy.CorrectPodAffinity")
+                         .with("from", cat(key, '=', label.second))
+                         .with("to", cat(key, '=', *meant)),
+                     affinity_patch("podAffinity", json_field(kRequiredRules, terms))});
       return;
     }
   }
@@ -48,10 +49,9 @@ void widen_namespaces(const Scene& scene, Json terms, Remedies& out) {
         {.matches = note, .selector = &term.selector}, {});
     if (found.size() != 1 || found.contains(scene.pod.ns)) continue;
     written["namespaces"] = Json::array({found.begin()->view()});
-    out.push_back(
-        {"correct-label", cost::kTweak,
-         cat("point the pod affinity at the namespace ", *found.begin(), ", where those pods are"),
-         affinity_patch("podAffinity", json_field(kRequiredRules, terms))});
+    out.push_back({"correct-label", cost::kTweak,
+                   Reason("Remedy.NameAffinityNamespace").with("namespace", *found.begin()),
+                   affinity_patch("podAffinity", json_field(kRequiredRules, terms))});
     return;
   }
 }
@@ -71,9 +71,9 @@ std::vector<PodRef> running_siblings(const Scene& scene) {
 }  // namespace
 
 void relax_pod_affinity(const Scene& scene, const Rejection& rejection, Remedies& out) {
-  // Without a field, the rule is another pod's.
+  // Another pod's rule is not this pod's to change.
   if (rejection.detail.field.empty()) return;
-  const bool repels = rejection.detail.field.ends_with("podAntiAffinity");
+  const bool repels = rejection.detail.reason.is("InterPodAffinity.AvoidsPod");
   const char* side = repels ? "podAntiAffinity" : "podAffinity";
   const Json& terms = json_at(scene.spec, {"affinity", side, kRequiredRules});
   if (!repels) {
@@ -86,17 +86,16 @@ void relax_pod_affinity(const Scene& scene, const Rejection& rejection, Remedies
   Remedy remedy{
       "relax-pod-affinity",
       cost::kConcession,
-      cat("make the required pod ", repels ? "anti-affinity" : "affinity", " a preference"),
+      repels ? Reason("Remedy.PreferPodAntiAffinity") : Reason("Remedy.PreferPodAffinity"),
       affinity_patch(side, {{kRequiredRules, nullptr}, {kPreferredRules, std::move(preferred)}}),
-      {repels ? "Pods that were kept apart may then fail together."
-              : "The pod may run far from those that it wanted near."}};
+      {repels ? Reason("SideEffect.MayFailTogether") : Reason("SideEffect.MayRunFarApart")}};
   // Anti-affinity binds both ways, so replicas that keep the old rule would still repel the pod.
   const PodRef culprit = scene.objects().find<Pod>(operand_of(rejection, "pod"));
   std::vector<PodRef> siblings = culprit ? running_siblings(scene) : std::vector<PodRef>();
   if (std::ranges::count(siblings, culprit) > 0) {
     remedy.siblings = std::move(siblings);
     remedy.cost = cost::kEviction;
-    remedy.summary += " in every replica";
+    remedy.summary = Reason("Remedy.InEveryReplica").with("change", remedy.summary);
   }
   out.push_back(std::move(remedy));
 }

@@ -47,10 +47,13 @@ std::optional<Rejection> awaited_provisioner(const Case& subject, const Pod& pod
     const auto asked_for = claim->edits == 0 ? claim->annotation(kSelectedNode) : std::nullopt;
     if (!asked_for && (!is_missing || has_volume_ready(*claim, objects))) continue;
     Rejection wait{Symbol("VolumeBinding")};
-    wait.detail.reason = (is_missing ? Reason("Provisioner.Missing") : Reason("Provisioner.Asked"))
-                             .with("claim", claim->name())
-                             .with("provisioner", storage_class->provisioner)
-                             .with("node", asked_for.value_or(""));
+    wait.detail.reason = is_missing ? Reason("Blocker.ProvisionerMissing")
+                                          .with("claim", claim->name())
+                                          .with("provisioner", storage_class->provisioner)
+                                    : Reason("Blocker.ProvisionerAsked")
+                                          .with("node", *asked_for)
+                                          .with("claim", claim->name())
+                                          .with("provisioner", storage_class->provisioner);
     return wait;
   }
   return std::nullopt;

@@ -58,9 +58,7 @@ Json changed_workload(const Rollout& rollout, const Delivery& way) {
 class Stage {
  public:
   Stage(Sandbox& sandbox, const Workload& workload) : sandbox_(sandbox), workload_(workload) {
-    const auto& running = sandbox.start().scenario().controllers;
-    if (std::ranges::count(running, Symbol("workloads"), &Controller::name) == 0)
-      cast_ = &understudy();
+    if (!runs_workload_controllers(sandbox.start())) cast_ = &understudy();
   }
 
   Roll play(const Rollout& rollout, const Delivery& way, Json manifest) {

@@ -5,57 +5,73 @@
 namespace schedscope {
 namespace {
 
-Remedy remove_gates(const Pod& pod) {
-  Remedy remedy{"remove-gate",
-                cost::kSlip,
-                cat("remove the scheduling gate", pod.spec->gates.size() > 1 ? "s " : " ",
-                    join(pod.spec->gates, ", ")),
-                json_field("schedulingGates", nullptr),
-                {"Whatever set the gate, such as a quota or a batch queue, meant the pod to wait. "
-                 "Ask first why it has not lifted it."}};
-  remedy.in_place = true;
-  return remedy;
+void remove_gates(const Scene& scene, const Rejection&, Remedies& out) {
+  const auto& gates = scene.pod.spec->gates;
+  out.push_back({"remove-gate",
+                 cost::kSlip,
+                 Reason("Remedy.RemoveGates").with("count", gates.size()).with("gates", gates),
+                 json_field("schedulingGates", nullptr),
+                 {Reason("SideEffect.GatedOnPurpose")}});
+  out.back().in_place = true;
 }
 
-Remedy change_scheduler(const Scene& scene) {
+void change_scheduler(const Scene& scene, const Rejection&, Remedies& out) {
   const Symbol name = scene.world.scheduler().config().profiles.front().name;
-  return {"change-scheduler",
-          cost::kConcession,
-          cat("hand the pod to ", name),
-          json_field("schedulerName", name.view()),
-          {cat("The pod does without whatever ", scene.pod.spec->scheduler_name,
-               " adds. If that scheduler should be running, start it instead.")}};
+  out.push_back(
+      {"change-scheduler",
+       cost::kConcession,
+       Reason("Remedy.ChangeScheduler").with("scheduler", name),
+       json_field("schedulerName", name.view()),
+       {Reason("SideEffect.LosesScheduler").with("scheduler", scene.pod.spec->scheduler_name)}});
 }
+
+constexpr std::pair<std::string_view, Propose*> kRemediesByPlugin[] = {
+    {"", change_scheduler},  // No plugin has had a say, since the pod has no profile.
+    {"SchedulingGates", remove_gates},
+    {"NodeUnschedulable", uncordon},
+    {"TaintToleration", get_past_taints},
+    {"NodeAffinity", meet_node_rules},
+    {"NodePorts", move_port},
+    {"NodeResourcesFit", lower_requests},
+    {"PodTopologySpread", relax_spread},
+    {"InterPodAffinity", relax_pod_affinity},
+    {"VolumeBinding", provide_volumes},
+    {"VolumeRestrictions", provide_volumes},
+    {"VolumeZone", provide_volumes},
+    {"NodeVolumeLimits", provide_volumes},
+    {"DynamicResources", provide_devices},
+};
 
 }  // namespace
 
-Remedy use_present_template(const Origin& origin) {
-  const Workload& workload = *origin.workload();
-  return {
-      kRollOut, cost::kSlip - 5,
-      cat("make the pod again from the present template of ", workload.kind, ' ', workload.name())};
-}
-
 Remedies remedies_for(const Scene& scene, const Rejection& rejection) {
-  const Symbol plugin = rejection.plugin;
   Remedies out;
-  if (plugin.empty()) out.push_back(change_scheduler(scene));
-  if (plugin == "SchedulingGates") out.push_back(remove_gates(scene.pod));
-  if (plugin == "NodeUnschedulable") uncordon(scene, out);
-  if (plugin == "TaintToleration") get_past_taints(scene, out);
-  if (plugin == "NodeAffinity") meet_node_rules(scene, rejection, out);
-  if (plugin == "NodePorts") move_port(scene, out);
-  if (plugin == "NodeResourcesFit") lower_requests(scene, out);
-  if (plugin == "PodTopologySpread") relax_spread(scene, rejection, out);
-  if (plugin == "InterPodAffinity") relax_pod_affinity(scene, rejection, out);
-  mend_volumes(scene, rejection, out);
-  if (plugin == "DynamicResources") mend_devices(scene, rejection, out);
+  for (const auto& [plugin, propose] : kRemediesByPlugin) {
+    if (rejection.plugin.view() == plugin) propose(scene, rejection, out);
+  }
+  // These serve whichever plugin refused, since they only take other pods away.
   delete_culprit(scene, rejection, out);
   if (rejection.status.code == Code::Unschedulable) {
     stop_old_replica(scene, rejection, out);
-    raise_priority(scene, out);
+    raise_priority(scene, rejection, out);
   }
   return out;
+}
+
+Remedy use_present_template(const Origin& origin) {
+  const Workload& workload = *origin.workload();
+  return {kRollOut, cost::kSlip - 5,
+          Reason("Remedy.UsePresentTemplate")
+              .with("kind", workload.kind)
+              .with("owner", workload.name())};
+}
+
+Reason from_to(std::string_view from, std::string_view to) {
+  return Reason("Remedy.FromTo").with("from", from).with("to", to);
+}
+
+Reason together(const std::vector<Reason>& changes) {
+  return join_reasons(changes, "List.AndClause");
 }
 
 }  // namespace schedscope

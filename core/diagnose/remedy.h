@@ -27,13 +27,13 @@ inline constexpr std::string_view kRollOut = "roll-out";
 struct Remedy {
   std::string_view kind;
   int cost = 0;
-  std::string summary;  // Begins in lower case.
-  Json pod_patch;       // Strategic, on the pod's spec. Its commands follow from it.
-  std::vector<std::string> side_effects;
+  Reason summary;  // Begins in lower case.
+  Json pod_patch;  // Strategic, on the pod's spec. Its commands follow from it.
+  std::vector<Reason> side_effects;
   std::vector<std::string> commands;  // These delete nothing.
   Script script;
   Json steps = Json::array();
-  std::string guard;
+  Reason guard;                  // The protection that it defeats, if any.
   bool in_place = false;         // A pod that exists may take the patch.
   std::vector<PodRef> siblings;  // Replicas that get the patch, too.
   // The plugins whose refusals it may lift, beside that of the one that it was made for.
@@ -54,25 +54,37 @@ struct Scene {
   Memory& notes;  // For what holds of the whole case.
 
   const ObjectStore& objects() const { return world.objects(); }
+  const Cache& cache() const { return world.scheduler().state().cache; }
 };
 
 using Remedies = std::vector<Remedy>;
 
-// request_remedies.cpp
-void lower_requests(const Scene& scene, Remedies& out);
+// What may lift the rejection. The table in remedy.cpp picks among the functions below.
+Remedies remedies_for(const Scene& scene, const Rejection& rejection);
+// For a pod that is older than its owner's template.
+Remedy use_present_template(const Origin& origin);
+// Parts of a summary: "a to b", and "this, and that".
+Reason from_to(std::string_view from, std::string_view to);
+Reason together(const std::vector<Reason>& changes);
+
+// Each function of this type adds to `out` what it can think of.
+using Propose = void(const Scene& scene, const Rejection& rejection, Remedies& out);
+
+Propose lower_requests;      // request_remedies.cpp
+Propose uncordon;            // node_remedies.cpp
+Propose get_past_taints;     // node_remedies.cpp
+Propose meet_node_rules;     // node_rule_remedies.cpp
+Propose relax_pod_affinity;  // pod_affinity_remedies.cpp
+Propose relax_spread;        // spread_remedies.cpp
+Propose provide_devices;     // device_remedies.cpp
+Propose provide_volumes;     // volume_remedies.cpp
 
 // room_remedies.cpp
-void raise_priority(const Scene& scene, Remedies& out);
-void move_port(const Scene& scene, Remedies& out);
-// The pod that the rejection names.
-void delete_culprit(const Scene& scene, const Rejection& rejection, Remedies& out);
+Propose move_port;
+Propose delete_culprit;    // The pod that the rejection names.
+Propose stop_old_replica;  // For a rollout whose new pod needs the room of an old one.
+Propose raise_priority;
 Remedy deletion_of(const Scene& scene, const Pod& pod, std::string_view kind);
-// For a rollout whose new pod needs the room of an old one.
-void stop_old_replica(const Scene& scene, const Rejection& rejection, Remedies& out);
-
-// node_remedies.cpp
-void uncordon(const Scene& scene, Remedies& out);
-void get_past_taints(const Scene& scene, Remedies& out);
 
 // new_node_remedies.cpp
 struct NewNodes {
@@ -84,27 +96,8 @@ struct NewNodes {
 // that bars it. `report` is on a node that fails as the scene's does.
 std::optional<NewNodes> add_nodes(const Scene& scene, const NodeReport& report, int count);
 
-// node_rule_remedies.cpp
-void meet_node_rules(const Scene& scene, const Rejection& rejection, Remedies& out);
-
-// pod_affinity_remedies.cpp
-void relax_pod_affinity(const Scene& scene, const Rejection& rejection, Remedies& out);
-
-// spread_remedies.cpp
-void relax_spread(const Scene& scene, const Rejection& rejection, Remedies& out);
-
-// device_remedies.cpp
-void mend_devices(const Scene& scene, const Rejection& rejection, Remedies& out);
-
 // volume_remedies.cpp
-// Adds nothing unless the rejection is a volume plugin's.
-void mend_volumes(const Scene& scene, const Rejection& rejection, Remedies& out);
 // What a provisioner and the binder do once a node is chosen for the pod.
 Json binding_steps(const ObjectStore& objects, const Pod& pod, const Node& node);
-
-// remedy.cpp
-// For a pod that is older than its owner's template.
-Remedy use_present_template(const Origin& origin);
-Remedies remedies_for(const Scene& scene, const Rejection& rejection);
 
 }  // namespace schedscope

@@ -64,12 +64,10 @@ class Cut {
 };
 
 void rename_resource(const Scene& scene, Symbol resource, Remedies& out) {
-  std::set<std::string_view> offered;
-  for (const auto& [name, amount] : scene.node.allocatable.scalars) offered.insert(name.view());
-  const auto meant =
-      is_extended_resource(resource) ? slip_for(resource.view(), offered) : std::nullopt;
+  const auto meant = intended_resource(resource, scene.node.allocatable);
   if (!meant) return;
-  Remedy remedy{"correct-label", cost::kSlip, cat("request ", *meant, " instead of ", resource)};
+  Remedy remedy{"correct-label", cost::kSlip,
+                Reason("Remedy.CorrectResource").with("from", resource).with("to", *meant)};
   for (const Container& container : scene.pod.spec->containers) {
     const auto amount = container.requests.find(resource);
     if (!amount) continue;
@@ -96,7 +94,7 @@ std::optional<std::int64_t> in_smaller_unit(Symbol resource, const ResourceList&
 // For requests that no node could hold even if it were empty.
 void correct_units(const Scene& scene, Remedies& out) {
   Remedy remedy{"lower-request", cost::kSlip};
-  std::vector<std::string> corrections;
+  std::vector<Reason> corrections;
   for (const Shortfall& lack : shortfalls_on(scene.pod, scene.node)) {
     const Symbol resource = lack.resource;
     for (const Container& container : scene.pod.spec->containers) {
@@ -110,17 +108,19 @@ void correct_units(const Scene& scene, Remedies& out) {
       Json edit = resources_patch(resource, format_amount(resource, *meant));
       if (const auto limit = in_smaller_unit(resource, container.limits)) {
         edit["resources"]["limits"][resource.str()] = format_amount(resource, *limit);
-        remedy.side_effects.push_back(
-            cat("The ", resource, " limit becomes ", format_amount(resource, *limit), '.'));
+        remedy.side_effects.push_back(Reason("SideEffect.CorrectsLimit")
+                                          .with("resource", resource)
+                                          .with("to", format_amount(resource, *limit)));
       }
       extend_strategic_patch(remedy.pod_patch, container_patch(container, std::move(edit)));
-      corrections.push_back(cat("the ", resource, " request from ",
-                                format_amount(resource, written), " to ",
-                                format_amount(resource, *meant)));
+      corrections.push_back(Reason("Remedy.UnitOfRequest")
+                                .with("resource", resource)
+                                .with("from", format_amount(resource, written))
+                                .with("to", format_amount(resource, *meant)));
     }
   }
   if (corrections.empty()) return;
-  remedy.summary = cat("correct the unit of ", join(corrections, ", and of "));
+  remedy.summary = Reason("Remedy.CorrectUnits").with("changes", together(corrections));
   out.push_back(std::move(remedy));
 }
 
@@ -152,7 +152,7 @@ std::optional<std::int64_t> cut_to(const Scene& scene, const Shortfall& lack, Js
 
 }  // namespace
 
-void lower_requests(const Scene& scene, Remedies& out) {
+void lower_requests(const Scene& scene, const Rejection&, Remedies& out) {
   correct_units(scene, out);
   const Nominator& nominator = scene.world.scheduler().state().nominator;
   std::vector<Shortfall> lacks;
@@ -164,22 +164,24 @@ void lower_requests(const Scene& scene, Remedies& out) {
     rename_resource(scene, resource, out);
   }
   Remedy remedy{"lower-request"};
-  std::vector<std::string> cuts;
+  std::vector<Reason> cuts;
   double deepest = 0;
   for (const Shortfall& lack : lacks) {
     const auto total = cut_to(scene, lack, remedy.pod_patch);
     if (!total) return;
     deepest = std::max(deepest, 1 - static_cast<double>(*total) / lack.requested);
     const auto amounts = format_comparable(lack.resource, {lack.requested, *total});
-    cuts.push_back(
-        cat("lower the ", lack.resource, " request from ", amounts[0], " to ", amounts[1]));
+    cuts.push_back(Reason("Remedy.LowerRequest")
+                       .with("resource", lack.resource)
+                       .with("from", amounts[0])
+                       .with("to", amounts[1]));
     remedy.side_effects.push_back(
         lack.resource == kMemory
-            ? "If the pod uses more memory than it requests, it is among the first to be evicted."
-            : cat("The pod is guaranteed less ", lack.resource, '.'));
+            ? Reason("SideEffect.EvictedSooner")
+            : Reason("SideEffect.GuaranteedLess").with("resource", lack.resource));
   }
   if (cuts.empty()) return;
-  remedy.summary = join(cuts, ", and ");
+  remedy.summary = together(cuts);
   remedy.cost = cost::kTweak + static_cast<int>(deepest * (cost::kDrastic - cost::kTweak));
   out.push_back(std::move(remedy));
 }

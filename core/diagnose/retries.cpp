@@ -5,7 +5,7 @@ namespace {
 
 struct Happening {
   ClusterEvent event;
-  std::string_view phrase;
+  ReasonCode name;
   bool is_rare = false;  // Not worth telling that it wakes nobody.
 };
 
@@ -13,40 +13,38 @@ std::span<const Happening> happenings() {
   using namespace action;
   using namespace resource;
   static const std::vector<Happening> all{
-      {{kNode, kAdd}, "a node is added"},
-      {{kNode, kDelete}, "a node is removed"},
-      {{kNode, kUpdateNodeTaint}, "a node's taints or cordon change"},
-      {{kNode, kUpdateNodeLabel}, "a node's labels change"},
-      {{kNode, kUpdateNodeAllocatable}, "a node's allocatable resources change"},
-      {{kNode, kUpdateNodeCondition}, "a node's conditions change", true},
-      {{kAssignedPod, kDelete}, "a pod leaves a node"},
-      {{kAssignedPod, kAdd}, "a pod arrives on a node"},
-      {{kAssignedPod, kUpdatePodLabel}, "a pod's labels change"},
-      {{kAssignedPod, kUpdatePodScaleDown}, "a pod is resized down", true},
-      {{kUnschedulablePod, kUpdatePodToleration}, "the pod gains a toleration", true},
+      {{kNode, kAdd}, "WakingEvent.NodeAdded"},
+      {{kNode, kDelete}, "WakingEvent.NodeRemoved"},
+      {{kNode, kUpdateNodeTaint}, "WakingEvent.NodeTaintsChange"},
+      {{kNode, kUpdateNodeLabel}, "WakingEvent.NodeLabelsChange"},
+      {{kNode, kUpdateNodeAllocatable}, "WakingEvent.NodeAllocatableChanges"},
+      {{kNode, kUpdateNodeCondition}, "WakingEvent.NodeConditionsChange", true},
+      {{kAssignedPod, kDelete}, "WakingEvent.PodLeaves"},
+      {{kAssignedPod, kAdd}, "WakingEvent.PodArrives"},
+      {{kAssignedPod, kUpdatePodLabel}, "WakingEvent.PodLabelsChange"},
+      {{kAssignedPod, kUpdatePodScaleDown}, "WakingEvent.PodShrinks", true},
+      {{kUnschedulablePod, kUpdatePodToleration}, "WakingEvent.TolerationAdded", true},
       {{kUnschedulablePod, kUpdatePodSchedulingGatesEliminated},
-       "the pod's last gate is removed",
+       "WakingEvent.LastGateRemoved",
        true},
       {{kUnschedulablePod, kUpdatePodGeneratedResourceClaim},
-       "the pod's ResourceClaim is made",
+       "WakingEvent.OwnResourceClaimMade",
        true},
-      {{kPersistentVolumeClaim, kAdd | kUpdate},
-       "a PersistentVolumeClaim is added or changes",
-       true},
-      {{kPersistentVolume, kAdd | kUpdate}, "a PersistentVolume is added or changes", true},
-      {{kStorageClass, kAdd | kUpdate}, "a StorageClass is added or changes", true},
-      {{kCsiNode, kAdd | kUpdate}, "a CSINode is added or changes", true},
-      {{kCsiDriver, kUpdate}, "a CSIDriver changes", true},
-      {{kCsiStorageCapacity, kAdd | kUpdate}, "storage capacity is reported", true},
-      {{kVolumeAttachment, kDelete}, "a volume is detached", true},
-      {{kResourceClaim, kAdd | kUpdate}, "a ResourceClaim is added or changes", true},
-      {{kResourceSlice, kAdd | kUpdate}, "a ResourceSlice is added or changes", true},
-      {{kDeviceClass, kAdd | kUpdate}, "a DeviceClass is added or changes", true},
+      {{kPersistentVolumeClaim, kAdd | kUpdate}, "WakingEvent.ClaimChanges", true},
+      {{kPersistentVolume, kAdd | kUpdate}, "WakingEvent.VolumeChanges", true},
+      {{kStorageClass, kAdd | kUpdate}, "WakingEvent.StorageClassChanges", true},
+      {{kCsiNode, kAdd | kUpdate}, "WakingEvent.CsiNodeChanges", true},
+      {{kCsiDriver, kUpdate}, "WakingEvent.CsiDriverChanges", true},
+      {{kCsiStorageCapacity, kAdd | kUpdate}, "WakingEvent.StorageCapacityReported", true},
+      {{kVolumeAttachment, kDelete}, "WakingEvent.VolumeDetached", true},
+      {{kResourceClaim, kAdd | kUpdate}, "WakingEvent.ResourceClaimChanges", true},
+      {{kResourceSlice, kAdd | kUpdate}, "WakingEvent.ResourceSliceChanges", true},
+      {{kDeviceClass, kAdd | kUpdate}, "WakingEvent.DeviceClassChanges", true},
   };
   return all;
 }
 
-// A happening with several actions stands for each of them alone.
+// An event with several actions stands for each of them alone.
 bool concerns(const ClusterEvent& pattern, const ClusterEvent& event, const Behaviour& behaviour) {
   for (const Actions part : {event.actions & action::kAdd, event.actions & ~action::kAdd}) {
     if (part != 0 && pattern.matches({event.resource, part}, behaviour)) return true;
@@ -62,8 +60,9 @@ Retries retries_of(const World& world, const QueuedPodInfo& info, const Survey& 
   const PluginSet rejectors = info.rejectors.all();
   Retries retries{profile.names(rejectors)};
   retries.flush = gate_admits(info, kUnschedulableTimeout, behaviour);
-  if (!behaviour.queueing_hints) retries.wakes.push_back({"the pod itself is edited"});
-  for (const auto& [event, phrase, is_rare] : happenings()) {
+  if (!behaviour.queueing_hints) retries.wakes.push_back({Reason("WakingEvent.PodEdited")});
+  for (const auto& [event, name, is_rare] : happenings()) {
+    const Reason phrase(name);
     if (!behaviour.queueing_hints && event.resource == resource::kUnschedulablePod) continue;
     const std::size_t before = retries.wakes.size();
     for (const auto& [plugin, subscription] : profile.registrations) {
@@ -74,7 +73,7 @@ Retries retries_of(const World& world, const QueuedPodInfo& info, const Survey& 
       if (event.resource != resource::kUnschedulablePod && !gate_admits(info, event, behaviour))
         continue;
       retries.wakes.push_back({phrase, profile.plugin(plugin).name(),
-                               subscription.hint ? in_english(subscription.when) : ""});
+                               subscription.hint ? subscription.when : Reason()});
     }
     if (retries.wakes.size() == before && !is_rare) retries.ignores.push_back(phrase);
   }

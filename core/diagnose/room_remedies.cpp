@@ -40,7 +40,7 @@ void add_substitute(const Pod& pod, Remedy& remedy) {
 
 }  // namespace
 
-void raise_priority(const Scene& scene, Remedies& out) {
+void raise_priority(const Scene& scene, const Rejection&, Remedies& out) {
   std::int32_t highest = INT32_MIN;
   for (const PodRef& other : scene.node.pods) {
     if (other->priority() < kHighestUserPriority) highest = std::max(highest, other->priority());
@@ -48,14 +48,14 @@ void raise_priority(const Scene& scene, Remedies& out) {
   if (highest == INT32_MIN) return;
   const auto offer = [&](const std::string& name, std::int32_t value, int extra_cost) -> Remedy& {
     Remedy remedy{"raise-priority", cost::kEviction + extra_cost,
-                  cat("give the pod the PriorityClass ", name, " (", value, ')')};
+                  Reason("Remedy.UsePriorityClass").with("class", name).with("value", value)};
     remedy.pod_patch = {{"priorityClassName", name},
                         {"priority", value},
                         {"preemptionPolicy", "PreemptLowerPriority"}};
     remedy.also_clears = plugins_about_room();
     return out.emplace_back(std::move(remedy));
   };
-  const auto& classes = scene.subject.census().priority_classes;
+  const auto& classes = scene.subject.priority_classes();
   const std::int32_t own = scene.pod.priority();
   const auto lowest = classes.upper_bound(std::max(own, scene.node.lowest_priority));
   const auto enough = classes.upper_bound(std::max(own, highest));
@@ -66,7 +66,7 @@ void raise_priority(const Scene& scene, Remedies& out) {
     const std::int32_t value = std::min(std::max(highest, 0) + 1000, kHighestUserPriority);
     const std::string name = cat("priority-", value);
     Remedy& remedy = offer(name, value, 5);
-    remedy.summary = cat("give the pod a new PriorityClass of ", value);
+    remedy.summary = Reason("Remedy.CreatePriorityClass").with("value", value);
     remedy.steps.push_back(apply_step({{"apiVersion", "scheduling.k8s.io/v1"},
                                        {"kind", "PriorityClass"},
                                        {"metadata", json_field("name", name)},
@@ -75,11 +75,11 @@ void raise_priority(const Scene& scene, Remedies& out) {
   }
 }
 
-void move_port(const Scene& scene, Remedies& out) {
+void move_port(const Scene& scene, const Rejection&, Remedies& out) {
   constexpr std::int32_t kHighestPort = 65535;
   const bool host_network = json_at(scene.spec, {"hostNetwork"}) == true;
   Remedy remedy{"free-port", host_network ? cost::kEviction : cost::kConcession};
-  std::vector<std::string> moves;
+  std::vector<Reason> moves;
   std::map<std::int32_t, std::int32_t> moved;  // A port moves alike for each of its protocols.
   std::int32_t last = 0;
   for (const char* list : {"initContainers", "containers"}) {
@@ -97,7 +97,7 @@ void move_port(const Scene& scene, Remedies& out) {
               free_port_after({wanted->ip, wanted->protocol, std::max(last, wanted->port)}, scene);
           if (last > kHighestPort && !host_network) return;
           moved[wanted->port] = last;
-          moves.push_back(cat(wanted->port, " to ", last));
+          moves.push_back(from_to(cat(wanted->port), cat(last)));
         }
         edits.emplace_back(
             &port, json_field("hostPort", host_network ? Json() : Json(moved[wanted->port])));
@@ -110,11 +110,10 @@ void move_port(const Scene& scene, Remedies& out) {
   }
   if (moves.empty()) return;
   if (host_network) remedy.pod_patch["hostNetwork"] = false;
-  remedy.summary = host_network ? "take the pod off the host's network"
-                                : cat("move host port ", join(moves, ", and "));
-  remedy.side_effects = {
-      host_network ? "Clients can no longer reach it at the node's address; give it a Service."
-                   : "Clients must use the new port."};
+  remedy.summary = host_network ? Reason("Remedy.LeaveHostNetwork")
+                                : Reason("Remedy.MoveHostPorts").with("changes", together(moves));
+  remedy.side_effects = {host_network ? Reason("SideEffect.NeedsService")
+                                      : Reason("SideEffect.NewPort")};
   out.push_back(std::move(remedy));
 }
 
@@ -131,11 +130,11 @@ void delete_culprit(const Scene& scene, const Rejection& rejection, Remedies& ou
 }
 
 Remedy deletion_of(const Scene& scene, const Pod& pod, std::string_view kind) {
-  Remedy remedy{kind, cost::kEviction, cat("delete ", pod.key, ", which is in the way")};
+  Remedy remedy{kind, cost::kEviction, Reason("Remedy.DeletePod").with("pod", pod.key)};
   const std::string target = kubectl_target("pod", pod.ns, pod.name());
   add_removal(remedy.steps, pod);
   if (pod.is_terminating()) {
-    remedy.summary = cat("let ", pod.key, ", which is in the way, finish terminating");
+    remedy.summary = Reason("Remedy.WaitForTermination").with("pod", pod.key);
     remedy.commands = {shell_comment("If it stays, its finalizers or its node are holding it."),
                        cat("kubectl describe ", target)};
     return remedy;
@@ -143,14 +142,13 @@ Remedy deletion_of(const Scene& scene, const Pod& pod, std::string_view kind) {
   remedy.script.check(copy_of(pod));
   remedy.script.act(cat("kubectl delete ", target));
   if (!pod.controller) {
-    remedy.guard = cat("No controller makes ", pod.key, " again.");
+    remedy.guard = Reason("Guard.PodHasNoController").with("pod", pod.key);
     return remedy;
   }
-  remedy.side_effects = {cat(pod.controller->kind, ' ', pod.controller->name,
-                             " makes another pod, which needs a place in its turn.")};
-  const auto& running = scene.world.scenario().controllers;
-  if (std::ranges::count(running, Symbol("workloads"), &Controller::name) == 0)
-    add_substitute(pod, remedy);
+  remedy.side_effects = {Reason("SideEffect.OwnerMakesAnother")
+                             .with("kind", pod.controller->kind)
+                             .with("owner", pod.controller->name)};
+  if (!runs_workload_controllers(scene.world)) add_substitute(pod, remedy);
   return remedy;
 }
 
@@ -167,8 +165,7 @@ void stop_old_replica(const Scene& scene, const Rejection& rejection, Remedies& 
   }
   if (!is_old(old)) return;
   Remedy remedy{kRollOut, cost::kTweak,
-                cat("let the rollout of ", deployment->name(),
-                    " stop an old pod before it starts a new one")};
+                Reason("Remedy.StopOldPodFirst").with("owner", deployment->name())};
   remedy.also_clears = plugins_about_room();
   remedy.also_clears.emplace_back("InterPodAffinity");
   add_removal(remedy.steps, *old);

@@ -71,6 +71,16 @@ const Effects& Sandbox::effects_of(const Json& steps) {
   return known->second;
 }
 
+void run_untraced(World& world) {
+  Trace untraced;
+  world.run_to_end(untraced);
+}
+
+bool runs_workload_controllers(const World& world) {
+  return std::ranges::count(world.scenario().controllers, Symbol("workloads"), &Controller::name) >
+         0;
+}
+
 std::vector<PodRef> waiting_pods(const ObjectStore& objects) {
   std::vector<PodRef> pods;
   for (const auto& [key, object] : objects.all(Pod::kKind)) {

@@ -49,6 +49,10 @@ class Sandbox {
   Memory notes_;
 };
 
+void run_untraced(World& world);
+// Whether a deleted pod's owner makes another.
+bool runs_workload_controllers(const World& world);
+
 // For World::continue_with.
 std::shared_ptr<Scenario> sequel_to(const Scenario& original, const Json& steps);
 

@@ -22,6 +22,13 @@ std::optional<std::string> slip_for(std::string_view word,
   return closest ? std::optional(std::string(*closest)) : std::nullopt;
 }
 
+std::optional<std::string> intended_resource(Symbol resource, const Resources& allocatable) {
+  if (!is_extended_resource(resource)) return std::nullopt;
+  std::set<std::string_view> offered;
+  for (const auto& [name, amount] : allocatable.scalars) offered.insert(name.view());
+  return slip_for(resource.view(), offered);
+}
+
 bool is_slip(std::string_view word, std::string_view meant) {
   const std::string ours = lower_case(word);
   const std::string theirs = lower_case(meant);

@@ -21,6 +21,9 @@ std::optional<std::string> slip_for_object(std::string_view word, const ObjectSt
   return slip_for(word, names);
 }
 
+// The same for an extended resource, among those that a node has.
+std::optional<std::string> intended_resource(Symbol resource, const Resources& allocatable);
+
 // Names that are numbered apart, as prod1 and prod2 are, differ on purpose.
 bool is_slip(std::string_view word, std::string_view meant);
 

@@ -14,12 +14,10 @@ const Json* failing_constraint(const Scene& scene, const Rejection& rejection) {
   for (const Json& rule : json_at(scene.spec, {"topologySpreadConstraints"})) {
     const Json& key = json_at(rule, {"topologyKey"});
     if (!key.is_string() || json_at(rule, {"whenUnsatisfiable"}) == "ScheduleAnyway") continue;
-    const auto domain = scene.node.node->labels.find(Symbol(key.get<std::string>()));
-    if (domain ? operand_of(rejection, "domain") == domain->view() &&
-                     !operand_of(rejection, "skew").empty()
-               : key == std::string(operand_of(rejection, "key"))) {
-      return &rule;
-    }
+    const Symbol name(key.get<std::string>());
+    const auto domain = scene.node.node->labels.find(name);
+    const Reason& reason = rejection.detail.reason;
+    if (domain ? reason["domain"] == domain->view() : reason["key"] == name.view()) return &rule;
   }
   return nullptr;
 }
@@ -54,10 +52,13 @@ void relabel_stray_node(const Scene& scene, Symbol key, Remedies& out) {
                              ? lone_empty_node(scene, key, stray)
                              : nullptr;
       if (!node) continue;
-      Remedy remedy{
-          "label-node", cost::kSlip,
-          cat("correct the label of ", node->id, " from ", key, '=', stray, " to ", meant)};
-      remedy.side_effects = {"Do so only if the label is true of that node."};
+      Remedy remedy{"label-node", cost::kSlip,
+                    Reason("Remedy.CorrectNodeLabel")
+                        .with("node", node->id)
+                        .with("key", key)
+                        .with("from", stray)
+                        .with("to", meant)};
+      remedy.side_effects = {Reason("SideEffect.LabelMustBeTrue")};
       remedy.commands = {cat("kubectl label --overwrite ", kubectl_target("node", {}, node->key),
                              ' ', shell_word(cat(key, '=', meant)))};
       remedy.steps.push_back(label_step(*node, json_field(key.view(), meant.view())));
@@ -72,8 +73,8 @@ void relax_spread(const Scene& scene, const Rejection& rejection, Remedies& out)
   const Json* rule = failing_constraint(scene, rejection);
   if (!rule) return;
   const std::string key = (*rule)["topologyKey"];
-  const auto offer = [&](int price, const std::string& summary, Json fields,
-                         std::vector<std::string> effects) {
+  const auto offer = [&](int price, const Reason& summary, Json fields,
+                         std::vector<Reason> effects) {
     out.push_back({"relax-spread", price, summary,
                    item_patch(scene.spec, "topologySpreadConstraints", {{rule, std::move(fields)}}),
                    std::move(effects)});
@@ -85,16 +86,15 @@ void relax_spread(const Scene& scene, const Rejection& rejection, Remedies& out)
     };
     if (json_at(*rule, {"nodeTaintsPolicy"}) != "Honor" &&
         std::ranges::any_of(scene.world.scheduler().state().cache.rows(), is_barred)) {
-      offer(cost::kTweak,
-            cat("leave tainted nodes out of the spread over ", key, " (nodeTaintsPolicy: Honor)"),
+      offer(cost::kTweak, Reason("Remedy.HonorTaintsInSpread").with("key", key),
             json_field("nodeTaintsPolicy", "Honor"), {});
     }
     if (rule->contains("minDomains")) {
-      offer(cost::kTweak + 5, cat("drop minDomains from the spread over ", key),
+      offer(cost::kTweak + 5, Reason("Remedy.DropMinDomains").with("key", key),
             json_field("minDomains", nullptr), {});
     }
-    offer(cost::kOperation + 5, cat("raise maxSkew to ", *skew, " in the spread over ", key),
-          json_field("maxSkew", *skew), {"The replicas may be spread less evenly."});
+    offer(cost::kOperation + 5, Reason("Remedy.RaiseMaxSkew").with("skew", *skew).with("key", key),
+          json_field("maxSkew", *skew), {Reason("SideEffect.LessEvenSpread")});
   } else {
     std::set<std::string_view> keys;
     for (const auto& [held, value] : scene.node.node->labels) keys.insert(held.view());
@@ -103,14 +103,14 @@ void relax_spread(const Scene& scene, const Rejection& rejection, Remedies& out)
       corrected["topologyKey"] = *meant;
       const Json removed{{"topologyKey", key}, {"$patch", "delete"}};
       out.push_back({"correct-label", cost::kSlip,
-                     cat("correct the topologyKey from ", key, " to ", *meant),
+                     Reason("Remedy.CorrectTopologyKey").with("from", key).with("to", *meant),
                      json_field("topologySpreadConstraints", Json::array({removed, corrected}))});
     }
   }
   Json soft = json_field("whenUnsatisfiable", "ScheduleAnyway");
   if (rule->contains("minDomains")) soft["minDomains"] = nullptr;
-  offer(cost::kConcession + 5, cat("make the spread over ", key, " a preference (ScheduleAnyway)"),
-        std::move(soft), {"Nothing then guarantees the spread."});
+  offer(cost::kConcession + 5, Reason("Remedy.PreferSpread").with("key", key), std::move(soft),
+        {Reason("SideEffect.SpreadNotGuaranteed")});
 }
 
 }  // namespace schedscope

@@ -1,7 +1,7 @@
 #include "diagnose/survey.h"
 
-#include "api/workloads.h"
 #include "base/sort.h"
+#include "diagnose/owner.h"
 #include "diagnose/taints.h"
 #include "scheduler/node_search.h"
 
@@ -33,12 +33,8 @@ double distance_of(const Pod& pod, const NodeInfo& node, const Nominator& nomina
 bool holds_when_new(const Pod& pod, const NodeInfo& node, bool with_daemons) {
   bool holds = node.allocatable.pods > 0;
   each_request(pod, [&](Symbol name, std::int64_t amount) {
-    std::int64_t room = node.allocatable.get(name);
-    for (const PodRef& other : with_daemons ? std::span(node.pods) : std::span<const PodRef>()) {
-      if (other->controller && other->controller->kind == DaemonSet::kKind)
-        room -= std::min(room, other->request().total.get(name));
-    }
-    holds &= amount <= room;
+    holds &= amount <=
+             node.allocatable.get(name) - (with_daemons ? requested_by_daemons(node, name) : 0);
   });
   return holds;
 }
@@ -58,12 +54,13 @@ bool exceeds_whole_node(const Rejection& rejection) {
   return rejection.plugin == "NodeResourcesFit" && rejection.status.code != Code::Unschedulable;
 }
 
-std::string label_of(const Rejection& rejection) {
-  if (rejection.plugin == "NodeUnschedulable") return "cordoned";
+Reason label_of(const Rejection& rejection) {
+  if (rejection.plugin == "NodeUnschedulable") return Reason("Group.Cordoned");
   if (const std::string_view taint = operand_of(rejection, "taint"); !taint.empty())
-    return cat("taint ", taint);
-  return join(split(rejection.status.message(), "node(s) "), "") +
-         (exceeds_whole_node(rejection) ? ", even if empty" : "");
+    return Reason("Group.Tainted").with("taint", taint);
+  const std::string message = join(split(rejection.status.message(), "node(s) "), "");
+  return exceeds_whole_node(rejection) ? Reason("Group.TooSmall").with("message", message)
+                                       : Reason::verbatim(message);
 }
 
 class Surveyor {
@@ -157,8 +154,7 @@ class Surveyor {
     for (const std::size_t i : members) {
       const NodeInfo* node = nodes_[i];
       by_distance.emplace_back(distance_of(pod_, *node, nominator()), i);
-      if ((!smallest || size_of(node) < size_of(smallest)) && holds_when_new(pod_, *node, false) &&
-          holds_when_new(pod_, *node, true)) {
+      if ((!smallest || size_of(node) < size_of(smallest)) && holds_when_new(pod_, *node, true)) {
         smallest = node;
       }
     }
@@ -173,7 +169,9 @@ class Surveyor {
     const Node& nearest = *nodes_[by_distance.front().second]->node;
     const std::size_t faults = distinct_blockers(group.nearest()).size();
     group.title = title_of(group.nearest());
-    if (faults == 0) group.title = survey_.pod_blockers.empty() ? "fits" : "nothing else blocks it";
+    if (faults == 0)
+      group.title =
+          survey_.pod_blockers.empty() ? Reason("Group.Fits") : Reason("Group.NothingElseBlocks");
     const bool is_guarded =
         std::ranges::any_of(barring_taints(pod_, nearest), [&](const Taint& taint) {
           return !guard_of(taint, pod_).empty() && taint.key != kUnschedulableTaint;
@@ -187,6 +185,7 @@ class Surveyor {
   NodeReport report(std::size_t i) {
     const NodeInfo& node = *nodes_[i];
     NodeReport report{node.name};
+    bool is_cordoned = false;
     for (const auto& [plugin, rejects] : columns_) {
       if (!rejects[i]) continue;
       NodeVerdict account;
@@ -194,11 +193,15 @@ class Surveyor {
       if (!account.rejection) continue;
       if (!account.nominated.empty())
         account.rejection->detail.asides.push_back(
-            Reason::verbatim(cat("counting nominated ", join(account.nominated, ", "))));
+            Reason("Blocker.CountsNominatedPods").with("pods", account.nominated));
       const bool is_first =
           is_unnamed(node) ? named_.narrowers.has(plugin) : report.blockers.empty();
-      report.blockers.push_back(
-          {std::move(*account.rejection), !is_first || !survey_.pod_blockers.empty()});
+      is_cordoned |= account.rejection->plugin == "NodeUnschedulable";
+      const Taint* taint = first_barring_taint(node.node->taints, pod_.spec->tolerations);
+      const bool mirrors_cordon = is_cordoned && account.rejection->plugin == "TaintToleration" &&
+                                  taint && taint->key == kUnschedulableTaint;
+      report.blockers.push_back({std::move(*account.rejection),
+                                 !is_first || !survey_.pod_blockers.empty(), mirrors_cordon});
     }
     return report;
   }
@@ -265,21 +268,19 @@ Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes, Sy
   return survey;
 }
 
-std::vector<const Rejection*> distinct_blockers(const NodeReport& node) {
-  std::vector<const Rejection*> found;
-  bool is_cordoned = false;
-  for (const auto& [rejection, beyond_first] : node.blockers) {
-    is_cordoned |= rejection.plugin == "NodeUnschedulable";
-    if (!is_cordoned || !operand_of(rejection, "taint").starts_with(kUnschedulableTaint.view()))
-      found.push_back(&rejection);
+std::vector<const Blocker*> distinct_blockers(const NodeReport& node) {
+  std::vector<const Blocker*> found;
+  for (const Blocker& blocker : node.blockers) {
+    if (!blocker.mirrors_cordon) found.push_back(&blocker);
   }
   return found;
 }
 
-std::string title_of(const NodeReport& node) {
-  std::vector<std::string> labels;
-  for (const Rejection* rejection : distinct_blockers(node)) labels.push_back(label_of(*rejection));
-  return join(labels, " + ");
+Reason title_of(const NodeReport& node) {
+  std::vector<Reason> labels;
+  for (const Blocker* blocker : distinct_blockers(node))
+    labels.push_back(label_of(blocker->rejection));
+  return join_reasons(labels, "List.Plus");
 }
 
 bool is_too_small(const NodeReport& node) {
@@ -295,6 +296,14 @@ std::int64_t free_for(const Pod& pod, const NodeInfo& node, const Nominator& nom
       free -= std::min(free, other->request().total.get(resource));
   }
   return free;
+}
+
+std::int64_t requested_by_daemons(const NodeInfo& node, Symbol resource) {
+  std::int64_t sum = 0;
+  for (const PodRef& pod : node.pods) {
+    if (is_daemon(*pod)) sum = saturating_add(sum, pod->request().total.get(resource));
+  }
+  return sum;
 }
 
 std::vector<Shortfall> shortfalls_on(const Pod& pod, const NodeInfo& node) {

@@ -10,9 +10,13 @@ namespace schedscope {
 Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes, Symbol only = {});
 
 // Without the taint that only mirrors a cordon.
-std::vector<const Rejection*> distinct_blockers(const NodeReport& node);
+std::vector<const Blocker*> distinct_blockers(const NodeReport& node);
 // "cordoned + Insufficient cpu".
-std::string title_of(const NodeReport& node);
+Reason title_of(const NodeReport& node);
+
+inline const std::vector<Symbol> kVolumePlugins{Symbol("VolumeBinding"),
+                                                Symbol("VolumeRestrictions"), Symbol("VolumeZone"),
+                                                Symbol("NodeVolumeLimits")};
 
 // Whether the node lacks room that no eviction could make.
 bool is_too_small(const NodeReport& node);
@@ -21,6 +25,9 @@ bool is_too_small(const NodeReport& node);
 // above.
 std::int64_t free_for(const Pod& pod, const NodeInfo& node, const Nominator& nominator,
                       Symbol resource);
+
+// What a new node like it would not have to give.
+std::int64_t requested_by_daemons(const NodeInfo& node, Symbol resource);
 
 // A resource of which the pod asks for more than a node has left.
 struct Shortfall {

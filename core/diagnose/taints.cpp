@@ -43,13 +43,12 @@ bool marks_control_plane(Symbol key) {
   return key == "node-role.kubernetes.io/control-plane" || key == "node-role.kubernetes.io/master";
 }
 
-std::string guard_of(const Taint& taint, const Pod& pod) {
+Reason guard_of(const Taint& taint, const Pod& pod) {
   if (marks_control_plane(taint.key))
-    return cat("The taint ", taint.key, " keeps workloads away from the control plane.");
-  if (tells_of_state(taint))
-    return cat("The taint ", taint.key, " says that the node is unfit for new pods.");
+    return Reason("Guard.ControlPlaneTaint").with("taint", taint.key);
+  if (tells_of_state(taint)) return Reason("Guard.UnfitNodeTaint").with("taint", taint.key);
   if (is_meant_for(taint, pod)) return {};
-  return cat("The taint ", taint.text(), " keeps the node for other workloads.");
+  return Reason("Guard.DedicatedNodeTaint").with("taint", taint.text());
 }
 
 }  // namespace schedscope

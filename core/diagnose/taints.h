@@ -11,8 +11,8 @@ std::vector<Taint> barring_taints(const Pod& pod, const Node& node);
 // Set by Kubernetes or an autoscaler to tell of the node's state, so a new node would not have it.
 bool tells_of_state(const Taint& taint);
 bool marks_control_plane(Symbol taint_or_label_key);
-// What tolerating the taint would defeat, as a sentence. Empty if the pod is of the kind that the
-// node is kept for.
-std::string guard_of(const Taint& taint, const Pod& pod);
+// What tolerating the taint would defeat. Empty if the pod is of the kind that the node is kept
+// for.
+Reason guard_of(const Taint& taint, const Pod& pod);
 
 }  // namespace schedscope

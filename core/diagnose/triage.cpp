@@ -15,90 +15,85 @@
 namespace schedscope {
 namespace {
 
-std::string account_of(const Rejection& rejection) {
-  return rejection.detail.reason.empty() ? rejection.status.message()
-                                         : in_english(rejection.detail.whole());
+Reason account_of(const Rejection& rejection) {
+  return rejection.detail.reason.empty() ? Reason::verbatim(rejection.status.message())
+                                         : rejection.detail.whole();
 }
 
-std::string why_no_node(const Survey& survey) {
+// As sentences.
+std::vector<Reason> why_no_node(const Survey& survey) {
   if (!survey.pod_blockers.empty())
-    return cat("No node can take it: ", account_of(survey.pod_blockers.front()), '.');
-  if (survey.groups.empty()) return "There are no nodes.";
-  const NodeReport& nearest = survey.groups.front().nearest();
-  std::vector<std::string> accounts;
-  for (const Rejection* rejection : distinct_blockers(nearest))
-    accounts.push_back(account_of(*rejection));
-  std::string summary = "No node can take it.";
+    return {Reason("Pending.BlockedEverywhere")
+                .with("blocker", account_of(survey.pod_blockers.front()))};
+  if (survey.groups.empty()) return {Reason("Pending.NoNodes")};
+  std::vector<Reason> sentences{Reason("Pending.NoNodeFits")};
   const NodeGroup& largest = *std::ranges::max_element(
       survey.groups, {},
       [](const NodeGroup& group) { return group.is_ruled_out ? 0 : group.count; });
   if (!survey.fragmentation.empty()) {
-    summary = cat("There is enough ", survey.fragmentation.front().resource,
-                  " in all, but no one node has room.");
+    sentences = {
+        Reason("Pending.Fragmented").with("resource", survey.fragmentation.front().resource)};
   } else if (std::ranges::all_of(survey.groups, is_too_small, &NodeGroup::nearest)) {
-    summary += " It asks for more than any node has, even if empty.";
+    sentences.push_back(Reason("Pending.LargerThanAnyNode"));
   } else if (&largest != &survey.groups.front()) {
-    summary +=
-        cat(" The commonest reason, on ", counted(largest.count, "node"), ": ", largest.title, '.');
+    sentences.push_back(Reason("Pending.CommonestReason")
+                            .with("count", largest.count)
+                            .with("title", largest.title));
   }
-  return cat(summary, " The nearest miss is ", nearest.name, ": ", join(accounts, "; "), '.');
+  const NodeReport& nearest = survey.groups.front().nearest();
+  std::vector<Reason> accounts;
+  for (const Blocker* blocker : distinct_blockers(nearest))
+    accounts.push_back(account_of(blocker->rejection));
+  sentences.push_back(
+      Reason("Pending.NearestMiss").with("node", nearest.name).with("blockers", accounts));
+  return sentences;
 }
 
 // The scheduler has tried every waiting pod, so a node may be fuller here than in the cluster.
 // Says so beside each amount that counts such a pod, and gives a sentence for the summary.
-std::string note_pods_placed_first(const Case& subject, Survey& survey) {
-  const auto& placed = subject.census().placed_first;
+Reason note_pods_placed_first(const Case& subject, Survey& survey) {
+  const auto& placed = subject.placed_first();
   if (placed.empty()) return {};
+  const Cache& cache = subject.world().scheduler().state().cache;
   bool may_matter = false;
   for (NodeGroup& group : survey.groups) {
     for (NodeReport& node : group.nodes) {
-      for (auto& [rejection, beyond_first] : node.blockers) {
-        may_matter |= rejection.status.code == Code::Unschedulable;
-        if (placed.contains(operand_of(rejection, "pod")))
-          rejection.detail.asides.push_back(Reason::verbatim("that pod is not placed yet"));
-        if (rejection.plugin != "NodeResourcesFit") continue;
-        std::vector<std::string> counted_here;
-        for (const PodRef& pod :
-             subject.world().scheduler().state().cache.find_node(node.name)->pods) {
-          if (placed.contains(pod->key)) counted_here.push_back(pod->key);
+      for (Blocker& blocker : node.blockers) {
+        may_matter |= blocker.rejection.status.code == Code::Unschedulable;
+        if (placed.contains(operand_of(blocker.rejection, "pod")))
+          blocker.rejection.detail.asides.push_back(Reason("Blocker.PodNotPlacedYet"));
+        if (blocker.rejection.plugin != "NodeResourcesFit") continue;
+        std::vector<std::string> counted;
+        for (const PodRef& pod : cache.find_node(node.name)->pods) {
+          if (placed.contains(pod->key)) counted.push_back(pod->key);
         }
-        if (!counted_here.empty())
-          rejection.detail.asides.push_back(
-              Reason::verbatim(cat("counting ", some_of(counted_here), ", not placed yet")));
+        if (!counted.empty())
+          blocker.rejection.detail.asides.push_back(
+              Reason("Blocker.CountsUnplacedPods").with("pods", first_few(counted)));
       }
     }
   }
   if (!may_matter) return {};
-  return cat(" It is judged after ", counted(placed.size(), "other waiting pod"),
-             " that would fit now.");
+  return Reason("Pending.JudgedAfterOthers").with("count", placed.size());
 }
 
-std::string_view without_preemption(std::string_view message) {
-  return message.substr(0, message.find(". "));
-}
-
-// The 7 of "0/7 nodes are available".
+// The 7 of "0/7 nodes are available". A dump tells it in no other way.
 std::string_view node_count_in(std::string_view message) {
   return message.starts_with("0/") ? message.substr(2, message.find(' ') - 2) : "";
 }
 
-std::string disagreement_in(const PodDiagnosis& found) {
+Reason disagreement_in(const PodDiagnosis& found) {
   if (found.reported.empty() || found.reported == found.message || found.status == "unjudged")
     return {};
-  if (found.status == "fits") {
-    return "The cluster has changed since the pod's last try, or the input lacks what blocks it: "
-           "pods of other namespaces, or the scheduler's configuration.";
-  }
+  if (found.status == "fits") return Reason("Disagreement.FitsNow");
   if (found.message.empty()) return {};
   const std::string_view theirs = node_count_in(found.reported);
   const std::string_view ours = node_count_in(found.message);
   if (!theirs.empty() && !ours.empty() && theirs != ours)
-    return cat("The pod was last tried on ", theirs, " nodes, and the input has ", ours, '.');
+    return Reason("Disagreement.NodeCount").with("then", theirs).with("now", ours);
   if (without_preemption(found.reported) == without_preemption(found.message))
-    return "They agree on the filters. What follows differs with the release, and with which pods "
-           "could be evicted at the time.";
-  return "The cluster has changed since the pod's last try, or its scheduler has another release "
-         "or configuration.";
+    return Reason("Disagreement.PreemptionOnly");
+  return Reason("Disagreement.Filters");
 }
 
 class Triage {
@@ -122,12 +117,10 @@ class Triage {
     found_.gaps = gaps_of(subject_, *pod_);
     if (pod_->is_assigned()) doubt_fit(subject_, *found_.pod, found_.gaps);
     if (found_.pod->is_terminating()) {
-      conclude(
-          "terminating",
-          "It is being deleted, so it will never be scheduled. Its finalizers may be holding it.");
+      conclude("terminating", Reason("Pending.Terminating"));
     } else if (pod_->is_assigned() && !decisive_gap(found_.gaps)) {
       found_.node = pod_->node_name;
-      conclude("fits", cat("It would fit now, on ", found_.node, '.'));
+      conclude("fits", Reason("Pending.Fits").with("node", found_.node));
     } else {
       examine();
     }
@@ -136,7 +129,7 @@ class Triage {
   }
 
  private:
-  void conclude(std::string_view status, std::string summary) {
+  void conclude(std::string_view status, Reason summary) {
     found_.status = status;
     found_.summary = std::move(summary);
   }
@@ -153,9 +146,7 @@ class Triage {
         found_.message == found_.reported) {
       for (Gap& gap : found_.gaps) gap.decisive = false;
     }
-    const std::string after_others = note_pods_placed_first(subject_, found_.survey);
-    classify();
-    if (found_.status == "unschedulable") found_.summary += after_others;
+    classify(note_pods_placed_first(subject_, found_.survey));
     if (found_.status == "fits") doubt_fit(subject_, *found_.pod, found_.gaps);
     if (const Gap* gap = decisive_gap(found_.gaps)) {
       withhold(*gap);
@@ -173,38 +164,39 @@ class Triage {
         std::move(fixes);
   }
 
-  void classify() {
+  void classify(const Reason& after_others) {
     const Survey& survey = found_.survey;
     const auto* attempt = world_.scheduler().attempt_of(pod_->uid);
     const auto wait = awaited_provisioner(subject_, *pod_);
     if (!world_.scheduler().config().profile_for(*pod_)) {
       conclude("other-scheduler",
-               cat("It is for the scheduler ", quote(pod_->spec->scheduler_name.view()),
-                   ", whose rules are not in the input. Check that it is running."));
+               Reason("Pending.OtherScheduler").with("scheduler", pod_->spec->scheduler_name));
     } else if (info_ && info_->gated_by && info_->attempts == 0) {
-      conclude("gated", cat("The scheduler has not tried it: ", info_->gate_message, '.'));
+      conclude("gated", Reason("Pending.Gated").with("message", info_->gate_message));
     } else if (wait && (survey.fits() || (attempt && attempt->assumed))) {
       found_.message.clear();
-      conclude("provisioning",
-               cat("A node would take it, but ", in_english(wait->detail.reason), '.'));
+      conclude("provisioning", Reason("Pending.Provisioning").with("wait", wait->detail.reason));
     } else if (attempt && attempt->assumed) {
-      fits_on(attempt->assumed->node_name, "once its volumes, devices or permits are ready");
+      fits_on(attempt->assumed->node_name, "Pending.FitsOnceBound");
     } else if (survey.fits() && info_ && info_->is_in_unschedulable_pods() &&
                !info_->rejectors.all().empty()) {
       found_.node = survey.groups.front().nearest().name;
-      conclude("fits", cat("It would fit now, on ", found_.node,
-                           ", but nothing has woken it. The five-minute flush will."));
+      conclude("fits", Reason("Pending.FitsButNotWoken").with("node", found_.node));
     } else if (survey.fits()) {
-      fits_on(survey.groups.front().nearest().name, "at its next try");
+      fits_on(survey.groups.front().nearest().name, "Pending.FitsAtNextTry");
     } else if (!pod_->nominated_node.empty()) {
       found_.node = pod_->nominated_node;
       conclude("nominated", account_of_nomination());
     } else {
-      conclude("unschedulable", why_no_node(survey) + account_of_injections(world_, *pod_, survey));
+      std::vector<Reason> findings = why_no_node(survey);
+      findings.push_back(account_of_injections(world_, *pod_, survey));
+      findings.push_back(after_others);
+      std::erase(findings, Reason());
+      conclude("unschedulable", Reason("Pending.Unschedulable").with("findings", findings));
     }
   }
 
-  std::string account_of_nomination() const {
+  Reason account_of_nomination() const {
     std::vector<std::string> leaving;
     if (const NodeInfo* node = world_.scheduler().state().cache.find_node(found_.node)) {
       for (const PodRef& other : node->pods) {
@@ -212,21 +204,24 @@ class Triage {
       }
     }
     const bool is_under_way = found_.pod->nominated_node == found_.node;
-    return cat(
-        is_under_way ? "Preemption is making room on " : "At its next try it would preempt on ",
-        found_.node,
-        leaving.empty() ? "" : cat(": it must wait for ", some_of(leaving), " to terminate"), '.');
+    const Reason preemption =
+        (is_under_way ? Reason("Pending.Preempting") : Reason("Pending.WouldPreempt"))
+            .with("node", found_.node);
+    if (leaving.empty()) return Reason("Pending.Nominated").with("preemption", preemption);
+    return Reason("Pending.WaitsForVictims")
+        .with("preemption", preemption)
+        .with("pods", first_few(leaving));
   }
 
-  void fits_on(Symbol node, std::string_view when) {
+  void fits_on(Symbol node, ReasonCode summary) {
     found_.node = node;
     found_.message.clear();
-    conclude("fits", cat("It would fit now, on ", node, ", ", when, '.'));
+    conclude("fits", Reason(summary).with("node", node));
   }
 
   void withhold(const Gap& gap) {
     const bool is_known_anyway = found_.status == "other-scheduler" || !pod_->spec->gates.empty();
-    if (!is_known_anyway) conclude("unjudged", cat("It cannot be judged. ", gap.message));
+    if (!is_known_anyway) conclude("unjudged", Reason("Pending.Unjudged").with("gap", gap.message));
     found_.node = {};
     found_.message.clear();
     Survey& survey = found_.survey;
@@ -234,8 +229,8 @@ class Triage {
     survey.fragmentation.clear();
     // What does not rest on the unseen objects still stands.
     const auto rests_on_gap = [&](const Blocker& blocker) {
-      const std::string_view plugin = blocker.rejection.plugin.view();
-      return plugin.find("Volume") != std::string_view::npos || plugin == "DynamicResources" ||
+      const Symbol plugin = blocker.rejection.plugin;
+      return std::ranges::count(kVolumePlugins, plugin) > 0 || plugin == "DynamicResources" ||
              gap.topic == "unread" || (gap.topic == "namespaces" && plugin == "InterPodAffinity");
     };
     for (NodeGroup& group : survey.groups) {
@@ -243,7 +238,8 @@ class Triage {
         std::erase_if(node.blockers, rests_on_gap);
         if (!node.blockers.empty()) node.blockers.front().beyond_first = false;
       }
-      group.title = group.nearest().blockers.empty() ? "not judged" : title_of(group.nearest());
+      group.title =
+          group.nearest().blockers.empty() ? Reason("Group.NotJudged") : title_of(group.nearest());
     }
   }
 

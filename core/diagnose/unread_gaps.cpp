@@ -1,7 +1,8 @@
-#include "diagnose/unread_gaps.h"
+// Which pods a field that was not understood could matter to.
 
 #include "api/devices.h"
 #include "api/storage.h"
+#include "diagnose/gaps.h"
 
 namespace schedscope {
 namespace {
@@ -92,21 +93,23 @@ Bearing bearing_of(const UnreadField& field, const ObjectStore& objects, const P
 
 }  // namespace
 
-void add_unread_gap(const ObjectStore& objects, const Pod& pod, std::vector<Gap>& gaps) {
+std::optional<Gap> unread_gap(const ObjectStore& objects, const Pod& pod) {
   std::optional<Gap> gap;
   for (const UnreadField& field : objects.unread()) {
     const Bearing bearing = bearing_of(field, objects, pod);
     const bool decides = bearing == Bearing::Decides || pod.is_assigned();
     if (bearing == Bearing::None || (gap && !decides)) continue;
+    Reason unread = Reason::verbatim(cat(field.kind, ' ', field.key));
+    if (!field.place.empty())
+      unread = Reason("Gap.FieldOfObject").with("path", field.place).with("object", unread);
     gap = Gap{"unread",
-              cat(field.place, field.place.empty() ? "" : " of ", field.kind, ' ', field.key,
-                  " is not understood, and could ",
-                  decides ? "change the answer." : "also keep the pod off a node."),
+              (decides ? Reason("Gap.UnreadCouldDecide") : Reason("Gap.UnreadCouldNarrow"))
+                  .with("unread", unread),
               {},
               decides};
     if (decides) break;
   }
-  if (gap) gaps.push_back(std::move(*gap));
+  return gap;
 }
 
 }  // namespace schedscope

@@ -12,9 +12,6 @@
 namespace schedscope {
 namespace {
 
-const std::vector<Symbol> kVolumePlugins{Symbol("VolumeBinding"), Symbol("VolumeRestrictions"),
-                                         Symbol("VolumeZone"), Symbol("NodeVolumeLimits")};
-
 Json bound_to(std::string_view volume) {
   return {{"metadata", json_field("annotations", json_field(kBindCompleted, "yes"))},
           {"spec", json_field("volumeName", volume)},
@@ -90,14 +87,14 @@ void mend_missing_claim(const Scene& scene, const std::string& name, Remedies& o
     const Json volume{{"name", mount->name.view()},
                       {"persistentVolumeClaim", json_field("claimName", *meant)}};
     out.push_back({"mend-volume", cost::kSlip + 5,
-                   cat("mount the claim ", *meant, " instead of ", name),
+                   Reason("Remedy.CorrectClaimName").with("from", name).with("to", *meant),
                    json_field("volumes", Json::array({volume}))});
   }
   Json claim = parse_json(R"({"apiVersion":"v1","kind":"PersistentVolumeClaim","spec":{
       "accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Gi"}}}})");
   claim["metadata"] = {{"name", name}, {"namespace", ns.view()}};
-  Remedy remedy{"mend-volume", cost::kOperation, cat("create the claim ", name)};
-  remedy.side_effects = {"The volume is empty, and 1Gi is a guess."};
+  Remedy remedy{"mend-volume", cost::kOperation, Reason("Remedy.CreateClaim").with("claim", name)};
+  remedy.side_effects = {Reason("SideEffect.EmptyVolume")};
   if (const StorageClass* storage_class = usable_class(scene)) {
     claim["spec"]["storageClassName"] = storage_class->key;
   } else {
@@ -117,8 +114,9 @@ void change_class(const Scene& scene, const PersistentVolumeClaim& claim, Remedi
   const StorageClass* chosen =
       meant ? objects.find<StorageClass>(*meant).get() : usable_class(scene);
   if (!chosen || !can_serve(*chosen, scene) || (!meant && !chosen->is_default)) return;
-  Remedy remedy{"mend-volume", meant ? cost::kSlip : cost::kOperation,
-                cat("make the claim ", claim.name(), " again with the StorageClass ", chosen->key)};
+  Remedy remedy{
+      "mend-volume", meant ? cost::kSlip : cost::kOperation,
+      Reason("Remedy.CorrectStorageClass").with("claim", claim.name()).with("class", chosen->key)};
   Json patch = json_field("spec", json_field("storageClassName", chosen->key));
   const auto& volumes = scene.pod.spec->volumes;
   const auto made_for_pod = std::ranges::find_if(volumes, [&](const PodVolume& volume) {
@@ -134,9 +132,7 @@ void change_class(const Scene& scene, const PersistentVolumeClaim& claim, Remedi
     if (claim.annotation(kClassAnnotation))
       patch["metadata"]["annotations"][std::string(kClassAnnotation)] = nullptr;
     remedy.script.replace({"pvc", claim.ns, claim.name(), {}, patch, "/spec/volumeName"});
-    remedy.side_effects = {
-        "The claim was never bound, so no data is lost. Correct the manifest or template that made "
-        "it, too."};
+    remedy.side_effects = {Reason("SideEffect.ClaimNeverBound")};
   }
   Json manifest = without_annotations(claim);
   manifest.merge_patch(patch);
@@ -147,8 +143,10 @@ void change_class(const Scene& scene, const PersistentVolumeClaim& claim, Remedi
 
 void provide_volume(const Scene& scene, const PersistentVolumeClaim& claim, Remedies& out) {
   Remedy remedy{"mend-volume", cost::kPurchase,
-                cat("provide a volume of ", format_bytes(claim.size.units()), " for the claim ",
-                    claim.name(), ", within reach of ", scene.node.name)};
+                Reason("Remedy.ProvideVolume")
+                    .with("size", format_bytes(claim.size.units()))
+                    .with("claim", claim.name())
+                    .with("node", scene.node.name)};
   remedy.commands = {shell_comment("The events tell why no volume was made. Fix the provisioner, "
                                    "or create a PersistentVolume."),
                      cat("kubectl describe ", kubectl_target("pvc", claim.ns, claim.name()))};
@@ -158,9 +156,8 @@ void provide_volume(const Scene& scene, const PersistentVolumeClaim& claim, Reme
 
 void abandon_volume(const Scene& scene, const PersistentVolumeClaim& claim, Remedies& out) {
   Remedy remedy{"mend-volume", cost::kDrastic,
-                cat("give the claim ", claim.name(), " a new, empty volume")};
-  remedy.guard = cat("The data on ", claim.volume_name,
-                     " is left behind, and deleted if its reclaim policy says so.");
+                Reason("Remedy.ReplaceVolume").with("claim", claim.name())};
+  remedy.guard = Reason("Guard.LeavesDataBehind").with("volume", claim.volume_name);
   remedy.commands = {
       shell_comment(
           "Back up the volume. Then delete the claim, and create it again from its manifest."),
@@ -175,9 +172,7 @@ void abandon_volume(const Scene& scene, const PersistentVolumeClaim& claim, Reme
 
 void mend_volumes(const Scene& scene, const Rejection& rejection, Remedies& out) {
   const std::string name(operand_of(rejection, "claim"));
-  if (std::ranges::count(kVolumePlugins, rejection.plugin) == 0 || name.empty() ||
-      rejection.status.code == Code::Unschedulable)
-    return;
+  if (name.empty() || rejection.status.code == Code::Unschedulable) return;
   const auto claim = scene.objects().find<PersistentVolumeClaim>(scene.pod.ns, name);
   if (!claim) {
     mend_missing_claim(scene, name, out);

@@ -13,24 +13,6 @@ bool is_plain_in_shell(char letter) {
 
 }  // namespace
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return cat(count, ' ', noun, count == 1 ? "" : "s");
-}
-
-std::string some_of(const std::vector<std::string>& names) {
-  constexpr std::size_t kMostNamed = 3;
-  if (names.size() < 2) return join(names, "");
-  const std::size_t first = std::min(kMostNamed, names.size() - 1);
-  const std::size_t rest = names.size() - first;
-  return cat(join(std::span(names).first(first), ", "), " and ",
-             rest == 1 ? names.back() : cat(rest, " more"));
-}
-
-std::string capitalized(std::string text) {
-  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
-}
-
 std::string shell_word(std::string_view text) {
   if (!text.empty() && std::ranges::all_of(text, is_plain_in_shell)) return std::string(text);
   return cat('\'', join(split(text, "'"), "'\\''"), '\'');

@@ -16,7 +16,7 @@ namespace {
 void write_gaps(JsonWriter& out, const std::vector<Gap>& gaps) {
   out.key("gaps").objects(gaps, [&](const Gap& gap) {
     out.field("topic", gap.topic);
-    out.field("message", gap.message);
+    out.reason_field("message", gap.message);
     out.field("command", gap.command);
     out.field_if("decisive", gap.decisive);
   });
@@ -24,7 +24,7 @@ void write_gaps(JsonWriter& out, const std::vector<Gap>& gaps) {
 
 void write_groups(JsonWriter& out, const std::vector<NodeGroup>& groups) {
   out.key("groups").objects(groups, [&](const NodeGroup& group) {
-    out.field("title", group.title);
+    out.reason_field("title", group.title);
     out.field("count", group.count);
     out.key("nodes").objects(group.nodes, [&](const NodeReport& node) {
       out.field("name", node.name);
@@ -38,16 +38,16 @@ void write_groups(JsonWriter& out, const std::vector<NodeGroup>& groups) {
 
 void write_fixes(JsonWriter& out, const Pod& pod, const std::vector<Fix>& fixes) {
   out.objects(fixes, [&](const Fix& fix) {
-    out.field("summary", fix.summary);
+    out.reason_field("summary", fix.summary);
     out.key("kinds").array(fix.kinds);
     out.key("steps").raw(fix.steps);
     out.field("pod", pod.key);
     out.field("node", fix.node);
     out.key("commands").array(fix.commands);
-    out.key("sideEffects").array(fix.side_effects);
+    out.reason_list("sideEffects", fix.side_effects);
     out.key("victims").array(fix.victims);
     out.key("alsoPlaced").array(fix.also_placed);
-    out.field_if("guard", fix.guard);
+    out.reason_field("guard", fix.guard);
     out.field_if("waitsForFlush", fix.waits_for_flush);
   });
 }
@@ -55,18 +55,18 @@ void write_fixes(JsonWriter& out, const Pod& pod, const std::vector<Fix>& fixes)
 void write_retries(JsonWriter& out, const Retries& retries) {
   out.key("rejectedBy").array(retries.rejected_by);
   out.key("wakes").objects(retries.wakes, [&](const Retries::Wake& wake) {
-    out.field("event", wake.event);
+    out.reason_field("event", wake.event);
     out.field("plugin", wake.plugin);
-    out.field_if("when", wake.when);
+    out.reason_field("when", wake.when);
   });
-  out.key("ignores").array(retries.ignores);
+  out.reason_list("ignores", retries.ignores);
   out.key("unheard").array(retries.unheard);
   out.field("flush", retries.flush);
 }
 
 void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
   out.field("status", found.status);
-  out.field("summary", found.summary);
+  out.reason_field("summary", found.summary);
   if (found.owner) {
     out.key("owner").object([&] {
       out.field("kind", found.owner->kind);
@@ -77,7 +77,7 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
   out.field_if("node", found.node);
   out.field_if("message", found.message);
   out.field_if("reported", found.reported);
-  out.field_if("disagreement", found.disagreement);
+  out.reason_field("disagreement", found.disagreement);
   out.key("podBlockers").objects(found.survey.pod_blockers, [&](const Rejection& refusal) {
     write_rejection_fields(out, refusal);
   });
@@ -108,7 +108,7 @@ void write_case(JsonWriter& out, const Case& subject) {
   out.field("basis", subject.is_run() ? "run" : "objects");
   out.field("nodeCount", subject.objects().all(Node::kKind).size());
   out.field("podCount", subject.objects().all(Pod::kKind).size());
-  const std::span pods(subject.census().not_started);
+  const std::span pods(subject.not_started());
   out.key("notStarted").object([&] {
     out.field("count", pods.size());
     out.key("pods").objects(pods.first(std::min(pods.size(), kMostNotStarted)),
@@ -119,7 +119,7 @@ void write_case(JsonWriter& out, const Case& subject) {
                             });
   });
   write_gaps(out, general_gaps(subject));
-  out.key("warnings").array(subject.warnings());
+  out.reason_list("warnings", subject.warnings());
   out.key("waiting").array(subject.waiting(), [&](const PodRef& pod) { out.value(pod->key); });
 }
 
@@ -128,9 +128,9 @@ void write_capacity(JsonWriter& out, std::string_view pod, const Capacity& capac
   out.field("copies", capacity.copies);
   out.field_if("atLeast", capacity.at_least);
   out.key("nodes").map(capacity.nodes);
-  out.field_if("message", capacity.message);
+  out.reason_field("message", capacity.message);
   write_groups(out, capacity.groups);
-  out.key("caveats").array(capacity.caveats);
+  out.reason_list("caveats", capacity.caveats);
 }
 
 void write_drain(JsonWriter& out, const DrainOutcome& outcome) {
@@ -144,7 +144,9 @@ void write_drain(JsonWriter& out, const DrainOutcome& outcome) {
   out.key("returned").objects(outcome.returned, write_place);
   out.key("stranded").objects(outcome.stranded, [&](const auto& entry) {
     out.field("pod", entry.first);
-    out.field("message", entry.second);
+    // A replacement that the scheduler has not tried has no message.
+    if (entry.second.empty()) out.field("message", "");
+    out.reason_field("message", entry.second);
   });
   out.key("blocked").objects(outcome.blocked, [&](const auto& entry) {
     out.field("pod", entry.first);
@@ -156,7 +158,7 @@ void write_drain(JsonWriter& out, const DrainOutcome& outcome) {
   out.key("unjudged").array(outcome.unjudged);
   out.key("staying").array(outcome.staying);
   write_gaps(out, outcome.gaps);
-  out.key("caveats").array(outcome.caveats);
+  out.reason_list("caveats", outcome.caveats);
 }
 
 std::string case_name(const Request& request) {

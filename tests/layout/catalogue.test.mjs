@@ -22,7 +22,7 @@ const needs = new Map(entries.map(({ code }) => [code, new Set()]));
 for (const { code, form, sentence } of entries) {
   if (form) needs.get(code).add("count");
   for (const [, name] of sentence.matchAll(
-    /\{(\w+)(:(quote|and|or|clauses|sentences|then|cause))?\}/g,
+    /\{(\w+)(:(quote|capital|and|or|clauses|sentences|then|cause))?\}/g,
   )) {
     needs.get(code).add(name);
   }

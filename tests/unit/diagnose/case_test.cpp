@@ -15,7 +15,7 @@ TEST_CASE("a fix tells the size of a node with the most memory there can be") {
   Case subject = case_of({{vast, pod("first").on("a"), pod("web")}});
   std::vector<std::string> summaries;
   for (const Fix& fix : diagnose_pod(subject, "default/web", true).fixes)
-    summaries.push_back(fix.summary);
+    summaries.push_back(in_english(fix.summary));
   CHECK_THAT(join(summaries, "\n"), Catch::Contains("Add a node like a (1 cpu, 8589934591 GiB)"));
 }
 

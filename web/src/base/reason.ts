@@ -46,6 +46,7 @@ export function sentence(what: Operand, catalogue: Catalogue = {}): string {
         ? joined(operand, style, catalogue)
         : sentence(operand, catalogue);
       if (style === "quote") return quote(text);
+      if (style === "capital") return text.replace(/^[a-z]/, (letter) => letter.toUpperCase());
       return style === "then" && text ? ` ${text}` : text;
     },
   );
