@@ -3,10 +3,11 @@
 set(SCHEDSCOPE_LAYERS
   base api cel cluster trace framework queue plugins plugins/volumes plugins/devices scheduler fast
   manifest release admission apiserver
-  controllers external sim diagnose wire)
+  controllers external sim
+  diagnose diagnose/blockers diagnose/remedies diagnose/fixes diagnose/questions wire)
 if(SCHEDSCOPE_SMALL)
   # Nothing that the embed's engines keep may call these, or their link fails.
-  list(REMOVE_ITEM SCHEDSCOPE_LAYERS fast diagnose)
+  list(FILTER SCHEDSCOPE_LAYERS EXCLUDE REGEX "^(fast|diagnose)")
   set_source_files_properties(wire/diagnosis_json.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 

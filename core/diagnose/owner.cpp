@@ -33,8 +33,8 @@ void each_named_after(std::string_view name, Symbol ns, const ObjectStore::Table
   }
 }
 
-struct Headcounts {
-  std::map<std::string, Headcount> by_owner;
+struct ReplicaCounts {
+  std::map<std::string, ReplicaCount> by_owner;
 };
 
 }  // namespace
@@ -111,11 +111,11 @@ void each_sibling(const Pod& pod, const ObjectStore& objects,
                    });
 }
 
-Headcount headcount_of(const Pod& pod, const Object* workload, const ObjectStore& objects,
-                       Memory& notes) {
-  const auto [known, is_new] = notes.get<Headcounts>().by_owner.try_emplace(
+ReplicaCount count_replicas(const Pod& pod, const Object* workload, const ObjectStore& objects,
+                            Memory& notes) {
+  const auto [known, is_new] = notes.get<ReplicaCounts>().by_owner.try_emplace(
       workload ? id_as_owner(*workload) : id_of_owner(pod));
-  Headcount& count = known->second;
+  ReplicaCount& count = known->second;
   if (!is_new) return count;
   const auto note = [&](const Pod& each) {
     count.succeeded += each.phase == PodPhase::Succeeded ? 1 : 0;

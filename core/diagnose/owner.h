@@ -33,14 +33,14 @@ std::vector<ObjectRef> made_by(const Object& owner, Symbol kind, const ObjectSto
 void each_sibling(const Pod& pod, const ObjectStore& objects,
                   const std::function<bool(const PodRef&)>& visit);
 
-struct Headcount {
+struct ReplicaCount {
   std::int64_t waiting = 0;
   std::int64_t placed = 0;
   std::int64_t succeeded = 0;
 };
 // Of the pods of `workload`, or of the pod's controller if that is null. It is counted once, and
 // kept in `notes`.
-Headcount headcount_of(const Pod& pod, const Object* workload, const ObjectStore& objects,
-                       Memory& notes);
+ReplicaCount count_replicas(const Pod& pod, const Object* workload, const ObjectStore& objects,
+                            Memory& notes);
 
 }  // namespace schedscope

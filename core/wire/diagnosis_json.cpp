@@ -1,11 +1,11 @@
 // The operations on a case: a cluster that is loaded once, and then asked about.
 
 #include "api/amounts.h"
-#include "diagnose/capacity.h"
-#include "diagnose/drain_outcome.h"
-#include "diagnose/gaps.h"
-#include "diagnose/hand_over.h"
-#include "diagnose/triage.h"
+#include "diagnose/blockers/gaps.h"
+#include "diagnose/questions/capacity.h"
+#include "diagnose/questions/drain_outcome.h"
+#include "diagnose/questions/hand_over.h"
+#include "diagnose/questions/why_pending.h"
 #include "wire/operations.h"
 #include "wire/request.h"
 #include "wire/trace_json.h"
@@ -98,17 +98,17 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
   out.field_if("abridged", found.abridged);
 }
 
-void write_case(JsonWriter& out, const Case& subject) {
+void write_case(JsonWriter& out, const LoadedCluster& cluster) {
   constexpr std::size_t kMostNotStarted = 100;
   out.key("release").object([&] {
-    out.field("name", subject.release().name);
-    out.field("source", subject.release().source);
-    out.field_if("kubelet", subject.release().kubelet);
+    out.field("name", cluster.release().name);
+    out.field("source", cluster.release().source);
+    out.field_if("kubelet", cluster.release().kubelet);
   });
-  out.field("basis", subject.is_run() ? "run" : "objects");
-  out.field("nodeCount", subject.objects().all(Node::kKind).size());
-  out.field("podCount", subject.objects().all(Pod::kKind).size());
-  const std::span pods(subject.not_started());
+  out.field("basis", cluster.is_run() ? "run" : "objects");
+  out.field("nodeCount", cluster.objects().all(Node::kKind).size());
+  out.field("podCount", cluster.objects().all(Pod::kKind).size());
+  const std::span pods(cluster.not_started());
   out.key("notStarted").object([&] {
     out.field("count", pods.size());
     out.key("pods").objects(pods.first(std::min(pods.size(), kMostNotStarted)),
@@ -118,9 +118,9 @@ void write_case(JsonWriter& out, const Case& subject) {
                               out.field_if("reason", why_not_started(*pod));
                             });
   });
-  write_gaps(out, general_gaps(subject));
-  out.reason_list("warnings", subject.warnings());
-  out.key("waiting").array(subject.waiting(), [&](const PodRef& pod) { out.value(pod->key); });
+  write_gaps(out, general_gaps(cluster));
+  out.reason_list("warnings", cluster.warnings());
+  out.key("waiting").array(cluster.waiting(), [&](const PodRef& pod) { out.value(pod->key); });
 }
 
 void write_capacity(JsonWriter& out, std::string_view pod, const Capacity& capacity) {
@@ -165,7 +165,7 @@ std::string case_name(const Request& request) {
   return std::string(request["case"].required().text());
 }
 
-Case& case_asked(const Request& request) {
+LoadedCluster& case_asked(const Request& request) {
   const auto found = request.session().cases.find(case_name(request));
   if (found == request.session().cases.end()) request["case"].fail(Reason("Request.NoSuchCase"));
   return *found->second;
@@ -174,28 +174,28 @@ Case& case_asked(const Request& request) {
 void answer_open_case(const Request& request, JsonWriter& out) {
   Session& session = request.session();
   session.cases.erase(case_name(request));  // First, so that two large clusters are never held.
-  const auto opened =
-      request["run"]
-          ? std::make_shared<Case>(request.world())
-          : std::make_shared<Case>(request.text(), request.scenario_text(), session.host.get());
+  const auto opened = request["run"]
+                          ? std::make_shared<LoadedCluster>(request.world())
+                          : std::make_shared<LoadedCluster>(request.text(), request.scenario_text(),
+                                                            session.host.get());
   session.cases[case_name(request)] = opened;
   out.object([&] { write_case(out, *opened); });
 }
 
 void answer_diagnose(const Request& request, JsonWriter& out) {
-  Case& subject = case_asked(request);
+  LoadedCluster& cluster = case_asked(request);
   const std::string_view pod = request["pod"].required().text();
   out.object(
-      [&] { write_pod_diagnosis(out, diagnose_pod(subject, pod, request["thorough"].flag())); });
+      [&] { write_pod_diagnosis(out, diagnose_pod(cluster, pod, request["thorough"].flag())); });
 }
 
 void answer_capacity(const Request& request, JsonWriter& out) {
   constexpr std::int32_t kUsualCopies = 1000;
   constexpr std::int32_t kMostCopies = 100'000;
-  Case& subject = case_asked(request);
+  LoadedCluster& cluster = case_asked(request);
   const std::string_view pod = request["pod"].required().text();
   const std::int32_t limit = request["limit"].int32(kUsualCopies, 1, kMostCopies);
-  out.object([&] { write_capacity(out, pod, capacity_for(subject, pod, limit)); });
+  out.object([&] { write_capacity(out, pod, capacity_for(cluster, pod, limit)); });
 }
 
 void answer_drain(const Request& request, JsonWriter& out) {
@@ -205,9 +205,9 @@ void answer_drain(const Request& request, JsonWriter& out) {
 }
 
 void answer_hand_over(const Request& request, JsonWriter& out) {
-  Case& subject = case_asked(request);
+  LoadedCluster& cluster = case_asked(request);
   const auto excerpt =
-      hand_over(subject, request["pod"].required().text(), request.session().host.get());
+      hand_over(cluster, request["pod"].required().text(), request.session().host.get());
   if (!excerpt) return out.raw("null");
   out.object([&] {
     out.key("scenario").raw(excerpt->scenario);

@@ -12,7 +12,7 @@
 
 namespace schedscope {
 
-class Case;
+class LoadedCluster;
 class PluginHost;
 
 // What an engine keeps from one request to the next. Callers choose the names.
@@ -21,7 +21,7 @@ struct Session {
   Catalogue catalogue;
   std::map<std::string, std::shared_ptr<Timeline>> runs;
   std::shared_ptr<History> large_run;
-  std::map<std::string, std::shared_ptr<Case>> cases;
+  std::map<std::string, std::shared_ptr<LoadedCluster>> cases;
 };
 
 // The arguments of one operation.

@@ -1,0 +1,229 @@
+// A best-first search. Plans are put together from a remedy for each blocker of a node, and the
+// least disturbing is replayed. One that fails is extended by what then blocks the pod.
+
+#include "diagnose/fixes/fix_search.h"
+
+#include "api/storage.h"
+#include "base/sort.h"
+#include "diagnose/blockers/provisioners.h"
+#include "diagnose/blockers/survey.h"
+#include "diagnose/fixes/applied_fix.h"
+#include "plugins/volumes/pod_claims.h"
+
+namespace schedscope {
+namespace {
+
+constexpr std::size_t kMostChanges = 3;
+constexpr std::size_t kMostGroups = 12;
+
+std::span<const NodeGroup> nearest_groups(const Survey& survey) {
+  return std::span(survey.groups).first(std::min(survey.groups.size(), kMostGroups));
+}
+
+class FixSearch {
+ public:
+  FixSearch(LoadedCluster& cluster, const Pod& pod, bool thorough)
+      : cluster_(cluster),
+        sandbox_(cluster.sandbox()),
+        pod_(pod),
+        origin_(cluster.world(), pod),
+        thorough_(thorough) {}
+
+  std::vector<Fix> run(const Survey& survey) {
+    if (!pod_.nominated_node.empty() || (survey.fits() && holds_of(pod_, survey).empty()))
+      offer_waiting();
+    if (origin_.is_outdated()) offer_present_template();
+    for (const NodeGroup& group : nearest_groups(survey)) {
+      branch({.node = group.nearest().name}, sandbox_.start(), pod_, survey, group.nearest());
+      offer_nodes(group, survey, 1);
+    }
+    while (!frontier_.empty() && !is_done()) {
+      const Plan plan = std::move(frontier_.extract(frontier_.begin()).mapped());
+      if (is_worth_trying(plan)) attempt(plan, survey);
+    }
+    sort_stably(fixes_, {}, [](const Fix& fix) { return std::pair(!fix.guard.empty(), fix.cost); });
+    return std::move(fixes_);
+  }
+
+ private:
+  // What keeps the pod from every node alike. A rejection with no plugin stands for no profile.
+  std::vector<Rejection> holds_of(const Pod& pod, const Survey& survey) const {
+    std::vector<Rejection> holds;
+    if (!pod.spec->gates.empty()) holds.push_back({Symbol("SchedulingGates")});
+    if (!sandbox_.start().scheduler().config().profile_for(pod)) holds.emplace_back();
+    holds.insert(holds.end(), survey.pod_blockers.begin(), survey.pod_blockers.end());
+    if (auto wait = awaited_provisioner(cluster_, pod_); wait && survey.pod_blockers.empty())
+      holds.push_back(std::move(*wait));
+    return holds;
+  }
+
+  RemedyContext context_at(const World& world, const Pod& pod, Symbol node) const {
+    return {cluster_,
+            origin_,
+            world,
+            pod,
+            *world.scheduler().state().cache.find_node(node),
+            parse_json(pod.spec->source),
+            sandbox_.notes()};
+  }
+
+  void offer(Plan plan) { frontier_.emplace(plan.cost(), std::move(plan)); }
+
+  void offer_waiting() {
+    const bool is_nominated = !pod_.nominated_node.empty();
+    offer({{{"wait", 0,
+             is_nominated ? Reason("Remedy.WaitForVictims").with("node", pod_.nominated_node)
+                          : Reason("Remedy.WaitForNextTry")}}});
+  }
+
+  // The pod that its owner would make now has blockers of its own, or none.
+  void offer_present_template() {
+    const PodRef next = origin_.successor({});
+    if (!next) return;
+    const Survey survey = survey_nodes(sandbox_, *next, 1);
+    const Remedies update{use_present_template(origin_)};
+    if (survey.fits()) offer({update});
+    for (const NodeGroup& group : nearest_groups(survey))
+      branch({update, group.nearest().name}, sandbox_.start(), *next, survey, group.nearest());
+  }
+
+  void offer_nodes(const NodeGroup& group, const Survey& survey, int count) {
+    // A larger shape is offered only if none of the cluster's would do.
+    const auto holds_pod = [](const NodeGroup& each) { return !each.smallest_to_hold.empty(); };
+    if (group.nearest().blockers.empty() ||
+        (!holds_pod(group) && std::ranges::any_of(survey.groups, holds_pod)))
+      return;
+    const RemedyContext context = context_at(
+        sandbox_.start(), pod_, holds_pod(group) ? group.smallest_to_hold : group.nearest().name);
+    auto added = add_nodes(context, group.nearest(), count);
+    if (!added) return;
+    std::vector<Rejection> blockers = holds_of(pod_, survey);
+    blockers.insert(blockers.end(), added->inherited.begin(), added->inherited.end());
+    combine({{std::move(added->remedy)}, added->last, &group, count}, context, blockers);
+  }
+
+  void branch(const Plan& plan, const World& world, const Pod& pod, const Survey& survey,
+              const NodeReport& node) {
+    std::vector<Rejection> blockers = holds_of(pod, survey);
+    for (const Blocker& blocker : node.blockers) blockers.push_back(blocker.rejection);
+    if (!blockers.empty()) combine(plan, context_at(world, pod, node.name), blockers);
+  }
+
+  void combine(const Plan& plan, const RemedyContext& context,
+               const std::vector<Rejection>& blockers) {
+    if (blockers.empty()) {
+      offer(plan);
+      return;
+    }
+    if (plan.remedies.size() == kMostChanges) return;
+    for (Remedy& remedy : remedies_for(context, blockers.front())) {
+      if (!goes_with(plan, remedy)) continue;
+      std::vector<Rejection> rest(blockers.begin() + 1, blockers.end());
+      std::erase_if(rest, [&](const Rejection& each) {
+        return std::ranges::count(remedy.also_clears, each.plugin) > 0;
+      });
+      Plan longer = plan;
+      longer.remedies.push_back(std::move(remedy));
+      combine(longer, context, rest);
+    }
+  }
+
+  bool goes_with(const Plan& plan, const Remedy& remedy) const {
+    // A patch that suits an outdated pod may not suit the template that it would be put to.
+    const bool goes_to_template = remedy.edits_pod() && remedy.kind != "remove-gate";
+    if (origin_.is_outdated() && goes_to_template && !plan.has(kRollOut)) return false;
+    // Two cuts could add up to one that is too deep.
+    const auto is_cut = [](const Remedy& each) {
+      return each.kind == "lower-request" && each.cost > cost::kTypo;
+    };
+    if (is_cut(remedy) && std::ranges::any_of(plan.remedies, is_cut)) return false;
+    return std::ranges::count(plan.remedies, remedy.summary, &Remedy::summary) == 0;
+  }
+
+  bool has_answer() const {
+    return std::ranges::any_of(fixes_, [](const Fix& fix) { return fix.guard.empty(); });
+  }
+
+  bool is_done() const {
+    if (!has_answer()) return replays_ >= (thorough_ ? 60 : 30);
+    return thorough_ ? fixes_.size() >= 5 || replays_ >= 24 : fixes_.size() >= 2 || replays_ >= 4;
+  }
+
+  bool is_worth_trying(const Plan& plan) {
+    if (has_answer() &&
+        (plan.remedies.size() == kMostChanges || (!thorough_ && !plan.is_cheap_to_replay())))
+      return false;
+    Reason summary = plan.summary();
+    if (is_redundant(plan, plan.is_guarded()) || std::ranges::count(tried_, summary) > 0)
+      return false;
+    tried_.push_back(std::move(summary));
+    return true;
+  }
+
+  // One fix of each kind is enough, and one that only adds to another is of no use.
+  bool is_redundant(const Plan& plan, bool is_guarded) const {
+    return std::ranges::any_of(fixes_, [&](const Fix& fix) {
+      return (fix.guard.empty() || is_guarded) &&
+             std::ranges::all_of(fix.kinds, [&](std::string_view kind) { return plan.has(kind); });
+    });
+  }
+
+  void attempt(const Plan& plan, const Survey& survey) {
+    const bool is_for_all =
+        !plan.edits_pod() &&
+        (plan.model || plan.kinds() == std::vector<std::string_view>{"uncordon"});
+    const Sharing sharing =
+        !is_for_all ? Sharing::None
+                    : (thorough_ || has_unbound_claim() ? Sharing::First : Sharing::Only);
+    const Json steps = plan.steps(origin_);
+    if (steps.is_null()) return;
+    Proof proof = prove(cluster_, pod_.key, steps, sharing);
+    if (!proof.node.empty()) {
+      ++replays_;
+      auto fix = fix_as_applied({cluster_, origin_, plan, thorough_}, std::move(proof));
+      // Its guard may only have shown in the proof.
+      if (fix && !is_redundant(plan, !fix->guard.empty())) fixes_.push_back(std::move(*fix));
+      return;
+    }
+    const bool is_taken = std::ranges::any_of(
+        proof.effects.placed, [&](const auto& entry) { return entry.second == plan.node; });
+    if (plan.model && is_taken && !plan.edits_pod()) {
+      // Pods that are ahead in the queue took the new room.
+      offer_nodes(*plan.model, survey,
+                  thorough_ ? plan.new_nodes + (plan.new_nodes + 1) / 2 : plan.new_nodes * 4);
+      return;
+    }
+    ++replays_;
+    if (!proof.left_in_sandbox || plan.node.empty() || has_answer()) return;
+    const PodRef changed = sandbox_.now().objects().find<Pod>(pod_.key);
+    const Survey left = survey_nodes(sandbox_, *changed, 1, plan.node);
+    if (!left.groups.empty())
+      branch(plan, sandbox_.now(), *changed, left, left.groups.front().nearest());
+  }
+
+  bool has_unbound_claim() const {
+    return std::ranges::any_of(pod_.spec->volumes, [&](const PodVolume& volume) {
+      const auto claim = find_claim(cluster_.objects(), pod_, volume);
+      return claim && !claim->is_bound();
+    });
+  }
+
+  LoadedCluster& cluster_;
+  Sandbox& sandbox_;
+  const Pod& pod_;
+  const PodOrigin origin_;
+  bool thorough_;
+  std::multimap<int, Plan> frontier_;
+  std::vector<Reason> tried_;  // The summaries of the plans.
+  std::vector<Fix> fixes_;
+  int replays_ = 0;
+};
+
+}  // namespace
+
+std::vector<Fix> find_fixes(LoadedCluster& cluster, const Pod& pod, const Survey& survey,
+                            bool thorough) {
+  return FixSearch(cluster, pod, thorough).run(survey);
+}
+
+}  // namespace schedscope

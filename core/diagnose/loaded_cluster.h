@@ -1,0 +1,93 @@
+#pragma once
+
+#include <set>
+
+#include "diagnose/findings.h"
+#include "diagnose/sandbox.h"
+
+namespace schedscope {
+
+// How the uids in a hand-over begin. It was made to be whole, unlike a dump.
+inline constexpr std::string_view kHandOverUid = "hand-over";
+
+// A cluster that is loaded once, and then asked about. The protocol calls it a case.
+class LoadedCluster {
+ public:
+  struct Release {
+    std::string name;
+    std::string_view source;
+    std::string kubelet;
+  };
+
+  // `json`, a part of `text`, is a scenario.
+  LoadedCluster(const std::shared_ptr<const std::string>& text, std::string_view json,
+                PluginHost* host);
+  // A moment of a run.
+  explicit LoadedCluster(const World& world);
+
+  // The pods to diagnose, as the input gave them.
+  const std::vector<PodRef>& waiting() const { return waiting_; }
+  // These throw an InputError that tells why the pod is not there, or does not wait.
+  PodRef find_pod(std::string_view key) const;
+  PodRef find_waiting(std::string_view key) const;
+
+  // The scheduler has had one try at each waiting pod by its start.
+  Sandbox& sandbox() { return *sandbox_; }
+  const World& world() const { return sandbox_->start(); }
+  const ObjectStore& objects() const { return world().objects(); }
+  // The input played to its end as a scenario, in which controllers run unless it says otherwise.
+  // It is made when first asked for.
+  const World& with_controllers();
+  // Those of the other world's warnings that are not among this one's.
+  std::vector<Reason> warnings_added_by(const World& other) const;
+  // Steps, as JSON, that make the pods of hand-written workloads. Every fix begins with them.
+  const std::string& prelude() const { return prelude_; }
+  // The scenario's fields that set up its scheduler, as JSON.
+  const std::string& settings() const { return settings_; }
+
+  // Whether the pod came from a real cluster, which may hold more than the input does.
+  bool is_dumped(const Pod& pod) const {
+    return !pod.given_uid.empty() && !pod.given_uid.starts_with(kHandOverUid) && is_given(pod);
+  }
+  // As opposed to made from a workload's template.
+  bool is_given(const Pod& pod) const { return !made_.contains(pod.key); }
+  bool is_run() const { return is_run_; }
+  const Release& release() const { return release_; }
+  // Those that have a dumped pod.
+  const std::set<Symbol, std::less<>>& dumped_namespaces() const { return dumped_namespaces_; }
+  // Those that preempt, and that any pod may use, by value.
+  const std::map<std::int32_t, std::string>& priority_classes() const { return priority_classes_; }
+  // Pods that have a node, and are still Pending.
+  const std::vector<PodRef>& not_started() const { return not_started_; }
+  // The keys of waiting pods that the scheduler has placed here, and that the cluster has not.
+  const std::set<std::string, std::less<>>& placed_first() const { return placed_first_; }
+  const std::vector<Reason>& warnings() const { return warnings_; }
+
+ private:
+  void choose_release(Json& head, const Scenario& scenario);
+  void take_warnings();
+  void index_pods();
+
+  std::unique_ptr<Sandbox> sandbox_;
+  std::shared_ptr<const Scenario> whole_;  // Null for a run, whose world has its controllers.
+  std::unique_ptr<World> with_controllers_;
+  std::vector<PodRef> waiting_;
+  std::string prelude_ = "[]";
+  std::set<std::string> made_;  // The pods of the prelude.
+  std::string settings_ = "{}";
+  bool is_run_ = true;
+  Release release_;
+  std::set<Symbol, std::less<>> dumped_namespaces_;
+  std::map<std::int32_t, std::string> priority_classes_;
+  std::vector<PodRef> not_started_;
+  std::set<std::string, std::less<>> placed_first_;
+  std::vector<Reason> warnings_;
+};
+
+// The scheduler's last word on a pod that has no node.
+std::string why_waiting(const World& world, const Pod& pod);
+
+// The first sentence of a FailedScheduling message, which is about the filters.
+std::string_view without_preemption(std::string_view message);
+
+}  // namespace schedscope

@@ -1,0 +1,271 @@
+#include "diagnose/questions/why_pending.h"
+
+#include <nlohmann/json.hpp>
+
+#include "diagnose/blockers/gaps.h"
+#include "diagnose/blockers/provisioners.h"
+#include "diagnose/blockers/retries.h"
+#include "diagnose/blockers/survey.h"
+#include "diagnose/fixes/fix_search.h"
+#include "diagnose/manifests.h"
+#include "diagnose/owner.h"
+#include "diagnose/remedies/pod_origin.h"
+#include "diagnose/shell.h"
+
+namespace schedscope {
+namespace {
+
+Reason account_of(const Rejection& rejection) {
+  return rejection.detail.reason.empty() ? Reason::verbatim(rejection.status.message())
+                                         : rejection.detail.whole();
+}
+
+// As sentences.
+std::vector<Reason> why_no_node(const Survey& survey) {
+  if (!survey.pod_blockers.empty())
+    return {Reason("Pending.BlockedEverywhere")
+                .with("blocker", account_of(survey.pod_blockers.front()))};
+  if (survey.groups.empty()) return {Reason("Pending.NoNodes")};
+  std::vector<Reason> sentences{Reason("Pending.NoNodeFits")};
+  const NodeGroup& largest = *std::ranges::max_element(
+      survey.groups, {},
+      [](const NodeGroup& group) { return group.is_ruled_out ? 0 : group.count; });
+  if (!survey.fragmentation.empty()) {
+    sentences = {
+        Reason("Pending.Fragmented").with("resource", survey.fragmentation.front().resource)};
+  } else if (std::ranges::all_of(survey.groups, is_too_small, &NodeGroup::nearest)) {
+    sentences.push_back(Reason("Pending.LargerThanAnyNode"));
+  } else if (&largest != &survey.groups.front()) {
+    sentences.push_back(Reason("Pending.CommonestReason")
+                            .with("count", largest.count)
+                            .with("title", largest.title));
+  }
+  const NodeReport& nearest = survey.groups.front().nearest();
+  std::vector<Reason> accounts;
+  for (const Blocker* blocker : distinct_blockers(nearest))
+    accounts.push_back(account_of(blocker->rejection));
+  sentences.push_back(
+      Reason("Pending.NearestMiss").with("node", nearest.name).with("blockers", accounts));
+  return sentences;
+}
+
+// The scheduler has tried every waiting pod, so a node may be fuller here than in the cluster.
+// Says so beside each amount that counts such a pod, and gives a sentence for the summary.
+Reason note_pods_placed_first(const LoadedCluster& cluster, Survey& survey) {
+  const auto& placed = cluster.placed_first();
+  if (placed.empty()) return {};
+  const Cache& cache = cluster.world().scheduler().state().cache;
+  bool may_matter = false;
+  for (NodeGroup& group : survey.groups) {
+    for (NodeReport& node : group.nodes) {
+      for (Blocker& blocker : node.blockers) {
+        may_matter |= blocker.rejection.status.code == Code::Unschedulable;
+        if (placed.contains(operand_of(blocker.rejection, "pod")))
+          blocker.rejection.detail.asides.push_back(Reason("Blocker.PodNotPlacedYet"));
+        if (blocker.rejection.plugin != "NodeResourcesFit") continue;
+        std::vector<std::string> counted;
+        for (const PodRef& pod : cache.find_node(node.name)->pods) {
+          if (placed.contains(pod->key)) counted.push_back(pod->key);
+        }
+        if (!counted.empty())
+          blocker.rejection.detail.asides.push_back(
+              Reason("Blocker.CountsUnplacedPods").with("pods", first_few(counted)));
+      }
+    }
+  }
+  if (!may_matter) return {};
+  return Reason("Pending.JudgedAfterOthers").with("count", placed.size());
+}
+
+// The 7 of "0/7 nodes are available". A dump tells it in no other way.
+std::string_view node_count_in(std::string_view message) {
+  return message.starts_with("0/") ? message.substr(2, message.find(' ') - 2) : "";
+}
+
+Reason disagreement_in(const PodDiagnosis& found) {
+  if (found.reported.empty() || found.reported == found.message || found.status == "unjudged")
+    return {};
+  if (found.status == "fits") return Reason("Disagreement.FitsNow");
+  if (found.message.empty()) return {};
+  const std::string_view theirs = node_count_in(found.reported);
+  const std::string_view ours = node_count_in(found.message);
+  if (!theirs.empty() && !ours.empty() && theirs != ours)
+    return Reason("Disagreement.NodeCount").with("then", theirs).with("now", ours);
+  if (without_preemption(found.reported) == without_preemption(found.message))
+    return Reason("Disagreement.PreemptionOnly");
+  return Reason("Disagreement.Filters");
+}
+
+class PodDiagnoser {
+ public:
+  PodDiagnoser(LoadedCluster& cluster, const PodRef& given, bool thorough)
+      : cluster_(cluster), world_(cluster.world()), found_{given} {
+    constexpr std::size_t kMostVerdictsInFull = 10'000;
+    const std::size_t nodes = world_.objects().all(Node::kKind).size();
+    found_.abridged = !thorough && nodes * cluster.waiting().size() > kMostVerdictsInFull;
+    pod_ = world_.objects().find<Pod>(given->key);
+    if (!pod_) pod_ = given;
+    info_ = world_.scheduler().info_of(pod_->uid);
+  }
+
+  PodDiagnosis run() {
+    const Condition* scheduled = find_condition(found_.pod->conditions, kPodScheduled);
+    const bool is_from_input = !cluster_.is_run() && cluster_.is_given(*found_.pod);
+    if (scheduled && is_from_input && scheduled->reason != "SchedulingGated")
+      found_.reported = scheduled->message;
+    found_.owner = owner_of(*pod_, world_.objects());
+    found_.gaps = gaps_of(cluster_, *pod_);
+    if (pod_->is_assigned()) doubt_fit(cluster_, *found_.pod, found_.gaps);
+    if (found_.pod->is_terminating()) {
+      conclude("terminating", Reason("Pending.Terminating"));
+    } else if (pod_->is_assigned() && !decisive_gap(found_.gaps)) {
+      found_.node = pod_->node_name;
+      conclude("fits", Reason("Pending.Fits").with("node", found_.node));
+    } else {
+      examine();
+    }
+    found_.disagreement = disagreement_in(found_);
+    return std::move(found_);
+  }
+
+ private:
+  void conclude(std::string_view status, Reason summary) {
+    found_.status = status;
+    found_.summary = std::move(summary);
+  }
+
+  void examine() {
+    constexpr std::size_t kNodesShownAbridged = 3;
+    cluster_.sandbox().reset();
+    if (!pod_->is_assigned())
+      found_.survey =
+          survey_nodes(cluster_.sandbox(), *pod_, found_.abridged ? kNodesShownAbridged : SIZE_MAX);
+    if (info_) found_.message = info_->last_failure;
+    // Where the cluster itself says that the thing is missing, it is.
+    if (!found_.message.empty() && !found_.survey.pod_blockers.empty() &&
+        found_.message == found_.reported) {
+      for (Gap& gap : found_.gaps) gap.decisive = false;
+    }
+    classify(note_pods_placed_first(cluster_, found_.survey));
+    if (found_.status == "fits") doubt_fit(cluster_, *found_.pod, found_.gaps);
+    if (const Gap* gap = decisive_gap(found_.gaps)) {
+      withhold(*gap);
+      return;
+    }
+    if (info_ && (info_->attempts > 0 || info_->gated_by))
+      found_.retries = retries_of(world_, *info_, found_.survey);
+    if (found_.status == "fits" && !(info_ && info_->is_in_unschedulable_pods())) return;
+    std::vector<Fix> fixes = find_fixes(cluster_, *pod_, found_.survey, !found_.abridged);
+    const bool evicts =
+        std::ranges::any_of(fixes, [](const Fix& fix) { return !fix.victims.empty(); });
+    if (evicts || found_.status == "nominated") add_budget_gap(cluster_, found_.gaps);
+    add_fix_gaps(cluster_, *pod_, fixes, found_.gaps);
+    (fixes.empty() || fixes.front().guard.empty() ? found_.fixes : found_.last_resorts) =
+        std::move(fixes);
+  }
+
+  void classify(const Reason& after_others) {
+    const Survey& survey = found_.survey;
+    const auto* attempt = world_.scheduler().attempt_of(pod_->uid);
+    const auto wait = awaited_provisioner(cluster_, *pod_);
+    if (!world_.scheduler().config().profile_for(*pod_)) {
+      conclude("other-scheduler",
+               Reason("Pending.OtherScheduler").with("scheduler", pod_->spec->scheduler_name));
+    } else if (info_ && info_->gated_by && info_->attempts == 0) {
+      conclude("gated", Reason("Pending.Gated").with("message", info_->gate_message));
+    } else if (wait && (survey.fits() || (attempt && attempt->assumed))) {
+      found_.message.clear();
+      conclude("provisioning", Reason("Pending.Provisioning").with("wait", wait->detail.reason));
+    } else if (attempt && attempt->assumed) {
+      fits_on(attempt->assumed->node_name, "Pending.FitsOnceBound");
+    } else if (survey.fits() && info_ && info_->is_in_unschedulable_pods() &&
+               !info_->rejectors.all().empty()) {
+      found_.node = survey.groups.front().nearest().name;
+      conclude("fits", Reason("Pending.FitsButNotWoken").with("node", found_.node));
+    } else if (survey.fits()) {
+      fits_on(survey.groups.front().nearest().name, "Pending.FitsAtNextTry");
+    } else if (!pod_->nominated_node.empty()) {
+      found_.node = pod_->nominated_node;
+      conclude("nominated", account_of_nomination());
+    } else {
+      std::vector<Reason> findings = why_no_node(survey);
+      findings.push_back(account_of_injections(world_, *pod_, survey));
+      findings.push_back(after_others);
+      std::erase(findings, Reason());
+      conclude("unschedulable", Reason("Pending.Unschedulable").with("findings", findings));
+    }
+  }
+
+  Reason account_of_nomination() const {
+    std::vector<std::string> leaving;
+    if (const NodeInfo* node = world_.scheduler().state().cache.find_node(found_.node)) {
+      for (const PodRef& other : node->pods) {
+        if (other->is_terminating()) leaving.push_back(other->key);
+      }
+    }
+    const bool is_under_way = found_.pod->nominated_node == found_.node;
+    const Reason preemption =
+        (is_under_way ? Reason("Pending.Preempting") : Reason("Pending.WouldPreempt"))
+            .with("node", found_.node);
+    if (leaving.empty()) return Reason("Pending.Nominated").with("preemption", preemption);
+    return Reason("Pending.WaitsForVictims")
+        .with("preemption", preemption)
+        .with("pods", first_few(leaving));
+  }
+
+  void fits_on(Symbol node, ReasonCode summary) {
+    found_.node = node;
+    found_.message.clear();
+    conclude("fits", Reason(summary).with("node", node));
+  }
+
+  void withhold(const Gap& gap) {
+    const bool is_known_anyway = found_.status == "other-scheduler" || !pod_->spec->gates.empty();
+    if (!is_known_anyway) conclude("unjudged", Reason("Pending.Unjudged").with("gap", gap.message));
+    found_.node = {};
+    found_.message.clear();
+    Survey& survey = found_.survey;
+    survey.pod_blockers.clear();
+    survey.fragmentation.clear();
+    // What does not rest on the unseen objects still stands.
+    const auto rests_on_gap = [&](const Blocker& blocker) {
+      const Symbol plugin = blocker.rejection.plugin;
+      return std::ranges::count(kVolumePlugins, plugin) > 0 || plugin == "DynamicResources" ||
+             gap.topic == "unread" || (gap.topic == "namespaces" && plugin == "InterPodAffinity");
+    };
+    for (NodeGroup& group : survey.groups) {
+      for (NodeReport& node : group.nodes) {
+        std::erase_if(node.blockers, rests_on_gap);
+        if (!node.blockers.empty()) node.blockers.front().beyond_first = false;
+      }
+      group.title =
+          group.nearest().blockers.empty() ? Reason("Group.NotJudged") : title_of(group.nearest());
+    }
+  }
+
+  LoadedCluster& cluster_;
+  const World& world_;
+  PodDiagnosis found_;
+  PodRef pod_;
+  const QueuedPodInfo* info_ = nullptr;
+};
+
+}  // namespace
+
+PodDiagnosis diagnose_pod(LoadedCluster& cluster, std::string_view key, bool thorough) {
+  return PodDiagnoser(cluster, cluster.find_waiting(key), thorough).run();
+}
+
+std::string why_not_started(const Pod& pod) {
+  const Json source = parse_json(*pod.source);
+  for (const char* list : {"initContainerStatuses", "containerStatuses"}) {
+    for (const Json& container : json_at(source, {"status", list})) {
+      if (const Json& reason = json_at(container, {"state", "waiting", "reason"});
+          reason.is_string())
+        return reason;
+    }
+  }
+  return pod.status_reason.str();
+}
+
+}  // namespace schedscope
