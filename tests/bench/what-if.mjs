@@ -1,9 +1,11 @@
 // Times a drain and a count of copies on a dump of 5,000 nodes and 50,000 pods. Needs `npm run build`.
-// node --import ./tests/support/typescript.mjs tests/bench/what-if.mjs
+import "../support/typescript.mjs";
 import assert from "node:assert/strict";
-import { readDump } from "../../web/src/input/dump.ts";
 import { budget, node, object, ownedBy, pod, ZONE } from "../diagnosis/clusters.mjs";
-import { newEngine } from "../support/engines.mjs";
+
+// These are TypeScript, so they must wait for its loader.
+const { readDump } = await import("../../web/src/input/dump.ts");
+const { newEngine } = await import("../support/engines.mjs");
 
 const [NODES, WORKLOADS, REPLICAS] = [5000, 2000, 25];
 const READY = { conditions: [{ type: "Ready", status: "True" }] };

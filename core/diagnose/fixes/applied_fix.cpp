@@ -1,7 +1,6 @@
 #include "diagnose/fixes/applied_fix.h"
 
 #include "diagnose/owner.h"
-#include "diagnose/shell.h"
 
 namespace schedscope {
 namespace {

@@ -3,7 +3,6 @@
 #include "api/policies.h"
 #include "diagnose/manifests.h"
 #include "diagnose/remedies/strategic_patch.h"
-#include "diagnose/shell.h"
 
 namespace schedscope {
 namespace {

@@ -12,7 +12,7 @@ namespace {
 
 // An abridged diagnosis has many pods to get through.
 constexpr std::int64_t kMostPodsAbridged = 20;
-constexpr std::int64_t kMostMovesAbridged = 500;
+constexpr std::int64_t kMostTicksAbridged = 500;
 
 // Where the pods of a workload are.
 struct WorkloadPods {
@@ -79,19 +79,19 @@ class RolloutPlayer {
     // A step that never settles, because of some other pod, is over once no pod has changed for
     // long.
     const Millis patience = 2 * kMinute + workload_.min_ready;
-    std::int64_t moves_left = rollout.thorough ? 200'000 : kMostMovesAbridged;
+    std::int64_t ticks_left = rollout.thorough ? 200'000 : kMostTicksAbridged;
     std::uint64_t version = 0;
     Millis changed_at = 0;
     const auto is_over = [&] {
       const World& world = sandbox_.now();
       const std::uint64_t latest = world.objects().version_of(Pod::kKind);
       if (std::exchange(version, latest) != latest) changed_at = world.now();
-      return --moves_left == 0 || world.now() - changed_at > patience;
+      return --ticks_left == 0 || world.now() - changed_at > patience;
     };
     sandbox_.play(steps, is_over, controller_);
 
     WorkloadPods pods = pods_of_workload(workload_, sandbox_.now().objects());
-    pods.is_unknown = moves_left == 0;
+    pods.is_unknown = ticks_left == 0;
     pods.victims = sandbox_.effects().victims;
     const ObjectStore& start = sandbox_.start().objects();
     std::erase_if(pods.victims, [&](const std::string& key) {

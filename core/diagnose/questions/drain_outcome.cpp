@@ -12,7 +12,6 @@
 #include "diagnose/blockers/gaps.h"
 #include "diagnose/manifests.h"
 #include "diagnose/questions/stand_in_owner.h"
-#include "diagnose/shell.h"
 
 namespace schedscope {
 namespace {

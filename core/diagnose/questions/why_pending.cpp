@@ -10,7 +10,6 @@
 #include "diagnose/manifests.h"
 #include "diagnose/owner.h"
 #include "diagnose/remedies/pod_origin.h"
-#include "diagnose/shell.h"
 
 namespace schedscope {
 namespace {

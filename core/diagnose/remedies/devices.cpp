@@ -6,7 +6,6 @@
 #include "diagnose/owner.h"
 #include "diagnose/remedies/remedy.h"
 #include "diagnose/remedies/typos.h"
-#include "diagnose/shell.h"
 
 namespace schedscope {
 namespace {

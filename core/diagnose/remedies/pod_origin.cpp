@@ -8,7 +8,6 @@
 #include "diagnose/owner.h"
 #include "diagnose/remedies/readmission.h"
 #include "diagnose/remedies/strategic_patch.h"
-#include "diagnose/shell.h"
 
 namespace schedscope {
 namespace {

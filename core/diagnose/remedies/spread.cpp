@@ -11,13 +11,13 @@ namespace schedscope {
 namespace {
 
 const Json* failing_constraint(const RemedyContext& context, const Rejection& rejection) {
+  const Reason& reason = rejection.detail.reason;
+  const std::string key(
+      reason[reason.is("PodTopologySpread.NoTopologyKey") ? "key" : "topologyKey"]);
   for (const Json& rule : json_at(context.spec, {"topologySpreadConstraints"})) {
-    const Json& key = json_at(rule, {"topologyKey"});
-    if (!key.is_string() || json_at(rule, {"whenUnsatisfiable"}) == "ScheduleAnyway") continue;
-    const Symbol name(key.get<std::string>());
-    const auto domain = context.node.node->labels.find(name);
-    const Reason& reason = rejection.detail.reason;
-    if (domain ? reason["domain"] == domain->view() : reason["key"] == name.view()) return &rule;
+    if (json_at(rule, {"topologyKey"}) == key &&
+        json_at(rule, {"whenUnsatisfiable"}) != "ScheduleAnyway")
+      return &rule;
   }
   return nullptr;
 }

@@ -59,7 +59,14 @@ export class WhatIfTrial extends ClusterCopy {
       if (isDeepStrictEqual(outcomesOf(await ask({ cluster, seed }, "drain", { nodes })), real))
         return { verdict: "agree in another order", ours, real };
     }
-    return { verdict: "differ", ours, real };
+    const { items } = await this.api.request("GET", `/api/v1/namespaces/${this.namespace}/events`);
+    const story = items
+      .filter(({ reason }) => ["Scheduled", "FailedScheduling", "Preempted"].includes(reason))
+      .map(
+        ({ involvedObject, message, eventTime }) =>
+          `${eventTime} ${involvedObject.name}: ${message}`,
+      );
+    return { verdict: "differ", ours, real, story: [`draining ${nodes}`, ...story.sort()] };
   }
 
   /** Scales up by what is said to fit, and then by one more. */

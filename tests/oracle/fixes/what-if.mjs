@@ -12,7 +12,7 @@ let hasFailed = false;
 for (const seed of seeds) {
   for (const question of ["drain", "capacity"]) {
     const trial = new WhatIfTrial(live, seed);
-    const { verdict, ours, real } = await trial
+    const { verdict, ours, real, story } = await trial
       .load()
       .then(() => trial[question]())
       .catch((error) => ({ verdict: "not played", real: error.message }));
@@ -21,7 +21,7 @@ for (const seed of seeds) {
     count(`${question}: ${verdict}`);
     if (verdict === "differ" || verdict === "not played") {
       hasFailed = true;
-      console.log({ ours, real });
+      console.log({ ours, real, story });
     } else if (question === "drain") {
       for (const outcome of real) count(`pods: ${outcome.split(" ")[1]}`);
     } else {
