@@ -95,6 +95,8 @@ const shared = [
   pod("web", { volumes: mounting("data"), ...onNode("b") }),
 ];
 
+const localClass = { ...storageClass("fast"), provisioner: "kubernetes.io/no-provisioner" };
+
 function localVolume(more) {
   const disk = volume("disk");
   const matchExpressions = [{ key: HOSTNAME, operator: "In", values: ["a"] }];
@@ -111,13 +113,13 @@ for (const [what, [cause, cluster, scheduler]] of Object.entries({
   ],
   "a volume that only the scheduler knows it chose": [
     "VolumeBinding",
-    [storageClass("fast"), localVolume(), ...shared],
+    [localClass, localVolume(), ...shared],
     unwritten("VolumeBinding"),
   ],
   "a volume that is set aside for the claim": [
     "NodeAffinity",
     [
-      { ...storageClass("fast"), provisioner: "kubernetes.io/no-provisioner" },
+      localClass,
       localVolume({ claimRef: { namespace: "shop", name: "data" } }),
       ...shared.filter(({ metadata }) => metadata.name !== "first"),
     ],
