@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { budget, node, object, ownedBy, pod, ZONE } from "../diagnosis/clusters.mjs";
 
 // These are TypeScript, so they must wait for its loader.
-const { readDump } = await import("../../web/src/input/dump.ts");
+const { readKeptFields } = await import("../../web/src/input/read-any-size.ts");
 const { newEngine } = await import("../support/engines.mjs");
 
 const [NODES, WORKLOADS, REPLICAS] = [5000, 2000, 25];
@@ -49,14 +49,15 @@ async function timed(what, work) {
   return answer;
 }
 
-await timed("loading", () =>
-  engine.request("openCase", { case: "", scenario: readDump([{ content }]).scenario }),
-);
+await timed("loading", async () => {
+  const { scenario } = await readKeptFields([{ content }]);
+  await engine.request("openCase", { case: "input", scenario });
+});
 const { moved } = await timed("a drain of one node, with the controllers' first pass", () =>
-  engine.request("drain", { case: "", nodes: ["node-0"] }),
+  engine.request("drain", { case: "input", nodes: ["node-0"] }),
 );
 assert.equal(moved.length, 10);
 const { copies } = await timed("1,000 copies", () =>
-  engine.request("capacity", { case: "", pod: "shop/app-0-0" }),
+  engine.request("capacity", { case: "input", pod: "shop/app-0-0" }),
 );
 assert.equal(copies, 1000);
