@@ -5,7 +5,7 @@
 
 namespace schedscope {
 
-// `Amounts` in web/src/engine/protocol.ts. Only a node's have a number of pods.
+// By resource: cpu in millicores, the rest in whole units. Only a node's have a number of pods.
 void write_amounts(JsonWriter& out, const Resources& amounts, bool with_pods = false);
 
 }  // namespace schedscope

@@ -1,15 +1,16 @@
 #pragma once
 
-// What a diagnosis finds. `web/src/engine/diagnosis.ts` documents the fields.
+// What a diagnosis finds.
 
 #include "api/pod.h"
 #include "trace/trace.h"
 
 namespace schedscope {
 
+// One filter's refusal of one node.
 struct Blocker {
   Rejection rejection;
-  bool beyond_first = false;
+  bool beyond_first = false;    // The real scheduler stops at an earlier one.
   bool mirrors_cordon = false;  // It is the taint that every cordoned node gets.
 };
 
@@ -18,6 +19,7 @@ struct NodeReport {
   std::vector<Blocker> blockers;
 };
 
+// Nodes that fail the same filters for the same reasons, nearest miss first.
 struct NodeGroup {
   Reason title;
   std::size_t count = 0;
@@ -29,6 +31,7 @@ struct NodeGroup {
   const NodeReport& nearest() const { return nodes.front(); }
 };
 
+// Enough of a resource is free in all, but on no one node that would otherwise do.
 struct Fragmentation {
   Symbol resource;
   std::int64_t requested = 0;
@@ -38,7 +41,7 @@ struct Fragmentation {
 };
 
 struct Survey {
-  std::vector<Rejection> pod_blockers;
+  std::vector<Rejection> pod_blockers;  // From PreFilter, so they hold for every node.
   std::vector<NodeGroup> groups;
   std::vector<Fragmentation> fragmentation;
 
@@ -47,6 +50,7 @@ struct Survey {
   }
 };
 
+// A change that places the pod on `node`, as a replay of `steps` has proved.
 struct Fix {
   Reason summary;
   std::vector<std::string_view> kinds;
@@ -56,11 +60,12 @@ struct Fix {
   std::vector<Reason> side_effects;
   std::vector<std::string> victims;
   std::vector<std::string> also_placed;
-  Reason guard;
-  bool waits_for_flush = false;
+  Reason guard;                  // The deliberate protection that it defeats, if any.
+  bool waits_for_flush = false;  // The pod then fits, but no event wakes it.
   int cost = 0;
 };
 
+// What makes the scheduler try the pod again.
 struct Retries {
   struct Wake {
     Reason event;
@@ -71,23 +76,25 @@ struct Retries {
   std::vector<Symbol> rejected_by;
   std::vector<Wake> wakes;
   std::vector<Reason> ignores;
-  std::vector<Symbol> unheard;
+  std::vector<Symbol> unheard;  // Filters that block some node, but are not blamed.
   bool flush = false;
 };
 
+// Something that cannot be judged from the input.
 struct Gap {
   std::string_view topic;
   Reason message;
-  std::string command;
-  bool decisive = false;
+  std::string command;            // Fetches what is missing.
+  bool decisive = false;          // Without it there is no verdict.
   bool may_hide_blocker = false;  // So it is decisive for a pod that seems to fit.
 };
 
+// What to edit so that a change lasts.
 struct Owner {
   Symbol kind;
   Symbol api_version;
   std::string name;
-  bool inferred = false;
+  bool inferred = false;  // The input does not hold it.
 };
 
 struct PodDiagnosis {
@@ -97,11 +104,11 @@ struct PodDiagnosis {
   std::optional<Owner> owner;
   Symbol node;
   std::string message;
-  std::string reported;
-  Reason disagreement;
+  std::string reported;  // The message in the input's own condition.
+  Reason disagreement;   // Why the two may differ.
   Survey survey;
   std::vector<Fix> fixes;
-  std::vector<Fix> last_resorts;
+  std::vector<Fix> last_resorts;  // In place of `fixes`, where every one has a guard.
   std::optional<Retries> retries;
   std::vector<Gap> gaps;
   bool abridged = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Everything that a run decided, and why. `web/src/engine/trace.ts` documents the fields.
+// Everything that a run decided, and why. A pod is known by its key: "namespace/name".
 
 #include <optional>
 #include <string>
@@ -16,17 +16,17 @@ namespace schedscope {
 enum class QueueName : std::uint8_t { Active, Backoff, Unschedulable, Gated };
 enum class HintAnswer : std::uint8_t { QueueSkip, Queue, Error };
 enum class WakeReason : std::uint8_t {
-  HintSaidQueue,
-  Wildcard,
-  NoRejectors,
-  HintsOff,
+  HintSaidQueue,  // By a plugin that rejected the pod.
+  Wildcard,       // The flush, or a forced activation: no hint is asked.
+  NoRejectors,    // No plugin is to blame, so any event of interest will do.
+  HintsOff,       // The pod changed, or an event arrived during its attempt.
   // The pod was not woken:
-  NoSubscriber,
-  OtherSubscribers,
-  PreCheck,
-  HintSaidSkip,
+  NoSubscriber,      // No plugin subscribes to the event.
+  OtherSubscribers,  // None that rejected this pod does.
+  PreCheck,          // With hints off, the scheduler's own check dropped it.
+  HintSaidSkip,      // Every hint that was asked.
   Gated,
-  NotAddressed,
+  NotAddressed,  // The event is meant for other pods.
 };
 
 std::string_view name_of(QueueName queue);
@@ -39,11 +39,13 @@ struct ObjectName {
   std::string name;
 };
 
+// A step of the scenario begins.
 struct StepRecord {
   std::string_view action;
   std::string note;
 };
 
+// The API server stored a change. Bindings and the scheduler's status patches have none.
 struct ObjectRecord {
   std::string_view verb;
   ObjectName object;
@@ -60,16 +62,18 @@ struct RefusalRecord {
   Reason message;
 };
 
+// A pod arrives in a queue.
 struct EnqueueRecord {
   std::string pod;
   Symbol event;
   QueueName queue = QueueName::Active;
-  bool is_requeue = false;
+  bool is_requeue = false;  // It failed an attempt, and now leaves the unschedulable pods.
   std::optional<Millis> backoff_until;
   Symbol gated_by;
   std::string message;
 };
 
+// What an event did for one unschedulable pod.
 struct Answer {
   struct Hint {
     Symbol plugin;
@@ -85,6 +89,7 @@ struct Answer {
   bool woken() const { return why < WakeReason::NoSubscriber; }
 };
 
+// A cluster event reaches the queue. The moves that it causes follow as records of their own.
 struct EventRecord {
   Symbol event;
   std::optional<ObjectName> object;
@@ -92,8 +97,8 @@ struct EventRecord {
   // What it must pass to wake a rejected pod, in upstream's order. Only where there are answers.
   std::vector<std::string_view> checks;
   std::vector<Answer> answers;
-  std::vector<std::string> kept_for;
-  bool replayed = false;
+  std::vector<std::string> kept_for;  // Pods in mid-attempt, which hear of it if they fail.
+  bool replayed = false;              // It was kept, and is now judged for one such pod.
 };
 
 // Our own account of a rejection. Kubernetes' message is the same for all nodes; this names values.
@@ -113,10 +118,11 @@ struct Rejection {
 
 struct NodeVerdict {
   Symbol node;
-  std::optional<Rejection> rejection;
-  std::vector<std::string> nominated;
+  std::optional<Rejection> rejection;  // Absent if the node passed.
+  std::vector<std::string> nominated;  // Counted as if they ran there.
 };
 
+// One plugin's scores.
 struct ScoreColumn {
   Symbol plugin;
   std::int64_t weight = 0;
@@ -139,17 +145,18 @@ struct PreemptionAccount {
 // The part of an attempt that grows with the cluster.
 struct AttemptDetail {
   std::vector<std::pair<Symbol, bool>> filters;  // With whether each was skipped.
-  std::optional<Rejection> pre_filter;
-  std::vector<Symbol> narrowed_by;
-  std::vector<NodeVerdict> verdicts;
+  std::optional<Rejection> pre_filter;           // It holds for every node.
+  std::vector<Symbol> narrowed_by;               // PreFilter plugins that named the nodes to try.
+  std::vector<NodeVerdict> verdicts;             // In the order visited.
   std::vector<Symbol> scored_nodes;
   std::vector<ScoreColumn> scoring;
   std::vector<Symbol> skipped_scorers;
-  std::vector<Symbol> tied;
+  std::vector<Symbol> tied;  // For the highest total.
   bool used_nomination = false;
   std::optional<PreemptionAccount> preemption;
 };
 
+// One scheduling cycle.
 struct AttemptRecord {
   std::string pod;
   std::int64_t cycle = 0;
@@ -169,11 +176,13 @@ struct PreemptRecord {
   Symbol node;
 };
 
+// A pod gains a nominated node, or loses it.
 struct NominateRecord {
   std::string pod;
   Symbol node;
 };
 
+// A step between choosing a node and being bound to it.
 struct BindingRecord {
   enum class Stage : std::uint8_t { Assumed, Waiting, Allowed, PreBind, Bound, Failed };
 
@@ -185,6 +194,7 @@ struct BindingRecord {
   Reason message;
 };
 
+// What has no record of its own: an injected fault, a retry, a skipped pod.
 struct NoticeRecord {
   Reason message;
   std::string pod;
