@@ -1,13 +1,16 @@
 // The package's public surface. Whatever is exported here must keep working in every release.
+import type { Catalogue } from "./base/reason.ts";
 import type { Diagnosis } from "./engine/diagnosis.ts";
 import type { Report } from "./engine/report.ts";
 import type { TraceRecord } from "./engine/trace.ts";
+import { checkedCatalogue } from "./model/library/catalogue-option.ts";
 import { diagnose, withCase } from "./model/library/explain.ts";
 import { readKeptFields } from "./input/read-any-size.ts";
 import { readInput } from "./input/read.ts";
 import { isWritten } from "./input/sources.ts";
 import { runInput } from "./model/library/run.ts";
 
+export type { Catalogue } from "./base/reason.ts";
 export type { Diagnosis, Fix, PodDiagnosis } from "./engine/diagnosis.ts";
 export type { ExpectationResult, PodOutcome, Report } from "./engine/report.ts";
 export type { Expectation, Manifest, Scenario, Step } from "./engine/scenario.ts";
@@ -22,6 +25,8 @@ export interface RunOptions {
   trace?: boolean;
   /** Whether to run the JavaScript of the scenario's plugins, with the caller's rights. Default false. */
   allowCode?: boolean;
+  /** Sentences by code, in place of those of `schedscope/catalogue/en.json`. It may hold only some. */
+  catalogue?: Catalogue;
 }
 
 /**
@@ -35,9 +40,11 @@ export function runScenario(
 export function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report>;
 export async function runScenario(input: ScenarioInput, options?: RunOptions): Promise<Report> {
   const allowCode = options?.allowCode === true;
+  const catalogue = checkedCatalogue(options?.catalogue);
   // The caller's own code may read any field of the caller's own objects.
   const read = allowCode && !isWritten(input) ? readInput : readKeptFields;
-  return runInput(await read([{ content: input }]), Boolean(options?.trace ?? true), allowCode);
+  const trace = Boolean(options?.trace ?? true);
+  return runInput(await read([{ content: input }], catalogue), trace, allowCode, catalogue);
 }
 
 export interface ExplainOptions {
@@ -45,6 +52,8 @@ export interface ExplainOptions {
   pod?: string;
   /** As for `runScenario`. */
   allowCode?: boolean;
+  /** As for `runScenario`. */
+  catalogue?: Catalogue;
 }
 
 /**
@@ -52,9 +61,11 @@ export interface ExplainOptions {
  * Bad input rejects with an `InputError`.
  */
 export async function explain(input: ScenarioInput, options?: ExplainOptions): Promise<Diagnosis> {
+  const catalogue = checkedCatalogue(options?.catalogue);
   return withCase(
-    await readKeptFields([{ content: input }]),
+    await readKeptFields([{ content: input }], catalogue),
     options?.allowCode === true,
-    (opened) => diagnose(opened, options?.pod),
+    (opened) => diagnose(opened, options?.pod, catalogue),
+    catalogue,
   );
 }

@@ -1,3 +1,4 @@
+import type { Catalogue } from "../base/reason.ts";
 import { EndlessLoop, type PluginHost } from "./plugins/messages.ts";
 import { encodeRequest } from "./encode.ts";
 import type { Operations, Refusal, Reply } from "./protocol.ts";
@@ -49,6 +50,8 @@ export class EngineClient {
   /** Of the latest scenario, to name the one whose code does not end. */
   #plugins: Scenario["plugins"];
 
+  #catalogue: Catalogue | undefined;
+
   constructor(handle: EngineHandle) {
     this.#handle = handle;
   }
@@ -60,7 +63,7 @@ export class EngineClient {
   ): Operations[Op]["gives"] {
     const { scenario } = takes as { scenario?: Scenario };
     if (scenario) this.#plugins = scenario.plugins;
-    const json = encodeRequest({ op, ...takes });
+    const json = encodeRequest({ op, ...takes }, this.#catalogue);
     if (!Array.isArray(json)) throw new RefusalError(json);
     return this.requestEncoded(json) as Operations[Op]["gives"];
   }
@@ -74,6 +77,12 @@ export class EngineClient {
     }
     if (!reply.error.internal) throw new RefusalError(reply.error);
     throw this.#fail(new Error(reply.error.message));
+  }
+
+  /** Sets the sentences of all later replies and refusals. */
+  setCatalogue(sentences: Catalogue): void {
+    this.request("catalogue", { sentences });
+    this.#catalogue = sentences;
   }
 
   /** Until one is set, a scenario whose plugins have code is refused. */

@@ -1,4 +1,4 @@
-import { type Reason, sentence } from "../base/reason.ts";
+import { type Catalogue, type Reason, sentence } from "../base/reason.ts";
 import { unwrapExactIntegers } from "./exact-integer.ts";
 import { CONTAINS_ITSELF, MAX_NESTING, TOO_DEEP } from "./limits.ts";
 import type { Refusal } from "./protocol.ts";
@@ -12,8 +12,14 @@ const BATCH = 1000;
  * hold. Scenarios can be huge, so one is searched only if `stringify` failed, or wrote what it makes
  * of NaN or a Map.
  */
-export function encodeRequest(request: Sent): Uint8Array[] | Refusal {
-  const search = (): Refusal | undefined => findUnencodable(request.scenario ?? {}, [], []);
+export function encodeRequest(request: Sent, catalogue?: Catalogue): Uint8Array[] | Refusal {
+  const refusal = ({ why, path }: Problem): Refusal => ({
+    message: sentence(why, catalogue),
+    messageCode: why.code,
+    messageOperands: why.operands,
+    path,
+  });
+  const search = () => findUnencodable(request.scenario ?? {}, [], []);
   const parts: Uint8Array[] = [];
   let suspect = false;
   try {
@@ -22,13 +28,16 @@ export function encodeRequest(request: Sent): Uint8Array[] | Refusal {
       parts.push(new TextEncoder().encode(unwrapExactIntegers(json)));
     }
   } catch (error) {
-    return search() ?? refusal(reason("Value.NotJson", { error: String(error) }), []);
+    const why = reason("Value.NotJson", { error: String(error) });
+    return refusal(search() ?? { why, path: [] });
   }
-  return (suspect ? search() : undefined) ?? parts;
+  const problem = suspect ? search() : undefined;
+  return problem ? refusal(problem) : parts;
 }
 
-function refusal(why: Reason, path: Refusal["path"]): Refusal {
-  return { message: sentence(why), messageCode: why.code, messageOperands: why.operands, path };
+interface Problem {
+  why: Reason;
+  path: Refusal["path"];
 }
 
 interface Sent {
@@ -56,9 +65,9 @@ function findUnencodable(
   value: unknown,
   path: Refusal["path"],
   parents: unknown[],
-): Refusal | undefined {
-  const problem = problemWith(value, parents);
-  if (problem) return refusal(problem, path);
+): Problem | undefined {
+  const why = problemWith(value, parents);
+  if (why) return { why, path };
   if (typeof value !== "object" || value === null || "toJSON" in value) return undefined;
   parents.push(value);
   for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {

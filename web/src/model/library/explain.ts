@@ -1,12 +1,12 @@
+import type { Catalogue } from "../../base/reason.ts";
 import { wholeDiagnosis } from "../diagnosis/whole.ts";
 import { type EngineClient, RefusalError } from "../../engine/client.ts";
 import type { Diagnosis, Overview } from "../../engine/diagnosis.ts";
-import { startEngine } from "../../engine/loader.ts";
 import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { InputError } from "../../input/input-error.ts";
 import type { Input } from "../../input/read.ts";
-import { javaScriptHost } from "../../engine/plugins/host.ts";
+import { engineFor } from "./engine.ts";
 
 /** The one case of an engine that is started for it. */
 export const CASE = { case: "input" };
@@ -22,9 +22,9 @@ export async function withCase<Answer>(
   input: Input,
   allowCode: boolean,
   ask: (opened: OpenCase) => Answer,
+  catalogue?: Catalogue,
 ): Promise<Answer> {
-  const engine = await startEngine();
-  if (allowCode) engine.setPluginHost(javaScriptHost(() => true));
+  const engine = await engineFor(allowCode, catalogue);
   let isLoaded = false;
   try {
     const { waiting, ...overview } = engine.request("openCase", {
@@ -43,10 +43,14 @@ export async function withCase<Answer>(
 }
 
 /** Of every waiting pod; or of `only`, with nothing abridged. */
-export function diagnose({ engine, overview, waiting }: OpenCase, only?: PodKey): Diagnosis {
+export function diagnose(
+  { engine, overview, waiting }: OpenCase,
+  only?: PodKey,
+  catalogue?: Catalogue,
+): Diagnosis {
   const thorough = only !== undefined;
   const pods = (thorough ? [only] : waiting).map(
     (pod) => [pod, engine.request("diagnose", { ...CASE, pod, thorough })] as const,
   );
-  return wholeDiagnosis(overview, pods);
+  return wholeDiagnosis(overview, pods, catalogue);
 }

@@ -1,17 +1,19 @@
+import type { Catalogue } from "../../base/reason.ts";
 import { RefusalError } from "../../engine/client.ts";
 import { expectationPath } from "../../engine/expectations.ts";
-import { startEngine } from "../../engine/loader.ts";
 import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { ExpectationResult, Report } from "../../engine/report.ts";
 import type { Input } from "../../input/read.ts";
+import { engineFor } from "./engine.ts";
 
 /** Plays an input on an engine of its own, whose memory goes with it. */
-export async function runInput(input: Input, trace: boolean, allowCode = false): Promise<Report> {
-  const engine = await startEngine();
-  if (allowCode) {
-    const { javaScriptHost } = await import("../../engine/plugins/host.ts");
-    engine.setPluginHost(javaScriptHost(() => true));
-  }
+export async function runInput(
+  input: Input,
+  trace: boolean,
+  allowCode = false,
+  catalogue?: Catalogue,
+): Promise<Report> {
+  const engine = await engineFor(allowCode, catalogue);
   try {
     const report = engine.request("report", { scenario: input.scenario, trace });
     report.expectations?.forEach((result) => locateFailure(result, input));
