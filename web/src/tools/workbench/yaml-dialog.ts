@@ -42,6 +42,8 @@ export class YamlDialog extends LitElement {
   readonly #draft = `yaml ${location.pathname}`;
   #pause: ReturnType<typeof setTimeout> | undefined;
   #stopped = new AbortController();
+  /** Files take a moment to read, and a quick press must not leave them out. */
+  #attaching = Promise.resolve();
 
   constructor() {
     super();
@@ -77,8 +79,12 @@ export class YamlDialog extends LitElement {
     else this.#write([this.editor.value.trimEnd(), text].filter(Boolean).join("\n---\n"));
   }
 
-  async addFiles(files: File[]): Promise<void> {
+  addFiles(files: File[]): Promise<void> {
     this.open();
+    return (this.#attaching = this.#attaching.then(() => this.#attachFiles(files)));
+  }
+
+  async #attachFiles(files: File[]): Promise<void> {
     for (const file of files) {
       try {
         // As bytes, since the reader also knows the UTF-16 that PowerShell writes.
@@ -166,12 +172,14 @@ export class YamlDialog extends LitElement {
 
   async #submit(mode: "add" | "replace"): Promise<void> {
     if (this.busy) return;
-    const text = this.editor.value;
-    const typed = text.trim() || this.attached.length === 0 ? [{ content: text }] : [];
+
     Object.assign(this, { busy: true, problem: "" });
     this.#stopped = new AbortController();
     const unsubscribe = this.session.store.subscribe(() => this.requestUpdate());
     try {
+      await this.#attaching;
+      const text = this.editor.value;
+      const typed = text.trim() || this.attached.length === 0 ? [{ content: text }] : [];
       const sources = [...typed, ...this.attached];
       const outcome = await importSources(this.session, sources, mode, this.#stopped.signal);
       if (outcome === "openedAsLarge") return void (this.problem = OPENED_AS_LARGE);
