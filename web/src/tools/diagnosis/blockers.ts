@@ -41,9 +41,10 @@ export function nodeGroups(found: NodeGroup[]) {
   }`;
 }
 
-function group({ title, count, nodes }: NodeGroup) {
+function group({ title, titleCode, count, nodes }: NodeGroup) {
   // A node without blockers may also be one that could not be judged.
-  const tone = title === "fits" ? "good" : nodes[0]?.blockers.length === 1 ? "near" : "far";
+  const tone =
+    titleCode === "Group.Fits" ? "good" : nodes[0]?.blockers.length === 1 ? "near" : "far";
   const rows = (some: NodeGroup["nodes"]) =>
     html`<dl>
       ${some.map(
