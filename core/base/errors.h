@@ -18,8 +18,6 @@ using FieldPath = std::vector<std::variant<std::string, std::size_t>>;
 class InputError : public std::exception {
  public:
   explicit InputError(Reason reason, FieldPath path = {});
-  explicit InputError(const std::string& message, FieldPath path = {})  // TRANSITIONAL
-      : InputError(Reason::verbatim(message), std::move(path)) {}
 
   const char* what() const noexcept override { return message_.c_str(); }  // In English.
   const Reason& cause() const { return cause_; }

@@ -59,6 +59,12 @@ class Reason {
   // chooses between a sentence's singular and plural.
   template <class Value>
   Reason&& with(const char* name, const Value& value) && {
+    set(name, value);
+    return std::move(*this);
+  }
+  // `name` must last for ever, as a literal or a Symbol's text does.
+  template <class Value>
+  void set(const char* name, const Value& value) {
     if constexpr (std::same_as<Value, Reason>) {
       add(name, value);
     } else if constexpr (std::ranges::range<Value> &&
@@ -68,7 +74,6 @@ class Reason {
     } else {
       add_text<PassedPart<Value>>(name, value);
     }
-    return std::move(*this);
   }
 
   bool empty() const { return code_ == nullptr && operands_.empty(); }

@@ -18,6 +18,7 @@ class Symbol {
 
   std::string_view view() const { return text_ ? std::string_view(*text_) : std::string_view(); }
   std::string str() const { return std::string(view()); }
+  const char* c_str() const { return text_ ? text_->c_str() : ""; }
   bool empty() const { return text_ == nullptr; }
   // Differs from run to run: for lookups only.
   std::uintptr_t address() const { return reinterpret_cast<std::uintptr_t>(text_); }

@@ -35,10 +35,4 @@ std::vector<Reason> Warnings::reasons() const {
   return all;
 }
 
-std::vector<std::string> Warnings::list() const {  // TRANSITIONAL
-  std::vector<std::string> lines;
-  for (const Reason& reason : reasons()) lines.push_back(in_english(reason));
-  return lines;
-}
-
 }  // namespace schedscope

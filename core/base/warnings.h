@@ -15,11 +15,7 @@ class Warnings {
  public:
   // `subject` is the object concerned ("Pod default/web"), if there is one.
   void add(std::string_view subject, const Reason& what);
-  void add(std::string_view subject, const std::string& message) {  // TRANSITIONAL
-    add(subject, Reason::verbatim(message));
-  }
   std::vector<Reason> reasons() const;
-  std::vector<std::string> list() const;  // TRANSITIONAL
 
  private:
   struct Entry {

@@ -7,7 +7,7 @@
 
 #include "apiserver/api_server.h"
 #include "base/agenda.h"
-#include "base/memory.h"
+#include "base/state_by_type.h"
 
 namespace schedscope {
 
@@ -46,7 +46,7 @@ struct ControllerContext {
   const Behaviour& behaviour;
   ApiServer& api;
   WorkQueue& work;
-  Memory& memory;  // Shared by all controllers, and copied with the world.
+  StateByType& state;  // Shared by all controllers, and copied with the world.
   Rng& rng;
   Trace& trace;
   Warnings& warnings;

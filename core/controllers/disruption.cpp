@@ -83,7 +83,7 @@ class DisruptionController : public Controller {
 
   void observe(const ControllerContext& context, const Change& change) const override {
     const Object& object = change.subject();
-    auto& all = context.memory.get<Budgets>().by_namespace;
+    auto& all = context.state.get<Budgets>().by_namespace;
     const bool is_edit = !change.before || !change.after || change.before->source != object.source;
     if (object.kind == PodDisruptionBudget::kKind) {
       if (is_edit) all[object.ns].erase(object.key);
@@ -111,7 +111,7 @@ class DisruptionController : public Controller {
     const auto budget = context.objects().find<PodDisruptionBudget>(key);
     if (!budget) return;
     const auto [entry, is_new] =
-        context.memory.get<Budgets>().by_namespace[budget->ns].try_emplace(key);
+        context.state.get<Budgets>().by_namespace[budget->ns].try_emplace(key);
     BudgetCounts& counts = entry->second;
     if (is_new) {
       counts.selector = budget->selector;

@@ -71,7 +71,7 @@ class DrainController : public Controller {
   // kubectl asks every five seconds. Only the tries that could get a new answer are made here, so
   // that a drain which is blocked for good lets the run settle.
   void observe(const ControllerContext& context, const Change& change) const override {
-    auto& drains = context.memory.get<Drains>().by_node;
+    auto& drains = context.state.get<Drains>().by_node;
     if (drains.empty()) return;
     const auto retry = [&](const std::string& node, const Drain& drain) {
       const auto is_held = [](const auto& entry) {
@@ -96,7 +96,7 @@ class DrainController : public Controller {
   }
 
   void sync(const ControllerContext& context, const std::string& node) const override {
-    auto& drains = context.memory.get<Drains>().by_node;
+    auto& drains = context.state.get<Drains>().by_node;
     const auto found = drains.find(node);
     if (found == drains.end()) return;
     if (found->second.pods.empty()) {
@@ -124,7 +124,7 @@ class DrainController : public Controller {
   }
 
   void at_end(const ControllerContext& context) const override {
-    for (const auto& [node, drain] : context.memory.get<Drains>().by_node) {
+    for (const auto& [node, drain] : context.state.get<Drains>().by_node) {
       for (const auto& [uid, entry] : drain.pods) {
         const Reason cause =
             entry.refusal.empty() ? Reason("Drain.StaysTerminating") : entry.refusal;
@@ -162,7 +162,7 @@ void start_drain(const ControllerContext& context, const Node& node) {
   context.objects().each<Pod>([&](const Pod& pod) {
     if (pod.node_name == node.id && !stays_through_drain(pod)) drain.pods[pod.uid] = {pod.key};
   });
-  context.memory.get<Drains>().by_node[name] = std::move(drain);
+  context.state.get<Drains>().by_node[name] = std::move(drain);
   Json cordon;
   cordon["spec"]["unschedulable"] = true;
   context.api.patch(context.because(Reason("Drain.Cordons")), node, std::move(cordon));

@@ -39,7 +39,7 @@ class EphemeralVolumeController : public Controller {
       for (const PodVolume& volume : pod->spec->volumes) {
         if (!is_ephemeral_volume(volume)) continue;
         const std::string claim = object_key(pod->ns, volume.claim_name_in(pod->name()));
-        auto& index = context.memory.get<ClaimIndex>();
+        auto& index = context.state.get<ClaimIndex>();
         if (change.after) {
           index.users[claim] = pod->key;
         } else {
@@ -49,7 +49,7 @@ class EphemeralVolumeController : public Controller {
         context.enqueue(pod->key, kEphemeralClaimDelay);
       }
     } else if (object.kind == PersistentVolumeClaim::kKind && !change.after) {
-      const auto& users = context.memory.get<ClaimIndex>().users;
+      const auto& users = context.state.get<ClaimIndex>().users;
       if (const auto user = users.find(object.key); user != users.end())
         context.enqueue(user->second, kEphemeralClaimDelay);
     }
@@ -58,7 +58,7 @@ class EphemeralVolumeController : public Controller {
   void sync(const ControllerContext& context, const std::string& key) const override {
     require_full_engine();
     const ObjectStore& objects = context.objects();
-    if (const auto orphans = context.memory.get<ClaimIndex>().orphans.extract(key)) {
+    if (const auto orphans = context.state.get<ClaimIndex>().orphans.extract(key)) {
       for (const auto& [claim_key, owner] : orphans.mapped()) {
         const VolumeClaimRef claim = objects.find<PersistentVolumeClaim>(claim_key);
         if (!claim || !claim->controller || claim->controller->uid != owner) continue;

@@ -122,7 +122,7 @@ class JobController : public PodOwner {
     const Pod* pod = after && after->controller ? after : change.old_as<Pod>();
     if (!pod || !pod->controller || pod->controller->kind != Job::kKind) return;
     const auto job = as<Job>(find_owner(context.objects(), *pod));
-    auto& jobs = context.memory.get<JobStates>().jobs;
+    auto& jobs = context.state.get<JobStates>().jobs;
     if (!job || !jobs.contains(job->uid)) return;
     if (after && !after->controller) {
       if (is_active(*pod)) free_index(jobs[job->uid], *pod);
@@ -147,7 +147,7 @@ class JobController : public PodOwner {
               OwnedPods& owned) const override {
     const Job& job = *as<Job>(&owner);
     if (job.is_managed_elsewhere) return;
-    const auto [entry, is_new] = context.memory.get<JobStates>().jobs.try_emplace(job.uid);
+    const auto [entry, is_new] = context.state.get<JobStates>().jobs.try_emplace(job.uid);
     JobProgress& progress = entry->second;
     if (is_new) progress = progress_so_far(job, owned);
     if (!progress.outcome) check_outcome(context, job, progress, owned);

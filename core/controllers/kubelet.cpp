@@ -45,11 +45,11 @@ struct Kubelets {
 };
 
 KubeletNode& kubelet_of(const ControllerContext& context, Symbol node) {
-  return context.memory.get<Kubelets>().nodes[node];
+  return context.state.get<Kubelets>().nodes[node];
 }
 
 PagedMap<Uid, PodWorker>& workers_of(const ControllerContext& context) {
-  return context.memory.get<Kubelets>().workers;
+  return context.state.get<Kubelets>().workers;
 }
 
 void enqueue_if_resizing(const ControllerContext& context, Uid pod) {

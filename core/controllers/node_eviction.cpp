@@ -66,7 +66,7 @@ class NodeEvictionController : public Controller {
   NodeEvictionController() : Controller("node-lifecycle", "eviction") {}
 
   void observe(const ControllerContext& context, const Change& change) const override {
-    auto& [nodes, pods] = context.memory.get<EvictionState>();
+    auto& [nodes, pods] = context.state.get<EvictionState>();
     if (const Node* node = as<Node>(&change.subject())) {
       TrackedNode& tracked_node = nodes[node->id];
       const bool could_lose_pods = tracked_node.may_lose_pods();
@@ -95,7 +95,7 @@ class NodeEvictionController : public Controller {
   void sync(const ControllerContext& context, const std::string& key) const override {
     const PodRef pod = context.objects().find<Pod>(key);
     if (!pod || !pod->is_assigned()) return;
-    auto& [nodes, pods] = context.memory.get<EvictionState>();
+    auto& [nodes, pods] = context.state.get<EvictionState>();
     const TrackedNode& tracked_node = nodes[pod->node_name];
     if (tracked_node.deleted_at)
       delete_orphan(context, *pod, *tracked_node.deleted_at + kNodeQuarantine);

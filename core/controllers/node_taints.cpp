@@ -62,7 +62,7 @@ class NodeTaintController : public Controller {
   void observe(const ControllerContext& context, const Change& change) const override {
     if (change.subject().kind != Node::kKind) return;
     const std::string& name = change.subject().key;
-    auto& failed = context.memory.get<FailedNodes>().names;
+    auto& failed = context.state.get<FailedNodes>().names;
     const Node* node = change.new_as<Node>();
     const bool is_healthy = node && readiness_of(*node) == kTrue;
     const bool was_healthy = change.before && readiness_of(*change.old_as<Node>()) == kTrue;
@@ -83,7 +83,7 @@ class NodeTaintController : public Controller {
   void sync(const ControllerContext& context, const std::string& key) const override {
     const NodeRef node = context.objects().find<Node>(key);
     if (!node) return;
-    const std::size_t failed = context.memory.get<FailedNodes>().names.size();
+    const std::size_t failed = context.state.get<FailedNodes>().names.size();
     const bool may_evict = failed < context.objects().all(Node::kKind).size();
     if (!may_evict) {
       context.warnings.add({}, Reason("NodeLifecycle.NoNodeReady"));

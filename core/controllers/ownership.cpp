@@ -50,7 +50,7 @@ void warn_if_irreplaceable(const ControllerContext& context, const Change& chang
   if (!before || !before->controller || !is_active(*before)) return;
   if ((after && !after->is_terminating()) || find_owner(context.objects(), *before)) return;
   if (!context.objects().find<Namespace>(before->ns.view())) return;
-  if (context.memory.get<OwnerIndex>().deleted.contains(id_of_owner(*before))) return;
+  if (context.state.get<OwnerIndex>().deleted.contains(id_of_owner(*before))) return;
   context.warnings.add(before->title(),
                        Reason("Ownership.OwnerNotInInput").with("kind", before->controller->kind));
 }
@@ -60,7 +60,7 @@ class GarbageCollector : public Controller {
   GarbageCollector() : Controller("workloads", "garbage") {}
 
   void observe(const ControllerContext& context, const Change& change) const override {
-    auto& index = context.memory.get<OwnerIndex>();
+    auto& index = context.state.get<OwnerIndex>();
     const Object& object = change.subject();
     if (object.kind == Pod::kKind) {
       index_pod(context, change);
@@ -166,12 +166,12 @@ void OwnedPods::count(const Member& member, int sign) {
 }
 
 OwnedPods& pods_owned_by(const ControllerContext& context, const OwnerId& owner) {
-  return context.memory.get<OwnerIndex>().pods[owner];
+  return context.state.get<OwnerIndex>().pods[owner];
 }
 
 std::vector<ObjectRef> dependents_of(const ControllerContext& context, const OwnerId& owner) {
   std::vector<ObjectRef> list;
-  for (const auto& [uid, object] : context.memory.get<OwnerIndex>().others[owner]) {
+  for (const auto& [uid, object] : context.state.get<OwnerIndex>().others[owner]) {
     list.push_back(object);
   }
   return list;

@@ -31,7 +31,7 @@ struct OwnerStates {
 };
 
 OwnerStates::OfKind& state_of(const ControllerContext& context, Symbol kind) {
-  return context.memory.get<OwnerStates>().kinds[kind];
+  return context.state.get<OwnerStates>().kinds[kind];
 }
 
 // The kubelet refused it, or a taint evicted it before it could start.

@@ -27,7 +27,7 @@ class ClaimTemplateController : public Controller {
     if (const Pod* pod = change.new_as<Pod>()) {
       if (has_work(context, *pod)) context.enqueue(pod->key);
     } else if (change.new_as<ResourceClaimTemplate>() || change.new_as<ResourceClaim>()) {
-      auto& waiting = context.memory.get<Waiting>().pods;
+      auto& waiting = context.state.get<Waiting>().pods;
       const auto found = waiting.find(change.after->title());
       if (found == waiting.end()) return;
       for (const std::string& pod : found->second) context.enqueue(pod);
@@ -72,7 +72,7 @@ class ClaimTemplateController : public Controller {
 
   static void wait_for(const ControllerContext& context, const Pod& pod, Symbol kind,
                        std::string_view key) {
-    context.memory.get<Waiting>().pods[cat(kind, ' ', key)].insert(pod.key);
+    context.state.get<Waiting>().pods[cat(kind, ' ', key)].insert(pod.key);
   }
 
   static void reserve(const ControllerContext& context, const Pod& pod, const std::string& key,

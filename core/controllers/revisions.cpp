@@ -26,7 +26,7 @@ bool predates_template(const Pod& pod, const DaemonSet& set) {
 
 Revisions Revisions::of(const ControllerContext& context, const Workload& owner,
                         const OwnedPods& owned, Symbol stated) {
-  const auto [entry, is_new] = context.memory.get<KnownRevisions>().by_owner.try_emplace(owner.uid);
+  const auto [entry, is_new] = context.state.get<KnownRevisions>().by_owner.try_emplace(owner.uid);
   Revisions& revisions = entry->second;
   if (!is_new) return revisions;
   const Pod* newest = nullptr;

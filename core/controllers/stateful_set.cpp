@@ -72,7 +72,7 @@ class StatefulSetController : public PodOwner {
   void observe(const ControllerContext& context, const Change& change) const override {
     PodOwner::observe(context, change);
     if (!change.after && change.before->kind == PersistentVolumeClaim::kKind) {
-      auto& states = context.memory.get<StatefulSetStates>();
+      auto& states = context.state.get<StatefulSetStates>();
       ++states.claim_deletions;
       if (const auto entry = states.sets_by_awaited_claim.extract(change.before->key))
         context.enqueue(entry.mapped());
@@ -139,7 +139,7 @@ class StatefulSetController : public PodOwner {
 
   static StatefulProgress& progress_of(const ControllerContext& context, const StatefulSet& set,
                                        Symbol latest) {
-    StatefulProgress& progress = context.memory.get<StatefulSetStates>().sets[set.uid];
+    StatefulProgress& progress = context.state.get<StatefulSetStates>().sets[set.uid];
     if (progress.current_revision.empty()) {
       progress.current_revision =
           set.stated_current_revision.empty() ? latest : set.stated_current_revision;
@@ -174,7 +174,7 @@ class StatefulSetController : public PodOwner {
 
   // This and `delete_condemned` tell whether the following stage may go ahead.
   bool create_missing(const SyncState& state) const {
-    const std::int64_t deletions = state.context.memory.get<StatefulSetStates>().claim_deletions;
+    const std::int64_t deletions = state.context.state.get<StatefulSetStates>().claim_deletions;
     const bool may_lack_claims =
         std::exchange(state.progress.claim_deletions_seen, deletions) != deletions;
     std::int64_t actions = 0;
@@ -213,7 +213,7 @@ class StatefulSetController : public PodOwner {
       return false;
     }
     if (const auto claim = create_set_claims(context, set, name)) {
-      context.memory.get<StatefulSetStates>().sets_by_awaited_claim[*claim] = set.key;
+      context.state.get<StatefulSetStates>().sets_by_awaited_claim[*claim] = set.key;
       return false;
     }
     apply_claim_retention(context, set, name);

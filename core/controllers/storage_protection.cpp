@@ -32,13 +32,13 @@ class StorageProtectionController : public Controller {
     const bool is_held = change.after && object.is_terminating();
     if (object.kind == PersistentVolume::kKind && is_held) context.enqueue(object.key);
     if (object.kind == PersistentVolumeClaim::kKind) {
-      auto& deleted = context.memory.get<DeletedClaims>().keys;
+      auto& deleted = context.state.get<DeletedClaims>().keys;
       deleted.erase(object.key);
       if (is_held) context.enqueue(*deleted.insert(object.key).first);
     } else if (const Pod* pod = as<Pod>(&object); pod && !change.after) {
       for (const PodVolume& volume : pod->spec->volumes) {
         const std::string key = object_key(pod->ns, volume.claim_name_in(pod->name()));
-        if (context.memory.get<DeletedClaims>().keys.contains(key)) context.enqueue(key);
+        if (context.state.get<DeletedClaims>().keys.contains(key)) context.enqueue(key);
       }
     }
   }

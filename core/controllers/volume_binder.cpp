@@ -33,7 +33,7 @@ void set_membership(std::set<std::string>& set, const std::string& key, bool is_
 class BinderSync {
  public:
   explicit BinderSync(const ControllerContext& context)
-      : context_(context), objects_(context.objects()), index_(context.memory.get<BinderIndex>()) {}
+      : context_(context), objects_(context.objects()), index_(context.state.get<BinderIndex>()) {}
 
   void sync(const PersistentVolume& volume) {
     if (!volume.claim_ref) {
@@ -183,7 +183,7 @@ class VolumeBinder : public Controller {
 
   void sync(const ControllerContext& context, const std::string& key) const override {
     if (key.empty()) {
-      for (const std::string& claim : context.memory.get<BinderIndex>().unbound_claims)
+      for (const std::string& claim : context.state.get<BinderIndex>().unbound_claims)
         context.enqueue(claim);
     } else if (const VolumeRef volume = context.objects().find<PersistentVolume>(key)) {
       BinderSync(context).sync(*volume);
@@ -195,7 +195,7 @@ class VolumeBinder : public Controller {
  private:
   static void note(const ControllerContext& context, const PersistentVolume* volume, bool exists) {
     if (!volume) return;
-    auto& index = context.memory.get<BinderIndex>();
+    auto& index = context.state.get<BinderIndex>();
     context.enqueue(volume->key, kBinderDelay);
     for (const std::string& claim : index.claims_by_volume[volume->key])
       context.enqueue(claim, 2 * kBinderDelay);
@@ -212,7 +212,7 @@ class VolumeBinder : public Controller {
   static void note(const ControllerContext& context, const PersistentVolumeClaim* claim,
                    bool exists) {
     if (!claim) return;
-    auto& index = context.memory.get<BinderIndex>();
+    auto& index = context.state.get<BinderIndex>();
     context.enqueue(claim->key, 2 * kBinderDelay);
     for (const std::string& volume : index.volumes_by_claim[claim->key])
       context.enqueue(volume, kBinderDelay);

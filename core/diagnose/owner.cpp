@@ -112,7 +112,7 @@ void each_sibling(const Pod& pod, const ObjectStore& objects,
 }
 
 ReplicaCount count_replicas(const Pod& pod, const Object* workload, const ObjectStore& objects,
-                            Memory& notes) {
+                            StateByType& notes) {
   const auto [known, is_new] = notes.get<ReplicaCounts>().by_owner.try_emplace(
       workload ? id_as_owner(*workload) : id_of_owner(pod));
   ReplicaCount& count = known->second;

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "base/memory.h"
+#include "base/state_by_type.h"
 #include "cluster/object_store.h"
 #include "diagnose/findings.h"
 
@@ -41,6 +41,6 @@ struct ReplicaCount {
 // Of the pods of `workload`, or of the pod's controller if that is null. It is counted once, and
 // kept in `notes`.
 ReplicaCount count_replicas(const Pod& pod, const Object* workload, const ObjectStore& objects,
-                            Memory& notes);
+                            StateByType& notes);
 
 }  // namespace schedscope

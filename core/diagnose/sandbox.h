@@ -38,7 +38,7 @@ class Sandbox {
   // Whether some other pod that waited at the start could preempt this one.
   bool is_outranked(const Pod& pod) const { return pod.priority() < highest_priority_; }
   // For what has been found out by playing. It outlasts a reset.
-  Memory& notes() { return notes_; }
+  StateByType& notes() { return notes_; }
 
  private:
   const World start_;
@@ -46,7 +46,7 @@ class Sandbox {
   bool has_played_ = true;
   std::int32_t highest_priority_ = INT32_MIN;
   std::map<std::string, Effects> known_effects_;
-  Memory notes_;
+  StateByType notes_;
 };
 
 void run_untraced(World& world);

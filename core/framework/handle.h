@@ -5,9 +5,9 @@
 
 #include "api/api_client.h"
 #include "api/behaviour.h"
-#include "base/memory.h"
 #include "base/rewindable.h"
 #include "base/rng.h"
+#include "base/state_by_type.h"
 #include "base/warnings.h"
 #include "cluster/cache.h"
 #include "cluster/nominator.h"
@@ -27,7 +27,7 @@ struct SharedState {
   WaitingPods waiting;
   std::set<Uid> preempting;         // Pods whose victims are being evicted in the background.
   std::vector<PodRef> to_activate;  // Plugins add pods here to send them straight to activeQ.
-  Memory plugin_state;              // What plugins keep from one cycle to the next.
+  StateByType plugin_state;         // What plugins keep from one cycle to the next.
   Rng rng;
   Metrics metrics;
   AttemptLog attempt_log;

@@ -291,8 +291,4 @@ Reason did_you_mean(std::string_view word, std::span<const std::string_view> kno
   return closest ? Reason("Input.DidYouMean").with("word", *closest) : Reason();
 }
 
-// clang-format off: TRANSITIONAL
-std::string suggestion(std::string_view word, std::span<const std::string_view> known) { const Reason typo = did_you_mean(word, known); return typo.empty() ? "" : cat(' ', in_english(typo)); }  // TRANSITIONAL
-// clang-format on: TRANSITIONAL
-
 }  // namespace schedscope

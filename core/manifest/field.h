@@ -85,15 +85,6 @@ class Field {
   [[noreturn]] void fail(ReasonCode why) const;
   void warn(const Reason& what, Remark::Kind kind = Remark::Kind::Note) const;
   void warn(ReasonCode what, Remark::Kind kind = Remark::Kind::Note) const;
-  // clang-format off: TRANSITIONAL
-  static Reason code_or_english(const char* text) { return std::string_view(text).find(' ') == std::string_view::npos ? Reason(__builtin_bit_cast(ReasonCode, text)) : Reason::verbatim(text); }  // TRANSITIONAL
-  void refuse(const std::string& why) const { refuse(Reason::verbatim(why)); }  // TRANSITIONAL
-  [[gnu::noinline]] void refuse(const char* why) const { refuse(code_or_english(why)); }  // TRANSITIONAL
-  [[noreturn]] void fail(const std::string& why) const { fail(Reason::verbatim(why)); }  // TRANSITIONAL
-  [[noreturn, gnu::noinline]] void fail(const char* why) const { fail(code_or_english(why)); }  // TRANSITIONAL
-  void warn(const std::string& what, Remark::Kind kind = Remark::Kind::Note) const { warn(Reason::verbatim(what), kind); }  // TRANSITIONAL
-  [[gnu::noinline]] void warn(const char* what, Remark::Kind kind = Remark::Kind::Note) const { warn(code_or_english(what), kind); }  // TRANSITIONAL
-  // clang-format on: TRANSITIONAL
 
   // For defaulting. It must be present; `ensure` gives a child that is, and is a map.
   Json& json() const { return *value_; }
@@ -120,6 +111,5 @@ std::string path_text(const FieldPath& path);
 // Names the known word that `word` is most likely a typo for. Empty if none is close, so a sentence
 // takes it as `{suggestion:then}`.
 Reason did_you_mean(std::string_view word, std::span<const std::string_view> known);
-std::string suggestion(std::string_view, std::span<const std::string_view>);  // TRANSITIONAL
 
 }  // namespace schedscope

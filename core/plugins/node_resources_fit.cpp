@@ -1,18 +1,11 @@
 #include "plugins/node_resources_fit.h"
 
-#include "api/amounts.h"
 #include "api/basic_fit.h"
 #include "framework/cycle.h"
+#include "plugins/insufficient_resource.h"
 
 namespace schedscope {
 namespace {
-
-struct InsufficientResource {
-  Symbol name;
-  std::int64_t wanted = 0;
-  std::int64_t free = 0;
-  std::int64_t allocatable = 0;
-};
 
 // The rule: for each resource, the pod's request must fit in what the other pods' requests leave.
 // Returns the resources for which it does not.
@@ -122,14 +115,7 @@ class NodeResourcesFit : public Plugin {
   }
 
   Detail explain(const Cycle& cycle, const NodeInfo& node, const Status&) const override {
-    Detail detail;
-    std::vector<Reason> shortages;
-    for (const auto& resource : fits_request(cycle.state.read<FitFilterState>().request, node)) {
-      shortages.push_back(describe(resource));
-      if (resource.name != kPods) detail.field = "spec.containers[*].resources.requests";
-    }
-    detail.reason = Reason("NodeResourcesFit.Insufficient").with("shortages", shortages);
-    return detail;
+    return describe_shortages(fits_request(cycle.state.read<FitFilterState>().request, node));
   }
 
  private:
@@ -139,22 +125,6 @@ class NodeResourcesFit : public Plugin {
     return (std::ranges::count(args_.ignored_resources, name) > 0 ||
             std::ranges::count(args_.ignored_groups, group, &Symbol::view) > 0) &&
            is_extended_resource(name);
-  }
-
-  static Reason describe(const InsufficientResource& resource) {
-    const auto& [name, wanted, left, allocatable] = resource;
-    if (name == kPods) return Reason("NodeResourcesFit.NoPodSlot").with("allocatable", allocatable);
-    const std::int64_t free = std::max<std::int64_t>(0, left);
-    // The sentence shows all three in one unit, which may round them.
-    const std::vector<std::string> shown = format_comparable(name, {wanted, free, allocatable});
-    return Reason("NodeResourcesFit.Shortage")
-        .with("resource", name)
-        .with("requested", format_amount(name, wanted))
-        .with("free", format_amount(name, free))
-        .with("allocatable", format_amount(name, allocatable))
-        .with("requestedShown", shown[0])
-        .with("freeShown", shown[1])
-        .with("allocatableShown", shown[2]);
   }
 
   NodeResourcesFitArgs args_;

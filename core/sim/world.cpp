@@ -225,7 +225,7 @@ ControllerContext World::context_for(const Controller& controller, Trace& trace)
           scenario_->behaviour,
           api_,
           controller_work_,
-          controller_memory_,
+          controller_state_,
           controller_rng_,
           trace,
           warnings_,

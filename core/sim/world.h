@@ -92,7 +92,7 @@ class World {
   ApiServer api_;
   Scheduler scheduler_;
   WorkQueue controller_work_;
-  Memory controller_memory_;
+  StateByType controller_state_;
   Rng controller_rng_;
   std::vector<ExpectationResult> expectations_;
   std::vector<RefusalRecord> refusals_;             // Of the action that is being performed.

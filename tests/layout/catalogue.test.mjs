@@ -44,7 +44,7 @@ function chainedOperands(text) {
 /** Each place that names a code. Where no chain follows it, the whole file may add operands. */
 const usesInCore = filesUnder("core", /\.(cpp|h)$/).flatMap((file) => {
   const source = read(file).replace(/^\s*\/\/.*$/gm, "");
-  const inFile = [...source.matchAll(/\.with\(\s*"(\w+)"/g)].map(([, name]) => name);
+  const inFile = [...source.matchAll(/\.(?:with|set)\(\s*"(\w+)"/g)].map(([, name]) => name);
   return [...source.matchAll(/(\bis\()?"([A-Z]\w+\.[A-Z]\w+)"\)?/g)].map((match) => {
     const chained = chainedOperands(source.slice(match.index + match[0].length));
     return { file, code: match[2], makes: !match[1], given: chained.length > 0 ? chained : inFile };

@@ -26,7 +26,7 @@ class OneWorkloadController : public Controller {
   OneWorkloadController() : Controller(kKubelet.view(), "one-workload") {}
 
   void observe(const ControllerContext& context, const Change& change) const override {
-    ObjectRef& workload = context.memory.get<ChosenWorkload>().workload;
+    ObjectRef& workload = context.state.get<ChosenWorkload>().workload;
     if (!workload) {
       workload = change.after;
       introduce(context, workload);
@@ -94,7 +94,7 @@ class OneWorkloadController : public Controller {
     for (const Controller* controller : all_controllers()) {
       if (!serves_workload(*controller)) continue;
       controller->observe(
-          {*controller, context.now, context.behaviour, context.api, context.work, context.memory,
+          {*controller, context.now, context.behaviour, context.api, context.work, context.state,
            context.rng, context.trace, context.warnings, context.running, context.scheduler},
           change);
     }

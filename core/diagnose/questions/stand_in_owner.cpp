@@ -26,14 +26,14 @@ class StandInOwner : public Controller {
   void observe(const ControllerContext& context, const Change& change) const override {
     const PodRef before = as<Pod>(change.before);
     if (!before || (change.after && !change.after->is_terminating())) return;
-    auto& owed = context.memory.get<OwedPods>().by_key;
+    auto& owed = context.state.get<OwedPods>().by_key;
     if (is_active(*before) && has_unseen_owner(*before, context.objects()))
       owed[before->key] = before;
     if (owed.contains(before->key)) context.enqueue(before->key);
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
-    auto& owed = context.memory.get<OwedPods>().by_key;
+    auto& owed = context.state.get<OwedPods>().by_key;
     const PodRef pod = owed.at(key);
     const bool keeps_name = !replaces_at_once(pod->controller->kind);
     if (keeps_name && context.objects().find<Pod>(key)) return;

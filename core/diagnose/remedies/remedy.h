@@ -52,7 +52,7 @@ struct RemedyContext {
   const Pod& pod;
   const NodeInfo& node;
   Json spec;
-  Memory& notes;  // For what holds of the whole cluster.
+  StateByType& notes;  // For what holds of the whole cluster.
 
   const ObjectStore& objects() const { return world.objects(); }
   const Cache& cache() const { return world.scheduler().state().cache; }

@@ -28,9 +28,8 @@ TEST_CASE("a rejection names every resource that is short, with the amounts") {
   const Json rejection = rig.records("attempt", "web")[0]["verdicts"][0]["rejection"];
   CHECK(rejection["reasons"] == Json::array({"Insufficient cpu", "Insufficient example.com/gpu"}));
   CHECK(rejection["detailCode"] == "NodeResourcesFit.Insufficient");
-  const Json cpu = rejection["operands"]["shortages"][0]["operands"];
-  CHECK(cpu["requested"] == "1");
-  CHECK(cpu["free"] == "500m");
+  CHECK(rejection["operands"]["cpu.requested"] == "1");
+  CHECK(rejection["operands"]["cpu.free"] == "500m");
 }
 
 TEST_CASE("preemption does not try a node that is too small even when empty") {

@@ -147,7 +147,11 @@ Json Rig::object(const std::string& kind, const std::string& key) const {
   return stored ? render(*stored) : Json();
 }
 
-std::string Rig::warnings() const { return join(world_.warnings().list(), "\n"); }
+std::string Rig::warnings() const {
+  std::vector<std::string> lines;
+  for (const Reason& warning : world_.warnings().reasons()) lines.push_back(in_english(warning));
+  return join(lines, "\n");
+}
 
 std::string refusal(const Story& story) {
   try {

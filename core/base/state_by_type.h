@@ -10,16 +10,16 @@ namespace schedscope {
 
 // One value of each type, made on first use and copied with its owner. Plugins and controllers
 // keep here what must outlast a call, so that copying a world copies all of its state.
-class Memory {
+class StateByType {
  public:
-  Memory() = default;
-  Memory(const Memory& other) {
+  StateByType() = default;
+  StateByType(const StateByType& other) {
     for (const auto& box : other.boxes_) boxes_.push_back(box->copy());
   }
-  Memory& operator=(const Memory& other) { return *this = Memory(other); }
-  Memory(Memory&&) = default;
-  Memory& operator=(Memory&&) = default;
-  ~Memory() = default;
+  StateByType& operator=(const StateByType& other) { return *this = StateByType(other); }
+  StateByType(StateByType&&) = default;
+  StateByType& operator=(StateByType&&) = default;
+  ~StateByType() = default;
 
   template <class T>
   T& get() {
