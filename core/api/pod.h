@@ -102,6 +102,7 @@ struct Pod : Object {
   // Set where the containers' statuses state resources, which may lag behind a resize.
   std::shared_ptr<const PodRequest> request_with_status;
 
+  // What it takes now. That is `spec->request`, except while a resize is under way.
   const PodRequest& request() const {
     return request_with_status ? *request_with_status : spec->request;
   }

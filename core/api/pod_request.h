@@ -21,9 +21,9 @@ struct CpuAndMemory {
 
 // What a pod takes from its node.
 struct PodRequest {
-  ResourceList exact;
-  Resources total;
-  CpuAndMemory non_zero;
+  ResourceList exact;     // As quantities, with just the resources that the pod names.
+  Resources total;        // The same in the scheduler's whole units: what filters compare.
+  CpuAndMemory non_zero;  // With the defaults above.
   // As non_zero, but blind to pod-level requests: how NodeResourcesFit scores an incoming pod.
   Resources scored;
 };

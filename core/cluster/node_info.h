@@ -31,7 +31,8 @@ struct NodeInfo {
 
   // What the node offers to pods, after the system's own share.
   Resources allocatable;
-  // The sum of the pods' requests, which is what counts; their real use never does.
+  // The sum of the pods' requests, which is what counts; their real use never does. Its
+  // `pods` is their number.
   Resources requested;
   // The same, with a small default for each container that requests nothing. Only scoring reads
   // it: otherwise a node full of such pods would look empty, and attract more.

@@ -68,7 +68,7 @@ void ObjectStore::rewind_to(const ObjectStore& earlier) {
 }
 
 ObjectStore::KindTable& ObjectStore::table_to_change(Symbol kind) {
-  // Unique across all stores, because copies of a world share plugins and so their caches.
+  // Unique across all stores, so that a cache of one world is never taken for that of a copy.
   static std::atomic<std::uint64_t> versions;
   KindTable& stored = kinds_[kind];
   stored.version = ++versions;

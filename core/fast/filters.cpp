@@ -151,7 +151,7 @@ BlockResult filter_node_affinity(const Cycle& cycle, CycleState& scratch, NodeId
 // A verdict tells the constraint, and whether the node lacks its key.
 BlockResult filter_spread(const Cycle& cycle, CycleState&, NodeIds nodes, Verdict* verdicts) {
   const auto& counts = cycle.state.read<SpreadFilterState>().counts;
-  if (counts.size() >= kRejectedInOwnWords / 2) return BlockResult::Declined;
+  if (counts.size() >= kFirstPlainVerdict / 2) return BlockResult::Declined;
   std::fill_n(verdicts, nodes.size(), kPasses);
   // From the last, so that the first constraint that a node breaks has the final word.
   for (std::size_t at = counts.size(); at-- > 0;) {

@@ -12,6 +12,7 @@ inline constexpr std::size_t kBlockSize = 128;
 using Verdict = std::uint8_t;
 inline constexpr Verdict kPasses = 0;
 inline constexpr Verdict kRejectedInOwnWords = 255;  // The exception: ask about each of these.
+inline constexpr Verdict kFirstPlainVerdict = 128;   // From here on they are the search's to give.
 
 enum class BlockResult : std::uint8_t {
   AllPass,  // The verdicts may not have been written.

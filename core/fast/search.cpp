@@ -85,14 +85,16 @@ bool Search::run_filter(PluginIndex plugin, NodeIds nodes) {
   if (nodes.empty() || !cycle_.runs_filter(plugin)) return false;
   const BlockResult result = filters_[plugin](cycle_, scratch_, nodes, verdicts_.data());
   for (std::size_t i = 0; result == BlockResult::Declined && i < nodes.size(); ++i) {
-    verdicts_[i] = verdict_of(cycle_.run_filter_plugin(plugin, rows_[nodes[i]]));
+    verdicts_[i] = verdict_of({cycle_.run_filter_plugin(plugin, rows_[nodes[i]]), plugin});
   }
   return result != BlockResult::AllPass;
 }
 
-Verdict Search::verdict_of(const Status& status) {
-  gives_up_ |= status.is_error();
-  return status.is_success() ? kPasses : kRejectedInOwnWords;
+Verdict Search::verdict_of(FilterResult result) {
+  if (result.status.is_success()) return kPasses;
+  gives_up_ |= result.status.is_error();
+  const std::uint32_t position = plain_.position_of(std::move(result));
+  return std::min<std::uint32_t>(kFirstPlainVerdict + position, kRejectedInOwnWords);
 }
 
 void Search::sift(NodeIds nodes, std::vector<const NodeInfo*>& feasible) {
@@ -141,7 +143,7 @@ void Search::judge(NodeIds nodes) {
   for (std::size_t i = 0; !nominator.empty() && i < nodes.size(); ++i) {
     const NodeInfo& node = rows_[nodes[i]];
     if (nominator.pods_on(node.name).empty()) continue;
-    outcomes_[i] = verdict_of(cycle_.run_filter_plugins_with_nominated_pods(node).status);
+    outcomes_[i] = verdict_of(cycle_.run_filter_plugins_with_nominated_pods(node));
   }
 }
 
@@ -157,9 +159,12 @@ void Search::find_words(NodeToStatus& rejected) {
   for (NodeToStatus::Entry& entry : rejected.entries) {
     const std::uint32_t outcome = entry.result;
     Known& slot = known[outcome % kSlots];
-    if (slot.outcome != outcome || static_cast<Verdict>(outcome) == kRejectedInOwnWords) {
-      slot = {outcome,
-              rejected.position_of(cycle_.run_filter_plugins_with_nominated_pods(*entry.node))};
+    const auto verdict = static_cast<Verdict>(outcome);
+    if (slot.outcome != outcome || verdict == kRejectedInOwnWords) {
+      const bool is_kept = verdict >= kFirstPlainVerdict && verdict != kRejectedInOwnWords;
+      slot = {outcome, rejected.position_of(
+                           is_kept ? plain_.results[verdict - kFirstPlainVerdict]
+                                   : cycle_.run_filter_plugins_with_nominated_pods(*entry.node))};
     }
     entry.result = slot.result;
   }

@@ -27,12 +27,14 @@ class Search {
   void judge(NodeIds nodes);
   // Entries hold an Outcome where a result's position belongs, until this is called.
   void find_words(NodeToStatus& rejected);
-  Verdict verdict_of(const Status& status);
+  // For what a plain rule said. It is kept, so that the rule need not run again.
+  Verdict verdict_of(FilterResult result);
 
   const Cycle& cycle_;
   std::span<const BlockFilter> filters_;
   const NodeInfo* rows_;
   CycleState scratch_;
+  NodeToStatus plain_;  // Only its results are used.
   bool gives_up_ = false;
   std::array<NodeId, kBlockSize> ids_;
   std::array<Verdict, kBlockSize> verdicts_;

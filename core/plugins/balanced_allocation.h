@@ -7,7 +7,7 @@ namespace schedscope {
 // Prefers the node whose resources would be evenly used, so that none runs out long before another.
 std::unique_ptr<Plugin> make_balanced_allocation(std::vector<ResourceWeight> resources);
 
-// Its cycle state.
+// Its cycle state, which core/fast reads too.
 struct BalanceState {
   std::vector<ScoredResource> resources;
 };

@@ -20,10 +20,10 @@ Detail describe_shortages(std::span<const InsufficientResource> lacking) {
       continue;
     }
     const std::int64_t free = std::max<std::int64_t>(0, resource.free);
-    set_exact("requested", resource.wanted);
+    set_exact("requested", resource.requested);
     set_exact("free", free);
     const auto shown =
-        format_comparable(resource.name, {resource.wanted, free, resource.allocatable});
+        format_comparable(resource.name, {resource.requested, free, resource.allocatable});
     shortages.push_back(Reason("NodeResourcesFit.Shortage")
                             .with("resource", resource.name)
                             .with("requested", shown[0])

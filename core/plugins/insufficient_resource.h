@@ -6,9 +6,12 @@ namespace schedscope {
 
 struct InsufficientResource {
   Symbol name;
-  std::int64_t wanted = 0;
+  std::int64_t requested = 0;
   std::int64_t free = 0;
   std::int64_t allocatable = 0;
+
+  // No eviction can make room then, so preemption need not try. Kubernetes leaves out pod slots.
+  bool exceeds_whole_node() const { return name != kPods && requested > allocatable; }
 };
 
 // For people: "needs 2 cpu, 500m of 4 free".

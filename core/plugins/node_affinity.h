@@ -8,7 +8,7 @@ namespace schedscope {
 // `added` is the profile's addedAffinity, which holds for every pod beside its own.
 std::unique_ptr<Plugin> make_node_affinity(NodeAffinityRules added);
 
-// Its cycle state.
+// Its cycle state, which core/fast reads too.
 struct NodeAffinityFilterState {
   const NodeSelector* enforced;  // The profile's, or null.
 };

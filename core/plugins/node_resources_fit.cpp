@@ -11,17 +11,18 @@ namespace {
 // Returns the resources for which it does not.
 std::vector<InsufficientResource> fits_request(const Resources& request, const NodeInfo& node) {
   std::vector<InsufficientResource> lacking;
-  const auto check = [&](Symbol name, std::int64_t wanted) {
+  const auto check = [&](Symbol name, std::int64_t requested) {
     const std::int64_t allocatable = node.allocatable.get(name);
     const std::int64_t free = allocatable - node.requested.get(name);
     // A request of 0 fits even a node that is overcommitted.
-    if (wanted > 0 && wanted > free) lacking.push_back({name, wanted, free, allocatable});
+    if (requested > 0 && requested > free) lacking.push_back({name, requested, free, allocatable});
   };
-  check(kPods, 1);
+  check(kPods, 1);  // A pod also takes one of the node's pod slots.
   check(kCpu, request.milli_cpu);
   check(kMemory, request.memory);
   check(kEphemeralStorage, request.ephemeral_storage);
-  for (const auto& [name, wanted] : request.scalars) check(name, wanted);  // GPUs, huge pages...
+  for (const auto& [name, requested] : request.scalars)
+    check(name, requested);  // GPUs, huge pages...
   return lacking;
 }
 
@@ -32,7 +33,7 @@ class NodeResourcesFit : public Plugin {
                {Point::PreFilter, Point::Filter, Point::PreScore, Point::Score}),
         args_(std::move(args)) {}
 
-  // How containers, init containers and overhead add up to one request is in api/pod_request.cpp.
+  // How containers, init containers and overhead add up to one request is in api/pod_request.h.
   PreFilterResult pre_filter(Cycle& cycle) const override {
     Resources request = cycle.pod.spec->request.total;
     std::erase_if(request.scalars, [&](const auto& scalar) { return is_ignored(scalar.first); });
@@ -47,8 +48,7 @@ class NodeResourcesFit : public Plugin {
     Status status(Code::Unschedulable);
     for (const InsufficientResource& resource : lacking) {
       status.reasons.push_back(shortage_reason(resource.name));
-      // No eviction makes room for what exceeds the whole node, so preemption need not try here.
-      if (resource.name != kPods && resource.wanted > resource.allocatable &&
+      if (resource.exceeds_whole_node() &&
           cycle.handle.behaviour().oversized_request_is_unresolvable) {
         status.code = Code::UnschedulableAndUnresolvable;
       }
@@ -70,12 +70,13 @@ class NodeResourcesFit : public Plugin {
   // Room appears when a pod leaves or shrinks, or when a node arrives or grows.
   Events events_to_register(const Behaviour& behaviour) const override {
     const bool resize = behaviour.in_place_resize;
-    return {{{{resource::kPod, action::kDelete | (resize ? action::kUpdatePodScaleDown : 0)},
-              after_pod_change,
-              resize ? Reason("NodeResourcesFit.WhenPodLeavesOrShrinks")
-                     : Reason("NodeResourcesFit.WhenPodLeaves")},
-             on_node(behaviour, action::kAdd | action::kUpdateNodeAllocatable, after_node_change,
-                     Reason("NodeResourcesFit.WhenNodeGrows"))}};
+    return std::vector<ClusterEventWithHint>{
+        {.event = {resource::kPod, action::kDelete | (resize ? action::kUpdatePodScaleDown : 0)},
+         .hint = after_pod_change,
+         .when = resize ? Reason("NodeResourcesFit.WhenPodLeavesOrShrinks")
+                        : Reason("NodeResourcesFit.WhenPodLeaves")},
+        on_node(behaviour, action::kAdd | action::kUpdateNodeAllocatable, after_node_change,
+                Reason("NodeResourcesFit.WhenNodeGrows"))};
   }
 
   static Hint after_pod_change(const Handle& handle, const Pod& waiting, const Change& change) {
@@ -103,15 +104,10 @@ class NodeResourcesFit : public Plugin {
     empty.set_node(as<Node>(change.after));
     if (!fits_request(request, empty).empty()) return Hint::skip("NodeResourcesFit.NodeTooSmall");
     if (!change.before) return Hint::queue("NodeResourcesFit.NewNodeLargeEnough");
-
     const Resources before = Resources::from(change.old_as<Node>()->allocatable);
-    const auto grew = [&](Symbol name) { return empty.allocatable.get(name) > before.get(name); };
-    bool helps = grew(kPods);
-    for (const auto& [name, amount] : waiting.spec->request.exact) {
-      helps |= request.get(name) > 0 && grew(name);
-    }
-    return helps ? Hint::queue("NodeResourcesFit.NodeGrew")
-                 : Hint::skip("NodeResourcesFit.NodeDidNotGrow");
+    return have_any_requested_resources_increased(waiting, before, empty.allocatable)
+               ? Hint::queue("NodeResourcesFit.NodeGrew")
+               : Hint::skip("NodeResourcesFit.NodeDidNotGrow");
   }
 
   Detail explain(const Cycle& cycle, const NodeInfo& node, const Status&) const override {
@@ -119,6 +115,15 @@ class NodeResourcesFit : public Plugin {
   }
 
  private:
+  static bool have_any_requested_resources_increased(const Pod& pod, const Resources& before,
+                                                     const Resources& after) {
+    const PodRequest& request = pod.spec->request;
+    for (const auto& [name, amount] : request.exact) {
+      if (request.total.get(name) > 0 && after.get(name) > before.get(name)) return true;
+    }
+    return after.pods > before.pods;
+  }
+
   // Some extended resources are handed out by another program, which then does the counting.
   bool is_ignored(Symbol name) const {
     const std::string_view group = name.view().substr(0, name.view().find('/'));

@@ -13,7 +13,7 @@ struct NodeResourcesFitArgs {
 // Keeps a node's requests within what it can allocate, and scores by how full it would be.
 std::unique_ptr<Plugin> make_node_resources_fit(NodeResourcesFitArgs args);
 
-// Its cycle state.
+// Its cycle state, which core/fast reads too.
 struct FitFilterState {
   Resources request;  // Without the resources that the profile ignores.
 };

@@ -7,7 +7,7 @@ namespace schedscope {
 QueueingStrategy EventHints::is_pod_worth_requeuing(const QueuedPodInfo& info) {
   // It failed with an error, so there is no plugin to ask, and anything might help.
   if (info.rejectors.all().empty()) {
-    keep_answer(info, WakeReason::NoRejectors);
+    record_answer(info, WakeReason::NoRejectors);
     return QueueingStrategy::AfterBackoff;
   }
   if (!event_.event.is_wildcard()) return run_queueing_hints(info);
@@ -15,11 +15,11 @@ QueueingStrategy EventHints::is_pod_worth_requeuing(const QueuedPodInfo& info) {
   // A wildcard overrules the plugins. The flush sends one to all pods, and Activate to one.
   const ObjectRef& addressee = event_.change.after;
   const bool is_addressed = !addressee || addressee->uid == info.pod->uid;
-  keep_answer(info, is_addressed ? WakeReason::Wildcard : WakeReason::NotAddressed);
+  record_answer(info, is_addressed ? WakeReason::Wildcard : WakeReason::NotAddressed);
   return is_addressed ? QueueingStrategy::AfterBackoff : QueueingStrategy::Skip;
 }
 
-// One Queue is enough.
+// The first Queue ends it, unless a plugin that said Pending could still waive the backoff.
 QueueingStrategy EventHints::run_queueing_hints(const QueuedPodInfo& info) {
   QueueingStrategy strategy = QueueingStrategy::Skip;
   std::vector<Answer::Hint> asked;
@@ -29,7 +29,7 @@ QueueingStrategy EventHints::run_queueing_hints(const QueuedPodInfo& info) {
     if (!registration.wants.event.matches(event_.event, handle_.behaviour())) continue;
 
     const auto [answer, reason] = run_queueing_hint(registration, info);
-    if (keeps_answers_) asked.push_back({info.profile->plugin(plugin).name(), answer, reason});
+    if (records_answers_) asked.push_back({info.profile->plugin(plugin).name(), answer, reason});
     // An error counts as Queue, so that a faulty hint strands no pod.
     if (answer == HintAnswer::QueueSkip) continue;
 
@@ -39,7 +39,7 @@ QueueingStrategy EventHints::run_queueing_hints(const QueuedPodInfo& info) {
     if (strategy == best_strategy_for(info)) break;
   }
 
-  if (keeps_answers_) {
+  if (records_answers_) {
     WakeReason why =
         strategy == QueueingStrategy::Skip ? WakeReason::HintSaidSkip : WakeReason::HintSaidQueue;
     if (asked.empty())
@@ -68,7 +68,7 @@ QueueingStrategy best_strategy_for(const QueuedPodInfo& info) {
                                         : QueueingStrategy::Immediately;
 }
 
-std::optional<WakeReason> EventHints::why_unconcerned(const QueuedPodInfo& info) const {
+std::optional<WakeReason> EventHints::reason_to_skip_hints(const QueuedPodInfo& info) const {
   if (!is_of_interest_) return WakeReason::NoSubscriber;
   if (!gate_admits(info, event_.event, handle_.behaviour())) return WakeReason::Gated;
   const PluginSet rejectors = info.rejectors.all();
@@ -94,7 +94,7 @@ EventHints::EventHints(Handle& handle, const SchedulerConfig& config, const Even
       event_(event),
       label_(event.event.label(handle.behaviour())),
       is_of_interest_(event.event.is_wildcard()),
-      keeps_answers_(handle.trace.detailed()) {
+      records_answers_(handle.trace.detailed()) {
   registered_.reserve(config.profiles.size());
   for (const Profile& profile : config.profiles) {
     registered_.push_back(profile.registered_for(event.event, handle.behaviour()));
@@ -102,8 +102,8 @@ EventHints::EventHints(Handle& handle, const SchedulerConfig& config, const Even
   }
 }
 
-void EventHints::keep_answer(const QueuedPodInfo& info, WakeReason why, Reason detail) {
-  if (keeps_answers_) answers_.push_back({info.pod->key, why, {}, std::move(detail)});
+void EventHints::record_answer(const QueuedPodInfo& info, WakeReason why, Reason detail) {
+  if (records_answers_) answers_.push_back({info.pod->key, why, {}, std::move(detail)});
 }
 
 EventRecord EventHints::take_record() {

@@ -25,12 +25,12 @@ class EventHints {
   bool is_event_of_interest() const { return is_of_interest_; }
   // Why no hint need be asked, if so. It is the same for all pods with one gate and one set of
   // rejectors.
-  std::optional<WakeReason> why_unconcerned(const QueuedPodInfo& info) const;
+  std::optional<WakeReason> reason_to_skip_hints(const QueuedPodInfo& info) const;
 
   // For the trace.
   Symbol label() const { return label_; }
-  bool keeps_answers() const { return keeps_answers_; }
-  void keep_answer(const QueuedPodInfo& info, WakeReason why, Reason detail = {});
+  bool records_answers() const { return records_answers_; }
+  void record_answer(const QueuedPodInfo& info, WakeReason why, Reason detail = {});
   void keep_pre_check() { has_pre_check_ = true; }
   EventRecord take_record();
 
@@ -44,7 +44,7 @@ class EventHints {
   Symbol label_;
   std::vector<PluginSet> registered_;  // For each profile, the plugins that registered the event.
   bool is_of_interest_;
-  bool keeps_answers_;
+  bool records_answers_;
   bool has_pre_check_ = false;
   std::vector<Answer> answers_;
 };

@@ -48,7 +48,7 @@ void SchedulingQueue::report_event(Handle& handle, EventHints& hints,
                                    bool is_kept_in_flight) const {
   if (!handle.trace.enabled()) return;
   EventRecord record = hints.take_record();
-  if (is_kept_in_flight && hints.keeps_answers()) {
+  if (is_kept_in_flight && hints.records_answers()) {
     for (const auto& each : in_flight_.pods()) record.kept_for.push_back(each.pod->key);
   }
   handle.trace.add(std::move(record));

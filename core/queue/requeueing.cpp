@@ -13,6 +13,20 @@ const Symbol kBackoffCompleteLabel{"BackoffComplete"};
 constexpr Millis kPodMaxInUnschedulablePods = 5 * kMinute;
 constexpr Millis kLeftoverFlushPeriod = 30 * kSecond;
 
+// Two cheap checks come before the hints.
+QueueingStrategy strategy_for(const QueuedPodInfo& info, EventHints& hints,
+                              const PreCheck& pre_check) {
+  if (const auto why = hints.reason_to_skip_hints(info)) {
+    hints.record_answer(info, *why);
+    return QueueingStrategy::Skip;
+  }
+  if (Reason why = pre_check.excludes ? pre_check.excludes(info) : Reason(); !why.empty()) {
+    hints.record_answer(info, pre_check.shown_as, std::move(why));
+    return QueueingStrategy::Skip;
+  }
+  return hints.is_pod_worth_requeuing(info);
+}
+
 }  // namespace
 
 // --- An event
@@ -24,17 +38,7 @@ void SchedulingQueue::move_all_to_active_or_backoff_queue(Handle& handle,
   if (pre_check.shown_as == WakeReason::PreCheck) hints.keep_pre_check();
   std::vector<std::pair<Uid, QueueingStrategy>> asked;
   for (const Uid pod : unschedulable_pods_to_ask(hints)) {
-    const QueuedPodInfo& info = queues_.at(pod);
-    if (const auto why = hints.why_unconcerned(info)) {
-      hints.keep_answer(info, *why);
-      continue;
-    }
-    Reason excluded = pre_check.excludes ? pre_check.excludes(info) : Reason();
-    if (!excluded.empty()) {
-      hints.keep_answer(info, pre_check.shown_as, std::move(excluded));
-      continue;
-    }
-    asked.emplace_back(pod, hints.is_pod_worth_requeuing(info));
+    asked.emplace_back(pod, strategy_for(queues_.at(pod), hints, pre_check));
   }
   // The trace tells the event before the moves that it causes.
   report_event(handle, hints, hints.is_event_of_interest());
@@ -62,7 +66,7 @@ std::vector<Uid> SchedulingQueue::unschedulable_pods_to_ask(const EventHints& hi
   std::vector<std::pair<std::uint64_t, Uid>> by_age;
   for (const auto& [group, members] : queues_.unschedulable_pods()) {
     const QueuedPodInfo& sample = queues_.at(members.begin()->second);
-    if (!hints.keeps_answers() && hints.why_unconcerned(sample)) continue;
+    if (!hints.records_answers() && hints.reason_to_skip_hints(sample)) continue;
     by_age.insert(by_age.end(), members.begin(), members.end());
   }
   sort_stably(by_age);
@@ -75,6 +79,7 @@ std::vector<Uid> SchedulingQueue::unschedulable_pods_to_ask(const EventHints& hi
 // --- The pod's own update
 
 void SchedulingQueue::update(Handle& handle, const PodRef& before, const PodRef& after) {
+  // In mid-attempt: keep the update, to ask about if the attempt fails.
   if (in_flight_.has(after->uid)) {
     for (const ClusterEvent& each : pod_update_events(*before, *after, behaviour_)) {
       const EventWithObjects event{each, {before, after}};
@@ -110,7 +115,7 @@ void SchedulingQueue::update_unschedulable(Handle& handle, const PodRef& before,
     const EventWithObjects event{{resource::kUnschedulablePod, action::kUpdatePodOther},
                                  {before, after}};
     EventHints hints(handle, *config_, event);
-    hints.keep_answer(queues_.at(pod), WakeReason::HintsOff, Reason("Queue.AnyEditRequeues"));
+    hints.record_answer(queues_.at(pod), WakeReason::HintsOff, Reason("Queue.AnyEditRequeues"));
     report_event(handle, hints, false);
     // Kubernetes says BackoffComplete here, although the pod was not in backoffQ.
     const bool is_backing_off = queues_.backoff().is_backing_off(queues_.at(pod), handle.now);
@@ -148,7 +153,9 @@ void SchedulingQueue::activate(Handle& handle, const PodRef& pod) {
 
 void SchedulingQueue::flush(Handle& handle) {
   flush_backoff_q_completed(handle);
-  if (next_flush(handle.now) == handle.now) flush_unschedulable_pods_leftover(handle);
+  // Nothing in backoffQ is due any more, so whatever is still due is an unschedulable pod.
+  const bool is_leftover_flush_due = next_flush(handle.now) == handle.now;
+  if (is_leftover_flush_due) flush_unschedulable_pods_leftover(handle);
 }
 
 void SchedulingQueue::flush_backoff_q_completed(Handle& handle) {

@@ -98,7 +98,7 @@ QueueingStrategy SchedulingQueue::strategy_after_failure(Handle& handle,
   for (const EventWithObjects& event : in_flight_.missed_by(info.pod->uid)) {
     EventHints hints(handle, *config_, event);
     strategy = std::max(strategy, hints.is_pod_worth_requeuing(info));
-    if (hints.keeps_answers()) {
+    if (hints.records_answers()) {
       EventRecord replay = hints.take_record();
       replay.replayed = true;
       handle.trace.add(std::move(replay));
@@ -118,8 +118,9 @@ QueueName SchedulingQueue::queue_for(const QueuedPodInfo& info, QueueingStrategy
 
 // Puts a pod that is in no queue into `target`, unless PreEnqueue gates it.
 void SchedulingQueue::enqueue(Handle& handle, QueuedPodInfo info, QueueName target, Symbol label) {
+  const bool is_from_backoff_q = info.queue == QueueName::Backoff;
   const bool was_unschedulable = info.is_in_unschedulable_pods();
-  if (runs_pre_enqueue(info.queue, target)) {
+  if (runs_pre_enqueue(is_from_backoff_q, target)) {
     run_pre_enqueue_plugins(handle, info);
   } else {
     info.gated_by.reset();
@@ -131,9 +132,9 @@ void SchedulingQueue::enqueue(Handle& handle, QueuedPodInfo info, QueueName targ
 }
 
 // The gate stands before the first queue from which a pod can be popped.
-bool SchedulingQueue::runs_pre_enqueue(QueueName from, QueueName to) const {
-  if (!behaviour_.pop_from_backoff) return to == QueueName::Active;
-  return to != QueueName::Unschedulable && from != QueueName::Backoff;
+bool SchedulingQueue::runs_pre_enqueue(bool is_from_backoff_q, QueueName target) const {
+  if (!behaviour_.pop_from_backoff) return target == QueueName::Active;
+  return target != QueueName::Unschedulable && !is_from_backoff_q;
 }
 
 void SchedulingQueue::remove(Handle& handle, const Pod& pod) {

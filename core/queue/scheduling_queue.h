@@ -21,11 +21,11 @@ struct PreCheck {
 //   backoffQ            Worth trying, but it failed a moment ago, and others get their turn first.
 //   unschedulable pods  It failed, and nothing has happened since that could change the answer.
 //
-//   add ──► activeQ ──► pop ──► (attempt) ──► done
-//            ▲   ▲                  │ add_unschedulable_if_not_present
-//            │   │ backoff ends     ▼
-//            │  backoffQ ◄───── unschedulable pods
-//            └──────────────────────┘ an event that a hint accepts, or five minutes
+//   new pod             ──► activeQ
+//   activeQ             ──► an attempt. So does backoffQ, while activeQ is empty.
+//   a failed attempt    ──► unschedulable pods; or backoffQ, after an error or a missed event.
+//   unschedulable pods  ──► backoffQ, on an event that a hint accepts, or after five minutes.
+//   backoffQ            ──► activeQ, when its backoff ends. A pod with none left goes straight on.
 //
 // A pod that a PreEnqueue plugin holds back is "gated", and waits among the unschedulable pods.
 class SchedulingQueue {
@@ -76,7 +76,7 @@ class SchedulingQueue {
   QueueingStrategy strategy_after_failure(Handle& handle, const QueuedPodInfo& info);
   QueueName queue_for(const QueuedPodInfo& info, QueueingStrategy strategy, Millis now) const;
   void enqueue(Handle& handle, QueuedPodInfo info, QueueName target, Symbol label);
-  bool runs_pre_enqueue(QueueName from, QueueName to) const;
+  bool runs_pre_enqueue(bool is_from_backoff_q, QueueName target) const;
 
   // requeueing.cpp
   void requeue_pod_with_queueing_strategy(Handle& handle, Uid pod, QueueingStrategy strategy,

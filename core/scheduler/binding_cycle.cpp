@@ -28,7 +28,7 @@ Failure late_failure(const Profile& profile, PluginIndex plugin, std::string_vie
 void Scheduler::time_out_permit(Handle& /*handle*/, const PermitTimeout& task) {
   if (!state_.waiting.waits_for(task.pod, task.plugin)) return;
   state_.waiting.reject(task.pod, task.plugin,
-                        cat("rejected due to timeout after waiting ", format_duration(task.waited),
+                        cat("rejected due to timeout after waiting ", format_duration(task.timeout),
                             " at plugin ", task.plugin));
 }
 

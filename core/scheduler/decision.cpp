@@ -39,7 +39,7 @@ Decision schedule_pod(Cycle& cycle, std::size_t& next_start_node_index,
   const SearchResult search = find_nodes_that_fit_pod(cycle, next_start_node_index);
   if (search.error.is_error()) return {.failure = Failure::error(search.error.message())};
   if (search.feasible.empty()) return {.failure = no_fit(cycle, search.diagnosis, post_filter)};
-  const NodeChoice choice = select_host(cycle, search.feasible);
+  const NodeChoice choice = score_and_select_host(cycle, search.feasible);
   if (!choice.node) return {.failure = Failure::error(choice.error.message())};
   return {choice.node->name};
 }

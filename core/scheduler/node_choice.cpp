@@ -6,7 +6,7 @@ namespace schedscope {
 
 // Each plugin gives each node 0 to 100. A node's total is the sum of those, each times the plugin's
 // weight.
-BestNodes prioritize_nodes(const Cycle& cycle, NodeSpan nodes) {
+BestNodes highest_scoring_nodes(const Cycle& cycle, NodeSpan nodes) {
   const Profile& profile = cycle.profile;
   std::vector<Score> totals(nodes.size());
   std::vector<Score> scores(nodes.size());
@@ -28,13 +28,13 @@ BestNodes prioritize_nodes(const Cycle& cycle, NodeSpan nodes) {
   return best;
 }
 
-NodeChoice select_host(Cycle& cycle, NodeSpan feasible) {
+NodeChoice score_and_select_host(Cycle& cycle, NodeSpan feasible) {
   if (feasible.size() == 1) return {feasible.front()};
   Status prepared = cycle.run_pre_score_plugins(feasible);
   if (!prepared.is_success()) return {.error = std::move(prepared)};
   const FastPaths* fast = cycle.fast_paths();
   const auto [best, error] =
-      fast ? fast->best_nodes(cycle, feasible) : prioritize_nodes(cycle, feasible);
+      fast ? fast->best_nodes(cycle, feasible) : highest_scoring_nodes(cycle, feasible);
   if (!error.is_success()) return {.error = error};
 
   if (cycle.detail) {

@@ -10,9 +10,9 @@ struct NodeChoice {
 };
 
 // Scores the feasible nodes, unless there is only one, and picks one of the best.
-NodeChoice select_host(Cycle& cycle, NodeSpan feasible);
+NodeChoice score_and_select_host(Cycle& cycle, NodeSpan feasible);
 
 // After PreScore.
-BestNodes prioritize_nodes(const Cycle& cycle, NodeSpan nodes);
+BestNodes highest_scoring_nodes(const Cycle& cycle, NodeSpan nodes);
 
 }  // namespace schedscope

@@ -4,6 +4,65 @@
 
 namespace schedscope {
 
+namespace {
+
+std::vector<const NodeInfo*> nodes_named(const Cache& cache, const std::vector<Symbol>& names);
+FilterResult evaluate_nominated_node(const Cycle& cycle, const NodeInfo& node);
+FilteredNodes filter_nodes(const Cycle& cycle, const NodeWalk& walk);
+bool has_reached(const NodeWalk& walk, std::size_t evaluated, const NodeInfo& node);
+
+}  // namespace
+
+SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_index) {
+  const Cache& cache = cycle.handle.cache();
+
+  // 1. PreFilter may reject the pod outright, or name the only nodes that could work.
+  const PreFilterOutcome pre_filter = cycle.run_pre_filter_plugins();
+  if (pre_filter.status.is_error()) return {.error = pre_filter.status};
+  Diagnosis diagnosis{.rejectors = pre_filter.rejectors};
+  if (pre_filter.status.is_rejection()) {
+    diagnosis.absent_nodes_status = pre_filter.status;
+    diagnosis.pre_filter_rejected = true;
+    return {.diagnosis = std::move(diagnosis)};
+  }
+  NodeSpan candidates = cache.nodes();
+  std::vector<const NodeInfo*> named;
+  if (pre_filter.node_names) {
+    named = nodes_named(cache, *pre_filter.node_names);
+    candidates = named;
+    diagnosis.absent_nodes_status =
+        Status::unresolvable(cat("node(s) didn't satisfy plugin(s) [",
+                                 join(cycle.profile.names(pre_filter.narrowers), " "), "]"));
+  }
+
+  // 2. The nominated node, if there is one. An error there is dropped: step 3 will meet it again.
+  const NodeInfo* nominated = cache.find_node(cycle.pod.nominated_node);
+  FilterResult on_nominated;
+  if (nominated) {
+    on_nominated = evaluate_nominated_node(cycle, *nominated);
+    if (on_nominated.status.is_success()) return {.feasible = {nominated}};
+  }
+
+  // 3. All candidates, the nominated one included, from where the last search stopped.
+  const NodeWalk walk{.nodes = candidates,
+                      .start = candidates.empty() ? 0 : next_start_node_index % candidates.size(),
+                      .wanted = num_feasible_nodes_to_find(cycle.profile, candidates.size())};
+  FilteredNodes found = filter_nodes(cycle, walk);
+  // The nominated node counts as looked at, even if the walk did not get to it.
+  if (on_nominated.status.is_rejection() && !has_reached(walk, found.evaluated, *nominated)) {
+    found.rejected.add(*nominated, std::move(on_nominated));
+    ++found.evaluated;
+  }
+  next_start_node_index = (next_start_node_index + found.evaluated) % cache.nodes().size();
+
+  // 4. If no node passed, these are the plugins whose events will wake the pod.
+  diagnosis.rejected = std::move(found.rejected);
+  for (const auto& [status, plugin] : diagnosis.rejected.results) {
+    diagnosis.rejectors.add(plugin, status);
+  }
+  return {std::move(found.feasible), std::move(diagnosis), std::move(found.error)};
+}
+
 // The search itself. Kubernetes has 16 workers for it; this is what it does with one.
 FilteredNodes find_nodes_that_pass_filters(const Cycle& cycle, const NodeWalk& walk) {
   FilteredNodes found;
@@ -14,7 +73,8 @@ FilteredNodes find_nodes_that_pass_filters(const Cycle& cycle, const NodeWalk& w
         cycle.run_filter_plugins_with_nominated_pods(node, cycle.detail ? &verdict : nullptr);
     const Status& status = result.status;
 
-    // It stops only at one node too many, and the next search begins with that one.
+    // As upstream, it stops on finding one more feasible node than it wants. That node is dropped,
+    // and starts the next search.
     if (status.is_success() && found.feasible.size() == walk.wanted) break;
     if (cycle.detail) cycle.detail->verdicts.push_back(std::move(verdict));
 
@@ -64,6 +124,7 @@ std::vector<const NodeInfo*> nodes_named(const Cache& cache, const std::vector<S
   return nodes;
 }
 
+// find_nodes_that_pass_filters, or a quicker way to its result.
 FilteredNodes filter_nodes(const Cycle& cycle, const NodeWalk& walk) {
   if (const FastPaths* fast = cycle.fast_paths()) {
     if (auto found = fast->filter(cycle, walk)) return std::move(*found);
@@ -79,55 +140,6 @@ bool has_reached(const NodeWalk& walk, std::size_t evaluated, const NodeInfo& no
 }
 
 }  // namespace
-
-SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_index) {
-  const Cache& cache = cycle.handle.cache();
-
-  // 1. PreFilter may reject the pod outright, or name the only nodes that could work.
-  const PreFilterOutcome pre_filter = cycle.run_pre_filter_plugins();
-  if (pre_filter.status.is_error()) return {.error = pre_filter.status};
-  Diagnosis diagnosis{.rejectors = pre_filter.rejectors};
-  if (pre_filter.status.is_rejection()) {
-    diagnosis.absent_nodes_status = pre_filter.status;
-    diagnosis.pre_filter_rejected = true;
-    return {.diagnosis = std::move(diagnosis)};
-  }
-  NodeSpan candidates = cache.nodes();
-  std::vector<const NodeInfo*> named;
-  if (pre_filter.node_names) {
-    candidates = named = nodes_named(cache, *pre_filter.node_names);
-    diagnosis.absent_nodes_status =
-        Status::unresolvable(cat("node(s) didn't satisfy plugin(s) [",
-                                 join(cycle.profile.names(pre_filter.narrowers), " "), "]"));
-  }
-
-  // 2. The nominated node, if there is one.
-  const NodeInfo* nominated = cache.find_node(cycle.pod.nominated_node);
-  FilterResult on_nominated;
-  if (nominated) {
-    on_nominated = evaluate_nominated_node(cycle, *nominated);
-    if (on_nominated.status.is_success()) return {.feasible = {nominated}};
-  }
-
-  // 3. The others, from where the last search stopped.
-  const NodeWalk walk{.nodes = candidates,
-                      .start = candidates.empty() ? 0 : next_start_node_index % candidates.size(),
-                      .wanted = num_feasible_nodes_to_find(cycle.profile, candidates.size())};
-  FilteredNodes found = filter_nodes(cycle, walk);
-  // The nominated node counts as looked at, even if the walk did not get to it.
-  if (on_nominated.status.is_rejection() && !has_reached(walk, found.evaluated, *nominated)) {
-    found.rejected.add(*nominated, std::move(on_nominated));
-    ++found.evaluated;
-  }
-  next_start_node_index = (next_start_node_index + found.evaluated) % cache.nodes().size();
-
-  // 4. If no node passed, these are the plugins whose events will wake the pod.
-  diagnosis.rejected = std::move(found.rejected);
-  for (const auto& [status, plugin] : diagnosis.rejected.results) {
-    diagnosis.rejectors.add(plugin, status);
-  }
-  return {std::move(found.feasible), std::move(diagnosis), std::move(found.error)};
-}
 
 NodeToStatus find_all_rejections(const Cycle& cycle, NodeSpan nodes) {
   if (const FastPaths* fast = cycle.fast_paths()) {

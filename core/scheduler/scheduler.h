@@ -75,7 +75,7 @@ class Scheduler {
   struct PermitTimeout {
     Uid pod;
     Symbol plugin;
-    Millis waited;
+    Millis timeout;
   };
   struct PreBind {
     std::int64_t cycle;

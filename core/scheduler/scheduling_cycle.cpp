@@ -56,6 +56,7 @@ void Scheduler::schedule_one(Handle& handle) {
     }
     handle.trace.add(std::move(record));
   }
+  // All of the above took no simulated time. end_cycle acts on it after the cycle's length.
   Millis length = delay(handle, Fault::Kind::SlowCycle, *pod, kCycleTime);
   state_.metrics.observe(Metric::AlgorithmDuration, {}, length);
   if (attempt.failure && !attempt.failure->victims.empty() && !state_.behaviour.async_preemption) {
@@ -83,7 +84,7 @@ std::optional<Failure> Scheduler::run_permit_plugins(Cycle& cycle, Attempt& atte
   std::vector<Symbol> plugins;
   for (const PermitTimeout& wait : waits) {
     plugins.push_back(wait.plugin);
-    attempt.permit_timers.push_back(agenda_.add(cycle.handle.now + wait.waited, wait));
+    attempt.permit_timers.push_back(agenda_.add(cycle.handle.now + wait.timeout, wait));
   }
   state_.waiting.hold(attempt.assumed, std::move(plugins));
   attempt.permitted = false;

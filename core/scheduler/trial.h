@@ -6,7 +6,7 @@ namespace schedscope {
 
 // Answers "what if?" with the real plugins, on a copy of what the scheduler believes. Nodes can be
 // imagined, and several pods placed one after another, each seeing those before it. Nothing reaches
-// the cluster, the queue or the trace.
+// the cluster, the queue or the trace. A scenario's own plugin code is called as in any cycle.
 //
 // Making one copies the cache. To ask many questions, make one, and `revert` between them.
 class Trial {

@@ -8,6 +8,9 @@
 namespace schedscope::test {
 namespace {
 
+constexpr const char* kRequired = "requiredDuringSchedulingIgnoredDuringExecution";
+constexpr const char* kPreferred = "preferredDuringSchedulingIgnoredDuringExecution";
+
 class RandomCluster {
  public:
   // Odd seeds add what is unusual enough for a fast path to decline.
@@ -42,6 +45,11 @@ class RandomCluster {
     Json all{{"kubernetes", any({"1.34", "1.34", "1.32"})}};
     all["scheduler"]["profiles"][0]["pluginConfig"][0] = {
         {"name", "NodeResourcesFit"}, {"args", {{"scoringStrategy", strategy}}}};
+    if (is_odd_ && one_in(4)) {
+      Json& args = all["scheduler"]["profiles"][0]["pluginConfig"][1];
+      args["name"] = "NodeAffinity";
+      args["args"]["addedAffinity"][kRequired]["nodeSelectorTerms"][0] = node_term();
+    }
     return all.dump();
   }
 
@@ -63,9 +71,10 @@ class RandomCluster {
     if (rarely()) json["status"]["allocatable"]["memory"] = any({"0", "1Ei"});
     if (rarely()) json["status"]["images"][0] = {{"names", {"app:1"}}, {"sizeBytes", 900'000'000}};
     json["spec"]["unschedulable"] = one_in(10);
-    if (one_in(5)) {
-      json["spec"]["taints"][0] = {{"key", any({"batch", "gpu"})},
-                                   {"effect", rarely() ? "PreferNoSchedule" : "NoSchedule"}};
+    for (const char* key : {"batch", "gpu"}) {
+      if (!one_in(7)) continue;
+      json["spec"]["taints"].push_back(
+          {{"key", key}, {"effect", rarely() ? "PreferNoSchedule" : "NoSchedule"}});
     }
     return draft;
   }
@@ -91,8 +100,6 @@ class RandomCluster {
   }
 
   Draft random_pod(const std::string& name) {
-    constexpr const char* kRequired = "requiredDuringSchedulingIgnoredDuringExecution";
-    constexpr const char* kPreferred = "preferredDuringSchedulingIgnoredDuringExecution";
     const auto topology_key = [&] { return one_in(2) ? "zone" : "kubernetes.io/hostname"; };
     Draft draft = pod(name).label("app", any({"x", "y", "z"}));
     Json& spec = draft.json["spec"];
@@ -115,6 +122,8 @@ class RandomCluster {
       Json constraint = pod_term(key);
       constraint["maxSkew"] = 1 + rng_.below(2);
       constraint["whenUnsatisfiable"] = any({"DoNotSchedule", "ScheduleAnyway"});
+      if (constraint["whenUnsatisfiable"] == "DoNotSchedule" && one_in(3))
+        constraint["minDomains"] = 4;
       spec["topologySpreadConstraints"].push_back(constraint);
     }
     return draft;
@@ -165,7 +174,7 @@ std::vector<const NodeInfo*> compare_search(const Cycle& cycle, const NodeWalk& 
 void compare_scores(Cycle cycle, NodeSpan nodes, Answered& answered) {
   REQUIRE(cycle.run_pre_score_plugins(nodes).is_success());
   REQUIRE(cycle.fast_paths()->best_nodes(cycle, nodes).nodes ==
-          prioritize_nodes(cycle, nodes).nodes);
+          highest_scoring_nodes(cycle, nodes).nodes);
 
   std::vector<NodeId> ids;
   for (const NodeInfo* node : nodes) ids.push_back(node->id);
@@ -205,6 +214,9 @@ TEST_CASE("every fast path gives what its plain rule gives") {
         const auto feasible =
             compare_search(cycle, {nodes, rng.below(nodes.size()), 1 + rng.below(nodes.size())});
         if (!feasible.empty()) compare_scores(cycle, feasible, answered);
+        // As when PreFilter has named the nodes.
+        const std::vector<const NodeInfo*> named(nodes.rbegin(), nodes.rend());
+        compare_search(cycle, {named, 0, named.size()});
         if (seed % 3 == 0) handle.state.nominator.set(pod, nodes[rng.below(nodes.size())]->name);
       }
     });
@@ -215,6 +227,22 @@ TEST_CASE("every fast path gives what its plain rule gives") {
                              "score ImageLocality", "score NodeAffinity",
                              "score NodeResourcesBalancedAllocation", "score NodeResourcesFit",
                              "score PodTopologySpread", "score TaintToleration"});
+}
+
+TEST_CASE("the fast search leaves a filter that fails to the plain one") {
+  World world = Rig({{node("a"), pod("web").spec(R"({"schedulerName": "nobody"})")},
+                     {},
+                     R"({"scheduler": {"profiles": [{"plugins": {"preFilter": {"disabled": [
+                         {"name": "NodeResourcesFit"}]}}}]}})"})
+                    .world();
+  world.consult([&](Handle& handle) {
+    Cycle cycle(handle, world.scheduler().config().profiles.front(),
+                *handle.objects.find<Pod>("default/web"));
+    std::size_t start = 0;
+    CHECK_THAT(find_nodes_that_fit_pod(cycle, start).error.message(),
+               Catch::Contains("PreFilterNodeResourcesFit"));
+    CHECK_FALSE(cycle.fast_paths()->filter(cycle, {handle.cache().nodes(), 0, 1}));
+  });
 }
 
 }  // namespace
