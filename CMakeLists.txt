@@ -4,6 +4,7 @@ project(schedscope VERSION 0.1.0 LANGUAGES CXX)
 option(SCHEDSCOPE_TESTS "Build the Catch2 tests" ${PROJECT_IS_TOP_LEVEL})
 option(SCHEDSCOPE_SMALL "Build the embed's engine, tuned for size" OFF)
 option(SCHEDSCOPE_LTO "Optimise WebAssembly at link time" ON)
+option(SCHEDSCOPE_PCH "Precompile the headers of the libraries" OFF)
 option(SCHEDSCOPE_INSTALL "Install the core as a CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(SCHEDSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -34,6 +35,14 @@ if(SCHEDSCOPE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
   # Under the sanitizers, GCC raises this falsely all over its own standard library.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endif()
+
+if(SCHEDSCOPE_PCH)
+  set(SCHEDSCOPE_LIBRARY_HEADERS
+    <algorithm> <array> <functional> <map> <memory> <optional> <ranges> <set> <span> <string>
+    <unordered_map> <unordered_set> <variant> <vector> <nlohmann/json.hpp>)
+  # With a time in it, a precompiled header would never be the same twice for ccache.
+  add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
 
 # An installed copy of each library is used if there is one.

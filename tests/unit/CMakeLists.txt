@@ -21,6 +21,9 @@ set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROU
 target_link_libraries(unit_tests PRIVATE test_rig fuzz_targets simulation)
 # Optimising test code takes far longer than running it.
 target_compile_options(test_rig PUBLIC -O0)
+if(SCHEDSCOPE_PCH)
+  target_precompile_headers(unit_tests PRIVATE ${SCHEDSCOPE_LIBRARY_HEADERS} <catch2/catch.hpp>)
+endif()
 if(EMSCRIPTEN)
   set_target_properties(unit_tests PROPERTIES SUFFIX ".cjs")
   target_link_options(unit_tests PRIVATE

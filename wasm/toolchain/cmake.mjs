@@ -9,7 +9,7 @@ import { fromCache, fromRoot } from "./paths.mjs";
 
 const SETTINGS = {
   wasm: ["-DCMAKE_BUILD_TYPE=Release"],
-  dev: ["-DSCHEDSCOPE_LTO=OFF", "-DCMAKE_CXX_FLAGS=-O1"],
+  dev: ["-DSCHEDSCOPE_LTO=OFF", "-DSCHEDSCOPE_PCH=ON", "-DCMAKE_CXX_FLAGS=-O1"],
   lint: ["-DCMAKE_BUILD_TYPE=Release"], // Only configured, for clang-tidy.
   small: ["-DSCHEDSCOPE_SMALL=ON", "-DSCHEDSCOPE_TESTS=OFF"],
   // Under the sanitizers, -Og compiles in two thirds of the time that -O1 takes.
@@ -90,8 +90,13 @@ function withLibFuzzer({ clangTools }) {
  * @param {Platform} platform
  */
 export function environment(toolchain, platform) {
-  // Paths count from the root, so that all clones share the cache.
-  const env = { ...process.env, CCACHE_DIR: fromCache("compiled"), CCACHE_BASEDIR: fromRoot() };
+  // Paths count from the root, so that all clones share the cache. A precompiled header holds its
+  // clone's own paths, so the build that has one shares nothing.
+  const ccache =
+    platform === "dev"
+      ? { CCACHE_SLOPPINESS: "pch_defines,time_macros" }
+      : { CCACHE_BASEDIR: fromRoot() };
+  const env = { ...process.env, CCACHE_DIR: fromCache("compiled"), ...ccache };
   if (!isWasm(platform)) return env;
   // Flags meant for this machine, such as -march, are fatal to Emscripten. EM_CONFIG would be that
   // of another Emscripten.
