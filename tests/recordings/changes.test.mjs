@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { runScenario } from "schedscope";
+import { readKeptFields } from "../../web/src/input/read-any-size.ts";
 import { changeCases } from "../oracle/change-cases.mjs";
+import { newEngine } from "../support/engines.mjs";
 
 const recorded = readFileSync(new URL("changes.jsonl", import.meta.url), "utf8")
   .trim()
@@ -29,13 +30,20 @@ test("every case of the tables has a recorded verdict", () => {
   );
 });
 
+// One for all cases: starting an engine takes far longer than judging a case.
+const engine = newEngine();
+
 async function refusalOf(kubernetes, steps) {
   const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", kubernetes, controllers: [] };
   const atOnce = steps.map((step) => ({ ...step, wait: "0s" }));
-  return runScenario({ ...scenario, steps: atOnce }, { trace: false }).then(
-    () => null,
-    (error) => error.message,
-  );
+  let input;
+  try {
+    input = await readKeptFields([{ content: { ...scenario, steps: atOnce } }]);
+    await engine.request("report", { scenario: input.scenario, trace: false });
+    return null;
+  } catch (error) {
+    return (error.name === "RefusalError" ? input.place(error) : error).message;
+  }
 }
 
 for (const table of new Set(recorded.map((each) => each.table))) {
