@@ -35,6 +35,9 @@ const NEEDS = {
   schema: ["library", "schemas"],
 };
 
+/** Node runs every test below one that matches, and all are below `<root>`. */
+const NOT_SLOW = /^(?!<root>|.*\[slow\])/;
+
 const built = new Set();
 
 async function buildFor(files) {
@@ -58,7 +61,7 @@ export async function nodeTests(files, { quick = false } = {}) {
     ...["--import", "./tests/support/typescript.mjs", "--test"],
     // By itself Node leaves one core free, which only a browser has a use for.
     ...(needsBrowser ? [] : [`--test-concurrency=${availableParallelism()}`]),
-    ...(quick ? ["--test-name-pattern=^(?!.*\\[slow\\])"] : []),
+    ...(quick ? [`--test-name-pattern=${NOT_SLOW.source}`] : []),
     ...["--test-reporter=spec", "--test-reporter-destination=stdout"],
     ...["--test-reporter=tap", `--test-reporter-destination=${results}`],
     ...files,
