@@ -1,6 +1,7 @@
 #include "apiserver/field_rules.h"
 
 #include <nlohmann/json.hpp>
+#include <unordered_map>
 
 #include "apiserver/rule_table.h"
 #include "manifest/names.h"
@@ -344,14 +345,65 @@ void follow(const FieldRule& rule, std::size_t depth, const Field& holder, std::
   }
 }
 
+// A new object can break the rule only if it has one of these fields. None if there is no such
+// list.
+Words keys_that_trigger(const FieldRule& rule) {
+  const auto step =
+      std::ranges::find_if(rule.path, [](const PathStep& each) { return each.values.empty(); });
+  if (step == rule.path.end() || step->keys.front() == "*" || rule.check == "default") return {};
+  const bool minds_absence = rule.check == "required" && std::next(step) == rule.path.end();
+  return minds_absence ? Words() : step->keys;
+}
+
+// A shape's rules, with an index, because an object has few of the fields that have rules.
+struct ParsedShape {
+  explicit ParsedShape(const Shape& written) : shape(&written), rules(parse_rules(written.rules)) {
+    for (std::size_t position = 0; position < rules.size(); ++position) {
+      const Words keys = keys_that_trigger(rules[position]);
+      if (keys.empty()) always.push_back(position);
+      for (const std::string_view key : keys) by_key[key].push_back(position);
+    }
+  }
+
+  // For each rule, whether it has anything to say of `field`.
+  std::vector<bool> rules_for(const Field& field, const Former& former) const {
+    const bool is_new_map = !former.json && value_of(field).is_object();
+    std::vector<bool> applies(rules.size(), !is_new_map);
+    if (!is_new_map) return applies;
+    for (const std::size_t position : always) applies[position] = true;
+    for (const auto& [key, value] : field.json().get_ref<const Json::object_t&>()) {
+      const auto found = by_key.find(key);
+      if (found == by_key.end()) continue;
+      for (const std::size_t position : found->second) applies[position] = true;
+    }
+    return applies;
+  }
+
+  const Shape* shape;
+  std::vector<FieldRule> rules;
+  std::vector<std::size_t> always;  // These hold positions in `rules`.
+  std::unordered_map<std::string_view, std::vector<std::size_t>> by_key;
+};
+
+const std::vector<ParsedShape>& shapes_named(std::string_view name) {
+  static std::unordered_map<std::string, std::vector<ParsedShape>, TextHash, std::equal_to<>>
+      parsed;
+  if (const auto found = parsed.find(name); found != parsed.end()) return found->second;
+  std::vector<ParsedShape>& named = parsed[std::string(name)];
+  for (const Shape& shape : shapes()) {
+    if (shape.name == name) named.emplace_back(shape);
+  }
+  return named;
+}
+
 void play_shape(std::string_view name, const Field& field, const Json& old, const Former& former) {
-  static std::vector<std::vector<FieldRule>> parsed(shapes().size());
-  for (std::size_t index = 0; index < shapes().size(); ++index) {
-    const Shape& shape = shapes()[index];
-    if (shape.name != name) continue;
+  for (const ParsedShape& parsed : shapes_named(name)) {
+    const Shape& shape = *parsed.shape;
     if (shape.flag && field.behaviour().*shape.flag != shape.flag_is_on) continue;
-    if (parsed[index].empty()) parsed[index] = parse_rules(shape.rules);
-    for (const FieldRule& rule : parsed[index]) follow(rule, 0, field, {}, field, old, former);
+    const std::vector<bool> applies = parsed.rules_for(field, former);
+    for (std::size_t position = 0; position < applies.size(); ++position) {
+      if (applies[position]) follow(parsed.rules[position], 0, field, {}, field, old, former);
+    }
   }
 }
 
