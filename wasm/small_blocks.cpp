@@ -1,5 +1,5 @@
 // operator new and delete. Manifests and pods are made of small blocks, and for a module with one
-// thread, a free list for each size is several times faster than malloc and has no headers.
+// thread, a free list for each size is faster than malloc (docs/performance.md) and has no headers.
 
 #include <array>
 #include <cstdint>

@@ -13,17 +13,6 @@ bool needs_escape(char letter) {
   return static_cast<unsigned char>(letter) < 0x20 || letter == '"' || letter == '\\';
 }
 
-bool has_escapes(std::string_view text) {
-  for (; text.size() >= 8; text.remove_prefix(8)) {
-    const std::uint64_t word = eight_bytes_at(&text.front());
-    if (has_byte_below(word, 0x20) || has_byte_below(word ^ eight_of('"'), 1) ||
-        has_byte_below(word ^ eight_of('\\'), 1)) {
-      return true;
-    }
-  }
-  return std::ranges::any_of(text, needs_escape);
-}
-
 std::string escaped(std::string_view text) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string out;
@@ -42,7 +31,7 @@ std::string escaped(std::string_view text) {
 }  // namespace
 
 void JsonWriter::value(std::string_view text) {
-  if (has_escapes(text)) {
+  if (std::ranges::any_of(text, needs_escape)) {
     raw(cat('"', escaped(text), '"'));
     return;
   }

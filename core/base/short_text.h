@@ -1,7 +1,7 @@
 #pragma once
 
-// Copying and comparing a word at a time. For texts as short as names and keys, this is several
-// times faster in WebAssembly than the C library, whose copy even leaves the module.
+// Copying and comparing a word at a time, for texts as short as names and keys. In WebAssembly the
+// C library is slower at these, and its copy even leaves the module. See docs/performance.md.
 
 #include <cstdint>
 #include <cstring>
@@ -13,15 +13,6 @@ inline std::uint64_t eight_bytes_at(const char* at) {
   std::uint64_t word = 0;
   std::memcpy(&word, at, sizeof word);
   return word;
-}
-
-constexpr std::uint64_t eight_of(char letter) {
-  return 0x0101010101010101U * static_cast<unsigned char>(letter);
-}
-
-// Subtracting from all eight bytes at once borrows only if one is below `limit`, of at most 127.
-constexpr bool has_byte_below(std::uint64_t word, char limit) {
-  return ((word - eight_of(limit)) & ~word & eight_of('\x80')) != 0;
 }
 
 inline void copy_text(std::string_view text, char* to) {

@@ -46,9 +46,8 @@ struct SymbolsHash {
 };
 
 // Lets a hash table of std::string be searched with a string_view.
-struct TextHash {
+struct TextHash : std::hash<std::string_view> {
   using is_transparent = void;
-  std::size_t operator()(std::string_view text) const;
 };
 
 }  // namespace schedscope

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <numeric>
-#include <utility>
-
-#include "base/short_text.h"
 
 namespace schedscope {
 namespace {
@@ -38,40 +35,20 @@ std::string_view TextPart::view(Digits& room) const {
 }
 
 std::string concatenate(std::initializer_list<TextPart> parts) {
-  // Gathered here first, since each append to a string costs a call and may move it.
-  std::array<char, 1000> gathered;
-  std::size_t length = 0;
-  std::string overflow;
+  std::string out;
   for (const TextPart& part : parts) {
     TextPart::Digits digits;
-    const std::string_view text = part.view(digits);
-    if (length + text.size() > gathered.size()) {
-      overflow.append(gathered.data(), std::exchange(length, 0)).append(text);
-    } else {
-      copy_text(text, gathered.data() + length);
-      length += text.size();
-    }
+    out += part.view(digits);
   }
-  if (overflow.empty()) return {gathered.data(), length};
-  overflow.append(gathered.data(), length);
-  return overflow;
+  return out;
 }
 
 bool has_word(std::string_view words, std::string_view word) {
   if (word.empty()) return false;
-  for (std::size_t at = 0; at + word.size() <= words.size(); ++at) {
-    // Eight places at a time: the word's first letter must stand there, and a space after its end.
-    while (at + word.size() + 8 <= words.size() &&
-           !has_byte_below((eight_bytes_at(&words[at]) ^ eight_of(word[0])) |
-                               (eight_bytes_at(&words[at + word.size()]) ^ eight_of(' ')),
-                           1)) {
-      at += 8;
-    }
-    const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ') &&
-        is_same_text(words.substr(at, word.size()), word)) {
-      return std::ranges::count(word, ' ') == 0;
-    }
+  for (std::size_t start = 0; start < words.size();) {
+    const std::size_t end = std::min(words.find(' ', start), words.size());
+    if (words.substr(start, end - start) == word) return true;
+    start = end + 1;
   }
   return false;
 }

@@ -1,11 +1,12 @@
 #include "manifest/json_cursor.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "base/errors.h"
-#include "base/short_text.h"
 
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
@@ -119,7 +120,7 @@ void JsonCursor::pass_container() {
     const bool is_last = end_ - at_ < kStretch;
     if (is_last) {
       padded = {};
-      copy_text({at_, end_}, padded.data());
+      std::copy(at_, end_, padded.begin());
     }
     const Marks marks = marks_in(is_last ? padded.data() : at_);
     for (auto rest = (marks.opens | marks.closes) & strings.outside(marks); rest != 0;

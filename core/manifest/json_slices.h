@@ -27,10 +27,10 @@ Json parse_json(std::string_view text);
 
 // Null where the path leads nowhere.
 const Json& json_at(const Json& json, std::initializer_list<std::string_view> path);
-// As Json::dump, at a fraction of its cost.
+// As Json::dump, but faster.
 std::string json_text(const Json& value);
-// Empties a parsed tree. The library's destructor, which first moves each node to a list so as not
-// to recurse, takes several times as long.
+// Empties a parsed tree. The library's destructor is slower: it first moves each node to a list,
+// so as not to recurse.
 void dismantle(Json& value);
 
 }  // namespace schedscope

@@ -1,5 +1,5 @@
 // Between JSON text and trees. Keys, plain text and small numbers are nearly all of a manifest, and
-// are read and written here at several times the library's speed; it does the other scalars.
+// are read and written here for speed (docs/performance.md); the library does the other scalars.
 
 #include <nlohmann/json.hpp>
 
