@@ -27,6 +27,10 @@ for (const [name, make] of Object.entries(workloads)) {
 
 async function compare(name, workload) {
   const { ours, theirs, report } = await timeAgainst(values.against, workload);
+  assert.ok(
+    ours > 0 && theirs > 0,
+    `${name}: the pods took less time than the noise; give more --pods`,
+  );
   console.log(
     `${name}: ${whole(ours)} ms of CPU time against ${whole(theirs)} ms;`,
     `${(ours / theirs).toFixed(2)} times as long`,
