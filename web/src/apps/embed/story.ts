@@ -83,7 +83,7 @@ export class Story {
     );
     if (!mayAsk && codeIn(scenario).length > 0) throw needsConsent;
     this.player.pause();
-    const played = await this.#openWith(scenario, actions).catch((error: Error) => {
+    const leftOut = await this.#openWith(scenario, actions).catch((error: Error) => {
       if (!(error instanceof RefusalError))
         throw error.name === "AbortError" ? needsConsent : error;
       const ours = release && error.path[0] === "kubernetes";
@@ -92,19 +92,20 @@ export class Story {
     this.#written.set(this.store.scenario, scenario.steps?.length ?? 0);
     this.#inputs.set(this.store.scenario, {
       ...read,
-      scenario: played.scenario,
-      warnings: [...read.warnings, ...played.warnings],
+      scenario: this.store.scenario,
+      warnings: [...read.warnings, ...leftOut],
     });
   }
 
-  async #openWith(written: Scenario, actions: Step[]) {
+  /** Gives a warning for each action that is left out. */
+  async #openWith(written: Scenario, actions: Step[]): Promise<string[]> {
     const { steps = [] } = written;
     const warnings: string[] = [];
     for (let kept = Array.isArray(steps) ? actions : []; ;) {
       const scenario = kept.length > 0 ? { ...written, steps: [...steps, ...kept] } : written;
       try {
         await this.store.open(scenario, "Edit the YAML");
-        return { scenario, warnings };
+        return warnings;
       } catch (error) {
         const [field, index] = error instanceof RefusalError ? error.path : [];
         const refused = field === "steps" && kept[Number(index) - steps.length];
