@@ -3,7 +3,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { publishable } from "../../web/src/apps/builder/publishable.ts";
+import { snippetFor } from "../../web/src/apps/builder/snippets.ts";
+import { isLessonText } from "../../web/src/input/lesson-text.ts";
 import { readInput } from "../../web/src/input/read.ts";
+import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
 
 const MANIFESTS = `
 {apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: CANARY}}
@@ -35,4 +38,14 @@ test("the examples and lessons go into a snippet as they were written", () => {
     const text = readFileSync(file, "utf8");
     assert.deepEqual(publishable(text), { yaml: text, removed: [] }, file);
   }
+});
+
+test("a lesson with a template's marks goes into a code block as the same lesson", () => {
+  const name = readdirSync(fromRoot("examples/lessons")).find((file) => file.endsWith(".yaml"));
+  const written = readFileSync(fromRoot("examples/lessons", name), "utf8");
+  const text = written.replace(/^title: .*/m, 'title: "{{ a }}\t{% b %} {# c #}"');
+  const [, block] = snippetFor("mkdocs", text, {}).split("\n");
+  assert.doesNotMatch(block, /\{[{%#]|\t/);
+  assert.ok(isLessonText(block));
+  assert.deepEqual(new LessonFile(block).lesson, new LessonFile(text).lesson);
 });

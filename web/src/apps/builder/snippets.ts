@@ -1,6 +1,8 @@
 // A scenario as markup for each generator, in the form that its adapter in examples/embedding takes.
 import { exactJson } from "../../engine/exact-integer.ts";
+import { isLessonText } from "../../input/lesson-text.ts";
 import { readInput } from "../../input/read.ts";
+import { LessonFile } from "../../model/lessons/lesson-file.ts";
 import { codeBlock } from "../../base/escape.ts";
 
 /** The element's attributes. A flag's value is empty. */
@@ -87,8 +89,10 @@ const ACTIVE = /\{(?=[{%#])|(?<=--8)<|[\t\v\f\x85\u2028\u2029]/g;
 /** YAML has no escapes outside quotes, so text that has any of it is given as JSON. */
 function inert(yaml: string): string {
   if (yaml.search(ACTIVE) < 0) return yaml;
-  const { scenario } = readInput([{ content: yaml }]);
-  return exactJson(scenario).replace(
+  const value = isLessonText(yaml)
+    ? new LessonFile(yaml).lesson
+    : readInput([{ content: yaml }]).scenario;
+  return exactJson(value).replace(
     ACTIVE,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
