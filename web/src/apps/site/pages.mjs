@@ -31,7 +31,7 @@ export const PAGES = [
     name: "lessons",
     label: "Lessons",
     title: "Lessons",
-    description: "Predict what the Kubernetes scheduler will do, watch it, and mend the cluster.",
+    description: "Predict what the Kubernetes scheduler will do, watch it, and fix the cluster.",
     load: () => import("../lessons/page.ts"),
   },
   {
