@@ -79,6 +79,7 @@ test("a run's replies have the fields that the types give them", async () => {
     await ask("update", { object, type: "strategic", patch: { metadata: { labels: { a: "b" } } } });
     await ask("close", { run });
   }
+  await ask("firstThrow", { code: "" });
 });
 
 test("so have a large run's", async () => {

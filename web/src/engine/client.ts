@@ -1,6 +1,7 @@
 import type { Catalogue } from "../base/reason.ts";
 import { EndlessLoop, type PluginHost } from "./plugins/messages.ts";
 import { encodeRequest } from "./encode.ts";
+import { wrapExactIntegers } from "./exact-integer.ts";
 import type { Operations, Refusal, Reply } from "./protocol.ts";
 import type { Scenario } from "./scenario.ts";
 
@@ -49,7 +50,7 @@ export class EngineClient {
   #failure: EngineFailure | undefined;
   /** Of the latest scenario, to name the one whose code does not end. */
   #plugins: Scenario["plugins"];
-
+  #host: PluginHost | undefined;
   #catalogue: Catalogue | undefined;
 
   constructor(handle: EngineHandle) {
@@ -61,16 +62,25 @@ export class EngineClient {
     op: Op,
     takes: Operations[Op]["takes"],
   ): Operations[Op]["gives"] {
-    const { scenario } = takes as { scenario?: Scenario };
+    const { scenario, code = "" } = takes as { scenario?: Scenario; code?: string };
+    if (op === "firstThrow") return this.#host?.firstThrow(code) ?? null;
     if (scenario) this.#plugins = scenario.plugins;
     const json = encodeRequest({ op, ...takes }, this.#catalogue);
     if (!Array.isArray(json)) throw new RefusalError(json);
-    return this.requestEncoded(json) as Operations[Op]["gives"];
+    const reply = this.#send(json);
+    // An update's reply becomes a step. Other replies are only shown, and may be long.
+    return this.#resultOf(
+      op === "update" ? wrapExactIntegers(reply) : reply,
+    ) as Operations[Op]["gives"];
   }
 
   /** The same, for a request that is parts of a JSON text in UTF-8 already. */
   requestEncoded(parts: Uint8Array[]): unknown {
-    const reply = JSON.parse(this.#send(parts)) as Reply<unknown>;
+    return this.#resultOf(this.#send(parts));
+  }
+
+  #resultOf(json: string): unknown {
+    const reply = JSON.parse(json) as Reply<unknown>;
     if ("result" in reply) return reply.result;
     if (reply.error.messageCode === "Engine.FullEngineNeeded") {
       throw new FullEngineNeeded(reply.error.message);
@@ -87,6 +97,7 @@ export class EngineClient {
 
   /** Until one is set, a scenario whose plugins have code is refused. */
   setPluginHost(host: PluginHost): void {
+    this.#host = host;
     this.#handle?.setPluginHost(host);
   }
 

@@ -16,3 +16,12 @@ export function exactJson(value: object): string {
 export function unwrapExactIntegers(json: string): string {
   return json.includes("$integer") ? json.replace(/\{"\$integer":"(-?\d+)"\}/g, "$1") : json;
 }
+
+const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|[-\d][-+.\deE]*/g;
+
+/** The reverse: a JSON text that `JSON.parse` reads with no integer rounded. */
+export function wrapExactIntegers(json: string): string {
+  return json.replace(STRING_OR_NUMBER, (token) =>
+    /^-?\d+$/.test(token) ? JSON.stringify(exactInteger(BigInt(token))) : token,
+  );
+}

@@ -4,6 +4,7 @@ import type { Catalogue } from "../base/reason.ts";
 import type { DiagnosisOperations } from "./diagnosis.ts";
 import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
+import type { Thrown } from "./plugins/messages.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { ExpectationResult, KubernetesEvent, Report } from "./report.ts";
 import type { Manifest, Scenario } from "./scenario.ts";
@@ -242,6 +243,8 @@ export interface Operations extends DiagnosisOperations, KubectlOperations, Larg
     gives: { steps: number; wait?: string; moves?: number };
   };
   close: { takes: InRun; gives: null };
+  /** What a plugin's code threw first since it was last loaded. The plugin host answers, not the core. */
+  firstThrow: { takes: { code: string }; gives: Thrown | null };
 }
 
 export type Request = {

@@ -1,4 +1,5 @@
 import { isBuiltIn, tidy } from "./answers.ts";
+import type { Thrown } from "./messages.ts";
 import type { Runner } from "./runner.ts";
 
 const SOURCE_NAME = "schedscope-plugin.js";
@@ -29,15 +30,17 @@ export function evaluate(code: string, clock: () => number, runner: Runner): Dec
   return Object(run(...Object.values(globals))) as Declared;
 }
 
-/** Whatever was thrown, as a message that ends in "(line 3)" if the code's line is known. */
-export function describeThrow(thrown: unknown): string {
+/** The message ends in "(line 3)" if the code's line is known. */
+export function describeThrow(thrown: unknown): Thrown {
   try {
-    if (!isBuiltIn<Error>("Error", thrown)) return tidy(String(thrown));
-    const line = new RegExp(`${SOURCE_NAME}:(\\d+)`).exec(thrown.stack ?? "")?.[1];
-    const what = thrown.name === "Error" ? thrown.message : String(thrown);
-    return tidy(what) + (line ? ` (line ${Number(line) - LINES_BEFORE_CODE})` : "");
+    if (!isBuiltIn<Error>("Error", thrown)) return { message: tidy(String(thrown)) };
+    const what = tidy(thrown.name === "Error" ? thrown.message : String(thrown));
+    const found = new RegExp(`${SOURCE_NAME}:(\\d+)`).exec(thrown.stack ?? "");
+    if (!found) return { message: what, isSyntaxError: thrown.name === "SyntaxError" };
+    const line = Number(found[1]) - LINES_BEFORE_CODE;
+    return { message: `${what} (line ${line})`, line };
   } catch {
-    return "the code threw something that cannot be shown";
+    return { message: "the code threw something that cannot be shown" };
   }
 }
 

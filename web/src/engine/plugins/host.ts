@@ -3,7 +3,7 @@ import { hintOf, optionalText, scoreOf, statusOf } from "./answers.ts";
 import { describeThrow, evaluate } from "./evaluate.ts";
 import { EndlessLoop } from "./messages.ts";
 import type { Description, HostedCode, PluginHost, PodRequest, PodSummary } from "./messages.ts";
-import type { Question, Reply, Shown } from "./messages.ts";
+import type { Question, Reply, Shown, Thrown } from "./messages.ts";
 
 const POINTS = ["filter", "score", "permit"] as const;
 /** Real milliseconds for one call from the engine, where code can be interrupted. */
@@ -16,7 +16,16 @@ export function javaScriptHost(
   mayRun: (code: string) => boolean,
   longestCall = LONGEST_CALL,
 ): PluginHost {
-  return { start: (code) => new JavaScriptPlugin(code, mayRun, longestCall) };
+  const firstThrows = new Map<string, Thrown>();
+  return {
+    start(code) {
+      firstThrows.delete(code);
+      return new JavaScriptPlugin(code, mayRun, longestCall, (thrown) => {
+        if (!firstThrows.has(code)) firstThrows.set(code, thrown);
+      });
+    },
+    firstThrow: (code) => firstThrows.get(code),
+  };
 }
 
 class JavaScriptPlugin implements HostedCode {
@@ -26,9 +35,16 @@ class JavaScriptPlugin implements HostedCode {
   readonly #runner = newRunner();
   readonly #code: string;
   readonly #longestCall: number;
+  readonly #onThrow: (thrown: Thrown) => void;
   #now = 0;
 
-  constructor(code: string, mayRun: (code: string) => boolean, longestCall: number) {
+  constructor(
+    code: string,
+    mayRun: (code: string) => boolean,
+    longestCall: number,
+    onThrow: (thrown: Thrown) => void,
+  ) {
+    this.#onThrow = onThrow;
     this.#code = code;
     this.#longestCall = longestCall;
     this.#description = this.#timed("top level", () => {
@@ -48,10 +64,20 @@ class JavaScriptPlugin implements HostedCode {
   }
 
   #timed(part: string, work: () => Description | Reply): string {
-    const reply = this.#runner.withinTime(() => asJson(work), this.#longestCall);
+    const reply = this.#runner.withinTime(() => this.#asJson(work), this.#longestCall);
     if (reply !== undefined) return reply;
     const fault = `its ${part} was stopped after ${this.#longestCall / 1000} s`;
     throw new EndlessLoop(this.#code, `${fault}; look for a loop that never ends`);
+  }
+
+  #asJson(work: () => Description | Reply): string {
+    try {
+      return JSON.stringify(work());
+    } catch (error) {
+      const thrown = describeThrow(error);
+      this.#onThrow(thrown);
+      return JSON.stringify({ error: thrown.message });
+    }
   }
 
   #start(code: string): Description {
@@ -97,14 +123,6 @@ class JavaScriptPlugin implements HostedCode {
         return hintOf(this.#hints[event]?.(pod, before && show(before), after && show(after)));
       }
     }
-  }
-}
-
-function asJson(work: () => Description | Reply): string {
-  try {
-    return JSON.stringify(work());
-  } catch (thrown) {
-    return JSON.stringify({ error: describeThrow(thrown) });
   }
 }
 

@@ -15,6 +15,17 @@ export class EndlessLoop extends Error {
 /** What `Engine.setPluginHost` takes. C++ is the caller, so only `EndlessLoop` may be thrown. */
 export interface PluginHost {
   start(code: string): HostedCode;
+  /** Since that code was last started. This is for an editor; the core does not call it. */
+  firstThrow(code: string): Thrown | undefined;
+}
+
+/** What a plugin's code threw. The core gets only the message. */
+export interface Thrown {
+  message: string;
+  /** Counts from 1. */
+  line?: number;
+  /** The code could not be compiled. No line is known then. */
+  isSyntaxError?: boolean;
 }
 
 export interface HostedCode {

@@ -3,6 +3,7 @@ import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { freeName } from "../../model/actions/form.ts";
+import type { Thrown } from "../../engine/plugins/messages.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Session } from "../workbench/session.ts";
 import { codeIn, type PluginCode } from "../../model/store/consent.ts";
@@ -14,7 +15,7 @@ import type { CodeEditor } from "../../views/widgets/code-editor.ts";
 import { draftNote, redrawWithDrafts } from "../../views/widgets/draft-note.ts";
 import { keepOwnCode } from "../../model/editing/own-code.ts";
 import { PluginDrafts } from "../../model/editing/plugin-drafts.ts";
-import { firstFault, lineNamedIn } from "../../model/editing/plugin-faults.ts";
+import { firstFault, rangeOfLine } from "../../model/editing/plugin-faults.ts";
 import { withoutPlugin } from "../../model/editing/profile-changes.ts";
 import { STARTER } from "../../model/editing/starter.ts";
 
@@ -149,7 +150,8 @@ export class PluginPanel extends LitElement {
     const plugins =
       key === NEW ? [...others, plugin] : others.map((one) => (one.name === key ? plugin : one));
     store.consent.trust(plugin.code);
-    if (!(await this.#revise({ ...store.scenario, plugins }, `Run ${plugin.name}`))) return;
+    if (!(await this.#revise({ ...store.scenario, plugins }, `Run ${plugin.name}`, plugin.code)))
+      return;
     const latest = this.#drafts.get(key);
     if (latest || key === NEW) keepOwnCode(plugin.code);
     this.#drafts.set(key, undefined);
@@ -159,7 +161,7 @@ export class PluginPanel extends LitElement {
     this.picked = plugin.name;
     this.outcome = `The scenario was played again with ${plugin.name}.`;
     const fault = firstFault(store.run, plugin.name);
-    if (fault) this.#report(fault);
+    if (fault) await this.#report(fault, plugin.code);
   }
 
   async #remove(): Promise<void> {
@@ -187,7 +189,8 @@ export class PluginPanel extends LitElement {
     this.editor.focus();
   }
 
-  async #revise(scenario: Scenario, label: string): Promise<boolean> {
+  /** `code` is what the editor had when it was run. */
+  async #revise(scenario: Scenario, label: string, code = ""): Promise<boolean> {
     if (this.busy) return false;
     Object.assign(this, { busy: true, problem: "", outcome: "" });
     this.editor.mark(undefined);
@@ -198,22 +201,28 @@ export class PluginPanel extends LitElement {
     } catch (error) {
       const { name, message } = error as Error;
       if (name === "AbortError") this.outcome = "Stopped. The cluster is as it was.";
-      else this.#report(message);
+      else await this.#report(message, code);
       return false;
     } finally {
       this.busy = false;
     }
   }
 
-  #report(message: string): void {
-    const { editor } = this;
+  async #report(message: string, code: string): Promise<void> {
+    const { editor, session } = this;
+    const thrown = await session.store.engine.request("firstThrow", { code }).catch(() => null);
+    // The first fault may be an Error status that the code returned, before it threw anything.
+    const place = thrown && message.includes(thrown.message) ? this.#placeOf(thrown) : undefined;
     this.problem = message;
-    // A browser does not say where a syntax error is, but the editor's own parser knows.
-    const start = message.includes("SyntaxError") ? editor.firstSyntaxError() : undefined;
-    const place =
-      start === undefined ? lineNamedIn(message, editor.value) : { start, end: start + 1 };
     editor.mark(place && { ...place, message });
     editor.goToMark();
+  }
+
+  #placeOf({ line, isSyntaxError }: Thrown) {
+    if (line) return rangeOfLine(this.editor.value, line);
+    // A browser does not say where a syntax error is, but the editor's own parser knows.
+    const start = isSyntaxError ? this.editor.firstSyntaxError() : undefined;
+    return start === undefined ? undefined : { start, end: start + 1 };
   }
 
   static override styles = [
