@@ -113,6 +113,17 @@ test("work that cannot be played even in part is offered whole", async () => {
   assert.deepEqual(await autosave.openSaved(KEY).catch(unplayedIn), branches);
 });
 
+test("work that is offered as files has no private values, and its entry is not changed", async () => {
+  const metadata = { name: "db" };
+  const cluster = [{ apiVersion: "v1", kind: "Secret", metadata, stringData: { key: "CANARY" } }];
+  const storage = savedAs({ ...EXAMPLES[0], kubernetes: "1.99", cluster });
+  const saved = storage.getItem(KEY);
+  const { autosave } = await openTab(storage);
+  assert.deepEqual(autosave.unplayed[0].scenario.cluster[0].metadata, metadata);
+  assert.doesNotMatch(JSON.stringify(autosave.unplayed), /CANARY/);
+  assert.equal(storage.getItem(KEY), saved);
+});
+
 test("the stand-ins of version 1 are not refused, and change no decision", async () => {
   const hash = fixture("link-1-stand-ins.txt");
   const { store, autosave } = await openTab(new MemoryStorage(), { hash });

@@ -1,5 +1,6 @@
 import { RefusalError } from "../../engine/client.ts";
 import type { Scenario } from "../../engine/scenario.ts";
+import { keepListed } from "../../input/privacy/filter-work.ts";
 import { keepSecretKeyIn } from "../../input/privacy/stand-ins.ts";
 import type { TimedPosition } from "../store/view-model.ts";
 import type { Outcome, State, Store } from "../store/store.ts";
@@ -47,11 +48,16 @@ type Notice = Pick<Error, "message" | "cause">;
 
 /** Stored work that the engine refuses, whatever is left out of it. */
 class Unplayed extends Error {
+  /** As a store would hold them. The entry or link that they came from is not changed. */
   readonly branches: Branch[];
 
   constructor(cause: RefusalError, { branches }: Work) {
     super(cause.message, { cause });
-    this.branches = branches;
+    const { clean } = keepListed(
+      branches.map(({ scenario }) => scenario),
+      true,
+    );
+    this.branches = branches.map((branch, index) => ({ ...branch, scenario: clean[index] }));
   }
 }
 
