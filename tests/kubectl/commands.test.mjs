@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Values } from "../../web/src/model/actions/form.ts";
+import { describeStep } from "../../web/src/model/actions/commands.ts";
 import { menuFor } from "../../web/src/model/actions/menus.ts";
 import { creationForm } from "../../web/src/model/actions/creation.ts";
 import { COMMANDS } from "../../web/src/model/kubectl/catalogue.ts";
@@ -301,4 +302,50 @@ test("apply knows its own patches by a mark, which work from before the mark gai
     settle();
     assert.equal((await run(applying(web()))).printed, `deployment.apps/web ${outcome}`);
   }
+});
+
+test("a patch is read by the rules of a manifest", async () => {
+  const { run, store } = await openSession([node("a"), pod("web")]);
+  const merged = async (command) => {
+    assert.equal((await run(command)).failed, false, command);
+    return store.scenario.steps.at(-1).patch.merge.spec;
+  };
+  assert.deepEqual(await merged("k patch node a -p 'spec: {unschedulable: yes}'"), {
+    unschedulable: true,
+  });
+  const deadline = (seconds) =>
+    merged(`k patch pod web -p 'spec: {activeDeadlineSeconds: ${seconds}}'`);
+  assert.deepEqual(await deadline("0755"), { activeDeadlineSeconds: 493 });
+  const toleration =
+    "{key: k, operator: Exists, effect: NoExecute, tolerationSeconds: 9223372036854775807}";
+  const { tolerations } = await merged(
+    `k patch pod web --type=json -p '[{op: add, path: /spec/tolerations/-, value: ${toleration}}]'`,
+  );
+  assert.deepEqual(tolerations.at(-1).tolerationSeconds, { $integer: "9223372036854775807" });
+  assert.match(describeStep(store.scenario.steps.at(-1)).command, /Seconds":9223372036854775807/);
+});
+
+test("apply starts from the last manifest that was accepted", async () => {
+  const refused = pod("web", { schedulerName: "other" }, { labels: { theirs: "x" } });
+  const label = { kind: "Pod", name: "web", merge: { metadata: { labels: { theirs: "x" } } } };
+  const steps = [{ patch: label }, { apply: refused, refused: true }];
+  const { run, settle } = await openSession([node("a"), pod("web")], { steps });
+  settle();
+  assert.equal((await run(applying(pod("web")))).printed, "pod/web unchanged");
+});
+
+test("the command for a step that patches one container leaves the others", async () => {
+  const two = pod("web", { containers: [...containers, { name: "log", image: "y" }] });
+  const { run, store } = await openSession([node("a"), two]);
+  for (const change of [{ image: "z" }, { resources: { requests: { cpu: "2" } } }]) {
+    const merge = { spec: { containers: [{ name: "main", ...change }] } };
+    const { command } = describeStep({ patch: { kind: "Pod", name: "web", merge } });
+    assert.equal((await run(command)).printed, "pod/web patched");
+  }
+  const [{ spec }] = await store.query("objects", { kind: "Pod" });
+  assert.deepEqual(
+    spec.containers.map(({ image }) => image),
+    ["z", "y"],
+  );
+  assert.equal(spec.containers[0].resources.requests.cpu, "2");
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { quote } from "../../web/src/model/actions/commands.ts";
+import { shellWord } from "../../web/src/base/escape.ts";
 import { complete } from "../../web/src/model/kubectl/complete.ts";
 import { Failure } from "../../web/src/model/kubectl/failure.ts";
 import { labelSelector, selectorText } from "../../web/src/model/kubectl/selectors.ts";
@@ -37,7 +37,7 @@ test("any quoted word reads back as itself, here and in sh", () => {
   const lists = Array.from({ length: 500 * ROUNDS }, () =>
     random.times(1, 4, () => jumble(random, MARKS, 6)),
   );
-  const lines = lists.map((words) => `k ${words.map(quote).join(" ")}`);
+  const lines = lists.map((words) => `k ${words.map(shellWord).join(" ")}`);
   assert.deepEqual(lines.map(wordsHere), lists);
   assert.deepEqual(wordsInSh(lines), lists);
 });
@@ -133,7 +133,7 @@ test("a garbled command never shows a fault of the program, and if refused chang
     const { run, store, cluster } = await openSession(read("cluster.yaml"), { controllers: [] });
     for (let round = 0; round < 50; round++) {
       const [verb, ...rest] = random.pick(commands);
-      const line = ["kubectl", verb ?? "", ...rest.flatMap(garble)].map(quote).join(" ");
+      const line = ["kubectl", verb ?? "", ...rest.flatMap(garble)].map(shellWord).join(" ");
       const before = store.run.beats.length;
       const { failed, printed, notes } = await run(line);
       assert.doesNotMatch(printed + notes, FAULT, line);

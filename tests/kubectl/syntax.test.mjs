@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { quote } from "../../web/src/model/actions/commands.ts";
+import { shellWord } from "../../web/src/base/escape.ts";
 import { Flags } from "../../web/src/model/kubectl/flags.ts";
 import { History } from "../../web/src/model/kubectl/history.ts";
 import { age } from "../../web/src/model/kubectl/print/layout.ts";
@@ -10,7 +10,7 @@ import { isUnfinished, parseScript } from "../../web/src/model/kubectl/syntax.ts
 test("words and here-documents are read as sh reads them", () => {
   const awkward = ["it's", "a b", "$(x)", "`x`", "a;b", "#", "\\", '"', "", "a\nEOF\nb", "é"];
   for (const script of [
-    `k ${awkward.map(quote).join(" ")}`,
+    `k ${awkward.map(shellWord).join(" ")}`,
     String.raw`k a\ b "c \"d\" \$e \n" 'f'"g"h a#b '' # comment`,
     "k a \\\n  b\tc\\\nd",
     "k <<EOF a\n x\n\nEOFX\nEOF",

@@ -74,4 +74,7 @@ test("a draft of YAML is stored as typed only if that holds nothing private", ()
     assert.doesNotMatch(stored(text), /CANARY/);
     assert.equal(scenarioIn(stored(text)).cluster[0].metadata.name, "web");
   }
+  const secret =
+    "{apiVersion: v1, kind: Secret, metadata: {name: postgres-password}, stringData: {password: postgres}}";
+  assert.doesNotMatch(stored(secret), /password: postgres/);
 });

@@ -59,6 +59,52 @@ test("manifests are the objects that exist now, as written and patched", async (
   assert.match(await manifestsFile(store), /replicas: 2/);
 });
 
+const POD = `
+apiVersion: schedscope/v1
+kind: Scenario
+cluster:
+  - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high, namespace: shop}, value: 9}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 8, pods: 9}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: web}
+    spec:
+      containers:
+        - {name: app, image: app, resources: {requests: {cpu: 1}}}
+        - {name: log, image: log}
+steps:`;
+const exported = async (steps) =>
+  scenarioIn(await manifestsFile(await played(scenarioIn(POD + steps)))).cluster;
+
+test("manifests hold all that was accepted, and nothing that was refused", async () => {
+  const [high, node, web, other] = await exported(`
+  - patch: {kind: Pod, name: web, merge: {metadata: {labels: {a: b}}, spec: {schedulerName: other}}}
+    refused: true
+  - patch: {kind: Node, name: a, merge: {metadata: {labels: {a: b}}, status: {allocatable: {cpu: lots}}}}
+    refused: true
+  - apply:
+      - {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: []}}
+      - {apiVersion: v1, kind: Node, metadata: {name: b}}
+    refused: true`);
+  const written = scenarioIn(POD).cluster;
+  assert.deepEqual([high, web], [written[0], written[2]]);
+  assert.deepEqual(node, { ...written[1], metadata: { name: "a", labels: { a: "b" } } });
+  assert.equal(other.metadata.name, "b");
+});
+
+test("a resized pod keeps its images and its other containers", async () => {
+  const [, , { spec }] = await exported(`
+  - patch: {kind: Pod, name: web, merge: {spec: {containers: [{name: app, resources: {requests: {cpu: "2"}}}]}}}`);
+  assert.deepEqual(
+    spec.containers.map(({ image, resources }) => [image, resources?.requests?.cpu]),
+    [
+      ["app", "2"],
+      ["log", undefined],
+    ],
+  );
+  assert.equal(spec.nodeName, undefined);
+});
+
 test("a link and a scenario file of version 1 still open, with the same result", async () => {
   const { branches, branch, digest } = await decodeLink(fixture("link-1.txt"));
   assert.equal(branches.length, 2);
@@ -79,7 +125,7 @@ test("a link that is cut, altered, newer or huge is refused with the reason", as
     [linkOf("null"), /damaged/],
     [linkOf(work("null")), /damaged/],
     [linkOf(work(`{"kind":"Scenario","cluster":${"[".repeat(9e4)}${"]".repeat(9e4)}}`)), /damaged/],
-    [good.replace("=1.", "=3."), /newer schedscope/],
+    [good.replace("=1.", "=4."), /newer schedscope/],
     [linkOf(" ".repeat(17e6)), /more than 16 MB/],
   ]) {
     await assert.rejects(decodeLink(link), { name: "Unreadable", message });

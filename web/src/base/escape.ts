@@ -38,6 +38,11 @@ export function codeBlock(info: string, code: string): string {
   return `${fence}${info}\n${code}\n${fence}`;
 }
 
+/** One word for a POSIX shell, whatever it holds. */
+export function shellWord(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
 function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim().replace(UNPRINTABLE, "\uFFFD");
 }

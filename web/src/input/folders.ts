@@ -1,4 +1,5 @@
 // Which files of a folder are input, and which say that the folder must be rendered first.
+import { shellWord } from "../base/escape.ts";
 import type { Reason } from "../base/reason.ts";
 import { InputError } from "./input-error.ts";
 import { reason } from "./reasons.ts";
@@ -44,18 +45,18 @@ export function unrendered(value: unknown, source: string | undefined): Reason |
   if (!apiVersion && Array.isArray(rest.resources ?? rest.bases)) return kustomize(folder);
   if (!VALUES.test(file) && !("replicaCount" in rest || fields(rest.image).repository))
     return undefined;
-  return reason("Input.HelmValues", { file: source ? shellWord(source) : "values.yaml" });
+  return reason("Input.HelmValues", { file: source ? pathArgument(source) : "values.yaml" });
 }
 
 function kustomize(folder: string): Reason {
-  return reason("Input.Kustomization", { folder: shellWord(folder) });
+  return reason("Input.Kustomization", { folder: pathArgument(folder) });
 }
 
 function helm(folder: string): Reason {
-  return reason("Input.HelmChart", { folder: shellWord(folder) });
+  return reason("Input.HelmChart", { folder: pathArgument(folder) });
 }
 
-function shellWord(path: string): string {
-  const word = path.startsWith("-") ? `./${path}` : path;
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+/** A path that starts with a dash would be taken for a flag. */
+function pathArgument(path: string): string {
+  return shellWord(path.startsWith("-") ? `./${path}` : path);
 }

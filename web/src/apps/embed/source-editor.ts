@@ -2,7 +2,7 @@ import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { toYaml } from "../../model/actions/commands.ts";
 import { type CodeEditor, editorStyles } from "../../views/widgets/code-editor.ts";
-import type { Manifest, Step } from "../../engine/scenario.ts";
+import type { Step } from "../../engine/scenario.ts";
 import { decode } from "../../input/decode.ts";
 import type { Source } from "../../input/read.ts";
 import { problemText } from "../../views/widgets/problem.ts";
@@ -74,6 +74,6 @@ export class SourceEditor extends LitElement {
 
 function textOf({ content }: Source): string {
   if (typeof content === "string") return content;
-  if (!(content instanceof Uint8Array)) return toYaml(content as Manifest);
+  if (!(content instanceof Uint8Array)) return toYaml(content);
   return decode(content);
 }

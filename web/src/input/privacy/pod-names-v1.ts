@@ -1,4 +1,5 @@
 // How format v1 names a Deployment's pods. It must not change, whatever the engine does.
+import { fnv1a } from "../../base/hash.ts";
 import { unwrapExactIntegers } from "../../engine/exact-integer.ts";
 import type { Json, Manifest } from "../../engine/scenario.ts";
 import { fields, isMapping, mapFields, mapItems, sortedJson } from "../values.ts";
@@ -22,11 +23,7 @@ export function templateHashV1(template: Json): bigint {
   });
   const labels = { ...fields(fields(metadata).labels), "pod-template-hash": null };
   const own = { ...fields(metadata), annotations: null, labels };
-  const text = unwrapExactIntegers(sortedJson(withoutUsual({ metadata: own, spec: hashed })));
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(text))
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return hash;
+  return fnv1a(unwrapExactIntegers(sortedJson(withoutUsual({ metadata: own, spec: hashed }))));
 }
 
 function withoutUsual(value: Json): Json {

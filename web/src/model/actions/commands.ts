@@ -1,27 +1,29 @@
 // The kubectl commands that steps stand for. `kubectl/` runs each of them to the same effect.
 import { dump } from "js-yaml";
+import { shellWord } from "../../base/escape.ts";
 import { reasonsIn, sentence } from "../../base/reason.ts";
+import { exactJson } from "../../engine/exact-integer.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
 import { fields } from "../../input/values.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
-/** One word for a POSIX shell, whatever it holds. */
-export function quote(word: string): string {
-  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
 export function kubectl(verb: string, target: Target, ...words: string[]): string {
   const { kind, name, namespace } = target;
   const takesKind = !["cordon", "uncordon", "drain"].includes(verb);
   const scope = namespace && namespace !== "default" ? ["-n", namespace] : [];
   const all = [verb, ...(takesKind ? [kind.toLowerCase()] : []), name, ...scope, ...words];
-  return `kubectl ${all.map(quote).join(" ")}`;
+  return `kubectl ${all.map(shellWord).join(" ")}`;
 }
 
-export function toYaml(value: Manifest): string {
-  return dump(value, { lineWidth: -1, noRefs: true });
+/** Large integers pass the YAML writer as marked words, since it would round a number. */
+export function toYaml(value: object): string {
+  const json = JSON.stringify(value);
+  let mark = "integer";
+  while (json.includes(mark)) mark += "x";
+  const marked = json.replace(/\{"\$integer":"(-?\d+)"\}/g, `"${mark}$1"`);
+  return dump(JSON.parse(marked), { lineWidth: -1 }).replaceAll(mark, "");
 }
 
 /** What a step does, as an imperative, and the command that does it. Not every step has one. */
@@ -80,12 +82,22 @@ function describePatch({ merge, ...target }: Target & { merge: Manifest }) {
   }
   const { status, ...rest } = merge;
   const patch = (body: Manifest, ...flags: string[]) =>
-    kubectl("patch", target, ...flags, "--type=merge", "-p", JSON.stringify(body));
+    kubectl("patch", target, ...flags, "-p", exactJson(body));
   const commands = [
-    ...(status === undefined || Object.keys(rest).length ? [patch(rest)] : []),
-    ...(status === undefined ? [] : [patch({ status }, "--subresource=status")]),
+    ...(status === undefined || Object.keys(rest).length
+      ? [patch(rest, ...patchFlags(target, rest))]
+      : []),
+    ...(status === undefined ? [] : [patch({ status }, "--subresource=status", "--type=merge")]),
   ];
   return { label: `Patch ${name}`, command: commands.join("\n") };
+}
+
+/** A step merges a pod's containers by name, as kubectl does when it is given no `--type`. */
+function patchFlags({ kind }: Target, { spec }: Manifest): string[] {
+  const { containers, initContainers } = fields(spec);
+  const patched = [containers ?? [], initContainers ?? []].flat();
+  if (kind !== "Pod" || patched.length === 0) return ["--type=merge"];
+  return patched.some((one) => fields(one).resources) ? ["--subresource=resize"] : [];
 }
 
 /** The value at a path, if the patch holds nothing else. */

@@ -3,6 +3,7 @@ import type { Kind, Update } from "../../engine/kubectl-protocol.ts";
 import type { View } from "../../engine/protocol.ts";
 import type { KubernetesEvent } from "../../engine/report.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
+import { acceptedSteps } from "../store/accepted-steps.ts";
 import { OPENED_AS_LARGE } from "../store/budget.ts";
 import { splitKey } from "../store/view-model.ts";
 import type { Player } from "../store/player.ts";
@@ -62,11 +63,8 @@ export class Cluster {
     return this.#epoch() + this.#store.state.clock;
   }
 
-  /** The steps that have begun. The first applies the scenario's cluster. */
   stepsSoFar(): Step[] {
-    const { run, scenario, state } = this.#store;
-    const steps = [{ apply: scenario.cluster }, ...(scenario.steps ?? [])];
-    return steps.slice(0, run.beats[state.position.beat].step + 1);
+    return acceptedSteps(this.#store.run, this.#store.state.position.beat);
   }
 
   /** Skips what is left to play of the latest action. A paused page stays where it is. */

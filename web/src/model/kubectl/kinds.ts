@@ -1,7 +1,7 @@
 // How kubectl names the kinds that the engine lists.
 import type { Kind } from "../../engine/kubectl-protocol.ts";
 import type { Manifest } from "../../engine/scenario.ts";
-import { nameOf, text } from "./json.ts";
+import { nameOf, targetOf, text } from "./json.ts";
 
 export type { Kind };
 
@@ -25,6 +25,12 @@ export function kindOf(kinds: Kind[], object: Manifest): Kind | undefined {
   return kinds.find(
     ({ kind, apiVersion }) => kind === object.kind && groupOf(apiVersion) === group,
   );
+}
+
+/** The same for a manifest and for the object that it makes. */
+export function identityOf(kinds: Kind[], object: Manifest): string {
+  const { kind, name, namespace = "default" } = targetOf(object);
+  return `${kind}/${findKind(kinds, kind)?.namespaced === false ? "" : namespace}/${name}`;
 }
 
 /** `deployment.apps`. */

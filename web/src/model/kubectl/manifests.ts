@@ -1,10 +1,12 @@
 // What a command is given to read: manifests on its input, and JSON or YAML in a flag.
-import { load } from "js-yaml";
 import type { Json, Manifest } from "../../engine/scenario.ts";
+import { Budget } from "../../input/budget.ts";
+import { plainReader } from "../../input/documents.ts";
+import { Text } from "../../input/text.ts";
 import type { Call } from "./command.ts";
 import { fail, unsupported } from "./failure.ts";
-import { map, namespaceOf, targetOf, text } from "./json.ts";
-import { findKind, kindOf } from "./kinds.ts";
+import { map, namespaceOf, text } from "./json.ts";
+import { identityOf, kindOf } from "./kinds.ts";
 
 /** The objects of `-f -`, in the namespace that `-n` gives. */
 export async function readManifests(call: Call, verb: string): Promise<Manifest[]> {
@@ -42,25 +44,19 @@ export function inNamespace({ flags, kinds }: Call, object: Manifest): Manifest 
   return { ...object, metadata: { ...map(object, "metadata"), namespace } };
 }
 
-/** The same for a manifest and for the object that it makes. */
-export function identityOf({ kinds }: Call, object: Manifest): string {
-  const { kind, name, namespace = "default" } = targetOf(object);
-  return `${kind}/${findKind(kinds, kind)?.namespaced === false ? "" : namespace}/${name}`;
-}
-
 /** The stored objects that the manifests name, by `identityOf`. */
 export async function stored(call: Call, manifests: Manifest[]): Promise<Map<string, Manifest>> {
   const kinds = [...new Set(manifests.map((one) => text(one, "kind")))].filter(Boolean);
   const lists = await Promise.all(kinds.map((kind) => call.cluster.objects({ kind })));
-  return new Map(lists.flat().map((object) => [identityOf(call, object), object]));
+  return new Map(lists.flat().map((object) => [identityOf(call.kinds, object), object]));
 }
 
 export function parseValue(written: string): Json {
   try {
-    // Through JSON, which has no room for an alias that contains itself.
-    return JSON.parse(JSON.stringify(load(written) ?? null)) as Json;
+    const source = new Text(undefined, written);
+    return plainReader(source, source.whole, new Budget()).value as Json;
   } catch (error) {
-    fail(`unable to parse ${JSON.stringify(written)}: ${(error as Error).message.split("\n")[0]}`);
+    fail(`unable to parse ${JSON.stringify(written)}: ${(error as Error).message}`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { quote } from "../actions/commands.ts";
+import { shellWord } from "../../base/escape.ts";
 import { COMMANDS, findCommand, flagsOf, help } from "./catalogue.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Call, Reader } from "./command.ts";
@@ -92,7 +92,7 @@ async function runStage({ words: [program, ...words], input }: Invocation, host:
   const unfinished = command.readsOnly && host.cluster.unfinishedAction();
   if (unfinished)
     host.note(`This is the moment on the stage: “${unfinished}” has not played to its end.`);
-  const typed = input === undefined ? ["kubectl", ...words].map(quote).join(" ") : undefined;
+  const typed = input === undefined ? ["kubectl", ...words].map(shellWord).join(" ") : undefined;
   await command.run({
     ...host,
     kinds: await host.cluster.kinds(),

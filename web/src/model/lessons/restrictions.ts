@@ -53,7 +53,7 @@ export async function breachIn(
 
 /** The meaning of the object just after a step's action, before anything has reacted. */
 export function storedBy(run: Run, step: number, target: Target): Promise<Manifest | undefined> {
-  return stored(run, run.beats[run.endOfStep(step - 1) + 1].frame, target);
+  return stored(run, run.firstFrameOf(step), target);
 }
 
 async function stored(run: Run, frame: number, target: Target): Promise<Manifest | undefined> {

@@ -1,3 +1,4 @@
+import { fnv1a } from "../../base/hash.ts";
 import type { TraceRecord } from "../../engine/trace.ts";
 import type { Run } from "../store/run.ts";
 
@@ -10,13 +11,8 @@ export function digestOf({ beats }: Run): string {
   return fingerprint(decisions.join("\n"));
 }
 
-/** 64-bit FNV-1a. */
 export function fingerprint(text: string): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(text)) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  }
-  return hash.toString(16).padStart(16, "0");
+  return fnv1a(text).toString(16).padStart(16, "0");
 }
 
 function decisionIn(record: TraceRecord): string[] {

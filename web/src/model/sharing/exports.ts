@@ -1,9 +1,13 @@
 // The work in a store, as files. The store holds nothing private to leave out.
 import { toYaml } from "../actions/commands.ts";
-import type { Manifest, Scenario } from "../../engine/scenario.ts";
+import type { Json, Manifest, Scenario, Step, Target } from "../../engine/scenario.ts";
 import { incompleteNotice } from "../../input/privacy/incomplete-notice.ts";
-import { fields } from "../../input/values.ts";
+import { fields, mapFields } from "../../input/values.ts";
+import { nameOf, text } from "../kubectl/json.ts";
+import { identityOf } from "../kubectl/kinds.ts";
 import { mergePatch } from "../kubectl/patches.ts";
+import { acceptedSteps } from "../store/accepted-steps.ts";
+import type { Run } from "../store/run.ts";
 import type { Store } from "../store/store.ts";
 import { withRelease } from "./link-to.ts";
 
@@ -13,47 +17,46 @@ export async function scenarioFile(store: Store): Promise<string> {
 }
 
 export function scenarioYaml({ cluster, steps, ...settings }: Scenario): string {
-  return exactYaml({ ...settings, cluster, steps });
+  return toYaml({ ...settings, cluster, steps });
 }
 
 /** The objects that exist at the present position, as they were written and then patched. */
 export async function manifestsFile(store: Store): Promise<string> {
-  const { cluster = [], steps = [] } = store.scenario;
+  const kinds = await store.query("kinds", {});
+  const keyOf = (object: Manifest) =>
+    identityOf(kinds, object) + (nameOf(object) ? "" : text(object, "metadata.generateName"));
   const written = new Map<string, Manifest>();
-  const write = (objects: Manifest[]) => objects.forEach((one) => written.set(keyOf(one), one));
-  const change = (kind: string, metadata: Manifest, merge: Manifest) => {
-    const object = written.get(keyOf({ kind, metadata }));
-    if (object) write([mergePatch(object, merge) as Manifest]);
+  const change = ({ kind, name, namespace = "" }: Target, merge: Json) => {
+    const key = keyOf({ kind, metadata: { name, namespace } });
+    if (written.has(key)) written.set(key, mergePatch(written.get(key), merge) as Manifest);
   };
-  write(cluster);
-  const { step } = store.run.beats[store.state.position.beat];
-  for (const { apply, patch, drain } of steps.slice(0, step)) {
-    if (apply) write([apply].flat());
-    if (patch)
-      change(patch.kind, { name: patch.name, namespace: patch.namespace ?? "" }, patch.merge);
-    if (drain) change("Node", { name: drain.node }, { spec: { unschedulable: true } });
+  const steps = acceptedSteps(store.run, store.state.position.beat);
+  for (const [number, { apply = [], patch, drain }] of steps.entries()) {
+    for (const object of [apply].flat()) written.set(keyOf(object), object);
+    if (patch) change(patch, await asMergePatch(store.run, number, patch));
+    if (drain) change({ kind: "Node", name: drain.node }, { spec: { unschedulable: true } });
   }
   const existing = new Set((await store.query("objects", {})).map(keyOf));
   return (
     [...written]
-      .filter(([key, { metadata }]) => existing.has(key) || !fields(metadata).name)
+      .filter(([key, object]) => existing.has(key) || !nameOf(object))
       // Applied without their data, they would empty the real ones.
       .filter(([, { kind }]) => kind !== "Secret" && kind !== "ConfigMap")
-      .map(([, object]) => incompleteNotice(object) + exactYaml(object))
+      .map(([, object]) => incompleteNotice(object) + toYaml(object))
       .join("---\n")
   );
 }
 
-function keyOf({ kind, metadata }: Manifest): string {
-  const { name, namespace, generateName } = fields(metadata);
-  return JSON.stringify([kind, namespace || "default", name ?? [generateName]]);
+/** A step's patch of a pod may give only a part of a list, so the engine tells what came of it. */
+async function asMergePatch(run: Run, step: number, patch: NonNullable<Step["patch"]>) {
+  const { kind, name, namespace, merge } = patch;
+  if (kind !== "Pod") return merge;
+  const target = { kind, name, namespace: namespace || "default" };
+  const [stored] = await run.query("objects", run.firstFrameOf(step), target);
+  return withListsOf(stored, merge);
 }
 
-/** Large integers pass the YAML writer as marked words, since it would round a number. */
-export function exactYaml(value: object): string {
-  const json = JSON.stringify(value);
-  let mark = "integer";
-  while (json.includes(mark)) mark += "x";
-  const marked = json.replace(/\{"\$integer":"(-?\d+)"\}/g, `"${mark}$1"`);
-  return toYaml(JSON.parse(marked) as Manifest).replaceAll(mark, "");
+function withListsOf(stored: Json | undefined, patch: Json): Json {
+  if (Array.isArray(patch)) return stored ?? patch;
+  return mapFields(patch, (key, value) => withListsOf(fields(stored)[key], value));
 }

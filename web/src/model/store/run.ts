@@ -89,6 +89,11 @@ export class Run {
     );
   }
 
+  /** The frame of a step's action, before anything has reacted. Not for step 0. */
+  firstFrameOf(step: number): number {
+    return this.beats[this.endOfStep(step - 1) + 1].frame;
+  }
+
   /** The clock at rest on a beat. A step's last beat lasts to the end of the step's wait. */
   restingTime(beat: number): number {
     if (!this.endsStep(beat)) return this.beats[beat].time;

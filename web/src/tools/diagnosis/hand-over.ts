@@ -3,7 +3,7 @@ import { customElement, property, state } from "lit/decorators.js";
 import { diagnosisAsMarkdown } from "../../model/diagnosis/markdown.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { download } from "../../views/widgets/download.ts";
-import { exactYaml } from "../../model/sharing/exports.ts";
+import { toYaml } from "../../model/actions/commands.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import type { Case } from "./case.ts";
 import { partStyles } from "./parts.ts";
@@ -54,7 +54,7 @@ export class HandOver extends LitElement {
   async #saveScenario(pod: PodKey): Promise<string> {
     const small = await this.case.handOver(pod);
     if (!small) return "No small scenario shows this pod's problem.";
-    return `${this.#save("scenario.yaml", exactYaml(small.scenario))} In it the pod is ${small.pod}.`;
+    return `${this.#save("scenario.yaml", toYaml(small.scenario))} In it the pod is ${small.pod}.`;
   }
 
   static override styles = [theme, partStyles];

@@ -3,9 +3,10 @@ import { customElement, property, state } from "lit/decorators.js";
 import { redrawWithDrafts } from "../../views/widgets/draft-note.ts";
 import { EngineFailure, RefusalError } from "../../engine/client.ts";
 import type { Manifest, Scenario } from "../../engine/scenario.ts";
+import { keepListed } from "../../input/privacy/filter-work.ts";
 import { fieldName } from "../../input/text.ts";
 import { download } from "../../views/widgets/download.ts";
-import { exactYaml } from "../../model/sharing/exports.ts";
+import { toYaml } from "../../model/actions/commands.ts";
 import { codeIn } from "../../model/store/consent.ts";
 import { confirmed } from "../../views/widgets/confirm.ts";
 import { send } from "../../views/widgets/intent.ts";
@@ -80,7 +81,7 @@ export class FixPanel extends PartPanel {
       if (work && cause instanceof RefusalError)
         this.refused = {
           reason: [fieldName(cause.path.slice(2)), cause.message].filter(Boolean).join(": "),
-          whole: changed(this.start, work),
+          whole: keepListed([changed(this.start, work)]).clean[0],
         };
     }
     this.task = task;
@@ -115,7 +116,7 @@ export class FixPanel extends PartPanel {
     const { reason, whole } = this.refused;
     return html`<div>
       ${problemText(`Your saved work opens only up to a change that is now refused: ${reason}. Your next change replaces the rest.`)}
-      <button class="link" @click=${() => download("my-work.scenario.yaml", exactYaml(whole))}>
+      <button class="link" @click=${() => download("my-work.scenario.yaml", toYaml(whole))}>
         Download all of your work
       </button>
     </div>`;

@@ -4,7 +4,7 @@ import "../../views/widgets/code-editor.ts";
 import type { CodeEditor } from "../../views/widgets/code-editor.ts";
 import { drafts } from "../../model/editing/drafts.ts";
 import type { Source } from "../../input/read.ts";
-import { exactYaml } from "../../model/sharing/exports.ts";
+import { toYaml } from "../../model/actions/commands.ts";
 import { dialogStyles } from "../../views/widgets/dialog.ts";
 import { fileSize } from "../../views/widgets/format.ts";
 import { iconButton } from "../../views/widgets/icons.ts";
@@ -250,7 +250,7 @@ export class YamlDialog extends LitElement {
   }
 
   #insertScenario(): void {
-    this.#write(exactYaml(this.session.store.wholeScenario));
+    this.#write(toYaml(this.session.store.wholeScenario));
     this.editor.focus();
   }
 

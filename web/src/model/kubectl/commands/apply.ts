@@ -1,8 +1,8 @@
 import type { Manifest, Step } from "../../../engine/scenario.ts";
 import { FILENAME, type Call, type Command } from "../command.ts";
 import { at, map } from "../json.ts";
-import { fullName } from "../kinds.ts";
-import { identityOf, readManifests, stored } from "../manifests.ts";
+import { fullName, identityOf } from "../kinds.ts";
+import { readManifests, stored } from "../manifests.ts";
 import { inBrief } from "../targets.ts";
 
 export const apply: Command = {
@@ -18,9 +18,9 @@ export const apply: Command = {
     const updates: Step[] = [];
     const outcomes: string[] = [];
     for (const [index, manifest] of call.cluster.redacted(manifests).entries()) {
-      const live = existing.get(identityOf(call, manifest));
+      const live = existing.get(identityOf(call.kinds, manifest));
       const step =
-        live && (await reapply(call, live, manifest, applied.get(identityOf(call, live))));
+        live && (await reapply(call, live, manifest, applied.get(identityOf(call.kinds, live))));
       if (!live) fresh.push(manifests[index]);
       if (step) updates.push(step);
       if (step && manifest !== manifests[index])
@@ -68,13 +68,13 @@ function appliedSoFar(call: Call): Map<string, Manifest[]> {
     for (const manifest of [apply ?? []].flat()) {
       // Nobody wrote the fields of an object from a dump.
       applied.set(
-        identityOf(call, manifest),
+        identityOf(call.kinds, manifest),
         at(manifest, "metadata.uid") ? [] : [writable(manifest)],
       );
     }
     if (!patch?.fromApply) continue;
     const { kind, name, namespace = "default", merge } = patch;
-    const identity = identityOf(call, { kind, metadata: { name, namespace } });
+    const identity = identityOf(call.kinds, { kind, metadata: { name, namespace } });
     applied.set(identity, [...(applied.get(identity) ?? []), merge]);
   }
   return applied;

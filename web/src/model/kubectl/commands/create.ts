@@ -4,15 +4,8 @@ import { fields } from "../../../input/values.ts";
 import { FILENAME, type Call, type Command } from "../command.ts";
 import { fail, fromServer, misuse, unsupported } from "../failure.ts";
 import { nameOf } from "../json.ts";
-import { fullName, serverName } from "../kinds.ts";
-import {
-  identityOf,
-  inNamespace,
-  parsePairs,
-  parseValue,
-  readManifests,
-  stored,
-} from "../manifests.ts";
+import { fullName, identityOf, serverName } from "../kinds.ts";
+import { inNamespace, parsePairs, parseValue, readManifests, stored } from "../manifests.ts";
 import { mergePatch } from "../patches.ts";
 import { checkFormat, FORMATS, printObjects } from "../print/objects.ts";
 import { inBrief } from "../targets.ts";
@@ -162,9 +155,9 @@ async function submit(call: Call, objects: Manifest[], refuse: (taken: string) =
   if (dryRun === "none") {
     const taken = new Set((await stored(call, objects)).keys());
     for (const object of objects.filter(nameOf)) {
-      if (taken.has(identityOf(call, object)))
+      if (taken.has(identityOf(call.kinds, object)))
         refuse(`${serverName(await call.cluster.kindOf(object), nameOf(object))} already exists`);
-      taken.add(identityOf(call, object));
+      taken.add(identityOf(call.kinds, object));
     }
     await call.act(`Create ${inBrief(objects)}`, [{ apply: objects }]);
   }

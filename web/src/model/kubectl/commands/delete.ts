@@ -2,8 +2,8 @@ import type { Manifest, Step } from "../../../engine/scenario.ts";
 import { EVERYWHERE, FILENAME, SELECTOR, type Call, type Command } from "../command.ts";
 import { fromServer } from "../failure.ts";
 import { controllerOf, nameOf, namespaceOf, targetOf } from "../json.ts";
-import { kindOf, serverName, singularName } from "../kinds.ts";
-import { identityOf, readManifests, stored } from "../manifests.ts";
+import { identityOf, kindOf, serverName, singularName } from "../kinds.ts";
+import { readManifests, stored } from "../manifests.ts";
 import { findToChange, inBrief, refuseMissing } from "../targets.ts";
 
 const FORCED =
@@ -72,10 +72,10 @@ async function fromInput(call: Call): Promise<Manifest[]> {
   const manifests = await readManifests(call, "delete");
   const existing = await stored(call, manifests);
   const missing = manifests
-    .filter((one) => !existing.has(identityOf(call, one)))
+    .filter((one) => !existing.has(identityOf(call.kinds, one)))
     .map(async (one) => ({ kind: await call.cluster.kindOf(one), name: nameOf(one) }));
   refuseMissing(call, { missing: await Promise.all(missing) });
-  return [...new Set(manifests.map((one) => existing.get(identityOf(call, one))))].filter(
+  return [...new Set(manifests.map((one) => existing.get(identityOf(call.kinds, one))))].filter(
     (one) => !!one,
   );
 }
