@@ -47,16 +47,16 @@ export async function manifestsFile(store: Store): Promise<string> {
   );
 }
 
-/** A step's patch of a pod may give only a part of a list, so the engine tells what came of it. */
+/** A step merges some of a pod's lists by name, so the engine tells what came of those. */
 async function asMergePatch(run: Run, step: number, patch: NonNullable<Step["patch"]>) {
   const { kind, name, namespace, merge } = patch;
   if (kind !== "Pod") return merge;
   const target = { kind, name, namespace: namespace || "default" };
   const [stored] = await run.query("objects", run.firstFrameOf(step), target);
-  return withListsOf(stored, merge);
+  return withNamedItemsOf(stored, merge);
 }
 
-function withListsOf(stored: Json | undefined, patch: Json): Json {
-  if (Array.isArray(patch)) return stored ?? patch;
-  return mapFields(patch, (key, value) => withListsOf(fields(stored)[key], value));
+function withNamedItemsOf(stored: Json | undefined, patch: Json): Json {
+  if (Array.isArray(patch) && patch.some((item) => fields(item).name)) return stored ?? patch;
+  return mapFields(patch, (key, value) => withNamedItemsOf(fields(stored)[key], value));
 }
