@@ -11,12 +11,18 @@ import { eventually } from "../support/playground.mjs";
 
 const read = (path) => readFileSync(fromRoot("examples", path), "utf8");
 const [NODES, POD] = ["nodes", "pod"].map((name) => read(`embedding/scenarios/${name}.yaml`));
+/** Its template has a field that is not kept, and that would change its pods' names. */
+const PRIVATE = readFileSync(fromRoot("tests/sharing/fixtures/private.yaml"), "utf8").replace(
+  "args: [hush-7]",
+  "workingDir: /hush",
+);
 
 const { open } = useEmbedPages({
   "nodes.yaml": NODES,
   "pod.yaml": POD,
   "bad.yaml": POD.replace("2Gi", "2GB"),
   "hostile.yaml": HOSTILE,
+  "private.yaml": PRIVATE,
   "code.yaml": read("gang.yaml").replace("code: |\n", "$&      globalThis.ran = true;\n"),
 });
 
@@ -37,6 +43,14 @@ test("the scenario comes from a file, the element's content or a code block", as
   const { page } = await open(t, SCRIPT + scopes.join(""));
   const reports = await Promise.all((await page.locator("sched-scope").all()).map(runToEnd));
   assert.deepEqual(reports, Array(6).fill(await runScenario(`${NODES}---\n${POD}`)));
+});
+
+test("a figure with private values reports the pods that it shows", async (t) => {
+  const { scope } = await open(t, `${SCRIPT}<sched-scope src="private.yaml"></sched-scope>`);
+  const { pods } = await runToEnd(scope);
+  const shown = await scope.evaluate((element) => element.scenario);
+  for (const input of [shown, PRIVATE])
+    assert.deepEqual(Object.keys(pods), Object.keys((await runScenario(input)).pods));
 });
 
 test("bad input says what is wrong and where, and good input then runs", async (t) => {
