@@ -25,9 +25,8 @@
 //   at-most KEY, same-as KEY       no more than that field beside it; equal to it
 //   longest N                  of a text or a list
 //   label, domain, driver, key     a name of that sort
-//   form NAME                  free text, whose pattern is in manifest/kept_fields.txt. The
-//   catalogue
-//                              says how to write it, as Form.NAME
+//   form NAME                  free text, whose pattern is in manifest/kept_fields.txt.
+//                              The catalogue says how to write it, as Form.NAME
 //   immutable JSON             JSON is what its absence means, if anything
 //   immutable-but PATHS
 //   set-once

@@ -31,7 +31,7 @@ class ReasonCode {
 // Why something happened, as data: a code, and the values that its sentence names. Logic asks for
 // the code and the operands. Only the edge makes the sentence, from a Catalogue.
 //
-//   Reason("NodeResourcesFit.Insufficient").with("resource", name).with("free", free)
+//   Reason("NodePorts.TakenBy").with("port", port).with("pod", holder)
 class Reason {
  public:
   struct Operand {

@@ -13,6 +13,9 @@
 namespace schedscope {
 namespace {
 
+constexpr std::string_view kSettings =
+    "apiVersion kind kubernetes featureGates scheduler plugins seed";
+
 std::string newest_kubelet(const Scenario& scenario) {
   std::string newest;
   for (const Step::Item& item : std::get<Step::Apply>(scenario.steps.front().action).items) {
@@ -119,12 +122,9 @@ World loaded(const std::shared_ptr<const Scenario>& scenario) {
 LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std::string_view json,
                              PluginHost* host) {
   const auto given = decode_scenario(text, json, {}, host);
-  Json head = Json::object();
-  for (const auto& [key, value] : json_members(json)) {
-    if (key != "cluster" && key != "steps") head[std::string(key)] = parse_json(value);
-  }
+  Json head = parse_json(given->head);
   is_run_ = given->steps.size() > 1 || !head["controllers"].empty() || given->steps.front().wait;
-  head = only_fields(head, "apiVersion kind kubernetes featureGates scheduler plugins seed");
+  head = only_fields(head, kSettings);
   choose_release(head, *given);
   settings_ = json_text(head);
 
@@ -169,12 +169,10 @@ LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std
 
 LoadedCluster::LoadedCluster(const World& world)
     : sandbox_(std::make_unique<Sandbox>(world)), waiting_(waiting_pods(world.objects())) {
-  const auto& release = world.scenario().release;
-  release_ = {std::string(release.name), "stated"};
-  Json head{{"apiVersion", "schedscope/v1"}, {"kind", "Scenario"}, {"kubernetes", release.name}};
-  for (const FeatureGate& gate : release.gates) {
-    if (!gate.is_locked) head["featureGates"][std::string(gate.name)] = gate.is_on;
-  }
+  const std::string_view release = world.scenario().release.name;
+  release_ = {std::string(release), "stated"};
+  Json head = only_fields(parse_json(world.scenario().head), kSettings);
+  head["kubernetes"] = release;
   settings_ = json_text(head);
   take_warnings();
   index_pods();

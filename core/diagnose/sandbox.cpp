@@ -22,6 +22,8 @@ void Sandbox::reset() {
 std::shared_ptr<Scenario> sequel_to(const Scenario& original, const Json& steps) {
   auto sequel = std::make_shared<Scenario>();
   sequel->text = std::make_shared<const std::string>(json_text(steps));
+  sequel->head = original.head;
+  sequel->release = original.release;
   sequel->behaviour = original.behaviour;
   sequel->scheduler = original.scheduler;
   sequel->controllers = original.controllers;

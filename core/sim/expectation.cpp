@@ -164,11 +164,10 @@ bool meets(const Pod& pod, const Expectation::Check& check, const Scheduler& sch
 
 // "a or b or c".
 Reason joined(const Words& words, ReasonCode joint) {
-  Reason all;
-  for (const std::string& word : words)
-    all =
-        all.empty() ? Reason::verbatim(word) : Reason(joint).with("before", all).with("next", word);
-  return all;
+  std::vector<Reason> items;
+  items.reserve(words.size());
+  for (const std::string& word : words) items.push_back(Reason::verbatim(word));
+  return join_reasons(items, joint);
 }
 
 // An open end is "".

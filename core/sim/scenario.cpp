@@ -64,6 +64,7 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
 
   auto scenario = std::make_shared<Scenario>();
   scenario->text = std::move(text);
+  scenario->head = json_text(head);
   Document document{head, scenario->behaviour, scenario->warnings};
   if (const Field misplaced = Field(document)["expect"]) {
     misplaced.fail("Scenario.MisplacedExpect");

@@ -64,6 +64,7 @@ struct Step {
 // A scenario whose form and configuration have been checked. Its objects are checked as it runs.
 struct Scenario {
   std::shared_ptr<const std::string> text;  // What the items point into.
+  std::string head;                         // As JSON: all but `cluster` and `steps`.
   Release release;                          // With the gates as the scenario sets them.
   Behaviour behaviour;
   std::shared_ptr<const SchedulerConfig> scheduler;

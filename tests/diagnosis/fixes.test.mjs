@@ -118,7 +118,11 @@ const CASES = {
     /^Raise maxSkew to 2/,
   ],
   "a host port on two protocols": [
-    [node("a"), pod("old", { nodeName: "a", container: dns }), pod("web", { container: dns })],
+    [
+      node("a"),
+      pod("old", { nodeName: "a", container: dns }),
+      pod("web", { container: dns, metadata: { uid: undefined } }),
+    ],
     /^Move host port 53 to 8053$/,
   ],
   "a cordon": [
@@ -387,6 +391,16 @@ test("victims are named, and overdrawing their budget is a guard", async () => {
   const fix = (await explainAndReplay(objects)).pods[WEB].fixes.at(-1);
   assert.deepEqual([fix.kinds, fix.victims], [["raise-priority"], ["shop/old"]]);
   assert.match(fix.guard, /PodDisruptionBudget shop\/web/);
+});
+
+test("no fix restates a list of ports that may have names", async () => {
+  const named = { ports: dns.ports.map((port, i) => ({ ...port, name: `dns-${i}` })) };
+  for (const metadata of [{}, { uid: undefined }]) {
+    const web = pod("web", { container: named, metadata });
+    const { pods } = await explain([node("a"), pod("old", { nodeName: "a", container: dns }), web]);
+    assert.notDeepEqual(allFixes(pods[WEB]), []);
+    for (const { summary } of allFixes(pods[WEB])) assert.doesNotMatch(summary, /Move host port/);
+  }
 });
 
 test("evicting another replica is no fix", async () => {

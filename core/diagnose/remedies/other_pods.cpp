@@ -104,6 +104,13 @@ void move_port(const RemedyContext& context, const Rejection&, Remedies& out) {
       }
       if (edits.empty()) continue;
       Json edit = item_patch(container, "ports", edits);
+      // Restating the list would erase its ports' names, which the import does not keep.
+      const auto is_named = [](const Json& port) { return port.contains("name"); };
+      if (is_whole_list_patch(edit["ports"]) &&
+          (context.cluster.is_dumped(context.pod) ||
+           std::ranges::any_of(json_at(container, {"ports"}), is_named))) {
+        return;
+      }
       edit["name"] = json_at(container, {"name"});
       extend_strategic_patch(remedy.pod_patch, json_field(list, Json::array({edit})));
     }

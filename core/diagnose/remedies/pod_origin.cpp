@@ -120,6 +120,7 @@ bool changes_namespace_selector(const Json& patch, Symbol ns, const ObjectStore&
 bool is_default_toleration(const Json& toleration) {
   const Json& key = json_at(toleration, {"key"});
   return (key == kNotReadyTaint.str() || key == kUnreachableTaint.str()) &&
+         json_at(toleration, {"effect"}) == "NoExecute" &&
          json_at(toleration, {"tolerationSeconds"}) == 300;
 }
 
