@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { targetOf } from "../../web/src/model/kubectl/json.ts";
-import { difference } from "../../web/src/model/kubectl/patches.ts";
 import { storyOf } from "../../web/src/model/lessons/lesson.ts";
 import { Task } from "../../web/src/model/lessons/task.ts";
 import { COURSE, runnerOf } from "./course.mjs";
@@ -79,6 +78,19 @@ function changes(before, after) {
     else if (!isDeepStrictEqual(merge, {})) steps.push({ patch: { ...targetOf(object), merge } });
   }
   return steps;
+}
+
+const isMap = (value) => value?.constructor === Object;
+
+/** The JSON merge patch that turns one object into another. */
+function difference(before, after) {
+  const patch = {};
+  for (const key of Object.keys({ ...before, ...after })) {
+    const [old, now] = [before[key], after[key]];
+    if (isDeepStrictEqual(old, now)) continue;
+    patch[key] = isMap(old) && isMap(now) ? difference(old, now) : (now ?? null);
+  }
+  return patch;
 }
 
 /** Steps cannot make a pod terminate. Only a victim's lingering is any lesson's point. */

@@ -61,7 +61,7 @@ TEST_CASE("claims are counted by pod, and host ports are not") {
         "containers": [{"name": "app", "image": "i", "ports": [{"containerPort": 80, "hostPort": 80}]}]})");
   };
   const Rig rig({{node("a"), user("x"), user("y")}, {remove("Pod", "x")}});
-  CHECK(info_of(rig, "a").claim_counts.at("default/data") == 1);
+  CHECK(info_of(rig, "a").pvc_ref_counts.at("default/data") == 1);
   CHECK(info_of(rig, "a").used_ports.empty());
 }
 
@@ -86,6 +86,11 @@ TEST_CASE("nodes are visited one from each zone in turn") {
 }
 
 TEST_CASE("the share of nodes that is scored falls with the cluster's size") {
+  const auto nodes_to_find = [](std::size_t nodes, int percentage) {
+    Profile profile{.percentage_of_nodes_to_score = percentage};
+    profile.points.at(static_cast<std::size_t>(Point::Score)) = {0};
+    return num_feasible_nodes_to_find(profile, nodes);
+  };
   CHECK(nodes_to_find(99, 0) == 99);
   CHECK(nodes_to_find(150, 0) == 100);
   CHECK(nodes_to_find(1000, 0) == 420);

@@ -7,7 +7,8 @@ TEST_CASE("uncordoning a node wakes the pod it rejected") {
   const Rig rig({{node("a").cordoned(), pod("web")}, {uncordon("a")}});
   CHECK(rig.answer("NodeUpdateNodeTaint", "web") == R"({
     "pod": "default/web", "woken": true, "why": "HintSaidQueue",
-    "hints": [{"plugin": "NodeUnschedulable", "answer": "Queue", "reason": "the node is no longer cordoned"}]
+    "hints": [{"plugin": "NodeUnschedulable", "answer": "Queue", "reason": "the node is no longer cordoned",
+               "reasonCode": "NodeUnschedulable.Uncordoned"}]
   })"_json);
   CHECK(rig.node_of("web") == "a");
 }

@@ -2,7 +2,8 @@ import type { Catalogue } from "../base/reason.ts";
 import { EndlessLoop, type PluginHost } from "./plugins/messages.ts";
 import { encodeRequest } from "./encode.ts";
 import { wrapExactIntegers } from "./exact-integer.ts";
-import type { Operations, Refusal, Reply } from "./protocol.ts";
+import type { Operations, Reply } from "./protocol.ts";
+import type { Refusal } from "./refusal.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** The Embind class. */

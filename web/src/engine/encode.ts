@@ -1,7 +1,7 @@
 import { type Catalogue, type Reason, sentence } from "../base/reason.ts";
 import { unwrapExactIntegers } from "./exact-integer.ts";
 import { CONTAINS_ITSELF, MAX_NESTING, TOO_DEEP } from "./limits.ts";
-import type { Refusal } from "./protocol.ts";
+import type { Refusal } from "./refusal.ts";
 import { reason } from "./reasons.ts";
 
 /** A long `cluster` is written this many objects at a time, to keep its text out of the heap. */

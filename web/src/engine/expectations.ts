@@ -1,4 +1,4 @@
-import type { Refusal } from "./protocol.ts";
+import type { Refusal } from "./refusal.ts";
 import type { ExpectationResult } from "./report.ts";
 
 /** Where in its scenario an expectation is written. */

@@ -6,6 +6,7 @@ import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
 import type { Thrown } from "./plugins/messages.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
+import type { Refusal } from "./refusal.ts";
 import type { ExpectationResult, KubernetesEvent, Report } from "./report.ts";
 import type { Manifest, Scenario } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
@@ -250,16 +251,6 @@ export interface Operations extends DiagnosisOperations, KubectlOperations, Larg
 export type Request = {
   [Op in keyof Operations]: { op: Op } & Operations[Op]["takes"];
 }[keyof Operations];
-
-export interface Refusal extends ReasonOf<"message" | "what"> {
-  /** Cause and remedy, led by the object if there is one: `Pod default/web: ...`. */
-  message: string;
-  /** If it is about an object, the two parts of `message`: `Pod default/web`, and the rest. */
-  subject?: string;
-  what?: string;
-  /** The field at fault, from the scenario's root. Its tail may name a field that is missing. */
-  path: (string | number)[];
-}
 
 /** With `internal`, the fault is the engine's (a broken invariant) and not the input's. */
 export type Reply<Result> = { result: Result } | { error: Refusal & { internal?: true } };

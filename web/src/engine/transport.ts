@@ -1,5 +1,6 @@
 import { EngineFailure, RefusalError } from "./client.ts";
-import type { Operations, Refusal, Request } from "./protocol.ts";
+import type { Operations, Request } from "./protocol.ts";
+import type { Refusal } from "./refusal.ts";
 import { Remote, type ErrorData } from "./remote.ts";
 
 /** An engine that may be on another thread. Rejects with `RefusalError` or `EngineFailure`. */

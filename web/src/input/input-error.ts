@@ -1,6 +1,6 @@
 import type { Place } from "../base/place.ts";
 import { type Catalogue, type Reason, sentence } from "../base/reason.ts";
-import type { Refusal } from "../engine/protocol.ts";
+import type { Refusal } from "../engine/refusal.ts";
 import { reason } from "./reasons.ts";
 
 export type { Place };

@@ -1,6 +1,6 @@
 // From sources to a scenario: bytes become text, text becomes documents, and those are assembled.
 import { type Catalogue, sentence } from "../base/reason.ts";
-import type { Refusal } from "../engine/protocol.ts";
+import type { Refusal } from "../engine/refusal.ts";
 import type { ReasonsOf } from "../engine/reason-fields.ts";
 import type { Scenario } from "../engine/scenario.ts";
 import { assemble } from "./assemble.ts";

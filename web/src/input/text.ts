@@ -1,4 +1,4 @@
-import type { Refusal } from "../engine/protocol.ts";
+import type { Refusal } from "../engine/refusal.ts";
 import { InputError, type Place, placed, type Why } from "./input-error.ts";
 import { isFieldName } from "./privacy/kept-fields.ts";
 import { reason } from "./reasons.ts";

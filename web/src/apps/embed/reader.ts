@@ -1,5 +1,5 @@
 // Stands in for `model/reading/reader.ts` in the embed, which may not start a Worker.
-import type { Refusal } from "../../engine/protocol.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import { readInput, type Input, type Source } from "../../input/read.ts";
 
 export function read(sources: Source[]): Promise<Input> {

@@ -1,4 +1,4 @@
-import type { Refusal } from "../../engine/protocol.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import { fieldName } from "../../input/text.ts";
 
 /** A command's failure, in kubectl's words. `note` is the page's own advice. */

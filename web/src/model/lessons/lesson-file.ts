@@ -1,4 +1,4 @@
-import type { Refusal } from "../../engine/protocol.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { decode } from "../../input/decode.ts";
 import { type Document, textDocuments } from "../../input/documents.ts";

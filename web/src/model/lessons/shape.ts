@@ -1,7 +1,7 @@
 // Holds a value to the few keywords that the lesson's schema uses. A general validator would need
 // `eval`, which the page's content policy forbids, and would speak to programmers.
 import { firstFew, type Reason, reasonsIn, sentence } from "../../base/reason.ts";
-import type { Refusal } from "../../engine/protocol.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import type { Path } from "../../input/text.ts";
 import { isMapping } from "../../input/values.ts";
 import type { Schema } from "../schema/words.mjs";

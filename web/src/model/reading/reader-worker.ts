@@ -1,4 +1,4 @@
-import type { Refusal } from "../../engine/protocol.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import { answerCalls } from "../../engine/remote.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { readAllFields, readKeptFields } from "../../input/read-any-size.ts";

@@ -1,6 +1,6 @@
 // `readInput` in a Worker, since a pasted cluster can take seconds to parse.
 import { startWorker } from "#site/places";
-import type { Refusal } from "../../engine/protocol.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import { Remote } from "../../engine/remote.ts";
 import { InputError, type Place, type Why } from "../../input/input-error.ts";
 import type { Input, Source } from "../../input/read.ts";
