@@ -386,7 +386,7 @@ struct ParsedShape {
 };
 
 const std::vector<ParsedShape>& shapes_named(std::string_view name) {
-  static std::unordered_map<std::string, std::vector<ParsedShape>, TextHash, std::equal_to<>>
+  thread_local std::unordered_map<std::string, std::vector<ParsedShape>, TextHash, std::equal_to<>>
       parsed;
   if (const auto found = parsed.find(name); found != parsed.end()) return found->second;
   std::vector<ParsedShape>& named = parsed[std::string(name)];

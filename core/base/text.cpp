@@ -4,6 +4,8 @@
 #include <charconv>
 #include <numeric>
 
+#include "base/short_text.h"
+
 namespace schedscope {
 namespace {
 
@@ -45,10 +47,13 @@ std::string concatenate(std::initializer_list<TextPart> parts) {
 
 bool has_word(std::string_view words, std::string_view word) {
   if (word.empty()) return false;
-  for (std::size_t start = 0; start < words.size();) {
-    const std::size_t end = std::min(words.find(' ', start), words.size());
-    if (words.substr(start, end - start) == word) return true;
-    start = end + 1;
+  for (std::size_t start = 0; start + word.size() <= words.size(); ++start) {
+    const std::size_t end = start + word.size();
+    if ((end == words.size() || words[end] == ' ') &&
+        is_same_text({words.data() + start, word.size()}, word)) {
+      return std::ranges::count(word, ' ') == 0;
+    }
+    while (start < words.size() && words[start] != ' ') ++start;
   }
   return false;
 }

@@ -22,10 +22,6 @@ BlockResult filter_each(NodeIds nodes, Verdict* verdicts, const Rule& rule) {
   return any == kPasses ? BlockResult::AllPass : BlockResult::Filled;
 }
 
-BlockResult no_fast_path(const Cycle&, CycleState&, NodeIds, Verdict*) {
-  return BlockResult::Declined;
-}
-
 BlockResult filter_node_name(const Cycle& cycle, CycleState&, NodeIds, Verdict*) {
   return cycle.pod.is_assigned() ? BlockResult::Declined : BlockResult::AllPass;
 }
@@ -40,23 +36,39 @@ BlockResult filter_cordons(const Cycle& cycle, CycleState&, NodeIds nodes, Verdi
                      [each = all.summaries()](NodeId node) { return each[node].unschedulable; });
 }
 
-BlockResult filter_taints(const Cycle& cycle, CycleState&, NodeIds nodes, Verdict* verdicts) {
+// Tainted nodes come in pools, so the last verdict usually holds for the next.
+struct LastTaints {
+  Symbol taints;
+  Verdict verdict = kPasses;
+};
+
+BlockResult filter_taints(const Cycle& cycle, CycleState& scratch, NodeIds nodes,
+                          Verdict* verdicts) {
   const Cache& cache = cycle.handle.cache();
   if (!cache.summaries().any_barring_taint()) return BlockResult::AllPass;
   const Verdict barred =
       cycle.handle.behaviour().taint_message_names_taint ? kRejectedInOwnWords : Verdict{1};
-  // Tainted nodes come in pools, so the last verdict usually holds for the next.
-  Symbol last_taints;
-  Verdict last_verdict = kPasses;
-  return filter_each(nodes, verdicts, [&, each = cache.summaries().summaries()](NodeId node) {
-    const Symbol taints = each[node].barring_taints;
-    if (taints.empty()) return kPasses;
+  // First list the tainted ones, with no branch that the processor could not predict.
+  const Summary* const each = cache.summaries().summaries();
+  std::array<std::uint32_t, kBlockSize> tainted;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    verdicts[i] = kPasses;
+    tainted[count] = i;
+    count += each[nodes[i]].barring_taints.empty() ? 0 : 1;
+  }
+  if (count == 0) return BlockResult::AllPass;
+  auto& [last_taints, last_verdict] =
+      scratch.find<LastTaints>() ? scratch.change<LastTaints>() : scratch.write(LastTaints());
+  for (const std::uint32_t i : std::span(tainted).first(count)) {
+    const Symbol taints = each[nodes[i]].barring_taints;
     if (std::exchange(last_taints, taints) != taints) {
-      const auto& all = cache.rows()[node].node->taints;
+      const auto& all = cache.rows()[nodes[i]].node->taints;
       last_verdict = first_barring_taint(all, cycle.pod.spec->tolerations) ? barred : kPasses;
     }
-    return last_verdict;
-  });
+    verdicts[i] = last_verdict;
+  }
+  return BlockResult::Filled;
 }
 
 BlockResult filter_ports(const Cycle& cycle, CycleState&, NodeIds nodes, Verdict* verdicts) {
@@ -83,10 +95,10 @@ BlockResult filter_resources(const Cycle& cycle, CycleState&, NodeIds nodes, Ver
   const auto threshold = [](std::int64_t amount) { return amount > 0 ? amount : INT64_MIN; };
   const DoublePair wanted = pair_of(threshold(request.milli_cpu), threshold(request.memory));
   const NodeSummaries& all = cycle.handle.cache().summaries();
-  bool is_usual = true;
-  const auto cpu_and_memory = [&, each = all.summaries()](NodeId id) -> unsigned {
+  unsigned is_usual = 1;
+  const auto cpu_and_memory = [&, wanted, each = all.summaries()](NodeId id) -> unsigned {
     const Summary& node = each[id];
-    is_usual &= node.is_ordinary;
+    is_usual &= static_cast<unsigned>(node.is_ordinary);
     const unsigned lacking = static_cast<unsigned>(!node.has_pod_slot) |
                              where_greater(wanted, node.allocatable - node.requested) << 1U;
     if (lacking == 0) [[likely]] {
@@ -94,9 +106,9 @@ BlockResult filter_resources(const Cycle& cycle, CycleState&, NodeIds nodes, Ver
     }
     return lacking | (where_greater(wanted, node.allocatable) != 0 ? kOversized : 0);
   };
-  const auto with_scalar = [&, each = all.scalars()](NodeId id) {
+  const auto with_scalar = [&, scalar, each = all.scalars()](NodeId id) {
     const NodeSummaries::Scalar& held = each[id];
-    is_usual &= !held.has_others;
+    is_usual &= static_cast<unsigned>(!held.has_others);
     const auto exceeds = [&](std::int64_t room) {
       return static_cast<unsigned>(held.name != scalar->first) |
              static_cast<unsigned>(scalar->second > room);
@@ -106,7 +118,7 @@ BlockResult filter_resources(const Cycle& cycle, CycleState&, NodeIds nodes, Ver
   };
   const BlockResult result = scalar ? filter_each(nodes, verdicts, with_scalar)
                                     : filter_each(nodes, verdicts, cpu_and_memory);
-  return is_usual ? result : BlockResult::Declined;
+  return is_usual != 0 ? result : BlockResult::Declined;
 }
 
 // The node selector is joined to each term, so that a node need match only one list.
@@ -194,6 +206,10 @@ BlockResult filter_pod_affinity(const Cycle& cycle, CycleState&, NodeIds nodes, 
 }
 
 }  // namespace
+
+BlockResult no_fast_path(const Cycle&, CycleState&, NodeIds, Verdict*) {
+  return BlockResult::Declined;
+}
 
 BlockFilter block_filter_of(Symbol plugin) {
   constexpr std::pair<std::string_view, BlockFilter> kFilters[] = {

@@ -31,7 +31,7 @@ class NodeMatcher {
       for (std::size_t i = 0; i < nodes.size(); ++i) visit(i, matches(nodes[i]) ? 1 : 0);
       return;
     }
-    const std::uint8_t* const accepts = checks_[0].accepts.data() + 1;
+    const std::uint16_t* const accepts = checks_[0].accepts.data() + 1;
     const Domain* const domain_of = checks_[0].column->domain_of.data();
     for (std::size_t i = 0; i < nodes.size(); ++i) visit(i, accepts[domain_of[nodes[i]]]);
   }
@@ -40,7 +40,7 @@ class NodeMatcher {
   struct Check {
     const Requirement* requirement;
     const LabelColumn* column;
-    std::vector<std::uint8_t> accepts;  // By Domain + 1, so that kNoDomain is first.
+    std::vector<std::uint16_t> accepts;  // By Domain + 1, so that kNoDomain is first.
   };
 
   bool matches(NodeId node) const {

@@ -38,18 +38,21 @@ ScoresResult score_cpu_and_memory(const Cycle& cycle, std::span<const ScoredReso
   }
   const NodeSummaries::Summary* const summaries = cycle.handle.cache().summaries().summaries();
   const DoublePair request = pair_of(resources[0].request, resources[1].request);
-  bool all_ordinary = true;
-  for (std::size_t i = 0; i < nodes.size(); i += 2) {
+  unsigned all_ordinary = 1;
+  const auto score_two = [&, request](std::size_t i, std::size_t j) {
     const auto& first = summaries[nodes[i]];
-    const auto& second = summaries[nodes[std::min(i + 1, nodes.size() - 1)]];
-    all_ordinary &= first.is_ordinary;
-    all_ordinary &= second.is_ordinary;
+    const auto& second = summaries[nodes[j]];
+    all_ordinary &=
+        static_cast<unsigned>(first.is_ordinary) & static_cast<unsigned>(second.is_ordinary);
     const DoublePair a = per_resource(first, request);
     const DoublePair b = per_resource(second, request);
     const DoublePair both = combine(firsts(a, b), seconds(a, b));
     std::memcpy(scores + i, &both, sizeof both);
-  }
-  return all_ordinary ? ScoresResult::Filled : ScoresResult::Declined;
+  };
+  std::size_t i = 0;
+  for (; i + 1 < nodes.size(); i += 2) score_two(i, i + 1);
+  if (i < nodes.size()) score_two(i, i);
+  return all_ordinary != 0 ? ScoresResult::Filled : ScoresResult::Declined;
 }
 
 ScoresResult score_allocation(const Cycle& cycle, NodeIds nodes, double* scores) {
@@ -64,6 +67,12 @@ ScoresResult score_allocation(const Cycle& cycle, NodeIds nodes, double* scores)
     const DoublePair used = lesser(node.non_zero_requested + request, node.allocatable);
     return rounded_down((least ? node.allocatable - used : used) * 100.0 / node.allocatable);
   };
+  if (weights[0] == weights[1]) {
+    const auto half = [](DoublePair cpu, DoublePair memory) {
+      return rounded_down((cpu + memory) * 0.5);
+    };
+    return score_cpu_and_memory(cycle, resources, nodes, scores, percentages, half);
+  }
   const auto mean = [weights](DoublePair cpu, DoublePair memory) {
     return rounded_down((cpu * weights[0] + memory * weights[1]) / (weights[0] + weights[1]));
   };
@@ -95,10 +104,22 @@ ScoresResult score_images(const Cycle& cycle, NodeIds, double*) {
 }
 
 ScoresResult score_node_affinity(const Cycle& cycle, NodeIds nodes, double* scores) {
+  const auto& preferred = cycle.state.read<NodeAffinityScoreState>().preferred;
+  const auto is_unusual = [](const PreferredNodeTerm* each) {
+    return !each->term.can_match() || !each->term.names.empty() || each->weight <= 0;
+  };
+  if (std::ranges::any_of(preferred, is_unusual)) return ScoresResult::Declined;
+  // With one term, whatever matches is the highest.
+  if (preferred.size() == 1) {
+    NodeMatcher(preferred[0]->term.labels, cycle.handle.cache())
+        .each_node(nodes, [scores](std::size_t i, int matches) {
+          static constexpr double kScores[] = {0, kMaxNodeScore};
+          scores[i] = kScores[matches];
+        });
+    return ScoresResult::Filled;
+  }
   std::fill_n(scores, nodes.size(), 0);
-  for (const PreferredNodeTerm* each : cycle.state.read<NodeAffinityScoreState>().preferred) {
-    if (!each->term.names.empty() || each->weight < 0) return ScoresResult::Declined;
-    if (!each->term.can_match()) continue;
+  for (const PreferredNodeTerm* each : preferred) {
     NodeMatcher(each->term.labels, cycle.handle.cache())
         .each_node(nodes, [scores, weight = each->weight](std::size_t i, int matches) {
           scores[i] += weight * matches;

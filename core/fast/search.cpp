@@ -4,9 +4,21 @@ namespace schedscope::fast {
 
 Search::Search(const Cycle& cycle, std::span<const BlockFilter> filters)
     : cycle_(cycle), filters_(filters), rows_(cycle.handle.cache().rows().data()) {
+  static const Symbol kSpread{"PodTopologySpread"};
+  running_.reserve(filters.size());
   for (const PluginIndex plugin : cycle.profile.at(Point::Filter)) {
-    gives_up_ |=
-        cycle.runs_filter(plugin) && (!filters[plugin] || cycle.lacks_state(Point::Filter, plugin));
+    if (!cycle.runs_filter(plugin)) continue;
+    running_.push_back(plugin);
+    gives_up_ |= !filters[plugin] || cycle.lacks_state(Point::Filter, plugin);
+  }
+  // Spreading often rejects most nodes, so it goes first, unless that could hide another's error.
+  for_sifting_ = running_;
+  const auto is_plain = [&](PluginIndex plugin) { return filters[plugin] == no_fast_path; };
+  const auto spread = std::ranges::find(for_sifting_, kSpread, [&](PluginIndex plugin) {
+    return cycle.profile.plugin(plugin).name();
+  });
+  if (spread != for_sifting_.end() && std::ranges::none_of(running_, is_plain)) {
+    std::rotate(for_sifting_.begin(), spread, spread + 1);
   }
 }
 
@@ -82,7 +94,7 @@ NodeIds Search::ids_of(NodeSpan nodes) {
 
 // Fills `verdicts_`, unless it returns false because all pass.
 bool Search::run_filter(PluginIndex plugin, NodeIds nodes) {
-  if (nodes.empty() || !cycle_.runs_filter(plugin)) return false;
+  if (nodes.empty()) return false;
   const BlockResult result = filters_[plugin](cycle_, scratch_, nodes, verdicts_.data());
   for (std::size_t i = 0; result == BlockResult::Declined && i < nodes.size(); ++i) {
     verdicts_[i] = verdict_of({cycle_.run_filter_plugin(plugin, rows_[nodes[i]]), plugin});
@@ -99,7 +111,7 @@ Verdict Search::verdict_of(FilterResult result) {
 
 void Search::sift(NodeIds nodes, std::vector<const NodeInfo*>& feasible) {
   std::array<NodeId, kBlockSize> passing;
-  for (const PluginIndex plugin : cycle_.profile.at(Point::Filter)) {
+  for (const PluginIndex plugin : for_sifting_) {
     if (!run_filter(plugin, nodes)) continue;
     std::size_t kept = 0;
     // With no branch on the verdict, which the processor could not predict.
@@ -119,14 +131,14 @@ void Search::sift(NodeIds nodes, std::vector<const NodeInfo*>& feasible) {
 // Each filter sees only the nodes that passed the one before, so a node has one rejector.
 void Search::judge(NodeIds nodes) {
   std::array<NodeId, kBlockSize> passing;
-  std::array<std::uint8_t, kBlockSize> positions;
+  std::array<std::uint32_t, kBlockSize> positions;
   std::size_t count = nodes.size();
   for (std::size_t i = 0; i < count; ++i) {
     passing[i] = nodes[i];
-    positions[i] = static_cast<std::uint8_t>(i);
+    positions[i] = i;
     outcomes_[i] = kPasses;
   }
-  for (const PluginIndex plugin : cycle_.profile.at(Point::Filter)) {
+  for (const PluginIndex plugin : running_) {
     if (!run_filter(plugin, {passing.data(), count})) continue;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
@@ -159,7 +171,7 @@ void Search::find_words(NodeToStatus& rejected) {
   for (NodeToStatus::Entry& entry : rejected.entries) {
     const std::uint32_t outcome = entry.result;
     Known& slot = known[outcome % kSlots];
-    const auto verdict = static_cast<Verdict>(outcome);
+    const auto verdict = static_cast<Verdict>(outcome & 0xFFU);
     if (slot.outcome != outcome || verdict == kRejectedInOwnWords) {
       const bool is_kept = verdict >= kFirstPlainVerdict && verdict != kRejectedInOwnWords;
       slot = {outcome, rejected.position_of(

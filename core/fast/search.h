@@ -33,6 +33,8 @@ class Search {
   const Cycle& cycle_;
   std::span<const BlockFilter> filters_;
   const NodeInfo* rows_;
+  std::vector<PluginIndex> running_;      // The filters of this cycle, in order.
+  std::vector<PluginIndex> for_sifting_;  // The same, in the order that is quickest.
   CycleState scratch_;
   NodeToStatus plain_;  // Only its results are used.
   bool gives_up_ = false;

@@ -1,10 +1,15 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import * as thisBuild from "schedscope";
 import { scenarioOf } from "./timing.mjs";
 
 const WARM_UP_ROUNDS = 2;
-const ROUNDS = 9;
+const ROUNDS = 15;
+
+setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc");
 
 /**
  * The milliseconds of CPU time that the pods add to a run, here and in another built checkout.
@@ -32,6 +37,7 @@ export async function timeAgainst(checkout, { nodes, pods }) {
 }
 
 async function cpuTime({ runScenario }, scenario) {
+  collectGarbage(); // Or one build would pay for the memory that the other has left.
   const start = process.cpuUsage();
   const report = await runScenario(scenario, { trace: false });
   const { user, system } = process.cpuUsage(start);

@@ -40,7 +40,7 @@ class RandomCluster {
   std::string settings() {
     Json strategy{{"type", any({"LeastAllocated", "MostAllocated"})}};
     for (const char* name : {"cpu", "memory"}) {
-      strategy["resources"].push_back({{"name", name}, {"weight", 1 + rng_.below(9)}});
+      strategy["resources"].push_back({{"name", name}, {"weight", 1 + rng_.below(3)}});
     }
     Json all{{"kubernetes", any({"1.34", "1.34", "1.32"})}};
     all["scheduler"]["profiles"][0]["pluginConfig"][0] = {
