@@ -36,7 +36,8 @@ endforeach()
 # The headers include each other by layer, without the leading folder.
 target_include_directories(schedscope_core INTERFACE
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${installed_headers}>)
-install(DIRECTORY ./ DESTINATION ${installed_headers} FILES_MATCHING PATTERN "*.h")
+install(DIRECTORY ./ DESTINATION ${installed_headers} FILES_MATCHING PATTERN "*.h"
+  PATTERN deepest_nesting.txt)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 install(EXPORT schedscope NAMESPACE schedscope:: FILE schedscope-targets.cmake

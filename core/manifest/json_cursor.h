@@ -4,7 +4,10 @@
 
 namespace schedscope {
 
-inline constexpr int kDeepestNesting = 100;
+// The reader in web/src/input takes it from the same file.
+inline constexpr int kDeepestNesting =
+#include "manifest/deepest_nesting.txt"
+    ;
 
 // Steps through JSON text. Whatever is out of place throws an InputError.
 class JsonCursor {

@@ -21,8 +21,8 @@ std::vector<InsufficientResource> fits_request(const Resources& request, const N
   check(kCpu, request.milli_cpu);
   check(kMemory, request.memory);
   check(kEphemeralStorage, request.ephemeral_storage);
-  for (const auto& [name, requested] : request.scalars)
-    check(name, requested);  // GPUs, huge pages...
+  // The others, such as GPUs and huge pages.
+  for (const auto& [name, requested] : request.scalars) check(name, requested);
   return lacking;
 }
 

@@ -11,7 +11,7 @@ import { readInput } from "../../web/src/input/read.ts";
 import { newEngine } from "../support/engines.mjs";
 import { filesUnder } from "../support/files.mjs";
 
-const path = fromRoot("web/src/engine/protocol.ts");
+const path = fromRoot("web/src/engine/{protocol,refusal}.ts");
 const schema = createGenerator({ path, skipTypeCheck: true, jsDoc: "none" }).createSchema("*");
 const ajv = new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } }).addSchema(
   schema,

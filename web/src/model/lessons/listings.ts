@@ -40,7 +40,7 @@ export function attemptText({ edit, steps = [], scheduler, plugins = [] }: Attem
     edit && manifestsText(edit),
     stepsText(steps),
     scheduler && toYaml(scheduler),
-    ...plugins.map((plugin) => plugin.code ?? toYaml(plugin as Manifest)),
+    ...plugins.map((plugin) => plugin.code ?? toYaml(plugin)),
   ]
     .filter(Boolean)
     .join("\n");
