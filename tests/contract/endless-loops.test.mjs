@@ -55,7 +55,7 @@ for (const [part, code] of [
   });
 }
 
-test("the command line exits 2, even if the loop awaits", () => {
+test("[slow] the command line exits 2, even if the loop awaits", () => {
   const input = JSON.stringify(scenario("async function filter() { for (;;) await 0; }"));
   const { status, stdout, stderr } = spawnSync(
     process.execPath,

@@ -76,7 +76,7 @@ test("a large run is cut short, and says so", () => {
   assert.match(texts, /and 21 more nodes.*4 steps not drawn\|Step 9.*web-8/);
 });
 
-test("bad arguments and input are refused", () => {
+test("[slow] bad arguments and input are refused", () => {
   for (const [input, args, message] of [
     [CORDON, ["-o", "run.png"], /"png" is no format; use md, svg, html/],
     [CORDON, ["--step", "7"], /there is no step 7; the last is 1/],

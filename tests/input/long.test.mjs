@@ -88,7 +88,7 @@ for (const [format, text, written] of [
     );
   });
 
-  test(`a long ${format} List that is broken or cut off is told so`, () => {
+  test(`[slow] a long ${format} List that is broken or cut off is told so`, () => {
     const broken = refusalOf(text.replace(written, `${written}: "`));
     assert.ok(Math.abs(broken.place.line - lineOf(text, written)) <= 1, broken.message);
     const from = text.indexOf(written);

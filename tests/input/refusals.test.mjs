@@ -88,7 +88,7 @@ test("braces in a string elsewhere do not make a syntax error a Helm template", 
   assert.match(error.reason, /does not line up/);
 });
 
-test("nesting stops at 100, however it is written", () => {
+test("[slow] nesting stops at 100, however it is written", () => {
   const nested = (depth) => "[".repeat(depth - 1) + "]".repeat(depth - 1);
   const blocks = (depth) =>
     Array.from({ length: depth }, (_, level) => `${" ".repeat(level)}a:`).join("\n");

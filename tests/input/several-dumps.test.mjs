@@ -43,7 +43,7 @@ test("the second of two appended Lists does not cancel the first", async () => {
   assert.match(pods["default/web"].message, /^0\/1 nodes are available: 1 Insufficient cpu/);
 });
 
-test("Lists and single objects are read whole, appended in any order and format", () => {
+test("[slow] Lists and single objects are read whole, appended in any order and format", () => {
   const long = Array.from({ length: 2000 }, (_, at) => `big/p${at}`).join(" ");
   const parts = [list("a b"), object("shop/web"), list(long)];
   const windows = (value) => yaml(value).replaceAll("\n", "\r\n");
