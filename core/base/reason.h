@@ -87,7 +87,7 @@ class Reason {
   bool operator==(const Reason& other) const;
 
  private:
-  static const Reason& as_reason(const Reason& reason) { return reason; }
+  static const Reason& as_reason(const Reason& reason) { return reason; }  // NOLINT(*-const-ref-*)
   template <class Value>
   static Reason as_reason(const Value& value) {
     return verbatim(cat(value));

@@ -41,12 +41,12 @@ FilterResult Cycle::run_filter_plugins(const NodeInfo& node, NodeVerdict* verdic
   return {};
 }
 
-Status Cycle::run_filter_plugin(PluginIndex index, const NodeInfo& node) const {
-  const Plugin& plugin = profile.plugin(index);
-  Status status = lacks_state(Point::Filter, index) ? missing_state(plugin, Point::Filter)
-                                                    : plugin.filter(*this, node);
+Status Cycle::run_filter_plugin(PluginIndex plugin, const NodeInfo& node) const {
+  const Plugin& filter = profile.plugin(plugin);
+  Status status = lacks_state(Point::Filter, plugin) ? missing_state(filter, Point::Filter)
+                                                     : filter.filter(*this, node);
   if (!status.is_error()) return status;
-  return Status::error(cat("running \"", plugin.name(), "\" filter plugin: ", status.message()));
+  return Status::error(cat("running \"", filter.name(), "\" filter plugin: ", status.message()));
 }
 
 // Preemption may be making room on this node for pods that are not on it yet. This pod must not

@@ -5,14 +5,14 @@
 
 namespace schedscope {
 
-Status Cycle::run_score_plugin(PluginIndex index, NodeSpan nodes, std::span<Score> scores) const {
-  const Plugin& plugin = profile.plugin(index);
+Status Cycle::run_score_plugin(PluginIndex plugin, NodeSpan nodes, std::span<Score> scores) const {
+  const Plugin& scorer = profile.plugin(plugin);
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    const auto [score, status] = lacks_state(Point::Score, index)
-                                     ? ScoreResult{0, missing_state(plugin, Point::Score)}
-                                     : plugin.score(*this, *nodes[i]);
+    const auto [score, status] = lacks_state(Point::Score, plugin)
+                                     ? ScoreResult{0, missing_state(scorer, Point::Score)}
+                                     : scorer.score(*this, *nodes[i]);
     if (!status.is_success()) {
-      return Status::error(cat("running Score plugins: plugin \"", plugin.name(),
+      return Status::error(cat("running Score plugins: plugin \"", scorer.name(),
                                "\" failed with: ", status.message()));
     }
     scores[i] = score;
@@ -20,15 +20,15 @@ Status Cycle::run_score_plugin(PluginIndex index, NodeSpan nodes, std::span<Scor
 
   if (detail) {
     detail->scoring.push_back(
-        {plugin.name(), profile.weights[index], {scores.begin(), scores.end()}});
+        {scorer.name(), profile.weights[plugin], {scores.begin(), scores.end()}});
   }
-  plugin.normalize_score(*this, nodes, scores);
+  scorer.normalize_score(*this, nodes, scores);
   if (detail) detail->scoring.back().normalized.assign(scores.begin(), scores.end());
 
   for (const Score score : scores) {
     if (score >= 0 && score <= kMaxNodeScore) continue;
     return Status::error(cat("applying score defaultWeights on Score plugins: plugin \"",
-                             plugin.name(), "\" returns an invalid score ", score,
+                             scorer.name(), "\" returns an invalid score ", score,
                              ", it should in the range of [0, 100] after normalizing"));
   }
   return Status::success();

@@ -43,6 +43,7 @@ const Release& find_release(const Field& field) {
 
 Reason unknown_gate(const Release& release, std::string_view gate) {
   std::vector<std::string_view> known;
+  known.reserve(release.gates.size());
   for (const FeatureGate& each : release.gates) known.push_back(each.name);
   return Reason("Release.GateNotModelled").with("gate", gate).with("known", known);
 }

@@ -230,6 +230,7 @@ Reason describe_wanted(const Expectation& expectation) {
     pods = Reason("Expect.InNamespace").with("pods", pods).with("namespace", expectation.ns);
   if (expectation.checks.empty()) return pods;
   std::vector<Reason> checks;
+  checks.reserve(expectation.checks.size());
   for (const Expectation::Check& check : expectation.checks)
     checks.push_back(describe_check(check));
   return Reason("Expect.With").with("pods", pods).with("conditions", checks);

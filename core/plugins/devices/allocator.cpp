@@ -279,6 +279,7 @@ Reason DeviceAllocator::explain_shortage() {
   if (candidates_.empty()) return Reason("DynamicResources.NoDevices");
   for (const Need& need : needs_) {
     std::vector<Reason> shortages;
+    shortages.reserve(need.request->alternatives.size());
     for (const DeviceDemand& demand : need.request->alternatives) {
       shortages.push_back(shortage_of(need, demand));
     }

@@ -13,8 +13,8 @@ constexpr const char* kPreferred = "preferredDuringSchedulingIgnoredDuringExecut
 
 class RandomCluster {
  public:
-  // Odd seeds add what is unusual enough for a fast path to decline.
-  explicit RandomCluster(std::uint64_t seed) : rng_(seed), is_odd_(seed % 2 == 1) {}
+  // An odd one has things that are unusual enough for a fast path to decline.
+  RandomCluster(std::uint64_t seed, bool is_odd) : rng_(seed), is_odd_(is_odd) {}
 
   Story story() {
     Story story{.settings = settings()};
@@ -200,7 +200,7 @@ TEST_CASE("every fast path gives what its plain rule gives") {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     CAPTURE(seed);
     Rng rng(~seed);
-    World world = Rig(RandomCluster(seed).story()).world();
+    World world = Rig(RandomCluster(seed, seed % 2 == 1).story()).world();
     world.consult([&](Handle& handle) {
       const NodeSpan nodes = handle.cache().nodes();
       for (const auto& [key, object] : handle.objects.all(Pod::kKind)) {
