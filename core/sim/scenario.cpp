@@ -69,9 +69,10 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   if (const Field misplaced = Field(document)["expect"]) {
     misplaced.fail("Scenario.MisplacedExpect");
   }
+  // `figure` and `controls` change no run. They are for the pages, whose reader checks them.
   const Field root = Field(document).only(
       "apiVersion kind metadata title description kubernetes featureGates scheduler plugins "
-      "controllers seed cluster clusterWait clusterMoves clusterExpect steps");
+      "controllers seed cluster clusterWait clusterMoves clusterExpect steps figure controls");
   root["apiVersion"].required().choice({"schedscope/v1"});
   root["kind"].required().choice({"Scenario"});
   root["title"].text();

@@ -68,6 +68,46 @@ export interface Step {
   expect?: Expectation | Expectation[];
 }
 
+/** The ideas that a figure can draw. */
+export const LAYERS = [
+  "resources",
+  "selectors",
+  "taints",
+  "pod-affinity",
+  "spread",
+  "scores",
+  "preemption",
+  "budgets",
+  "volumes",
+  "devices",
+  "framework",
+  "sampling",
+  "queue",
+] as const;
+
+export type Layer = (typeof LAYERS)[number];
+
+export interface Figure {
+  /** Without it, the stage picks them from what decided. */
+  layers?: Layer[];
+  /** The pod to follow where there is a choice: `name` or `namespace/name`. */
+  pod?: string;
+}
+
+/** A field of the object that it names or, without `kind`, of the scenario. Text is a `path`. */
+export type Binding = string | (Partial<Target> & { step?: number; path: string });
+
+/** Lets the reader change some fields. It has one of `slider`, `switch` and `choice`. */
+export interface Control {
+  label: string;
+  bind: Binding | Binding[];
+  /** `unit` is only shown, after the value. */
+  slider?: { min: Quantity; max: Quantity; step?: Quantity; unit?: string };
+  /** Where a value is left out, here or in a choice, the field is absent. */
+  switch?: { whenOn?: Json; whenOff?: Json };
+  choice?: (string | number | { label: string; value?: Json })[];
+}
+
 export interface Scenario {
   apiVersion: "schedscope/v1";
   kind: "Scenario";
@@ -90,4 +130,6 @@ export interface Scenario {
   /** What is true when step 0 ends, as a step's `expect`. */
   clusterExpect?: Expectation | Expectation[];
   steps?: Step[];
+  figure?: Figure;
+  controls?: Control[];
 }
