@@ -1,5 +1,6 @@
 // Looks into a page's engines, by running a few lines before their scripts.
 import { readFile } from "node:fs/promises";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 
 /** As an init script, it finds the engines on a page's own thread. */
 export function probe(options = {}) {
@@ -36,9 +37,10 @@ const ENGINE_WORKER = /\/(engine|dump)-worker[^/]*\.js$/;
  */
 export function probeEngines(context, options = {}) {
   return context.route(ENGINE_WORKER, async (route) => {
-    const response = await route.fetch();
-    const body = `(${probe})(${JSON.stringify(options)});\n${await response.text()}`;
-    await route.fulfill({ response, body });
+    // Not `route.fetch`, which throws if the page closes while a new engine starts.
+    const file = fromRoot(`dist/site/assets${ENGINE_WORKER.exec(route.request().url())[0]}`);
+    const body = `(${probe})(${JSON.stringify(options)});\n${await readFile(file, "utf8")}`;
+    await route.fulfill({ contentType: "text/javascript", body });
   });
 }
 
