@@ -3,7 +3,7 @@ kind: Scenario
 title: A gang starts together, or not at all
 description: >-
   Three workers need each other, and only two fit. A plugin written in JavaScript holds
-  those two at Permit. Read it and change it in the Plugin tab.
+  those two at Permit. Read it and change it under Tools, Plugin.
 plugins:
   - name: Gang
     code: |

@@ -28,7 +28,7 @@ test("a snippet has what scheduling reads, and names what it leaves out", () => 
 });
 
 test("the examples and lessons go into a snippet as they were written", () => {
-  const files = ["examples", "examples/lessons"].flatMap((folder) =>
+  const files = ["examples", "examples/gallery", "examples/lessons"].flatMap((folder) =>
     readdirSync(fromRoot(folder))
       .filter((name) => name.endsWith(".yaml"))
       .map((name) => fromRoot(folder, name)),

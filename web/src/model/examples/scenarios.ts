@@ -4,7 +4,6 @@ import devices from "../../../../examples/devices.yaml";
 import failedBind from "../../../../examples/failed-bind.yaml";
 import flush from "../../../../examples/flush.yaml";
 import gang from "../../../../examples/gang.yaml";
-import gates from "../../../../examples/gates.yaml";
 import hintsOff from "../../../../examples/hints-off.yaml";
 import inFlight from "../../../../examples/in-flight.yaml";
 import permit from "../../../../examples/permit.yaml";
@@ -18,6 +17,7 @@ import wakeUps from "../../../../examples/wake-ups.yaml";
 import wastedAttempts from "../../../../examples/wasted-attempts.yaml";
 import type { Scenario } from "../../engine/scenario.ts";
 import { readInput } from "../../input/read.ts";
+import { type ExampleFile, type FigureName, FIGURES, stillAt } from "./figures.ts";
 
 /** Without its expectations: a reader is meant to change the release, the profile and the code. */
 function read(content: string): Scenario {
@@ -25,31 +25,65 @@ function read(content: string): Scenario {
   return { ...scenario, steps: steps.map(({ expect, ...step }) => step) };
 }
 
-/** Compare offers it where hints make no difference. */
-export const HINTS_EXAMPLE = read(wastedAttempts);
+const figures = (...names: FigureName[]) => names.map((name) => FIGURES[name]);
+
+const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
+  "Waiting and waking": [
+    stillAt(0, cordon),
+    ...figures("queue", "gates"),
+    stillAt(3, wakeUps),
+    stillAt(1, hintsOff),
+    stillAt(0, wastedAttempts),
+    stillAt(1, backoff),
+    stillAt(2, inFlight),
+    stillAt(1, flush),
+  ],
+  "Requests and scores": [
+    ...figures("requests", "init-containers", "overhead"),
+    ...figures("filter-and-score", "bin-packing", "sampling"),
+  ],
+  "Labels and affinity": [
+    ...figures("node-selector", "node-affinity", "preferred-affinity"),
+    stillAt(1, scoring),
+    ...figures("pod-affinity", "anti-affinity"),
+  ],
+  Taints: [...figures("taints", "toleration-seconds"), stillAt(0, taints)],
+  "Topology spread": [
+    ...figures("spread", "spread-two-keys", "spread-domains"),
+    stillAt(1, spread),
+  ],
+  "Preemption and disruption": [
+    ...figures("preemption"),
+    stillAt(1, preemption),
+    ...figures("budget", "rollout"),
+  ],
+  "Volumes, devices and ports": [
+    ...figures("volume-zone", "volume-waits"),
+    stillAt(3, volumes),
+    ...figures("devices"),
+    stillAt(1, devices),
+    ...figures("host-ports"),
+  ],
+  "The framework": [
+    ...figures("framework", "permit"),
+    stillAt(0, permit),
+    stillAt(0, gang),
+    stillAt(3, failedBind),
+    stillAt(1, refused),
+  ],
+};
+
+export const EXAMPLE_GROUPS = Object.entries(FILES_BY_IDEA).map(([idea, files]) => ({
+  idea,
+  examples: files.map((file) => ({ ...file, scenario: read(file.text) })),
+}));
+
+const ALL = EXAMPLE_GROUPS.flatMap(({ examples }) => examples);
 
 /** In the order of the menu. The page opens on the first. */
-export const EXAMPLE_TEXTS = [
-  cordon,
-  wakeUps,
-  hintsOff,
-  wastedAttempts,
-  backoff,
-  inFlight,
-  flush,
-  gates,
-  refused,
-  taints,
-  scoring,
-  spread,
-  preemption,
-  volumes,
-  devices,
-  permit,
-  failedBind,
-  gang,
-];
+export const EXAMPLES: Scenario[] = ALL.map(({ scenario }) => scenario);
 
-export const EXAMPLES: Scenario[] = EXAMPLE_TEXTS.map((content) =>
-  content === wastedAttempts ? HINTS_EXAMPLE : read(content),
-);
+export const EXAMPLE_TEXTS = ALL.map(({ text }) => text);
+
+/** Compare offers it where hints make no difference. */
+export const HINTS_EXAMPLE = EXAMPLES[EXAMPLE_TEXTS.indexOf(wastedAttempts)];
