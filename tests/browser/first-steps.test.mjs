@@ -24,7 +24,7 @@ test("the first screen has a waiting pod, and one button that places it", async 
   assert.deepEqual(await reader.podsIn("Unschedulable"), ["train"]);
   assert.equal(reader.page.workers().length, 1);
   await reader.press("Uncordon node-c");
-  await eventually(() => reader.caption(), /NodeUpdateNodeTaint .* wakes train/);
+  await eventually(() => reader.caption(), /cordon of node-c wakes train/);
   await eventually(() => reader.podsIn("Node node-c"), ["train"]);
 });
 

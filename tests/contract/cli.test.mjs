@@ -25,9 +25,10 @@ test("run tells the story in order, without colour on a pipe", () => {
   assert.deepEqual([status, stderr, stdout.includes("\x1b")], [0, "", false]);
   const story = [
     "^A cordoned node wakes the pod it rejected",
-    "No node fits web: it is rejected by NodeUnschedulable",
+    "No node fits web: a is cordoned",
     "Step 2: Uncordon the node",
-    "wakes web: NodeUnschedulable says Queue",
+    "wakes web: the node is no longer cordoned",
+    "NodeUpdateNodeTaint: NodeUnschedulable says Queue",
     "ends the backoff early and picks a for web",
     "Result: 1 pod placed, 0 pending\n +default/web +on a\n$",
   ];

@@ -15,7 +15,8 @@ test("every record of every example is a whole sentence", async () => {
     for (const record of (await runScenario(readFileSync(fromRoot(file)), { allowCode: true }))
       .trace) {
       assert.match(narrate(record), /\S[.?!]\s*$/, file);
-      assert.doesNotMatch(narrate(record), /undefined|NaN|\[object|: \.| {2}|\(\)/, file);
+      assert.doesNotMatch(narrate(record), /undefined|NaN|\[object|: \.| {2}|\(\)|[{}]/, file);
+      if (record.type === "event") assert.ok(!narrate(record).includes(record.event), file);
     }
   }
 });
@@ -26,9 +27,31 @@ test("a choice is told as a tie, a win or the only fit", async () => {
   const [tie, win, , only] = trace
     .filter(({ type }) => type === "attempt")
     .map((record) => narrate(record));
-  assert.match(tie, /for one: it ties with [ab] at \d+, and wins the draw\.$/);
-  assert.match(win, /for two: it scores \d+, ahead of [ab] with \d+\.$/);
-  assert.match(only, /for four: the only node that fits\.$/);
+  assert.match(tie, /for one: it ties with [ab] at \d+, and wins a random tie-break\.$/);
+  assert.match(win, /for two: it scores \d+, ahead of [ab] with \d+, mainly for how full/);
+  assert.match(only, /for four: the only node that fits \([ab] has too little free \w+/);
+});
+
+test("a failed attempt names each obstacle once, with its nodes, the commonest first", async () => {
+  const told = async (...nodes) => {
+    const { trace } = await runScenario([...nodes, pod("big", { cpu: "3" })]);
+    return narrate(trace.find(({ type }) => type === "attempt"));
+  };
+  const small = (...names) => names.map((name) => node(name));
+  const tainted = (key) => ({ ...node(key), spec: { taints: [{ key, effect: "NoSchedule" }] } });
+  assert.equal(
+    await told({ ...node("a"), spec: { unschedulable: true } }, ...small("b", "c")),
+    "No node fits big: b and c have too little free cpu; a is cordoned.",
+  );
+  assert.equal(
+    await told(...small("a", "b", "c")),
+    "No node fits big: all 3 nodes have too little free cpu.",
+  );
+  assert.equal(
+    await told(...small("a", "b", "c", "d"), ...["x", "y", "z"].map(tainted)),
+    "No node fits big: 4 nodes have too little free cpu; x has the untolerated taint x:NoSchedule; " +
+      "2 more nodes fail for other reasons.",
+  );
 });
 
 test("durations read as people write them", () => {

@@ -1,8 +1,11 @@
-import { firstFew, type Reason, reasonsIn } from "../../base/reason.ts";
-import type { AttemptRecord, BindingRecord, Rejection } from "../../engine/trace.ts";
+import { firstFew, type Operand, type Reason, reasonsIn } from "../../base/reason.ts";
+import type { AttemptRecord, BindingRecord } from "../../engine/trace.ts";
 import { type PluginTurn, totalScore } from "../store/plugin-turns.ts";
+import { obstacles, whyRejected } from "./obstacles.ts";
 import { because, podName } from "./phrases.ts";
 import english from "./sentences.txt";
+
+export { whyRejected };
 
 const reason = reasonsIn(english);
 
@@ -18,11 +21,11 @@ export function narrateAttempt(record: AttemptRecord): Reason {
   }
   if (record.nodeCount === 0) return reason("NarrateAttempt.NoNodes", { pod });
   if (record.rejectedBy?.length) {
-    const plugins = firstFew(record.rejectedBy);
+    const why = whyNowhere(record, record.rejectedBy);
     const nominated = record.preemption?.node;
     return nominated
-      ? reason("NarrateAttempt.RejectedButPreempts", { pod, plugins, node: nominated })
-      : reason("NarrateAttempt.Rejected", { pod, plugins });
+      ? reason("NarrateAttempt.RejectedButPreempts", { pod, why, node: nominated })
+      : reason("NarrateAttempt.Rejected", { pod, why });
   }
   return record.message
     ? reason("NarrateAttempt.Fails", { pod, message: withoutFullStop(record.message) })
@@ -36,9 +39,13 @@ export function totals({ scores = {} }: AttemptRecord): { node: string; total: n
     .sort((a, b) => b.total - a.total);
 }
 
-/** Our words, which have the figures; or else the real scheduler's. */
-export function whyRejected({ detail, reasons }: Rejection): string {
-  return detail ?? reasons.join(", ");
+function whyNowhere(record: AttemptRecord, rejectors: string[]): Operand[] {
+  if (record.preFilter) return [withoutFullStop(whyRejected(record.preFilter))];
+  const found = obstacles(record);
+  // A large run keeps no verdicts.
+  return found.length
+    ? found
+    : [reason("NarrateAttempt.RejectedBy", { plugins: firstFew(rejectors) })];
 }
 
 function whyChosen(record: AttemptRecord, chosen: string): Reason | undefined {
@@ -46,16 +53,40 @@ function whyChosen(record: AttemptRecord, chosen: string): Reason | undefined {
   const ranking = totals(record);
   if (ranking.length < 2) {
     const fitting = record.verdicts?.filter(({ rejection }) => !rejection);
-    return fitting?.length === 1 ? reason("NarrateAttempt.OnlyFit") : undefined;
+    if (fitting?.length !== 1) return undefined;
+    const others = obstacles(record);
+    return others.length
+      ? reason("NarrateAttempt.OnlyFitBecause", { why: others })
+      : reason("NarrateAttempt.OnlyFit");
   }
   const [{ total: score }, next] = ranking;
   if (next.total < score) {
-    return reason("NarrateAttempt.ScoresBest", { score, rival: next.node, rivalScore: next.total });
+    const { node: rival, total: rivalScore } = next;
+    const merit = meritOf(record, chosen, rival);
+    return reason("NarrateAttempt.ScoresBest", { score, rival, rivalScore, merit });
   }
   const tied = ranking.filter(({ node, total }) => total === score && node !== chosen);
   return tied.length > 2
     ? reason("NarrateAttempt.TiesWithMany", { count: tied.length, score })
     : reason("NarrateAttempt.Ties", { rivals: tied.map(({ node }) => node), score });
+}
+
+const MERITS: Record<string, string> = {
+  NodeResourcesFit: "NarrateMerit.Fullness",
+  NodeResourcesBalancedAllocation: "NarrateMerit.Balance",
+  NodeAffinity: "NarrateMerit.Labels",
+  TaintToleration: "NarrateMerit.Taints",
+  PodTopologySpread: "NarrateMerit.Spread",
+  InterPodAffinity: "NarrateMerit.Neighbours",
+  ImageLocality: "NarrateMerit.Images",
+};
+
+/** What the plugin looks at that gave a node most of its lead. */
+function meritOf({ scores = {} }: AttemptRecord, node: string, rival: string): Reason {
+  const lead = (plugin: string) => scores[node][plugin] - scores[rival][plugin];
+  const [plugin] = Object.keys(scores[node]).sort((a, b) => lead(b) - lead(a));
+  const code = Object.hasOwn(MERITS, plugin) ? MERITS[plugin] : "NarrateMerit.OfPlugin";
+  return reason(code, { plugin });
 }
 
 export function narratePluginTurn(turn: PluginTurn): Reason {

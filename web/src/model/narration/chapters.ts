@@ -1,10 +1,11 @@
 import { firstFew, type Reason, reasonsIn } from "../../base/reason.ts";
 import { groupBy } from "../../base/group-by.ts";
 import type { AttemptRecord, EventRecord, ObjectRecord, TraceRecord } from "../../engine/trace.ts";
-import { totals, whyRejected } from "./attempts.ts";
+import { totals } from "./attempts.ts";
 import { narration } from "./narrate.ts";
+import { whyRejected } from "./obstacles.ts";
 import { podName } from "./phrases.ts";
-import { answerReason } from "./wake-ups.ts";
+import { answerReason, eventAsLogged } from "./wake-ups.ts";
 import { startsPod } from "../store/beats.ts";
 import english from "./story.txt";
 
@@ -123,7 +124,7 @@ function details(record: TraceRecord, verbose: boolean): Line["text"][] {
     record.type === "attempt"
       ? attemptDetails(record, verbose)
       : record.type === "event"
-        ? answers(record)
+        ? [eventAsLogged(record), ...answers(record)]
         : [];
   if (verbose || all.length <= DETAILS + 1) return all;
   return [...all.slice(0, DETAILS), reason("Story.MoreDetails", { count: all.length - DETAILS })];

@@ -30,12 +30,11 @@ export function narrateEvent(record: EventRecord): Reason {
 
 /** Why one pod woke or slept on, as a clause. */
 export function answerReason(answer: Answer, { subscribers }: EventRecord): Reason | string {
-  const { hints = [], detail } = answer;
+  const { detail } = answer;
   switch (answer.why) {
     case "HintSaidQueue":
-      return narrateHints(hints.filter((hint) => hint.answer !== "QueueSkip"));
     case "HintSaidSkip":
-      return narrateHints(hints);
+      return reason("NarrateAnswer.Hints", { hints: decidingHints(answer).map(plainHint) });
     case "Wildcard":
       return reason("NarrateAnswer.Wildcard");
     case "NoRejectors":
@@ -70,17 +69,57 @@ export function hintAnswer({ plugin, answer }: HintAnswer): Reason {
   return reason(HINT_ANSWERS[answer], { plugin });
 }
 
-function narrateHints(answers: HintAnswer[]): Reason {
-  const hints = answers.map((hint) => {
-    const answer = hintAnswer(hint);
-    return hint.reason
-      ? reason("NarrateAnswer.HintWithReason", { answer, why: hint.reason })
-      : answer;
-  });
-  return reason("NarrateAnswer.Hints", { hints });
+/** The hints that settled an answer. */
+function decidingHints({ hints = [], woken }: Answer): HintAnswer[] {
+  return hints.filter(({ answer }) => !woken || answer !== "QueueSkip");
 }
 
-function eventName({ event, object }: EventRecord): Reason | string {
-  if (event === "UnschedulableTimeout") return reason("NarrateEvent.Flush");
-  return object ? reason("NarrateEvent.FromObject", { event, object: objectName(object) }) : event;
+/** A built-in hint's reason tells what changed, and so can stand alone. */
+function plainHint(hint: HintAnswer): Reason | string {
+  const { plugin, answer, reasonCode } = hint;
+  if (answer === "Error")
+    return reason("NarrateAnswer.HintWithReason", { answer: hintAnswer(hint), why: hint.reason });
+  switch (reasonCode) {
+    case "Queue.NoHint":
+    case "Queue.HintsOff":
+      return reason("NarrateAnswer.AlwaysRetries", { plugin });
+    case "ScriptedPlugin.ScriptSaysSo":
+    case "ExternalPlugin.HintSaysSo":
+      return answer === "Queue"
+        ? reason("NarrateAnswer.AsksForRetry", { plugin })
+        : reason("NarrateAnswer.SeesNoUse", { plugin });
+    default:
+      return hint.reason || hintAnswer(hint);
+  }
+}
+
+/** For a log: the real scheduler's label for the event, and what the hints said for a lone pod. */
+export function eventAsLogged({ event, answers }: EventRecord): Reason | string {
+  const hints = answers.length === 1 ? decidingHints(answers[0]).map(hintAnswer) : [];
+  return hints.length ? reason("NarrateEvent.WithHints", { event, hints }) : event;
+}
+
+/** By the action that ends the event's label. Any other is an update. */
+const EVENT_NAMES: Record<string, string> = {
+  Add: "NameEvent.Added",
+  Delete: "NameEvent.Deleted",
+  UpdateNodeAllocatable: "NameEvent.Allocatable",
+  UpdateNodeLabel: "NameEvent.Labels",
+  UpdateNodeTaint: "NameEvent.Taints",
+  UpdateNodeCondition: "NameEvent.Conditions",
+  UpdateNodeAnnotation: "NameEvent.Annotations",
+  UpdatePodLabel: "NameEvent.Labels",
+  UpdatePodScaleDown: "NameEvent.ScaleDown",
+  UpdatePodToleration: "NameEvent.Tolerations",
+  UpdatePodTolerations: "NameEvent.Tolerations",
+  UpdatePodSchedulingGatesEliminated: "NameEvent.Gates",
+  UpdatePodGeneratedResourceClaim: "NameEvent.Claim",
+};
+
+function eventName({ event, object }: EventRecord): Reason {
+  if (event === "UnschedulableTimeout") return reason("NameEvent.Flush");
+  if (event === "ForceActivate") return reason("NameEvent.Activation");
+  if (!object) return reason("NameEvent.Unnamed");
+  const action = Object.keys(EVENT_NAMES).find((name) => event.endsWith(name));
+  return reason(action ? EVENT_NAMES[action] : "NameEvent.Updated", { object: objectName(object) });
 }
