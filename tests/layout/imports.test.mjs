@@ -12,10 +12,10 @@ const FOLDERS = [
   "base",
   "engine",
   "input",
-  ...within("model", "schema store narration diagnosis library actions editing kubectl"),
+  ...within("model", "schema store controls narration diagnosis library actions editing kubectl"),
   ...within("model", "sharing compare large reading lessons examples"),
   ...within("views", "widgets playback stage inspector render"),
-  ...within("tools", "workbench terminal editing sharing compare large diagnosis lesson"),
+  ...within("tools", "controls workbench terminal editing sharing compare large diagnosis lesson"),
   ...within("apps", "cli embed builder front playground lessons why site"),
   "index.ts",
 ];

@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { LAYERS } from "../../web/src/engine/scenario.ts";
 import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
 import { newEngine } from "../support/engines.mjs";
 
@@ -72,6 +73,11 @@ test("what the scenario's schema rejects, the engine refuses too", async () => {
     "steps: [{expect: [{queue: Asleep}]}]",
     "steps: [{expect: {count: {least: 1}}}]",
     "steps: [{expect: {selector: {app: web}, count: 1}}]",
+    "figure: {layers: [skew]}",
+    "controls: [{label: a, bind: seed}]",
+    "controls: [{label: a, bind: seed, switch: {whenOn: 2}, choice: [1, 2]}]",
+    "controls: [{label: a, bind: seed, switch: {on: 2}}]",
+    "controls: [{label: a, bind: {kind: Pod, path: spec}, switch: {whenOn: 2}}]",
   ];
   for (const mistake of mistakes) {
     const text = `apiVersion: schedscope/v1\nkind: Scenario\n${mistake}`;
@@ -114,7 +120,7 @@ function listsIn(files, method) {
   );
 }
 
-test("the scenario's schema has the fields and choices that the core reads", async () => {
+test("the scenario's schema has the fields and choices that are read", async () => {
   const own = filesIn("core/sim", ".cpp");
   const borrowed = [...filesIn("core/release", ".cpp"), "core/manifest/selectors.cpp"];
   const { releases, controllers } = await newEngine().request("capabilities", {});
@@ -128,13 +134,16 @@ test("the scenario's schema has the fields and choices that the core reads", asy
   ];
   const missing = (wanted, present) => wanted.filter((one) => !present.includes(one));
 
-  assert.deepEqual(missing(inSchema, inCore), []);
+  // The core leaves `figure` and `controls` to the reader.
+  const inReader = listsIn(filesIn("web/src/input/controls", ".ts"), "only");
+  assert.deepEqual(missing(inSchema, [...inCore, ...inReader]), []);
+  assert.deepEqual(missing(inReader, inSchema), []);
   assert.ok(listsIn(own, "only").length > 10);
   assert.deepEqual(missing(listsIn(own, "only"), inSchema), []);
   // The exception is what a plugin's code says of itself, which nobody writes in a scenario.
   assert.deepEqual(missing(listsIn(own, "choice"), enums), ["filter permit score"]);
   const names = releases.flatMap(({ name }) => [name, name]);
-  assert.deepEqual(missing([asSet(controllers), asSet(names)], enums), []);
+  assert.deepEqual(missing([controllers, names, LAYERS].map(asSet), enums), []);
 });
 
 test("every field has a description for the editor", () => {

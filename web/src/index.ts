@@ -5,6 +5,7 @@ import type { Report } from "./engine/report.ts";
 import type { TraceRecord } from "./engine/trace.ts";
 import { checkedCatalogue } from "./model/library/catalogue-option.ts";
 import { diagnose, withCase } from "./model/library/explain.ts";
+import { checked } from "./input/controls/check.ts";
 import { readKeptFields } from "./input/read-any-size.ts";
 import { readInput } from "./input/read.ts";
 import { isWritten } from "./input/sources.ts";
@@ -42,9 +43,13 @@ export async function runScenario(input: ScenarioInput, options?: RunOptions): P
   const allowCode = options?.allowCode === true;
   const catalogue = checkedCatalogue(options?.catalogue);
   // The caller's own code may read any field of the caller's own objects.
-  const read = allowCode && !isWritten(input) ? readInput : readKeptFields;
+  const sources = [{ content: input }];
+  const read =
+    allowCode && !isWritten(input)
+      ? checked(readInput(sources, catalogue), catalogue)
+      : await readKeptFields(sources, catalogue);
   const trace = Boolean(options?.trace ?? true);
-  return runInput(await read([{ content: input }], catalogue), trace, allowCode, catalogue);
+  return runInput(read, trace, allowCode, catalogue);
 }
 
 export interface ExplainOptions {

@@ -1,5 +1,6 @@
 // For programs that may be given a whole cluster. They load the streaming reader when they are.
 import type { Catalogue } from "../base/reason.ts";
+import { checked } from "./controls/check.ts";
 import { LONGEST_ORDINARY } from "./documents.ts";
 import { filterInput } from "./privacy/filter-input.ts";
 import { type Input, readInput } from "./read.ts";
@@ -7,11 +8,11 @@ import { sizeOf, type Source } from "./sources.ts";
 
 const isLarge = (sources: Source[]): boolean => sizeOf(sources) > LONGEST_ORDINARY;
 
-/** As `readInput`. */
+/** As `readInput`, and both check the figure and its controls. */
 export async function readAllFields(sources: Source[]): Promise<Input> {
-  if (!isLarge(sources)) return readInput(sources);
+  if (!isLarge(sources)) return checked(readInput(sources));
   const { readLarge } = await import("./large/read-large.ts");
-  return readLarge(sources);
+  return checked(readLarge(sources));
 }
 
 /**
@@ -23,7 +24,7 @@ export async function readKeptFields(
   catalogue?: Catalogue,
   progress?: (share: number) => void,
 ): Promise<Input> {
-  if (!isLarge(sources)) return filterInput(readInput(sources, catalogue));
+  if (!isLarge(sources)) return checked(filterInput(readInput(sources, catalogue)), catalogue);
   const { readLargeFiltered } = await import("./large/read-large.ts");
-  return readLargeFiltered(sources, catalogue, progress);
+  return checked(readLargeFiltered(sources, catalogue, progress), catalogue);
 }

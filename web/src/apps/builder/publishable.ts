@@ -1,4 +1,5 @@
 // A snippet goes into a public page, so it holds no more of a pasted dump than a link would.
+import { checked } from "../../input/controls/check.ts";
 import { keepListed } from "../../input/privacy/filter-work.ts";
 import { isLessonText } from "../../input/lesson-text.ts";
 import { readInput } from "../../input/read.ts";
@@ -13,7 +14,7 @@ export interface Publishable {
 /** The text as it was written, unless it has private values. Throws `InputError`. */
 export function publishable(text: string): Publishable {
   if (isLessonText(text)) return { yaml: text, removed: [] };
-  const { scenario } = readInput([{ content: text }]);
+  const { scenario } = checked(readInput([{ content: text }]));
   const { clean, removed } = keepListed([scenario]);
   return { yaml: removed.length > 0 ? scenarioYaml(clean[0]) : text, removed };
 }

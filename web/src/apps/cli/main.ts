@@ -5,6 +5,7 @@ import { InputError } from "../../input/input-error.ts";
 import { runInput } from "../../model/library/run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
 import { check } from "./check.ts";
+import { refusedValues } from "./controls.ts";
 import { checkExplain, explain } from "./explain.ts";
 import { readSources } from "./files.ts";
 import { describeRefusal } from "./refusal.ts";
@@ -63,6 +64,11 @@ async function run(command: Command): Promise<void> {
     // A reader that stops early ends the process within `print`.
     if (failed.length > 0) process.exitCode = EXIT_NOT_AS_EXPECTED;
     await print(lines);
+    const styles = stylesFor(process.stderr);
+    for (const refused of await refusedValues(input, allowCode))
+      process.stderr.write(
+        `${styles.notable("warning:")} ${describeRefusal(refused, sources, styles)}\n`,
+      );
     for (const error of failed) failAt(EXIT_NOT_AS_EXPECTED, error);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -132,7 +132,9 @@ export class Figure extends LitElement implements Live {
           .beat=${position.beat}
           .clock=${clock}
           .playing=${player.playing}
-        ></sched-compact-timeline>
+        >
+          <sched-controls slot="controls" .store=${store}></sched-controls>
+        </sched-compact-timeline>
         ${problems}
         ${warnings([
           ...unknown.map((name) => `There is no panel "${name}"; use ${PANELS.join(", ")}.`),

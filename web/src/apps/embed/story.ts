@@ -40,9 +40,9 @@ export class Story {
     this.store.subscribe(() => {
       const { branches, branch, action } = this.store.state;
       const scenario = branches.at(branch)?.scenario;
-      if (shown && scenario && action && !this.#written.has(scenario)) {
+      if (shown && scenario && !this.#written.has(scenario)) {
         // An action in the past leaves out the steps that came after.
-        const kept = (scenario.steps?.length ?? 0) - action.steps.length;
+        const kept = (scenario.steps?.length ?? 0) - (action?.steps.length ?? 0);
         this.#written.set(scenario, Math.min(kept, this.#written.get(shown) ?? 0));
       }
       shown = scenario;
@@ -75,6 +75,8 @@ export class Story {
   async open(main: Source, mayAsk: boolean, actions: Step[] = []): Promise<void> {
     const { sources, settings } = this.#start;
     const read = readInput([...sources.setup, main]);
+    if (read.scenario.figure != null || read.scenario.controls != null)
+      (await import("./controls.ts")).checked(read);
     const { release } = settings;
     const scenario = release ? { ...read.scenario, kubernetes: release } : read.scenario;
     const needsConsent = new DOMException(

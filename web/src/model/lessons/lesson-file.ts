@@ -1,12 +1,13 @@
 import type { Refusal } from "../../engine/refusal.ts";
 import type { Scenario } from "../../engine/scenario.ts";
+import { figureRefusal } from "../../input/controls/check.ts";
 import { decode } from "../../input/decode.ts";
 import { type Document, textDocuments } from "../../input/documents.ts";
 import { InputError } from "../../input/input-error.ts";
 import { type Path, Text } from "../../input/text.ts";
 import { isMapping } from "../../input/values.ts";
 import { LESSON } from "../schema/lesson.mjs";
-import { type Claim, type Exercise, exercisesOf, type Lesson, stepsOf } from "./lesson.ts";
+import { type Claim, type Exercise, exercisesOf, type Lesson, stepsOf, storyOf } from "./lesson.ts";
 import { misfit } from "./shape.ts";
 
 /** It is read on the page's own thread. */
@@ -43,6 +44,7 @@ export class LessonFile {
     this.lesson = document.value as Lesson;
     this.exercises = exercisesOf(this.lesson);
     for (const exercise of this.exercises) this.#checkMeaning(exercise);
+    this.#checkFigures();
   }
 
   /** An error at a part of the lesson, or at a field below it. */
@@ -86,6 +88,20 @@ export class LessonFile {
       "fix" in exercise ? exercise.fix.goals : (predict?.choices ?? []);
     const late = claims.find(({ at }) => typeof at === "number" && at > last);
     if (late) throw this.errorIn(late, `this part's story ends with step ${last}`, "at");
+  }
+
+  /** Parts inherit controls, which may be for an object that only one of them has. */
+  #checkFigures(): void {
+    const stories = this.exercises.map((exercise) =>
+      "fix" in exercise ? exercise.start : storyOf(exercise.start, exercise.predict),
+    );
+    const refusals = stories.map((story) => figureRefusal(story));
+    for (const [part, refusal] of refusals.entries()) {
+      const { figure, controls } = stories[part];
+      const fits = (other: Scenario, at: number) =>
+        !refusals[at] && other.figure === figure && other.controls === controls;
+      if (refusal && !stories.some(fits)) throw this.place(refusal, stories[part]);
+    }
   }
 
   #errorAt(path: Path, message: string): InputError {

@@ -299,6 +299,84 @@ const scheduler = fields("The fields of a KubeSchedulerConfiguration.", {
   ),
 });
 
+const layers = [
+  ..."resources selectors taints pod-affinity spread scores preemption".split(" "),
+  ..."budgets volumes devices framework sampling queue".split(" "),
+];
+
+const binding = {
+  anyOf: [
+    text("A path from the scenario's root: scheduler.percentageOfNodesToScore, steps[0].wait."),
+    fields(
+      "A field of the first object with this kind and name, in the cluster or a step's apply.",
+      {
+        ...target,
+        step: integer("Only an object that this step applies; 0 is the cluster.", { minimum: 0 }),
+        path: text('Such as spec.containers[0].image, spec.taints[key=gpu] or labels["a.io/b"].'),
+      },
+      { required: ["path"], dependencies: { kind: ["name"], name: ["kind"] } },
+    ),
+  ],
+};
+
+/** @param {string} description */
+const amount = (description) => ({
+  description: `${description} A number with at most one unit: 3, 500m, 4Gi, 30s, 25%.`,
+  type: ["string", "number"],
+});
+
+const controlTypes = {
+  slider: fields(
+    "A range of amounts.",
+    {
+      min: amount("The lowest."),
+      max: amount("The highest."),
+      step: amount("The smallest move, in whose unit values are written; 1 by default."),
+      unit: text("A word to show after the value, such as cpu."),
+    },
+    { required: ["min", "max"] },
+  ),
+  switch: fields(
+    "Two values. Where one is left out, the field is absent.",
+    {
+      whenOn: { description: "The field's value while the switch is on." },
+      whenOff: { description: "The field's value while the switch is off." },
+    },
+    { minProperties: 1 },
+  ),
+  choice: list(
+    "Values to choose from.",
+    {
+      anyOf: [
+        { type: ["string", "number", "boolean"] },
+        fields(
+          "A value with a label.",
+          {
+            label: text("As the reader sees it."),
+            value: { description: "Any value. Without it, the field is absent." },
+          },
+          { required: ["label"] },
+        ),
+      ],
+    },
+    { minItems: 2 },
+  ),
+};
+
+const control = fields(
+  "A slider, a switch or a choice. It starts at the value that the scenario has.",
+  {
+    label: text("As the reader sees it."),
+    bind: oneOrList("The field that it sets, or a list of fields.", binding),
+    ...controlTypes,
+  },
+  {
+    required: ["label", "bind"],
+    anyOf: Object.keys(controlTypes).map((type) => ({ required: [type] })),
+    maxProperties: 3,
+  },
+);
+
 const manifest = {
   description: "A Kubernetes object, or a List of them.",
   ...map,
@@ -355,5 +433,10 @@ export const definitions = ({ releases, defaultRelease, controllers }) => ({
     clusterMoves: integer("Step 0's moves, beside clusterWait.", { minimum: 0 }),
     clusterExpect: defined("expect", "What is true when step 0 ends."),
     steps: list("What is done to the cluster, counted from 1.", defined("step", "A step.")),
+    figure: fields("What a figure draws.", {
+      layers: list("The ideas to draw. By default, those that decided.", { enum: layers }),
+      pod: text("The pod to follow where there is a choice: name, or namespace/name."),
+    }),
+    controls: list("What the reader can change beside the figure.", control),
   }),
 });

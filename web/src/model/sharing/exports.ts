@@ -1,6 +1,7 @@
 // The work in a store, as files. The store holds nothing private to leave out.
 import { toYaml } from "../actions/commands.ts";
 import type { Json, Manifest, Scenario, Step, Target } from "../../engine/scenario.ts";
+import { withWorkingControls } from "../../input/controls/controls.ts";
 import { incompleteNotice } from "../../input/privacy/incomplete-notice.ts";
 import { fields, mapFields } from "../../input/values.ts";
 import { nameOf, text } from "../kubectl/json.ts";
@@ -16,7 +17,8 @@ export async function scenarioFile(store: Store): Promise<string> {
   return scenarioYaml(await withRelease(store, store.wholeScenario));
 }
 
-export function scenarioYaml({ cluster, steps, ...settings }: Scenario): string {
+export function scenarioYaml(scenario: Scenario): string {
+  const { cluster, steps, ...settings } = withWorkingControls(scenario);
   return toYaml({ ...settings, cluster, steps });
 }
 

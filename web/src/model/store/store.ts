@@ -159,14 +159,23 @@ export class Store {
     });
   }
 
-  /** Replaces the present branch's scenario, and stays at the end of the same step. */
-  revise(revised: Scenario, label: string): Promise<Outcome> {
+  /**
+   * Replaces the present branch's scenario, and stays at the end of the same step. A function is
+   * given the scenario once earlier changes are made. Undo takes back all of one `gesture` at once.
+   */
+  revise(
+    revised: Scenario | ((present: Scenario) => Scenario),
+    label: string,
+    gesture?: object,
+  ): Promise<Outcome> {
     return this.#enqueue(async (left) => {
-      const { clean, removed } = keepListed([revised]);
+      const { clean, removed } = keepListed([
+        typeof revised === "function" ? revised(this.scenario) : revised,
+      ]);
       const { step } = this.run.beats[left.beat];
       const run = await this.simulator.play(clean[0], false);
       if (!run) return "openedAsLarge";
-      const dropped = this.#record(label, clean[0], left, false);
+      const dropped = this.#record(label, clean[0], left, false, gesture);
       return this.#show(run, run.nearest({ beat: run.endOfStep(step) }), { removed, dropped });
     });
   }
@@ -246,9 +255,10 @@ export class Store {
     scenario: Scenario,
     left: TimedPosition,
     forks: boolean,
+    gesture?: object,
   ): string | undefined {
     if (forks || this.#state.leftOut?.length) return this.#history.fork(label, scenario, left);
-    this.#history.revise(label, scenario, left);
+    this.#history.revise(label, scenario, left, gesture);
     return undefined;
   }
 

@@ -33,6 +33,8 @@ interface Change {
   other: Version;
   /** The branch that shows the change. */
   madeOn: number;
+  /** The reader's gesture that made it, if it may go on. */
+  gesture?: object;
 }
 
 /**
@@ -61,11 +63,14 @@ export class WorkHistory {
     this.#change(label, { branches, branch, opened: ++this.#openings }, left);
   }
 
-  /** Gives the present branch another scenario. */
-  revise(label: string, scenario: Scenario, left: TimedPosition): void {
+  /** Gives the present branch another scenario. All that one `gesture` does in a row is one change. */
+  revise(label: string, scenario: Scenario, left: TimedPosition, gesture?: object): void {
     const { branches, branch } = this.#present;
     const revised = branches.with(branch, { name: branches[branch].name, scenario });
-    this.#change(label, { ...this.#present, branches: revised }, left);
+    const next = { ...this.#present, branches: revised };
+    const goesOn = gesture && gesture === this.toUndo?.gesture && branch === this.toUndo.madeOn;
+    if (goesOn && !this.toRedo) this.#present = next;
+    else this.#change(label, next, left, gesture);
   }
 
   /** Goes on in a new branch. Returns the name of the one that made room for it, if any did. */
@@ -98,9 +103,9 @@ export class WorkHistory {
     this.#present = change.other;
   }
 
-  #change(label: string, next: Version, left: TimedPosition): void {
+  #change(label: string, next: Version, left: TimedPosition, gesture?: object): void {
     if (this.#present.branches.length > 0) {
-      this.#done.push({ label, other: shownAt(this.#present, left), madeOn: next.branch });
+      this.#done.push({ label, other: shownAt(this.#present, left), madeOn: next.branch, gesture });
     }
     this.#present = next;
     this.#undone = [];

@@ -174,6 +174,8 @@ export class LessonElement extends Workbench {
       ];
       return this.figure(viewModel, {
         editable: true,
+        // They would get round the task's rule.
+        adjustable: false,
         tools: [...tools, kubectlTool],
         tab: tools[0]?.label,
       });
@@ -189,6 +191,7 @@ export class LessonElement extends Workbench {
     const isAsking = saved().answer === undefined;
     return this.figure(isAsking ? withoutFlush(viewModel) : viewModel, {
       editable: false,
+      adjustable: !isAsking,
       tools: [],
       below,
     });

@@ -10,7 +10,8 @@ export function shortcutFor(event: KeyboardEvent, presenting = false): Shortcut 
   const path = event.composedPath().filter((target) => target instanceof HTMLElement);
   const focused = path[0];
   const typing =
-    focused?.isContentEditable || focused?.matches("textarea, input:not([type=range])");
+    focused?.isContentEditable ||
+    focused?.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])");
   if (event.defaultPrevented || typing || altKey || path.some((part) => part.matches("dialog"))) {
     return undefined;
   }

@@ -24,6 +24,7 @@ import "../../views/stage/stage.ts";
 import { stopNotice } from "../../views/widgets/stop-notice.ts";
 import { prefersStillness } from "../../views/widgets/theme.ts";
 import "../../views/playback/timeline.ts";
+import "../controls/controls-element.ts";
 import type { Session } from "./session.ts";
 import type { Tool } from "./tool.ts";
 import "./yaml-dialog.ts";
@@ -41,6 +42,8 @@ interface FigureOptions {
   controls?: unknown;
   /** Drawn between the stage and the inspector. */
   below?: unknown;
+  /** Whether the scenario's own controls are offered. They are by default. */
+  adjustable?: boolean;
 }
 
 /**
@@ -80,7 +83,7 @@ export abstract class Workbench extends LitElement {
 
   protected figure(
     viewModel: ViewModel,
-    { editable, tools, tab = "", controls, below }: FigureOptions,
+    { editable, tools, tab = "", controls, below, adjustable = true }: FigureOptions,
   ) {
     const { store, player } = this.session;
     const { position, clock, branches, branch } = store.state;
@@ -126,7 +129,9 @@ export abstract class Workbench extends LitElement {
           .stride=${player.stride}
           .branches=${branches.map(({ name }) => name)}
           .branch=${branch}
-        ></sched-timeline>
+        >
+          ${adjustable ? html`<sched-controls slot="controls" .store=${store}></sched-controls>` : nothing}
+        </sched-timeline>
       </div>
     `;
   }

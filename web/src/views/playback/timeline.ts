@@ -39,9 +39,12 @@ export class Timeline extends LitElement {
     const timerLabel = `Skip to the next timer${timer === undefined ? "" : `, in ${duration(timer - this.clock)}`}`;
     const playLabel = playing ? "Pause" : atEnd ? "Replay" : "Play";
     return html`<section aria-label="Playback">
-      <p class="caption" role="status" aria-live=${playing && this.speed > 2 ? "off" : "polite"}>
-        ${actorBadge(now.lead)}${caption(this.viewModel)}
-      </p>
+      <div class="telling">
+        <p class="caption" role="status" aria-live=${playing && this.speed > 2 ? "off" : "polite"}>
+          ${actorBadge(now.lead)}${caption(this.viewModel)}
+        </p>
+        <slot name="controls"></slot>
+      </div>
       <div class="controls">
         <div class="group">
           ${iconButton("start", "Go to the start", intend({ type: "seek", beat: 0 }), atStart)}
@@ -128,7 +131,15 @@ export class Timeline extends LitElement {
       :host {
         container-type: inline-size;
       }
+      .telling {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        column-gap: 2em;
+      }
       .caption {
+        flex: 1 1 20em;
+        min-width: 0;
         min-height: 1.45em;
         margin-bottom: 0.35em;
         font-size: 1.07em;
