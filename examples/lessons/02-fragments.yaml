@@ -78,7 +78,7 @@ parts:
         The small pods were spread out because NodeResourcesFit gives the emptiest node the best
         score. That is a setting.
 
-        Change it in the Profile tab, below the figure. The same four pods will then arrive again.
+        Change it under Tools, Profile, below the figure. The same four pods will then arrive again.
       goals:
         - text: All four pods are running
           expect: {phase: Running, count: 4}

@@ -50,8 +50,8 @@ parts:
       explain: |
         A toleration says "I may go there". It does not say "I want to".
 
-        Both nodes passed the filters, and the emptier one got the better score. In the Decision
-        tab, TaintToleration gives both nodes the same points.
+        Both nodes passed the filters, and the emptier one got the better score. "Every filter and
+        score", in the Why tab, shows that TaintToleration gives both nodes the same points.
   - fix:
       text: |
         `train` is on the wrong node. Make it ask for the right one, which has the label `pool=gpu`.

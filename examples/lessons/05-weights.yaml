@@ -57,7 +57,7 @@ parts:
         A preference is one vote among several. Each plugin scores a node from 0 to 100, and the
         profile multiplies that by the plugin's own weight.
 
-        Read the scores in the Decision tab. NodeAffinity gives node-a 200 points more than node-b.
+        Read the scores in the Why tab. NodeAffinity gives node-a 200 points more than node-b.
         TaintToleration gives it 300 fewer.
   - fix:
       text: |

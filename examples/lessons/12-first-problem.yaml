@@ -55,7 +55,7 @@ parts:
                 - {name: main, image: train, resources: {requests: {cpu: 2, memory: 4Gi}}}
           expect: {pod: train, rejectedBy: TaintToleration}
       text: |
-        `train` is Pending. Its message, in the Decision tab below the figure, names one problem: an
+        `train` is Pending. Its message, in the Why tab below the figure, names one problem: an
         untolerated taint. So you add the toleration.
       steps:
         - note: Let train tolerate the taint.
@@ -85,7 +85,7 @@ parts:
           - {kind: Pod, name: backup, delete: true}
       hints:
         - Only one pod holds enough cpu to matter. Click it, and open the ⋯ menu beside its name.
-        - There is a third problem. Click `train`, and read its `affinity` in the YAML tab.
+        - There is a third problem. Click `train`, and read its `affinity` in the Object tab.
       solution:
         text: Delete `notebook` for its cpu, and `backup` for the anti-affinity.
         steps:
@@ -98,7 +98,8 @@ parts:
         There were three problems: a taint, the cpu and an anti-affinity rule. The message named
         them one at a time.
 
-        Before a costly fix, check the filters that the Decision tab marks "not run".
+        Before a costly fix, open "Every filter and score" in the Why tab, and check the filters
+        that it marks "not run".
   - predict:
       title: Variant
       scenario:

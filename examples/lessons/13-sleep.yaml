@@ -99,7 +99,7 @@ parts:
           - {kind: Node, name: node-a, change: [metadata.labels]}
           - {kind: Pod, name: crawler-0, delete: true}
       hints:
-        - The Wake-ups tab lists what could wake the pod. But does it have to be this pod?
+        - In the Why tab, "What wakes it" lists the events. But does it have to be this pod?
         - A new pod goes straight to the Active queue. Open the ⋯ menu of the sleeping one.
       solution:
         text: Delete the sleeping pod, so that its StatefulSet makes a new one.

@@ -87,7 +87,7 @@ parts:
         use of that: an idle scheduler takes the pod early. Compare the two below the figure.
   - fix:
       text: |
-        You have to stay on 1.32, and 10 seconds is too long. Change the backoff in the Profile tab.
+        You have to stay on 1.32, and 10 seconds is too long. Change the backoff under Tools, Profile.
         The same story will then be played again.
       goals:
         - text: render is running within 4 seconds of the last deletion

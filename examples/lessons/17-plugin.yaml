@@ -40,7 +40,7 @@ parts:
         node-a has the label `maintenance=planned`, and no new pod should go there. The scheduler
         knows nothing of that label, so `web` did.
 
-        Write the rule in the Plugin tab, below the figure. Running the plugin plays the story again.
+        Write the rule under Tools, Plugin, below the figure. Running the plugin plays the story again.
       goals:
         - text: Maintenance keeps web off node-a
           expect: {pod: web, rejectedBy: Maintenance}

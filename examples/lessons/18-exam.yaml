@@ -176,9 +176,9 @@ parts:
           - {kind: Pod, name: gateway-new, change: [spec.tolerations]}
           - {kind: Pod, name: ledger, change: [spec.tolerations]}
       hints:
-        - For each pod, first find the one node that it was meant for. Then read that node's row in the Decision tab.
+        - For each pod, first find the one node that it was meant for. Then read that node's line in the Why tab.
         - Compare the toleration of `build` with the taint, letter by letter.
-        - In the kubectl tab, `kubectl get pv -o yaml` shows where the disk of `ledger` is.
+        - Under Tools, `kubectl get pv -o yaml` shows where the disk of `ledger` is.
       solution:
         text: Tolerate `dedicated=ci` in lower case, free host port 443, and lift the cordon in west.
         steps:
@@ -226,4 +226,4 @@ parts:
         Where a container has a limit and no request, the API server copies the limit into the
         request. This pod asks for 3 cpu, and the one open node has 2500m free.
 
-        So read the pod as the cluster holds it, in the YAML tab, and not as it was written.
+        So read the pod as the cluster holds it, in the Object tab, and not as it was written.

@@ -13,13 +13,21 @@ for (const [colorScheme, width] of [
   test(`axe finds nothing in any view: ${colorScheme}, ${width} px`, async (t) => {
     const reader = await open(t, { colorScheme, viewport: { width, height: 3600 } });
     const { page } = reader;
-    await reader.stepTo(/NodeUpdateNodeTaint/);
-    for (const tab of ["Decision", "Wake-ups", "History", "YAML", "Log", "Subscriptions"]) {
-      await reader.tab(tab);
-      await audit(page, tab);
+    await reader.stepTo(/wakes train/);
+    for (const [tab, view] of [
+      ["Why"],
+      ["Why", "Every filter and score"],
+      ["Why", "What wakes it"],
+      ["History"],
+      ["History", "Whole run"],
+      ["Object"],
+      ["Tools", "Subscriptions"],
+    ]) {
+      await (view ? reader.view(tab, view) : reader.tab(tab));
+      await audit(page, view ?? tab);
     }
     await reader.press("node-a");
-    await page.getByRole("tab", { name: "NodeInfo" }).waitFor();
+    await reader.panel.getByText("Allocatable").waitFor();
     await audit(page, "NodeInfo");
 
     await reader.press("Actions for node-a");
@@ -46,13 +54,13 @@ for (const [colorScheme, width] of [
 
     for (const [example, sentence] of [
       ["Weight 100", /picks/],
-      ["Four events", /NodeUpdateNodeLabel/],
+      ["Four events", /change to the labels/],
       ["Preemption", /is parked/],
       ["An event in the middle", /kept during/],
     ]) {
       await reader.openExample(example);
       await reader.stepTo(sentence);
-      await reader.tab("Decision");
+      await reader.tab("Why");
       await audit(page, example);
     }
     await page.goto(new URL("docs/playground.html", page.url()).href);
@@ -82,9 +90,9 @@ test("the keyboard alone uncordons a node, steps, and moves between tabs", async
   await eventually(() => reader.podsIn("Node node-c"), ["train"]);
   assert.equal(await hasFocus(menu), true);
 
-  await tabTo(reader.page.getByRole("tab", { name: "Decision" }));
+  await tabTo(reader.page.getByRole("tab", { name: "Why" }));
   await keyboard.press("ArrowRight");
-  await eventually(() => reader.text(reader.panel), /^What would wake it/);
+  await eventually(() => reader.text(reader.panel), /train is bound to node-c/);
 });
 
 test("a pod keeps the focus as it moves", async (t) => {

@@ -30,12 +30,12 @@ test("the classroom file has the whole playground, plugins and links included", 
   const reader = new Reader(page);
   await useLazyParts(reader);
   await reader.openExample("A cordoned node");
-  await reader.tab("Plugin");
+  await reader.tool("Plugin");
   await retype(reader.panel.locator(".cm-content"), 'const filter = () => "not today";');
   await reader.press("Run the plugin");
   await eventually(() => reader.text(reader.panel.getByRole("status")), /played again/);
   await reader.toEnd();
-  assert.match(await reader.tab("Decision"), /not today/);
+  assert.match(await reader.tab("Why"), /not today/);
 
   await reader.openExample("Preemption");
   await reader.press("Share");

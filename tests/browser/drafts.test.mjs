@@ -45,7 +45,7 @@ test("a task that is lost says so, and Undo works after a reload", async (t) => 
   const reader = await open(t, "lessons.html#hints");
   await reader.goToPart("Fix it");
   await reader.sees("Start again");
-  await reader.tab("kubectl");
+  await reader.tool("kubectl");
   await reader.panel.getByRole("textbox").fill("kubectl delete pod proxy");
   await reader.page.keyboard.press("Enter");
   await reader.seesAtEnd("No further step can meet every goal");
@@ -73,15 +73,15 @@ test("an author's draft survives its help link, and a check ends with the next e
 
 test("a plugin and a profile come back after a reload, and the code has not run", async (t) => {
   const reader = await open(t, "playground.html");
-  await reader.tab("Profile");
+  await reader.tool("Profile");
   await reader.panel.getByLabel(/Longest backoff/).fill("7");
-  await reader.tab("Plugin");
+  await reader.tool("Plugin");
   await reader.rewrite("Plugin code", () => "const filter = () => 'mine';");
   await reader.page.reload();
-  await reader.tab("Plugin");
+  await reader.tool("Plugin");
   await reader.sees("Not run yet.");
   assert.equal(await textIn(reader, "Plugin code"), "const filter = () => 'mine';");
-  await reader.tab("Profile");
+  await reader.tool("Profile");
   assert.equal(await reader.panel.getByLabel(/Longest backoff/).inputValue(), "7");
   assert.equal(await reader.panel.getByLabel("MyPlugin").count(), 0);
 });

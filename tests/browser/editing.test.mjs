@@ -59,7 +59,7 @@ test("the profile form changes the scheduler, and keeps what the engine refuses"
     await reader.press("Apply the profile");
     await eventually(() => reader.text(reader.panel.getByRole("status")), /played again/);
   };
-  await reader.tab("Profile");
+  await reader.tool("Profile");
   await reader.panel.getByRole("checkbox", { name: /^Node ?Unschedulable/ }).uncheck();
   await field("First backoff, in seconds").fill("20");
   await reader.press("Apply the profile");
@@ -70,15 +70,15 @@ test("the profile form changes the scheduler, and keeps what the engine refuses"
   await field("Percentage of nodes to score").fill("30");
   await field("Scoring strategy").selectOption("RequestedToCapacityRatio");
   await apply();
-  assert.doesNotMatch(await reader.tab("Subscriptions"), /Node ?Unschedulable/);
-  await reader.tab("Profile");
+  assert.doesNotMatch(await reader.tool("Subscriptions"), /Node ?Unschedulable/);
+  await reader.tool("Profile");
   assert.equal(await field("Percentage of nodes to score").inputValue(), "30");
   assert.equal(await field("Scoring strategy").inputValue(), "RequestedToCapacityRatio");
 
   await reader.openExample("Weight 100");
   await reader.toEnd();
   assert.ok((await reader.podsIn("Node node-b")).includes("db-1"));
-  await reader.tab("Profile");
+  await reader.tool("Profile");
   await field("Weight of NodeAffinity").fill("9");
   await apply();
   assert.ok((await reader.podsIn("Node node-a")).includes("db-1"));

@@ -12,7 +12,7 @@ test("a pod made in the form is parked, and placed once its node is uncordoned",
   await reader.create("node", { Name: "alder", "Takes new pods": "No, cordoned" });
   await reader.create("pod", { Name: "web" });
   assert.deepEqual(await reader.podsIn("Unschedulable"), ["web"]);
-  assert.match(await reader.tab("Decision"), /0\/1 nodes are available: 1 node\(s\) were unsched/);
+  assert.match(await reader.tab("Why"), /0\/1 nodes are available: 1 node\(s\) were unsched/);
 
   await reader.menu("alder", "Uncordon");
   await eventually(() => reader.podsIn("Node alder"), ["web"]);
@@ -44,7 +44,7 @@ test("every file in examples/ is offered, and plays without a warning", async (t
 test("the release picker replays the scenario on another scheduler", async (t) => {
   const reader = await open(t);
   await reader.openExample("The message names only the first problem");
-  assert.match(await reader.tab("Decision"), /untolerated taint\(s\)/);
+  assert.match(await reader.tab("Why"), /untolerated taint\(s\)/);
   await reader.choose("Release", "Kubernetes 1.32");
   await eventually(() => reader.text(reader.panel), /untolerated taint \{gpu: \}/);
   await reader.press("Undo: Change the release");
@@ -59,7 +59,7 @@ test("with node-lifecycle turned on, a cordon brings its taint", async (t) => {
   await reader.press("node-lifecycle off");
   await reader.page.getByRole("menuitem", { name: "Turn node-lifecycle on" }).click();
   await eventually(() => reader.text(reader.place("Node node-c")), /taint unschedulable/);
-  const log = await reader.tab("Log");
+  const log = await reader.view("History", "Whole run");
   assert.match(log, /not the scheduler The node-lifecycle controller/);
   assert.doesNotMatch(log, /kubelet/);
 });

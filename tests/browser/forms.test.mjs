@@ -96,7 +96,7 @@ test("each kind of workload makes its pods, and a failed node loses them", async
     await reader.create("workload", { Name: Kind.toLowerCase(), Kind, Replicas: "1" });
   }
   assert.match(await reader.text(reader.place("Node a")), /daemonset.*job.*succeeded.*stateful/);
-  assert.match(await reader.tab("Log"), /not the scheduler The kubelet/);
+  assert.match(await reader.view("History", "Whole run"), /not the scheduler The kubelet/);
   await reader.create("node", { Name: "b" });
   await reader.menu("a", "Fail");
   await reader.acted("Fail a");

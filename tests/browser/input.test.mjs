@@ -105,7 +105,7 @@ test("a large cluster is drawn as tiles, and any node in it can be found", async
   await reader.paste(JSON.stringify([...nodes, deployment(2000)]), "Start a new cluster");
   assert.equal(await census(reader), "300 nodes, 2000 pods placed");
   assert.ok((await reader.page.locator("sched-stage *").count()) < 1000);
-  assert.match(await reader.tab("Decision"), /Score.*worker-\d+.*chosen/);
+  assert.match(await reader.tab("Why"), /Score.*worker-\d+.*chosen/);
   await reader.page.getByRole("searchbox").fill("worker-299");
   await eventually(async () => (await reader.podsIn("Node worker-299")).length > 0, true);
 });

@@ -13,7 +13,7 @@ const NODE = [
 
 async function openTerminal(reader) {
   const { page } = reader;
-  await page.getByRole("tab", { name: "kubectl" }).click();
+  await reader.tool("kubectl");
   const field = page.getByRole("textbox", { name: "kubectl command" });
   await field.focus();
   const output = () => page.getByRole("region", { name: "kubectl output" }).innerText();
@@ -63,8 +63,8 @@ test("kubectl loads on demand, changes the cluster, completes and recalls", asyn
   await field.fill("");
   await enter(bad, /"<b>Two<\/b>" is not a valid name/);
   assert.equal(await field.inputValue(), bad);
-  await reader.tab("Log");
-  await reader.tab("kubectl");
+  await reader.view("History", "Whole run");
+  await reader.tool("kubectl");
   assert.match(await output(), /node\/one created/);
 });
 

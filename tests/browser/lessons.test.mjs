@@ -68,7 +68,7 @@ test("on a phone, menus and kubectl solve a task, and Undo takes back a breach",
   await reader.press("Undo");
   await reader.page.getByText("You changed").waitFor({ state: "hidden" });
 
-  await reader.tab("kubectl");
+  await reader.tool("kubectl");
   await reader.panel.getByRole("textbox").fill("kubectl delete pod notebook");
   await reader.page.keyboard.press("Enter");
   await reader.seesAtEnd("Not yet.");

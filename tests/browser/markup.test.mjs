@@ -92,19 +92,19 @@ test("the playground, its tabs and its dialogs", async (t) => {
   await showsAsText(page, "title", "description", "node", "zone", "placed", "waiting");
   await reader.toEnd();
   await reader.place("Unschedulable").locator("[data-pod]").click();
-  for (const [tab, ...places] of [
-    ["Decision", "taint", "selector"],
-    ["Wake-ups", "added"],
-    ["History", "waiting"],
-    ["YAML"],
-    ["Log", "note"],
-    ["Why Pending?", "selector"],
+  await showsAsText(panel, "taint", "selector");
+  for (const [tab, view, ...places] of [
+    ["Why", "Every filter and score", "taint", "selector"],
+    ["Why", "What wakes it", "added"],
+    ["Why", "Why Pending?", "selector"],
+    ["History", "This pod", "waiting"],
+    ["History", "Whole run", "note"],
   ]) {
-    await reader.tab(tab);
+    await reader.view(tab, view);
     await showsAsText(panel, ...places);
   }
-  assert.match(await reader.tab("YAML"), /annotation"x-live=.*<x-live>/);
-  await reader.tab("kubectl");
+  assert.match(await reader.tab("Object"), /annotation"x-live=.*<x-live>/);
+  await reader.tool("kubectl");
   await panel
     .getByRole("textbox")
     .or(panel.getByRole("combobox"))
@@ -170,7 +170,8 @@ test("the embed, on the front page and in the builder, and the builder's snippet
   await page.getByRole("checkbox", { name: "Inspector" }).check();
   const scope = page.locator("sched-scope");
   await showsAsText(scope, "title", "node", "waiting");
-  await scope.getByRole("tab", { name: "Log" }).click();
+  await scope.getByRole("tab", { name: "History" }).click();
+  await scope.getByRole("button", { name: "Whole run" }).click();
   await page.getByRole("combobox", { name: "Starts" }).selectOption("end");
   await showsAsText(scope, "note", "added");
   const snippet = await page.getByLabel("Snippet", { exact: true }).inputValue();

@@ -12,7 +12,7 @@ const status = (reader) => reader.text(reader.panel.getByRole("status"));
 const code = (reader) => reader.panel.locator("sched-code").evaluate(({ value }) => value);
 
 async function run(reader, text) {
-  await reader.tab("Plugin");
+  await reader.tool("Plugin");
   await retype(reader.panel.locator(".cm-content"), text);
   await reader.press("Run the plugin");
 }
@@ -46,10 +46,10 @@ test("a typed plugin runs like any other, and its faults are marked in place", a
   await run(reader, "const filter = (pod, node) => `not on ${node.metadata.name}`;");
   await eventually(() => status(reader), /played again/);
   await reader.toEnd();
-  assert.match(await reader.tab("Decision"), /not on node-c/);
-  assert.match(await reader.tab("Subscriptions"), /MyPlugin/);
+  assert.match(await reader.tab("Why"), /not on node-c/);
+  assert.match(await reader.tool("Subscriptions"), /MyPlugin/);
 
-  await reader.tab("Plugin");
+  await reader.tool("Plugin");
   await reader.press("Remove");
   await reader.acted("Remove MyPlugin");
   assert.deepEqual(await reader.podsIn("Node node-c"), ["train"]);
@@ -111,7 +111,7 @@ test("the gang example waits at Permit, and starts together", async (t) => {
   const reader = await open(t, { viewport: { width: 1360, height: 3600 } });
   await reader.openExample("A gang");
   assert.equal(await reader.page.locator("sched-stage").getByText("at Permit").count(), 2);
-  await reader.tab("Plugin");
+  await reader.tool("Plugin");
   await reader.panel.locator(".cm-content").waitFor();
   assert.match(await code(reader), /function permit/);
   await audit(reader.page, "Plugin");
@@ -124,7 +124,7 @@ test("one's own code survives a reload unasked, but asks whoever opens its link"
   await run(author, "const filter = () => 'never';");
   await author.acted("Run MyPlugin");
   await author.page.reload();
-  assert.match(await author.tab("Decision"), /never/);
+  assert.match(await author.tab("Why"), /never/);
   await author.press("Share");
   await author.press("Copy link");
   const link = await author.dialog.getByRole("textbox", { name: "Link" }).inputValue();
@@ -133,9 +133,9 @@ test("one's own code survives a reload unasked, but asks whoever opens its link"
   await guest.page.goto(link);
   await guest.press("Do not run");
   assert.match(await guest.page.getByRole("alert").innerText(), /was not opened/);
-  assert.doesNotMatch(await guest.tab("Decision"), /never/);
+  assert.doesNotMatch(await guest.tab("Why"), /never/);
   await guest.page.goto("about:blank");
   await guest.page.goto(link);
   await guest.press("Run the code");
-  assert.match(await guest.tab("Decision"), /never/);
+  assert.match(await guest.tab("Why"), /never/);
 });

@@ -93,7 +93,7 @@ test("a diagnosis that stops every engine is tried again only when the reader as
   const probing = { trapsAt: '"op":"diagnose"' };
   const reader = await openProbed(t, probing);
   probing.trapsAt = undefined;
-  await reader.tab("Why Pending?");
+  await reader.view("Why", "Why Pending?");
   await reader.sees("Nothing of your work is lost.");
   // It waits for the recovery, and has nothing to do.
   await reader.page.locator("sched-playground").evaluate(({ session }) => session.store.redo());

@@ -44,13 +44,13 @@ test("an event's wire runs from the node that changed to the waiting pod", async
 
 test("Wake-ups lists the rejectors' subscriptions, and the table lists everyone's", async (t) => {
   const reader = await open(t);
-  const wakeUps = await reader.tab("Wake-ups");
+  const wakeUps = await reader.view("Why", "What wakes it");
   assert.match(wakeUps, /NodeUnschedulable Node: Add, UpdateNodeTaint/);
   assert.doesNotMatch(wakeUps, /NodeAffinity/);
-  assert.match(await reader.tab("Subscriptions"), /NodeAffinity.*Node UpdateNodeLabel/);
+  assert.match(await reader.tool("Subscriptions"), /NodeAffinity.*Node UpdateNodeLabel/);
   await reader.toEnd();
   assert.match(await reader.tab("History"), /is bound.*wakes train.*No node fits train/);
-  assert.match(await reader.tab("YAML"), /nodeName: node-c/);
+  assert.match(await reader.tab("Object"), /nodeName: node-c/);
 });
 
 test("backoff counts down, and the timer button skips to its end", async (t) => {
@@ -86,7 +86,7 @@ test("victims, nominations and assumed pods show on their node", async (t) => {
   await reader.press("Apply api");
   await reader.button("Delete report").waitFor();
   assert.match(await reader.text(reader.place("Node node-b")), /report victim api nominated/);
-  assert.match(await reader.tab("Decision"), /Preemption Victims.* node-b report 0 nominated/);
+  assert.match(await reader.tab("Why"), /Preemption Victims.* node-b report 0 nominated/);
 
   await reader.openExample("An empty zone");
   await reader.stepTo(/picks/);

@@ -8,7 +8,7 @@ test("stepping stops at each plugin, cycle or event, in both directions", async 
   const reader = await open(t);
   await reader.choose("Step by", "by event");
   await reader.step();
-  assert.match(await reader.caption(), /^NodeUpdateNodeTaint/);
+  assert.match(await reader.caption(), /^A change to the taints or cordon of node-c/);
   await reader.choose("Step by", "by cycle");
   await reader.step("back");
   assert.match(await reader.caption(), /^No node fits train/);
@@ -70,7 +70,7 @@ test("with no future left, skipping to the timer waits for the five-minute flush
   await reader.create("pod", { Name: "big", CPU: "2" });
   await reader.page.getByRole("button", { name: /Skip to the next timer, in 5m/ }).click();
   await reader.acted("Wait for the next timer");
-  assert.match(await reader.tab("YAML"), /reason: Unschedulable/);
+  assert.match(await reader.tab("Object"), /reason: Unschedulable/);
   assert.match(await reader.tab("History"), /five-minute flush wakes big/);
-  assert.match(await reader.tab("Decision"), /Attempt 2, at 05:/);
+  assert.match(await reader.tab("Why"), /Attempt 2, at 05:/);
 });

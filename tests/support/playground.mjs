@@ -86,6 +86,18 @@ export class Reader {
     return this.text(this.panel);
   }
 
+  /** Opens one of a tab's views, unless it is open. */
+  async view(tab, name) {
+    await this.tab(tab);
+    const button = this.page.getByLabel("Inspector").getByRole("button", { name, exact: true });
+    if ((await button.getAttribute("aria-expanded")) !== "true") await button.click();
+    return this.text(this.panel);
+  }
+
+  tool(name) {
+    return this.view("Tools", name);
+  }
+
   choose(label, option) {
     return this.page.getByLabel(label, { exact: true }).selectOption(option);
   }

@@ -8,7 +8,7 @@ export async function useLazyParts(reader) {
   );
   await reader.place("Node pasted").waitFor();
 
-  await reader.tab("kubectl");
+  await reader.tool("kubectl");
   await page.getByRole("textbox", { name: "kubectl command" }).fill("kubectl get nodes");
   await page.keyboard.press("Enter");
   await eventually(
@@ -16,7 +16,7 @@ export async function useLazyParts(reader) {
     /pasted/,
   );
 
-  await reader.tab("Plugin");
+  await reader.tool("Plugin");
   await reader.panel.locator(".cm-content").waitFor();
 
   await reader.press("Compare");

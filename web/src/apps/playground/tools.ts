@@ -5,12 +5,12 @@ import { dialogTool } from "./dialog-tool.ts";
 import type { AutosavedSession } from "../../tools/workbench/session.ts";
 import type { Tool } from "../../tools/workbench/tool.ts";
 
-/** Tabs beside the inspector's, drawn only while chosen: the place to load heavy code lazily. */
+/** Views in the inspector, drawn only while chosen: the place to load heavy code lazily. */
 export const PANEL_TOOLS: Tool[] = [
   whyTool,
+  kubectlTool,
   profileTool("playground"),
   pluginTool("playground"),
-  kubectlTool,
 ];
 
 /** Controls in the header, before undo and redo. */

@@ -1,4 +1,4 @@
-/** What the Plugin tab offers in a scenario that has no code. It works as it stands. */
+/** What the Plugin editor offers in a scenario that has no code. It works as it stands. */
 export const STARTER = `// Return true to accept the node, or a reason to reject it.
 function filter(pod, node) {
   if (node.metadata.labels.maintenance) return "node(s) are under maintenance";

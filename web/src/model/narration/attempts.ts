@@ -10,15 +10,17 @@ export { whyRejected };
 const reason = reasonsIn(english);
 
 export function narrateAttempt(record: AttemptRecord): Reason {
+  const node = record.chosen ?? record.node;
+  if (!node || record.from !== "Backoff") return narrateOutcome(record);
+  const picks = reason("NarrateAttempt.PicksFromBackoff", { node, pod: podName(record.pod) });
+  return because(picks, whyChosen(record, node));
+}
+
+/** Where the pod goes and why, whichever queue it came from. */
+export function narrateOutcome(record: AttemptRecord): Reason {
   const pod = podName(record.pod);
   const node = record.chosen ?? record.node;
-  if (node) {
-    const picks =
-      record.from === "Backoff"
-        ? reason("NarrateAttempt.PicksFromBackoff", { node, pod })
-        : reason("NarrateAttempt.Picks", { node, pod });
-    return because(picks, whyChosen(record, node));
-  }
+  if (node) return because(reason("NarrateAttempt.Picks", { node, pod }), whyChosen(record, node));
   if (record.nodeCount === 0) return reason("NarrateAttempt.NoNodes", { pod });
   if (record.rejectedBy?.length) {
     const why = whyNowhere(record, record.rejectedBy);

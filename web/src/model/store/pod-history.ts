@@ -1,4 +1,10 @@
-import type { Answer, AttemptRecord, PodKey, TraceRecord } from "../../engine/trace.ts";
+import type {
+  Answer,
+  AttemptRecord,
+  BindingRecord,
+  PodKey,
+  TraceRecord,
+} from "../../engine/trace.ts";
 import type { Run } from "./run.ts";
 
 export interface HistoryEntry {
@@ -22,10 +28,21 @@ export function podHistory(run: Run, pod: PodKey, until: number): HistoryEntry[]
   return latest.entries.filter(({ beat }) => beat <= until);
 }
 
-export function lastAttempt(history: HistoryEntry[], pod: PodKey): AttemptRecord | undefined {
-  return history
+export function lastAttempt(history: HistoryEntry[], pod: PodKey) {
+  return history.findLast(
+    (entry): entry is HistoryEntry & { record: AttemptRecord } =>
+      entry.record.type === "attempt" && entry.record.pod === pod,
+  );
+}
+
+/** What has kept an attempt's choice from being bound: a wait, or a failure. */
+export function bindingHitch(history: HistoryEntry[], { cycle }: AttemptRecord) {
+  const latest = history
     .map(({ record }) => record)
-    .findLast((record): record is AttemptRecord => record.type === "attempt" && record.pod === pod);
+    .findLast(
+      (record): record is BindingRecord => record.type === "binding" && record.cycle === cycle,
+    );
+  return latest?.stage === "waiting" || latest?.stage === "failed" ? latest : undefined;
 }
 
 function entryFor(pod: PodKey, record: TraceRecord, beat: number): HistoryEntry | undefined {

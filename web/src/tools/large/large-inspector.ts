@@ -1,20 +1,31 @@
-import { css, html, nothing, type PropertyValues } from "lit";
+import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import { sentence } from "../../base/reason.ts";
+import { reasonsIn, sentence } from "../../base/reason.ts";
+import { narrateOutcome } from "../../model/narration/attempts.ts";
 import type { Subject } from "../../model/store/view-model.ts";
 import { iconButton } from "../../views/widgets/icons.ts";
-import { decision, whyUntried } from "../../views/inspector/decision.ts";
 import { manifestText } from "../../views/inspector/manifest.ts";
 import { nodeInfo } from "../../views/inspector/node-info.ts";
-import { ABSENT, Panel, subjectHeading, type Tab } from "../../views/inspector/panel.ts";
-import { wakeConditions } from "../../views/inspector/wake-ups.ts";
+import { ABSENT, Panel, subjectHeading, type Tab, type View } from "../../views/inspector/panel.ts";
+import { isAsleep, WAKE_UPS, wakeConditions } from "../../views/inspector/wake-ups.ts";
+import {
+  EVERY_VERDICT,
+  everyVerdict,
+  verdict,
+  whatDecided,
+  whenTried,
+  whyUntried,
+} from "../../views/inspector/why.ts";
 import { intend } from "../../views/widgets/intent.ts";
 import type { Inspected } from "../../model/large/large-run.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const REPLAYING = html`<p class="muted">Replaying…</p>`;
 
-/** The inspector's tabs that need no trace, and a Decision from a replayed attempt. */
+/** The inspector's tabs that need no trace, with a Why from a replayed attempt. */
 @customElement("sched-large-inspector")
 export class LargeInspector extends Panel {
   @property({ attribute: false }) subject!: Subject;
@@ -31,41 +42,44 @@ export class LargeInspector extends Panel {
       ${subjectHeading(this.subject)}
       ${iconButton("cross", "Close the inspector", intend({ type: "select" }))}
     </div>`;
-    const tab = (label: string, draw: (inspected: Inspected) => unknown): Tab => ({
-      label,
-      render: () => (this.inspected ? (draw(this.inspected) ?? ABSENT) : REPLAYING),
-    });
-    const yaml = tab("YAML", ({ manifest }) => manifest && manifestText(manifest, this.field));
-    const beat = this.inspected?.attemptMove;
-    return this.tabbed(
-      html`${heading}
-      ${beat && html`<button class="small visit" @click=${intend({ type: "seek", beat })}>Go to its last attempt</button>`}`,
-      this.subject.kind === "Node"
-        ? [tab("NodeInfo", ({ nodeInfo: info }) => info && nodeInfo(info, this.paging)), yaml]
-        : [
-            tab("Decision", (inspected) => this.#decision(inspected)),
-            tab("Wake-ups", ({ pod, detail }) => pod && detail && wakeConditions(pod, detail)),
-            yaml,
-          ],
-    );
+    const from = (draw: (inspected: Inspected) => unknown) => () =>
+      this.inspected ? (draw(this.inspected) ?? ABSENT) : REPLAYING;
+    const yaml = from(({ manifest }) => manifest && manifestText(manifest, this.field));
+    if (this.subject.kind === "Node") {
+      const render = from(({ nodeInfo: info }) => info && nodeInfo(info, this.paging));
+      const views = [{ label: "YAML", render: yaml }];
+      return this.tabbed(heading, [{ label: "Object", render, views }]);
+    }
+    return this.tabbed(heading, [this.#why(from(answerFor)), { label: "Object", render: yaml }]);
   }
 
-  #decision({ pod, attemptMove, attempt }: Inspected) {
-    if (!pod) return undefined;
-    if (!attemptMove) return html`<p class="muted">${sentence(whyUntried(pod))}</p>`;
-    if (!attempt) return REPLAYING;
-    const failedLater = !attempt.message && pod.message;
-    return html`${guard([attempt, this.nodes, this.page], () => decision(attempt, this.nodes, this.paging))}
-    ${failedLater ? html`<p>Its binding then failed: <span class="message">${failedLater}</span></p>` : nothing}`;
+  #why(answer: () => unknown): Tab {
+    const { pod, detail, attempt } = this.inspected ?? {};
+    const views: View[] = [];
+    if (attempt) {
+      const draw = () => everyVerdict(attempt, this.nodes, this.paging);
+      const render = () => html`${guard([attempt, this.nodes, this.page], draw)}`;
+      views.push({ label: EVERY_VERDICT, render });
+    }
+    if (pod && detail && isAsleep(pod)) {
+      views.push({ label: WAKE_UPS, render: () => wakeConditions(pod, detail) });
+    }
+    const render = () => attempt && html`${guard([attempt], () => whatDecided(attempt))}`;
+    return { label: "Why", answer, render, views };
   }
+}
 
-  static override styles = [
-    Panel.styles,
-    css`
-      .visit {
-        order: 1;
-        margin-block: 0.3em;
-      }
-    `,
-  ];
+function answerFor({ pod, attemptMove, attempt }: Inspected) {
+  if (!pod) return undefined;
+  if (!attemptMove) return verdict(whyUntried(pod));
+  if (!attempt) return REPLAYING;
+  const { message } = pod;
+  const failedLater = message && !attempt.message;
+  return html`${guard([attempt, message], () =>
+    verdict(
+      narrateOutcome(attempt),
+      failedLater ? `${sentence(reason("LargeView.BindingFailed", { message }))} ` : nothing,
+      whenTried(attempt, attemptMove),
+    ),
+  )}`;
 }

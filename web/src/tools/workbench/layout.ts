@@ -7,7 +7,7 @@ export const bands = css`
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
     gap: 0.7em;
-    padding: 0.85em var(--page-margin);
+    padding: 0.55em var(--page-margin);
   }
   .figure {
     padding-block: 0.6em 0;
@@ -60,7 +60,8 @@ export const layout = css`
   :host([presenting]) {
     font-size: max(1.15em, 1.3vw);
   }
-  :host([presenting]) sched-header::part(navigation) {
+  :host([presenting]) sched-header::part(navigation),
+  :host([presenting]) sched-prompt::part(description) {
     display: none;
   }
   .controls {
@@ -78,6 +79,7 @@ export const layout = css`
   }
   .choices select {
     min-width: 0;
+    max-width: 11.5em;
     text-overflow: ellipsis;
   }
   .buttons {
@@ -101,6 +103,7 @@ export const layout = css`
     .choices select,
     .buttons {
       flex: 1;
+      max-width: none;
     }
     .tool + :not(.tool) {
       margin-left: auto;

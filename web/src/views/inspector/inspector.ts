@@ -1,43 +1,60 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
-import { sentence } from "../../base/reason.ts";
-import type { PodView } from "../../engine/protocol.ts";
+import type { PodDetail, PodView } from "../../engine/protocol.ts";
+import type { PodKey } from "../../engine/trace.ts";
+import { narrateOutcome, narratePluginTurn } from "../../model/narration/attempts.ts";
+import { narrate } from "../../model/narration/narrate.ts";
 import type { Inspected, ViewModel } from "../../model/store/view-model.ts";
-import { attemptSoFar } from "../../model/store/plugin-turns.ts";
-import { lastAttempt, podHistory } from "../../model/store/pod-history.ts";
+import { attemptSoFar, pluginTurns } from "../../model/store/plugin-turns.ts";
+import {
+  bindingHitch,
+  type HistoryEntry,
+  lastAttempt,
+  podHistory,
+} from "../../model/store/pod-history.ts";
 import { actorStyles } from "../widgets/actor.ts";
 import { answerStyles } from "../widgets/answer.ts";
 import { icon, iconButton } from "../widgets/icons.ts";
 import { intend, openMenu } from "../widgets/intent.ts";
 import { markStyles } from "../widgets/marks.ts";
-import { decision, whyUntried } from "./decision.ts";
 import { log, logStyles } from "./log.ts";
 import { manifestText } from "./manifest.ts";
 import { nodeInfo } from "./node-info.ts";
-import { ABSENT, Panel, subjectHeading, type Tab } from "./panel.ts";
+import { ABSENT, Panel, subjectHeading, type Tab, type View } from "./panel.ts";
 import { subscriptions, subscriptionStyles } from "./subscriptions.ts";
-import { wakeUps } from "./wake-ups.ts";
+import { isAsleep, WAKE_UPS, wakeUps } from "./wake-ups.ts";
+import { EVERY_VERDICT, everyVerdict, verdict, whatDecided, whenTried, whyUntried } from "./why.ts";
 
-/** The panel below the stage: tabs about one pod or node, and then tabs about the whole run. */
+const WHOLE_RUN = "Whole run";
+
+interface HostView extends View {
+  /** The pods in whose Why tab it is offered. Without this, it is under Tools. */
+  concerns?: (pod: PodView) => boolean;
+}
+
+/** The panel below the stage: tabs about one pod or node, and then the tools. */
 @customElement("sched-inspector")
 export class Inspector extends Panel {
   @property({ attribute: false }) viewModel!: ViewModel;
   @property({ type: Boolean }) editable = false;
-  /** The host's own tabs, after the built-in ones. */
-  @property({ attribute: false }) tools: Tab[] = [];
+  @property({ attribute: false }) tools: HostView[] = [];
+
   override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has("viewModel")) return;
     const [before, now] = [changed.get("viewModel")?.inspected, this.viewModel.inspected];
     const same = before?.subject.key === now?.subject.key;
     if (!same) Object.assign(this, { page: 0, field: "" });
     const justPinned = now?.pinned && !(same && before?.pinned);
-    if (justPinned && this.#runTabs().some(({ label }) => label === this.tab)) this.tab = "";
+    const aboutTheRun = [WHOLE_RUN, "Tools", ...this.#toolViews().map(({ label }) => label)];
+    if (justPinned && aboutTheRun.includes(this.tab)) this.tab = "";
   }
 
   override render() {
     const { inspected } = this.viewModel;
-    const own = inspected ? this.#subjectTabs(inspected) : [];
-    return this.tabbed(inspected && this.#subject(inspected), own, this.#runTabs());
+    return this.tabbed(inspected && this.#subject(inspected), [
+      ...(inspected ? this.#tabsOf(inspected) : [this.#history()]),
+      { label: "Tools", views: this.#toolViews() },
+    ]);
   }
 
   #subject({ subject, pinned, manifest }: Inspected) {
@@ -64,51 +81,71 @@ export class Inspector extends Panel {
     </div>`;
   }
 
-  #subjectTabs({ subject, manifest, pod: detail, nodeInfo: info }: Inspected): Tab[] {
-    const { run, beat, view, now, turn } = this.viewModel;
-    const yaml = {
-      label: "YAML",
-      render: () => (manifest ? manifestText(manifest, this.field) : ABSENT),
-    };
+  #tabsOf({ subject, manifest, pod: detail, nodeInfo: info }: Inspected): Tab[] {
+    const yaml = () => (manifest ? manifestText(manifest, this.field) : ABSENT);
     if (subject.kind === "Node") {
       const render = () => (info ? nodeInfo(info, this.paging) : ABSENT);
-      return [{ label: "NodeInfo", render }, yaml];
+      return [
+        { label: "Object", render, views: [{ label: "YAML", render: yaml }] },
+        this.#history(),
+      ];
     }
-    const pod = this.#pod;
-    const history = () => podHistory(run, subject.key, beat);
-    const decided = () => {
-      const attempt = lastAttempt(history(), subject.key);
-      if (!attempt) return pod ? html`<p class="muted">${sentence(whyUntried(pod))}</p>` : ABSENT;
-      const nodes = view.nodes.map(({ name }) => name);
-      return decision(
-        attemptSoFar(attempt, attempt === now.lead ? turn : undefined),
-        nodes,
-        this.paging,
-      );
-    };
+    const history = podHistory(this.viewModel.run, subject.key, this.viewModel.beat);
     return [
-      { label: "Decision", render: decided },
-      {
-        label: "Wake-ups",
-        render: () => (pod && detail ? wakeUps(pod, detail, history()) : ABSENT),
-      },
-      { label: "History", render: () => log(history(), this.paging) },
-      yaml,
+      this.#why(subject.key, history, detail),
+      this.#history({ label: "This pod", render: () => log(history, this.paging) }),
+      { label: "Object", render: yaml },
     ];
   }
 
-  #runTabs(): Tab[] {
+  #why(key: PodKey, history: HistoryEntry[], detail: PodDetail | undefined): Tab {
+    const { view, beat, now, turn } = this.viewModel;
+    const pod = this.#pod;
+    const answered = history.filter(({ answer }) => answer);
+    const views: View[] = this.tools.filter((tool) => pod && tool.concerns?.(pod));
+    if (pod && detail && (isAsleep(pod) || answered.length)) {
+      views.unshift({ label: WAKE_UPS, render: () => wakeUps(pod, detail, answered) });
+    }
+    const tried = lastAttempt(history, key);
+    if (!tried) {
+      const answer = () => (pod ? verdict(whyUntried(pod)) : ABSENT);
+      return { label: "Why", answer, render: () => nothing, views };
+    }
+    const underWay = tried.record === now.lead ? turn : undefined;
+    const attempt = attemptSoFar(tried.record, underWay);
+    const nodes = view.nodes.map(({ name }) => name);
+    const told =
+      underWay === undefined
+        ? narrateOutcome(attempt)
+        : narratePluginTurn(pluginTurns(tried.record)[underWay]);
+    const hitch = bindingHitch(history, attempt);
+    return {
+      label: "Why",
+      answer: () =>
+        verdict(
+          told,
+          hitch && `${narrate(hitch)} `,
+          whenTried(attempt, tried.beat === beat ? undefined : tried.beat),
+        ),
+      render: () => whatDecided(attempt),
+      views: [
+        { label: EVERY_VERDICT, render: () => everyVerdict(attempt, nodes, this.paging) },
+        ...views,
+      ],
+    };
+  }
+
+  #history(...own: View[]): Tab {
     const { run, beat } = this.viewModel;
     const story = () =>
       run.beats.slice(0, beat + 1).map(({ lead }, i) => ({ beat: i, record: lead }));
-    return [
-      { label: "Log", render: () => log(story(), this.paging) },
-      {
-        label: "Subscriptions",
-        render: () => subscriptions(run.profiles, this.#pod?.rejectedBy ?? []),
-      },
-      ...this.tools,
-    ];
+    const whole = { label: WHOLE_RUN, render: () => log(story(), this.paging) };
+    return { label: "History", views: [...own, whole] };
+  }
+
+  #toolViews(): View[] {
+    const render = () => subscriptions(this.viewModel.run.profiles, this.#pod?.rejectedBy ?? []);
+    return [...this.tools.filter(({ concerns }) => !concerns), { label: "Subscriptions", render }];
   }
 
   get #pod(): PodView | undefined {

@@ -1,12 +1,14 @@
-import { css, html, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
+import { sentence } from "../../base/reason.ts";
 import type { TraceRecord } from "../../engine/trace.ts";
 import { narrate } from "../../model/narration/narrate.ts";
+import { eventAsLogged } from "../../model/narration/wake-ups.ts";
 import { actorBadge } from "../widgets/actor.ts";
 import { clockText } from "../widgets/format.ts";
 import { intend } from "../widgets/intent.ts";
 import { markOf, MARKS } from "../widgets/marks.ts";
 import { paged } from "../widgets/pager.ts";
-import type { Paging } from "./decision.ts";
+import type { Paging } from "./rows.ts";
 
 /** Records as sentences, the latest first. Each leads back to its moment. */
 export function log(
@@ -25,7 +27,10 @@ export function log(
               ${clockText(record.time)}
             </button>
             <span class="mark ${markOf(record) ?? ""}"></span>
-            <span>${actorBadge(record)}${narrate(record)}</span>
+            <span>
+              ${actorBadge(record)}${narrate(record)}
+              ${record.type === "event" ? html`<code class="muted">${sentence(eventAsLogged(record))}</code>` : nothing}
+            </span>
           </li>`,
       )}
     </ol>

@@ -22,7 +22,7 @@ export function manifestText(manifest: Manifest, field = ""): TemplateResult {
   return html`${field ? html`<p class="note">${note}</p>` : nothing}<pre class="manifest scroller" role="region" aria-label="YAML" tabindex="0">${lines}</pre>`;
 }
 
-/** A button that asks the inspector to show a field in the YAML tab. */
+/** A button that asks the inspector to show a field in the Object tab. */
 export function fieldLink(field: string): TemplateResult {
   const show = ({ target }: Event) =>
     target?.dispatchEvent(new CustomEvent("sched-field", { detail: field, bubbles: true }));

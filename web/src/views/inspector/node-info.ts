@@ -5,7 +5,7 @@ import { podName } from "../../model/narration/phrases.ts";
 import { quantities, quantity, resourcesIn } from "../widgets/format.ts";
 import { intend } from "../widgets/intent.ts";
 import { paged } from "../widgets/pager.ts";
-import type { Paging } from "./decision.ts";
+import type { Paging } from "./rows.ts";
 import { headings, table } from "../widgets/table.ts";
 import english from "./sentences.txt";
 

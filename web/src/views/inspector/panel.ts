@@ -1,18 +1,30 @@
-import { css, html, LitElement, type CSSResultGroup } from "lit";
+import { css, html, LitElement, nothing, type CSSResultGroup } from "lit";
 import { property, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
 import { podName } from "../../model/narration/phrases.ts";
 import type { Subject } from "../../model/store/view-model.ts";
+import { icon } from "../widgets/icons.ts";
 import { theme } from "../widgets/theme.ts";
-import { decisionStyles, type Paging } from "./decision.ts";
+import { filterStyles } from "./filters.ts";
 import { manifestStyles } from "./manifest.ts";
+import type { Paging } from "./rows.ts";
+import { scoreStyles } from "./scores.ts";
 import { tableStyles } from "../widgets/table.ts";
 import { wakeUpStyles } from "./wake-ups.ts";
+import { whyStyles } from "./why.ts";
 
-export interface Tab {
+export interface View {
   label: string;
-  /** Called only while the tab is shown. What it drew is kept while another is. */
+  /** Called only while the view is shown. What it drew is kept while another is. */
   render(): unknown;
+}
+
+export interface Tab extends Partial<View> {
+  label: string;
+  /** Stays at the top, whichever view is open. */
+  answer?(): unknown;
+  /** Details that open in place of what `render` draws. Without `render`, one is always open. */
+  views?: View[];
 }
 
 export const ABSENT = html`<p class="muted">It does not exist at this moment.</p>`;
@@ -24,16 +36,22 @@ export function subjectHeading({ kind, key }: Subject) {
 
 /** The frame of an inspector: a subject, a row of tabs, and the chosen tab's content. */
 export class Panel extends LitElement {
-  /** The label of the tab to show. Where there is none such, the first is shown. */
+  /** The label of the tab to show, or of one of its views. Where there is none such, the first tab is shown. */
   @property() tab = "";
   @state() protected page = 0;
-  /** The field of the inspected pod that the YAML tab highlights. */
+  /** The field of the inspected pod that the Object tab highlights. */
   @state() protected field = "";
+  /** By tab, the view that it was left on. */
+  readonly #leftOn = new Map<string, string | undefined>();
 
-  /** `own` are about the subject, and `others` stand apart from them. */
-  protected tabbed(subject: unknown, own: Tab[], others: Tab[] = []) {
-    const tabs = [...own, ...others];
-    const shown = tabs.find(({ label }) => label === this.tab) ?? tabs[0];
+  protected tabbed(subject: unknown, tabs: Tab[]) {
+    const isWanted = ({ label }: { label: string }) => label === this.tab;
+    const shown = tabs.find((tab) => isWanted(tab) || tab.views?.some(isWanted)) ?? tabs[0];
+    const { views = [] } = shown;
+    const view = views.find(isWanted) ?? (shown.render ? undefined : views[0]);
+    this.#leftOn.set(shown.label, view?.label);
+    const resume = ({ label, views }: Tab) =>
+      this.#show(views?.find((one) => one.label === this.#leftOn.get(label))?.label ?? label);
     return html`<section aria-label="Inspector">
       <div class="top">
         ${subject}
@@ -43,16 +61,16 @@ export class Panel extends LitElement {
               html`<button
                 role="tab"
                 id="tab-${index}"
-                class=${index === own.length && index > 0 ? "apart" : ""}
                 aria-selected=${tab === shown}
                 aria-controls="panel"
                 tabindex=${tab === shown ? 0 : -1}
-                @click=${() => Object.assign(this, { tab: tab.label, page: 0 })}
+                @click=${() => resume(tab)}
               >
                 ${tab.label}
               </button>`,
           )}
         </div>
+        ${shown.render ? nothing : this.#choice(views, view)}
       </div>
       <div
         id="panel"
@@ -60,9 +78,42 @@ export class Panel extends LitElement {
         role="tabpanel"
         aria-labelledby="tab-${tabs.indexOf(shown)}"
       >
-        ${cache(shown.render())}
+        ${shown.answer?.()} ${shown.render ? this.#disclosures(shown, view) : nothing}
+        ${cache((view ?? shown).render?.())}
       </div>
     </section>`;
+  }
+
+  #choice(views: View[], chosen: View | undefined) {
+    if (views.length < 2) return nothing;
+    return html`<div class="choice small" role="group" aria-label="What to show">
+      ${views.map(
+        (view) =>
+          html`<button aria-pressed=${view === chosen} @click=${() => this.#show(view.label)}>
+            ${view.label}
+          </button>`,
+      )}
+    </div>`;
+  }
+
+  #disclosures({ label, views = [] }: Tab, open: View | undefined) {
+    if (views.length === 0) return nothing;
+    return html`<div class="disclosures small">
+      ${views.map(
+        (view) =>
+          html`<button
+            class="link"
+            aria-expanded=${view === open}
+            @click=${() => this.#show(view === open ? label : view.label)}
+          >
+            ${icon(view === open ? "down" : "forward")}${view.label}
+          </button>`,
+      )}
+    </div>`;
+  }
+
+  #show(label: string): void {
+    Object.assign(this, { tab: label, page: 0 });
   }
 
   protected get paging(): Paging {
@@ -70,7 +121,7 @@ export class Panel extends LitElement {
   }
 
   async #showField({ detail: field }: CustomEvent<string>): Promise<void> {
-    Object.assign(this, { tab: "YAML", field });
+    Object.assign(this, { tab: "Object", field });
     await this.updateComplete;
     const target =
       this.renderRoot.querySelector<HTMLElement>("mark") ?? this.renderRoot.querySelector("pre");
@@ -92,7 +143,9 @@ export class Panel extends LitElement {
   static override styles: CSSResultGroup = [
     theme,
     tableStyles,
-    decisionStyles,
+    whyStyles,
+    filterStyles,
+    scoreStyles,
     wakeUpStyles,
     manifestStyles,
     css`
@@ -131,12 +184,10 @@ export class Panel extends LitElement {
       }
       [role="tablist"] {
         display: flex;
-        flex: 1 1 auto;
-        flex-wrap: wrap;
-        gap: 0 1.3em;
+        gap: 1.4em;
       }
       button[role="tab"] {
-        min-height: 2.9em;
+        min-height: 2.6em;
         margin-bottom: -1px;
         padding: 0;
         border: 0;
@@ -157,8 +208,40 @@ export class Panel extends LitElement {
         display: grid;
         grid-template-columns: minmax(0, 1fr);
         align-content: start;
-        gap: 0.9em;
-        padding: 0.9em 0 1.2em;
+        gap: 0.7em;
+        padding: 0.7em 0 1.2em;
+      }
+      .choice,
+      .disclosures {
+        display: flex;
+        flex-wrap: wrap;
+      }
+      .choice {
+        gap: 0.3em;
+        margin-block: 0.3em;
+      }
+      .choice button {
+        min-height: 24px;
+        padding-block: 0.15em;
+        border-radius: 1em;
+      }
+      .choice [aria-pressed="true"] {
+        border-color: var(--accent);
+        background: var(--accent-wash);
+        box-shadow: inset 0 0 0 1px var(--accent);
+        color: var(--accent);
+      }
+      .disclosures {
+        gap: 0 1.5em;
+        margin: -0.55em 0 -0.2em -0.25em;
+      }
+      .disclosures button {
+        gap: 0.15em;
+      }
+      @media (forced-colors: active) {
+        .choice [aria-pressed="true"] {
+          border-width: 3px;
+        }
       }
       #panel h3 {
         margin-bottom: 0.4em;
@@ -192,19 +275,11 @@ export class Panel extends LitElement {
         padding-left: 1em;
       }
       @container (min-width: 50em) {
-        .apart {
-          margin-left: auto;
-        }
         .columns {
           grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
         }
         .columns.even {
           grid-template-columns: repeat(2, minmax(0, 1fr));
-        }
-      }
-      @container (max-width: 30em) {
-        [role="tablist"] {
-          column-gap: 1em;
         }
       }
     `,

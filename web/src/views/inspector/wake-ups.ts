@@ -14,18 +14,30 @@ const reason = reasonsIn(english);
 
 const ANSWERS_SHOWN = 6;
 
-/** What would wake a pod, and how it answered the events so far. */
-export function wakeUps(pod: PodView, detail: PodDetail, history: HistoryEntry[]): TemplateResult {
-  const answered = history.filter(({ answer }) => answer).reverse();
-  return html`<div class="columns">
-    <section>
-      <h3>What would wake it</h3>
-      ${wakeConditions(pod, detail)}
-    </section>
-    <section>
-      <h3>Events that reached it</h3>
-      <ol class="answered">
-        ${answered.slice(0, ANSWERS_SHOWN).map(({ beat, record, answer }) =>
+export const WAKE_UPS = "What wakes it";
+
+export function isAsleep({ state }: PodView): boolean {
+  return state === "Unschedulable" || state === "Gated";
+}
+
+/** What would wake a pod that sleeps, and how it answered the events so far. */
+export function wakeUps(pod: PodView, detail: PodDetail, answered: HistoryEntry[]): TemplateResult {
+  const both = isAsleep(pod) && answered.length > 0;
+  return html`<div class=${both ? "columns" : ""}>
+    ${isAsleep(pod) ? html`<section>${wakeConditions(pod, detail)}</section>` : nothing}
+    ${answered.length ? answers(answered) : nothing}
+  </div>`;
+}
+
+function answers(answered: HistoryEntry[]): TemplateResult {
+  const earlier = answered.length - ANSWERS_SHOWN;
+  return html`<section>
+    <h3>Events that reached it</h3>
+    <ol class="answered">
+      ${answered
+        .slice(-ANSWERS_SHOWN)
+        .reverse()
+        .map(({ beat, record, answer }) =>
           record.type === "event" && answer
             ? html`<li>
                 <p class="small">
@@ -38,15 +50,9 @@ export function wakeUps(pod: PodView, detail: PodDetail, history: HistoryEntry[]
               </li>`
             : nothing,
         )}
-      </ol>
-      ${answered.length === 0 ? html`<p class="muted">None yet.</p>` : nothing}
-      ${
-        answered.length > ANSWERS_SHOWN
-          ? html`<p class="note">The earlier ${answered.length - ANSWERS_SHOWN} are in History.</p>`
-          : nothing
-      }
-    </section>
-  </div>`;
+    </ol>
+    ${earlier > 0 ? html`<p class="note">The earlier ${earlier} are in History.</p>` : nothing}
+  </section>`;
 }
 
 function originOf(record: EventRecord): Reason {
@@ -56,13 +62,7 @@ function originOf(record: EventRecord): Reason {
     : reason("WakeUps.EventAt", { time });
 }
 
-export function wakeConditions(
-  { state, flushAt }: PodView,
-  { wakeUps, wokenByAnything }: PodDetail,
-) {
-  if (state !== "Unschedulable" && state !== "Gated") {
-    return html`<p class="muted">${sentence(reason("WakeUps.NotAsleep"))}</p>`;
-  }
+export function wakeConditions({ flushAt }: PodView, { wakeUps, wokenByAnything }: PodDetail) {
   const rows = wakeUps.map(
     (subscription, index) =>
       html`<tr>

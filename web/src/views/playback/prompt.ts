@@ -23,7 +23,7 @@ export class Prompt extends LitElement {
     return html`<div class="prompt">
       <div>
         <h1>${this.name ?? title}</h1>
-        ${description ? html`<p class="muted">${description}</p>` : nothing}
+        ${description ? html`<p part="description" class="description muted">${description}</p>` : nothing}
       </div>
       <div class="next">
         <div class="what">
@@ -92,22 +92,25 @@ export class Prompt extends LitElement {
         display: grid;
         grid-template-columns: minmax(0, 1fr);
         align-items: center;
-        gap: 0.7em 3em;
+        gap: 0.6em 2em;
+        line-height: 1.35;
         overflow-wrap: anywhere;
       }
       h1 {
-        margin-bottom: 0.1em;
-        font-size: 1.36em;
+        font-size: 1.22em;
         letter-spacing: -0.01em;
         line-height: 1.25;
+      }
+      .description {
+        font-size: 0.93em;
       }
       .next {
         display: flex;
         flex-wrap: wrap;
         align-items: center;
         gap: 0.5em 1.2em;
-        min-height: 5.3em;
-        padding: 0.5em 1em;
+        min-height: 4.5em;
+        padding: 0.3em 0.7em 0.3em 1em;
         border-radius: 8px;
         background: var(--accent-wash);
       }
@@ -117,7 +120,6 @@ export class Prompt extends LitElement {
       }
       code {
         display: block;
-        margin-top: 0.15em;
         overflow: hidden;
         text-overflow: ellipsis;
         white-space: nowrap;
