@@ -17,8 +17,12 @@ if(SCHEDSCOPE_SMALL)
   add_parts(engine SPEED_UPS false RARE_KINDS true WITHOUT "diagnose[^/]*")
   add_engine(lean_engine)
   add_parts(lean_engine SPEED_UPS false RARE_KINDS false
-    WITHOUT "diagnose[^/]*" cel plugins_devices plugins_volumes)
-  target_link_options(lean_engine PRIVATE --emit-symbol-map) # Names its functions, for a size profile.
+    WITHOUT "diagnose[^/]*" cel plugins_devices plugins_volumes
+      admission apiserver manifest patches release wire)
+  # Without exception handling, a throw stops it, and the full engine takes over. Functions compress
+  # better in the order of their names, which the symbol map keeps for that pass and for profiles.
+  target_link_options(lean_engine PRIVATE
+    -sBINARYEN_EXTRA_PASSES=--strip-eh,-Oz,--reorder-functions-by-name --emit-symbol-map)
 else()
   add_engine(engine string_members.cpp)
 endif()

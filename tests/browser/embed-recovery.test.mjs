@@ -13,9 +13,18 @@ const [NODES, POD] = ["nodes", "pod"].map((name) => read(`embedding/scenarios/${
 const SECRET = "{apiVersion: v1, kind: Secret, metadata: {name: key}, stringData: {a: hunter2}}";
 const { open } = useEmbedPages({ "nodes.yaml": `${NODES}---\n${SECRET}`, "pod.yaml": POD });
 
+/** The lean engine hands over to the full one when it stops, and the reader is told nothing. */
+async function wreckLeanEngine(page, scope) {
+  await wreckEngine(page);
+  await scope.evaluate((element) => element.goTo("start"));
+  assert.equal(await page.evaluate("engineMemories.length"), 2);
+  assert.equal(await scope.getByRole("alert").count(), 0);
+}
+
 test("a figure says that its engine stopped, and plays on with a new one", async (t) => {
   const { page, scope, fetched } = await open(t, SCRIPT + CORDON, { init: probe });
   await sentenceOf(scope, "train is parked");
+  await wreckLeanEngine(page, scope);
   assert.ok(!fetched().some((response) => response.url().includes("crash-notice")));
   await wreckEngine(page);
   await scope.evaluate((element) => element.goTo("end"));
@@ -32,6 +41,7 @@ test("edited YAML outlasts a trap, and the report has no secret of the set-up", 
   const tag = '<sched-scope setup="nodes.yaml" src="pod.yaml" editable></sched-scope>';
   const { page, scope } = await open(t, SCRIPT + tag, { init: probe });
   await press(scope, "Edit YAML");
+  await wreckLeanEngine(page, scope);
   const editor = scope.locator(".cm-content");
   await editor.fill(POD.replace("cpu: 3", "cpu: 30"));
   await wreckEngine(page);

@@ -1,5 +1,5 @@
 // The embed's engines are packed, and have no SIMD, fast paths or checkpoints. The lean one has no
-// volumes or devices either, and must say so where it would need them.
+// volumes, devices or refusals either, and must stop where it would need them.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -11,16 +11,23 @@ import { WORKLOADS } from "../bench/workloads.mjs";
 import { onLane } from "../oracle/recording.mjs";
 import { example } from "../support/store.mjs";
 
-async function start(build, wasmBinary) {
+const file = (build, name) => readFileSync(fromRoot("build/engines", build, name));
+
+/** Gives a function that starts an engine of that build. */
+async function starter(build, bytes) {
   const glue = await import(pathToFileURL(fromRoot("build/engines", build, "engine.mjs")));
-  const { Engine } = await glue.default({ wasmBinary });
-  return new EngineClient(new Engine());
+  const code = new WebAssembly.Module(bytes);
+  const instantiateWasm = (imports, receive) => receive(new WebAssembly.Instance(code, imports));
+  return async () => {
+    const { Engine } = await glue.default({ instantiateWasm });
+    return new EngineClient(new Engine(), build === "lean");
+  };
 }
 
-const file = (build, name) => readFileSync(fromRoot("build/engines", build, name));
-const library = await start("library", file("library", "engine.wasm"));
-const full = await start("embed", unpackEngine(file("embed", "engine.wasm.bin")));
-const lean = await start("lean", unpackEngine(file("lean", "engine.wasm.bin")));
+const library = await (await starter("library", file("library", "engine.wasm")))();
+const full = await (await starter("embed", unpackEngine(file("embed", "engine.wasm.bin"))))();
+const startLean = await starter("lean", unpackEngine(file("lean", "engine.wasm.bin")));
+let lean = await startLean();
 
 const VOLUMES_OR_DEVICES = /volume|claim|storageclass|csi|device|resourceslice/i;
 
@@ -33,15 +40,20 @@ function answer(engine, op, takes) {
   }
 }
 
-/** Asks as a figure does: the lean engine, and the full one if that says so. */
-function agreed(op, takes, about) {
+const isOrdinary = ({ refused, warnings = [], trace = [] }) =>
+  !refused && warnings.length === 0 && !trace.some(({ type }) => type === "refusal");
+
+/** Asks as a figure does: the lean engine, and the full one if that stops. */
+async function agreed(op, takes, about) {
   const expected = answer(library, op, takes);
   try {
     assert.deepEqual(answer(lean, op, takes), expected, about);
     return { ...expected, engine: "lean" };
   } catch (error) {
     if (error.name !== "FullEngineNeeded") throw error;
-    assert.match(JSON.stringify(takes), VOLUMES_OR_DEVICES, `${about} needs the full engine`);
+    lean = await startLean();
+    if (isOrdinary(expected))
+      assert.match(JSON.stringify(takes), VOLUMES_OR_DEVICES, `${about} needs the full engine`);
     assert.deepEqual(answer(full, op, takes), expected, about);
     return { ...expected, engine: "full" };
   }
@@ -57,20 +69,25 @@ test("a packed engine unpacks to the one that was built, and a cut one is refuse
   }
 });
 
-test("the engines agree on every example, and only two need the full one", () => {
+test("the engines agree on every example, and an ordinary one stays lean", async () => {
   const names = readdirSync(fromRoot("examples")).flatMap(
     (name) => /(.*)\.yaml$/.exec(name)?.[1] ?? [],
   );
-  const needingFull = names.filter((name) => {
+  const engines = {};
+  for (const name of names) {
     const takes = { scenario: example(name), trace: true };
     assert.deepEqual(answer(full, "report", takes), answer(library, "report", takes), name);
-    agreed("load", { run: name, scenario: takes.scenario }, name);
-    return agreed("report", takes, name).engine === "full";
-  });
-  assert.deepEqual(needingFull, ["devices", "volumes"]);
+    await agreed("load", { run: name, scenario: takes.scenario }, name);
+    engines[name] = (await agreed("report", takes, name)).engine;
+    // Here nobody has agreed to run a plugin's code, so it is refused.
+    const text = JSON.stringify(takes);
+    if (!VOLUMES_OR_DEVICES.test(text) && !/"(refused|code)":/.test(text))
+      assert.equal(engines[name], "lean", name);
+  }
+  assert.deepEqual([engines.devices, engines.volumes, engines.refused], ["full", "full", "full"]);
 });
 
-test("the engines give the same report for every recording", () => {
+test("the engines give the same report for every recording", async () => {
   const folder = fromRoot("tests/recordings");
   const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".json"));
   assert.ok(files.length > 100);
@@ -78,39 +95,40 @@ test("the engines give the same report for every recording", () => {
     const recording = JSON.parse(readFileSync(`${folder}/${name}`, "utf8"));
     for (const [lane, steps] of Object.entries(recording.lanes)) {
       const scenario = onLane(recording.scenario, lane, steps.length);
-      agreed("report", { scenario, trace: true }, `${name} on ${lane}`);
+      await agreed("report", { scenario, trace: true }, `${name} on ${lane}`);
     }
   }
 });
 
-test("the engines refuse the same input in the same words", () => {
+test("the engines refuse the same input in the same words", async () => {
   const lines = readFileSync(fromRoot("tests/recordings/verdicts.jsonl"), "utf8").trim();
-  const answers = lines.split("\n").map((line) => {
+  const answers = [];
+  for (const line of lines.split("\n")) {
     const { name, scheduler, cluster } = JSON.parse(line);
     const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", scheduler, cluster };
-    return agreed("report", { scenario, trace: false }, name);
-  });
+    answers.push(await agreed("report", { scenario, trace: false }, name));
+  }
   assert.ok(answers.some(({ refused }) => refused));
 });
 
 for (const [name, make] of Object.entries(WORKLOADS)) {
-  test(`${name}: where nodes are sampled, the engines place alike, traced or not`, () => {
+  test(`${name}: where nodes are sampled, the engines place alike, traced or not`, async () => {
     const { nodes, pods } = make(400, 150);
     const scenario = {
       apiVersion: "schedscope/v1",
       kind: "Scenario",
       cluster: [...nodes, ...pods],
     };
-    const untraced = agreed("report", { scenario, trace: false });
+    const untraced = await agreed("report", { scenario, trace: false });
     assert.ok(Object.values(untraced.pods).every(({ node }) => node));
     assert.deepEqual(library.request("report", { scenario, trace: true }).pods, untraced.pods);
   });
 }
 
-test("the engines show the same past", () => {
+test("the engines show the same past", async () => {
   const run = "past";
-  agreed("load", { run, scenario: example("preemption") });
-  const { frames } = agreed("advance", { run, frames: 1000 });
+  await agreed("load", { run, scenario: example("preemption") });
+  const { frames } = await agreed("advance", { run, frames: 1000 });
   assert.ok(frames.length > 5);
-  for (const frame of [frames.length - 1, 0, 5, 4]) agreed("view", { run, frame });
+  for (const frame of [frames.length - 1, 0, 5, 4]) await agreed("view", { run, frame });
 });

@@ -40,7 +40,7 @@ export class EngineFailure extends Error {
   }
 }
 
-/** The embed's lean engine lacks a part that the request needs. */
+/** The embed's lean engine has stopped, as it does at a refusal or at a part that it lacks. */
 export class FullEngineNeeded extends Error {
   override readonly name = "FullEngineNeeded";
 }
@@ -48,17 +48,19 @@ export class FullEngineNeeded extends Error {
 export class EngineClient {
   #handle: EngineHandle | undefined;
   /** Requests that were waiting for this engine get the failure that ended it. */
-  #failure: EngineFailure | undefined;
+  #failure: Error | undefined;
+  readonly #isLean: boolean;
   /** Of the latest scenario, to name the one whose code does not end. */
   #plugins: Scenario["plugins"];
   #host: PluginHost | undefined;
   #catalogue: Catalogue | undefined;
 
-  constructor(handle: EngineHandle) {
+  constructor(handle: EngineHandle, isLean = false) {
     this.#handle = handle;
+    this.#isLean = isLean;
   }
 
-  /** Throws `RefusalError` or `EngineFailure`. */
+  /** Throws `RefusalError` or `EngineFailure`. A lean engine throws `FullEngineNeeded` instead. */
   request<Op extends keyof Operations>(
     op: Op,
     takes: Operations[Op]["takes"],
@@ -83,9 +85,6 @@ export class EngineClient {
   #resultOf(json: string): unknown {
     const reply = JSON.parse(json) as Reply<unknown>;
     if ("result" in reply) return reply.result;
-    if (reply.error.messageCode === "Engine.FullEngineNeeded") {
-      throw new FullEngineNeeded(reply.error.message);
-    }
     if (!reply.error.internal) throw new RefusalError(reply.error);
     throw this.#fail(new Error(reply.error.message));
   }
@@ -132,9 +131,9 @@ export class EngineClient {
     });
   }
 
-  #fail(cause: unknown): EngineFailure {
+  #fail(cause: unknown): Error {
     // After a trap the C++ heap cannot be trusted, not even by a destructor.
     this.#handle = undefined;
-    return (this.#failure = new EngineFailure(cause));
+    return (this.#failure = this.#isLean ? new FullEngineNeeded() : new EngineFailure(cause));
   }
 }

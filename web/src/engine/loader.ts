@@ -1,7 +1,7 @@
 import { EngineClient } from "./client.ts";
 import * as firstBuild from "./first-build.ts";
 
-type Build = typeof firstBuild;
+type Build = typeof firstBuild & { isLean?: boolean };
 type Instance = Awaited<ReturnType<Build["instantiate"]>>;
 
 /** A build of the engine, and what is kept of it for the next start. */
@@ -21,7 +21,7 @@ export async function startEngine(): Promise<EngineClient> {
   const used = loaded.spare?.deref();
   loaded.spare = undefined;
   const instance = used ?? (await newInstance(loaded.build, code));
-  const client = new EngineClient(new instance.Engine());
+  const client = new EngineClient(new instance.Engine(), loaded.build.isLean);
   origins.set(client, { loaded, instance });
   return client;
 }

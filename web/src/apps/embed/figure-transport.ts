@@ -1,7 +1,9 @@
+import { sentence } from "../../base/reason.ts";
 import { FullEngineNeeded, RefusalError } from "../../engine/client.ts";
 import { switchToBuild } from "../../engine/loader.ts";
 import { LocalTransport } from "../../engine/local-transport.ts";
 import type { Operations } from "../../engine/protocol.ts";
+import { reason } from "../../engine/reasons.ts";
 
 let switched: Promise<void> | undefined;
 
@@ -13,7 +15,7 @@ export async function withEngineThatSuffices<Result>(work: () => Promise<Result>
     if (!(error instanceof FullEngineNeeded)) throw error;
     await (switched ??= import("#engine/full").then(switchToBuild).catch((cause: unknown) => {
       switched = undefined; // The network may be back for the next try.
-      throw new Error(`${error.message}, which could not be loaded`, { cause });
+      throw new Error(sentence(reason("Engine.FullEngineNotLoaded")), { cause });
     }));
     return work();
   }
@@ -23,7 +25,7 @@ export async function withEngineThatSuffices<Result>(work: () => Promise<Result>
 const LASTING = ["catalogue", "load", "advance"];
 
 /**
- * A figure's engine. When the lean one lacks a part, the full one takes its place unnoticed: the
+ * A figure's engine. When the lean one stops, the full one takes its place unnoticed: the
  * same requests give it the same runs.
  */
 export class FigureTransport extends LocalTransport {
