@@ -23,10 +23,17 @@ class StateByType {
 
   template <class T>
   T& get() {
-    for (const auto& box : boxes_) {
-      if (box->type == &BoxOf<T>::kType) return static_cast<BoxOf<T>&>(*box).value;
-    }
+    if (const T* value = find<T>()) return const_cast<T&>(*value);
     return static_cast<BoxOf<T>&>(*boxes_.emplace_back(std::make_unique<BoxOf<T>>())).value;
+  }
+
+  // Null if it has not been made.
+  template <class T>
+  const T* find() const {
+    for (const auto& box : boxes_) {
+      if (box->type == &BoxOf<T>::kType) return &static_cast<const BoxOf<T>&>(*box).value;
+    }
+    return nullptr;
   }
 
  private:

@@ -5,13 +5,13 @@
 
 #include "base/sort.h"
 #include "controllers/pod_owner.h"
+#include "controllers/revisions.h"
 #include "controllers/rollout.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {
 namespace {
 
-constexpr const char* kRevisionAnnotation = "deployment.kubernetes.io/revision";
 constexpr const char* kDesiredReplicas = "deployment.kubernetes.io/desired-replicas";
 constexpr const char* kMaxReplicas = "deployment.kubernetes.io/max-replicas";
 

@@ -156,6 +156,19 @@ std::vector<const PodDisruptionBudget*> budgets_over(const Pod& pod, const Objec
   return budgets;
 }
 
+const PodDisruptionBudget* budget_against_drain(const StateByType& state, const Pod& pod,
+                                                const ObjectStore& objects) {
+  const auto* drains = state.find<Drains>();
+  if (!drains || pod.is_terminating()) return nullptr;
+  for (const auto& [node, drain] : drains->by_node) {
+    const auto entry = drain.pods.find(pod.uid);
+    if (entry == drain.pods.end() || entry->second.refusal.empty()) continue;
+    const auto budgets = budgets_over(pod, objects);
+    if (!budgets.empty()) return budgets.front();
+  }
+  return nullptr;
+}
+
 void start_drain(const ControllerContext& context, const Node& node) {
   const std::string name = node.key;
   Drain drain{context.now};

@@ -17,6 +17,11 @@ bool stays_through_drain(const Pod& pod);
 // Those that an eviction of the pod must ask.
 std::vector<const PodDisruptionBudget*> budgets_over(const Pod& pod, const ObjectStore& objects);
 
+// The one for which a drain that is under way cannot evict the pod, or null. `state` is the
+// controllers'.
+const PodDisruptionBudget* budget_against_drain(const StateByType& state, const Pod& pod,
+                                                const ObjectStore& objects);
+
 // `context` is the drain controller's, for both.
 
 // Cordons the node, and begins to evict its pods.

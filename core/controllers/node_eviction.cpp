@@ -19,6 +19,11 @@ struct TrackedPod {
   std::optional<Millis> evict_at;
   // Its owner put it on a node that was already tainted, and will do so again after each eviction.
   bool may_recur = false;
+
+  // A countdown that has begun is not restarted by further taints.
+  Millis deadline(Millis now, Millis tolerated) const {
+    return evict_at && tolerated > 0 ? *evict_at : now + tolerated;
+  }
 };
 
 struct TrackedNode {
@@ -142,8 +147,7 @@ class NodeEvictionController : public Controller {
       tracked.may_recur = false;
       return;
     }
-    // A countdown that has begun is not restarted by further taints.
-    if (!tracked.evict_at || tolerated->time == 0) tracked.evict_at = context.now + tolerated->time;
+    tracked.evict_at = tracked.deadline(context.now, tolerated->time);
     if (const Millis left = *tracked.evict_at - context.now; left > 0) {
       tracked.may_recur ? context.enqueue_deadline(pod.key, left) : context.enqueue(pod.key, left);
       return;
@@ -168,6 +172,18 @@ class NodeEvictionController : public Controller {
 const Controller& node_eviction_controller() {
   static const NodeEvictionController controller;
   return controller;
+}
+
+std::optional<TaintEviction> coming_eviction(const StateByType& state, const Pod& pod, Millis now) {
+  const auto* known = state.find<EvictionState>();
+  if (!known || !pod.is_assigned() || pod.is_terminating()) return std::nullopt;
+  const auto tracked = known->pods.find(pod.uid);
+  if (tracked == known->pods.end()) return std::nullopt;
+  const NodeRef& node = known->by_node.at(pod.node_name).node;
+  const auto tolerated = node ? min_toleration_time(pod, *node) : std::nullopt;
+  if (!tolerated) return std::nullopt;
+  // The controller may have yet to see the taint, which it does in the next millisecond.
+  return TaintEviction{tolerated->taint, tracked->second.deadline(now + 1, tolerated->time)};
 }
 
 }  // namespace schedscope

@@ -11,4 +11,12 @@ const Controller& node_taint_controller();
 // Acts on the pods of a node that is tainted NoExecute, not ready, or deleted.
 const Controller& node_eviction_controller();
 
+struct TaintEviction {
+  const Taint* taint = nullptr;
+  Millis at = 0;
+};
+
+// When a NoExecute taint will evict the pod, if nothing changes. `state` is the controllers'.
+std::optional<TaintEviction> coming_eviction(const StateByType& state, const Pod& pod, Millis now);
+
 }  // namespace schedscope

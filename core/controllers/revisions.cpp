@@ -48,4 +48,20 @@ Symbol Revisions::name_of(const Workload& version) const {
   return Symbol(version.kind == StatefulSet::kKind ? cat(version.name(), '-', hash) : hash);
 }
 
+PodRevision pod_revision(const StateByType& state, const Pod& pod, const ObjectStore& objects) {
+  const Workload* owner = as_workload(find_owner(objects, pod).get());
+  if (!owner) return {};
+  if (const auto* deployment = as<Deployment>(find_owner(objects, *owner).get())) {
+    return {deployment, owner->template_hash != deployment->template_hash,
+            owner->annotation(kRevisionAnnotation).value_or("1") != "1"};
+  }
+  const auto* known = state.find<KnownRevisions>();
+  if (!known) return {};
+  const auto found = known->by_owner.find(owner->uid);
+  if (found == known->by_owner.end()) return {};
+  const Revisions& revisions = found->second;
+  return {owner, revisions.revision_of(pod) != revisions.name_of(*owner),
+          revisions.has_changed(*owner)};
+}
+
 }  // namespace schedscope

@@ -41,6 +41,8 @@ class Cycle {
                                                       NodeVerdict* verdict = nullptr) const;
   FilterResult run_filter_plugins(const NodeInfo& node, NodeVerdict* verdict = nullptr) const;
   Status run_filter_plugin(PluginIndex plugin, const NodeInfo& node) const;
+  // The nominated pods that count as if they ran on the node.
+  std::vector<PodRef> nominated_ahead(const NodeInfo& node) const;
   // These change a copy of a node, and tell the plugins.
   void add_pod(const PodRef& other, NodeInfo& node);
   void remove_pod(const Pod& other, NodeInfo& node);

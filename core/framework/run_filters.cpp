@@ -51,13 +51,17 @@ Status Cycle::run_filter_plugin(PluginIndex plugin, const NodeInfo& node) const 
 
 // Preemption may be making room on this node for pods that are not on it yet. This pod must not
 // take that room, unless it has a higher priority than they have.
-FilterResult Cycle::run_filter_plugins_with_nominated_pods(const NodeInfo& node,
-                                                           NodeVerdict* verdict) const {
+std::vector<PodRef> Cycle::nominated_ahead(const NodeInfo& node) const {
   std::vector<PodRef> ahead;
   for (const PodRef& other : handle.state.nominator.pods_on(node.name)) {
     if (other->priority() >= pod.priority() && other->uid != pod.uid) ahead.push_back(other);
   }
-  if (!ahead.empty()) {
+  return ahead;
+}
+
+FilterResult Cycle::run_filter_plugins_with_nominated_pods(const NodeInfo& node,
+                                                           NodeVerdict* verdict) const {
+  if (const std::vector<PodRef> ahead = nominated_ahead(node); !ahead.empty()) {
     Cycle trial = *this;
     NodeInfo crowded = node;
     for (const PodRef& other : ahead) {

@@ -5,7 +5,11 @@ namespace {
 
 TermCount count_under(const AffinityTerm& term, const PodQuery& query, const Handle& handle) {
   const Topology& topology = handle.cache().topology({term.topology_key});
-  return {&term, &topology, &handle.cache().count_pods(query, topology)};
+  return {&term, &topology, &handle.cache().count_pods(query, topology), !query.held_term.empty()};
+}
+
+bool holds_term(const Pod& pod, const AffinityTerm& term) {
+  return std::ranges::count(pod.spec->affinity_terms, term.id, &AffinityTerm::id) > 0;
 }
 
 }  // namespace
@@ -34,6 +38,13 @@ bool matches_all_required(const Pod& pod, const Pod& other, const Handle& handle
   return any;
 }
 
+bool is_counted(const TermCount& count, const Pod& pod, const Pod& other, const Handle& handle) {
+  if (count.of_holders) return holds_term(other, *count.term);
+  return count.term->role == AffinityTerm::Role::Require
+             ? matches_all_required(pod, other, handle)
+             : incoming_term_matches(*count.term, other, handle);
+}
+
 TermCount count_matches(const AffinityTerm& term, const Handle& handle) {
   static const Symbol kQuestion{"matches"};
   const auto matches = [&](const Pod& other) { return incoming_term_matches(term, other, handle); };
@@ -48,9 +59,7 @@ TermCount count_full_matches(const Pod& pod, const AffinityTerm& term, const Han
 
 TermCount count_holders(const AffinityTerm& term, const Handle& handle) {
   static const Symbol kQuestion{"holds"};
-  const auto holds = [&](const Pod& other) {
-    return std::ranges::count(other.spec->affinity_terms, term.id, &AffinityTerm::id) > 0;
-  };
+  const auto holds = [&](const Pod& other) { return holds_term(other, term); };
   return count_under(term, {{kQuestion, term.id}, holds, nullptr, term.id}, handle);
 }
 

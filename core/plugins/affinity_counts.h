@@ -11,6 +11,7 @@ struct TermCount {
   const AffinityTerm* term = nullptr;
   const Topology* topology = nullptr;
   const PodCounts* counts = nullptr;
+  bool of_holders = false;  // It counts the pods that have the term, and not those that it selects.
 
   Domain domain_of(const NodeInfo& node) const { return topology->counted_in[node.id]; }
   bool has_key(const NodeInfo& node) const { return domain_of(node) != kNoDomain; }
@@ -36,6 +37,13 @@ struct AffinityFilterState {
   TermCounts existing_anti_affinity;  // Pods that must not be near it.
   bool matches_itself = false;        // It satisfies its own affinity.
 
+  // The first of a group that wants to be together has to be able to go somewhere.
+  bool starts_group() const {
+    std::int64_t anywhere = 0;
+    for (const TermCount& count : affinity.terms) anywhere += count.counts->total + affinity.added;
+    return anywhere == 0 && matches_itself;
+  }
+
   // For explaining: so that a zone's pods are searched once, and not once for each of its nodes.
   mutable std::map<std::tuple<const AffinityTerm*, bool, Domain>, const Pod*> culprits;
 };
@@ -49,6 +57,8 @@ bool incoming_term_matches(const AffinityTerm& term, const Pod& other, const Han
 bool held_term_matches(const AffinityTerm& term, const Pod& incoming, const Handle& handle);
 // Whether `other` is selected by every one of the pod's required affinity terms, and there are any.
 bool matches_all_required(const Pod& pod, const Pod& other, const Handle& handle);
+// Whether `other` is one of the pods that `count` counts for `pod`, wherever it is.
+bool is_counted(const TermCount& count, const Pod& pod, const Pod& other, const Handle& handle);
 
 // Pods that `term` selects.
 TermCount count_matches(const AffinityTerm& term, const Handle& handle);

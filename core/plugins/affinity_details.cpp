@@ -8,25 +8,22 @@ std::string domain_text(const AffinityTerm& term, const NodeInfo& node) {
 }
 
 // A pod in the node's domain that the pod's own term selects, or that holds the term.
-const Pod* find_culprit(const Cycle& cycle, const TermCount& count, bool is_own_term,
-                        const NodeInfo& node) {
+const Pod* find_culprit(const Cycle& cycle, const TermCount& count, const NodeInfo& node) {
   const auto search = [&](const NodeInfo& row) -> const Pod* {
     for (const PodRef& pod : row.pods) {
-      const auto& terms = pod->spec->affinity_terms;
-      if (is_own_term ? incoming_term_matches(*count.term, *pod, cycle.handle)
-                      : std::ranges::count(terms, count.term->id, &AffinityTerm::id) > 0) {
-        return pod.get();
-      }
+      if (is_counted(count, cycle.pod, *pod, cycle.handle)) return pod.get();
     }
     return nullptr;
   };
   if (const Pod* here = search(node)) return here;
   const Domain domain = count.domain_of(node);
   const Pod*& nearby =
-      cycle.state.read<AffinityFilterState>().culprits[{count.term, is_own_term, domain}];
+      cycle.state.read<AffinityFilterState>().culprits[{count.term, count.of_holders, domain}];
+  // `node` may be a copy from which a trial has taken pods.
+  if (nearby && nearby->node_name == node.name) nearby = nullptr;
   for (const NodeInfo& row : cycle.handle.cache().rows()) {
     if (nearby) break;
-    if (count.domain_of(row) == domain) nearby = search(row);
+    if (row.id != node.id && count.domain_of(row) == domain) nearby = search(row);
   }
   return nearby;
 }
@@ -53,7 +50,7 @@ Detail describe_anti_affinity(const Cycle& cycle, const NodeInfo& node) {
   const char* field = is_own ? "spec.affinity.podAntiAffinity" : "";
   for (const TermCount& count :
        (is_own ? state.anti_affinity : state.existing_anti_affinity).terms) {
-    const Pod* culprit = count.near(node) > 0 ? find_culprit(cycle, count, is_own, node) : nullptr;
+    const Pod* culprit = count.near(node) > 0 ? find_culprit(cycle, count, node) : nullptr;
     if (!culprit) continue;
     return {
         (is_own ? Reason("InterPodAffinity.AvoidsPod") : Reason("InterPodAffinity.AvoidedByPod"))

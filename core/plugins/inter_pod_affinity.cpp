@@ -35,14 +35,11 @@ class InterPodAffinity : public Plugin {
   static const TermCount* unmet_affinity(const AffinityFilterState& state, const NodeInfo& node) {
     const auto& [terms, added] = state.affinity;
     const TermCount* unmet = nullptr;
-    std::int64_t anywhere = 0;
     for (const TermCount& count : terms) {
       if (!count.has_key(node)) return &count;
       if (count.near(node) + added <= 0) unmet = &count;
-      anywhere += count.counts->total + added;
     }
-    // The first of a group that wants to be together has to be able to go somewhere.
-    return anywhere == 0 && state.matches_itself ? nullptr : unmet;
+    return state.starts_group() ? nullptr : unmet;
   }
 
   PreFilterResult pre_filter(Cycle& cycle) const override {

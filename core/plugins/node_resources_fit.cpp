@@ -2,10 +2,8 @@
 
 #include "api/basic_fit.h"
 #include "framework/cycle.h"
-#include "plugins/insufficient_resource.h"
 
 namespace schedscope {
-namespace {
 
 // The rule: for each resource, the pod's request must fit in what the other pods' requests leave.
 // Returns the resources for which it does not.
@@ -25,6 +23,8 @@ std::vector<InsufficientResource> fits_request(const Resources& request, const N
   for (const auto& [name, requested] : request.scalars) check(name, requested);
   return lacking;
 }
+
+namespace {
 
 class NodeResourcesFit : public Plugin {
  public:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "plugins/insufficient_resource.h"
 #include "plugins/resource_allocation.h"
 
 namespace schedscope {
@@ -12,6 +13,8 @@ struct NodeResourcesFitArgs {
 
 // Keeps a node's requests within what it can allocate, and scores by how full it would be.
 std::unique_ptr<Plugin> make_node_resources_fit(NodeResourcesFitArgs args);
+
+std::vector<InsufficientResource> fits_request(const Resources& request, const NodeInfo& node);
 
 // Its cycle state, which core/fast reads too.
 struct FitFilterState {

@@ -52,12 +52,12 @@ class PodTopologySpread : public Plugin {
   // A ScheduleAnyway constraint only scores. That rule is in spread_score.cpp.
   Status pre_score(Cycle& cycle, NodeSpan nodes) const override {
     const Pod& pod = cycle.pod;
-    const auto constraints = effective_constraints(pod, false, defaults_, cycle.handle.objects);
+    auto constraints = effective_constraints(pod, false, defaults_, cycle.handle.objects);
     if (constraints.empty()) return Status::skip();
     // The system's defaults must also work in clusters that have no zones.
     const bool needs_all_keys = defaults_ || !pod.spec->spread.empty();
     cycle.state.write(
-        SpreadScoreState(cycle.handle.cache(), pod, constraints, needs_all_keys, nodes));
+        SpreadScoreState(cycle.handle.cache(), pod, std::move(constraints), needs_all_keys, nodes));
     return Status::success();
   }
 

@@ -100,15 +100,17 @@ const Topology& eligible_nodes(const Cache& cache, const Pod& pod,
        needed.empty()});
 }
 
+// Oddly, the selector {} counts no pod here, though it matches the incoming one.
+bool is_peer(const Pod& pod, const Selector& selector, const Pod& other) {
+  return other.ns == pod.ns && !other.is_terminating() && !selector.matches_everything() &&
+         selector.matches(other.labels);
+}
+
 const PodCounts& count_peers(const Cache& cache, const Pod& pod, const SpreadConstraint& constraint,
                              const Topology& topology) {
   static const Symbol kQuestion{"spread"};
   const Selector& selector = constraint.selector;
-  // Oddly, the selector {} counts no pod here, though it matches the incoming one.
-  const auto matches = [&](const Pod& other) {
-    return other.ns == pod.ns && !other.is_terminating() && !selector.matches_everything() &&
-           selector.matches(other.labels);
-  };
+  const auto matches = [&](const Pod& other) { return is_peer(pod, selector, other); };
   return cache.count_pods({{kQuestion, pod.ns, selector.id()}, matches, &selector}, topology);
 }
 

@@ -21,6 +21,8 @@ bool has_all_keys(const Node& node, std::span<const SpreadConstraint> constraint
 const Topology& eligible_nodes(const Cache& cache, const Pod& pod,
                                const SpreadConstraint& constraint,
                                std::span<const SpreadConstraint> needed);
+// Whether `other` counts for a constraint of `pod` that has this selector.
+bool is_peer(const Pod& pod, const Selector& selector, const Pod& other);
 // The pods that `constraint` counts, in each domain of `topology`.
 const PodCounts& count_peers(const Cache& cache, const Pod& pod, const SpreadConstraint& constraint,
                              const Topology& topology);

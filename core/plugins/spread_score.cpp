@@ -38,9 +38,10 @@ bool SpreadScoreState::is_ignored(NodeId node) const {
 }
 
 SpreadScoreState::SpreadScoreState(const Cache& cache, const Pod& pod,
-                                   std::span<const SpreadConstraint> constraints,
-                                   bool needs_all_keys, NodeSpan nodes) {
-  const auto needed = constraints.first(needs_all_keys ? constraints.size() : 0);
+                                   std::vector<SpreadConstraint> soft, bool needs_all_keys,
+                                   NodeSpan nodes)
+    : constraints(std::move(soft)) {
+  const auto needed = std::span(constraints).first(needs_all_keys ? constraints.size() : 0);
   for (const SpreadConstraint& constraint : needed) {
     const LabelColumn& labels = cache.column(constraint.topology_key);
     if (labels.has_gaps) needed_labels.push_back(&labels);
@@ -65,8 +66,8 @@ SpreadScoreState::SpreadScoreState(const Cache& cache, const Pod& pod,
     const double weight = std::log((by_node ? scored.size() : count_domains(labels)) + 2.0);
     // A larger maxSkew adds the same to all nodes, which makes their differences matter less.
     const double offset = constraint.max_skew - 1;
-    terms.push_back(
-        {&labels, &count_peers(cache, pod, constraint, topology), by_node, weight, offset});
+    terms.push_back({&labels, &topology, &count_peers(cache, pod, constraint, topology), by_node,
+                     weight, offset});
   }
 }
 

@@ -31,6 +31,7 @@ class SpreadCount {
   // until an autoscaler adds them.
   bool lacks_domains() const { return std::ssize(topology_->domains) < constraint.min_domains; }
 
+  const Topology& topology() const { return *topology_; }
   const std::vector<std::int32_t>& pods_by_domain() const { return counts_->by_domain; }
 
   // `other` joins (1) or leaves (-1) the node on trial.

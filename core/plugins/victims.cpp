@@ -57,16 +57,20 @@ Cost cost_of(const Candidate& candidate) {
 
 }  // namespace
 
+std::vector<PodRef> evictable_pods(const Pod& preemptor, const NodeInfo& node) {
+  std::vector<PodRef> lower;
+  for (const PodRef& pod : node.pods) {
+    if (pod->priority() < preemptor.priority()) lower.push_back(pod);
+  }
+  return lower;
+}
+
 // First take away every pod of lower priority. If the pod fits then, give back as many as possible.
 Candidate select_victims_on_node(const Cycle& cycle, const NodeInfo& node) {
   Cycle trial = cycle;
   NodeInfo emptied = node;
-  std::vector<PodRef> lower;
-  for (const PodRef& pod : node.pods) {
-    if (pod->priority() >= cycle.pod.priority()) continue;
-    lower.push_back(pod);
-    trial.remove_pod(*pod, emptied);
-  }
+  std::vector<PodRef> lower = evictable_pods(cycle.pod, node);
+  for (const PodRef& pod : lower) trial.remove_pod(*pod, emptied);
   Candidate candidate{.node = &node,
                       .obstacle = trial.run_filter_plugins_with_nominated_pods(emptied)};
   if (!candidate.obstacle.status.is_success()) return candidate;

@@ -13,6 +13,8 @@ struct Candidate {
   FilterResult obstacle;
 };
 
+// Those of lower priority.
+std::vector<PodRef> evictable_pods(const Pod& preemptor, const NodeInfo& node);
 // The fewest and least important pods whose eviction lets the cycle's pod pass every filter.
 Candidate select_victims_on_node(const Cycle& cycle, const NodeInfo& node);
 

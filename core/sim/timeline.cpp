@@ -16,6 +16,7 @@ bool Timeline::advance() {
     frames_.back().events_end = events;
   }
   Frame frame{history_.head().ticks(), trace_.records().size(), trace_.events().size()};
+  frame.ticks_before = frame.ticks - 1;
   // Status updates leave no record. A controller's of this instant belong to this frame, as does
   // the patch that follows a failed attempt; a tick that does leave a record begins the next one.
   const Millis began = head().now();
@@ -39,6 +40,10 @@ const World& Timeline::world_at(std::size_t frame) {
 
 const World& Timeline::world_to_cut_at(std::size_t frame) {
   return history_.seek(frames_.at(frame).own_ticks).world();
+}
+
+const World& Timeline::world_before(std::size_t frame) {
+  return history_.seek(frames_.at(frame).ticks_before).world();
 }
 
 std::span<const TraceRecord> Timeline::records_of(std::size_t frame) const {

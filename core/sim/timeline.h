@@ -15,6 +15,7 @@ class Timeline {
     // A frame takes in some silent ticks that come later: a status patch, and the rest of a step.
     // This counts only up to those of its own instant.
     std::uint64_t own_ticks = 0;
+    std::uint64_t ticks_before = 0;  // Up to the one that left its records.
   };
 
   explicit Timeline(const std::shared_ptr<const Scenario>& scenario);
@@ -25,6 +26,8 @@ class Timeline {
   const World& world_at(std::size_t frame);
   // The same, in the frame's own instant.
   const World& world_to_cut_at(std::size_t frame);
+  // Just before the frame: what a cycle that begins in it sees.
+  const World& world_before(std::size_t frame);
   std::span<const TraceRecord> records_of(std::size_t frame) const;
 
   const World& head() const { return history_.head().world(); }

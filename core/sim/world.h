@@ -47,6 +47,7 @@ class World {
   const Scenario& scenario() const { return *scenario_; }
   const ObjectStore& objects() const { return api_.objects(); }
   const Scheduler& scheduler() const { return scheduler_; }
+  const StateByType& controller_state() const { return controller_state_; }
   const Warnings& warnings() const { return warnings_; }
   // Of the steps that have ended.
   const std::vector<ExpectationResult>& expectations() const { return expectations_; }

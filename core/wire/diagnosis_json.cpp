@@ -6,6 +6,7 @@
 #include "diagnose/questions/drain_outcome.h"
 #include "diagnose/questions/hand_over.h"
 #include "diagnose/questions/why_pending.h"
+#include "trace/rejection_json.h"
 #include "wire/operations.h"
 #include "wire/request.h"
 #include "wire/trace_json.h"

@@ -6,37 +6,6 @@
 namespace schedscope {
 namespace {
 
-void write_non_zero(JsonWriter& out, const CpuAndMemory& amounts) {
-  write_amounts(out, {amounts.milli_cpu, amounts.memory});
-}
-
-void write_breakdown(JsonWriter& out, const Pod& pod) {
-  struct Part {
-    std::string_view role;
-    Symbol name;
-    const ResourceList* requests;
-  };
-  constexpr std::array kRoles{"container", "sidecar", "init"};
-  const PodSpec& spec = *pod.spec;
-  std::vector<Part> parts;
-  parts.reserve(spec.containers.size() + 2);
-  for (const Container& container : spec.containers) {
-    parts.push_back(
-        {kRoles.at(static_cast<std::size_t>(container.role)), container.name, &container.requests});
-  }
-  if (!spec.pod_level_requests.empty()) parts.push_back({"pod", {}, &spec.pod_level_requests});
-  if (!spec.overhead.empty()) parts.push_back({"overhead", {}, &spec.overhead});
-  out.key("request").object([&] {
-    out.key("parts").objects(parts, [&](const Part& part) {
-      out.field("role", part.role);
-      out.field_if("name", part.name);
-      write_amounts(out.key("requests"), Resources::from(*part.requests));
-    });
-    write_amounts(out.key("total"), pod.request().total);
-    write_non_zero(out.key("nonZero"), pod.request().non_zero);
-  });
-}
-
 // Those of the plugins in `only`, or all.
 void write_subscriptions(JsonWriter& out, const Profile& profile, const Behaviour& behaviour,
                          std::optional<PluginSet> only = {}) {

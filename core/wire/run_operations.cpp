@@ -3,6 +3,7 @@
 #include "apiserver/meaning.h"
 #include "base/sort.h"
 #include "controllers/registry.h"
+#include "evidence/evidence.h"
 #include "manifest/render.h"
 #include "release/plugin_args.h"
 #include "release/releases.h"
@@ -120,6 +121,12 @@ void answer_pod(const Request& request, JsonWriter& out) {
   write_pod_detail(out, request.world(), request["pod"].text());
 }
 
+void answer_evidence(const Request& request, JsonWriter& out) {
+  const World& world = request["beforeAttempt"].flag() ? request.run().world_before(request.frame())
+                                                       : request.world();
+  write_evidence(out, world, request["pod"].text());
+}
+
 void answer_objects(const Request& request, JsonWriter& out) {
   const auto form = request["meaning"].flag() ? meaning_of : render;
   out.array(request.objects(), [&](const Object* object) { out.raw(json_text(form(*object))); });
@@ -162,6 +169,7 @@ Operations run_operations() {
       {"view", answer_view},
       {"nodeInfo", answer_node_info},
       {"pod", answer_pod},
+      {"evidence", answer_evidence},
       {"objects", answer_objects},
       {"cut", answer_cut},
       {"close", answer_close},

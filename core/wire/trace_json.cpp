@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "manifest/field.h"
+#include "trace/rejection_json.h"
 
 namespace schedscope {
 namespace {
@@ -214,17 +215,6 @@ void write_trace(JsonWriter& out, std::span<const TraceRecord> records, std::siz
     out.field("step", record.step);
     out.field("time", record.time);
   });
-}
-
-void write_rejection_fields(JsonWriter& out, const Rejection& rejection) {
-  out.field("plugin", rejection.plugin);
-  out.field("code", name_of(rejection.status.code));
-  out.key("reasons").array(rejection.status.reasons);
-  const Reason& reason = rejection.detail.reason;
-  out.field_if("detail", rejection.detail.whole());
-  out.field_if("detailCode", reason.code());
-  if (!reason.code().empty() && !reason.operands().empty()) out.key("operands").operands(reason);
-  out.field_if("field", rejection.detail.field);
 }
 
 void write_events(JsonWriter& out, std::span<const KubernetesEvent> events) {

@@ -11,7 +11,6 @@ namespace schedscope {
 // An attempt with more than `most_verdicts` is written without its detail.
 void write_trace(JsonWriter& out, std::span<const TraceRecord> records,
                  std::size_t most_verdicts = SIZE_MAX);
-void write_rejection_fields(JsonWriter& out, const Rejection& rejection);
 // An array, with repeats counted as the API server would.
 void write_events(JsonWriter& out, std::span<const KubernetesEvent> events);
 

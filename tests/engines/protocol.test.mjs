@@ -69,7 +69,9 @@ test("a run's replies have the fields that the types give them", async () => {
     for (let frame = 0; frame < frames.length; frame += 3) {
       const { nodes, pods } = await ask("view", { run, frame });
       for (const { name } of nodes) await ask("nodeInfo", { run, frame, node: name });
-      for (const { key } of pods) await ask("pod", { run, frame, pod: key });
+      for (const { key } of pods) {
+        for (const op of ["pod", "evidence"]) await ask(op, { run, frame, pod: key });
+      }
       for (const op of ["records", "cut"]) await ask(op, { run, frame });
     }
     const end = { run, frame: frames.length - 1 };

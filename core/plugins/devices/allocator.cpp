@@ -209,6 +209,15 @@ bool DeviceAllocator::is_selected(const Pick& pick) {
          passes(pick.demand->selectors, *problem_.claims[pick.need->claim], candidate);
 }
 
+// For explaining, which also asks about devices that the search never reached.
+bool DeviceAllocator::is_selected_without_error(const Pick& pick) {
+  try {
+    return problem_.objects->find<DeviceClass>(pick.demand->class_name.view()) && is_selected(pick);
+  } catch (const SearchFailure&) {
+    return false;
+  }
+}
+
 bool DeviceAllocator::passes(const std::vector<DeviceSelector>& selectors, const Object& owner,
                              const Candidate& candidate) const {
   for (std::size_t i = 0; i < selectors.size(); ++i) {
@@ -298,17 +307,24 @@ Reason DeviceAllocator::explain_shortage() {
   return Reason("DynamicResources.RequestsCompete");
 }
 
+bool DeviceAllocator::is_wanted(const Device& device) {
+  const auto candidate = static_cast<std::size_t>(
+      std::ranges::find(candidates_, &device, &Candidate::device) - candidates_.begin());
+  for (const Need& need : needs_) {
+    for (const DeviceDemand& demand : need.request->alternatives) {
+      if (is_selected_without_error({&need, &demand, candidate})) return true;
+    }
+  }
+  return false;
+}
+
 // Empty unless the demand falls short on its own.
 Reason DeviceAllocator::shortage_of(const Need& need, const DeviceDemand& demand) {
   std::int64_t matching = 0;
   std::int64_t available = 0;
   for (std::size_t i = 0; i < candidates_.size(); ++i) {
     const Pick pick{&need, &demand, i};
-    try {
-      if (!is_selected(pick)) continue;
-    } catch (const SearchFailure&) {
-      continue;  // The search never asked about this device.
-    }
+    if (!is_selected_without_error(pick)) continue;
     ++matching;
     if (is_free(pick)) ++available;
   }

@@ -29,6 +29,8 @@ class DeviceAllocator {
   std::vector<Allocation> allocations() const;
   // After Impossible: the first request that falls short even on its own, if one does.
   Reason explain_shortage();
+  // Whether some request would accept one of the node's devices, were it free.
+  bool is_wanted(const Device& device);
 
  private:
   struct Candidate {
@@ -60,6 +62,7 @@ class DeviceAllocator {
 
   bool is_free(const Pick& pick) const;
   bool is_selected(const Pick& pick);
+  bool is_selected_without_error(const Pick& pick);
   bool passes(const std::vector<DeviceSelector>& selectors, const Object& owner,
               const Candidate& candidate) const;
   bool meets_constraints(const Pick& pick) const;

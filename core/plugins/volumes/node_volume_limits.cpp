@@ -78,34 +78,36 @@ Status add_attachables(const Pod& pod, const ObjectStore& objects, bool is_incom
   return {};
 }
 
-struct AttachCount {
-  Symbol driver;  // The one that would be over its limit, if any.
-  std::int64_t limit = 0;
-  std::int64_t used = 0;
-  std::int64_t added = 0;
-  Status error;
-};
-
 struct VolumeLimitsState {
   ByNode<CsiNode> csi_nodes;
   ByNode<VolumeAttachment> attachments;
   std::vector<Attachable> wanted;
   Status lookup;  // Whether the pod's claims could be read. Kubernetes says so only at Filter.
 
+  // Of the driver that would be over its limit, if any.
   AttachCount over_limit(const NodeInfo& node, const ObjectStore& objects) const {
     require_full_engine();
     const CsiNode* limits = csi_nodes.first_on(node.name);
     if (!limits || is_far_from_limits(node, *limits)) return {};
+    for (const AttachCount& count : count_by_driver(node, *limits, objects)) {
+      if (count.error.is_error()) return count;
+      if (count.added > 0 && count.used + count.added > count.limit) return count;
+    }
+    return {};
+  }
+
+  std::vector<AttachCount> count_by_driver(const NodeInfo& node, const CsiNode& limits,
+                                           const ObjectStore& objects) const {
     std::vector<Attachable> attached;
     for (const PodRef& pod : node.pods) {
       Status status = add_attachables(*pod, objects, false, attached);
-      if (!status.is_success()) return {.error = std::move(status)};
+      if (!status.is_success()) return {AttachCount{.error = std::move(status)}};
     }
-    std::erase_if(attached, [&](const Attachable& volume) { return !volume.counts_on(*limits); });
+    std::erase_if(attached, [&](const Attachable& volume) { return !volume.counts_on(limits); });
     // A volume that is attached but in no pod's use is counted again for a pod that wants it.
     std::vector<Attachable> added = wanted;
     std::erase_if(added, [&](const Attachable& volume) {
-      return !volume.counts_on(*limits) || holds(attached, volume);
+      return !volume.counts_on(limits) || holds(attached, volume);
     });
     for (const VolumeAttachment* attachment : attachments.on(node.name)) {
       const VolumeRef volume = objects.find<PersistentVolume>(attachment->volume_name);
@@ -113,13 +115,13 @@ struct VolumeLimitsState {
       const Attachable lingering{attachment->attacher, volume->disk.id};
       if (!holds(attached, lingering)) attached.push_back(lingering);
     }
-    for (const auto& [driver, limit] : limits->attach_limits) {
-      const AttachCount count{driver, limit,
-                              std::ranges::count(attached, driver, &Attachable::driver),
-                              std::ranges::count(added, driver, &Attachable::driver)};
-      if (count.added > 0 && count.used + count.added > limit) return count;
+    std::vector<AttachCount> counts;
+    for (const auto& [driver, limit] : limits.attach_limits) {
+      if (std::ranges::count(wanted, driver, &Attachable::driver) == 0) continue;
+      counts.push_back({driver, limit, std::ranges::count(attached, driver, &Attachable::driver),
+                        std::ranges::count(added, driver, &Attachable::driver)});
     }
-    return {};
+    return counts;
   }
 
   // Whether the pod would fit even if every volume on the node were a different one of its
@@ -222,5 +224,14 @@ class NodeVolumeLimits : public Plugin {
 }  // namespace
 
 std::unique_ptr<Plugin> make_node_volume_limits() { return std::make_unique<NodeVolumeLimits>(); }
+
+std::vector<AttachCount> attach_counts(const Cycle& cycle, const NodeInfo& node) {
+  const auto* state = cycle.state.find<VolumeLimitsState>();
+  if (!state) return {};
+  require_full_engine();
+  const CsiNode* limits = state->csi_nodes.first_on(node.name);
+  if (!limits) return {};
+  return state->count_by_driver(node, *limits, cycle.handle.objects);
+}
 
 }  // namespace schedscope

@@ -34,25 +34,7 @@ class VolumeSearch {
     std::string_view error;
   };
 
-  explicit VolumeSearch(const Handle& handle)
-      : objects_(&handle.objects), csi_nodes_(ByNode<CsiNode>::current(handle)) {}
-
-  void add_bound(const PodVolume& mount, const VolumeClaimRef& claim);
-  // For a claim that waits for its first consumer.
-  void add_unbound(const PodVolume& mount, const VolumeClaimRef& claim,
-                   const VolumeReservations& reservations);
-  bool has_unbound() const { return !unbound_.empty(); }
-
-  // Fills `plan` if there is no obstacle, and `detail` if there is one.
-  Result find_pod_volumes(const Node& node, VolumePlan* plan = nullptr,
-                          Detail* detail = nullptr) const;
-
- private:
-  struct Bound {
-    const PodVolume* mount;
-    VolumeClaimRef claim;
-    std::optional<BoundVolumeReach> reach;  // Absent if the volume is missing.
-  };
+  // A claim that waits, and what it could get.
   struct Unbound {
     const PodVolume* mount;
     VolumeClaimRef claim;
@@ -70,6 +52,27 @@ class VolumeSearch {
     const PersistentVolume* best_on(const Node& node,
                                     std::span<const PersistentVolume* const> taken) const;
     unsigned provisioning_obstacle(const Node& node, Detail* detail) const;
+  };
+
+  explicit VolumeSearch(const Handle& handle)
+      : objects_(&handle.objects), csi_nodes_(ByNode<CsiNode>::current(handle)) {}
+
+  void add_bound(const PodVolume& mount, const VolumeClaimRef& claim);
+  // For a claim that waits for its first consumer.
+  void add_unbound(const PodVolume& mount, const VolumeClaimRef& claim,
+                   const VolumeReservations& reservations);
+  std::span<const Unbound> unbound() const { return unbound_; }
+  bool has_unbound() const { return !unbound_.empty(); }
+
+  // Fills `plan` if there is no obstacle, and `detail` if there is one.
+  Result find_pod_volumes(const Node& node, VolumePlan* plan = nullptr,
+                          Detail* detail = nullptr) const;
+
+ private:
+  struct Bound {
+    const PodVolume* mount;
+    VolumeClaimRef claim;
+    std::optional<BoundVolumeReach> reach;  // Absent if the volume is missing.
   };
 
   Result check_bound(const Node& node, Detail* detail) const;

@@ -12,6 +12,15 @@ std::array<Symbol, 4> location_labels() {
   return {kBetaZoneLabel, kBetaRegionLabel, kZoneLabel, kRegionLabel};
 }
 
+// A volume's older label is also compared with a node's newer one, but not the other way round.
+std::optional<Symbol> node_location(const Labels& labels, Symbol key) {
+  if (const auto value = labels.find(key)) return value;
+  if (key == kBetaZoneLabel) return labels.find(kZoneLabel);
+  return key == kBetaRegionLabel ? labels.find(kRegionLabel) : std::nullopt;
+}
+
+}  // namespace
+
 std::vector<Requirement> location_of(const Object& volume) {
   std::vector<Requirement> location;
   for (const Symbol key : location_labels()) {
@@ -27,12 +36,14 @@ std::vector<Requirement> location_of(const Object& volume) {
   return location;
 }
 
-// A volume's older label is also compared with a node's newer one, but not the other way round.
-std::optional<Symbol> node_location(const Labels& labels, Symbol key) {
-  if (const auto value = labels.find(key)) return value;
-  if (key == kBetaZoneLabel) return labels.find(kZoneLabel);
-  return key == kBetaRegionLabel ? labels.find(kRegionLabel) : std::nullopt;
+bool is_within(const Requirement& location, const Labels& node_labels) {
+  // A node that says nothing of where it is may be anywhere.
+  const auto is_set = [&](Symbol key) { return node_labels.has(key); };
+  return std::ranges::none_of(location_labels(), is_set) ||
+         location.accepts(node_location(node_labels, location.key));
 }
+
+namespace {
 
 struct VolumeZoneState {
   struct Need {
@@ -54,13 +65,8 @@ class VolumeZone : public Plugin {
     const auto& [needs, lookup] = cycle.state.read<VolumeZoneState>();
     // Reached only in a profile that leaves out this plugin's PreFilter.
     if (!lookup.status.is_success()) return lookup.status;
-    const Labels& labels = node.node->labels;
-    // A node that says nothing of where it is may be anywhere.
-    if (std::ranges::none_of(location_labels(), [&](Symbol key) { return labels.has(key); })) {
-      return Status::success();
-    }
     for (std::size_t i = 0; i < needs.size(); ++i) {
-      if (needs[i].rule.accepts(node_location(labels, needs[i].rule.key))) continue;
+      if (is_within(needs[i].rule, node.node->labels)) continue;
       return Status::unresolvable("node(s) had no available volume zone").for_constraint(i);
     }
     return Status::success();

@@ -2,6 +2,7 @@
 // tests/engines/protocol.test.mjs holds the replies of `core/wire` to them.
 import type { Catalogue } from "../base/reason.ts";
 import type { DiagnosisOperations } from "./diagnosis.ts";
+import type { Evidence } from "./evidence.ts";
 import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
 import type { Thrown } from "./plugins/messages.ts";
@@ -80,6 +81,30 @@ export interface PodView {
   backoff?: { since: number; until: number };
   /** In Unschedulable: when the five-minute flush will move it. */
   flushAt?: number;
+  /** Its `schedulingGates`. */
+  gates?: string[];
+  /** When a NoExecute taint will evict it, and that taint as text. */
+  evictAt?: number;
+  evictedFor?: string;
+  /** The name of the budget for which a drain that is under way cannot evict it. */
+  evictionRefused?: string;
+  /**
+   * Only while its Deployment, StatefulSet or DaemonSet has pods of an outdated template, or pods of
+   * a changed one that wait for a node.
+   */
+  revision?: "old" | "new";
+}
+
+/** A PodDisruptionBudget, with the figures of its status. */
+export interface BudgetView {
+  name: string;
+  namespace: string;
+  /** `minAvailable 2` or `maxUnavailable 25%`; empty if it has neither. */
+  rule: string;
+  healthy: number;
+  needed: number;
+  allowed: number;
+  pods: PodKey[];
 }
 
 export interface View {
@@ -91,6 +116,7 @@ export interface View {
   nodes: NodeView[];
   /** Active and Backoff pods first, in the order they would be popped; then the rest by key. */
   pods: PodView[];
+  budgets: BudgetView[];
   /** Labels of the events kept for pods in mid-attempt. */
   inFlightEvents: string[];
   /** When something next happens by itself, the five-minute flush included. */
@@ -125,6 +151,8 @@ export interface RequestBreakdown {
     role: "container" | "sidecar" | "init" | "pod" | "overhead";
     name?: string;
     requests: Amounts;
+    /** The resources for which this part is in the sum that makes the total. */
+    counted: string[];
   }[];
   total: Amounts;
   nonZero: Amounts;
@@ -222,6 +250,15 @@ export interface Operations extends DiagnosisOperations, KubectlOperations, Larg
   view: { takes: AtFrame; gives: View };
   nodeInfo: { takes: AtFrame & { node: string }; gives: NodeInfoView | null };
   pod: { takes: AtFrame & { pod: PodKey }; gives: PodDetail | null };
+  /** A pod that has a node is judged as if taken off it. Null if there is no such pod, or no profile for it. */
+  evidence: {
+    takes: AtFrame & {
+      pod: PodKey;
+      /** Judges it by the cluster just before the frame, which is what an attempt in the frame saw. */
+      beforeAttempt?: boolean;
+    };
+    gives: Evidence | null;
+  };
   /** Stored objects, with defaults and status, by kind and then key. Each field narrows the list. */
   objects: {
     takes: AtFrame & {

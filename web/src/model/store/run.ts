@@ -17,6 +17,7 @@ export type Query =
   | "view"
   | "nodeInfo"
   | "pod"
+  | "evidence"
   | "objects"
   | "events"
   | "records"

@@ -1,0 +1,46 @@
+// Tolerations, and the taints that they answer.
+
+#include "evidence/ideas.h"
+
+namespace schedscope {
+namespace {
+
+bool minds_taints(const Examination& exam) {
+  return exam.filters("TaintToleration") || exam.scores("TaintToleration");
+}
+
+// As a taint is written, with "*" for any key, and the time as kubectl describe gives it.
+std::string toleration_text(const Toleration& toleration) {
+  std::string text = toleration.key.empty() ? "*" : toleration.key.str();
+  if (!toleration.value.value_or(Symbol()).empty()) text += cat('=', *toleration.value);
+  if (toleration.effect) text += cat(':', name_of(*toleration.effect));
+  if (toleration.seconds) text += cat(" for ", *toleration.seconds, 's');
+  return text;
+}
+
+// By the admission plugin DefaultTolerationSeconds.
+bool is_given_to_every_pod(const Toleration& toleration) {
+  constexpr std::int64_t kFiveMinutes = 300;
+  return (toleration.key == kNotReadyTaint || toleration.key == kUnreachableTaint) &&
+         !toleration.value && toleration.seconds == kFiveMinutes;
+}
+
+}  // namespace
+
+void write_tolerations(JsonWriter& out, const Examination& exam) {
+  out.key("tolerations").array(exam.pod().spec->tolerations, [&](const Toleration& each) {
+    if (minds_taints(exam) && !is_given_to_every_pod(each)) out.value(toleration_text(each));
+  });
+}
+
+void write_taint_answers(JsonWriter& out, const Examination& exam, const NodeInfo& node) {
+  if (node.node->taints.empty() || !minds_taints(exam)) return;
+  const auto& tolerations = exam.pod().spec->tolerations;
+  out.key("toleratedBy").array(node.node->taints, [&](const Taint& taint) {
+    const auto answer = std::ranges::find_if(
+        tolerations, [&](const Toleration& each) { return each.covers(taint); });
+    out.value(answer == tolerations.end() ? "" : toleration_text(*answer));
+  });
+}
+
+}  // namespace schedscope

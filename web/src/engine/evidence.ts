@@ -1,0 +1,152 @@
+// What the built-in plugins look at when they judge one pod, and what they find on each node.
+// Figures draw this, so that they need no rule of their own.
+import type { RequestBreakdown } from "./protocol.ts";
+import type { PodKey, Rejection } from "./trace.ts";
+
+export interface Evidence {
+  pod: PodKey;
+  request: RequestBreakdown;
+  /** How NodeResourcesFit scores, and the resources that it weighs. */
+  scoring?: { strategy: string; resources: string[] };
+  /** The profile's built-in filters. JavaScript and scripted plugins are never asked. */
+  plugins: string[];
+  /** Each of these holds for every node. */
+  preFilter: Rejection[];
+  nodeTerms: NodeTerm[];
+  /** As text, such as `gpu=true:NoSchedule` or `*:NoExecute for 60s`. Those that admission gives every pod are left out. */
+  tolerations: string[];
+  podTerms: PodTerm[];
+  spread: Spread[];
+  claims: Claim[];
+  deviceRequests: DeviceRequest[];
+  /** Such as `8080/TCP`. */
+  hostPorts: string[];
+  /** False with `preemptionPolicy: Never`. */
+  mayPreempt: boolean;
+  /** Every node that the scheduler knows, by name. */
+  nodes: Record<string, NodeEvidence>;
+}
+
+/** Its requirements must all be met. Of the `required` terms one must be, and so of the profile's. */
+export interface NodeTerm {
+  source: "nodeSelector" | "required" | "preferred" | "profile";
+  weight?: number;
+  /** `text` is short: `disk=ssd`, `zone in (a,b)`, `!spot`. A field's key is `metadata.name`. An empty term, which no node meets, has one with no key: `{}`. */
+  requirements: { key: string; text: string }[];
+}
+
+/** A term of pod affinity or anti-affinity: the pod's own, or one of placed pods that matches it. */
+export interface PodTerm {
+  kind: "affinity" | "antiAffinity";
+  /** The term is not the pod's own: `pods` have it. Like terms are merged. */
+  ofOthers?: true;
+  /** Absent if it is required. */
+  weight?: number;
+  topologyKey: string;
+  /** `app=web`, and the namespaces if they are not the pod's. */
+  selector: string;
+  /** The placed pods that attract or repel. */
+  pods: PodKey[];
+  /** No pod matches yet, and the pod matches itself, so it may be the first. */
+  startsGroup?: true;
+}
+
+export interface Spread {
+  topologyKey: string;
+  maxSkew: number;
+  whenUnsatisfiable: "DoNotSchedule" | "ScheduleAnyway";
+  selector: string;
+  /** It is the scheduler's default, and not in the pod. */
+  byDefault?: true;
+  /** Set only if there are fewer domains than this, which makes `fewest` 0. */
+  missedMinDomains?: number;
+  /** 1 if the pod matches its own selector, and otherwise 0. */
+  adds: number;
+  fewest: number;
+  /** Those that count, by the key's value. `skew` is `count + adds - fewest`. Only DoNotSchedule has `overMaxSkew`. */
+  domains: Record<string, { count: number; skew: number; overMaxSkew?: true }>;
+  /** The pods that are counted. */
+  pods: PodKey[];
+}
+
+/** A PersistentVolumeClaim that the pod mounts. */
+export interface Claim {
+  name: string;
+  /** It `waits` for its first consumer. An `unbound` one must be bound before the pod is tried. */
+  state: "bound" | "waits" | "unbound" | "missing";
+  /** As a quantity. */
+  size?: string;
+  storageClass?: string;
+  /** Its own volume or, while it waits, free ones of its class: the best for each node, and the first few others. */
+  volumes: Volume[];
+  /** While it waits: where its class can make a volume. */
+  provisioning?: Reach;
+  /** The pod that has this ReadWriteOncePod claim already. */
+  heldBy?: PodKey;
+}
+
+export interface Volume extends Reach {
+  name: string;
+  size: string;
+  /** A free volume that the claim cannot take: it is too small, or has other access modes. */
+  unsuitable?: true;
+}
+
+export interface Reach {
+  /** The nodes that can use it. */
+  nodes: string[];
+  /** Where one node label ties it down: that label, and its values, even those that no node has. */
+  topology?: { key: string; values: string[] };
+}
+
+export interface DeviceRequest {
+  claim: string;
+  deviceClass: string;
+  /** Absent for all that match. */
+  count?: number;
+  /** The CEL of its own selectors. */
+  selectors: string[];
+  /** An entry of `firstAvailable` that is tried only if the one before it cannot be met. */
+  fallback?: true;
+}
+
+export interface Device {
+  name: string;
+  /** The attributes and capacities that the pod's selectors and constraints name: `memory=80Gi`. */
+  traits: string[];
+  /** One of the pod's requests accepts it. */
+  matches: boolean;
+  /** The claim that has it, and that claim's pods. */
+  holder?: { claim: string; pods: PodKey[] };
+  /** The pod would get it on this node, or has it already. */
+  picked?: true;
+}
+
+/** A list that would be empty is absent. */
+export interface NodeEvidence {
+  /** From every built-in filter, although a real cycle stops at the first. */
+  rejections?: Rejection[];
+  /** The resources that the node has too little of. `pods` stands for pod slots. */
+  short?: string[];
+  /** Pods nominated to the node that count as if they ran there. */
+  nominated?: PodKey[];
+  /** For each of `nodeTerms`, whether each requirement is met. */
+  met?: boolean[][];
+  /** For each of the node's taints, the toleration that answers it, or "" for none. */
+  toleratedBy?: string[];
+  /** Every host port that is in use. */
+  ports?: { port: string; holder: PodKey; conflicts?: true }[];
+  /** Only if the pod asks for devices. */
+  devices?: Device[];
+  /** For the drivers of the pod's volumes that have a limit here. */
+  attachments?: { driver: string; limit: number; used: number; wanted: number }[];
+  /** The pod's images that the node has. */
+  images?: { name: string; size: number }[];
+  /** If no node fits, the pod may preempt, and the cluster has pods of lower priority. */
+  preemption?: {
+    /** The pods here that have a lower priority. */
+    evictable: PodKey[];
+    /** Why the node would refuse the pod even without them. */
+    obstacle?: Rejection;
+  };
+}
