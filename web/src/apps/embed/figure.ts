@@ -12,6 +12,7 @@ import { icon } from "../../views/widgets/icons.ts";
 import type { Intent } from "../../views/widgets/intent.ts";
 import { storeProblems } from "../../views/widgets/problem.ts";
 import { prefersStillness, theme } from "../../views/widgets/theme.ts";
+import "../../views/stage/stage.ts";
 import { pageAddress } from "./address.ts";
 import { leaveOutline } from "./compact-views.ts";
 import { fire } from "./events.ts";
@@ -119,12 +120,13 @@ export class Figure extends LitElement implements Live {
         ${this.#playgroundLink()}
       </div>
       <div class="room">
-        <sched-compact-stage
-          ?no-queue=${!chosen.includes("queue")}
+        <sched-stage
+          compact
+          .queue=${chosen.includes("queue")}
           .editable=${editable}
           .viewModel=${viewModel}
           .clock=${clock}
-        ></sched-compact-stage>
+        ></sched-stage>
       </div>
       <div class="below">
         <sched-compact-timeline
@@ -310,7 +312,7 @@ export class Figure extends LitElement implements Live {
       }
       .room {
         flex: 1 0 auto;
-        margin-left: 1em;
+        margin: 0.6em 1em 0.2em;
         isolation: isolate;
       }
       .below {

@@ -1,3 +1,4 @@
+import type { Evidence } from "../../engine/evidence.ts";
 import type { Operations, ProfileView, ResolvedRelease, View } from "../../engine/protocol.ts";
 import type { ExpectationResult } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
@@ -55,6 +56,7 @@ export class Run {
   readonly #engine: Transport;
   readonly #name = `run-${++runsStarted}`;
   readonly #recentViews = new Map<number, View>();
+  #latestEvidence: { beat: number; evidence: Evidence | null } | undefined;
 
   /** Rejects, and leaves nothing behind in the engine, if any part of the scenario is refused. */
   static async play(engine: Transport, scenario: Scenario, options: PlayOptions = {}) {
@@ -127,6 +129,15 @@ export class Run {
     this.#recentViews.set(frame, view);
     for (const old of [...this.#recentViews.keys()].slice(0, -3)) this.#recentViews.delete(old);
     return view;
+  }
+
+  /** What the attempt at a beat had to go on. The latest is kept, since several beats show it. */
+  async evidenceBefore(beat: number, pod: string): Promise<Evidence | null> {
+    if (this.#latestEvidence?.beat === beat) return this.#latestEvidence.evidence;
+    const fields = { pod, beforeAttempt: true };
+    const evidence = await this.query("evidence", this.beats[beat].frame, fields);
+    this.#latestEvidence = { beat, evidence };
+    return evidence;
   }
 
   /** Fills in the verdicts and scores of the attempt at a beat, if they were left out. */

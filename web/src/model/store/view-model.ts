@@ -1,19 +1,16 @@
-import type { NodeInfoView, PodDetail, PodView, View } from "../../engine/protocol.ts";
+import type { NodeInfoView, PodDetail, View } from "../../engine/protocol.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { podOf, type Beat } from "./beats.ts";
 import type { Run } from "./run.ts";
+import { type Position, type Scene, sceneAt } from "./scene.ts";
+
+export type { Position };
 
 export interface Subject {
   kind: "Pod" | "Node";
   /** A node's name, or a pod's `namespace/name`. */
   key: string;
-}
-
-export interface Position {
-  beat: number;
-  /** Within an attempt: the last of its `pluginTurns` that has had its turn. Absent: all have. */
-  turn?: number;
 }
 
 /** A position, and how far the clock has run on from its beat, in simulated milliseconds. */
@@ -26,8 +23,7 @@ export interface ViewModel extends Position {
   run: Run;
   now: Beat;
   view: View;
-  /** The node that the event's pod was on, which `view` no longer tells once the pod is deleted. */
-  sourceNode?: string;
+  scene: Scene;
   inspected?: Inspected;
 }
 
@@ -48,23 +44,10 @@ export async function viewModelAt(
 ): Promise<ViewModel> {
   const now = run.beats[position.beat];
   const frame = run.frameOf(position.beat);
-  const source = now.lead.type === "event" ? now.lead.object : undefined;
-  const deciding = now.lead.type === "attempt";
-  const needsBefore = frame > 0 && (deciding || now.unmoved.length > 0 || source?.kind === "Pod");
-  const before = needsBefore ? await run.view(frame - 1) : undefined;
-  const after = await run.view(frame);
-  const view = {
-    ...after,
-    // The engine assumes a pod as its cycle begins; the picture shows what the cycle had to go on.
-    nodes: deciding && before ? before.nodes : after.nodes,
-    pods: holdBack(after.pods, before?.pods ?? [], new Set(now.unmoved)).map((pod) =>
-      deciding && pod.state === "Scheduling" ? { ...pod, node: undefined } : pod,
-    ),
-  };
-  const sourceKey = `${source?.namespace}/${source?.name}`;
-  const sourceNode = before?.pods.find(({ key }) => key === sourceKey)?.node;
-
-  const subject = pinned ?? followed(run, position.beat, view);
+  const scene = await sceneAt(run, position, pinned?.kind === "Pod" ? pinned.key : undefined);
+  const { view, focus } = scene;
+  const inFocus: Subject | undefined = focus && { kind: "Pod", key: focus.pod.key };
+  const subject = pinned ?? inFocus ?? followed(run, position.beat, view);
   const isItsAttempt = ({ lead }: Beat, index: number) =>
     index <= position.beat && lead.type === "attempt" && lead.pod === subject?.key;
   await run.unabridge(position.beat);
@@ -75,7 +58,7 @@ export async function viewModelAt(
     pinned: subject === pinned,
     ...(await details(run, held ? frame - 1 : frame, subject)),
   };
-  return { ...position, run, now, view, sourceNode, inspected };
+  return { ...position, run, now, view, scene, inspected };
 }
 
 export function splitKey(key: PodKey): { namespace: string; name: string } {
@@ -83,14 +66,7 @@ export function splitKey(key: PodKey): { namespace: string; name: string } {
   return { namespace, name };
 }
 
-function holdBack(after: PodView[], before: PodView[], unmoved: Set<PodKey>): PodView[] {
-  return [
-    ...after.filter(({ key }) => !unmoved.has(key)),
-    ...before.filter(({ key }) => unmoved.has(key)),
-  ];
-}
-
-/** The pod of the latest attempt or event, so that the inspector does not flit at every move. */
+/** Where the picture explains no pod: that of the latest attempt or event. */
 function followed(run: Run, beat: number, view: View): Subject | undefined {
   const existing = new Set(view.pods.map(({ key }) => key));
   for (let index = beat; index >= 0; index--) {

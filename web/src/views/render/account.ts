@@ -1,6 +1,5 @@
 import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import { LocalTransport } from "../../engine/local-transport.ts";
-import type { View } from "../../engine/protocol.ts";
 import type { Report } from "../../engine/report.ts";
 import { chapters, type Chapter, stepLabel, titleOf } from "../../model/narration/chapters.ts";
 import { InputError } from "../../input/input-error.ts";
@@ -10,18 +9,19 @@ import { podName } from "../../model/narration/phrases.ts";
 import { runInput } from "../../model/library/run.ts";
 import { startsPod } from "../../model/store/beats.ts";
 import { Consent } from "../../model/store/consent.ts";
+import { tellingBeat } from "../../model/store/focus.ts";
+import { type Scene, sceneAt } from "../../model/store/scene.ts";
 import { Run } from "../../model/store/run.ts";
 import english from "../../model/narration/story.txt";
 
 const reason = reasonsIn(english);
 
-/** The cluster at the end of a step. */
+/** The moment of a step that shows its cause best. */
 export interface Still {
   label: string;
   note: string;
-  view: View;
-  /** The cluster at the end of the step before. */
-  before?: View;
+  scene: Scene;
+  clock: number;
 }
 
 /** A run as a figure and a text can tell it. All of its strings are the user's: escape them. */
@@ -51,7 +51,6 @@ export async function accountOf(input: Input, allowCode: boolean, step?: number)
   const consent = new Consent();
   consent.ask = () => Promise.resolve(allowCode);
   const run = await Run.play(new LocalTransport(), input.scenario, { consent });
-  const viewAfter = (number: number) => run.view(run.frameOf(run.endOfStep(number)));
 
   const told = chapters(report.trace?.filter((record) => !startsPod(record)) ?? [], false);
   const all = [0, ...steps.map((_, index) => index + 1)];
@@ -60,9 +59,8 @@ export async function accountOf(input: Input, allowCode: boolean, step?: number)
   for (const number of step === undefined ? drawn : [step]) {
     const label = sentence(stepLabel(number));
     const note = sentence(told.find((chapter) => chapter.step === number)?.note ?? "");
-    const before = number ? await viewAfter(number - 1) : undefined;
-
-    stills.push({ label, note, view: await viewAfter(number), before });
+    const beat = tellingBeat(run, number);
+    stills.push({ label, note, scene: await sceneAt(run, { beat }), clock: run.restingTime(beat) });
   }
   return {
     title,

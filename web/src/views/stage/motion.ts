@@ -1,38 +1,49 @@
+// From one picture to the next, each thing slides from where it was.
+import type { Box, Shape } from "../picture/shapes.ts";
 import { prefersStillness } from "../widgets/theme.ts";
 
-type Places = Map<string, { x: number; y: number }>;
+export type Places = Map<string, Box>;
 
-/** Where each pod's chip is now, in mid-flight or at rest, from the corner of `root`. */
-export function chipPlaces(root: HTMLElement): Places {
-  const origin = root.getBoundingClientRect();
-  return new Map(
-    chipsIn(root).map((chip) => {
-      const { x, y } = chip.getBoundingClientRect();
-      return [chip.dataset.pod ?? "", { x: x - origin.x, y: y - origin.y }];
-    }),
-  );
+export function placesOf(shapes: Shape[], places: Places = new Map()): Places {
+  for (const shape of shapes) {
+    if (shape.tag !== "g") continue;
+    if (shape.about.id) places.set(shape.about.id, shape.box);
+    placesOf(shape.children, places);
+  }
+  return places;
 }
 
-/** Slides each chip from where it was to where it has just been drawn. New chips fade in. */
-export function moveChips(root: HTMLElement, before: Places, duration: number): void {
+/** New things fade in. */
+export function move(root: Element, before: Places, after: Places, duration: number): void {
   if (prefersStillness()) return;
-  const chips = chipsIn(root);
-  for (const chip of chips) for (const flight of chip.getAnimations()) flight.cancel();
-  const after = chipPlaces(root);
-  for (const chip of chips) {
-    const [from, to] = [before, after].map((places) => places.get(chip.dataset.pod ?? ""));
-    if (!from || !to) chip.animate({ opacity: [0, 1], scale: [0.8, 1] }, duration / 2);
-    else if (Math.hypot(from.x - to.x, from.y - to.y) > 1) {
-      const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
-      chip.animate({ translate, zIndex: [2, 2] }, { duration, easing: "cubic-bezier(.4,0,.2,1)" });
+  const shiftOf = (group?: SVGElement | null) => {
+    const [from, to] = [before, after].map((places) => places.get(group?.dataset.id ?? ""));
+    return from && to ? [from.x - to.x, from.y - to.y] : [0, 0];
+  };
+  for (const group of root.querySelectorAll<SVGElement>("[data-id]")) {
+    // A group carries its parts along.
+    const outer = shiftOf(group.parentElement?.closest<SVGElement>("[data-id]"));
+    const [x, y] = shiftOf(group).map((shift, axis) => shift - outer[axis]);
+    if (!before.has(group.dataset.id ?? "")) group.animate({ opacity: [0, 1] }, duration / 2);
+    else if (Math.hypot(x, y) > 1) {
+      const transform = [`translate(${x}px, ${y}px)`, "none"];
+      group.animate({ transform }, { duration, easing: "cubic-bezier(.4,0,.2,1)" });
     }
   }
 }
 
-export function chipOf(root: HTMLElement, pod: string): HTMLElement | undefined {
-  return chipsIn(root).find(({ dataset }) => dataset.pod === pod);
-}
-
-function chipsIn(root: HTMLElement): HTMLElement[] {
-  return [...root.querySelectorAll<HTMLElement>("[data-pod]")];
+/** The event sets out, arrives, and only then is answered. */
+export function sendEvent(root: Element, duration: number): void {
+  if (prefersStillness()) return;
+  for (const way of root.querySelectorAll<SVGPathElement>(".way path")) {
+    const length = way.getTotalLength();
+    const drawing = { strokeDasharray: [length, length], strokeDashoffset: [length, 0] };
+    way.animate(drawing, { duration, easing: "ease-in-out" });
+  }
+  for (const part of root.querySelectorAll(".tip, .answer")) {
+    part.animate(
+      { opacity: [0, 1] },
+      { duration: duration / 4, delay: 0.8 * duration, fill: "backwards" },
+    );
+  }
 }

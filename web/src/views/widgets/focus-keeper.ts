@@ -1,5 +1,7 @@
 import type { ReactiveController, ReactiveControllerHost } from "lit";
 
+type Focusable = HTMLElement | SVGElement;
+
 /**
  * When the focused element inside the host goes away, gives the focus to what was around it.
  * A browser would drop it on the body, and the keyboard would start again from the top.
@@ -7,7 +9,7 @@ import type { ReactiveController, ReactiveControllerHost } from "lit";
 export class FocusKeeper implements ReactiveController {
   readonly #host: HTMLElement;
   /** The element that was last seen to have the focus, and its ancestors within the host. */
-  #trail: HTMLElement[] = [];
+  #trail: Focusable[] = [];
 
   constructor(host: ReactiveControllerHost & HTMLElement) {
     this.#host = host;
@@ -41,18 +43,18 @@ export class FocusKeeper implements ReactiveController {
   }
 }
 
-function trailOfFocus({ shadowRoot }: HTMLElement): HTMLElement[] {
-  const trail: HTMLElement[] = [];
+function trailOfFocus({ shadowRoot }: HTMLElement): Focusable[] {
+  const trail: Focusable[] = [];
   for (let root = shadowRoot; root?.activeElement; root = root.activeElement.shadowRoot) {
     const inRoot = [];
     for (let part: Element | null = root.activeElement; part; part = part.parentElement) {
-      if (part instanceof HTMLElement) inRoot.push(part);
+      inRoot.push(part as Focusable);
     }
     trail.unshift(...inRoot);
   }
   return trail;
 }
 
-function isShown(element: HTMLElement): boolean {
+function isShown(element: Element): boolean {
   return element.getClientRects().length > 0;
 }

@@ -79,7 +79,7 @@ export class Menu extends LitElement {
     this.#settle?.();
     document.removeEventListener("pointerdown", this.#onPointerDown);
     this.menu.hidePopover();
-    if (this.#anchor instanceof HTMLElement) this.#anchor.focus({ preventScroll: true });
+    (this.#anchor as HTMLElement | SVGElement | undefined)?.focus({ preventScroll: true });
   }
 
   #placeBy(anchor: DOMRect): void {

@@ -201,28 +201,28 @@ export const theme = css`
     overflow-wrap: anywhere;
   }
   .hue-0 {
-    --hue: light-dark(#3f7fd6, #6ea4ee);
+    --hue: light-dark(#2f6fd0, #6ea4ee);
   }
   .hue-1 {
-    --hue: light-dark(#d9822b, #e9a055);
+    --hue: light-dark(#b65c0a, #e9a055);
   }
   .hue-2 {
-    --hue: light-dark(#2a9d8f, #4fc0b2);
+    --hue: light-dark(#0f7f73, #4fc0b2);
   }
   .hue-3 {
-    --hue: light-dark(#9467c9, #b592e3);
+    --hue: light-dark(#8052c2, #b592e3);
   }
   .hue-4 {
-    --hue: light-dark(#cf5c8d, #e585ae);
+    --hue: light-dark(#bb3f77, #e585ae);
   }
   .hue-5 {
-    --hue: light-dark(#7f9a2e, #a5c054);
+    --hue: light-dark(#5f7a17, #a5c054);
   }
   .hue-6 {
-    --hue: light-dark(#96705b, #bd9782);
+    --hue: light-dark(#88624c, #bd9782);
   }
   .hue-7 {
-    --hue: light-dark(#64748b, #94a3b8);
+    --hue: light-dark(#5b6a80, #94a3b8);
   }
   @media (prefers-reduced-motion: reduce) {
     *,

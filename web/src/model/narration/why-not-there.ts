@@ -1,0 +1,64 @@
+import { type Reason, reasonsIn } from "../../base/reason.ts";
+import type { AttemptRecord, PodKey, Rejection } from "../../engine/trace.ts";
+import { isWaiting, lastAttemptOf } from "../store/focus.ts";
+import { totalScore } from "../store/plugin-turns.ts";
+import type { ViewModel } from "../store/view-model.ts";
+import { whyRejected } from "./attempts.ts";
+import { podName } from "./phrases.ts";
+import english from "./why-not-there.txt";
+
+const reason = reasonsIn(english);
+
+/** Why a pod is not on a node: what rejects it there, or by how much the node lost. */
+export async function whyNotThere(
+  { run, beat, view }: Pick<ViewModel, "run" | "beat" | "view">,
+  key: PodKey,
+  node: string,
+): Promise<Reason> {
+  const pod = view.pods.find((one) => one.key === key);
+  const names = { pod: podName(key), node };
+  if (!pod || !view.nodes.some(({ name }) => name === node)) return reason("WhyNot.Gone", names);
+  if (pod.node === node) return reason("WhyNot.IsThere", names);
+  if (pod.state === "Gated") return reason("WhyNot.Gated", { ...names, why: pod.message ?? "" });
+  if (!pod.node && !isWaiting(pod)) return reason("WhyNot.NotWaiting", names);
+
+  const tried = lastAttemptOf(run, key, beat);
+  if (tried < 0 && pod.node) return reason("WhyNot.NeverScheduled", { ...names, own: pod.node });
+  if (tried >= 0) await run.unabridge(tried);
+  const attempt = run.beats[tried]?.lead as AttemptRecord | undefined;
+  const isDecided = !!attempt?.chosen && (!!pod.node || pod.state === "Scheduling");
+  const evidence = await (isDecided
+    ? run.evidenceBefore(tried, key)
+    : run.query("evidence", run.frameOf(beat), { pod: key }));
+  const verdict = attempt?.verdicts?.find((one) => one.node === node);
+
+  // Evidence never runs a scenario's own plugins, so their last word stands.
+  const recorded = attempt?.preFilter ?? verdict?.rejection;
+  const ofOwnPlugin = recorded && !evidence?.plugins.includes(recorded.plugin) ? [recorded] : [];
+  const found = evidence?.preFilter.length ? evidence.preFilter : evidence?.nodes[node]?.rejections;
+  const rejections = [...(found ?? []), ...ofOwnPlugin].map(inWords);
+  if (rejections.length > 0) {
+    return reason(isDecided ? "WhyNot.WasRejected" : "WhyNot.IsRejected", { ...names, rejections });
+  }
+  if (!attempt || !isDecided)
+    return reason(attempt ? "WhyNot.WouldFitNow" : "WhyNot.Untried", names);
+  if (verdict) return byScore(attempt, node);
+  if (!evidence?.nodes[node]) return reason("WhyNot.CameLater", names);
+  return reason(attempt.usedNomination ? "WhyNot.Nominated" : "WhyNot.NotExamined", names);
+}
+
+function inWords(rejection: Rejection): Reason {
+  return reason("WhyNot.Rejection", { why: whyRejected(rejection), plugin: rejection.plugin });
+}
+
+function byScore({ scores = {}, chosen: winner = "" }: AttemptRecord, node: string): Reason {
+  const [its, best] = [scores[node] ?? {}, scores[winner] ?? {}];
+  const [score, winning] = [totalScore(its), totalScore(best)];
+  if (score === winning) return reason("WhyNot.LostTheDraw", { node, winner, score });
+  const losses = Object.keys(best)
+    .map((plugin) => ({ plugin, points: best[plugin] - its[plugin] }))
+    .filter(({ points }) => points > 0)
+    .sort((a, b) => b.points - a.points)
+    .map(({ plugin, points }) => reason("WhyNot.Loss", { plugin, points }));
+  return reason("WhyNot.Lost", { node, winner, by: winning - score, score, winning, losses });
+}

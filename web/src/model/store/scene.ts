@@ -1,0 +1,75 @@
+import type { Evidence } from "../../engine/evidence.ts";
+import type { View } from "../../engine/protocol.ts";
+import type { EventRecord, PodKey, RefusalRecord } from "../../engine/trace.ts";
+import { type Focus, focusAt } from "./focus.ts";
+import type { Run } from "./run.ts";
+import { giveHues, type Story, storyOf } from "./story.ts";
+
+export interface Position {
+  beat: number;
+  /** Within an attempt: the last of its `pluginTurns` that has had its turn. Absent: all have. */
+  turn?: number;
+}
+
+/** All that one picture shows. */
+export interface Scene {
+  view: View;
+  story: Story;
+  focus?: Focus;
+  /** The event that meets the queue at this moment. */
+  event?: EventRecord;
+  /** The node that the event came from, or that its pod is or was on. */
+  sourceNode?: string;
+  /** What the API server has refused in this step so far. */
+  refusals: RefusalRecord[];
+}
+
+/** `pod` is the one to explain, where there is a choice. */
+export async function sceneAt(run: Run, position: Position, pod?: string): Promise<Scene> {
+  const now = run.beats[position.beat];
+  const frame = run.frameOf(position.beat);
+  const event = now.lead.type === "event" ? now.lead : undefined;
+  const source = event?.replayed ? undefined : event?.object;
+  const deciding = now.lead.type === "attempt";
+  const needsBefore = frame > 0 && (deciding || now.unmoved.length > 0 || source?.kind === "Pod");
+  const before = needsBefore ? await run.view(frame - 1) : undefined;
+  // In the order of time, since the embed's engine goes back by playing the run again.
+  if (now.lead.type === "attempt") await run.evidenceBefore(position.beat, now.lead.pod);
+  const after = await run.view(frame);
+  const unmoved = new Set<PodKey>(now.unmoved);
+  const pods = [
+    ...after.pods.filter(({ key }) => !unmoved.has(key)),
+    ...(before?.pods.filter(({ key }) => unmoved.has(key)) ?? []),
+  ];
+  const view = {
+    ...after,
+    // The engine assumes a pod as its cycle begins; the picture shows what the cycle had to go on.
+    nodes: deciding && before ? before.nodes : after.nodes,
+    pods: pods.map((one) => (one.state === "Scheduling" ? { ...one, node: undefined } : one)),
+  };
+  const sourcePod = [...pods, ...(before?.pods ?? [])].find(
+    ({ key }) => source?.kind === "Pod" && key === `${source.namespace}/${source.name}`,
+  );
+  const story = storyOf(run);
+  giveHues(story, view.pods, run.beats);
+  return {
+    view,
+    story,
+    focus: await focusAt(run, position, view, [pod, run.scenario.figure?.pod]),
+    event,
+    sourceNode: source?.kind === "Node" ? source.name : sourcePod?.node,
+    refusals: run.beats
+      .slice(0, position.beat + 1)
+      .flatMap(({ step, records }) => (step === now.step ? records : []))
+      .filter((record) => record.type === "refusal"),
+  };
+}
+
+/** A cluster that has no run, such as a dump, and how each node answers one of its pods. */
+export function sceneOfCluster(view: View, evidence?: Evidence): Scene {
+  const hues = new Map<string, number>();
+  const story = { isAboutQueue: false, gatesAPod: false, comparesAmounts: true, hues };
+  giveHues(story, view.pods);
+  const pod = view.pods.find(({ key }) => key === evidence?.pod);
+  return { view, story, focus: pod && evidence && { pod, evidence }, refusals: [] };
+}

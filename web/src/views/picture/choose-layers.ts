@@ -1,0 +1,165 @@
+// Which layers a picture has: those of the plugins that decided, unless an author has pinned some.
+import { type Layer as LayerName, LAYERS } from "../../engine/scenario.ts";
+import type { Focus } from "../../model/store/focus.ts";
+import type { Context, FocusedContext, Layer } from "./layer.ts";
+import { budgetsLayer } from "./layers/budgets.ts";
+import { devicesLayer } from "./layers/devices.ts";
+import { frameworkLayer } from "./layers/framework.ts";
+import { podAffinityLayer } from "./layers/pod-affinity.ts";
+import { preemptionLayer } from "./layers/preemption.ts";
+import { resourcesLayer } from "./layers/resources.ts";
+import { samplingLayer } from "./layers/sampling.ts";
+import { scorersThatDiffer, scoresLayer } from "./layers/scores.ts";
+import { labelsLayer, selectorsLayer } from "./layers/selectors.ts";
+import { spreadLayer } from "./layers/spread.ts";
+import { taintsLayer } from "./layers/taints.ts";
+import { volumesLayer } from "./layers/volumes.ts";
+import { preFilterRejections, rejectionsOn, wasExamined } from "./verdicts.ts";
+
+const LAYER_OF_PLUGIN: Record<string, LayerName | undefined> = {
+  NodeResourcesFit: "resources",
+  NodeResourcesBalancedAllocation: "resources",
+  NodeAffinity: "selectors",
+  TaintToleration: "taints",
+  InterPodAffinity: "pod-affinity",
+  PodTopologySpread: "spread",
+  VolumeBinding: "volumes",
+  VolumeZone: "volumes",
+  VolumeRestrictions: "volumes",
+  NodeVolumeLimits: "volumes",
+  DynamicResources: "devices",
+  NodePorts: "devices",
+};
+
+const WITH_A_POD: Partial<Record<LayerName, (context: FocusedContext) => Layer>> = {
+  selectors: selectorsLayer,
+  "pod-affinity": podAffinityLayer,
+  spread: spreadLayer,
+  scores: scoresLayer,
+  preemption: preemptionLayer,
+  volumes: volumesLayer,
+  devices: devicesLayer,
+  framework: frameworkLayer,
+  sampling: samplingLayer,
+};
+const WITH_OR_WITHOUT: Partial<Record<LayerName, (context: Context) => Layer>> = {
+  resources: resourcesLayer,
+  selectors: labelsLayer,
+  taints: taintsLayer,
+  budgets: budgetsLayer,
+};
+
+/** These stand around the nodes, so pinning only them leaves the rest to the stage. */
+const SURROUNDINGS: LayerName[] = ["queue", "framework", "budgets"];
+/** A scorer gets its layer if its range is at least this share of the widest. */
+const TELLING_SHARE = 0.3;
+
+export function layerNames(context: Context, asked: readonly string[], hidesVerdicts: boolean) {
+  const pinned = LAYERS.filter((name) => asked.includes(name));
+  if (pinned.some((name) => !SURROUNDINGS.includes(name))) return pinned;
+  const { focus } = context;
+  const picked = !focus
+    ? withoutPod(context)
+    : hidesVerdicts
+      ? forGuessing(context, focus)
+      : thatDecide(context, focus);
+  const all = [...pinned, ...picked, ...aboutOtherPods(context, picked)];
+  return LAYERS.filter((name) => all.includes(name));
+}
+
+export function makeLayer(name: LayerName, context: Context): Layer {
+  const { focus } = context;
+  return (
+    (focus && WITH_A_POD[name]?.({ ...context, focus })) ?? WITH_OR_WITHOUT[name]?.(context) ?? {}
+  );
+}
+
+function thatDecide(context: Context, focus: Focus): LayerName[] {
+  const { pod, attempt, evidence, bindings = [] } = focus;
+  const { nodes } = context.view;
+  if (pod.state === "Gated") return ["framework"];
+  // While the reader steps through the plugins, the picture keeps the layers that it will end with.
+  const whole = focus.isPartial
+    ? { ...focus, attempt: focus.lastAttempt, isPartial: false }
+    : focus;
+  const examined = nodes.filter(({ name }) => wasExamined(whole, name));
+  const rejections = examined.map(({ name }) => rejectionsOn(whole, name));
+  const plugins = [...preFilterRejections(whole), ...rejections.flat()].map(({ plugin }) => plugin);
+  const filters = plugins.flatMap((plugin) => LAYER_OF_PLUGIN[plugin] ?? []);
+  const scorers = whole.attempt ? scorersThatDiffer(whole.attempt) : [];
+  const telling = scorers.filter(([, by]) => by >= TELLING_SHARE * scorers[0][1]);
+  // Where a filter tells the story, the scores need no more than their own bars.
+  const supporting = telling
+    .flatMap(([plugin]) => LAYER_OF_PLUGIN[plugin] ?? [])
+    .filter((name) => filters.length === 0 || name !== "resources");
+  const picked = [
+    ...filters,
+    ...supporting,
+    ...(filters.length > 0 ? [] : askedFor(context, focus)),
+  ];
+
+  const nothingFits = rejections.every((some) => some.length > 0);
+  const hasLowerPods = nodes.some((node) => context.evidenceOn(node).preemption);
+  const couldPreempt = rejections.some((some) =>
+    some.every(({ code }) => code === "Unschedulable"),
+  );
+  const isHeldUp = ["waiting", "failed", "preBind"].includes(bindings.at(-1)?.stage ?? "");
+  const isSampled =
+    examined.length < nodes.length && !attempt?.usedNomination && !attempt?.preFilter;
+  const hasOwnPlugin = plugins.some((plugin) => !evidence.plugins.includes(plugin));
+  const others: [LayerName, unknown][] = [
+    ["resources", picked.length === 0 || focus.attempt?.usedNomination],
+    ["scores", whole.attempt?.scores],
+    [
+      "preemption",
+      focus.preemption?.node ?? (nothingFits && couldPreempt && (hasLowerPods || pod.priority)),
+    ],
+    ["framework", isHeldUp || focus.isPartial || hasOwnPlugin],
+    ["sampling", isSampled],
+  ];
+  return [...picked, ...others.filter(([, holds]) => holds).map(([name]) => name)];
+}
+
+/** What the pod's own spec speaks of, even if it rules out no node. */
+function askedFor({ view, evidenceOn }: Context, { evidence }: Focus): LayerName[] {
+  const asked: [LayerName, unknown][] = [
+    ["resources", evidence.request.parts.some(({ role }) => role !== "container")],
+    ["selectors", evidence.nodeTerms.length],
+    ["taints", view.nodes.some((node) => evidenceOn(node).toleratedBy?.some(Boolean))],
+    ["pod-affinity", evidence.podTerms.some(({ ofOthers }) => !ofOthers)],
+    ["spread", evidence.spread.some(({ byDefault }) => !byDefault)],
+    ["volumes", evidence.claims.length],
+    ["devices", evidence.deviceRequests.length + evidence.hostPorts.length],
+  ];
+  return asked.filter(([, holds]) => holds).map(([name]) => name);
+}
+
+/** All that could matter, so that the choice of layers gives no answer away. */
+function forGuessing(context: Context, focus: Focus): LayerName[] {
+  const hasTaints = context.view.nodes.some(({ taints }) => taints.length > 0);
+  const hasPriorities = context.view.pods.some(({ priority }) => priority);
+  return [
+    "resources",
+    ...askedFor(context, focus),
+    ...(hasTaints ? ["taints" as const] : []),
+    ...(hasPriorities ? ["preemption" as const] : []),
+  ];
+}
+
+function withoutPod({ view, refusals }: Context): LayerName[] {
+  const isAboutEviction =
+    refusals.some(({ verb }) => verb === "evict") ||
+    view.pods.some((pod) => pod.evictionRefused ?? pod.evictAt);
+  return isAboutEviction ? ["taints"] : ["resources", "selectors", "taints"];
+}
+
+/** What is happening to pods other than the one in focus. */
+function aboutOtherPods({ view, focus, refusals }: Context, picked: LayerName[]): LayerName[] {
+  const isDraining = view.nodes.some(({ unschedulable }) => unschedulable) || refusals.length > 0;
+  const budgetsMatter =
+    view.budgets.length > 0 && (!focus || isDraining || picked.includes("preemption"));
+  return [
+    ...(budgetsMatter || view.pods.some(({ revision }) => revision) ? ["budgets" as const] : []),
+    ...(view.pods.some(({ evictAt }) => evictAt !== undefined) ? ["taints" as const] : []),
+  ];
+}

@@ -1,0 +1,107 @@
+// The nodes, in a box for each domain of the topology keys that the layers name.
+import { groupBy } from "../../base/group-by.ts";
+import type { NodeView } from "../../engine/protocol.ts";
+import { HOST_LABEL } from "../../model/actions/node-traits.ts";
+import type { Context } from "./layer.ts";
+import { groupsOf } from "./like-nodes.ts";
+import { withoutPrefixes } from "./names.ts";
+import { nodeCard, type NodeGroup, nodeRows } from "./node.ts";
+import { columnsFor, grid, type Panel, panel, PANEL_GAP, widthOfEach } from "./panels.ts";
+import { column, type Piece, sum } from "./pieces.ts";
+import { paragraph, QUIET, reason } from "./text.ts";
+
+const MOST_DOMAINS = 12;
+const MOST_ROWS = 6;
+const LEAST_FOR_ROWS = 500;
+const WIDEST_CARD = 340;
+const BOX_PADDING = 8;
+
+export function cluster(context: Context, nodes: NodeView[], width: number): Piece {
+  if (nodes.length === 0) return paragraph(reason("Picture.NoNodes"), width, QUIET);
+  const keys = [...new Set(context.layers.flatMap((layer) => layer.topologyKeys ?? []))];
+  const boxed = keysWithBoxes(keys, nodes);
+  const onNodes = keys.filter((key) => !boxed.includes(key));
+  const groups = groupsOf(context, nodes, boxed);
+  const hasAmounts = context.layers.some((layer) => layer.bars ?? layer.score);
+  const suitsRows = context.story.comparesAmounts && groups.length <= MOST_ROWS;
+  if (suitsRows && boxed.length === 0 && width >= LEAST_FOR_ROWS) {
+    return nodeRows(context, groups, onNodes, width);
+  }
+  const least = hasAmounts ? 170 : 108;
+
+  const arrange = (members: NodeGroup[], [key, ...inner]: string[], room: number): Piece => {
+    if (!key) {
+      // Alone in the picture, cards have more to hold than in a box.
+      const columns = columnsFor(members.length, room, boxed.length ? least : least + 30);
+      const each = Math.min(widthOfEach(columns, room), boxed.length ? room : WIDEST_CARD);
+      const cards = members.map((group) => nodeCard(context, group, onNodes, each));
+      return grid(cards, columns);
+    }
+    const domains = [...domainsOf(context, members, key, key === boxed[0])];
+    const frame = 2 * BOX_PADDING * (1 + inner.length);
+    const wanted = domains.map(
+      ([, some]) => Math.max(1, some.length) * (least + PANEL_GAP) + frame,
+    );
+    const columns = columnsFor(domains.length, room, least + frame + 20);
+    // If all fit on one line, each domain is as wide as its nodes need.
+    const spare = room - (domains.length - 1) * PANEL_GAP;
+    const isOneLine = sum(wanted) <= spare;
+    const boxes = domains.map(([value, some], index) => {
+      const each = isOneLine ? (spare * wanted[index]) / sum(wanted) : widthOfEach(columns, room);
+      const content = (within: number) =>
+        some.length
+          ? arrange(some, inner, within)
+          : paragraph(reason("Picture.NoNodeHere"), within, QUIET);
+      return domainBox(context, key, value, each, content);
+    });
+    return grid(boxes, isOneLine ? domains.length : columns);
+  };
+  return arrange(groups, boxed, width);
+}
+
+/** At most two, the wider first. A second key has boxes only if they nest in the first one's. */
+function keysWithBoxes(keys: string[], nodes: NodeView[]): string[] {
+  const count = (...some: string[]) =>
+    new Set(nodes.map(({ labels }) => JSON.stringify(some.map((key) => labels[key])))).size;
+  const [outer, ...rest] = keys
+    .filter((key) => key !== HOST_LABEL && count(key) <= MOST_DOMAINS)
+    .sort((a, b) => count(a) - count(b));
+  const inner = rest.find((key) => count(outer, key) === count(key));
+  return [outer, inner].filter((key): key is string => !!key);
+}
+
+function domainsOf({ layers }: Context, members: NodeGroup[], key: string, isOutermost: boolean) {
+  const domains = groupBy<NodeGroup, string | undefined>(members, ({ node }) => node.labels[key]);
+  const wanted = isOutermost ? layers.flatMap((layer) => layer.emptyDomains?.(key) ?? []) : [];
+  for (const value of wanted.slice(0, 3)) if (!domains.has(value)) domains.set(value, []);
+  // `sort` puts the nodes without the key last.
+  return [...domains.keys()].sort().map((value) => [value, domains.get(value) ?? []] as const);
+}
+
+function domainBox(
+  { layers }: Context,
+  key: string,
+  value: string | undefined,
+  width: number,
+  content: (width: number) => Piece,
+): Panel {
+  const inner = width - 2 * BOX_PADDING;
+  const name = withoutPrefixes(key);
+  const title = value === undefined ? reason("Picture.NoLabel", { key: name }) : `${name}=${value}`;
+  const notes = layers.flatMap((layer) => layer.domainNotes?.(key, value, inner) ?? []);
+  return panel({
+    top: column([paragraph(title, inner, { bold: true }, 2), content(inner)], 5),
+    bottom: column(notes),
+    width,
+    padding: BOX_PADDING,
+    look: {
+      fill: "edge",
+      tint: 0.09,
+      stroke: "edge",
+      thickness: 0.6,
+      radius: 10,
+      dashed: value === undefined,
+    },
+    facts: { id: `domain ${key}=${value}`, names: [key, name, `${name}=${value}`, value ?? ""] },
+  });
+}

@@ -1,0 +1,85 @@
+import type { Operand } from "../../base/reason.ts";
+import type { NodeEvidence } from "../../engine/evidence.ts";
+import type { NodeView, PodView } from "../../engine/protocol.ts";
+import type { PodKey, Rejection } from "../../engine/trace.ts";
+import type { Focus } from "../../model/store/focus.ts";
+import type { Scene } from "../../model/store/scene.ts";
+import type { IconName } from "../widgets/icon-paths.ts";
+import type { Colour } from "./palette.ts";
+import type { Maybe, Piece } from "./pieces.ts";
+
+/** One idea. It adds what it has to say at any of these places, so that layers compose. */
+export interface Layer {
+  /** What the pod asks for, beside its name. */
+  asks?: Operand[];
+  /** Across the picture, before and after the nodes. */
+  above?(width: number): Maybe;
+  below?(width: number): Maybe;
+  /** Node labels whose values are drawn as boxes around the nodes. */
+  topologyKeys?: string[];
+  /** Values of such a key that matter although no node has them. */
+  emptyDomains?(key: string): string[];
+  /** At the foot of a domain's box or, where the key has no boxes, on each node. */
+  domainNotes?(key: string, value: string | undefined, width: number): Maybe[];
+  /** On a node, from the top: facts, bars, what it holds, and its score. */
+  traits?(node: NodeView, width: number): Maybe[];
+  bars?(node: NodeView, width: number, isRow: boolean): Bars;
+  holdings?(node: NodeView, width: number): Maybe[];
+  score?(node: NodeView, width: number): Maybe;
+  markOf?(pod: PodView): PodMark | undefined;
+  /** Bars then leave room for a note on each pod. */
+  marksEveryPod?: boolean;
+  /** A rejection in a few words, where the layer shows the rest. */
+  wordsFor?(rejection: Rejection, node: NodeView): Operand | undefined;
+  /** Something to add to "fits". */
+  wordsForFit?(node: NodeView): Operand | undefined;
+  /** Lines after the filters' answers. */
+  outcome?(node: NodeView): VerdictLine[];
+  /** Nodes are grouped only where this is the same. */
+  likeness?(node: NodeView): unknown;
+}
+
+export interface Bars {
+  piece: Piece;
+  /** The pods that are named in a bar, and so need no chip. */
+  named: Set<PodKey>;
+}
+
+export interface PodMark {
+  note?: Operand;
+  icon?: IconName;
+  /** It is going, or is not there yet. */
+  isHollow?: boolean;
+  /** It has no part in the decision. It is grey, unless another layer says that it has. */
+  isBystander?: boolean;
+  colour?: Colour;
+}
+
+export interface VerdictLine {
+  text: Operand;
+  colour: Colour;
+  icon?: IconName;
+}
+
+/** A scene, sorted for drawing. */
+export interface Context extends Scene {
+  /** Simulated milliseconds, for the countdowns. */
+  clock: number;
+  /** Whether nodes show what they answer. Not before the pod's first attempt. */
+  showsVerdicts: boolean;
+  isEditable: boolean;
+  /** The ids of the lists that the reader has opened. */
+  unfolded: ReadonlySet<string>;
+  /** The node that the attempt picked. */
+  chosen?: string;
+  layers: Layer[];
+  podsByKey: Map<PodKey, PodView>;
+  podsOn: (node: NodeView) => PodView[];
+  /** Whether the reader's search, if there is one, finds the pod. */
+  isFound: (pod: PodView) => boolean;
+  /** Of the pod in focus. */
+  evidenceOn: (node: NodeView) => NodeEvidence;
+}
+
+/** For the layers that have nothing to say without a pod. */
+export type FocusedContext = Context & { focus: Focus };

@@ -1,0 +1,106 @@
+// What a disruption budget allows, beside its pods; and a rollout's old and new pods.
+import { groupBy } from "../../../base/group-by.ts";
+import type { PodView, View } from "../../../engine/protocol.ts";
+import type { Context, Layer, PodMark } from "../layer.ts";
+import type { Colour } from "../palette.ts";
+import * as draw from "../pieces.ts";
+import { hueOf } from "../pods.ts";
+import { label, marked, paragraph, QUIET, reason, strong } from "../text.ts";
+
+const MOST_BANDS = 3;
+const MOST_SLOTS = 12;
+
+export function budgetsLayer(context: Context): Layer {
+  const { view, refusals, podsByKey } = context;
+  const budgets = view.budgets
+    .filter(({ pods }) => pods.length > 0)
+    .sort((a, b) => a.allowed - b.allowed)
+    .slice(0, MOST_BANDS);
+  const covered = new Set(budgets.flatMap(({ pods }) => pods));
+  const refused = refusals
+    .filter(({ verb }) => verb === "evict")
+    .map(({ object }) => `${object.namespace}/${object.name}`);
+  const rollouts = [
+    ...groupBy(
+      view.pods.filter(({ revision }) => revision),
+      ({ workload }) => workload ?? "",
+    ),
+  ];
+
+  function markOf({ key, revision, evictionRefused, terminating }: PodView): PodMark | undefined {
+    const icon = covered.has(key) ? "shield" : undefined;
+    if (!terminating && (evictionRefused || refused.includes(key))) {
+      return { icon, note: reason("Budgets.EvictionRefused"), isBystander: false };
+    }
+    if (!revision) return icon && { icon };
+    const isOld = revision === "old";
+    return { icon, note: reason(isOld ? "Rollout.Old" : "Rollout.New"), isBystander: isOld };
+  }
+
+  function allowance(budget: View["budgets"][number], width: number): draw.Piece {
+    const { name, rule, healthy, needed, allowed, pods } = budget;
+    const pod = podsByKey.get(pods[0]);
+    const fill = pod ? hueOf(context, pod) : "edge";
+    const kept = Math.max(0, healthy - allowed);
+    const verdict = allowed
+      ? reason("Budgets.Allows", { count: allowed })
+      : reason("Budgets.AllowsNone");
+    return band(name, width, [
+      marked("shield", reason("Budgets.Budget", { name: strong(name), rule: strong(rule) }), width),
+      draw.row(
+        [
+          ...slots(kept, fill, "lock"),
+          ...slots(Math.max(0, needed - kept), fill, "empty"),
+          ...slots(allowed, fill),
+        ],
+        2,
+      ),
+      paragraph(reason("Budgets.Counts", { healthy, needed }), width, QUIET),
+      marked(allowed ? "check" : "cross", verdict, width, {
+        size: 12.5,
+        bold: true,
+        colour: allowed ? "good" : "bad",
+      }),
+    ]);
+  }
+
+  function progress(workload: string, pods: PodView[], width: number): draw.Piece {
+    const live = pods.filter(({ terminating }) => !terminating);
+    const old = live.filter(({ revision }) => revision === "old").length;
+    const waiting = live.filter(({ revision, node }) => revision === "new" && !node).length;
+    const placed = live.length - old - waiting;
+    const fill = hueOf(context, pods[0]);
+    return band(workload, width, [
+      paragraph(reason("Rollout.Of", { workload: strong(workload) }), width),
+      draw.row(
+        [...slots(old, "edge"), ...slots(placed, fill), ...slots(waiting, fill, "empty")],
+        2,
+      ),
+      paragraph(reason("Rollout.Counts", { old, placed, waiting }), width, QUIET),
+    ]);
+  }
+
+  return {
+    markOf,
+    below: (width) =>
+      draw.column([
+        ...budgets.map((budget) => allowance(budget, width)),
+        ...rollouts.slice(0, MOST_BANDS).map(([workload, pods]) => progress(workload, pods, width)),
+      ]),
+  };
+}
+
+function band(name: string, width: number, parts: draw.Piece[]): draw.Piece {
+  const fitting = parts.filter((part) => part.width <= width);
+  return draw.about(draw.flow(fitting, width, 12, 4), { names: [name] });
+}
+
+/** A square for each pod. Many are one square and their number. */
+function slots(count: number, fill: Colour, kind?: "lock" | "empty"): draw.Piece[] {
+  const look = kind === "empty" ? { stroke: fill, dashed: true, thickness: 1.4 } : { fill };
+  const content = kind === "lock" ? draw.icon("lock", "paper", 12) : draw.space(0, 0);
+  const slot = draw.framed(draw.sized(content, 18, 18, 0.5), { ...look, radius: 3 });
+  return count > MOST_SLOTS / 2
+    ? [slot, draw.padded(label(`×${count}`, QUIET), 2, 0)]
+    : Array<draw.Piece>(count).fill(slot);
+}

@@ -1,0 +1,100 @@
+// The domains of each term's key, and the pods that attract or repel.
+import { firstFew, type Reason } from "../../../base/reason.ts";
+import type { PodTerm } from "../../../engine/evidence.ts";
+import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
+import type { FocusedContext, Layer } from "../layer.ts";
+import { shortPodName, withoutPrefixes } from "../names.ts";
+import { marked, reason, strong } from "../text.ts";
+
+const MOST_TERMS = 4;
+
+export function podAffinityLayer(context: FocusedContext): Layer {
+  const { focus, view, podsByKey, showsVerdicts } = context;
+  const terms = focus.evidence.podTerms
+    .toSorted((a, b) => Number(!!a.weight) - Number(!!b.weight))
+    .slice(0, MOST_TERMS);
+  const labelsOf = new Map(view.nodes.map(({ name, labels }) => [name, labels]));
+  const podsIn = (term: PodTerm, value: string) =>
+    term.pods
+      .flatMap((key) => podsByKey.get(key) ?? [])
+      .filter(({ node = "" }) => labelsOf.get(node)?.[term.topologyKey] === value);
+
+  function note(term: PodTerm, value: string, width: number) {
+    const found = podsIn(term, value);
+    const attracts = term.kind === "affinity";
+    if (term.startsGroup || (found.length === 0 && (term.ofOthers || term.weight))) return false;
+    const text = found.length
+      ? reason(attracts ? "PodAffinity.AttractedBy" : "PodAffinity.RepelledBy", {
+          pods: firstFew(found.map(shortPodName), 1),
+        })
+      : reason("PodAffinity.NoneHere", { selector: term.selector });
+    const helps = attracts === found.length > 0;
+    const colour = helps ? "good" : term.weight ? "warn" : "bad";
+    return marked(helps ? "check" : term.weight ? "dash" : "cross", text, width, {
+      size: 12,
+      colour,
+    });
+  }
+
+  return {
+    asks: terms.map((term) =>
+      inWords(term, term.pods.flatMap((key) => podsByKey.get(key) ?? []).map(shortPodName)),
+    ),
+    topologyKeys: terms.map(({ topologyKey }) => topologyKey),
+    // On a single node, the pods' own marks say it.
+    domainNotes: (key, value, width) =>
+      value === undefined || key === HOST_LABEL || !showsVerdicts
+        ? []
+        : terms.filter((term) => term.topologyKey === key).map((term) => note(term, value, width)),
+    markOf: (pod) => {
+      const term = terms.findLast(({ pods }) => pods.includes(pod.key));
+      if (!term) return { isBystander: true };
+      return term.kind === "affinity"
+        ? { isBystander: false, icon: "attract", note: reason("PodAffinity.Attracts") }
+        : { isBystander: false, icon: "repel", note: reason("PodAffinity.Repels") };
+    },
+    wordsFor: ({ detailCode, operands }) => {
+      const pod =
+        String(operands?.pod ?? "")
+          .split("/")
+          .at(-1) ?? "";
+      const known = view.pods.find(({ name }) => name === pod);
+      const name = known ? shortPodName(known) : pod;
+      if (detailCode === "InterPodAffinity.AvoidsPod")
+        return reason("PodAffinity.TooNear", { pod: name });
+      if (detailCode === "InterPodAffinity.AvoidedByPod")
+        return reason("PodAffinity.KeptAway", { pod: name });
+      return detailCode === "InterPodAffinity.NoMatch"
+        ? reason("PodAffinity.NoneNear", { selector: String(operands?.selector) })
+        : undefined;
+    },
+    likeness: (node) =>
+      terms.map(({ pods }) => context.podsOn(node).some(({ key }) => pods.includes(key))),
+  };
+}
+
+const CODES = {
+  affinity: {
+    required: "PodAffinity.Needs",
+    preferred: "PodAffinity.Prefers",
+    ofOthers: "PodAffinity.IsWanted",
+  },
+  antiAffinity: {
+    required: "PodAffinity.Avoids",
+    preferred: "PodAffinity.PrefersToAvoid",
+    ofOthers: "PodAffinity.IsAvoided",
+  },
+};
+
+function inWords(term: PodTerm, pods: string[]): Reason {
+  const { kind, topologyKey, weight = 0, ofOthers } = term;
+  const key = topologyKey === HOST_LABEL ? reason("Picture.NodeKey") : withoutPrefixes(topologyKey);
+  const code = CODES[kind][ofOthers ? "ofOthers" : weight ? "preferred" : "required"];
+  const words = reason(code, {
+    key: strong(key),
+    selector: strong(term.selector),
+    weight,
+    pods: firstFew(pods.map(strong), 1),
+  });
+  return term.startsGroup ? reason("PodAffinity.StartsGroup", { term: words }) : words;
+}

@@ -1,0 +1,73 @@
+// Each pod's priority, who may be evicted, each candidate's victims, and why one candidate won.
+import { firstFew } from "../../../base/reason.ts";
+import type { NodeView } from "../../../engine/protocol.ts";
+import { podName } from "../../../model/narration/phrases.ts";
+import type { FocusedContext, Layer, VerdictLine } from "../layer.ts";
+import { shortPodName } from "../names.ts";
+import { reason, strong } from "../text.ts";
+import { rejectionsOn } from "../verdicts.ts";
+
+export function preemptionLayer(context: FocusedContext): Layer {
+  const { focus, view, podsByKey, showsVerdicts } = context;
+  const { preemption, evidence, pod: preemptor } = focus;
+  const candidates = new Map(preemption?.candidates.map((one) => [one.node, one]));
+  const nothingFits = view.nodes.every(({ name }) => rejectionsOn(focus, name).length > 0);
+  const namesOf = (victims: string[]) =>
+    firstFew(
+      victims.map((key) => {
+        const pod = podsByKey.get(key);
+        return pod ? shortPodName(pod) : podName(key);
+      }),
+      2,
+    );
+
+  function outcome(node: NodeView): VerdictLine[] {
+    const candidate = candidates.get(node.name);
+    if (candidate && node.name === preemption?.node) {
+      const victims = namesOf(candidate.victims);
+      if (!nothingFits)
+        return [{ text: reason("Preemption.Evicted", { victims }), colour: "accent" }];
+      const text = reason("Preemption.Evicts", { victims, why: preemption.decidedBy ?? "" });
+      return [{ text, colour: "accent", icon: "arrow" }, ...violations(candidate.budgetViolations)];
+    }
+    if (!nothingFits) return [];
+    if (candidate) {
+      const text = reason("Preemption.WouldEvict", { victims: namesOf(candidate.victims) });
+      return [{ text, colour: "muted" }, ...violations(candidate.budgetViolations)];
+    }
+    const { evictable = [], obstacle } = context.evidenceOn(node).preemption ?? {};
+    const isHopeless = rejectionsOn(focus, node.name).some(({ code }) => code !== "Unschedulable");
+    if (isHopeless || !evidence.mayPreempt || (evictable.length > 0 && !obstacle)) return [];
+    const text = reason(evictable.length ? "Preemption.NotEnough" : "Preemption.NobodyLower");
+    return [{ text, colour: "muted", icon: "lock" }];
+  }
+
+  return {
+    asks: [
+      reason("Preemption.Priority", { priority: strong(preemptor.priority) }),
+      ...(evidence.mayPreempt ? [] : [reason("Preemption.Never")]),
+    ],
+    marksEveryPod: true,
+    markOf: ({ key, node = "", priority }) => {
+      if (!node || key === preemptor.key) return undefined;
+      const note = reason("Preemption.Priority", { priority });
+      if (!showsVerdicts || !nothingFits) return { note };
+      if (candidates.get(node)?.victims.includes(key)) {
+        return node === preemption?.node
+          ? { note, icon: "cross", isHollow: true, colour: "bad" }
+          : { note, isHollow: true };
+      }
+      const mayGo =
+        !evidence.mayPreempt || evidence.nodes[node]?.preemption?.evictable.includes(key);
+      return { note, icon: mayGo ? undefined : "lock" };
+    },
+    outcome,
+    likeness: ({ name }) =>
+      candidates.get(name)?.victims.map((key) => podsByKey.get(key)?.priority),
+  };
+}
+
+function violations(count: number): VerdictLine[] {
+  const text = reason("Preemption.Violates", { count });
+  return count > 0 ? [{ text, colour: "warn", icon: "shield" }] : [];
+}

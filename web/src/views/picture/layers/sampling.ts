@@ -1,0 +1,69 @@
+// Every node as a dot: those that the search examined, and those that it never reached.
+import type { FocusedContext, Layer } from "../layer.ts";
+import * as draw from "../pieces.ts";
+import { label, paragraph, reason, SMALL, strong } from "../text.ts";
+
+const MOST_DOTS = 1000;
+
+export function samplingLayer({
+  focus: { attempt },
+  view,
+  chosen,
+  showsVerdicts,
+}: FocusedContext): Layer {
+  if (!attempt?.verdicts || !showsVerdicts) return {};
+  const visits = new Map(attempt.verdicts.map(({ node, rejection }) => [node, !rejection]));
+  const fitting = [...visits.values()].filter(Boolean).length;
+  const size = view.nodes.length > 300 ? 9 : 12;
+  const dots = {
+    chosen: draw.framed(draw.icon("check", "paper", size), { fill: "accent", radius: 2 }),
+    fits: draw.rect(size, size, { fill: "good", radius: size / 2 }),
+    rejected: draw.icon("cross", "bad", size),
+    unseen: draw.rect(size, size, { stroke: "edge", thickness: 0.8, radius: size / 2 }),
+  };
+  const dotOf = (name: string) =>
+    name === chosen
+      ? dots.chosen
+      : !visits.has(name)
+        ? dots.unseen
+        : visits.get(name)
+          ? dots.fits
+          : dots.rejected;
+  const legend = [
+    [dots.fits, "Sampling.Fit", fitting],
+    [dots.rejected, "Sampling.Rejected", visits.size - fitting],
+    [dots.unseen, "Sampling.Unseen", view.nodes.length - visits.size],
+  ] as const;
+  const counts = {
+    examined: strong(visits.size),
+    all: strong(view.nodes.length),
+    fitting: strong(fitting),
+  };
+  const summary = reason(
+    visits.size < view.nodes.length ? "Sampling.Stopped" : "Sampling.All",
+    counts,
+  );
+  // Each dot of a huge cluster stands for several nodes in a row.
+  const stride = Math.ceil(view.nodes.length / MOST_DOTS);
+  const shown = view.nodes.filter(({ name }, index) => index % stride === 0 || name === chosen);
+  return {
+    above: (width) =>
+      draw.column([
+        paragraph(summary, width),
+        draw.flow(
+          shown.map(({ name }) => dotOf(name)),
+          width,
+          3,
+        ),
+        draw.flow(
+          legend.map(
+            ([dot, code, count]) =>
+              count > 0 && draw.row([dot, label(reason(code, { count }), { size: SMALL })], 5),
+          ),
+          width,
+          14,
+          3,
+        ),
+      ]),
+  };
+}

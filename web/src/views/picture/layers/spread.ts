@@ -1,0 +1,119 @@
+// The pods that count in each domain, and the sum that gives its skew.
+import type { Spread } from "../../../engine/evidence.ts";
+import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
+import type { FocusedContext, Layer } from "../layer.ts";
+import { withoutPrefixes } from "../names.ts";
+import type { Colour } from "../palette.ts";
+import * as draw from "../pieces.ts";
+import { hueOf } from "../pods.ts";
+import { marked, paragraph, QUIET, reason, strong } from "../text.ts";
+
+const MOST_CONSTRAINTS = 3;
+const TOWER = { width: 26, height: 52, storey: 13 };
+
+export function spreadLayer(context: FocusedContext): Layer {
+  const { focus, showsVerdicts, podsByKey } = context;
+  const isHard = ({ whenUnsatisfiable }: Spread) => whenUnsatisfiable === "DoNotSchedule";
+  const constraints = focus.evidence.spread
+    .filter((one) => !one.byDefault || (Object.keys(one.domains).length > 1 && one.pods.length > 0))
+    .sort((a, b) => Number(isHard(b)) - Number(isHard(a)))
+    .slice(0, MOST_CONSTRAINTS);
+  const counted = new Set(constraints.flatMap(({ pods }) => pods));
+  const [first] = [...counted].flatMap((key) => podsByKey.get(key) ?? []);
+
+  function note(spread: Spread, value: string, width: number): draw.Piece {
+    const { adds, fewest, maxSkew, domains, topologyKey } = spread;
+    if (!Object.hasOwn(domains, value))
+      return marked("dash", reason("Spread.NotCounted"), width, QUIET);
+    const { count, skew, overMaxSkew } = domains[value];
+    const isJudged = showsVerdicts && isHard(spread);
+    const colour = overMaxSkew ? "bad" : "good";
+    const tallest = draw.most(Object.values(domains).map((domain) => domain.count)) + adds;
+    const hasTower = topologyKey !== HOST_LABEL && width >= 130;
+    const room = width - (hasTower ? TOWER.width + 8 : 0);
+    const words = draw.column(
+      [
+        paragraph(reason("Spread.Count", { count }), room, QUIET),
+        isJudged &&
+          paragraph(reason("Spread.Sum", { count, adds, fewest, skew: strong(skew) }), room, {
+            size: 12,
+          }),
+        isJudged &&
+          topologyKey !== HOST_LABEL &&
+          marked(
+            overMaxSkew ? "cross" : "check",
+            reason(overMaxSkew ? "Spread.Over" : "Spread.Within", { maxSkew }),
+            room,
+            { size: 12, colour, bold: true },
+          ),
+      ],
+      1,
+    );
+    const newcomer = isJudged && adds > 0 ? colour : undefined;
+    return draw.row(
+      [hasTower && tower(count, tallest, hueOf(context, first ?? focus.pod), newcomer), words],
+      8,
+      1,
+    );
+  }
+
+  const hard = constraints.find(isHard);
+  return {
+    asks: constraints.flatMap((spread) => {
+      const { topologyKey, maxSkew, missedMinDomains, byDefault } = spread;
+      const key =
+        topologyKey === HOST_LABEL ? reason("Picture.NodeKey") : withoutPrefixes(topologyKey);
+      const code = byDefault
+        ? "Spread.ByDefault"
+        : isHard(spread)
+          ? "Spread.Needs"
+          : "Spread.Prefers";
+      const domains = Object.keys(spread.domains).length;
+      return [
+        reason(code, {
+          selector: strong(spread.selector),
+          key: strong(key),
+          maxSkew: strong(maxSkew),
+        }),
+        ...(missedMinDomains
+          ? [reason("Spread.TooFewDomains", { minDomains: strong(missedMinDomains), domains })]
+          : []),
+      ];
+    }),
+    below: (width) =>
+      hard &&
+      showsVerdicts &&
+      paragraph(reason("Spread.Legend", { pod: focus.pod.name }), width, QUIET),
+    topologyKeys: constraints.map(({ topologyKey }) => topologyKey),
+    domainNotes: (key, value, width) =>
+      constraints
+        .filter(({ topologyKey }) => topologyKey === key)
+        .map((spread) => value !== undefined && note(spread, value, width)),
+    markOf: ({ key }) => (constraints.length > 0 ? { isBystander: !counted.has(key) } : undefined),
+    wordsFor: ({ detailCode = "", operands }) =>
+      ["PodTopologySpread.OverMaxSkew", "PodTopologySpread.TooFewDomains"].includes(detailCode)
+        ? reason(constraints.length > 1 ? "Spread.TooUnevenBy" : "Spread.TooUneven", {
+            key:
+              operands?.topologyKey === HOST_LABEL
+                ? reason("Picture.NodeKey")
+                : withoutPrefixes(String(operands?.topologyKey)),
+          })
+        : undefined,
+    likeness: ({ labels }) =>
+      constraints.map(({ topologyKey, domains }) => domains[labels[topologyKey]]?.count),
+  };
+}
+
+/** A storey for each pod, to one scale in every domain, and a dashed one for the newcomer. */
+function tower(count: number, tallest: number, fill: Colour, newcomer?: Colour): draw.Piece {
+  const storey = Math.min(TOWER.storey, TOWER.height / Math.max(1, tallest));
+  const isFine = storey < 4;
+  const storeys = isFine
+    ? [draw.rect(TOWER.width, storey * count, { fill })]
+    : Array.from({ length: count }, () =>
+        draw.rect(TOWER.width, storey - 1.5, { fill, radius: 2 }),
+      );
+  const look = { stroke: newcomer, dashed: true, thickness: 1.3, radius: 2 };
+  const top = newcomer && draw.rect(TOWER.width, Math.max(4, storey - 1.5), look);
+  return draw.column([top, ...storeys, draw.rect(TOWER.width, 1, { fill: "edge" })], 1.5);
+}

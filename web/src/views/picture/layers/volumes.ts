@@ -1,0 +1,155 @@
+// Each disk in its zone or on its node, tied to its pod.
+import type { Claim, Reach, Volume } from "../../../engine/evidence.ts";
+import type { NodeView } from "../../../engine/protocol.ts";
+import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
+import type { FocusedContext, Layer } from "../layer.ts";
+import type { Colour } from "../palette.ts";
+import * as draw from "../pieces.ts";
+import { chip, hueOf } from "../pods.ts";
+import { label, marked, paragraph, QUIET, reason, SMALL, strong } from "../text.ts";
+
+const MOST_CLAIMS = 3;
+const MOST_SLOTS = 16;
+
+/** A volume, or with none the one that the claim's class would make. */
+interface Disk {
+  claim: Claim;
+  volume?: Volume;
+  reach: Reach;
+}
+
+const CLAIM_STATES: Record<Claim["state"], string> = {
+  bound: "VolumeClaim.Bound",
+  waits: "VolumeClaim.Waits",
+  unbound: "VolumeClaim.Unbound",
+  missing: "VolumeClaim.Missing",
+};
+
+const WORDS: Record<string, string | undefined> = {
+  "VolumeBinding.OutOfReach": "Disk.OutOfReach",
+  "VolumeZone.OtherZone": "Disk.OutOfReach",
+  "VolumeZone.NoZoneLabel": "Disk.OutOfReach",
+  "VolumeBinding.CannotProvision": "Disk.NoneFree",
+  "VolumeBinding.OutsideTopology": "Disk.NoneMade",
+  "VolumeBinding.NoCapacity": "Disk.NoCapacity",
+  "NodeVolumeLimits.OverLimit": "Disk.NoSlot",
+};
+
+export function volumesLayer(context: FocusedContext): Layer {
+  const { focus, view, chosen } = context;
+  const claims = focus.evidence.claims.slice(0, MOST_CLAIMS);
+  const keyOf = ({ topology }: Reach) => (topology?.key === HOST_LABEL ? undefined : topology?.key);
+  const disks: Disk[] = claims.flatMap((claim) => [
+    ...claim.volumes.map((volume) => ({ claim, volume, reach: volume })),
+    ...(claim.provisioning ? [{ claim, reach: claim.provisioning }] : []),
+  ]);
+  const isEverywhere = ({ nodes, topology }: Reach) =>
+    !topology && nodes.length === view.nodes.length;
+
+  function drawn({ claim, volume }: Disk, width: number): draw.Piece {
+    const isOwn = claim.state === "bound";
+    const colour = volume?.unsuitable ? "edge" : hueOf(context, focus.pod);
+    const what = !volume
+      ? reason("Disk.CanBeMade", { size: claim.size ?? "" })
+      : reason(isOwn ? "Disk.Bound" : volume.unsuitable ? "Disk.Unsuitable" : "Disk.Free", {
+          name: strong(volume.name),
+          size: volume.size,
+        });
+    const room = width - 36;
+    const tie =
+      isOwn &&
+      room > 90 &&
+      draw.row(
+        [
+          draw.path(18, 2, "M0 1h18", { stroke: colour, thickness: 2 }),
+          chip(context, focus.pod, room - 18, true),
+        ],
+        0,
+      );
+    const words = paragraph(what, room - 6, { size: SMALL, colour: volume ? "ink" : "muted" }, 3);
+    const beside = tie ? draw.column([tie, draw.padded(words, 3, 0)], 2) : draw.padded(words, 3, 0);
+    return draw.about(draw.row([cylinder(colour, !volume), beside], tie ? 0 : 3, tie ? 0.2 : 0.5), {
+      names: [claim.name, volume?.name ?? ""],
+    });
+  }
+
+  function attachments(node: NodeView, width: number): draw.Piece[] {
+    return (context.evidenceOn(node).attachments ?? []).map(({ driver, limit, used, wanted }) => {
+      const slot = (index: number) => {
+        const stroke = index < limit ? "edge" : "bad";
+        const look =
+          index < used
+            ? ({ fill: "edge" } as const)
+            : ({ stroke, dashed: index < used + wanted } as const);
+        return draw.rect(13, 15, { ...look, radius: 3 });
+      };
+      const count = Math.max(limit, used + wanted);
+      const slots =
+        count <= MOST_SLOTS ? Array.from({ length: count }, (_, index) => slot(index)) : [];
+      return draw.column(
+        [
+          draw.flow(slots, width, 2),
+          paragraph(reason("Disk.Attached", { used, limit, driver, wanted }), width, QUIET),
+        ],
+        2,
+      );
+    });
+  }
+
+  const isOn = ({ reach, volume }: Disk, { name }: NodeView) =>
+    !keyOf(reach) &&
+    reach.nodes.includes(name) &&
+    (isEverywhere(reach) ? !volume && name === chosen : true);
+  const adrift = disks.filter(
+    ({ reach, volume }) =>
+      volume && !keyOf(reach) && (isEverywhere(reach) || reach.nodes.length === 0),
+  );
+  return {
+    asks: claims.flatMap(({ name, state, size = "", heldBy }) => [
+      reason(CLAIM_STATES[state], { name: strong(name), size }),
+      ...(heldBy ? [reason("VolumeClaim.Held", { pod: strong(heldBy.split("/")[1]) })] : []),
+    ]),
+    topologyKeys: disks.flatMap(({ reach }) => keyOf(reach) ?? []),
+    emptyDomains: (key) =>
+      disks.flatMap(({ reach }) => (keyOf(reach) === key ? (reach.topology?.values ?? []) : [])),
+    domainNotes: (key, value = "", width) =>
+      disks
+        .filter(({ reach }) => keyOf(reach) === key && reach.topology?.values.includes(value))
+        .map((disk) => drawn(disk, width)),
+    holdings: (node, width) => [
+      ...disks.filter((disk) => isOn(disk, node)).map((disk) => drawn(disk, width)),
+      ...attachments(node, width),
+    ],
+    below: (width) =>
+      draw.column(
+        adrift.map((disk) => {
+          const isLost = disk.reach.nodes.length === 0;
+          const where = isLost
+            ? marked("cross", reason("Disk.Nowhere"), width, { colour: "bad", bold: true })
+            : label(reason("Disk.Everywhere"), QUIET, width);
+          return draw.flow([drawn(disk, Math.min(width, 260)), where], width, 12);
+        }),
+      ),
+    markOf: ({ key }) =>
+      claims.some(({ heldBy }) => heldBy === key)
+        ? { isBystander: false, icon: "lock", note: reason("VolumeClaim.Holds") }
+        : { isBystander: true },
+    wordsFor: ({ detailCode = "" }) => {
+      const code = WORDS[detailCode];
+      return code && reason(code);
+    },
+    likeness: ({ name }) => disks.map(({ reach }) => reach.nodes.includes(name)),
+  };
+}
+
+function cylinder(colour: Colour, isImagined: boolean): draw.Piece {
+  const look = { stroke: colour, thickness: 1.5, dashed: isImagined };
+  return draw.overlay(
+    draw.path(30, 36, "M1 6a14 5 0 0 1 28 0v24a14 5 0 0 1-28 0z", {
+      ...look,
+      fill: colour,
+      tint: isImagined ? 0 : 0.22,
+    }),
+    draw.path(30, 36, "M1 6a14 5 0 0 0 28 0M1 18a14 5 0 0 0 28 0", look),
+  );
+}

@@ -1,0 +1,27 @@
+import type { PodView } from "../../engine/protocol.ts";
+import { ZONE_LABEL } from "../../model/actions/node-traits.ts";
+import { quantity } from "../widgets/format.ts";
+
+/** Replicas differ only at the end, so the template's hash can go. */
+export function shortPodName({ name, labels }: PodView): string {
+  return name.replace(`-${labels["pod-template-hash"]}-`, "-");
+}
+
+/** Without Kubernetes' own prefixes, wherever they stand in the text. */
+export function withoutPrefixes(text: string): string {
+  return text.replaceAll(ZONE_LABEL, "zone").replace(/(?:[a-z-]+\.)*kubernetes\.io\//g, "");
+}
+
+const SUFFIXES = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
+
+/** Writes amounts of a resource in the unit that suits `reference`: `1.5` for cpu, `0.25Gi`. */
+export function unitFor(resource: string, reference: number) {
+  const isBytes = quantity(resource, 1024) === "1Ki";
+  const power = isBytes ? SUFFIXES.findLastIndex((_, n) => reference >= 1024 ** n) : 0;
+  const size = resource === "cpu" ? 1000 : 1024 ** Math.max(0, power);
+  const number = (amount: number) => {
+    const exact = amount / size;
+    return String(Number(exact < 1 ? exact.toPrecision(3) : exact.toFixed(isBytes ? 2 : 3)));
+  };
+  return { size, number, text: (amount: number) => number(amount) + (SUFFIXES[power] ?? "") };
+}

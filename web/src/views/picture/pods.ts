@@ -1,0 +1,160 @@
+// A pod, wherever it is drawn.
+import type { Operand } from "../../base/reason.ts";
+import type { PodView } from "../../engine/protocol.ts";
+import { podName } from "../../model/narration/phrases.ts";
+import { familyOf } from "../../model/store/story.ts";
+import type { Subject } from "../../model/store/view-model.ts";
+import type { Context, PodMark } from "./layer.ts";
+import { shortPodName } from "./names.ts";
+import { type Colour, hue } from "./palette.ts";
+import * as draw from "./pieces.ts";
+import { label, plain, reason, SMALL } from "./text.ts";
+
+/** Large enough to press. */
+export const CHIP_HEIGHT = 24;
+const PADDING = 7;
+const WIDEST_NAME = 170;
+/** More at one press would stall the page. */
+const MOST_UNFOLDED = 200;
+
+interface Marks {
+  notes: string[];
+  icon?: PodMark["icon"];
+  look: draw.Look;
+  ink: Colour;
+}
+
+export function hueOf({ story }: Context, pod: PodView): Colour {
+  return hue(story.hues.get(familyOf(pod)) ?? 7);
+}
+
+/** With `isCopy` it only names a pod that stands elsewhere. */
+export function chip(context: Context, pod: PodView, room: number, isCopy = false): draw.Piece {
+  const marks = isCopy ? plainMarks(context, pod) : marksOf(context, pod);
+  const { notes, icon, look, ink } = marks;
+  const sign = icon && draw.icon(icon, ink, 12);
+  const inner = room - 2 * PADDING - (sign ? 15 : 0);
+  const name = label(shortPodName(pod), nameType(ink), Math.min(inner, WIDEST_NAME));
+  const title = draw.row([sign, name], 3);
+  const noted = notes.map((note) => label(note, { size: SMALL, colour: ink }, room - 2 * PADDING));
+  const content = draw.flow([title, ...noted], room - 2 * PADDING, 6, 0);
+  const body = draw.sized(draw.padded(content, PADDING, 3), CHIP_HEIGHT, CHIP_HEIGHT, 0.5);
+  const piece = draw.framed(body, look);
+  return isCopy ? draw.about(piece, { names: namesOf(pod) }) : asPod(piece, pod, name, notes);
+}
+
+/** A pod as a part of a bar. It is named only if all that is said of it fits. */
+export function block(context: Context, pod: PodView, width: number, height: number) {
+  // A pod in a bar that has no node is only nominated, and stands among those that wait.
+  const nomination = !pod.node && { note: reason("PodMark.Nominated"), isHollow: true };
+  const { notes, icon, look, ink } = marksOf(context, pod, nomination || undefined);
+  const name = label(shortPodName(pod), nameType(ink));
+  const title = draw.row([icon && draw.icon(icon, ink, 12), name], 3);
+  const note = notes.length > 0 && label(notes.join(", "), { size: SMALL, colour: ink });
+  const content = [draw.column([title, note], -1, 0.5), draw.row([title, note])].find(
+    (one) => one.width + 6 <= width && one.height <= height && width >= CHIP_HEIGHT,
+  );
+  if (!content) {
+    const bare = draw.rect(width, height, { ...look, radius: Math.min(3, width / 3) });
+    return { piece: draw.about(bare, { names: namesOf(pod) }), isNamed: false };
+  }
+  const piece = draw.framed(draw.sized(content, width, height, 0.5), look);
+  return { piece: nomination ? piece : asPod(piece, pod, name, notes), isNamed: true };
+}
+
+/** The first few, those that matter before the others, and a button for the rest. */
+export function chips(context: Context, id: string, pods: PodView[], width: number, limit = 8) {
+  const weight = (pod: PodView) =>
+    pod.key === context.focus?.pod.key ? 3 : weightOf(marksFrom(context, pod));
+  const isOpen = context.unfolded.has(id);
+  const count = isOpen ? MOST_UNFOLDED : pods.length > limit + 1 ? limit : pods.length;
+  const weights = new Map(pods.length > count ? pods.map((pod) => [pod, weight(pod)]) : []);
+  const byWeight = pods.toSorted((a, b) => (weights.get(b) ?? 0) - (weights.get(a) ?? 0));
+  const shown = new Set(byWeight.slice(0, count));
+  const rest = pods.length - shown.size;
+  return [
+    ...pods.filter((pod) => shown.has(pod)).map((pod) => chip(context, pod, width)),
+    (rest > 0 || isOpen) &&
+      unfoldButton(context, id, reason("Picture.More", { count: rest }), width),
+  ];
+}
+
+export function unfoldButton(context: Context, id: string, text: Operand, width: number) {
+  const isOpen = context.unfolded.has(id);
+  const words = isOpen ? reason("Picture.Fewer") : text;
+  const link = label(words, { size: SMALL, colour: "accent" }, width);
+  const action = { type: "unfold", id, isOpen } as const;
+  return draw.about(draw.sized(link, CHIP_HEIGHT, CHIP_HEIGHT), { id: `unfold ${id}`, action });
+}
+
+export function menuButton({ isEditable }: Context, subject: Subject): draw.Maybe {
+  if (!isEditable) return false;
+  return draw.about(draw.sized(draw.icon("more", "ink"), CHIP_HEIGHT, CHIP_HEIGHT, 0.5), {
+    id: `menu ${subject.kind} ${subject.key}`,
+    label: plain(reason("Picture.Actions", { name: podName(subject.key) })),
+    action: { type: "menu", subject },
+  });
+}
+
+function asPod(piece: draw.Piece, pod: PodView, name: draw.Piece, notes: string[]): draw.Piece {
+  const seen = name.mark?.tag === "text" ? name.mark.runs[0].text : "";
+  const [full, text] = [podName(pod.key), [seen, ...notes].join(" ")];
+  return draw.about(piece, {
+    id: `pod ${pod.key}`,
+    // Voice control needs the label to hold the text that is seen.
+    label: full.endsWith(seen) ? [full, ...notes].join(" ") : `${text} (${full})`,
+    names: namesOf(pod),
+    pod: pod.key,
+    state: pod.state,
+    action: { type: "select", subject: { kind: "Pod", key: pod.key } },
+  });
+}
+
+export function namesOf({ key, name, workload = "", labels }: PodView): string[] {
+  const pairs = Object.entries(labels).map((pair) => pair.join("="));
+  return [key, name, workload, workload.split("/")[1], ...pairs];
+}
+
+function nameType(colour: Colour) {
+  return { size: 12, bold: true, colour };
+}
+
+function marksFrom(context: Context, pod: PodView): PodMark[] {
+  return [stateMark(pod), ...context.layers.map((layer) => layer.markOf?.(pod))].flatMap(
+    (mark) => mark ?? [],
+  );
+}
+
+function weightOf(marks: PodMark[]): number {
+  if (marks.some(({ colour }) => colour)) return 2;
+  return Number(marks.some(({ isBystander }) => !isBystander));
+}
+
+function plainMarks(context: Context, pod: PodView): Marks {
+  return { notes: [], look: { fill: hueOf(context, pod), radius: 4 }, ink: "paper" };
+}
+
+function marksOf(context: Context, pod: PodView, more?: PodMark): Marks {
+  const marks = marksFrom(context, pod).concat(more ?? []);
+  const notes = [...new Set(marks.flatMap(({ note }) => (note ? plain(note) : [])))];
+  const icon = marks.findLast((mark) => mark.icon)?.icon;
+  const tone = marks.findLast(({ colour }) => colour)?.colour;
+  const own = hueOf(context, pod);
+  if (marks.some(({ isHollow }) => isHollow)) {
+    const look = { fill: own, tint: 0.14, stroke: tone ?? own, dashed: true, thickness: 1.5 };
+    return { notes, icon, look: { ...look, radius: 4 }, ink: tone ?? "ink" };
+  }
+  const opinions = marks.flatMap(({ isBystander }) => isBystander ?? []);
+  const isGrey =
+    opinions.length > 0 && opinions.every(Boolean) && pod.node && pod !== context.focus?.pod;
+  if (isGrey) return { notes, icon, look: { fill: "rule", radius: 4 }, ink: "ink" };
+  return { ...plainMarks(context, pod), notes, icon };
+}
+
+function stateMark({ state, victim, terminating, phase }: PodView): PodMark | undefined {
+  if (victim) return { note: reason("PodMark.Victim"), isHollow: true, colour: "bad" };
+  if (terminating) return { note: reason("PodMark.Terminating"), isHollow: true };
+  if (state === "Binding") return { note: reason("PodMark.Assumed"), isHollow: true };
+  if (state === "Permit") return { note: reason("PodMark.AtPermit"), isHollow: true };
+  return state === "Finished" ? { note: phase.toLowerCase(), isHollow: true } : undefined;
+}

@@ -1,0 +1,88 @@
+// What each node answers the pod in focus.
+import type { NodeView } from "../../engine/protocol.ts";
+import type { Rejection } from "../../engine/trace.ts";
+import { whyRejected } from "../../model/narration/attempts.ts";
+import type { Focus } from "../../model/store/focus.ts";
+import type { Context, VerdictLine } from "./layer.ts";
+import { withoutPrefixes } from "./names.ts";
+import { about, column, type Piece } from "./pieces.ts";
+import { marked, reason } from "./text.ts";
+
+const MOST_REJECTIONS = 3;
+
+/** A cycle stops at a node's first rejection. The picture has the others too, since all must go. */
+export function rejectionsOn(focus: Focus, node: string): Rejection[] {
+  const { attempt, lastAttempt, evidence, isPartial } = focus;
+  const found = isPartial ? [] : (evidence.nodes[node]?.rejections ?? []);
+  const recorded = verdictsOf(attempt ?? lastAttempt).get(node);
+  // Evidence never runs a scenario's own plugins, so their last word stands.
+  const stands = recorded && (attempt || !evidence.plugins.includes(recorded.plugin));
+  const isNew = stands && !found.some(({ plugin }) => plugin === recorded.plugin);
+  return isNew ? [recorded, ...found] : found;
+}
+
+/** Those that hold for every node. */
+export function preFilterRejections({ attempt, evidence }: Focus): Rejection[] {
+  return attempt?.preFilter && evidence.preFilter.length === 0
+    ? [attempt.preFilter]
+    : evidence.preFilter;
+}
+
+export function wasExamined({ attempt }: Focus, node: string): boolean {
+  return !attempt?.verdicts || !!attempt.narrowedBy || verdictsOf(attempt).has(node);
+}
+
+export function verdictLines(context: Context, node: NodeView): VerdictLine[] {
+  const { focus, layers, showsVerdicts, chosen } = context;
+  if (!focus || !showsVerdicts || preFilterRejections(focus).length > 0) return [];
+  const outcome = layers.flatMap((layer) => layer.outcome?.(node) ?? []);
+  if (!wasExamined(focus, node.name)) {
+    return [{ text: reason("NodeAnswer.NotExamined"), colour: "muted", icon: "dash" }];
+  }
+  const rejections = rejectionsOn(focus, node.name).slice(0, MOST_REJECTIONS);
+  if (rejections.length > 0) {
+    return [...rejections.map((rejection) => refusal(context, rejection, node)), ...outcome];
+  }
+  if (chosen === node.name) return [choice(focus), ...outcome];
+  // A score says that the node fits.
+  if (outcome.length > 0 || layers.some((layer) => layer.score?.(node, 100))) return outcome;
+  const more = layers.map((layer) => layer.wordsForFit?.(node)).find(Boolean);
+  const fits = focus.attempt || !focus.lastAttempt ? "NodeAnswer.Fits" : "NodeAnswer.WouldFitNow";
+  const text = more ? reason("NodeAnswer.With", { answer: reason(fits), more }) : reason(fits);
+  return [{ text, colour: "good", icon: "check" }];
+}
+
+export function verdict(context: Context, node: NodeView, width: number): Piece {
+  const lines = verdictLines(context, node).map(({ text, colour, icon }) =>
+    marked(icon, text, width, { size: 12.5, colour, bold: colour !== "muted" }, 6),
+  );
+  return about(column(lines, 2), { className: "verdict" });
+}
+
+function refusal({ layers }: Context, rejection: Rejection, node: NodeView): VerdictLine {
+  const { plugin, detail } = rejection;
+  const short = layers.map((layer) => layer.wordsFor?.(rejection, node)).find(Boolean);
+  const why = withoutPrefixes(whyRejected(rejection));
+  const text = short ?? (detail ? why : reason("NodeAnswer.ByPlugin", { plugin, why }));
+  return { text, colour: "bad", icon: "cross" };
+}
+
+function choice({ attempt }: Focus): VerdictLine {
+  const code = attempt?.usedNomination
+    ? "NodeAnswer.Nominated"
+    : attempt?.tied
+      ? "NodeAnswer.WonTheDraw"
+      : attempt?.scores
+        ? "NodeAnswer.HighestScore"
+        : "NodeAnswer.OnlyFit";
+  return { text: reason(code), colour: "accent", icon: "check" };
+}
+
+const byNode = new WeakMap<object, Map<string, Rejection | undefined>>();
+
+function verdictsOf(attempt: Focus["attempt"]): Map<string, Rejection | undefined> {
+  const verdicts = attempt?.verdicts ?? [];
+  const known = byNode.get(verdicts) ?? new Map(verdicts.map((one) => [one.node, one.rejection]));
+  byNode.set(verdicts, known);
+  return known;
+}
