@@ -2,7 +2,6 @@ import { assetUrl, pageUrl } from "#site/places";
 import { html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
-import { live } from "lit/directives/live.js";
 import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import "../../views/widgets/code-editor.ts";
 import type { CodeEditor } from "../../views/widgets/code-editor.ts";
@@ -13,17 +12,21 @@ import type { SchedScope } from "../embed/index.ts";
 import { InputError } from "../../input/input-error.ts";
 import { EXAMPLE_TEXTS, EXAMPLES } from "../../model/examples/scenarios.ts";
 import { theme } from "../../views/widgets/theme.ts";
+import { LAYERS } from "../../engine/scenario.ts";
 import { RELEASES } from "../../engine/releases.ts";
 import { ADAPTERS } from "./adapters.mjs";
-import { builderStyles } from "./layout.ts";
+import "./control-maker.ts";
+import { checkbox, picker, switcher } from "./inputs.ts";
+import { builderStyles, inputStyles } from "./layout.ts";
 import { publishable } from "./publishable.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
-const PANELS = { title: "Title", queue: "Queue", inspector: "Inspector", kubectl: "kubectl" };
-const USUAL_PANELS = "title queue";
+const PANELS = { title: "Title", queue: "Whole queue", inspector: "Inspector", kubectl: "kubectl" };
+/** Without the attribute, the story also decides whether the whole queue is drawn. */
+const USUAL_PANELS = "title";
 const FLAGS = { editable: "Readers may edit", autoplay: "Play when seen" };
 const WIDTHS = { phone: "Phone", column: "Column", wide: "Wide" };
 /** Milliseconds without typing, after which the figure is played again. */
@@ -54,7 +57,7 @@ export class Builder extends LitElement {
   #own = drafts.read(DRAFT)?.own;
 
   override render() {
-    const { step, release, theme, panels = USUAL_PANELS } = this.options;
+    const { step, release, theme, panels, layers } = this.options;
     return html`<main>
       <div class="intro">
         <h1>Put a live scheduler in your own page</h1>
@@ -69,7 +72,7 @@ export class Builder extends LitElement {
         <sched-code label="Scenario YAML" @sched-edit=${this.#onEdit}></sched-code>
         ${draftNote(DRAFT)}
       </section>
-      <section class="options" aria-labelledby="options">
+      <section class="options" aria-labelledby="options" @focusin=${this.#play}>
         <h2 id="options"><span>2</span> Set it up</h2>
         ${this.#options()}
       </section>
@@ -83,7 +86,8 @@ export class Builder extends LitElement {
           html`<sched-scope
             class=${this.width}
             .source=${this.yaml}
-            panels=${panels}
+            panels=${panels ?? nothing}
+            layers=${layers ?? nothing}
             step=${step ?? nothing}
             release=${release ?? nothing}
             theme=${theme ?? nothing}
@@ -125,10 +129,28 @@ export class Builder extends LitElement {
       const value = chosen.join(" ") || "none";
       this.#set("panels", value === USUAL_PANELS ? undefined : value);
     };
+    const layers = options.layers?.split(" ") ?? [];
+    const pin = (name: string, pinned: boolean) => {
+      const chosen = LAYERS.filter((one) => (one === name ? pinned : layers.includes(one)));
+      this.#set("layers", chosen.join(" ") || undefined);
+    };
     const choice = (label: string, name: string, choices: (readonly [string, string])[]) =>
       picker(label, choices, options[name] ?? "", (value) => this.#set(name, value || undefined));
     const steps = Array.from({ length: this.steps }, (_, index) => `${index + 1}`);
     return html`<fieldset>
+        <legend>Controls for the reader</legend>
+        <sched-control-maker
+          .yaml=${this.yaml}
+          @sched-rewrite=${this.#onRewrite}
+        ></sched-control-maker>
+      </fieldset>
+      <details>
+        <summary>Layers: ${layers.join(", ") || "as the scenario needs"}</summary>
+        <fieldset aria-label="Layers to pin">
+          ${LAYERS.map((name) => checkbox(name, layers.includes(name), (on) => pin(name, on)))}
+        </fieldset>
+      </details>
+      <fieldset>
         <legend>Panels</legend>
         ${Object.entries(PANELS).map(([name, label]) =>
           checkbox(label, panels.includes(name), (shown) => showPanel(name, shown)),
@@ -244,6 +266,12 @@ export class Builder extends LitElement {
     this.#pause = setTimeout(() => this.#play(), PAUSE);
   }
 
+  #onRewrite({ detail: text }: CustomEvent<string>): void {
+    this.editor.value = text;
+    this.#onEdit();
+    this.#play();
+  }
+
   #onReady({ target }: Event): void {
     this.refused = false;
     this.steps = (target as SchedScope).scenario?.steps?.length ?? 0;
@@ -256,50 +284,10 @@ export class Builder extends LitElement {
     if (this.editor.value === this.yaml) this.editor.markError(error);
   }
 
-  static override styles = [theme, builderStyles];
+  static override styles = [theme, inputStyles, builderStyles];
 }
 
 function keptTarget(): TargetName {
   const { target = "" } = drafts.read(DRAFT) ?? {};
   return Object.hasOwn(TARGETS, target) ? (target as TargetName) : "plain";
-}
-
-function picker(
-  label: string,
-  choices: (readonly [value: string, text: string])[],
-  chosen: string,
-  choose: (value: string) => void,
-) {
-  return html`<label class="picker">
-    <span>${label}</span>
-    <select @change=${({ target }: Event) => choose((target as HTMLSelectElement).value)}>
-      ${choices.map(
-        ([value, text]) =>
-          html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`,
-      )}
-    </select>
-  </label>`;
-}
-
-function checkbox(label: string, checked: boolean, set: (checked: boolean) => void) {
-  const onChange = ({ target }: Event) => set((target as HTMLInputElement).checked);
-  return html`<label
-    ><input type="checkbox" .checked=${checked} @change=${onChange} />${label}</label
-  >`;
-}
-
-function switcher(
-  label: string,
-  choices: Record<string, string>,
-  chosen: string,
-  choose: (value: string) => void,
-) {
-  return html`<div class="switcher" role="group" aria-label=${label}>
-    ${Object.entries(choices).map(
-      ([value, text]) =>
-        html`<button class="plain" aria-pressed=${value === chosen} @click=${() => choose(value)}>
-          ${text}
-        </button>`,
-    )}
-  </div>`;
 }

@@ -1,5 +1,17 @@
 import { css } from "lit";
 
+export const inputStyles = css`
+  .picker {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.15em;
+  }
+  .picker span {
+    color: var(--muted);
+    font-size: var(--small);
+  }
+`;
+
 export const builderStyles = css`
   main {
     display: grid;
@@ -70,7 +82,12 @@ export const builderStyles = css`
   sched-code {
     height: 21em;
   }
+  sched-control-maker {
+    flex: 1;
+    margin-top: 0.3em;
+  }
   fieldset {
+    min-width: 0;
     display: flex;
     flex-wrap: wrap;
     gap: 0 1.2em;
@@ -79,7 +96,7 @@ export const builderStyles = css`
     border: 0;
   }
   legend,
-  .picker span {
+  summary {
     padding: 0;
     color: var(--muted);
     font-size: var(--small);
@@ -100,10 +117,9 @@ export const builderStyles = css`
     grid-template-columns: repeat(auto-fit, minmax(9em, 1fr));
     gap: 0.7em;
   }
-  .picker {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.15em;
+  summary {
+    padding-block: 0.35em;
+    cursor: pointer;
   }
   .switcher {
     display: flex;

@@ -18,10 +18,16 @@ export class CompactTimeline extends Timeline {
   static override styles = [
     ...Timeline.styles,
     css`
+      .telling {
+        row-gap: 0.3em;
+        margin-bottom: 0.15em;
+      }
+      /* Two lines, so that little shifts when the sentence changes. */
       .caption {
         min-height: 2.8em;
         margin: 0;
-        font-size: 1.07em;
+        align-content: center;
+        font-size: 1.04em;
       }
       .controls {
         flex-wrap: nowrap;
@@ -52,10 +58,44 @@ export class CompactTimeline extends Timeline {
       button:has(.start, .end, .timer) {
         display: none;
       }
+      /* Only the button that plays is left, before the caption. */
+      :host([still]) section {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        gap: 0.3em 0.6em;
+      }
+      :host([still]) .telling {
+        display: contents;
+      }
+      :host([still]) .controls {
+        order: -1;
+      }
+      :host([still]) .group {
+        margin: 0 0 0 -0.2em;
+      }
+      :host([still]) ::slotted(*) {
+        margin-left: 1em;
+      }
+      :host([still]) :is(.track, .clock, button:not(.primary)) {
+        display: none;
+      }
+      :host([still]) .primary {
+        border-color: var(--rule);
+        background: none;
+        color: var(--accent);
+      }
       @container (max-width: 34em) {
         .caption {
+          flex-basis: 12em;
           min-height: 4.2em;
-          font-size: 1em;
+        }
+        /* Above the caption, a slider stays under the finger however long that gets. */
+        ::slotted(*),
+        :host([still]) ::slotted(*) {
+          order: -2;
+          flex-basis: 100%;
+          margin-left: 0;
         }
         .clock {
           display: none;

@@ -1,8 +1,9 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Report } from "../../engine/report.ts";
-import type { Scenario } from "../../engine/scenario.ts";
+import { LAYERS, type Scenario } from "../../engine/scenario.ts";
 import { shortcutFor } from "../../tools/workbench/keys.ts";
 import { linkTo } from "../../model/sharing/link-to.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
@@ -32,7 +33,7 @@ const PARTS = {
   "sched-crash": () => import("../../views/widgets/crash-notice.ts"),
 };
 
-/** The stage, its sentence and controls, and the panels that the page has asked for. */
+/** The stage, its caption and controls, and the panels that the page has asked for. */
 @customElement("sched-figure")
 export class Figure extends LitElement implements Live {
   readonly element = this;
@@ -44,6 +45,8 @@ export class Figure extends LitElement implements Live {
   readonly #fetched = new Map<string, Promise<unknown>>();
   #announced: ViewModel | undefined;
   #linked: ViewModel | undefined;
+  /** A scenario without steps is a still picture, until the reader plays it. */
+  #hasTimeline = false;
   #tallest = { width: 0, height: 0 };
 
   constructor(start: Start) {
@@ -103,9 +106,9 @@ export class Figure extends LitElement implements Live {
   override render() {
     const { store, player } = this.#story;
     const { viewModel, position, clock } = store.state;
-    const { editable, panels } = this.settings;
-    const chosen = panels.split(/[\s,]+/).filter(Boolean);
-    const unknown = chosen.filter((name) => name !== "none" && !PANELS.includes(name));
+    const { editable, panels, layers, lit } = this.settings;
+    const chosen = wordsIn(panels ?? "title");
+    const pinned = wordsIn(layers);
     const problems = storeProblems(store.state, this.problem);
     const { title } = this.scenario;
     if (!viewModel) return problems;
@@ -115,21 +118,23 @@ export class Figure extends LitElement implements Live {
       aria-label=${title ?? "The Kubernetes scheduler"}
       tabindex="-1"
     >
-      <div class="top">
-        <p class="title">${chosen.includes("title") ? title : nothing}</p>
-        ${this.#playgroundLink()}
-      </div>
+      ${title && chosen.includes("title") ? html`<p class="title">${title}</p>` : nothing}
       <div class="room">
         <sched-stage
           compact
-          .queue=${chosen.includes("queue")}
+          .queue=${panels === undefined ? undefined : chosen.includes("queue")}
+          .layers=${guard([layers], () => (pinned.length > 0 ? pinned : undefined))}
+          .lit=${lit}
           .editable=${editable}
           .viewModel=${viewModel}
           .clock=${clock}
-        ></sched-stage>
+        >
+          ${this.#playgroundLink()}
+        </sched-stage>
       </div>
       <div class="below">
         <sched-compact-timeline
+          ?still=${!this.#hasTimeline}
           .viewModel=${viewModel}
           .beat=${position.beat}
           .clock=${clock}
@@ -139,7 +144,8 @@ export class Figure extends LitElement implements Live {
         </sched-compact-timeline>
         ${problems}
         ${warnings([
-          ...unknown.map((name) => `There is no panel "${name}"; use ${PANELS.join(", ")}.`),
+          ...unknown(chosen, [...PANELS, "none"], "Figure.UnknownPanel"),
+          ...unknown(pinned, LAYERS, "Figure.UnknownPinnedLayer"),
           ...this.#story.warnings,
         ])}
         ${
@@ -175,6 +181,8 @@ export class Figure extends LitElement implements Live {
   }
 
   override willUpdate(): void {
+    const { run, state } = this.#story.store;
+    this.#hasTimeline ||= !!run.scenario.steps?.length || state.position.beat < run.lastBeat;
     this.#holdHeight();
   }
 
@@ -202,7 +210,7 @@ export class Figure extends LitElement implements Live {
 
   #playgroundLink() {
     if (!this.#playground || !this.fragment) return nothing;
-    return html`<a class="small" href=${this.#playground + this.fragment} target="_blank">
+    return html`<a slot="tools" href=${this.#playground + this.fragment} target="_blank">
       Open in playground ${icon("arrow")}
     </a>`;
   }
@@ -286,21 +294,17 @@ export class Figure extends LitElement implements Live {
         height: 100%;
         outline: 0;
       }
-      .top {
-        display: flex;
-        flex-wrap: wrap;
-        align-items: baseline;
-        justify-content: space-between;
-        gap: 0 1.5em;
-        padding: 0.7em 1em 0;
-      }
       .title {
+        padding: 0.75em calc(1em / 1.1) 0;
         font-size: 1.1em;
         font-weight: 600;
         overflow-wrap: anywhere;
       }
       a {
-        padding-block: 0.35em;
+        display: flex;
+        align-items: center;
+        gap: 0.3em;
+        min-height: 24px;
         text-decoration: none;
         white-space: nowrap;
       }
@@ -312,14 +316,14 @@ export class Figure extends LitElement implements Live {
       }
       .room {
         flex: 1 0 auto;
-        margin: 0.6em 1em 0.2em;
+        margin: 0.6em 1em 0.15em;
         isolation: isolate;
       }
       .below {
         display: grid;
         grid-template-columns: minmax(0, 1fr);
         gap: 0.5em;
-        padding: 0.7em 1em 0.55em;
+        padding: 0.55em 1em;
         border-top: 1px solid var(--rule);
         border-radius: inherit;
         border-start-start-radius: 0;
@@ -348,6 +352,16 @@ export class Figure extends LitElement implements Live {
       }
     `,
   ];
+}
+
+function wordsIn(attribute: string): string[] {
+  return attribute.split(/[\s,]+/).filter(Boolean);
+}
+
+function unknown(names: string[], known: readonly string[], code: string): string[] {
+  return names
+    .filter((name) => !known.includes(name))
+    .map((name) => sentence(reason(code, { name, known })));
 }
 
 function warnings(all: string[]) {

@@ -17,13 +17,15 @@ const STYLES = /* css */ `
   }
   .measure {
     container-type: inline-size;
-    font: 400 var(--sched-font-size, 0.82em) / 1.4 var(--sched-font, system-ui, sans-serif);
+    font: 400 var(--sched-font-size, 0.82em) / 1.4
+      var(--sched-font, Helvetica, Arial, "Liberation Sans", Arimo, sans-serif);
   }
   .box {
+    --reserved: 0px;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     box-sizing: border-box;
-    min-height: var(--sched-height, 60em);
+    min-height: var(--sched-height, var(--reserved));
     border: 1px solid var(--sched-rule, light-dark(#dde1e7, #30363f));
     border-radius: var(--sched-radius, 8px);
     background: var(--sched-wash, light-dark(#f6f7f9, #1c2027));
@@ -33,14 +35,13 @@ const STYLES = /* css */ `
     text-indent: 0;
     white-space: normal;
   }
-  @container (min-width: 35em) {
-    .box {
-      min-height: var(--sched-height, 41em);
-    }
+  /* Until it starts, a figure has room for three nodes. */
+  .box:has(> .note) {
+    --reserved: 44em;
   }
-  @container (min-width: 50em) {
-    .box {
-      min-height: var(--sched-height, 33.5em);
+  @container (min-width: 35em) {
+    .box:has(> .note) {
+      --reserved: 26.5em;
     }
   }
   .dark {

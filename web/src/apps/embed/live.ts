@@ -7,7 +7,10 @@ import type { Sources } from "./sources.ts";
 export interface Settings {
   release: string;
   step: string;
-  panels: string;
+  panels: string | undefined;
+  layers: string;
+  /** The attribute, unless the reader points at a word of the page. */
+  lit: string;
   editable: boolean;
   autoplay: boolean;
   playground: string | undefined;

@@ -3,6 +3,7 @@ import type { Scenario } from "../../engine/scenario.ts";
 import { fire, type SchedScopeEventMap } from "./events.ts";
 import { Frame } from "./frame.ts";
 import { isDarkAround, watchTheme } from "./page-theme.ts";
+import { watchWords } from "./page-words.ts";
 import type { Live, Runtime, Settings } from "./live.ts";
 import { sourcesOf } from "./sources.ts";
 
@@ -14,7 +15,17 @@ interface Build {
   playground?: string;
 }
 
-const TEXTS = ["src", "setup", "release", "step", "panels", "theme", "playground"] as const;
+const TEXTS = [
+  "src",
+  "setup",
+  "release",
+  "step",
+  "panels",
+  "layers",
+  "lit",
+  "theme",
+  "playground",
+] as const;
 const FLAGS = ["editable", "autoplay"] as const;
 /** A change to one of these starts the figure afresh. */
 const INPUTS = ["src", "setup", "for", "release"];
@@ -36,8 +47,12 @@ export class SchedScope extends Base {
   declare release: string;
   /** Where the figure starts: after the step with this number (default 0), `start` or `end`. */
   declare step: string;
-  /** Any of `title`, `queue`, `inspector` and `kubectl`. Default `title queue`. */
+  /** Any of `title`, `queue`, `inspector` and `kubectl`. By default the title, and the queue if the story is about it. */
   declare panels: string;
+  /** The ideas to draw, such as `taints volumes`, in place of the scenario's or of those that decided. */
+  declare layers: string;
+  /** A name. All in the figure that has it lights up. */
+  declare lit: string;
   /** `light` or `dark`. Default: as the page is. */
   declare theme: string;
   /** The address of the playground that the figure links to, or `none`. */
@@ -52,6 +67,8 @@ export class SchedScope extends Base {
   #connection: AbortController | undefined;
   #attempt: { live: Promise<Live>; stop: AbortController } | undefined;
   #live: Live | undefined;
+  /** The name in the word of the page that the reader points at. */
+  #word = "";
 
   /** YAML or JSON text, or objects. It takes the place of `src` and of the page's YAML. */
   get source(): string | object | undefined {
@@ -138,10 +155,11 @@ export class SchedScope extends Base {
   }
 
   #settings(): Settings {
-    const { release, step, editable, autoplay } = this;
-    const panels = this.getAttribute("panels") ?? "title queue";
+    const { release, step, layers, editable, autoplay } = this;
+    const panels = this.getAttribute("panels") ?? undefined;
+    const lit = this.#word || this.lit;
     const playground = this.playground || build.playground;
-    return { release, step, editable, autoplay, panels, playground };
+    return { release, step, editable, autoplay, panels, layers, lit, playground };
   }
 
   /** Starts the figure if it has not been seen yet, and outlasts a change of its input. */
@@ -177,13 +195,21 @@ export class SchedScope extends Base {
     this.#frame.show((this.#live = live).element);
     await live.drawn();
     signal.throwIfAborted();
+    watchWords(this, (word) => this.#light(word), signal);
     fire(this, "schedscope-ready", null);
     return live;
+  }
+
+  #light(word: string): void {
+    if (word === this.#word) return;
+    this.#word = word;
+    this.#live?.configure(this.#settings());
   }
 
   #stop(): void {
     this.#attempt?.stop.abort();
     this.#attempt = this.#live = undefined;
+    this.#word = "";
     this.#frame.say("Starting the scheduler…");
   }
 

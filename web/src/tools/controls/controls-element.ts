@@ -67,7 +67,7 @@ export class ControlsElement extends LitElement {
     );
     const isRefused = this.#adjuster.refused?.control.index === index;
     const begin = () => (this.#gesture = {});
-    return html`<div class="control slider" ${measure("letters", widest)}>
+    return html`<div class="control" ${measure("letters", widest)}>
       <label class="name" for="control-${index}">${label}</label>
       <input
         id="control-${index}"
@@ -102,7 +102,7 @@ export class ControlsElement extends LitElement {
 
   #radios(control: Chooser, position: number) {
     const { label, index, options } = control;
-    return html`<div class="control choice" role="radiogroup" aria-labelledby="control-${index}">
+    return html`<div class="control" role="radiogroup" aria-labelledby="control-${index}">
       <span class="name" id="control-${index}">${label}</span>
       <span class="options">
         ${options.map(
@@ -122,7 +122,7 @@ export class ControlsElement extends LitElement {
 
   #menu(control: Chooser, position: number) {
     const { label, index, options } = control;
-    return html`<div class="control choice">
+    return html`<div class="control">
       <label class="name" for="control-${index}">${label}</label>
       <select
         id="control-${index}"

@@ -10,17 +10,15 @@ export const controlStyles = css`
   .controls {
     display: flex;
     flex-wrap: wrap;
-    gap: 0.1em 1.6em;
+    gap: 0.2em 1.4em;
   }
   .control {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
     gap: 0 0.6em;
     min-width: 0;
     min-height: max(2em, 26px);
-  }
-  .choice {
-    flex-wrap: wrap;
   }
   .name {
     color: var(--muted);
@@ -29,7 +27,7 @@ export const controlStyles = css`
   /* As wide as its longest text, so that the slider does not shift under the pointer. */
   .value {
     flex: none;
-    width: calc(var(--letters) * 1.05ch);
+    width: calc(var(--letters) * 1ch);
     font-weight: 600;
     white-space: nowrap;
   }

@@ -1,0 +1,41 @@
+import type { Control, Json } from "../../engine/scenario.ts";
+import { checked } from "../../input/controls/check.ts";
+import { InputError } from "../../input/input-error.ts";
+import { readInput } from "../../input/read.ts";
+import { toYaml } from "../../model/actions/commands.ts";
+import { same } from "../../model/kubectl/json.ts";
+import { scenarioYaml } from "../../model/sharing/exports.ts";
+
+/** The top-level field, with the lines that belong to it. */
+const BLOCK = /^controls:.*\n(?:\n*(?:[ \t]|- ).*\n)*/m;
+
+/**
+ * An author's YAML with these controls in place of its own. The rest stays as it was written,
+ * comments included, wherever that reads the same. Throws `InputError`.
+ */
+export function withControls(text: string, controls: Control[]): string {
+  const { controls: former, ...rest } = readInput([{ content: text }]).scenario;
+  const { scenario } = checked(
+    readInput([{ content: controls.length ? { ...rest, controls } : rest }]),
+  );
+  const block = controls.length > 0 ? toYaml({ controls }) : "";
+  const lines = `${text.trimEnd()}\n`;
+  const edits = [
+    lines.replace(BLOCK, () => block),
+    lines + block,
+    // Plain manifests join a scenario that is in another document.
+    `${lines}---\napiVersion: schedscope/v1\nkind: Scenario\n${block}`,
+  ];
+  const readsTheSame = (content: string) => {
+    try {
+      return same(
+        readInput([{ content }]).scenario as unknown as Json,
+        scenario as unknown as Json,
+      );
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  };
+  return edits.find(readsTheSame) ?? scenarioYaml(scenario);
+}
