@@ -4,6 +4,7 @@ title: Only the five-minute flush finds this pod
 description: >-
   The anti-affinity of recluse keeps crawler off the node. The hint of InterPodAffinity
   looks only at the waiting pod's own rules, and so misses the cure.
+figure: {layers: [queue]}
 cluster:
   - apiVersion: v1
     kind: Node

@@ -37,3 +37,7 @@ steps:
   - note: Remove the gate.
     patch: {kind: Pod, name: job, merge: {spec: {schedulingGates: null}}}
     expect: {pod: job, attempts: 1, bound: true}
+controls:
+  - label: job has a gate
+    bind: {kind: Pod, name: job, path: spec.schedulingGates}
+    switch: {whenOn: [{name: example.com/quota}]}

@@ -4,6 +4,7 @@ title: Before hints, a coarser check
 description: >-
   With queueing hints off, preCheck screens node events, and any other event that a
   rejecting plugin subscribes to means a retry. Switch the release to compare.
+figure: {layers: [queue]}
 kubernetes: "1.32"
 featureGates: {SchedulerQueueingHints: false}
 cluster:

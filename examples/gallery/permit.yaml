@@ -16,8 +16,6 @@ cluster:
       - metadata: {name: node-a}
         status: {allocatable: {cpu: 2, memory: 16Gi, pods: 110}}
       - metadata: {name: node-b}
-        status: {allocatable: {cpu: 2, memory: 16Gi, pods: 110}}
-      - metadata: {name: node-c}
         status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
   - apiVersion: v1
     kind: Pod

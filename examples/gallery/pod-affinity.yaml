@@ -4,15 +4,16 @@ title: Pod affinity follows another pod
 description: >-
   The pod must run near a pod that its selector matches. The topology key says what near means.
 cluster:
+  # These nodes list no memory, so that cpu alone makes the score.
   - apiVersion: v1
     kind: NodeList
     items:
       - metadata: {name: node-a, labels: {zone: east, host: a}}
-        status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+        status: {allocatable: {cpu: 4, pods: 110}}
       - metadata: {name: node-b, labels: {zone: east, host: b}}
-        status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+        status: {allocatable: {cpu: 4, pods: 110}}
       - metadata: {name: node-c, labels: {zone: west, host: c}}
-        status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+        status: {allocatable: {cpu: 4, pods: 110}}
   - apiVersion: v1
     kind: PodList
     items:

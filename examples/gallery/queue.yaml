@@ -4,7 +4,7 @@ title: A pod sleeps until something could help
 description: >-
   A pod that fits nowhere is not tried again and again. An event wakes it, and only if the plugin
   that rejected it sees a chance.
-figure: {layers: [queue, resources]}
+figure: {layers: [queue]}
 cluster:
   - apiVersion: v1
     kind: NodeList

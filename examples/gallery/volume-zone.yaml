@@ -14,11 +14,11 @@ cluster:
         status: {allocatable: {cpu: 8, memory: 16Gi, pods: 110}}
   - apiVersion: v1
     kind: PersistentVolume
-    metadata: {name: disk}
+    metadata: {name: pv-1}
     spec:
       capacity: {storage: 10Gi}
       accessModes: [ReadWriteOnce]
-      csi: {driver: disk.example.com, volumeHandle: disk}
+      csi: {driver: disk.example.com, volumeHandle: pv-1}
       claimRef: {namespace: default, name: data}
       nodeAffinity:
         required:
@@ -27,7 +27,7 @@ cluster:
     kind: PersistentVolumeClaim
     metadata: {name: data, annotations: {pv.kubernetes.io/bind-completed: "yes"}}
     spec:
-      volumeName: disk
+      volumeName: pv-1
       accessModes: [ReadWriteOnce]
       resources: {requests: {storage: 10Gi}}
   - apiVersion: v1
@@ -41,6 +41,6 @@ controls:
   - label: zone of the disk
     bind:
       kind: PersistentVolume
-      name: disk
+      name: pv-1
       path: spec.nodeAffinity.required.nodeSelectorTerms[0].matchExpressions[0].values[0]
     choice: [east, west, north]

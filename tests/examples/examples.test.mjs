@@ -1,11 +1,13 @@
 // Each example makes a point. Its own `expect`s hold it to that, and these tests add what they
 // cannot say: reasons, scores, times, and the same story on another release.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { extremesOf, moved, workingControls } from "../../web/src/input/controls/controls.ts";
 import { readInput } from "../../web/src/input/read.ts";
+import { filesUnder } from "../support/files.mjs";
 
 const FINER_POINTS = {
   async "wake-ups"({ answers }) {
@@ -67,13 +69,41 @@ const FINER_POINTS = {
     assert.ok(trace.some(({ stage }) => stage === "waiting"));
   },
 
+  async "gallery/sampling"({ attempts: [{ node, scores }] }, play) {
+    assert.deepEqual([node.split("-")[0], Object.keys(scores).length], ["small", 150]);
+    const thorough = await play({ scheduler: { percentageOfNodesToScore: 100 } });
+    assert.match(thorough.attempts[0].node, /^xlarge-/);
+  },
+
   async "failed-bind"({ attempts }) {
     assert.match(attempts[0].message, /^running Bind plugin/);
   },
 };
 
-for (const file of readdirSync(fromRoot("examples")).filter((name) => name.endsWith(".yaml"))) {
-  const { scenario } = readInput([{ content: readFileSync(fromRoot("examples", file)) }]);
+/** Who is where, who was tried in vain, and who is leaving. */
+function outcomeOf({ pods, trace }) {
+  const attempts = trace.filter(({ type }) => type === "attempt");
+  const places = Object.entries(pods).map(([key, { node, terminating }]) => [
+    key,
+    node,
+    terminating,
+  ]);
+  return JSON.stringify([places, attempts.map(({ step, rejectedBy }) => [step, rejectedBy])]);
+}
+
+const FILES = filesUnder("examples", /\.yaml$/).filter((file) =>
+  /^examples\/(gallery\/)?[^/]+$/.test(file),
+);
+
+test("the playground offers every example", () => {
+  const lists = ["figures.ts", "scenarios.ts"]
+    .map((name) => readFileSync(fromRoot("web/src/model/examples", name), "utf8"))
+    .join();
+  assert.deepEqual(lists.match(/examples\/[\w/-]+\.yaml/g).toSorted(), FILES.toSorted());
+});
+
+for (const file of FILES) {
+  const { scenario } = readInput([{ content: readFileSync(fromRoot(file)) }]);
   const play = async (changes) => {
     const { trace, expectations, warnings } = await runScenario(
       { ...scenario, ...changes },
@@ -92,6 +122,16 @@ for (const file of readdirSync(fromRoot("examples")).filter((name) => name.endsW
       played.expectations.filter(({ passed }) => !passed),
       [],
     );
-    await FINER_POINTS[file.replace(".yaml", "")]?.(played, play);
+    await FINER_POINTS[file.slice("examples/".length, -".yaml".length)]?.(played, play);
+  });
+
+  if (!scenario.controls && !file.includes("/gallery/")) continue;
+  test(`${file}: its control changes the outcome`, async () => {
+    const [control] = workingControls(scenario);
+    const outcomes = new Set();
+    for (const position of extremesOf(control)) {
+      outcomes.add(outcomeOf(await runScenario(moved(scenario, control, position))));
+    }
+    assert.ok(outcomes.size > 1);
   });
 }
