@@ -5,8 +5,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { PALETTE } from "../../web/src/views/render/canvas.ts";
+import { PALETTE } from "../../web/src/views/picture/palette.ts";
 import { markdownText } from "../../web/src/base/escape.ts";
+import { Run } from "../../web/src/model/store/run.ts";
+import { svgOfRun } from "../../web/src/views/render/svg.ts";
+import { newEngine } from "../support/engines.mjs";
+import { example } from "../support/store.mjs";
 import { HOSTILE, MARKUP } from "../support/embed.mjs";
 import { node, pod } from "./cordon.mjs";
 import { schedscope } from "./schedscope.mjs";
@@ -22,7 +26,13 @@ const NAMED = { amp: "&", lt: "<", gt: ">", quot: '"' };
 const decoded = (markup) =>
   markup.replace(/&#?(\w+);/g, (_, name) => NAMED[name] ?? String.fromCharCode(name));
 const textsIn = (svg) =>
-  decoded([...svg.matchAll(/>([^<]*)<\/text>/g)].map(([, s]) => s).join("|"));
+  decoded(
+    [...svg.matchAll(/<text .*?>(.*)<\/text>/g)].map(([, s]) => s.replace(/<.*?>/g, "")).join("|"),
+  );
+const descriptionOf = (svg) => decoded(/<desc>(.*)<\/desc>/.exec(svg)[1]);
+
+const engine = newEngine();
+const stillOf = async (scenario, options) => svgOfRun(await Run.play(engine, scenario), options);
 
 test("it writes a figure of each step, and a text that shows it", () => {
   mkdirSync(join(cwd, "a (b)"));
@@ -30,21 +40,60 @@ test("it writes a figure of each step, and a text that shows it", () => {
   assert.deepEqual([status, stdout], [0, ""]);
   assert.match(
     textsIn(written("a (b)/run.svg")),
-    /Start.*Waiting\|train.*× NodeUnschedulable.*cordoned.*Step 1.*No pod waits.*node-c.*train$/,
+    /Start.*train.*2 cpu short.*cordoned.*Step 1 Uncordon.*node-c.*Kubernetes 1\.34$/,
   );
   assert.match(
     written("run.md"),
     /^## A cordoned.*\(a%20%28b%29\/run\.svg\).*node-c: cordoned.*wakes train.*5 pods placed/s,
   );
-  assert.doesNotMatch(textsIn(render(CORDON, "--format=svg", "--step=1").stdout), /Start/);
+});
+
+test("its options choose the step, the pod, the layers, the width and the frame", () => {
+  const options = "--format=svg --step=0 --pod=train --layers=taints,selectors --width=400 --bare";
+  const { stdout } = render(CORDON, ...options.split(" "));
+  assert.match(stdout, /^<svg [^>]* width="400"/);
+  assert.match(textsIn(stdout), /^Pending\|train\|has no toleration.*Kubernetes 1\.34$/);
+  assert.doesNotMatch(textsIn(stdout), /requests|Start|wakes the pod/);
+  assert.match(descriptionOf(stdout), /No node fits train: .* node-c is cordoned\.$/);
+});
+
+test("a still names its release and where its controls stand, and gives its reason in words", async () => {
+  const svg = await stillOf({ ...example("gallery/bin-packing"), kubernetes: "1.32" });
+  assert.match(textsIn(svg), /strategy: MostAllocated\|Kubernetes 1\.32$/);
+  assert.match(descriptionOf(svg), /^The scheduler picks node-a for web: it scores/);
+  const described = async (name) => descriptionOf(await stillOf(example(name), { step: 0 }));
+  assert.match(await described("gates"), /job is gated/);
+  assert.match(await described("gallery/budget"), /3 pods placed\. .* web allows 1 eviction\.$/);
+});
+
+test("a story about the queue shows the event, the pod's answer and what follows", async () => {
+  const asleep = await stillOf(example("gallery/queue"), { step: 1 });
+  assert.match(textsIn(asleep), /Not woken\..*NodeAdd from node-c/);
+  const woken = await stillOf(example("cordon"), { step: 1, layers: ["queue"] });
+  assert.match(textsIn(woken), /Woken\..*from node-c.*Then: .*picks node-c for train/);
+});
+
+test("steps with nothing to see are skipped, and with a pod those that are not about it", async () => {
+  const steps = [{ apply: pod("web") }, { wait: "1s" }, { apply: pod("db") }];
+  const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", cluster: [node("a")], steps };
+  assert.deepEqual(textsIn(await stillOf(scenario)).match(/Start|Step \d/g), ["Step 1", "Step 3"]);
+  assert.match(
+    descriptionOf(await stillOf(scenario, { pod: "web" })),
+    /^[^:]*picks a for web[^:]*:[^:]*$/,
+  );
+  assert.match(textsIn(await stillOf(scenario, { bare: true })), /^Placed\|db/);
+  await assert.rejects(
+    stillOf(scenario, { pod: "db", step: 1 }),
+    /"db" waits or is tried in step 1/,
+  );
 });
 
 test("markup in a title, note or description stays text in every format", () => {
   assert.equal(render(HOSTILE, "-o", "x.svg", "-o", "x.html").status, 0);
   const markdown = render(HOSTILE).stdout;
   for (const [markup, tags] of [
-    [written("x.svg"), "desc rect style svg text title"],
-    [written("x.html"), "desc div li p rect strong svg text title ul"],
+    [written("x.svg"), "desc path rect style svg text title tspan"],
+    [written("x.html"), "desc div li p path rect strong svg text title tspan ul"],
     [marked.parse(markdown), "h2 li p strong ul"],
   ]) {
     assert.equal(tagsIn(markup), tags);
@@ -73,7 +122,7 @@ test("a large run is cut short, and says so", () => {
   const cluster = Array.from({ length: 30 }, (_, n) => node(`n${n}`));
   const steps = Array.from({ length: 9 }, (_, n) => ({ apply: pod(`web-${n}`) }));
   const texts = textsIn(render(JSON.stringify({ cluster, steps }), "--format", "svg").stdout);
-  assert.match(texts, /and 21 more nodes.*4 steps not drawn\|Step 9.*web-8/);
+  assert.match(texts, /^[^|]*\|Step 1\|.*nodes like it.*3 steps not drawn\|Step 9.*web-8/);
 });
 
 test("[slow] bad arguments and input are refused", () => {
@@ -81,6 +130,9 @@ test("[slow] bad arguments and input are refused", () => {
     [CORDON, ["-o", "run.png"], /"png" is no format; use md, svg, html/],
     [CORDON, ["--step", "7"], /there is no step 7; the last is 1/],
     [CORDON, ["--step"], /--step needs a value/],
+    [CORDON, ["--width", "100"], /--width takes from 320 to 2400 pixels/],
+    [CORDON, ["--layers", "taint"], /"taint" is no layer; use resources, selectors, taints/],
+    [CORDON, ["--pod", "trian"], /no pod named "trian" waits or is tried in this run/],
     [CORDON, ["--json"], /render has no option --json/],
     [CORDON.replace("16Gi", "16GB"), [], /<stdin>:\d+:\d+: .*"16GB" is not a quantity/],
     [readFileSync(fromRoot("examples/gang.yaml")), [], /allow-code/],
@@ -94,6 +146,7 @@ test("[slow] bad arguments and input are refused", () => {
 test("its colours are those of the live views", () => {
   const theme = readFileSync(fromRoot("web/src/views/widgets/theme.ts"), "utf8");
   for (const [name, pair] of Object.entries(PALETTE)) {
+    if (name.startsWith("hue")) continue;
     assert.match(theme, new RegExp(`${name}[^;]*light-dark\\(${pair.join(", ")}\\)`), name);
   }
 });

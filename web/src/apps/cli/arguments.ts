@@ -28,9 +28,13 @@ Options of explain:
   --json, --markdown   print the answer in that form
 
 Options of render:
-  --format NAME  print md (the default), svg or html
-  -o, --out FILE write a .md, .svg or .html file instead; give it once for each
-  --step NUMBER  draw only the end of this step; 0 is the start
+  --format NAME   print md (the default), svg or html
+  -o, --out FILE  write a .md, .svg or .html file instead; give it once for each
+  --step NUMBER   draw only this step; 0 is the start
+  --pod NAME      draw why this pod goes where it does, or nowhere
+  --layers LIST   draw these ideas, such as resources,taints, and not those that decided
+  --width PIXELS  from 320 to 2400; 720 by default
+  --bare          draw one picture, with no title or caption
 
 Other options:
   --allow-code   run the JavaScript of a scenario's plugins, with all of your rights
@@ -60,6 +64,9 @@ export interface Command {
   format?: string;
   out: string[];
   step?: string;
+  layers?: string;
+  width?: string;
+  bare: boolean;
   markdown: boolean;
   pod?: string;
   capacity?: string;
@@ -82,6 +89,9 @@ const OPTIONS = {
   format: { type: "string" },
   out: { type: "string", short: "o", multiple: true },
   step: { type: "string" },
+  layers: { type: "string" },
+  width: { type: "string" },
+  bare: { type: "boolean" },
   markdown: { type: "boolean" },
   pod: { type: "string" },
   capacity: { type: "string" },
@@ -106,7 +116,7 @@ const COMMANDS = {
     "hand-over",
     "allow-code",
   ],
-  render: ["format", "out", "step", "allow-code"],
+  render: ["format", "out", "step", "pod", "layers", "width", "bare", "allow-code"],
   check: ["allow-code"],
 } satisfies Record<string, (keyof typeof OPTIONS)[]>;
 
@@ -148,6 +158,9 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
     format: values.format as string | undefined,
     out: (values.out ?? []) as string[],
     step: values.step as string | undefined,
+    layers: values.layers as string | undefined,
+    width: values.width as string | undefined,
+    bare: !!values.bare,
     markdown: !!values.markdown,
     pod: values.pod as string | undefined,
     capacity: values.capacity as string | undefined,

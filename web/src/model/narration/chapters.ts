@@ -1,5 +1,6 @@
-import { firstFew, type Reason, reasonsIn } from "../../base/reason.ts";
+import { firstFew, type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import { groupBy } from "../../base/group-by.ts";
+import type { Scenario } from "../../engine/scenario.ts";
 import type { AttemptRecord, EventRecord, ObjectRecord, TraceRecord } from "../../engine/trace.ts";
 import { totals } from "./attempts.ts";
 import { narration } from "./narrate.ts";
@@ -51,6 +52,10 @@ export function chapters(trace: TraceRecord[], verbose: boolean): Chapter[] {
     }
   }
   return found.filter(({ lines }, index) => index > 0 || lines.length > 0);
+}
+
+export function runTitle({ title }: Scenario): string {
+  return title ?? sentence(reason("Story.Untitled"));
 }
 
 /** `Start`, `Step 2`. */

@@ -60,8 +60,18 @@ export async function focusAt(
   return { pod, evidence, attempt, lastAttempt, isPartial, preemption, bindings };
 }
 
-/** The beat of a step that shows its cause best. The calm after a preemption, for one, does not. */
-export function tellingBeat(run: Run, step: number, pod = run.scenario.figure?.pod): number {
+/**
+ * The beat of a step that shows its cause best. The calm after a preemption, for one, does not.
+ * Where the queue is the subject, it is the event that wakes the pod, or that it sleeps through.
+ */
+export function tellingBeat(
+  run: Run,
+  step: number,
+  pod = run.scenario.figure?.pod,
+  isAboutQueue = false,
+): number {
+  const answered = isAboutQueue && step > 0 ? tellingEvent(run, step, pod) : undefined;
+  if (answered !== undefined) return answered;
   const end = run.endOfStep(step);
   const attempts = run.beats.flatMap(({ lead, step: its }, beat) =>
     its === step && lead.type === "attempt" && (!pod || isNamed(lead.pod, pod))
@@ -73,6 +83,16 @@ export function tellingBeat(run: Run, step: number, pod = run.scenario.figure?.p
   if (preempting) return preempting.beat;
   if (!pod || !last?.lead.chosen) return end;
   return currentAttempts(run.beats, end).includes(last.beat) ? end : last.beat;
+}
+
+function tellingEvent({ beats }: Run, step: number, pod?: string): number | undefined {
+  const answers = beats.flatMap(({ lead, step: its }, beat) =>
+    its === step && lead.type === "event"
+      ? lead.answers.flatMap((answer) => (!pod || isNamed(answer.pod, pod) ? { answer, beat } : []))
+      : [],
+  );
+  const heard = answers.filter(({ answer }) => answer.why !== "NoSubscriber");
+  return (answers.find(({ answer }) => answer.woken) ?? heard.at(0) ?? answers.at(0))?.beat;
 }
 
 export function lastAttemptOf(run: Run, pod: PodKey, until: number): number {
@@ -151,6 +171,7 @@ function creates(record: TraceRecord, pod: PodKey): boolean {
   return kind === "Pod" && `${namespace}/${name}` === pod;
 }
 
-function isNamed(key: PodKey, name: string): boolean {
+/** `name` may leave out the namespace. */
+export function isNamed(key: PodKey, name: string): boolean {
   return key === name || key.endsWith(`/${name}`);
 }

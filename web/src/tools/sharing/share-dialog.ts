@@ -8,6 +8,8 @@ import { theme } from "../../views/widgets/theme.ts";
 import { download } from "../../views/widgets/download.ts";
 import { manifestsFile, scenarioFile } from "../../model/sharing/exports.ts";
 import { linkTo } from "../../model/sharing/link-to.ts";
+import { svgOfMoment } from "../../views/render/svg.ts";
+import type { Stage } from "../../views/stage/stage.ts";
 import "./saved-list.ts";
 import type { SavedList } from "./saved-list.ts";
 
@@ -53,6 +55,8 @@ export class ShareDialog extends LitElement {
             }
             ${offer("Download scenario", "scenario.yaml", scenarioFile)}
             <p>This branch as a file, to open in this page or run on the command line.</p>
+            ${offer("Download picture", "svg", this.#pictureFile)}
+            <p>The picture of this moment as an SVG file, for a document or a slide.</p>
             ${offer("Download manifests", "manifests.yaml", manifestsFile)}
             <p>
               The objects that exist at this moment, as plain Kubernetes YAML. One that has lost a
@@ -96,6 +100,13 @@ export class ShareDialog extends LitElement {
     download(name, await write(store));
     this.status = `Downloaded ${name}.`;
   }
+
+  readonly #pictureFile = (): Promise<string> => {
+    const stage = (this.getRootNode() as ParentNode).querySelector<Stage>("sched-stage");
+    if (!stage) return Promise.reject(new Error("There is no picture on the page."));
+    const { viewModel, clock, layers, wantsQueue = stage.queue } = stage;
+    return Promise.resolve(svgOfMoment(viewModel, { clock, layers, queue: wantsQueue }));
+  };
 
   #attempt(work: Promise<void>): void {
     Object.assign(this, { status: "", problem: "" });

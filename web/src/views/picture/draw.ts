@@ -72,7 +72,10 @@ export function draw(scene: Scene, options: Options): Piece {
   return overlay(whole, ...wires(whole, sourceNode, gutter));
 }
 
-export function showsQueue({ story }: Scene, options: Pick<Options, "queue" | "layers">): boolean {
+export function showsQueue(
+  { story }: Pick<Scene, "story">,
+  options: Pick<Options, "queue" | "layers">,
+): boolean {
   const { layers = story.layers ?? [] } = options;
   return options.queue ?? (layers.length > 0 ? layers.includes("queue") : story.isAboutQueue);
 }

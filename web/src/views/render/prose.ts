@@ -2,7 +2,6 @@
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Account } from "./account.ts";
 import { markdownText, markupText } from "../../base/escape.ts";
-import { svgOf } from "./svg.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -31,14 +30,14 @@ export function markdownOf(account: Account, picture?: string): string {
 }
 
 /** The figure and the text as children for `<sched-scope>`. No line is blank, for Markdown's sake. */
-export function htmlOf(account: Account): string {
+export function htmlOf(account: Account, inlineSvg: string): string {
   const { description, chapters, outcome, warnings } = account;
   const paragraph = (text: string) => `<p>${markupText(text)}</p>`;
   const list = (items: string[]) =>
     items.length ? `<ul>${items.map((item) => `<li>${item}</li>`).join("\n")}</ul>` : "";
   const blocks = [
     "<div>",
-    svgOf(account, "inline").trimEnd(),
+    inlineSvg.trimEnd(),
     description && paragraph(description),
     ...chapters.flatMap(({ title, moves }) => [
       `<p><strong>${markupText(title)}</strong></p>`,

@@ -1,41 +1,107 @@
-// An account's figure: the picture of each step, under its title.
-import { reasonsIn } from "../../base/reason.ts";
-import { draw } from "../picture/draw.ts";
-import { column, framed, padded, type Piece, rect, sized } from "../picture/pieces.ts";
-import { type Medium, svgOf as stillOf } from "../picture/svg-file.ts";
+// A run as an SVG file: the picture of each step, under its title. It needs no DOM and no Node.
+import { type Operand, reasonsIn, sentence } from "../../base/reason.ts";
+import { textOf, workingControls } from "../../input/controls/controls.ts";
+import { runTitle, stepLabel } from "../../model/narration/chapters.ts";
+import type { Run } from "../../model/store/run.ts";
+import type { ViewModel } from "../../model/store/view-model.ts";
+import type { Options } from "../picture/draw.ts";
+import {
+  column,
+  framed,
+  type Maybe,
+  padded,
+  type Piece,
+  rect,
+  row,
+  sized,
+} from "../picture/pieces.ts";
+import { type Medium, svgOf } from "../picture/svg-file.ts";
 import { label, paragraph, QUIET, strong } from "../picture/text.ts";
-import type { Account, Still } from "./account.ts";
+import { type Choice, type Still, stillAt, stillsOf } from "./stills.ts";
+import { wordsFor } from "./words.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
-const WIDTH = 720;
-const MARGIN = 16;
-const INNER = WIDTH - 2 * MARGIN;
-
-export function svgOf({ title, stills, undrawn, outcome }: Account, medium: Medium): string {
-  const steps = stills.flatMap((still) => [
-    still === stills.at(-1) &&
-      undrawn &&
-      label(reason("Still.StepsNotDrawn", { count: undrawn }), QUIET),
-    rect(INNER, 1, { fill: "rule" }),
-    (stills.length > 1 || still.note) && caption(still),
-    draw(still.scene, { width: INNER, clock: still.clock }),
-  ]);
-  const content = column([paragraph(title, INNER, { size: 15, bold: true }, 2), ...steps], 11);
-  const piece = framed(padded(sized(content, INNER), MARGIN), {
-    fill: "wash",
-    stroke: "rule",
-    radius: 10,
-  });
-  return stillOf(piece, { medium, title, description: outcome });
+export interface FigureOptions extends Choice {
+  /** In place of those that the scenario pins, or that decided. */
+  layers?: readonly string[];
+  /** In pixels, within `WIDTHS`. */
+  width?: number;
+  /** One picture, with no title or caption: that of `step`, or else the last. */
+  bare?: boolean;
+  medium?: Medium;
 }
 
-function caption({ label: step, note }: Still): Piece {
-  return paragraph(
-    reason("Still.Caption", { step: strong(step), note }),
-    INNER,
-    { colour: "muted" },
-    3,
-  );
+export const WIDTHS = { least: 320, usual: 720, most: 2400 };
+const MARGIN = 16;
+const CAPTION = { colour: "muted" } as const;
+
+/** Rejects with an `InputError` if the run has no such step or pod. */
+export async function svgOfRun(run: Run, options: FigureOptions = {}): Promise<string> {
+  const { layers, width = WIDTHS.usual, bare } = options;
+  const stills = await stillsOf(run, options, { layers, width: width - 2 * MARGIN });
+  return figure(run, bare ? stills.slice(-1) : stills, options);
+}
+
+/** What a stage shows at its present position. */
+export function svgOfMoment(
+  { run, beat, scene }: ViewModel,
+  shown: Omit<Options, "width">,
+): string {
+  const still = stillAt(run, beat, scene, { ...shown, width: WIDTHS.usual - 2 * MARGIN });
+  return figure(run, [still], {});
+}
+
+function figure(run: Run, stills: Still[], options: FigureOptions): string {
+  const { width = WIDTHS.usual, bare, medium = "file" } = options;
+  const inner = width - 2 * MARGIN;
+  const title = runTitle(run.scenario);
+  const isNumbered = stills.length > 1;
+  const steps = stills.flatMap((still) => [
+    still.undrawn && label(reason("Still.StepsNotDrawn", { count: still.undrawn }), QUIET),
+    rect(inner, 1, { fill: "rule" }),
+    caption(still, isNumbered, inner),
+    still.picture,
+    still.sequel && paragraph(reason("Still.Then", { what: still.sequel }), inner, CAPTION, 6),
+  ]);
+  const parts = bare
+    ? [stills[0].picture, footer(run, [], inner)]
+    : [
+        paragraph(title, inner, { size: 15, bold: true }, 3),
+        ...steps,
+        footer(run, settingsOf(run), inner),
+      ];
+  const content = padded(sized(column(parts, 11), inner), MARGIN, MARGIN - 3);
+  const piece = framed(content, { fill: "wash", stroke: "rule", radius: 10 });
+  const description = stills.map((still) => sentence(inWords(still, isNumbered))).join(" ");
+  return svgOf(piece, { medium, title, description });
+}
+
+function caption({ step, note }: Still, isNumbered: boolean, width: number): Maybe {
+  const text = isNumbered ? reason("Still.Caption", { step: strong(stepLabel(step)), note }) : note;
+  return text && paragraph(text, width, CAPTION, 6);
+}
+
+function inWords({ step, note, scene, sequel }: Still, isNumbered: boolean): Operand {
+  const sentences = [note, ...wordsFor(scene), sequel ?? ""].filter(Boolean);
+  return isNumbered
+    ? reason("Still.InWords", { step: stepLabel(step), sentences })
+    : reason("Still.Sentences", { sentences });
+}
+
+/** Where the scenario's controls stand. */
+function settingsOf({ scenario }: Run): Operand[] {
+  return workingControls(scenario).map((control) => {
+    const value = strong(textOf(control, control.position));
+    return reason("Still.Setting", { label: control.label, value });
+  });
+}
+
+function footer({ release }: Run, settings: Operand[], width: number): Piece {
+  const gap = 16;
+  const named = label(reason("Still.Release", { release: release.name }), QUIET);
+  const room = width - named.width - gap;
+  const left = paragraph(reason("Still.Settings", { settings }), room, QUIET);
+  return row([sized(left, room), named], gap, 1);
 }

@@ -27,7 +27,7 @@ export class Stage extends LitElement {
   @property({ type: Boolean, reflect: true }) compact = false;
   @state() private search = "";
   /** The reader's own choice, over `queue`. */
-  @state() private wantsQueue?: boolean;
+  @state() wantsQueue?: boolean;
   @state() private question?: Drag;
   @query("sched-picture") private picture!: Picture;
 

@@ -1,0 +1,86 @@
+// Which moments of a run a figure shows.
+import { type Operand, reasonsIn, sentence } from "../../base/reason.ts";
+import { InputError } from "../../input/input-error.ts";
+import { narration } from "../../model/narration/narrate.ts";
+import { isNamed, tellingBeat } from "../../model/store/focus.ts";
+import type { Run } from "../../model/store/run.ts";
+import { type Scene, sceneAt } from "../../model/store/scene.ts";
+import { storyOf } from "../../model/store/story.ts";
+import { draw, type Options, showsQueue } from "../picture/draw.ts";
+import type { Piece } from "../picture/pieces.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
+
+export interface Still {
+  step: number;
+  note: string;
+  scene: Scene;
+  picture: Piece;
+  /** Where the step goes on to place the picture's pod. */
+  sequel?: Operand;
+  /** The steps just before it that were left out for lack of room. */
+  undrawn: number;
+}
+
+export interface Choice {
+  /** Only this step. 0 is the start. */
+  step?: number;
+  /** Only the steps in which this pod waits or is tried: `name` or `namespace/name`. */
+  pod?: string;
+}
+
+const MOST_STILLS = 6;
+
+/** At least one. Throws `InputError` if the run has no such step or pod. */
+export async function stillsOf(run: Run, { step, pod }: Choice, options: Options) {
+  const last = run.beats[run.lastBeat].step;
+  if (step !== undefined && step > last) throw refusal("Still.NoSuchStep", { step, last });
+  const stills: Still[] = [];
+  for (let next = step ?? 0; next <= (step ?? last); next++) {
+    // The last place is kept for the last step.
+    const undrawn = stills.length === MOST_STILLS - 1 ? last - next : 0;
+    next += undrawn;
+    const still = { ...(await stillOfStep(run, next, pod, options)), undrawn };
+    if (pod && !isNamed(still.scene.focus?.pod.key ?? "", pod)) continue;
+    if (stills.length === 1 && onlySetsTheStage(stills[0], still)) stills.pop();
+    const isNew = JSON.stringify(still.picture) !== JSON.stringify(stills.at(-1)?.picture);
+    if (isNew || undrawn > 0) stills.push(still);
+  }
+  if (stills.length > 0 || !pod) return stills;
+  throw step === undefined
+    ? refusal("Still.NoSuchPod", { pod })
+    : refusal("Still.PodNotInStep", { pod, step });
+}
+
+export function stillAt(run: Run, beat: number, scene: Scene, options: Options): Still {
+  const { step } = run.beats[beat];
+  const opening = run.beats
+    .flatMap((one) => (one.step === step ? one.records : []))
+    .find((record) => record.type === "step");
+  return { step, note: opening?.note ?? "", scene, picture: draw(scene, options), undrawn: 0 };
+}
+
+async function stillOfStep(run: Run, step: number, pod: string | undefined, options: Options) {
+  const beat = tellingBeat(run, step, pod, showsQueue({ story: storyOf(run) }, options));
+  const scene = await sceneAt(run, { beat }, pod);
+  const still = stillAt(run, beat, scene, { ...options, clock: run.restingTime(beat) });
+  const placing = run.beats
+    .slice(beat + 1, run.endOfStep(step) + 1)
+    .map(({ lead }) => lead)
+    .find((lead) => lead.type === "attempt" && lead.pod === scene.focus?.pod.key && lead.chosen);
+  return { ...still, sequel: placing && narration(placing) };
+}
+
+/** A start in which no pod is tried has nothing that the next picture does not have too. */
+function onlySetsTheStage({ step, scene }: Still, next: Still): boolean {
+  const stays = new Set(next.scene.view.pods.map(({ key }) => key));
+  const losesNoPod = scene.view.pods.every(({ key }) => stays.has(key));
+  return (
+    step === 0 && !scene.focus && losesNoPod && (!!next.scene.focus || !scene.view.pods.length)
+  );
+}
+
+function refusal(...why: Parameters<typeof reason>): InputError {
+  return new InputError(sentence(reason(...why)));
+}

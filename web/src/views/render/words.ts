@@ -1,0 +1,44 @@
+// A picture's reason in sentences, for someone who cannot see it.
+import { firstFew, type Operand, reasonsIn } from "../../base/reason.ts";
+import { countOfNodes, countOfPods } from "../../base/numbers.ts";
+import type { View } from "../../engine/protocol.ts";
+import { narration } from "../../model/narration/narrate.ts";
+import { podName } from "../../model/narration/phrases.ts";
+import type { Focus } from "../../model/store/focus.ts";
+import type { Scene } from "../../model/store/scene.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
+
+const MOST_BUDGETS = 3;
+
+export function wordsFor({ view, focus, event, refusals }: Scene): Operand[] {
+  const happenings = [...refusals.slice(-1), ...(event ? [event] : [])];
+  return [...(focus ? decision(focus) : state(view)), ...happenings.map(narration)];
+}
+
+function decision({ pod, attempt, lastAttempt, bindings = [] }: Focus): Operand[] {
+  const tried = attempt ?? lastAttempt;
+  if (!tried) {
+    const code = pod.state === "Gated" ? "Still.Gated" : "Still.NotTried";
+    return [reason(code, { pod: podName(pod.key) })];
+  }
+  const holdUp = bindings
+    .slice(-1)
+    .filter(({ stage }) => stage === "waiting" || stage === "failed");
+  return [tried, ...holdUp].map(narration);
+}
+
+function state({ nodes, pods, budgets }: View): Operand[] {
+  const placed = pods.filter(({ state, terminating }) => state === "Bound" && !terminating);
+  const doomed = placed
+    .filter(({ evictAt }) => evictAt !== undefined)
+    .map(({ key }) => podName(key));
+  return [
+    reason("Still.Census", { nodes: countOfNodes(nodes.length), pods: countOfPods(placed.length) }),
+    ...(doomed.length > 0 ? [reason("Still.ToBeEvicted", { pods: firstFew(doomed) })] : []),
+    ...budgets
+      .slice(0, MOST_BUDGETS)
+      .map(({ name, allowed }) => reason("Still.BudgetAllows", { name, count: allowed })),
+  ];
+}
