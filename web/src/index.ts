@@ -47,7 +47,7 @@ export async function runScenario(input: ScenarioInput, options?: RunOptions): P
   const read =
     allowCode && !isWritten(input)
       ? checked(readInput(sources, catalogue), catalogue)
-      : await readKeptFields(sources, catalogue);
+      : readKeptFields(sources, catalogue);
   const trace = Boolean(options?.trace ?? true);
   return runInput(read, trace, allowCode, catalogue);
 }
@@ -68,7 +68,7 @@ export interface ExplainOptions {
 export async function explain(input: ScenarioInput, options?: ExplainOptions): Promise<Diagnosis> {
   const catalogue = checkedCatalogue(options?.catalogue);
   return withCase(
-    await readKeptFields([{ content: input }], catalogue),
+    readKeptFields([{ content: input }], catalogue),
     options?.allowCode === true,
     (opened) => diagnose(opened, options?.pod, catalogue),
     catalogue,

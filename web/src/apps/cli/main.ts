@@ -47,7 +47,7 @@ async function run(command: Command): Promise<void> {
       process.stdout.write(summary);
       return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
     }
-    const input = await readKeptFields(sources);
+    const input = readKeptFields(sources);
     if (name === "explain") return void process.stdout.write(await explain(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));
     const report = await runInput(input, trace, allowCode);

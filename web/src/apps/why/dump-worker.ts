@@ -80,7 +80,7 @@ async function open(
     throw new InputError(TOO_LARGE);
   const [engine, sources] = await Promise.all([startEngine(), Promise.all(given.map(load))]);
   let told = 0;
-  const input = await readKeptFields(sources, undefined, (share) => {
+  const input = readKeptFields(sources, undefined, (share) => {
     if (Math.abs(share - told) >= 0.01) progress((told = share));
   });
   progress(1);

@@ -21,12 +21,12 @@ export interface PackedInput {
   warnings: string[];
 }
 
-answerCalls<ReaderQuestion>(async ({ sources, refusal, packsFor }) => {
-  const { scenario, warnings, place } = await readAllFields(sources);
+answerCalls<ReaderQuestion>(({ sources, refusal, packsFor }) => {
+  const { scenario, warnings, place } = readAllFields(sources);
   if (refusal) throw place(refusal);
   if (!packsFor || !isWholeLargeCluster(scenario)) return { scenario, warnings };
   const content = { ...scenario, ...(isPlain(scenario) && packsFor) };
-  const kept = await readKeptFields([{ content }]);
+  const kept = readKeptFields([{ content }]);
   return { packed: pack(kept.scenario), warnings } satisfies PackedInput;
 });
 
