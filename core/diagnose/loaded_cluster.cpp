@@ -8,6 +8,7 @@
 #include "base/sort.h"
 #include "diagnose/manifests.h"
 #include "diagnose/shell.h"
+#include "manifest/merge_patch.h"
 #include "release/releases.h"
 
 namespace schedscope {
@@ -48,20 +49,6 @@ bool has_only_templates(const ObjectStore& objects) {
   return any_workload;
 }
 
-// The JSON merge patch that turns one value into the other.
-Json merge_patch_between(const Json& before, const Json& after) {
-  if (!before.is_object() || !after.is_object()) return after;
-  Json patch = Json::object();
-  for (const auto& [key, value] : before.items()) {
-    if (!after.contains(key)) patch[key] = nullptr;
-  }
-  for (const auto& [key, value] : after.items()) {
-    const Json& old = json_at(before, {key});
-    if (old != value) patch[key] = merge_patch_between(old, value);
-  }
-  return patch;
-}
-
 // Steps that make, unscheduled, the pods that controllers would, and their claims and volumes.
 Json controllers_work(const std::shared_ptr<const Scenario>& scenario, const ObjectStore& given) {
   World world(scenario);
@@ -78,11 +65,11 @@ Json controllers_work(const std::shared_ptr<const Scenario>& scenario, const Obj
       if (const Pod* pod = as<Pod>(object.get())) {
         if (!old && !pod->is_finished()) made.push_back(replica_of(*pod));
       } else if (!old) {
-        made.push_back(without_annotations(*object));
+        made.push_back(plain_manifest(*object));
       } else if (*old->source != *object->source) {
         // Restating it would put the stand-ins for its private fields in their place.
-        patches.push_back(patch_step(
-            *old, merge_patch_between(without_annotations(*old), without_annotations(*object))));
+        patches.push_back(
+            patch_step(*old, merge_patch_between(plain_manifest(*old), plain_manifest(*object))));
       }
     }
   }

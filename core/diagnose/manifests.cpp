@@ -2,32 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "diagnose/listed_fields.h"
 #include "manifest/render.h"
 
 namespace schedscope {
 namespace {
-
-bool is_read_annotation(std::string_view key) {
-  return key.starts_with("pv.kubernetes.io/") || key.starts_with("volume.kubernetes.io/") ||
-         key.starts_with("volume.beta.kubernetes.io/") || key.starts_with("storageclass.") ||
-         key.starts_with("storage.alpha.kubernetes.io/") ||
-         key == "resource.kubernetes.io/pod-claim-name" || key == "schedscope.dev/run-time" ||
-         key == "schedscope.dev/exit-code";
-}
-
-Json plain_metadata(const Json& metadata) {
-  Json plain = only_fields(metadata, "name namespace uid labels ownerReferences");
-  for (const auto& [key, value] : json_at(metadata, {"annotations"}).items()) {
-    if (is_read_annotation(key)) plain["annotations"][key] = value;
-  }
-  return plain;
-}
-
-Json plain_volume(Json volume) {
-  if (volume.contains("csi")) volume["csi"].erase("volumeAttributes");
-  if (volume.contains("ephemeral")) volume["ephemeral"]["volumeClaimTemplate"].erase("metadata");
-  return volume;
-}
 
 Json target_of(const Object& object) {
   Json target{{"kind", object.kind.view()}, {"name", object.name()}};
@@ -57,14 +36,16 @@ Json only_fields(const Json& object, std::string_view keys) {
   return kept;
 }
 
-Json without_annotations(const Object& object) {
-  Json manifest = render(object);
-  manifest["metadata"] = plain_metadata(manifest["metadata"]);
+Json plain_manifest(const Object& object) {
+  Json manifest = listed_fields(render(object), object.kind.view());
+  Json& metadata = manifest["metadata"];
+  metadata = only_fields(metadata, "name namespace uid labels annotations ownerReferences");
+  if (json_at(metadata, {"annotations"}).empty()) metadata.erase("annotations");
   return manifest;
 }
 
 Json replica_of(const Pod& pod) {
-  Json whole = without_annotations(pod);
+  Json whole = plain_manifest(pod);
   Json& spec = whole["spec"];
   Json replica = only_fields(whole, "apiVersion kind metadata");
   Json& kept = replica["spec"] = only_fields(
@@ -77,7 +58,7 @@ Json replica_of(const Pod& pod) {
       kept[list].push_back(only_fields(container, "name image ports resources restartPolicy"));
   }
   for (const PodVolume& volume : pod.spec->volumes)
-    kept["volumes"].push_back(plain_volume(spec["volumes"][volume.position]));
+    kept["volumes"].push_back(spec["volumes"][volume.position]);
   for (const auto& [name, claim] : pod.generated_claims) {
     Json& entry = replica["status"]["resourceClaimStatuses"].emplace_back();
     entry["name"] = name.view();

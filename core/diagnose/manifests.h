@@ -21,8 +21,8 @@ Json json_field(std::string_view key, Json value);
 // `keys` is separated by spaces.
 Json only_fields(const Json& object, std::string_view keys);
 
-// With only the annotations that scheduling reads.
-Json without_annotations(const Object& object);
+// What scheduling reads of the object, without the metadata that would tell of its life so far.
+Json plain_manifest(const Object& object);
 // The pod as its controller would make it again, with no node. It keeps the pod's name and uid, so
 // that the claims that were made for the pod stay its own.
 Json replica_of(const Pod& pod);

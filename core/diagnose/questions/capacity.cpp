@@ -109,7 +109,7 @@ class ReplicaMaker {
       }
       kept.push_back(spec["volumes"][i]);
       if (!is_own) continue;
-      const Json original = without_annotations(*claim);
+      const Json original = plain_manifest(*claim);
       Json& blank = own_claims_[volume.name.str()] = only_fields(original, "apiVersion kind");
       blank["spec"] = only_fields(json_at(original, {"spec"}),
                                   "accessModes resources selector storageClassName volumeMode");

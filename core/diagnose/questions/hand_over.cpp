@@ -7,9 +7,9 @@
 #include "api/storage.h"
 #include "diagnose/blockers/gaps.h"
 #include "diagnose/blockers/survey.h"
+#include "diagnose/listed_fields.h"
 #include "diagnose/manifests.h"
 #include "diagnose/questions/aliases.h"
-#include "diagnose/questions/listed_fields.h"
 #include "manifest/render.h"
 #include "plugins/devices/inventory.h"
 #include "plugins/spread_rules.h"
@@ -262,7 +262,7 @@ class Excerpt {
     add_namespace(pod.ns);
     const std::string alias = aliases_.alias_of(std::string(pod.name()), "pod");
     Json manifest = replica_of(pod);
-    manifest["metadata"].erase("ownerReferences");
+    manifest["metadata"] = only_fields(manifest["metadata"], "name namespace uid labels");
     manifest["spec"].erase("priorityClassName");
     if (pod.is_assigned()) {
       manifest["spec"]["nodeName"] = pod.node_name.view();

@@ -14,7 +14,7 @@ void correct_device_class(const RemedyContext& context, const ResourceClaim& cla
                           std::string_view name, Remedies& out) {
   const auto meant = intended_object<DeviceClass>(name, context.objects());
   if (!meant) return;
-  Json manifest = without_annotations(claim);
+  Json manifest = plain_manifest(claim);
   Json& requests = manifest["spec"]["devices"]["requests"];
   requests = parse_json(join(split(json_text(requests), json_text(name)), json_text(*meant)));
   Remedy remedy{

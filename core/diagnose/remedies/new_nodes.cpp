@@ -104,7 +104,7 @@ bool goes_by_shared_label(const Rejection& rejection, const Node& node) {
 void add_driver_objects(const ObjectStore& objects, const Node& model, const std::string& name,
                         Json& made) {
   const auto copy = [&](const Object& object, const std::string& own_name) -> Json& {
-    Json manifest = only_fields(without_annotations(object), "apiVersion kind spec");
+    Json manifest = only_fields(plain_manifest(object), "apiVersion kind spec");
     manifest["metadata"] = {{"name", own_name}, {"uid", own_name}};
     return made.emplace_back(std::move(manifest));
   };
@@ -228,7 +228,7 @@ std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport
       added.inherited.push_back(blocker.rejection);
   }
   Json made = Json::array();
-  Json status = only_fields(without_annotations(model)["status"], "allocatable capacity");
+  Json status = only_fields(plain_manifest(model)["status"], "allocatable capacity");
   std::vector<std::string> additions;
   for (const auto& [resource, amount] : *larger) {
     for (Json& amounts : status) amounts[resource.str()] = format_amount(resource, amount);

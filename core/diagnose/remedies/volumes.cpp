@@ -48,7 +48,7 @@ void add_binding(Json& steps, const ObjectStore& objects, const PersistentVolume
     if (name.empty() && volume.claim_ref && volume.claim_ref->names(claim)) name = volume.key;
   });
   if (!objects.find<PersistentVolume>(name)) {
-    Json volume = volume_for(without_annotations(claim), node);
+    Json volume = volume_for(plain_manifest(claim), node);
     if (name.empty()) name = volume["metadata"]["name"];
     volume["metadata"]["name"] = name;
     steps.push_back(apply_step(std::move(volume)));
@@ -134,7 +134,7 @@ void change_class(const RemedyContext& context, const PersistentVolumeClaim& cla
     remedy.script.replace({"pvc", claim.ns, claim.name(), {}, patch, "/spec/volumeName"});
     remedy.side_effects = {Reason("SideEffect.ClaimNeverBound")};
   }
-  Json manifest = without_annotations(claim);
+  Json manifest = plain_manifest(claim);
   manifest.merge_patch(patch);
   add_removal(remedy.steps, claim);
   add_bound_claim(remedy.steps, std::move(manifest), *context.node.node);
@@ -164,7 +164,7 @@ void abandon_volume(const RemedyContext& context, const PersistentVolumeClaim& c
       shell_comment(
           "Back up the volume. Then delete the claim, and create it again from its manifest."),
       cat("kubectl describe ", kubectl_target("pv", {}, claim.volume_name))};
-  Json manifest = without_annotations(claim);
+  Json manifest = plain_manifest(claim);
   add_removal(remedy.steps, claim);
   add_bound_claim(remedy.steps, std::move(manifest), *context.node.node);
   out.push_back(std::move(remedy));
