@@ -30,6 +30,18 @@ test("amounts that are compared share a unit", async () => {
   }
 });
 
+test("a larger node is told in the units of the node that it is like", async () => {
+  for (const [more, wanted, expected] of [
+    [{ memory: "16777215Ki" }, { memory: "16Gi" }, "(2 cpu, 15.99Gi memory), but with 16Gi memory"],
+    [{ memory: "256Mi" }, { memory: "1Gi" }, "(2 cpu, 256Mi memory), but with 1024Mi memory"],
+    [{ cpu: "2800m" }, { cpu: "3" }, "(2800m cpu, 8Gi memory), but with 3000m cpu"],
+  ]) {
+    const { pods } = await explain([node("a", { more }), pod("web", asking(wanted))]);
+    const { summary } = pods[WEB].fixes.find(({ node }) => node === "new-node-1");
+    assert.equal(summary, `Add a node like a ${expected}`);
+  }
+});
+
 test("a pod that is larger than each node is not put down to fragmentation", async () => {
   const { pods } = await explain([node("a"), node("b"), pod("web", { cpu: "3" })]);
   assert.deepEqual(pods[WEB].fragmentation, []);

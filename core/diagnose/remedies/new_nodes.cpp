@@ -1,5 +1,6 @@
 // The remedy that adds nodes.
 
+#include "api/amounts.h"
 #include "api/devices.h"
 #include "api/storage.h"
 #include "diagnose/blockers/survey.h"
@@ -176,11 +177,17 @@ std::optional<std::map<Symbol, std::int64_t, std::less<>>> enlargement(
 }
 
 Reason describe_nodes(const NodeInfo& model, int count, const LabelPlan& plan, bool is_untainted,
-                      const std::vector<std::string>& larger_amounts) {
+                      const std::map<Symbol, std::int64_t, std::less<>>& larger) {
+  // What the new node has, and what the model has.
+  const auto new_and_old = [&](Symbol resource) {
+    const std::int64_t old = model.allocatable.get(resource);
+    return format_comparable(resource,
+                             {larger.contains(resource) ? larger.at(resource) : old, old});
+  };
   const Symbol zone = plan.labels.find(kZoneLabel).value_or(model.node->zone());
   Reason shape = Reason("Remedy.NodeShape")
-                     .with("cpu", format_amount(kCpu, model.allocatable.milli_cpu))
-                     .with("gibibytes", saturating_add(model.allocatable.memory, 1 << 29) >> 30);
+                     .with("cpu", new_and_old(kCpu).back())
+                     .with("memory", new_and_old(kMemory).back());
   if (!zone.empty())
     shape = Reason("Remedy.NodeShapeInZone").with("shape", shape).with("zone", zone);
   Reason nodes =
@@ -188,7 +195,11 @@ Reason describe_nodes(const NodeInfo& model, int count, const LabelPlan& plan, b
   if (is_untainted) nodes = Reason("Remedy.AddUntaintedNodes").with("nodes", nodes);
   if (!plan.changes.empty())
     nodes = Reason("Remedy.AddLabelledNodes").with("nodes", nodes).with("labels", plan.changes);
-  if (larger_amounts.empty()) return nodes;
+  if (larger.empty()) return nodes;
+  std::vector<std::string> larger_amounts;
+  larger_amounts.reserve(larger.size());
+  for (const auto& [resource, amount] : larger)
+    larger_amounts.push_back(cat(new_and_old(resource).front(), ' ', resource));
   return Reason("Remedy.AddLargerNodes")
       .with("nodes", nodes)
       .with("amounts", all_of_these(larger_amounts));
@@ -229,10 +240,8 @@ std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport
   }
   Json made = Json::array();
   Json status = only_fields(plain_manifest(model)["status"], "allocatable capacity");
-  std::vector<std::string> additions;
   for (const auto& [resource, amount] : *larger) {
     for (Json& amounts : status) amounts[resource.str()] = format_amount(resource, amount);
-    additions.push_back(cat(format_amount(resource, amount), ' ', resource));
   }
   for (int number = 1, left = count; left > 0; ++number) {
     const std::string name = cat("new-node-", number);
@@ -254,7 +263,7 @@ std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport
   }
   remedy.steps.push_back(apply_step(std::move(made)));
 
-  remedy.summary = describe_nodes(context.node, count, plan, is_untainted, additions);
+  remedy.summary = describe_nodes(context.node, count, plan, is_untainted, *larger);
   remedy.commands = {
       shell_comment(in_english(Reason("Remedy.AddNodesByHand").with("count", count))),
       cat("kubectl get ", kubectl_target("node", {}, model.key), " --show-labels")};

@@ -16,7 +16,8 @@ TEST_CASE("a fix tells the size of a node with the most memory there can be") {
   std::vector<std::string> summaries;
   for (const Fix& fix : diagnose_pod(cluster, "default/web", true).fixes)
     summaries.push_back(in_english(fix.summary));
-  CHECK_THAT(join(summaries, "\n"), Catch::Contains("Add a node like a (1 cpu, 8589934591 GiB)"));
+  CHECK_THAT(join(summaries, "\n"),
+             Catch::Contains("Add a node like a (1 cpu, 8388607.99Ti memory)"));
 }
 
 TEST_CASE("a drain passes over a pod that was deleted while it was being bound") {
