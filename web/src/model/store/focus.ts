@@ -18,8 +18,10 @@ export interface Focus {
   isPartial?: boolean;
   /** How it came by the node that it is nominated to, or has just taken. */
   preemption?: AttemptRecord["preemption"];
-  /** What has followed its last attempt. */
-  bindings?: BindingRecord[];
+  /** The latest step from its node's choice to its binding. */
+  binding?: BindingRecord;
+  /** Its last attempt chose a node, which a later extension point then refused it. */
+  setback?: { node: string; point: "Reserve" | "Permit" | "PreBind" | "Bind"; message: string };
 }
 
 const WAITING = ["Active", "Backoff", "Unschedulable", "Gated", "Scheduling"];
@@ -57,7 +59,9 @@ export async function focusAt(
     .slice(Math.max(0, tried), beat + 1)
     .flatMap(({ records }) => records.filter((record) => record.type === "binding"))
     .filter(({ cycle }) => cycle === lastAttempt?.cycle);
-  return { pod, evidence, attempt, lastAttempt, isPartial, preemption, bindings };
+  const setback = lastAttempt && setbackOf(run, pod, lastAttempt, bindings);
+  const binding = bindings.at(-1);
+  return { pod, evidence, attempt, lastAttempt, isPartial, preemption, binding, setback };
 }
 
 /**
@@ -105,13 +109,31 @@ export function lastAttemptOf(run: Run, pod: PodKey, until: number): number {
   return -1;
 }
 
+function setbackOf(
+  run: Run,
+  pod: PodView,
+  attempt: AttemptRecord,
+  bindings: BindingRecord[],
+): Focus["setback"] {
+  if (!attempt.chosen || !isWaiting(pod) || pod.state === "Scheduling") return undefined;
+  const [before, failure] = [bindings.at(-2), bindings.at(-1)];
+  const { points } = run.profiles.find(({ name }) => name === attempt.profile) ?? {};
+  const blames = (point: string) =>
+    (failure?.plugins ?? pod.rejectedBy)?.some((plugin) => points?.[point]?.includes(plugin));
+  // Reserve and Permit refuse within the cycle, before any record of binding.
+  const early = blames("permit") && !blames("reserve") ? "Permit" : "Reserve";
+  const late = before?.stage === "preBind" || blames("preBind") ? "PreBind" : "Bind";
+  const point = !before ? early : before.stage === "waiting" ? "Permit" : late;
+  return { node: attempt.chosen, point, message: failure?.message ?? pod.message ?? "" };
+}
+
 function podToExplain(run: Run, beat: number, view: View, wanted: (string | undefined)[]) {
   const now = run.beats[beat];
   const podAt = (index: number) => (run.beats[index].lead as AttemptRecord).pod;
   const current = currentAttempts(run.beats, beat).map(podAt);
   const candidates = new Map(
     view.pods
-      .filter((pod) => isWaiting(pod) || (pod.node && current.includes(pod.key)))
+      .filter((pod) => isWaiting(pod) || pod.evictAt || (pod.node && current.includes(pod.key)))
       .map((pod) => [pod.key, pod]),
   );
   const keys = [...candidates.keys()];
@@ -124,11 +146,15 @@ function podToExplain(run: Run, beat: number, view: View, wanted: (string | unde
   const preferences = [
     now.lead.type === "attempt" ? now.lead.pod : undefined,
     ...wanted.map((name) => name && keys.find((key) => isNamed(key, name))),
-    run.endsStep(beat) && now.lead.type !== "event" ? undefined : podOf(now),
+    // At rest, what the step was about comes before what happened last.
+    run.endsStep(beat) ? undefined : podOf(now),
     concerned(newestFirst.filter(({ step }) => step === now.step)),
     current.find((key) => !isWaitingKey.has(key)),
+    podOf(now),
     concerned(newestFirst),
     waiting[0],
+    // A pod that a taint is about to evict.
+    keys[0],
   ];
   return preferences.map((key) => candidates.get(key ?? "")).find(Boolean);
 }

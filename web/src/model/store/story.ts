@@ -24,14 +24,15 @@ const huesByCluster = new WeakMap<object, Story["hues"]>();
 export function storyOf(run: Run): Story {
   const known = stories.get(run);
   if (known) return known;
-  const { cluster = run.scenario, figure } = run.scenario;
+  const { cluster = run.scenario, figure, steps = [] } = run.scenario;
+  const queueSteps = new Set(run.beats.filter(showsQueueAtWork).map(({ step }) => step));
   const records = run.beats.flatMap((beat) => beat.records);
   const story: Story = {
     hasRun: true,
     layers: figure?.layers,
-    isAboutQueue: run.beats.some(showsQueueAtWork) || backsOffRepeatedly(records),
+    isAboutQueue: 2 * queueSteps.size >= Math.max(1, steps.length) || backsOffRepeatedly(records),
     gatesAPod: run.gatesAPod,
-    comparesAmounts: records.some(comparesAmounts) || !records.some(isAttempt),
+    comparesAmounts: records.some(comparesAmounts),
     hues: huesByCluster.get(cluster) ?? new Map<string, number>(),
   };
   huesByCluster.set(cluster, story.hues);
@@ -75,10 +76,6 @@ function backsOffRepeatedly(records: TraceRecord[]): boolean {
     record.type === "enqueue" && record.event === "BackoffComplete" ? record.pod : [],
   );
   return new Set(pods).size < pods.length;
-}
-
-function isAttempt(record: TraceRecord): boolean {
-  return record.type === "attempt";
 }
 
 function comparesAmounts(record: TraceRecord): boolean {

@@ -75,9 +75,10 @@ export function makeLayer(name: LayerName, context: Context): Layer {
 }
 
 function thatDecide(context: Context, focus: Focus): LayerName[] {
-  const { pod, attempt, evidence, bindings = [] } = focus;
+  const { pod, attempt, evidence, binding, setback } = focus;
   const { nodes } = context.view;
-  if (pod.state === "Gated") return ["framework"];
+  if (pod.state === "Gated" && !focus.lastAttempt) return ["framework"];
+  if (pod.node && !attempt) return ["taints"];
   // While the reader steps through the plugins, the picture keeps the layers that it will end with.
   const whole = focus.isPartial
     ? { ...focus, attempt: focus.lastAttempt, isPartial: false }
@@ -85,7 +86,9 @@ function thatDecide(context: Context, focus: Focus): LayerName[] {
   const examined = nodes.filter(({ name }) => wasExamined(whole, name));
   const rejections = examined.map(({ name }) => rejectionsOn(whole, name));
   const plugins = [...preFilterRejections(whole), ...rejections.flat()].map(({ plugin }) => plugin);
-  const filters = plugins.flatMap((plugin) => LAYER_OF_PLUGIN[plugin] ?? []);
+  // A pod that would fit by now still waits for the reason that it last had.
+  const rejectors = attempt || pod.node ? [] : (pod.rejectedBy ?? []);
+  const filters = [...plugins, ...rejectors].flatMap((plugin) => LAYER_OF_PLUGIN[plugin] ?? []);
   const scorers = whole.attempt ? scorersThatDiffer(whole.attempt) : [];
   const telling = scorers.filter(([, by]) => by >= TELLING_SHARE * scorers[0][1]);
   // Where a filter tells the story, the scores need no more than their own bars.
@@ -103,12 +106,13 @@ function thatDecide(context: Context, focus: Focus): LayerName[] {
   const couldPreempt = rejections.some((some) =>
     some.every(({ code }) => code === "Unschedulable"),
   );
-  const isHeldUp = ["waiting", "failed", "preBind"].includes(bindings.at(-1)?.stage ?? "");
+  const isHeldUp = !!setback || binding?.stage === "waiting" || binding?.stage === "preBind";
   const isSampled =
     examined.length < nodes.length && !attempt?.usedNomination && !attempt?.preFilter;
   const hasOwnPlugin = plugins.some((plugin) => !evidence.plugins.includes(plugin));
   const others: [LayerName, unknown][] = [
-    ["resources", picked.length === 0 || focus.attempt?.usedNomination],
+    ["resources", picked.length === 0 || attempt?.usedNomination],
+    ["volumes", evidence.claims.some(({ state }) => state === "waits")],
     ["scores", whole.attempt?.scores],
     [
       "preemption",
@@ -148,8 +152,7 @@ function forGuessing(context: Context, focus: Focus): LayerName[] {
 
 function withoutPod({ view, refusals }: Context): LayerName[] {
   const isAboutEviction =
-    refusals.some(({ verb }) => verb === "evict") ||
-    view.pods.some((pod) => pod.evictionRefused ?? pod.evictAt);
+    refusals.some(({ verb }) => verb === "evict") || view.pods.some((pod) => pod.evictionRefused);
   return isAboutEviction ? ["taints"] : ["resources", "selectors", "taints"];
 }
 

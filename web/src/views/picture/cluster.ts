@@ -7,7 +7,7 @@ import { groupsOf } from "./like-nodes.ts";
 import { withoutPrefixes } from "./names.ts";
 import { nodeCard, type NodeGroup, nodeRows } from "./node.ts";
 import { columnsFor, grid, type Panel, panel, PANEL_GAP, widthOfEach } from "./panels.ts";
-import { column, type Piece, sum } from "./pieces.ts";
+import { column, most, type Piece, sum } from "./pieces.ts";
 import { paragraph, QUIET, reason } from "./text.ts";
 
 const MOST_DOMAINS = 12;
@@ -23,19 +23,28 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
   const onNodes = keys.filter((key) => !boxed.includes(key));
   const groups = groupsOf(context, nodes, boxed);
   const hasAmounts = context.layers.some((layer) => layer.bars ?? layer.score);
-  const suitsRows = context.story.comparesAmounts && groups.length <= MOST_ROWS;
+  const suitsRows = (hasAmounts || context.story.comparesAmounts) && groups.length <= MOST_ROWS;
   if (suitsRows && boxed.length === 0 && width >= LEAST_FOR_ROWS) {
     return nodeRows(context, groups, onNodes, width);
   }
   const least = hasAmounts ? 170 : 108;
 
+  /** Of every card that has been laid out. */
+  const heights: number[] = [];
+  let leastHeight = 0;
+  let wraps = false;
+
   const arrange = (members: NodeGroup[], [key, ...inner]: string[], room: number): Piece => {
     if (!key) {
       // Alone in the picture, cards have more to hold than in a box.
-      const columns = columnsFor(members.length, room, boxed.length ? least : least + 30);
+      const columns = columnsFor(members.length, room, boxed.length ? least : least + 40);
       const each = Math.min(widthOfEach(columns, room), boxed.length ? room : WIDEST_CARD);
-      const cards = members.map((group) => nodeCard(context, group, onNodes, each));
-      return grid(cards, columns);
+      const cards = members.map((group) =>
+        nodeCard(context, group, onNodes, each, width < LEAST_FOR_ROWS && each > width / 2),
+      );
+      wraps ||= columns < members.length;
+      heights.push(...cards.map((card) => card.leastHeight));
+      return grid(cards, columns, leastHeight);
     }
     const domains = [...domainsOf(context, members, key, key === boxed[0])];
     const frame = 2 * BOX_PADDING * (1 + inner.length);
@@ -46,6 +55,7 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
     // If all fit on one line, each domain is as wide as its nodes need.
     const spare = room - (domains.length - 1) * PANEL_GAP;
     const isOneLine = sum(wanted) <= spare;
+    wraps ||= !isOneLine && columns < domains.length;
     const boxes = domains.map(([value, some], index) => {
       const each = isOneLine ? (spare * wanted[index]) / sum(wanted) : widthOfEach(columns, room);
       const content = (within: number) =>
@@ -56,7 +66,10 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
     });
     return grid(boxes, isOneLine ? domains.length : columns);
   };
-  return arrange(groups, boxed, width);
+  const first = arrange(groups, boxed, width);
+  // Cards that stand side by side in different boxes get one height too.
+  leastHeight = most(heights);
+  return boxed.length > 0 && !wraps ? arrange(groups, boxed, width) : first;
 }
 
 /** At most two, the wider first. A second key has boxes only if they nest in the first one's. */
@@ -96,7 +109,7 @@ function domainBox(
     padding: BOX_PADDING,
     look: {
       fill: "edge",
-      tint: 0.09,
+      tint: 0.06,
       stroke: "edge",
       thickness: 0.6,
       radius: 10,

@@ -84,16 +84,15 @@ function contextOf(scene: Scene, options: Options, found?: Set<unknown>): Contex
   const { view, focus, story } = scene;
   const { clock = view.time, hidesVerdicts = false, layers = story.layers ?? [] } = options;
   const byNode = groupBy(view.pods, ({ node }) => node);
-  const isUntried =
-    focus?.pod.state === "Gated" ||
-    (focus?.pod.state === "Active" && !focus.lastAttempt && story.hasRun);
+  const isUntried = !focus?.lastAttempt && (focus?.pod.state === "Gated" || !!story.hasRun);
+  const isSettled = !!focus?.pod.node && !focus.attempt;
   const context: Context = {
     ...scene,
     clock,
-    showsVerdicts: !!focus && !hidesVerdicts && !isUntried,
+    showsVerdicts: !!focus && !hidesVerdicts && !isUntried && !isSettled,
     isEditable: options.isEditable ?? false,
     unfolded: options.unfolded ?? new Set(),
-    chosen: hidesVerdicts ? undefined : focus?.attempt?.chosen,
+    chosen: hidesVerdicts || focus?.setback ? undefined : focus?.attempt?.chosen,
     layers: [],
     podsByKey: new Map(view.pods.map((pod) => [pod.key, pod])),
     podsOn: ({ name }: NodeView) => byNode.get(name) ?? [],

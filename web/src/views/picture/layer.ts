@@ -20,11 +20,13 @@ export interface Layer {
   /** Values of such a key that matter although no node has them. */
   emptyDomains?(key: string): string[];
   /** At the foot of a domain's box or, where the key has no boxes, on each node. */
-  domainNotes?(key: string, value: string | undefined, width: number): Maybe[];
+  domainNotes?(key: string, value: string | undefined, width: number, isOnNode?: boolean): Maybe[];
   /** On a node, from the top: facts, bars, what it holds, and its score. */
   traits?(node: NodeView, width: number): Maybe[];
-  bars?(node: NodeView, width: number, isRow: boolean): Bars;
-  holdings?(node: NodeView, width: number): Maybe[];
+  bars?(node: NodeView, room: Room): Piece;
+  /** In a row: how far from the left the bars start. */
+  indent?(width: number): number;
+  holdings?(node: NodeView, room: Room): Maybe[];
   score?(node: NodeView, width: number): Maybe;
   markOf?(pod: PodView): PodMark | undefined;
   /** Bars then leave room for a note on each pod. */
@@ -39,9 +41,11 @@ export interface Layer {
   likeness?(node: NodeView): unknown;
 }
 
-export interface Bars {
-  piece: Piece;
-  /** The pods that are named in a bar, and so need no chip. */
+/** The inside of a node. */
+export interface Room {
+  width: number;
+  isRow: boolean;
+  /** The pods that stand in a bar or a slot so far, and so need no chip. */
   named: Set<PodKey>;
 }
 

@@ -1,6 +1,8 @@
+import type { Operand } from "../../base/reason.ts";
 import type { PodView } from "../../engine/protocol.ts";
-import { ZONE_LABEL } from "../../model/actions/node-traits.ts";
+import { HOST_LABEL, ZONE_LABEL } from "../../model/actions/node-traits.ts";
 import { quantity } from "../widgets/format.ts";
+import { reason } from "./text.ts";
 
 /** Replicas differ only at the end, so the template's hash can go. */
 export function shortPodName({ name, labels }: PodView): string {
@@ -10,6 +12,10 @@ export function shortPodName({ name, labels }: PodView): string {
 /** Without Kubernetes' own prefixes, wherever they stand in the text. */
 export function withoutPrefixes(text: string): string {
   return text.replaceAll(ZONE_LABEL, "zone").replace(/(?:[a-z-]+\.)*kubernetes\.io\//g, "");
+}
+
+export function keyInWords(topologyKey: string): Operand {
+  return topologyKey === HOST_LABEL ? reason("Picture.NodeKey") : withoutPrefixes(topologyKey);
 }
 
 const SUFFIXES = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];

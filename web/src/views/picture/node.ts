@@ -1,13 +1,13 @@
 // A node, as a card or as a row. The layers fill it.
 import type { NodeView } from "../../engine/protocol.ts";
+import { HOST_LABEL } from "../../model/actions/node-traits.ts";
 import type { Subject } from "../../model/store/view-model.ts";
-import type { Context } from "./layer.ts";
+import type { Context, Room } from "./layer.ts";
 import { withoutPrefixes } from "./names.ts";
 import { type Panel, panel } from "./panels.ts";
-import * as draw from "./pieces.ts";
+import * as kit from "./pieces.ts";
 import { CHIP_HEIGHT, chips, menuButton, unfoldButton } from "./pods.ts";
 import { label, pill, plain, reason } from "./text.ts";
-import { HOST_LABEL } from "../../model/actions/node-traits.ts";
 import { verdict } from "./verdicts.ts";
 
 /** One node that is drawn, and those like it that it stands for. */
@@ -18,15 +18,31 @@ export interface NodeGroup {
   id?: string;
 }
 
+const LEAST_FOR_FACTS_AND_BARS = 760;
+
 /** `keys` are the topology keys that have no box around the node. */
-export function nodeCard(context: Context, group: NodeGroup, keys: string[], width: number): Panel {
+export function nodeCard(
+  context: Context,
+  group: NodeGroup,
+  keys: string[],
+  width: number,
+  isAlone: boolean,
+): Panel {
   const { node } = group;
   const padding = width < 140 ? 7 : 10;
   const inner = width - 2 * padding;
-  const top = [title(context, node, inner), ...body(context, group, keys, inner, false)];
+  const [name, answered] = [title(context, node, inner, true), answer(context, node, inner)];
+  // On a phone, where each card has a line to itself, a short answer stands beside the name.
+  const isBeside =
+    isAlone && answered.height < CHIP_HEIGHT && name.width + answered.width + 12 <= inner;
+  const top = [
+    isBeside ? kit.apart(name, answered, inner) : title(context, node, inner),
+    kit.flow(traits(context, node, keys, inner), inner),
+    ...contents(context, group, keys, { width: inner, isRow: false, named: new Set() }),
+  ];
   return panel({
-    top: draw.column(top, 5),
-    bottom: answer(context, node, inner),
+    top: kit.column(top, isAlone ? 3 : 5),
+    bottom: isBeside ? kit.space(0, 0) : answered,
     width,
     padding,
     look: lookOf(context, node),
@@ -36,96 +52,119 @@ export function nodeCard(context: Context, group: NodeGroup, keys: string[], wid
 
 /** Rows have their bars one below another, from one edge, which is best for comparing them. */
 export function nodeRows(context: Context, groups: NodeGroup[], keys: string[], width: number) {
-  const [padding, gap] = [10, 14];
-  const has = (part: "bars" | "score") => context.layers.some((layer) => layer[part]);
+  const [padding, gap] = [10, 12];
+  const has = (part: "bars" | "score" | "outcome") => context.layers.some((layer) => layer[part]);
   const inner = width - 2 * padding;
   const titles = groups.map(({ node }) => title(context, node, 0.22 * inner, true));
-  const left = draw.most(titles.map((one) => one.width));
-  const share = has("score") ? (has("bars") ? 0.33 : 0.5) : has("bars") ? 0.26 : 0.36;
-  const right = context.focus ? share * inner : 0;
-  const middle = inner - left - right - (right ? 2 : 1) * gap;
+  const factsIn = (room: number) =>
+    groups.map(({ node }) => kit.flow(traits(context, node, keys, room), room, 3));
+  const widest = (pieces: kit.Piece[]) => kit.most(pieces.map((piece) => piece.width));
+  // Bars need the width more than facts do, so short facts go below the name and long ones above.
+  const hasColumn = !has("bars") || inner >= LEAST_FOR_FACTS_AND_BARS;
+  const facts = factsIn((has("bars") ? 0.24 : 0.32) * inner);
+  const areShort = !hasColumn && widest(facts) <= 0.17 * inner;
+  const first = widest(areShort ? [...titles, ...facts] : titles);
+  const second = hasColumn ? widest(facts) : 0;
+  const share = has("score") ? (has("bars") ? 0.31 : 0.42) : has("outcome") ? 0.27 : 0.23;
+  const last = context.showsVerdicts ? Math.min(share * inner, has("score") ? 440 : 250) : 0;
+  const middle = inner - kit.sum([first, second, last].map((size) => size && size + gap));
+  const above = hasColumn || areShort ? [] : factsIn(middle);
   const rows = groups.map((group, index) => {
-    const { node } = group;
+    const room = { width: middle, isRow: true, named: new Set<string>() };
     const parts = [
-      draw.sized(titles[index], left),
-      draw.sized(draw.column(body(context, group, keys, middle, true), 5), middle),
-      right && draw.sized(answer(context, node, right), right),
+      kit.sized(kit.column([titles[index], areShort && facts[index]], 0), first),
+      second && kit.sized(facts[index], second),
+      kit.sized(kit.column([above[index], ...contents(context, group, keys, room)], 4), middle),
+      last && kit.sized(answer(context, group.node, last), last),
     ];
-    const content = draw.padded(draw.sized(draw.row(parts, gap), inner, 32), padding, 7);
-    return draw.about(draw.framed(content, lookOf(context, node)), factsOf(node));
+    const content = kit.padded(kit.sized(kit.row(parts, gap), inner, 32), padding, 7);
+    return kit.about(kit.framed(content, lookOf(context, group.node)), factsOf(group.node));
   });
-  return draw.column(rows, 6);
+  return kit.column(rows, 6);
 }
 
-function title(context: Context, { name }: NodeView, width: number, isTight = false): draw.Piece {
+function title(context: Context, { name }: NodeView, width: number, isTight = false): kit.Piece {
   const subject: Subject = { kind: "Node", key: name };
   const menu = menuButton(context, subject);
   const text = label(name, { bold: true }, width - (menu ? menu.width : 0));
   const seen = text.mark?.tag === "text" ? text.mark.runs[0].text : name;
-  const button = draw.about(draw.sized(text, CHIP_HEIGHT, CHIP_HEIGHT), {
+  const button = kit.about(kit.sized(text, CHIP_HEIGHT, CHIP_HEIGHT), {
     id: `title ${name}`,
     label: seen === name ? name : `${seen} (${name})`,
     action: { type: "select", subject },
   });
-  return isTight ? draw.row([button, menu], 0) : draw.apart(button, menu, width);
+  return isTight ? kit.row([button, menu], 0) : kit.apart(button, menu, width);
 }
 
-function body(context: Context, group: NodeGroup, keys: string[], width: number, isRow: boolean) {
-  const { layers } = context;
-  const { node } = group;
-  const traits = [
+function traits({ layers }: Context, node: NodeView, keys: string[], width: number): kit.Maybe[] {
+  const domain = (key: string) => withoutPrefixes(`${key}=${node.labels[key]}`);
+  return [
     node.unschedulable && pill("lock", reason("Picture.Cordoned"), width, "warn"),
     !node.ready && pill("warning", reason("Picture.NotReady"), width, "warn"),
     ...keys
       .filter((key) => key !== HOST_LABEL && key in node.labels)
-      .map((key) => pill(undefined, withoutPrefixes(`${key}=${node.labels[key]}`), width, "muted")),
+      .map((key) => pill(undefined, domain(key), width, "muted")),
     ...layers.flatMap((layer) => layer.traits?.(node, width) ?? []),
   ];
-  const bars = layers.find((layer) => layer.bars)?.bars?.(node, width, isRow);
-  const unnamed = context
-    .podsOn(node)
-    .filter((pod) => context.isFound(pod) && !bars?.named.has(pod.key));
-  const pods = chips(context, `pods on ${node.name}`, unnamed, width, group.others.length ? 3 : 8);
-  // In a row with no bar, all fits on one line.
-  const lines = isRow && !bars ? [[...traits, ...pods]] : [traits, [bars?.piece], pods];
-  return [
-    ...lines.map((line) => draw.flow(line, width)),
-    ...layers.flatMap((layer) => layer.holdings?.(node, width) ?? []),
-    ...keys.flatMap((key) =>
-      layers.flatMap((layer) => layer.domainNotes?.(key, node.labels[key], width) ?? []),
-    ),
-    likeNodes(context, group, width),
-  ];
 }
 
-function answer(context: Context, node: NodeView, width: number): draw.Piece {
+/** A pod that no bar or slot has named gets a chip. */
+function contents(context: Context, group: NodeGroup, keys: string[], room: Room): kit.Maybe[] {
+  const { layers, podsOn, isFound } = context;
+  const { node, others } = group;
+  const bars = layers.map((layer) => layer.bars?.(node, room));
+  // What follows a bar starts where the bar does.
+  const indent = room.isRow ? kit.most(layers.map((layer) => layer.indent?.(room.width) ?? 0)) : 0;
+  const width = room.width - indent;
+  const holdings = layers.flatMap((layer) => layer.holdings?.(node, { ...room, width }) ?? []);
+  const unnamed = podsOn(node).filter((pod) => isFound(pod) && !room.named.has(pod.key));
+  const notesFor = (key: string) =>
+    layers.flatMap((layer) => layer.domainNotes?.(key, node.labels[key], width, true) ?? []);
+  const rest = kit.column(
+    [
+      kit.flow(
+        chips(context, `pods on ${node.name}`, unnamed, width, others.length ? 3 : 8),
+        width,
+      ),
+      ...holdings,
+      ...keys.flatMap(notesFor),
+      likeNodes(context, group, width),
+    ],
+    5,
+  );
+  return [...bars, kit.overlay(kit.at(indent, 0, rest))];
+}
+
+function answer(context: Context, node: NodeView, width: number): kit.Piece {
   const scores = context.layers.map((layer) => layer.score?.(node, width));
-  return draw.column([...scores, verdict(context, node, width)], 3);
+  return kit.column([...scores, verdict(context, node, width)], 3);
 }
 
-const MOST_TILES = 120;
+const TILE = { width: 5, height: 11, gap: 2 };
 
 /** A tile for each node that this one stands for, filled as far as its cpu is requested. */
-function likeNodes(context: Context, { others, id }: NodeGroup, width: number): draw.Maybe {
+function likeNodes(context: Context, { others, id }: NodeGroup, width: number): kit.Maybe {
   if (!id) return false;
-  const tiles = others.slice(0, MOST_TILES).map(({ name, requested, allocatable }) => {
-    const full = 9 * Math.min(1, (requested.cpu ?? 0) / (allocatable.cpu || Infinity));
-    const fill = draw.at(0, 9 - full, draw.rect(6, full, { fill: "edge" }));
-    return draw.about(draw.overlay(draw.rect(6, 9, { fill: "rule" }), fill), { names: [name] });
-  });
   const text = reason("Picture.LikeNodes", { count: others.length });
-  return draw.column([unfoldButton(context, id, text, width), draw.flow(tiles, width, 2)], 0);
+  const button = unfoldButton(context, id, text, width);
+  const fitting = Math.floor((width - button.width - kit.GAP) / (TILE.width + TILE.gap));
+  const tiles = others.slice(0, Math.max(0, fitting)).map(({ name, requested, allocatable }) => {
+    const full = TILE.height * Math.min(1, (requested.cpu ?? 0) / (allocatable.cpu || Infinity));
+    const fill = kit.at(0, TILE.height - full, kit.rect(TILE.width, full, { fill: "edge" }));
+    const tile = kit.overlay(kit.rect(TILE.width, TILE.height, { fill: "rule" }), fill);
+    return kit.about(tile, { names: [name] });
+  });
+  return kit.row([button, kit.row(tiles, TILE.gap)]);
 }
 
-function lookOf({ chosen, focus, showsVerdicts, sourceNode }: Context, node: NodeView): draw.Look {
+function lookOf({ chosen, focus, showsVerdicts }: Context, node: NodeView): kit.Look {
   const nominated = showsVerdicts && (focus?.pod.nominatedNode ?? focus?.preemption?.node);
-  const isLit = node.name === (chosen ?? nominated) || node.name === sourceNode;
   const look = { fill: "paper", radius: 8, dashed: node.unschedulable } as const;
-  if (isLit) return { ...look, stroke: "accent", thickness: 2 };
+  if (node.name === (chosen ?? nominated)) return { ...look, stroke: "accent", thickness: 2 };
   return { ...look, stroke: node.unschedulable ? "edge" : "rule" };
 }
 
-function factsOf({ name }: NodeView): draw.About {
+function factsOf({ name }: NodeView): kit.About {
   const spoken = plain(reason("Picture.Node", { name }));
   return { id: `node ${name}`, role: "group", label: spoken, names: [name], node: name };
 }

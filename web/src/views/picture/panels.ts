@@ -41,11 +41,11 @@ export function panel({ top, bottom, width, padding, look, facts }: Content): Pa
   };
 }
 
-export function grid(panels: Panel[], columns: number): Piece {
+export function grid(panels: Panel[], columns: number, least = 0): Piece {
   const lines: Piece[] = [];
   for (let start = 0; start < panels.length; start += columns) {
     const line = panels.slice(start, start + columns);
-    const height = most(line.map(({ leastHeight }) => leastHeight));
+    const height = most([least, ...line.map(({ leastHeight }) => leastHeight)]);
     const pieces = line.map((one) => one.withHeight(height));
     lines.push(row(pieces, PANEL_GAP));
   }

@@ -72,13 +72,13 @@ export function icon(name: IconName, stroke: Colour, size = ICON): Piece {
 }
 
 /** Diagonal lines, for what has no room. */
-export function hatch(width: number, height: number, stroke: Colour): Piece {
+export function hatch(width: number, height: number, stroke: Colour, thickness = 0.7): Piece {
   let d = "";
   for (let x = 4; x < width + height; x += 7) {
     const [left, right] = [Math.max(0, x - height), Math.min(x, width)];
     d += `M${round(left)} ${round(x - left)}L${round(right)} ${round(x - right)}`;
   }
-  return path(width, height, d, { stroke, thickness: 0.7 });
+  return path(width, height, d, { stroke, thickness });
 }
 
 export function round(number: number): number {
@@ -130,7 +130,7 @@ export function column(pieces: Maybe[], gap = GAP, align = 0): Piece {
 }
 
 /** In lines, as words are. */
-export function flow(pieces: Maybe[], width: number, gap = 4, lineGap = gap): Piece {
+export function flow(pieces: Maybe[], width: number, gap = 4, lineGap = gap, align = 0.5): Piece {
   const lines: Piece[][] = [];
   let used = Infinity;
   for (const piece of present(pieces)) {
@@ -142,7 +142,7 @@ export function flow(pieces: Maybe[], width: number, gap = 4, lineGap = gap): Pi
     used += piece.width + gap;
   }
   return column(
-    lines.map((line) => row(line, gap)),
+    lines.map((line) => row(line, gap, align)),
     lineGap,
   );
 }

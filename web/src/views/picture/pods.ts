@@ -7,20 +7,22 @@ import type { Subject } from "../../model/store/view-model.ts";
 import type { Context, PodMark } from "./layer.ts";
 import { shortPodName } from "./names.ts";
 import { type Colour, hue } from "./palette.ts";
-import * as draw from "./pieces.ts";
+import * as kit from "./pieces.ts";
 import { label, plain, reason, SMALL } from "./text.ts";
 
 /** Large enough to press. */
 export const CHIP_HEIGHT = 24;
 const PADDING = 7;
 const WIDEST_NAME = 170;
+/** A name that is cut shorter than this no longer says which pod it is. */
+const SHORTEST_NAME = 64;
 /** More at one press would stall the page. */
 const MOST_UNFOLDED = 200;
 
 interface Marks {
   notes: string[];
   icon?: PodMark["icon"];
-  look: draw.Look;
+  look: kit.Look;
   ink: Colour;
 }
 
@@ -29,37 +31,59 @@ export function hueOf({ story }: Context, pod: PodView): Colour {
 }
 
 /** With `isCopy` it only names a pod that stands elsewhere. */
-export function chip(context: Context, pod: PodView, room: number, isCopy = false): draw.Piece {
+export function chip(context: Context, pod: PodView, room: number, isCopy = false): kit.Piece {
   const marks = isCopy ? plainMarks(context, pod) : marksOf(context, pod);
   const { notes, icon, look, ink } = marks;
-  const sign = icon && draw.icon(icon, ink, 12);
+  const sign = icon && kit.icon(icon, ink, 12);
   const inner = room - 2 * PADDING - (sign ? 15 : 0);
   const name = label(shortPodName(pod), nameType(ink), Math.min(inner, WIDEST_NAME));
-  const title = draw.row([sign, name], 3);
+  const title = kit.row([sign, name], 3);
   const noted = notes.map((note) => label(note, { size: SMALL, colour: ink }, room - 2 * PADDING));
-  const content = draw.flow([title, ...noted], room - 2 * PADDING, 6, 0);
-  const body = draw.sized(draw.padded(content, PADDING, 3), CHIP_HEIGHT, CHIP_HEIGHT, 0.5);
-  const piece = draw.framed(body, look);
-  return isCopy ? draw.about(piece, { names: namesOf(pod) }) : asPod(piece, pod, name, notes);
+  const content = kit.flow([title, ...noted], room - 2 * PADDING, 6, 0);
+  const body = kit.sized(kit.padded(content, PADDING, 3), CHIP_HEIGHT, CHIP_HEIGHT, 0.5);
+  const piece = kit.framed(body, look);
+  return isCopy ? kit.about(piece, { names: namesOf(pod) }) : asPod(piece, pod, name, notes);
 }
 
-/** A pod as a part of a bar. It is named only if all that is said of it fits. */
-export function block(context: Context, pod: PodView, width: number, height: number) {
-  // A pod in a bar that has no node is only nominated, and stands among those that wait.
-  const nomination = !pod.node && { note: reason("PodMark.Nominated"), isHollow: true };
-  const { notes, icon, look, ink } = marksOf(context, pod, nomination || undefined);
-  const name = label(shortPodName(pod), nameType(ink));
-  const title = draw.row([icon && draw.icon(icon, ink, 12), name], 3);
+/** A pod that fills a box. It stands there, and joins `named`, if all that is said of it fits. */
+export function block(
+  context: Context,
+  pod: PodView,
+  width: number,
+  height: number,
+  named: Set<string>,
+) {
+  if (named.has(pod.key) || width < CHIP_HEIGHT) return undefined;
+  const { notes, icon, look, ink } = marksOf(context, pod, nominationOf(pod));
+  const sign = icon && kit.icon(icon, ink, 12);
+  const room = width - 5 - (sign ? 15 : 0);
+  const whole = label(shortPodName(pod), nameType(ink));
+  const smaller = { ...nameType(ink), size: 10.5 };
+  const name =
+    whole.width <= room
+      ? whole
+      : label(shortPodName(pod), smaller, room >= SHORTEST_NAME ? room : Infinity);
+  const title = kit.row([sign, name], 3);
   const note = notes.length > 0 && label(notes.join(", "), { size: SMALL, colour: ink });
-  const content = [draw.column([title, note], -1, 0.5), draw.row([title, note])].find(
-    (one) => one.width + 6 <= width && one.height <= height && width >= CHIP_HEIGHT,
+  const content = [kit.column([title, note], -1, 0.5), kit.row([title, note])].find(
+    (one) => one.width + 5 <= width && one.height <= height,
   );
-  if (!content) {
-    const bare = draw.rect(width, height, { ...look, radius: Math.min(3, width / 3) });
-    return { piece: draw.about(bare, { names: namesOf(pod) }), isNamed: false };
-  }
-  const piece = draw.framed(draw.sized(content, width, height, 0.5), look);
-  return { piece: nomination ? piece : asPod(piece, pod, name, notes), isNamed: true };
+  if (!content) return undefined;
+  named.add(pod.key);
+  const piece = kit.framed(kit.sized(content, width, height, 0.5), look);
+  return pod.node ? asPod(piece, pod, name, notes) : piece;
+}
+
+/** The same where there is no room for a name. */
+export function bareBlock(context: Context, pod: PodView, width: number, height: number) {
+  const { look } = marksOf(context, pod, nominationOf(pod));
+  const piece = kit.rect(width, height, { ...look, radius: Math.min(3, width / 3) });
+  return kit.about(piece, { names: namesOf(pod) });
+}
+
+/** A pod in a bar that has no node is only nominated, and stands among those that wait. */
+function nominationOf({ node }: PodView): PodMark | undefined {
+  return node ? undefined : { note: reason("PodMark.Nominated"), isHollow: true };
 }
 
 /** The first few, those that matter before the others, and a button for the rest. */
@@ -84,22 +108,22 @@ export function unfoldButton(context: Context, id: string, text: Operand, width:
   const words = isOpen ? reason("Picture.Fewer") : text;
   const link = label(words, { size: SMALL, colour: "accent" }, width);
   const action = { type: "unfold", id, isOpen } as const;
-  return draw.about(draw.sized(link, CHIP_HEIGHT, CHIP_HEIGHT), { id: `unfold ${id}`, action });
+  return kit.about(kit.sized(link, CHIP_HEIGHT, CHIP_HEIGHT), { id: `unfold ${id}`, action });
 }
 
-export function menuButton({ isEditable }: Context, subject: Subject): draw.Maybe {
+export function menuButton({ isEditable }: Context, subject: Subject): kit.Maybe {
   if (!isEditable) return false;
-  return draw.about(draw.sized(draw.icon("more", "ink"), CHIP_HEIGHT, CHIP_HEIGHT, 0.5), {
+  return kit.about(kit.sized(kit.icon("more", "ink"), CHIP_HEIGHT, CHIP_HEIGHT, 0.5), {
     id: `menu ${subject.kind} ${subject.key}`,
     label: plain(reason("Picture.Actions", { name: podName(subject.key) })),
     action: { type: "menu", subject },
   });
 }
 
-function asPod(piece: draw.Piece, pod: PodView, name: draw.Piece, notes: string[]): draw.Piece {
+function asPod(piece: kit.Piece, pod: PodView, name: kit.Piece, notes: string[]): kit.Piece {
   const seen = name.mark?.tag === "text" ? name.mark.runs[0].text : "";
   const [full, text] = [podName(pod.key), [seen, ...notes].join(" ")];
-  return draw.about(piece, {
+  return kit.about(piece, {
     id: `pod ${pod.key}`,
     // Voice control needs the label to hold the text that is seen.
     label: full.endsWith(seen) ? [full, ...notes].join(" ") : `${text} (${full})`,
@@ -130,8 +154,10 @@ function weightOf(marks: PodMark[]): number {
   return Number(marks.some(({ isBystander }) => !isBystander));
 }
 
+/** The pod in focus has an outline, which tells it from others of its colour. */
 function plainMarks(context: Context, pod: PodView): Marks {
-  return { notes: [], look: { fill: hueOf(context, pod), radius: 4 }, ink: "paper" };
+  const outline = pod.key === context.focus?.pod.key && ({ stroke: "ink", thickness: 2 } as const);
+  return { notes: [], look: { fill: hueOf(context, pod), radius: 4, ...outline }, ink: "paper" };
 }
 
 function marksOf(context: Context, pod: PodView, more?: PodMark): Marks {
@@ -141,7 +167,13 @@ function marksOf(context: Context, pod: PodView, more?: PodMark): Marks {
   const tone = marks.findLast(({ colour }) => colour)?.colour;
   const own = hueOf(context, pod);
   if (marks.some(({ isHollow }) => isHollow)) {
-    const look = { fill: own, tint: 0.14, stroke: tone ?? own, dashed: true, thickness: 1.5 };
+    const look = {
+      fill: tone ?? own,
+      tint: 0.12,
+      stroke: tone ?? own,
+      dashed: true,
+      thickness: 1.5,
+    };
     return { notes, icon, look: { ...look, radius: 4 }, ink: tone ?? "ink" };
   }
   const opinions = marks.flatMap(({ isBystander }) => isBystander ?? []);

@@ -1,4 +1,6 @@
 // What each node answers the pod in focus.
+import { sentence } from "../../base/reason.ts";
+import type { NodeEvidence } from "../../engine/evidence.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import type { Rejection } from "../../engine/trace.ts";
 import { whyRejected } from "../../model/narration/attempts.ts";
@@ -6,19 +8,28 @@ import type { Focus } from "../../model/store/focus.ts";
 import type { Context, VerdictLine } from "./layer.ts";
 import { withoutPrefixes } from "./names.ts";
 import { about, column, type Piece } from "./pieces.ts";
-import { marked, reason } from "./text.ts";
+import { marked, plain, reason } from "./text.ts";
 
 const MOST_REJECTIONS = 3;
 
 /** A cycle stops at a node's first rejection. The picture has the others too, since all must go. */
 export function rejectionsOn(focus: Focus, node: string): Rejection[] {
   const { attempt, lastAttempt, evidence, isPartial } = focus;
-  const found = isPartial ? [] : (evidence.nodes[node]?.rejections ?? []);
+  const found = isPartial ? [] : withoutEcho(evidence.nodes[node] ?? {});
   const recorded = verdictsOf(attempt ?? lastAttempt).get(node);
   // Evidence never runs a scenario's own plugins, so their last word stands.
   const stands = recorded && (attempt || !evidence.plugins.includes(recorded.plugin));
   const isNew = stands && !found.some(({ plugin }) => plugin === recorded.plugin);
   return isNew ? [recorded, ...found] : found;
+}
+
+/** A cordon brings a taint with it, which is no second reason. */
+function withoutEcho({ rejections = [], toleratedBy = [] }: NodeEvidence): Rejection[] {
+  const isCordoned = rejections.some(({ plugin }) => plugin === "NodeUnschedulable");
+  const isEcho = ({ operands }: Rejection) =>
+    sentence(operands?.taint ?? "").includes("node.kubernetes.io/unschedulable") &&
+    toleratedBy.filter((toleration) => !toleration).length === 1;
+  return rejections.filter((rejection) => !isCordoned || !isEcho(rejection));
 }
 
 /** Those that hold for every node. */
@@ -41,7 +52,14 @@ export function verdictLines(context: Context, node: NodeView): VerdictLine[] {
   }
   const rejections = rejectionsOn(focus, node.name).slice(0, MOST_REJECTIONS);
   if (rejections.length > 0) {
-    return [...rejections.map((rejection) => refusal(context, rejection, node)), ...outcome];
+    const lines = rejections.map((rejection) => refusal(context, rejection, node));
+    const distinct = new Map(lines.map((line) => [plain(line.text), line])).values();
+    // Where preemption wins the node, that is the news, and the rejection only its cause.
+    if (focus.preemption?.node === node.name && outcome.length > 0) return outcome;
+    return [...distinct, ...outcome];
+  }
+  if (focus.setback?.node === node.name) {
+    return [{ text: reason("NodeAnswer.Lost"), colour: "bad", icon: "cross" }];
   }
   if (chosen === node.name) return [choice(focus), ...outcome];
   // A score says that the node fits.
@@ -67,14 +85,16 @@ function refusal({ layers }: Context, rejection: Rejection, node: NodeView): Ver
   return { text, colour: "bad", icon: "cross" };
 }
 
-function choice({ attempt }: Focus): VerdictLine {
-  const code = attempt?.usedNomination
-    ? "NodeAnswer.Nominated"
-    : attempt?.tied
-      ? "NodeAnswer.WonTheDraw"
-      : attempt?.scores
-        ? "NodeAnswer.HighestScore"
-        : "NodeAnswer.OnlyFit";
+function choice({ attempt, evidence }: Focus): VerdictLine {
+  const { usedNomination, tied, scores, verdicts = [], narrowedBy } = attempt ?? {};
+  const sawAll = narrowedBy ?? verdicts.length >= Object.keys(evidence.nodes).length;
+  const causes: [unknown, string][] = [
+    [usedNomination, "NodeAnswer.Nominated"],
+    [tied, "NodeAnswer.WonTheDraw"],
+    [scores, "NodeAnswer.HighestScore"],
+    [sawAll && verdicts.filter(({ rejection }) => !rejection).length === 1, "NodeAnswer.OnlyFit"],
+  ];
+  const [, code = "NodeAnswer.Chosen"] = causes.find(([holds]) => holds) ?? [];
   return { text: reason(code), colour: "accent", icon: "check" };
 }
 

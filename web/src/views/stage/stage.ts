@@ -38,7 +38,7 @@ export class Stage extends LitElement {
     const queue = this.wantsQueue ?? this.queue;
     const hasQueue = showsQueue(scene, { queue, layers: this.layers });
     const question = this.hidesVerdicts ? undefined : this.question;
-    const tools = html`<div class="tools small">
+    const tools = html`<div class="tools">
       ${
         this.compact
           ? nothing
@@ -158,6 +158,9 @@ export class Stage extends LitElement {
         flex-wrap: wrap;
         align-items: center;
         gap: 0.4em;
+      }
+      .tools > :not(slot) {
+        font-size: var(--small);
       }
       :host([compact]) .tools {
         justify-content: end;

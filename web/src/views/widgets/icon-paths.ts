@@ -22,8 +22,7 @@ export const ICON_PATHS = {
   lock: "M4 7.5h8v6H4zM5.5 7.5V5a2.5 2.5 0 015 0v2.5",
   arrow: "M2.5 8h11M10 4.5L13.5 8 10 11.5",
   shield: "M8 2l5 2v4c0 3-2.2 5-5 6-2.8-1-5-3-5-6V4z",
-  attract: "M1 8h5.5M4 5l2.7 3L4 11M15 8H9.5M12 5L9.3 8l2.7 3",
-  repel: "M6.5 8H1M3.7 5L1 8l2.7 3M9.5 8H15M12.3 5L15 8l-2.7 3",
+  ban: "M8 14A6 6 0 108 2a6 6 0 000 12zM3.8 3.8l8.4 8.4",
 };
 
 export type IconName = keyof typeof ICON_PATHS;

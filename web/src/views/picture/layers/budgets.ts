@@ -3,7 +3,7 @@ import { groupBy } from "../../../base/group-by.ts";
 import type { PodView, View } from "../../../engine/protocol.ts";
 import type { Context, Layer, PodMark } from "../layer.ts";
 import type { Colour } from "../palette.ts";
-import * as draw from "../pieces.ts";
+import * as kit from "../pieces.ts";
 import { hueOf } from "../pods.ts";
 import { label, marked, paragraph, QUIET, reason, strong } from "../text.ts";
 
@@ -37,7 +37,7 @@ export function budgetsLayer(context: Context): Layer {
     return { icon, note: reason(isOld ? "Rollout.Old" : "Rollout.New"), isBystander: isOld };
   }
 
-  function allowance(budget: View["budgets"][number], width: number): draw.Piece {
+  function allowance(budget: View["budgets"][number], width: number): kit.Piece {
     const { name, rule, healthy, needed, allowed, pods } = budget;
     const pod = podsByKey.get(pods[0]);
     const fill = pod ? hueOf(context, pod) : "edge";
@@ -47,7 +47,7 @@ export function budgetsLayer(context: Context): Layer {
       : reason("Budgets.AllowsNone");
     return band(name, width, [
       marked("shield", reason("Budgets.Budget", { name: strong(name), rule: strong(rule) }), width),
-      draw.row(
+      kit.row(
         [
           ...slots(kept, fill, "lock"),
           ...slots(Math.max(0, needed - kept), fill, "empty"),
@@ -64,7 +64,7 @@ export function budgetsLayer(context: Context): Layer {
     ]);
   }
 
-  function progress(workload: string, pods: PodView[], width: number): draw.Piece {
+  function progress(workload: string, pods: PodView[], width: number): kit.Piece {
     const live = pods.filter(({ terminating }) => !terminating);
     const old = live.filter(({ revision }) => revision === "old").length;
     const waiting = live.filter(({ revision, node }) => revision === "new" && !node).length;
@@ -72,10 +72,7 @@ export function budgetsLayer(context: Context): Layer {
     const fill = hueOf(context, pods[0]);
     return band(workload, width, [
       paragraph(reason("Rollout.Of", { workload: strong(workload) }), width),
-      draw.row(
-        [...slots(old, "edge"), ...slots(placed, fill), ...slots(waiting, fill, "empty")],
-        2,
-      ),
+      kit.row([...slots(old, "edge"), ...slots(placed, fill), ...slots(waiting, fill, "empty")], 2),
       paragraph(reason("Rollout.Counts", { old, placed, waiting }), width, QUIET),
     ]);
   }
@@ -83,24 +80,24 @@ export function budgetsLayer(context: Context): Layer {
   return {
     markOf,
     below: (width) =>
-      draw.column([
+      kit.column([
         ...budgets.map((budget) => allowance(budget, width)),
         ...rollouts.slice(0, MOST_BANDS).map(([workload, pods]) => progress(workload, pods, width)),
       ]),
   };
 }
 
-function band(name: string, width: number, parts: draw.Piece[]): draw.Piece {
+function band(name: string, width: number, parts: kit.Piece[]): kit.Piece {
   const fitting = parts.filter((part) => part.width <= width);
-  return draw.about(draw.flow(fitting, width, 12, 4), { names: [name] });
+  return kit.about(kit.flow(fitting, width, 12, 4), { names: [name] });
 }
 
 /** A square for each pod. Many are one square and their number. */
-function slots(count: number, fill: Colour, kind?: "lock" | "empty"): draw.Piece[] {
+function slots(count: number, fill: Colour, kind?: "lock" | "empty"): kit.Piece[] {
   const look = kind === "empty" ? { stroke: fill, dashed: true, thickness: 1.4 } : { fill };
-  const content = kind === "lock" ? draw.icon("lock", "paper", 12) : draw.space(0, 0);
-  const slot = draw.framed(draw.sized(content, 18, 18, 0.5), { ...look, radius: 3 });
+  const content = kind === "lock" ? kit.icon("lock", "paper", 12) : kit.space(0, 0);
+  const slot = kit.framed(kit.sized(content, 18, 18, 0.5), { ...look, radius: 3 });
   return count > MOST_SLOTS / 2
-    ? [slot, draw.padded(label(`×${count}`, QUIET), 2, 0)]
-    : Array<draw.Piece>(count).fill(slot);
+    ? [slot, kit.padded(label(`×${count}`, QUIET), 2, 0)]
+    : Array<kit.Piece>(count).fill(slot);
 }

@@ -4,7 +4,7 @@ import { firstFew, type Operand } from "../../../base/reason.ts";
 import { whyRejected } from "../../../model/narration/attempts.ts";
 import type { Focus } from "../../../model/store/focus.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
-import * as draw from "../pieces.ts";
+import * as kit from "../pieces.ts";
 import { chip } from "../pods.ts";
 import { label, marked, QUIET, reason, SMALL, strong } from "../text.ts";
 
@@ -61,14 +61,14 @@ export function frameworkLayer(context: FocusedContext): Layer {
   };
   const { colour, icon } = STATES[progress.state];
 
-  function station(index: number, width: number): draw.Piece {
+  function station(index: number, width: number): kit.Piece {
     const point = points[index];
     const [isHere, isPast] = [index === reached, index < reached];
     const rail = (isTravelled: boolean) =>
-      draw.rect(width / 2, 3, { fill: isTravelled ? "accent" : "rule" });
-    const rails = draw.row(
+      kit.rect(width / 2, 3, { fill: isTravelled ? "accent" : "rule" });
+    const rails = kit.row(
       [
-        index > 0 ? rail(index <= reached) : draw.space(width / 2, 3),
+        index > 0 ? rail(index <= reached) : kit.space(width / 2, 3),
         index < points.length - 1 && rail(isPast),
       ],
       0,
@@ -79,18 +79,18 @@ export function frameworkLayer(context: FocusedContext): Layer {
       : isPast
         ? ({ fill: "accent" } as const)
         : ({ fill: "paper", stroke: "edge", thickness: 1.5 } as const);
-    const sign = isHere && icon ? draw.icon(icon, "paper") : draw.space(0, 0);
-    const disc = draw.framed(draw.sized(sign, size, size, 0.5), { ...look, radius: size / 2 });
+    const sign = isHere && icon ? kit.icon(icon, "paper") : kit.space(0, 0);
+    const disc = kit.framed(kit.sized(sign, size, size, 0.5), { ...look, radius: size / 2 });
     const count = index <= reached && counts[point];
-    const piece = draw.column(
+    const piece = kit.column(
       [
-        draw.sized(isHere ? chip(context, pod, width, true) : draw.space(0, 0), width, 24, 0.5),
-        draw.overlay(draw.sized(rails, width, 20), draw.sized(disc, width, 20, 0.5)),
+        kit.sized(isHere ? chip(context, pod, width, true) : kit.space(0, 0), width, 24, 0.5),
+        kit.overlay(kit.sized(rails, width, 20), kit.sized(disc, width, 20, 0.5)),
         label(point, { size: 12, bold: isHere, colour: index <= reached ? "ink" : "muted" }, width),
-        draw.sized(
+        kit.sized(
           count
             ? label(count, { size: SMALL, colour: "accent", bold: true }, width)
-            : draw.space(0, 0),
+            : kit.space(0, 0),
           width,
           15,
           0.5,
@@ -99,23 +99,23 @@ export function frameworkLayer(context: FocusedContext): Layer {
       2,
       0.5,
     );
-    return draw.about(piece, { names: [point] });
+    return kit.about(piece, { names: [point] });
   }
 
-  function track(width: number): draw.Piece {
+  function track(width: number): kit.Piece {
     const perLine = width >= points.length * LEAST_STATION ? points.length : points.length / 2;
     const each = width / perLine;
     const stations = points.map((_, index) => station(index, each));
-    if (perLine < points.length) return draw.flow(stations, width, 0, 2);
+    if (perLine < points.length) return kit.flow(stations, width, 0, 2);
     const cycle = (code: string, from: number, to: number) => {
-      const title = draw.padded(label(reason(code), QUIET, (to - from) * each - 20), 8, 3);
-      const box = draw.sized(title, (to - from) * each - 4, stations[0].height + 24, 0, 0);
-      return draw.at(from * each + 2, 0, draw.framed(box, { fill: "edge", tint: 0.1, radius: 8 }));
+      const title = kit.padded(label(reason(code), QUIET, (to - from) * each - 20), 8, 3);
+      const box = kit.sized(title, (to - from) * each - 4, stations[0].height + 24, 0, 0);
+      return kit.at(from * each + 2, 0, kit.framed(box, { fill: "edge", tint: 0.1, radius: 8 }));
     };
-    return draw.overlay(
+    return kit.overlay(
       cycle("Framework.SchedulingCycle", 1, 6),
       cycle("Framework.BindingCycle", 6, 8),
-      draw.at(0, 21, draw.row(stations, 0)),
+      kit.at(0, 21, kit.row(stations, 0)),
     );
   }
 
@@ -133,7 +133,7 @@ export function frameworkLayer(context: FocusedContext): Layer {
       ? [reason("Framework.Gates", { gates: firstFew(pod.gates.map(strong)) })]
       : [],
     above: (width) =>
-      draw.column(
+      kit.column(
         [
           track(width),
           showsVerdicts &&
@@ -153,36 +153,31 @@ function progressOf({
   pod,
   attempt,
   lastAttempt,
-  bindings = [],
+  binding,
+  setback,
   isPartial,
   preemption,
 }: Focus): Progress {
-  const [before, last] = [bindings.at(-2), bindings.at(-1)];
-  const plugins = last?.plugins ?? [];
   if (pod.state === "Gated") {
     return {
       point: "PreEnqueue",
       state: "waiting",
-      words: reason("Framework.Held", { plugins: pod.rejectedBy ?? [] }),
+      words: reason("Framework.Held", {
+        plugins: pod.rejectedBy ?? [],
+        why: pod.gates ? "" : (pod.message ?? ""),
+      }),
     };
   }
-  if (last?.stage === "failed") {
-    const point = !before
-      ? "Reserve"
-      : before.stage === "waiting"
-        ? "Permit"
-        : plugins.length && !plugins.includes("DefaultBinder")
-          ? "PreBind"
-          : "Bind";
-    return {
-      point,
-      state: "stopped",
-      words: reason("Framework.Failed", { node: last.node, why: last.message ?? "" }),
-    };
+  if (setback) {
+    const words = reason("Framework.Failed", { node: setback.node, why: setback.message });
+    return { point: setback.point, state: "stopped", words };
   }
   if (pod.state === "Bound") return { point: "Bind", state: "done" };
-  if (pod.state === "Permit" || last?.stage === "preBind") {
-    const words = reason("Framework.Waits", { plugins, node: pod.node ?? "" });
+  if (pod.state === "Permit" || binding?.stage === "preBind") {
+    const words = reason("Framework.Waits", {
+      plugins: binding?.plugins ?? [],
+      node: pod.node ?? "",
+    });
     return { point: pod.state === "Permit" ? "Permit" : "PreBind", state: "waiting", words };
   }
   if (pod.state === "Binding") return { point: "Bind", state: "moving" };

@@ -1,17 +1,29 @@
 // The domains of each term's key, and the pods that attract or repel.
-import { firstFew, type Reason } from "../../../base/reason.ts";
+import { firstFew, type Reason, sentence } from "../../../base/reason.ts";
 import type { PodTerm } from "../../../engine/evidence.ts";
 import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
-import { shortPodName, withoutPrefixes } from "../names.ts";
+import { keyInWords, shortPodName } from "../names.ts";
 import { marked, reason, strong } from "../text.ts";
 
 const MOST_TERMS = 4;
 
 export function podAffinityLayer(context: FocusedContext): Layer {
   const { focus, view, podsByKey, showsVerdicts } = context;
-  const terms = focus.evidence.podTerms
-    .toSorted((a, b) => Number(!!a.weight) - Number(!!b.weight))
+  const { podTerms } = focus.evidence;
+  // Replicas keep away from each other, so each one's term would be said twice.
+  const isEcho = (term: PodTerm) =>
+    term.ofOthers &&
+    podTerms.some(
+      ({ ofOthers, kind, topologyKey, pods }) =>
+        !ofOthers &&
+        kind === term.kind &&
+        topologyKey === term.topologyKey &&
+        term.pods.every((key) => pods.includes(key)),
+    );
+  const terms = podTerms
+    .filter((term) => !isEcho(term) && (!term.ofOthers || !term.weight || focus.attempt?.scores))
+    .sort((a, b) => Number(!!a.weight) - Number(!!b.weight))
     .slice(0, MOST_TERMS);
   const labelsOf = new Map(view.nodes.map(({ name, labels }) => [name, labels]));
   const podsIn = (term: PodTerm, value: string) =>
@@ -50,14 +62,11 @@ export function podAffinityLayer(context: FocusedContext): Layer {
       const term = terms.findLast(({ pods }) => pods.includes(pod.key));
       if (!term) return { isBystander: true };
       return term.kind === "affinity"
-        ? { isBystander: false, icon: "attract", note: reason("PodAffinity.Attracts") }
-        : { isBystander: false, icon: "repel", note: reason("PodAffinity.Repels") };
+        ? { isBystander: false, icon: "plus", note: reason("PodAffinity.Attracts") }
+        : { isBystander: false, icon: "ban", note: reason("PodAffinity.Repels") };
     },
     wordsFor: ({ detailCode, operands }) => {
-      const pod =
-        String(operands?.pod ?? "")
-          .split("/")
-          .at(-1) ?? "";
+      const pod = sentence(operands?.pod ?? "").replace(/.*\//, "");
       const known = view.pods.find(({ name }) => name === pod);
       const name = known ? shortPodName(known) : pod;
       if (detailCode === "InterPodAffinity.AvoidsPod")
@@ -65,7 +74,9 @@ export function podAffinityLayer(context: FocusedContext): Layer {
       if (detailCode === "InterPodAffinity.AvoidedByPod")
         return reason("PodAffinity.KeptAway", { pod: name });
       return detailCode === "InterPodAffinity.NoMatch"
-        ? reason("PodAffinity.NoneNear", { selector: String(operands?.selector) })
+        ? reason("PodAffinity.NoneNear", {
+            selector: sentence(operands?.selector ?? "").replace(/^\{|\}$/g, ""),
+          })
         : undefined;
     },
     likeness: (node) =>
@@ -88,7 +99,7 @@ const CODES = {
 
 function inWords(term: PodTerm, pods: string[]): Reason {
   const { kind, topologyKey, weight = 0, ofOthers } = term;
-  const key = topologyKey === HOST_LABEL ? reason("Picture.NodeKey") : withoutPrefixes(topologyKey);
+  const key = keyInWords(topologyKey);
   const code = CODES[kind][ofOthers ? "ofOthers" : weight ? "preferred" : "required"];
   const words = reason(code, {
     key: strong(key),

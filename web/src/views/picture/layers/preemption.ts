@@ -7,6 +7,11 @@ import { shortPodName } from "../names.ts";
 import { reason, strong } from "../text.ts";
 import { rejectionsOn } from "../verdicts.ts";
 
+const WHY_IT_WON: Record<string, string | undefined> = {
+  "DefaultPreemption.OnlyCandidate": "Preemption.OnlyHere",
+  "DefaultPreemption.LowestTopPriority": "Preemption.LowestPriority",
+};
+
 export function preemptionLayer(context: FocusedContext): Layer {
   const { focus, view, podsByKey, showsVerdicts } = context;
   const { preemption, evidence, pod: preemptor } = focus;
@@ -27,8 +32,12 @@ export function preemptionLayer(context: FocusedContext): Layer {
       const victims = namesOf(candidate.victims);
       if (!nothingFits)
         return [{ text: reason("Preemption.Evicted", { victims }), colour: "accent" }];
-      const text = reason("Preemption.Evicts", { victims, why: preemption.decidedBy ?? "" });
-      return [{ text, colour: "accent", icon: "arrow" }, ...violations(candidate.budgetViolations)];
+      const code = WHY_IT_WON[preemption.decidedByCode ?? ""];
+      return [
+        { text: reason("Preemption.Evicts", { victims }), colour: "accent", icon: "arrow" },
+        { text: code ? reason(code) : (preemption.decidedBy ?? ""), colour: "muted" },
+        ...violations(candidate.budgetViolations),
+      ];
     }
     if (!nothingFits) return [];
     if (candidate) {

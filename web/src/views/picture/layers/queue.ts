@@ -7,7 +7,7 @@ import { countdown } from "../../widgets/format.ts";
 import { VERDICTS } from "../../widgets/hurdles.ts";
 import type { Context } from "../layer.ts";
 import { panel } from "../panels.ts";
-import * as draw from "../pieces.ts";
+import * as kit from "../pieces.ts";
 import { chip, chips, menuButton } from "../pods.ts";
 import { label, marked, paragraph, plain, QUIET, reason, SMALL, strong } from "../text.ts";
 import { answerBox, signal } from "../wake-up.ts";
@@ -15,16 +15,16 @@ import { answerBox, signal } from "../wake-up.ts";
 const PADDING = 8;
 const ARROW = 16;
 const MOST_ROWS = 3;
-const BOX: draw.Look = { fill: "paper", stroke: "rule", radius: 8 };
+const BOX: kit.Look = { fill: "paper", stroke: "rule", radius: 8 };
 
-export function queue(context: Context, pods: PodView[], width: number): draw.Piece {
+export function queue(context: Context, pods: PodView[], width: number): kit.Piece {
   const { story, clock, event } = context;
   const byState = groupBy(pods, ({ state }) => state);
   const inState = (state: PodState) => byState.get(state) ?? [];
   const third = (width - 2 * ARROW) / 3;
   const inner = third - 2 * PADDING;
   const listed = (state: PodState) =>
-    draw.flow(chips(context, state, inState(state), inner, 2), inner, 3);
+    kit.flow(chips(context, state, inState(state), inner, 2), inner, 3);
   const backoffs = inState("Backoff")
     .slice(0, 2)
     .map((pod) => {
@@ -32,14 +32,14 @@ export function queue(context: Context, pods: PodView[], width: number): draw.Pi
         size: SMALL,
         colour: "accent",
       });
-      return draw.flow([chip(context, pod, inner), left], inner, 3);
+      return kit.flow([chip(context, pod, inner), left], inner, 3);
     });
-  const moreBackoffs = draw.flow(
+  const moreBackoffs = kit.flow(
     chips(context, "Backoff", inState("Backoff").slice(2), inner, 0),
     inner,
     3,
   );
-  const cycleLook: draw.Look = inState("Scheduling").length
+  const cycleLook: kit.Look = inState("Scheduling").length
     ? { fill: "accent", tint: 0.1, stroke: "accent", radius: 8 }
     : { stroke: "edge", dashed: true, radius: 8 };
   const loop = [
@@ -53,15 +53,15 @@ export function queue(context: Context, pods: PodView[], width: number): draw.Pi
       cycleLook,
     ),
   ];
-  const height = draw.most([58, ...loop.map(({ leastHeight }) => leastHeight)]);
-  const arrow = draw.sized(draw.icon("arrow", "edge", 13), ARROW, 0, 0.5);
+  const height = kit.most([58, ...loop.map(({ leastHeight }) => leastHeight)]);
+  const arrow = kit.sized(kit.icon("arrow", "edge", 13), ARROW, 0, 0.5);
   const [backoff, active, cycle] = loop.map((one) => one.withHeight(height));
   const turn = (d: string, code: string) =>
-    draw.row(
-      [draw.path(10, 14, d, { stroke: "edge", thickness: 1.5 }), label(reason(code), QUIET, third)],
+    kit.row(
+      [kit.path(10, 14, d, { stroke: "edge", thickness: 1.5 }), label(reason(code), QUIET, third)],
       4,
     );
-  const returns = draw.apart(
+  const returns = kit.apart(
     turn("M5 13V1M1 5l4-4 4 4", "QueueBox.Woken"),
     turn("M5 1v12M1 9l4 4 4-4", "QueueBox.NoNodeFits"),
     width - 40,
@@ -70,33 +70,35 @@ export function queue(context: Context, pods: PodView[], width: number): draw.Pi
     const one = box(
       state,
       counted(state, inState(state)),
-      rows(context, state, inState(state), width - 2 * PADDING),
+      [
+        state === "Unschedulable" && event && signal(event, width - 2 * PADDING),
+        ...rows(context, state, inState(state), width - 2 * PADDING),
+      ],
       width,
     );
     return one.withHeight(Math.max(least, one.leastHeight));
   };
-  return draw.column(
+  return kit.column(
     [
-      draw.row([backoff, arrow, active, arrow, cycle], 0),
-      draw.padded(returns, 20, 0),
+      kit.row([backoff, arrow, active, arrow, cycle], 0),
+      kit.padded(returns, 20, 0),
       inFlight(context, pods, width),
       waiting("Unschedulable", 58),
       (story.gatesAPod || inState("Gated").length > 0) && waiting("Gated", 0),
-      event && signal(event, width),
     ],
     4,
   );
 }
 
-function box(name: string, title: Operand, content: draw.Maybe[], width: number, look = BOX) {
-  const top = draw.column([label(title, { size: 12.5 }, width - 2 * PADDING), ...content], 5);
-  const facts: draw.About = {
+function box(name: string, title: Operand, content: kit.Maybe[], width: number, look = BOX) {
+  const top = kit.column([label(title, { size: 12.5 }, width - 2 * PADDING), ...content], 5);
+  const facts: kit.About = {
     role: "group",
     label: name,
     names: [name],
     className: name.toLowerCase().replace(" ", "-"),
   };
-  return panel({ top, bottom: draw.space(0, 0), width, padding: PADDING, look, facts });
+  return panel({ top, bottom: kit.space(0, 0), width, padding: PADDING, look, facts });
 }
 
 function counted(name: string, pods: PodView[]): string {
@@ -104,7 +106,7 @@ function counted(name: string, pods: PodView[]): string {
 }
 
 /** Events that arrived during an attempt, and how they are judged when it fails. */
-function inFlight({ event, view }: Context, pods: PodView[], width: number): draw.Maybe {
+function inFlight({ event, view }: Context, pods: PodView[], width: number): kit.Maybe {
   const isParked = (key: string) =>
     pods.some((pod) => pod.key === key && ["Unschedulable", "Gated"].includes(pod.state));
   const judged = event?.replayed ? event.answers.filter(({ pod }) => !isParked(pod)) : [];
@@ -128,7 +130,7 @@ function inFlight({ event, view }: Context, pods: PodView[], width: number): dra
   ]);
   const name = plain(reason("QueueBox.InFlight"));
   const title = reason("QueueBox.InFlightTitle", { name: strong(name) });
-  const one = box(name, title, [draw.flow(kept, inner, 10, 2), ...answers], width, {
+  const one = box(name, title, [kit.flow(kept, inner, 10, 2), ...answers], width, {
     ...BOX,
     stroke: "accent",
     dashed: true,
@@ -136,7 +138,7 @@ function inFlight({ event, view }: Context, pods: PodView[], width: number): dra
   return one.withHeight(one.leastHeight);
 }
 
-function rows(context: Context, state: string, pods: PodView[], width: number): draw.Maybe[] {
+function rows(context: Context, state: string, pods: PodView[], width: number): kit.Maybe[] {
   const answers = new Map(context.event?.answers.map((answer) => [answer.pod, answer]));
   const rank = ({ key }: PodView) =>
     Number(key === context.focus?.pod.key) + Number(!!answers.get(key)?.woken);
@@ -154,7 +156,7 @@ function rows(context: Context, state: string, pods: PodView[], width: number): 
         answer && context.event && answerBox(answer, context.event, width),
       ];
     }),
-    draw.flow(chips(context, state, rest, width), width),
+    kit.flow(chips(context, state, rest, width), width),
     ...[...restByAnswer].map(([why, all]) =>
       paragraph(
         reason(all[0].woken ? "QueueBox.PodsWoken" : "QueueBox.PodsNotWoken", {
@@ -168,15 +170,15 @@ function rows(context: Context, state: string, pods: PodView[], width: number): 
   ];
 }
 
-function sleeper(context: Context, pod: PodView, width: number): draw.Piece {
+function sleeper(context: Context, pod: PodView, width: number): kit.Piece {
   const menu = menuButton(context, { kind: "Pod", key: pod.key });
   const room = width - (menu ? menu.width : 0);
   const { rejectedBy = [], message, nominatedNode, flushAt, state } = pod;
-  const sign = state === "Gated" ? draw.icon("lock", "muted", 12) : draw.icon("cross", "bad", 12);
+  const sign = state === "Gated" ? kit.icon("lock", "muted", 12) : kit.icon("cross", "bad", 12);
   const parts = [
     chip(context, pod, room),
     ...rejectedBy.map((plugin) =>
-      draw.about(draw.row([sign, label(plugin, { size: SMALL }, room - 15)], 2), {
+      kit.about(kit.row([sign, label(plugin, { size: SMALL }, room - 15)], 2), {
         names: [plugin],
       }),
     ),
@@ -189,5 +191,5 @@ function sleeper(context: Context, pod: PodView, width: number): draw.Piece {
     flushAt !== undefined &&
       label(reason("QueueBox.FlushIn", { time: countdown(flushAt - context.clock) }), QUIET, room),
   ];
-  return draw.row([draw.sized(draw.flow(parts, room, 8, 3), room), menu], 0, 0);
+  return kit.row([kit.sized(kit.flow(parts, room, 8, 3), room), menu], 0, 0);
 }

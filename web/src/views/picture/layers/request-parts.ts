@@ -3,7 +3,7 @@ import type { RequestBreakdown } from "../../../engine/protocol.ts";
 import type { Focus } from "../../../model/store/focus.ts";
 import type { Context } from "../layer.ts";
 import type { unitFor } from "../names.ts";
-import * as draw from "../pieces.ts";
+import * as kit from "../pieces.ts";
 import { hueOf } from "../pods.ts";
 import { label, paragraph, QUIET, reason, SMALL, strong } from "../text.ts";
 
@@ -24,7 +24,7 @@ export function requestParts(
   resource: string,
   unit: ReturnType<typeof unitFor>,
   width: number,
-): draw.Maybe {
+): kit.Maybe {
   const parts = evidence.request.parts.filter(({ requests }) => requests[resource]);
   if (parts.every(({ role }) => role === "container")) return false;
   const inWords = ({ role, name = "", requests }: Part) =>
@@ -33,18 +33,21 @@ export function requestParts(
   const others = parts.filter((part) => !counted.includes(part));
   const look = { fill: hueOf(context, pod), tint: 0.14, stroke: hueOf(context, pod), radius: 4 };
   const terms = counted.slice(0, MOST_PARTS).map((part, index) => {
-    const words = draw.padded(label(inWords(part), { size: SMALL }, width - 32), 7, 4);
-    return draw.row([index > 0 && label("+"), draw.framed(words, look)], 5);
+    const words = kit.padded(label(inWords(part), { size: SMALL }, width - 32), 7, 4);
+    return kit.row([index > 0 && label("+"), kit.framed(words, look)], 5);
   });
   const total = strong(unit.text(evidence.request.total[resource] ?? 0));
   const more = counted.length > MOST_PARTS && label("+ …");
   const equals = label(reason("RequestPart.Total", { total, resource }), {}, width);
-  const unadded = reason("RequestPart.NotAdded", {
-    parts: others.slice(0, MOST_PARTS).map(inWords),
-  });
-  return draw.column(
+  const unadded = reason(
+    counted.some(({ role }) => role === "pod") ? "RequestPart.Within" : "RequestPart.NotAdded",
+    {
+      parts: others.slice(0, MOST_PARTS).map(inWords),
+    },
+  );
+  return kit.column(
     [
-      draw.flow([...terms, more, equals], width, 5),
+      kit.flow([...terms, more, equals], width, 5),
       others.length > 0 && paragraph(unadded, width, QUIET),
     ],
     4,

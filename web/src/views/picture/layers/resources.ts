@@ -1,17 +1,20 @@
 // Each node's capacity to one scale, with the pod laid on it. It overhangs where it does not fit.
 import type { NodeView, PodView } from "../../../engine/protocol.ts";
 import { resourcesIn } from "../../widgets/format.ts";
-import type { Bars, Context, Layer } from "../layer.ts";
+import type { Context, Layer, Room } from "../layer.ts";
 import { shortPodName, unitFor } from "../names.ts";
-import * as draw from "../pieces.ts";
-import { block, hueOf } from "../pods.ts";
-import { label, QUIET, reason, SMALL, strong } from "../text.ts";
+import * as kit from "../pieces.ts";
+import { bareBlock, block, hueOf } from "../pods.ts";
+import { label, plain, QUIET, reason, SMALL, strong } from "../text.ts";
 import { requestParts } from "./request-parts.ts";
 
 const MOST_BARS = 3;
 const THIN = 12;
-/** A huge request is cut off at this many times the largest node, so that the nodes stay visible. */
-const LONGEST = 2.2;
+/**
+ * The scale's length, in largest nodes. It has steps, so that it holds still while a reader drags a
+ * request. A huge request is cut off, so that the nodes stay visible.
+ */
+const LENGTHS = [1, 1.25, 1.5, 1.8, 2.2];
 const MOST_BLOCKS = 40;
 
 export function resourcesLayer(context: Context): Layer {
@@ -24,11 +27,11 @@ export function resourcesLayer(context: Context): Layer {
     ),
   ];
   const used = (node: NodeView, name: string) =>
-    draw.sum(occupants(node).map((pod) => amountOf(pod, name)));
+    kit.sum(occupants(node).map((pod) => amountOf(pod, name)));
   const wanted = (name: string) => (focus ? amountOf(focus.pod, name) : 0);
   const left = (node: NodeView, name: string) =>
     (node.allocatable[name] ?? 0) - used(node, name) - wanted(name);
-  const largest = (name: string) => draw.most(view.nodes.map((one) => one.allocatable[name] ?? 0));
+  const largest = (name: string) => kit.most(view.nodes.map((one) => one.allocatable[name] ?? 0));
   const units = new Map<string, ReturnType<typeof unitFor>>();
   const unit = (name: string) => {
     const known = units.get(name) ?? unitFor(name, largest(name) || wanted(name));
@@ -41,37 +44,41 @@ export function resourcesLayer(context: Context): Layer {
       : reason("Resources.Amount", { amount: unit(name).text(amount), resource: shortName(name) });
 
   const scales = shown.map((name) => {
-    const needed = draw.most(view.nodes.map((node) => used(node, name) + wanted(name)));
-    const longest = LONGEST * largest(name) || needed;
-    return Math.max(largest(name), Math.min(needed, longest)) || 1;
+    const needed = kit.most(view.nodes.map((node) => used(node, name) + wanted(name)));
+    // A node has slots for far more pods than it runs, so only the first ones are drawn.
+    if (name === "pods" && needed < largest(name) / 2) return needed + 3;
+    const lengths = LENGTHS.map((times) => times * largest(name));
+    return (lengths.find((length) => length >= needed) ?? lengths.at(-1)) || needed || 1;
   });
   const caption = (node: NodeView, name: string) => {
-    const [part, whole] = [unit(name).number(used(node, name)), node.allocatable[name] ?? 0];
+    const [part, whole] = [
+      unit(name).number(used(node, name) + (focus?.pod.node === node.name ? wanted(name) : 0)),
+      node.allocatable[name] ?? 0,
+    ];
     const operands = { resource: shortName(name), part, whole: unit(name).text(whole) };
     return reason("Resources.Share", operands);
   };
-  const captionWidth = draw.most(
-    view.nodes
-      .slice(0, 30)
-      .flatMap((node) => shown.map((name) => label(caption(node, name), QUIET).width)),
-  );
+  const longestCaption = view.nodes
+    .flatMap((node) => shown.map((name) => plain(caption(node, name))))
+    .reduce((a, b) => (b.length > a.length ? b : a), "");
+  const captionWidth = (width: number) =>
+    Math.min(label(longestCaption, QUIET).width + 4, 0.36 * width);
 
-  function bars(node: NodeView, width: number, isRow: boolean): Bars {
+  function bars(node: NodeView, { width, isRow, named }: Room): kit.Piece {
     const hasNotes = context.layers.some((layer) => layer.marksEveryPod);
-    const beside = isRow ? Math.min(captionWidth, 0.36 * width) : 0;
+    const beside = isRow ? captionWidth(width) : 0;
     const length = width - (isRow ? beside + 8 : 0);
-    const named = new Set<string>();
     const lines = shown.map((name, index) => {
       const height = index > 0 ? THIN : hasNotes ? 40 : 30;
       const size = { height, length, perUnit: length / scales[index], unit: unit(name).size };
       const drawn = bar(context, node, name, occupants(node), size, named);
       const words = label(caption(node, name), QUIET, isRow ? beside : width);
       const line = isRow
-        ? draw.row([draw.sized(words, beside, 0, 1), drawn], 8)
-        : draw.column([words, drawn], 1);
-      return draw.about(line, { names: [name, shortName(name)] });
+        ? kit.row([kit.sized(words, beside, 0, 1), drawn], 8)
+        : kit.column([words, drawn], 1);
+      return kit.about(line, { names: [name, shortName(name)] });
     });
-    return { piece: draw.column(lines, 3), named };
+    return kit.column(lines, 3);
   }
 
   const requested = shown.filter((name) => wanted(name) > 0);
@@ -85,6 +92,7 @@ export function resourcesLayer(context: Context): Layer {
       : [],
     above: (width) => focus && requestParts(context, focus, shown[0], unit(shown[0]), width),
     bars,
+    indent: (width) => captionWidth(width) + 8,
     wordsFor: ({ detailCode }, node) => {
       const short = context.evidenceOn(node).short ?? [];
       if (detailCode !== "NodeResourcesFit.Insufficient" || short.length === 0) return undefined;
@@ -140,29 +148,26 @@ function bar(
   occupants: PodView[],
   { height, length, perUnit, unit }: Size,
   named: Set<string>,
-): draw.Piece {
+): kit.Piece {
   const reach = (amount: number) => Math.min(length, amount * perUnit);
   const capacity = reach(node.allocatable[name] ?? 0);
   const inset = height > THIN ? 2 : 1;
   const inner = height - 2 * inset;
-  const parts: draw.Placed[] = [];
+  const parts: kit.Placed[] = [];
   let amount = 0;
-  const lay = (size: number, make: (width: number) => draw.Piece) => {
+  const lay = (size: number, make: (width: number) => kit.Piece) => {
     const from = reach(amount);
     const width = reach((amount += size)) - from;
     const gap = Math.min(1, width / 4);
-    if (width > 0) parts.push(draw.at(from + gap, inset, make(width - 2 * gap)));
+    if (width > 0) parts.push(kit.at(from + gap, inset, make(width - 2 * gap)));
   };
-  const asBlock = (pod: PodView) => (width: number) => {
-    const { piece, isNamed } = block(context, pod, width, inner);
-    if (isNamed) named.add(pod.key);
-    return piece;
-  };
+  const asBlock = (pod: PodView) => (width: number) =>
+    block(context, pod, width, inner, named) ?? bareBlock(context, pod, width, inner);
 
   const holders = occupants.filter((pod) => amountOf(pod, name) > 0);
   if (holders.length > MOST_BLOCKS) {
-    const all = draw.sum(holders.map((pod) => amountOf(pod, name)));
-    lay(all, (width) => draw.rect(width, inner, { fill: "edge", radius: 3 }));
+    const all = kit.sum(holders.map((pod) => amountOf(pod, name)));
+    lay(all, (width) => kit.rect(width, inner, { fill: "edge", radius: 3 }));
   } else for (const pod of holders) lay(amountOf(pod, name), asBlock(pod));
 
   const pod = context.focus?.pod;
@@ -179,13 +184,13 @@ function bar(
   const step = unit * perUnit;
   let ticks = "";
   if (step >= 14)
-    for (let x = step; x < capacity - 2; x += step) ticks += `M${draw.round(x)} ${height - 4}v3`;
-  return draw.overlay(
-    draw.space(length, height),
-    capacity > 0 && draw.rect(capacity, height, { fill: "wash", radius: 4 }),
-    ticks && draw.path(capacity, height, ticks, { stroke: "edge" }),
+    for (let x = step; x < capacity - 2; x += step) ticks += `M${kit.round(x)} ${height - 4}v3`;
+  return kit.overlay(
+    kit.space(length, height),
+    capacity > 0 && kit.rect(capacity, height, { fill: "wash", radius: 4 }),
+    ticks && kit.path(capacity, height, ticks, { stroke: "edge" }),
     ...parts,
-    capacity > 0 && draw.rect(capacity, height, { stroke: "muted", radius: 4 }),
+    capacity > 0 && kit.rect(capacity, height, { stroke: "muted", radius: 4 }),
   );
 }
 
@@ -198,12 +203,12 @@ function ghost(context: Context, pod: PodView, width: number, height: number, wi
     bold: true,
     colour: within === undefined ? "ink" : "bad",
   });
-  const backing = draw.framed(draw.padded(name, 3, 0), { fill: "paper", radius: 3 });
+  const backing = kit.framed(kit.padded(name, 3, 0), { fill: "paper", radius: 3 });
   const isInside = name.width + 8 <= room;
   const x = isInside ? 5 : (room + width - backing.width) / 2;
   const hasName = height > THIN && (isInside || backing.width + 6 <= width - room);
-  return draw.overlay(
-    draw.rect(width, height, {
+  return kit.overlay(
+    kit.rect(width, height, {
       fill: colour,
       tint: 0.1,
       stroke: colour,
@@ -211,8 +216,8 @@ function ghost(context: Context, pod: PodView, width: number, height: number, wi
       thickness: 1.4,
       radius: 3,
     }),
-    room < width && draw.at(room, 0, draw.hatch(width - room, height, "bad")),
-    hasName && draw.at(x, (height - name.height) / 2, isInside ? name : backing),
+    room < width && kit.at(room, 0, kit.hatch(width - room, height, "bad")),
+    hasName && kit.at(x, (height - name.height) / 2, isInside ? name : backing),
   );
 }
 

@@ -1,6 +1,6 @@
 // Every node as a dot: those that the search examined, and those that it never reached.
 import type { FocusedContext, Layer } from "../layer.ts";
-import * as draw from "../pieces.ts";
+import * as kit from "../pieces.ts";
 import { label, paragraph, reason, SMALL, strong } from "../text.ts";
 
 const MOST_DOTS = 1000;
@@ -16,10 +16,10 @@ export function samplingLayer({
   const fitting = [...visits.values()].filter(Boolean).length;
   const size = view.nodes.length > 300 ? 9 : 12;
   const dots = {
-    chosen: draw.framed(draw.icon("check", "paper", size), { fill: "accent", radius: 2 }),
-    fits: draw.rect(size, size, { fill: "good", radius: size / 2 }),
-    rejected: draw.icon("cross", "bad", size),
-    unseen: draw.rect(size, size, { stroke: "edge", thickness: 0.8, radius: size / 2 }),
+    chosen: kit.framed(kit.icon("check", "paper", size), { fill: "accent", radius: 2 }),
+    fits: kit.rect(size, size, { fill: "good", radius: size / 2 }),
+    rejected: kit.icon("cross", "bad", size),
+    unseen: kit.rect(size, size, { stroke: "edge", thickness: 0.8, radius: size / 2 }),
   };
   const dotOf = (name: string) =>
     name === chosen
@@ -48,17 +48,17 @@ export function samplingLayer({
   const shown = view.nodes.filter(({ name }, index) => index % stride === 0 || name === chosen);
   return {
     above: (width) =>
-      draw.column([
+      kit.column([
         paragraph(summary, width),
-        draw.flow(
+        kit.flow(
           shown.map(({ name }) => dotOf(name)),
           width,
           3,
         ),
-        draw.flow(
+        kit.flow(
           legend.map(
             ([dot, code, count]) =>
-              count > 0 && draw.row([dot, label(reason(code, { count }), { size: SMALL })], 5),
+              count > 0 && kit.row([dot, label(reason(code, { count }), { size: SMALL })], 5),
           ),
           width,
           14,

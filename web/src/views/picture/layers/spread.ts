@@ -1,14 +1,15 @@
 // The pods that count in each domain, and the sum that gives its skew.
+import { sentence } from "../../../base/reason.ts";
 import type { Spread } from "../../../engine/evidence.ts";
-import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
-import { withoutPrefixes } from "../names.ts";
+import { keyInWords, shortPodName } from "../names.ts";
 import type { Colour } from "../palette.ts";
-import * as draw from "../pieces.ts";
+import * as kit from "../pieces.ts";
 import { hueOf } from "../pods.ts";
-import { marked, paragraph, QUIET, reason, strong } from "../text.ts";
+import { marked, paragraph, QUIET, reason, SMALL, strong } from "../text.ts";
 
 const MOST_CONSTRAINTS = 3;
+const OVER_MAX_SKEW = ["PodTopologySpread.OverMaxSkew", "PodTopologySpread.TooFewDomains"];
 const TOWER = { width: 26, height: 52, storey: 13 };
 
 export function spreadLayer(context: FocusedContext): Layer {
@@ -21,36 +22,30 @@ export function spreadLayer(context: FocusedContext): Layer {
   const counted = new Set(constraints.flatMap(({ pods }) => pods));
   const [first] = [...counted].flatMap((key) => podsByKey.get(key) ?? []);
 
-  function note(spread: Spread, value: string, width: number): draw.Piece {
-    const { adds, fewest, maxSkew, domains, topologyKey } = spread;
+  function note(spread: Spread, value: string, width: number, isOnNode = false): kit.Piece {
+    const { adds, fewest, maxSkew, domains } = spread;
     if (!Object.hasOwn(domains, value))
       return marked("dash", reason("Spread.NotCounted"), width, QUIET);
     const { count, skew, overMaxSkew } = domains[value];
     const isJudged = showsVerdicts && isHard(spread);
     const colour = overMaxSkew ? "bad" : "good";
-    const tallest = draw.most(Object.values(domains).map((domain) => domain.count)) + adds;
-    const hasTower = topologyKey !== HOST_LABEL && width >= 130;
+    const sum = reason("Spread.Sum", { count, adds, fewest, skew: strong(skew) });
+    const sign = overMaxSkew ? "cross" : "check";
+    const matching = (room: number) => paragraph(reason("Spread.Count", { count }), room, QUIET);
+    if (isOnNode)
+      return isJudged ? marked(sign, sum, width, { size: SMALL, colour }) : matching(width);
+
+    const tallest = kit.most(Object.values(domains).map((domain) => domain.count)) + adds;
+    const hasTower = width >= 130;
     const room = width - (hasTower ? TOWER.width + 8 : 0);
-    const words = draw.column(
-      [
-        paragraph(reason("Spread.Count", { count }), room, QUIET),
-        isJudged &&
-          paragraph(reason("Spread.Sum", { count, adds, fewest, skew: strong(skew) }), room, {
-            size: 12,
-          }),
-        isJudged &&
-          topologyKey !== HOST_LABEL &&
-          marked(
-            overMaxSkew ? "cross" : "check",
-            reason(overMaxSkew ? "Spread.Over" : "Spread.Within", { maxSkew }),
-            room,
-            { size: 12, colour, bold: true },
-          ),
-      ],
-      1,
-    );
+    const limit = reason(overMaxSkew ? "Spread.Over" : "Spread.Within", { maxSkew });
+    const judgement = [
+      paragraph(sum, room, { size: 12 }),
+      marked(sign, limit, room, { size: 12, colour, bold: true }),
+    ];
+    const words = kit.column([matching(room), ...(isJudged ? judgement : [])], 1);
     const newcomer = isJudged && adds > 0 ? colour : undefined;
-    return draw.row(
+    return kit.row(
       [hasTower && tower(count, tallest, hueOf(context, first ?? focus.pod), newcomer), words],
       8,
       1,
@@ -61,8 +56,7 @@ export function spreadLayer(context: FocusedContext): Layer {
   return {
     asks: constraints.flatMap((spread) => {
       const { topologyKey, maxSkew, missedMinDomains, byDefault } = spread;
-      const key =
-        topologyKey === HOST_LABEL ? reason("Picture.NodeKey") : withoutPrefixes(topologyKey);
+      const key = keyInWords(topologyKey);
       const code = byDefault
         ? "Spread.ByDefault"
         : isHard(spread)
@@ -83,37 +77,31 @@ export function spreadLayer(context: FocusedContext): Layer {
     below: (width) =>
       hard &&
       showsVerdicts &&
-      paragraph(reason("Spread.Legend", { pod: focus.pod.name }), width, QUIET),
+      paragraph(reason("Spread.Legend", { pod: shortPodName(focus.pod) }), width, QUIET),
     topologyKeys: constraints.map(({ topologyKey }) => topologyKey),
-    domainNotes: (key, value, width) =>
+    domainNotes: (key, value, width, isOnNode) =>
       constraints
         .filter(({ topologyKey }) => topologyKey === key)
-        .map((spread) => value !== undefined && note(spread, value, width)),
+        .map((spread) => value !== undefined && note(spread, value, width, isOnNode)),
     markOf: ({ key }) => (constraints.length > 0 ? { isBystander: !counted.has(key) } : undefined),
-    wordsFor: ({ detailCode = "", operands }) =>
-      ["PodTopologySpread.OverMaxSkew", "PodTopologySpread.TooFewDomains"].includes(detailCode)
-        ? reason(constraints.length > 1 ? "Spread.TooUnevenBy" : "Spread.TooUneven", {
-            key:
-              operands?.topologyKey === HOST_LABEL
-                ? reason("Picture.NodeKey")
-                : withoutPrefixes(String(operands?.topologyKey)),
-          })
-        : undefined,
+    wordsFor: ({ detailCode = "", operands }) => {
+      const key = keyInWords(sentence(operands?.topologyKey ?? ""));
+      if (!OVER_MAX_SKEW.includes(detailCode)) return undefined;
+      return reason(constraints.length > 1 ? "Spread.TooUnevenBy" : "Spread.TooUneven", { key });
+    },
     likeness: ({ labels }) =>
       constraints.map(({ topologyKey, domains }) => domains[labels[topologyKey]]?.count),
   };
 }
 
 /** A storey for each pod, to one scale in every domain, and a dashed one for the newcomer. */
-function tower(count: number, tallest: number, fill: Colour, newcomer?: Colour): draw.Piece {
+function tower(count: number, tallest: number, fill: Colour, newcomer?: Colour): kit.Piece {
   const storey = Math.min(TOWER.storey, TOWER.height / Math.max(1, tallest));
   const isFine = storey < 4;
   const storeys = isFine
-    ? [draw.rect(TOWER.width, storey * count, { fill })]
-    : Array.from({ length: count }, () =>
-        draw.rect(TOWER.width, storey - 1.5, { fill, radius: 2 }),
-      );
+    ? [kit.rect(TOWER.width, storey * count, { fill })]
+    : Array.from({ length: count }, () => kit.rect(TOWER.width, storey - 1.5, { fill, radius: 2 }));
   const look = { stroke: newcomer, dashed: true, thickness: 1.3, radius: 2 };
-  const top = newcomer && draw.rect(TOWER.width, Math.max(4, storey - 1.5), look);
-  return draw.column([top, ...storeys, draw.rect(TOWER.width, 1, { fill: "edge" })], 1.5);
+  const top = newcomer && kit.rect(TOWER.width, Math.max(4, storey - 1.5), look);
+  return kit.column([top, ...storeys, kit.rect(TOWER.width, 1, { fill: "edge" })], 1.5);
 }

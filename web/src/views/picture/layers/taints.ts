@@ -1,37 +1,69 @@
 // Each taint on its node, the toleration that answers it or none, and the time that a pod has left.
 import { firstFew } from "../../../base/reason.ts";
-import type { NodeView } from "../../../engine/protocol.ts";
+import type { NodeView, PodView, Taint } from "../../../engine/protocol.ts";
 import { taintText } from "../../../model/actions/node-traits.ts";
-import { countdown } from "../../widgets/format.ts";
-import type { Context, Layer } from "../layer.ts";
+import { duration } from "../../../model/narration/phrases.ts";
+import type { Context, Layer, PodMark } from "../layer.ts";
 import { withoutPrefixes } from "../names.ts";
-import { about, flow, type Maybe } from "../pieces.ts";
-import { label, marked, pill, QUIET, reason, SMALL, strong } from "../text.ts";
+import * as kit from "../pieces.ts";
+import { label, marked, paragraph, QUIET, reason, SMALL, strong } from "../text.ts";
 
 const MOST_TAINTS = 3;
+const STRIPE = 9;
 
 export function taintsLayer(context: Context): Layer {
-  const { focus, showsVerdicts, clock } = context;
+  const { focus, view, showsVerdicts, clock, evidenceOn } = context;
   const tolerations =
     focus?.evidence.tolerations.map((text) => strong(withoutPrefixes(text))) ?? [];
+  const evicting = view.pods.some(({ evictAt }) => evictAt)
+    ? view.nodes.filter(({ taints }) => taints.some(({ effect }) => effect === "NoExecute"))
+    : [];
 
-  function traits(node: NodeView, width: number): Maybe[] {
-    const { toleratedBy = [] } = context.evidenceOn(node);
+  function answerTo({ effect }: Taint, isTolerated: boolean, width: number): kit.Maybe {
+    if (isTolerated)
+      return marked("check", reason("Taints.Tolerated"), width, { size: SMALL, colour: "good" });
+    return effect === "PreferNoSchedule"
+      ? marked("dash", reason("Taints.Avoided"), width, QUIET)
+      : marked("cross", reason("Taints.NotTolerated"), width, { size: SMALL, colour: "bad" });
+  }
+
+  function traits(node: NodeView, width: number): kit.Maybe[] {
+    const { toleratedBy = [] } = evidenceOn(node);
     const taints = node.taints
       .map((taint, index) => ({ taint, isTolerated: !!toleratedBy[index] }))
       .sort((a, b) => Number(a.isTolerated) - Number(b.isTolerated));
+    const isAnswered = showsVerdicts || (!!focus?.pod.evictAt && focus.pod.node === node.name);
+    const inner = width - STRIPE - 10;
     const drawn = taints.slice(0, MOST_TAINTS).map(({ taint, isTolerated }) => {
       const text = withoutPrefixes(taintText(taint));
-      const isSoft = taint.effect === "PreferNoSchedule";
-      const answer = isTolerated
-        ? marked("check", reason("Taints.Tolerated"), width, { size: SMALL, colour: "good" })
-        : isSoft && marked("dash", reason("Taints.Avoided"), width, QUIET);
-      const sign = pill(undefined, reason("Taints.Taint", { taint: strong(text) }), width, "warn");
+      const words = paragraph(
+        reason("Taints.Taint", { taint: strong(text) }),
+        inner,
+        { size: SMALL },
+        3,
+      );
       const names = [taint.key, text, taintText(taint), taint.effect];
-      return about(flow([sign, showsVerdicts && answer], width), { names });
+      return kit.about(
+        barrier(kit.column([words, isAnswered && answerTo(taint, isTolerated, inner)], 0)),
+        { names },
+      );
     });
     const more = taints.length - MOST_TAINTS;
     return [...drawn, more > 0 && label(reason("Picture.More", { count: more }), QUIET, width)];
+  }
+
+  function markOf({ evictAt, terminating, node }: PodView): PodMark | undefined {
+    if (terminating) return undefined;
+    if (evictAt)
+      return {
+        icon: "timer",
+        note: reason("Taints.EvictedIn", {
+          time: duration(1000 * Math.round(Math.max(0, evictAt - clock) / 1000)),
+        }),
+      };
+    return evicting.some(({ name }) => name === node)
+      ? { note: reason("Taints.Stays") }
+      : undefined;
   }
 
   const tolerates = tolerations.length
@@ -40,12 +72,16 @@ export function taintsLayer(context: Context): Layer {
   return {
     asks: focus ? [tolerates] : [],
     traits,
-    markOf: ({ evictAt, terminating }) =>
-      evictAt === undefined || terminating
-        ? undefined
-        : { icon: "timer", note: reason("Taints.EvictedIn", { time: countdown(evictAt - clock) }) },
+    markOf,
     wordsFor: ({ detailCode }) =>
-      detailCode === "TaintToleration.NotTolerated" ? reason("Taints.NotTolerated") : undefined,
+      detailCode === "TaintToleration.NotTolerated" ? reason("Taints.KeptOff") : undefined,
     likeness: ({ taints }) => taints,
   };
+}
+
+/** Striped at one end, as a road block is. */
+function barrier(content: kit.Piece): kit.Piece {
+  const inner = kit.padded(content, 5, 3);
+  const whole = kit.row([kit.hatch(STRIPE, inner.height, "warn", 2), inner], 0);
+  return kit.framed(whole, { fill: "warn", tint: 0.11, radius: 3 });
 }

@@ -3,8 +3,9 @@ import type { Claim, Reach, Volume } from "../../../engine/evidence.ts";
 import type { NodeView } from "../../../engine/protocol.ts";
 import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
+import { shortPodName } from "../names.ts";
 import type { Colour } from "../palette.ts";
-import * as draw from "../pieces.ts";
+import * as kit from "../pieces.ts";
 import { chip, hueOf } from "../pods.ts";
 import { label, marked, paragraph, QUIET, reason, SMALL, strong } from "../text.ts";
 
@@ -36,7 +37,7 @@ const WORDS: Record<string, string | undefined> = {
 };
 
 export function volumesLayer(context: FocusedContext): Layer {
-  const { focus, view, chosen } = context;
+  const { focus, view, chosen, showsVerdicts } = context;
   const claims = focus.evidence.claims.slice(0, MOST_CLAIMS);
   const keyOf = ({ topology }: Reach) => (topology?.key === HOST_LABEL ? undefined : topology?.key);
   const disks: Disk[] = claims.flatMap((claim) => [
@@ -46,34 +47,56 @@ export function volumesLayer(context: FocusedContext): Layer {
   const isEverywhere = ({ nodes, topology }: Reach) =>
     !topology && nodes.length === view.nodes.length;
 
-  function drawn({ claim, volume }: Disk, width: number): draw.Piece {
+  function drawn({ claim, volume }: Disk, width: number): kit.Piece {
     const isOwn = claim.state === "bound";
     const colour = volume?.unsuitable ? "edge" : hueOf(context, focus.pod);
     const what = !volume
       ? reason("Disk.CanBeMade", { size: claim.size ?? "" })
       : reason(isOwn ? "Disk.Bound" : volume.unsuitable ? "Disk.Unsuitable" : "Disk.Free", {
-          name: strong(volume.name),
+          name: strong(isOwn ? claim.name : volume.name),
           size: volume.size,
         });
     const room = width - 36;
     const tie =
       isOwn &&
       room > 90 &&
-      draw.row(
+      kit.row(
         [
-          draw.path(18, 2, "M0 1h18", { stroke: colour, thickness: 2 }),
+          kit.path(18, 2, "M0 1h18", { stroke: colour, thickness: 2 }),
           chip(context, focus.pod, room - 18, true),
         ],
         0,
       );
-    const words = paragraph(what, room - 6, { size: SMALL, colour: volume ? "ink" : "muted" }, 3);
-    const beside = tie ? draw.column([tie, draw.padded(words, 3, 0)], 2) : draw.padded(words, 3, 0);
-    return draw.about(draw.row([cylinder(colour, !volume), beside], tie ? 0 : 3, tie ? 0.2 : 0.5), {
+    const words = paragraph(what, room - 10, { size: SMALL, colour: volume ? "ink" : "muted" }, 3);
+    const beside = tie ? kit.column([tie, kit.padded(words, 5, 0)], 4) : kit.padded(words, 3, 0);
+    return kit.about(kit.row([cylinder(colour, !volume), beside], tie ? 0 : 3, tie ? 0.2 : 0.5), {
       names: [claim.name, volume?.name ?? ""],
     });
   }
 
-  function attachments(node: NodeView, width: number): draw.Piece[] {
+  /** The pod on a node that its disk cannot reach. */
+  function brokenTie({ name }: NodeView, width: number): kit.Maybe {
+    const isCutOff = disks.some(
+      ({ claim, reach }) => claim.state === "bound" && !reach.nodes.includes(name),
+    );
+    if (!isCutOff || !showsVerdicts || width < 110) return false;
+    const look = { stroke: "bad", dashed: true, thickness: 1.4 } as const;
+    const thread = kit.path(14, 2, "M0 1h14", look);
+    const words = label(
+      shortPodName(focus.pod),
+      { size: 12, bold: true, colour: "bad" },
+      width - 60,
+    );
+    const ghost = kit.framed(kit.padded(words, 7, 4), {
+      ...look,
+      fill: "bad",
+      tint: 0.08,
+      radius: 4,
+    });
+    return kit.row([thread, kit.icon("ban", "bad", 16), thread, ghost], 0);
+  }
+
+  function attachments(node: NodeView, width: number): kit.Piece[] {
     return (context.evidenceOn(node).attachments ?? []).map(({ driver, limit, used, wanted }) => {
       const slot = (index: number) => {
         const stroke = index < limit ? "edge" : "bad";
@@ -81,14 +104,14 @@ export function volumesLayer(context: FocusedContext): Layer {
           index < used
             ? ({ fill: "edge" } as const)
             : ({ stroke, dashed: index < used + wanted } as const);
-        return draw.rect(13, 15, { ...look, radius: 3 });
+        return kit.rect(13, 15, { ...look, radius: 3 });
       };
       const count = Math.max(limit, used + wanted);
       const slots =
         count <= MOST_SLOTS ? Array.from({ length: count }, (_, index) => slot(index)) : [];
-      return draw.column(
+      return kit.column(
         [
-          draw.flow(slots, width, 2),
+          kit.flow(slots, width, 2),
           paragraph(reason("Disk.Attached", { used, limit, driver, wanted }), width, QUIET),
         ],
         2,
@@ -116,18 +139,19 @@ export function volumesLayer(context: FocusedContext): Layer {
       disks
         .filter(({ reach }) => keyOf(reach) === key && reach.topology?.values.includes(value))
         .map((disk) => drawn(disk, width)),
-    holdings: (node, width) => [
+    holdings: (node, { width }) => [
+      brokenTie(node, width),
       ...disks.filter((disk) => isOn(disk, node)).map((disk) => drawn(disk, width)),
       ...attachments(node, width),
     ],
     below: (width) =>
-      draw.column(
+      kit.column(
         adrift.map((disk) => {
           const isLost = disk.reach.nodes.length === 0;
           const where = isLost
             ? marked("cross", reason("Disk.Nowhere"), width, { colour: "bad", bold: true })
             : label(reason("Disk.Everywhere"), QUIET, width);
-          return draw.flow([drawn(disk, Math.min(width, 260)), where], width, 12);
+          return kit.flow([drawn(disk, Math.min(width, 260)), where], width, 12);
         }),
       ),
     markOf: ({ key }) =>
@@ -142,14 +166,14 @@ export function volumesLayer(context: FocusedContext): Layer {
   };
 }
 
-function cylinder(colour: Colour, isImagined: boolean): draw.Piece {
+function cylinder(colour: Colour, isImagined: boolean): kit.Piece {
   const look = { stroke: colour, thickness: 1.5, dashed: isImagined };
-  return draw.overlay(
-    draw.path(30, 36, "M1 6a14 5 0 0 1 28 0v24a14 5 0 0 1-28 0z", {
+  return kit.overlay(
+    kit.path(30, 36, "M1 6a14 5 0 0 1 28 0v24a14 5 0 0 1-28 0z", {
       ...look,
       fill: colour,
       tint: isImagined ? 0 : 0.22,
     }),
-    draw.path(30, 36, "M1 6a14 5 0 0 0 28 0M1 18a14 5 0 0 0 28 0", look),
+    kit.path(30, 36, "M1 6a14 5 0 0 0 28 0M1 18a14 5 0 0 0 28 0", look),
   );
 }

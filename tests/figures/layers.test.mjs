@@ -1,0 +1,254 @@
+// What each layer lets a reader see, read from the still of a small cluster.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { sentence } from "../../web/src/base/reason.ts";
+import { whyNotThere } from "../../web/src/model/narration/why-not-there.ts";
+import { sceneAt } from "../../web/src/model/store/scene.ts";
+import { draw } from "../../web/src/views/picture/draw.ts";
+import { placesIn } from "../../web/src/views/picture/pieces.ts";
+import { svgOf } from "../../web/src/views/picture/svg-file.ts";
+import { node, pod } from "../contract/cordon.mjs";
+import { example, scenarioIn } from "../support/store.mjs";
+import { play, read, stillOf } from "./pictures.mjs";
+
+const merged = (base, more) =>
+  Object.entries(more).reduce((whole, [key, value]) => {
+    const isObject = value?.constructor === Object && whole[key];
+    return { ...whole, [key]: isObject ? merged(whole[key], value) : value };
+  }, base);
+const nodeWith = (name, labels = {}, more = {}) =>
+  merged(node(name), { metadata: { labels }, ...more });
+const podWith = (name, spec = {}, labels = {}, requests = undefined) =>
+  merged(pod(name, requests), { metadata: { labels }, spec });
+const still = (cluster, options) => stillOf(scenarioIn(cluster), 0, options);
+
+test("resources: the one that decides is drawn to one scale, whatever its name", async () => {
+  const withFpgas = (name, count) =>
+    nodeWith(name, {}, { status: { capacity: { "acme.io/fpga": count } } });
+  const wanting = pod("encode");
+  wanting.spec.containers[0].resources = { limits: { "acme.io/fpga": 3 } };
+  const picture = await still([
+    withFpgas("small", 2),
+    withFpgas("large", 4),
+    node("plain"),
+    wanting,
+  ]);
+  assert.match(read(picture), /^Placed encode requests 3 fpga/);
+  assert.equal(read(picture, "node small"), "small fpga 0 / 2 encode 1 fpga short");
+  assert.equal(read(picture, "node large"), "large fpga 3 / 4 encode chosen: the only fit");
+  assert.match(read(picture, "node plain"), /has no fpga$/);
+  assert.doesNotMatch(read(picture), /cpu|memory/);
+
+  const outlines = [...placesIn(picture)].filter(
+    ({ piece }) => piece.mark?.stroke === "muted" && piece.mark.tag === "rect",
+  );
+  const [large, small] = outlines.map(({ piece }) => piece.width);
+  assert.equal(large, 2 * small);
+});
+
+test("resources: a request is the sum of the parts that count", async () => {
+  const container = (name, cpu, more) => ({
+    name,
+    image: "a",
+    resources: { requests: { cpu } },
+    ...more,
+  });
+  const initContainers = [
+    container("proxy", "250m", { restartPolicy: "Always" }),
+    container("load", "1500m"),
+  ];
+  assert.match(
+    read(await still([node("a"), podWith("shop", { initContainers })])),
+    /sidecar proxy 0.25 \+ init container load 1.5 = 1.75 cpu Not added.*: app 1 /,
+  );
+});
+
+test("selectors: only the labels that the pod asks about", async () => {
+  const nodes = [nodeWith("a", { disk: "hdd", team: "x" }), nodeWith("b", { team: "x" })];
+  const picture = await still([...nodes, podWith("db", { nodeSelector: { disk: "ssd" } })]);
+  assert.match(read(picture), /^Pending db needs a node with disk=ssd/);
+  assert.equal(read(picture, "node a"), "a disk=hdd labels do not match");
+  assert.equal(read(picture, "node b"), "b no disk label labels do not match");
+});
+
+test("two ideas compose, and a node shows each reason although a cycle stops at the first", async () => {
+  const tainted = nodeWith("a", {}, { spec: { taints: [{ key: "gpu", effect: "NoSchedule" }] } });
+  const picture = await still([tainted, podWith("big", {}, {}, { cpu: "3" })]);
+  assert.match(
+    read(picture, "node a"),
+    /taint gpu:NoSchedule no toleration.*a taint keeps it off 1 cpu short$/,
+  );
+});
+
+test("spread: a box for each domain of any key, nested for two, with the sum", async () => {
+  const at = (name, hall, rack) => nodeWith(name, { hall, rack });
+  const by = (topologyKey, maxSkew) => ({
+    topologyKey,
+    maxSkew,
+    whenUnsatisfiable: "DoNotSchedule",
+    labelSelector: { matchLabels: { app: "web" } },
+  });
+  const picture = await still([
+    at("a", "north", "r1"),
+    at("b", "north", "r2"),
+    at("c", "south", "r3"),
+    podWith("web-1", { nodeName: "a" }, { app: "web" }),
+    podWith("web-2", { topologySpreadConstraints: [by("rack", 2), by("hall", 1)] }, { app: "web" }),
+  ]);
+  assert.match(
+    read(picture, "domain hall=north"),
+    /rack=r1 a .*within maxSkew 2 rack=r2 b .*1 matching pod 1 \+ 1 − 0 = skew 2 over maxSkew 1$/,
+  );
+  assert.match(
+    read(picture, "domain hall=south"),
+    /c web-2 chosen: the only fit.*skew 1 within maxSkew 1$/,
+  );
+});
+
+test("scores: only the plugins that differ, and a tie as a tie", async () => {
+  const preference = { matchExpressions: [{ key: "disk", operator: "In", values: ["ssd"] }] };
+  const affinity = {
+    nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 30, preference }] },
+  };
+  const nodes = [nodeWith("a", { disk: "ssd" }), node("b")];
+  const picture = await still([...nodes, podWith("db", { affinity })]);
+  assert.match(
+    read(picture, "node a"),
+    /disk=ssd \+30 db (\d+) labels 200 \d+ chosen: highest score/,
+  );
+  assert.deepEqual(read(picture).match(/\(\w+\)/g), ["(NodeAffinity)"]);
+  assert.match(read(await still([...nodes, pod("db")])), /chosen: a tie, drawn at random/);
+});
+
+test("preemption: priorities, who is safe, and why one node won", async () => {
+  const classOf = (value) => ({
+    apiVersion: "scheduling.k8s.io/v1",
+    kind: "PriorityClass",
+    metadata: { name: `p${value}` },
+    value,
+  });
+  const ranked = (name, value, nodeName) =>
+    podWith(name, { priorityClassName: `p${value}`, nodeName }, {}, { cpu: "2" });
+  const picture = await still([
+    ...[1, 5, 7, 9].map(classOf),
+    ...["a", "b", "c"].map(node),
+    ...[ranked("low", 1, "a"), ranked("mid", 5, "b"), ranked("top", 9, "c"), ranked("api", 7)],
+  ]);
+  assert.match(read(picture, "node a"), /low priority 1 .*evicts low to fit least important/);
+  assert.match(read(picture, "node b"), /mid priority 5 .*would have to evict mid/);
+  assert.match(read(picture, "node c"), /top priority 9 .*no pod of lower priority/);
+});
+
+test("volumes: a disk stands in its zone, even where no node does", async () => {
+  const spec = { accessModes: ["ReadWriteOnce"], storageClassName: "" };
+  const term = { matchExpressions: [{ key: "site", operator: "In", values: ["north"] }] };
+  const picture = await still([
+    nodeWith("a", { site: "south" }),
+    {
+      apiVersion: "v1",
+      kind: "PersistentVolume",
+      metadata: { name: "pv" },
+      spec: {
+        ...spec,
+        capacity: { storage: "5Gi" },
+        local: { path: "/d" },
+        nodeAffinity: { required: { nodeSelectorTerms: [term] } },
+      },
+    },
+    {
+      apiVersion: "v1",
+      kind: "PersistentVolumeClaim",
+      metadata: { name: "data" },
+      spec: { ...spec, resources: { requests: { storage: "5Gi" } } },
+    },
+    podWith("db", { volumes: [{ name: "v", persistentVolumeClaim: { claimName: "data" } }] }),
+  ]);
+  assert.equal(
+    read(picture, "domain site=north"),
+    "site=north no nodes db the 5Gi disk of claim data",
+  );
+  assert.match(read(picture, "domain site=south"), /cannot reach the disk/);
+});
+
+test("the framework: a pod that is refused after its node was chosen stops at that point", async () => {
+  const scenario = example("permit");
+  assert.match(
+    read(await stillOf(scenario, 0)),
+    /solver Reserve .*loses its place on node-a.*no licence yet.*then refused/,
+  );
+  assert.match(read(await stillOf(scenario, 1)), /solver Permit .*waits for Approval/);
+});
+
+test("an author's layers replace those that the stage picks, except the ones around the nodes", async () => {
+  const cluster = [
+    nodeWith("a", { disk: "hdd" }),
+    podWith("db", { nodeSelector: { disk: "ssd" } }),
+  ];
+  assert.match(
+    read(await still(cluster, { layers: ["resources"] }), "node a"),
+    /^a cpu 0 \/ 2 db wants disk/,
+  );
+  assert.match(
+    read(await still(cluster, { layers: ["queue"] })),
+    /^Backoff 0.*a disk=hdd labels do not match$/,
+  );
+});
+
+test("a question's picture gives no answer away", async () => {
+  const cluster = [
+    nodeWith("a", { disk: "hdd" }),
+    podWith("db", { nodeSelector: { disk: "ssd" } }),
+  ];
+  assert.equal(
+    read(await still(cluster, { hidesVerdicts: true }), "node a"),
+    "a disk=hdd cpu 0 / 2",
+  );
+});
+
+test("the picture explains a pod by the cluster as it is, once its attempt is out of date", async () => {
+  const run = await play(example("cordon"));
+  const beat = run.beats.findIndex(({ step, lead }) => step === 1 && lead.type === "event");
+  const picture = draw(await sceneAt(run, { beat }), { width: 1400 });
+  assert.match(read(picture, "node node-c"), /would fit now, 5 cpu left/);
+});
+
+test("pointing at a node says why the pod is not there, or by how much the node lost", async () => {
+  const roomy = nodeWith("roomy", {}, { status: { capacity: { cpu: "8" } } });
+  const tainted = nodeWith(
+    "tainted",
+    {},
+    { spec: { taints: [{ key: "gpu", effect: "NoSchedule" }] } },
+  );
+  const cluster = [
+    roomy,
+    node("small"),
+    tainted,
+    pod("web"),
+    podWith("huge", {}, {}, { cpu: "9" }),
+  ];
+  const run = await play(scenarioIn({ cluster, steps: [{ apply: node("late") }] }));
+  const position = { run, beat: run.lastBeat, view: await run.view(run.frameOf(run.lastBeat)) };
+  const ask = async (name, where) =>
+    sentence(await whyNotThere(position, `default/${name}`, where));
+  assert.equal(await ask("web", "roomy"), "web is on roomy.");
+  assert.match(
+    await ask("web", "small"),
+    /^small fits, but lost to roomy by 37, .*19 in NodeResourcesFit/,
+  );
+  assert.match(
+    await ask("web", "tainted"),
+    /^When web was placed, tainted rejected it: does not tolerate gpu/,
+  );
+  assert.equal(await ask("web", "late"), "late did not exist when web was placed.");
+  assert.match(
+    await ask("huge", "tainted"),
+    /\(TaintToleration\); needs 9 cpu, 2 of 2 free \(NodeResourcesFit\)\.$/,
+  );
+});
+
+test("the still has real text, and needs no script and no other file", async () => {
+  const picture = await still([node("a"), pod("web")]);
+  const svg = svgOf(picture, { medium: "file", title: "<b>", description: "&" });
+  assert.match(svg, /<text [^>]*>requests <tspan font-weight="bold">1 cpu<\/tspan>/);
+  assert.doesNotMatch(svg, /<script|href|url\(|@import|<b>/);
+});
