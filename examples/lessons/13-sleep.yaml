@@ -4,6 +4,7 @@ name: sleep
 title: How often is a Pending pod retried?
 description: A pod does not fit, and nothing changes.
 scenario:
+  figure: {layers: [queue]}
   cluster:
     - apiVersion: v1
       kind: Node

@@ -4,6 +4,7 @@ name: backoff
 title: Is backoff a fixed wait?
 description: A pod is woken again and again, too early.
 scenario:
+  figure: {layers: [queue]}
   kubernetes: "1.32"
   cluster:
     - apiVersion: v1

@@ -4,6 +4,7 @@ name: priority
 title: Does the highest priority always run first?
 description: An urgent pod, and a humble one behind it.
 scenario:
+  figure: {layers: [resources, selectors, preemption]}
   cluster:
     - &urgent
       apiVersion: scheduling.k8s.io/v1

@@ -4,6 +4,7 @@ name: plugin
 title: Is a filter all that a plugin needs?
 description: Write a scheduler plugin in JavaScript.
 scenario:
+  figure: {layers: [queue, selectors]}
   cluster:
     - &node
       apiVersion: v1

@@ -50,7 +50,7 @@ for (const [fault, text, message] of [
 ]) {
   test(`YAML ${fault} changes neither the cluster nor the editor`, async (t) => {
     const reader = await open(t);
-    const before = await reader.text(reader.page.locator("sched-stage .stage"));
+    const before = await reader.picture();
     await reader.press("YAML");
     await reader.dialog.getByRole("textbox").fill(text);
     for (const button of ["Add to this cluster", "Start a new cluster"]) {
@@ -59,7 +59,7 @@ for (const [fault, text, message] of [
     }
     assert.equal(await reader.dialog.locator("sched-code").evaluate(({ value }) => value), text);
     await reader.press("Cancel");
-    assert.equal(await reader.text(reader.page.locator("sched-stage .stage")), before);
+    assert.equal(await reader.picture(), before);
     assert.equal(await reader.button("Undo").isDisabled(), true);
   });
 }

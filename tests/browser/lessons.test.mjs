@@ -79,8 +79,8 @@ test("on a phone, menus and kubectl solve a task, and Undo takes back a breach",
 
 test("a pod keeps its colour from one part to the next", async (t) => {
   const reader = await learner(t, "#requests");
-  const idle = reader.page.locator('[data-pod="default/idle"]');
-  const colour = () => idle.evaluate((chip) => globalThis.getComputedStyle(chip).backgroundColor);
+  const idle = reader.pod("idle").locator("rect:not(.target)").first();
+  const colour = () => idle.evaluate((chip) => globalThis.getComputedStyle(chip).fill);
   const before = await colour();
   await reader.goToPart("Fix it");
   await eventually(() => reader.podsIn("Unschedulable"), ["report"]);
@@ -91,7 +91,7 @@ test("a pod keeps its colour from one part to the next", async (t) => {
   await eventually(colour, before);
 });
 
-test("two releases are set side by side, and the Profile tab solves the task", async (t) => {
+test("two releases are set side by side, and the Profile form solves the task", async (t) => {
   const reader = await learner(t, "#backoff", { colorScheme: "dark" });
   await reader.predict("10 seconds", "Right.");
   await reader.page

@@ -9,47 +9,50 @@ const stoppedAt = (reader) => reader.text(reader.place("Unschedulable").locator(
 test("each reason for not waking stops the event at a hurdle of its own", async (t) => {
   const reader = await open(t);
   await reader.openExample("Four events");
-  for (const [event, hurdle] of [
-    [/NodeUpdateNodeAnnotation/, /^No plugin subscribes/],
-    [/NodeUpdateNodeLabel/, /^None rejected this pod/],
-    [/NodeAdd/, /^Its hint says Skip/],
+  for (const [told, event, hurdle] of [
+    [/change to the annotations/, /NodeUpdateNodeAnnotation/, /^No plugin subscribes/],
+    [/change to the labels/, /NodeUpdateNodeLabel/, /^None rejected this pod/],
+    [/arrival of node-b/, /NodeAdd/, /^Its hint says Skip/],
   ]) {
-    await reader.stepTo(event);
+    await reader.stepTo(told);
     assert.match(await stoppedAt(reader), hurdle);
     assert.match(await reader.text(reader.page.locator(".signal")), event);
   }
   assert.match(await reader.text(reader.place("Unschedulable")), /NodeResourcesFit says Skip: \w/);
 
-  await reader.stepTo(/AssignedPodDelete/);
+  await reader.stepTo(/departure of pod batch/);
   assert.match(await reader.text(reader.place("Unschedulable")), /report.*Woken\./);
   await reader.step();
   assert.deepEqual(await reader.podsIn("Unschedulable"), []);
 
   await reader.openExample("Before hints");
-  await reader.stepTo(/NodeAdd/);
+  await reader.stepTo(/arrival of node-b/);
   assert.match(await stoppedAt(reader), /^preCheck drops it/);
 });
 
 test("an event's wire runs from the node that changed to the waiting pod", async (t) => {
   const reader = await open(t);
-  await reader.stepTo(/NodeUpdateNodeTaint/);
+  await reader.stepTo(/wakes train/);
   const [node, pool] = await Promise.all(
     ["Node node-c", "Unschedulable"].map((name) => reader.place(name).boundingBox()),
   );
-  const wire = await reader.page.locator(".wires .way").boundingBox();
+  const wire = await reader.page.locator(".way").boundingBox();
   const within = (x, box) => x > box.x && x < box.x + box.width;
   assert.ok(within(wire.x + wire.width, node));
   assert.ok(within(wire.x, pool));
 });
 
-test("Wake-ups lists the rejectors' subscriptions, and the table lists everyone's", async (t) => {
+test("What wakes it lists the rejectors' subscriptions, and the table lists everyone's", async (t) => {
   const reader = await open(t);
   const wakeUps = await reader.view("Why", "What wakes it");
   assert.match(wakeUps, /NodeUnschedulable Node: Add, UpdateNodeTaint/);
   assert.doesNotMatch(wakeUps, /NodeAffinity/);
   assert.match(await reader.tool("Subscriptions"), /NodeAffinity.*Node UpdateNodeLabel/);
   await reader.toEnd();
-  assert.match(await reader.tab("History"), /is bound.*wakes train.*No node fits train/);
+  assert.match(
+    await reader.tab("History"),
+    /is bound.*wakes train.*NodeUpdateNodeTaint.*No node fits train/,
+  );
   assert.match(await reader.tab("Object"), /nodeName: node-c/);
 });
 

@@ -30,7 +30,7 @@ test("during its cycle a pod is in one place, and its node is still as the filte
 
 test("scrubbing back shows the past as it was", async (t) => {
   const reader = await open(t);
-  const stage = () => reader.text(reader.page.locator("sched-stage .stage"));
+  const stage = () => reader.picture();
   const [beat, past] = [await reader.timeline.inputValue(), await stage()];
   await reader.toEnd();
   assert.notEqual(await stage(), past);

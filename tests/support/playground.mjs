@@ -52,6 +52,7 @@ export class Reader {
     this.page = page;
     this.dialog = page.getByRole("dialog");
     this.panel = page.getByRole("tabpanel");
+    this.stage = page.locator("sched-stage, sched-large-view");
     this.timeline = page.getByRole("slider", { name: "Timeline" });
   }
 
@@ -65,7 +66,21 @@ export class Reader {
 
   /** A queue's box, or `Node NAME`. */
   place(name) {
-    return this.page.getByRole("group", { name, exact: true });
+    return this.stage.getByRole("group", { name, exact: true });
+  }
+
+  pod(name) {
+    return this.stage.locator(`[data-pod="default/${name}"]`);
+  }
+
+  /** All the words that the stage draws. */
+  picture() {
+    return this.text(this.stage.locator("sched-picture svg"));
+  }
+
+  async showQueue() {
+    if ((await this.button("Queue").getAttribute("aria-pressed")) !== "true")
+      await this.press("Queue");
   }
 
   podsIn(name) {
@@ -74,7 +89,8 @@ export class Reader {
   }
 
   async text(locator) {
-    return (await locator.innerText()).replace(/\s+/g, " ").trim();
+    const text = await locator.evaluate((element) => element.innerText ?? element.textContent);
+    return text.replace(/\s+/g, " ").trim();
   }
 
   caption() {
@@ -104,7 +120,7 @@ export class Reader {
 
   async openExample(title, heading = title) {
     await this.press("Examples");
-    await this.page.getByRole("menuitem", { name: title }).click();
+    await this.dialog.getByRole("button", { name: title }).last().click();
     await this.page.getByRole("heading", { level: 1, name: heading }).waitFor();
   }
 

@@ -1,6 +1,6 @@
 import { startWorker } from "#site/places";
 import { html } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { setUpConsent } from "../../views/widgets/set-up-consent.ts";
 import type { Scenario } from "../../engine/scenario.ts";
@@ -16,6 +16,8 @@ import "../../views/playback/prompt.ts";
 import type { Stage } from "../../views/stage/stage.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { controllerChoices, controllerSummary } from "./controllers.ts";
+import "./example-chooser.ts";
+import type { ExampleChooser } from "./example-chooser.ts";
 import { EXAMPLES } from "../../model/examples/scenarios.ts";
 import { shortcutFor } from "../../tools/workbench/keys.ts";
 import {
@@ -37,7 +39,6 @@ import type { AutosavedSession } from "../../tools/workbench/session.ts";
 import { HEADER_TOOLS, PANEL_TOOLS } from "./tools.ts";
 import { Workbench } from "../../tools/workbench/workbench.ts";
 
-const LARGE = "The largest cluster: 5,000 nodes and 150,000 pods";
 const EMPTY: Scenario = { apiVersion: "schedscope/v1", kind: "Scenario", title: "Your cluster" };
 
 /** The whole page: a workbench with examples, saved work, and the document's keys, pastes and drops. */
@@ -49,6 +50,7 @@ export class Playground extends Workbench {
   @state() private presenting = false;
   /** Draws a notice that stays above the figure. */
   @state() banner: (() => unknown) | undefined;
+  @query("sched-example-chooser") private chooser!: ExampleChooser;
   #connection: AbortController | undefined;
   readonly #large = new LargeMode(
     () => this.requestUpdate(),
@@ -137,6 +139,7 @@ export class Playground extends Workbench {
         }
         <sched-menu></sched-menu>
       </main>
+      <sched-example-chooser></sched-example-chooser>
       <sched-form></sched-form>
       <sched-yaml .session=${this.session} .adds=${!large.shown}></sched-yaml>
     `;
@@ -152,7 +155,7 @@ export class Playground extends Workbench {
     };
     return html`<div class="controls">
       <div class="choices">
-        <button aria-haspopup="menu" @click=${this.#openExamples}>Examples ${icon("down")}</button>
+        <button aria-haspopup="dialog" @click=${this.#openExamples}>Examples</button>
         <select aria-label="Release" @change=${pickRelease}>
           ${this.releases.map((one) => html`<option .selected=${live(one === chosen)}>${one.label}</option>`)}
         </select>
@@ -174,7 +177,7 @@ export class Playground extends Workbench {
       Object.assign(this, { messages: [], problem: "" });
     };
     return html`<div class="controls">
-      <button aria-haspopup="menu" @click=${this.#openExamples}>Examples ${icon("down")}</button>
+      <button aria-haspopup="dialog" @click=${this.#openExamples}>Examples</button>
       <button @click=${leave}>Back to the playground</button>
     </div>`;
   }
@@ -209,14 +212,13 @@ export class Playground extends Workbench {
     else void this.session.autosave.followLink();
   }
 
-  #openExamples({ currentTarget }: Event): void {
-    const choices = [...EXAMPLES.map(({ title = "" }) => title), LARGE, "An empty cluster"];
+  #openExamples(): void {
+    const { store, player } = this.session;
+    player.pause();
     this.attempt(async () => {
-      const items = choices.map((label) => ({ label }));
-      const index = await this.menu.choose("Examples", items, currentTarget as Element);
-      if (index === undefined) return;
-      if (choices[index] === LARGE) await this.#large.openExample();
-      else await this.session.store.open(EXAMPLES[index] ?? EMPTY, "Open an example");
+      const chosen = await this.chooser.choose(store);
+      if (chosen === "largest") await this.#large.openExample();
+      else if (chosen) await store.open(chosen === "empty" ? EMPTY : chosen, "Open an example");
     });
   }
 
@@ -243,6 +245,7 @@ export class Playground extends Workbench {
       <div class="band">
         <sched-prompt
           .viewModel=${viewModel}
+          ?brief=${this.presenting}
           .name=${autosave.name}
           .playing=${player.playing}
           .action=${store.state.action}

@@ -11,7 +11,7 @@ import type {
   Retries,
 } from "../../engine/diagnosis.ts";
 import type { PodKey, Rejection } from "../../engine/trace.ts";
-import { whyRejected } from "../narration/attempts.ts";
+import { whyRejected } from "../narration/obstacles.ts";
 import { TRIAGE } from "./triage.ts";
 import english from "./sentences.txt";
 

@@ -13,7 +13,10 @@ export function narrateEvent(record: EventRecord): Reason {
     return reason(only.woken ? "NarrateEvent.Wakes" : "NarrateEvent.DoesNotWake", {
       event: record.replayed ? reason("NarrateEvent.KeptDuringAttempt", { event }) : event,
       pod: podName(only.pod),
-      why: answerReason(only, record),
+      why:
+        only.why === "OtherSubscribers"
+          ? reason("NarrateAnswer.NotItsRejectors")
+          : answerReason(only, record),
     });
   }
   if (answers.length > 0) {

@@ -6,7 +6,7 @@ import { capitalised } from "../../model/narration/phrases.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import { countOfNodes } from "../../base/numbers.ts";
 import { folded } from "./parts.ts";
-import { whyRejected } from "../../model/narration/attempts.ts";
+import { whyRejected } from "../../model/narration/obstacles.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);

@@ -15,7 +15,7 @@ import "./diagnosis-view.ts";
 const NAME = "playground";
 const MOST_CHOICES = 500;
 
-/** The playground's tab: the diagnosis of a pod that is waiting at the moment shown. */
+/** In the playground's Why tab: the diagnosis of a pod that is waiting at the moment shown. */
 @customElement("sched-why-panel")
 export class WhyPanel extends LitElement {
   @property({ attribute: false }) session!: Session;

@@ -18,6 +18,7 @@ import { confirmed } from "../../views/widgets/confirm.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import type { Intent } from "../../views/widgets/intent.ts";
 import { theme } from "../../views/widgets/theme.ts";
+import { beforeTheAnswer } from "../../model/lessons/before-the-answer.ts";
 import "./comparison-figure.ts";
 import "./fix-panel.ts";
 import { LessonFile } from "../../model/lessons/lesson-file.ts";
@@ -189,9 +190,10 @@ export class LessonElement extends Workbench {
         ></sched-lesson-comparison>
       </div>`;
     const isAsking = saved().answer === undefined;
-    return this.figure(isAsking ? withoutFlush(viewModel) : viewModel, {
+    return this.figure(isAsking ? beforeTheAnswer(viewModel) : viewModel, {
       editable: false,
       adjustable: !isAsking,
+      hidesVerdicts: isAsking,
       tools: [],
       below,
     });
@@ -271,16 +273,6 @@ export class LessonElement extends Workbench {
   }
 
   static override styles = [theme, noticeStyles, bands, lessonLayout];
-}
-
-const unflushed = new WeakMap<ViewModel, ViewModel>();
-
-/** A countdown to the flush would answer a question about retries. */
-function withoutFlush(viewModel: ViewModel): ViewModel {
-  const pods = viewModel.view.pods.map(({ flushAt, ...pod }) => pod);
-  const shown = unflushed.get(viewModel) ?? { ...viewModel, view: { ...viewModel.view, pods } };
-  unflushed.set(viewModel, shown);
-  return shown;
 }
 
 function scopeOf(lesson: string, part: number): string {

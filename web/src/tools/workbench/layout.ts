@@ -43,11 +43,6 @@ export const bands = css`
       position: static;
     }
   }
-  @media (max-width: 30em) {
-    .figure {
-      padding-right: 0;
-    }
-  }
 `;
 
 export const layout = css`
@@ -60,8 +55,7 @@ export const layout = css`
   :host([presenting]) {
     font-size: max(1.15em, 1.3vw);
   }
-  :host([presenting]) sched-header::part(navigation),
-  :host([presenting]) sched-prompt::part(description) {
+  :host([presenting]) sched-header::part(navigation) {
     display: none;
   }
   .controls {

@@ -36,7 +36,7 @@ const reason = reasonsIn(english);
 interface FigureOptions {
   editable: boolean;
   tools: Tool[];
-  /** The inspector's tab to start on. */
+  /** The inspector's tab or tool to start on. */
   tab?: string;
   /** Drawn before the buttons that add objects. */
   controls?: unknown;
@@ -44,6 +44,8 @@ interface FigureOptions {
   below?: unknown;
   /** Whether the scenario's own controls are offered. They are by default. */
   adjustable?: boolean;
+  /** For a question that the reader has yet to answer. */
+  hidesVerdicts?: boolean;
 }
 
 /**
@@ -83,7 +85,15 @@ export abstract class Workbench extends LitElement {
 
   protected figure(
     viewModel: ViewModel,
-    { editable, tools, tab = "", controls, below, adjustable = true }: FigureOptions,
+    {
+      editable,
+      tools,
+      tab = "",
+      controls,
+      below,
+      adjustable = true,
+      hidesVerdicts = false,
+    }: FigureOptions,
   ) {
     const { store, player } = this.session;
     const { position, clock, branches, branch } = store.state;
@@ -103,8 +113,9 @@ export abstract class Workbench extends LitElement {
           .viewModel=${viewModel}
           .clock=${clock}
           .speed=${player.speed}
+          .hidesVerdicts=${hidesVerdicts}
         >
-          <div slot="tools" class="create small" ?hidden=${!editable}>
+          <div slot="tools" class="create" ?hidden=${!editable}>
             ${controls} ${create("Node")} ${create("Pod")} ${create("Workload")}
             <button @click=${() => this.yaml.open()}>YAML</button>
           </div>

@@ -21,6 +21,7 @@ import { log, logStyles } from "./log.ts";
 import { manifestText } from "./manifest.ts";
 import { nodeInfo } from "./node-info.ts";
 import { ABSENT, Panel, subjectHeading, type Tab, type View } from "./panel.ts";
+import { pastAttempt, pastAttemptStyles } from "./past-attempt.ts";
 import { subscriptions, subscriptionStyles } from "./subscriptions.ts";
 import { isAsleep, WAKE_UPS, wakeUps } from "./wake-ups.ts";
 import { EVERY_VERDICT, everyVerdict, verdict, whatDecided, whenTried, whyUntried } from "./why.ts";
@@ -99,7 +100,7 @@ export class Inspector extends Panel {
   }
 
   #why(key: PodKey, history: HistoryEntry[], detail: PodDetail | undefined): Tab {
-    const { view, beat, now, turn } = this.viewModel;
+    const { run, view, scene, beat, now, turn } = this.viewModel;
     const pod = this.#pod;
     const answered = history.filter(({ answer }) => answer);
     const views: View[] = this.tools.filter((tool) => pod && tool.concerns?.(pod));
@@ -118,6 +119,7 @@ export class Inspector extends Panel {
       underWay === undefined
         ? narrateOutcome(attempt)
         : narratePluginTurn(pluginTurns(tried.record)[underWay]);
+    const isPast = pod?.node && scene.focus?.attempt?.cycle !== attempt.cycle;
     const hitch = bindingHitch(history, attempt);
     return {
       label: "Why",
@@ -127,7 +129,8 @@ export class Inspector extends Panel {
           hitch && `${narrate(hitch)} `,
           whenTried(attempt, tried.beat === beat ? undefined : tried.beat),
         ),
-      render: () => whatDecided(attempt),
+      render: () =>
+        isPast ? pastAttempt(run, tried.beat, whatDecided(attempt)) : whatDecided(attempt),
       views: [
         { label: EVERY_VERDICT, render: () => everyVerdict(attempt, nodes, this.paging) },
         ...views,
@@ -161,5 +164,6 @@ export class Inspector extends Panel {
     markStyles,
     actorStyles,
     subscriptionStyles,
+    pastAttemptStyles,
   ];
 }

@@ -130,7 +130,7 @@ export const whyStyles = css`
   }
   @container (min-width: 44em) {
     .rejections {
-      grid-template-columns: fit-content(30%) fit-content(55%) auto;
+      grid-template-columns: fit-content(30%) auto auto;
       justify-content: start;
       row-gap: 0.1em;
     }

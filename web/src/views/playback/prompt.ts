@@ -14,6 +14,8 @@ export class Prompt extends LitElement {
   @property({ attribute: false }) playing = false;
   /** The reader's own name for the work, which stands in for its title. */
   @property({ attribute: false }) name: string | undefined;
+  /** Leaves out the description, to give the figure more height. */
+  @property({ type: Boolean, reflect: true }) brief = false;
   /** What the reader has just done, if anything. */
   @property({ attribute: false }) action: Action | undefined;
 
@@ -23,7 +25,7 @@ export class Prompt extends LitElement {
     return html`<div class="prompt">
       <div>
         <h1>${this.name ?? title}</h1>
-        ${description ? html`<p part="description" class="description muted">${description}</p>` : nothing}
+        ${description && !this.brief ? html`<p class="description muted">${description}</p>` : nothing}
       </div>
       <div class="next">
         <div class="what">
@@ -137,6 +139,12 @@ export class Prompt extends LitElement {
       @container (min-width: 50em) {
         .prompt {
           grid-template-columns: repeat(2, minmax(0, 1fr));
+        }
+        :host([brief]) .prompt {
+          grid-template-columns: fit-content(40%) minmax(0, 1fr);
+        }
+        :host([brief]) .next {
+          min-height: 3.3em;
         }
       }
     `,

@@ -1,0 +1,17 @@
+import type { ViewModel } from "../store/view-model.ts";
+
+const known = new WeakMap<ViewModel, ViewModel>();
+
+/**
+ * What a learner sees while a question is open. A countdown to the flush would answer a question
+ * about retries, and the attempt of a pod that has its node shows a cluster that is no longer so.
+ */
+export function beforeTheAnswer(viewModel: ViewModel): ViewModel {
+  const { scene } = viewModel;
+  const view = { ...scene.view, pods: scene.view.pods.map(({ flushAt, ...pod }) => pod) };
+  const pod = view.pods.find(({ key, node }) => key === scene.focus?.pod.key && !node);
+  const focus = pod && scene.focus && { ...scene.focus, pod };
+  const shown = known.get(viewModel) ?? { ...viewModel, view, scene: { ...scene, view, focus } };
+  known.set(viewModel, shown);
+  return shown;
+}
