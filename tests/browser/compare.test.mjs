@@ -17,6 +17,10 @@ for (const [colorScheme, width] of [
     await reader.button("Compare").press("Enter");
     await reader.button("Open an example in which hints matter").press("Enter");
     await eventually(verdict, /Hints on: 0 of 6 attempts wasted. Hints off: 12 of 18/);
+    const side = (name) =>
+      dialog.getByRole("group", { name: `First difference, in step 1: ${name}` });
+    await side("Hints on").getByText("Not woken.").waitFor();
+    await side("Hints off").getByText("Woken.", { exact: true }).waitFor();
     await dialog.getByRole("img", { name: /^Wasted attempts.*Hints off ends at 12/ }).waitFor();
     await dialog.getByText("The charts as a table").press("Enter");
     await audit(page, "Compare");

@@ -7,14 +7,18 @@ import { valueAt, wastedAttempts } from "../../web/src/model/compare/measures.ts
 import { choicesIn, namesOf, presetsFor, scenarioFor } from "../../web/src/model/compare/sides.ts";
 import { narrate } from "../../web/src/model/narration/narrate.ts";
 import { codeIn } from "../../web/src/model/store/consent.ts";
+import { node, pod } from "../diagnosis/clusters.mjs";
+import { newEngine } from "../support/engines.mjs";
 import { act, example, played } from "../support/store.mjs";
 
 async function compared(store, label) {
   const choices = await choicesIn(store);
   const { sides } = presetsFor(choices).find((preset) => preset.label === label);
   const scenarios = sides.map((side) => scenarioFor(choices, side));
-  const { outcomes, difference } = await compare(store.engine, scenarios);
+  const { outcomes, difference, parting, end } = await compare(store.engine, scenarios);
   return {
+    parting,
+    end,
     outcomes,
     difference,
     names: namesOf(choices, sides),
@@ -136,4 +140,27 @@ test("a retry that finds victims is not wasted", () => {
   const attempt = (pod) => ({ type: "attempt", pod, attempt: 2 });
   const records = [attempt("a"), attempt("b"), { type: "preempt", pod: "a" }];
   assert.deepEqual([...wastedAttempts({ beats: [{ records }] })], [records[1]]);
+});
+
+test("both sides are pictured alike: packed beside spread, and one pod in one colour", async () => {
+  const pods = ["web", "db", "cache"].map((name) => pod(name, { cpu: "500m" }));
+  const scenario = {
+    apiVersion: "schedscope/v1",
+    kind: "Scenario",
+    cluster: [node("a"), node("b"), node("c"), ...pods],
+  };
+  const { end, parting } = await compared(await played(scenario), "Profiles");
+  const nodesInUse = ({ scene }) => new Set(scene.view.pods.map(({ node }) => node)).size;
+  assert.deepEqual(end.map(nodesInUse), [3, 1]);
+  assert.deepEqual(
+    parting.map(({ scene }) => scene.focus.pod.name),
+    ["db", "db"],
+  );
+
+  const reversed = { ...scenario, cluster: scenario.cluster.toReversed() };
+  const {
+    end: [a, b],
+  } = await compare(newEngine(), [scenario, reversed]);
+  assert.equal(a.scene.story.hues.size, 3);
+  assert.deepEqual([...a.scene.story.hues], [...b.scene.story.hues]);
 });

@@ -2,6 +2,7 @@ import type { Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import { Run, type PlayOptions } from "../store/run.ts";
 import { measure, type Measures } from "./measures.ts";
+import { type Moments, momentsOf } from "./scenes.ts";
 import type { Pair } from "./sides.ts";
 import { firstDifference, storyOf, type Difference, type Story } from "./story.ts";
 
@@ -12,7 +13,7 @@ export interface Outcome extends Measures {
   endTime: number;
 }
 
-export interface Comparison {
+export interface Comparison extends Moments {
   outcomes: Pair<Outcome>;
   difference?: Difference;
 }
@@ -23,15 +24,24 @@ export async function compare(
   [a, b]: Pair<Scenario>,
   options: PlayOptions = {},
 ): Promise<Comparison> {
-  const play = async (scenario: Scenario): Promise<Outcome> => {
+  const open: Run[] = [];
+  const play = async (scenario: Scenario) => {
     const run = await Run.play(engine, scenario, options);
+    open.push(run);
     const { warnings, endTime } = run;
-    const measures = await measure(run).finally(() => run.close());
+    const outcome = { ...(await measure(run)), scenario, story: storyOf(run), warnings, endTime };
     options.signal?.throwIfAborted();
-    return { ...measures, scenario, story: storyOf(run), warnings, endTime };
+    return { run, outcome };
   };
-  const outcomes: Pair<Outcome> = [await play(a), await play(b)];
-  return { outcomes, difference: firstDifference([outcomes[0].story, outcomes[1].story]) };
+  try {
+    const [one, other] = [await play(a), await play(b)];
+    const difference = firstDifference([one.outcome.story, other.outcome.story]);
+    const moments = await momentsOf([one.run, other.run], difference);
+    options.signal?.throwIfAborted();
+    return { outcomes: [one.outcome, other.outcome], difference, ...moments };
+  } finally {
+    for (const run of open) run.close();
+  }
 }
 
 export function movedPods([a, b]: Pair<Outcome>): string[] {

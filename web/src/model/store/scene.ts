@@ -22,6 +22,15 @@ export interface Scene {
   sourceNode?: string;
   /** What the API server has refused in this step so far. */
   refusals: RefusalRecord[];
+  /** Set where `view` has only some of a large cluster's nodes. */
+  sample?: {
+    /** By node, how many that are not in `view` it stands for. */
+    unlisted: ReadonlyMap<string, number>;
+    /** Label keys on which it differs from some of those, so that their domains are not known. */
+    mixedLabels: string[];
+  };
+  /** Pods that a diagnosis has placed, and the real cluster has not. */
+  placedFirst?: ReadonlySet<PodKey>;
 }
 
 /** `pod` is the one to explain, where there is a choice. */

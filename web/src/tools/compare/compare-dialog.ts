@@ -15,7 +15,8 @@ import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { charts, chartStyles, legend } from "./charts.ts";
 import { compare, type Comparison } from "../../model/compare/comparison.ts";
-import { differenceCard, endings, sideBySideStyles, stepByStep } from "./side-by-side.ts";
+import { pictures, pictureStyles } from "./pictures.ts";
+import { sideBySideStyles, stepByStep } from "./side-by-side.ts";
 import {
   choicesIn,
   namesOf,
@@ -118,9 +119,8 @@ export class CompareDialog extends LitElement {
       </button>
     </p>`;
     return html`${warningList([...new Set(outcomes.flatMap(({ warnings }) => warnings))])}
-    ${a !== b && !difference ? offer : nothing} ${differenceCard(result, names, watch)}
-    ${charts(outcomes, names, difference?.step)} ${endings(result, names)}
-    ${stepByStep(result, names)}`;
+    ${a !== b && !difference ? offer : nothing} ${pictures(result, names, watch)}
+    ${charts(outcomes, names, difference?.step)} ${stepByStep(result, names)}`;
   }
 
   async #compare(sides: Pair<Side>): Promise<void> {
@@ -182,6 +182,7 @@ export class CompareDialog extends LitElement {
     noticeStyles,
     chartStyles,
     sideBySideStyles,
+    pictureStyles,
     css`
       dialog {
         width: min(84em, 100vw - 16px);

@@ -1,13 +1,10 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import { narrate } from "../../model/narration/narrate.ts";
-import { podName } from "../../model/narration/phrases.ts";
-import { answerReason } from "../../model/narration/wake-ups.ts";
 import { clockText } from "../../views/widgets/format.ts";
-import { headings, table } from "../../views/widgets/table.ts";
 import { markOf } from "../../views/widgets/marks.ts";
 import { legend } from "./charts.ts";
-import { endOf, movedPods, type Comparison } from "../../model/compare/comparison.ts";
+import type { Comparison } from "../../model/compare/comparison.ts";
 import type { Pair } from "../../model/compare/sides.ts";
 import type { Line } from "../../model/compare/story.ts";
 import english from "../../model/compare/sentences.txt";
@@ -16,44 +13,6 @@ const reason = reasonsIn(english);
 
 const MOST_LINES = 12;
 const MOST_STEPS = 40;
-const MOST_PODS = 50;
-
-/** The two lines at which the runs part, each with a way to watch it. */
-export function differenceCard(
-  { difference }: Comparison,
-  names: Pair<string>,
-  watch: (side: number, beat: number) => void,
-) {
-  if (!difference) return nothing;
-  const { step, lines } = difference;
-  return html`<section class="difference" aria-labelledby="difference">
-    <h3 id="difference" class="eyebrow">First difference, in step ${step}</h3>
-    <div class="pair">
-      ${lines.map(
-        (line, side) =>
-          html`<div>
-            <p class="who">
-              <strong>${legend(side, names[side])}</strong>
-              ${
-                line &&
-                html`<span class="muted small">${clockText(line.record.time)}</span>
-                  <button
-                    type="button"
-                    class="link small"
-                    aria-label="Show in the playground: ${names[side]}"
-                    @click=${() => watch(side, line.beat)}
-                  >
-                    Show in the playground
-                  </button>`
-              }
-            </p>
-            <p>${line ? narrate(line.record) : sentence(reason("Compare.NotDone"))}</p>
-            ${line && firstAnswer(line)}
-          </div>`,
-      )}
-    </div>
-  </section>`;
-}
 
 export function stepByStep({ outcomes, difference }: Comparison, names: Pair<string>) {
   const steps = [...Array(Math.max(...outcomes.map(({ story }) => story.length))).keys()];
@@ -88,33 +47,6 @@ export function stepByStep({ outcomes, difference }: Comparison, names: Pair<str
       ${around(steps, difference?.step, MOST_STEPS, ["Compare.EarlierSteps", "Compare.LaterSteps"], chapter)}
     </ol>
   </section>`;
-}
-
-export function endings({ outcomes }: Comparison, names: Pair<string>) {
-  const moved = movedPods(outcomes);
-  if (moved.length === 0) return nothing;
-  const rows = moved.slice(0, MOST_PODS).map(
-    (pod) =>
-      html`<tr>
-        <th scope="row">${podName(pod)}</th>
-        ${outcomes.map((outcome) => html`<td>${endOf(outcome, pod)}</td>`)}
-      </tr>`,
-  );
-  const rest = moved.length - rows.length;
-  return html`<div>
-    <h3 class="eyebrow">Pods that end differently</h3>
-    ${table("Pods that end differently", headings("Pod", ...names), rows, "endings")}
-    ${rest ? html`<p class="muted small">${sentence(reason("Compare.MorePods", { count: rest }))}</p>` : nothing}
-  </div>`;
-}
-
-/** The sentence about an event gives a reason only if a single pod was waiting. */
-function firstAnswer({ record }: Line) {
-  if (record.type !== "event" || record.answers.length < 2) return nothing;
-  const answer = record.answers.find(({ woken }) => woken) ?? record.answers[0];
-  return html`<p class="muted small">
-    ${sentence(reason("Compare.Answer", { pod: podName(answer.pod), why: answerReason(answer, record) }))}
-  </p>`;
 }
 
 function lineItem({ record, wasted }: Line, marked: boolean): TemplateResult {
@@ -158,20 +90,8 @@ export const sideBySideStyles = css`
     gap: 0.6em 1.6em;
     overflow-wrap: anywhere;
   }
-  .difference {
-    padding: 0.7em 0.9em;
-    border-left: 3px solid var(--warn);
-    background: var(--warn-wash);
-  }
-  .difference h3,
   .marked .tag:first-child {
     color: var(--warn);
-  }
-  .who {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    column-gap: 0.9em;
   }
   .heads {
     padding-block: 0.4em;
@@ -206,9 +126,6 @@ export const sideBySideStyles = css`
     font-size: 0.82em;
     letter-spacing: 0.05em;
     text-transform: uppercase;
-  }
-  .endings td {
-    min-width: 7em;
   }
   @container (min-width: 40.01em) {
     .whose {

@@ -3,6 +3,7 @@ import { customElement, property } from "lit/decorators.js";
 import { sentence } from "../../base/reason.ts";
 import { charts, chartStyles } from "../compare/charts.ts";
 import type { Comparison } from "../../model/compare/comparison.ts";
+import { pictures, pictureStyles } from "../compare/pictures.ts";
 import { sideBySideStyles, stepByStep } from "../compare/side-by-side.ts";
 import type { Pair } from "../../model/compare/sides.ts";
 import { verdict } from "../../model/compare/verdict.ts";
@@ -21,6 +22,7 @@ export class ComparisonFigure extends LitElement {
     return html`<section aria-labelledby="title">
       <h2 id="title">${names[0]} beside ${names[1]}</h2>
       <p>${sentence(verdict(comparison, names))}</p>
+      ${pictures(comparison, names)}
       ${charts(comparison.outcomes, names, comparison.difference?.step)}
       ${stepByStep(comparison, names)}
     </section>`;
@@ -32,6 +34,7 @@ export class ComparisonFigure extends LitElement {
     markStyles,
     chartStyles,
     sideBySideStyles,
+    pictureStyles,
     css`
       :host {
         container-type: inline-size;

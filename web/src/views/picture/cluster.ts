@@ -19,7 +19,8 @@ const BOX_PADDING = 8;
 export function cluster(context: Context, nodes: NodeView[], width: number): Piece {
   if (nodes.length === 0) return paragraph(reason("Picture.NoNodes"), width, QUIET);
   const keys = [...new Set(context.layers.flatMap((layer) => layer.topologyKeys ?? []))];
-  const boxed = keysWithBoxes(keys, nodes);
+  const known = keys.filter((key) => !context.sample?.mixedLabels.includes(key));
+  const boxed = keysWithBoxes(known, nodes);
   const onNodes = keys.filter((key) => !boxed.includes(key));
   const groups = groupsOf(context, nodes, boxed);
   const hasAmounts = context.layers.some((layer) => layer.bars ?? layer.score);

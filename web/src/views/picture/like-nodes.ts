@@ -12,7 +12,8 @@ const MOST_UNFOLDED = 60;
 
 /** `keys` are those whose domains are drawn as boxes. No group spans two of them. */
 export function groupsOf(context: Context, nodes: NodeView[], keys: string[]): NodeGroup[] {
-  if (nodes.length <= MOST_SEPARATE) return nodes.map((node) => ({ node, others: [] }));
+  if (nodes.length <= MOST_SEPARATE && !context.sample)
+    return nodes.map((node) => ({ node, others: [] }));
   const { focus, chosen, sourceNode, layers, showsVerdicts } = context;
   const apart = [chosen, sourceNode, focus?.pod.nominatedNode, focus?.preemption?.node];
   const answer = (node: NodeView) =>
@@ -27,6 +28,7 @@ export function groupsOf(context: Context, nodes: NodeView[], keys: string[]): N
   const flags = (node: NodeView) => [
     node.unschedulable,
     node.ready,
+    !focus && context.podsOn(node).length === 0,
     context.evidenceOn(node).short,
   ];
   const details = (node: NodeView) => layers.map((layer) => layer.likeness?.(node));

@@ -1,4 +1,5 @@
 // A node, as a card or as a row. The layers fill it.
+import { figure } from "../../base/numbers.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import { HOST_LABEL } from "../../model/actions/node-traits.ts";
 import type { Subject } from "../../model/store/view-model.ts";
@@ -7,7 +8,7 @@ import { withoutPrefixes } from "./names.ts";
 import { type Panel, panel } from "./panels.ts";
 import * as kit from "./pieces.ts";
 import { CHIP_HEIGHT, chips, menuButton, unfoldButton } from "./pods.ts";
-import { label, pill, plain, reason } from "./text.ts";
+import { label, paragraph, pill, plain, reason, SMALL } from "./text.ts";
 import { verdict } from "./verdicts.ts";
 
 /** One node that is drawn, and those like it that it stands for. */
@@ -143,9 +144,12 @@ function answer(context: Context, node: NodeView, width: number): kit.Piece {
 const TILE = { width: 5, height: 11, gap: 2 };
 
 /** A tile for each node that this one stands for, filled as far as its cpu is requested. */
-function likeNodes(context: Context, { others, id }: NodeGroup, width: number): kit.Maybe {
+function likeNodes(context: Context, { node, others, id }: NodeGroup, width: number): kit.Maybe {
+  const unlistedBy = ({ name }: NodeView) => context.sample?.unlisted.get(name) ?? 0;
+  const unlisted = kit.sum([node, ...others].map(unlistedBy));
+  const text = reason("Picture.LikeNodes", { count: figure(others.length + unlisted) });
+  if (unlisted > 0) return paragraph(text, width, { size: SMALL, bold: true });
   if (!id) return false;
-  const text = reason("Picture.LikeNodes", { count: others.length });
   const button = unfoldButton(context, id, text, width);
   const fitting = Math.floor((width - button.width - kit.GAP) / (TILE.width + TILE.gap));
   const tiles = others.slice(0, Math.max(0, fitting)).map(({ name, requested, allocatable }) => {

@@ -144,7 +144,10 @@ function nameType(colour: Colour) {
 }
 
 function marksFrom(context: Context, pod: PodView): PodMark[] {
-  return [stateMark(pod), ...context.layers.map((layer) => layer.markOf?.(pod))].flatMap(
+  const notYet = context.placedFirst?.has(pod.key)
+    ? { note: reason("PodMark.NotYet"), isHollow: true }
+    : undefined;
+  return [notYet ?? stateMark(pod), ...context.layers.map((layer) => layer.markOf?.(pod))].flatMap(
     (mark) => mark ?? [],
   );
 }

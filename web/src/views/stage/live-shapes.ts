@@ -8,6 +8,8 @@ import type { Shape } from "../picture/shapes.ts";
 export interface Liveliness {
   /** Absent where nothing can be pressed. */
   press?: (action: NonNullable<About["action"]>, event: Event) => void;
+  /** Only the buttons that unfold a list can be. */
+  onlyUnfolds?: boolean;
   /** All that has one of these names is lit. */
   lit: string[];
   selected?: Subject;
@@ -22,15 +24,16 @@ export function liveShapes(shapes: Shape[], liveliness: Liveliness): unknown {
 }
 
 function group({ about, box, children }: Extract<Shape, { tag: "g" }>, liveliness: Liveliness) {
-  const { press, lit, selected } = liveliness;
+  const { press, onlyUnfolds, lit, selected } = liveliness;
   const { id, role, label, names, pod, state, node, className } = about;
-  const action = press && about.action;
+  const isOffered = !onlyUnfolds || about.action?.type === "unfold";
+  const action = press && isOffered ? about.action : undefined;
   const isSelected =
     action?.type === "select" &&
     action.subject.kind === selected?.kind &&
     action.subject.key === selected.key;
   const isLit = lit.some((word) => names?.includes(word));
-  const onPress = action && ((event: Event) => press(action, event));
+  const onPress = action && ((event: Event) => press?.(action, event));
   const ring = (className: string, margin: number) =>
     svg`<rect class=${className} x=${box.x - margin} y=${box.y - margin} width=${box.width + 2 * margin} height=${box.height + 2 * margin} rx="6" />`;
   return svg`<g

@@ -26,7 +26,9 @@ export class Picture extends LitElement {
   @property({ attribute: false }) speed = 1;
   /** Pods and nodes can be selected, and long lists unfolded. */
   @property({ type: Boolean }) interactive = false;
-  /** They have menus too. */
+  /** Without `interactive`: long lists can be unfolded all the same. */
+  @property({ type: Boolean }) unfolds = false;
+  /** Pods and nodes have menus too. */
   @property({ type: Boolean }) editable = false;
   @property({ attribute: false }) layers?: readonly string[];
   @property({ attribute: false }) queue?: boolean;
@@ -72,10 +74,10 @@ export class Picture extends LitElement {
   override render() {
     if (!this.scene) return nothing;
     const { width, height, shapes } = this.#drawn;
-    const press = this.interactive ? this.#press : undefined;
+    const press = this.interactive || this.unfolds ? this.#press : undefined;
     const lit = [this.lit].flat().filter(Boolean);
     return html`<svg viewBox="0 0 ${width} ${height}" role="group" @contextmenu=${this.#onMenu}>
-      ${liveShapes(shapes, { press, lit, selected: this.selected })}
+      ${liveShapes(shapes, { press, onlyUnfolds: !this.interactive, lit, selected: this.selected })}
     </svg>`;
   }
 

@@ -1,0 +1,65 @@
+// The pictures of two runs, made alike so that only what differs catches the eye.
+import { isWaiting } from "../store/focus.ts";
+import type { Run } from "../store/run.ts";
+import { type Scene, sceneAt } from "../store/scene.ts";
+import { giveHues, storyOf } from "../store/story.ts";
+import type { Pair } from "./sides.ts";
+import type { Difference } from "./story.ts";
+
+export interface Moment {
+  scene: Scene;
+  clock: number;
+}
+
+export interface Moments {
+  /** Where the runs first differ. */
+  parting?: Pair<Moment>;
+  end: Pair<Moment>;
+}
+
+export async function momentsOf(runs: Pair<Run>, difference?: Difference): Promise<Moments> {
+  const hues = new Map<string, number>();
+  const comparesAmounts = runs.some((run) => storyOf(run).comparesAmounts);
+  const pod = difference && wokenOnOneSide(difference);
+  const momentAt = async (run: Run, beat: number): Promise<Moment> => {
+    const scene = await sceneAt(run, { beat }, pod);
+    const story = { ...scene.story, hues, comparesAmounts };
+    giveHues(story, scene.view.pods, run.beats);
+    return { scene: { ...scene, story }, clock: run.restingTime(beat) };
+  };
+  const onBoth = async (beatOf: (run: Run, side: number) => number): Promise<Pair<Moment>> => [
+    await momentAt(runs[0], beatOf(runs[0], 0)),
+    await momentAt(runs[1], beatOf(runs[1], 1)),
+  ];
+  const parting =
+    difference &&
+    (await onBoth((run, side) => difference.lines[side]?.beat ?? run.endOfStep(difference.step)));
+  const [a, b] = await onBoth((run) => run.lastBeat);
+  return { parting, end: [atRest(a), atRest(b)] };
+}
+
+/** Where an event meets several pods, both pictures must explain the one that it treats differently. */
+function wokenOnOneSide({ lines }: Difference): string | undefined {
+  const [a, b] = lines.map((line) =>
+    line?.record.type === "event"
+      ? line.record.answers.filter(({ woken }) => woken).map(({ pod }) => pod)
+      : [],
+  );
+  return a.find((pod) => !b.includes(pod)) ?? b.find((pod) => !a.includes(pod));
+}
+
+/** The end is about where the pods are, and not about the one that was placed last. */
+function atRest({ scene, clock }: Moment): Moment {
+  const { view, story, focus } = scene;
+  const stillWaits = focus && isWaiting(focus.pod);
+  const layers = stillWaits ? undefined : ["resources"];
+  return {
+    scene: {
+      view,
+      story: { ...story, layers },
+      focus: stillWaits ? focus : undefined,
+      refusals: [],
+    },
+    clock,
+  };
+}
