@@ -3,7 +3,7 @@ import type { AttemptRecord, PodKey, Rejection } from "../../engine/trace.ts";
 import { isWaiting, lastAttemptOf } from "../store/focus.ts";
 import { totalScore } from "../store/plugin-turns.ts";
 import type { ViewModel } from "../store/view-model.ts";
-import { whyRejected } from "./attempts.ts";
+import { whyRejected } from "./obstacles.ts";
 import { podName } from "./phrases.ts";
 import english from "./why-not-there.txt";
 

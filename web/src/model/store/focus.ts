@@ -30,6 +30,11 @@ export function isWaiting({ state }: PodView): boolean {
   return WAITING.includes(state);
 }
 
+/** It has a node, and the cluster has changed since it got there. */
+export function isSettled({ pod, attempt }: Focus): boolean {
+  return !!pod.node && !attempt;
+}
+
 /** `wanted` are the reader's pod and the author's, each by key or by name. */
 export async function focusAt(
   run: Run,
@@ -156,7 +161,15 @@ function podToExplain(run: Run, beat: number, view: View, wanted: (string | unde
     // A pod that a taint is about to evict.
     keys[0],
   ];
-  return preferences.map((key) => candidates.get(key ?? "")).find(Boolean);
+  const placed = new Map(
+    view.pods
+      .filter(({ state, terminating }) => state === "Bound" && !terminating)
+      .map((pod) => [pod.key, pod]),
+  );
+  const lastPlaced = () => newestFirst.flatMap(podsOf).find((key) => placed.has(key)) ?? "";
+  return (
+    preferences.map((key) => candidates.get(key ?? "")).find(Boolean) ?? placed.get(lastPlaced())
+  );
 }
 
 /** The beats of the attempts that saw the cluster as it still is, newest first. */

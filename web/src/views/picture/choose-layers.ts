@@ -1,6 +1,6 @@
 // Which layers a picture has: those of the plugins that decided, unless an author has pinned some.
 import { type Layer as LayerName, LAYERS } from "../../engine/scenario.ts";
-import type { Focus } from "../../model/store/focus.ts";
+import { type Focus, isSettled } from "../../model/store/focus.ts";
 import type { Context, FocusedContext, Layer } from "./layer.ts";
 import { budgetsLayer } from "./layers/budgets.ts";
 import { devicesLayer } from "./layers/devices.ts";
@@ -74,11 +74,31 @@ export function makeLayer(name: LayerName, context: Context): Layer {
   );
 }
 
+/** Long after its attempt, a pod is still worth showing for what ties it to its place. */
+export function hasSomethingToShow(focus: Focus, pinned: readonly string[]): boolean {
+  const needsPod = pinned.some((name) =>
+    ["spread", "pod-affinity", "volumes", "devices"].includes(name),
+  );
+  return !isSettled(focus) || !!focus.pod.evictAt || needsPod || lasting(focus).length > 0;
+}
+
+function lasting({ evidence }: Focus): LayerName[] {
+  return thatHold([
+    ["pod-affinity", evidence.podTerms.some(({ ofOthers }) => !ofOthers)],
+    ["spread", evidence.spread.some(({ byDefault }) => !byDefault)],
+    ["volumes", evidence.claims.length],
+  ]);
+}
+
+function thatHold(conditions: [LayerName, unknown][]): LayerName[] {
+  return conditions.filter(([, holds]) => holds).map(([name]) => name);
+}
+
 function thatDecide(context: Context, focus: Focus): LayerName[] {
   const { pod, attempt, evidence, binding, setback } = focus;
   const { nodes } = context.view;
   if (pod.state === "Gated" && !focus.lastAttempt) return ["framework"];
-  if (pod.node && !attempt) return ["taints"];
+  if (isSettled(focus)) return ["taints", ...lasting(focus)];
   // While the reader steps through the plugins, the picture keeps the layers that it will end with.
   const whole = focus.isPartial
     ? { ...focus, attempt: focus.lastAttempt, isPartial: false }
@@ -121,33 +141,29 @@ function thatDecide(context: Context, focus: Focus): LayerName[] {
     ["framework", isHeldUp || focus.isPartial || hasOwnPlugin],
     ["sampling", isSampled],
   ];
-  return [...picked, ...others.filter(([, holds]) => holds).map(([name]) => name)];
+  return [...picked, ...thatHold(others)];
 }
 
 /** What the pod's own spec speaks of, even if it rules out no node. */
-function askedFor({ view, evidenceOn }: Context, { evidence }: Focus): LayerName[] {
-  const asked: [LayerName, unknown][] = [
-    ["resources", evidence.request.parts.some(({ role }) => role !== "container")],
-    ["selectors", evidence.nodeTerms.length],
+function askedFor({ view, evidenceOn }: Context, focus: Focus): LayerName[] {
+  const { request, nodeTerms, deviceRequests, hostPorts } = focus.evidence;
+  const asked = thatHold([
+    ["resources", request.parts.some(({ role }) => role !== "container")],
+    ["selectors", nodeTerms.length],
     ["taints", view.nodes.some((node) => evidenceOn(node).toleratedBy?.some(Boolean))],
-    ["pod-affinity", evidence.podTerms.some(({ ofOthers }) => !ofOthers)],
-    ["spread", evidence.spread.some(({ byDefault }) => !byDefault)],
-    ["volumes", evidence.claims.length],
-    ["devices", evidence.deviceRequests.length + evidence.hostPorts.length],
-  ];
-  return asked.filter(([, holds]) => holds).map(([name]) => name);
+    ["devices", deviceRequests.length + hostPorts.length],
+  ]);
+  return [...asked, ...lasting(focus)];
 }
 
 /** All that could matter, so that the choice of layers gives no answer away. */
 function forGuessing(context: Context, focus: Focus): LayerName[] {
-  const hasTaints = context.view.nodes.some(({ taints }) => taints.length > 0);
-  const hasPriorities = context.view.pods.some(({ priority }) => priority);
-  return [
-    "resources",
-    ...askedFor(context, focus),
-    ...(hasTaints ? ["taints" as const] : []),
-    ...(hasPriorities ? ["preemption" as const] : []),
-  ];
+  const { nodes, pods } = context.view;
+  const present = thatHold([
+    ["taints", nodes.some(({ taints }) => taints.length > 0)],
+    ["preemption", pods.some(({ priority }) => priority)],
+  ]);
+  return ["resources", ...askedFor(context, focus), ...present];
 }
 
 function withoutPod({ view, refusals }: Context): LayerName[] {
@@ -160,9 +176,10 @@ function withoutPod({ view, refusals }: Context): LayerName[] {
 function aboutOtherPods({ view, focus, refusals }: Context, picked: LayerName[]): LayerName[] {
   const isDraining = view.nodes.some(({ unschedulable }) => unschedulable) || refusals.length > 0;
   const budgetsMatter =
-    view.budgets.length > 0 && (!focus || isDraining || picked.includes("preemption"));
-  return [
-    ...(budgetsMatter || view.pods.some(({ revision }) => revision) ? ["budgets" as const] : []),
-    ...(view.pods.some(({ evictAt }) => evictAt !== undefined) ? ["taints" as const] : []),
-  ];
+    view.budgets.length > 0 &&
+    (!focus || isSettled(focus) || isDraining || picked.includes("preemption"));
+  return thatHold([
+    ["budgets", budgetsMatter || view.pods.some(({ revision }) => revision)],
+    ["taints", view.pods.some(({ evictAt }) => evictAt)],
+  ]);
 }

@@ -12,8 +12,8 @@ import { paragraph, QUIET, reason } from "./text.ts";
 
 const MOST_DOMAINS = 12;
 const MOST_ROWS = 6;
-const LEAST_FOR_ROWS = 500;
-const WIDEST_CARD = 340;
+const LEAST_FOR_ROWS = 420;
+const WIDEST_CARD = 420;
 const BOX_PADDING = 8;
 
 export function cluster(context: Context, nodes: NodeView[], width: number): Piece {
@@ -23,9 +23,12 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
   const boxed = keysWithBoxes(known, nodes);
   const onNodes = keys.filter((key) => !boxed.includes(key));
   const groups = groupsOf(context, nodes, boxed);
-  const hasAmounts = context.layers.some((layer) => layer.bars ?? layer.score);
-  const suitsRows = (hasAmounts || context.story.comparesAmounts) && groups.length <= MOST_ROWS;
-  if (suitsRows && boxed.length === 0 && width >= LEAST_FOR_ROWS) {
+  const hasScores = context.layers.some((layer) => layer.score);
+  const hasAmounts = hasScores || context.layers.some((layer) => layer.bars);
+  const suitsRows =
+    (hasAmounts || context.story.comparesAmounts || groups.length === 1) &&
+    groups.length <= MOST_ROWS;
+  if (suitsRows && boxed.length === 0 && width >= LEAST_FOR_ROWS + (hasScores ? 100 : 0)) {
     return nodeRows(context, groups, onNodes, width);
   }
   const least = hasAmounts ? 170 : 108;

@@ -1,9 +1,9 @@
 // One drawing for every surface. It needs no DOM: the page and the still file show its result.
 import { groupBy } from "../../base/group-by.ts";
 import type { NodeView } from "../../engine/protocol.ts";
-import { isWaiting } from "../../model/store/focus.ts";
+import { isSettled, isWaiting } from "../../model/store/focus.ts";
 import type { Scene } from "../../model/store/scene.ts";
-import { layerNames, makeLayer } from "./choose-layers.ts";
+import { hasSomethingToShow, layerNames, makeLayer } from "./choose-layers.ts";
 import { cluster } from "./cluster.ts";
 import { heading, strip } from "./heading.ts";
 import type { Context } from "./layer.ts";
@@ -29,8 +29,8 @@ export interface Options {
   search?: string;
 }
 
-const LEAST_FOR_SIDE_BY_SIDE = 880;
-const GUTTER = 30;
+const LEAST_FOR_SIDE_BY_SIDE = 740;
+const GUTTER = 26;
 /** Room for a wire at the right edge. */
 const MARGIN = 10;
 
@@ -43,7 +43,7 @@ export function draw(scene: Scene, options: Options): Piece {
   const context = contextOf(scene, options, search ? new Set(pods) : undefined);
   const hasQueue = showsQueue(scene, options);
   const isBeside = hasQueue && width >= LEAST_FOR_SIDE_BY_SIDE;
-  const queueWidth = isBeside ? Math.min(460, Math.max(340, 0.36 * width)) : width;
+  const queueWidth = isBeside ? Math.min(460, Math.max(300, 0.36 * width)) : width;
   const margin = event && sourceNode && !isBeside ? MARGIN : 0;
   const room = isBeside ? width - queueWidth - GUTTER : width - margin;
 
@@ -81,15 +81,16 @@ export function showsQueue(
 }
 
 function contextOf(scene: Scene, options: Options, found?: Set<unknown>): Context {
-  const { view, focus, story } = scene;
+  const { view, story } = scene;
   const { clock = view.time, hidesVerdicts = false, layers = story.layers ?? [] } = options;
+  const focus = scene.focus && hasSomethingToShow(scene.focus, layers) ? scene.focus : undefined;
   const byNode = groupBy(view.pods, ({ node }) => node);
   const isUntried = !focus?.lastAttempt && (focus?.pod.state === "Gated" || !!story.hasRun);
-  const isSettled = !!focus?.pod.node && !focus.attempt;
   const context: Context = {
     ...scene,
+    focus,
     clock,
-    showsVerdicts: !!focus && !hidesVerdicts && !isUntried && !isSettled,
+    showsVerdicts: !!focus && !hidesVerdicts && !isUntried && !isSettled(focus),
     isEditable: options.isEditable ?? false,
     unfolded: options.unfolded ?? new Set(),
     chosen: hidesVerdicts || focus?.setback ? undefined : focus?.attempt?.chosen,

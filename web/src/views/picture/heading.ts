@@ -2,7 +2,7 @@
 import { groupBy } from "../../base/group-by.ts";
 import type { Reason } from "../../base/reason.ts";
 import type { PodState, PodView } from "../../engine/protocol.ts";
-import { whyRejected } from "../../model/narration/attempts.ts";
+import { whyRejected } from "../../model/narration/obstacles.ts";
 import { narration } from "../../model/narration/narrate.ts";
 import { type Focus, isWaiting } from "../../model/store/focus.ts";
 import { countdown } from "../widgets/format.ts";

@@ -61,7 +61,7 @@ export function nodeRows(context: Context, groups: NodeGroup[], keys: string[], 
     groups.map(({ node }) => kit.flow(traits(context, node, keys, room), room, 3));
   const widest = (pieces: kit.Piece[]) => kit.most(pieces.map((piece) => piece.width));
   // Bars need the width more than facts do, so short facts go below the name and long ones above.
-  const hasColumn = !has("bars") || inner >= LEAST_FOR_FACTS_AND_BARS;
+  const hasColumn = !has("bars") || !context.focus || inner >= LEAST_FOR_FACTS_AND_BARS;
   const facts = factsIn((has("bars") ? 0.24 : 0.32) * inner);
   const areShort = !hasColumn && widest(facts) <= 0.17 * inner;
   const first = widest(areShort ? [...titles, ...facts] : titles);

@@ -3,7 +3,7 @@ import { sentence } from "../../base/reason.ts";
 import type { NodeEvidence } from "../../engine/evidence.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import type { Rejection } from "../../engine/trace.ts";
-import { whyRejected } from "../../model/narration/attempts.ts";
+import { whyRejected } from "../../model/narration/obstacles.ts";
 import type { Focus } from "../../model/store/focus.ts";
 import type { Context, VerdictLine } from "./layer.ts";
 import { withoutPrefixes } from "./names.ts";

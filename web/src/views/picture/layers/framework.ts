@@ -1,7 +1,7 @@
 // The extension points as a track: where the pod is, how many nodes are left, and who acts.
 import { groupBy } from "../../../base/group-by.ts";
 import { firstFew, type Operand } from "../../../base/reason.ts";
-import { whyRejected } from "../../../model/narration/attempts.ts";
+import { whyRejected } from "../../../model/narration/obstacles.ts";
 import type { Focus } from "../../../model/store/focus.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
 import * as kit from "../pieces.ts";
@@ -33,7 +33,7 @@ const STATES = {
   stopped: { colour: "bad", icon: "cross" },
 } as const;
 
-const LEAST_STATION = 66;
+const LEAST_STATION = 72;
 
 export function frameworkLayer(context: FocusedContext): Layer {
   const { focus, showsVerdicts } = context;

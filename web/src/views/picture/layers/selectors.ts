@@ -12,6 +12,7 @@ const MOST_REQUIREMENTS = 6;
 
 export function selectorsLayer(context: FocusedContext): Layer {
   const terms = context.focus.evidence.nodeTerms;
+  if (terms.length === 0) return labelsLayer(context);
   const from = (source: NodeTerm["source"]) => terms.filter((term) => term.source === source);
   const inWords = ({ requirements }: NodeTerm) =>
     reason("Selectors.All", {

@@ -13,12 +13,13 @@ const OVER_MAX_SKEW = ["PodTopologySpread.OverMaxSkew", "PodTopologySpread.TooFe
 const TOWER = { width: 26, height: 52, storey: 13 };
 
 export function spreadLayer(context: FocusedContext): Layer {
-  const { focus, showsVerdicts, podsByKey } = context;
+  const { focus, view, showsVerdicts, podsByKey } = context;
   const isHard = ({ whenUnsatisfiable }: Spread) => whenUnsatisfiable === "DoNotSchedule";
   const constraints = focus.evidence.spread
     .filter((one) => !one.byDefault || (Object.keys(one.domains).length > 1 && one.pods.length > 0))
     .sort((a, b) => Number(isHard(b)) - Number(isHard(a)))
     .slice(0, MOST_CONSTRAINTS);
+  const home = view.nodes.find(({ name }) => name === focus.pod.node);
   const counted = new Set(constraints.flatMap(({ pods }) => pods));
   const [first] = [...counted].flatMap((key) => podsByKey.get(key) ?? []);
 
@@ -26,12 +27,16 @@ export function spreadLayer(context: FocusedContext): Layer {
     const { adds, fewest, maxSkew, domains } = spread;
     if (!Object.hasOwn(domains, value))
       return marked("dash", reason("Spread.NotCounted"), width, QUIET);
-    const { count, skew, overMaxSkew } = domains[value];
+    const { skew, overMaxSkew } = domains[value];
+    // The evidence leaves the pod itself out.
+    const isHere = home?.labels[spread.topologyKey] === value;
+    const count = domains[value].count + (isHere && !showsVerdicts ? adds : 0);
+    const counting = isHere && showsVerdicts ? "Spread.CountBefore" : "Spread.Count";
     const isJudged = showsVerdicts && isHard(spread);
     const colour = overMaxSkew ? "bad" : "good";
     const sum = reason("Spread.Sum", { count, adds, fewest, skew: strong(skew) });
     const sign = overMaxSkew ? "cross" : "check";
-    const matching = (room: number) => paragraph(reason("Spread.Count", { count }), room, QUIET);
+    const matching = (room: number) => paragraph(reason(counting, { count }), room, QUIET);
     if (isOnNode)
       return isJudged ? marked(sign, sum, width, { size: SMALL, colour }) : matching(width);
 

@@ -70,7 +70,7 @@ export function taintsLayer(context: Context): Layer {
     ? reason("Taints.Tolerates", { tolerations: firstFew(tolerations) })
     : reason("Taints.ToleratesNothing");
   return {
-    asks: focus ? [tolerates] : [],
+    asks: focus && view.nodes.some(({ taints }) => taints.length > 0) ? [tolerates] : [],
     traits,
     markOf,
     wordsFor: ({ detailCode }) =>
