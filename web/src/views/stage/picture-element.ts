@@ -182,7 +182,7 @@ export class Picture extends LitElement {
         pointer-events: none;
       }
       .lit {
-        fill: light-dark(#ffc40026, #ffd54a22);
+        fill: light-dark(#ffc40014, #ffd54a12);
         stroke: light-dark(#9a6700, #ffd54a);
         stroke-width: 2.5;
       }

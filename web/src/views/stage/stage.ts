@@ -158,8 +158,6 @@ export class Stage extends LitElement {
         flex-wrap: wrap;
         align-items: center;
         gap: 0.4em;
-      }
-      .tools > :not(slot) {
         font-size: var(--small);
       }
       :host([compact]) .tools {
