@@ -26,10 +26,9 @@ try {
     }, source);
     await report(`embed, ${name}`, page);
   }
-  await page.goto(`${server.url}playground.html`);
-  await page.locator("sched-stage").waitFor();
-  await page.locator("input[type=file]").first().setInputFiles(`${GALLERY}/requests.yaml`);
-  await report("playground, requests.yaml", page);
+  const link = await page.getByRole("link", { name: "Open in playground" }).getAttribute("href");
+  await page.goto(`${server.url}playground.html${new URL(link).hash}`);
+  await report(`playground, ${figures.at(-1).name}`, page);
 } finally {
   await Promise.all([browser.close(), server.close()]);
 }

@@ -19,8 +19,8 @@ test("options show in the figure and in the snippet, which can be copied", async
   await page.getByRole("combobox", { name: "Starts" }).selectOption("After step 1");
   await page.getByLabel("Inspector", { exact: true }).check();
   await sentenceOf(scope, "train is bound");
-  await scope.getByRole("tab", { name: "Decision" }).waitFor();
-  assert.match(await snippet(), /<sched-scope step="1" panels="title queue inspector">/);
+  await scope.getByRole("tab", { name: "Why" }).waitFor();
+  assert.match(await snippet(), /<sched-scope step="1" panels="title inspector">/);
 
   await press(page, "Sphinx");
   await press(page, "Copy");
@@ -35,6 +35,31 @@ test("options show in the figure and in the snippet, which can be copied", async
     await page.setViewportSize({ width, height: 900 });
     await audit(page, `the builder at ${width} px`);
   }
+});
+
+test("it makes a control, pins layers, and gives the SVG of the figure as it stands", async (t) => {
+  const { page, scope, snippet } = await openBuilder(t);
+  await press(page, "New control");
+  const form = page.getByRole("form", { name: "New control" });
+  await form.getByLabel("Object").selectOption("Pod train");
+  await form.getByLabel("Field").selectOption("spec.containers[0].resources.requests.cpu");
+  await form.getByLabel("To", { exact: true }).fill("2");
+  await press(form, "Add");
+  await page.getByRole("alert").getByText("not between min and max").waitFor();
+  await audit(page, "the form of a new control");
+  await form.getByLabel("To", { exact: true }).fill("6");
+  await press(form, "Add");
+  await page.getByText("Layers: as the scenario needs").click();
+  await page.getByRole("checkbox", { name: "resources" }).check();
+  assert.match(await snippet(), /layers="resources".*label: cpu of train.*max: 6/s);
+
+  await scope.getByRole("slider", { name: "cpu of train" }).fill("0.5");
+  await sentenceOf(scope, "The scheduler picks");
+  await press(page, "Copy SVG");
+  await page.getByText("The SVG is copied.").waitFor();
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /<svg.*0\.5 cpu/s);
+  await press(page, "Remove the control cpu of train");
+  assert.doesNotMatch(await snippet(), /controls:/);
 });
 
 test("bad YAML gives no snippet, and what was typed outlasts a look at an example", async (t) => {

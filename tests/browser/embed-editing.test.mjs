@@ -20,7 +20,7 @@ test("running the YAML keeps what the reader did with forms, as far as it can", 
   const nodeOf = async (pod) => (await runToEnd(scope)).pods[`default/${pod}`]?.node;
   await press(scope, "Actions for small");
   await scope.getByRole("menuitem", { name: /^Cordon/ }).click();
-  await scope.getByText("cordoned", { exact: true }).waitFor();
+  await scope.getByText("cordoned", { exact: true }).first().waitFor();
   await press(scope, "Add a node");
   await scope.getByLabel("Name", { exact: true }).fill("added");
   await press(scope, "Create node");

@@ -36,13 +36,12 @@ test("it costs 15 kB until it is seen, and 400 kB in all, under a strict policy"
   const init = () => addEventListener("schedscope-ready", () => (globalThis.ready = true));
   const { page, scope, fetched, root } = await open(t, SCRIPT + SPACE + CORDON, { init });
   await scope.getByText("A scheduler simulation runs here.").waitFor();
-  const [unseen, reserved] = [await gzipped(fetched()), (await scope.boundingBox()).height];
+  const unseen = await gzipped(fetched());
   assert.equal(fetched().length, 1);
 
   await scope.scrollIntoViewIfNeeded();
   await sentenceOf(scope, "train is parked");
   assert.equal(await page.evaluate("ready"), true);
-  assert.equal((await scope.boundingBox()).height, reserved);
   await press(scope, "Step forward");
   await runsCordon(scope);
   assert.deepEqual(
@@ -54,6 +53,18 @@ test("it costs 15 kB until it is seen, and 400 kB in all, under a strict policy"
   t.diagnostic(`gzip: ${unseen} B unseen; ${running} B running, of which ${scripts} B are scripts`);
   assert.ok(unseen <= 15_000, `${unseen} bytes before it is seen`);
   assert.ok(running <= 400_000, `${running} bytes for a running one`);
+});
+
+test("the room that it reserves suits three nodes, or is what the page asks for", async (t) => {
+  const tag = '<sched-scope src="gallery/spread.yaml"></sched-scope>';
+  const { scope } = await open(t, SCRIPT + SPACE + tag, { viewport: { width: 720, height: 600 } });
+  const height = async () => (await scope.boundingBox()).height;
+  await scope.getByText("A scheduler simulation runs here.").waitFor();
+  const reserved = await height();
+  await runToEnd(scope);
+  assert.ok(Math.abs((await height()) - reserved) < 50, `${reserved} px became ${await height()}`);
+  await scope.evaluate(({ style }) => style.setProperty("--sched-height", "500px"));
+  assert.equal(await height(), 500);
 });
 
 test("runToEnd gives the library's report of every example, seen or not", async (t) => {

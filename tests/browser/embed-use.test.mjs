@@ -133,7 +133,7 @@ test("a reader's edits are played, reported, and carried to the playground", asy
 
   await press(scope, "Actions for small");
   await scope.getByRole("menuitem", { name: /^Cordon/ }).click();
-  await scope.getByText("cordoned", { exact: true }).waitFor();
+  await scope.getByText("cordoned", { exact: true }).first().waitFor();
   const { pods } = await runToEnd(scope);
   assert.match(pods["default/train"].message, /1 Insufficient cpu, 1 node\(s\) were unschedulable/);
 

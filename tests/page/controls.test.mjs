@@ -3,13 +3,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
 import { Adjuster } from "../../web/src/model/controls/adjuster.ts";
+import { caption } from "../../web/src/model/narration/caption.ts";
 import { scenarioFile } from "../../web/src/model/sharing/exports.ts";
 import { linkTo } from "../../web/src/model/sharing/link-to.ts";
 import { decodeLink } from "../../web/src/model/sharing/link.ts";
 import { Store } from "../../web/src/model/store/store.ts";
 import { CONTROLLED } from "../support/controls.mjs";
 import { newEngine } from "../support/engines.mjs";
-import { act, newStore, scenarioIn } from "../support/store.mjs";
+import { act, example, newStore, scenarioIn } from "../support/store.mjs";
 
 /** At the end of step 1, on an engine that notes which runs it has loaded and which are open. */
 async function figure() {
@@ -91,6 +92,19 @@ test("a refused value says why and changes nothing, until the next move", async 
     [adjuster.refused, positions()[0], store.state.undoes],
     [undefined, 1, undefined],
   );
+});
+
+test("at rest, the caption tells what the picture shows", async () => {
+  for (const [name, expected] of [
+    ["gallery/requests", /^The scheduler picks node-c for train/],
+    ["gallery/volume-waits", /^The scheduler picks/],
+    ["gallery/toleration-seconds", /^In 30s, web will be evicted for the taint outage/],
+    ["gates", /is held back/],
+  ]) {
+    const store = newStore();
+    await store.open(example(name), "Open");
+    assert.match(caption(store.state.viewModel), expected);
+  }
 });
 
 test("a link and a file keep the controls where they stand", async () => {

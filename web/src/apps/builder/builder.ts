@@ -5,6 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import "../../views/widgets/code-editor.ts";
 import type { CodeEditor } from "../../views/widgets/code-editor.ts";
+import { download } from "../../views/widgets/download.ts";
 import { draftNote } from "../../views/widgets/draft-note.ts";
 import { drafts } from "../../model/editing/drafts.ts";
 import "../embed/index.ts";
@@ -20,6 +21,7 @@ import { checkbox, picker, switcher } from "./inputs.ts";
 import { builderStyles, inputStyles } from "./layout.ts";
 import { publishable } from "./publishable.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
+import { stillOf } from "./still.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -29,6 +31,8 @@ const PANELS = { title: "Title", queue: "Whole queue", inspector: "Inspector", k
 const USUAL_PANELS = "title";
 const FLAGS = { editable: "Readers may edit", autoplay: "Play when seen" };
 const WIDTHS = { phone: "Phone", column: "Column", wide: "Wide" };
+/** Pixels, as in the preview. */
+const PHONE = 340;
 /** Milliseconds without typing, after which the figure is played again. */
 const PAUSE = 700;
 const DRAFT = "builder";
@@ -51,6 +55,8 @@ export class Builder extends LitElement {
   @state() private width = "column";
   @state() private target = keptTarget();
   @state() private copied = "";
+  @state() private stillNote = "";
+  @query("sched-scope") private scope!: SchedScope;
   @query("sched-code") private editor!: CodeEditor;
   #pause: ReturnType<typeof setTimeout> | undefined;
   /** What the author has typed, so that a look at an example does not lose it. */
@@ -98,6 +104,7 @@ export class Builder extends LitElement {
             @schedscope-error=${this.#onError}
           ></sched-scope>`,
         )}
+        ${this.#still()}
       </section>
       <section class="snippet" aria-labelledby="snippet">${this.#snippet()}</section>
     </main>`;
@@ -180,6 +187,36 @@ export class Builder extends LitElement {
           ["dark", "Dark"],
         ])}
       </div>`;
+  }
+
+  #still() {
+    const offer = (label: string, use: (svg: string) => unknown, done: string) => {
+      const take = async () => {
+        const { scenario } = this.scope;
+        const { step, layers } = this.options;
+        if (!scenario) return;
+        const options = {
+          step: Number(step) || undefined,
+          layers: layers?.split(" "),
+          width: this.width === "phone" ? PHONE : undefined,
+        };
+        await use(await stillOf(scenario, options));
+        this.stillNote = done;
+      };
+      return html`<button
+        aria-disabled=${this.refused}
+        @click=${() => take().catch(({ message }: Error) => (this.stillNote = message))}
+        @blur=${() => (this.stillNote = "")}
+      >
+        ${label}
+      </button>`;
+    };
+    return html`<div class="still small">
+      <span class="muted">As a picture that needs no script:</span>
+      ${offer("Copy SVG", (svg) => navigator.clipboard.writeText(svg), "The SVG is copied.")}
+      ${offer("Download SVG", (svg) => download("figure.svg", svg), "")}
+      <span role="status">${this.stillNote}</span>
+    </div>`;
   }
 
   #snippet() {

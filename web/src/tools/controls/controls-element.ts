@@ -16,7 +16,7 @@ import { theme } from "../../views/widgets/theme.ts";
 import { controlStyles } from "./styles.ts";
 
 /** A choice whose labels have more letters than this does not fit a phone side by side. */
-const MOST_LETTERS = 30;
+const MOST_LETTERS = 34;
 
 /** The sliders, switches and choices of a store's scenario. Hidden if it has none. */
 @customElement("sched-controls")
@@ -80,7 +80,8 @@ export class ControlsElement extends LitElement {
         .value=${live(String(position))}
         ${measure("at", (position - min) / (max - min))}
         @pointerdown=${begin}
-        @focus=${begin}
+        @pointerup=${begin}
+        @blur=${begin}
         @input=${(event: Event) =>
           this.#adjuster.move(control, inputOf(event).valueAsNumber, this.#gesture)}
       />

@@ -7,7 +7,7 @@ import type { ViewModel } from "../../model/store/view-model.ts";
 import { nextTimer, STRIDES, type Stride } from "../../model/store/player.ts";
 import type { Run } from "../../model/store/run.ts";
 import { actorBadge, actorStyles } from "../widgets/actor.ts";
-import { caption } from "../../model/narration/caption.ts";
+import { caption, toldAtRest } from "../../model/narration/caption.ts";
 import { clockText } from "../widgets/format.ts";
 import { icon, iconButton } from "../widgets/icons.ts";
 import { intend, send, type Intent } from "../widgets/intent.ts";
@@ -41,7 +41,7 @@ export class Timeline extends LitElement {
     return html`<section aria-label="Playback">
       <div class="telling">
         <p class="caption" role="status" aria-live=${playing && this.speed > 2 ? "off" : "polite"}>
-          ${actorBadge(now.lead)}${caption(this.viewModel)}
+          ${toldAtRest(this.viewModel) ? nothing : actorBadge(now.lead)}${caption(this.viewModel)}
         </p>
         <slot name="controls"></slot>
       </div>
