@@ -68,9 +68,15 @@ test("a still names its release and where its controls stand, and gives its reas
 
 test("a story about the queue shows the event, the pod's answer and what follows", async () => {
   const asleep = await stillOf(example("gallery/queue"), { step: 1 });
-  assert.match(textsIn(asleep), /Not woken\..*NodeAdd from node-c/);
+  assert.match(textsIn(asleep), /NodeAdd from node-c.*Not woken\./);
   const woken = await stillOf(example("cordon"), { step: 1, layers: ["queue"] });
-  assert.match(textsIn(woken), /Woken\..*from node-c.*Then: .*picks node-c for train/);
+  assert.match(textsIn(woken), /from node-c.*Woken\..*Then: .*picks node-c for train/);
+});
+
+test("a backoff and a failed binding are shown as they happen, and not the calm after", async () => {
+  const described = async (name, step) => descriptionOf(await stillOf(example(name), { step }));
+  assert.match(await described("backoff", 2), /render waits for its backoff to end\.$/);
+  assert.match(await described("failed-bind", 3), /first loses its place on node-a at Bind/);
 });
 
 test("steps with nothing to see are skipped, and with a pod those that are not about it", async () => {

@@ -1,5 +1,5 @@
 // Pictures of a run, and what can be read from them.
-import { tellingBeat } from "../../web/src/model/store/focus.ts";
+import { tellingBeat } from "../../web/src/model/store/telling-beat.ts";
 import { Run } from "../../web/src/model/store/run.ts";
 import { sceneAt } from "../../web/src/model/store/scene.ts";
 import { draw } from "../../web/src/views/picture/draw.ts";

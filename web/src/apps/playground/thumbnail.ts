@@ -1,6 +1,6 @@
 import { css, html, unsafeCSS } from "lit";
 import type { Scenario } from "../../engine/scenario.ts";
-import { tellingBeat } from "../../model/store/focus.ts";
+import { tellingBeat } from "../../model/store/telling-beat.ts";
 import { Run } from "../../model/store/run.ts";
 import { sceneAt } from "../../model/store/scene.ts";
 import type { Store } from "../../model/store/store.ts";

@@ -69,41 +69,6 @@ export async function focusAt(
   return { pod, evidence, attempt, lastAttempt, isPartial, preemption, binding, setback };
 }
 
-/**
- * The beat of a step that shows its cause best. The calm after a preemption, for one, does not.
- * Where the queue is the subject, it is the event that wakes the pod, or that it sleeps through.
- */
-export function tellingBeat(
-  run: Run,
-  step: number,
-  pod = run.scenario.figure?.pod,
-  isAboutQueue = false,
-): number {
-  const answered = isAboutQueue && step > 0 ? tellingEvent(run, step, pod) : undefined;
-  if (answered !== undefined) return answered;
-  const end = run.endOfStep(step);
-  const attempts = run.beats.flatMap(({ lead, step: its }, beat) =>
-    its === step && lead.type === "attempt" && (!pod || isNamed(lead.pod, pod))
-      ? { lead, beat }
-      : [],
-  );
-  const preempting = attempts.findLast(({ lead }) => lead.preemption?.node);
-  const last = attempts.at(-1);
-  if (preempting) return preempting.beat;
-  if (!pod || !last?.lead.chosen) return end;
-  return currentAttempts(run.beats, end).includes(last.beat) ? end : last.beat;
-}
-
-function tellingEvent({ beats }: Run, step: number, pod?: string): number | undefined {
-  const answers = beats.flatMap(({ lead, step: its }, beat) =>
-    its === step && lead.type === "event"
-      ? lead.answers.flatMap((answer) => (!pod || isNamed(answer.pod, pod) ? { answer, beat } : []))
-      : [],
-  );
-  const heard = answers.filter(({ answer }) => answer.why !== "NoSubscriber");
-  return (answers.find(({ answer }) => answer.woken) ?? heard.at(0) ?? answers.at(0))?.beat;
-}
-
 export function lastAttemptOf(run: Run, pod: PodKey, until: number): number {
   for (let beat = until; beat >= 0; beat--) {
     const { lead } = run.beats[beat];
@@ -128,7 +93,7 @@ function setbackOf(
   // Reserve and Permit refuse within the cycle, before any record of binding.
   const early = blames("permit") && !blames("reserve") ? "Permit" : "Reserve";
   const late = before?.stage === "preBind" || blames("preBind") ? "PreBind" : "Bind";
-  const point = !before ? early : before.stage === "waiting" ? "Permit" : late;
+  const point = !failure ? early : before?.stage === "waiting" ? "Permit" : late;
   return { node: attempt.chosen, point, message: failure?.message ?? pod.message ?? "" };
 }
 
@@ -173,7 +138,7 @@ function podToExplain(run: Run, beat: number, view: View, wanted: (string | unde
 }
 
 /** The beats of the attempts that saw the cluster as it still is, newest first. */
-function currentAttempts(beats: Beat[], until: number): number[] {
+export function currentAttempts(beats: Beat[], until: number): number[] {
   const current: number[] = [];
   for (let beat = until; beat >= 0; beat--) {
     const { lead, records } = beats[beat];

@@ -2,10 +2,11 @@
 import { type Operand, reasonsIn, sentence } from "../../base/reason.ts";
 import { InputError } from "../../input/input-error.ts";
 import { narration } from "../../model/narration/narrate.ts";
-import { isNamed, tellingBeat } from "../../model/store/focus.ts";
+import { isNamed } from "../../model/store/focus.ts";
 import type { Run } from "../../model/store/run.ts";
 import { type Scene, sceneAt } from "../../model/store/scene.ts";
 import { storyOf } from "../../model/store/story.ts";
+import { tellingBeat } from "../../model/store/telling-beat.ts";
 import { draw, type Options, showsQueue } from "../picture/draw.ts";
 import type { Piece } from "../picture/pieces.ts";
 import english from "./sentences.txt";
@@ -63,7 +64,12 @@ export function stillAt(run: Run, beat: number, scene: Scene, options: Options):
 
 async function stillOfStep(run: Run, step: number, pod: string | undefined, options: Options) {
   const beat = tellingBeat(run, step, pod, showsQueue({ story: storyOf(run) }, options));
-  const scene = await sceneAt(run, { beat }, pod);
+  const failure = run.beats
+    .flatMap(({ frame, lead }) =>
+      frame === run.beats[beat].frame && lead.type === "binding" ? lead : [],
+    )
+    .find(({ stage }) => stage === "failed");
+  const scene = await sceneAt(run, { beat }, pod ?? run.scenario.figure?.pod ?? failure?.pod);
   const still = stillAt(run, beat, scene, { ...options, clock: run.restingTime(beat) });
   const placing = run.beats
     .slice(beat + 1, run.endOfStep(step) + 1)
@@ -72,13 +78,11 @@ async function stillOfStep(run: Run, step: number, pod: string | undefined, opti
   return { ...still, sequel: placing && narration(placing) };
 }
 
-/** A start in which no pod is tried has nothing that the next picture does not have too. */
-function onlySetsTheStage({ step, scene }: Still, next: Still): boolean {
+/** An opening in which no pod is tried has nothing that the next picture does not have too. */
+function onlySetsTheStage({ scene }: Still, next: Still): boolean {
   const stays = new Set(next.scene.view.pods.map(({ key }) => key));
   const losesNoPod = scene.view.pods.every(({ key }) => stays.has(key));
-  return (
-    step === 0 && !scene.focus && losesNoPod && (!!next.scene.focus || !scene.view.pods.length)
-  );
+  return !scene.focus && losesNoPod && (!!next.scene.focus || !scene.view.pods.length);
 }
 
 function refusal(...why: Parameters<typeof reason>): InputError {

@@ -17,16 +17,18 @@ export function wordsFor({ view, focus, event, refusals }: Scene): Operand[] {
   return [...(focus ? decision(focus) : state(view)), ...happenings.map(narration)];
 }
 
-function decision({ pod, attempt, lastAttempt, bindings = [] }: Focus): Operand[] {
+function decision({ pod, attempt, lastAttempt, binding, setback }: Focus): Operand[] {
   const tried = attempt ?? lastAttempt;
   if (!tried) {
     const code = pod.state === "Gated" ? "Still.Gated" : "Still.NotTried";
     return [reason(code, { pod: podName(pod.key) })];
   }
-  const holdUp = bindings
-    .slice(-1)
-    .filter(({ stage }) => stage === "waiting" || stage === "failed");
-  return [tried, ...holdUp].map(narration);
+  return [
+    attempt ? narration(attempt) : reason("Still.Earlier", { what: narration(tried) }),
+    ...(binding?.stage === "waiting" ? [narration(binding)] : []),
+    ...(setback ? [reason("Still.Setback", { ...setback, pod: podName(pod.key) })] : []),
+    ...(pod.state === "Backoff" ? [reason("Still.InBackoff", { pod: podName(pod.key) })] : []),
+  ];
 }
 
 function state({ nodes, pods, budgets }: View): Operand[] {

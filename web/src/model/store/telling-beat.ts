@@ -1,0 +1,62 @@
+// The one beat of a step that a still picture shows: that which shows its cause best.
+import { currentAttempts, isNamed } from "./focus.ts";
+import type { Run } from "./run.ts";
+
+/** `pod` is the one to explain, by key or by name. */
+export function tellingBeat(
+  run: Run,
+  step: number,
+  pod = run.scenario.figure?.pod,
+  isAboutQueue = false,
+): number {
+  const inQueue = isAboutQueue && step > 0 ? beatInQueue(run, step, pod) : undefined;
+  return inQueue ?? beatOfDecision(run, step, pod);
+}
+
+/** The end, unless that is the calm after a preemption or a failed binding, or an aside. */
+function beatOfDecision(run: Run, step: number, pod?: string): number {
+  const attempts = run.beats.flatMap(({ lead, step: its }, beat) =>
+    its === step && lead.type === "attempt" && (!pod || isNamed(lead.pod, pod))
+      ? { lead, beat }
+      : [],
+  );
+  const preempting = attempts.findLast(({ lead }) => lead.preemption?.node);
+  if (preempting) return preempting.beat;
+  const failed = run.beats.findLast(({ lead, step: its }, beat) => {
+    if (its !== step || lead.type !== "binding" || lead.stage !== "failed") return false;
+    // Unless it is tried again, the end still shows that.
+    return attempts.some((retry) => retry.beat > beat && retry.lead.pod === lead.pod);
+  });
+  // The pod leaves its node only in the last beat of that frame.
+  if (failed) return run.beats.findLastIndex(({ frame }) => frame === failed.frame);
+  const last = attempts.at(-1);
+  let end = run.endOfStep(step);
+  while (last && run.beats[end].lead.type === "event") end--;
+  if (!pod || !last?.lead.chosen) return end;
+  return currentAttempts(run.beats, end).includes(last.beat) ? end : last.beat;
+}
+
+/** The event that wakes the pod, or that it sleeps through. If that is old news, its backoff. */
+function beatInQueue(run: Run, step: number, pod?: string): number | undefined {
+  const [before, now] = [step - 1, step].map((number) => tellingAnswer(run, number, pod));
+  if (!now) return undefined;
+  const isRepeated = now.woken && before?.woken && now.event === before.event;
+  const after = run.beats.slice(now.beat + 1, run.endOfStep(step) + 1);
+  const sitsItOut = after.findIndex(
+    ({ lead }) =>
+      lead.type === "enqueue" && lead.pod === now.pod && lead.event === "BackoffComplete",
+  );
+  return isRepeated && sitsItOut >= 0 ? now.beat + sitsItOut : now.beat;
+}
+
+function tellingAnswer({ beats }: Run, step: number, pod?: string) {
+  const answers = beats
+    .flatMap(({ lead, step: its }, beat) =>
+      its === step && lead.type === "event"
+        ? lead.answers.map((answer) => ({ ...answer, event: lead.event, beat }))
+        : [],
+    )
+    .filter((answer) => !pod || isNamed(answer.pod, pod));
+  const heard = answers.find(({ why }) => why !== "NoSubscriber");
+  return answers.find(({ woken }) => woken) ?? heard ?? answers.at(0);
+}
