@@ -1,11 +1,15 @@
 // Retakes the manual's pictures from the site that `npm run build` wrote.
+// With `--stills`, only the SVG files, which need no browser.
+import { writeFile } from "node:fs/promises";
 import { launchBrowser } from "../../tests/support/browser.mjs";
-import { run } from "../../wasm/toolchain/commands.mjs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { serve } from "../../web/build/serve.mjs";
+import { rendered, STILLS } from "./stills.mjs";
 
-const render = ["render", "examples/cordon.yaml", "-o", "docs/images/cordon.svg"];
-await run(process.execPath, ["dist/lib/cli.js", ...render], { cwd: fromRoot() });
+for (const [file, options] of Object.entries(STILLS)) {
+  await writeFile(fromRoot("docs/images", file), await rendered(options));
+}
+if (process.argv.includes("--stills")) process.exit();
 
 const server = await serve(fromRoot("dist/site"));
 const browser = await launchBrowser();

@@ -13,8 +13,6 @@ cluster:
         status: {allocatable: {cpu: 8, memory: 16Gi, pods: 110}}
       - metadata: {name: node-b}
         status: {allocatable: {cpu: 8, memory: 16Gi, pods: 110}}
-      - metadata: {name: node-c}
-        status: {allocatable: {cpu: 8, memory: 16Gi, pods: 110}}
   - {apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: gpu}, spec: {}}
   - apiVersion: resource.k8s.io/v1
     kind: ResourceSliceList

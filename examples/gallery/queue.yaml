@@ -7,12 +7,9 @@ description: >-
 figure: {layers: [queue]}
 cluster:
   - apiVersion: v1
-    kind: NodeList
-    items:
-      - metadata: {name: node-a}
-        status: {allocatable: {cpu: 2, memory: 16Gi, pods: 110}}
-      - metadata: {name: node-b}
-        status: {allocatable: {cpu: 2, memory: 16Gi, pods: 110}}
+    kind: Node
+    metadata: {name: node-a}
+    status: {allocatable: {cpu: 2, memory: 16Gi, pods: 110}}
   - apiVersion: v1
     kind: Pod
     metadata: {name: train}
@@ -20,14 +17,14 @@ cluster:
       containers: [{name: app, image: train, resources: {requests: {cpu: 3}}}]
 clusterExpect: {pod: train, queue: Unschedulable}
 steps:
-  - note: Add node-c.
+  - note: Add node-b.
     apply:
       apiVersion: v1
       kind: Node
-      metadata: {name: node-c}
+      metadata: {name: node-b}
       status: {allocatable: {cpu: 2, memory: 16Gi, pods: 110}}
     expect: {pod: train, woken: false, attempts: 0}
 controls:
-  - label: node-c has
-    bind: {kind: Node, name: node-c, path: status.allocatable.cpu}
+  - label: node-b has
+    bind: {kind: Node, name: node-b, path: status.allocatable.cpu}
     slider: {min: 1, max: 4, unit: cpu}

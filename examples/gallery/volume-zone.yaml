@@ -23,6 +23,7 @@ cluster:
       nodeAffinity:
         required:
           nodeSelectorTerms: [{matchExpressions: [{key: zone, operator: In, values: [east]}]}]
+    status: {phase: Bound}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata: {name: data, annotations: {pv.kubernetes.io/bind-completed: "yes"}}
@@ -30,6 +31,7 @@ cluster:
       volumeName: pv-1
       accessModes: [ReadWriteOnce]
       resources: {requests: {storage: 10Gi}}
+    status: {phase: Bound}
   - apiVersion: v1
     kind: Pod
     metadata: {name: db}

@@ -22,16 +22,20 @@ function broken(urls) {
     .map(String);
 }
 
-test("the first screen has a waiting pod, and a button that wakes and places it", async (t) => {
+test("the first screen has a whole figure that answers its control, and offers more", async (t) => {
   const page = await visit(t, "", { viewport: { width: 1280, height: 720 } });
-  const reader = new Reader(page);
-  await eventually(() => reader.podsIn("Unschedulable"), ["train"]);
+  const node = (name) => page.getByRole("group", { name: `Node ${name}` }).textContent();
+  await eventually(() => node("node-c"), /chosen/);
+  await page.getByRole("slider", { name: "train requests" }).press("End");
+  await eventually(() => node("node-c"), /1 cpu short/);
   const { y, height } = await page.locator("sched-scope").boundingBox();
   assert.ok(y + height <= 720, `the figure ends at ${y + height} px`);
-  await reader.press("Uncordon node-c");
-  await eventually(() => reader.podsIn("Node node-c"), ["train"]);
-  await page.getByRole("link", { name: "Now build your own cluster" }).click();
-  await reader.button("Add a pod").waitFor();
+
+  const reader = new Reader(page);
+  await reader.press("Preemption");
+  await eventually(() => node("node-c"), /evicts batch/);
+  await page.getByRole("link", { name: "Build your own cluster" }).click();
+  await page.locator("sched-playground sched-stage").waitFor();
 });
 
 test("a share link opens in the playground, even from the front page's address", async (t) => {

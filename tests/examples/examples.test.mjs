@@ -7,6 +7,7 @@ import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { extremesOf, moved, workingControls } from "../../web/src/input/controls/controls.ts";
 import { readInput } from "../../web/src/input/read.ts";
+import { EXAMPLE_TEXTS } from "../../web/src/model/examples/scenarios.ts";
 import { filesUnder } from "../support/files.mjs";
 
 const FINER_POINTS = {
@@ -96,10 +97,8 @@ const FILES = filesUnder("examples", /\.yaml$/).filter((file) =>
 );
 
 test("the playground offers every example", () => {
-  const lists = ["figures.ts", "scenarios.ts"]
-    .map((name) => readFileSync(fromRoot("web/src/model/examples", name), "utf8"))
-    .join();
-  assert.deepEqual(lists.match(/examples\/[\w/-]+\.yaml/g).toSorted(), FILES.toSorted());
+  const texts = FILES.map((file) => readFileSync(fromRoot(file), "utf8"));
+  assert.deepEqual(EXAMPLE_TEXTS.toSorted(), texts.toSorted());
 });
 
 for (const file of FILES) {

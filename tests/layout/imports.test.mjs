@@ -16,7 +16,7 @@ const FOLDERS = [
   ...within("model", "sharing compare large reading lessons examples"),
   ...within("views", "widgets playback picture stage inspector render"),
   ...within("tools", "controls workbench terminal editing sharing compare large diagnosis lesson"),
-  ...within("apps", "cli embed builder front playground lessons why site"),
+  ...within("apps", "cli embed builder gallery front playground lessons why site"),
   "index.ts",
 ];
 

@@ -6,7 +6,7 @@ const TSCONFIG = readFileSync(fromRoot("tsconfig.json"), "utf8");
 const CACHE = fromRoot("build/cache/typescript");
 
 export async function load(url, context, nextLoad) {
-  if (!/\.(ts|txt)$/.test(url)) return nextLoad(url, context);
+  if (!/\.(ts|txt|yaml)$/.test(url)) return nextLoad(url, context);
   const text = readFileSync(new URL(url), "utf8");
   const source = url.endsWith(".ts")
     ? await withoutTypes(text, url)

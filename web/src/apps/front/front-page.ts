@@ -4,8 +4,8 @@ import { customElement } from "lit/decorators.js";
 import { RELEASES } from "../../engine/releases.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import { theme } from "../../views/widgets/theme.ts";
-import "./first-try.ts";
 import { layout } from "./layout.ts";
+import "./showcase.ts";
 
 const link = (page: string, text: string) => html`<a href=${pageUrl(page)}>${text}</a>`;
 
@@ -17,10 +17,19 @@ const door = (page: string, text: string) =>
 export class FrontPage extends LitElement {
   override render() {
     return html`<main>
-        <sched-first-try>
-          <h1>The Kubernetes scheduler, <span>in your browser</span></h1>
-          <p class="lead muted">Watch it place, reject, park and wake pods, and see why.</p>
-        </sched-first-try>
+        <div class="opening">
+          <div class="claim">
+            <h1>The Kubernetes scheduler, <span>in your browser</span></h1>
+            <p class="lead muted">
+              See why a pod goes to one node, or to none. Change one thing, and the scheduler
+              decides again.
+            </p>
+            <div class="ways">
+              ${door("gallery", "See every figure")} ${door("playground", "Build your own cluster")}
+            </div>
+          </div>
+          <sched-showcase></sched-showcase>
+        </div>
         <div class="columns readers">${this.#readers()}</div>
         <div class="columns facts">${this.#facts()}</div>
       </main>

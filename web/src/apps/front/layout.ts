@@ -8,18 +8,29 @@ export const layout = css`
     font-size: 1rem;
     line-height: 1.5;
   }
+  .opening {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1.25rem 3.5rem;
+    padding-block: clamp(1rem, 4vh, 3rem) 1rem;
+  }
   h1 {
-    font-size: clamp(1.2rem, 0.95rem + 1.5vw, 2.2rem);
+    font-size: clamp(1.5rem, 1rem + 2vw, 2.6rem);
     font-weight: 650;
     letter-spacing: -0.02em;
-    line-height: 1.2;
+    line-height: 1.12;
   }
   h1 span {
     white-space: nowrap;
   }
   .lead {
-    margin-top: 0.35em;
-    font-size: clamp(0.95rem, 1.4vw, 1.1rem);
+    margin-block: 0.8em;
+    font-size: clamp(0.95rem, 1.4vw, 1.15rem);
+  }
+  .ways {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.2em 1.75em;
   }
   .columns {
     display: grid;
@@ -72,6 +83,20 @@ export const layout = css`
   @media (min-width: 52em) {
     .columns {
       grid-template-columns: repeat(3, 1fr);
+    }
+  }
+  @media (min-width: 64em) {
+    .opening {
+      grid-template-columns: minmax(0, 1fr) minmax(0, 2.05fr);
+      /* Room for any of the figures, so that a choice moves nothing below. */
+      min-height: 35rem;
+    }
+    .claim {
+      padding-top: 4.25rem;
+    }
+    .ways {
+      flex-direction: column;
+      align-items: start;
     }
   }
 `;

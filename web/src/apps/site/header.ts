@@ -111,6 +111,10 @@ export class Header extends LitElement {
         nav a {
           padding-block: 0.5em;
         }
+        /* A phone has room for five links. The front page and the gallery lead to the builder. */
+        nav a[href$="/embed.html"] {
+          display: none;
+        }
       }
     `,
   ];

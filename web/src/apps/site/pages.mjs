@@ -20,6 +20,13 @@ export const PAGES = [
     load: () => import("../front/page.ts"),
   },
   {
+    name: "gallery",
+    label: "Gallery",
+    title: "Scheduling, in pictures",
+    description: "A live figure for each idea in Kubernetes scheduling, with its snippet and SVG.",
+    load: () => import("../gallery/page.ts"),
+  },
+  {
     name: "playground",
     label: "Playground",
     title: "Playground",

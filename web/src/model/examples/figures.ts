@@ -61,7 +61,7 @@ export const FIGURES = {
   "spread-domains": stillAt(0, spreadDomains),
   "spread-two-keys": stillAt(0, spreadTwoKeys),
   taints: stillAt(0, taints),
-  "toleration-seconds": stillAt(0, tolerationSeconds),
+  "toleration-seconds": stillAt(1, tolerationSeconds),
   "volume-waits": stillAt(0, volumeWaits),
   "volume-zone": stillAt(0, volumeZone),
 };

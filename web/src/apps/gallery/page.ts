@@ -1,0 +1,5 @@
+import { Gallery } from "./gallery.ts";
+
+export default function createPage(): HTMLElement {
+  return new Gallery();
+}
