@@ -32,19 +32,19 @@ test("in Firefox, an uncordon places the waiting pod, and a form adds another", 
   // A mutation observer does not see into shadow roots, so this polls.
   const find = async (view, selector) => {
     const look = (view, selector) =>
-      document
-        .querySelector("sched-playground")
-        ?.shadowRoot.querySelector(view)
-        ?.shadowRoot.querySelector(selector);
+      ["sched-playground", ...view.split(" ")]
+        .reduce((root, name) => root?.querySelector(name)?.shadowRoot, document)
+        ?.querySelector(selector);
     return page.waitForFunction(look, { polling: 50, timeout: 60_000 }, view, selector);
   };
-  await find("sched-stage", '.unschedulable [data-pod="default/train"]');
+  const picture = "sched-stage sched-picture";
+  await find(picture, '.unschedulable [data-pod="default/train"]');
   await (await find("sched-prompt", "button")).click();
-  await find("sched-stage", ".answer.woken");
-  await find("sched-stage", '[data-node="node-c"] [data-state="Bound"]');
+  await find(picture, ".answer.woken");
+  await find(picture, '[data-node="node-c"] [data-state="Bound"]');
 
   await (await page.$('>>> [aria-label="Add a pod"]')).click();
   await (await find("sched-form", "dialog[open] .primary")).click();
-  await find("sched-stage", '[data-pod="default/pod-1"][data-state="Bound"]');
+  await find(picture, '[data-pod="default/pod-1"][data-state="Bound"]');
   assert.deepEqual(faults, []);
 });

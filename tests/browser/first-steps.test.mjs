@@ -58,7 +58,9 @@ test("with node-lifecycle turned on, a cordon brings its taint", async (t) => {
   const reader = await open(t);
   await reader.press("node-lifecycle off");
   await reader.page.getByRole("menuitem", { name: "Turn node-lifecycle on" }).click();
-  await eventually(() => reader.text(reader.place("Node node-c")), /taint unschedulable/);
+  await reader.press("node-c");
+  await reader.view("Object", "YAML");
+  await eventually(() => reader.text(reader.panel), /key: node.kubernetes.io\/unschedulable/);
   const log = await reader.view("History", "Whole run");
   assert.match(log, /not the scheduler The node-lifecycle controller/);
   assert.doesNotMatch(log, /kubelet/);

@@ -45,6 +45,7 @@ test("a taint keeps a pod off until it tolerates it", async (t) => {
   assert.match(await reader.text(reader.dialog), /kubectl taint node a gpu=yes:NoSchedule/);
   await reader.submit("Set taints");
   await reader.create("pod", { Name: "web" });
+  await reader.showQueue();
   assert.match(await reader.text(reader.place("Unschedulable")), /web.*TaintToleration/);
   await reader.menu("web", "Tolerate");
   await reader.submit("Tolerate");
@@ -76,6 +77,7 @@ test("a workload's replicas repel each other, scale, and leave a drained node", 
   await reader.press("Add a pod rule");
   await reader.fill({ Replicas: "2" });
   await reader.submit("Create workload");
+  await reader.showQueue();
   assert.match(await reader.text(reader.place("Unschedulable")), /^\w+ 1 .*InterPodAffinity/);
 
   await reader.menu("the inspected pod", "Scale");
@@ -95,7 +97,8 @@ test("each kind of workload makes its pods, and a failed node loses them", async
   for (const Kind of ["StatefulSet", "DaemonSet", "Job"]) {
     await reader.create("workload", { Name: Kind.toLowerCase(), Kind, Replicas: "1" });
   }
-  assert.match(await reader.text(reader.place("Node a")), /daemonset.*job.*succeeded.*stateful/);
+  assert.match(String(await reader.podsIn("Node a")), /^daemonset-\w+,job-\w+,statefulset-0$/);
+  assert.match(await reader.text(reader.place("Node a")), /job-\w+ succeeded/);
   assert.match(await reader.view("History", "Whole run"), /not the scheduler The kubelet/);
   await reader.create("node", { Name: "b" });
   await reader.menu("a", "Fail");

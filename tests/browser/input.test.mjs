@@ -33,14 +33,12 @@ const deployment = (replicas) => ({
   },
 });
 
-const census = (reader) => reader.text(reader.page.locator(".census"));
-
 test("pasted manifests join the cluster, or start a new one", async (t) => {
   const reader = await open(t);
   await reader.paste(pod("small", "100m"));
-  assert.equal(await census(reader), "3 nodes, 5 pods placed");
+  assert.deepEqual(await reader.census(), { nodes: 3, placed: 5 });
   await reader.paste(JSON.stringify([node("a"), deployment(3)]), "Start a new cluster");
-  assert.equal(await census(reader), "1 node, 3 pods placed");
+  assert.deepEqual(await reader.census(), { nodes: 1, placed: 3 });
 });
 
 for (const [fault, text, message] of [
@@ -83,7 +81,7 @@ test("a file dropped on the page is read, and its errors name it", async (t) => 
   await drop("good.yaml", pod("good", "100m"));
   await reader.button("Remove good.yaml").waitFor();
   await reader.submit("Add to this cluster");
-  assert.equal(await census(reader), "3 nodes, 5 pods placed");
+  assert.deepEqual(await reader.census(), { nodes: 3, placed: 5 });
 });
 
 test("what is not modelled is warned of, and users' text stays text", async (t) => {
@@ -99,13 +97,13 @@ test("what is not modelled is warned of, and users' text stays text", async (t) 
   );
 });
 
-test("a large cluster is drawn as tiles, and any node in it can be found", async (t) => {
+test("a large cluster is drawn in groups, and any node in it can be found", async (t) => {
   const reader = await open(t);
   const nodes = Array.from({ length: 300 }, (_, index) => node(`worker-${index}`));
   await reader.paste(JSON.stringify([...nodes, deployment(2000)]), "Start a new cluster");
-  assert.equal(await census(reader), "300 nodes, 2000 pods placed");
+  assert.deepEqual(await reader.census(), { nodes: 300, placed: 2000 });
   assert.ok((await reader.page.locator("sched-stage *").count()) < 1000);
-  assert.match(await reader.tab("Why"), /Score.*worker-\d+.*chosen/);
+  assert.match(await reader.view("Why", "Every filter and score"), /Score.*worker-\d+.*chosen/);
   await reader.page.getByRole("searchbox").fill("worker-299");
   await eventually(async () => (await reader.podsIn("Node worker-299")).length > 0, true);
 });

@@ -7,7 +7,6 @@ import { eventually, usePlayground } from "../support/playground.mjs";
 const open = usePlayground();
 
 const ENDLESS = "function filter() { for (;;); }";
-const census = (reader) => reader.text(reader.page.locator(".census"));
 const status = (reader) => reader.text(reader.panel.getByRole("status"));
 const code = (reader) => reader.panel.locator("sched-code").evaluate(({ value }) => value);
 
@@ -58,7 +57,7 @@ test("a typed plugin runs like any other, and its faults are marked in place", a
 test("an endless loop can be stopped, and no work is lost", async (t) => {
   const reader = await open(t);
   await reader.create("pod", { Name: "mine" });
-  const before = await census(reader);
+  const before = await reader.census();
   await run(reader, ENDLESS);
   await reader.page.getByText("may be in an endless loop").waitFor();
   await reader.press("Stop the code");
@@ -66,11 +65,11 @@ test("an endless loop can be stopped, and no work is lost", async (t) => {
   assert.equal(await code(reader), ENDLESS);
   await reader.seek(0);
   await reader.toEnd();
-  assert.equal(await census(reader), before);
+  assert.deepEqual(await reader.census(), before);
   assert.equal(await reader.page.getByRole("alert").count(), 0);
   await run(reader, "function filter() {}");
   await reader.acted("Run MyPlugin");
-  assert.equal(await census(reader), before);
+  assert.deepEqual(await reader.census(), before);
 });
 
 test("an endless loop that a form sets off is stopped in the form, which keeps its text", async (t) => {
@@ -116,7 +115,7 @@ test("the gang example waits at Permit, and starts together", async (t) => {
   assert.match(await code(reader), /function permit/);
   await audit(reader.page, "Plugin");
   await reader.toEnd();
-  assert.equal(await census(reader), "3 nodes, 3 pods placed");
+  assert.deepEqual(await reader.census(), { nodes: 3, placed: 3 });
 });
 
 test("one's own code survives a reload unasked, but asks whoever opens its link", async (t) => {

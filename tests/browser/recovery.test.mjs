@@ -56,13 +56,13 @@ test("after a trap the page says so, restores the work, and offers it without it
   await audit(page, "the notice of a trap");
 
   await reader.toEnd();
-  await page.locator("[data-pod='default/mine']").waitFor();
+  await reader.pod("mine").waitFor();
   const report = await bugReport(page);
   assert.doesNotMatch(report, /hunter2/);
   assert.equal(JSON.parse(report).steps.at(-1).apply[0].metadata.name, "mine");
   await reader.press("Dismiss");
   await reader.press("Undo: Apply 1 object");
-  await page.locator("[data-pod='default/mine']").waitFor({ state: "detached" });
+  await reader.pod("mine").waitFor({ state: "detached" });
   assert.equal(await page.getByRole("alert").count(), 0);
 });
 
@@ -85,7 +85,7 @@ test("the large-cluster view survives a trap too", async (t) => {
   await wreckEngine(page);
   await reader.press("trainer");
   await page.getByText("The run is restored").waitFor();
-  await eventually(() => reader.text(reader.panel), /^0\/100 nodes are available/);
+  await eventually(() => reader.text(reader.panel), /^No node fits .*0\/100 nodes are available/);
   assert.equal(JSON.parse(await bugReport(page)).cluster.length, 100);
 });
 

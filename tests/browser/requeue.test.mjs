@@ -88,7 +88,10 @@ test("victims, nominations and assumed pods show on their node", async (t) => {
   await reader.choose("Speed", "16×");
   await reader.press("Apply api");
   await reader.button("Delete report").waitFor();
-  assert.match(await reader.text(reader.place("Node node-b")), /report victim api nominated/);
+  assert.match(
+    await reader.text(reader.place("Node node-b")),
+    /report victim.* api.* evicts report/,
+  );
   assert.match(await reader.tab("Why"), /Preemption Victims.* node-b report 0 nominated/);
 
   await reader.openExample("An empty zone");

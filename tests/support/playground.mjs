@@ -78,6 +78,15 @@ export class Reader {
     return this.text(this.stage.locator("sched-picture svg"));
   }
 
+  /** From the stage's scene, since the picture groups like nodes and leaves pods out. */
+  census() {
+    return this.stage.evaluate(({ viewModel: { view } }) => ({
+      nodes: view.nodes.length,
+      placed: view.pods.filter(({ state, terminating }) => state === "Bound" && !terminating)
+        .length,
+    }));
+  }
+
   async showQueue() {
     if ((await this.button("Queue").getAttribute("aria-pressed")) !== "true")
       await this.press("Queue");
