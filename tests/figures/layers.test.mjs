@@ -35,7 +35,7 @@ test("resources: the one that decides is drawn to one scale, whatever its name",
   ]);
   assert.match(read(picture), /^Placed encode requests 3 fpga/);
   assert.equal(read(picture, "node small"), "small fpga 0 / 2 encode 1 fpga short");
-  assert.equal(read(picture, "node large"), "large fpga 3 / 4 encode chosen: the only fit");
+  assert.equal(read(picture, "node large"), "large fpga 0+3 / 4 encode chosen: the only fit");
   assert.match(read(picture, "node plain"), /has no fpga$/);
   assert.doesNotMatch(read(picture), /cpu|memory/);
 
@@ -59,7 +59,7 @@ test("resources: a request is the sum of the parts that count", async () => {
   ];
   assert.match(
     read(await still([node("a"), podWith("shop", { initContainers })])),
-    /sidecar proxy 0.25 \+ init container load 1.5 = 1.75 cpu Not added.*: app 1 /,
+    /sidecar proxy: 0.25 \+ init container load: 1.5 = 1.75 cpu .*not added: container app: 1 /,
   );
 });
 
@@ -76,7 +76,7 @@ test("two ideas compose, and a node shows each reason although a cycle stops at 
   const picture = await still([tainted, podWith("big", {}, {}, { cpu: "3" })]);
   assert.match(
     read(picture, "node a"),
-    /taint gpu:NoSchedule no toleration.*a taint keeps it off 1 cpu short$/,
+    /taint gpu:NoSchedule not tolerated.*a taint keeps it off 1 cpu short$/,
   );
 });
 
@@ -112,10 +112,7 @@ test("scores: only the plugins that differ, and a tie as a tie", async () => {
   };
   const nodes = [nodeWith("a", { disk: "ssd" }), node("b")];
   const picture = await still([...nodes, podWith("db", { affinity })]);
-  assert.match(
-    read(picture, "node a"),
-    /disk=ssd \+30 db (\d+) labels 200 \d+ chosen: highest score/,
-  );
+  assert.match(read(picture, "node a"), /disk=ssd db (\d+) labels 200 \d+ chosen: highest score/);
   assert.deepEqual(read(picture).match(/\(\w+\)/g), ["(NodeAffinity)"]);
   assert.match(read(await still([...nodes, pod("db")])), /chosen: a tie, drawn at random/);
 });
@@ -134,7 +131,10 @@ test("preemption: priorities, who is safe, and why one node won", async () => {
     ...["a", "b", "c"].map(node),
     ...[ranked("low", 1, "a"), ranked("mid", 5, "b"), ranked("top", 9, "c"), ranked("api", 7)],
   ]);
-  assert.match(read(picture, "node a"), /low priority 1 .*evicts low to fit least important/);
+  assert.match(
+    read(picture, "node a"),
+    /low priority 1 .*then api evicts low to fit the lowest priority/,
+  );
   assert.match(read(picture, "node b"), /mid priority 5 .*would have to evict mid/);
   assert.match(read(picture, "node c"), /top priority 9 .*no pod of lower priority/);
 });

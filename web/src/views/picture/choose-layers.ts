@@ -166,10 +166,9 @@ function forGuessing(context: Context, focus: Focus): LayerName[] {
   return ["resources", ...askedFor(context, focus), ...present];
 }
 
-function withoutPod({ view, refusals }: Context): LayerName[] {
-  const isAboutEviction =
-    refusals.some(({ verb }) => verb === "evict") || view.pods.some((pod) => pod.evictionRefused);
-  return isAboutEviction ? ["taints"] : ["resources", "selectors", "taints"];
+function withoutPod({ view }: Context): LayerName[] {
+  // A budget's story is not about room.
+  return view.budgets.length > 0 ? ["taints"] : ["resources", "selectors", "taints"];
 }
 
 /** What is happening to pods other than the one in focus. */

@@ -4,7 +4,7 @@ import type { NodeView } from "../../engine/protocol.ts";
 import { HOST_LABEL } from "../../model/actions/node-traits.ts";
 import type { Context } from "./layer.ts";
 import { groupsOf } from "./like-nodes.ts";
-import { withoutPrefixes } from "./names.ts";
+import { labelOf, labelText, shortKey } from "./names.ts";
 import { nodeCard, type NodeGroup, nodeRows } from "./node.ts";
 import { columnsFor, grid, type Panel, panel, PANEL_GAP, widthOfEach } from "./panels.ts";
 import { column, most, type Piece, sum } from "./pieces.ts";
@@ -31,7 +31,7 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
   if (suitsRows && boxed.length === 0 && width >= LEAST_FOR_ROWS + (hasScores ? 100 : 0)) {
     return nodeRows(context, groups, onNodes, width);
   }
-  const least = hasAmounts ? 170 : 108;
+  const least = context.layers.some((layer) => layer.bars) ? 170 : hasScores ? 150 : 108;
 
   /** Of every card that has been laid out. */
   const heights: number[] = [];
@@ -50,30 +50,57 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
       heights.push(...cards.map((card) => card.leastHeight));
       return grid(cards, columns, leastHeight);
     }
-    const domains = [...domainsOf(context, members, key, key === boxed[0])];
+    const domains = domainsOf(context, members, key, key === boxed[0]);
     const frame = 2 * BOX_PADDING * (1 + inner.length);
     const wanted = domains.map(
       ([, some]) => Math.max(1, some.length) * (least + PANEL_GAP) + frame,
     );
-    const columns = columnsFor(domains.length, room, least + frame + 20);
-    // If all fit on one line, each domain is as wide as its nodes need.
-    const spare = room - (domains.length - 1) * PANEL_GAP;
-    const isOneLine = sum(wanted) <= spare;
-    wraps ||= !isOneLine && columns < domains.length;
-    const boxes = domains.map(([value, some], index) => {
-      const each = isOneLine ? (spare * wanted[index]) / sum(wanted) : widthOfEach(columns, room);
-      const content = (within: number) =>
-        some.length
-          ? arrange(some, inner, within)
-          : paragraph(reason("Picture.NoNodeHere"), within, QUIET);
-      return domainBox(context, key, value, each, content);
+    const lines = linesOfDomains(
+      wanted,
+      columnsFor(domains.length, room, least + frame + 20),
+      room,
+    );
+    wraps ||= lines.length > 1;
+    const drawn = lines.map((widths) => {
+      const line = widths.map((each) => {
+        const [value, some] = domains.shift() ?? [];
+        const content = (within: number) =>
+          some?.length
+            ? arrange(some, inner, within)
+            : paragraph(reason("Picture.NoNodeHere"), within, QUIET);
+        return domainBox(context, key, value, each, content);
+      });
+      return grid(line, line.length);
     });
-    return grid(boxes, isOneLine ? domains.length : columns);
+    return column(drawn, PANEL_GAP);
   };
   const first = arrange(groups, boxed, width);
   // Cards that stand side by side in different boxes get one height too.
   leastHeight = most(heights);
   return boxed.length > 0 && !wraps ? arrange(groups, boxed, width) : first;
+}
+
+/**
+ * The widths of the domains' boxes, line by line. Like domains stand side by side in equal columns,
+ * where they are easy to compare. Otherwise each is as wide as its nodes need.
+ */
+function linesOfDomains(wanted: number[], columns: number, room: number): number[][] {
+  const spare = (line: number[]) => room - (line.length - 1) * PANEL_GAP;
+  const areAlike = most(wanted) <= 2 * Math.min(...wanted);
+  const inColumns = areAlike && sum(wanted) > spare(wanted);
+  const lines: number[][] = [];
+  for (const width of wanted) {
+    const longer = [...(lines.at(-1) ?? []), width];
+    const fits =
+      lines.length > 0 && (inColumns ? longer.length <= columns : sum(longer) <= spare(longer));
+    if (fits) lines[lines.length - 1] = longer;
+    else lines.push([width]);
+  }
+  return lines.map((line) =>
+    line.map((width) =>
+      inColumns ? widthOfEach(columns, room) : (spare(line) * width) / sum(line),
+    ),
+  );
 }
 
 /** At most two, the wider first. A second key has boxes only if they nest in the first one's. */
@@ -88,7 +115,7 @@ function keysWithBoxes(keys: string[], nodes: NodeView[]): string[] {
 }
 
 function domainsOf({ layers }: Context, members: NodeGroup[], key: string, isOutermost: boolean) {
-  const domains = groupBy<NodeGroup, string | undefined>(members, ({ node }) => node.labels[key]);
+  const domains = groupBy<NodeGroup, string | undefined>(members, ({ node }) => labelOf(node, key));
   const wanted = isOutermost ? layers.flatMap((layer) => layer.emptyDomains?.(key) ?? []) : [];
   for (const value of wanted.slice(0, 3)) if (!domains.has(value)) domains.set(value, []);
   // `sort` puts the nodes without the key last.
@@ -103,8 +130,9 @@ function domainBox(
   content: (width: number) => Piece,
 ): Panel {
   const inner = width - 2 * BOX_PADDING;
-  const name = withoutPrefixes(key);
-  const title = value === undefined ? reason("Picture.NoLabel", { key: name }) : `${name}=${value}`;
+  const name = shortKey(key);
+  const title =
+    value === undefined ? reason("Picture.NoLabel", { key: name }) : labelText(key, value);
   const notes = layers.flatMap((layer) => layer.domainNotes?.(key, value, inner) ?? []);
   return panel({
     top: column([paragraph(title, inner, { bold: true }, 2), content(inner)], 5),

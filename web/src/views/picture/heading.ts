@@ -30,7 +30,10 @@ export function heading(
   const { focus, event, refusals, showsVerdicts } = context;
   const bad = { colour: "bad", bold: true, size: 12.5 } as const;
   const everywhere = focus && showsVerdicts ? preFilterRejections(focus).slice(0, 1) : [];
-  const answer = event?.answers.find(({ pod }) => pod === focus?.pod.key);
+  // An event that no plugin listens to is no part of this pod's story.
+  const answer = event?.answers.find(
+    ({ pod, why }) => pod === focus?.pod.key && why !== "NoSubscriber",
+  );
   const others = waiting?.filter((pod) => pod !== focus?.pod) ?? [];
   return kit.column([
     focus ? request(context, focus, !!waiting?.includes(focus.pod), width) : census(context, width),
@@ -49,9 +52,9 @@ export function heading(
 function request(context: Context, focus: Focus, standsHere: boolean, width: number): kit.Piece {
   const { pod, attempt, isPartial } = focus;
   const hasFailed = attempt && !attempt.chosen && !isPartial;
-  const state = label(reason((!hasFailed && STATES[pod.state]) || "Heading.Pending"), {
-    colour: "muted",
-  });
+  const waits =
+    focus.preemption?.node && context.showsVerdicts ? "Heading.Nominated" : "Heading.Pending";
+  const state = label(reason((!hasFailed && STATES[pod.state]) || waits), { colour: "muted" });
   const menu = standsHere && menuButton(context, { kind: "Pod", key: pod.key });
   const itself = chip(context, pod, Math.min(width - state.width - 40, 220), !standsHere);
   const who = kit.row([state, standsHere ? inItsQueue(pod.state, itself) : itself, menu], 8);

@@ -26,6 +26,8 @@ export interface Layer {
   bars?(node: NodeView, room: Room): Piece;
   /** In a row: how far from the left the bars start. */
   indent?(width: number): number;
+  /** Whether the pod takes up room in a bar. */
+  isInBar?(pod: PodView): boolean;
   holdings?(node: NodeView, room: Room): Maybe[];
   score?(node: NodeView, width: number): Maybe;
   markOf?(pod: PodView): PodMark | undefined;

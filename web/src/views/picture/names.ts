@@ -1,5 +1,5 @@
 import type { Operand } from "../../base/reason.ts";
-import type { PodView } from "../../engine/protocol.ts";
+import type { NodeView, PodView } from "../../engine/protocol.ts";
 import { HOST_LABEL, ZONE_LABEL } from "../../model/actions/node-traits.ts";
 import { quantity } from "../widgets/format.ts";
 import { reason } from "./text.ts";
@@ -14,8 +14,22 @@ export function withoutPrefixes(text: string): string {
   return text.replaceAll(ZONE_LABEL, "zone").replace(/(?:[a-z-]+\.)*kubernetes\.io\//g, "");
 }
 
+/** A key may be any word, such as `constructor`. */
+export function labelOf({ labels }: NodeView, key: string): string | undefined {
+  return Object.hasOwn(labels, key) ? labels[key] : undefined;
+}
+
+/** On a node there is room only for a key's name, without its prefix. */
+export function labelText(key: string, value: string): string {
+  return value ? `${shortKey(key)}=${value}` : shortKey(key);
+}
+
+export function shortKey(key: string): string {
+  return key.replace(/.*\//, "");
+}
+
 export function keyInWords(topologyKey: string): Operand {
-  return topologyKey === HOST_LABEL ? reason("Picture.NodeKey") : withoutPrefixes(topologyKey);
+  return topologyKey === HOST_LABEL ? reason("Picture.NodeKey") : shortKey(topologyKey);
 }
 
 const SUFFIXES = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];

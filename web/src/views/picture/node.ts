@@ -1,14 +1,15 @@
 // A node, as a card or as a row. The layers fill it.
 import { figure } from "../../base/numbers.ts";
+import { firstFew } from "../../base/reason.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import { HOST_LABEL } from "../../model/actions/node-traits.ts";
 import type { Subject } from "../../model/store/view-model.ts";
 import type { Context, Room } from "./layer.ts";
-import { withoutPrefixes } from "./names.ts";
+import { labelOf, labelText, shortPodName } from "./names.ts";
 import { type Panel, panel } from "./panels.ts";
 import * as kit from "./pieces.ts";
-import { CHIP_HEIGHT, chips, menuButton, unfoldButton } from "./pods.ts";
-import { label, paragraph, pill, plain, reason, SMALL } from "./text.ts";
+import { CHIP_HEIGHT, chip, chips, menuButton, standsOut, swatch, unfoldButton } from "./pods.ts";
+import { label, paragraph, pill, plain, reason, SMALL, strong } from "./text.ts";
 import { verdict } from "./verdicts.ts";
 
 /** One node that is drawn, and those like it that it stands for. */
@@ -60,14 +61,16 @@ export function nodeRows(context: Context, groups: NodeGroup[], keys: string[], 
   const factsIn = (room: number) =>
     groups.map(({ node }) => kit.flow(traits(context, node, keys, room), room, 3));
   const widest = (pieces: kit.Piece[]) => kit.most(pieces.map((piece) => piece.width));
+  const share = has("score") ? (has("bars") ? 0.31 : 0.42) : has("outcome") ? 0.27 : 0.23;
+  const last = context.showsVerdicts ? Math.min(share * inner, has("score") ? 440 : 250) : 0;
   // Bars need the width more than facts do, so short facts go below the name and long ones above.
-  const hasColumn = !has("bars") || !context.focus || inner >= LEAST_FOR_FACTS_AND_BARS;
   const facts = factsIn((has("bars") ? 0.24 : 0.32) * inner);
+  const isRoomy = inner >= LEAST_FOR_FACTS_AND_BARS || !context.focus;
+  const hasColumn =
+    isRoomy || (!has("bars") && widest(titles) + widest(facts) + last + 150 <= inner);
   const areShort = !hasColumn && widest(facts) <= 0.17 * inner;
   const first = widest(areShort ? [...titles, ...facts] : titles);
   const second = hasColumn ? widest(facts) : 0;
-  const share = has("score") ? (has("bars") ? 0.31 : 0.42) : has("outcome") ? 0.27 : 0.23;
-  const last = context.showsVerdicts ? Math.min(share * inner, has("score") ? 440 : 250) : 0;
   const middle = inner - kit.sum([first, second, last].map((size) => size && size + gap));
   const above = hasColumn || areShort ? [] : factsIn(middle);
   const rows = groups.map((group, index) => {
@@ -98,12 +101,12 @@ function title(context: Context, { name }: NodeView, width: number, isTight = fa
 }
 
 function traits({ layers }: Context, node: NodeView, keys: string[], width: number): kit.Maybe[] {
-  const domain = (key: string) => withoutPrefixes(`${key}=${node.labels[key]}`);
+  const domain = (key: string) => labelText(key, node.labels[key]);
   return [
     node.unschedulable && pill("lock", reason("Picture.Cordoned"), width, "warn"),
     !node.ready && pill("warning", reason("Picture.NotReady"), width, "warn"),
     ...keys
-      .filter((key) => key !== HOST_LABEL && key in node.labels)
+      .filter((key) => key !== HOST_LABEL && Object.hasOwn(node.labels, key))
       .map((key) => pill(undefined, domain(key), width, "muted")),
     ...layers.flatMap((layer) => layer.traits?.(node, width) ?? []),
   ];
@@ -119,12 +122,14 @@ function contents(context: Context, group: NodeGroup, keys: string[], room: Room
   const width = room.width - indent;
   const holdings = layers.flatMap((layer) => layer.holdings?.(node, { ...room, width }) ?? []);
   const unnamed = podsOn(node).filter((pod) => isFound(pod) && !room.named.has(pod.key));
+  const drawn: typeof swatch = (_, pod, most) =>
+    (layers.some((layer) => layer.isInBar?.(pod)) ? swatch : chip)(context, pod, most);
   const notesFor = (key: string) =>
-    layers.flatMap((layer) => layer.domainNotes?.(key, node.labels[key], width, true) ?? []);
+    layers.flatMap((layer) => layer.domainNotes?.(key, labelOf(node, key), width, true) ?? []);
   const rest = kit.column(
     [
       kit.flow(
-        chips(context, `pods on ${node.name}`, unnamed, width, others.length ? 3 : 8),
+        chips(context, `pods on ${node.name}`, unnamed, width, others.length ? 3 : 8, drawn),
         width,
       ),
       ...holdings,
@@ -141,9 +146,9 @@ function answer(context: Context, node: NodeView, width: number): kit.Piece {
   return kit.column([...scores, verdict(context, node, width)], 3);
 }
 
-const TILE = { width: 5, height: 11, gap: 2 };
+const TILE = { width: 10, height: 10, gap: 2 };
 
-/** A tile for each node that this one stands for, filled as far as its cpu is requested. */
+/** A tile for each node that this one stands for, and those of their pods that matter. */
 function likeNodes(context: Context, { node, others, id }: NodeGroup, width: number): kit.Maybe {
   const unlistedBy = ({ name }: NodeView) => context.sample?.unlisted.get(name) ?? 0;
   const unlisted = kit.sum([node, ...others].map(unlistedBy));
@@ -152,13 +157,24 @@ function likeNodes(context: Context, { node, others, id }: NodeGroup, width: num
   if (!id) return false;
   const button = unfoldButton(context, id, text, width);
   const fitting = Math.floor((width - button.width - kit.GAP) / (TILE.width + TILE.gap));
-  const tiles = others.slice(0, Math.max(0, fitting)).map(({ name, requested, allocatable }) => {
-    const full = TILE.height * Math.min(1, (requested.cpu ?? 0) / (allocatable.cpu || Infinity));
-    const fill = kit.at(0, TILE.height - full, kit.rect(TILE.width, full, { fill: "edge" }));
-    const tile = kit.overlay(kit.rect(TILE.width, TILE.height, { fill: "rule" }), fill);
-    return kit.about(tile, { names: [name] });
+  const tile = kit.rect(TILE.width, TILE.height, { fill: "edge", tint: 0.45, radius: 2 });
+  const tiles = others
+    .slice(0, Math.max(0, fitting))
+    .map(({ name }) => kit.about(tile, { names: [name] }));
+  const telling = others.flatMap(context.podsOn).filter((pod) => standsOut(context, pod));
+  const held = reason("Picture.TheyHold", {
+    pods: firstFew(
+      telling.map((pod) => strong(shortPodName(pod))),
+      2,
+    ),
   });
-  return kit.row([button, kit.row(tiles, TILE.gap)]);
+  return kit.column(
+    [
+      kit.row([button, kit.row(tiles, TILE.gap)]),
+      telling.length > 0 && paragraph(held, width, { size: SMALL }),
+    ],
+    0,
+  );
 }
 
 function lookOf({ chosen, focus, showsVerdicts }: Context, node: NodeView): kit.Look {

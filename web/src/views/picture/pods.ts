@@ -8,7 +8,7 @@ import type { Context, PodMark } from "./layer.ts";
 import { shortPodName } from "./names.ts";
 import { type Colour, hue } from "./palette.ts";
 import * as kit from "./pieces.ts";
-import { label, plain, reason, SMALL } from "./text.ts";
+import { label, plain, QUIET, reason, SMALL } from "./text.ts";
 
 /** Large enough to press. */
 export const CHIP_HEIGHT = 24;
@@ -43,6 +43,38 @@ export function chip(context: Context, pod: PodView, room: number, isCopy = fals
   const body = kit.sized(kit.padded(content, PADDING, 3), CHIP_HEIGHT, CHIP_HEIGHT, 0.5);
   const piece = kit.framed(body, look);
   return isCopy ? kit.about(piece, { names: namesOf(pod) }) : asPod(piece, pod, name, notes);
+}
+
+/** A pod where it is not. */
+export function outline(pod: PodView, room: number, colour: Colour): kit.Piece {
+  const name = label(shortPodName(pod), nameType(colour), room - 2 * PADDING);
+  const look = {
+    fill: colour,
+    tint: 0.06,
+    stroke: colour,
+    dashed: true,
+    thickness: 1.4,
+    radius: 4,
+  };
+  return kit.about(kit.framed(kit.padded(name, PADDING, 4), look), { names: namesOf(pod) });
+}
+
+/** A pod that is in a bar without its name: a swatch as in a legend, so that it does not count twice. */
+export function swatch(context: Context, pod: PodView, room: number): kit.Piece {
+  const { notes, icon, look } = marksOf(context, pod);
+  const bold = pod === context.focus?.pod;
+  const name = label(shortPodName(pod), { size: 12, bold }, Math.min(room - 32, WIDEST_NAME));
+  const title = kit.row(
+    [kit.rect(11, 11, { ...look, radius: 2 }), icon && kit.icon(icon, "muted", 12), name],
+    3,
+  );
+  const content = kit.flow(
+    [title, ...notes.map((note) => label(note, QUIET, room - 4))],
+    room - 4,
+    5,
+    0,
+  );
+  return asPod(kit.sized(content, content.width + 4, CHIP_HEIGHT), pod, name, notes);
 }
 
 /** A pod that fills a box. It stands there, and joins `named`, if all that is said of it fits. */
@@ -87,7 +119,14 @@ function nominationOf({ node }: PodView): PodMark | undefined {
 }
 
 /** The first few, those that matter before the others, and a button for the rest. */
-export function chips(context: Context, id: string, pods: PodView[], width: number, limit = 8) {
+export function chips(
+  context: Context,
+  id: string,
+  pods: PodView[],
+  width: number,
+  limit = 8,
+  drawn = chip,
+) {
   const weight = (pod: PodView) =>
     pod.key === context.focus?.pod.key ? 3 : weightOf(marksFrom(context, pod));
   const isOpen = context.unfolded.has(id);
@@ -97,7 +136,7 @@ export function chips(context: Context, id: string, pods: PodView[], width: numb
   const shown = new Set(byWeight.slice(0, count));
   const rest = pods.length - shown.size;
   return [
-    ...pods.filter((pod) => shown.has(pod)).map((pod) => chip(context, pod, width)),
+    ...pods.filter((pod) => shown.has(pod)).map((pod) => drawn(context, pod, width)),
     (rest > 0 || isOpen) &&
       unfoldButton(context, id, reason("Picture.More", { count: rest }), width),
   ];
@@ -152,6 +191,24 @@ function marksFrom(context: Context, pod: PodView): PodMark[] {
   );
 }
 
+/** A pod that no selector takes. If it looks as if one should, its namespace is worth saying. */
+export function bystander(subject: PodView, pod: PodView, terms: { selector: string }[]): PodMark {
+  const { namespace, labels } = pod;
+  const looksAlike = Object.entries(labels).some((pair) =>
+    terms.some(({ selector }) => selector.includes(pair.join("="))),
+  );
+  const isElsewhere = namespace !== subject.namespace && looksAlike;
+  return {
+    isBystander: true,
+    note: isElsewhere ? reason("PodMark.Namespace", { namespace }) : undefined,
+  };
+}
+
+/** Whether a layer says that the pod has a part in the decision. */
+export function standsOut(context: Context, pod: PodView): boolean {
+  return marksFrom(context, pod).some(({ isBystander }) => isBystander === false);
+}
+
 function weightOf(marks: PodMark[]): number {
   if (marks.some(({ colour }) => colour)) return 2;
   return Number(marks.some(({ isBystander }) => !isBystander));
@@ -189,7 +246,7 @@ function marksOf(context: Context, pod: PodView, more?: PodMark): Marks {
 function stateMark({ state, victim, terminating, phase }: PodView): PodMark | undefined {
   if (victim) return { note: reason("PodMark.Victim"), isHollow: true, colour: "bad" };
   if (terminating) return { note: reason("PodMark.Terminating"), isHollow: true };
-  if (state === "Binding") return { note: reason("PodMark.Assumed"), isHollow: true };
+  if (state === "Binding") return { note: reason("PodMark.Assumed") };
   if (state === "Permit") return { note: reason("PodMark.AtPermit"), isHollow: true };
   return state === "Finished" ? { note: phase.toLowerCase(), isHollow: true } : undefined;
 }

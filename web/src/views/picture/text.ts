@@ -61,7 +61,11 @@ export function paragraph(text: Operand, width: number, type: Type = {}, mostLin
   const lines: string[] = [];
   for (const word of sentence(text).slice(0, LONGEST).split(/\s+/).filter(Boolean)) {
     // A label or a taint that is too long for a line breaks at its punctuation.
-    const parts = fits(word) ? [word] : partsOf(word);
+    const parts = fits(word)
+      ? [word]
+      : partsOf(word, /(?<=[=:/,])/).flatMap((part) =>
+          fits(part) ? part : partsOf(part, /(?<=[-.])|(?<=[a-z])(?=[A-Z])/),
+        );
     for (const [index, part] of parts.entries()) {
       const longer = `${lines.at(-1)}${index ? "" : " "}${part}`;
       if (lines.length === mostLines || (lines.length > 0 && fits(longer))) {
@@ -111,7 +115,7 @@ function line(text: string, { size = BODY, colour = "ink", bold = false }: Type)
   return { width, height: size * LEADING, mark: { tag: "text", runs, size, colour } };
 }
 
-function partsOf(word: string): string[] {
-  const parts = plain(word).split(/(?<=[=:/,])|(?=[-.])|(?<=[a-z])(?=[A-Z])/);
+function partsOf(word: string, breaks: RegExp): string[] {
+  const parts = plain(word).split(breaks);
   return word.includes(STRONG) ? parts.map(strong) : parts;
 }

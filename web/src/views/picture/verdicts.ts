@@ -3,6 +3,7 @@ import { sentence } from "../../base/reason.ts";
 import type { NodeEvidence } from "../../engine/evidence.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import type { Rejection } from "../../engine/trace.ts";
+import { CORDON_TAINT } from "../../model/actions/node-traits.ts";
 import { whyRejected } from "../../model/narration/obstacles.ts";
 import type { Focus } from "../../model/store/focus.ts";
 import type { Context, VerdictLine } from "./layer.ts";
@@ -27,7 +28,7 @@ export function rejectionsOn(focus: Focus, node: string): Rejection[] {
 function withoutEcho({ rejections = [], toleratedBy = [] }: NodeEvidence): Rejection[] {
   const isCordoned = rejections.some(({ plugin }) => plugin === "NodeUnschedulable");
   const isEcho = ({ operands }: Rejection) =>
-    sentence(operands?.taint ?? "").includes("node.kubernetes.io/unschedulable") &&
+    sentence(operands?.taint ?? "").includes(CORDON_TAINT) &&
     toleratedBy.filter((toleration) => !toleration).length === 1;
   return rejections.filter((rejection) => !isCordoned || !isEcho(rejection));
 }

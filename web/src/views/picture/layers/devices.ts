@@ -130,7 +130,7 @@ export function devicesLayer(context: FocusedContext): Layer {
     ],
     holdings: (node, room) => {
       const slots = [...devices(node, room), ...(hostPorts.length ? ports(node, room) : [])];
-      return [kit.flow(slots, room.width, 5, 5, 0)];
+      return [kit.flow(slots, room.width, 7, 5, 0)];
     },
     wordsFor: ({ detailCode = "" }, node) => {
       if (detailCode !== "DynamicResources.Insufficient")
@@ -150,14 +150,16 @@ function inWords({ deviceClass, count, selectors, fallback }: DeviceRequest): Re
   const amount = { count: count ?? reason("Devices.All"), class: strong(deviceClass) };
   const devices = reason("Devices.OfClass", amount);
   const wanted = selectors.length
-    ? reason("Devices.Where", { devices, selectors: selectors.map(withoutDriver) })
+    ? reason("Devices.Where", { devices, selectors: selectors.map(simplified) })
     : devices;
   return reason(fallback ? "Devices.OrElse" : "Devices.Needs", { devices: wanted });
 }
 
-/** `device.capacity["gpu.example.com"].memory` is `memory` to a reader. */
-function withoutDriver(selector: string): string {
-  return selector.replace(/device\.(attributes|capacity)\[[^\]]*\]\./g, "");
+/** `device.capacity["gpu.example.com"].memory` is `memory` to a reader, and `.compareTo(x) > 0` is `> x`. */
+function simplified(selector: string): string {
+  return selector
+    .replace(/device\.(attributes|capacity)\[[^\]]*\]\./g, "")
+    .replace(/\.compareTo\(\w+\(["']([^"']*)["']\)\) *([<>=]=?) *0\b/g, " $2 $1");
 }
 
 function withoutTcp(port: string): string {

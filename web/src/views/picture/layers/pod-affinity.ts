@@ -4,9 +4,16 @@ import type { PodTerm } from "../../../engine/evidence.ts";
 import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
 import { keyInWords, shortPodName } from "../names.ts";
+import { bystander } from "../pods.ts";
 import { marked, reason, strong } from "../text.ts";
 
 const MOST_TERMS = 4;
+
+const WORDS: Record<string, string | undefined> = {
+  "InterPodAffinity.AvoidsPod": "PodAffinity.TooNear",
+  "InterPodAffinity.AvoidedByPod": "PodAffinity.KeptAway",
+  "InterPodAffinity.NoMatch": "PodAffinity.NoneNear",
+};
 
 export function podAffinityLayer(context: FocusedContext): Layer {
   const { focus, view, podsByKey, showsVerdicts } = context;
@@ -49,9 +56,7 @@ export function podAffinityLayer(context: FocusedContext): Layer {
   }
 
   return {
-    asks: terms.map((term) =>
-      inWords(term, term.pods.flatMap((key) => podsByKey.get(key) ?? []).map(shortPodName)),
-    ),
+    asks: terms.map(inWords),
     topologyKeys: terms.map(({ topologyKey }) => topologyKey),
     // On a single node, the pods' own marks say it.
     domainNotes: (key, value, width) =>
@@ -60,24 +65,18 @@ export function podAffinityLayer(context: FocusedContext): Layer {
         : terms.filter((term) => term.topologyKey === key).map((term) => note(term, value, width)),
     markOf: (pod) => {
       const term = terms.findLast(({ pods }) => pods.includes(pod.key));
-      if (!term) return { isBystander: true };
+      if (!term) return bystander(focus.pod, pod, terms);
       return term.kind === "affinity"
         ? { isBystander: false, icon: "plus", note: reason("PodAffinity.Attracts") }
         : { isBystander: false, icon: "ban", note: reason("PodAffinity.Repels") };
     },
-    wordsFor: ({ detailCode, operands }) => {
-      const pod = sentence(operands?.pod ?? "").replace(/.*\//, "");
-      const known = view.pods.find(({ name }) => name === pod);
-      const name = known ? shortPodName(known) : pod;
-      if (detailCode === "InterPodAffinity.AvoidsPod")
-        return reason("PodAffinity.TooNear", { pod: name });
-      if (detailCode === "InterPodAffinity.AvoidedByPod")
-        return reason("PodAffinity.KeptAway", { pod: name });
-      return detailCode === "InterPodAffinity.NoMatch"
-        ? reason("PodAffinity.NoneNear", {
-            selector: sentence(operands?.selector ?? "").replace(/^\{|\}$/g, ""),
-          })
-        : undefined;
+    wordsFor: ({ detailCode = "", operands }) => {
+      const code = WORDS[detailCode];
+      const name = sentence(operands?.pod ?? "").replace(/.*\//, "");
+      const known = view.pods.find((pod) => pod.name === name);
+      const key = keyInWords(sentence(operands?.domain ?? "").split("=")[0]);
+      const selector = sentence(operands?.selector ?? "").replace(/^\{|\}$/g, "");
+      return code && reason(code, { pod: known ? shortPodName(known) : name, key, selector });
     },
     likeness: (node) =>
       terms.map(({ pods }) => context.podsOn(node).some(({ key }) => pods.includes(key))),
@@ -97,7 +96,7 @@ const CODES = {
   },
 };
 
-function inWords(term: PodTerm, pods: string[]): Reason {
+function inWords(term: PodTerm): Reason {
   const { kind, topologyKey, weight = 0, ofOthers } = term;
   const key = keyInWords(topologyKey);
   const code = CODES[kind][ofOthers ? "ofOthers" : weight ? "preferred" : "required"];
@@ -105,7 +104,6 @@ function inWords(term: PodTerm, pods: string[]): Reason {
     key: strong(key),
     selector: strong(term.selector),
     weight,
-    pods: firstFew(pods.map(strong), 1),
   });
   return term.startsGroup ? reason("PodAffinity.StartsGroup", { term: words }) : words;
 }

@@ -9,6 +9,7 @@ import { rejectionsOn } from "../verdicts.ts";
 
 const WHY_IT_WON: Record<string, string | undefined> = {
   "DefaultPreemption.OnlyCandidate": "Preemption.OnlyHere",
+  "DefaultPreemption.FewestViolations": "Preemption.SparesBudgets",
   "DefaultPreemption.LowestTopPriority": "Preemption.LowestPriority",
 };
 
@@ -61,10 +62,8 @@ export function preemptionLayer(context: FocusedContext): Layer {
       if (!node || key === preemptor.key) return undefined;
       const note = reason("Preemption.Priority", { priority });
       if (!showsVerdicts || !nothingFits) return { note };
-      if (candidates.get(node)?.victims.includes(key)) {
-        return node === preemption?.node
-          ? { note, icon: "cross", isHollow: true, colour: "bad" }
-          : { note, isHollow: true };
+      if (node === preemption?.node && candidates.get(node)?.victims.includes(key)) {
+        return { note, icon: "cross", isHollow: true, colour: "bad" };
       }
       const mayGo =
         !evidence.mayPreempt || evidence.nodes[node]?.preemption?.evictable.includes(key);

@@ -1,21 +1,21 @@
 // Each node's capacity to one scale, with the pod laid on it. It overhangs where it does not fit.
-import type { NodeView, PodView } from "../../../engine/protocol.ts";
+import type { Reason } from "../../../base/reason.ts";
+import type { NodeView } from "../../../engine/protocol.ts";
 import { resourcesIn } from "../../widgets/format.ts";
 import type { Context, Layer, Room } from "../layer.ts";
-import { shortPodName, unitFor } from "../names.ts";
+import { shortKey, unitFor } from "../names.ts";
 import * as kit from "../pieces.ts";
-import { bareBlock, block, hueOf } from "../pods.ts";
-import { label, plain, QUIET, reason, SMALL, strong } from "../text.ts";
+import { label, plain, QUIET, reason, strong } from "../text.ts";
+import { rejectionsOn } from "../verdicts.ts";
+import { amountOf, type Bar, capacityBar, THIN } from "./capacity-bar.ts";
 import { requestParts } from "./request-parts.ts";
 
 const MOST_BARS = 3;
-const THIN = 12;
 /**
  * The scale's length, in largest nodes. It has steps, so that it holds still while a reader drags a
  * request. A huge request is cut off, so that the nodes stay visible.
  */
 const LENGTHS = [1, 1.25, 1.5, 1.8, 2.2];
-const MOST_BLOCKS = 40;
 
 export function resourcesLayer(context: Context): Layer {
   const { view, focus, showsVerdicts } = context;
@@ -41,7 +41,7 @@ export function resourcesLayer(context: Context): Layer {
   const inWords = (name: string, amount: number) =>
     name === "pods"
       ? reason("Resources.PodSlots", { count: amount })
-      : reason("Resources.Amount", { amount: unit(name).text(amount), resource: shortName(name) });
+      : reason("Resources.Amount", { amount: unit(name).text(amount), resource: shortKey(name) });
 
   const scales = shown.map((name) => {
     const needed = kit.most(view.nodes.map((node) => used(node, name) + wanted(name)));
@@ -51,12 +51,15 @@ export function resourcesLayer(context: Context): Layer {
     return (lengths.find((length) => length >= needed) ?? lengths.at(-1)) || needed || 1;
   });
   const caption = (node: NodeView, name: string) => {
-    const [part, whole] = [
-      unit(name).number(used(node, name) + (focus?.pod.node === node.name ? wanted(name) : 0)),
-      node.allocatable[name] ?? 0,
-    ];
-    const operands = { resource: shortName(name), part, whole: unit(name).text(whole) };
-    return reason("Resources.Share", operands);
+    const { number, text } = unit(name);
+    const joins = focus?.pod.node === node.name && wanted(name) > 0;
+    // The pod's own part stands apart, so that the figure can be compared with the other nodes'.
+    const part = number(used(node, name)) + (joins ? `+${number(wanted(name))}` : "");
+    return reason("Resources.Share", {
+      resource: shortKey(name),
+      part,
+      whole: text(node.allocatable[name] ?? 0),
+    });
   };
   const longestCaption = view.nodes
     .flatMap((node) => shown.map((name) => plain(caption(node, name))))
@@ -64,21 +67,60 @@ export function resourcesLayer(context: Context): Layer {
   const captionWidth = (width: number) =>
     Math.min(label(longestCaption, QUIET).width + 4, 0.36 * width);
 
+  function ghostOn(node: NodeView, name: string): Bar["ghost"] {
+    if (!focus || !showsVerdicts || focus.pod.node === node.name) return undefined;
+    if (context.evidenceOn(node).short?.includes(name)) return { pod: focus.pod, colour: "bad" };
+    return {
+      pod: focus.pod,
+      colour: rejectionsOn(focus, node.name).length > 0 ? "muted" : "accent",
+    };
+  }
+
   function bars(node: NodeView, { width, isRow, named }: Room): kit.Piece {
     const hasNotes = context.layers.some((layer) => layer.marksEveryPod);
     const beside = isRow ? captionWidth(width) : 0;
     const length = width - (isRow ? beside + 8 : 0);
-    const lines = shown.map((name, index) => {
-      const height = index > 0 ? THIN : hasNotes ? 40 : 30;
-      const size = { height, length, perUnit: length / scales[index], unit: unit(name).size };
-      const drawn = bar(context, node, name, occupants(node), size, named);
-      const words = label(caption(node, name), QUIET, isRow ? beside : width);
+    const holders = occupants(node).concat(focus?.pod.node === node.name ? focus.pod : []);
+    const all: Bar[] = shown.map((resource, index) => ({
+      resource,
+      allocatable: node.allocatable[resource] ?? 0,
+      holders,
+      ghost: ghostOn(node, resource),
+      height: index > 0 ? THIN : hasNotes ? 40 : 30,
+      length,
+      perUnit: length / scales[index],
+      tick: unit(resource).size,
+    }));
+    const captioned = (text: Reason, bar: Bar, standing?: Set<string>) => {
+      const [words, drawn] = [
+        label(text, QUIET, isRow ? beside : width),
+        capacityBar(context, bar, standing),
+      ];
       const line = isRow
         ? kit.row([kit.sized(words, beside, 0, 1), drawn], 8)
         : kit.column([words, drawn], 1);
-      return kit.about(line, { names: [name, shortName(name)] });
-    });
-    return kit.column(lines, 3);
+      return kit.about(line, { names: [bar.resource, shortKey(bar.resource)] });
+    };
+    const { node: won, candidates = [] } = focus?.preemption ?? {};
+    const victims = won === node.name && candidates.find((one) => one.node === won)?.victims;
+    const freed = all.find(({ ghost }) => ghost?.colour === "bad");
+    if (!focus || !victims || !freed)
+      return kit.column(
+        all.map((bar) => captioned(caption(node, bar.resource), bar, named)),
+        3,
+      );
+    // Where it preempts, a second bar shows the node without the victims.
+    const survivors = holders.filter(({ key }) => !victims.includes(key));
+    const after: Bar = {
+      ...freed,
+      holders: survivors,
+      ghost: { pod: focus.pod, colour: "accent" },
+      height: 24,
+    };
+    const before = all.map((bar) =>
+      captioned(caption(node, bar.resource), { ...bar, ghost: undefined }, named),
+    );
+    return kit.column([...before, captioned(reason("Resources.Afterwards"), after)], 3);
   }
 
   const requested = shown.filter((name) => wanted(name) > 0);
@@ -92,6 +134,7 @@ export function resourcesLayer(context: Context): Layer {
       : [],
     above: (width) => focus && requestParts(context, focus, shown[0], unit(shown[0]), width),
     bars,
+    isInBar: (pod) => pod.state !== "Finished" && shown.some((name) => amountOf(pod, name) > 0),
     indent: (width) => captionWidth(width) + 8,
     wordsFor: ({ detailCode }, node) => {
       const short = context.evidenceOn(node).short ?? [];
@@ -99,7 +142,7 @@ export function resourcesLayer(context: Context): Layer {
       const lacks = short.map((name) =>
         node.allocatable[name]
           ? reason("Resources.Short", { amount: inWords(name, -left(node, name)) })
-          : reason("Resources.HasNone", { resource: shortName(name) }),
+          : reason("Resources.HasNone", { resource: shortKey(name) }),
       );
       return reason("Resources.Shortages", { lacks });
     },
@@ -114,7 +157,10 @@ export function resourcesLayer(context: Context): Layer {
 /** The one that most nodes lack comes first, and has the tall bar. */
 function resourcesThatDecide({ view, focus, evidenceOn }: Context): string[] {
   if (!focus) {
-    const isTelling = (name: string) => name === "cpu" || name === "memory" || name.includes("/");
+    const isTelling = (name: string) =>
+      name === "cpu" ||
+      name.includes("/") ||
+      (name === "memory" && view.pods.some(({ requests }) => requests.memory));
     const all = resourcesIn(...view.nodes.map(({ allocatable }) => allocatable));
     return all.filter(isTelling).slice(0, MOST_BARS);
   }
@@ -131,100 +177,4 @@ function resourcesThatDecide({ view, focus, evidenceOn }: Context): string[] {
       : weighed.filter(isScored ? isUsed : (name) => focus.pod.requests[name]);
   const names = [...new Set([...short, ...others])].slice(0, MOST_BARS);
   return names.length > 0 ? names : ["cpu"];
-}
-
-interface Size {
-  height: number;
-  length: number;
-  /** Pixels for an amount of 1, and the amount between two ticks. */
-  perUnit: number;
-  unit: number;
-}
-
-function bar(
-  context: Context,
-  node: NodeView,
-  name: string,
-  occupants: PodView[],
-  { height, length, perUnit, unit }: Size,
-  named: Set<string>,
-): kit.Piece {
-  const reach = (amount: number) => Math.min(length, amount * perUnit);
-  const capacity = reach(node.allocatable[name] ?? 0);
-  const inset = height > THIN ? 2 : 1;
-  const inner = height - 2 * inset;
-  const parts: kit.Placed[] = [];
-  let amount = 0;
-  const lay = (size: number, make: (width: number) => kit.Piece) => {
-    const from = reach(amount);
-    const width = reach((amount += size)) - from;
-    const gap = Math.min(1, width / 4);
-    if (width > 0) parts.push(kit.at(from + gap, inset, make(width - 2 * gap)));
-  };
-  const asBlock = (pod: PodView) => (width: number) =>
-    block(context, pod, width, inner, named) ?? bareBlock(context, pod, width, inner);
-
-  const holders = occupants.filter((pod) => amountOf(pod, name) > 0);
-  if (holders.length > MOST_BLOCKS) {
-    const all = kit.sum(holders.map((pod) => amountOf(pod, name)));
-    lay(all, (width) => kit.rect(width, inner, { fill: "edge", radius: 3 }));
-  } else for (const pod of holders) lay(amountOf(pod, name), asBlock(pod));
-
-  const pod = context.focus?.pod;
-  const start = reach(amount);
-  if (pod && amountOf(pod, name) > 0) {
-    const isShort = !!context.evidenceOn(node).short?.includes(name);
-    const within = Math.max(0, capacity - start - 1);
-    if (pod.node === node.name) lay(amountOf(pod, name), asBlock(pod));
-    else if (context.showsVerdicts)
-      lay(amountOf(pod, name), (width) =>
-        ghost(context, pod, width, inner, isShort ? within : undefined),
-      );
-  }
-  const step = unit * perUnit;
-  let ticks = "";
-  if (step >= 14)
-    for (let x = step; x < capacity - 2; x += step) ticks += `M${kit.round(x)} ${height - 4}v3`;
-  return kit.overlay(
-    kit.space(length, height),
-    capacity > 0 && kit.rect(capacity, height, { fill: "wash", radius: 4 }),
-    ticks && kit.path(capacity, height, ticks, { stroke: "edge" }),
-    ...parts,
-    capacity > 0 && kit.rect(capacity, height, { stroke: "muted", radius: 4 }),
-  );
-}
-
-/** The pod where it is not. From `within` on, it overhangs the node. */
-function ghost(context: Context, pod: PodView, width: number, height: number, within?: number) {
-  const colour = within === undefined ? hueOf(context, pod) : "bad";
-  const room = Math.min(within ?? width, width);
-  const name = label(shortPodName(pod), {
-    size: SMALL,
-    bold: true,
-    colour: within === undefined ? "ink" : "bad",
-  });
-  const backing = kit.framed(kit.padded(name, 3, 0), { fill: "paper", radius: 3 });
-  const isInside = name.width + 8 <= room;
-  const x = isInside ? 5 : (room + width - backing.width) / 2;
-  const hasName = height > THIN && (isInside || backing.width + 6 <= width - room);
-  return kit.overlay(
-    kit.rect(width, height, {
-      fill: colour,
-      tint: 0.1,
-      stroke: colour,
-      dashed: true,
-      thickness: 1.4,
-      radius: 3,
-    }),
-    room < width && kit.at(room, 0, kit.hatch(width - room, height, "bad")),
-    hasName && kit.at(x, (height - name.height) / 2, isInside ? name : backing),
-  );
-}
-
-function amountOf({ requests }: PodView, name: string): number {
-  return name === "pods" ? 1 : (requests[name] ?? 0);
-}
-
-function shortName(resource: string): string {
-  return resource.split("/").at(-1) ?? resource;
 }

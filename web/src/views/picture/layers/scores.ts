@@ -5,7 +5,7 @@ import { totalScore } from "../../../model/store/plugin-turns.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
 import { type Colour, hue } from "../palette.ts";
 import * as kit from "../pieces.ts";
-import { label, paragraph, plain, QUIET, reason, SMALL, strong } from "../text.ts";
+import { label, paragraph, pill, plain, QUIET, reason, SMALL, strong } from "../text.ts";
 
 const BAR = 22;
 const COMMON: kit.Look = { stroke: "edge", dashed: true, thickness: 0.8, radius: 1 };
@@ -85,15 +85,8 @@ export function scoresLayer({ focus, chosen, showsVerdicts, evidenceOn }: Focuse
         : [],
     traits: (node, width) => [
       hasImages &&
-        evidenceOn(node).images?.length &&
-        paragraph(
-          reason("Scores.HasImage", {
-            images: evidenceOn(node).images?.map(({ name }) => name) ?? [],
-          }),
-          width,
-          QUIET,
-          2,
-        ),
+        evidenceOn(node).images &&
+        pill("check", reason("Scores.HasImage"), width, "good"),
     ],
     below: (width) => {
       const entries = scorers.map(({ plugin, word, meaning, colour }) => {

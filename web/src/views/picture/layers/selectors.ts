@@ -1,43 +1,38 @@
 // The pod's terms and, on each node, the labels that they ask about. No other labels.
+import type { Reason } from "../../../base/reason.ts";
 import type { NodeTerm } from "../../../engine/evidence.ts";
 import type { NodeView } from "../../../engine/protocol.ts";
 import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
 import type { Context, FocusedContext, Layer } from "../layer.ts";
-import { withoutPrefixes } from "../names.ts";
-import { about, flow, type Piece } from "../pieces.ts";
+import { labelOf, labelText, withoutPrefixes } from "../names.ts";
+import { about, flow, framed, padded, type Piece, row } from "../pieces.ts";
 import { label, pill, QUIET, reason, strong } from "../text.ts";
 
 const MOST_TERMS = 4;
 const MOST_REQUIREMENTS = 6;
+const MOST_LABELS = 4;
 
 export function selectorsLayer(context: FocusedContext): Layer {
-  const terms = context.focus.evidence.nodeTerms;
+  const { focus, showsVerdicts, evidenceOn } = context;
+  const terms = focus.evidence.nodeTerms;
   if (terms.length === 0) return labelsLayer(context);
   const from = (source: NodeTerm["source"]) => terms.filter((term) => term.source === source);
-  const inWords = ({ requirements }: NodeTerm) =>
-    reason("Selectors.All", {
-      requirements: requirements
-        .slice(0, MOST_REQUIREMENTS)
-        .map(({ text }) => strong(withoutPrefixes(text))),
-    });
   // Of these, one is enough. They are numbered, so that a node can say how it fares with each.
   const numberOf = (term: NodeTerm) => {
     const rivals = ["required", "profile"].includes(term.source) ? from(term.source) : [];
     return rivals.length > 1 ? rivals.indexOf(term) + 1 : 0;
   };
-  const anyOf = (code: string, some: NodeTerm[]) => {
-    const each = some
-      .slice(0, MOST_TERMS)
-      .map((term) =>
-        numberOf(term)
-          ? reason("Selectors.Numbered", { number: numberOf(term), term: inWords(term) })
-          : inWords(term),
-      );
-    return some.length > 0 ? reason(code, { terms: each }) : [];
-  };
+  const anyOf = (code: string, some: NodeTerm[]) =>
+    some.slice(0, MOST_TERMS).map((term, index) => {
+      const number = numberOf(term);
+      const words = number
+        ? reason("Selectors.Numbered", { number, term: inWords(term) })
+        : inWords(term);
+      return reason(index > 0 ? "Selectors.Or" : code, { term: words });
+    });
 
   function traits(node: NodeView, width: number): Piece[] {
-    const met = context.evidenceOn(node).met ?? [];
+    const { met = [] } = evidenceOn(node);
     const seen = new Set<string>();
     return terms.flatMap((term, index) => {
       const number = numberOf(term);
@@ -45,84 +40,103 @@ export function selectorsLayer(context: FocusedContext): Layer {
       const answers = term.requirements.map(({ key }, at) => ({ key, isMet: !!met[index]?.[at] }));
       const unmet = answers.filter(({ isMet }) => !isMet);
       const telling = answers.length > MOST_REQUIREMENTS && unmet.length > 0 ? unmet : answers;
+      // What a node lacks does not count against it if it is only preferred, or another term is met.
+      const isForgiven =
+        !!term.weight ||
+        terms.some(
+          (other, at) => number && other.source === term.source && met[at]?.every(Boolean),
+        );
+      const room = width - (number ? 28 : 0);
       const pills = telling.slice(0, MOST_REQUIREMENTS).flatMap(({ key, isMet }) => {
         const id = [number, term.weight, key, isMet].join();
         if (seen.has(id)) return [];
         seen.add(id);
         return labelPill(
-          context,
           node,
           key,
-          width - (number ? 20 : 0),
-          isMet,
-          unmet.length ? undefined : term.weight,
-          !!term.weight,
+          room,
+          !showsVerdicts ? "unjudged" : isMet ? "met" : isForgiven ? "forgiven" : "unmet",
         );
       });
-      return number ? flow([label(`(${number})`, QUIET), ...pills], width) : pills;
+      if (!number) return pills;
+      const option = padded(row([label(`(${number})`, QUIET), flow(pills, room, 3)], 4), 4, 3);
+      return framed(option, {
+        stroke: showsVerdicts && unmet.length === 0 ? "good" : "rule",
+        radius: 7,
+      });
     });
   }
 
+  const preferred = from("preferred").slice(0, MOST_TERMS);
   return {
     asks: [
-      anyOf("Selectors.Needs", from("nodeSelector")),
-      anyOf("Selectors.Needs", from("required")),
-      anyOf("Selectors.ProfileNeeds", from("profile")),
-      ...from("preferred")
-        .slice(0, MOST_TERMS)
-        .map((term) =>
-          reason("Selectors.Prefers", { term: inWords(term), weight: term.weight ?? 0 }),
-        ),
-    ].flat(),
+      ...anyOf("Selectors.Needs", from("nodeSelector")),
+      ...anyOf("Selectors.Needs", from("required")),
+      ...anyOf("Selectors.ProfileNeeds", from("profile")),
+      ...preferred.map((term) =>
+        reason("Selectors.Prefers", { term: inWords(term), weight: term.weight ?? 0 }),
+      ),
+    ],
     traits,
     wordsFor: ({ plugin }) => (plugin === "NodeAffinity" ? reason("Selectors.NoMatch") : undefined),
-    likeness: (node) => context.evidenceOn(node).met,
+    likeness: (node) => evidenceOn(node).met,
   };
 }
 
-function labelPill(
-  { showsVerdicts }: Context,
-  { name, labels }: NodeView,
-  key: string,
-  width: number,
-  isMet: boolean,
-  gain: number | undefined,
-  isPreferred: boolean,
-): Piece {
-  const value = key === "metadata.name" ? name : labels[key];
-  const short = withoutPrefixes(key);
-  const found =
-    value === undefined ? reason("Picture.NoLabel", { key: short }) : `${short}=${value}`;
-  const text =
-    gain && showsVerdicts ? reason("Selectors.Gains", { label: found, weight: gain }) : found;
-  const piece = !showsVerdicts
-    ? pill(undefined, text, width, "muted")
-    : isMet
-      ? pill("check", text, width, "good")
-      : pill(isPreferred ? "dash" : "cross", text, width, isPreferred ? "muted" : "bad");
-  return about(piece, { names: [key, short, `${key}=${value}`, `${short}=${value}`] });
+function inWords({ requirements }: NodeTerm): Reason {
+  const each = requirements
+    .slice(0, MOST_REQUIREMENTS)
+    .map(({ text }) =>
+      strong(withoutPrefixes(text).replace(/=$/, "").replace(" notin (", " not in (")),
+    );
+  const more = requirements.length - each.length;
+  return reason("Selectors.All", {
+    requirements: more ? [...each, reason("List.More", { count: more })] : each,
+  });
 }
 
-const MOST_LABELS = 4;
+const ANSWERS = {
+  unjudged: [undefined, "muted"],
+  met: ["check", "good"],
+  forgiven: ["dash", "muted"],
+  unmet: ["cross", "bad"],
+} as const;
+
+function labelPill(
+  node: NodeView,
+  key: string,
+  width: number,
+  answer: keyof typeof ANSWERS,
+): Piece {
+  const value = key === "metadata.name" ? node.name : labelOf(node, key);
+  const text =
+    value === undefined
+      ? reason("Picture.NoLabel", { key: withoutPrefixes(key) })
+      : labelText(key, value);
+  const [icon, colour] = ANSWERS[answer];
+  return about(pill(icon, text, width, colour), { names: namesOfLabel(key, value) });
+}
+
+function namesOfLabel(key: string, value = ""): string[] {
+  return [key, withoutPrefixes(key), `${key}=${value}`, labelText(key, value)];
+}
 
 /** With no pod to ask about them: the labels that set the nodes apart. */
 export function labelsLayer({ view }: Context): Layer {
-  const isEverywhere = (key: string, value: string) =>
-    key.includes("kubernetes.io/") && view.nodes.every(({ labels }) => labels[key] === value);
-  const telling = ({ labels }: NodeView) =>
-    Object.entries(labels)
-      .filter(([key, value]) => key !== HOST_LABEL && !isEverywhere(key, value))
-      .map(([key, value]) => withoutPrefixes(`${key}=${value}`));
+  const everywhere = Object.entries(view.nodes[0]?.labels ?? {})
+    .filter(
+      ([key, value]) =>
+        key.includes("kubernetes.io/") && view.nodes.every(({ labels }) => labels[key] === value),
+    )
+    .map(([key]) => key);
   return {
     traits: (node, width) => {
-      const all = telling(node);
-      const more = all.length - MOST_LABELS;
+      const keys = Object.keys(node.labels).filter(
+        (key) => key !== HOST_LABEL && !everywhere.includes(key),
+      );
+      const more = keys.length - MOST_LABELS;
       return [
-        ...all
-          .slice(0, MOST_LABELS)
-          .map((text) =>
-            about(pill(undefined, text, width, "muted"), { names: [text, text.split("=")[0]] }),
-          ),
+        ...keys.slice(0, MOST_LABELS).map((key) => labelPill(node, key, width, "unjudged")),
         more > 0 && label(reason("Picture.More", { count: more }), QUIET, width),
       ];
     },

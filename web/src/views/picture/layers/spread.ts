@@ -2,14 +2,16 @@
 import { sentence } from "../../../base/reason.ts";
 import type { Spread } from "../../../engine/evidence.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
-import { keyInWords, shortPodName } from "../names.ts";
+import { keyInWords } from "../names.ts";
 import type { Colour } from "../palette.ts";
 import * as kit from "../pieces.ts";
-import { hueOf } from "../pods.ts";
+import { bystander, hueOf } from "../pods.ts";
 import { marked, paragraph, QUIET, reason, SMALL, strong } from "../text.ts";
 
 const MOST_CONSTRAINTS = 3;
 const OVER_MAX_SKEW = ["PodTopologySpread.OverMaxSkew", "PodTopologySpread.TooFewDomains"];
+/** Stands for a domain that `minDomains` wants and no node has. No label can have this value. */
+const MISSING = "?";
 const TOWER = { width: 26, height: 52, storey: 13 };
 
 export function spreadLayer(context: FocusedContext): Layer {
@@ -25,6 +27,8 @@ export function spreadLayer(context: FocusedContext): Layer {
 
   function note(spread: Spread, value: string, width: number, isOnNode = false): kit.Piece {
     const { adds, fewest, maxSkew, domains } = spread;
+    if (value === MISSING)
+      return paragraph(reason("Spread.Missing"), width, { size: 12, bold: true });
     if (!Object.hasOwn(domains, value))
       return marked("dash", reason("Spread.NotCounted"), width, QUIET);
     const { skew, overMaxSkew } = domains[value];
@@ -79,16 +83,18 @@ export function spreadLayer(context: FocusedContext): Layer {
           : []),
       ];
     }),
-    below: (width) =>
-      hard &&
-      showsVerdicts &&
-      paragraph(reason("Spread.Legend", { pod: shortPodName(focus.pod) }), width, QUIET),
+    below: (width) => hard && showsVerdicts && paragraph(reason("Spread.Legend"), width, QUIET),
     topologyKeys: constraints.map(({ topologyKey }) => topologyKey),
+    emptyDomains: (key) =>
+      constraints.some((one) => one.topologyKey === key && one.missedMinDomains) ? [MISSING] : [],
     domainNotes: (key, value, width, isOnNode) =>
       constraints
         .filter(({ topologyKey }) => topologyKey === key)
         .map((spread) => value !== undefined && note(spread, value, width, isOnNode)),
-    markOf: ({ key }) => (constraints.length > 0 ? { isBystander: !counted.has(key) } : undefined),
+    markOf: (pod) => {
+      if (counted.has(pod.key)) return { isBystander: false };
+      return constraints.length > 0 ? bystander(focus.pod, pod, constraints) : undefined;
+    },
     wordsFor: ({ detailCode = "", operands }) => {
       const key = keyInWords(sentence(operands?.topologyKey ?? ""));
       if (!OVER_MAX_SKEW.includes(detailCode)) return undefined;

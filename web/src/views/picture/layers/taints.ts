@@ -1,7 +1,7 @@
 // Each taint on its node, the toleration that answers it or none, and the time that a pod has left.
 import { firstFew } from "../../../base/reason.ts";
 import type { NodeView, PodView, Taint } from "../../../engine/protocol.ts";
-import { taintText } from "../../../model/actions/node-traits.ts";
+import { CORDON_TAINT, taintText } from "../../../model/actions/node-traits.ts";
 import { duration } from "../../../model/narration/phrases.ts";
 import type { Context, Layer, PodMark } from "../layer.ts";
 import { withoutPrefixes } from "../names.ts";
@@ -31,6 +31,8 @@ export function taintsLayer(context: Context): Layer {
     const { toleratedBy = [] } = evidenceOn(node);
     const taints = node.taints
       .map((taint, index) => ({ taint, isTolerated: !!toleratedBy[index] }))
+      // The cordon, which is drawn anyway, says the same.
+      .filter(({ taint }) => !(focus && node.unschedulable && taint.key === CORDON_TAINT))
       .sort((a, b) => Number(a.isTolerated) - Number(b.isTolerated));
     const isAnswered = showsVerdicts || (!!focus?.pod.evictAt && focus.pod.node === node.name);
     const inner = width - STRIPE - 10;

@@ -3,10 +3,9 @@ import type { Claim, Reach, Volume } from "../../../engine/evidence.ts";
 import type { NodeView } from "../../../engine/protocol.ts";
 import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
-import { shortPodName } from "../names.ts";
 import type { Colour } from "../palette.ts";
 import * as kit from "../pieces.ts";
-import { chip, hueOf } from "../pods.ts";
+import { hueOf, outline } from "../pods.ts";
 import { label, marked, paragraph, QUIET, reason, SMALL, strong } from "../text.ts";
 
 const MOST_CLAIMS = 3;
@@ -63,7 +62,7 @@ export function volumesLayer(context: FocusedContext): Layer {
       kit.row(
         [
           kit.path(18, 2, "M0 1h18", { stroke: colour, thickness: 2 }),
-          chip(context, focus.pod, room - 18, true),
+          outline(focus.pod, room - 18, colour),
         ],
         0,
       );
@@ -79,20 +78,12 @@ export function volumesLayer(context: FocusedContext): Layer {
     const isCutOff = disks.some(
       ({ claim, reach }) => claim.state === "bound" && !reach.nodes.includes(name),
     );
-    if (!isCutOff || !showsVerdicts || width < 110) return false;
+    // With bars, the pod is on the node already.
+    const hasBars = context.layers.some((layer) => layer.bars);
+    if (!isCutOff || !showsVerdicts || hasBars || width < 110) return false;
     const look = { stroke: "bad", dashed: true, thickness: 1.4 } as const;
     const thread = kit.path(14, 2, "M0 1h14", look);
-    const words = label(
-      shortPodName(focus.pod),
-      { size: 12, bold: true, colour: "bad" },
-      width - 60,
-    );
-    const ghost = kit.framed(kit.padded(words, 7, 4), {
-      ...look,
-      fill: "bad",
-      tint: 0.08,
-      radius: 4,
-    });
+    const ghost = outline(focus.pod, width - 46, "bad");
     return kit.row([thread, kit.icon("ban", "bad", 16), thread, ghost], 0);
   }
 
@@ -144,6 +135,18 @@ export function volumesLayer(context: FocusedContext): Layer {
       ...disks.filter((disk) => isOn(disk, node)).map((disk) => drawn(disk, width)),
       ...attachments(node, width),
     ],
+    above: (width) => {
+      const lacking = claims.filter(({ state }) => state === "unbound" || state === "missing");
+      const words = ({ name }: Claim) =>
+        paragraph(reason("Disk.Lacking", { name: strong(name) }), Math.min(width - 40, 240), {
+          colour: "bad",
+        });
+      return kit.flow(
+        lacking.map((claim) => kit.row([cylinder("bad", true), words(claim)], 8)),
+        width,
+        16,
+      );
+    },
     below: (width) =>
       kit.column(
         adrift.map((disk) => {
