@@ -16,9 +16,18 @@ AdmissionChain default_admission_chain() {
       {.name = "PersistentVolumeClaimResize", .admit = admit_claim_resize},
       {.name = "RuntimeClass", .admit = admit_runtime_class, .reads = RuntimeClass::kKind},
       // In place of PodSecurity, PodNodeSelector, PodTolerationRestriction and webhooks.
-      {.name = "NotModelled", .admit = warn_of_namespace_marks, .reads = Namespace::kKind},
+      {.name = "NotModelled",
+       .admit = warn_of_namespace_marks,
+       .reads = Namespace::kKind,
+       .only_warns = true},
   };
   return chain;
+}
+
+bool may_lift_refusal(AdmissionChain chain, Symbol changed_kind) {
+  return std::ranges::any_of(chain, [&](const AdmissionPlugin& plugin) {
+    return plugin.reads == changed_kind && !plugin.only_warns;
+  });
 }
 
 }  // namespace schedscope

@@ -38,14 +38,19 @@ struct AdmissionPlugin {
   // The first stage, after defaulting: changes or refuses the manifest. It runs once for all the
   // replicas of a pod, and again only after an object of the kind `reads` has changed.
   void (*admit)(const AdmissionRequest&) = nullptr;
-  Symbol reads;
   // The last stage: may only refuse. It sees every create and update, of each replica too, so a
   // check that counts what is stored, as a quota does, belongs here.
   void (*validate)(const FinalRequest&) = nullptr;
+  // The kind of the objects that its answer about a pod depends on.
+  Symbol reads;
+  bool only_warns = false;
 };
 
 using AdmissionChain = std::span<const AdmissionPlugin>;
 
 AdmissionChain default_admission_chain();
+
+// Whether a pod that was refused may get in after an object of this kind has changed.
+bool may_lift_refusal(AdmissionChain chain, Symbol changed_kind);
 
 }  // namespace schedscope

@@ -56,6 +56,7 @@ class ApiServer {
   void replace_status(std::shared_ptr<Object> object);
 
   const ObjectStore& objects() const { return objects_; }
+  AdmissionChain admission_chain() const { return chain_; }
   // For a copy of `original`: makes assigning that again cheap.
   void tie_to(const ApiServer& original) {
     objects_.start_journal();

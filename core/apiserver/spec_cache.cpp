@@ -9,11 +9,11 @@
 namespace schedscope {
 namespace {
 
-// Changes whenever an object does that a plugin reads, since versions only grow.
+// Changes whenever an object does that a first stage reads, since versions only grow.
 std::uint64_t admission_version(AdmissionChain chain, const ObjectStore& objects) {
   std::uint64_t sum = 0;
   for (const AdmissionPlugin& plugin : chain) {
-    if (!plugin.reads.empty()) sum += objects.version_of(plugin.reads);
+    if (plugin.admit && !plugin.reads.empty()) sum += objects.version_of(plugin.reads);
   }
   return sum;
 }

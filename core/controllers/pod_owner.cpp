@@ -5,7 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "api/policies.h"
 #include "controllers/refusal.h"
 
 namespace schedscope {
@@ -100,13 +99,13 @@ void PodOwner::observe_pod(const ControllerContext& context, const Change& chang
 
 void PodOwner::retry_if_cause_is_gone(const ControllerContext& context,
                                       const Change& change) const {
-  const Symbol kind = change.subject().kind;
-  if (kind == PriorityClass::kKind || kind == RuntimeClass::kKind || kind == LimitRange::kKind) {
+  if (may_lift_refusal(context.api.admission_chain(), change.subject().kind)) {
     for (const std::string& key :
          std::exchange(state_of(context, kind_).refused_by_admission, {})) {
       context.enqueue(key);
     }
-  } else if (const Symbol node = node_that_changed(change); !node.empty()) {
+  }
+  if (const Symbol node = node_that_changed(change); !node.empty()) {
     std::erase_if(state_of(context, kind_).rejections, [&](const auto& entry) {
       if (entry.second.node == node) context.enqueue(entry.first);
       return entry.second.node == node;

@@ -44,6 +44,18 @@ TEST_CASE("a check that joins the admission chain sees each replica, and what is
   CHECK_NOTHROW(server.apply(pod("web-3")));
 }
 
+TEST_CASE("a refused pod is worth another try when something changes that a check reads") {
+  const Symbol quota("ResourceQuota");
+  std::vector chain = ServerWithQuota::longer_chain();
+  for (const char* kind : {"PriorityClass", "RuntimeClass", "LimitRange"})
+    CHECK(may_lift_refusal(chain, Symbol(kind)));
+  for (const char* kind : {"Namespace", "Node", "Pod", "ResourceQuota"})
+    CHECK_FALSE(may_lift_refusal(chain, Symbol(kind)));
+
+  chain.back().reads = quota;
+  CHECK(may_lift_refusal(chain, quota));
+}
+
 TEST_CASE("a refused manifest makes no namespace, removes nothing, and uses up no name") {
   const Draft unnamed = pod("").with(R"({"metadata": {"generateName": "web-"}})");
   ServerWithQuota server;
