@@ -36,4 +36,13 @@ class ApiClient {
   virtual ApiResult patch(const Object& object, std::string_view merge) = 0;
 };
 
+// For cycles that are only tried: every write succeeds, and none is made.
+class DryRunClient : public ApiClient {
+ public:
+  ApiResult bind(const Pod&, Symbol) override { return {}; }
+  ApiResult patch_status(const Pod&, const PodStatusPatch&) override { return {}; }
+  ApiResult delete_pod(const Pod&) override { return {}; }
+  ApiResult patch(const Object&, std::string_view) override { return {}; }
+};
+
 }  // namespace schedscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scheduler/trial.h"
+#include "api/api_client.h"
 #include "sim/world.h"
 
 namespace schedscope {
@@ -41,7 +41,7 @@ class Examination {
   Pod pod_;
   Profile profile_;
   SharedState state_;
-  NoWrites client_;
+  DryRunClient client_;
   Trace untraced_;
   Warnings warnings_;
   Handle handle_;

@@ -8,19 +8,16 @@ namespace {
 
 class BuiltInFastPaths : public FastPaths {
  public:
-  explicit BuiltInFastPaths(const Profile& profile) {
-    for (const auto& plugin : profile.plugins) {
-      filters_.push_back(fast::block_filter_of(plugin->name()));
-      scorers_.push_back(fast::scorer_of(plugin->name()));
-    }
+  explicit BuiltInFastPaths(const Profile& profile) : search_plan_(profile) {
+    for (const auto& plugin : profile.plugins) scorers_.push_back(fast::scorer_of(plugin->name()));
   }
 
   std::optional<FilteredNodes> filter(const Cycle& cycle, const NodeWalk& walk) const override {
-    return fast::Search(cycle, filters_).walk(walk);
+    return fast::Search(cycle, search_plan_).walk(walk);
   }
 
   std::optional<NodeToStatus> rejections(const Cycle& cycle, NodeSpan nodes) const override {
-    return fast::Search(cycle, filters_).rejections(nodes);
+    return fast::Search(cycle, search_plan_).rejections(nodes);
   }
 
   // Totals are far below 2^53, so doubles hold them exactly.
@@ -61,9 +58,8 @@ class BuiltInFastPaths : public FastPaths {
   }
 
  private:
-  // By PluginIndex.
-  std::vector<fast::BlockFilter> filters_;
-  std::vector<fast::Scorer> scorers_;
+  fast::SearchPlan search_plan_;
+  std::vector<fast::Scorer> scorers_;  // By PluginIndex.
 };
 
 }  // namespace

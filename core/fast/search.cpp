@@ -2,23 +2,23 @@
 
 namespace schedscope::fast {
 
-Search::Search(const Cycle& cycle, std::span<const BlockFilter> filters)
-    : cycle_(cycle), filters_(filters), rows_(cycle.handle.cache().rows().data()) {
-  static const Symbol kSpread{"PodTopologySpread"};
-  running_.reserve(filters.size());
+SearchPlan::SearchPlan(const Profile& profile) : quickest_order(profile.at(Point::Filter)) {
+  for (const auto& plugin : profile.plugins) filters.push_back(block_filter_of(plugin->name()));
+  const auto spread = std::find(quickest_order.begin(), quickest_order.end(),
+                                profile.find(Symbol("PodTopologySpread")));
+  if (spread != quickest_order.end()) std::rotate(quickest_order.begin(), spread, spread + 1);
+}
+
+Search::Search(const Cycle& cycle, const SearchPlan& plan)
+    : cycle_(cycle),
+      filters_(plan.filters),
+      rows_(cycle.handle.cache().rows().data()),
+      sifting_order_(plan.quickest_order) {
   for (const PluginIndex plugin : cycle.profile.at(Point::Filter)) {
     if (!cycle.runs_filter(plugin)) continue;
-    running_.push_back(plugin);
-    gives_up_ |= !filters[plugin] || cycle.lacks_state(Point::Filter, plugin);
-  }
-  // Spreading often rejects most nodes, so it goes first, unless that could hide another's error.
-  for_sifting_ = running_;
-  const auto is_plain = [&](PluginIndex plugin) { return filters[plugin] == no_fast_path; };
-  const auto spread = std::ranges::find(for_sifting_, kSpread, [&](PluginIndex plugin) {
-    return cycle.profile.plugin(plugin).name();
-  });
-  if (spread != for_sifting_.end() && std::ranges::none_of(running_, is_plain)) {
-    std::rotate(for_sifting_.begin(), spread, spread + 1);
+    gives_up_ |= !filters_[plugin] || cycle.lacks_state(Point::Filter, plugin);
+    // A plain rule may fail with an error, which another order could hide.
+    if (filters_[plugin] == no_fast_path) sifting_order_ = cycle.profile.at(Point::Filter);
   }
 }
 
@@ -94,7 +94,7 @@ NodeIds Search::ids_of(NodeSpan nodes) {
 
 // Fills `verdicts_`, unless it returns false because all pass.
 bool Search::run_filter(PluginIndex plugin, NodeIds nodes) {
-  if (nodes.empty()) return false;
+  if (nodes.empty() || !cycle_.runs_filter(plugin)) return false;
   const BlockResult result = filters_[plugin](cycle_, scratch_, nodes, verdicts_.data());
   for (std::size_t i = 0; result == BlockResult::Declined && i < nodes.size(); ++i) {
     verdicts_[i] = verdict_of({cycle_.run_filter_plugin(plugin, rows_[nodes[i]]), plugin});
@@ -111,7 +111,7 @@ Verdict Search::verdict_of(FilterResult result) {
 
 void Search::sift(NodeIds nodes, std::vector<const NodeInfo*>& feasible) {
   std::array<NodeId, kBlockSize> passing;
-  for (const PluginIndex plugin : for_sifting_) {
+  for (const PluginIndex plugin : sifting_order_) {
     if (!run_filter(plugin, nodes)) continue;
     std::size_t kept = 0;
     // With no branch on the verdict, which the processor could not predict.
@@ -138,7 +138,7 @@ void Search::judge(NodeIds nodes) {
     positions[i] = i;
     outcomes_[i] = kPasses;
   }
-  for (const PluginIndex plugin : running_) {
+  for (const PluginIndex plugin : cycle_.profile.at(Point::Filter)) {
     if (!run_filter(plugin, {passing.data(), count})) continue;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {

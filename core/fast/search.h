@@ -5,12 +5,20 @@
 
 namespace schedscope::fast {
 
+// What a profile's searches have in common.
+struct SearchPlan {
+  explicit SearchPlan(const Profile& profile);
+
+  std::vector<BlockFilter> filters;  // By PluginIndex.
+  // The plugins at Filter, with spreading first, as it often rejects most nodes.
+  std::vector<PluginIndex> quickest_order;
+};
+
 // The node search, a block of nodes at a time. It gives nothing if a filter fails with an error,
 // or is not built in.
 class Search {
  public:
-  // `filters` is by PluginIndex.
-  Search(const Cycle& cycle, std::span<const BlockFilter> filters);
+  Search(const Cycle& cycle, const SearchPlan& plan);
 
   std::optional<FilteredNodes> walk(const NodeWalk& walk);
   std::optional<NodeToStatus> rejections(NodeSpan nodes);
@@ -33,8 +41,7 @@ class Search {
   const Cycle& cycle_;
   std::span<const BlockFilter> filters_;
   const NodeInfo* rows_;
-  std::vector<PluginIndex> running_;      // The filters of this cycle, in order.
-  std::vector<PluginIndex> for_sifting_;  // The same, in the order that is quickest.
+  std::span<const PluginIndex> sifting_order_;
   CycleState scratch_;
   NodeToStatus plain_;  // Only its results are used.
   bool gives_up_ = false;

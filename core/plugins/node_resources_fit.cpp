@@ -9,18 +9,12 @@ namespace schedscope {
 // Returns the resources for which it does not.
 std::vector<InsufficientResource> fits_request(const Resources& request, const NodeInfo& node) {
   std::vector<InsufficientResource> lacking;
-  const auto check = [&](Symbol name, std::int64_t requested) {
+  for_each_requested(request, [&](Symbol name, std::int64_t requested) {
     const std::int64_t allocatable = node.allocatable.get(name);
-    const std::int64_t free = allocatable - node.requested.get(name);
-    // A request of 0 fits even a node that is overcommitted.
-    if (requested > 0 && requested > free) lacking.push_back({name, requested, free, allocatable});
-  };
-  check(kPods, 1);  // A pod also takes one of the node's pod slots.
-  check(kCpu, request.milli_cpu);
-  check(kMemory, request.memory);
-  check(kEphemeralStorage, request.ephemeral_storage);
-  // The others, such as GPUs and huge pages.
-  for (const auto& [name, requested] : request.scalars) check(name, requested);
+    const std::int64_t used = node.requested.get(name);
+    if (exceeds_room(requested, allocatable, used))
+      lacking.push_back({name, requested, allocatable - used, allocatable});
+  });
   return lacking;
 }
 

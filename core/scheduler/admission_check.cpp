@@ -7,19 +7,13 @@ namespace {
 
 std::vector<AdmissionFailure> lacking_resources(const Pod& pod, const NodeInfo& node) {
   std::vector<AdmissionFailure> failures;
-  const auto check = [&](Symbol resource, std::int64_t requested) {
+  for_each_requested(pod.spec->request.total, [&](Symbol resource, std::int64_t requested) {
     const std::int64_t used = node.requested.get(resource);
     const std::int64_t capacity = node.allocatable.get(resource);
     if (!exceeds_room(requested, capacity, used)) return;
     failures.push_back({Symbol("NodeResourcesFit"), shortage_reason(resource), resource, requested,
                         used, capacity});
-  };
-  const Resources& request = pod.spec->request.total;
-  check(kPods, 1);
-  for (const Symbol resource : {kCpu, kMemory, kEphemeralStorage}) {
-    check(resource, request.get(resource));
-  }
-  for (const auto& [resource, amount] : request.scalars) check(resource, amount);
+  });
   return failures;
 }
 

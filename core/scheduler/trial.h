@@ -4,14 +4,6 @@
 
 namespace schedscope {
 
-// For plugins that run on a copy of the scheduler's state.
-class NoWrites : public ApiClient {
-  ApiResult bind(const Pod&, Symbol) override { return {}; }
-  ApiResult patch_status(const Pod&, const PodStatusPatch&) override { return {}; }
-  ApiResult delete_pod(const Pod&) override { return {}; }
-  ApiResult patch(const Object&, std::string_view) override { return {}; }
-};
-
 // Answers "what if?" with the real plugins, on a copy of what the scheduler believes. Nodes can be
 // imagined, and several pods placed one after another, each seeing those before it. Nothing reaches
 // the cluster, the queue or the trace. A scenario's own plugin code is called as in any cycle.
@@ -42,7 +34,7 @@ class Trial {
   const Scheduler& scheduler_;
   SharedState state_;
   std::size_t next_start_node_index_ = 0;
-  NoWrites client_;
+  DryRunClient client_;
   Trace untraced_;
   Warnings warnings_;
   Handle handle_;

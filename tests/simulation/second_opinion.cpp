@@ -5,14 +5,6 @@
 namespace schedscope::simulation {
 namespace {
 
-class DeafClient : public ApiClient {
- public:
-  ApiResult bind(const Pod&, Symbol) override { return {}; }
-  ApiResult patch_status(const Pod&, const PodStatusPatch&) override { return {}; }
-  ApiResult delete_pod(const Pod&) override { return {}; }
-  ApiResult patch(const Object&, std::string_view) override { return {}; }
-};
-
 void rebuild(Cache& fresh, Cache old) {
   old.take_snapshot();
   // Nodes without a zone are visited in order of arrival, and a later change of zone leaves that.
@@ -77,7 +69,7 @@ SecondOpinion::SecondOpinion(const std::shared_ptr<const std::string>& settings,
   state.rng = old.rng;
   rebuild(state.cache, old.cache);
 
-  DeafClient client;
+  DryRunClient client;
   Trace trace(true);
   Warnings warnings;
   Handle handle{world.now(), state, world.objects(), client, trace, warnings};
