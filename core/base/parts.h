@@ -13,13 +13,11 @@ struct Parts {
 // Defined by parts.cmake. The linker sees the values, and drops the code that they rule out.
 extern const Parts kParts;
 
-struct FullEngineNeeded {};
-
-// Stands before code that few figures reach. The lean engine stops here, and the figure is played
-// again on the full one. So an engine either runs the same code as the others, or gives no result.
-// The linker drops the rest of the calling function, but seldom the rest of that one's callers.
+// Stands before code that few figures reach. The lean engine stops here, as it does at any throw,
+// and the figure is played again on the full one. So an engine either runs the same code as the
+// others, or gives no result. The linker drops the rest of the calling function.
 inline void require_full_engine() {
-  if (!kParts.rare_kinds) throw FullEngineNeeded();
+  if (!kParts.rare_kinds) __builtin_trap();
 }
 
 }  // namespace schedscope

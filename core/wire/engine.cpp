@@ -1,7 +1,6 @@
 #include "wire/engine.h"
 
 #include "base/json_writer.h"
-#include "base/parts.h"
 #include "wire/request.h"
 
 namespace schedscope {
@@ -41,12 +40,7 @@ void Engine::set_plugin_host(std::shared_ptr<PluginHost> host) { session_->host 
 std::string Engine::request(std::string json) {
   if (std::exchange(busy_, true))
     return error_reply(session_->catalogue, Reason("Engine.CalledByPlugin"), {}, false);
-  std::string reply;
-  try {
-    reply = reply_to(std::move(json));
-  } catch (const FullEngineNeeded&) {  // Even the sentence of a refusal may need it.
-    reply = error_reply(session_->catalogue, Reason("Engine.FullEngineNeeded"), {}, true);
-  }
+  std::string reply = reply_to(std::move(json));
   busy_ = false;
   return reply;
 }
