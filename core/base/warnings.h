@@ -26,7 +26,7 @@ class Warnings {
   };
 
   std::vector<Entry> entries_;
-  std::map<std::string, std::size_t> positions_;  // By English sentence.
+  std::map<std::string, std::size_t> positions_;  // By the code and the operands.
   bool overflowed_ = false;
 };
 
