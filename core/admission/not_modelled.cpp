@@ -42,6 +42,7 @@ void warn_of_namespace_marks(const AdmissionRequest& request) {
   const ObjectRef space = request.objects.find(Namespace::kKind, request.metadata.ns.view());
   if (!space) return;
   const auto look_at = [&](std::string_view map, std::string_view key, std::string_view value) {
+    if (key == "kubernetes.io/metadata.name") return;  // Every namespace has it.
     for (const Mark& mark : kNamespaceMarks) {
       if (!has_word(mark.keys, key) || !is_switched_on(value)) continue;
       request.root.document().warnings.add(space->title(),

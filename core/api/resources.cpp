@@ -35,6 +35,7 @@ void ResourceList::set(Symbol name, Quantity amount) {
 }
 
 void ResourceList::add(const ResourceList& other) {
+  entries_.reserve(other.entries_.size());
   for (const auto& [name, amount] : other) set(name, find(name).value_or(Quantity()) + amount);
 }
 

@@ -1,9 +1,10 @@
 #include "apiserver/field_rules.h"
 
+#include <map>
 #include <nlohmann/json.hpp>
-#include <unordered_map>
 
 #include "apiserver/rule_table.h"
+#include "base/short_text.h"
 #include "manifest/names.h"
 #include "manifest/stand_in.h"
 #include "manifest/stored_form.h"
@@ -365,29 +366,28 @@ struct ParsedShape {
     }
   }
 
-  // For each rule, whether it has anything to say of `field`.
-  std::vector<bool> rules_for(const Field& field, const Former& former) const {
-    const bool is_new_map = !former.json && value_of(field).is_object();
-    std::vector<bool> applies(rules.size(), !is_new_map);
-    if (!is_new_map) return applies;
-    for (const std::size_t position : always) applies[position] = true;
-    for (const auto& [key, value] : field.json().get_ref<const Json::object_t&>()) {
+  // The positions of the rules that have anything to say of a new map, in order.
+  std::vector<std::size_t> rules_for(const Json::object_t& members) const {
+    std::vector<std::size_t> positions = always;
+    for (const auto& [key, value] : members) {
       const auto found = by_key.find(key);
       if (found == by_key.end()) continue;
-      for (const std::size_t position : found->second) applies[position] = true;
+      for (const std::size_t position : found->second) {
+        const auto place = std::ranges::lower_bound(positions, position);
+        if (place == positions.end() || *place != position) positions.insert(place, position);
+      }
     }
-    return applies;
+    return positions;
   }
 
   const Shape* shape;
   std::vector<FieldRule> rules;
   std::vector<std::size_t> always;  // These hold positions in `rules`.
-  std::unordered_map<std::string_view, std::vector<std::size_t>> by_key;
+  std::map<std::string_view, std::vector<std::size_t>, TextLess> by_key;
 };
 
 const std::vector<ParsedShape>& shapes_named(std::string_view name) {
-  thread_local std::unordered_map<std::string, std::vector<ParsedShape>, TextHash, std::equal_to<>>
-      parsed;
+  thread_local std::map<std::string, std::vector<ParsedShape>, TextLess> parsed;
   if (const auto found = parsed.find(name); found != parsed.end()) return found->second;
   std::vector<ParsedShape>& named = parsed[std::string(name)];
   for (const Shape& shape : shapes()) {
@@ -400,10 +400,15 @@ void play_shape(std::string_view name, const Field& field, const Json& old, cons
   for (const ParsedShape& parsed : shapes_named(name)) {
     const Shape& shape = *parsed.shape;
     if (shape.flag && field.behaviour().*shape.flag != shape.flag_is_on) continue;
-    const std::vector<bool> applies = parsed.rules_for(field, former);
-    for (std::size_t position = 0; position < applies.size(); ++position) {
-      if (applies[position]) follow(parsed.rules[position], 0, field, {}, field, old, former);
+    const auto play = [&](const FieldRule& rule) {
+      follow(rule, 0, field, {}, field, old, former);
+    };
+    if (former.json || !value_of(field).is_object()) {
+      std::ranges::for_each(parsed.rules, play);
+      continue;
     }
+    for (const std::size_t position : parsed.rules_for(field.json().get_ref<Json::object_t&>()))
+      play(parsed.rules[position]);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/policies.h"
 #include "manifest/metadata.h"
 #include "manifest/objects.h"
 #include "manifest/pod_spec.h"
@@ -44,7 +45,8 @@ std::shared_ptr<Object> build_object(const Field& root, const KindRules& rules, 
     json.erase("spec");
     object = std::move(pod);
   } else {
-    metadata.labels = decode_labels(root["metadata"]["labels"]);  // Defaulting may have added some.
+    // Only a namespace gains a label by defaulting.
+    if (rules.kind == Namespace::kKind) metadata.labels = decode_labels(root["metadata"]["labels"]);
     object = rules.decode ? rules.decode(root, metadata) : std::make_shared<Object>(metadata);
   }
   json["metadata"].erase("managedFields");

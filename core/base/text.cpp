@@ -37,10 +37,15 @@ std::string_view TextPart::view(Digits& room) const {
 }
 
 std::string concatenate(std::initializer_list<TextPart> parts) {
-  std::string out;
+  TextPart::Digits digits;
+  std::size_t size = 0;
+  for (const TextPart& part : parts) size += part.view(digits).size();
+  std::string out(size, ' ');
+  char* at = out.data();
   for (const TextPart& part : parts) {
-    TextPart::Digits digits;
-    out += part.view(digits);
+    const std::string_view text = part.view(digits);
+    copy_text(text, at);
+    at += text.size();
   }
   return out;
 }

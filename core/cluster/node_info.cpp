@@ -37,7 +37,8 @@ void NodeInfo::remove_pod(const Pod& pod) {
   }
   count_claims(*held, -1);
   for (const HostPort& port : held->spec->host_ports) std::erase(used_ports, port);
-  if (held->priority() == lowest_priority) {
+  const auto is_lowest = [&](const PodRef& each) { return each->priority() == lowest_priority; };
+  if (is_lowest(held) && std::ranges::none_of(pods, is_lowest)) {
     lowest_priority = INT32_MAX;
     for (const PodRef& other : pods) lowest_priority = std::min(lowest_priority, other->priority());
   }

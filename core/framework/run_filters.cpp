@@ -45,8 +45,11 @@ Status Cycle::run_filter_plugin(PluginIndex plugin, const NodeInfo& node) const 
   const Plugin& filter = profile.plugin(plugin);
   Status status = lacks_state(Point::Filter, plugin) ? missing_state(filter, Point::Filter)
                                                      : filter.filter(*this, node);
-  if (!status.is_error()) return status;
-  return Status::error(cat("running \"", filter.name(), "\" filter plugin: ", status.message()));
+  if (status.is_error()) {
+    status =
+        Status::error(cat("running \"", filter.name(), "\" filter plugin: ", status.message()));
+  }
+  return status;
 }
 
 // Preemption may be making room on this node for pods that are not on it yet. This pod must not

@@ -10,6 +10,20 @@
 namespace schedscope {
 namespace {
 
+// Null if there is none. Among a few keys, a scan in order is quicker than the tree's search.
+Json* find_member(Json::object_t& members, std::string_view key) {
+  constexpr std::size_t kFewKeys = 12;
+  if (members.size() > kFewKeys || key.empty()) {
+    const auto found = members.find(key);
+    return found == members.end() ? nullptr : &found->second;
+  }
+  for (auto& [name, value] : members) {
+    if (std::char_traits<char>::lt(key[0], name[0])) break;
+    if (is_same_text(name, key)) return &value;
+  }
+  return nullptr;
+}
+
 bool find_path(const Json& within, const Json* target, FieldPath& path) {
   if (&within == target) return true;
   std::size_t index = 0;
@@ -92,15 +106,8 @@ Reason describe(const Json& value) {
 Field Field::operator[](std::string_view key) const {
   if (!*this) return {document_, value_, missing_.empty() ? key : missing_};
   if (!value_->is_object()) wrong_type("Expected.Fields");
-  auto& members = value_->get_ref<Json::object_t&>();
-  // Among a few keys, passing over those of another length is quicker than the tree's search.
-  constexpr std::size_t kFewKeys = 12;
-  const auto found = members.size() > kFewKeys
-                         ? members.find(key)
-                         : std::ranges::find_if(members, [&](const auto& member) {
-                             return is_same_text(member.first, key);
-                           });
-  return found == members.end() ? Field(document_, value_, key) : Field(document_, &found->second);
+  Json* const member = find_member(value_->get_ref<Json::object_t&>(), key);
+  return member ? Field(document_, member) : Field(document_, value_, key);
 }
 
 Field Field::operator[](const char* key) const { return (*this)[std::string_view(key)]; }

@@ -179,11 +179,12 @@ bool apply_container_statuses(const Field& list, bool infeasible, std::vector<Co
 }  // namespace
 
 PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
+  // The most common come first, where they are found soonest.
   spec.only(
-      "containers initContainers nodeName nodeSelector affinity tolerations priority "
-      "priorityClassName preemptionPolicy topologySpreadConstraints schedulerName schedulingGates "
-      "volumes resources resourceClaims overhead runtimeClassName hostNetwork restartPolicy "
-      "terminationGracePeriodSeconds activeDeadlineSeconds ephemeralContainers dnsPolicy dnsConfig "
+      "containers priority schedulerName preemptionPolicy terminationGracePeriodSeconds affinity "
+      "tolerations nodeName nodeSelector topologySpreadConstraints initContainers volumes "
+      "priorityClassName schedulingGates resources resourceClaims overhead runtimeClassName "
+      "hostNetwork restartPolicy activeDeadlineSeconds ephemeralContainers dnsPolicy dnsConfig "
       "serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC hostUsers "
       "shareProcessNamespace securityContext imagePullSecrets hostname hostnameOverride subdomain "
       "hostAliases readinessGates enableServiceLinks setHostnameAsFQDN os");
