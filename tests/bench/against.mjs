@@ -6,40 +6,52 @@ import * as thisBuild from "schedscope";
 import { scenarioOf } from "./timing.mjs";
 
 const WARM_UP_ROUNDS = 2;
-const ROUNDS = 15;
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
 /**
- * The milliseconds of CPU time that the pods add to a run, here and in another built checkout.
- * The two take turns, so that a busy machine slows both alike.
+ * The CPU time that the pods add to a run, here and in another built checkout. A machine's speed
+ * drifts, so each round times both builds one after the other, and gives a ratio of its own.
  */
-export async function timeAgainst(checkout, { nodes, pods }) {
+export async function timeAgainst(checkout, { nodes, pods }, roundCount) {
   const otherBuild = await import(pathToFileURL(resolve(checkout, "dist/lib/node.js")).href);
   const without = scenarioOf(nodes, []);
   const withPods = scenarioOf(nodes, [{ apply: pods }]);
-  const added = async (build) => {
-    const before = await cpuTime(build, without);
-    const { milliseconds, report } = await cpuTime(build, withPods);
-    return { milliseconds: milliseconds - before.milliseconds, report };
-  };
+  const added = async (build) => (await cpuTime(build, withPods)) - (await cpuTime(build, without));
+  const turns = [
+    ["ours", thisBuild],
+    ["theirs", otherBuild],
+  ];
   const rounds = [];
-  while (rounds.length < WARM_UP_ROUNDS + ROUNDS) {
-    rounds.push({ ours: await added(thisBuild), theirs: await added(otherBuild) });
+  for (let number = -WARM_UP_ROUNDS; number < roundCount; number++) {
+    const round = {};
+    // Neither build always goes first.
+    for (const [side, build] of turns.reverse()) round[side] = await added(build);
+    if (number >= 0) rounds.push(round);
   }
-  const median = (side) =>
-    rounds
-      .slice(WARM_UP_ROUNDS)
-      .map((round) => round[side].milliseconds)
-      .sort((a, b) => a - b)[ROUNDS >> 1];
-  return { ours: median("ours"), theirs: median("theirs"), report: rounds[0].ours.report };
+  return {
+    ours: medianOf(rounds.map(({ ours }) => ours)).median,
+    theirs: medianOf(rounds.map(({ theirs }) => theirs)).median,
+    ratio: medianOf(rounds.map(({ ours, theirs }) => ours / theirs)),
+  };
+}
+
+/** With its 95% confidence interval by the sign test, which assumes nothing about the noise. */
+function medianOf(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const outside = Math.max(0, Math.floor(sorted.length / 2 - Math.sqrt(sorted.length)));
+  return {
+    median: sorted[sorted.length >> 1],
+    low: sorted[outside],
+    high: sorted.at(-1 - outside),
+  };
 }
 
 async function cpuTime({ runScenario }, scenario) {
   collectGarbage(); // Or one build would pay for the memory that the other has left.
   const start = process.cpuUsage();
-  const report = await runScenario(scenario, { trace: false });
+  await runScenario(scenario, { trace: false });
   const { user, system } = process.cpuUsage(start);
-  return { milliseconds: (user + system) / 1000, report };
+  return (user + system) / 1000;
 }

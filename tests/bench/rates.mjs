@@ -1,41 +1,49 @@
 // Pods per second on each workload.
-// Options: --nodes N, --pods N, --gpu-trace FOLDER, --real, --against CHECKOUT.
+// Options: --nodes N, --pods N, --gpu-trace FOLDER, --real, --against CHECKOUT, --rounds N. Names of
+// workloads choose among them.
 import assert from "node:assert/strict";
 import { parseArgs } from "node:util";
 import { timeAgainst } from "./against.mjs";
-import { placed, timeSteps, whole } from "./timing.mjs";
+import { placed, play, timeSteps, whole } from "./timing.mjs";
 import { gpuTrace, WORKLOADS } from "./workloads.mjs";
 
-const { values } = parseArgs({
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
   options: {
     nodes: { type: "string", default: "5000" },
     pods: { type: "string", default: "5000" },
     "gpu-trace": { type: "string" },
     against: { type: "string" },
+    rounds: { type: "string", default: "41" },
     real: { type: "boolean" },
   },
 });
 
 const workloads = { ...WORKLOADS };
 if (values["gpu-trace"]) workloads["gpu-trace"] = () => gpuTrace(values["gpu-trace"]);
-for (const [name, make] of Object.entries(workloads)) {
-  const workload = make(Number(values.nodes), Number(values.pods));
+for (const name of positionals.length > 0 ? positionals : Object.keys(workloads)) {
+  assert.ok(name in workloads, `${name} is not one of ${Object.keys(workloads).join(", ")}`);
+  const workload = workloads[name](Number(values.nodes), Number(values.pods));
   const report = await (values.against ? compare : measure)(name, workload);
   // The production trace has more pods than fit.
   if (name in WORKLOADS) assert.equal(placed(report), workload.pods.length, "pods were not placed");
 }
 
 async function compare(name, workload) {
-  const { ours, theirs, report } = await timeAgainst(values.against, workload);
+  const { ours, theirs, ratio } = await timeAgainst(
+    values.against,
+    workload,
+    Number(values.rounds),
+  );
   assert.ok(
     ours > 0 && theirs > 0,
     `${name}: the pods took less time than the noise; give more --pods`,
   );
   console.log(
     `${name}: ${whole(ours)} ms of CPU time against ${whole(theirs)} ms;`,
-    `${(ours / theirs).toFixed(2)} times as long`,
+    `${ratio.median.toFixed(2)} times as long (${ratio.low.toFixed(2)} to ${ratio.high.toFixed(2)})`,
   );
-  return report;
+  return (await play(workload.nodes, [{ apply: workload.pods }], 1)).report;
 }
 
 async function measure(name, { nodes, pods }) {
