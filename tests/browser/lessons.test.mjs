@@ -151,7 +151,7 @@ test("a lesson from a link keeps its markup as text, and its code waits for cons
 test("an instructor's file shows its mistake in place, is checked, and becomes a link", async (t) => {
   const reader = await learner(t, "#lesson=1.AAAA");
   const { page } = reader;
-  await reader.sees("That link is damaged or cut short");
+  await reader.sees("This link is damaged or cut short");
   const [, text] = /```yaml\n(.*?)```/s.exec(readFileSync(fromRoot("docs/lessons.md"), "utf8"));
   const buffer = Buffer.from(text.replace("rule:", "rules:"));
   await page

@@ -149,6 +149,16 @@ for (const [name, input] of Object.entries(BAD_INPUTS)) {
   });
 }
 
+test("a fault that is found in a plugin's code is translated", async () => {
+  const plugins = [{ name: "Mine", code: "const filter = 1;" }];
+  const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", plugins };
+  const error = await runScenario(scenario, { allowCode: true, catalogue }).catch(
+    (thrown) => thrown,
+  );
+  assert.match(error.message.normalize("NFKC"), /filter must be a function/);
+  assert.doesNotMatch(error.message, TWO_ENGLISH_WORDS);
+});
+
 test("English stands in for what a catalogue lacks, and the next call is English again", async () => {
   const only = { "Place.InText": "Zeile {line}, Spalte {column}" };
   const bad = BAD_INPUTS["a bad quantity"];

@@ -46,7 +46,7 @@ for (const [part, code] of [
 ]) {
   test(`an endless loop is stopped, and its plugin named: ${code}`, async () => {
     const client = (await newInstance()).newClient();
-    client.setPluginHost(javaScriptHost(() => true, 400));
+    client.setPluginHost(javaScriptHost(() => true, { longestCall: 400 }));
     assert.throws(() => client.request("report", { scenario: scenario(code), trace: false }), {
       name: "RefusalError",
       message: new RegExp(`^plugin Spinner: its ${part} was stopped`),

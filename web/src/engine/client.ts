@@ -1,8 +1,9 @@
-import type { Catalogue } from "../base/reason.ts";
+import { type Catalogue, sentence } from "../base/reason.ts";
 import { EndlessLoop, type PluginHost } from "./plugins/messages.ts";
 import { encodeRequest } from "./encode.ts";
 import { wrapExactIntegers } from "./exact-integer.ts";
 import type { Operations, Reply } from "./protocol.ts";
+import { reason } from "./reasons.ts";
 import type { Refusal } from "./refusal.ts";
 import type { Scenario } from "./scenario.ts";
 
@@ -35,8 +36,8 @@ export class EngineFailure extends Error {
   override readonly name = "EngineFailure";
 
   constructor(cause: unknown) {
-    const detail = cause instanceof Error ? cause.message : "an uncaught C++ exception";
-    super(`the engine stopped: ${detail}`, { cause });
+    const detail = cause instanceof Error ? cause.message : reason("Engine.UncaughtException");
+    super(sentence(reason("Engine.Stopped", { cause: detail })), { cause });
   }
 }
 
@@ -122,11 +123,14 @@ export class EngineClient {
     }
   }
 
-  #refusalOf({ code, message }: EndlessLoop): RefusalError {
+  #refusalOf({ code, why }: EndlessLoop): RefusalError {
     const plugins = this.#plugins ?? [];
     const index = plugins.findIndex((plugin) => plugin.code === code);
+    const stopped = reason("Engine.PluginStopped", { plugin: plugins[index]?.name, why });
     return new RefusalError({
-      message: `plugin ${plugins[index]?.name}: ${message}`,
+      message: sentence(stopped, this.#catalogue),
+      messageCode: stopped.code,
+      messageOperands: stopped.operands,
       path: ["plugins", index, "code"],
     });
   }

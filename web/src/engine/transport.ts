@@ -1,7 +1,9 @@
+import { sentence } from "../base/reason.ts";
 import { EngineFailure, RefusalError } from "./client.ts";
 import type { Operations, Request } from "./protocol.ts";
 import type { Refusal } from "./refusal.ts";
 import { Remote, type ErrorData } from "./remote.ts";
+import { reason } from "./reasons.ts";
 
 /** An engine that may be on another thread. Rejects with `RefusalError` or `EngineFailure`. */
 export interface Transport {
@@ -35,7 +37,7 @@ export class WorkerTransport implements Transport {
 
   /** Stops an engine that does not answer. Its runs are lost. */
   restart(): void {
-    this.#remote.stop(new EngineFailure(new Error("it was restarted")));
+    this.#remote.stop(new EngineFailure(new Error(sentence(reason("Engine.Restarted")))));
   }
 }
 

@@ -2,6 +2,7 @@ import { pageUrl, startWorker } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { type CodeEditor, editorStyles } from "../../views/widgets/code-editor.ts";
 import { draftNote } from "../../views/widgets/draft-note.ts";
 import { drafts } from "../../model/editing/drafts.ts";
@@ -19,6 +20,9 @@ import { COURSE } from "../../model/examples/course.ts";
 import { LessonFile, lessonText } from "../../model/lessons/lesson-file.ts";
 import { encodeLessonLink } from "../../model/lessons/link.ts";
 import { LessonRunner } from "../../model/lessons/lesson-runner.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const DRAFT = "lesson";
 
@@ -87,7 +91,7 @@ export class LessonAuthoring extends LitElement {
         </button>
       </div>
       <sched-crash .crash=${this.crash}
-        >Your lesson is kept, and the next check gets a new engine.</sched-crash
+        >${sentence(reason("LessonsPage.KeptForNewEngine"))}</sched-crash
       >
       ${this.problems.map(problemText)}
       <div role="status">

@@ -2,6 +2,7 @@ import { pageUrl } from "#site/places";
 import { css, html, LitElement } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { download } from "../../views/widgets/download.ts";
 import { linkTo } from "../../model/sharing/link-to.ts";
 import { Unreadable } from "../../model/sharing/work-format.ts";
@@ -16,6 +17,9 @@ import "../../tools/lesson/lesson-element.ts";
 import type { LessonElement } from "../../tools/lesson/lesson-element.ts";
 import { LessonFile } from "../../model/lessons/lesson-file.ts";
 import { decodeLessonLink, isLessonLink } from "../../model/lessons/link.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** The course's contents, or the lesson that the address names or carries. */
 @customElement("sched-lessons")
@@ -97,8 +101,8 @@ class LessonsPage extends LitElement {
       const { message } = error as Error;
       problem =
         error instanceof Unreadable
-          ? `That link ${message}.`
-          : `That lesson cannot be opened: ${message}`;
+          ? message
+          : sentence(reason("LessonsPage.NotOpened", { error: message }));
     }
     if (hash !== location.hash) return;
     Object.assign(this, { file, problem, status: "", unopened: file ? "" : text });

@@ -198,8 +198,7 @@ class WhyPage extends LitElement {
     const { crash, failure } = this.#analysis;
     const unopened = crash === failure;
     return html`<sched-crash .crash=${crash}>
-        Your input is kept,
-        ${unopened ? "and Diagnose gives it to a new engine." : "and a new engine has taken over."}
+        ${sentence(reason(unopened ? "WhyPage.KeptForNewEngine" : "WhyPage.NewEngineTookOver"))}
       </sched-crash>
       ${refusalText(this.problem || (unopened ? "" : failure?.message), !this.#analysis.dump)}`;
   }

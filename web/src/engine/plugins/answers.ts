@@ -1,4 +1,6 @@
 // From what a learner's function returns to what the core takes. Anything else throws.
+import type { Reason } from "../../base/reason.ts";
+import { CodeFault, reason } from "./fault.ts";
 import type { Hint, Status } from "./messages.ts";
 
 const STATUSES = ["Success", "Unschedulable", "UnschedulableAndUnresolvable", "Pending", "Error"];
@@ -11,25 +13,29 @@ export function statusOf(point: "filter" | "permit", value: unknown): Status {
   const { status, message, timeout } = Object(value) as Record<string, unknown>;
   const allowed = point === "permit" ? [...STATUSES, "Wait"] : STATUSES;
   if (typeof status !== "string" || !allowed.includes(status)) {
-    throw badAnswer(point, value, `true, a reason to reject, or {status: ${allowed.join(" | ")}}`);
+    throw badAnswer(
+      point,
+      value,
+      reason("PluginCode.WantsStatus", { statuses: allowed.join(" | ") }),
+    );
   }
   if (status !== "Wait") return { status, message: optionalText(message) };
   if (typeof timeout === "string") return { status, timeout: tidy(timeout) };
-  throw badAnswer(point, value, `Wait with a timeout, such as "30s"`);
+  throw badAnswer(point, value, reason("PluginCode.WantsTimeout"));
 }
 
 /** The framework checks the range, in the real scheduler's words. */
 export function scoreOf(value: unknown): number {
   if (Number.isSafeInteger(value)) return value as number;
-  throw badAnswer("score", value, "a whole number from 0 to 100");
+  throw badAnswer("score", value, reason("PluginCode.WantsScore"));
 }
 
 export function hintOf(value: unknown): Hint {
   if (typeof value === "boolean") return { answer: value ? "Queue" : "QueueSkip" };
   const given = typeof value === "string" ? { answer: value } : (Object(value) as object);
-  const { answer, reason } = given as Record<string, unknown>;
-  if (answer === "Queue" || answer === "QueueSkip") return { answer, reason: optionalText(reason) };
-  throw badAnswer("hint", value, `"Queue" or "QueueSkip"`);
+  const { answer, reason: why } = given as Record<string, unknown>;
+  if (answer === "Queue" || answer === "QueueSkip") return { answer, reason: optionalText(why) };
+  throw badAnswer("hint", value, reason("PluginCode.WantsHint"));
 }
 
 /** Short enough to show, and free of half characters, which the core refuses. */
@@ -46,10 +52,10 @@ export function isBuiltIn<Type>(type: "Error" | "Promise", value: unknown): valu
   return Object.prototype.toString.call(value) === `[object ${type}]`;
 }
 
-function badAnswer(point: string, value: unknown, wanted: string): Error {
+function badAnswer(point: string, value: unknown, wanted: Reason): Error {
   if (isBuiltIn<Promise<unknown>>("Promise", value)) {
     value.catch(() => undefined); // Unhandled, its rejection would end a Node process.
-    return new Error(`${point} returned a Promise; it cannot be async`);
+    return new CodeFault(reason("PluginCode.ReturnedPromise", { point }));
   }
   const shown =
     typeof value === "object" || typeof value === "string"
@@ -57,5 +63,5 @@ function badAnswer(point: string, value: unknown, wanted: string): Error {
       : typeof value === "number"
         ? value
         : typeof value;
-  return new Error(`${point} returned ${shown}; return ${wanted}`);
+  return new CodeFault(reason("PluginCode.BadAnswer", { point, answer: String(shown), wanted }));
 }

@@ -1,4 +1,6 @@
+import { type Catalogue, sentence } from "../../base/reason.ts";
 import { isBuiltIn, tidy } from "./answers.ts";
+import { CodeFault, reason } from "./fault.ts";
 import type { Thrown } from "./messages.ts";
 import type { Runner } from "./runner.ts";
 
@@ -31,22 +33,26 @@ export function evaluate(code: string, clock: () => number, runner: Runner): Dec
 }
 
 /** The message ends in "(line 3)" if the code's line is known. */
-export function describeThrow(thrown: unknown): Thrown {
+export function describeThrow(thrown: unknown, catalogue?: Catalogue): Thrown {
   try {
     if (!isBuiltIn<Error>("Error", thrown)) return { message: tidy(String(thrown)) };
-    const what = tidy(thrown.name === "Error" ? thrown.message : String(thrown));
+    const said = thrown instanceof CodeFault ? sentence(thrown.why, catalogue) : thrown.message;
+    const what = tidy(thrown.name === "Error" ? said : String(thrown));
     const found = new RegExp(`${SOURCE_NAME}:(\\d+)`).exec(thrown.stack ?? "");
     if (!found) return { message: what, isSyntaxError: thrown.name === "SyntaxError" };
     const line = Number(found[1]) - LINES_BEFORE_CODE;
-    return { message: `${what} (line ${line})`, line };
+    return {
+      message: sentence(reason("PluginCode.AtLine", { error: what, line }), catalogue),
+      line,
+    };
   } catch {
-    return { message: "the code threw something that cannot be shown" };
+    return { message: sentence(reason("PluginCode.ThrewUnshowable"), catalogue) };
   }
 }
 
 /** What it ran later would be outside the simulation, and could keep a process from ending. */
 function refuseTimer(): never {
-  throw new Error("a plugin cannot put off work with a timer; return an answer at once");
+  throw new CodeFault(reason("PluginCode.Timer"));
 }
 
 function seededMath(): object {

@@ -1,6 +1,8 @@
 import { newRunner } from "#plugins/runner";
+import { type Catalogue, sentence } from "../../base/reason.ts";
 import { hintOf, optionalText, scoreOf, statusOf } from "./answers.ts";
 import { describeThrow, evaluate } from "./evaluate.ts";
+import { CodeFault, reason } from "./fault.ts";
 import { EndlessLoop } from "./messages.ts";
 import type { Description, HostedCode, PluginHost, PodRequest, PodSummary } from "./messages.ts";
 import type { Question, Reply, Shown, Thrown } from "./messages.ts";
@@ -14,14 +16,16 @@ type Rule = (...given: unknown[]) => unknown;
 /** Runs plugins on this thread, with all of its rights. `mayRun` is asked about each one's text. */
 export function javaScriptHost(
   mayRun: (code: string) => boolean,
-  longestCall = LONGEST_CALL,
+  { longestCall = LONGEST_CALL, catalogue }: { longestCall?: number; catalogue?: Catalogue } = {},
 ): PluginHost {
   const firstThrows = new Map<string, Thrown>();
   return {
     start(code) {
       firstThrows.delete(code);
-      return new JavaScriptPlugin(code, mayRun, longestCall, (thrown) => {
+      return new JavaScriptPlugin(code, mayRun, longestCall, (error) => {
+        const thrown = describeThrow(error, catalogue);
         if (!firstThrows.has(code)) firstThrows.set(code, thrown);
+        return thrown;
       });
     },
     firstThrow: (code) => firstThrows.get(code),
@@ -35,20 +39,20 @@ class JavaScriptPlugin implements HostedCode {
   readonly #runner = newRunner();
   readonly #code: string;
   readonly #longestCall: number;
-  readonly #onThrow: (thrown: Thrown) => void;
+  readonly #onThrow: (error: unknown) => Thrown;
   #now = 0;
 
   constructor(
     code: string,
     mayRun: (code: string) => boolean,
     longestCall: number,
-    onThrow: (thrown: Thrown) => void,
+    onThrow: (error: unknown) => Thrown,
   ) {
     this.#onThrow = onThrow;
     this.#code = code;
     this.#longestCall = longestCall;
-    this.#description = this.#timed("top level", () => {
-      if (!mayRun(code)) throw new Error("nobody has agreed to run this code");
+    this.#description = this.#timed(undefined, () => {
+      if (!mayRun(code)) throw new CodeFault(reason("PluginCode.NoConsent"));
       return this.#start(code);
     });
   }
@@ -63,20 +67,24 @@ class JavaScriptPlugin implements HostedCode {
     return this.#timed(question.point, () => this.#reply(question));
   }
 
-  #timed(part: string, work: () => Description | Reply): string {
+  /** With no `point`, it is the top level of the code that runs. */
+  #timed(point: string | undefined, work: () => Description | Reply): string {
     const reply = this.#runner.withinTime(() => this.#asJson(work), this.#longestCall);
     if (reply !== undefined) return reply;
-    const fault = `its ${part} was stopped after ${this.#longestCall / 1000} s`;
-    throw new EndlessLoop(this.#code, `${fault}; look for a loop that never ends`);
+    const seconds = this.#longestCall / 1000;
+    throw new EndlessLoop(
+      this.#code,
+      point
+        ? reason("PluginCode.RuleLoops", { point, seconds })
+        : reason("PluginCode.TopLevelLoops", { seconds }),
+    );
   }
 
   #asJson(work: () => Description | Reply): string {
     try {
       return JSON.stringify(work());
     } catch (error) {
-      const thrown = describeThrow(error);
-      this.#onThrow(thrown);
-      return JSON.stringify({ error: thrown.message });
+      return JSON.stringify({ error: this.#onThrow(error).message });
     }
   }
 
@@ -85,19 +93,17 @@ class JavaScriptPlugin implements HostedCode {
     for (const point of POINTS) this.#rules[point] = asRule(point, declared[point]);
     const points = POINTS.filter((point) => this.#rules[point]);
     if (points.length === 0) {
-      throw new Error("the code declares no rule; add a function named filter, score or permit");
+      throw new CodeFault(reason("PluginCode.NoRule"));
     }
     if (events === undefined) return { points };
-    if (!Array.isArray(events)) throw new Error("events must be an array of {resource, actions}");
+    if (!Array.isArray(events)) throw new CodeFault(reason("PluginCode.EventsNotAnArray"));
     return { points, events: events.map((event, index) => this.#subscribe(event, index)) };
   }
 
   #subscribe(event: unknown, index: number) {
     const { resource, actions, when, hint, ...rest } = Object(event) as Record<string, unknown>;
     if (typeof event !== "object" || Object.keys(rest).length > 0) {
-      throw new Error(
-        `events[${index}] must be an object with only resource, actions, hint and when`,
-      );
+      throw new CodeFault(reason("PluginCode.BadEvent", { index }));
     }
     this.#hints[index] = asRule(`events[${index}].hint`, hint);
     return { resource, actions, when, hinted: hint !== undefined };
@@ -128,7 +134,7 @@ class JavaScriptPlugin implements HostedCode {
 
 function asRule(name: string, value: unknown): Rule | undefined {
   if (value === undefined || typeof value === "function") return value as Rule | undefined;
-  throw new Error(`${name} must be a function`);
+  throw new CodeFault(reason("PluginCode.NotAFunction", { name }));
 }
 
 /** Labels and annotations are always there, which spares every rule a check. */
@@ -145,6 +151,10 @@ function withRequests(other: PodSummary, requests: PodRequest[]): object {
     allow: () => void requests.push({ do: "allow", pod }),
     activate: () => void requests.push({ do: "activate", pod }),
     reject: (why: unknown) =>
-      void requests.push({ do: "reject", pod, message: optionalText(why) ?? "rejected at Permit" }),
+      void requests.push({
+        do: "reject",
+        pod,
+        message: optionalText(why) ?? sentence(reason("PluginCode.RejectedAtPermit")),
+      }),
   });
 }

@@ -1,13 +1,16 @@
 // What the core asks of a plugin's code, as JSON. `core/external` is the other side.
+import { type Reason, sentence } from "../../base/reason.ts";
 import type { Amounts } from "../protocol.ts";
 import type { Manifest } from "../scenario.ts";
 
 /** Code was interrupted. It ends the engine that was calling it. */
 export class EndlessLoop extends Error {
   readonly code: string;
+  readonly why: Reason;
 
-  constructor(code: string, message: string) {
-    super(message);
+  constructor(code: string, why: Reason) {
+    super(sentence(why));
+    this.why = why;
     this.code = code;
   }
 }

@@ -1,3 +1,5 @@
+import { sentence } from "../../base/reason.ts";
+import { reason } from "../../engine/reasons.ts";
 import { EngineFailure, RefusalError } from "../../engine/client.ts";
 import type { CloseLook, LargeOperations, LargeOverview } from "../../engine/large-protocol.ts";
 import type { ExpectationResult } from "../../engine/report.ts";
@@ -227,7 +229,7 @@ export class LargeRun {
       move: inspected.attemptMove ?? 0,
     });
     const attempt = records.find((record) => record.type === "attempt");
-    if (!attempt) throw new EngineFailure(new Error("a replay took another course than its run"));
+    if (!attempt) throw new EngineFailure(new Error(sentence(reason("Engine.ReplayDiffers"))));
     if (this.inspected === inspected) this.inspected = { ...inspected, attempt };
   }
 

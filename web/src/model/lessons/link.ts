@@ -1,7 +1,7 @@
 // A lesson's link is `#lesson=`, a version, a dot, and its YAML, packed as a playground's link is.
-import { packFragment, unpackFragment } from "../sharing/fragment.ts";
+import { packFragment, reason, unpackFragment } from "../sharing/fragment.ts";
 
-const FORMAT = { prefix: "#lesson=", version: 1, file: "lesson file" };
+const FORMAT = { prefix: "#lesson=", version: 1, file: reason("Link.LessonFile") };
 
 export function isLessonLink(fragment: string): boolean {
   return fragment.startsWith(FORMAT.prefix);

@@ -7,7 +7,7 @@ export async function engineFor(allowCode: boolean, catalogue?: Catalogue): Prom
   const engine = await startEngine();
   if (allowCode) {
     const { javaScriptHost } = await import("../../engine/plugins/host.ts");
-    engine.setPluginHost(javaScriptHost(() => true));
+    engine.setPluginHost(javaScriptHost(() => true, { catalogue }));
   }
   if (catalogue) engine.setCatalogue(catalogue);
   return engine;

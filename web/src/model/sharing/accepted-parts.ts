@@ -1,13 +1,14 @@
 // A release may refuse what an earlier one accepted. Stored work then plays without those parts.
+import { type Reason, sentence } from "../../base/reason.ts";
 import { RefusalError } from "../../engine/client.ts";
 import type { Json, Scenario } from "../../engine/scenario.ts";
 import { fieldName, type Path } from "../../input/text.ts";
 import { fields } from "../../input/values.ts";
 import type { PartialPlay } from "../store/simulator.ts";
+import { reason } from "./reasons.ts";
 
 /** The engine tells one refusal at a time, so each part that is left out costs a run. */
 const MOST_LEFT_OUT = 1000;
-const NOT_WHOLE = " (refused parts left out)";
 
 /** Rejects with the refusal if leaving out an object, an action or a setting does not help. */
 export const playAcceptedParts: PartialPlay = async (whole, play) => {
@@ -19,7 +20,8 @@ export const playAcceptedParts: PartialPlay = async (whole, play) => {
       if (!(error instanceof RefusalError) || leftOut.length === MOST_LEFT_OUT) throw error;
       const part = partAt(error.path);
       if (!part || valueAt(scenario, part) === undefined) throw error;
-      leftOut.push(`${placeOf(part, error.path.slice(part.length))}: ${error.message}`);
+      const place = placeOf(part, error.path.slice(part.length));
+      leftOut.push(sentence(reason("LeftOut.Part", { place, error: error.message })));
       scenario = without(scenario, part, whole);
     }
   }
@@ -39,9 +41,13 @@ function partAt(path: Path): Path | undefined {
 }
 
 /** The engine's message names the object. A position in a list would be off by the parts left out. */
-function placeOf([top, index, action]: Path, below: Path): string {
-  const part = top === "steps" ? `Step ${Number(index) + 1}, ${action}` : `In ${top}`;
-  return below.length > 0 ? `${part}, at ${fieldName(below)}` : part;
+function placeOf([top, index, action]: Path, below: Path): Reason {
+  const place =
+    top === "steps"
+      ? reason("LeftOut.Step", { number: Number(index) + 1, action: String(action) })
+      : reason("LeftOut.Setting", { field: top });
+  const field = fieldName(below);
+  return field ? reason("LeftOut.AtField", { place, field }) : place;
 }
 
 function valueAt(root: Json, path: Path): Json | undefined {
@@ -56,7 +62,7 @@ function without(scenario: Json, part: Path, { steps }: Scenario): Json {
   const rest = replaced(scenario, part, undefined);
   const note = part[0] === "steps" && steps?.[Number(part[1])].note;
   if (typeof note !== "string" || part[2] === "note") return rest;
-  return replaced(rest, [...part.slice(0, 2), "note"], note + NOT_WHOLE);
+  return replaced(rest, [...part.slice(0, 2), "note"], sentence(reason("LeftOut.Note", { note })));
 }
 
 /** A copy with another value at the path, or with none. */

@@ -1,3 +1,4 @@
+import { sentence } from "../../base/reason.ts";
 import { RefusalError } from "../../engine/client.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { keepListed } from "../../input/privacy/filter-work.ts";
@@ -8,6 +9,7 @@ import type { Branch, Work } from "../store/work.ts";
 import { digestOf } from "./digest.ts";
 import { decodeLink, isLink } from "./link.ts";
 import { playAcceptedParts } from "./accepted-parts.ts";
+import { reason } from "./reasons.ts";
 import { SavedWork } from "./saved-work.ts";
 import { isPlace, placeOfVersion1, Unreadable } from "./work-format.ts";
 
@@ -34,14 +36,9 @@ interface Bookmark {
 
 const BOOKMARK = "schedscope.tab.2";
 const BOOKMARK_1 = "schedscope.tab.1";
-const INSTEAD = "To keep it, choose Share and download the scenario file.";
-const DIFFERS =
-  "This link plays differently here than it did for its sender. It was made with another " +
-  "version of schedscope, or has a plugin whose answers vary.";
-
-const LINK_IS_LARGE =
-  "This link was opened in the large-cluster view. Your own work is as you left it.";
-const SAVED_IS_LARGE = "Your saved work was opened in the large-cluster view.";
+const DIFFERS = sentence(reason("OpenLink.Differs"));
+const LINK_IS_LARGE = sentence(reason("OpenLink.AsLarge"));
+const SAVED_IS_LARGE = sentence(reason("SavedWork.AsLarge"));
 
 /** What the reader is told of work that did not open as it was. */
 type Notice = Pick<Error, "message" | "cause">;
@@ -151,7 +148,9 @@ export class Autosave {
       if (outcome === "applied") await this.#goTo(where);
       return outcome;
     } catch (cause) {
-      throw new Error(`Your saved work ${whyNot(cause as Error)}.`, { cause });
+      throw new Error(whyNot(cause as Error, "SavedWork.Declined", "SavedWork.NotPlayed"), {
+        cause,
+      });
     }
   }
 
@@ -190,8 +189,8 @@ export class Autosave {
       if (run.leftOut.length === 0 && digest !== digestOf(run)) this.#tell([{ message: DIFFERS }]);
       return outcome;
     } catch (cause) {
-      const message = `This link ${whyNot(cause as Error)}. Your own work is as you left it.`;
-      throw new Error(message, { cause });
+      const why = whyNot(cause as Error, "OpenLink.Declined", "OpenLink.NotPlayed");
+      throw new Error(sentence(reason("OpenLink.Failed", { why })), { cause });
     }
   }
 
@@ -248,15 +247,17 @@ export class Autosave {
     const key = own && owned ? own : this.savedWork.newKey();
     // Read anew, since another tab may have renamed it.
     const given = own && this.savedWork.nameOf(own);
-    const name = given && key !== own ? `${given} (copy)` : given;
+    const name = given && key !== own ? sentence(reason("SavedWork.Copy", { name: given })) : given;
     try {
       this.savedWork.write(key, { ...work, name, savedAt: Date.now() });
       this.#name = name;
       this.#mark({ key, owned: true });
       this.#unsaved = "";
     } catch (error) {
-      const state = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
-      this.#unsaved = `This browser's storage is ${state}, so your work will not survive a reload. ${INSTEAD}`;
+      const isFull = (error as Error).name === "QuotaExceededError";
+      this.#unsaved = sentence(
+        reason(isFull ? "SavedWork.StorageFull" : "SavedWork.StorageBlocked"),
+      );
     }
     this.#onChange();
   }
@@ -294,9 +295,8 @@ function noticeAbout(opening: Promise<Outcome>, ifLarge: string): Promise<Notice
   );
 }
 
-function whyNot(error: Error): string {
+function whyNot(error: Error, codeIfDeclined: string, codeOtherwise: string): string {
   if (error instanceof Unreadable) return error.message;
-
-  if (error.name === "AbortError") return "was not opened, as you chose";
-  return `could not be played: ${error.message}`;
+  const code = error.name === "AbortError" ? codeIfDeclined : codeOtherwise;
+  return sentence(reason(code, { error: error.message }));
 }

@@ -1,11 +1,15 @@
 // Text in an address: a prefix, a version, a dot, and the text as zlib in base64url.
-import { NEWER, Unreadable } from "./work-format.ts";
+import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
+import english from "./links.txt";
+import { Unreadable } from "./work-format.ts";
+
+export const reason = reasonsIn(english);
 
 export interface Format {
   prefix: string;
   version: number;
   /** What to send where a link will not do. */
-  file: string;
+  file: Reason;
 }
 
 /** A few kilobytes can unpack to gigabytes. */
@@ -17,7 +21,7 @@ export async function packFragment(
   { prefix, version, file }: Format,
   text: string,
 ): Promise<string> {
-  const tooLarge = `This is too large for a link. Download the ${file} instead.`;
+  const tooLarge = sentence(reason("Link.TooLarge", { file }));
   const plain = new Blob([text]);
   if (plain.size > MOST_BYTES) throw new Error(tooLarge);
   const packed = new Response(plain.stream().pipeThrough(new CompressionStream("deflate")));
@@ -32,10 +36,10 @@ export async function unpackFragment(format: Format, fragment: string): Promise<
   // Mail programs break long lines, and take a sentence's last mark for part of an address.
   const tidied = fragment.slice(format.prefix.length).replace(/\s|%20|%0A|%0D|[.,)]$/gi, "");
   const [, version, data] = /^(\d+)\.(.*)$/.exec(tidied) ?? [];
-  if (Number(version) > format.version) throw new Unreadable(NEWER);
+  if (Number(version) > format.version) throw new Unreadable(reason("Link.Newer"));
   return unpack(data).catch((error: unknown) => {
     if (error instanceof Unreadable) throw error;
-    throw new Unreadable(`is damaged or cut short. Ask for it again, or for the ${format.file}`);
+    throw new Unreadable(reason("Link.CutShort", { file: format.file }));
   });
 }
 
@@ -58,6 +62,6 @@ async function unpack(data: string): Promise<string> {
     pieces.push(value);
     if ((size += value.length) <= MOST_BYTES) continue;
     await reader.cancel();
-    throw new Unreadable(`unpacks to more than ${MOST_BYTES / 1e6} MB, which is the limit`);
+    throw new Unreadable(reason("Link.UnpacksTooLarge", { megabytes: MOST_BYTES / 1e6 }));
   }
 }

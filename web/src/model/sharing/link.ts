@@ -1,6 +1,6 @@
 // A link's fragment is `#share=`, a version, a dot, and zlib-compressed JSON in base64url.
 import type { Work } from "../store/work.ts";
-import { packFragment, unpackFragment } from "./fragment.ts";
+import { packFragment, reason, unpackFragment } from "./fragment.ts";
 import { parseWork, Unreadable, VERSION } from "./work-format.ts";
 
 export interface Shared extends Work {
@@ -10,7 +10,8 @@ export interface Shared extends Work {
   digest: string;
 }
 
-const FORMAT = { prefix: "#share=", version: VERSION, file: "scenario file" };
+const FORMAT = { prefix: "#share=", version: VERSION, file: reason("Link.ScenarioFile") };
+const FAULTS = { damaged: reason("Link.Damaged"), newer: reason("Link.Newer") };
 
 export function isLink(fragment: string): boolean {
   return fragment.startsWith(FORMAT.prefix);
@@ -23,8 +24,8 @@ export function encodeLink(shared: Shared): Promise<string> {
 /** Rejects with `Unreadable`. */
 export async function decodeLink(fragment: string): Promise<Shared> {
   const json = await unpackFragment(FORMAT, fragment);
-  const { version, branches, branch, beat, digest } = parseWork(json);
+  const { version, branches, branch, beat, digest } = parseWork(json, FAULTS);
   const hasPlace = version === 1 ? Number.isInteger(beat) : branches[branch].place !== undefined;
-  if (!hasPlace || typeof digest !== "string") throw new Unreadable("is damaged");
+  if (!hasPlace || typeof digest !== "string") throw new Unreadable(FAULTS.damaged);
   return { branches, branch, digest, ...(version === 1 && { beat: beat as number }) };
 }

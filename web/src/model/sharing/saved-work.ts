@@ -1,7 +1,10 @@
+import { sentence } from "../../base/reason.ts";
 import type { Work } from "../store/work.ts";
+import { reason } from "./reasons.ts";
 import { parseWork, Unreadable, VERSION } from "./work-format.ts";
 
 const PREFIX = "schedscope.work.";
+const FAULTS = { damaged: reason("SavedWork.Damaged"), newer: reason("SavedWork.Newer") };
 
 export interface Entry {
   key: string;
@@ -41,8 +44,8 @@ export class SavedWork {
   /** Throws `Unreadable`. */
   read(key: string): Saved {
     const text = this.#storage().getItem(key);
-    if (text === null) throw new Unreadable("was deleted");
-    const { branches, branch, name, savedAt } = parseWork(text);
+    if (text === null) throw new Unreadable(reason("SavedWork.Deleted"));
+    const { branches, branch, name, savedAt } = parseWork(text, FAULTS);
     const given = typeof name === "string" && name ? name : undefined;
     return { branches, branch, name: given, savedAt: Number(savedAt) || 0 };
   }
@@ -76,13 +79,13 @@ export class SavedWork {
   #entry(key: string): Entry {
     try {
       const { branches, branch, name, savedAt } = this.read(key);
-      const { title = "Your cluster", steps } = branches[branch].scenario;
+      const { title = sentence(reason("SavedWork.Untitled")), steps } = branches[branch].scenario;
       const lastStep = Array.isArray(steps)
         ? steps.findLast((step) => step?.note)?.note
         : undefined;
       return { key, savedAt, title: name ?? String(title), lastStep: lastStep && String(lastStep) };
     } catch {
-      return { key, savedAt: 0, title: "Unreadable work" };
+      return { key, savedAt: 0, title: sentence(reason("SavedWork.Unreadable")) };
     }
   }
 }

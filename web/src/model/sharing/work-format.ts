@@ -1,30 +1,36 @@
 // What links and saved work have in common: branches, read from text that cannot be trusted.
+import { type Reason, sentence } from "../../base/reason.ts";
 import { MAX_NESTING } from "../../engine/limits.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { TimedPosition } from "../store/view-model.ts";
 import type { Run } from "../store/run.ts";
 import type { Work } from "../store/work.ts";
 
-/** Stored text that this release cannot open. The message completes "It …". */
+/** Stored text that this release cannot open. */
 export class Unreadable extends Error {
   override readonly name = "Unreadable";
+
+  constructor(why: Reason) {
+    super(sentence(why));
+  }
 }
 
-export const NEWER =
-  "was made by a newer schedscope. Reload the page, or open it where it was made";
+/** What to say of text that is not well formed, and of text from a later release. */
+type Faults = Record<"damaged" | "newer", Reason>;
 
 /** Version 2 gave each branch a `place`, and saved work a `name`. Version 3 has `fromApply`. */
 export const VERSION = 3;
 
 /** The work in `json`, and the fields beside it. The engine checks the scenarios themselves. */
-export function parseWork(json: string): Work & Record<string, unknown> {
+export function parseWork(json: string, faults: Faults): Work & Record<string, unknown> {
   let parsed: (Partial<Work> & { version?: unknown }) | null;
   try {
     parsed = JSON.parse(json) as typeof parsed;
   } catch {
-    throw new Unreadable("is damaged");
+    throw new Unreadable(faults.damaged);
   }
-  if (typeof parsed?.version === "number" && parsed.version > VERSION) throw new Unreadable(NEWER);
+  if (typeof parsed?.version === "number" && parsed.version > VERSION)
+    throw new Unreadable(faults.newer);
   const { branches, branch } = parsed ?? {};
   const wellFormed =
     [1, 2, VERSION].some((known) => parsed?.version === known) &&
@@ -34,7 +40,7 @@ export function parseWork(json: string): Work & Record<string, unknown> {
     branches.every((one) => typeof one?.name === "string" && one.scenario?.kind === "Scenario") &&
     branches.every(({ place }) => place === undefined || isPlace(place)) &&
     !isTooDeep(branches, MAX_NESTING + 3);
-  if (!wellFormed) throw new Unreadable("is damaged");
+  if (!wellFormed) throw new Unreadable(faults.damaged);
   if (parsed?.version !== VERSION) for (const { scenario } of branches) markApplies(scenario);
   return { ...parsed, branches, branch };
 }

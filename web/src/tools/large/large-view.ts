@@ -61,11 +61,7 @@ export class LargeView extends LitElement {
         <slot></slot>
         ${problemText(refusal && `The run ends at a step that was refused. ${refusal}`)}
         <sched-crash .crash=${crash}>
-          ${
-            status === "failed"
-              ? "The run could not be restored, so only its maps are left."
-              : "The run is restored up to its last good move."
-          }
+          ${sentence(reason(status === "failed" ? "LargeView.NotRestored" : "LargeView.Restored"))}
         </sched-crash>
         ${failedExpectations(this.run.expectations)} ${warningList(warnings)}
       </div>

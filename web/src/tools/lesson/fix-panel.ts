@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { redrawWithDrafts } from "../../views/widgets/draft-note.ts";
 import { EngineFailure, RefusalError } from "../../engine/client.ts";
 import type { Manifest, Scenario } from "../../engine/scenario.ts";
@@ -19,6 +20,9 @@ import { OPEN_PART, PartPanel } from "./part-panel.ts";
 import { listing, phrase, prose } from "./prose.ts";
 import { Task, type Verdict } from "../../model/lessons/task.ts";
 import { goalList, goalStyles, outcomeOf } from "./verdict-view.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** Saved progress knows a try by this note, so it is part of that format. */
 const TRY = "Try your manifest";
@@ -43,7 +47,7 @@ export class FixPanel extends PartPanel {
   @state() private judgement: Judgement | undefined;
   @state() private hintsGiven = 0;
   /** The learner's saved work, if the engine refuses some of it. */
-  @state() private refused: { reason: string; whole: Scenario } | undefined;
+  @state() private refused: { error: string; whole: Scenario } | undefined;
   #isFirstVerdict = true;
 
   constructor() {
@@ -80,7 +84,7 @@ export class FixPanel extends PartPanel {
       // Otherwise its code was not allowed to run.
       if (work && cause instanceof RefusalError)
         this.refused = {
-          reason: [fieldName(cause.path.slice(2)), cause.message].filter(Boolean).join(": "),
+          error: [fieldName(cause.path.slice(2)), cause.message].filter(Boolean).join(": "),
           whole: keepListed([changed(this.start, work)]).clean[0],
         };
     }
@@ -113,9 +117,9 @@ export class FixPanel extends PartPanel {
 
   #refusedWork() {
     if (!this.refused) return nothing;
-    const { reason, whole } = this.refused;
+    const { error, whole } = this.refused;
     return html`<div>
-      ${problemText(`Your saved work opens only up to a change that is now refused: ${reason}. Your next change replaces the rest.`)}
+      ${problemText(sentence(reason("FixPanel.SavedWorkRefused", { error })))}
       <button class="link" @click=${() => download("my-work.scenario.yaml", toYaml(whole))}>
         Download all of your work
       </button>
@@ -135,10 +139,10 @@ export class FixPanel extends PartPanel {
   #outcome(hasActed: boolean) {
     const { verdict, watched, trouble } = this.#current ?? {};
     const say = (words: unknown) => html`<p class="muted">${words}</p>`;
-    if (trouble === "stopped") return say("Stopped. Look for a loop that never ends in your code.");
+    if (trouble === "stopped") return say(sentence(reason("FixPanel.CodeStopped")));
     if (trouble === "stalled" && !verdict) {
       return say(
-        html`Trying your code on the goals. It may be in an endless loop…
+        html`${sentence(reason("FixPanel.CodeStalled"))}
           <button @click=${this.#stop}>Stop</button>`,
       );
     }

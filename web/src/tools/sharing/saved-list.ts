@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Branch } from "../../model/store/work.ts";
 import { confirmed } from "../../views/widgets/confirm.ts";
 import { problemText } from "../../views/widgets/problem.ts";
@@ -8,6 +9,9 @@ import { theme } from "../../views/widgets/theme.ts";
 import { branchFiles } from "../workbench/branch-files.ts";
 import { type Autosave, unplayedIn } from "../../model/sharing/autosave.ts";
 import type { Entry } from "../../model/sharing/saved-work.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** The work that this browser holds, to open, name or delete. Fires `sched-opened`. */
 @customElement("sched-saved")
@@ -115,23 +119,23 @@ export class SavedList extends LitElement {
       this.autosave.rename(key, name);
       Object.assign(this, {
         entries: this.autosave.savedWork.entries(),
-        status: "Renamed.",
+        status: sentence(reason("Share.Renamed")),
         problem: "",
       });
     } catch {
-      this.problem = "The name was not saved: this work was deleted, or the storage is full.";
+      this.problem = sentence(reason("Share.NotRenamed"));
     }
   }
 
   async #discard({ key, title }: Entry): Promise<void> {
     const sure = await confirmed({
-      question: `Delete “${title}”?`,
-      consequence: "All its branches are removed from this browser. This cannot be undone.",
+      question: sentence(reason("Share.DeleteQuestion", { title })),
+      consequence: sentence(reason("Share.DeleteConsequence")),
       action: "Delete for good",
     });
     if (!sure) return;
     this.autosave.discard(key);
-    this.refresh("Deleted.");
+    this.refresh(sentence(reason("Share.Deleted")));
     this.renderRoot.querySelector("h3")?.focus();
   }
 

@@ -1,6 +1,7 @@
 import { pageUrl } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { AutosavedSession } from "../workbench/session.ts";
 import { dialogStyles } from "../../views/widgets/dialog.ts";
 import { problemText } from "../../views/widgets/problem.ts";
@@ -12,6 +13,9 @@ import { svgOfMoment } from "../../views/render/svg.ts";
 import type { Stage } from "../../views/stage/stage.ts";
 import "./saved-list.ts";
 import type { SavedList } from "./saved-list.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 /** Chat and mail programs cut off addresses of about this length. */
 const LONG_LINK = 4000;
@@ -83,13 +87,14 @@ export class ShareDialog extends LitElement {
     this.link = pageUrl("playground", await linkTo(this.#session.store));
     try {
       await navigator.clipboard.writeText(this.link);
-      this.status = "Link copied.";
+      this.status = sentence(reason("Share.Copied"));
     } catch {
-      this.status = "The clipboard is out of reach. Copy the selected link.";
+      this.status = sentence(reason("Share.NotCopied"));
       await this.updateComplete;
       this.dialog.querySelector("input")?.focus();
     }
-    if (this.link.length > LONG_LINK) this.status += " It is long, and some apps may cut it short.";
+    if (this.link.length > LONG_LINK)
+      this.status = sentence(reason("Share.LongLink", { status: this.status }));
   }
 
   async #download(suffix: string, write: typeof scenarioFile): Promise<void> {
@@ -98,7 +103,7 @@ export class ShareDialog extends LitElement {
     const words = title?.toLowerCase().match(/[\p{L}\d]+/gu) ?? ["cluster"];
     const name = `${words.join("-").slice(0, 60)}.${suffix}`;
     download(name, await write(store));
-    this.status = `Downloaded ${name}.`;
+    this.status = sentence(reason("Share.Downloaded", { name }));
   }
 
   readonly #pictureFile = (): Promise<string> => {

@@ -1,5 +1,9 @@
 import { html, nothing } from "lit";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { State } from "../../model/store/store.ts";
+import english from "./problem.txt";
+
+const reason = reasonsIn(english);
 
 export function problemText(problem: string | undefined) {
   return problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing;
@@ -8,9 +12,7 @@ export function problemText(problem: string | undefined) {
 /** A store's crash, and `problem` or else its failure. The caller imports `crash-notice.ts`. */
 export function storeProblems({ crash, failure }: State, problem: string) {
   const other = problem || failure;
-  const kept = failure
-    ? "Your work is kept, but this moment cannot be shown."
-    : "Nothing of your work is lost.";
+  const kept = sentence(reason(failure ? "Recovery.MomentNotShown" : "Recovery.NothingLost"));
   return html`${crash && html`<sched-crash .crash=${crash}>${kept}</sched-crash>`}
   ${other === crash?.message ? nothing : problemText(other)}`;
 }
