@@ -42,7 +42,7 @@ test("it makes a control, pins layers, and gives the SVG of the figure as it sta
   await press(page, "New control");
   const form = page.getByRole("form", { name: "New control" });
   await form.getByLabel("Object").selectOption("Pod train");
-  await form.getByLabel("Field").selectOption("spec.containers[0].resources.requests.cpu");
+  await form.getByLabel("Field").selectOption("cpu (spec.containers[0].resources.requests.cpu)");
   await form.getByLabel("To", { exact: true }).fill("2");
   await press(form, "Add");
   await page.getByRole("alert").getByText("not between min and max").waitFor();

@@ -1,15 +1,22 @@
 // A figure's controls, and the words of its page that light it up.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { audit } from "../support/audit.mjs";
 import { CLUSTER, CONTROLLED } from "../support/controls.mjs";
 import { runToEnd, SCRIPT, SPACE, useEmbedPages } from "../support/embed-page.mjs";
 import { press, sentenceOf } from "../support/embed.mjs";
+import { learnerOn } from "../support/learner.mjs";
 import { eventually } from "../support/playground.mjs";
 
 const { open } = useEmbedPages({
   "plain.yaml": CLUSTER,
   "controlled.yaml": CONTROLLED,
+  "lesson.yaml": readFileSync(fromRoot("tests/lessons/fixtures/lesson-1.yaml"), "utf8").replace(
+    /^scenario:\n/m,
+    "$&  controls: [{label: b has, bind: {kind: Node, name: b, path: status.allocatable.cpu}, choice: [2, 8]}]\n",
+  ),
   "bad.yaml": CONTROLLED.replace("name: large, path", "name: lrage, path"),
 });
 
@@ -44,6 +51,19 @@ test("the figure answers during a drag, and its controls work by keyboard", asyn
 
   await scope.evaluate((element) => (element.src = "bad.yaml"));
   await sentenceOf(scope, /bad\.yaml:\d+:\d+: controls\[1\]\.bind: .* no Node "lrage"/);
+});
+
+test("a lesson offers its controls after a prediction, and never in a task", async (t) => {
+  const { page, scope } = await open(t, `${SCRIPT}<sched-scope src="lesson.yaml"></sched-scope>`);
+  const control = scope.getByRole("radiogroup", { name: "b has" });
+  await scope.getByRole("slider", { name: "Timeline" }).waitFor();
+  assert.equal(await control.count(), 0);
+  await press(scope.getByRole("group", { name: "Where will web go?" }), "a");
+  await control.getByRole("radio", { name: "8" }).click();
+  await sentenceOf(scope, "picks b for web: it scores");
+  await learnerOn(page).goToPart("Fix it");
+  await scope.getByRole("button", { name: "Add a node" }).waitFor();
+  assert.equal(await control.count(), 0);
 });
 
 test("a word lights up the nearest figure or the one that it names", async (t) => {

@@ -107,7 +107,7 @@ export class ControlMaker extends LitElement {
         )}
         ${picker(
           "Field",
-          owner.fields.map(({ path }, index) => [`${index}`, path]),
+          owner.fields.map(({ name, path }, index) => [`${index}`, `${name} (${path})`]),
           `${owner.fields.indexOf(field)}`,
           (index) => this.#guess(owner, owner.fields[Number(index)]),
         )}

@@ -40,6 +40,8 @@ export const builderStyles = css`
     }
     .preview {
       grid-area: preview;
+      position: sticky;
+      top: 0.5em;
     }
     .snippet {
       grid-area: snippet;
