@@ -181,7 +181,7 @@ test("the rendered figure and text stand in without JavaScript or WebAssembly", 
   ]) {
     const { scope, fetched } = await open(t, WITH_STILL, options);
     await scope.getByRole("img", { name: "A cordoned node wakes" }).waitFor();
-    await scope.getByText("No node fits train").waitFor();
+    await scope.getByRole("listitem").getByText("No node fits train").waitFor();
     if (reason) await sentenceOf(scope, reason);
     assert.ok(!fetched().some((response) => /engine\.wasm/.test(response.url())));
   }
@@ -189,7 +189,9 @@ test("the rendered figure and text stand in without JavaScript or WebAssembly", 
 
 test("in print they take the place of the live figure", async (t) => {
   const { page, scope } = await open(t, WITH_STILL);
-  const shown = () => Promise.all(["figure", "img"].map((role) => scope.getByRole(role).count()));
+  const name = "A cordoned node wakes";
+  const shown = () =>
+    Promise.all(["figure", "img"].map((role) => scope.getByRole(role, { name }).count()));
   await scope.getByRole("figure").waitFor();
   assert.deepEqual(await shown(), [1, 0]);
   await page.emulateMedia({ media: "print" });

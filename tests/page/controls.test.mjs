@@ -95,14 +95,15 @@ test("a refused value says why and changes nothing, until the next move", async 
 });
 
 test("at rest, the caption tells what the picture shows", async () => {
-  for (const [name, expected] of [
+  for (const [name, expected, step = 0] of [
     ["gallery/requests", /^The scheduler picks node-c for train/],
     ["gallery/volume-waits", /^The scheduler picks/],
-    ["gallery/toleration-seconds", /^In 30s, web will be evicted for the taint outage/],
+    ["gallery/toleration-seconds", /^In 40s, web will be evicted for the taint outage/, 1],
     ["gates", /is held back/],
   ]) {
     const store = newStore();
     await store.open(example(name), "Open");
+    await store.seek({ beat: store.run.endOfStep(step) });
     assert.match(caption(store.state.viewModel), expected);
   }
 });

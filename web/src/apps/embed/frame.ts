@@ -37,11 +37,11 @@ const STYLES = /* css */ `
   }
   /* Until it starts, a figure has room for three nodes. */
   .box:has(> .note) {
-    --reserved: 44em;
+    --reserved: 40em;
   }
   @container (min-width: 35em) {
     .box:has(> .note) {
-      --reserved: 26.5em;
+      --reserved: 25.5em;
     }
   }
   .dark {

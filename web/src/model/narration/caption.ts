@@ -26,30 +26,21 @@ export function caption(viewModel: ViewModel): string {
 }
 
 /** Where a step's last beat says little of its picture, what the reader is left to see. */
-export function toldAtRest({
-  run,
-  beat,
-  now: { lead, records },
-  scene,
-}: ViewModel): Operand | undefined {
-  if (!run.endsStep(beat)) return undefined;
-  if (lead.type === "step" && lead.action === "cluster") {
-    const gated = records.find((record) => record.type === "enqueue" && record.queue === "Gated");
-    if (gated) return narration(gated);
-    const {
-      key = "",
-      evictAt,
-      evictedFor: taint = "",
-    } = scene.view.pods.find((pod) => pod.evictAt) ?? {};
-    if (!evictAt) return undefined;
-    const time = duration(evictAt - run.restingTime(beat));
-    return reason("Narrate.EvictedSoon", { pod: podName(key), taint, time });
-  }
-  // A control leaves the reader here, so they never see the attempt that answers it.
+export function toldAtRest({ run, beat, now, scene }: ViewModel): Operand | undefined {
+  const { lead, records } = now;
+  const isStart = lead.type === "step" && lead.action === "cluster";
   const isBound = lead.type === "binding" && lead.stage === "bound";
-  const isOutcome = isBound || lead.type === "enqueue" || lead.type === "object";
-  const attempt = scene.focus?.attempt;
-  return run.scenario.controls && isOutcome && attempt ? narrateAttempt(attempt) : undefined;
+  const isAftermath = isBound || lead.type === "enqueue" || lead.type === "object";
+  // A control leaves the reader at a step's end, so they never see the attempt that answers it.
+  if (!run.endsStep(beat) || !(isStart || (isAftermath && run.scenario.controls))) return undefined;
+  if (scene.focus?.attempt) return narrateAttempt(scene.focus.attempt);
+  const gated = records.find((record) => record.type === "enqueue" && record.queue === "Gated");
+  if (gated) return narration(gated);
+  const doomed = scene.view.pods.find(({ evictAt }) => evictAt);
+  if (!doomed?.evictAt) return undefined;
+  const { key, evictedFor: taint = "" } = doomed;
+  const time = duration(doomed.evictAt - run.restingTime(beat));
+  return reason("Narrate.EvictedSoon", { pod: podName(key), taint, time });
 }
 
 function sameKind(a: TraceRecord, b: TraceRecord): boolean {

@@ -69,23 +69,25 @@ export class ControlsElement extends LitElement {
     const begin = () => (this.#gesture = {});
     return html`<div class="control" ${measure("letters", widest)}>
       <label class="name" for="control-${index}">${label}</label>
-      <input
-        id="control-${index}"
-        type="range"
-        min=${min}
-        max=${max}
-        step=${step}
-        aria-valuetext=${text}
-        aria-invalid=${isRefused ? "true" : nothing}
-        .value=${live(String(position))}
-        ${measure("at", (position - min) / (max - min))}
-        @pointerdown=${begin}
-        @pointerup=${begin}
-        @blur=${begin}
-        @input=${(event: Event) =>
-          this.#adjuster.move(control, inputOf(event).valueAsNumber, this.#gesture)}
-      />
-      <span class="value" aria-hidden="true">${text}</span>
+      <span class="track">
+        <input
+          id="control-${index}"
+          type="range"
+          min=${min}
+          max=${max}
+          step=${step}
+          aria-valuetext=${text}
+          aria-invalid=${isRefused ? "true" : nothing}
+          .value=${live(String(position))}
+          ${measure("at", (position - min) / (max - min))}
+          @pointerdown=${begin}
+          @pointerup=${begin}
+          @blur=${begin}
+          @input=${(event: Event) =>
+            this.#adjuster.move(control, inputOf(event).valueAsNumber, this.#gesture)}
+        />
+        <span class="value" aria-hidden="true">${text}</span>
+      </span>
     </div>`;
   }
 

@@ -24,6 +24,13 @@ export const controlStyles = css`
     color: var(--muted);
     overflow-wrap: anywhere;
   }
+  .track {
+    display: flex;
+    flex: 1 1 calc(5.6em + var(--letters) * 1ch);
+    align-items: center;
+    gap: 0.6em;
+    min-width: 0;
+  }
   /* As wide as its longest text, so that the slider does not shift under the pointer. */
   .value {
     flex: none;
@@ -50,8 +57,9 @@ export const controlStyles = css`
 
   input[type="range"] {
     --filled: calc(8px + var(--at) * (100% - 16px));
-    flex: none;
+    flex: 1 1 auto;
     width: 8.5em;
+    min-width: 0;
     height: 24px;
     border-radius: 6px;
     background: linear-gradient(to right, var(--accent) var(--filled), var(--edge) 0) center / 100%

@@ -41,7 +41,7 @@ export class Timeline extends LitElement {
     return html`<section aria-label="Playback">
       <div class="telling">
         <p class="caption" role="status" aria-live=${playing && this.speed > 2 ? "off" : "polite"}>
-          ${toldAtRest(this.viewModel) ? nothing : actorBadge(now.lead)}${caption(this.viewModel)}
+          ${toldAtRest(this.viewModel) ? nothing : actorBadge(now.lead)}${withWholeNames(caption(this.viewModel))}
         </p>
         <slot name="controls"></slot>
       </div>
@@ -144,6 +144,9 @@ export class Timeline extends LitElement {
         margin-bottom: 0.35em;
         font-size: 1.07em;
         overflow-wrap: anywhere;
+      }
+      .name {
+        display: inline-block;
       }
       .controls {
         display: flex;
@@ -257,6 +260,13 @@ export class Timeline extends LitElement {
       }
     `,
   ];
+}
+
+/** A line would otherwise break at the hyphen of `node-a`. */
+function withWholeNames(text: string) {
+  return text
+    .split(/(?<!\S)(\S+-\S+)/)
+    .map((part, index) => (index % 2 ? html`<span class="name">${part}</span>` : part));
 }
 
 /** Where beats are too many for a mark each, the most telling one stands for its neighbours. */
