@@ -246,6 +246,83 @@ test("pointing at a node says why the pod is not there, or by how much the node 
   );
 });
 
+test("a key that differs only in its prefix is written in full", async () => {
+  const zoned = nodeWith(
+    "a",
+    { "topology.kubernetes.io/zone": "x" },
+    { status: { capacity: { "amd.com/gpu": 4 } } },
+  );
+  const wanting = podWith("train", { nodeSelector: { zone: "x" } });
+  wanting.spec.containers[0].resources = { limits: { "nvidia.com/gpu": 1 } };
+  assert.match(
+    read(await still([zoned, wanting]), "node a"),
+    /no zone label, only topology.kubernetes.io\/zone.*has no nvidia.com\/gpu/,
+  );
+});
+
+test("a label may have any key, and a small shortage has a unit that suits it", async () => {
+  const picture = await still([
+    node("a"),
+    podWith("db", { nodeSelector: { constructor: "x" } }, {}, { memory: "4097Mi" }),
+  ]);
+  assert.match(read(picture, "node a"), /no constructor label.* 1Mi memory short/);
+});
+
+test("among many terms, the one that is met is drawn", async () => {
+  const term = (value) => ({
+    matchExpressions: [{ key: "rack", operator: "In", values: [value] }],
+  });
+  const nodeSelectorTerms = [..."abcdef"].map(term);
+  const affinity = {
+    nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } },
+  };
+  assert.match(
+    read(await still([nodeWith("n", { rack: "f" }), podWith("db", { affinity })])),
+    /or with \(6\) rack=f; or 1 more term.*\(6\) rack=f db chosen/,
+  );
+});
+
+test("among many nodes, the one where something happens is drawn, and unlike ones are not called alike", async () => {
+  const tainted = (n) =>
+    nodeWith(
+      `n${n}`,
+      {},
+      { spec: { taints: [{ key: "team", value: `t${n}`, effect: "NoExecute" }] } },
+    );
+  const nodes = Array.from({ length: 15 }, (_, n) => tainted(n));
+  const tolerations = [
+    { key: "team", operator: "Exists", effect: "NoExecute", tolerationSeconds: 60 },
+  ];
+  const picture = await stillOf(
+    scenarioIn({
+      cluster: [...nodes, podWith("web", { nodeName: "n5", tolerations })],
+      clusterWait: "10s",
+    }),
+  );
+  assert.match(read(picture, "node n5"), /web evicted in 50s/);
+  assert.match(read(picture), /and 13 more nodes with this answer/);
+});
+
+test("in the midst of an attempt a node only passes so far, and the winner is not told that it lost", async () => {
+  const run = await play(
+    scenarioIn([
+      node("small"),
+      nodeWith("large", {}, { status: { capacity: { cpu: "4" } } }),
+      pod("web", { cpu: "3" }),
+    ]),
+  );
+  const beat = run.beats.findIndex(({ lead }) => lead.type === "attempt");
+  assert.match(
+    read(draw(await sceneAt(run, { beat, turn: 0 }), { width: 1400 }), "node small"),
+    /passes so far$/,
+  );
+  const { view } = await sceneAt(run, { beat });
+  assert.equal(
+    sentence(await whyNotThere({ run, beat, view }, "default/web", "large")),
+    "The scheduler picks large for web.",
+  );
+});
+
 test("the still has real text, and needs no script and no other file", async () => {
   const picture = await still([node("a"), pod("web")]);
   const svg = svgOf(picture, { medium: "file", title: "<b>", description: "&" });

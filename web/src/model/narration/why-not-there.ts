@@ -27,6 +27,7 @@ export async function whyNotThere(
   if (tried >= 0) await run.unabridge(tried);
   const attempt = run.beats[tried]?.lead as AttemptRecord | undefined;
   const isDecided = !!attempt?.chosen && (!!pod.node || pod.state === "Scheduling");
+  if (isDecided && attempt.chosen === node) return reason("WhyNot.IsChosen", names);
   const evidence = await (isDecided
     ? run.evidenceBefore(tried, key)
     : run.query("evidence", run.frameOf(beat), { pod: key }));
@@ -40,6 +41,8 @@ export async function whyNotThere(
   if (rejections.length > 0) {
     return reason(isDecided ? "WhyNot.WasRejected" : "WhyNot.IsRejected", { ...names, rejections });
   }
+  if (!isDecided && attempt?.chosen === node)
+    return reason("WhyNot.WasRefused", { ...names, why: pod.message ?? "" });
   if (!attempt || !isDecided)
     return reason(attempt ? "WhyNot.WouldFitNow" : "WhyNot.Untried", names);
   if (verdict) return byScore(attempt, node);

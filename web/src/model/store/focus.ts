@@ -113,28 +113,22 @@ function podToExplain(run: Run, beat: number, view: View, wanted: (string | unde
     records.flatMap((record) => ("pod" in record && record.pod) || []);
   const isWaitingKey = new Set(waiting);
   const concerned = (beats: Beat[]) => beats.flatMap(podsOf).find((key) => isWaitingKey.has(key));
-  const preferences = [
-    now.lead.type === "attempt" ? now.lead.pod : undefined,
-    ...wanted.map((name) => name && keys.find((key) => isNamed(key, name))),
+  const preferences = {
+    beingTried: now.lead.type === "attempt" ? now.lead.pod : undefined,
+    askedFor: wanted.map((name) => name && keys.find((key) => isNamed(key, name))).find(Boolean),
     // At rest, what the step was about comes before what happened last.
-    run.endsStep(beat) ? undefined : podOf(now),
-    concerned(newestFirst.filter(({ step }) => step === now.step)),
-    current.find((key) => !isWaitingKey.has(key)),
-    podOf(now),
-    concerned(newestFirst),
-    waiting[0],
-    // A pod that a taint is about to evict.
-    keys[0],
-  ];
-  const placed = new Map(
-    view.pods
-      .filter(({ state, terminating }) => state === "Bound" && !terminating)
-      .map((pod) => [pod.key, pod]),
-  );
-  const lastPlaced = () => newestFirst.flatMap(podsOf).find((key) => placed.has(key)) ?? "";
-  return (
-    preferences.map((key) => candidates.get(key ?? "")).find(Boolean) ?? placed.get(lastPlaced())
-  );
+    moving: run.endsStep(beat) ? undefined : podOf(now),
+    leftWaitingByThisStep: concerned(newestFirst.filter(({ step }) => step === now.step)),
+    justPlaced: current.find((key) => !isWaitingKey.has(key)),
+    ofThisBeat: podOf(now),
+    waitingFromBefore: concerned(newestFirst) ?? waiting[0],
+    aboutToBeEvicted: view.pods.find(({ evictAt }) => evictAt)?.key,
+  };
+  const preferred = Object.values(preferences).find((key) => key && candidates.has(key));
+  if (preferred) return candidates.get(preferred);
+  const settled = view.pods.filter(({ state, terminating }) => state === "Bound" && !terminating);
+  const byKey = new Map(settled.map((pod) => [pod.key, pod]));
+  return byKey.get(newestFirst.flatMap(podsOf).find((key) => byKey.has(key)) ?? "");
 }
 
 /** The beats of the attempts that saw the cluster as it still is, newest first. */

@@ -111,15 +111,16 @@ function thatDecide(context: Context, focus: Focus): LayerName[] {
   const filters = [...plugins, ...rejectors].flatMap((plugin) => LAYER_OF_PLUGIN[plugin] ?? []);
   const scorers = whole.attempt ? scorersThatDiffer(whole.attempt) : [];
   const telling = scorers.filter(([, by]) => by >= TELLING_SHARE * scorers[0][1]);
-  // Where a filter tells the story, the scores need no more than their own bars.
+  const asked = askedFor(context, focus);
+  // Where another idea tells the story, the scores need no more than their own bars.
   const supporting = telling
     .flatMap(([plugin]) => LAYER_OF_PLUGIN[plugin] ?? [])
-    .filter((name) => filters.length === 0 || name !== "resources");
-  const picked = [
-    ...filters,
-    ...supporting,
-    ...(filters.length > 0 ? [] : askedFor(context, focus)),
-  ];
+    .filter(
+      (name) =>
+        name !== "resources" ||
+        (filters.length === 0 && asked.every((other) => other === "resources")),
+    );
+  const picked = [...filters, ...supporting, ...(filters.length > 0 ? [] : asked)];
 
   const nothingFits = rejections.every((some) => some.length > 0);
   const hasLowerPods = nodes.some((node) => context.evidenceOn(node).preemption);
@@ -128,7 +129,7 @@ function thatDecide(context: Context, focus: Focus): LayerName[] {
   );
   const isHeldUp = !!setback || binding?.stage === "waiting" || binding?.stage === "preBind";
   const isSampled =
-    examined.length < nodes.length && !attempt?.usedNomination && !attempt?.preFilter;
+    examined.length < nodes.length && whole.attempt?.chosen && !attempt?.usedNomination;
   const hasOwnPlugin = plugins.some((plugin) => !evidence.plugins.includes(plugin));
   const others: [LayerName, unknown][] = [
     ["resources", picked.length === 0 || attempt?.usedNomination],
@@ -168,7 +169,9 @@ function forGuessing(context: Context, focus: Focus): LayerName[] {
 
 function withoutPod({ view }: Context): LayerName[] {
   // A budget's story is not about room.
-  return view.budgets.length > 0 ? ["taints"] : ["resources", "selectors", "taints"];
+  return view.budgets.length > 0 || view.pods.some(({ evictedFor }) => evictedFor)
+    ? ["taints"]
+    : ["resources", "selectors", "taints"];
 }
 
 /** What is happening to pods other than the one in focus. */

@@ -17,13 +17,12 @@ const WIDEST_CARD = 420;
 const BOX_PADDING = 8;
 
 export function cluster(context: Context, nodes: NodeView[], width: number): Piece {
-  if (nodes.length === 0) return paragraph(reason("Picture.NoNodes"), width, QUIET);
   const keys = [...new Set(context.layers.flatMap((layer) => layer.topologyKeys ?? []))];
   const known = keys.filter((key) => !context.sample?.mixedLabels.includes(key));
   const boxed = keysWithBoxes(known, nodes);
   const onNodes = keys.filter((key) => !boxed.includes(key));
   const groups = groupsOf(context, nodes, boxed);
-  const hasScores = context.layers.some((layer) => layer.score);
+  const hasScores = context.layers.some((layer) => layer.score) && !isAllTied(context);
   const hasAmounts = hasScores || context.layers.some((layer) => layer.bars);
   const suitsRows =
     (hasAmounts || context.story.comparesAmounts || groups.length === 1) &&
@@ -78,6 +77,11 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
   // Cards that stand side by side in different boxes get one height too.
   leastHeight = most(heights);
   return boxed.length > 0 && !wraps ? arrange(groups, boxed, width) : first;
+}
+
+function isAllTied({ focus }: Context): boolean {
+  const { tied = [], scores = {} } = focus?.attempt ?? {};
+  return tied.length === Object.keys(scores).length;
 }
 
 /**

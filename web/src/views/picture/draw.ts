@@ -9,7 +9,7 @@ import { heading, strip } from "./heading.ts";
 import type { Context } from "./layer.ts";
 import { queue } from "./layers/queue.ts";
 import { column, overlay, type Piece, row, sized } from "./pieces.ts";
-import { reason } from "./text.ts";
+import { paragraph, QUIET, reason } from "./text.ts";
 import { wires } from "./wake-up.ts";
 
 export interface Options {
@@ -39,7 +39,10 @@ export function draw(scene: Scene, options: Options): Piece {
   const { view, event, sourceNode } = scene;
   const pods = view.pods.filter(({ key, node }) => key.includes(search) || node?.includes(search));
   const hosts = new Set(pods.map(({ node }) => node));
-  const nodes = view.nodes.filter(({ name }) => name.includes(search) || hosts.has(name));
+  // A pod that waits is explained by all of the nodes.
+  const nodes = view.nodes.filter(
+    ({ name }) => name.includes(search) || hosts.has(name) || hosts.has(undefined),
+  );
   const context = contextOf(scene, options, search ? new Set(pods) : undefined);
   const hasQueue = showsQueue(scene, options);
   const isBeside = hasQueue && width >= LEAST_FOR_SIDE_BY_SIDE;
@@ -53,7 +56,9 @@ export function draw(scene: Scene, options: Options): Piece {
     [
       heading(context, hasQueue ? undefined : pods.filter(isWaiting), room),
       ...context.layers.map((layer) => layer.above?.(room)),
-      cluster(context, nodes, room),
+      nodes.length > 0
+        ? cluster(context, nodes, room)
+        : paragraph(reason(search ? "Picture.NoMatch" : "Picture.NoNodes"), room, QUIET),
       ...context.layers.map((layer) => layer.below?.(room)),
       strip(
         context,

@@ -84,7 +84,9 @@ function whyItWaits({ view, clock, event }: Context, focus: Focus): Reason[] {
     !event &&
     preFilterRejections(focus).length === 0;
   const wouldFit =
-    isAsleep && view.nodes.some(({ name }) => rejectionsOn(focus, name).length === 0);
+    isAsleep &&
+    !focus.setback &&
+    view.nodes.some(({ name }) => rejectionsOn(focus, name).length === 0);
   return wouldFit ? [reason("Heading.Sleeps")] : [];
 }
 

@@ -11,7 +11,7 @@ import type { Maybe, Piece } from "./pieces.ts";
 /** One idea. It adds what it has to say at any of these places, so that layers compose. */
 export interface Layer {
   /** What the pod asks for, beside its name. */
-  asks?: Operand[];
+  asks?: readonly Operand[];
   /** Across the picture, before and after the nodes. */
   above?(width: number): Maybe;
   below?(width: number): Maybe;

@@ -18,6 +18,8 @@ export interface NodeGroup {
   others: NodeView[];
   /** What the reader unfolds to see each of them. */
   id?: string;
+  /** Otherwise they share only their answer. */
+  areAlike?: boolean;
 }
 
 const LEAST_FOR_FACTS_AND_BARS = 760;
@@ -149,13 +151,19 @@ function answer(context: Context, node: NodeView, width: number): kit.Piece {
 const TILE = { width: 10, height: 10, gap: 2 };
 
 /** A tile for each node that this one stands for, and those of their pods that matter. */
-function likeNodes(context: Context, { node, others, id }: NodeGroup, width: number): kit.Maybe {
+function likeNodes(
+  context: Context,
+  { node, others, id, areAlike }: NodeGroup,
+  width: number,
+): kit.Maybe {
   const unlistedBy = ({ name }: NodeView) => context.sample?.unlisted.get(name) ?? 0;
   const unlisted = kit.sum([node, ...others].map(unlistedBy));
-  const text = reason("Picture.LikeNodes", { count: figure(others.length + unlisted) });
+  const text = reason(areAlike ? "Picture.LikeNodes" : "Picture.MoreNodes", {
+    count: figure(others.length + unlisted),
+  });
   if (unlisted > 0) return paragraph(text, width, { size: SMALL, bold: true });
   if (!id) return false;
-  const button = unfoldButton(context, id, text, width);
+  const button = unfoldButton(context, id, others.length > 0 && text, width);
   const fitting = Math.floor((width - button.width - kit.GAP) / (TILE.width + TILE.gap));
   const tile = kit.rect(TILE.width, TILE.height, { fill: "edge", tint: 0.45, radius: 2 });
   const tiles = others

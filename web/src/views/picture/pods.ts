@@ -138,13 +138,15 @@ export function chips(
   return [
     ...pods.filter((pod) => shown.has(pod)).map((pod) => drawn(context, pod, width)),
     (rest > 0 || isOpen) &&
-      unfoldButton(context, id, reason("Picture.More", { count: rest }), width),
+      unfoldButton(context, id, rest > 0 && reason("Picture.More", { count: rest }), width),
   ];
 }
 
-export function unfoldButton(context: Context, id: string, text: Operand, width: number) {
+/** `rest` says what is not shown. */
+export function unfoldButton(context: Context, id: string, rest: Operand | false, width: number) {
   const isOpen = context.unfolded.has(id);
-  const words = isOpen ? reason("Picture.Fewer") : text;
+  const fewer = rest ? reason("Picture.RestOrFewer", { rest }) : reason("Picture.Fewer");
+  const words = isOpen || !rest ? fewer : rest;
   const link = label(words, { size: SMALL, colour: "accent" }, width);
   const action = { type: "unfold", id, isOpen } as const;
   return kit.about(kit.sized(link, CHIP_HEIGHT, CHIP_HEIGHT), { id: `unfold ${id}`, action });

@@ -34,10 +34,10 @@ function withoutEcho({ rejections = [], toleratedBy = [] }: NodeEvidence): Rejec
 }
 
 /** Those that hold for every node. */
-export function preFilterRejections({ attempt, evidence }: Focus): Rejection[] {
-  return attempt?.preFilter && evidence.preFilter.length === 0
-    ? [attempt.preFilter]
-    : evidence.preFilter;
+export function preFilterRejections({ attempt, lastAttempt, evidence }: Focus): Rejection[] {
+  const recorded = lastAttempt?.preFilter;
+  const stands = recorded && (attempt || !evidence.plugins.includes(recorded.plugin));
+  return stands && evidence.preFilter.length === 0 ? [recorded] : evidence.preFilter;
 }
 
 export function wasExamined({ attempt }: Focus, node: string): boolean {
@@ -65,10 +65,24 @@ export function verdictLines(context: Context, node: NodeView): VerdictLine[] {
   if (chosen === node.name) return [choice(focus), ...outcome];
   // A score says that the node fits.
   if (outcome.length > 0 || layers.some((layer) => layer.score?.(node, 100))) return outcome;
+  return [fit(context, focus, node)];
+}
+
+function fit({ layers }: Context, focus: Focus, node: NodeView): VerdictLine {
+  const { attempt, lastAttempt, isPartial, pod, evidence } = focus;
+  if (isPartial) return { text: reason("NodeAnswer.PassesSoFar"), colour: "muted" };
+  const unasked = attempt
+    ? []
+    : (pod.rejectedBy ?? []).filter((plugin) => !evidence.plugins.includes(plugin));
+  if (unasked.length > 0)
+    return { text: reason("NodeAnswer.Unasked", { plugins: unasked }), colour: "muted" };
+  const answer = reason(attempt || !lastAttempt ? "NodeAnswer.Fits" : "NodeAnswer.WouldFitNow");
   const more = layers.map((layer) => layer.wordsForFit?.(node)).find(Boolean);
-  const fits = focus.attempt || !focus.lastAttempt ? "NodeAnswer.Fits" : "NodeAnswer.WouldFitNow";
-  const text = more ? reason("NodeAnswer.With", { answer: reason(fits), more }) : reason(fits);
-  return [{ text, colour: "good", icon: "check" }];
+  return {
+    text: more ? reason("NodeAnswer.With", { answer, more }) : answer,
+    colour: "good",
+    icon: "check",
+  };
 }
 
 export function verdict(context: Context, node: NodeView, width: number): Piece {

@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Scene } from "../../model/store/scene.ts";
 import type { Subject } from "../../model/store/view-model.ts";
 import { draw } from "../picture/draw.ts";
@@ -12,10 +13,14 @@ import { openMenu, send } from "../widgets/intent.ts";
 import { theme } from "../widgets/theme.ts";
 import { liveShapes } from "./live-shapes.ts";
 import { move, type Places, placesOf, sendEvent } from "./motion.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 const LEAST_WIDTH = 280;
 /** Before it is in the page. */
 const USUAL_WIDTH = 680;
+const MOST_PODS_TICKING = 500;
 
 /** A scene, drawn for this element's width and type. */
 @customElement("sched-picture")
@@ -59,7 +64,10 @@ export class Picture extends LitElement {
   }
 
   override willUpdate(changed: PropertyValues): void {
-    if (!this.scene || (changed.size === 1 && changed.has("lit"))) return;
+    const isOnly = (name: string) => changed.size === 1 && changed.has(name);
+    if (!this.scene || isOnly("lit")) return;
+    // A large picture takes longer to draw than the clock takes to tick, so its countdowns wait.
+    if (isOnly("clock") && this.scene.view.pods.length > MOST_PODS_TICKING) return;
     if (!this.room.width) this.#measureRoom();
     this.#focused = (this.shadowRoot?.activeElement as SVGElement | null)?.dataset.id;
     const { scene, clock, layers, queue, hidesVerdicts, unfolded, search, room } = this;
@@ -76,7 +84,12 @@ export class Picture extends LitElement {
     const { width, height, shapes } = this.#drawn;
     const press = this.interactive || this.unfolds ? this.#press : undefined;
     const lit = [this.lit].flat().filter(Boolean);
-    return html`<svg viewBox="0 0 ${width} ${height}" role="group" @contextmenu=${this.#onMenu}>
+    return html`<svg
+      viewBox="0 0 ${width} ${height}"
+      role="group"
+      aria-label=${sentence(reason("Stage.Picture"))}
+      @contextmenu=${this.#onMenu}
+    >
       ${liveShapes(shapes, { press, onlyUnfolds: !this.interactive, lit, selected: this.selected })}
     </svg>`;
   }

@@ -9,8 +9,7 @@ export interface Drag {
 
 /** For `pointerdown` on a picture. A copy of the pod follows the pointer, and `report` hears where it is. */
 export function dragPod(down: PointerEvent, report: (drag: Drag) => void): void {
-  const group = down.composedPath().find((one) => (one as SVGElement).dataset?.pod) as
-    SVGGElement | undefined;
+  const group = podUnder(down);
   const picture = group?.ownerSVGElement;
   const pod = group?.dataset.pod;
   if (!group || !picture || !pod || down.button !== 0) return;
@@ -36,6 +35,17 @@ export function dragPod(down: PointerEvent, report: (drag: Drag) => void): void 
   addEventListener("pointermove", follow, { signal });
   addEventListener("pointerup", drop, { signal });
   addEventListener("pointercancel", drop, { signal });
+}
+
+/** For `touchmove`: a finger that began on a waiting pod drags it, and does not scroll the page. */
+export function holdPage(touch: TouchEvent): void {
+  const state = podUnder(touch)?.dataset.state;
+  if (state && state !== "Bound") touch.preventDefault();
+}
+
+function podUnder(event: Event): SVGGElement | undefined {
+  return event.composedPath().find((one) => (one as SVGElement).dataset?.pod) as
+    SVGGElement | undefined;
 }
 
 function carried(group: SVGGElement): SVGElement {

@@ -22,6 +22,11 @@ export class Question extends LitElement {
   @state() private answer = "";
   #asked = 0;
 
+  constructor() {
+    super();
+    this.addEventListener("keydown", ({ key }) => key === "Escape" && this.#change());
+  }
+
   override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has("viewModel") && !changed.has("pod") && !changed.has("node")) return;
     const asked = ++this.#asked;

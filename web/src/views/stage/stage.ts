@@ -6,7 +6,7 @@ import { showsQueue } from "../picture/draw.ts";
 import { prefersStillness, theme } from "../widgets/theme.ts";
 import "./picture-element.ts";
 import type { Picture } from "./picture-element.ts";
-import { type Drag, dragPod } from "./pointing.ts";
+import { type Drag, dragPod, holdPage } from "./pointing.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -84,7 +84,8 @@ export class Stage extends LitElement {
         .search=${isSearchable ? this.search.trim() : ""}
         .lit=${question?.node ?? this.lit}
         .selected=${inspected?.pinned ? inspected.subject : undefined}
-        @pointerdown=${(event: PointerEvent) => dragPod(event, (drag) => drag.node && this.#ask(drag))}
+        @touchmove=${{ handleEvent: holdPage, passive: false }}
+        @pointerdown=${(event: PointerEvent) => dragPod(event, (drag) => void (drag.node && this.#ask(drag)))}
       ></sched-picture>
       ${this.compact ? tools : nothing}
       ${
@@ -93,7 +94,7 @@ export class Stage extends LitElement {
               .viewModel=${this.viewModel}
               .pod=${question.pod}
               .node=${question.node}
-              @sched-question=${({ detail }: CustomEvent<Drag | undefined>) => (this.question = detail)}
+              @sched-question=${({ detail }: CustomEvent<Drag | undefined>) => this.#change(detail)}
             ></sched-question>`
           : nothing
       }
@@ -127,16 +128,25 @@ export class Stage extends LitElement {
     place.scrollIntoView({ block: "center", behavior: prefersStillness() ? "instant" : "smooth" });
   }
 
-  readonly #toggleQuestion = () => {
+  readonly #toggleQuestion = async () => {
+    if (this.question) return this.#change();
     const { focus, view } = this.viewModel.scene;
-    if (this.question) this.question = undefined;
-    else this.#ask({ pod: (focus?.pod ?? view.pods[0]).key, node: view.nodes[0].name });
+    await this.#ask({ pod: (focus?.pod ?? view.pods[0]).key, node: view.nodes[0].name });
+    await this.updateComplete;
+    const form = this.renderRoot.querySelector<LitElement>("sched-question");
+    await form?.updateComplete;
+    form?.renderRoot.querySelector("select")?.focus();
   };
 
-  #ask(question: Drag): void {
+  #change(question?: Drag): void {
+    this.question = question;
+    if (!question) this.renderRoot.querySelector<HTMLElement>("[aria-expanded]")?.focus();
+  }
+
+  #ask(question: Drag): Promise<unknown> {
     this.question = question;
     // Few readers ask, so a figure fetches this only then.
-    void import("./question.ts");
+    return import("./question.ts");
   }
 
   static override styles = [

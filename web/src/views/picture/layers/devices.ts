@@ -125,7 +125,7 @@ export function devicesLayer(context: FocusedContext): Layer {
   const wantedPorts = firstFew(hostPorts.map((port) => strong(withoutTcp(port))));
   return {
     asks: [
-      ...deviceRequests.slice(0, 3).map(inWords),
+      ...firstFew(deviceRequests.map(inWords)),
       ...(hostPorts.length ? [reason("Ports.Needs", { ports: wantedPorts })] : []),
     ],
     holdings: (node, room) => {

@@ -86,7 +86,11 @@ export function frameworkLayer(context: FocusedContext): Layer {
       [
         kit.sized(isHere ? chip(context, pod, width, true) : kit.space(0, 0), width, 24, 0.5),
         kit.overlay(kit.sized(rails, width, 20), kit.sized(disc, width, 20, 0.5)),
-        label(point, { size: 12, bold: isHere, colour: index <= reached ? "ink" : "muted" }, width),
+        label(
+          point,
+          { size: width < 80 ? 11 : 12, bold: isHere, colour: index <= reached ? "ink" : "muted" },
+          width,
+        ),
         kit.sized(
           count
             ? label(count, { size: SMALL, colour: "accent", bold: true }, width)

@@ -13,25 +13,29 @@ const WORDS: Record<string, string | undefined> = {
   "InterPodAffinity.AvoidsPod": "PodAffinity.TooNear",
   "InterPodAffinity.AvoidedByPod": "PodAffinity.KeptAway",
   "InterPodAffinity.NoMatch": "PodAffinity.NoneNear",
+  "InterPodAffinity.NoMatchForAllTerms": "PodAffinity.NoneForAll",
 };
 
 export function podAffinityLayer(context: FocusedContext): Layer {
   const { focus, view, podsByKey, showsVerdicts } = context;
   const { podTerms } = focus.evidence;
+  const members = new Map(podTerms.map((term) => [term, new Set(term.pods)]));
+  const has = (term: PodTerm, key: string) => !!members.get(term)?.has(key);
+  const own = podTerms.filter(({ ofOthers }) => !ofOthers);
   // Replicas keep away from each other, so each one's term would be said twice.
-  const isEcho = (term: PodTerm) =>
-    term.ofOthers &&
-    podTerms.some(
-      ({ ofOthers, kind, topologyKey, pods }) =>
-        !ofOthers &&
-        kind === term.kind &&
-        topologyKey === term.topologyKey &&
-        term.pods.every((key) => pods.includes(key)),
+  const isEcho = ({ ofOthers, kind, topologyKey, pods }: PodTerm) =>
+    ofOthers &&
+    own.some(
+      (term) =>
+        term.kind === kind &&
+        term.topologyKey === topologyKey &&
+        pods.every((key) => has(term, key)),
     );
+  // One pod must match all of the required terms, and only such pods are listed.
+  const required = own.filter(({ kind, weight }) => kind === "affinity" && !weight);
   const terms = podTerms
     .filter((term) => !isEcho(term) && (!term.ofOthers || !term.weight || focus.attempt?.scores))
-    .sort((a, b) => Number(!!a.weight) - Number(!!b.weight))
-    .slice(0, MOST_TERMS);
+    .sort((a, b) => urgency(b) - urgency(a));
   const labelsOf = new Map(view.nodes.map(({ name, labels }) => [name, labels]));
   const podsIn = (term: PodTerm, value: string) =>
     term.pods
@@ -42,11 +46,15 @@ export function podAffinityLayer(context: FocusedContext): Layer {
     const found = podsIn(term, value);
     const attracts = term.kind === "affinity";
     if (term.startsGroup || (found.length === 0 && (term.ofOthers || term.weight))) return false;
+    const isJoint = required.length > 1 && required.includes(term);
+    if (isJoint && term !== required.find(({ topologyKey }) => topologyKey === term.topologyKey))
+      return false;
+    const selector = isJoint ? required.map((one) => one.selector) : [term.selector];
     const text = found.length
       ? reason(attracts ? "PodAffinity.AttractedBy" : "PodAffinity.RepelledBy", {
           pods: firstFew(found.map(shortPodName), 1),
         })
-      : reason("PodAffinity.NoneHere", { selector: term.selector });
+      : reason("PodAffinity.NoneHere", { selector });
     const helps = attracts === found.length > 0;
     const colour = helps ? "good" : term.weight ? "warn" : "bad";
     return marked(helps ? "check" : term.weight ? "dash" : "cross", text, width, {
@@ -56,15 +64,18 @@ export function podAffinityLayer(context: FocusedContext): Layer {
   }
 
   return {
-    asks: terms.map(inWords),
+    asks: firstFew(terms.map(inWords), MOST_TERMS),
     topologyKeys: terms.map(({ topologyKey }) => topologyKey),
     // On a single node, the pods' own marks say it.
     domainNotes: (key, value, width) =>
       value === undefined || key === HOST_LABEL || !showsVerdicts
         ? []
-        : terms.filter((term) => term.topologyKey === key).map((term) => note(term, value, width)),
+        : terms
+            .filter((term) => term.topologyKey === key)
+            .slice(0, MOST_TERMS)
+            .map((term) => note(term, value, width)),
     markOf: (pod) => {
-      const term = terms.findLast(({ pods }) => pods.includes(pod.key));
+      const term = terms.find((one) => has(one, pod.key));
       if (!term) return bystander(focus.pod, pod, terms);
       return term.kind === "affinity"
         ? { isBystander: false, icon: "plus", note: reason("PodAffinity.Attracts") }
@@ -78,9 +89,13 @@ export function podAffinityLayer(context: FocusedContext): Layer {
       const selector = sentence(operands?.selector ?? "").replace(/^\{|\}$/g, "");
       return code && reason(code, { pod: known ? shortPodName(known) : name, key, selector });
     },
-    likeness: (node) =>
-      terms.map(({ pods }) => context.podsOn(node).some(({ key }) => pods.includes(key))),
+    likeness: (node) => terms.map((term) => context.podsOn(node).some(({ key }) => has(term, key))),
   };
+}
+
+/** Required terms come first, and among those the ones that some pod matches. */
+function urgency({ weight, pods, kind }: PodTerm): number {
+  return (weight ? 0 : 2) + Number(kind === "affinity" || pods.length > 0);
 }
 
 const CODES = {
@@ -88,18 +103,23 @@ const CODES = {
     required: "PodAffinity.Needs",
     preferred: "PodAffinity.Prefers",
     ofOthers: "PodAffinity.IsWanted",
+    preferredByOthers: "PodAffinity.IsWanted",
   },
   antiAffinity: {
     required: "PodAffinity.Avoids",
     preferred: "PodAffinity.PrefersToAvoid",
     ofOthers: "PodAffinity.IsAvoided",
+    preferredByOthers: "PodAffinity.IsUnwelcome",
   },
 };
 
 function inWords(term: PodTerm): Reason {
   const { kind, topologyKey, weight = 0, ofOthers } = term;
   const key = keyInWords(topologyKey);
-  const code = CODES[kind][ofOthers ? "ofOthers" : weight ? "preferred" : "required"];
+  const [soft, hard] = ofOthers
+    ? (["preferredByOthers", "ofOthers"] as const)
+    : (["preferred", "required"] as const);
+  const code = CODES[kind][weight ? soft : hard];
   const words = reason(code, {
     key: strong(key),
     selector: strong(term.selector),

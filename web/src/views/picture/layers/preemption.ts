@@ -31,7 +31,7 @@ export function preemptionLayer(context: FocusedContext): Layer {
     const candidate = candidates.get(node.name);
     if (candidate && node.name === preemption?.node) {
       const victims = namesOf(candidate.victims);
-      if (!nothingFits)
+      if (rejectionsOn(focus, node.name).length === 0)
         return [{ text: reason("Preemption.Evicted", { victims }), colour: "accent" }];
       const code = WHY_IT_WON[preemption.decidedByCode ?? ""];
       return [

@@ -11,6 +11,8 @@ import { amountOf, type Bar, capacityBar, THIN } from "./capacity-bar.ts";
 import { requestParts } from "./request-parts.ts";
 
 const MOST_BARS = 3;
+/** Gi, in which people think of memory even where a node has more than 1Ti. */
+const LARGEST_UNIT = 1024 ** 3;
 /**
  * The scale's length, in largest nodes. It has steps, so that it holds still while a reader drags a
  * request. A huge request is cut off, so that the nodes stay visible.
@@ -20,6 +22,15 @@ const LENGTHS = [1, 1.25, 1.5, 1.8, 2.2];
 export function resourcesLayer(context: Context): Layer {
   const { view, focus, showsVerdicts } = context;
   const shown = resourcesThatDecide(context);
+  const offered = resourcesIn(
+    ...view.nodes.map(({ allocatable }) => allocatable),
+    focus?.pod.requests ?? {},
+  );
+  /** Without its prefix, unless that is all that tells it from another. */
+  const nameOf = (name: string) =>
+    offered.some((other) => other !== name && shortKey(other) === shortKey(name))
+      ? name
+      : shortKey(name);
   const occupants = (node: NodeView) => [
     ...context.podsOn(node).filter((pod) => pod !== focus?.pod && pod.state !== "Finished"),
     ...(context.evidenceOn(node).nominated ?? []).flatMap(
@@ -34,14 +45,20 @@ export function resourcesLayer(context: Context): Layer {
   const largest = (name: string) => kit.most(view.nodes.map((one) => one.allocatable[name] ?? 0));
   const units = new Map<string, ReturnType<typeof unitFor>>();
   const unit = (name: string) => {
-    const known = units.get(name) ?? unitFor(name, largest(name) || wanted(name));
+    const known =
+      units.get(name) ?? unitFor(name, Math.min(largest(name) || wanted(name), LARGEST_UNIT));
     units.set(name, known);
     return known;
   };
   const inWords = (name: string, amount: number) =>
     name === "pods"
       ? reason("Resources.PodSlots", { count: amount })
-      : reason("Resources.Amount", { amount: unit(name).text(amount), resource: shortKey(name) });
+      : reason("Resources.Amount", {
+          amount: unitFor(name, unit(name).size / 4 <= amount ? unit(name).size : amount).text(
+            amount,
+          ),
+          resource: nameOf(name),
+        });
 
   const scales = shown.map((name) => {
     const needed = kit.most(view.nodes.map((node) => used(node, name) + wanted(name)));
@@ -56,7 +73,7 @@ export function resourcesLayer(context: Context): Layer {
     // The pod's own part stands apart, so that the figure can be compared with the other nodes'.
     const part = number(used(node, name)) + (joins ? `+${number(wanted(name))}` : "");
     return reason("Resources.Share", {
-      resource: shortKey(name),
+      resource: nameOf(name),
       part,
       whole: text(node.allocatable[name] ?? 0),
     });
@@ -99,7 +116,7 @@ export function resourcesLayer(context: Context): Layer {
       const line = isRow
         ? kit.row([kit.sized(words, beside, 0, 1), drawn], 8)
         : kit.column([words, drawn], 1);
-      return kit.about(line, { names: [bar.resource, shortKey(bar.resource)] });
+      return kit.about(line, { names: [bar.resource, nameOf(bar.resource)] });
     };
     const { node: won, candidates = [] } = focus?.preemption ?? {};
     const victims = won === node.name && candidates.find((one) => one.node === won)?.victims;
@@ -139,10 +156,12 @@ export function resourcesLayer(context: Context): Layer {
     wordsFor: ({ detailCode }, node) => {
       const short = context.evidenceOn(node).short ?? [];
       if (detailCode !== "NodeResourcesFit.Insufficient" || short.length === 0) return undefined;
+      // In the midst of a move, the picture may hold a pod back that the engine has moved.
+      if (short.some((name) => left(node, name) >= 0)) return undefined;
       const lacks = short.map((name) =>
         node.allocatable[name]
           ? reason("Resources.Short", { amount: inWords(name, -left(node, name)) })
-          : reason("Resources.HasNone", { resource: shortKey(name) }),
+          : reason("Resources.HasNone", { resource: nameOf(name) }),
       );
       return reason("Resources.Shortages", { lacks });
     },

@@ -39,10 +39,13 @@ export function samplingLayer({
     all: strong(view.nodes.length),
     fitting: strong(fitting),
   };
-  const summary = reason(
-    visits.size < view.nodes.length ? "Sampling.Stopped" : "Sampling.All",
-    counts,
-  );
+  // The search also ends early at an error, or where a plugin or a nomination has named the nodes.
+  const hadEnough =
+    visits.size < view.nodes.length &&
+    attempt.chosen &&
+    !attempt.narrowedBy &&
+    !attempt.usedNomination;
+  const summary = reason(hadEnough ? "Sampling.Stopped" : "Sampling.Examined", counts);
   // Each dot of a huge cluster stands for several nodes in a row.
   const stride = Math.ceil(view.nodes.length / MOST_DOTS);
   const shown = view.nodes.filter(({ name }, index) => index % stride === 0 || name === chosen);

@@ -11,7 +11,7 @@ const BAR = 22;
 const COMMON: kit.Look = { stroke: "edge", dashed: true, thickness: 0.8, radius: 1 };
 
 /** By plugin: a word for its part of a bar, what it rewards, and its hue. */
-const PLUGINS: Record<string, [word: string, meaning: string, hue: number] | undefined> = {
+const PLUGINS: Record<string, [word: string, meaning: string, hue: number]> = {
   NodeResourcesFit: ["ScoreWord.Room", "Score.LeastAllocated", 2],
   NodeResourcesBalancedAllocation: ["ScoreWord.Balance", "Score.Balance", 7],
   NodeAffinity: ["ScoreWord.Labels", "Score.Labels", 3],
@@ -43,7 +43,7 @@ export function scoresLayer({ focus, chosen, showsVerdicts, evidenceOn }: Focuse
   const scores = attempt?.scores;
   if (!attempt || !scores || !showsVerdicts) return {};
   const scorers = scorersThatDiffer(attempt).map(([plugin]) => {
-    const [word, meaning, number = 6] = PLUGINS[plugin] ?? [];
+    const [word, meaning, number = 6] = Object.hasOwn(PLUGINS, plugin) ? PLUGINS[plugin] : [];
     const strategy = plugin === "NodeResourcesFit" && STRATEGIES[evidence.scoring?.strategy ?? ""];
     const [short, long] = (strategy || [word, meaning]).map((code) => code && reason(code));
     return { plugin, word: short || plugin, meaning: long, colour: hue(number) };

@@ -1,10 +1,10 @@
 // The pod's terms and, on each node, the labels that they ask about. No other labels.
-import type { Reason } from "../../../base/reason.ts";
+import { firstFew, type Reason } from "../../../base/reason.ts";
 import type { NodeTerm } from "../../../engine/evidence.ts";
 import type { NodeView } from "../../../engine/protocol.ts";
 import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
 import type { Context, FocusedContext, Layer } from "../layer.ts";
-import { labelOf, labelText, withoutPrefixes } from "../names.ts";
+import { labelOf, labelText, shortKey, withoutPrefixes } from "../names.ts";
 import { about, flow, framed, padded, type Piece, row } from "../pieces.ts";
 import { label, pill, QUIET, reason, strong } from "../text.ts";
 
@@ -13,7 +13,7 @@ const MOST_REQUIREMENTS = 6;
 const MOST_LABELS = 4;
 
 export function selectorsLayer(context: FocusedContext): Layer {
-  const { focus, showsVerdicts, evidenceOn } = context;
+  const { focus, view, showsVerdicts, evidenceOn } = context;
   const terms = focus.evidence.nodeTerms;
   if (terms.length === 0) return labelsLayer(context);
   const from = (source: NodeTerm["source"]) => terms.filter((term) => term.source === source);
@@ -22,8 +22,12 @@ export function selectorsLayer(context: FocusedContext): Layer {
     const rivals = ["required", "profile"].includes(term.source) ? from(term.source) : [];
     return rivals.length > 1 ? rivals.indexOf(term) + 1 : 0;
   };
+  const isMetSomewhere = (term: NodeTerm) =>
+    view.nodes.some((node) => evidenceOn(node).met?.[terms.indexOf(term)]?.every(Boolean));
+  const undrawn = terms.filter((term) => numberOf(term) > MOST_TERMS && !isMetSomewhere(term));
+  const isDrawn = (term: NodeTerm) => !undrawn.includes(term);
   const anyOf = (code: string, some: NodeTerm[]) =>
-    some.slice(0, MOST_TERMS).map((term, index) => {
+    some.filter(isDrawn).map((term, index) => {
       const number = numberOf(term);
       const words = number
         ? reason("Selectors.Numbered", { number, term: inWords(term) })
@@ -36,7 +40,7 @@ export function selectorsLayer(context: FocusedContext): Layer {
     const seen = new Set<string>();
     return terms.flatMap((term, index) => {
       const number = numberOf(term);
-      if (number > MOST_TERMS) return [];
+      if (!isDrawn(term)) return [];
       const answers = term.requirements.map(({ key }, at) => ({ key, isMet: !!met[index]?.[at] }));
       const unmet = answers.filter(({ isMet }) => !isMet);
       const telling = answers.length > MOST_REQUIREMENTS && unmet.length > 0 ? unmet : answers;
@@ -67,14 +71,18 @@ export function selectorsLayer(context: FocusedContext): Layer {
     });
   }
 
-  const preferred = from("preferred").slice(0, MOST_TERMS);
+  const preferred = from("preferred").sort((a, b) => (b.weight ?? 0) - (a.weight ?? 0));
   return {
     asks: [
       ...anyOf("Selectors.Needs", from("nodeSelector")),
       ...anyOf("Selectors.Needs", from("required")),
       ...anyOf("Selectors.ProfileNeeds", from("profile")),
-      ...preferred.map((term) =>
-        reason("Selectors.Prefers", { term: inWords(term), weight: term.weight ?? 0 }),
+      ...(undrawn.length > 0 ? [reason("Selectors.MoreTerms", { count: undrawn.length })] : []),
+      ...firstFew(
+        preferred.map((term) =>
+          reason("Selectors.Prefers", { term: inWords(term), weight: term.weight ?? 0 }),
+        ),
+        MOST_TERMS,
       ),
     ],
     traits,
@@ -109,10 +117,14 @@ function labelPill(
   answer: keyof typeof ANSWERS,
 ): Piece {
   const value = key === "metadata.name" ? node.name : labelOf(node, key);
-  const text =
-    value === undefined
-      ? reason("Picture.NoLabel", { key: withoutPrefixes(key) })
-      : labelText(key, value);
+  // A missing prefix is a common mistake, and a shortened key would hide it.
+  const twin = Object.keys(node.labels).find(
+    (other) => other !== key && shortKey(other) === shortKey(key),
+  );
+  const lack = twin
+    ? reason("Selectors.OnlyTwin", { key, twin })
+    : reason("Picture.NoLabel", { key: withoutPrefixes(key) });
+  const text = value === undefined ? lack : twin ? `${key}=${value}` : labelText(key, value);
   const [icon, colour] = ANSWERS[answer];
   return about(pill(icon, text, width, colour), { names: namesOfLabel(key, value) });
 }

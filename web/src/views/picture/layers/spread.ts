@@ -17,9 +17,12 @@ const TOWER = { width: 26, height: 52, storey: 13 };
 export function spreadLayer(context: FocusedContext): Layer {
   const { focus, view, showsVerdicts, podsByKey } = context;
   const isHard = ({ whenUnsatisfiable }: Spread) => whenUnsatisfiable === "DoNotSchedule";
+  const urgency = (spread: Spread) =>
+    Number(isHard(spread)) +
+    Number(Object.values(spread.domains).some(({ overMaxSkew }) => overMaxSkew));
   const constraints = focus.evidence.spread
     .filter((one) => !one.byDefault || (Object.keys(one.domains).length > 1 && one.pods.length > 0))
-    .sort((a, b) => Number(isHard(b)) - Number(isHard(a)))
+    .sort((a, b) => urgency(b) - urgency(a))
     .slice(0, MOST_CONSTRAINTS);
   const home = view.nodes.find(({ name }) => name === focus.pod.node);
   const counted = new Set(constraints.flatMap(({ pods }) => pods));

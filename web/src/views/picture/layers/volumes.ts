@@ -37,7 +37,17 @@ const WORDS: Record<string, string | undefined> = {
 
 export function volumesLayer(context: FocusedContext): Layer {
   const { focus, view, chosen, showsVerdicts } = context;
-  const claims = focus.evidence.claims.slice(0, MOST_CLAIMS);
+  const reachOf = ({ state, heldBy, volumes, provisioning }: Claim) =>
+    state === "waits" || (state === "bound" && !heldBy)
+      ? kit.most(
+          [...volumes, ...(provisioning ? [provisioning] : [])].map(({ nodes }) => nodes.length),
+        )
+      : -1;
+  // Those that leave the fewest nodes are the ones that decide.
+  const claims = focus.evidence.claims
+    .toSorted((a, b) => reachOf(a) - reachOf(b))
+    .slice(0, MOST_CLAIMS);
+  const undrawn = focus.evidence.claims.length - claims.length;
   const keyOf = ({ topology }: Reach) => (topology?.key === HOST_LABEL ? undefined : topology?.key);
   const disks: Disk[] = claims.flatMap((claim) => [
     ...claim.volumes.map((volume) => ({ claim, volume, reach: volume })),
@@ -114,21 +124,30 @@ export function volumesLayer(context: FocusedContext): Layer {
     !keyOf(reach) &&
     reach.nodes.includes(name) &&
     (isEverywhere(reach) ? !volume && name === chosen : true);
+  const labelsOf = new Map(view.nodes.map(({ name, labels }) => [name, labels]));
   const adrift = disks.filter(
     ({ reach, volume }) =>
       volume && !keyOf(reach) && (isEverywhere(reach) || reach.nodes.length === 0),
   );
   return {
-    asks: claims.flatMap(({ name, state, size = "", heldBy }) => [
-      reason(CLAIM_STATES[state], { name: strong(name), size }),
-      ...(heldBy ? [reason("VolumeClaim.Held", { pod: strong(heldBy.split("/")[1]) })] : []),
-    ]),
+    asks: claims
+      .flatMap(({ name, state, size = "", heldBy }) => [
+        reason(CLAIM_STATES[state], { name: strong(name), size }),
+        ...(heldBy ? [reason("VolumeClaim.Held", { pod: strong(heldBy.split("/")[1]) })] : []),
+      ])
+      .concat(undrawn ? reason("VolumeClaim.More", { count: undrawn }) : []),
     topologyKeys: disks.flatMap(({ reach }) => keyOf(reach) ?? []),
     emptyDomains: (key) =>
-      disks.flatMap(({ reach }) => (keyOf(reach) === key ? (reach.topology?.values ?? []) : [])),
+      disks.flatMap(({ reach, volume }) =>
+        volume && keyOf(reach) === key ? (reach.topology?.values ?? []) : [],
+      ),
     domainNotes: (key, value = "", width) =>
       disks
         .filter(({ reach }) => keyOf(reach) === key && reach.topology?.values.includes(value))
+        .filter(
+          ({ volume, reach }) =>
+            volume ?? reach.nodes.some((name) => labelsOf.get(name)?.[key] === value),
+        )
         .map((disk) => drawn(disk, width)),
     holdings: (node, { width }) => [
       brokenTie(node, width),
