@@ -92,11 +92,13 @@ export function verdict(context: Context, node: NodeView, width: number): Piece 
   return about(column(lines, 2), { className: "verdict" });
 }
 
-function refusal({ layers }: Context, rejection: Rejection, node: NodeView): VerdictLine {
+function refusal({ layers, focus }: Context, rejection: Rejection, node: NodeView): VerdictLine {
   const { plugin, detail } = rejection;
   const short = layers.map((layer) => layer.wordsFor?.(rejection, node)).find(Boolean);
   const why = withoutPrefixes(whyRejected(rejection));
-  const text = short ?? (detail ? why : reason("NodeAnswer.ByPlugin", { plugin, why }));
+  const isOld = !focus?.attempt && !focus?.evidence.plugins.includes(plugin);
+  const attributed = reason(isOld ? "NodeAnswer.LastWord" : "NodeAnswer.ByPlugin", { plugin, why });
+  const text = short ?? (detail && !isOld ? why : attributed);
   return { text, colour: "bad", icon: "cross" };
 }
 
