@@ -94,7 +94,7 @@ NodeIds Search::ids_of(NodeSpan nodes) {
 
 // Fills `verdicts_`, unless it returns false because all pass.
 bool Search::run_filter(PluginIndex plugin, NodeIds nodes) {
-  if (nodes.empty() || !cycle_.runs_filter(plugin)) return false;
+  if (nodes.empty()) return false;
   const BlockResult result = filters_[plugin](cycle_, scratch_, nodes, verdicts_.data());
   for (std::size_t i = 0; result == BlockResult::Declined && i < nodes.size(); ++i) {
     verdicts_[i] = verdict_of({cycle_.run_filter_plugin(plugin, rows_[nodes[i]]), plugin});
@@ -112,7 +112,7 @@ Verdict Search::verdict_of(FilterResult result) {
 void Search::sift(NodeIds nodes, std::vector<const NodeInfo*>& feasible) {
   std::array<NodeId, kBlockSize> passing;
   for (const PluginIndex plugin : sifting_order_) {
-    if (!run_filter(plugin, nodes)) continue;
+    if (!cycle_.runs_filter(plugin) || !run_filter(plugin, nodes)) continue;
     std::size_t kept = 0;
     // With no branch on the verdict, which the processor could not predict.
     for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -139,7 +139,7 @@ void Search::judge(NodeIds nodes) {
     outcomes_[i] = kPasses;
   }
   for (const PluginIndex plugin : cycle_.profile.at(Point::Filter)) {
-    if (!run_filter(plugin, {passing.data(), count})) continue;
+    if (!cycle_.runs_filter(plugin) || !run_filter(plugin, {passing.data(), count})) continue;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
       const Verdict verdict = verdicts_[i];
