@@ -52,10 +52,15 @@ for (const [colorScheme, width] of [
     await audit(page, "YAML dialog");
     await reader.press("Cancel");
 
+    await reader.press("Examples");
+    await reader.dialog.locator(".thumbnail svg").first().waitFor();
+    await audit(page, "the examples");
+    await reader.press("Close");
+
     for (const [example, sentence] of [
       ["Weight 100", /picks/],
       ["Four events", /change to the labels/],
-      ["Preemption", /is parked/],
+      ["Preemption makes room", /is parked/],
       ["An event in the middle", /kept during/],
     ]) {
       await reader.openExample(example);

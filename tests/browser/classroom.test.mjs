@@ -37,7 +37,7 @@ test("the classroom file has the whole playground, plugins and links included", 
   await reader.toEnd();
   assert.match(await reader.tab("Why"), /not today/);
 
-  await reader.openExample("Preemption");
+  await reader.openExample("Preemption makes room");
   await reader.press("Share");
   await reader.press("Copy link");
   const link = await reader.dialog.getByRole("textbox", { name: "Link" }).inputValue();

@@ -59,7 +59,7 @@ test("with node-lifecycle turned on, a cordon brings its taint", async (t) => {
   await reader.press("node-lifecycle off");
   await reader.page.getByRole("menuitem", { name: "Turn node-lifecycle on" }).click();
   await reader.press("node-c");
-  await reader.view("Object", "YAML");
+  await reader.view("Object", "The whole object");
   await eventually(() => reader.text(reader.panel), /key: node.kubernetes.io\/unschedulable/);
   const log = await reader.view("History", "Whole run");
   assert.match(log, /not the scheduler The node-lifecycle controller/);

@@ -49,7 +49,10 @@ test("the cluster and the reason fit 1280 by 720, in presenter mode too", async 
   const { stage } = reader;
   await eventually(() => isInSight(stage), true);
   await eventually(() => isInSight(reader.panel.getByText("No node fits train")), true);
+  const podHeight = async () => (await reader.pod("train").boundingBox()).height;
+  const usual = await podHeight();
   await reader.press("Presenter mode");
+  await eventually(async () => (await podHeight()) > 1.1 * usual, true);
   await eventually(() => isInSight(stage), true);
 });
 

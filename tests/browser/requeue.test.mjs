@@ -84,7 +84,7 @@ test("an event in mid-attempt is kept, and judged when the attempt fails", async
 
 test("victims, nominations and assumed pods show on their node", async (t) => {
   const reader = await open(t);
-  await reader.openExample("Preemption");
+  await reader.openExample("Preemption makes room");
   await reader.choose("Speed", "16×");
   await reader.press("Apply api");
   await reader.button("Delete report").waitFor();

@@ -129,7 +129,7 @@ export class Reader {
 
   async openExample(title, heading = title) {
     await this.press("Examples");
-    await this.dialog.getByRole("button", { name: title }).last().click();
+    await this.dialog.getByRole("button", { name: title }).click();
     await this.page.getByRole("heading", { level: 1, name: heading }).waitFor();
   }
 

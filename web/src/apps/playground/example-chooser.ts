@@ -183,6 +183,15 @@ export class ExampleChooser extends LitElement {
         .ideas {
           display: none;
         }
+        .foot {
+          justify-content: start;
+          gap: 0.4em;
+          font-size: var(--small);
+        }
+        .close {
+          position: absolute;
+          inset: 0.8em 1.2em auto auto;
+        }
       }
     `,
   ];

@@ -47,7 +47,7 @@ export class LargeInspector extends Panel {
     const yaml = from(({ manifest }) => manifest && manifestText(manifest, this.field));
     if (this.subject.kind === "Node") {
       const render = from(({ nodeInfo: info }) => info && nodeInfo(info, this.paging));
-      const views = [{ label: "YAML", render: yaml }];
+      const views = [{ label: "The whole object", render: yaml }];
       return this.tabbed(heading, [{ label: "Object", render, views }]);
     }
     return this.tabbed(heading, [this.#why(from(answerFor)), { label: "Object", render: yaml }]);

@@ -87,7 +87,7 @@ export class Inspector extends Panel {
     if (subject.kind === "Node") {
       const render = () => (info ? nodeInfo(info, this.paging) : ABSENT);
       return [
-        { label: "Object", render, views: [{ label: "YAML", render: yaml }] },
+        { label: "Object", render, views: [{ label: "The whole object", render: yaml }] },
         this.#history(),
       ];
     }

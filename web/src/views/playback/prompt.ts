@@ -51,7 +51,9 @@ export class Prompt extends LitElement {
     const steps = run.scenario.steps ?? [];
     const between = run.endsStep(beat) && !this.playing && turn === undefined;
     if (between && now.step >= steps.length) {
-      const invitation = "Your turn: add a node or a pod, or open the ⋯ menu of one.";
+      const invitation = run.scenario.controls?.length
+        ? "Your turn: use the control above the timeline, or add a node or a pod."
+        : "Your turn: add a node or a pod, or open the ⋯ menu of one.";
       return {
         note: this.action ? `Last action: ${this.action.label}.` : invitation,
         command: this.action?.command,

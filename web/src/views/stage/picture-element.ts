@@ -156,6 +156,8 @@ export class Picture extends LitElement {
       svg {
         display: block;
         width: 100%;
+        /* So that a new font size changes its height, which has it measure its room again. */
+        padding-bottom: 0.1em;
         overflow: visible;
         stroke-linecap: round;
         stroke-linejoin: round;
