@@ -1,4 +1,5 @@
-// Measures, in Chromium and on a built site, the time from a slider's input to the frame that shows it.
+// Measures, in Chromium and on a built site, the time from a slider's input to the frame that shows it:
+//   node tests/bench/controls.mjs [GALLERY_FILE...]
 import { readdirSync, readFileSync } from "node:fs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { serve } from "../../web/build/serve.mjs";
@@ -6,7 +7,8 @@ import { launchBrowser } from "../support/browser.mjs";
 
 const MOVES = 40;
 const GALLERY = fromRoot("examples/gallery");
-const figures = readdirSync(GALLERY)
+const named = process.argv.slice(2);
+const figures = (named.length > 0 ? named : readdirSync(GALLERY))
   .map((name) => ({ name, source: readFileSync(`${GALLERY}/${name}`, "utf8") }))
   .filter(({ source }) => source.includes("slider:"));
 
@@ -17,8 +19,10 @@ try {
     viewport: { width: 1280, height: 720 },
     serviceWorkers: "block",
   });
-  await page.goto(`${server.url}embed/schedscope.js`);
-  await page.setContent('<script src="schedscope.js"></script><sched-scope></sched-scope>');
+  const body =
+    '<!doctype html><script src="embed/schedscope.js"></script><sched-scope></sched-scope>';
+  await page.route("**/figure.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(`${server.url}figure.html`);
   for (const { name, source } of figures) {
     await page.locator("sched-scope").evaluate((scope, text) => {
       scope.source = text;
@@ -34,9 +38,18 @@ try {
 }
 
 async function report(name, page) {
-  const times = await page.locator("sched-controls [type=range]").first().evaluate(drag, MOVES);
+  const slider = page.locator("sched-controls [type=range]").first();
+  await slider.waitFor();
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const times = await slider.evaluate(drag, MOVES);
+  const { metrics } = await devTools.send("Performance.getMetrics");
+  await devTools.detach();
+  const cpu = (1000 * metrics.find((metric) => metric.name === "TaskDuration").value) / MOVES;
   const at = (share) => times.toSorted((a, b) => a - b)[Math.floor(share * MOVES)].toFixed(1);
-  console.log(`${name}: median ${at(0.5)} ms, 9 in 10 within ${at(0.9)} ms`);
+  console.log(
+    `${name}: median ${at(0.5)} ms, 9 in 10 within ${at(0.9)} ms; ${cpu.toFixed(1)} ms of main-thread CPU a move`,
+  );
 }
 
 /** In the page. Each move starts just after a frame, so that one frame's wait is always in it. */
