@@ -54,7 +54,7 @@ void write_holder(JsonWriter& out, const Examination& exam, const DeviceInventor
                   const ResourceClaim& claim) {
   const auto promise = inventory.pending.find(claim.uid);
   out.field("claim", claim.name());
-  out.key("pods").array(exam.nodes(), [&](const NodeInfo* node) {
+  out.key("pods").array(exam.shown(), [&](const NodeInfo* node) {
     for (const PodRef& pod : node->pods) {
       if (pod->ns != claim.ns || pod->spec->resource_claims.empty()) continue;
       if (claim.is_reserved_for(*pod) ||

@@ -25,7 +25,7 @@ void write_examination(JsonWriter& out, const Examination& exam) {
   const bool preempts = would_try_preemption(exam);
   const DeviceHolders holders = device_holders(exam);
   out.key("nodes").object([&] {
-    for (const NodeInfo* node : exam.nodes()) {
+    for (const NodeInfo* node : exam.shown()) {
       const std::vector<PodRef> nominated = exam.cycle().nominated_ahead(*node);
       NodeInfo crowded = *node;
       for (const PodRef& pod : nominated) crowded.add_pod(pod);
@@ -55,7 +55,10 @@ void write_evidence(JsonWriter& out, const World& world, std::string_view pod_ke
     out.raw("null");
     return;
   }
-  const Examination exam(world, *profile, *pod);
+  write_evidence(out, Examination(world, *profile, *pod));
+}
+
+void write_evidence(JsonWriter& out, const Examination& exam) {
   out.object([&] { write_examination(out, exam); });
 }
 

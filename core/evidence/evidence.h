@@ -10,4 +10,7 @@ namespace schedscope {
 // off it. Writes null if there is no such pod, or no profile for it. The world does not change.
 void write_evidence(JsonWriter& out, const World& world, std::string_view pod_key);
 
+class Examination;
+void write_evidence(JsonWriter& out, const Examination& exam);
+
 }  // namespace schedscope

@@ -18,6 +18,10 @@ class Examination {
   const Cycle& cycle() const { return cycle_; }
   Handle& handle() const { return cycle_.handle; }
   NodeSpan nodes() const { return state_.cache.nodes(); }
+  // The nodes that the evidence names, with their pods. Counts are still those of the whole
+  // cluster.
+  NodeSpan shown() const { return shown_.empty() ? nodes() : NodeSpan(shown_); }
+  void show_only(std::vector<const NodeInfo*> some) { shown_ = std::move(some); }
 
   bool is_enabled(Point point, const char* plugin) const;
   bool filters(const char* plugin) const { return is_enabled(Point::Filter, plugin); }
@@ -47,6 +51,7 @@ class Examination {
   Handle handle_;
   Cycle cycle_;
   std::vector<Rejection> pre_filter_;
+  std::vector<const NodeInfo*> shown_;
 };
 
 }  // namespace schedscope

@@ -27,7 +27,7 @@ void write_pod_term(JsonWriter& out, const Examination& exam, const TermCount& c
     out.field_if("weight", repels ? -weight : weight);
     out.field("topologyKey", term.topology_key);
     out.field("selector", selector_with_namespaces(term, exam.pod().ns));
-    out.key("pods").array(exam.nodes(), [&](const NodeInfo* node) {
+    out.key("pods").array(exam.shown(), [&](const NodeInfo* node) {
       if (count.near(*node) == 0) return;
       for (const PodRef& other : node->pods) {
         if (is_counted(count, exam.pod(), *other, exam.handle())) out.value(other->key);

@@ -42,6 +42,13 @@ void write_tally(JsonWriter& out, const Examination& exam, const Tally& tally) {
   // As when the cluster has no zones.
   if (is_default && tally.soft && one_of_each_domain.empty()) return;
   if (tally.hard) fewest = tally.hard->global_minimum(kNoDomain);
+  const bool misses_min_domains =
+      tally.hard && tally.hard->lacks_domains() && constraint.min_domains > 1;
+  std::vector<std::uint8_t> is_shown(is_seen.size(), misses_min_domains);
+  for (const NodeInfo* node : exam.shown()) {
+    if (const Domain domain = tally.labels.domain_of[node->id]; domain != kNoDomain)
+      is_shown[domain] = 1;
+  }
   const int adds = constraint.selector.matches(pod.labels) ? 1 : 0;
 
   out.object([&] {
@@ -50,13 +57,13 @@ void write_tally(JsonWriter& out, const Examination& exam, const Tally& tally) {
     out.field("whenUnsatisfiable", tally.hard ? "DoNotSchedule" : "ScheduleAnyway");
     out.field("selector", selector_text(constraint.selector));
     out.field_if("byDefault", is_default);
-    if (tally.hard && tally.hard->lacks_domains() && constraint.min_domains > 1)
-      out.field("missedMinDomains", constraint.min_domains);
+    if (misses_min_domains) out.field("missedMinDomains", constraint.min_domains);
     out.field("adds", adds);
     out.field("fewest", fewest);
     out.key("domains").object([&] {
       for (const NodeInfo* node : one_of_each_domain) {
         const Domain domain = tally.labels.domain_of[node->id];
+        if (!is_shown[domain]) continue;
         out.key(tally.labels.values[domain]).object([&] {
           out.field("count", tally.pods_near(*node));
           out.field("skew", tally.pods_near(*node) + adds - fewest);
@@ -64,7 +71,7 @@ void write_tally(JsonWriter& out, const Examination& exam, const Tally& tally) {
         });
       }
     });
-    out.key("pods").array(exam.nodes(), [&](const NodeInfo* node) {
+    out.key("pods").array(exam.shown(), [&](const NodeInfo* node) {
       if (!tally.includes(*node)) return;
       for (const PodRef& other : node->pods) {
         if (is_peer(pod, constraint.selector, *other)) out.value(other->key);

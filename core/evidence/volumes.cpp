@@ -46,7 +46,7 @@ void write_topology(JsonWriter& out, NodeSpan nodes, std::span<const NodeSelecto
 template <class Reaches>
 void write_reach(JsonWriter& out, const Examination& exam, std::span<const NodeSelectorTerm> terms,
                  const Reaches& reaches) {
-  out.key("nodes").array(exam.nodes(), [&](const NodeInfo* node) {
+  out.key("nodes").array(exam.shown(), [&](const NodeInfo* node) {
     if (reaches(*node->node)) out.value(node->name);
   });
   write_topology(out, exam.nodes(), terms);
@@ -94,7 +94,7 @@ std::vector<const PersistentVolume*> free_volumes(const Examination& exam,
   const auto add = [&](const PersistentVolume* volume) {
     if (volume && std::ranges::count(volumes, volume) == 0) volumes.push_back(volume);
   };
-  for (const NodeInfo* node : exam.nodes()) add(need.best_on(*node->node, {}));
+  for (const NodeInfo* node : exam.shown()) add(need.best_on(*node->node, {}));
   exam.handle().objects.each<PersistentVolume>([&](const PersistentVolume& volume) {
     if (volumes.size() < kFew && volume.storage_class == need.claim->storage_class &&
         !reservations.claim_of(volume))

@@ -2,14 +2,18 @@
 
 #include "api/amounts.h"
 #include "diagnose/blockers/gaps.h"
+#include "diagnose/blockers/survey.h"
 #include "diagnose/questions/capacity.h"
 #include "diagnose/questions/drain_outcome.h"
 #include "diagnose/questions/hand_over.h"
+#include "diagnose/questions/node_sample.h"
 #include "diagnose/questions/why_pending.h"
+#include "evidence/evidence.h"
 #include "trace/rejection_json.h"
 #include "wire/operations.h"
 #include "wire/request.h"
 #include "wire/trace_json.h"
+#include "wire/view_json.h"
 
 namespace schedscope {
 namespace {
@@ -23,17 +27,20 @@ void write_gaps(JsonWriter& out, const std::vector<Gap>& gaps) {
   });
 }
 
+void write_node_report(JsonWriter& out, const NodeReport& node) {
+  out.field("name", node.name);
+  out.key("blockers").objects(node.blockers, [&](const Blocker& blocker) {
+    write_rejection_fields(out, blocker.rejection);
+    out.field_if("beyondFirst", blocker.beyond_first);
+  });
+}
+
 void write_groups(JsonWriter& out, const std::vector<NodeGroup>& groups) {
   out.key("groups").objects(groups, [&](const NodeGroup& group) {
     out.reason_field("title", group.title);
     out.field("count", group.count);
-    out.key("nodes").objects(group.nodes, [&](const NodeReport& node) {
-      out.field("name", node.name);
-      out.key("blockers").objects(node.blockers, [&](const Blocker& blocker) {
-        write_rejection_fields(out, blocker.rejection);
-        out.field_if("beyondFirst", blocker.beyond_first);
-      });
-    });
+    out.key("nodes").objects(group.nodes,
+                             [&](const NodeReport& node) { write_node_report(out, node); });
   });
 }
 
@@ -124,6 +131,32 @@ void write_case(JsonWriter& out, const LoadedCluster& cluster) {
   out.key("waiting").array(cluster.waiting(), [&](const PodRef& pod) { out.value(pod->key); });
 }
 
+void write_illustration(JsonWriter& out, LoadedCluster& cluster, const Pod& pod,
+                        const Profile& profile) {
+  cluster.sandbox().reset();
+  const Survey survey = survey_nodes(cluster.sandbox(), pod, SIZE_MAX);
+  Examination exam(cluster.world(), profile, pod);
+  const NodeSample sample = sample_nodes(exam, survey);
+  std::vector<const NodeInfo*> shown;
+  shown.reserve(sample.members.size());
+  for (const auto& [name, member] : sample.members)
+    shown.push_back(exam.handle().cache().find_node(name));
+  exam.show_only(std::move(shown));
+
+  write_view_of(out.key("view"), cluster.world(), exam.shown(), pod);
+  write_evidence(out.key("evidence"), exam);
+  out.key("nodes").objects(sample.members, [&](const auto& entry) {
+    write_node_report(out, *entry.second.report);
+    out.field("others", entry.second.others);
+  });
+  out.key("mixedLabels").array(sample.mixed_labels);
+  out.key("placedFirst").array(exam.shown(), [&](const NodeInfo* node) {
+    for (const PodRef& other : node->pods) {
+      if (cluster.placed_first().contains(other->key)) out.value(other->key);
+    }
+  });
+}
+
 void write_capacity(JsonWriter& out, std::string_view pod, const Capacity& capacity) {
   out.field("pod", pod);
   out.field("copies", capacity.copies);
@@ -190,6 +223,15 @@ void answer_diagnose(const Request& request, JsonWriter& out) {
       [&] { write_pod_diagnosis(out, diagnose_pod(cluster, pod, request["thorough"].flag())); });
 }
 
+void answer_illustrate(const Request& request, JsonWriter& out) {
+  LoadedCluster& cluster = case_asked(request);
+  const PodRef given = cluster.find_waiting(request["pod"].required().text());
+  const PodRef pod = cluster.objects().find<Pod>(given->key);
+  const Profile* profile = cluster.world().scheduler().config().profile_for(*given);
+  if (!pod || pod->is_assigned() || !profile) return out.raw("null");
+  out.object([&] { write_illustration(out, cluster, *pod, *profile); });
+}
+
 void answer_capacity(const Request& request, JsonWriter& out) {
   constexpr std::int32_t kUsualCopies = 1000;
   constexpr std::int32_t kMostCopies = 100'000;
@@ -225,9 +267,10 @@ void answer_close_case(const Request& request, JsonWriter& out) {
 
 Operations diagnosis_operations() {
   static constexpr Operation kOperations[] = {
-      {"openCase", answer_open_case}, {"diagnose", answer_diagnose},
-      {"capacity", answer_capacity},  {"drain", answer_drain},
-      {"handOver", answer_hand_over}, {"closeCase", answer_close_case},
+      {"openCase", answer_open_case},    {"diagnose", answer_diagnose},
+      {"illustrate", answer_illustrate}, {"capacity", answer_capacity},
+      {"drain", answer_drain},           {"handOver", answer_hand_over},
+      {"closeCase", answer_close_case},
   };
   return kOperations;
 }

@@ -8,6 +8,12 @@
 namespace schedscope {
 namespace {
 
+void write_moment(JsonWriter& out, const World& world) {
+  out.field("time", world.now());
+  out.field("epoch", world.epoch() * kSecond);
+  out.field("step", world.step());
+}
+
 void write_node(JsonWriter& out, const NodeInfo& info) {
   const Node& node = *info.node;
   out.field("name", node.id);
@@ -145,9 +151,7 @@ void write_pod_view(JsonWriter& out, const Pod& pod, const World& world) {
 void write_view(JsonWriter& out, const World& world) {
   const Scheduler& scheduler = world.scheduler();
   out.object([&] {
-    out.field("time", world.now());
-    out.field("epoch", world.epoch() * kSecond);
-    out.field("step", world.step());
+    write_moment(out, world);
     out.key("nodes").objects(world.objects().all(Node::kKind), [&](const auto& entry) {
       write_node(out, *scheduler.state().cache.find_node(as<Node>(entry.second)->id));
     });
@@ -161,6 +165,26 @@ void write_view(JsonWriter& out, const World& world) {
           out.value(kept.event.label(scheduler.state().behaviour));
         });
     out.field_if("nextTimer", world.next_due());
+  });
+}
+
+void write_view_of(JsonWriter& out, const World& world, NodeSpan nodes, const Pod& waiting) {
+  std::set<std::string_view> keys{waiting.key};
+  for (const NodeInfo* node : nodes) {
+    for (const PodRef& pod : node->pods) keys.insert(pod->key);
+    for (const PodRef& pod : world.scheduler().state().nominator.pods_on(node->name))
+      keys.insert(pod->key);
+  }
+  out.object([&] {
+    write_moment(out, world);
+    out.key("nodes").objects(nodes, [&](const NodeInfo* node) { write_node(out, *node); });
+    out.key("pods").array(keys, [&](std::string_view key) {
+      // The scheduler may not have heard yet that a pod is gone.
+      if (const PodRef pod = world.objects().find<Pod>(key))
+        out.object([&] { write_pod_view(out, *pod, world); });
+    });
+    out.key("budgets").raw("[]");
+    out.key("inFlightEvents").raw("[]");
   });
 }
 

@@ -99,7 +99,7 @@ test("a diagnosis that stops every engine is tried again only when the reader as
   await reader.page.locator("sched-playground").evaluate(({ session }) => session.store.redo());
   assert.match(await reader.text(reader.panel.getByRole("alert")), /^the engine stopped/);
   await reader.press("Try again");
-  await reader.sees("What blocks it");
+  await reader.sees("Will it be retried?");
 });
 
 const SAMPLE = readFileSync(fromRoot("web/src/apps/why/sample.yaml"), "utf8");

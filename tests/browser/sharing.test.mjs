@@ -29,6 +29,15 @@ test("pasted work loses its secrets, survives a reload, and replays from a link"
     assert.match(text, /memory: 9007199254740993\n/);
     assert.doesNotMatch(text, /hush/);
   }
+  const [picture] = await Promise.all([
+    page.waitForEvent("download"),
+    sender.press("Download picture"),
+  ]);
+  assert.match(picture.suggestedFilename(), /\.svg$/);
+  assert.match(
+    readFileSync(await picture.path(), "utf8"),
+    /^<svg .*>node-a<.*>Kubernetes 1\.\d+</s,
+  );
   await sender.press("Copy link");
   const link = await sender.dialog.getByRole("textbox", { name: "Link" }).inputValue();
   assert.equal(page.url(), address);

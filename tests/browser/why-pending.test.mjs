@@ -29,6 +29,8 @@ test("the sample is triaged, and each pod gets what explain() says of it", async
       await shows(detail, text);
   }
   const detail = await engineer.open("data/analytics");
+  await shows(detail.getByRole("group", { name: "Node worker-1" }), "cpu short");
+  await detail.getByText("All that blocks it").click();
   await shows(detail, "Enough cpu is free, but not in one place.");
   await shows(detail, "a node is added");
   await audit(engineer.page, "a diagnosis");
@@ -89,6 +91,7 @@ test("what could not be judged can be added", async (t) => {
   const detail = await engineer.open("data/orders-0");
   await shows(detail, /kubectl get pvc/);
   assert.equal(await detail.getByText(/fits|Nothing blocks/).count(), 0);
+  assert.equal(await detail.locator("sched-picture").count(), 0);
   await engineer.paste(`
 kind: PersistentVolumeClaim
 apiVersion: v1
@@ -205,9 +208,10 @@ cluster:
   await reader.submit("Start a new cluster");
   await reader.menu("web", "Why Pending");
   await reader.button("Apply: Uncordon a").waitFor();
+  assert.equal(await reader.page.locator("sched-picture").count(), 1);
   await audit(reader.page, "the tab");
   await reader.press("Apply: Uncordon a");
   await reader.acted("Uncordon a");
   assert.deepEqual(await reader.podsIn("Node a"), ["web"]);
-  await reader.panel.getByText("No pod is waiting").waitFor();
+  await reader.panel.getByText("The scheduler picks a for web").waitFor();
 });

@@ -103,6 +103,7 @@ test("and a diagnosis's", async () => {
     const { waiting } = await ask("openCase", { ...about, scenario });
     for (const pod of waiting) await ask("diagnose", { ...about, pod });
     for (const pod of waiting.slice(0, 1)) {
+      await ask("illustrate", { ...about, pod });
       await ask("capacity", { ...about, pod, limit: 3 });
       await ask("handOver", { ...about, pod });
     }

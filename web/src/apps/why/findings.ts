@@ -7,6 +7,7 @@ import { TRIAGE } from "../../model/diagnosis/triage.ts";
 import type { Fix, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { capitalised, podName } from "../../model/narration/phrases.ts";
+import type { Scene } from "../../model/store/scene.ts";
 import { paged } from "../../views/widgets/pager.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
@@ -34,6 +35,8 @@ export class Findings extends LitElement {
   /** Rises while the diagnosis goes on. */
   @property({ attribute: false }) diagnosed = 0;
   @state() private topic: Topic = CLUSTER;
+  /** Set once the chosen pod's diagnosis is ready to be shown. */
+  @state() private ready?: { scene?: Scene };
   @state() private page = 0;
   @state() private search = "";
   @state() private problem = "";
@@ -110,10 +113,14 @@ export class Findings extends LitElement {
   }
 
   async #choose(topic: Topic): Promise<void> {
-    Object.assign(this, { topic, problem: "" });
+    Object.assign(this, { topic, problem: "", ready: undefined });
     if (!topic.includes("/")) return;
-    await this.dump.case.diagnose(topic).catch(({ message }: Error) => (this.problem = message));
-    this.requestUpdate();
+    const { dump } = this;
+    const found = await dump.case
+      .diagnose(topic)
+      .then(async () => ({ ready: { scene: await dump.case.scene(topic) } }))
+      .catch(({ message }: Error) => ({ ready: {}, problem: message }));
+    if (topic === this.topic && dump === this.dump) Object.assign(this, found);
   }
 
   #detail() {
@@ -128,7 +135,7 @@ export class Findings extends LitElement {
         <p>${sentence(reason("WhyPage.HandOver", { pods }))}</p>
         <sched-hand-over .case=${dump.case}></sched-hand-over>`;
     }
-    if (!dump.case.diagnosed.has(topic))
+    if (!this.ready || !dump.case.diagnosed.has(topic))
       return this.problem ? nothing : html`<p class="muted">Working it out…</p>`;
     const fixAction = {
       label: "Watch it in the playground",
@@ -138,6 +145,7 @@ export class Findings extends LitElement {
     return html`<sched-diagnosis
       .case=${dump.case}
       .pod=${topic}
+      .scene=${this.ready.scene}
       .fixAction=${fixAction}
     ></sched-diagnosis>`;
   }

@@ -11,8 +11,6 @@ import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
-const MOST_SQUARES = 8;
-
 /** Every node, with all that keeps a pod from it. */
 export function nodeGroups(found: NodeGroup[]) {
   const groups = found.map((each) => ({
@@ -41,10 +39,7 @@ export function nodeGroups(found: NodeGroup[]) {
   }`;
 }
 
-function group({ title, titleCode, count, nodes }: NodeGroup) {
-  // A node without blockers may also be one that could not be judged.
-  const tone =
-    titleCode === "Group.Fits" ? "good" : nodes[0]?.blockers.length === 1 ? "near" : "far";
+function group({ title, count, nodes }: NodeGroup) {
   const rows = (some: NodeGroup["nodes"]) =>
     html`<dl>
       ${some.map(
@@ -56,9 +51,6 @@ function group({ title, titleCode, count, nodes }: NodeGroup) {
   return html`<li class="group">
     <div class="row">
       <h4>${capitalised(title)}</h4>
-      <span class="squares ${tone}" aria-hidden="true">
-        ${Array.from({ length: Math.min(count, MOST_SQUARES) }, () => html`<i></i>`)}
-      </span>
       <span class="muted small">${sentence(countOfNodes(count))}</span>
     </div>
     ${folded(nodes, 2, "nodes", rows)} ${fieldsAtFault(nodes[0]?.blockers ?? [])}
@@ -128,22 +120,6 @@ export const blockerStyles = css`
   .group + .group {
     padding-top: 0.8em;
     border-top: 1px solid var(--rule);
-  }
-  .squares {
-    display: flex;
-    gap: 2px;
-  }
-  .squares i {
-    width: 0.62em;
-    height: 0.62em;
-    border-radius: 2px;
-    background: currentColor;
-  }
-  .squares.near {
-    color: var(--bad);
-  }
-  .squares.far {
-    color: var(--edge);
   }
   .tag {
     padding: 0 0.45em;

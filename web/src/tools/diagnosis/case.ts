@@ -1,3 +1,5 @@
+import { hasPicture, sceneOf } from "../../model/diagnosis/scene.ts";
+import type { Scene } from "../../model/store/scene.ts";
 import { wholeDiagnosis } from "../../model/diagnosis/whole.ts";
 import type { Diagnosis, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
@@ -23,6 +25,14 @@ export class Case {
       pod,
       await this.#engine.request("diagnose", { ...this.#named, pod, thorough }),
     );
+  }
+
+  /** Of a pod that is diagnosed. Absent where a picture would mislead. */
+  async scene(pod: PodKey): Promise<Scene | undefined> {
+    const diagnosis = this.diagnosed.get(pod) as PodDiagnosis;
+    if (!hasPicture(diagnosis)) return undefined;
+    const illustration = await this.#engine.request("illustrate", { ...this.#named, pod });
+    return illustration ? sceneOf(illustration, diagnosis) : undefined;
   }
 
   /** As `explain` gives it, for those of the pods that are diagnosed. */

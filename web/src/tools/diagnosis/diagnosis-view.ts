@@ -3,10 +3,14 @@ import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import { wakeConditions } from "../../model/diagnosis/outline.ts";
+import { hasPicture } from "../../model/diagnosis/scene.ts";
 import { TRIAGE } from "../../model/diagnosis/triage.ts";
 import type { Fix, PodDiagnosis, Retries } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { capitalised, podName } from "../../model/narration/phrases.ts";
+import type { Scene } from "../../model/store/scene.ts";
+import "../../views/stage/picture-element.ts";
+import { pictureFrame } from "../../views/stage/frame.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
@@ -33,10 +37,14 @@ export class DiagnosisView extends LitElement {
   /** It has diagnosed `pod`. */
   @property({ attribute: false }) case!: Case;
   @property({ attribute: false }) pod!: PodKey;
+  /** Left out where the page has the picture already. */
+  @property({ attribute: false }) scene?: Scene;
   /** The button under each fix. */
   @property({ attribute: false }) fixAction!: FixAction;
   @state() private problem = "";
   @state() private busy = false;
+  /** The pod whose blockers are unfolded. A fuller diagnosis draws its article anew. */
+  #opened?: PodKey;
 
   override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has("pod")) this.problem = "";
@@ -48,7 +56,8 @@ export class DiagnosisView extends LitElement {
   }
 
   #article(diagnosis: PodDiagnosis) {
-    const { status, summary, owner, retries, gaps } = diagnosis;
+    const { status, summary, owner, retries, gaps, message, reported, disagreement } = diagnosis;
+    const blockers = !hasPicture(diagnosis) && allBlockers(diagnosis);
     const { label, tone } = TRIAGE[status];
     const advice = html`<p class="muted small">
       Run it, and paste or drop the output on this page.
@@ -63,11 +72,15 @@ export class DiagnosisView extends LitElement {
           <span class="status small ${TONE_CLASSES[tone]}">${capitalised(sentence(label))}</span>
           ${owner ? html`<span class="muted small">of ${owner.kind} ${owner.name}</span>` : nothing}
         </div>
+        ${this.scene ? html`<div class="picture"><sched-picture unfolds .scene=${this.scene}></sched-picture></div>` : nothing}
         <p class="answer">${summary}</p>
-        ${messages(diagnosis)}
+        ${disagreement ? messages(diagnosis) : nothing}
+        ${hasPicture(diagnosis) ? this.#foldedBlockers(diagnosis) : nothing}
+        ${diagnosis.abridged ? this.#abridgement() : nothing}
       </div>
-      ${status === "unjudged" ? missing : nothing}
-      <div class="columns">${this.#blockers(diagnosis)} ${this.#fixes(diagnosis)}</div>
+      ${status === "unjudged" ? missing : nothing} ${this.#fixes(diagnosis)}
+      ${blockers ? section(html`What blocks it <span class="muted small">nearest miss first</span>`, blockers) : nothing}
+      ${(message || reported) && !disagreement ? section("The message", messages(diagnosis)) : nothing}
       ${status === "unjudged" ? nothing : missing}
       ${retries ? section("Will it be retried?", retryText(retries, this.case.overview.basis === "objects")) : nothing}
       ${section(
@@ -81,24 +94,23 @@ export class DiagnosisView extends LitElement {
     </article>`;
   }
 
-  #blockers({ podBlockers, groups, fragmentation, abridged }: PodDiagnosis) {
-    if (podBlockers.length + groups.length === 0) return nothing;
+  #foldedBlockers(diagnosis: PodDiagnosis) {
+    const blockers = allBlockers(diagnosis);
+    if (!blockers) return nothing;
+    const note = ({ target }: Event) =>
+      (this.#opened = (target as HTMLDetailsElement).open ? this.pod : undefined);
+    return html`<details class="blockers" ?open=${this.#opened === this.pod} @toggle=${note}>
+      <summary>${sentence(reason("DiagnosisPage.AllBlockers"))}</summary>
+      <div class="stack">${blockers}</div>
+    </details>`;
+  }
+
+  #abridgement() {
     const everything = () => this.#attempt(() => this.case.diagnose(this.pod, true));
-    return section(
-      html`What blocks it <span class="muted small">nearest miss first</span>`,
-      html`${podBlockers.length ? [blockerList(podBlockers), fieldsAtFault(podBlockers)] : nothing}
-      ${fragmentation.map(fragmentationNote)} ${nodeGroups(groups)}
-      ${
-        abridged
-          ? html`<p class="muted small">
-              ${sentence(reason("DiagnosisPage.Abridged"))}
-              <button class="link" @click=${everything}>
-                ${this.busy ? "Working…" : "Look at all"}
-              </button>
-            </p>`
-          : nothing
-      }`,
-    );
+    return html`<p class="muted small">
+      ${sentence(reason("DiagnosisPage.Abridged"))}
+      <button class="link" @click=${everything}>${this.busy ? "Working…" : "Look at all"}</button>
+    </p>`;
   }
 
   #fixes({ status, fixes, lastResorts }: PodDiagnosis) {
@@ -125,6 +137,7 @@ export class DiagnosisView extends LitElement {
 
   static override styles = [
     theme,
+    pictureFrame,
     partStyles,
     blockerStyles,
     fixStyles,
@@ -141,8 +154,8 @@ export class DiagnosisView extends LitElement {
       [aria-busy="true"] {
         cursor: progress;
       }
-      .columns:not(:has(*)) {
-        display: none;
+      .blockers > div {
+        margin-top: 0.6em;
       }
       h3 span {
         margin-left: 0.5em;
@@ -177,6 +190,12 @@ function section(title: unknown, body: unknown) {
     <h3>${title}</h3>
     ${body}
   </section>`;
+}
+
+function allBlockers({ podBlockers, groups, fragmentation }: PodDiagnosis) {
+  if (podBlockers.length + groups.length === 0) return undefined;
+  return html`${podBlockers.length ? [blockerList(podBlockers), fieldsAtFault(podBlockers)] : nothing}
+  ${fragmentation.map(fragmentationNote)} ${nodeGroups(groups)}`;
 }
 
 function messages({ message, reported, disagreement }: PodDiagnosis) {

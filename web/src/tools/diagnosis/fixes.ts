@@ -48,13 +48,18 @@ export function fixList(
     2,
     "fixes",
     (some) =>
-      html`<ol class="stack">
+      html`<ol class="fixes">
         ${some.map(card)}
       </ol>`,
   );
 }
 
 export const fixStyles = css`
+  .fixes {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(24em, 100%), 1fr));
+    gap: 0.8em;
+  }
   .fix {
     padding: 0.8em 0.9em;
     border: 1px solid var(--rule);

@@ -59,7 +59,8 @@ export class WhyPanel extends LitElement {
     const choices = [...new Set([...shown.case.waiting.slice(0, MOST_CHOICES), shown.pod])];
     const choose = ({ target }: Event) => {
       const pod = choices[(target as HTMLSelectElement).selectedIndex];
-      this.#inTurn(() => this.#show(shown.viewModel, shown.case, pod));
+      // The stage's picture follows, and so does this tab.
+      void this.session.store.select({ kind: "Pod", key: pod });
     };
     const picker = html`<select aria-label="Waiting pod" @change=${choose}>
       ${choices.map((pod) => html`<option .selected=${live(pod === shown.pod)}>${podName(pod)}</option>`)}
