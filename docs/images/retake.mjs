@@ -14,24 +14,15 @@ if (process.argv.includes("--stills")) process.exit();
 const server = await serve(fromRoot("dist/site"));
 const browser = await launchBrowser();
 try {
-  for (const [colorScheme, file] of [
-    ["light", "playground.png"],
-    ["dark", "playground-dark.png"],
-  ]) {
-    const viewport = { width: 1320, height: 852 };
-    const page = await browser.newPage({
-      viewport,
-      colorScheme,
-      deviceScaleFactor: 1.5,
-      reducedMotion: "reduce",
-    });
-    await page.goto(`${server.url}playground.html`);
-    await page.getByLabel("Step by").selectOption("event");
-    await page.keyboard.press("ArrowRight");
-    await page.locator(".signal").waitFor();
-    await page.screenshot({ path: fromRoot("docs/images", file) });
-    await page.close();
-  }
+  const sharp = { deviceScaleFactor: 1.5, reducedMotion: "reduce" };
+  const playground = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...sharp });
+  await playground.goto(`${server.url}playground.html`);
+  await playground.getByLabel("Step by").selectOption("event");
+  await playground.keyboard.press("ArrowRight");
+  await playground.locator("sched-picture").getByText("Woken.").waitFor();
+  await playground.screenshot({ path: fromRoot("docs/images/playground.png") });
+  await playground.close();
+
   const page = await browser.newPage({ viewport: { width: 1320, height: 960 } });
   await page.goto(`${server.url}playground.html`);
   await page.getByRole("button", { name: "Compare" }).click();
@@ -45,16 +36,14 @@ try {
   await large.screenshot({ path: fromRoot("docs/images/large-cluster.png") });
   await large.close();
 
-  const builder = await browser.newPage({
-    viewport: { width: 1320, height: 960 },
-    deviceScaleFactor: 1.5,
-  });
-  await builder.goto(`${server.url}embed.html`);
-  const figure = builder.locator("sched-scope");
-  await figure.getByRole("button", { name: "Step forward" }).click({ clickCount: 2 });
-  await figure.locator(".signal").waitFor();
-  await builder.mouse.move(0, 0);
-  await figure.screenshot({ path: fromRoot("docs/images/embed.png"), animations: "disabled" });
+  const gallery = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...sharp });
+  await gallery.goto(`${server.url}gallery.html#overhead`);
+  const exhibit = gallery.locator("#overhead sched-exhibit");
+  await exhibit.getByRole("slider").waitFor();
+  await exhibit.getByRole("link", { name: "Open in playground" }).waitFor();
+  await exhibit.locator("[data-schedscope=node-b]").hover();
+  await exhibit.locator("details").evaluate((offer) => (offer.hidden = true));
+  await exhibit.screenshot({ path: fromRoot("docs/images/embed.png") });
 } finally {
   await browser.close();
   await server.close();

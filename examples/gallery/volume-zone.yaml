@@ -2,6 +2,7 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: A pod must go where its disk is
 description: The claim is bound to a disk in one zone. Nodes in other zones cannot reach it.
+controllers: [] # The claim is bound already, so only the scheduler has work.
 cluster:
   - apiVersion: v1
     kind: NodeList
@@ -23,7 +24,6 @@ cluster:
       nodeAffinity:
         required:
           nodeSelectorTerms: [{matchExpressions: [{key: zone, operator: In, values: [east]}]}]
-    status: {phase: Bound}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata: {name: data, annotations: {pv.kubernetes.io/bind-completed: "yes"}}
@@ -31,7 +31,6 @@ cluster:
       volumeName: pv-1
       accessModes: [ReadWriteOnce]
       resources: {requests: {storage: 10Gi}}
-    status: {phase: Bound}
   - apiVersion: v1
     kind: Pod
     metadata: {name: db}

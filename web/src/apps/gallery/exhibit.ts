@@ -59,8 +59,8 @@ export class Exhibit extends LitElement {
         white-space: nowrap;
       }
       [data-schedscope]:is(:hover, :focus) {
-        background: var(--accent-wash);
-        color: var(--accent);
+        background: var(--warn-wash);
+        color: var(--warn);
       }
       sched-scope {
         --sched-font-size: 0.875rem;

@@ -42,6 +42,10 @@ export const layout = css`
     padding-top: 1.5rem;
     margin-bottom: 1.75rem;
   }
+  /* So that a link can bring it to the top before its figure has started. */
+  section:last-of-type {
+    min-height: calc(100vh - 10rem);
+  }
   .heading {
     display: flex;
     flex-wrap: wrap;
@@ -57,6 +61,8 @@ export const layout = css`
     line-height: 1.3;
   }
   .heading a {
+    display: flex;
+    align-items: center;
     padding-block: 0.2em;
     color: var(--muted);
     font-size: 0.82rem;
@@ -67,6 +73,7 @@ export const layout = css`
     text-decoration: underline;
   }
   .heading .icon {
+    margin-left: 0.3em;
     rotate: -45deg;
   }
   sched-exhibit {

@@ -52,7 +52,7 @@ const PROSE: Record<FigureName, string> = {
     "however much room there is elsewhere.",
   "volume-waits":
     "A new claim has no disk yet. If [data] waits for [db], the disk is made where the pod fits. If it " +
-    "does not wait, the disk may be made beside [a node that is too small](node-a).",
+    "does not wait, the disk may be made beside [node-a], which is too small.",
   devices:
     "[train] holds three of the four GPUs on [node-a]. All the GPUs that [tune] claims must be on one " +
     "node, so three free ones in the cluster are not enough for a claim of three.",

@@ -48,10 +48,10 @@ export class Takeaway extends LitElement {
   }
 
   async #svg(): Promise<string> {
-    const { stillOf } = await import("./still.ts");
+    const { stillOf } = await import("../builder/still.ts");
     const { scenario } = this.scope;
     if (!scenario) throw new Error("the figure has not started");
-    return stillOf(scenario, FIGURES[this.name].still);
+    return stillOf(scenario, { step: FIGURES[this.name].still });
   }
 
   static override styles = [
