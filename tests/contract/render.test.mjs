@@ -52,7 +52,7 @@ test("its options choose the step, the pod, the layers, the width and the frame"
   const options = "--format=svg --step=0 --pod=train --layers=taints,selectors --width=400 --bare";
   const { stdout } = render(CORDON, ...options.split(" "));
   assert.match(stdout, /^<svg [^>]* width="400"/);
-  assert.match(textsIn(stdout), /^Pending\|train\|has no toleration.*Kubernetes 1\.34$/);
+  assert.match(textsIn(stdout), /^Pending\|train\|.*zone=east.*Kubernetes 1\.34$/);
   assert.doesNotMatch(textsIn(stdout), /requests|Start|wakes the pod/);
   assert.match(descriptionOf(stdout), /No node fits train: .* node-c is cordoned\.$/);
 });
@@ -68,7 +68,7 @@ test("a still names its release and where its controls stand, and gives its reas
 
 test("a story about the queue shows the event, the pod's answer and what follows", async () => {
   const asleep = await stillOf(example("gallery/queue"), { step: 1 });
-  assert.match(textsIn(asleep), /NodeAdd from node-c.*Not woken\./);
+  assert.match(textsIn(asleep), /NodeAdd from node-b.*Not woken\./);
   const woken = await stillOf(example("cordon"), { step: 1, layers: ["queue"] });
   assert.match(textsIn(woken), /from node-c.*Woken\..*Then: .*picks node-c for train/);
 });

@@ -101,7 +101,10 @@ export class DiagnosisView extends LitElement {
       (this.#opened = (target as HTMLDetailsElement).open ? this.pod : undefined);
     return html`<details class="blockers" ?open=${this.#opened === this.pod} @toggle=${note}>
       <summary>${sentence(reason("DiagnosisPage.AllBlockers"))}</summary>
-      <div class="stack">${blockers}</div>
+      <div class="stack">
+        <h3>Nearest miss first</h3>
+        ${blockers}
+      </div>
     </details>`;
   }
 
