@@ -130,5 +130,8 @@ test("the engines show the same past", async () => {
   await agreed("load", { run, scenario: example("preemption") });
   const { frames } = await agreed("advance", { run, frames: 1000 });
   assert.ok(frames.length > 5);
-  for (const frame of [frames.length - 1, 0, 5, 4]) await agreed("view", { run, frame });
+  for (const frame of [frames.length - 1, 0, 5, 4]) {
+    const { pods } = await agreed("view", { run, frame });
+    for (const { key } of pods) await agreed("evidence", { run, frame, pod: key });
+  }
 });
