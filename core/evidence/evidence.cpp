@@ -8,7 +8,6 @@ namespace {
 
 void write_examination(JsonWriter& out, const Examination& exam) {
   out.field("pod", exam.pod().key);
-  out.field("mayPreempt", exam.pod().spec->may_preempt);
   const Profile& profile = exam.cycle().profile;
   out.key("plugins").array(profile.at(Point::Filter),
                            [&](PluginIndex index) { out.value(profile.plugin(index).name()); });
@@ -21,26 +20,26 @@ void write_examination(JsonWriter& out, const Examination& exam) {
   write_volume_claims(out, exam);
   write_device_requests(out, exam);
   write_host_ports(out, exam);
+  write_preemption_policy(out, exam);
 
-  const bool preempts = would_try_preemption(exam);
   const DeviceHolders holders = device_holders(exam);
   out.key("nodes").object([&] {
     for (const NodeInfo* node : exam.shown()) {
       const std::vector<PodRef> nominated = exam.cycle().nominated_ahead(*node);
+      const std::vector<Rejection> rejections = exam.rejections_on(*node);
       NodeInfo crowded = *node;
       for (const PodRef& pod : nominated) crowded.add_pod(pod);
       out.key(node->name).object([&] {
-        if (const auto rejections = exam.rejections_on(*node); !rejections.empty())
-          write_rejections(out.key("rejections"), rejections);
+        if (!rejections.empty()) write_rejections(out.key("rejections"), rejections);
         if (!nominated.empty()) write_pod_keys(out.key("nominated"), nominated);
-        write_shortages(out, exam, crowded);
+        write_room(out, exam, crowded);
         write_images(out, exam, crowded);
         write_terms_met(out, exam, crowded);
         write_taint_answers(out, exam, crowded);
         write_ports_in_use(out, exam, crowded);
         write_attachments(out, exam, crowded);
         write_devices(out, exam, crowded, holders);
-        if (preempts) write_preemption_chances(out, exam, *node);
+        write_preemption_chances(out, exam, *node, rejections);
       });
     }
   });

@@ -11,7 +11,7 @@ namespace schedscope {
 
 // resources.cpp
 void write_request(JsonWriter& out, const Examination& exam);
-void write_shortages(JsonWriter& out, const Examination& exam, const NodeInfo& node);
+void write_room(JsonWriter& out, const Examination& exam, const NodeInfo& node);
 void write_images(JsonWriter& out, const Examination& exam, const NodeInfo& node);
 
 // node_terms.cpp
@@ -48,8 +48,9 @@ void write_devices(JsonWriter& out, const Examination& exam, const NodeInfo& nod
                    const DeviceHolders& holders);
 
 // preemption.cpp
-bool would_try_preemption(const Examination& exam);
-void write_preemption_chances(JsonWriter& out, const Examination& exam, const NodeInfo& node);
+void write_preemption_policy(JsonWriter& out, const Examination& exam);
+void write_preemption_chances(JsonWriter& out, const Examination& exam, const NodeInfo& node,
+                              std::span<const Rejection> rejections);
 
 // evidence.cpp. These are values, and not fields.
 void write_rejections(JsonWriter& out, std::span<const Rejection> rejections);

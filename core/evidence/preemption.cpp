@@ -5,32 +5,41 @@
 #include "trace/rejection_json.h"
 
 namespace schedscope {
+namespace {
 
-bool would_try_preemption(const Examination& exam) {
-  if (!exam.pod().spec->may_preempt || !exam.is_enabled(Point::PostFilter, "DefaultPreemption"))
-    return false;
-  bool has_victims = false;
-  for (const NodeInfo* node : exam.nodes()) {
-    if (exam.pre_filter().empty() &&
-        exam.cycle().run_filter_plugins_with_nominated_pods(*node).status.is_success())
-      return false;
-    has_victims = has_victims || !evictable_pods(exam.pod(), *node).empty();
-  }
-  return has_victims;
+bool runs_preemption(const Examination& exam) {
+  return exam.is_enabled(Point::PostFilter, "DefaultPreemption");
 }
 
-void write_preemption_chances(JsonWriter& out, const Examination& exam, const NodeInfo& node) {
-  const std::vector<PodRef> evictable = evictable_pods(exam.pod(), node);
+void write_obstacle(JsonWriter& out, const Examination& exam, NodeInfo emptied,
+                    std::span<const PodRef> evictable) {
   Cycle trial = exam.cycle();
-  NodeInfo emptied = node;
   for (const PodRef& pod : evictable) trial.remove_pod(*pod, emptied);
   NodeVerdict verdict;
   trial.run_filter_plugins_with_nominated_pods(emptied, &verdict);
-  const Rejection* obstacle = verdict.rejection ? &*verdict.rejection : nullptr;
-  if (!exam.pre_filter().empty()) obstacle = &exam.pre_filter().front();
+  if (verdict.rejection)
+    out.key("obstacle").object([&] { write_rejection_fields(out, *verdict.rejection); });
+}
+
+}  // namespace
+
+void write_preemption_policy(JsonWriter& out, const Examination& exam) {
+  out.field("preemptionRuns", runs_preemption(exam));
+  out.field("mayPreempt", exam.pod().spec->may_preempt);
+}
+
+void write_preemption_chances(JsonWriter& out, const Examination& exam, const NodeInfo& node,
+                              std::span<const Rejection> rejections) {
+  const std::vector<PodRef> evictable = evictable_pods(exam.pod(), node);
+  const bool is_resolvable = runs_preemption(exam) && exam.pre_filter().empty() &&
+                             !rejections.empty() &&
+                             std::ranges::all_of(rejections, [](const Rejection& each) {
+                               return each.status.code == Code::Unschedulable;
+                             });
   out.key("preemption").object([&] {
     write_pod_keys(out.key("evictable"), evictable);
-    if (obstacle) out.key("obstacle").object([&] { write_rejection_fields(out, *obstacle); });
+    out.field_if("resolvable", is_resolvable);
+    if (is_resolvable && !evictable.empty()) write_obstacle(out, exam, node, evictable);
   });
 }
 

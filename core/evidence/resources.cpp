@@ -19,7 +19,14 @@ void write_request(JsonWriter& out, const Examination& exam) {
   });
 }
 
-void write_shortages(JsonWriter& out, const Examination& exam, const NodeInfo& node) {
+void write_room(JsonWriter& out, const Examination& exam, const NodeInfo& node) {
+  const auto write_free = [&](Symbol name) {
+    out.field(name, node.allocatable.get(name) - node.requested.get(name));
+  };
+  out.key("free").object([&] {
+    write_free(kPods);
+    for (const auto& [name, amount] : exam.pod().spec->request.exact) write_free(name);
+  });
   const auto* state = exam.filter_state<FitFilterState>("NodeResourcesFit");
   if (!state) return;
   const auto lacking = fits_request(state->request, node);

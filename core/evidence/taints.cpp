@@ -25,21 +25,37 @@ bool is_given_to_every_pod(const Toleration& toleration) {
          !toleration.value && toleration.seconds == kFiveMinutes;
 }
 
+// The first that covers it, or null.
+const Toleration* answer_to(const Taint& taint, const Pod& pod) {
+  for (const Toleration& toleration : pod.spec->tolerations) {
+    if (toleration.covers(taint)) return &toleration;
+  }
+  return nullptr;
+}
+
+bool answers_any_taint(const Toleration& toleration, const Examination& exam) {
+  for (const NodeInfo* node : exam.shown()) {
+    for (const Taint& taint : node->node->taints) {
+      if (answer_to(taint, exam.pod()) == &toleration) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 void write_tolerations(JsonWriter& out, const Examination& exam) {
   out.key("tolerations").array(exam.pod().spec->tolerations, [&](const Toleration& each) {
-    if (minds_taints(exam) && !is_given_to_every_pod(each)) out.value(toleration_text(each));
+    if (minds_taints(exam) && (!is_given_to_every_pod(each) || answers_any_taint(each, exam)))
+      out.value(toleration_text(each));
   });
 }
 
 void write_taint_answers(JsonWriter& out, const Examination& exam, const NodeInfo& node) {
   if (node.node->taints.empty() || !minds_taints(exam)) return;
-  const auto& tolerations = exam.pod().spec->tolerations;
   out.key("toleratedBy").array(node.node->taints, [&](const Taint& taint) {
-    const auto answer = std::ranges::find_if(
-        tolerations, [&](const Toleration& each) { return each.covers(taint); });
-    out.value(answer == tolerations.end() ? "" : toleration_text(*answer));
+    const Toleration* answer = answer_to(taint, exam.pod());
+    out.value(answer ? toleration_text(*answer) : "");
   });
 }
 

@@ -9,17 +9,18 @@ namespace {
 using Stage = BindingRecord::Stage;
 
 void record_stage(Handle& handle, const Scheduler::Attempt& attempt, Stage stage,
-                  std::vector<Symbol> plugins = {}, Reason message = {}) {
+                  std::vector<Symbol> plugins = {}, Reason message = {},
+                  std::string_view failed_at = {}) {
   if (!handle.trace.enabled()) return;
   const Pod& pod = *attempt.assumed;
   handle.trace.add(BindingRecord{pod.key, attempt.cycle, pod.node_name, stage, std::move(plugins),
-                                 std::move(message)});
+                                 std::move(message), failed_at});
 }
 
 // A rejection this late blames no plugin, so the pod is retried after backoff.
 Failure late_failure(const Profile& profile, PluginIndex plugin, std::string_view point,
                      const Status& status) {
-  if (status.is_rejection()) return {.message = status.message()};
+  if (status.is_rejection()) return {.message = status.message(), .point = point};
   return Failure::after_choice(profile, plugin, point, status);
 }
 
@@ -32,9 +33,19 @@ void Scheduler::time_out_permit(Handle& /*handle*/, const PermitTimeout& task) {
                             " at plugin ", task.plugin));
 }
 
+std::optional<Millis> Scheduler::permit_deadline(Uid pod) const {
+  const Attempt* attempt = attempt_of(pod);
+  if (!attempt) return std::nullopt;
+  std::optional<Millis> deadline;
+  for (const auto& [plugin, ticket] : attempt->permit_timers) {
+    if (state_.waiting.waits_for(pod, plugin)) deadline = earlier(deadline, ticket.first);
+  }
+  return deadline;
+}
+
 void Scheduler::end_permit_wait(Handle& handle, const WaitingPods::Release& released) {
   Attempt& attempt = attempts_.at(latest_cycles_.at(released.pod));
-  for (const auto& timer : std::exchange(attempt.permit_timers, {})) agenda_.cancel(timer);
+  for (const auto& timer : std::exchange(attempt.permit_timers, {})) agenda_.cancel(timer.ticket);
   state_.metrics.observe(
       Metric::PermitWaitDuration, {Symbol(name_of(released.status.code))},
       handle.now - std::exchange(attempt.waiting_since, {}).value_or(handle.now));
@@ -44,7 +55,7 @@ void Scheduler::end_permit_wait(Handle& handle, const WaitingPods::Release& rele
     if (attempt.cycle_ended) start_binding(handle, attempt);
     return;
   }
-  Failure failure{.message = fit_error(1, cat("1 ", released.status.message()))};
+  Failure failure{.message = fit_error(1, cat("1 ", released.status.message())), .point = "Permit"};
   if (const auto plugin = attempt.info.profile->find(released.plugin)) {
     failure.rejectors.unschedulable.add(*plugin);
   }
@@ -134,7 +145,7 @@ void Scheduler::run_bind_plugins(Handle& handle, const Bind& task) {
 
 void Scheduler::fail_binding(Handle& handle, Attempt& attempt, const Failure& failure) {
   record_stage(handle, attempt, Stage::Failed, attempt.info.profile->names(failure.rejectors.all()),
-               Reason::verbatim(failure.message));
+               Reason::verbatim(failure.message), failure.point);
   const PodRef assumed = attempt.assumed;
   const bool frees_a_place = state_.cache.is_assumed(assumed->uid);
   unassume(handle, attempt);

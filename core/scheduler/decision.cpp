@@ -70,12 +70,14 @@ void unreserve_and_forget(Handle& handle, const Profile& profile, const Pod& ass
 Failure Failure::after_choice(const Profile& profile, PluginIndex plugin, std::string_view point,
                               const Status& status) {
   if (!status.is_rejection()) {
-    return error(cat("running ", point, " plugin \"", profile.plugin(plugin).name(),
-                     "\": ", status.message()));
+    return {.is_error = true,
+            .message = cat("running ", point, " plugin \"", profile.plugin(plugin).name(),
+                           "\": ", status.message()),
+            .point = point};
   }
   ReasonCounts counts;
   for (const std::string& reason : status.reasons) counts.add(reason, 1);
-  Failure failure{.message = fit_error(1, counts.text()), .node_was_chosen = true};
+  Failure failure{.message = fit_error(1, counts.text()), .node_was_chosen = true, .point = point};
   failure.rejectors.add(plugin, status);
   return failure;
 }

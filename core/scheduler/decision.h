@@ -12,6 +12,7 @@ struct Failure {
   std::optional<Symbol> nominated_node = Symbol();  // Absent keeps the nomination; "" clears it.
   std::vector<PodRef> victims;
   bool node_was_chosen = false;  // The rejection came at Reserve or later.
+  std::string_view point;        // Where it failed, if that was Reserve or later.
 
   static Failure error(std::string message) { return {true, std::move(message)}; }
   // A plugin's refusal of the node that was chosen, at `point` ("Reserve").

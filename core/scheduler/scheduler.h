@@ -35,7 +35,11 @@ class Scheduler {
     bool permitted = true;
     std::size_t pre_binds_done = 0;
     std::optional<Millis> waiting_since;  // At Permit, or for the present PreBind plugin.
-    std::vector<std::pair<Millis, std::uint64_t>> permit_timers;
+    struct PermitTimer {
+      Symbol plugin;
+      std::pair<Millis, std::uint64_t> ticket;  // On the agenda.
+    };
+    std::vector<PermitTimer> permit_timers;
   };
 
   Scheduler(std::shared_ptr<const SchedulerConfig> config, const Behaviour& behaviour,
@@ -65,6 +69,8 @@ class Scheduler {
   const Attempt* attempt_of(Uid pod) const;
   // For a pod that is queued or in mid-attempt.
   const QueuedPodInfo* info_of(Uid pod) const;
+  // When a pod that waits at Permit will be rejected, unless it is allowed first.
+  std::optional<Millis> permit_deadline(Uid pod) const;
   bool is_in_cycle() const { return in_cycle_; }
   std::int64_t failure_count() const { return failure_count_; }
 

@@ -52,6 +52,7 @@ void Scheduler::schedule_one(Handle& handle) {
     record.chosen = decision.node;
     if (attempt.failure) {
       record.message = attempt.failure->message;
+      record.failed_at = attempt.failure->point;
       record.rejected_by = profile.names(attempt.failure->rejectors.all());
     }
     handle.trace.add(std::move(record));
@@ -84,7 +85,8 @@ std::optional<Failure> Scheduler::run_permit_plugins(Cycle& cycle, Attempt& atte
   std::vector<Symbol> plugins;
   for (const PermitTimeout& wait : waits) {
     plugins.push_back(wait.plugin);
-    attempt.permit_timers.push_back(agenda_.add(cycle.handle.now + wait.timeout, wait));
+    attempt.permit_timers.push_back(
+        {wait.plugin, agenda_.add(cycle.handle.now + wait.timeout, wait)});
   }
   state_.waiting.hold(attempt.assumed, std::move(plugins));
   attempt.permitted = false;

@@ -168,6 +168,7 @@ struct AttemptRecord {
   std::string message;
   std::vector<Symbol> rejected_by;
   std::optional<AttemptDetail> detail;
+  std::string_view failed_at;  // The extension point that refused the chosen node.
 };
 
 struct PreemptRecord {
@@ -192,6 +193,7 @@ struct BindingRecord {
   Stage stage = Stage::Bound;
   std::vector<Symbol> plugins;
   Reason message;
+  std::string_view failed_at;  // For Failed: the extension point.
 };
 
 // What has no record of its own: an injected fault, a retry, a skipped pod.

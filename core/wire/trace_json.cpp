@@ -79,10 +79,13 @@ class RecordWriter {
     if (failed_late || !record.message.empty()) {
       out_.field("message", failed_late ? binding->message : Reason::verbatim(record.message));
       out_.key("rejectedBy").array(failed_late ? binding->plugins : record.rejected_by);
+      out_.field_if("failedAt", failed_late ? binding->failed_at : record.failed_at);
     }
     if (!record.detail) return;
     if (record.detail->verdicts.size() > most_verdicts_) {
       out_.field("abridged", true);
+      if (const auto& whole = record.detail->preemption)
+        write_preemption({{}, whole->node, whole->decided_by});
       return;
     }
     write_filtering(*record.detail);
@@ -108,6 +111,7 @@ class RecordWriter {
     out_.field("node", record.node);
     out_.field("stage", kStages.at(static_cast<std::size_t>(record.stage)));
     out_.list_if("plugins", record.plugins);
+    out_.field_if("failedAt", record.failed_at);
     out_.reason_field("message", record.message);
   }
 

@@ -3,7 +3,8 @@
 #include "api/amounts_json.h"
 #include "controllers/drain.h"
 #include "controllers/node_lifecycle.h"
-#include "controllers/revisions.h"
+#include "controllers/pod_actions.h"
+#include "wire/availability_json.h"
 
 namespace schedscope {
 namespace {
@@ -65,21 +66,6 @@ void write_disruption(JsonWriter& out, const Pod& pod, const World& world) {
     out.field("evictionRefused", budget->name());
 }
 
-void write_budget(JsonWriter& out, const PodDisruptionBudget& budget, const ObjectStore& objects) {
-  const auto& share = budget.min_available ? budget.min_available : budget.max_unavailable;
-  const char* field = budget.min_available ? "minAvailable " : "maxUnavailable ";
-  out.field("name", budget.name());
-  out.field("namespace", budget.ns);
-  out.field("rule", share ? cat(field, share->amount, share->is_percentage ? "%" : "") : "");
-  out.field("healthy", budget.health.healthy);
-  out.field("needed", budget.health.desired);
-  out.field("allowed", budget.disruptions_allowed);
-  out.key("pods").array(objects.all(Pod::kKind), [&](const auto& entry) {
-    const Object& pod = *entry.second;
-    if (pod.ns == budget.ns && budget.selector.matches(pod.labels)) out.value(pod.key);
-  });
-}
-
 std::vector<const Pod*> pods_in_view_order(const World& world) {
   const PodQueues& queues = world.scheduler().queue().queues();
   std::vector<const Pod*> pods;
@@ -91,26 +77,6 @@ std::vector<const Pod*> pods_in_view_order(const World& world) {
     if (!info || info->is_in_unschedulable_pods()) pods.push_back(&pod);
   });
   return pods;
-}
-
-// Old and new pods are told apart only while their workload is changing from one to the other.
-void write_pods(JsonWriter& out, const World& world) {
-  const auto revision_of = [&](const Pod& pod) {
-    return pod.is_finished() ? PodRevision()
-                             : pod_revision(world.controller_state(), pod, world.objects());
-  };
-  const std::vector<const Pod*> pods = pods_in_view_order(world);
-  std::set<Uid> rolling_out;
-  for (const Pod* pod : pods) {
-    const auto [workload, is_outdated, follows_another] = revision_of(*pod);
-    if (is_outdated || (follows_another && !pod->is_assigned())) rolling_out.insert(workload->uid);
-  }
-  out.objects(pods, [&](const Pod* pod) {
-    write_pod_view(out, *pod, world);
-    const PodRevision revision = rolling_out.empty() ? PodRevision() : revision_of(*pod);
-    if (revision.workload && rolling_out.contains(revision.workload->uid))
-      out.field("revision", revision.is_outdated ? "old" : "new");
-  });
 }
 
 }  // namespace
@@ -143,6 +109,8 @@ void write_pod_view(JsonWriter& out, const Pod& pod, const World& world) {
   out.field_if("nominatedNode", scheduler.state().nominator.node_of(pod.uid));
   out.field_if("terminating", pod.is_terminating());
   out.field_if("victim", pod.is_being_preempted());
+  if (pod.phase == PodPhase::Failed) out.field_if("failedFor", pod.status_reason);
+  out.field_if("permitUntil", scheduler.permit_deadline(pod.uid));
   out.list_if("gates", pod.spec->gates);
   write_disruption(out, pod, world);
   if (const QueuedPodInfo* info = scheduler.info_of(pod.uid)) write_queue_state(out, *info, world);
@@ -155,11 +123,13 @@ void write_view(JsonWriter& out, const World& world) {
     out.key("nodes").objects(world.objects().all(Node::kKind), [&](const auto& entry) {
       write_node(out, *scheduler.state().cache.find_node(as<Node>(entry.second)->id));
     });
-    write_pods(out.key("pods"), world);
-    out.key("budgets").objects(
-        world.objects().all(PodDisruptionBudget::kKind), [&](const auto& entry) {
-          write_budget(out, *as<PodDisruptionBudget>(entry.second.get()), world.objects());
-        });
+    const Rollouts rollouts(world);
+    out.key("pods").objects(pods_in_view_order(world), [&](const Pod* pod) {
+      write_pod_view(out, *pod, world);
+      rollouts.write_revision(out, *pod);
+    });
+    rollouts.write(out.key("rollouts"));
+    write_budgets(out.key("budgets"), world.objects());
     out.key("inFlightEvents")
         .array(scheduler.queue().in_flight().events(), [&](const EventWithObjects& kept) {
           out.value(kept.event.label(scheduler.state().behaviour));
@@ -184,6 +154,7 @@ void write_view_of(JsonWriter& out, const World& world, NodeSpan nodes, const Po
         out.object([&] { write_pod_view(out, *pod, world); });
     });
     out.key("budgets").raw("[]");
+    out.key("rollouts").raw("[]");
     out.key("inFlightEvents").raw("[]");
   });
 }

@@ -49,7 +49,7 @@ const REFUSES = {
     found.attachments?.some(({ limit, used, wanted }) => wanted > 0 && used + wanted > limit) ??
     false,
 };
-/** The counts of these leave out nominated pods. */
+/** What these give for a domain may leave out the pods that are nominated to one of its nodes. */
 const BY_DOMAIN = ["PodTopologySpread", "InterPodAffinity"];
 
 const refusedBy = new Set();
@@ -67,6 +67,8 @@ function checkParts(evidence, found, node, nodeOf) {
       `${plugin} on ${node.name}`,
     );
   }
+  for (const name of found.short ?? [])
+    assert.ok(found.free[name] < (evidence.request.total[name] ?? 1));
   for (const { plugin } of rejections) refusedBy.add(plugin);
 
   const isServed = ({ volumes, provisioning }) =>
@@ -96,7 +98,8 @@ function checkAttempt(evidence, attempt, view) {
       assert.deepEqual(evidence.nodes[node].rejections?.[0], rejection);
   }
   for (const { node, victims } of attempt.preemption?.candidates ?? []) {
-    const { evictable, obstacle } = evidence.nodes[node].preemption;
+    const { evictable, resolvable, obstacle } = evidence.nodes[node].preemption;
+    assert.ok(resolvable);
     assert.equal(obstacle, undefined);
     assert.ok(victims.every((victim) => evictable.includes(victim)));
   }

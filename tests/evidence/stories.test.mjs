@@ -30,7 +30,8 @@ test("every filter is asked, and names what is short", async () => {
 test("a placed pod is judged as if off its node, and a stranger is not judged", async () => {
   const cluster = [node("a"), node("b"), pod("p", needing(3, { nodeName: "a" }))];
   const run = await play({ cluster: [...cluster, pod("foreign", { schedulerName: "other" })] });
-  assert.deepEqual((await run.atEnd("p")).nodes, { a: {}, b: {} });
+  const empty = { free: { cpu: 4000, pods: 10 }, preemption: { evictable: [] } };
+  assert.deepEqual((await run.atEnd("p")).nodes, { a: empty, b: empty });
   assert.equal(await run.atEnd("foreign"), null);
   assert.equal(await run.atEnd("nobody"), null);
 });
@@ -245,12 +246,12 @@ test("preemption names who may go, what would remain, and who is nominated", asy
   });
   const { nodes, mayPreempt } = await run.beforeFirstAttempt("p");
   assert.ok(mayPreempt);
-  assert.deepEqual(nodes.a.preemption, { evictable: keys("low") });
-  assert.deepEqual(nodes.b.preemption.evictable, []);
-  assert.equal(nodes.b.preemption.obstacle.detail, "needs 3 cpu, 2 of 4 free");
+  assert.deepEqual(nodes.a.preemption, { evictable: keys("low"), resolvable: true });
+  assert.deepEqual(nodes.b.preemption, { evictable: [], resolvable: true });
 
   const { a } = (await run.beforeFirstAttempt("late")).nodes;
   assert.deepEqual(a.nominated, keys("p"));
+  assert.deepEqual(a.free, { cpu: -3000, pods: 8 });
   assert.equal(a.preemption.obstacle.detail, "needs 3 cpu, 1 of 4 free");
 });
 
@@ -408,6 +409,9 @@ test("disabled plugins are left out, and a scenario's own are not asked", async 
     },
   );
   const { plugins, nodes, scoring, ...rest } = found;
-  assert.deepEqual([plugins, nodes, scoring], [["NodeName"], { a: {} }, undefined]);
+  assert.deepEqual(
+    [plugins, Object.keys(nodes.a), scoring, found.preemptionRuns],
+    [["NodeName"], ["free", "preemption"], undefined, false],
+  );
   assert.deepEqual(Object.values(rest).filter(Array.isArray).flat(), []);
 });

@@ -1,4 +1,4 @@
-// What a view tells figures about gates, evictions, budgets and rollouts.
+// What a view tells figures about gates, waits, evictions, budgets and rollouts.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { container, keys, node, object, play, pod } from "./asking.mjs";
@@ -11,6 +11,25 @@ test("a pod has its gates", async () => {
     cluster: [node("a"), pod("p", { schedulingGates: [{ name: "quota" }] })],
   });
   assert.deepEqual((await run.viewAfterStep(0)).pods[0].gates, ["quota"]);
+});
+
+test("a wait at Permit ends with the first timeout of a plugin that has not allowed the pod", async () => {
+  const waiting = (name, timeout) => ({ name, permit: { status: "Wait", timeout } });
+  const run = await play({
+    plugins: [waiting("Brief", "10s"), waiting("Patient", "1m")],
+    cluster: [node("a"), pod("p")],
+    clusterWait: "1s",
+    steps: [{ permit: { name: "p", plugin: "Brief" }, wait: "1s" }],
+  });
+  const left = async (step) =>
+    (await run.viewAfterStep(step)).pods[0].permitUntil - run.attempts[0].time;
+  assert.deepEqual([await left(0), await left(1)], [10_000, 60_000]);
+});
+
+test("a pod that its kubelet refuses has the reason", async () => {
+  const large = pod("p", { nodeName: "a", containers: [container("main", { cpu: 9 })] });
+  const run = await play({ cluster: [node("a")], steps: [{ apply: large }] });
+  assert.equal((await run.viewAfterStep(1)).pods[0].failedFor, "OutOfcpu");
 });
 
 test("from the frame of a NoExecute taint on, a pod knows when it will be evicted", async () => {
@@ -65,11 +84,17 @@ test("a budget has its figures, and a pod names the one that holds up its drain"
   assert.equal(budgets[1].allowed, 0);
 });
 
-for (const [kind, spec, stuck] of [
-  ["Deployment", { replicas: 2 }, ["new", "old", "old"]],
-  ["Deployment", { replicas: 2, strategy: { type: "Recreate" } }, ["new", "new"]],
-  ["StatefulSet", { replicas: 2 }, ["new", "old"]],
-  ["DaemonSet", {}, ["new", "old"]],
+for (const [kind, spec, stuck, limits] of [
+  ["Deployment", { replicas: 2 }, ["new", "old", "old"], ["maxSurge 25%", "maxUnavailable 25%"]],
+  ["Deployment", { replicas: 2, strategy: { type: "Recreate" } }, ["new", "new"], ["Recreate"]],
+  [
+    "StatefulSet",
+    { replicas: 2, updateStrategy: { rollingUpdate: { partition: 1 } } },
+    ["new", "old"],
+    ["partition 1"],
+  ],
+  ["StatefulSet", { replicas: 2 }, ["new", "old"], []],
+  ["DaemonSet", {}, ["new", "old"], ["maxSurge 0", "maxUnavailable 1"]],
 ]) {
   test(`${kind} ${JSON.stringify(spec)}: pods have a revision only during a rollout`, async () => {
     const asking = (cpu) =>
@@ -87,8 +112,12 @@ for (const [kind, spec, stuck] of [
       (await run.viewAfterStep(step)).pods.flatMap(({ revision }) => revision ?? []).sort();
     const changedTo = (from, to) =>
       play({ cluster: [node("a"), node("b"), asking(from)], steps: [{ apply: asking(to) }] });
-    assert.deepEqual(await revisions(await changedTo(1, 9), 1), stuck);
-    assert.deepEqual(await revisions(await changedTo(1, 2), 1), []);
+    const tooLarge = await changedTo(1, 9);
+    assert.deepEqual(await revisions(tooLarge, 1), stuck);
+    assert.deepEqual((await tooLarge.viewAfterStep(1)).rollouts, [
+      { workload: `${kind}/web`, namespace: "default", limits },
+    ]);
+    assert.deepEqual(await revisions(await changedTo(1, 2), 1), spec.updateStrategy ? stuck : []);
     assert.deepEqual(await revisions(await changedTo(9, 1), 0), []);
   });
 }

@@ -176,7 +176,115 @@ test("the framework: a pod that is refused after its node was chosen stops at th
     read(await stillOf(scenario, 0)),
     /solver Reserve .*loses its place on node-a.*no licence yet.*then refused/,
   );
-  assert.match(read(await stillOf(scenario, 1)), /solver Permit .*waits for Approval/);
+  assert.match(
+    read(await stillOf(scenario, 1)),
+    /solver Permit .*waits for Approval.*times out in 50s/,
+  );
+});
+
+const scenarioOf = (cluster, more) => ({
+  apiVersion: "schedscope/v1",
+  kind: "Scenario",
+  cluster,
+  ...more,
+});
+const HIGH = {
+  apiVersion: "scheduling.k8s.io/v1",
+  kind: "PriorityClass",
+  metadata: { name: "high" },
+  value: 9,
+};
+const important = (labels) => podWith("urgent", { priorityClassName: "high" }, labels);
+const filling = (node) => podWith(`on-${node}`, { nodeName: node }, {}, { cpu: "2" });
+const withPlugins = (plugins) => ({
+  scheduler: { profiles: [{ schedulerName: "default-scheduler", plugins }] },
+});
+
+test("preemption: nothing is said of lower pods where it does not run, or a scenario's plugin refuses", async () => {
+  const cluster = [HIGH, node("a"), filling("a"), important()];
+  const figure = { layers: ["preemption"] };
+  const off = withPlugins({ postFilter: { disabled: [{ name: "*" }] } });
+  const plugins = [{ name: "Own", filter: { status: "Unschedulable", message: "no" } }];
+  for (const scenario of [
+    scenarioOf(cluster, { ...off, figure }),
+    scenarioOf(cluster, { plugins, figure }),
+  ])
+    assert.doesNotMatch(read(await stillOf(scenario)), /lower priority/);
+  assert.match(
+    read(await stillOf(scenarioOf([node("a"), filling("a"), pod("web")], { figure }))),
+    /no pod of lower priority/,
+  );
+});
+
+test("preemption: the still of a cluster whose attempts are abridged shows it too", async () => {
+  const names = Array.from({ length: 30 }, (_, i) => `n${i}`);
+  const cluster = [HIGH, ...names.flatMap((name) => [node(name), filling(name)]), important()];
+  assert.match(read(await stillOf(scenarioOf(cluster))), /evicts on-n\d+/);
+});
+
+test("a nominated pod counts in the sum of a spread, and in a shortage", async () => {
+  const web = { app: "web" };
+  const topologySpreadConstraints = [
+    {
+      topologyKey: "z",
+      maxSkew: 1,
+      whenUnsatisfiable: "DoNotSchedule",
+      labelSelector: { matchLabels: web },
+    },
+  ];
+  const barred = (name, z) =>
+    nodeWith(name, { z }, { spec: { taints: [{ key: "x", effect: "NoSchedule" }] } });
+  const late = podWith("late", { topologySpreadConstraints }, web, { cpu: "500m" });
+  const stillWith = async (...nodes) => {
+    const cluster = [HIGH, nodeWith("a", { z: "1" }), ...nodes, filling("a"), important(web)];
+    const more = {
+      clusterWait: "2s",
+      steps: [{ apply: late, wait: "1s" }],
+      figure: { pod: "late" },
+    };
+    return read(await stillOf(scenarioOf(cluster, more), 1));
+  };
+  const alone = await stillWith(barred("b", "2"));
+  assert.match(alone, /1 \+ 1 . 0 = skew 2/);
+  assert.match(alone, /1\.5 cpu short/);
+  assert.match(await stillWith(barred("b", "2"), barred("c", "1")), /counting what is nominated/);
+});
+
+test("taints: a default toleration shows when it answers one, and none without the plugin", async () => {
+  const tainted = (key) => ({ spec: { taints: [{ key, effect: "NoExecute" }] } });
+  const merge = tainted("node.kubernetes.io/unreachable");
+  const steps = [{ patch: { kind: "Node", name: "a", merge }, wait: "10s" }];
+  const lost = scenarioOf([node("a"), pod("web")], { controllers: ["node-lifecycle"], steps });
+  assert.match(read(await stillOf(lost, 1)), /unreachable:NoExecute for 300s/);
+  const off = withPlugins({ multiPoint: { disabled: [{ name: "TaintToleration" }] } });
+  const cluster = [nodeWith("a", {}, tainted("x")), pod("web")];
+  const ignored = scenarioOf(cluster, { ...off, controllers: [], figure: { layers: ["taints"] } });
+  assert.doesNotMatch(read(await stillOf(ignored)), /tolerat/);
+});
+
+test("the framework: a plugin at several points is blamed at the one where it refused", async () => {
+  const passes = {
+    reserve: { status: "Success" },
+    permit: { status: "Success" },
+    preBind: { status: "Success" },
+  };
+  const refusal = { status: "Unschedulable", message: "no" };
+  for (const [point, answer] of [
+    ["Reserve", { reserve: refusal }],
+    ["Permit", { permit: refusal }],
+    ["Permit", { permit: { status: "Wait", timeout: "1s" } }],
+    ["PreBind", { preBind: refusal }],
+  ]) {
+    const plugins = [{ name: "Own", ...passes, ...answer, events: [] }];
+    const run = await play(scenarioOf([node("a"), pod("web")], { plugins, clusterWait: "1500ms" }));
+    assert.equal((await sceneAt(run, { beat: run.lastBeat })).focus.setback.point, point);
+  }
+});
+
+test("a rollout has its limits, and a failed pod its reason", async () => {
+  assert.match(read(await stillOf(example("gallery/rollout"), 1)), /maxSurge 1.*maxUnavailable 0/);
+  const steps = [{ apply: podWith("db", { nodeName: "a" }, {}, { cpu: 99 }) }];
+  assert.match(read(await stillOf(scenarioOf([node("a")], { steps }), 1)), /failed: OutOfcpu/);
 });
 
 test("an author's layers replace those that the stage picks, except the ones around the nodes", async () => {

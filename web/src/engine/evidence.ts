@@ -1,6 +1,6 @@
 // What the built-in plugins look at when they judge one pod, and what they find on each node.
 // Figures draw this, so that they need no rule of their own.
-import type { RequestBreakdown } from "./protocol.ts";
+import type { Amounts, RequestBreakdown } from "./protocol.ts";
 import type { PodKey, Rejection } from "./trace.ts";
 
 export interface Evidence {
@@ -13,7 +13,7 @@ export interface Evidence {
   /** Each of these holds for every node. */
   preFilter: Rejection[];
   nodeTerms: NodeTerm[];
-  /** As text, such as `gpu=true:NoSchedule` or `*:NoExecute for 60s`. Those that admission gives every pod are left out. */
+  /** As text, such as `gpu=true:NoSchedule` or `*:NoExecute for 60s`. Those that admission gives every pod are left out, unless they answer a taint. */
   tolerations: string[];
   podTerms: PodTerm[];
   spread: Spread[];
@@ -21,6 +21,8 @@ export interface Evidence {
   deviceRequests: DeviceRequest[];
   /** Such as `8080/TCP`. */
   hostPorts: string[];
+  /** The profile has DefaultPreemption at PostFilter. */
+  preemptionRuns: boolean;
   /** False with `preemptionPolicy: Never`. */
   mayPreempt: boolean;
   /** Every node that the scheduler knows, by name. */
@@ -63,8 +65,12 @@ export interface Spread {
   /** 1 if the pod matches its own selector, and otherwise 0. */
   adds: number;
   fewest: number;
-  /** Those that count, by the key's value. `skew` is `count + adds - fewest`. Only DoNotSchedule has `overMaxSkew`. */
-  domains: Record<string, { count: number; skew: number; overMaxSkew?: true }>;
+  /**
+   * Those that count, by the key's value. `skew` is `count + adds - fewest`. Only DoNotSchedule has
+   * `overMaxSkew`. It also counts the pods nominated to a node, but only when it judges that node, so
+   * a domain has the figures of its most favourable node, with its own `fewest` if that differs.
+   */
+  domains: Record<string, { count: number; fewest?: number; skew: number; overMaxSkew?: true }>;
   /** The pods that are counted. */
   pods: PodKey[];
 }
@@ -126,6 +132,8 @@ export interface Device {
 export interface NodeEvidence {
   /** From every built-in filter, although a real cycle stops at the first. */
   rejections?: Rejection[];
+  /** What other pods leave of `pods` and of each resource that the pod requests. It may be negative. */
+  free?: Amounts;
   /** The resources that the node has too little of. `pods` stands for pod slots. */
   short?: string[];
   /** Pods nominated to the node that count as if they ran there. */
@@ -142,11 +150,12 @@ export interface NodeEvidence {
   attachments?: { driver: string; limit: number; used: number; wanted: number }[];
   /** The pod's images that the node has. */
   images?: { name: string; size: number }[];
-  /** If no node fits, the pod may preempt, and the cluster has pods of lower priority. */
   preemption?: {
     /** The pods here that have a lower priority. */
     evictable: PodKey[];
-    /** Why the node would refuse the pod even without them. */
+    /** Preemption runs, and built-in filters refuse the node only for reasons that it could remove. */
+    resolvable?: true;
+    /** If it is resolvable and has such pods: why it would refuse the pod even without them. */
     obstacle?: Rejection;
   };
 }

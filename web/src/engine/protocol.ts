@@ -81,6 +81,10 @@ export interface PodView {
   backoff?: { since: number; until: number };
   /** In Unschedulable: when the five-minute flush will move it. */
   flushAt?: number;
+  /** In Permit: when its wait times out. */
+  permitUntil?: number;
+  /** The `status.reason` of a Failed pod: `OutOfcpu`, `NodeAffinity`, ... */
+  failedFor?: string;
   /** Its `schedulingGates`. */
   gates?: string[];
   /** When a NoExecute taint will evict it, and that taint as text. */
@@ -117,6 +121,8 @@ export interface View {
   /** Active and Backoff pods first, in the order they would be popped; then the rest by key. */
   pods: PodView[];
   budgets: BudgetView[];
+  /** The workloads whose pods have a `revision`. `limits` are in the spec's words: `maxSurge 25%`, `Recreate`, `paused`. */
+  rollouts: { workload: string; namespace: string; limits: string[] }[];
   /** Labels of the events kept for pods in mid-attempt. */
   inFlightEvents: string[];
   /** When something next happens by itself, the five-minute flush included. */

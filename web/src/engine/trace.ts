@@ -184,6 +184,9 @@ export interface PreemptionCandidate {
   budgetViolations: number;
 }
 
+/** The extension points that can refuse a pod after its node was chosen. */
+export type LatePoint = "Reserve" | "Permit" | "PreBind" | "Bind";
+
 /** One scheduling cycle. It is decided at `time` and takes effect when the cycle ends. */
 export interface AttemptRecord extends Stamped {
   type: "attempt";
@@ -202,11 +205,13 @@ export interface AttemptRecord extends Stamped {
   /** The real scheduler's message, byte for byte, if the cycle or the binding failed. */
   message?: string;
   rejectedBy?: string[];
+  /** If it failed although a node was `chosen`. */
+  failedAt?: LatePoint;
   /** Normalised and weighted, by node and plugin. Absent when nothing was scored. */
   scores?: Record<string, Record<string, number>>;
   /** The number of nodes in the cluster. */
   nodeCount: number;
-  /** In a frame: all below, and `scores`, was left out for its size. `records` has it. */
+  /** In a frame: all below, and `scores`, was left out for its size. `records` has it. `preemption` lacks only its candidates. */
   abridged?: true;
   /** The profile's filters in running order. Absent, as is all below, past the trace's budget. */
   filters?: { plugin: string; skipped?: true }[];
@@ -252,6 +257,7 @@ export interface BindingRecord extends Stamped, ReasonOf<"message"> {
   stage: "assumed" | "waiting" | "allowed" | "preBind" | "bound" | "failed";
   /** The plugins waited for, or the one that failed. */
   plugins?: string[];
+  failedAt?: LatePoint;
   message?: string;
 }
 

@@ -38,6 +38,10 @@ export function duration(milliseconds: number): string {
     .join("");
 }
 
+/** For a countdown, in whole seconds. */
+export const timeLeft = (until: number, now: number) =>
+  duration(1000 * Math.round(Math.max(0, until - now) / 1000));
+
 export function capitalised(phrase: string): string {
   return phrase.charAt(0).toUpperCase() + phrase.slice(1);
 }

@@ -1,7 +1,13 @@
 // Which pod a picture explains, and which of its attempts still describes the cluster.
 import type { Evidence } from "../../engine/evidence.ts";
 import type { PodView, View } from "../../engine/protocol.ts";
-import type { AttemptRecord, BindingRecord, PodKey, TraceRecord } from "../../engine/trace.ts";
+import type {
+  AttemptRecord,
+  BindingRecord,
+  LatePoint,
+  PodKey,
+  TraceRecord,
+} from "../../engine/trace.ts";
 import { type Beat, podOf, startsPod } from "./beats.ts";
 import { attemptSoFar } from "./plugin-turns.ts";
 import type { Run } from "./run.ts";
@@ -21,7 +27,7 @@ export interface Focus {
   /** The latest step from its node's choice to its binding. */
   binding?: BindingRecord;
   /** Its last attempt chose a node, which a later extension point then refused it. */
-  setback?: { node: string; point: "Reserve" | "Permit" | "PreBind" | "Bind"; message: string };
+  setback?: { node: string; point: LatePoint; message: string };
 }
 
 const WAITING = ["Active", "Backoff", "Unschedulable", "Gated", "Scheduling"];
@@ -64,8 +70,8 @@ export async function focusAt(
     .slice(Math.max(0, tried), beat + 1)
     .flatMap(({ records }) => records.filter((record) => record.type === "binding"))
     .filter(({ cycle }) => cycle === lastAttempt?.cycle);
-  const setback = lastAttempt && setbackOf(run, pod, lastAttempt, bindings);
   const binding = bindings.at(-1);
+  const setback = lastAttempt && setbackOf(pod, lastAttempt, binding);
   return { pod, evidence, attempt, lastAttempt, isPartial, preemption, binding, setback };
 }
 
@@ -80,21 +86,14 @@ export function lastAttemptOf(run: Run, pod: PodKey, until: number): number {
 }
 
 function setbackOf(
-  run: Run,
   pod: PodView,
   attempt: AttemptRecord,
-  bindings: BindingRecord[],
+  binding?: BindingRecord,
 ): Focus["setback"] {
-  if (!attempt.chosen || !isWaiting(pod) || pod.state === "Scheduling") return undefined;
-  const [before, failure] = [bindings.at(-2), bindings.at(-1)];
-  const { points } = run.profiles.find(({ name }) => name === attempt.profile) ?? {};
-  const blames = (point: string) =>
-    (failure?.plugins ?? pod.rejectedBy)?.some((plugin) => points?.[point]?.includes(plugin));
-  // Reserve and Permit refuse within the cycle, before any record of binding.
-  const early = blames("permit") && !blames("reserve") ? "Permit" : "Reserve";
-  const late = before?.stage === "preBind" || blames("preBind") ? "PreBind" : "Bind";
-  const point = !failure ? early : before?.stage === "waiting" ? "Permit" : late;
-  return { node: attempt.chosen, point, message: failure?.message ?? pod.message ?? "" };
+  const { failedAt, message = "" } = binding ?? attempt;
+  if (!attempt.chosen || !failedAt || !isWaiting(pod) || pod.state === "Scheduling")
+    return undefined;
+  return { node: attempt.chosen, point: failedAt, message };
 }
 
 function podToExplain(run: Run, beat: number, view: View, wanted: (string | undefined)[]) {
@@ -158,9 +157,8 @@ function preemptingAttemptOf(run: Run, pod: PodKey, until: number): number {
   return beat;
 }
 
-/** A large cluster's attempt says so only once it is fetched whole. */
 function preempts({ lead }: Beat): boolean {
-  return lead.type === "attempt" && (lead.abridged ? !lead.chosen : !!lead.preemption?.node);
+  return lead.type === "attempt" && !!lead.preemption?.node;
 }
 
 function creates(record: TraceRecord, pod: PodKey): boolean {

@@ -123,10 +123,9 @@ function thatDecide(context: Context, focus: Focus): LayerName[] {
   const picked = [...filters, ...supporting, ...(filters.length > 0 ? [] : asked)];
 
   const nothingFits = rejections.every((some) => some.length > 0);
-  const hasLowerPods = nodes.some((node) => context.evidenceOn(node).preemption);
-  const couldPreempt = rejections.some((some) =>
-    some.every(({ code }) => code === "Unschedulable"),
-  );
+  const chances = nodes.flatMap((node) => context.evidenceOn(node).preemption ?? []);
+  const hasLowerPods = evidence.mayPreempt && chances.some(({ evictable }) => evictable.length > 0);
+  const couldPreempt = chances.some(({ resolvable }) => resolvable);
   const isHeldUp = !!setback || binding?.stage === "waiting" || binding?.stage === "preBind";
   const isSampled =
     examined.length < nodes.length && whole.attempt?.chosen && !attempt?.usedNomination;

@@ -245,10 +245,11 @@ function marksOf(context: Context, pod: PodView, more?: PodMark): Marks {
   return { ...plainMarks(context, pod), notes, icon };
 }
 
-function stateMark({ state, victim, terminating, phase }: PodView): PodMark | undefined {
+function stateMark({ state, victim, terminating, phase, failedFor }: PodView): PodMark | undefined {
   if (victim) return { note: reason("PodMark.Victim"), isHollow: true, colour: "bad" };
   if (terminating) return { note: reason("PodMark.Terminating"), isHollow: true };
   if (state === "Binding") return { note: reason("PodMark.Assumed") };
   if (state === "Permit") return { note: reason("PodMark.AtPermit"), isHollow: true };
+  if (failedFor) return { note: reason("PodMark.Failed", { reason: failedFor }), isHollow: true };
   return state === "Finished" ? { note: phase.toLowerCase(), isHollow: true } : undefined;
 }

@@ -1,5 +1,4 @@
 // What a disruption budget allows, beside its pods; and a rollout's old and new pods.
-import { groupBy } from "../../../base/group-by.ts";
 import type { PodView, View } from "../../../engine/protocol.ts";
 import type { Context, Layer, PodMark } from "../layer.ts";
 import type { Colour } from "../palette.ts";
@@ -20,12 +19,6 @@ export function budgetsLayer(context: Context): Layer {
   const refused = refusals
     .filter(({ verb }) => verb === "evict")
     .map(({ object }) => `${object.namespace}/${object.name}`);
-  const rollouts = [
-    ...groupBy(
-      view.pods.filter(({ revision }) => revision),
-      ({ workload }) => workload ?? "",
-    ),
-  ];
 
   function markOf({ key, revision, evictionRefused, terminating }: PodView): PodMark | undefined {
     const icon = covered.has(key) ? "shield" : undefined;
@@ -64,14 +57,22 @@ export function budgetsLayer(context: Context): Layer {
     ]);
   }
 
-  function progress(workload: string, pods: PodView[], width: number): kit.Piece {
+  function progress(rollout: View["rollouts"][number], width: number): kit.Piece {
+    const { workload, namespace, limits } = rollout;
+    const pods = view.pods.filter(
+      (pod) => pod.revision && pod.workload === workload && pod.namespace === namespace,
+    );
+    const title = reason(limits.length > 0 ? "Rollout.Within" : "Rollout.Of", {
+      workload: strong(workload),
+      limits: limits.map(strong),
+    });
     const live = pods.filter(({ terminating }) => !terminating);
     const old = live.filter(({ revision }) => revision === "old").length;
     const waiting = live.filter(({ revision, node }) => revision === "new" && !node).length;
     const placed = live.length - old - waiting;
     const fill = hueOf(context, pods[0]);
     return band(workload, width, [
-      paragraph(reason("Rollout.Of", { workload: strong(workload) }), width),
+      paragraph(title, width),
       kit.row([...slots(old, "edge"), ...slots(placed, fill), ...slots(waiting, fill, "empty")], 2),
       paragraph(reason("Rollout.Counts", { old, placed, waiting }), width, QUIET),
     ]);
@@ -82,7 +83,7 @@ export function budgetsLayer(context: Context): Layer {
     below: (width) =>
       kit.column([
         ...budgets.map((budget) => allowance(budget, width)),
-        ...rollouts.slice(0, MOST_BANDS).map(([workload, pods]) => progress(workload, pods, width)),
+        ...view.rollouts.slice(0, MOST_BANDS).map((rollout) => progress(rollout, width)),
       ]),
   };
 }

@@ -2,6 +2,7 @@
 import { groupBy } from "../../../base/group-by.ts";
 import { firstFew, type Operand } from "../../../base/reason.ts";
 import { whyRejected } from "../../../model/narration/obstacles.ts";
+import { timeLeft } from "../../../model/narration/phrases.ts";
 import type { Focus } from "../../../model/store/focus.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
 import * as kit from "../pieces.ts";
@@ -38,7 +39,7 @@ const LEAST_STATION = 72;
 export function frameworkLayer(context: FocusedContext): Layer {
   const { focus, showsVerdicts } = context;
   const { pod, attempt = focus.lastAttempt } = focus;
-  const progress = progressOf(focus);
+  const progress = progressOf(focus, context.clock);
   const points: Point[] = [
     progress.point === "PreEnqueue" ? "PreEnqueue" : "Queue",
     "PreFilter",
@@ -153,15 +154,10 @@ export function frameworkLayer(context: FocusedContext): Layer {
   };
 }
 
-function progressOf({
-  pod,
-  attempt,
-  lastAttempt,
-  binding,
-  setback,
-  isPartial,
-  preemption,
-}: Focus): Progress {
+function progressOf(
+  { pod, attempt, lastAttempt, binding, setback, isPartial, preemption }: Focus,
+  clock: number,
+): Progress {
   if (pod.state === "Gated") {
     return {
       point: "PreEnqueue",
@@ -178,10 +174,14 @@ function progressOf({
   }
   if (pod.state === "Bound") return { point: "Bind", state: "done" };
   if (pod.state === "Permit" || binding?.stage === "preBind") {
-    const words = reason("Framework.Waits", {
-      plugins: binding?.plugins ?? [],
-      node: pod.node ?? "",
-    });
+    const words = reason(
+      pod.permitUntil === undefined ? "Framework.Waits" : "Framework.WaitsUntil",
+      {
+        plugins: binding?.plugins ?? [],
+        node: pod.node ?? "",
+        time: timeLeft(pod.permitUntil ?? clock, clock),
+      },
+    );
     return { point: pod.state === "Permit" ? "Permit" : "PreBind", state: "waiting", words };
   }
   if (pod.state === "Binding") return { point: "Bind", state: "moving" };

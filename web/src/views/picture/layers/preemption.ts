@@ -45,9 +45,8 @@ export function preemptionLayer(context: FocusedContext): Layer {
       const text = reason("Preemption.WouldEvict", { victims: namesOf(candidate.victims) });
       return [{ text, colour: "muted" }, ...violations(candidate.budgetViolations)];
     }
-    const { evictable = [], obstacle } = context.evidenceOn(node).preemption ?? {};
-    const isHopeless = rejectionsOn(focus, node.name).some(({ code }) => code !== "Unschedulable");
-    if (isHopeless || !evidence.mayPreempt || (evictable.length > 0 && !obstacle)) return [];
+    const { evictable = [], resolvable, obstacle } = context.evidenceOn(node).preemption ?? {};
+    if (!resolvable || !evidence.mayPreempt || (evictable.length > 0 && !obstacle)) return [];
     const text = reason(evictable.length ? "Preemption.NotEnough" : "Preemption.NobodyLower");
     return [{ text, colour: "muted", icon: "lock" }];
   }
@@ -66,7 +65,9 @@ export function preemptionLayer(context: FocusedContext): Layer {
         return { note, icon: "cross", isHollow: true, colour: "bad" };
       }
       const mayGo =
-        !evidence.mayPreempt || evidence.nodes[node]?.preemption?.evictable.includes(key);
+        !evidence.preemptionRuns ||
+        !evidence.mayPreempt ||
+        evidence.nodes[node]?.preemption?.evictable.includes(key);
       return { note, icon: mayGo ? undefined : "lock" };
     },
     outcome,

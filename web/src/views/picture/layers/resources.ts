@@ -41,7 +41,7 @@ export function resourcesLayer(context: Context): Layer {
     kit.sum(occupants(node).map((pod) => amountOf(pod, name)));
   const wanted = (name: string) => (focus ? amountOf(focus.pod, name) : 0);
   const left = (node: NodeView, name: string) =>
-    (node.allocatable[name] ?? 0) - used(node, name) - wanted(name);
+    (context.evidenceOn(node).free?.[name] ?? 0) - wanted(name);
   const largest = (name: string) => kit.most(view.nodes.map((one) => one.allocatable[name] ?? 0));
   const units = new Map<string, ReturnType<typeof unitFor>>();
   const unit = (name: string) => {
@@ -156,8 +156,6 @@ export function resourcesLayer(context: Context): Layer {
     wordsFor: ({ detailCode }, node) => {
       const short = context.evidenceOn(node).short ?? [];
       if (detailCode !== "NodeResourcesFit.Insufficient" || short.length === 0) return undefined;
-      // In the midst of a move, the picture may hold a pod back that the engine has moved.
-      if (short.some((name) => left(node, name) >= 0)) return undefined;
       const lacks = short.map((name) =>
         node.allocatable[name]
           ? reason("Resources.Short", { amount: inWords(name, -left(node, name)) })

@@ -29,12 +29,12 @@ export function spreadLayer(context: FocusedContext): Layer {
   const [first] = [...counted].flatMap((key) => podsByKey.get(key) ?? []);
 
   function note(spread: Spread, value: string, width: number, isOnNode = false): kit.Piece {
-    const { adds, fewest, maxSkew, domains } = spread;
+    const { adds, maxSkew, domains } = spread;
     if (value === MISSING)
       return paragraph(reason("Spread.Missing"), width, { size: 12, bold: true });
     if (!Object.hasOwn(domains, value))
       return marked("dash", reason("Spread.NotCounted"), width, QUIET);
-    const { skew, overMaxSkew } = domains[value];
+    const { skew, overMaxSkew, fewest = spread.fewest } = domains[value];
     // The evidence leaves the pod itself out.
     const isHere = home?.labels[spread.topologyKey] === value;
     const count = domains[value].count + (isHere && !showsVerdicts ? adds : 0);
@@ -98,9 +98,13 @@ export function spreadLayer(context: FocusedContext): Layer {
       if (counted.has(pod.key)) return { isBystander: false };
       return constraints.length > 0 ? bystander(focus.pod, pod, constraints) : undefined;
     },
-    wordsFor: ({ detailCode = "", operands }) => {
+    wordsFor: ({ detailCode = "", operands }, node) => {
       const key = keyInWords(sentence(operands?.topologyKey ?? ""));
       if (!OVER_MAX_SKEW.includes(detailCode)) return undefined;
+      const isWithin = ({ topologyKey, domains }: Spread) =>
+        !domains[node.labels[topologyKey]]?.overMaxSkew;
+      if (context.evidenceOn(node).nominated && constraints.every(isWithin))
+        return reason("Spread.TooUnevenWithNominated");
       return reason(constraints.length > 1 ? "Spread.TooUnevenBy" : "Spread.TooUneven", { key });
     },
     likeness: ({ labels }) =>

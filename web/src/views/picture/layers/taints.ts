@@ -2,7 +2,7 @@
 import { firstFew } from "../../../base/reason.ts";
 import type { NodeView, PodView, Taint } from "../../../engine/protocol.ts";
 import { CORDON_TAINT, taintText } from "../../../model/actions/node-traits.ts";
-import { duration } from "../../../model/narration/phrases.ts";
+import { timeLeft } from "../../../model/narration/phrases.ts";
 import type { Context, Layer, PodMark } from "../layer.ts";
 import { withoutPrefixes } from "../names.ts";
 import * as kit from "../pieces.ts";
@@ -28,13 +28,14 @@ export function taintsLayer(context: Context): Layer {
   }
 
   function traits(node: NodeView, width: number): kit.Maybe[] {
-    const { toleratedBy = [] } = evidenceOn(node);
+    const { toleratedBy } = evidenceOn(node);
     const taints = node.taints
-      .map((taint, index) => ({ taint, isTolerated: !!toleratedBy[index] }))
+      .map((taint, index) => ({ taint, isTolerated: !!toleratedBy?.[index] }))
       // The cordon, which is drawn anyway, says the same.
       .filter(({ taint }) => !(focus && node.unschedulable && taint.key === CORDON_TAINT))
       .sort((a, b) => Number(a.isTolerated) - Number(b.isTolerated));
-    const isAnswered = showsVerdicts || (!!focus?.pod.evictAt && focus.pod.node === node.name);
+    const isEvicting = !!focus?.pod.evictAt && focus.pod.node === node.name;
+    const isAnswered = !!toleratedBy && (showsVerdicts || isEvicting);
     const inner = width - STRIPE - 10;
     const drawn = taints.slice(0, MOST_TAINTS).map(({ taint, isTolerated }) => {
       const text = withoutPrefixes(taintText(taint));
@@ -59,9 +60,7 @@ export function taintsLayer(context: Context): Layer {
     if (evictAt)
       return {
         icon: "timer",
-        note: reason("Taints.EvictedIn", {
-          time: duration(1000 * Math.round(Math.max(0, evictAt - clock) / 1000)),
-        }),
+        note: reason("Taints.EvictedIn", { time: timeLeft(evictAt, clock) }),
       };
     return evicting.some(({ name }) => name === node)
       ? { note: reason("Taints.Stays") }
@@ -72,7 +71,7 @@ export function taintsLayer(context: Context): Layer {
     ? reason("Taints.Tolerates", { tolerations: firstFew(tolerations) })
     : reason("Taints.ToleratesNothing");
   return {
-    asks: focus && view.nodes.some(({ taints }) => taints.length > 0) ? [tolerates] : [],
+    asks: view.nodes.some((node) => evidenceOn(node).toleratedBy) ? [tolerates] : [],
     traits,
     markOf,
     wordsFor: ({ detailCode }) =>
