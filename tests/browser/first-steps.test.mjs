@@ -61,7 +61,7 @@ test("with node-lifecycle turned on, a cordon brings its taint", async (t) => {
   await reader.press("node-c");
   await reader.view("Object", "The whole object");
   await eventually(() => reader.text(reader.panel), /key: node.kubernetes.io\/unschedulable/);
-  const log = await reader.view("History", "Whole run");
+  const log = await reader.tab("History");
   assert.match(log, /not the scheduler The node-lifecycle controller/);
   assert.doesNotMatch(log, /kubelet/);
 });

@@ -5,8 +5,6 @@ import { obstacles, whyRejected } from "./obstacles.ts";
 import { because, podName } from "./phrases.ts";
 import english from "./sentences.txt";
 
-export { whyRejected };
-
 const reason = reasonsIn(english);
 
 export function narrateAttempt(record: AttemptRecord): Reason {
