@@ -91,7 +91,8 @@ test("the focus stays in the page when its element goes, and hidden pods can be 
   await reader.openEmpty();
   await reader.create("node", {});
   await reader.create("workload", { Replicas: "15", CPU: "10m", Memory: "1Mi" });
-  await reader.press("and 3 more");
+  assert.ok((await reader.podsIn("Node node-1")).length < 15);
+  await reader.stage.getByRole("button", { name: /^and \d+ more$/ }).click();
   assert.equal((await reader.podsIn("Node node-1")).length, 15);
 });
 
