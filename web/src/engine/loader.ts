@@ -2,7 +2,14 @@ import { EngineClient } from "./client.ts";
 import * as firstBuild from "./first-build.ts";
 
 type Build = typeof firstBuild & { isLean?: boolean };
-type Instance = Awaited<ReturnType<Build["instantiate"]>>;
+
+interface Instance {
+  glue: Awaited<ReturnType<Build["instantiate"]>>;
+  memory?: WebAssembly.Memory;
+}
+
+/** A memory never shrinks, and keeps the names that it has met, so a large one is not used again. */
+const LARGEST_SPARE = 64 * 2 ** 20;
 
 /** A build of the engine, and what is kept of it for the next start. */
 interface Loaded {
@@ -21,20 +28,22 @@ export async function startEngine(): Promise<EngineClient> {
   const used = loaded.spare?.deref();
   loaded.spare = undefined;
   const instance = used ?? (await newInstance(loaded.build, code));
-  const client = new EngineClient(new instance.Engine(), loaded.build.isLean);
+  const client = new EngineClient(new instance.glue.Engine(), loaded.build.isLean);
   origins.set(client, { loaded, instance });
   return client;
 }
 
 /**
  * Closes an engine that has not failed, and offers its memory to the next. Browsers allow only about
- * a hundred memories at once, and may collect them more slowly than a page starts new ones.
+ * a hundred memories at once, and may collect them more slowly than a page starts new ones. A new
+ * memory also costs a page fault for every 4 kB that is used.
  */
 export function retireEngine(client: EngineClient): void {
   client.close();
   const origin = origins.get(client);
   origins.delete(client);
-  if (origin) origin.loaded.spare = new WeakRef(origin.instance);
+  const size = origin?.instance.memory?.buffer.byteLength ?? Infinity;
+  if (origin && size <= LARGEST_SPARE) origin.loaded.spare = new WeakRef(origin.instance);
 }
 
 /** Engines that start from now on are of this build. If it cannot be loaded, nothing changes. */
@@ -52,16 +61,22 @@ function codeOf(loaded: Loaded): Promise<WebAssembly.Module> {
 }
 
 function newInstance({ instantiate }: Build, code: WebAssembly.Module): Promise<Instance> {
+  let memory: WebAssembly.Memory | undefined;
   return new Promise((resolve, reject) => {
     instantiate({
       instantiateWasm(imports, receive) {
         WebAssembly.instantiate(code, imports)
-          .then((instance) => receive(instance, code))
+          .then((instance) => {
+            memory = Object.values(instance.exports).find(
+              (part) => part instanceof WebAssembly.Memory,
+            );
+            receive(instance, code);
+          })
           .catch(reject);
         return {};
       },
       // Keeps the glue from making a URL, which fails in a Worker started from a Blob.
       locateFile: (name) => name,
-    }).then(resolve, reject);
+    }).then((glue) => resolve({ glue, memory }), reject);
   });
 }

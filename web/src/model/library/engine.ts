@@ -1,14 +1,24 @@
 import type { Catalogue } from "../../base/reason.ts";
 import type { EngineClient } from "../../engine/client.ts";
-import { startEngine } from "../../engine/loader.ts";
+import { retireEngine, startEngine } from "../../engine/loader.ts";
 
-/** An engine for one call of the library. Close it, and its memory goes. */
-export async function engineFor(allowCode: boolean, catalogue?: Catalogue): Promise<EngineClient> {
+/** Lets `use` have an engine of its own. Only one that has not failed leaves its memory to the next. */
+export async function withEngine<Result>(
+  allowCode: boolean,
+  catalogue: Catalogue | undefined,
+  use: (engine: EngineClient) => Result,
+): Promise<Result> {
   const engine = await startEngine();
-  if (allowCode) {
-    const { javaScriptHost } = await import("../../engine/plugins/host.ts");
-    engine.setPluginHost(javaScriptHost(() => true, { catalogue }));
+  try {
+    if (allowCode) {
+      const { javaScriptHost } = await import("../../engine/plugins/host.ts");
+      engine.setPluginHost(javaScriptHost(() => true, { catalogue }));
+    }
+    if (catalogue) engine.setCatalogue(catalogue);
+    const result = use(engine);
+    retireEngine(engine);
+    return result;
+  } finally {
+    engine.close();
   }
-  if (catalogue) engine.setCatalogue(catalogue);
-  return engine;
 }

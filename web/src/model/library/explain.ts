@@ -6,7 +6,7 @@ import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { InputError } from "../../input/input-error.ts";
 import type { Input } from "../../input/read.ts";
-import { engineFor } from "./engine.ts";
+import { withEngine } from "./engine.ts";
 
 /** The one case of an engine that is started for it. */
 export const CASE = { case: "input" };
@@ -17,28 +17,28 @@ export interface OpenCase {
   waiting: PodKey[];
 }
 
-/** Loads an input on an engine of its own, whose memory goes with it, and lets `ask` question it. */
+/** Loads an input on an engine of its own, and lets `ask` question it. */
 export async function withCase<Answer>(
   input: Input,
   allowCode: boolean,
   ask: (opened: OpenCase) => Answer,
   catalogue?: Catalogue,
 ): Promise<Answer> {
-  const engine = await engineFor(allowCode, catalogue);
   let isLoaded = false;
-  try {
+  const openAndAsk = (engine: EngineClient) => {
     const { waiting, ...overview } = engine.request("openCase", {
       ...CASE,
       scenario: input.scenario,
     });
     isLoaded = true;
     return ask({ engine, overview: { ...overview, ...joinedWarnings(input, overview) }, waiting });
+  };
+  try {
+    return await withEngine(allowCode, catalogue, openAndAsk);
   } catch (error) {
     if (!(error instanceof RefusalError)) throw error;
     // Once the input is loaded, it is the question that is refused.
     throw isLoaded ? new InputError(error.message).withCodeOf(error) : input.place(error);
-  } finally {
-    engine.close();
   }
 }
 

@@ -4,24 +4,23 @@ import { expectationPath } from "../../engine/expectations.ts";
 import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { ExpectationResult, Report } from "../../engine/report.ts";
 import type { Input } from "../../input/read.ts";
-import { engineFor } from "./engine.ts";
+import { withEngine } from "./engine.ts";
 
-/** Plays an input on an engine of its own, whose memory goes with it. */
+/** Plays an input on an engine of its own. */
 export async function runInput(
   input: Input,
   trace: boolean,
   allowCode = false,
   catalogue?: Catalogue,
 ): Promise<Report> {
-  const engine = await engineFor(allowCode, catalogue);
   try {
-    const report = engine.request("report", { scenario: input.scenario, trace });
+    const report = await withEngine(allowCode, catalogue, (engine) =>
+      engine.request("report", { scenario: input.scenario, trace }),
+    );
     report.expectations?.forEach((result) => locateFailure(result, input));
     return { ...report, ...joinedWarnings(input, report) };
   } catch (error) {
     throw error instanceof RefusalError ? input.place(error) : error;
-  } finally {
-    engine.close();
   }
 }
 
