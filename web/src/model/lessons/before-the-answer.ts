@@ -9,8 +9,10 @@ const known = new WeakMap<ViewModel, ViewModel>();
 export function beforeTheAnswer(viewModel: ViewModel): ViewModel {
   const { scene } = viewModel;
   const view = { ...scene.view, pods: scene.view.pods.map(({ flushAt, ...pod }) => pod) };
-  const pod = view.pods.find(({ key, node }) => key === scene.focus?.pod.key && !node);
-  const focus = pod && scene.focus && { ...scene.focus, pod };
+  const pod = view.pods.find(({ key }) => key === scene.focus?.pod.key);
+  // A placed pod is no part of the question. It keeps only what ties it to its place.
+  const attempt = pod?.node ? undefined : scene.focus?.attempt;
+  const focus = pod && scene.focus && { ...scene.focus, pod, attempt };
   const shown = known.get(viewModel) ?? { ...viewModel, view, scene: { ...scene, view, focus } };
   known.set(viewModel, shown);
   return shown;

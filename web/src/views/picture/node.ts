@@ -37,8 +37,12 @@ export function nodeCard(
   const inner = width - 2 * padding;
   const [name, answered] = [title(context, node, inner, true), answer(context, node, inner)];
   // On a phone, where each card has a line to itself, a short answer stands beside the name.
+  // Score bars must start at one edge.
   const isBeside =
-    isAlone && answered.height < CHIP_HEIGHT && name.width + answered.width + 12 <= inner;
+    isAlone &&
+    !context.layers.some((layer) => layer.score?.(node, inner)) &&
+    answered.height < CHIP_HEIGHT &&
+    name.width + answered.width + 12 <= inner;
   const top = [
     isBeside ? kit.apart(name, answered, inner) : title(context, node, inner),
     kit.flow(traits(context, node, keys, inner), inner),

@@ -83,6 +83,9 @@ export function taintsLayer(context: Context): Layer {
 /** Striped at one end, as a road block is. */
 function barrier(content: kit.Piece): kit.Piece {
   const inner = kit.padded(content, 5, 3);
-  const whole = kit.row([kit.hatch(STRIPE, inner.height, "warn", 2), inner], 0);
+  const whole = kit.row(
+    [kit.padded(kit.hatch(STRIPE - 3, inner.height - 3, "warn", 1.8), 1.5), inner],
+    0,
+  );
   return kit.framed(whole, { fill: "warn", tint: 0.11, radius: 3 });
 }
