@@ -69,7 +69,9 @@ export function nodeRows(context: Context, groups: NodeGroup[], keys: string[], 
   const widest = (pieces: kit.Piece[]) => kit.most(pieces.map((piece) => piece.width));
   const [withBars, without] = has("score") ? [0.31, 0.42] : [has("outcome") ? 0.27 : 0.23, 0.36];
   const share = has("bars") ? withBars : without;
-  const last = context.showsVerdicts ? Math.min(share * inner, has("score") ? 440 : 250) : 0;
+  const last = context.showsVerdicts
+    ? Math.min(Math.max(140, share * inner), has("score") ? 440 : 250)
+    : 0;
   // Bars need the width more than facts do, so short facts go below the name and long ones above.
   const facts = factsIn((has("bars") ? 0.24 : 0.32) * inner);
   const isRoomy = inner >= LEAST_FOR_FACTS_AND_BARS || !context.focus;

@@ -34,7 +34,7 @@ const STATES = {
   stopped: { colour: "bad", icon: "cross" },
 } as const;
 
-const LEAST_STATION = 72;
+const LEAST_STATION = 66;
 
 export function frameworkLayer(context: FocusedContext): Layer {
   const { focus, showsVerdicts } = context;

@@ -10,6 +10,7 @@ import { rejectionsOn } from "../verdicts.ts";
 const WHY_IT_WON: Record<string, string | undefined> = {
   "DefaultPreemption.OnlyCandidate": "Preemption.OnlyHere",
   "DefaultPreemption.FewestViolations": "Preemption.SparesBudgets",
+  "DefaultPreemption.LowestPrioritySum": "Preemption.FewerOrLower",
   "DefaultPreemption.LowestTopPriority": "Preemption.LowestPriority",
 };
 

@@ -19,6 +19,10 @@ export function taintsLayer(context: Context): Layer {
     ? view.nodes.filter(({ taints }) => taints.some(({ effect }) => effect === "NoExecute"))
     : [];
 
+  // The cordon, which is drawn anyway, says the same as its taint.
+  const drawnOn = ({ taints, unschedulable }: NodeView) =>
+    taints.filter(({ key }) => !(focus && unschedulable && key === CORDON_TAINT));
+
   function answerTo({ effect }: Taint, isTolerated: boolean, width: number): kit.Maybe {
     if (isTolerated)
       return marked("check", reason("Taints.Tolerated"), width, { size: SMALL, colour: "good" });
@@ -31,8 +35,7 @@ export function taintsLayer(context: Context): Layer {
     const { toleratedBy } = evidenceOn(node);
     const taints = node.taints
       .map((taint, index) => ({ taint, isTolerated: !!toleratedBy?.[index] }))
-      // The cordon, which is drawn anyway, says the same.
-      .filter(({ taint }) => !(focus && node.unschedulable && taint.key === CORDON_TAINT))
+      .filter(({ taint }) => drawnOn(node).includes(taint))
       .sort((a, b) => Number(a.isTolerated) - Number(b.isTolerated));
     const isEvicting = !!focus?.pod.evictAt && focus.pod.node === node.name;
     const isAnswered = !!toleratedBy && (showsVerdicts || isEvicting);
@@ -71,7 +74,9 @@ export function taintsLayer(context: Context): Layer {
     ? reason("Taints.Tolerates", { tolerations: firstFew(tolerations) })
     : reason("Taints.ToleratesNothing");
   return {
-    asks: view.nodes.some((node) => evidenceOn(node).toleratedBy) ? [tolerates] : [],
+    asks: view.nodes.some((node) => evidenceOn(node).toleratedBy && drawnOn(node).length > 0)
+      ? [tolerates]
+      : [],
     traits,
     markOf,
     wordsFor: ({ detailCode }) =>
