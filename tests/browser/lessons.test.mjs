@@ -24,7 +24,11 @@ test("a learner predicts, errs, fixes a manifest, and finds the progress saved",
   await reader.button("gpu-node").first().waitFor();
   assert.deepEqual(await reader.podsIn("Node node-a"), []);
   assert.equal(await reader.button("Add a node").isVisible(), false);
+  const hidesVerdicts = () => page.locator("sched-stage").evaluate((stage) => stage.hidesVerdicts);
+  assert.equal(await hidesVerdicts(), true);
   await page.getByRole("group", { name: "Where will train go?" }).getByText("gpu-node").click();
+  await reader.sees("Now watch the figure.");
+  assert.equal(await hidesVerdicts(), false);
   await reader.seesAtEnd("The answer: node-a.");
   await eventually(() => reader.podsIn("Node node-a"), ["train"]);
   await audit(page, "an explained prediction");

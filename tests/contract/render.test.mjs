@@ -131,6 +131,17 @@ test("a large run is cut short, and says so", () => {
   assert.match(texts, /^[^|]*\|Step 1\|.*nodes like it.*3 steps not drawn\|Step 9.*web-8/);
 });
 
+test("a pod's steps are chosen before they are cut short", async () => {
+  const cordoned = (name) => ({ ...node(name), spec: { unschedulable: true } });
+  const steps = [
+    ...Array.from({ length: 7 }, (_, n) => ({ apply: cordoned(`n${n}`) })),
+    { delete: { kind: "Pod", name: "web" } },
+    { wait: "1m" },
+  ];
+  const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", cluster: [pod("web")], steps };
+  assert.match(textsIn(await stillOf(scenario, { pod: "web" })), /2 steps not drawn\|Step 7/);
+});
+
 test("[slow] bad arguments and input are refused", () => {
   for (const [input, args, message] of [
     [CORDON, ["-o", "run.png"], /"png" is no format; use md, svg, html/],

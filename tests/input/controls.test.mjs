@@ -2,9 +2,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runScenario } from "schedscope";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { checked } from "../../web/src/input/controls/check.ts";
 import { moved, textOf, workingControls } from "../../web/src/input/controls/controls.ts";
+import { LONGEST_ORDINARY } from "../../web/src/input/documents.ts";
+import { readKeptFields } from "../../web/src/input/read-any-size.ts";
 import { readInput } from "../../web/src/input/read.ts";
 import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
 import { schedscope } from "../contract/schedscope.mjs";
@@ -57,10 +60,10 @@ test("a slider starts at the scenario's amount, and writes in the unit of its st
       ["90s", "300s"],
     ],
     [
-      "bind: 'steps[1].wait', slider: {min: 1m, max: 5m}",
-      3,
+      "bind: 'steps[1].wait', slider: {min: 0.5m, max: 5m}",
+      3.5,
       (one) => one.steps[1].wait,
-      ["1.5m", "3m"],
+      ["1.5m", "3.5m"],
     ],
     [
       `${ofSmall('metadata.labels["example.com/rack"]')}, slider: {min: 1, max: 3}`,
@@ -126,6 +129,10 @@ test("a bad control is refused with its cause and its place", () => {
     [`${CPU}, slider: {min: 4, max: 1}`, "Control.EmptyRange", ".slider.max"],
     [`${CPU}, slider: {min: 1, max: 4, step: 0}`, "Control.BadStride", ".slider.step"],
     [`${CPU}, slider: {min: 2, max: 4}`, "Control.StartOutside", ".slider"],
+    [`${CPU}, slider: {min: 0, max: 8, step: 2}`, "Control.StartOffSteps", ".slider"],
+    [`${CPU}, choice: [${[...Array(51).keys()]}]`, "Written.TooLong", ".choice"],
+    [`bind: [${Array(51).fill("seed")}], switch: {whenOn: 1}`, "Written.TooLong", ".bind"],
+    ["bind: figure.layers, switch: {whenOn: 5}", "Written.NotAList", ".switch.whenOn"],
     [`${ofTrain("spec.priority")}, ${range}`, "Control.NoStart", ".bind"],
     [`${ofTrain("spec.priority")}, choice: [1, 2]`, "Control.StartAbsent", ".bind"],
     [`${ofTrain("spec.containers[0].image")}, ${range}`, "Control.StartNotAmount", ".bind"],
@@ -172,6 +179,8 @@ test("a bad control is refused with its cause and its place", () => {
   }
   assert.throws(() => read(`${CLUSTER}figure: {layers: [skew]}`), /no layer "skew"; use resources/);
   assert.throws(() => read(`${CLUSTER}controls: {label: it}`), { code: "Written.NotAList" });
+  const many = Array(21).fill("{label: it, bind: seed, switch: {whenOn: 1}}");
+  assert.throws(() => read(`${CLUSTER}controls: [${many}]`), /more than 20 items/);
 });
 
 test("schedscope run refuses a bad control, and warns of a value that the engine refuses", () => {
@@ -201,4 +210,37 @@ test("a lesson's control must fit one of its parts", () => {
     () => lesson("wbe"),
     /scenario\.controls\[0\]\.bind: the scenario has no Pod "wbe"/,
   );
+});
+
+test("a lesson's compared run has its figure checked", () => {
+  const text = readFileSync(fromRoot("tests/lessons/fixtures/lesson-1.yaml"), "utf8");
+  assert.throws(
+    () => new LessonFile(text.replace("with: {", "with: {figure: {layers: 5}, ")),
+    /compare\.with\.figure\.layers: this must be a list/,
+  );
+});
+
+test("a slider ends at its last whole step", () => {
+  const scenario = read(withControl(`${CPU}, slider: {min: 1, max: 8, step: 2}`));
+  assert.equal(workingControls(scenario)[0].max, 7);
+});
+
+test("every reader says that a field is not kept", () => {
+  const text = withControl(
+    "bind: {kind: Node, name: medium, path: metadata.annotations.a}, choice: [one, two]",
+  ).replace("{name: medium}", "{name: medium, annotations: {a: one}}");
+  const code = "Control.NotKept";
+  assert.throws(() => read(text), { code });
+  for (const content of [text, `${text}#${" ".repeat(LONGEST_ORDINARY)}`])
+    assert.throws(() => readKeptFields([{ content }]), { code });
+});
+
+test("a report warns of a figure's pod that the run never has", async () => {
+  const deleted = `${CLUSTER}  - delete: {kind: Pod, name: train}\n  - wait: 1m\n`;
+  for (const trace of [true, false]) {
+    const warnings = async (pod) =>
+      (await runScenario(`${deleted}figure: {pod: ${pod}}`, { trace })).warnings;
+    assert.deepEqual(await warnings("train"), []);
+    assert.match((await warnings("trian")).join(), /^figure\.pod is "trian", but no pod/);
+  }
 });

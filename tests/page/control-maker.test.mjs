@@ -8,8 +8,10 @@ import {
   typed,
   typesFor,
 } from "../../web/src/apps/builder/bindable.ts";
+import { stillOptions } from "../../web/src/apps/builder/still.ts";
 import { withControls } from "../../web/src/apps/builder/with-controls.ts";
 import { figureRefusal } from "../../web/src/input/controls/check.ts";
+import { workingControls } from "../../web/src/input/controls/controls.ts";
 import { CLUSTER, CONTROLLED } from "../support/controls.mjs";
 import { example, scenarioIn } from "../support/store.mjs";
 
@@ -71,4 +73,52 @@ test("controls are written into the text, which keeps its comments", () => {
   const json = JSON.stringify(scenarioIn(CLUSTER));
   assert.deepEqual(scenarioIn(withControls(json, controls)), scenarioIn(CONTROLLED));
   assert.throws(() => withControls(node, controls), { code: "Control.NoObject" });
+});
+
+test("comments among the controls are kept too", () => {
+  const text = `# mine\n${CONTROLLED}# last\n`
+    .replace("controls:\n", "$&# first\n")
+    .replace("  - label: strategy", "\n# second\n  # third\n$&");
+  const controls = scenarioIn(text).controls.slice(1);
+  for (const given of [text, text.replaceAll("\n", "\r\n")]) {
+    const written = withControls(given, controls);
+    assert.deepEqual(scenarioIn(written).controls, controls);
+    assert.equal(written.match(/(?<=# )\w+/g).join(" "), "mine first second third last");
+  }
+});
+
+test("each offered field is its own object's, and holds nothing that is not kept", () => {
+  const web = (metadata, priority) => ({
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name: "web", ...metadata },
+    spec: { priority, initContainers: [{ name: "a", image: "a", args: ["secret"] }] },
+  });
+  const cluster = [web({ namespace: "prod" }, 1), web({}, 2)];
+  const scenario = { cluster, steps: [{ apply: web({ namespace: "default" }, 3) }] };
+  const offered = ownersIn(scenario).flatMap(({ fields }) => fields);
+  for (const field of offered) {
+    const controls = [{ label: "it", bind: field.bind, switch: likelySwitch(field) }];
+    assert.equal(figureRefusal({ ...scenario, controls }), undefined, field.path);
+  }
+  const controls = offered
+    .filter(({ name }) => name === "priority")
+    .map(({ bind }) => ({ label: "it", bind, slider: { min: 1, max: 3 } }));
+  const starts = workingControls({ ...scenario, controls }).map(({ position }) => position);
+  assert.deepEqual(starts, [3, 2, 1]);
+});
+
+test("the still has the preview's step and queue, and panels do not hide a pinned queue", () => {
+  const pinning = { figure: { layers: ["queue"] } };
+  for (const [scenario, attributes, expected] of [
+    [{}, {}, [0, undefined]],
+    [{}, { step: "start", panels: "none" }, [0, false]],
+    [{}, { step: "1", panels: "title queue" }, [1, true]],
+    [{ steps: [{}, {}] }, { step: "end", panels: "none", layers: "queue" }, [2, undefined]],
+    [pinning, { panels: "inspector" }, [0, undefined]],
+    [pinning, { panels: "inspector", layers: "taints" }, [0, false]],
+  ]) {
+    const { step, queue } = stillOptions(scenario, attributes);
+    assert.deepEqual([step, queue], expected);
+  }
 });

@@ -136,3 +136,26 @@ test("a control whose step is cut off is left out, and comes back with its branc
   await store.switchBranch(0);
   assert.equal(adjuster.controls.length, 3);
 });
+
+test("the branch that a control's first move leaves keeps the expectations", async () => {
+  const { store, move } = await figure();
+  for (const cpu of [2, 1]) await move(0, cpu);
+  const opened = newStore();
+  await opened.open(await decodeLink(await linkTo(store)), "Open");
+  assert.equal(opened.state.branches.length, 2);
+  await opened.switchBranch(0);
+  assert.deepEqual(scenarioIn(await scenarioFile(opened)).steps, scenarioIn(CONTROLLED).steps);
+});
+
+test("a run warns of a figure's pod that it never has", async () => {
+  const resident =
+    "  - {apiVersion: v1, kind: Pod, metadata: {name: db}, spec: {nodeName: small, containers: [{name: a, image: a}]}}\nsteps:";
+  const store = newStore();
+  for (const [pod, count] of Object.entries({ train: 0, "default/db": 0, trian: 1 })) {
+    await store.open(
+      { ...scenarioIn(CONTROLLED.replace("steps:", resident)), figure: { pod } },
+      "Open",
+    );
+    assert.equal(store.run.figureWarnings.length, count, pod);
+  }
+});

@@ -133,3 +133,22 @@ test("the stand-ins of version 1 are not refused, and change no decision", async
     /"mountOptions":\["\(removed \d\d?\)"\]/,
   );
 });
+
+test("a malformed figure or control is left out and named, and stays in the file", async () => {
+  const sound = { label: "it", bind: "seed", switch: { whenOn: 1 } };
+  const stranded = { ...sound, bind: { kind: "Pod", name: "gone", path: "spec.priority" } };
+  for (const [fields, patterns, controls] of [
+    [{ figure: { layers: {} } }, [/^In figure, at layers: this must be a list/]],
+    [{ figure: true }, [/^In figure: this must be a map/]],
+    [{ figure: { pod: { toString: 1 } } }, [/^In figure, at pod: this must be text/]],
+    [{ controls: 5 }, [/^In controls: this must be a list/]],
+    [{ controls: [null, sound, 5] }, [/^In controls\[0\]: /, /^In controls\[2\]: /], [sound]],
+  ]) {
+    const { store } = await openTab(savedAs({ ...EXAMPLES[0], controls: undefined, ...fields }));
+    assertLeftOut(store, patterns);
+    assert.deepEqual(store.state.viewModel.run.scenario.controls, controls);
+    const [[name, value]] = Object.entries(fields);
+    assert.deepEqual(scenarioIn(await scenarioFile(store))[name], value);
+  }
+  assertLeftOut((await openTab(savedAs({ ...EXAMPLES[0], controls: [stranded] }))).store, []);
+});

@@ -1,6 +1,6 @@
 // For programs that may be given a whole cluster.
 import type { Catalogue } from "../base/reason.ts";
-import { checked } from "./controls/check.ts";
+import { checked, figureRefusal } from "./controls/check.ts";
 import { LONGEST_ORDINARY } from "./documents.ts";
 import { readLarge, readLargeFiltered } from "./large/read-large.ts";
 import { filterInput } from "./privacy/filter-input.ts";
@@ -23,8 +23,9 @@ export function readKeptFields(
   catalogue?: Catalogue,
   progress?: (share: number) => void,
 ): Input {
-  const input = isLarge(sources)
-    ? readLargeFiltered(sources, catalogue, progress)
-    : filterInput(readInput(sources, catalogue));
-  return checked(input, catalogue);
+  // Controls are checked against what was written, which the filter may replace.
+  if (!isLarge(sources)) return filterInput(checked(readInput(sources, catalogue), catalogue));
+  const input = readLargeFiltered(sources, catalogue, progress);
+  if (figureRefusal(input.scenario)) checked(readLarge(sources), catalogue);
+  return input;
 }

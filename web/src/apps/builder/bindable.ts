@@ -2,6 +2,8 @@
 import type { Binding, Control, Json, Scenario } from "../../engine/scenario.ts";
 import { amountOf, rounded } from "../../input/controls/amounts.ts";
 import { writtenObjects } from "../../input/controls/bindings.ts";
+import { isSame } from "../../input/controls/controls.ts";
+import { valueAt } from "../../input/controls/field-path.ts";
 import { keepListed } from "../../input/privacy/filter-work.ts";
 import { STAND_IN } from "../../input/privacy/stand-ins.ts";
 import { fieldName, type Path } from "../../input/text.ts";
@@ -31,35 +33,52 @@ const SKELETON = ["metadata", "spec", "status", "template", "containers", "alloc
 /** The last to be written come first, since a scenario is mostly about those. */
 export function ownersIn(given: Scenario): Owner[] {
   const [scenario] = keepListed([given]).clean;
-  const objects = writtenObjects(scenario).flatMap(({ object, step }) => {
+  const written = given as unknown as Json;
+  const objects = writtenObjects(scenario).flatMap(({ object, ...place }) => {
     const { name, namespace } = fields(object.metadata) as Record<string, string | undefined>;
-    const kind = object.kind as string;
-    return name ? { object, step, target: { kind, name, ...(namespace && { namespace }) } } : [];
+    return name ? { ...place, object, kind: object.kind as string, name, namespace } : [];
   });
+  // A binding without a namespace means the first of that name, in any.
+  const elsewhere = new Set(
+    objects.flatMap(({ kind, name, namespace }) =>
+      namespace && namespace !== "default" ? `${kind} ${name}` : [],
+    ),
+  );
   const seen = new Set<string>();
-  const owners = objects.map(({ object, step, target }) => {
-    const label = `${target.kind} ${[target.namespace, target.name].filter(Boolean).join("/")}`;
-    const isAgain = seen.has(label);
-    seen.add(label);
-    const bind = (path: string) => ({ ...target, ...(isAgain && { step }), path });
-    return { label: isAgain ? `${label}, step ${step}` : label, fields: fieldsOf(object, bind) };
+  const owners = objects.map(({ object, path: root, step, kind, name, namespace: own }) => {
+    const namespace = own || (elsewhere.has(`${kind} ${name}`) ? "default" : undefined);
+    const label = `${kind} ${[namespace, name].filter(Boolean).join("/")}`;
+    const key = `${kind} ${namespace ?? "default"}/${name}`;
+    const isAgain = seen.has(key);
+    seen.add(key);
+    const target = { kind, name, ...(namespace && { namespace }), ...(isAgain && { step }) };
+    return {
+      label: isAgain ? `${label}, step ${step}` : label,
+      fields: fieldsOf(object, valueAt(written, root), (path) => ({ ...target, path })),
+    };
   });
   const { scheduler, seed, clusterWait, steps = [] } = scenario;
   const ofSteps = steps.map(({ wait, patch }) => ({ wait, patch: { merge: patch?.merge } }));
   const settings = { scheduler, seed, clusterWait, steps: ofSteps } as unknown as Json;
-  const own = fieldsOf(settings, (path) => path).filter(({ value }) => typeof value !== "object");
+  const own = fieldsOf(settings, written, (path) => path).filter(
+    ({ value }) => typeof value !== "object",
+  );
   return [...owners.reverse(), { label: "The scenario", fields: own }].filter(
     (owner) => owner.fields.length > 0,
   );
 }
 
-/** Amounts first, then other single values, and then lists and maps. */
-function fieldsOf(object: Json, bind: (path: string) => Binding): Field[] {
+/** Those that are kept as `written`: amounts, then other single values, then lists and maps. */
+function fieldsOf(
+  object: Json,
+  written: Json | undefined,
+  bind: (path: string) => Binding,
+): Field[] {
   const rank = ({ value }: Field) => (amountOf(value) ? 0 : typeof value === "object" ? 2 : 1);
   return partsOf(object, [])
     .filter(({ path, value }) => {
       const key = String(path.at(-1));
-      const isPrivate = typeof value === "string" && STAND_IN.test(value);
+      const isPrivate = holdsStandIn(value) || !isSame(value, valueAt(written, path));
       const isItem = typeof path.at(-1) === "number";
       return !isItem && !isPrivate && !IDENTITY.includes(key) && !SKELETON.includes(key);
     })
@@ -68,6 +87,16 @@ function fieldsOf(object: Json, bind: (path: string) => Binding): Field[] {
       return { path: text, name: String(path.at(-1)), value, bind: bind(text) };
     })
     .sort((a, b) => rank(a) - rank(b));
+}
+
+function holdsStandIn(value: Json): boolean {
+  if (typeof value === "string") return STAND_IN.test(value);
+  return (
+    typeof value === "object" &&
+    Object.entries(value ?? {})
+      .flat()
+      .some(holdsStandIn)
+  );
 }
 
 function partsOf(value: Json | undefined, path: Path): { path: Path; value: Json }[] {

@@ -21,7 +21,7 @@ import { checkbox, picker, switcher } from "./inputs.ts";
 import { builderStyles, inputStyles } from "./layout.ts";
 import { publishable } from "./publishable.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
-import { stillOf } from "./still.ts";
+import { stillOf, stillOptions } from "./still.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -193,11 +193,9 @@ export class Builder extends LitElement {
     const offer = (label: string, use: (svg: string) => unknown, done: string) => {
       const take = async () => {
         const { scenario } = this.scope;
-        const { step, layers } = this.options;
         if (!scenario) return;
         const options = {
-          step: Number(step) || undefined,
-          layers: layers?.split(" "),
+          ...stillOptions(scenario, this.options),
           width: this.width === "phone" ? PHONE : undefined,
         };
         await use(await stillOf(scenario, options));

@@ -3,6 +3,19 @@ import type { Scenario } from "../../engine/scenario.ts";
 import { Consent } from "../../model/store/consent.ts";
 import { Run } from "../../model/store/run.ts";
 import { type FigureOptions, svgOfRun } from "../../views/render/svg.ts";
+import { queueFor } from "../embed/panels.ts";
+import type { Options } from "./snippets.ts";
+
+/** What to draw for the element's attributes. A still shows a step, so `start` is step 0. */
+export function stillOptions({ steps, figure }: Scenario, attributes: Options): FigureOptions {
+  const { step, panels } = attributes;
+  const layers = attributes.layers?.split(" ");
+  return {
+    step: step === "end" ? (steps?.length ?? 0) : Number(step) || 0,
+    layers,
+    queue: queueFor(panels, layers ?? figure?.layers),
+  };
+}
 
 /** What `schedscope render` draws of a scenario that a figure is showing. */
 export async function stillOf(shown: Scenario, options: FigureOptions): Promise<string> {

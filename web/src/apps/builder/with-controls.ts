@@ -7,7 +7,8 @@ import { same } from "../../model/kubectl/json.ts";
 import { scenarioYaml } from "../../model/sharing/exports.ts";
 
 /** The top-level field, with the lines that belong to it. */
-const BLOCK = /^controls:.*\n(?:\n*(?:[ \t]|- ).*\n)*/m;
+const BLOCK = /^controls:.*\n(?:(?:(?:#.*)?\n)*(?:[ \t]|-(?=\s)).*\n)*/m;
+const COMMENT_LINE = /^[ \t]*#.*\n/gm;
 
 /**
  * An author's YAML with these controls in place of its own. The rest stays as it was written,
@@ -19,9 +20,11 @@ export function withControls(text: string, controls: Control[]): string {
     readInput([{ content: controls.length ? { ...rest, controls } : rest }]),
   );
   const block = controls.length > 0 ? toYaml({ controls }) : "";
-  const lines = `${text.trimEnd()}\n`;
+  const lines = `${text.replaceAll("\r\n", "\n").trimEnd()}\n`;
+  const commentsIn = (old: string) =>
+    old.match(COMMENT_LINE)?.map((line) => line.trimStart()) ?? [];
   const edits = [
-    lines.replace(BLOCK, () => block),
+    lines.replace(BLOCK, (old) => commentsIn(old).join("") + block),
     lines + block,
     // Plain manifests join a scenario that is in another document.
     `${lines}---\napiVersion: schedscope/v1\nkind: Scenario\n${block}`,

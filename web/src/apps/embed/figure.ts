@@ -18,6 +18,7 @@ import { pageAddress } from "./address.ts";
 import { leaveOutline } from "./compact-views.ts";
 import { fire } from "./events.ts";
 import type { Live, Settings, Start } from "./live.ts";
+import { queueFor, wordsIn } from "./panels.ts";
 import { goToStep, Story } from "./story.ts";
 import english from "./sentences.txt";
 
@@ -110,7 +111,7 @@ export class Figure extends LitElement implements Live {
     const chosen = wordsIn(panels ?? "title");
     const pinned = wordsIn(layers);
     const problems = storeProblems(store.state, this.problem);
-    const { title } = this.scenario;
+    const { title, figure } = this.scenario;
     if (!viewModel) return problems;
     return html`<div
       class="figure"
@@ -122,7 +123,7 @@ export class Figure extends LitElement implements Live {
       <div class="room">
         <sched-stage
           compact
-          .queue=${panels === undefined ? undefined : chosen.includes("queue")}
+          .queue=${queueFor(panels, pinned.length > 0 ? pinned : figure?.layers)}
           .layers=${guard([layers], () => (pinned.length > 0 ? pinned : undefined))}
           .lit=${lit}
           .editable=${editable}
@@ -352,10 +353,6 @@ export class Figure extends LitElement implements Live {
       }
     `,
   ];
-}
-
-function wordsIn(attribute: string): string[] {
-  return attribute.split(/[\s,]+/).filter(Boolean);
 }
 
 function unknown(names: string[], known: readonly string[], code: string): string[] {

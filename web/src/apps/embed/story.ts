@@ -59,7 +59,11 @@ export class Story {
 
   get warnings(): string[] {
     const { scenario, run } = this.store;
-    return [...(this.#inputs.get(scenario)?.warnings ?? []), ...run.warnings];
+    return [
+      ...(this.#inputs.get(scenario)?.warnings ?? []),
+      ...run.warnings,
+      ...run.figureWarnings,
+    ];
   }
 
   /** The steps of what the reader has done with forms, menus and kubectl. */

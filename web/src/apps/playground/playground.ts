@@ -253,7 +253,7 @@ export class Playground extends Workbench {
         ${this.notices()} ${autosaveNotices(this.session)}
         ${leftOutNotice(store, (yaml) => this.yaml.addText(yaml))}
         ${failedExpectations(viewModel.run.expectations)}
-        ${warningList([...this.messages, ...viewModel.run.warnings])}
+        ${warningList([...this.messages, ...viewModel.run.warnings, ...viewModel.run.figureWarnings])}
       </div>
       ${this.figure(viewModel, { editable: true, tools: PANEL_TOOLS, controls })}
     `;

@@ -41,7 +41,7 @@ function pathOfObject(scenario: Scenario, binding: Written): Path {
   if (step.isGiven && !Number.isInteger(step.value)) throw step.fault(reason("Control.BadStep"));
   const named = writtenObjects(scenario).filter(({ object }) => {
     const metadata = fields(object.metadata);
-    const isThere = !namespace || namespace === (metadata.namespace ?? "default");
+    const isThere = !namespace || namespace === (metadata.namespace || "default");
     return object.kind === kind && metadata.name === name && isThere;
   });
   if (named.length === 0) throw binding.fault(reason("Control.NoObject", { kind, name }));

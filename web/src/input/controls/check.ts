@@ -12,9 +12,11 @@ import {
   type BoundControl,
   extremesOf,
   isSame,
+  isStranded,
+  MOST_CONTROLS,
   moved,
   valueOf,
-  workingControls,
+  workingControl,
 } from "./controls.ts";
 import { valueAt } from "./field-path.ts";
 import { Fault, reason, Written } from "./written.ts";
@@ -28,27 +30,45 @@ export function checked(input: Input, catalogue?: Catalogue): Input {
 
 /** The first thing that is wrong with the two fields. */
 export function figureRefusal(scenario: Scenario, catalogue?: Catalogue): Refusal | undefined {
-  const [figure, controls] = ["figure", "controls"].map((name) =>
-    new Written(scenario).field(name),
-  );
-  try {
-    if (figure.isGiven) checkFigure(figure);
-    if (!controls.isGiven) return undefined;
-    // Objects that a program gives may hold what JSON cannot, such as themselves.
-    const encoded = encodeRequest({ op: "", scenario }, catalogue);
-    if (!Array.isArray(encoded)) return encoded;
-    for (const index of controls.items().keys())
-      checkValues(scenario, bindControl(scenario, index));
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    const { why, path } = error;
-    const message = sentence(why, catalogue);
-    return { message, messageCode: why.code, messageOperands: why.operands, path };
-  }
+  // Objects that a program gives may hold what JSON cannot, such as themselves.
+  const encoded = scenario.controls == null ? [] : encodeRequest({ op: "", scenario }, catalogue);
+  if (!Array.isArray(encoded)) return encoded;
+  const [fault] = faultsIn(scenario);
+  return fault && refusalOf(fault, catalogue);
+}
+
+/** For a link or saved work, which may hold controls whose fields the reader has since changed. */
+export function storedFigureRefusals(scenario: Scenario): Refusal[] {
+  return faultsIn(scenario).flatMap((fault) => (isStranded(fault) ? [] : refusalOf(fault)));
+}
+
+function refusalOf({ why, path }: Fault, catalogue?: Catalogue): Refusal {
+  const message = sentence(why, catalogue);
+  return { message, messageCode: why.code, messageOperands: why.operands, path };
+}
+
+/** The first of the figure, and of each control. */
+function faultsIn(scenario: Scenario): Fault[] {
+  const faults: Fault[] = [];
+  const attempt = (check: () => void) => {
+    try {
+      check();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      faults.push(error);
+    }
+  };
+  const controls = new Written(scenario).field("controls");
+  attempt(() => checkFigure(new Written(scenario).field("figure")));
+  attempt(() => {
+    for (const index of controls.isGiven ? controls.items(0, MOST_CONTROLS).keys() : [])
+      attempt(() => checkValues(scenario, bindControl(scenario, index)));
+  });
+  return faults;
 }
 
 function checkFigure(figure: Written): void {
+  if (!figure.isGiven) return;
   figure.only("layers", "pod").field("pod").optionalText();
   const layers = figure.field("layers");
   for (const layer of layers.isGiven ? layers.items() : []) {
@@ -78,10 +98,18 @@ function checkValues(scenario: Scenario, control: BoundControl): void {
       const why = reason("Control.NotKept", { field: fieldName(names.slice(-2)) ?? "" });
       throw new Fault(why, [...written.path, ...below]);
     }
-    if (
-      workingControls(changed).find(({ index }) => index === control.index)?.position !== position
-    )
+    if (changed.figure !== scenario.figure) checkFigureFrom(written, changed);
+    if (workingControl(changed, control.index)?.position !== position)
       throw written.fault(reason("Control.DoesNotStay"));
+  }
+}
+
+/** A control may set the figure's own fields. A fault in those is then its value's. */
+function checkFigureFrom(value: Written, { figure }: Scenario): void {
+  try {
+    checkFigure(new Written(figure));
+  } catch (error) {
+    throw error instanceof Fault ? value.fault(error.why) : error;
   }
 }
 

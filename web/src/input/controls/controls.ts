@@ -38,6 +38,20 @@ export type BoundControl = Slider | Chooser;
 
 const TYPES = ["slider", "switch", "choice"] as const;
 
+/** Checking a scenario tries each option of each control on each of its fields. */
+export const MOST_CONTROLS = 20;
+const MOST_OPTIONS = 50;
+const MOST_FIELDS = 50;
+
+/** Of a step: what binary fractions may be off by. */
+const TOLERANCE = 1e-6;
+
+/** The faults that a sound control gets when the reader changes the scenario under it. */
+const STRANDED = [
+  ..."NoObject NoObjectInStep NoStart StartAbsent StartUnlisted StartNotAmount".split(" "),
+  ..."StartOutside StartOffSteps Disagree DoesNotStay".split(" "),
+].map((name) => `Control.${name}`);
+
 /** Throws `Fault`. */
 export function bindControl(scenario: Scenario, index: number): BoundControl {
   const control = new Written(scenario.controls?.[index], ["controls", index]);
@@ -45,7 +59,7 @@ export function bindControl(scenario: Scenario, index: number): BoundControl {
   const [type, another] = TYPES.filter((name) => control.field(name).isGiven);
   if (!type || another) throw control.fault(reason("Control.OneType"));
   const bind = control.field("bind").required();
-  const bindings = Array.isArray(bind.value) ? bind.items(1) : [bind];
+  const bindings = Array.isArray(bind.value) ? bind.items(1, MOST_FIELDS) : [bind];
   const paths = bindings.map((binding) => boundPath(scenario, binding));
   const values = control.field(type);
   const each = paths.map((path, at) => {
@@ -57,25 +71,42 @@ export function bindControl(scenario: Scenario, index: number): BoundControl {
   return { label, index, paths, ...each[0] };
 }
 
+/** Undefined if it does not fit the scenario. */
+export function workingControl(scenario: Scenario, index: number): BoundControl | undefined {
+  const bound = controlOrFault(scenario, index);
+  return bound instanceof Fault ? undefined : bound;
+}
+
 /** Those that still fit the scenario. Acting in the past may have cut off a control's object. */
 export function workingControls(scenario: Scenario): BoundControl[] {
   const { controls } = scenario;
-  return (Array.isArray(controls) ? controls : []).flatMap((_, index) => {
-    try {
-      return [bindControl(scenario, index)];
-    } catch (error) {
-      if (error instanceof Fault) return [];
-      throw error;
-    }
-  });
+  return (Array.isArray(controls) ? controls : []).flatMap(
+    (_, index) => workingControl(scenario, index) ?? [],
+  );
 }
 
-/** For a file or an editor, where a control that does not fit would be refused. */
-export function withWorkingControls(scenario: Scenario): Scenario {
-  const working = workingControls(scenario).flatMap(
-    ({ index }) => scenario.controls?.[index] ?? [],
-  );
-  return { ...scenario, controls: working.length > 0 ? working : undefined };
+export function isStranded({ why }: Fault): boolean {
+  return STRANDED.includes(why.code);
+}
+
+/** For a file or an editor, where they would be refused. A malformed one stays, to be fixed. */
+export function withoutStrandedControls(scenario: Scenario): Scenario {
+  const { controls } = scenario;
+  if (!Array.isArray(controls) || controls.length > MOST_CONTROLS) return scenario;
+  const kept = controls.filter((_, index) => {
+    const bound = controlOrFault(scenario, index);
+    return !(bound instanceof Fault && isStranded(bound));
+  });
+  return { ...scenario, controls: kept.length > 0 ? kept : undefined };
+}
+
+function controlOrFault(scenario: Scenario, index: number): BoundControl | Fault {
+  try {
+    return bindControl(scenario, index);
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
+  }
 }
 
 /** What a control writes at a position. Undefined removes the field. */
@@ -112,8 +143,11 @@ export function moved(scenario: Scenario, control: BoundControl, position: numbe
 
 /** YAML makes a number of `1.34` and text of `"1.34"`, and null is as good as absent. */
 export function isSame(one: Json | undefined, other: Json | undefined): boolean {
-  const spelling = (value: Json) => sortedJson(typeof value === "number" ? `${value}` : value);
-  return spelling(one ?? null) === spelling(other ?? null);
+  return spelling(one) === spelling(other);
+}
+
+function spelling(value: Json | undefined): string {
+  return sortedJson(typeof value === "number" ? `${value}` : (value ?? null));
 }
 
 function sliderOf(slider: Written, start: Written) {
@@ -138,29 +172,36 @@ function sliderOf(slider: Written, start: Written) {
   const given = amountOf(start.value);
   const position = given && inUnit(given, suffix);
   if (!given || position === undefined) throw start.fault(reason("Control.StartNotAmount"));
-  if (position < min || position > max) {
-    const value = `${given.number}${given.suffix}`;
+  const value = `${given.number}${given.suffix}`;
+  if (position < min || position > max)
     throw slider.fault(reason("Control.StartOutside", { value }));
-  }
+  const stepsTo = (number: number) => (number - min) / step;
+  if (Math.abs(stepsTo(position) - Math.round(stepsTo(position))) > TOLERANCE)
+    throw slider.fault(reason("Control.StartOffSteps", { value }));
+  // The slider ends at its last whole step.
+  const steps = Math.floor(stepsTo(max) + TOLERANCE);
+  const last = stepsTo(max) - steps > TOLERANCE ? rounded(min + steps * step) : max;
   const isText = typeof start.value === "string" && !given.suffix;
   const unit = slider.field("unit").optionalText();
-  return { type: "slider" as const, position, min, max, step, suffix, isText, unit };
+  return { type: "slider" as const, position, min, max: last, step, suffix, isText, unit };
 }
 
 function chooserOf(type: Chooser["type"], values: Written, start: Written) {
   const options =
     type === "choice"
-      ? values.items(2).map(optionOf)
+      ? values.items(2, MOST_OPTIONS).map(optionOf)
       : [
           { label: "off", written: values.only("whenOn", "whenOff").field("whenOff") },
           { label: "on", written: values.field("whenOn") },
         ];
-  const indexOf = ({ value }: Written) =>
-    options.findIndex(({ written }) => isSame(written.value, value));
-  const repeated = options.find(({ written }, index) => indexOf(written) !== index);
-  if (repeated) throw repeated.written.fault(reason("Control.SameValues"));
-  const position = indexOf(start);
-  if (position >= 0) return { type, position, options };
+  const positions = new Map<string, number>();
+  for (const [index, { written }] of options.entries()) {
+    const spelt = spelling(written.value);
+    if (positions.has(spelt)) throw written.fault(reason("Control.SameValues"));
+    positions.set(spelt, index);
+  }
+  const position = positions.get(spelling(start.value));
+  if (position !== undefined) return { type, position, options };
   throw start.fault(reason(start.isGiven ? "Control.StartUnlisted" : "Control.StartAbsent"));
 }
 

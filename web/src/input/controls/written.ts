@@ -54,10 +54,11 @@ export class Written {
     throw this.fault(reason("Written.MissingField", { field: String(this.path.at(-1)) }));
   }
 
-  items(fewest = 0): Written[] {
+  items(fewest = 0, most = Infinity): Written[] {
     const { value, path } = this;
     if (!Array.isArray(value)) throw this.fault(reason("Written.NotAList"));
     if (value.length < fewest) throw this.fault(reason("Written.TooShort", { count: fewest }));
+    if (value.length > most) throw this.fault(reason("Written.TooLong", { limit: most }));
     return value.map((item, index) => new Written(item, [...path, index]));
   }
 

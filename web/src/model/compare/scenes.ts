@@ -35,7 +35,7 @@ export async function momentsOf(runs: Pair<Run>, difference?: Difference): Promi
     difference &&
     (await onBoth((run, side) => difference.lines[side]?.beat ?? run.endOfStep(difference.step)));
   const [a, b] = await onBoth((run) => run.lastBeat);
-  return { parting, end: [atRest(a), atRest(b)] };
+  return { parting, end: [await atRest(runs[0], a), await atRest(runs[1], b)] };
 }
 
 /** Where an event meets several pods, both pictures must explain the one that it treats differently. */
@@ -49,17 +49,15 @@ function wokenOnOneSide({ lines }: Difference): string | undefined {
 }
 
 /** The end is about where the pods are, and not about the one that was placed last. */
-function atRest({ scene, clock }: Moment): Moment {
+async function atRest(run: Run, { scene, clock }: Moment): Promise<Moment> {
   const { view, story, focus } = scene;
-  const stillWaits = focus && isWaiting(focus.pod);
-  const layers = stillWaits ? undefined : ["resources"];
-  return {
-    scene: {
-      view,
-      story: { ...story, layers },
-      focus: stillWaits ? focus : undefined,
-      refusals: [],
-    },
-    clock,
-  };
+  const rest = { view, story, refusals: [] };
+  if (focus && isWaiting(focus.pod)) return { scene: { ...rest, focus }, clock };
+  if (!story.layers?.length)
+    return { scene: { ...rest, story: { ...story, layers: ["resources"] } }, clock };
+  // A pinned layer such as `spread` is drawn from a pod's rules, so the pod stays without its attempt.
+  const pod = focus?.pod;
+  const evidence =
+    pod && (await run.query("evidence", run.frameOf(run.lastBeat), { pod: pod.key }));
+  return { scene: { ...rest, focus: pod && evidence ? { pod, evidence } : undefined }, clock };
 }

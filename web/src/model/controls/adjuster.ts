@@ -4,6 +4,7 @@ import {
   type BoundControl,
   moved,
   textOf,
+  workingControl,
   workingControls,
 } from "../../input/controls/controls.ts";
 import { reason } from "../../input/controls/written.ts";
@@ -73,7 +74,7 @@ export class Adjuster {
     const { index, label } = control;
     // An undo or another control may have come first, and moved the fields.
     const change = (scenario: Scenario) => {
-      const now = workingControls(scenario).find((one) => one.index === index);
+      const now = workingControl(scenario, index);
       return now ? moved(scenario, now, position) : scenario;
     };
     try {

@@ -45,6 +45,7 @@ export class LessonFile {
     this.exercises = exercisesOf(this.lesson);
     for (const exercise of this.exercises) this.#checkMeaning(exercise);
     this.#checkFigures();
+    for (const exercise of this.exercises) this.#checkComparedFigure(exercise);
   }
 
   /** An error at a part of the lesson, or at a field below it. */
@@ -102,6 +103,15 @@ export class LessonFile {
         !refusals[at] && other.figure === figure && other.controls === controls;
       if (refusal && !stories.some(fits)) throw this.place(refusal, stories[part]);
     }
+  }
+
+  /** The other run shows no controls, so those that it inherits need not fit it. */
+  #checkComparedFigure(exercise: Exercise): void {
+    if ("fix" in exercise || !exercise.predict.compare) return;
+    const story = storyOf(exercise.start, exercise.predict);
+    const differences = exercise.predict.compare.with;
+    const refusal = figureRefusal({ ...story, controls: undefined, ...differences });
+    if (refusal) throw this.errorIn(differences, refusal.message, ...refusal.path);
   }
 
   #errorAt(path: Path, message: string): InputError {

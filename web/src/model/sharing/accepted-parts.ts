@@ -1,9 +1,11 @@
 // A release may refuse what an earlier one accepted. Stored work then plays without those parts.
 import { type Reason, sentence } from "../../base/reason.ts";
 import { RefusalError } from "../../engine/client.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import type { Json, Scenario } from "../../engine/scenario.ts";
+import { storedFigureRefusals } from "../../input/controls/check.ts";
+import { valueAt, withValueAt } from "../../input/controls/field-path.ts";
 import { fieldName, type Path } from "../../input/text.ts";
-import { fields } from "../../input/values.ts";
 import type { PartialPlay } from "../store/simulator.ts";
 import { reason } from "./reasons.ts";
 
@@ -12,16 +14,22 @@ const MOST_LEFT_OUT = 1000;
 
 /** Rejects with the refusal if leaving out an object, an action or a setting does not help. */
 export const playAcceptedParts: PartialPlay = async (whole, play) => {
+  let scenario = whole as unknown as Json | undefined;
   const leftOut: string[] = [];
-  for (let scenario = whole as unknown as Json; ;) {
+  // The engine does not read these. The last goes first, so that the others keep their indexes.
+  for (const refusal of storedFigureRefusals(whole).reverse()) {
+    const part = refusal.path.slice(0, refusal.path[0] === "controls" ? 2 : 1);
+    leftOut.unshift(noticeOf(part, refusal));
+    scenario = withValueAt(scenario, part, undefined);
+  }
+  for (;;) {
     try {
       return Object.assign(await play(scenario as unknown as Scenario), { leftOut });
     } catch (error) {
       if (!(error instanceof RefusalError) || leftOut.length === MOST_LEFT_OUT) throw error;
       const part = partAt(error.path);
       if (!part || valueAt(scenario, part) === undefined) throw error;
-      const place = placeOf(part, error.path.slice(part.length));
-      leftOut.push(sentence(reason("LeftOut.Part", { place, error: error.message })));
+      leftOut.push(noticeOf(part, error));
       scenario = without(scenario, part, whole);
     }
   }
@@ -40,36 +48,31 @@ function partAt(path: Path): Path | undefined {
   return path.slice(0, length);
 }
 
+function noticeOf(part: Path, { path, message }: Refusal): string {
+  const place = placeOf(part, path.slice(part.length));
+  return sentence(reason("LeftOut.Part", { place, error: message }));
+}
+
 /** The engine's message names the object. A position in a list would be off by the parts left out. */
 function placeOf([top, index, action]: Path, below: Path): Reason {
   const place =
     top === "steps"
       ? reason("LeftOut.Step", { number: Number(index) + 1, action: String(action) })
-      : reason("LeftOut.Setting", { field: top });
+      : reason("LeftOut.Setting", {
+          field: top === "controls" && index !== undefined ? `${top}[${index}]` : top,
+        });
   const field = fieldName(below);
   return field ? reason("LeftOut.AtField", { place, field }) : place;
 }
 
-function valueAt(root: Json, path: Path): Json | undefined {
-  return path.reduce<Json | undefined>(
-    (value, key) => (Array.isArray(value) ? value[Number(key)] : fields(value)[key]),
-    root,
-  );
-}
-
 /** A step keeps its number and its wait. Its note would tell of something that does not happen. */
-function without(scenario: Json, part: Path, { steps }: Scenario): Json {
-  const rest = replaced(scenario, part, undefined);
+function without(scenario: Json | undefined, part: Path, { steps }: Scenario): Json | undefined {
+  const rest = withValueAt(scenario, part, undefined);
   const note = part[0] === "steps" && steps?.[Number(part[1])].note;
   if (typeof note !== "string" || part[2] === "note") return rest;
-  return replaced(rest, [...part.slice(0, 2), "note"], sentence(reason("LeftOut.Note", { note })));
-}
-
-/** A copy with another value at the path, or with none. */
-function replaced(value: Json | undefined, [key, ...below]: Path, by: Json | undefined): Json {
-  const inner = below.length ? replaced(valueAt(value ?? null, [key]), below, by) : by;
-  if (Array.isArray(value))
-    return value.toSpliced(Number(key), 1, ...(inner === undefined ? [] : [inner]));
-  const { [key]: former, ...others } = fields(value);
-  return inner === undefined ? others : { ...others, [key]: inner };
+  return withValueAt(
+    rest,
+    [...part.slice(0, 2), "note"],
+    sentence(reason("LeftOut.Note", { note })),
+  );
 }

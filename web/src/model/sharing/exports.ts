@@ -1,7 +1,7 @@
 // The work in a store, as files. The store holds nothing private to leave out.
 import { toYaml } from "../actions/commands.ts";
 import type { Json, Manifest, Scenario, Step, Target } from "../../engine/scenario.ts";
-import { withWorkingControls } from "../../input/controls/controls.ts";
+import { withoutStrandedControls } from "../../input/controls/controls.ts";
 import { incompleteNotice } from "../../input/privacy/incomplete-notice.ts";
 import { fields, mapFields } from "../../input/values.ts";
 import { nameOf, text } from "../kubectl/json.ts";
@@ -18,7 +18,7 @@ export async function scenarioFile(store: Store): Promise<string> {
 }
 
 export function scenarioYaml(scenario: Scenario): string {
-  const { cluster, steps, ...settings } = withWorkingControls(scenario);
+  const { cluster, steps, ...settings } = withoutStrandedControls(scenario);
   return toYaml({ ...settings, cluster, steps });
 }
 

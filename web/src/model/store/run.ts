@@ -1,3 +1,4 @@
+import { sentence } from "../../base/reason.ts";
 import type { Evidence } from "../../engine/evidence.ts";
 import type { Operations, ProfileView, ResolvedRelease, View } from "../../engine/protocol.ts";
 import type { ExpectationResult } from "../../engine/report.ts";
@@ -6,6 +7,7 @@ import type { Transport } from "../../engine/transport.ts";
 import { beatsOf, type Beat } from "./beats.ts";
 import { MOST_RECORDS, TooLarge } from "./budget.ts";
 import type { Consent } from "./consent.ts";
+import { missingPod, podsIn } from "./figure-pod.ts";
 import type { TimedPosition, Position } from "./view-model.ts";
 import { rememberRelease } from "./release.ts";
 
@@ -45,6 +47,8 @@ export class Run {
   release!: ResolvedRelease;
   profiles: ProfileView[] = [];
   warnings: string[] = [];
+  /** Apart from `warnings`, since a lesson plays parts of a story before its pod is there. */
+  figureWarnings: string[] = [];
   expectations: ExpectationResult[] = [];
   /** Of stored work: each part that was refused and is not in `scenario`, with the reason. */
   leftOut: string[] = [];
@@ -63,6 +67,7 @@ export class Run {
     const run = new Run(engine, scenario);
     try {
       await run.#compute(options);
+      await run.#checkFigurePod();
       return run;
     } catch (error) {
       run.close();
@@ -163,6 +168,18 @@ export class Run {
     const assumed = last?.lead.type === "binding" && last.lead.stage === "assumed";
     if (assumed && next?.lead.type === "attempt" && next.step === last.step) this.beats.pop();
     this.beats.push(...beats);
+  }
+
+  async #checkFigurePod(): Promise<void> {
+    const name = this.scenario.figure?.pod;
+    if (!name || !missingPod(name, podsIn(this.beats.flatMap(({ records }) => records)))) return;
+    // A pod that starts on its node may have no record.
+    const { pods } = await this.view(this.frameOf(this.lastBeat));
+    const missing = missingPod(
+      name,
+      pods.map(({ key }) => key),
+    );
+    if (missing) this.figureWarnings = [sentence(missing)];
   }
 
   async #compute({ consent, signal, onProgress }: PlayOptions): Promise<void> {

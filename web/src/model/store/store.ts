@@ -162,6 +162,7 @@ export class Store {
   /**
    * Replaces the present branch's scenario, and stays at the end of the same step. A function is
    * given the scenario once earlier changes are made. Undo takes back all of one `gesture` at once.
+   * A change that takes away the expectations starts a branch, so that they are not lost.
    */
   revise(
     revised: Scenario | ((present: Scenario) => Scenario),
@@ -175,7 +176,8 @@ export class Store {
       const { step } = this.run.beats[left.beat];
       const run = await this.simulator.play(clean[0], false);
       if (!run) return "openedAsLarge";
-      const dropped = this.#record(label, clean[0], left, false, gesture);
+      const forks = hasExpectations(this.scenario) && !hasExpectations(clean[0]);
+      const dropped = this.#record(label, clean[0], left, forks, gesture);
       return this.#show(run, run.nearest({ beat: run.endOfStep(step) }), { removed, dropped });
     });
   }
@@ -257,7 +259,8 @@ export class Store {
     forks: boolean,
     gesture?: object,
   ): string | undefined {
-    if (forks || this.#state.leftOut?.length) return this.#history.fork(label, scenario, left);
+    if (forks || this.#state.leftOut?.length)
+      return this.#history.fork(label, scenario, left, gesture);
     this.#history.revise(label, scenario, left, gesture);
     return undefined;
   }
@@ -336,4 +339,8 @@ export class Store {
     this.#state = { ...this.#state, ...changes };
     for (const listener of this.#listeners) listener();
   }
+}
+
+function hasExpectations({ clusterExpect, steps }: Scenario): boolean {
+  return !!clusterExpect || !!steps?.some(({ expect }) => expect);
 }

@@ -74,12 +74,17 @@ export class WorkHistory {
   }
 
   /** Goes on in a new branch. Returns the name of the one that made room for it, if any did. */
-  fork(label: string, scenario: Scenario, left: TimedPosition): string | undefined {
+  fork(
+    label: string,
+    scenario: Scenario,
+    left: TimedPosition,
+    gesture?: object,
+  ): string | undefined {
     const { branches, branch } = shownAt(this.#present, left);
     // The oldest goes, but neither the original nor the one that is being left.
     const dropped = branches.length >= MOST_BRANCHES ? branches[branch === 1 ? 2 : 1] : undefined;
     const all = [...branches.filter((one) => one !== dropped), { name: label, scenario }];
-    this.#change(label, { ...this.#present, branches: all, branch: all.length - 1 }, left);
+    this.#change(label, { ...this.#present, branches: all, branch: all.length - 1 }, left, gesture);
     return dropped?.name;
   }
 

@@ -43,6 +43,7 @@ export class LessonElement extends Workbench {
   @state() private current = 0;
   @state() private context: PartContext | undefined;
   @state() private entry: "opening" | "open" | "failed" = "opening";
+  @state() private revealed = false;
   @state() private concluded = false;
   @state() private comparison: Comparison | undefined;
   #lesson: { runner: LessonRunner; progress: Progress; key: string } | undefined;
@@ -166,7 +167,7 @@ export class LessonElement extends Workbench {
         >`;
   }
 
-  #bench(exercise: Exercise, viewModel: ViewModel, { scope, saved }: PartContext) {
+  #bench(exercise: Exercise, viewModel: ViewModel, { scope }: PartContext) {
     if ("fix" in exercise) {
       const { scheduler, plugins } = exercise.fix.allow;
       const tools = [
@@ -189,10 +190,11 @@ export class LessonElement extends Workbench {
           .names=${exercise.predict.compare?.names}
         ></sched-lesson-comparison>
       </div>`;
-    const isAsking = saved().answer === undefined;
+    const isAsking = !this.revealed;
     return this.figure(isAsking ? beforeTheAnswer(viewModel) : viewModel, {
       editable: false,
-      adjustable: !isAsking,
+      // The answer must play to its end as it was written.
+      adjustable: this.concluded,
       hidesVerdicts: isAsking,
       tools: [],
       below,
@@ -207,6 +209,9 @@ export class LessonElement extends Workbench {
       session: this.session,
       runner,
       scope: scopeOf(key, part),
+      reveal: (revealed) => {
+        if (context === this.context) this.revealed = revealed;
+      },
       conclude: (concluded) => {
         if (context === this.context) this.concluded = concluded;
       },
@@ -223,6 +228,7 @@ export class LessonElement extends Workbench {
       current: part,
       context,
       entry: "opening",
+      revealed: false,
       concluded: false,
       comparison: undefined,
       problem: "",

@@ -18,6 +18,8 @@ export interface PartContext {
   scope: string;
   saved: () => PartProgress;
   save: (change: PartProgress) => void;
+  /** Tells whether the learner has picked an answer, so that the figure may show the verdicts. */
+  reveal: (revealed: boolean) => void;
   /** Tells whether the panel now shows an explanation. */
   conclude: (concluded: boolean) => void;
   /** Opens the part, and only then shows the figure. */

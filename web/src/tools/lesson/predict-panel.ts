@@ -25,6 +25,7 @@ export class PredictPanel extends PartPanel {
   }
 
   override updated(): void {
+    this.context.reveal(!!this.picked);
     this.context.conclude(this.phase === "explained");
     if (this.phase !== "watching" || !this.isAtEnd) return;
     this.phase = "explained";

@@ -4,7 +4,7 @@ import "../../views/widgets/code-editor.ts";
 import type { CodeEditor } from "../../views/widgets/code-editor.ts";
 import { drafts } from "../../model/editing/drafts.ts";
 import type { Source } from "../../input/read.ts";
-import { withWorkingControls } from "../../input/controls/controls.ts";
+import { withoutStrandedControls } from "../../input/controls/controls.ts";
 import { toYaml } from "../../model/actions/commands.ts";
 import { dialogStyles } from "../../views/widgets/dialog.ts";
 import { fileSize } from "../../views/widgets/format.ts";
@@ -251,7 +251,7 @@ export class YamlDialog extends LitElement {
   }
 
   #insertScenario(): void {
-    this.#write(toYaml(withWorkingControls(this.session.store.wholeScenario)));
+    this.#write(toYaml(withoutStrandedControls(this.session.store.wholeScenario)));
     this.editor.focus();
   }
 

@@ -37,13 +37,14 @@ const MOST_STILLS = 6;
 export async function stillsOf(run: Run, { step, pod }: Choice, options: Options) {
   const last = run.beats[run.lastBeat].step;
   if (step !== undefined && step > last) throw refusal("Still.NoSuchStep", { step, last });
+  const all = step === undefined ? [...Array(last + 1).keys()] : [step];
+  const steps = pod ? await stepsAbout(run, all, pod, options) : all;
   const stills: Still[] = [];
-  for (let next = step ?? 0; next <= (step ?? last); next++) {
+  for (let next = 0; next < steps.length; next++) {
     // The last place is kept for the last step.
-    const undrawn = stills.length === MOST_STILLS - 1 ? last - next : 0;
+    const undrawn = stills.length === MOST_STILLS - 1 ? steps.length - 1 - next : 0;
     next += undrawn;
-    const still = { ...(await stillOfStep(run, next, pod, options)), undrawn };
-    if (pod && !isNamed(still.scene.focus?.pod.key ?? "", pod)) continue;
+    const still = { ...(await stillOfStep(run, steps[next], pod, options)), undrawn };
     if (stills.length === 1 && onlySetsTheStage(stills[0], still)) stills.pop();
     const isNew = JSON.stringify(still.picture) !== JSON.stringify(stills.at(-1)?.picture);
     if (isNew || undrawn > 0) stills.push(still);
@@ -62,7 +63,16 @@ export function stillAt(run: Run, beat: number, scene: Scene, options: Options):
   return { step, note: opening?.note ?? "", scene, picture: draw(scene, options), undrawn: 0 };
 }
 
-async function stillOfStep(run: Run, step: number, pod: string | undefined, options: Options) {
+async function stepsAbout(run: Run, steps: number[], pod: string, options: Options) {
+  const about: number[] = [];
+  for (const step of steps) {
+    const { scene } = await momentOfStep(run, step, pod, options);
+    if (isNamed(scene.focus?.pod.key ?? "", pod)) about.push(step);
+  }
+  return about;
+}
+
+async function momentOfStep(run: Run, step: number, pod: string | undefined, options: Options) {
   const beat = tellingBeat(run, step, pod, showsQueue({ story: storyOf(run) }, options));
   const failure = run.beats
     .flatMap(({ frame, lead }) =>
@@ -70,6 +80,11 @@ async function stillOfStep(run: Run, step: number, pod: string | undefined, opti
     )
     .find(({ stage }) => stage === "failed");
   const scene = await sceneAt(run, { beat }, pod ?? run.scenario.figure?.pod ?? failure?.pod);
+  return { beat, scene };
+}
+
+async function stillOfStep(run: Run, step: number, pod: string | undefined, options: Options) {
+  const { beat, scene } = await momentOfStep(run, step, pod, options);
   const still = stillAt(run, beat, scene, { ...options, clock: run.restingTime(beat) });
   const placing = run.beats
     .slice(beat + 1, run.endOfStep(step) + 1)

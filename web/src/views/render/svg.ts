@@ -26,6 +26,8 @@ const reason = reasonsIn(english);
 export interface FigureOptions extends Choice {
   /** In place of those that the scenario pins, or that decided. */
   layers?: readonly string[];
+  /** The whole queue, or only a strip of waiting pods. By default the story decides. */
+  queue?: boolean;
   /** In pixels, within `WIDTHS`. */
   width?: number;
   /** One picture, with no title or caption: that of `step`, or else the last. */
@@ -39,8 +41,8 @@ const CAPTION = { colour: "muted" } as const;
 
 /** Rejects with an `InputError` if the run has no such step or pod. */
 export async function svgOfRun(run: Run, options: FigureOptions = {}): Promise<string> {
-  const { layers, width = WIDTHS.usual, bare } = options;
-  const stills = await stillsOf(run, options, { layers, width: width - 2 * MARGIN });
+  const { layers, queue, width = WIDTHS.usual, bare } = options;
+  const stills = await stillsOf(run, options, { layers, queue, width: width - 2 * MARGIN });
   return figure(run, bare ? stills.slice(-1) : stills, options);
 }
 
