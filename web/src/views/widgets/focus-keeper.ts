@@ -46,7 +46,7 @@ export class FocusKeeper implements ReactiveController {
 function trailOfFocus({ shadowRoot }: HTMLElement): Focusable[] {
   const trail: Focusable[] = [];
   for (let root = shadowRoot; root?.activeElement; root = root.activeElement.shadowRoot) {
-    const inRoot = [];
+    const inRoot: Focusable[] = [];
     for (let part: Element | null = root.activeElement; part; part = part.parentElement) {
       inRoot.push(part as Focusable);
     }
