@@ -75,7 +75,8 @@ test("bad input says what is wrong and where, and good input then runs", async (
 });
 
 test("attributes choose the panels, the step and the release, and can change", async (t) => {
-  const tag = '<sched-scope src="cordon.yaml" panels="kubectl" step="1" release="1.32">';
+  const tag =
+    '<sched-scope src="cordon.yaml" panels="kubectl" layers="resources" step="1" release="1.32">';
   const { scope } = await open(t, `${SCRIPT}${tag}</sched-scope>`);
   await sentenceOf(scope, "train is bound to node-c.");
   assert.equal(await scope.evaluate(({ scenario }) => scenario.kubernetes), "1.32");

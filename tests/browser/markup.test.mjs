@@ -167,9 +167,9 @@ test("the embed, on the front page and in the builder, and the builder's snippet
 
   const page = await visit(t, "embed.html");
   await retype(page.locator("sched-code .cm-content"), TEXT);
-  await page.getByRole("checkbox", { name: "Inspector" }).check();
   const scope = page.locator("sched-scope");
   await showsAsText(scope, "title", "node", "waiting");
+  await page.getByRole("checkbox", { name: "Inspector" }).check();
   await scope.getByRole("tab", { name: "History" }).click();
   await scope.getByRole("button", { name: "Whole run" }).click();
   await page.getByRole("combobox", { name: "Starts" }).selectOption("end");

@@ -5,8 +5,8 @@ import { example, played } from "../support/store.mjs";
 
 test("an open question hides the flush, and the past attempt of a placed pod", async () => {
   const store = await played(example("cordon"));
-  assert.equal(store.state.viewModel.scene.focus.pod.node, "node-c");
-  assert.equal(beforeTheAnswer(store.state.viewModel).scene.focus, undefined);
+  assert.equal(store.state.viewModel.scene.focus.attempt.chosen, "node-c");
+  assert.equal(beforeTheAnswer(store.state.viewModel).scene.focus.attempt, undefined);
 
   await store.seek({ beat: store.run.endOfStep(0) });
   const flushes = ({ scene }) => scene.view.pods.filter(({ flushAt }) => flushAt).length;

@@ -1,6 +1,4 @@
 // Why pods are Pending. Any string here may hold a user's text, so show it as text.
-import type { Evidence } from "./evidence.ts";
-import type { View } from "./protocol.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { Scenario, Step } from "./scenario.ts";
 import type { PodKey, Rejection } from "./trace.ts";
@@ -182,23 +180,6 @@ export interface Gap extends ReasonOf<"message"> {
   decisive?: true;
 }
 
-/**
- * What a picture of one waiting pod needs. Of a large cluster it has only a sample: the nearest
- * miss stands for the nodes of its topology domain that fail alike.
- */
-export interface Illustration {
-  /** The nodes of the sample, their pods, those nominated to them, and the pod itself. */
-  view: View;
-  /** It names only those nodes and pods. Its counts are the whole cluster's. */
-  evidence: Evidence;
-  /** The same nodes, each with the number of others that it stands for. */
-  nodes: { name: string; blockers: Blocker[]; others: number }[];
-  /** Label keys on which a node differs from some that it stands for. */
-  mixedLabels: string[];
-  /** Pods that have a node in `view` only because the diagnosis has given them a try. */
-  placedFirst: PodKey[];
-}
-
 /** How many more copies of a pod fit, evicting nothing. */
 export interface Capacity extends ReasonOf<"message">, ReasonsOf<"caveats"> {
   pod: PodKey;
@@ -249,7 +230,7 @@ export interface HandOver {
   pod: PodKey;
 }
 
-interface InCase {
+export interface InCase {
   /** The caller's name for a cluster that is loaded for diagnosis. */
   case: string;
 }
@@ -265,8 +246,6 @@ export interface DiagnosisOperations {
   };
   /** Refuses a pod that is not in `waiting`, and says why. With `thorough`, nothing is abridged. */
   diagnose: { takes: InCase & { pod: PodKey; thorough?: boolean }; gives: PodDiagnosis };
-  /** Null for a pod that the scheduler has placed, or has no profile for. */
-  illustrate: { takes: InCase & { pod: PodKey }; gives: Illustration | null };
   /** For any pod, waiting or not. `limit` is 1,000 unless given. */
   capacity: { takes: InCase & { pod: PodKey; limit?: number }; gives: Capacity };
   /** Drains those nodes and every node of those zones, all at once. */

@@ -3,6 +3,7 @@
 import type { Catalogue } from "../base/reason.ts";
 import type { DiagnosisOperations } from "./diagnosis.ts";
 import type { Evidence } from "./evidence.ts";
+import type { IllustrationOperations } from "./illustration.ts";
 import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
 import type { Thrown } from "./plugins/messages.ts";
@@ -224,7 +225,8 @@ export interface AtFrame extends InRun {
   frame: number;
 }
 
-export interface Operations extends DiagnosisOperations, KubectlOperations, LargeOperations {
+export interface Operations
+  extends DiagnosisOperations, IllustrationOperations, KubectlOperations, LargeOperations {
   /** Plays a whole scenario and keeps nothing. */
   report: { takes: { scenario: Scenario; trace: boolean }; gives: Report };
   capabilities: { takes: object; gives: Capabilities };

@@ -40,8 +40,6 @@ export const builderStyles = css`
     }
     .preview {
       grid-area: preview;
-      position: sticky;
-      top: 0.5em;
     }
     .snippet {
       grid-area: snippet;

@@ -1,5 +1,6 @@
 // A diagnosis as a picture.
-import type { Illustration, PodDiagnosis, Triage } from "../../engine/diagnosis.ts";
+import type { PodDiagnosis, Triage } from "../../engine/diagnosis.ts";
+import type { Illustration } from "../../engine/illustration.ts";
 import type { Evidence } from "../../engine/evidence.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import { type Scene, sceneOfCluster } from "../store/scene.ts";
