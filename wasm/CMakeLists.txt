@@ -24,5 +24,5 @@ if(SCHEDSCOPE_SMALL)
   target_link_options(lean_engine PRIVATE
     -sBINARYEN_EXTRA_PASSES=--strip-eh,-Oz,--reorder-functions-by-name --emit-symbol-map)
 else()
-  add_engine(engine string_members.cpp)
+  add_engine(engine)
 endif()

@@ -12,20 +12,13 @@ const collectGarbage = runInNewContext("gc");
 
 /**
  * The CPU time that the pods add to a run, here and in another built checkout. A machine's speed
- * drifts, so each round times both builds one after the other, and gives a ratio of its own. With
- * `fresh`, no run can take the memory of the one before it.
+ * drifts, so each round times both builds one after the other, and gives a ratio of its own.
  */
-export async function timeAgainst(checkout, { nodes, pods }, { rounds: roundCount, fresh }) {
+export async function timeAgainst(checkout, { nodes, pods }, roundCount) {
   const otherBuild = await import(pathToFileURL(resolve(checkout, "dist/lib/node.js")).href);
   const without = scenarioOf(nodes, []);
   const withPods = scenarioOf(nodes, [{ apply: pods }]);
-  const added = async (build) => {
-    collectGarbage(); // Or one build would pay for the memory that the other has left.
-    if (!fresh) await cpuTime(build, withPods);
-    const whole = await cpuTime(build, withPods);
-    if (fresh) collectGarbage();
-    return whole - (await cpuTime(build, without));
-  };
+  const added = async (build) => (await cpuTime(build, withPods)) - (await cpuTime(build, without));
   const turns = [
     ["ours", thisBuild],
     ["theirs", otherBuild],
@@ -56,6 +49,7 @@ function medianOf(values) {
 }
 
 async function cpuTime({ runScenario }, scenario) {
+  collectGarbage(); // Or one build would pay for the memory that the other has left.
   const start = process.cpuUsage();
   await runScenario(scenario, { trace: false });
   const { user, system } = process.cpuUsage(start);

@@ -1,6 +1,6 @@
 // Pods per second on each workload.
-// Options: --nodes N, --pods N, --gpu-trace FOLDER, --real, --against CHECKOUT, --rounds N,
-// --fresh. Names of workloads choose among them.
+// Options: --nodes N, --pods N, --gpu-trace FOLDER, --real, --against CHECKOUT, --rounds N. Names of
+// workloads choose among them.
 import assert from "node:assert/strict";
 import { parseArgs } from "node:util";
 import { timeAgainst } from "./against.mjs";
@@ -15,7 +15,6 @@ const { values, positionals } = parseArgs({
     "gpu-trace": { type: "string" },
     against: { type: "string" },
     rounds: { type: "string", default: "41" },
-    fresh: { type: "boolean" },
     real: { type: "boolean" },
   },
 });
@@ -31,8 +30,11 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(workloads)
 }
 
 async function compare(name, workload) {
-  const options = { rounds: Number(values.rounds), fresh: values.fresh };
-  const { ours, theirs, ratio } = await timeAgainst(values.against, workload, options);
+  const { ours, theirs, ratio } = await timeAgainst(
+    values.against,
+    workload,
+    Number(values.rounds),
+  );
   assert.ok(
     ours > 0 && theirs > 0,
     `${name}: the pods took less time than the noise; give more --pods`,
