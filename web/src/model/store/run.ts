@@ -55,8 +55,6 @@ export class Run {
   frameCount = 0;
   recordCount = 0;
   endTime = 0;
-  /** Whether any pod is gated at any time. */
-  gatesAPod = false;
   readonly #engine: Transport;
   readonly #name = `run-${++runsStarted}`;
   readonly #recentViews = new Map<number, View>();
@@ -213,8 +211,5 @@ export class Run {
     }
     if (this.beats[this.lastBeat].step === closed.length) this.beats.pop();
     this.warnings = [...warnings];
-    this.gatesAPod = this.beats.some(({ records }) =>
-      records.some((record) => "queue" in record && record.queue === "Gated"),
-    );
   }
 }

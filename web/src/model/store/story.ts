@@ -8,6 +8,7 @@ export interface Story {
   /** The layers that its author has pinned. */
   layers?: readonly string[];
   isAboutQueue: boolean;
+  /** Whether any pod is gated at any time. */
   gatesAPod: boolean;
   /** Without a run, a pod in Active is not about to be tried: it is to be explained as it is. */
   hasRun?: true;
@@ -31,7 +32,7 @@ export function storyOf(run: Run): Story {
     hasRun: true,
     layers: figure?.layers,
     isAboutQueue: 2 * queueSteps.size >= Math.max(1, steps.length) || backsOffRepeatedly(records),
-    gatesAPod: run.gatesAPod,
+    gatesAPod: records.some((record) => "queue" in record && record.queue === "Gated"),
     comparesAmounts: records.some(comparesAmounts),
     hues: huesByCluster.get(cluster) ?? new Map<string, number>(),
   };

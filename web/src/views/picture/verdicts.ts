@@ -18,10 +18,16 @@ export function rejectionsOn(focus: Focus, node: string): Rejection[] {
   const { attempt, lastAttempt, evidence, isPartial } = focus;
   const found = isPartial ? [] : withoutEcho(evidence.nodes[node] ?? {});
   const recorded = verdictsOf(attempt ?? lastAttempt).get(node);
-  // Evidence never runs a scenario's own plugins, so their last word stands.
-  const stands = recorded && (attempt || !evidence.plugins.includes(recorded.plugin));
-  const isNew = stands && !found.some(({ plugin }) => plugin === recorded.plugin);
+  const isNew =
+    recorded &&
+    stillStands(focus, recorded) &&
+    !found.some(({ plugin }) => plugin === recorded.plugin);
   return isNew ? [recorded, ...found] : found;
+}
+
+/** Evidence never runs a scenario's own plugins, so their last word stands. */
+function stillStands({ attempt, evidence }: Focus, { plugin }: Rejection): boolean {
+  return !!attempt || !evidence.plugins.includes(plugin);
 }
 
 /** A cordon brings a taint with it, which is no second reason. */
@@ -34,9 +40,10 @@ function withoutEcho({ rejections = [], toleratedBy = [] }: NodeEvidence): Rejec
 }
 
 /** Those that hold for every node. */
-export function preFilterRejections({ attempt, lastAttempt, evidence }: Focus): Rejection[] {
+export function preFilterRejections(focus: Focus): Rejection[] {
+  const { lastAttempt, evidence } = focus;
   const recorded = lastAttempt?.preFilter;
-  const stands = recorded && (attempt || !evidence.plugins.includes(recorded.plugin));
+  const stands = recorded && stillStands(focus, recorded);
   return stands && evidence.preFilter.length === 0 ? [recorded] : evidence.preFilter;
 }
 
@@ -44,7 +51,7 @@ export function wasExamined({ attempt }: Focus, node: string): boolean {
   return !attempt?.verdicts || !!attempt.narrowedBy || verdictsOf(attempt).has(node);
 }
 
-export function verdictLines(context: Context, node: NodeView): VerdictLine[] {
+function verdictLines(context: Context, node: NodeView): VerdictLine[] {
   const { focus, layers, showsVerdicts, chosen } = context;
   if (!focus || !showsVerdicts || preFilterRejections(focus).length > 0) return [];
   const outcome = layers.flatMap((layer) => layer.outcome?.(node) ?? []);
