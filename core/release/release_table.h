@@ -18,7 +18,11 @@ struct ReleaseRow {
 };
 
 inline constexpr ReleaseRow kReleaseRows[]{
+    {.name = "1.37"},
+    {.name = "1.36", .is_recorded = true},
+    {.name = "1.35", .is_recorded = true},
     {.name = "1.34", .is_recorded = true},
+    {.name = "1.33", .is_recorded = true},
     {.name = "1.32", .is_recorded = true},
 };
 
@@ -31,7 +35,33 @@ struct GateRow {
 };
 
 inline constexpr GateRow kGateRows[]{
-    {.name = "SchedulerQueueingHints", .since = 28, .on_since = 32, .locked_since = 34},
+    // The queue, the cycle and binding.
+    {.name = "SchedulerQueueingHints", .until = 37, .on_since = 32, .locked_since = 34},
+    {.name = "SchedulerAsyncPreemption", .since = 32, .on_since = 33},
+    {.name = "SchedulerAsyncAPICalls", .since = 34},
+    {.name = "NominatedNodeNameForExpectation", .since = 34, .on_since = 35},
+    {.name = "OpportunisticBatching", .since = 35, .on_since = 35},
+
+    // Gangs.
+    {.name = "GenericWorkload", .since = 35},
+    {.name = "GangScheduling", .since = 35, .until = 37},
+    {.name = "WorkloadAwarePreemption", .since = 36, .until = 37},
+    {.name = "TopologyAwareWorkloadScheduling", .since = 36},
+
+    // Devices.
+    {.name = "DRAPrioritizedList", .since = 33, .on_since = 34},
+    {.name = "DRAPartitionableDevices", .since = 33, .on_since = 36},
+    {.name = "DRADeviceTaints", .since = 33, .on_since = 36},
+    {.name = "DRAExtendedResource", .since = 34, .on_since = 36},
+    {.name = "DRAConsumableCapacity", .since = 34, .on_since = 36},
+    {.name = "DRADeviceBindingConditions", .since = 34, .on_since = 36},
+
+    // Pods, nodes and volumes.
+    {.name = "TaintTolerationComparisonOperators", .since = 35},
+    {.name = "NodeDeclaredFeatures", .since = 35, .on_since = 36},
+    {.name = "PodTopologyLabelsAdmission", .since = 33, .on_since = 35},
+    {.name = "StorageCapacityScoring", .since = 33, .on_since = 37},
+    {.name = "VolumeLimitScaling", .since = 35, .on_since = 37},
 };
 
 // The flag is set in the releases of the range, while the gate, if there is one, is on. A flag may
@@ -43,10 +73,10 @@ struct BehaviourRow {
   std::string_view gate;
 };
 
-// Recordings check these for the releases above, and for none between them.
 inline constexpr BehaviourRow kBehaviourRows[]{
     // The queue.
     {.flag = &Behaviour::queueing_hints, .gate = "SchedulerQueueingHints"},
+    {.flag = &Behaviour::queueing_hints, .since = 37},
     {.flag = &Behaviour::pop_from_backoff, .since = 33},
     {.flag = &Behaviour::separate_error_backoff, .since = 34},
     {.flag = &Behaviour::gate_filters_events, .since = 34},
@@ -61,7 +91,7 @@ inline constexpr BehaviourRow kBehaviourRows[]{
     {.flag = &Behaviour::sidecar_host_ports, .since = 34},
     // Plugins.
     {.flag = &Behaviour::dynamic_resources, .since = 34},
-    {.flag = &Behaviour::async_preemption, .since = 33},
+    {.flag = &Behaviour::async_preemption, .gate = "SchedulerAsyncPreemption"},
     {.flag = &Behaviour::taint_message_names_taint, .until = 34},
     {.flag = &Behaviour::oversized_request_is_unresolvable, .since = 34},
     {.flag = &Behaviour::balance_skips_empty_requests, .since = 33},

@@ -13,12 +13,12 @@ TEST_CASE("a scenario that names no release means 1.34, whichever is the newest"
 
 TEST_CASE("a kubelet's version gets the newest release that is not newer, or else the oldest") {
   CHECK(nearest_release("v1.34.3-eks-1").name == "1.34");
-  CHECK(nearest_release("v1.33.9").name == "1.32");
-  CHECK(nearest_release("v1.99.0").name == "1.34");
+  CHECK(nearest_release("v1.33.9").name == "1.33");
+  CHECK(nearest_release("v1.99.0").name == "1.37");
   CHECK(nearest_release("v1.9.0").name == "1.32");
   CHECK(nearest_release("unknown").name == "1.32");
   CHECK(is_modelled_version("v1.32.3+k3s1"));
-  CHECK_FALSE(is_modelled_version("v1.33.0"));
+  CHECK_FALSE(is_modelled_version("v1.31.0"));
 }
 
 TEST_CASE("a behaviour holds within its range of releases, and while its gate is on") {
