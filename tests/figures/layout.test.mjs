@@ -9,7 +9,6 @@ import { label } from "../../web/src/views/picture/text.ts";
 import { node, pod } from "../contract/cordon.mjs";
 import { FAMILIES } from "../oracle/generate/families.mjs";
 import { generate } from "../oracle/generate/generate.mjs";
-import { LANES } from "../oracle/lanes.mjs";
 import { scenarioIn } from "../support/store.mjs";
 import { flawsOf, play, read, stillOf } from "./pictures.mjs";
 
@@ -51,7 +50,7 @@ function withLongNames(scenario) {
 for (const family of Object.keys(FAMILIES).filter((name) => name !== "validation")) {
   test(`nothing overlaps or spills in a generated scenario: ${family}`, async () => {
     for (let seed = 1; seed <= SEEDS; seed++) {
-      const scenario = generate(family, seed, Object.keys(LANES)[0]);
+      const scenario = generate(family, seed, "1.34");
       const isLong = (seed + family.length) % 2 === 0;
       const input = scenarioIn(isLong ? withLongNames(scenario) : scenario);
       await checkBeats(input, `${family} ${seed}`);

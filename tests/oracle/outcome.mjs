@@ -48,11 +48,15 @@ export function bestNodes(scores) {
   return totals.filter(([, total]) => total === best).map(([node]) => node);
 }
 
-/** True where another API server might end the step another way. Such a step is never recorded, but is still compared. */
-export function dependsOnLatency(step, lane) {
+/**
+ * True where another API server might end the step another way. Such a step is never recorded, but is still compared.
+ * `groups` gives a pod's group, whose members share one cycle and so do not race.
+ */
+export function dependsOnLatency(step, lane, groups) {
   const pods = Object.values(step);
   const bound = pods.filter((pod) => pod.node).length;
-  if (pods.length > 1 && pods.some((pod) => pod.victims)) return true;
+  const rivals = new Set(Object.keys(step).map((name) => groups.get(name) ?? name));
+  if (rivals.size > 1 && pods.some((pod) => pod.victims)) return true;
   return lane.endsWith("no-hints") && bound > 1 && bound < pods.length;
 }
 

@@ -1,6 +1,6 @@
 // The files in tests/recordings: a scenario, and for each lane the outcome of each step that repeats.
 import { isDeepStrictEqual } from "node:util";
-import { LANES } from "./lanes.mjs";
+import { isAtLeast, LANES, tiesRepeat } from "./lanes.mjs";
 import { bestNodes, dependsOnLatency, hasTie, outcomes } from "./outcome.mjs";
 
 /** The scenario as the engine takes it: on that lane, and no longer than `stepCount`. */
@@ -21,14 +21,26 @@ export function withoutRefused(scenario, refused) {
   };
 }
 
-/** The steps on which all runs agree, and why the rest was `cut`. A tie is broken at random, so a lane ends there. */
-export function repeatableSteps(runs, lane) {
+/** The pod group of each pod that has one. */
+function groupsIn({ cluster = [], steps }) {
+  const groups = new Map();
+  for (const { metadata, spec } of [...cluster, ...steps.flatMap(({ apply }) => apply ?? [])]) {
+    const { name, namespace = "default" } = metadata;
+    if (spec?.schedulingGroup)
+      groups.set(`${namespace}/${name}`, `${namespace}/${spec.schedulingGroup.podGroupName}`);
+  }
+  return groups;
+}
+
+/** The steps on which all runs agree, and why the rest was `cut`. A lane ends at a tie that can go either way. */
+export function repeatableSteps(scenario, lane, runs) {
+  const groups = groupsIn(scenario);
   const [first, ...others] = runs.map((run) => outcomes(run.trace, run.settledSteps));
   const steps = [];
   const cut = (why) => ({ steps, cut: `step ${steps.length + 1} ${why}` });
   for (const [index, step] of first.entries()) {
-    if (dependsOnLatency(step, lane)) return cut("depends on API latency");
-    if (hasTie(step)) {
+    if (dependsOnLatency(step, lane, groups)) return cut("depends on API latency");
+    if (hasTie(step) && !tiesRepeat(scenario, lane)) {
       const pods = Object.entries(step);
       if (pods.length > 1) return cut("has a tie");
       const [[name, pod]] = pods;
@@ -54,8 +66,8 @@ export function formatRecording({ cluster = [], steps, ...head }, lanes) {
 
 /** Plays the scenario `runCount` times on each lane. Returns the recording's `text` and a `summary` of what was kept. */
 export async function record(judge, scenario, lanes, runCount) {
-  const suits = (lane) =>
-    !scenario.kubernetes || scenario.kubernetes === LANES[lane].settings.kubernetes;
+  // A scenario's `kubernetes` is the oldest release that it is recorded on.
+  const suits = (lane) => !scenario.kubernetes || isAtLeast(lane, scenario.kubernetes);
   const results = await Promise.all(
     lanes.filter(suits).map(async (lane) => {
       const runs = await Promise.all(
@@ -66,7 +78,7 @@ export async function record(judge, scenario, lanes, runCount) {
         lane,
         ...(refusal
           ? { steps: [], cut: `refused ${refusal.join(": ")}` }
-          : repeatableSteps(runs, lane)),
+          : repeatableSteps(scenario, lane, runs)),
       };
     }),
   );
