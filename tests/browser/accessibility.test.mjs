@@ -26,7 +26,7 @@ for (const [colorScheme, width] of [
       await (view ? reader.view(tab, view) : reader.tab(tab));
       await audit(page, view ?? tab);
     }
-    await reader.press("node-a");
+    await reader.select(reader.button("node-a"));
     await reader.panel.getByText("Allocatable").waitFor();
     await audit(page, "NodeInfo");
 

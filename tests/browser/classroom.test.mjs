@@ -35,7 +35,7 @@ test("the classroom file has the whole playground, plugins and links included", 
   await reader.press("Run the plugin");
   await eventually(() => reader.text(reader.panel.getByRole("status")), /played again/);
   await reader.toEnd();
-  assert.match(await reader.tab("Why"), /not today/);
+  await eventually(() => reader.tab("Why"), /not today/);
 
   await reader.openExample("Preemption makes room");
   await reader.press("Share");

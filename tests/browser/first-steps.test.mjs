@@ -12,7 +12,7 @@ test("a pod made in the form is parked, and placed once its node is uncordoned",
   await reader.create("node", { Name: "alder", "Takes new pods": "No, cordoned" });
   await reader.create("pod", { Name: "web" });
   assert.deepEqual(await reader.podsIn("Unschedulable"), ["web"]);
-  assert.match(await reader.tab("Why"), /0\/1 nodes are available: 1 node\(s\) were unsched/);
+  await eventually(() => reader.tab("Why"), /0\/1 nodes are available: 1 node\(s\) were unsched/);
 
   await reader.menu("alder", "Uncordon");
   await eventually(() => reader.podsIn("Node alder"), ["web"]);
@@ -44,7 +44,7 @@ test("every file in examples/ is offered, and plays without a warning", async (t
 test("the release picker replays the scenario on another scheduler", async (t) => {
   const reader = await open(t);
   await reader.openExample("The message names only the first problem");
-  assert.match(await reader.tab("Why"), /untolerated taint\(s\)/);
+  await eventually(() => reader.tab("Why"), /untolerated taint\(s\)/);
   await reader.choose("Release", "Kubernetes 1.32");
   await eventually(() => reader.text(reader.panel), /untolerated taint \{gpu: \}/);
   await reader.press("Undo: Change the release");
@@ -58,12 +58,11 @@ test("with node-lifecycle turned on, a cordon brings its taint", async (t) => {
   const reader = await open(t);
   await reader.press("node-lifecycle off");
   await reader.page.getByRole("menuitem", { name: "Turn node-lifecycle on" }).click();
-  await reader.press("node-c");
+  await reader.select(reader.button("node-c"));
   await reader.view("Object", "The whole object");
   await eventually(() => reader.text(reader.panel), /key: node.kubernetes.io\/unschedulable/);
-  const log = await reader.tab("History");
-  assert.match(log, /not the scheduler The node-lifecycle controller/);
-  assert.doesNotMatch(log, /kubelet/);
+  await eventually(() => reader.tab("History"), /not the scheduler The node-lifecycle controller/);
+  assert.doesNotMatch(await reader.text(reader.panel), /kubelet/);
 });
 
 test("the theme follows the system, until the reader picks the other", async (t) => {

@@ -99,7 +99,7 @@ test("each kind of workload makes its pods, and a failed node loses them", async
   }
   assert.match(String(await reader.podsIn("Node a")), /^daemonset-\w+,job-\w+,statefulset-0$/);
   assert.match(await reader.text(reader.place("Node a")), /job-\w+ succeeded/);
-  assert.match(await reader.view("History", "Whole run"), /not the scheduler The kubelet/);
+  await eventually(() => reader.view("History", "Whole run"), /not the scheduler The kubelet/);
   await reader.create("node", { Name: "b" });
   await reader.menu("a", "Fail");
   await reader.acted("Fail a");
@@ -120,7 +120,7 @@ test("priority, ports and gates reach the scheduler", async (t) => {
   assert.deepEqual(await reader.podsIn("Gated"), ["high"]);
   await reader.menu("high", "Remove gates");
   await reader.acted("Remove the gates of high");
-  assert.match(await reader.tab("History"), /evicts low from a to make room for high/);
+  await eventually(() => reader.tab("History"), /evicts low from a to make room for high/);
 });
 
 test("resizing a node, finishing a pod and deleting one each make room", async (t) => {

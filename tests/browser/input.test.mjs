@@ -103,7 +103,7 @@ test("a large cluster is drawn in groups, and any node in it can be found", asyn
   await reader.paste(JSON.stringify([...nodes, deployment(2000)]), "Start a new cluster");
   assert.deepEqual(await reader.census(), { nodes: 300, placed: 2000 });
   assert.ok((await reader.page.locator("sched-stage *").count()) < 1000);
-  assert.match(await reader.view("Why", "Every filter and score"), /Score.*worker-\d+.*chosen/);
+  await eventually(() => reader.view("Why", "Every filter and score"), /Score.*worker-\d+.*chosen/);
   await reader.page.getByRole("searchbox").fill("worker-299");
   await eventually(async () => (await reader.podsIn("Node worker-299")).length > 0, true);
 });

@@ -32,7 +32,7 @@ test("a pod that was placed long ago has the picture of its attempt, and leads t
   await reader.openExample("Weight 100");
   await reader.toEnd();
   assert.equal(await picture.count(), 0, "the stage already shows the attempt of db-2");
-  await reader.pod("db-1").click();
+  await reader.select(reader.pod("db-1"));
   await eventually(() => picture.locator("svg").textContent(), /db-1.*spot/s);
   assert.doesNotMatch(await picture.locator("svg").textContent(), /db-2/);
   await reader.press("Go to that moment");

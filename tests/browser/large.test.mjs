@@ -36,17 +36,17 @@ test("a waiting group and a placed pod are both explained by replay", async (t) 
   const { page, panel } = reader;
   await reader.place("Unschedulable").getByRole("button", { name: "gateway" }).click();
   await eventually(() => reader.text(panel), /^No node fits .*0\/300 nodes .*anti-affinity/);
-  assert.match(await reader.view("Why", "Every filter and score"), /1–12 of 300 nodes/);
+  await eventually(() => reader.view("Why", "Every filter and score"), /1–12 of 300 nodes/);
   assert.match(
     await reader.text(page.getByRole("list", { name: "Legend" })),
     /Verdicts.*InterPodAffinity/,
   );
-  assert.match(await reader.view("Why", "What wakes it"), /InterPodAffinity/);
+  await eventually(() => reader.view("Why", "What wakes it"), /InterPodAffinity/);
 
   await page.getByRole("searchbox").fill("cart-3-");
   await reader.place("Pods").getByRole("button").first().click();
   await eventually(() => reader.text(panel), /^The scheduler picks /);
-  assert.match(await reader.view("Why", "Every filter and score"), /Score/);
+  await eventually(() => reader.view("Why", "Every filter and score"), /Score/);
   await audit(page, "a decision in the large view");
   const atEnd = await census(reader);
   await reader.press("Go to that moment");

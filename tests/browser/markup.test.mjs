@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { encodeLessonLink } from "../../web/src/model/lessons/link.ts";
 import { schedscope } from "../contract/schedscope.mjs";
 import { retype } from "../support/browser.mjs";
-import { usePlayground, useSite } from "../support/playground.mjs";
+import { eventually, usePlayground, useSite } from "../support/playground.mjs";
 
 const openPlayground = usePlayground();
 const visit = useSite();
@@ -103,7 +103,7 @@ test("the playground, its tabs and its dialogs", async (t) => {
     await reader.view(tab, view);
     await showsAsText(panel, ...places);
   }
-  assert.match(await reader.tab("Object"), /annotation"x-live=.*<x-live>/);
+  await eventually(() => reader.tab("Object"), /annotation"x-live=.*<x-live>/);
   await reader.tool("kubectl");
   await panel
     .getByRole("textbox")

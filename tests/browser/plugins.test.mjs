@@ -45,8 +45,8 @@ test("a typed plugin runs like any other, and its faults are marked in place", a
   await run(reader, "const filter = (pod, node) => `not on ${node.metadata.name}`;");
   await eventually(() => status(reader), /played again/);
   await reader.toEnd();
-  assert.match(await reader.tab("Why"), /not on node-c/);
-  assert.match(await reader.tool("Subscriptions"), /MyPlugin/);
+  await eventually(() => reader.tab("Why"), /not on node-c/);
+  await eventually(() => reader.tool("Subscriptions"), /MyPlugin/);
 
   await reader.tool("Plugin");
   await reader.press("Remove");

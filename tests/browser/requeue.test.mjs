@@ -47,13 +47,13 @@ test("What wakes it lists the rejectors' subscriptions, and the table lists ever
   const wakeUps = await reader.view("Why", "What wakes it");
   assert.match(wakeUps, /NodeUnschedulable Node: Add, UpdateNodeTaint/);
   assert.doesNotMatch(wakeUps, /NodeAffinity/);
-  assert.match(await reader.tool("Subscriptions"), /NodeAffinity.*Node UpdateNodeLabel/);
+  await eventually(() => reader.tool("Subscriptions"), /NodeAffinity.*Node UpdateNodeLabel/);
   await reader.toEnd();
-  assert.match(
-    await reader.tab("History"),
+  await eventually(
+    () => reader.tab("History"),
     /is bound.*wakes train.*NodeUpdateNodeTaint.*No node fits train/,
   );
-  assert.match(await reader.tab("Object"), /nodeName: node-c/);
+  await eventually(() => reader.tab("Object"), /nodeName: node-c/);
 });
 
 test("backoff counts down, and the timer button skips to its end", async (t) => {
@@ -92,7 +92,7 @@ test("victims, nominations and assumed pods show on their node", async (t) => {
     await reader.text(reader.place("Node node-b")),
     /report victim.* api.* evicts report/,
   );
-  assert.match(await reader.tab("Why"), /Preemption Victims.* node-b report 0 nominated/);
+  await eventually(() => reader.tab("Why"), /Preemption Victims.* node-b report 0 nominated/);
 
   await reader.openExample("An empty zone");
   await reader.stepTo(/picks/);

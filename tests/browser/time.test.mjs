@@ -70,7 +70,7 @@ test("with no future left, skipping to the timer waits for the five-minute flush
   await reader.create("pod", { Name: "big", CPU: "2" });
   await reader.page.getByRole("button", { name: /Skip to the next timer, in 5m/ }).click();
   await reader.acted("Wait for the next timer");
-  assert.match(await reader.tab("Object"), /reason: Unschedulable/);
-  assert.match(await reader.tab("History"), /five-minute flush wakes big/);
-  assert.match(await reader.tab("Why"), /Attempt 2, at 05:/);
+  await eventually(() => reader.tab("Object"), /reason: Unschedulable/);
+  await eventually(() => reader.tab("History"), /five-minute flush wakes big/);
+  await eventually(() => reader.tab("Why"), /Attempt 2, at 05:/);
 });

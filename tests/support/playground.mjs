@@ -64,6 +64,12 @@ export class Reader {
     return this.button(name).click();
   }
 
+  /** Selects a pod or a node. A picture that is drawn anew under the pointer can lose a click. */
+  select(target) {
+    const isSelected = async () => (await target.getAttribute("aria-pressed")) === "true";
+    return eventually(async () => (await isSelected()) || target.click(), true);
+  }
+
   /** A queue's box, or `Node NAME`. */
   place(name) {
     return this.stage.getByRole("group", { name, exact: true });
