@@ -7,6 +7,7 @@ import type { IllustrationOperations } from "./illustration.ts";
 import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
 import type { Thrown } from "./plugins/messages.ts";
+import type { GroupKey, PodGroupView } from "./pod-groups.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { Refusal } from "./refusal.ts";
 import type { ExpectationResult, KubernetesEvent, Report } from "./report.ts";
@@ -65,6 +66,8 @@ export interface PodView {
   phase: string;
   /** The top-most controller that exists: `Deployment/web`. */
   workload?: string;
+  /** The PodGroup that it names, which may not exist. */
+  group?: GroupKey;
   labels: Record<string, string>;
   priority: number;
   requests: Amounts;
@@ -122,6 +125,8 @@ export interface View {
   /** Active and Backoff pods first, in the order they would be popped; then the rest by key. */
   pods: PodView[];
   budgets: BudgetView[];
+  /** By key. Absent if there are none. */
+  podGroups?: PodGroupView[];
   /** The workloads whose pods have a `revision`. `limits` are in the spec's words: `maxSurge 25%`, `Recreate`, `paused`. */
   rollouts: { workload: string; namespace: string; limits: string[] }[];
   /** Labels of the events kept for pods in mid-attempt. */

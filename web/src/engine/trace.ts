@@ -1,5 +1,6 @@
 // The records of a run, in the order they happened.
 
+import type { GroupCycle, GroupKey } from "./pod-groups.ts";
 import type { Operands, ReasonOf } from "./reason-fields.ts";
 
 /** `namespace/name`. */
@@ -200,6 +201,10 @@ export interface AttemptRecord extends Stamped {
   from: "Active" | "Backoff";
   /** The node that the cycle picked, whatever became of the binding. */
   chosen?: string;
+  /** The cycle was this group's. Its `groupCycle` record comes first, in the same frame. */
+  group?: GroupKey;
+  /** The node that it held on trial. It is `chosen` only if the group was then scheduled. */
+  trialNode?: string;
   /** Only if the pod was then bound. */
   node?: string;
   /** The real scheduler's message, byte for byte, if the cycle or the binding failed. */
@@ -234,9 +239,16 @@ export interface AttemptRecord extends Stamped {
   } & ReasonOf<"decidedBy">;
 }
 
+/** An `attempt` for each member follows, with the verdicts and scores of the reported placement. */
+export interface GroupCycleRecord extends Stamped, GroupCycle {
+  type: "groupCycle";
+}
+
 export interface PreemptRecord extends Stamped {
   type: "preempt";
   pod: PodKey;
+  /** The whole group preempts. Each victim then has one record for each waiting member. */
+  group?: GroupKey;
   victim: PodKey;
   node: string;
 }
@@ -266,6 +278,7 @@ export interface NoticeRecord extends Stamped, ReasonOf<"message"> {
   type: "notice";
   message: string;
   pod?: PodKey;
+  group?: GroupKey;
 }
 
 export type TraceRecord =
@@ -276,6 +289,7 @@ export type TraceRecord =
   | EnqueueRecord
   | EventRecord
   | AttemptRecord
+  | GroupCycleRecord
   | PreemptRecord
   | NominateRecord
   | BindingRecord

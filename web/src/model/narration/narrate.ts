@@ -36,6 +36,8 @@ export function narration(record: TraceRecord): Reason | string {
       return narrateEvent(record);
     case "attempt":
       return narrateAttempt(record);
+    case "groupCycle":
+      return reason("NarrateGroup.Cycle", { group: podName(record.group) });
     case "binding":
       return narrateBinding(record);
     case "preempt":
