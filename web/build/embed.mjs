@@ -13,6 +13,7 @@ const LEAN_THEN_FULL = {
   "#engine/compile": `${SOURCE}/lean-engine.ts`,
   "#engine/lean-bytes": `${LEAN}/engine.wasm.bin`,
   "#engine/full": `${SOURCE}/full-engine.ts`,
+  "#layers/gangs": `${SOURCE}/gangs-layer.ts`,
   "#engine/full-glue": `${FULL}/engine.mjs`,
   "#engine/full-bytes": `${FULL}/engine.wasm.bin`,
 };
@@ -79,10 +80,13 @@ function substitutes(engines) {
   return {
     name: "embed-substitutes",
     setup(bundler) {
-      bundler.onResolve({ filter: /^#(engine|site)\/|\/reader\.ts$/ }, ({ path, resolveDir }) => {
-        const found = paths[path] ?? paths[resolve(resolveDir, path)];
-        return found ? { path: found } : undefined;
-      });
+      bundler.onResolve(
+        { filter: /^#(engine|layers|site)\/|\/reader\.ts$/ },
+        ({ path, resolveDir }) => {
+          const found = paths[path] ?? paths[resolve(resolveDir, path)];
+          return found ? { path: found } : undefined;
+        },
+      );
     },
   };
 }

@@ -29,6 +29,9 @@ export interface Evidence {
   nodes: Record<string, NodeEvidence>;
 }
 
+/** Pods that are taken to hold these nodes, in this order, as a group's members do on trial. */
+export type Supposition = { pod: PodKey; node: string }[];
+
 /** Its requirements must all be met. Of the `required` terms one must be, and so of the profile's. */
 export interface NodeTerm {
   source: "nodeSelector" | "required" | "preferred" | "profile";

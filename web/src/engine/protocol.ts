@@ -2,7 +2,7 @@
 // tests/engines/protocol.test.mjs holds the replies of `core/wire` to them.
 import type { Catalogue } from "../base/reason.ts";
 import type { DiagnosisOperations } from "./diagnosis.ts";
-import type { Evidence } from "./evidence.ts";
+import type { Evidence, Supposition } from "./evidence.ts";
 import type { IllustrationOperations } from "./illustration.ts";
 import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
@@ -269,6 +269,7 @@ export interface Operations
       pod: PodKey;
       /** Judges it by the cluster just before the frame, which is what an attempt in the frame saw. */
       beforeAttempt?: boolean;
+      suppose?: Supposition;
     };
     gives: Evidence | null;
   };

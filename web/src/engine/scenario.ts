@@ -77,6 +77,7 @@ export const LAYERS = [
   "spread",
   "scores",
   "preemption",
+  "gangs",
   "budgets",
   "volumes",
   "devices",

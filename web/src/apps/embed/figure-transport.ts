@@ -4,6 +4,7 @@ import { switchToBuild } from "../../engine/loader.ts";
 import { LocalTransport } from "../../engine/local-transport.ts";
 import type { Operations } from "../../engine/protocol.ts";
 import { reason } from "../../engine/reasons.ts";
+import { loadGangsLayer } from "./gangs-layer.ts";
 
 let switched: Promise<void> | undefined;
 
@@ -13,12 +14,17 @@ export async function withEngineThatSuffices<Result>(work: () => Promise<Result>
     return await work();
   } catch (error) {
     if (!(error instanceof FullEngineNeeded)) throw error;
-    await (switched ??= import("#engine/full").then(switchToBuild).catch((cause: unknown) => {
+    await (switched ??= switchToFullEngine().catch((cause: unknown) => {
       switched = undefined; // The network may be back for the next try.
       throw new Error(sentence(reason("Engine.FullEngineNotLoaded")), { cause });
     }));
     return work();
   }
+}
+
+async function switchToFullEngine(): Promise<void> {
+  const [build] = await Promise.all([import("#engine/full"), loadGangsLayer()]);
+  await switchToBuild(build);
 }
 
 /** The operations that change what an engine holds, besides `close`. */

@@ -19,6 +19,8 @@ export function narrateOutcome(record: AttemptRecord): Reason {
   const pod = podName(record.pod);
   const node = record.chosen ?? record.node;
   if (node) return because(reason("NarrateAttempt.Picks", { node, pod }), whyChosen(record, node));
+  if (record.trialNode && !record.preemption?.node)
+    return reason("NarrateAttempt.OnlyOnTrial", { pod, node: record.trialNode });
   if (record.nodeCount === 0) return reason("NarrateAttempt.NoNodes", { pod });
   if (record.rejectedBy?.length) {
     const why = whyNowhere(record, record.rejectedBy);

@@ -3,6 +3,7 @@ import type { TraceRecord } from "../../engine/trace.ts";
 import { pluginTurns } from "../store/plugin-turns.ts";
 import type { ViewModel } from "../store/view-model.ts";
 import { narrateAttempt, narratePluginTurn } from "./attempts.ts";
+import { narrateCycle, narrateTrial } from "./groups.ts";
 import { narration } from "./narrate.ts";
 import { duration, podName } from "./phrases.ts";
 import english from "./sentences.txt";
@@ -12,11 +13,12 @@ const reason = reasonsIn(english);
 /** The sentence below the stage, which is also what a screen reader hears. */
 export function caption(viewModel: ViewModel): string {
   const {
-    now: { lead, records },
+    now: { lead, records, trial },
     turn,
   } = viewModel;
   const left = toldAtRest(viewModel);
   if (left) return sentence(left);
+  if (lead.type === "groupCycle" && trial) return sentence(narrateTrial(lead, trial));
   if (lead.type === "attempt" && turn !== undefined) {
     return sentence(narratePluginTurn(pluginTurns(lead)[turn]));
   }
@@ -31,6 +33,8 @@ export function toldAtRest({ run, beat, now, scene }: ViewModel): Operand | unde
   const isStart = lead.type === "step" && lead.action === "cluster";
   const isBound = lead.type === "binding" && lead.stage === "bound";
   const isAftermath = isBound || lead.type === "enqueue" || lead.type === "object";
+  const cycle = run.endsStep(beat) && scene.group?.cycle;
+  if (cycle) return narrateCycle(cycle);
   // A control leaves the reader at a step's end, so they never see the attempt that answers it.
   if (!run.endsStep(beat) || !(isStart || (isAftermath && run.scenario.controls))) return undefined;
   if (scene.focus?.attempt) return narrateAttempt(scene.focus.attempt);
@@ -47,5 +51,7 @@ function sameKind(a: TraceRecord, b: TraceRecord): boolean {
   if (a.type === "object" && b.type === "object") {
     return a.verb === b.verb && a.object.kind === b.object.kind;
   }
+  if (a.type === "binding" && b.type === "binding") return a.stage === b.stage;
+  if (a.type === "preempt" && b.type === "preempt") return a.pod === b.pod;
   return a.type === b.type && (!("queue" in a && "queue" in b) || a.queue === b.queue);
 }

@@ -3,6 +3,7 @@ import { groupBy } from "../../base/group-by.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { AttemptRecord, EventRecord, ObjectRecord, TraceRecord } from "../../engine/trace.ts";
 import { totals } from "./attempts.ts";
+import { cycleDetails, withoutEchoes } from "./group-story.ts";
 import { narration } from "./narrate.ts";
 import { whyRejected } from "./obstacles.ts";
 import { podName } from "./phrases.ts";
@@ -31,7 +32,8 @@ const DETAILS = 5;
 const CLOCK_WIDTH = 10;
 
 /** The trace, step by step. Without `verbose`, what goes without saying is left out. */
-export function chapters(trace: TraceRecord[], verbose: boolean): Chapter[] {
+export function chapters(whole: TraceRecord[], verbose: boolean): Chapter[] {
+  const trace = withoutEchoes(whole, verbose);
   const found: Chapter[] = [];
   for (let index = 0; index < trace.length; index++) {
     const record = trace[index];
@@ -118,6 +120,7 @@ function pluralOfKind(kind: string): string {
 
 function styleOf(record: TraceRecord): Line["style"] {
   if (record.type === "attempt") return (record.chosen ?? record.node) ? "good" : "bad";
+  if (record.type === "groupCycle") return record.outcome === "scheduled" ? "good" : "bad";
   if (record.type === "event" && record.answers.some(({ woken }) => woken)) return "notable";
   if (record.type === "preempt") return "notable";
   if (record.type === "refusal") return "bad";
@@ -130,7 +133,9 @@ function details(record: TraceRecord, verbose: boolean): Line["text"][] {
       ? attemptDetails(record, verbose)
       : record.type === "event"
         ? [eventAsLogged(record), ...answers(record)]
-        : [];
+        : record.type === "groupCycle"
+          ? cycleDetails(record, verbose)
+          : [];
   if (verbose || all.length <= DETAILS + 1) return all;
   return [...all.slice(0, DETAILS), reason("Story.MoreDetails", { count: all.length - DETAILS })];
 }

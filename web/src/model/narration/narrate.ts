@@ -9,6 +9,7 @@ import type {
   TraceRecord,
 } from "../../engine/trace.ts";
 import { narrateAttempt, narrateBinding } from "./attempts.ts";
+import { narrateCycle } from "./groups.ts";
 import { because, duration, objectName, podName } from "./phrases.ts";
 import { narrateEvent } from "./wake-ups.ts";
 import english from "./sentences.txt";
@@ -37,14 +38,16 @@ export function narration(record: TraceRecord): Reason | string {
     case "attempt":
       return narrateAttempt(record);
     case "groupCycle":
-      return reason("NarrateGroup.Cycle", { group: podName(record.group) });
+      return narrateCycle(record);
     case "binding":
       return narrateBinding(record);
     case "preempt":
       return reason("NarratePreemption.Evicts", {
         victim: podName(record.victim),
         node: record.node,
-        pod: podName(record.pod),
+        pod: record.group
+          ? reason("Name.Group", { name: podName(record.group) })
+          : podName(record.pod),
       });
     case "nominate":
       return record.node

@@ -2,7 +2,9 @@ import { type Reason, reasonsIn } from "../../base/reason.ts";
 import type { AttemptRecord, PodKey, Rejection } from "../../engine/trace.ts";
 import { isWaiting, lastAttemptOf } from "../store/focus.ts";
 import { totalScore } from "../store/plugin-turns.ts";
+import type { Run } from "../store/run.ts";
 import type { ViewModel } from "../store/view-model.ts";
+import { narrateCycle } from "./groups.ts";
 import { whyRejected } from "./obstacles.ts";
 import { podName } from "./phrases.ts";
 import english from "./why-not-there.txt";
@@ -22,6 +24,8 @@ export async function whyNotThere(
   if (pod.state === "Gated") return reason("WhyNot.Gated", { ...names, why: pod.message ?? "" });
   if (!pod.node && !isWaiting(pod)) return reason("WhyNot.NotWaiting", names);
 
+  const ofMember = pod.group && (await whyMemberNotThere(run, beat, key, node));
+  if (ofMember) return ofMember;
   const tried = lastAttemptOf(run, key, beat);
   if (tried < 0 && pod.node) return reason("WhyNot.NeverScheduled", { ...names, own: pod.node });
   if (tried >= 0) await run.unabridge(tried);
@@ -48,6 +52,39 @@ export async function whyNotThere(
   if (verdict) return byScore(attempt, node);
   if (!evidence?.nodes[node]) return reason("WhyNot.CameLater", names);
   return reason(attempt.usedNomination ? "WhyNot.Nominated" : "WhyNot.NotExamined", names);
+}
+
+/** From its group's last cycle, in which the members before it held their trial nodes. */
+async function whyMemberNotThere(run: Run, until: number, key: PodKey, node: string) {
+  const beat = run.beats.findLastIndex(
+    ({ lead, trial }, index) =>
+      !trial &&
+      (index <= until || lead === run.beats[until].lead) &&
+      lead.type === "groupCycle" &&
+      lead.members.includes(key),
+  );
+  const { lead: cycle, records, frame } = run.beats[beat] ?? {};
+  if (cycle?.type !== "groupCycle") return undefined;
+  const names = { pod: podName(key), node, group: narrateCycle(cycle) };
+  const placement = cycle.placements.find(({ nodes }) => nodes?.includes(node) ?? true);
+  if (!placement) return reason("WhyNot.InNoPlacement", names);
+  const turn = placement.trials.findIndex(({ pod }) => pod === key);
+  if (turn < 0) return reason("WhyNot.HadNoTurn", names);
+  if (placement.trials[turn].node === node) return reason("WhyNot.OnlyOnTrial", names);
+
+  const suppose = placement.trials
+    .slice(0, turn)
+    .flatMap((one) => (one.node ? { pod: one.pod, node: one.node } : []));
+  const evidence = await run.query("evidence", frame, { pod: key, beforeAttempt: true, suppose });
+  const found = evidence?.preFilter.length ? evidence.preFilter : evidence?.nodes[node]?.rejections;
+  if (found) return reason("WhyNot.RejectedOnTrial", { ...names, rejections: found.map(inWords) });
+  await run.unabridge(beat);
+  const attempt = records.filter((one) => one.type === "attempt").find(({ pod }) => pod === key);
+  const own = attempt?.verdicts?.find((one) => one.node === node)?.rejection;
+  if (own) return reason("WhyNot.RejectedOnTrial", { ...names, rejections: inWords(own) });
+  return attempt?.chosen && attempt.scores?.[node]
+    ? byScore(attempt, node)
+    : reason("WhyNot.GroupDecided", names);
 }
 
 function inWords(rejection: Rejection): Reason {

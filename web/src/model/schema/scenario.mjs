@@ -301,7 +301,7 @@ const scheduler = fields("The fields of a KubeSchedulerConfiguration.", {
 
 const layers = [
   ..."resources selectors taints pod-affinity spread scores preemption".split(" "),
-  ..."budgets volumes devices framework sampling queue".split(" "),
+  ..."gangs budgets volumes devices framework sampling queue".split(" "),
 ];
 
 const binding = {

@@ -1,5 +1,6 @@
 import type { Frame } from "../../engine/protocol.ts";
 import type { EventRecord, PodKey, TraceRecord } from "../../engine/trace.ts";
+import type { TrialMoment } from "./group-cycle.ts";
 
 /**
  * One picture and one sentence: the unit of playback. A frame is one beat, unless an event in it
@@ -14,6 +15,8 @@ export interface Beat {
   lead: TraceRecord;
   /** Pods that move later in the frame, and so are still drawn where they were before it. */
   unmoved: PodKey[];
+  /** The lead is a group's cycle, of which only this much is shown. Such a beat has no records. */
+  trial?: TrialMoment;
 }
 
 /** Leaves out what there is nothing to see of, such as an event while no pod waits. */
@@ -76,6 +79,8 @@ function interest(record: TraceRecord): number {
   switch (record.type) {
     case "event":
       return 9;
+    case "groupCycle":
+      return 8.5;
     case "attempt":
       return 8;
     case "preempt":

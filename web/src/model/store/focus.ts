@@ -142,7 +142,8 @@ export function currentAttempts(beats: Beat[], until: number): number[] {
   return current;
 }
 
-function changesCluster(record: TraceRecord): boolean {
+export function changesCluster(record: TraceRecord): boolean {
+  if (record.type === "attempt") return !!record.chosen;
   if (record.type === "binding") return record.stage === "failed";
   if (record.type !== "object" || startsPod(record)) return false;
   const { actor, object, verb } = record;

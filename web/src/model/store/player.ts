@@ -185,8 +185,9 @@ export function nextTimer({ nextTimer, pods }: View, clock: number): number | un
 function nextPosition(run: Run, from: Position, stride: Stride, direction: 1 | -1): Position {
   if (stride === "plugin") return nextTurn(run, from, direction);
   const wanted = { move: undefined, cycle: "attempt", event: "event" }[stride];
+  const isPassed = ({ records }: Beat) => !records.some(({ type }) => type === wanted);
   let beat = from.beat + direction;
-  while (wanted && run.beats[beat] && run.beats[beat].lead.type !== wanted) beat += direction;
+  while (wanted && run.beats[beat] && isPassed(run.beats[beat])) beat += direction;
   return { beat };
 }
 
@@ -207,10 +208,12 @@ function nextTurn(run: Run, { beat, turn }: Position, direction: 1 | -1): Positi
 }
 
 /** Real milliseconds on screen at normal speed: about as long as the beat takes to read. */
-function dwell({ lead }: Beat): number {
+function dwell({ lead, trial }: Beat): number {
   switch (lead.type) {
     case "event":
       return lead.answers.some(({ hints, woken }) => woken || hints?.length) ? 3000 : 1800;
+    case "groupCycle":
+      return trial ? 1300 : 3000;
     case "attempt":
     case "preempt":
     case "refusal":

@@ -52,6 +52,8 @@ function entryFor(pod: PodKey, record: TraceRecord, beat: number): HistoryEntry 
     const kept = record.keptFor?.includes(pod);
     return kept ? { beat, record: { ...record, answers: [], keptFor: [pod] } } : undefined;
   }
+  if (record.type === "groupCycle")
+    return record.members.includes(pod) ? { beat, record } : undefined;
   const concerned =
     record.type === "object"
       ? record.object.kind === "Pod" && `${record.object.namespace}/${record.object.name}` === pod

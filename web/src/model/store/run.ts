@@ -8,6 +8,7 @@ import { beatsOf, type Beat } from "./beats.ts";
 import { MOST_RECORDS, TooLarge } from "./budget.ts";
 import type { Consent } from "./consent.ts";
 import { missingPod, podsIn } from "./figure-pod.ts";
+import { withGroupBeats } from "./group-beats.ts";
 import type { TimedPosition, Position } from "./view-model.ts";
 import { rememberRelease } from "./release.ts";
 
@@ -43,7 +44,7 @@ let runsStarted = 0;
 /** A scenario that the engine has played to its end, and can be asked about at any frame. */
 export class Run {
   readonly scenario: Scenario;
-  readonly beats: Beat[] = [];
+  beats: Beat[] = [];
   release!: ResolvedRelease;
   profiles: ProfileView[] = [];
   warnings: string[] = [];
@@ -143,16 +144,14 @@ export class Run {
     return evidence;
   }
 
-  /** Fills in the verdicts and scores of the attempt at a beat, if they were left out. */
+  /** Fills in the verdicts and scores of the attempts at a beat, if they were left out. */
   async unabridge(beat: number): Promise<void> {
-    const { lead, frame } = this.beats[beat];
-    if (lead.type !== "attempt" || !lead.abridged) return;
-    const records = await this.query("records", frame, {});
-    Object.assign(
-      lead,
-      records.find(({ type }) => type === "attempt"),
-      { abridged: undefined },
-    );
+    const { records, frame } = this.beats[beat];
+    const attempts = records.filter((record) => record.type === "attempt");
+    if (!attempts.some(({ abridged }) => abridged)) return;
+    const whole = (await this.query("records", frame, {})).filter(({ type }) => type === "attempt");
+    for (const [index, attempt] of attempts.entries())
+      Object.assign(attempt, whole[index], { abridged: undefined });
   }
 
   close(): void {
@@ -210,6 +209,8 @@ export class Run {
       if (!done) onProgress?.(this.frameCount);
     }
     if (this.beats[this.lastBeat].step === closed.length) this.beats.pop();
+    if (this.beats.some(({ lead }) => lead.type === "groupCycle"))
+      this.beats = withGroupBeats(this.beats);
     this.warnings = [...warnings];
   }
 }

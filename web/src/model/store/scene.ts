@@ -2,6 +2,7 @@ import type { Evidence } from "../../engine/evidence.ts";
 import type { View } from "../../engine/protocol.ts";
 import type { EventRecord, PodKey, RefusalRecord } from "../../engine/trace.ts";
 import { type Focus, focusAt } from "./focus.ts";
+import type { GroupScene } from "./group-scene.ts";
 import type { Run } from "./run.ts";
 import { giveHues, type Story, storyOf } from "./story.ts";
 
@@ -16,6 +17,8 @@ export interface Scene {
   view: View;
   story: Story;
   focus?: Focus;
+  /** Set where the picture explains a pod group. `focus` is then one of its members. */
+  group?: GroupScene;
   /** The event that meets the queue at this moment. */
   event?: EventRecord;
   /** The node that the event came from, or that its pod is or was on. */
@@ -39,7 +42,7 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
   const frame = run.frameOf(position.beat);
   const event = now.lead.type === "event" ? now.lead : undefined;
   const source = event?.replayed ? undefined : event?.object;
-  const deciding = now.lead.type === "attempt";
+  const deciding = now.lead.type === "attempt" || now.lead.type === "groupCycle";
   const needsBefore = frame > 0 && (deciding || now.unmoved.length > 0 || source?.kind === "Pod");
   const before = needsBefore ? await run.view(frame - 1) : undefined;
   // In the order of time, since the embed's engine goes back by playing the run again.
@@ -61,10 +64,11 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
   );
   const story = storyOf(run);
   giveHues(story, view.pods, run.beats);
-  return {
+  const wanted = [pod, run.scenario.figure?.pod];
+  const scene: Scene = {
     view,
     story,
-    focus: await focusAt(run, position, view, [pod, run.scenario.figure?.pod]),
+    focus: await focusAt(run, position, view, wanted),
     event,
     sourceNode: source?.kind === "Node" ? source.name : sourcePod?.node,
     refusals: run.beats
@@ -72,6 +76,9 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
       .flatMap(({ step, records }) => (step === now.step ? records : []))
       .filter((record) => record.type === "refusal"),
   };
+  if (!view.pods.some(({ group }) => group)) return scene;
+  // Few figures have a group, so the others need not fetch this.
+  return (await import("./group-focus.ts")).aboutItsGroup(scene, run, position.beat, wanted);
 }
 
 /** A cluster that has no run, such as a dump, and how each node answers one of its pods. */

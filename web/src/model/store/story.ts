@@ -31,7 +31,10 @@ export function storyOf(run: Run): Story {
   const story: Story = {
     hasRun: true,
     layers: figure?.layers,
-    isAboutQueue: 2 * queueSteps.size >= Math.max(1, steps.length) || backsOffRepeatedly(records),
+    // A group's members go through the queue whatever happens, which is not their story.
+    isAboutQueue:
+      !records.some(({ type }) => type === "groupCycle") &&
+      (2 * queueSteps.size >= Math.max(1, steps.length) || backsOffRepeatedly(records)),
     gatesAPod: records.some((record) => "queue" in record && record.queue === "Gated"),
     comparesAmounts: records.some(comparesAmounts),
     hues: huesByCluster.get(cluster) ?? new Map<string, number>(),
@@ -54,8 +57,8 @@ export function giveHues({ hues }: Story, pods: PodView[], beats: Beat[] = []): 
 }
 
 /** Pods of one family have one colour. */
-export function familyOf({ workload, labels, key }: PodView): string {
-  return workload ?? labels.app ?? key.replace(/-\d+$/, "");
+export function familyOf({ group, workload, labels, key }: PodView): string {
+  return group ?? workload ?? labels.app ?? key.replace(/-\d+$/, "");
 }
 
 const SLEEPS_ON: Answer["why"][] = ["HintSaidSkip", "OtherSubscribers", "PreCheck"];

@@ -1,5 +1,6 @@
 // The one beat of a step that a still picture shows: that which shows its cause best.
 import { currentAttempts, isNamed } from "./focus.ts";
+import { victimsOf } from "./group-cycle.ts";
 import type { Run } from "./run.ts";
 
 /** `pod` is the one to explain, by key or by name. */
@@ -10,7 +11,25 @@ export function tellingBeat(
   isAboutQueue = false,
 ): number {
   const inQueue = isAboutQueue && step > 0 ? beatInQueue(run, step, pod) : undefined;
-  return inQueue ?? beatOfDecision(run, step, pod);
+  return inQueue ?? beatOfGroup(run, step, pod) ?? beatOfDecision(run, step, pod);
+}
+
+/** The cycle in which a group evicts. Or else one that leaves it waiting, or else the last. */
+function beatOfGroup({ beats }: Run, step: number, pod?: string): number | undefined {
+  const cycles = beats.flatMap(({ lead, step: its, trial }, beat) =>
+    its === step && lead.type === "groupCycle" && !trial ? { ...lead, beat } : [],
+  );
+  const own = cycles.filter(({ members }) => !pod || members.some((key) => isNamed(key, pod)));
+  const scheduled = own.filter(({ outcome }) => outcome === "scheduled");
+  const telling =
+    own.findLast((cycle) => victimsOf(cycle).length > 0) ??
+    own.findLast(({ group }) => !scheduled.some((one) => one.group === group)) ??
+    scheduled.findLast(({ alreadyPlaced }) => alreadyPlaced === 0) ??
+    own.at(-1);
+  const losesToLonePod = beats.some(
+    ({ lead, step: its }) => its === step && lead.type === "attempt" && !lead.chosen,
+  );
+  return !pod && losesToLonePod && telling?.outcome === "scheduled" ? undefined : telling?.beat;
 }
 
 /** The end, unless that is the calm after a preemption or a failed binding, or an aside. */

@@ -48,8 +48,9 @@ export async function viewModelAt(
   const { view, focus } = scene;
   const inFocus: Subject | undefined = focus && { kind: "Pod", key: focus.pod.key };
   const subject = pinned ?? inFocus ?? followed(run, position.beat, view);
-  const isItsAttempt = ({ lead }: Beat, index: number) =>
-    index <= position.beat && lead.type === "attempt" && lead.pod === subject?.key;
+  const isItsAttempt = ({ records }: Beat, index: number) =>
+    index <= position.beat &&
+    records.some((record) => record.type === "attempt" && record.pod === subject?.key);
   await run.unabridge(position.beat);
   await run.unabridge(Math.max(0, run.beats.findLastIndex(isItsAttempt)));
   const held = subject && frame > 0 && now.unmoved.includes(subject.key);

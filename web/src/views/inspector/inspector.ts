@@ -1,8 +1,10 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
+import { sentence } from "../../base/reason.ts";
 import type { PodDetail, PodView } from "../../engine/protocol.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { narrateOutcome, narratePluginTurn } from "../../model/narration/attempts.ts";
+import { narrateCycle, narrateTrial } from "../../model/narration/groups.ts";
 import { narrate } from "../../model/narration/narrate.ts";
 import type { Inspected, ViewModel } from "../../model/store/view-model.ts";
 import { attemptSoFar, pluginTurns } from "../../model/store/plugin-turns.ts";
@@ -17,6 +19,7 @@ import { answerStyles } from "../widgets/answer.ts";
 import { icon, iconButton } from "../widgets/icons.ts";
 import { intend, openMenu } from "../widgets/intent.ts";
 import { markStyles } from "../widgets/marks.ts";
+import { GROUP_CYCLE, groupCycle } from "./group.ts";
 import { log, logStyles } from "./log.ts";
 import { manifestText } from "./manifest.ts";
 import { nodeInfo } from "./node-info.ts";
@@ -107,7 +110,13 @@ export class Inspector extends Panel {
     if (pod && detail && (isAsleep(pod) || answered.length)) {
       views.unshift({ label: WAKE_UPS, render: () => wakeUps(pod, detail, answered) });
     }
+    const cycle = history.map(({ record }) => record).findLast((one) => one.type === "groupCycle");
+    if (cycle) views.unshift({ label: GROUP_CYCLE, render: () => groupCycle(cycle, this.paging) });
     const tried = lastAttempt(history, key);
+    if (now.lead.type === "groupCycle" && now.trial && now.lead.members.includes(key)) {
+      const told = narrateTrial(now.lead, now.trial);
+      return { label: "Why", answer: () => verdict(told), render: () => nothing };
+    }
     if (!tried) {
       const answer = () => (pod ? verdict(whyUntried(pod)) : ABSENT);
       return { label: "Why", answer, render: () => nothing, views };
@@ -119,13 +128,17 @@ export class Inspector extends Panel {
       underWay === undefined
         ? narrateOutcome(attempt)
         : narratePluginTurn(pluginTurns(tried.record)[underWay]);
-    const isPast = pod?.node && scene.focus?.attempt?.cycle !== attempt.cycle;
+    const isShown = cycle
+      ? scene.group?.cycle === cycle
+      : scene.focus?.attempt?.cycle === attempt.cycle;
+    const isPast = pod?.node && !isShown;
     const hitch = bindingHitch(history, attempt);
     return {
       label: "Why",
       answer: () =>
         verdict(
-          told,
+          cycle ? narrateCycle(cycle) : told,
+          cycle && `${sentence(told)} `,
           hitch && `${narrate(hitch)} `,
           whenTried(attempt, tried.beat === beat ? undefined : tried.beat),
         ),
@@ -141,7 +154,9 @@ export class Inspector extends Panel {
   #history(...own: View[]): Tab {
     const { run, beat } = this.viewModel;
     const story = () =>
-      run.beats.slice(0, beat + 1).map(({ lead }, i) => ({ beat: i, record: lead }));
+      run.beats
+        .slice(0, beat + 1)
+        .flatMap(({ lead, trial }, i) => (trial ? [] : { beat: i, record: lead }));
     const whole = { label: WHOLE_RUN, render: () => log(story(), this.paging) };
     return { label: "History", views: [...own, whole] };
   }

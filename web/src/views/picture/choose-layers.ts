@@ -1,6 +1,8 @@
 // Which layers a picture has: those of the plugins that decided, unless an author has pinned some.
+import { gangsLayer } from "#layers/gangs";
 import { type Layer as LayerName, LAYERS } from "../../engine/scenario.ts";
 import { type Focus, isSettled } from "../../model/store/focus.ts";
+import type { GroupScene } from "../../model/store/group-scene.ts";
 import type { Context, FocusedContext, Layer } from "./layer.ts";
 import { budgetsLayer } from "./layers/budgets.ts";
 import { devicesLayer } from "./layers/devices.ts";
@@ -46,23 +48,28 @@ const WITH_OR_WITHOUT: Partial<Record<LayerName, (context: Context) => Layer>> =
   resources: resourcesLayer,
   selectors: labelsLayer,
   taints: taintsLayer,
+  // The embed has it only later.
+  gangs: (context) => gangsLayer(context),
   budgets: budgetsLayer,
 };
 
 /** These stand around the nodes, so pinning only them leaves the rest to the stage. */
-const SURROUNDINGS: LayerName[] = ["queue", "framework", "budgets"];
+const SURROUNDINGS: LayerName[] = ["queue", "framework", "gangs", "budgets"];
 /** A scorer gets its layer if its range is at least this share of the widest. */
 const TELLING_SHARE = 0.3;
 
 export function layerNames(context: Context, asked: readonly string[], hidesVerdicts: boolean) {
-  const pinned = LAYERS.filter((name) => asked.includes(name));
+  const { focus, group } = context;
+  // Without its layer, a group's trial would look like the cluster.
+  const pinned = LAYERS.filter((name) => asked.includes(name) || (name === "gangs" && group));
   if (pinned.some((name) => !SURROUNDINGS.includes(name))) return pinned;
-  const { focus } = context;
   const picked = !focus
     ? withoutPod(context)
     : hidesVerdicts
       ? forGuessing(context, focus)
-      : thatDecide(context, focus);
+      : group
+        ? thatDecideGroup(context, focus, group)
+        : thatDecide(context, focus);
   const all = [...pinned, ...picked, ...aboutOtherPods(context, picked)];
   return LAYERS.filter((name) => all.includes(name));
 }
@@ -144,6 +151,17 @@ function thatDecide(context: Context, focus: Focus): LayerName[] {
   return [...picked, ...thatHold(others)];
 }
 
+/** Those of the member that it ends with. The group's own layer shows its preemption and its scores. */
+function thatDecideGroup(context: Context, focus: Focus, group: GroupScene): LayerName[] {
+  if (!group.ending) return focus.pod.gates ? ["framework"] : ["resources"];
+  const picked = thatDecide(context, { ...focus, evidence: group.ending });
+  const isScored = group.cycle?.placements.some(({ scores }) => scores);
+  return [
+    ...picked.filter((name) => name !== "preemption"),
+    ...thatHold([["resources", isScored]]),
+  ];
+}
+
 /** What the pod's own spec speaks of, even if it rules out no node. */
 function askedFor({ view, evidenceOn }: Context, focus: Focus): LayerName[] {
   const { request, nodeTerms, deviceRequests, hostPorts } = focus.evidence;
@@ -182,5 +200,6 @@ function aboutOtherPods({ view, focus, refusals }: Context, picked: LayerName[])
   return thatHold([
     ["budgets", budgetsMatter || view.pods.some(({ revision }) => revision)],
     ["taints", view.pods.some(({ evictAt }) => evictAt)],
+    ["gangs", view.podGroups],
   ]);
 }

@@ -41,7 +41,9 @@ export function draw(scene: Scene, options: Options): Piece {
   const hosts = new Set(pods.map(({ node }) => node));
   // A pod that waits is explained by all of the nodes.
   const nodes = view.nodes.filter(
-    ({ name }) => name.includes(search) || hosts.has(name) || hosts.has(undefined),
+    ({ name }) =>
+      (name.includes(search) || hosts.has(name) || hosts.has(undefined)) &&
+      !scene.group?.undrawn.has(name),
   );
   const context = contextOf(scene, options, search ? new Set(pods) : undefined);
   const hasQueue = showsQueue(scene, options);
@@ -52,9 +54,11 @@ export function draw(scene: Scene, options: Options): Piece {
 
   const known = new Set(view.nodes.map(({ name }) => name));
   const unplaced = (state: string) => pods.filter((pod) => !pod.node && pod.state === state);
+  // A member on trial stands on its node.
+  const waiting = pods.filter((pod) => isWaiting(pod) && !pod.node);
   const main = column(
     [
-      heading(context, hasQueue ? undefined : pods.filter(isWaiting), room),
+      heading(context, hasQueue ? undefined : waiting, room),
       ...context.layers.map((layer) => layer.above?.(room)),
       nodes.length > 0
         ? cluster(context, nodes, room)
@@ -71,7 +75,7 @@ export function draw(scene: Scene, options: Options): Piece {
     ],
     10,
   );
-  const loop = hasQueue && queue(context, pods, queueWidth - margin);
+  const loop = hasQueue && queue(context, waiting, queueWidth - margin);
   const whole = sized(isBeside ? row([loop, main], GUTTER, 0) : column([loop, main], 14), width);
   const gutter = isBeside ? queueWidth + GUTTER / 2 : width - 2;
   return overlay(whole, ...wires(whole, sourceNode, gutter));
@@ -86,11 +90,13 @@ export function showsQueue(
 }
 
 function contextOf(scene: Scene, options: Options, found?: Set<unknown>): Context {
-  const { view, story } = scene;
+  const { view, story, group } = scene;
   const { clock = view.time, hidesVerdicts = false, layers = story.layers ?? [] } = options;
   const focus = scene.focus && hasSomethingToShow(scene.focus, layers) ? scene.focus : undefined;
-  const byNode = groupBy(view.pods, ({ node }) => node);
-  const isUntried = !focus?.lastAttempt && (focus?.pod.state === "Gated" || !!story.hasRun);
+  const byNode = groupBy(view.pods.concat(group?.ghosts ?? []), ({ node }) => node);
+  const isUntried = group
+    ? !group.cycle
+    : !focus?.lastAttempt && (focus?.pod.state === "Gated" || !!story.hasRun);
   const context: Context = {
     ...scene,
     focus,

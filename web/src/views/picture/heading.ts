@@ -27,16 +27,20 @@ export function heading(
   waiting: PodView[] | undefined,
   width: number,
 ): kit.Piece {
-  const { focus, event, refusals, showsVerdicts } = context;
+  const { focus, group, layers, event, refusals, showsVerdicts } = context;
   const bad = { colour: "bad", bold: true, size: 12.5 } as const;
   const everywhere = focus && showsVerdicts ? preFilterRejections(focus).slice(0, 1) : [];
   // An event that no plugin listens to is no part of this pod's story.
   const answer = event?.answers.find(
     ({ pod, why }) => pod === focus?.pod.key && why !== "NoSubscriber",
   );
-  const others = waiting?.filter((pod) => pod !== focus?.pod) ?? [];
+  const others =
+    waiting?.filter((pod) => pod !== focus?.pod && !group?.members.includes(pod)) ?? [];
   return kit.column([
-    focus ? request(context, focus, !!waiting?.includes(focus.pod), width) : census(context, width),
+    layers.find((layer) => layer.heading)?.heading?.(width, !!waiting) ??
+      (focus
+        ? request(context, focus, !!waiting?.includes(focus.pod), width)
+        : census(context, width)),
     ...everywhere.map((rejection) =>
       marked("cross", reason("Heading.NoNodeTried", { why: whyRejected(rejection) }), width, bad),
     ),
@@ -100,10 +104,16 @@ function census({ view }: Context, width: number): kit.Piece {
 }
 
 /** Pods that are on no node that is drawn, under a title. */
-export function strip(context: Context, title: Reason, pods: PodView[], width: number): kit.Maybe {
+export function strip(
+  context: Context,
+  title: Reason,
+  pods: PodView[],
+  width: number,
+  limit = 5,
+): kit.Maybe {
   if (pods.length === 0) return false;
   const lists = [...groupBy(pods, ({ state }) => state)].map(([state, some]) => {
-    const list = kit.flow(chips(context, `${title.code} ${state}`, some, width, 5), width);
+    const list = kit.flow(chips(context, `${title.code} ${state}`, some, width, limit), width);
     return isWaiting(some[0])
       ? inItsQueue(state, list)
       : kit.about(list, { role: "group", label: plain(title) });

@@ -12,6 +12,8 @@ import type { Maybe, Piece } from "./pieces.ts";
 export interface Layer {
   /** What the pod asks for, beside its name. */
   asks?: readonly Operand[];
+  /** In place of the pod's heading. Unless it `holdsWaiting`, the queue has the pods that wait. */
+  heading?(width: number, holdsWaiting: boolean): Piece;
   /** Across the picture, before and after the nodes. */
   above?(width: number): Maybe;
   below?(width: number): Maybe;
@@ -39,6 +41,14 @@ export interface Layer {
   wordsForFit?(node: NodeView): Operand | undefined;
   /** Lines after the filters' answers. */
   outcome?(node: NodeView): VerdictLine[];
+  /** In place of the filters' answers. */
+  verdict?(node: NodeView): VerdictLine[] | undefined;
+  /** The pod that is laid on the node, if any, in place of the one in focus. */
+  guestOn?(node: NodeView): PodView | undefined;
+  /** Where several nodes are chosen at once. */
+  isChosen?(node: NodeView): boolean;
+  /** How evictions change the node, for a second bar. */
+  afterwards?(node: NodeView): { without: PodKey[]; with: PodView[] } | undefined;
   /** Nodes are grouped only where this is the same. */
   likeness?(node: NodeView): unknown;
 }

@@ -192,10 +192,12 @@ function likeNodes(
   );
 }
 
-function lookOf({ chosen, focus, showsVerdicts }: Context, node: NodeView): kit.Look {
+function lookOf({ chosen, focus, showsVerdicts, layers }: Context, node: NodeView): kit.Look {
   const nominated = showsVerdicts && (focus?.pod.nominatedNode ?? focus?.preemption?.node);
   const look = { fill: "paper", radius: 8, dashed: node.unschedulable } as const;
-  if (node.name === (chosen ?? nominated)) return { ...look, stroke: "accent", thickness: 2 };
+  const isChosen =
+    node.name === (chosen ?? nominated) || layers.some((one) => one.isChosen?.(node));
+  if (isChosen) return { ...look, stroke: "accent", thickness: 2 };
   return { ...look, stroke: node.unschedulable ? "edge" : "rule" };
 }
 

@@ -114,8 +114,8 @@ export function bareBlock(context: Context, pod: PodView, width: number, height:
 }
 
 /** A pod in a bar that has no node is only nominated, and stands among those that wait. */
-function nominationOf({ node }: PodView): PodMark | undefined {
-  return node ? undefined : { note: reason("PodMark.Nominated"), isHollow: true };
+function nominationOf({ node, nominatedNode }: PodView): PodMark | undefined {
+  return node ? undefined : { note: nominatedNode && reason("PodMark.Nominated"), isHollow: true };
 }
 
 /** The first few, those that matter before the others, and a button for the rest. */
@@ -162,6 +162,7 @@ export function menuButton({ isEditable }: Context, subject: Subject): kit.Maybe
 }
 
 function asPod(piece: kit.Piece, pod: PodView, name: kit.Piece, notes: string[]): kit.Piece {
+  if ("isGhost" in pod) return kit.about(piece, { names: namesOf(pod) });
   const seen = name.mark?.tag === "text" ? name.mark.runs[0].text : "";
   const [full, text] = [podName(pod.key), [seen, ...notes].join(" ")];
   return kit.about(piece, {
@@ -175,9 +176,9 @@ function asPod(piece: kit.Piece, pod: PodView, name: kit.Piece, notes: string[])
   });
 }
 
-export function namesOf({ key, name, workload = "", labels }: PodView): string[] {
+export function namesOf({ key, name, workload = "", group = "", labels }: PodView): string[] {
   const pairs = Object.entries(labels).map((pair) => pair.join("="));
-  return [key, name, workload, workload.split("/")[1], ...pairs];
+  return [key, name, workload, workload.split("/")[1], group.split("/")[1], ...pairs];
 }
 
 function nameType(colour: Colour) {
@@ -218,7 +219,8 @@ function weightOf(marks: PodMark[]): number {
 
 /** The pod in focus has an outline, which tells it from others of its colour. */
 function plainMarks(context: Context, pod: PodView): Marks {
-  const outline = pod.key === context.focus?.pod.key && ({ stroke: "ink", thickness: 2 } as const);
+  const isInFocus = pod.key === context.focus?.pod.key && !context.group;
+  const outline = isInFocus && ({ stroke: "ink", thickness: 2 } as const);
   return { notes: [], look: { fill: hueOf(context, pod), radius: 4, ...outline }, ink: "paper" };
 }
 

@@ -54,6 +54,8 @@ export function wasExamined({ attempt }: Focus, node: string): boolean {
 function verdictLines(context: Context, node: NodeView): VerdictLine[] {
   const { focus, layers, showsVerdicts, chosen } = context;
   if (!focus || !showsVerdicts || preFilterRejections(focus).length > 0) return [];
+  const own = layers.map((layer) => layer.verdict?.(node)).find(Boolean);
+  if (own) return own;
   const outcome = layers.flatMap((layer) => layer.outcome?.(node) ?? []);
   if (!wasExamined(focus, node.name)) {
     return [{ text: reason("NodeAnswer.NotExamined"), colour: "muted", icon: "dash" }];

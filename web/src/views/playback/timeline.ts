@@ -274,7 +274,8 @@ function marks({ beats, lastBeat }: Run) {
   const order = Object.keys(MARKS);
   const slots = Math.min(lastBeat, MOST_MARKS) || 1;
   const chosen = new Map<number, Mark>();
-  for (const [index, { lead }] of beats.entries()) {
+  for (const [index, { lead, trial }] of beats.entries()) {
+    if (trial) continue;
     const [mark, slot] = [markOf(lead), Math.round((index / (lastBeat || 1)) * slots)];
     const rival = chosen.get(slot);
     if (mark && (!rival || order.indexOf(mark) < order.indexOf(rival))) chosen.set(slot, mark);

@@ -67,7 +67,8 @@ async function stepsAbout(run: Run, steps: number[], pod: string, options: Optio
   const about: number[] = [];
   for (const step of steps) {
     const { scene } = await momentOfStep(run, step, pod, options);
-    if (isNamed(scene.focus?.pod.key ?? "", pod)) about.push(step);
+    const explained = scene.group?.members ?? (scene.focus ? [scene.focus.pod] : []);
+    if (explained.some(({ key }) => isNamed(key, pod))) about.push(step);
   }
   return about;
 }
@@ -89,7 +90,11 @@ async function stillOfStep(run: Run, step: number, pod: string | undefined, opti
   const placing = run.beats
     .slice(beat + 1, run.endOfStep(step) + 1)
     .map(({ lead }) => lead)
-    .find((lead) => lead.type === "attempt" && lead.pod === scene.focus?.pod.key && lead.chosen);
+    .find((lead) =>
+      lead.type === "groupCycle"
+        ? lead.group === scene.group?.key && lead.outcome === "scheduled"
+        : lead.type === "attempt" && lead.pod === scene.focus?.pod.key && lead.chosen,
+    );
   return { ...still, sequel: placing && narration(placing) };
 }
 

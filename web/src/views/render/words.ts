@@ -2,19 +2,36 @@
 import { firstFew, type Operand, reasonsIn } from "../../base/reason.ts";
 import { countOfNodes, countOfPods } from "../../base/numbers.ts";
 import type { View } from "../../engine/protocol.ts";
+import { groupName, narrateCycle, narrateTrial } from "../../model/narration/groups.ts";
 import { narration } from "../../model/narration/narrate.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import type { Focus } from "../../model/store/focus.ts";
+import type { GroupScene } from "../../model/store/group-scene.ts";
 import type { Scene } from "../../model/store/scene.ts";
+import { standingOf } from "../picture/layers/gang-words.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
 const MOST_BUDGETS = 3;
 
-export function wordsFor({ view, focus, event, refusals }: Scene): Operand[] {
+export function wordsFor({ view, focus, group, event, refusals }: Scene): Operand[] {
   const happenings = [...refusals.slice(-1), ...(event ? [event] : [])];
-  return [...(focus ? decision(focus) : state(view)), ...happenings.map(narration)];
+  const told = group ? ofGroup(group, focus) : focus ? decision(focus) : state(view);
+  return [...told, ...happenings.map(narration)];
+}
+
+function ofGroup(group: GroupScene, focus?: Focus): Operand[] {
+  const { cycle, moment, foremost, key, podGroup } = group;
+  if (!cycle) {
+    const standing = standingOf(group)[0].text;
+    const name = groupName({ group: key, minCount: podGroup?.minCount });
+    return [reason("Still.Group", { group: name, standing })];
+  }
+  if (moment) return [narrateTrial(cycle, moment)];
+  const stuck = focus && foremost?.trials.find(({ pod, node }) => pod === focus.pod.key && !node);
+  const why = stuck?.message && { pod: podName(stuck.pod), message: stuck.message };
+  return [narrateCycle(cycle), ...(why ? [reason("Still.StuckMember", why)] : [])];
 }
 
 function decision({ pod, attempt, lastAttempt, binding, setback }: Focus): Operand[] {

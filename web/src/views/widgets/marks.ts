@@ -16,6 +16,7 @@ export function markOf(record: TraceRecord): Mark | undefined {
   if (record.type === "step") return "step";
   if (record.type === "refusal" && record.actor === "user") return "step";
   if (record.type === "attempt") return record.chosen ? "placed" : "failed";
+  if (record.type === "groupCycle") return record.outcome === "scheduled" ? "placed" : "failed";
   if (record.type === "event") return record.answers.some(({ woken }) => woken) ? "woke" : "slept";
   return undefined;
 }

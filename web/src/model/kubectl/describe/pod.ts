@@ -38,6 +38,7 @@ export function describePod(pod: Manifest): string[] {
     `QoS Class:\t${text(pod, "status.qosClass") || qualityOfService(spec)}`,
     ...placement(spec),
     ...spread(spec),
+    ...schedulingGroup(spec),
   ];
 }
 
@@ -53,7 +54,13 @@ export function describeTemplate(workload: Manifest): string[] {
     ...spread(spec),
     ...ifAny("Priority Class Name", text(spec, "priorityClassName")),
     ...placement(spec),
+    ...schedulingGroup(spec),
   ]);
+}
+
+function schedulingGroup(spec: Manifest): string[] {
+  const name = text(spec, "schedulingGroup.podGroupName");
+  return name ? section("SchedulingGroup", [`PodGroupName:\t${name}`]) : [];
 }
 
 function containers(spec: Manifest, statuses: Json[], by: string): string[] {

@@ -4,7 +4,7 @@ import { at, conditionOf, list, map, show, text } from "../json.ts";
 import { labelsText, selectorText } from "../selectors.ts";
 import { age } from "./layout.ts";
 import { accessModes, jobStatus, nodeRoles, nodeStatus } from "./status.ts";
-import { podReadiness, podRestarts, podStatus } from "./status.ts";
+import { podGroupStatus, podReadiness, podRestarts, podStatus } from "./status.ts";
 
 type Cell = (object: Manifest, now: number) => string;
 export type Columns = Record<string, Cell>;
@@ -167,6 +167,16 @@ const COLUMNS: Record<string, [Columns, Columns?]> = {
       "GLOBAL-DEFAULT": field("globalDefault", "false"),
       AGE,
       PREEMPTIONPOLICY: field("preemptionPolicy", "PreemptLowerPriority"),
+    },
+  ],
+  PodGroup: [
+    {
+      POLICY: (group) => (at(group, "spec.schedulingPolicy.gang") ? "Gang" : "Basic"),
+      WORKLOAD: (group) =>
+        text(group, "spec.podGroupTemplateRef.workload.workloadName") ||
+        text(group, "spec.workloadRef.workloadName", NONE),
+      STATUS: podGroupStatus,
+      AGE,
     },
   ],
   RuntimeClass: [{ HANDLER: field("handler"), AGE }],

@@ -61,6 +61,15 @@ export function nodeRoles(node: Json): string {
   return [...new Set(roles.filter(Boolean))].sort().join(",") || "<none>";
 }
 
+export function podGroupStatus(group: Json): string {
+  const disruption = conditionOf(group, "DisruptionTarget");
+  if (disruption) return text(disruption, "reason");
+  const scheduled =
+    conditionOf(group, "PodGroupScheduled") ?? conditionOf(group, "PodGroupInitiallyScheduled");
+  if (!scheduled) return "Pending";
+  return at(scheduled, "status") === "True" ? "Scheduled" : "Unschedulable";
+}
+
 export function jobStatus(job: Json): string {
   const holds = (type: string) => at(conditionOf(job, type), "status") === "True";
   return ["Complete", "Failed", "Suspended"].find(holds) ?? "Running";

@@ -32,7 +32,7 @@ export function queue(context: Context, pods: PodView[], width: number): kit.Pie
         size: SMALL,
         colour: "accent",
       });
-      return kit.flow([chip(context, pod, inner), left], inner, 3);
+      return kit.flow([chip(context, pod, inner), pod.backoff && left], inner, 3);
     });
   const moreBackoffs = kit.flow(
     chips(context, "Backoff", inState("Backoff").slice(2), inner, 0),

@@ -20,7 +20,7 @@ const LARGEST_UNIT = 1024 ** 3;
 const LENGTHS = [1, 1.25, 1.5, 1.8, 2.2];
 
 export function resourcesLayer(context: Context): Layer {
-  const { view, focus, showsVerdicts } = context;
+  const { view, focus, group, showsVerdicts } = context;
   const shown = resourcesThatDecide(context);
   const offered = resourcesIn(
     ...view.nodes.map(({ allocatable }) => allocatable),
@@ -40,8 +40,14 @@ export function resourcesLayer(context: Context): Layer {
   const used = (node: NodeView, name: string) =>
     kit.sum(occupants(node).map((pod) => amountOf(pod, name)));
   const wanted = (name: string) => (focus ? amountOf(focus.pod, name) : 0);
-  const left = (node: NodeView, name: string) =>
-    (context.evidenceOn(node).free?.[name] ?? 0) - wanted(name);
+  const guestOn = (node: NodeView) => {
+    const layer = context.layers.find((one) => one.guestOn);
+    return layer ? layer.guestOn?.(node) : focus?.pod;
+  };
+  const left = (node: NodeView, name: string) => {
+    const guest = guestOn(node);
+    return (context.evidenceOn(node).free?.[name] ?? 0) - (guest ? amountOf(guest, name) : 0);
+  };
   const largest = (name: string) => kit.most(view.nodes.map((one) => one.allocatable[name] ?? 0));
   const units = new Map<string, ReturnType<typeof unitFor>>();
   const unit = (name: string) => {
@@ -67,11 +73,14 @@ export function resourcesLayer(context: Context): Layer {
     const lengths = LENGTHS.map((times) => times * largest(name));
     return (lengths.find((length) => length >= needed) ?? lengths.at(-1)) || needed || 1;
   });
+  const newcomers = new Set(group?.cycle?.members);
   const caption = (node: NodeView, name: string) => {
     const { number, text } = unit(name);
-    const joins = focus?.pod.node === node.name && wanted(name) > 0;
+    const members = occupants(node).filter((pod) => pod.node && newcomers.has(pod.key));
+    const ofMembers = kit.sum(members.map((pod) => amountOf(pod, name)));
+    const joins = ofMembers + (focus?.pod.node === node.name ? wanted(name) : 0);
     // The pod's own part stands apart, so that the figure can be compared with the other nodes'.
-    const part = number(used(node, name)) + (joins ? `+${number(wanted(name))}` : "");
+    const part = number(used(node, name) - ofMembers) + (joins ? `+${number(joins)}` : "");
     return reason("Resources.Share", {
       resource: nameOf(name),
       part,
@@ -85,12 +94,23 @@ export function resourcesLayer(context: Context): Layer {
     Math.min(label(longestCaption, QUIET).width + 4, 0.36 * width);
 
   function ghostOn(node: NodeView, name: string): Bar["ghost"] {
-    if (!focus || !showsVerdicts || focus.pod.node === node.name) return undefined;
-    if (context.evidenceOn(node).short?.includes(name)) return { pod: focus.pod, colour: "bad" };
-    return {
-      pod: focus.pod,
-      colour: rejectionsOn(focus, node.name).length > 0 ? "muted" : "accent",
-    };
+    const pod = guestOn(node);
+    if (!focus || !pod || !showsVerdicts || pod.node === node.name) return undefined;
+    if (context.evidenceOn(node).short?.includes(name)) return { pod, colour: "bad" };
+    return { pod, colour: rejectionsOn(focus, node.name).length > 0 ? "muted" : "accent" };
+  }
+
+  /** Where it preempts, a second bar shows the node without the victims. */
+  function afterwards(node: NodeView, all: Bar[]): Bar | undefined {
+    const survivors = (victims: string[]) =>
+      all[0].holders.filter((pod) => !victims.includes(pod.key) && !newcomers.has(pod.key));
+    const change = context.layers.map((layer) => layer.afterwards?.(node)).find(Boolean);
+    if (change) return { ...all[0], holders: [...survivors(change.without), ...change.with] };
+    const { node: won, candidates = [] } = focus?.preemption ?? {};
+    const victims = won === node.name && candidates.find((one) => one.node === won)?.victims;
+    const freed = all.find(({ ghost }) => ghost?.colour === "bad");
+    if (!focus || !victims || !freed) return undefined;
+    return { ...freed, holders: survivors(victims), ghost: { pod: focus.pod, colour: "accent" } };
   }
 
   function bars(node: NodeView, { width, isRow, named }: Room): kit.Piece {
@@ -118,26 +138,19 @@ export function resourcesLayer(context: Context): Layer {
         : kit.column([words, drawn], 1);
       return kit.about(line, { names: [bar.resource, nameOf(bar.resource)] });
     };
-    const { node: won, candidates = [] } = focus?.preemption ?? {};
-    const victims = won === node.name && candidates.find((one) => one.node === won)?.victims;
-    const freed = all.find(({ ghost }) => ghost?.colour === "bad");
-    if (!focus || !victims || !freed)
-      return kit.column(
-        all.map((bar) => captioned(caption(node, bar.resource), bar, named)),
-        3,
-      );
-    // Where it preempts, a second bar shows the node without the victims.
-    const survivors = holders.filter(({ key }) => !victims.includes(key));
-    const after: Bar = {
-      ...freed,
-      holders: survivors,
-      ghost: { pod: focus.pod, colour: "accent" },
-      height: 24,
-    };
-    const before = all.map((bar) =>
-      captioned(caption(node, bar.resource), { ...bar, ghost: undefined }, named),
+    const after = afterwards(node, all);
+    const now = all.map((bar) =>
+      captioned(caption(node, bar.resource), after ? { ...bar, ghost: undefined } : bar, named),
     );
-    return kit.column([...before, captioned(reason("Resources.Afterwards"), after)], 3);
+    // The pods of the first bar are named by now, so only those that arrive are named in the second.
+    const arrivals = group && new Set(holders.map(({ key }) => key));
+    return kit.column(
+      [
+        ...now,
+        after && captioned(reason("Resources.Afterwards"), { ...after, height: 24 }, arrivals),
+      ],
+      3,
+    );
   }
 
   const requested = shown.filter((name) => wanted(name) > 0);
@@ -172,7 +185,7 @@ export function resourcesLayer(context: Context): Layer {
 }
 
 /** The one that most nodes lack comes first, and has the tall bar. */
-function resourcesThatDecide({ view, focus, evidenceOn }: Context): string[] {
+function resourcesThatDecide({ view, focus, group }: Context): string[] {
   if (!focus) {
     const isTelling = (name: string) =>
       name === "cpu" ||
@@ -181,7 +194,8 @@ function resourcesThatDecide({ view, focus, evidenceOn }: Context): string[] {
     const all = resourcesIn(...view.nodes.map(({ allocatable }) => allocatable));
     return all.filter(isTelling).slice(0, MOST_BARS);
   }
-  const lacking = view.nodes.flatMap((node) => evidenceOn(node).short ?? []);
+  const { nodes } = group?.ending ?? focus.evidence;
+  const lacking = view.nodes.flatMap(({ name }) => nodes[name]?.short ?? []);
   const times = (name: string) => lacking.filter((other) => other === name).length;
   const short = [...new Set(lacking)].sort((a, b) => times(b) - times(a));
   const asked = resourcesIn(focus.pod.requests).filter((name) => name !== "pods");
