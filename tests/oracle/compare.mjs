@@ -1,5 +1,6 @@
 // Holds the engine to real runs of one scenario.
 import { isDeepStrictEqual } from "node:util";
+import { tiesRepeat } from "./lanes.mjs";
 import { bestNodes, difference, outcomes } from "./outcome.mjs";
 import { gaveOurErrorToo, latencyThatShows } from "./timing.mjs";
 import { onLane, withoutRefused } from "./recording.mjs";
@@ -53,7 +54,7 @@ export async function compare(runScenario, scenario, lane, run) {
       : result(0, "unexplained", `should be refused: ${run.refused.scheduler}`);
   }
 
-  const closest = await closestRun(runScenario, accepted, real);
+  const closest = await closestRun(runScenario, accepted, lane, real);
   for (const [place, reason] of Object.entries(run.refused)) {
     const [list, index] = place.split(".");
     const step = list === "steps" ? Number(index) : 0;
@@ -83,8 +84,10 @@ const refuses = (runScenario, scenario) =>
     () => true,
   );
 
-/** Both sides break ties by chance, so after a tie look for the seed that breaks them as the real run did. */
-async function closestRun(runScenario, scenario, real) {
+/** Where both sides break ties by chance, look for the seed that breaks them as the real run did. */
+async function closestRun(runScenario, scenario, lane, real) {
+  if (tiesRepeat(scenario, lane))
+    return { ...(await firstDifference(runScenario, scenario, real)), seed: 1, isTie: false };
   let closest;
   for (let seed = 1; seed <= SEEDS_FOR_TIES; seed++) {
     const next = { seed, ...(await firstDifference(runScenario, { ...scenario, seed }, real)) };

@@ -2,8 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { verdict } from "./compare.mjs";
-import { FAMILIES } from "./generate/families.mjs";
-import { generate } from "./generate/generate.mjs";
+import { ALL_FAMILIES, generate } from "./generate/generate.mjs";
 import { shrink } from "./shrink.mjs";
 
 const scenario = { cluster: [], steps: [{ apply: "first" }, { apply: "second" }] };
@@ -73,6 +72,16 @@ test("the comparison follows the real run through a tie", async () => {
   ]);
 });
 
+test("from 1.35, with one worker, a tie has one right answer", async () => {
+  const engine = async ({ seed }) => ({ trace: [bound(1, seed === 3 ? "b" : "a", TIED)] });
+  const real = [run([bound(1, "b", TIED)])];
+  const endWith = async (parallelism) =>
+    (await verdict(engine, { ...scenario, scheduler: { parallelism } }, "1.35", (i) => real[i]))
+      .end;
+  assert.equal(await endWith(1), "unexplained");
+  assert.equal(await endWith(16), "agrees");
+});
+
 test("a tie does not excuse other scores", async () => {
   const engine = () => [bound(1, "a", { a: { Fit: 6 }, b: { Fit: 6 } })];
   assert.deepEqual(await judged(engine, run([bound(1, "b", TIED)])), ["unexplained", 0]);
@@ -104,9 +113,9 @@ test("shrinking keeps only what the difference needs", async () => {
   assert.deepEqual(await shrink(large, differs), { scheduler: {}, cluster: [6], steps });
 });
 
-for (const family of Object.keys(FAMILIES)) {
+for (const family of Object.keys(ALL_FAMILIES)) {
   test(`the seed alone decides a ${family} scenario`, () => {
-    assert.deepEqual(generate(family, 1, "1.34"), generate(family, 1, "1.34"));
-    assert.notDeepEqual(generate(family, 1, "1.34").steps, generate(family, 2, "1.34").steps);
+    assert.deepEqual(generate(family, 1, "1.36"), generate(family, 1, "1.36"));
+    assert.notDeepEqual(generate(family, 1, "1.36").steps, generate(family, 2, "1.36").steps);
   });
 }

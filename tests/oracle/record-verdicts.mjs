@@ -7,12 +7,12 @@ import { createAll } from "./real/play.mjs";
 import { CLUSTERS, CONFIGURATIONS } from "./verdict-cases.mjs";
 
 const RELEASES = ["1.34", "1.32"];
-const judge = new Judge(1);
+const judge = new Judge(RELEASES.length);
 
 /** The reason for which the configuration or cluster is refused, or null. */
 async function refusal(plane, { scheduler, cluster = [] }) {
   try {
-    await createAll(plane.api, cluster);
+    await createAll(plane, cluster);
     if (scheduler)
       await (
         await plane.startScheduler({ config: scheduler, flags: ["--secure-port=0", "-v=3"] })

@@ -2,8 +2,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
-import { LANES } from "./lanes.mjs";
 import { Judge } from "./real/judge.mjs";
+import { lanesToPlay } from "./real/programs.mjs";
 import { record } from "./recording.mjs";
 import { steady } from "./steady.mjs";
 
@@ -11,11 +11,12 @@ const { values: options, positionals: files } = parseArgs({
   allowPositionals: true,
   options: {
     out: { type: "string", default: "." },
-    lanes: { type: "string", default: Object.keys(LANES).join(",") },
+    lanes: { type: "string" },
     runs: { type: "string", default: "3" },
-    jobs: { type: "string", default: "2" },
+    jobs: { type: "string", default: "6" },
   },
 });
+const lanes = lanesToPlay(options.lanes);
 const judge = new Judge(Number(options.jobs));
 mkdirSync(options.out, { recursive: true });
 
@@ -25,7 +26,7 @@ await Promise.all(
     const { text, summary } = await record(
       judge,
       steady(input.scenario ?? input),
-      options.lanes.split(","),
+      lanes,
       Number(options.runs),
     );
     writeFileSync(join(options.out, basename(file)), text);

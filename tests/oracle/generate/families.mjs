@@ -1,5 +1,5 @@
 // A family says what its scenarios are made of: `setup` runs before the nodes exist and `furnish` after,
-// traits are [probability, trait], changes are [weight, change].
+// traits are [probability, trait], changes are [weight, change]. `since` is the oldest release that it suits.
 import * as churn from "./churn.mjs";
 import * as configuration from "./configuration.mjs";
 import * as devices from "./devices.mjs";
@@ -12,7 +12,7 @@ import * as volumes from "./volumes.mjs";
 
 const repeated = (low, high, add) => (draft) => draft.random.times(low, high, () => add(draft));
 
-const EVERYDAY_CHANGES = [
+export const EVERYDAY_CHANGES = [
   [2, pods.deletePod],
   [0.4, pods.finishPod],
   [0.5, pods.addRunningPod],
@@ -308,7 +308,7 @@ export const FAMILIES = {
     ],
   },
   devices: {
-    lanes: ["1.34"],
+    since: "1.34",
     setup: [repeated(1, 3, devices.addDeviceClass), devices.addDeviceClaims],
     furnish: [repeated(2, 4, devices.addNodeSlice), repeated(0, 2, devices.addNetworkSlice)],
     runningPods: [1, 3],

@@ -1,18 +1,23 @@
-import { LANES } from "../lanes.mjs";
+import { isAtLeast, LANES } from "../lanes.mjs";
 import { steady } from "../steady.mjs";
 import { Draft } from "./draft.mjs";
 import { FAMILIES } from "./families.mjs";
 import { addNode } from "./nodes.mjs";
 import { addPendingPod, addRunningPod } from "./pods.mjs";
 import { Random } from "./random.mjs";
+import { RELEASE_FAMILIES } from "./release-families.mjs";
+
+export const ALL_FAMILIES = { ...FAMILIES, ...RELEASE_FAMILIES };
 
 const STEPS = 20;
 
-/** The scenario of a family, seed and lane. Each lane gets its own, which triples the ground covered. */
+/** The scenario of a family, seed and lane. Each lane gets its own, which multiplies the ground covered. */
 export function generate(name, seed, lane) {
-  const family = FAMILIES[name];
+  const family = ALL_FAMILIES[name];
   const random = new Random(`${name}/${seed}/${lane}`);
   const draft = new Draft(random, LANES[lane].settings.kubernetes, family);
+  // With one worker a tie has one right answer, which is then compared.
+  if (isAtLeast(lane, "1.35")) draft.scenario.scheduler.parallelism = 1;
   for (const prepare of family.setup ?? []) prepare(draft);
   random.times(...(family.nodeCount ?? [3, 5]), () => addNode(draft));
   for (const furnish of family.furnish ?? []) furnish(draft);

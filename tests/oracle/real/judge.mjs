@@ -2,17 +2,20 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { LANES } from "../lanes.mjs";
 import { fromCache } from "../../../wasm/toolchain/paths.mjs";
+import { LANES } from "../lanes.mjs";
+import { onLane } from "../recording.mjs";
 import { ControlPlane } from "./control-plane.mjs";
 import { play } from "./play.mjs";
+import { programsOf } from "./programs.mjs";
 
 const RUNS = fromCache("oracle-runs");
+const ONLY_THE_SCHEDULER_READS = /^(Scheduler|OpportunisticBatching$)/;
 
 /** A run is filed under its scenario's content, so changing a generator outdates exactly the runs that it should. */
 function fileOf({ featureGates, controllers, scheduler, cluster, steps }, lane, index) {
   const content = JSON.stringify([
-    LANES[lane].release,
+    programsOf(LANES[lane].release).release,
     featureGates,
     controllers,
     scheduler,
@@ -31,12 +34,21 @@ export function cachedRun(scenario, lane, index) {
   return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
 }
 
-export class Judge {
-  #planesPerLane;
-  #pools = new Map();
+function serverGates(featureGates = {}) {
+  const gates = Object.entries(featureGates);
+  return Object.fromEntries(gates.filter(([gate]) => !ONLY_THE_SCHEDULER_READS.test(gate)).sort());
+}
 
-  constructor(planesPerLane) {
-    this.#planesPerLane = planesPerLane;
+/** Scenarios with the same key can share an API server, which costs more to start than a scenario does to play. */
+export const serverKey = (lane, featureGates) =>
+  JSON.stringify([LANES[lane].release, serverGates(featureGates)]);
+
+export class Judge {
+  #free;
+  #waiting = [];
+
+  constructor(planeCount) {
+    this.#free = Array.from({ length: planeCount }, () => ({}));
     mkdirSync(RUNS, { recursive: true });
   }
 
@@ -44,7 +56,12 @@ export class Judge {
   async run(scenario, lane, index = 0) {
     const cached = cachedRun(scenario, lane, index);
     if (cached) return cached;
-    const run = await this.withPlane(lane, (plane) => play(plane, scenario, lane));
+    const { featureGates } = onLane(scenario, lane);
+    const run = await this.withPlane(
+      lane,
+      (plane) => play(plane, scenario, featureGates),
+      featureGates,
+    );
     const file = fileOf(scenario, lane, index);
     writeFileSync(`${file}.${process.pid}`, JSON.stringify(run));
     renameSync(`${file}.${process.pid}`, file);
@@ -52,24 +69,44 @@ export class Judge {
   }
 
   /** Lends a control plane to `use`. Planes start when first needed, and one that failed is not lent again. */
-  async withPlane(lane, use) {
-    if (!this.#pools.has(lane))
-      this.#pools.set(lane, {
-        free: Array.from({ length: this.#planesPerLane }, () => ({})),
-        waiting: [],
-      });
-    const { free, waiting } = this.#pools.get(lane);
-    const slot = free.pop() ?? (await new Promise((lend) => waiting.push(lend)));
+  async withPlane(lane, use, featureGates) {
+    const key = serverKey(lane, featureGates);
+    const slot = await this.#take(key);
+    const discard = async () => {
+      await slot.plane?.stop();
+      slot.plane = slot.key = undefined;
+    };
     try {
-      slot.plane ??= await ControlPlane.start(LANES[lane].release);
+      if (slot.key !== key) await discard();
+      slot.key = key;
+      slot.plane ??= await ControlPlane.start(LANES[lane].release, {
+        featureGates: serverGates(featureGates),
+        // A plane is mostly idle, and the caches' timers are half of what that costs.
+        flags: ["--watch-cache=false"],
+      });
       return await use(slot.plane);
     } catch (error) {
-      await slot.plane?.stop();
-      slot.plane = undefined;
+      await discard();
       throw error;
     } finally {
-      if (waiting.length) waiting.shift()(slot);
-      else free.push(slot);
+      this.#giveBack(slot);
     }
   }
+
+  /** Prefers a plane that runs with this key, then a slot that has none. */
+  #take(key) {
+    if (!this.#free.length) return new Promise((lend) => this.#waiting.push({ key, lend }));
+    return pull(this.#free, key, undefined);
+  }
+
+  #giveBack(slot) {
+    if (this.#waiting.length) pull(this.#waiting, slot.key).lend(slot);
+    else this.#free.push(slot);
+  }
+}
+
+/** Removes and returns the first item with the first of `keys` that any has, or else the first of all. */
+function pull(items, ...keys) {
+  const places = keys.map((key) => items.findIndex((item) => item.key === key));
+  return items.splice(places.find((place) => place >= 0) ?? 0, 1)[0];
 }
