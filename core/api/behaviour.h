@@ -15,6 +15,9 @@ struct Behaviour {
   // A gated pod hears only the events that its gating plugin registered.
   bool gate_filters_events = false;
   bool flight_ends_before_pre_bind = false;
+  bool activation_skips_pre_enqueue = false;
+  bool flush_reaches_gated_pods = false;
+  bool gated_nomination_holds = false;
 
   // Events.
   // A subscription must cover the event's whole mask, and a pod update that changes nothing
@@ -23,6 +26,9 @@ struct Behaviour {
   bool toleration_event_is_singular = false;
   // A nomination that ends counts as a pod leaving its node.
   bool nomination_holds_a_place = false;
+  bool bound_nominee_wakes_nobody = false;
+  bool assumed_pod_leaves_at_once = false;
+  bool target_pod_events = false;
 
   // Accounting.
   bool in_place_resize = false;
@@ -38,10 +44,38 @@ struct Behaviour {
   bool namespace_selector_sees_empty_labels = false;
   bool affinity_node_hint_compares_labels = false;
   bool pre_bind_rejection_names_plugin = false;
-  // The messages for a volume's node affinity and for a ReadWriteOncePod claim.
-  bool volume_messages_reworded = false;
+  bool volume_affinity_message_reworded = false;
   // NodeVolumeLimits hears CSINode updates, and has a hint for deleted VolumeAttachments.
   bool attach_limit_hints = false;
+  bool single_pod_claim_message_reworded = false;
+  bool device_scoring = false;
+  bool device_post_filter_is_silent = false;
+  bool balance_scores_the_change = false;
+  bool ratio_only_with_its_strategy = false;
+  bool own_label_wakes_pod_affinity = false;
+  bool departed_anti_affinity_wakes = false;
+  bool nominees_count_in_hints = false;
+  bool any_anti_affinity_term_wakes = false;
+
+  // The choice of a node.
+  bool ties_go_by_order = false;
+  bool opportunistic_batching = false;
+  bool batching_rescores_last_node = false;
+  bool extended_resources_stop_batching = false;
+
+  // Preemption.
+  bool no_post_filter_clears_nomination = false;
+  bool terminating_victim_is_left_alone = false;
+  bool preemptor_waits_for_last_victim = false;
+  bool preemption_cancels_binding = false;
+  bool preemption_message_names_node = false;
+
+  // Binding, and calls to the API server.
+  bool nomination_for_expectation = false;
+  bool error_keeps_nomination = false;
+  bool pre_binds_run_together = false;
+  bool bind_is_retried = false;
+  bool async_api_calls = false;
 
   // The API server.
   bool volume_attributes_classes = false;

@@ -32,21 +32,25 @@ bool ClusterEvent::matches(const ClusterEvent& event, const Behaviour& behaviour
   if (behaviour.strict_event_masks && event.actions > actions) return false;
   return resource == resource::kAny || resource == event.resource ||
          (resource == resource::kPod && (event.resource == resource::kAssignedPod ||
-                                         event.resource == resource::kUnschedulablePod));
+                                         event.resource == resource::kUnschedulablePod ||
+                                         event.resource == resource::kTargetPod));
 }
 
 Symbol ClusterEvent::label(const Behaviour& behaviour) const {
   if (!own_label.empty()) return own_label;
+  static const Symbol kUnscheduledPod{"UnscheduledPod"};
+  const bool is_renamed = behaviour.target_pod_events && resource == resource::kUnschedulablePod;
+  const Symbol subject = is_renamed ? kUnscheduledPod : resource;
   // Every event is counted under its label, and there are few of them.
   thread_local std::vector<std::pair<ClusterEvent, bool>> spelt;
   for (const auto& [event, singular] : spelt) {
-    if (event.resource == resource && event.actions == actions &&
+    if (event.resource == subject && event.actions == actions &&
         singular == behaviour.toleration_event_is_singular) {
       return event.own_label;
     }
   }
-  const Symbol label(cat(resource, join(action_names(actions, behaviour), "|")));
-  spelt.push_back({{resource, actions, label}, behaviour.toleration_event_is_singular});
+  const Symbol label(cat(subject, join(action_names(actions, behaviour), "|")));
+  spelt.push_back({{subject, actions, label}, behaviour.toleration_event_is_singular});
   return label;
 }
 

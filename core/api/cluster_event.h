@@ -31,10 +31,11 @@ inline constexpr Actions kAll = 8191;
 }  // namespace action
 
 namespace resource {
-// Only for subscribing: it stands for the next two.
+// Only for subscribing: it stands for the next three.
 inline const Symbol kPod{"Pod"};
 inline const Symbol kAssignedPod{"AssignedPod"};
 inline const Symbol kUnschedulablePod{"UnschedulablePod"};
+inline const Symbol kTargetPod{"TargetPod"};  // From 1.37: the waiting pod itself.
 inline const Symbol kNode{"Node"};
 inline const Symbol kPersistentVolume{"PersistentVolume"};
 inline const Symbol kPersistentVolumeClaim{"PersistentVolumeClaim"};

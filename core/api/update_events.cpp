@@ -37,7 +37,9 @@ std::vector<ClusterEvent> node_update_events(const Node& before, const Node& aft
 
 std::vector<ClusterEvent> pod_update_events(const Pod& before, const Pod& after,
                                             const Behaviour& behaviour) {
-  const Symbol subject = after.is_assigned() ? resource::kAssignedPod : resource::kUnschedulablePod;
+  const Symbol pending =
+      behaviour.target_pod_events ? resource::kTargetPod : resource::kUnschedulablePod;
+  const Symbol subject = after.is_assigned() ? resource::kAssignedPod : pending;
   std::vector<ClusterEvent> events;
   const auto raise_if = [&](bool changed, Actions actions) {
     if (changed) events.push_back({subject, actions});

@@ -71,6 +71,11 @@ bool Cache::is_assumed(Uid pod) const {
   return found != placements_.end() && found->second.assumed;
 }
 
+PodRef Cache::find_pod(Uid pod) const {
+  const auto found = placements_.find(pod);
+  return found == placements_.end() ? nullptr : found->second.pod;
+}
+
 void Cache::take_snapshot() {
   // As in Kubernetes, a change of zone shows only once some node comes or goes.
   if (membership_changed_) {

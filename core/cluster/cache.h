@@ -26,6 +26,7 @@ class Cache {
   // Removes or forgets. An unknown pod is ignored.
   void remove_pod(Uid pod);
   bool is_assumed(Uid pod) const;
+  PodRef find_pod(Uid pod) const;  // Null unless it is bound or assumed.
 
   // Namespace labels take part in affinity counts.
   void namespaces_changed() { index_.reset(); }

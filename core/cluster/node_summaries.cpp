@@ -40,6 +40,10 @@ void NodeSummaries::update_pods(const NodeInfo& row) {
       allocatable.milli_cpu > 0 && allocatable.memory > 0 &&
       std::max({allocatable.milli_cpu, allocatable.memory, requested.milli_cpu, requested.memory,
                 non_zero.milli_cpu, non_zero.memory}) < kExactAsPercent;
+  if (summary.is_ordinary) {
+    const DoublePair used = lesser(summary.requested, summary.allocatable) / summary.allocatable;
+    summary.balance = static_cast<std::uint8_t>((1 - std::abs((used[0] - used[1]) / 2)) * 100);
+  }
 
   Scalar& scalar = scalars_[row.id] = {};
   for (const Resources* side : {&allocatable, &requested}) {

@@ -47,13 +47,14 @@ class BuiltInFastPaths : public FastPaths {
     }
 
     const double highest = fast::range_of(totals.get(), count)[1];
-    BestNodes best{std::vector<const NodeInfo*>(count)};
+    BestNodes best{std::vector<std::uint32_t>(count)};
     std::size_t ties = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      best.nodes[ties] = nodes[i];
+      best.positions[ties] = i;
       ties += totals[i] == highest ? 1 : 0;
     }
-    best.nodes.resize(ties);
+    best.positions.resize(ties);
+    if (cycle.profile.sign_pod) best.totals.assign(totals.get(), totals.get() + count);
     return best;
   }
 

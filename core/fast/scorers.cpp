@@ -28,7 +28,8 @@ void change_scores(double* scores, std::size_t count, const Change& change) {
 }
 
 // For when the resources are cpu and memory. `per_resource` takes a node and the pod's request;
-// `combine` takes its results for two nodes, as the cpu of both and the memory of both.
+// `combine` takes its results for two nodes, as the cpu of both and the memory of both, and
+// then the nodes.
 template <class PerResource, class Combine>
 ScoresResult score_cpu_and_memory(const Cycle& cycle, std::span<const ScoredResource> resources,
                                   NodeIds nodes, double* scores, const PerResource& per_resource,
@@ -46,7 +47,7 @@ ScoresResult score_cpu_and_memory(const Cycle& cycle, std::span<const ScoredReso
         static_cast<unsigned>(first.is_ordinary) & static_cast<unsigned>(second.is_ordinary);
     const DoublePair a = per_resource(first, request);
     const DoublePair b = per_resource(second, request);
-    const DoublePair both = combine(firsts(a, b), seconds(a, b));
+    const DoublePair both = combine(firsts(a, b), seconds(a, b), first, second);
     std::memcpy(scores + i, &both, sizeof both);
   };
   std::size_t i = 0;
@@ -68,27 +69,44 @@ ScoresResult score_allocation(const Cycle& cycle, NodeIds nodes, double* scores)
     return rounded_down((least ? node.allocatable - used : used) * 100.0 / node.allocatable);
   };
   if (weights[0] == weights[1]) {
-    const auto half = [](DoublePair cpu, DoublePair memory) {
+    const auto half = [](DoublePair cpu, DoublePair memory, const auto&...) {
       return rounded_down((cpu + memory) * 0.5);
     };
     return score_cpu_and_memory(cycle, resources, nodes, scores, percentages, half);
   }
-  const auto mean = [weights](DoublePair cpu, DoublePair memory) {
+  const auto mean = [weights](DoublePair cpu, DoublePair memory, const auto&...) {
     return rounded_down((cpu * weights[0] + memory * weights[1]) / (weights[0] + weights[1]));
   };
   return score_cpu_and_memory(cycle, resources, nodes, scores, percentages, mean);
 }
 
+DoublePair balance_of(DoublePair cpu, DoublePair memory) {
+  const DoublePair half = (cpu - memory) * 0.5;
+  return rounded_down((1.0 - greater(half, -half)) * 100.0);
+}
+
 ScoresResult score_balance(const Cycle& cycle, NodeIds nodes, double* scores) {
+  const auto& resources = cycle.state.read<BalanceState>().resources;
   const auto shares = [](const NodeSummaries::Summary& node, DoublePair request) {
     return lesser(node.requested + request, node.allocatable) / node.allocatable;
   };
-  const auto balance = [](DoublePair cpu, DoublePair memory) {
-    const DoublePair half = (cpu - memory) / 2.0;
-    return rounded_down((1.0 - greater(half, -half)) * 100.0);
+  if (!cycle.handle.behaviour().balance_scores_the_change) {
+    const auto balance = [](DoublePair cpu, DoublePair memory, const auto&...) {
+      return balance_of(cpu, memory);
+    };
+    return score_cpu_and_memory(cycle, resources, nodes, scores, shares, balance);
+  }
+  const auto change = [](DoublePair cpu, DoublePair memory, const NodeSummaries::Summary& first,
+                         const NodeSummaries::Summary& second) {
+    const DoublePair before{static_cast<double>(first.balance),
+                            static_cast<double>(second.balance)};
+    return rounded_down((balance_of(cpu, memory) - before) * 0.5) + 75.0;
   };
-  return score_cpu_and_memory(cycle, cycle.state.read<BalanceState>().resources, nodes, scores,
-                              shares, balance);
+  return score_cpu_and_memory(cycle, resources, nodes, scores, shares, change);
+}
+
+ScoresResult score_devices(const Cycle& cycle, NodeIds, double*) {
+  return cycle.pod.spec->resource_claims.empty() ? ScoresResult::AllEqual : ScoresResult::Declined;
 }
 
 ScoresResult score_taints(const Cycle& cycle, NodeIds, double*) {
@@ -173,11 +191,9 @@ DoublePair range_of(double* scores, std::size_t count) {
 
 Scorer scorer_of(Symbol plugin) {
   constexpr std::pair<std::string_view, Scorer> kScorers[] = {
-      {"ImageLocality", score_images},
-      {"NodeAffinity", score_node_affinity},
-      {"NodeResourcesBalancedAllocation", score_balance},
-      {"NodeResourcesFit", score_allocation},
-      {"PodTopologySpread", score_spread},
+      {"DynamicResources", score_devices},    {"ImageLocality", score_images},
+      {"NodeAffinity", score_node_affinity},  {"NodeResourcesBalancedAllocation", score_balance},
+      {"NodeResourcesFit", score_allocation}, {"PodTopologySpread", score_spread},
       {"TaintToleration", score_taints},
   };
   for (const auto& [name, scorer] : kScorers) {

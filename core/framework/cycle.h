@@ -34,6 +34,7 @@ class Cycle {
   const Pod& pod;
   AttemptDetail* const detail;
   CycleState state;
+  std::int64_t number = 0;  // As the queue counts cycles; 0 for one that is only tried.
 
   // run_filters.cpp. Where a `verdict` is given, the explanation is written to it.
   PreFilterOutcome run_pre_filter_plugins();
@@ -54,8 +55,9 @@ class Cycle {
 
   // run_scores.cpp
   Status run_pre_score_plugins(NodeSpan nodes);
-  // Score and NormalizeScore: from 0 to kMaxNodeScore for each node.
-  Status run_score_plugin(PluginIndex plugin, NodeSpan nodes, std::span<Score> scores) const;
+  // Score and NormalizeScore: from 0 to kMaxNodeScore for each node. `raw` gets Score's own result.
+  Status run_score_plugin(PluginIndex plugin, NodeSpan nodes, std::span<Score> scores,
+                          std::vector<Score>* raw = nullptr) const;
 
   // Whether the plugin is enabled at that point, and has not skipped this pod.
   bool runs_filter(PluginIndex plugin) const { return filters_.has(plugin); }

@@ -19,7 +19,10 @@ struct FilteredNodes {
 };
 
 struct BestNodes {
-  std::vector<const NodeInfo*> nodes;  // Those that share the highest total, in order.
+  std::vector<std::uint32_t> positions;  // Of the nodes that share the highest total, in order.
+  // Of all nodes. A fast path gives them only for a profile that batches, and may leave out what is
+  // the same on every node.
+  std::vector<Score> totals;
   Status error;
 };
 

@@ -60,6 +60,12 @@ struct TimedStatus {
   Reason awaited;  // For the trace: what PreBind waits for.
 };
 
+// What a PreBind plugin says of a pod before the binding cycle begins.
+struct PreBindPreFlight {
+  bool has_work = true;
+  bool allows_parallel = false;  // It can run beside its neighbours, if they allow that too.
+};
+
 // A plugin overrides the points that it names to the constructor.
 //
 // It holds only its configuration, so every method is const. What it works out for one pod goes
@@ -115,8 +121,10 @@ class Plugin {
   virtual Status reserve(Cycle&, const Pod& /*pod*/) const { return Status::success(); }
   virtual void unreserve(Handle&, const Pod& /*pod*/) const {}
   virtual TimedStatus permit(Cycle&, const Pod& /*pod*/) const { return {}; }
+  virtual PreBindPreFlight pre_bind_pre_flight(Handle&, const Pod& /*pod*/) const { return {}; }
   // `waited` is the time since this plugin's first call for this binding.
   virtual TimedStatus pre_bind(Handle&, const Pod& /*pod*/, Millis /*waited*/) const { return {}; }
+  // Wait means that the call failed, and is worth making again.
   virtual Status bind(Handle&, const Pod& /*pod*/) const { return Status::skip(); }
   virtual void post_bind(Handle&, const Pod& /*pod*/) const {}
 

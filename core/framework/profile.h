@@ -55,6 +55,9 @@ struct Profile {
   std::array<std::vector<PluginIndex>, kPointNames.size()> points;
   std::vector<Registration> registrations;
   std::shared_ptr<const FastPaths> fast_paths;  // May be null.
+  // For batching: a text that is equal for pods that these plugins cannot tell apart, or "" for a
+  // pod whose ranking must not be reused. Absent if the profile never batches.
+  std::function<std::string(const Handle&, const Pod&)> sign_pod;
 
   const std::vector<PluginIndex>& at(Point point) const {
     return points.at(static_cast<std::size_t>(point));

@@ -16,4 +16,8 @@ bool held_a_place(const Pod& pod, const Behaviour& behaviour) {
   return pod.is_assigned() || (behaviour.nomination_holds_a_place && !pod.nominated_node.empty());
 }
 
+bool counts_as_placed(const Pod& pod, const Behaviour& behaviour) {
+  return pod.is_assigned() || (behaviour.nominees_count_in_hints && !pod.nominated_node.empty());
+}
+
 }  // namespace schedscope

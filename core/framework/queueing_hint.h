@@ -37,5 +37,7 @@ ClusterEventWithHint on_node(const Behaviour& behaviour, Actions actions, Queuei
 
 // Whether a pod that is gone had been taking up room on some node.
 bool held_a_place(const Pod& pod, const Behaviour& behaviour);
+// The same question as the hints of pod affinity and spreading ask it.
+bool counts_as_placed(const Pod& pod, const Behaviour& behaviour);
 
 }  // namespace schedscope

@@ -5,7 +5,8 @@
 
 namespace schedscope {
 
-Status Cycle::run_score_plugin(PluginIndex plugin, NodeSpan nodes, std::span<Score> scores) const {
+Status Cycle::run_score_plugin(PluginIndex plugin, NodeSpan nodes, std::span<Score> scores,
+                               std::vector<Score>* raw) const {
   const Plugin& scorer = profile.plugin(plugin);
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const auto [score, status] = lacks_state(Point::Score, plugin)
@@ -18,6 +19,7 @@ Status Cycle::run_score_plugin(PluginIndex plugin, NodeSpan nodes, std::span<Sco
     scores[i] = score;
   }
 
+  if (raw) raw->assign(scores.begin(), scores.end());
   if (detail) {
     detail->scoring.push_back(
         {scorer.name(), profile.weights[plugin], {scores.begin(), scores.end()}});

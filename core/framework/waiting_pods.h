@@ -34,9 +34,9 @@ class WaitingPods {
     releases_.push_back({pod});
   }
   // False if the pod is not waiting.
-  bool reject(Uid pod, Symbol plugin, std::string message) {
+  bool reject(Uid pod, Symbol plugin, std::string message, Code code = Code::Unschedulable) {
     if (entries_.erase(pod) == 0) return false;
-    releases_.push_back({pod, Status::unschedulable(std::move(message)), plugin});
+    releases_.push_back({pod, Status(code, std::move(message)), plugin});
     return true;
   }
 

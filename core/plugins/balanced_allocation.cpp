@@ -15,14 +15,12 @@ class BalancedAllocation : public Plugin {
 
   // The rule: the closer the used shares of the node's resources are to each other, the better.
   ScoreResult score(const Cycle& cycle, const NodeInfo& node) const override {
-    std::vector<double> shares;
-    for (const ScoredResource& resource : cycle.state.read<BalanceState>().resources) {
-      const std::int64_t allocatable = node.allocatable.get(resource.name);
-      if (allocatable == 0) continue;
-      const auto requested = resource.with_pod(node.requested.get(resource.name), allocatable);
-      shares.push_back(static_cast<double>(requested) / static_cast<double>(allocatable));
-    }
-    return {static_cast<Score>((1 - standard_deviation(shares)) * kMaxNodeScore)};
+    const auto& resources = cycle.state.read<BalanceState>().resources;
+    const Score with_pod = balance(resources, node, true);
+    if (!cycle.handle.behaviour().balance_scores_the_change) return {with_pod};
+    // From 1.36 only the pod's own effect counts: 75 for none, and more if it evens the node out.
+    constexpr Score kHalf = kMaxNodeScore / 2;
+    return {kHalf + (kHalf + with_pod - balance(resources, node, false)) / 2};
   }
 
   Status pre_score(Cycle& cycle, NodeSpan) const override {
@@ -38,6 +36,20 @@ class BalancedAllocation : public Plugin {
   }
 
  private:
+  static Score balance(std::span<const ScoredResource> resources, const NodeInfo& node,
+                       bool with_pod) {
+    std::vector<double> shares;
+    for (const ScoredResource& resource : resources) {
+      const std::int64_t allocatable = node.allocatable.get(resource.name);
+      if (allocatable == 0) continue;
+      const std::int64_t held = node.requested.get(resource.name);
+      const auto used =
+          with_pod ? resource.with_pod(held, allocatable) : std::min(held, allocatable);
+      shares.push_back(static_cast<double>(used) / static_cast<double>(allocatable));
+    }
+    return static_cast<Score>((1 - standard_deviation(shares)) * kMaxNodeScore);
+  }
+
   // The order of operations is Kubernetes', because the last bit can change the score.
   static double standard_deviation(std::span<const double> shares) {
     if (shares.size() == 2) return std::abs((shares[0] - shares[1]) / 2);

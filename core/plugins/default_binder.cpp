@@ -9,7 +9,9 @@ class DefaultBinder : public Plugin {
 
   Status bind(Handle& handle, const Pod& pod) const override {
     const ApiResult failure = handle.api.bind(pod, pod.node_name);
-    return failure ? Status::error(failure->message) : Status::success();
+    if (!failure) return Status::success();
+    const bool tries_again = failure->retriable && handle.behaviour().bind_is_retried;
+    return {tries_again ? Code::Wait : Code::Error, failure->message};
   }
 };
 

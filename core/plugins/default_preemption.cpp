@@ -23,7 +23,14 @@ class DefaultPreemption : public Plugin {
 
     const CandidateChoice choice = pick_one_node_for_preemption(run.candidates);
     if (cycle.detail) cycle.detail->preemption = account_of(run, choice);
-    return {Status::success(), choice.best->node->name, choice.best->victims};
+    const Candidate& best = *choice.best;
+    PostFilterResult result{Status::success(), best.node->name, best.victims};
+    if (cycle.handle.behaviour().preemption_message_names_node) {
+      result.status.reasons.push_back(
+          cat("preemption: found a potential placement for pod on node ", best.node->name,
+              ", preempting ", best.victims.size(), " victims"));
+    }
+    return result;
   }
 
   // While its victims are evicted in the background, the pod waits (KEP-4832).
@@ -32,10 +39,12 @@ class DefaultPreemption : public Plugin {
     return Status::unresolvable("waiting for the preemption for this pod to be finished");
   }
 
-  // A gated pod hears only the events of the plugin that gates it. So this must name deletions,
-  // although it is for the filters to judge them.
+  // From 1.34 a gated pod hears only the events of the plugin that gates it. So this must name
+  // deletions, although it is for the filters to judge them.
   Events events_to_register(const Behaviour& behaviour) const override {
-    if (!behaviour.async_preemption) return std::vector<ClusterEventWithHint>();
+    if (!behaviour.async_preemption || !behaviour.gate_filters_events) {
+      return std::vector<ClusterEventWithHint>();
+    }
     const auto never = [](const Handle&, const Pod&, const Change&) {
       return Hint::skip("DefaultPreemption.LeftToFilters");
     };

@@ -120,30 +120,38 @@ class InterPodAffinity : public Plugin {
 
   Events events_to_register(const Behaviour& behaviour) const override {
     using namespace action;
-    return {{{{resource::kPod, kAdd | kDelete | kUpdatePodLabel},
-              after_pod_change,
-              Reason("InterPodAffinity.WhenPodMatches")},
-             on_node(behaviour, kAdd | kUpdateNodeLabel, after_node_change,
-                     Reason("InterPodAffinity.WhenNodeJoinsDomain"))}};
+    return {
+        {{{resource::kPod, kAdd | kDelete | kUpdatePodLabel},
+          after_pod_change,
+          behaviour.departed_anti_affinity_wakes ? Reason("InterPodAffinity.WhenPodMatchesOrLeaves")
+                                                 : Reason("InterPodAffinity.WhenPodMatches")},
+         on_node(behaviour, kAdd | kUpdateNodeLabel, after_node_change,
+                 Reason("InterPodAffinity.WhenNodeJoinsDomain"))}};
   }
 
-  // Only the waiting pod's own terms are asked. So when a pod leaves whose own anti-affinity was
-  // the obstacle, nobody is woken.
-  static Hint after_pod_change(const Handle&, const Pod& waiting, const Change& change) {
+  // Before 1.36 only the waiting pod's own terms are asked. So when a pod leaves whose own
+  // anti-affinity was the obstacle, nobody is woken.
+  static Hint after_pod_change(const Handle& handle, const Pod& waiting, const Change& change) {
     using enum AffinityTerm::Role;
+    const Behaviour& behaviour = handle.behaviour();
     const Pod* before = change.old_as<Pod>();
     const Pod* after = change.new_as<Pod>();
-    if ((before && !before->is_assigned()) || (after && !after->is_assigned())) {
-      return Hint::skip("Hint.PodHasNoNode");
+    if (behaviour.own_label_wakes_pod_affinity && before && after && after->uid == waiting.uid) {
+      return Hint::queue("InterPodAffinity.OwnLabelsChanged");
+    }
+    for (const Pod* pod : {before, after}) {
+      if (pod && !counts_as_placed(*pod, behaviour)) return Hint::skip("Hint.PodHasNoNode");
     }
     if (fits_every_term(waiting, Require, after) && !fits_every_term(waiting, Require, before)) {
       return Hint::queue("InterPodAffinity.AffinityMatched");
     }
-    if (fits_every_term(waiting, Forbid, before) && !fits_every_term(waiting, Forbid, after)) {
+    if (avoids(waiting, before, behaviour) && !avoids(waiting, after, behaviour)) {
       return Hint::queue("InterPodAffinity.AvoidedPodGone");
     }
-    return after ? Hint::skip("InterPodAffinity.NoNewMatch")
-                 : Hint::skip("InterPodAffinity.DeletedPodNotAvoided");
+    if (after) return Hint::skip("InterPodAffinity.NoNewMatch");
+    return behaviour.departed_anti_affinity_wakes && avoids(*before, &waiting, behaviour)
+               ? Hint::queue("InterPodAffinity.AvoidingPodGone")
+               : Hint::skip("InterPodAffinity.DeletedPodNotAvoided");
   }
 
   static Hint after_node_change(const Handle& handle, const Pod& waiting, const Change& change) {
@@ -200,6 +208,14 @@ class InterPodAffinity : public Plugin {
       any = true;
     }
     return any;
+  }
+
+  // One matching term is enough to keep a pod away, but only the hint of 1.37 knows that.
+  static bool avoids(const Pod& pod, const Pod* other, const Behaviour& behaviour) {
+    if (!behaviour.any_anti_affinity_term_wakes) return fits_every_term(pod, Role::Forbid, other);
+    return other && std::ranges::any_of(pod.spec->affinity_terms, [&](const AffinityTerm& term) {
+             return term.role == Role::Forbid && term.matches(other->ns, {}, other->labels);
+           });
   }
 
   InterPodAffinityArgs args_;

@@ -85,7 +85,7 @@ class PodTopologySpread : public Plugin {
     const Pod* after = change.new_as<Pod>();
     for (const Pod* pod : {before, after}) {
       if (!pod || pod->uid == waiting.uid) continue;
-      if (!pod->is_assigned()) return Hint::skip("Hint.PodHasNoNode");
+      if (!counts_as_placed(*pod, handle.behaviour())) return Hint::skip("Hint.PodHasNoNode");
       if (pod->ns != waiting.ns) return Hint::skip("PodTopologySpread.OtherNamespace");
     }
     const bool tolerates_more = before && after && after->uid == waiting.uid &&

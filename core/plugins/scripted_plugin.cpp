@@ -32,6 +32,10 @@ class ScriptedPlugin : public Plugin {
     return answer(Point::Permit, cycle.handle, pod);
   }
 
+  PreBindPreFlight pre_bind_pre_flight(Handle&, const Pod& pod) const override {
+    return {.has_work = script_.pods.matches(pod.labels)};
+  }
+
   TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis) const override {
     return answer(Point::PreBind, handle, pod);
   }

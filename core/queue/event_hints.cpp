@@ -80,7 +80,7 @@ std::optional<WakeReason> EventHints::reason_to_skip_hints(const QueuedPodInfo& 
 }
 
 bool gate_admits(const QueuedPodInfo& info, const ClusterEvent& event, const Behaviour& behaviour) {
-  if (!info.gated_by) return true;
+  if (!info.gated_by || (behaviour.flush_reaches_gated_pods && event.is_wildcard())) return true;
   if (behaviour.gate_filters_events) {
     return info.profile->registered_for(event, behaviour).has(*info.gated_by);
   }

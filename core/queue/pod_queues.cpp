@@ -17,7 +17,7 @@ void PodQueues::put(QueuedPodInfo info) {
   const Position position{info.queue == QueueName::Backoff ? backoff_.expiry(info) : 0,
                           sorter.rank(*info.pod), info.sequence, pod};
   if (info.is_in_unschedulable_pods()) {
-    unschedulable_pods_[group_of(info)][info.sequence] = pod;
+    unschedulable_pods_[group_of(info)][info.sleep_sequence()] = pod;
   } else {
     heap_of(info).insert(position);
   }
@@ -29,7 +29,7 @@ QueuedPodInfo PodQueues::take(Uid pod) {
   Entry entry = std::move(entries_.extract(pod).mapped());
   if (entry.info.is_in_unschedulable_pods()) {
     const auto group = unschedulable_pods_.find(group_of(entry.info));
-    group->second.erase(entry.info.sequence);
+    group->second.erase(entry.info.sleep_sequence());
     if (group->second.empty()) unschedulable_pods_.erase(group);
   } else {
     heap_of(entry.info).erase(entry.position);

@@ -14,6 +14,9 @@ struct QueuedPodInfo {
   // coincide where real ones never would, so `sequence` keeps their order.
   Millis timestamp = 0;
   std::uint64_t sequence = 0;
+  // The same for the last five-minute flush that left it gated.
+  Millis flushed_at = 0;
+  std::uint64_t flush_sequence = 0;
   std::optional<Millis> first_admitted;
 
   int attempts = 0;
@@ -25,6 +28,8 @@ struct QueuedPodInfo {
   std::optional<PluginIndex> gated_by;
   std::string gate_message;
 
+  Millis asleep_since() const { return std::max(timestamp, flushed_at); }
+  std::uint64_t sleep_sequence() const { return std::max(sequence, flush_sequence); }
   bool is_in_unschedulable_pods() const {
     return queue == QueueName::Unschedulable || queue == QueueName::Gated;
   }

@@ -7,7 +7,7 @@
 namespace schedscope {
 namespace {
 
-const Symbol kPodUpdateLabel{"UnschedulablePodUpdate"};
+const ClusterEvent kPodUpdate{resource::kUnschedulablePod, action::kUpdate};
 const Symbol kBackoffCompleteLabel{"BackoffComplete"};
 
 constexpr Millis kPodMaxInUnschedulablePods = 5 * kMinute;
@@ -91,7 +91,7 @@ void SchedulingQueue::update(Handle& handle, const PodRef& before, const PodRef&
   }
   const QueuedPodInfo* info = queues_.find(after->uid);
   if (!info) {
-    add_new(handle, after, kPodUpdateLabel);
+    add_new(handle, after, kPodUpdate.label(behaviour_));
     return;
   }
   queues_.replace(after);
@@ -119,8 +119,9 @@ void SchedulingQueue::update_unschedulable(Handle& handle, const PodRef& before,
     report_event(handle, hints, false);
     // Kubernetes says BackoffComplete here, although the pod was not in backoffQ.
     const bool is_backing_off = queues_.backoff().is_backing_off(queues_.at(pod), handle.now);
-    requeue_pod_with_queueing_strategy(handle, pod, QueueingStrategy::AfterBackoff,
-                                       is_backing_off ? kPodUpdateLabel : kBackoffCompleteLabel);
+    requeue_pod_with_queueing_strategy(
+        handle, pod, QueueingStrategy::AfterBackoff,
+        is_backing_off ? kPodUpdate.label(behaviour_) : kBackoffCompleteLabel);
     return;
   }
 
@@ -171,11 +172,26 @@ void SchedulingQueue::flush_backoff_q_completed(Handle& handle) {
 // The safety net: if a plugin forgot an event, or a hint was wrong, the pod is still tried again.
 void SchedulingQueue::flush_unschedulable_pods_leftover(Handle& handle) {
   last_leftover_flush_ = handle.now;
+  const auto is_due = [&](const QueuedPodInfo& info) {
+    return handle.now - info.asleep_since() > kPodMaxInUnschedulablePods;
+  };
   const auto too_recent = [&](const QueuedPodInfo& info) {
-    const bool is_due = handle.now - info.timestamp > kPodMaxInUnschedulablePods;
-    return is_due ? Reason() : Reason("Queue.TooRecentToFlush");
+    return is_due(info) ? Reason() : Reason("Queue.TooRecentToFlush");
   };
   move_all_to_active_or_backoff_queue(handle, {kUnschedulableTimeout}, {too_recent});
+  if (!behaviour_.flush_reaches_gated_pods) return;
+
+  // A pod that is still gated waits another five minutes.
+  std::vector<Uid> still_gated;
+  for (const QueuedPodInfo* info : queues_.all()) {
+    if (info->gated_by && is_due(*info)) still_gated.push_back(info->pod->uid);
+  }
+  for (const Uid pod : still_gated) {
+    QueuedPodInfo info = queues_.take(pod);
+    info.flushed_at = handle.now;
+    info.flush_sequence = ++sequence_;
+    queues_.put(std::move(info));
+  }
 }
 
 std::optional<Millis> SchedulingQueue::next_flush(Millis now) const {
@@ -193,7 +209,7 @@ std::optional<Millis> SchedulingQueue::next_flush(Millis now) const {
 
 std::optional<Millis> SchedulingQueue::timeout_of(const QueuedPodInfo& info, Millis now) const {
   if (!gate_admits(info, kUnschedulableTimeout, behaviour_)) return std::nullopt;
-  const Millis due = info.timestamp + kPodMaxInUnschedulablePods + 1;
+  const Millis due = info.asleep_since() + kPodMaxInUnschedulablePods + 1;
   return round_up(std::max({due, last_leftover_flush_ + 1, now}), kLeftoverFlushPeriod);
 }
 

@@ -5,7 +5,6 @@
 namespace schedscope {
 namespace {
 
-const Symbol kPodAddLabel{"UnschedulablePodAdd"};
 const Symbol kAttemptFailureLabel{"ScheduleAttemptFailure"};
 
 void run_pre_enqueue_plugins(Handle& handle, QueuedPodInfo& info) {
@@ -32,7 +31,9 @@ SchedulingQueue::SchedulingQueue(std::shared_ptr<const SchedulerConfig> config,
       behaviour_(behaviour),
       queues_(Backoff(*config_, behaviour), behaviour) {}
 
-void SchedulingQueue::add(Handle& handle, const PodRef& pod) { add_new(handle, pod, kPodAddLabel); }
+void SchedulingQueue::add(Handle& handle, const PodRef& pod) {
+  add_new(handle, pod, ClusterEvent{resource::kUnschedulablePod, action::kAdd}.label(behaviour_));
+}
 
 void SchedulingQueue::add_new(Handle& handle, const PodRef& pod, Symbol label) {
   QueuedPodInfo info{.pod = pod,
@@ -41,7 +42,8 @@ void SchedulingQueue::add_new(Handle& handle, const PodRef& pod, Symbol label) {
                      .sequence = ++sequence_};
   enqueue(handle, std::move(info), QueueName::Active, label);
   // It may have been nominated before this scheduler started.
-  if (!pod->nominated_node.empty() && !queues_.at(pod->uid).is_in_unschedulable_pods()) {
+  if (pod->nominated_node.empty()) return;
+  if (behaviour_.gated_nomination_holds || !queues_.at(pod->uid).gated_by) {
     handle.state.nominator.set(pod, pod->nominated_node);
   }
 }
@@ -118,9 +120,11 @@ QueueName SchedulingQueue::queue_for(const QueuedPodInfo& info, QueueingStrategy
 
 // Puts a pod that is in no queue into `target`, unless PreEnqueue gates it.
 void SchedulingQueue::enqueue(Handle& handle, QueuedPodInfo info, QueueName target, Symbol label) {
-  const bool is_from_backoff_q = info.queue == QueueName::Backoff;
+  const bool is_forced = label == kForceActivate.own_label;
+  const bool is_past_gate =
+      info.queue == QueueName::Backoff && (!is_forced || behaviour_.activation_skips_pre_enqueue);
   const bool was_unschedulable = info.is_in_unschedulable_pods();
-  if (runs_pre_enqueue(is_from_backoff_q, target)) {
+  if (runs_pre_enqueue(is_past_gate, target)) {
     run_pre_enqueue_plugins(handle, info);
   } else {
     info.gated_by.reset();
@@ -132,9 +136,9 @@ void SchedulingQueue::enqueue(Handle& handle, QueuedPodInfo info, QueueName targ
 }
 
 // The gate stands before the first queue from which a pod can be popped.
-bool SchedulingQueue::runs_pre_enqueue(bool is_from_backoff_q, QueueName target) const {
+bool SchedulingQueue::runs_pre_enqueue(bool is_past_gate, QueueName target) const {
   if (!behaviour_.pop_from_backoff) return target == QueueName::Active;
-  return target != QueueName::Unschedulable && !is_from_backoff_q;
+  return target != QueueName::Unschedulable && !is_past_gate;
 }
 
 void SchedulingQueue::remove(Handle& handle, const Pod& pod) {

@@ -76,7 +76,7 @@ class SchedulingQueue {
   QueueingStrategy strategy_after_failure(Handle& handle, const QueuedPodInfo& info);
   QueueName queue_for(const QueuedPodInfo& info, QueueingStrategy strategy, Millis now) const;
   void enqueue(Handle& handle, QueuedPodInfo info, QueueName target, Symbol label);
-  bool runs_pre_enqueue(bool is_from_backoff_q, QueueName target) const;
+  bool runs_pre_enqueue(bool is_past_gate, QueueName target) const;
 
   // requeueing.cpp
   void requeue_pod_with_queueing_strategy(Handle& handle, Uid pod, QueueingStrategy strategy,

@@ -20,11 +20,17 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::separate_error_backoff, "Change.SeparateErrorBackoff"},
     {&Behaviour::gate_filters_events, "Change.GateFiltersEvents"},
     {&Behaviour::flight_ends_before_pre_bind, "Change.FlightEndsBeforePreBind"},
+    {&Behaviour::activation_skips_pre_enqueue, "Change.ActivationSkipsPreEnqueue"},
+    {&Behaviour::flush_reaches_gated_pods, "Change.FlushReachesGatedPods"},
+    {&Behaviour::gated_nomination_holds, "Change.GatedNominationHolds"},
 
     // Events.
     {&Behaviour::strict_event_masks, "Change.StrictEventMasks"},
     {&Behaviour::toleration_event_is_singular, "Change.TolerationEventIsSingular"},
     {&Behaviour::nomination_holds_a_place, "Change.NominationHoldsAPlace"},
+    {&Behaviour::bound_nominee_wakes_nobody, "Change.BoundNomineeWakesNobody"},
+    {&Behaviour::assumed_pod_leaves_at_once, "Change.AssumedPodLeavesAtOnce"},
+    {&Behaviour::target_pod_events, "Change.TargetPodEvents"},
 
     // Accounting.
     {&Behaviour::in_place_resize, "Change.InPlaceResize"},
@@ -40,8 +46,37 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::namespace_selector_sees_empty_labels, "Change.NamespaceSelectorSeesEmptyLabels"},
     {&Behaviour::affinity_node_hint_compares_labels, "Change.AffinityNodeHintComparesLabels"},
     {&Behaviour::pre_bind_rejection_names_plugin, "Change.PreBindRejectionNamesPlugin"},
-    {&Behaviour::volume_messages_reworded, "Change.VolumeMessagesReworded"},
+    {&Behaviour::volume_affinity_message_reworded, "Change.VolumeAffinityMessageReworded"},
     {&Behaviour::attach_limit_hints, "Change.AttachLimitHints"},
+    {&Behaviour::single_pod_claim_message_reworded, "Change.SinglePodClaimMessageReworded"},
+    {&Behaviour::device_scoring, "Change.DeviceScoring"},
+    {&Behaviour::device_post_filter_is_silent, "Change.DevicePostFilterIsSilent"},
+    {&Behaviour::balance_scores_the_change, "Change.BalanceScoresTheChange"},
+    {&Behaviour::ratio_only_with_its_strategy, "Change.RatioOnlyWithItsStrategy"},
+    {&Behaviour::own_label_wakes_pod_affinity, "Change.OwnLabelWakesPodAffinity"},
+    {&Behaviour::departed_anti_affinity_wakes, "Change.DepartedAntiAffinityWakes"},
+    {&Behaviour::nominees_count_in_hints, "Change.NomineesCountInHints"},
+    {&Behaviour::any_anti_affinity_term_wakes, "Change.AnyAntiAffinityTermWakes"},
+
+    // The choice of a node.
+    {&Behaviour::ties_go_by_order, "Change.TiesGoByOrder"},
+    {&Behaviour::opportunistic_batching, "Change.OpportunisticBatching"},
+    {&Behaviour::batching_rescores_last_node, "Change.BatchingRescoresLastNode"},
+    {&Behaviour::extended_resources_stop_batching, "Change.ExtendedResourcesStopBatching"},
+
+    // Preemption.
+    {&Behaviour::no_post_filter_clears_nomination, "Change.NoPostFilterClearsNomination"},
+    {&Behaviour::terminating_victim_is_left_alone, "Change.TerminatingVictimIsLeftAlone"},
+    {&Behaviour::preemptor_waits_for_last_victim, "Change.PreemptorWaitsForLastVictim"},
+    {&Behaviour::preemption_cancels_binding, "Change.PreemptionCancelsBinding"},
+    {&Behaviour::preemption_message_names_node, "Change.PreemptionMessageNamesNode"},
+
+    // Binding, and calls to the API server.
+    {&Behaviour::nomination_for_expectation, "Change.NominationForExpectation"},
+    {&Behaviour::error_keeps_nomination, "Change.ErrorKeepsNomination"},
+    {&Behaviour::pre_binds_run_together, "Change.PreBindsRunTogether"},
+    {&Behaviour::bind_is_retried, "Change.BindIsRetried"},
+    {&Behaviour::async_api_calls, "Change.AsyncApiCalls"},
 
     // The API server.
     {&Behaviour::volume_attributes_classes, "Change.VolumeAttributesClasses"},

@@ -74,6 +74,8 @@ SchedulerConfig decode_configuration(const Field& config, std::span<const Plugin
     profile.name = name || entries.size() > 1 ? name.required().symbol() : kDefaultScheduler;
     profile.percentage_of_nodes_to_score =
         entry["percentageOfNodesToScore"].int32(percentage, 0, 100);
+    // Nobody knows what an extender reads of a pod.
+    if (!config["extenders"].items().empty()) profile.sign_pod = nullptr;
     if (std::ranges::count(decoded.profiles, profile.name, &Profile::name) > 0) {
       name.fail("Config.RepeatedSchedulerName");
     }

@@ -85,9 +85,12 @@ NodeResourcesFitArgs decode_fit_args(const Field& args) {
       static_cast<ScoringStrategy::Type>(strategy["type"].required().choice(kScoringStrategies));
   decoded.strategy.resources = decode_resource_weights(strategy["resources"], 100);
   const Field ratio = strategy["requestedToCapacityRatio"].only("shape");
-  if (ratio || decoded.strategy.type == ScoringStrategy::Type::RequestedToCapacityRatio) {
-    decoded.strategy.shape = decode_shape(ratio["shape"]);
+  const bool needs_ratio = decoded.strategy.type == ScoringStrategy::Type::RequestedToCapacityRatio;
+  if (args.behaviour().ratio_only_with_its_strategy) {
+    if (needs_ratio && !ratio) ratio.fail("PluginArgs.RatioMissing");
+    if (!needs_ratio && ratio) ratio.fail("PluginArgs.RatioWithOtherStrategy");
   }
+  if (ratio || needs_ratio) decoded.strategy.shape = decode_shape(ratio["shape"]);
   return decoded;
 }
 
@@ -151,7 +154,7 @@ InterPodAffinityArgs decode_pod_affinity_args(const Field& args) {
 }
 
 DynamicResourcesArgs decode_device_args(const Field& args) {
-  DynamicResourcesArgs decoded;
+  DynamicResourcesArgs decoded{.scores = args.behaviour().device_scoring};
   if (!args.behaviour().dynamic_resources) return decoded;
   const Field timeout = args.only("apiVersion kind filterTimeout")["filterTimeout"];
   if (timeout.is_text() && timeout.text().starts_with('-')) {

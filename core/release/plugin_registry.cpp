@@ -54,7 +54,7 @@ std::vector<PluginKind> built_in_plugins(const Behaviour& behaviour) {
       configured("PodTopologySpread", make_pod_topology_spread, decode_spread_args, 2),
       configured("InterPodAffinity", make_inter_pod_affinity, decode_pod_affinity_args, 2),
       on_only_if(behaviour.dynamic_resources,
-                 configured("DynamicResources", make_dynamic_resources, decode_device_args)),
+                 configured("DynamicResources", make_dynamic_resources, decode_device_args, 2)),
       configured("DefaultPreemption", make_default_preemption, decode_preemption_args),
       configured("NodeResourcesBalancedAllocation", make_balanced_allocation, decode_balance_args,
                  1),

@@ -2,6 +2,8 @@
 
 #include "base/parts.h"
 #include "fast/fast_paths.h"
+#include "release/pod_signature.h"
+
 namespace schedscope {
 namespace {
 
@@ -57,6 +59,7 @@ class ProfileBuilder {
     }
     if (profile_.at(Point::Bind).empty()) plugins.fail("Profile.NoBindPlugin");
     profile_.register_events(entry_.behaviour());
+    add_pod_signer(profile_, arguments_, entry_.behaviour());
     return std::move(profile_);
   }
 

@@ -24,7 +24,45 @@ Failure late_failure(const Profile& profile, PluginIndex plugin, std::string_vie
   return Failure::after_choice(profile, plugin, point, status);
 }
 
+// Whether the next PreBind plugin may start while others still wait.
+bool joins_the_waiting(Handle& handle, const Scheduler::Attempt& attempt, PluginIndex next) {
+  const auto allows = [&](PluginIndex index) {
+    const Plugin& plugin = attempt.info.profile->plugin(index);
+    return plugin.pre_bind_pre_flight(handle, *attempt.assumed).allows_parallel;
+  };
+  return handle.behaviour().pre_binds_run_together && allows(next) &&
+         allows(attempt.pre_bind_waits.back().plugin);
+}
+
 }  // namespace
+
+void Scheduler::begin_binding_cycle(Handle& handle, Attempt& attempt) {
+  if (attempt.permitted) {
+    record_stage(handle, attempt, Stage::Assumed);
+  } else {
+    record_stage(handle, attempt, Stage::Waiting,
+                 state_.waiting.entries().at(attempt.assumed->uid).plugins);
+  }
+  const bool made_a_call = nominate_for_expectation(handle, attempt);
+  if (attempt.permitted) start_binding(handle, attempt, made_a_call ? kApiCallTime : 0);
+}
+
+// Until the binding, only the scheduler knows that the pod has a node. If that may take a while, it
+// says so in the pod's status, or an autoscaler might remove that node or add another (KEP-5278).
+bool Scheduler::nominate_for_expectation(Handle& handle, Attempt& attempt) {
+  if (!state_.behaviour.nomination_for_expectation) return false;
+  const Profile& profile = *attempt.info.profile;
+  const Pod& pod = *attempt.assumed;
+  const auto has_work = [&](PluginIndex index) {
+    return profile.plugin(index).pre_bind_pre_flight(handle, pod).has_work;
+  };
+  const bool is_slow =
+      attempt.was_held_at_permit || std::ranges::any_of(profile.at(Point::PreBind), has_work);
+  if (!is_slow || pod.nominated_node == pod.node_name) return false;
+  attempt.is_announced = !handle.api.patch_status(pod, {.nominated_node = pod.node_name});
+  if (attempt.is_announced) handle.trace.add(NominateRecord{pod.key, pod.node_name, true});
+  return true;
+}
 
 void Scheduler::time_out_permit(Handle& /*handle*/, const PermitTimeout& task) {
   if (!state_.waiting.waits_for(task.pod, task.plugin)) return;
@@ -55,9 +93,13 @@ void Scheduler::end_permit_wait(Handle& handle, const WaitingPods::Release& rele
     if (attempt.cycle_ended) start_binding(handle, attempt);
     return;
   }
-  Failure failure{.message = fit_error(1, cat("1 ", released.status.message())), .point = "Permit"};
-  if (const auto plugin = attempt.info.profile->find(released.plugin)) {
-    failure.rejectors.unschedulable.add(*plugin);
+  Failure failure{.is_error = released.status.is_error(), .point = "Permit"};
+  if (failure.is_error) {
+    failure.message = cat("waiting on permit for pod: ", released.status.message());
+  } else {
+    failure.message = fit_error(1, cat("1 ", released.status.message()));
+    const auto plugin = attempt.info.profile->find(released.plugin);
+    if (plugin) failure.rejectors.unschedulable.add(*plugin);
   }
   if (attempt.cycle_ended) {
     fail_binding(handle, attempt, failure);
@@ -66,37 +108,71 @@ void Scheduler::end_permit_wait(Handle& handle, const WaitingPods::Release& rele
   }
 }
 
-void Scheduler::start_binding(Handle& handle, Attempt& attempt) {
+void Scheduler::start_binding(Handle& handle, Attempt& attempt, Millis after) {
   if (state_.behaviour.flight_ends_before_pre_bind) queue_.done(attempt.assumed->uid);
-  run_pre_bind_plugins(handle, PreBind{attempt.cycle});
+  if (after == 0) {
+    run_pre_bind_plugins(handle, PreBind{attempt.cycle});
+  } else {
+    attempt.pre_bind_timer = agenda_.add(handle.now + after, PreBind{attempt.cycle});
+  }
+}
+
+bool Scheduler::call_pre_bind(Handle& handle, Attempt& attempt, PluginIndex index) {
+  const Profile& profile = *attempt.info.profile;
+  const Plugin& plugin = profile.plugin(index);
+  const Millis waited = handle.now - attempt.waiting_since.value_or(handle.now);
+  const auto [status, retry_in, awaited] = plugin.pre_bind(handle, *attempt.assumed, waited);
+  if (status.code == Code::Wait) {
+    if (waited == 0) record_stage(handle, attempt, Stage::PreBind, {plugin.name()}, awaited);
+    attempt.waiting_since = handle.now - waited;
+    attempt.pre_bind_waits.push_back({index, handle.now + std::max(retry_in, kApiCallTime)});
+  } else if (!status.is_success()) {
+    fail_binding(handle, attempt,
+                 state_.behaviour.pre_bind_rejection_names_plugin
+                     ? Failure::after_choice(profile, index, "PreBind", status)
+                     : late_failure(profile, index, "PreBind", status));
+    return false;
+  }
+  return true;
+}
+
+void Scheduler::cancel_pre_bind(Handle& handle, Uid pod, const Status& cause) {
+  Attempt& attempt = attempts_.at(latest_cycles_.at(pod));
+  agenda_.cancel(*attempt.pre_bind_timer);
+  const auto& waits = attempt.pre_bind_waits;
+  fail_binding(
+      handle, attempt,
+      waits.empty()
+          ? Failure{.is_error = true, .message = cause.message(), .point = "PreBind"}
+          : Failure::after_choice(*attempt.info.profile, waits[0].plugin, "PreBind", cause));
 }
 
 void Scheduler::run_pre_bind_plugins(Handle& handle, const PreBind& task) {
   Attempt& attempt = attempts_.at(task.cycle);
-  const Profile& profile = *attempt.info.profile;
-  const auto& plugins = profile.at(Point::PreBind);
-  for (; attempt.pre_binds_done < plugins.size(); ++attempt.pre_binds_done) {
-    const PluginIndex index = plugins[attempt.pre_binds_done];
-    const Plugin& plugin = profile.plugin(index);
-    const Millis since = attempt.waiting_since.value_or(handle.now);
-    const auto [status, retry_in, awaited] =
-        plugin.pre_bind(handle, *attempt.assumed, handle.now - since);
-    if (status.code == Code::Wait) {
-      if (!attempt.waiting_since) {
-        record_stage(handle, attempt, Stage::PreBind, {plugin.name()}, awaited);
-      }
-      attempt.waiting_since = since;
-      agenda_.add(handle.now + std::max(retry_in, kApiCallTime), task);
+  auto& waits = attempt.pre_bind_waits;
+  attempt.pre_bind_timer.reset();
+  for (const Attempt::PreBindWait& wait : std::exchange(waits, {})) {
+    if (wait.next_call > handle.now) {
+      waits.push_back(wait);
+    } else if (!call_pre_bind(handle, attempt, wait.plugin)) {
       return;
     }
-    attempt.waiting_since.reset();
-    if (!status.is_success()) {
-      fail_binding(handle, attempt,
-                   state_.behaviour.pre_bind_rejection_names_plugin
-                       ? Failure::after_choice(profile, index, "PreBind", status)
-                       : late_failure(profile, index, "PreBind", status));
-      return;
+  }
+  const auto& plugins = attempt.info.profile->at(Point::PreBind);
+  while (attempt.pre_binds_started < plugins.size()) {
+    const PluginIndex next = plugins[attempt.pre_binds_started];
+    if (waits.empty()) {
+      attempt.waiting_since.reset();
+    } else if (!joins_the_waiting(handle, attempt, next)) {
+      break;
     }
+    ++attempt.pre_binds_started;
+    if (!call_pre_bind(handle, attempt, next)) return;
+  }
+  if (!waits.empty()) {
+    const Millis due = std::ranges::min(waits, {}, &Attempt::PreBindWait::next_call).next_call;
+    attempt.pre_bind_timer = agenda_.add(due, task);
+    return;
   }
   const Pod& pod = *attempt.assumed;
   queue_.done(pod.uid);
@@ -118,12 +194,22 @@ void Scheduler::run_bind_plugins(Handle& handle, const Bind& task) {
     status = profile.plugin(index).bind(handle, pod);
     if (status.code != Code::Skip) break;
   }
+  if (status.code == Code::Wait && task.tries < std::ssize(kRetryPauses)) {
+    const Millis pause = kRetryPauses.at(task.tries);
+    handle.trace.add(NoticeRecord{Reason("Fault.BindRetried")
+                                      .with("error", status.message())
+                                      .with("pause", format_duration(pause)),
+                                  pod.key});
+    agenda_.add_last(handle.now + pause + kApiCallTime, Bind{task.cycle, task.tries + 1});
+    return;
+  }
   if (!status.is_success()) {
     fail_binding(handle, attempt, late_failure(profile, binder, "Bind", status));
     return;
   }
 
-  if (const PodRef stored = handle.objects.find<Pod>(pod.key); stored && stored->is_finished()) {
+  if (const PodRef stored = handle.objects.find<Pod>(pod.key);
+      stored && stored->is_finished() && state_.cache.is_assumed(pod.uid)) {
     handle.warnings.add(pod.title(), Reason("Scheduler.FinishedBeforeBinding"));
   }
   record_stage(handle, attempt, Stage::Bound);
@@ -147,7 +233,10 @@ void Scheduler::fail_binding(Handle& handle, Attempt& attempt, const Failure& fa
   record_stage(handle, attempt, Stage::Failed, attempt.info.profile->names(failure.rejectors.all()),
                Reason::verbatim(failure.message), failure.point);
   const PodRef assumed = attempt.assumed;
-  const bool frees_a_place = state_.cache.is_assumed(assumed->uid);
+  // One that left the cache early still gives up what was reserved for it.
+  const bool has_left =
+      state_.behaviour.assumed_pod_leaves_at_once && !state_.cache.find_pod(assumed->uid);
+  const bool frees_a_place = has_left || state_.cache.is_assumed(assumed->uid);
   unassume(handle, attempt);
 
   // Others may have been turned away for the room that it held. Its own departure must not wake a

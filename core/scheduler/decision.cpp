@@ -1,5 +1,6 @@
 #include "scheduler/decision.h"
 
+#include "scheduler/batch.h"
 #include "scheduler/node_choice.h"
 #include "scheduler/node_search.h"
 
@@ -23,10 +24,15 @@ Failure no_fit(Cycle& cycle, const Diagnosis& diagnosis, RunsPostFilter post_fil
   const std::size_t nodes = cycle.handle.cache().nodes().size();
   PostFilterResult rescue;
   if (post_filter == RunsPostFilter::Yes) rescue = run_post_filter_plugins(cycle, diagnosis);
+  if (cycle.profile.at(Point::PostFilter).empty() &&
+      cycle.handle.behaviour().no_post_filter_clears_nomination) {
+    rescue.nominated_node = Symbol();
+  }
   return {.message = fit_error(nodes, summarize(diagnosis, nodes), rescue.status.message()),
           .rejectors = diagnosis.rejectors,
           .nominated_node = rescue.nominated_node,
-          .victims = std::move(rescue.victims)};
+          .victims = std::move(rescue.victims),
+          .fits_nowhere = true};
 }
 
 }  // namespace
@@ -39,8 +45,13 @@ Decision schedule_pod(Cycle& cycle, std::size_t& next_start_node_index,
   const SearchResult search = find_nodes_that_fit_pod(cycle, next_start_node_index);
   if (search.error.is_error()) return {.failure = Failure::error(search.error.message())};
   if (search.feasible.empty()) return {.failure = no_fit(cycle, search.diagnosis, post_filter)};
-  const NodeChoice choice = score_and_select_host(cycle, search.feasible);
+  Batch* const batch = Batch::of(cycle);
+  RawScores raw;
+  const bool keeps_raw = batch && batch->wants_raw_scores(cycle);
+  const NodeChoice choice =
+      score_and_select_host(cycle, search.feasible, keeps_raw ? &raw : nullptr);
   if (!choice.node) return {.failure = Failure::error(choice.error.message())};
+  if (batch) batch->store_results(cycle, search.hint, search.feasible, choice, std::move(raw));
   return {choice.node->name};
 }
 

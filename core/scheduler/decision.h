@@ -11,6 +11,7 @@ struct Failure {
   Rejectors rejectors;
   std::optional<Symbol> nominated_node = Symbol();  // Absent keeps the nomination; "" clears it.
   std::vector<PodRef> victims;
+  bool fits_nowhere = false;     // Every node was rejected by PreFilter or Filter.
   bool node_was_chosen = false;  // The rejection came at Reserve or later.
   std::string_view point;        // Where it failed, if that was Reserve or later.
 

@@ -80,12 +80,18 @@ void Scheduler::on_change(Handle& handle, const Change& change, Symbol resource)
   if (kind == Node::kKind) {
     on_node_change(handle, change);
   } else if (kind == Pod::kKind) {
-    // Two handlers see each change, so a binding is an add for one and a delete for the other.
+    // A binding is an add for the cache, and then a delete for the queue. Before 1.35 the queue
+    // cannot tell that from a real deletion.
     const PodRef before = as<Pod>(change.before);
     const PodRef after = as<Pod>(change.after);
     on_assigned_pod_change(handle, if_assigned(before), if_assigned(after));
-    on_pending_pod_change(handle, if_ours_to_place(before, *config_),
-                          if_ours_to_place(after, *config_));
+    const PodRef was_pending = if_ours_to_place(before, *config_);
+    if (was_pending && if_assigned(after) && state_.behaviour.bound_nominee_wakes_nobody) {
+      count_handling(handle, {resource::kUnschedulablePod, action::kDelete});
+      queue_.remove(handle, *before);
+    } else {
+      on_pending_pod_change(handle, was_pending, if_ours_to_place(after, *config_));
+    }
   } else if (kind == Namespace::kKind) {
     state_.cache.namespaces_changed();
   } else if (const ClusterEvent event{resource, action_of(change)}; config_->watches(event)) {
@@ -150,11 +156,15 @@ void Scheduler::on_pending_pod_change(Handle& handle, const PodRef& before, cons
   if (!before && !after) return;
   if (before && after && before->resource_version == after->resource_version) return;
   count_handling(handle, {resource::kUnschedulablePod, action_of({before, after})});
+  const bool leaves_at_once =
+      before && state_.behaviour.assumed_pod_leaves_at_once && state_.cache.is_assumed(before->uid);
   if (!before) {
     queue_.add(handle, after);
   } else if (!after) {
     queue_.remove(handle, *before);
-    if (state_.waiting.reject(before->uid, Symbol(), "removed")) {
+    if (leaves_at_once) {
+      on_assumed_pod_leaving(handle, before->uid);
+    } else if (state_.waiting.reject(before->uid, Symbol(), "removed")) {
       queue_.move_all_to_active_or_backoff_queue(handle, {kAssignedPodDelete, {before, nullptr}});
     } else {
       free_nominated_place(handle, before);
@@ -163,10 +173,21 @@ void Scheduler::on_pending_pod_change(Handle& handle, const PodRef& before, cons
     for (const ClusterEvent& event : pod_update_events(*before, *after, state_.behaviour)) {
       if ((event.actions & action::kUpdatePodOther) == 0) count_handling(handle, event);
     }
+    if (leaves_at_once && after->is_terminating() && !before->is_terminating()) {
+      on_assumed_pod_leaving(handle, after->uid);
+      return;
+    }
     if (state_.cache.is_assumed(after->uid)) return;
     queue_.update(handle, before, after);
     if (before->nominated_node != after->nominated_node) free_nominated_place(handle, before);
   }
+}
+
+// Its binding is sure to fail, but that may take minutes, and others could use the room now.
+void Scheduler::on_assumed_pod_leaving(Handle& handle, Uid pod) {
+  const PodRef assumed = state_.cache.find_pod(pod);
+  if (!state_.waiting.reject(pod, Symbol(), "removed")) state_.cache.remove_pod(pod);
+  queue_.move_all_to_active_or_backoff_queue(handle, {kAssignedPodDelete, {assumed, nullptr}});
 }
 
 void Scheduler::free_nominated_place(Handle& handle, const PodRef& pod) {

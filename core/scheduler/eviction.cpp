@@ -12,11 +12,27 @@ void report_preempted(Handle& handle, const Pod& preemptor, const Pod& victim, S
                       cat("Preempted by pod ", preemptor.uid_text(), " on node ", node)});
 }
 
+// A victim that is not bound yet goes back to the queue, and is not deleted.
+void report_binding_preempted(Handle& handle, const Pod& preemptor, const Pod& victim,
+                              Symbol node) {
+  handle.trace.add(NoticeRecord{
+      Reason("Scheduler.BindingPreempted").with("preemptor", preemptor.name()).with("node", node),
+      victim.key});
+  handle.trace.add(KubernetesEvent{"Normal", "Preempted", victim.key,
+                                   cat("Preempted by pod ", preemptor.uid_text(), " on node ", node,
+                                       " (in kube-scheduler memory).")});
+}
+
 }  // namespace
 
 Millis Scheduler::start_eviction(Handle& handle, const PodRef& preemptor, const Failure& failure) {
   const Symbol node = failure.nominated_node.value_or(Symbol());
   const bool in_background = state_.behaviour.async_preemption;
+  Eviction eviction{preemptor, node, failure.victims};
+  if (state_.behaviour.terminating_victim_is_left_alone) {
+    std::erase_if(eviction.victims, [](const PodRef& victim) { return victim->is_terminating(); });
+    if (in_background && eviction.victims.empty()) return 0;
+  }
   state_.metrics.observe(Metric::PreemptionVictims, {}, std::ssize(failure.victims));
 
   // Room that was being made for lesser pods is now this pod's, so they must look again.
@@ -29,11 +45,12 @@ Millis Scheduler::start_eviction(Handle& handle, const PodRef& preemptor, const 
                 PatchStatus{rival, {.nominated_node = Symbol()}});
   }
 
-  Eviction eviction{preemptor, node, failure.victims};
   // While all but the last go, the preemptor is gated: each departure would wake it in vain.
   if (in_background && eviction.victims.size() > 1) {
     eviction.last_victim = eviction.victims.back();
     eviction.victims.pop_back();
+  }
+  if (eviction.last_victim || (in_background && state_.behaviour.preemptor_waits_for_last_victim)) {
     state_.preempting.insert(preemptor->uid);
   }
   agenda_.add(handle.now + (in_background ? elapsed : 0) + kApiCallTime,
@@ -50,10 +67,17 @@ void Scheduler::mark_victims(Handle& handle, const Eviction& eviction) {
       cat(preemptor.spec->scheduler_name, ": preempting to accommodate a higher priority pod")};
 
   DeleteVictims marked{{eviction.preemptor, eviction.node, {}, eviction.last_victim}};
+  const bool cancels = state_.behaviour.preemption_cancels_binding;
+  std::vector<Uid> in_pre_bind;
   for (const PodRef& victim : eviction.victims) {
-    if (state_.waiting.reject(victim->uid, kPreemption, "preempted")) {
-      // It was only waiting at Permit, so it goes back to the queue and is not deleted.
-      report_preempted(handle, preemptor, *victim, eviction.node);
+    const Attempt* binding = attempt_of(victim->uid);
+    if (state_.waiting.reject(victim->uid, kPreemption, "preempted",
+                              cancels ? Code::Error : Code::Unschedulable)) {
+      (cancels ? report_binding_preempted : report_preempted)(handle, preemptor, *victim,
+                                                              eviction.node);
+    } else if (cancels && binding && binding->pre_bind_timer) {
+      report_binding_preempted(handle, preemptor, *victim, eviction.node);
+      in_pre_bind.push_back(victim->uid);
     } else if (!handle.api.patch_status(*victim, {disruption})) {
       marked.victims.push_back(victim);
     } else if (!eviction.last_victim && state_.behaviour.async_preemption &&
@@ -63,7 +87,12 @@ void Scheduler::mark_victims(Handle& handle, const Eviction& eviction) {
     }
   }
   // The gate opens only after the other victims' departures have been heard.
-  if (!eviction.last_victim) state_.preempting.erase(preemptor.uid);
+  const bool awaits_deletion =
+      state_.behaviour.preemptor_waits_for_last_victim && !marked.victims.empty();
+  if (!eviction.last_victim && !awaits_deletion) state_.preempting.erase(preemptor.uid);
+  for (const Uid victim : in_pre_bind) {
+    cancel_pre_bind(handle, victim, Status::error(cat("preempted by ", kPreemption)));
+  }
   agenda_.add(handle.now + kApiCallTime, std::move(marked));
 }
 
@@ -72,9 +101,12 @@ void Scheduler::delete_victims(Handle& handle, const Eviction& eviction) {
     const ApiResult failure = handle.api.delete_pod(*victim);
     if (!failure) report_preempted(handle, *eviction.preemptor, *victim, eviction.node);
   }
-  if (!eviction.last_victim) return;
-  agenda_.add(handle.now + kApiCallTime,
-              MarkVictims{{eviction.preemptor, eviction.node, {eviction.last_victim}}});
+  if (eviction.last_victim) {
+    agenda_.add(handle.now + kApiCallTime,
+                MarkVictims{{eviction.preemptor, eviction.node, {eviction.last_victim}}});
+  } else if (state_.behaviour.preemptor_waits_for_last_victim && !eviction.victims.empty()) {
+    state_.preempting.erase(eviction.preemptor->uid);
+  }
 }
 
 }  // namespace schedscope

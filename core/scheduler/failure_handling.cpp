@@ -33,6 +33,7 @@ bool Scheduler::handle_scheduling_failure(Handle& handle, Attempt& attempt, cons
   ++failure_count_;
   count_attempt(attempt, failure.is_error ? kErrorResult : kUnschedulableResult, handle.now);
   QueuedPodInfo info = attempt.info;
+  const bool was_announced = attempt.is_announced;
   forget_attempt(attempt.cycle);
   if (handle.trace.enabled()) {
     handle.trace.add(
@@ -45,8 +46,12 @@ bool Scheduler::handle_scheduling_failure(Handle& handle, Attempt& attempt, cons
     return false;
   }
 
-  const Symbol nomination = failure.nominated_node.value_or(pod->nominated_node);
-  if (nomination != state_.nominator.node_of(pod->uid)) {
+  std::optional<Symbol> change = failure.nominated_node;
+  if (state_.behaviour.error_keeps_nomination && !failure.fits_nowhere && change == Symbol()) {
+    change.reset();
+  }
+  const Symbol nomination = change.value_or(pod->nominated_node);
+  if (nomination != (was_announced ? pod->nominated_node : state_.nominator.node_of(pod->uid))) {
     handle.trace.add(NominateRecord{pod->key, nomination});
   }
   state_.nominator.set(pod, nomination);
@@ -61,13 +66,13 @@ bool Scheduler::handle_scheduling_failure(Handle& handle, Attempt& attempt, cons
                             failure.message};
   const Condition* shown = find_condition(pod->conditions, kPodScheduled);
   if (shown && *shown == condition && nomination == pod->nominated_node) return false;
-  agenda_.add(handle.now + kApiCallTime,
-              PatchStatus{pod, {condition, failure.nominated_node}, in_cycle});
+  agenda_.add(handle.now + kApiCallTime, PatchStatus{pod, {condition, change}, in_cycle});
   return true;
 }
 
 void Scheduler::patch_status(Handle& handle, const PatchStatus& task) {
-  constexpr std::array<Millis, 3> kRetryPauses{10, 50, 250};
+  // Of the calls that wait in the background for one pod, a binding replaces a patch.
+  if (state_.behaviour.async_api_calls && !still_pending(handle, *task.pod)) return;
   const auto fault = faults_.strike(Fault::Kind::FailStatusPatch, *task.pod);
   const ApiResult failure = fault ? fault->failure : handle.api.patch_status(*task.pod, task.patch);
   const bool retries = failure && failure->retriable && task.tries < std::ssize(kRetryPauses);

@@ -2,6 +2,8 @@
 
 #include "scheduler/node_search.h"
 
+#include "scheduler/batch.h"
+
 namespace schedscope {
 
 namespace {
@@ -35,12 +37,16 @@ SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_
                                  join(cycle.profile.names(pre_filter.narrowers), " "), "]"));
   }
 
-  // 2. The nominated node, if there is one. An error there is dropped: step 3 will meet it again.
-  const NodeInfo* nominated = cache.find_node(cycle.pod.nominated_node);
+  // 2. The nominated node, if there is one, or else the node that batching proposes. An error there
+  // is dropped: step 3 will meet it again.
+  Batch* const batch = Batch::of(cycle);
+  const Symbol hint = batch ? batch->take_node_hint(cycle) : Symbol();
+  const Symbol nomination = cycle.pod.nominated_node;
+  const NodeInfo* nominated = cache.find_node(nomination.empty() ? hint : nomination);
   FilterResult on_nominated;
   if (nominated) {
     on_nominated = evaluate_nominated_node(cycle, *nominated);
-    if (on_nominated.status.is_success()) return {.feasible = {nominated}};
+    if (on_nominated.status.is_success()) return {.feasible = {nominated}, .hint = hint};
   }
 
   // 3. All candidates, the nominated one included, from where the last search stopped.
@@ -60,7 +66,7 @@ SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_
   for (const auto& [status, plugin] : diagnosis.rejected.results) {
     diagnosis.rejectors.add(plugin, status);
   }
-  return {std::move(found.feasible), std::move(diagnosis), std::move(found.error)};
+  return {std::move(found.feasible), std::move(diagnosis), std::move(found.error), hint};
 }
 
 // The search itself. Kubernetes has 16 workers for it; this is what it does with one.
@@ -110,7 +116,8 @@ FilterResult evaluate_nominated_node(const Cycle& cycle, const NodeInfo& node) {
   FilterResult result =
       cycle.run_filter_plugins_with_nominated_pods(node, cycle.detail ? &verdict : nullptr);
   if (cycle.detail && result.status.is_success()) {
-    cycle.detail->used_nomination = true;
+    const bool is_hint = cycle.pod.nominated_node.empty();
+    (is_hint ? cycle.detail->batch_hint->is_taken : cycle.detail->used_nomination) = true;
     cycle.detail->verdicts.push_back(std::move(verdict));
   }
   return result;

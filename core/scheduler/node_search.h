@@ -10,6 +10,7 @@ struct SearchResult {
   std::vector<const NodeInfo*> feasible;
   Diagnosis diagnosis;  // Whole only if no node is feasible.
   Status error;         // A plugin's failure, which ends the cycle.
+  Symbol hint;          // The node that batching proposed, if any.
 };
 
 // Runs PreFilter, and then Filter on nodes until enough pass. `next_start_node_index` is where the

@@ -16,6 +16,8 @@ inline constexpr Millis kApiCallTime = 1;
 // pod is requeued, before another is popped. In a real cluster this is a race, and recordings show
 // that the cycle nearly always wins.
 inline constexpr Millis kBindTime = kCycleTime;
+// Before each new try of a call that failed with a passing error.
+inline constexpr std::array<Millis, 3> kRetryPauses{10, 50, 250};
 
 // kube-scheduler as a value. It takes one pod at a time through a scheduling cycle, which chooses a
 // node. A binding cycle then makes that real, while the next pod's scheduling cycle already runs.
@@ -33,8 +35,16 @@ class Scheduler {
     std::optional<Failure> failure;  // Known, and reported when the cycle ends.
     bool cycle_ended = false;
     bool permitted = true;
-    std::size_t pre_binds_done = 0;
-    std::optional<Millis> waiting_since;  // At Permit, or for the present PreBind plugin.
+    bool was_held_at_permit = false;
+    bool is_announced = false;  // It was nominated for expectation.
+    std::size_t pre_binds_started = 0;
+    struct PreBindWait {
+      PluginIndex plugin = 0;
+      Millis next_call = 0;
+    };
+    std::vector<PreBindWait> pre_bind_waits;
+    std::optional<std::pair<Millis, std::uint64_t>> pre_bind_timer;  // On the agenda.
+    std::optional<Millis> waiting_since;  // At Permit, or for the present PreBind plugins.
     struct PermitTimer {
       Symbol plugin;
       std::pair<Millis, std::uint64_t> ticket;  // On the agenda.
@@ -88,6 +98,7 @@ class Scheduler {
   };
   struct Bind {
     std::int64_t cycle;
+    int tries = 0;
   };
   struct PatchStatus {
     PodRef pod;
@@ -100,7 +111,7 @@ class Scheduler {
     PodRef preemptor;
     Symbol node;
     std::vector<PodRef> victims;
-    PodRef last_victim;  // Evicted after the others, once the preemptor is let out of its gate.
+    PodRef last_victim;  // Evicted after the others.
   };
   struct MarkVictims : Eviction {};
   struct DeleteVictims : Eviction {};
@@ -113,6 +124,7 @@ class Scheduler {
   void on_node_change(Handle& handle, const Change& change);
   void on_assigned_pod_change(Handle& handle, const PodRef& before, const PodRef& after);
   void on_pending_pod_change(Handle& handle, const PodRef& before, const PodRef& after);
+  void on_assumed_pod_leaving(Handle& handle, Uid pod);
   void free_nominated_place(Handle& handle, const PodRef& pod);
   void handle_event(Handle& handle, const EventWithObjects& event, const PreCheck& check = {});
 
@@ -122,10 +134,15 @@ class Scheduler {
   void end_cycle(Handle& handle, const EndCycle& task);
 
   // binding_cycle.cpp
+  void begin_binding_cycle(Handle& handle, Attempt& attempt);
+  bool nominate_for_expectation(Handle& handle, Attempt& attempt);
   void end_permit_wait(Handle& handle, const WaitingPods::Release& released);
-  void start_binding(Handle& handle, Attempt& attempt);
+  void start_binding(Handle& handle, Attempt& attempt, Millis after = 0);
   void time_out_permit(Handle& handle, const PermitTimeout& task);
   void run_pre_bind_plugins(Handle& handle, const PreBind& task);
+  // False if the binding has failed.
+  bool call_pre_bind(Handle& handle, Attempt& attempt, PluginIndex index);
+  void cancel_pre_bind(Handle& handle, Uid pod, const Status& cause);
   void run_bind_plugins(Handle& handle, const Bind& task);
   void fail_binding(Handle& handle, Attempt& attempt, const Failure& failure);
 

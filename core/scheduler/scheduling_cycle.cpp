@@ -37,6 +37,7 @@ void Scheduler::schedule_one(Handle& handle) {
   state_.cache.take_snapshot();
   AttemptRecord record = handle.trace.enabled() ? begin_record(attempt, handle) : AttemptRecord();
   Cycle cycle(handle, profile, *pod, record.detail ? &*record.detail : nullptr);
+  cycle.number = number;
 
   Decision decision = schedule_pod(cycle, next_start_node_index_);
   if (decision.failure) {
@@ -90,6 +91,7 @@ std::optional<Failure> Scheduler::run_permit_plugins(Cycle& cycle, Attempt& atte
   }
   state_.waiting.hold(attempt.assumed, std::move(plugins));
   attempt.permitted = false;
+  attempt.was_held_at_permit = true;
   attempt.waiting_since = cycle.handle.now;
   return std::nullopt;
 }
@@ -99,18 +101,7 @@ void Scheduler::end_cycle(Handle& handle, const EndCycle& task) {
   attempt.cycle_ended = true;
   in_cycle_ = false;
   if (!attempt.failure) {
-    if (!attempt.permitted) {
-      const Pod& pod = *attempt.assumed;
-      handle.trace.add(BindingRecord{pod.key, attempt.cycle, pod.node_name,
-                                     BindingRecord::Stage::Waiting,
-                                     state_.waiting.entries().at(pod.uid).plugins});
-      return;
-    }
-    if (handle.trace.enabled()) {
-      handle.trace.add(BindingRecord{attempt.assumed->key, attempt.cycle,
-                                     attempt.assumed->node_name, BindingRecord::Stage::Assumed});
-    }
-    start_binding(handle, attempt);
+    begin_binding_cycle(handle, attempt);
     return;
   }
   const Failure failure = std::move(*attempt.failure);
@@ -119,8 +110,9 @@ void Scheduler::end_cycle(Handle& handle, const EndCycle& task) {
     return;
   }
   const PodRef pod = attempt.info.pod;
-  // The next cycle waits for the status patch.
-  in_cycle_ = handle_scheduling_failure(handle, attempt, failure, true);
+  // The next cycle waits for the status patch, unless that is sent in the background.
+  const bool waits = !state_.behaviour.async_api_calls;
+  in_cycle_ = handle_scheduling_failure(handle, attempt, failure, waits) && waits;
   if (!failure.victims.empty() && state_.behaviour.async_preemption) {
     start_eviction(handle, pod, failure);
   }

@@ -142,6 +142,13 @@ struct PreemptionAccount {
   Reason decided_by;
 };
 
+// The node that batching proposed, from the ranking of an earlier pod.
+struct BatchHint {
+  Symbol node;
+  std::string ranked_for;  // That pod.
+  bool is_taken = false;
+};
+
 // The part of an attempt that grows with the cluster.
 struct AttemptDetail {
   std::vector<std::pair<Symbol, bool>> filters;  // With whether each was skipped.
@@ -151,8 +158,10 @@ struct AttemptDetail {
   std::vector<Symbol> scored_nodes;
   std::vector<ScoreColumn> scoring;
   std::vector<Symbol> skipped_scorers;
-  std::vector<Symbol> tied;  // For the highest total.
+  std::vector<Symbol> tied;        // For the highest total.
+  bool tie_went_by_order = false;  // Rather than by chance.
   bool used_nomination = false;
+  std::optional<BatchHint> batch_hint;
   std::optional<PreemptionAccount> preemption;
 };
 
@@ -181,6 +190,7 @@ struct PreemptRecord {
 struct NominateRecord {
   std::string pod;
   Symbol node;
+  bool is_expectation = false;  // It has won the node already, and its binding will take a while.
 };
 
 // A step between choosing a node and being bound to it.

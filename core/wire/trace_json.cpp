@@ -102,6 +102,7 @@ class RecordWriter {
   void operator()(const NominateRecord& record) {
     about_pod("nominate", record.pod);
     out_.field_if("node", record.node);
+    out_.field_if("forExpectation", record.is_expectation);
   }
 
   void operator()(const BindingRecord& record) {
@@ -159,6 +160,13 @@ class RecordWriter {
     write_rejection("preFilter", detail.pre_filter);
     out_.list_if("narrowedBy", detail.narrowed_by);
     out_.field_if("usedNomination", detail.used_nomination);
+    if (const auto& hint = detail.batch_hint) {
+      out_.key("batchHint").object([&] {
+        out_.field("node", hint->node);
+        out_.field("rankedFor", hint->ranked_for);
+        out_.field("taken", hint->is_taken);
+      });
+    }
     out_.key("verdicts").objects(detail.verdicts, [&](const NodeVerdict& verdict) {
       out_.field("node", verdict.node);
       write_rejection("rejection", verdict.rejection);
@@ -168,6 +176,7 @@ class RecordWriter {
 
   void write_scoring(const AttemptDetail& detail) {
     out_.list_if("tied", detail.tied);
+    out_.field_if("tieWentByOrder", detail.tie_went_by_order);
     out_.list_if("skippedScorers", detail.skipped_scorers);
     if (detail.scoring.empty() || detail.scored_nodes.empty()) return;
     const auto by_node = [&](std::string_view key, const auto& write_value) {

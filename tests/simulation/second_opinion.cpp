@@ -78,6 +78,7 @@ SecondOpinion::SecondOpinion(const std::shared_ptr<const std::string>& settings,
     is_gated |= !profile.plugin(index).pre_enqueue(handle, pod).is_success();
   }
   Cycle cycle(handle, profile, pod, &detail);
+  cycle.number = world.scheduler().queue().cycle() + 1;
   decision = schedule_pod(cycle, next_start);
 }
 

@@ -49,7 +49,9 @@ class DynamicResources : public Plugin {
   explicit DynamicResources(DynamicResourcesArgs args)
       : Plugin("DynamicResources", {Point::PreEnqueue, Point::PreFilter, Point::Filter,
                                     Point::PostFilter, Point::Reserve, Point::PreBind}),
-        args_(args) {}
+        args_(args) {
+    if (args.scores) add_point(Point::Score);
+  }
 
   // The rule: the node must have free devices for the claims that have none yet, and must reach
   // the devices of the others.
@@ -100,7 +102,11 @@ class DynamicResources : public Plugin {
     // It looks for the state that its PreFilter writes, which an earlier refusal prevents.
     if (!cycle.ran_pre_filter(*this)) return {Status::error(kNoState)};
     const auto* state = cycle.state.find<DynamicResourcesState>();
-    if (!state) return {Status::unschedulable("no new claims to deallocate")};
+    const auto no_help = [&](const char* reason) -> PostFilterResult {
+      const bool is_silent = cycle.handle.behaviour().device_post_filter_is_silent;
+      return {is_silent ? Status(Code::Unschedulable) : Status::unschedulable(reason)};
+    };
+    if (!state) return no_help("no new claims to deallocate");
     require_full_engine();
     const NodeToStatus& rejected = diagnosis.rejected;
     const FilterResult for_reach{Status::unresolvable(kOutOfReach), *cycle.profile.find(name())};
@@ -116,7 +122,7 @@ class DynamicResources : public Plugin {
       }
       return {Status::unschedulable("deallocation of ResourceClaim completed")};
     }
-    return {Status::unschedulable("still not schedulable")};
+    return no_help("still not schedulable");
   }
 
   // The search is deterministic, so doing it again is cheaper than keeping each node's result.
@@ -154,6 +160,10 @@ class DynamicResources : public Plugin {
       std::erase_if(others, [&](const ClaimConsumer& each) { return each.uid == pod.uid_text(); });
       handle.api.patch(*claim, reservation_patch(others));
     }
+  }
+
+  PreBindPreFlight pre_bind_pre_flight(Handle&, const Pod& pod) const override {
+    return {.has_work = !pod.spec->resource_claims.empty(), .allows_parallel = true};
   }
 
   TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis waited) const override {

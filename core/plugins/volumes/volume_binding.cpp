@@ -33,7 +33,7 @@ class VolumeBinding : public Plugin {
     const auto add = [&, found = obstacles](VolumeSearch::Obstacle obstacle, const char* reason) {
       if ((found & obstacle) != 0) status.reasons.emplace_back(reason);
     };
-    add(VolumeSearch::kOutOfReach, cycle.handle.behaviour().volume_messages_reworded
+    add(VolumeSearch::kOutOfReach, cycle.handle.behaviour().volume_affinity_message_reworded
                                        ? "node(s) didn't match PersistentVolume's node affinity"
                                        : "node(s) had volume node affinity conflict");
     add(VolumeSearch::kNoVolume, "node(s) didn't find available persistent volumes to bind");
@@ -89,6 +89,11 @@ class VolumeBinding : public Plugin {
 
   void unreserve(Handle& handle, const Pod& pod) const override {
     if (has_claims(pod)) reservations(handle).forget(pod);
+  }
+
+  PreBindPreFlight pre_bind_pre_flight(Handle& handle, const Pod& pod) const override {
+    return {.has_work = has_claims(pod) && reservations(handle).plan_for(pod) != nullptr,
+            .allows_parallel = true};
   }
 
   TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis waited) const override {

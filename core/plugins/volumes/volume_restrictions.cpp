@@ -35,7 +35,7 @@ class VolumeRestrictions : public Plugin {
     if (disk_holder(cycle.pod, node)) return Status::unschedulable("node(s) had no available disk");
     if (cycle.state.read<VolumeRestrictionsState>().conflicts <= 0) return Status::success();
     return Status::unschedulable(
-        cycle.handle.behaviour().volume_messages_reworded
+        cycle.handle.behaviour().single_pod_claim_message_reworded
             ? "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode "
               "already in-use by another pod"
             : "node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod "

@@ -42,7 +42,7 @@ class RandomCluster {
     for (const char* name : {"cpu", "memory"}) {
       strategy["resources"].push_back({{"name", name}, {"weight", 1 + rng_.below(3)}});
     }
-    Json all{{"kubernetes", any({"1.34", "1.34", "1.32"})}};
+    Json all{{"kubernetes", known_releases()[rng_.below(known_releases().size())].name}};
     all["scheduler"]["profiles"][0]["pluginConfig"][0] = {
         {"name", "NodeResourcesFit"}, {"args", {{"scoringStrategy", strategy}}}};
     if (is_odd_ && one_in(4)) {
@@ -173,8 +173,8 @@ std::vector<const NodeInfo*> compare_search(const Cycle& cycle, const NodeWalk& 
 
 void compare_scores(Cycle cycle, NodeSpan nodes, Answered& answered) {
   REQUIRE(cycle.run_pre_score_plugins(nodes).is_success());
-  REQUIRE(cycle.fast_paths()->best_nodes(cycle, nodes).nodes ==
-          highest_scoring_nodes(cycle, nodes).nodes);
+  REQUIRE(cycle.fast_paths()->best_nodes(cycle, nodes).positions ==
+          highest_scoring_nodes(cycle, nodes).positions);
 
   std::vector<NodeId> ids;
   for (const NodeInfo* node : nodes) ids.push_back(node->id);
@@ -224,7 +224,7 @@ TEST_CASE("every fast path gives what its plain rule gives") {
   CHECK(answered == Answered{"filter InterPodAffinity", "filter NodeAffinity", "filter NodePorts",
                              "filter NodeResourcesFit", "filter NodeUnschedulable",
                              "filter PodTopologySpread", "filter TaintToleration",
-                             "score ImageLocality", "score NodeAffinity",
+                             "score DynamicResources", "score ImageLocality", "score NodeAffinity",
                              "score NodeResourcesBalancedAllocation", "score NodeResourcesFit",
                              "score PodTopologySpread", "score TaintToleration"});
 }
