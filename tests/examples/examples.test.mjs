@@ -11,6 +11,18 @@ import { EXAMPLE_TEXTS } from "../../web/src/model/examples/scenarios.ts";
 import { filesUnder } from "../support/files.mjs";
 
 const FINER_POINTS = {
+  async batching({ attempts }, play) {
+    const hinted = ({ batchHint, scores }) => batchHint?.taken === true && !scores;
+    assert.deepEqual(attempts.map(hinted), [false, true, true]);
+    assert.ok(!(await play({ scheduler: {} })).attempts.some(hinted));
+  },
+
+  async nomination({ trace }, play) {
+    const isAnnounced = (records) => records.some(({ forExpectation }) => forExpectation);
+    assert.ok(isAnnounced(trace));
+    assert.ok(!isAnnounced((await play({ kubernetes: "1.34" })).trace));
+  },
+
   async "wake-ups"({ answers }) {
     const last = (step) => answers(step).find(({ woken }) => woken) ?? answers(step)[0];
     assert.deepEqual(

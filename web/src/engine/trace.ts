@@ -230,8 +230,14 @@ export interface AttemptRecord extends Stamped {
   skippedScorers?: string[];
   /** The nodes that shared the highest total, if several did. */
   tied?: string[];
+  /** The order in which the nodes were found broke the tie, and not chance. From 1.35. */
+  tieWentByOrder?: true;
+  /** From 1.36, by node: the balance without the pod and with it, whose difference is scored. */
+  balance?: Record<string, { before: number; after: number }>;
   /** The pod's nominated node was tried first and fitted. */
   usedNomination?: true;
+  /** Batching proposed a node from an earlier pod's ranking. If it is `taken`, nothing is scored. */
+  batchHint?: { node: string; rankedFor: PodKey; taken: boolean };
   preemption?: {
     candidates: PreemptionCandidate[];
     node?: string;
@@ -258,6 +264,8 @@ export interface NominateRecord extends Stamped {
   type: "nominate";
   pod: PodKey;
   node?: string;
+  /** The pod has won the node already, and its binding will take a while. */
+  forExpectation?: true;
 }
 
 /** A step between choosing a node and being bound to it. */

@@ -1,4 +1,5 @@
 import backoff from "../../../../examples/backoff.yaml";
+import batching from "../../../../examples/batching.yaml";
 import cordon from "../../../../examples/cordon.yaml";
 import devices from "../../../../examples/devices.yaml";
 import failedBind from "../../../../examples/failed-bind.yaml";
@@ -6,6 +7,7 @@ import flush from "../../../../examples/flush.yaml";
 import gang from "../../../../examples/gang.yaml";
 import hintsOff from "../../../../examples/hints-off.yaml";
 import inFlight from "../../../../examples/in-flight.yaml";
+import nomination from "../../../../examples/nomination.yaml";
 import permit from "../../../../examples/permit.yaml";
 import preemption from "../../../../examples/preemption.yaml";
 import refused from "../../../../examples/refused.yaml";
@@ -41,6 +43,7 @@ const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
   "Requests and scores": [
     ...figures("requests", "init-containers", "overhead"),
     ...figures("filter-and-score", "bin-packing", "sampling"),
+    stillAt(1, batching),
   ],
   "Labels and affinity": [
     ...figures("node-selector", "node-affinity", "preferred-affinity"),
@@ -67,6 +70,7 @@ const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
   "The framework": [
     ...figures("framework", "permit"),
     stillAt(0, permit),
+    stillAt(1, nomination),
     stillAt(0, gang),
     stillAt(3, failedBind),
     stillAt(1, refused),

@@ -52,6 +52,8 @@ function whyNowhere(record: AttemptRecord, rejectors: string[]): Operand[] {
 
 function whyChosen(record: AttemptRecord, chosen: string): Reason | undefined {
   if (record.usedNomination) return reason("NarrateAttempt.NominatedFits");
+  if (record.batchHint?.taken)
+    return reason("NarrateAttempt.TakesHint", { other: podName(record.batchHint.rankedFor) });
   const ranking = totals(record);
   if (ranking.length < 2) {
     const fitting = record.verdicts?.filter(({ rejection }) => !rejection);
@@ -68,9 +70,12 @@ function whyChosen(record: AttemptRecord, chosen: string): Reason | undefined {
     return reason("NarrateAttempt.ScoresBest", { score, rival, rivalScore, merit });
   }
   const tied = ranking.filter(({ node, total }) => total === score && node !== chosen);
+  const [ties, tiesWithMany] = record.tieWentByOrder
+    ? ["NarrateAttempt.TiesByOrder", "NarrateAttempt.TiesWithManyByOrder"]
+    : ["NarrateAttempt.Ties", "NarrateAttempt.TiesWithMany"];
   return tied.length > 2
-    ? reason("NarrateAttempt.TiesWithMany", { count: tied.length, score })
-    : reason("NarrateAttempt.Ties", { rivals: tied.map(({ node }) => node), score });
+    ? reason(tiesWithMany, { count: tied.length, score })
+    : reason(ties, { rivals: tied.map(({ node }) => node), score });
 }
 
 const MERITS: Record<string, string> = {
@@ -84,9 +89,11 @@ const MERITS: Record<string, string> = {
 };
 
 /** What the plugin looks at that gave a node most of its lead. */
-function meritOf({ scores = {} }: AttemptRecord, node: string, rival: string): Reason {
+function meritOf({ scores = {}, balance }: AttemptRecord, node: string, rival: string): Reason {
   const lead = (plugin: string) => scores[node][plugin] - scores[rival][plugin];
   const [plugin] = Object.keys(scores[node]).sort((a, b) => lead(b) - lead(a));
+  if (balance && plugin === "NodeResourcesBalancedAllocation")
+    return reason("NarrateMerit.BalanceChange", balance[node]);
   const code = Object.hasOwn(MERITS, plugin) ? MERITS[plugin] : "NarrateMerit.OfPlugin";
   return reason(code, { plugin });
 }

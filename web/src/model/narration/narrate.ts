@@ -2,6 +2,7 @@ import { type Catalogue, type Reason, reasonsIn, sentence } from "../../base/rea
 import type {
   Actor,
   EnqueueRecord,
+  NominateRecord,
   ObjectRecord,
   RefusalRecord,
   RequeueRecord,
@@ -50,12 +51,16 @@ export function narration(record: TraceRecord): Reason | string {
           : podName(record.pod),
       });
     case "nominate":
-      return record.node
-        ? reason("NarratePreemption.Nominated", { pod: podName(record.pod), node: record.node })
-        : reason("NarratePreemption.NoLongerNominated", { pod: podName(record.pod) });
+      return narrateNomination(record);
     case "notice":
       return endsSentence(record.message) ? record.message : because(record.message);
   }
+}
+
+function narrateNomination({ pod, node, forExpectation }: NominateRecord): Reason {
+  if (!node) return reason("NarratePreemption.NoLongerNominated", { pod: podName(pod) });
+  const code = forExpectation ? "NarrateBinding.Announced" : "NarratePreemption.Nominated";
+  return reason(code, { pod: podName(pod), node });
 }
 
 const endsSentence = (text: string): boolean => /\p{Sentence_Terminal}$/u.test(text);

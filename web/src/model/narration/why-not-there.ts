@@ -51,6 +51,8 @@ export async function whyNotThere(
     return reason(attempt ? "WhyNot.WouldFitNow" : "WhyNot.Untried", names);
   if (verdict) return byScore(attempt, node);
   if (!evidence?.nodes[node]) return reason("WhyNot.CameLater", names);
+  if (attempt.batchHint?.taken)
+    return reason("WhyNot.Batched", { ...names, other: podName(attempt.batchHint.rankedFor) });
   return reason(attempt.usedNomination ? "WhyNot.Nominated" : "WhyNot.NotExamined", names);
 }
 
@@ -91,10 +93,16 @@ function inWords(rejection: Rejection): Reason {
   return reason("WhyNot.Rejection", { why: whyRejected(rejection), plugin: rejection.plugin });
 }
 
-function byScore({ scores = {}, chosen: winner = "" }: AttemptRecord, node: string): Reason {
+function byScore(attempt: AttemptRecord, node: string): Reason {
+  const { scores = {}, chosen: winner = "", tieWentByOrder } = attempt;
   const [its, best] = [scores[node] ?? {}, scores[winner] ?? {}];
   const [score, winning] = [totalScore(its), totalScore(best)];
-  if (score === winning) return reason("WhyNot.LostTheDraw", { node, winner, score });
+  if (score === winning)
+    return reason(tieWentByOrder ? "WhyNot.LostByOrder" : "WhyNot.LostTheDraw", {
+      node,
+      winner,
+      score,
+    });
   const losses = Object.keys(best)
     .map((plugin) => ({ plugin, points: best[plugin] - its[plugin] }))
     .filter(({ points }) => points > 0)

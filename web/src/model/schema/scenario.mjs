@@ -421,13 +421,19 @@ export const definitions = ({ releases, defaultRelease, controllers }) => ({
       `The release to play; ${defaultRelease} by default.`,
       [String, Number].flatMap((spelt) => releases.map(({ name }) => spelt(name))),
     ),
-    featureGates: fields("Feature gates.", Object.fromEntries(featureGates(releases))),
+    featureGates: fields(
+      "Feature gates. One of the release's that is not listed here is accepted with a warning.",
+      Object.fromEntries(featureGates(releases)),
+      { additionalProperties: { type: "boolean" } },
+    ),
     scheduler: defined("scheduler", "The scheduler's configuration."),
     plugins: defined("plugins", "Plugins that join every profile, after the default ones."),
     controllers: list("The controllers that run. All by default; [] leaves only the scheduler.", {
       enum: controllers,
     }),
-    seed: integer("Breaks ties. The same seed gives the same run."),
+    seed: integer(
+      "Decides what is left to chance, such as ties before 1.35. The same seed gives the same run.",
+    ),
     cluster: defined("manifests", "The objects that exist before the scheduler starts: step 0."),
     clusterWait: duration("How long step 0 runs."),
     clusterMoves: integer("Step 0's moves, beside clusterWait.", { minimum: 0 }),

@@ -87,7 +87,10 @@ function interest(record: TraceRecord): number {
     case "refusal":
       return 7;
     case "binding":
-      return record.stage === "preBind" ? 0 : 6;
+      if (record.stage === "preBind") return 0;
+      return record.stage === "assumed" ? 6 : 6.5;
+    case "nominate":
+      return record.forExpectation ? 6.25 : 2;
     case "requeue":
       return 5;
     case "step":

@@ -45,6 +45,11 @@ export function attemptSoFar(attempt: AttemptRecord, turn: number | undefined): 
   };
 }
 
+/** A nominated node, or the node that batching proposes, is tried first and wins if it fits. */
+export function skippedTheSearch(attempt: AttemptRecord | undefined): boolean {
+  return !!attempt?.usedNomination || !!attempt?.batchHint?.taken;
+}
+
 export function totalScore(row: Record<string, number>): number {
   return Object.values(row).reduce((sum, score) => sum + score, 0);
 }

@@ -89,7 +89,7 @@ export class PredictPanel extends PartPanel {
         <strong
           >${this.picked?.right ? "Right." : phrase(`The answer: ${right.join(" or ")}.`)}</strong
         >
-        ${tied ? "Several nodes tie for the best score, so the scheduler picks one at random." : ""}
+        ${tied ? "Several nodes tie for the best score, so the scheduler may pick any of them." : ""}
       </p>
       ${prose(this.predict.explain)}
     </div>`;

@@ -37,7 +37,7 @@ export function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, tu
     ? reason("Decision.RuledOut", { plugins: firstFew(narrowedBy) })
     : attempt.usedNomination
       ? reason("Decision.NominatedFits")
-      : reason("Decision.NotSampled");
+      : reason(attempt.batchHint?.taken ? "Decision.HintFits" : "Decision.NotSampled");
   const ranking = new Map(totals(attempt).map(({ node, total }) => [node, total]));
   const best = Math.max(...ranking.values());
   // Where the rows need several pages, the best nodes come first, and then those that got furthest.

@@ -2,6 +2,7 @@ import { css, html, nothing } from "lit";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
 import { totals } from "../../model/narration/attempts.ts";
+import { podName } from "../../model/narration/phrases.ts";
 import { totalScore } from "../../model/store/plugin-turns.ts";
 import { measure } from "../widgets/measure.ts";
 import { breakable, headings, table } from "../widgets/table.ts";
@@ -11,6 +12,7 @@ import english from "./sentences.txt";
 const reason = reasonsIn(english);
 
 const RIVALS_SHOWN = 5;
+const BALANCE = "NodeResourcesBalancedAllocation";
 
 /** The best nodes, and only the plugins that tell the nodes apart. */
 export function decidingScores(attempt: AttemptRecord) {
@@ -33,15 +35,20 @@ export function everyScore(attempt: AttemptRecord) {
   const { scores = {}, tied = [], chosen, skippedScorers = [] } = attempt;
   const count = Object.keys(scores).length;
   if (count === 0) {
+    if (attempt.batchHint?.taken) {
+      const other = podName(attempt.batchHint.rankedFor);
+      return html`<p class="note">${sentence(reason("Decision.Batched", { other }))}</p>`;
+    }
     const alone = chosen && attempt.verdicts?.filter(({ rejection }) => !rejection).length === 1;
     return alone ? html`<p class="note">${sentence(reason("Decision.NotScored"))}</p>` : nothing;
   }
+  const tie = attempt.tieWentByOrder ? "Decision.TieByOrder" : "Decision.Tie";
   return html`<section>
     ${scoreTable(attempt, scorers(attempt), ROWS_PER_PAGE, true)}
     <p class="note">
       ${moreNodes(count - ROWS_PER_PAGE)}
-      ${tied.length ? sentence(reason("Decision.Tie", { count: tied.length })) : nothing} Small
-      figures: raw → normalised × weight.
+      ${tied.length ? sentence(reason(tie, { count: tied.length })) : nothing} Small figures: raw →
+      normalised × weight. ${attempt.balance ? sentence(reason("Decision.BalanceChange")) : nothing}
       ${skippedScorers.length ? sentence(reason("Decision.SkippedScorers", { plugins: skippedScorers })) : nothing}
     </p>
   </section>`;
@@ -70,10 +77,12 @@ function scoreTable(attempt: AttemptRecord, plugins: string[], most: number, inF
           ${nodeHeading(node)}
           ${plugins.map((plugin, index) => {
             const column = inFull ? scoring.at(index) : undefined;
+            const balance = column?.plugin === BALANCE && attempt.balance?.[node];
             return html`<td>
               <span class="narrow">${key(index)}${plugin}</span>
               <span class="weighted">${scores[node][plugin]}</span>
               ${column && html`<span class="working">${column.raw[node]} → ${column.normalized[node]} × ${column.weight}</span>`}
+              ${balance ? html`<div class="working">${sentence(reason("Decision.Balance", balance))}</div>` : nothing}
             </td>`;
           })}
           <td>

@@ -3,6 +3,7 @@ import { gangsLayer } from "#layers/gangs";
 import { type Layer as LayerName, LAYERS } from "../../engine/scenario.ts";
 import { type Focus, isSettled } from "../../model/store/focus.ts";
 import type { GroupScene } from "../../model/store/group-scene.ts";
+import { skippedTheSearch } from "../../model/store/plugin-turns.ts";
 import type { Context, FocusedContext, Layer } from "./layer.ts";
 import { budgetsLayer } from "./layers/budgets.ts";
 import { devicesLayer } from "./layers/devices.ts";
@@ -135,10 +136,10 @@ function thatDecide(context: Context, focus: Focus): LayerName[] {
   const couldPreempt = chances.some(({ resolvable }) => resolvable);
   const isHeldUp = !!setback || binding?.stage === "waiting" || binding?.stage === "preBind";
   const isSampled =
-    examined.length < nodes.length && whole.attempt?.chosen && !attempt?.usedNomination;
+    examined.length < nodes.length && whole.attempt?.chosen && !skippedTheSearch(attempt);
   const hasOwnPlugin = plugins.some((plugin) => !evidence.plugins.includes(plugin));
   const others: [LayerName, unknown][] = [
-    ["resources", picked.length === 0 || attempt?.usedNomination],
+    ["resources", picked.length === 0 || skippedTheSearch(attempt)],
     ["volumes", evidence.claims.some(({ state }) => state === "waits")],
     ["scores", whole.attempt?.scores],
     [

@@ -5,6 +5,7 @@ import type { NodeView } from "../../engine/protocol.ts";
 import type { Rejection } from "../../engine/trace.ts";
 import { CORDON_TAINT } from "../../model/actions/node-traits.ts";
 import { whyRejected } from "../../model/narration/obstacles.ts";
+import { podName } from "../../model/narration/phrases.ts";
 import type { Focus } from "../../model/store/focus.ts";
 import type { Context, VerdictLine } from "./layer.ts";
 import { withoutPrefixes } from "./names.ts";
@@ -112,16 +113,18 @@ function refusal({ layers, focus }: Context, rejection: Rejection, node: NodeVie
 }
 
 function choice({ attempt, evidence }: Focus): VerdictLine {
-  const { usedNomination, tied, scores, verdicts = [], narrowedBy } = attempt ?? {};
+  const { usedNomination, batchHint, tied, scores, verdicts = [], narrowedBy } = attempt ?? {};
   const sawAll = narrowedBy ?? verdicts.length >= Object.keys(evidence.nodes).length;
   const causes: [unknown, string][] = [
     [usedNomination, "NodeAnswer.Nominated"],
-    [tied, "NodeAnswer.WonTheDraw"],
+    [batchHint?.taken, "NodeAnswer.Batched"],
+    [tied, attempt?.tieWentByOrder ? "NodeAnswer.WonByOrder" : "NodeAnswer.WonTheDraw"],
     [scores, "NodeAnswer.HighestScore"],
     [sawAll && verdicts.filter(({ rejection }) => !rejection).length === 1, "NodeAnswer.OnlyFit"],
   ];
   const [, code = "NodeAnswer.Chosen"] = causes.find(([holds]) => holds) ?? [];
-  return { text: reason(code), colour: "accent", icon: "check" };
+  const text = reason(code, batchHint?.taken ? { other: podName(batchHint.rankedFor) } : undefined);
+  return { text, colour: "accent", icon: "check" };
 }
 
 const byNode = new WeakMap<object, Map<string, Rejection | undefined>>();

@@ -137,6 +137,10 @@ export function frameworkLayer(context: FocusedContext): Layer {
     asks: pod.gates?.length
       ? [reason("Framework.Gates", { gates: firstFew(pod.gates.map(strong)) })]
       : [],
+    outcome: ({ name }) =>
+      name === pod.nominatedNode && (pod.state === "Permit" || pod.state === "Binding")
+        ? [{ text: reason("Framework.Announced"), colour: "accent", icon: "arrow" }]
+        : [],
     above: (width) =>
       kit.column(
         [

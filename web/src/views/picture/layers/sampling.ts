@@ -1,4 +1,5 @@
 // Every node as a dot: those that the search examined, and those that it never reached.
+import { skippedTheSearch } from "../../../model/store/plugin-turns.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
 import * as kit from "../pieces.ts";
 import { label, paragraph, reason, SMALL, strong } from "../text.ts";
@@ -39,12 +40,12 @@ export function samplingLayer({
     all: strong(view.nodes.length),
     fitting: strong(fitting),
   };
-  // The search also ends early at an error, or where a plugin or a nomination has named the nodes.
+  // The search also ends early at an error, or where a plugin, a nomination or batching names the nodes.
   const hadEnough =
     visits.size < view.nodes.length &&
     attempt.chosen &&
     !attempt.narrowedBy &&
-    !attempt.usedNomination;
+    !skippedTheSearch(attempt);
   const summary = reason(hadEnough ? "Sampling.Stopped" : "Sampling.Examined", counts);
   // Each dot of a huge cluster stands for several nodes in a row.
   const stride = Math.ceil(view.nodes.length / MOST_DOTS);

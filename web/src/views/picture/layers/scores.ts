@@ -45,7 +45,10 @@ export function scoresLayer({ focus, chosen, showsVerdicts, evidenceOn }: Focuse
   const scorers = scorersThatDiffer(attempt).map(([plugin]) => {
     const [word, meaning, number = 6] = Object.hasOwn(PLUGINS, plugin) ? PLUGINS[plugin] : [];
     const strategy = plugin === "NodeResourcesFit" && STRATEGIES[evidence.scoring?.strategy ?? ""];
-    const [short, long] = (strategy || [word, meaning]).map((code) => code && reason(code));
+    const change = attempt.balance && meaning === "Score.Balance" && [word, "Score.BalanceChange"];
+    const [short, long] = (strategy || change || [word, meaning]).map(
+      (code) => code && reason(code),
+    );
     return { plugin, word: short || plugin, meaning: long, colour: hue(number) };
   });
   const telling = (row: Record<string, number>) =>
