@@ -81,6 +81,10 @@ struct Behaviour {
   bool volume_attributes_classes = false;
   bool server_merges_spread_label_keys = false;
   bool server_checks_required_node_values = false;
+  bool sidecars = false;
+  bool node_inclusion_policies = false;
+  bool spread_label_keys = false;
+  bool affinity_label_keys = false;
   // A restartPolicy that does not make a sidecar is dropped instead of refused.
   bool server_drops_container_restart_policy = false;
   // It validates a StatefulSet's templates and serviceName.

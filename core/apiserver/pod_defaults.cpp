@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "apiserver/older_gates.h"
 #include "manifest/pod_spec.h"
 #include "manifest/resource_lists.h"
 
@@ -57,6 +58,7 @@ void merge_keys_of_term(const Field& term, const Labels& labels) {
 
 void set_pod_defaults(const AdmissionRequest& request) {
   const Field spec = request.root.ensure("spec");
+  drop_fields_of_older_gates(spec);
   const bool host_network = spec["hostNetwork"].flag();
   for (const std::string_view list : {"initContainers", "containers"}) {
     for (const Field& container : spec[list].items()) default_container(container, host_network);

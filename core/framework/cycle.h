@@ -32,7 +32,7 @@ class Cycle {
   Handle& handle;
   const Profile& profile;
   const Pod& pod;
-  AttemptDetail* const detail;
+  AttemptDetail* detail;
   CycleState state;
   std::int64_t number = 0;  // As the queue counts cycles; 0 for one that is only tried.
 

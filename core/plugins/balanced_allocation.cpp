@@ -20,7 +20,9 @@ class BalancedAllocation : public Plugin {
     if (!cycle.handle.behaviour().balance_scores_the_change) return {with_pod};
     // From 1.36 only the pod's own effect counts: 75 for none, and more if it evens the node out.
     constexpr Score kHalf = kMaxNodeScore / 2;
-    return {kHalf + (kHalf + with_pod - balance(resources, node, false)) / 2};
+    const Score without_pod = balance(resources, node, false);
+    if (cycle.detail) cycle.detail->balance.push_back({node.name, without_pod, with_pod});
+    return {kHalf + (kHalf + with_pod - without_pod) / 2};
   }
 
   Status pre_score(Cycle& cycle, NodeSpan) const override {

@@ -34,7 +34,7 @@ std::vector<ScoringStrategy::ShapePoint> decode_shape(const Field& list) {
 }
 
 bool decode_honors(const Field& policy, bool by_default) {
-  if (!policy) return by_default;
+  if (!policy || !policy.behaviour().node_inclusion_policies) return by_default;
   if (policy.text() != "Honor" && policy.text() != "Ignore") {
     policy.warn("PluginArgs.PolicyTakenAsIgnore");
   }

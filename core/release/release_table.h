@@ -32,8 +32,11 @@ struct GateRow {
   int until = kNoRelease;
   int on_since = kNoRelease;  // By default.
   int locked_since = kNoRelease;
+  // Before this release the feature had an earlier form, which is not modelled.
+  int exact_since = 0;
 };
 
+// The gates that are modelled. real_gates.txt has the others, and a test holds these rows to it.
 inline constexpr GateRow kGateRows[]{
     // The queue, the cycle and binding.
     {.name = "SchedulerQueueingHints", .until = 37, .on_since = 32, .locked_since = 34},
@@ -43,6 +46,18 @@ inline constexpr GateRow kGateRows[]{
     {.name = "NominatedNodeNameForExpectation", .since = 34, .on_since = 35},
     {.name = "OpportunisticBatching", .since = 35, .on_since = 35},
 
+    // Older fields of pods and claims.
+    {.name = "PodSchedulingReadiness", .on_since = 0, .locked_since = 0},
+    {.name = "SidecarContainers", .until = 37, .on_since = 0, .locked_since = 33},
+    {.name = "InPlacePodVerticalScaling", .on_since = 33, .locked_since = 35, .exact_since = 33},
+    {.name = "PodLevelResources", .on_since = 34},
+    {.name = "NodeInclusionPolicyInPodTopologySpread", .on_since = 0, .locked_since = 33},
+    {.name = "MatchLabelKeysInPodAffinity", .on_since = 0, .locked_since = 33},
+    {.name = "MatchLabelKeysInPodTopologySpread", .on_since = 0},
+    {.name = "MatchLabelKeysInPodTopologySpreadSelectorMerge", .since = 34, .on_since = 34},
+    {.name = "UserNamespacesSupport", .on_since = 33, .locked_since = 36},
+    {.name = "VolumeAttributesClass", .on_since = 34, .locked_since = 36},
+
     // Gangs.
     {.name = "GenericWorkload", .since = 35},
     {.name = "GangScheduling", .since = 35, .until = 37},
@@ -50,6 +65,7 @@ inline constexpr GateRow kGateRows[]{
     {.name = "TopologyAwareWorkloadScheduling", .since = 36},
 
     // Devices.
+    {.name = "DynamicResourceAllocation", .on_since = 34, .locked_since = 35, .exact_since = 34},
     {.name = "DRAPrioritizedList", .since = 33, .on_since = 34},
     {.name = "DRAPartitionableDevices", .since = 33, .on_since = 36},
     {.name = "DRADeviceTaints", .since = 33, .on_since = 36},
@@ -59,7 +75,7 @@ inline constexpr GateRow kGateRows[]{
 
     // Pods, nodes and volumes.
     {.name = "TaintTolerationComparisonOperators", .since = 35},
-    {.name = "NodeDeclaredFeatures", .since = 35, .on_since = 36},
+    {.name = "NodeDeclaredFeatures", .since = 35, .on_since = 36, .locked_since = 37},
     {.name = "PodTopologyLabelsAdmission", .since = 33, .on_since = 35},
     {.name = "StorageCapacityScoring", .since = 33, .on_since = 37},
     {.name = "VolumeLimitScaling", .since = 35, .on_since = 37},
@@ -93,11 +109,11 @@ inline constexpr BehaviourRow kBehaviourRows[]{
     {.flag = &Behaviour::assumed_pod_leaves_at_once, .since = 35},
     {.flag = &Behaviour::target_pod_events, .since = 37},
     // Accounting.
-    {.flag = &Behaviour::in_place_resize, .since = 33},
-    {.flag = &Behaviour::pod_level_resources, .since = 34},
+    {.flag = &Behaviour::in_place_resize, .gate = "InPlacePodVerticalScaling"},
+    {.flag = &Behaviour::pod_level_resources, .gate = "PodLevelResources"},
     {.flag = &Behaviour::sidecar_host_ports, .since = 34},
     // Plugins.
-    {.flag = &Behaviour::dynamic_resources, .since = 34},
+    {.flag = &Behaviour::dynamic_resources, .gate = "DynamicResourceAllocation"},
     {.flag = &Behaviour::async_preemption, .gate = "SchedulerAsyncPreemption"},
     {.flag = &Behaviour::taint_message_names_taint, .until = 34},
     {.flag = &Behaviour::oversized_request_is_unresolvable, .since = 34},
@@ -141,13 +157,19 @@ inline constexpr BehaviourRow kBehaviourRows[]{
     {.flag = &Behaviour::bind_is_retried, .since = 37},
     {.flag = &Behaviour::async_api_calls, .gate = "SchedulerAsyncAPICalls"},
     // The API server.
-    {.flag = &Behaviour::volume_attributes_classes, .since = 34},
-    {.flag = &Behaviour::server_merges_spread_label_keys, .since = 34},
+    {.flag = &Behaviour::volume_attributes_classes, .gate = "VolumeAttributesClass"},
+    {.flag = &Behaviour::server_merges_spread_label_keys,
+     .gate = "MatchLabelKeysInPodTopologySpreadSelectorMerge"},
     {.flag = &Behaviour::server_checks_required_node_values, .since = 33},
+    {.flag = &Behaviour::sidecars, .gate = "SidecarContainers"},
+    {.flag = &Behaviour::sidecars, .since = 37},
+    {.flag = &Behaviour::node_inclusion_policies, .gate = "NodeInclusionPolicyInPodTopologySpread"},
+    {.flag = &Behaviour::spread_label_keys, .gate = "MatchLabelKeysInPodTopologySpread"},
+    {.flag = &Behaviour::affinity_label_keys, .gate = "MatchLabelKeysInPodAffinity"},
     {.flag = &Behaviour::server_drops_container_restart_policy, .since = 34},
     {.flag = &Behaviour::server_checks_stateful_sets, .since = 34},
     {.flag = &Behaviour::stateful_history_limit_is_mutable, .since = 34},
-    {.flag = &Behaviour::user_namespaces, .since = 33},
+    {.flag = &Behaviour::user_namespaces, .gate = "UserNamespacesSupport"},
 };
 
 }  // namespace schedscope

@@ -2,16 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "release/real_gates.h"
 #include "release/release_table.h"
 
 namespace schedscope {
 namespace {
-
-// The 34 of "v1.34.3-eks-1" or "1.34".
-std::int64_t minor_version(std::string_view version) {
-  const auto parts = split(version, ".");
-  return parts.size() < 2 ? 0 : parse_integer(parts[1]).value_or(0);
-}
 
 Release with_default_gates(std::string_view name) {
   const std::int64_t minor = minor_version(name);
@@ -21,12 +16,6 @@ Release with_default_gates(std::string_view name) {
     release.gates.push_back({row.name, minor >= row.on_since, minor >= row.locked_since});
   }
   return release;
-}
-
-// Null if the release lacks it.
-const FeatureGate* find_gate(const Release& release, std::string_view name) {
-  const auto found = std::ranges::find(release.gates, name, &FeatureGate::name);
-  return found == release.gates.end() ? nullptr : &*found;
 }
 
 const Release& find_release(const Field& field) {
@@ -39,25 +28,6 @@ const Release& find_release(const Field& field) {
     known.push_back(quote(release.name));
   }
   field.fail(Reason("Release.NotModelled").with("release", name).with("known", known));
-}
-
-Reason unknown_gate(const Release& release, std::string_view gate) {
-  std::vector<std::string_view> known;
-  known.reserve(release.gates.size());
-  for (const FeatureGate& each : release.gates) known.push_back(each.name);
-  return Reason("Release.GateNotModelled").with("gate", gate).with("known", known);
-}
-
-Reason locked_gate(const Release& release, std::string_view gate) {
-  for (const Release& other : known_releases()) {
-    const FeatureGate* there = find_gate(other, gate);
-    if (!there || there->is_locked) continue;
-    return Reason("Release.GateLockedHere")
-        .with("gate", gate)
-        .with("release", release.name)
-        .with("other", other.name);
-  }
-  return Reason("Release.GateLocked").with("gate", gate).with("release", release.name);
 }
 
 }  // namespace
@@ -81,14 +51,14 @@ const Release& newest_recorded_release() {
   return nearest_release(newest);
 }
 
+const FeatureGate* find_gate(const Release& release, std::string_view name) {
+  const auto found = std::ranges::find(release.gates, name, &FeatureGate::name);
+  return found == release.gates.end() ? nullptr : &*found;
+}
+
 Release decode_release(const Field& name, const Field& gates) {
   Release release = find_release(name);
-  for (const auto& [gate_name, value] : gates.entries()) {
-    const auto gate = std::ranges::find(release.gates, gate_name, &FeatureGate::name);
-    if (gate == release.gates.end()) value.fail(unknown_gate(release, gate_name));
-    if (gate->is_locked && !value.flag()) value.fail(locked_gate(release, gate_name));
-    gate->is_on = value.flag();
-  }
+  set_feature_gates(release, gates);
   return release;
 }
 
@@ -101,6 +71,11 @@ Behaviour behaviour_of(const Release& release) {
     if (row.gate.empty() || (gate && gate->is_on)) behaviour.*row.flag = true;
   }
   return behaviour;
+}
+
+std::int64_t minor_version(std::string_view version) {
+  const auto parts = split(version, ".");
+  return parts.size() < 2 ? 0 : parse_integer(parts[1]).value_or(0);
 }
 
 bool is_newer_version(std::string_view version, std::string_view than) {

@@ -30,12 +30,16 @@ const Release& default_release();
 // The newest that recordings of a real scheduler check.
 const Release& newest_recorded_release();
 
+// Null if the release lacks it.
+const FeatureGate* find_gate(const Release& release, std::string_view name);
+
 // From a scenario's `kubernetes` and `featureGates`.
 Release decode_release(const Field& name, const Field& gates);
 Behaviour behaviour_of(const Release& release);
 
 // These take a version as a kubelet reports it, such as "v1.34.3-eks-1". Patch numbers do not
 // count.
+std::int64_t minor_version(std::string_view version);  // The 34 of that.
 bool is_newer_version(std::string_view version, std::string_view than);
 bool is_modelled_version(std::string_view version);
 // The newest release that is not newer than the version; failing that, the oldest.

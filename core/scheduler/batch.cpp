@@ -86,6 +86,7 @@ bool Batch::rescore(const Cycle& cycle, const NodeInfo& last) {
   }
 
   Cycle trial = cycle;
+  trial.detail = nullptr;
   if (!trial.run_pre_score_plugins(NodeSpan(nodes).last(1)).is_success()) return false;
   for (const PluginIndex index : cycle.profile.at(Point::Score)) {
     std::vector<Score>& raw = raw_scores_[index];

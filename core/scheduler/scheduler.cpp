@@ -56,6 +56,12 @@ const QueuedPodInfo* Scheduler::info_of(Uid pod) const {
   return attempt ? &attempt->info : queue_.queues().find(pod);
 }
 
+Symbol Scheduler::nomination_of(Uid pod) const {
+  const Attempt* attempt = attempt_of(pod);
+  return attempt && attempt->is_announced ? attempt->assumed->node_name
+                                          : state_.nominator.node_of(pod);
+}
+
 Millis Scheduler::delay(Handle& handle, Fault::Kind kind, const Pod& pod, Millis usual) {
   const auto fault = faults_.strike(kind, pod);
   if (!fault) return usual;

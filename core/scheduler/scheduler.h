@@ -79,6 +79,8 @@ class Scheduler {
   const Attempt* attempt_of(Uid pod) const;
   // For a pod that is queued or in mid-attempt.
   const QueuedPodInfo* info_of(Uid pod) const;
+  // The node on which room is held for the pod, or to which its binding has been announced.
+  Symbol nomination_of(Uid pod) const;
   // When a pod that waits at Permit will be rejected, unless it is allowed first.
   std::optional<Millis> permit_deadline(Uid pod) const;
   bool is_in_cycle() const { return in_cycle_; }

@@ -111,7 +111,7 @@ Words observe(Fact fact, const Pod& pod, const Scheduler& scheduler) {
     case Fact::Node:
       return unless_empty(pod.node_name.view());
     case Fact::NominatedNode:
-      return unless_empty(scheduler.state().nominator.node_of(pod.uid).view());
+      return unless_empty(scheduler.nomination_of(pod.uid).view());
     case Fact::Queue:
       return unless_empty(queued ? name_of(queued->queue) : "");
     case Fact::Phase:

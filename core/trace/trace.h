@@ -130,6 +130,13 @@ struct ScoreColumn {
   std::vector<std::int64_t> normalized;
 };
 
+// What NodeResourcesBalancedAllocation compares from 1.36.
+struct BalanceChange {
+  Symbol node;
+  std::int64_t before = 0;
+  std::int64_t after = 0;
+};
+
 struct PreemptionAccount {
   struct Candidate {
     Symbol node;
@@ -158,6 +165,7 @@ struct AttemptDetail {
   std::vector<Symbol> scored_nodes;
   std::vector<ScoreColumn> scoring;
   std::vector<Symbol> skipped_scorers;
+  std::vector<BalanceChange> balance;
   std::vector<Symbol> tied;        // For the highest total.
   bool tie_went_by_order = false;  // Rather than by chance.
   bool used_nomination = false;

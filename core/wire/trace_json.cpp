@@ -194,6 +194,16 @@ class RecordWriter {
         }
       });
     });
+    if (!detail.balance.empty()) {
+      out_.key("balance").object([&] {
+        for (const BalanceChange& each : detail.balance) {
+          out_.key(each.node).object([&] {
+            out_.field("before", each.before);
+            out_.field("after", each.after);
+          });
+        }
+      });
+    }
     out_.key("scoring").objects(detail.scoring, [&](const ScoreColumn& column) {
       out_.field("plugin", column.plugin);
       out_.field("weight", column.weight);

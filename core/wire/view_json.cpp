@@ -106,7 +106,7 @@ void write_pod_view(JsonWriter& out, const Pod& pod, const World& world) {
   out.field("priority", pod.priority());
   write_amounts(out.key("requests"), pod.request().total);
   out.field_if("node", attempt && attempt->assumed ? attempt->assumed->node_name : pod.node_name);
-  out.field_if("nominatedNode", scheduler.state().nominator.node_of(pod.uid));
+  out.field_if("nominatedNode", scheduler.nomination_of(pod.uid));
   out.field_if("terminating", pod.is_terminating());
   out.field_if("victim", pod.is_being_preempted());
   if (pod.phase == PodPhase::Failed) out.field_if("failedFor", pod.status_reason);

@@ -190,7 +190,10 @@ void check_places(const World& world) {
       // A terminating pod is dropped when it is popped.
       require(places == 1 || (places == 0 && pod.is_terminating()),
               "a pending pod is in exactly one place");
-      require(cached[pod.uid] == (attempt && attempt->assumed ? 1 : 0),
+      const bool may_have_left =
+          pod.is_terminating() && world.scenario().behaviour.assumed_pod_leaves_at_once;
+      require(cached[pod.uid] == (attempt && attempt->assumed ? 1 : 0) ||
+                  (may_have_left && cached[pod.uid] == 0),
               "a pending pod holds room only while it is assumed");
     }
   });

@@ -13,7 +13,8 @@ constexpr Rule kRules[] = {
        (permit: {status: Wait, timeout: 3s}|reserve: <refusal>|filter: <refusal>|preBind: <refusal>)})"},
     {"refusal", R"({status: (Unschedulable|Pending), message: closed,
        until: {kind: Licence, name: key}})"},
-    {"profile", R"({schedulerName: packer, pluginConfig: [{name: NodeResourcesFit, args: {
+    {"profile", R"({schedulerName: packer, pluginConfig: [
+       ({name: PodTopologySpread, args: {defaultingType: List}},) {name: NodeResourcesFit, args: {
        scoringStrategy: {(type: MostAllocated|type: RequestedToCapacityRatio, <shape>),
          resources: [{name: cpu, weight: 2}, {name: (memory|example.com/gpu), weight: 1}]}}}]})"},
     {"shape", R"(requestedToCapacityRatio: {shape: [{utilization: 0, score: 2},

@@ -17,8 +17,8 @@ struct KnownMiss {
 
 const Behaviour& behaviour_in(const Scene& scene) { return scene.world.scenario().behaviour; }
 
-bool is_own(const Scene& scene, const Change& change) {
-  return change.subject().uid == scene.pod.uid;
+bool is_unheard_own_label(const Scene& scene, const Change& change) {
+  return change.subject().uid == scene.pod.uid && !behaviour_in(scene).own_label_wakes_pod_affinity;
 }
 
 bool fails_pre_check(const Scene& scene, const Change& change) {
@@ -89,7 +89,7 @@ constexpr KnownMiss kKnownMisses[] = {
      "InterPodAffinity's hint sees only a node that joins a domain of the waiting pod's own terms",
      joins_no_own_domain},
     {"InterPodAffinity", "Pod", kUpdate,
-     "InterPodAffinity's hint skips the waiting pod's own labels", is_own},
+     "InterPodAffinity's hint skips the waiting pod's own labels", is_unheard_own_label},
     {"InterPodAffinity", "Pod", kAll,
      "InterPodAffinity's hint sees only a pod that matches all of the waiting pod's terms",
      escapes_affinity_hint},

@@ -72,7 +72,8 @@ SecondOpinion::SecondOpinion(const std::shared_ptr<const std::string>& settings,
   DryRunClient client;
   Trace trace(true);
   Warnings warnings;
-  Handle handle{world.now(), state, world.objects(), client, trace, warnings};
+  const Millis now = world.scheduler().next_due(world.now()).value_or(world.now());
+  Handle handle{now, state, world.objects(), client, trace, warnings};
   const Profile& profile = *scenario->scheduler->profile_for(pod);
   for (const PluginIndex index : profile.at(Point::PreEnqueue)) {
     is_gated |= !profile.plugin(index).pre_enqueue(handle, pod).is_success();

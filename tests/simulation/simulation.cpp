@@ -15,8 +15,20 @@ namespace {
 
 bool has_trace(std::uint64_t seed) { return seed / 6 % 2 == 1; }
 
-constexpr std::array kLanes{"", "kubernetes: '1.32',",
-                            "kubernetes: '1.32', featureGates: {SchedulerQueueingHints: false},"};
+struct Lane {
+  std::string_view settings;
+  bool has_devices = false;
+};
+
+constexpr std::array<Lane, 7> kLanes{{
+    {"", true},
+    {"kubernetes: '1.32',"},
+    {"kubernetes: '1.32', featureGates: {SchedulerQueueingHints: false},"},
+    {"kubernetes: '1.36',", true},
+    {"kubernetes: '1.33',"},
+    {"kubernetes: '1.35', (featureGates: {SchedulerAsyncPreemption: false},)", true},
+    {"kubernetes: '1.37', (featureGates: {SchedulerAsyncAPICalls: true},)", true},
+}};
 
 std::uint64_t view_hash(const World& world) {
   JsonWriter out;
@@ -40,10 +52,11 @@ class Run {
         traced_(has_trace(seed)),
         counts_(counts),
         tamper_(std::move(tamper)) {
+    const Lane& lane = kLanes.at(seed % kLanes.size());
     settings_ = std::make_shared<const std::string>(
-        write(cat("{apiVersion: schedscope/v1, kind: Scenario, ", kLanes.at(seed % 3),
+        write(cat("{apiVersion: schedscope/v1, kind: Scenario, ", lane.settings,
                   seed % 2 == 0 ? "controllers: []," : "", "<settings>}")));
-    cluster_ = write_cluster(seed % 3 == 0, seed % 101 == 100);
+    cluster_ = write_cluster(lane.has_devices, seed % 101 == 100);
   }
 
   void play(int steps) {

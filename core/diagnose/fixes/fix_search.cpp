@@ -30,8 +30,7 @@ class FixSearch {
         thorough_(thorough) {}
 
   std::vector<Fix> run(const Survey& survey) {
-    if (!pod_.nominated_node.empty() || (survey.fits() && holds_of(pod_, survey).empty()))
-      offer_waiting();
+    if (awaits_victims() || (survey.fits() && holds_of(pod_, survey).empty())) offer_waiting();
     if (origin_.is_outdated()) offer_present_template();
     for (const NodeGroup& group : nearest_groups(survey)) {
       branch({.node = group.nearest().name}, sandbox_.start(), pod_, survey, group.nearest());
@@ -69,11 +68,16 @@ class FixSearch {
 
   void offer(Plan plan) { frontier_.emplace(plan.cost(), std::move(plan)); }
 
+  // A pod that is nominated while it is being bound has none.
+  bool awaits_victims() const {
+    return !pod_.nominated_node.empty() &&
+           !cluster_.world().scheduler().state().cache.is_assumed(pod_.uid);
+  }
+
   void offer_waiting() {
-    const bool is_nominated = !pod_.nominated_node.empty();
     offer({{{"wait", 0,
-             is_nominated ? Reason("Remedy.WaitForVictims").with("node", pod_.nominated_node)
-                          : Reason("Remedy.WaitForNextTry")}}});
+             awaits_victims() ? Reason("Remedy.WaitForVictims").with("node", pod_.nominated_node)
+                              : Reason("Remedy.WaitForNextTry")}}});
   }
 
   // The pod that its owner would make now has blockers of its own, or none.

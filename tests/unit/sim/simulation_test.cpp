@@ -38,8 +38,8 @@ std::string noticed(const std::function<void(World&)>& tamper) {
 
 TEST_CASE("random runs break no rule") {
   simulation::Counts counts;
-  // Twelve seeds cover each release, with and without controllers and a trace. 100 has many nodes.
-  for (const std::uint64_t seed : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 100}) {
+  // Fourteen seeds cover each release, with and without controllers. 100 has many nodes.
+  for (const std::uint64_t seed : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 100}) {
     if (const auto finding = simulation::simulate(seed, seed < 100 ? 100 : 20, counts)) {
       FAIL("Seed " << seed << " breaks this: " << finding->broken << '\n' << finding->scenario);
     }

@@ -50,6 +50,10 @@ inline constexpr const char* kLatestRelease = "{}";
 inline constexpr const char* kOlderRelease = R"({"kubernetes": "1.32"})";
 inline constexpr const char* kWithoutHints =
     R"({"kubernetes": "1.32", "featureGates": {"SchedulerQueueingHints": false}})";
+// Settings for one release. `gates` is the inside of a JSON object.
+inline std::string on_release(std::string_view release, std::string_view gates = {}) {
+  return cat(R"({"kubernetes": ")", release, R"(", "featureGates": {)", gates, "}}");
+}
 
 // Plays a story to its end. Pods are named without "default/".
 class Rig {
