@@ -45,8 +45,9 @@ Reason unrecognized(const Release& release, std::span<const RealGate> real, std:
 
 Reason locked(const Release& release, const RealGate& gate) {
   const auto others = releases_where(gate.name, [](const RealGate& it) { return !it.is_locked; });
-  return (others.empty() ? Reason("Release.GateLocked")
-                         : Reason("Release.GateLockedHere").with("other", others.back()))
+  const std::string_view other = others.empty() ? "" : others.back();
+  return (others.empty() ? Reason("Release.GateLocked") : Reason("Release.GateLockedHere"))
+      .with("other", other)
       .with("gate", gate.name)
       .with("wanted", gate.is_on ? "false" : "true")
       .with("value", gate.is_on ? "true" : "false")
