@@ -9,7 +9,7 @@ import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 
 const CONDA = `prefix=$4; shift 7
 mkdir -p "$prefix/conda-meta" "$prefix/bin"
-for program in emcmake cmake ctest ninja clang-format clang-tidy wasm-opt ccache; do cp "$0" "$prefix/bin/$program"; done
+for program in emcmake cmake ctest ninja wasm-opt ccache; do cp "$0" "$prefix/bin/$program"; done
 for spec in "$@"; do
   case $spec in *=*) build="\${spec%=*}-\${spec#*=}.0-0";; *) build="$spec-1.0-0";; esac
   touch "$prefix/conda-meta/$build.json"; echo "+conda-forge::$build" >> "$prefix/conda-meta/history"

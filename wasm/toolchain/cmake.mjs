@@ -77,11 +77,11 @@ export async function configure(toolchain, platform) {
  * Only Clang has libFuzzer.
  * @param {Toolchain} toolchain
  */
-function withLibFuzzer({ clangTools }) {
-  if (!clangTools) return ["-DCMAKE_CXX_COMPILER=clang++"];
+function withLibFuzzer({ clang }) {
+  if (!clang) return ["-DCMAKE_CXX_COMPILER=clang++"];
   return [
-    `-DCMAKE_CXX_COMPILER=${join(clangTools, "clang++")}`,
-    `-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld -Wl,-rpath,${join(clangTools, "../lib")}`,
+    `-DCMAKE_CXX_COMPILER=${join(clang, "clang++")}`,
+    `-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld -Wl,-rpath,${join(clang, "../lib")}`,
   ];
 }
 

@@ -3,7 +3,7 @@ import { basename, delimiter, join } from "node:path";
 import { withCacheLock } from "./cache-lock.mjs";
 import { isProgram, progress, run, SetupError } from "./commands.mjs";
 import { fromCache } from "./paths.mjs";
-import { CLANG_TOOLS, EMSCRIPTEN } from "./versions.mjs";
+import { EMSCRIPTEN } from "./versions.mjs";
 
 /** @typedef {{ name: string, about: string, packages: string[], programs: string[] }} Prefix */
 
@@ -11,15 +11,8 @@ import { CLANG_TOOLS, EMSCRIPTEN } from "./versions.mjs";
 const TOOLS = {
   name: "toolchain",
   about: "Emscripten, CMake and the C++ libraries (0.5 GB to download, once)",
-  packages: [
-    `emscripten=${EMSCRIPTEN}`,
-    "nlohmann_json=3.12",
-    "catch2=2.13.9",
-    "cmake",
-    "ninja",
-    `clang-tools=${CLANG_TOOLS}`,
-  ],
-  programs: ["emcmake", "cmake", "ctest", "ninja", "clang-format", "clang-tidy"],
+  packages: [`emscripten=${EMSCRIPTEN}`, "nlohmann_json=3.12", "catch2=2.13.9", "cmake", "ninja"],
+  programs: ["emcmake", "cmake", "ctest", "ninja"],
 };
 
 /**
@@ -52,7 +45,7 @@ export async function condaToolchain(conda) {
     cmake: join(bin, "cmake"),
     ninja: join(bin, "ninja"),
     ccache: join(ccache, "bin/ccache"),
-    clangTools: bin,
+    clang: bin,
     env: {
       PATH: bin + delimiter + process.env.PATH,
       EM_BINARYEN_ROOT: fromCache(BINARYEN.name),

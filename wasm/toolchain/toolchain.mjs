@@ -9,7 +9,7 @@ import { ensureEmsdk } from "./emsdk.mjs";
  * @property {string} cmake
  * @property {string} [ninja] Without it, CMake uses make.
  * @property {string} [ccache]
- * @property {string} [clangTools] The folder that holds clang-format and clang-tidy.
+ * @property {string} [clang] The folder that holds a `clang++` with libFuzzer.
  * @property {NodeJS.ProcessEnv} env For Emscripten alone: its PATH may hold another Node and linker.
  * @property {string[]} definitions Where CMake finds the libraries. Without them it fetches its own.
  */

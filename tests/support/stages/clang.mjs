@@ -3,12 +3,21 @@ import { availableParallelism } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { configure, environment } from "../../../wasm/toolchain/cmake.mjs";
 import { capture, findProgram, run, SetupError } from "../../../wasm/toolchain/commands.mjs";
+import { ensurePrefix } from "../../../wasm/toolchain/conda.mjs";
 import { fromRoot } from "../../../wasm/toolchain/paths.mjs";
 import { ensureToolchain, versionOf } from "../../../wasm/toolchain/toolchain.mjs";
 import { CLANG_TOOLS } from "../../../wasm/toolchain/versions.mjs";
 import { filesUnder } from "../files.mjs";
 
 const FOLDERS = ["core", "wasm", "tests", "examples"];
+
+/** Apart from Emscripten, which pins an older Clang. `clang-N` has the compiler's own headers. */
+const LINTERS = {
+  name: "linters",
+  about: "clang-format and clang-tidy",
+  packages: [`clang-tools=${CLANG_TOOLS}`, `clang-${CLANG_TOOLS}`],
+  programs: ["clang-format", "clang-tidy"],
+};
 
 /** A quick run looks only at the files that have changed since the last run that passed. */
 export async function clangFormat({ quick = false, write = false }) {
@@ -19,7 +28,7 @@ export async function clangFormat({ quick = false, write = false }) {
   const all = FOLDERS.flatMap((folder) => filesUnder(folder, /\.(cpp|h)$/));
   const files = hasChanged(".clang-format") ? all : all.filter(hasChanged);
   if (files.length > 0) {
-    const format = await clangTool(await ensureToolchain(), "clang-format");
+    const format = await clangTool("clang-format");
     await run(format, [...(write ? ["-i"] : ["--dry-run", "--Werror"]), ...files]).catch(() => {
       throw new SetupError("clang-format would change the files above; `npm run format` does so.");
     });
@@ -35,7 +44,7 @@ export async function clangFormat({ quick = false, write = false }) {
  */
 export async function clangTidy() {
   const toolchain = await ensureToolchain();
-  const tidy = await clangTool(toolchain, "clang-tidy");
+  const tidy = await clangTool("clang-tidy");
   const build = await configure(toolchain, "lint");
   await run(toolchain.cmake, ["--log-level=WARNING", build], {
     env: environment(toolchain, "lint"),
@@ -75,8 +84,11 @@ async function emscriptenFlags(toolchain) {
   ];
 }
 
-async function clangTool({ clangTools }, name) {
-  const program = clangTools ? join(clangTools, name) : findProgram(`${name}-${CLANG_TOOLS}`, name);
+async function clangTool(name) {
+  const conda = findProgram("micromamba", "mamba", "conda");
+  const program = conda
+    ? join(await ensurePrefix(conda, LINTERS), "bin", name)
+    : findProgram(`${name}-${CLANG_TOOLS}`, name);
   if (program && (await versionOf(program))[0] === CLANG_TOOLS) return program;
   throw new SetupError(
     `This stage needs ${name} ${CLANG_TOOLS}. Put it on PATH, or micromamba, which brings it.`,
