@@ -186,4 +186,13 @@ std::optional<TaintEviction> coming_eviction(const StateByType& state, const Pod
   return TaintEviction{tolerated->taint, tracked->second.deadline(now + 1, tolerated->time)};
 }
 
+bool outlasts_taints(const StateByType& state, const Pod& pod) {
+  const auto* known = state.find<EvictionState>();
+  if (!known || !pod.is_assigned() || pod.is_terminating() || pod.is_finished()) return false;
+  const auto tracked = known->by_node.find(pod.node_name);
+  const Node* node = tracked == known->by_node.end() ? nullptr : tracked->second.node.get();
+  return node && std::ranges::count(node->taints, TaintEffect::NoExecute, &Taint::effect) > 0 &&
+         !min_toleration_time(pod, *node);
+}
+
 }  // namespace schedscope

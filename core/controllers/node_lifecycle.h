@@ -18,5 +18,7 @@ struct TaintEviction {
 
 // When a NoExecute taint will evict the pod, if nothing changes. `state` is the controllers'.
 std::optional<TaintEviction> coming_eviction(const StateByType& state, const Pod& pod, Millis now);
+// Whether its node has NoExecute taints, and it tolerates them all for ever.
+bool outlasts_taints(const StateByType& state, const Pod& pod);
 
 }  // namespace schedscope

@@ -61,6 +61,17 @@ void write_evidence(JsonWriter& out, const Examination& exam) {
   out.object([&] { write_examination(out, exam); });
 }
 
+void write_other_namespaces(JsonWriter& out, const Examination& exam,
+                            const std::function<bool(const Pod&)>& is_left_out) {
+  std::vector<PodRef> pods;
+  for (const NodeInfo* node : exam.shown()) {
+    for (const PodRef& other : node->pods) {
+      if (is_left_out(*other)) pods.push_back(other);
+    }
+  }
+  if (!pods.empty()) write_pod_keys(out.key("inOtherNamespaces"), pods);
+}
+
 void write_rejections(JsonWriter& out, std::span<const Rejection> rejections) {
   out.objects(rejections, [&](const Rejection& each) { write_rejection_fields(out, each); });
 }

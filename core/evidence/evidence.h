@@ -10,6 +10,9 @@ namespace schedscope {
 // off it. Writes null if there is no such pod, or no profile for it. The world does not change.
 void write_evidence(JsonWriter& out, const World& world, std::string_view pod_key);
 
+// Whether the taint only repeats that its node is cordoned.
+bool mirrors_cordon(const Node& node, const Taint& taint);
+
 class Examination;
 void write_evidence(JsonWriter& out, const Examination& exam);
 

@@ -1,5 +1,6 @@
 #include "evidence/examination.h"
 
+#include "evidence/ideas.h"
 #include "release/plugin_registry.h"
 
 namespace schedscope {
@@ -62,6 +63,9 @@ std::vector<Rejection> Examination::rejections_on(const NodeInfo& node) const {
   std::vector<Rejection> rejections;
   for (const PluginIndex filter : profile_.at(Point::Filter)) {
     if (!cycle_.runs_filter(filter)) continue;
+    if (profile_.plugin(filter).name() == "TaintToleration" &&
+        taints_only_repeat_cordon(*this, *node.node))
+      continue;
     NodeVerdict verdict;
     cycle_.with_only_filter(filter).run_filter_plugins_with_nominated_pods(node, &verdict);
     if (verdict.rejection) rejections.push_back(std::move(*verdict.rejection));

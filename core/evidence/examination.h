@@ -38,7 +38,7 @@ class Examination {
   }
 
   std::span<const Rejection> pre_filter() const { return pre_filter_; }
-  // From every filter, in the profile's order.
+  // From every filter, in the profile's order. A cordon's taint is no second reason.
   std::vector<Rejection> rejections_on(const NodeInfo& node) const;
 
  private:

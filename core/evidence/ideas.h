@@ -19,6 +19,8 @@ void write_node_terms(JsonWriter& out, const Examination& exam);
 void write_terms_met(JsonWriter& out, const Examination& exam, const NodeInfo& node);
 
 // taints.cpp
+// Whether TaintToleration could only repeat what NodeUnschedulable says of a cordoned node.
+bool taints_only_repeat_cordon(const Examination& exam, const Node& node);
 void write_tolerations(JsonWriter& out, const Examination& exam);
 void write_taint_answers(JsonWriter& out, const Examination& exam, const NodeInfo& node);
 
@@ -51,6 +53,11 @@ void write_devices(JsonWriter& out, const Examination& exam, const NodeInfo& nod
 void write_preemption_policy(JsonWriter& out, const Examination& exam);
 void write_preemption_chances(JsonWriter& out, const Examination& exam, const NodeInfo& node,
                               std::span<const Rejection> rejections);
+
+// evidence.cpp
+// The placed pods that a selector would take, but for their namespace.
+void write_other_namespaces(JsonWriter& out, const Examination& exam,
+                            const std::function<bool(const Pod&)>& is_left_out);
 
 // evidence.cpp. These are values, and not fields.
 void write_rejections(JsonWriter& out, std::span<const Rejection> rejections);

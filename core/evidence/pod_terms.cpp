@@ -33,6 +33,10 @@ void write_pod_term(JsonWriter& out, const Examination& exam, const TermCount& c
         if (is_counted(count, exam.pod(), *other, exam.handle())) out.value(other->key);
       }
     });
+    write_other_namespaces(out, exam, [&](const Pod& other) {
+      return !count.of_holders && term.selector.matches(other.labels) &&
+             !incoming_term_matches(term, other, exam.handle());
+    });
     out.field_if("startsGroup", starts_group);
   });
 }

@@ -125,6 +125,9 @@ void write_tally(JsonWriter& out, const Examination& exam, const Tally& tally) {
       for (const PodRef& other : domain.nominated) counted.push_back(other);
     }
     write_pod_keys(out.key("pods"), counted);
+    write_other_namespaces(out, exam, [&](const Pod& other) {
+      return other.ns != pod.ns && constraint.selector.matches(other.labels);
+    });
   });
 }
 

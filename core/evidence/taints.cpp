@@ -1,5 +1,6 @@
 // Tolerations, and the taints that they answer.
 
+#include "evidence/evidence.h"
 #include "evidence/ideas.h"
 
 namespace schedscope {
@@ -43,6 +44,18 @@ bool answers_any_taint(const Toleration& toleration, const Examination& exam) {
 }
 
 }  // namespace
+
+bool mirrors_cordon(const Node& node, const Taint& taint) {
+  return node.unschedulable && taint == Taint{kUnschedulableTaint, {}, TaintEffect::NoSchedule};
+}
+
+bool taints_only_repeat_cordon(const Examination& exam, const Node& node) {
+  if (!node.unschedulable || !exam.filters("NodeUnschedulable")) return false;
+  return std::ranges::all_of(node.taints, [&](const Taint& taint) {
+    return mirrors_cordon(node, taint) ||
+           !first_barring_taint({&taint, 1}, exam.pod().spec->tolerations);
+  });
+}
 
 void write_tolerations(JsonWriter& out, const Examination& exam) {
   out.key("tolerations").array(exam.pod().spec->tolerations, [&](const Toleration& each) {

@@ -84,23 +84,64 @@ void write_own_volume(JsonWriter& out, const Examination& exam, const PodVolume&
       });
 }
 
-// The one that each node would take, and then others of the class, up to a few.
-std::vector<const PersistentVolume*> free_volumes(const Examination& exam,
-                                                  const VolumeSearch::Unbound& need,
-                                                  const VolumeReservations& reservations) {
+// Adds volumes of the claim's class that nobody has, until there are a few.
+void add_free_volumes(std::vector<const PersistentVolume*>& volumes, const Examination& exam,
+                      const PersistentVolumeClaim& claim) {
   constexpr std::size_t kFew = 6;
+  const auto& reservations = exam.handle().state.plugin_state.get<VolumeReservations>();
+  exam.handle().objects.each<PersistentVolume>([&](const PersistentVolume& volume) {
+    if (volumes.size() < kFew && volume.storage_class == claim.storage_class &&
+        !reservations.claim_of(volume) && std::ranges::count(volumes, &volume) == 0)
+      volumes.push_back(&volume);
+  });
+}
+
+// The one that each node would take, and then others of the class.
+std::vector<const PersistentVolume*> free_volumes(const Examination& exam,
+                                                  const VolumeSearch::Unbound& need) {
   if (need.selected_node || !need.set_aside.empty()) return need.set_aside;
   std::vector<const PersistentVolume*> volumes;
-  const auto add = [&](const PersistentVolume* volume) {
-    if (volume && std::ranges::count(volumes, volume) == 0) volumes.push_back(volume);
-  };
-  for (const NodeInfo* node : exam.shown()) add(need.best_on(*node->node, {}));
-  exam.handle().objects.each<PersistentVolume>([&](const PersistentVolume& volume) {
-    if (volumes.size() < kFew && volume.storage_class == need.claim->storage_class &&
-        !reservations.claim_of(volume))
-      add(&volume);
-  });
+  for (const NodeInfo* node : exam.shown()) {
+    const PersistentVolume* best = need.best_on(*node->node, {});
+    if (best && std::ranges::count(volumes, best) == 0) volumes.push_back(best);
+  }
+  add_free_volumes(volumes, exam, *need.claim);
   return volumes;
+}
+
+// Of a volume that the claim cannot take.
+const char* mismatch(const PersistentVolume& volume, const PersistentVolumeClaim& claim) {
+  if (volume.size < claim.size) return "size";
+  if (!volume.has_modes_of(claim)) return "accessModes";
+  if (volume.is_block != claim.is_block) return "volumeMode";
+  if (!claim.selector.is_absent() && !claim.selector.matches(volume.labels)) return "selector";
+  return "other";
+}
+
+void write_free_volume(JsonWriter& out, const Examination& exam, const PersistentVolume& volume,
+                       const PersistentVolumeClaim& claim, bool suits) {
+  write_name_and_size(out, volume);
+  if (!suits) out.field("unsuitable", mismatch(volume, claim));
+  write_reach(out, exam, affinity_terms_of(volume),
+              [&](const Node& node) { return volume_reaches(volume.node_affinity, node.labels); });
+}
+
+// For a claim that names no volume, and must have one before its pod is tried.
+void write_prospects(JsonWriter& out, const Examination& exam, const PersistentVolumeClaim& claim) {
+  std::vector<const PersistentVolume*> volumes;
+  add_free_volumes(volumes, exam, claim);
+  out.key("volumes").objects(volumes, [&](const PersistentVolume* volume) {
+    write_free_volume(out, exam, *volume, claim,
+                      volume->could_hold(claim) && volume->is_offered_to(claim));
+  });
+}
+
+// Null if its class makes volumes.
+const char* why_none_is_made(const PersistentVolumeClaim& claim, const ObjectStore& objects) {
+  if (claim.storage_class.empty()) return "noClass";
+  const StorageClass* storage_class = class_of(claim, objects);
+  if (!storage_class) return "noSuchClass";
+  return storage_class->can_provision() ? nullptr : "noProvisioner";
 }
 
 void write_choices(JsonWriter& out, const Examination& exam, const PodVolume& mount,
@@ -109,15 +150,10 @@ void write_choices(JsonWriter& out, const Examination& exam, const PodVolume& mo
   VolumeSearch search(exam.handle());
   search.add_unbound(mount, claim, reservations);
   const VolumeSearch::Unbound& need = search.unbound().front();
-  out.key("volumes").objects(
-      free_volumes(exam, need, reservations), [&](const PersistentVolume* volume) {
-        write_name_and_size(out, *volume);
-        out.field_if("unsuitable",
-                     need.set_aside.empty() && std::ranges::count(need.offers, volume) == 0);
-        write_reach(out, exam, affinity_terms_of(*volume), [&](const Node& node) {
-          return volume_reaches(volume->node_affinity, node.labels);
-        });
-      });
+  out.key("volumes").objects(free_volumes(exam, need), [&](const PersistentVolume* volume) {
+    write_free_volume(out, exam, *volume, *claim,
+                      !need.set_aside.empty() || std::ranges::count(need.offers, volume) > 0);
+  });
   if (!need.storage_class->can_provision()) return;
   out.key("provisioning").object([&] {
     write_reach(out, exam, need.storage_class->allowed_topologies.terms, [&](const Node& node) {
@@ -151,8 +187,13 @@ void write_volume_claim(JsonWriter& out, const Examination& exam, const PodVolum
   out.field("state", claim->is_bound() ? "bound" : waits ? "waits" : "unbound");
   out.field("size", format_bytes(claim->size.units()));
   out.field_if("storageClass", claim->storage_class);
+  if (!claim->is_bound()) out.field_if("namedVolume", claim->volume_name);
+  if (const char* why = why_none_is_made(*claim, objects); why && claim->volume_name.empty())
+    out.field("noneIsMade", why);
   if (waits && exam.filters("VolumeBinding")) {
     write_choices(out, exam, mount, claim);
+  } else if (!waits && claim->volume_name.empty()) {
+    write_prospects(out, exam, *claim);
   } else {
     const VolumeRef volume = objects.find<PersistentVolume>(claim->volume_name);
     out.key("volumes").objects(std::span(&volume, volume ? 1 : 0), [&](const VolumeRef& own) {

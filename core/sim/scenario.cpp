@@ -77,6 +77,8 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   root["kind"].required().choice({"Scenario"});
   root["title"].text();
   root["description"].text();
+  if (const Field figure = root["figure"]; figure && figure.json().is_object())
+    scenario->figure_pod = figure["pod"].is_text() ? figure["pod"].text() : "";
   scenario->release = decode_release(root["kubernetes"], root["featureGates"]);
   scenario->behaviour = behaviour_of(scenario->release);
   scenario->scheduler = std::make_shared<const SchedulerConfig>(decode_configuration(

@@ -72,6 +72,7 @@ struct Scenario {
   std::uint64_t seed = 1;
   std::vector<Step> steps;  // The first is `cluster`.
   Warnings warnings;
+  std::string figure_pod;  // The name or key of the pod that its figure follows, if any.
 };
 
 // `json` is a part of `text`. `extra_plugins` join every profile, after the default ones.

@@ -189,6 +189,7 @@ void World::deliver_changes(Trace& trace, bool watch_is_broken) {
         check_room(objects(), object.kind);
         warn_if_ignored(object);
       }
+      if (!change.after && is_figure_pod(object)) figure_pod_was_deleted_ = true;
       with_scheduler(trace, [&](Handle& handle) {
         if (watch_is_broken && !change.after) {
           scheduler_.on_missed_delete(handle, change.before, resource);
@@ -200,6 +201,18 @@ void World::deliver_changes(Trace& trace, bool watch_is_broken) {
     }
     watch_is_broken = false;
   }
+}
+
+bool World::is_figure_pod(const Object& object) const {
+  const std::string& name = scenario_->figure_pod;
+  return object.kind == Pod::kKind && (object.key == name || object.name() == name);
+}
+
+bool World::lacks_figure_pod() const {
+  if (scenario_->figure_pod.empty() || figure_pod_was_deleted_) return false;
+  bool exists = false;
+  objects().each<Pod>([&](const Pod& pod) { exists = exists || is_figure_pod(pod); });
+  return !exists;
 }
 
 void World::notify_controllers(Trace& trace, const Change& change) {

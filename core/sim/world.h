@@ -49,6 +49,8 @@ class World {
   const Scheduler& scheduler() const { return scheduler_; }
   const StateByType& controller_state() const { return controller_state_; }
   const Warnings& warnings() const { return warnings_; }
+  // Whether the scenario's figure follows a pod that has never existed so far.
+  bool lacks_figure_pod() const;
   // Of the steps that have ended.
   const std::vector<ExpectationResult>& expectations() const { return expectations_; }
 
@@ -68,6 +70,7 @@ class World {
   void deliver_changes(Trace& trace, bool watch_is_broken = false);
   void notify_controllers(Trace& trace, const Change& change);
   void warn_if_ignored(const Object& object);
+  bool is_figure_pod(const Object& object) const;
   ControllerContext context_for(const Controller& controller, Trace& trace);
 
   // step_actions.cpp
@@ -107,6 +110,7 @@ class World {
   TickBudget budget_;
   StoppingRule stopping_rule_;
   bool is_cut_short_ = false;
+  bool figure_pod_was_deleted_ = false;
 };
 
 }  // namespace schedscope

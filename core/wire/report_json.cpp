@@ -66,7 +66,7 @@ void write_report(JsonWriter& out, const World& world, const Trace& trace, bool 
         out.key(pod.key).object([&] { write_outcome(out, pod, world.scheduler()); });
       });
     });
-    write_warnings(out, world, trace);
+    write_warnings(out, world, trace, figure_warnings(world));
     write_expectations(out, world);
     write_metrics(out, world.scheduler());
     if (!with_trace) return;
@@ -86,9 +86,16 @@ void write_expectations(JsonWriter& out, const World& world) {
   });
 }
 
-void write_warnings(JsonWriter& out, const World& world, const Trace& trace) {
+std::vector<Reason> figure_warnings(const World& world) {
+  if (!world.lacks_figure_pod()) return {};
+  return {Reason("Scenario.NoFigurePod").with("name", world.scenario().figure_pod)};
+}
+
+void write_warnings(JsonWriter& out, const World& world, const Trace& trace,
+                    std::span<const Reason> more) {
   std::vector<Reason> warnings = world.warnings().reasons();
   if (auto limit = trace.limit_warning()) warnings.push_back(std::move(*limit));
+  for (const Reason& each : more) warnings.push_back(each);
   out.reason_list("warnings", warnings);
 }
 

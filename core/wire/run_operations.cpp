@@ -97,7 +97,9 @@ void answer_advance(const Request& request, JsonWriter& out) {
     out.field("done", done);
     out.field("time", run.head().now());
     write_warnings(out, run.head(), run.trace());
-    if (done) write_expectations(out, run.head());
+    if (!done) return;
+    write_expectations(out, run.head());
+    out.reason_list("figureWarnings", figure_warnings(run.head()));
   });
 }
 

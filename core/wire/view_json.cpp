@@ -4,6 +4,7 @@
 #include "controllers/drain.h"
 #include "controllers/node_lifecycle.h"
 #include "controllers/pod_actions.h"
+#include "evidence/evidence.h"
 #include "wire/availability_json.h"
 
 namespace schedscope {
@@ -24,6 +25,7 @@ void write_node(JsonWriter& out, const NodeInfo& info) {
     out.field("key", taint.key);
     out.field_if("value", taint.value);
     out.field("effect", name_of(taint.effect));
+    out.field_if("ofCordon", mirrors_cordon(node, taint));
   });
   out.field("unschedulable", node.unschedulable);
   out.field("ready", readiness_of(node) == kTrue);
@@ -62,6 +64,7 @@ void write_disruption(JsonWriter& out, const Pod& pod, const World& world) {
     out.field("evictAt", eviction->at);
     out.field("evictedFor", eviction->taint->text());
   }
+  out.field_if("mayStay", outlasts_taints(controllers, pod));
   if (const auto* budget = budget_against_drain(controllers, pod, world.objects()))
     out.field("evictionRefused", budget->name());
 }

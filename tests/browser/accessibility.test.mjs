@@ -77,10 +77,10 @@ test("the keyboard alone uncordons a node, steps, and moves between tabs", async
   const reader = await open(t);
   const { keyboard } = reader.page;
   const hasFocus = (locator) => locator.evaluate((element) => element.matches(":focus"));
-  const tabTo = async (locator) => {
+  const tabTo = async (locator, key = "Tab") => {
     for (let presses = 0; !(await hasFocus(locator)); presses++) {
-      assert.ok(presses < 60, "Tab never reaches it");
-      await keyboard.press("Tab");
+      assert.ok(presses < 60, `${key} never reaches it`);
+      await keyboard.press(key);
     }
   };
   await keyboard.press("ArrowLeft");
@@ -88,7 +88,9 @@ test("the keyboard alone uncordons a node, steps, and moves between tabs", async
   await keyboard.press("ArrowRight");
 
   const menu = reader.button("Actions for node-c");
-  await tabTo(menu);
+  await tabTo(reader.pod("train"));
+  await tabTo(menu, "ArrowDown");
+  assert.equal(await reader.stage.locator("sched-picture [tabindex='0']").count(), 1);
   await keyboard.press("Enter");
   await eventually(() => hasFocus(reader.page.getByRole("menuitem", { name: "Uncordon" })), true);
   await keyboard.press("Enter");

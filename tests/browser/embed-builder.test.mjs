@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { audit } from "../support/audit.mjs";
 import { retype } from "../support/browser.mjs";
 import { HOSTILE, press, sentenceOf } from "../support/embed.mjs";
@@ -56,10 +58,28 @@ test("it makes a control, pins layers, and gives the SVG of the figure as it sta
   await scope.getByRole("slider", { name: "cpu of train" }).fill("0.5");
   await sentenceOf(scope, "The scheduler picks");
   await press(page, "Copy SVG");
-  await page.getByText("The SVG is copied.").waitFor();
+  await page.locator("sched-offers").getByText("Copied.").waitFor();
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), /<svg.*0\.5 cpu/s);
   await press(page, "Remove the control cpu of train");
   assert.doesNotMatch(await snippet(), /controls:/);
+});
+
+test("the box for the whole queue says whether it is drawn", async (t) => {
+  const { page, scope, snippet } = await openBuilder(t);
+  const box = page.getByRole("checkbox", { name: "Whole queue" });
+  const queues = () => scope.getByRole("group", { name: "Backoff" }).count();
+  const state = async () => [await queues(), await box.isChecked(), await box.isEnabled()];
+  await eventually(state, [1, true, false]);
+
+  const unpinned = readFileSync(fromRoot("examples/backoff.yaml"), "utf8").replace(
+    /^figure:.*/m,
+    "",
+  );
+  await retype(page.locator(".scenario .cm-content"), unpinned);
+  await eventually(state, [1, true, true]);
+  await box.uncheck();
+  await eventually(state, [0, false, true]);
+  assert.match(await snippet(), /panels="title"/);
 });
 
 test("bad YAML gives no snippet, and what was typed outlasts a look at an example", async (t) => {

@@ -22,6 +22,30 @@ test("a pod that is dragged onto a node, or chosen with it by keyboard, says why
   await eventually(answer, "train is on node-c.");
 });
 
+test("a finger drags a waiting pod onto a node, and the page holds still", async (t) => {
+  const reader = await open(t, { hasTouch: true, viewport: { width: 400, height: 900 } });
+  const { page } = reader;
+  await reader.place("Node node-a").evaluate((node) => node.scrollIntoView({ block: "center" }));
+  const scrolled = () => page.evaluate(() => globalThis.scrollY);
+  const before = await scrolled();
+  const middleOf = async (locator) => {
+    const { x, y, width, height } = await locator.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  };
+  const from = await middleOf(reader.pod("train"));
+  const to = await middleOf(reader.place("Node node-b"));
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", from);
+  for (const share of [0.1, 0.4, 0.7, 1])
+    await touch("touchMove", { x: from.x + 20 * share, y: from.y + (to.y - from.y) * share });
+  await touch("touchEnd");
+  const answer = () => reader.text(page.locator("sched-question").getByRole("status"));
+  await eventually(answer, /^Not on node-b/);
+  assert.equal(await scrolled(), before);
+});
+
 test("a pod slides to its node, unless the reader prefers reduced motion", async (t) => {
   for (const [reducedMotion, slides] of [
     ["no-preference", true],

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { compare } from "../../web/src/model/compare/comparison.ts";
 import { momentsOf } from "../../web/src/model/compare/scenes.ts";
 import { Run } from "../../web/src/model/store/run.ts";
 import { draw } from "../../web/src/views/picture/draw.ts";
@@ -13,4 +14,13 @@ test("the end keeps the layers that are pinned", async () => {
     assert.match(JSON.stringify(draw(scene, { width: 600 })), /skew/i);
     assert.equal(scene.focus.attempt, undefined);
   }
+});
+
+test("where one run tries a pod later than the other, its picture shows the wait", async () => {
+  const on = (kubernetes) => ({ ...example("backoff"), kubernetes });
+  const { parting } = await compare(newEngine(), [on("1.32"), on("1.34")]);
+  assert.deepEqual(
+    parting.map(({ scene }) => scene.focus.pod.state),
+    ["Backoff", "Scheduling"],
+  );
 });

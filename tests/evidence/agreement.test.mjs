@@ -25,8 +25,13 @@ const isRequired = ({ weight }) => !weight;
 const REFUSES = {
   NodeResourcesFit: ({ found }) => found.short !== undefined,
   NodePorts: ({ found }) => found.ports?.some(({ conflicts }) => conflicts) ?? false,
-  TaintToleration: ({ found, node }) =>
-    node.taints.some(({ effect }, i) => effect !== "PreferNoSchedule" && !found.toleratedBy[i]),
+  TaintToleration: ({ evidence, found, node }) =>
+    node.taints.some(
+      ({ effect, ofCordon }, i) =>
+        effect !== "PreferNoSchedule" &&
+        !found.toleratedBy[i] &&
+        !(ofCordon && evidence.plugins.includes("NodeUnschedulable")),
+    ),
   NodeAffinity: ({ evidence, found }) =>
     ["nodeSelector", "required", "profile"].some((source) => {
       const terms = found.met?.filter((_, i) => evidence.nodeTerms[i].source === source) ?? [];

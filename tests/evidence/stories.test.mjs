@@ -327,7 +327,7 @@ test("a waiting claim has free volumes, and places where one can be made", async
       storageClass: "zonal",
       volumes: [
         { name: "large", size: "9Gi", nodes: ["a"], topology: inZones("east") },
-        { name: "small", size: "1Gi", unsuitable: true, nodes: ["b"], topology: inZones("west") },
+        { name: "small", size: "1Gi", unsuitable: "size", nodes: ["b"], topology: inZones("west") },
       ],
       provisioning: { nodes: ["b"], topology: inZones("west", "north") },
     },

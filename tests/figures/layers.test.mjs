@@ -2,9 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sentence } from "../../web/src/base/reason.ts";
+import { narrate } from "../../web/src/model/narration/narrate.ts";
 import { whyNotThere } from "../../web/src/model/narration/why-not-there.ts";
 import { sceneAt } from "../../web/src/model/store/scene.ts";
 import { draw } from "../../web/src/views/picture/draw.ts";
+import { asInPicture } from "../../web/src/views/picture/names.ts";
 import { placesIn } from "../../web/src/views/picture/pieces.ts";
 import { svgOf } from "../../web/src/views/picture/svg-file.ts";
 import { node, pod } from "../contract/cordon.mjs";
@@ -168,6 +170,102 @@ test("volumes: a disk stands in its zone, even where no node does", async () => 
     "site=north no nodes db the 5Gi disk of claim data",
   );
   assert.match(read(picture, "domain site=south"), /cannot reach the disk/);
+});
+
+test("volumes: a claim says why it has no disk, and a free disk why it does not suit", async () => {
+  const object = (kind, name, spec) => ({ apiVersion: "v1", kind, metadata: { name }, spec });
+  const accessModes = ["ReadWriteOnce"];
+  const disk = (name, storage, more) =>
+    object("PersistentVolume", name, {
+      accessModes,
+      capacity: { storage },
+      hostPath: { path: "/d" },
+      ...more,
+    });
+  const withClaim = async (spec, ...disks) => {
+    const resources = { requests: { storage: "5Gi" } };
+    const volumes = [{ name: "v", persistentVolumeClaim: { claimName: "data" } }];
+    const claim = object("PersistentVolumeClaim", "data", { accessModes, resources, ...spec });
+    return read(await still([node("a"), ...disks, claim, podWith("db", { volumes })]));
+  };
+  assert.match(
+    await withClaim({ storageClassName: "fast" }),
+    /no disk: its class fast does not exist/,
+  );
+  assert.match(await withClaim({ volumeName: "old" }), /no disk: it asks for old/);
+  assert.match(
+    await withClaim({}, disk("one", "1Gi"), disk("two", "9Gi", { accessModes: ["ReadOnlyMany"] })),
+    /no free disk suits.*one, 1Gi: too small.*two, 9Gi: other access modes/,
+  );
+});
+
+test("a pod that only its namespace keeps from counting says so, whatever the selector", async () => {
+  const labelSelector = { matchExpressions: [{ key: "app", operator: "In", values: ["db"] }] };
+  const rule = { labelSelector, topologyKey: "rack" };
+  const cluster = [
+    nodeWith("a", { rack: "1" }),
+    { apiVersion: "v1", kind: "Namespace", metadata: { name: "shop" } },
+    ...["db", "web"].map((app) =>
+      merged(podWith(app, { nodeName: "a" }, { app }, {}), { metadata: { namespace: "shop" } }),
+    ),
+  ];
+  for (const spec of [
+    { affinity: { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [rule] } } },
+    { topologySpreadConstraints: [{ ...rule, maxSkew: 1, whenUnsatisfiable: "DoNotSchedule" }] },
+  ]) {
+    const picture = await still([...cluster, podWith("api", spec)]);
+    assert.match(read(picture), /pods in other namespaces do not count/);
+    assert.equal(read(picture, "pod shop/db"), "db other namespace: shop");
+    assert.equal(read(picture, "pod shop/web"), "web");
+  }
+});
+
+test("a cordon's taint is no second reason, even beside a soft taint, but another taint is", async () => {
+  const cordoned = (name, effect) =>
+    nodeWith(name, {}, { spec: { unschedulable: true, taints: [{ key: "old", effect }] } });
+  const cluster = [cordoned("a", "PreferNoSchedule"), cordoned("b", "NoSchedule")];
+  const picture = await stillOf(scenarioIn({ cluster, steps: [{ apply: pod("web") }] }), 1);
+  assert.doesNotMatch(read(picture), /unschedulable:NoSchedule/);
+  assert.doesNotMatch(read(picture, "node a"), /keeps it off/);
+  assert.match(read(picture, "node b"), /cordoned a taint keeps it off$/);
+});
+
+test("a pod that names its node says that the scheduler never saw it", async () => {
+  const after = async (spec, requests) =>
+    read(
+      await stillOf(
+        scenarioOf([node("a")], { steps: [{ apply: podWith("db", spec, {}, requests) }] }),
+        1,
+      ),
+    );
+  assert.match(await after({ nodeName: "a" }), /^db came with nodeName a, so the scheduler never/);
+  assert.match(await after({ nodeName: "a" }, { cpu: 9 }), /^db came with .* that node refused it/);
+  assert.doesNotMatch(await after({}), /nodeName/);
+});
+
+test("only a pod that tolerates a NoExecute taint for ever may stay", async () => {
+  const picture = await stillOf(example("gallery/toleration-seconds"), 1);
+  assert.match(read(picture), /batch terminating db may stay web evicted in 40s/);
+});
+
+test("a pod's lock and shield are spoken", async () => {
+  const spoken = async (name, id) =>
+    [...placesIn(await stillOf(example(`gallery/${name}`)))].find(
+      ({ piece }) => piece.about?.pod === `default/${id}`,
+    ).piece.about.label;
+  assert.equal(await spoken("budget", "web-1"), "web-1, under a disruption budget");
+  assert.match(await spoken("preemption", "ledger"), /2000, cannot be evicted for this pod$/);
+});
+
+test("a caption names a replica as the picture does, even one that has just gone", async () => {
+  const scenario = example("gallery/rollout");
+  const steps = [{ delete: { kind: "Deployment", name: "web" }, wait: "1m" }];
+  const run = await play({ ...scenario, controls: undefined, steps });
+  const isAbout = ({ lead }) => lead.verb === "deleted" && lead.object.kind === "Pod";
+  const beat = run.beats.findLastIndex(isAbout);
+  const told = narrate(run.beats[beat].lead);
+  assert.match(told, / web-\w+-\w{5}\b/);
+  assert.match(asInPicture(told, await sceneAt(run, { beat })), / web-\w{5}[:. ]/);
 });
 
 test("the framework: a pod that is refused after its node was chosen stops at that point", async () => {

@@ -9,7 +9,7 @@ import { label } from "../../web/src/views/picture/text.ts";
 import { node, pod } from "../contract/cordon.mjs";
 import { FAMILIES } from "../oracle/generate/families.mjs";
 import { generate } from "../oracle/generate/generate.mjs";
-import { scenarioIn } from "../support/store.mjs";
+import { example, scenarioIn } from "../support/store.mjs";
 import { flawsOf, play, read, stillOf } from "./pictures.mjs";
 
 const WIDTHS = [280, 520, 688, 1240];
@@ -112,4 +112,28 @@ test("the check finds text that overlaps, spills or is broken", () => {
   assert.match(flawsOf(overlay(box, label("a long name")), 100)[0], /spills/);
   assert.match(flawsOf(framed(label("a long name"), {}), 30)[0], /leaves the picture/);
   assert.match(flawsOf(label("needs {amount}"), 300)[0], /no text for a reader/);
+});
+
+test("through a story, the nodes stay in rows or in cards, in one order and in the same boxes", async () => {
+  const names = ["spread", "scoring", "devices", "gallery/anti-affinity"];
+  for (const name of names) {
+    const run = await play(example(name));
+    const arrangements = new Set();
+    for (let beat = 0; beat <= run.lastBeat; beat++) {
+      const scene = await sceneAt(run, { beat });
+      const places = [...placesIn(draw(scene, { width: 1000 }))].filter(({ piece }) =>
+        /^(node|domain) /.test(piece.about?.id),
+      );
+      // A wire takes a few pixels from the side.
+      const across = places.map(({ x, piece }) => `${piece.about.id} at ${Math.round(x / 100)}`);
+      arrangements.add(across.join());
+    }
+    assert.equal(arrangements.size, 1, `${name}: ${[...arrangements].join(" | ")}`);
+  }
+});
+
+test("zones have their boxes before the disk that makes them matter exists", async () => {
+  const zone = "domain topology.kubernetes.io/zone=east";
+  assert.match(read(await stillOf(example("volumes")), zone), /^zone=east node-a/);
+  assert.equal(read(await stillOf(example("volumes"), 0, { layers: ["scores"] }), zone), undefined);
 });

@@ -14,7 +14,7 @@ const FOLDERS = [
   "input",
   ...within("model", "schema store controls narration diagnosis library actions editing kubectl"),
   ...within("model", "sharing compare large reading lessons examples"),
-  ...within("views", "widgets playback picture stage inspector render"),
+  ...within("views", "widgets picture playback stage inspector render"),
   ...within("tools", "controls workbench terminal editing sharing compare large diagnosis lesson"),
   ...within("apps", "cli embed builder gallery front playground lessons why site"),
   "index.ts",

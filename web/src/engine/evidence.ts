@@ -52,6 +52,8 @@ export interface PodTerm {
   selector: string;
   /** The placed pods that attract or repel. */
   pods: PodKey[];
+  /** Placed pods that the selector would take, but for their namespace. */
+  inOtherNamespaces?: PodKey[];
   /** No pod matches yet, and the pod matches itself, so it may be the first. */
   startsGroup?: true;
 }
@@ -76,6 +78,8 @@ export interface Spread {
   domains: Record<string, { count: number; fewest?: number; skew: number; overMaxSkew?: true }>;
   /** The pods that are counted. */
   pods: PodKey[];
+  /** Placed pods that the selector would take, but for their namespace. */
+  inOtherNamespaces?: PodKey[];
 }
 
 /** A PersistentVolumeClaim that the pod mounts. */
@@ -86,7 +90,11 @@ export interface Claim {
   /** As a quantity. */
   size?: string;
   storageClass?: string;
-  /** Its own volume or, while it waits, free ones of its class: the best for each node, and the first few others. */
+  /** Of one that is not bound: the volume that it asks for by name. */
+  namedVolume?: string;
+  /** Of one that names no volume: why none will be made for it. */
+  noneIsMade?: "noClass" | "noSuchClass" | "noProvisioner";
+  /** The volume that it names, or else free ones of its class: the best for each node, and the first few others. */
   volumes: Volume[];
   /** While it waits: where its class can make a volume. */
   provisioning?: Reach;
@@ -97,8 +105,8 @@ export interface Claim {
 export interface Volume extends Reach {
   name: string;
   size: string;
-  /** A free volume that the claim cannot take: it is too small, or has other access modes. */
-  unsuitable?: true;
+  /** A free volume that the claim cannot take, and which of the claim's wishes it misses. */
+  unsuitable?: "size" | "accessModes" | "volumeMode" | "selector" | "other";
 }
 
 export interface Reach {
@@ -133,7 +141,7 @@ export interface Device {
 
 /** A list that would be empty is absent. */
 export interface NodeEvidence {
-  /** From every built-in filter, although a real cycle stops at the first. */
+  /** From every built-in filter, although a real cycle stops at the first. A cordon's taint is no second reason. */
   rejections?: Rejection[];
   /** What other pods leave of `pods` and of each resource that the pod requests. It may be negative. */
   free?: Amounts;

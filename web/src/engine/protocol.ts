@@ -29,6 +29,8 @@ export interface Taint {
   key: string;
   value?: string;
   effect: string;
+  /** It only repeats that the node is cordoned. */
+  ofCordon?: true;
 }
 
 export interface NodeView {
@@ -94,6 +96,8 @@ export interface PodView {
   /** When a NoExecute taint will evict it, and that taint as text. */
   evictAt?: number;
   evictedFor?: string;
+  /** Its node has NoExecute taints, and it tolerates them all for ever. */
+  mayStay?: true;
   /** The name of the budget for which a drain that is under way cannot evict it. */
   evictionRefused?: string;
   /**
@@ -256,6 +260,7 @@ export interface Operations
       warnings: string[];
       /** Only once `done`. */
       expectations?: ExpectationResult[];
+      figureWarnings?: string[];
     };
   };
   /** A frame's records, with no attempt abridged. */

@@ -3,9 +3,9 @@ import { html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
+import { showsQueue } from "../../views/picture/draw.ts";
 import "../../views/widgets/code-editor.ts";
 import type { CodeEditor } from "../../views/widgets/code-editor.ts";
-import { download } from "../../views/widgets/download.ts";
 import { draftNote } from "../../views/widgets/draft-note.ts";
 import { drafts } from "../../model/editing/drafts.ts";
 import "../embed/index.ts";
@@ -19,16 +19,15 @@ import { ADAPTERS } from "./adapters.mjs";
 import "./control-maker.ts";
 import { checkbox, picker, switcher } from "./inputs.ts";
 import { builderStyles, inputStyles } from "./layout.ts";
+import { svgOffers } from "./offers.ts";
 import { publishable } from "./publishable.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
-import { stillOf, stillOptions } from "./still.ts";
+import { type QueueStory, queueStoryOf, stillOf, stillOptions } from "./still.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
 const PANELS = { title: "Title", queue: "Whole queue", inspector: "Inspector", kubectl: "kubectl" };
-/** Without the attribute, the story also decides whether the whole queue is drawn. */
-const USUAL_PANELS = "title";
 const FLAGS = { editable: "Readers may edit", autoplay: "Play when seen" };
 const WIDTHS = { phone: "Phone", column: "Column", wide: "Wide" };
 /** Pixels, as in the preview. */
@@ -55,7 +54,8 @@ export class Builder extends LitElement {
   @state() private width = "column";
   @state() private target = keptTarget();
   @state() private copied = "";
-  @state() private stillNote = "";
+  /** What decides on the whole queue where `panels` does not. */
+  @state() private story: QueueStory = { isAboutQueue: false };
   @query("sched-scope") private scope!: SchedScope;
   @query("sched-code") private editor!: CodeEditor;
   #pause: ReturnType<typeof setTimeout> | undefined;
@@ -128,17 +128,22 @@ export class Builder extends LitElement {
 
   #options() {
     const { options } = this;
-    const panels = (options.panels ?? USUAL_PANELS).split(" ");
+    const layers = options.layers?.split(" ") ?? [];
+    const pinned = layers.length > 0 ? layers : this.story.layers;
+    const isFixed = (name: string) => name === "queue" && !!pinned?.includes("queue");
+    // Without the attribute, the story decides whether the whole queue is drawn.
+    const isForStory = !isFixed("queue") && showsQueue({ story: this.story }, { layers: pinned });
+    const usual = isForStory ? "title queue" : "title";
+    const panels = (options.panels ?? usual).split(" ");
     const showPanel = (name: string, shown: boolean) => {
       const chosen = Object.keys(PANELS).filter((one) =>
         one === name ? shown : panels.includes(one),
       );
       const value = chosen.join(" ") || "none";
-      this.#set("panels", value === USUAL_PANELS ? undefined : value);
+      this.#set("panels", value === usual ? undefined : value);
     };
-    const layers = options.layers?.split(" ") ?? [];
-    const pin = (name: string, pinned: boolean) => {
-      const chosen = LAYERS.filter((one) => (one === name ? pinned : layers.includes(one)));
+    const pin = (name: string, isOn: boolean) => {
+      const chosen = LAYERS.filter((one) => (one === name ? isOn : layers.includes(one)));
       this.#set("layers", chosen.join(" ") || undefined);
     };
     const choice = (label: string, name: string, choices: (readonly [string, string])[]) =>
@@ -160,7 +165,9 @@ export class Builder extends LitElement {
       <fieldset>
         <legend>Panels</legend>
         ${Object.entries(PANELS).map(([name, label]) =>
-          checkbox(label, panels.includes(name), (shown) => showPanel(name, shown)),
+          isFixed(name)
+            ? checkbox(`${label} (a pinned layer)`, true)
+            : checkbox(label, panels.includes(name), (shown) => showPanel(name, shown)),
         )}
       </fieldset>
       <fieldset>
@@ -190,31 +197,19 @@ export class Builder extends LitElement {
   }
 
   #still() {
-    const offer = (label: string, use: (svg: string) => unknown, done: string) => {
-      const take = async () => {
-        const { scenario } = this.scope;
-        if (!scenario) return;
-        const options = {
-          ...stillOptions(scenario, this.options),
-          width: this.width === "phone" ? PHONE : undefined,
-        };
-        await use(await stillOf(scenario, options));
-        this.stillNote = done;
-      };
-      return html`<button
-        aria-disabled=${this.refused}
-        @click=${() => take().catch(({ message }: Error) => (this.stillNote = message))}
-        @blur=${() => (this.stillNote = "")}
-      >
-        ${label}
-      </button>`;
+    const svg = async () => {
+      const { scenario } = this.scope;
+      if (!scenario) throw new Error("the figure has not started");
+      const width = this.width === "phone" ? PHONE : undefined;
+      return stillOf(scenario, { ...stillOptions(scenario, this.options), width });
     };
-    return html`<div class="still small">
+    return html`<sched-offers
+      class="small"
+      ?unavailable=${this.refused}
+      .offers=${svgOffers("figure", svg)}
+    >
       <span class="muted">As a picture that needs no script:</span>
-      ${offer("Copy SVG", (svg) => navigator.clipboard.writeText(svg), "The SVG is copied.")}
-      ${offer("Download SVG", (svg) => download("figure.svg", svg), "")}
-      <span role="status">${this.stillNote}</span>
-    </div>`;
+    </sched-offers>`;
   }
 
   #snippet() {
@@ -309,7 +304,11 @@ export class Builder extends LitElement {
 
   #onReady({ target }: Event): void {
     this.refused = false;
-    this.steps = (target as SchedScope).scenario?.steps?.length ?? 0;
+    const { scenario } = target as SchedScope;
+    const { yaml } = this;
+    this.steps = scenario?.steps?.length ?? 0;
+    if (scenario)
+      void queueStoryOf(scenario).then((story) => yaml === this.yaml && (this.story = story));
     if (Number(this.options.step) > this.steps) this.#set("step", "end");
   }
 

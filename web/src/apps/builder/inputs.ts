@@ -18,10 +18,16 @@ export function picker(
   </label>`;
 }
 
-export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void) {
-  const onChange = ({ target }: Event) => set((target as HTMLInputElement).checked);
+/** Without `set`, it cannot be changed. */
+export function checkbox(label: string, checked: boolean, set?: (checked: boolean) => void) {
+  const onChange = ({ target }: Event) => set?.((target as HTMLInputElement).checked);
   return html`<label
-    ><input type="checkbox" .checked=${checked} @change=${onChange} />${label}</label
+    ><input
+      type="checkbox"
+      .checked=${live(checked)}
+      ?disabled=${!set}
+      @change=${onChange}
+    />${label}</label
   >`;
 }
 

@@ -140,12 +140,6 @@ export const builderStyles = css`
   sched-scope.column {
     max-width: 720px;
   }
-  .still {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0.5em;
-  }
   .primary {
     min-width: 6em;
   }

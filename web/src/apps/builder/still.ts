@@ -2,6 +2,7 @@ import { LocalTransport } from "../../engine/local-transport.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { Consent } from "../../model/store/consent.ts";
 import { Run } from "../../model/store/run.ts";
+import { type Story, storyOf } from "../../model/store/story.ts";
 import { type FigureOptions, svgOfRun } from "../../views/render/svg.ts";
 import { queueFor } from "../embed/panels.ts";
 import type { Options } from "./snippets.ts";
@@ -18,13 +19,25 @@ export function stillOptions({ steps, figure }: Scenario, attributes: Options): 
 }
 
 /** What `schedscope render` draws of a scenario that a figure is showing. */
-export async function stillOf(shown: Scenario, options: FigureOptions): Promise<string> {
+export function stillOf(shown: Scenario, options: FigureOptions): Promise<string> {
+  return playAgain(shown, (run) => svgOfRun(run, options));
+}
+
+export type QueueStory = Pick<Story, "layers" | "isAboutQueue">;
+
+/** Pinned layers settle it. Otherwise only a run can tell whether the story is about the queue. */
+export async function queueStoryOf(shown: Scenario): Promise<QueueStory> {
+  const layers = shown.figure?.layers;
+  return layers?.length ? { layers, isAboutQueue: false } : playAgain(shown, storyOf);
+}
+
+async function playAgain<Result>(shown: Scenario, read: (run: Run) => Result | Promise<Result>) {
   const engine = new LocalTransport();
   const consent = new Consent();
   // A figure shows a scenario only once its code has had consent.
   consent.ask = () => Promise.resolve(true);
   try {
-    return await svgOfRun(await Run.play(engine, shown, { consent }), options);
+    return await read(await Run.play(engine, shown, { consent }));
   } finally {
     engine.close();
   }

@@ -1,10 +1,11 @@
 import { IS_HOSTED, pageUrl } from "#site/places";
 import { css, html, LitElement } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { customElement, property } from "lit/decorators.js";
 import { type FigureName, FIGURES } from "../../model/examples/figures.ts";
 import { download } from "../../views/widgets/download.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import type { SchedScope } from "../embed/index.ts";
+import { svgOffers, toCopy } from "../builder/offers.ts";
 import { snippetFor } from "../builder/snippets.ts";
 
 /** A figure to copy or download: live as a snippet, or still as an SVG. */
@@ -12,39 +13,23 @@ import { snippetFor } from "../builder/snippets.ts";
 export class Takeaway extends LitElement {
   @property({ attribute: false }) name!: FigureName;
   @property({ attribute: false }) scope!: SchedScope;
-  @state() private outcome = "";
 
   override render() {
     const { name } = this;
     const { text, still } = FIGURES[name];
     const snippet = snippetFor("plain", text, still ? { step: `${still}` } : {});
-    const copy = async (content: string) => navigator.clipboard.writeText(content);
-    return html`<div class="actions">
-        ${this.#action("Copy snippet", "Copied.", () => copy(snippet))}
-        ${this.#action("Download YAML", "", () => download(`${name}.yaml`, text))}
-        ${this.#action("Copy SVG", "Copied.", async () => copy(await this.#svg()))}
-        ${this.#action("Download SVG", "", async () => download(`${name}.svg`, await this.#svg()))}
-        <span role="status">${this.outcome}</span>
-      </div>
+    const offers = [
+      toCopy("Copy snippet", () => snippet),
+      { label: "Download YAML", take: () => download(`${name}.yaml`, text) },
+      ...svgOffers(name, () => this.#svg()),
+    ];
+    return html`<sched-offers .offers=${offers}></sched-offers>
       <pre tabindex="0">${snippet}</pre>
       <p class="muted">
         The snippet needs
         <a href=${pageUrl(IS_HOSTED ? "embed" : "docs/embedding")}>the embed folder</a>
         beside your page. The SVG needs nothing, and shows the control as you have set it.
       </p>`;
-  }
-
-  #action(label: string, done: string, act: () => unknown) {
-    const run = async () => {
-      this.outcome = "";
-      try {
-        await act();
-        this.outcome = done;
-      } catch (error) {
-        this.outcome = `That failed: ${(error as Error).message}`;
-      }
-    };
-    return html`<button @click=${run}>${label}</button>`;
   }
 
   async #svg(): Promise<string> {
@@ -64,12 +49,6 @@ export class Takeaway extends LitElement {
         padding-block: 0.3em 1em;
         font-size: 0.875rem;
         line-height: 1.45;
-      }
-      .actions {
-        display: flex;
-        flex-wrap: wrap;
-        align-items: center;
-        gap: 0.5em;
       }
       pre {
         max-height: 24em;

@@ -2,7 +2,6 @@ import type { Taint } from "../../engine/protocol.ts";
 
 export const ZONE_LABEL = "topology.kubernetes.io/zone";
 export const HOST_LABEL = "kubernetes.io/hostname";
-export const CORDON_TAINT = "node.kubernetes.io/unschedulable";
 
 export function taintText({ key, value, effect }: Taint): string {
   return `${key}${value ? `=${value}` : ""}:${effect}`;

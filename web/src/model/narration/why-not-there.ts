@@ -2,6 +2,7 @@ import { type Reason, reasonsIn } from "../../base/reason.ts";
 import type { AttemptRecord, PodKey, Rejection } from "../../engine/trace.ts";
 import { isWaiting, lastAttemptOf } from "../store/focus.ts";
 import { totalScore } from "../store/plugin-turns.ts";
+import { preFilterRejections, rejectionsOn } from "../store/rejections.ts";
 import type { Run } from "../store/run.ts";
 import type { ViewModel } from "../store/view-model.ts";
 import { narrateCycle } from "./groups.ts";
@@ -27,21 +28,19 @@ export async function whyNotThere(
   const ofMember = pod.group && (await whyMemberNotThere(run, beat, key, node));
   if (ofMember) return ofMember;
   const tried = lastAttemptOf(run, key, beat);
-  if (tried < 0 && pod.node) return reason("WhyNot.NeverScheduled", { ...names, own: pod.node });
-  if (tried >= 0) await run.unabridge(tried);
-  const attempt = run.beats[tried]?.lead as AttemptRecord | undefined;
+  if (!tried && pod.node) return reason("WhyNot.NeverScheduled", { ...names, own: pod.node });
+  if (tried) await run.unabridge(tried.beat);
+  const attempt = tried?.record;
   const isDecided = !!attempt?.chosen && (!!pod.node || pod.state === "Scheduling");
   if (isDecided && attempt.chosen === node) return reason("WhyNot.IsChosen", names);
-  const evidence = await (isDecided
-    ? run.evidenceBefore(tried, key)
+  const evidence = await (tried && isDecided
+    ? run.evidenceBefore(tried.beat, key)
     : run.query("evidence", run.frameOf(beat), { pod: key }));
   const verdict = attempt?.verdicts?.find((one) => one.node === node);
-
-  // Evidence never runs a scenario's own plugins, so their last word stands.
-  const recorded = attempt?.preFilter ?? verdict?.rejection;
-  const ofOwnPlugin = recorded && !evidence?.plugins.includes(recorded.plugin) ? [recorded] : [];
-  const found = evidence?.preFilter.length ? evidence.preFilter : evidence?.nodes[node]?.rejections;
-  const rejections = [...(found ?? []), ...ofOwnPlugin].map(inWords);
+  const findings = evidence && { evidence, lastAttempt: attempt };
+  const everywhere = findings ? preFilterRejections(findings) : [];
+  const found = findings && everywhere.length === 0 ? rejectionsOn(findings, node) : everywhere;
+  const rejections = found.map(inWords);
   if (rejections.length > 0) {
     return reason(isDecided ? "WhyNot.WasRejected" : "WhyNot.IsRejected", { ...names, rejections });
   }

@@ -38,6 +38,18 @@ export function beatsOf({ time, step, records }: Frame, frame: number): Beat[] {
   return beats.reverse();
 }
 
+/** From a beat back to the first, so that a search can stop as soon as it finds. */
+export function* backFrom(beats: Beat[], until: number): Generator<Beat> {
+  for (let beat = until; beat >= 0; beat--) yield beats[beat];
+}
+
+/** The beats of one step, up to and including this one. */
+export function stepSoFar(beats: Beat[], until: number): Beat[] {
+  let first = until;
+  while (beats[first - 1]?.step === beats[until].step) first--;
+  return beats.slice(first, until + 1);
+}
+
 /** The pod that a beat is about, if any. */
 export function podOf({ lead }: Beat): PodKey | undefined {
   if (lead.type !== "event") return "pod" in lead ? lead.pod : undefined;

@@ -8,7 +8,7 @@ import type {
   PodKey,
   TraceRecord,
 } from "../../engine/trace.ts";
-import { type Beat, podOf, startsPod } from "./beats.ts";
+import { backFrom, type Beat, podOf, startsPod, stepSoFar } from "./beats.ts";
 import { attemptSoFar } from "./plugin-turns.ts";
 import type { Run } from "./run.ts";
 
@@ -28,6 +28,11 @@ export interface Focus {
   binding?: BindingRecord;
   /** Its last attempt chose a node, which a later extension point then refused it. */
   setback?: { node: string; point: LatePoint; message: string };
+}
+
+interface Tried {
+  beat: number;
+  record: AttemptRecord;
 }
 
 const WAITING = ["Active", "Backoff", "Unschedulable", "Gated", "Scheduling"];
@@ -51,23 +56,23 @@ export async function focusAt(
   const pod = podToExplain(run, beat, view, wanted);
   if (!pod) return undefined;
   const tried = lastAttemptOf(run, pod.key, beat);
-  const isCurrent = currentAttempts(run.beats, beat).includes(tried);
-  if (tried >= 0) await run.unabridge(tried);
-  const lastAttempt = run.beats[tried]?.lead as AttemptRecord | undefined;
+  const isCurrent = tried && currentAttempts(run.beats, beat).includes(tried.beat);
+  if (tried) await run.unabridge(tried.beat);
+  const lastAttempt = tried?.record;
 
   const evidence = await (isCurrent
-    ? run.evidenceBefore(tried, pod.key)
+    ? run.evidenceBefore(tried.beat, pod.key)
     : run.query("evidence", run.frameOf(beat), { pod: pod.key }));
   if (!evidence) return undefined;
-  const isPartial = tried === beat && turn !== undefined;
+  const isPartial = tried?.beat === beat && turn !== undefined;
   const attempt =
     lastAttempt && isCurrent ? attemptSoFar(lastAttempt, isPartial ? turn : undefined) : undefined;
   const isNominated = !isPartial && (pod.nominatedNode || attempt?.usedNomination);
-  const preempted = isNominated ? preemptingAttemptOf(run, pod.key, beat) : -1;
-  if (preempted >= 0) await run.unabridge(preempted);
-  const { preemption } = (run.beats[preempted]?.lead as AttemptRecord | undefined) ?? attempt ?? {};
+  const preempted = isNominated ? preemptingAttemptOf(run, pod.key, beat) : undefined;
+  if (preempted) await run.unabridge(preempted.beat);
+  const { preemption } = preempted?.record ?? attempt ?? {};
   const bindings = run.beats
-    .slice(Math.max(0, tried), beat + 1)
+    .slice(tried?.beat ?? beat, beat + 1)
     .flatMap(({ records }) => records.filter((record) => record.type === "binding"))
     .filter(({ cycle }) => cycle === lastAttempt?.cycle);
   const binding = bindings.at(-1);
@@ -75,14 +80,30 @@ export async function focusAt(
   return { pod, evidence, attempt, lastAttempt, isPartial, preemption, binding, setback };
 }
 
-export function lastAttemptOf(run: Run, pod: PodKey, until: number): number {
+/** Up to and including a beat. */
+export function lastAttemptOf(run: Run, pod: PodKey, until: number): Tried | undefined {
   for (let beat = until; beat >= 0; beat--) {
-    const { lead } = run.beats[beat];
-    if (lead.type === "attempt" && lead.pod === pod) return beat;
+    const { records } = run.beats[beat];
+    for (const record of records)
+      if (record.type === "attempt" && record.pod === pod) return { beat, record };
     // A pod of this name that was there before is another pod.
-    if (run.beats[beat].records.some((record) => creates(record, pod))) break;
+    if (records.some((record) => creates(record, pod))) break;
   }
-  return -1;
+  return undefined;
+}
+
+/** The author's pod, or else the last that this step has created, if it has a node with no attempt. */
+export function bypasserAt(run: Run, beat: number, { pods }: View): PodView | undefined {
+  const name = run.scenario.figure?.pod;
+  const created = (run.beats[beat].step > 0 ? stepSoFar(run.beats, beat) : [])
+    .flatMap(({ records }) => records)
+    .findLast(
+      (one) => one.type === "object" && one.verb === "created" && one.object.kind === "Pod",
+    );
+  const pod = pods.find(({ key }) =>
+    name ? isNamed(key, name) : created && creates(created, key),
+  );
+  return pod?.node && !lastAttemptOf(run, pod.key, beat) ? pod : undefined;
 }
 
 function setbackOf(
@@ -107,27 +128,34 @@ function podToExplain(run: Run, beat: number, view: View, wanted: (string | unde
   );
   const keys = [...candidates.keys()];
   const waiting = [...candidates.values()].filter(isWaiting).map(({ key }) => key);
-  const newestFirst = run.beats.slice(0, beat + 1).reverse();
-  const podsOf = ({ records }: Beat) =>
-    records.flatMap((record) => ("pod" in record && record.pod) || []);
   const isWaitingKey = new Set(waiting);
-  const concerned = (beats: Beat[]) => beats.flatMap(podsOf).find((key) => isWaitingKey.has(key));
-  const preferences = {
-    beingTried: now.lead.type === "attempt" ? now.lead.pod : undefined,
-    askedFor: wanted.map((name) => name && keys.find((key) => isNamed(key, name))).find(Boolean),
-    // At rest, what the step was about comes before what happened last.
-    moving: run.endsStep(beat) ? undefined : podOf(now),
-    leftWaitingByThisStep: concerned(newestFirst.filter(({ step }) => step === now.step)),
-    justPlaced: current.find((key) => !isWaitingKey.has(key)),
-    ofThisBeat: podOf(now),
-    waitingFromBefore: concerned(newestFirst) ?? waiting[0],
-    aboutToBeEvicted: view.pods.find(({ evictAt }) => evictAt)?.key,
+  /** The one of these pods that was last mentioned, from this step or from any. */
+  const latestOf = (pods: { has(key: PodKey): boolean }, since = 0) => {
+    for (const { step, records } of backFrom(run.beats, beat)) {
+      if (step < since) break;
+      for (const record of records)
+        if ("pod" in record && record.pod && pods.has(record.pod)) return record.pod;
+    }
   };
-  const preferred = Object.values(preferences).find((key) => key && candidates.has(key));
-  if (preferred) return candidates.get(preferred);
+  const preferences = {
+    beingTried: () => (now.lead.type === "attempt" ? now.lead.pod : undefined),
+    askedFor: () =>
+      wanted.map((name) => name && keys.find((key) => isNamed(key, name))).find(Boolean),
+    // At rest, what the step was about comes before what happened last.
+    moving: () => (run.endsStep(beat) ? undefined : podOf(now)),
+    leftWaitingByThisStep: () => waiting[0] && latestOf(isWaitingKey, now.step),
+    justPlaced: () => current.find((key) => !isWaitingKey.has(key)),
+    ofThisBeat: () => podOf(now),
+    waitingFromBefore: () => waiting[0] && (latestOf(isWaitingKey) ?? waiting[0]),
+    aboutToBeEvicted: () => view.pods.find(({ evictAt }) => evictAt)?.key,
+  };
+  for (const prefer of Object.values(preferences)) {
+    const preferred = candidates.get(prefer() ?? "");
+    if (preferred) return preferred;
+  }
   const settled = view.pods.filter(({ state, terminating }) => state === "Bound" && !terminating);
   const byKey = new Map(settled.map((pod) => [pod.key, pod]));
-  return byKey.get(newestFirst.flatMap(podsOf).find((key) => byKey.has(key)) ?? "");
+  return byKey.size > 0 ? byKey.get(latestOf(byKey) ?? "") : undefined;
 }
 
 /** The beats of the attempts that saw the cluster as it still is, newest first. */
@@ -152,14 +180,10 @@ export function changesCluster(record: TraceRecord): boolean {
   );
 }
 
-function preemptingAttemptOf(run: Run, pod: PodKey, until: number): number {
-  let beat = lastAttemptOf(run, pod, until);
-  while (beat >= 0 && !preempts(run.beats[beat])) beat = lastAttemptOf(run, pod, beat - 1);
-  return beat;
-}
-
-function preempts({ lead }: Beat): boolean {
-  return lead.type === "attempt" && !!lead.preemption?.node;
+function preemptingAttemptOf(run: Run, pod: PodKey, until: number): Tried | undefined {
+  let tried = lastAttemptOf(run, pod, until);
+  while (tried && !tried.record.preemption?.node) tried = lastAttemptOf(run, pod, tried.beat - 1);
+  return tried;
 }
 
 function creates(record: TraceRecord, pod: PodKey): boolean {

@@ -28,13 +28,6 @@ export function podHistory(run: Run, pod: PodKey, until: number): HistoryEntry[]
   return latest.entries.filter(({ beat }) => beat <= until);
 }
 
-export function lastAttempt(history: HistoryEntry[], pod: PodKey) {
-  return history.findLast(
-    (entry): entry is HistoryEntry & { record: AttemptRecord } =>
-      entry.record.type === "attempt" && entry.record.pod === pod,
-  );
-}
-
 /** What has kept an attempt's choice from being bound: a wait, or a failure. */
 export function bindingHitch(history: HistoryEntry[], { cycle }: AttemptRecord) {
   const latest = history

@@ -1,4 +1,3 @@
-import { sentence } from "../../base/reason.ts";
 import type { Evidence } from "../../engine/evidence.ts";
 import type { Operations, ProfileView, ResolvedRelease, View } from "../../engine/protocol.ts";
 import type { ExpectationResult } from "../../engine/report.ts";
@@ -7,7 +6,6 @@ import type { Transport } from "../../engine/transport.ts";
 import { beatsOf, type Beat } from "./beats.ts";
 import { MOST_RECORDS, TooLarge } from "./budget.ts";
 import type { Consent } from "./consent.ts";
-import { missingPod, podsIn } from "./figure-pod.ts";
 import { withGroupBeats } from "./group-beats.ts";
 import type { TimedPosition, Position } from "./view-model.ts";
 import { rememberRelease } from "./release.ts";
@@ -66,7 +64,6 @@ export class Run {
     const run = new Run(engine, scenario);
     try {
       await run.#compute(options);
-      await run.#checkFigurePod();
       return run;
     } catch (error) {
       run.close();
@@ -167,18 +164,6 @@ export class Run {
     this.beats.push(...beats);
   }
 
-  async #checkFigurePod(): Promise<void> {
-    const name = this.scenario.figure?.pod;
-    if (!name || !missingPod(name, podsIn(this.beats.flatMap(({ records }) => records)))) return;
-    // A pod that starts on its node may have no record.
-    const { pods } = await this.view(this.frameOf(this.lastBeat));
-    const missing = missingPod(
-      name,
-      pods.map(({ key }) => key),
-    );
-    if (missing) this.figureWarnings = [sentence(missing)];
-  }
-
   async #compute({ consent, signal, onProgress }: PlayOptions): Promise<void> {
     const run = this.#name;
     // Moves that leave no record make no frame. A closing step makes one that comes after them all.
@@ -205,6 +190,7 @@ export class Run {
       for (const warning of slice.warnings) warnings.add(warning);
       this.endTime = slice.time;
       this.expectations = slice.expectations ?? [];
+      this.figureWarnings = slice.figureWarnings ?? [];
       done = slice.done;
       if (!done) onProgress?.(this.frameCount);
     }

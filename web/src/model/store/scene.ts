@@ -1,8 +1,10 @@
 import type { Evidence } from "../../engine/evidence.ts";
-import type { View } from "../../engine/protocol.ts";
+import type { PodView, View } from "../../engine/protocol.ts";
 import type { EventRecord, PodKey, RefusalRecord } from "../../engine/trace.ts";
-import { type Focus, focusAt } from "./focus.ts";
+import { stepSoFar } from "./beats.ts";
+import { bypasserAt, type Focus, focusAt } from "./focus.ts";
 import type { GroupScene } from "./group-scene.ts";
+import { type Layout, layoutOf, ROWS } from "./layout.ts";
 import type { Run } from "./run.ts";
 import { giveHues, type Story, storyOf } from "./story.ts";
 
@@ -16,13 +18,18 @@ export interface Position {
 export interface Scene {
   view: View;
   story: Story;
+  layout: Layout;
   focus?: Focus;
   /** Set where the picture explains a pod group. `focus` is then one of its members. */
   group?: GroupScene;
+  /** A pod that came with its node already set, if the story is about one. */
+  bypasser?: PodView;
   /** The event that meets the queue at this moment. */
   event?: EventRecord;
   /** The node that the event came from, or that its pod is or was on. */
   sourceNode?: string;
+  /** The pod that this moment is about, if it is no longer in `view`. */
+  departed?: PodView;
   /** What the API server has refused in this step so far. */
   refusals: RefusalRecord[];
   /** Set where `view` has only some of a large cluster's nodes. */
@@ -34,6 +41,8 @@ export interface Scene {
   };
   /** Pods that a diagnosis has placed, and the real cluster has not. */
   placedFirst?: ReadonlySet<PodKey>;
+  /** Pods that are about to be created, and are not in `view`. Their `node` is their `nodeName`. */
+  newcomers?: PodView[];
 }
 
 /** `pod` is the one to explain, where there is a choice. */
@@ -43,8 +52,11 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
   const event = now.lead.type === "event" ? now.lead : undefined;
   const source = event?.replayed ? undefined : event?.object;
   const deciding = now.lead.type === "attempt" || now.lead.type === "groupCycle";
-  const needsBefore = frame > 0 && (deciding || now.unmoved.length > 0 || source?.kind === "Pod");
-  const before = needsBefore ? await run.view(frame - 1) : undefined;
+  const removed = now.lead.type === "object" && now.lead.verb === "deleted" && now.lead.object;
+  const subject = removed || source;
+  const needsBefore = frame > 0 && (deciding || now.unmoved.length > 0 || subject?.kind === "Pod");
+  const layout = await layoutOf(run);
+  const before = needsBefore ? await run.view((removed ? now.frame : frame) - 1) : undefined;
   // In the order of time, since the embed's engine goes back by playing the run again.
   if (now.lead.type === "attempt") await run.evidenceBefore(position.beat, now.lead.pod);
   const after = await run.view(frame);
@@ -59,8 +71,8 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
     nodes: deciding && before ? before.nodes : after.nodes,
     pods: pods.map((one) => (one.state === "Scheduling" ? { ...one, node: undefined } : one)),
   };
-  const sourcePod = [...pods, ...(before?.pods ?? [])].find(
-    ({ key }) => source?.kind === "Pod" && key === `${source.namespace}/${source.name}`,
+  const itsPod = [...pods, ...(before?.pods ?? [])].find(
+    ({ key }) => subject?.kind === "Pod" && key === `${subject.namespace}/${subject.name}`,
   );
   const story = storyOf(run);
   giveHues(story, view.pods, run.beats);
@@ -68,12 +80,14 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
   const scene: Scene = {
     view,
     story,
+    layout,
     focus: await focusAt(run, position, view, wanted),
+    bypasser: bypasserAt(run, position.beat, view),
     event,
-    sourceNode: source?.kind === "Node" ? source.name : sourcePod?.node,
-    refusals: run.beats
-      .slice(0, position.beat + 1)
-      .flatMap(({ step, records }) => (step === now.step ? records : []))
+    sourceNode: source?.kind === "Node" ? source.name : source && itsPod?.node,
+    departed: itsPod && !pods.includes(itsPod) ? itsPod : undefined,
+    refusals: stepSoFar(run.beats, position.beat)
+      .flatMap(({ records }) => records)
       .filter((record) => record.type === "refusal"),
   };
   if (!view.pods.some(({ group }) => group)) return scene;
@@ -84,8 +98,8 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
 /** A cluster that has no run, such as a dump, and how each node answers one of its pods. */
 export function sceneOfCluster(view: View, evidence?: Evidence): Scene {
   const hues = new Map<string, number>();
-  const story = { isAboutQueue: false, gatesAPod: false, comparesAmounts: true, hues };
+  const story = { isAboutQueue: false, gatesAPod: false, hues };
   giveHues(story, view.pods);
   const pod = view.pods.find(({ key }) => key === evidence?.pod);
-  return { view, story, focus: pod && evidence && { pod, evidence }, refusals: [] };
+  return { view, story, layout: ROWS, focus: pod && evidence && { pod, evidence }, refusals: [] };
 }

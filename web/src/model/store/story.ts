@@ -12,8 +12,6 @@ export interface Story {
   gatesAPod: boolean;
   /** Without a run, a pod in Active is not about to be tried: it is to be explained as it is. */
   hasRun?: true;
-  /** Some attempt turns on room or on scores, which are best compared in rows. */
-  comparesAmounts: boolean;
   /** A number for each family of pods, in their order of arrival. */
   hues: Map<string, number>;
 }
@@ -36,7 +34,6 @@ export function storyOf(run: Run): Story {
       !records.some(({ type }) => type === "groupCycle") &&
       (2 * queueSteps.size >= Math.max(1, steps.length) || backsOffRepeatedly(records)),
     gatesAPod: records.some((record) => "queue" in record && record.queue === "Gated"),
-    comparesAmounts: records.some(comparesAmounts),
     hues: huesByCluster.get(cluster) ?? new Map<string, number>(),
   };
   huesByCluster.set(cluster, story.hues);
@@ -80,13 +77,4 @@ function backsOffRepeatedly(records: TraceRecord[]): boolean {
     record.type === "enqueue" && record.event === "BackoffComplete" ? record.pod : [],
   );
   return new Set(pods).size < pods.length;
-}
-
-function comparesAmounts(record: TraceRecord): boolean {
-  if (record.type !== "attempt") return false;
-  const scored = Object.keys(record.scores ?? {}).length;
-  const isShort = record.verdicts?.some(
-    ({ rejection }) => rejection?.plugin === "NodeResourcesFit",
-  );
-  return !!isShort || scored > (record.tied?.length ?? 1);
 }

@@ -2,6 +2,7 @@ import type { NodeInfoView, PodDetail, View } from "../../engine/protocol.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { podOf, type Beat } from "./beats.ts";
+import { lastAttemptOf } from "./focus.ts";
 import type { Run } from "./run.ts";
 import { type Position, type Scene, sceneAt } from "./scene.ts";
 
@@ -48,11 +49,9 @@ export async function viewModelAt(
   const { view, focus } = scene;
   const inFocus: Subject | undefined = focus && { kind: "Pod", key: focus.pod.key };
   const subject = pinned ?? inFocus ?? followed(run, position.beat, view);
-  const isItsAttempt = ({ records }: Beat, index: number) =>
-    index <= position.beat &&
-    records.some((record) => record.type === "attempt" && record.pod === subject?.key);
   await run.unabridge(position.beat);
-  await run.unabridge(Math.max(0, run.beats.findLastIndex(isItsAttempt)));
+  const tried = subject?.kind === "Pod" && lastAttemptOf(run, subject.key, position.beat);
+  if (tried) await run.unabridge(tried.beat);
   const held = subject && frame > 0 && now.unmoved.includes(subject.key);
   const inspected = subject && {
     subject,
@@ -77,7 +76,8 @@ function followed(run: Run, beat: number, view: View): Subject | undefined {
     const telling = gated || lead.type === "attempt" || lead.type === "event";
     if (telling && key && existing.has(key)) return { kind: "Pod", key };
   }
-  return view.pods[0] && { kind: "Pod", key: view.pods[0].key };
+  const pod = view.pods.find(({ failedFor }) => failedFor) ?? view.pods.at(0);
+  return pod && { kind: "Pod", key: pod.key };
 }
 
 async function details(run: Run, frame: number, { kind, key }: Subject) {

@@ -6,6 +6,7 @@ import type { Moment } from "../../model/compare/scenes.ts";
 import type { Pair } from "../../model/compare/sides.ts";
 import { narrate } from "../../model/narration/narrate.ts";
 import { podName } from "../../model/narration/phrases.ts";
+import { asInPicture } from "../../views/picture/names.ts";
 import { pictureFrame } from "../../views/stage/frame.ts";
 import "../../views/stage/picture-element.ts";
 import { clockText } from "../../views/widgets/format.ts";
@@ -47,8 +48,8 @@ function firstDifference({ difference, parting }: Comparison, names: Pair<string
       Show in the playground
     </button>`;
     return html`<p>
-      <span class="muted small">${clockText(line.record.time)}</span> ${narrate(line.record)}
-      ${watch ? button : nothing}
+      <span class="muted small">${clockText(line.record.time)}</span>
+      ${asInPicture(narrate(line.record), parting[side].scene)} ${watch ? button : nothing}
     </p>`;
   });
   return html`<section class="pictures">

@@ -72,8 +72,8 @@ export class DiagnosisView extends LitElement {
           <span class="status small ${TONE_CLASSES[tone]}">${capitalised(sentence(label))}</span>
           ${owner ? html`<span class="muted small">of ${owner.kind} ${owner.name}</span>` : nothing}
         </div>
-        ${this.scene ? html`<div class="picture"><sched-picture unfolds .scene=${this.scene}></sched-picture></div>` : nothing}
         <p class="answer">${summary}</p>
+        ${this.scene ? html`<div class="picture"><sched-picture unfolds .scene=${this.scene}></sched-picture></div>` : nothing}
         ${disagreement ? messages(diagnosis) : nothing}
         ${hasPicture(diagnosis) ? this.#foldedBlockers(diagnosis) : nothing}
         ${diagnosis.abridged ? this.#abridgement() : nothing}

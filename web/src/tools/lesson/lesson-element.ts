@@ -18,7 +18,7 @@ import { confirmed } from "../../views/widgets/confirm.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import type { Intent } from "../../views/widgets/intent.ts";
 import { theme } from "../../views/widgets/theme.ts";
-import { beforeTheAnswer } from "../../model/lessons/before-the-answer.ts";
+import { beforeTheAnswer, type Outlook } from "../../model/lessons/before-the-answer.ts";
 import "./comparison-figure.ts";
 import "./fix-panel.ts";
 import { LessonFile } from "../../model/lessons/lesson-file.ts";
@@ -43,6 +43,7 @@ export class LessonElement extends Workbench {
   @state() private current = 0;
   @state() private context: PartContext | undefined;
   @state() private entry: "opening" | "open" | "failed" = "opening";
+  @state() private outlook: Outlook | undefined;
   @state() private revealed = false;
   @state() private concluded = false;
   @state() private comparison: Comparison | undefined;
@@ -190,12 +191,12 @@ export class LessonElement extends Workbench {
           .names=${exercise.predict.compare?.names}
         ></sched-lesson-comparison>
       </div>`;
-    const isAsking = !this.revealed;
-    return this.figure(isAsking ? beforeTheAnswer(viewModel) : viewModel, {
+    const question = this.revealed ? undefined : this.outlook;
+    return this.figure(question ? beforeTheAnswer(viewModel, question) : viewModel, {
       editable: false,
       // The answer must play to its end as it was written.
       adjustable: this.concluded,
-      hidesVerdicts: isAsking,
+      hidesVerdicts: !this.revealed,
       tools: [],
       below,
     });
@@ -209,6 +210,9 @@ export class LessonElement extends Workbench {
       session: this.session,
       runner,
       scope: scopeOf(key, part),
+      ask: (outlook) => {
+        if (context === this.context) this.outlook = outlook;
+      },
       reveal: (revealed) => {
         if (context === this.context) this.revealed = revealed;
       },
@@ -228,6 +232,7 @@ export class LessonElement extends Workbench {
       current: part,
       context,
       entry: "opening",
+      outlook: undefined,
       revealed: false,
       concluded: false,
       comparison: undefined,

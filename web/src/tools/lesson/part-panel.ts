@@ -3,6 +3,7 @@ import { property } from "lit/decorators.js";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Session } from "../workbench/session.ts";
 import { theme } from "../../views/widgets/theme.ts";
+import type { Outlook } from "../../model/lessons/before-the-answer.ts";
 import type { LessonPlayer } from "../../model/lessons/lesson-player.ts";
 import type { PartProgress } from "../../model/lessons/progress.ts";
 import type { LessonRunner } from "../../model/lessons/lesson-runner.ts";
@@ -18,6 +19,8 @@ export interface PartContext {
   scope: string;
   saved: () => PartProgress;
   save: (change: PartProgress) => void;
+  /** Gives the figure what it shows of an open question. */
+  ask: (outlook: Outlook) => void;
   /** Tells whether the learner has picked an answer, so that the figure may show the verdicts. */
   reveal: (revealed: boolean) => void;
   /** Tells whether the panel now shows an explanation. */

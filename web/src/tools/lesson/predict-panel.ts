@@ -2,6 +2,7 @@ import { css, html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { icon } from "../../views/widgets/icons.ts";
 import { send } from "../../views/widgets/intent.ts";
+import { outlookOf } from "../../model/lessons/before-the-answer.ts";
 import { type Predict, stepsOf, storyOf } from "../../model/lessons/lesson.ts";
 import { stepsText } from "../../model/lessons/listings.ts";
 import { PartPanel } from "./part-panel.ts";
@@ -20,7 +21,10 @@ export class PredictPanel extends PartPanel {
     await this.open(this.start);
     const options = await optionsFor(this.context.runner, this.start, this.predict);
     const picked = options.find(({ text }) => text === this.context.saved().answer);
-    if (picked) await this.open(storyOf(this.start, this.predict));
+    const { context, start, predict } = this;
+    const story = storyOf(start, predict);
+    if (picked) await this.open(story);
+    else context.ask(await context.runner.play(story, (run) => outlookOf(run, start, predict)));
     Object.assign(this, { options, picked, phase: picked ? "explained" : "asking" });
   }
 

@@ -6,14 +6,10 @@ import type { PodKey } from "../../engine/trace.ts";
 import { narrateOutcome, narratePluginTurn } from "../../model/narration/attempts.ts";
 import { narrateCycle, narrateTrial } from "../../model/narration/groups.ts";
 import { narrate } from "../../model/narration/narrate.ts";
+import { lastAttemptOf } from "../../model/store/focus.ts";
 import type { Inspected, ViewModel } from "../../model/store/view-model.ts";
 import { attemptSoFar, pluginTurns } from "../../model/store/plugin-turns.ts";
-import {
-  bindingHitch,
-  type HistoryEntry,
-  lastAttempt,
-  podHistory,
-} from "../../model/store/pod-history.ts";
+import { bindingHitch, type HistoryEntry, podHistory } from "../../model/store/pod-history.ts";
 import { actorStyles } from "../widgets/actor.ts";
 import { answerStyles } from "../widgets/answer.ts";
 import { icon, iconButton } from "../widgets/icons.ts";
@@ -112,7 +108,7 @@ export class Inspector extends Panel {
     }
     const cycle = history.map(({ record }) => record).findLast((one) => one.type === "groupCycle");
     if (cycle) views.unshift({ label: GROUP_CYCLE, render: () => groupCycle(cycle, this.paging) });
-    const tried = lastAttempt(history, key);
+    const tried = lastAttemptOf(run, key, beat);
     if (now.lead.type === "groupCycle" && now.trial && now.lead.members.includes(key)) {
       const told = narrateTrial(now.lead, now.trial);
       return { label: "Why", answer: () => verdict(told), render: () => nothing };

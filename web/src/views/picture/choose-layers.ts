@@ -4,6 +4,7 @@ import { type Layer as LayerName, LAYERS } from "../../engine/scenario.ts";
 import { type Focus, isSettled } from "../../model/store/focus.ts";
 import type { GroupScene } from "../../model/store/group-scene.ts";
 import { skippedTheSearch } from "../../model/store/plugin-turns.ts";
+import { preFilterRejections, rejectionsOn, wasExamined } from "../../model/store/rejections.ts";
 import type { Context, FocusedContext, Layer } from "./layer.ts";
 import { budgetsLayer } from "./layers/budgets.ts";
 import { devicesLayer } from "./layers/devices.ts";
@@ -17,7 +18,6 @@ import { labelsLayer, selectorsLayer } from "./layers/selectors.ts";
 import { spreadLayer } from "./layers/spread.ts";
 import { taintsLayer } from "./layers/taints.ts";
 import { volumesLayer } from "./layers/volumes.ts";
-import { preFilterRejections, rejectionsOn, wasExamined } from "./verdicts.ts";
 
 const LAYER_OF_PLUGIN: Record<string, LayerName | undefined> = {
   NodeResourcesFit: "resources",
@@ -73,6 +73,12 @@ export function layerNames(context: Context, asked: readonly string[], hidesVerd
         : thatDecide(context, focus);
   const all = [...pinned, ...picked, ...aboutOtherPods(context, picked)];
   return LAYERS.filter((name) => all.includes(name));
+}
+
+/** Whether some picture of a story can have this layer. */
+export function mayHave(name: LayerName, pinned: readonly string[]): boolean {
+  const surrounds = (one: string) => SURROUNDINGS.some((other) => other === one);
+  return pinned.includes(name) || pinned.every(surrounds);
 }
 
 export function makeLayer(name: LayerName, context: Context): Layer {
@@ -180,7 +186,7 @@ function forGuessing(context: Context, focus: Focus): LayerName[] {
   const { nodes, pods } = context.view;
   const present = thatHold([
     ["taints", nodes.some(({ taints }) => taints.length > 0)],
-    ["preemption", pods.some(({ priority }) => priority)],
+    ["preemption", [...pods, ...(context.newcomers ?? [])].some(({ priority }) => priority)],
   ]);
   return ["resources", ...askedFor(context, focus), ...present];
 }

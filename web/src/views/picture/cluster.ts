@@ -19,17 +19,13 @@ const BOX_PADDING = 8;
 export function cluster(context: Context, nodes: NodeView[], width: number): Piece {
   const keys = [...new Set(context.layers.flatMap((layer) => layer.topologyKeys ?? []))];
   const known = keys.filter((key) => !context.sample?.mixedLabels.includes(key));
-  const boxed = keysWithBoxes(known, nodes);
+  const own = keysWithBoxes(known, nodes);
+  const boxed = own.length > 0 ? own : context.lastingKeys;
   const onNodes = keys.filter((key) => !boxed.includes(key));
   const groups = groupsOf(context, nodes, boxed);
-  const hasScores = context.layers.some((layer) => layer.score) && !isAllTied(context);
-  const hasAmounts = hasScores || context.layers.some((layer) => layer.bars);
-  const suitsRows =
-    (hasAmounts || context.story.comparesAmounts || groups.length === 1) &&
-    groups.length <= MOST_ROWS;
-  if (suitsRows && boxed.length === 0 && width >= LEAST_FOR_ROWS + (hasScores ? 100 : 0)) {
+  if (boxed.length === 0 && suitsRows(context, groups, width))
     return nodeRows(context, groups, onNodes, width);
-  }
+  const hasScores = context.layers.some((layer) => layer.score) && !isAllTied(context);
   const least = context.layers.some((layer) => layer.bars) ? 170 : hasScores ? 150 : 108;
 
   /** Of every card that has been laid out. */
@@ -79,6 +75,14 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
   return boxed.length > 0 && !wraps ? arrange(groups, boxed, width) : first;
 }
 
+/** The story decides, and not this moment of it. */
+function suitsRows({ layout, view }: Context, groups: NodeGroup[], width: number): boolean {
+  const isGrouped = groups.length < view.nodes.length;
+  const count = isGrouped ? groups.length : Math.max(groups.length, layout.mostNodes);
+  const least = LEAST_FOR_ROWS + (layout.hasScores ? 100 : 0);
+  return (layout.prefersRows || count === 1) && count <= MOST_ROWS && width >= least;
+}
+
 function isAllTied({ focus }: Context): boolean {
   const { tied = [], scores = {} } = focus?.attempt ?? {};
   return tied.length === Object.keys(scores).length;
@@ -108,7 +112,7 @@ function linesOfDomains(wanted: number[], columns: number, room: number): number
 }
 
 /** At most two, the wider first. A second key has boxes only if they nest in the first one's. */
-function keysWithBoxes(keys: string[], nodes: NodeView[]): string[] {
+export function keysWithBoxes(keys: string[], nodes: NodeView[]): string[] {
   const count = (...some: string[]) =>
     new Set(nodes.map(({ labels }) => JSON.stringify(some.map((key) => labels[key])))).size;
   const [outer, ...rest] = keys

@@ -3,8 +3,9 @@ import { groupBy } from "../../base/group-by.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import { isSettled, isWaiting } from "../../model/store/focus.ts";
 import type { Scene } from "../../model/store/scene.ts";
-import { hasSomethingToShow, layerNames, makeLayer } from "./choose-layers.ts";
-import { cluster } from "./cluster.ts";
+import type { Story } from "../../model/store/story.ts";
+import { hasSomethingToShow, layerNames, makeLayer, mayHave } from "./choose-layers.ts";
+import { cluster, keysWithBoxes } from "./cluster.ts";
 import { heading, strip } from "./heading.ts";
 import type { Context } from "./layer.ts";
 import { queue } from "./layers/queue.ts";
@@ -82,7 +83,7 @@ export function draw(scene: Scene, options: Options): Piece {
 }
 
 export function showsQueue(
-  { story }: Pick<Scene, "story">,
+  { story }: { story: Pick<Story, "layers" | "isAboutQueue"> },
   options: Pick<Options, "queue" | "layers">,
 ): boolean {
   const { layers = story.layers ?? [] } = options;
@@ -97,6 +98,7 @@ function contextOf(scene: Scene, options: Options, found?: Set<unknown>): Contex
   const isUntried = group
     ? !group.cycle
     : !focus?.lastAttempt && (focus?.pod.state === "Gated" || !!story.hasRun);
+  const domains = scene.layout.domains.filter(({ layer }) => mayHave(layer, layers));
   const context: Context = {
     ...scene,
     focus,
@@ -106,6 +108,7 @@ function contextOf(scene: Scene, options: Options, found?: Set<unknown>): Contex
     unfolded: options.unfolded ?? new Set(),
     chosen: hidesVerdicts || focus?.setback ? undefined : focus?.attempt?.chosen,
     layers: [],
+    lastingKeys: keysWithBoxes([...new Set(domains.map(({ key }) => key))], view.nodes),
     podsByKey: new Map(view.pods.map((pod) => [pod.key, pod])),
     podsOn: ({ name }: NodeView) => byNode.get(name) ?? [],
     isFound: (pod) => found?.has(pod) ?? true,

@@ -3,15 +3,18 @@ import { groupBy } from "../../base/group-by.ts";
 import type { Reason } from "../../base/reason.ts";
 import type { PodState, PodView } from "../../engine/protocol.ts";
 import { whyRejected } from "../../model/narration/obstacles.ts";
-import { narration } from "../../model/narration/narrate.ts";
+import { narrate } from "../../model/narration/narrate.ts";
 import { type Focus, isWaiting } from "../../model/store/focus.ts";
+import { preFilterRejections, rejectionsOn } from "../../model/store/rejections.ts";
 import { countdown } from "../widgets/format.ts";
 import type { Context } from "./layer.ts";
+import { asInPicture } from "./names.ts";
 import * as kit from "./pieces.ts";
 import { CHIP_HEIGHT, chip, chips, menuButton } from "./pods.ts";
 import { label, marked, paragraph, plain, QUIET, reason, strong } from "./text.ts";
-import { preFilterRejections, rejectionsOn } from "./verdicts.ts";
 import { answerBox, signal } from "./wake-up.ts";
+
+const MOST_NEWCOMERS = 6;
 
 const STATES: Partial<Record<PodState, string>> = {
   Scheduling: "Heading.Scheduling",
@@ -36,20 +39,24 @@ export function heading(
   );
   const others =
     waiting?.filter((pod) => pod !== focus?.pod && !group?.members.includes(pod)) ?? [];
+  const isPending = focus && !context.newcomers;
   return kit.column([
     layers.find((layer) => layer.heading)?.heading?.(width, !!waiting) ??
       (focus
         ? request(context, focus, !!waiting?.includes(focus.pod), width)
-        : census(context, width)),
+        : (bypass(context, width) ?? census(context, width))),
     ...everywhere.map((rejection) =>
       marked("cross", reason("Heading.NoNodeTried", { why: whyRejected(rejection) }), width, bad),
     ),
     ...refusals
       .slice(-1)
-      .map((refusal) => marked("cross", narration(refusal), width, { ...bad, bold: false })),
+      .map((refusal) =>
+        marked("cross", asInPicture(narrate(refusal), context), width, { ...bad, bold: false }),
+      ),
     waiting && event && (answer ?? event.keptFor) && signal(event, width),
     waiting && event && answer && answerBox(answer, event, width - 12),
-    strip(context, reason(focus ? "Heading.AlsoWaiting" : "Heading.Waiting"), others, width),
+    otherNewcomers(context, width),
+    strip(context, reason(isPending ? "Heading.AlsoWaiting" : "Heading.Waiting"), others, width),
   ]);
 }
 
@@ -58,12 +65,15 @@ function request(context: Context, focus: Focus, standsHere: boolean, width: num
   const hasFailed = attempt && !attempt.chosen && !isPartial;
   const waits =
     focus.preemption?.node && context.showsVerdicts ? "Heading.Nominated" : "Heading.Pending";
-  const state = label(reason((!hasFailed && STATES[pod.state]) || waits), { colour: "muted" });
+  const code = context.newcomers ? "Heading.New" : (!hasFailed && STATES[pod.state]) || waits;
+  const state = label(reason(code), { colour: "muted" });
   const menu = standsHere && menuButton(context, { kind: "Pod", key: pod.key });
   const itself = chip(context, pod, Math.min(width - state.width - 40, 220), !standsHere);
   const who = kit.row([state, standsHere ? inItsQueue(pod.state, itself) : itself, menu], 8);
+  const named = context.newcomers?.find(({ key }) => key === pod.key)?.node;
   const asks = context.layers
     .flatMap((layer) => layer.asks ?? [])
+    .concat(named ? reason("Heading.NodeName", { node: strong(named) }) : [])
     .concat(standsHere ? whyItWaits(context, focus) : []);
   const beside = width - who.width - 10;
   const inOne = paragraph(reason("Heading.Asks", { asks }), beside);
@@ -75,6 +85,26 @@ function request(context: Context, focus: Focus, standsHere: boolean, width: num
     1,
   );
   return isBeside ? kit.row([who, kit.padded(list, 0, 3.5)], 10, 0) : kit.column([who, list], 4);
+}
+
+/** Each with what could decide between them. */
+function otherNewcomers(context: Context, width: number): kit.Maybe {
+  const { newcomers = [], focus } = context;
+  const others = newcomers.filter(({ key }) => key !== focus?.pod.key).slice(0, MOST_NEWCOMERS);
+  const hasPriorities = newcomers.some(({ priority }) => priority);
+  const drawn = others.map((pod) =>
+    kit.row([
+      chip(context, pod, width / 2, true),
+      hasPriorities &&
+        label(
+          reason("Preemption.Priority", { priority: pod.priority }),
+          QUIET,
+          width / 2 - kit.GAP,
+        ),
+    ]),
+  );
+  const title = label(reason("Heading.AlsoNew"), QUIET, width);
+  return drawn.length > 0 && kit.flow([title, ...drawn], width, 8, 4);
 }
 
 /** The nodes do not explain a pod that could be placed now, but its queue does. */
@@ -92,6 +122,19 @@ function whyItWaits({ view, clock, event }: Context, focus: Focus): Reason[] {
     !focus.setback &&
     view.nodes.some(({ name }) => rejectionsOn(focus, name).length === 0);
   return wouldFit ? [reason("Heading.Sleeps")] : [];
+}
+
+function bypass(context: Context, width: number): kit.Piece | undefined {
+  const { bypasser } = context;
+  if (!bypasser) return undefined;
+  const code = bypasser.failedFor ? "Heading.BypassFailed" : "Heading.Bypass";
+  const words = reason(code, { node: strong(bypasser.node ?? "") });
+  return kit.flow(
+    [chip(context, bypasser, Math.min(width, 220), true), paragraph(words, width)],
+    width,
+    10,
+    4,
+  );
 }
 
 function census({ view }: Context, width: number): kit.Piece {

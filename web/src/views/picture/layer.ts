@@ -64,10 +64,14 @@ export interface Room {
 export interface PodMark {
   note?: Operand;
   icon?: IconName;
+  /** What the icon says to a screen reader, unless the note says it. */
+  spoken?: Operand;
   /** It is going, or is not there yet. */
   isHollow?: boolean;
   /** It has no part in the decision. It is grey, unless another layer says that it has. */
   isBystander?: boolean;
+  /** A bystander that a reader would expect to have a part, and so must see. */
+  isTelling?: boolean;
   colour?: Colour;
 }
 
@@ -89,6 +93,8 @@ export interface Context extends Scene {
   /** The node that the attempt picked. */
   chosen?: string;
   layers: Layer[];
+  /** The topology keys that have boxes throughout the story, unless a layer needs others. */
+  lastingKeys: string[];
   podsByKey: Map<PodKey, PodView>;
   podsOn: (node: NodeView) => PodView[];
   /** Whether the reader's search, if there is one, finds the pod. */

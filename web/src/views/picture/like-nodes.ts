@@ -3,10 +3,10 @@ import { groupBy } from "../../base/group-by.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import { HOST_LABEL } from "../../model/actions/node-traits.ts";
 import { totalScore } from "../../model/store/plugin-turns.ts";
+import { rejectionsOn, wasExamined } from "../../model/store/rejections.ts";
 import type { Context } from "./layer.ts";
 import { labelOf } from "./names.ts";
 import type { NodeGroup } from "./node.ts";
-import { rejectionsOn, wasExamined } from "./verdicts.ts";
 
 const MOST_SEPARATE = 9;
 const MOST_GROUPS = 12;

@@ -1,12 +1,22 @@
 import type { Operand } from "../../base/reason.ts";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
 import { HOST_LABEL, ZONE_LABEL } from "../../model/actions/node-traits.ts";
+import type { Scene } from "../../model/store/scene.ts";
 import { quantity } from "../widgets/format.ts";
 import { reason } from "./text.ts";
 
 /** Replicas differ only at the end, so the template's hash can go. */
 export function shortPodName({ name, labels }: PodView): string {
   return name.replace(`-${labels["pod-template-hash"]}-`, "-");
+}
+
+/** A sentence beside a picture, with its pods named as the picture names them. */
+export function asInPicture(text: string, { view, departed }: Scene): string {
+  const pods = view.pods.concat(departed ?? []);
+  return text.replace(/\w+(?:[-.]\w+){2,}/g, (word) => {
+    const pod = pods.find(({ name }) => name === word);
+    return pod ? shortPodName(pod) : word;
+  });
 }
 
 /** Without Kubernetes' own prefixes, wherever they stand in the text. */

@@ -135,13 +135,17 @@ function contents(context: Context, group: NodeGroup, keys: string[], room: Room
     (layers.some((layer) => layer.isInBar?.(pod)) ? swatch : chip)(context, pod, most);
   const notesFor = (key: string) =>
     layers.flatMap((layer) => layer.domainNotes?.(key, labelOf(node, key), width, true) ?? []);
+  const listed = chips(
+    context,
+    `pods on ${node.name}`,
+    unnamed,
+    width,
+    others.length ? 3 : 8,
+    drawn,
+  );
   const rest = kit.column(
     [
-      kit.flow(
-        chips(context, `pods on ${node.name}`, unnamed, width, others.length ? 3 : 8, drawn),
-        width,
-      ),
-      ...holdings,
+      kit.flow([kit.flow(listed, width), ...holdings], width, 14, 5, 1),
       ...keys.flatMap(notesFor),
       likeNodes(context, group, width),
     ],

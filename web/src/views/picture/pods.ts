@@ -22,6 +22,7 @@ const MOST_UNFOLDED = 200;
 interface Marks {
   notes: string[];
   icon?: PodMark["icon"];
+  spoken?: string;
   look: kit.Look;
   ink: Colour;
 }
@@ -33,8 +34,8 @@ export function hueOf({ story }: Context, pod: PodView): Colour {
 /** With `isCopy` it only names a pod that stands elsewhere. */
 export function chip(context: Context, pod: PodView, room: number, isCopy = false): kit.Piece {
   const marks = isCopy ? plainMarks(context, pod) : marksOf(context, pod);
-  const { notes, icon, look, ink } = marks;
-  const sign = icon && kit.icon(icon, ink, 12);
+  const { notes, look, ink } = marks;
+  const sign = signOf(marks, ink);
   const inner = room - 2 * PADDING - (sign ? 15 : 0);
   const name = label(shortPodName(pod), nameType(ink), Math.min(inner, WIDEST_NAME));
   const title = kit.row([sign, name], 3);
@@ -42,7 +43,7 @@ export function chip(context: Context, pod: PodView, room: number, isCopy = fals
   const content = kit.flow([title, ...noted], room - 2 * PADDING, 6, 0);
   const body = kit.sized(kit.padded(content, PADDING, 3), CHIP_HEIGHT, CHIP_HEIGHT, 0.5);
   const piece = kit.framed(body, look);
-  return isCopy ? kit.about(piece, { names: namesOf(pod) }) : asPod(piece, pod, name, notes);
+  return isCopy ? kit.about(piece, { names: namesOf(pod) }) : asPod(piece, pod, name, marks);
 }
 
 /** A pod where it is not. */
@@ -61,11 +62,12 @@ export function outline(pod: PodView, room: number, colour: Colour): kit.Piece {
 
 /** A pod that is in a bar without its name: a swatch as in a legend, so that it does not count twice. */
 export function swatch(context: Context, pod: PodView, room: number): kit.Piece {
-  const { notes, icon, look } = marksOf(context, pod);
+  const marks = marksOf(context, pod);
+  const { notes, look } = marks;
   const bold = pod === context.focus?.pod;
   const name = label(shortPodName(pod), { size: 12, bold }, Math.min(room - 32, WIDEST_NAME));
   const title = kit.row(
-    [kit.rect(11, 11, { ...look, radius: 2 }), icon && kit.icon(icon, "muted", 12), name],
+    [kit.rect(11, 11, { ...look, radius: 2 }), signOf(marks, "muted"), name],
     3,
   );
   const content = kit.flow(
@@ -74,7 +76,7 @@ export function swatch(context: Context, pod: PodView, room: number): kit.Piece 
     5,
     0,
   );
-  return asPod(kit.sized(content, content.width + 4, CHIP_HEIGHT), pod, name, notes);
+  return asPod(kit.sized(content, content.width + 4, CHIP_HEIGHT), pod, name, marks);
 }
 
 /** A pod that fills a box. It stands there, and joins `named`, if all that is said of it fits. */
@@ -86,8 +88,9 @@ export function block(
   named: Set<string>,
 ) {
   if (named.has(pod.key) || width < CHIP_HEIGHT) return undefined;
-  const { notes, icon, look, ink } = marksOf(context, pod, nominationOf(pod));
-  const sign = icon && kit.icon(icon, ink, 12);
+  const marks = marksOf(context, pod, nominationOf(pod));
+  const { notes, look, ink } = marks;
+  const sign = signOf(marks, ink);
   const room = width - 5 - (sign ? 15 : 0);
   const whole = label(shortPodName(pod), nameType(ink));
   const smaller = { ...nameType(ink), size: 10.5 };
@@ -103,7 +106,7 @@ export function block(
   if (!content) return undefined;
   named.add(pod.key);
   const piece = kit.framed(kit.sized(content, width, height, 0.5), look);
-  return pod.node ? asPod(piece, pod, name, notes) : piece;
+  return pod.node ? asPod(piece, pod, name, marks) : piece;
 }
 
 /** The same where there is no room for a name. */
@@ -161,14 +164,21 @@ export function menuButton({ isEditable }: Context, subject: Subject): kit.Maybe
   });
 }
 
-function asPod(piece: kit.Piece, pod: PodView, name: kit.Piece, notes: string[]): kit.Piece {
+function signOf({ icon, spoken }: Marks, colour: Colour): kit.Maybe {
+  const sign = icon && kit.icon(icon, colour, 12);
+  return sign && spoken ? kit.about(sign, { role: "img", label: spoken }) : sign;
+}
+
+function asPod(piece: kit.Piece, pod: PodView, name: kit.Piece, marks: Marks): kit.Piece {
   if ("isGhost" in pod) return kit.about(piece, { names: namesOf(pod) });
+  const { notes, spoken } = marks;
   const seen = name.mark?.tag === "text" ? name.mark.runs[0].text : "";
   const [full, text] = [podName(pod.key), [seen, ...notes].join(" ")];
+  // Voice control needs the label to hold the text that is seen.
+  const written = full.endsWith(seen) ? [full, ...notes].join(" ") : `${text} (${full})`;
   return kit.about(piece, {
     id: `pod ${pod.key}`,
-    // Voice control needs the label to hold the text that is seen.
-    label: full.endsWith(seen) ? [full, ...notes].join(" ") : `${text} (${full})`,
+    label: spoken ? `${written}, ${spoken}` : written,
     names: namesOf(pod),
     pod: pod.key,
     state: pod.state,
@@ -194,27 +204,28 @@ function marksFrom(context: Context, pod: PodView): PodMark[] {
   );
 }
 
-/** A pod that no selector takes. If it looks as if one should, its namespace is worth saying. */
-export function bystander(subject: PodView, pod: PodView, terms: { selector: string }[]): PodMark {
-  const { namespace, labels } = pod;
-  const looksAlike = Object.entries(labels).some((pair) =>
-    terms.some(({ selector }) => selector.includes(pair.join("="))),
-  );
-  const isElsewhere = namespace !== subject.namespace && looksAlike;
-  return {
-    isBystander: true,
-    note: isElsewhere ? reason("PodMark.Namespace", { namespace }) : undefined,
-  };
+type Selecting = { inOtherNamespaces?: string[] };
+
+/** A pod that no selector takes. If only its namespace is why, that is said. */
+export function bystander({ key, namespace }: PodView, terms: Selecting[]): PodMark {
+  return terms.some(({ inOtherNamespaces }) => inOtherNamespaces?.includes(key))
+    ? { isBystander: true, note: reason("PodMark.Namespace", { namespace }), isTelling: true }
+    : { isBystander: true };
+}
+
+/** Said of selectors that leave out a pod for its namespace. */
+export function namespaceRule(terms: Selecting[]): Operand[] {
+  return terms.some((term) => term.inOtherNamespaces) ? [reason("Picture.OwnNamespace")] : [];
 }
 
 /** Whether a layer says that the pod has a part in the decision. */
 export function standsOut(context: Context, pod: PodView): boolean {
-  return marksFrom(context, pod).some(({ isBystander }) => isBystander === false);
+  return marksFrom(context, pod).some((mark) => mark.isBystander === false || mark.isTelling);
 }
 
 function weightOf(marks: PodMark[]): number {
   if (marks.some(({ colour }) => colour)) return 2;
-  return Number(marks.some(({ isBystander }) => !isBystander));
+  return Number(marks.some(({ isBystander, isTelling }) => !isBystander || isTelling));
 }
 
 /** The pod in focus has an outline, which tells it from others of its colour. */
@@ -228,6 +239,7 @@ function marksOf(context: Context, pod: PodView, more?: PodMark): Marks {
   const marks = marksFrom(context, pod).concat(more ?? []);
   const notes = [...new Set(marks.flatMap(({ note }) => (note ? plain(note) : [])))];
   const icon = marks.findLast((mark) => mark.icon)?.icon;
+  const spoken = marks.flatMap((mark) => (mark.spoken ? plain(mark.spoken) : [])).join(", ");
   const tone = marks.findLast(({ colour }) => colour)?.colour;
   const own = hueOf(context, pod);
   if (marks.some(({ isHollow }) => isHollow)) {
@@ -238,13 +250,13 @@ function marksOf(context: Context, pod: PodView, more?: PodMark): Marks {
       dashed: true,
       thickness: 1.5,
     };
-    return { notes, icon, look: { ...look, radius: 4 }, ink: tone ?? "ink" };
+    return { notes, icon, spoken, look: { ...look, radius: 4 }, ink: tone ?? "ink" };
   }
   const opinions = marks.flatMap(({ isBystander }) => isBystander ?? []);
   const isGrey =
     opinions.length > 0 && opinions.every(Boolean) && pod.node && pod !== context.focus?.pod;
-  if (isGrey) return { notes, icon, look: { fill: "rule", radius: 4 }, ink: "ink" };
-  return { ...plainMarks(context, pod), notes, icon };
+  if (isGrey) return { notes, icon, spoken, look: { fill: "rule", radius: 4 }, ink: "ink" };
+  return { ...plainMarks(context, pod), notes, icon, spoken };
 }
 
 function stateMark({ state, victim, terminating, phase, failedFor }: PodView): PodMark | undefined {

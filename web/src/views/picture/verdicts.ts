@@ -1,56 +1,16 @@
 // What each node answers the pod in focus.
-import { sentence } from "../../base/reason.ts";
-import type { NodeEvidence } from "../../engine/evidence.ts";
 import type { NodeView } from "../../engine/protocol.ts";
 import type { Rejection } from "../../engine/trace.ts";
-import { CORDON_TAINT } from "../../model/actions/node-traits.ts";
 import { whyRejected } from "../../model/narration/obstacles.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import type { Focus } from "../../model/store/focus.ts";
+import { preFilterRejections, rejectionsOn, wasExamined } from "../../model/store/rejections.ts";
 import type { Context, VerdictLine } from "./layer.ts";
 import { withoutPrefixes } from "./names.ts";
 import { about, column, type Piece } from "./pieces.ts";
 import { marked, plain, reason } from "./text.ts";
 
 const MOST_REJECTIONS = 3;
-
-/** A cycle stops at a node's first rejection. The picture has the others too, since all must go. */
-export function rejectionsOn(focus: Focus, node: string): Rejection[] {
-  const { attempt, lastAttempt, evidence, isPartial } = focus;
-  const found = isPartial ? [] : withoutEcho(evidence.nodes[node] ?? {});
-  const recorded = verdictsOf(attempt ?? lastAttempt).get(node);
-  const isNew =
-    recorded &&
-    stillStands(focus, recorded) &&
-    !found.some(({ plugin }) => plugin === recorded.plugin);
-  return isNew ? [recorded, ...found] : found;
-}
-
-/** Evidence never runs a scenario's own plugins, so their last word stands. */
-function stillStands({ attempt, evidence }: Focus, { plugin }: Rejection): boolean {
-  return !!attempt || !evidence.plugins.includes(plugin);
-}
-
-/** A cordon brings a taint with it, which is no second reason. */
-function withoutEcho({ rejections = [], toleratedBy = [] }: NodeEvidence): Rejection[] {
-  const isCordoned = rejections.some(({ plugin }) => plugin === "NodeUnschedulable");
-  const isEcho = ({ operands }: Rejection) =>
-    sentence(operands?.taint ?? "").includes(CORDON_TAINT) &&
-    toleratedBy.filter((toleration) => !toleration).length === 1;
-  return rejections.filter((rejection) => !isCordoned || !isEcho(rejection));
-}
-
-/** Those that hold for every node. */
-export function preFilterRejections(focus: Focus): Rejection[] {
-  const { lastAttempt, evidence } = focus;
-  const recorded = lastAttempt?.preFilter;
-  const stands = recorded && stillStands(focus, recorded);
-  return stands && evidence.preFilter.length === 0 ? [recorded] : evidence.preFilter;
-}
-
-export function wasExamined({ attempt }: Focus, node: string): boolean {
-  return !attempt?.verdicts || !!attempt.narrowedBy || verdictsOf(attempt).has(node);
-}
 
 function verdictLines(context: Context, node: NodeView): VerdictLine[] {
   const { focus, layers, showsVerdicts, chosen } = context;
@@ -125,13 +85,4 @@ function choice({ attempt, evidence }: Focus): VerdictLine {
   const [, code = "NodeAnswer.Chosen"] = causes.find(([holds]) => holds) ?? [];
   const text = reason(code, batchHint?.taken ? { other: podName(batchHint.rankedFor) } : undefined);
   return { text, colour: "accent", icon: "check" };
-}
-
-const byNode = new WeakMap<object, Map<string, Rejection | undefined>>();
-
-function verdictsOf(attempt: Focus["attempt"]): Map<string, Rejection | undefined> {
-  const verdicts = attempt?.verdicts ?? [];
-  const known = byNode.get(verdicts) ?? new Map(verdicts.map((one) => [one.node, one.rejection]));
-  byNode.set(verdicts, known);
-  return known;
 }

@@ -6,6 +6,7 @@ import { duration } from "../../model/narration/phrases.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import { nextTimer, STRIDES, type Stride } from "../../model/store/player.ts";
 import type { Run } from "../../model/store/run.ts";
+import { asInPicture } from "../picture/names.ts";
 import { actorBadge, actorStyles } from "../widgets/actor.ts";
 import { caption, toldAtRest } from "../../model/narration/caption.ts";
 import { clockText } from "../widgets/format.ts";
@@ -32,7 +33,7 @@ export class Timeline extends LitElement {
   @property({ attribute: false }) branch = 0;
 
   override render() {
-    const { run, now, view, turn } = this.viewModel;
+    const { run, now, view, scene, turn } = this.viewModel;
     const { beat, playing, stride } = this;
     const [atStart, atEnd] = [beat === 0, beat >= run.lastBeat && turn === undefined];
     const timer = nextTimer(view, this.clock);
@@ -41,7 +42,7 @@ export class Timeline extends LitElement {
     return html`<section aria-label="Playback">
       <div class="telling">
         <p class="caption" role="status" aria-live=${playing && this.speed > 2 ? "off" : "polite"}>
-          ${toldAtRest(this.viewModel) ? nothing : actorBadge(now.lead)}${withWholeNames(caption(this.viewModel))}
+          ${toldAtRest(this.viewModel) ? nothing : actorBadge(now.lead)}${withWholeNames(asInPicture(caption(this.viewModel), scene))}
         </p>
         <slot name="controls"></slot>
       </div>

@@ -5,6 +5,7 @@ import { runTitle, stepLabel } from "../../model/narration/chapters.ts";
 import type { Run } from "../../model/store/run.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import type { Options } from "../picture/draw.ts";
+import { asInPicture } from "../picture/names.ts";
 import {
   column,
   framed,
@@ -65,7 +66,13 @@ function figure(run: Run, stills: Still[], options: FigureOptions): string {
     rect(inner, 1, { fill: "rule" }),
     caption(still, isNumbered, inner),
     still.picture,
-    still.sequel && paragraph(reason("Still.Then", { what: still.sequel }), inner, CAPTION, 6),
+    still.sequel &&
+      paragraph(
+        asInPicture(sentence(reason("Still.Then", { what: still.sequel })), still.scene),
+        inner,
+        CAPTION,
+        6,
+      ),
   ]);
   const parts = bare
     ? [stills[0].picture, footer(run, [], inner)]

@@ -39,7 +39,7 @@ function group({ about, box, children }: Extract<Shape, { tag: "g" }>, livelines
   return svg`<g
     class=${className ?? nothing}
     role=${action ? "button" : (role ?? nothing)}
-    tabindex=${action ? 0 : nothing}
+    tabindex=${action ? -1 : nothing}
     aria-label=${((action || role) && label) || nothing}
     aria-pressed=${action?.type === "select" ? isSelected : nothing}
     aria-haspopup=${action?.type === "menu" ? "menu" : nothing}

@@ -13,6 +13,7 @@ import { openMenu, send } from "../widgets/intent.ts";
 import { theme } from "../widgets/theme.ts";
 import { liveShapes } from "./live-shapes.ts";
 import { move, type Places, placesOf, sendEvent } from "./motion.ts";
+import { moveFocus, placeTabStop } from "./tab-stop.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -48,10 +49,19 @@ export class Picture extends LitElement {
   #drawn = { width: 0, height: 0, shapes: [] as Shape[] };
   #places: Places = new Map();
   #focused: string | undefined;
+  /** The button that last had the focus. */
+  #tabStop: string | undefined;
   readonly #resizes = new ResizeObserver(() => {
     // Drawing changes its height, which an observer may not do at once.
     requestAnimationFrame(() => this.#measureRoom());
   });
+
+  protected override createRenderRoot() {
+    const root = super.createRenderRoot();
+    // On the `svg` itself, a listener for the focus would make it a tab stop in Chromium.
+    root.addEventListener("focusin", this.#onFocus);
+    return root;
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -88,7 +98,9 @@ export class Picture extends LitElement {
       viewBox="0 0 ${width} ${height}"
       role="group"
       aria-label=${sentence(reason("Stage.Picture"))}
+      aria-description=${this.interactive ? sentence(reason("Stage.Keys")) : nothing}
       @contextmenu=${this.#onMenu}
+      @keydown=${moveFocus}
     >
       ${liveShapes(shapes, { press, onlyUnfolds: !this.interactive, lit, selected: this.selected })}
     </svg>`;
@@ -97,6 +109,8 @@ export class Picture extends LitElement {
   override updated(changed: PropertyValues): void {
     const [root, before] = [this.renderRoot.firstElementChild, this.#places];
     this.#places = placesOf(this.#drawn.shapes);
+    this.#placeTabStop();
+    this.style.setProperty("--drawn-height", `${this.#drawn.height / BODY}em`);
     if (this.#focused) this.find(this.#focused)?.focus({ preventScroll: true });
     this.#focused = undefined;
     const last = changed.get("scene") as Scene | undefined;
@@ -111,6 +125,16 @@ export class Picture extends LitElement {
   find(id: string): SVGElement | null {
     return this.renderRoot.querySelector(`[data-id="${CSS.escape(id)}"]`);
   }
+
+  #placeTabStop(): void {
+    const root = this.renderRoot.firstElementChild;
+    if (root) placeTabStop(root, this.#tabStop, `pod ${this.scene?.focus?.pod.key}`);
+  }
+
+  readonly #onFocus = ({ target }: Event): void => {
+    this.#tabStop = (target as SVGElement).dataset.id;
+    this.#placeTabStop();
+  };
 
   #measureRoom(): void {
     const { fontSize, fontFamily: font } = getComputedStyle(this);
@@ -156,6 +180,8 @@ export class Picture extends LitElement {
       svg {
         display: block;
         width: 100%;
+        /* Where a page gives it only so much room, it shrinks, as long as it stays readable. */
+        max-height: max(var(--picture-room), 0.7 * var(--drawn-height));
         /* So that a new font size changes its height, which has it measure its room again. */
         padding-bottom: 0.1em;
         overflow: visible;

@@ -21,13 +21,15 @@ export function budgetsLayer(context: Context): Layer {
     .map(({ object }) => `${object.namespace}/${object.name}`);
 
   function markOf({ key, revision, evictionRefused, terminating }: PodView): PodMark | undefined {
-    const icon = covered.has(key) ? "shield" : undefined;
+    const shield: PodMark | undefined = covered.has(key)
+      ? { icon: "shield", spoken: reason("Budgets.Covered") }
+      : undefined;
     if (!terminating && (evictionRefused || refused.includes(key))) {
-      return { icon, note: reason("Budgets.EvictionRefused"), isBystander: false };
+      return { ...shield, note: reason("Budgets.EvictionRefused"), isBystander: false };
     }
-    if (!revision) return icon && { icon };
+    if (!revision) return shield;
     const isOld = revision === "old";
-    return { icon, note: reason(isOld ? "Rollout.Old" : "Rollout.New"), isBystander: isOld };
+    return { ...shield, note: reason(isOld ? "Rollout.Old" : "Rollout.New"), isBystander: isOld };
   }
 
   function allowance(budget: View["budgets"][number], width: number): kit.Piece {

@@ -4,7 +4,7 @@ import type { PodTerm } from "../../../engine/evidence.ts";
 import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
 import { keyInWords, shortPodName } from "../names.ts";
-import { bystander } from "../pods.ts";
+import { bystander, namespaceRule } from "../pods.ts";
 import { marked, reason, strong } from "../text.ts";
 
 const MOST_TERMS = 4;
@@ -64,7 +64,7 @@ export function podAffinityLayer(context: FocusedContext): Layer {
   }
 
   return {
-    asks: firstFew(terms.map(inWords), MOST_TERMS),
+    asks: [...firstFew(terms.map(inWords), MOST_TERMS), ...namespaceRule(terms)],
     topologyKeys: terms.map(({ topologyKey }) => topologyKey),
     // On a single node, the pods' own marks say it.
     domainNotes: (key, value, width) =>
@@ -76,7 +76,7 @@ export function podAffinityLayer(context: FocusedContext): Layer {
             .map((term) => note(term, value, width)),
     markOf: (pod) => {
       const term = terms.find((one) => has(one, pod.key));
-      if (!term) return bystander(focus.pod, pod, terms);
+      if (!term) return bystander(pod, terms);
       return term.kind === "affinity"
         ? { isBystander: false, icon: "plus", note: reason("PodAffinity.Attracts") }
         : { isBystander: false, icon: "ban", note: reason("PodAffinity.Repels") };

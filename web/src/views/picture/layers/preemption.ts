@@ -2,10 +2,10 @@
 import { firstFew } from "../../../base/reason.ts";
 import type { NodeView } from "../../../engine/protocol.ts";
 import { podName } from "../../../model/narration/phrases.ts";
+import { rejectionsOn } from "../../../model/store/rejections.ts";
 import type { FocusedContext, Layer, VerdictLine } from "../layer.ts";
 import { shortPodName } from "../names.ts";
 import { reason, strong } from "../text.ts";
-import { rejectionsOn } from "../verdicts.ts";
 
 const WHY_IT_WON: Record<string, string | undefined> = {
   "DefaultPreemption.OnlyCandidate": "Preemption.OnlyHere",
@@ -63,13 +63,19 @@ export function preemptionLayer(context: FocusedContext): Layer {
       const note = reason("Preemption.Priority", { priority });
       if (!showsVerdicts || !nothingFits) return { note };
       if (node === preemption?.node && candidates.get(node)?.victims.includes(key)) {
-        return { note, icon: "cross", isHollow: true, colour: "bad" };
+        return {
+          note,
+          icon: "cross",
+          spoken: reason("Preemption.MustGo"),
+          isHollow: true,
+          colour: "bad",
+        };
       }
       const mayGo =
         !evidence.preemptionRuns ||
         !evidence.mayPreempt ||
         evidence.nodes[node]?.preemption?.evictable.includes(key);
-      return { note, icon: mayGo ? undefined : "lock" };
+      return mayGo ? { note } : { note, icon: "lock", spoken: reason("Preemption.Safe") };
     },
     outcome,
     likeness: ({ name }) =>

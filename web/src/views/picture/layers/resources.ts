@@ -1,12 +1,12 @@
 // Each node's capacity to one scale, with the pod laid on it. It overhangs where it does not fit.
 import type { Reason } from "../../../base/reason.ts";
 import type { NodeView } from "../../../engine/protocol.ts";
+import { rejectionsOn } from "../../../model/store/rejections.ts";
 import { resourcesIn } from "../../widgets/format.ts";
 import type { Context, Layer, Room } from "../layer.ts";
 import { shortKey, unitFor } from "../names.ts";
 import * as kit from "../pieces.ts";
 import { label, plain, QUIET, reason, strong } from "../text.ts";
-import { rejectionsOn } from "../verdicts.ts";
 import { amountOf, type Bar, capacityBar, THIN } from "./capacity-bar.ts";
 import { requestParts } from "./request-parts.ts";
 
@@ -91,7 +91,7 @@ export function resourcesLayer(context: Context): Layer {
     .flatMap((node) => shown.map((name) => plain(caption(node, name))))
     .reduce((a, b) => (b.length > a.length ? b : a), "");
   const captionWidth = (width: number) =>
-    Math.min(label(longestCaption, QUIET).width + 4, 0.36 * width);
+    Math.min(label(longestCaption, QUIET).width + 4, 0.55 * width);
 
   function ghostOn(node: NodeView, name: string): Bar["ghost"] {
     const pod = guestOn(node);

@@ -35,6 +35,10 @@ export function samplingLayer({
     [dots.rejected, "Sampling.Rejected", visits.size - fitting],
     [dots.unseen, "Sampling.Unseen", view.nodes.length - visits.size],
   ] as const;
+  const keys = legend.map(
+    ([dot, code, count]) =>
+      count > 0 && kit.row([dot, label(reason(code, { count }), { size: SMALL })], 5),
+  );
   const counts = {
     examined: strong(visits.size),
     all: strong(view.nodes.length),
@@ -53,19 +57,10 @@ export function samplingLayer({
   return {
     above: (width) =>
       kit.column([
-        paragraph(summary, width),
+        kit.flow([paragraph(summary, width), ...keys], width, 14, 3),
         kit.flow(
           shown.map(({ name }) => dotOf(name)),
           width,
-          3,
-        ),
-        kit.flow(
-          legend.map(
-            ([dot, code, count]) =>
-              count > 0 && kit.row([dot, label(reason(code, { count }), { size: SMALL })], 5),
-          ),
-          width,
-          14,
           3,
         ),
       ]),

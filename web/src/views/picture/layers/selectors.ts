@@ -134,7 +134,7 @@ function namesOfLabel(key: string, value = ""): string[] {
 }
 
 /** With no pod to ask about them: the labels that set the nodes apart. */
-export function labelsLayer({ view }: Context): Layer {
+export function labelsLayer({ view, lastingKeys }: Context): Layer {
   const everywhere = Object.entries(view.nodes[0]?.labels ?? {})
     .filter(
       ([key, value]) =>
@@ -144,7 +144,7 @@ export function labelsLayer({ view }: Context): Layer {
   return {
     traits: (node, width) => {
       const keys = Object.keys(node.labels).filter(
-        (key) => key !== HOST_LABEL && !everywhere.includes(key),
+        (key) => key !== HOST_LABEL && !everywhere.includes(key) && !lastingKeys.includes(key),
       );
       const more = keys.length - MOST_LABELS;
       return [

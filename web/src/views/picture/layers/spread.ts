@@ -1,11 +1,11 @@
 // The pods that count in each domain, and the sum that gives its skew.
-import { sentence } from "../../../base/reason.ts";
+import { type Operand, sentence } from "../../../base/reason.ts";
 import type { Spread } from "../../../engine/evidence.ts";
 import type { FocusedContext, Layer } from "../layer.ts";
 import { keyInWords } from "../names.ts";
 import type { Colour } from "../palette.ts";
 import * as kit from "../pieces.ts";
-import { bystander, hueOf } from "../pods.ts";
+import { bystander, hueOf, namespaceRule } from "../pods.ts";
 import { marked, paragraph, QUIET, reason, SMALL, strong } from "../text.ts";
 
 const MOST_CONSTRAINTS = 3;
@@ -66,26 +66,28 @@ export function spreadLayer(context: FocusedContext): Layer {
 
   const hard = constraints.find(isHard);
   return {
-    asks: constraints.flatMap((spread) => {
-      const { topologyKey, maxSkew, missedMinDomains, byDefault } = spread;
-      const key = keyInWords(topologyKey);
-      const code = byDefault
-        ? "Spread.ByDefault"
-        : isHard(spread)
-          ? "Spread.Needs"
-          : "Spread.Prefers";
-      const domains = Object.keys(spread.domains).length;
-      return [
-        reason(code, {
-          selector: strong(spread.selector),
-          key: strong(key),
-          maxSkew: strong(maxSkew),
-        }),
-        ...(missedMinDomains
-          ? [reason("Spread.TooFewDomains", { minDomains: strong(missedMinDomains), domains })]
-          : []),
-      ];
-    }),
+    asks: constraints
+      .flatMap((spread): Operand[] => {
+        const { topologyKey, maxSkew, missedMinDomains, byDefault } = spread;
+        const key = keyInWords(topologyKey);
+        const code = byDefault
+          ? "Spread.ByDefault"
+          : isHard(spread)
+            ? "Spread.Needs"
+            : "Spread.Prefers";
+        const domains = Object.keys(spread.domains).length;
+        return [
+          reason(code, {
+            selector: strong(spread.selector),
+            key: strong(key),
+            maxSkew: strong(maxSkew),
+          }),
+          ...(missedMinDomains
+            ? [reason("Spread.TooFewDomains", { minDomains: strong(missedMinDomains), domains })]
+            : []),
+        ];
+      })
+      .concat(namespaceRule(constraints)),
     below: (width) => hard && showsVerdicts && paragraph(reason("Spread.Legend"), width, QUIET),
     topologyKeys: constraints.map(({ topologyKey }) => topologyKey),
     emptyDomains: (key) =>
@@ -96,7 +98,7 @@ export function spreadLayer(context: FocusedContext): Layer {
         .map((spread) => value !== undefined && note(spread, value, width, isOnNode)),
     markOf: (pod) => {
       if (counted.has(pod.key)) return { isBystander: false };
-      return constraints.length > 0 ? bystander(focus.pod, pod, constraints) : undefined;
+      return constraints.length > 0 ? bystander(pod, constraints) : undefined;
     },
     wordsFor: ({ detailCode = "", operands }, node) => {
       const key = keyInWords(sentence(operands?.topologyKey ?? ""));

@@ -1,7 +1,7 @@
 // Each taint on its node, the toleration that answers it or none, and the time that a pod has left.
 import { firstFew } from "../../../base/reason.ts";
 import type { NodeView, PodView, Taint } from "../../../engine/protocol.ts";
-import { CORDON_TAINT, taintText } from "../../../model/actions/node-traits.ts";
+import { taintText } from "../../../model/actions/node-traits.ts";
 import { timeLeft } from "../../../model/narration/phrases.ts";
 import type { Context, Layer, PodMark } from "../layer.ts";
 import { withoutPrefixes } from "../names.ts";
@@ -15,13 +15,10 @@ export function taintsLayer(context: Context): Layer {
   const { focus, view, showsVerdicts, clock, evidenceOn } = context;
   const tolerations =
     focus?.evidence.tolerations.map((text) => strong(withoutPrefixes(text))) ?? [];
-  const evicting = view.pods.some(({ evictAt }) => evictAt)
-    ? view.nodes.filter(({ taints }) => taints.some(({ effect }) => effect === "NoExecute"))
-    : [];
+  const evictsSome = view.pods.some(({ evictAt, terminating }) => evictAt ?? terminating);
 
   // The cordon, which is drawn anyway, says the same as its taint.
-  const drawnOn = ({ taints, unschedulable }: NodeView) =>
-    taints.filter(({ key }) => !(focus && unschedulable && key === CORDON_TAINT));
+  const drawnOn = ({ taints }: NodeView) => taints.filter(({ ofCordon }) => !(focus && ofCordon));
 
   function answerTo({ effect }: Taint, isTolerated: boolean, width: number): kit.Maybe {
     if (isTolerated)
@@ -58,16 +55,14 @@ export function taintsLayer(context: Context): Layer {
     return [...drawn, more > 0 && label(reason("Picture.More", { count: more }), QUIET, width)];
   }
 
-  function markOf({ evictAt, terminating, node }: PodView): PodMark | undefined {
+  function markOf({ evictAt, terminating, mayStay }: PodView): PodMark | undefined {
     if (terminating) return undefined;
     if (evictAt)
       return {
         icon: "timer",
         note: reason("Taints.EvictedIn", { time: timeLeft(evictAt, clock) }),
       };
-    return evicting.some(({ name }) => name === node)
-      ? { note: reason("Taints.Stays") }
-      : undefined;
+    return mayStay && evictsSome ? { note: reason("Taints.Stays") } : undefined;
   }
 
   const tolerates = tolerations.length

@@ -1,4 +1,5 @@
 // Each disk in its zone or on its node, tied to its pod.
+import type { Reason } from "../../../base/reason.ts";
 import type { Claim, Reach, Volume } from "../../../engine/evidence.ts";
 import type { NodeView } from "../../../engine/protocol.ts";
 import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
@@ -25,6 +26,20 @@ const CLAIM_STATES: Record<Claim["state"], string> = {
   missing: "VolumeClaim.Missing",
 };
 
+const NONE_IS_MADE = {
+  noClass: "Disk.NoClass",
+  noSuchClass: "Disk.NoSuchClass",
+  noProvisioner: "Disk.NoProvisioner",
+};
+
+const MISMATCHES = {
+  size: "Mismatch.Size",
+  accessModes: "Mismatch.AccessModes",
+  volumeMode: "Mismatch.VolumeMode",
+  selector: "Mismatch.Selector",
+  other: "Mismatch.Other",
+};
+
 const WORDS: Record<string, string | undefined> = {
   "VolumeBinding.OutOfReach": "Disk.OutOfReach",
   "VolumeZone.OtherZone": "Disk.OutOfReach",
@@ -49,14 +64,18 @@ export function volumesLayer(context: FocusedContext): Layer {
     .slice(0, MOST_CLAIMS);
   const undrawn = focus.evidence.claims.length - claims.length;
   const keyOf = ({ topology }: Reach) => (topology?.key === HOST_LABEL ? undefined : topology?.key);
-  const disks: Disk[] = claims.flatMap((claim) => [
-    ...claim.volumes.map((volume) => ({ claim, volume, reach: volume })),
-    ...(claim.provisioning ? [{ claim, reach: claim.provisioning }] : []),
-  ]);
+  // No node is tried for these, so it does not matter where their disks are.
+  const lacking = claims.filter(({ state }) => state === "unbound" || state === "missing");
+  const disks: Disk[] = claims
+    .filter((claim) => !lacking.includes(claim))
+    .flatMap((claim) => [
+      ...claim.volumes.map((volume) => ({ claim, volume, reach: volume })),
+      ...(claim.provisioning ? [{ claim, reach: claim.provisioning }] : []),
+    ]);
   const isEverywhere = ({ nodes, topology }: Reach) =>
     !topology && nodes.length === view.nodes.length;
 
-  function drawn({ claim, volume }: Disk, width: number): kit.Piece {
+  function drawn({ claim, volume }: Omit<Disk, "reach">, width: number): kit.Piece {
     const isOwn = claim.state === "bound";
     const colour = volume?.unsuitable ? "edge" : hueOf(context, focus.pod);
     const what = !volume
@@ -64,6 +83,7 @@ export function volumesLayer(context: FocusedContext): Layer {
       : reason(isOwn ? "Disk.Bound" : volume.unsuitable ? "Disk.Unsuitable" : "Disk.Free", {
           name: strong(isOwn ? claim.name : volume.name),
           size: volume.size,
+          why: reason(MISMATCHES[volume.unsuitable ?? "other"]),
         });
     const room = width - 36;
     const tie =
@@ -154,18 +174,19 @@ export function volumesLayer(context: FocusedContext): Layer {
       ...disks.filter((disk) => isOn(disk, node)).map((disk) => drawn(disk, width)),
       ...attachments(node, width),
     ],
-    above: (width) => {
-      const lacking = claims.filter(({ state }) => state === "unbound" || state === "missing");
-      const words = ({ name }: Claim) =>
-        paragraph(reason("Disk.Lacking", { name: strong(name) }), Math.min(width - 40, 240), {
-          colour: "bad",
-        });
-      return kit.flow(
-        lacking.map((claim) => kit.row([cylinder("bad", true), words(claim)], 8)),
-        width,
-        16,
-      );
-    },
+    above: (width) =>
+      kit.column(
+        lacking.map((claim) => {
+          const words = paragraph(whyItLacks(claim), width - 40, { colour: "bad" });
+          const offers = claim.volumes.map((volume) =>
+            drawn({ claim, volume }, Math.min(width, 280)),
+          );
+          return kit.column([
+            kit.row([cylinder("bad", true), words], 8),
+            kit.flow(offers, width, 16, 6),
+          ]);
+        }),
+      ),
     below: (width) =>
       kit.column(
         adrift.map((disk) => {
@@ -186,6 +207,19 @@ export function volumesLayer(context: FocusedContext): Layer {
     },
     likeness: ({ name }) => disks.map(({ reach }) => reach.nodes.includes(name)),
   };
+}
+
+function whyItLacks(claim: Claim): Reason {
+  const { state, namedVolume, noneIsMade, storageClass = "", volumes } = claim;
+  const name = strong(claim.name);
+  if (state === "missing") return reason("Disk.NoSuchClaim", { name });
+  const isHopeless = noneIsMade && volumes.every(({ unsuitable }) => unsuitable);
+  const why = namedVolume
+    ? reason("Disk.NamedVolume", { volume: strong(namedVolume) })
+    : reason(isHopeless ? NONE_IS_MADE[noneIsMade] : "Disk.NotYet", {
+        class: strong(storageClass),
+      });
+  return reason("Disk.Lacking", { name, why });
 }
 
 function cylinder(colour: Colour, isImagined: boolean): kit.Piece {
