@@ -15,6 +15,9 @@ AdmissionChain default_admission_chain() {
       {.name = "DefaultStorageClass", .admit = admit_default_storage_class},
       {.name = "PersistentVolumeClaimResize", .admit = admit_claim_resize},
       {.name = "RuntimeClass", .admit = admit_runtime_class, .reads = RuntimeClass::kKind},
+      // PodTopologyLabels comes here. It needs each replica's node, so ApiServer calls it.
+      {.name = "NodeDeclaredFeatureValidator", .validate = validate_declared_features},
+      {.name = "PodResizeValidator", .validate = validate_pod_resize},
       // In place of PodSecurity, PodNodeSelector, PodTolerationRestriction and webhooks.
       {.name = "NotModelled",
        .admit = warn_of_namespace_marks,

@@ -31,6 +31,7 @@ struct FinalRequest {
   const Object* old;            // What it updates, if anything.
   const Object* its_namespace;  // Null if it has none, or is the first object in a new one.
   const ObjectStore& objects;   // Still without this change.
+  const Behaviour& behaviour;
 };
 
 struct AdmissionPlugin {

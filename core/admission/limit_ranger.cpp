@@ -54,10 +54,9 @@ void check_bounds(const LimitRange& range, const LimitRange::Limit& bounds,
 }
 
 ResourceRequirements pod_totals(const Field& spec) {
-  std::vector<Container> containers = decode_containers(spec);
-  ResourceRequirements totals{peak_container_requests(containers)};
-  for (Container& container : containers) container.requests = container.limits;
-  totals.limits = peak_container_requests(containers);
+  const std::vector<Container> containers = decode_containers(spec);
+  ResourceRequirements totals{peak_container_requests(containers),
+                              peak_container_limits(containers)};
   const ResourceRequirements pod_level = decode_requirements(spec["resources"]);
   for (const auto& [name, amount] : pod_level.requests) totals.requests.set(name, amount);
   for (const auto& [name, amount] : pod_level.limits) totals.limits.set(name, amount);
@@ -75,11 +74,13 @@ void each_limit(std::string_view type, const AdmissionRequest& request,
   });
 }
 
-bool is_resized(const Pod& old, const Field& spec) {
-  return !std::ranges::equal(old.spec->containers, decode_containers(spec),
-                             [](const Container& a, const Container& b) {
-                               return a.requests == b.requests && a.limits == b.limits;
-                             });
+bool is_resized(const PodSpec& old, const Field& spec) {
+  PodSpec now{.containers = decode_containers(spec)};
+  if (spec.behaviour().pod_level_resources) {
+    now.pod_level_requests = decode_resource_list(spec["resources"]["requests"]);
+    now.pod_level_limits = decode_resource_list(spec["resources"]["limits"]);
+  }
+  return !now.has_same_sizes_as(old);
 }
 
 void limit_pod(const AdmissionRequest& request) {
@@ -91,7 +92,7 @@ void limit_pod(const AdmissionRequest& request) {
         fill_defaults(container, "requests", limit.default_requests);
       }
     });
-  } else if (!request.old || !is_resized(*as<Pod>(request.old), spec)) {
+  } else if (!request.old || !is_resized(*as<Pod>(request.old)->spec, spec)) {
     return;
   }
   each_limit("Container", request, [&](const LimitRange& range, const Limit& limit) {

@@ -3,6 +3,7 @@
 // The stages of the admission plugins. Each plugin has a file of its name.
 
 #include "admission/admission.h"
+#include "api/pod.h"
 
 namespace schedscope {
 
@@ -13,8 +14,12 @@ void admit_default_tolerations(const AdmissionRequest& request);
 void admit_default_storage_class(const AdmissionRequest& request);
 void admit_claim_resize(const AdmissionRequest& request);
 void admit_runtime_class(const AdmissionRequest& request);
+void validate_declared_features(const FinalRequest& request);
+void validate_pod_resize(const FinalRequest& request);
 void warn_of_namespace_marks(const AdmissionRequest& request);
 
+// PodTopologyLabels, for a pod that has just got its node.
+void copy_topology_labels(Pod& pod, const ObjectStore& objects, const Behaviour& behaviour);
 // For a pod or a workload. It is no stage, as it reads metadata, which replicas do not share.
 void warn_of_pod_marks(const Field& root);
 

@@ -85,12 +85,51 @@ struct Behaviour {
   bool node_inclusion_policies = false;
   bool spread_label_keys = false;
   bool affinity_label_keys = false;
-  // A restartPolicy that does not make a sidecar is dropped instead of refused.
+  // Without `container_restart_rules`, their fields are dropped instead of refused.
   bool server_drops_container_restart_policy = false;
   // It validates a StatefulSet's templates and serviceName.
   bool server_checks_stateful_sets = false;
   bool stateful_history_limit_is_mutable = false;
   bool user_namespaces = false;
+
+  // What a pod may ask of a node.
+  // Node and pod fields, and toleration operators, that a gate below turns on. A dump may hold
+  // them whatever the scenario's gates are.
+  bool server_knows_gated_fields = false;
+  bool numeric_tolerations = false;
+  bool node_declared_features = false;
+  bool container_restart_rules = false;
+  bool restart_all_containers = false;
+  bool user_namespaces_with_host_network = false;
+  bool host_network_users_are_declared = false;
+  bool image_volumes = false;
+  bool image_locality_counts_volumes = false;
+  bool image_volumes_raise_locality_ceiling = false;
+
+  // Resizing.
+  bool resize_may_lower_memory_limit = false;
+  bool pod_level_resize = false;
+  bool init_container_resize = false;
+  bool server_checks_init_resize_policy = false;
+  bool server_checks_resize_against_node = false;
+  bool resize_compares_whole_pods = false;
+  bool pod_level_defaults_follow_admission = false;
+
+  // Volumes.
+  bool portworx_counts_unannotated = false;
+  bool storage_capacity_scoring = false;
+  bool missing_csi_driver_rejects = false;
+  bool missing_csi_driver_is_opt_in = false;
+  bool attach_limits_are_mutable = false;
+  bool volume_affinity_is_mutable = false;
+
+  // Binding, and other writes to the API server.
+  bool pods_take_topology_labels = false;
+  bool binding_clears_nomination = false;
+  bool hostname_override = false;
+  bool service_name_may_start_with_digit = false;
+  bool suspended_job_can_be_resized = false;
+  bool started_job_template_is_mutable = false;
 };
 
 }  // namespace schedscope

@@ -9,13 +9,14 @@ namespace schedscope {
 namespace {
 
 // By bit.
-constexpr std::array<std::string_view, 13> kActionNames{"Add",
+constexpr std::array<std::string_view, 14> kActionNames{"Add",
                                                         "Delete",
                                                         "UpdateNodeAllocatable",
                                                         "UpdateNodeLabel",
                                                         "UpdateNodeTaint",
                                                         "UpdateNodeCondition",
                                                         "UpdateNodeAnnotation",
+                                                        "UpdateNodeDeclaredFeature",
                                                         "UpdatePodLabel",
                                                         "UpdatePodScaleDown",
                                                         "UpdatePodToleration",

@@ -19,15 +19,17 @@ inline constexpr Actions kUpdateNodeLabel = 8;
 inline constexpr Actions kUpdateNodeTaint = 16;
 inline constexpr Actions kUpdateNodeCondition = 32;
 inline constexpr Actions kUpdateNodeAnnotation = 64;
-inline constexpr Actions kUpdatePodLabel = 128;
-inline constexpr Actions kUpdatePodScaleDown = 256;
-inline constexpr Actions kUpdatePodToleration = 512;
-inline constexpr Actions kUpdatePodSchedulingGatesEliminated = 1024;
-inline constexpr Actions kUpdatePodGeneratedResourceClaim = 2048;
-// Only 1.32 sends this bit alone. Having it in the masks below changes no match in 1.34.
-inline constexpr Actions kUpdatePodOther = 4096;
-inline constexpr Actions kUpdate = 8188;
-inline constexpr Actions kAll = 8191;
+inline constexpr Actions kUpdateNodeDeclaredFeature = 128;
+inline constexpr Actions kUpdatePodLabel = 256;
+inline constexpr Actions kUpdatePodScaleDown = 512;
+inline constexpr Actions kUpdatePodToleration = 1024;
+inline constexpr Actions kUpdatePodSchedulingGatesEliminated = 2048;
+inline constexpr Actions kUpdatePodGeneratedResourceClaim = 4096;
+// Only releases before 1.34 send this bit alone. Having it in the masks below changes no match in
+// the others.
+inline constexpr Actions kUpdatePodOther = 8192;
+inline constexpr Actions kUpdate = 16380;
+inline constexpr Actions kAll = 16383;
 }  // namespace action
 
 namespace resource {

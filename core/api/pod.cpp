@@ -12,6 +12,12 @@ bool PodSpec::accepts(const Node& node) const {
          (!node_affinity.required || node_affinity.required->matches(node.id, node.labels));
 }
 
+bool PodSpec::has_same_sizes_as(const PodSpec& other) const {
+  return pod_level_requests == other.pod_level_requests &&
+         pod_level_limits == other.pod_level_limits &&
+         std::ranges::equal(containers, other.containers, &Container::has_same_size_as);
+}
+
 std::string_view name_of(PodPhase phase) {
   constexpr std::array kNames{"Pending", "Running", "Succeeded", "Failed", "Unknown"};
   return kNames.at(static_cast<std::size_t>(phase));

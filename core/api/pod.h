@@ -24,6 +24,10 @@ struct Container {
   Symbol image;  // With ":latest" where the manifest gives no tag.
   ResourceList requests;
   ResourceList limits;
+
+  bool has_same_size_as(const Container& other) const {
+    return requests == other.requests && limits == other.limits;
+  }
 };
 
 struct PodResourceClaim {
@@ -54,6 +58,7 @@ struct PodSpec {
   std::vector<Symbol> gates;
   // Warnings for when it starts: what a real kubelet would look at, and the model does not.
   std::vector<ReasonCode> kubelet_caveats;
+  bool containers_have_restart_rules = false;
 
   Labels node_selector;
   NodeAffinityRules node_affinity;
@@ -63,8 +68,12 @@ struct PodSpec {
   std::vector<SpreadConstraint> spread;
   // Equal where the node selector and required node affinity are; set only for a pod that has any.
   Symbol node_rules_id;
+  std::vector<Symbol> required_features;  // What its node must declare, sorted.
 
   std::vector<PodVolume> volumes;
+  // What ImageLocality looks for: each container's image and then, where the release counts them,
+  // those of image volumes.
+  std::vector<Symbol> images;
   std::vector<PodResourceClaim> resource_claims;
 
   std::string source;  // As JSON, after defaulting and admission.
@@ -72,6 +81,7 @@ struct PodSpec {
   bool restricts_nodes() const { return !node_selector.empty() || node_affinity.required; }
   // The node selector and the required node affinity.
   bool accepts(const Node& node) const;
+  bool has_same_sizes_as(const PodSpec& other) const;
 };
 
 enum class PodPhase : std::uint8_t { Pending, Running, Succeeded, Failed, Unknown };
@@ -99,7 +109,7 @@ struct Pod : Object {
   std::vector<Condition> conditions;
   // By the name in spec.resourceClaims: the claim made from its template, or "" if none is needed.
   std::vector<std::pair<Symbol, std::string>> generated_claims;
-  // Set where the containers' statuses state resources, which may lag behind a resize.
+  // Set where its status states resources, which may lag behind a resize.
   std::shared_ptr<const PodRequest> request_with_status;
 
   // What it takes now. That is `spec->request`, except while a resize is under way.

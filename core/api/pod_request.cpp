@@ -12,12 +12,6 @@ ResourceList scoring_defaults(const ResourceList& except) {
   return defaults;
 }
 
-ResourceList whole_pod(const PodSpec& spec, ResourceList containers) {
-  for (const auto& [name, amount] : spec.pod_level_requests) containers.set(name, amount);
-  containers.add(spec.overhead);
-  return containers;
-}
-
 }  // namespace
 
 ResourceList peak_container_requests(std::span<const Container> containers,
@@ -38,21 +32,34 @@ ResourceList peak_container_requests(std::span<const Container> containers,
   return running;
 }
 
-PodRequest compute_request(const PodSpec& spec, std::span<const Container> containers) {
-  PodRequest request;
-  request.exact = whole_pod(spec, peak_container_requests(containers));
-  request.total = Resources::from(request.exact);
+ResourceList peak_container_limits(std::vector<Container> containers) {
+  for (Container& container : containers) container.requests = container.limits;
+  return peak_container_requests(containers);
+}
 
-  ResourceList scored = peak_container_requests(containers, scoring_defaults({}));
-  scored.add(spec.overhead);
-  request.scored = Resources::from(scored);
+PodRequest compute_request(const PodSpec& spec, std::span<const Container> containers,
+                           const ReportedSizes* reported) {
+  const auto sum = [&](const ResourceList& defaults, const ResourceList& pod_level) {
+    ResourceList all = peak_container_requests(containers, defaults);
+    if (reported) {
+      for (const auto& sizes : reported->containers)
+        all.raise_to(peak_container_requests(sizes, defaults));
+      all.raise_to(reported->total);
+    }
+    for (const auto& [name, amount] : pod_level) all.set(name, amount);
+    all.add(spec.overhead);
+    return all;
+  };
+  const ResourceList& pod_level = reported ? reported->pod_level : spec.pod_level_requests;
+  PodRequest request;
+  request.exact = sum({}, pod_level);
+  request.total = Resources::from(request.exact);
+  request.scored = Resources::from(sum(scoring_defaults({}), {}));
 
   // Beside pod-level requests, a default stands in only for what the whole pod leaves unstated.
-  const Resources non_zero =
-      spec.pod_level_requests.empty()
-          ? request.scored
-          : Resources::from(whole_pod(
-                spec, peak_container_requests(containers, scoring_defaults(request.exact))));
+  const Resources non_zero = pod_level.empty()
+                                 ? request.scored
+                                 : Resources::from(sum(scoring_defaults(request.exact), pod_level));
   request.non_zero = {non_zero.milli_cpu, non_zero.memory};
   return request;
 }

@@ -28,10 +28,20 @@ struct PodRequest {
   Resources scored;
 };
 
+// What the status of a pod that is being resized adds to its spec.
+struct ReportedSizes {
+  // The containers together count at least as much as in each of these sizes, and as `total`.
+  std::vector<std::vector<Container>> containers;
+  ResourceList total;
+  ResourceList pod_level;  // In place of the spec's pod-level requests.
+};
+
 // `containers` are the spec's, or those with the requests that a resize leaves in force.
-PodRequest compute_request(const PodSpec& spec, std::span<const Container> containers);
+PodRequest compute_request(const PodSpec& spec, std::span<const Container> containers,
+                           const ReportedSizes* reported = nullptr);
 // The most that the containers request at any one time.
 ResourceList peak_container_requests(std::span<const Container> containers,
                                      const ResourceList& defaults = {});
+ResourceList peak_container_limits(std::vector<Container> containers);
 
 }  // namespace schedscope

@@ -91,6 +91,7 @@ struct StorageClass : RareObject {
 struct CsiNode : RareObject {
   static inline const Symbol kKind{"CSINode"};
 
+  std::vector<Symbol> drivers;
   std::vector<std::pair<Symbol, std::int32_t>> attach_limits;  // Only drivers that state one.
   std::vector<Symbol> migrated_plugins;
 
@@ -104,6 +105,7 @@ struct CsiDriver : RareObject {
   static inline const Symbol kKind{"CSIDriver"};
 
   bool reports_capacity = false;
+  bool must_be_installed = false;  // On a node, before a pod with its volumes may go there.
 };
 
 struct CsiStorageCapacity : RareObject {
@@ -111,6 +113,7 @@ struct CsiStorageCapacity : RareObject {
 
   Symbol storage_class;
   Selector topology;
+  std::int64_t capacity = 0;
   std::optional<std::int64_t> largest_volume;  // maximumVolumeSize, or else capacity.
 };
 

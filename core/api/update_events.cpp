@@ -32,6 +32,7 @@ std::vector<ClusterEvent> node_update_events(const Node& before, const Node& aft
   raise_if(before.taints != after.taints, action::kUpdateNodeTaint);
   raise_if(condition_statuses(before) != condition_statuses(after), action::kUpdateNodeCondition);
   raise_if(before.annotations != after.annotations, action::kUpdateNodeAnnotation);
+  raise_if(before.declared_features != after.declared_features, action::kUpdateNodeDeclaredFeature);
   return events;
 }
 

@@ -3,6 +3,7 @@
 
 #include "apiserver/api_server.h"
 
+#include "admission/plugins.h"
 #include "api/policies.h"
 
 namespace schedscope {
@@ -14,7 +15,7 @@ ApiResult ApiServer::update_pod(const Pod& pod, const std::function<void(Pod&)>&
   edit(*edited);
   const auto state = [](const Pod& p) {
     return std::tie(p.node_name, p.phase, p.nominated_node, p.start_time, p.conditions,
-                    p.generated_claims, p.request_with_status);
+                    p.generated_claims, p.request_with_status, p.labels);
   };
   if (state(*edited) != state(*old)) store(old, std::move(edited));
   return std::nullopt;
@@ -36,12 +37,26 @@ ApiResult ApiServer::bind(const Pod& pod, Symbol node) {
       conflict = "has non-empty .spec.schedulingGates";
     } else {
       stored.node_name = node;
+      copy_topology_labels(stored, objects_, behaviour_);
+      if (behaviour_.binding_clears_nomination) stored.nominated_node = {};
       set_condition(stored.conditions, {kPodScheduled, kTrue});
     }
   });
   if (conflict.empty()) return result;
   return ApiFailure{cat("Operation cannot be fulfilled on pods/binding \"", pod.name(), "\": pod ",
                         pod.name(), ' ', conflict)};
+}
+
+void ApiServer::finish_loading() {
+  if (!behaviour_.pods_take_topology_labels) return;
+  // By position, since each update adds a change.
+  for (std::size_t i = 0, loaded = changes_.size(); i < loaded; ++i) {
+    const PodRef pod = as<Pod>(changes_[i].after);
+    if (!pod || !pod->is_assigned() || !pod->given_uid.empty()) continue;
+    const NodeRef node = objects_.find<Node>(pod->node_name.view());
+    if (!node || node->uid < pod->uid) continue;
+    update_pod(*pod, [&](Pod& stored) { copy_topology_labels(stored, objects_, behaviour_); });
+  }
 }
 
 const Object* ApiServer::namespace_of(const Object& object) const {

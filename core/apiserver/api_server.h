@@ -40,6 +40,9 @@ class ApiServer {
   // Creates the object, or updates the one of its name. An object that a cluster has stored is
   // never refused as new, and while `is_loading` the cluster, it takes the place of an earlier one.
   ObjectRef apply(const Caller& caller, std::string_view manifest, bool is_loading = false);
+  // Order in the cluster does not matter, so a pod that came before its node now gets from it what
+  // admission would have given.
+  void finish_loading();
   // A JSON merge patch, as one update.
   void patch(const Caller& caller, const Object& object, Json merge);
   // A pod with a node lingers for its grace period, if that is not 0: its own, unless one is given.

@@ -94,7 +94,7 @@ ObjectRef ApiServer::try_to_apply(const Caller& caller, std::string_view manifes
     }
     const std::shared_ptr<Object> object = prepare_new(root, rules, std::move(metadata), spec);
     const Object* its_namespace = namespace_of(*object);
-    admit_finally(chain_, {*object, nullptr, its_namespace, objects_});
+    admit_finally(chain_, {*object, nullptr, its_namespace, objects_, behaviour_});
 
     if (!its_namespace && !object->ns.empty()) create_namespace_for(caller, *object);
     if (old && !is_loading) erase(caller, *std::exchange(old, nullptr));
@@ -125,6 +125,7 @@ std::shared_ptr<Object> ApiServer::prepare_new(const Field& root, const KindRule
   const auto spec = spec_cache_->admit(chain_, rules, request, unparsed_spec);
   if (is_checked) check_pod_with_metadata(root["metadata"], *spec);
   std::shared_ptr<Object> pod = build_object(root, rules, std::move(metadata), spec);
+  if (request.admits) copy_topology_labels(static_cast<Pod&>(*pod), objects_, behaviour_);
   if (!spec->gates.empty() && request.admits) {
     set_condition(static_cast<Pod&>(*pod).conditions,
                   {kPodScheduled, kFalse, Symbol("SchedulingGated"),

@@ -91,6 +91,10 @@ const Json& value_of(const Field& field) { return field ? field.json() : kAbsent
 
 // Also takes out the maps that this leaves empty.
 void erase_path(Json& map, std::span<const std::string_view> keys) {
+  if (keys.front() == "*") {
+    for (Json& item : map) erase_path(item, keys.subspan(1));
+    return;
+  }
   const auto found = map.find(keys.front());
   if (found == map.end()) return;
   if (keys.size() > 1) erase_path(*found, keys.subspan(1));

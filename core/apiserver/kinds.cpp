@@ -73,7 +73,7 @@ const std::vector<KindRules>& built_in_kinds() {
       {.kind = Pod::kKind,
        .api_versions = "v1",
        .set_defaults = set_pod_defaults,
-       .prepare_for_create = merge_label_keys,
+       .prepare_for_create = prepare_new_pod,
        .carry_over = carry_over_pod,
        .check = check_pod,
        .check_update = check_pod_update},

@@ -21,22 +21,36 @@ void default_container(const Field& container, bool host_network) {
   }
 }
 
-void default_pod_level_requests(const Field& spec) {
-  const Field resources = spec["resources"];
-  if (resources && !spec.behaviour().pod_level_resources) {
-    resources.warn("Pod.PodLevelResourcesDropped");
-    spec.json().erase("resources");
-    return;
+void fill_in_pod_level(const Field& resources, std::span<const Container> containers) {
+  const auto fill_in = [&](const char* side, Symbol name, Quantity amount) {
+    resources.ensure(side).json().emplace(name.view(), format_quantity(name, amount));
+  };
+  const ResourceList limits = peak_container_limits({containers.begin(), containers.end()});
+  for (const auto& [name, sum] : limits) {
+    if (is_huge_pages(name) && !resources["requests"][name.view()]) fill_in("limits", name, sum);
   }
-  if (resources["limits"].entries().empty()) return;
-  Json& requests = resources.ensure("requests").json();
-  const ResourceList containers = peak_container_requests(decode_containers(spec));
-  for (const Symbol name : {kCpu, kMemory}) {
-    if (const auto sum = containers.find(name))
-      requests.emplace(name.view(), format_quantity(name, *sum));
+  const bool is_complete = resources.behaviour().pod_level_defaults_follow_admission;
+  if (!is_complete && resources["limits"].entries().empty()) return;
+  for (const auto& [name, sum] : peak_container_requests(containers)) {
+    if (name == kCpu || name == kMemory) fill_in("requests", name, sum);
   }
   for (const auto& [name, limit] : resources["limits"].entries())
-    requests.emplace(name, limit.json());
+    resources.ensure("requests").json().emplace(name, limit.json());
+  if (!is_complete) return;
+  // A resource that every container limits is limited for the pod too.
+  for (const auto& [name, request] : decode_resource_list(resources["requests"])) {
+    const auto limits_it = [&, resource = name](const Container& each) {
+      return each.limits.find(resource).has_value();
+    };
+    if (limits.find(name) && std::ranges::all_of(containers, limits_it))
+      fill_in("limits", name, std::max(request, *limits.find(name)));
+  }
+}
+
+void default_pod_level_resources(const Field& spec) {
+  const Field resources = spec["resources"];
+  if (!resources["requests"].entries().empty() || !resources["limits"].entries().empty())
+    fill_in_pod_level(resources, decode_containers(spec));
 }
 
 void merge_keys_of_term(const Field& term, const Labels& labels) {
@@ -54,23 +68,9 @@ void merge_keys_of_term(const Field& term, const Labels& labels) {
   }
 }
 
-}  // namespace
-
-void set_pod_defaults(const AdmissionRequest& request) {
-  const Field spec = request.root.ensure("spec");
-  drop_fields_of_older_gates(spec);
-  const bool host_network = spec["hostNetwork"].flag();
-  for (const std::string_view list : {"initContainers", "containers"}) {
-    for (const Field& container : spec[list].items()) default_container(container, host_network);
-  }
-  default_pod_level_requests(spec);
-  if (spec["schedulerName"].text().empty()) spec.json()["schedulerName"] = kDefaultScheduler.view();
-  if (!spec["terminationGracePeriodSeconds"]) spec.json()["terminationGracePeriodSeconds"] = 30;
-}
-
-void merge_label_keys(const AdmissionRequest& request) {
-  const Field spec = request.root["spec"];
-  const Labels& labels = request.metadata.labels;
+// Each of a term's matchLabelKeys and mismatchLabelKeys becomes an expression of its selector,
+// with the value that the pod's own label has.
+void merge_label_keys(const Field& spec, const Labels& labels) {
   for (const std::string_view side : {"podAffinity", "podAntiAffinity"}) {
     const Field rules = spec["affinity"][side];
     for (const Field& term : rules["requiredDuringSchedulingIgnoredDuringExecution"].items()) {
@@ -83,6 +83,30 @@ void merge_label_keys(const AdmissionRequest& request) {
   if (!spec.behaviour().server_merges_spread_label_keys) return;
   for (const Field& item : spec["topologySpreadConstraints"].items())
     merge_keys_of_term(item, labels);
+}
+
+}  // namespace
+
+void set_pod_defaults(const AdmissionRequest& request) {
+  const Field spec = request.root.ensure("spec");
+  drop_fields_of_older_gates(spec);
+  const bool host_network = spec["hostNetwork"].flag();
+  for (const std::string_view list : {"initContainers", "containers"}) {
+    for (const Field& container : spec[list].items()) default_container(container, host_network);
+  }
+  if (spec["resources"] && !spec.behaviour().pod_level_resources) {
+    spec["resources"].warn("Pod.PodLevelResourcesDropped");
+    spec.json().erase("resources");
+  }
+  if (!spec.behaviour().pod_level_defaults_follow_admission) default_pod_level_resources(spec);
+  if (spec["schedulerName"].text().empty()) spec.json()["schedulerName"] = kDefaultScheduler.view();
+  if (!spec["terminationGracePeriodSeconds"]) spec.json()["terminationGracePeriodSeconds"] = 30;
+}
+
+void prepare_new_pod(const AdmissionRequest& request) {
+  const Field spec = request.root["spec"];
+  if (spec.behaviour().pod_level_defaults_follow_admission) default_pod_level_resources(spec);
+  merge_label_keys(spec, request.metadata.labels);
 }
 
 }  // namespace schedscope

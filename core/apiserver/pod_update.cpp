@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "apiserver/field_rules.h"
+#include "apiserver/pod_resize.h"
 #include "manifest/pod_spec.h"
 #include "manifest/stored_form.h"
 
@@ -12,7 +13,8 @@ namespace {
 constexpr std::string_view kMirrorAnnotation = "kubernetes.io/config.mirror";
 
 // Takes out of a spec what may change, each part under a rule of its own below.
-Json immutable_part(Json spec, const Json& old_spec, bool gated) {
+Json immutable_part(Json spec, const Json& old_spec, bool gated, const Behaviour& behaviour) {
+  if (behaviour.pod_level_resize) spec.erase("resources");
   for (const char* key : {"tolerations", "schedulingGates", "activeDeadlineSeconds"})
     spec.erase(key);
   for (const char* list : {"containers", "initContainers"}) {
@@ -51,55 +53,6 @@ void check_tolerations_stay(const Json& old_spec, const Field& spec) {
   }
 }
 
-// 0 for BestEffort, 1 for Burstable, 2 for Guaranteed.
-int quality_of_service(const PodSpec& spec) {
-  bool any = false;
-  bool guaranteed = true;
-  for (const Container& container : spec.containers) {
-    for (const Symbol name : {kCpu, kMemory}) {
-      const Quantity request = container.requests.find(name).value_or(Quantity());
-      const Quantity limit = container.limits.find(name).value_or(Quantity());
-      any |= request != Quantity() || limit != Quantity();
-      guaranteed &= limit != Quantity() && request == limit;
-    }
-  }
-  return any ? 1 + static_cast<int>(guaranteed) : 0;
-}
-
-// Only cpu and memory may differ, and neither may be taken away.
-bool is_legal_resize(const ResourceList& before, const ResourceList& after) {
-  ResourceList expected = before;
-  for (const Symbol name : {kCpu, kMemory}) {
-    if (const auto amount = after.find(name)) expected.set(name, *amount);
-  }
-  return expected == after;
-}
-
-void check_resize(const PodSpec& before, const PodSpec& after, const Field& spec) {
-  bool resized = false;
-  for (std::size_t i = 0; i < after.containers.size(); ++i) {
-    const Container& old = before.containers.at(i);
-    const Container& now = after.containers[i];
-    if (old.requests == now.requests && old.limits == now.limits) continue;
-    resized = true;
-    const Field list = spec[now.role == Container::Role::Regular ? "containers" : "initContainers"];
-    if (!spec.behaviour().in_place_resize || now.role == Container::Role::Init) {
-      list.fail(Reason("PodResize.NotAllowed").with("container", now.name));
-    }
-    if (!is_legal_resize(old.requests, now.requests) || !is_legal_resize(old.limits, now.limits)) {
-      list.fail("PodResize.OtherResource");
-    }
-  }
-  if (!resized) return;
-  if (spec["os"]["name"].text() == "windows") spec["containers"].fail("PodResize.Windows");
-  if (!after.pod_level_requests.empty() || !after.pod_level_limits.empty()) {
-    spec["containers"].fail("PodResize.PodLevelResources");
-  }
-  if (quality_of_service(before) != quality_of_service(after)) {
-    spec["containers"].fail("PodResize.ChangesQosClass");
-  }
-}
-
 // A gated pod's node rules may change, as long as they only narrow.
 void check_narrowing(const PodSpec& before, const PodSpec& after, const Field& spec) {
   for (const auto& [key, value] : before.node_selector) {
@@ -121,16 +74,31 @@ void check_narrowing(const PodSpec& before, const PodSpec& after, const Field& s
   }
 }
 
+void check_nomination(const Json& before, const Field& after) {
+  const Field nominated = after["status"]["nominatedNodeName"];
+  if (nominated.text().empty() || !after.behaviour().binding_clears_nomination) return;
+  if (!json_at(before, {"spec", "nodeName"}).is_null() &&
+      nominated.json() != json_at(before, {"status", "nominatedNodeName"}))
+    nominated.fail("PodUpdate.BoundPodNominated");
+}
+
 }  // namespace
 
 void carry_over_pod(const Json& before, const Field& after) {
   const Json& node = json_at(before, {"spec", "nodeName"});
-  if (!node.is_null() && !after["spec"]["nodeName"]) after.ensure("spec").json()["nodeName"] = node;
+  if (node.is_null()) return;
+  if (!after["spec"]["nodeName"]) after.ensure("spec").json()["nodeName"] = node;
+  if (!after.behaviour().pods_take_topology_labels) return;
+  for (const Symbol key : {kZoneLabel, kRegionLabel}) {
+    const Json& value = json_at(before, {"metadata", "labels", key.view()});
+    if (!value.is_null()) after["metadata"].ensure("labels").json().emplace(key.view(), value);
+  }
 }
 
 void check_pod_update(const Json& before, const Field& after) {
   const Field spec = after["spec"];
   refuse_change(before, after, {"metadata", "annotations", kMirrorAnnotation});
+  check_nomination(before, after);
   if (json_at(before, {"spec"}) == spec.json()) return;
   Json old_json = json_at(before, {"spec"});
   Warnings told_already;
@@ -138,8 +106,10 @@ void check_pod_update(const Json& before, const Field& after) {
   const PodSpec old = decode_pod_spec(Field(old_document), Symbol());
   const PodSpec now = decode_pod_spec(spec, Symbol());
 
-  const Json fixed_before = immutable_part(old_json, old_json, !old.gates.empty());
-  const Json fixed_after = immutable_part(spec.json(), old_json, !old.gates.empty());
+  const Json fixed_before =
+      immutable_part(old_json, old_json, !old.gates.empty(), spec.behaviour());
+  const Json fixed_after =
+      immutable_part(spec.json(), old_json, !old.gates.empty(), spec.behaviour());
   for (const Json* side : {&fixed_before, &fixed_after}) {
     for (const auto& [key, value] : side->items()) {
       if (json_at(fixed_before, {key}) == json_at(fixed_after, {key})) continue;

@@ -62,9 +62,33 @@ securityContext.sysctls.*.value text
 [hostIPC=true].securityContext.sysctls.*.name not-starting kernel.shm kernel.msg kernel.sem fs.mqueue.
 topologySpreadConstraints.*.nodeAffinityPolicy|nodeTaintsPolicy filled
 )"},
-    {"PodSpec", "[hostUsers=false].hostNetwork|hostPID|hostIPC forbidden",
+    {"PodSpec", R"(
+[hostUsers=false].hostPID|hostIPC forbidden
+. is HostNetworkUsers
+)",
      &Behaviour::user_namespaces},
-    {"PodSpec", "resources.claims forbidden", &Behaviour::pod_level_resources},
+    {"HostNetworkUsers", "[hostUsers=false].hostNetwork forbidden",
+     &Behaviour::user_namespaces_with_host_network, false},
+    {"PodSpec", R"(
+resources.claims forbidden
+[os/name=windows].resources forbidden
+)",
+     &Behaviour::pod_level_resources},
+    {"PodSpec", R"(
+hostnameOverride domain
+[hostNetwork=true].hostnameOverride forbidden
+[setHostnameAsFQDN=true].hostnameOverride forbidden
+)",
+     &Behaviour::hostname_override},
+    {"PodSpec",
+     "initContainers.*.[restartPolicy!=Always].resizePolicy.*.restartPolicy one-of NotRequired",
+     &Behaviour::server_checks_init_resize_policy},
+    {"PodSpec",
+     "[restartPolicy=Never].containers|initContainers.*.resizePolicy.*.restartPolicy one-of "
+     "NotRequired",
+     &Behaviour::in_place_resize},
+    {"Pod", "spec.volumes.*.image.reference required", &Behaviour::image_volumes},
+    {"Volume", "image.pullPolicy one-of Always IfNotPresent Never", &Behaviour::image_volumes},
     {"Container", R"(
 imagePullPolicy one-of Always IfNotPresent Never
 terminationMessagePolicy one-of File FallbackToLogsOnError
@@ -98,6 +122,9 @@ volumeMounts.*.mountPropagation one-of None HostToContainer Bidirectional
 [securityContext/privileged!=true].volumeMounts.*.mountPropagation one-of None HostToContainer
 volumeDevices.* only name devicePath
 volumeDevices.*.name|devicePath required
+restartPolicyRules.* only action exitCodes
+restartPolicyRules.*.exitCodes only operator values
+restartPolicyRules.*.exitCodes.values.* range -2147483648
 readinessProbe|livenessProbe|startupProbe is Probe
 readinessProbe.terminationGracePeriodSeconds forbidden
 livenessProbe|startupProbe.successThreshold range 0 1
@@ -134,6 +161,20 @@ resizePolicy.*.restartPolicy one-of NotRequired RestartContainer
 resizePolicy unique resourceName
 )",
      &Behaviour::in_place_resize},
+    {"Container", R"(
+restartPolicy filled
+restartPolicy one-of Always OnFailure Never
+[restartPolicyRules!=].restartPolicy required
+restartPolicyRules longest 20
+restartPolicyRules.*.action|exitCodes required
+restartPolicyRules.*.action one-of Restart RestartAllContainers
+restartPolicyRules.*.exitCodes.operator required
+restartPolicyRules.*.exitCodes.operator one-of In NotIn
+restartPolicyRules.*.exitCodes.values longest 255
+)",
+     &Behaviour::container_restart_rules},
+    {"Container", "restartPolicyRules forbidden", &Behaviour::server_drops_container_restart_policy,
+     false},
     {"Probe", R"(
 . only exec httpGet tcpSocket grpc initialDelaySeconds timeoutSeconds periodSeconds successThreshold failureThreshold terminationGracePeriodSeconds
 . one exec httpGet tcpSocket grpc
@@ -175,6 +216,7 @@ configMap only name items defaultMode optional
 configMap.name required
 secret only secretName items defaultMode optional
 secret.secretName required
+image only reference pullPolicy
 downwardAPI only items defaultMode
 projected only sources defaultMode
 configMap|secret|downwardAPI|projected.defaultMode range 0 511
@@ -290,9 +332,17 @@ spec.selector|podFailurePolicy|successPolicy|backoffLimitPerIndex|managedBy immu
 spec.completionMode immutable "NonIndexed"
 spec.[completionMode!=Indexed].completions immutable
 spec.[old:suspend!=true].template immutable
-[old:status/startTime!=].spec.template immutable
-spec.template immutable-but metadata/labels metadata/annotations spec/nodeSelector spec/affinity/nodeAffinity spec/tolerations spec/schedulingGates
 )"},
+    {"Job", "[old:status/startTime!=].spec.template immutable",
+     &Behaviour::started_job_template_is_mutable, false},
+    {"Job", R"(
+spec.template immutable-but metadata/labels metadata/annotations spec/nodeSelector spec/affinity/nodeAffinity spec/tolerations spec/schedulingGates
+)",
+     &Behaviour::suspended_job_can_be_resized, false},
+    {"Job", R"(
+spec.template immutable-but metadata/labels metadata/annotations spec/nodeSelector spec/affinity/nodeAffinity spec/tolerations spec/schedulingGates spec/containers/*/resources spec/initContainers/*/resources
+)",
+     &Behaviour::suspended_job_can_be_resized},
     {"Service defaults", R"(
 spec.ports.*.protocol default "TCP"
 spec.[type!=ExternalName].clusterIP kept
@@ -358,6 +408,7 @@ preemptionPolicy immutable "PreemptLowerPriority"
 )"},
     {"RuntimeClass", R"(
 scheduling.tolerations unique
+scheduling.tolerations.*.operator one-of Equal Exists
 handler immutable
 )"},
     {"PodDisruptionBudget", "status.currentHealthy|desiredHealthy|expectedPods range 0"},
@@ -423,7 +474,8 @@ spec.storageCapacity default false
 spec.volumeLifecycleModes default ["Persistent"]
 )"},
     {"CSIDriver", R"(
-spec.attachRequired|podInfoOnMount|requiresRepublish|seLinuxMount flag
+spec.attachRequired|podInfoOnMount|requiresRepublish|seLinuxMount|serviceAccountTokenInSecrets flag
+spec.[serviceAccountTokenInSecrets!=].tokenRequests required
 spec.fsGroupPolicy one-of ReadWriteOnceWithFSType File None
 spec.volumeLifecycleModes.* one-of Persistent Ephemeral
 spec.tokenRequests unique audience
@@ -432,6 +484,8 @@ spec.attachRequired|volumeLifecycleModes immutable
 )"},
     {"CSIDriver", "spec.nodeAllocatableUpdatePeriodSeconds forbidden",
      &Behaviour::attach_limit_hints, false},
+    {"CSIDriver", "spec.nodeAllocatableUpdatePeriodSeconds range 10",
+     &Behaviour::attach_limits_are_mutable},
     {"CSIStorageCapacity", "storageClassName|nodeTopology immutable"},
     {"VolumeAttachment", R"(
 spec.attacher driver

@@ -28,7 +28,7 @@
 //   form NAME                  free text, whose pattern is in manifest/kept_fields.txt.
 //                              The catalogue says how to write it, as Form.NAME
 //   immutable JSON             JSON is what its absence means, if anything
-//   immutable-but PATHS
+//   immutable-but PATHS        with slashes between their parts
 //   set-once
 
 #include <span>

@@ -4,7 +4,7 @@
 
 #include "admission/plugins.h"
 #include "apiserver/intake.h"
-#include "manifest/pod_spec.h"
+#include "manifest/tolerations.h"
 
 namespace schedscope {
 namespace {

@@ -51,6 +51,7 @@ void carry_over_volume(const Json& before, const Field& after) {
 }
 
 void check_volume_update(const Json& before, const Field& after) {
+  if (after.behaviour().volume_affinity_is_mutable) return;
   const Json& affinity = json_at(before, {"spec", "nodeAffinity"});
   const Field now = after["spec"]["nodeAffinity"];
   if (affinity.is_null() || (now && means_the_same(with_stable_labels(affinity), now.json(), "")))
@@ -81,10 +82,14 @@ void check_volume_claim_update(const Json& before, const Field& after) {
 }
 
 void check_csi_node_update(const Json& before, const Field& after) {
+  const auto fixed_part = [&](Json driver) {
+    if (after.behaviour().attach_limits_are_mutable) driver.erase("allocatable");
+    return driver;
+  };
   for (const Json& old : json_at(before, {"spec", "drivers"})) {
     for (const Field& driver : after["spec"]["drivers"].items()) {
       if (json_at(old, {"name"}) != driver["name"].text()) continue;
-      if (means_the_same(old, driver.json(), "drivers")) continue;
+      if (means_the_same(fixed_part(old), fixed_part(driver.json()), "drivers")) continue;
       driver.fail("CsiNode.DriverIsImmutable");
     }
   }

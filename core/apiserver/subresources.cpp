@@ -36,10 +36,11 @@ bool has_only_fields(const Json& map, std::string_view fields) {
 
 bool only_resizes(const Json& patch) {
   const Json& spec = json_at(patch, {"spec"});
-  if (!has_only_fields(patch, "spec") || !has_only_fields(spec, "containers initContainers"))
+  if (!has_only_fields(patch, "spec") ||
+      !has_only_fields(spec, "containers initContainers resources"))
     return false;
-  for (const Json& containers : spec) {
-    for (const Json& container : containers) {
+  for (const char* list : {"containers", "initContainers"}) {
+    for (const Json& container : json_at(spec, {list})) {
       if (!has_only_fields(container, "name resources resizePolicy")) return false;
     }
   }
@@ -59,6 +60,9 @@ Json patch_for_update(const Json& before, const Json& after, Subresource subreso
     patch["spec"][list] = container_patches(json_at(before, {"spec", list}),
                                             json_at(after, {"spec", list}), subresource);
   }
+  if (subresource != Subresource::Resize && json_at(before, {"kind"}) == "Pod" &&
+      json_at(patch, {"spec"}).contains("resources"))
+    throw InputError(Reason("Subresource.ResourcesNeedResize"));
   if (subresource == Subresource::Resize && !only_resizes(patch)) {
     throw InputError(Reason("Subresource.NotOnlyResources")
                          .with("pod", before.at("metadata").value("name", "")));

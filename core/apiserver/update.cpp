@@ -112,7 +112,7 @@ void ApiServer::update(const Caller& caller, const Object& old, Json manifest, b
   if (!document.is_copy && std::ranges::any_of(document.remarks, &Remark::is_fault))
     refuse_new_faults(document.remarks, remarks_on(old, behaviour_));
   if (spec) static_cast<Pod&>(*object).node_name = as<Pod>(&old)->node_name;
-  admit_finally(chain_, {*object, &old, namespace_of(old), objects_});
+  admit_finally(chain_, {*object, &old, namespace_of(old), objects_, behaviour_});
   if (object->grace_is_over && !object->has_finalizers) {
     erase(caller, old);
     return;

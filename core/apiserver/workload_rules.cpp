@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "apiserver/field_rules.h"
+#include "apiserver/strategic_merge.h"
 #include "manifest/pod_spec.h"
 
 namespace schedscope {
@@ -78,6 +80,13 @@ void check_exit_codes(const Field& rule, const Field& pod_spec) {
   }
 }
 
+// Its controller has started it, and has not yet stopped all of its pods for a suspension.
+bool is_under_way(const Json& status) {
+  const Json& suspended = find_item(json_at(status, {"conditions"}), "type", "Suspended");
+  return json_at(status, {"active"}) > 0 ||
+         (!json_at(status, {"startTime"}).is_null() && json_at(suspended, {"status"}) != "True");
+}
+
 }  // namespace
 
 void check_pod(const Field& root) {
@@ -123,6 +132,9 @@ void check_job(const Field& root) {
 }
 
 void check_job_update(const Json& before, const Field& after) {
+  // The rule table refuses the change for a Job that is not suspended.
+  if (json_at(before, {"spec", "suspend"}) == true && is_under_way(json_at(before, {"status"})))
+    refuse_change(before, after, {"spec", "template"});
   const Field completions = after["spec"]["completions"];
   if (completions && completions.json() != json_at(before, {"spec", "completions"}) &&
       completions.integer() != after["spec"]["parallelism"].integer())

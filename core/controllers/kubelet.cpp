@@ -57,12 +57,6 @@ void enqueue_if_resizing(const ControllerContext& context, Uid pod) {
   if (worker.wants_resize) context.enqueue(worker.latest->key);
 }
 
-bool has_same_sizes(const PodSpec& a, const PodSpec& b) {
-  return std::ranges::equal(a.containers, b.containers, [](const Container& x, const Container& y) {
-    return x.requests == y.requests && x.limits == y.limits;
-  });
-}
-
 // A pod that a real kubelet has tried to start, and could not, stays as the dump shows it.
 bool awaits_start(const Pod& pod) {
   return pod.phase == PodPhase::Pending &&
@@ -159,7 +153,7 @@ class Kubelet : public Controller {
     // So that the older version of the pod can be freed.
     if (worker.allocated && worker.allocated->takes_same_room_as(*pod))
       std::ranges::replace(node.admitted.pods, std::exchange(worker.allocated, pod), pod);
-    if (previous && previous->spec != pod->spec && !has_same_sizes(*previous->spec, *pod->spec))
+    if (previous && previous->spec != pod->spec && !previous->spec->has_same_sizes_as(*pod->spec))
       worker.wants_resize = true;
 
     if (pod->is_terminating()) {
@@ -254,6 +248,8 @@ class Kubelet : public Controller {
     }
     const PodScript& script = pod.script;
     if (!script.run_time) return;
+    if (pod.spec->containers_have_restart_rules)
+      context.warnings.add(pod.title(), Reason("Kubelet.RestartRulesNotModelled"));
     if (pod.spec->restart_policy == RestartPolicy::Always) {
       context.warnings.add(pod.title(), Reason("Kubelet.NeverFinishes"));
     } else if (age < *script.run_time) {

@@ -50,6 +50,11 @@ std::optional<KubeletRefusal> refusal_to_run(const Pod& pod, const NodeInfo& nod
         Symbol("TaintToleration"),
         "Predicate TaintToleration failed: node(s) had taints that the pod didn't tolerate"};
   }
+  if (const auto missing = node.node->undeclared(pod.spec->required_features); !missing.empty()) {
+    return KubeletRefusal{
+        Symbol("PodFeatureUnsupported"),
+        cat("Pod requires node features that are not available: ", join(missing, ", "))};
+  }
   return std::nullopt;
 }
 
@@ -83,6 +88,10 @@ Json resize_status(const Pod& pod, const PodSpec& in_force,
     entry["allocatedResources"] = quantities_json(container.requests);
     entry["resources"]["requests"] = quantities_json(container.requests);
     entry["resources"]["limits"] = quantities_json(container.limits);
+  }
+  if (!in_force.pod_level_requests.empty()) {
+    status["allocatedResources"] = status["resources"]["requests"] =
+        quantities_json(in_force.pod_level_requests);
   }
   Json conditions = Json::array();
   for (Json& condition : status["conditions"]) {

@@ -75,7 +75,8 @@ void PodOwner::observe_pod(const ControllerContext& context, const Change& chang
     if (pod == after && before && before->controller == after->controller) continue;
     const std::string key = object_key(pod->ns, pod->controller->name);
     auto& state = state_of(context, kind_);
-    if (relabelled) state.must_claim.insert(key);
+    if (relabelled && !is_bound_and_still_selected(context, *before, *after))
+      state.must_claim.insert(key);
     if (pod == before && after && kind_ != Job::kKind && was_rejected_by_node(*before, *after)) {
       auto& rejections = state.rejections[key];
       if (after->uid > rejections.last_pod_then)
@@ -95,6 +96,14 @@ void PodOwner::observe_pod(const ControllerContext& context, const Change& chang
     state_of(context, kind_).must_claim.insert(at->second->key);
     context.enqueue(at->second->key);
   }
+}
+
+// Binding may add topology labels to every pod, and claiming looks at all of an owner's pods.
+bool PodOwner::is_bound_and_still_selected(const ControllerContext& context, const Pod& before,
+                                           const Pod& after) const {
+  if (before.node_name == after.node_name) return false;
+  const Workload* owner = as_workload(find_owner(context.objects(), after).get());
+  return owner && selects(*owner, after);
 }
 
 void PodOwner::retry_if_cause_is_gone(const ControllerContext& context,

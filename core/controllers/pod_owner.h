@@ -29,6 +29,8 @@ class PodOwner : public Controller {
 
  private:
   void observe_pod(const ControllerContext& context, const Change& change) const;
+  bool is_bound_and_still_selected(const ControllerContext& context, const Pod& before,
+                                   const Pod& after) const;
   void retry_if_cause_is_gone(const ControllerContext& context, const Change& change) const;
   bool claim_pods(const ControllerContext& context, const Workload& owner,
                   const OwnedPods& owned) const;

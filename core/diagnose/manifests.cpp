@@ -50,12 +50,14 @@ Json replica_of(const Pod& pod) {
   Json replica = only_fields(whole, "apiVersion kind metadata");
   Json& kept = replica["spec"] = only_fields(
       spec,
-      "activeDeadlineSeconds affinity hostNetwork nodeSelector overhead preemptionPolicy priority "
+      "activeDeadlineSeconds affinity hostNetwork hostUsers nodeSelector overhead preemptionPolicy "
+      "priority "
       "priorityClassName resourceClaims resources restartPolicy schedulerName schedulingGates "
       "terminationGracePeriodSeconds tolerations topologySpreadConstraints");
   for (const char* list : {"initContainers", "containers"}) {
     for (const Json& container : spec[list])
-      kept[list].push_back(only_fields(container, "name image ports resources restartPolicy"));
+      kept[list].push_back(
+          only_fields(container, "name image ports resources restartPolicy restartPolicyRules"));
   }
   for (const PodVolume& volume : pod.spec->volumes)
     kept["volumes"].push_back(spec["volumes"][volume.position]);

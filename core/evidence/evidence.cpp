@@ -14,6 +14,7 @@ void write_examination(JsonWriter& out, const Examination& exam) {
   write_rejections(out.key("preFilter"), exam.pre_filter());
   write_request(out, exam);
   write_node_terms(out, exam);
+  write_required_features(out, exam);
   write_tolerations(out, exam);
   write_pod_terms(out, exam);
   write_spread(out, exam);
@@ -35,6 +36,7 @@ void write_examination(JsonWriter& out, const Examination& exam) {
         write_room(out, exam, crowded);
         write_images(out, exam, crowded);
         write_terms_met(out, exam, crowded);
+        write_undeclared_features(out, exam, crowded);
         write_taint_answers(out, exam, crowded);
         write_ports_in_use(out, exam, crowded);
         write_attachments(out, exam, crowded);

@@ -17,6 +17,8 @@ void write_images(JsonWriter& out, const Examination& exam, const NodeInfo& node
 // node_terms.cpp
 void write_node_terms(JsonWriter& out, const Examination& exam);
 void write_terms_met(JsonWriter& out, const Examination& exam, const NodeInfo& node);
+void write_required_features(JsonWriter& out, const Examination& exam);
+void write_undeclared_features(JsonWriter& out, const Examination& exam, const NodeInfo& node);
 
 // taints.cpp
 // Whether TaintToleration could only repeat what NodeUnschedulable says of a cordoned node.

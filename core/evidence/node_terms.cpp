@@ -1,4 +1,4 @@
-// The node selector and node affinity.
+// The node selector, node affinity, and the features that a node must declare.
 
 #include "evidence/ideas.h"
 #include "plugins/node_affinity.h"
@@ -49,6 +49,10 @@ std::vector<const Requirement*> requirements_in(const NodeSelectorTerm& term) {
   return requirements;
 }
 
+bool minds_features(const Examination& exam) {
+  return !exam.pod().spec->required_features.empty() && exam.filters("NodeDeclaredFeatures");
+}
+
 }  // namespace
 
 void write_node_terms(JsonWriter& out, const Examination& exam) {
@@ -73,6 +77,15 @@ void write_terms_met(JsonWriter& out, const Examination& exam, const NodeInfo& n
                 (is_label ? wanted->matches(node.node->labels) : wanted->accepts(node.name)));
     });
   });
+}
+
+void write_required_features(JsonWriter& out, const Examination& exam) {
+  if (minds_features(exam)) out.key("features").array(exam.pod().spec->required_features);
+}
+
+void write_undeclared_features(JsonWriter& out, const Examination& exam, const NodeInfo& node) {
+  const auto missing = node.node->undeclared(exam.pod().spec->required_features);
+  if (minds_features(exam) && !missing.empty()) out.key("undeclared").array(missing);
 }
 
 }  // namespace schedscope

@@ -37,9 +37,8 @@ void write_room(JsonWriter& out, const Examination& exam, const NodeInfo& node) 
 void write_images(JsonWriter& out, const Examination& exam, const NodeInfo& node) {
   if (!exam.scores("ImageLocality")) return;
   std::vector<Symbol> present;
-  for (const Container& container : exam.pod().spec->containers) {
-    if (node.find_image(container.image) && std::ranges::count(present, container.image) == 0)
-      present.push_back(container.image);
+  for (const Symbol image : exam.pod().spec->images) {
+    if (node.find_image(image) && std::ranges::count(present, image) == 0) present.push_back(image);
   }
   if (present.empty()) return;
   out.key("images").objects(present, [&](Symbol image) {

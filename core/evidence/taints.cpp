@@ -10,13 +10,10 @@ bool minds_taints(const Examination& exam) {
   return exam.filters("TaintToleration") || exam.scores("TaintToleration");
 }
 
-// As a taint is written, with "*" for any key, and the time as kubectl describe gives it.
+// With the time as kubectl describe gives it.
 std::string toleration_text(const Toleration& toleration) {
-  std::string text = toleration.key.empty() ? "*" : toleration.key.str();
-  if (!toleration.value.value_or(Symbol()).empty()) text += cat('=', *toleration.value);
-  if (toleration.effect) text += cat(':', name_of(*toleration.effect));
-  if (toleration.seconds) text += cat(" for ", *toleration.seconds, 's');
-  return text;
+  if (!toleration.seconds) return toleration.text();
+  return cat(toleration.text(), " for ", *toleration.seconds, 's');
 }
 
 // By the admission plugin DefaultTolerationSeconds.
@@ -69,6 +66,15 @@ void write_taint_answers(JsonWriter& out, const Examination& exam, const NodeInf
   out.key("toleratedBy").array(node.node->taints, [&](const Taint& taint) {
     const Toleration* answer = answer_to(taint, exam.pod());
     out.value(answer ? toleration_text(*answer) : "");
+  });
+  if (std::ranges::none_of(exam.pod().spec->tolerations, &Toleration::is_numeric)) return;
+  out.key("comparisons").objects(node.node->taints, [&](const Taint& taint) {
+    const Toleration* answer = answer_to(taint, exam.pod());
+    const Toleration* judge = answer ? answer : range_for(taint, exam.pod().spec->tolerations);
+    if (!judge || !judge->is_numeric()) return;
+    out.field("operator", judge->comparison == Toleration::Comparison::Gt ? "Gt" : "Lt");
+    out.field("bound", *judge->value);
+    out.field_if("notANumber", !plain_decimal(taint.value.view()));
   });
 }
 

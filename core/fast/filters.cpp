@@ -213,19 +213,13 @@ BlockResult no_fast_path(const Cycle&, CycleState&, NodeIds, Verdict*) {
 
 BlockFilter block_filter_of(Symbol plugin) {
   constexpr std::pair<std::string_view, BlockFilter> kFilters[] = {
-      {"DynamicResources", no_fast_path},
-      {"InterPodAffinity", filter_pod_affinity},
-      {"NodeAffinity", filter_node_affinity},
-      {"NodeName", filter_node_name},
-      {"NodePorts", filter_ports},
-      {"NodeResourcesFit", filter_resources},
-      {"NodeUnschedulable", filter_cordons},
-      {"NodeVolumeLimits", no_fast_path},
-      {"PodTopologySpread", filter_spread},
-      {"TaintToleration", filter_taints},
-      {"VolumeBinding", no_fast_path},
-      {"VolumeRestrictions", no_fast_path},
-      {"VolumeZone", no_fast_path},
+      {"DynamicResources", no_fast_path},     {"InterPodAffinity", filter_pod_affinity},
+      {"NodeAffinity", filter_node_affinity}, {"NodeDeclaredFeatures", no_fast_path},
+      {"NodeName", filter_node_name},         {"NodePorts", filter_ports},
+      {"NodeResourcesFit", filter_resources}, {"NodeUnschedulable", filter_cordons},
+      {"NodeVolumeLimits", no_fast_path},     {"PodTopologySpread", filter_spread},
+      {"TaintToleration", filter_taints},     {"VolumeBinding", no_fast_path},
+      {"VolumeRestrictions", no_fast_path},   {"VolumeZone", no_fast_path},
   };
   for (const auto& [name, filter] : kFilters) {
     if (plugin == name) return filter;

@@ -115,10 +115,15 @@ ScoresResult score_taints(const Cycle& cycle, NodeIds, double*) {
 }
 
 ScoresResult score_images(const Cycle& cycle, NodeIds, double*) {
-  for (const Container& container : cycle.pod.spec->containers) {
-    if (cycle.handle.cache().is_image_anywhere(container.image)) return ScoresResult::Declined;
+  for (const Symbol image : cycle.pod.spec->images) {
+    if (cycle.handle.cache().is_image_anywhere(image)) return ScoresResult::Declined;
   }
   return ScoresResult::AllEqual;
+}
+
+ScoresResult score_storage(const Cycle& cycle, NodeIds, double*) {
+  const bool has_claims = std::ranges::any_of(cycle.pod.spec->volumes, &PodVolume::has_claim);
+  return has_claims ? ScoresResult::Declined : ScoresResult::AllEqual;
 }
 
 ScoresResult score_node_affinity(const Cycle& cycle, NodeIds nodes, double* scores) {
@@ -194,7 +199,7 @@ Scorer scorer_of(Symbol plugin) {
       {"DynamicResources", score_devices},    {"ImageLocality", score_images},
       {"NodeAffinity", score_node_affinity},  {"NodeResourcesBalancedAllocation", score_balance},
       {"NodeResourcesFit", score_allocation}, {"PodTopologySpread", score_spread},
-      {"TaintToleration", score_taints},
+      {"TaintToleration", score_taints},      {"VolumeBinding", score_storage},
   };
   for (const auto& [name, scorer] : kScorers) {
     if (plugin == name) return scorer;

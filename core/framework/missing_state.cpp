@@ -16,6 +16,8 @@ Status missing_state(const Plugin& plugin, Point point) {
        R"(error reading "PreFilterInterPodAffinity" from cycleState: not found)"},
       {"InterPodAffinity", Score,
        R"(failed to read "PreScoreInterPodAffinity" from cycleState: not found)"},
+      {"NodeDeclaredFeatures", Filter,
+       R"(error reading "PreFilterNodeDeclaredFeatures" from cycle-state: not found)"},
       {"NodePorts", Filter, R"(reading "PreFilterNodePorts" from cycleState: not found)"},
       {"NodeResourcesFit", Filter,
        R"(error reading "PreFilterNodeResourcesFit" from cycleState: not found)"},

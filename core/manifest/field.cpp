@@ -254,6 +254,10 @@ void Field::warn(const Reason& what, Remark::Kind kind) const {
   document_->warnings.add(document_->subject, document_->remarks.back().warning());
 }
 
+void Field::warn_dropped(const char* gate) const {
+  if (*this && !document_->is_copy) warn(Reason("Field.DroppedByGate").with("gate", gate));
+}
+
 void Field::refuse(ReasonCode why) const { refuse(Reason(why)); }
 void Field::fail(ReasonCode why) const { fail(Reason(why)); }
 void Field::warn(ReasonCode what, Remark::Kind kind) const { warn(Reason(what), kind); }

@@ -85,6 +85,8 @@ class Field {
   [[noreturn]] void fail(ReasonCode why) const;
   void warn(const Reason& what, Remark::Kind kind = Remark::Kind::Note) const;
   void warn(ReasonCode what, Remark::Kind kind = Remark::Kind::Note) const;
+  // For a field that the API server drops while that feature gate is off. Silent if it is absent.
+  void warn_dropped(const char* gate) const;
 
   // For defaulting. It must be present; `ensure` gives a child that is, and is a map.
   Json& json() const { return *value_; }

@@ -24,16 +24,46 @@ std::vector<Taint> decode_taints(const Field& list) {
   return taints;
 }
 
+bool is_feature_name(std::string_view name) {
+  constexpr std::size_t kLongest = 253;
+  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  const auto is_word = [&](std::string_view part) {
+    return !part.empty() && is_letter(part.front()) && std::ranges::all_of(part, [&](char c) {
+      return is_letter(c) || (c >= '0' && c <= '9');
+    });
+  };
+  return name.size() <= kLongest && std::ranges::all_of(split(name, "/"), is_word) &&
+         name.front() <= 'Z';
+}
+
+std::vector<Symbol> decode_declared_features(const Field& list) {
+  if (!list.behaviour().node_declared_features) {
+    if (list.behaviour().server_knows_gated_fields) list.warn_dropped("NodeDeclaredFeatures");
+    return {};
+  }
+  std::vector<Symbol> features;
+  for (const Field& item : list.items()) {
+    if (!is_feature_name(item.text()))
+      item.refuse(Reason("Node.NotAFeatureName").with("text", item.text()));
+    if (!features.empty() && !(features.back() < item.symbol()))
+      item.refuse("Node.FeaturesOutOfOrder");
+    features.push_back(item.symbol());
+  }
+  return features;
+}
+
 }  // namespace
 
 void decode(const Field& root, Node& node) {
   root.only(kUsualFields);
   const Field spec =
       root["spec"].only("taints unschedulable podCIDR podCIDRs providerID configSource externalID");
-  const Field status = root["status"].only(
+  static const std::string kStatusFields =
       "allocatable capacity conditions images phase addresses daemonEndpoints nodeInfo "
-      "volumesInUse "
-      "volumesAttached config runtimeHandlers features");
+      "volumesInUse volumesAttached config runtimeHandlers features";
+  static const std::string kWithGated = kStatusFields + " declaredFeatures";
+  const Field status =
+      root["status"].only(root.behaviour().server_knows_gated_fields ? kWithGated : kStatusFields);
   node.id = Symbol(node.name());
   node.unschedulable = spec["unschedulable"].flag();
   node.taints = decode_taints(spec["taints"]);
@@ -43,6 +73,7 @@ void decode(const Field& root, Node& node) {
     status["allocatable"].warn("Node.NoPodCapacity");
   }
   node.conditions = decode_conditions(status["conditions"]);
+  node.declared_features = decode_declared_features(status["declaredFeatures"]);
   for (const Field& image : status["images"].items()) {
     image.only("names sizeBytes");
     const std::int64_t size = image["sizeBytes"].integer();

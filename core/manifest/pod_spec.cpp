@@ -4,8 +4,10 @@
 #include "manifest/metadata.h"
 #include "manifest/names.h"
 #include "manifest/pod_volumes.h"
+#include "manifest/resize_status.h"
 #include "manifest/resource_lists.h"
 #include "manifest/selectors.h"
+#include "manifest/tolerations.h"
 
 namespace schedscope {
 namespace {
@@ -13,10 +15,34 @@ namespace {
 // Each is looked up in a list, for every node, so very many would make a cycle slow.
 constexpr std::size_t kMostScalarResources = 50;
 
+constexpr std::string_view kRestartAllContainers = "RestartAllContainers";
+
 Symbol tagged_image(std::string_view image) {
   const std::size_t mark = image.find_last_of(":/");
   const bool tagged = mark != std::string_view::npos && image[mark] == ':';
   return tagged ? Symbol(image) : Symbol(cat(image, ":latest"));
+}
+
+// What the gates allow. `rule_table.cpp` has the form of the rules.
+void check_restart_fields(const Field& container, bool is_sidecar) {
+  const Field policy = container["restartPolicy"];
+  const Field rules = container["restartPolicyRules"];
+  const Behaviour& behaviour = container.behaviour();
+  if (behaviour.container_restart_rules) {
+    if (behaviour.restart_all_containers || rules.items().empty()) return;
+    if (is_sidecar) rules.refuse("Container.SidecarWithRestartRules");
+    for (const Field& rule : rules.items()) {
+      if (rule["action"].text() != kRestartAllContainers) continue;
+      rule["action"].refuse(Reason("Field.ValueNeedsGate")
+                                .with("text", kRestartAllContainers)
+                                .with("gate", kRestartAllFeature));
+    }
+  } else if (behaviour.server_drops_container_restart_policy) {
+    if (!is_sidecar) policy.warn_dropped("ContainerRestartRules");
+    rules.warn_dropped("ContainerRestartRules");
+  } else if (policy && !is_sidecar) {
+    policy.refuse("Container.RestartPolicyNotAllowed");
+  }
 }
 
 Container decode_container(const Field& field, bool is_init) {
@@ -28,15 +54,8 @@ Container decode_container(const Field& field, bool is_init) {
   check_dns_label(field["name"].required().text(), field["name"]);
   if (field["image"].text().empty()) field["image"].refuse("Container.NoImage");
   Container::Role role = is_init ? Container::Role::Init : Container::Role::Regular;
-  if (const Field policy = field["restartPolicy"]) {
-    if (is_init && policy.text() == "Always") {
-      role = Container::Role::Sidecar;
-    } else if (field.behaviour().server_drops_container_restart_policy) {
-      policy.warn("Container.RestartPolicyDropped");
-    } else {
-      policy.refuse("Container.RestartPolicyNotAllowed");
-    }
-  }
+  if (is_init && field["restartPolicy"].text() == "Always") role = Container::Role::Sidecar;
+  check_restart_fields(field, role == Container::Role::Sidecar);
   auto [requests, limits] = decode_requirements(field["resources"]);
   return {field["name"].symbol(), role, tagged_image(field["image"].text()), std::move(requests),
           std::move(limits)};
@@ -114,6 +133,11 @@ void decode_pod_level_resources(const Field& resources, PodSpec& spec) {
           Reason("Pod.LimitBelowContainer").with("container", container.name));
     }
   }
+  for (const auto& [name, needed] : peak_container_limits(spec.containers)) {
+    if (!is_huge_pages(name) || limits.find(name).value_or(needed) >= needed) continue;
+    resources["limits"][name.view()].refuse(
+        Reason("Pod.HugePagesBelowContainers").with("needed", format_quantity(name, needed)));
+  }
   spec.pod_level_requests = std::move(requests);
   spec.pod_level_limits = std::move(limits);
 }
@@ -160,20 +184,37 @@ Symbol identify_node_rules(const PodSpec& spec) {
   return Symbol(id + '|');
 }
 
-// While a resize is under way, a container holds the larger of its old and its new size.
-bool apply_container_statuses(const Field& list, bool infeasible, std::vector<Container>& all) {
-  bool any = false;
-  for (const Field& item : list.items()) {
-    const auto container = std::ranges::find(all, item["name"].symbol(), &Container::name);
-    if (!item["resources"] || container == all.end() || container->role == Container::Role::Init) {
-      continue;
+std::vector<Symbol> decode_images(const Field& spec, std::span<const Container> containers) {
+  std::vector<Symbol> images;
+  images.reserve(containers.size());
+  for (const Container& container : containers) images.push_back(container.image);
+  for (const Field& volume : spec["volumes"].items()) {
+    if (!spec.behaviour().image_volumes) {
+      volume["image"].warn_dropped("ImageVolume");
+    } else if (volume["image"] && spec.behaviour().image_locality_counts_volumes) {
+      images.push_back(tagged_image(volume["image"]["reference"].text()));
     }
-    if (infeasible) container->requests = {};
-    container->requests.raise_to(decode_resource_list(item["resources"]["requests"]));
-    container->requests.raise_to(decode_resource_list(item["allocatedResources"]));
-    any = true;
   }
-  return any;
+  return images;
+}
+
+void decode_restart_rules(const Field& spec, PodSpec& out) {
+  if (!spec.behaviour().container_restart_rules) return;
+  bool restarts_all = false;
+  std::size_t position = 0;
+  for (const Field& container : all_containers(spec)) {
+    const bool is_sidecar = out.containers.at(position++).role == Container::Role::Sidecar;
+    out.containers_have_restart_rules |= container["restartPolicy"] && !is_sidecar;
+    for (const Field& rule : container["restartPolicyRules"].items())
+      restarts_all |= rule["action"].text() == kRestartAllContainers;
+  }
+  if (restarts_all && spec.behaviour().node_declared_features)
+    out.required_features.push_back(kRestartAllFeature);
+}
+
+bool needs_user_namespace_on_host_network(const Field& spec) {
+  return spec.behaviour().host_network_users_are_declared && spec["hostNetwork"].flag() &&
+         spec["hostUsers"] && !spec["hostUsers"].flag();
 }
 
 }  // namespace
@@ -219,6 +260,9 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
   }
   out.gates = decode_gates(spec["schedulingGates"]);
   out.kubelet_caveats = find_kubelet_caveats(spec);
+  decode_restart_rules(spec, out);
+  if (needs_user_namespace_on_host_network(spec))
+    out.required_features.push_back(kHostNetworkUsersFeature);
 
   const Field affinity = spec["affinity"].only("nodeAffinity podAffinity podAntiAffinity");
   out.node_selector = decode_labels(spec["nodeSelector"]);
@@ -232,6 +276,7 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
   out.spread = decode_spread_constraints(spec["topologySpreadConstraints"]);
 
   out.volumes = decode_pod_volumes(spec["volumes"]);
+  out.images = decode_images(spec, out.containers);
   out.resource_claims = decode_pod_claims(spec);
   return out;
 }
@@ -259,44 +304,14 @@ std::vector<Container> decode_containers(const Field& spec) {
   return containers;
 }
 
-std::vector<Toleration> decode_tolerations(const Field& list) {
-  std::vector<Toleration> tolerations;
-  for (const Field& item : list.items()) {
-    item.only("key operator value effect tolerationSeconds");
-    Toleration toleration{.key = item["key"].symbol()};
-    if (!toleration.key.empty()) check_qualified_name(toleration.key.view(), item["key"]);
-    if (item["operator"].choice({"Equal", "Exists"}) == 0) {
-      if (toleration.key.empty()) {
-        item["operator"].refuse("Toleration.NoKey");
-      }
-      check_label_value(item["value"].text(), item["value"]);
-      toleration.value = item["value"].symbol();
-    } else if (!item["value"].text().empty()) {
-      item["value"].refuse("Toleration.ExistsWithValue");
-    }
-    if (!item["effect"].text().empty()) {
-      toleration.effect = static_cast<TaintEffect>(
-          item["effect"].choice({"NoSchedule", "PreferNoSchedule", "NoExecute"}));
-    }
-    if (const Field seconds = item["tolerationSeconds"]) {
-      toleration.seconds = seconds.integer();
-      if (toleration.effect != TaintEffect::NoExecute) {
-        seconds.refuse("Toleration.SecondsWithoutNoExecute");
-      }
-    }
-    tolerations.push_back(toleration);
-  }
-  return tolerations;
-}
-
 void decode_pod_status(const Field& status, Pod& pod) {
-  static const Symbol kResizePending{"PodResizePending"};
   if (!status) return;
-  status.only(
+  static const std::string kFields =
       "phase conditions nominatedNodeName startTime containerStatuses initContainerStatuses "
-      "message "
-      "reason hostIP hostIPs podIP podIPs qosClass ephemeralContainerStatuses resize "
-      "observedGeneration resourceClaimStatuses extendedResourceClaimStatus");
+      "message reason hostIP hostIPs podIP podIPs qosClass ephemeralContainerStatuses resize "
+      "observedGeneration resourceClaimStatuses extendedResourceClaimStatus";
+  static const std::string kWithGated = kFields + " resources allocatedResources";
+  status.only(status.behaviour().server_knows_gated_fields ? kWithGated : kFields);
   pod.phase = static_cast<PodPhase>(
       status["phase"].choice({"Pending", "Running", "Succeeded", "Failed", "Unknown"}));
   pod.nominated_node = status["nominatedNodeName"].symbol();
@@ -307,16 +322,7 @@ void decode_pod_status(const Field& status, Pod& pod) {
   for (const Field& item : status["resourceClaimStatuses"].items()) {
     pod.generated_claims.emplace_back(item["name"].symbol(), item["resourceClaimName"].text());
   }
-
-  if (!status.behaviour().in_place_resize) return;
-  const Condition* pending = find_condition(pod.conditions, kResizePending);
-  const bool infeasible = pending && pending->reason == "Infeasible";
-  std::vector<Container> containers = pod.spec->containers;
-  bool stated = apply_container_statuses(status["containerStatuses"], infeasible, containers);
-  stated |= apply_container_statuses(status["initContainerStatuses"], infeasible, containers);
-  if (!stated) return;
-  pod.request_with_status =
-      std::make_shared<const PodRequest>(compute_request(*pod.spec, containers));
+  pod.request_with_status = decode_request_in_force(status, pod);
 }
 
 }  // namespace schedscope

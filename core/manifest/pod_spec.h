@@ -9,7 +9,6 @@ namespace schedscope {
 // `source` is left for the caller to fill.
 PodSpec decode_pod_spec(const Field& spec, Symbol ns);
 
-std::vector<Toleration> decode_tolerations(const Field& list);
 // The init containers, and then the others.
 std::vector<Field> all_containers(const Field& spec);
 // Without the pod's ports.

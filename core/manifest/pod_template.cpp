@@ -55,7 +55,7 @@ Json named_part(Json pod) {
   for (const char* list : {"containers", "initContainers"}) {
     for (Json& container : pod["spec"][list]) {
       for (const char* key : {"env", "command", "args", "lifecycle", "livenessProbe",
-                              "readinessProbe", "startupProbe"}) {
+                              "readinessProbe", "startupProbe", "restartPolicyRules"}) {
         container[key] = nullptr;
       }
     }

@@ -1,10 +1,10 @@
 #include "manifest/metadata.h"
 #include "manifest/names.h"
 #include "manifest/objects.h"
-#include "manifest/pod_spec.h"
 #include "manifest/pod_template.h"
 #include "manifest/resource_lists.h"
 #include "manifest/selectors.h"
+#include "manifest/tolerations.h"
 
 namespace schedscope {
 namespace {

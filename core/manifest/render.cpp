@@ -35,6 +35,11 @@ Json render_conditions(const std::vector<Condition>& conditions, const Json& wri
 void add_pod_state(const Pod& pod, Json& root) {
   root["spec"] = parse_json(pod.spec->source);
   set_or_erase(root["spec"], "nodeName", pod.node_name.view());
+  // Binding may have added these.
+  for (const Symbol key : {kZoneLabel, kRegionLabel}) {
+    if (const auto value = pod.labels.find(key))
+      root["metadata"]["labels"][key.str()] = value->view();
+  }
   Json& status = root["status"];
   status["phase"] = name_of(pod.phase);
   set_or_erase(status, "reason", pod.status_reason.view());

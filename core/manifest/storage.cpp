@@ -137,13 +137,12 @@ void decode(const Field& root, StorageClass& storage_class) {
 }
 
 void decode(const Field& root, CsiNode& node) {
-  std::vector<Symbol> names;
   for (const Field& driver :
        root.only("apiVersion kind metadata spec")["spec"].only("drivers")["drivers"].items()) {
     const Field name = driver.only("name nodeID topologyKeys allocatable")["name"].required();
     driver["nodeID"].required();
-    if (std::ranges::count(names, name.symbol()) > 0) name.refuse("CsiNode.RepeatedDriver");
-    names.push_back(name.symbol());
+    if (std::ranges::count(node.drivers, name.symbol()) > 0) name.refuse("CsiNode.RepeatedDriver");
+    node.drivers.push_back(name.symbol());
     if (const Field count = driver["allocatable"].only("count")["count"]) {
       node.attach_limits.emplace_back(name.symbol(), count.int32(0, 0));
     }
@@ -156,10 +155,19 @@ void decode(const Field& root, CsiNode& node) {
 }
 
 void decode(const Field& root, CsiDriver& driver) {
+  const Behaviour& behaviour = root.behaviour();
   const Field spec = root.only("apiVersion kind metadata spec")["spec"].only(
-      "attachRequired podInfoOnMount volumeLifecycleModes storageCapacity fsGroupPolicy "
-      "tokenRequests requiresRepublish seLinuxMount nodeAllocatableUpdatePeriodSeconds");
+      cat("attachRequired podInfoOnMount volumeLifecycleModes storageCapacity fsGroupPolicy "
+          "tokenRequests requiresRepublish seLinuxMount nodeAllocatableUpdatePeriodSeconds",
+          behaviour.server_knows_gated_fields
+              ? " serviceAccountTokenInSecrets preventPodSchedulingIfMissing"
+              : ""));
   driver.reports_capacity = spec["storageCapacity"].flag();
+  const Field opts_in = spec["preventPodSchedulingIfMissing"];
+  if (opts_in.flag() && !behaviour.missing_csi_driver_rejects)
+    opts_in.warn_dropped("VolumeLimitScaling");
+  driver.must_be_installed = behaviour.missing_csi_driver_rejects &&
+                             (opts_in.flag() || !behaviour.missing_csi_driver_is_opt_in);
 }
 
 void decode(const Field& root, CsiStorageCapacity& capacity) {
@@ -168,6 +176,7 @@ void decode(const Field& root, CsiStorageCapacity& capacity) {
   capacity.topology = decode_selector(root["nodeTopology"]);
   const auto total = decode_free_bytes(root["capacity"]);
   const auto largest = decode_free_bytes(root["maximumVolumeSize"]);
+  capacity.capacity = total.value_or(0);
   capacity.largest_volume = largest ? largest : total;
 }
 

@@ -84,7 +84,8 @@ Job::Stated decode_job_status(const Field& status) {
 void decode(const Field& root, Service& service) {
   const Field name = root["metadata"]["name"];
   check_dns_label(service.name(), name);
-  if (service.name().front() <= '9') name.refuse("Service.NameStartsWithDigit");
+  if (service.name().front() <= '9' && !root.behaviour().service_name_may_start_with_digit)
+    name.refuse("Service.NameStartsWithDigit");
   service.selector = decode_labels(root.only(kUsualFields)["spec"]["selector"]);
 }
 

@@ -11,7 +11,8 @@ std::int64_t non_zero_requested(const NodeInfo& node, Symbol resource) {
   return node.requested.get(resource);
 }
 
-// Straight lines between the shape's points, and level beyond its ends.
+}  // namespace
+
 Score score_on_shape(std::span<const ScoringStrategy::ShapePoint> shape, Score utilization) {
   constexpr Score kScale = kMaxNodeScore / 10;
   const auto upper =
@@ -23,8 +24,6 @@ Score score_on_shape(std::span<const ScoringStrategy::ShapePoint> shape, Score u
                                      (utilization - lower->utilization) /
                                      (upper->utilization - lower->utilization);
 }
-
-}  // namespace
 
 Score allocation_score(const ScoringStrategy& strategy, std::span<const ScoredResource> resources,
                        const NodeInfo& node) {

@@ -47,6 +47,9 @@ struct ScoredResource {
 std::vector<ScoredResource> scored_resources(std::span<const ResourceWeight> configured,
                                              const Resources& request);
 
+// From 0 to kMaxNodeScore: straight lines between the shape's points, and level beyond its ends.
+Score score_on_shape(std::span<const ScoringStrategy::ShapePoint> shape, Score utilization);
+
 // A weighted mean over the resources that the node has.
 Score allocation_score(const ScoringStrategy& strategy, std::span<const ScoredResource> resources,
                        const NodeInfo& node);

@@ -37,8 +37,8 @@ std::vector<Requirement> peer_requirements(const Pod& pod, const ObjectStore& ob
 Symbol identify_tolerations(const Pod& pod) {
   std::string id = "tolerating";
   for (const Toleration& each : pod.spec->tolerations) {
-    id += cat(' ', each.key, each.value ? cat('=', *each.value) : "", ':',
-              each.effect ? name_of(*each.effect) : "");
+    // The text of Exists is that of an empty value.
+    id += cat(each.value ? " " : " any ", each.text());
   }
   return Symbol(id);
 }

@@ -61,6 +61,12 @@ class TaintToleration : public Plugin {
 
   Detail explain(const Cycle& cycle, const NodeInfo& node, const Status&) const override {
     const Taint* taint = first_barring_taint(node.node->taints, cycle.pod.spec->tolerations);
+    if (const Toleration* range = range_for(*taint, cycle.pod.spec->tolerations)) {
+      return {Reason("TaintToleration.OutOfRange")
+                  .with("toleration", range->text())
+                  .with("taint", taint->text()),
+              "spec.tolerations"};
+    }
     return {Reason("TaintToleration.NotTolerated").with("taint", taint->text()),
             "spec.tolerations"};
   }

@@ -90,6 +90,43 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::server_checks_stateful_sets, "Change.ServerChecksStatefulSets"},
     {&Behaviour::stateful_history_limit_is_mutable, "Change.StatefulHistoryLimitIsMutable"},
     {&Behaviour::user_namespaces, "Change.UserNamespaces"},
+
+    // What a pod may ask of a node.
+    {&Behaviour::server_knows_gated_fields, "Change.ServerKnowsGatedFields"},
+    {&Behaviour::numeric_tolerations, "Change.NumericTolerations"},
+    {&Behaviour::node_declared_features, "Change.NodeDeclaredFeatures"},
+    {&Behaviour::container_restart_rules, "Change.ContainerRestartRules"},
+    {&Behaviour::restart_all_containers, "Change.RestartAllContainers"},
+    {&Behaviour::user_namespaces_with_host_network, "Change.UserNamespacesWithHostNetwork"},
+    {&Behaviour::host_network_users_are_declared, "Change.HostNetworkUsersAreDeclared"},
+    {&Behaviour::image_volumes, "Change.ImageVolumes"},
+    {&Behaviour::image_locality_counts_volumes, "Change.ImageLocalityCountsVolumes"},
+    {&Behaviour::image_volumes_raise_locality_ceiling, "Change.ImageVolumesRaiseLocalityCeiling"},
+
+    // Resizing.
+    {&Behaviour::resize_may_lower_memory_limit, "Change.ResizeMayLowerMemoryLimit"},
+    {&Behaviour::pod_level_resize, "Change.PodLevelResize"},
+    {&Behaviour::init_container_resize, "Change.InitContainerResize"},
+    {&Behaviour::server_checks_init_resize_policy, "Change.ServerChecksInitResizePolicy"},
+    {&Behaviour::server_checks_resize_against_node, "Change.ServerChecksResizeAgainstNode"},
+    {&Behaviour::resize_compares_whole_pods, "Change.ResizeComparesWholePods"},
+    {&Behaviour::pod_level_defaults_follow_admission, "Change.PodLevelDefaultsFollowAdmission"},
+
+    // Volumes.
+    {&Behaviour::portworx_counts_unannotated, "Change.PortworxCountsUnannotated"},
+    {&Behaviour::storage_capacity_scoring, "Change.StorageCapacityScoring"},
+    {&Behaviour::missing_csi_driver_rejects, "Change.MissingCsiDriverRejects"},
+    {&Behaviour::missing_csi_driver_is_opt_in, "Change.MissingCsiDriverIsOptIn"},
+    {&Behaviour::attach_limits_are_mutable, "Change.AttachLimitsAreMutable"},
+    {&Behaviour::volume_affinity_is_mutable, "Change.VolumeAffinityIsMutable"},
+
+    // Binding, and other writes to the API server.
+    {&Behaviour::pods_take_topology_labels, "Change.PodsTakeTopologyLabels"},
+    {&Behaviour::binding_clears_nomination, "Change.BindingClearsNomination"},
+    {&Behaviour::hostname_override, "Change.HostnameOverride"},
+    {&Behaviour::service_name_may_start_with_digit, "Change.ServiceNameMayStartWithDigit"},
+    {&Behaviour::suspended_job_can_be_resized, "Change.SuspendedJobCanBeResized"},
+    {&Behaviour::started_job_template_is_mutable, "Change.StartedJobTemplateIsMutable"},
 };
 
 }  // namespace schedscope

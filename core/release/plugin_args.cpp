@@ -118,13 +118,16 @@ NodeAffinityRules decode_node_affinity_args(const Field& args) {
 
 VolumeBindingArgs decode_volume_binding_args(const Field& args) {
   args.only("apiVersion kind bindTimeoutSeconds shape");
-  if (args["shape"]) {
-    args["shape"].fail("PluginArgs.CapacityScoringOff");
+  VolumeBindingArgs decoded;
+  if (const Field shape = args["shape"]) {
+    if (!args.behaviour().storage_capacity_scoring) shape.fail("PluginArgs.CapacityScoringOff");
+    if (!shape.items().empty()) decoded.shape = decode_shape(shape);
   }
-  const Field timeout = args["bindTimeoutSeconds"];
-  if (!timeout) return {};
-  if (timeout.integer() < 0) timeout.fail("PluginArgs.NegativeBindTimeout");
-  return {std::min<std::int64_t>(timeout.integer(), INT32_MAX) * kSecond};
+  if (const Field timeout = args["bindTimeoutSeconds"]) {
+    if (timeout.integer() < 0) timeout.fail("PluginArgs.NegativeBindTimeout");
+    decoded.bind_timeout = std::min<std::int64_t>(timeout.integer(), INT32_MAX) * kSecond;
+  }
+  return decoded;
 }
 
 DefaultConstraints decode_spread_args(const Field& args) {

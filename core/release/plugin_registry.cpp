@@ -5,6 +5,7 @@
 #include "plugins/devices/dynamic_resources.h"
 #include "plugins/image_locality.h"
 #include "plugins/node_affinity.h"
+#include "plugins/node_declared_features.h"
 #include "plugins/node_name.h"
 #include "plugins/node_ports.h"
 #include "plugins/node_unschedulable.h"
@@ -38,7 +39,7 @@ PluginKind on_only_if(bool enabled, PluginKind kind) {
 }  // namespace
 
 std::vector<PluginKind> built_in_plugins(const Behaviour& behaviour) {
-  return {
+  std::vector<PluginKind> kinds{
       plain("SchedulingGates", make_scheduling_gates),
       plain("PrioritySort", make_priority_sort),
       plain("NodeUnschedulable", make_node_unschedulable),
@@ -61,6 +62,11 @@ std::vector<PluginKind> built_in_plugins(const Behaviour& behaviour) {
       plain("ImageLocality", make_image_locality, 1),
       plain("DefaultBinder", make_default_binder),
   };
+  if (behaviour.node_declared_features || behaviour.server_knows_gated_fields) {
+    kinds.push_back(on_only_if(behaviour.node_declared_features,
+                               plain("NodeDeclaredFeatures", make_node_declared_features)));
+  }
+  return kinds;
 }
 
 }  // namespace schedscope

@@ -89,6 +89,10 @@ Fragment sign_images(const Handle&, const Pod& pod) {
   return as_set(std::move(images));
 }
 
+Fragment sign_features(const Handle&, const Pod& pod) {
+  return join(pod.spec->required_features, ",");
+}
+
 Fragment sign_volumes(const Handle&, const Pod& pod) {
   std::vector<std::string> sources;
   for (const std::string_view volume : items_in_spec(pod, "volumes")) {
@@ -127,7 +131,7 @@ Signer signer_of(Symbol plugin) {
   constexpr std::pair<std::string_view, Signer> kSigners[] = {
       {"DynamicResources", sign_if_no_claims}, {"ImageLocality", sign_images},
       {"InterPodAffinity", sign_labels},       {"NodeAffinity", sign_node_rules},
-      {"NodeDeclaredFeatures", sign_nothing},  {"NodeName", sign_nothing},
+      {"NodeDeclaredFeatures", sign_features}, {"NodeName", sign_nothing},
       {"NodePorts", sign_host_ports},          {"NodeResourcesBalancedAllocation", sign_requests},
       {"NodeResourcesFit", sign_requests},     {"NodeUnschedulable", sign_tolerations},
       {"NodeVolumeLimits", sign_volumes},      {"PodTopologySpread", sign_if_no_spreading},

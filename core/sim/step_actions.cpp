@@ -43,6 +43,7 @@ void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
       warnings_.add(object->title(), Reason("Step.ObjectGivenTwice"));
     newest = std::max(newest, object->uid);
   }
+  api_.finish_loading();
   // Watchers start afterwards, and list each object once, as it is by then.
   for (const Change& change : api_.take_changes()) {
     const Object& object = change.subject();

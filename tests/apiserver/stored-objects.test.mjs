@@ -8,7 +8,7 @@ import { container, deployment, node, object, pod, run, stored } from "./objects
 
 const NODE = stored(node("a"));
 const BIG = stored(pod("big", { containers: [container("3")] }));
-const NEWER_TOLERATION = { key: "sla", operator: "Gt", value: "900", effect: "NoSchedule" };
+const NEWER_TOLERATION = { key: "sla", operator: "Near", value: "900", effect: "NoSchedule" };
 const NEWER_TERM = {
   topologyKey: "kubernetes.io/hostname",
   labelSelector: { matchExpressions: [{ key: "app", operator: "Like", values: ["w"] }] },
@@ -20,7 +20,7 @@ test("a newer operator on a placed pod is named, and the waiting pod is diagnose
   const file = new URL("../cases/explain/newer-operator-on-a-placed-pod.yaml", import.meta.url);
   const { pods, warnings } = await explain(readFileSync(file, "utf8"));
   assert.match(pods["default/web"].message, /1 Insufficient cpu/);
-  assert.match(warnings.join("\n"), /Pod default\/old: spec\.tolerations\[0\]: .*"Gt"/);
+  assert.match(warnings.join("\n"), /Pod default\/old: spec\.tolerations\[0\].*"Gt"/);
 });
 
 test("what is left out is told with the cause, and without the remedy", async () => {

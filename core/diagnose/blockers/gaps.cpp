@@ -64,8 +64,14 @@ std::optional<Gap> driver_gap(const ObjectStore& objects, const Pod& pod, const 
   const auto storage_class = objects.find<StorageClass>(claim->storage_class.view());
   const bool is_to_be_made = !volume && storage_class && storage_class->can_provision();
   if (!is_to_be_made && (!volume || volume->disk.type == Disk::Type::Other)) return std::nullopt;
-  if (has_none<CsiNode>(objects)) return unseen(Reason("Gap.CsiNodes"), true);
   const Symbol name = volume ? volume->disk.driver : storage_class->provisioner;
+  const auto driver = objects.find<CsiDriver>(name.view());
+  if (has_none<CsiNode>(objects)) {
+    Gap gap = unseen(Reason("Gap.CsiNodes"), true);
+    // The driver would seem to be missing on every node.
+    gap.decisive = driver && driver->must_be_installed;
+    return gap;
+  }
   if (has_none<CsiDriver>(objects) && is_on_a_node(name, objects)) {
     if (is_to_be_made)
       return unseen(Reason("Gap.CsiDrivers").with("driver", name).with("claim", claim->name()),
@@ -73,7 +79,6 @@ std::optional<Gap> driver_gap(const ObjectStore& objects, const Pod& pod, const 
     if (has_none<VolumeAttachment>(objects) && was_found_unschedulable(pod))
       return unseen(Reason("Gap.VolumeAttachments"), true);
   }
-  const auto driver = objects.find<CsiDriver>(name.view());
   if (is_to_be_made && driver && driver->reports_capacity && has_none<CsiStorageCapacity>(objects))
     return unseen(Reason("Gap.StorageCapacities").with("driver", name), false);
   return std::nullopt;

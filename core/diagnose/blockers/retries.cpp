@@ -19,6 +19,7 @@ std::span<const NamedEvent> named_events() {
       {{kNode, kUpdateNodeLabel}, "WakingEvent.NodeLabelsChange"},
       {{kNode, kUpdateNodeAllocatable}, "WakingEvent.NodeAllocatableChanges"},
       {{kNode, kUpdateNodeCondition}, "WakingEvent.NodeConditionsChange", true},
+      {{kNode, kUpdateNodeDeclaredFeature}, "WakingEvent.NodeFeaturesChange", true},
       {{kAssignedPod, kDelete}, "WakingEvent.PodLeaves"},
       {{kAssignedPod, kAdd}, "WakingEvent.PodArrives"},
       {{kAssignedPod, kUpdatePodLabel}, "WakingEvent.PodLabelsChange"},
@@ -63,6 +64,8 @@ Retries retries_of(const World& world, const QueuedPodInfo& info, const Survey& 
   if (!behaviour.queueing_hints) retries.wakes.push_back({Reason("WakingEvent.PodEdited")});
   for (const auto& [event, name, is_rare] : named_events()) {
     const Reason phrase(name);
+    if (event.actions == action::kUpdateNodeDeclaredFeature && !behaviour.node_declared_features)
+      continue;
     if (!behaviour.queueing_hints && event.resource == resource::kUnschedulablePod) continue;
     const std::size_t before = retries.wakes.size();
     for (const auto& [plugin, subscription] : profile.registrations) {

@@ -47,6 +47,8 @@ Reason guard_of(const Taint& taint, const Pod& pod) {
   if (marks_control_plane(taint.key))
     return Reason("Guard.ControlPlaneTaint").with("taint", taint.key);
   if (tells_of_state(taint)) return Reason("Guard.UnfitNodeTaint").with("taint", taint.key);
+  if (const Toleration* range = range_for(taint, pod.spec->tolerations))
+    return Reason("Guard.TaintOutOfRange").with("toleration", range->text());
   if (is_meant_for(taint, pod)) return {};
   return Reason("Guard.DedicatedNodeTaint").with("taint", taint.text());
 }

@@ -15,8 +15,9 @@ bool holds_no_name(std::string_view field, std::string_view within) {
   if (within == "drivers" && field == "name") return true;
   if (within.empty() && has_word("apiVersion kind", field)) return true;
   return has_word(
-      "accessModes allocatable allocationMode attacher attributes capacity deletionTimestamp "
-      "driver effect expression matchAttribute maximumVolumeSize nodeAffinityPolicy "
+      "accessModes action allocatable allocationMode attacher attributes capacity "
+      "declaredFeatures deletionTimestamp driver effect expression matchAttribute "
+      "maximumVolumeSize nodeAffinityPolicy "
       "nodeTaintsPolicy operator overhead persistentVolumeReclaimPolicy phase preemptionPolicy "
       "protocol provisioner reclaimPolicy restartPolicy volumeBindingMode volumeLifecycleModes "
       "volumeMode whenUnsatisfiable storage.alpha.kubernetes.io/migrated-plugins "

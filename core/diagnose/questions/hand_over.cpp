@@ -173,6 +173,10 @@ class Excerpt {
     for (Json& taint : manifest["spec"]["taints"]) taint.erase("timeAdded");
     manifest["spec"] = only_fields(manifest["spec"], "unschedulable taints");
     manifest["status"] = only_fields(manifest["status"], "allocatable");
+    for (const Symbol feature : pod_.spec->required_features) {
+      if (node.node->undeclared({feature}).empty())
+        manifest["status"]["declaredFeatures"].push_back(feature.view());
+    }
 
     // The pods that only take up room become one that could be preempted, and one that could not.
     std::array<std::vector<const Pod*>, 2> merged;

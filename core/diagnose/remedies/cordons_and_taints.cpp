@@ -23,7 +23,8 @@ Remedy tolerate(const RemedyContext& context, const std::vector<Taint>& taints) 
         !tells_of_state(taint) && !marks_control_plane(taint.key) &&
         std::ranges::any_of(context.pod.spec->tolerations, [&](const Toleration& own) {
           const std::string_view value = taint.value.view();
-          return own.key == taint.key &&
+          // A range that leaves the taint out was drawn on purpose.
+          return own.key == taint.key && !own.is_numeric() &&
                  (!own.value || closest_word(own.value->view(), {&value, 1}));
         });
     if (remedy.guard.empty() && !was_meant) remedy.guard = guard_of(taint, context.pod);

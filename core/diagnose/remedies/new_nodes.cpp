@@ -243,6 +243,7 @@ std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport
   for (const auto& [resource, amount] : *larger) {
     for (Json& amounts : status) amounts[resource.str()] = format_amount(resource, amount);
   }
+  if (!pod.required_features.empty()) status["declaredFeatures"] = features_for(pod, model);
   for (int number = 1, left = count; left > 0; ++number) {
     const std::string name = cat("new-node-", number);
     if (context.objects().find<Node>(name)) continue;
@@ -264,6 +265,11 @@ std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport
   remedy.steps.push_back(apply_step(std::move(made)));
 
   remedy.summary = describe_nodes(context.node, count, plan, is_untainted, *larger);
+  if (const auto missing = model.undeclared(pod.required_features); !missing.empty()) {
+    remedy.cost += 5;
+    remedy.summary =
+        Reason("Remedy.AddDeclaringNodes").with("nodes", remedy.summary).with("features", missing);
+  }
   remedy.commands = {
       shell_comment(in_english(Reason("Remedy.AddNodesByHand").with("count", count))),
       cat("kubectl get ", kubectl_target("node", {}, model.key), " --show-labels")};

@@ -15,7 +15,8 @@ namespace {
 constexpr std::array kContainerLists{"initContainers", "containers"};
 // Beside its containers and volumes, what a template can ask of the scheduler.
 constexpr std::string_view kPlacementFields =
-    "affinity hostNetwork nodeSelector overhead preemptionPolicy priority priorityClassName "
+    "affinity hostNetwork hostUsers nodeSelector overhead preemptionPolicy priority "
+    "priorityClassName "
     "resourceClaims resources runtimeClassName schedulerName schedulingGates tolerations "
     "topologySpreadConstraints";
 
@@ -90,7 +91,7 @@ Json follow_template(Json own, const Json& then, const Json& now) {
       for (Json& held : own[list]) {
         if (held["name"] != name) continue;
         follow_fields(held, find_item(json_at(then, {list}), "name", name), container,
-                      "ports resources");
+                      "ports resources restartPolicy restartPolicyRules");
       }
     }
   }
@@ -169,6 +170,7 @@ PodRef PodOrigin::successor(const Json& patch) const {
     spec.update(rank);
     Warnings ignored;
     Document document{spec, world_.scenario().behaviour, ignored};
+    document.is_copy = true;
     auto next = std::make_shared<Pod>(pod_);
     next->spec = decode_prepared_spec(Field(document), pod_.ns);
     next->nominated_node = {};

@@ -39,6 +39,8 @@ constexpr std::pair<std::string_view, Propose*> kRemediesByPlugin[] = {
     {"VolumeRestrictions", provide_volumes},
     {"VolumeZone", provide_volumes},
     {"NodeVolumeLimits", provide_volumes},
+    {"NodeVolumeLimits", install_driver},
+    {"NodeDeclaredFeatures", upgrade_kubelet},
     {"DynamicResources", provide_devices},
 };
 

@@ -80,6 +80,12 @@ Propose relax_spread;        // spread.cpp
 Propose provide_devices;     // devices.cpp
 Propose provide_volumes;     // volumes.cpp
 
+// node_software.cpp
+Propose upgrade_kubelet;
+Propose install_driver;
+// The list that the node would have to declare.
+Json features_for(const PodSpec& pod, const Node& node);
+
 // other_pods.cpp
 Propose move_port;
 Propose delete_culprit;    // The pod that the rejection names.

@@ -19,11 +19,13 @@ struct Attachable {
   bool is_same(const Attachable& other) const {
     return driver == other.driver && handle == other.handle && unbound_claim == other.unbound_claim;
   }
-  // Only Portworx waits for the node to say that it has migrated.
-  bool counts_on(const CsiNode& node) const {
-    return !migrated_from ||
-           (migrated_from->has_attach_limit && (migrated_from->type != Disk::Type::Portworx ||
-                                                node.has_migrated(migrated_from->name)));
+  // `node` is null for a node that has no CSINode.
+  bool counts_on(const CsiNode* node, const Behaviour& behaviour) const {
+    if (!migrated_from) return true;
+    if (!node || !migrated_from->has_attach_limit) return false;
+    // Only Portworx waits for the node to say that it has migrated.
+    return migrated_from->type != Disk::Type::Portworx || behaviour.portworx_counts_unannotated ||
+           node->has_migrated(migrated_from->name);
   }
 };
 
@@ -83,6 +85,18 @@ struct VolumeLimitsState {
   ByNode<VolumeAttachment> attachments;
   std::vector<Attachable> wanted;
   Status lookup;  // Whether the pod's claims could be read. Kubernetes says so only at Filter.
+  const Behaviour* behaviour = nullptr;
+  std::vector<Attachable> need_driver;  // Those of `wanted` whose driver must be installed.
+
+  Symbol missing_driver(const NodeInfo& node) const {
+    for (const Attachable& volume : need_driver) {
+      const CsiNode* installed = csi_nodes.first_on(node.name);
+      if (!volume.counts_on(installed, *behaviour)) continue;
+      if (!installed || std::ranges::count(installed->drivers, volume.driver) == 0)
+        return volume.driver;
+    }
+    return {};
+  }
 
   // Of the driver that would be over its limit, if any.
   AttachCount over_limit(const NodeInfo& node, const ObjectStore& objects) const {
@@ -103,11 +117,12 @@ struct VolumeLimitsState {
       Status status = add_attachables(*pod, objects, false, attached);
       if (!status.is_success()) return {AttachCount{.error = std::move(status)}};
     }
-    std::erase_if(attached, [&](const Attachable& volume) { return !volume.counts_on(limits); });
+    std::erase_if(attached,
+                  [&](const Attachable& volume) { return !volume.counts_on(&limits, *behaviour); });
     // A volume that is attached but in no pod's use is counted again for a pod that wants it.
     std::vector<Attachable> added = wanted;
     std::erase_if(added, [&](const Attachable& volume) {
-      return !volume.counts_on(limits) || holds(attached, volume);
+      return !volume.counts_on(&limits, *behaviour) || holds(attached, volume);
     });
     for (const VolumeAttachment* attachment : attachments.on(node.name)) {
       const VolumeRef volume = objects.find<PersistentVolume>(attachment->volume_name);
@@ -144,9 +159,12 @@ class NodeVolumeLimits : public Plugin {
   NodeVolumeLimits() : Plugin("NodeVolumeLimits", {Point::PreFilter, Point::Filter}) {}
 
   // The rule: with the pod's, a node may have no more volumes of a driver than its CSINode allows.
+  // A driver that is not there has no limit yet, and so may ask that pods wait for it.
   Status filter(const Cycle& cycle, const NodeInfo& node) const override {
     const auto& state = cycle.state.read<VolumeLimitsState>();
     if (!state.lookup.is_success()) return state.lookup;
+    if (const Symbol driver = state.missing_driver(node); !driver.empty())
+      return Status::unschedulable(cat(driver, " CSI driver is not installed on the node"));
     const AttachCount count = state.over_limit(node, cycle.handle.objects);
     if (count.error.is_error()) return count.error;
     if (count.driver.empty()) return Status::success();
@@ -159,6 +177,11 @@ class NodeVolumeLimits : public Plugin {
     auto& state = cycle.state.write(VolumeLimitsState{
         ByNode<CsiNode>::current(cycle.handle), ByNode<VolumeAttachment>::current(cycle.handle)});
     state.lookup = add_attachables(cycle.pod, cycle.handle.objects, true, state.wanted);
+    state.behaviour = &cycle.handle.behaviour();
+    for (const Attachable& volume : state.wanted) {
+      const auto driver = cycle.handle.objects.find<CsiDriver>(volume.driver.view());
+      if (driver && driver->must_be_installed) state.need_driver.push_back(volume);
+    }
     return {};
   }
 
@@ -211,6 +234,8 @@ class NodeVolumeLimits : public Plugin {
   Detail explain(const Cycle& cycle, const NodeInfo& node, const Status&) const override {
     const auto& state = cycle.state.read<VolumeLimitsState>();
     if (!state.lookup.is_success()) return {Reason("NodeVolumeLimits.NoSuchClaim"), "spec.volumes"};
+    if (const Symbol driver = state.missing_driver(node); !driver.empty())
+      return {Reason("NodeVolumeLimits.DriverMissing").with("driver", driver), "spec.volumes"};
     const AttachCount count = state.over_limit(node, cycle.handle.objects);
     return {Reason("NodeVolumeLimits.OverLimit")
                 .with("limit", count.limit)

@@ -3,6 +3,7 @@
 #include "cluster/storage_classes.h"
 #include "framework/cycle.h"
 #include "plugins/volumes/pod_claims.h"
+#include "plugins/volumes/storage_score.h"
 #include "plugins/volumes/volume_commit.h"
 #include "plugins/volumes/volume_search.h"
 
@@ -17,10 +18,10 @@ bool has_claims(const Pod& pod) {
 
 class VolumeBinding : public Plugin {
  public:
-  explicit VolumeBinding(Millis bind_timeout)
+  explicit VolumeBinding(VolumeBindingArgs args)
       : Plugin("VolumeBinding", {Point::PreFilter, Point::Filter, Point::PreScore, Point::Score,
                                  Point::Reserve, Point::PreBind}),
-        bind_timeout_(bind_timeout) {}
+        args_(std::move(args)) {}
 
   // The rule: the node must reach the volume of each bound claim. For each other claim it must have
   // a free volume, or be able to get a new one.
@@ -69,20 +70,25 @@ class VolumeBinding : public Plugin {
     return result;
   }
 
-  // Scoring by capacity needs a feature gate that is off.
-  Status pre_score(Cycle&, NodeSpan) const override { return Status::skip(); }
+  Status pre_score(Cycle& cycle, NodeSpan) const override {
+    if (!cycle.handle.behaviour().storage_capacity_scoring) return Status::skip();
+    return cycle.ran_pre_filter(*this) ? Status::success() : Status::error("not found");
+  }
+
+  ScoreResult score(const Cycle& cycle, const NodeInfo& node) const override {
+    if (!has_chosen_volumes(cycle)) return {};
+    require_full_engine();
+    return {storage_score(cycle.state.read<VolumeSearch>(), *node.node, args_.shape)};
+  }
 
   // Sets the chosen volumes aside, so that the next pod does not choose them too.
   Status reserve(Cycle& cycle, const Pod& pod) const override {
     if (!cycle.ran_pre_filter(*this)) return Status::error("not found");
-    // A profile may leave Filter out, and then nothing was chosen.
-    if (!has_claims(pod) || !cycle.runs_filter(*cycle.profile.find(name())))
-      return Status::success();
-    const auto& search = cycle.state.read<VolumeSearch>();
-    if (!search.has_unbound()) return Status::success();
+    if (!has_chosen_volumes(cycle)) return Status::success();
     require_full_engine();
     VolumePlan plan;
-    search.find_pod_volumes(*cycle.handle.cache().find_node(pod.node_name)->node, &plan);
+    cycle.state.read<VolumeSearch>().find_pod_volumes(
+        *cycle.handle.cache().find_node(pod.node_name)->node, &plan);
     reservations(cycle.handle).assume(pod, std::move(plan));
     return Status::success();
   }
@@ -104,10 +110,10 @@ class VolumeBinding : public Plugin {
     if (waited == 0) {
       if (Status written = publish_plan(handle, pod, *plan); !written.is_success())
         status = written;
-    } else if (waited < bind_timeout_) {
+    } else if (waited < args_.bind_timeout) {
       status = check_plan(handle.objects, pod, *plan);
     }
-    if (status.code == Code::Wait && waited >= bind_timeout_)
+    if (status.code == Code::Wait && waited >= args_.bind_timeout)
       status = Status::error("context deadline exceeded");
 
     if (status.code == Code::Wait) return {status, kVolumePollInterval, awaited(*plan)};
@@ -177,6 +183,12 @@ class VolumeBinding : public Plugin {
   }
 
  private:
+  // A profile may leave Filter out, and then nothing was chosen.
+  bool has_chosen_volumes(const Cycle& cycle) const {
+    return has_claims(cycle.pod) && cycle.runs_filter(*cycle.profile.find(name())) &&
+           cycle.state.read<VolumeSearch>().has_unbound();
+  }
+
   // `claim` is null if it does not exist.
   static PreFilterResult check_usable(const Pod& pod, const PodVolume& volume,
                                       const PersistentVolumeClaim* claim) {
@@ -235,13 +247,13 @@ class VolumeBinding : public Plugin {
     return Reason("VolumeBinding.Waiting").with("awaited", parts);
   }
 
-  Millis bind_timeout_;
+  VolumeBindingArgs args_;
 };
 
 }  // namespace
 
 std::unique_ptr<Plugin> make_volume_binding(VolumeBindingArgs args) {
-  return std::make_unique<VolumeBinding>(args.bind_timeout);
+  return std::make_unique<VolumeBinding>(std::move(args));
 }
 
 }  // namespace schedscope

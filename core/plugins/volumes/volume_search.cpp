@@ -180,6 +180,12 @@ const PersistentVolume* VolumeSearch::Unbound::best_on(
   return best ? offers[*best] : nullptr;
 }
 
+const CsiStorageCapacity* VolumeSearch::Unbound::pool_on(const Node& node) const {
+  const auto first = pool_index.first(
+      node.labels, [&](std::uint32_t i) { return pools[i]->topology.matches(node.labels); });
+  return first ? pools[*first] : nullptr;
+}
+
 unsigned VolumeSearch::Unbound::provisioning_obstacle(const Node& node, Detail* detail) const {
   const auto blocked_by = [&](Obstacle obstacle, ReasonCode why) {
     if (!detail) return obstacle;
@@ -195,8 +201,7 @@ unsigned VolumeSearch::Unbound::provisioning_obstacle(const Node& node, Detail* 
     return blocked_by(kNoVolume, "VolumeBinding.CannotProvision");
   if (!storage_class->allows(node.labels))
     return blocked_by(kNoVolume, "VolumeBinding.OutsideTopology");
-  const auto covers_node = [&](std::uint32_t i) { return pools[i]->topology.matches(node.labels); };
-  if (!needs_space || pool_index.first(node.labels, covers_node)) return 0;
+  if (!needs_space || pool_on(node)) return 0;
   return blocked_by(kNoSpace, "VolumeBinding.NoCapacity");
 }
 

@@ -51,6 +51,9 @@ class VolumeSearch {
     void find_pools(const ObjectStore& objects);
     const PersistentVolume* best_on(const Node& node,
                                     std::span<const PersistentVolume* const> taken) const;
+    // Null if there is none, or the driver reports no capacity. Kubernetes takes any of several;
+    // here it is the first by name.
+    const CsiStorageCapacity* pool_on(const Node& node) const;
     unsigned provisioning_obstacle(const Node& node, Detail* detail) const;
   };
 

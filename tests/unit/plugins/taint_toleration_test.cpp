@@ -37,5 +37,61 @@ TEST_CASE("a pod sleeps through a new tainted node, and wakes when a taint goes"
   CHECK(rig.node_of("web") == "b");
 }
 
+constexpr const char* kWithNumbers = R"({"kubernetes": "1.36", "controllers": ["node-lifecycle"],
+    "featureGates": {"TaintTolerationComparisonOperators": true}})";
+
+std::string rating(const std::string& value, const std::string& effect = "NoSchedule") {
+  return cat(R"({"spec": {"taints": [{"key": "sla", "value": ")", value, R"(", "effect": ")",
+             effect, R"("}]}})");
+}
+
+Draft bounded(const std::string& name, const std::string& op) {
+  return pod(name).spec(
+      cat(R"({"tolerations": [{"key": "sla", "value": "900", "operator": ")", op, R"("}]})"));
+}
+
+TEST_CASE("Gt and Lt compare a taint's value as a number, and never cover an equal one") {
+  const auto fits = [](const std::string& value, const std::string& op) {
+    const Rig rig({{node("a").with(rating(value)), bounded("web", op)}, {}, kWithNumbers});
+    return rig.node_of("web") == "a";
+  };
+  CHECK(fits("1000", "Gt"));
+  CHECK(fits("99", "Lt"));
+  for (const char* value : {"900", "0950", "095", "high", ""}) {
+    CHECK_FALSE(fits(value, "Gt"));
+    CHECK_FALSE(fits(value, "Lt"));
+  }
+}
+
+TEST_CASE("a pod is evicted when a NoExecute taint leaves its range") {
+  const auto is_evicted_at = [](const std::string& value) {
+    const Rig rig({{node("a").with(rating("950", "NoExecute")), bounded("web", "Gt").on("a")},
+                   {patch("Node", "a", rating(value, "NoExecute"))},
+                   kWithNumbers});
+    return rig.object("Pod", "default/web")["metadata"].contains("deletionTimestamp");
+  };
+  CHECK_FALSE(is_evicted_at("901"));
+  CHECK(is_evicted_at("900"));
+}
+
+TEST_CASE("pods with Gt and Lt of the same bound count different nodes for their spread") {
+  const auto spreading = [](const Draft& draft) {
+    return draft.label("app", "web").spec(R"({"topologySpreadConstraints": [{"maxSkew": 1,
+        "topologyKey": "kubernetes.io/hostname", "whenUnsatisfiable": "DoNotSchedule",
+        "nodeTaintsPolicy": "Honor", "labelSelector": {"matchLabels": {"app": "web"}}}]})");
+  };
+  const Rig rig({{node("high").with(rating("950")), node("low").with(rating("850")),
+                  spreading(bounded("low-1", "Lt")), spreading(bounded("high-1", "Gt")),
+                  spreading(bounded("high-2", "Gt")), spreading(bounded("high-3", "Gt"))},
+                 {},
+                 kWithNumbers});
+  CHECK(rig.node_of("high-3") == "high");
+}
+
+TEST_CASE("without its gate, Gt is refused by name") {
+  CHECK_THAT(refusal({{bounded("web", "Gt")}, {}, R"({"kubernetes": "1.36"})"}),
+             Catch::Contains("needs the feature gate TaintTolerationComparisonOperators"));
+}
+
 }  // namespace
 }  // namespace schedscope::test

@@ -13,7 +13,9 @@ export interface Evidence {
   /** Each of these holds for every node. */
   preFilter: Rejection[];
   nodeTerms: NodeTerm[];
-  /** As text, such as `gpu=true:NoSchedule` or `*:NoExecute for 60s`. Those that admission gives every pod are left out, unless they answer a taint. */
+  /** What a node must have in `status.declaredFeatures`, if anything. */
+  features?: string[];
+  /** As text, such as `gpu=true:NoSchedule`, `sla>900` or `*:NoExecute for 60s`. Those that admission gives every pod are left out, unless they answer a taint. */
   tolerations: string[];
   podTerms: PodTerm[];
   spread: Spread[];
@@ -139,6 +141,13 @@ export interface Device {
   picked?: true;
 }
 
+export interface Comparison {
+  operator?: "Gt" | "Lt";
+  bound?: string;
+  /** The taint's value is not a plain whole number, so it is in no range. */
+  notANumber?: true;
+}
+
 /** A list that would be empty is absent. */
 export interface NodeEvidence {
   /** From every built-in filter, although a real cycle stops at the first. A cordon's taint is no second reason. */
@@ -151,8 +160,12 @@ export interface NodeEvidence {
   nominated?: PodKey[];
   /** For each of `nodeTerms`, whether each requirement is met. */
   met?: boolean[][];
+  /** Those of `features` that the node does not declare. */
+  undeclared?: string[];
   /** For each of the node's taints, the toleration that answers it, or "" for none. */
   toleratedBy?: string[];
+  /** If the pod has a Gt or Lt toleration: for each taint, the number that it is compared with, if any. */
+  comparisons?: Comparison[];
   /** Every host port that is in use. */
   ports?: { port: string; holder: PodKey; conflicts?: true }[];
   /** Only if the pod asks for devices. */

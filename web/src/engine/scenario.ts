@@ -72,6 +72,7 @@ export interface Step {
 export const LAYERS = [
   "resources",
   "selectors",
+  "features",
   "taints",
   "pod-affinity",
   "spread",

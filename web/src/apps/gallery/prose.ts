@@ -47,6 +47,13 @@ const PROSE: Record<FigureName, string> = {
   "toleration-seconds":
     "A NoExecute [taint](outage) also acts on running pods. This one came 20 seconds ago. [batch] does " +
     "not tolerate it, and is leaving. [web] tolerates it for a while, and [db] for ever.",
+  "numeric-tolerations":
+    "Each node's [sla] taint says how reliable it is. [pay] does not list the values that it " +
+    "accepts: it gives a bound. The test is strict, so a node at exactly the bound is out.",
+  "declared-features":
+    "[train] restarts all of its containers when one fails, and only a newer kubelet can do that. " +
+    "The pod names no feature: the scheduler works it out from the restart rule. Choose the plain " +
+    "Restart, and the larger [node-a] is allowed too.",
   "volume-zone":
     "[db] mounts the claim [data], whose [disk](pv-1) cannot leave its zone. So the disk chooses for the pod, " +
     "however much room there is elsewhere.",

@@ -57,7 +57,13 @@ export const TOPICS: Topic[] = [
     id: "taints",
     title: "Taints",
     page: scheduling("Taints and Tolerations", "taint-and-toleration"),
-    figures: ["taints", "toleration-seconds"],
+    figures: ["taints", "toleration-seconds", "numeric-tolerations"],
+  },
+  {
+    id: "declared-features",
+    title: "Declared features",
+    page: scheduling("Node Declared Features", "node-declared-features"),
+    figures: ["declared-features"],
   },
   {
     id: "volumes",

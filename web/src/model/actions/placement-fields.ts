@@ -25,6 +25,7 @@ export function tolerationsField(rows: Row[] = []): Field {
       add: "Add a toleration",
       columns: [
         { name: "key", label: "Key", placeholder: "any" },
+        { name: "operator", label: "Operator", options: [["", "Equal"], ...choices("Gt", "Lt")] },
         { name: "value", label: "Value", placeholder: "any" },
         { name: "effect", label: "Effect", options: [...EFFECTS, ["", "Any"]] },
       ],
@@ -105,8 +106,8 @@ export const NEIGHBOUR_FIELDS: Field[] = [
 export function tolerations(values: Values): Manifest[] {
   return values
     .rows("tolerations")
-    .map(({ key, value, effect }) =>
-      filled({ key, operator: value ? "Equal" : "Exists", value, effect }),
+    .map(({ key, operator, value, effect }) =>
+      filled({ key, operator: operator || (value ? "Equal" : "Exists"), value, effect }),
     );
 }
 

@@ -2,6 +2,7 @@
 import antiAffinity from "../../../../examples/gallery/anti-affinity.yaml";
 import binPacking from "../../../../examples/gallery/bin-packing.yaml";
 import budget from "../../../../examples/gallery/budget.yaml";
+import declaredFeatures from "../../../../examples/gallery/declared-features.yaml";
 import devices from "../../../../examples/gallery/devices.yaml";
 import filterAndScore from "../../../../examples/gallery/filter-and-score.yaml";
 import framework from "../../../../examples/gallery/framework.yaml";
@@ -9,6 +10,7 @@ import hostPorts from "../../../../examples/gallery/host-ports.yaml";
 import initContainers from "../../../../examples/gallery/init-containers.yaml";
 import nodeAffinity from "../../../../examples/gallery/node-affinity.yaml";
 import nodeSelector from "../../../../examples/gallery/node-selector.yaml";
+import numericTolerations from "../../../../examples/gallery/numeric-tolerations.yaml";
 import overhead from "../../../../examples/gallery/overhead.yaml";
 import permit from "../../../../examples/gallery/permit.yaml";
 import podAffinity from "../../../../examples/gallery/pod-affinity.yaml";
@@ -40,6 +42,7 @@ export const FIGURES = {
   "anti-affinity": stillAt(0, antiAffinity),
   "bin-packing": stillAt(0, binPacking),
   budget: stillAt(2, budget),
+  "declared-features": stillAt(0, declaredFeatures),
   devices: stillAt(0, devices),
   "filter-and-score": stillAt(0, filterAndScore),
   framework: stillAt(0, framework),
@@ -48,6 +51,7 @@ export const FIGURES = {
   "init-containers": stillAt(0, initContainers),
   "node-affinity": stillAt(0, nodeAffinity),
   "node-selector": stillAt(0, nodeSelector),
+  "numeric-tolerations": stillAt(0, numericTolerations),
   overhead: stillAt(0, overhead),
   permit: stillAt(0, permit),
   "pod-affinity": stillAt(0, podAffinity),

@@ -48,9 +48,9 @@ const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
   "Labels and affinity": [
     ...figures("node-selector", "node-affinity", "preferred-affinity"),
     stillAt(1, scoring),
-    ...figures("pod-affinity", "anti-affinity"),
+    ...figures("pod-affinity", "anti-affinity", "declared-features"),
   ],
-  Taints: [...figures("taints", "toleration-seconds"), stillAt(0, taints)],
+  Taints: [...figures("taints", "toleration-seconds", "numeric-tolerations"), stillAt(0, taints)],
   "Topology spread": [
     ...figures("spread", "spread-two-keys", "spread-domains"),
     stillAt(1, spread),

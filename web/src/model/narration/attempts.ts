@@ -86,6 +86,7 @@ const MERITS: Record<string, string> = {
   PodTopologySpread: "NarrateMerit.Spread",
   InterPodAffinity: "NarrateMerit.Neighbours",
   ImageLocality: "NarrateMerit.Images",
+  VolumeBinding: "NarrateMerit.Storage",
 };
 
 /** What the plugin looks at that gave a node most of its lead. */

@@ -111,6 +111,7 @@ const EVENT_NAMES: Record<string, string> = {
   UpdateNodeTaint: "NameEvent.Taints",
   UpdateNodeCondition: "NameEvent.Conditions",
   UpdateNodeAnnotation: "NameEvent.Annotations",
+  UpdateNodeDeclaredFeature: "NameEvent.Features",
   UpdatePodLabel: "NameEvent.Labels",
   UpdatePodScaleDown: "NameEvent.ScaleDown",
   UpdatePodToleration: "NameEvent.Tolerations",

@@ -300,8 +300,8 @@ const scheduler = fields("The fields of a KubeSchedulerConfiguration.", {
 });
 
 const layers = [
-  ..."resources selectors taints pod-affinity spread scores preemption".split(" "),
-  ..."gangs budgets volumes devices framework sampling queue".split(" "),
+  ..."resources selectors features taints pod-affinity spread scores".split(" "),
+  ..."preemption gangs budgets volumes devices framework sampling queue".split(" "),
 ];
 
 const binding = {

@@ -8,6 +8,7 @@ import { preFilterRejections, rejectionsOn, wasExamined } from "../../model/stor
 import type { Context, FocusedContext, Layer } from "./layer.ts";
 import { budgetsLayer } from "./layers/budgets.ts";
 import { devicesLayer } from "./layers/devices.ts";
+import { featuresLayer } from "./layers/features.ts";
 import { frameworkLayer } from "./layers/framework.ts";
 import { podAffinityLayer } from "./layers/pod-affinity.ts";
 import { preemptionLayer } from "./layers/preemption.ts";
@@ -23,6 +24,7 @@ const LAYER_OF_PLUGIN: Record<string, LayerName | undefined> = {
   NodeResourcesFit: "resources",
   NodeResourcesBalancedAllocation: "resources",
   NodeAffinity: "selectors",
+  NodeDeclaredFeatures: "features",
   TaintToleration: "taints",
   InterPodAffinity: "pod-affinity",
   PodTopologySpread: "spread",
@@ -36,6 +38,7 @@ const LAYER_OF_PLUGIN: Record<string, LayerName | undefined> = {
 
 const WITH_A_POD: Partial<Record<LayerName, (context: FocusedContext) => Layer>> = {
   selectors: selectorsLayer,
+  features: featuresLayer,
   "pod-affinity": podAffinityLayer,
   spread: spreadLayer,
   scores: scoresLayer,
@@ -175,6 +178,7 @@ function askedFor({ view, evidenceOn }: Context, focus: Focus): LayerName[] {
   const asked = thatHold([
     ["resources", request.parts.some(({ role }) => role !== "container")],
     ["selectors", nodeTerms.length],
+    ["features", focus.evidence.features],
     ["taints", view.nodes.some((node) => evidenceOn(node).toleratedBy?.some(Boolean))],
     ["devices", deviceRequests.length + hostPorts.length],
   ]);

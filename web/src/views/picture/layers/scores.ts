@@ -19,6 +19,7 @@ const PLUGINS: Record<string, [word: string, meaning: string, hue: number]> = {
   PodTopologySpread: ["ScoreWord.Spread", "Score.Spread", 0],
   InterPodAffinity: ["ScoreWord.Pods", "Score.Pods", 4],
   ImageLocality: ["ScoreWord.Image", "Score.Image", 5],
+  VolumeBinding: ["ScoreWord.Storage", "Score.Storage", 6],
 };
 const STRATEGIES: Record<string, [word: string, meaning: string] | undefined> = {
   MostAllocated: ["ScoreWord.Packing", "Score.MostAllocated"],

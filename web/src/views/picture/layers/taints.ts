@@ -1,5 +1,6 @@
 // Each taint on its node, the toleration that answers it or none, and the time that a pod has left.
-import { firstFew } from "../../../base/reason.ts";
+import { firstFew, type Reason } from "../../../base/reason.ts";
+import type { Comparison } from "../../../engine/evidence.ts";
 import type { NodeView, PodView, Taint } from "../../../engine/protocol.ts";
 import { taintText } from "../../../model/actions/node-traits.ts";
 import { timeLeft } from "../../../model/narration/phrases.ts";
@@ -20,24 +21,36 @@ export function taintsLayer(context: Context): Layer {
   // The cordon, which is drawn anyway, says the same as its taint.
   const drawnOn = ({ taints }: NodeView) => taints.filter(({ ofCordon }) => !(focus && ofCordon));
 
-  function answerTo({ effect }: Taint, isTolerated: boolean, width: number): kit.Maybe {
+  function answerTo(
+    { effect }: Taint,
+    isTolerated: boolean,
+    width: number,
+    why: Reason | undefined,
+  ): kit.Maybe {
+    const words = (code: string) =>
+      why ? reason("Taints.Because", { answer: reason(code), why }) : reason(code);
     if (isTolerated)
-      return marked("check", reason("Taints.Tolerated"), width, { size: SMALL, colour: "good" });
+      return marked("check", words("Taints.Tolerated"), width, { size: SMALL, colour: "good" });
     return effect === "PreferNoSchedule"
-      ? marked("dash", reason("Taints.Avoided"), width, QUIET)
-      : marked("cross", reason("Taints.NotTolerated"), width, { size: SMALL, colour: "bad" });
+      ? marked("dash", words("Taints.Avoided"), width, QUIET)
+      : marked("cross", words("Taints.NotTolerated"), width, { size: SMALL, colour: "bad" });
   }
 
   function traits(node: NodeView, width: number): kit.Maybe[] {
-    const { toleratedBy } = evidenceOn(node);
+    const { toleratedBy, comparisons } = evidenceOn(node);
     const taints = node.taints
-      .map((taint, index) => ({ taint, isTolerated: !!toleratedBy?.[index] }))
+      .map((taint, index) => ({
+        taint,
+        isTolerated: !!toleratedBy?.[index],
+        comparison: comparisons?.[index],
+      }))
       .filter(({ taint }) => drawnOn(node).includes(taint))
       .sort((a, b) => Number(a.isTolerated) - Number(b.isTolerated));
     const isEvicting = !!focus?.pod.evictAt && focus.pod.node === node.name;
     const isAnswered = !!toleratedBy && (showsVerdicts || isEvicting);
     const inner = width - STRIPE - 10;
-    const drawn = taints.slice(0, MOST_TAINTS).map(({ taint, isTolerated }) => {
+    const drawn = taints.slice(0, MOST_TAINTS).map(({ taint, isTolerated, comparison }) => {
+      const why = comparison && compared(taint, comparison, isTolerated);
       const text = withoutPrefixes(taintText(taint));
       const words = paragraph(
         reason("Taints.Taint", { taint: strong(text) }),
@@ -47,7 +60,7 @@ export function taintsLayer(context: Context): Layer {
       );
       const names = [taint.key, text, taintText(taint), taint.effect];
       return kit.about(
-        barrier(kit.column([words, isAnswered && answerTo(taint, isTolerated, inner)], 0)),
+        barrier(kit.column([words, isAnswered && answerTo(taint, isTolerated, inner, why)], 0)),
         { names },
       );
     });
@@ -74,10 +87,22 @@ export function taintsLayer(context: Context): Layer {
       : [],
     traits,
     markOf,
-    wordsFor: ({ detailCode }) =>
-      detailCode === "TaintToleration.NotTolerated" ? reason("Taints.KeptOff") : undefined,
+    wordsFor: ({ plugin }) => (plugin === "TaintToleration" ? reason("Taints.KeptOff") : undefined),
     likeness: ({ taints }) => taints,
   };
+}
+
+function compared(
+  { value = "" }: Taint,
+  comparison: Comparison,
+  holds: boolean,
+): Reason | undefined {
+  const { operator, bound = "", notANumber } = comparison;
+  if (!operator) return undefined;
+  if (notANumber) return reason("Taints.NotANumber");
+  const above = holds ? "Taints.Above" : "Taints.NotAbove";
+  const below = holds ? "Taints.Below" : "Taints.NotBelow";
+  return reason(operator === "Gt" ? above : below, { value, bound });
 }
 
 /** Striped at one end, as a road block is. */

@@ -48,6 +48,7 @@ const WORDS: Record<string, string | undefined> = {
   "VolumeBinding.OutsideTopology": "Disk.NoneMade",
   "VolumeBinding.NoCapacity": "Disk.NoCapacity",
   "NodeVolumeLimits.OverLimit": "Disk.NoSlot",
+  "NodeVolumeLimits.DriverMissing": "Disk.NoDriver",
 };
 
 export function volumesLayer(context: FocusedContext): Layer {
