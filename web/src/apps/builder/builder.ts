@@ -10,6 +10,7 @@ import { draftNote } from "../../views/widgets/draft-note.ts";
 import { drafts } from "../../model/editing/drafts.ts";
 import "../embed/index.ts";
 import type { SchedScope } from "../embed/index.ts";
+import type { Scenario } from "../../engine/scenario.ts";
 import { InputError } from "../../input/input-error.ts";
 import { EXAMPLE_TEXTS, EXAMPLES } from "../../model/examples/scenarios.ts";
 import { theme } from "../../views/widgets/theme.ts";
@@ -305,11 +306,16 @@ export class Builder extends LitElement {
   #onReady({ target }: Event): void {
     this.refused = false;
     const { scenario } = target as SchedScope;
-    const { yaml } = this;
     this.steps = scenario?.steps?.length ?? 0;
-    if (scenario)
-      void queueStoryOf(scenario).then((story) => yaml === this.yaml && (this.story = story));
+    if (scenario) void this.#learnStory(scenario);
     if (Number(this.options.step) > this.steps) this.#set("step", "end");
+  }
+
+  async #learnStory(shown: Scenario): Promise<void> {
+    const { yaml } = this;
+    // The figure itself tells of a run that fails.
+    const story = await queueStoryOf(shown).catch(() => undefined);
+    if (story && yaml === this.yaml) this.story = story;
   }
 
   #onError({ detail: error }: CustomEvent<Error>): void {

@@ -55,7 +55,7 @@ export const layout = css`
   :host([presenting]) {
     font-size: max(1.15em, 1.3vw);
     /* What the bars above and below the picture leave. */
-    --picture-room: calc(100dvh - 24.6em);
+    --picture-room: calc(100dvh - 19.5em);
   }
   :host([presenting]) sched-header::part(navigation) {
     display: none;

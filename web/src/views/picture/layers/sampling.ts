@@ -57,7 +57,7 @@ export function samplingLayer({
   return {
     above: (width) =>
       kit.column([
-        kit.flow([paragraph(summary, width), ...keys], width, 14, 3),
+        kit.flow([paragraph(summary, width), kit.flow(keys, width, 14, 3)], width, 14, 3),
         kit.flow(
           shown.map(({ name }) => dotOf(name)),
           width,
