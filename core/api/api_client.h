@@ -34,6 +34,8 @@ class ApiClient {
   virtual ApiResult delete_pod(const Pod& pod) = 0;
   // A JSON merge patch, status included, as one update.
   virtual ApiResult patch(const Object& object, std::string_view merge) = 0;
+  virtual ApiResult create(std::string_view manifest) = 0;
+  virtual ApiResult remove(const Object& object) = 0;
 };
 
 // For cycles that are only tried: every write succeeds, and none is made.
@@ -43,6 +45,8 @@ class DryRunClient : public ApiClient {
   ApiResult patch_status(const Pod&, const PodStatusPatch&) override { return {}; }
   ApiResult delete_pod(const Pod&) override { return {}; }
   ApiResult patch(const Object&, std::string_view) override { return {}; }
+  ApiResult create(std::string_view) override { return {}; }
+  ApiResult remove(const Object&) override { return {}; }
 };
 
 }  // namespace schedscope

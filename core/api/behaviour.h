@@ -77,6 +77,22 @@ struct Behaviour {
   bool bind_is_retried = false;
   bool async_api_calls = false;
 
+  // Devices.
+  bool device_alternatives = false;
+  bool incomplete_pools_passed_over = false;
+  bool device_search_keeps_its_place = false;
+  bool device_timeout_is_error = false;
+  bool device_extended_resources = false;
+  bool device_taints = false;
+  bool device_taint_rules = false;
+  bool partitionable_devices = false;
+  bool counters_span_the_pool = false;
+  bool consumable_capacity = false;
+  bool distinct_attribute_sees_all_picks = false;
+  bool fractional_capacity_steps = false;
+  bool device_binding_conditions = false;
+  bool device_binding_errors_reworded = false;
+
   // The API server.
   bool volume_attributes_classes = false;
   bool server_merges_spread_label_keys = false;

@@ -16,16 +16,41 @@ void write_requirements(JsonWriter& out, std::string_view key,
   });
 }
 
+void write_tolerations(JsonWriter& out, const std::vector<Toleration>& tolerations) {
+  if (tolerations.empty()) return;
+  out.key("tolerations").objects(tolerations, [&](const Toleration& toleration) {
+    out.field_if("key", toleration.key);
+    out.field("operator", toleration.value ? "Equal" : "Exists");
+    out.field_if("value", toleration.value);
+    if (toleration.effect) out.field("effect", name_of(*toleration.effect));
+    out.field_if("tolerationSeconds", toleration.seconds);
+  });
+}
+
+void write_result(JsonWriter& out, const Allocation::Result& result) {
+  out.field("request", result.request);
+  out.field("driver", result.device[0]);
+  out.field("pool", result.device[1]);
+  out.field("device", result.device[2]);
+  out.field_if("adminAccess", result.admin_access);
+  write_tolerations(out, result.tolerations);
+  out.list_if("bindingConditions", result.binding.ready);
+  out.list_if("bindingFailureConditions", result.binding.failed);
+  out.field_if("shareID", result.share_id);
+  if (result.consumed.empty()) return;
+  out.key("consumedCapacity").object([&] {
+    for (const auto& [name, amount] : result.consumed)
+      out.field(name, format_device_amount(amount));
+  });
+}
+
 void write_allocation(JsonWriter& out, const Allocation& allocation) {
   out.key("devices").object([&] {
-    out.key("results").objects(allocation.results, [&](const Allocation::Result& result) {
-      out.field("request", result.request);
-      out.field("driver", result.device[0]);
-      out.field("pool", result.device[1]);
-      out.field("device", result.device[2]);
-      out.field_if("adminAccess", result.admin_access);
-    });
+    out.key("results").objects(
+        allocation.results, [&](const Allocation::Result& result) { write_result(out, result); });
   });
+  if (allocation.timestamp)
+    out.field("allocationTimestamp", format_timestamp(*allocation.timestamp));
   if (!allocation.nodes) return;
   out.key("nodeSelector").object([&] {
     out.key("nodeSelectorTerms")

@@ -109,6 +109,7 @@ struct Pod : Object {
   std::vector<Condition> conditions;
   // By the name in spec.resourceClaims: the claim made from its template, or "" if none is needed.
   std::vector<std::pair<Symbol, std::string>> generated_claims;
+  Symbol extended_claim;  // The claim that the scheduler made for its extended resources.
   // Set where its status states resources, which may lag behind a resize.
   std::shared_ptr<const PodRequest> request_with_status;
 

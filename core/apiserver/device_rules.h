@@ -10,6 +10,9 @@ namespace schedscope {
 inline constexpr std::string_view kDeviceApiVersions =
     "resource.k8s.io/v1 resource.k8s.io/v1beta2 resource.k8s.io/v1beta1";
 
+// The defaults also drop the fields whose feature gates are off.
+void set_device_class_defaults(const AdmissionRequest& request);
+void set_slice_defaults(const AdmissionRequest& request);
 // These two are for a claim or a template.
 void set_device_claim_defaults(const AdmissionRequest& request);
 void check_admin_access(const AdmissionRequest& request);

@@ -42,6 +42,8 @@ struct Type {
 
 class Checker {
  public:
+  explicit Checker(bool knows_shared_devices) : knows_shared_devices_(knows_shared_devices) {}
+
   void expect_bool(const Expression& expression) {
     const Type type = type_of(expression);
     if (type.can_be({Kind::Bool})) return;
@@ -130,6 +132,8 @@ class Checker {
     if (owner.kind == Kind::Any) return {};
     if (owner.kind == Kind::Device && expression.form != Form::Index) {
       if (expression.name == "driver") return {Kind::String};
+      if (expression.name == "allowMultipleAllocations" && knows_shared_devices_)
+        return {Kind::Bool};
       if (expression.name == "attributes") return Type::by_name(Type::by_name({}));
       if (expression.name == "capacity") return Type::by_name(Type::by_name({Kind::Quantity}));
       throw Refusal{Reason("Cel.NoSuchField").with("name", expression.name), expression.offset};
@@ -232,11 +236,14 @@ class Checker {
     return "Cel.CheckTheTypes";
   }
 
+  bool knows_shared_devices_;
   std::vector<std::pair<std::string_view, Type>> scope_{{"device", {Kind::Device}}};
 };
 
 }  // namespace
 
-void check_selector(const Expression& selector) { Checker().expect_bool(selector); }
+void check_selector(const Expression& selector, bool knows_shared_devices) {
+  Checker(knows_shared_devices).expect_bool(selector);
+}
 
 }  // namespace schedscope::cel

@@ -42,7 +42,7 @@ struct Expression {
 // These throw Refusal and NotModelled.
 Expression parse(std::string_view source);
 // Checks names and types, as far as they can be known without a device.
-void check_selector(const Expression& selector);
+void check_selector(const Expression& selector, bool knows_shared_devices = true);
 
 // Throws NotModelled.
 Value evaluate(const Expression& selector, const Value& device);

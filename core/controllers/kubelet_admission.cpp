@@ -42,6 +42,9 @@ std::optional<KubeletRefusal> refusal_to_run(const Pod& pod, const NodeInfo& nod
     // An extended resource that the node has never heard of may be the cluster's to give.
     if (is_extended_resource(failure.resource) && !node.node->allocatable.find(failure.resource))
       continue;
+    if (!pod.extended_claim.empty() && failure.capacity == 0 &&
+        is_scalar_resource(failure.resource))
+      continue;
     return KubeletRefusal{Symbol(cat("OutOf", failure.resource)), shortage("resource", failure)};
   }
   for (const Taint& taint : node.node->taints) {

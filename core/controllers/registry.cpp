@@ -29,6 +29,7 @@ std::span<const Controller* const> all_controllers() {
       &ephemeral_volume_controller(),
       &claim_template_controller(),
       &claim_release_controller(),
+      &device_eviction_controller(),
   };
   return all;
 }

@@ -142,6 +142,8 @@ class ClaimReleaseController : public Controller {
       const std::string_view name = claim_name_of(*pod, entry).value_or("");
       if (!name.empty()) context.enqueue(object_key(pod->ns, name));
     }
+    if (!pod->extended_claim.empty())
+      context.enqueue(object_key(pod->ns, pod->extended_claim.view()));
   }
 
   // One change at a time: each enqueues it again for the next.

@@ -10,5 +10,7 @@ const Controller& claim_template_controller();
 // Takes a claim's reservations, its devices and, if it was made for a pod, the claim itself away
 // once the pods are done.
 const Controller& claim_release_controller();
+// Deletes the pods whose devices have a NoExecute taint.
+const Controller& device_eviction_controller();
 
 }  // namespace schedscope

@@ -1,6 +1,7 @@
 #include "evidence/examination.h"
 
 #include "evidence/ideas.h"
+#include "plugins/devices/pod_claims.h"
 #include "release/plugin_registry.h"
 
 namespace schedscope {
@@ -19,10 +20,6 @@ Profile with_only_built_in_plugins(const Profile& profile, const Behaviour& beha
   return reduced;
 }
 
-bool has_any_claim(const PodSpec& spec) {
-  return !spec.resource_claims.empty() || std::ranges::any_of(spec.volumes, &PodVolume::has_claim);
-}
-
 }  // namespace
 
 Examination::Examination(const World& world, const Profile& profile, const Pod& pod)
@@ -31,11 +28,14 @@ Examination::Examination(const World& world, const Profile& profile, const Pod& 
       state_{.behaviour = world.scenario().behaviour,
              .cache = world.scheduler().state().cache,
              .nominator = world.scheduler().state().nominator,
-             .rng = Rng(0)},
+             .rng = Rng(0),
+             .provided_resources = world.scheduler().state().provided_resources,
+             .epoch = world.scheduler().state().epoch},
       handle_{world.now(), state_, world.objects(), client_, untraced_, warnings_},
       cycle_(handle_, profile_, pod_) {
   // Only volumes and devices are reserved there, and the lean engine cannot copy it.
-  if (has_any_claim(*pod.spec)) {
+  if (asks_for_devices(pod, state_) ||
+      std::ranges::any_of(pod.spec->volumes, &PodVolume::has_claim)) {
     require_full_engine();
     state_.plugin_state = world.scheduler().state().plugin_state;
   }

@@ -42,8 +42,9 @@ void write_attachments(JsonWriter& out, const Examination& exam, const NodeInfo&
 
 // devices.cpp
 struct DeviceHolder {
-  DeviceId device;
+  Allocation::Result result;
   const ResourceClaim* claim = nullptr;
+  Uid promised_to = 0;  // The pod, until PreBind has written the claim.
 };
 using DeviceHolders = std::vector<DeviceHolder>;
 DeviceHolders device_holders(const Examination& exam);

@@ -23,13 +23,15 @@ void write_room(JsonWriter& out, const Examination& exam, const NodeInfo& node) 
   const auto write_free = [&](Symbol name) {
     out.field(name, node.allocatable.get(name) - node.requested.get(name));
   };
+  const auto* state = exam.filter_state<FitFilterState>("NodeResourcesFit");
   out.key("free").object([&] {
     write_free(kPods);
-    for (const auto& [name, amount] : exam.pod().spec->request.exact) write_free(name);
+    for (const auto& [name, amount] : exam.pod().spec->request.exact) {
+      if (!state || !state->leaves_to_devices(name, node.allocatable)) write_free(name);
+    }
   });
-  const auto* state = exam.filter_state<FitFilterState>("NodeResourcesFit");
   if (!state) return;
-  const auto lacking = fits_request(state->request, node);
+  const auto lacking = fits_request(*state, node);
   if (lacking.empty()) return;
   out.key("short").array(lacking, [&](const InsufficientResource& each) { out.value(each.name); });
 }

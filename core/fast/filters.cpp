@@ -80,7 +80,8 @@ BlockResult filter_ports(const Cycle& cycle, CycleState&, NodeIds nodes, Verdict
 // A verdict has a bit for each of pod slots, cpu, memory and one scalar resource that is lacking,
 // and one for a request that exceeds the whole node.
 BlockResult filter_resources(const Cycle& cycle, CycleState&, NodeIds nodes, Verdict* verdicts) {
-  const Resources& request = cycle.state.read<FitFilterState>().request;
+  const auto& [request, provided] = cycle.state.read<FitFilterState>();
+  if (!provided.empty()) return BlockResult::Declined;
   std::optional<std::pair<Symbol, std::int64_t>> scalar;
   for (const auto& each : request.scalars) {
     if (each.second == 0) continue;

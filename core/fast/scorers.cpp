@@ -105,13 +105,18 @@ ScoresResult score_balance(const Cycle& cycle, NodeIds nodes, double* scores) {
   return score_cpu_and_memory(cycle, resources, nodes, scores, shares, change);
 }
 
-ScoresResult score_devices(const Cycle& cycle, NodeIds, double*) {
-  return cycle.pod.spec->resource_claims.empty() ? ScoresResult::AllEqual : ScoresResult::Declined;
-}
-
 ScoresResult score_taints(const Cycle& cycle, NodeIds, double*) {
   return cycle.handle.cache().summaries().any_preference_taint() ? ScoresResult::Declined
                                                                  : ScoresResult::AllEqual;
+}
+
+ScoresResult score_devices(const Cycle& cycle, NodeIds, double*) {
+  static const Symbol kName{"DynamicResources"};
+  // Without its PreFilter, the plain rule fails.
+  return cycle.pod.spec->resource_claims.empty() &&
+                 cycle.ran_pre_filter(cycle.profile.plugin(*cycle.profile.find(kName)))
+             ? ScoresResult::AllEqual
+             : ScoresResult::Declined;
 }
 
 ScoresResult score_images(const Cycle& cycle, NodeIds, double*) {

@@ -12,6 +12,7 @@
 #include "cluster/cache.h"
 #include "cluster/nominator.h"
 #include "cluster/object_store.h"
+#include "cluster/provided_resources.h"
 #include "framework/attempt_log.h"
 #include "framework/metrics.h"
 #include "framework/waiting_pods.h"
@@ -31,6 +32,8 @@ struct SharedState {
   Rng rng;
   Metrics metrics;
   AttemptLog attempt_log;
+  ProvidedResources provided_resources;
+  UnixSeconds epoch = 0;  // The calendar's time at the start of the run.
 };
 
 // What a plugin can reach. It lasts for one call; a plugin must not keep it.
@@ -43,6 +46,7 @@ struct Handle {
   Warnings& warnings;
 
   const Behaviour& behaviour() const { return state.behaviour; }
+  Millis wall_clock() const { return state.epoch * kSecond + now; }
   const Cache& cache() const { return state.cache; }
 };
 

@@ -32,12 +32,36 @@ Symbol decode_distinct_name(const Field& item, const std::vector<Item>& earlier,
   return name.symbol();
 }
 
+// Unlike a pod's, one with no key may still name a value.
+std::vector<Toleration> decode_device_tolerations(const Field& list) {
+  std::vector<Toleration> tolerations;
+  for (const Field& item : list.items()) {
+    item.only("key operator value effect tolerationSeconds");
+    Toleration toleration;
+    if (!item["key"].text().empty()) toleration.key = decode_key(item["key"]);
+    if (item["operator"].choice({"Equal", "Exists"}) == 0) {
+      check_label_value(item["value"].text(), item["value"]);
+      toleration.value = item["value"].symbol();
+    } else if (!item["value"].text().empty()) {
+      item["value"].refuse("Toleration.ExistsWithValue");
+    }
+    if (const Field seconds = item["tolerationSeconds"]) toleration.seconds = seconds.integer();
+    if (!item["effect"].text().empty()) {
+      toleration.effect = decode_device_effect(item["effect"]);
+      if (!toleration.effect) continue;
+    }
+    tolerations.push_back(toleration);
+  }
+  return tolerations;
+}
+
 DeviceDemand decode_demand(const Field& field, Symbol name, Symbol own_name) {
-  warn_of_alpha_fields(field, "tolerations capacity");
   DeviceDemand demand{name, own_name, field["deviceClassName"].required().symbol(),
                       decode_device_selectors(field["selectors"])};
   check_dns_subdomain(demand.class_name.view(), field["deviceClassName"]);
   demand.admin_access = field["adminAccess"].flag();
+  demand.tolerations = decode_device_tolerations(field["tolerations"]);
+  demand.capacity = decode_device_amounts(field["capacity"].only("requests")["requests"]);
   const std::int64_t count = field["count"].integer();
   if (field["allocationMode"].choice({"ExactCount", "All"}) == 1) {
     if (count != 0) field["count"].refuse("DeviceClaim.CountWithAll");
@@ -56,6 +80,9 @@ DeviceRequest decode_device_request(const Field& item, Symbol name) {
   }
   item.only(cat("name firstAvailable ", is_flat ? exact_fields : "exactly"));
   const std::vector<Field> entries = at_most(8, item["firstAvailable"]);
+  if (!entries.empty() && item.behaviour().dynamic_resources &&
+      !item.behaviour().device_alternatives)
+    item["firstAvailable"].refuse("DeviceClaim.AlternativesOff");
   const bool is_exact = is_flat ? !item["deviceClassName"].text().empty() : bool{item["exactly"]};
   if (is_exact != entries.empty()) item.fail(exactly_one_of("exactly firstAvailable"));
 
@@ -98,19 +125,42 @@ void decode_device_claim_spec(const Field& spec, ResourceClaim& claim) {
     }
   }
   for (const Field& item : at_most(32, devices["constraints"])) {
-    warn_of_alpha_fields(item.only("requests matchAttribute distinctAttribute"),
-                         "distinctAttribute");
-    if (item["distinctAttribute"] && !item["matchAttribute"]) continue;
-    const Field match = item["matchAttribute"].required();
+    item.only("requests matchAttribute distinctAttribute");
+    const bool is_distinct = item["distinctAttribute"] && !item["matchAttribute"];
+    const Field match = item[is_distinct ? "distinctAttribute" : "matchAttribute"].required();
     const auto [domain, attribute] = decode_property_name(match.text(), match, Symbol());
     if (domain.empty())
       match.refuse(Reason("DeviceClaim.AttributeWithoutDomain").with("attribute", attribute));
     DeviceConstraint& constraint =
-        claim.constraints.emplace_back(DeviceConstraint{{}, domain, attribute});
+        claim.constraints.emplace_back(DeviceConstraint{{}, domain, attribute, is_distinct});
     for (const Field& name : item["requests"].items()) {
       constraint.requests.push_back(decode_request_reference(name, claim));
     }
   }
+}
+
+DeviceId decode_device_id(const Field& item) {
+  const auto part = [&](std::string_view key) { return item[key].required().symbol(); };
+  return {part("driver"), part("pool"), part("device")};
+}
+
+DeviceReport decode_device_report(const Field& item, const std::optional<Allocation>& allocation) {
+  item.only("driver pool device shareID conditions data networkData");
+  DeviceReport report{decode_device_id(item), decode_conditions(item["conditions"])};
+  if (item.document().from_cluster) return report;
+  const auto is_it = [&](const Allocation::Result& result) {
+    return result.device == report.device && result.share_id == item["shareID"].text();
+  };
+  if (!allocation || std::ranges::none_of(allocation->results, is_it))
+    item.fail(Reason("DeviceClaim.ReportOnOtherDevice").with("device", join(report.device, "/")));
+  for (const Field& condition : at_most(8, item["conditions"])) {
+    condition.only("type status reason message lastTransitionTime observedGeneration");
+    decode_key(condition["type"]);
+    condition["status"].required().choice({"True", "False", "Unknown"});
+    condition["reason"].required();
+    condition["lastTransitionTime"].required().timestamp();
+  }
+  return report;
 }
 
 Allocation decode_allocation(const Field& field, const ResourceClaim& claim) {
@@ -121,11 +171,13 @@ Allocation decode_allocation(const Field& field, const ResourceClaim& claim) {
     item.only(
         "request driver pool device adminAccess tolerations bindingConditions "
         "bindingFailureConditions shareID consumedCapacity");
-    const auto part = [&](std::string_view key) { return item[key].required().symbol(); };
     allocation.results.push_back({decode_request_reference(item["request"], claim),
-                                  {part("driver"), part("pool"), part("device")},
-                                  item["adminAccess"].flag()});
+                                  decode_device_id(item), item["adminAccess"].flag(),
+                                  decode_device_tolerations(item["tolerations"]),
+                                  decode_binding_conditions(item), cat(item["shareID"].text()),
+                                  decode_device_amounts(item["consumedCapacity"])});
   }
+  allocation.timestamp = field["allocationTimestamp"].timestamp();
   if (field["nodeSelector"]) allocation.nodes = decode_node_selector(field["nodeSelector"]);
   return allocation;
 }
@@ -143,7 +195,9 @@ void decode_device_claim_status(const Field& field, ResourceClaim& claim) {
   if (!status.allocation && !status.reserved_for.empty()) {
     field["reservedFor"].refuse("DeviceClaim.ReservedWithoutAllocation");
   }
-  if (!field["devices"].items().empty()) status.driver_reports = field["devices"].json().dump();
+  for (const Field& item : field["devices"].items())
+    status.reports.push_back(decode_device_report(item, status.allocation));
+  if (!status.reports.empty()) status.reports_json = field["devices"].json().dump();
 }
 
 void check_container_claims(const Field& containers, const std::vector<PodResourceClaim>& claims) {

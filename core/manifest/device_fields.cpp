@@ -15,7 +15,7 @@ std::shared_ptr<const cel::Expression> compile_selector(const Field& field) {
   }
   try {
     auto parsed = std::make_shared<const cel::Expression>(cel::parse(source));
-    cel::check_selector(*parsed);
+    cel::check_selector(*parsed, field.behaviour().consumable_capacity);
     return parsed;
   } catch (const cel::Refusal& refusal) {
     const auto lines = split(source.substr(0, refusal.offset), "\n");
@@ -79,13 +79,32 @@ Reason exactly_one_of(std::string_view keys) {
   return Reason("Field.ExactlyOneOf").with("keys", split(keys, " "));
 }
 
-void warn_of_alpha_fields(const Field& map, std::string_view keys) {
-  for (const std::string_view key : split(keys, " ")) {
-    if (!map[key]) continue;
-    // Binding conditions only delay a pod that has its node.
-    map[key].warn("Field.BehindFeatureGate",
-                  key.starts_with("binding") ? Remark::Kind::Note : Remark::Kind::NotUnderstood);
-  }
+ResourceList decode_device_amounts(const Field& map) {
+  ResourceList amounts;
+  for (const auto& [name, amount] : map.entries()) amounts.set(Symbol(name), amount.quantity());
+  return amounts;
+}
+
+std::optional<TaintEffect> decode_device_effect(const Field& effect) {
+  constexpr std::optional<TaintEffect> kEffects[] = {TaintEffect::NoSchedule,
+                                                     TaintEffect::NoExecute, std::nullopt};
+  return kEffects[effect.required().choice({"NoSchedule", "NoExecute", "None"})];
+}
+
+BindingConditions decode_binding_conditions(const Field& owner) {
+  std::vector<Symbol> seen;
+  const auto decode_types = [&](const Field& list) {
+    for (const Field& item : at_most(4, list)) {
+      if (std::ranges::count(seen, item.symbol()) > 0) item.refuse("DeviceClaim.RepeatedName");
+      seen.push_back(decode_key(item));
+    }
+    return list.symbols();
+  };
+  BindingConditions conditions{decode_types(owner["bindingConditions"]),
+                               decode_types(owner["bindingFailureConditions"])};
+  if (conditions.ready.empty() != conditions.failed.empty())
+    owner.refuse("Device.HalfOfBindingConditions");
+  return conditions;
 }
 
 }  // namespace schedscope

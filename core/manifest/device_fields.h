@@ -17,7 +17,11 @@ void check_device_object(const Field& root, std::string_view known);
 std::vector<Field> at_most(std::size_t most, const Field& list);
 // Asks for exactly one of `keys`, which are separated by spaces.
 Reason exactly_one_of(std::string_view keys);
-// Warns of each of `keys`, separated by spaces, that is set.
-void warn_of_alpha_fields(const Field& map, std::string_view keys);
+// A map of quantities.
+ResourceList decode_device_amounts(const Field& map);
+// Absent for None, which keeps no request from a device.
+std::optional<TaintEffect> decode_device_effect(const Field& effect);
+// Of a device, or of the result of an allocation.
+BindingConditions decode_binding_conditions(const Field& owner);
 
 }  // namespace schedscope

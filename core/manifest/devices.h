@@ -7,6 +7,7 @@ namespace schedscope {
 
 void decode(const Field& root, DeviceClass& device_class);
 void decode(const Field& root, ResourceSlice& slice);
+void decode(const Field& root, DeviceTaintRule& rule);
 void decode(const Field& root, ResourceClaim& claim);
 void decode(const Field& root, ResourceClaimTemplate& claim_template);
 // From a pod's spec.

@@ -322,6 +322,7 @@ void decode_pod_status(const Field& status, Pod& pod) {
   for (const Field& item : status["resourceClaimStatuses"].items()) {
     pod.generated_claims.emplace_back(item["name"].symbol(), item["resourceClaimName"].text());
   }
+  pod.extended_claim = status["extendedResourceClaimStatus"]["resourceClaimName"].symbol();
   pod.request_with_status = decode_request_in_force(status, pod);
 }
 

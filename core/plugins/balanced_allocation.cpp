@@ -33,6 +33,7 @@ class BalancedAllocation : public Plugin {
     if (is_best_effort && cycle.handle.behaviour().balance_skips_empty_requests) {
       return Status::skip();
     }
+    find_providers(cycle.handle, resources);
     cycle.state.write(BalanceState{std::move(resources)});
     return Status::success();
   }
@@ -42,9 +43,8 @@ class BalancedAllocation : public Plugin {
                        bool with_pod) {
     std::vector<double> shares;
     for (const ScoredResource& resource : resources) {
-      const std::int64_t allocatable = node.allocatable.get(resource.name);
+      const auto [allocatable, held] = resource.usage_on(node, node.requested.get(resource.name));
       if (allocatable == 0) continue;
-      const std::int64_t held = node.requested.get(resource.name);
       const auto used =
           with_pod ? resource.with_pod(held, allocatable) : std::min(held, allocatable);
       shares.push_back(static_cast<double>(used) / static_cast<double>(allocatable));

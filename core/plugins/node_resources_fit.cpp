@@ -7,12 +7,13 @@ namespace schedscope {
 
 // The rule: for each resource, the pod's request must fit in what the other pods' requests leave.
 // Returns the resources for which it does not.
-std::vector<InsufficientResource> fits_request(const Resources& request, const NodeInfo& node) {
+std::vector<InsufficientResource> fits_request(const FitFilterState& wanted, const NodeInfo& node) {
   std::vector<InsufficientResource> lacking;
-  for_each_requested(request, [&](Symbol name, std::int64_t requested) {
+  for_each_requested(wanted.request, [&](Symbol name, std::int64_t requested) {
     const std::int64_t allocatable = node.allocatable.get(name);
     const std::int64_t used = node.requested.get(name);
-    if (exceeds_room(requested, allocatable, used))
+    if (exceeds_room(requested, allocatable, used) &&
+        !wanted.leaves_to_devices(name, node.allocatable))
       lacking.push_back({name, requested, allocatable - used, allocatable});
   });
   return lacking;
@@ -31,12 +32,14 @@ class NodeResourcesFit : public Plugin {
   PreFilterResult pre_filter(Cycle& cycle) const override {
     Resources request = cycle.pod.spec->request.total;
     std::erase_if(request.scalars, [&](const auto& scalar) { return is_ignored(scalar.first); });
-    cycle.state.write(FitFilterState{std::move(request)});
+    cycle.state.write(
+        FitFilterState{std::move(request),
+                       cycle.handle.state.provided_resources.among(cycle.pod.spec->request.total)});
     return {};
   }
 
   Status filter(const Cycle& cycle, const NodeInfo& node) const override {
-    const auto lacking = fits_request(cycle.state.read<FitFilterState>().request, node);
+    const auto lacking = fits_request(cycle.state.read<FitFilterState>(), node);
     if (lacking.empty()) return Status::success();
 
     Status status(Code::Unschedulable);
@@ -51,8 +54,9 @@ class NodeResourcesFit : public Plugin {
   }
 
   Status pre_score(Cycle& cycle, NodeSpan) const override {
-    cycle.state.write(FitScoreState{
-        &args_.strategy, scored_resources(args_.strategy.resources, cycle.pod.request().scored)});
+    auto resources = scored_resources(args_.strategy.resources, cycle.pod.request().scored);
+    find_providers(cycle.handle, resources);
+    cycle.state.write(FitScoreState{&args_.strategy, std::move(resources)});
     return Status::success();
   }
 
@@ -64,13 +68,19 @@ class NodeResourcesFit : public Plugin {
   // Room appears when a pod leaves or shrinks, or when a node arrives or grows.
   Events events_to_register(const Behaviour& behaviour) const override {
     const bool resize = behaviour.in_place_resize;
-    return std::vector<ClusterEventWithHint>{
+    std::vector<ClusterEventWithHint> events{
         {.event = {resource::kPod, action::kDelete | (resize ? action::kUpdatePodScaleDown : 0)},
          .hint = after_pod_change,
          .when = resize ? Reason("NodeResourcesFit.WhenPodLeavesOrShrinks")
                         : Reason("NodeResourcesFit.WhenPodLeaves")},
         on_node(behaviour, action::kAdd | action::kUpdateNodeAllocatable, after_node_change,
                 Reason("NodeResourcesFit.WhenNodeGrows"))};
+    if (behaviour.device_extended_resources) {
+      events.push_back({{resource::kDeviceClass, action::kAdd | action::kUpdate},
+                        after_class_change,
+                        Reason("NodeResourcesFit.WhenClassProvides")});
+    }
+    return events;
   }
 
   static Hint after_pod_change(const Handle& handle, const Pod& waiting, const Change& change) {
@@ -92,20 +102,37 @@ class NodeResourcesFit : public Plugin {
   }
 
   // An event carries the Node alone, without its pods. So this can only ask about an empty node.
-  static Hint after_node_change(const Handle&, const Pod& waiting, const Change& change) {
+  static Hint after_node_change(const Handle& handle, const Pod& waiting, const Change& change) {
     const Resources& request = waiting.spec->request.total;
+    const FitFilterState wanted{request, handle.state.provided_resources.among(request)};
     NodeInfo empty;
     empty.set_node(as<Node>(change.after));
-    if (!fits_request(request, empty).empty()) return Hint::skip("NodeResourcesFit.NodeTooSmall");
+    if (!fits_request(wanted, empty).empty()) return Hint::skip("NodeResourcesFit.NodeTooSmall");
     if (!change.before) return Hint::queue("NodeResourcesFit.NewNodeLargeEnough");
+    for (const Symbol name : wanted.provided) {
+      if (wanted.leaves_to_devices(name, empty.allocatable))
+        return Hint::queue("NodeResourcesFit.DevicesMayServe");
+    }
     const Resources before = Resources::from(change.old_as<Node>()->allocatable);
     return have_any_requested_resources_increased(waiting, before, empty.allocatable)
                ? Hint::queue("NodeResourcesFit.NodeGrew")
                : Hint::skip("NodeResourcesFit.NodeDidNotGrow");
   }
 
+  static Hint after_class_change(const Handle&, const Pod& waiting, const Change& change) {
+    require_full_engine();
+    const DeviceClass* before = change.old_as<DeviceClass>();
+    const DeviceClass& after = *change.new_as<DeviceClass>();
+    const ResourceList& asked = waiting.spec->request.exact;
+    const bool has_new_name = !before || before->extended_resource != after.extended_resource;
+    return (has_new_name && asked.find(after.extended_resource)) ||
+                   (!before && asked.find(after.implicit_resource()))
+               ? Hint::queue("NodeResourcesFit.ClassProvidesIt")
+               : Hint::skip("NodeResourcesFit.ClassProvidesNothingNew");
+  }
+
   Detail explain(const Cycle& cycle, const NodeInfo& node, const Status&) const override {
-    return describe_shortages(fits_request(cycle.state.read<FitFilterState>().request, node));
+    return describe_shortages(fits_request(cycle.state.read<FitFilterState>(), node));
   }
 
  private:

@@ -14,15 +14,21 @@ struct NodeResourcesFitArgs {
 // Keeps a node's requests within what it can allocate, and scores by how full it would be.
 std::unique_ptr<Plugin> make_node_resources_fit(NodeResourcesFitArgs args);
 
-std::vector<InsufficientResource> fits_request(const Resources& request, const NodeInfo& node);
-
 // Its cycle state, which core/fast reads too.
 struct FitFilterState {
-  Resources request;  // Without the resources that the profile ignores.
+  Resources request;             // Without the resources that the profile ignores.
+  std::vector<Symbol> provided;  // Those of its resources that a DeviceClass provides.
+
+  // DynamicResources then looks for devices.
+  bool leaves_to_devices(Symbol resource, const Resources& allocatable) const {
+    return std::ranges::count(provided, resource) > 0 && allocatable.get(resource) == 0;
+  }
 };
 struct FitScoreState {
   const ScoringStrategy* strategy;
   std::vector<ScoredResource> resources;
 };
+
+std::vector<InsufficientResource> fits_request(const FitFilterState& wanted, const NodeInfo& node);
 
 }  // namespace schedscope

@@ -31,10 +31,10 @@ Score allocation_score(const ScoringStrategy& strategy, std::span<const ScoredRe
   Score sum = 0;
   Score weights = 0;
   for (const ScoredResource& resource : resources) {
-    const std::int64_t allocatable = node.allocatable.get(resource.name);
+    const auto [allocatable, used] =
+        resource.usage_on(node, non_zero_requested(node, resource.name));
     if (allocatable == 0) continue;
-    const std::int64_t requested =
-        resource.with_pod(non_zero_requested(node, resource.name), allocatable);
+    const std::int64_t requested = resource.with_pod(used, allocatable);
 
     Score score = percent(requested, allocatable);
     if (strategy.type == LeastAllocated) score = percent(allocatable - requested, allocatable);
@@ -60,6 +60,17 @@ std::vector<ScoredResource> scored_resources(std::span<const ResourceWeight> con
     if (always || (amount > 0 && name != kPods)) resources.push_back({name, weight, amount});
   }
   return resources;
+}
+
+void find_providers(Handle& handle, std::span<ScoredResource> resources) {
+  for (ScoredResource& resource : resources) {
+    resource.provider = handle.state.provided_resources.class_of(resource.name);
+    if (!resource.provider) continue;
+    require_full_engine();
+    auto& devices = handle.state.plugin_state.get<DeviceInventory>();
+    devices.refresh(handle.objects, handle.behaviour());
+    resource.devices = &devices;
+  }
 }
 
 }  // namespace schedscope

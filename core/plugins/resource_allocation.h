@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "cluster/device_inventory.h"
 #include "framework/plugin.h"
 
 namespace schedscope {
@@ -35,7 +36,22 @@ struct ScoredResource {
   Symbol name;
   std::int64_t weight = 1;
   std::int64_t request = 0;
+  // If a DeviceClass provides it, on the nodes that have none of their own.
+  const DeviceClass* provider = nullptr;
+  const DeviceInventory* devices = nullptr;
 
+  struct Usage {
+    std::int64_t allocatable = 0;
+    std::int64_t used = 0;
+  };
+  // `requested` is what the node's pods ask of it.
+  Usage usage_on(const NodeInfo& node, std::int64_t requested) const {
+    const std::int64_t allocatable = node.allocatable.get(name);
+    if (allocatable > 0 || !provider) return {allocatable, requested};
+    require_full_engine();
+    const auto [all, in_use] = devices->count_on(*node.node, *provider);
+    return {all, in_use};
+  }
   // What a node's pods would request with this one added, up to all that the node has.
   std::int64_t with_pod(std::int64_t requested, std::int64_t allocatable) const {
     return std::min(saturating_add(requested, request), allocatable);
@@ -46,6 +62,8 @@ struct ScoredResource {
 // neither drawn to nor kept from the nodes that have one.
 std::vector<ScoredResource> scored_resources(std::span<const ResourceWeight> configured,
                                              const Resources& request);
+// Notes which of them DeviceClasses provide.
+void find_providers(Handle& handle, std::span<ScoredResource> resources);
 
 // From 0 to kMaxNodeScore: straight lines between the shape's points, and level beyond its ends.
 Score score_on_shape(std::span<const ScoringStrategy::ShapePoint> shape, Score utilization);

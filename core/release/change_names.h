@@ -78,6 +78,21 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::bind_is_retried, "Change.BindIsRetried"},
     {&Behaviour::async_api_calls, "Change.AsyncApiCalls"},
 
+    // Devices.
+    {&Behaviour::device_alternatives, "Change.DeviceAlternatives"},
+    {&Behaviour::incomplete_pools_passed_over, "Change.IncompletePoolsPassedOver"},
+    {&Behaviour::device_search_keeps_its_place, "Change.DeviceSearchKeepsItsPlace"},
+    {&Behaviour::device_timeout_is_error, "Change.DeviceTimeoutIsError"},
+    {&Behaviour::device_extended_resources, "Change.DeviceExtendedResources"},
+    {&Behaviour::device_taints, "Change.DeviceTaints"},
+    {&Behaviour::device_taint_rules, "Change.DeviceTaintRules"},
+    {&Behaviour::partitionable_devices, "Change.PartitionableDevices"},
+    {&Behaviour::counters_span_the_pool, "Change.CountersSpanThePool"},
+    {&Behaviour::consumable_capacity, "Change.ConsumableCapacity"},
+    {&Behaviour::distinct_attribute_sees_all_picks, "Change.DistinctAttributeSeesAllPicks"},
+    {&Behaviour::fractional_capacity_steps, "Change.FractionalCapacitySteps"},
+    {&Behaviour::device_binding_conditions, "Change.DeviceBindingConditions"},
+    {&Behaviour::device_binding_errors_reworded, "Change.DeviceBindingErrorsReworded"},
     // The API server.
     {&Behaviour::volume_attributes_classes, "Change.VolumeAttributesClasses"},
     {&Behaviour::server_merges_spread_label_keys, "Change.ServerMergesSpreadLabelKeys"},

@@ -159,11 +159,17 @@ InterPodAffinityArgs decode_pod_affinity_args(const Field& args) {
 DynamicResourcesArgs decode_device_args(const Field& args) {
   DynamicResourcesArgs decoded{.scores = args.behaviour().device_scoring};
   if (!args.behaviour().dynamic_resources) return decoded;
-  const Field timeout = args.only("apiVersion kind filterTimeout")["filterTimeout"];
+  const Field timeout = args.only("apiVersion kind filterTimeout bindingTimeout")["filterTimeout"];
   if (timeout.is_text() && timeout.text().starts_with('-')) {
     timeout.fail("PluginArgs.NegativeFilterTimeout");
   }
   decoded.filter_timeout = timeout.duration().value_or(decoded.filter_timeout);
+  if (const Field patience = args["bindingTimeout"]) {
+    if (!args.behaviour().device_binding_conditions)
+      patience.fail("PluginArgs.BindingConditionsOff");
+    decoded.binding_timeout = *patience.duration();
+    if (decoded.binding_timeout < kSecond) patience.fail("PluginArgs.ShortBindingTimeout");
+  }
   return decoded;
 }
 

@@ -54,6 +54,7 @@ Fragment sign_nothing(const Handle&, const Pod&) { return ""; }
 Fragment sign_requests(const Handle& handle, const Pod& pod) {
   if (handle.behaviour().extended_resources_stop_batching) return std::nullopt;
   const Resources& request = pod.spec->request.total;
+  if (!handle.state.provided_resources.among(request).empty()) return std::nullopt;
   std::vector<std::string> scalars;
   scalars.reserve(request.scalars.size());
   for (const auto& [name, amount] : request.scalars) scalars.push_back(cat(name, '=', amount));

@@ -32,6 +32,24 @@ bool is_unheard_class(const Change& change, const Behaviour& behaviour) {
   return added && !added->waits_for_consumer && !behaviour.queueing_hints;
 }
 
+// Plugins see no DeviceTaintRule, but an update of each slice whose taints it changes.
+std::vector<ObjectRef> slices_retainted_by(const Change& change, const ObjectStore& objects) {
+  require_full_engine();
+  std::vector<ObjectRef> slices;
+  for (const auto& [key, object] : objects.all(ResourceSlice::kKind)) {
+    const ResourceSlice& slice = *as<ResourceSlice>(object.get());
+    const auto is_retainted = [&](const Device& device) {
+      const auto taint_from = [&](const DeviceTaintRule* rule) {
+        return rule && rule->selects(slice.id_of(device)) ? rule->taint : std::nullopt;
+      };
+      return taint_from(change.old_as<DeviceTaintRule>()) !=
+             taint_from(change.new_as<DeviceTaintRule>());
+    };
+    if (std::ranges::any_of(slice.devices, is_retainted)) slices.push_back(object);
+  }
+  return slices;
+}
+
 void count_handling(Handle& handle, const ClusterEvent& event) {
   // Handlers take no simulated time.
   handle.state.metrics.observe(Metric::EventHandlingDuration, {event.label(handle.behaviour())}, 0);
@@ -63,6 +81,10 @@ void Scheduler::load_initial_objects(Handle& handle) {
     state_.cache.set_node(as<Node>(node));
     count_handling(handle, {resource::kNode, action::kAdd});
   }
+  for (const auto& [key, device_class] : handle.objects.all(DeviceClass::kKind)) {
+    if (state_.behaviour.device_extended_resources)
+      state_.provided_resources.observe({nullptr, device_class});
+  }
   std::vector<PodRef> pending;
   for (const auto& [key, object] : handle.objects.all(Pod::kKind)) {
     const PodRef pod = as<Pod>(object);
@@ -77,6 +99,8 @@ void Scheduler::load_initial_objects(Handle& handle) {
 
 void Scheduler::on_change(Handle& handle, const Change& change, Symbol resource) {
   const Symbol kind = change.subject().kind;
+  if (kind == DeviceClass::kKind && state_.behaviour.device_extended_resources)
+    state_.provided_resources.observe(change);
   if (kind == Node::kKind) {
     on_node_change(handle, change);
   } else if (kind == Pod::kKind) {
@@ -94,6 +118,10 @@ void Scheduler::on_change(Handle& handle, const Change& change, Symbol resource)
     }
   } else if (kind == Namespace::kKind) {
     state_.cache.namespaces_changed();
+  } else if (kind == DeviceTaintRule::kKind) {
+    if (!state_.behaviour.device_taint_rules) return;
+    for (const ObjectRef& slice : slices_retainted_by(change, handle.objects))
+      on_change(handle, {slice, slice}, resource::kResourceSlice);
   } else if (const ClusterEvent event{resource, action_of(change)}; config_->watches(event)) {
     if (is_unheard_class(change, state_.behaviour)) {
       count_handling(handle, event);

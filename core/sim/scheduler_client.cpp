@@ -25,6 +25,21 @@ ApiResult SchedulerClient::patch(const Object& object, std::string_view merge) {
       object, [&](const Object& stored) { server_.patch(caller_, stored, parse_json(merge)); });
 }
 
+ApiResult SchedulerClient::create(std::string_view manifest) {
+  require_full_engine();
+  try {
+    server_.apply(caller_, manifest);
+  } catch (const InputError& refusal) {
+    return ApiFailure{refusal.what()};
+  }
+  return std::nullopt;
+}
+
+ApiResult SchedulerClient::remove(const Object& object) {
+  require_full_engine();
+  return if_still_there(object, [&](const Object& stored) { server_.remove(caller_, stored, 0); });
+}
+
 ApiResult SchedulerClient::if_still_there(const Object& object,
                                           const std::function<void(const Object&)>& call) {
   const ObjectRef stored = server_.objects().find(object.kind, object.key);

@@ -15,6 +15,8 @@ class SchedulerClient : public ApiClient {
   ApiResult patch_status(const Pod& pod, const PodStatusPatch& patch) override;
   ApiResult delete_pod(const Pod& pod) override;
   ApiResult patch(const Object& object, std::string_view merge) override;
+  ApiResult create(std::string_view manifest) override;
+  ApiResult remove(const Object& object) override;
 
  private:
   ApiResult if_still_there(const Object& object, const std::function<void(const Object&)>& call);

@@ -173,6 +173,7 @@ void World::run_controller(Trace& trace) {
 void World::with_scheduler(Trace& trace, const std::function<void(Handle&)>& work) {
   static const Symbol kActor{"scheduler"};
   SchedulerClient client(api_, scheduler_.faults(), {now_, trace, warnings_, kActor});
+  scheduler_.state().epoch = api_.wall_clock(0);
   Handle handle{now_, scheduler_.state(), api_.objects(), client, trace, warnings_};
   work(handle);
   scheduler_.apply_plugin_requests(handle);

@@ -119,6 +119,11 @@ spec:
   devices: [{name: one, attributes: {model: {string: x}}, capacity: {memory: {value: 1Gi}}}, {name: two}]
 ---
 apiVersion: resource.k8s.io/v1
+kind: DeviceTaintRule
+metadata: {name: rule}
+spec: {deviceSelector: {driver: gpu.example.com, pool: a, device: two}, taint: {key: hot, effect: NoSchedule}}
+---
+apiVersion: resource.k8s.io/v1
 kind: ResourceClaim
 metadata: {name: device, namespace: shop}
 spec:

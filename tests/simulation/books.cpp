@@ -1,5 +1,6 @@
 #include "simulation/books.h"
 
+#include <map>
 #include <set>
 
 #include "api/devices.h"
@@ -210,11 +211,32 @@ void check_room(const World& world, const Pod& pod) {
 }
 
 void check_devices(const World& world) {
-  std::set<DeviceId> taken;
+  std::map<DeviceId, ResourceList> in_use;
   world.objects().each<ResourceClaim>([&](const ResourceClaim& claim) {
     if (!claim.status.allocation) return;
     for (const Allocation::Result& result : claim.status.allocation->results) {
-      require(taken.insert(result.device).second, "no device is given to two claims");
+      require(!result.share_id.empty() || !in_use.contains(result.device),
+              "no device is given to two claims, unless they share it");
+      in_use[result.device].add(result.consumed);
+    }
+  });
+  // The grammar never shrinks a capacity or a counter, and a pool has one set of counters.
+  std::map<Symbol, ResourceList> drawn_by_pool;
+  world.objects().each<ResourceSlice>([&](const ResourceSlice& slice) {
+    for (const Device& device : slice.devices) {
+      const auto use = in_use.find(slice.id_of(device));
+      if (use == in_use.end()) continue;
+      for (const CounterSet& set : device.consumes) drawn_by_pool[slice.pool].add(set.counters);
+      for (const DeviceCapacity& capacity : device.amounts) {
+        require(use->second.find(capacity.name) <= capacity.value,
+                "the shares of a device fit its capacity");
+      }
+    }
+  });
+  world.objects().each<ResourceSlice>([&](const ResourceSlice& slice) {
+    for (const CounterSet& set : slice.shared_counters) {
+      for (const auto& [name, total] : set.counters)
+        require(drawn_by_pool[slice.pool].find(name) <= total, "no counter is overdrawn");
     }
   });
 }

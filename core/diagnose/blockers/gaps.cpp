@@ -94,6 +94,22 @@ void add_storage_gaps(const ObjectStore& objects, const Pod& pod, std::vector<Ga
   }
 }
 
+// An extended resource that no node lists may come from a DeviceClass.
+std::optional<Gap> provider_gap(const World& world, const Pod& pod) {
+  for (const auto& [name, amount] : pod.spec->request.total.scalars) {
+    const auto lists_it = [resource = name](const NodeInfo* node) {
+      return node->allocatable.get(resource) > 0;
+    };
+    if (amount == 0 || is_huge_pages(name) ||
+        std::ranges::any_of(world.scheduler().state().cache.nodes(), lists_it)) {
+      continue;
+    }
+    return Gap{"devices", Reason("Gap.Provider").with("resource", name),
+               fetch_command("resourceclaims,deviceclasses,resourceslices")};
+  }
+  return std::nullopt;
+}
+
 // A dump by the documented command has the Namespaces, so one without may be of chosen pods only.
 bool may_lack_pods(const LoadedCluster& cluster) {
   const auto& namespaces = cluster.dumped_namespaces();
@@ -167,6 +183,10 @@ std::vector<Gap> gaps_of(const LoadedCluster& cluster, const Pod& pod) {
         {"devices", Reason("Gap.Devices"),
          fetch_command("resourceclaims,deviceclasses,resourceslices"),
          lacks_claims || (has_none<DeviceClass>(objects) && has_none<ResourceSlice>(objects))});
+  }
+  if (cluster.world().scenario().behaviour.device_extended_resources &&
+      (has_none<DeviceClass>(objects) || has_none<ResourceSlice>(objects))) {
+    if (auto gap = provider_gap(cluster.world(), pod)) gaps.push_back(std::move(*gap));
   }
   if (objects.find(Namespace::kKind, pod.ns.view()) &&
       needs_unseen_namespaces(cluster.world(), pod)) {

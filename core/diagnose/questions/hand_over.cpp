@@ -5,13 +5,14 @@
 #include "api/claim_patches.h"
 #include "api/devices.h"
 #include "api/storage.h"
+#include "cluster/device_inventory.h"
 #include "diagnose/blockers/gaps.h"
 #include "diagnose/blockers/survey.h"
 #include "diagnose/listed_fields.h"
 #include "diagnose/manifests.h"
 #include "diagnose/questions/aliases.h"
 #include "manifest/render.h"
-#include "plugins/devices/inventory.h"
+#include "plugins/devices/pod_claims.h"
 #include "plugins/spread_rules.h"
 #include "plugins/volumes/volume_reservations.h"
 
@@ -199,9 +200,12 @@ class Excerpt {
     for (const auto& pods : merged) add_merged_pod(node.name, pods);
 
     if (!pod_.spec->volumes.empty()) add_attachments(node.name);
-    if (pod_.spec->resource_claims.empty()) return;
+    if (!asks_for_devices(pod_, world_.scheduler().state())) return;
+    for (const Symbol kind : {DeviceClass::kKind, DeviceTaintRule::kKind}) {
+      for (const auto& [key, object] : objects_.all(kind)) add(object, "spec");
+    }
     for (const auto& [key, slice] : objects_.all(ResourceSlice::kKind)) {
-      const Symbol own = as<ResourceSlice>(slice)->node_name;
+      const Symbol own = as<ResourceSlice>(slice)->reach.node_name;
       if (own.empty() || own == node.name) add(slice, "spec");
     }
     // A claim holds its devices whether or not a pod uses it.

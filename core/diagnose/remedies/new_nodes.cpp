@@ -113,7 +113,7 @@ void add_driver_objects(const ObjectStore& objects, const Node& model, const std
     for (Json& driver : copy(*drivers, name)["spec"]["drivers"]) driver["nodeID"] = name;
   }
   objects.each<ResourceSlice>([&](const ResourceSlice& slice) {
-    if (slice.node_name != model.id) return;
+    if (slice.reach.node_name != model.id) return;
     Json& spec = copy(slice, cat(name, '-', made.size()))["spec"];
     spec["nodeName"] = name;
     spec["pool"]["name"] = cat(name, '-', slice.pool);

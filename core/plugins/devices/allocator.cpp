@@ -1,6 +1,6 @@
 #include "plugins/devices/allocator.h"
 
-#include "plugins/devices/selection.h"
+#include "cluster/device_selection.h"
 
 namespace schedscope {
 namespace {
@@ -12,9 +12,6 @@ constexpr std::size_t kMostNeedsAndPicks = 1024;
 // About how many picks the real scheduler tries in a millisecond.
 constexpr double kRealStepsPerMilli = 500;
 
-struct SearchFailure {
-  std::string message;
-};
 struct SearchTooLong {};
 
 bool constraint_covers(const DeviceConstraint& constraint, Symbol request, Symbol demand) {
@@ -38,35 +35,39 @@ void add_requirements(std::vector<Requirement>& all, const std::vector<Requireme
   }
 }
 
-// The nodes that reach every one of the slices.
-std::optional<NodeSelector> common_reach(const std::vector<const ResourceSlice*>& slices) {
+// The nodes that reach every one of the devices, which were chosen for `node`.
+std::optional<NodeSelector> common_reach(const std::vector<const NodeDevices::Candidate*>& chosen,
+                                         Symbol node) {
   NodeSelectorTerm term;
-  for (const ResourceSlice* slice : slices) {
-    if (!slice->node_name.empty()) {
-      return NodeSelector{
-          {{.names = {{Symbol("metadata.name"), Operator::In, {slice->node_name}}}}}};
-    }
-    if (!slice->node_selector) continue;
-    add_requirements(term.labels, slice->node_selector->terms[0].labels);
-    add_requirements(term.names, slice->node_selector->terms[0].names);
+  for (const NodeDevices::Candidate* each : chosen) {
+    const DeviceReach& reach = each->slice->reach_of(*each->device);
+    if (!reach.node_name.empty() || each->device->binds_to_node)
+      return NodeSelector{{{.names = {{Symbol("metadata.name"), Operator::In, {node}}}}}};
+    if (!reach.node_selector || reach.node_selector->terms.empty()) continue;
+    add_requirements(term.labels, reach.node_selector->terms[0].labels);
+    add_requirements(term.names, reach.node_selector->terms[0].names);
   }
   return term.can_match() ? std::optional(NodeSelector{{term}}) : std::nullopt;
 }
 
+// Kubernetes draws a UUID at random. Ours is the same in every run, so a step can name it.
+std::string share_id(Uid claim, std::size_t result) {
+  const std::string digits = cat(std::uint64_t{claim} * 100 + result);
+  return cat("00000000-0000-4000-8000-", std::string(12 - digits.size(), '0'), digits);
+}
+
 }  // namespace
 
-DeviceAllocator::DeviceAllocator(const Problem& problem, const Node& node)
-    : problem_(problem), pools_(problem.inventory->pools_for(node)) {
-  for (const DevicePool& pool : pools_) {
-    for (const ResourceSlice* slice : pool.slices) {
-      for (const Device& device : slice->devices) {
-        const bool taken = problem.inventory->is_taken({slice->driver, slice->pool, device.name});
-        candidates_.push_back({&pool, slice, &device, taken});
-      }
-    }
-  }
-  for (std::size_t claim = 0; claim < problem.claims.size(); ++claim) {
-    for (const DeviceRequest& request : problem.claims[claim]->requests)
+DeviceAllocator::DeviceAllocator(const Handle& handle, const DeviceInventory& inventory,
+                                 const Node& node, std::vector<ResourceClaimRef> claims,
+                                 Millis timeout)
+    : handle_(handle),
+      node_(node.id),
+      claims_(std::move(claims)),
+      timeout_(timeout),
+      devices_(inventory, node, handle.behaviour()) {
+  for (std::size_t claim = 0; claim < claims_.size(); ++claim) {
+    for (const DeviceRequest& request : claims_[claim]->requests)
       needs_.push_back({claim, &request});
   }
 }
@@ -81,9 +82,8 @@ DeviceAllocator::Outcome DeviceAllocator::search() {
   } catch (const SearchTooLong&) {
     return Outcome::TimedOut;
   }
-  // We try each set of devices once, but Kubernetes tries it in every order before it gives up.
-  const double patience = static_cast<double>(problem_.timeout) * kRealStepsPerMilli;
-  return problem_.timeout > 0 && real_steps_ > patience ? Outcome::TimedOut : Outcome::Impossible;
+  const double patience = static_cast<double>(timeout_) * kRealStepsPerMilli;
+  return timeout_ > 0 && real_steps_ > patience ? Outcome::TimedOut : Outcome::Impossible;
 }
 
 void DeviceAllocator::check_sizes() {
@@ -98,9 +98,8 @@ void DeviceAllocator::check_sizes() {
     total = saturating_add(total, least);
     if (i + 1 < needs_.size() && needs_[i + 1].claim == need.claim) continue;
     if (total > std::int64_t{kMostDevicesPerClaim}) {
-      throw SearchFailure{cat("claim ", problem_.claims[need.claim]->key,
-                              ": number of requested devices ", total,
-                              " exceeds the claim limit of ", kMostDevicesPerClaim)};
+      throw SearchFailure{cat("claim ", claims_[need.claim]->key, ": number of requested devices ",
+                              total, " exceeds the claim limit of ", kMostDevicesPerClaim)};
     }
     total = 0;
   }
@@ -108,16 +107,23 @@ void DeviceAllocator::check_sizes() {
 
 std::vector<std::size_t> DeviceAllocator::all_matching(const Need& need,
                                                        const DeviceDemand& demand) {
-  for (const DevicePool& pool : pools_) {
-    if (pool.is_complete() && pool.repeated_device.empty()) continue;
+  for (const DevicePool& pool : devices_.pools) {
+    if (pool.is_sound()) continue;
     fail(need, demand,
          cat("asks for all devices, but resource pool ", pool.id(), " is currently ",
              pool.is_complete() ? "invalid" : "being updated"));
   }
+  // Before 1.36, a second entry that asks for All reuses the answers for a first one that does.
+  const std::vector<DeviceDemand>& entries = need.request->alternatives;
+  const bool is_confused = !handle_.behaviour().device_search_keeps_its_place &&
+                           &demand == entries.data() + 1 && !entries[0].count;
   std::vector<std::size_t> matching;
-  for (std::size_t i = 0; i < candidates_.size(); ++i) {
+  for (std::size_t i = 0; i < devices_.candidates.size(); ++i) {
     take_step();
-    if (is_selected({&need, &demand, i})) matching.push_back(i);
+    if (is_selected({&need, is_confused ? entries.data() : &demand, i}) &&
+        has_capacity({&need, &demand, i}, devices_.candidates[i].use.consumed)) {
+      matching.push_back(i);
+    }
   }
   return matching;
 }
@@ -136,35 +142,38 @@ bool DeviceAllocator::fill(std::size_t position, double orderings) {
   return false;
 }
 
-// In a subrequest other than the first, 1.34 loses its place after one device, and picks the rest
-// as if that device had been one of the first subrequest's.
+// Before 1.36, in a subrequest other than the first, the search loses its place after one device,
+// and picks the rest as if that device had been one of the first subrequest's.
 bool DeviceAllocator::take_all(std::size_t position, const DeviceDemand& demand, std::size_t had,
                                double orderings) {
   const Need& need = needs_[position];
   const DeviceDemand& first = need.request->alternatives.front();
+  const bool loses_its_place =
+      &demand != &first && !handle_.behaviour().device_search_keeps_its_place;
   std::vector<std::size_t> matching = all_matching(need, demand);
   if (matching.empty()) return false;
   matching.erase(matching.begin(), matching.begin() + static_cast<std::ptrdiff_t>(had));
   if (std::ssize(matching) > room_in(need.claim)) return false;
-  if (&demand != &first) matching.resize(1);
+  if (loses_its_place) matching.resize(1);
   const std::size_t before = picks_.size();
   for (const std::size_t candidate : matching) {
     const Pick pick{&need, &demand, candidate};
-    if (!is_free(pick)) break;
+    if (!is_free(pick) || short_counter(pick) || barring_taint(pick)) break;
     if (!meets_constraints(pick)) {
       fail(need, demand,
-           cat("cannot add device ", join(candidates_[candidate].id(), "/"),
+           cat("cannot add device ", join(candidate_of(pick).id(), "/"),
                " because a claim constraint would not be satisfied"));
     }
-    picks_.push_back(pick);
+    if (!has_capacity(pick, consumed_of(pick))) break;
+    take(pick);
   }
   const auto goes_on = [&] {
-    if (&demand == &first) return fill(position + 1, orderings);
+    if (!loses_its_place) return fill(position + 1, orderings);
     return first.count ? take_some(position, first, 0, 1, orderings)
                        : take_all(position, first, 1, orderings);
   };
   if (picks_.size() == before + matching.size() && goes_on()) return true;
-  picks_.resize(before);
+  keep_first(before);
   return false;
 }
 
@@ -173,49 +182,70 @@ bool DeviceAllocator::take_some(std::size_t position, const DeviceDemand& demand
                                 std::int64_t had, double orderings) {
   real_steps_ += orderings;
   if (had == demand.count) return fill(position + 1, orderings);
-  for (std::size_t i = from; i < candidates_.size(); ++i) {
+  // Before 1.36 the real search starts afresh for each device. So it tries a set of devices in
+  // every order, where we try it once, and it may take a shareable device twice.
+  const bool starts_afresh = !handle_.behaviour().device_search_keeps_its_place;
+  const double next_orderings = starts_afresh ? orderings * static_cast<double>(had + 1) : 1;
+  for (std::size_t i = from; i < devices_.candidates.size(); ++i) {
     take_step();
-    if (const DevicePool& pool = *candidates_[i].pool; !pool.repeated_device.empty()) {
+    const Candidate& candidate = devices_.candidates[i];
+    if (const Symbol repeated = candidate.pool->repeated_device; !repeated.empty()) {
       throw SearchFailure{
-          cat("pool ", pool.name(), " is invalid: duplicate device name ", pool.repeated_device)};
+          cat("pool ", candidate.pool->name(), " is invalid: duplicate device name ", repeated)};
     }
     // In this order, so that a selector cannot fail on a device that is in use.
     const Pick pick{&needs_[position], &demand, i};
-    if (!is_free(pick) || !is_selected(pick) || !meets_constraints(pick)) continue;
-    picks_.push_back(pick);
-    if (take_some(position, demand, i + 1, had + 1, orderings * static_cast<double>(had + 1)))
-      return true;
-    picks_.pop_back();
+    if (!is_free(pick) || !is_selected(pick) || !has_capacity(pick, consumed_of(pick)) ||
+        short_counter(pick) || barring_taint(pick) || !meets_constraints(pick)) {
+      continue;
+    }
+    take(pick);
+    const std::size_t next = starts_afresh && candidate.device->is_shareable ? i : i + 1;
+    if (take_some(position, demand, next, had + 1, next_orderings)) return true;
+    keep_first(picks_.size() - 1);
   }
   return false;
+}
+
+void DeviceAllocator::take(Pick pick) {
+  const Candidate& candidate = candidate_of(pick);
+  if (candidate.device->is_shareable) {
+    for (const CapacityShare& share : shares_of(*pick.demand, *candidate.device, {}))
+      pick.consumed.set(share.name, share.amount);
+  }
+  pick.has_drawn = draws_on_counters(pick);
+  if (pick.has_drawn) devices_.draw(candidate.draws);
+  picks_.push_back(std::move(pick));
+}
+
+void DeviceAllocator::keep_first(std::size_t picks) {
+  while (picks_.size() > picks) {
+    const Need* need = picks_.back().need;
+    if (picks_.back().has_drawn) devices_.give_back(candidate_of(picks_.back()).draws);
+    picks_.pop_back();
+    if (!picks_.empty() && picks_.back().need == need) picks_.back().is_forgotten = true;
+  }
 }
 
 // Admin access minds only the devices of its own claim.
 bool DeviceAllocator::is_free(const Pick& pick) const {
   const bool is_admin = pick.demand->admin_access;
-  if (candidates_[pick.candidate].taken && !is_admin) return false;
-  return std::ranges::none_of(picks_, [&](const Pick& other) {
-    return other.candidate == pick.candidate &&
-           (!is_admin || other.need->claim == pick.need->claim);
-  });
+  if (candidate_of(pick).use.is_taken && !is_admin) return false;
+  return candidate_of(pick).device->is_shareable ||
+         std::ranges::none_of(picks_, [&](const Pick& other) {
+           return other.candidate == pick.candidate &&
+                  (!is_admin || other.need->claim == pick.need->claim);
+         });
 }
 
 bool DeviceAllocator::is_selected(const Pick& pick) {
   if (!last_class_ || last_class_->key != pick.demand->class_name.view()) {
-    last_class_ = problem_.objects->find<DeviceClass>(pick.demand->class_name.view()).get();
+    last_class_ = handle_.objects.find<DeviceClass>(pick.demand->class_name.view()).get();
   }
-  const Candidate& candidate = candidates_[pick.candidate];
-  return passes(last_class_->selectors, *last_class_, candidate) &&
-         passes(pick.demand->selectors, *problem_.claims[pick.need->claim], candidate);
-}
-
-// For explaining, which also asks about devices that the search never reached.
-bool DeviceAllocator::is_selected_without_error(const Pick& pick) {
-  try {
-    return problem_.objects->find<DeviceClass>(pick.demand->class_name.view()) && is_selected(pick);
-  } catch (const SearchFailure&) {
-    return false;
-  }
+  const Candidate& candidate = candidate_of(pick);
+  return last_class_ && passes(last_class_->selectors, *last_class_, candidate) &&
+         passes(pick.demand->selectors, *claims_[pick.need->claim], candidate) &&
+         candidate.is_within_reach;
 }
 
 bool DeviceAllocator::passes(const std::vector<DeviceSelector>& selectors, const Object& owner,
@@ -228,30 +258,73 @@ bool DeviceAllocator::passes(const std::vector<DeviceSelector>& selectors, const
                               ": selector #", i, ": CEL runtime error: ", answer.error)};
     }
     if (!answer.not_modelled.empty()) {
-      problem_.warnings->add(owner.title(),
-                             Reason("Cel.DevicePassedOver").with("what", answer.not_modelled));
+      handle_.warnings.add(owner.title(),
+                           Reason("Cel.DevicePassedOver").with("what", answer.not_modelled));
     }
     if (!answer.matches) return false;
   }
   return true;
 }
 
-bool DeviceAllocator::meets_constraints(const Pick& pick) const {
-  for (const DeviceConstraint& constraint : problem_.claims[pick.need->claim]->constraints) {
-    const auto is_covered = [&](const Pick& each) {
-      return each.need->claim == pick.need->claim &&
-             constraint_covers(constraint, each.need->request->name, each.demand->name);
-    };
-    const auto attribute_of = [&](const Pick& each) {
-      return constrained_attribute(constraint, *candidates_[each.candidate].device);
-    };
-    if (!is_covered(pick)) continue;
-    const DeviceProperty* attribute = attribute_of(pick);
-    if (!attribute) return false;
-    const auto first = std::ranges::find_if(picks_, is_covered);
-    if (first != picks_.end() && *attribute_of(*first) != *attribute) return false;
+// By other claims, and by the picks so far.
+ResourceList DeviceAllocator::consumed_of(const Pick& pick) const {
+  ResourceList consumed = candidate_of(pick).use.consumed;
+  for (const Pick& other : picks_) {
+    if (other.candidate == pick.candidate) consumed.add(other.consumed);
+  }
+  return consumed;
+}
+
+bool DeviceAllocator::has_capacity(const Pick& pick, const ResourceList& consumed) const {
+  const Device& device = *candidate_of(pick).device;
+  if (!device.is_shareable && pick.demand->capacity.empty() && consumed.empty()) return true;
+  return missing_capacity(*pick.demand, device).empty() &&
+         std::ranges::all_of(shares_of(*pick.demand, device, consumed), &CapacityShare::fits);
+}
+
+// A shareable device draws on its counters once, for its first user.
+bool DeviceAllocator::draws_on_counters(const Pick& pick) const {
+  const Candidate& candidate = candidate_of(pick);
+  return !candidate.device->is_shareable ||
+         (candidate.use.consumed.empty() &&
+          std::ranges::count(picks_, pick.candidate, &Pick::candidate) == 0);
+}
+
+const NodeDevices::Counter* DeviceAllocator::short_counter(const Pick& pick) const {
+  return draws_on_counters(pick) ? devices_.overdrawn_with(candidate_of(pick)) : nullptr;
+}
+
+const Taint* DeviceAllocator::barring_taint(const Pick& pick) const {
+  return first_barring_taint(candidate_of(pick).taints, pick.demand->tolerations);
+}
+
+bool DeviceAllocator::meets(const DeviceConstraint& constraint, const Pick& pick) const {
+  const auto is_covered = [&](const Pick& each) {
+    return each.need->claim == pick.need->claim &&
+           constraint_covers(constraint, each.need->request->name, each.demand->name);
+  };
+  if (!is_covered(pick)) return true;
+  const DeviceProperty* attribute = constrained_attribute(constraint, *candidate_of(pick).device);
+  if (!attribute) return false;
+  for (std::size_t i = 0; i < picks_.size(); ++i) {
+    const Pick& other = picks_[i];
+    if (!is_covered(other)) continue;
+    const bool agrees =
+        *constrained_attribute(constraint, *candidate_of(other).device) == *attribute;
+    if (!constraint.is_distinct) return agrees;
+    // Before 1.37 Kubernetes keeps one value for each request: the last, until it takes a pick
+    // back.
+    const bool is_last = i + 1 == picks_.size() || picks_[i + 1].need != other.need;
+    const bool is_remembered =
+        handle_.behaviour().distinct_attribute_sees_all_picks || (is_last && !other.is_forgotten);
+    if (agrees && is_remembered) return false;
   }
   return true;
+}
+
+bool DeviceAllocator::meets_constraints(const Pick& pick) const {
+  return std::ranges::all_of(claims_[pick.need->claim]->constraints,
+                             [&](const DeviceConstraint& each) { return meets(each, pick); });
 }
 
 std::int64_t DeviceAllocator::room_in(std::size_t claim) const {
@@ -266,77 +339,27 @@ void DeviceAllocator::take_step() {
 void DeviceAllocator::fail(const Need& need, const DeviceDemand& demand,
                            std::string_view why) const {
   throw SearchFailure{
-      cat("claim ", problem_.claims[need.claim]->key, ", request ", demand.own_name, ": ", why)};
+      cat("claim ", claims_[need.claim]->key, ", request ", demand.own_name, ": ", why)};
 }
 
 std::vector<Allocation> DeviceAllocator::allocations() const {
-  std::vector<Allocation> all(problem_.claims.size());
+  std::vector<Allocation> all(claims_.size());
   for (std::size_t claim = 0; claim < all.size(); ++claim) {
-    std::vector<const ResourceSlice*> slices;
+    std::vector<const Candidate*> chosen;
     for (const Pick& pick : picks_) {
       if (pick.need->claim != claim) continue;
-      const Candidate& candidate = candidates_[pick.candidate];
-      all[claim].results.push_back({pick.demand->name, candidate.id(), pick.demand->admin_access});
-      slices.push_back(candidate.slice);
+      const Candidate& candidate = candidate_of(pick);
+      const DeviceDemand& demand = *pick.demand;
+      all[claim].results.push_back(
+          {demand.name, candidate.id(), demand.admin_access, demand.tolerations,
+           candidate.device->binding,
+           candidate.device->is_shareable ? share_id(claims_[claim]->uid, chosen.size()) : "",
+           pick.consumed});
+      chosen.push_back(&candidate);
     }
-    all[claim].nodes = common_reach(slices);
+    all[claim].nodes = common_reach(chosen, node_);
   }
   return all;
-}
-
-Reason DeviceAllocator::explain_shortage() {
-  if (candidates_.empty()) return Reason("DynamicResources.NoDevices");
-  for (const Need& need : needs_) {
-    std::vector<Reason> shortages;
-    shortages.reserve(need.request->alternatives.size());
-    for (const DeviceDemand& demand : need.request->alternatives) {
-      shortages.push_back(shortage_of(need, demand));
-    }
-    if (std::ranges::any_of(shortages, &Reason::empty)) continue;
-    return Reason("DynamicResources.Insufficient")
-        .with("claim", problem_.claims[need.claim]->name())
-        .with("shortages", shortages);
-  }
-  for (const ResourceClaimRef& claim : problem_.claims) {
-    if (claim->constraints.empty()) continue;
-    const DeviceConstraint& constraint = claim->constraints[0];
-    return Reason("DynamicResources.Constraints")
-        .with("claim", claim->name())
-        .with("attribute", cat(constraint.domain, '/', constraint.attribute));
-  }
-  return Reason("DynamicResources.RequestsCompete");
-}
-
-bool DeviceAllocator::is_wanted(const Device& device) {
-  const auto candidate = static_cast<std::size_t>(
-      std::ranges::find(candidates_, &device, &Candidate::device) - candidates_.begin());
-  for (const Need& need : needs_) {
-    for (const DeviceDemand& demand : need.request->alternatives) {
-      if (is_selected_without_error({&need, &demand, candidate})) return true;
-    }
-  }
-  return false;
-}
-
-// Empty unless the demand falls short on its own.
-Reason DeviceAllocator::shortage_of(const Need& need, const DeviceDemand& demand) {
-  std::int64_t matching = 0;
-  std::int64_t available = 0;
-  for (std::size_t i = 0; i < candidates_.size(); ++i) {
-    const Pick pick{&need, &demand, i};
-    if (!is_selected_without_error(pick)) continue;
-    ++matching;
-    if (is_free(pick)) ++available;
-  }
-  if (available >= demand.count.value_or(std::max<std::int64_t>(matching, 1))) return {};
-  return (available < matching ? Reason("DynamicResources.TooFewFree")
-                               : Reason("DynamicResources.TooFewMatching"))
-      .with("request", demand.name)
-      .with("needed", demand.count ? Reason::verbatim(cat(*demand.count))
-                                   : Reason("DynamicResources.AllDevices"))
-      .with("class", demand.class_name)
-      .with("matching", matching)
-      .with("free", available);
 }
 
 }  // namespace schedscope

@@ -3,17 +3,17 @@
 #include "api/claim_patches.h"
 #include "framework/diagnosis.h"
 #include "plugins/devices/allocator.h"
+#include "plugins/devices/binding_conditions.h"
+#include "plugins/devices/claim_binding.h"
+#include "plugins/devices/extended_resources.h"
 #include "plugins/devices/pod_claims.h"
+#include "plugins/score_math.h"
 
 namespace schedscope {
 namespace {
 
 constexpr const char* kClaimsField = "spec.resourceClaims";
-
-bool is_out_of_reach(const ResourceClaim& claim, const Node& node) {
-  const auto& allocation = claim.status.allocation;
-  return allocation && allocation->nodes && !allocation->nodes->matches(node.id, node.labels);
-}
+constexpr const char* kRequestsField = "spec.containers[*].resources.requests";
 
 // "metadata.name=a", "zone in (a,b)".
 Reason describe_reach(const NodeSelector& nodes) {
@@ -28,21 +28,37 @@ Reason describe_reach(const NodeSelector& nodes) {
   return join_reasons(terms, "List.Or");
 }
 
-DeviceInventory& inventory_of(Handle& handle) {
-  return handle.state.plugin_state.get<DeviceInventory>();
+// An extended resource that the node does not list and no class provides. NodeResourcesFit has
+// refused the node already, unless it is told to ignore that resource.
+Symbol unobtainable_resource(const Cycle& cycle, const Node& node) {
+  for (const auto& [name, amount] : cycle.pod.spec->request.total.scalars) {
+    if (amount > 0 && is_extended_resource(name) && !node.allocatable.find(name) &&
+        !cycle.handle.state.provided_resources.class_of(name)) {
+      return name;
+    }
+  }
+  return {};
 }
 
-struct DynamicResourcesState {
-  std::vector<ResourceClaimRef> claims;
-  DeviceAllocator::Problem unallocated;  // Those of them that have no devices yet.
+bool lists_alternatives(const DeviceRequest& request) {
+  return request.alternatives[0].name != request.name;
+}
 
-  const ResourceClaim* claim_out_of_reach(const Node& node) const {
-    for (const ResourceClaimRef& claim : claims) {
-      if (is_out_of_reach(*claim, node)) return claim.get();
+// 8 for each request that got the first entry of its firstAvailable, 7 for the second, and so on.
+Score preference_for(const ResourceClaim& claim, const Allocation& allocation) {
+  constexpr Score kMostAlternatives = 8;
+  Score sum = 0;
+  for (const DeviceRequest& request : claim.requests) {
+    if (!lists_alternatives(request)) continue;
+    Score worth = kMostAlternatives;
+    for (const DeviceDemand& demand : request.alternatives) {
+      if (std::ranges::count(allocation.results, demand.name, &Allocation::Result::request) > 0)
+        sum += worth;
+      --worth;
     }
-    return nullptr;
   }
-};
+  return sum;
+}
 
 class DynamicResources : public Plugin {
  public:
@@ -53,15 +69,20 @@ class DynamicResources : public Plugin {
     if (args.scores) add_point(Point::Score);
   }
 
-  // The rule: the node must have free devices for the claims that have none yet, and must reach
-  // the devices of the others.
+  // The rule: the node must have free devices for the claims that have none yet, and must be able
+  // to use the devices of the others.
   Status filter(const Cycle& cycle, const NodeInfo& node) const override {
     require_full_engine();
     const auto& state = cycle.state.read<DynamicResourcesState>();
-    Status allocated = try_allocating(cycle, state.unallocated, *node.node);
-    if (!allocated.is_success()) return allocated;
-    return state.claim_out_of_reach(*node.node) ? Status::unresolvable(kOutOfReach)
-                                                : Status::success();
+    if (state.stale_claim) return Status::unresolvable(kStaleClaim);
+    if (state.wants_extended_claim && !unobtainable_resource(cycle, *node.node).empty())
+      return Status::unresolvable(kNoResource);
+    if (Status allocated = try_allocating(cycle, node); !allocated.is_success()) return allocated;
+    for (const ResourceClaimRef& claim : state.claims) {
+      if (!why_unavailable(cycle.handle, *claim, *node.node).empty())
+        return Status::unresolvable(kUnavailable);
+    }
+    return Status::success();
   }
 
   // There is no use in trying a pod before its claims exist.
@@ -77,116 +98,125 @@ class DynamicResources : public Plugin {
       return {Status::unresolvable(found.problem),
               {Reason("DynamicResources.ClaimUnusable"), kClaimsField}};
     }
-    if (found.claims.empty()) return {Status::skip()};
+    const bool has_provided_resource =
+        !handle.state.provided_resources.among(cycle.pod.spec->request.total).empty();
+    if (found.claims.empty() && !has_provided_resource) return {Status::skip()};
     require_full_engine();
 
-    DeviceInventory& inventory = inventory_of(handle);
-    DeviceAllocator::Problem unallocated{
-        {}, &inventory, &handle.objects, &handle.warnings, args_.filter_timeout};
-    for (const ResourceClaimRef& claim : found.claims) {
+    DynamicResourcesState state{std::move(found.claims)};
+    for (const ResourceClaimRef& claim : state.claims) {
       if (claim->status.allocation) continue;
-      PreFilterResult result = check_unallocated(*claim, inventory, handle.objects);
+      PreFilterResult result = check_unallocated(*claim, inventory_of(handle), handle.objects);
       if (!result.status.is_success()) return result;
-      unallocated.claims.push_back(claim);
+      state.unallocated.push_back(claim);
     }
-    inventory.refresh(handle.objects);
-    cycle.state.write(DynamicResourcesState{std::move(found.claims), std::move(unallocated)});
+    if (has_provided_resource) {
+      const ResourceClaimRef own = find_extended_claim(handle.objects, cycle.pod);
+      // A pod that is only being explained may hold that claim already.
+      if (own && own->is_reserved_for(cycle.pod) && cycle.pod.extended_claim == own->name()) {
+        state.claims.push_back(own);
+      } else {
+        state.wants_extended_claim = true;
+        state.stale_claim = own;
+      }
+    }
+    inventory_of(handle).refresh(handle.objects, handle.behaviour());
+    cycle.state.write(std::move(state));
     return {};
   }
 
   // A claim that ties the pod to the wrong nodes can start afresh, if nobody else is using it.
   PostFilterResult post_filter(Cycle& cycle, const Diagnosis& diagnosis) const override {
-    if (!cycle.handle.behaviour().dynamic_resources) {
-      return {Status::unschedulable("plugin disabled")};
-    }
+    Handle& handle = cycle.handle;
+    if (!handle.behaviour().dynamic_resources) return {Status::unschedulable("plugin disabled")};
     // It looks for the state that its PreFilter writes, which an earlier refusal prevents.
     if (!cycle.ran_pre_filter(*this)) return {Status::error(kNoState)};
-    const auto* state = cycle.state.find<DynamicResourcesState>();
-    const auto no_help = [&](const char* reason) -> PostFilterResult {
-      const bool is_silent = cycle.handle.behaviour().device_post_filter_is_silent;
-      return {is_silent ? Status(Code::Unschedulable) : Status::unschedulable(reason)};
+    const auto no_help = [&](const char* why) -> PostFilterResult {
+      return {handle.behaviour().device_post_filter_is_silent ? Status(Code::Unschedulable)
+                                                              : Status::unschedulable(why)};
     };
+    const auto* state = cycle.state.find<DynamicResourcesState>();
     if (!state) return no_help("no new claims to deallocate");
     require_full_engine();
     const NodeToStatus& rejected = diagnosis.rejected;
-    const FilterResult for_reach{Status::unresolvable(kOutOfReach), *cycle.profile.find(name())};
+    const FilterResult for_claim{Status::unresolvable(kUnavailable), *cycle.profile.find(name())};
     for (const ResourceClaimRef& claim : state->claims) {
       const auto was_in_the_way = [&](const NodeToStatus::Entry& entry) {
-        return rejected.result_of(entry) == for_reach && is_out_of_reach(*claim, *entry.node->node);
+        return rejected.result_of(entry) == for_claim &&
+               !why_unavailable(handle, *claim, *entry.node->node).empty();
       };
       const std::size_t own_reservations = claim->is_reserved_for(cycle.pod) ? 1 : 0;
       if (claim->status.reserved_for.size() > own_reservations) continue;
       if (std::ranges::none_of(rejected.entries, was_in_the_way)) continue;
-      if (const ApiResult failure = cycle.handle.api.patch(*claim, deallocation_patch())) {
+      if (const ApiResult failure = handle.api.patch(*claim, deallocation_patch())) {
         return {Status::error(failure->message)};
       }
       return {Status::unschedulable("deallocation of ResourceClaim completed")};
     }
-    return no_help("still not schedulable");
+    if (!state->stale_claim) return no_help("still not schedulable");
+    const Status deleted = delete_claim(handle, *state->stale_claim);
+    return {deleted.is_success() ? Status::unschedulable("deletion of ResourceClaim completed")
+                                 : deleted};
   }
 
-  // The search is deterministic, so doing it again is cheaper than keeping each node's result.
+  // The earlier a node's devices come in the lists of alternatives, the better.
+  ScoreResult score(const Cycle& cycle, const NodeInfo& node) const override {
+    if (!cycle.handle.behaviour().device_alternatives) return {};
+    if (!cycle.ran_pre_filter(*this)) return {0, Status::error(kNoState)};
+    const auto* state = cycle.state.find<DynamicResourcesState>();
+    if (!state) return {};
+    require_full_engine();
+    const auto has_a_preference = [](const ResourceClaimRef& claim) {
+      return std::ranges::any_of(claim->requests, lists_alternatives);
+    };
+    if (std::ranges::none_of(state->claims, has_a_preference)) return {};
+    const Allocations fresh = allocations_on(cycle, node).value_or(Allocations());
+    if (fresh.empty()) return {};
+    Score sum = 0;
+    for (const auto& [claim, allocation] : fresh) sum += preference_for(*claim, allocation);
+    for (const ResourceClaimRef& claim : state->claims) {
+      if (claim->status.allocation) sum += preference_for(*claim, *claim->status.allocation);
+    }
+    return {sum};
+  }
+
+  void normalize_score(const Cycle&, NodeSpan, std::span<Score> scores) const override {
+    scale_to_highest(scores);
+  }
+
   Status reserve(Cycle& cycle, const Pod& pod) const override {
-    if (!cycle.handle.behaviour().dynamic_resources) return {};
+    Handle& handle = cycle.handle;
+    if (!handle.behaviour().dynamic_resources) return {};
     if (!cycle.ran_pre_filter(*this)) return Status::error(kNoState);
     const auto* state = cycle.state.find<DynamicResourcesState>();
-    if (!state || state->unallocated.claims.empty()) return {};
+    if (!state) return {};
     require_full_engine();
-    const DeviceAllocator::Problem& problem = state->unallocated;
-    DeviceAllocator allocator(problem, *cycle.handle.cache().find_node(pod.node_name)->node);
-    if (!cycle.runs_filter(*cycle.profile.find(name())) ||
-        allocator.search() != DeviceAllocator::Outcome::Allocated) {
-      return Status::error("claim allocation not found for node");
+    DeviceInventory& inventory = inventory_of(handle);
+    inventory.refresh(handle.objects, handle.behaviour());
+    auto allocations = allocations_on(cycle, *handle.cache().find_node(pod.node_name));
+    if (!allocations) {
+      return state->unallocated.empty() ? Status()
+                                        : Status::error("claim allocation not found for node");
     }
-    std::vector<Allocation> allocations = allocator.allocations();
-    for (std::size_t i = 0; i < allocations.size(); ++i) {
-      inventory_of(cycle.handle).pending[problem.claims[i]->uid] = {pod.uid,
-                                                                    std::move(allocations[i])};
-    }
+    for (auto& [claim, allocation] : *allocations)
+      inventory.pending[claim->uid] = {pod.uid, std::move(allocation), claim};
     return {};
   }
 
-  // An allocation that PreBind has written stays, for the pod's next attempt to use or undo.
   void unreserve(Handle& handle, const Pod& pod) const override {
-    if (pod.spec->resource_claims.empty()) return;
+    if (!may_hold_claims(handle, pod)) return;
     require_full_engine();
-    std::erase_if(inventory_of(handle).pending,
-                  [&](const auto& entry) { return entry.second.pod == pod.uid; });
-    for (const PodResourceClaim& entry : pod.spec->resource_claims) {
-      const auto claim =
-          handle.objects.find<ResourceClaim>(pod.ns, claim_name_of(pod, entry).value_or(""));
-      if (!claim || !claim->is_reserved_for(pod)) continue;
-      std::vector<ClaimConsumer> others = claim->status.reserved_for;
-      std::erase_if(others, [&](const ClaimConsumer& each) { return each.uid == pod.uid_text(); });
-      handle.api.patch(*claim, reservation_patch(others));
-    }
+    release_claims(handle, pod);
   }
 
-  PreBindPreFlight pre_bind_pre_flight(Handle&, const Pod& pod) const override {
-    return {.has_work = !pod.spec->resource_claims.empty(), .allows_parallel = true};
+  PreBindPreFlight pre_bind_pre_flight(Handle& handle, const Pod& pod) const override {
+    return {.has_work = asks_for_devices(pod, handle.state), .allows_parallel = true};
   }
 
   TimedStatus pre_bind(Handle& handle, const Pod& pod, Millis waited) const override {
-    if (pod.spec->resource_claims.empty()) return {};
+    if (!may_hold_claims(handle, pod)) return {};
     require_full_engine();
-    // Writing takes a moment, so a cycle that follows at once finds the allocation still pending.
-    const auto is_ours = [&](const auto& entry) { return entry.second.pod == pod.uid; };
-    if (waited == 0 && std::ranges::any_of(inventory_of(handle).pending, is_ours)) {
-      return {Status(Code::Wait), 1, Reason("DynamicResources.WritingAllocation")};
-    }
-    for (const PodResourceClaim& entry : pod.spec->resource_claims) {
-      const std::string_view claim_name = claim_name_of(pod, entry).value_or("");
-      if (claim_name.empty()) continue;
-      const auto claim = handle.objects.find<ResourceClaim>(pod.ns, claim_name);
-      if (!claim || claim->is_terminating()) {
-        return {Status::error(
-            cat("claim ", object_key(pod.ns, claim_name), " got deleted in the meantime"))};
-      }
-      if (claim->is_reserved_for(pod)) continue;
-      if (Status status = write_claim(handle, *claim, pod); !status.is_success())
-        return {std::move(status)};
-    }
-    return {};
+    return bind_claims(handle, pod, waited, args_.binding_timeout);
   }
 
   Events events_to_register(const Behaviour& behaviour) const override {
@@ -233,40 +263,108 @@ class DynamicResources : public Plugin {
   Detail explain(const Cycle& cycle, const NodeInfo& node, const Status& status) const override {
     require_full_engine();
     const auto& state = cycle.state.read<DynamicResourcesState>();
+    if (state.stale_claim) {
+      return {Reason("DynamicResources.StaleClaim").with("claim", state.stale_claim->name())};
+    }
+    if (status == Status::unresolvable(kNoResource)) {
+      return {Reason("DynamicResources.NoSuchResource")
+                  .with("resource", unobtainable_resource(cycle, *node.node)),
+              kRequestsField};
+    }
+    const char* field = state.claims.empty() ? kRequestsField : kClaimsField;
     if (status == Status::unresolvable(kTimedOut)) {
-      return {Reason("DynamicResources.TimedOut"), kClaimsField};
+      return {Reason("DynamicResources.TimedOut"), field};
     }
-    if (status == Status::unresolvable(kNoDevices)) {
-      return {DeviceAllocator(state.unallocated, *node.node).explain_shortage(), kClaimsField};
+    if (status != Status::unresolvable(kUnavailable)) {
+      return {allocator_for(cycle, node).explain_shortage(), field};
     }
-    const ResourceClaim& claim = *state.claim_out_of_reach(*node.node);
-    return {Reason("DynamicResources.OutOfReach")
-                .with("claim", claim.name())
-                .with("nodes", describe_reach(*claim.status.allocation->nodes)),
-            kClaimsField};
+    Reason why;
+    for (const ResourceClaimRef& claim : state.claims) {
+      if (why.empty()) why = why_unavailable(cycle.handle, *claim, *node.node);
+    }
+    return {why, field};
   }
 
  private:
   static constexpr const char* kNoDevices = "cannot allocate all claims";
+  static constexpr const char* kInvalidPools = "invalid resource pools were encountered";
   static constexpr const char* kTimedOut = "timed out trying to allocate devices";
-  static constexpr const char* kOutOfReach = "resourceclaim not available on the node";
+  static constexpr const char* kUnavailable = "resourceclaim not available on the node";
+  static constexpr const char* kStaleClaim = "cannot schedule extended resource claim";
+  static constexpr const char* kNoResource = "cannot fit resource";
   static constexpr const char* kNoState = "not found";
 
-  static Status try_allocating(const Cycle& cycle, const DeviceAllocator::Problem& problem,
-                               const Node& node) {
-    if (problem.claims.empty()) return Status::success();
-    DeviceAllocator allocator(problem, node);
+  using Allocations = std::vector<std::pair<ResourceClaimRef, Allocation>>;
+
+  // The class that provided a resource may have gone since Reserve.
+  static bool may_hold_claims(const Handle& handle, const Pod& pod) {
+    return !pod.spec->resource_claims.empty() ||
+           (!pod.spec->request.total.scalars.empty() &&
+            handle.state.plugin_state.find<DeviceInventory>());
+  }
+
+  DeviceAllocator allocator_for(const Cycle& cycle, const NodeInfo& node) const {
+    return {cycle.handle, inventory_of(cycle.handle), *node.node,
+            cycle.state.read<DynamicResourcesState>().to_allocate(cycle, node),
+            args_.filter_timeout};
+  }
+
+  Status try_allocating(const Cycle& cycle, const NodeInfo& node) const {
+    const auto& state = cycle.state.read<DynamicResourcesState>();
+    if (state.unallocated.empty() && !state.wants_extended_claim) return Status::success();
+    const Behaviour& behaviour = cycle.handle.behaviour();
+    DeviceAllocator allocator = allocator_for(cycle, node);
+    const auto is_invalid = [&](const DevicePool& pool) {
+      return behaviour.incomplete_pools_passed_over && !pool.fault.empty();
+    };
     switch (allocator.search()) {
       case DeviceAllocator::Outcome::Allocated:
         return Status::success();
       case DeviceAllocator::Outcome::Impossible:
-        return Status::unresolvable(kNoDevices);
+        return Status::unresolvable(std::ranges::any_of(allocator.devices().pools, is_invalid)
+                                        ? kInvalidPools
+                                        : kNoDevices);
       case DeviceAllocator::Outcome::TimedOut:
         cycle.handle.warnings.add(cycle.pod.title(), Reason("DynamicResources.TimeoutIsEstimated"));
-        return Status::unresolvable(kTimedOut);
+        return behaviour.device_timeout_is_error
+                   ? Status::error(cat("node ", node.name, ": ", kTimedOut))
+                   : Status::unresolvable(kTimedOut);
       default:
         return Status::error(allocator.error());
     }
+  }
+
+  // What Filter found. The search is deterministic, so doing it again is cheaper than keeping each
+  // node's result.
+  std::optional<Allocations> allocations_on(const Cycle& cycle, const NodeInfo& node) const {
+    DeviceAllocator allocator = allocator_for(cycle, node);
+    if (!cycle.runs_filter(*cycle.profile.find(name())) ||
+        allocator.search() != DeviceAllocator::Outcome::Allocated) {
+      return std::nullopt;
+    }
+    Allocations found;
+    for (Allocation& allocation : allocator.allocations())
+      found.emplace_back(allocator.claims()[found.size()], std::move(allocation));
+    return found;
+  }
+
+  // Empty unless the claim has devices that are of no use on the node.
+  Reason why_unavailable(const Handle& handle, const ResourceClaim& claim, const Node& node) const {
+    const auto& allocation = claim.status.allocation;
+    if (!allocation) return {};
+    if (allocation->nodes && !allocation->nodes->matches(node.id, node.labels)) {
+      return Reason("DynamicResources.OutOfReach")
+          .with("claim", claim.name())
+          .with("nodes", describe_reach(*allocation->nodes));
+    }
+    const DeviceReadiness readiness = readiness_of(*allocation, claim.status.reports);
+    if (!readiness.failure && !is_overdue(claim, handle.wall_clock(), args_.binding_timeout))
+      return {};
+    return (readiness.failure ? Reason("DynamicResources.BindingFailed")
+                              : Reason("DynamicResources.BindingOverdue"))
+        .with("claim", claim.name())
+        .with("device", readiness.device)
+        .with("condition", readiness.failure ? readiness.failure->type : readiness.awaited);
   }
 
   static PreFilterResult check_unallocated(const ResourceClaim& claim,
@@ -292,35 +390,20 @@ class DynamicResources : public Plugin {
     return {};
   }
 
-  static Status write_claim(Handle& handle, const ResourceClaim& claim, const Pod& pod) {
-    DeviceInventory& inventory = inventory_of(handle);
-    const auto promise = inventory.pending.find(claim.uid);
-    if (promise == inventory.pending.end() || promise->second.pod != pod.uid) {
-      std::vector<ClaimConsumer> consumers = claim.status.reserved_for;
-      consumers.push_back(ClaimConsumer::of(pod));
-      const ApiResult failure = handle.api.patch(claim, reservation_patch(consumers));
-      return failure ? Status::error(
-                           cat("add reservation to claim ", claim.key, ": ", failure->message))
-                     : Status();
-    }
-    if (claim.status.allocation) {
-      return Status::error(cat("claim ", claim.key, " got allocated elsewhere in the meantime"));
-    }
-    const Allocation allocation = std::move(inventory.pending.extract(promise).mapped().allocation);
-    const std::uint64_t version = handle.objects.version_of(ResourceClaim::kKind);
-    if (const ApiResult failure =
-            handle.api.patch(claim, allocation_patch(claim, allocation, pod))) {
-      return Status::error(
-          cat("add allocation and reservation to claim ", claim.key, ": ", failure->message));
-    }
-    inventory.note_allocated(allocation, version, handle.objects);
-    return {};
-  }
-
   DynamicResourcesArgs args_;
 };
 
 }  // namespace
+
+std::vector<ResourceClaimRef> DynamicResourcesState::to_allocate(const Cycle& cycle,
+                                                                 const NodeInfo& node) const {
+  std::vector<ResourceClaimRef> all = unallocated;
+  if (!wants_extended_claim) return all;
+  const auto extended =
+      draft_extended_claim(cycle.pod, node, cycle.handle.state.provided_resources);
+  if (!extended->requests.empty() || !claims.empty()) all.push_back(extended);
+  return all;
+}
 
 std::unique_ptr<Plugin> make_dynamic_resources(DynamicResourcesArgs args) {
   return std::make_unique<DynamicResources>(args);

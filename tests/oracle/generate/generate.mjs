@@ -1,5 +1,6 @@
 import { isAtLeast, LANES } from "../lanes.mjs";
 import { steady } from "../steady.mjs";
+import { DEVICE_FAMILIES } from "./device-features.mjs";
 import { Draft } from "./draft.mjs";
 import { FAMILIES } from "./families.mjs";
 import { addNode } from "./nodes.mjs";
@@ -7,7 +8,7 @@ import { addPendingPod, addRunningPod } from "./pods.mjs";
 import { Random } from "./random.mjs";
 import { RELEASE_FAMILIES } from "./release-families.mjs";
 
-export const ALL_FAMILIES = { ...FAMILIES, ...RELEASE_FAMILIES };
+export const ALL_FAMILIES = { ...FAMILIES, ...RELEASE_FAMILIES, ...DEVICE_FAMILIES };
 
 const STEPS = 20;
 

@@ -21,6 +21,8 @@ export interface Evidence {
   spread: Spread[];
   claims: Claim[];
   deviceRequests: DeviceRequest[];
+  /** Extended resources that a DeviceClass provides, on the nodes that have none of their own. */
+  providedResources?: { resource: string; count: number; deviceClass: string }[];
   /** Such as `8080/TCP`. */
   hostPorts: string[];
   /** The profile has DefaultPreemption at PostFilter. */
@@ -125,6 +127,10 @@ export interface DeviceRequest {
   count?: number;
   /** The CEL of its own selectors. */
   selectors: string[];
+  /** Its tolerations, as text. */
+  tolerates?: string[];
+  /** The amounts that it asks of a device's capacities. */
+  capacity?: Record<string, string>;
   /** An entry of `firstAvailable` that is tried only if the one before it cannot be met. */
   fallback?: true;
 }
@@ -135,10 +141,42 @@ export interface Device {
   traits: string[];
   /** One of the pod's requests accepts it. */
   matches: boolean;
-  /** The claim that has it, and that claim's pods. */
-  holder?: { claim: string; pods: PodKey[] };
+  /** Absent if it is free, or is only shared. */
+  holder?: DeviceHolder;
   /** The pod would get it on this node, or has it already. */
   picked?: true;
+  /** The code of what keeps the pod from it although it matches, such as `Device.Tainted`. */
+  obstacle?: string;
+  taints?: { taint: string; tolerated: boolean }[];
+  /** Its binding conditions, and those of its failure conditions that are true. */
+  conditions?: { type: string; state: "awaited" | "met" | "failed" }[];
+  /** Only if several claims may share it. */
+  capacities?: Gauge[];
+}
+
+/** A claim, and its pods. */
+export interface DeviceHolder {
+  claim: string;
+  pods: PodKey[];
+}
+
+/** A capacity of a shared device, or a counter that devices share. Amounts are quantities. */
+export interface Gauge {
+  name: string;
+  total: string;
+  /** What the other claims leave. */
+  left: string;
+  held: (GaugePart & { holder: DeviceHolder })[];
+  /** What the pod takes of it, or would at the least. */
+  wanted?: GaugePart;
+  /** The pod cannot have that much. */
+  short?: true;
+}
+
+export interface GaugePart {
+  amount: string;
+  /** Of the total. */
+  thousandths: number;
 }
 
 export interface Comparison {
@@ -170,6 +208,8 @@ export interface NodeEvidence {
   ports?: { port: string; holder: PodKey; conflicts?: true }[];
   /** Only if the pod asks for devices. */
   devices?: Device[];
+  /** What those devices consume. `set` names the counter set. */
+  counters?: (Gauge & { set: string })[];
   /** For the drivers of the pod's volumes that have a limit here. */
   attachments?: { driver: string; limit: number; used: number; wanted: number }[];
   /** The pod's images that the node has. */

@@ -63,6 +63,21 @@ const PROSE: Record<FigureName, string> = {
   devices:
     "[train] holds three of the four GPUs on [node-a]. All the GPUs that [tune] claims must be on one " +
     "node, so three free ones in the cluster are not enough for a claim of three.",
+  "device-resources":
+    "[node-a] counts its GPU itself, as a device plugin does, and [train] has it. [node-b] lists no GPU at " +
+    "all, but a class turns the plain limit of [tune] into a claim for its devices.",
+  "device-taints":
+    "Each node has one free GPU, and each of those has a taint. [tune] gets only a device whose taint " +
+    "its claim tolerates. [train] is not affected, although it runs on the same node.",
+  "device-partitions":
+    "[serve] holds half of the GPU on [node-a]. Nobody holds the device [whole] there, but it is the same " +
+    "hardware, and half of its [memory] is gone.",
+  "device-capacity":
+    "Each GPU has 80Gi of [memory], in steps of 10Gi. So a request of 25Gi takes 30Gi, which is more " +
+    "than [serve] and [train] leave on [node-a].",
+  "device-binding":
+    "[gpu-0] must be attached before a pod can use it. [train] has its node, but is bound only once " +
+    "the driver says so. If the driver fails, the device is given back and the pod starts again.",
   "host-ports":
     "A port of the node is a resource of which there is only one. [proxy] cannot join a pod that " +
     "holds the same number.",

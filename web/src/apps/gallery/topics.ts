@@ -75,7 +75,14 @@ export const TOPICS: Topic[] = [
     id: "devices",
     title: "Devices",
     page: scheduling("Dynamic Resource Allocation", "dynamic-resource-allocation"),
-    figures: ["devices"],
+    figures: [
+      "devices",
+      "device-resources",
+      "device-taints",
+      "device-partitions",
+      "device-capacity",
+      "device-binding",
+    ],
   },
   {
     id: "host-ports",

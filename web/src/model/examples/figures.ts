@@ -3,6 +3,11 @@ import antiAffinity from "../../../../examples/gallery/anti-affinity.yaml";
 import binPacking from "../../../../examples/gallery/bin-packing.yaml";
 import budget from "../../../../examples/gallery/budget.yaml";
 import declaredFeatures from "../../../../examples/gallery/declared-features.yaml";
+import deviceBinding from "../../../../examples/gallery/device-binding.yaml";
+import deviceCapacity from "../../../../examples/gallery/device-capacity.yaml";
+import devicePartitions from "../../../../examples/gallery/device-partitions.yaml";
+import deviceResources from "../../../../examples/gallery/device-resources.yaml";
+import deviceTaints from "../../../../examples/gallery/device-taints.yaml";
 import devices from "../../../../examples/gallery/devices.yaml";
 import filterAndScore from "../../../../examples/gallery/filter-and-score.yaml";
 import framework from "../../../../examples/gallery/framework.yaml";
@@ -43,6 +48,11 @@ export const FIGURES = {
   "bin-packing": stillAt(0, binPacking),
   budget: stillAt(2, budget),
   "declared-features": stillAt(0, declaredFeatures),
+  "device-binding": stillAt(1, deviceBinding),
+  "device-capacity": stillAt(0, deviceCapacity),
+  "device-partitions": stillAt(0, devicePartitions),
+  "device-resources": stillAt(0, deviceResources),
+  "device-taints": stillAt(0, deviceTaints),
   devices: stillAt(0, devices),
   "filter-and-score": stillAt(0, filterAndScore),
   framework: stillAt(0, framework),

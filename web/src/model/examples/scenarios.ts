@@ -65,6 +65,13 @@ const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
     stillAt(3, volumes),
     ...figures("devices"),
     stillAt(1, devices),
+    ...figures(
+      "device-resources",
+      "device-taints",
+      "device-partitions",
+      "device-capacity",
+      "device-binding",
+    ),
     ...figures("host-ports"),
   ],
   "The framework": [

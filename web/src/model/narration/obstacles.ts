@@ -69,13 +69,29 @@ const OBSTACLES: Record<string, [code: string, operand?: string]> = {
   "NodeVolumeLimits.DriverMissing": ["Obstacle.NoDriver", "driver"],
   "DynamicResources.NoDevices": ["Obstacle.NoDevice"],
   "DynamicResources.Insufficient": ["Obstacle.NoDevice"],
+  "DynamicResources.TooFewForResource": ["Obstacle.NoDevice"],
+  "DynamicResources.NotDistinct": ["Obstacle.NoDevice"],
+  "Device.Tainted": ["Obstacle.DeviceTaint", "deviceTaint"],
+  "Device.CounterShort": ["Obstacle.DeviceCounter", "counter"],
+  "Device.CapacityShort": ["Obstacle.DeviceCapacity", "capacity"],
   "DynamicResources.Constraints": ["Obstacle.NoDevice"],
   "DynamicResources.RequestsCompete": ["Obstacle.NoDevice"],
 };
 
+/** What keeps the pod from a device that is free, if that is why its request falls short. */
+function deviceObstacleIn({ operands }: Rejection): Reason | undefined {
+  const [shortage] = (operands?.shortages ?? []) as (Reason | undefined)[];
+  const obstacles = (shortage?.operands?.obstacles ?? []) as Reason[];
+  return obstacles.find(({ code }) => Object.hasOwn(OBSTACLES, code));
+}
+
 /** Without the figures that differ from node to node, so that like nodes share a clause. */
 function obstacleOf(rejection: Rejection): Reason {
-  const { plugin, detailCode = "", operands = {} } = rejection;
+  const { plugin } = rejection;
+  const { code: detailCode = "", operands = {} } = deviceObstacleIn(rejection) ?? {
+    code: rejection.detailCode,
+    operands: rejection.operands,
+  };
   if (detailCode === "NodeResourcesFit.Insufficient") {
     const resources = (operands.shortages as Reason[]).flatMap(
       (shortage) => shortage.operands?.resource ?? [],

@@ -7,7 +7,7 @@ import { skippedTheSearch } from "../../model/store/plugin-turns.ts";
 import { preFilterRejections, rejectionsOn, wasExamined } from "../../model/store/rejections.ts";
 import type { Context, FocusedContext, Layer } from "./layer.ts";
 import { budgetsLayer } from "./layers/budgets.ts";
-import { devicesLayer } from "./layers/devices.ts";
+import { devicesLayer, isAwaited } from "./layers/devices.ts";
 import { featuresLayer } from "./layers/features.ts";
 import { frameworkLayer } from "./layers/framework.ts";
 import { podAffinityLayer } from "./layers/pod-affinity.ts";
@@ -150,6 +150,11 @@ function thatDecide(context: Context, focus: Focus): LayerName[] {
   const others: [LayerName, unknown][] = [
     ["resources", picked.length === 0 || skippedTheSearch(attempt)],
     ["volumes", evidence.claims.some(({ state }) => state === "waits")],
+    [
+      "devices",
+      evidence.providedResources ??
+        nodes.some((node) => context.evidenceOn(node).devices?.some(isAwaited)),
+    ],
     ["scores", whole.attempt?.scores],
     [
       "preemption",

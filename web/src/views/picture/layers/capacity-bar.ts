@@ -72,7 +72,7 @@ export function capacityBar(context: Context, bar: Bar, named?: Set<string>): ki
 }
 
 /** Its name is inside the node if there is room, or else on the overhang, or else after it. */
-function ghostOf(
+export function ghostOf(
   { pod, colour }: NonNullable<Bar["ghost"]>,
   width: number,
   height: number,

@@ -139,9 +139,13 @@ export function resourcesLayer(context: Context): Layer {
       return kit.about(line, { names: [bar.resource, nameOf(bar.resource)] });
     };
     const after = afterwards(node, all);
-    const now = all.map((bar) =>
-      captioned(caption(node, bar.resource), after ? { ...bar, ghost: undefined } : bar, named),
-    );
+    const isLeftToDevices = ({ resource, allocatable }: Bar) =>
+      !allocatable && focus?.evidence.providedResources?.some((one) => one.resource === resource);
+    const now = all
+      .filter((bar) => !isLeftToDevices(bar))
+      .map((bar) =>
+        captioned(caption(node, bar.resource), after ? { ...bar, ghost: undefined } : bar, named),
+      );
     // The pods of the first bar are named by now, so only those that arrive are named in the second.
     const arrivals = group && new Set(holders.map(({ key }) => key));
     return kit.column(

@@ -1,4 +1,4 @@
-#include "plugins/devices/selection.h"
+#include "cluster/device_selection.h"
 
 #include <map>
 
@@ -37,10 +37,11 @@ Value by_domain(const std::vector<DeviceProperty>& properties) {
 }
 
 SelectorAnswer evaluate_for(const cel::Expression& selector, Symbol driver, const Device& device) {
-  const Value variable =
-      Value::of_items(Kind::Device, {Value::of_text("driver"), Value::of_text(driver.view()),
-                                     Value::of_text("attributes"), by_domain(device.attributes),
-                                     Value::of_text("capacity"), by_domain(device.capacity)});
+  const Value variable = Value::of_items(
+      Kind::Device,
+      {Value::of_text("driver"), Value::of_text(driver.view()), Value::of_text("attributes"),
+       by_domain(device.attributes), Value::of_text("capacity"), by_domain(device.capacity),
+       Value::of_text("allowMultipleAllocations"), Value::of_bool(device.is_shareable)});
   try {
     const Value result = cel::evaluate(selector, variable);
     return {result.is_true(), Symbol(result.text)};
