@@ -24,6 +24,7 @@ struct Behaviour {
   // specific carries the whole Update mask.
   bool strict_event_masks = false;
   bool toleration_event_is_singular = false;
+  bool edit_without_hints_is_an_update = false;
   // A nomination that ends counts as a pod leaving its node.
   bool nomination_holds_a_place = false;
   bool bound_nominee_wakes_nobody = false;

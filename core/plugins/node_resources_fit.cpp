@@ -94,6 +94,7 @@ class NodeResourcesFit : public Plugin {
     if (after->uid == waiting.uid) return Hint::queue("NodeResourcesFit.PodItselfShrank");
     if (!after->is_assigned()) return Hint::skip("NodeResourcesFit.UnassignedPodShrank");
     for (const auto& [name, amount] : waiting.request().exact) {
+      if (amount == Quantity()) continue;  // A request of 0 wants nothing.
       if (after->request().total.get(name) < before.request().total.get(name)) {
         return Hint::queue("NodeResourcesFit.WantedResourceFreed");
       }

@@ -117,11 +117,12 @@ void SchedulingQueue::update_unschedulable(Handle& handle, const PodRef& before,
     EventHints hints(handle, *config_, event);
     hints.record_answer(queues_.at(pod), WakeReason::HintsOff, Reason("Queue.AnyEditRequeues"));
     report_event(handle, hints, false);
-    // Kubernetes says BackoffComplete here, although the pod was not in backoffQ.
-    const bool is_backing_off = queues_.backoff().is_backing_off(queues_.at(pod), handle.now);
+    // 1.32 says BackoffComplete for a pod that goes to activeQ, although it was not in backoffQ.
+    const bool says_update = behaviour_.edit_without_hints_is_an_update ||
+                             queues_.backoff().is_backing_off(queues_.at(pod), handle.now);
     requeue_pod_with_queueing_strategy(
         handle, pod, QueueingStrategy::AfterBackoff,
-        is_backing_off ? kPodUpdate.label(behaviour_) : kBackoffCompleteLabel);
+        says_update ? kPodUpdate.label(behaviour_) : kBackoffCompleteLabel);
     return;
   }
 

@@ -27,6 +27,7 @@ inline constexpr ChangeName kChangeNames[]{
     // Events.
     {&Behaviour::strict_event_masks, "Change.StrictEventMasks"},
     {&Behaviour::toleration_event_is_singular, "Change.TolerationEventIsSingular"},
+    {&Behaviour::edit_without_hints_is_an_update, "Change.EditWithoutHintsIsAnUpdate"},
     {&Behaviour::nomination_holds_a_place, "Change.NominationHoldsAPlace"},
     {&Behaviour::bound_nominee_wakes_nobody, "Change.BoundNomineeWakesNobody"},
     {&Behaviour::assumed_pod_leaves_at_once, "Change.AssumedPodLeavesAtOnce"},

@@ -124,6 +124,7 @@ inline constexpr BehaviourRow kBehaviourRows[]{
     // Events.
     {.flag = &Behaviour::strict_event_masks, .since = 34},
     {.flag = &Behaviour::toleration_event_is_singular, .since = 33},
+    {.flag = &Behaviour::edit_without_hints_is_an_update, .since = 33},
     {.flag = &Behaviour::nomination_holds_a_place, .since = 33},
     {.flag = &Behaviour::bound_nominee_wakes_nobody, .since = 35},
     {.flag = &Behaviour::assumed_pod_leaves_at_once, .since = 35},
