@@ -10,6 +10,12 @@ import { play } from "./play.mjs";
 import { programsOf } from "./programs.mjs";
 
 const RUNS = fromCache("oracle-runs");
+// A plane is mostly idle, and these timers are more than half of what that costs.
+const CHEAP_WHEN_IDLE = [
+  "--watch-cache=false",
+  "--etcd-count-metric-poll-period=0",
+  "--etcd-db-metric-poll-interval=0",
+];
 const ONLY_THE_SCHEDULER_READS = /^(Scheduler|OpportunisticBatching$)/;
 
 /** A run is filed under its scenario's content, so changing a generator outdates exactly the runs that it should. */
@@ -81,8 +87,7 @@ export class Judge {
       slot.key = key;
       slot.plane ??= await ControlPlane.start(LANES[lane].release, {
         featureGates: serverGates(featureGates),
-        // A plane is mostly idle, and the caches' timers are half of what that costs.
-        flags: ["--watch-cache=false"],
+        flags: CHEAP_WHEN_IDLE,
       });
       return await use(slot.plane);
     } catch (error) {

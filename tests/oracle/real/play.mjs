@@ -66,7 +66,7 @@ export async function play(plane, scenario, featureGates) {
       observer.startStep();
       const before = observer.changes;
       // The engine takes a list at once, so the real scheduler must not start on its first object.
-      const isAccepted = await whileStopped(Array.isArray(step.apply) && scheduler, () =>
+      const isAccepted = await whileStopped(Array.isArray(step.apply) ? [scheduler] : [], () =>
         accepted(`steps.${index}`, act(plane, step)),
       );
       if (isAccepted && hasBinder) await sleep(BINDER_MS);
@@ -109,13 +109,12 @@ function isLogged(step) {
   return targets.some(({ kind }) => kind === "Pod" || kind === "Node");
 }
 
-async function whileStopped(program, action) {
-  if (!program) return action();
-  program.signal("SIGSTOP");
+async function whileStopped(programs, action) {
+  for (const program of programs) program.signal("SIGSTOP");
   try {
     return await action();
   } finally {
-    program.signal("SIGCONT");
+    for (const program of programs) program.signal("SIGCONT");
   }
 }
 
@@ -128,13 +127,13 @@ async function settles(observer, scheduler, others) {
   for (let round = 0; round < PATIENCE_ROUNDS; round++) {
     await atRest();
     const seen = observer.changes;
+    await sleep(QUIET_MS);
+    if (observer.busy || observer.changes !== seen) continue;
+    // Only the clock has to move now, and stopped programs cost nothing.
     const due = Math.max(observer.lastFailure + BACKOFF_MS, observer.lastScored + BATCH_MS);
-    // A group that is retried would keep a processor busy for all that time.
-    const pause = observer.busy ? QUIET_MS : Math.max(QUIET_MS, due - Date.now());
-    await whileStopped(observer.isRetryingGroup && !observer.busy && scheduler, () => sleep(pause));
-    const wasBusy = observer.busy;
+    if (due > Date.now()) await whileStopped([...others, scheduler], () => sleep(due - Date.now()));
     await atRest();
-    if (!wasBusy && !observer.busy && observer.changes === seen && Date.now() >= due) return true;
+    if (!observer.busy && observer.changes === seen) return true;
   }
   return false;
 }
