@@ -18,6 +18,7 @@ AdmissionChain default_admission_chain() {
       // PodTopologyLabels comes here. It needs each replica's node, so ApiServer calls it.
       {.name = "NodeDeclaredFeatureValidator", .validate = validate_declared_features},
       {.name = "PodResizeValidator", .validate = validate_pod_resize},
+      {.name = "PodGroupWorkloadExists", .admit = admit_template_reference},
       // In place of PodSecurity, PodNodeSelector, PodTolerationRestriction and webhooks.
       {.name = "NotModelled",
        .admit = warn_of_namespace_marks,

@@ -16,6 +16,7 @@ void admit_claim_resize(const AdmissionRequest& request);
 void admit_runtime_class(const AdmissionRequest& request);
 void validate_declared_features(const FinalRequest& request);
 void validate_pod_resize(const FinalRequest& request);
+void admit_template_reference(const AdmissionRequest& request);
 void warn_of_namespace_marks(const AdmissionRequest& request);
 
 // PodTopologyLabels, for a pod that has just got its node.

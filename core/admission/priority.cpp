@@ -1,10 +1,11 @@
 // Priority: a pod gets its priority and preemption policy from its PriorityClass, or from the
-// default one. Only one class may be the default.
+// default one, and a PodGroup its priority. Only one class may be the default.
 
 #include <nlohmann/json.hpp>
 
 #include "admission/plugins.h"
 #include "api/pod.h"
+#include "api/pod_group.h"
 #include "api/policies.h"
 
 namespace schedscope {
@@ -25,17 +26,22 @@ const PriorityClass* priority_class_named(const Field& name, const ObjectStore& 
   return chosen;
 }
 
-void set_priority(const Field& spec, const ObjectStore& objects) {
+// Returns the class.
+const PriorityClass* set_priority(const Field& spec, const ObjectStore& objects) {
   const Field name = spec["priorityClassName"];
   const PriorityClass* chosen = priority_class_named(name, objects);
   const std::int32_t value = chosen ? chosen->value : system_priority(name.text()).value_or(0);
-  const std::string_view policy = !chosen || chosen->may_preempt ? "PreemptLowerPriority" : "Never";
   if (spec["priority"].int32(value) != value)
     spec["priority"].fail(Reason("Priority.OtherValue").with("priority", value));
-  if (spec["preemptionPolicy"] && spec["preemptionPolicy"].text() != policy)
-    spec["preemptionPolicy"].fail(Reason("Priority.OtherPolicy").with("policy", policy));
   if (chosen) spec.json()["priorityClassName"] = chosen->name();
   spec.json()["priority"] = value;
+  return chosen;
+}
+
+void set_preemption_policy(const Field& spec, const PriorityClass* chosen) {
+  const std::string_view policy = !chosen || chosen->may_preempt ? "PreemptLowerPriority" : "Never";
+  if (spec["preemptionPolicy"] && spec["preemptionPolicy"].text() != policy)
+    spec["preemptionPolicy"].fail(Reason("Priority.OtherPolicy").with("policy", policy));
   spec.json()["preemptionPolicy"] = policy;
 }
 
@@ -53,10 +59,14 @@ void refuse_second_default(const AdmissionRequest& request) {
 
 void admit_priority(const AdmissionRequest& request) {
   if (request.is_for<PriorityClass>()) refuse_second_default(request);
+  if (request.is_for<PodGroup>() && request.admits && !request.old &&
+      request.root.behaviour().workload_aware_preemption) {
+    set_priority(request.root["spec"].required(), request.objects);
+  }
   if (!request.is_for<Pod>()) return;
   const Field spec = request.root["spec"];
   if (request.admits) {
-    set_priority(spec, request.objects);
+    set_preemption_policy(spec, set_priority(spec, request.objects));
   } else if (!request.old && spec["priorityClassName"] && !spec["priority"]) {
     spec["priorityClassName"].warn("Priority.Skipped");
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "api/selector.h"
+#include "base/text.h"
 
 namespace schedscope {
 
@@ -27,5 +28,12 @@ struct AffinityTerm {
            selector.matches(pod_labels);
   }
 };
+
+// Equal for equal lists of terms.
+inline Symbol identify_terms(const std::vector<AffinityTerm>& terms) {
+  std::string id;
+  for (const AffinityTerm& term : terms) id += cat(term.id, ';');
+  return Symbol(id);
+}
 
 }  // namespace schedscope

@@ -94,6 +94,24 @@ struct Behaviour {
   bool device_binding_conditions = false;
   bool device_binding_errors_reworded = false;
 
+  // Pod groups.
+  // A pod may name a group, and a profile has the points for placements.
+  bool knows_pod_groups = false;
+  bool pod_groups = false;
+  bool gang_scheduling = false;
+  bool workload_aware_preemption = false;
+  bool group_placements = false;
+  bool pod_groups_are_beta = false;
+  // A member can miss the affinity terms and the claims of those before it in the cycle.
+  bool group_snapshot_is_stale = false;
+  bool group_is_one_queue_entry = false;
+  // On the group's priority, and on a preemption policy.
+  bool group_members_must_agree = false;
+  // It runs no Permit and no PostFilter for its members.
+  bool group_cycle_stops_early = false;
+  bool group_preemption_places_once = false;
+  bool pod_preempts_whole_groups = false;
+
   // The API server.
   bool volume_attributes_classes = false;
   bool server_merges_spread_label_keys = false;

@@ -95,8 +95,8 @@ std::vector<Symbol> wildcard_resources() {
 
 bool is_event_resource(Symbol name) {
   std::vector<Symbol> built_in = wildcard_resources();
-  built_in.insert(built_in.end(),
-                  {resource::kVolumeAttachment, resource::kResourceSlice, resource::kAny});
+  built_in.insert(built_in.end(), {resource::kVolumeAttachment, resource::kResourceSlice,
+                                   resource::kPodGroup, resource::kAny});
   if (std::ranges::find(built_in, name) != built_in.end()) return true;
   const auto parts = split(name.view(), ".");
   return parts.size() >= 3 && name.view().find('/') == std::string_view::npos &&

@@ -49,6 +49,7 @@ inline const Symbol kVolumeAttachment{"storage.k8s.io/VolumeAttachment"};
 inline const Symbol kResourceClaim{"resource.k8s.io/ResourceClaim"};
 inline const Symbol kResourceSlice{"resource.k8s.io/ResourceSlice"};
 inline const Symbol kDeviceClass{"resource.k8s.io/DeviceClass"};
+inline const Symbol kPodGroup{"scheduling.k8s.io/PodGroup"};
 inline const Symbol kAny{"*"};
 }  // namespace resource
 

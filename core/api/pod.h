@@ -56,6 +56,7 @@ struct PodSpec {
   RestartPolicy restart_policy = RestartPolicy::Always;
   std::optional<Millis> active_deadline;
   std::vector<Symbol> gates;
+  Symbol pod_group;  // The key of the PodGroup that it names, if any: "namespace/name".
   // Warnings for when it starts: what a real kubelet would look at, and the model does not.
   std::vector<ReasonCode> kubelet_caveats;
   bool containers_have_restart_rules = false;

@@ -31,6 +31,7 @@ constexpr ResourceTraits kResourceTraits[] = {
     {.kind = "StatefulSet", .short_name = "sts", .subresources = "scale"},
     {.kind = "DaemonSet", .short_name = "ds"},
     {.kind = "PodDisruptionBudget", .short_name = "pdb"},
+    {.kind = "PodGroup", .is_replaced_to_change = true},
     {.kind = "PriorityClass", .short_name = "pc", .is_replaced_to_change = true},
     {.kind = "StorageClass", .short_name = "sc", .is_replaced_to_change = true},
     {.kind = "CustomResourceDefinition", .short_name = "crd"},
@@ -57,10 +58,12 @@ ApiResource modelled_resource(const KindRules& rules, const ObjectStore& objects
 
 }  // namespace
 
-std::vector<ApiResource> api_resources(const ObjectStore& objects) {
+std::vector<ApiResource> api_resources(const ObjectStore& objects, const Behaviour& behaviour) {
   std::vector<ApiResource> resources;
-  for (const KindRules& rules : modelled_kinds())
-    resources.push_back(modelled_resource(rules, objects));
+  for (KindRules& rules : modelled_kinds()) {
+    if (rules.served_versions) rules.api_versions = rules.served_versions(behaviour);
+    if (!rules.api_versions.empty()) resources.push_back(modelled_resource(rules, objects));
+  }
   sort_stably(resources, std::less<>(), [](const ApiResource& resource) {
     return cat(group_of(resource.api_version), ' ', resource.plural);
   });
@@ -82,9 +85,10 @@ std::vector<ApiResource> api_resources(const ObjectStore& objects) {
 ApiResource api_resource(std::string_view kind, std::string_view api_version, bool has_namespace,
                          const ObjectStore& objects) {
   const std::string_view group = group_of(api_version);
-  for (const KindRules& rules : modelled_kinds()) {
-    if (rules.kind == kind && group_of(rules.api_versions) == group)
-      return modelled_resource(rules, objects);
+  for (KindRules& rules : modelled_kinds()) {
+    if (rules.kind != kind || group_of(rules.api_versions) != group) continue;
+    if (rules.served_versions) rules.api_versions = api_version;
+    return modelled_resource(rules, objects);
   }
   return {.kind = std::string(kind),
           .api_version = std::string(api_version),

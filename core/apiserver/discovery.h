@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/behaviour.h"
 #include "cluster/object_store.h"
 
 namespace schedscope {
@@ -31,8 +32,9 @@ struct ApiResource {
   ResourceTraits traits;
 };
 
-// The modelled kinds, by group and name, and then the others of which there are objects.
-std::vector<ApiResource> api_resources(const ObjectStore& objects);
+// The modelled kinds that the release serves, by group and name, and then the others of which
+// there are objects.
+std::vector<ApiResource> api_resources(const ObjectStore& objects, const Behaviour& behaviour);
 // For any object. If its kind is not modelled, only the object tells whether it has a namespace.
 ApiResource api_resource(std::string_view kind, std::string_view api_version, bool has_namespace,
                          const ObjectStore& objects);

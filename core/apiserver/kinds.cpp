@@ -5,11 +5,13 @@
 #include "api/cluster_event.h"
 #include "apiserver/device_rules.h"
 #include "apiserver/pod_defaults.h"
+#include "apiserver/pod_group_rules.h"
 #include "apiserver/pod_update.h"
 #include "apiserver/storage_rules.h"
 #include "apiserver/workload_rules.h"
 #include "manifest/devices.h"
 #include "manifest/objects.h"
+#include "manifest/pod_groups.h"
 #include "manifest/storage.h"
 
 namespace schedscope {
@@ -126,6 +128,14 @@ const std::vector<KindRules>& built_in_kinds() {
       rules_of<ResourceClaimTemplate>(
           kDeviceApiVersions,
           {.set_defaults = set_device_claim_defaults, .prepare_for_create = check_admin_access}),
+      rules_of<PodGroup>(kBetaGroupVersions, {.set_defaults = set_pod_group_defaults,
+                                              .served_versions = served_group_versions,
+                                              .check_is_served = check_group_is_served,
+                                              .event_resource = resource::kPodGroup}),
+      rules_of<GroupWorkload>(kBetaGroupVersions, {.set_defaults = set_workload_defaults,
+                                                   .served_versions = served_group_versions,
+                                                   .check_is_served = check_group_is_served,
+                                                   .comes_first = true}),
       rules_of<Service>("v1"),
       rules_of<Deployment>("apps/v1", {.check = check_workload}),
       rules_of<ReplicaSet>("apps/v1", {.check = check_workload}),
@@ -172,6 +182,9 @@ KindRules rules_for(const Field& root) {
   const Field kind = root["kind"].required();
   const Field version = root["apiVersion"].required();
   KindRules rules = rules_for(kind.symbol());
+  if (rules.check_is_served && group_of(version.text()) == group_of(rules.api_versions)) {
+    return rules.check_is_served(root) ? rules : rules_for_foreign(root);
+  }
   if (version.text() == rules.api_versions || has_word(rules.api_versions, version.text())) {
     return rules;
   }

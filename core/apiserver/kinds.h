@@ -24,6 +24,10 @@ struct KindRules {
   // Refuses what `rule_table.h` cannot say.
   void (*check)(const Field& root) = nullptr;
   void (*check_update)(const Json& before, const Field& after) = nullptr;
+  // For a kind whose versions depend on the release: those that it serves, and the check of an
+  // object's, which says whether the object can be read.
+  std::string_view (*served_versions)(const Behaviour&) = nullptr;
+  bool (*check_is_served)(const Field& root) = nullptr;
   Symbol event_resource;
   // Admission of other objects reads it, so among objects given together it is created first.
   bool comes_first = false;

@@ -495,6 +495,18 @@ spec.source.persistentVolumeName domain
 spec immutable
 )"},
 
+    // Pod groups.
+    {"PodGroup defaults", "spec.priority|priorityClassName kept"},
+    {"PodGroup", "spec immutable", &Behaviour::pod_groups_are_beta, false},
+    {"PodGroup", "spec immutable-but schedulingPolicy/gang/minCount",
+     &Behaviour::pod_groups_are_beta},
+    {"Workload", "spec immutable", &Behaviour::pod_groups_are_beta, false},
+    {"Workload", R"(
+spec.controllerRef immutable
+spec.podGroupTemplates.* immutable-but schedulingPolicy/gang/minCount
+)",
+     &Behaviour::pod_groups_are_beta},
+
     // Devices.
     {"DeviceClass", "spec.config.* is DeviceConfig"},
     {"ResourceSlice", R"(

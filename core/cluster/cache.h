@@ -33,6 +33,8 @@ class Cache {
 
   // Brings the node list and image counts up to date for a new cycle.
   void take_snapshot();
+  // After trial placements, which in Kubernetes change only the snapshot and so age no count.
+  void keep_image_counts() { stale_images_.clear(); }
   // In visiting order, as of the last snapshot.
   NodeSpan nodes() const;
   // Null unless the node exists.

@@ -200,6 +200,7 @@ void LoadedCluster::take_warnings() {
     // Without controllers, a pod that waits for its volume to be made is retried for ever.
     const bool never_settles =
         warning.is("Run.NeverSettles") || warning.is("Run.NeverSettlesWithoutNodes");
+    if (warning.is("Run.GroupNeverFits")) continue;  // The diagnosis tells that itself.
     if (is_run_ || !never_settles || warning["step"] != "0")
       warnings_.push_back(std::move(warning));
   }

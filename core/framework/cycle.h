@@ -21,6 +21,13 @@ struct FilterResult {
   bool operator==(const FilterResult&) const = default;
 };
 
+// How a member's turn in its group's cycle differs from a pod's own cycle.
+struct GroupTurn {
+  const Placement* placement = nullptr;  // The only nodes that it may have.
+  // If set, it stands for what the nodes say: see scheduler/stale_snapshot.h.
+  const std::set<std::string>* claims_in_use = nullptr;
+};
+
 // One pod's scheduling cycle: its state, and the loops that run a profile's plugins on it. To try
 // something, work on a copy.
 class Cycle {
@@ -35,6 +42,16 @@ class Cycle {
   AttemptDetail* detail;
   CycleState state;
   std::int64_t number = 0;  // As the queue counts cycles; 0 for one that is only tried.
+  GroupTurn group_turn;
+
+  // The nodes that the pod can choose from, and one of those by name, or null.
+  NodeSpan nodes() const {
+    return group_turn.placement ? NodeSpan(group_turn.placement->nodes) : handle.cache().nodes();
+  }
+  const NodeInfo* find_node(Symbol name) const {
+    const NodeInfo* node = handle.cache().find_node(name);
+    return group_turn.placement && std::ranges::count(nodes(), node) == 0 ? nullptr : node;
+  }
 
   // run_filters.cpp. Where a `verdict` is given, the explanation is written to it.
   PreFilterOutcome run_pre_filter_plugins();

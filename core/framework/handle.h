@@ -12,6 +12,7 @@
 #include "cluster/cache.h"
 #include "cluster/nominator.h"
 #include "cluster/object_store.h"
+#include "cluster/pod_group_states.h"
 #include "cluster/provided_resources.h"
 #include "framework/attempt_log.h"
 #include "framework/metrics.h"
@@ -25,8 +26,9 @@ struct SharedState {
   Behaviour behaviour;
   Rewindable<Cache> cache;
   Nominator nominator;
+  PodGroupStates pod_groups;
   WaitingPods waiting;
-  std::set<Uid> preempting;         // Pods whose victims are being evicted in the background.
+  std::set<Uid> preempting;         // Pods and groups whose victims are evicted in the background.
   std::vector<PodRef> to_activate;  // Plugins add pods here to send them straight to activeQ.
   StateByType plugin_state;         // What plugins keep from one cycle to the next.
   Rng rng;

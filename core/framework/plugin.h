@@ -5,12 +5,14 @@
 #include <span>
 #include <vector>
 
+#include "framework/placement.h"
 #include "framework/queueing_hint.h"
 
 namespace schedscope {
 
 class Cycle;
 struct Diagnosis;
+struct PodGroup;
 
 // The extension points, in the order in which a pod meets them (KEP-624).
 enum class Point : std::uint8_t {
@@ -26,12 +28,18 @@ enum class Point : std::uint8_t {
   PreBind,
   Bind,
   PostBind,
+  // A pod group's.
+  PlacementGenerate,
+  PlacementScore,
+  PodGroupPostFilter,
 };
 
 // As a KubeSchedulerConfiguration spells them, in the order of Point.
 inline constexpr std::array<std::string_view, 12> kPointNames{
     "preEnqueue", "queueSort", "preFilter", "filter",  "postFilter", "preScore",
     "score",      "reserve",   "permit",    "preBind", "bind",       "postBind"};
+inline constexpr std::array<std::string_view, 3> kGroupPointNames{
+    "placementGenerate", "placementScore", "podGroupPostFilter"};
 
 using Score = std::int64_t;
 inline constexpr Score kMaxNodeScore = 100;
@@ -115,6 +123,25 @@ class Plugin {
   virtual ScoreResult score(const Cycle&, const NodeInfo&) const { return {}; }
   // Brings the nodes' scores into the range from 0 to kMaxNodeScore.
   virtual void normalize_score(const Cycle&, NodeSpan, std::span<Score>) const {}
+
+  // --- Pod groups. `group` is the key of one.
+
+  // Divides the cluster into the sets of nodes that could each hold the whole group.
+  virtual Placements generate_placements(const Handle&, Symbol /*group*/,
+                                         const Placement& /*whole*/) const {
+    return {};
+  }
+  // Whether a group can still fit, with so many members placed and so many yet to be tried.
+  virtual Status placement_feasible(const PodGroup&, std::size_t /*placed*/,
+                                    std::size_t /*remaining*/) const {
+    return Status::success();
+  }
+  // As for nodes. `members` are those that found a node in the placement.
+  virtual Score score_placement(const Handle&, Symbol /*group*/, const Placement&,
+                                std::span<const PodRef> /*members*/) const {
+    return 0;
+  }
+  virtual void normalize_placement_scores(std::span<Score>) const {}
 
   // --- Binding. From here on `pod` is the assumed pod, with its node.
 

@@ -52,7 +52,8 @@ struct Profile {
   int percentage_of_nodes_to_score = 0;  // 0: it depends on the cluster's size.
   std::vector<std::shared_ptr<const Plugin>> plugins;
   std::vector<Score> weights;  // By PluginIndex.
-  std::array<std::vector<PluginIndex>, kPointNames.size()> points;
+  std::vector<Score> placement_weights;
+  std::array<std::vector<PluginIndex>, kPointNames.size() + kGroupPointNames.size()> points;
   std::vector<Registration> registrations;
   std::shared_ptr<const FastPaths> fast_paths;  // May be null.
   // For batching: a text that is equal for pods that these plugins cannot tell apart, or "" for a

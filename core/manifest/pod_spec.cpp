@@ -3,6 +3,7 @@
 #include "manifest/devices.h"
 #include "manifest/metadata.h"
 #include "manifest/names.h"
+#include "manifest/pod_groups.h"
 #include "manifest/pod_volumes.h"
 #include "manifest/resize_status.h"
 #include "manifest/resource_lists.h"
@@ -228,7 +229,8 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
       "hostNetwork restartPolicy activeDeadlineSeconds ephemeralContainers dnsPolicy dnsConfig "
       "serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC hostUsers "
       "shareProcessNamespace securityContext imagePullSecrets hostname hostnameOverride subdomain "
-      "hostAliases readinessGates enableServiceLinks setHostnameAsFQDN os");
+      "hostAliases readinessGates enableServiceLinks setHostnameAsFQDN os schedulingGroup "
+      "workloadRef");
   PodSpec out;
   out.containers = decode_containers(spec);
   decode_pod_level_resources(spec["resources"], out);
@@ -259,6 +261,7 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
         grace.integer() < 0 ? 1 : std::min<std::int64_t>(grace.integer(), INT32_MAX);
   }
   out.gates = decode_gates(spec["schedulingGates"]);
+  out.pod_group = decode_scheduling_group(spec, ns);
   out.kubelet_caveats = find_kubelet_caveats(spec);
   decode_restart_rules(spec, out);
   if (needs_user_namespace_on_host_network(spec))
@@ -270,9 +273,7 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
   out.node_rules_id = identify_node_rules(out);
   out.tolerations = decode_tolerations(spec["tolerations"]);
   out.affinity_terms = decode_affinity_terms(affinity, ns);
-  std::string terms_id;
-  for (const AffinityTerm& term : out.affinity_terms) terms_id += cat(term.id, ';');
-  out.affinity_id = Symbol(terms_id);
+  out.affinity_id = identify_terms(out.affinity_terms);
   out.spread = decode_spread_constraints(spec["topologySpreadConstraints"]);
 
   out.volumes = decode_pod_volumes(spec["volumes"]);

@@ -1,5 +1,6 @@
 #include "plugins/default_preemption.h"
 
+#include "api/pod_group.h"
 #include "framework/diagnosis.h"
 #include "plugins/victims.h"
 
@@ -9,12 +10,17 @@ namespace {
 class DefaultPreemption : public Plugin {
  public:
   explicit DefaultPreemption(DefaultPreemptionArgs args)
-      : Plugin("DefaultPreemption", {Point::PreEnqueue, Point::PostFilter}), args_(args) {}
+      : Plugin("DefaultPreemption",
+               {Point::PreEnqueue, Point::PostFilter, Point::PodGroupPostFilter}),
+        args_(args) {}
 
   // The rule: if evicting pods of lower priority would make room on some node, choose the node
   // where that costs least. The pod is only nominated to it, and must win it in a later cycle.
   PostFilterResult post_filter(Cycle& cycle, const Diagnosis& diagnosis) const override {
     cycle.handle.state.metrics.observe(Metric::PreemptionAttempts, {}, 1);
+    if (const char* why = ban_on_member(cycle)) {
+      return {Status::unschedulable(cat("preemption: ", why))};
+    }
     if (const char* why = ineligibility(cycle, diagnosis)) {
       return {Status::unschedulable(cat("preemption: not eligible due to ", why))};
     }
@@ -35,6 +41,11 @@ class DefaultPreemption : public Plugin {
 
   // While its victims are evicted in the background, the pod waits (KEP-4832).
   Status pre_enqueue(Handle& handle, const Pod& pod) const override {
+    if (!pod.spec->pod_group.empty() && handle.behaviour().workload_aware_preemption) {
+      const PodGroupRef group = handle.objects.find<PodGroup>(pod.spec->pod_group.view());
+      if (!group || !handle.state.preempting.contains(group->uid)) return Status::success();
+      return Status::unresolvable("waiting for the preemption for this pod group to be finished");
+    }
     if (!handle.state.preempting.contains(pod.uid)) return Status::success();
     return Status::unresolvable("waiting for the preemption for this pod to be finished");
   }
@@ -61,6 +72,21 @@ class DefaultPreemption : public Plugin {
     std::size_t without_victims = 0;
     Status error;
   };
+
+  // Null if the pod may preempt for itself. Its group's preemption is scheduler/group_preemption.h.
+  static const char* ban_on_member(const Cycle& cycle) {
+    const Symbol key = cycle.pod.spec->pod_group;
+    if (key.empty()) return nullptr;
+    const PodGroupRef group = cycle.handle.objects.find<PodGroup>(key.view());
+    const Behaviour& behaviour = cycle.handle.behaviour();
+    if (behaviour.group_placements && !group) return "pod group for pod not found";
+    if (behaviour.group_placements && group->has_constraints) {
+      return "not eligible due to placement-based pod group scheduling limitation";
+    }
+    return behaviour.workload_aware_preemption
+               ? "not eligible due to workload aware preemption enabled"
+               : nullptr;
+  }
 
   static const char* ineligibility(const Cycle& cycle, const Diagnosis& diagnosis) {
     const Pod& pod = cycle.pod;

@@ -24,8 +24,8 @@ namespace {
 class NodeResourcesFit : public Plugin {
  public:
   explicit NodeResourcesFit(NodeResourcesFitArgs args)
-      : Plugin("NodeResourcesFit",
-               {Point::PreFilter, Point::Filter, Point::PreScore, Point::Score}),
+      : Plugin("NodeResourcesFit", {Point::PreFilter, Point::Filter, Point::PreScore, Point::Score,
+                                    Point::PlacementScore}),
         args_(std::move(args)) {}
 
   // How containers, init containers and overhead add up to one request is in api/pod_request.h.
@@ -63,6 +63,25 @@ class NodeResourcesFit : public Plugin {
   ScoreResult score(const Cycle& cycle, const NodeInfo& node) const override {
     const auto& [strategy, resources] = cycle.state.read<FitScoreState>();
     return {allocation_score(*strategy, resources, node)};
+  }
+
+  // A placement counts as one large node. Whatever the strategy for nodes, the fuller one wins, so
+  // that a larger group may yet find an empty one.
+  Score score_placement(const Handle&, Symbol, const Placement& placement,
+                        std::span<const PodRef> members) const override {
+    require_full_engine();
+    Resources request;
+    for (const PodRef& member : members) request.add(member->request().scored, 1);
+    NodeInfo whole;
+    CpuAndMemory& non_zero = whole.non_zero_requested;
+    for (const NodeInfo* node : placement.nodes) {
+      whole.allocatable.add(node->allocatable, 1);
+      whole.requested.add(node->requested, 1);
+      non_zero = {saturating_add(non_zero.milli_cpu, node->non_zero_requested.milli_cpu),
+                  saturating_add(non_zero.memory, node->non_zero_requested.memory)};
+    }
+    return allocation_score({.type = ScoringStrategy::Type::MostAllocated},
+                            scored_resources(args_.strategy.resources, request), whole);
   }
 
   // Room appears when a pod leaves or shrinks, or when a node arrives or grows.

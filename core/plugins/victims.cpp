@@ -2,6 +2,7 @@
 
 #include "api/policies.h"
 #include "base/sort.h"
+#include "framework/preemption_units.h"
 
 namespace schedscope {
 namespace {
@@ -27,12 +28,8 @@ std::size_t put_protected_first(std::vector<PodRef>& pods, const ObjectStore& ob
   for (const PodRef& pod : pods) {
     bool overdraws = false;
     objects.each_in<PodDisruptionBudget>(pod->ns, [&](const PodDisruptionBudget& budget) {
-      if (pod->labels.empty() || budget.selector.matches_everything() ||
-          !budget.selector.matches(pod->labels) ||
-          std::ranges::count(budget.disrupted_pods, pod->name()) > 0) {
-        return;
-      }
-      overdraws |= ++spent[budget.uid] > budget.disruptions_allowed;
+      if (is_charged_to(budget, *pod))
+        overdraws |= ++spent[budget.uid] > budget.disruptions_allowed;
     });
     (overdraws ? guarded : others).push_back(pod);
   }
@@ -40,6 +37,40 @@ std::size_t put_protected_first(std::vector<PodRef>& pods, const ObjectStore& ob
   pods = std::move(guarded);
   pods.insert(pods.end(), others.begin(), others.end());
   return count;
+}
+
+// select_victims_on_node as it is with pod groups from 1.37. Victims may be on other nodes too.
+Candidate select_units_on_node(const Cycle& cycle, const NodeInfo& node) {
+  require_full_engine();
+  std::vector<PreemptionUnit> units =
+      evictable_units(cycle.pod.priority(), std::array{&node}, cycle.handle);
+  if (units.empty()) {
+    return {.node = &node,
+            .obstacle = {Status::unresolvable("No preemption victims found for incoming pod")}};
+  }
+  Cycle trial = cycle;
+  NodeInfo emptied = node;
+  const auto take_away = [&](const PreemptionUnit& unit) {
+    for (const PodRef& pod : unit.pods) {
+      if (pod->node_name == node.name) trial.remove_pod(*pod, emptied);
+    }
+  };
+  std::ranges::for_each(units, take_away);
+  Candidate candidate{.node = &node,
+                      .obstacle = trial.run_filter_plugins_with_nominated_pods(emptied)};
+  if (!candidate.obstacle.status.is_success()) return candidate;
+
+  for (PreemptionUnit& unit : units) {
+    for (const PodRef& pod : unit.pods) {
+      if (pod->node_name == node.name) trial.add_pod(pod, emptied);
+    }
+    unit.is_victim = !trial.run_filter_plugins_with_nominated_pods(emptied).status.is_success();
+    if (!unit.is_victim) continue;
+    take_away(unit);
+    candidate.budget_violations += unit.budget_violations;
+  }
+  candidate.victims = victims_among(std::move(units), cycle.handle.behaviour());
+  return candidate;
 }
 
 // Compared from the left: the first criterion that differs decides.
@@ -67,6 +98,7 @@ std::vector<PodRef> evictable_pods(const Pod& preemptor, const NodeInfo& node) {
 
 // First take away every pod of lower priority. If the pod fits then, give back as many as possible.
 Candidate select_victims_on_node(const Cycle& cycle, const NodeInfo& node) {
+  if (cycle.handle.behaviour().pod_preempts_whole_groups) return select_units_on_node(cycle, node);
   Cycle trial = cycle;
   NodeInfo emptied = node;
   std::vector<PodRef> lower = evictable_pods(cycle.pod, node);

@@ -34,6 +34,7 @@ QueuedPodInfo PodQueues::take(Uid pod) {
   } else {
     heap_of(entry.info).erase(entry.position);
   }
+  entry.info.is_resting = false;
   return std::move(entry.info);
 }
 
@@ -44,7 +45,7 @@ const QueuedPodInfo* PodQueues::find(Uid pod) const {
 
 std::vector<const QueuedPodInfo*> PodQueues::all() const {
   std::vector<const QueuedPodInfo*> pods;
-  for (const Heap* heap : {&active_q_, &backoff_q_, &error_backoff_q_}) {
+  for (const Heap* heap : {&active_q_, &backoff_q_, &error_backoff_q_, &resting_}) {
     for (const Position& position : *heap) pods.push_back(&at(position.pod));
   }
   for (const auto& [group, members] : unschedulable_pods_) {
@@ -55,6 +56,7 @@ std::vector<const QueuedPodInfo*> PodQueues::all() const {
 
 PodQueues::Heap& PodQueues::heap_of(const QueuedPodInfo& info) {
   if (info.queue == QueueName::Active) return active_q_;
+  if (info.is_resting) return resting_;
   return errors_wait_apart_ && info.rejectors.all().empty() ? error_backoff_q_ : backoff_q_;
 }
 

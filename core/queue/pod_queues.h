@@ -55,8 +55,9 @@ class PodQueues {
   const Heap& backoff_q() const { return backoff_q_; }
   // Pods that failed with an error. An idle scheduler does not take these early.
   const Heap& error_backoff_q() const { return error_backoff_q_; }
+  const Heap& resting() const { return resting_; }
   const UnschedulablePods& unschedulable_pods() const { return unschedulable_pods_; }
-  // Those in the three heaps, in the order above, and then the unschedulable ones.
+  // Those in the heaps, in the order above, and then the unschedulable ones.
   std::vector<const QueuedPodInfo*> all() const;
 
  private:
@@ -72,6 +73,7 @@ class PodQueues {
   Heap active_q_;
   Heap backoff_q_;
   Heap error_backoff_q_;
+  Heap resting_;
   UnschedulablePods unschedulable_pods_;
 };
 

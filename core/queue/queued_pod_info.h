@@ -18,6 +18,7 @@ struct QueuedPodInfo {
   Millis flushed_at = 0;
   std::uint64_t flush_sequence = 0;
   std::optional<Millis> first_admitted;
+  std::optional<std::uint64_t> first_activation;  // Orders the members of a pod group.
 
   int attempts = 0;
   // Backoff grows with these two.
@@ -27,6 +28,8 @@ struct QueuedPodInfo {
   std::string last_failure;
   std::optional<PluginIndex> gated_by;
   std::string gate_message;
+  bool skips_backoff = false;  // For the failure that is being handled.
+  bool is_resting = false;     // In backoffQ, but not popped: see scheduler/group_retries.cpp.
 
   Millis asleep_since() const { return std::max(timestamp, flushed_at); }
   std::uint64_t sleep_sequence() const { return std::max(sequence, flush_sequence); }

@@ -7,22 +7,6 @@ namespace {
 
 const Symbol kAttemptFailureLabel{"ScheduleAttemptFailure"};
 
-void run_pre_enqueue_plugins(Handle& handle, QueuedPodInfo& info) {
-  const auto gates = [&](PluginIndex index) {
-    const Status status = info.profile->plugin(index).pre_enqueue(handle, *info.pod);
-    if (status.is_success()) return false;
-    info.gated_by = index;
-    info.gate_message = status.message();
-    // As a rejector, its hints will be asked when to try again.
-    info.rejectors.unschedulable.add(index);
-    return true;
-  };
-  // The plugin that gated the pod last time is the likeliest to do so again.
-  const auto earlier_gate = std::exchange(info.gated_by, std::nullopt);
-  if (handle.behaviour().gate_filters_events && earlier_gate && gates(*earlier_gate)) return;
-  if (std::ranges::none_of(info.profile->at(Point::PreEnqueue), gates)) info.gate_message.clear();
-}
-
 }  // namespace
 
 SchedulingQueue::SchedulingQueue(std::shared_ptr<const SchedulerConfig> config,
@@ -55,9 +39,12 @@ bool SchedulingQueue::can_pop() const {
          (behaviour_.pop_from_backoff && !queues_.backoff_q().empty());
 }
 
-QueuedPodInfo SchedulingQueue::pop(Handle& handle) {
-  const auto& queue = queues_.active_q().empty() ? queues_.backoff_q() : queues_.active_q();
-  QueuedPodInfo info = queues_.take(queue.begin()->pod);
+Uid SchedulingQueue::next_to_pop() const {
+  return (queues_.active_q().empty() ? queues_.backoff_q() : queues_.active_q()).begin()->pod;
+}
+
+QueuedPodInfo SchedulingQueue::pop(Handle& handle, Uid pod) {
+  QueuedPodInfo info = queues_.take(pod);
   ++cycle_;
   ++info.attempts;
   info.rejectors = {};
@@ -77,7 +64,10 @@ void SchedulingQueue::add_unschedulable_if_not_present(Handle& handle, QueuedPod
     info.consecutive_errors = was_error ? info.consecutive_errors + 1 : 0;
     info.unschedulable_count += was_error ? 0 : 1;
 
-    const QueueName target = queue_for(info, strategy_after_failure(handle, info), handle.now);
+    const QueueName target =
+        std::exchange(info.skips_backoff, false)
+            ? QueueName::Active
+            : queue_for(info, strategy_after_failure(handle, info), handle.now);
     enqueue(handle, std::move(info), target, kAttemptFailureLabel);
   }
   done(pod);
@@ -89,6 +79,8 @@ QueueingStrategy SchedulingQueue::strategy_after_failure(Handle& handle,
                                                          const QueuedPodInfo& info) {
   // No event cures an error, but time may.
   if (info.rejectors.all().empty()) return QueueingStrategy::AfterBackoff;
+  // Hints speak for one pod, and cannot tell what would help its group.
+  if (!info.pod->spec->pod_group.empty()) return QueueingStrategy::AfterBackoff;
 
   if (!behaviour_.queueing_hints) {
     if (move_request_cycle_ < cycle_) return QueueingStrategy::Skip;
@@ -124,6 +116,8 @@ void SchedulingQueue::enqueue(Handle& handle, QueuedPodInfo info, QueueName targ
   const bool is_past_gate =
       info.queue == QueueName::Backoff && (!is_forced || behaviour_.activation_skips_pre_enqueue);
   const bool was_unschedulable = info.is_in_unschedulable_pods();
+  const bool is_gated_member = info.gated_by && !info.pod->spec->pod_group.empty();
+  const std::string earlier_gate = is_gated_member ? info.gate_message : std::string();
   if (runs_pre_enqueue(is_past_gate, target)) {
     run_pre_enqueue_plugins(handle, info);
   } else {
@@ -131,8 +125,29 @@ void SchedulingQueue::enqueue(Handle& handle, QueuedPodInfo info, QueueName targ
   }
   info.queue = info.gated_by ? QueueName::Gated : target;
   if (!info.is_in_unschedulable_pods() && !info.first_admitted) info.first_admitted = handle.now;
-  report_enqueue(handle, info, was_unschedulable, label);
+  if (info.queue == QueueName::Active && !info.first_activation)
+    info.first_activation = ++sequence_;
+  // Each new member has all the others asked again. Telling that would swamp the trace.
+  if (!is_gated_member || info.gate_message != earlier_gate) {
+    report_enqueue(handle, info, was_unschedulable, label);
+  }
   queues_.put(std::move(info));
+}
+
+void SchedulingQueue::run_pre_enqueue_plugins(Handle& handle, QueuedPodInfo& info) {
+  const auto gates = [&](PluginIndex index) {
+    const Status status = info.profile->plugin(index).pre_enqueue(handle, *info.pod);
+    if (status.is_success()) return false;
+    info.gated_by = index;
+    info.gate_message = status.message();
+    // As a rejector, its hints will be asked when to try again.
+    info.rejectors.unschedulable.add(index);
+    return true;
+  };
+  // The plugin that gated the pod last time is the likeliest to do so again.
+  const auto earlier_gate = std::exchange(info.gated_by, std::nullopt);
+  if (handle.behaviour().gate_filters_events && earlier_gate && gates(*earlier_gate)) return;
+  if (std::ranges::none_of(info.profile->at(Point::PreEnqueue), gates)) info.gate_message.clear();
 }
 
 // The gate stands before the first queue from which a pod can be popped.

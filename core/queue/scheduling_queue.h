@@ -36,7 +36,7 @@ class SchedulingQueue {
 
   void add(Handle& handle, const PodRef& pod);
   bool can_pop() const;
-  QueuedPodInfo pop(Handle& handle);
+  QueuedPodInfo pop(Handle& handle) { return pop(handle, next_to_pop()); }
   // The attempt failed. `info` has the latest version of the pod, and the attempt's rejectors.
   void add_unschedulable_if_not_present(Handle& handle, QueuedPodInfo info);
   // The attempt is over, and its pod needs no more events.
@@ -59,6 +59,22 @@ class SchedulingQueue {
   // When the five-minute flush will reach an unschedulable pod, if it ever will.
   std::optional<Millis> timeout_of(const QueuedPodInfo& info, Millis now) const;
 
+  // --- Pod groups, in group_queueing.cpp. `group` is the key of one.
+
+  // That of the pod that is next to be popped, if it has one.
+  Symbol next_group() const {
+    return behaviour_.pod_groups ? queues_.at(next_to_pop()).pod->spec->pod_group : Symbol();
+  }
+  // Pops every member that is not gated, wherever it waits, in the order of queued_members.
+  std::vector<QueuedPodInfo> pop_group(Handle& handle, Symbol group);
+  // In the order in which the group's cycle tries them.
+  std::vector<const QueuedPodInfo*> queued_members(const SharedState& state, Symbol group) const;
+  static bool would_be_gated(Handle& handle, QueuedPodInfo info);
+  // Keeps the members in backoffQ from being popped or flushed. False if it has none.
+  bool rest_group(const SharedState& state, Symbol group);
+  // Their backoff counts from `last_failure`, if that is given.
+  void resume_group(const SharedState& state, Symbol group, std::optional<Millis> last_failure);
+
   // --- Looking
 
   // Nothing is active or backing off.
@@ -73,6 +89,9 @@ class SchedulingQueue {
 
   // scheduling_queue.cpp
   void add_new(Handle& handle, const PodRef& pod, Symbol label);
+  Uid next_to_pop() const;
+  QueuedPodInfo pop(Handle& handle, Uid pod);
+  static void run_pre_enqueue_plugins(Handle& handle, QueuedPodInfo& info);
   QueueingStrategy strategy_after_failure(Handle& handle, const QueuedPodInfo& info);
   QueueName queue_for(const QueuedPodInfo& info, QueueingStrategy strategy, Millis now) const;
   void enqueue(Handle& handle, QueuedPodInfo info, QueueName target, Symbol label);
@@ -85,6 +104,9 @@ class SchedulingQueue {
   void update_unschedulable(Handle& handle, const PodRef& before, const PodRef& after);
   void flush_backoff_q_completed(Handle& handle);
   void flush_unschedulable_pods_leftover(Handle& handle);
+
+  // group_queueing.cpp
+  bool gate_whole_group(Handle& handle, Symbol group);
 
   // queue_reports.cpp: metrics and the trace. Nothing there decides anything.
   void report_pop(Handle& handle, const QueuedPodInfo& info) const;

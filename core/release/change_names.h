@@ -94,6 +94,21 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::fractional_capacity_steps, "Change.FractionalCapacitySteps"},
     {&Behaviour::device_binding_conditions, "Change.DeviceBindingConditions"},
     {&Behaviour::device_binding_errors_reworded, "Change.DeviceBindingErrorsReworded"},
+
+    // Pod groups.
+    {&Behaviour::knows_pod_groups, "Change.KnowsPodGroups"},
+    {&Behaviour::pod_groups, "Change.PodGroups"},
+    {&Behaviour::gang_scheduling, "Change.GangScheduling"},
+    {&Behaviour::workload_aware_preemption, "Change.WorkloadAwarePreemption"},
+    {&Behaviour::group_placements, "Change.GroupPlacements"},
+    {&Behaviour::pod_groups_are_beta, "Change.PodGroupsAreBeta"},
+    {&Behaviour::group_snapshot_is_stale, "Change.GroupSnapshotIsStale"},
+    {&Behaviour::group_is_one_queue_entry, "Change.GroupIsOneQueueEntry"},
+    {&Behaviour::group_members_must_agree, "Change.GroupMembersMustAgree"},
+    {&Behaviour::group_cycle_stops_early, "Change.GroupCycleStopsEarly"},
+    {&Behaviour::group_preemption_places_once, "Change.GroupPreemptionPlacesOnce"},
+    {&Behaviour::pod_preempts_whole_groups, "Change.PodPreemptsWholeGroups"},
+
     // The API server.
     {&Behaviour::volume_attributes_classes, "Change.VolumeAttributesClasses"},
     {&Behaviour::server_merges_spread_label_keys, "Change.ServerMergesSpreadLabelKeys"},

@@ -3,16 +3,19 @@
 #include "plugins/balanced_allocation.h"
 #include "plugins/default_binder.h"
 #include "plugins/devices/dynamic_resources.h"
+#include "plugins/gang_scheduling.h"
 #include "plugins/image_locality.h"
 #include "plugins/node_affinity.h"
 #include "plugins/node_declared_features.h"
 #include "plugins/node_name.h"
 #include "plugins/node_ports.h"
 #include "plugins/node_unschedulable.h"
+#include "plugins/pod_group_pods_count.h"
 #include "plugins/pod_topology_spread.h"
 #include "plugins/priority_sort.h"
 #include "plugins/scheduling_gates.h"
 #include "plugins/taint_toleration.h"
+#include "plugins/topology_placement.h"
 #include "plugins/volumes/node_volume_limits.h"
 #include "plugins/volumes/volume_restrictions.h"
 #include "plugins/volumes/volume_zone.h"
@@ -66,6 +69,14 @@ std::vector<PluginKind> built_in_plugins(const Behaviour& behaviour) {
     kinds.push_back(on_only_if(behaviour.node_declared_features,
                                plain("NodeDeclaredFeatures", make_node_declared_features)));
   }
+  if (!behaviour.knows_pod_groups) return kinds;
+  kinds.push_back({.name = Symbol("GangScheduling"),
+                   .make = [](const Field& args) { return make_gang_scheduling(args.behaviour()); },
+                   .on_by_default = behaviour.gang_scheduling});
+  kinds.push_back(on_only_if(behaviour.group_placements,
+                             plain("TopologyPlacementGenerator", make_topology_placement)));
+  kinds.push_back(on_only_if(behaviour.group_placements,
+                             plain("PodGroupPodsCount", make_pod_group_pods_count, 1)));
   return kinds;
 }
 

@@ -37,19 +37,29 @@ struct PointChanges {
   }
 };
 
+// Those that the release has, in the order of Point.
+std::vector<std::string_view> point_names(const Behaviour& behaviour) {
+  std::vector<std::string_view> names(kPointNames.begin(), kPointNames.end());
+  if (!behaviour.knows_pod_groups) return names;
+  names.insert(names.end(), kGroupPointNames.begin(), kGroupPointNames.end());
+  if (!behaviour.pod_groups_are_beta && !behaviour.group_preemption_places_once) names.pop_back();
+  return names;
+}
+
 class ProfileBuilder {
  public:
   ProfileBuilder(const Field& entry, std::span<const PluginKind> registry)
       : entry_(entry), registry_(registry) {}
 
   Profile build() {
-    const Field plugins = entry_["plugins"].only(cat("multiPoint ", join(kPointNames, " ")));
+    const std::vector<std::string_view> points = point_names(entry_.behaviour());
+    const Field plugins = entry_["plugins"].only(cat("multiPoint ", join(points, " ")));
     read_arguments();
     const std::vector<Enabled> everywhere =
         merge_with_defaults(PointChanges(plugins["multiPoint"]));
     for (const Enabled& each : everywhere) instantiate(each);
-    for (std::size_t point = 0; point < kPointNames.size(); ++point) {
-      fill_point(static_cast<Point>(point), PointChanges(plugins[kPointNames.at(point)]),
+    for (std::size_t point = 0; point < points.size(); ++point) {
+      fill_point(static_cast<Point>(point), points[point], PointChanges(plugins[points[point]]),
                  everywhere);
     }
     // The embed traces every cycle, so it would never use them.
@@ -125,14 +135,14 @@ class ProfileBuilder {
     profile_.plugins.push_back(
         kind->make(args == arguments_.end() ? entry_["args"] : args->second));
     profile_.weights.push_back(0);
+    profile_.placement_weights.push_back(0);
     return static_cast<PluginIndex>(profile_.plugins.size() - 1);
   }
 
   // First the point's own entries that repeat a multiPoint plugin, then multiPoint's, then the
   // rest.
-  void fill_point(Point point, const PointChanges& changes,
+  void fill_point(Point point, std::string_view point_name, const PointChanges& changes,
                   const std::vector<Enabled>& everywhere) {
-    const std::string_view point_name = kPointNames.at(static_cast<std::size_t>(point));
     std::vector<Enabled> inherited;
     std::ranges::copy_if(everywhere, std::back_inserter(inherited), [&](const Enabled& each) {
       return profile_.plugin(instantiate(each)).implements(point) && !changes.disables(each.name);
@@ -160,9 +170,10 @@ class ProfileBuilder {
             Reason("Profile.RepeatedPlugin").with("plugin", each.name).with("point", point_name));
       }
       running.push_back(index);
-      if (point != Point::Score) continue;
+      if (point != Point::Score && point != Point::PlacementScore) continue;
       if (each.weight < 0) each.place.fail("Profile.NegativeWeight");
-      profile_.weights[index] = std::max<Score>(each.weight, 1);
+      auto& weights = point == Point::Score ? profile_.weights : profile_.placement_weights;
+      weights[index] = std::max<Score>(each.weight, 1);
     }
   }
 

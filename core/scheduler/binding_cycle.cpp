@@ -89,7 +89,10 @@ void Scheduler::end_permit_wait(Handle& handle, const WaitingPods::Release& rele
       handle.now - std::exchange(attempt.waiting_since, {}).value_or(handle.now));
   if (released.status.is_success()) {
     attempt.permitted = true;
-    record_stage(handle, attempt, Stage::Allowed);
+    // The members of a gang let each other go within their cycle, so nobody sees them wait.
+    if (attempt.cycle_ended || attempt.assumed->spec->pod_group.empty()) {
+      record_stage(handle, attempt, Stage::Allowed);
+    }
     if (attempt.cycle_ended) start_binding(handle, attempt);
     return;
   }
@@ -238,6 +241,7 @@ void Scheduler::fail_binding(Handle& handle, Attempt& attempt, const Failure& fa
       state_.behaviour.assumed_pod_leaves_at_once && !state_.cache.find_pod(assumed->uid);
   const bool frees_a_place = has_left || state_.cache.is_assumed(assumed->uid);
   unassume(handle, attempt);
+  note_change_for_groups({assumed, nullptr}, handle.now);
 
   // Others may have been turned away for the room that it held. Its own departure must not wake a
   // rejected pod, or it would spin.

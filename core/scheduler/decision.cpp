@@ -21,7 +21,7 @@ PostFilterResult run_post_filter_plugins(Cycle& cycle, const Diagnosis& diagnosi
 }
 
 Failure no_fit(Cycle& cycle, const Diagnosis& diagnosis, RunsPostFilter post_filter) {
-  const std::size_t nodes = cycle.handle.cache().nodes().size();
+  const std::size_t nodes = cycle.nodes().size();
   PostFilterResult rescue;
   if (post_filter == RunsPostFilter::Yes) rescue = run_post_filter_plugins(cycle, diagnosis);
   if (cycle.profile.at(Point::PostFilter).empty() &&

@@ -90,14 +90,19 @@ void Scheduler::load_initial_objects(Handle& handle) {
     const PodRef pod = as<Pod>(object);
     if (if_ours_to_place(pod, *config_)) pending.push_back(pod);
     if (!if_assigned(pod)) continue;
+    track_membership(nullptr, pod);
     state_.cache.set_pod(pod);
     count_handling(handle, {resource::kAssignedPod, action::kAdd});
   }
   sort_stably(pending, {}, [](const PodRef& pod) { return pod->uid; });
-  for (const PodRef& pod : pending) on_pending_pod_change(handle, nullptr, pod);
+  for (const PodRef& pod : pending) {
+    track_membership(nullptr, pod);
+    on_pending_pod_change(handle, nullptr, pod);
+  }
 }
 
 void Scheduler::on_change(Handle& handle, const Change& change, Symbol resource) {
+  note_change_for_groups(change, handle.now);
   const Symbol kind = change.subject().kind;
   if (kind == DeviceClass::kKind && state_.behaviour.device_extended_resources)
     state_.provided_resources.observe(change);
@@ -108,6 +113,7 @@ void Scheduler::on_change(Handle& handle, const Change& change, Symbol resource)
     // cannot tell that from a real deletion.
     const PodRef before = as<Pod>(change.before);
     const PodRef after = as<Pod>(change.after);
+    track_membership(before, after);
     on_assigned_pod_change(handle, if_assigned(before), if_assigned(after));
     const PodRef was_pending = if_ours_to_place(before, *config_);
     if (was_pending && if_assigned(after) && state_.behaviour.bound_nominee_wakes_nobody) {
@@ -136,9 +142,22 @@ void Scheduler::on_missed_delete(Handle& handle, const ObjectRef& last_seen, Sym
   if (!pod) {
     on_change(handle, {last_seen, nullptr}, resource);
   } else if (!pod->is_finished()) {
+    note_change_for_groups({pod, nullptr}, handle.now);
+    track_membership(pod, nullptr);
     // The last state seen may be stale, so neither handler trusts its nodeName.
     on_assigned_pod_change(handle, pod, nullptr);
     if (config_->profile_for(*pod)) on_pending_pod_change(handle, pod, nullptr);
+  }
+}
+
+void Scheduler::track_membership(const PodRef& before, const PodRef& after) {
+  const Pod& pod = after ? *after : *before;
+  if (pod.spec->pod_group.empty()) return;
+  require_full_engine();
+  if (if_assigned(after) || if_ours_to_place(after, *config_)) {
+    state_.pod_groups.set(after);
+  } else {
+    state_.pod_groups.remove(pod);
   }
 }
 
@@ -188,6 +207,11 @@ void Scheduler::on_pending_pod_change(Handle& handle, const PodRef& before, cons
       before && state_.behaviour.assumed_pod_leaves_at_once && state_.cache.is_assumed(before->uid);
   if (!before) {
     queue_.add(handle, after);
+    // It may be the pod that completes a gang.
+    if (state_.behaviour.gang_scheduling) {
+      queue_.move_all_to_active_or_backoff_queue(
+          handle, {{resource::kUnschedulablePod, action::kAdd}, {nullptr, after}});
+    }
   } else if (!after) {
     queue_.remove(handle, *before);
     if (leaves_at_once) {

@@ -3,42 +3,21 @@
 #include "scheduler/scheduler.h"
 
 namespace schedscope {
-namespace {
 
-void report_preempted(Handle& handle, const Pod& preemptor, const Pod& victim, Symbol node) {
-  handle.trace.add(PreemptRecord{preemptor.key, victim.key, node});
-  handle.trace.add(
-      KubernetesEvent{"Normal", "Preempted", victim.key,
-                      cat("Preempted by pod ", preemptor.uid_text(), " on node ", node)});
-}
-
-// A victim that is not bound yet goes back to the queue, and is not deleted.
-void report_binding_preempted(Handle& handle, const Pod& preemptor, const Pod& victim,
-                              Symbol node) {
-  handle.trace.add(NoticeRecord{
-      Reason("Scheduler.BindingPreempted").with("preemptor", preemptor.name()).with("node", node),
-      victim.key});
-  handle.trace.add(KubernetesEvent{"Normal", "Preempted", victim.key,
-                                   cat("Preempted by pod ", preemptor.uid_text(), " on node ", node,
-                                       " (in kube-scheduler memory).")});
-}
-
-}  // namespace
-
-Millis Scheduler::start_eviction(Handle& handle, const PodRef& preemptor, const Failure& failure) {
-  const Symbol node = failure.nominated_node.value_or(Symbol());
+Millis Scheduler::start_eviction(Handle& handle, Eviction eviction) {
+  const std::int64_t victim_count = std::ssize(eviction.victims);
   const bool in_background = state_.behaviour.async_preemption;
-  Eviction eviction{preemptor, node, failure.victims};
   if (state_.behaviour.terminating_victim_is_left_alone) {
     std::erase_if(eviction.victims, [](const PodRef& victim) { return victim->is_terminating(); });
     if (in_background && eviction.victims.empty()) return 0;
   }
-  state_.metrics.observe(Metric::PreemptionVictims, {}, std::ssize(failure.victims));
+  state_.metrics.observe(Metric::PreemptionVictims, {}, victim_count);
 
   // Room that was being made for lesser pods is now this pod's, so they must look again.
   Millis elapsed = 0;
-  for (const PodRef& rival : state_.nominator.pods_on(node)) {
-    if (rival->priority() >= preemptor->priority() || rival->nominated_node.empty()) continue;
+  for (const PodRef& rival : state_.nominator.pods_on(eviction.node)) {
+    if (rival->priority() >= eviction.preemptor->priority() || rival->nominated_node.empty())
+      continue;
     elapsed += kApiCallTime;
     handle.trace.add(NominateRecord{rival->key});
     agenda_.add(handle.now + elapsed + (in_background ? 0 : 2 * kApiCallTime),
@@ -51,7 +30,7 @@ Millis Scheduler::start_eviction(Handle& handle, const PodRef& preemptor, const 
     eviction.victims.pop_back();
   }
   if (eviction.last_victim || (in_background && state_.behaviour.preemptor_waits_for_last_victim)) {
-    state_.preempting.insert(preemptor->uid);
+    state_.preempting.insert(eviction.preemptor_uid());
   }
   agenda_.add(handle.now + (in_background ? elapsed : 0) + kApiCallTime,
               MarkVictims{std::move(eviction)});
@@ -64,19 +43,20 @@ void Scheduler::mark_victims(Handle& handle, const Eviction& eviction) {
   const Pod& preemptor = *eviction.preemptor;
   const Condition disruption{
       kDisruptionTarget, kTrue, kPreemptionByScheduler,
-      cat(preemptor.spec->scheduler_name, ": preempting to accommodate a higher priority pod")};
+      cat(preemptor.spec->scheduler_name, ": preempting to accommodate a higher priority ",
+          eviction.group ? "podgroup" : "pod")};
 
-  DeleteVictims marked{{eviction.preemptor, eviction.node, {}, eviction.last_victim}};
+  DeleteVictims marked{eviction};
+  marked.victims.clear();
   const bool cancels = state_.behaviour.preemption_cancels_binding;
   std::vector<Uid> in_pre_bind;
   for (const PodRef& victim : eviction.victims) {
     const Attempt* binding = attempt_of(victim->uid);
     if (state_.waiting.reject(victim->uid, kPreemption, "preempted",
                               cancels ? Code::Error : Code::Unschedulable)) {
-      (cancels ? report_binding_preempted : report_preempted)(handle, preemptor, *victim,
-                                                              eviction.node);
+      report_preempted(handle, eviction, *victim, cancels);
     } else if (cancels && binding && binding->pre_bind_timer) {
-      report_binding_preempted(handle, preemptor, *victim, eviction.node);
+      report_preempted(handle, eviction, *victim, true);
       in_pre_bind.push_back(victim->uid);
     } else if (!handle.api.patch_status(*victim, {disruption})) {
       marked.victims.push_back(victim);
@@ -89,7 +69,7 @@ void Scheduler::mark_victims(Handle& handle, const Eviction& eviction) {
   // The gate opens only after the other victims' departures have been heard.
   const bool awaits_deletion =
       state_.behaviour.preemptor_waits_for_last_victim && !marked.victims.empty();
-  if (!eviction.last_victim && !awaits_deletion) state_.preempting.erase(preemptor.uid);
+  if (!eviction.last_victim && !awaits_deletion) state_.preempting.erase(eviction.preemptor_uid());
   for (const Uid victim : in_pre_bind) {
     cancel_pre_bind(handle, victim, Status::error(cat("preempted by ", kPreemption)));
   }
@@ -99,14 +79,42 @@ void Scheduler::mark_victims(Handle& handle, const Eviction& eviction) {
 void Scheduler::delete_victims(Handle& handle, const Eviction& eviction) {
   for (const PodRef& victim : eviction.victims) {
     const ApiResult failure = handle.api.delete_pod(*victim);
-    if (!failure) report_preempted(handle, *eviction.preemptor, *victim, eviction.node);
+    if (!failure) report_preempted(handle, eviction, *victim, false);
   }
   if (eviction.last_victim) {
-    agenda_.add(handle.now + kApiCallTime,
-                MarkVictims{{eviction.preemptor, eviction.node, {eviction.last_victim}}});
+    MarkVictims last{eviction};
+    last.victims = {std::exchange(last.last_victim, nullptr)};
+    agenda_.add(handle.now + kApiCallTime, std::move(last));
   } else if (state_.behaviour.preemptor_waits_for_last_victim && !eviction.victims.empty()) {
-    state_.preempting.erase(eviction.preemptor->uid);
+    state_.preempting.erase(eviction.preemptor_uid());
   }
+}
+
+// With `only_its_binding`, the victim was not bound yet. It goes back to the queue, and is not
+// deleted.
+void Scheduler::report_preempted(Handle& handle, const Eviction& eviction, const Pod& victim,
+                                 bool only_its_binding) {
+  const Object& preemptor =
+      eviction.group ? static_cast<const Object&>(*eviction.group) : *eviction.preemptor;
+  if (only_its_binding) {
+    handle.trace.add(NoticeRecord{Reason("Scheduler.BindingPreempted")
+                                      .with("preemptor", preemptor.name())
+                                      .with("node", victim.node_name),
+                                  victim.key});
+  } else if (eviction.group) {
+    for (const PodRef& member : eviction.members) {
+      handle.trace.add(
+          PreemptRecord{member->key, victim.key, victim.node_name, member->spec->pod_group});
+    }
+  } else {
+    handle.trace.add(PreemptRecord{preemptor.key, victim.key, victim.node_name});
+  }
+  const std::string by = eviction.group
+                             ? cat("podgroup ", preemptor.uid_text(), " on node cluster")
+                             : cat("pod ", preemptor.uid_text(), " on node ", eviction.node);
+  handle.trace.add(KubernetesEvent{
+      "Normal", "Preempted", victim.key,
+      cat("Preempted by ", by, only_its_binding ? " (in kube-scheduler memory)." : "")});
 }
 
 }  // namespace schedscope

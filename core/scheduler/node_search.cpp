@@ -8,7 +8,7 @@ namespace schedscope {
 
 namespace {
 
-std::vector<const NodeInfo*> nodes_named(const Cache& cache, const std::vector<Symbol>& names);
+std::vector<const NodeInfo*> nodes_named(const Cycle& cycle, const std::vector<Symbol>& names);
 FilterResult evaluate_nominated_node(const Cycle& cycle, const NodeInfo& node);
 FilteredNodes filter_nodes(const Cycle& cycle, const NodeWalk& walk);
 bool has_reached(const NodeWalk& walk, std::size_t evaluated, const NodeInfo& node);
@@ -16,8 +16,6 @@ bool has_reached(const NodeWalk& walk, std::size_t evaluated, const NodeInfo& no
 }  // namespace
 
 SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_index) {
-  const Cache& cache = cycle.handle.cache();
-
   // 1. PreFilter may reject the pod outright, or name the only nodes that could work.
   const PreFilterOutcome pre_filter = cycle.run_pre_filter_plugins();
   if (pre_filter.status.is_error()) return {.error = pre_filter.status};
@@ -27,10 +25,10 @@ SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_
     diagnosis.pre_filter_rejected = true;
     return {.diagnosis = std::move(diagnosis)};
   }
-  NodeSpan candidates = cache.nodes();
+  NodeSpan candidates = cycle.nodes();
   std::vector<const NodeInfo*> named;
   if (pre_filter.node_names) {
-    named = nodes_named(cache, *pre_filter.node_names);
+    named = nodes_named(cycle, *pre_filter.node_names);
     candidates = named;
     diagnosis.absent_nodes_status =
         Status::unresolvable(cat("node(s) didn't satisfy plugin(s) [",
@@ -42,7 +40,7 @@ SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_
   Batch* const batch = Batch::of(cycle);
   const Symbol hint = batch ? batch->take_node_hint(cycle) : Symbol();
   const Symbol nomination = cycle.pod.nominated_node;
-  const NodeInfo* nominated = cache.find_node(nomination.empty() ? hint : nomination);
+  const NodeInfo* nominated = cycle.find_node(nomination.empty() ? hint : nomination);
   FilterResult on_nominated;
   if (nominated) {
     on_nominated = evaluate_nominated_node(cycle, *nominated);
@@ -59,7 +57,7 @@ SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_
     found.rejected.add(*nominated, std::move(on_nominated));
     ++found.evaluated;
   }
-  next_start_node_index = (next_start_node_index + found.evaluated) % cache.nodes().size();
+  next_start_node_index = (next_start_node_index + found.evaluated) % cycle.nodes().size();
 
   // 4. If no node passed, these are the plugins whose events will wake the pod.
   diagnosis.rejected = std::move(found.rejected);
@@ -123,10 +121,10 @@ FilterResult evaluate_nominated_node(const Cycle& cycle, const NodeInfo& node) {
   return result;
 }
 
-std::vector<const NodeInfo*> nodes_named(const Cache& cache, const std::vector<Symbol>& names) {
+std::vector<const NodeInfo*> nodes_named(const Cycle& cycle, const std::vector<Symbol>& names) {
   std::vector<const NodeInfo*> nodes;
   for (const Symbol name : names) {
-    if (const NodeInfo* node = cache.find_node(name)) nodes.push_back(node);
+    if (const NodeInfo* node = cycle.find_node(name)) nodes.push_back(node);
   }
   return nodes;
 }

@@ -12,7 +12,8 @@ Scheduler::Scheduler(std::shared_ptr<const SchedulerConfig> config, const Behavi
 std::optional<Millis> Scheduler::next_due(Millis now) const {
   const bool ready = !in_cycle_ && queue_.can_pop();
   if (ready && !queue_.queues().active_q().empty()) return now;
-  const auto timer = earlier(agenda_.next_due(), queue_.next_flush(now));
+  const auto timer =
+      earlier(earlier(agenda_.next_due(), queue_.next_flush(now)), next_group_review(now));
   // A binding that is about to land may wake more pods, which belong in the same round of retries.
   return ready ? earlier(timer, std::max(now, bindings_land_at_)) : timer;
 }
@@ -22,6 +23,10 @@ void Scheduler::run_next(Handle& handle) {
     run_task(handle, agenda_.take_next());
   } else if (queue_.next_flush(handle.now) == handle.now) {
     queue_.flush(handle);
+  } else if (next_group_review(handle.now) == handle.now) {
+    review_resting_groups(handle);
+  } else if (const Symbol group = queue_.next_group(); !group.empty()) {
+    schedule_group(handle, group);
   } else {
     schedule_one(handle);
   }
@@ -35,6 +40,8 @@ void Scheduler::run_task(Handle& handle, const Task& task) {
   if (const auto* due = std::get_if<PatchStatus>(&task)) patch_status(handle, *due);
   if (const auto* due = std::get_if<MarkVictims>(&task)) mark_victims(handle, *due);
   if (const auto* due = std::get_if<DeleteVictims>(&task)) delete_victims(handle, *due);
+  if (const auto* due = std::get_if<EndGroupCycle>(&task)) end_group_cycle(handle, *due);
+  if (const auto* due = std::get_if<PatchGroupStatus>(&task)) patch_group_status(handle, *due);
 }
 
 void Scheduler::apply_plugin_requests(Handle& handle) {

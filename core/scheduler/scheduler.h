@@ -3,12 +3,15 @@
 #include <map>
 #include <variant>
 
+#include "api/pod_group.h"
 #include "base/agenda.h"
 #include "queue/scheduling_queue.h"
 #include "scheduler/decision.h"
 #include "scheduler/faults.h"
 
 namespace schedscope {
+
+struct GroupDecision;
 
 inline constexpr Millis kCycleTime = 2;
 inline constexpr Millis kApiCallTime = 1;
@@ -50,6 +53,10 @@ class Scheduler {
       std::pair<Millis, std::uint64_t> ticket;  // On the agenda.
     };
     std::vector<PermitTimer> permit_timers;
+
+    // For the trace: what is known before the decision, and after it.
+    AttemptRecord begin_record(std::size_t node_count) const;
+    void end_record(AttemptRecord& record) const;
   };
 
   Scheduler(std::shared_ptr<const SchedulerConfig> config, const Behaviour& behaviour,
@@ -67,7 +74,11 @@ class Scheduler {
   // Acts on what plugins asked for: waiting pods allowed or rejected, and pods to activate.
   void apply_plugin_requests(Handle& handle);
   // Nothing is active, backing off or binding.
-  bool is_idle() const { return agenda_.empty() && queue_.is_idle(); }
+  bool is_idle() const { return agenda_.empty() && queue_.is_idle() && !next_group_review(0); }
+  // Gives each group that rests another try.
+  void resume_groups(Millis now);
+  // Call before a step deletes an object.
+  void begin_cycle_before_deleting(Handle& handle, const Object& object);
 
   SharedState& state() { return state_; }
   const SharedState& state() const { return state_; }
@@ -83,6 +94,11 @@ class Scheduler {
   Symbol nomination_of(Uid pod) const;
   // When a pod that waits at Permit will be rejected, unless it is allowed first.
   std::optional<Millis> permit_deadline(Uid pod) const;
+  // The queued members of a pod group, in the order of its cycle.
+  std::vector<PodRef> waiting_members(Symbol group) const;
+  // The groups that Kubernetes would now try for ever, with the same result.
+  std::vector<Symbol> repeating_groups() const;
+  std::size_t next_start_node_index() const { return next_start_node_index_; }
   bool is_in_cycle() const { return in_cycle_; }
   std::int64_t failure_count() const { return failure_count_; }
 
@@ -114,15 +130,41 @@ class Scheduler {
     Symbol node;
     std::vector<PodRef> victims;
     PodRef last_victim;  // Evicted after the others.
+    // If a whole group preempts. Then `preemptor` is its first member, and there is no `node`.
+    PodGroupRef group;
+    std::vector<PodRef> members;
+
+    // Who is gated meanwhile.
+    Uid preemptor_uid() const { return group ? group->uid : preemptor->uid; }
   };
   struct MarkVictims : Eviction {};
   struct DeleteVictims : Eviction {};
-  using Task =
-      std::variant<EndCycle, PermitTimeout, PreBind, Bind, PatchStatus, MarkVictims, DeleteVictims>;
+  struct EndGroupCycle {
+    Symbol group;
+    std::vector<std::int64_t> cycles;  // Of its members.
+    std::vector<Eviction> evictions;
+    std::optional<Condition> condition;
+  };
+  struct PatchGroupStatus {
+    Symbol group;
+    std::optional<Condition> condition;
+  };
+  using Task = std::variant<EndCycle, PermitTimeout, PreBind, Bind, PatchStatus, MarkVictims,
+                            DeleteVictims, EndGroupCycle, PatchGroupStatus>;
+
+  // A pod group that has members left to place: see group_retries.cpp.
+  struct RetriedGroup {
+    enum class Stage : std::uint8_t { Playing, Resting, Repeating };
+
+    Stage stage = Stage::Playing;
+    std::vector<std::string> endings;  // Of its last cycle, and of others since anything changed.
+    std::optional<Millis> review_since;
+  };
 
   void run_task(Handle& handle, const Task& task);
 
   // event_handlers.cpp
+  void track_membership(const PodRef& before, const PodRef& after);
   void on_node_change(Handle& handle, const Change& change);
   void on_assigned_pod_change(Handle& handle, const PodRef& before, const PodRef& after);
   void on_pending_pod_change(Handle& handle, const PodRef& before, const PodRef& after);
@@ -132,8 +174,29 @@ class Scheduler {
 
   // scheduling_cycle.cpp
   void schedule_one(Handle& handle);
+  // Null if the pod is not to be tried after all.
+  Attempt* begin_attempt(Handle& handle, QueuedPodInfo info, std::int64_t cycle);
+  void take_node(Cycle& cycle, Attempt& attempt, Symbol node);
+  Millis cycle_time(Handle& handle, const Pod& pod);
   std::optional<Failure> run_permit_plugins(Cycle& cycle, Attempt& attempt);
   void end_cycle(Handle& handle, const EndCycle& task);
+  // Returns whether the next cycle must wait for a status patch, which it does only if `may_wait`.
+  bool end_attempt(Handle& handle, Attempt& attempt, bool may_wait);
+
+  // group_cycle.cpp. `group` is the key of one.
+  void schedule_group(Handle& handle, Symbol group);
+  static std::vector<Eviction> evictions_for(const GroupDecision& decision);
+  void end_group_cycle(Handle& handle, const EndGroupCycle& task);
+  void patch_group_status(Handle& handle, const PatchGroupStatus& task);
+
+  // group_retries.cpp
+  void remember_ending(const GroupDecision& decision);
+  void let_group_rest(Symbol group, Millis now);
+  void note_change_for_groups(const Change& change, Millis now);
+  std::optional<Millis> next_group_review(Millis now) const;
+  void review_resting_groups(Handle& handle);
+  bool would_end_as_before(Handle& handle, Symbol group);
+  void resume_group(Symbol group, Millis now);
 
   // binding_cycle.cpp
   void begin_binding_cycle(Handle& handle, Attempt& attempt);
@@ -156,9 +219,11 @@ class Scheduler {
   void patch_status(Handle& handle, const PatchStatus& task);
 
   // eviction.cpp. Returns how long the cycle is held up.
-  Millis start_eviction(Handle& handle, const PodRef& preemptor, const Failure& failure);
+  Millis start_eviction(Handle& handle, Eviction eviction);
   void mark_victims(Handle& handle, const Eviction& eviction);
   void delete_victims(Handle& handle, const Eviction& eviction);
+  static void report_preempted(Handle& handle, const Eviction& eviction, const Pod& victim,
+                               bool only_its_binding);
 
   Millis delay(Handle& handle, Fault::Kind kind, const Pod& pod, Millis usual);
   void count_attempt(const Attempt& attempt, Symbol result, Millis now);
@@ -171,6 +236,7 @@ class Scheduler {
   Faults faults_;
   std::map<std::int64_t, Attempt> attempts_;  // By cycle.
   std::map<Uid, std::int64_t> latest_cycles_;
+  std::map<Symbol, RetriedGroup> retried_groups_;
   bool in_cycle_ = false;
   Millis bindings_land_at_ = 0;
   std::size_t next_start_node_index_ = 0;

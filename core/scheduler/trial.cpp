@@ -31,6 +31,12 @@ Decision Trial::place(const Pod& pod) {
   return {.failure = std::move(decision.failure)};
 }
 
+GroupDecision Trial::try_group(std::span<const PodRef> members, bool with_detail) {
+  state_.cache.take_snapshot();
+  return decide_for_group(handle_, scheduler_.config(), members, next_start_node_index_,
+                          GroupQuestion::HowManyFit, with_detail);
+}
+
 void Trial::revert() {
   state_ = scheduler_.state();
   next_start_node_index_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scheduler/group_decision.h"
 #include "scheduler/scheduler.h"
 
 namespace schedscope {
@@ -24,6 +25,9 @@ class Trial {
   std::optional<Rejection> why_not_on(const Pod& pod, Symbol node);
   // Finds it the best node, and holds that for it as Reserve would. It preempts nobody.
   Decision place(const Pod& pod);
+  // Where these waiting members of one group would go, in each placement. It tries them all, holds
+  // nothing, and preempts nobody. `with_detail` keeps each member's verdicts.
+  GroupDecision try_group(std::span<const PodRef> members, bool with_detail);
 
   // Forgets all of the above.
   void revert();

@@ -106,6 +106,8 @@ void World::perform(Trace& trace, const Step::Patch& patch) {
 
 void World::perform(Trace& trace, const Step::Delete& removal) {
   const ObjectRef object = find_target(removal.target);
+  with_scheduler(trace,
+                 [&](Handle& handle) { scheduler_.begin_cycle_before_deleting(handle, *object); });
   if (scheduler_.faults().strike(Fault::Kind::MissDelete, *object)) {
     trace.add(NoticeRecord{Reason("Step.WatchMissesDelete").with("object", object->title())});
     api_.erase(user(trace), *object);
@@ -163,6 +165,13 @@ ObjectRef World::find_target(const Target& target, const char* name_field) const
   for (const std::string& spelling :
        {key, cat("default/", key), std::string(split(key, "default/").back())}) {
     if (ObjectRef found = objects().find(target.kind, spelling)) return found;
+  }
+  // Someone else's kind with a familiar name is stored with its group: PodGroup.volcano.sh.
+  for (const Symbol kind : objects().kinds()) {
+    if (!kind.view().starts_with(cat(target.kind, '.'))) continue;
+    for (const std::string& spelling : {key, std::string(split(key, "default/").back())}) {
+      if (ObjectRef found = objects().find(kind, spelling)) return found;
+    }
   }
   std::vector<std::string_view> names;
   for (const auto& [other, object] : objects().all(target.kind)) names.push_back(other);

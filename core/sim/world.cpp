@@ -28,6 +28,7 @@ bool World::advance(Trace& trace) {
     for (const Controller* controller : scenario_->controllers) {
       if (!controller_work_.is_busy()) controller->at_end(context_for(*controller, trace));
     }
+    if (!scenario_->steps[step_].wait) warn_of_endless_groups();
     return false;
   }
   if (std::exchange(started_, true)) ++step_;
@@ -38,6 +39,7 @@ bool World::advance(Trace& trace) {
   is_cut_short_ = false;
   scheduler_.state().attempt_log.is_kept = !scenario_->steps[step_].expectations.empty();
   begin_step(trace);
+  scheduler_.resume_groups(now_);
   return true;
 }
 
@@ -122,6 +124,12 @@ void World::warn_of_unfinished_deletions() {
     const ObjectRef stored = objects().find(object->kind, object->key);
     if (!stored || stored->uid != object->uid) continue;
     warnings_.add(object->title(), Reason("Run.HeldByFinalizers"));
+  }
+}
+
+void World::warn_of_endless_groups() {
+  for (const Symbol group : scheduler_.repeating_groups()) {
+    warnings_.add({}, Reason("Run.GroupNeverFits").with("group", group));
   }
 }
 

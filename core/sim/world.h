@@ -61,6 +61,7 @@ class World {
   Reason reason_to_cut_short();  // Empty if there is none.
   void check_expectations();
   void warn_of_unfinished_deletions();
+  void warn_of_endless_groups();
   void check_retries_ahead() const;
   void run_due(Trace& trace);
   void run_controller(Trace& trace);

@@ -43,6 +43,12 @@ void Trace::add(TraceRecord::Body body) {
     size_ += attempt->message.size() / kBytesWorthARecord;
     if (attempt->detail) cells_ += attempt->detail->verdicts.size();
   }
+  if (const auto* cycle = std::get_if<GroupCycleRecord>(&body)) {
+    for (const PlacementTrial& placement : cycle->placements) {
+      size_ += placement.trials.size();
+      cells_ += placement.nodes.size();
+    }
+  }
   ++size_;
   records_.push_back({step_, time_, std::move(body)});
 }

@@ -10,6 +10,7 @@
 #include "api/status.h"
 #include "base/errors.h"
 #include "base/sim_time.h"
+#include "trace/group_trace.h"
 
 namespace schedscope {
 
@@ -101,27 +102,6 @@ struct EventRecord {
   bool replayed = false;              // It was kept, and is now judged for one such pod.
 };
 
-// Our own account of a rejection. Kubernetes' message is the same for all nodes; this names values.
-struct Detail {
-  Reason reason;
-  std::string field;           // The part of the pod that is at fault, if one is.
-  std::vector<Reason> asides;  // Remarks that follow the reason, in brackets.
-
-  Reason whole() const;
-};
-
-struct Rejection {
-  Symbol plugin;
-  Status status;
-  Detail detail;
-};
-
-struct NodeVerdict {
-  Symbol node;
-  std::optional<Rejection> rejection;  // Absent if the node passed.
-  std::vector<std::string> nominated;  // Counted as if they ran there.
-};
-
 // One plugin's scores.
 struct ScoreColumn {
   Symbol plugin;
@@ -186,12 +166,15 @@ struct AttemptRecord {
   std::vector<Symbol> rejected_by;
   std::optional<AttemptDetail> detail;
   std::string_view failed_at;  // The extension point that refused the chosen node.
+  Symbol group;                // If the cycle was its group's.
+  Symbol trial_node;
 };
 
 struct PreemptRecord {
   std::string pod;
   std::string victim;
   Symbol node;
+  Symbol group;  // If the pod's whole group preempts.
 };
 
 // A pod gains a nominated node, or loses it.
@@ -218,12 +201,13 @@ struct BindingRecord {
 struct NoticeRecord {
   Reason message;
   std::string pod;
+  Symbol group;
 };
 
 struct TraceRecord {
-  using Body =
-      std::variant<StepRecord, ObjectRecord, RefusalRecord, EnqueueRecord, EventRecord,
-                   AttemptRecord, PreemptRecord, NominateRecord, BindingRecord, NoticeRecord>;
+  using Body = std::variant<StepRecord, ObjectRecord, RefusalRecord, EnqueueRecord, EventRecord,
+                            AttemptRecord, PreemptRecord, NominateRecord, BindingRecord,
+                            NoticeRecord, GroupCycleRecord>;
 
   int step = 0;
   Millis time = 0;

@@ -39,7 +39,7 @@ void write_api_resource(JsonWriter& out, const ApiResource& resource) {
 }
 
 void answer_kinds(const Request& request, JsonWriter& out) {
-  out.objects(api_resources(request.world().objects()),
+  out.objects(api_resources(request.world().objects(), request.world().scenario().behaviour),
               [&](const ApiResource& resource) { write_api_resource(out, resource); });
 }
 

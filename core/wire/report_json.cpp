@@ -1,5 +1,6 @@
 #include "wire/report_json.h"
 
+#include "wire/pod_groups_json.h"
 #include "wire/trace_json.h"
 
 namespace schedscope {
@@ -66,6 +67,7 @@ void write_report(JsonWriter& out, const World& world, const Trace& trace, bool 
         out.key(pod.key).object([&] { write_outcome(out, pod, world.scheduler()); });
       });
     });
+    write_group_outcomes(out, world);
     write_warnings(out, world, trace, figure_warnings(world));
     write_expectations(out, world);
     write_metrics(out, world.scheduler());

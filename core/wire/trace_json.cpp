@@ -6,9 +6,15 @@
 
 #include "manifest/field.h"
 #include "trace/rejection_json.h"
+#include "wire/pod_groups_json.h"
 
 namespace schedscope {
 namespace {
+
+void write_rejection(JsonWriter& out, std::string_view key,
+                     const std::optional<Rejection>& rejection) {
+  if (rejection) out.key(key).object([&] { write_rejection_fields(out, *rejection); });
+}
 
 class RecordWriter {
  public:
@@ -72,6 +78,8 @@ class RecordWriter {
     out_.field("from", name_of(record.from));
     out_.field("nodeCount", record.node_count);
     out_.field_if("chosen", record.chosen);
+    out_.field_if("group", record.group);
+    out_.field_if("trialNode", record.trial_node);
     const auto found = last_stage_.find(record.cycle);
     const BindingRecord* binding = found == last_stage_.end() ? nullptr : found->second;
     if (binding && binding->stage == BindingRecord::Stage::Bound) out_.field("node", binding->node);
@@ -93,8 +101,14 @@ class RecordWriter {
     if (record.detail->preemption) write_preemption(*record.detail->preemption);
   }
 
+  void operator()(const GroupCycleRecord& record) {
+    out_.field("type", "groupCycle");
+    write_group_cycle(out_, record);
+  }
+
   void operator()(const PreemptRecord& record) {
     about_pod("preempt", record.pod);
+    out_.field_if("group", record.group);
     out_.field("victim", record.victim);
     out_.field("node", record.node);
   }
@@ -118,6 +132,7 @@ class RecordWriter {
 
   void operator()(const NoticeRecord& record) {
     about_pod("notice", record.pod);
+    out_.field_if("group", record.group);
     out_.reason_field("message", record.message);
   }
 
@@ -148,16 +163,12 @@ class RecordWriter {
     });
   }
 
-  void write_rejection(std::string_view key, const std::optional<Rejection>& rejection) {
-    if (rejection) out_.key(key).object([&] { write_rejection_fields(out_, *rejection); });
-  }
-
   void write_filtering(const AttemptDetail& detail) {
     out_.key("filters").objects(detail.filters, [&](const auto& filter) {
       out_.field("plugin", filter.first);
       out_.field_if("skipped", filter.second);
     });
-    write_rejection("preFilter", detail.pre_filter);
+    write_rejection(out_, "preFilter", detail.pre_filter);
     out_.list_if("narrowedBy", detail.narrowed_by);
     out_.field_if("usedNomination", detail.used_nomination);
     if (const auto& hint = detail.batch_hint) {
@@ -167,11 +178,7 @@ class RecordWriter {
         out_.field("taken", hint->is_taken);
       });
     }
-    out_.key("verdicts").objects(detail.verdicts, [&](const NodeVerdict& verdict) {
-      out_.field("node", verdict.node);
-      write_rejection("rejection", verdict.rejection);
-      out_.list_if("nominated", verdict.nominated);
-    });
+    write_verdicts(out_, detail.verdicts);
   }
 
   void write_scoring(const AttemptDetail& detail) {
@@ -237,6 +244,14 @@ void write_trace(JsonWriter& out, std::span<const TraceRecord> records, std::siz
     std::visit(writer, record.body);
     out.field("step", record.step);
     out.field("time", record.time);
+  });
+}
+
+void write_verdicts(JsonWriter& out, std::span<const NodeVerdict> verdicts) {
+  out.key("verdicts").objects(verdicts, [&](const NodeVerdict& verdict) {
+    out.field("node", verdict.node);
+    write_rejection(out, "rejection", verdict.rejection);
+    out.list_if("nominated", verdict.nominated);
   });
 }
 

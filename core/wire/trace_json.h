@@ -14,5 +14,7 @@ void write_trace(JsonWriter& out, std::span<const TraceRecord> records,
                  std::size_t most_verdicts = SIZE_MAX);
 // An array, with repeats counted as the API server would.
 void write_events(JsonWriter& out, std::span<const KubernetesEvent> events);
+// The field `verdicts`.
+void write_verdicts(JsonWriter& out, std::span<const NodeVerdict> verdicts);
 
 }  // namespace schedscope

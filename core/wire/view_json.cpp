@@ -6,6 +6,7 @@
 #include "controllers/pod_actions.h"
 #include "evidence/evidence.h"
 #include "wire/availability_json.h"
+#include "wire/pod_groups_json.h"
 
 namespace schedscope {
 namespace {
@@ -51,7 +52,7 @@ void write_queue_state(JsonWriter& out, const QueuedPodInfo& info, const World& 
   out.list_if("rejectedBy", info.profile->names(info.rejectors.all()));
   out.field_if("message", info.gated_by ? info.gate_message : info.last_failure);
   if (info.is_in_unschedulable_pods()) out.field_if("flushAt", queue.timeout_of(info, world.now()));
-  if (info.queue != QueueName::Backoff) return;
+  if (info.queue != QueueName::Backoff || info.is_resting) return;
   out.key("backoff").object([&] {
     out.field("since", info.timestamp);
     out.field("until", queue.queues().backoff().flushed_at(info));
@@ -105,6 +106,7 @@ void write_pod_view(JsonWriter& out, const Pod& pod, const World& world) {
   out.field("state", state_of(pod, scheduler));
   out.field("phase", name_of(pod.phase));
   out.field_if("workload", top_owner(pod, world.objects()));
+  out.field_if("group", pod.spec->pod_group);
   out.key("labels").map(pod.labels);
   out.field("priority", pod.priority());
   write_amounts(out.key("requests"), pod.request().total);
@@ -133,6 +135,7 @@ void write_view(JsonWriter& out, const World& world) {
     });
     rollouts.write(out.key("rollouts"));
     write_budgets(out.key("budgets"), world.objects());
+    write_group_views(out, world);
     out.key("inFlightEvents")
         .array(scheduler.queue().in_flight().events(), [&](const EventWithObjects& kept) {
           out.value(kept.event.label(scheduler.state().behaviour));

@@ -124,7 +124,9 @@ test("the scenario's schema has the fields and choices that are read", async () 
   const own = filesIn("core/sim", ".cpp");
   const borrowed = [...filesIn("core/release", ".cpp"), "core/manifest/selectors.cpp"];
   const { releases, controllers } = await newEngine().request("capabilities", {});
-  const points = /kPointNames\{([^}]*)\}/.exec(read("core/framework/plugin.h"))[1].match(/\w+/g);
+  const points = [...read("core/framework/plugin.h").matchAll(/PointNames\{([^}]*)\}/g)].flatMap(
+    ([, names]) => names.match(/\w+/g),
+  );
   const gates = [...new Set(releases.flatMap(({ featureGates }) => Object.keys(featureGates)))];
   const inSchema = closed.map(({ properties }) => asSet(Object.keys(properties)));
   const inCore = [

@@ -1,5 +1,5 @@
 add_library(simulation STATIC
-  author.cpp books.cpp grammar.cpp known_misses.cpp second_opinion.cpp simulation.cpp wake_ups.cpp)
+  author.cpp books.cpp grammar.cpp groups.cpp known_misses.cpp second_opinion.cpp simulation.cpp wake_ups.cpp)
 set_target_properties(simulation PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(simulation PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(simulation PUBLIC schedscope::core)

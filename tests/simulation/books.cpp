@@ -160,7 +160,8 @@ void check_places(const World& world) {
   const PodQueues& queues = scheduler.queue().queues();
   std::unordered_map<Uid, int> queued;
   std::unordered_map<Uid, int> cached;
-  for (const auto* line : {&queues.active_q(), &queues.backoff_q(), &queues.error_backoff_q()}) {
+  for (const auto* line :
+       {&queues.active_q(), &queues.backoff_q(), &queues.error_backoff_q(), &queues.resting()}) {
     for (const auto& position : *line) ++queued[position.pod];
   }
   for (const auto& [group, members] : queues.unschedulable_pods()) {

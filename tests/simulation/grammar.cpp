@@ -57,6 +57,26 @@ constexpr Rule kRules[] = {
        kind: PersistentVolumeClaim, @PersistentVolumeClaim|kind: ResourceClaim, @ResourceClaim|
        kind: ResourceSlice, @ResourceSlice|kind: DeviceClass, @DeviceClass))"},
 
+    // Only the lanes that have gangs take these steps.
+    {"gangStep", "{<gangAction>, wait: (0s|1ms|2ms|3ms|5ms|50ms|1s|2s|11s)}", 20},
+    {"gangStep", "{<gangAction>}"},
+    {"gangAction", "apply: <member>", 6},
+    {"gangAction", "apply: [<member>, <member>, <member>]", 3},
+    {"gangAction", "apply: <group>", 3},
+    {"gangAction", "delete: {kind: PodGroup, @PodGroup}"},
+    {"gangAction", R"(patch: {kind: PodGroup, @PodGroup,
+       merge: {spec: {schedulingPolicy: {gang: {minCount: (1|2|3)}}}}})"},
+    {"group", R"({metadata: {name: <value>}, kind: PodGroup, (
+       apiVersion: scheduling.k8s.io/v1alpha2, spec: {(disruptionMode: PodGroup,|) <groupSpec>}|
+       apiVersion: scheduling.k8s.io/v1beta1, spec: {(disruptionMode: {all: {}},|) <groupSpec>})})"},
+    {"groupSpec",
+     R"(schedulingPolicy: {(basic: {}|gang: {minCount: (1|2|2|3)}|gang: {minCount: 2})},
+       (priorityClassName: high,) (schedulingConstraints: {topology: [{key: <topology>}]}))"},
+    {"member", R"({apiVersion: v1, kind: Pod, metadata: {name: p##, labels: {app: <value>}},
+       spec: {schedulingGroup: {podGroupName: =PodGroup}, ((nodeName: n#,))
+         (<podSpec>|containers: [{name: app, image: app, resources: <resources>}],
+           (priorityClassName: high,))}})"},
+
     {"value", "(x|y|z)"},
     {"zone", "topology.kubernetes.io/zone"},
     {"topology", "(<zone>|kubernetes.io/hostname|rack)"},

@@ -64,6 +64,7 @@ SecondOpinion::SecondOpinion(const std::shared_ptr<const std::string>& settings,
   SharedState state;
   state.behaviour = old.behaviour;
   state.nominator = old.nominator;
+  state.pod_groups = old.pod_groups;
   state.preempting = old.preempting;
   state.plugin_state = old.plugin_state;
   state.rng = old.rng;

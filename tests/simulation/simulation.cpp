@@ -6,6 +6,7 @@
 #include "sim/timeline.h"
 #include "simulation/author.h"
 #include "simulation/books.h"
+#include "simulation/groups.h"
 #include "simulation/second_opinion.h"
 #include "simulation/wake_ups.h"
 #include "wire/view_json.h"
@@ -20,7 +21,7 @@ struct Lane {
   bool has_devices = false;
 };
 
-constexpr std::array<Lane, 7> kLanes{{
+constexpr std::array<Lane, 9> kLanes{{
     {"", true},
     {"kubernetes: '1.32',"},
     {"kubernetes: '1.32', featureGates: {SchedulerQueueingHints: false},"},
@@ -28,6 +29,13 @@ constexpr std::array<Lane, 7> kLanes{{
     {"kubernetes: '1.33',"},
     {"kubernetes: '1.35', (featureGates: {SchedulerAsyncPreemption: false},)", true},
     {"kubernetes: '1.37', (featureGates: {SchedulerAsyncAPICalls: true},)", true},
+    {R"(kubernetes: '1.36', featureGates: {GenericWorkload: true, GangScheduling: true,
+          (WorkloadAwarePreemption: true,|) (TopologyAwareWorkloadScheduling: true,|)
+          (SchedulerAsyncPreemption: false)},)",
+     true},
+    {R"(kubernetes: '1.37', featureGates: {GenericWorkload: true,
+          (TopologyAwareWorkloadScheduling: true|)},)",
+     true},
 }};
 
 std::uint64_t view_hash(const World& world) {
@@ -99,7 +107,9 @@ class Run {
 
   // A step that is refused would end the run, so each is first tried on a copy.
   bool add_step() {
-    const auto step = author_.write("<step>", world_->objects(), rng_.below(6));
+    const bool has_gangs = scenario_->behaviour.pod_groups;
+    const auto step = author_.write(has_gangs ? "(<step>|<step>|<gangStep>)" : "<step>",
+                                    world_->objects(), rng_.below(6));
     if (!step) return false;
     const std::string& text = steps_.emplace_back(*step);
     scenario_->steps.push_back(decode_step(text, scenario_->behaviour, scenario_->warnings));
@@ -123,6 +133,7 @@ class Run {
     check_places(*world_);
     check_devices(*world_);
     check_sleepers();
+    check_resting_groups(*world_);
   }
 
   bool move() {
@@ -134,7 +145,12 @@ class Run {
     ++moves_;
     ++counts_.moves;
     if (tamper_) tamper_(*world_);
-    if (scheduler.queue().cycle() != cycle) check_decision(opinion.value(), trace);
+    if (scheduler.queue().cycle() != cycle && opinion) {
+      check_decision(*opinion, trace);
+    } else if (scheduler.queue().cycle() != cycle) {
+      counts_.members_placed += check_group_cycle(*world_, cycle);
+      next_start_ = scheduler.next_start_node_index();
+    }
     if (const auto count = change_count(*world_); std::exchange(changes_, count) != count) {
       changed_at_ = world_->now();
     }
@@ -150,7 +166,7 @@ class Run {
     const bool step_is_over =
         scenario_->steps[world_->step()].wait == 0 && world_->step() + 1 == scenario_->steps.size();
     if (scheduler.is_in_cycle() || !scheduler.queue().can_pop() || step_is_over ||
-        world_->has_controller_due_now()) {
+        world_->has_controller_due_now() || !scheduler.queue().next_group().empty()) {
       return std::nullopt;
     }
     const PodQueues& queues = scheduler.queue().queues();
@@ -176,6 +192,7 @@ class Run {
     world_->objects().each<Pod>([&](const Pod& pod) {
       const QueuedPodInfo* info = queues.find(pod.uid);
       if (!info || !info->is_in_unschedulable_pods() || pod.is_terminating()) return;
+      if (!pod.spec->pod_group.empty()) return;  // Its group may hold it back.
       const SecondOpinion opinion(settings_, *world_, pod, 0);
       require(opinion.is_gated || opinion.decision.failure, "no pod that fits sleeps on");
     });

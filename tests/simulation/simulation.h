@@ -14,6 +14,7 @@ struct Counts {
   std::int64_t decisions = 0;
   std::int64_t placements = 0;
   std::int64_t preemptions = 0;
+  std::int64_t members_placed = 0;  // By group cycles.
   std::int64_t seeks = 0;
   std::int64_t loops = 0;
   WakeUpCounts wake_ups;

@@ -53,7 +53,9 @@ class VolumeRestrictions : public Plugin {
           std::ranges::count(claims, volume.claim_name, &PodVolume::claim_name) > 0;
       if (claim->access_modes != kReadWriteOncePod || is_listed) continue;
       claims.push_back(&volume);
-      if (node_using(cycle, claim->key)) ++conflicts;
+      const std::set<std::string>* listed = cycle.group_turn.claims_in_use;
+      if (listed ? listed->contains(claim->key) : node_using(cycle, claim->key) != nullptr)
+        ++conflicts;
     }
     return {has_exclusive_disk(cycle.pod) || conflicts > 0 ? Status::success() : Status::skip()};
   }

@@ -3,12 +3,18 @@ import { steady } from "../steady.mjs";
 import { DEVICE_FAMILIES } from "./device-features.mjs";
 import { Draft } from "./draft.mjs";
 import { FAMILIES } from "./families.mjs";
+import { GANG_FAMILIES } from "./gangs.mjs";
 import { addNode } from "./nodes.mjs";
 import { addPendingPod, addRunningPod } from "./pods.mjs";
 import { Random } from "./random.mjs";
 import { RELEASE_FAMILIES } from "./release-families.mjs";
 
-export const ALL_FAMILIES = { ...FAMILIES, ...RELEASE_FAMILIES, ...DEVICE_FAMILIES };
+export const ALL_FAMILIES = {
+  ...FAMILIES,
+  ...RELEASE_FAMILIES,
+  ...DEVICE_FAMILIES,
+  ...GANG_FAMILIES,
+};
 
 const STEPS = 20;
 

@@ -38,8 +38,10 @@ std::string noticed(const std::function<void(World&)>& tamper) {
 
 TEST_CASE("random runs break no rule") {
   simulation::Counts counts;
-  // Fourteen seeds cover each release, with and without controllers. 100 has many nodes.
-  for (const std::uint64_t seed : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 100}) {
+  // Eighteen seeds cover each release and the gangs of two, with and without controllers. 100 has
+  // many nodes.
+  for (const std::uint64_t seed :
+       {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 100}) {
     if (const auto finding = simulation::simulate(seed, seed < 100 ? 100 : 20, counts)) {
       FAIL("Seed " << seed << " breaks this: " << finding->broken << '\n' << finding->scenario);
     }
@@ -47,6 +49,7 @@ TEST_CASE("random runs break no rule") {
   CHECK(counts.placements > 100);
   CHECK(counts.decisions > counts.placements + 100);
   CHECK(counts.preemptions > 0);
+  CHECK(counts.members_placed > 10);
   CHECK(counts.seeks > 20);
   CHECK(counts.wake_ups.due > 20);
 }

@@ -1,4 +1,5 @@
 // Pod groups: how the trace, the view and the report show them. docs/gangs.md has the rules.
+import type { NodeVerdict } from "./trace.ts";
 
 /** `namespace/name` of a PodGroup. */
 export type GroupKey = string;
@@ -12,6 +13,8 @@ export interface MemberTrial {
   /** Without `node`: the real scheduler's message, and the plugins that it blames. */
   message?: string;
   rejectedBy?: string[];
+  /** Only for a placement's first member that found no node. */
+  verdicts?: NodeVerdict[];
 }
 
 /** The whole group, tried on one set of nodes. All of its trials are undone before anything else happens. */

@@ -272,7 +272,7 @@ const scheduler = fields("The fields of a KubeSchedulerConfiguration.", {
       plugins: fields(
         "Plugins to switch on or off, by extension point.",
         atEach(
-          "multiPoint preEnqueue queueSort preFilter filter postFilter preScore score reserve permit preBind bind postBind",
+          "multiPoint preEnqueue queueSort preFilter filter postFilter preScore score reserve permit preBind bind postBind placementGenerate placementScore podGroupPostFilter",
           (point) => defined("pluginSet", `Changes at ${point}.`),
         ),
       ),

@@ -1,0 +1,31 @@
+#pragma once
+
+// Workload-aware preemption takes its victims in units, so that it never leaves half of a group
+// that cannot run without the other half (KEP-5710).
+
+#include "api/policies.h"
+#include "framework/handle.h"
+
+namespace schedscope {
+
+// All the placed pods of a group that is evicted whole, or any other pod alone.
+struct PreemptionUnit {
+  std::vector<PodRef> pods;
+  Symbol group;  // Only if it is evicted whole.
+  std::int32_t priority = 0;
+  int budget_violations = 0;
+  bool is_victim = false;
+};
+
+// Whether evicting the pod would use up one of the disruptions that the budget allows.
+bool is_charged_to(const PodDisruptionBudget& budget, const Pod& victim);
+// The priority at which a placed pod can be evicted, which may be its group's.
+std::int32_t priority_as_victim(const Pod& pod, const Handle& handle);
+// The units of lower priority that have a pod on these nodes, in the order in which they get the
+// chance to stay: first those that a budget protects, and then the more important.
+std::vector<PreemptionUnit> evictable_units(std::int32_t priority, NodeSpan nodes,
+                                            const Handle& handle);
+// The pods of the units that are victims, most important first.
+std::vector<PodRef> victims_among(std::vector<PreemptionUnit> units, const Behaviour& behaviour);
+
+}  // namespace schedscope
