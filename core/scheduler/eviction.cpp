@@ -4,6 +4,17 @@
 
 namespace schedscope {
 
+// The preemptor is gated while all victims but the last go, as each departure would wake it in
+// vain. From 1.35 it waits for the last one too. The gate closes before the pod is requeued.
+void Scheduler::gate_preemptor(const Eviction& eviction) {
+  const Behaviour& behaviour = state_.behaviour;
+  const auto to_evict = std::ranges::count_if(eviction.victims, [&](const PodRef& victim) {
+    return !behaviour.terminating_victim_is_left_alone || !victim->is_terminating();
+  });
+  const int not_awaited = behaviour.preemptor_waits_for_last_victim ? 0 : 1;
+  if (to_evict > not_awaited) state_.preempting.insert(eviction.preemptor_uid());
+}
+
 Millis Scheduler::start_eviction(Handle& handle, Eviction eviction) {
   const std::int64_t victim_count = std::ssize(eviction.victims);
   const bool in_background = state_.behaviour.async_preemption;
@@ -24,13 +35,9 @@ Millis Scheduler::start_eviction(Handle& handle, Eviction eviction) {
                 PatchStatus{rival, {.nominated_node = Symbol()}});
   }
 
-  // While all but the last go, the preemptor is gated: each departure would wake it in vain.
   if (in_background && eviction.victims.size() > 1) {
     eviction.last_victim = eviction.victims.back();
     eviction.victims.pop_back();
-  }
-  if (eviction.last_victim || (in_background && state_.behaviour.preemptor_waits_for_last_victim)) {
-    state_.preempting.insert(eviction.preemptor_uid());
   }
   agenda_.add(handle.now + (in_background ? elapsed : 0) + kApiCallTime,
               MarkVictims{std::move(eviction)});

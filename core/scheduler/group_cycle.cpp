@@ -123,8 +123,10 @@ std::vector<Scheduler::Eviction> Scheduler::evictions_for(const GroupDecision& d
 
 void Scheduler::end_group_cycle(Handle& handle, const EndGroupCycle& task) {
   require_full_engine();
-  // These begin first, so a member that waits for one is gated as it returns to the queue.
-  for (const Eviction& eviction : task.evictions) start_eviction(handle, eviction);
+  for (const Eviction& eviction : task.evictions) {
+    gate_preemptor(eviction);
+    start_eviction(handle, eviction);
+  }
   for (const std::int64_t cycle : task.cycles) {
     end_attempt(handle, attempts_.at(cycle), false);
     apply_plugin_requests(handle);

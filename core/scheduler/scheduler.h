@@ -218,7 +218,9 @@ class Scheduler {
                                  bool in_cycle);
   void patch_status(Handle& handle, const PatchStatus& task);
 
-  // eviction.cpp. Returns how long the cycle is held up.
+  // eviction.cpp
+  void gate_preemptor(const Eviction& eviction);
+  // Returns how long the cycle is held up.
   Millis start_eviction(Handle& handle, Eviction eviction);
   void mark_victims(Handle& handle, const Eviction& eviction);
   void delete_victims(Handle& handle, const Eviction& eviction);

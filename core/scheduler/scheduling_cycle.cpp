@@ -108,6 +108,7 @@ void Scheduler::end_cycle(Handle& handle, const EndCycle& task) {
   std::optional<Eviction> eviction;
   if (attempt.failure && !attempt.failure->victims.empty() && state_.behaviour.async_preemption) {
     eviction = {attempt.info.pod, nominated_node_of(*attempt.failure), attempt.failure->victims};
+    gate_preemptor(*eviction);
   }
   // The next cycle waits for the status patch, unless that is sent in the background.
   in_cycle_ = end_attempt(handle, attempt, !state_.behaviour.async_api_calls);
