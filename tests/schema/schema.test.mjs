@@ -50,7 +50,7 @@ test("what the scenario's schema rejects, the engine refuses too", async () => {
   const mistakes = [
     "titel: x",
     'kubernetes: "1.20"',
-    "featureGates: {Teleport: true}",
+    "featureGates: {MemoryQoS: sometimes}",
     "controllers: [kublet]",
     "seed: one",
     "clusterWait: 5",
@@ -127,13 +127,8 @@ test("the scenario's schema has the fields and choices that are read", async () 
   const points = [...read("core/framework/plugin.h").matchAll(/PointNames\{([^}]*)\}/g)].flatMap(
     ([, names]) => names.match(/\w+/g),
   );
-  const gates = [...new Set(releases.flatMap(({ featureGates }) => Object.keys(featureGates)))];
   const inSchema = closed.map(({ properties }) => asSet(Object.keys(properties)));
-  const inCore = [
-    ...listsIn([...own, ...borrowed], "only"),
-    asSet(["multiPoint", ...points]),
-    asSet(gates),
-  ];
+  const inCore = [...listsIn([...own, ...borrowed], "only"), asSet(["multiPoint", ...points])];
   const missing = (wanted, present) => wanted.filter((one) => !present.includes(one));
 
   // The core leaves `figure` and `controls` to the reader.

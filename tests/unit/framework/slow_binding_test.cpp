@@ -44,7 +44,7 @@ TEST_CASE("a failed binding ends that nomination, except under the alpha gate of
 }
 
 TEST_CASE("from 1.35 a pod that is deleted during PreBind frees its room at once") {
-  const std::vector steps{apply(pod("other")).then_wait("1s"),
+  const std::vector steps{apply(pod("other")).then_wait("500ms"),
                           remove("Pod", "db").then_wait("100ms")};
   CHECK(Rig(waiting_for_a_disk(steps, "1.35")).node_of("other") == "a");
   CHECK(Rig(waiting_for_a_disk(steps, "1.34")).node_of("other").empty());

@@ -226,7 +226,8 @@ TEST_CASE("every fast path gives what its plain rule gives") {
                              "filter PodTopologySpread", "filter TaintToleration",
                              "score DynamicResources", "score ImageLocality", "score NodeAffinity",
                              "score NodeResourcesBalancedAllocation", "score NodeResourcesFit",
-                             "score PodTopologySpread", "score TaintToleration"});
+                             "score PodTopologySpread", "score TaintToleration",
+                             "score VolumeBinding"});
 }
 
 TEST_CASE("the fast search leaves a filter that fails to the plain one") {
