@@ -105,7 +105,7 @@ class DynamicResources : public Plugin {
 
     DynamicResourcesState state{std::move(found.claims)};
     for (const ResourceClaimRef& claim : state.claims) {
-      if (claim->status.allocation) continue;
+      if (claim->status.allocation || is_promised_to_its_group(cycle, *claim)) continue;
       PreFilterResult result = check_unallocated(*claim, inventory_of(handle), handle.objects);
       if (!result.status.is_success()) return result;
       state.unallocated.push_back(claim);
@@ -365,6 +365,16 @@ class DynamicResources : public Plugin {
         .with("claim", claim.name())
         .with("device", readiness.device)
         .with("condition", readiness.failure ? readiness.failure->type : readiness.awaited);
+  }
+
+  // A gang could never share a claim if each member waited for the one before it to be bound. As in
+  // Kubernetes, nothing checks that the later member's node reaches those devices.
+  static bool is_promised_to_its_group(const Cycle& cycle, const ResourceClaim& claim) {
+    const auto& pending = inventory_of(cycle.handle).pending;
+    const auto promise = pending.find(claim.uid);
+    return promise != pending.end() &&
+           cycle.handle.state.pod_groups.members(cycle.pod.spec->pod_group)
+               .contains(promise->second.pod);
   }
 
   static PreFilterResult check_unallocated(const ResourceClaim& claim,

@@ -45,7 +45,7 @@ TEST_CASE("a group has one policy, which 1.36 does not let change") {
       Contains("exactly one of basic and gang"));
   CHECK_THAT(refusal({{gang("train", 0)}, {}, gangs_of_1_36()}), Contains("minCount"));
   CHECK_THAT(refusal({{gang("train", 2)}, {apply(gang("train", 3))}, gangs_of_1_36()}),
-             Contains("spec.schedulingPolicy"));
+             Contains("immutable"));
 }
 
 TEST_CASE("a group's template must exist, in whatever order the cluster gives them") {
