@@ -97,11 +97,22 @@ struct Owner {
   bool inferred = false;  // The input does not hold it.
 };
 
+// How the group stands whose member the pod is.
+struct GroupFigures {
+  Symbol key;
+  std::size_t min_count = 0;
+  std::size_t members = 0;
+  std::size_t placed = 0;
+  std::optional<std::size_t> fit;  // If its members are tried.
+  std::string domain;              // The one in which that many fit.
+};
+
 struct PodDiagnosis {
   PodRef pod;
   std::string_view status;
   Reason summary;
   std::optional<Owner> owner;
+  std::optional<GroupFigures> pod_group;  // Set where the answer is the group's.
   Symbol node;
   std::string message;
   std::string reported;  // The message in the input's own condition.

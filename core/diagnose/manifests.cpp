@@ -53,6 +53,7 @@ Json replica_of(const Pod& pod) {
       "activeDeadlineSeconds affinity hostNetwork hostUsers nodeSelector overhead preemptionPolicy "
       "priority "
       "priorityClassName resourceClaims resources restartPolicy schedulerName schedulingGates "
+      "schedulingGroup "
       "terminationGracePeriodSeconds tolerations topologySpreadConstraints");
   for (const char* list : {"initContainers", "containers"}) {
     for (const Json& container : spec[list])

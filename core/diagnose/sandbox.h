@@ -31,6 +31,11 @@ class Sandbox {
   void play(const Json& steps, const std::function<bool()>& is_enough = {},
             const Controller* instead_of_scenarios = nullptr);
   void consult(const std::function<void(Handle&)>& work) { now_.consult(work); }
+  // For work that changes what the scheduler believes. Only consult and reset may follow.
+  void meddle(const std::function<void(Handle&)>& work) {
+    has_played_ = true;
+    now_.consult(work);
+  }
 
   Effects effects() const;
   // Of playing the steps from the start; remembered, since one change often serves many pods.

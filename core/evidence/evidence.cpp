@@ -49,14 +49,15 @@ void write_examination(JsonWriter& out, const Examination& exam) {
 
 }  // namespace
 
-void write_evidence(JsonWriter& out, const World& world, std::string_view pod_key) {
+void write_evidence(JsonWriter& out, const World& world, std::string_view pod_key,
+                    std::span<const SupposedPod> supposed) {
   const PodRef pod = world.objects().find<Pod>(pod_key);
   const Profile* profile = pod ? world.scheduler().config().profile_for(*pod) : nullptr;
   if (!profile) {
     out.raw("null");
     return;
   }
-  write_evidence(out, Examination(world, *profile, *pod));
+  write_evidence(out, Examination(world, *profile, *pod, supposed));
 }
 
 void write_evidence(JsonWriter& out, const Examination& exam) {

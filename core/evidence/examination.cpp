@@ -22,7 +22,8 @@ Profile with_only_built_in_plugins(const Profile& profile, const Behaviour& beha
 
 }  // namespace
 
-Examination::Examination(const World& world, const Profile& profile, const Pod& pod)
+Examination::Examination(const World& world, const Profile& profile, const Pod& pod,
+                         std::span<const SupposedPod> supposed)
     : pod_(pod),
       profile_(with_only_built_in_plugins(profile, world.scenario().behaviour)),
       state_{.behaviour = world.scenario().behaviour,
@@ -34,7 +35,7 @@ Examination::Examination(const World& world, const Profile& profile, const Pod& 
       handle_{world.now(), state_, world.objects(), client_, untraced_, warnings_},
       cycle_(handle_, profile_, pod_) {
   // Only volumes and devices are reserved there, and the lean engine cannot copy it.
-  if (asks_for_devices(pod, state_) ||
+  if (!supposed.empty() || asks_for_devices(pod, state_) ||
       std::ranges::any_of(pod.spec->volumes, &PodVolume::has_claim)) {
     require_full_engine();
     state_.plugin_state = world.scheduler().state().plugin_state;
@@ -42,6 +43,7 @@ Examination::Examination(const World& world, const Profile& profile, const Pod& 
   if (state_.cache.is_assumed(pod.uid)) unreserve_and_forget(handle_, profile_, pod);
   state_.cache.remove_pod(pod.uid);
   pod_.node_name = {};
+  suppose(handle_, profile_, supposed);
   state_.cache.take_snapshot();
 
   // Several volume plugins each notice the same missing claim.

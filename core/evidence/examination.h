@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/api_client.h"
+#include "evidence/supposition.h"
 #include "sim/world.h"
 
 namespace schedscope {
@@ -10,7 +11,8 @@ namespace schedscope {
 // state holds all that PreFilter and PreScore work out.
 class Examination {
  public:
-  Examination(const World& world, const Profile& profile, const Pod& pod);
+  Examination(const World& world, const Profile& profile, const Pod& pod,
+              std::span<const SupposedPod> supposed = {});
   Examination(const Examination&) = delete;
   Examination& operator=(const Examination&) = delete;
 

@@ -31,10 +31,11 @@ Decision Trial::place(const Pod& pod) {
   return {.failure = std::move(decision.failure)};
 }
 
-GroupDecision Trial::try_group(std::span<const PodRef> members, bool with_detail) {
+GroupDecision Trial::try_group(std::span<const PodRef> members, bool with_detail,
+                               GroupQuestion question) {
   state_.cache.take_snapshot();
-  return decide_for_group(handle_, scheduler_.config(), members, next_start_node_index_,
-                          GroupQuestion::HowManyFit, with_detail);
+  return decide_for_group(handle_, scheduler_.config(), members, next_start_node_index_, question,
+                          with_detail);
 }
 
 void Trial::revert() {

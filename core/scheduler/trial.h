@@ -25,9 +25,10 @@ class Trial {
   std::optional<Rejection> why_not_on(const Pod& pod, Symbol node);
   // Finds it the best node, and holds that for it as Reserve would. It preempts nobody.
   Decision place(const Pod& pod);
-  // Where these waiting members of one group would go, in each placement. It tries them all, holds
-  // nothing, and preempts nobody. `with_detail` keeps each member's verdicts.
-  GroupDecision try_group(std::span<const PodRef> members, bool with_detail);
+  // Where these waiting members of one group would go, in each placement. It holds nothing, and
+  // evicts nobody. `with_detail` keeps each member's verdicts.
+  GroupDecision try_group(std::span<const PodRef> members, bool with_detail,
+                          GroupQuestion question = GroupQuestion::HowManyFit);
 
   // Forgets all of the above.
   void revert();

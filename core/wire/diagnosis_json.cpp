@@ -2,6 +2,7 @@
 
 #include "api/amounts.h"
 #include "diagnose/blockers/gaps.h"
+#include "diagnose/blockers/group_standing.h"
 #include "diagnose/blockers/survey.h"
 #include "diagnose/questions/capacity.h"
 #include "diagnose/questions/drain_outcome.h"
@@ -11,6 +12,7 @@
 #include "evidence/evidence.h"
 #include "trace/rejection_json.h"
 #include "wire/operations.h"
+#include "wire/pod_groups_json.h"
 #include "wire/request.h"
 #include "wire/trace_json.h"
 #include "wire/view_json.h"
@@ -72,6 +74,15 @@ void write_retries(JsonWriter& out, const Retries& retries) {
   out.field("flush", retries.flush);
 }
 
+void write_group_figures(JsonWriter& out, const GroupFigures& group) {
+  out.field("key", group.key);
+  out.field_if("minCount", group.min_count);
+  out.field("members", group.members);
+  out.field("placed", group.placed);
+  out.field_if("fit", group.fit);
+  out.field_if("domain", group.domain);
+}
+
 void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
   out.field("status", found.status);
   out.reason_field("summary", found.summary);
@@ -82,6 +93,8 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
       out.field_if("inferred", found.owner->inferred);
     });
   }
+  if (found.pod_group)
+    out.key("podGroup").object([&] { write_group_figures(out, *found.pod_group); });
   out.field_if("node", found.node);
   out.field_if("message", found.message);
   out.field_if("reported", found.reported);
@@ -131,12 +144,29 @@ void write_case(JsonWriter& out, const LoadedCluster& cluster) {
   out.key("waiting").array(cluster.waiting(), [&](const PodRef& pod) { out.value(pod->key); });
 }
 
+// Of a large cluster, a group's picture has only the placement that came nearest.
+Survey survey_to_illustrate(Sandbox& sandbox, const Pod& pod, const GroupStanding* standing,
+                            std::optional<GroupCycleRecord>& cycle) {
+  sandbox.reset();
+  if (standing) cycle = standing->cycle;
+  if (!standing || !standing->stuck ||
+      is_small_enough_to_show(sandbox.start().scheduler().state().cache.nodes()))
+    return survey_nodes(sandbox, pod, SIZE_MAX);
+  cycle->placements = {*standing->nearest_placement()};
+  cycle->reported = 0;
+  return survey_stuck_member(sandbox, *standing, SIZE_MAX);
+}
+
 void write_illustration(JsonWriter& out, LoadedCluster& cluster, const Pod& pod,
-                        const Profile& profile) {
-  cluster.sandbox().reset();
-  const Survey survey = survey_nodes(cluster.sandbox(), pod, SIZE_MAX);
-  Examination exam(cluster.world(), profile, pod);
-  const NodeSample sample = sample_nodes(exam, survey);
+                        const Profile& profile, std::span<const SupposedPod> supposed) {
+  const GroupStanding* standing = standing_for(cluster, pod);
+  std::optional<GroupCycleRecord> cycle;
+  const Survey survey = survey_to_illustrate(cluster.sandbox(), pod, standing, cycle);
+  std::vector<Symbol> trial_nodes;
+  for (const PodRef& member : standing ? standing->waiting : std::vector<PodRef>())
+    trial_nodes.push_back(standing->trial_node_of(*member));
+  Examination exam(cluster.world(), profile, pod, supposed);
+  const NodeSample sample = sample_nodes(exam, survey, trial_nodes);
   std::vector<const NodeInfo*> shown;
   shown.reserve(sample.members.size());
   for (const auto& [name, member] : sample.members)
@@ -149,6 +179,7 @@ void write_illustration(JsonWriter& out, LoadedCluster& cluster, const Pod& pod,
     write_node_report(out, *entry.second.report);
     out.field("others", entry.second.others);
   });
+  if (cycle) out.key("cycle").object([&] { write_group_cycle(out, *cycle); });
   out.key("mixedLabels").array(sample.mixed_labels);
   out.key("placedFirst").array(exam.shown(), [&](const NodeInfo* node) {
     for (const PodRef& other : node->pods) {
@@ -229,7 +260,7 @@ void answer_illustrate(const Request& request, JsonWriter& out) {
   const PodRef pod = cluster.objects().find<Pod>(given->key);
   const Profile* profile = cluster.world().scheduler().config().profile_for(*given);
   if (!pod || pod->is_assigned() || !profile) return out.raw("null");
-  out.object([&] { write_illustration(out, cluster, *pod, *profile); });
+  out.object([&] { write_illustration(out, cluster, *pod, *profile, request.supposition()); });
 }
 
 void answer_capacity(const Request& request, JsonWriter& out) {

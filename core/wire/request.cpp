@@ -45,4 +45,11 @@ std::vector<const Object*> Request::objects() const {
   return found;
 }
 
+std::vector<SupposedPod> Request::supposition() const {
+  std::vector<SupposedPod> pods;
+  for (const Field& item : arguments_["suppose"].items())
+    pods.push_back({std::string(item["pod"].required().text()), item["node"].required().symbol()});
+  return pods;
+}
+
 }  // namespace schedscope

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/catalogue.h"
+#include "evidence/supposition.h"
 #include "manifest/field.h"
 #include "release/releases.h"
 #include "sim/timeline.h"
@@ -45,6 +46,8 @@ class Request {
   const World& world() const { return run().world_at(frame()); }
   // Those of that world, narrowed by any of the arguments `kind`, `namespace` and `name`.
   std::vector<const Object*> objects() const;
+  // The argument `suppose`.
+  std::vector<SupposedPod> supposition() const;
 
  private:
   Session& session_;

@@ -126,7 +126,7 @@ void answer_pod(const Request& request, JsonWriter& out) {
 void answer_evidence(const Request& request, JsonWriter& out) {
   const World& world = request["beforeAttempt"].flag() ? request.run().world_before(request.frame())
                                                        : request.world();
-  write_evidence(out, world, request["pod"].text());
+  write_evidence(out, world, request["pod"].text(), request.supposition());
 }
 
 void answer_objects(const Request& request, JsonWriter& out) {

@@ -146,6 +146,10 @@ void write_view(JsonWriter& out, const World& world) {
 
 void write_view_of(JsonWriter& out, const World& world, NodeSpan nodes, const Pod& waiting) {
   std::set<std::string_view> keys{waiting.key};
+  const PodGroupStates& groups = world.scheduler().state().pod_groups;
+  for (const auto& [uid, member] : groups.members(waiting.spec->pod_group)) {
+    if (!member->is_assigned()) keys.insert(member->key);
+  }
   for (const NodeInfo* node : nodes) {
     for (const PodRef& pod : node->pods) keys.insert(pod->key);
     for (const PodRef& pod : world.scheduler().state().nominator.pods_on(node->name))
@@ -159,6 +163,7 @@ void write_view_of(JsonWriter& out, const World& world, NodeSpan nodes, const Po
       if (const PodRef pod = world.objects().find<Pod>(key))
         out.object([&] { write_pod_view(out, *pod, world); });
     });
+    if (!waiting.spec->pod_group.empty()) write_group_views(out, world);
     out.key("budgets").raw("[]");
     out.key("rollouts").raw("[]");
     out.key("inFlightEvents").raw("[]");

@@ -174,10 +174,10 @@ test("odd names stay one word of a command", async () => {
   assert.ok(saved.some((file) => file.endsWith(`/old-daemonset-${name}.json`)));
 });
 
-test("the documented dump has the one command, which asks for devices only where they are served", () => {
+test("the documented dump has the one command, which asks for devices and pod groups only where they are served", () => {
   assert.ok(readFileSync(fromRoot("docs/why-pending.md"), "utf8").includes(`\n${SAVE_DUMP}\n`));
-  const kindsWith = (served) => {
-    const script = `kubectl() { if [ $1 = get ]; then echo $2; else printf '${served}'; fi; }; ${SAVE_DUMP.replace(/>.*/, "")}`;
+  const kindsWith = (devices, groups = "") => {
+    const script = `kubectl() { case "$*" in get*) echo $2;; *=resource.*) printf '${devices}';; *) printf '${groups}';; esac; }; ${SAVE_DUMP.replace(/>.*/, "")}`;
     return spawnSync("sh", ["-c", script], { encoding: "utf8" }).stdout.trim().split(",");
   };
   const always = kindsWith("");
@@ -190,9 +190,10 @@ test("the documented dump has the one command, which asks for devices only where
   ])
     assert.ok(always.includes(kind), kind);
   assert.ok(!always.includes(""));
-  assert.deepEqual(kindsWith("deviceclasses\\nresourceslices\\n"), [
+  assert.deepEqual(kindsWith("deviceclasses\\nresourceslices\\n", "podgroups\\n"), [
     ...always,
     "deviceclasses",
     "resourceslices",
+    "podgroups",
   ]);
 });

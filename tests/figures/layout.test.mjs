@@ -8,6 +8,7 @@ import { at, framed, overlay, placesIn, rect } from "../../web/src/views/picture
 import { label } from "../../web/src/views/picture/text.ts";
 import { node, pod } from "../contract/cordon.mjs";
 import { FAMILIES } from "../oracle/generate/families.mjs";
+import { GANG_FAMILIES } from "../oracle/generate/gangs.mjs";
 import { generate } from "../oracle/generate/generate.mjs";
 import { example, scenarioIn } from "../support/store.mjs";
 import { flawsOf, play, read, stillOf } from "./pictures.mjs";
@@ -47,10 +48,11 @@ function withLongNames(scenario) {
 }
 
 // The API server is meant to refuse parts of the one that is left out.
-for (const family of Object.keys(FAMILIES).filter((name) => name !== "validation")) {
+const families = Object.entries({ ...FAMILIES, ...GANG_FAMILIES });
+for (const [family, { since = "1.34" }] of families.filter(([name]) => name !== "validation")) {
   test(`nothing overlaps or spills in a generated scenario: ${family}`, async () => {
     for (let seed = 1; seed <= SEEDS; seed++) {
-      const scenario = generate(family, seed, "1.34");
+      const scenario = { ...generate(family, seed, since), kubernetes: since };
       const isLong = (seed + family.length) % 2 === 0;
       const input = scenarioIn(isLong ? withLongNames(scenario) : scenario);
       await checkBeats(input, `${family} ${seed}`);

@@ -1,6 +1,7 @@
 #include "diagnose/blockers/gaps.h"
 
 #include "api/devices.h"
+#include "api/pod_group.h"
 #include "api/policies.h"
 #include "api/storage.h"
 #include "diagnose/blockers/provisioners.h"
@@ -176,6 +177,10 @@ std::vector<Gap> gaps_of(const LoadedCluster& cluster, const Pod& pod) {
   add_storage_gaps(objects, pod, gaps);
   if (has_none<Node>(objects))
     gaps.push_back({"nodes", Reason("Gap.Nodes"), "kubectl get nodes -o yaml", true});
+  if (const Symbol group = pod.spec->pod_group; !group.empty() && has_none<PodGroup>(objects)) {
+    gaps.push_back({"groups", Reason("Gap.PodGroups").with("group", group_name(group)),
+                    fetch_command("podgroups.scheduling.k8s.io"), true});
+  }
   const bool lacks_claims = has_none<ResourceClaim>(objects);
   if (!pod.spec->resource_claims.empty() &&
       (lacks_claims || has_none<DeviceClass>(objects) || has_none<ResourceSlice>(objects))) {

@@ -256,13 +256,17 @@ class Surveyor {
 
 }  // namespace
 
-Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes, Symbol only) {
+Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes,
+                    std::span<const Symbol> only) {
   const SchedulerConfig& config = sandbox.now().scheduler().config();
   const Profile* own = config.profile_for(pod);
   Survey survey;
   sandbox.consult([&](Handle& handle) {
-    const NodeInfo* const one = handle.cache().find_node(only);
-    const NodeSpan nodes = only.empty() ? handle.cache().nodes() : NodeSpan(&one, one ? 1 : 0);
+    std::vector<const NodeInfo*> some;
+    for (const Symbol name : only) {
+      if (const NodeInfo* node = handle.cache().find_node(name)) some.push_back(node);
+    }
+    const NodeSpan nodes = only.empty() ? handle.cache().nodes() : NodeSpan(some);
     survey = Surveyor(handle, own ? *own : config.profiles.front(), pod, nodes).run(most_nodes);
   });
   return survey;
@@ -312,6 +316,11 @@ std::vector<Shortfall> shortfalls_on(const Pod& pod, const NodeInfo& node) {
     if (amount > free_on(node, name)) found.push_back({name, amount, free_on(node, name)});
   });
   return found;
+}
+
+Reason account_of(const Rejection& rejection) {
+  return rejection.detail.reason.empty() ? Reason::verbatim(rejection.status.message())
+                                         : rejection.detail.whole();
 }
 
 std::string_view operand_of(const Rejection& rejection, std::string_view name) {

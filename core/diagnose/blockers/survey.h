@@ -6,8 +6,10 @@
 namespace schedscope {
 
 // Every filter's verdict on every node, as things stand in the sandbox. Each group has the details
-// of at most `most_nodes`. With `only`, it looks at that node alone.
-Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes, Symbol only = {});
+// of at most `most_nodes`. With `only`, it looks at those nodes alone.
+Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes,
+                    std::span<const Symbol> only = {});
+inline constexpr std::size_t kNodesShownAbridged = 3;
 
 // Without the taint that only mirrors a cordon.
 std::vector<const Blocker*> distinct_blockers(const NodeReport& node);
@@ -36,6 +38,9 @@ struct Shortfall {
   std::int64_t free = 0;
 };
 std::vector<Shortfall> shortfalls_on(const Pod& pod, const NodeInfo& node);
+
+// Our words for it, or else the real scheduler's.
+Reason account_of(const Rejection& rejection);
 
 // Empty if the rejection has none of that name.
 std::string_view operand_of(const Rejection& rejection, std::string_view name);

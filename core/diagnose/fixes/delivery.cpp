@@ -95,6 +95,8 @@ class DeliveryPlanner {
                                       json_field("metadata", json_field("finalizers", nullptr))));
     }
     way.script.replace(changed_pod());
+    for (const PodRef& sibling : change_.siblings)
+      way.script.replace(copy_of(*sibling, json_field("spec", before_admission(change_.patch))));
     return way;
   }
 

@@ -200,7 +200,7 @@ class FixSearch {
     ++replays_;
     if (!proof.left_in_sandbox || plan.node.empty() || has_answer()) return;
     const PodRef changed = sandbox_.now().objects().find<Pod>(pod_.key);
-    const Survey left = survey_nodes(sandbox_, *changed, 1, plan.node);
+    const Survey left = survey_nodes(sandbox_, *changed, 1, {&plan.node, 1});
     if (!left.groups.empty())
       branch(plan, sandbox_.now(), *changed, left, left.groups.front().nearest());
   }

@@ -7,6 +7,7 @@
 #include "api/storage.h"
 #include "cluster/device_inventory.h"
 #include "diagnose/blockers/gaps.h"
+#include "diagnose/blockers/group_standing.h"
 #include "diagnose/blockers/survey.h"
 #include "diagnose/listed_fields.h"
 #include "diagnose/manifests.h"
@@ -40,7 +41,8 @@ bool bears_on(const Pod& other, const Pod& pod) {
     return std::ranges::any_of(
         rules, [&](const auto& rule) { return rule.selector.matches(target.labels); });
   };
-  return selects(own.affinity_terms, other) || selects(own.spread, other) ||
+  return (!own.pod_group.empty() && own.pod_group == its.pod_group) ||
+         selects(own.affinity_terms, other) || selects(own.spread, other) ||
          selects(its.affinity_terms, pod) || first_clash(own.host_ports, its.host_ports) ||
          (!own.volumes.empty() && !its.volumes.empty()) ||
          (!own.resource_claims.empty() && !its.resource_claims.empty()) || other.is_terminating();
@@ -98,6 +100,7 @@ class Excerpt {
     if (scenario.contains("scheduler")) add_configuration(scenario["scheduler"]);
     for (const Symbol node : nodes) add_node(*world_.scheduler().state().cache.find_node(node));
     add_pod(pod_);
+    add_group();
     for (Json& manifest : manifests_) {
       manifest = listed_fields(manifest, manifest["kind"].get<std::string>());
       aliases_.replace_in(manifest);
@@ -219,6 +222,19 @@ class Excerpt {
     }
   }
 
+  // The PodGroup, and the other members that wait.
+  void add_group() {
+    const Symbol key = pod_.spec->pod_group;
+    for (const auto& [uid, member] : world_.scheduler().state().pod_groups.members(key)) {
+      if (!member->is_assigned()) add_pod(*member);
+    }
+    const ObjectRef group = objects_.find(PodGroup::kKind, key.view());
+    if (!group) return;
+    add(group, "spec");
+    Json& spec = manifests_.back()["spec"];
+    spec = only_fields(spec, "schedulingPolicy schedulingConstraints priority");
+  }
+
   void add_attachments(Symbol node) {
     add(objects_.find<CsiNode>(node.view()), "spec");
     for (const auto& [key, object] : objects_.all(VolumeAttachment::kKind)) {
@@ -267,14 +283,16 @@ class Excerpt {
   }
 
   void add_pod(const Pod& pod) {
+    if (!added_.insert(pod.uid).second) return;
     add_namespace(pod.ns);
     const std::string alias = aliases_.alias_of(std::string(pod.name()), "pod");
     Json manifest = replica_of(pod);
     manifest["metadata"] = only_fields(manifest["metadata"], "name namespace uid labels");
     manifest["spec"].erase("priorityClassName");
+    if (pod.spec->pod_group != pod_.spec->pod_group) manifest["spec"].erase("schedulingGroup");
     if (pod.is_assigned()) {
       manifest["spec"]["nodeName"] = pod.node_name.view();
-    } else if (pod.uid != pod_.uid && rivals_ == Rivals::Placed) {
+    } else if (pod.uid != pod_.uid && rivals_ == Rivals::Placed && !pod.nominated_node.empty()) {
       manifest["spec"]["nodeName"] = pod.nominated_node.view();
     } else if (!pod.nominated_node.empty()) {
       manifest["status"]["nominatedNodeName"] = pod.nominated_node.view();
@@ -353,14 +371,30 @@ std::set<Symbol, std::less<>> choose_nodes(const Pod& pod, const Survey& survey,
   return nodes;
 }
 
+// Those on which its members are, or were on trial where they came nearest.
+void add_nodes_of_group(const World& world, const GroupStanding& standing,
+                        std::set<Symbol, std::less<>>& nodes) {
+  const SharedState& state = world.scheduler().state();
+  for (const PodRef& member : state.pod_groups.placed(standing.key, state.cache))
+    nodes.insert(member->node_name);
+  for (const PodRef& member : standing.waiting) nodes.insert(standing.trial_node_of(*member));
+  std::erase_if(nodes, [&](Symbol node) { return !state.cache.find_node(node); });
+}
+
+bool stands_alike(const GroupStanding* one, const GroupStanding* other) {
+  if (!one || !other) return one == other;
+  return one->cause == other->cause && one->fit() == other->fit();
+}
+
 bool shows_same(const HandOver& excerpt, const Pod& original, const Survey& survey,
-                PluginHost* host) {
+                const GroupStanding* standing, PluginHost* host) {
   try {
     const auto text = std::make_shared<const std::string>(excerpt.scenario);
     LoadedCluster small(text, *text, host);
     const PodRef pod = small.find_pod(excerpt.pod);
     return !pod->is_assigned() && pod->nominated_node.empty() == original.nominated_node.empty() &&
-           symptoms_of(survey_nodes(small.sandbox(), *pod, 1)) == symptoms_of(survey);
+           symptoms_of(survey_nodes(small.sandbox(), *pod, 1)) == symptoms_of(survey) &&
+           stands_alike(standing_for(small, *pod), standing);
   } catch (const InputError&) {
     return false;
   }
@@ -372,6 +406,7 @@ std::optional<HandOver> hand_over(LoadedCluster& cluster, std::string_view key, 
   constexpr std::array<std::size_t, 4> kNodesFromEachGroup{1, 3, 12, 100};
   const PodRef pod = cluster.find_pod(cluster.find_waiting(key)->key);
   if (pod->is_assigned() || decisive_gap(gaps_of(cluster, *pod))) return std::nullopt;
+  const GroupStanding* standing = standing_for(cluster, *pod);
   cluster.sandbox().reset();
   const Survey survey = survey_nodes(cluster.sandbox(), *pod, kNodesFromEachGroup.back());
   const Reservations reserved = reservations_in(cluster.sandbox());
@@ -381,10 +416,11 @@ std::optional<HandOver> hand_over(LoadedCluster& cluster, std::string_view key, 
       scenario["title"] = "Why is this pod Pending?";
       scenario["controllers"] = Json::array();
       HandOver excerpt;
-      excerpt.pod = Excerpt(cluster.world(), reserved, *pod, rivals)
-                        .write(choose_nodes(*pod, survey, cluster.objects(), each), scenario);
+      auto nodes = choose_nodes(*pod, survey, cluster.objects(), each);
+      if (standing) add_nodes_of_group(cluster.world(), *standing, nodes);
+      excerpt.pod = Excerpt(cluster.world(), reserved, *pod, rivals).write(nodes, scenario);
       excerpt.scenario = json_text(scenario);
-      if (shows_same(excerpt, *pod, survey, host)) return excerpt;
+      if (shows_same(excerpt, *pod, survey, standing, host)) return excerpt;
     }
   }
   return std::nullopt;

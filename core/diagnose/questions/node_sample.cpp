@@ -8,14 +8,6 @@ namespace {
 // By node, the node that stands for it.
 using Representatives = std::map<Symbol, Symbol>;
 
-bool is_small_enough_to_show(NodeSpan nodes) {
-  constexpr std::size_t kMostNodes = 200;
-  constexpr std::size_t kMostPods = 3000;
-  std::size_t pods = 0;
-  for (const NodeInfo* node : nodes) pods += node->pods.size();
-  return nodes.size() <= kMostNodes && pods <= kMostPods;
-}
-
 // The zone, for the sake of volumes, and the keys of the pod's own rules; but only those with few
 // enough values for a box around each.
 std::set<Symbol> keys_of_few_domains(const Examination& exam) {
@@ -106,10 +98,20 @@ void add_keys_that_differ(const Labels& one, const Labels& other, std::set<Symbo
 
 }  // namespace
 
-NodeSample sample_nodes(const Examination& exam, const Survey& survey) {
+bool is_small_enough_to_show(NodeSpan nodes) {
+  constexpr std::size_t kMostNodes = 200;
+  constexpr std::size_t kMostPods = 3000;
+  std::size_t pods = 0;
+  for (const NodeInfo* node : nodes) pods += node->pods.size();
+  return nodes.size() <= kMostNodes && pods <= kMostPods;
+}
+
+NodeSample sample_nodes(const Examination& exam, const Survey& survey,
+                        std::span<const Symbol> kept) {
   const bool shows_all = is_small_enough_to_show(exam.nodes());
-  const Representatives representatives =
+  Representatives representatives =
       shows_all ? Representatives() : choose_representatives(exam, survey);
+  for (const Symbol node : kept) representatives[node] = node;
   NodeSample sample;
   for (const NodeGroup& group : survey.groups) {
     for (const NodeReport& node : group.nodes) {

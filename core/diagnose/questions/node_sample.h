@@ -21,7 +21,9 @@ struct NodeSample {
   std::set<Symbol> mixed_labels;
 };
 
-// `survey` must have the details of every node, and outlive the sample.
-NodeSample sample_nodes(const Examination& exam, const Survey& survey);
+// `survey` must have the details of every node, and outlive the sample. It has all of `kept`.
+NodeSample sample_nodes(const Examination& exam, const Survey& survey,
+                        std::span<const Symbol> kept);
+bool is_small_enough_to_show(NodeSpan nodes);
 
 }  // namespace schedscope

@@ -9,15 +9,11 @@
 #include "diagnose/fixes/fix_search.h"
 #include "diagnose/manifests.h"
 #include "diagnose/owner.h"
+#include "diagnose/questions/why_group_pending.h"
 #include "diagnose/remedies/pod_origin.h"
 
 namespace schedscope {
 namespace {
-
-Reason account_of(const Rejection& rejection) {
-  return rejection.detail.reason.empty() ? Reason::verbatim(rejection.status.message())
-                                         : rejection.detail.whole();
-}
 
 // As sentences.
 std::vector<Reason> why_no_node(const Survey& survey) {
@@ -120,6 +116,8 @@ class PodDiagnoser {
     } else if (pod_->is_assigned() && !decisive_gap(found_.gaps)) {
       found_.node = pod_->node_name;
       conclude("fits", Reason("Pending.Fits").with("node", found_.node));
+    } else if (const GroupStanding* standing = standing_of_group()) {
+      examine_as_member(*standing);
     } else {
       examine();
     }
@@ -133,8 +131,30 @@ class PodDiagnoser {
     found_.summary = std::move(summary);
   }
 
+  const GroupStanding* standing_of_group() {
+    return decisive_gap(found_.gaps) ? nullptr : standing_for(cluster_, *pod_);
+  }
+
+  void examine_as_member(const GroupStanding& standing) {
+    const std::string_view name = group_name(standing.key);
+    found_.pod_group = {standing.key, standing.min_count(), standing.members(), standing.placed};
+    if (standing.cycle) found_.pod_group->fit = standing.fit();
+    found_.pod_group->domain = standing.nearest_domain();
+    const Symbol node = standing.trial_node_of(*pod_);
+    if (standing.cause == GroupStanding::Cause::None && !node.empty()) {
+      found_.node = node;
+      conclude("fits", Reason("GroupPending.Fits").with("node", node).with("group", name));
+      return;
+    }
+    const GroupDiagnosis& shared = diagnose_group(cluster_, standing, !found_.abridged);
+    conclude(shared.status, shared.summary);
+    if (info_) found_.message = info_->last_failure;
+    if (found_.status == "nominated") found_.node = node;
+    found_.survey = shared.survey;
+    offer(fixes_for_member(shared.fixes, *pod_));
+  }
+
   void examine() {
-    constexpr std::size_t kNodesShownAbridged = 3;
     cluster_.sandbox().reset();
     if (!pod_->is_assigned())
       found_.survey =
@@ -151,10 +171,14 @@ class PodDiagnoser {
       withhold(*gap);
       return;
     }
-    if (info_ && (info_->attempts > 0 || info_->gated_by))
+    // No hint has a say in when a group's member is tried again.
+    if (info_ && (info_->gated_by || (info_->attempts > 0 && pod_->spec->pod_group.empty())))
       found_.retries = retries_of(world_, *info_, found_.survey);
     if (found_.status == "fits" && !(info_ && info_->is_in_unschedulable_pods())) return;
-    std::vector<Fix> fixes = find_fixes(cluster_, *pod_, found_.survey, !found_.abridged);
+    offer(find_fixes(cluster_, *pod_, found_.survey, !found_.abridged));
+  }
+
+  void offer(std::vector<Fix> fixes) {
     const bool evicts =
         std::ranges::any_of(fixes, [](const Fix& fix) { return !fix.victims.empty(); });
     if (evicts || found_.status == "nominated") add_budget_gap(cluster_, found_.gaps);

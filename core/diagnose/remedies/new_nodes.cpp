@@ -2,6 +2,7 @@
 
 #include "api/amounts.h"
 #include "api/devices.h"
+#include "api/pod_group.h"
 #include "api/storage.h"
 #include "diagnose/blockers/survey.h"
 #include "diagnose/blockers/taints.h"
@@ -129,8 +130,9 @@ bool is_named_by_a_rule(Symbol key, const LoadedCluster& cluster) {
   const auto names_it = [&](std::string_view json) {
     return json.find(quoted) != std::string_view::npos;
   };
-  for (const Symbol kind : {StorageClass::kKind, PersistentVolume::kKind, CsiStorageCapacity::kKind,
-                            ResourceSlice::kKind, ResourceClaim::kKind, DaemonSet::kKind}) {
+  for (const Symbol kind :
+       {StorageClass::kKind, PersistentVolume::kKind, CsiStorageCapacity::kKind,
+        ResourceSlice::kKind, ResourceClaim::kKind, DaemonSet::kKind, PodGroup::kKind}) {
     for (const auto& [name, object] : cluster.objects().all(kind)) {
       if (names_it(*object->source)) return true;
     }

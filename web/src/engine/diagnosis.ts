@@ -29,7 +29,7 @@ export interface Overview extends ReasonsOf<"warnings"> {
 export type Triage =
   /** No node takes it. */
   | "unschedulable"
-  /** Held before the queue, by a scheduling gate or a missing ResourceClaim; never tried. */
+  /** Held before the queue, by a scheduling gate, a missing ResourceClaim or its group; never tried. */
   | "gated"
   /** No profile has its schedulerName. */
   | "other-scheduler"
@@ -50,6 +50,8 @@ export interface PodDiagnosis extends ReasonOf<"summary" | "disagreement"> {
   summary: string;
   /** What to edit so that a change lasts. `inferred` if the input does not hold it. */
   owner?: { kind: string; name: string; inferred?: true };
+  /** Set where the answer is that of the pod's group. The blockers are then its first stuck member's. */
+  podGroup?: GroupFigures;
   /** For `fits` and `nominated`. */
   node?: string;
   /** The real scheduler's message, worked out afresh. Absent if the pod is not tried, or fits. */
@@ -68,11 +70,23 @@ export interface PodDiagnosis extends ReasonOf<"summary" | "disagreement"> {
   fixes: Fix[];
   /** Where every proved fix has a `guard`, they are here instead. */
   lastResorts: Fix[];
-  /** Absent unless the pod waits in the scheduler's queue. */
+  /** Absent unless the pod waits in the scheduler's queue for an event. */
   retries?: Retries;
   gaps: Gap[];
   /** The cluster is large, so fewer nodes and fixes are shown. Ask with `thorough` for the rest. */
   abridged?: true;
+}
+
+export interface GroupFigures {
+  /** `namespace/name` of the PodGroup, which may not exist. */
+  key: string;
+  minCount?: number;
+  members: number;
+  placed: number;
+  /** How many would have a node, those that are `placed` included. Absent if none is tried. */
+  fit?: number;
+  /** With a topology constraint, where that many fit: `rack=r1`. */
+  domain?: string;
 }
 
 /** Nodes that fail the same filters for the same reasons. */
@@ -119,7 +133,11 @@ export type ChangeKind =
   | "raise-priority"
   | "add-node"
   | "mend-volume"
-  | "mend-device";
+  | "mend-device"
+  | "create-pod-group"
+  | "add-members"
+  | "lower-min-count"
+  | "drop-topology";
 
 export interface Fix extends ReasonOf<"summary" | "guard">, ReasonsOf<"sideEffects"> {
   /** "Uncordon worker-old". */
@@ -169,6 +187,7 @@ export interface Gap extends ReasonOf<"message"> {
     | "admission"
     | "volumes"
     | "devices"
+    | "groups"
     | "budgets"
     | "namespaces"
     | "unread"

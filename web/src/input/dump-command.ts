@@ -6,10 +6,12 @@ const KINDS = [
   "pvc,pv,storageclasses,csinodes,csidrivers,csistoragecapacities,volumeattachments",
 ].join(",");
 
-/** kubectl fetches nothing if one kind is not served, and before 1.34 most clusters lack these. */
-const DEVICE_KINDS =
-  "$(kubectl api-resources --api-group=resource.k8s.io -o name | sed 's/^/,/' | tr -d '\\n')";
+/** kubectl fetches nothing if one kind is not served, and many clusters lack devices or pod groups. */
+const IF_SERVED = ["resource.k8s.io", "scheduling.k8s.io --namespaced"]
+  .map((group) => `kubectl api-resources --api-group=${group} -o name;`)
+  .join(" ");
+const OTHER_KINDS = `$({ ${IF_SERVED} } | sed 's/^/,/' | tr -d '\\n')`;
 
 /** For a POSIX shell. It prints every object that can change an answer. */
-export const PRINT_DUMP = `kubectl get ${KINDS}${DEVICE_KINDS} -A -o json`;
+export const PRINT_DUMP = `kubectl get ${KINDS}${OTHER_KINDS} -A -o json`;
 export const SAVE_DUMP = `${PRINT_DUMP} > dump.json`;

@@ -84,6 +84,19 @@ const PROSE: Record<FigureName, string> = {
   preemption:
     "No node has room for [api], so a pod of lower priority must go. [ledger] outranks it, and is safe. " +
     "Of the others, the less important one is the victim. Raise the priority of [batch] above that of [web].",
+  gang:
+    "Three pods of [train] could start, but they would hold six GPUs and do nothing without the fourth. " +
+    "So none starts. Lower [minCount], and three are enough. Raise it, and the gang waits for a pod that " +
+    "does not exist.",
+  "pod-group":
+    "The pods of [crawl] share one cycle, and each finds the cluster as those before it left it. With the " +
+    "policy basic, whatever fits is bound. A gang gives it all back, since [crawl-4] has no node.",
+  "gang-racks":
+    "The pods of [sim] talk so much that they must share a [rack]. Rack [a] is too full. Racks [b] and [c] " +
+    "both hold them, and the fuller one wins, which keeps the other free. Let [web] grow, and see the gang move.",
+  "gang-preemption":
+    "[train] needs two nodes, and outranks [batch]. Evicting two pods would be enough, but batch is of no " +
+    "use without them, and has asked to go whole. So [batch-3] goes too, although nobody needs its room.",
   budget:
     "A budget says how many pods of a group must stay. With two of three, [web-1] may be evicted. " +
     "That uses up the allowance, and the request for [web-2] is refused.",

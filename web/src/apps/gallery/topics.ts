@@ -97,6 +97,30 @@ export const TOPICS: Topic[] = [
     figures: ["preemption"],
   },
   {
+    id: "gangs",
+    title: "Gangs",
+    page: scheduling("Gang Scheduling", "gang-scheduling"),
+    figures: ["gang"],
+  },
+  {
+    id: "pod-groups",
+    title: "The group cycle",
+    page: scheduling("PodGroup Scheduling", "podgroup-scheduling"),
+    figures: ["pod-group"],
+  },
+  {
+    id: "racks",
+    title: "One rack for a gang",
+    page: scheduling("Topology-Aware Workload Scheduling", "topology-aware-scheduling"),
+    figures: ["gang-racks"],
+  },
+  {
+    id: "group-preemption",
+    title: "Groups as victims",
+    page: scheduling("Workload-Aware Preemption", "workload-aware-preemption"),
+    figures: ["gang-preemption"],
+  },
+  {
     id: "eviction",
     title: "Eviction and budgets",
     page: scheduling("API-initiated Eviction", "api-eviction"),

@@ -224,6 +224,8 @@ export class Findings extends LitElement {
 
 function gist(diagnosis: PodDiagnosis | undefined): string {
   if (diagnosis?.status !== "unschedulable") return diagnosis?.summary ?? "";
+  const { fit = 0, minCount = 0 } = diagnosis.podGroup ?? {};
+  if (fit < minCount) return sentence(reason("WhyPage.GangTooLarge", { fit, minCount }));
   // One cordoned node is the nearest miss of most pods, so it tells none of them apart.
   const { groups, podBlockers } = diagnosis;
   const telling = groups.find(({ nodes }) => !isCordoned(nodes[0]?.blockers ?? [])) ?? groups.at(0);

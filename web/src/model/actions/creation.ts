@@ -1,9 +1,10 @@
 import type { Store } from "../store/store.ts";
 import type { Form } from "./form.ts";
+import { newGangForm } from "./gang-form.ts";
 import { newNodeForm } from "./node-forms.ts";
 import { newPodForm, newWorkloadForm, WORKLOAD_KINDS } from "./pod-forms.ts";
 
-export type Creatable = "Node" | "Pod" | "Workload";
+export type Creatable = "Node" | "Pod" | "Workload" | "Gang";
 
 /** It asks the engine what exists, since the stage shows neither all objects nor all pods at once. */
 export async function creationForm(store: Store, what: Creatable): Promise<Form> {
@@ -11,5 +12,6 @@ export async function creationForm(store: Store, what: Creatable): Promise<Form>
   if (what === "Node") return newNodeForm(view);
   const kinds = ["PriorityClass", ...(what === "Workload" ? WORKLOAD_KINDS : [])];
   const objects = await Promise.all(kinds.map((kind) => store.query("objects", { kind })));
-  return what === "Pod" ? newPodForm(view, objects.flat()) : newWorkloadForm(objects.flat());
+  if (what === "Gang") return newGangForm(store, view, objects.flat());
+  return what === "Pod" ? newPodForm(view, objects.flat()) : newWorkloadForm(view, objects.flat());
 }

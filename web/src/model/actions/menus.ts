@@ -1,9 +1,11 @@
+import type { PodGroupView } from "../../engine/pod-groups.ts";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
 import type { Manifest, Target } from "../../engine/scenario.ts";
 import { fields } from "../../input/values.ts";
 import { splitKey, type Subject } from "../store/view-model.ts";
 import type { Action, Store } from "../store/store.ts";
 import { actionOf, changes, FieldError, type Form } from "./form.ts";
+import { FIRST_VERSION } from "./gang-form.ts";
 import { labelsField, resizeNodeForm, taintForm } from "./node-forms.ts";
 import { items, resizePodForm, scaleForm, tolerateForm } from "./pod-forms.ts";
 
@@ -37,9 +39,12 @@ export async function menuFor(
   const [ownerKind, ownerName] = pod.workload?.split("/") ?? [];
   const owner = { kind: ownerKind, name: ownerName, namespace: pod.namespace };
   const workload = pod.workload && (await find(owner));
+  const group = view.podGroups?.find((one) => one.key === pod.group);
+  const podGroup = group && (await find({ ...splitKey(group.key), kind: "PodGroup" }));
   return [
     ...podMenu(pod, manifest, suggests ? view.nodes : []),
     ...(workload ? workloadMenu(owner, workload) : []),
+    ...(podGroup ? groupMenu(group, podGroup, view.pods) : []),
   ];
 }
 
@@ -102,6 +107,37 @@ function workloadMenu(workload: Target, manifest: Manifest): MenuItem[] {
       ? [{ label: `Scale ${name}…`, form: scaleForm(workload, replicas) }]
       : []),
     { label: `Delete ${name}`, action: actionOf({ delete: workload }) },
+  ];
+}
+
+function groupMenu(group: PodGroupView, manifest: Manifest, pods: PodView[]): MenuItem[] {
+  const { name, namespace, minCount } = group;
+  const target = { kind: "PodGroup", name, namespace };
+  const form: Form = {
+    title: `minCount of ${name}`,
+    submit: "Set minCount",
+    fields: [{ name: "minCount", label: "minCount", value: `${minCount}`, blamedFor: /minCount/ }],
+    action(values) {
+      const gang = { minCount: values.integer("minCount") };
+      return actionOf({ patch: { ...target, merge: { spec: { schedulingPolicy: { gang } } } } });
+    },
+  };
+  const members = pods.filter((pod) => pod.group === group.key).map(podTarget);
+  const deletions = [...members.map((pod) => ({ ...pod, graceful: true })), target].map((one) =>
+    actionOf({ delete: one }),
+  );
+  const label = `Delete PodGroup ${name} and its pods`;
+  const steps = deletions.flatMap((one) => one.steps);
+  const action = {
+    label,
+    steps: steps.map((step) => (step === steps.at(-1) ? step : { ...step, wait: "0s" })),
+    command: deletions.map(({ command }) => command).join("\n"),
+  };
+  return [
+    ...(minCount && manifest.apiVersion !== FIRST_VERSION
+      ? [{ label: `Change minCount of ${name}…`, form }]
+      : []),
+    { label, action },
   ];
 }
 

@@ -36,26 +36,32 @@ const OTHER_FIELDS: Field[] = [
   { name: "image", label: "Image", value: IMAGE, blamedFor: /\.image$/ },
 ];
 
-const MORE = [
+export const MORE = [
   { title: "Which nodes: selector, affinity, tolerations", fields: NODE_FIELDS },
   { title: "Beside which pods: affinity, spread", fields: NEIGHBOUR_FIELDS },
   { title: "Priority, ports, gates, namespace", fields: OTHER_FIELDS },
 ];
 
-const REQUESTS = amountFields({ cpu: "500m", memory: "512Mi" });
-const LABELS = {
+export const REQUESTS = amountFields({ cpu: "500m", memory: "512Mi" });
+export const LABELS = {
   ...labelsField({}),
   madeFrom: "name",
   hint: "key=value, with commas between; app=NAME if empty",
 };
 
 /** `existing` has the priority classes. */
-export function newPodForm({ pods }: View, existing: Manifest[]): Form {
+export function newPodForm(view: View, existing: Manifest[]): Form {
+  const { pods } = view;
   const names = pods.map(({ name }) => name);
   return {
     title: "New pod",
     submit: "Create pod",
-    fields: [{ ...nameField(freeName("pod", names)), wide: true }, ...REQUESTS, LABELS],
+    fields: [
+      { ...nameField(freeName("pod", names)), wide: true },
+      ...REQUESTS,
+      LABELS,
+      ...groupField(view),
+    ],
     more: MORE,
     action(values) {
       const { metadata, labels, spec, priorityClasses } = podParts(values, existing);
@@ -69,7 +75,7 @@ export function newPodForm({ pods }: View, existing: Manifest[]): Form {
 }
 
 /** `existing` has the priority classes and the workloads. */
-export function newWorkloadForm(existing: Manifest[]): Form {
+export function newWorkloadForm(view: View, existing: Manifest[]): Form {
   const names = existing.map(({ metadata }) => fields(metadata).name as string);
   const kinds = choices(...WORKLOAD_KINDS);
   return {
@@ -88,6 +94,7 @@ export function newWorkloadForm(existing: Manifest[]): Form {
       ...REQUESTS,
       LABELS,
       { name: "runTime", label: "Run time of a Job", value: "30s", blamedFor: /run-time/ },
+      ...groupField(view),
     ],
     more: MORE,
     action(values) {
@@ -186,8 +193,15 @@ function workloadSpec(kind: string, values: Values, labels: Manifest, spec: Mani
   return { parallelism: replicas, completions: replicas, template };
 }
 
-function nameField(value: string): Field {
+export function nameField(value: string): Field {
   return { name: "name", label: "Name", value, blamedFor: /metadata\.name$/ };
+}
+
+/** Only where there is a group to join. */
+function groupField({ podGroups = [] }: View): Field[] {
+  const suggestions = podGroups.map(({ name }) => name);
+  const field = { name: "group", label: "Pod group", suggestions, blamedFor: /\.schedulingGroup/ };
+  return suggestions.length > 0 ? [field] : [];
 }
 
 function find(objects: Manifest[], { kind, name, namespace }: Target): Manifest | undefined {
@@ -197,7 +211,7 @@ function find(objects: Manifest[], { kind, name, namespace }: Target): Manifest 
   });
 }
 
-function podParts(values: Values, existing: Manifest[]) {
+export function podParts(values: Values, existing: Manifest[]) {
   const name = values.required("name");
   const namespace = values.required("namespace");
   const labels = values.text("labels") ? values.pairs("labels") : { app: labelValue(name) };
@@ -232,6 +246,7 @@ function podParts(values: Values, existing: Manifest[]) {
     spec: filled({
       containers: [container],
       priorityClassName,
+      schedulingGroup: filled({ podGroupName: values.texts.group?.trim() }),
       schedulingGates: words(values.text("gates")).map((gate) => ({ name: gate })),
       ...placement(values, labels),
     }),

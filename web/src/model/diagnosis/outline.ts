@@ -46,13 +46,18 @@ export function outlineDiagnosis(diagnosis: Diagnosis, inFull: boolean): Line[] 
   ];
 }
 
-/** Replicas that wait for the same reason are told once. */
+/** Replicas, and members of a group, that wait for the same reason are told once. */
 function alike(pods: [PodKey, PodDiagnosis][]): { keys: PodKey[]; pod: PodDiagnosis }[] {
   const sets = new Map<string, { keys: PodKey[]; pod: PodDiagnosis }>();
   for (const [key, pod] of pods) {
-    const { owner, summary, message, disagreement, fixes } = pod;
+    const { owner, podGroup, summary, message, disagreement, fixes } = pod;
     const family = owner ? [key.split("/")[0], owner] : key;
-    const likeness = JSON.stringify([family, summary, message, disagreement, fixes[0]?.summary]);
+    // A group's members get different messages, for one reason.
+    const likeness = JSON.stringify(
+      podGroup
+        ? [podGroup.key, summary]
+        : [family, summary, message, disagreement, fixes[0]?.summary],
+    );
     const set = sets.get(likeness) ?? { keys: [], pod };
     sets.set(likeness, set);
     set.keys.push(key);

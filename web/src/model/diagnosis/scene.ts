@@ -1,8 +1,10 @@
 // A diagnosis as a picture.
 import type { PodDiagnosis, Triage } from "../../engine/diagnosis.ts";
 import type { Illustration } from "../../engine/illustration.ts";
-import type { Evidence } from "../../engine/evidence.ts";
+import type { Evidence, Supposition } from "../../engine/evidence.ts";
 import type { NodeView } from "../../engine/protocol.ts";
+import type { PodKey } from "../../engine/trace.ts";
+import { type Examine, withCycle, withGroup } from "../store/group-scene.ts";
 import { type Scene, sceneOfCluster } from "../store/scene.ts";
 import { withoutCordonTaint } from "./outline.ts";
 
@@ -11,6 +13,22 @@ const PICTURED: Triage[] = ["unschedulable", "nominated", "gated"];
 
 export function hasPicture({ status, gaps }: PodDiagnosis): boolean {
   return PICTURED.includes(status) && !gaps.some(({ decisive }) => decisive);
+}
+
+/** `illustrate` asks the engine about a pod of the diagnosed cluster. */
+export async function sceneOfDiagnosed(
+  pod: PodKey,
+  diagnosis: PodDiagnosis,
+  illustrate: (pod: PodKey, suppose?: Supposition) => Promise<Illustration | null>,
+): Promise<Scene | undefined> {
+  const illustration = await illustrate(pod);
+  if (!illustration) return undefined;
+  const scene = sceneOf(illustration, diagnosis);
+  if (!diagnosis.podGroup) return scene;
+  if (!illustration.cycle) return withGroup(scene, diagnosis.podGroup.key);
+  const examine: Examine = async (member, suppose) =>
+    (await illustrate(member, suppose))?.evidence ?? null;
+  return withCycle(scene, illustration.cycle, examine);
 }
 
 export function sceneOf(illustration: Illustration, { groups }: PodDiagnosis): Scene {

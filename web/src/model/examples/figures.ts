@@ -11,6 +11,9 @@ import deviceTaints from "../../../../examples/gallery/device-taints.yaml";
 import devices from "../../../../examples/gallery/devices.yaml";
 import filterAndScore from "../../../../examples/gallery/filter-and-score.yaml";
 import framework from "../../../../examples/gallery/framework.yaml";
+import gang from "../../../../examples/gallery/gang.yaml";
+import gangPreemption from "../../../../examples/gallery/gang-preemption.yaml";
+import gangRacks from "../../../../examples/gallery/gang-racks.yaml";
 import hostPorts from "../../../../examples/gallery/host-ports.yaml";
 import initContainers from "../../../../examples/gallery/init-containers.yaml";
 import nodeAffinity from "../../../../examples/gallery/node-affinity.yaml";
@@ -19,6 +22,7 @@ import numericTolerations from "../../../../examples/gallery/numeric-tolerations
 import overhead from "../../../../examples/gallery/overhead.yaml";
 import permit from "../../../../examples/gallery/permit.yaml";
 import podAffinity from "../../../../examples/gallery/pod-affinity.yaml";
+import podGroup from "../../../../examples/gallery/pod-group.yaml";
 import preemption from "../../../../examples/gallery/preemption.yaml";
 import preferredAffinity from "../../../../examples/gallery/preferred-affinity.yaml";
 import queue from "../../../../examples/gallery/queue.yaml";
@@ -56,6 +60,9 @@ export const FIGURES = {
   devices: stillAt(0, devices),
   "filter-and-score": stillAt(0, filterAndScore),
   framework: stillAt(0, framework),
+  gang: stillAt(0, gang),
+  "gang-preemption": stillAt(0, gangPreemption),
+  "gang-racks": stillAt(0, gangRacks),
   gates: stillAt(0, gates),
   "host-ports": stillAt(0, hostPorts),
   "init-containers": stillAt(0, initContainers),
@@ -65,6 +72,7 @@ export const FIGURES = {
   overhead: stillAt(0, overhead),
   permit: stillAt(0, permit),
   "pod-affinity": stillAt(0, podAffinity),
+  "pod-group": stillAt(0, podGroup),
   preemption: stillAt(0, preemption),
   "preferred-affinity": stillAt(0, preferredAffinity),
   queue: stillAt(1, queue),

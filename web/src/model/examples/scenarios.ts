@@ -9,6 +9,7 @@ import hintsOff from "../../../../examples/hints-off.yaml";
 import inFlight from "../../../../examples/in-flight.yaml";
 import nomination from "../../../../examples/nomination.yaml";
 import permit from "../../../../examples/permit.yaml";
+import podGroups from "../../../../examples/pod-groups.yaml";
 import preemption from "../../../../examples/preemption.yaml";
 import refused from "../../../../examples/refused.yaml";
 import scoring from "../../../../examples/scoring.yaml";
@@ -59,6 +60,11 @@ const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
     ...figures("preemption"),
     stillAt(1, preemption),
     ...figures("budget", "rollout"),
+  ],
+  Gangs: [
+    ...figures("gang"),
+    stillAt(1, podGroups),
+    ...figures("pod-group", "gang-racks", "gang-preemption"),
   ],
   "Volumes, devices and ports": [
     ...figures("volume-zone", "volume-waits"),

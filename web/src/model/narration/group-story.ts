@@ -2,6 +2,7 @@
 import { firstFew, type Reason, reasonsIn } from "../../base/reason.ts";
 import type { GroupCycle, MemberTrial } from "../../engine/pod-groups.ts";
 import type { PodKey, TraceRecord } from "../../engine/trace.ts";
+import { countsMembers } from "../store/beats.ts";
 import { ranked, withNode } from "../store/group-cycle.ts";
 import { narratePlacement } from "./groups.ts";
 import { podName } from "./phrases.ts";
@@ -30,6 +31,8 @@ export function withoutEchoes(trace: TraceRecord[], verbose: boolean): TraceReco
       if (record.trialNode || !record.rejectedBy?.length || hasToldWhy) return false;
       return (hasToldWhy = true);
     }
+    if (record.type === "event") return !countsMembers(record);
+    if (record.type === "nominate") return !record.forExpectation || !members.has(record.pod);
     if (record.type === "binding") return !members.has(record.pod) || record.stage === "failed";
     return !(record.type === "enqueue" && record.queue === "Backoff" && members.has(record.pod));
   });

@@ -57,13 +57,13 @@ function outcomeOf(cycle: GroupCycle): Reason {
     if (alreadyPlaced > 0)
       return reason("NarrateGroup.Joins", { group, count: count - alreadyPlaced });
     if (count === total) return reason("NarrateGroup.AllFit", { group, count });
-    return minCount
+    return minCount > 0 && count >= minCount
       ? reason("NarrateGroup.EnoughFit", { group, count, total, minCount })
       : reason("NarrateGroup.SomeFit", { group, count, total });
   }
   if (outcome === "waitsForPreemption") return reason("NarrateGroup.NeedsRoom", { group });
-  if (count === alreadyPlaced && count >= minCount)
-    return reason(count ? "NarrateGroup.NoMoreFit" : "NarrateGroup.NoneFits", { group });
+  if (count === 0) return reason("NarrateGroup.NoneFits", { group });
+  if (count >= minCount) return reason("NarrateGroup.NoMoreFit", { group });
   return topologyKey
     ? reason("NarrateGroup.NoDomain", { group, count, minCount, domain: domainName(cycle, best) })
     : reason("NarrateGroup.TooFewFit", { group, count, minCount });

@@ -1,5 +1,5 @@
 import type { Frame } from "../../engine/protocol.ts";
-import type { EventRecord, PodKey, TraceRecord } from "../../engine/trace.ts";
+import type { Answer, EventRecord, PodKey, TraceRecord } from "../../engine/trace.ts";
 import type { TrialMoment } from "./group-cycle.ts";
 
 /**
@@ -66,6 +66,7 @@ function isWorthShowing(
   ...following: (TraceRecord | undefined)[]
 ): boolean {
   const { answers, keptFor = [], object } = event;
+  if (countsMembers(event)) return false;
   if (answers.some(({ why }) => why !== "NoSubscriber")) return true;
   const superseded = following.some(
     (next) =>
@@ -74,6 +75,13 @@ function isWorthShowing(
       next.object?.name === object?.name,
   );
   return byUser && !superseded && answers.length + keptFor.length > 0;
+}
+
+/** Each new member of a gang wakes those that wait for it, which only count again. */
+export function countsMembers({ object, answers }: EventRecord): boolean {
+  const isOfGang = ({ hints }: Answer) => hints?.at(0)?.plugin === "GangScheduling";
+  const wakesOthers = answers.some((answer) => answer.woken && !isOfGang(answer));
+  return object?.kind === "Pod" && answers.some(isOfGang) && !wakesOthers;
 }
 
 /** A bound pod is drawn the same before and after its kubelet starts it. */

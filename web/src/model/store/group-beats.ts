@@ -17,8 +17,17 @@ export function withGroupBeats(beats: Beat[]): Beat[] {
     groups.has(beat.lead.pod) &&
     `${beat.step} ${beat.lead.stage} ${groups.get(beat.lead.pod)}`;
 
-  for (const beat of beats) {
-    const { lead } = beat;
+  /** Members are nominated as they wait for each other at Permit, which is not the news. */
+  const leadOf = ({ lead, records }: Beat) =>
+    (lead.type === "nominate" &&
+      lead.forExpectation &&
+      groups.has(lead.pod) &&
+      records.find(({ type }) => type === "binding")) ||
+    lead;
+
+  for (const given of beats) {
+    const lead = leadOf(given);
+    const beat = { ...given, lead };
     if (lead.type === "groupCycle") {
       for (const member of lead.members) groups.set(member, lead.group);
       const trials = JSON.stringify(

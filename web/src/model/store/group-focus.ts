@@ -20,7 +20,7 @@ export async function aboutItsGroup(
 ): Promise<Scene> {
   const past = run.beats.slice(0, beat + 1).reverse();
   const key = groupToExplain(scene, past, wanted);
-  if (!key) return scene;
+  if (!key || !scene.view.pods.some(({ group }) => group === key)) return scene;
   const [now] = past;
   const current = (now.trial && (now as CycleBeat)) ?? tellingCycle(scene, past, key);
   if (current) return withCycle(scene, current.lead, examiner(run, current.frame, true), now.trial);
@@ -36,7 +36,8 @@ function groupToExplain({ focus }: Scene, past: Beat[], wanted: (string | undefi
   const [{ lead, step }] = past;
   if (lead.type === "groupCycle") return lead.group;
   const [latest] = currentCycles(past);
-  if (!focus || latest?.step !== step) return focus?.pod.group;
+  if (!focus) return past.find(isCycle)?.lead.group;
+  if (latest?.step !== step) return focus.pod.group;
   const { key } = focus.pod;
   const isAskedFor = wanted.some((name) => name && isNamed(key, name));
   const isOfThisStep = past.some(
@@ -54,9 +55,13 @@ function tellingCycle({ view }: Scene, past: Beat[], key: GroupKey): CycleBeat |
   if (scheduled) return own[0] === past[0] ? own[0] : scheduled;
   const evicting = past
     .filter(isCycle)
-    .find(({ lead }) => lead.group === key && victimsOf(lead).length > 0);
+    .find(
+      ({ lead }) =>
+        lead.group === key && (lead.outcome === "scheduled" || victimsOf(lead).length > 0),
+    );
+  const victims = evicting ? victimsOf(evicting.lead) : [];
   const leaving = new Set(view.pods.flatMap((pod) => (pod.node ? pod.key : [])));
-  const isUnderWay = evicting && victimsOf(evicting.lead).every((victim) => leaving.has(victim));
+  const isUnderWay = victims.length > 0 && victims.every((victim) => leaving.has(victim));
   return isUnderWay ? evicting : own.at(0);
 }
 

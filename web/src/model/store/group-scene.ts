@@ -1,11 +1,11 @@
 // A scene about a pod group: its members on their trial nodes, and what each node says to the next.
 import type { Evidence, NodeEvidence, Supposition } from "../../engine/evidence.ts";
-import type { GroupCycle, GroupKey } from "../../engine/pod-groups.ts";
+import type { GroupCycle, GroupKey, MemberTrial } from "../../engine/pod-groups.ts";
 import type { PlacementTrial, PodGroupView } from "../../engine/pod-groups.ts";
 import type { PodView, View } from "../../engine/protocol.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { MOST_PLACEMENTS } from "./group-beats.ts";
-import { ranked, type TrialMoment, victimsOf, withNode } from "./group-cycle.ts";
+import { ranked, type TrialMoment, victimsOf } from "./group-cycle.ts";
 import type { Scene } from "./scene.ts";
 
 export interface GroupScene {
@@ -33,12 +33,12 @@ export interface GroupScene {
 
 export type Ghost = PodView & { isGhost: true };
 
+export function ghostOf(member: PodView, node: string): Ghost {
+  return { ...member, node, state: "Scheduling", isGhost: true };
+}
+
 /** What the plugins find for a member, with those before it on their trial nodes. */
-export type Examine = (
-  pod: PodKey,
-  suppose: Supposition,
-  placement: PlacementTrial,
-) => Promise<Evidence | null>;
+export type Examine = (pod: PodKey, suppose: Supposition) => Promise<Evidence | null>;
 
 /** Without a cycle, it only says who the members are. */
 export function withGroup(scene: Scene, key: GroupKey): Scene & { group: GroupScene } {
@@ -73,10 +73,10 @@ export async function withCycle(
 
   const ghosts = placements
     .filter((one) => !evicts && !(isHeld && one === foremost))
-    .flatMap(({ trials }) => withNode(trials))
-    .flatMap(({ pod, node }): Ghost[] => {
+    .flatMap(({ trials }) => trials)
+    .flatMap(({ pod, node }) => {
       const real = byKey.get(pod);
-      return real ? [{ ...real, node, state: "Scheduling", isGhost: true }] : [];
+      return real && node ? ghostOf(real, node) : [];
     });
   const turnIn = (one: PlacementTrial) =>
     moment && isHeld && one === foremost ? one.trials.length - 1 : tellingTurn(one);
@@ -112,11 +112,13 @@ function triedBy({ placement, tried }: TrialMoment, cycle: GroupCycle, shown: Pl
 }
 
 function withMembersOn(view: View, placement?: PlacementTrial): View {
-  const nodes = new Map(placement?.trials.map(({ pod, node }) => [pod, node]));
+  const turns = new Map(placement?.trials.map(({ pod, node }, turn) => [pod, { node, turn }]));
+  const turnOf = ({ key }: PodView) => turns.get(key)?.turn ?? -1;
   const pods = view.pods.map((pod) =>
-    pod.state === "Scheduling" && nodes.get(pod.key) ? { ...pod, node: nodes.get(pod.key) } : pod,
+    pod.state === "Scheduling" ? { ...pod, node: turns.get(pod.key)?.node } : pod,
   );
-  return { ...view, pods };
+  // On a node they stand after the pods that were there, in the order of their coming.
+  return { ...view, pods: pods.sort((a, b) => turnOf(a) - turnOf(b)) };
 }
 
 /** That of the first member that found no room, or else of the last. */
@@ -141,10 +143,22 @@ async function answersIn(
     const turn = turnIn(placement);
     const before = placement.trials.slice(0, turn);
     const suppose = before.flatMap(({ pod, node }) => (node ? { pod, node } : []));
-    const evidence = await examine(placement.trials[turn].pod, suppose, placement);
-    if (evidence) all.push({ evidence, nodes: placement.nodes ?? Object.keys(evidence.nodes) });
+    const evidence = await examine(placement.trials[turn].pod, suppose);
+    if (!evidence) continue;
+    const nodes = placement.nodes ?? Object.keys(evidence.nodes);
+    all.push({ evidence: withOwnPlugins(evidence, placement.trials[turn]), nodes });
   }
   return all;
+}
+
+/** Evidence never runs a scenario's own plugins, so their word is taken from the trial. */
+function withOwnPlugins(evidence: Evidence, { verdicts = [] }: MemberTrial): Evidence {
+  const nodes = { ...evidence.nodes };
+  for (const { node, rejection } of verdicts) {
+    if (!rejection || evidence.plugins.includes(rejection.plugin)) continue;
+    nodes[node] = { ...nodes[node], rejections: [rejection, ...(nodes[node]?.rejections ?? [])] };
+  }
+  return { ...evidence, nodes };
 }
 
 /** Placements share no node, so each can have its own member's answers. The rest is the first's. */

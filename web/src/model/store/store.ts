@@ -18,6 +18,8 @@ export interface Action {
   steps: Step[];
   /** The kubectl command that does the same. */
   command?: string;
+  /** Other fields of the scenario that it needs changed, such as feature gates. */
+  settings?: Partial<Scenario>;
 }
 
 export interface State extends Version, Loaded, Progress {
@@ -186,7 +188,7 @@ export class Store {
    * Appends steps at the present position, and moves to the first of them. In the past this starts
    * a branch. `settings` change the scenario's other fields at the same time.
    */
-  act(action: Action, settings: Partial<Scenario> = {}): Promise<Outcome> {
+  act(action: Action, settings = action.settings ?? {}): Promise<Outcome> {
     return this.#enqueue(async (left) => {
       const { label } = action;
       const { past, rest } = await cutAt(this.run, left);

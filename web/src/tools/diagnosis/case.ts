@@ -1,4 +1,4 @@
-import { hasPicture, sceneOf } from "../../model/diagnosis/scene.ts";
+import { hasPicture, sceneOfDiagnosed } from "../../model/diagnosis/scene.ts";
 import type { Scene } from "../../model/store/scene.ts";
 import { wholeDiagnosis } from "../../model/diagnosis/whole.ts";
 import type { Diagnosis, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
@@ -31,8 +31,9 @@ export class Case {
   async scene(pod: PodKey): Promise<Scene | undefined> {
     const diagnosis = this.diagnosed.get(pod) as PodDiagnosis;
     if (!hasPicture(diagnosis)) return undefined;
-    const illustration = await this.#engine.request("illustrate", { ...this.#named, pod });
-    return illustration ? sceneOf(illustration, diagnosis) : undefined;
+    return sceneOfDiagnosed(pod, diagnosis, (subject, suppose) =>
+      this.#engine.request("illustrate", { ...this.#named, pod: subject, suppose }),
+    );
   }
 
   /** As `explain` gives it, for those of the pods that are diagnosed. */

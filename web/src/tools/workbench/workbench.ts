@@ -116,7 +116,7 @@ export abstract class Workbench extends LitElement {
           .hidesVerdicts=${hidesVerdicts}
         >
           <div slot="tools" class="create" ?hidden=${!editable}>
-            ${controls} ${create("Node")} ${create("Pod")} ${create("Workload")}
+            ${controls} ${create("Node")} ${create("Pod")} ${create("Workload")} ${create("Gang")}
             <button @click=${() => this.yaml.open()}>YAML</button>
           </div>
         </sched-stage>

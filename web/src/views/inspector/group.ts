@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { GroupCycle, MemberTrial } from "../../engine/pod-groups.ts";
-import { domainName, narrateCycle } from "../../model/narration/groups.ts";
+import { domainName } from "../../model/narration/groups.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import { fitOf, ranked, scoreOf } from "../../model/store/group-cycle.ts";
 import { paged } from "../widgets/pager.ts";
@@ -28,17 +28,16 @@ export function groupCycle(cycle: GroupCycle, { page, turn }: Paging) {
   );
   const { shown, controls } = paged(rows, ROWS_PER_PAGE, page, "turns", turn);
   const head = headings("Member", ...(topologyKey ? ["Placement"] : []), "On trial");
-  return html`<p>${sentence(narrateCycle(cycle))}</p>
-    ${topologyKey ? placements(cycle) : nothing}
-    ${rows.length ? [table("Each member's turn", head, shown), controls] : nothing}
-    ${preemption?.units.length ? units(preemption.units) : nothing}
-    ${
-      message
-        ? html`<p class="muted small">
-            ${sentence(reason("Decision.OwnWords"))} <samp class="message">${message}</samp>
-          </p>`
-        : nothing
-    }`;
+  return html`${topologyKey ? placements(cycle) : nothing}
+  ${rows.length ? [table("Each member's turn", head, shown), controls] : nothing}
+  ${preemption?.units.length ? units(preemption.units) : nothing}
+  ${
+    message
+      ? html`<p class="muted small">
+          ${sentence(reason("Decision.OwnWords"))} <samp class="message">${message}</samp>
+        </p>`
+      : nothing
+  }`;
 }
 
 function resultOf({ node, victims, message }: MemberTrial) {

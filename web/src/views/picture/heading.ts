@@ -33,9 +33,9 @@ export function heading(
   const { focus, group, layers, event, refusals, showsVerdicts } = context;
   const bad = { colour: "bad", bold: true, size: 12.5 } as const;
   const everywhere = focus && showsVerdicts ? preFilterRejections(focus).slice(0, 1) : [];
-  // An event that no plugin listens to is no part of this pod's story.
+  // An event that no plugin listens to is no part of this pod's story, and none is of a group's.
   const answer = event?.answers.find(
-    ({ pod, why }) => pod === focus?.pod.key && why !== "NoSubscriber",
+    ({ pod, why }) => pod === focus?.pod.key && why !== "NoSubscriber" && !group,
   );
   const others =
     waiting?.filter((pod) => pod !== focus?.pod && !group?.members.includes(pod)) ?? [];
@@ -53,7 +53,7 @@ export function heading(
       .map((refusal) =>
         marked("cross", asInPicture(narrate(refusal), context), width, { ...bad, bold: false }),
       ),
-    waiting && event && (answer ?? event.keptFor) && signal(event, width),
+    waiting && !group && event && (answer ?? event.keptFor) && signal(event, width),
     waiting && event && answer && answerBox(answer, event, width - 12),
     otherNewcomers(context, width),
     strip(context, reason(isPending ? "Heading.AlsoWaiting" : "Heading.Waiting"), others, width),

@@ -117,8 +117,8 @@ export function bareBlock(context: Context, pod: PodView, width: number, height:
 }
 
 /** A pod in a bar that has no node is only nominated, and stands among those that wait. */
-function nominationOf({ node, nominatedNode }: PodView): PodMark | undefined {
-  return node ? undefined : { note: nominatedNode && reason("PodMark.Nominated"), isHollow: true };
+function nominationOf({ node }: PodView): PodMark | undefined {
+  return node ? undefined : { note: reason("PodMark.Nominated"), isHollow: true };
 }
 
 /** The first few, those that matter before the others, and a button for the rest. */

@@ -22,7 +22,7 @@ const SQUARE = 13;
 const PADDING = 5;
 
 /** In the order in which they are drawn. */
-const KINDS = ["fits", "waits", "stuck", "absent"] as const;
+const KINDS = ["fits", "stuck", "waits", "absent"] as const;
 
 interface Slot {
   kind: (typeof KINDS)[number];
@@ -117,13 +117,17 @@ function slotsOf(group: GroupScene): Slot[] {
   );
 }
 
-function namedSlot(context: Context, { pod }: Slot, holdsWaiting: boolean, room: number) {
+function namedSlot(context: Context, { pod, kind }: Slot, holdsWaiting: boolean, room: number) {
   if (pod && !pod.node && holdsWaiting) return chip(context, pod, room);
   const colour = pod ? hueOf(context, pod) : "edge";
   const name = pod
     ? label(shortPodName(pod), { size: 12, bold: true }, Math.min(room - 30, 170))
     : label(reason("Gang.Absent"), QUIET);
-  const content = kit.row([pod?.node && kit.icon("check", "ink", 12), name], 3);
+  const sign =
+    kind === "fits"
+      ? kit.icon("check", "ink", 12)
+      : kind === "stuck" && kit.icon("cross", "bad", 12);
+  const content = kit.row([sign, name], 3);
   const look = { stroke: colour, dashed: !pod, thickness: 1.4, radius: 4 };
   return kit.framed(kit.sized(kit.padded(content, 7, 0), 0, CHIP_HEIGHT), look);
 }
@@ -135,7 +139,7 @@ function squares(context: Context, slots: Slot[]): kit.Piece[] {
     const { kind, pod } = slots[Math.floor((index * slots.length) / count)];
     const own = pod ? hueOf(context, pod) : "edge";
     const looks: Record<Slot["kind"], kit.Look> = {
-      fits: { fill: own },
+      fits: pod?.node ? { fill: own } : { fill: own, tint: 0.35, stroke: own },
       waits: { stroke: own, thickness: 1.4 },
       stuck: { fill: "bad", tint: 0.12 },
       absent: { stroke: "edge", dashed: true },

@@ -50,6 +50,7 @@ function verdictOf({ foremost, moment }: GroupScene, cycle: GroupCycle): Verdict
     const text = reason("Gang.FitsAfterwards", { count: afterwards, total });
     return { text, colour: "accent", icon: "arrow" };
   }
+  if (count === 0) return bad(reason("Gang.NoneFits"));
   if (count >= minCount) return bad(reason("Gang.NoMoreFit", { count: alreadyPlaced, total }));
   return bad(reason(topologyKey ? "Gang.NoDomain" : "Gang.TooFewFit", { count, minCount, key }));
 }

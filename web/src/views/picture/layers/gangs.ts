@@ -5,7 +5,7 @@ import type { GroupCycle, PodGroupView } from "../../../engine/pod-groups.ts";
 import type { NodeView, PodView } from "../../../engine/protocol.ts";
 import { podName } from "../../../model/narration/phrases.ts";
 import { fitOf, ranked, scoreOf, victimsOf } from "../../../model/store/group-cycle.ts";
-import type { GroupScene } from "../../../model/store/group-scene.ts";
+import { ghostOf, type GroupScene } from "../../../model/store/group-scene.ts";
 import type { Context, Layer, PodMark, VerdictLine } from "../layer.ts";
 import { keyInWords, labelOf, shortPodName } from "../names.ts";
 import * as kit from "../pieces.ts";
@@ -60,8 +60,8 @@ function cycleLayer(context: Context, group: GroupScene, cycle: GroupCycle): Lay
         ? { note, icon: "cross", isHollow: true, colour: "bad" }
         : { note };
     }
-    if (pod.node)
-      return { isHollow: "isGhost" in pod || (!!moment && turns.has(pod.key)), isBystander: false };
+    if ("isGhost" in pod) return { isHollow: true };
+    if (pod.node) return { isHollow: !!moment && turns.has(pod.key), isBystander: false };
     const turn = turns.get(pod.key);
     if (turn?.node) return { icon: "check", isHollow: true };
     if (turn) return { icon: "cross", isHollow: true, colour: "bad" };
@@ -83,14 +83,15 @@ function cycleLayer(context: Context, group: GroupScene, cycle: GroupCycle): Lay
     ];
   }
 
-  /** The member that the node turned away, or was passed over by. */
+  /** The member that the node turned away, where that is part of the story. */
   function guestOn(node: NodeView): PodView | undefined {
     const guest = guests.get(node.name);
     const trials = placementOf(cycle.topologyKey && labelOf(node, cycle.topologyKey))?.trials ?? [];
+    if (!evidenceOn(node).rejections) return undefined;
     if (latest && trials === foremost?.trials) return latest.node === node.name ? undefined : guest;
     const isStuck = trials.some(({ pod, node }) => pod === guest?.key && !node);
     const isUsed = trials.some((turn) => turn.node === node.name);
-    return evidenceOn(node).rejections && (isStuck || !isUsed) ? guest : undefined;
+    return isStuck || !isUsed ? guest : undefined;
   }
 
   function verdict(node: NodeView): VerdictLine[] | undefined {
@@ -119,6 +120,7 @@ function cycleLayer(context: Context, group: GroupScene, cycle: GroupCycle): Lay
     const [total, minCount = total] = [cycle.alreadyPlaced + cycle.members.length, cycle.minCount];
     if (latest && placement === foremost)
       return [{ text: reason("Gang.SoFar", { count, total }), colour: "accent" }];
+    if (count === 0) return [{ text: reason("Gang.NoneFits"), colour: "bad", icon: "cross" }];
     if (!placement.fits) {
       const text = reason("Gang.DomainTooSmall", {
         count,
@@ -171,7 +173,7 @@ function cycleLayer(context: Context, group: GroupScene, cycle: GroupCycle): Lay
         : (isScheduled || victims.size > 0) && byNode.has(node.name),
     afterwards: (node) =>
       victims.size > 0 && byNode.has(node.name)
-        ? { without: [...victims], with: arriving(node) }
+        ? { without: [...victims], with: arriving(node).map((pod) => ghostOf(pod, node.name)) }
         : undefined,
     // A bar shows a ghost well enough, even without its name.
     holdings: (node, { named }) => {

@@ -33,9 +33,9 @@ export function resourcesLayer(context: Context): Layer {
       : shortKey(name);
   const occupants = (node: NodeView) => [
     ...context.podsOn(node).filter((pod) => pod !== focus?.pod && pod.state !== "Finished"),
-    ...(context.evidenceOn(node).nominated ?? []).flatMap(
-      (key) => context.podsByKey.get(key) ?? [],
-    ),
+    ...(context.evidenceOn(node).nominated ?? [])
+      .flatMap((key) => context.podsByKey.get(key) ?? [])
+      .filter((pod) => !pod.node),
   ];
   const used = (node: NodeView, name: string) =>
     kit.sum(occupants(node).map((pod) => amountOf(pod, name)));
