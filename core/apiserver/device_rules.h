@@ -10,6 +10,12 @@ namespace schedscope {
 inline constexpr std::string_view kDeviceApiVersions =
     "resource.k8s.io/v1 resource.k8s.io/v1beta2 resource.k8s.io/v1beta1";
 
+inline constexpr std::string_view kTaintRuleVersions =
+    "resource.k8s.io/v1 resource.k8s.io/v1beta2 resource.k8s.io/v1alpha3";
+inline std::string_view served_taint_rule_versions(const Behaviour& behaviour) {
+  return behaviour.device_taint_rules ? kTaintRuleVersions : "";
+}
+
 // The defaults also drop the fields whose feature gates are off.
 void set_device_class_defaults(const AdmissionRequest& request);
 void set_slice_defaults(const AdmissionRequest& request);

@@ -119,8 +119,8 @@ const std::vector<KindRules>& built_in_kinds() {
                                                    .set_defaults = set_slice_defaults,
                                                    .event_resource = resource::kResourceSlice}),
       rules_of<DeviceTaintRule>(
-          "resource.k8s.io/v1 resource.k8s.io/v1beta2 resource.k8s.io/v1alpha3",
-          {.scope = kClusterWide}),
+          kTaintRuleVersions,
+          {.scope = kClusterWide, .served_versions = served_taint_rule_versions}),
       rules_of<ResourceClaim>(kDeviceApiVersions, {.set_defaults = set_device_claim_defaults,
                                                    .prepare_for_create = check_admin_access,
                                                    .carry_over = carry_over_device_claim,

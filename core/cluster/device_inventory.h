@@ -48,6 +48,8 @@ class DeviceInventory {
     ResourceClaimRef claim;
   };
   std::map<Uid, Promise> pending;
+  // Pods that count on such a promise to another member of their group, each with the claim.
+  std::vector<std::pair<Uid, Uid>> borrowers;
   // The pods whose claims are written, and that wait for binding conditions.
   std::vector<Uid> awaiting_drivers;
 

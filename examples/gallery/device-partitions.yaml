@@ -11,7 +11,7 @@ cluster:
     kind: NodeList
     items:
       - metadata: {name: node-a}
-        status: {allocatable: {cpu: 8, memory: 16Gi, pods: 110}}
+        status: {allocatable: {cpu: 32, memory: 64Gi, pods: 110}}
       - metadata: {name: node-b}
         status: {allocatable: {cpu: 8, memory: 16Gi, pods: 110}}
   - {apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: gpu}, spec: {}}

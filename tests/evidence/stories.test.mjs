@@ -379,7 +379,7 @@ test("devices have the traits that the pod asks about, and holders", async () =>
   const assumed = await run.ask("evidence", run.attempts[0].frame, { pod: "default/train" });
   assert.deepEqual(assumed, first);
   assert.deepEqual(devicesOf(await run.beforeFirstAttempt("tune")), {
-    "node-a": [{ ...large, holder: { claim, pods: keys("train") } }],
+    "node-a": [{ ...large, holder: { claim, pods: keys("train") }, obstacle: "Device.Taken" }],
     "node-b": small,
   });
 });

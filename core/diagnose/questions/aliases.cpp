@@ -16,6 +16,8 @@ bool holds_no_name(std::string_view field, std::string_view within) {
   if (within.empty() && has_word("apiVersion kind", field)) return true;
   return has_word(
       "accessModes action allocatable allocationMode attacher attributes capacity "
+      "allocationTimestamp consumedCapacity counters distinctAttribute extendedResourceName "
+      "lastTransitionTime shareID timeAdded "
       "declaredFeatures deletionTimestamp driver effect expression matchAttribute "
       "maximumVolumeSize nodeAffinityPolicy "
       "nodeTaintsPolicy operator overhead persistentVolumeReclaimPolicy phase preemptionPolicy "

@@ -97,6 +97,11 @@ class Excerpt {
   std::string write(const std::set<Symbol, std::less<>>& nodes, Json& scenario) {
     const std::string name = aliases_.alias_of(std::string(pod_.name()), "pending");
     for (const Symbol node : nodes) aliases_.alias_of(node.str(), "node");
+    // A class keeps its name if that is part of the name of a resource.
+    objects_.each<DeviceClass>([&](const DeviceClass& each) {
+      if (pod_.spec->request.exact.find(each.implicit_resource()))
+        aliases_.derive(each.key, each.key);
+    });
     if (scenario.contains("scheduler")) add_configuration(scenario["scheduler"]);
     for (const Symbol node : nodes) add_node(*world_.scheduler().state().cache.find_node(node));
     add_pod(pod_);
@@ -207,10 +212,7 @@ class Excerpt {
     for (const Symbol kind : {DeviceClass::kKind, DeviceTaintRule::kKind}) {
       for (const auto& [key, object] : objects_.all(kind)) add(object, "spec");
     }
-    for (const auto& [key, slice] : objects_.all(ResourceSlice::kKind)) {
-      const Symbol own = as<ResourceSlice>(slice)->reach.node_name;
-      if (own.empty() || own == node.name) add(slice, "spec");
-    }
+    add_device_pools(node.name);
     // A claim holds its devices whether or not a pod uses it.
     for (const auto& [key, object] : objects_.all(ResourceClaim::kKind)) {
       const Allocation* allocation = reserved_.allocation_of(*as<ResourceClaim>(object));
@@ -233,6 +235,19 @@ class Excerpt {
     add(group, "spec");
     Json& spec = manifests_.back()["spec"];
     spec = only_fields(spec, "schedulingPolicy schedulingConstraints priority");
+  }
+
+  // Each as a whole, since a pool that lacks a slice may be passed over.
+  void add_device_pools(Symbol node) {
+    std::set<std::pair<Symbol, Symbol>> pools;
+    objects_.each<ResourceSlice>([&](const ResourceSlice& slice) {
+      const Symbol own = slice.reach.node_name;
+      if (own.empty() || own == node) pools.emplace(slice.driver, slice.pool);
+    });
+    for (const auto& [key, object] : objects_.all(ResourceSlice::kKind)) {
+      const ResourceSlice& slice = *as<ResourceSlice>(object.get());
+      if (pools.contains({slice.driver, slice.pool})) add(object, "spec");
+    }
   }
 
   void add_attachments(Symbol node) {

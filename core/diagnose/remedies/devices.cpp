@@ -90,7 +90,9 @@ void delete_taint_rules(const RemedyContext& context, std::string_view taint, Re
 
 void lower_capacity_request(const RemedyContext& context, const ResourceClaim& claim,
                             std::string_view request, const Reason& obstacle, Remedies& out) {
-  if (obstacle["left"] == "0") return;
+  const Quantity left = Quantity::parse(obstacle["left"]).value_or(Quantity());
+  // Less than a quarter would undo the pod's purpose.
+  if (left + left + left + left < Quantity::parse(obstacle["wanted"])) return;
   Json manifest = plain_manifest(claim);
   demand_in(manifest, request)["capacity"]["requests"][std::string(obstacle["capacity"])] =
       obstacle["left"];

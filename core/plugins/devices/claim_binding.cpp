@@ -24,6 +24,10 @@ std::vector<std::string> claim_keys(const ObjectStore& objects, const Pod& pod) 
   return keys;
 }
 
+Status allocated_elsewhere(const ResourceClaim& claim) {
+  return Status::error(cat("claim ", claim.key, " got allocated elsewhere in the meantime"));
+}
+
 Status write_reservation(Handle& handle, const ResourceClaim& claim, const Pod& pod) {
   if (!claim.status.allocation && handle.behaviour().device_binding_conditions)
     return Status::error(cat("claim ", claim.key, " got deallocated elsewhere in the meantime"));
@@ -37,8 +41,7 @@ Status write_reservation(Handle& handle, const ResourceClaim& claim, const Pod& 
 
 // `promise` is its key among the pending allocations.
 Status write_allocation(Handle& handle, const ResourceClaim& claim, Uid promise, const Pod& pod) {
-  if (claim.status.allocation)
-    return Status::error(cat("claim ", claim.key, " got allocated elsewhere in the meantime"));
+  if (claim.status.allocation) return allocated_elsewhere(claim);
   DeviceInventory& inventory = inventory_of(handle);
   Allocation allocation = std::move(inventory.pending.extract(promise).mapped().allocation);
   if (handle.behaviour().device_binding_conditions)
@@ -86,6 +89,9 @@ Status write_claims(Handle& handle, const Pod& pod) {
     if (!claim || claim->is_terminating())
       return Status::error(cat("claim ", key, " got deleted in the meantime"));
     if (claim->is_reserved_for(pod)) continue;
+    // Each member of a group tries to write the allocation that they share, and only the first can.
+    if (std::ranges::count(inventory_of(handle).borrowers, std::pair(pod.uid, claim->uid)) > 0)
+      return allocated_elsewhere(*claim);
     Status status = inventory_of(handle).pending.contains(claim->uid)
                         ? write_allocation(handle, *claim, claim->uid, pod)
                         : write_reservation(handle, *claim, pod);
@@ -131,7 +137,8 @@ TimedStatus check_conditions(const Handle& handle, const Pod& pod, Millis timeou
 Reason promised_work(const DeviceInventory& inventory, const Pod& pod) {
   Reason work;
   for (const auto& [claim, promise] : inventory.pending) {
-    if (promise.pod != pod.uid) continue;
+    const bool borrows = std::ranges::count(inventory.borrowers, std::pair(pod.uid, claim)) > 0;
+    if (promise.pod != pod.uid && !borrows) continue;
     const DeviceReadiness readiness = readiness_of(promise.allocation, {});
     if (!readiness.is_ready()) return awaiting(readiness);
     work = Reason("DynamicResources.WritingAllocation");
@@ -177,6 +184,7 @@ TimedStatus bind_claims(Handle& handle, const Pod& pod, Millis waited, Millis ti
 void release_claims(Handle& handle, const Pod& pod) {
   DeviceInventory& inventory = inventory_of(handle);
   std::erase_if(inventory.pending, [&](const auto& entry) { return entry.second.pod == pod.uid; });
+  std::erase_if(inventory.borrowers, [&](const auto& entry) { return entry.first == pod.uid; });
   std::erase(inventory.awaiting_drivers, pod.uid);
   if (const ResourceClaimRef own = find_extended_claim(handle.objects, pod))
     delete_claim(handle, *own);

@@ -200,6 +200,10 @@ class DynamicResources : public Plugin {
     }
     for (auto& [claim, allocation] : *allocations)
       inventory.pending[claim->uid] = {pod.uid, std::move(allocation), claim};
+    for (const ResourceClaimRef& claim : state->claims) {
+      if (!claim->status.allocation && std::ranges::count(state->unallocated, claim) == 0)
+        inventory.borrowers.emplace_back(pod.uid, claim->uid);
+    }
     return {};
   }
 

@@ -50,7 +50,7 @@ TEST_CASE("an incomplete pool is passed over until its last slice arrives") {
 }
 
 TEST_CASE("a search that times out is an error from 1.36") {
-  Story story = one_claim(30, wants("a", R"("count": 16)"), R"({"matchAttribute": "g.io/numa"})");
+  Story story = one_claim(60, wants("a", R"("count": 31)"), R"({"matchAttribute": "g.io/numa"})");
   story.settings = kOn136;
   story.steps = {apply(story.cluster.back()).then_wait("100ms")};
   story.cluster.pop_back();

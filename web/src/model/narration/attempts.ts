@@ -122,7 +122,9 @@ export function narrateBinding(record: BindingRecord): Reason {
     case "allowed":
       return reason("NarrateBinding.Allowed", { pod, node });
     case "preBind":
-      return reason("NarrateBinding.PreBind", { pod, node, plugins: plugins ?? "PreBind" });
+      return record.messageCode === "DynamicResources.AwaitingCondition"
+        ? reason("NarrateBinding.AwaitsDriver", { pod, node, why: message })
+        : reason("NarrateBinding.PreBind", { pod, node, plugins: plugins ?? "PreBind" });
     case "bound":
       return reason("NarrateBinding.Bound", { pod, node });
     case "failed": {

@@ -1,5 +1,11 @@
 import type { Frame } from "../../engine/protocol.ts";
-import type { Answer, EventRecord, PodKey, TraceRecord } from "../../engine/trace.ts";
+import type {
+  Answer,
+  BindingRecord,
+  EventRecord,
+  PodKey,
+  TraceRecord,
+} from "../../engine/trace.ts";
 import type { TrialMoment } from "./group-cycle.ts";
 
 /**
@@ -95,6 +101,11 @@ function leadOf(records: TraceRecord[]): TraceRecord | undefined {
   return lead;
 }
 
+/** Most waits at PreBind are over in a moment, but one for a device's driver may be long. */
+function awaitsDriver({ messageCode }: BindingRecord): boolean {
+  return messageCode === "DynamicResources.AwaitingCondition";
+}
+
 function interest(record: TraceRecord): number {
   switch (record.type) {
     case "event":
@@ -107,7 +118,7 @@ function interest(record: TraceRecord): number {
     case "refusal":
       return 7;
     case "binding":
-      if (record.stage === "preBind") return 0;
+      if (record.stage === "preBind" && !awaitsDriver(record)) return 0;
       return record.stage === "assumed" ? 6 : 6.5;
     case "nominate":
       return record.forExpectation ? 6.25 : 2;

@@ -175,6 +175,8 @@ export function changesCluster(record: TraceRecord): boolean {
   if (record.type === "binding") return record.stage === "failed";
   if (record.type !== "object" || startsPod(record)) return false;
   const { actor, object, verb } = record;
+  // It only names the claim that it has made for the pod.
+  if (actor === "scheduler" && verb === "updated") return false;
   return (
     actor === "user" || object.kind === "Node" || (object.kind === "Pod" && verb !== "created")
   );

@@ -88,6 +88,7 @@ export function devicesLayer(context: FocusedContext): Layer {
 
   function fillingOf({ holder, picked, matches, obstacle = "" }: Device, node: NodeView): Filling {
     if (picked && showsVerdicts && !evidenceOn(node).rejections) return offered(node);
+    if (picked && focus.pod.node === node.name) return taken(focus.pod.key, "");
     if (holder) return heldBy(holder);
     if (!showsVerdicts) return FREE;
     const [word] = OBSTACLES[obstacle] ?? [];
@@ -151,7 +152,8 @@ export function devicesLayer(context: FocusedContext): Layer {
   /** The holders' shares, and the pod's after them. It overhangs where it does not fit. */
   function gauge(node: NodeView, room: Room, owner: string, shown: Gauge): kit.Piece {
     const { name, left, total, held, short } = shown;
-    const wanted = showsVerdicts ? shown.wanted : undefined;
+    const isHere = node.name === (chosen ?? focus.pod.node);
+    const wanted = showsVerdicts || isHere ? shown.wanted : undefined;
     const reach = (thousandths: number) =>
       (Math.min(thousandths, gaugeLength) * room.width) / gaugeLength;
     const parts: kit.Placed[] = [];
@@ -168,8 +170,8 @@ export function devicesLayer(context: FocusedContext): Layer {
     const colour = short ? "bad" : evidenceOn(node).rejections ? "muted" : "accent";
     if (wanted) {
       lay(wanted.thousandths, (width, free) =>
-        node.name === chosen
-          ? box(node, room, offered(node), width)
+        isHere
+          ? box(node, room, taken(focus.pod.key, ""), width)
           : ghostOf({ pod: focus.pod, colour }, width, SLOT.height, free),
       );
     }
