@@ -148,7 +148,7 @@ test("[slow] bad arguments and input are refused", () => {
     [CORDON, ["--step", "7"], /there is no step 7; the last is 1/],
     [CORDON, ["--step"], /--step needs a value/],
     [CORDON, ["--width", "100"], /--width takes from 320 to 2400 pixels/],
-    [CORDON, ["--layers", "taint"], /"taint" is no layer; use resources, selectors, taints/],
+    [CORDON, ["--layers", "taint"], /"taint" is no layer; use resources, selectors, features/],
     [CORDON, ["--pod", "trian"], /no pod named "trian" waits or is tried in this run/],
     [CORDON, ["--json"], /render has no option --json/],
     [CORDON.replace("16Gi", "16GB"), [], /<stdin>:\d+:\d+: .*"16GB" is not a quantity/],

@@ -27,8 +27,7 @@ export function taintsLayer(context: Context): Layer {
     width: number,
     why: Reason | undefined,
   ): kit.Maybe {
-    const words = (code: string) =>
-      why ? reason("Taints.Because", { answer: reason(code), why }) : reason(code);
+    const words = (code: string) => why ?? reason(code);
     if (isTolerated)
       return marked("check", words("Taints.Tolerated"), width, { size: SMALL, colour: "good" });
     return effect === "PreferNoSchedule"
