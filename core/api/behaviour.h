@@ -122,10 +122,12 @@ struct Behaviour {
   bool affinity_label_keys = false;
   // Without `container_restart_rules`, their fields are dropped instead of refused.
   bool server_drops_container_restart_policy = false;
-  // It validates a StatefulSet's templates and serviceName.
+  // It validates a StatefulSet's templates.
   bool server_checks_stateful_sets = false;
+  bool server_checks_stateful_service_name = false;
   bool stateful_history_limit_is_mutable = false;
   bool user_namespaces = false;
+  bool user_namespaces_forbid_raw_devices = false;
 
   // What a pod may ask of a node.
   // Node and pod fields, and toleration operators, that a gate below turns on. A dump may hold
@@ -157,11 +159,14 @@ struct Behaviour {
   bool missing_csi_driver_is_opt_in = false;
   bool attach_limits_are_mutable = false;
   bool volume_affinity_is_mutable = false;
+  bool class_parameters_may_become_empty = false;
 
   // Binding, and other writes to the API server.
   bool pods_take_topology_labels = false;
   bool binding_clears_nomination = false;
   bool hostname_override = false;
+  bool server_knows_hostname_override = false;
+  bool sleep_may_be_zero = false;
   bool service_name_may_start_with_digit = false;
   bool suspended_job_can_be_resized = false;
   bool started_job_template_is_mutable = false;

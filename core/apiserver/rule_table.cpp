@@ -65,8 +65,12 @@ topologySpreadConstraints.*.nodeAffinityPolicy|nodeTaintsPolicy filled
     {"PodSpec", R"(
 [hostUsers=false].hostPID|hostIPC forbidden
 . is HostNetworkUsers
+. is UserNamespaceDevices
 )",
      &Behaviour::user_namespaces},
+    {"UserNamespaceDevices",
+     "[hostUsers=false].containers|initContainers.*.volumeDevices forbidden",
+     &Behaviour::user_namespaces_forbid_raw_devices},
     {"HostNetworkUsers", "[hostUsers=false].hostNetwork forbidden",
      &Behaviour::user_namespaces_with_host_network, false},
     {"PodSpec", R"(
@@ -80,6 +84,7 @@ hostnameOverride domain
 [setHostnameAsFQDN=true].hostnameOverride forbidden
 )",
      &Behaviour::hostname_override},
+    {"PodSpec", "hostnameOverride forbidden", &Behaviour::server_knows_hostname_override, false},
     {"PodSpec",
      "initContainers.*.[restartPolicy!=Always].resizePolicy.*.restartPolicy one-of NotRequired",
      &Behaviour::server_checks_init_resize_policy},
@@ -175,6 +180,8 @@ restartPolicyRules.*.exitCodes.values longest 255
      &Behaviour::container_restart_rules},
     {"Container", "restartPolicyRules forbidden", &Behaviour::server_drops_container_restart_policy,
      false},
+    {"Container", "lifecycle.postStart|preStop.sleep.seconds range 1",
+     &Behaviour::sleep_may_be_zero, false},
     {"Probe", R"(
 . only exec httpGet tcpSocket grpc initialDelaySeconds timeoutSeconds periodSeconds successThreshold failureThreshold terminationGracePeriodSeconds
 . one exec httpGet tcpSocket grpc
@@ -294,10 +301,10 @@ spec.volumeClaimTemplates.*.spec only accessModes resources selector volumeName 
 )"},
     {"StatefulSet", R"(
 spec.template is Template
-spec.serviceName label
 spec.volumeClaimTemplates.*.spec is ClaimSpec
 )",
      &Behaviour::server_checks_stateful_sets},
+    {"StatefulSet", "spec.serviceName label", &Behaviour::server_checks_stateful_service_name},
     {"StatefulSet", "spec.revisionHistoryLimit immutable 10",
      &Behaviour::stateful_history_limit_is_mutable, false},
     {"Job defaults", R"(
@@ -459,8 +466,10 @@ parameters no-empty-key
 allowedTopologies unique
 allowedTopologies.*.matchLabelExpressions required
 allowedTopologies.*.matchLabelExpressions.*.values unique
-provisioner|parameters|reclaimPolicy|volumeBindingMode immutable
+provisioner|reclaimPolicy|volumeBindingMode immutable
+parameters immutable {}
 )"},
+    {"StorageClass", "parameters immutable", &Behaviour::class_parameters_may_become_empty, false},
     {"CSINode", R"(
 spec.drivers.*.name driver
 spec.drivers.*.nodeID form NodeId

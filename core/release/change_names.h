@@ -119,8 +119,10 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::affinity_label_keys, "Change.AffinityLabelKeys"},
     {&Behaviour::server_drops_container_restart_policy, "Change.ServerDropsContainerRestartPolicy"},
     {&Behaviour::server_checks_stateful_sets, "Change.ServerChecksStatefulSets"},
+    {&Behaviour::server_checks_stateful_service_name, "Change.ServerChecksStatefulServiceName"},
     {&Behaviour::stateful_history_limit_is_mutable, "Change.StatefulHistoryLimitIsMutable"},
     {&Behaviour::user_namespaces, "Change.UserNamespaces"},
+    {&Behaviour::user_namespaces_forbid_raw_devices, "Change.UserNamespacesForbidRawDevices"},
 
     // What a pod may ask of a node.
     {&Behaviour::server_knows_gated_fields, "Change.ServerKnowsGatedFields"},
@@ -150,11 +152,14 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::missing_csi_driver_is_opt_in, "Change.MissingCsiDriverIsOptIn"},
     {&Behaviour::attach_limits_are_mutable, "Change.AttachLimitsAreMutable"},
     {&Behaviour::volume_affinity_is_mutable, "Change.VolumeAffinityIsMutable"},
+    {&Behaviour::class_parameters_may_become_empty, "Change.ClassParametersMayBecomeEmpty"},
 
     // Binding, and other writes to the API server.
     {&Behaviour::pods_take_topology_labels, "Change.PodsTakeTopologyLabels"},
     {&Behaviour::binding_clears_nomination, "Change.BindingClearsNomination"},
     {&Behaviour::hostname_override, "Change.HostnameOverride"},
+    {&Behaviour::server_knows_hostname_override, "Change.ServerKnowsHostnameOverride"},
+    {&Behaviour::sleep_may_be_zero, "Change.SleepMayBeZero"},
     {&Behaviour::service_name_may_start_with_digit, "Change.ServiceNameMayStartWithDigit"},
     {&Behaviour::suspended_job_can_be_resized, "Change.SuspendedJobCanBeResized"},
     {&Behaviour::started_job_template_is_mutable, "Change.StartedJobTemplateIsMutable"},

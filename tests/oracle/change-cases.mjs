@@ -3,6 +3,7 @@
 //   object FIELDS         the object that the lines below vary
 //   given FIELDS          another object, created before it
 //   at PATH               where the fields of the lines below are merged in; a number is a list's item
+//   gates LANES: GATES    the rest of the file is played only on those lanes, with those feature gates on
 //   FIELDS                a create
 //   FIELDS => FIELDS      an update from one to the other, once as a patch and once applied whole
 //   apply FIELDS => …     only applied whole
@@ -67,18 +68,25 @@ function* casesOf(line, { object, given, path }) {
   if (only !== "patch") yield named("apply", { apply: after });
 }
 
+function gated(line) {
+  const [lanes, gates] = line.split(": ").map((words) => words.split(" "));
+  return { lanes, featureGates: Object.fromEntries(gates.map((gate) => [gate, true])) };
+}
+
 /** Each case's last step is the one that is judged. */
 export function* changeCases() {
   for (const file of readdirSync(TABLES).sort()) {
     let context;
+    let setting;
     for (const line of readFileSync(new URL(file, TABLES), "utf8").split("\n")) {
       const [, word, rest] = /^(\S*) ?(.*)$/.exec(line);
       if (word === "object") context = { object: parse(rest), given: [], path: [] };
       else if (word === "given") context.given = [...context.given, parse(rest)];
+      else if (word === "gates") setting = gated(rest);
       else if (word === "at") context.path = rest.split(".").filter(Boolean);
       else if (word && word !== "#")
         for (const each of casesOf(line, context))
-          yield { table: file.replace(".txt", ""), ...each };
+          yield { table: file.replace(".txt", ""), ...each, ...setting };
     }
   }
 }

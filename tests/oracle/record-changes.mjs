@@ -1,15 +1,15 @@
 // Asks each real API server about the creates and updates in changes/, and writes
 // tests/recordings/changes.jsonl. A case that is recorded already is asked again only with --all.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { changeCases } from "./change-cases.mjs";
-import { LANES } from "./lanes.mjs";
+import { isAtLeast, LANES, RELEASE_LANES } from "./lanes.mjs";
 import { isRefusal } from "./real/api.mjs";
 import { ControlPlane } from "./real/control-plane.mjs";
+import { addVerdict, withRecordedVerdicts, writeVerdicts } from "./verdict-file.mjs";
 
 const RECORDING = new URL("../recordings/changes.jsonl", import.meta.url);
 // Admission reads these from a cache, which lags.
-const READ_BY_ADMISSION = /^(PriorityClass|LimitRange|RuntimeClass|StorageClass|Namespace)$/;
+const READ_BY_ADMISSION = /^(PriorityClass|LimitRange|RuntimeClass|StorageClass|Namespace|Node)$/;
 const CACHE_LAG_MS = 150;
 
 /** The reason for which the last step is refused, or null. */
@@ -38,31 +38,34 @@ async function refusal(api, { name, steps }) {
   }
 }
 
-const isFresh = process.argv.includes("--all") || !existsSync(RECORDING);
-const lines = isFresh ? [] : readFileSync(RECORDING, "utf8").trim().split("\n");
-const recorded = new Map(
-  lines.map((line) => JSON.parse(line)).map((each) => [JSON.stringify(each.steps), each.refusals]),
-);
-const cases = [...changeCases()].map((each) => ({
-  ...each,
-  refusals: recorded.get(JSON.stringify(each.steps)) ?? {},
-}));
+const cases = withRecordedVerdicts(RECORDING, [...changeCases()]);
+const gatesOf = ({ featureGates }) => JSON.stringify(featureGates);
 
-for (const lane of ["1.34", "1.32"]) {
-  // 1.32 serves no resource.k8s.io by default.
-  const isServed = ({ steps }) => lane !== "1.32" || !/resource\.k8s/.test(JSON.stringify(steps));
-  const open = cases.filter((each) => isServed(each) && !(lane in each.refusals));
-  if (open.length === 0) continue;
-  const plane = await ControlPlane.start(LANES[lane].release);
-  for (const each of open) {
+// Before 1.34 no resource.k8s.io is served by default.
+const isPlayedOn = (lane, { steps, lanes = RELEASE_LANES }) =>
+  lanes.includes(lane) && (isAtLeast(lane, "1.34") || !/resource\.k8s/.test(JSON.stringify(steps)));
+
+async function record(lane, alike) {
+  const { featureGates } = alike[0];
+  const plane = await ControlPlane.start(LANES[lane].release, { featureGates });
+  for (const each of alike) {
     try {
-      each.refusals[lane] = await refusal(plane.api, each);
+      addVerdict(each, lane, await refusal(plane.api, each));
     } catch (error) {
       console.error(`${lane} gave no verdict on ${error.message}`);
       process.exitCode = 1;
     }
   }
   await plane.stop();
-  writeFileSync(RECORDING, cases.map((each) => `${JSON.stringify(each)}\n`).join(""));
+  writeVerdicts(RECORDING, cases);
+}
+
+for (const lane of RELEASE_LANES) {
+  const open = cases.filter((each) => isPlayedOn(lane, each) && !(lane in each.refusals));
+  for (const gates of new Set(open.map(gatesOf)))
+    await record(
+      lane,
+      open.filter((each) => gatesOf(each) === gates),
+    );
 }
 process.exit();

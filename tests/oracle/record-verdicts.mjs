@@ -1,13 +1,15 @@
-// Asks each real release which configurations and pods it accepts, and writes tests/recordings/verdicts.jsonl.
-import { writeFileSync } from "node:fs";
+// Asks each real release which configurations and pods it accepts, and writes
+// tests/recordings/verdicts.jsonl. A case that is recorded already is asked again only with --all.
+import { RELEASE_LANES } from "./lanes.mjs";
 import { isRefusal } from "./real/api.mjs";
 import { SchedulerRefused } from "./real/control-plane.mjs";
 import { Judge } from "./real/judge.mjs";
 import { createAll } from "./real/play.mjs";
 import { CLUSTERS, CONFIGURATIONS } from "./verdict-cases.mjs";
+import { addVerdict, withRecordedVerdicts, writeVerdicts } from "./verdict-file.mjs";
 
-const RELEASES = ["1.34", "1.32"];
-const judge = new Judge(RELEASES.length);
+const RECORDING = new URL("../recordings/verdicts.jsonl", import.meta.url);
+const judge = new Judge(1);
 
 /** The reason for which the configuration or cluster is refused, or null. */
 async function refusal(plane, { scheduler, cluster = [] }) {
@@ -26,17 +28,13 @@ async function refusal(plane, { scheduler, cluster = [] }) {
   }
 }
 
-const cases = [
+const cases = withRecordedVerdicts(RECORDING, [
   ...Object.entries(CONFIGURATIONS).map(([name, scheduler]) => ({ name, scheduler })),
   ...Object.entries(CLUSTERS).map(([name, cluster]) => ({ name, cluster })),
-];
-const lines = [];
-for (const each of cases) {
-  const answers = RELEASES.map(async (release) => [
-    release,
-    await judge.withPlane(release, (plane) => refusal(plane, each)),
-  ]);
-  lines.push(JSON.stringify({ ...each, refusals: Object.fromEntries(await Promise.all(answers)) }));
+]);
+for (const lane of RELEASE_LANES) {
+  for (const each of cases.filter(({ refusals }) => !(lane in refusals)))
+    addVerdict(each, lane, await judge.withPlane(lane, (plane) => refusal(plane, each)));
+  writeVerdicts(RECORDING, cases);
 }
-writeFileSync(new URL("../recordings/verdicts.jsonl", import.meta.url), `${lines.join("\n")}\n`);
 process.exit();

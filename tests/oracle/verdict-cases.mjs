@@ -265,6 +265,12 @@ export const CONFIGURATIONS = {
   }),
   "a device filter timeout": args("DynamicResources", { filterTimeout: "5s" }),
   "a negative device filter timeout": args("DynamicResources", { filterTimeout: "-5s" }),
+  "a device binding timeout": args("DynamicResources", { bindingTimeout: "5m" }),
+  "a device binding timeout below a second": args("DynamicResources", { bindingTimeout: "5ms" }),
+  "an empty volume capacity shape": args("VolumeBinding", { shape: [] }),
+  "scoring by devices": plugins({ score: { enabled: named("DynamicResources") } }),
+  "declared features enabled": plugins({ multiPoint: { enabled: named("NodeDeclaredFeatures") } }),
+  "declared features as a scorer": plugins({ score: { enabled: named("NodeDeclaredFeatures") } }),
 
   "an unknown extender field": { extenders: [{ verb: "filter" }] },
   "an extender": { extenders: [{ filterVerb: "filter" }] },

@@ -1,15 +1,14 @@
 // Holds the engine to the configurations and pods that each real release accepts and refuses.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runScenario } from "schedscope";
+import { isWorthReplaying, readVerdicts, refusalIn } from "../oracle/verdict-file.mjs";
 
-const lines = readFileSync(new URL("verdicts.jsonl", import.meta.url), "utf8")
-  .trim()
-  .split("\n");
-
-for (const { name, scheduler, cluster, refusals } of lines.map((line) => JSON.parse(line))) {
-  for (const [kubernetes, refusal] of Object.entries(refusals)) {
+for (const each of readVerdicts(new URL("verdicts.jsonl", import.meta.url))) {
+  const { name, scheduler, cluster, refusals } = each;
+  for (const kubernetes of Object.keys(refusals)) {
+    if (!isWorthReplaying(kubernetes, each)) continue;
+    const refusal = refusalIn(kubernetes, each);
     test(`${kubernetes} ${refusal ? "refuses" : "accepts"} ${name}`, async () => {
       const run = runScenario({
         apiVersion: "schedscope/v1",

@@ -19,11 +19,11 @@ bool holds_no_name(std::string_view field, std::string_view within) {
       "allocationTimestamp consumedCapacity counters distinctAttribute extendedResourceName "
       "lastTransitionTime shareID timeAdded "
       "declaredFeatures deletionTimestamp driver effect expression matchAttribute "
-      "maximumVolumeSize nodeAffinityPolicy "
-      "nodeTaintsPolicy operator overhead persistentVolumeReclaimPolicy phase preemptionPolicy "
-      "protocol provisioner reclaimPolicy restartPolicy volumeBindingMode volumeLifecycleModes "
-      "volumeMode whenUnsatisfiable storage.alpha.kubernetes.io/migrated-plugins "
-      "volume.kubernetes.io/storage-provisioner volume.beta.kubernetes.io/storage-provisioner",
+      "maximumVolumeSize nodeAffinityPolicy nodeTaintsPolicy operator overhead "
+      "persistentVolumeReclaimPolicy phase preemptionPolicy protocol provisioner reclaimPolicy "
+      "restartPolicy volumeBindingMode volumeLifecycleModes volumeMode whenUnsatisfiable "
+      "storage.alpha.kubernetes.io/migrated-plugins volume.kubernetes.io/storage-provisioner "
+      "volume.beta.kubernetes.io/storage-provisioner",
       field);
 }
 
