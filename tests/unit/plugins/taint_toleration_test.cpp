@@ -68,7 +68,7 @@ TEST_CASE("a pod is evicted when a NoExecute taint leaves its range") {
     const Rig rig({{node("a").with(rating("950", "NoExecute")), bounded("web", "Gt").on("a")},
                    {patch("Node", "a", rating(value, "NoExecute"))},
                    kWithNumbers});
-    return rig.object("Pod", "default/web")["metadata"].contains("deletionTimestamp");
+    return rig.object("Pod", "default/web").is_null();
   };
   CHECK_FALSE(is_evicted_at("901"));
   CHECK(is_evicted_at("900"));
