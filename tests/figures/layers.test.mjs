@@ -215,7 +215,7 @@ test("a pod that only its namespace keeps from counting says so, whatever the se
   ]) {
     const picture = await still([...cluster, podWith("api", spec)]);
     assert.match(read(picture), /pods in other namespaces do not count/);
-    assert.equal(read(picture, "pod shop/db"), "db other namespace: shop");
+    assert.equal(read(picture, "pod shop/db"), "db namespace shop");
     assert.equal(read(picture, "pod shop/web"), "web");
   }
 });

@@ -4,7 +4,7 @@ import type { Context } from "../layer.ts";
 import { shortPodName } from "../names.ts";
 import * as kit from "../pieces.ts";
 import { bareBlock, block } from "../pods.ts";
-import { label, SMALL } from "../text.ts";
+import { label, reason, SMALL } from "../text.ts";
 
 export const THIN = 12;
 const MOST_BLOCKS = 40;
@@ -71,7 +71,10 @@ export function capacityBar(context: Context, bar: Bar, named?: Set<string>): ki
   );
 }
 
-/** Its name is inside the node if there is room, or else on the overhang, or else after it. */
+/**
+ * Where it fits it has no name, which would read as a placement. Its words are inside the node if
+ * there is room, or else on the overhang, or else after it.
+ */
 export function ghostOf(
   { pod, colour }: NonNullable<Bar["ghost"]>,
   width: number,
@@ -79,7 +82,10 @@ export function ghostOf(
   free: number,
 ) {
   const within = colour === "bad" ? Math.min(free, width) : width;
-  const name = label(shortPodName(pod), { size: SMALL, bold: true, colour });
+  const name =
+    colour === "bad"
+      ? label(shortPodName(pod), { size: SMALL, bold: true, colour })
+      : label(reason("Resources.WouldFit"), { size: SMALL, colour });
   const backed = kit.framed(kit.padded(name, 3, 0), { fill: "paper", radius: 3 });
   const places = [
     name.width + 8 <= within && kit.at(5, 0, name),

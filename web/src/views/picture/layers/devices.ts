@@ -79,6 +79,7 @@ export function devicesLayer(context: FocusedContext): Layer {
 
   function offered(node: NodeView): Filling {
     if (node.name === chosen) return taken(focus.pod.key, "");
+    if (evidenceOn(node).rejections) return FREE;
     const own = hueOf(context, focus.pod);
     const look = { fill: own, tint: 0.1, stroke: own, dashed: true, thickness: 1.4 };
     return { text: shortPodName(focus.pod), look, ink: "ink" };

@@ -82,7 +82,9 @@ export function podAffinityLayer(context: FocusedContext): Layer {
         : { isBystander: false, icon: "ban", note: reason("PodAffinity.Repels") };
     },
     wordsFor: ({ detailCode = "", operands }) => {
-      const code = WORDS[detailCode];
+      const leavesOut =
+        detailCode === "InterPodAffinity.NoMatch" && namespaceRule(required).length > 0;
+      const code = leavesOut ? "PodAffinity.NoneThatCounts" : WORDS[detailCode];
       const name = sentence(operands?.pod ?? "").replace(/.*\//, "");
       const known = view.pods.find((pod) => pod.name === name);
       const key = keyInWords(sentence(operands?.domain ?? "").split("=")[0]);
