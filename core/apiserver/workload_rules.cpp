@@ -4,6 +4,7 @@
 
 #include "apiserver/field_rules.h"
 #include "apiserver/strategic_merge.h"
+#include "base/parts.h"
 #include "manifest/pod_spec.h"
 
 namespace schedscope {
@@ -119,6 +120,7 @@ void check_workload(const Field& root) {
 }
 
 void check_job(const Field& root) {
+  require_full_engine();
   check_workload(root);
   const Field spec = root["spec"];
   if (const Field manager = spec["managedBy"];
@@ -132,6 +134,7 @@ void check_job(const Field& root) {
 }
 
 void check_job_update(const Json& before, const Field& after) {
+  require_full_engine();
   // The rule table refuses the change for a Job that is not suspended.
   if (json_at(before, {"spec", "suspend"}) == true && is_under_way(json_at(before, {"status"})))
     refuse_change(before, after, {"spec", "template"});

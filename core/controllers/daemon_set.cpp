@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/parts.h"
 #include "base/sort.h"
 #include "controllers/pod_owner.h"
 #include "controllers/revisions.h"
@@ -107,6 +108,7 @@ class DaemonSetController : public PodOwner {
     if (before && before->labels == after->labels && before->taints == after->taints) return;
     const Millis delay = 1 + delay_for(context.objects().all(Node::kKind).size());
     context.objects().each<DaemonSet>([&](const DaemonSet& set) {
+      require_full_engine();
       if (!before || needs_sync(set, *before, *after)) context.enqueue(set.key, delay);
     });
   }
@@ -140,6 +142,7 @@ class DaemonSetController : public PodOwner {
 
   void manage(const ControllerContext& context, const Workload& owner,
               OwnedPods& owned) const override {
+    require_full_engine();
     const DaemonSet& set = *as<DaemonSet>(&owner);
     const Revisions revisions = Revisions::of(context, set, owned);
     SyncState state{context, set, revisions, revisions.name_of(set), list_nodes(context, set)};

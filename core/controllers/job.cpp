@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/parts.h"
 #include "base/sort.h"
 #include "controllers/pod_owner.h"
 #include "controllers/workloads.h"
@@ -121,6 +122,7 @@ class JobController : public PodOwner {
     // One that has lost its owner is known by what it was.
     const Pod* pod = after && after->controller ? after : change.old_as<Pod>();
     if (!pod || !pod->controller || pod->controller->kind != Job::kKind) return;
+    require_full_engine();
     const auto job = as<Job>(find_owner(context.objects(), *pod));
     auto& jobs = context.state.get<JobStates>().jobs;
     if (!job || !jobs.contains(job->uid)) return;
@@ -145,6 +147,7 @@ class JobController : public PodOwner {
 
   void manage(const ControllerContext& context, const Workload& owner,
               OwnedPods& owned) const override {
+    require_full_engine();
     const Job& job = *as<Job>(&owner);
     if (job.is_managed_elsewhere) return;
     const auto [entry, is_new] = context.state.get<JobStates>().jobs.try_emplace(job.uid);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/parts.h"
 #include "external/external_plugin.h"
 #include "manifest/names.h"
 #include "manifest/selectors.h"
@@ -76,6 +77,7 @@ void read_description(const Field& description, ExternalCode& code) {
 }  // namespace
 
 PluginKind decode_plugin_code(const Field& entry, PluginHost* host) {
+  require_full_engine();
   ExternalCode code{decode_key(entry.only("name code")["name"])};
   const Field source = entry["code"];
   const std::string text(source.required().text());

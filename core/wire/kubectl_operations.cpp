@@ -4,6 +4,7 @@
 #include "apiserver/discovery.h"
 #include "apiserver/strategic_merge.h"
 #include "apiserver/subresources.h"
+#include "base/parts.h"
 #include "base/json_writer.h"
 #include "manifest/render.h"
 #include "wire/operations.h"
@@ -39,11 +40,13 @@ void write_api_resource(JsonWriter& out, const ApiResource& resource) {
 }
 
 void answer_kinds(const Request& request, JsonWriter& out) {
+  require_full_engine();
   out.objects(api_resources(request.world().objects(), request.world().scenario().behaviour),
               [&](const ApiResource& resource) { write_api_resource(out, resource); });
 }
 
 void answer_kind_of(const Request& request, JsonWriter& out) {
+  require_full_engine();
   const Field object = request["object"];
   const ApiResource resource =
       api_resource(object["kind"].text(), object["apiVersion"].text(),
@@ -52,6 +55,7 @@ void answer_kind_of(const Request& request, JsonWriter& out) {
 }
 
 void answer_served(const Request& request, JsonWriter& out) {
+  require_full_engine();
   out.array(request.objects(), [&](const Object* object) {
     out.raw(json_text(with_canonical_amounts(render(*object))));
   });
@@ -87,6 +91,7 @@ Json updated_object(const Request& request, const Json& before) {
 }
 
 void answer_update(const Request& request, JsonWriter& out) {
+  require_full_engine();
   const Field object = request["object"].required();
   object["metadata"]["name"].required().text();
   const auto subresource =

@@ -1,5 +1,5 @@
-// The embed's engines are packed, and have no SIMD, fast paths or checkpoints. The lean one has no
-// volumes, devices or refusals either, and must stop where it would need them.
+// The embed's engines are packed, and have no SIMD, fast paths or checkpoints. The lean one lacks
+// refusals and what few figures use, and must stop where it would need them.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
