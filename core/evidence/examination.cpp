@@ -34,6 +34,8 @@ Examination::Examination(const World& world, const Profile& profile, const Pod& 
              .epoch = world.scheduler().state().epoch},
       handle_{world.now(), state_, world.objects(), client_, untraced_, warnings_},
       cycle_(handle_, profile_, pod_) {
+  // The layers that draw these come with the full engine.
+  if (!pod.spec->host_ports.empty() || !pod.spec->volumes.empty()) require_full_engine();
   // Only volumes and devices are reserved there, and the lean engine cannot copy it.
   if (!supposed.empty() || asks_for_devices(pod, state_) ||
       std::ranges::any_of(pod.spec->volumes, &PodVolume::has_claim)) {

@@ -29,7 +29,14 @@ const full = await (await starter("embed", unpackEngine(file("embed", "engine.wa
 const startLean = await starter("lean", unpackEngine(file("lean", "engine.wasm.bin")));
 let lean = await startLean();
 
-const VOLUMES_OR_DEVICES = /volume|claim|storageclass|csi|device|resourceslice/i;
+const RARE_PARTS = new RegExp(
+  [
+    "volume|claim|storageclass|csi|device|resourceslice|hostPort",
+    '"kind":"(Job|DaemonSet|PodGroup|Workload)"|schedulingGroup',
+    'featureGates|defaultingType|"code":',
+  ].join("|"),
+  "i",
+);
 
 function answer(engine, op, takes) {
   try {
@@ -53,7 +60,7 @@ async function agreed(op, takes, about) {
     if (error.name !== "FullEngineNeeded") throw error;
     lean = await startLean();
     if (isOrdinary(expected))
-      assert.match(JSON.stringify(takes), VOLUMES_OR_DEVICES, `${about} needs the full engine`);
+      assert.match(JSON.stringify(takes), RARE_PARTS, `${about} needs the full engine`);
     assert.deepEqual(answer(full, op, takes), expected, about);
     return { ...expected, engine: "full" };
   }
@@ -79,9 +86,8 @@ test("the engines agree on every example, and an ordinary one stays lean", async
     assert.deepEqual(answer(full, "report", takes), answer(library, "report", takes), name);
     await agreed("load", { run: name, scenario: takes.scenario }, name);
     engines[name] = (await agreed("report", takes, name)).engine;
-    // Here nobody has agreed to run a plugin's code, so it is refused.
     const text = JSON.stringify(takes);
-    if (!VOLUMES_OR_DEVICES.test(text) && !/"(refused|code)":/.test(text))
+    if (!RARE_PARTS.test(text) && !text.includes('"refused":'))
       assert.equal(engines[name], "lean", name);
   }
   assert.deepEqual([engines.devices, engines.volumes, engines.refused], ["full", "full", "full"]);

@@ -13,7 +13,7 @@ const LEAN_THEN_FULL = {
   "#engine/compile": `${SOURCE}/lean-engine.ts`,
   "#engine/lean-bytes": `${LEAN}/engine.wasm.bin`,
   "#engine/full": `${SOURCE}/full-engine.ts`,
-  "#layers/gangs": `${SOURCE}/gangs-layer.ts`,
+  "#layers/rare": `${SOURCE}/rare-layers.ts`,
   "#engine/full-glue": `${FULL}/engine.mjs`,
   "#engine/full-bytes": `${FULL}/engine.wasm.bin`,
 };

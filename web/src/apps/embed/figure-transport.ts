@@ -4,7 +4,7 @@ import { switchToBuild } from "../../engine/loader.ts";
 import { LocalTransport } from "../../engine/local-transport.ts";
 import type { Operations } from "../../engine/protocol.ts";
 import { reason } from "../../engine/reasons.ts";
-import { loadGangsLayer } from "./gangs-layer.ts";
+import { loadRareLayers } from "./rare-layers.ts";
 
 let switched: Promise<void> | undefined;
 
@@ -23,7 +23,7 @@ export async function withEngineThatSuffices<Result>(work: () => Promise<Result>
 }
 
 async function switchToFullEngine(): Promise<void> {
-  const [build] = await Promise.all([import("#engine/full"), loadGangsLayer()]);
+  const [build] = await Promise.all([import("#engine/full"), loadRareLayers()]);
   await switchToBuild(build);
 }
 

@@ -1,5 +1,6 @@
 // Which layers a picture has: those of the plugins that decided, unless an author has pinned some.
-import { gangsLayer } from "#layers/gangs";
+import * as rare from "#layers/rare";
+import type { Device } from "../../engine/evidence.ts";
 import { type Layer as LayerName, LAYERS } from "../../engine/scenario.ts";
 import { type Focus, isSettled } from "../../model/store/focus.ts";
 import type { GroupScene } from "../../model/store/group-scene.ts";
@@ -7,7 +8,6 @@ import { skippedTheSearch } from "../../model/store/plugin-turns.ts";
 import { preFilterRejections, rejectionsOn, wasExamined } from "../../model/store/rejections.ts";
 import type { Context, FocusedContext, Layer } from "./layer.ts";
 import { budgetsLayer } from "./layers/budgets.ts";
-import { devicesLayer, isAwaited } from "./layers/devices.ts";
 import { featuresLayer } from "./layers/features.ts";
 import { frameworkLayer } from "./layers/framework.ts";
 import { podAffinityLayer } from "./layers/pod-affinity.ts";
@@ -18,7 +18,6 @@ import { scorersThatDiffer, scoresLayer } from "./layers/scores.ts";
 import { labelsLayer, selectorsLayer } from "./layers/selectors.ts";
 import { spreadLayer } from "./layers/spread.ts";
 import { taintsLayer } from "./layers/taints.ts";
-import { volumesLayer } from "./layers/volumes.ts";
 
 const LAYER_OF_PLUGIN: Record<string, LayerName | undefined> = {
   NodeResourcesFit: "resources",
@@ -43,8 +42,9 @@ const WITH_A_POD: Partial<Record<LayerName, (context: FocusedContext) => Layer>>
   spread: spreadLayer,
   scores: scoresLayer,
   preemption: preemptionLayer,
-  volumes: volumesLayer,
-  devices: devicesLayer,
+  // The embed has the rare ones only later.
+  volumes: (context) => rare.volumesLayer(context),
+  devices: (context) => rare.devicesLayer(context),
   framework: frameworkLayer,
   sampling: samplingLayer,
 };
@@ -52,8 +52,7 @@ const WITH_OR_WITHOUT: Partial<Record<LayerName, (context: Context) => Layer>> =
   resources: resourcesLayer,
   selectors: labelsLayer,
   taints: taintsLayer,
-  // The embed has it only later.
-  gangs: (context) => gangsLayer(context),
+  gangs: (context) => rare.gangsLayer(context),
   budgets: budgetsLayer,
 };
 
@@ -218,4 +217,9 @@ function aboutOtherPods({ view, focus, refusals }: Context, picked: LayerName[])
     ["taints", view.pods.some(({ evictAt }) => evictAt)],
     ["gangs", view.podGroups],
   ]);
+}
+
+/** The pod gets it, and the driver must report on it first. */
+function isAwaited({ picked, conditions }: Device): boolean {
+  return !!picked && !!conditions;
 }

@@ -1,6 +1,6 @@
 // A node's devices and host ports as slots, what devices share as bars, and who holds each.
 import { groupBy } from "../../../base/group-by.ts";
-import { firstFew, type Operand, type Reason } from "../../../base/reason.ts";
+import { firstFew, type Operand, type Reason, reasonsIn } from "../../../base/reason.ts";
 import type { Device, DeviceHolder, DeviceRequest, Gauge } from "../../../engine/evidence.ts";
 import type { NodeView } from "../../../engine/protocol.ts";
 import type { FocusedContext, Layer, Room } from "../layer.ts";
@@ -8,8 +8,11 @@ import { shortPodName, withoutPrefixes } from "../names.ts";
 import type { Colour } from "../palette.ts";
 import * as kit from "../pieces.ts";
 import { block, hueOf } from "../pods.ts";
-import { label, marked, paragraph, pill, plain, QUIET, reason, SMALL, strong } from "../text.ts";
+import { label, marked, paragraph, pill, plain, QUIET, SMALL, strong } from "../text.ts";
 import { ghostOf } from "./capacity-bar.ts";
+import english from "./devices.txt";
+
+const reason = reasonsIn(english);
 
 const MOST_SLOTS = 8;
 const MOST_GAUGES = 3;
@@ -53,11 +56,6 @@ interface Filling {
 const FREE: Filling = { text: reason("Devices.Free"), look: { stroke: "edge" }, ink: "muted" };
 const BARRED: kit.Look = { fill: "bad", tint: 0.08, stroke: "bad" };
 const NO_MATCH: Filling = { text: reason("Devices.NoMatch"), look: { fill: "rule" }, ink: "ink" };
-
-/** The pod gets it, and the driver must report on it first. */
-export function isAwaited({ picked, conditions }: Device): boolean {
-  return !!picked && !!conditions;
-}
 
 export function devicesLayer(context: FocusedContext): Layer {
   const { focus, podsByKey, showsVerdicts, chosen, evidenceOn } = context;

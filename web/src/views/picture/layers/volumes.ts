@@ -1,5 +1,5 @@
 // Each disk in its zone or on its node, tied to its pod.
-import type { Reason } from "../../../base/reason.ts";
+import { type Reason, reasonsIn } from "../../../base/reason.ts";
 import type { Claim, Reach, Volume } from "../../../engine/evidence.ts";
 import type { NodeView } from "../../../engine/protocol.ts";
 import { HOST_LABEL } from "../../../model/actions/node-traits.ts";
@@ -7,7 +7,10 @@ import type { FocusedContext, Layer } from "../layer.ts";
 import type { Colour } from "../palette.ts";
 import * as kit from "../pieces.ts";
 import { hueOf, outline } from "../pods.ts";
-import { label, marked, paragraph, QUIET, reason, SMALL, strong } from "../text.ts";
+import { label, marked, paragraph, QUIET, SMALL, strong } from "../text.ts";
+import english from "./volumes.txt";
+
+const reason = reasonsIn(english);
 
 const MOST_CLAIMS = 3;
 const MOST_SLOTS = 16;
