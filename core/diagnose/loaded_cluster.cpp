@@ -9,7 +9,6 @@
 #include "diagnose/manifests.h"
 #include "diagnose/shell.h"
 #include "manifest/merge_patch.h"
-#include "release/releases.h"
 
 namespace schedscope {
 namespace {
@@ -17,21 +16,13 @@ namespace {
 constexpr std::string_view kSettings =
     "apiVersion kind kubernetes featureGates scheduler plugins seed";
 
-std::string newest_kubelet(const Scenario& scenario) {
-  std::string newest;
-  for (const Step::Item& item : std::get<Step::Apply>(scenario.steps.front().action).items) {
-    if (item.json.find("\"kubeletVersion\"") == std::string_view::npos) continue;
-    const std::string version = text_at(item.json, {"status", "nodeInfo", "kubeletVersion"});
-    if (is_newer_version(version, newest)) newest = version;
-  }
-  return newest;
-}
-
 // `objects` under the other fields of `head`, without parsing them again.
 std::shared_ptr<Scenario> with_head(const Scenario& objects, const Json& head, PluginHost* host) {
   const auto text = std::make_shared<const std::string>(json_text(head));
   auto scenario = std::make_shared<Scenario>(*decode_scenario(text, *text, {}, host));
   scenario->text = objects.text;
+  scenario->release_choice = objects.release_choice;
+  scenario->warnings = objects.warnings;
   scenario->steps = {{objects.steps.front().action}};
   return scenario;
 }
@@ -112,7 +103,6 @@ LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std
   Json head = parse_json(given->head);
   is_run_ = given->steps.size() > 1 || !head["controllers"].empty() || given->steps.front().wait;
   head = only_fields(head, kSettings);
-  choose_release(head, *given);
   settings_ = json_text(head);
 
   if (is_run_) {
@@ -156,11 +146,7 @@ LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std
 
 LoadedCluster::LoadedCluster(const World& world)
     : sandbox_(std::make_unique<Sandbox>(world)), waiting_(waiting_pods(world.objects())) {
-  const std::string_view release = world.scenario().release.name;
-  release_ = {std::string(release), "stated"};
-  Json head = only_fields(parse_json(world.scenario().head), kSettings);
-  head["kubernetes"] = release;
-  settings_ = json_text(head);
+  settings_ = json_text(only_fields(parse_json(world.scenario().head), kSettings));
   take_warnings();
   index_pods();
 }
@@ -179,20 +165,6 @@ std::vector<Reason> LoadedCluster::warnings_added_by(const World& other) const {
   std::vector<Reason> added = other.warnings().reasons();
   std::erase_if(added, [&](const Reason& each) { return std::ranges::count(warnings_, each) > 0; });
   return added;
-}
-
-void LoadedCluster::choose_release(Json& head, const Scenario& scenario) {
-  release_ = {std::string(scenario.release.name), "stated"};
-  if (head.contains("kubernetes")) return;
-  release_.source = "default";
-  if (!is_run_) release_.kubelet = newest_kubelet(scenario);
-  if (release_.kubelet.empty()) return;
-  release_.source = "kubelets";
-  head["kubernetes"] = release_.name = nearest_release(release_.kubelet).name;
-  if (is_modelled_version(release_.kubelet)) return;
-  warnings_.push_back(Reason("Diagnosis.ReleaseNotModelled")
-                          .with("kubelet", release_.kubelet)
-                          .with("release", release_.name));
 }
 
 void LoadedCluster::take_warnings() {

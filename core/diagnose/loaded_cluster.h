@@ -13,12 +13,6 @@ inline constexpr std::string_view kHandOverUid = "hand-over";
 // A cluster that is loaded once, and then asked about. The protocol calls it a case.
 class LoadedCluster {
  public:
-  struct Release {
-    std::string name;
-    std::string_view source;
-    std::string kubelet;
-  };
-
   // `json`, a part of `text`, is a scenario.
   LoadedCluster(const std::shared_ptr<const std::string>& text, std::string_view json,
                 PluginHost* host);
@@ -52,7 +46,6 @@ class LoadedCluster {
   // As opposed to made from a workload's template.
   bool is_given(const Pod& pod) const { return !made_.contains(pod.key); }
   bool is_run() const { return is_run_; }
-  const Release& release() const { return release_; }
   // Those that have a dumped pod.
   const std::set<Symbol, std::less<>>& dumped_namespaces() const { return dumped_namespaces_; }
   // Those that preempt, and that any pod may use, by value.
@@ -64,7 +57,6 @@ class LoadedCluster {
   const std::vector<Reason>& warnings() const { return warnings_; }
 
  private:
-  void choose_release(Json& head, const Scenario& scenario);
   void take_warnings();
   void index_pods();
 
@@ -76,7 +68,6 @@ class LoadedCluster {
   std::set<std::string> made_;  // The pods of the prelude.
   std::string settings_ = "{}";
   bool is_run_ = true;
-  Release release_;
   std::set<Symbol, std::less<>> dumped_namespaces_;
   std::map<std::int32_t, std::string> priority_classes_;
   std::vector<PodRef> not_started_;

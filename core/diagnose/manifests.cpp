@@ -16,11 +16,6 @@ Json target_of(const Object& object) {
 
 }  // namespace
 
-std::string text_at(std::string_view json, std::initializer_list<std::string_view> path) {
-  for (const std::string_view key : path) json = json_member(json, key);
-  return json.starts_with('"') ? parse_json(json).get<std::string>() : "";
-}
-
 Json json_field(std::string_view key, Json value) {
   Json object;
   object[std::string(key)] = std::move(value);

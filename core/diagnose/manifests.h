@@ -14,8 +14,6 @@ namespace schedscope {
 // Long enough for every woken pod to be tried, and too short for the flush.
 inline constexpr const char* kSettlingTime = "30s";
 
-// Reads one string from JSON text, without parsing the rest. Empty if there is none.
-std::string text_at(std::string_view json, std::initializer_list<std::string_view> path);
 // {"key": value}.
 Json json_field(std::string_view key, Json value);
 // `keys` is separated by spaces.

@@ -24,6 +24,7 @@ std::shared_ptr<Scenario> sequel_to(const Scenario& original, const Json& steps)
   sequel->text = std::make_shared<const std::string>(json_text(steps));
   sequel->head = original.head;
   sequel->release = original.release;
+  sequel->release_choice = original.release_choice;
   sequel->behaviour = original.behaviour;
   sequel->scheduler = original.scheduler;
   sequel->controllers = original.controllers;

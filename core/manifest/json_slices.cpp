@@ -39,4 +39,9 @@ std::string_view json_member(std::string_view object, std::string_view key) {
   return {};
 }
 
+std::string text_at(std::string_view json, std::initializer_list<std::string_view> path) {
+  for (const std::string_view key : path) json = json_member(json, key);
+  return json.starts_with('"') ? parse_json(json).get<std::string>() : "";
+}
+
 }  // namespace schedscope

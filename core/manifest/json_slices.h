@@ -5,6 +5,7 @@
 
 #include <initializer_list>
 #include <nlohmann/json_fwd.hpp>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -24,6 +25,8 @@ std::vector<std::string_view> json_elements(std::string_view array);
 // Empty if there is no such member, or `object` is not one. It reads no further than it must.
 std::string_view json_member(std::string_view object, std::string_view key);
 Json parse_json(std::string_view text);
+// Reads one string from JSON text, without parsing the rest. Empty if there is none.
+std::string text_at(std::string_view json, std::initializer_list<std::string_view> path);
 
 // Null where the path leads nowhere.
 const Json& json_at(const Json& json, std::initializer_list<std::string_view> path);

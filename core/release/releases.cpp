@@ -8,9 +8,9 @@
 namespace schedscope {
 namespace {
 
-Release with_default_gates(std::string_view name) {
-  const std::int64_t minor = minor_version(name);
-  Release release{name};
+Release with_default_gates(const ReleaseRow& known) {
+  const std::int64_t minor = minor_version(known.name);
+  Release release{.name = known.name, .is_recorded = known.is_recorded};
   for (const GateRow& row : kGateRows) {
     if (minor < row.since || minor >= row.until) continue;
     release.gates.push_back({row.name, minor >= row.on_since, minor >= row.locked_since});
@@ -18,24 +18,12 @@ Release with_default_gates(std::string_view name) {
   return release;
 }
 
-const Release& find_release(const Field& field) {
-  if (!field) return default_release();
-  // Without quotes, YAML makes a number of it.
-  const std::string name = field.json().is_number() ? field.json().dump() : cat(field.text());
-  std::vector<std::string> known;
-  for (const Release& release : known_releases()) {
-    if (release.name == name) return release;
-    known.push_back(quote(release.name));
-  }
-  field.fail(Reason("Release.NotModelled").with("release", name).with("known", known));
-}
-
 }  // namespace
 
 std::span<const Release> known_releases() {
   static const std::vector<Release> kReleases = [] {
     std::vector<Release> releases;
-    for (const ReleaseRow& row : kReleaseRows) releases.push_back(with_default_gates(row.name));
+    for (const ReleaseRow& row : kReleaseRows) releases.push_back(with_default_gates(row));
     return releases;
   }();
   return kReleases;
@@ -54,6 +42,21 @@ const Release& newest_recorded_release() {
 const FeatureGate* find_gate(const Release& release, std::string_view name) {
   const auto found = std::ranges::find(release.gates, name, &FeatureGate::name);
   return found == release.gates.end() ? nullptr : &*found;
+}
+
+const Release& find_release(const Field& field) {
+  // Without quotes, YAML makes a number of it.
+  const std::string name = field.json().is_number() ? field.json().dump() : cat(field.text());
+  std::vector<std::string> known;
+  for (const Release& release : known_releases()) {
+    if (release.name == name) return release;
+    known.push_back(quote(release.name));
+  }
+  field.fail(Reason("Release.NotModelled").with("release", name).with("known", known));
+}
+
+Reason warning_of_unrecorded(const Release& release) {
+  return Reason("Release.NotRecorded").with("release", release.name);
 }
 
 Release decode_release(const Field& name, const Field& gates) {

@@ -20,6 +20,7 @@ struct FeatureGate {
 struct Release {
   std::string_view name;           // "1.34".
   std::vector<FeatureGate> gates;  // Those that it has, and that are modelled.
+  bool is_recorded = false;        // Otherwise it is only read from source.
 };
 
 // Each with its gates at their defaults.
@@ -30,8 +31,11 @@ const Release& default_release();
 // The newest that recordings of a real scheduler check.
 const Release& newest_recorded_release();
 
+// Refuses one that is not modelled.
+const Release& find_release(const Field& field);
 // Null if the release lacks it.
 const FeatureGate* find_gate(const Release& release, std::string_view name);
+Reason warning_of_unrecorded(const Release& release);
 
 // From a scenario's `kubernetes` and `featureGates`.
 Release decode_release(const Field& name, const Field& gates);

@@ -6,6 +6,7 @@
 #include "controllers/registry.h"
 #include "release/configuration.h"
 #include "sim/plugin_scripts.h"
+#include "sim/release_choice.h"
 #include "sim/steps.h"
 
 namespace schedscope {
@@ -46,7 +47,7 @@ std::vector<PluginKind> gather_plugins(const Field& scripts, std::vector<PluginK
 std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::string> text,
                                                 std::string_view json,
                                                 std::vector<PluginKind> extra_plugins,
-                                                PluginHost* host) {
+                                                PluginHost* host, const Behaviour* experiment) {
   // All but the two lists that can be huge is parsed at once.
   Json head = Json::object();
   std::string_view cluster;
@@ -64,6 +65,8 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
 
   auto scenario = std::make_shared<Scenario>();
   scenario->text = std::move(text);
+  Step::Apply objects = within({"cluster"}, [&] { return decode_items(cluster); });
+  scenario->release_choice = choose_release(head, objects.items, scenario->warnings);
   scenario->head = json_text(head);
   Document document{head, scenario->behaviour, scenario->warnings};
   if (const Field misplaced = Field(document)["expect"]) {
@@ -71,22 +74,26 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   }
   // `figure` and `controls` change no run. They are for the pages, whose reader checks them.
   const Field root = Field(document).only(
-      "apiVersion kind metadata title description kubernetes featureGates scheduler plugins "
-      "controllers seed cluster clusterWait clusterMoves clusterExpect steps figure controls");
+      "apiVersion kind metadata title description kubernetes newestByDefault featureGates "
+      "scheduler plugins controllers seed cluster clusterWait clusterMoves clusterExpect steps "
+      "figure controls");
   root["apiVersion"].required().choice({"schedscope/v1"});
   root["kind"].required().choice({"Scenario"});
   root["title"].text();
   root["description"].text();
   if (const Field figure = root["figure"]; figure && figure.json().is_object())
     scenario->figure_pod = figure["pod"].is_text() ? figure["pod"].text() : "";
+  root["newestByDefault"].flag();
   scenario->release = decode_release(root["kubernetes"], root["featureGates"]);
-  scenario->behaviour = behaviour_of(scenario->release);
+  if (!scenario->release.is_recorded)
+    scenario->warnings.add({}, warning_of_unrecorded(scenario->release));
+  scenario->behaviour = experiment ? *experiment : behaviour_of(scenario->release);
   scenario->scheduler = std::make_shared<const SchedulerConfig>(decode_configuration(
       root["scheduler"], gather_plugins(root["plugins"], std::move(extra_plugins), host)));
   scenario->controllers = decode_controllers(root["controllers"]);
   if (root["seed"]) scenario->seed = static_cast<std::uint64_t>(root["seed"].integer());
 
-  scenario->steps.push_back({within({"cluster"}, [&] { return decode_items(cluster); }),
+  scenario->steps.push_back({std::move(objects),
                              decode_wait(root["clusterWait"]),
                              {},
                              decode_expectations(root["clusterExpect"]),

@@ -61,11 +61,18 @@ struct Step {
   std::optional<std::string> refused;
 };
 
+// How a scenario came by its release.
+struct ReleaseChoice {
+  std::string_view source;  // "stated", "kubelets" or "default".
+  std::string kubelet;      // The newest one's version, if that decided.
+};
+
 // A scenario whose form and configuration have been checked. Its objects are checked as it runs.
 struct Scenario {
   std::shared_ptr<const std::string> text;  // What the items point into.
-  std::string head;                         // As JSON: all but `cluster` and `steps`.
-  Release release;                          // With the gates as the scenario sets them.
+  std::string head;  // As JSON: all but `cluster` and `steps`. It names the release.
+  Release release;   // With the gates as the scenario sets them.
+  ReleaseChoice release_choice;
   Behaviour behaviour;
   std::shared_ptr<const SchedulerConfig> scheduler;
   std::vector<const Controller*> controllers;
@@ -76,10 +83,11 @@ struct Scenario {
 };
 
 // `json` is a part of `text`. `extra_plugins` join every profile, after the default ones.
-// `host` runs the plugins that have code.
+// `host` runs the plugins that have code. `experiment` takes the place of the release's behaviour.
 std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::string> text,
                                                 std::string_view json,
                                                 std::vector<PluginKind> extra_plugins = {},
-                                                PluginHost* host = nullptr);
+                                                PluginHost* host = nullptr,
+                                                const Behaviour* experiment = nullptr);
 
 }  // namespace schedscope

@@ -231,6 +231,7 @@ class Trace {
   // Check these before building a record, or its per-node and per-pod parts.
   bool enabled() const { return enabled_ && size_ < kMostRecords; }
   bool detailed() const { return enabled() && cells_ < kMostCells; }
+  void leave_out_detail() { cells_ = kMostCells; }
   // Which limit was reached, if one was.
   std::optional<Reason> limit_warning() const;
 

@@ -13,6 +13,7 @@
 #include "trace/rejection_json.h"
 #include "wire/operations.h"
 #include "wire/pod_groups_json.h"
+#include "wire/report_json.h"
 #include "wire/request.h"
 #include "wire/trace_json.h"
 #include "wire/view_json.h"
@@ -121,11 +122,7 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
 
 void write_case(JsonWriter& out, const LoadedCluster& cluster) {
   constexpr std::size_t kMostNotStarted = 100;
-  out.key("release").object([&] {
-    out.field("name", cluster.release().name);
-    out.field("source", cluster.release().source);
-    out.field_if("kubelet", cluster.release().kubelet);
-  });
+  write_release(out.key("release"), cluster.world().scenario());
   out.field("basis", cluster.is_run() ? "run" : "objects");
   out.field("nodeCount", cluster.objects().all(Node::kKind).size());
   out.field("podCount", cluster.objects().all(Pod::kKind).size());

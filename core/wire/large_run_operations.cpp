@@ -33,8 +33,9 @@ const History::Position& position_asked(const Request& request) {
 
 void answer_large_load(const Request& request, JsonWriter& out) {
   const auto budget = static_cast<std::size_t>(request["checkpointBytes"].required().int32(0, 0));
-  request.session().large_run = std::make_shared<History>(request.scenario(), budget);
-  out.raw("null");
+  const auto scenario = request.scenario();
+  request.session().large_run = std::make_shared<History>(scenario, budget);
+  write_release(out, *scenario);
 }
 
 void answer_large_advance(const Request& request, JsonWriter& out) {

@@ -62,6 +62,7 @@ void write_metrics(JsonWriter& out, const Scheduler& scheduler) {
 
 void write_report(JsonWriter& out, const World& world, const Trace& trace, bool with_trace) {
   out.object([&] {
+    write_release(out.key("release"), world.scenario());
     out.key("pods").object([&] {
       world.objects().each<Pod>([&](const Pod& pod) {
         out.key(pod.key).object([&] { write_outcome(out, pod, world.scheduler()); });
@@ -75,6 +76,29 @@ void write_report(JsonWriter& out, const World& world, const Trace& trace, bool 
     write_events(out.key("events"), trace.events());
     write_trace(out.key("trace"), trace.records());
   });
+}
+
+void write_release(JsonWriter& out, const Release& release, const ReleaseChoice& choice) {
+  const Release& usual = nearest_release(release.name);
+  const auto is_switched = [&](const FeatureGate& gate) {
+    return gate.is_on != find_gate(usual, gate.name)->is_on;
+  };
+  out.object([&] {
+    out.field("name", release.name);
+    out.field("source", choice.source);
+    out.field_if("kubelet", choice.kubelet);
+    out.field_if("unrecorded", !release.is_recorded);
+    if (std::ranges::none_of(release.gates, is_switched)) return;
+    out.key("featureGates").object([&] {
+      for (const FeatureGate& gate : release.gates) {
+        if (is_switched(gate)) out.field(gate.name, gate.is_on);
+      }
+    });
+  });
+}
+
+void write_release(JsonWriter& out, const Scenario& scenario) {
+  write_release(out, scenario.release, scenario.release_choice);
 }
 
 void write_expectations(JsonWriter& out, const World& world) {

@@ -7,6 +7,8 @@ namespace schedscope {
 
 // `with_trace` adds the trace and the Kubernetes Events.
 void write_report(JsonWriter& out, const World& world, const Trace& trace, bool with_trace);
+void write_release(JsonWriter& out, const Release& release, const ReleaseChoice& choice);
+void write_release(JsonWriter& out, const Scenario& scenario);
 void write_expectations(JsonWriter& out, const World& world);
 void write_warnings(JsonWriter& out, const World& world, const Trace& trace,
                     std::span<const Reason> more = {});

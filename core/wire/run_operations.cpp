@@ -23,7 +23,7 @@ void answer_capabilities(const Request& /*request*/, JsonWriter& out) {
   out.object([&] {
     out.key("releases").objects(releases, [&](const Release& release) {
       out.field("name", release.name);
-      out.field("queueingHints", behaviour_of(release).queueing_hints);
+      out.field_if("unrecorded", !release.is_recorded);
       out.key("featureGates").object([&] {
         for (const FeatureGate& gate : release.gates) {
           if (!gate.is_locked) out.field(gate.name, gate.is_on);
@@ -67,10 +67,7 @@ void answer_load(const Request& request, JsonWriter& out) {
   const auto scenario = request.scenario();
   request.session().runs[request.run_name()] = std::make_shared<Timeline>(scenario);
   out.object([&] {
-    out.key("release").object([&] {
-      out.field("name", scenario->release.name);
-      out.field("queueingHints", scenario->behaviour.queueing_hints);
-    });
+    write_release(out.key("release"), *scenario);
     write_profiles(out.key("profiles"), *scenario);
   });
 }

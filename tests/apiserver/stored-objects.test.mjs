@@ -18,7 +18,7 @@ const diagnosisOf = async (name, objects) => (await explain(objects)).pods[`defa
 
 test("a newer operator on a placed pod is named, and the waiting pod is diagnosed", async () => {
   const file = new URL("../cases/explain/newer-operator-on-a-placed-pod.yaml", import.meta.url);
-  const { pods, warnings } = await explain(readFileSync(file, "utf8"));
+  const { pods, warnings } = await explain(readFileSync(file, "utf8"), { kubernetes: "1.34" });
   assert.match(pods["default/web"].message, /1 Insufficient cpu/);
   assert.match(warnings.join("\n"), /Pod default\/old: spec\.tolerations\[0\].*"Gt"/);
 });
@@ -113,7 +113,8 @@ for (const [cause, objects] of Object.entries(UNJUDGED)) {
 test("a pod is judged if what is not understood cannot help it", async () => {
   for (const spec of [{ tolerations: [NEWER_TOLERATION] }, { workloadRef: { name: "gang" } }]) {
     const web = stored(pod("web", { containers: [container("3")], ...spec }));
-    assert.match((await diagnosisOf("web", [NODE, web])).message, /1 Insufficient cpu/);
+    const { pods } = await explain([NODE, web], { kubernetes: "1.34" });
+    assert.match(pods["default/web"].message, /1 Insufficient cpu/);
   }
 });
 

@@ -71,8 +71,8 @@ test("nothing is named that cannot matter", async () => {
 });
 
 test("like pods all count in their warning", async () => {
-  const pods = ["p1", "p2"].map((name) => stored(pod(name, { workloadRef: { name: "gang" } })));
+  const pods = ["p1", "p2"].map((name) => stored(pod(name, { newerField: { name: "x" } })));
   assert.deepEqual((await run([node("a"), ...pods])).warnings, [
-    "Pod default/p1 and others: spec.workloadRef: this field is not known, and is ignored",
+    "Pod default/p1 and others: spec.newerField: this field is not known, and is ignored",
   ]);
 });

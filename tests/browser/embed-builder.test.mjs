@@ -94,4 +94,7 @@ test("bad YAML gives no snippet, and what was typed outlasts a look at an exampl
   await eventually(snippet, /^(?!.*onerror).*kind: Scenario/s);
   await page.getByRole("combobox", { name: "Example" }).selectOption("Your own");
   await eventually(snippet, /onerror/);
+
+  await retype(editor, "{apiVersion: v1, kind: Node, metadata: {name: a}}");
+  await eventually(snippet, /<sched-scope release="1.36">/);
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { audit } from "../support/audit.mjs";
 import { eventually, usePlayground } from "../support/playground.mjs";
 
 const open = usePlayground();
@@ -45,13 +46,19 @@ test("the release picker replays the scenario on another scheduler", async (t) =
   const reader = await open(t);
   await reader.openExample("The message names only the first problem");
   await eventually(() => reader.tab("Why"), /untolerated taint\(s\)/);
+  await reader.press("Kubernetes 1.36");
   await reader.choose("Release", "Kubernetes 1.32");
+  await reader.dialog.getByText("From Kubernetes 1.32 to 1.36, nothing that matters").waitFor();
+  await reader.dialog.getByText("TaintMessageNamesTaint").first().waitFor();
+  await reader.dialog.getByText("Feature gates:").click();
+  await reader.dialog.getByLabel("SchedulerQueueingHints").click();
+  await reader.dialog.getByText("Feature gates: SchedulerQueueingHints off").waitFor();
+  await audit(reader.page, "the release picker");
+  await reader.press("Close");
+  await reader.press("Undo: Turn SchedulerQueueingHints off");
   await eventually(() => reader.text(reader.panel), /untolerated taint \{gpu: \}/);
   await reader.press("Undo: Change the release");
-  await eventually(
-    () => reader.page.getByRole("combobox", { name: "Release" }).inputValue(),
-    "Kubernetes 1.34",
-  );
+  await reader.button("Kubernetes 1.36").waitFor();
 });
 
 test("with node-lifecycle turned on, a cordon brings its taint", async (t) => {

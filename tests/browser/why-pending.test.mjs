@@ -66,6 +66,8 @@ test("capacity and drains are answered, on a phone in the dark", async (t) => {
   await shows(await ask("What if I drain?", "Node or zone", "eu-b"), "Evicted, with nowhere to go");
   await audit(engineer.page, "a drain");
   await (await ask("What if I drain?", "Node or zone", "nowhere")).getByRole("alert").waitFor();
+  await shows(await engineer.open("What changes if I upgrade?"), "From Kubernetes 1.34 to 1.36");
+  await audit(engineer.page, "an upgrade");
 });
 
 test("a cordon is told once, and does not stand for a pod's own trouble", async (t) => {

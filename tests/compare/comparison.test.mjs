@@ -63,7 +63,7 @@ test("releases that only word a message differently do not differ", async () => 
 
 test("the same attempt at another time is a difference", async () => {
   const { difference } = await compared(await played(example("backoff")), "Releases");
-  const [newer, older] = difference.lines.map(({ record }) => record);
+  const [older, newer] = difference.lines.map(({ record }) => record);
   assert.deepEqual([newer.type, older.type], ["attempt", "attempt"]);
   assert.ok(newer.time < older.time);
 });
@@ -103,7 +103,7 @@ test("branches part at the step that differs, or that one of them lacks", async 
 
 test("a release that is written as a number is compared as itself", async () => {
   const store = await played({ ...example("cordon"), kubernetes: 1.32 });
-  assert.deepEqual(store.run.release, { name: "1.32", queueingHints: true });
+  assert.deepEqual(store.run.release, { name: "1.32", source: "stated" });
   const choices = await choicesIn(store);
   const { sides } = presetsFor(choices).find(({ label }) => label === "Profiles");
   assert.deepEqual(

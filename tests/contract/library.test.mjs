@@ -9,7 +9,12 @@ import { CORDON, node, pod } from "./cordon.mjs";
 const { runScenario, InputError } = library;
 
 test("the package exports what it documents, and no more", () => {
-  assert.deepEqual(Object.keys(library), ["InputError", "explain", "runScenario"]);
+  assert.deepEqual(Object.keys(library), [
+    "InputError",
+    "compareReleases",
+    "explain",
+    "runScenario",
+  ]);
 });
 
 test("a cordoned node rejects a pod, and the uncordon wakes it", async () => {

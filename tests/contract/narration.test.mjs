@@ -23,7 +23,7 @@ test("every record of every example is a whole sentence", async () => {
 
 test("a choice is told as a tie, a win or the only fit", async () => {
   const pods = [pod("one"), pod("two"), pod("three"), pod("four")];
-  const { trace } = await runScenario([node("a"), node("b"), ...pods]);
+  const { trace } = await runScenario([node("a"), node("b"), ...pods], { kubernetes: "1.34" });
   const [tie, win, , only] = trace
     .filter(({ type }) => type === "attempt")
     .map((record) => narrate(record));

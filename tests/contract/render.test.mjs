@@ -40,7 +40,7 @@ test("it writes a figure of each step, and a text that shows it", () => {
   assert.deepEqual([status, stdout], [0, ""]);
   assert.match(
     textsIn(written("a (b)/run.svg")),
-    /Start.*train.*2 cpu short.*cordoned.*Step 1 Uncordon.*node-c.*Kubernetes 1\.34$/,
+    /Start.*train.*2 cpu short.*cordoned.*Step 1 Uncordon.*node-c.*Kubernetes 1\.36$/,
   );
   assert.match(
     written("run.md"),
@@ -52,7 +52,7 @@ test("its options choose the step, the pod, the layers, the width and the frame"
   const options = "--format=svg --step=0 --pod=train --layers=taints,selectors --width=400 --bare";
   const { stdout } = render(CORDON, ...options.split(" "));
   assert.match(stdout, /^<svg [^>]* width="400"/);
-  assert.match(textsIn(stdout), /^Pending\|train\|.*zone=east.*Kubernetes 1\.34$/);
+  assert.match(textsIn(stdout), /^Pending\|train\|.*zone=east.*Kubernetes 1\.36$/);
   assert.doesNotMatch(textsIn(stdout), /requests|Start|wakes the pod/);
   assert.match(descriptionOf(stdout), /No node fits train: .* node-c is cordoned\.$/);
 });

@@ -23,7 +23,8 @@ import {
 } from "./clusters.mjs";
 
 const diagnoseCase = async (name) => Object.values((await explain(caseFile(name))).pods)[0];
-const diagnose = async (objects, key = WEB) => (await explainAndReplay(objects)).pods[key];
+const diagnose = async (objects, key = WEB, kubernetes) =>
+  (await explainAndReplay(objects, kubernetes)).pods[key];
 const kindsOf = (found) => allFixes(found).flatMap(({ kinds }) => kinds);
 const ownerPatch = ({ commands }) =>
   JSON.parse(/kubectl patch \w+\/\S+ -n \S+ -p '(.*)'/.exec(commands.join())[1]);
@@ -250,8 +251,9 @@ test("old replicas that repel the new ones are all stopped first", async () => {
       ),
     ],
     "shop/web-old-2",
+    "1.34",
   );
-  // An old pod's departure does not wake a new one that its anti-affinity turned away.
+  // Before 1.36, an old pod's departure does not wake a new one that its anti-affinity turned away.
   const relaxing = fixes.find(({ kinds }) => kinds.includes("relax-pod-affinity"));
   assert.equal(ownerPatch(relaxing).spec.strategy.type, "Recreate");
 });

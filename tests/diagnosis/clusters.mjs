@@ -135,9 +135,9 @@ export function generatedAtOnce(family, seed) {
 export const allFixes = ({ fixes, lastResorts }) => [...fixes, ...lastResorts];
 
 /** Diagnoses the objects, and replays every fix as the contract says. */
-export async function explainAndReplay(objects) {
+export async function explainAndReplay(objects, kubernetes) {
   const cluster = JSON.parse(JSON.stringify(objects));
-  const diagnosis = await explain(cluster);
+  const diagnosis = await explain(cluster, { kubernetes });
   for (const found of Object.values(diagnosis.pods)) {
     assert.equal(found.fixes[0]?.guard, undefined);
     for (const { summary, steps, pod, node } of allFixes(found)) {

@@ -418,7 +418,8 @@ test("evicting another replica is no fix", async () => {
 
 test("a fix that wakes nobody says so, and waits for the flush", async () => {
   const [objects] = CASES["another pod's anti-affinity"];
-  const [fix] = (await explainAndReplay(objects)).pods[WEB].lastResorts;
+  // From 1.36 that pod's deletion does wake it.
+  const [fix] = (await explainAndReplay(objects, "1.34")).pods[WEB].lastResorts;
   assert.equal(fix.waitsForFlush, true);
   assert.equal(fix.steps.at(-1).wait, "6m");
 });

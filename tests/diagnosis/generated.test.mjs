@@ -14,9 +14,10 @@ test("[slow] on generated clusters, messages are the run's and every fix replays
     for (let seed = 1; seed <= SEEDS; seed++) {
       const { cluster } = generatedAtOnce(family, seed);
       // Some families have objects that are meant to be refused.
-      const report = await runScenario({ cluster, controllers: [] }, { trace: false }).catch(
-        () => undefined,
-      );
+      const report = await runScenario(
+        { kubernetes: "1.36", cluster, controllers: [] },
+        { trace: false },
+      ).catch(() => undefined);
       if (!report) continue;
       const { pods } = await explainAndReplay(cluster).catch((cause) => {
         throw new Error(`${family} ${seed}`, { cause });

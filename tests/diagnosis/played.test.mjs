@@ -7,7 +7,7 @@ import { runningCluster, workloadOf } from "./running-clusters.mjs";
 
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 120) }, (_, index) => index + 1);
 
-const play = (cluster, steps = []) => runScenario({ cluster, steps });
+const play = (cluster, steps = []) => runScenario({ kubernetes: "1.36", cluster, steps });
 const sorted = (items) => [...items].sort();
 
 /** The pods that a run made after step 0 and that still count, and those that it deleted or began to. */

@@ -113,6 +113,11 @@ test("and a diagnosis's", async () => {
   }
 });
 
+test("and an upgrade's", async () => {
+  await ask("changes", {});
+  for (const scenario of EXAMPLES.slice(0, 8)) await ask("upgrade", { scenario, to: "1.33" });
+});
+
 const BAD_NODE = { apiVersion: "v1", kind: "Node", metadata: { name: "a" }, spec: { taints: 1 } };
 const scenarioOf = (...cluster) => ({ apiVersion: "schedscope/v1", kind: "Scenario", cluster });
 

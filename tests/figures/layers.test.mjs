@@ -116,7 +116,12 @@ test("scores: only the plugins that differ, and a tie as a tie", async () => {
   const picture = await still([...nodes, podWith("db", { affinity })]);
   assert.match(read(picture, "node a"), /disk=ssd db (\d+) labels 200 \d+ chosen: highest score/);
   assert.deepEqual(read(picture).match(/\(\w+\)/g), ["(NodeAffinity)"]);
-  assert.match(read(await still([...nodes, pod("db")])), /chosen: a tie, drawn at random/);
+  const tied = [...nodes, pod("db")];
+  assert.match(read(await still(tied)), /chosen: a tie, won by node order/);
+  assert.match(
+    read(await still({ kubernetes: "1.34", cluster: tied })),
+    /chosen: a tie, drawn at random/,
+  );
 });
 
 test("preemption: priorities, who is safe, and why one node won", async () => {

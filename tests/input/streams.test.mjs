@@ -48,6 +48,7 @@ for (const [name, content] of Object.entries(SPELLINGS)) {
     assert.deepEqual(scenario, {
       apiVersion: "schedscope/v1",
       kind: "Scenario",
+      newestByDefault: true,
       cluster: [node, pod],
     });
     assert.deepEqual(warnings, []);

@@ -13,9 +13,10 @@ const FOLDERS = [
   "engine",
   "input",
   ...within("model", "schema store controls narration diagnosis library actions editing kubectl"),
-  ...within("model", "sharing compare large reading lessons examples"),
+  ...within("model", "sharing compare upgrade large reading lessons examples"),
   ...within("views", "widgets picture playback stage inspector render"),
-  ...within("tools", "controls workbench terminal editing sharing compare large diagnosis lesson"),
+  ...within("tools", "controls workbench terminal editing sharing upgrade compare large"),
+  ...within("tools", "diagnosis lesson"),
   ...within("apps", "cli embed builder gallery front playground lessons why site"),
   "index.ts",
 ];

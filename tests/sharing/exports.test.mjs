@@ -21,7 +21,7 @@ test("a link and a scenario file replay move for move, generated names included"
   assert.match(file, /memory: 9007199254740993\n/);
   assert.deepEqual(
     [branches[0].place.beat, branches[0].scenario.kubernetes],
-    [store.run.lastBeat, "1.34"],
+    [store.run.lastBeat, "1.36"],
   );
   for (const scenario of [branches[0].scenario, scenarioIn(file)]) {
     const { run } = await played(scenario);
@@ -51,7 +51,7 @@ test("manifests are the objects that exist now, as written and patched", async (
     ["Node", undefined, 3],
   );
   assert.deepEqual(rest, []);
-  assert.match(text, /^# INCOMPLETE/);
+  assert.match(text, /^# INCOMPLETE/m);
 
   await act(store, "Delete", { delete: { kind: "Deployment", name: "web" } });
   assert.doesNotMatch(await manifestsFile(store), /Deployment/);

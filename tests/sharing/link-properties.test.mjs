@@ -32,7 +32,7 @@ function anyJson(random, depth = 3) {
 function anyWork(random) {
   const branches = random.times(1, 3, () => ({
     name: random.pick(TEXTS),
-    scenario: { kind: "Scenario", cluster: anyJson(random) },
+    scenario: { kind: "Scenario", kubernetes: "1.36", cluster: anyJson(random) },
     place: { beat: random.int(0, 1000), clock: random.int(0, 1e6) },
   }));
   const branch = random.int(0, branches.length - 1);

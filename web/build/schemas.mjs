@@ -2,11 +2,11 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { LESSON } from "../src/model/schema/lesson.mjs";
 import { definitions } from "../src/model/schema/scenario.mjs";
-import { capabilities } from "./capabilities.mjs";
+import { askBuiltEngine } from "./capabilities.mjs";
 
 /** Writes `dist/schema`. Each file stands alone, in draft 7, which every editor reads. */
 export async function buildSchemas() {
-  const all = definitions(await capabilities());
+  const all = definitions(await askBuiltEngine("capabilities"));
   const { scenario, ...parts } = all;
   const schemas = {
     scenario: { ...scenario, definitions: parts },

@@ -3,25 +3,31 @@ import type { Catalogue } from "./base/reason.ts";
 import type { Diagnosis } from "./engine/diagnosis.ts";
 import type { Report } from "./engine/report.ts";
 import type { TraceRecord } from "./engine/trace.ts";
+import type { Upgrade } from "./engine/upgrade.ts";
 import { checkedCatalogue } from "./model/library/catalogue-option.ts";
 import { diagnose, withCase } from "./model/library/explain.ts";
 import { checked } from "./input/controls/check.ts";
 import { readKeptFields } from "./input/read-any-size.ts";
 import { readInput } from "./input/read.ts";
+import { withOption, withReleaseOption } from "./input/release-option.ts";
 import { isWritten } from "./input/sources.ts";
 import { runInput } from "./model/library/run.ts";
+import { upgradeOf } from "./model/library/upgrade.ts";
 
 export type { Catalogue } from "./base/reason.ts";
 export type { Diagnosis, Fix, PodDiagnosis } from "./engine/diagnosis.ts";
-export type { ExpectationResult, PodOutcome, Report } from "./engine/report.ts";
+export type { ExpectationResult, PodOutcome, Report, ResolvedRelease } from "./engine/report.ts";
 export type { Expectation, Manifest, Scenario, Step } from "./engine/scenario.ts";
 export type { AttemptRecord, PreemptRecord, RequeueRecord, TraceRecord } from "./engine/trace.ts";
+export type { Upgrade, UpgradeChange, UpgradeDifference } from "./engine/upgrade.ts";
 export { InputError, type Place } from "./input/input-error.ts";
 
 /** YAML or JSON as text or bytes, an object, or an array of objects. */
 export type ScenarioInput = string | Uint8Array | object;
 
 export interface RunOptions {
+  /** The release to play, such as "1.35", in place of the input's own. */
+  kubernetes?: string;
   /** Whether the report has `trace` and `events`. Default true; turn it off for large runs. */
   trace?: boolean;
   /** Whether to run the JavaScript of the scenario's plugins, with the caller's rights. Default false. */
@@ -49,12 +55,19 @@ export async function runScenario(input: ScenarioInput, options?: RunOptions): P
       ? checked(readInput(sources, catalogue), catalogue)
       : readKeptFields(sources, catalogue);
   const trace = Boolean(options?.trace ?? true);
-  return runInput(read, trace, allowCode, catalogue);
+  return runInput(
+    withReleaseOption(read, options?.kubernetes, "kubernetes"),
+    trace,
+    allowCode,
+    catalogue,
+  );
 }
 
 export interface ExplainOptions {
   /** Diagnoses only this pod, given as `namespace/name`, and abridges nothing. */
   pod?: string;
+  /** As for `runScenario`. */
+  kubernetes?: string;
   /** As for `runScenario`. */
   allowCode?: boolean;
   /** As for `runScenario`. */
@@ -67,10 +80,36 @@ export interface ExplainOptions {
  */
 export async function explain(input: ScenarioInput, options?: ExplainOptions): Promise<Diagnosis> {
   const catalogue = checkedCatalogue(options?.catalogue);
+  const read = readKeptFields([{ content: input }], catalogue);
   return withCase(
-    readKeptFields([{ content: input }], catalogue),
+    withReleaseOption(read, options?.kubernetes, "kubernetes"),
     options?.allowCode === true,
     (opened) => diagnose(opened, options?.pod, catalogue),
     catalogue,
   );
+}
+
+export interface UpgradeOptions {
+  /** The release to start from, in place of the input's own. */
+  kubernetes?: string;
+  /** The release to go to. By default the newest recorded one, or failing that the newest. */
+  to?: string;
+  /** As for `runScenario`. */
+  allowCode?: boolean;
+  /** As for `runScenario`. */
+  catalogue?: Catalogue;
+}
+
+/**
+ * Tells which decisions differ between two releases, and the named changes that cause each.
+ * Bad input rejects with an `InputError`.
+ */
+export async function compareReleases(
+  input: ScenarioInput,
+  options?: UpgradeOptions,
+): Promise<Upgrade> {
+  const catalogue = checkedCatalogue(options?.catalogue);
+  const read = readKeptFields([{ content: input }], catalogue);
+  const chosen = withReleaseOption(withOption(read, "to", "to"), options?.kubernetes, "kubernetes");
+  return upgradeOf(chosen, options?.to, options?.allowCode === true, catalogue);
 }

@@ -68,10 +68,11 @@ class FixSearch {
 
   void offer(Plan plan) { frontier_.emplace(plan.cost(), std::move(plan)); }
 
-  // A pod that is nominated while it is being bound has none.
+  // A pod that is nominated while it is being bound, or just after that timed out, has none.
   bool awaits_victims() const {
     return !pod_.nominated_node.empty() &&
-           !cluster_.world().scheduler().state().cache.is_assumed(pod_.uid);
+           !cluster_.world().scheduler().state().cache.is_assumed(pod_.uid) &&
+           !awaited_provisioner(cluster_, pod_);
   }
 
   void offer_waiting() {

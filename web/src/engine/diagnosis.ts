@@ -1,5 +1,6 @@
 // Why pods are Pending. Any string here may hold a user's text, so show it as text.
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
+import type { ResolvedRelease } from "./report.ts";
 import type { Scenario, Step } from "./scenario.ts";
 import type { PodKey, Rejection } from "./trace.ts";
 
@@ -10,8 +11,7 @@ export interface Diagnosis extends Overview {
 
 /** What holds for the whole input. */
 export interface Overview extends ReasonsOf<"warnings"> {
-  /** The release whose rules were used, and whence: the input, the newest kubelet, or neither. */
-  release: { name: string; source: "stated" | "kubelets" | "default"; kubelet?: string };
+  release: ResolvedRelease;
   /**
    * What a fix's steps follow. `objects`: the input's objects, with `controllers: []`. `run`: the
    * scenario's own steps and controllers, up to its end or to the frame that was asked about.

@@ -1,7 +1,7 @@
 // The operations on a run that keeps no trace.
 import type { NodeInfoView, PodDetail, PodView } from "./protocol.ts";
 import type { ReasonsOf } from "./reason-fields.ts";
-import type { ExpectationResult } from "./report.ts";
+import type { ExpectationResult, ResolvedRelease } from "./report.ts";
 import type { Manifest } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
 
@@ -57,7 +57,7 @@ export interface LargeOperations {
   /** `packed` is a scenario's JSON. */
   largeLoad: {
     takes: { packed: Blob; checkpointBytes: number; allowedCode?: string[] };
-    gives: null;
+    gives: ResolvedRelease;
   };
   /** A refused object or step is an error, and closes the run. */
   largeAdvance: {

@@ -10,9 +10,10 @@ import type { Thrown } from "./plugins/messages.ts";
 import type { GroupKey, PodGroupView } from "./pod-groups.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { Refusal } from "./refusal.ts";
-import type { ExpectationResult, KubernetesEvent, Report } from "./report.ts";
+import type { ExpectationResult, KubernetesEvent, Report, ResolvedRelease } from "./report.ts";
 import type { Manifest, Scenario } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
+import type { UpgradeOperations } from "./upgrade.ts";
 
 /** Cpu in millicores; everything else in whole units. */
 export type Amounts = Record<string, number>;
@@ -197,20 +198,16 @@ export interface PodDetail {
   wokenByAnything?: true;
 }
 
-/** What a scenario's `kubernetes` and `featureGates` come to. */
-export interface ResolvedRelease {
-  name: string;
-  queueingHints: boolean;
+export interface KnownRelease extends Pick<ResolvedRelease, "name" | "unrecorded"> {
+  /** Those that a scenario may set, with their defaults. */
+  featureGates: Record<string, boolean>;
+  lockedFeatureGates: Record<string, boolean>;
 }
 
 /** What a scenario may name, and what it gets if it does not. */
 export interface Capabilities {
   /** Newest first. */
-  releases: (ResolvedRelease & {
-    /** Those that a scenario may set, with their defaults. */
-    featureGates: Record<string, boolean>;
-    lockedFeatureGates: Record<string, boolean>;
-  })[];
+  releases: KnownRelease[];
   /** Of a scenario that names none. */
   defaultRelease: string;
   /** The newest that recordings check. */
@@ -235,7 +232,12 @@ export interface AtFrame extends InRun {
 }
 
 export interface Operations
-  extends DiagnosisOperations, IllustrationOperations, KubectlOperations, LargeOperations {
+  extends
+    DiagnosisOperations,
+    IllustrationOperations,
+    KubectlOperations,
+    LargeOperations,
+    UpgradeOperations {
   /** Plays a whole scenario and keeps nothing. */
   report: { takes: { scenario: Scenario; trace: boolean }; gives: Report };
   capabilities: { takes: object; gives: Capabilities };

@@ -54,7 +54,21 @@ export interface ExpectationResult extends ReasonOf<"message"> {
   place?: Place;
 }
 
+/** The release of Kubernetes whose rules were used. */
+export interface ResolvedRelease {
+  name: string;
+  /** What chose it: the caller or the input, the newest kubelet, or neither. */
+  source: "stated" | "kubelets" | "default";
+  /** That kubelet's version. */
+  kubelet?: string;
+  /** Those that differ from the release's defaults, as the input states or its dump shows. */
+  featureGates?: Record<string, boolean>;
+  /** It is read from source, and not yet checked against a real one. */
+  unrecorded?: true;
+}
+
 export interface Report extends ReasonsOf<"warnings"> {
+  release: ResolvedRelease;
   /** Every pod that exists at the end. */
   pods: Record<PodKey, PodOutcome>;
   /** Every PodGroup that exists at the end. Absent if there are none. */

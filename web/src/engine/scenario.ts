@@ -117,6 +117,8 @@ export interface Scenario {
   description?: string;
   /** A number where YAML has it without quotes. `load` tells which release it means. */
   kubernetes?: string | number;
+  /** Marks plain objects and new work. If nothing tells their release, it is the newest recorded. */
+  newestByDefault?: boolean;
   featureGates?: Record<string, boolean>;
   /** The fields of a KubeSchedulerConfiguration. */
   scheduler?: Manifest;

@@ -51,7 +51,7 @@ export function assemble(documents: Document[]): Assembled {
   const scenario: Fields = {
     apiVersion: "schedscope/v1",
     kind: "Scenario",
-    ...(written?.value as Fields),
+    ...(written ? (written.value as Fields) : { newestByDefault: true }),
   };
 
   const own = written && scenario.cluster != null ? unpack(child(written, "cluster")) : [];

@@ -12,7 +12,10 @@ import "../embed/index.ts";
 import type { SchedScope } from "../embed/index.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { InputError } from "../../input/input-error.ts";
+import { isLessonText } from "../../input/lesson-text.ts";
 import { EXAMPLE_TEXTS, EXAMPLES } from "../../model/examples/scenarios.ts";
+import { playedRelease } from "../../model/store/release.ts";
+import { releaseOffer } from "../../model/store/release-words.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { LAYERS } from "../../engine/scenario.ts";
 import { RELEASES } from "../../engine/releases.ts";
@@ -47,6 +50,8 @@ export class Builder extends LitElement {
   @state() private typed = this.yaml;
   @state() private refused = false;
   @state() private steps = 0;
+  /** The release that the figure plays on, where its YAML names none. */
+  @state() private impliedRelease: string | undefined;
   /** Only those that differ from the element's defaults. */
   @state() private options: Options = drafts.read(OPTIONS_DRAFT) ?? {};
   /** Readers could not reach a playground on the author's own machine. */
@@ -154,6 +159,7 @@ export class Builder extends LitElement {
         <legend>Controls for the reader</legend>
         <sched-control-maker
           .yaml=${this.yaml}
+          .release=${options.release ?? this.impliedRelease}
           @sched-rewrite=${this.#onRewrite}
         ></sched-control-maker>
       </fieldset>
@@ -187,7 +193,7 @@ export class Builder extends LitElement {
         ])}
         ${choice("Release", "release", [
           ["", "As written"],
-          ...RELEASES.map((release) => [release, release] as const),
+          ...RELEASES.map((release) => [release.name, releaseOffer(release)] as const),
         ])}
         ${choice("Theme", "theme", [
           ["", "As the page"],
@@ -217,7 +223,11 @@ export class Builder extends LitElement {
     const labels = Object.fromEntries(
       Object.entries(TARGETS).map(([name, { label }]) => [name, label]),
     );
-    const options = { ...this.options, ...(this.linked && { playground: pageUrl("playground") }) };
+    const options = {
+      ...(this.impliedRelease && { release: this.impliedRelease }),
+      ...this.options,
+      ...(this.linked && { playground: pageUrl("playground") }),
+    };
     const { text = "", removed = [] } = this.#written(options) ?? {};
     const adapter = ADAPTERS[this.target];
     const copy = () =>
@@ -263,7 +273,7 @@ export class Builder extends LitElement {
   #written(options: Options): { text: string; removed: string[] } | undefined {
     if (this.refused && this.typed === this.yaml) return undefined;
     try {
-      const { yaml, removed } = publishable(this.typed);
+      const { yaml, removed } = publishable(this.typed, options.release);
       return { text: snippetFor(this.target, yaml, options), removed };
     } catch (error) {
       if (error instanceof InputError) return undefined; // The figure says why.
@@ -286,7 +296,8 @@ export class Builder extends LitElement {
 
   #play(): void {
     clearTimeout(this.#pause);
-    if (this.typed !== this.yaml) Object.assign(this, { yaml: this.typed, refused: false });
+    if (this.typed !== this.yaml)
+      Object.assign(this, { yaml: this.typed, refused: false, impliedRelease: undefined });
   }
 
   #onEdit(): void {
@@ -308,6 +319,9 @@ export class Builder extends LitElement {
     const { scenario } = target as SchedScope;
     this.steps = scenario?.steps?.length ?? 0;
     if (scenario) void this.#learnStory(scenario);
+    // A lesson's parts may differ in their releases.
+    const played = scenario && !isLessonText(this.yaml) ? playedRelease(scenario) : undefined;
+    this.impliedRelease = played?.source === "stated" ? undefined : played?.name;
     if (Number(this.options.step) > this.steps) this.#set("step", "end");
   }
 

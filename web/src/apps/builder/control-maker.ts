@@ -36,6 +36,8 @@ interface Draft extends Record<"label" | "min" | "max" | "step" | "choices", str
 @customElement("sched-control-maker")
 export class ControlMaker extends LitElement {
   @property({ attribute: false }) yaml = "";
+  /** The one that the figure plays on. */
+  @property({ attribute: false }) release: string | undefined;
   @state() private draft: Draft | undefined;
   @state() private problem = "";
   #owners: Owner[] = [];
@@ -148,7 +150,7 @@ export class ControlMaker extends LitElement {
   /** Whether the controls were accepted. */
   #write(controls: Control[]): boolean {
     try {
-      const detail = withControls(this.yaml, controls);
+      const detail = withControls(this.yaml, controls, this.release);
       return this.dispatchEvent(new CustomEvent("sched-rewrite", { detail }));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

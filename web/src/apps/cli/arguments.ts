@@ -3,11 +3,13 @@ import { SAVE_DUMP } from "../../input/dump-command.ts";
 
 export const HELP = `Usage: schedscope run FILE... [options]
        schedscope explain FILE... [options]
+       schedscope upgrade FILE... [options]
        schedscope render FILE... [options]
        schedscope check LESSON... [options]
 
 run plays a scenario, or schedules plain Kubernetes manifests, and tells what the scheduler did.
 explain tells why the pods of a dump are Pending, and gives fixes that it has proved.
+upgrade tells which decisions would differ on another release, and the change that causes each.
 render draws and tells a run as a figure and text for a document.
 check plays each lesson, and tests its answers, goals and restrictions.
 Files are YAML or JSON, and all but check read them as one input. A folder stands for the files
@@ -27,6 +29,11 @@ Options of explain:
   --hand-over NS/NAME  print a small scenario, with names replaced, that shows the pod's problem
   --json, --markdown   print the answer in that form
 
+Options of upgrade:
+  --to RELEASE        the release to go to; by default the newest that has recordings
+  -v, --verbose       tell every difference
+  --json, --markdown  print the answer in that form
+
 Options of render:
   --format NAME   print md (the default), svg or html
   -o, --out FILE  write a .md, .svg or .html file instead; give it once for each
@@ -37,14 +44,16 @@ Options of render:
   --bare          draw one picture, with no title or caption
 
 Other options:
-  --allow-code   run the JavaScript of a scenario's plugins, with all of your rights
-  -h, --help     print this
-  --version      print the version
+  --kubernetes RELEASE  play this release, such as 1.35, in place of the input's own
+  --allow-code          run the JavaScript of a scenario's plugins, with all of your rights
+  -h, --help            print this
+  --version             print the version
 
 Examples:
   schedscope run nodes.yaml app.yaml
   helm template ./chart | schedscope run nodes.yaml -
   schedscope explain dump.json --drain node-1 --drain node-2
+  schedscope upgrade dump.json --to 1.36
   schedscope render cordon.yaml -o cordon.svg -o cordon.md
 
 To make dump.json:
@@ -61,6 +70,8 @@ export interface Command {
   trace: boolean;
   verbose: boolean;
   allowCode: boolean;
+  kubernetes?: string;
+  to?: string;
   format?: string;
   out: string[];
   step?: string;
@@ -85,6 +96,8 @@ const OPTIONS = {
   json: { type: "boolean" },
   "no-trace": { type: "boolean" },
   "allow-code": { type: "boolean" },
+  kubernetes: { type: "string" },
+  to: { type: "string" },
   verbose: { type: "boolean", short: "v" },
   format: { type: "string" },
   out: { type: "string", short: "o", multiple: true },
@@ -102,10 +115,13 @@ const OPTIONS = {
   version: { type: "boolean" },
 } as const;
 
+const COMMON = ["kubernetes", "allow-code"] as const;
+
 /** The options that each command takes. */
 const COMMANDS = {
-  run: ["json", "no-trace", "allow-code", "verbose"],
+  run: [...COMMON, "json", "no-trace", "verbose"],
   explain: [
+    ...COMMON,
     "json",
     "markdown",
     "verbose",
@@ -114,10 +130,10 @@ const COMMANDS = {
     "drain",
     "drain-zone",
     "hand-over",
-    "allow-code",
   ],
-  render: ["format", "out", "step", "pod", "layers", "width", "bare", "allow-code"],
-  check: ["allow-code"],
+  upgrade: [...COMMON, "to", "json", "markdown", "verbose"],
+  render: [...COMMON, "format", "out", "step", "pod", "layers", "width", "bare"],
+  check: [...COMMON],
 } satisfies Record<string, (keyof typeof OPTIONS)[]>;
 
 export function parseCommand(args: string[]): Command | "help" | "version" {
@@ -148,6 +164,7 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
   const foreign = options.find((option) => !COMMANDS[name].some((own) => own === option.name));
   if (foreign) throw new UsageError(`${name} has no option ${foreign.rawName}`);
   if (files.length === 0) throw new UsageError(`${name} needs a file, or - for standard input`);
+  if (values.json && values.markdown) throw new UsageError("choose --json or --markdown");
   return {
     name,
     files,
@@ -155,6 +172,8 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
     trace: !values["no-trace"],
     verbose: !!values.verbose,
     allowCode: !!values["allow-code"],
+    kubernetes: values.kubernetes as string | undefined,
+    to: values.to as string | undefined,
     format: values.format as string | undefined,
     out: (values.out ?? []) as string[],
     step: values.step as string | undefined,

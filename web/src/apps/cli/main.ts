@@ -2,6 +2,7 @@
 import { EngineFailure } from "../../engine/client.ts";
 import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
+import { withReleaseOption } from "../../input/release-option.ts";
 import { runInput } from "../../model/library/run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
 import { check } from "./check.ts";
@@ -12,6 +13,7 @@ import { describeRefusal } from "./refusal.ts";
 import { render } from "./render.ts";
 import { tellStory } from "./story.ts";
 import { jsonLines, printable, stylesFor } from "./terminal.ts";
+import { upgrade } from "./upgrade.ts";
 
 /** Set by the build. */
 declare const SCHEDSCOPE_VERSION: string;
@@ -36,19 +38,20 @@ try {
 }
 
 async function run(command: Command): Promise<void> {
-  const { name, files, json, trace, verbose, allowCode } = command;
+  const { name, files, json, trace, verbose, allowCode, kubernetes } = command;
   if (name === "explain") checkExplain(command);
   const sources = await readSources(files);
   const failAt = (status: number, error: InputError) =>
     fail(status, describeRefusal(error, sources, stylesFor(process.stderr)));
   try {
     if (name === "check") {
-      const { summary, faults } = await check(sources, allowCode, stylesFor(process.stdout));
+      const { summary, faults } = await check(sources, command, stylesFor(process.stdout));
       process.stdout.write(summary);
       return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
     }
-    const input = readKeptFields(sources);
+    const input = withReleaseOption(readKeptFields(sources), kubernetes, "--kubernetes");
     if (name === "explain") return void process.stdout.write(await explain(input, command));
+    if (name === "upgrade") return void process.stdout.write(await upgrade(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));
     const report = await runInput(input, trace, allowCode);
     const lines = json

@@ -3,6 +3,7 @@ import type { Report } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { endingCounts, endingOf, narrateEnding } from "../../model/narration/endings.ts";
 import { type Line, type Chapter, chapters, titleOf } from "../../model/narration/chapters.ts";
+import { releaseSentence } from "../../model/store/release-words.ts";
 import { type Styles, wrap } from "./terminal.ts";
 import english from "../../model/narration/story.txt";
 
@@ -21,7 +22,7 @@ const LINES_PER_STEP = 60;
 /** The lines that `schedscope run` prints: the steps, where each pod ended, and the warnings. */
 export function tellStory(scenario: Scenario, report: Report, options: StoryOptions): string[] {
   const blocks = [
-    heading(scenario),
+    [...heading(scenario), { text: releaseSentence(report.release), style: "faint" } as const],
     ...chapters(report.trace ?? [], options.verbose).map((chapter) =>
       step(chapter, options.verbose),
     ),

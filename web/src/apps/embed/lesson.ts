@@ -44,7 +44,7 @@ export function startLesson(text: string, start: Start): Live {
   const { sources, settings, signal } = start;
   const source = new LessonFile(text, sources.main.name).text;
   const engine = new FigureTransport();
-  const element = Object.assign(new FramedLesson(engine), { source });
+  const element = Object.assign(new FramedLesson(engine), { source, release: settings.release });
   const { store, player } = element.session;
   signal.addEventListener("abort", () => engine.close());
   findManualBeside(settings.playground);

@@ -3,6 +3,7 @@ import type { Report } from "../../engine/report.ts";
 import type { Scenario, Step } from "../../engine/scenario.ts";
 import { InputError } from "../../input/input-error.ts";
 import { readInput, type Input, type Source } from "../../input/read.ts";
+import { withReleaseOption } from "../../input/release-option.ts";
 import type { Session } from "../../tools/workbench/session.ts";
 import { runInput } from "../../model/library/run.ts";
 import { codeIn } from "../../model/store/consent.ts";
@@ -78,11 +79,11 @@ export class Story {
    */
   async open(main: Source, mayAsk: boolean, actions: Step[] = []): Promise<void> {
     const { sources, settings } = this.#start;
-    const read = readInput([...sources.setup, main]);
-    if (read.scenario.figure != null || read.scenario.controls != null)
-      (await import("./controls.ts")).checked(read);
-    const { release } = settings;
-    const scenario = release ? { ...read.scenario, kubernetes: release } : read.scenario;
+    const written = readInput([...sources.setup, main]);
+    if (written.scenario.figure != null || written.scenario.controls != null)
+      (await import("./controls.ts")).checked(written);
+    const read = withReleaseOption(written, settings.release || undefined, "release");
+    const { scenario } = read;
     const needsConsent = new DOMException(
       "This scenario has a plugin in JavaScript, which runs only if you agree.",
       "NotAllowedError",
@@ -92,8 +93,7 @@ export class Story {
     const leftOut = await this.#openWith(scenario, actions).catch((error: Error) => {
       if (!(error instanceof RefusalError))
         throw error.name === "AbortError" ? needsConsent : error;
-      const ours = release && error.path[0] === "kubernetes";
-      throw ours ? new InputError(error.message, { field: "release" }) : read.place(error);
+      throw read.place(error);
     });
     this.#written.set(this.store.scenario, scenario.steps?.length ?? 0);
     this.#inputs.set(this.store.scenario, {

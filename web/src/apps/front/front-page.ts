@@ -1,6 +1,7 @@
 import { assetUrl, IS_HOSTED, licensesUrl, pageUrl } from "#site/places";
 import { html, LitElement, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
+import { reason, sentence } from "../../base/reason.ts";
 import { RELEASES } from "../../engine/releases.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import { theme } from "../../views/widgets/theme.ts";
@@ -79,8 +80,9 @@ export class FrontPage extends LitElement {
     return html`<section>
         <h2>Checked against the real one</h2>
         <p>
-          It rebuilds kube-scheduler ${new Intl.ListFormat("en").format(RELEASES)} in C++. Its tests
-          hold messages, scores and wake-ups to recordings of the real scheduler.
+          It rebuilds kube-scheduler ${RELEASES.at(-1)?.name} to ${RELEASES[0].name} in C++. Its
+          tests hold messages, scores and wake-ups to recordings of the real scheduler.
+          ${RELEASES.map(({ name, unrecorded }) => unrecorded && sentence(reason("Release.NotRecorded", { release: name })))}
           ${link("docs/fidelity", "Where the two differ")}
         </p>
       </section>

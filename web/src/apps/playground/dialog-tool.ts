@@ -8,6 +8,7 @@ type Dialog = HTMLElement & { open(session: AutosavedSession): Promise<void> };
 export function dialogTool(
   label: string,
   load: () => Promise<new () => Dialog>,
+  face: (session: AutosavedSession) => unknown = () => label,
 ): Tool<AutosavedSession> {
   let dialog: Dialog | undefined;
   const open = async (session: AutosavedSession, button: Element) => {
@@ -25,7 +26,7 @@ export function dialogTool(
         aria-haspopup="dialog"
         @click=${({ currentTarget }: Event) => open(session, currentTarget as Element)}
       >
-        ${label}
+        ${face(session)}
       </button>`,
   };
 }

@@ -8,6 +8,7 @@ import type { Parameters } from "../../model/large/example.ts";
 import type { LargeRun } from "../../model/large/large-run.ts";
 import { pack, type Packed } from "../../model/large/packed.ts";
 import { isLarge, sizeOf } from "../../model/large/size.ts";
+import { RELEASE_OF_UNNAMED_WORK } from "../../model/sharing/work-format.ts";
 import type { LargeViewer } from "../../model/store/simulator.ts";
 
 const FRAGMENT = /^#large(&|$)/;
@@ -50,9 +51,13 @@ export class LargeMode implements LargeViewer {
 
   async openExample(chosen?: Parameters): Promise<void> {
     const { largeExample, parametersIn } = await import("../../model/large/example.ts");
-    const parameters =
-      chosen ?? parametersIn(new URLSearchParams(this.isLinked ? location.hash : ""));
-    this.#show({ run: await this.#start(pack(largeExample(parameters))), parameters });
+    const query = new URLSearchParams(this.isLinked ? location.hash : "");
+    const parameters = chosen ?? parametersIn(query);
+    // An address that this page wrote has the size, and at first it had no release.
+    const kubernetes =
+      query.get("kubernetes") ?? (query.has("nodes") ? RELEASE_OF_UNNAMED_WORK : undefined);
+    const scenario = { ...largeExample(parameters), kubernetes, newestByDefault: true };
+    this.#show({ run: await this.#start(pack(scenario)), parameters });
   }
 
   close(): void {
@@ -107,9 +112,8 @@ export class LargeMode implements LargeViewer {
     this.shown?.run.close();
     this.shown = shown;
     if (shown) this.#onOpen();
-    const fields = Object.entries(shown?.parameters ?? {}).map(
-      ([name, value]) => `&${name}=${value}`,
-    );
+    const named = shown?.parameters && { ...shown.parameters, kubernetes: shown.run.release.name };
+    const fields = Object.entries(named ?? {}).map(([name, value]) => `&${name}=${value}`);
     const fragment = fields.length ? `#large${fields.join("")}` : "";
     const address = location.href.split("#")[0] + fragment;
     // An entry of its own, so that the browser's Back returns to the playground.

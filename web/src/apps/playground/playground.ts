@@ -1,7 +1,6 @@
 import { startWorker } from "#site/places";
 import { html } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
-import { live } from "lit/directives/live.js";
 import { setUpConsent } from "../../views/widgets/set-up-consent.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { WorkerTransport } from "../../engine/transport.ts";
@@ -20,12 +19,6 @@ import "./example-chooser.ts";
 import type { ExampleChooser } from "./example-chooser.ts";
 import { EXAMPLES } from "../../model/examples/scenarios.ts";
 import { shortcutFor } from "../../tools/workbench/keys.ts";
-import {
-  onRelease,
-  choiceOf,
-  releaseChoices,
-  type ReleaseChoice,
-} from "../../model/store/release-choices.ts";
 import { LargeMode } from "./large-mode.ts";
 import { bands, layout } from "../../tools/workbench/layout.ts";
 import {
@@ -36,16 +29,20 @@ import {
   warningList,
 } from "../../tools/workbench/notices.ts";
 import type { AutosavedSession } from "../../tools/workbench/session.ts";
-import { HEADER_TOOLS, PANEL_TOOLS } from "./tools.ts";
+import { HEADER_TOOLS, PANEL_TOOLS, RELEASE_TOOL } from "./tools.ts";
 import { Workbench } from "../../tools/workbench/workbench.ts";
 
-const EMPTY: Scenario = { apiVersion: "schedscope/v1", kind: "Scenario", title: "Your cluster" };
+const EMPTY: Scenario = {
+  apiVersion: "schedscope/v1",
+  kind: "Scenario",
+  title: "Your cluster",
+  newestByDefault: true,
+};
 
 /** The whole page: a workbench with examples, saved work, and the document's keys, pastes and drops. */
 @customElement("sched-playground")
 export class Playground extends Workbench {
   readonly session: AutosavedSession;
-  @state() private releases: ReleaseChoice[] = [];
   @state() private controllers: string[] = [];
   @state() private presenting = false;
   /** Draws a notice that stays above the figure. */
@@ -82,7 +79,6 @@ export class Playground extends Workbench {
   start(open = () => this.session.autosave.start()): void {
     this.attempt(async () => {
       const capabilities = await this.session.store.engine.request("capabilities", {});
-      this.releases = releaseChoices(capabilities);
       this.controllers = capabilities.controllers;
       await open();
       if (this.#large.isLinked) await this.#large.openExample();
@@ -122,7 +118,7 @@ export class Playground extends Workbench {
     const large = this.#large;
     return html`
       <sched-header
-        >${viewModel && (large.shown ? this.#largeControls() : this.#controls(viewModel))}</sched-header
+        >${viewModel && (large.shown ? this.#largeControls() : this.#controls())}</sched-header
       >
       <main ?data-behind=${this.session.store.isBehind}>
         ${
@@ -145,20 +141,13 @@ export class Playground extends Workbench {
     `;
   }
 
-  #controls(viewModel: ViewModel) {
+  #controls() {
     const { store } = this.session;
     const { undoes, redoes } = store.state;
-    const chosen = choiceOf(this.releases, viewModel.run.release);
-    const pickRelease = ({ target }: Event) => {
-      const picked = this.releases[(target as HTMLSelectElement).selectedIndex];
-      this.attempt(() => store.revise(onRelease(store.scenario, picked), "Change the release"));
-    };
     return html`<div class="controls">
       <div class="choices">
         <button aria-haspopup="dialog" @click=${this.#openExamples}>Examples</button>
-        <select aria-label="Release" @change=${pickRelease}>
-          ${this.releases.map((one) => html`<option .selected=${live(one === chosen)}>${one.label}</option>`)}
-        </select>
+        ${RELEASE_TOOL.render(this.session)}
       </div>
       <div class="buttons">
         ${HEADER_TOOLS.map((tool) => tool.render(this.session))}

@@ -1,3 +1,7 @@
+import { html } from "lit";
+import { sentence } from "../../base/reason.ts";
+import { releaseLabel } from "../../model/store/release-words.ts";
+import { icon } from "../../views/widgets/icons.ts";
 import { pluginTool, profileTool } from "../../tools/editing/tools.ts";
 import { kubectlTool } from "../../tools/terminal/tool.ts";
 import { whyTool } from "../../tools/diagnosis/tool.ts";
@@ -12,6 +16,13 @@ export const PANEL_TOOLS: Tool[] = [
   profileTool("playground"),
   pluginTool("playground"),
 ];
+
+/** Its button names the release that is played. */
+export const RELEASE_TOOL = dialogTool(
+  "The release picker",
+  async () => (await import("../../tools/upgrade/release-dialog.ts")).ReleaseDialog,
+  ({ store }) => html`${sentence(releaseLabel(store.run.release))} ${icon("down")}`,
+);
 
 /** Controls in the header, before undo and redo. */
 export const HEADER_TOOLS: Tool<AutosavedSession>[] = [

@@ -22,7 +22,10 @@ export interface Given {
 }
 
 export type DumpQuestion =
-  { op: "read"; case: string; given: Given[] } | { op: "pack"; pod: PodKey; fix: Fix } | Request;
+  | { op: "read"; case: string; given: Given[] }
+  | { op: "pack"; pod: PodKey; fix: Fix }
+  | { op: "upgradeDump"; to?: string }
+  | Request;
 
 /** `wasReadable` if the text is sound, and only the engine objects to something in it. */
 export type Refused = Partial<Error & Pick<InputError, "place">> & { wasReadable?: true };
@@ -42,6 +45,8 @@ let running: Promise<EngineClient> | undefined;
 answerCalls<DumpQuestion>((question, progress) => {
   if (question.op === "read") return open(question.case, question.given, progress);
   if (question.op === "pack") return pack(held.scenario, held.overview, question.pod, question.fix);
+  if (question.op === "upgradeDump")
+    return answer({ op: "upgrade", scenario: held.scenario, to: question.to });
   return answer(question);
 });
 

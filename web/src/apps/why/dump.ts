@@ -3,13 +3,15 @@ import type { Fix } from "../../engine/diagnosis.ts";
 import { Remote } from "../../engine/remote.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import type { Transport } from "../../engine/transport.ts";
+import type { Upgrade } from "../../engine/upgrade.ts";
 import type { Crash } from "../../model/store/crash.ts";
 import { Case } from "../../tools/diagnosis/case.ts";
+import type { Upgradable } from "../../tools/upgrade/upgrade-view.ts";
 import type { DumpQuestion, Given, Opened } from "./dump-worker.ts";
 import type { Names } from "./names.ts";
 
 /** What was given to the page, in a Worker of its own. */
-export interface Dump {
+export interface Dump extends Upgradable {
   case: Case;
   names: Names;
   replaced: Opened["replaced"];
@@ -58,6 +60,7 @@ export async function openDump(
       names,
       replaced,
       pack: (pod, fix) => worker.ask({ op: "pack", pod, fix }) as Promise<Uint8Array>,
+      upgrade: (to) => ask({ op: "upgradeDump", to }) as Promise<Upgrade>,
       close,
     };
   } catch (error) {

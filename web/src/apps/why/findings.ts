@@ -18,6 +18,7 @@ import "../../tools/diagnosis/hand-over.ts";
 import { post } from "../../tools/diagnosis/fix-message.ts";
 import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
 import { FIX_FRAGMENT } from "../../tools/diagnosis/tool.ts";
+import "../../tools/upgrade/upgrade-view.ts";
 import { QUESTIONS } from "./what-if.ts";
 import english from "./sentences.txt";
 
@@ -26,6 +27,7 @@ const reason = reasonsIn(english);
 /** A pod's key has a slash, so it is none of the others. */
 type Topic = PodKey;
 const CLUSTER = "cluster";
+const UPGRADE = "What changes if I upgrade?";
 const PODS_A_PAGE = 12;
 
 /** The waiting pods of a dump, sorted by what ails them, beside the one that is chosen. */
@@ -80,6 +82,7 @@ export class Findings extends LitElement {
         ${this.#entry(CLUSTER, "What was not judged", open ? sentence(reason("WhyPage.Notes", { count: figure(open) })) : "")}
         ${overview.notStarted.count ? this.#entry("notStarted", "Bound, not started", sentence(countOfPods(overview.notStarted.count))) : nothing}
         ${Object.entries(QUESTIONS).map(([topic, { title }]) => this.#entry(topic, title))}
+        ${this.#entry("upgrade", UPGRADE)}
         ${waiting.length ? this.#entry("all", "Hand it all over") : nothing}
       </nav>
       <div id="detail" class="stack" tabindex="-1">
@@ -129,6 +132,11 @@ export class Findings extends LitElement {
     if (topic === "notStarted") return notStarted(dump.case.overview);
     if (topic in QUESTIONS)
       return html`<sched-what-if .dump=${dump} .question=${topic}></sched-what-if>`;
+    if (topic === "upgrade") {
+      return html`<h2>${UPGRADE}</h2>
+        <p class="muted">${sentence(reason("WhyPage.UpgradeScope"))}</p>
+        <sched-upgrade .subject=${dump}></sched-upgrade>`;
+    }
     if (topic === "all") {
       const pods = countOfPods(dump.case.diagnosed.size);
       return html`<h2>Hand it all over</h2>

@@ -5,6 +5,7 @@ import { live } from "lit/directives/live.js";
 import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Overview } from "../../engine/diagnosis.ts";
 import { PRINT_DUMP, SAVE_DUMP } from "../../input/dump-command.ts";
+import { releaseWithGates } from "../../model/store/release-words.ts";
 import "../../views/widgets/crash-notice.ts";
 import { fileSize } from "../../views/widgets/format.ts";
 import { icon, iconButton } from "../../views/widgets/icons.ts";
@@ -100,7 +101,7 @@ class WhyPage extends LitElement {
       kubelets: "WhyPage.ReleaseByKubelet",
       default: "WhyPage.DefaultRelease",
     };
-    const { name, kubelet = "" } = release;
+    const { kubelet = "" } = release;
     const waits = waiting
       ? reason("WhyPage.Waiting", { count: figure(waiting) })
       : reason("WhyPage.NoneWaiting");
@@ -110,7 +111,8 @@ class WhyPage extends LitElement {
         <div>
           <h1 tabindex="-1">${sentence(podCount ? waits : reason("WhyPage.NoPods"))}</h1>
           <p class="muted">
-            ${sentence(reason(codes[release.source], { size, release: name, kubelet }))}
+            ${sentence(reason(codes[release.source], { size, release: releaseWithGates(release), kubelet }))}
+            ${release.unrecorded && sentence(reason("Release.NotRecorded", { release: release.name }))}
             <span class="private">${icon("lock")} Nothing has left your browser.</span>
           </p>
         </div>

@@ -100,6 +100,13 @@ export class FieldFilter {
   #field(type: Type, key: string, value: Json, fate: Fate, within = ""): Json | undefined {
     const entry = entryOf(type, key);
     const name = key === "name" || key === "value" ? within : key;
+    const listed = Array.isArray(value) && entry?.pattern && matchingItems(entry.pattern, value);
+    if (listed) {
+      const others = value.filter((item) => !listed.includes(item));
+      if (others.length === 0) return value;
+      const left = this.#field(type, key, others, fate, within);
+      return Array.isArray(left) ? [...listed, ...left] : listed;
+    }
     if (fate === "dropped" && (!entry || entry.forChecks)) {
       if (value === BLANK) return value;
       const isNamed = !entry && type !== METADATA && type !== ANNOTATIONS;
@@ -176,6 +183,12 @@ function isNumber(value: Json): boolean {
 
 function matches(pattern: RegExp, value: Json): boolean {
   return typeof value !== "object" && pattern.test(String(value));
+}
+
+/** Undefined if there are none. */
+function matchingItems(pattern: RegExp, items: Json[]): Json[] | undefined {
+  const found = items.filter((item) => item && matches(pattern, item));
+  return found.length > 0 ? found : undefined;
 }
 
 function mapEntries(map: Manifest, change: (key: string, value: Json) => [string, Json]): Manifest {

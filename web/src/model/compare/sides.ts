@@ -1,15 +1,11 @@
 // The ways in which two runs of one piece of work can differ.
+import type { KnownRelease } from "../../engine/protocol.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { configurationOf, setStrategy, withConfiguration } from "../editing/profile-changes.ts";
-import {
-  onRelease,
-  choiceOf,
-  releaseChoices,
-  type ReleaseChoice,
-} from "../store/release-choices.ts";
 import { releaseOf } from "../store/release.ts";
 import type { Store } from "../store/store.ts";
 import type { Work } from "../store/work.ts";
+import { indexOfChoice, onChoice, releaseChoices, type ReleaseChoice } from "./release-choices.ts";
 
 export type Pair<Item> = [Item, Item];
 
@@ -36,11 +32,10 @@ export interface Choices extends Work {
 
 export async function choicesIn({ engine, state }: Store): Promise<Choices> {
   const { branches, branch } = state;
-  const releases = releaseChoices(await engine.request("capabilities", {}));
+  const releases = releaseChoices((await engine.request("capabilities", {})).releases);
   const ownReleases = [];
   for (const { scenario } of branches) {
-    const own = choiceOf(releases, await releaseOf(engine, scenario));
-    ownReleases.push(own ? releases.indexOf(own) : -1);
+    ownReleases.push(indexOfChoice(releases, await releaseOf(engine, scenario)));
   }
   return { branches, branch, releases, ownReleases };
 }
@@ -56,16 +51,16 @@ export function presetsFor({ branches, branch, releases, ownReleases }: Choices)
       { ...here, ...b },
     ],
   });
-  const hinted = (name: string) =>
-    releases.findIndex(({ kubernetes, hints }) => hints && kubernetes === name);
-  const off = releases.findIndex(({ hints }) => !hints);
-  const oldest = releases.findIndex(({ kubernetes }) => kubernetes === releases.at(-1)?.kubernetes);
+  const hinted = (wanted: KnownRelease) => releases.findIndex(({ release }) => release === wanted);
+  const off = releases.findLastIndex(({ hints }) => !hints);
+  const newest = releases.findIndex(({ release }) => !release.unrecorded);
+  const older = here.release > newest ? here.release : releases.findLastIndex(({ hints }) => hints);
   const other = branch === 0 ? branches.length - 1 : 0;
   return [
     other !== branch && preset("Branches", { branch: other, release: releaseAt(other) }, {}),
     off >= 0 &&
-      preset("Hints on and off", { release: hinted(releases[off].kubernetes) }, { release: off }),
-    preset("Releases", { release: 0 }, { release: oldest }),
+      preset("Hints on and off", { release: hinted(releases[off].release) }, { release: off }),
+    preset("Releases", { release: older }, { release: newest }),
     preset("Profiles", {}, { profile: branches[branch].scenario.scheduler ? 1 : 2 }),
   ].filter((one) => one !== false);
 }
@@ -73,19 +68,24 @@ export function presetsFor({ branches, branch, releases, ownReleases }: Choices)
 export function scenarioFor({ branches, releases, ownReleases }: Choices, side: Side): Scenario {
   const { scenario: written } = branches[side.branch];
   const scenario =
-    ownReleases[side.branch] === side.release
-      ? written
-      : onRelease(written, releases[side.release]);
+    ownReleases[side.branch] === side.release ? written : onChoice(written, releases[side.release]);
   if (side.profile === 0) return scenario;
   const { scheduler, ...plain } = scenario;
   return side.profile === 1 ? plain : binPacking(scenario);
+}
+
+/** The second side's release, if the sides differ in nothing else. */
+export function upgradeTarget({ releases }: Choices, [a, b]: Pair<Side>): string | undefined {
+  const [from, to] = [releases[a.release], releases[b.release]];
+  const isAlike = a.branch === b.branch && a.profile === b.profile && from.hints === to.hints;
+  return isAlike && from !== to ? to.release.name : undefined;
 }
 
 /** Each side by what sets it apart from the other: "Hints on" and "Hints off". */
 export function namesOf({ branches, releases }: Choices, sides: Pair<Side>): Pair<string> {
   const aspects: ((side: Side) => string)[] = [
     ({ branch }) => branches[branch].name,
-    ({ release }) => `Kubernetes ${releases[release].kubernetes}`,
+    ({ release }) => `Kubernetes ${releases[release].release.name}`,
     ({ release }) => (releases[release].hints ? "Hints on" : "Hints off"),
     ({ profile }) => PROFILES[profile],
   ];

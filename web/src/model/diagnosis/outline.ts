@@ -12,6 +12,7 @@ import type {
 } from "../../engine/diagnosis.ts";
 import type { PodKey, Rejection } from "../../engine/trace.ts";
 import { whyRejected } from "../narration/obstacles.ts";
+import { releaseWithGates } from "../store/release-words.ts";
 import { TRIAGE } from "./triage.ts";
 import english from "./sentences.txt";
 
@@ -78,7 +79,7 @@ function sizeAndRelease({ nodeCount, podCount, release }: Overview): Reason {
   return reason(codes[release.source], {
     nodes: reason("Count.Nodes", { count: nodeCount }),
     pods: reason("Count.Pods", { count: podCount }),
-    release: release.name,
+    release: releaseWithGates(release),
     kubelet: release.kubelet ?? "",
   });
 }

@@ -1,6 +1,7 @@
 // The profile form's fields as text: what they show at first, and the scenario that edits make.
 import { FieldError, words } from "../actions/form.ts";
 import type { Capabilities, ProfileView } from "../../engine/protocol.ts";
+import type { ResolvedRelease } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import * as change from "./profile-changes.ts";
@@ -23,10 +24,15 @@ export type Standard = ProfileView & Capabilities["schedulerDefaults"];
 
 export async function standardProfile(
   engine: Transport,
-  { apiVersion, kind, kubernetes, featureGates }: Scenario,
+  { name, featureGates }: ResolvedRelease,
 ): Promise<Standard> {
   const run = "standard-profile";
-  const scenario = { apiVersion, kind, kubernetes, featureGates };
+  const scenario: Scenario = {
+    apiVersion: "schedscope/v1",
+    kind: "Scenario",
+    kubernetes: name,
+    featureGates,
+  };
   const { profiles } = await engine.request("load", { run, scenario });
   await engine.request("close", { run });
   const { schedulerDefaults } = await engine.request("capabilities", {});

@@ -1,5 +1,6 @@
 // What a command is given to read: manifests on its input, and JSON or YAML in a flag.
 import type { Json, Manifest } from "../../engine/scenario.ts";
+import { isPlain } from "../../input/plain.ts";
 import { Budget } from "../../input/budget.ts";
 import { plainReader } from "../../input/documents.ts";
 import { Text } from "../../input/text.ts";
@@ -20,8 +21,8 @@ export async function readManifests(call: Call, verb: string): Promise<Manifest[
   const { scenario, warnings } = await call
     .read([{ content: input }])
     .catch((error: Error) => fail(`error parsing STDIN: ${error.message}`));
-  const { apiVersion, kind, cluster = [], ...rest } = scenario;
-  if (Object.keys(rest).length > 0) {
+  const { cluster = [], scheduler } = scenario;
+  if (scheduler || !isPlain(scenario)) {
     fail(
       "a scenario or a scheduler configuration is not an API object",
       "Load it with the YAML button.",

@@ -2,7 +2,7 @@ import { sentence } from "../../base/reason.ts";
 import { reason } from "../../engine/reasons.ts";
 import { EngineFailure, RefusalError } from "../../engine/client.ts";
 import type { CloseLook, LargeOperations, LargeOverview } from "../../engine/large-protocol.ts";
-import type { ExpectationResult } from "../../engine/report.ts";
+import type { ExpectationResult, ResolvedRelease } from "../../engine/report.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
 import type { Transport } from "../../engine/transport.ts";
 import { withPlace } from "../../input/input-error.ts";
@@ -31,6 +31,7 @@ export type Found = LargeOperations["largeSearch"]["gives"] & { text: string };
 export class LargeRun {
   readonly source: Packed;
   readonly overviews: SavedOverviews;
+  release!: ResolvedRelease;
   status: "running" | "stopped" | "done" | "failed" = "running";
   warnings: string[] = [];
   expectations: ExpectationResult[] = [];
@@ -186,7 +187,7 @@ export class LargeRun {
   async #load(): Promise<void> {
     const { json: packed, plugins } = this.source;
     const allowedCode = plugins.map(({ code }) => code);
-    await this.#engine.request("largeLoad", {
+    this.release = await this.#engine.request("largeLoad", {
       packed,
       allowedCode,
       checkpointBytes: CHECKPOINT_BYTES,

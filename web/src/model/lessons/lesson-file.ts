@@ -23,15 +23,23 @@ export function lessonText(content: string | Uint8Array, source?: string): strin
   return decode(content);
 }
 
+/** A release in place of the lesson's own, and the option that names it. */
+export interface ReleaseOption {
+  name: string;
+  field: string;
+}
+
 /** A lesson whose form has been checked. Its scenarios are checked as they are played. */
 export class LessonFile {
   readonly text: string;
   readonly lesson: Lesson;
   readonly exercises: Exercise[];
   readonly #document: Document;
+  readonly #release: ReleaseOption | undefined;
 
   /** Throws `InputError`. */
-  constructor(content: string | Uint8Array, source?: string) {
+  constructor(content: string | Uint8Array, source?: string, release?: ReleaseOption) {
+    this.#release = release;
     this.text = lessonText(content, source);
     const [document, second] = textDocuments(new Text(source, this.text));
     if (!document) throw new InputError("this is empty; a lesson has `kind: Lesson`", { source });
@@ -42,7 +50,7 @@ export class LessonFile {
     const fault = misfit(document.value, LESSON);
     if (fault) throw this.#errorAt(fault.path, fault.message);
     this.lesson = document.value as Lesson;
-    this.exercises = exercisesOf(this.lesson);
+    this.exercises = exercisesOf(this.lesson, release?.name);
     for (const exercise of this.exercises) this.#checkMeaning(exercise);
     this.#checkFigures();
     for (const exercise of this.exercises) this.#checkComparedFigure(exercise);
@@ -55,6 +63,8 @@ export class LessonFile {
 
   /** Finds where the author wrote what the engine refused in a scenario made from this lesson. */
   place({ message, path }: Refusal, scenario: Scenario): InputError {
+    if (this.#release && path[0] === "kubernetes" && scenario.kubernetes === this.#release.name)
+      return new InputError(message, { field: this.#release.field });
     const paths = this.#paths();
     const field = (value: unknown, key: string | number) => (value as Container | null)?.[key];
     // A top-level field has been copied out of the map that it was written in.

@@ -69,13 +69,14 @@ export interface Attempt extends Changes {
 /** A part, with the scenario that the learner finds. */
 export type Exercise = { title: string; start: Scenario } & ({ predict: Predict } | { fix: Fix });
 
-export function exercisesOf({ scenario, parts }: Lesson): Exercise[] {
+/** `kubernetes` takes the place of the release that each part starts on. */
+export function exercisesOf({ scenario, parts }: Lesson, kubernetes?: string): Exercise[] {
   const first: Scenario = { apiVersion: "schedscope/v1", kind: "Scenario", ...scenario };
   let soFar = first;
   return parts.map((part) => {
     const written = "fix" in part ? part.fix : part.predict;
     const from = written.scenario ? { ...first, ...written.scenario } : soFar;
-    const start = changed(from, { steps: written.setup });
+    const start = changed(kubernetes ? { ...from, kubernetes } : from, { steps: written.setup });
     // What a learner does in one part is left behind, so that the next is the same for everyone.
     soFar = "fix" in part ? start : storyOf(start, part.predict);
     return { ...part, start, title: written.title ?? ("fix" in part ? "Fix it" : "Predict") };

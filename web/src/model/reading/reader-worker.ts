@@ -6,14 +6,13 @@ import type { Source } from "../../input/read.ts";
 import { pack, type Packed } from "../large/packed.ts";
 import { isLarge, sizeOf } from "../large/size.ts";
 import { codeIn } from "../store/consent.ts";
-import { isPlain, type Release } from "./plain.ts";
 
 export interface ReaderQuestion {
   sources: Source[];
   /** Asks for the refusal's place in the sources, which comes back as an error. */
   refusal?: Refusal;
   /** Asks for a whole large cluster to come back packed, since copying it would stall the page. */
-  packsFor?: Release;
+  packs?: boolean;
 }
 
 export interface PackedInput {
@@ -21,12 +20,11 @@ export interface PackedInput {
   warnings: string[];
 }
 
-answerCalls<ReaderQuestion>(({ sources, refusal, packsFor }) => {
+answerCalls<ReaderQuestion>(({ sources, refusal, packs }) => {
   const { scenario, warnings, place } = readAllFields(sources);
   if (refusal) throw place(refusal);
-  if (!packsFor || !isWholeLargeCluster(scenario)) return { scenario, warnings };
-  const content = { ...scenario, ...(isPlain(scenario) && packsFor) };
-  const kept = readKeptFields([{ content }]);
+  if (!packs || !isWholeLargeCluster(scenario)) return { scenario, warnings };
+  const kept = readKeptFields([{ content: scenario }]);
   return { packed: pack(kept.scenario), warnings } satisfies PackedInput;
 });
 

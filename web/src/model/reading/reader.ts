@@ -4,7 +4,6 @@ import type { Refusal } from "../../engine/refusal.ts";
 import { Remote } from "../../engine/remote.ts";
 import { InputError, type Place, type Why } from "../../input/input-error.ts";
 import type { Input, Source } from "../../input/read.ts";
-import type { Release } from "./plain.ts";
 import type { PackedInput, ReaderQuestion } from "./reader-worker.ts";
 
 const reader = new Remote<ReaderQuestion>(
@@ -15,11 +14,11 @@ const reader = new Remote<ReaderQuestion>(
 
 type Read = Omit<Input, "place">;
 
-/** Rejects with an `InputError`. With `packsFor`, a whole large cluster comes back packed. */
+/** Rejects with an `InputError`. With `packs`, a whole large cluster comes back packed. */
 export function read(sources: Source[]): Promise<Read>;
-export function read(sources: Source[], packsFor?: Release): Promise<Read | PackedInput>;
-export function read(sources: Source[], packsFor?: Release): Promise<unknown> {
-  return reader.ask({ sources, packsFor });
+export function read(sources: Source[], packs?: boolean): Promise<Read | PackedInput>;
+export function read(sources: Source[], packs?: boolean): Promise<unknown> {
+  return reader.ask({ sources, packs });
 }
 
 /** The engine's refusal of what was read from `sources`, with its line and column. */

@@ -1,8 +1,8 @@
 // The YAML dialog's text may be a dump or a Secret, so it is never stored unread.
 import type { Scenario } from "../../engine/scenario.ts";
+import { isPlain } from "../../input/plain.ts";
 import { keepListed } from "../../input/privacy/filter-work.ts";
 import { toYaml } from "../actions/commands.ts";
-import { isPlain } from "./plain.ts";
 
 /**
  * What may be stored of a text that reads as `scenario`: the text itself if it says nothing that
@@ -13,8 +13,10 @@ export function storableText(text: string, scenario: Scenario): string {
     clean: [clean],
     removed,
   } = keepListed([scenario]);
-  const areObjects = isPlain(clean) && !clean.scheduler && Array.isArray(clean.cluster);
-  const kept = (areObjects ? (clean.cluster ?? []) : [clean]).map(toYaml).join("---\n");
+  const { newestByDefault, cluster = [], scheduler } = clean;
+  // Plain objects stay plain, since a scenario has another default release.
+  const objects = scheduler ? [...cluster, scheduler] : cluster;
+  const kept = (newestByDefault && isPlain(clean) ? objects : [clean]).map(toYaml).join("---\n");
   if (removed.length > 0) return kept;
   // Comments, and values that a repeated key replaces, are in the text alone.
   const allowed = new Set(wordsIn(kept));

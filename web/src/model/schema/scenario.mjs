@@ -418,9 +418,15 @@ export const definitions = ({ releases, defaultRelease, controllers }) => ({
     description: text("Shown to the reader, below the title."),
     // Without quotes, YAML makes a number of it.
     kubernetes: choice(
-      `The release to play; ${defaultRelease} by default.`,
+      [
+        `The release to play. By default, that of the newest kubelet in the cluster, or ${defaultRelease}.`,
+        ...releases.flatMap(({ name, unrecorded }) =>
+          unrecorded ? `${name} is read from source and not yet checked against a real one.` : [],
+        ),
+      ].join(" "),
       [String, Number].flatMap((spelt) => releases.map(({ name }) => spelt(name))),
     ),
+    newestByDefault: flag("Defaults to the newest recorded release, as plain objects do."),
     featureGates: fields(
       "Feature gates. One of the release's that is not listed here is accepted with a warning.",
       Object.fromEntries(featureGates(releases)),

@@ -1,4 +1,5 @@
 // The work in a store, as files. The store holds nothing private to leave out.
+import { sentence } from "../../base/reason.ts";
 import { toYaml } from "../actions/commands.ts";
 import type { Json, Manifest, Scenario, Step, Target } from "../../engine/scenario.ts";
 import { withoutStrandedControls } from "../../input/controls/controls.ts";
@@ -8,6 +9,7 @@ import { nameOf, text } from "../kubectl/json.ts";
 import { identityOf } from "../kubectl/kinds.ts";
 import { mergePatch } from "../kubectl/patches.ts";
 import { acceptedSteps } from "../store/accepted-steps.ts";
+import { releaseSentence } from "../store/release-words.ts";
 import type { Run } from "../store/run.ts";
 import type { Store } from "../store/store.ts";
 import { withRelease } from "./link-to.ts";
@@ -39,7 +41,9 @@ export async function manifestsFile(store: Store): Promise<string> {
     if (drain) change({ kind: "Node", name: drain.node }, { spec: { unschedulable: true } });
   }
   const existing = new Set((await store.query("objects", {})).map(keyOf));
+  const release = `# ${sentence(releaseSentence({ ...store.run.release, source: "stated" }))}\n`;
   return (
+    release +
     [...written]
       .filter(([key, object]) => existing.has(key) || !nameOf(object))
       // Applied without their data, they would empty the real ones.

@@ -1,5 +1,5 @@
 import type { Scenario } from "../../engine/scenario.ts";
-import { releaseOf } from "../store/release.ts";
+import { naming, releaseOf } from "../store/release.ts";
 import type { Store } from "../store/store.ts";
 import { shownAt } from "../store/work.ts";
 import { digestOf } from "./digest.ts";
@@ -15,8 +15,6 @@ export async function linkTo(store: Store): Promise<string> {
   return encodeLink({ branches, branch: state.branch, digest: digestOf(run) });
 }
 
-/** Names the release, so that a later default does not change what is shared. */
 export async function withRelease({ engine }: Store, scenario: Scenario): Promise<Scenario> {
-  const release = await releaseOf(engine, scenario);
-  return release ? { ...scenario, kubernetes: release.name } : scenario;
+  return naming(scenario, (await releaseOf(engine, scenario))?.name);
 }

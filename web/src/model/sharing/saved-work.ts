@@ -1,4 +1,5 @@
 import { sentence } from "../../base/reason.ts";
+import { naming, playedRelease } from "../store/release.ts";
 import type { Work } from "../store/work.ts";
 import { reason } from "./reasons.ts";
 import { parseWork, Unreadable, VERSION } from "./work-format.ts";
@@ -37,7 +38,11 @@ export class SavedWork {
 
   /** Throws the browser's own error if storage is full or blocked. */
   write(key: string, { branches, branch, name, savedAt }: Saved): void {
-    const entry = { version: VERSION, name, savedAt, branches, branch };
+    const named = branches.map((one) => ({
+      ...one,
+      scenario: naming(one.scenario, playedRelease(one.scenario)?.name),
+    }));
+    const entry = { version: VERSION, name, savedAt, branches: named, branch };
     this.#storage().setItem(key, JSON.stringify(entry));
   }
 

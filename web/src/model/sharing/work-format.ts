@@ -21,6 +21,9 @@ type Faults = Record<"damaged" | "newer", Reason>;
 /** Version 2 gave each branch a `place`, and saved work a `name`. Version 3 has `fromApply`. */
 export const VERSION = 3;
 
+/** Work was played on this release, whatever its kubelets were, before it had to name one. */
+export const RELEASE_OF_UNNAMED_WORK = "1.34";
+
 /** The work in `json`, and the fields beside it. The engine checks the scenarios themselves. */
 export function parseWork(json: string, faults: Faults): Work & Record<string, unknown> {
   let parsed: (Partial<Work> & { version?: unknown }) | null;
@@ -42,6 +45,7 @@ export function parseWork(json: string, faults: Faults): Work & Record<string, u
     !isTooDeep(branches, MAX_NESTING + 3);
   if (!wellFormed) throw new Unreadable(faults.damaged);
   if (parsed?.version !== VERSION) for (const { scenario } of branches) markApplies(scenario);
+  for (const { scenario } of branches) scenario.kubernetes ??= RELEASE_OF_UNNAMED_WORK;
   return { ...parsed, branches, branch };
 }
 

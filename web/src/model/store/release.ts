@@ -1,5 +1,6 @@
 import { RefusalError } from "../../engine/client.ts";
-import type { ResolvedRelease } from "../../engine/protocol.ts";
+import type { ResolvedRelease } from "../../engine/report.ts";
+import type { KnownRelease } from "../../engine/protocol.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 
@@ -7,6 +8,17 @@ const known = new WeakMap<Scenario, ResolvedRelease>();
 
 export function rememberRelease(scenario: Scenario, release: ResolvedRelease): void {
   known.set(scenario, release);
+}
+
+/** Absent if the engine has not been given this scenario. */
+export function playedRelease(scenario: Scenario): ResolvedRelease | undefined {
+  return known.get(scenario);
+}
+
+/** What is written names its release, so that a later default does not change it. */
+export function naming(scenario: Scenario, kubernetes: string | undefined): Scenario {
+  const { newestByDefault, ...rest } = scenario;
+  return kubernetes ? { ...rest, kubernetes } : scenario;
 }
 
 /** The release that a scenario plays on, without playing it. Absent if the engine refuses it. */
@@ -27,4 +39,11 @@ export async function releaseOf(
     if (error instanceof RefusalError) return undefined;
     throw error;
   }
+}
+
+/** The scenario on another release, without the gates that cannot be set there. */
+export function onRelease(scenario: Scenario, release: KnownRelease): Scenario {
+  const { featureGates, ...rest } = naming(scenario, release.name);
+  const kept = Object.entries(featureGates ?? {}).filter(([gate]) => gate in release.featureGates);
+  return kept.length > 0 ? { ...rest, featureGates: Object.fromEntries(kept) } : rest;
 }

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../engine/evidence.ts";
-import type { Operations, ProfileView, ResolvedRelease, View } from "../../engine/protocol.ts";
-import type { ExpectationResult } from "../../engine/report.ts";
+import type { Operations, ProfileView, View } from "../../engine/protocol.ts";
+import type { ExpectationResult, ResolvedRelease } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import { beatsOf, type Beat } from "./beats.ts";

@@ -23,13 +23,18 @@ import {
   presetsFor,
   PROFILES,
   scenarioFor,
+  upgradeTarget,
 } from "../../model/compare/sides.ts";
 import type { Choices, Pair, Side } from "../../model/compare/sides.ts";
 import { verdict } from "../../model/compare/verdict.ts";
+import type { Upgrade } from "../../engine/upgrade.ts";
+import { upgradeFindings, upgradeStyles } from "../upgrade/findings.ts";
 
 interface Result extends Comparison {
   sides: Pair<Side>;
   names: Pair<string>;
+  /** If the sides differ only in their releases. */
+  upgrade?: Upgrade;
 }
 
 @customElement("sched-compare")
@@ -110,7 +115,7 @@ export class CompareDialog extends LitElement {
   }
 
   #findings(result: Result) {
-    const { outcomes, names, difference } = result;
+    const { outcomes, names, difference, upgrade } = result;
     const watch = (side: number, beat: number) => this.#attempt(this.#watch(result, side, beat));
     const [a, b] = result.sides.map(({ release }) => this.#choices.releases[release].hints);
     const offer = html`<p>
@@ -120,7 +125,8 @@ export class CompareDialog extends LitElement {
     </p>`;
     return html`${warningList([...new Set(outcomes.flatMap(({ warnings }) => warnings))])}
     ${a !== b && !difference ? offer : nothing} ${pictures(result, names, watch)}
-    ${charts(outcomes, names, difference?.step)} ${stepByStep(result, names)}`;
+    ${upgrade ? upgradeFindings(upgrade) : nothing} ${charts(outcomes, names, difference?.step)}
+    ${stepByStep(result, names)}`;
   }
 
   async #compare(sides: Pair<Side>): Promise<void> {
@@ -133,7 +139,12 @@ export class CompareDialog extends LitElement {
         signal,
         consent: this.#session.store.consent,
       });
-      this.result = { ...both, sides, names: namesOf(this.#choices, sides) };
+      const to = upgradeTarget(this.#choices, sides);
+      const upgrade = to
+        ? await this.#engine.request("upgrade", { scenario: scenario(sides[0]), to })
+        : undefined;
+      signal.throwIfAborted();
+      this.result = { ...both, upgrade, sides, names: namesOf(this.#choices, sides) };
     } catch (error) {
       if (signal.aborted) return;
       this.result = undefined;
@@ -183,6 +194,7 @@ export class CompareDialog extends LitElement {
     chartStyles,
     sideBySideStyles,
     pictureStyles,
+    upgradeStyles,
     css`
       dialog {
         width: min(84em, 100vw - 16px);
@@ -220,6 +232,10 @@ export class CompareDialog extends LitElement {
         background: var(--accent-wash);
         box-shadow: 0 0 0 1px var(--accent);
         color: var(--accent);
+      }
+      .picker select {
+        max-width: 15em;
+        text-overflow: ellipsis;
       }
       .picker strong {
         margin-right: 0.4em;

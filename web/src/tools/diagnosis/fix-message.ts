@@ -3,6 +3,7 @@
 import type { Fix, Overview } from "../../engine/diagnosis.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { PodKey } from "../../engine/trace.ts";
+import { naming } from "../../model/store/release.ts";
 
 export interface FixMessage {
   /** It ends with the fix, which follows its first `stepsBefore` steps. */
@@ -25,10 +26,9 @@ export function pack(
   const before = basis === "run" ? (input.steps ?? []) : [];
   const [first, ...rest] = fix.steps;
   const scenario: Scenario = {
-    ...input,
+    ...naming(input, release.name),
     title: `A fix for ${pod}`,
     description: `${fix.summary}. It ends with ${fix.pod} on ${fix.node}. Your real cluster is not touched.`,
-    kubernetes: release.name,
     ...(basis === "objects" && { controllers: [] }),
     steps: [...before, { ...first, note: `${fix.summary}.` }, ...rest],
   };

@@ -52,7 +52,7 @@ export class ProfilePanel extends LitElement {
     if (!changed.has("run")) return;
     if (this.index >= this.run.profiles.length) this.index = 0;
     Object.assign(this, { outcome: "", problem: undefined });
-    standardProfile(this.session.store.engine, this.run.scenario).then(
+    standardProfile(this.session.store.engine, this.run.release).then(
       (standard) => (this.standard = standard),
       ({ message }: Error) => (this.problem = { message }),
     );

@@ -15,6 +15,7 @@ import { problemText } from "../../views/widgets/problem.ts";
 import "./heat-map.ts";
 import "./large-inspector.ts";
 import type { LargeRun } from "../../model/large/large-run.ts";
+import { releaseSentence } from "../../model/store/release-words.ts";
 import { queueGroups, queueGroupStyles } from "./queue-groups.ts";
 import { searchResults } from "./search-results.ts";
 import { podsIn } from "./zone-table.ts";
@@ -54,6 +55,7 @@ export class LargeView extends LitElement {
             <h1>${source.title ?? "Your cluster"}</h1>
             <p class="muted">
               ${source.description ?? "This is too large to play move by move, so it is shown as a whole."}
+              ${sentence(releaseSentence(this.run.release))}
             </p>
           </div>
           <slot name="aside"></slot>

@@ -36,6 +36,8 @@ import { LessonRunner } from "../../model/lessons/lesson-runner.ts";
 export class LessonElement extends Workbench {
   /** The lesson's YAML. */
   @property({ attribute: false }) source = "";
+  /** In place of the lesson's own. Set it with `source`. */
+  @property({ attribute: false }) release = "";
   /** One of the course's own: its code needs no consent, and its progress outlasts a rewording. */
   @property({ attribute: false }) builtIn = false;
   readonly session: PartContext["session"];
@@ -63,7 +65,8 @@ export class LessonElement extends Workbench {
     Object.assign(this, { context: undefined, problem: "" });
     this.#lesson = undefined;
     try {
-      const file = new LessonFile(this.source);
+      const release = this.release ? { name: this.release, field: "release" } : undefined;
+      const file = new LessonFile(this.source, undefined, release);
       const { lesson, exercises } = file;
       const scenarios = exercises.flatMap(settingsOf);
       setUpConsent(consent, this.builtIn ? scenarios : [], this.builtIn ? [] : scenarios);

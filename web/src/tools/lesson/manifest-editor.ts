@@ -7,6 +7,7 @@ import { drafts } from "../../model/editing/drafts.ts";
 import { RefusalError } from "../../engine/client.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 import { InputError } from "../../input/input-error.ts";
+import { isPlain } from "../../input/plain.ts";
 import { readInput } from "../../input/read.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
@@ -57,8 +58,8 @@ export class ManifestEditor extends LitElement {
   async #try(): Promise<void> {
     const tried = this.editor.value;
     const input = readInput([{ content: tried }]);
-    const { apiVersion, kind, cluster = [], ...rest } = input.scenario;
-    if (Object.keys(rest).length > 0) {
+    const { cluster = [], scheduler } = input.scenario;
+    if (scheduler || !isPlain(input.scenario)) {
       throw new InputError("only Kubernetes objects go here, and no scenario or configuration");
     }
     await this.onTry(cluster).catch((error: unknown) => {

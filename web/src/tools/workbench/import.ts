@@ -2,7 +2,7 @@ import { reasonsIn, sentence } from "../../base/reason.ts";
 import { RefusalError } from "../../engine/client.ts";
 import type { Source } from "../../input/read.ts";
 import type { Outcome } from "../../model/store/store.ts";
-import { isPlain } from "../../model/reading/plain.ts";
+import { isPlain } from "../../input/plain.ts";
 import { placeRefusal, read } from "../../model/reading/reader.ts";
 import type { Session } from "./session.ts";
 import { labelForApplying } from "../../model/actions/commands.ts";
@@ -20,9 +20,7 @@ export async function importSources(
   mode: "add" | "replace",
   signal?: AbortSignal,
 ): Promise<Outcome> {
-  const { kubernetes, featureGates } = store.scenario;
-  const release = { kubernetes, featureGates };
-  const input = await read(sources, openLarge && release);
+  const input = await read(sources, openLarge !== undefined);
   signal?.throwIfAborted();
   const { warnings } = input;
   let adds = false;
@@ -43,7 +41,7 @@ export async function importSources(
         outcome = await player.act({ label, steps }, scheduler && { scheduler });
       } else {
         player.pause();
-        outcome = await store.open({ ...scenario, ...(isPlain(scenario) && release) }, "Load YAML");
+        outcome = await store.open(scenario, "Load YAML");
         if (outcome === "applied" && !scenario.steps?.length) await player.playFromStart();
       }
     }

@@ -73,11 +73,6 @@ export const layout = css`
     gap: 0.5em;
     min-width: 0;
   }
-  .choices select {
-    min-width: 0;
-    max-width: 11.5em;
-    text-overflow: ellipsis;
-  }
   .buttons {
     display: flex;
     align-items: center;
@@ -96,10 +91,8 @@ export const layout = css`
     }
   }
   @media (max-width: 30em) {
-    .choices select,
     .buttons {
       flex: 1;
-      max-width: none;
     }
     .tool + :not(.tool) {
       margin-left: auto;

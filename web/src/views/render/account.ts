@@ -8,6 +8,7 @@ import { podName } from "../../model/narration/phrases.ts";
 import { runInput } from "../../model/library/run.ts";
 import { startsPod } from "../../model/store/beats.ts";
 import { Consent } from "../../model/store/consent.ts";
+import { releaseSentence } from "../../model/store/release-words.ts";
 import { Run } from "../../model/store/run.ts";
 import english from "../../model/narration/story.txt";
 
@@ -22,6 +23,8 @@ export interface Account {
   /** A sentence, and the details below it. */
   chapters: { title: string; moves: { text: string; details: string[] }[] }[];
   outcome: string;
+  /** Which release it was played on. */
+  release: string;
   warnings: string[];
 }
 
@@ -41,6 +44,7 @@ export async function accountOf(input: Input, allowCode: boolean): Promise<Accou
     run,
     chapters: told.map(retell),
     outcome: outcomeOf(report),
+    release: sentence(releaseSentence(report.release)),
     warnings: report.warnings.map((warning) => sentence(reason("Story.Warning", { warning }))),
   };
 }

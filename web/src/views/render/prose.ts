@@ -8,7 +8,7 @@ const reason = reasonsIn(english);
 
 /** `picture` is the relative address of the figure, if it is written too. */
 export function markdownOf(account: Account, picture?: string): string {
-  const { title, description, chapters, outcome, warnings } = account;
+  const { title, description, chapters, outcome, release, warnings } = account;
   const address = picture?.replace(/[^\w./-]/gu, (mark) => percentEncoded(mark));
   const blocks = [
     `## ${markdownText(title)}`,
@@ -24,6 +24,7 @@ export function markdownOf(account: Account, picture?: string): string {
         .join("\n"),
     ]),
     markdownText(outcome),
+    markdownText(release),
     ...warnings.map((warning) => `> ${markdownText(warning)}`),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
@@ -31,7 +32,7 @@ export function markdownOf(account: Account, picture?: string): string {
 
 /** The figure and the text as children for `<sched-scope>`. No line is blank, for Markdown's sake. */
 export function htmlOf(account: Account, inlineSvg: string): string {
-  const { description, chapters, outcome, warnings } = account;
+  const { description, chapters, outcome, release, warnings } = account;
   const paragraph = (text: string) => `<p>${markupText(text)}</p>`;
   const list = (items: string[]) =>
     items.length ? `<ul>${items.map((item) => `<li>${item}</li>`).join("\n")}</ul>` : "";
@@ -44,6 +45,7 @@ export function htmlOf(account: Account, inlineSvg: string): string {
       list(moves.map(({ text, details }) => markupText(text) + list(details.map(markupText)))),
     ]),
     paragraph(outcome),
+    paragraph(release),
     ...warnings.map(paragraph),
     "</div>",
   ];

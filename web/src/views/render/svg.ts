@@ -2,6 +2,7 @@
 import { type Operand, reasonsIn, sentence } from "../../base/reason.ts";
 import { textOf, workingControls } from "../../input/controls/controls.ts";
 import { runTitle, stepLabel } from "../../model/narration/chapters.ts";
+import { releaseLabel, switchedGates } from "../../model/store/release-words.ts";
 import type { Run } from "../../model/store/run.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import type { Options } from "../picture/draw.ts";
@@ -109,8 +110,12 @@ function settingsOf({ scenario }: Run): Operand[] {
 
 function footer({ release }: Run, settings: Operand[], width: number): Piece {
   const gap = 16;
-  const named = label(reason("Still.Release", { release: release.name }), QUIET);
+  const named = label(releaseLabel(release), QUIET);
   const room = width - named.width - gap;
-  const left = paragraph(reason("Still.Settings", { settings }), room, QUIET);
-  return row([sized(left, room), named], gap, 1);
+  const all = [...settings, ...switchedGates(release)];
+  const left = paragraph(reason("Still.Settings", { settings: all }), room, QUIET, 6);
+  const line = row([sized(left, room), named], gap, 1);
+  if (!release.unrecorded) return line;
+  const doubt = reason("Release.NotRecorded", { release: release.name });
+  return column([line, paragraph(doubt, width, QUIET, 3)], 3);
 }

@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { reasonsIn, sentence } from "../../base/reason.ts";
+import { releaseLabel, switchedGates } from "../../model/store/release-words.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import { showsQueue } from "../picture/draw.ts";
 import { prefersStillness, theme } from "../widgets/theme.ts";
@@ -32,7 +33,7 @@ export class Stage extends LitElement {
   @query("sched-picture") private picture!: Picture;
 
   override render() {
-    const { scene, inspected } = this.viewModel;
+    const { scene, inspected, run } = this.viewModel;
     const { nodes, pods } = scene.view;
     const isSearchable = nodes.length > 9 || pods.length > 40;
     const queue = this.wantsQueue ?? this.queue;
@@ -68,6 +69,9 @@ export class Stage extends LitElement {
             />`
           : nothing
       }
+      <span class="release muted" title=${sentence(switchedGates(run.release)) || nothing}>
+        ${sentence(releaseLabel(run.release))}
+      </span>
       <slot name="tools"></slot>
     </div>`;
     return html`
@@ -172,7 +176,17 @@ export class Stage extends LitElement {
       }
       :host([compact]) .tools {
         justify-content: end;
-        gap: 1em;
+        gap: 0 1em;
+      }
+      .release {
+        margin-left: 0.4em;
+      }
+      :host([compact]) .release {
+        order: -1;
+        margin: 0 auto 0 0;
+      }
+      :host([compact]) ::slotted(*) {
+        margin-left: 0;
       }
       [aria-pressed="true"],
       [aria-expanded="true"]:not(.link) {
