@@ -3,7 +3,7 @@ kind: Scenario
 title: Each failure doubles the backoff
 description: >-
   Every deletion wakes render, too early. On 1.32 it then sits out 1, 2 and 4 seconds. On
-  1.34 an idle scheduler takes it at once: switch the release and see.
+  1.33 and later, an idle scheduler takes it at once: switch the release and see.
 figure: {layers: [queue]}
 kubernetes: "1.32"
 cluster:

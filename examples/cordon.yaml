@@ -4,6 +4,7 @@ title: A cordoned node wakes the pod it rejected
 description: >-
   The pod train needs 3 cpu. Two nodes are too full and the third is cordoned, so it
   sleeps in Unschedulable until something changes.
+kubernetes: "1.36"
 figure: {layers: [queue]}
 # Not node-lifecycle: its taint would follow the cordon, and make two changes of one.
 controllers: [workloads, kubelet, volume-binder, provisioner, claims]

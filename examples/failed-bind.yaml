@@ -4,6 +4,7 @@ title: A binding fails, and its place goes to another pod
 description: >-
   The scheduler counts a pod on its node before the API server has agreed. If the binding then
   fails, it forgets the pod and tells the queue, as if the pod had been deleted.
+kubernetes: "1.36"
 figure: {layers: [framework]}
 cluster:
   - apiVersion: v1

@@ -3,7 +3,8 @@ kind: Scenario
 title: Only the five-minute flush finds this pod
 description: >-
   The anti-affinity of recluse keeps crawler off the node. The hint of InterPodAffinity
-  looks only at the waiting pod's own rules, and so misses the cure.
+  looks only at the waiting pod's own rules, and so misses the cure. Kubernetes 1.36 fixes this.
+kubernetes: "1.35"
 figure: {layers: [queue]}
 cluster:
   - apiVersion: v1

@@ -4,6 +4,7 @@ title: A gang starts together, or not at all
 description: >-
   Three workers need each other, and only two fit. A plugin written in JavaScript holds
   those two at Permit. Read it and change it under Tools, Plugin.
+kubernetes: "1.36"
 figure: {layers: [framework]}
 plugins:
   - name: Gang

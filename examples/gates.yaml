@@ -4,6 +4,7 @@ title: A gated pod is never tried
 description: >-
   There is room for job, but its scheduling gate keeps it out of the Active queue. No
   event and no flush changes that; only removing the gate does.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: Node

@@ -4,6 +4,7 @@ title: Plugins that make a pod wait
 description: >-
   Two scripted plugins. Licence leaves the pod Pending until a custom resource exists, and then wakes
   it with no backoff. Approval holds it at Permit, with its place on the node kept.
+kubernetes: "1.36"
 figure: {layers: [framework]}
 plugins:
   - name: Licence

@@ -4,6 +4,7 @@ title: Preemption makes room, and then waits
 description: >-
   A pod of higher priority evicts as little as it can. It is only nominated to the node,
   and is bound once its victim has really gone.
+kubernetes: "1.36"
 controllers: [] # With no kubelet, the victim stays until a step removes it.
 cluster:
   - apiVersion: scheduling.k8s.io/v1

@@ -4,6 +4,7 @@ title: A refused pod never reaches the scheduler
 description: >-
   The API server checks a pod before it stores it. A pod that it refuses is not Pending: it does not
   exist, however much room the nodes have.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: Node

@@ -4,6 +4,7 @@ title: Weight 100 is no guarantee
 description: >-
   Filters say which nodes can take a pod, and scores say which is best. A preference is
   one vote among several, and can be outvoted.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: Node

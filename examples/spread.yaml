@@ -4,6 +4,7 @@ title: An empty zone can block a spread
 description: >-
   Replicas may differ by one between zones. A cordoned zone still counts as a zone with
   none, so the others cannot run ahead of it.
+kubernetes: "1.36"
 # Not node-lifecycle: its taint would follow the cordon, and make two changes of one.
 controllers: [workloads, kubelet, volume-binder, provisioner, claims]
 cluster:

@@ -4,6 +4,7 @@ title: The message names only the first problem
 description: >-
   Filters stop at a node's first rejection. The pod train hears about a taint, and nothing
   of the cpu shortage behind it.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: Node

@@ -4,6 +4,7 @@ title: Four events, and only one wakes the pod
 description: >-
   The pod report is short of cpu. An event wakes it only if the plugin that rejected it
   subscribes to that event, and then says that it could help.
+kubernetes: "1.36"
 figure: {layers: [queue]}
 cluster:
   - apiVersion: v1

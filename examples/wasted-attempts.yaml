@@ -4,6 +4,7 @@ title: What hints save
 description: >-
   Three pods wait for host ports, while batch pods that hold none come to an end. Choose
   Compare to count the attempts that are wasted without queueing hints.
+kubernetes: "1.36"
 figure: {layers: [queue]}
 cluster:
   - apiVersion: v1

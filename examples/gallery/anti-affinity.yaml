@@ -4,6 +4,7 @@ title: Anti-affinity keeps replicas apart
 description: >-
   No replica may share a node with another. So there can be no more replicas than nodes, however
   much room is left.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

@@ -4,6 +4,7 @@ title: Fill the fullest node, or the emptiest
 description: >-
   By default the emptiest node scores best. MostAllocated turns that around, and keeps whole nodes
   free.
+kubernetes: "1.36"
 scheduler:
   profiles:
     - pluginConfig:

@@ -3,6 +3,7 @@ kind: Scenario
 title: A budget refuses one eviction too many
 description: >-
   An eviction is a request. The API server refuses it if too few pods of a budget would be left.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

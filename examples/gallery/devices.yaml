@@ -4,6 +4,7 @@ title: A claim needs free devices on one node
 description: >-
   A driver lists each node's devices, and a pod claims some. A device that one claim holds is not
   free for another.
+kubernetes: "1.36"
 figure: {pod: tune}
 cluster:
   - apiVersion: v1

@@ -3,6 +3,7 @@ kind: Scenario
 title: First filter, then score
 description: >-
   Filters rule out the nodes that cannot take the pod. The rest get a score, and the highest wins.
+kubernetes: "1.36"
 cluster:
   # These nodes list no memory, so that cpu alone makes the score.
   - apiVersion: v1

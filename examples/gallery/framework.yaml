@@ -3,6 +3,7 @@ kind: Scenario
 title: One pod's way through the framework
 description: >-
   The scheduler is a row of extension points. At each one, plugins narrow the choice or act on it.
+kubernetes: "1.36"
 figure: {layers: [framework]}
 cluster:
   # These nodes list no memory, so that cpu alone makes the score.

@@ -2,6 +2,7 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: A host port has one holder on each node
 description: A pod that asks for a port of the node itself needs a node where that port is free.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

@@ -4,6 +4,7 @@ title: A pod requests its busiest moment
 description: >-
   An init container ends before the app starts, so only the larger of the two counts. A sidecar
   runs beside both, so it is added.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

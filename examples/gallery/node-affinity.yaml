@@ -4,6 +4,7 @@ title: A node must meet every expression
 description: >-
   Required node affinity can list several values, or forbid them. All the expressions of one term
   must hold on the same node.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

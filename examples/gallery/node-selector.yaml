@@ -2,6 +2,7 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: A nodeSelector asks for a label
 description: A node can take the pod only if it has the label, with exactly that value.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

@@ -3,6 +3,7 @@ kind: Scenario
 title: The sandbox needs room too
 description: >-
   A RuntimeClass can name an overhead. It is added to the request of every pod that uses the class.
+kubernetes: "1.36"
 cluster:
   - apiVersion: node.k8s.io/v1
     kind: RuntimeClass

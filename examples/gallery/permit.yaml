@@ -4,6 +4,7 @@ title: A pod can wait at Permit
 description: >-
   A Permit plugin can hold a pod after its node is chosen. The pod keeps its place there until it is
   approved, or its time is up. This one came 20 seconds ago.
+kubernetes: "1.36"
 figure: {layers: [framework]}
 plugins:
   - name: Approval

@@ -3,6 +3,7 @@ kind: Scenario
 title: Pod affinity follows another pod
 description: >-
   The pod must run near a pod that its selector matches. The topology key says what near means.
+kubernetes: "1.36"
 cluster:
   # These nodes list no memory, so that cpu alone makes the score.
   - apiVersion: v1

@@ -4,6 +4,7 @@ title: The cheapest victims make room
 description: >-
   A pod that fits nowhere may evict pods of lower priority. It takes the node where the most
   important victim matters least.
+kubernetes: "1.36"
 cluster:
   - apiVersion: scheduling.k8s.io/v1
     kind: PriorityClassList

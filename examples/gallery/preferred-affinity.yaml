@@ -3,6 +3,7 @@ kind: Scenario
 title: The heavier preference wins
 description: >-
   A preference rules out no node. Each one that a node meets adds its weight to the node's score.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

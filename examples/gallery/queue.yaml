@@ -4,6 +4,7 @@ title: A pod sleeps until something could help
 description: >-
   A pod that fits nowhere is not tried again and again. An event wakes it, and only if the plugin
   that rejected it sees a chance.
+kubernetes: "1.36"
 figure: {layers: [queue]}
 cluster:
   - apiVersion: v1

@@ -4,6 +4,7 @@ title: A pod needs room that nobody has requested
 description: >-
   The scheduler adds up what the pods on a node request, not what they use. A new pod must fit
   into the rest.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

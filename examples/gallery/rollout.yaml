@@ -4,6 +4,7 @@ title: A rollout needs room for its surge
 description: >-
   With maxUnavailable 0, an old pod goes only after a new one is ready. On full nodes the new pod has
   nowhere to start.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

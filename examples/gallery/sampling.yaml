@@ -4,6 +4,7 @@ title: In a large cluster, the search stops early
 description: >-
   The scheduler stops when it has found enough nodes that fit, and scores only those. It may never
   see the best node.
+kubernetes: "1.36"
 scheduler: {percentageOfNodesToScore: 50}
 cluster:
   # An alias repeats what it names. These make 200 small nodes and 100 extra large ones.

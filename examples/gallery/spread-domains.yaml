@@ -4,6 +4,7 @@ title: Which zones count?
 description: >-
   By default a zone counts even if its taints keep the pod out. It stays empty, and holds the others
   back. With nodeTaintsPolicy Honor it is left out.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

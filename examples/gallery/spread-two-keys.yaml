@@ -4,6 +4,7 @@ title: Two constraints must both hold
 description: >-
   One constraint spreads the pods over zones, and one over nodes. An empty node is not enough if
   its zone is ahead.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

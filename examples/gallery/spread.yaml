@@ -3,6 +3,7 @@ kind: Scenario
 title: maxSkew limits how uneven the zones get
 description: >-
   With the new pod, a zone may have at most maxSkew more matching pods than the emptiest zone.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

@@ -2,6 +2,7 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: Every taint needs a toleration
 description: A taint keeps pods off a node. A pod gets in only if it tolerates all the node's taints.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: NodeList

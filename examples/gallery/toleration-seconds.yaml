@@ -4,6 +4,7 @@ title: A toleration can run out
 description: >-
   A NoExecute taint also evicts the pods that are already there: at once, or when their
   tolerationSeconds have passed.
+kubernetes: "1.36"
 cluster:
   - apiVersion: v1
     kind: Node

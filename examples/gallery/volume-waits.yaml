@@ -4,6 +4,7 @@ title: A claim can wait for its pod
 description: >-
   With WaitForFirstConsumer, the disk is made after the node is chosen. With Immediate it is made
   first, perhaps in a zone where the pod does not fit.
+kubernetes: "1.36"
 seed: 2 # With this seed, an Immediate claim gets its disk in the east.
 cluster:
   - apiVersion: v1

@@ -2,6 +2,7 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: A pod must go where its disk is
 description: The claim is bound to a disk in one zone. Nodes in other zones cannot reach it.
+kubernetes: "1.36"
 controllers: [] # The claim is bound already, so only the scheduler has work.
 cluster:
   - apiVersion: v1

@@ -4,6 +4,7 @@ name: requests
 title: Does an idle node have room?
 description: What the scheduler counts when it measures a node.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - apiVersion: v1
       kind: Node

@@ -4,6 +4,7 @@ name: fragments
 title: Does free capacity add up?
 description: Three cpu are free, and a pod wants two.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - &node
       apiVersion: v1

@@ -4,6 +4,7 @@ name: tolerations
 title: Does a toleration attract a pod?
 description: A tainted GPU node, and the pod that was written for it.
 scenario:
+  kubernetes: "1.36"
   figure: {layers: [resources, selectors, taints, scores]}
   cluster:
     - apiVersion: v1

@@ -4,6 +4,7 @@ name: terms
 title: Must every selector term match?
 description: One dash in a node affinity, and what it changes.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - apiVersion: v1
       kind: Node

@@ -4,6 +4,7 @@ name: weights
 title: Is weight 100 a guarantee?
 description: A pod prefers a node as strongly as it can.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - apiVersion: v1
       kind: Node

@@ -4,6 +4,7 @@ name: node-name
 title: Is nodeName a stronger selector?
 description: A pod that names its node.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - apiVersion: v1
       kind: Node

@@ -4,6 +4,7 @@ name: no-moving
 title: Does the scheduler move running pods?
 description: A better node appears, and the old one stops being suitable.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - apiVersion: v1
       kind: Node

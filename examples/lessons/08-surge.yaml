@@ -4,6 +4,7 @@ name: surge
 title: Is one replica per node always safe?
 description: Anti-affinity meets a rolling update.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - apiVersion: v1
       kind: Node

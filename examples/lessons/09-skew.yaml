@@ -4,6 +4,7 @@ name: skew
 title: Is maxSkew maintained?
 description: An even spread, before and after a rollout.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - apiVersion: v1
       kind: Node

@@ -4,6 +4,7 @@ name: volumes
 title: Does storage follow the pod?
 description: A disk lives in one zone, and somebody has to pick it.
 scenario:
+  kubernetes: "1.36"
   seed: 2 # The provisioner picks a zone by it.
   cluster:
     - apiVersion: v1

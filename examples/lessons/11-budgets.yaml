@@ -4,6 +4,7 @@ name: budgets
 title: Does a disruption budget stop preemption?
 description: An urgent pod needs the place of a protected one.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - apiVersion: v1
       kind: Node

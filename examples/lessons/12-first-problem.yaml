@@ -4,6 +4,7 @@ name: first-problem
 title: Does the message list every problem?
 description: You fix the one problem that it names.
 scenario:
+  kubernetes: "1.36"
   figure: {layers: [resources, taints]}
   cluster:
     - apiVersion: v1

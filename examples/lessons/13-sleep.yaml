@@ -4,6 +4,7 @@ name: sleep
 title: How often is a Pending pod retried?
 description: A pod does not fit, and nothing changes.
 scenario:
+  kubernetes: "1.36"
   figure: {layers: [queue]}
   cluster:
     - apiVersion: v1
@@ -52,7 +53,7 @@ parts:
         In case one is missed, a flush wakes each pod that has slept for more than five minutes.
         That was the one retry.
   - fix:
-      scenario: {}
+      scenario: {kubernetes: "1.34"}
       setup:
         - note: Create recluse, which repels crawlers, and a crawler.
           apply:
@@ -83,8 +84,8 @@ parts:
           expect: {queue: Unschedulable, woken: false}
       text: |
         Here an event was missed. The anti-affinity of `recluse` kept the crawler off the node.
-        `recluse` is gone, but the crawler sleeps on. When a pod is deleted, this release checks only
-        the waiting pod's own anti-affinity, and the crawler has none.
+        `recluse` is gone, but the crawler sleeps on. When a pod is deleted, Kubernetes 1.34 checks
+        only the waiting pod's own anti-affinity, and the crawler has none. 1.36 fixes this.
 
         The node is empty, and the flush is minutes away. The crawler belongs to a StatefulSet.
       goals:

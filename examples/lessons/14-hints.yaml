@@ -4,6 +4,7 @@ name: hints
 title: Does waking a pod mean that it will fit?
 description: The same story with and without queueing hints.
 scenario:
+  kubernetes: "1.36"
   figure: {layers: [queue]}
   cluster:
     - apiVersion: v1

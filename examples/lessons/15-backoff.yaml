@@ -79,12 +79,12 @@ parts:
         - {text: 5 seconds, at: 7, expect: {pod: render, attempts: 1}}
         - {text: 10 seconds, at: 8, expect: {pod: render, attempts: 1}}
         - {text: 16 seconds, expect: {pod: render, queue: Backoff}}
-      compare: {names: [Kubernetes 1.32, Kubernetes 1.34], with: {kubernetes: "1.34"}}
+      compare: {names: [Kubernetes 1.32, Kubernetes 1.36], with: {kubernetes: "1.36"}}
       explain: |
         Each failure doubles the backoff, up to a cap: 1, 2, 4, 8, and then 10 seconds. The queue
         looks once a second, so each wait runs up to a second longer.
 
-        Backoff is there to give other pods a turn. Here there are none, and Kubernetes 1.34 makes
+        Backoff is there to give other pods a turn. Here there are none, and Kubernetes 1.36 makes
         use of that: an idle scheduler takes the pod early. Compare the two below the figure.
   - fix:
       text: |
@@ -112,7 +112,7 @@ parts:
   - predict:
       title: Variant
       scenario:
-        kubernetes: "1.34"
+        kubernetes: "1.36"
         cluster:
           - apiVersion: v1
             kind: Node
@@ -125,7 +125,7 @@ parts:
         - note: Make the next binding fail.
           fault: {type: FailBind}
       text: |
-        This is 1.34, and the scheduler is idle. `web` fits, but the API server will answer its
+        This is 1.36, and the scheduler is idle. `web` fits, but the API server will answer its
         first binding with an error.
       steps:
         - note: Create web.

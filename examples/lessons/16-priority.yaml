@@ -4,6 +4,7 @@ name: priority
 title: Does the highest priority always run first?
 description: An urgent pod, and a humble one behind it.
 scenario:
+  kubernetes: "1.36"
   figure: {layers: [resources, selectors, preemption]}
   cluster:
     - &urgent

@@ -4,6 +4,7 @@ name: plugin
 title: Is a filter all that a plugin needs?
 description: Write a scheduler plugin in JavaScript.
 scenario:
+  kubernetes: "1.36"
   figure: {layers: [queue, selectors]}
   cluster:
     - &node

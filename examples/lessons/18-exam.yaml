@@ -4,6 +4,7 @@ name: exam
 title: Three pods are Pending. Why?
 description: A dump of a cluster that you did not build.
 scenario:
+  kubernetes: "1.36"
   cluster:
     - apiVersion: v1
       kind: Node

@@ -99,7 +99,7 @@ test("two releases are set side by side, and the Profile form solves the task", 
   const reader = await learner(t, "#backoff", { colorScheme: "dark" });
   await reader.predict("10 seconds", "Right.");
   await reader.page
-    .getByRole("heading", { name: "Kubernetes 1.32 beside Kubernetes 1.34" })
+    .getByRole("heading", { name: "Kubernetes 1.32 beside Kubernetes 1.36" })
     .waitFor();
   await audit(reader.page, "a comparison");
   await reader.press("Continue");

@@ -101,7 +101,7 @@ test("hints save the three attempts that their lesson wastes", async () => {
   );
 });
 
-test("the lesson on backoff waits 1, 2, 4, 8 and 10 seconds, and 1.34 does not wait", async () => {
+test("the lesson on backoff waits 1, 2, 4, 8 and 10 seconds, and 1.36 does not wait", async () => {
   const { attempts, beside } = await opening("backoff");
   for (const [index, seconds] of [1, 2, 4, 8, 10].entries()) {
     const extra = attempts[index + 1].time - attempts[index].time - seconds * 1000;

@@ -61,7 +61,7 @@ async function withoutControllers(run, given) {
     steps.push(...changes(before, after));
     before = after;
   }
-  const { kubernetes = "1.34", featureGates, scheduler } = run.scenario;
+  const { kubernetes, featureGates, scheduler } = run.scenario;
   const { pods } = await run.view(run.frameCount - 1);
   const lane =
     featureGates?.SchedulerQueueingHints === false ? `${kubernetes}-no-hints` : kubernetes;
