@@ -111,10 +111,9 @@ for (const [cause, objects] of Object.entries(UNJUDGED)) {
 }
 
 test("a pod is judged if what is not understood cannot help it", async () => {
-  for (const spec of [{ tolerations: [NEWER_TOLERATION] }, { workloadRef: { name: "gang" } }]) {
+  for (const spec of [{ tolerations: [NEWER_TOLERATION] }, { newerField: { name: "gang" } }]) {
     const web = stored(pod("web", { containers: [container("3")], ...spec }));
-    const { pods } = await explain([NODE, web], { kubernetes: "1.34" });
-    assert.match(pods["default/web"].message, /1 Insufficient cpu/);
+    assert.match((await diagnosisOf("web", [NODE, web])).message, /1 Insufficient cpu/);
   }
 });
 

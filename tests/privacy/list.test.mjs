@@ -97,8 +97,8 @@ test("a typo is reported, and a newer cluster's field is named, without their va
   await assert.rejects(runScenario(pod("web", { nodeSelecter: { disk: "ssd" } })), {
     message: /unknown field "nodeSelecter"\. Did you mean "nodeSelector"/,
   });
-  const pods = ["a", "b", "c"].map((name) => pod(name, { workloadRef: { name } }));
+  const pods = ["a", "b", "c"].map((name) => pod(name, { newerField: { name } }));
   const node = EVERY_KIND.cluster.find(({ kind }) => kind === "Node");
   const { warnings } = await explain([node, pod("plain"), ...pods].map(dumped));
-  assert.match(warnings.join("\n"), /^Pod default\/a.*spec\.workloadRef: this field is not known/m);
+  assert.match(warnings.join("\n"), /^Pod default\/a.*spec\.newerField: this field is not known/m);
 });
