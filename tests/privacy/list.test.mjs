@@ -22,6 +22,12 @@ const sourceOf = (folders) =>
 const engine = newEngine();
 const unfiltered = (scenario) => engine.request("report", { scenario, trace: false });
 
+/** Apart from the sample of every kind, since only some releases serve these, and behind gates. */
+const GANG_KINDS = ["PodGroup", "Workload"].map((kind) => ({
+  apiVersion: "scheduling.k8s.io/v1alpha2",
+  kind,
+}));
+
 test("the engine reads no field of any kind that the list lacks", async () => {
   // No reader takes this for text, a number, a flag, a map or a list of any of those.
   const POISON = [[0.5]];
@@ -69,8 +75,10 @@ test("every annotation that the core names is on the list", () => {
 test("every kind that the engine decodes is on the list, and in the sample", () => {
   const kinds = [...sourceOf(["core/apiserver"]).matchAll(/rules_of<([A-Z]\w+)>/g)];
   assert.ok(kinds.length > 20);
+  const sample = [...EVERY_KIND.cluster, ...GANG_KINDS];
   for (const [, name] of kinds) {
-    const object = EVERY_KIND.cluster.find(({ kind }) => kind.toLowerCase() === name.toLowerCase());
+    const wanted = name === "GroupWorkload" ? "workload" : name.toLowerCase();
+    const object = sample.find(({ kind }) => kind.toLowerCase() === wanted);
     assert.ok(object && typeOfKind(object.kind, object.apiVersion), name);
   }
 });
