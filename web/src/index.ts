@@ -92,7 +92,7 @@ export async function explain(input: ScenarioInput, options?: ExplainOptions): P
 export interface UpgradeOptions {
   /** The release to start from, in place of the input's own. */
   kubernetes?: string;
-  /** The release to go to. By default the newest recorded one, or failing that the newest. */
+  /** The release to go to. By default the newest recorded one, or the next if the input is already there. */
   to?: string;
   /** As for `runScenario`. */
   allowCode?: boolean;

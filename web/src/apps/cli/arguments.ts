@@ -30,7 +30,8 @@ Options of explain:
   --json, --markdown   print the answer in that form
 
 Options of upgrade:
-  --to RELEASE        the release to go to; by default the newest that has recordings
+  --to RELEASE        the release to go to; by default the newest that has recordings,
+                      or the next one if the input is already there
   -v, --verbose       tell every difference
   --json, --markdown  print the answer in that form
 

@@ -1,5 +1,5 @@
 // The work in a store, as files. The store holds nothing private to leave out.
-import { sentence } from "../../base/reason.ts";
+import { reason, sentence } from "../../base/reason.ts";
 import { toYaml } from "../actions/commands.ts";
 import type { Json, Manifest, Scenario, Step, Target } from "../../engine/scenario.ts";
 import { withoutStrandedControls } from "../../input/controls/controls.ts";
@@ -41,9 +41,11 @@ export async function manifestsFile(store: Store): Promise<string> {
     if (drain) change({ kind: "Node", name: drain.node }, { spec: { unschedulable: true } });
   }
   const existing = new Set((await store.query("objects", {})).map(keyOf));
-  const release = `# ${sentence(releaseSentence({ ...store.run.release, source: "stated" }))}\n`;
+  const { release } = store.run;
+  const notes = [releaseSentence({ ...release, source: "stated" })];
+  if (release.unrecorded) notes.push(reason("Release.NotRecorded", { release: release.name }));
   return (
-    release +
+    notes.map((note) => `# ${sentence(note)}\n`).join("") +
     [...written]
       .filter(([key, object]) => existing.has(key) || !nameOf(object))
       // Applied without their data, they would empty the real ones.
