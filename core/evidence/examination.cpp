@@ -41,6 +41,7 @@ Examination::Examination(const World& world, const Profile& profile, const Pod& 
       std::ranges::any_of(pod.spec->volumes, &PodVolume::has_claim)) {
     require_full_engine();
     state_.plugin_state = world.scheduler().state().plugin_state;
+    state_.pod_groups = world.scheduler().state().pod_groups;
   }
   if (state_.cache.is_assumed(pod.uid)) unreserve_and_forget(handle_, profile_, pod);
   state_.cache.remove_pod(pod.uid);

@@ -109,8 +109,13 @@ bool Scheduler::would_end_as_before(Handle& handle, Symbol group) {
   Handle in_thought{handle.now, state_, handle.objects, no_writes, untraced, handle.warnings};
   std::size_t start = next_start_node_index_;
   state_.cache.take_snapshot();
+  // A cycle that is only thought of counts in no metric, and breaks no tie for a real one.
+  const Metrics metrics = state_.metrics;
+  const Rng rng = state_.rng;
   const GroupDecision decision =
       decide_for_group(in_thought, *config_, members, start, GroupQuestion::Schedule, false);
+  state_.metrics = metrics;
+  state_.rng = rng;
   return !decision.evicts_anyone() &&
          std::ranges::count(retried_groups_.at(group).endings, ending_of(decision)) > 0;
 }

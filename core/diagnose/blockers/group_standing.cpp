@@ -111,6 +111,7 @@ const GroupStanding* standing_for(LoadedCluster& cluster, const Pod& pod) {
   auto& known = cluster.sandbox().notes().get<KnownStandings>().by_group;
   if (!known.contains(key)) known[key] = find_standing(cluster.world(), key);
   const GroupStanding& standing = known.at(key);
+  if (standing.waiting.empty()) return nullptr;
 
   // Where any node will do, and one more pod is enough, each member is on its own.
   const bool is_free = standing.group && standing.group->topology_key.empty() &&

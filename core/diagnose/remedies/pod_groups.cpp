@@ -162,8 +162,10 @@ Remedies lift_gates(const GroupStanding& standing) {
 
 std::vector<std::string> victims_of(const LoadedCluster& cluster, const GroupStanding& standing) {
   std::set<std::string> keys;
-  for (const MemberTrial& trial : standing.nearest_placement()->trials)
-    keys.insert(trial.victims.begin(), trial.victims.end());
+  if (const PlacementTrial* nearest = standing.nearest_placement()) {
+    for (const MemberTrial& trial : nearest->trials)
+      keys.insert(trial.victims.begin(), trial.victims.end());
+  }
   if (const auto& preemption = standing.cycle->preemption) {
     for (const auto& unit : preemption->units) {
       if (unit.is_victim) keys.insert(unit.pods.begin(), unit.pods.end());
