@@ -3,6 +3,7 @@
 #include "evidence/ideas.h"
 #include "plugins/devices/pod_claims.h"
 #include "release/plugin_registry.h"
+#include "scheduler/stale_snapshot.h"
 
 namespace schedscope {
 namespace {
@@ -18,6 +19,43 @@ Profile with_only_built_in_plugins(const Profile& profile, const Behaviour& beha
     }
   }
   return reduced;
+}
+
+// The members of a group leave the queue together, and so hold no room against each other.
+void drop_nominations_of_other_members(Handle& handle, const PodGroupStates& groups,
+                                       const Pod& pod) {
+  if (pod.spec->pod_group.empty()) return;
+  for (const auto& [uid, member] : groups.members(pod.spec->pod_group)) {
+    if (uid != pod.uid) handle.state.nominator.remove(uid);
+  }
+}
+
+// Puts the earlier members on their nodes, as `pod` finds them in its turn. Returns the claims that
+// it takes to be in use, if those are not what the nodes say.
+std::optional<std::set<std::string>> suppose_earlier_members(
+    Handle& handle, const Profile& profile, const Pod& pod, std::span<const SupposedPod> supposed) {
+  if (supposed.empty()) return std::nullopt;
+  require_full_engine();
+  std::vector<PodRef> members{std::make_shared<Pod>(pod)};
+  for (const SupposedPod& each : supposed) {
+    if (PodRef member = handle.objects.find<Pod>(each.key)) members.push_back(std::move(member));
+  }
+  handle.state.cache.take_snapshot();
+  const StaleSnapshot snapshot(handle, members);
+  const bool has_preferences =
+      std::ranges::count(pod.spec->affinity_terms, AffinityTerm::Role::Prefer,
+                         &AffinityTerm::role) > 0;
+  for (const SupposedPod& each : supposed) {
+    suppose(handle, profile, std::span(&each, 1));
+    const NodeInfo* node = handle.cache().find_node(each.node);
+    if (!node) continue;
+    const auto held = std::ranges::find(node->pods, each.key, &Pod::key);
+    if (held == node->pods.end() || !handle.cache().is_assumed((*held)->uid)) continue;
+    const PodRef seen = snapshot.as_seen(*held, has_preferences);
+    if (seen != *held) handle.state.cache.assume_pod(seen);
+  }
+  if (!snapshot.claims_in_use()) return std::nullopt;
+  return *snapshot.claims_in_use();
 }
 
 }  // namespace
@@ -46,7 +84,9 @@ Examination::Examination(const World& world, const Profile& profile, const Pod& 
   if (state_.cache.is_assumed(pod.uid)) unreserve_and_forget(handle_, profile_, pod);
   state_.cache.remove_pod(pod.uid);
   pod_.node_name = {};
-  suppose(handle_, profile_, supposed);
+  drop_nominations_of_other_members(handle_, world.scheduler().state().pod_groups, pod_);
+  const auto claims_in_use = suppose_earlier_members(handle_, profile_, pod_, supposed);
+  if (claims_in_use) cycle_.group_turn.claims_in_use = &*claims_in_use;
   state_.cache.take_snapshot();
 
   // Several volume plugins each notice the same missing claim.
@@ -54,6 +94,7 @@ Examination::Examination(const World& world, const Profile& profile, const Pod& 
     if (pre_filter_.empty() || pre_filter_.back().status != rejection.status)
       pre_filter_.push_back(std::move(rejection));
   }
+  cycle_.group_turn = {};  // Only PreFilter reads the claims.
   for (const PluginIndex index : profile_.at(Point::Score))
     profile_.plugin(index).pre_score(cycle_, nodes());
 }

@@ -39,7 +39,10 @@ bool World::advance(Trace& trace) {
   is_cut_short_ = false;
   scheduler_.state().attempt_log.is_kept = !scenario_->steps[step_].expectations.empty();
   begin_step(trace);
-  scheduler_.resume_groups(now_);
+  // A step that does nothing and takes no time leaves the world as the one before left it.
+  const Step& step = scenario_->steps[step_];
+  const bool only_waits = std::holds_alternative<Step::Wait>(step.action);
+  if (!only_waits || step.wait != 0 || step.moves) scheduler_.resume_groups(now_);
   return true;
 }
 

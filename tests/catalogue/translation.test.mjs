@@ -32,7 +32,9 @@ const NOT_OURS = [
   /^pods\.[^.]+\.(message|reported)$/,
   /^(events|metrics)\./,
   /\.(conditions|reasons|steps)\./,
-  /^trace\.(attempt|enqueue)\.message$/,
+  /^trace\.(attempt|enqueue|groupCycle)\.message$/,
+  /^trace\.groupCycle\..*\.trials\.\d+\.message$/,
+  /^podGroups\..+\.condition\.message$/,
   /^trace\.step\.note$/,
   /\.(command$|commands\.)/,
 ];

@@ -91,12 +91,25 @@ function checkParts(evidence, found, node, nodeOf) {
     );
 }
 
-function checkAttempt(evidence, attempt, view) {
+/** What a member's turn had before it: its placement's nodes, and earlier members on theirs. */
+function turnOf({ pod, group }, records) {
+  if (!group) return { isTried: true };
+  const cycle = records.find((record) => record.type === "groupCycle" && record.group === group);
+  const { nodes, trials = [] } = cycle.placements[cycle.reported] ?? {};
+  const turn = trials.findIndex((trial) => trial.pod === pod);
+  const before = trials.slice(0, Math.max(turn, 0));
+  const suppose = before.flatMap(({ pod, node }) => (node ? { pod, node } : []));
+  return { isTried: turn >= 0, nodes, suppose };
+}
+
+function checkAttempt(evidence, attempt, view, { isTried, nodes, suppose = [] }) {
+  assert.equal(attempt.verdicts !== undefined, isTried);
   const isBuiltIn = ({ plugin }) => evidence.plugins.includes(plugin);
   // The framework itself refuses a pod whose named nodes leave none.
   if (attempt.preFilter && isBuiltIn(attempt.preFilter) && !attempt.narrowedBy)
     assert.deepEqual(evidence.preFilter[0], attempt.preFilter);
-  for (const { node, rejection, nominated } of attempt.verdicts) {
+  for (const { node, rejection, nominated } of attempt.verdicts ?? []) {
+    assert.ok(!nodes || nodes.includes(node));
     assert.deepEqual(evidence.preFilter, []);
     assert.deepEqual(evidence.nodes[node].nominated, nominated);
     if (!rejection || isBuiltIn(rejection))
@@ -115,8 +128,11 @@ function checkAttempt(evidence, attempt, view) {
     );
 
   const named = (name) => view.nodes.find((node) => node.name === name);
-  const nodeOf = (pod) => named(view.pods.find(({ key }) => key === pod).node);
-  assert.equal(Object.keys(evidence.nodes).length, attempt.nodeCount);
+  const nodeOf = (pod) =>
+    named(
+      (suppose.find((one) => one.pod === pod) ?? view.pods.find(({ key }) => key === pod)).node,
+    );
+  assert.equal((nodes ?? Object.keys(evidence.nodes)).length, attempt.nodeCount);
   for (const node of view.nodes) checkParts(evidence, evidence.nodes[node.name], node, nodeOf);
 }
 
@@ -127,11 +143,13 @@ for (const [name, scenario] of [...EXAMPLES, ...RECORDINGS]) {
     const [asked, undisturbed] = await Promise.all(engines.map((engine) => play(scenario, engine)));
     for (const attempt of asked.attempts) {
       const { frame, pod } = attempt;
-      const evidence = await asked.ask("evidence", frame, { pod, beforeAttempt: true });
+      const turn = turnOf(attempt, asked.frames[frame].records);
+      const { suppose } = turn;
+      const evidence = await asked.ask("evidence", frame, { pod, beforeAttempt: true, suppose });
       // The engine replays onwards from the world that it was last asked about.
       const view = await asked.ask("view", frame);
       assert.deepEqual(view, await undisturbed.ask("view", frame));
-      checkAttempt(evidence, attempt, view);
+      checkAttempt(evidence, attempt, view, turn);
       await asked.ask("evidence", frame, { pod });
     }
     const last = asked.frames.length - 1;

@@ -24,7 +24,7 @@ async function storeOf(file) {
 /** Every beat as it begins, as it rests, and halfway to the next. */
 function placesIn({ beats, endTime }) {
   return beats.flatMap(({ time }, beat) => {
-    const until = beats[beat + 1]?.time ?? endTime;
+    const until = beats[beat + 1]?.lead.time ?? endTime;
     const clocks = new Set([time, Math.floor((time + until) / 2), until]);
     return [...clocks].map((clock) => ({ beat, clock }));
   });

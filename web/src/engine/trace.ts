@@ -214,7 +214,7 @@ export interface AttemptRecord extends Stamped {
   failedAt?: LatePoint;
   /** Normalised and weighted, by node and plugin. Absent when nothing was scored. */
   scores?: Record<string, Record<string, number>>;
-  /** The number of nodes in the cluster. */
+  /** The number of nodes in the cluster, or in the placement where a member was tried. */
   nodeCount: number;
   /** In a frame: all below, and `scores`, was left out for its size. `records` has it. `preemption` lacks only its candidates. */
   abridged?: true;

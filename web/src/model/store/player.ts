@@ -147,7 +147,11 @@ export class Player {
       const { beat } = store.state.position;
       const last = beat >= end;
       if (linger && !last) await sleep(dwell(run.beats[beat]) / pace());
-      await this.#runClock(last ? run.restingTime(beat) : run.beats[beat + 1].time, pace(), live);
+      await this.#runClock(
+        last ? run.restingTime(beat) : run.beats[beat + 1].lead.time,
+        pace(),
+        live,
+      );
       if (last || !live()) break;
       await store.seek({ beat: beat + 1 }, run.beats[beat + 1].time);
     }

@@ -107,7 +107,9 @@ export class Run {
   /** The nearest place that the run has. Without a clock, it is at rest. */
   nearest(position: Position, clock?: number): TimedPosition {
     const beat = Math.max(0, Math.min(position.beat, this.lastBeat));
-    const [from, until] = [this.beats[beat].time, this.beats[beat + 1]?.time ?? this.endTime];
+    const from = this.beats[beat].time;
+    // A beat that shows several bindings has the time of the last, but begins with its lead.
+    const until = this.beats[beat + 1]?.lead.time ?? this.endTime;
     const time = clock ?? this.restingTime(beat);
     return { beat, turn: position.turn, clock: Math.max(from, Math.min(time, until)) };
   }
