@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/labels.h"
 #include "base/sort.h"
 #include "manifest/defaults.h"
 #include "manifest/render.h"
@@ -30,6 +31,13 @@ bool is_admitted_toleration(const Json& toleration) {
                   text_at(toleration, "key")) &&
          text_at(toleration, "effect") == "NoExecute" &&
          json_at(toleration, {"tolerationSeconds"}) == 300;
+}
+
+// The cluster writes these: a Deployment's revision, and the place of the node that a pod is on.
+bool is_noted_by_cluster(std::string_view kind, std::string_view holder, std::string_view key) {
+  if (holder == "annotations") return key.starts_with("deployment.kubernetes.io/");
+  return kind == "Pod" && holder == "labels" &&
+         (key == kZoneLabel.view() || key == kRegionLabel.view());
 }
 
 bool changes_nothing(const Json& map, std::string_view kind, std::string_view holder,
@@ -71,7 +79,7 @@ void reduce_to_meaning(Json& value, std::string_view kind, std::string_view name
   }
   for (auto at = value.begin(); at != value.end();) {
     const std::string& key = at.key();
-    bool is_idle = name == "annotations" && key.starts_with("deployment.kubernetes.io/");
+    bool is_idle = is_noted_by_cluster(kind, name, key);
     if (!has_word(kMapsOfText, name)) {
       reduce_to_meaning(*at, kind, key);
       is_idle = at->is_null() || (at->empty() && !has_word(kTellingWhenEmpty, key)) ||

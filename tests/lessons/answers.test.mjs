@@ -349,6 +349,17 @@ const ANSWERS = {
   "exam 2": [
     ["making build again", kubectl("delete pod build", applying(build()), ...REPAIRS), "solved"],
     [
+      "making build again after it has had a node in a zone",
+      kubectl(
+        ...REPAIRS,
+        "delete pod build",
+        applying(build()),
+        "delete pod build",
+        applying(build()),
+      ),
+      "solved",
+    ],
+    [
       "tolerating any value",
       kubectl(
         tolerate("build", { ...CI, value: "CI" }, { key: "dedicated", operator: "Exists" }),
