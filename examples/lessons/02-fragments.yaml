@@ -37,7 +37,7 @@ parts:
               apiVersion: v1
               kind: Pod
               metadata: {name: small-1, labels: {app: small}}
-              spec:
+              spec: &small-spec
                 containers:
                   - {name: main, image: small, resources: {requests: {cpu: 1, memory: 2Gi}}}
             - apiVersion: v1
@@ -92,9 +92,15 @@ parts:
                   - {<<: *node, metadata: {name: node-f}}
                   - {<<: *node, metadata: {name: node-g}}
                   - {<<: *node, metadata: {name: node-h}}
+              # Ties go to the first node, which packs by luck unless later nodes are in use.
               - apply:
-                  - {<<: *small, metadata: {name: small-4}}
-                  - {<<: *small, metadata: {name: small-5}}
+                  - <<: *small
+                    metadata: {name: small-4}
+                    spec: {<<: *small-spec, nodeName: node-g}
+                  - <<: *small
+                    metadata: {name: small-5}
+                    spec: {<<: *small-spec, nodeName: node-h}
+              - apply:
                   - {<<: *small, metadata: {name: small-6}}
                   - {<<: *small, metadata: {name: small-7}}
                   - {<<: *small, metadata: {name: small-8}}
