@@ -34,3 +34,13 @@ for (const [colorScheme, width] of [
     assert.equal(await reader.button("Compare").evaluate((one) => one.matches(":focus")), true);
   });
 }
+
+test("it opens on a pair that can be played, and names a run that is refused", async (t) => {
+  const reader = await open(t);
+  await reader.openExample("A gang waits for its pods, and then for room");
+  await reader.press("Compare");
+  await reader.dialog.getByText("The charts as a table").waitFor();
+  assert.equal(await reader.button("Profiles").getAttribute("aria-pressed"), "true");
+  await reader.press("Releases");
+  await reader.dialog.getByText(/run A \(Kubernetes 1.32\) refuses .*PodGroup/).waitFor();
+});

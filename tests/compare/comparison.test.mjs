@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { compare } from "../../web/src/model/compare/comparison.ts";
+import { compare, RefusedSide } from "../../web/src/model/compare/comparison.ts";
 import { valueAt, wastedAttempts } from "../../web/src/model/compare/measures.ts";
 import { choicesIn, namesOf, presetsFor, scenarioFor } from "../../web/src/model/compare/sides.ts";
 import { narrate } from "../../web/src/model/narration/narrate.ts";
@@ -107,7 +107,7 @@ test("a release that is written as a number is compared as itself", async () => 
   const choices = await choicesIn(store);
   const { sides } = presetsFor(choices).find(({ label }) => label === "Profiles");
   assert.deepEqual(
-    sides.map(({ release }) => choices.releases[release].kubernetes),
+    sides.map(({ release }) => choices.releases[release].release.name),
     ["1.32", "1.32"],
   );
 });
@@ -118,22 +118,30 @@ test("an event in mid-attempt has the same effect with hints and without", async
 });
 
 test("no example marks as a difference what both runs do at the same time", async () => {
+  const refused = [];
   const names = readdirSync(fromRoot("examples")).filter((name) => name.endsWith(".yaml"));
-  for (const scenario of names.map((name) => example(name.replace(".yaml", "")))) {
-    // Code needs consent, and 1.32 has no devices.
-    if (codeIn(scenario).length > 0 || scenario.title === example("devices").title) continue;
+  for (const name of names.map((file) => file.replace(".yaml", ""))) {
+    const scenario = example(name);
+    // Code needs consent.
+    if (codeIn(scenario).length > 0) continue;
     const store = await played(scenario);
     await store.seek({ beat: store.run.lastBeat - 2 });
     await act(store, "Nothing", {});
     for (const label of ["Branches", "Hints on and off", "Releases", "Profiles"]) {
       if (label === "Branches" && store.state.branches.length === 1) continue;
-      const { difference, outcomes } = await compared(store, label);
+      const { difference, outcomes } = await compared(store, label).catch((error) => {
+        if (!(error instanceof RefusedSide)) throw error;
+        refused.push(`${name}: ${label}`);
+        return {};
+      });
       for (const [side, line] of difference?.lines.entries() ?? []) {
         const isShared = outcomes[1 - side].story.flat().some(({ key }) => key === line?.key);
         assert.ok(line?.record.type !== "attempt" || !isShared, `${scenario.title}: ${label}`);
       }
     }
   }
+  // The oldest release has no pod groups.
+  assert.deepEqual(refused, ["pod-groups: Hints on and off", "pod-groups: Releases"]);
 });
 
 test("a retry that finds victims is not wasted", () => {

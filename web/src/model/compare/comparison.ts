@@ -1,3 +1,4 @@
+import { RefusalError } from "../../engine/client.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import { Run, type PlayOptions } from "../store/run.ts";
@@ -18,15 +19,28 @@ export interface Comparison extends Moments {
   difference?: Difference;
 }
 
+/** One of the two cannot be played, as when its release lacks a kind that the scenario uses. */
+export class RefusedSide extends Error {
+  readonly side: number;
+
+  constructor(side: number, cause: RefusalError) {
+    super(cause.message, { cause });
+    this.side = side;
+  }
+}
+
 /** Plays both scenarios to their ends, and leaves nothing behind in the engine. */
 export async function compare(
   engine: Transport,
-  [a, b]: Pair<Scenario>,
+  scenarios: Pair<Scenario>,
   options: PlayOptions = {},
 ): Promise<Comparison> {
   const open: Run[] = [];
-  const play = async (scenario: Scenario) => {
-    const run = await Run.play(engine, scenario, options);
+  const play = async (side: number) => {
+    const scenario = scenarios[side];
+    const run = await Run.play(engine, scenario, options).catch((error: unknown) => {
+      throw error instanceof RefusalError ? new RefusedSide(side, error) : error;
+    });
     open.push(run);
     const { warnings, endTime } = run;
     const outcome = { ...(await measure(run)), scenario, story: storyOf(run), warnings, endTime };
@@ -34,7 +48,7 @@ export async function compare(
     return { run, outcome };
   };
   try {
-    const [one, other] = [await play(a), await play(b)];
+    const [one, other] = [await play(0), await play(1)];
     const difference = firstDifference([one.outcome.story, other.outcome.story]);
     const moments = await momentsOf([one.run, other.run], difference);
     options.signal?.throwIfAborted();

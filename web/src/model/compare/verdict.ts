@@ -1,9 +1,16 @@
 import { type Reason, reasonsIn } from "../../base/reason.ts";
-import { movedPods, type Comparison } from "./comparison.ts";
-import type { Pair } from "./sides.ts";
+import { movedPods, type Comparison, type RefusedSide } from "./comparison.ts";
+import type { Choices, Pair, Side } from "./sides.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
+
+/** Which run was refused, on which release, and why. */
+export function refusal({ releases }: Choices, sides: Pair<Side>, refused: RefusedSide): Reason {
+  const { side, message: cause } = refused;
+  const release = releases[sides[side].release].label;
+  return reason("Compare.Refused", { run: "AB"[side], release, cause });
+}
 
 /** The comparison in a sentence or two. */
 export function verdict({ outcomes, difference }: Comparison, names: Pair<string>): Reason {

@@ -14,7 +14,7 @@ import { markStyles } from "../../views/widgets/marks.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { charts, chartStyles, legend } from "./charts.ts";
-import { compare, type Comparison } from "../../model/compare/comparison.ts";
+import { compare, type Comparison, RefusedSide } from "../../model/compare/comparison.ts";
 import { pictures, pictureStyles } from "./pictures.ts";
 import { sideBySideStyles, stepByStep } from "./side-by-side.ts";
 import {
@@ -26,7 +26,7 @@ import {
   upgradeTarget,
 } from "../../model/compare/sides.ts";
 import type { Choices, Pair, Side } from "../../model/compare/sides.ts";
-import { verdict } from "../../model/compare/verdict.ts";
+import { refusal, verdict } from "../../model/compare/verdict.ts";
 import type { Upgrade } from "../../engine/upgrade.ts";
 import { upgradeFindings, upgradeStyles } from "../upgrade/findings.ts";
 
@@ -53,7 +53,7 @@ export class CompareDialog extends LitElement {
   async open(session: Session): Promise<void> {
     this.#session = session;
     this.#choices = await choicesIn(session.store);
-    void this.#compare(presetsFor(this.#choices)[0].sides);
+    void this.#compare(...presetsFor(this.#choices).map(({ sides }) => sides));
     await this.updateComplete;
     this.dialog.showModal();
   }
@@ -129,7 +129,8 @@ export class CompareDialog extends LitElement {
     ${stepByStep(result, names)}`;
   }
 
-  async #compare(sides: Pair<Side>): Promise<void> {
+  /** Compares the first of these pairs that is not refused. */
+  async #compare(...[sides, ...others]: Pair<Side>[]): Promise<void> {
     if (this.#computing) this.#stop();
     const { signal } = (this.#computing = new AbortController());
     const scenario = (side: Side) => scenarioFor(this.#choices, side);
@@ -147,8 +148,12 @@ export class CompareDialog extends LitElement {
       this.result = { ...both, upgrade, sides, names: namesOf(this.#choices, sides) };
     } catch (error) {
       if (signal.aborted) return;
+      const isRefused = error instanceof RefusedSide;
+      if (isRefused && others.length > 0) return this.#compare(...others);
       this.result = undefined;
-      this.problem = `These two cannot be compared: ${(error as Error).message}`;
+      this.problem = isRefused
+        ? sentence(refusal(this.#choices, sides, error))
+        : `These two cannot be compared: ${(error as Error).message}`;
     }
     this.#computing = undefined;
   }
