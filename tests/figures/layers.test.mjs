@@ -61,7 +61,7 @@ test("resources: a request is the sum of the parts that count", async () => {
   ];
   assert.match(
     read(await still([node("a"), podWith("shop", { initContainers })])),
-    /sidecar proxy: 0.25 \+ init container load: 1.5 = 1.75 cpu .*not added: container app: 1 /,
+    /sidecar proxy: 0.25 \+ init container load: 1.5 = 1.75 cpu .*Not running then: container app: 1 /,
   );
 });
 
@@ -397,7 +397,7 @@ test("an author's layers replace those that the stage picks, except the ones aro
   ];
   assert.match(
     read(await still(cluster, { layers: ["resources"] }), "node a"),
-    /^a cpu 0 \/ 2 db wants disk/,
+    /^a cpu 0 \/ 2 has room wants disk/,
   );
   assert.match(
     read(await still(cluster, { layers: ["queue"] })),

@@ -14,7 +14,7 @@ export interface Bar {
   allocatable: number;
   holders: PodView[];
   /** The pod where it is not: `bad` if it overhangs, `muted` if something else keeps it off. */
-  ghost?: { pod: PodView; colour: "accent" | "muted" | "bad" };
+  ghost?: { pod: PodView; colour: "accent" | "muted" | "bad"; isPlanned?: boolean };
   height: number;
   length: number;
   /** Pixels for an amount of 1, and the amount between two ticks. */
@@ -72,20 +72,23 @@ export function capacityBar(context: Context, bar: Bar, named?: Set<string>): ki
 }
 
 /**
- * Where it fits it has no name, which would read as a placement. Its words are inside the node if
- * there is room, or else on the overhang, or else after it.
+ * Where it only might go it has no name, which would read as a placement. Its words are inside the
+ * node if there is room, or else on the overhang, or else after it.
  */
 export function ghostOf(
-  { pod, colour }: NonNullable<Bar["ghost"]>,
+  { pod, colour, isPlanned }: NonNullable<Bar["ghost"]>,
   width: number,
   height: number,
   free: number,
 ) {
   const within = colour === "bad" ? Math.min(free, width) : width;
   const name =
-    colour === "bad"
+    colour === "bad" || isPlanned
       ? label(shortPodName(pod), { size: SMALL, bold: true, colour })
-      : label(reason("Resources.WouldFit"), { size: SMALL, colour });
+      : label(reason(colour === "muted" ? "Resources.HasRoom" : "Resources.WouldFit"), {
+          size: SMALL,
+          colour,
+        });
   const backed = kit.framed(kit.padded(name, 3, 0), { fill: "paper", radius: 3 });
   const places = [
     name.width + 8 <= within && kit.at(5, 0, name),

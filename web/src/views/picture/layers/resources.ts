@@ -110,7 +110,8 @@ export function resourcesLayer(context: Context): Layer {
     const victims = won === node.name && candidates.find((one) => one.node === won)?.victims;
     const freed = all.find(({ ghost }) => ghost?.colour === "bad");
     if (!focus || !victims || !freed) return undefined;
-    return { ...freed, holders: survivors(victims), ghost: { pod: focus.pod, colour: "accent" } };
+    const ghost = { pod: focus.pod, colour: "accent", isPlanned: true } as const;
+    return { ...freed, holders: survivors(victims), ghost };
   }
 
   function bars(node: NodeView, { width, isRow, named }: Room): kit.Piece {
