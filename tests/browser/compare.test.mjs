@@ -27,7 +27,7 @@ for (const [colorScheme, width] of [
 
     await reader.button("Releases").press("Enter");
     await eventually(verdict, /^No difference/);
-    await reader.choose("Release of Run B", "Kubernetes 1.32, hints off");
+    await reader.choose("Release of Run A", "Kubernetes 1.32, hints off");
     await reader.button("Show in the playground: Kubernetes 1.32, Hints off").press("Enter");
     await dialog.waitFor({ state: "hidden" });
     await eventually(() => reader.caption(), /batch-1 wakes/);

@@ -49,7 +49,7 @@ test("the release picker replays the scenario on another scheduler", async (t) =
   await reader.press("Kubernetes 1.36");
   await reader.choose("Release", "Kubernetes 1.32");
   await reader.dialog.getByText("From Kubernetes 1.32 to 1.36, nothing that matters").waitFor();
-  await reader.dialog.getByText("TaintMessageNamesTaint").first().waitFor();
+  await reader.dialog.getByText("PopFromBackoff").first().waitFor();
   await reader.dialog.getByText("Feature gates:").click();
   await reader.dialog.getByLabel("SchedulerQueueingHints").click();
   await reader.dialog.getByText("Feature gates: SchedulerQueueingHints off").waitFor();

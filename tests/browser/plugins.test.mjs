@@ -108,7 +108,7 @@ test("code from outside runs only after consent, which is for its exact text", a
 
 test("the gang example waits at Permit, and starts together", async (t) => {
   const reader = await open(t, { viewport: { width: 1360, height: 3600 } });
-  await reader.openExample("A gang");
+  await reader.openExample("A gang starts together, or not at all");
   assert.equal(await reader.page.locator("sched-stage").getByText("at Permit").count(), 2);
   await reader.tool("Plugin");
   await reader.panel.locator(".cm-content").waitFor();

@@ -14,7 +14,6 @@ import type { Scenario } from "../../engine/scenario.ts";
 import { InputError } from "../../input/input-error.ts";
 import { isLessonText } from "../../input/lesson-text.ts";
 import { EXAMPLE_TEXTS, EXAMPLES } from "../../model/examples/scenarios.ts";
-import { playedRelease } from "../../model/store/release.ts";
 import { releaseOffer } from "../../model/store/release-words.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { LAYERS } from "../../engine/scenario.ts";
@@ -26,7 +25,7 @@ import { builderStyles, inputStyles } from "./layout.ts";
 import { svgOffers } from "./offers.ts";
 import { publishable } from "./publishable.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
-import { type QueueStory, queueStoryOf, stillOf, stillOptions } from "./still.ts";
+import { impliedReleaseOf, type QueueStory, queueStoryOf, stillOf, stillOptions } from "./still.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -320,9 +319,14 @@ export class Builder extends LitElement {
     this.steps = scenario?.steps?.length ?? 0;
     if (scenario) void this.#learnStory(scenario);
     // A lesson's parts may differ in their releases.
-    const played = scenario && !isLessonText(this.yaml) ? playedRelease(scenario) : undefined;
-    this.impliedRelease = played?.source === "stated" ? undefined : played?.name;
+    if (scenario && !isLessonText(this.yaml)) void this.#learnRelease(scenario);
     if (Number(this.options.step) > this.steps) this.#set("step", "end");
+  }
+
+  async #learnRelease(shown: Scenario): Promise<void> {
+    const { yaml } = this;
+    const release = await impliedReleaseOf(shown);
+    if (yaml === this.yaml) this.impliedRelease = release;
   }
 
   async #learnStory(shown: Scenario): Promise<void> {

@@ -1,6 +1,7 @@
 import { LocalTransport } from "../../engine/local-transport.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { Consent } from "../../model/store/consent.ts";
+import { releaseOf } from "../../model/store/release.ts";
 import { Run } from "../../model/store/run.ts";
 import { type Story, storyOf } from "../../model/store/story.ts";
 import { type FigureOptions, svgOfRun } from "../../views/render/svg.ts";
@@ -29,6 +30,13 @@ export type QueueStory = Pick<Story, "layers" | "isAboutQueue">;
 export async function queueStoryOf(shown: Scenario): Promise<QueueStory> {
   const layers = shown.figure?.layers;
   return layers?.length ? { layers, isAboutQueue: false } : playAgain(shown, storyOf);
+}
+
+/** The release that it plays on, unless it states one. */
+export async function impliedReleaseOf(shown: Scenario): Promise<string | undefined> {
+  const engine = new LocalTransport();
+  const release = await releaseOf(engine, shown).finally(() => engine.close());
+  return release?.source === "stated" ? undefined : release?.name;
 }
 
 async function playAgain<Result>(shown: Scenario, read: (run: Run) => Result | Promise<Result>) {
