@@ -50,6 +50,7 @@ ApiResult ApiServer::bind(const Pod& pod, Symbol node) {
 void ApiServer::finish_loading() {
   if (!behaviour_.pods_take_topology_labels) return;
   // By position, since each update adds a change.
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (std::size_t i = 0, loaded = changes_.size(); i < loaded; ++i) {
     const PodRef pod = as<Pod>(changes_[i].after);
     if (!pod || !pod->is_assigned() || !pod->given_uid.empty()) continue;

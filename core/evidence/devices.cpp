@@ -148,6 +148,14 @@ class DeviceSurvey {
     }
     const DynamicResourcesState* state = state_of(exam_);
     if (!state) return;
+    // PreFilter lets a promised claim pass only if an earlier member of the pod's group has it.
+    const auto& pending = inventory_of(exam_.handle()).pending;
+    for (const ResourceClaimRef& claim : state->claims) {
+      const auto promise = pending.find(claim->uid);
+      if (promise == pending.end()) continue;
+      for (const Allocation::Result& result : promise->second.allocation.results)
+        picks_.push_back({result, claim.get()});
+    }
     DeviceAllocator search(exam_.handle(), inventory_of(exam_.handle()), *node.node,
                            state->to_allocate(exam_.cycle(), node));
     if (search.search() != DeviceAllocator::Outcome::Allocated) return;

@@ -22,10 +22,10 @@ TEST_CASE("a refusal names the field, the object, the cause and a remedy") {
   CHECK_THAT(refusal({{}, {wait("10")}}), StartsWith("steps[0].wait: \"10\" is not a duration"));
 }
 
-TEST_CASE("an unknown release or gate is refused with the known ones") {
-  CHECK_THAT(refusal({{}, {}, R"({"kubernetes": "1.33"})"}), Contains(R"("1.34", "1.32")"));
+TEST_CASE("an unknown release or gate is refused, and says what to write") {
+  CHECK_THAT(refusal({{}, {}, R"({"kubernetes": "1.31"})"}), Contains(R"("1.33", "1.32")"));
   CHECK_THAT(refusal({{}, {}, R"({"featureGates": {"Other": true}})"}),
-             Contains("SchedulerQueueingHints"));
+             Contains(R"(unrecognized feature gate: "Other")"));
   CHECK_THAT(refusal({{}, {}, R"({"featureGates": {"SchedulerQueueingHints": false}})"}),
              Contains("locked"));
 }

@@ -150,7 +150,7 @@ TEST_CASE("the simulation's checks notice a node or a device that is given away 
       {"request": "a", "driver": "g.io", "pool": "p", "device": "d0"}]}}}})");
   };
   CHECK_THROWS_WITH(simulation::check_devices(Rig({{holder("c"), holder("d")}}).world()),
-                    "no device is given to two claims");
+                    "no device is given to two claims, unless they share it");
 }
 
 }  // namespace
