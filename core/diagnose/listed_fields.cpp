@@ -29,7 +29,7 @@ ListedTypes parse_listed_types() {
       if (word.ends_with(':')) {
         type = word.substr(0, word.size() - 1);
       } else if (!word.empty()) {
-        const std::string_view name = word.substr(0, word.find_first_of(":=~"));
+        const std::string_view name = word.substr(0, word.find_first_of(":<=~"));
         types[type].push_back({name, word.substr(name.size())});
       }
     }
@@ -80,7 +80,7 @@ Json listed_fields(const Json& value, std::string_view type) {
   if (!value.is_object()) return kept;
   for (const auto& [field, member] : value.items()) {
     const ListedField* entry = entry_for(type, field);
-    if (!entry || member.is_null()) continue;
+    if (!entry || member.is_null() || entry->rule.starts_with('<')) continue;
     if (entry->rule.empty()) {
       kept[field] = member;
     } else if (entry->rule.starts_with(':')) {

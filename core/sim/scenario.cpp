@@ -5,6 +5,7 @@
 #include "controllers/drain.h"
 #include "controllers/registry.h"
 #include "release/configuration.h"
+#include "sim/platform_schedulers.h"
 #include "sim/plugin_scripts.h"
 #include "sim/release_choice.h"
 #include "sim/steps.h"
@@ -67,6 +68,7 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   scenario->text = std::move(text);
   Step::Apply objects = within({"cluster"}, [&] { return decode_items(cluster); });
   scenario->release_choice = choose_release(head, objects.items, scenario->warnings);
+  add_platform_schedulers(head, json, scenario->warnings);
   scenario->head = json_text(head);
   Document document{head, scenario->behaviour, scenario->warnings};
   if (const Field misplaced = Field(document)["expect"]) {

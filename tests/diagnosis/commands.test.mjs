@@ -174,12 +174,16 @@ test("odd names stay one word of a command", async () => {
   assert.ok(saved.some((file) => file.endsWith(`/old-daemonset-${name}.json`)));
 });
 
-test("the documented dump has the one command, which asks for devices and pod groups only where they are served", () => {
+test("the documented dump has the one command, which asks for devices, pod groups and Karpenter's kinds only where they are served", () => {
   assert.ok(readFileSync(fromRoot("docs/why-pending.md"), "utf8").includes(`\n${SAVE_DUMP}\n`));
-  const kindsWith = (devices, groups = "") => {
-    const script = `kubectl() { case "$*" in get*) echo $2;; *=resource.*) printf '${devices}';; *) printf '${groups}';; esac; }; ${SAVE_DUMP.replace(/>.*/, "")}`;
-    return spawnSync("sh", ["-c", script], { encoding: "utf8" }).stdout.trim().split(",");
+  const callsWith = (devices, groups = "", karpenter = "") => {
+    const script = `kubectl() { case "$*" in get*) shift; echo "$*";; *=resource.*) printf '${devices}';; *=karpenter.*) printf '${karpenter}';; *) printf '${groups}';; esac; }; ${SAVE_DUMP.replace(/>.*/, "")}`;
+    return spawnSync("sh", ["-c", script], { encoding: "utf8" }).stdout.trim().split("\n");
   };
+  const kindsWith = (...served) => callsWith(...served)[0].split(" ")[0].split(",");
+  assert.deepEqual(callsWith("").slice(1), [
+    "configmaps --field-selector metadata.name=cluster-autoscaler-status -A -o json",
+  ]);
   const always = kindsWith("");
   for (const kind of [
     "limitranges",
@@ -187,13 +191,15 @@ test("the documented dump has the one command, which asks for devices and pod gr
     "csidrivers",
     "csistoragecapacities",
     "volumeattachments",
+    "events",
   ])
     assert.ok(always.includes(kind), kind);
   assert.ok(!always.includes(""));
-  assert.deepEqual(kindsWith("deviceclasses\\nresourceslices\\n", "podgroups\\n"), [
+  assert.deepEqual(kindsWith("deviceclasses\\nresourceslices\\n", "podgroups\\n", "nodepools\\n"), [
     ...always,
     "deviceclasses",
     "resourceslices",
     "podgroups",
+    "nodepools",
   ]);
 });

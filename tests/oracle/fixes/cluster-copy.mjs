@@ -83,3 +83,9 @@ export class ClusterCopy {
     });
   }
 }
+
+/** Of the Lists that the documented command prints. Events come and go, so they are left out. */
+export function itemsOf(dump) {
+  const lists = dump.trim().split(/(?<=^})/m);
+  return lists.flatMap((list) => JSON.parse(list).items).filter(({ kind }) => kind !== "Event");
+}

@@ -11,8 +11,7 @@ import {
   isRunning,
   isWaiting,
   keyOf,
-  PATIENCE_SECONDS,
-} from "./cluster-copy.mjs";
+  PATIENCE_SECONDS, itemsOf } from "./cluster-copy.mjs";
 import { ENV } from "./objects.mjs";
 
 const isWeb = (pod) => pod.metadata.labels?.app === "web";
@@ -35,7 +34,7 @@ export class Trial extends ClusterCopy {
   async diagnose() {
     await this.#load();
     const text = await this.saveDump();
-    this.dump = JSON.parse(text).items;
+    this.dump = itemsOf(text);
     this.before = this.dump.filter(({ kind }) => kind === "Pod");
     this.pod = this.before.find((pod) => isWeb(pod) && isWaiting(pod));
     return (await explain(text)).pods[keyOf(this.pod)];
@@ -219,7 +218,7 @@ export class Trial extends ClusterCopy {
   async #expectNothingLost() {
     const { stdout } = await this.live.shell(PRINT_DUMP, this.folder);
     const titleOf = (each) => `${each.kind} ${keyOf(each)}`;
-    const left = new Set(JSON.parse(stdout).items.map(titleOf));
+    const left = new Set(itemsOf(stdout).map(titleOf));
     const lost = this.dump.filter(
       (each) => each.kind !== "Pod" && !controllerOf(each) && !left.has(titleOf(each)),
     );

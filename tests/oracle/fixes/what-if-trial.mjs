@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { ask } from "../../diagnosis/ask.mjs";
 import { runningManifests, workloadOf } from "../../diagnosis/running-clusters.mjs";
-import { ClusterCopy, controllerOf, isRunning, isWaiting, keyOf } from "./cluster-copy.mjs";
+import { ClusterCopy, controllerOf, isRunning, isWaiting, keyOf, itemsOf } from "./cluster-copy.mjs";
 
 /** kubectl asks again every five seconds, and a budget may let four pods go one by one. */
 const DRAIN_SECONDS = 28;
@@ -35,7 +35,7 @@ export class WhatIfTrial extends ClusterCopy {
     await this.begin();
     for (const manifest of this.manifests) await this.create(manifest);
     await this.#settle();
-    this.dump = JSON.parse(await this.saveDump()).items;
+    this.dump = itemsOf(await this.saveDump());
     this.before = this.dump.filter(({ kind }) => kind === "Pod");
   }
 

@@ -60,7 +60,7 @@ export class FieldFilter {
     if (kind === "List")
       return mapFields(value, (key, field) => (key === "items" ? this.objects(field) : field));
     this.#object = value;
-    const type = typeOfKind(kind, value.apiVersion);
+    const type = typeOfKind(kind, value.apiVersion, fields(value.metadata).name);
     if (type && isAllKept(value, type)) return value;
     if (type === CONFIGURATION) return this.#typed(value, type, "blank", "");
     const isDumped = !!fields(value.metadata).uid;
@@ -106,6 +106,11 @@ export class FieldFilter {
       if (others.length === 0) return value;
       const left = this.#field(type, key, others, fate, within);
       return Array.isArray(left) ? [...listed, ...left] : listed;
+    }
+    const parts = entry?.excerpt && typeof value === "string" && value.match(entry.excerpt);
+    if (parts) {
+      if (parts.join("\n") !== value) this.removed.add(name);
+      return parts.join("\n");
     }
     if (fate === "dropped" && (!entry || entry.forChecks)) {
       if (value === BLANK) return value;
