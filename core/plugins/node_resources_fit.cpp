@@ -12,9 +12,9 @@ std::vector<InsufficientResource> fits_request(const FitFilterState& wanted, con
   for_each_requested(wanted.request, [&](Symbol name, std::int64_t requested) {
     const std::int64_t allocatable = node.allocatable.get(name);
     const std::int64_t used = node.requested.get(name);
-    if (exceeds_room(requested, allocatable, used) &&
-        !wanted.leaves_to_devices(name, node.allocatable))
-      lacking.push_back({name, requested, allocatable - used, allocatable});
+    if (!exceeds_room(requested, allocatable, used)) return;
+    if (wanted.leaves_to_devices(name, node.allocatable)) return;  // Another plugin judges these.
+    lacking.push_back({name, requested, allocatable - used, allocatable});
   });
   return lacking;
 }
@@ -30,11 +30,10 @@ class NodeResourcesFit : public Plugin {
 
   // How containers, init containers and overhead add up to one request is in api/pod_request.h.
   PreFilterResult pre_filter(Cycle& cycle) const override {
-    Resources request = cycle.pod.spec->request.total;
+    Resources request = cycle.pod.request().total;
+    std::vector<Symbol> provided = cycle.handle.state.provided_resources.among(request);
     std::erase_if(request.scalars, [&](const auto& scalar) { return is_ignored(scalar.first); });
-    cycle.state.write(
-        FitFilterState{std::move(request),
-                       cycle.handle.state.provided_resources.among(cycle.pod.spec->request.total)});
+    cycle.state.write(FitFilterState{std::move(request), std::move(provided)});
     return {};
   }
 
@@ -45,6 +44,7 @@ class NodeResourcesFit : public Plugin {
     Status status(Code::Unschedulable);
     for (const InsufficientResource& resource : lacking) {
       status.reasons.push_back(shortage_reason(resource.name));
+      // Unresolvable tells preemption not to try this node.
       if (resource.exceeds_whole_node() &&
           cycle.handle.behaviour().oversized_request_is_unresolvable) {
         status.code = Code::UnschedulableAndUnresolvable;
@@ -65,23 +65,11 @@ class NodeResourcesFit : public Plugin {
     return {allocation_score(*strategy, resources, node)};
   }
 
-  // A placement counts as one large node. Whatever the strategy for nodes, the fuller one wins, so
-  // that a larger group may yet find an empty one.
+  // Only for a gang, which may choose between racks or zones.
   Score score_placement(const Handle&, Symbol, const Placement& placement,
                         std::span<const PodRef> members) const override {
     require_full_engine();
-    Resources request;
-    for (const PodRef& member : members) request.add(member->request().scored, 1);
-    NodeInfo whole;
-    CpuAndMemory& non_zero = whole.non_zero_requested;
-    for (const NodeInfo* node : placement.nodes) {
-      whole.allocatable.add(node->allocatable, 1);
-      whole.requested.add(node->requested, 1);
-      non_zero = {saturating_add(non_zero.milli_cpu, node->non_zero_requested.milli_cpu),
-                  saturating_add(non_zero.memory, node->non_zero_requested.memory)};
-    }
-    return allocation_score({.type = ScoringStrategy::Type::MostAllocated},
-                            scored_resources(args_.strategy.resources, request), whole);
+    return placement_score(args_.strategy.resources, placement, members);
   }
 
   // Room appears when a pod leaves or shrinks, or when a node arrives or grows.
@@ -102,6 +90,7 @@ class NodeResourcesFit : public Plugin {
     return events;
   }
 
+  // `waiting` is the pod that this plugin rejected. `change` is a pod that left or shrank.
   static Hint after_pod_change(const Handle& handle, const Pod& waiting, const Change& change) {
     const Pod& before = *change.old_as<Pod>();
     const Pod* after = change.new_as<Pod>();
@@ -139,6 +128,7 @@ class NodeResourcesFit : public Plugin {
                : Hint::skip("NodeResourcesFit.NodeDidNotGrow");
   }
 
+  // A DeviceClass may start to provide a resource that no node has.
   static Hint after_class_change(const Handle&, const Pod& waiting, const Change& change) {
     require_full_engine();
     const DeviceClass* before = change.old_as<DeviceClass>();

@@ -19,7 +19,7 @@ struct FitFilterState {
   Resources request;             // Without the resources that the profile ignores.
   std::vector<Symbol> provided;  // Those of its resources that a DeviceClass provides.
 
-  // DynamicResources then looks for devices.
+  // On a node that has none of such a resource, DynamicResources looks for devices instead.
   bool leaves_to_devices(Symbol resource, const Resources& allocatable) const {
     return std::ranges::count(provided, resource) > 0 && allocatable.get(resource) == 0;
   }

@@ -73,4 +73,20 @@ void find_providers(Handle& handle, std::span<ScoredResource> resources) {
   }
 }
 
+Score placement_score(std::span<const ResourceWeight> configured, const Placement& placement,
+                      std::span<const PodRef> members) {
+  Resources request;
+  for (const PodRef& member : members) request.add(member->request().scored, 1);
+  NodeInfo whole;
+  CpuAndMemory& non_zero = whole.non_zero_requested;
+  for (const NodeInfo* node : placement.nodes) {
+    whole.allocatable.add(node->allocatable, 1);
+    whole.requested.add(node->requested, 1);
+    non_zero = {saturating_add(non_zero.milli_cpu, node->non_zero_requested.milli_cpu),
+                saturating_add(non_zero.memory, node->non_zero_requested.memory)};
+  }
+  return allocation_score({.type = ScoringStrategy::Type::MostAllocated},
+                          scored_resources(configured, request), whole);
+}
+
 }  // namespace schedscope

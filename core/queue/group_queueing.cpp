@@ -53,11 +53,12 @@ bool SchedulingQueue::gate_whole_group(Handle& handle, Symbol group) {
   for (const QueuedPodInfo* member : members) {
     if (member->is_in_unschedulable_pods()) continue;
     QueuedPodInfo info = queues_.take(member->pod->uid);
+    const Departure from(info);
     info.gated_by = info.profile->find(gate);  // Another profile may lack that plugin.
     info.gate_message = cause.gate_message;
     if (info.gated_by) info.rejectors.unschedulable.add(*info.gated_by);
     info.queue = info.gated_by ? QueueName::Gated : QueueName::Unschedulable;
-    report_enqueue(handle, info, false, label);
+    report_enqueue(handle, info, from, label);
     queues_.put(std::move(info));
   }
   return true;

@@ -23,14 +23,22 @@ void SchedulingQueue::report_pop(Handle& handle, const QueuedPodInfo& info) cons
   if (log.is_kept) ++log.pods[info.pod->uid].attempts;
 }
 
+SchedulingQueue::Departure::Departure(const QueuedPodInfo& info)
+    : was_unschedulable(info.is_in_unschedulable_pods()) {
+  if (info.gated_by && !info.pod->spec->pod_group.empty()) member_gate = info.gate_message;
+}
+
 void SchedulingQueue::report_enqueue(Handle& handle, const QueuedPodInfo& info,
-                                     bool was_unschedulable, Symbol label) const {
+                                     const Departure& from, Symbol label) const {
+  // Each new member has all the others asked again. Telling that would swamp the trace.
+  if (from.member_gate == info.gate_message) return;
+
   const bool is_unschedulable = info.is_in_unschedulable_pods();
-  if (!was_unschedulable || !is_unschedulable) {
+  if (!from.was_unschedulable || !is_unschedulable) {
     const QueueName counted = is_unschedulable ? QueueName::Unschedulable : info.queue;
     handle.state.metrics.observe(Metric::QueueIncomingPods, {metric_label(counted), label}, 1);
   }
-  const bool is_woken = was_unschedulable && !is_unschedulable;
+  const bool is_woken = from.was_unschedulable && !is_unschedulable;
   AttemptLog& log = handle.state.attempt_log;
   if (is_woken && log.is_kept) log.pods[info.pod->uid].woken_by.push_back(label);
 

@@ -17,14 +17,14 @@ struct QueuedPodInfo {
   // The same for the last five-minute flush that left it gated.
   Millis flushed_at = 0;
   std::uint64_t flush_sequence = 0;
-  std::optional<Millis> first_admitted;
+  std::optional<Millis> first_admitted;  // When it first passed PreEnqueue, for a metric.
   std::optional<std::uint64_t> first_activation;  // Orders the members of a pod group.
 
   int attempts = 0;
   // Backoff grows with these two.
   int unschedulable_count = 0;
   int consecutive_errors = 0;
-  Rejectors rejectors;
+  Rejectors rejectors;  // The plugins that failed its last attempt. Only their hints can wake it.
   std::string last_failure;
   std::optional<PluginIndex> gated_by;
   std::string gate_message;

@@ -64,10 +64,10 @@ void SchedulingQueue::add_unschedulable_if_not_present(Handle& handle, QueuedPod
     info.consecutive_errors = was_error ? info.consecutive_errors + 1 : 0;
     info.unschedulable_count += was_error ? 0 : 1;
 
-    const QueueName target =
-        std::exchange(info.skips_backoff, false)
-            ? QueueName::Active
-            : queue_for(info, strategy_after_failure(handle, info), handle.now);
+    const QueueingStrategy strategy = std::exchange(info.skips_backoff, false)
+                                          ? QueueingStrategy::Immediately
+                                          : strategy_after_failure(handle, info);
+    const QueueName target = queue_for(info, strategy, handle.now);
     enqueue(handle, std::move(info), target, kAttemptFailureLabel);
   }
   done(pod);
@@ -112,25 +112,18 @@ QueueName SchedulingQueue::queue_for(const QueuedPodInfo& info, QueueingStrategy
 
 // Puts a pod that is in no queue into `target`, unless PreEnqueue gates it.
 void SchedulingQueue::enqueue(Handle& handle, QueuedPodInfo info, QueueName target, Symbol label) {
-  const bool is_forced = label == kForceActivate.own_label;
-  const bool is_past_gate =
-      info.queue == QueueName::Backoff && (!is_forced || behaviour_.activation_skips_pre_enqueue);
-  const bool was_unschedulable = info.is_in_unschedulable_pods();
-  const bool is_gated_member = info.gated_by && !info.pod->spec->pod_group.empty();
-  const std::string earlier_gate = is_gated_member ? info.gate_message : std::string();
-  if (runs_pre_enqueue(is_past_gate, target)) {
+  const Departure from(info);
+  if (runs_pre_enqueue(info, target, label)) {
     run_pre_enqueue_plugins(handle, info);
   } else {
     info.gated_by.reset();
   }
   info.queue = info.gated_by ? QueueName::Gated : target;
+
   if (!info.is_in_unschedulable_pods() && !info.first_admitted) info.first_admitted = handle.now;
   if (info.queue == QueueName::Active && !info.first_activation)
     info.first_activation = ++sequence_;
-  // Each new member has all the others asked again. Telling that would swamp the trace.
-  if (!is_gated_member || info.gate_message != earlier_gate) {
-    report_enqueue(handle, info, was_unschedulable, label);
-  }
+  report_enqueue(handle, info, from, label);
   queues_.put(std::move(info));
 }
 
@@ -151,9 +144,13 @@ void SchedulingQueue::run_pre_enqueue_plugins(Handle& handle, QueuedPodInfo& inf
 }
 
 // The gate stands before the first queue from which a pod can be popped.
-bool SchedulingQueue::runs_pre_enqueue(bool is_past_gate, QueueName target) const {
+bool SchedulingQueue::runs_pre_enqueue(const QueuedPodInfo& info, QueueName target,
+                                       Symbol label) const {
   if (!behaviour_.pop_from_backoff) return target == QueueName::Active;
-  return target != QueueName::Unschedulable && !is_past_gate;
+  if (target == QueueName::Unschedulable) return false;
+  if (info.queue != QueueName::Backoff) return true;
+  // A pod in backoffQ has passed the gate, but some releases ask again if a plugin activates it.
+  return label == kForceActivate.own_label && !behaviour_.activation_skips_pre_enqueue;
 }
 
 void SchedulingQueue::remove(Handle& handle, const Pod& pod) {

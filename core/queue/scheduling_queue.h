@@ -28,6 +28,9 @@ struct PreCheck {
 //   backoffQ            ──► activeQ, when its backoff ends. A pod with none left goes straight on.
 //
 // A pod that a PreEnqueue plugin holds back is "gated", and waits among the unschedulable pods.
+//
+// `Behaviour` has a flag for each way in which releases differ. `Handle` leads to the clock, the
+// trace and the rest of the scheduler.
 class SchedulingQueue {
  public:
   SchedulingQueue(std::shared_ptr<const SchedulerConfig> config, const Behaviour& behaviour);
@@ -95,7 +98,7 @@ class SchedulingQueue {
   QueueingStrategy strategy_after_failure(Handle& handle, const QueuedPodInfo& info);
   QueueName queue_for(const QueuedPodInfo& info, QueueingStrategy strategy, Millis now) const;
   void enqueue(Handle& handle, QueuedPodInfo info, QueueName target, Symbol label);
-  bool runs_pre_enqueue(bool is_past_gate, QueueName target) const;
+  bool runs_pre_enqueue(const QueuedPodInfo& info, QueueName target, Symbol label) const;
 
   // requeueing.cpp
   void requeue_pod_with_queueing_strategy(Handle& handle, Uid pod, QueueingStrategy strategy,
@@ -110,7 +113,12 @@ class SchedulingQueue {
 
   // queue_reports.cpp: metrics and the trace. Nothing there decides anything.
   void report_pop(Handle& handle, const QueuedPodInfo& info) const;
-  void report_enqueue(Handle& handle, const QueuedPodInfo& info, bool was_unschedulable,
+  struct Departure {
+    explicit Departure(const QueuedPodInfo& info);
+    bool was_unschedulable;
+    std::optional<std::string> member_gate;  // What gated it, if it is a member of a group.
+  };
+  void report_enqueue(Handle& handle, const QueuedPodInfo& info, const Departure& from,
                       Symbol label) const;
   void report_event(Handle& handle, EventHints& hints, bool is_kept_in_flight) const;
 

@@ -35,26 +35,27 @@ SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_
                                  join(cycle.profile.names(pre_filter.narrowers), " "), "]"));
   }
 
-  // 2. The nominated node, if there is one, or else the node that batching proposes. An error there
-  // is dropped: step 3 will meet it again.
+  // 2. One node may be worth trying first: the one on which preemption has made room (the nominated
+  // node), or else the runner-up of an equal pod (batching's hint). If it passes, it wins without a
+  // look at the others. An error there is dropped: step 3 will meet it again.
   Batch* const batch = Batch::of(cycle);
   const Symbol hint = batch ? batch->take_node_hint(cycle) : Symbol();
   const Symbol nomination = cycle.pod.nominated_node;
-  const NodeInfo* nominated = cycle.find_node(nomination.empty() ? hint : nomination);
-  FilterResult on_nominated;
-  if (nominated) {
-    on_nominated = evaluate_nominated_node(cycle, *nominated);
-    if (on_nominated.status.is_success()) return {.feasible = {nominated}, .hint = hint};
+  const NodeInfo* first = cycle.find_node(nomination.empty() ? hint : nomination);
+  FilterResult on_first;
+  if (first) {
+    on_first = evaluate_nominated_node(cycle, *first);
+    if (on_first.status.is_success()) return {.feasible = {first}, .hint = hint};
   }
 
-  // 3. All candidates, the nominated one included, from where the last search stopped.
+  // 3. All candidates, that one included, from where the last search stopped.
   const NodeWalk walk{.nodes = candidates,
                       .start = candidates.empty() ? 0 : next_start_node_index % candidates.size(),
                       .wanted = num_feasible_nodes_to_find(cycle.profile, candidates.size())};
   FilteredNodes found = filter_nodes(cycle, walk);
-  // The nominated node counts as looked at, even if the walk did not get to it.
-  if (on_nominated.status.is_rejection() && !has_reached(walk, found.evaluated, *nominated)) {
-    found.rejected.add(*nominated, std::move(on_nominated));
+  // The node of step 2 counts as looked at, even if the walk did not get to it.
+  if (on_first.status.is_rejection() && !has_reached(walk, found.evaluated, *first)) {
+    found.rejected.add(*first, std::move(on_first));
     ++found.evaluated;
   }
   next_start_node_index = (next_start_node_index + found.evaluated) % cycle.nodes().size();
@@ -68,6 +69,7 @@ SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_
 }
 
 // The search itself. Kubernetes has 16 workers for it; this is what it does with one.
+// `cycle.detail` only takes notes for the trace, and is null when there is none.
 FilteredNodes find_nodes_that_pass_filters(const Cycle& cycle, const NodeWalk& walk) {
   FilteredNodes found;
   for (; found.evaluated < walk.nodes.size(); ++found.evaluated) {
@@ -107,8 +109,6 @@ std::size_t num_feasible_nodes_to_find(const Profile& profile, std::size_t candi
 
 namespace {
 
-// Preemption has made room on the nominated node, so it is tried first. If it passes, it wins
-// without a look at the others.
 FilterResult evaluate_nominated_node(const Cycle& cycle, const NodeInfo& node) {
   NodeVerdict verdict{node.name};
   FilterResult result =
