@@ -3,7 +3,7 @@
 set(SCHEDSCOPE_LAYERS
   base api cel cluster trace framework queue plugins plugins/volumes plugins/devices scheduler fast
   manifest release admission apiserver
-  controllers external sim evidence
+  controllers autoscaler external sim evidence
   diagnose diagnose/blockers diagnose/remedies diagnose/fixes diagnose/questions diagnose/upgrade
   wire)
 if(SCHEDSCOPE_SMALL)

@@ -17,7 +17,7 @@ if(SCHEDSCOPE_SMALL)
   add_parts(engine SPEED_UPS false RARE_KINDS true WITHOUT "diagnose[^/]*" changes)
   add_engine(lean_engine)
   add_parts(lean_engine SPEED_UPS false RARE_KINDS false
-    WITHOUT "diagnose[^/]*" changes cel gangs plugins_devices plugins_volumes
+    WITHOUT "diagnose[^/]*" changes cel gangs autoscaler plugins_devices plugins_volumes
       admission apiserver manifest patches release wire)
   # Without exception handling, a throw stops it, and the full engine takes over. Functions compress
   # better in the order of their names, which the symbol map keeps for that pass and for profiles.

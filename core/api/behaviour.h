@@ -170,6 +170,11 @@ struct Behaviour {
   bool service_name_may_start_with_digit = false;
   bool suspended_job_can_be_resized = false;
   bool started_job_template_is_mutable = false;
+
+  // Cluster Autoscaler, whose releases follow those of Kubernetes.
+  bool autoscaler_wastes_least = false;
+  bool autoscaler_cordons = false;
+  bool autoscaler_limits_are_quotas = false;
 };
 
 }  // namespace schedscope

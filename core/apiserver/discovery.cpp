@@ -14,6 +14,7 @@ constexpr ResourceTraits kResourceTraits[] = {
                           "status.nominatedNodeName",
      .is_replaced_to_change = true},
     {.kind = "Node", .short_name = "no", .selectable_fields = "spec.unschedulable=false"},
+    {.kind = "NodeGroup", .short_name = "ng"},
     {.kind = "Namespace",
      .short_name = "ns",
      .undeletable_names = "default kube-system kube-public"},

@@ -4,12 +4,14 @@
 
 #include "api/cluster_event.h"
 #include "apiserver/device_rules.h"
+#include "apiserver/node_group_rules.h"
 #include "apiserver/pod_defaults.h"
 #include "apiserver/pod_group_rules.h"
 #include "apiserver/pod_update.h"
 #include "apiserver/storage_rules.h"
 #include "apiserver/workload_rules.h"
 #include "manifest/devices.h"
+#include "manifest/node_groups.h"
 #include "manifest/objects.h"
 #include "manifest/pod_groups.h"
 #include "manifest/storage.h"
@@ -82,6 +84,9 @@ const std::vector<KindRules>& built_in_kinds() {
       rules_of<Node>("v1", {.scope = kClusterWide,
                             .set_defaults = default_allocatable,
                             .carry_over = carry_over_node}),
+      rules_of<NodeGroup>("schedscope/v1", {.scope = kClusterWide,
+                                            .set_defaults = check_node_group_size,
+                                            .check = check_node_template}),
       rules_of<Namespace>(
           "v1", {.scope = kClusterWide, .set_defaults = label_with_own_name, .comes_first = true}),
       rules_of<PriorityClass>("scheduling.k8s.io/v1", {.scope = kClusterWide, .comes_first = true}),

@@ -31,6 +31,10 @@ WorkQueue::Item WorkQueue::take_next() {
   return item;
 }
 
+ControllerContext ControllerContext::acting_as(const Controller& other) const {
+  return {other, now, behaviour, api, work, state, rng, trace, warnings, running, scheduler};
+}
+
 bool ControllerContext::runs(Symbol name) const {
   return std::ranges::find(running, name, &Controller::name) != running.end();
 }

@@ -60,6 +60,8 @@ struct ControllerContext {
   void enqueue_deadline(const std::string& key, Millis delay) const {
     work.add(self, key, now + delay, true);
   }
+  // The same, for work that is done in another controller's name.
+  ControllerContext acting_as(const Controller& other) const;
   // Whether the scenario has the controller of that name.
   bool runs(Symbol name) const;
   // For a call to the API server. `why` is shown to people: "ReplicaSet web wants 3 pods".

@@ -55,7 +55,12 @@ std::vector<Symbol> decode_declared_features(const Field& list) {
 }  // namespace
 
 void decode(const Field& root, Node& node) {
-  root.only(kUsualFields);
+  decode_node_fields(root.only(kUsualFields), node);
+  node.id = Symbol(node.name());
+  if (!node.allocatable.find(kPods)) root["status"]["allocatable"].warn("Node.NoPodCapacity");
+}
+
+void decode_node_fields(const Field& root, Node& node) {
   const Field spec =
       root["spec"].only("taints unschedulable podCIDR podCIDRs providerID configSource externalID");
   static const std::string kStatusFields =
@@ -64,14 +69,10 @@ void decode(const Field& root, Node& node) {
   static const std::string kWithGated = kStatusFields + " declaredFeatures";
   const Field status =
       root["status"].only(root.behaviour().server_knows_gated_fields ? kWithGated : kStatusFields);
-  node.id = Symbol(node.name());
   node.unschedulable = spec["unschedulable"].flag();
   node.taints = decode_taints(spec["taints"]);
   decode_resource_list(status["capacity"]);
   node.allocatable = decode_resource_list(status["allocatable"]);
-  if (!node.allocatable.find(kPods)) {
-    status["allocatable"].warn("Node.NoPodCapacity");
-  }
   node.conditions = decode_conditions(status["conditions"]);
   node.declared_features = decode_declared_features(status["declaredFeatures"]);
   for (const Field& image : status["images"].items()) {

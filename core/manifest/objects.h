@@ -10,6 +10,8 @@
 namespace schedscope {
 
 void decode(const Field& root, Node& node);
+// Its spec and status alone, as a template has them.
+void decode_node_fields(const Field& root, Node& node);
 
 void decode(const Field& root, Namespace& ns);
 void decode(const Field& root, PriorityClass& priority_class);

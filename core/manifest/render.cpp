@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/node_group.h"
 #include "api/policies.h"
 #include "api/workloads.h"
 
@@ -86,6 +87,9 @@ Json render(const Object& object) {
   if (const Pod* pod = as<Pod>(&object)) add_pod_state(*pod, root);
   if (const Workload* workload = as_workload(&object); workload && workload->reported) {
     add_reported_status(*workload->reported, root["status"]);
+  }
+  if (const auto* group = as<NodeGroup>(&object); group && group->reported) {
+    add_reported_status(*group->reported, root["status"]);
   }
   if (const auto* budget = as<PodDisruptionBudget>(&object); budget && budget->is_reported) {
     add_budget_status(*budget, root["status"]);

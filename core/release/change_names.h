@@ -163,6 +163,11 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::service_name_may_start_with_digit, "Change.ServiceNameMayStartWithDigit"},
     {&Behaviour::suspended_job_can_be_resized, "Change.SuspendedJobCanBeResized"},
     {&Behaviour::started_job_template_is_mutable, "Change.StartedJobTemplateIsMutable"},
+
+    // Cluster Autoscaler.
+    {&Behaviour::autoscaler_wastes_least, "Change.AutoscalerWastesLeast"},
+    {&Behaviour::autoscaler_cordons, "Change.AutoscalerCordons"},
+    {&Behaviour::autoscaler_limits_are_quotas, "Change.AutoscalerLimitsAreQuotas"},
 };
 
 }  // namespace schedscope

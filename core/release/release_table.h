@@ -270,6 +270,10 @@ inline constexpr BehaviourRow kBehaviourRows[]{
      .gate = "MutablePodResourcesForSuspendedJobs"},
     {.flag = &Behaviour::started_job_template_is_mutable,
      .gate = "MutableSchedulingDirectivesForSuspendedJobs"},
+    // Cluster Autoscaler.
+    {.flag = &Behaviour::autoscaler_wastes_least, .since = 33},
+    {.flag = &Behaviour::autoscaler_cordons, .since = 34},
+    {.flag = &Behaviour::autoscaler_limits_are_quotas, .since = 35},
 };
 
 }  // namespace schedscope

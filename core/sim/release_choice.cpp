@@ -11,8 +11,11 @@ namespace {
 std::string newest_kubelet(std::span<const Step::Item> cluster) {
   std::string newest;
   for (const Step::Item& item : cluster) {
-    if (json_member(item.json, "kind") != "\"Node\"") continue;
-    const std::string version = text_at(item.json, {"status", "nodeInfo", "kubeletVersion"});
+    const std::string_view kind = json_member(item.json, "kind");
+    if (kind != "\"Node\"" && kind != "\"NodeGroup\"") continue;
+    const std::string_view node =
+        kind == "\"Node\"" ? item.json : json_member(json_member(item.json, "spec"), "template");
+    const std::string version = text_at(node, {"status", "nodeInfo", "kubeletVersion"});
     if (is_newer_version(version, newest)) newest = version;
   }
   return newest;

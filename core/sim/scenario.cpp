@@ -2,8 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "autoscaler/cloud.h"
 #include "controllers/drain.h"
-#include "controllers/registry.h"
+#include "sim/controller_registry.h"
 #include "release/configuration.h"
 #include "sim/platform_schedulers.h"
 #include "sim/plugin_scripts.h"
@@ -25,6 +26,7 @@ std::vector<const Controller*> decode_controllers(const Field& list) {
     return std::ranges::count(wanted, each->name()) > 0;
   });
   chosen.push_back(&drain_controller());
+  chosen.push_back(&cloud_controller());
   return chosen;
 }
 

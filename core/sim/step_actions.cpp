@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/policies.h"
+#include "autoscaler/cloud.h"
 #include "controllers/drain.h"
 #include "controllers/refusal.h"
 #include "sim/steps.h"
@@ -42,6 +43,11 @@ void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
     if (object->uid <= newest && object->kind != Namespace::kKind)
       warnings_.add(object->title(), Reason("Step.ObjectGivenTwice"));
     newest = std::max(newest, object->uid);
+  }
+  for (const auto& [name, group] : objects().all(NodeGroup::kKind)) {
+    require_full_engine();
+    start_node_group(context_for(cloud_controller(), trace), *as<NodeGroup>(group));
+    check_room(objects(), Node::kKind);
   }
   api_.finish_loading();
   // Watchers start afterwards, and list each object once, as it is by then.

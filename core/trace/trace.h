@@ -204,10 +204,19 @@ struct NoticeRecord {
   Symbol group;
 };
 
+// What the autoscaler, the cloud or an upgrade has decided about node groups and zones.
+struct NodeGroupRecord {
+  std::string_view action;
+  Reason message;
+  Symbol group;
+  std::vector<Symbol> nodes;
+  std::vector<std::string> pods;
+};
+
 struct TraceRecord {
   using Body = std::variant<StepRecord, ObjectRecord, RefusalRecord, EnqueueRecord, EventRecord,
                             AttemptRecord, PreemptRecord, NominateRecord, BindingRecord,
-                            NoticeRecord, GroupCycleRecord>;
+                            NoticeRecord, GroupCycleRecord, NodeGroupRecord>;
 
   int step = 0;
   Millis time = 0;

@@ -2,12 +2,13 @@
 
 #include "apiserver/meaning.h"
 #include "base/sort.h"
-#include "controllers/registry.h"
+#include "sim/controller_registry.h"
 #include "evidence/evidence.h"
 #include "manifest/render.h"
 #include "release/plugin_args.h"
 #include "release/releases.h"
 #include "wire/inspect_json.h"
+#include "wire/node_groups_json.h"
 #include "wire/operations.h"
 #include "wire/report_json.h"
 #include "wire/request.h"
@@ -44,6 +45,8 @@ void answer_capabilities(const Request& /*request*/, JsonWriter& out) {
       out.field("podMaxBackoffSeconds", SchedulerConfig().max_backoff / kSecond);
     });
     out.key("controllers").array(controller_names());
+    // No figure needs them.
+    if (kParts.rare_kinds) write_instance_shapes(out.key("shapes"));
   });
 }
 

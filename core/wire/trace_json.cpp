@@ -130,6 +130,16 @@ class RecordWriter {
     out_.reason_field("message", record.message);
   }
 
+  void operator()(const NodeGroupRecord& record) {
+    require_full_engine();
+    out_.field("type", "nodeGroup");
+    out_.field("action", record.action);
+    out_.reason_field("message", record.message);
+    out_.field_if("nodeGroup", record.group);
+    out_.list_if("nodes", record.nodes);
+    out_.list_if("pods", record.pods);
+  }
+
   void operator()(const NoticeRecord& record) {
     about_pod("notice", record.pod);
     out_.field_if("group", record.group);

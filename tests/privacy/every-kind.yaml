@@ -19,6 +19,13 @@ status:
   addresses: [{type: InternalDNS, address: marker}]
   nodeInfo: {kubeletVersion: v1.34.3}
 ---
+apiVersion: schedscope/v1
+kind: NodeGroup
+metadata: {name: spare}
+spec:
+  size: 0
+  template: {status: {allocatable: {cpu: 1m, pods: 1}, addresses: [{type: InternalDNS, address: marker}]}}
+---
 {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: usual}, value: 0}
 ---
 apiVersion: node.k8s.io/v1

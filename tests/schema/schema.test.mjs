@@ -122,7 +122,10 @@ function listsIn(files, method) {
 
 test("the scenario's schema has the fields and choices that are read", async () => {
   const own = filesIn("core/sim", ".cpp");
-  const borrowed = [...filesIn("core/release", ".cpp"), "core/manifest/selectors.cpp"];
+  const borrowed = [
+    ...["core/release", "core/autoscaler"].flatMap((folder) => filesIn(folder, ".cpp")),
+    ...["selectors", "node_groups"].map((name) => `core/manifest/${name}.cpp`),
+  ];
   const { releases, controllers } = await newEngine().request("capabilities", {});
   const points = [...read("core/framework/plugin.h").matchAll(/PointNames\{([^}]*)\}/g)].flatMap(
     ([, names]) => names.match(/\w+/g),

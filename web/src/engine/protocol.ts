@@ -6,6 +6,7 @@ import type { Evidence, Supposition } from "./evidence.ts";
 import type { IllustrationOperations } from "./illustration.ts";
 import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
+import type { InstanceShape } from "./node-groups.ts";
 import type { Thrown } from "./plugins/messages.ts";
 import type { GroupKey, PodGroupView } from "./pod-groups.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
@@ -219,6 +220,8 @@ export interface Capabilities {
     podMaxBackoffSeconds: number;
   };
   controllers: string[];
+  /** What a NodeGroup's `shape` may name. The embed's lean engine has none. */
+  shapes?: InstanceShape[];
 }
 
 interface InRun {

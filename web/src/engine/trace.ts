@@ -289,6 +289,31 @@ export interface NoticeRecord extends Stamped, ReasonOf<"message"> {
   group?: GroupKey;
 }
 
+/** What the autoscaler, the cloud or an upgrade has decided about node groups and zones. */
+export interface NodeGroupRecord extends Stamped, ReasonOf<"message"> {
+  type: "nodeGroup";
+  action:
+    | "resize"
+    | "scaleUp"
+    | "noScaleUp"
+    | "unneeded"
+    | "needed"
+    | "kept"
+    | "scaleDown"
+    | "scaleDownFailed"
+    | "zoneLost"
+    | "zoneRestored"
+    | "upgrade"
+    | "upgradeStalled"
+    | "upgraded";
+  /** Whole sentences. */
+  message: string;
+  nodeGroup?: string;
+  /** For `scaleUp`, those that begin to boot. */
+  nodes?: string[];
+  pods?: PodKey[];
+}
+
 export type TraceRecord =
   | StepRecord
   | ObjectRecord
@@ -301,4 +326,5 @@ export type TraceRecord =
   | PreemptRecord
   | NominateRecord
   | BindingRecord
-  | NoticeRecord;
+  | NoticeRecord
+  | NodeGroupRecord;

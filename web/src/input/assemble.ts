@@ -196,8 +196,10 @@ export function isList(value: unknown): value is Manifest & { kind: string } {
 /** `{cluster, steps}` needs no header to be one. */
 export function isScenario(value: unknown): boolean {
   if (!isMapping(value)) return false;
-  if (typeof value.apiVersion === "string" && value.apiVersion.startsWith("schedscope/"))
-    return true;
+  if (typeof value.apiVersion === "string" && value.apiVersion.startsWith("schedscope/")) {
+    // A scenario has no spec, so a group is an object even with a typo in its kind.
+    return value.kind === "Scenario" || (value.kind !== "NodeGroup" && !("spec" in value));
+  }
   return value.kind === undefined
     ? "cluster" in value || "steps" in value
     : value.kind === "Scenario";

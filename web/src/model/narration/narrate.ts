@@ -52,6 +52,8 @@ export function narration(record: TraceRecord): Reason | string {
       });
     case "nominate":
       return narrateNomination(record);
+    case "nodeGroup":
+      return record.message;
     case "notice":
       return endsSentence(record.message) ? record.message : because(record.message);
   }
@@ -110,6 +112,8 @@ function narrateRefusal({ verb, object, actor, field, message }: RefusalRecord):
 
 function actorName(name: Actor): Reason {
   if (name === "scheduler") return reason("Name.Scheduler");
+  if (name === "cloud") return reason("Name.Cloud");
+  if (name === "autoscaler") return reason("Name.Autoscaler");
   return name === "kubelet" ? reason("Name.Kubelet") : reason("Name.Controller", { name });
 }
 

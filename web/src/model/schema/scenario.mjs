@@ -1,13 +1,8 @@
 // The JSON Schema of a scenario, for editors. The core is what judges one; a test keeps the two in step.
-import { choice, defined, fields, flag, integer, list, oneOrList, text } from "./words.mjs";
+import { nodeGroupSpec } from "./node-groups.mjs";
+import { choice, defined, duration, fields, flag, integer, list, oneOrList, text } from "./words.mjs";
 
 /** @typedef {import("./words.mjs").Schema} Schema */
-
-/** @param {string} description */
-const duration = (description) =>
-  text(`${description} A duration, such as 500ms, 10s or 6m.`, {
-    pattern: "^(0|((\\d+\\.?\\d*|\\.\\d+)(ns|us|µs|ms|s|m|h))+)$",
-  });
 
 /** @param {string} description */
 const count = (description) => ({
@@ -382,6 +377,8 @@ const manifest = {
   ...map,
   properties: { apiVersion: text("Such as v1 or apps/v1."), kind: target.kind },
   required: ["apiVersion", "kind"],
+  if: { properties: { apiVersion: { enum: ["schedscope/v1"] }, kind: { enum: ["NodeGroup"] } } },
+  then: { properties: { spec: defined("nodeGroup", "The group.") }, required: ["spec"] },
 };
 
 /** @typedef {import("../../engine/protocol.ts").Capabilities} Capabilities */
@@ -401,10 +398,11 @@ function featureGates(releases) {
  * What `defined` can name.
  * @param {Capabilities} capabilities
  */
-export const definitions = ({ releases, defaultRelease, controllers }) => ({
+export const definitions = ({ releases, defaultRelease, controllers, shapes = [] }) => ({
   answer,
   expect: oneOrList("One expectation, or a list.", expectation),
   manifests: oneOrList("One object, or a list.", manifest),
+  nodeGroup: nodeGroupSpec(shapes),
   plugins: list("Plugins of your own.", plugin),
   pluginSet,
   scheduler,

@@ -20,6 +20,8 @@
  * @property {Schema[]} [anyOf]
  * @property {Schema[]} [allOf]
  * @property {Schema} [not]
+ * @property {Schema} [if]
+ * @property {Schema} [then]
  * @property {string} [$ref]
  */
 
@@ -27,6 +29,12 @@
 
 /** @type {Word} */
 export const text = (description, more) => ({ description, type: "string", ...more });
+
+/** @param {string} description */
+export const duration = (description) =>
+  text(`${description} A duration, such as 500ms, 10s or 6m.`, {
+    pattern: "^(0|((\\d+\\.?\\d*|\\.\\d+)(ns|us|µs|ms|s|m|h))+)$",
+  });
 
 /** @type {Word} */
 export const flag = (description) => ({ description, type: "boolean" });

@@ -114,6 +114,7 @@ function interest(record: TraceRecord): number {
       return 8.5;
     case "attempt":
       return 8;
+    case "nodeGroup":
     case "preempt":
     case "refusal":
       return 7;

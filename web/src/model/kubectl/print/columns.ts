@@ -169,6 +169,17 @@ const COLUMNS: Record<string, [Columns, Columns?]> = {
       PREEMPTIONPOLICY: field("preemptionPolicy", "PreemptLowerPriority"),
     },
   ],
+  NodeGroup: [
+    {
+      SIZE: count("status.size"),
+      READY: count("status.ready"),
+      BOOTING: count("status.booting"),
+      MIN: count("status.min"),
+      MAX: count("status.max"),
+      AGE,
+    },
+    { SHAPE: field("spec.shape", NONE), ZONES: each("spec.zones", "", NONE) },
+  ],
   PodGroup: [
     {
       POLICY: (group) => (at(group, "spec.schedulingPolicy.gang") ? "Gang" : "Basic"),

@@ -1,4 +1,4 @@
-#include "controllers/registry.h"
+#include "sim/controller_registry.h"
 
 #include "controllers/kubelet.h"
 #include "controllers/node_lifecycle.h"
