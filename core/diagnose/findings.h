@@ -20,7 +20,7 @@ struct NodeReport {
 };
 
 // Nodes that fail the same filters for the same reasons, nearest miss first.
-struct NodeGroup {
+struct LikeNodes {
   Reason title;
   std::size_t count = 0;
   std::vector<NodeReport> nodes;  // Never empty.
@@ -42,7 +42,7 @@ struct Fragmentation {
 
 struct Survey {
   std::vector<Rejection> pod_blockers;  // From PreFilter, so they hold for every node.
-  std::vector<NodeGroup> groups;
+  std::vector<LikeNodes> groups;
   std::vector<Fragmentation> fragmentation;
 
   bool fits() const {

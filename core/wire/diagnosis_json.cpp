@@ -38,8 +38,8 @@ void write_node_report(JsonWriter& out, const NodeReport& node) {
   });
 }
 
-void write_groups(JsonWriter& out, const std::vector<NodeGroup>& groups) {
-  out.key("groups").objects(groups, [&](const NodeGroup& group) {
+void write_groups(JsonWriter& out, const std::vector<LikeNodes>& groups) {
+  out.key("groups").objects(groups, [&](const LikeNodes& group) {
     out.reason_field("title", group.title);
     out.field("count", group.count);
     out.key("nodes").objects(group.nodes,

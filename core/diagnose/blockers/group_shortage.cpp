@@ -14,7 +14,7 @@ std::map<Symbol, NodeInfo, std::less<>> nodes_short_of_room(const World& world,
                                                             const GroupStanding& standing,
                                                             const Survey& survey) {
   std::map<Symbol, NodeInfo, std::less<>> nodes;
-  for (const NodeGroup& group : survey.groups) {
+  for (const LikeNodes& group : survey.groups) {
     const auto& blockers = group.nearest().blockers;
     if (blockers.size() != 1 || blockers.front().rejection.plugin != "NodeResourcesFit") continue;
     for (const NodeReport& node : group.nodes)

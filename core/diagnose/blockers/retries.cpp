@@ -81,7 +81,7 @@ Retries retries_of(const World& world, const QueuedPodInfo& info, const Survey& 
     if (retries.wakes.size() == before && !is_rare) retries.ignores.push_back(phrase);
   }
   if (info.gated_by || rejectors.empty()) return retries;
-  for (const NodeGroup& group : survey.groups) {
+  for (const LikeNodes& group : survey.groups) {
     for (const Blocker& blocker : group.nearest().blockers) {
       const Symbol plugin = blocker.rejection.plugin;
       if (std::ranges::count(retries.rejected_by, plugin) +

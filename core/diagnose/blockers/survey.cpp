@@ -88,7 +88,7 @@ class Surveyor {
 
     std::vector<std::vector<std::size_t>> members(group_count_);
     for (std::size_t i = 0; i < nodes_.size(); ++i) members[group_of_[i]].push_back(i);
-    std::vector<std::pair<Rank, NodeGroup>> ranked;
+    std::vector<std::pair<Rank, LikeNodes>> ranked;
     for (std::vector<std::size_t>& group : members) {
       if (!group.empty()) ranked.push_back(describe(group, most_nodes));
     }
@@ -143,8 +143,8 @@ class Surveyor {
     }
   }
 
-  std::pair<Rank, NodeGroup> describe(const std::vector<std::size_t>& members, std::size_t most) {
-    NodeGroup group{.count = members.size()};
+  std::pair<Rank, LikeNodes> describe(const std::vector<std::size_t>& members, std::size_t most) {
+    LikeNodes group{.count = members.size()};
     std::vector<std::pair<double, std::size_t>> by_distance;
     by_distance.reserve(members.size());
     const NodeInfo* smallest = nullptr;

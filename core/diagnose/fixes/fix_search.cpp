@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kMostChanges = 3;
 constexpr std::size_t kMostGroups = 12;
 
-std::span<const NodeGroup> nearest_groups(const Survey& survey) {
+std::span<const LikeNodes> nearest_groups(const Survey& survey) {
   return std::span(survey.groups).first(std::min(survey.groups.size(), kMostGroups));
 }
 
@@ -32,7 +32,7 @@ class FixSearch {
   std::vector<Fix> run(const Survey& survey) {
     if (awaits_victims() || (survey.fits() && holds_of(pod_, survey).empty())) offer_waiting();
     if (origin_.is_outdated()) offer_present_template();
-    for (const NodeGroup& group : nearest_groups(survey)) {
+    for (const LikeNodes& group : nearest_groups(survey)) {
       branch({.node = group.nearest().name}, sandbox_.start(), pod_, survey, group.nearest());
       offer_nodes(group, survey, 1);
     }
@@ -88,13 +88,13 @@ class FixSearch {
     const Survey survey = survey_nodes(sandbox_, *next, 1);
     const Remedies update{use_present_template(origin_)};
     if (survey.fits()) offer({update});
-    for (const NodeGroup& group : nearest_groups(survey))
+    for (const LikeNodes& group : nearest_groups(survey))
       branch({update, group.nearest().name}, sandbox_.start(), *next, survey, group.nearest());
   }
 
-  void offer_nodes(const NodeGroup& group, const Survey& survey, int count) {
+  void offer_nodes(const LikeNodes& group, const Survey& survey, int count) {
     // A larger shape is offered only if none of the cluster's would do.
-    const auto holds_pod = [](const NodeGroup& each) { return !each.smallest_to_hold.empty(); };
+    const auto holds_pod = [](const LikeNodes& each) { return !each.smallest_to_hold.empty(); };
     if (group.nearest().blockers.empty() ||
         (!holds_pod(group) && std::ranges::any_of(survey.groups, holds_pod)))
       return;

@@ -92,11 +92,11 @@ class GroupFixSearch {
   void make_room(const Survey& survey) {
     const std::span groups(survey.groups.data(),
                            std::min<std::size_t>(survey.groups.size(), thorough_ ? 6 : 2));
-    for (const NodeGroup& group : groups) lift_blockers(survey, group);
+    for (const LikeNodes& group : groups) lift_blockers(survey, group);
     const auto model = std::ranges::find_if(
-        groups, [](const NodeGroup& group) { return !group.smallest_to_hold.empty(); });
+        groups, [](const LikeNodes& group) { return !group.smallest_to_hold.empty(); });
     if (!groups.empty()) {
-      const NodeGroup& like = model == groups.end() ? groups.front() : *model;
+      const LikeNodes& like = model == groups.end() ? groups.front() : *model;
       // Enough to start, and then enough for all.
       for (const std::size_t wanted : std::set{standing_.min_count(), standing_.members()}) {
         if (wanted > standing_.fit()) add_room(like, wanted);
@@ -107,7 +107,7 @@ class GroupFixSearch {
   }
 
   // Each remedy for the nearest node; and one that changes a node, for the next few as well.
-  void lift_blockers(const Survey& survey, const NodeGroup& group) {
+  void lift_blockers(const Survey& survey, const LikeNodes& group) {
     constexpr std::size_t kMostNodesChanged = 3;
     std::vector<Remedies> by_node;
     survey_stuck_member(sandbox_, standing_, 1);
@@ -130,7 +130,7 @@ class GroupFixSearch {
     }
   }
 
-  void add_room(const NodeGroup& group, std::size_t wanted) {
+  void add_room(const LikeNodes& group, std::size_t wanted) {
     const Symbol model =
         group.smallest_to_hold.empty() ? group.nearest().name : group.smallest_to_hold;
     const RemedyContext context = context_at(sandbox_.start(), model);

@@ -11,7 +11,7 @@ struct Plan {
   Remedies remedies;
   Symbol node;
   // For a plan that ends in adding nodes: the group that they are modelled on, and how many.
-  const NodeGroup* model = nullptr;
+  const LikeNodes* model = nullptr;
   int new_nodes = 0;
 
   int cost() const;

@@ -9,7 +9,7 @@ struct Capacity {
   bool at_least = false;
   std::map<std::string, std::size_t> nodes;
   Reason message;
-  std::vector<NodeGroup> groups;
+  std::vector<LikeNodes> groups;
   std::vector<Reason> caveats;
 };
 

@@ -24,7 +24,7 @@ namespace {
 std::set<std::string> symptoms_of(const Survey& survey) {
   std::set<std::string> symptoms;
   for (const Rejection& refusal : survey.pod_blockers) symptoms.insert(refusal.plugin.str());
-  for (const NodeGroup& group : survey.groups) {
+  for (const LikeNodes& group : survey.groups) {
     std::string plugins;
     for (const Blocker& blocker : group.nearest().blockers)
       plugins += cat(' ', blocker.rejection.plugin);
@@ -370,7 +370,7 @@ std::set<Symbol, std::less<>> choose_nodes(const Pod& pod, const Survey& survey,
                                            const ObjectStore& objects, std::size_t each) {
   std::set<Symbol, std::less<>> nodes;
   if (objects.find<Node>(pod.nominated_node.view())) nodes.insert(pod.nominated_node);
-  for (const NodeGroup& group : survey.groups) {
+  for (const LikeNodes& group : survey.groups) {
     for (const NodeReport& node :
          std::span(group.nodes).first(std::min(each, group.nodes.size()))) {
       nodes.insert(node.name);

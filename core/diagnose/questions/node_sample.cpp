@@ -36,7 +36,7 @@ Representatives nearest_of_each_kind(const Examination& exam, const Survey& surv
   const std::set<Symbol> keys = keys_of_few_domains(exam);
   std::map<std::string, Symbol> nearest;
   Representatives representatives;
-  for (const NodeGroup& group : survey.groups) {
+  for (const LikeNodes& group : survey.groups) {
     for (const NodeReport& node : group.nodes) {
       std::string kind = keeps_groups ? group.nearest().name.str() : "";
       for (const Blocker& blocker : node.blockers)
@@ -113,7 +113,7 @@ NodeSample sample_nodes(const Examination& exam, const Survey& survey,
       shows_all ? Representatives() : choose_representatives(exam, survey);
   for (const Symbol node : kept) representatives[node] = node;
   NodeSample sample;
-  for (const NodeGroup& group : survey.groups) {
+  for (const LikeNodes& group : survey.groups) {
     for (const NodeReport& node : group.nodes) {
       const Symbol shown = shows_all ? node.name : representatives.at(node.name);
       if (shown == node.name) {

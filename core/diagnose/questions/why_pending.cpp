@@ -22,13 +22,13 @@ std::vector<Reason> why_no_node(const Survey& survey) {
                 .with("blocker", account_of(survey.pod_blockers.front()))};
   if (survey.groups.empty()) return {Reason("Pending.NoNodes")};
   std::vector<Reason> sentences{Reason("Pending.NoNodeFits")};
-  const NodeGroup& largest = *std::ranges::max_element(
+  const LikeNodes& largest = *std::ranges::max_element(
       survey.groups, {},
-      [](const NodeGroup& group) { return group.is_ruled_out ? 0 : group.count; });
+      [](const LikeNodes& group) { return group.is_ruled_out ? 0 : group.count; });
   if (!survey.fragmentation.empty()) {
     sentences = {
         Reason("Pending.Fragmented").with("resource", survey.fragmentation.front().resource)};
-  } else if (std::ranges::all_of(survey.groups, is_too_small, &NodeGroup::nearest)) {
+  } else if (std::ranges::all_of(survey.groups, is_too_small, &LikeNodes::nearest)) {
     sentences.push_back(Reason("Pending.LargerThanAnyNode"));
   } else if (&largest != &survey.groups.front()) {
     sentences.push_back(Reason("Pending.CommonestReason")
@@ -51,7 +51,7 @@ Reason note_pods_placed_first(const LoadedCluster& cluster, Survey& survey) {
   if (placed.empty()) return {};
   const Cache& cache = cluster.world().scheduler().state().cache;
   bool may_matter = false;
-  for (NodeGroup& group : survey.groups) {
+  for (LikeNodes& group : survey.groups) {
     for (NodeReport& node : group.nodes) {
       for (Blocker& blocker : node.blockers) {
         may_matter |= blocker.rejection.status.code == Code::Unschedulable;
@@ -256,7 +256,7 @@ class PodDiagnoser {
       return std::ranges::count(kVolumePlugins, plugin) > 0 || plugin == "DynamicResources" ||
              gap.topic == "unread" || (gap.topic == "namespaces" && plugin == "InterPodAffinity");
     };
-    for (NodeGroup& group : survey.groups) {
+    for (LikeNodes& group : survey.groups) {
       for (NodeReport& node : group.nodes) {
         std::erase_if(node.blockers, rests_on_gap);
         if (!node.blockers.empty()) node.blockers.front().beyond_first = false;
