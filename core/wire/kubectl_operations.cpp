@@ -2,11 +2,13 @@
 
 #include "apiserver/canonical_amounts.h"
 #include "apiserver/discovery.h"
+#include "apiserver/gang_support.h"
 #include "apiserver/strategic_merge.h"
 #include "apiserver/subresources.h"
 #include "base/json_writer.h"
 #include "base/parts.h"
 #include "manifest/render.h"
+#include "release/carried_gates.h"
 #include "wire/operations.h"
 #include "wire/request.h"
 
@@ -52,6 +54,26 @@ void answer_kind_of(const Request& request, JsonWriter& out) {
       api_resource(object["kind"].text(), object["apiVersion"].text(),
                    !object["metadata"]["namespace"].text().empty(), request.world().objects());
   out.object([&] { write_api_resource(out, resource); });
+}
+
+void answer_gang_support(const Request& request, JsonWriter& out) {
+  require_full_engine();
+  const Scenario& scenario = request.world().scenario();
+  const GangSupport support = gang_support_near(scenario.release);
+  const CarriedGates carried =
+      carry_gates(json_at(parse_json(scenario.head), {"featureGates"}), *support.release);
+  out.object([&] {
+    out.field("kubernetes", support.release->name);
+    out.key("featureGates").raw(json_text(carried.kept));
+    out.key("leftOut").array(carried.left_out);
+    out.field("apiVersion", support.api_version);
+    out.key("modeForWholeGroup").raw(support.mode_for_whole_group);
+    out.key("gatesFor").object([&] {
+      out.key("gang").array(support.gates_for_gang);
+      out.key("topology").array(support.gates_for_topology);
+      out.key("preemption").array(support.gates_for_preemption);
+    });
+  });
 }
 
 void answer_served(const Request& request, JsonWriter& out) {
@@ -106,10 +128,8 @@ void answer_update(const Request& request, JsonWriter& out) {
 
 Operations kubectl_operations() {
   static constexpr Operation kOperations[] = {
-      {"kinds", answer_kinds},
-      {"kindOf", answer_kind_of},
-      {"served", answer_served},
-      {"update", answer_update},
+      {"kinds", answer_kinds},   {"kindOf", answer_kind_of}, {"gangSupport", answer_gang_support},
+      {"served", answer_served}, {"update", answer_update},
   };
   return kOperations;
 }

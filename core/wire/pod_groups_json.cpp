@@ -95,6 +95,8 @@ void write_group_views(JsonWriter& out, const World& world) {
     out.field("priority", group.priority);
     out.field_if("topologyKey", group.topology_key);
     out.field_if("evictedWhole", group.is_evicted_whole);
+    out.field_if("minCountCanChange",
+                 group.min_count > 0 && world.scenario().behaviour.pod_groups_are_beta);
     write_group_state(out, group, world.scheduler());
   });
 }

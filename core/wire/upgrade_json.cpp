@@ -1,6 +1,7 @@
 // The operations on how releases differ.
 
 #include "diagnose/upgrade/upgrade.h"
+#include "release/carried_gates.h"
 #include "release/change_names.h"
 #include "release/release_table.h"
 #include "wire/operations.h"
@@ -33,6 +34,16 @@ void answer_changes(const Request& /*request*/, JsonWriter& out) {
       if (behaviour_of(release).*change.flag) releases.insert(release.name);
     }
     out.key("releases").array(releases);
+  });
+}
+
+void answer_carry_gates(const Request& request, JsonWriter& out) {
+  const Field gates = request["featureGates"].required();
+  for (const auto& [name, is_on] : gates.entries()) is_on.flag();
+  const CarriedGates carried = carry_gates(gates.json(), find_release(request["to"].required()));
+  out.object([&] {
+    out.key("featureGates").raw(json_text(carried.kept));
+    out.reason_list("warnings", warnings_of_left_out(carried));
   });
 }
 
@@ -73,6 +84,7 @@ void answer_upgrade(const Request& request, JsonWriter& out) {
   out.object([&] {
     write_release(out.key("from"), *upgrade.scenario);
     write_release(out.key("to"), upgrade.to, {request["to"] ? "stated" : "default"});
+    out.field_if("downgrade", is_newer_version(upgrade.scenario->release.name, upgrade.to.name));
     out.field("podsCompared", upgrade.pods_compared);
     out.key("differences").objects(upgrade.differences, [&](const UpgradeDifference& difference) {
       write_difference(out, difference, upgrade.changes);
@@ -92,6 +104,7 @@ void answer_upgrade(const Request& request, JsonWriter& out) {
 Operations upgrade_operations() {
   static constexpr Operation kOperations[] = {
       {"changes", answer_changes},
+      {"carryGates", answer_carry_gates},
       {"upgrade", answer_upgrade},
   };
   return kOperations;

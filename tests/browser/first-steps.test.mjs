@@ -61,6 +61,24 @@ test("the release picker replays the scenario on another scheduler", async (t) =
   await reader.button("Kubernetes 1.36").waitFor();
 });
 
+test("the release picker keeps the release to go to, and names a gate that it leaves out", async (t) => {
+  const reader = await open(t);
+  const sees = (text) => reader.dialog.getByText(text).first().waitFor();
+  await reader.press("Kubernetes 1.36");
+  await reader.choose("Go to", "Kubernetes 1.35");
+  await reader.choose("Release", "Kubernetes 1.32");
+  await sees("From Kubernetes 1.32 to 1.35");
+  await reader.dialog.getByText("Feature gates:").click();
+  await reader.dialog.getByLabel("SchedulerQueueingHints").click();
+  await sees("(SchedulerQueueingHints off) to 1.35");
+  await reader.choose("Release", "Kubernetes 1.35");
+  await sees("From Kubernetes 1.35 to 1.36");
+  await sees("1.35 would not start with this setting of SchedulerQueueingHints");
+  await reader.dialog.getByLabel("Release", { exact: true }).selectOption("1.37");
+  await sees("1.37 is the newest release that is modelled");
+  assert.equal(await reader.dialog.getByRole("alert").filter({ hasText: /./ }).count(), 0);
+});
+
 test("with node-lifecycle turned on, a cordon brings its taint", async (t) => {
   const reader = await open(t);
   await reader.press("node-lifecycle off");

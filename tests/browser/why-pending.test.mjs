@@ -6,6 +6,7 @@ import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { clusterDump } from "../bench/dump.mjs";
 import { audit } from "../support/audit.mjs";
 import { Engineer, file } from "../support/engineer.mjs";
+import { gang, gangScenario, member, rackNode } from "../support/gangs.mjs";
 import { eventually, Reader, useSite } from "../support/playground.mjs";
 
 const visit = useSite();
@@ -68,6 +69,27 @@ test("capacity and drains are answered, on a phone in the dark", async (t) => {
   await (await ask("What if I drain?", "Node or zone", "nowhere")).getByRole("alert").waitFor();
   await shows(await engineer.open("What changes if I upgrade?"), "From Kubernetes 1.34 to 1.36");
   await audit(engineer.page, "an upgrade");
+});
+
+test("the release can be chosen, and one that refuses the input takes nothing away", async (t) => {
+  const engineer = await Engineer.arrive(visit, t);
+  const { page } = engineer;
+  const release = page.getByLabel("Release", { exact: true });
+  const cluster = [rackNode("a"), gang(2, {}, "1.37"), member("w-0")];
+  await engineer.paste(JSON.stringify({ ...gangScenario(cluster, "1.37"), kubernetes: "1.36" }));
+  await shows(page, "v1beta1");
+  await release.selectOption("1.37");
+  await shows(page, "judged as Kubernetes 1.37");
+  await shows(page.locator(".verdict p"), "not yet checked against a real one");
+  await release.selectOption("1.33");
+  await shows(page, "That release refuses this input");
+  assert.equal(await release.inputValue(), "1.37");
+  await engineer.sees("1 pod is waiting");
+  await engineer.press("Start again");
+  await engineer.paste(SAMPLE);
+  await shows(page, "judged as Kubernetes 1.34, since");
+  await release.selectOption("1.32");
+  await shows(await engineer.open("What changes if I upgrade?"), "From Kubernetes 1.32 to 1.36");
 });
 
 test("a cordon is told once, and does not stand for a pod's own trouble", async (t) => {

@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { compareSides } from "../../web/src/model/compare/compare-sides.ts";
 import { compare, RefusedSide } from "../../web/src/model/compare/comparison.ts";
 import { valueAt, wastedAttempts } from "../../web/src/model/compare/measures.ts";
-import { choicesIn, namesOf, presetsFor, scenarioFor } from "../../web/src/model/compare/sides.ts";
+import { choicesIn, presetsFor } from "../../web/src/model/compare/sides.ts";
 import { narrate } from "../../web/src/model/narration/narrate.ts";
 import { codeIn } from "../../web/src/model/store/consent.ts";
 import { node, pod } from "../diagnosis/clusters.mjs";
@@ -14,14 +15,17 @@ import { act, example, played } from "../support/store.mjs";
 async function compared(store, label) {
   const choices = await choicesIn(store);
   const { sides } = presetsFor(choices).find((preset) => preset.label === label);
-  const scenarios = sides.map((side) => scenarioFor(choices, side));
-  const { outcomes, difference, parting, end } = await compare(store.engine, scenarios);
+  const { outcomes, difference, parting, end, names } = await compareSides(
+    store.engine,
+    choices,
+    sides,
+  );
   return {
     parting,
     end,
     outcomes,
     difference,
-    names: namesOf(choices, sides),
+    names,
     said: difference?.lines.map((line) => line && narrate(line.record)),
     totals: (measure) => outcomes.map((outcome) => valueAt(outcome[measure])),
   };
@@ -171,4 +175,44 @@ test("both sides are pictured alike: packed beside spread, and one pod in one co
   } = await compare(newEngine(), [scenario, reversed]);
   assert.equal(a.scene.story.hues.size, 3);
   assert.deepEqual([...a.scene.story.hues], [...b.scene.story.hues]);
+});
+
+async function betweenReleases(store, names, engine = store.engine) {
+  const choices = await choicesIn(store);
+  const side = (name) => ({
+    branch: 0,
+    profile: 0,
+    release: choices.releases.findIndex(({ release }) => release.name === name),
+  });
+  return compareSides(engine, choices, names.map(side));
+}
+
+const GATED = {
+  apiVersion: "schedscope/v1",
+  kind: "Scenario",
+  kubernetes: "1.36",
+  featureGates: { GenericWorkload: true },
+  cluster: [node("a"), pod("web")],
+};
+
+test("a gate that a side cannot have is named once, and no other gate is", async () => {
+  const store = await played(GATED);
+  const { warnings } = await betweenReleases(store, ["1.36", "1.33"]);
+  assert.equal(warnings.length, 1);
+  assert.match(warnings[0], /1\.33 would not start with this setting of GenericWorkload/);
+  const newest = await betweenReleases(store, ["1.36", "1.37"]);
+  assert.match(newest.warnings.join("\n"), /^Kubernetes 1\.37 is read from source.*$/);
+});
+
+test("the upgrade's warnings are shown, and its failure does not cost the two runs", async () => {
+  const store = await played(GATED);
+  const withUpgrade = (upgrade) =>
+    betweenReleases(store, ["1.36", "1.35"], {
+      request: (op, takes) => (op === "upgrade" ? upgrade() : store.engine.request(op, takes)),
+    });
+  const warned = await withUpgrade(async () => ({ warnings: ["Only the upgrade knows this."] }));
+  assert.deepEqual(warned.warnings, ["Only the upgrade knows this."]);
+  const failed = await withUpgrade(() => Promise.reject(new Error("out of memory")));
+  assert.equal(failed.outcomes[1].nodes.get("shop/web"), "a");
+  assert.match(failed.warnings.join(), /could not be found: out of memory/);
 });

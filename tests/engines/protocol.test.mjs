@@ -75,7 +75,7 @@ test("a run's replies have the fields that the types give them", async () => {
       for (const op of ["records", "cut"]) await ask(op, { run, frame });
     }
     const end = { run, frame: frames.length - 1 };
-    for (const op of ["events", "objects", "kinds"]) await ask(op, end);
+    for (const op of ["events", "objects", "kinds", "gangSupport"]) await ask(op, end);
     const [object] = await ask("served", end);
     await ask("kindOf", { ...end, object });
     await ask("update", { object, type: "strategic", patch: { metadata: { labels: { a: "b" } } } });
@@ -115,6 +115,7 @@ test("and a diagnosis's", async () => {
 
 test("and an upgrade's", async () => {
   await ask("changes", {});
+  await ask("carryGates", { featureGates: { GenericWorkload: true }, to: "1.33" });
   for (const scenario of EXAMPLES.slice(0, 8)) await ask("upgrade", { scenario, to: "1.33" });
 });
 

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { checkLesson } from "../../web/src/model/lessons/check.ts";
+import { exercisesOf } from "../../web/src/model/lessons/lesson.ts";
 import { LessonFile } from "../../web/src/model/lessons/lesson-file.ts";
 import { decodeLessonLink, encodeLessonLink } from "../../web/src/model/lessons/link.ts";
 import { Progress } from "../../web/src/model/lessons/progress.ts";
@@ -96,6 +97,7 @@ test("[slow] schedscope check exits 0, 1 or 2, and runs code only when allowed",
   const good = run(TEXT, "--allow-code");
   assert.deepEqual([good.status, good.stderr], [0, ""]);
   assert.match(good.stdout, /Predict: right: "a" and "b"/);
+  assert.match(good.stdout, /^ {2}Played on Kubernetes 1\.34/m);
   const { text, line } = mistyped("node: [a, b]", "node: c");
   const wrong = run(text, "--allow-code");
   assert.equal(wrong.status, 1);
@@ -160,4 +162,14 @@ test("damaged, newer or blocked storage never stops a lesson", () => {
     assert.match(progress.problem, problem);
   }
   assert.equal(newer().getItem(KEY), '{"version":2}');
+});
+
+test("a release that the caller names comes before the lesson's, and before a part's own", () => {
+  const lesson = {
+    scenario: { kubernetes: "1.33" },
+    parts: [{ predict: {} }, { fix: { scenario: { kubernetes: "1.32" } } }],
+  };
+  const releases = (named) => exercisesOf(lesson, named).map(({ start }) => start.kubernetes);
+  assert.deepEqual(releases(), ["1.33", "1.32"]);
+  assert.deepEqual(releases("1.36"), ["1.36", "1.36"]);
 });

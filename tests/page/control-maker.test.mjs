@@ -8,11 +8,13 @@ import {
   typed,
   typesFor,
 } from "../../web/src/apps/builder/bindable.ts";
-import { stillOptions } from "../../web/src/apps/builder/still.ts";
+import { factsOf, stillOptions } from "../../web/src/apps/builder/still.ts";
+import { LocalTransport } from "../../web/src/engine/local-transport.ts";
 import { withControls } from "../../web/src/apps/builder/with-controls.ts";
 import { figureRefusal } from "../../web/src/input/controls/check.ts";
 import { workingControls } from "../../web/src/input/controls/controls.ts";
 import { CLUSTER, CONTROLLED } from "../support/controls.mjs";
+import { newEngine } from "../support/engines.mjs";
 import { example, scenarioIn } from "../support/store.mjs";
 
 test("a range holds the field's value, in round steps", () => {
@@ -120,5 +122,15 @@ test("the still has the preview's step and queue, and panels do not hide a pinne
   ]) {
     const { step, queue } = stillOptions(scenario, attributes);
     assert.deepEqual([step, queue], expected);
+  }
+});
+
+test("the builder learns a figure's story and release from one loading", async (t) => {
+  const { mock } = t.mock.method(LocalTransport.prototype, "request", newEngine().request);
+  for (const figure of [{}, { layers: ["resources"] }]) {
+    mock.resetCalls();
+    const facts = await factsOf({ apiVersion: "schedscope/v1", kind: "Scenario", figure });
+    assert.deepEqual([facts.impliedRelease, facts.story.layers], ["1.34", figure.layers]);
+    assert.equal(mock.calls.filter((call) => call.arguments[0] === "load").length, 1);
   }
 });

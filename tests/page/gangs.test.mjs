@@ -32,6 +32,23 @@ test("the form turns on the gates, and leaves a release only if that has no PodG
   }
 });
 
+test("the form names a gate that cannot go along to the release with gangs", async () => {
+  const featureGates = { SchedulerQueueingHints: false };
+  const store = await played({ ...gangScenario([rackNode("a")], "1.32"), featureGates });
+  const form = await creationForm(store, "Gang");
+  assert.match(form.fields[0].hint, /SchedulerQueueingHints .* left out/);
+  assert.equal((await perform(store, { form })).podGroups[0].placed, 3);
+});
+
+test("a member's menu offers no change of minCount where the release refuses it", async () => {
+  const store = await played(gangScenario([rackNode("a"), gang(3), member("w-0")]));
+  const menu = await menuFor(store, { kind: "Pod", key: "default/w-0" });
+  assert.deepEqual(
+    menu.map(({ label }) => label).filter((label) => /train/.test(label)),
+    ["Delete PodGroup train and its pods"],
+  );
+});
+
 test("a pod can join a group, and a member's menu acts on the group", async () => {
   const cluster = [rackNode("a"), gang(3, {}, "1.37"), member("w-0")];
   const store = await played(gangScenario(cluster, "1.37"));

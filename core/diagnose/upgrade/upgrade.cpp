@@ -4,7 +4,6 @@
 
 #include "diagnose/upgrade/describe.h"
 #include "diagnose/upgrade/guided_run.h"
-#include "release/carried_gates.h"
 
 namespace schedscope {
 namespace {
@@ -23,8 +22,7 @@ void add_warnings(Upgrade& upgrade, const CarriedGates& gates, Experiments& expe
     if (std::ranges::count(upgrade.warnings, warning) == 0) upgrade.warnings.push_back(warning);
   };
   if (!upgrade.to.is_recorded) add(warning_of_unrecorded(upgrade.to));
-  for (const std::string& gate : gates.left_out)
-    add(Reason("Upgrade.GateLeftOut").with("gate", gate).with("release", upgrade.to.name));
+  for (const Reason& warning : warnings_of_left_out(gates)) add(warning);
   if (!gates.conflict.empty())
     add(Reason("Upgrade.GatesConflict")
             .with("cause", gates.conflict)
@@ -74,6 +72,16 @@ void mark_ties_and_consequences(std::span<const RunDecision> decisions,
 }
 
 }  // namespace
+
+std::vector<Reason> warnings_of_left_out(const CarriedGates& gates) {
+  std::vector<Reason> warnings;
+  warnings.reserve(gates.left_out.size());
+  for (const std::string& gate : gates.left_out) {
+    warnings.push_back(
+        Reason("Upgrade.GateLeftOut").with("gate", gate).with("release", gates.release.name));
+  }
+  return warnings;
+}
 
 Upgrade try_upgrade(const std::shared_ptr<const std::string>& text, std::string_view json,
                     const Field& to, PluginHost* host) {

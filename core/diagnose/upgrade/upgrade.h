@@ -3,6 +3,7 @@
 // "What changes if I upgrade?"
 
 #include "diagnose/upgrade/experiments.h"
+#include "release/carried_gates.h"
 
 namespace schedscope {
 
@@ -34,6 +35,8 @@ struct Upgrade {
   std::vector<UpgradeDifference> differences;
   std::vector<Reason> warnings;
 };
+
+std::vector<Reason> warnings_of_left_out(const CarriedGates& gates);
 
 // Plays a scenario on its own release and on `to`. If that is absent, it is the newest recorded
 // release, or failing that the newest of all. `json` is a part of `text`.

@@ -29,7 +29,23 @@ export interface Update {
   subresource?: "status" | "resize";
 }
 
+/** What it takes to make a gang: on the run's release, or on another if that has none. */
+export interface GangSupport {
+  kubernetes: string;
+  /** Those of the scenario that can be set on that release. */
+  featureGates: Record<string, boolean>;
+  /** The names of the others. */
+  leftOut: string[];
+  /** Of a PodGroup. */
+  apiVersion: string;
+  /** The `disruptionMode` with which a group is evicted whole. */
+  modeForWholeGroup: Json;
+  /** The gates to turn on. `preemption` is for a group's own priority and `disruptionMode`. */
+  gatesFor: { gang: string[]; topology: string[]; preemption: string[] };
+}
+
 export interface KubectlOperations {
+  gangSupport: { takes: AtFrame; gives: GangSupport };
   kinds: { takes: AtFrame; gives: Kind[] };
   /** For any manifest, even of a kind that `kinds` does not list. */
   kindOf: { takes: AtFrame & { object: Manifest }; gives: Kind };

@@ -101,4 +101,5 @@ export interface PodGroupView extends PodGroupOutcome {
   topologyKey?: string;
   /** Preemption evicts all of its pods or none. */
   evictedWhole?: true;
+  minCountCanChange?: true;
 }

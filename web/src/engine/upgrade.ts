@@ -66,6 +66,8 @@ export interface UpgradeDifference extends ReasonOf<"summary"> {
 export interface Upgrade extends ReasonsOf<"warnings"> {
   from: ResolvedRelease;
   to: ResolvedRelease;
+  /** `to` is the older of the two. */
+  downgrade?: true;
   /** The pods that the scheduler had to place. 0 if a release refuses the input. */
   podsCompared: number;
   /** Earliest first. */
@@ -75,7 +77,15 @@ export interface Upgrade extends ReasonsOf<"warnings"> {
   warnings: string[];
 }
 
+/** Feature gates that were set for another release. */
+export interface CarriedGates extends ReasonsOf<"warnings"> {
+  featureGates: Record<string, boolean>;
+  /** One for each gate that the release lacks, or has locked to the other value. */
+  warnings: string[];
+}
+
 export interface UpgradeOperations {
+  carryGates: { takes: { featureGates: Record<string, boolean>; to: string }; gives: CarriedGates };
   /** Every change, with the releases in which it holds by default, oldest first. */
   changes: { takes: object; gives: (NamedChange & { releases: string[] })[] };
   /** From the scenario's own release. `to` is the newest recorded, or failing that the newest. */

@@ -25,7 +25,7 @@ import { builderStyles, inputStyles } from "./layout.ts";
 import { svgOffers } from "./offers.ts";
 import { publishable } from "./publishable.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
-import { impliedReleaseOf, type QueueStory, queueStoryOf, stillOf, stillOptions } from "./still.ts";
+import { factsOf, type QueueStory, stillOf, stillOptions } from "./still.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -317,23 +317,18 @@ export class Builder extends LitElement {
     this.refused = false;
     const { scenario } = target as SchedScope;
     this.steps = scenario?.steps?.length ?? 0;
-    if (scenario) void this.#learnStory(scenario);
-    // A lesson's parts may differ in their releases.
-    if (scenario && !isLessonText(this.yaml)) void this.#learnRelease(scenario);
+    if (scenario) void this.#learnFrom(scenario);
     if (Number(this.options.step) > this.steps) this.#set("step", "end");
   }
 
-  async #learnRelease(shown: Scenario): Promise<void> {
-    const { yaml } = this;
-    const release = await impliedReleaseOf(shown);
-    if (yaml === this.yaml) this.impliedRelease = release;
-  }
-
-  async #learnStory(shown: Scenario): Promise<void> {
+  async #learnFrom(shown: Scenario): Promise<void> {
     const { yaml } = this;
     // The figure itself tells of a run that fails.
-    const story = await queueStoryOf(shown).catch(() => undefined);
-    if (story && yaml === this.yaml) this.story = story;
+    const facts = await factsOf(shown).catch(() => undefined);
+    if (!facts || yaml !== this.yaml) return;
+    this.story = facts.story;
+    // A lesson's parts may differ in their releases.
+    if (!isLessonText(yaml)) this.impliedRelease = facts.impliedRelease;
   }
 
   #onError({ detail: error }: CustomEvent<Error>): void {

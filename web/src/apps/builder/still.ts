@@ -1,4 +1,5 @@
 import { LocalTransport } from "../../engine/local-transport.ts";
+import type { ResolvedRelease } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { Consent } from "../../model/store/consent.ts";
 import { releaseOf } from "../../model/store/release.ts";
@@ -26,17 +27,24 @@ export function stillOf(shown: Scenario, options: FigureOptions): Promise<string
 
 export type QueueStory = Pick<Story, "layers" | "isAboutQueue">;
 
-/** Pinned layers settle it. Otherwise only a run can tell whether the story is about the queue. */
-export async function queueStoryOf(shown: Scenario): Promise<QueueStory> {
-  const layers = shown.figure?.layers;
-  return layers?.length ? { layers, isAboutQueue: false } : playAgain(shown, storyOf);
+/** What the builder has to know of a figure, and its element does not tell. */
+export interface Facts {
+  story: QueueStory;
+  /** The release that it plays on, unless it states one. */
+  impliedRelease?: string;
 }
 
-/** The release that it plays on, unless it states one. */
-export async function impliedReleaseOf(shown: Scenario): Promise<string | undefined> {
+/** Only a run can tell whether the story is about the queue, unless pinned layers settle it. */
+export async function factsOf(shown: Scenario): Promise<Facts> {
+  const facts = (story: QueueStory, release?: ResolvedRelease) => ({
+    story,
+    impliedRelease: release?.source === "stated" ? undefined : release?.name,
+  });
+  const layers = shown.figure?.layers;
+  if (!layers?.length) return playAgain(shown, (run) => facts(storyOf(run), run.release));
   const engine = new LocalTransport();
   const release = await releaseOf(engine, shown).finally(() => engine.close());
-  return release?.source === "stated" ? undefined : release?.name;
+  return facts({ layers, isAboutQueue: false }, release);
 }
 
 async function playAgain<Result>(shown: Scenario, read: (run: Run) => Result | Promise<Result>) {

@@ -26,6 +26,7 @@ export async function check(files: File[], { allowCode, kubernetes }: Command, s
     lines.push(
       styles.strong(`${name}: ${file.lesson.title}`),
       ...found.parts.map(({ title, summary }) => styles.plain(`  ${title}: ${summary}`)),
+      ...found.releases.map((release) => styles.faint(`  ${release}`)),
       ...found.warnings.map((warning) => styles.notable(`  warning: ${warning}`)),
     );
   }

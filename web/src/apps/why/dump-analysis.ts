@@ -1,6 +1,6 @@
 import type { Crash } from "../../model/store/crash.ts";
 import { type Dump, isCrash, openDump } from "./dump.ts";
-import type { Given } from "./dump-worker.ts";
+import type { DumpInput } from "./dump-worker.ts";
 
 /** With this many diagnosed, the findings are shown while the rest follow. */
 const ENOUGH_TO_SHOW = 50;
@@ -20,8 +20,8 @@ export class DumpAnalysis {
     this.#onChange = onChange;
   }
 
-  /** Calls `onShown` once the findings rest on `given`. Resolves to whether that was refused. */
-  async start(given: Given[], onShown: (dump: Dump) => void): Promise<boolean> {
+  /** Calls `onShown` once the findings rest on `input`. Resolves to whether that was refused. */
+  async start(input: DumpInput, onShown: (dump: Dump) => void): Promise<boolean> {
     this.cancel();
     this.crash = undefined;
     const { signal } = (this.#running = new AbortController());
@@ -46,7 +46,7 @@ export class DumpAnalysis {
     signal.addEventListener("abort", closeUnlessShown);
     try {
       reading(0);
-      dump = await openDump(given, reading, onCrash, signal);
+      dump = await openDump(input, reading, onCrash, signal);
       const { waiting } = dump.case;
       for (const [index, pod] of waiting.entries()) {
         if (index === ENOUGH_TO_SHOW) show(dump);

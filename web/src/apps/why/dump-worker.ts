@@ -12,6 +12,7 @@ import { decode } from "../../input/decode.ts";
 import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "../../input/limits.ts";
+import { withReleaseOption } from "../../input/release-option.ts";
 import { type Names, namesIn } from "./names.ts";
 import { pack } from "../../tools/diagnosis/fix-message.ts";
 
@@ -21,8 +22,14 @@ export interface Given {
   blob: Blob;
 }
 
+export interface DumpInput {
+  given: Given[];
+  /** In place of the input's own. */
+  release?: string;
+}
+
 export type DumpQuestion =
-  | { op: "read"; case: string; given: Given[] }
+  | ({ op: "read"; case: string } & DumpInput)
   | { op: "pack"; pod: PodKey; fix: Fix }
   | { op: "upgradeDump"; to?: string }
   | Request;
@@ -43,7 +50,7 @@ let held: { name: string; scenario: Scenario; overview: Overview };
 let running: Promise<EngineClient> | undefined;
 
 answerCalls<DumpQuestion>((question, progress) => {
-  if (question.op === "read") return open(question.case, question.given, progress);
+  if (question.op === "read") return open(question.case, question, progress);
   if (question.op === "pack") return pack(held.scenario, held.overview, question.pod, question.fix);
   if (question.op === "upgradeDump")
     return answer({ op: "upgrade", scenario: held.scenario, to: question.to });
@@ -78,17 +85,18 @@ function withReport(error: unknown, scenario: Scenario): unknown {
 
 async function open(
   name: string,
-  given: Given[],
+  { given, release }: DumpInput,
   progress: (share: number) => void,
 ): Promise<Opened> {
   if (given.reduce((size, { blob }) => size + blob.size, 0) > MAX_INPUT_BYTES)
     throw new InputError(TOO_LARGE);
   const [engine, sources] = await Promise.all([startEngine(), Promise.all(given.map(load))]);
   let told = 0;
-  const input = readKeptFields(sources, undefined, (share) => {
+  const read = readKeptFields(sources, undefined, (share) => {
     if (Math.abs(share - told) >= 0.01) progress((told = share));
   });
   progress(1);
+  const input = withReleaseOption(read, release, "Release");
   const { scenario } = input;
   try {
     const overview = engine.request("openCase", { case: name, scenario });

@@ -7,11 +7,12 @@ import type { Upgrade } from "../../engine/upgrade.ts";
 import type { Crash } from "../../model/store/crash.ts";
 import { Case } from "../../tools/diagnosis/case.ts";
 import type { Upgradable } from "../../tools/upgrade/upgrade-view.ts";
-import type { DumpQuestion, Given, Opened } from "./dump-worker.ts";
+import type { DumpInput, DumpQuestion, Opened } from "./dump-worker.ts";
 import type { Names } from "./names.ts";
 
 /** What was given to the page, in a Worker of its own. */
 export interface Dump extends Upgradable {
+  input: DumpInput;
   case: Case;
   names: Names;
   replaced: Opened["replaced"];
@@ -32,7 +33,7 @@ export function isCrash(error: unknown): error is Error & Crash {
  * A question that stops the engine is told to `onCrash`, and put once more to a new engine.
  */
 export async function openDump(
-  given: Given[],
+  input: DumpInput,
   progress: (share: number) => void,
   onCrash: (crash: Crash) => void,
   signal: AbortSignal,
@@ -52,10 +53,12 @@ export async function openDump(
   signal.addEventListener("abort", close);
   try {
     const { overview, names, replaced } = (await worker.ask(
-      { op: "read", case: NAME, given },
+      { op: "read", case: NAME, ...input },
       progress,
     )) as Opened;
     return {
+      input,
+      release: overview.release.name,
       case: new Case(engine, NAME, overview),
       names,
       replaced,

@@ -46,7 +46,7 @@ export class Findings extends LitElement {
   override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has("dump")) return;
     Object.assign(this, { page: 0, search: "" });
-    const stays = this.dump.case.waiting.includes(this.topic);
+    const stays = this.topic === "upgrade" || this.dump.case.waiting.includes(this.topic);
     void this.#choose(stays ? this.topic : (this.#triaged()[0]?.[1][0] ?? CLUSTER));
   }
 

@@ -36,6 +36,13 @@ export const pageStyles = css`
   .verdict > :first-child {
     flex: 1 1 20em;
   }
+  .verdict .row,
+  .release-select {
+    min-width: 0;
+  }
+  .release-select select {
+    max-width: 13em;
+  }
   .private {
     display: inline-block;
   }

@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Overview } from "../../engine/diagnosis.ts";
 import { PRINT_DUMP, SAVE_DUMP } from "../../input/dump-command.ts";
-import { releaseWithGates } from "../../model/store/release-words.ts";
+import { judgedSentence } from "../../model/store/release-words.ts";
 import "../../views/widgets/crash-notice.ts";
 import { fileSize } from "../../views/widgets/format.ts";
 import { icon, iconButton } from "../../views/widgets/icons.ts";
@@ -19,6 +19,7 @@ import "./findings.ts";
 import { DumpAnalysis } from "./dump-analysis.ts";
 import { pageStyles } from "./page-styles.ts";
 import { gapList, partStyles } from "../../tools/diagnosis/parts.ts";
+import { releaseSelect, releaseSelectStyles } from "../../tools/upgrade/release-select.ts";
 import { chosenAttachments, droppedAttachments } from "./picked-files.ts";
 import SAMPLE_TEXT from "./sample.yaml";
 import english from "./sentences.txt";
@@ -47,6 +48,8 @@ class WhyPage extends LitElement {
   @state() private adding = false;
   /** Why files could not be taken up. */
   @state() private problem = "";
+  /** The user's choice, in place of the input's own. */
+  @state() private release: string | undefined;
   @query("textarea") private box!: HTMLTextAreaElement | null;
   readonly #analysis = new DumpAnalysis(() => this.requestUpdate());
   #given = new Attachments();
@@ -79,7 +82,7 @@ class WhyPage extends LitElement {
     return html`<main class=${dump ? "found" : "start"}>
       ${dump ? this.#verdict(dump.case.waiting.length, dump.case.overview) : introduction()}
       ${open ? this.#intake() : nothing} ${this.#attachments()} ${this.#progress()}
-      ${this.#problems()}
+      ${this.#problems()} ${!dump && (failure || this.release) ? this.#releaseSelect() : nothing}
       ${
         dump
           ? html`<sched-findings
@@ -96,12 +99,6 @@ class WhyPage extends LitElement {
       nodes: countOfNodes(nodeCount),
       pods: countOfPods(podCount),
     });
-    const codes = {
-      stated: "WhyPage.Release",
-      kubelets: "WhyPage.ReleaseByKubelet",
-      default: "WhyPage.DefaultRelease",
-    };
-    const { kubelet = "" } = release;
     const waits = waiting
       ? reason("WhyPage.Waiting", { count: figure(waiting) })
       : reason("WhyPage.NoneWaiting");
@@ -111,12 +108,13 @@ class WhyPage extends LitElement {
         <div>
           <h1 tabindex="-1">${sentence(podCount ? waits : reason("WhyPage.NoPods"))}</h1>
           <p class="muted">
-            ${sentence(reason(codes[release.source], { size, release: releaseWithGates(release), kubelet }))}
+            ${sentence(judgedSentence(size, release))}
             ${release.unrecorded && sentence(reason("Release.NotRecorded", { release: release.name }))}
             <span class="private">${icon("lock")} Nothing has left your browser.</span>
           </p>
         </div>
         <div class="row">
+          ${this.#releaseSelect()}
           <button aria-expanded=${this.adding} @click=${() => (this.adding = !this.adding)}>
             ${icon("plus")} Add more input
           </button>
@@ -131,6 +129,11 @@ class WhyPage extends LitElement {
             </div>`
           : nothing
       }`;
+  }
+
+  #releaseSelect() {
+    const none = sentence(reason("WhyPage.ReleaseOfInput"));
+    return releaseSelect("Release", this.release, (name) => void this.#judgeOn(name), none);
   }
 
   #intake() {
@@ -291,12 +294,14 @@ class WhyPage extends LitElement {
   #cancel(): void {
     this.#given.setAsideAll();
     this.#analysis.cancel();
+    if (this.#analysis.dump) this.release = this.#analysis.dump.input.release;
   }
 
   async #diagnose(): Promise<void> {
     this.problem = "";
     const attempt = this.#given.attempt();
-    const isRefused = await this.#analysis.start(attempt.given, ({ replaced }) => {
+    const input = { given: attempt.given, release: this.release };
+    const isRefused = await this.#analysis.start(input, ({ replaced }) => {
       this.#given.accept(attempt, replaced);
       this.adding = false;
       void this.updateComplete.then(() => {
@@ -314,9 +319,22 @@ class WhyPage extends LitElement {
     this.box?.focus();
   }
 
+  /** A release that refuses the input takes away neither that nor its findings. */
+  async #judgeOn(release: string | undefined): Promise<void> {
+    const analysis = this.#analysis;
+    Object.assign(this, { release, problem: "" });
+    if (!analysis.dump) return analysis.failure || analysis.progress ? this.#diagnose() : undefined;
+    const shown = analysis.dump.input;
+    if (!(await analysis.start({ ...shown, release }, () => {}))) return;
+    const { message: cause } = analysis.failure as Error;
+    analysis.cancel();
+    this.release = shown.release;
+    this.problem = sentence(reason("WhyPage.ReleaseRefuses", { cause }));
+  }
+
   #startAgain(): void {
     this.#given = new Attachments();
-    Object.assign(this, { adding: false, problem: "" });
+    Object.assign(this, { adding: false, problem: "", release: undefined });
     this.#analysis.clear();
     void this.#focusBox();
   }
@@ -327,7 +345,7 @@ class WhyPage extends LitElement {
     (this.box ?? this.renderRoot.querySelector("h1"))?.focus();
   }
 
-  static override styles = [theme, partStyles, pageStyles];
+  static override styles = [theme, partStyles, releaseSelectStyles, pageStyles];
 }
 
 /** The command that makes a dump is too long to read in a sentence, and is there to be copied. */

@@ -1,8 +1,9 @@
 // A PodGroup and its pods. No release has them on by default, so the form also switches them on.
 import { reasonsIn, sentence } from "../../base/reason.ts";
+import type { GangSupport } from "../../engine/kubectl-protocol.ts";
 import type { View } from "../../engine/protocol.ts";
-import type { Manifest, Scenario } from "../../engine/scenario.ts";
-import { Run } from "../store/run.ts";
+import type { ResolvedRelease } from "../../engine/report.ts";
+import type { Manifest } from "../../engine/scenario.ts";
 import type { Store } from "../store/store.ts";
 import { actionOf, type Field, FieldError, filled, type Form, freeName } from "./form.ts";
 import { LABELS, MORE, nameField, podParts, REQUESTS } from "./pod-forms.ts";
@@ -10,31 +11,11 @@ import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
-/** Its `disruptionMode` is a word, and its `minCount` cannot be edited. */
-export const FIRST_VERSION = "scheduling.k8s.io/v1alpha2";
-const GATES = ["GenericWorkload", "GangScheduling"];
-const GATE_FOR_TOPOLOGY = "TopologyAwareWorkloadScheduling";
-const GATE_FOR_PREEMPTION = "WorkloadAwarePreemption";
 const MOST_PODS = 256;
-
-/** A release that has pod groups. */
-interface Offer {
-  kubernetes: string;
-  apiVersion: string;
-  /** Those of the gates that it has, turned on. */
-  turnOn: (gates: string[]) => Record<string, boolean>;
-}
 
 /** `existing` has the priority classes. */
 export async function newGangForm(store: Store, view: View, existing: Manifest[]): Promise<Form> {
-  const offer = await offerFor(store);
-  const present = store.scenario.featureGates ?? {};
-  const off = Object.keys(offer.turnOn(GATES)).filter((gate) => !present[gate]);
-  const isOther = offer.kubernetes !== store.run.release.name;
-  const change = reason(isOther ? "GangForm.ChangesRelease" : "GangForm.TurnsGatesOn", {
-    release: offer.kubernetes,
-    gates: off,
-  });
+  const support = await store.query("gangSupport", {});
   const groups = view.podGroups ?? [];
   const name = nameField(
     freeName(
@@ -46,7 +27,7 @@ export async function newGangForm(store: Store, view: View, existing: Manifest[]
     title: "New gang",
     submit: "Create gang",
     fields: [
-      { ...name, wide: true, hint: isOther || off.length > 0 ? sentence(change) : undefined },
+      { ...name, wide: true, hint: whatElseChanges(store.run.release, support) },
       ...groupFields(view),
       ...REQUESTS,
       LABELS,
@@ -66,7 +47,7 @@ export async function newGangForm(store: Store, view: View, existing: Manifest[]
 
       const [key, goesWhole] = [values.text("topology"), values.text("disruption")];
       const podGroup = {
-        apiVersion: offer.apiVersion,
+        apiVersion: support.apiVersion,
         kind: "PodGroup",
         metadata,
         spec: filled({
@@ -75,8 +56,7 @@ export async function newGangForm(store: Store, view: View, existing: Manifest[]
             : { basic: {} },
           schedulingConstraints: key && { topology: [{ key }] },
           priorityClassName: spec.priorityClassName,
-          disruptionMode:
-            goesWhole && (offer.apiVersion === FIRST_VERSION ? "PodGroup" : { all: {} }),
+          disruptionMode: goesWhole && support.modeForWholeGroup,
         }),
       };
       const pods = names.map((one) => ({
@@ -85,16 +65,20 @@ export async function newGangForm(store: Store, view: View, existing: Manifest[]
         metadata: { ...metadata, name: one, labels },
         spec: { ...spec, schedulingGroup: { podGroupName: metadata.name } },
       }));
+      const { kubernetes, featureGates, gatesFor } = support;
       const gates = [
-        ...GATES,
-        ...(key ? [GATE_FOR_TOPOLOGY] : []),
-        ...(goesWhole || spec.priorityClassName ? [GATE_FOR_PREEMPTION] : []),
+        ...gatesFor.gang,
+        ...(key ? gatesFor.topology : []),
+        ...(goesWhole || spec.priorityClassName ? gatesFor.preemption : []),
       ];
       return {
         ...actionOf({ apply: [...priorityClasses, podGroup, ...pods] }, `Create ${metadata.name}`),
         settings: {
-          kubernetes: offer.kubernetes,
-          featureGates: { ...present, ...offer.turnOn(gates) },
+          kubernetes,
+          featureGates: {
+            ...featureGates,
+            ...Object.fromEntries(gates.map((gate) => [gate, true])),
+          },
         },
       };
     },
@@ -129,18 +113,14 @@ function groupFields({ nodes }: View): Field[] {
   ];
 }
 
-/** The scenario's own release if it serves PodGroups, and otherwise the newest recorded one. */
-async function offerFor({ engine, run }: Store): Promise<Offer> {
-  const { releases, newestRelease } = await engine.request("capabilities", {});
-  for (const kubernetes of [run.release.name, newestRelease]) {
-    const { featureGates: known = {} } = releases.find(({ name }) => name === kubernetes) ?? {};
-    const turnOn = (gates: string[]) =>
-      Object.fromEntries(gates.filter((gate) => gate in known).map((gate) => [gate, true]));
-    const empty: Scenario = { apiVersion: "schedscope/v1", kind: "Scenario", kubernetes };
-    const probe = await Run.play(engine, { ...empty, featureGates: turnOn(GATES.slice(0, 1)) });
-    const kinds = await probe.query("kinds", 0, {}).finally(() => probe.close());
-    const served = kinds.find(({ kind }) => kind === "PodGroup");
-    if (served) return { kubernetes, apiVersion: served.apiVersion, turnOn };
+function whatElseChanges(played: ResolvedRelease, support: GangSupport): string | undefined {
+  const { kubernetes: release, gatesFor, leftOut } = support;
+  if (release !== played.name) {
+    const loss = leftOut.length > 0 ? [reason("GangForm.LeavesGatesOut", { gates: leftOut })] : [];
+    return [reason("GangForm.ChangesRelease", { release }), ...loss]
+      .map((one) => sentence(one))
+      .join(" ");
   }
-  throw new Error("the newest release has no PodGroup");
+  const gates = gatesFor.gang.filter((gate) => !played.featureGates?.[gate]);
+  return gates.length > 0 ? sentence(reason("GangForm.TurnsGatesOn", { gates })) : undefined;
 }

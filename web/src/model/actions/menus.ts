@@ -5,7 +5,6 @@ import { fields } from "../../input/values.ts";
 import { splitKey, type Subject } from "../store/view-model.ts";
 import type { Action, Store } from "../store/store.ts";
 import { actionOf, changes, FieldError, type Form } from "./form.ts";
-import { FIRST_VERSION } from "./gang-form.ts";
 import { labelsField, resizeNodeForm, taintForm } from "./node-forms.ts";
 import { items, resizePodForm, scaleForm, tolerateForm } from "./pod-forms.ts";
 
@@ -40,11 +39,11 @@ export async function menuFor(
   const owner = { kind: ownerKind, name: ownerName, namespace: pod.namespace };
   const workload = pod.workload && (await find(owner));
   const group = view.podGroups?.find((one) => one.key === pod.group);
-  const podGroup = group && (await find({ ...splitKey(group.key), kind: "PodGroup" }));
+  const exists = group && (await find({ ...splitKey(group.key), kind: "PodGroup" }));
   return [
     ...podMenu(pod, manifest, suggests ? view.nodes : []),
     ...(workload ? workloadMenu(owner, workload) : []),
-    ...(podGroup ? groupMenu(group, podGroup, view.pods) : []),
+    ...(exists ? groupMenu(group, view.pods) : []),
   ];
 }
 
@@ -110,7 +109,7 @@ function workloadMenu(workload: Target, manifest: Manifest): MenuItem[] {
   ];
 }
 
-function groupMenu(group: PodGroupView, manifest: Manifest, pods: PodView[]): MenuItem[] {
+function groupMenu(group: PodGroupView, pods: PodView[]): MenuItem[] {
   const { name, namespace, minCount } = group;
   const target = { kind: "PodGroup", name, namespace };
   const form: Form = {
@@ -134,9 +133,7 @@ function groupMenu(group: PodGroupView, manifest: Manifest, pods: PodView[]): Me
     command: deletions.map(({ command }) => command).join("\n"),
   };
   return [
-    ...(minCount && manifest.apiVersion !== FIRST_VERSION
-      ? [{ label: `Change minCount of ${name}…`, form }]
-      : []),
+    ...(group.minCountCanChange ? [{ label: `Change minCount of ${name}…`, form }] : []),
     { label, action },
   ];
 }

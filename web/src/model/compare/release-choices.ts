@@ -1,8 +1,9 @@
 import type { KnownRelease } from "../../engine/protocol.ts";
 import type { ResolvedRelease } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
-import { onRelease } from "../store/release.ts";
+import type { Transport } from "../../engine/transport.ts";
 import { releaseOffer } from "../store/release-words.ts";
+import { type Moved, onRelease } from "../store/on-release.ts";
 
 const HINTS = "SchedulerQueueingHints";
 
@@ -30,7 +31,12 @@ export function indexOfChoice(choices: ReleaseChoice[], played?: ResolvedRelease
   );
 }
 
-export function onChoice(scenario: Scenario, { release, hints }: ReleaseChoice): Scenario {
-  const featureGates = { ...scenario.featureGates, [HINTS]: hints };
-  return onRelease({ ...scenario, featureGates }, release);
+export function onChoice(
+  engine: Transport,
+  scenario: Scenario,
+  { release, hints }: ReleaseChoice,
+): Promise<Moved> {
+  const { [HINTS]: replaced, ...featureGates } = scenario.featureGates ?? {};
+  if (HINTS in release.featureGates) featureGates[HINTS] = hints;
+  return onRelease(engine, { ...scenario, featureGates }, release.name);
 }

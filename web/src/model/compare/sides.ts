@@ -1,10 +1,12 @@
 // The ways in which two runs of one piece of work can differ.
 import type { KnownRelease } from "../../engine/protocol.ts";
 import type { Scenario } from "../../engine/scenario.ts";
+import type { Transport } from "../../engine/transport.ts";
 import { configurationOf, setStrategy, withConfiguration } from "../editing/profile-changes.ts";
 import { releaseOf } from "../store/release.ts";
 import type { Store } from "../store/store.ts";
 import type { Work } from "../store/work.ts";
+import type { Moved } from "../store/on-release.ts";
 import { indexOfChoice, onChoice, releaseChoices, type ReleaseChoice } from "./release-choices.ts";
 
 export type Pair<Item> = [Item, Item];
@@ -65,13 +67,20 @@ export function presetsFor({ branches, branch, releases, ownReleases }: Choices)
   ].filter((one) => one !== false);
 }
 
-export function scenarioFor({ branches, releases, ownReleases }: Choices, side: Side): Scenario {
-  const { scenario: written } = branches[side.branch];
-  const scenario =
-    ownReleases[side.branch] === side.release ? written : onChoice(written, releases[side.release]);
-  if (side.profile === 0) return scenario;
+export async function scenarioFor(
+  engine: Transport,
+  { branches, releases, ownReleases }: Choices,
+  side: Side,
+): Promise<Moved> {
+  const scenario = withProfile(branches[side.branch].scenario, side);
+  if (ownReleases[side.branch] === side.release) return { scenario, warnings: [] };
+  return onChoice(engine, scenario, releases[side.release]);
+}
+
+function withProfile(scenario: Scenario, { profile }: Side): Scenario {
+  if (profile === 0) return scenario;
   const { scheduler, ...plain } = scenario;
-  return side.profile === 1 ? plain : binPacking(scenario);
+  return profile === 1 ? plain : binPacking(scenario);
 }
 
 /** The second side's release, if the sides differ in nothing else. */

@@ -12,7 +12,7 @@ import type {
 } from "../../engine/diagnosis.ts";
 import type { PodKey, Rejection } from "../../engine/trace.ts";
 import { whyRejected } from "../narration/obstacles.ts";
-import { releaseWithGates } from "../store/release-words.ts";
+import { judgedSentence } from "../store/release-words.ts";
 import { TRIAGE } from "./triage.ts";
 import english from "./sentences.txt";
 
@@ -71,17 +71,11 @@ function headline(diagnosis: Diagnosis): Reason {
 }
 
 function sizeAndRelease({ nodeCount, podCount, release }: Overview): Reason {
-  const codes = {
-    stated: "Outline.Size",
-    default: "Outline.SizeOnDefault",
-    kubelets: "Outline.SizeByKubelet",
-  };
-  return reason(codes[release.source], {
+  const size = reason("Outline.Size", {
     nodes: reason("Count.Nodes", { count: nodeCount }),
     pods: reason("Count.Pods", { count: podCount }),
-    release: releaseWithGates(release),
-    kubelet: release.kubelet ?? "",
   });
+  return judgedSentence(size, release);
 }
 
 function tally({ pods, podCount }: Diagnosis): Reason {

@@ -3,6 +3,8 @@ import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { InputError } from "../../input/input-error.ts";
 import { codeIn } from "../store/consent.ts";
+import { releaseSentence } from "../store/release-words.ts";
+import type { Run } from "../store/run.ts";
 import { expectationPath } from "../../engine/expectations.ts";
 import { changed, type Exercise, type Fix, type Predict, settingsOf, storyOf } from "./lesson.ts";
 import { optionsFor } from "./prediction.ts";
@@ -15,6 +17,8 @@ const reason = reasonsIn(english);
 export interface Findings {
   /** What was found of each part, in a line. */
   parts: { title: string; summary: string }[];
+  /** A sentence for each release that it was played on. */
+  releases: string[];
   faults: InputError[];
   warnings: string[];
 }
@@ -32,7 +36,8 @@ export async function checkLesson(runner: LessonRunner): Promise<Findings> {
       : check.prediction(exercise.start, exercise.predict));
     parts.push({ title: exercise.title, summary: sentence(summary) });
   }
-  return { parts, faults: [...check.faults.values()], warnings: [...check.warnings] };
+  const { releases, faults, warnings } = check;
+  return { parts, releases: [...releases], faults: [...faults.values()], warnings: [...warnings] };
 }
 
 function allCodeIn(exercise: Exercise) {
@@ -48,6 +53,7 @@ class Check {
   /** By message, since later parts play the earlier ones' steps again. */
   readonly faults = new Map<string, InputError>();
   readonly warnings = new Set<string>();
+  readonly releases = new Set<string>();
   readonly #runner: LessonRunner;
 
   constructor(runner: LessonRunner) {
@@ -57,7 +63,8 @@ class Check {
   async prediction(start: Scenario, predict: Predict): Promise<Reason> {
     const story = storyOf(start, predict);
     await this.#playAsWritten(story);
-    if (predict.compare) await this.#runner.play({ ...story, ...predict.compare.with }, () => {});
+    if (predict.compare)
+      await this.#runner.play({ ...story, ...predict.compare.with }, (run) => this.#note(run));
     const options = await optionsFor(this.#runner, start, predict);
     const right = options.filter((option) => option.right).map(({ text }) => `"${text}"`);
     if (right.length === 0) this.#fault(predict, reason("LessonCheck.NoAnswerRight"), "choices");
@@ -91,14 +98,19 @@ class Check {
 
   /** The steps' own expectations are what keeps the prose true. */
   #playAsWritten(scenario: Scenario): Promise<void> {
-    return this.#runner.play(scenario, ({ expectations, warnings }) => {
-      for (const warning of warnings) this.warnings.add(warning);
-      for (const { message, ...result } of expectations) {
+    return this.#runner.play(scenario, (run) => {
+      this.#note(run);
+      for (const { message, ...result } of run.expectations) {
         if (message === undefined) continue;
         const fault = this.#runner.file.place({ message, path: expectationPath(result) }, scenario);
         this.faults.set(fault.message, fault);
       }
     });
+  }
+
+  #note({ release, warnings }: Run): void {
+    this.releases.add(sentence(releaseSentence(release)));
+    for (const warning of warnings) this.warnings.add(warning);
   }
 
   #fault(part: object, what: Reason, ...below: string[]): void {

@@ -34,10 +34,19 @@ export function releaseOffer({ name, unrecorded }: Release): string {
 
 /** Which release a story was played on, and why that one. */
 export function releaseSentence(release: ResolvedRelease): Reason {
+  return reason("ReleaseWords.Played", { release: withSource(release) });
+}
+
+/** The same for a diagnosis. `size` is such as "3 nodes and 9 pods". */
+export function judgedSentence(size: Reason, release: ResolvedRelease): Reason {
+  return reason("ReleaseWords.Judged", { size, release: withSource(release) });
+}
+
+function withSource(release: ResolvedRelease): Reason {
   const codes = {
-    stated: "ReleaseWords.Played",
-    kubelets: "ReleaseWords.PlayedByKubelet",
-    default: "ReleaseWords.PlayedByDefault",
+    stated: "ReleaseWords.Label",
+    kubelets: "ReleaseWords.ByKubelet",
+    default: "ReleaseWords.ByDefault",
   };
   const { source, kubelet = "" } = release;
   return reason(codes[source], { release: releaseWithGates(release), kubelet });

@@ -1,6 +1,5 @@
 import { RefusalError } from "../../engine/client.ts";
 import type { ResolvedRelease } from "../../engine/report.ts";
-import type { KnownRelease } from "../../engine/protocol.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 
@@ -39,11 +38,4 @@ export async function releaseOf(
     if (error instanceof RefusalError) return undefined;
     throw error;
   }
-}
-
-/** The scenario on another release, without the gates that cannot be set there. */
-export function onRelease(scenario: Scenario, release: KnownRelease): Scenario {
-  const { featureGates, ...rest } = naming(scenario, release.name);
-  const kept = Object.entries(featureGates ?? {}).filter(([gate]) => gate in release.featureGates);
-  return kept.length > 0 ? { ...rest, featureGates: Object.fromEntries(kept) } : rest;
 }

@@ -27,6 +27,7 @@ export type Query =
   | "openCase"
   | "kinds"
   | "kindOf"
+  | "gangSupport"
   | "served";
 export type QueryFields<Op extends Query> = Omit<Operations[Op]["takes"], "run" | "frame">;
 

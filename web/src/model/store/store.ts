@@ -167,13 +167,13 @@ export class Store {
    * A change that takes away the expectations starts a branch, so that they are not lost.
    */
   revise(
-    revised: Scenario | ((present: Scenario) => Scenario),
+    revised: Scenario | ((present: Scenario) => Scenario | Promise<Scenario>),
     label: string,
     gesture?: object,
   ): Promise<Outcome> {
     return this.#enqueue(async (left) => {
       const { clean, removed } = keepListed([
-        typeof revised === "function" ? revised(this.scenario) : revised,
+        typeof revised === "function" ? await revised(this.scenario) : revised,
       ]);
       const { step } = this.run.beats[left.beat];
       const run = await this.simulator.play(clean[0], false);

@@ -91,8 +91,7 @@ export function findingsOf(upgrade: Upgrade): Finding[] {
 }
 
 function causeOf({ name, description, starts, release }: UpgradeChange, upgrade: Upgrade): Cause {
-  const goesBack = upgrade.to.name.localeCompare(upgrade.from.name, "en", { numeric: true }) < 0;
-  const [ifStarts, ifEnds] = goesBack
+  const [ifStarts, ifEnds] = upgrade.downgrade
     ? ["UpgradeCause.StillTrue", "UpgradeCause.NotYetTrue"]
     : ["UpgradeCause.New", "UpgradeCause.Ends"];
   return { name, description, when: reason(starts ? ifStarts : ifEnds, { release }) };

@@ -14,34 +14,20 @@ import { markStyles } from "../../views/widgets/marks.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { charts, chartStyles, legend } from "./charts.ts";
-import { compare, type Comparison, RefusedSide } from "../../model/compare/comparison.ts";
+import { type ComparedSides, compareSides } from "../../model/compare/compare-sides.ts";
+import { RefusedSide } from "../../model/compare/comparison.ts";
 import { pictures, pictureStyles } from "./pictures.ts";
 import { sideBySideStyles, stepByStep } from "./side-by-side.ts";
-import {
-  choicesIn,
-  namesOf,
-  presetsFor,
-  PROFILES,
-  scenarioFor,
-  upgradeTarget,
-} from "../../model/compare/sides.ts";
+import { choicesIn, presetsFor, PROFILES } from "../../model/compare/sides.ts";
 import type { Choices, Pair, Side } from "../../model/compare/sides.ts";
 import { refusal, verdict } from "../../model/compare/verdict.ts";
-import type { Upgrade } from "../../engine/upgrade.ts";
 import { upgradeFindings, upgradeStyles } from "../upgrade/findings.ts";
-
-interface Result extends Comparison {
-  sides: Pair<Side>;
-  names: Pair<string>;
-  /** If the sides differ only in their releases. */
-  upgrade?: Upgrade;
-}
 
 @customElement("sched-compare")
 export class CompareDialog extends LitElement {
   /** Absent while the dialog is closed. */
   @state() private sides: Pair<Side> | undefined;
-  @state() private result: Result | undefined;
+  @state() private result: ComparedSides | undefined;
   @state() private problem = "";
   @query("dialog") private dialog!: HTMLDialogElement;
   /** Its own, so that a run that never ends can be stopped without touching the playground's. */
@@ -114,7 +100,7 @@ export class CompareDialog extends LitElement {
     </div>`;
   }
 
-  #findings(result: Result) {
+  #findings(result: ComparedSides) {
     const { outcomes, names, difference, upgrade } = result;
     const watch = (side: number, beat: number) => this.#attempt(this.#watch(result, side, beat));
     const [a, b] = result.sides.map(({ release }) => this.#choices.releases[release].hints);
@@ -123,29 +109,19 @@ export class CompareDialog extends LitElement {
         Open an example in which hints matter
       </button>
     </p>`;
-    return html`${warningList([...new Set(outcomes.flatMap(({ warnings }) => warnings))])}
-    ${a !== b && !difference ? offer : nothing} ${pictures(result, names, watch)}
-    ${upgrade ? upgradeFindings(upgrade) : nothing} ${charts(outcomes, names, difference?.step)}
-    ${stepByStep(result, names)}`;
+    return html`${warningList(result.warnings)} ${a !== b && !difference ? offer : nothing}
+    ${pictures(result, names, watch)} ${upgrade ? upgradeFindings(upgrade) : nothing}
+    ${charts(outcomes, names, difference?.step)} ${stepByStep(result, names)}`;
   }
 
   /** Compares the first of these pairs that is not refused. */
   async #compare(...[sides, ...others]: Pair<Side>[]): Promise<void> {
     if (this.#computing) this.#stop();
     const { signal } = (this.#computing = new AbortController());
-    const scenario = (side: Side) => scenarioFor(this.#choices, side);
     Object.assign(this, { sides, problem: "" });
     try {
-      const both = await compare(this.#engine, [scenario(sides[0]), scenario(sides[1])], {
-        signal,
-        consent: this.#session.store.consent,
-      });
-      const to = upgradeTarget(this.#choices, sides);
-      const upgrade = to
-        ? await this.#engine.request("upgrade", { scenario: scenario(sides[0]), to })
-        : undefined;
-      signal.throwIfAborted();
-      this.result = { ...both, upgrade, sides, names: namesOf(this.#choices, sides) };
+      const { consent } = this.#session.store;
+      this.result = await compareSides(this.#engine, this.#choices, sides, { signal, consent });
     } catch (error) {
       if (signal.aborted) return;
       const isRefused = error instanceof RefusedSide;
@@ -158,7 +134,11 @@ export class CompareDialog extends LitElement {
     this.#computing = undefined;
   }
 
-  async #watch({ sides, names, outcomes }: Result, side: number, beat: number): Promise<void> {
+  async #watch(
+    { sides, names, outcomes }: ComparedSides,
+    side: number,
+    beat: number,
+  ): Promise<void> {
     const { store } = this.#session;
     const { scenario } = outcomes[side];
     if (sides[side].branch !== store.state.branch) await store.switchBranch(sides[side].branch);

@@ -3,16 +3,16 @@ import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { reason, sentence } from "../../base/reason.ts";
-import type { KnownRelease } from "../../engine/protocol.ts";
 import { RELEASES } from "../../engine/releases.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { WorkerTransport } from "../../engine/transport.ts";
-import { onRelease } from "../../model/store/release.ts";
 import { switchedGates } from "../../model/store/release-words.ts";
+import { type Moved, onRelease } from "../../model/store/on-release.ts";
 import { dialogStyles } from "../../views/widgets/dialog.ts";
 import { iconButton } from "../../views/widgets/icons.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
+import { noticeStyles, warningList } from "../workbench/notices.ts";
 import type { Session } from "../workbench/session.ts";
 import { releaseSelect, releaseSelectStyles } from "./release-select.ts";
 import "./upgrade-view.ts";
@@ -24,6 +24,8 @@ export class ReleaseDialog extends LitElement {
   /** Absent while the dialog is closed. */
   @state() private subject: Upgradable | undefined;
   @state() private problem = "";
+  /** Of the gates that the last change of release left out. */
+  @state() private warnings: string[] = [];
   @query("dialog") private dialog!: HTMLDialogElement;
   /** Its own, so that a long comparison can be stopped without touching the playground's. */
   readonly #engine = new WorkerTransport(() => startWorker("engine"));
@@ -44,17 +46,15 @@ export class ReleaseDialog extends LitElement {
 
   #content() {
     const { name, unrecorded } = this.#session.store.run.release;
-    const pick = (release: KnownRelease) =>
-      void this.#revise((scenario) => onRelease(scenario, release), "Change the release");
     return html`<form method="dialog">
       <div class="top">
         <h2 id="title">Release and feature gates</h2>
         ${iconButton("cross", "Close", () => this.dialog.close())}
       </div>
       <div class="body">
-        ${releaseSelect("Release", name, pick)}
+        ${releaseSelect("Release", name, (picked = name) => void this.#moveTo(picked))}
         ${unrecorded && html`<p class="muted">${sentence(reason("Release.NotRecorded", { release: name }))}</p>`}
-        ${this.#gates()} ${problemText(this.problem)}
+        ${this.#gates()} ${problemText(this.problem)} ${warningList(this.warnings)}
         <h3>What changes if I upgrade?</h3>
         <sched-upgrade .subject=${this.subject}></sched-upgrade>
         <p class="small">
@@ -69,10 +69,10 @@ export class ReleaseDialog extends LitElement {
     const defaults = RELEASES.find(({ name }) => name === played.name)?.featureGates ?? {};
     const gates = Object.entries({ ...defaults, ...played.featureGates });
     const set = (gate: string, isOn: boolean) =>
-      this.#revise(
-        (scenario) => ({ ...scenario, featureGates: { ...scenario.featureGates, [gate]: isOn } }),
-        `Turn ${gate} ${isOn ? "on" : "off"}`,
-      );
+      this.#revise(`Turn ${gate} ${isOn ? "on" : "off"}`, (scenario) => ({
+        scenario: { ...scenario, featureGates: { ...scenario.featureGates, [gate]: isOn } },
+        warnings: [],
+      }));
     return html`<details>
       <summary>
         Feature gates: ${sentence(switchedGates(played)) || "the release's defaults"}
@@ -91,9 +91,20 @@ export class ReleaseDialog extends LitElement {
     </details>`;
   }
 
-  async #revise(change: (scenario: Scenario) => Scenario, label: string): Promise<void> {
+  #moveTo(release: string): Promise<void> {
+    const { engine } = this.#session.store;
+    return this.#revise("Change the release", (scenario) => onRelease(engine, scenario, release));
+  }
+
+  async #revise(label: string, change: (scenario: Scenario) => Moved | Promise<Moved>) {
+    let warnings: string[] = [];
+    const revised = async (present: Scenario) => {
+      const moved = await change(present);
+      warnings = moved.warnings;
+      return moved.scenario;
+    };
     try {
-      if ((await this.#session.store.revise(change, label)) === "applied") this.#follow();
+      if ((await this.#session.store.revise(revised, label)) === "applied") this.#follow(warnings);
     } catch (error) {
       this.problem = (error as Error).message;
       // The control goes back to what is played, even if the message is the same as before.
@@ -101,10 +112,11 @@ export class ReleaseDialog extends LitElement {
     }
   }
 
-  #follow(): void {
-    const { scenario, consent } = this.#session.store;
-    this.problem = "";
+  #follow(warnings: string[] = []): void {
+    const { scenario, consent, run } = this.#session.store;
+    Object.assign(this, { problem: "", warnings });
     this.subject = {
+      release: run.release.name,
       upgrade: async (to) => {
         const allowedCode = await consent.require(scenario);
         return this.#engine.request("upgrade", { scenario, to, allowedCode });
@@ -120,6 +132,7 @@ export class ReleaseDialog extends LitElement {
   static override styles = [
     theme,
     dialogStyles,
+    noticeStyles,
     releaseSelectStyles,
     css`
       dialog {

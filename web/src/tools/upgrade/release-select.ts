@@ -1,26 +1,24 @@
 import { css, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { KnownRelease } from "../../engine/protocol.ts";
 import { RELEASES } from "../../engine/releases.ts";
 import { releaseOffer } from "../../model/store/release-words.ts";
 
+/** With `none`, which is the text of that option, the user can also take the choice back. */
 export function releaseSelect(
   label: string,
   chosen: string | undefined,
-  choose: (release: KnownRelease) => void,
+  choose: (release: string | undefined) => void,
+  none?: string,
 ) {
-  const onChange = ({ target }: Event) =>
-    choose(RELEASES[Number((target as HTMLSelectElement).value)]);
+  const onChange = ({ target }: Event) => choose((target as HTMLSelectElement).value || undefined);
+  const option = (name: string, text: string) =>
+    html`<option value=${name} .selected=${live(name === (chosen ?? ""))}>${text}</option>`;
+  const unchosen = chosen ? nothing : html`<option disabled selected>Choose a release</option>`;
   return html`<div class="release-select">
     <label for="release">${label}</label>
     <select id="release" @change=${onChange}>
-      ${chosen ? nothing : html`<option disabled selected>Choose a release</option>`}
-      ${RELEASES.map(
-        (release, index) =>
-          html`<option value=${index} .selected=${live(release.name === chosen)}>
-            ${releaseOffer(release)}
-          </option>`,
-      )}
+      ${none ? option("", none) : unchosen}
+      ${RELEASES.map((release) => option(release.name, releaseOffer(release)))}
     </select>
   </div>`;
 }

@@ -291,18 +291,12 @@ export function devicesLayer(context: FocusedContext): Layer {
       return [kit.flow(slots, room.width, 7, 5, 0)];
     },
     traits: ownCounts,
-    wordsFor: ({ detailCode = "" }, node) => {
-      if (!/^DynamicResources\.(Insufficient|TooFewForResource)$/.test(detailCode))
-        return WORDS[detailCode] && reason(WORDS[detailCode]);
-      // With several requests, only the engine can say which one falls short.
+    wordsFor: ({ detailCode = "", operands }) => {
+      if (WORDS[detailCode]) return reason(WORDS[detailCode]);
+      // With several requests, the engine's sentence is needed to say which one falls short.
       if (deviceRequests.length + providedResources.length > 1) return undefined;
-      const matching = evidenceOn(node).devices?.filter(({ matches }) => matches) ?? [];
-      const [, why] = matching.map(({ obstacle = "" }) => OBSTACLES[obstacle]).find(Boolean) ?? [];
-      if (why) return reason(why);
-      const free = matching.filter(({ holder }) => !holder).length;
-      if (matching.length === 0) return reason("Devices.NoneMatch");
-      if (free >= (deviceRequests.at(0)?.count ?? Infinity)) return reason("Devices.CounterShort");
-      return free ? reason("Devices.TooFew", { count: free }) : reason("Devices.AllTaken");
+      const [shortage] = (operands?.shortages ?? []) as (Reason | undefined)[];
+      return shortage && shortageInWords(shortage);
     },
     likeness: (node) => [
       evidenceOn(node).devices?.map(({ matches, holder, obstacle }) => [
@@ -313,6 +307,16 @@ export function devicesLayer(context: FocusedContext): Layer {
       gaugesOn(node).map(({ left }) => left),
     ],
   };
+}
+
+function shortageInWords({ code, operands = {} }: Reason): Reason | undefined {
+  if (code === "DynamicResources.Obstructed") {
+    const [, why] = OBSTACLES[(operands.obstacles as Reason[])[0].code] ?? [];
+    return why ? reason(why) : undefined;
+  }
+  const [matching, free] = [Number(operands.matching), Number(operands.free)];
+  if (matching === 0) return reason("Devices.NoneMatch");
+  return free ? reason("Devices.TooFew", { count: free }) : reason("Devices.AllTaken");
 }
 
 function nameIn(text: Operand, ink: Colour, width: number): kit.Piece {
