@@ -23,6 +23,8 @@ Operations kubectl_operations();
 Operations large_run_operations();
 // Why pods are Pending, how many more would fit, and what a drain would do.
 Operations diagnosis_operations();
+// What the text of an event means.
+Operations message_operations();
 // How the releases differ, and what that means for a scenario.
 Operations upgrade_operations();
 

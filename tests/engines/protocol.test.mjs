@@ -113,6 +113,11 @@ test("and a diagnosis's", async () => {
   }
 });
 
+test("and a message's", async () => {
+  const text = readFileSync(fromRoot("tests/diagnosis/pasted/describe-only.txt"), "utf8");
+  assert.equal((await ask("decodeMessages", { text })).length, 1);
+});
+
 test("and an upgrade's", async () => {
   await ask("changes", {});
   await ask("carryGates", { featureGates: { GenericWorkload: true }, to: "1.33" });

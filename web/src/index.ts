@@ -5,7 +5,7 @@ import type { Report } from "./engine/report.ts";
 import type { TraceRecord } from "./engine/trace.ts";
 import type { Upgrade } from "./engine/upgrade.ts";
 import { checkedCatalogue } from "./model/library/catalogue-option.ts";
-import { diagnose, withCase } from "./model/library/explain.ts";
+import { diagnose, readCase, withCase } from "./model/library/explain.ts";
 import { checked } from "./input/controls/check.ts";
 import { readKeptFields } from "./input/read-any-size.ts";
 import { readInput } from "./input/read.ts";
@@ -16,6 +16,7 @@ import { upgradeOf } from "./model/library/upgrade.ts";
 
 export type { Catalogue } from "./base/reason.ts";
 export type { Diagnosis, Fix, PodDiagnosis } from "./engine/diagnosis.ts";
+export type { DecodedMessage } from "./engine/messages.ts";
 export type { ExpectationResult, PodOutcome, Report, ResolvedRelease } from "./engine/report.ts";
 export type { Expectation, Manifest, Scenario, Step } from "./engine/scenario.ts";
 export type { AttemptRecord, PreemptRecord, RequeueRecord, TraceRecord } from "./engine/trace.ts";
@@ -76,11 +77,12 @@ export interface ExplainOptions {
 
 /**
  * Tells why each pod that has no node is Pending, with fixes that a replay has proved.
+ * The text of events or of `kubectl describe pod` is explained too, under `messages`.
  * Bad input rejects with an `InputError`.
  */
 export async function explain(input: ScenarioInput, options?: ExplainOptions): Promise<Diagnosis> {
   const catalogue = checkedCatalogue(options?.catalogue);
-  const read = readKeptFields([{ content: input }], catalogue);
+  const read = await readCase([{ content: input }], catalogue);
   return withCase(
     withReleaseOption(read, options?.kubernetes, "kubernetes"),
     options?.allowCode === true,

@@ -1,4 +1,5 @@
 // Why pods are Pending. Any string here may hold a user's text, so show it as text.
+import type { DecodedMessage } from "./messages.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { ResolvedRelease } from "./report.ts";
 import type { Scenario, Step } from "./scenario.ts";
@@ -15,8 +16,11 @@ export interface Overview extends ReasonsOf<"warnings"> {
   /**
    * What a fix's steps follow. `objects`: the input's objects, with `controllers: []`. `run`: the
    * scenario's own steps and controllers, up to its end or to the frame that was asked about.
+   * `messages`: the input has no objects, so only `messages` and `gaps` say anything.
    */
-  basis: "objects" | "run";
+  basis: "objects" | "run" | "messages";
+  /** The events and descriptions that were given as text. Absent if there are none. */
+  messages?: DecodedMessage[];
   nodeCount: number;
   podCount: number;
   /** Pods that have a node and are still Pending: the kubelet's matter. The first 100 of `count`. */

@@ -6,6 +6,7 @@ import type { Evidence, Supposition } from "./evidence.ts";
 import type { IllustrationOperations } from "./illustration.ts";
 import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
+import type { MessageOperations } from "./messages.ts";
 import type { InstanceShape } from "./node-groups.ts";
 import type { Thrown } from "./plugins/messages.ts";
 import type { GroupKey, PodGroupView } from "./pod-groups.ts";
@@ -240,6 +241,7 @@ export interface Operations
     IllustrationOperations,
     KubectlOperations,
     LargeOperations,
+    MessageOperations,
     UpgradeOperations {
   /** Plays a whole scenario and keeps nothing. */
   report: { takes: { scenario: Scenario; trace: boolean }; gives: Report };

@@ -9,6 +9,7 @@ export const HELP = `Usage: schedscope run FILE... [options]
 
 run plays a scenario, or schedules plain Kubernetes manifests, and tells what the scheduler did.
 explain tells why the pods of a dump are Pending, and gives fixes that it has proved.
+  It also explains the text of a FailedScheduling event, or of kubectl describe pod.
 upgrade tells which decisions would differ on another release, and the change that causes each.
 render draws and tells a run as a figure and text for a document.
 check plays each lesson, and tests its answers, goals and restrictions.

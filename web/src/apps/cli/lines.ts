@@ -26,6 +26,7 @@ function dress(
 ): string[] {
   // A command is not wrapped, so that it can be copied.
   if (role === "command") return text.split("\n").map((line) => `       ${styles.strong(line)}`);
+  if (role === "figure") return [`    ${styles.plain(text)}`];
   if (role === "title") {
     const rule = styles.faint("─".repeat(Math.min(width, text.length)));
     return [...(before ? ["", ""] : []), styles[tone ?? "strong"](text), rule];

@@ -3,6 +3,7 @@ import { EngineFailure } from "../../engine/client.ts";
 import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
 import { withReleaseOption } from "../../input/release-option.ts";
+import { readCase } from "../../model/library/explain.ts";
 import { runInput } from "../../model/library/run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
 import { check } from "./check.ts";
@@ -49,7 +50,8 @@ async function run(command: Command): Promise<void> {
       process.stdout.write(summary);
       return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
     }
-    const input = withReleaseOption(readKeptFields(sources), kubernetes, "--kubernetes");
+    const read = name === "explain" ? await readCase(sources) : readKeptFields(sources);
+    const input = withReleaseOption(read, kubernetes, "--kubernetes");
     if (name === "explain") return void process.stdout.write(await explain(input, command));
     if (name === "upgrade") return void process.stdout.write(await upgrade(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));

@@ -13,6 +13,7 @@ import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "../../input/limits.ts";
 import { withReleaseOption } from "../../input/release-option.ts";
+import { overviewOf, separateMessages } from "../../model/diagnosis/pasted.ts";
 import { type Names, namesIn } from "./names.ts";
 import { pack } from "../../tools/diagnosis/fix-message.ts";
 
@@ -92,7 +93,10 @@ async function open(
     throw new InputError(TOO_LARGE);
   const [engine, sources] = await Promise.all([startEngine(), Promise.all(given.map(load))]);
   let told = 0;
-  const read = readKeptFields(sources, undefined, (share) => {
+  const pasted = await separateMessages(sources, (text) =>
+    engine.request("decodeMessages", { text }),
+  );
+  const read = readKeptFields(pasted.objects, undefined, (share) => {
     if (Math.abs(share - told) >= 0.01) progress((told = share));
   });
   progress(1);
@@ -100,7 +104,7 @@ async function open(
   const { scenario } = input;
   try {
     const overview = engine.request("openCase", { case: name, scenario });
-    Object.assign(overview, joinedWarnings(input, overview));
+    Object.assign(overview, joinedWarnings(input, overview), overviewOf(pasted));
     held = { name, scenario, overview };
     running = Promise.resolve(engine);
     return { overview, names: namesIn(scenario.cluster ?? []), replaced: input.replaced };

@@ -16,6 +16,7 @@ import "../../tools/diagnosis/diagnosis-view.ts";
 import type { Dump } from "./dump.ts";
 import "../../tools/diagnosis/hand-over.ts";
 import { post } from "../../tools/diagnosis/fix-message.ts";
+import { messageList } from "../../tools/diagnosis/message-view.ts";
 import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
 import { FIX_FRAGMENT } from "../../tools/diagnosis/tool.ts";
 import "../../tools/upgrade/upgrade-view.ts";
@@ -81,6 +82,7 @@ export class Findings extends LitElement {
         <p class="eyebrow">The whole cluster</p>
         ${this.#entry(CLUSTER, "What was not judged", open ? sentence(reason("WhyPage.Notes", { count: figure(open) })) : "")}
         ${overview.notStarted.count ? this.#entry("notStarted", "Bound, not started", sentence(countOfPods(overview.notStarted.count))) : nothing}
+        ${overview.messages ? this.#entry("messages", "The messages you pasted") : nothing}
         ${Object.entries(QUESTIONS).map(([topic, { title }]) => this.#entry(topic, title))}
         ${this.#entry("upgrade", UPGRADE)}
         ${waiting.length ? this.#entry("all", "Hand it all over") : nothing}
@@ -130,6 +132,7 @@ export class Findings extends LitElement {
     const { topic, dump } = this;
     if (topic === CLUSTER) return unjudged(dump.case.overview);
     if (topic === "notStarted") return notStarted(dump.case.overview);
+    if (topic === "messages") return messageList(dump.case.overview.messages ?? []);
     if (topic in QUESTIONS)
       return html`<sched-what-if .dump=${dump} .question=${topic}></sched-what-if>`;
     if (topic === "upgrade") {

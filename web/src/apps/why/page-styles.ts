@@ -12,6 +12,10 @@ export const pageStyles = css`
     margin-inline: auto;
     padding-top: min(9vh, 6vw);
   }
+  main.narrow {
+    max-width: calc(58em + 2 * var(--page-margin));
+    margin-inline: auto;
+  }
   h1 {
     outline: none !important;
     font-size: 1.5em;

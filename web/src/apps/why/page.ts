@@ -4,6 +4,9 @@ import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { Overview } from "../../engine/diagnosis.ts";
+import type { DecodedMessage } from "../../engine/messages.ts";
+import { HEADINGS } from "../../model/diagnosis/messages.ts";
+import { messageList } from "../../tools/diagnosis/message-view.ts";
 import { PRINT_DUMP, SAVE_DUMP } from "../../input/dump-command.ts";
 import { judgedSentence } from "../../model/store/release-words.ts";
 import "../../views/widgets/crash-notice.ts";
@@ -79,19 +82,29 @@ class WhyPage extends LitElement {
   override render() {
     const { dump, failure } = this.#analysis;
     const open = !dump || this.adding || this.dragging || failure || this.#given.text;
-    return html`<main class=${dump ? "found" : "start"}>
-      ${dump ? this.#verdict(dump.case.waiting.length, dump.case.overview) : introduction()}
-      ${open ? this.#intake() : nothing} ${this.#attachments()} ${this.#progress()}
+    const [layout, head, body] = this.#parts();
+    return html`<main class=${layout}>
+      ${head} ${open ? this.#intake() : nothing} ${this.#attachments()} ${this.#progress()}
       ${this.#problems()} ${!dump && (failure || this.release) ? this.#releaseSelect() : nothing}
-      ${
-        dump
-          ? html`<sched-findings
-              .dump=${dump}
-              .diagnosed=${dump.case.diagnosed.size}
-            ></sched-findings>`
-          : promises()
-      }
+      ${body}
     </main>`;
+  }
+
+  #parts(): [layout: string, head: unknown, body: unknown] {
+    const { dump } = this.#analysis;
+    if (!dump) return ["start", introduction(), promises()];
+    const { overview, waiting, diagnosed } = dump.case;
+    const { basis, messages = [] } = overview;
+    if (basis === "messages") {
+      const title = sentence(reason("WhyPage.Messages", { count: messages.length }));
+      const head = this.#heading(title, sentence(reason("WhyPage.WithoutCluster")));
+      return ["found narrow", head, messagesAlone(messages, overview)];
+    }
+    const findings = html`<sched-findings
+      .dump=${dump}
+      .diagnosed=${diagnosed.size}
+    ></sched-findings>`;
+    return ["found", this.#verdict(waiting.length, overview), findings];
   }
 
   #verdict(waiting: number, { nodeCount, podCount, release, gaps }: Overview) {
@@ -104,36 +117,41 @@ class WhyPage extends LitElement {
       : reason("WhyPage.NoneWaiting");
     // Without all the nodes and pods every answer is in doubt, so these gaps come first.
     const partial = gaps.filter(({ topic }) => topic === "nodes" || topic === "pods");
-    return html`<div class="verdict">
-        <div>
-          <h1 tabindex="-1">${sentence(podCount ? waits : reason("WhyPage.NoPods"))}</h1>
-          <p class="muted">
-            ${sentence(judgedSentence(size, release))}
-            ${release.unrecorded && sentence(reason("Release.NotRecorded", { release: release.name }))}
-            <span class="private">${icon("lock")} Nothing has left your browser.</span>
-          </p>
-        </div>
-        <div class="row">
-          ${this.#releaseSelect()}
-          <button aria-expanded=${this.adding} @click=${() => (this.adding = !this.adding)}>
-            ${icon("plus")} Add more input
-          </button>
-          <button @click=${this.#startAgain}>Start again</button>
-        </div>
-      </div>
-      ${
-        partial.length
-          ? html`<div class="caution stack tight">
-              ${gapList(partial)}
-              <p class="muted small">Run it, and paste or drop the output on this page.</p>
-            </div>`
-          : nothing
-      }`;
+    const basis = html`${sentence(judgedSentence(size, release))}
+    ${release.unrecorded && sentence(reason("Release.NotRecorded", { release: release.name }))}`;
+    return html`${this.#heading(sentence(podCount ? waits : reason("WhyPage.NoPods")), basis, this.#releaseSelect())}
+    ${
+      partial.length
+        ? html`<div class="caution stack tight">
+            ${gapList(partial)}
+            <p class="muted small">Run it, and paste or drop the output on this page.</p>
+          </div>`
+        : nothing
+    }`;
   }
 
   #releaseSelect() {
     const none = sentence(reason("WhyPage.ReleaseOfInput"));
     return releaseSelect("Release", this.release, (name) => void this.#judgeOn(name), none);
+  }
+
+  #heading(title: string, basis: unknown, controls: unknown = nothing) {
+    return html`<div class="verdict">
+      <div>
+        <h1 tabindex="-1">${title}</h1>
+        <p class="muted">
+          ${basis}
+          <span class="private">${icon("lock")} Nothing has left your browser.</span>
+        </p>
+      </div>
+      <div class="row">
+        ${controls}
+        <button aria-expanded=${this.adding} @click=${() => (this.adding = !this.adding)}>
+          ${icon("plus")} Add more input
+        </button>
+        <button @click=${this.#startAgain}>Start again</button>
+      </div>
+    </div>`;
   }
 
   #intake() {
@@ -356,12 +374,22 @@ function refusalText(message = "", isCommandAbove: boolean) {
   ${shorter === message || isCommandAbove ? nothing : html`<sched-command .text=${SAVE_DUMP}></sched-command>`}`;
 }
 
+function messagesAlone(messages: DecodedMessage[], { gaps }: Overview) {
+  return html`${messageList(messages)}
+    <div class="caution stack tight">
+      <h2>${sentence(HEADINGS.rest)}</h2>
+      ${gapList(gaps)}
+      <p class="muted small">Run it, and paste or drop the output on this page.</p>
+    </div>`;
+}
+
 function introduction() {
   return html`<div class="stack tight">
       <h1>Why is my pod Pending?</h1>
       <p class="answer muted">
         Give it a dump of your cluster. It runs the scheduler's own rules on every node, and tries
-        out fixes until it can prove some.
+        out fixes until it can prove some. If all you have is a <code>FailedScheduling</code> event
+        or the text of <code>kubectl describe pod</code>, paste that.
       </p>
     </div>
     <sched-command .text=${SAVE_DUMP}></sched-command>`;

@@ -14,18 +14,19 @@ export function diagnosisAsMarkdown(diagnosis: Diagnosis, catalogue?: Catalogue)
 
 export function linesAsMarkdown(lines: Line[], catalogue?: Catalogue): string {
   const isListed = (line?: Line) => line?.role === "item" || line?.role === "detail";
-  const blocks = withCommandsJoined(worded(lines, catalogue)).map(
+  const blocks = withBlocksJoined(worded(lines, catalogue)).map(
     (line, index, all) =>
       (isListed(line) && isListed(all[index - 1]) ? "\n" : "\n\n") + marked(line),
   );
   return `${blocks.join("").trimStart()}\n`;
 }
 
-function withCommandsJoined(lines: Line<string>[]): Line<string>[] {
+function withBlocksJoined(lines: Line<string>[]): Line<string>[] {
   const joined: Line<string>[] = [];
   for (const line of lines) {
     const last = joined.at(-1);
-    if (line.role === "command" && last?.role === "command") last.text += `\n${line.text}`;
+    const isBlock = line.role === "command" || line.role === "figure";
+    if (isBlock && last?.role === line.role) last.text += `\n${line.text}`;
     else joined.push({ ...line });
   }
   return joined;
@@ -33,6 +34,7 @@ function withCommandsJoined(lines: Line<string>[]): Line<string>[] {
 
 function marked({ role, text, rank }: Line<string>): string {
   if (role === "command") return codeBlock("sh", text).replace(/^/gm, "    ");
+  if (role === "figure") return codeBlock("text", text);
   const lead = {
     title: "## ",
     heading: "### ",

@@ -13,14 +13,15 @@ import type {
 import type { PodKey, Rejection } from "../../engine/trace.ts";
 import { whyRejected } from "../narration/obstacles.ts";
 import { judgedSentence } from "../store/release-words.ts";
+import { HEADINGS, messagesHeadline, outlineMessage } from "./messages.ts";
 import { TRIAGE } from "./triage.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
 export interface Line<Text = Reason | string> {
-  /** A `detail` or a `command` belongs to the `item` before it. */
-  role: "title" | "heading" | "text" | "item" | "detail" | "command";
+  /** A `detail` or a `command` belongs to the `item` before it. A `figure` keeps its blanks. */
+  role: "title" | "heading" | "text" | "item" | "detail" | "command" | "figure";
   text: Text;
   tone?: "good" | "bad" | "notable" | "faint";
   /** An item's place in a ranking. */
@@ -36,6 +37,15 @@ const BRIEFLY = { groups: 4, nodes: 2, fixes: 2 };
 const IN_FULL = { groups: Infinity, nodes: Infinity, fixes: Infinity };
 
 export function outlineDiagnosis(diagnosis: Diagnosis, inFull: boolean): Line[] {
+  const { messages = [], basis, gaps } = diagnosis;
+  if (basis === "messages") {
+    return [
+      { role: "text", text: messagesHeadline(messages) },
+      ...messages.flatMap(outlineMessage),
+      { role: "title", text: HEADINGS.rest },
+      ...outlineGaps(gaps),
+    ];
+  }
   const pods = Object.entries(diagnosis.pods);
   const told = Object.keys(TRIAGE).flatMap((status) =>
     alike(pods.filter(([, pod]) => pod.status === status)),
@@ -43,6 +53,7 @@ export function outlineDiagnosis(diagnosis: Diagnosis, inFull: boolean): Line[] 
   return [
     { role: "text", text: headline(diagnosis) },
     ...told.flatMap(({ keys, pod }) => outlinePod(keys, pod, inFull)),
+    ...messages.flatMap(outlineMessage),
     ...outlineCluster(diagnosis, inFull),
   ];
 }

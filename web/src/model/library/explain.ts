@@ -6,6 +6,9 @@ import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { InputError } from "../../input/input-error.ts";
 import type { Input } from "../../input/read.ts";
+import type { Source } from "../../input/sources.ts";
+import { readKeptFields } from "../../input/read-any-size.ts";
+import { overviewOf, separateMessages } from "../diagnosis/pasted.ts";
 import { withEngine } from "./engine.ts";
 
 /** The one case of an engine that is started for it. */
@@ -17,9 +20,20 @@ export interface OpenCase {
   waiting: PodKey[];
 }
 
+/** An input, and what is known of it apart from its objects. */
+export type CaseInput = Input & { known?: Partial<Overview> };
+
+/** As `readKeptFields`, but a source may also be the text of events or of `kubectl describe`. */
+export async function readCase(sources: Source[], catalogue?: Catalogue): Promise<CaseInput> {
+  const decode = (text: string) =>
+    withEngine(false, catalogue, (engine) => engine.request("decodeMessages", { text }));
+  const pasted = await separateMessages(sources, decode, catalogue);
+  return { ...readKeptFields(pasted.objects, catalogue), known: overviewOf(pasted, catalogue) };
+}
+
 /** Loads an input on an engine of its own, and lets `ask` question it. */
 export async function withCase<Answer>(
-  input: Input,
+  input: CaseInput,
   allowCode: boolean,
   ask: (opened: OpenCase) => Answer,
   catalogue?: Catalogue,
@@ -31,7 +45,8 @@ export async function withCase<Answer>(
       scenario: input.scenario,
     });
     isLoaded = true;
-    return ask({ engine, overview: { ...overview, ...joinedWarnings(input, overview) }, waiting });
+    const whole = { ...overview, ...joinedWarnings(input, overview), ...input.known };
+    return ask({ engine, overview: whole, waiting });
   };
   try {
     return await withEngine(allowCode, catalogue, openAndAsk);
@@ -48,7 +63,7 @@ export function diagnose(
   only?: PodKey,
   catalogue?: Catalogue,
 ): Diagnosis {
-  const thorough = only !== undefined;
+  const thorough = only !== undefined && overview.basis !== "messages";
   const pods = (thorough ? [only] : waiting).map(
     (pod) => [pod, engine.request("diagnose", { ...CASE, pod, thorough })] as const,
   );
