@@ -7,7 +7,7 @@ import { icon } from "../widgets/icons.ts";
 import { paged } from "../widgets/pager.ts";
 import { breakable, headings, table } from "../widgets/table.ts";
 import { fieldLink } from "./manifest.ts";
-import { nodeHeading, type Paging, ROWS_PER_PAGE } from "./rows.ts";
+import { type Naming, nodeHeading, type Paging, ROWS_PER_PAGE } from "./rows.ts";
 import { scoreBar } from "./scores.ts";
 import english from "./sentences.txt";
 
@@ -16,13 +16,13 @@ const reason = reasonsIn(english);
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Each filter's verdict on each node. `nodes` names the cluster, to tell who was left out. */
-export function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: Paging) {
+export function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: Paging, named: Naming) {
   const { preFilter, filters, verdicts, narrowedBy, nodeCount } = attempt;
   if (preFilter) {
     return html`<p>
       <span class="bad">${icon("cross")}</span>
       ${sentence(reason("Decision.RefusedAtPreFilter", { plugin: preFilter.plugin }))}
-      ${rejectionText(preFilter)}
+      ${rejectionText(preFilter, named)}
     </p>`;
   }
   if (nodeCount === 0) return nothing;
@@ -58,7 +58,7 @@ export function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, tu
           <td class="muted" colspan=${columns.length || 1}>${sentence(whyLeftOut)}</td>
         </tr>`
       : html`<tr>
-          ${nodeHeading(row.node, row.nominated)}${cells(row, ran)}
+          ${nodeHeading(row.node, row.nominated?.map(named))}${cells(row, ran, named)}
           ${ranking.size ? html`<td>${scoreBar(attempt, row.node, best)}</td>` : nothing}
         </tr>`,
   );
@@ -72,11 +72,11 @@ export function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, tu
   </section>`;
 }
 
-function cells({ rejection }: NodeVerdict, plugins: string[]): TemplateResult[] {
+function cells({ rejection }: NodeVerdict, plugins: string[], named: Naming): TemplateResult[] {
   const failed = rejection ? plugins.indexOf(rejection.plugin) : plugins.length;
   if (rejection && failed < 0) {
     return [
-      html`<td colspan=${plugins.length}>${rejection.plugin}: ${rejectionText(rejection)}</td>`,
+      html`<td colspan=${plugins.length}>${rejection.plugin}: ${rejectionText(rejection, named)}</td>`,
     ];
   }
   return plugins.map((_, index) => {
@@ -92,13 +92,13 @@ function cells({ rejection }: NodeVerdict, plugins: string[]): TemplateResult[] 
     return html`<td class="rejected" title="${rejection.code}: ${rejection.reasons.join(", ")}">
       <span class="bad">${icon("cross")}<span class="unseen">rejected:</span></span>
       <span class="narrow bad">${rejection.plugin}:</span>
-      ${rejectionText(rejection)}
+      ${rejectionText(rejection, named)}
     </td>`;
   });
 }
 
-export function rejectionText(rejection: Rejection): TemplateResult {
-  return html`${whyRejected(rejection)} ${rejection.field ? fieldLink(rejection.field) : nothing}`;
+export function rejectionText(rejection: Rejection, named: Naming): TemplateResult {
+  return html`${named(whyRejected(rejection))} ${rejection.field ? fieldLink(rejection.field) : nothing}`;
 }
 
 export const filterStyles = css`

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
-import { sentence } from "../../base/reason.ts";
+import { type Operand, sentence } from "../../base/reason.ts";
 import type { PodDetail, PodView } from "../../engine/protocol.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { narrateOutcome, narratePluginTurn } from "../../model/narration/attempts.ts";
@@ -10,6 +10,7 @@ import { lastAttemptOf } from "../../model/store/focus.ts";
 import type { Inspected, ViewModel } from "../../model/store/view-model.ts";
 import { attemptSoFar, pluginTurns } from "../../model/store/plugin-turns.ts";
 import { bindingHitch, type HistoryEntry, podHistory } from "../../model/store/pod-history.ts";
+import { asInPicture } from "../picture/names.ts";
 import { actorStyles } from "../widgets/actor.ts";
 import { answerStyles } from "../widgets/answer.ts";
 import { icon, iconButton } from "../widgets/icons.ts";
@@ -59,7 +60,7 @@ export class Inspector extends Panel {
 
   #subject({ subject, pinned, manifest }: Inspected) {
     return html`<div class="subject">
-      ${subjectHeading(subject)}
+      ${subjectHeading(subject, this.#named)}
       ${
         this.editable && manifest
           ? html`<button
@@ -84,7 +85,7 @@ export class Inspector extends Panel {
   #tabsOf({ subject, manifest, pod: detail, nodeInfo: info }: Inspected): Tab[] {
     const yaml = () => (manifest ? manifestText(manifest, this.field) : ABSENT);
     if (subject.kind === "Node") {
-      const render = () => (info ? nodeInfo(info, this.paging) : ABSENT);
+      const render = () => (info ? nodeInfo(info, this.paging, this.#named) : ABSENT);
       return [
         { label: "Object", render, views: [{ label: "The whole object", render: yaml }] },
         this.#history(),
@@ -93,7 +94,7 @@ export class Inspector extends Panel {
     const history = podHistory(this.viewModel.run, subject.key, this.viewModel.beat);
     return [
       this.#why(subject.key, history, detail),
-      this.#history({ label: "This pod", render: () => log(history, this.paging) }),
+      this.#history({ label: "This pod", render: () => log(history, this.paging, this.#named) }),
       { label: "Object", render: yaml },
     ];
   }
@@ -111,7 +112,7 @@ export class Inspector extends Panel {
     const tried = lastAttemptOf(run, key, beat);
     if (now.lead.type === "groupCycle" && now.trial && now.lead.members.includes(key)) {
       const told = narrateTrial(now.lead, now.trial);
-      return { label: "Why", answer: () => verdict(told), render: () => nothing };
+      return { label: "Why", answer: () => verdict(this.#named(told)), render: () => nothing };
     }
     if (!tried) {
       const answer = () => (pod ? verdict(whyUntried(pod)) : ABSENT);
@@ -129,19 +130,19 @@ export class Inspector extends Panel {
       : scene.focus?.attempt?.cycle === attempt.cycle;
     const isPast = pod?.node && !isShown;
     const hitch = bindingHitch(history, attempt);
+    const decided = () => whatDecided(attempt, this.#named);
     return {
       label: "Why",
       answer: () =>
         verdict(
-          cycle ? narrateCycle(cycle) : told,
-          cycle && `${sentence(told)} `,
-          hitch && `${narrate(hitch)} `,
+          this.#named(cycle ? narrateCycle(cycle) : told),
+          cycle && `${this.#named(told)} `,
+          hitch && `${this.#named(narrate(hitch))} `,
           whenTried(attempt, tried.beat === beat ? undefined : tried.beat),
         ),
-      render: () =>
-        isPast ? pastAttempt(run, tried.beat, whatDecided(attempt)) : whatDecided(attempt),
+      render: () => (isPast ? pastAttempt(run, tried.beat, decided()) : decided()),
       views: [
-        { label: EVERY_VERDICT, render: () => everyVerdict(attempt, nodes, this.paging) },
+        { label: EVERY_VERDICT, render: () => everyVerdict(attempt, nodes, this.paging, this.#named) },
         ...views,
       ],
     };
@@ -153,7 +154,7 @@ export class Inspector extends Panel {
       run.beats
         .slice(0, beat + 1)
         .flatMap(({ lead, trial }, i) => (trial ? [] : { beat: i, record: lead }));
-    const whole = { label: WHOLE_RUN, render: () => log(story(), this.paging) };
+    const whole = { label: WHOLE_RUN, render: () => log(story(), this.paging, this.#named) };
     return { label: "History", views: [...own, whole] };
   }
 
@@ -161,6 +162,8 @@ export class Inspector extends Panel {
     const render = () => subscriptions(this.viewModel.run.profiles, this.#pod?.rejectedBy ?? []);
     return [...this.tools.filter(({ concerns }) => !concerns), { label: "Subscriptions", render }];
   }
+
+  readonly #named = (text: Operand) => asInPicture(sentence(text), this.viewModel.scene);
 
   get #pod(): PodView | undefined {
     return this.viewModel.view.pods.find(

@@ -8,12 +8,13 @@ import { clockText } from "../widgets/format.ts";
 import { intend } from "../widgets/intent.ts";
 import { markOf, MARKS } from "../widgets/marks.ts";
 import { paged } from "../widgets/pager.ts";
-import type { Paging } from "./rows.ts";
+import type { Naming, Paging } from "./rows.ts";
 
 /** Records as sentences, the latest first. Each leads back to its moment. */
 export function log(
   entries: { beat: number; record: TraceRecord }[],
   { page, turn }: Paging,
+  named: Naming,
 ): TemplateResult {
   const { shown, controls } = paged(entries.toReversed(), 30, page, "entries", turn);
   return html`<p class="legend muted small" aria-hidden="true">
@@ -28,7 +29,7 @@ export function log(
             </button>
             <span class="mark ${markOf(record) ?? ""}"></span>
             <span>
-              ${actorBadge(record)}${narrate(record)}
+              ${actorBadge(record)}${named(narrate(record))}
               ${record.type === "event" ? html`<code class="muted">${sentence(eventAsLogged(record))}</code>` : nothing}
             </span>
           </li>`,

@@ -5,7 +5,7 @@ import { podName } from "../../model/narration/phrases.ts";
 import { quantities, quantity, resourcesIn } from "../widgets/format.ts";
 import { intend } from "../widgets/intent.ts";
 import { paged } from "../widgets/pager.ts";
-import type { Paging } from "./rows.ts";
+import { inFull, type Naming, type Paging } from "./rows.ts";
 import { headings, table } from "../widgets/table.ts";
 import english from "./sentences.txt";
 
@@ -20,7 +20,7 @@ const ROLES = {
 };
 
 /** What the scheduler's cache holds about a node. */
-export function nodeInfo(info: NodeInfoView, paging: Paging): TemplateResult {
+export function nodeInfo(info: NodeInfoView, paging: Paging, named = inFull): TemplateResult {
   const { allocatable, requested, nonZeroRequested } = info;
   const rows = resourcesIn(allocatable, requested).map((name) => {
     const [whole, part] = [allocatable[name] ?? 0, requested[name] ?? 0];
@@ -52,7 +52,7 @@ export function nodeInfo(info: NodeInfoView, paging: Paging): TemplateResult {
     Claims: Object.entries(info.claimCounts).map(([claim, count]) =>
       sentence(reason("NodeFacts.Claim", { claim, pods: reason("Count.Pods", { count }) })),
     ),
-    Nominated: info.nominated.map(podName),
+    Nominated: info.nominated.map(podName).map(named),
     Generation: [info.generation],
   };
   const head = headings("Resource", "Allocatable", "Requested", "Free", "Non-zero");
@@ -73,11 +73,11 @@ export function nodeInfo(info: NodeInfoView, paging: Paging): TemplateResult {
         )}
       </dl>
     </section>
-    <section>${requests(info, paging)}</section>
+    <section>${requests(info, paging, named)}</section>
   </div>`;
 }
 
-function requests({ pods }: NodeInfoView, { page, turn }: Paging): TemplateResult {
+function requests({ pods }: NodeInfoView, { page, turn }: Paging, named: Naming): TemplateResult {
   if (pods.length === 0) return html`<p class="muted">No pod is on this node.</p>`;
   const { shown, controls } = paged(pods, 12, page, "pods", turn);
   const names = resourcesIn(...shown.map(({ request }) => request.total)).filter(
@@ -93,7 +93,7 @@ function requests({ pods }: NodeInfoView, { page, turn }: Paging): TemplateResul
               class="link"
               @click=${intend({ type: "select", subject: { kind: "Pod", key } })}
             >
-              ${podName(key)}
+              ${named(podName(key))}
             </button>
             ${assumed ? html`<i class="muted">assumed</i>` : nothing}
           </th>

@@ -7,7 +7,7 @@ import { icon } from "../widgets/icons.ts";
 import { theme } from "../widgets/theme.ts";
 import { filterStyles } from "./filters.ts";
 import { manifestStyles } from "./manifest.ts";
-import type { Paging } from "./rows.ts";
+import { inFull, type Paging } from "./rows.ts";
 import { scoreStyles } from "./scores.ts";
 import { tableStyles } from "../widgets/table.ts";
 import { wakeUpStyles } from "./wake-ups.ts";
@@ -29,9 +29,9 @@ export interface Tab extends Partial<View> {
 
 export const ABSENT = html`<p class="muted">It does not exist at this moment.</p>`;
 
-export function subjectHeading({ kind, key }: Subject) {
+export function subjectHeading({ kind, key }: Subject, named = inFull) {
   const name = kind === "Pod" ? podName(key) : key;
-  return html`<h2><span class="eyebrow">${kind}</span> <span title=${name}>${name}</span></h2>`;
+  return html`<h2><span class="eyebrow">${kind}</span> <span title=${name}>${named(name)}</span></h2>`;
 }
 
 /** The frame of an inspector: a subject, a row of tabs, and the chosen tab's content. */

@@ -3,13 +3,13 @@ import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import { headings, table } from "../widgets/table.ts";
-import { nodeHeading, ROWS_PER_PAGE } from "./rows.ts";
+import { type Naming, nodeHeading, ROWS_PER_PAGE } from "./rows.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
 /** Each node on which evictions would make room, and why one was chosen. */
-export function preemption({ preemption }: AttemptRecord) {
+export function preemption({ preemption }: AttemptRecord, named: Naming) {
   if (!preemption?.candidates.length) return nothing;
   const { candidates, node: picked, decidedBy } = preemption;
   const outcome = decidedBy
@@ -23,7 +23,7 @@ export function preemption({ preemption }: AttemptRecord) {
         html`<tr>
           ${nodeHeading(node)}
           <td>
-            ${sentence(reason("Decision.Names", { names: firstFew(victims.map(podName), 6) }))}
+            ${sentence(reason("Decision.Names", { names: firstFew(victims.map(podName).map(named), 6) }))}
           </td>
           <td>${budgetViolations}</td>
           <td class="accent">${node === picked ? sentence(outcome) : ""}</td>

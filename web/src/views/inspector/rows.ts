@@ -9,6 +9,11 @@ const reason = reasonsIn(english);
 
 export const ROWS_PER_PAGE = 12;
 
+/** Rewrites the pods' names in a text, so that they agree with the picture beside it. */
+export type Naming = (text: string) => string;
+
+export const inFull: Naming = (text) => text;
+
 export interface Paging {
   page: number;
   turn: (page: number) => void;

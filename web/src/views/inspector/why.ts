@@ -11,7 +11,7 @@ import { icon } from "../widgets/icons.ts";
 import { intend } from "../widgets/intent.ts";
 import { filterMatrix, rejectionText } from "./filters.ts";
 import { preemption } from "./preemption.ts";
-import type { Paging } from "./rows.ts";
+import { inFull, type Naming, type Paging } from "./rows.ts";
 import { decidingScores, everyScore } from "./scores.ts";
 import english from "./sentences.txt";
 
@@ -20,7 +20,7 @@ const reason = reasonsIn(english);
 export const EVERY_VERDICT = "Every filter and score";
 const MOST_REJECTIONS = 6;
 
-export function verdict(answer: Reason, ...notes: unknown[]): TemplateResult {
+export function verdict(answer: Reason | string, ...notes: unknown[]): TemplateResult {
   return html`<p class="verdict"><span class="told">${sentence(answer)}</span> ${notes}</p>`;
 }
 
@@ -49,14 +49,14 @@ export function whyUntried({ state, node, message }: PodView): Reason {
 }
 
 /** No filter that every node passed, and no score that every node shares. */
-export function whatDecided(attempt: AttemptRecord): TemplateResult {
-  return html`${rejections(attempt)} ${decidingScores(attempt)} ${preemption(attempt)}
+export function whatDecided(attempt: AttemptRecord, named = inFull): TemplateResult {
+  return html`${rejections(attempt, named)} ${decidingScores(attempt)} ${preemption(attempt, named)}
   ${schedulerMessage(attempt)}`;
 }
 
 /** The whole cycle as it really ran. */
-export function everyVerdict(attempt: AttemptRecord, nodes: string[], paging: Paging) {
-  return html`${filterMatrix(attempt, nodes, paging)} ${everyScore(attempt)} ${preemption(attempt)}
+export function everyVerdict(attempt: AttemptRecord, nodes: string[], paging: Paging, named = inFull) {
+  return html`${filterMatrix(attempt, nodes, paging, named)} ${everyScore(attempt)} ${preemption(attempt, named)}
   ${schedulerMessage(attempt)}`;
 }
 
@@ -67,7 +67,7 @@ function schedulerMessage({ message }: AttemptRecord) {
   </p>`;
 }
 
-function rejections({ preFilter, verdicts = [] }: AttemptRecord) {
+function rejections({ preFilter, verdicts = [] }: AttemptRecord, named: Naming) {
   const rejected = preFilter
     ? [{ node: sentence(reason("Decision.EveryNode")), rejection: preFilter }]
     : verdicts.flatMap(({ node, rejection }) => (rejection ? { node, rejection } : []));
@@ -85,7 +85,7 @@ function rejections({ preFilter, verdicts = [] }: AttemptRecord) {
               <span class="bad">${icon("cross")}</span>
               ${sentence(reason("Decision.Names", { names: firstFew(alike.map(({ node }) => node)) }))}
             </b>
-            <span>${rejectionText(alike[0].rejection)}</span>
+            <span>${rejectionText(alike[0].rejection, named)}</span>
             <span class="muted small">${alike[0].rejection.plugin}</span>
           </li>`,
       )}
