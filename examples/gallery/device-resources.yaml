@@ -11,7 +11,7 @@ cluster:
     kind: NodeList
     items:
       - metadata: {name: node-a}
-        status: {allocatable: {cpu: 8, memory: 16Gi, pods: 110, example.com/gpu: 1}}
+        status: {allocatable: {cpu: 8, memory: 16Gi, pods: 110, example.com/gpu: 2}}
       - metadata: {name: node-b}
         status: {allocatable: {cpu: 8, memory: 16Gi, pods: 110}}
   - apiVersion: resource.k8s.io/v1
@@ -32,7 +32,7 @@ cluster:
       - metadata: {name: train}
         spec:
           nodeName: node-a
-          containers: [{name: app, image: train, resources: {limits: {example.com/gpu: 1}}}]
+          containers: [{name: app, image: train, resources: {limits: {example.com/gpu: 2}}}]
       - metadata: {name: tune}
         spec:
           containers: [{name: app, image: tune, resources: {limits: {example.com/gpu: 2}}}]

@@ -5,7 +5,7 @@ title: Does the message list every problem?
 description: You fix the one problem that it names.
 scenario:
   kubernetes: "1.36"
-  figure: {layers: [resources, taints]}
+  figure: {layers: [resources, taints, pod-affinity]}
   cluster:
     - apiVersion: v1
       kind: Node

@@ -137,13 +137,12 @@ parts:
               containers:
                 - {name: main, image: web, resources: {requests: {cpu: 1, memory: 1Gi}}}
           wait: 500ms
-        - note: Let the clock run on.
-          expect: {pod: web, node: node-a}
+          expect: {pod: web, queue: Backoff}
       question: Where will web be half a second later?
       choices:
-        - {text: "On node-a, after a second try", at: 2, expect: {pod: web, node: node-a}}
-        - {text: In Backoff, at: 2, expect: {pod: web, queue: Backoff}}
-        - {text: In Unschedulable, at: 2, expect: {pod: web, queue: Unschedulable}}
+        - {text: "On node-a, after a second try", expect: {pod: web, node: node-a}}
+        - {text: In Backoff, expect: {pod: web, queue: Backoff}}
+        - {text: In Unschedulable, expect: {pod: web, queue: Unschedulable}}
       explain: |
         No plugin rejected the pod, so there is no event to wait for. It goes straight to Backoff.
 

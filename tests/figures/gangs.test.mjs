@@ -64,6 +64,14 @@ test("a victim that goes only with its group is told from one whose room is need
   assert.match(read(picture, "node node-c"), /batch-3 must go too: batch is evicted whole$/);
 });
 
+test("a gang that waits for its victims keeps the picture of its preemption", async () => {
+  const run = await play(example("gallery/gang-preemption"));
+  const { scene } = await viewModelAt(run, { beat: run.endOfStep(0) });
+  const words = read(draw(scene, { width: 900 }));
+  assert.match(words, /requests 3 cpu.*cpu 2 \/ 4.*evicts batch-1/);
+  assert.doesNotMatch(words, /PreEnqueue/);
+});
+
 test("other layers see the members that are on trial", async () => {
   const ports = [{ containerPort: 80, hostPort: 80 }];
   const members = numbered(3, (n) => member(`w-${n}`, { container: { ports } }));

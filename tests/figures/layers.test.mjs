@@ -5,10 +5,12 @@ import { sentence } from "../../web/src/base/reason.ts";
 import { narrate } from "../../web/src/model/narration/narrate.ts";
 import { whyNotThere } from "../../web/src/model/narration/why-not-there.ts";
 import { sceneAt } from "../../web/src/model/store/scene.ts";
+import { viewModelAt } from "../../web/src/model/store/view-model.ts";
 import { draw } from "../../web/src/views/picture/draw.ts";
 import { asInPicture } from "../../web/src/views/picture/names.ts";
 import { placesIn } from "../../web/src/views/picture/pieces.ts";
 import { svgOf } from "../../web/src/views/picture/svg-file.ts";
+import { ICON_PATHS } from "../../web/src/views/widgets/icon-paths.ts";
 import { node, pod } from "../contract/cordon.mjs";
 import { example, scenarioIn } from "../support/store.mjs";
 import { play, read, stillOf } from "./pictures.mjs";
@@ -124,15 +126,58 @@ test("scores: only the plugins that differ, and a tie as a tie", async () => {
   );
 });
 
+const classOf = (value) => ({
+  apiVersion: "scheduling.k8s.io/v1",
+  kind: "PriorityClass",
+  metadata: { name: `p${value}` },
+  value,
+});
+const ranked = (name, value, nodeName) =>
+  podWith(name, { priorityClassName: `p${value}`, nodeName }, {}, { cpu: "2" });
+
+test("preemption: the other pods that wait have their priorities too", async () => {
+  const pods = [ranked("top", 9, "a"), ranked("low", 1), ranked("mid", 5)];
+  const picture = await still([...[1, 5, 9].map(classOf), node("a"), ...pods]);
+  assert.match(read(picture), /^Pending low .*priority 1 Also Pending: mid priority 5/);
+});
+
+test("a still shows the attempt, and not the empty node that a victim leaves later", async () => {
+  const cluster = [...[1, 9].map(classOf), node("a"), ranked("low", 1, "a")];
+  const steps = [{ apply: ranked("api", 9), wait: "5s" }, { apply: node("b") }];
+  const picture = await stillOf(scenarioOf(cluster, { steps }), 2);
+  assert.match(read(picture, "node a"), /low victim .*2 cpu short$/);
+  assert.match(read(picture, "node b"), /api chosen: the only fit$/);
+});
+
+test("without the queue, an event about a pod shows only if a rejector hears it", async () => {
+  const cluster = [node("a"), pod("first", { cpu: "2" }), pod("second", { cpu: "2" })];
+  const steps = [{ delete: { kind: "Pod", name: "first" } }];
+  const run = await play(scenarioOf(cluster, { kubernetes: "1.36", steps }));
+  const pictureOf = async (isIt, queue) => {
+    const beat = run.beats.findIndex(({ lead }) => lead.answers?.some(isIt));
+    return read(draw(await sceneAt(run, { beat }, "second"), { width: 900, queue }));
+  };
+  const isForOthers = ({ why }) => why === "OtherSubscribers";
+  assert.doesNotMatch(await pictureOf(isForOthers, false), /AssignedPod|woken/i);
+  assert.match(await pictureOf(isForOthers, true), /AssignedPodAdd.*Not woken/);
+  assert.match(await pictureOf(({ woken }) => woken, false), /AssignedPodDelete.*Woken/);
+});
+
+test("resources: a request that is cut off ends in an arrow", async () => {
+  const iconsFor = async (cpu) =>
+    [...placesIn(await still([node("a"), pod("web", { cpu })]))].filter(
+      ({ piece }) => piece.mark?.d === ICON_PATHS.arrow,
+    ).length;
+  assert.deepEqual([await iconsFor("4"), await iconsFor("40")], [0, 1]);
+});
+
+test("resources: a lone node has a long bar in a narrow picture too", async () => {
+  const picture = await still([node("a"), pod("web", { cpu: "1" })], { width: 470 });
+  const outline = [...placesIn(picture)].find(({ piece }) => piece.mark?.stroke === "muted");
+  assert.ok(outline.piece.width > 400, `${outline.piece.width} px`);
+});
+
 test("preemption: priorities, who is safe, and why one node won", async () => {
-  const classOf = (value) => ({
-    apiVersion: "scheduling.k8s.io/v1",
-    kind: "PriorityClass",
-    metadata: { name: `p${value}` },
-    value,
-  });
-  const ranked = (name, value, nodeName) =>
-    podWith(name, { priorityClassName: `p${value}`, nodeName }, {}, { cpu: "2" });
   const picture = await still([
     ...[1, 5, 7, 9].map(classOf),
     ...["a", "b", "c"].map(node),
@@ -246,6 +291,13 @@ test("a pod that names its node says that the scheduler never saw it", async () 
   assert.match(await after({ nodeName: "a" }), /^db came with nodeName a, so the scheduler never/);
   assert.match(await after({ nodeName: "a" }, { cpu: 9 }), /^db came with .* that node refused it/);
   assert.doesNotMatch(await after({}), /nodeName/);
+});
+
+test("the inspector follows a pod that names its node, as the picture does", async () => {
+  const steps = [{ apply: podWith("debug", { nodeName: "a" }) }];
+  const run = await play(scenarioOf([node("a"), pod("cache")], { steps }));
+  const { inspected } = await viewModelAt(run, { beat: run.lastBeat });
+  assert.equal(inspected.subject.key, "default/debug");
 });
 
 test("only a pod that tolerates a NoExecute taint for ever may stay", async () => {

@@ -23,6 +23,16 @@ test("an open question hides the flush, and the past attempt of a placed pod", a
   assert.equal(asking.scene.focus.pod.name, "train");
 });
 
+test("an open question inspects a waiting pod, and a placed one only if the learner asks", async () => {
+  const { run } = await played(example("cordon"));
+  const inspectedAt = async (beat, pinned) =>
+    beforeTheAnswer(await viewModelAt(run, { beat }, pinned), NOBODY_NEW).inspected?.subject;
+  const train = { kind: "Pod", key: "default/train" };
+  assert.deepEqual(await inspectedAt(run.endOfStep(0)), train);
+  assert.equal(await inspectedAt(run.lastBeat), undefined);
+  assert.deepEqual(await inspectedAt(run.lastBeat, train), train);
+});
+
 /** What the first question of a lesson turns on. */
 const SHOWN = {
   requests: /^New pod web requests 2 cpu/,

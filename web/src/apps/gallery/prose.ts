@@ -64,7 +64,7 @@ const PROSE: Record<FigureName, string> = {
     "[train] holds three of the four GPUs on [node-a]. All the GPUs that [tune] claims must be on one " +
     "node, so three free ones in the cluster are not enough for a claim of three.",
   "device-resources":
-    "[node-a] counts its GPU itself, as a device plugin does, and [train] has it. [node-b] lists no GPU at " +
+    "[node-a] counts its GPUs itself, as a device plugin does, and [train] has both. [node-b] lists no GPU at " +
     "all, but a class turns the plain limit of [tune] into a claim for its devices.",
   "device-taints":
     "Each node has one free GPU, and each of those has a taint. [tune] gets only a device whose taint " +

@@ -45,7 +45,12 @@ export function beforeTheAnswer(viewModel: ViewModel, outlook: Outlook): ViewMod
       beat < run.lastBeat ||
       (inspected?.pinned && inspected.subject.key === present.focus?.pod.key);
     const scene = isLookingAround ? present : withNewcomers(present, outlook);
-    known.set(viewModel, (shown = { ...viewModel, view: scene.view, scene }));
+    // Unless the learner asks, how some other pod got its node is no part of the question.
+    const isAside =
+      !inspected?.pinned &&
+      scene.view.pods.some(({ key, node }) => node && key === inspected?.subject.key);
+    shown = { ...viewModel, view: scene.view, scene, inspected: isAside ? undefined : inspected };
+    known.set(viewModel, shown);
   }
   return shown;
 }

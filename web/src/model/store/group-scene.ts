@@ -97,12 +97,17 @@ export async function withCycle(
     ...scene,
     view,
     focus: subject && {
-      // The member as the filters saw it: on no node, wherever it stands in the picture.
-      pod: { ...subject, node: undefined, nominatedNode: undefined, rejectedBy: undefined },
+      pod: asFiltersSawIt(subject),
       evidence,
     },
     group: { ...group, cycle, moment, placements, foremost, ghosts, guests, undrawn, ending },
   };
+}
+
+/** On no node, wherever it stands in the picture, and not yet held back until its victims go. */
+function asFiltersSawIt(member: PodView): PodView {
+  const state = member.state === "Gated" ? "Unschedulable" : member.state;
+  return { ...member, state, node: undefined, nominatedNode: undefined, rejectedBy: undefined };
 }
 
 function triedBy({ placement, tried }: TrialMoment, cycle: GroupCycle, shown: PlacementTrial[]) {

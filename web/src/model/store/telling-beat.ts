@@ -1,5 +1,6 @@
 // The one beat of a step that a still picture shows: that which shows its cause best.
-import { currentAttempts, isNamed } from "./focus.ts";
+import type { TraceRecord } from "../../engine/trace.ts";
+import { changesCluster, currentAttempts, isNamed } from "./focus.ts";
 import { victimsOf } from "./group-cycle.ts";
 import type { Run } from "./run.ts";
 
@@ -50,9 +51,22 @@ function beatOfDecision(run: Run, step: number, pod?: string): number {
   if (failed) return run.beats.findLastIndex(({ frame }) => frame === failed.frame);
   const last = attempts.at(-1);
   let end = run.endOfStep(step);
+  const latest = new Map(attempts.map(({ lead }) => [lead.pod, lead.chosen]));
+  if (last && [...latest.values()].every(Boolean)) end = beforeClearing(run, last.beat, end);
   while (last && run.beats[end].lead.type === "event") end--;
   if (!pod || !last?.lead.chosen) return end;
   return currentAttempts(run.beats, end).includes(last.beat) ? end : last.beat;
+}
+
+/** If all that follows an attempt is that terminating pods go, the last beat that still has them. */
+function beforeClearing({ beats }: Run, attempt: number, end: number): number {
+  const later = beats.slice(attempt + 1, end + 1);
+  const news = (record: TraceRecord) => changesCluster(record) || record.type === "refusal";
+  const isClearing = later
+    .flatMap(({ records }) => records.filter(news))
+    .every((one) => one.type === "object" && one.actor === "kubelet" && one.verb === "deleted");
+  const first = later.findIndex(({ records }) => records.some(news));
+  return isClearing && first >= 0 ? attempt + first : end;
 }
 
 /** The event that wakes the pod, or that it sleeps through. If that is old news, its backoff. */

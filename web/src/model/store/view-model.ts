@@ -2,7 +2,7 @@ import type { NodeInfoView, PodDetail, View } from "../../engine/protocol.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { podOf, type Beat } from "./beats.ts";
-import { lastAttemptOf } from "./focus.ts";
+import { isSettled, lastAttemptOf } from "./focus.ts";
 import type { Run } from "./run.ts";
 import { type Position, type Scene, sceneAt } from "./scene.ts";
 
@@ -46,8 +46,9 @@ export async function viewModelAt(
   const now = run.beats[position.beat];
   const frame = run.frameOf(position.beat);
   const scene = await sceneAt(run, position, pinned?.kind === "Pod" ? pinned.key : undefined);
-  const { view, focus } = scene;
-  const inFocus: Subject | undefined = focus && { kind: "Pod", key: focus.pod.key };
+  const { view, focus, bypasser } = scene;
+  const explained = focus && !isSettled(focus) ? focus.pod : (bypasser ?? focus?.pod);
+  const inFocus: Subject | undefined = explained && { kind: "Pod", key: explained.key };
   const subject = pinned ?? inFocus ?? followed(run, position.beat, view);
   await run.unabridge(position.beat);
   const tried = subject?.kind === "Pod" && lastAttemptOf(run, subject.key, position.beat);

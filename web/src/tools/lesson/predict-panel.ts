@@ -50,7 +50,7 @@ export class PredictPanel extends PartPanel {
             </details>`
           : nothing
       }
-      <div class="stack" role="group" aria-labelledby="question">
+      <div class="stack ${this.phase}" role="group" aria-labelledby="question">
         <h2 id="question">${phrase(question)}</h2>
         <div class="options">${this.options.map((option) => this.#option(option))}</div>
       </div>
@@ -126,6 +126,16 @@ export class PredictPanel extends PartPanel {
       }
       h2 {
         font-size: 1.08em;
+      }
+      /* A long manifest must not push the question out of sight. */
+      @media (min-width: 66em) and (min-height: 36em) {
+        .asking {
+          position: sticky;
+          bottom: -1.5em;
+          margin-block: -0.5em;
+          padding-block: 0.5em;
+          background: var(--paper);
+        }
       }
       .options {
         display: flex;

@@ -42,7 +42,8 @@ export function whenTried({ attempt, time, from }: AttemptRecord, beat?: number)
   </span>`;
 }
 
-export function whyUntried({ state, node, message }: PodView): Reason {
+export function whyUntried({ state, node, message, failedFor }: PodView): Reason {
+  if (node && failedFor) return reason("Decision.RefusedByItsNode", { node, failedFor });
   if (node) return reason("Decision.CameWithNode", { node });
   if (state === "Gated") return because(reason("Decision.Gated"), message);
   return state === "Ignored" ? reason("Decision.NoProfile") : reason("Decision.NotTriedYet");

@@ -13,6 +13,8 @@ import { paragraph, QUIET, reason } from "./text.ts";
 const MOST_DOMAINS = 12;
 const MOST_ROWS = 6;
 const LEAST_FOR_ROWS = 420;
+/** A row helps to compare nodes, so one node has it only where its bars stay long. */
+const LEAST_FOR_ONE_ROW = 560;
 const WIDEST_CARD = 420;
 const BOX_PADDING = 8;
 
@@ -37,9 +39,11 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
     if (!key) {
       // Alone in the picture, cards have more to hold than in a box.
       const columns = columnsFor(members.length, room, boxed.length ? least : least + 40);
-      const each = Math.min(widthOfEach(columns, room), boxed.length ? room : WIDEST_CARD);
+      const isOnly = groups.length === 1 && width < LEAST_FOR_ONE_ROW;
+      const each = Math.min(widthOfEach(columns, room), boxed.length || isOnly ? room : WIDEST_CARD);
+      const isAlone = (isOnly || width < LEAST_FOR_ROWS) && each > width / 2;
       const cards = members.map((group) =>
-        nodeCard(context, group, onNodes, each, width < LEAST_FOR_ROWS && each > width / 2),
+        nodeCard(context, group, onNodes, each, isAlone),
       );
       wraps ||= columns < members.length;
       heights.push(...cards.map((card) => card.leastHeight));
@@ -79,7 +83,7 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
 function suitsRows({ layout, view }: Context, groups: NodeGroup[], width: number): boolean {
   const isGrouped = groups.length < view.nodes.length;
   const count = isGrouped ? groups.length : Math.max(groups.length, layout.mostNodes);
-  const least = LEAST_FOR_ROWS + (layout.hasScores ? 100 : 0);
+  const least = count === 1 ? LEAST_FOR_ONE_ROW : LEAST_FOR_ROWS + (layout.hasScores ? 100 : 0);
   return (layout.prefersRows || count === 1) && count <= MOST_ROWS && width >= least;
 }
 

@@ -2,6 +2,7 @@
 import { groupBy } from "../../base/group-by.ts";
 import type { Reason } from "../../base/reason.ts";
 import type { PodState, PodView } from "../../engine/protocol.ts";
+import type { Answer, EventRecord } from "../../engine/trace.ts";
 import { whyRejected } from "../../model/narration/obstacles.ts";
 import { narrate } from "../../model/narration/narrate.ts";
 import { type Focus, isWaiting } from "../../model/store/focus.ts";
@@ -33,9 +34,9 @@ export function heading(
   const { focus, group, layers, event, refusals, showsVerdicts } = context;
   const bad = { colour: "bad", bold: true, size: 12.5 } as const;
   const everywhere = focus && showsVerdicts ? preFilterRejections(focus).slice(0, 1) : [];
-  // An event that no plugin listens to is no part of this pod's story, and none is of a group's.
+  // No event is part of a group's story.
   const answer = event?.answers.find(
-    ({ pod, why }) => pod === focus?.pod.key && why !== "NoSubscriber" && !group,
+    (one) => one.pod === focus?.pod.key && !isAside(event, one) && !group,
   );
   const others =
     waiting?.filter((pod) => pod !== focus?.pod && !group?.members.includes(pod)) ?? [];
@@ -60,12 +61,18 @@ export function heading(
   ]);
 }
 
+/** No plugin listens to it; or it is one of the many about other pods, and only bystanders do. */
+function isAside({ object }: EventRecord, { why }: Answer): boolean {
+  return why === "NoSubscriber" || (why === "OtherSubscribers" && object?.kind === "Pod");
+}
+
 function request(context: Context, focus: Focus, standsHere: boolean, width: number): kit.Piece {
-  const { pod, attempt, isPartial } = focus;
+  const { pod, attempt, isPartial, binding } = focus;
   const hasFailed = attempt && !attempt.chosen && !isPartial;
   const waits =
     focus.preemption?.node && context.showsVerdicts ? "Heading.Nominated" : "Heading.Pending";
-  const code = context.newcomers ? "Heading.New" : (!hasFailed && STATES[pod.state]) || waits;
+  const known = pod.state === "Binding" && binding?.stage === "preBind" ? STATES.Permit : STATES[pod.state];
+  const code = context.newcomers ? "Heading.New" : (!hasFailed && known) || waits;
   const state = label(reason(code), { colour: "muted" });
   const menu = standsHere && menuButton(context, { kind: "Pod", key: pod.key });
   const itself = chip(context, pod, Math.min(width - state.width - 40, 220), !standsHere);

@@ -68,7 +68,14 @@ export function capacityBar(context: Context, bar: Bar, named?: Set<string>): ki
     ticks && kit.path(capacity, height, ticks, { stroke: "edge" }),
     ...parts,
     capacity > 0 && kit.rect(capacity, height, { stroke: "muted", radius: 4 }),
+    amount * perUnit > length + 1 && goesOn(length, height),
   );
+}
+
+/** At the end of a bar that is cut off, whose length would otherwise read as the amount. */
+function goesOn(length: number, height: number): kit.Placed {
+  const arrow = kit.sized(kit.icon("arrow", "bad", THIN), THIN, height, 0.5);
+  return kit.at(length - THIN, 0, kit.framed(arrow, { fill: "paper" }));
 }
 
 /**

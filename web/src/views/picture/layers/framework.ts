@@ -111,7 +111,7 @@ export function frameworkLayer(context: FocusedContext): Layer {
     const perLine = width >= points.length * LEAST_STATION ? points.length : points.length / 2;
     const each = width / perLine;
     const stations = points.map((_, index) => station(index, each));
-    if (perLine < points.length) return kit.flow(stations, width, 0, 2);
+    if (perLine < points.length) return kit.flow(stations, width, 0, 10);
     const cycle = (code: string, from: number, to: number) => {
       const title = kit.padded(label(reason(code), QUIET, (to - from) * each - 20), 8, 3);
       const box = kit.sized(title, (to - from) * each - 4, stations[0].height + 24, 0, 0);
@@ -139,7 +139,7 @@ export function frameworkLayer(context: FocusedContext): Layer {
       : [],
     outcome: ({ name }) =>
       name === pod.nominatedNode && (pod.state === "Permit" || pod.state === "Binding")
-        ? [{ text: reason("Framework.Announced"), colour: "accent", icon: "arrow" }]
+        ? [{ text: reason("Framework.Announced"), colour: "muted", icon: "arrow" }]
         : [],
     above: (width) =>
       kit.column(

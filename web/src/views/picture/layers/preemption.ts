@@ -59,9 +59,9 @@ export function preemptionLayer(context: FocusedContext): Layer {
     ],
     marksEveryPod: true,
     markOf: ({ key, node = "", priority }) => {
-      if (!node || key === preemptor.key) return undefined;
+      if (key === preemptor.key) return undefined;
       const note = reason("Preemption.Priority", { priority });
-      if (!showsVerdicts || !nothingFits) return { note };
+      if (!node || !showsVerdicts || !nothingFits) return { note };
       if (node === preemption?.node && candidates.get(node)?.victims.includes(key)) {
         return {
           note,
