@@ -39,6 +39,15 @@ test("a pod that was placed long ago has the picture of its attempt, and leads t
   await eventually(() => reader.caption(), /picks node-b for db-1/);
 });
 
+test("the inspector names a replica as the picture does, and its manifest in full", async (t) => {
+  const reader = await open(t);
+  await reader.openExample("A rollout needs room for its surge");
+  await reader.toEnd();
+  await eventually(() => reader.text(reader.panel), /^No node fits web-\w{5}:/);
+  await reader.page.getByRole("tab", { name: "Object" }).click();
+  await eventually(() => reader.text(reader.panel), /name: web-\w+-\w{5}/);
+});
+
 test("the cluster and the reason fit 1280 by 720, in presenter mode too", async (t) => {
   const reader = await open(t, { viewport: { width: 1280, height: 720 } });
   const playback = reader.page.getByRole("region", { name: "Playback" });

@@ -249,6 +249,12 @@ test("volumes: a claim says why it has no disk, and a free disk why it does not 
   );
 });
 
+test("devices: a gauge that holds the pod says what it had free before", async () => {
+  const picture = await stillOf(example("gallery/device-capacity"));
+  assert.match(read(picture, "node node-a"), /memory: 20Gi of 80Gi free/);
+  assert.match(read(picture, "node node-b"), /memory: had 50Gi of 80Gi free/);
+});
+
 test("a pod that only its namespace keeps from counting says so, whatever the selector", async () => {
   const labelSelector = { matchExpressions: [{ key: "app", operator: "In", values: ["db"] }] };
   const rule = { labelSelector, topologyKey: "rack" };

@@ -16,7 +16,12 @@ const reason = reasonsIn(english);
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Each filter's verdict on each node. `nodes` names the cluster, to tell who was left out. */
-export function filterMatrix(attempt: AttemptRecord, nodes: string[], { page, turn }: Paging, named: Naming) {
+export function filterMatrix(
+  attempt: AttemptRecord,
+  nodes: string[],
+  { page, turn }: Paging,
+  named: Naming,
+) {
   const { preFilter, filters, verdicts, narrowedBy, nodeCount } = attempt;
   if (preFilter) {
     return html`<p>
@@ -76,7 +81,9 @@ function cells({ rejection }: NodeVerdict, plugins: string[], named: Naming): Te
   const failed = rejection ? plugins.indexOf(rejection.plugin) : plugins.length;
   if (rejection && failed < 0) {
     return [
-      html`<td colspan=${plugins.length}>${rejection.plugin}: ${rejectionText(rejection, named)}</td>`,
+      html`<td colspan=${plugins.length}>
+        ${rejection.plugin}: ${rejectionText(rejection, named)}
+      </td>`,
     ];
   }
   return plugins.map((_, index) => {
@@ -98,7 +105,8 @@ function cells({ rejection }: NodeVerdict, plugins: string[], named: Naming): Te
 }
 
 export function rejectionText(rejection: Rejection, named: Naming): TemplateResult {
-  return html`${named(whyRejected(rejection))} ${rejection.field ? fieldLink(rejection.field) : nothing}`;
+  return html`${named(whyRejected(rejection))}
+  ${rejection.field ? fieldLink(rejection.field) : nothing}`;
 }
 
 export const filterStyles = css`

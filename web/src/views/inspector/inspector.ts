@@ -142,7 +142,10 @@ export class Inspector extends Panel {
         ),
       render: () => (isPast ? pastAttempt(run, tried.beat, decided()) : decided()),
       views: [
-        { label: EVERY_VERDICT, render: () => everyVerdict(attempt, nodes, this.paging, this.#named) },
+        {
+          label: EVERY_VERDICT,
+          render: () => everyVerdict(attempt, nodes, this.paging, this.#named),
+        },
         ...views,
       ],
     };

@@ -31,7 +31,9 @@ export const ABSENT = html`<p class="muted">It does not exist at this moment.</p
 
 export function subjectHeading({ kind, key }: Subject, named = inFull) {
   const name = kind === "Pod" ? podName(key) : key;
-  return html`<h2><span class="eyebrow">${kind}</span> <span title=${name}>${named(name)}</span></h2>`;
+  return html`<h2>
+    <span class="eyebrow">${kind}</span> <span title=${name}>${named(name)}</span>
+  </h2>`;
 }
 
 /** The frame of an inspector: a subject, a row of tabs, and the chosen tab's content. */

@@ -56,9 +56,14 @@ export function whatDecided(attempt: AttemptRecord, named = inFull): TemplateRes
 }
 
 /** The whole cycle as it really ran. */
-export function everyVerdict(attempt: AttemptRecord, nodes: string[], paging: Paging, named = inFull) {
-  return html`${filterMatrix(attempt, nodes, paging, named)} ${everyScore(attempt)} ${preemption(attempt, named)}
-  ${schedulerMessage(attempt)}`;
+export function everyVerdict(
+  attempt: AttemptRecord,
+  nodes: string[],
+  paging: Paging,
+  named = inFull,
+) {
+  return html`${filterMatrix(attempt, nodes, paging, named)} ${everyScore(attempt)}
+  ${preemption(attempt, named)} ${schedulerMessage(attempt)}`;
 }
 
 function schedulerMessage({ message }: AttemptRecord) {

@@ -201,7 +201,8 @@ function forGuessing(context: Context, focus: Focus): LayerName[] {
 
 function withoutPod({ view }: Context): LayerName[] {
   // A budget's story is not about room.
-  return view.budgets.some(({ pods }) => pods.length) || view.pods.some(({ evictedFor }) => evictedFor)
+  return view.budgets.some(({ pods }) => pods.length) ||
+    view.pods.some(({ evictedFor }) => evictedFor)
     ? ["taints"]
     : ["resources", "selectors", "taints"];
 }

@@ -40,11 +40,12 @@ export function cluster(context: Context, nodes: NodeView[], width: number): Pie
       // Alone in the picture, cards have more to hold than in a box.
       const columns = columnsFor(members.length, room, boxed.length ? least : least + 40);
       const isOnly = groups.length === 1 && width < LEAST_FOR_ONE_ROW;
-      const each = Math.min(widthOfEach(columns, room), boxed.length || isOnly ? room : WIDEST_CARD);
-      const isAlone = (isOnly || width < LEAST_FOR_ROWS) && each > width / 2;
-      const cards = members.map((group) =>
-        nodeCard(context, group, onNodes, each, isAlone),
+      const each = Math.min(
+        widthOfEach(columns, room),
+        boxed.length || isOnly ? room : WIDEST_CARD,
       );
+      const isAlone = (isOnly || width < LEAST_FOR_ROWS) && each > width / 2;
+      const cards = members.map((group) => nodeCard(context, group, onNodes, each, isAlone));
       wraps ||= columns < members.length;
       heights.push(...cards.map((card) => card.leastHeight));
       return grid(cards, columns, leastHeight);

@@ -71,7 +71,8 @@ function request(context: Context, focus: Focus, standsHere: boolean, width: num
   const hasFailed = attempt && !attempt.chosen && !isPartial;
   const waits =
     focus.preemption?.node && context.showsVerdicts ? "Heading.Nominated" : "Heading.Pending";
-  const known = pod.state === "Binding" && binding?.stage === "preBind" ? STATES.Permit : STATES[pod.state];
+  const known =
+    pod.state === "Binding" && binding?.stage === "preBind" ? STATES.Permit : STATES[pod.state];
   const code = context.newcomers ? "Heading.New" : (!hasFailed && known) || waits;
   const state = label(reason(code), { colour: "muted" });
   const menu = standsHere && menuButton(context, { kind: "Pod", key: pod.key });

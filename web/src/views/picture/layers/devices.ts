@@ -177,7 +177,7 @@ export function devicesLayer(context: FocusedContext): Layer {
     const frame = (look: kit.Look) =>
       kit.rect(reach(1000), SLOT.height + 4, { ...look, radius: 4 });
     const facts = { owner, name: withoutPrefixes(name), left, total };
-    const caption = reason("Devices.Gauge", facts);
+    const caption = reason(isHere && wanted ? "Devices.GaugeBefore" : "Devices.Gauge", facts);
     const asked =
       "set" in shown || deviceRequests.length > 1
         ? undefined
