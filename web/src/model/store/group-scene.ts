@@ -1,4 +1,5 @@
 // A scene about a pod group: its members on their trial nodes, and what each node says to the next.
+import { byName } from "../../base/by-name.ts";
 import type { Evidence, NodeEvidence, Supposition } from "../../engine/evidence.ts";
 import type { GroupCycle, GroupKey, MemberTrial } from "../../engine/pod-groups.ts";
 import type { PlacementTrial, PodGroupView } from "../../engine/pod-groups.ts";
@@ -48,7 +49,7 @@ export function withGroup(scene: Scene, key: GroupKey): Scene & { group: GroupSc
     podGroup: podGroups?.find((one) => one.key === key),
     members: pods
       .filter(({ group, state }) => group === key && state !== "Finished" && state !== "Ignored")
-      .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })),
+      .sort((a, b) => byName(a.name, b.name)),
     placements: [],
     ghosts: [],
     guests: new Map(),

@@ -1,4 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
+import { byName } from "../../base/by-name.ts";
 import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
 import type { AttemptRecord, NodeVerdict, Rejection } from "../../engine/trace.ts";
 import { totals } from "../../model/narration/attempts.ts";
@@ -12,8 +13,6 @@ import { scoreBar } from "./scores.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
-
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Each filter's verdict on each node. `nodes` names the cluster, to tell who was left out. */
 export function filterMatrix(

@@ -1,5 +1,6 @@
 // The Why tab of a pod: the answer in plain words, and then only what decided it.
 import { css, html, nothing, type TemplateResult } from "lit";
+import { byName } from "../../base/by-name.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { firstFew, type Reason, reasonsIn, sentence } from "../../base/reason.ts";
 import type { PodView } from "../../engine/protocol.ts";
@@ -78,7 +79,7 @@ function rejections({ preFilter, verdicts = [] }: AttemptRecord, named: Naming) 
     ? [{ node: sentence(reason("Decision.EveryNode")), rejection: preFilter }]
     : verdicts.flatMap(({ node, rejection }) => (rejection ? { node, rejection } : []));
   if (rejected.length === 0) return nothing;
-  rejected.sort((a, b) => a.node.localeCompare(b.node, "en", { numeric: true }));
+  rejected.sort((a, b) => byName(a.node, b.node));
   const groups = [
     ...groupBy(rejected, ({ rejection }) => rejection.plugin + whyRejected(rejection)).values(),
   ].sort((a, b) => b.length - a.length);

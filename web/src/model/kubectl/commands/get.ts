@@ -1,3 +1,4 @@
+import { byName } from "../../../base/by-name.ts";
 import type { Manifest } from "../../../engine/scenario.ts";
 import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
 import { unsupported } from "../failure.ts";
@@ -68,12 +69,11 @@ function sorted(objects: Manifest[], by: string | undefined): Manifest[] {
   if (!by) return objects;
   const [, path] = /^\{?\.?([\w.]+)\}?$/.exec(by) ?? [];
   if (!path) unsupported(`--sort-by=${by}`, "Give a plain path, such as .spec.nodeName.");
-  const { compare } = new Intl.Collator("en", { numeric: true });
   return objects.toSorted((a, b) => {
     const [first, second] = [at(a, path), at(b, path)];
     return isQuantity(first) && isQuantity(second)
       ? parseQuantity(first) - parseQuantity(second)
-      : compare(show(first), show(second));
+      : byName(show(first), show(second));
   });
 }
 
