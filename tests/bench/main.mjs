@@ -1,7 +1,16 @@
 // `npm run bench [-- BENCHMARK [OPTION...]]`. See docs/performance.md.
 import { progress, run, runScript, SetupError } from "../../wasm/toolchain/commands.mjs";
 
-const BENCHMARKS = ["rates", "strain", "scale", "diagnosis", "what-if", "illustration", "page", "controls"];
+const BENCHMARKS = [
+  "rates",
+  "strain",
+  "scale",
+  "diagnosis",
+  "what-if",
+  "illustration",
+  "page",
+  "controls",
+];
 
 await runScript(async () => {
   const [name, ...options] = process.argv.slice(2);

@@ -131,7 +131,7 @@ export class PredictPanel extends PartPanel {
       @media (min-width: 66em) and (min-height: 36em) {
         .asking {
           position: sticky;
-          bottom: -1.5em;
+          bottom: 2em; /* The site's header pushes the column down. */
           margin-block: -0.5em;
           padding-block: 0.5em;
           background: var(--paper);
