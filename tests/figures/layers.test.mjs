@@ -598,3 +598,31 @@ test("the still has real text, and needs no script and no other file", async () 
   assert.match(svg, /<text [^>]*>requests <tspan font-weight="bold">1 cpu<\/tspan>/);
   assert.doesNotMatch(svg, /<script|href|url\(|@import|<b>/);
 });
+
+test("devices: a node's answer is the engine's, also where a pod's own devices use up a counter", async () => {
+  const named = (kind, name, spec) => ({
+    apiVersion: "resource.k8s.io/v1",
+    kind,
+    metadata: { name },
+    spec,
+  });
+  const counters = { memory: { value: "40Gi" } };
+  const part = (name) => ({ name, consumesCounters: [{ counterSet: "gpu", counters }] });
+  const pool = { name: "a", resourceSliceCount: 2 };
+  const slice = (name, more) =>
+    named("ResourceSlice", name, { driver: "gpu.example.com", nodeName: "a", pool, ...more });
+  const answerTo = async (count) => {
+    const requests = [{ name: "gpu", exactly: { deviceClassName: "gpu", count } }];
+    const cluster = [
+      node("a"),
+      named("DeviceClass", "gpu", {}),
+      slice("counters", { sharedCounters: [{ name: "gpu", counters }] }),
+      slice("devices", { devices: [part("one"), part("two")] }),
+      named("ResourceClaim", "gpu", { devices: { requests } }),
+      podWith("train", { resourceClaims: [{ name: "gpu", resourceClaimName: "gpu" }] }),
+    ];
+    return read(await stillOf({ ...scenarioIn(cluster), kubernetes: "1.36" }));
+  };
+  assert.match(await answerTo(2), /too little is left of a shared counter/);
+  assert.match(await answerTo(3), /too few: 2 free/);
+});
