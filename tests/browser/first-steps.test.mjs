@@ -79,6 +79,14 @@ test("the release picker keeps the release to go to, and names a gate that it le
   assert.equal(await reader.dialog.getByRole("alert").filter({ hasText: /./ }).count(), 0);
 });
 
+test("the release picker names a release that refuses the scenario", async (t) => {
+  const reader = await open(t);
+  await reader.openExample("A gang waits for its pods, and then for room");
+  await reader.press("Kubernetes 1.36");
+  await reader.choose("Release", "Kubernetes 1.33");
+  await reader.dialog.getByText(/cannot move to Kubernetes 1.33: .*PodGroup/).waitFor();
+});
+
 test("with node-lifecycle turned on, a cordon brings its taint", async (t) => {
   const reader = await open(t);
   await reader.press("node-lifecycle off");

@@ -2,12 +2,13 @@ import { pageUrl, startWorker } from "#site/places";
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
-import { reason, sentence } from "../../base/reason.ts";
+import { reasonsIn, sentence } from "../../base/reason.ts";
 import { RELEASES } from "../../engine/releases.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { WorkerTransport } from "../../engine/transport.ts";
 import { switchedGates } from "../../model/store/release-words.ts";
 import { type Moved, onRelease } from "../../model/store/on-release.ts";
+import english from "../../model/upgrade/sentences.txt";
 import { dialogStyles } from "../../views/widgets/dialog.ts";
 import { iconButton } from "../../views/widgets/icons.ts";
 import { problemText } from "../../views/widgets/problem.ts";
@@ -17,6 +18,8 @@ import type { Session } from "../workbench/session.ts";
 import { releaseSelect, releaseSelectStyles } from "./release-select.ts";
 import "./upgrade-view.ts";
 import type { Upgradable } from "./upgrade-view.ts";
+
+const reason = reasonsIn(english);
 
 /** Picks the playground's release and feature gates, and tells what another release would change. */
 @customElement("sched-release")
@@ -91,9 +94,12 @@ export class ReleaseDialog extends LitElement {
     </details>`;
   }
 
-  #moveTo(release: string): Promise<void> {
+  async #moveTo(release: string): Promise<void> {
     const { engine } = this.#session.store;
-    return this.#revise("Change the release", (scenario) => onRelease(engine, scenario, release));
+    await this.#revise("Change the release", (scenario) => onRelease(engine, scenario, release));
+    // The picker is back on the old release, so a refusal's "this release" would mislead.
+    if (this.problem)
+      this.problem = sentence(reason("ReleasePicker.Refused", { release, cause: this.problem }));
   }
 
   async #revise(label: string, change: (scenario: Scenario) => Moved | Promise<Moved>) {
