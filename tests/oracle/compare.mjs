@@ -11,28 +11,54 @@ const MOST_RUNS = 8;
 /**
  * Compares with one real run, and on a difference with more, since the real scheduler does not always repeat itself.
  * `realRun(index)` gives a run, or undefined if there are no more. Returns a comparison whose `end` may also be:
- * - "other run": the first real run differed, and a later one agrees to the end;
+ * - "other run": the first real run differed, and each step ends as in some run that came to it with the same pods in place;
  * - "timing": with other latencies, the engine ends the step as a real run did.
  */
 export async function verdict(runScenario, scenario, lane, realRun) {
-  const first = await compare(runScenario, scenario, lane, await realRun(0));
-  if (first.end !== "unexplained") return first;
-  const differing = [first];
-  for (let index = 1; ; index++) {
-    const shownBy = await latencyThatShows(runScenario, differing.at(-1));
-    if (shownBy) return { ...differing.at(-1), end: "timing", detail: shownBy };
-    const run = index < MOST_RUNS && (await realRun(index));
-    if (!run) return differing[0];
-    const next = await compare(runScenario, scenario, lane, run);
-    const step = differing[0].steps;
+  let furthestRun = await realRun(0);
+  let furthest = await compare(runScenario, scenario, lane, furthestRun);
+  if (furthest.end !== "unexplained") return furthest;
+  const runs = [];
+  for (let index = 0; index < MOST_RUNS; index++) {
+    const run = (runs[index] ??= await realRun(index));
+    if (!run) break;
+    const { steps } = furthest;
     // A run that broke a tie another way never came to the same question.
-    if (!isDeepStrictEqual(next.real.slice(0, step), differing[0].real.slice(0, step))) continue;
+    if (!leftSamePods(furthestRun, run, steps)) continue;
+    const joined = join(furthestRun, run, steps);
+    const next = await compare(runScenario, scenario, lane, joined);
     if (next.end === "agrees") return { ...next, end: "other run" };
-    if (next.end !== "unexplained" && next.steps > step) return next;
-    if (next.steps > step) differing.splice(0, Infinity, next);
-    else if (next.end === "unexplained") differing.push(next);
+    if (next.steps > steps) {
+      if (next.end !== "unexplained") return next;
+      // Every run is asked again, about the later step.
+      [furthestRun, furthest, index] = [joined, next, -1];
+    } else {
+      const shownBy = await latencyThatShows(runScenario, next);
+      if (shownBy) return { ...next, end: "timing", detail: shownBy };
+    }
   }
+  return furthest;
 }
+
+/** Whether the first `steps` of two runs bound the same pods to the same nodes, and evicted the same. */
+function leftSamePods(one, other, steps) {
+  const effects = ({ trace }) =>
+    new Set(
+      trace
+        .filter(({ step, node, victim }) => step <= steps && (node || victim))
+        .map(({ pod, node, victim }) => victim ?? `${pod} on ${node}`),
+    );
+  return other.settledSteps >= steps && isDeepStrictEqual(effects(one), effects(other));
+}
+
+/** The first `steps` of one run, and the rest of another. */
+const join = (start, rest, steps) => ({
+  ...rest,
+  trace: [
+    ...start.trace.filter(({ step }) => step <= steps),
+    ...rest.trace.filter(({ step }) => step > steps),
+  ],
+});
 
 /**
  * Compares with one real run. Returns how many `steps` and `decisions` agree, and why the comparison came to an `end`:

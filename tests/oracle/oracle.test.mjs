@@ -42,6 +42,20 @@ test("real runs that differ from each other do not excuse an outcome that none g
   assert.deepEqual(await judged(ours, secondOn("b"), secondOn("c")), ["unexplained", 1]);
 });
 
+test("two races may each end our way in another run, if the same pods were in place", async () => {
+  const engine = () => [failed("ours"), bound(2, "a")];
+  const rightFirst = run([failed("ours"), bound(2, "b")]);
+  const rightSecond = (...first) => run([...first, bound(2, "a")]);
+  const alike = rightSecond(failed("other"));
+  assert.deepEqual(await judged(engine, alike, rightFirst), ["other run", 2]);
+  assert.deepEqual(await judged(engine, rightFirst, alike), ["other run", 2]);
+  const evicted = { type: "preempt", step: 1, pod: "default/db", victim: "default/old" };
+  for (const effect of [bound(1, "b"), evicted]) {
+    const unlike = rightSecond(failed("other"), effect);
+    assert.deepEqual(await judged(engine, rightFirst, unlike), ["unexplained", 1]);
+  }
+});
+
 test("a difference is timing if other latencies give the real outcome", async () => {
   const whenBindsAreSlow =
     (node) =>
