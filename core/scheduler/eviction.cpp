@@ -39,9 +39,18 @@ Millis Scheduler::start_eviction(Handle& handle, Eviction eviction) {
     eviction.last_victim = eviction.victims.back();
     eviction.victims.pop_back();
   }
+  const Millis deletion_time = eviction.deletion_time = time_to_delete(handle, eviction.victims);
   agenda_.add(handle.now + (in_background ? elapsed : 0) + kApiCallTime,
               MarkVictims{std::move(eviction)});
-  return elapsed + 2 * kApiCallTime;
+  return elapsed + kApiCallTime + deletion_time;
+}
+
+// Victims that are evicted together go when the slowest does.
+Millis Scheduler::time_to_delete(Handle& handle, const std::vector<PodRef>& victims) {
+  Millis time = kApiCallTime;
+  for (const PodRef& victim : victims)
+    time = delay(handle, Fault::Kind::SlowEviction, *victim, time);
+  return time;
 }
 
 // The mark tells a victim's owner that the pod did not fail by its own fault.
@@ -80,7 +89,7 @@ void Scheduler::mark_victims(Handle& handle, const Eviction& eviction) {
   for (const Uid victim : in_pre_bind) {
     cancel_pre_bind(handle, victim, Status::error(cat("preempted by ", kPreemption)));
   }
-  agenda_.add(handle.now + kApiCallTime, std::move(marked));
+  agenda_.add(handle.now + eviction.deletion_time, std::move(marked));
 }
 
 void Scheduler::delete_victims(Handle& handle, const Eviction& eviction) {
@@ -91,6 +100,7 @@ void Scheduler::delete_victims(Handle& handle, const Eviction& eviction) {
   if (eviction.last_victim) {
     MarkVictims last{eviction};
     last.victims = {std::exchange(last.last_victim, nullptr)};
+    last.deletion_time = time_to_delete(handle, last.victims);
     agenda_.add(handle.now + kApiCallTime, std::move(last));
   } else if (state_.behaviour.preemptor_waits_for_last_victim && !eviction.victims.empty()) {
     state_.preempting.erase(eviction.preemptor_uid());

@@ -9,7 +9,14 @@
 namespace schedscope {
 
 struct Fault {
-  enum class Kind : std::uint8_t { FailBind, FailStatusPatch, SlowCycle, SlowBind, MissDelete };
+  enum class Kind : std::uint8_t {
+    FailBind,
+    FailStatusPatch,
+    SlowCycle,
+    SlowBind,
+    SlowEviction,
+    MissDelete
+  };
 
   Kind kind = Kind::FailBind;
   std::string target_name;  // Empty: whichever comes next.

@@ -72,8 +72,9 @@ Symbol Scheduler::nomination_of(Uid pod) const {
 Millis Scheduler::delay(Handle& handle, Fault::Kind kind, const Pod& pod, Millis usual) {
   const auto fault = faults_.strike(kind, pod);
   if (!fault) return usual;
-  Reason notice =
-      kind == Fault::Kind::SlowCycle ? Reason("Fault.SlowCycle") : Reason("Fault.SlowBinding");
+  Reason notice = kind == Fault::Kind::SlowCycle  ? Reason("Fault.SlowCycle")
+                  : kind == Fault::Kind::SlowBind ? Reason("Fault.SlowBinding")
+                                                  : Reason("Fault.SlowEviction");
   handle.trace.add(
       NoticeRecord{std::move(notice).with("duration", format_duration(fault->duration)), pod.key});
   return std::max(usual, fault->duration);

@@ -133,6 +133,7 @@ class Scheduler {
     // If a whole group preempts. Then `preemptor` is its first member, and there is no `node`.
     PodGroupRef group;
     std::vector<PodRef> members;
+    Millis deletion_time = kApiCallTime;
 
     // Who is gated meanwhile.
     Uid preemptor_uid() const { return group ? group->uid : preemptor->uid; }
@@ -222,6 +223,7 @@ class Scheduler {
   void gate_preemptor(const Eviction& eviction);
   // Returns how long the cycle is held up.
   Millis start_eviction(Handle& handle, Eviction eviction);
+  Millis time_to_delete(Handle& handle, const std::vector<PodRef>& victims);
   void mark_victims(Handle& handle, const Eviction& eviction);
   void delete_victims(Handle& handle, const Eviction& eviction);
   static void report_preempted(Handle& handle, const Eviction& eviction, const Pod& victim,

@@ -48,11 +48,12 @@ Fault decode_fault(const Field& field) {
   field.only("type name namespace times duration error");
   Fault fault;
   fault.kind = static_cast<Fault::Kind>(field["type"].required().choice(
-      {"FailBind", "FailStatusPatch", "SlowCycle", "SlowBind", "MissDelete"}));
+      {"FailBind", "FailStatusPatch", "SlowCycle", "SlowBind", "SlowEviction", "MissDelete"}));
   fault.target_name = field["name"].text();
   fault.target_namespace = field["namespace"].symbol();
   fault.times = field["times"].int32(1, 1);
-  if (fault.kind == Fault::Kind::SlowCycle || fault.kind == Fault::Kind::SlowBind) {
+  if (fault.kind == Fault::Kind::SlowCycle || fault.kind == Fault::Kind::SlowBind ||
+      fault.kind == Fault::Kind::SlowEviction) {
     fault.duration = *decode_wait(field["duration"].required());
   }
   const std::array<ApiFailure, 5> failures{

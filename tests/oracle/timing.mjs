@@ -3,13 +3,19 @@ import { difference, outcome } from "./outcome.mjs";
 
 const DURATIONS = ["3ms", "5ms", "20ms", "200ms"];
 
-/** Slow cycles or slow bindings, for all pods or for one of the step's. */
-function* latencies(pods) {
-  const targets = pods
-    .map((key) => key.split("/"))
-    .map(([namespace, name]) => ({ namespace, name }));
-  for (const target of [{}, ...targets]) {
-    for (const type of ["SlowCycle", "SlowBind"]) {
+/** Slow cycles, bindings or evictions, for all pods or for one of the step's. */
+function* latencies(step) {
+  const pods = Object.keys(step);
+  const victims = [...new Set(Object.values(step).flatMap(({ victims }) => victims ?? []))];
+  for (const [type, keys] of Object.entries({
+    SlowCycle: pods,
+    SlowBind: pods,
+    SlowEviction: victims,
+  })) {
+    const targets = keys
+      .map((key) => key.split("/"))
+      .map(([namespace, name]) => ({ namespace, name }));
+    for (const target of [{}, ...targets]) {
       for (const duration of DURATIONS) yield { type, duration, times: 1000, ...target };
     }
   }
@@ -19,7 +25,7 @@ function* latencies(pods) {
 export async function latencyThatShows(runScenario, { played, real, steps: agreeing }) {
   if (!played) return undefined;
   const [before, step] = [played.steps.slice(0, agreeing), played.steps[agreeing]];
-  for (const fault of latencies(Object.keys(real[agreeing]))) {
+  for (const fault of latencies(real[agreeing])) {
     const steps = [...before, { fault, wait: "0s" }, step];
     const { trace } = await runScenario({ ...played, steps });
     if (!difference(real[agreeing], outcome(trace, steps.length))) return JSON.stringify(fault);

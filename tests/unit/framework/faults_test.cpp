@@ -59,6 +59,24 @@ TEST_CASE("a preemptor waits for a victim that is gone but still assumed") {
   CHECK(rig.column("attempt", "urgent", "node") == Json{nullptr, "a"});
 }
 
+TEST_CASE("a slow eviction keeps its victim longer, and holds up others only within a cycle") {
+  const auto play = [](const char* settings) {
+    const char* at_once = R"({"terminationGracePeriodSeconds": 0})";
+    return Rig(
+        {{node("a"), priority_class("high", 9), pod("old", "4").on("a").spec(at_once)},
+         {fault(R"({"type": "SlowEviction", "name": "old", "duration": "3s"})"),
+          apply({pod("urgent").spec(R"({"priorityClassName": "high"})"), pod("huge", "99")})},
+         settings});
+  };
+  const Rig in_background = play("{}");
+  CHECK(in_background.column("preempt", "urgent", "time") == Json{3003});
+  CHECK(in_background.column("attempt", "huge", "time")[0] == 3);
+  const Rig in_cycle = play(R"({"featureGates": {"SchedulerAsyncPreemption": false}})");
+  CHECK(in_cycle.column("preempt", "urgent", "time") == Json{3001});
+  CHECK(in_cycle.column("attempt", "huge", "time")[0] == 3004);
+  CHECK(in_cycle.node_of("urgent") == "a");
+}
+
 TEST_CASE("a pod that finishes in mid-binding stays assumed, with a warning") {
   const Rig rig({{node("a")},
                  {apply(pod("web")).then_wait("1ms"),

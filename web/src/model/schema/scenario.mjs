@@ -1,6 +1,16 @@
 // The JSON Schema of a scenario, for editors. The core is what judges one; a test keeps the two in step.
 import { nodeGroupSpec } from "./node-groups.mjs";
-import { choice, defined, duration, fields, flag, integer, list, oneOrList, text } from "./words.mjs";
+import {
+  choice,
+  defined,
+  duration,
+  fields,
+  flag,
+  integer,
+  list,
+  oneOrList,
+  text,
+} from "./words.mjs";
 
 /** @typedef {import("./words.mjs").Schema} Schema */
 
@@ -142,11 +152,12 @@ const actions = {
         "FailStatusPatch",
         "SlowCycle",
         "SlowBind",
+        "SlowEviction",
         "MissDelete",
       ]),
       ...named,
       times: integer("How often it strikes; 1 by default.", { minimum: 1 }),
-      duration: duration("How long a SlowCycle or SlowBind takes."),
+      duration: duration("How long a SlowCycle, SlowBind or SlowEviction takes."),
       error: choice("The error of a FailBind or FailStatusPatch.", [
         "InternalError",
         "ServiceUnavailable",
