@@ -34,6 +34,8 @@ struct Behaviour {
   // Accounting.
   bool in_place_resize = false;
   bool pod_level_resources = false;
+  bool pod_level_refuses_huge_pages = false;
+  bool pod_level_covers_containers = false;
   bool sidecar_host_ports = false;
 
   // Plugins.

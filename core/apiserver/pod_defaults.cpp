@@ -27,7 +27,9 @@ void fill_in_pod_level(const Field& resources, std::span<const Container> contai
   };
   const ResourceList limits = peak_container_limits({containers.begin(), containers.end()});
   for (const auto& [name, sum] : limits) {
-    if (is_huge_pages(name) && !resources["requests"][name.view()]) fill_in("limits", name, sum);
+    if (!resources.behaviour().pod_level_refuses_huge_pages && is_huge_pages(name) &&
+        !resources["requests"][name.view()])
+      fill_in("limits", name, sum);
   }
   const bool is_complete = resources.behaviour().pod_level_defaults_follow_admission;
   if (!is_complete && resources["limits"].entries().empty()) return;

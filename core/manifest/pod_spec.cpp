@@ -115,11 +115,19 @@ void decode_pod_level_resources(const Field& resources, PodSpec& spec) {
   auto [requests, limits] = decode_requirements(resources);
   for (const std::string_view side : {"requests", "limits"}) {
     for (const auto& [name, field] : resources[side].entries()) {
-      if (name == "cpu" || name == "memory" || name.starts_with("hugepages-")) continue;
-      field.fail("Pod.NotAPodLevelResource");
+      if (name == "cpu" || name == "memory") continue;
+      if (!name.starts_with("hugepages-")) field.fail("Pod.NotAPodLevelResource");
+      if (resources.behaviour().pod_level_refuses_huge_pages) field.fail("Pod.NoPodLevelHugePages");
     }
   }
   const ResourceList needed = peak_container_requests(spec.containers);
+  const bool must_cover = resources.behaviour().pod_level_covers_containers;
+  for (const auto& [name, amount] : needed) {
+    if (!must_cover || requests.find(name) || amount == Quantity()) continue;
+    resources.refuse(Reason("Pod.RequestLeftOut")
+                         .with("needed", format_quantity(name, amount))
+                         .with("resource", name));
+  }
   for (const auto& [name, amount] : requests) {
     if (amount >= needed.find(name).value_or(Quantity())) continue;
     resources["requests"][name.view()].refuse(

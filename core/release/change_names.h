@@ -36,6 +36,8 @@ inline constexpr ChangeName kChangeNames[]{
     // Accounting.
     {&Behaviour::in_place_resize, "Change.InPlaceResize"},
     {&Behaviour::pod_level_resources, "Change.PodLevelResources"},
+    {&Behaviour::pod_level_refuses_huge_pages, "Change.PodLevelRefusesHugePages"},
+    {&Behaviour::pod_level_covers_containers, "Change.PodLevelCoversContainers"},
     {&Behaviour::sidecar_host_ports, "Change.SidecarHostPorts"},
 
     // Plugins.
