@@ -60,8 +60,7 @@ void open_to_pods(const ControllerContext& context, const NodeGroup& group, cons
   const Json pattern = parse_json(group.node_manifest);
   merge["spec"]["unschedulable"] = json_at(pattern, {"spec", "unschedulable"});
   merge["spec"]["taints"] = json_at(pattern, {"spec", "taints"});
-  context.api.patch(context.because(Reason("Cloud.NodeReady")), node,
-                    std::move(merge));
+  context.api.patch(context.because(Reason("Cloud.NodeReady")), node, std::move(merge));
 }
 
 void bring_up_machines(const ControllerContext& context, const NodeGroup& group) {
@@ -95,10 +94,10 @@ void delete_drained_nodes(const ControllerContext& context, const Roster& roster
   for (const NodeRef& node : roster.nodes) {
     if (!fleet_of(context).retiring.contains(node->id) || node->is_terminating()) continue;
     // No pod ever leaves a node that cannot be reached.
-    if (readiness_of(*node) == "Unknown" || pods_to_drain(context.scheduler, node->id).empty()) {
-      context.api.remove(context.because(Reason("Cloud.NodeRetired")), *node,
-                         0);
-    } else if (!node->unschedulable) {
+    if (readiness_of(*node) == "Unknown" || pods_to_drain(context, node->id).empty()) {
+      context.api.remove(context.because(Reason("Cloud.NodeRetired")), *node, 0);
+    } else if (pod_holding_drain(context.state, node->id).first.empty()) {
+      // A pod has come since the drain began, or someone has uncordoned the node.
       start_drain(context.acting_as(drain_controller()), *node);
     }
   }
@@ -181,10 +180,8 @@ class CloudController : public Controller {
       if (node_group_of(*as<Node>(node.get())) == group) nodes.push_back(node);
     }
     for (const ObjectRef& node : nodes) {
-      context.api.remove(
-          context.because(
-              Reason("Cloud.GroupDeleted").with("group", group)),
-          *node, 0);
+      context.api.remove(context.because(Reason("Cloud.GroupDeleted").with("group", group)), *node,
+                         0);
     }
   }
 };
@@ -267,10 +264,15 @@ void retire_node(const ControllerContext& context, const Node& node) {
   wake_cloud(context, node_group_of(node));
 }
 
-std::vector<PodRef> pods_to_drain(const Scheduler& scheduler, Symbol node) {
-  const NodeInfo* info = scheduler.state().cache.find_node(node);
-  std::vector<PodRef> pods = info ? info->pods : std::vector<PodRef>();
-  std::erase_if(pods, [](const PodRef& pod) { return stays_through_drain(*pod); });
+std::vector<PodRef> pods_to_drain(const ControllerContext& context, Symbol node) {
+  const NodeInfo* info = context.scheduler.state().cache.find_node(node);
+  if (!info) return {};
+  std::vector<PodRef> pods;
+  for (const PodRef& cached : info->pods) {
+    // The scheduler may have missed a deletion, or be ahead of a binding.
+    const PodRef pod = context.objects().find<Pod>(cached->key);
+    if (pod && pod->node_name == node && !stays_through_drain(*pod)) pods.push_back(pod);
+  }
   sort_stably(pods, {}, [](const PodRef& pod) { return pod->uid; });
   return pods;
 }

@@ -21,6 +21,6 @@ void resize_node_group(const ControllerContext& context, Roster roster, std::int
 void retire_node(const ControllerContext& context, const Node& node);
 
 // The pods that must leave before the node can go.
-std::vector<PodRef> pods_to_drain(const Scheduler& scheduler, Symbol node);
+std::vector<PodRef> pods_to_drain(const ControllerContext& context, Symbol node);
 
 }  // namespace schedscope

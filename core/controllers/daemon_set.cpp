@@ -267,6 +267,10 @@ class DaemonSetController : public PodOwner {
 
 }  // namespace
 
+bool daemon_should_run(const DaemonSet& set, const Node& node) {
+  return suitability_of(node, set, all_tolerations(set)).should_run;
+}
+
 const Controller& daemon_set_controller() {
   static const DaemonSetController controller;
   return controller;

@@ -169,6 +169,16 @@ const PodDisruptionBudget* budget_against_drain(const StateByType& state, const 
   return nullptr;
 }
 
+std::pair<std::string, Reason> pod_holding_drain(const StateByType& state, Symbol node) {
+  const auto* drains = state.find<Drains>();
+  if (!drains || !drains->by_node.contains(node.str())) return {};
+  std::pair<std::string, Reason> holder;
+  for (const auto& [uid, entry] : drains->by_node.at(node.str()).pods) {
+    if (holder.second.empty()) holder = {entry.key, entry.refusal};
+  }
+  return holder;
+}
+
 void start_drain(const ControllerContext& context, const Node& node) {
   const std::string name = node.key;
   Drain drain{context.now};
@@ -182,8 +192,8 @@ void start_drain(const ControllerContext& context, const Node& node) {
   context.enqueue(name, 2);
 }
 
-Reason evict_once(const ControllerContext& context, const Pod& pod) {
-  const auto refusal = try_eviction(context, pod, Reason("Eviction.Evicted"));
+Reason evict_once(const ControllerContext& context, const Pod& pod, const Reason& why) {
+  const auto refusal = try_eviction(context, pod, why);
   return refusal ? refusal->cause : Reason();
 }
 

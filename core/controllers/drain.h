@@ -22,11 +22,16 @@ std::vector<const PodDisruptionBudget*> budgets_over(const Pod& pod, const Objec
 const PodDisruptionBudget* budget_against_drain(const StateByType& state, const Pod& pod,
                                                 const ObjectStore& objects);
 
+// The key of a pod that the node's drain waits for, and why its eviction was refused, if it was. A
+// pod that was refused comes first. The key is empty if there is none.
+std::pair<std::string, Reason> pod_holding_drain(const StateByType& state, Symbol node);
+
 // `context` is the drain controller's, for both.
 
 // Cordons the node, and begins to evict its pods.
 void start_drain(const ControllerContext& context, const Node& node);
 // Tries once. Returns why it was refused, or no reason.
-Reason evict_once(const ControllerContext& context, const Pod& pod);
+Reason evict_once(const ControllerContext& context, const Pod& pod,
+                  const Reason& why = Reason("Eviction.Evicted"));
 
 }  // namespace schedscope

@@ -2,6 +2,7 @@
 
 // The parts of the `workloads` controller, each in a file of its own.
 
+#include "api/workloads.h"
 #include "controllers/controller.h"
 
 namespace schedscope {
@@ -14,5 +15,8 @@ const Controller& daemon_set_controller();
 const Controller& job_controller();
 const Controller& job_finalizer_controller();
 const Controller& disruption_controller();
+
+// Whether the set would make a pod for the node.
+bool daemon_should_run(const DaemonSet& set, const Node& node);
 
 }  // namespace schedscope

@@ -5,6 +5,7 @@
 #include "api/devices.h"
 #include "api/policies.h"
 #include "api/storage.h"
+#include "autoscaler/autoscaler.h"
 #include "base/sort.h"
 #include "diagnose/manifests.h"
 #include "diagnose/shell.h"
@@ -14,7 +15,7 @@ namespace schedscope {
 namespace {
 
 constexpr std::string_view kSettings =
-    "apiVersion kind kubernetes featureGates scheduler plugins seed";
+    "apiVersion kind kubernetes featureGates scheduler plugins autoscaler seed";
 
 // `objects` under the other fields of `head`, without parsing them again.
 std::shared_ptr<Scenario> with_head(const Scenario& objects, const Json& head, PluginHost* host) {
@@ -116,6 +117,7 @@ LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std
   }
 
   const auto whole = with_head(*given, head, host);
+  leave_out_autoscaler(whole->controllers);
   head["controllers"] = Json::array();
   Json prelude = Json::array();
   {
@@ -131,6 +133,7 @@ LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std
   }
   // The pods of a workload are diagnosed even where the scenario has no controller to make them.
   if (prelude.empty()) whole->controllers = given->controllers;
+  leave_out_autoscaler(whole->controllers);
   whole_ = whole;
   prelude_ = json_text(prelude);
   for (const Json& step : prelude) {

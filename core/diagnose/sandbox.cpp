@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <set>
+#include "autoscaler/autoscaler.h"
 
 #include "sim/steps.h"
 
@@ -28,6 +29,7 @@ std::shared_ptr<Scenario> sequel_to(const Scenario& original, const Json& steps)
   sequel->behaviour = original.behaviour;
   sequel->scheduler = original.scheduler;
   sequel->controllers = original.controllers;
+  leave_out_autoscaler(sequel->controllers);
   sequel->steps.push_back({.wait = 0});
   for (const std::string_view step : json_elements(*sequel->text))
     sequel->steps.push_back(decode_step(step, sequel->behaviour, sequel->warnings));

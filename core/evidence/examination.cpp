@@ -2,24 +2,11 @@
 
 #include "evidence/ideas.h"
 #include "plugins/devices/pod_claims.h"
-#include "release/plugin_registry.h"
+#include "release/profile_builder.h"
 #include "scheduler/stale_snapshot.h"
 
 namespace schedscope {
 namespace {
-
-Profile with_only_built_in_plugins(const Profile& profile, const Behaviour& behaviour) {
-  Profile reduced;
-  for (const auto& plugin : profile.plugins) reduced.plugins.push_back(plugin);
-  const std::vector<PluginKind> built_in = built_in_plugins(behaviour);
-  for (std::size_t point = 0; point < kPointNames.size(); ++point) {
-    for (const PluginIndex index : profile.points.at(point)) {
-      if (std::ranges::count(built_in, profile.plugin(index).name(), &PluginKind::name) > 0)
-        reduced.points.at(point).push_back(index);
-    }
-  }
-  return reduced;
-}
 
 // The members of a group leave the queue together, and so hold no room against each other.
 void drop_nominations_of_other_members(Handle& handle, const PodGroupStates& groups,

@@ -189,4 +189,17 @@ Profile build_profile(const Field& entry, std::span<const PluginKind> registry) 
   return ProfileBuilder(entry, registry).build();
 }
 
+Profile with_only_built_in_plugins(const Profile& profile, const Behaviour& behaviour) {
+  Profile reduced;
+  for (const auto& plugin : profile.plugins) reduced.plugins.push_back(plugin);
+  const std::vector<PluginKind> built_in = built_in_plugins(behaviour);
+  for (std::size_t point = 0; point < kPointNames.size(); ++point) {
+    for (const PluginIndex index : profile.points.at(point)) {
+      if (std::ranges::count(built_in, profile.plugin(index).name(), &PluginKind::name) > 0)
+        reduced.points.at(point).push_back(index);
+    }
+  }
+  return reduced;
+}
+
 }  // namespace schedscope

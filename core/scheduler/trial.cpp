@@ -10,7 +10,7 @@ Trial::Trial(const Scheduler& scheduler, const ObjectStore& objects, Millis now)
 }
 
 std::optional<Rejection> Trial::why_not_on(const Pod& pod, Symbol node) {
-  Cycle cycle = begin_cycle(pod);
+  Cycle cycle = begin_cycle(pod, profile_for(pod));
   const NodeInfo* info = state_.cache.find_node(node);
   require(info != nullptr, "a trial asks only about nodes that it has");
   std::vector<Rejection> rejections = cycle.run_every_pre_filter_plugin();
@@ -21,7 +21,7 @@ std::optional<Rejection> Trial::why_not_on(const Pod& pod, Symbol node) {
 }
 
 Decision Trial::place(const Pod& pod) {
-  Cycle cycle = begin_cycle(pod);
+  Cycle cycle = begin_cycle(pod, profile_for(pod));
   Decision decision = schedule_pod(cycle, next_start_node_index_, RunsPostFilter::No);
   if (decision.failure) return decision;
   const PodRef assumed = assume(handle_, pod, decision.node);
@@ -43,11 +43,14 @@ void Trial::revert() {
   next_start_node_index_ = 0;
 }
 
-// Another scheduler's pod is judged by the first profile.
-Cycle Trial::begin_cycle(const Pod& pod) {
-  state_.cache.take_snapshot();
+const Profile& Trial::profile_for(const Pod& pod) const {
   const Profile* own = scheduler_.config().profile_for(pod);
-  return {handle_, own ? *own : scheduler_.config().profiles.front(), pod};
+  return own ? *own : scheduler_.config().profiles.front();
+}
+
+Cycle Trial::begin_cycle(const Pod& pod, const Profile& profile) {
+  state_.cache.take_snapshot();
+  return {handle_, profile, pod};
 }
 
 }  // namespace schedscope

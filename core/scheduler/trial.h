@@ -19,7 +19,14 @@ class Trial {
 
   void add_node(const NodeRef& node) { state_.cache.set_node(node); }
   void remove_node(const Node& node) { state_.cache.remove_node(node); }
+  void add_pod(const PodRef& pod) { state_.cache.set_pod(pod); }  // On the node that it names.
   void remove_pod(const Pod& pod) { state_.cache.remove_pod(pod.uid); }
+  const Cache& cache() const { return state_.cache; }
+
+  // Another scheduler's pod is judged by the first profile.
+  const Profile& profile_for(const Pod& pod) const;
+  // For running plugins oneself. It lasts until the trial next changes.
+  Cycle begin_cycle(const Pod& pod, const Profile& profile);
 
   // Whether the pod passes PreFilter and every filter on that node, and if not, why.
   std::optional<Rejection> why_not_on(const Pod& pod, Symbol node);
@@ -34,8 +41,6 @@ class Trial {
   void revert();
 
  private:
-  Cycle begin_cycle(const Pod& pod);
-
   const Scheduler& scheduler_;
   SharedState state_;
   std::size_t next_start_node_index_ = 0;

@@ -1,5 +1,7 @@
 #include "sim/controller_registry.h"
 
+#include "autoscaler/autoscaler.h"
+#include "autoscaler/node_removal.h"
 #include "controllers/kubelet.h"
 #include "controllers/node_lifecycle.h"
 #include "controllers/ownership.h"
@@ -30,6 +32,8 @@ std::span<const Controller* const> all_controllers() {
       &claim_template_controller(),
       &claim_release_controller(),
       &device_eviction_controller(),
+      &autoscaler_controller(),
+      &node_removal_controller(),
   };
   return all;
 }

@@ -3,9 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "autoscaler/cloud.h"
+#include "autoscaler/upgrade.h"
 #include "controllers/drain.h"
-#include "sim/controller_registry.h"
 #include "release/configuration.h"
+#include "sim/controller_registry.h"
 #include "sim/platform_schedulers.h"
 #include "sim/plugin_scripts.h"
 #include "sim/release_choice.h"
@@ -27,6 +28,7 @@ std::vector<const Controller*> decode_controllers(const Field& list) {
   });
   chosen.push_back(&drain_controller());
   chosen.push_back(&cloud_controller());
+  chosen.push_back(&upgrade_controller());
   return chosen;
 }
 
@@ -80,7 +82,7 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   const Field root = Field(document).only(
       "apiVersion kind metadata title description kubernetes newestByDefault featureGates "
       "scheduler plugins controllers seed cluster clusterWait clusterMoves clusterExpect steps "
-      "figure controls");
+      "autoscaler figure controls");
   root["apiVersion"].required().choice({"schedscope/v1"});
   root["kind"].required().choice({"Scenario"});
   root["title"].text();
@@ -95,6 +97,10 @@ std::shared_ptr<const Scenario> decode_scenario(std::shared_ptr<const std::strin
   scenario->scheduler = std::make_shared<const SchedulerConfig>(decode_configuration(
       root["scheduler"], gather_plugins(root["plugins"], std::move(extra_plugins), host)));
   scenario->controllers = decode_controllers(root["controllers"]);
+  if (const Field settings = root["autoscaler"]) {
+    require_full_engine();
+    scenario->autoscaler = decode_autoscaler_settings(settings);
+  }
   if (root["seed"]) scenario->seed = static_cast<std::uint64_t>(root["seed"].integer());
 
   scenario->steps.push_back({std::move(objects),

@@ -3,6 +3,8 @@
 #include <memory>
 #include <variant>
 
+#include "api/workloads.h"
+#include "autoscaler/settings.h"
 #include "controllers/controller.h"
 #include "external/plugin_host.h"
 #include "framework/profile.h"
@@ -44,6 +46,16 @@ struct Step {
   struct Evict {
     Target pod;
   };
+  struct LoseZone {
+    Symbol zone;
+  };
+  struct RestoreZone {
+    Symbol zone;
+  };
+  struct UpgradeGroup {
+    std::string name;
+    RolloutLimits limits;
+  };
   // Answers, in a plugin's name, for a pod that waits at Permit.
   struct Permit {
     Target pod;
@@ -51,7 +63,9 @@ struct Step {
     std::optional<std::string> rejection;
   };
 
-  std::variant<Wait, Apply, Patch, Delete, Drain, Evict, Permit, Fault> action;
+  std::variant<Wait, Apply, Patch, Delete, Drain, Evict, Permit, Fault, LoseZone, RestoreZone,
+               UpgradeGroup>
+      action;
   std::optional<Millis> wait;
   std::string note;
   std::vector<Expectation> expectations;
@@ -76,6 +90,7 @@ struct Scenario {
   Behaviour behaviour;
   std::shared_ptr<const SchedulerConfig> scheduler;
   std::vector<const Controller*> controllers;
+  std::optional<AutoscalerSettings> autoscaler;
   std::uint64_t seed = 1;
   std::vector<Step> steps;  // The first is `cluster`.
   Warnings warnings;

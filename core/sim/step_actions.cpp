@@ -4,6 +4,8 @@
 
 #include "api/policies.h"
 #include "autoscaler/cloud.h"
+#include "autoscaler/upgrade.h"
+#include "autoscaler/zones.h"
 #include "controllers/drain.h"
 #include "controllers/refusal.h"
 #include "sim/steps.h"
@@ -13,8 +15,9 @@ namespace schedscope {
 
 void World::begin_step(Trace& trace) {
   // In the order of Step::action.
-  constexpr std::array kActions{"wait",  "apply", "patch",  "delete",
-                                "drain", "evict", "permit", "fault"};
+  constexpr std::array kActions{"wait",     "apply",       "patch",       "delete",
+                                "drain",    "evict",       "permit",      "fault",
+                                "loseZone", "restoreZone", "upgradeGroup"};
   const Step& step = scenario_->steps[step_];
   const char* const name = step_ == 0 ? "cluster" : kActions.at(step.action.index());
   trace.set_position(static_cast<int>(step_), now_);
@@ -164,6 +167,25 @@ void World::perform(Trace& trace, const Step::Permit& permit) {
 }
 
 void World::perform(Trace& /*trace*/, const Fault& fault) { scheduler_.faults().arm(fault); }
+
+void World::perform(Trace& trace, const Step::LoseZone& loss) {
+  require_full_engine();
+  lose_zone(context_for(cloud_controller(), trace), loss.zone);
+  deliver_changes(trace);
+}
+
+void World::perform(Trace& trace, const Step::RestoreZone& restoral) {
+  require_full_engine();
+  restore_zone(context_for(cloud_controller(), trace), restoral.zone);
+  deliver_changes(trace);
+}
+
+void World::perform(Trace& trace, const Step::UpgradeGroup& upgrade) {
+  require_full_engine();
+  const auto group = as<NodeGroup>(find_target({NodeGroup::kKind, {}, upgrade.name}));
+  if (!group) throw InputError(Reason("GroupUpgrade.ForeignGroup"), {"name"});
+  start_upgrade(context_for(upgrade_controller(), trace), *group, upgrade.limits);
+}
 
 ObjectRef World::find_target(const Target& target, const char* name_field) const {
   const std::string key = key_of(target);

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "manifest/pod_template.h"
+
 namespace schedscope {
 namespace {
 
@@ -33,6 +35,16 @@ Step::Permit decode_permit(const Field& field) {
       field["plugin"].required().symbol()};
   if (field["reject"]) permit.rejection = field["reject"].text();
   return permit;
+}
+
+Step::UpgradeGroup decode_group_upgrade(const Field& field) {
+  require_full_engine();
+  field.only("name maxSurge maxUnavailable");
+  const RolloutLimits limits{decode_share(field["maxSurge"], {1}),
+                             decode_share(field["maxUnavailable"])};
+  if (limits.max_surge.amount == 0 && limits.max_unavailable.amount == 0)
+    field["maxSurge"].fail("GroupUpgrade.NoRoom");
+  return {std::string(field["name"].required().text()), limits};
 }
 
 std::optional<std::string> decode_refused(const Field& step) {
@@ -81,7 +93,8 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
   }
   Document document{rest, behaviour, warnings};
   const Field root = Field(document).only(
-      "apply patch delete drain evict permit fault wait moves note expect refused");
+      "apply patch delete drain evict permit fault loseZone restoreZone upgradeGroup wait moves "
+      "note expect refused");
   step.wait = decode_wait(root["wait"]);
   step.moves = decode_moves(root["moves"], root["wait"]);
   step.note = root["note"].text();
@@ -104,6 +117,11 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
   }
   if (root["permit"]) step.action = decode_permit(root["permit"]);
   if (root["fault"]) step.action = decode_fault(root["fault"]);
+  if (const Field loss = root["loseZone"].only("zone"))
+    step.action = Step::LoseZone{loss["zone"].required().symbol()};
+  if (const Field restoral = root["restoreZone"].only("zone"))
+    step.action = Step::RestoreZone{restoral["zone"].required().symbol()};
+  if (root["upgradeGroup"]) step.action = decode_group_upgrade(root["upgradeGroup"]);
   step.refused = decode_refused(root);
   return step;
 }

@@ -9,7 +9,11 @@ World::World(std::shared_ptr<const Scenario> scenario)
       warnings_(scenario_->warnings),
       api_(scenario_->behaviour, scenario_->seed + 1),
       scheduler_(scenario_->scheduler, scenario_->behaviour, scenario_->seed),
-      controller_rng_(scenario_->seed + 2) {}
+      controller_rng_(scenario_->seed + 2) {
+  if (!scenario_->autoscaler) return;
+  require_full_engine();
+  controller_state_.get<AutoscalerSettings>() = *scenario_->autoscaler;
+}
 
 bool World::advance(Trace& trace) {
   if (started_ && step_goes_on()) {

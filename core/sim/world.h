@@ -85,6 +85,9 @@ class World {
   void perform(Trace& trace, const Step::Evict& eviction);
   void perform(Trace& trace, const Step::Permit& permit);
   void perform(Trace& trace, const Fault& fault);
+  void perform(Trace& trace, const Step::LoseZone& loss);
+  void perform(Trace& trace, const Step::RestoreZone& restoral);
+  void perform(Trace& trace, const Step::UpgradeGroup& upgrade);
   ObjectRef find_target(const Target& target, const char* name_field = "name") const;
   // Null if it was refused, as the step expected.
   ObjectRef apply_item(Trace& trace, const Step::Item& item);

@@ -229,6 +229,7 @@ struct KubernetesEvent {
   std::string_view reason;
   std::string pod;
   std::string message;
+  std::optional<ObjectName> object;  // In place of `pod`, if it is about something else.
   Millis time = 0;
 };
 

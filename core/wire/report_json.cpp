@@ -1,5 +1,7 @@
 #include "wire/report_json.h"
 
+#include "api/node_group.h"
+#include "wire/node_groups_json.h"
 #include "wire/pod_groups_json.h"
 #include "wire/trace_json.h"
 
@@ -69,6 +71,8 @@ void write_report(JsonWriter& out, const World& world, const Trace& trace, bool 
       });
     });
     write_group_outcomes(out, world);
+    if (!world.objects().all(NodeGroup::kKind).empty())
+      write_node_groups(out.key("nodeGroups"), world);
     write_warnings(out, world, trace, figure_warnings(world));
     write_expectations(out, world);
     write_metrics(out, world.scheduler());

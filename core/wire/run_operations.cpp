@@ -2,11 +2,11 @@
 
 #include "apiserver/meaning.h"
 #include "base/sort.h"
-#include "sim/controller_registry.h"
 #include "evidence/evidence.h"
 #include "manifest/render.h"
 #include "release/plugin_args.h"
 #include "release/releases.h"
+#include "sim/controller_registry.h"
 #include "wire/inspect_json.h"
 #include "wire/node_groups_json.h"
 #include "wire/operations.h"
@@ -129,6 +129,10 @@ void answer_evidence(const Request& request, JsonWriter& out) {
   write_evidence(out, world, request["pod"].text(), request.supposition());
 }
 
+void answer_node_groups(const Request& request, JsonWriter& out) {
+  write_node_groups(out, request.world(), request["pod"].text());
+}
+
 void answer_objects(const Request& request, JsonWriter& out) {
   const auto form = request["meaning"].flag() ? meaning_of : render;
   out.array(request.objects(), [&](const Object* object) { out.raw(json_text(form(*object))); });
@@ -172,6 +176,7 @@ Operations run_operations() {
       {"nodeInfo", answer_node_info},
       {"pod", answer_pod},
       {"evidence", answer_evidence},
+      {"nodeGroups", answer_node_groups},
       {"objects", answer_objects},
       {"cut", answer_cut},
       {"close", answer_close},

@@ -8,6 +8,7 @@ const BENCHMARKS = [
   "diagnosis",
   "what-if",
   "illustration",
+  "autoscaler",
   "page",
   "controls",
 ];

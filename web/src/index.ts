@@ -17,6 +17,7 @@ import { upgradeOf } from "./model/library/upgrade.ts";
 export type { Catalogue } from "./base/reason.ts";
 export type { Diagnosis, Fix, PodDiagnosis } from "./engine/diagnosis.ts";
 export type { DecodedMessage } from "./engine/messages.ts";
+export type { NodeGroups } from "./engine/node-groups.ts";
 export type { ExpectationResult, PodOutcome, Report, ResolvedRelease } from "./engine/report.ts";
 export type { Expectation, Manifest, Scenario, Step } from "./engine/scenario.ts";
 export type { AttemptRecord, PreemptRecord, RequeueRecord, TraceRecord } from "./engine/trace.ts";

@@ -7,7 +7,7 @@ import type { IllustrationOperations } from "./illustration.ts";
 import type { KubectlOperations } from "./kubectl-protocol.ts";
 import type { LargeOperations } from "./large-protocol.ts";
 import type { MessageOperations } from "./messages.ts";
-import type { InstanceShape } from "./node-groups.ts";
+import type { InstanceShape, NodeGroups } from "./node-groups.ts";
 import type { Thrown } from "./plugins/messages.ts";
 import type { GroupKey, PodGroupView } from "./pod-groups.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
@@ -275,6 +275,8 @@ export interface Operations
   view: { takes: AtFrame; gives: View };
   nodeInfo: { takes: AtFrame & { node: string }; gives: NodeInfoView | null };
   pod: { takes: AtFrame & { pod: PodKey }; gives: PodDetail | null };
+  /** `pod` is judged too, even if the scheduler has yet to mark it as unschedulable. */
+  nodeGroups: { takes: AtFrame & { pod?: PodKey }; gives: NodeGroups };
   /** A pod that has a node is judged as if taken off it. Null if there is no such pod, or no profile for it. */
   evidence: {
     takes: AtFrame & {

@@ -1,4 +1,5 @@
 import type { Place } from "../base/place.ts";
+import type { NodeGroups } from "./node-groups.ts";
 import type { GroupKey, PodGroupOutcome } from "./pod-groups.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { PodKey, TraceRecord } from "./trace.ts";
@@ -73,6 +74,8 @@ export interface Report extends ReasonsOf<"warnings"> {
   pods: Record<PodKey, PodOutcome>;
   /** Every PodGroup that exists at the end. Absent if there are none. */
   podGroups?: Record<GroupKey, PodGroupOutcome>;
+  /** How the NodeGroups stand at the end. Absent if there are none. */
+  nodeGroups?: NodeGroups;
   /** Every field, kind or limit that was not modelled and could matter. */
   warnings: string[];
   /** One for each of the scenario's expectations, in order. Absent if it has none. */

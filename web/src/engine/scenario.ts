@@ -1,3 +1,4 @@
+import type { AutoscalerSettings } from "./node-groups.ts";
 import type { QueueName } from "./trace.ts";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -58,6 +59,11 @@ export interface Step {
   permit?: { name: string; namespace?: string; plugin: string; reject?: string };
   /** Arms a fault: `{type: "FailBind"}`. */
   fault?: Manifest;
+  /** The zone's nodes stop answering, and no new node can start there. */
+  loseZone?: { zone: string };
+  restoreZone?: { zone: string };
+  /** Replaces each node of a NodeGroup. The limits are numbers of nodes, or percentages. */
+  upgradeGroup?: { name: string; maxSurge?: number | string; maxUnavailable?: number | string };
   /** A Go duration: `10s`, `6m`, `1500ms`. */
   wait?: string;
   /** How many of the ticks that are due in the last instant of `wait` run. */
@@ -125,6 +131,7 @@ export interface Scenario {
   /** Each has JavaScript as its `code`, or scripted answers in other fields. */
   plugins?: ({ name: string; code?: string } & Record<string, unknown>)[];
   controllers?: string[];
+  autoscaler?: AutoscalerSettings;
   seed?: number;
   cluster?: Manifest[];
   /** How long step 0 runs, as a step's `wait`. */

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { SAVE_DUMP } from "../../input/dump-command.ts";
+import { type Operation, STEP_OF_OPTION } from "./operations.ts";
 
 export const HELP = `Usage: schedscope run FILE... [options]
        schedscope explain FILE... [options]
@@ -20,6 +21,12 @@ Options of run:
   --json         print the report as JSON
   --no-trace     give only the outcome; much faster for a large cluster
   -v, --verbose  tell every queue move, event, verdict and score
+
+Steps that run and render add to the input, in the order given:
+  --lose-zone ZONE      the zone's nodes stop answering, and no new node can start there
+  --restore-zone ZONE   the zone comes back
+  --upgrade-group NAME  replace each node of a NodeGroup, with one extra node at a time
+  --wait DURATION       let time pass, such as 30m for the autoscaler to remove nodes
 
 Options of explain:
   --pod NS/NAME        tell all about this pod
@@ -53,6 +60,7 @@ Other options:
 
 Examples:
   schedscope run nodes.yaml app.yaml
+  schedscope run group.yaml app.yaml --lose-zone a
   helm template ./chart | schedscope run nodes.yaml -
   schedscope explain dump.json --drain node-1 --drain node-2
   schedscope upgrade dump.json --to 1.36
@@ -86,6 +94,7 @@ export interface Command {
   drain: string[];
   drainZone: string[];
   handOver?: string;
+  operations: Operation[];
 }
 
 export class UsageError extends Error {
@@ -113,15 +122,20 @@ const OPTIONS = {
   drain: { type: "string", multiple: true },
   "drain-zone": { type: "string", multiple: true },
   "hand-over": { type: "string" },
+  "lose-zone": { type: "string", multiple: true },
+  "restore-zone": { type: "string", multiple: true },
+  "upgrade-group": { type: "string", multiple: true },
+  wait: { type: "string", multiple: true },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
 } as const;
 
 const COMMON = ["kubernetes", "allow-code"] as const;
+const STEPS = ["lose-zone", "restore-zone", "upgrade-group", "wait"] as const;
 
 /** The options that each command takes. */
 const COMMANDS = {
-  run: [...COMMON, "json", "no-trace", "verbose"],
+  run: [...COMMON, ...STEPS, "json", "no-trace", "verbose"],
   explain: [
     ...COMMON,
     "json",
@@ -134,7 +148,7 @@ const COMMANDS = {
     "hand-over",
   ],
   upgrade: [...COMMON, "to", "json", "markdown", "verbose"],
-  render: [...COMMON, "format", "out", "step", "pod", "layers", "width", "bare"],
+  render: [...COMMON, ...STEPS, "format", "out", "step", "pod", "layers", "width", "bare"],
   check: [...COMMON],
 } satisfies Record<string, (keyof typeof OPTIONS)[]>;
 
@@ -188,6 +202,9 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
     drain: (values.drain ?? []) as string[],
     drainZone: (values["drain-zone"] ?? []) as string[],
     handOver: values["hand-over"] as string | undefined,
+    operations: options.flatMap(({ name: option, value = "" }) =>
+      option in STEP_OF_OPTION ? { option, value } : [],
+    ),
   };
 }
 

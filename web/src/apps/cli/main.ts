@@ -10,6 +10,7 @@ import { check } from "./check.ts";
 import { refusedValues } from "./controls.ts";
 import { checkExplain, explain } from "./explain.ts";
 import { readSources } from "./files.ts";
+import { withOperations } from "./operations.ts";
 import { describeRefusal } from "./refusal.ts";
 import { render } from "./render.ts";
 import { tellStory } from "./story.ts";
@@ -51,7 +52,7 @@ async function run(command: Command): Promise<void> {
       return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
     }
     const read = name === "explain" ? await readCase(sources) : readKeptFields(sources);
-    const input = withReleaseOption(read, kubernetes, "--kubernetes");
+    const input = withOperations(withReleaseOption(read, kubernetes, "--kubernetes"), command.operations);
     if (name === "explain") return void process.stdout.write(await explain(input, command));
     if (name === "upgrade") return void process.stdout.write(await upgrade(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));

@@ -3,6 +3,7 @@ import type { Report } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { endingCounts, endingOf, narrateEnding } from "../../model/narration/endings.ts";
 import { type Line, type Chapter, chapters, titleOf } from "../../model/narration/chapters.ts";
+import { nodeGroupsEnding } from "../../model/narration/node-groups.ts";
 import { releaseSentence } from "../../model/store/release-words.ts";
 import { type Styles, wrap } from "./terminal.ts";
 import english from "../../model/narration/story.txt";
@@ -27,6 +28,7 @@ export function tellStory(scenario: Scenario, report: Report, options: StoryOpti
       step(chapter, options.verbose),
     ),
     outcome(report),
+    report.nodeGroups ? nodeGroupsEnding(report.nodeGroups) : [],
     tally(report),
     report.warnings.map((text): Line => ({
       label: `${sentence(reason("Story.WarningLabel"))} `,

@@ -36,6 +36,9 @@ export function describeStep(step: Step): { label: string; command?: string } {
     const name = step.drain.node;
     return { label: `Drain ${name}`, command: kubectl("drain", { kind: "Node", name }, ...flags) };
   }
+  if (step.loseZone) return { label: `Lose zone ${step.loseZone.zone}` };
+  if (step.restoreZone) return { label: `Restore zone ${step.restoreZone.zone}` };
+  if (step.upgradeGroup) return { label: `Upgrade ${step.upgradeGroup.name}` };
   if (step.evict) return { label: `Evict ${step.evict.name}` };
   return { label: step.wait ? `Wait ${step.wait}` : "Continue" };
 }

@@ -1,3 +1,7 @@
+import lostZone from "../../../../examples/autoscaler-lost-zone.yaml";
+import scaleDown from "../../../../examples/autoscaler-scale-down.yaml";
+import scaleUp from "../../../../examples/autoscaler-scale-up.yaml";
+import groupUpgrade from "../../../../examples/autoscaler-upgrade.yaml";
 import backoff from "../../../../examples/backoff.yaml";
 import batching from "../../../../examples/batching.yaml";
 import cordon from "../../../../examples/cordon.yaml";
@@ -61,6 +65,7 @@ const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
     stillAt(1, preemption),
     ...figures("budget", "rollout"),
   ],
+  "Node groups": [stillAt(1, scaleUp), stillAt(1, scaleDown), stillAt(1, lostZone), stillAt(1, groupUpgrade)],
   Gangs: [
     ...figures("gang"),
     stillAt(1, podGroups),

@@ -32,6 +32,8 @@ export async function breachIn(
   for (const [index, step] of stepsOf(run.scenario).entries()) {
     if (index < given) continue;
     if (step.fault ?? step.permit) return { breach: "You interfered with the scheduler." };
+    if (step.loseZone ?? step.restoreZone ?? step.upgradeGroup)
+      return { breach: sentence(reason("Breach.WholeZoneOrGroup")) };
     for (const { target, written } of touchedBy(step)) {
       const [before, after] = await Promise.all([
         stored(run, run.frameOf(run.endOfStep(index)), target),

@@ -123,6 +123,8 @@ function styleOf(record: TraceRecord): Line["style"] {
   if (record.type === "groupCycle") return record.outcome === "scheduled" ? "good" : "bad";
   if (record.type === "event" && record.answers.some(({ woken }) => woken)) return "notable";
   if (record.type === "preempt") return "notable";
+  if (record.type === "nodeGroup")
+    return ["noScaleUp", "upgradeStalled"].includes(record.action) ? "bad" : "notable";
   if (record.type === "refusal") return "bad";
   return record.type === "binding" && record.stage === "failed" ? "bad" : "plain";
 }

@@ -77,6 +77,9 @@ const STEPS: Record<StepRecord["action"], string> = {
   wait: "NarrateStep.Wait",
   permit: "NarrateStep.Permit",
   fault: "NarrateStep.Fault",
+  loseZone: "NarrateStep.LoseZone",
+  restoreZone: "NarrateStep.RestoreZone",
+  upgradeGroup: "NarrateStep.UpgradeGroup",
 };
 
 const CHANGES: Record<ObjectRecord["verb"], { byActor: string; byUser: string }> = {

@@ -1,5 +1,5 @@
 // The JSON Schema of a scenario, for editors. The core is what judges one; a test keeps the two in step.
-import { nodeGroupSpec } from "./node-groups.mjs";
+import { autoscaler, nodeGroupActions, nodeGroupSpec } from "./node-groups.mjs";
 import {
   choice,
   defined,
@@ -168,6 +168,7 @@ const actions = {
     },
     { required: ["type"] },
   ),
+  ...nodeGroupActions,
 };
 
 const pairsOfActions = Object.keys(actions).flatMap((first, index, all) =>
@@ -446,6 +447,7 @@ export const definitions = ({ releases, defaultRelease, controllers, shapes = []
     controllers: list("The controllers that run. All by default; [] leaves only the scheduler.", {
       enum: controllers,
     }),
+    autoscaler,
     seed: integer(
       "Decides what is left to chance, such as ties before 1.35. The same seed gives the same run.",
     ),

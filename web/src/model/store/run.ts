@@ -20,6 +20,7 @@ export type Query =
   | "nodeInfo"
   | "pod"
   | "evidence"
+  | "nodeGroups"
   | "objects"
   | "events"
   | "records"
