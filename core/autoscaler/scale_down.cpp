@@ -146,19 +146,23 @@ class NodeSurveyor {
       const Symbol place = snapshot.first_fit(*pod, others, next_place_);
       if (place.empty()) {
         snapshot.undo(mark);
-        return block(standing, pod->key,
-                     (moved_.contains(pod->uid) ? Reason("ScaleDown.HoldsRoomForPod")
-                                                : Reason("ScaleDown.NoPlaceForPod"))
-                         .with("pod", pod->key));
+        return block(standing, pod->key, why_no_place(*pod).with("pod", pod->key));
       }
       snapshot.put(*pod, place);
     }
     snapshot.remove_node(node);
+    has_unneeded_ = true;
     for (const PodRef& pod : own) {
       moved_.insert(pod->uid);
       for (const auto* budget : budgets_over(*pod, situation_.objects)) ++taken_[budget->key];
     }
     return true;
+  }
+
+  Reason why_no_place(const Pod& pod) const {
+    if (moved_.contains(pod.uid)) return Reason("ScaleDown.HoldsRoomForPod");
+    return has_unneeded_ ? Reason("ScaleDown.NoPlaceOnceOthersGo")
+                         : Reason("ScaleDown.NoPlaceForPod");
   }
 
   static bool block(NodeStanding& standing, std::string pod, Reason why) {
@@ -179,6 +183,7 @@ class NodeSurveyor {
   std::map<const Roster*, std::int32_t> spare_;  // How many nodes each group may yet lose.
   DisruptionsTaken taken_;
   std::set<Uid> moved_;
+  bool has_unneeded_ = false;
   std::size_t next_place_ = 0;
 };
 

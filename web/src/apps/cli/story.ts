@@ -53,8 +53,10 @@ function step(chapter: Chapter, verbose: boolean): Line[] {
   const { lines } = chapter;
   const title: Line = { text: titleOf(chapter), style: "strong" };
   if (verbose || lines.length <= LINES_PER_STEP + 10) return [title, ...lines];
-  const text = reason("Story.MoreLines", { count: lines.length - LINES_PER_STEP });
-  return [title, ...lines.slice(0, LINES_PER_STEP), { label: "  ", text, style: "faint" }];
+  const rest = lines.slice(LINES_PER_STEP);
+  const turns = rest.filter((line) => line.isTurningPoint).slice(-LINES_PER_STEP);
+  const text = reason("Story.MoreLines", { count: rest.length - turns.length });
+  return [title, ...lines.slice(0, LINES_PER_STEP), { label: "  ", text, style: "faint" }, ...turns];
 }
 
 function outcome({ pods }: Report): Line[] {

@@ -17,6 +17,8 @@ export interface Line {
   /** Stands before the text, which wraps beside it. */
   label?: string;
   text: Reason | string;
+  /** It is told even where a long step is cut short. */
+  isTurningPoint?: boolean;
   style?: "plain" | "strong" | "faint" | "good" | "bad" | "notable";
 }
 
@@ -48,7 +50,9 @@ export function chapters(whole: TraceRecord[], verbose: boolean): Chapter[] {
       lines.push({ label: clock(record), text: narrateCreations(created) });
       index = trace.indexOf(created[created.length - 1], index);
     } else if (verbose || !isRoutine(record)) {
-      lines.push({ label: clock(record), text: narration(record), style: styleOf(record) });
+      const line: Line = { label: clock(record), text: narration(record), style: styleOf(record) };
+      if (record.type === "nodeGroup") line.isTurningPoint = true;
+      lines.push(line);
       const label = " ".repeat(CLOCK_WIDTH + 4);
       for (const text of details(record, verbose)) lines.push({ label, text, style: "faint" });
     }

@@ -58,7 +58,8 @@ function groupLines(group: NodeGroupState, all: NodeGroups): Line[] {
   return lines;
 }
 
-function fateOf({ state, why, removeAt }: NodeStanding, { time, threshold }: NodeGroups) {
+function fateOf({ state, ready, why, removeAt }: NodeStanding, { time, threshold }: NodeGroups) {
+  if (state === "busy" && !ready) return reason("GroupsEnding.BusyAndDown");
   if (state === "busy") return reason("GroupsEnding.Busy", { threshold });
   if (state === "leaving" || state === "booting") return why;
   if (removeAt === undefined) return reason("GroupsEnding.Stays", { why });
