@@ -14,8 +14,10 @@ void check_node_group_size(const AdmissionRequest& request) {
   const std::int32_t min = spec["min"].int32(size, 0);
   const std::int32_t max = spec["max"].int32(size, 0);
   if (spec["min"] && spec["max"] && min > max) return;  // That is the fault to name.
-  if (size < min) spec["size"].fail(Reason("NodeGroup.BelowMin").with("size", size).with("min", min));
-  if (size > max) spec["size"].fail(Reason("NodeGroup.AboveMax").with("size", size).with("max", max));
+  if (size < min)
+    spec["size"].fail(Reason("NodeGroup.BelowMin").with("size", size).with("min", min));
+  if (size > max)
+    spec["size"].fail(Reason("NodeGroup.AboveMax").with("size", size).with("max", max));
 }
 
 void check_node_template(const Field& root) {

@@ -220,8 +220,9 @@ class AutoscalerLoop {
         memory_.unneeded_since[node] = was_unneeded ? since->second : context_.now;
         if (was_unneeded) continue;
         const Millis left = removal_time(situation_, *standing.node) - context_.now;
-        tell("unneeded", standing,
-             Reason("ScaleDown.FindsUnneeded").with("duration", format_duration(left)));
+        Reason message("ScaleDown.FindsUnneeded");
+        message.set("duration", format_duration(left));
+        tell("unneeded", standing, std::move(message));
       } else if (standing.state == NodeStanding::State::Blocked) {
         const ScaleDownMemory::Kept& old = kept_before[node];
         memory_.kept[node] = {

@@ -51,32 +51,37 @@ bool must_be_moved(const Situation& situation, const Pod& pod) {
 std::optional<DrainBlock> block_by(const Situation& situation, const Pod& pod,
                                    const NodeGroup& group, const DisruptionsTaken& taken) {
   const auto block = [&](Reason why, std::optional<Millis> until = {}) {
-    return DrainBlock{std::move(why).with("pod", pod.key),
-                      earlier(until, when_written_off(situation, pod))};
+    return DrainBlock{std::move(why), earlier(until, when_written_off(situation, pod))};
   };
   const std::string safe_to_evict = pod_annotation(pod, kSafeToEvict);
   if (safe_to_evict == "true") return std::nullopt;
-  if (safe_to_evict == "on-completion") return block(Reason("ScaleDown.PodRunsToCompletion"));
-  if (!pod.controller) return block(Reason("ScaleDown.PodNotReplicated"));
+  if (safe_to_evict == "on-completion")
+    return block(Reason("ScaleDown.PodRunsToCompletion").with("pod", pod.key));
+  if (!pod.controller) return block(Reason("ScaleDown.PodNotReplicated").with("pod", pod.key));
   if (!has_word("ReplicaSet ReplicationController StatefulSet Job", pod.controller->kind.view()))
-    return block(Reason("ScaleDown.PodOfCustomController").with("kind", pod.controller->kind));
+    return block(Reason("ScaleDown.PodOfCustomController")
+                     .with("pod", pod.key)
+                     .with("kind", pod.controller->kind));
 
   const auto budgets = budgets_over(pod, situation.objects);
   if (situation.settings.skips_system_pods && pod.ns == "kube-system" && budgets.empty()) {
     const Millis protected_until = situation.time_of(pod.created) + kHour;
     if (situation.now > protected_until) return std::nullopt;
-    return block(Reason("ScaleDown.SystemPod"), protected_until + 1);
+    return block(Reason("ScaleDown.SystemPod").with("pod", pod.key), protected_until + 1);
   }
-  if (safe_to_evict == "false") return block(Reason("ScaleDown.PodNotSafeToEvict"));
+  if (safe_to_evict == "false")
+    return block(Reason("ScaleDown.PodNotSafeToEvict").with("pod", pod.key));
   if (minds_local_storage(situation, group)) {
     if (const std::string volume = first_local_volume(pod); !volume.empty())
-      return block(Reason("ScaleDown.PodHasLocalStorage").with("volume", volume));
+      return block(
+          Reason("ScaleDown.PodHasLocalStorage").with("pod", pod.key).with("volume", volume));
   }
   for (const PodDisruptionBudget* budget : budgets) {
     const auto used = taken.find(budget->key);
     if (budget->disruptions_allowed > (used == taken.end() ? 0 : used->second)) continue;
     return block((budget->disruptions_allowed > 0 ? Reason("ScaleDown.BudgetIsTaken")
                                                   : Reason("ScaleDown.BudgetAllowsNone"))
+                     .with("pod", pod.key)
                      .with("budget", budget->name()));
   }
   return std::nullopt;

@@ -14,7 +14,7 @@ GroupVerdict group_is_skipped(const Roster& roster, GroupOutcome outcome, Reason
                               std::string_view event_reason) {
   return {.group = roster.group,
           .outcome = outcome,
-          .why = std::move(why).with("group", roster.group->id),
+          .why = std::move(why),
           .event_reasons = {std::string(event_reason)}};
 }
 
@@ -22,10 +22,11 @@ GroupVerdict group_is_skipped(const Roster& roster, GroupOutcome outcome, Reason
 std::optional<GroupVerdict> skip_of(const Situation& situation, const Roster& roster,
                                     const Headroom& headroom) {
   if (!headroom.allows_a_node()) {
-    return group_is_skipped(
-        roster, GroupOutcome::OverLimit,
-        Reason("ScaleUp.AtMaxNodesTotal").with("limit", situation.settings.most_nodes),
-        kMaxNodesTotalReached);
+    return group_is_skipped(roster, GroupOutcome::OverLimit,
+                            Reason("ScaleUp.AtMaxNodesTotal")
+                                .with("group", roster.group->id)
+                                .with("limit", situation.settings.most_nodes),
+                            kMaxNodesTotalReached);
   }
   // A lost zone's nodes are a cloud's group of their own, and say nothing about the others.
   std::int64_t nodes = 0;
@@ -36,23 +37,28 @@ std::optional<GroupVerdict> skip_of(const Situation& situation, const Roster& ro
     if (readiness_of(*node) != kTrue) ++unready;
   }
   if (has_too_many_unready(unready, nodes)) {
-    return group_is_skipped(
-        roster, GroupOutcome::NotReady,
-        Reason("ScaleUp.GroupUnhealthy").with("unready", unready).with("nodes", nodes),
-        "not ready for scale-up");
+    return group_is_skipped(roster, GroupOutcome::NotReady,
+                            Reason("ScaleUp.GroupUnhealthy")
+                                .with("group", roster.group->id)
+                                .with("unready", unready)
+                                .with("nodes", nodes),
+                            "not ready for scale-up");
   }
   if (roster.size >= roster.group->max) {
     Reason why = std::ssize(roster.nodes) > nodes ? Reason("ScaleUp.AtMaxWithLostNodes")
                                                   : Reason("ScaleUp.AtMax");
-    return group_is_skipped(roster, GroupOutcome::AtMax,
-                            std::move(why).with("max", roster.group->max),
-                            "max node group size reached");
+    return group_is_skipped(
+        roster, GroupOutcome::AtMax,
+        std::move(why).with("group", roster.group->id).with("max", roster.group->max),
+        "max node group size reached");
   }
   const std::vector<Symbol> exceeded = headroom.exceeded_by(*roster.group);
   if (exceeded.empty()) return std::nullopt;
   const std::string names = join(exceeded, ", ");
   return group_is_skipped(roster, GroupOutcome::OverLimit,
-                          Reason("ScaleUp.OverResourceLimit").with("resources", exceeded),
+                          Reason("ScaleUp.OverResourceLimit")
+                              .with("group", roster.group->id)
+                              .with("resources", exceeded),
                           situation.behaviour().autoscaler_limits_are_quotas
                               ? cat("exceeded quota: \"cluster-wide\", resources: ", names)
                               : cat("max cluster ", names, " limit reached"));
@@ -82,8 +88,9 @@ GroupVerdict try_new_nodes(const Situation& situation, ClusterSnapshot& snapshot
   for (const Symbol zone : group.zones) {
     if (!situation.fleet.lost_zones.contains(zone)) continue;
     if (refusal.rejection && why_not_on_new_node(snapshot, group, zone, pod)) continue;
-    GroupVerdict lost = group_is_skipped(roster, GroupOutcome::ZoneLost,
-                                         Reason("ScaleUp.ZoneLost").with("zone", zone), kInBackoff);
+    GroupVerdict lost = group_is_skipped(
+        roster, GroupOutcome::ZoneLost,
+        Reason("ScaleUp.ZoneLost").with("group", roster.group->id).with("zone", zone), kInBackoff);
     lost.zone = zone;
     lost.rejection = std::move(refusal.rejection);
     return lost;

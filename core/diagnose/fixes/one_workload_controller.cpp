@@ -3,10 +3,10 @@
 #include "api/storage.h"
 #include "api/workloads.h"
 #include "controllers/pod_actions.h"
-#include "sim/controller_registry.h"
 #include "controllers/workloads.h"
 #include "diagnose/owner.h"
 #include "plugins/volumes/pod_claims.h"
+#include "sim/controller_registry.h"
 
 namespace schedscope {
 namespace {

@@ -61,10 +61,11 @@ TEST_CASE("a shape has what its platform leaves for pods") {
 }
 
 TEST_CASE("a template's kubelet chooses the release") {
-  const Rig rig({{node_group("g", R"("size": 1)")
-                      .spec(R"({"template": {"status": {"nodeInfo": {"kubeletVersion": "v1.33.2"}}}})")},
-                 {},
-                 R"({"kubernetes": null})"});
+  const Rig rig(
+      {{node_group("g", R"("size": 1)")
+            .spec(R"({"template": {"status": {"nodeInfo": {"kubeletVersion": "v1.33.2"}}}})")},
+       {},
+       R"({"kubernetes": null})"});
   CHECK(rig.report()["release"]["name"] == "1.33");
 }
 
@@ -97,8 +98,9 @@ TEST_CASE("a bad group is refused at its field") {
 }
 
 TEST_CASE("a refused change leaves the group as it was") {
-  const Rig rig({{node_group("g", R"("size": 2, "max": 3)")},
-                 {patch("NodeGroup", "g", R"({"spec": {"size": 9}})").with(R"({"refused": true})")}});
+  const Rig rig(
+      {{node_group("g", R"("size": 2, "max": 3)")},
+       {patch("NodeGroup", "g", R"({"spec": {"size": 9}})").with(R"({"refused": true})")}});
   CHECK(nodes_in(rig) == "g-1 g-2");
   CHECK(rig.object("NodeGroup", "g")["spec"]["size"] == 2);
 }

@@ -50,7 +50,7 @@ TEST_CASE("the event counts groups by their reasons") {
       {wait("20m")});
   CHECK(event_messages(rig, "NotTriggerScaleUp") ==
         "pod didn't trigger scale-up: 2 Insufficient cpu, 1 max node group size reached, "
-        "1 node(s) had untolerated taint {gpu: }");
+        "1 node(s) had untolerated taint(s)");
   CHECK(decisions(rig, "noScaleUp").size() == 1);
   const Json verdicts = rig.report()["nodeGroups"]["pending"][0]["verdicts"];
   CHECK(verdicts[0]["rejection"]["plugin"] == "NodeResourcesFit");

@@ -37,7 +37,18 @@ interface Stamped {
 export interface StepRecord extends Stamped {
   type: "step";
   action:
-    "cluster" | "apply" | "patch" | "delete" | "drain" | "evict" | "wait" | "permit" | "fault" | "loseZone" | "restoreZone" | "upgradeGroup";
+    | "cluster"
+    | "apply"
+    | "patch"
+    | "delete"
+    | "drain"
+    | "evict"
+    | "wait"
+    | "permit"
+    | "fault"
+    | "loseZone"
+    | "restoreZone"
+    | "upgradeGroup";
   note?: string;
 }
 

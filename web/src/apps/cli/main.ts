@@ -52,7 +52,10 @@ async function run(command: Command): Promise<void> {
       return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
     }
     const read = name === "explain" ? await readCase(sources) : readKeptFields(sources);
-    const input = withOperations(withReleaseOption(read, kubernetes, "--kubernetes"), command.operations);
+    const input = withOperations(
+      withReleaseOption(read, kubernetes, "--kubernetes"),
+      command.operations,
+    );
     if (name === "explain") return void process.stdout.write(await explain(input, command));
     if (name === "upgrade") return void process.stdout.write(await upgrade(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));

@@ -56,7 +56,12 @@ function step(chapter: Chapter, verbose: boolean): Line[] {
   const rest = lines.slice(LINES_PER_STEP);
   const turns = rest.filter((line) => line.isTurningPoint).slice(-LINES_PER_STEP);
   const text = reason("Story.MoreLines", { count: rest.length - turns.length });
-  return [title, ...lines.slice(0, LINES_PER_STEP), { label: "  ", text, style: "faint" }, ...turns];
+  return [
+    title,
+    ...lines.slice(0, LINES_PER_STEP),
+    { label: "  ", text, style: "faint" },
+    ...turns,
+  ];
 }
 
 function outcome({ pods }: Report): Line[] {

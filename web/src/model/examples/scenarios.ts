@@ -65,7 +65,12 @@ const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
     stillAt(1, preemption),
     ...figures("budget", "rollout"),
   ],
-  "Node groups": [stillAt(1, scaleUp), stillAt(1, scaleDown), stillAt(1, lostZone), stillAt(1, groupUpgrade)],
+  "Node groups": [
+    stillAt(1, scaleUp),
+    stillAt(1, scaleDown),
+    stillAt(1, lostZone),
+    stillAt(1, groupUpgrade),
+  ],
   Gangs: [
     ...figures("gang"),
     stillAt(1, podGroups),
