@@ -24,6 +24,8 @@ AdmissionChain default_admission_chain() {
        .admit = warn_of_namespace_marks,
        .reads = Namespace::kKind,
        .only_warns = true},
+      // Owners learn of no change to a quota, and try again in their own time.
+      {.name = "ResourceQuota", .validate = validate_resource_quotas},
   };
   return chain;
 }

@@ -18,6 +18,7 @@ void validate_declared_features(const FinalRequest& request);
 void validate_pod_resize(const FinalRequest& request);
 void admit_template_reference(const AdmissionRequest& request);
 void warn_of_namespace_marks(const AdmissionRequest& request);
+void validate_resource_quotas(const FinalRequest& request);
 
 // PodTopologyLabels, for a pod that has just got its node.
 void copy_topology_labels(Pod& pod, const ObjectStore& objects, const Behaviour& behaviour);

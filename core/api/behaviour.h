@@ -177,6 +177,8 @@ struct Behaviour {
   bool autoscaler_wastes_least = false;
   bool autoscaler_cordons = false;
   bool autoscaler_limits_are_quotas = false;
+  // Controllers.
+  bool stateful_events_are_capitalised = false;
 };
 
 }  // namespace schedscope

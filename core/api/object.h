@@ -45,6 +45,7 @@ struct Object {
   // Counts changes to anything but the status.
   std::uint32_t edits = 0;
   UnixSeconds created = 0;
+  Millis stored_at = 0;  // When it entered this run.
   std::optional<UnixSeconds> deletion_deadline;
   // It has been deleted for good, and stays only while it has finalizers.
   bool grace_is_over = false;

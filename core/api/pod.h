@@ -38,6 +38,8 @@ struct PodResourceClaim {
 
 enum class RestartPolicy : std::uint8_t { Always, OnFailure, Never };
 
+enum class QosClass : std::uint8_t { BestEffort, Burstable, Guaranteed };
+
 // What scheduling reads of a spec, with all that can be worked out once. It is Kubernetes'
 // PodInfo, and replicas share one.
 struct PodSpec {
@@ -56,6 +58,7 @@ struct PodSpec {
   RestartPolicy restart_policy = RestartPolicy::Always;
   std::optional<Millis> active_deadline;
   std::vector<Symbol> gates;
+  std::vector<Symbol> readiness_gates;
   Symbol pod_group;  // The key of the PodGroup that it names, if any: "namespace/name".
   // Warnings for when it starts: what a real kubelet would look at, and the model does not.
   std::vector<ReasonCode> kubelet_caveats;
@@ -83,16 +86,31 @@ struct PodSpec {
   // The node selector and the required node affinity.
   bool accepts(const Node& node) const;
   bool has_same_sizes_as(const PodSpec& other) const;
+  bool has_pod_level_resources() const {
+    return !pod_level_requests.empty() || !pod_level_limits.empty();
+  }
+  Container as_one_container() const {
+    return {.requests = pod_level_requests, .limits = pod_level_limits};
+  }
+  QosClass qos_class() const;
 };
 
 enum class PodPhase : std::uint8_t { Pending, Running, Succeeded, Failed, Unknown };
 std::string_view name_of(PodPhase phase);
+
+// How a pod behaves once it runs. Few pods say, so it is kept apart.
+struct PodConduct {
+  std::optional<Millis> ready_after;
+  bool is_never_ready = false;
+  ResourceList use;  // What it really uses, whatever it requests.
+};
 
 // What a pod's annotations tell the controllers.
 struct PodScript {
   std::optional<Millis> run_time;
   std::int32_t exit_code = 0;
   std::int32_t deletion_cost = 0;
+  std::shared_ptr<const PodConduct> conduct;
 };
 
 struct Pod : Object {

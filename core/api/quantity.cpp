@@ -139,4 +139,10 @@ std::string format_bytes(std::int64_t bytes) {
   return decimal.size() < binary.size() ? decimal : binary;
 }
 
+std::string format_canonical(Quantity amount, bool is_binary) {
+  if (!amount.rounded_to_millis().is_whole()) return format_millis(amount.millis());
+  const std::int64_t units = amount.units();
+  return is_binary && std::abs(units) >= 1024 ? format_binary(units) : format_decimal(units);
+}
+
 }  // namespace schedscope

@@ -4,6 +4,7 @@
 #include "apiserver/api_server.h"
 
 #include "admission/plugins.h"
+#include "admission/quota_usage.h"
 #include "api/policies.h"
 
 namespace schedscope {
@@ -48,6 +49,7 @@ ApiResult ApiServer::bind(const Pod& pod, Symbol node) {
 }
 
 void ApiServer::finish_loading() {
+  if (has_quotas(objects_)) open_quotas_of_cluster();
   if (!behaviour_.pods_take_topology_labels) return;
   // By position, since each update adds a change.
   // NOLINTNEXTLINE(modernize-loop-convert)
@@ -73,7 +75,13 @@ void ApiServer::record_change(const Caller& caller, std::string_view verb, const
 void ApiServer::store(ObjectRef before, std::shared_ptr<Object> after) {
   after->resource_version = ++last_version_;
   objects_.put(after);
-  changes_.push_back({std::move(before), std::move(after)});
+  publish({std::move(before), std::move(after)});
+}
+
+void ApiServer::publish(Change change) {
+  changes_.push_back(std::move(change));
+  // A copy, since each quota that it updates adds a change.
+  if (has_quotas(objects_)) update_quotas(Change(changes_.back()));
 }
 
 bool comes_first(std::string_view manifest) {

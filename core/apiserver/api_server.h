@@ -57,6 +57,8 @@ class ApiServer {
   ApiResult bind(const Pod& pod, Symbol node);
   // As update_pod, for other kinds: `object` is a copy of the stored one, with another status.
   void replace_status(std::shared_ptr<Object> object);
+  // Counts the usage of the namespace's quotas afresh. Only time passing makes that necessary.
+  void recount_quotas(Symbol ns, Millis now);
 
   const ObjectStore& objects() const { return objects_; }
   AdmissionChain admission_chain() const { return chain_; }
@@ -84,6 +86,11 @@ class ApiServer {
   const Object* namespace_of(const Object& object) const;
   static void record_change(const Caller& caller, std::string_view verb, const Object& object);
   void store(ObjectRef before, std::shared_ptr<Object> after);
+  void publish(Change change);
+
+  // quota_status.cpp
+  void update_quotas(const Change& change);
+  void open_quotas_of_cluster();
 
   Behaviour behaviour_;
   AdmissionChain chain_;

@@ -9,17 +9,10 @@
 namespace schedscope {
 namespace {
 
-// With the largest suffix that loses nothing, of the same family as the one that was written.
-std::string canonical_text(Quantity amount, bool is_binary) {
-  if (!amount.rounded_to_millis().is_whole()) return format_millis(amount.millis());
-  const std::int64_t units = amount.units();
-  return is_binary && std::abs(units) >= 1024 ? format_binary(units) : format_decimal(units);
-}
-
 void make_canonical(Json& value) {
   const std::string text = value.is_string() ? value.get<std::string>() : json_text(value);
   const auto amount = Quantity::parse(text);
-  if (amount && !amount->is_capped()) value = canonical_text(*amount, text.ends_with('i'));
+  if (amount && !amount->is_capped()) value = format_canonical(*amount, text.ends_with('i'));
 }
 
 void make_amounts_canonical(Json& value) {

@@ -153,6 +153,7 @@ void ApiServer::store_new(const Caller& caller, const std::shared_ptr<Object>& o
   }
   *last_created_ = object;
   object->uid = outdated ? outdated->uid : ++last_uid_;
+  object->stored_at = caller.now;
   const Pod* pod = as<Pod>(object.get());
   const UnixSeconds latest_mentioned =
       std::max(object->created, pod ? pod->start_time.value_or(0) : object->created);

@@ -59,7 +59,7 @@ void ApiServer::erase(const Caller& caller, const Object& object) {
   const ObjectRef old = objects_.find(object.kind, object.key);
   record_change(caller, "deleted", *old);
   objects_.erase(*old);
-  changes_.push_back({old, nullptr});
+  publish({old, nullptr});
 }
 
 }  // namespace schedscope

@@ -24,6 +24,7 @@ constexpr ResourceTraits kResourceTraits[] = {
          "involvedObject.kind involvedObject.name involvedObject.namespace reason type"},
     {.kind = "Service", .short_name = "svc"},
     {.kind = "LimitRange", .short_name = "limits"},
+    {.kind = "ResourceQuota", .short_name = "quota"},
     {.kind = "ReplicationController", .short_name = "rc", .subresources = "scale"},
     {.kind = "PersistentVolume", .short_name = "pv"},
     {.kind = "PersistentVolumeClaim", .short_name = "pvc", .is_replaced_to_change = true},

@@ -29,7 +29,7 @@ constexpr std::string_view kIrrelevantKinds =
     "IPAddress ServiceCIDR";
 // Built-in kinds that can, and are not modelled.
 constexpr std::string_view kUnmodelledKinds =
-    "ResourceQuota CronJob HorizontalPodAutoscaler MutatingWebhookConfiguration "
+    "CronJob HorizontalPodAutoscaler MutatingWebhookConfiguration "
     "ValidatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding "
     "Binding VolumeAttributesClass";
 
@@ -92,6 +92,7 @@ const std::vector<KindRules>& built_in_kinds() {
       rules_of<PriorityClass>("scheduling.k8s.io/v1", {.scope = kClusterWide, .comes_first = true}),
       rules_of<RuntimeClass>("node.k8s.io/v1", {.scope = kClusterWide, .comes_first = true}),
       rules_of<LimitRange>("v1", {.comes_first = true}),
+      rules_of<ResourceQuota>("v1", {.comes_first = true}),
       rules_of<PodDisruptionBudget>("policy/v1"),
       rules_of<CustomResourceDefinition>("apiextensions.k8s.io/v1",
                                          {.scope = kClusterWide, .keeps_content = false}),
@@ -153,11 +154,6 @@ const std::vector<KindRules>& built_in_kinds() {
   return kinds;
 }
 
-std::string_view group_of(std::string_view api_version) {
-  const std::size_t slash = api_version.find('/');
-  return slash == std::string_view::npos ? std::string_view() : api_version.substr(0, slash);
-}
-
 namespace {
 
 [[noreturn]] void refuse_kind(const Field& kind) {
@@ -167,18 +163,6 @@ namespace {
   kind.fail(Reason("Kind.Unknown")
                 .with("kind", kind.text())
                 .with("suggestion", did_you_mean(kind.text(), known)));
-}
-
-std::string guess_plural(std::string_view kind) {
-  std::string word = lower_case(kind);
-  if (word.ends_with('s') || word.ends_with('x') || word.ends_with("ch") || word.ends_with("sh")) {
-    return word + "es";
-  }
-  const bool after_consonant =
-      word.size() > 1 && std::string_view("aeiou").find(word[word.size() - 2]) == std::string::npos;
-  if (!word.ends_with('y') || !after_consonant) return word + 's';
-  word.pop_back();
-  return word + "ies";
 }
 
 }  // namespace
@@ -241,15 +225,6 @@ Symbol event_resource_of(const Object& object, const ObjectStore& objects) {
   const std::string_view kind = split(object.kind.view(), ".").front();
   return Symbol(cat(plural_of(kind, group, objects), '.',
                     split(object.api_version.view(), "/").back(), '.', group));
-}
-
-std::string plural_of(std::string_view kind, std::string_view group, const ObjectStore& objects) {
-  std::string plural = guess_plural(kind);
-  objects.each<CustomResourceDefinition>([&](const CustomResourceDefinition& definition) {
-    if (definition.group == group && definition.defined_kind == kind)
-      plural = definition.plural.str();
-  });
-  return plural;
 }
 
 }  // namespace schedscope

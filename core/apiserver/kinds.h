@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "admission/admission.h"
+#include "admission/resource_names.h"
 
 namespace schedscope {
 
@@ -44,10 +45,6 @@ KindRules rules_for_foreign(const Field& root);
 // For a kind as stored; generic rules if it is not built in.
 KindRules rules_for(Symbol kind);
 
-// The "apps" of "apps/v1". The core group has no name.
-std::string_view group_of(std::string_view api_version);
-// As a CustomResourceDefinition among the objects has it, or else by the rules of English.
-std::string plural_of(std::string_view kind, std::string_view group, const ObjectStore& objects);
 // What plugins subscribe to for this object: plural.version.group for a custom one.
 Symbol event_resource_of(const Object& object, const ObjectStore& objects);
 

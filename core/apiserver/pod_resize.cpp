@@ -5,30 +5,6 @@
 namespace schedscope {
 namespace {
 
-bool has_pod_level_resources(const PodSpec& spec) {
-  return !spec.pod_level_requests.empty() || !spec.pod_level_limits.empty();
-}
-
-Container pod_as_a_whole(const PodSpec& spec) {
-  return {.requests = spec.pod_level_requests, .limits = spec.pod_level_limits};
-}
-
-// 0 for BestEffort, 1 for Burstable, 2 for Guaranteed. Pod-level resources decide alone.
-int quality_of_service(const PodSpec& spec) {
-  bool any = false;
-  bool guaranteed = true;
-  for (const Container& container :
-       has_pod_level_resources(spec) ? std::vector{pod_as_a_whole(spec)} : spec.containers) {
-    for (const Symbol name : {kCpu, kMemory}) {
-      const Quantity request = container.requests.find(name).value_or(Quantity());
-      const Quantity limit = container.limits.find(name).value_or(Quantity());
-      any |= request != Quantity() || limit != Quantity();
-      guaranteed &= limit != Quantity() && request == limit;
-    }
-  }
-  return any ? 1 + static_cast<int>(guaranteed) : 0;
-}
-
 // Only cpu and memory may differ, and neither may be taken away.
 void check_resized_resources(const Container& before, const Container& after, const Field& place) {
   for (const auto side : {&Container::requests, &Container::limits}) {
@@ -74,10 +50,10 @@ void check_resize(const PodSpec& before, const PodSpec& after, const Field& spec
     check_container_resize(before.containers[i], after.containers[i], spec, manifests.at(i));
   }
   if (spec["os"]["name"].text() == "windows") spec["containers"].fail("PodResize.Windows");
-  if (has_pod_level_resources(after) && !spec.behaviour().pod_level_resize)
+  if (after.has_pod_level_resources() && !spec.behaviour().pod_level_resize)
     spec["containers"].fail("PodResize.PodLevelResources");
-  check_resized_resources(pod_as_a_whole(before), pod_as_a_whole(after), spec["resources"]);
-  if (quality_of_service(before) != quality_of_service(after))
+  check_resized_resources(before.as_one_container(), after.as_one_container(), spec["resources"]);
+  if (before.qos_class() != after.qos_class())
     spec["containers"].fail("PodResize.ChangesQosClass");
 }
 

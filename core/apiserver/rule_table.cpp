@@ -420,6 +420,7 @@ handler immutable
 )"},
     {"PodDisruptionBudget", "status.currentHealthy|desiredHealthy|expectedPods range 0"},
     {"CustomResourceDefinition", "spec.scope one-of Cluster Namespaced"},
+    {"ResourceQuota", "spec.scopes immutable []"},
     {"LimitRange", R"(
 spec.limits unique type
 spec.limits.*.[type=Pod].default|defaultRequest forbidden

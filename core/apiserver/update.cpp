@@ -81,6 +81,7 @@ void ApiServer::update(const Caller& caller, const Object& old, Json manifest, b
   metadata.ns = old.ns;
   metadata.key = old.key;
   metadata.uid = old.uid;
+  metadata.stored_at = old.stored_at;
   decode_metadata(root["metadata"], metadata);
   metadata.given_uid = old.given_uid;
   metadata.grace_is_over = old.grace_is_over;

@@ -1,5 +1,7 @@
 #include "controllers/controller.h"
 
+#include "admission/resource_quota.h"
+#include "controllers/quota_retries.h"
 #include "controllers/refusal.h"
 
 namespace schedscope {
@@ -32,7 +34,7 @@ WorkQueue::Item WorkQueue::take_next() {
 }
 
 ControllerContext ControllerContext::acting_as(const Controller& other) const {
-  return {other, now, behaviour, api, work, state, rng, trace, warnings, running, scheduler};
+  return {other, now, behaviour, api, work, state, rng, trace, warnings, running, scheduler, quota_retries};
 }
 
 bool ControllerContext::runs(Symbol name) const {
@@ -47,9 +49,17 @@ ObjectRef ControllerContext::create(std::string_view manifest, const Reason& why
   try {
     return api.apply(because(why), manifest);
   } catch (const InputError& error) {
-    trace.add(refusal_of(manifest, objects(), self.name(), error));
+    if (!retry_if_over_quota(manifest, error))
+      trace.add(refusal_of(manifest, objects(), self.name(), error));
     throw;
   }
+}
+
+bool ControllerContext::retry_if_over_quota(std::string_view manifest,
+                                            const InputError& error) const {
+  if (!is_quota_refusal(error)) return false;
+  quota_retries.note(refusal_of(manifest, objects(), self.name(), error));
+  return true;
 }
 
 void ControllerContext::record_update(const Object& object, const Reason& why) const {

@@ -12,6 +12,7 @@
 namespace schedscope {
 
 class Controller;
+class QuotaRetries;
 class Scheduler;
 
 // The keys that controllers have been asked to sync, and when. One serves them all.
@@ -52,6 +53,7 @@ struct ControllerContext {
   Warnings& warnings;
   std::span<const Controller* const> running;
   const Scheduler& scheduler;  // To make a Trial: would this pod fit on that imagined node?
+  QuotaRetries& quota_retries;
 
   const ObjectStore& objects() const { return api.objects(); }
   // Asks for sync(key) after `delay`.
@@ -68,6 +70,8 @@ struct ControllerContext {
   Caller because(const Reason& why) const;
   // Makes the object. A refusal goes into the trace, and is thrown on.
   ObjectRef create(std::string_view manifest, const Reason& why) const;
+  // If a quota is the cause, has this sync tried again later, and says so.
+  bool retry_if_over_quota(std::string_view manifest, const InputError& error) const;
   // Says in the trace that the object's status changed, which the API server does not record.
   void record_update(const Object& object, const Reason& why) const;
 };

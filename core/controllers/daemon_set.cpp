@@ -6,6 +6,7 @@
 #include "base/parts.h"
 #include "base/sort.h"
 #include "controllers/pod_owner.h"
+#include "controllers/quota_retries.h"
 #include "controllers/revisions.h"
 #include "controllers/workloads.h"
 
@@ -147,12 +148,15 @@ class DaemonSetController : public PodOwner {
     const Revisions revisions = Revisions::of(context, set, owned);
     SyncState state{context, set, revisions, revisions.name_of(set), list_nodes(context, set)};
     match_pods_to_nodes(state, owned);
+    SlowStart batches;
     for (const DaemonNode& node : state.nodes) {
       // A set that surges does not wait for a terminating pod to go.
       const bool lacks_pod = !node.oldest || (state.surges() && !node.new_pod && !node.old_pod);
-      if (node.should_run && lacks_pod && !add(state, node, "DaemonSet.WantsPod")) break;
+      if (!node.should_run || !lacks_pod) continue;
+      if (!batches.goes_on_after(add(state, node, "DaemonSet.WantsPod"))) break;
     }
-    if (set.rolling) rolling_update(state);
+    // A refusal ends the sync, so no rollout goes on while a node is denied its pod.
+    if (set.rolling && !context.quota_retries.refusal_in_sync()) rolling_update(state);
     report(state);
   }
 
@@ -201,7 +205,7 @@ class DaemonSetController : public PodOwner {
     }
   }
 
-  bool add(const SyncState& state, const DaemonNode& node, ReasonCode why) const {
+  Creation add(const SyncState& state, const DaemonNode& node, ReasonCode why) const {
     return create_pod(state.context, state.set, daemon_pod(state.set, state.latest, node.name),
                       state.reason(why, node.name));
   }
@@ -232,7 +236,7 @@ class DaemonSetController : public PodOwner {
         // No new pod may come here, so the old one goes once the others can do without it.
         if (!is_old_unavailable && spare-- > 0)
           state.remove(*node.old_pod->pod, rolls_out(state.set));
-      } else if ((is_old_unavailable || room-- > 0) && !add(state, node, "DaemonSet.Surges")) {
+      } else if ((is_old_unavailable || room-- > 0) && add(state, node, "DaemonSet.Surges") != Creation::Made) {
         return;
       }
     }

@@ -198,13 +198,26 @@ class DeploymentSync {
     }
     const bool is_done = updated == deployment_.replicas && pods == updated && available == updated;
     if (is_done || deployment_.paused) clean_up_old_sets();
+    std::vector<Condition> conditions{availability(available), progress(is_done)};
+    if (const Condition* failure = replica_failure()) conditions.push_back(*failure);
     report_status(context_, deployment_,
                   {{{"replicas", pods},
                     {"updatedReplicas", updated},
                     {"readyReplicas", ready},
                     {"availableReplicas", available},
                     {"unavailableReplicas", std::max<std::int64_t>(0, wanted - available)}},
-                   {availability(available), progress(is_done)}});
+                   std::move(conditions)});
+  }
+
+  // That of the newest template, or else of the oldest set that has one.
+  const Condition* replica_failure() const {
+    const Condition* found = nullptr;
+    for (const RolloutSet& each : sets_) {
+      if (!each.set || !each.set->reported || (found && !each.is_current)) continue;
+      if (const Condition* own = find_condition(each.set->reported->conditions, kReplicaFailure))
+        found = own;
+    }
+    return found;
   }
 
   Condition availability(std::int64_t available) const {

@@ -206,6 +206,7 @@ class JobController : public PodOwner {
     }
     const Reason why = wants_running(job, wanted);
     std::string manifest = json_text(pod);
+    SlowStart batches;
     for (std::int64_t& index = progress.lowest_free_index; count > 0; --count) {
       if (job.indexed) {
         while (progress.taken_indexes.contains(index)) ++index;
@@ -214,8 +215,9 @@ class JobController : public PodOwner {
         metadata["generateName"] = cat(job.name(), '-', index, '-');
         manifest = json_text(pod);
       }
-      if (!create_pod(context, job, manifest, why)) return;
-      if (job.indexed) progress.taken_indexes.insert(index);
+      const Creation creation = create_pod(context, job, manifest, why);
+      if (job.indexed && creation == Creation::Made) progress.taken_indexes.insert(index);
+      if (!batches.goes_on_after(creation)) return;
     }
   }
 

@@ -3,6 +3,7 @@
 
 #include "controllers/pod_owner.h"
 
+#include <bit>
 #include <nlohmann/json.hpp>
 
 #include "controllers/refusal.h"
@@ -156,25 +157,47 @@ bool PodOwner::claim_pods(const ControllerContext& context, const Workload& owne
   return changed;
 }
 
-bool PodOwner::create_pod(const ControllerContext& context, const Workload& owner,
+Creation PodOwner::create_pod(const ControllerContext& context, const Workload& owner,
                           std::string_view manifest, const Reason& why) const {
   auto& state = state_of(context, kind_);
   const auto rejections = state.rejections.find(owner.key);
   if (rejections != state.rejections.end() && rejections->second.times >= kMostRejections) {
     context.warnings.add(owner.title(),
                          Reason("Owner.NodeKeepsRejecting").with("node", rejections->second.node));
-    return false;
+    return Creation::Failed;
   }
   try {
     state.last_pod = context.api.apply(context.because(why), manifest)->uid;
-    return true;
+    return Creation::Made;
   } catch (const InputError& error) {
+    if (context.retry_if_over_quota(manifest, error)) {
+      report_failed_create(context, owner, cat("Pod ", text_at(manifest, {"metadata", "name"})),
+                           error.cause()["message"]);
+      return Creation::OverQuota;
+    }
     // Without the pod's generated name, which would make each warning a new one.
     context.warnings.add(owner.title(), Reason("Owner.PodsRefused").with("cause", error.cause()));
     if (state.refused_by_admission.insert(owner.key).second)
       context.trace.add(refusal_of(manifest, context.objects(), context.self.name(), error));
-    return false;
+    return Creation::Failed;
   }
+}
+
+bool SlowStart::goes_on_after(Creation creation) {
+  was_refused_ |= creation == Creation::OverQuota;
+  const bool ends_batch = std::has_single_bit(++tried_ + 1);
+  return creation != Creation::Failed && !(was_refused_ && ends_batch);
+}
+
+void report_failed_create(const ControllerContext& context, const Workload& owner,
+                          std::string_view what, std::string_view error) {
+  const char* verb = context.behaviour.stateful_events_are_capitalised ? "Create " : "create ";
+  std::string message =
+      owner.kind == StatefulSet::kKind
+          ? cat(verb, what, " in StatefulSet ", owner.name(), " failed error: ", error)
+          : cat("Error creating: ", error);
+  context.trace.add(
+      KubernetesEvent{"Warning", "FailedCreate", {}, std::move(message), object_name(owner)});
 }
 
 Reason wants_replicas(const Workload& owner) {

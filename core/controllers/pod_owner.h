@@ -5,6 +5,19 @@
 
 namespace schedscope {
 
+enum class Creation : std::uint8_t { Made, OverQuota, Failed };
+
+// An owner makes pods in batches of 1, 2, 4 and so on, and stops after a batch with a refusal.
+class SlowStart {
+ public:
+  // Call it for each pod in turn.
+  bool goes_on_after(Creation creation);
+
+ private:
+  std::uint64_t tried_ = 0;
+  bool was_refused_ = false;
+};
+
 // What the controllers of ReplicaSets, StatefulSets, DaemonSets and Jobs share: adopting and
 // releasing pods, and making them in spite of refusals.
 class PodOwner : public Controller {
@@ -23,8 +36,8 @@ class PodOwner : public Controller {
     return owner.selector.matches(pod.labels);
   }
 
-  // False if the pod was not made. The owner is enqueued again once the cause may be gone.
-  bool create_pod(const ControllerContext& context, const Workload& owner,
+  // If the pod is not made, the owner is enqueued again once the cause may be gone.
+  Creation create_pod(const ControllerContext& context, const Workload& owner,
                   std::string_view manifest, const Reason& why) const;
 
  private:
@@ -48,6 +61,13 @@ inline Millis delay_for(std::size_t objects) { return static_cast<Millis>(object
 Reason wants_replicas(const Workload& owner);
 Reason rolls_out(const Workload& owner);
 Reason replaces_ended_pod(const Workload& owner);
+
+// The event for something that a quota has refused an owner. `what` is for a StatefulSet, which
+// names it: "Pod web-0".
+void report_failed_create(const ControllerContext& context, const Workload& owner,
+                          std::string_view what, std::string_view error);
+
+inline const Symbol kReplicaFailure{"ReplicaFailure"};
 
 // A pod made from the owner's template, with a generateName.
 Json pod_from_template(const Workload& owner);

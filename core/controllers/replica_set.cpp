@@ -6,6 +6,7 @@
 
 #include "base/sort.h"
 #include "controllers/pod_owner.h"
+#include "controllers/quota_retries.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {
@@ -60,6 +61,15 @@ std::vector<Uid> rank_for_deletion(const ControllerContext& context, const Owned
   return order;
 }
 
+// It keeps its first message for as long as it lasts.
+Condition replica_failure(const Workload& set, const RefusalRecord& refusal) {
+  require_full_engine();
+  const Condition* held =
+      set.reported ? find_condition(set.reported->conditions, kReplicaFailure) : nullptr;
+  if (held) return *held;
+  return {kReplicaFailure, kTrue, Symbol("FailedCreate"), cat(refusal.message["message"])};
+}
+
 class ReplicaSetController : public PodOwner {
  public:
   using PodOwner::PodOwner;
@@ -77,6 +87,8 @@ class ReplicaSetController : public PodOwner {
                            {"fullyLabeledReplicas", owned.active()},
                            {"readyReplicas", owned.ready()},
                            {"availableReplicas", owned.available(context.now, set.min_ready)}}};
+    if (const auto& refusal = context.quota_retries.refusal_in_sync())
+      status.conditions.push_back(replica_failure(set, *refusal));
     if (const auto* replica_set = as<ReplicaSet>(&set)) {
       report_status(context, *replica_set, std::move(status));
     } else {
@@ -87,7 +99,8 @@ class ReplicaSetController : public PodOwner {
   void scale_up(const ControllerContext& context, const Workload& set, std::int64_t count,
                 const Reason& why) const {
     const std::string manifest = json_text(pod_from_template(set));
-    while (count > 0 && create_pod(context, set, manifest, why)) --count;
+    SlowStart batches;
+    while (count > 0 && batches.goes_on_after(create_pod(context, set, manifest, why))) --count;
   }
 
   static void scale_down(const ControllerContext& context, const Workload& set, OwnedPods& owned,

@@ -2,8 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "admission/resource_quota.h"
 #include "api/storage.h"
-#include "controllers/ownership.h"
+#include "controllers/pod_owner.h"
 
 namespace schedscope {
 namespace {
@@ -30,21 +31,33 @@ std::string set_claim_manifest(const StatefulSet& set, std::size_t position,
 
 }  // namespace
 
-std::optional<std::string> create_set_claims(const ControllerContext& context,
-                                             const StatefulSet& set, std::string_view pod_name) {
-  std::optional<std::string> in_the_way;
+MissingClaims create_set_claims(const ControllerContext& context, const StatefulSet& set,
+                                std::string_view pod_name) {
+  MissingClaims missing;
+  std::vector<std::string> errors;
   for (std::size_t position = 0; position < set.claim_templates.size(); ++position) {
     const std::string name = claim_name_for(set.claim_templates[position], pod_name);
-    const ObjectRef claim = context.objects().find<PersistentVolumeClaim>(set.ns, name);
-    if (!claim) {
+    if (const ObjectRef claim = context.objects().find<PersistentVolumeClaim>(set.ns, name)) {
+      if (claim->is_terminating()) missing.in_the_way = claim->key;
+      continue;
+    }
+    try {
       context.create(
           set_claim_manifest(set, position, name),
           Reason("StatefulSet.NeedsClaim").with("name", set.name()).with("pod", pod_name));
-    } else if (claim->is_terminating()) {
-      in_the_way = claim->key;
+    } catch (const InputError& error) {
+      if (!is_quota_refusal(error)) throw;
+      const std::string_view message = error.cause()["message"];
+      report_failed_create(context, set, cat("Claim ", name, " for Pod ", pod_name), message);
+      errors.push_back(cat("failed to create PVC ", name, ": ", message));
     }
   }
-  return in_the_way;
+  missing.are_over_quota = !errors.empty();
+  if (errors.empty()) return missing;
+  require_full_engine();
+  report_failed_create(context, set, cat("Pod ", pod_name),
+                       errors.size() == 1 ? errors.front() : cat('[', join(errors, ", "), ']'));
+  return missing;
 }
 
 void mount_set_claims(const StatefulSet& set, std::string_view pod_name, Json& volumes) {

@@ -7,9 +7,14 @@
 
 namespace schedscope {
 
-// Makes those that are missing. Returns the key of one that is being deleted, and so is in the way.
-std::optional<std::string> create_set_claims(const ControllerContext& context,
-                                             const StatefulSet& set, std::string_view pod_name);
+struct MissingClaims {
+  std::optional<std::string> in_the_way;  // The key of one that is being deleted.
+  bool are_over_quota = false;
+};
+
+// Makes those that are missing, and tells what it could not do.
+MissingClaims create_set_claims(const ControllerContext& context, const StatefulSet& set,
+                                std::string_view pod_name);
 // Puts the claims among the volumes of a pod's manifest.
 void mount_set_claims(const StatefulSet& set, std::string_view pod_name, Json& volumes);
 // Gives the claims the owner that the retention policy asks for, since they go when it goes.

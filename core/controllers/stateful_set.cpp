@@ -178,12 +178,15 @@ class StatefulSetController : public PodOwner {
     const bool may_lack_claims =
         std::exchange(state.progress.claim_deletions_seen, deletions) != deletions;
     std::int64_t actions = 0;
+    SlowStart batches;
     for (std::size_t index = 0; index < state.replicas.size() && actions < kBurstReplicas;
          ++index) {
       const OwnedPods::Member* member = state.replicas[index];
+      // The batches are of ordinals, whether or not they have a pod.
+      const Creation creation =
+          member ? Creation::Made : create_replica(state, static_cast<std::int64_t>(index));
+      if (!batches.goes_on_after(creation) || (!member && state.set.ordered)) return false;
       if (!member) {
-        if (!create_replica(state, static_cast<std::int64_t>(index)) || state.set.ordered)
-          return false;
         ++actions;
         continue;
       }
@@ -192,7 +195,8 @@ class StatefulSetController : public PodOwner {
         delete_pod(state.context, pod, replaces_ended_pod(state.set));
         ++actions;
       } else if (may_lack_claims && !pod.is_assigned()) {
-        create_set_claims(state.context, state.set, pod.name());
+        if (create_set_claims(state.context, state.set, pod.name()).are_over_quota)
+          state.progress.claim_deletions_seen.reset();
       }
       if (state.set.ordered && !state.is_available(*member)) return false;
       if (index < state.progress.replicas_with_retention) continue;
@@ -202,19 +206,20 @@ class StatefulSetController : public PodOwner {
     return actions == 0;
   }
 
-  // Whether it made the pod.
-  bool create_replica(const SyncState& state, std::int64_t index) const {
+  Creation create_replica(const SyncState& state, std::int64_t index) const {
     const ControllerContext& context = state.context;
     const StatefulSet& set = state.set;
     const std::int64_t ordinal = set.first_ordinal + index;
     const std::string name = cat(set.name(), '-', ordinal);
     if (context.objects().find<Pod>(set.ns, name)) {
       context.warnings.add(set.title(), Reason("StatefulSet.NameTaken").with("pod", name));
-      return false;
+      return Creation::Failed;
     }
-    if (const auto claim = create_set_claims(context, set, name)) {
-      context.state.get<StatefulSetStates>().sets_by_awaited_claim[*claim] = set.key;
-      return false;
+    const MissingClaims missing = create_set_claims(context, set, name);
+    if (missing.are_over_quota) return Creation::OverQuota;
+    if (missing.in_the_way) {
+      context.state.get<StatefulSetStates>().sets_by_awaited_claim[*missing.in_the_way] = set.key;
+      return Creation::Failed;
     }
     apply_claim_retention(context, set, name);
     // With no partition at all, Kubernetes takes the count of pods not yet updated for one.

@@ -4,6 +4,7 @@
 
 #include "api/node.h"
 #include "api/policies.h"
+#include "api/resource_quota.h"
 #include "api/workloads.h"
 #include "manifest/field.h"
 
@@ -17,6 +18,7 @@ void decode(const Field& root, Namespace& ns);
 void decode(const Field& root, PriorityClass& priority_class);
 void decode(const Field& root, RuntimeClass& runtime_class);
 void decode(const Field& root, LimitRange& range);
+void decode(const Field& root, ResourceQuota& quota);
 void decode(const Field& root, PodDisruptionBudget& budget);
 void decode(const Field& root, CustomResourceDefinition& definition);
 

@@ -4,6 +4,7 @@
 
 #include "api/node_group.h"
 #include "api/policies.h"
+#include "api/resource_quota.h"
 #include "api/workloads.h"
 
 namespace schedscope {
@@ -71,6 +72,16 @@ void add_budget_status(const PodDisruptionBudget& budget, Json& status) {
                       status);
 }
 
+void add_quota_status(const ResourceQuota& quota, Json& status) {
+  require_full_engine();
+  status = Json::object();
+  for (const ResourceQuota::Item& item : quota.items) {
+    status["hard"][item.name.str()] = format_hard(item);
+    if (item.measure != ResourceQuota::Measure::Nothing)
+      status["used"][item.name.str()] = format_usage(item, item.used);
+  }
+}
+
 }  // namespace
 
 Json render(const Object& object) {
@@ -94,6 +105,7 @@ Json render(const Object& object) {
   if (const auto* budget = as<PodDisruptionBudget>(&object); budget && budget->is_reported) {
     add_budget_status(*budget, root["status"]);
   }
+  if (const auto* quota = as<ResourceQuota>(&object)) add_quota_status(*quota, root["status"]);
   return root;
 }
 

@@ -7,7 +7,7 @@ namespace schedscope {
 
 // The fields of a manifest that hold a ResourceList.
 inline constexpr std::string_view kResourceListFields =
-    "requests limits allocatable capacity overhead podFixed";
+    "requests limits allocatable capacity overhead podFixed hard used";
 
 // Rounded up to a thousandth, as the API server stores them. Warns of legal near misses.
 ResourceList decode_resource_list(const Field& map);

@@ -17,23 +17,7 @@ enum class Checker : std::uint8_t { ApiServer, Scheduler };
 
 Requirement decode_requirement(const Field& item, bool for_nodes) {
   item.only("key operator values");
-  const Field op = item["operator"].required();
-  const Field values = item["values"];
-  Requirement requirement{
-      decode_key(item["key"]),
-      static_cast<Operator>(for_nodes
-                                ? op.choice({"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"})
-                                : op.choice({"In", "NotIn", "Exists", "DoesNotExist"})),
-      values.symbols()};
-  const std::size_t count = requirement.values.size();
-  if (requirement.op <= Operator::NotIn) {
-    if (count == 0) values.refuse(Reason("Selector.NeedsValues").with("operator", op.text()));
-  } else if (requirement.op <= Operator::DoesNotExist) {
-    if (count > 0) values.refuse(Reason("Selector.TakesNoValues").with("operator", op.text()));
-  } else if (count != 1) {
-    values.refuse(Reason("Selector.NeedsOneValue").with("operator", op.text()));
-  }
-  return requirement;
+  return decode_comparison(decode_key(item["key"]), item, for_nodes);
 }
 
 bool scheduler_can_parse(const Requirement& requirement) {
@@ -144,6 +128,26 @@ AffinityTerm decode_affinity_term(const Field& field, Symbol ns, AffinityTerm::R
 }
 
 }  // namespace
+
+Requirement decode_comparison(Symbol key, const Field& item, bool for_nodes) {
+  const Field op = item["operator"].required();
+  const Field values = item["values"];
+  Requirement requirement{
+      key,
+      static_cast<Operator>(for_nodes
+                                ? op.choice({"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"})
+                                : op.choice({"In", "NotIn", "Exists", "DoesNotExist"})),
+      values.symbols()};
+  const std::size_t count = requirement.values.size();
+  if (requirement.op <= Operator::NotIn) {
+    if (count == 0) values.refuse(Reason("Selector.NeedsValues").with("operator", op.text()));
+  } else if (requirement.op <= Operator::DoesNotExist) {
+    if (count > 0) values.refuse(Reason("Selector.TakesNoValues").with("operator", op.text()));
+  } else if (count != 1) {
+    values.refuse(Reason("Selector.NeedsOneValue").with("operator", op.text()));
+  }
+  return requirement;
+}
 
 Selector decode_selector(const Field& selector) {
   if (!selector) return {};

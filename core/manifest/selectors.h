@@ -17,4 +17,7 @@ NodeAffinityRules decode_added_node_affinity(const Field& affinity);
 std::vector<AffinityTerm> decode_affinity_terms(const Field& affinity, Symbol ns);
 std::vector<SpreadConstraint> decode_spread_constraints(const Field& list);
 
+// An item's `operator` and `values`. Those for nodes may also compare numbers.
+Requirement decode_comparison(Symbol key, const Field& item, bool for_nodes = false);
+
 }  // namespace schedscope

@@ -122,6 +122,7 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::server_drops_container_restart_policy, "Change.ServerDropsContainerRestartPolicy"},
     {&Behaviour::server_checks_stateful_sets, "Change.ServerChecksStatefulSets"},
     {&Behaviour::server_checks_stateful_service_name, "Change.ServerChecksStatefulServiceName"},
+    {&Behaviour::stateful_events_are_capitalised, "Change.StatefulEventsAreCapitalised"},
     {&Behaviour::stateful_history_limit_is_mutable, "Change.StatefulHistoryLimitIsMutable"},
     {&Behaviour::user_namespaces, "Change.UserNamespaces"},
     {&Behaviour::user_namespaces_forbid_raw_devices, "Change.UserNamespacesForbidRawDevices"},

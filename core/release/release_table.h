@@ -227,6 +227,7 @@ inline constexpr BehaviourRow kBehaviourRows[]{
     {.flag = &Behaviour::server_checks_stateful_sets, .since = 34},
     {.flag = &Behaviour::server_checks_stateful_service_name, .since = 33},
     {.flag = &Behaviour::stateful_history_limit_is_mutable, .since = 33},
+    {.flag = &Behaviour::stateful_events_are_capitalised, .since = 35},
     {.flag = &Behaviour::user_namespaces, .gate = "UserNamespacesSupport"},
     {.flag = &Behaviour::user_namespaces_forbid_raw_devices, .since = 34},
     // What a pod may ask of a node.

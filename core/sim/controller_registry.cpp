@@ -5,6 +5,7 @@
 #include "controllers/kubelet.h"
 #include "controllers/node_lifecycle.h"
 #include "controllers/ownership.h"
+#include "controllers/quota_retries.h"
 #include "controllers/resource_claims.h"
 #include "controllers/volumes.h"
 #include "controllers/workloads.h"
@@ -22,6 +23,7 @@ std::span<const Controller* const> all_controllers() {
       &job_controller(),
       &job_finalizer_controller(),
       &disruption_controller(),
+      &quota_controller(),
       &kubelet(),
       &node_taint_controller(),
       &node_eviction_controller(),

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "admission/resource_quota.h"
 #include "api/policies.h"
 #include "autoscaler/cloud.h"
 #include "autoscaler/upgrade.h"
@@ -43,6 +44,7 @@ void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
   Uid newest = 0;
   for (const Step::Item& item : cluster.items) {
     const ObjectRef object = apply_item(trace, item);
+    if (!object) continue;
     if (object->uid <= newest && object->kind != Namespace::kKind)
       warnings_.add(object->title(), Reason("Step.ObjectGivenTwice"));
     newest = std::max(newest, object->uid);
@@ -78,7 +80,7 @@ ObjectRef World::apply_item(Trace& trace, const Step::Item& item) {
     check_room(objects(), object->kind);
   } catch (InputError& error) {
     // A limit of the simulation is no refusal: the object has been stored by then.
-    if (!object && expects_refusal()) {
+    if (!object && goes_on_after(error)) {
       note_refusal(trace, refusal_of(item.json, objects(), kUserActor, error));
       return nullptr;
     }
@@ -100,7 +102,7 @@ void World::perform(Trace& trace, const Step::Patch& patch) {
     try {
       api_.patch(user(trace), *object, std::move(*part));
     } catch (InputError& error) {
-      if (expects_refusal()) {
+      if (goes_on_after(error)) {
         note_refusal(trace,
                      {"update", object_name(*object), kUserActor, error.path(), error.cause()});
         return;
@@ -214,9 +216,19 @@ ObjectRef World::find_target(const Target& target, const char* name_field) const
       {kind_is_known ? name_field : "kind"});
 }
 
+bool World::goes_on_after(const InputError& refusal) const {
+  return expects_refusal() || is_quota_refusal(refusal);
+}
+
 void World::note_refusal(Trace& trace, const RefusalRecord& refusal) {
   trace.add(refusal);
-  refusals_.push_back(refusal);
+  if (expects_refusal()) {
+    refusals_.push_back(refusal);
+    return;
+  }
+  const auto& [kind, ns, name] = refusal.object;
+  warnings_.add(cat(kind, ' ', object_key(ns, name)),
+                Reason("Quota.RequestRefused").with("cause", refusal.message));
 }
 
 Caller World::user(Trace& trace) { return {now_, trace, warnings_, kUserActor}; }

@@ -1,5 +1,6 @@
 #include "sim/world.h"
 
+#include "admission/resource_quota.h"
 #include "sim/scheduler_client.h"
 
 namespace schedscope {
@@ -32,6 +33,7 @@ bool World::advance(Trace& trace) {
     for (const Controller* controller : scenario_->controllers) {
       if (!controller_work_.is_busy()) controller->at_end(context_for(*controller, trace));
     }
+    if (!quota_retries_.is_idle()) quota_retries_.warn_of_waiting(warnings_);
     if (!scenario_->steps[step_].wait) warn_of_endless_groups();
     return false;
   }
@@ -178,11 +180,14 @@ void World::run_controller(Trace& trace) {
   try {
     controller->sync(context_for(*controller, trace), key);
   } catch (const InputError& refusal) {
-    warnings_.add({}, Reason("Run.ControllerRefused")
-                          .with("controller", controller->name())
-                          .with("key", key)
-                          .with("cause", refusal.reason()));
+    if (!is_quota_refusal(refusal) || !quota_retries_.refusal_in_sync()) {
+      warnings_.add({}, Reason("Run.ControllerRefused")
+                            .with("controller", controller->name())
+                            .with("key", key)
+                            .with("cause", refusal.reason()));
+    }
   }
+  if (!quota_retries_.is_idle()) quota_retries_.end_sync(context_for(*controller, trace), key);
 }
 
 void World::with_scheduler(Trace& trace, const std::function<void(Handle&)>& work) {
@@ -214,6 +219,8 @@ void World::deliver_changes(Trace& trace, bool watch_is_broken) {
         }
       });
       notify_controllers(trace, change);
+      if (!quota_retries_.is_idle())
+        quota_retries_.observe(change, api_.admission_chain(), now_, controller_work_);
     }
     watch_is_broken = false;
   }
@@ -259,7 +266,8 @@ ControllerContext World::context_for(const Controller& controller, Trace& trace)
           trace,
           warnings_,
           scenario_->controllers,
-          scheduler_};
+          scheduler_,
+          quota_retries_};
 }
 
 }  // namespace schedscope

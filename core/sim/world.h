@@ -1,5 +1,6 @@
 #pragma once
 
+#include "controllers/quota_retries.h"
 #include "scheduler/scheduler.h"
 #include "sim/limits.h"
 #include "sim/stopping_rule.h"
@@ -49,6 +50,7 @@ class World {
   const Scheduler& scheduler() const { return scheduler_; }
   const StateByType& controller_state() const { return controller_state_; }
   const Warnings& warnings() const { return warnings_; }
+  const QuotaRetries& quota_retries() const { return quota_retries_; }
   // Whether the scenario's figure follows a pod that has never existed so far.
   bool lacks_figure_pod() const;
   // Of the steps that have ended.
@@ -89,9 +91,10 @@ class World {
   void perform(Trace& trace, const Step::RestoreZone& restoral);
   void perform(Trace& trace, const Step::UpgradeGroup& upgrade);
   ObjectRef find_target(const Target& target, const char* name_field = "name") const;
-  // Null if it was refused, as the step expected.
+  // Null if it was refused, and the run goes on.
   ObjectRef apply_item(Trace& trace, const Step::Item& item);
   bool expects_refusal() const { return scenario_->steps[step_].refused.has_value(); }
+  bool goes_on_after(const InputError& refusal) const;
   void note_refusal(Trace& trace, const RefusalRecord& refusal);
   Caller user(Trace& trace);
 
@@ -100,6 +103,7 @@ class World {
   ApiServer api_;
   Scheduler scheduler_;
   WorkQueue controller_work_;
+  QuotaRetries quota_retries_;
   StateByType controller_state_;
   Rng controller_rng_;
   std::vector<ExpectationResult> expectations_;

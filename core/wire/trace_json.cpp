@@ -16,6 +16,14 @@ void write_rejection(JsonWriter& out, std::string_view key,
   if (rejection) out.key(key).object([&] { write_rejection_fields(out, *rejection); });
 }
 
+void write_object_name(JsonWriter& out, const ObjectName& object) {
+  out.key("object").object([&] {
+    out.field("kind", object.kind);
+    out.field("name", object.name);
+    out.field_if("namespace", object.ns);
+  });
+}
+
 class RecordWriter {
  public:
   RecordWriter(JsonWriter& out, std::span<const TraceRecord> records, std::size_t most_verdicts)
@@ -35,7 +43,7 @@ class RecordWriter {
   void operator()(const ObjectRecord& record) {
     out_.field("type", "object");
     out_.field("verb", record.verb);
-    write_object(record.object);
+    write_object_name(out_, record.object);
     out_.field("actor", record.actor);
     out_.reason_field("why", record.why);
   }
@@ -43,7 +51,7 @@ class RecordWriter {
   void operator()(const RefusalRecord& record) {
     out_.field("type", "refusal");
     out_.field("verb", record.verb);
-    write_object(record.object);
+    write_object_name(out_, record.object);
     out_.field("actor", record.actor);
     out_.field_if("field", path_text(record.path));
     out_.reason_field("message", record.message);
@@ -61,7 +69,7 @@ class RecordWriter {
   void operator()(const EventRecord& record) {
     out_.field("type", "event");
     out_.field("event", record.event);
-    if (record.object) write_object(*record.object);
+    if (record.object) write_object_name(out_, *record.object);
     out_.key("subscribers").array(record.subscribers);
     out_.list_if("checks", record.checks);
     out_.key("answers").objects(record.answers,
@@ -150,14 +158,6 @@ class RecordWriter {
   void about_pod(std::string_view type, const std::string& pod) {
     out_.field("type", type);
     out_.field_if("pod", pod);
-  }
-
-  void write_object(const ObjectName& object) {
-    out_.key("object").object([&] {
-      out_.field("kind", object.kind);
-      out_.field("name", object.name);
-      out_.field_if("namespace", object.ns);
-    });
   }
 
   void write_answer(const Answer& answer) {
@@ -272,9 +272,11 @@ void write_events(JsonWriter& out, std::span<const KubernetesEvent> events) {
     int count = 0;
   };
   std::vector<Series> all;
-  std::map<std::pair<std::string_view, std::string_view>, std::size_t> positions;
+  std::map<std::string, std::size_t> positions;
   for (const KubernetesEvent& event : events) {
-    const auto [position, is_new] = positions.try_emplace({event.pod, event.message}, all.size());
+    const auto [kind, ns, name] = event.object.value_or(ObjectName());
+    const auto [position, is_new] = positions.try_emplace(
+        cat(event.pod, kind, ' ', ns, ' ', name, ' ', event.message), all.size());
     if (is_new) all.push_back({&event});
     all[position->second].last_time = event.time;
     ++all[position->second].count;
@@ -282,7 +284,8 @@ void write_events(JsonWriter& out, std::span<const KubernetesEvent> events) {
   out.objects(all, [&](const Series& series) {
     out.field("type", series.first->type);
     out.field("reason", series.first->reason);
-    out.field("pod", series.first->pod);
+    out.field_if("pod", series.first->pod);
+    if (series.first->object) write_object_name(out, *series.first->object);
     out.field("message", series.first->message);
     out.field("count", series.count);
     out.field("firstTime", series.first->time);

@@ -117,8 +117,8 @@ test("a diagnosis and its text are translated", async () => {
 });
 
 test("the warnings of the reader and of the engine are translated", async () => {
-  const quota = { apiVersion: "v1", kind: "ResourceQuota", metadata: { name: "team" } };
-  const text = `${JSON.stringify(node("a")).replace("{", '{"kind": "Node",')}\n---\n${JSON.stringify(quota)}`;
+  const nightly = { apiVersion: "batch/v1", kind: "CronJob", metadata: { name: "team" } };
+  const text = `${JSON.stringify(node("a")).replace("{", '{"kind": "Node",')}\n---\n${JSON.stringify(nightly)}`;
   const report = await runScenario(text, { catalogue });
   assert.equal(report.warnings.length, 2);
   assertTranslated(report, await runScenario(text));

@@ -72,6 +72,13 @@ export const budget = (app, spec, name = app) => ({
   spec: { selector: { matchLabels: { app } }, ...spec },
 });
 
+export const quota = (name, hard, spec) => ({
+  apiVersion: "v1",
+  kind: "ResourceQuota",
+  metadata: { name },
+  spec: { hard, ...spec },
+});
+
 export const priority = (name, value) => ({
   apiVersion: "scheduling.k8s.io/v1",
   kind: "PriorityClass",

@@ -1,7 +1,7 @@
 // Plays a story on the engine, and tells where it parts from the real runs. No lines mean that it agrees.
 import { readInput } from "../../web/src/input/read.ts";
 import { newEngine } from "../support/engines.mjs";
-import { describe, Passage } from "./sight.mjs";
+import { describe, describeRefusals, Passage } from "./sight.mjs";
 
 const engine = newEngine();
 
@@ -77,7 +77,19 @@ async function play(story) {
       passage.see(pods);
     }
     const objects = await engine.request("objects", { run, frame: frame - 1 });
-    seen.push([...describe(objects, story), ...passage.lines(story)]);
+    const events = await engine.request("events", { run, frame: frame - 1 });
+    const refusals = frames
+      .flatMap(({ records }) => records)
+      .filter((each) => each.step === 2 * step && each.type === "refusal" && each.actor === "user");
+    seen.push([
+      ...describe(objects, story),
+      ...passage.lines(story),
+      ...describeRefusals(
+        refusals.map(({ messageOperands }) => messageOperands.message),
+        events.map((event) => ({ ...event, involvedObject: event.object })),
+        story,
+      ),
+    ]);
   }
   return seen;
 }

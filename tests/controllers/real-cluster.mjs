@@ -2,15 +2,16 @@
 import { request } from "node:https";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { ControlPlane, until } from "../oracle/real/control-plane.mjs";
-import { describe, Passage } from "./sight.mjs";
+import { describe, describeRefusals, Passage } from "./sight.mjs";
 import { millis, StandInKubelet } from "./stand-in-kubelet.mjs";
 
 export const RELEASE = "1.34.3";
 
 const CONTROLLERS = `deployment replicaset statefulset daemonset job ttl-after-finished disruption
   garbagecollector podgc nodelifecycle taint-eviction-controller persistentvolume-binder
-  ephemeral-volume pvc-protection`.split(/\s+/);
+  ephemeral-volume pvc-protection resourcequota`.split(/\s+/);
 
 const MANAGER_FLAGS = [
   "--kubeconfig=kubeconfig",
@@ -31,8 +32,12 @@ const DRAIN_FLAGS = ["--ignore-daemonsets", "--delete-emptydir-data", "--force"]
 /** kubectl asks again every five seconds. */
 const QUIET_IN_A_DRAIN_MS = 7000;
 const MERGE = "application/merge-patch+json";
+const STRATEGIC = "application/strategic-merge-patch+json";
+const EVENTS = "/api/v1/namespaces/default/events";
 
 const KINDS = {
+  ResourceQuota: ["v1", "namespaces/default/resourcequotas"],
+  LimitRange: ["v1", "namespaces/default/limitranges"],
   Deployment: ["apps/v1", "namespaces/default/deployments"],
   ReplicaSet: ["apps/v1", "namespaces/default/replicasets"],
   StatefulSet: ["apps/v1", "namespaces/default/statefulsets"],
@@ -69,6 +74,7 @@ export class RealCluster {
   #pods = new Map();
   #changedAt = 0;
   #passage;
+  #refusals;
 
   async start() {
     this.#plane = await ControlPlane.start(RELEASE);
@@ -98,10 +104,16 @@ export class RealCluster {
     try {
       for (const step of [{ apply: story.cluster, wait: story.clusterWait }, ...story.steps]) {
         this.#passage = new Passage([...this.#pods.values()]);
+        this.#refusals = [];
         await this.#act(step);
         await (step.wait ? sleep(millis(step.wait)) : this.#settle(story));
         dumps.push(await this.#dump());
-        seen.push([...describe(dumps.at(-1), story), ...this.#passage.lines(story)]);
+        const { items: events } = await this.#api.request("GET", EVENTS);
+        seen.push([
+          ...describe(dumps.at(-1), story),
+          ...this.#passage.lines(story),
+          ...describeRefusals(this.#refusals, events, story),
+        ]);
       }
     } finally {
       await this.#wipe();
@@ -129,8 +141,12 @@ export class RealCluster {
   }
 
   async #act({ apply = [], patch, delete: removal, drain, evict }) {
-    for (const object of [apply].flat()) await this.#apply(object);
-    if (patch) await this.#patch(patch);
+    const noteRefusal = (error) => {
+      unless(403)(error);
+      this.#refusals.push(error.message);
+    };
+    for (const object of [apply].flat()) await this.#apply(object).catch(noteRefusal);
+    if (patch) await this.#patch(patch).catch(noteRefusal);
     if (removal) await this.#delete(removal);
     if (evict) await this.#evict(evict);
     if (drain) {
@@ -144,9 +160,22 @@ export class RealCluster {
       .request("POST", `${pathOf(object.kind)}?fieldValidation=Strict`, object)
       .catch(unless(409));
     if (!created) await this.#api.request("PUT", pathOf(object.kind, object.metadata.name), object);
+    if (object.kind === "ResourceQuota") await this.#awaitQuota(object.metadata.name);
+  }
+
+  /** A quota holds only once its controller has written its status. */
+  async #awaitQuota(name) {
+    await until("a quota's status", async () => {
+      const { spec, status } = await this.#api.request("GET", pathOf("ResourceQuota", name));
+      return isDeepStrictEqual(spec.hard, status?.hard);
+    });
+    // Admission's cache lags behind.
+    await sleep(300);
   }
 
   async #patch({ kind, name, merge: { status, ...rest } }) {
+    if (kind === "Pod" && rest.spec?.containers)
+      return this.#api.request("PATCH", pathOf(kind, name, "resize"), rest, STRATEGIC);
     if (Object.keys(rest).length) await this.#api.request("PATCH", pathOf(kind, name), rest, MERGE);
     if (status) await this.#api.request("PATCH", pathOf(kind, name, "status"), { status }, MERGE);
   }
@@ -202,6 +231,7 @@ export class RealCluster {
       }
       return left.length === 0;
     });
+    await this.#api.request("DELETE", EVENTS);
     // The controllers' caches lag behind.
     await sleep(1000);
   }

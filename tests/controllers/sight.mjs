@@ -33,6 +33,7 @@ export function describe(objects, story) {
   const perNode = [...tally(placed.map((pod) => pod.spec.nodeName)).values()];
   const lines = [
     ...objects.flatMap((object) => describeObject(object, story) ?? []),
+    ...(story.watch?.includes("conditions") ? objects.flatMap(describeTrouble) : []),
     `pods per node ${perNode.sort((a, b) => b - a)}`,
   ];
   return [...tally(lines.sort())].map(([line, count]) => (count > 1 ? `${count} x ${line}` : line));
@@ -46,10 +47,39 @@ function describeObject(object, story) {
   if (kind === "PersistentVolumeClaim") return `claim ${name} ${status.phase ?? "Pending"}`;
   if (kind === "Node" && spec?.taints)
     return `Node ${name} ${spec.taints.map(({ key, effect }) => `${key}:${effect}`).sort()}`;
+  if (kind === "ResourceQuota")
+    return Object.entries(status.hard).map(
+      ([item, hard]) => `quota ${name} ${item} ${status.used[item]} of ${hard}`,
+    );
   if (!FIGURES[kind]) return undefined;
   const figures = FIGURES[kind].split(" ").map((key) => `${key}=${status[key] ?? 0}`);
   const outcome = ["Complete", "Failed"].filter((type) => holds(object, type));
   return [kind, name, ...figures, ...outcome].join(" ");
+}
+
+const withoutGeneratedName = (message) =>
+  message.replace(/(pods "[a-z]+)(-\w{6,10})?-\w{5}"/, '$1-…"');
+
+function describeTrouble(object) {
+  const who = `${object.kind} ${appOf(object) ?? object.metadata.name}`;
+  const failure = condition(object, "ReplicaFailure");
+  const progress = condition(object, "Progressing");
+  return [
+    ...(failure ? [`${who} ${failure.reason}: ${withoutGeneratedName(failure.message)}`] : []),
+    ...(progress?.status === "False" ? [`${who} ${progress.reason}`] : []),
+  ];
+}
+
+/** What the API server said to the story's own requests, and what the owners' events say. */
+export function describeRefusals(messages, events, { watch = [] }) {
+  const failures = events
+    .filter(({ reason }) => watch.includes("events") && reason === "FailedCreate")
+    .map(({ involvedObject: { kind }, message }) => {
+      const own = message.replace("(combined from similar events): ", "");
+      return `event of ${kind}: ${withoutGeneratedName(own)}`;
+    });
+  const refusals = messages.map((text) => `refused: ${text.match(/\S+ "\S+" is forbidden: .*/)}`);
+  return [...refusals, ...new Set(failures.sort())];
 }
 
 function describePod(pod, { exactNodes }) {

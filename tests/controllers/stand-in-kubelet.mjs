@@ -1,6 +1,7 @@
 import { hasEnded } from "./sight.mjs";
 
 const START_UP_MS = 500;
+const READY_AFTER = "schedscope.dev/ready-after";
 
 export const millis = (text) =>
   parseFloat(text) * { ms: 1, s: 1000, m: 60_000 }[text.match(/[a-z]+$/)];
@@ -53,6 +54,12 @@ export class StandInKubelet {
       };
     }
     if (pod.status.phase === "Pending") return reporting("start", START_UP_MS, "Running");
+    const readyAfter = annotations[READY_AFTER];
+    const isReady = pod.status.conditions?.some(
+      ({ type, status }) => type === "Ready" && status === "True",
+    );
+    if (isRunning && !isReady && readyAfter && readyAfter !== "never")
+      return reporting("become ready", millis(readyAfter), "Running");
     const runTime = annotations["schedscope.dev/run-time"];
     if (!isRunning || !runTime) return undefined;
     return reporting(
@@ -64,9 +71,10 @@ export class StandInKubelet {
 
   #report(pod, phase) {
     const now = new Date().toISOString();
+    const isLate = pod.status.phase === "Pending" && pod.metadata.annotations?.[READY_AFTER];
     const ready = {
       type: "Ready",
-      status: phase === "Running" ? "True" : "False",
+      status: phase === "Running" && !isLate ? "True" : "False",
       lastTransitionTime: now,
     };
     const status = { phase, startTime: pod.status.startTime ?? now, conditions: [ready] };

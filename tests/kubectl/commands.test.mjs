@@ -349,3 +349,22 @@ test("the command for a step that patches one container leaves the others", asyn
   );
   assert.equal(spec.containers[0].resources.requests.cpu, "2");
 });
+
+test("a quota shows its use, and the ReplicaSet that it refuses says so", async () => {
+  const hard = { "requests.cpu": "500m", "limits.ephemeral-storage": "1024Mi", pods: "5" };
+  const { run } = await openSession([
+    node("a"),
+    { apiVersion: "v1", kind: "ResourceQuota", metadata: { name: "team" }, spec: { hard } },
+    workload("Deployment", "api"),
+  ]);
+  const printed = async (command) => (await run(command)).printed;
+  assert.match(
+    await printed("kubectl get quota"),
+    /^NAME +REQUEST +LIMIT +AGE\nteam +pods: 0\/5, requests.cpu: 0\/500m +limits.ephemeral-storage: 0\/1Gi /,
+  );
+  assert.match(await printed("kubectl describe quota team"), /\nrequests.cpu +0 +500m\s*$/);
+  const described = await printed("kubectl describe rs");
+  assert.match(described, /ReplicaFailure +True +FailedCreate/);
+  assert.match(described, /replicaset-controller +Error creating: pods "api-.*exceeded quota: team/);
+  assert.match(await printed("kubectl events"), /Warning +FailedCreate +ReplicaSet\/api-/);
+});

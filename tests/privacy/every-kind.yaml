@@ -40,6 +40,15 @@ kind: LimitRange
 metadata: {name: range, namespace: shop}
 spec: {limits: [{type: Container, defaultRequest: {memory: 1Mi}}]}
 ---
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: team, namespace: shop}
+spec:
+  hard: {pods: "99"}
+  scopes: [NotTerminating]
+  scopeSelector: {matchExpressions: [{scopeName: PriorityClass, operator: NotIn, values: [batch]}]}
+status: {hard: {pods: "99"}, used: {pods: "0"}}
+---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: budget, namespace: shop}

@@ -93,10 +93,10 @@ class OneWorkloadController : public Controller {
   static void pass_on(const ControllerContext& context, const Change& change) {
     for (const Controller* controller : all_controllers()) {
       if (!serves_workload(*controller)) continue;
-      controller->observe(
-          {*controller, context.now, context.behaviour, context.api, context.work, context.state,
-           context.rng, context.trace, context.warnings, context.running, context.scheduler},
-          change);
+      controller->observe({*controller, context.now, context.behaviour, context.api, context.work,
+                           context.state, context.rng, context.trace, context.warnings,
+                           context.running, context.scheduler, context.quota_retries},
+                          change);
     }
   }
 };

@@ -81,8 +81,8 @@ TEST_CASE("what is not modelled and could matter is a warning, and what cannot m
     return Rig({{from_json(manifest)}}).warnings();
   };
   CHECK_THAT(
-      warnings_for(R"({"apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "q"}})"),
-      Contains("the kind ResourceQuota is not modelled"));
+      warnings_for(R"({"apiVersion": "batch/v1", "kind": "CronJob", "metadata": {"name": "q"}})"),
+      Contains("the kind CronJob is not modelled"));
   CHECK(warnings_for(R"({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "s"}})")
             .empty());
   CHECK_THAT(Rig({{node("a"), node("a")}}).warnings(), Contains("Node a: it is given twice"));

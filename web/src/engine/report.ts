@@ -2,7 +2,7 @@ import type { Place } from "../base/place.ts";
 import type { NodeGroups } from "./node-groups.ts";
 import type { GroupKey, PodGroupOutcome } from "./pod-groups.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
-import type { PodKey, TraceRecord } from "./trace.ts";
+import type { ObjectName, PodKey, TraceRecord } from "./trace.ts";
 
 export interface PodCondition {
   type: string;
@@ -27,7 +27,9 @@ export interface PodOutcome {
 export interface KubernetesEvent {
   type: "Normal" | "Warning";
   reason: string;
-  pod: PodKey;
+  /** Absent if it is about an `object` of another kind. */
+  pod?: PodKey;
+  object?: ObjectName;
   message: string;
   count: number;
   /** Simulated milliseconds. */

@@ -89,7 +89,7 @@ export class FrontPage extends LitElement {
       <section>
         <h2>Plain about its limits</h2>
         <p>
-          Extenders, admission webhooks, quotas and autoscalers are not modelled. Time is simulated,
+          Extenders, admission webhooks and autoscalers are not modelled. Time is simulated,
           so a race in a real cluster comes out one fixed way here.
         </p>
       </section>

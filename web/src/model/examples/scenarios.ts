@@ -15,6 +15,7 @@ import nomination from "../../../../examples/nomination.yaml";
 import permit from "../../../../examples/permit.yaml";
 import podGroups from "../../../../examples/pod-groups.yaml";
 import preemption from "../../../../examples/preemption.yaml";
+import quota from "../../../../examples/quota.yaml";
 import refused from "../../../../examples/refused.yaml";
 import scoring from "../../../../examples/scoring.yaml";
 import spread from "../../../../examples/spread.yaml";
@@ -97,6 +98,7 @@ const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
     stillAt(0, gang),
     stillAt(3, failedBind),
     stillAt(1, refused),
+    stillAt(1, quota),
   ],
 };
 

@@ -128,14 +128,15 @@ export function timestamp(milliseconds: number): string {
 
 function eventObject(event: KubernetesEvent, epoch: number): Record<string, Json> {
   const { type, reason, message, count, firstTime, lastTime } = event;
-  const { namespace, name } = splitKey(event.pod);
+  const involved = event.object ?? { kind: "Pod", ...splitKey(event.pod!) };
+  const { namespace = "default", name } = involved;
   const firstTimestamp = timestamp(epoch + firstTime);
   const suffix = (BigInt(epoch + firstTime) * 1_000_000n).toString(16);
   return {
     apiVersion: "v1",
     kind: "Event",
     metadata: { name: `${name}.${suffix}`, namespace, creationTimestamp: firstTimestamp },
-    involvedObject: { apiVersion: "v1", kind: "Pod", name, namespace },
+    involvedObject: { ...(event.pod && { apiVersion: "v1" }), ...involved },
     ...{ type, reason, message, count, firstTimestamp },
     lastTimestamp: timestamp(epoch + lastTime),
   };

@@ -8,7 +8,7 @@ import { fieldSelector, labelSelector } from "./selectors.ts";
 
 /** Common types that a real server has. */
 const UNMODELLED =
-  /^(cm|configmap|secret|sa|serviceaccount|cj|cronjob|hpa|ing|ingress(es)?|quota|resourcequota|ep|endpoint|lease)s?$/;
+  /^(cm|configmap|secret|sa|serviceaccount|cj|cronjob|hpa|ing|ingress(es)?|ep|endpoint|lease)s?$/;
 
 export interface Found {
   kinds: Kind[];

@@ -66,18 +66,29 @@ function surroundings({ cluster }: Call): Surroundings {
   };
 }
 
+/** By the event's reason. Any other is the scheduler's. */
+const SOURCES: Record<string, (object: Manifest) => string> = {
+  FailedCreate: (owner) => `${text(owner, "kind").toLowerCase()}-controller`,
+};
+
+const sourceOf = (event: Manifest, object: Manifest): string =>
+  SOURCES[text(event, "reason")]?.(object) ??
+  text(object, "spec.schedulerName", "default-scheduler");
+
 async function events(object: Manifest, { all, now }: Surroundings): Promise<string[]> {
   // A pod may have the name of an earlier one.
   const concerns = (event: Manifest) =>
+    at(event, "involvedObject.kind") === object.kind &&
     at(event, "involvedObject.name") === nameOf(object) &&
-    namespaceOf(event) === namespaceOf(object) &&
+    text(event, "involvedObject.namespace") === text(object, "metadata.namespace") &&
     text(event, "lastTimestamp") >= text(object, "metadata.creationTimestamp");
-  const own = object.kind === "Pod" ? (await all("Event")).filter(concerns) : [];
+  if (object.kind === "ResourceQuota") return [];
+  const own = (await all("Event")).filter(concerns);
   const rows = byLastSeen(own).map((event) => [
     text(event, "type"),
     text(event, "reason"),
     eventAge(event, now),
-    text(object, "spec.schedulerName", "default-scheduler"),
+    sourceOf(event, object),
     text(event, "message"),
   ]);
   const titles = ["Type\tReason\tAge\tFrom\tMessage", "----\t------\t----\t----\t-------"];

@@ -8,7 +8,7 @@ import { find, noneFound } from "../targets.ts";
 
 export const events: Command = {
   name: "events",
-  summary: "List the scheduler's events, oldest first",
+  summary: "List events, oldest first",
   examples: ["", "--for pod/web", "--types=Warning -A"],
   flags: [EVERYWHERE, "--for=pod/NAME", "--types=Normal|Warning", "--no-headers"],
   readsOnly: true,
@@ -17,8 +17,6 @@ export const events: Command = {
     if (flags.args.length) misuse("events", `unexpected argument "${flags.args[0]}"; use --for`);
     const [type, name] = flags.text("for")?.split("/") ?? [];
     if (type !== undefined && !name) fail("--for must be in resource/name form");
-    if (type !== undefined && findKind(call.kinds, type)?.kind !== "Pod")
-      call.note("Only pods have events here.");
     const types = flags.list("types").map((one) => one.toLowerCase());
     if (types.some((one) => !["normal", "warning"].includes(one))) {
       fail("valid --types are Normal or Warning");
@@ -27,7 +25,7 @@ export const events: Command = {
     const wanted = objects.filter(
       (event) =>
         (!name ||
-          (findKind(call.kinds, type)?.kind === "Pod" &&
+          (findKind(call.kinds, type)?.kind === text(event, "involvedObject.kind") &&
             text(event, "involvedObject.name") === name)) &&
         (!types.length || types.includes(text(event, "type").toLowerCase())),
     );
@@ -38,7 +36,7 @@ export const events: Command = {
       eventAge(event, now),
       text(event, "type"),
       text(event, "reason"),
-      `Pod/${text(event, "involvedObject.name")}`,
+      `${text(event, "involvedObject.kind")}/${text(event, "involvedObject.name")}`,
       text(event, "message"),
     ]);
     const titles = ["NAMESPACE", "LAST SEEN", "TYPE", "REASON", "OBJECT", "MESSAGE"];

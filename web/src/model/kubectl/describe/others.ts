@@ -1,8 +1,8 @@
 import type { Manifest } from "../../../engine/scenario.ts";
 import { at, list, map, nameOf, namespaceOf, show, text } from "../json.ts";
-import { accessModes } from "../print/status.ts";
+import { accessModes, quotaItems } from "../print/status.ts";
 import { selectorText } from "../selectors.ts";
-import { annotations, identity, ifAny, listed, outline, tags, type Describer } from "./parts.ts";
+import { annotations, headed, identity, ifAny, listed, outline, tags, type Describer } from "./parts.ts";
 
 export function describeAnything(object: Manifest): string[] {
   const { name, namespace, labels, annotations, ...metadata } = map(object, "metadata");
@@ -20,6 +20,11 @@ export const OTHERS: Record<string, Describer> = {
     `    Current:\t${text(budget, "status.currentHealthy", "0")}`,
     `    Desired:\t${text(budget, "status.desiredHealthy", "0")}`,
     `    Total:\t${text(budget, "status.expectedPods", "0")}`,
+  ],
+  ResourceQuota: (quota) => [
+    ...identity(quota),
+    ...ifAny("Scopes", list(quota, "spec.scopes").map(show).sort().join(", ")),
+    ...headed(["Resource", "Used", "Hard"], quotaItems(quota)),
   ],
   PriorityClass: (priority) => [
     `Name:\t${nameOf(priority)}`,

@@ -22,6 +22,13 @@ async function podsStatus(workload: Manifest, { all }: Surroundings): Promise<st
   return `Pods Status:\t${counts.join(" / ")}`;
 }
 
+function conditions(workload: Manifest): string[] {
+  const rows = list(workload, "status.conditions").map((condition) =>
+    ["type", "status", "reason"].map((key) => text(condition, key)),
+  );
+  return rows.length ? section("Conditions", headed(["Type", "Status", "Reason"], rows)) : [];
+}
+
 const deployment: Describer = async (one, { all }) => {
   const strategy = text(one, "spec.strategy.type", "RollingUpdate");
   const limit = (key: string) => text(one, `spec.strategy.rollingUpdate.${key}`, "25%");
@@ -32,9 +39,6 @@ const deployment: Describer = async (one, { all }) => {
     `${count(one, "availableReplicas")} available`,
     `${count(one, "unavailableReplicas")} unavailable`,
   ];
-  const conditions = list(one, "status.conditions").map((condition) =>
-    ["type", "status", "reason"].map((key) => text(condition, key)),
-  );
   const revision = (set: Manifest) =>
     Number(map(set, "metadata.annotations")["deployment.kubernetes.io/revision"] ?? 0);
   const sets = (await all("ReplicaSet"))
@@ -55,9 +59,7 @@ const deployment: Describer = async (one, { all }) => {
         ]
       : []),
     ...describeTemplate(one),
-    ...(conditions.length
-      ? section("Conditions", headed(["Type", "Status", "Reason"], conditions))
-      : []),
+    ...conditions(one),
     ...(sets.length
       ? [
           `OldReplicaSets:\t${sets.slice(0, -1).join(", ") || "<none>"}`,
@@ -75,6 +77,7 @@ const replicaSet: Describer = async (one, around) => [
   `Replicas:\t${count(one, "replicas")} current / ${desired(one)} desired`,
   await podsStatus(one, around),
   ...describeTemplate(one),
+  ...conditions(one),
 ];
 
 const statefulSet: Describer = async (one, around) => {

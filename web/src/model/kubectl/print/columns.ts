@@ -3,7 +3,7 @@ import type { Manifest } from "../../../engine/scenario.ts";
 import { at, conditionOf, list, map, show, text } from "../json.ts";
 import { labelsText, selectorText } from "../selectors.ts";
 import { age } from "./layout.ts";
-import { accessModes, jobStatus, nodeRoles, nodeStatus } from "./status.ts";
+import { accessModes, jobStatus, nodeRoles, nodeStatus, quotaItems } from "./status.ts";
 import { podGroupStatus, podReadiness, podRestarts, podStatus } from "./status.ts";
 
 type Cell = (object: Manifest, now: number) => string;
@@ -35,6 +35,14 @@ const phase =
     at(object, "metadata.deletionTimestamp")
       ? "Terminating"
       : text(object, "status.phase", fallback);
+
+const usage =
+  (ofLimits: boolean): Cell =>
+  (quota) =>
+    quotaItems(quota)
+      .filter(([name]) => name.startsWith("limits.") === ofLimits)
+      .map(([name, used, hard]) => `${name}: ${used}/${hard}`)
+      .join(", ");
 
 const AGE: Cell = (object, now) => age(text(object, "metadata.creationTimestamp"), now);
 const CREATED = { "CREATED AT": field("metadata.creationTimestamp") };
@@ -92,7 +100,7 @@ const COLUMNS: Record<string, [Columns, Columns?]> = {
       "LAST SEEN": (event, now) => age(text(event, "lastTimestamp"), now),
       TYPE: field("type"),
       REASON: field("reason"),
-      OBJECT: (event) => `pod/${text(event, "involvedObject.name")}`,
+      OBJECT: (event) => `${text(event, "involvedObject.kind").toLowerCase()}/${text(event, "involvedObject.name")}`,
       MESSAGE: field("message"),
     },
     { "FIRST SEEN": AGE, COUNT: field("count"), NAME: field("metadata.name") },
@@ -270,6 +278,7 @@ const COLUMNS: Record<string, [Columns, Columns?]> = {
     },
   ],
   LimitRange: [CREATED],
+  ResourceQuota: [{ REQUEST: usage(false), LIMIT: usage(true), AGE }],
   CSIStorageCapacity: [CREATED],
   CustomResourceDefinition: [CREATED],
 };

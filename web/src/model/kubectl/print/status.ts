@@ -1,6 +1,6 @@
 // What kubectl makes of an object's status.
 import type { Json } from "../../../engine/scenario.ts";
-import { at, conditionOf, isFinished, list, map, show, text } from "../json.ts";
+import { at, conditionOf, isFinished, list, map, show, sortedEntries, text } from "../json.ts";
 import { age } from "./layout.ts";
 
 /** The simulated kubelet reports on the pod alone; a dump's pods have container statuses too. */
@@ -97,4 +97,14 @@ export function eventAge(event: Json, now: number): string {
 export function byLastSeen(events: Json[]): Json[] {
   const seen = (event: Json) => Date.parse(text(event, "lastTimestamp"));
   return events.toSorted((a, b) => seen(a) - seen(b));
+}
+
+/** Each item of a ResourceQuota: its name, what is used, and what is allowed. */
+export function quotaItems(quota: Manifest): string[][] {
+  const used = map(quota, "status.used");
+  return sortedEntries(map(quota, "status.hard")).map(([name, hard]) => [
+    name,
+    show(used[name] ?? "0"),
+    show(hard),
+  ]);
 }
