@@ -91,8 +91,8 @@ std::optional<QuotaRefusal> quota_refusal(const Object& object, const Object* ol
       const std::string cause = asks_for_room ? find_exceeded(object, old, objects, refusal)
                                               : find_unstated(object, refusal);
       if (cause.empty()) continue;
-      refusal.message = cat(resource_name_of(object, objects), " \"", object.name(),
-                            "\" is forbidden: ", cause);
+      refusal.message =
+          cat(resource_name_of(object, objects), " \"", object.name(), "\" is forbidden: ", cause);
       return refusal;
     }
   }

@@ -48,8 +48,8 @@ std::string format_millis(std::int64_t millis);
 std::string format_binary(std::int64_t units);
 std::string format_decimal(std::int64_t units);
 std::string format_bytes(std::int64_t bytes);  // The shorter of those two.
-// As the API server spells it: with the largest suffix that loses nothing, of the same family as the
-// one that was written.
+// As the API server spells it: with the largest suffix that loses nothing, of the same family as
+// the one that was written.
 std::string format_canonical(Quantity amount, bool is_binary);
 
 }  // namespace schedscope

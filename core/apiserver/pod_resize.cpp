@@ -53,8 +53,7 @@ void check_resize(const PodSpec& before, const PodSpec& after, const Field& spec
   if (after.has_pod_level_resources() && !spec.behaviour().pod_level_resize)
     spec["containers"].fail("PodResize.PodLevelResources");
   check_resized_resources(before.as_one_container(), after.as_one_container(), spec["resources"]);
-  if (before.qos_class() != after.qos_class())
-    spec["containers"].fail("PodResize.ChangesQosClass");
+  if (before.qos_class() != after.qos_class()) spec["containers"].fail("PodResize.ChangesQosClass");
 }
 
 }  // namespace schedscope

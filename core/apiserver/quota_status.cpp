@@ -98,8 +98,9 @@ void ApiServer::update_quotas(const Change& change) {
 
 void ApiServer::open_quotas_of_cluster() {
   std::vector<std::shared_ptr<ResourceQuota>> quotas;
-  objects_.each<ResourceQuota>(
-      [&](const ResourceQuota& quota) { quotas.push_back(std::make_shared<ResourceQuota>(quota)); });
+  objects_.each<ResourceQuota>([&](const ResourceQuota& quota) {
+    quotas.push_back(std::make_shared<ResourceQuota>(quota));
+  });
   for (const auto& quota : quotas) {
     quota->counted_at = wall_clock(0);
     believe_status(*quota, objects_);

@@ -236,7 +236,8 @@ class DaemonSetController : public PodOwner {
         // No new pod may come here, so the old one goes once the others can do without it.
         if (!is_old_unavailable && spare-- > 0)
           state.remove(*node.old_pod->pod, rolls_out(state.set));
-      } else if ((is_old_unavailable || room-- > 0) && add(state, node, "DaemonSet.Surges") != Creation::Made) {
+      } else if ((is_old_unavailable || room-- > 0) &&
+                 add(state, node, "DaemonSet.Surges") != Creation::Made) {
         return;
       }
     }

@@ -3,10 +3,14 @@
 namespace schedscope {
 
 bool is_ready(const ControllerContext& context, const Pod& pod) {
+  return is_ready(pod, true) || (is_ready(pod, false) && !context.runs(kKubelet));
+}
+
+bool is_ready(const Pod& pod, bool has_kubelet) {
   if (!pod.is_assigned() || pod.is_finished()) return false;
   if (const Condition* ready = find_condition(pod.conditions, kReady))
     return ready->status == kTrue;
-  return pod.phase == PodPhase::Running || !context.runs(kKubelet);
+  return pod.phase == PodPhase::Running || !has_kubelet;
 }
 
 Symbol readiness_of(const Node& node) {

@@ -12,6 +12,7 @@ inline const Symbol kKubelet{"kubelet"};
 inline bool is_active(const Pod& pod) { return !pod.is_finished() && !pod.is_terminating(); }
 // With no kubelet to start it, a pod is ready once it has a node.
 bool is_ready(const ControllerContext& context, const Pod& pod);
+bool is_ready(const Pod& pod, bool has_kubelet);
 
 // The status of the node's Ready condition. A node without one counts as ready.
 Symbol readiness_of(const Node& node);

@@ -158,7 +158,7 @@ bool PodOwner::claim_pods(const ControllerContext& context, const Workload& owne
 }
 
 Creation PodOwner::create_pod(const ControllerContext& context, const Workload& owner,
-                          std::string_view manifest, const Reason& why) const {
+                              std::string_view manifest, const Reason& why) const {
   auto& state = state_of(context, kind_);
   const auto rejections = state.rejections.find(owner.key);
   if (rejections != state.rejections.end() && rejections->second.times >= kMostRejections) {

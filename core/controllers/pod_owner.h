@@ -38,7 +38,7 @@ class PodOwner : public Controller {
 
   // If the pod is not made, the owner is enqueued again once the cause may be gone.
   Creation create_pod(const ControllerContext& context, const Workload& owner,
-                  std::string_view manifest, const Reason& why) const;
+                      std::string_view manifest, const Reason& why) const;
 
  private:
   void observe_pod(const ControllerContext& context, const Change& change) const;

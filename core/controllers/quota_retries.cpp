@@ -109,7 +109,8 @@ void QuotaRetries::observe(const Change& change, AdmissionChain chain, Millis no
        at != waiting_.end() && at->first.first.starts_with(prefix); ++at) {
     Waiting& entry = at->second;
     const Millis period = backoff_of(*entry.controller).longest;
-    if (entry.retry_at < now) entry.retry_at += (now - entry.retry_at + period - 1) / period * period;
+    if (entry.retry_at < now)
+      entry.retry_at += (now - entry.retry_at + period - 1) / period * period;
     work.add(*entry.controller, at->first.first, entry.retry_at);
   }
 }

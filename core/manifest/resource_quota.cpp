@@ -47,7 +47,8 @@ ResourceQuota::Item decode_quota_item(std::string_view name, const Field& field)
   check_qualified_name(name, field);
   const auto [measure, subject] = measure_of(name);
   if (measure == QuotaMeasure::Nothing && is_standard_item(name)) {
-    const std::string known = cat(kComputeItems, ' ', kOtherStandardItems, ' ', kCountedByShortName);
+    const std::string known =
+        cat(kComputeItems, ' ', kOtherStandardItems, ' ', kCountedByShortName);
     field.refuse(Reason("Quota.UnknownResource")
                      .with("resource", name)
                      .with("suggestion", did_you_mean(name, split(known, " "))));
@@ -59,9 +60,9 @@ ResourceQuota::Item decode_quota_item(std::string_view name, const Field& field)
     field.warn("Quota.ExtendedDevicesNotModelled");
   const Quantity hard = field.quantity().rounded_to_millis();
   if (hard < Quantity()) field.fail("Resources.Negative");
-  const bool is_count = is_standard_item(name)
-                            ? measure == QuotaMeasure::Objects || name == "pods" || name.starts_with("services.")
-                            : is_extended_resource(Symbol(name));
+  const bool is_count = is_standard_item(name) ? measure == QuotaMeasure::Objects ||
+                                                     name == "pods" || name.starts_with("services.")
+                                               : is_extended_resource(Symbol(name));
   if (is_count && !hard.is_whole())
     field.refuse(Reason("Resources.Fractional").with("resource", name));
   return {Symbol(name), measure, Symbol(subject), hard,

@@ -64,7 +64,11 @@ Expectation decode_expectation(const Field& field) {
   if (field["refused"]) field["refused"].fail("Expect.MisplacedRefused");
   field.only(
       "pod namespace selector count node nominatedNode queue phase message rejectedBy wokenBy "
-      "woken bound terminating attempts requests");
+      "woken bound terminating attempts requests summary");
+  if (const Field summary = field["summary"]) {
+    if (field.json().size() > 1) summary.fail("ExpectSummary.NotAlone");
+    return {.summary = decode_summary_checks(summary)};
+  }
   Expectation expectation{field["namespace"].symbol()};
   if (const Field pod = field["pod"]) {
     if (field["selector"]) field["selector"].fail("Expect.PodAndSelector");
@@ -170,14 +174,6 @@ Reason joined(const Words& words, ReasonCode joint) {
   return join_reasons(items, joint);
 }
 
-// An open end is "".
-Reason describe_bounds(const std::string& least, const std::string& most) {
-  if (least == most) return Reason::verbatim(least);
-  if (most.empty()) return Reason("Expect.AtLeast").with("least", least);
-  if (least.empty()) return Reason("Expect.AtMost").with("most", most);
-  return Reason("Expect.Between").with("least", least).with("most", most);
-}
-
 Reason describe_range(Expectation::Range range) {
   const bool is_at_most = range.least == 0 && range.most > 0 && range.most < INT32_MAX;
   return describe_bounds(is_at_most ? "" : cat(range.least),
@@ -257,6 +253,13 @@ Reason describe_found(const Pod& pod, const Expectation::Check& check, const Sch
 
 }  // namespace
 
+Reason describe_bounds(const std::string& least, const std::string& most) {
+  if (least == most) return Reason::verbatim(least);
+  if (most.empty()) return Reason("Expect.AtLeast").with("least", least);
+  if (least.empty()) return Reason("Expect.AtMost").with("most", most);
+  return Reason("Expect.Between").with("least", least).with("most", most);
+}
+
 std::vector<Expectation> decode_expectations(const Field& field) {
   std::vector<Expectation> expectations;
   for (const Field& item : one_or_list(field)) {
@@ -267,6 +270,7 @@ std::vector<Expectation> decode_expectations(const Field& field) {
 }
 
 Reason difference_from(const Expectation& expectation, const World& world) {
+  if (!expectation.summary.empty()) return difference_from(expectation.summary, world);
   std::int32_t meeting = 0;
   Reason found;  // In the first pod that differs.
   const auto consider = [&](const Pod& pod) {

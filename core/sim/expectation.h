@@ -3,11 +3,10 @@
 #include "api/quantity.h"
 #include "api/selector.h"
 #include "manifest/field.h"
+#include "sim/summary_expectation.h"
 #include "trace/trace.h"
 
 namespace schedscope {
-
-class World;
 
 // What a scenario's author says is true of some pods when a step ends.
 struct Expectation {
@@ -46,6 +45,7 @@ struct Expectation {
   // How many of the chosen pods meet every check. If absent, all do, and there is at least one.
   std::optional<Range> count;
   std::optional<std::size_t> position;  // In its list.
+  std::vector<SummaryCheck> summary;    // If there are any, it is about the run and no pod.
 };
 
 struct ExpectationResult {
@@ -61,5 +61,8 @@ std::vector<Expectation> decode_expectations(const Field& field);
 Reason difference_from(const Expectation& expectation, const World& world);
 // The same for a step's `refused`.
 Reason difference_from(std::string_view refused, std::span<const RefusalRecord> refusals);
+
+// "at least 2". An open end is "".
+Reason describe_bounds(const std::string& least, const std::string& most);
 
 }  // namespace schedscope

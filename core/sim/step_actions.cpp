@@ -61,7 +61,7 @@ void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
     const ObjectRef latest = change.before ? nullptr : objects().find(object.kind, object.key);
     if (!latest) continue;
     warn_if_ignored(*latest);
-    notify_controllers(trace, {nullptr, latest});
+    notify_watchers(trace, {nullptr, latest});
   }
   with_scheduler(trace, [&](Handle& handle) { scheduler_.load_initial_objects(handle); });
 }

@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "admission/resource_quota.h"
+#include "controllers/pod_actions.h"
 #include "sim/scheduler_client.h"
 
 namespace schedscope {
@@ -10,7 +11,8 @@ World::World(std::shared_ptr<const Scenario> scenario)
       warnings_(scenario_->warnings),
       api_(scenario_->behaviour, scenario_->seed + 1),
       scheduler_(scenario_->scheduler, scenario_->behaviour, scenario_->seed),
-      controller_rng_(scenario_->seed + 2) {
+      controller_rng_(scenario_->seed + 2),
+      summary_(std::ranges::count(scenario_->controllers, kKubelet, &Controller::name) > 0) {
   if (!scenario_->autoscaler) return;
   require_full_engine();
   controller_state_.get<AutoscalerSettings>() = *scenario_->autoscaler;
@@ -41,6 +43,7 @@ bool World::advance(Trace& trace) {
   step_start_ = now_;
   ticks_in_instant_ = 0;
   budget_.begin_step();
+  summary_.begin_step(now_);
   stopping_rule_ = {};
   is_cut_short_ = false;
   scheduler_.state().attempt_log.is_kept = !scenario_->steps[step_].expectations.empty();
@@ -218,7 +221,7 @@ void World::deliver_changes(Trace& trace, bool watch_is_broken) {
           scheduler_.on_change(handle, change, resource);
         }
       });
-      notify_controllers(trace, change);
+      notify_watchers(trace, change);
       if (!quota_retries_.is_idle())
         quota_retries_.observe(change, api_.admission_chain(), now_, controller_work_);
     }
@@ -238,7 +241,8 @@ bool World::lacks_figure_pod() const {
   return !exists;
 }
 
-void World::notify_controllers(Trace& trace, const Change& change) {
+void World::notify_watchers(Trace& trace, const Change& change) {
+  summary_.observe(change, objects(), now_);
   for (const Controller* controller : scenario_->controllers) {
     controller->observe(context_for(*controller, trace), change);
   }

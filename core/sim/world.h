@@ -4,6 +4,7 @@
 #include "scheduler/scheduler.h"
 #include "sim/limits.h"
 #include "sim/stopping_rule.h"
+#include "sim/summary.h"
 
 namespace schedscope {
 
@@ -50,6 +51,8 @@ class World {
   const Scheduler& scheduler() const { return scheduler_; }
   const StateByType& controller_state() const { return controller_state_; }
   const Warnings& warnings() const { return warnings_; }
+  // Of the run so far.
+  void write_summary(JsonWriter& out) const { summary_.write(out, objects(), now_); }
   const QuotaRetries& quota_retries() const { return quota_retries_; }
   // Whether the scenario's figure follows a pod that has never existed so far.
   bool lacks_figure_pod() const;
@@ -71,7 +74,7 @@ class World {
   void with_scheduler(Trace& trace, const std::function<void(Handle&)>& work);
   // Hands the API server's changes to those who watch, until none are left.
   void deliver_changes(Trace& trace, bool watch_is_broken = false);
-  void notify_controllers(Trace& trace, const Change& change);
+  void notify_watchers(Trace& trace, const Change& change);
   void warn_if_ignored(const Object& object);
   bool is_figure_pod(const Object& object) const;
   ControllerContext context_for(const Controller& controller, Trace& trace);
@@ -106,6 +109,7 @@ class World {
   QuotaRetries quota_retries_;
   StateByType controller_state_;
   Rng controller_rng_;
+  RunSummary summary_;
   std::vector<ExpectationResult> expectations_;
   std::vector<RefusalRecord> refusals_;             // Of the action that is being performed.
   std::vector<ObjectRef> deleted_with_finalizers_;  // In this step.

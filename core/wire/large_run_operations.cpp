@@ -51,6 +51,7 @@ void answer_large_advance(const Request& request, JsonWriter& out) {
     out.field("done", done);
     write_warnings(out, run->head().world(), untraced);
     if (done) write_expectations(out, run->head().world());
+    if (done) run->head().world().write_summary(out.key("summary"));
     out.key("checkpoints").object([&] {
       out.field("count", run->checkpoint_count());
       out.field("bytes", run->checkpoint_bytes());

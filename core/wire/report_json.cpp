@@ -73,6 +73,7 @@ void write_report(JsonWriter& out, const World& world, const Trace& trace, bool 
     write_group_outcomes(out, world);
     if (!world.objects().all(NodeGroup::kKind).empty())
       write_node_groups(out.key("nodeGroups"), world);
+    world.write_summary(out.key("summary"));
     write_warnings(out, world, trace, figure_warnings(world));
     write_expectations(out, world);
     write_metrics(out, world.scheduler());

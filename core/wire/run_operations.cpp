@@ -98,6 +98,7 @@ void answer_advance(const Request& request, JsonWriter& out) {
     out.field("time", run.head().now());
     write_warnings(out, run.head(), run.trace());
     if (!done) return;
+    run.head().write_summary(out.key("summary"));
     write_expectations(out, run.head());
     out.reason_list("figureWarnings", figure_warnings(run.head()));
   });
@@ -114,6 +115,8 @@ void answer_events(const Request& request, JsonWriter& out) {
 }
 
 void answer_view(const Request& request, JsonWriter& out) { write_view(out, request.world()); }
+
+void answer_summary(const Request& request, JsonWriter& out) { request.world().write_summary(out); }
 
 void answer_node_info(const Request& request, JsonWriter& out) {
   write_node_info(out, request.world(), request["node"].symbol());
@@ -173,6 +176,7 @@ Operations run_operations() {
       {"records", answer_records},
       {"events", answer_events},
       {"view", answer_view},
+      {"summary", answer_summary},
       {"nodeInfo", answer_node_info},
       {"pod", answer_pod},
       {"evidence", answer_evidence},

@@ -30,7 +30,7 @@ test("run tells the story in order, without colour on a pipe", () => {
     "wakes web: the node is no longer cordoned",
     "NodeUpdateNodeTaint: NodeUnschedulable says Queue",
     "ends the backoff early and picks a for web",
-    "Result: 1 pod placed, 0 pending\n +default/web +on a\n$",
+    "Result: 1 pod placed, 0 pending\n +default/web +on a\n\nSummary of ",
   ];
   assert.match(stdout, new RegExp(story.join(".*"), "s"));
 });

@@ -365,6 +365,9 @@ test("a quota shows its use, and the ReplicaSet that it refuses says so", async 
   assert.match(await printed("kubectl describe quota team"), /\nrequests.cpu +0 +500m\s*$/);
   const described = await printed("kubectl describe rs");
   assert.match(described, /ReplicaFailure +True +FailedCreate/);
-  assert.match(described, /replicaset-controller +Error creating: pods "api-.*exceeded quota: team/);
+  assert.match(
+    described,
+    /replicaset-controller +Error creating: pods "api-.*exceeded quota: team/,
+  );
   assert.match(await printed("kubectl events"), /Warning +FailedCreate +ReplicaSet\/api-/);
 });

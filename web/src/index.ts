@@ -19,6 +19,7 @@ export type { Diagnosis, Fix, PodDiagnosis } from "./engine/diagnosis.ts";
 export type { DecodedMessage } from "./engine/messages.ts";
 export type { NodeGroups } from "./engine/node-groups.ts";
 export type { ExpectationResult, PodOutcome, Report, ResolvedRelease } from "./engine/report.ts";
+export type { Summary, SummaryPoint, WorkloadSummary } from "./engine/summary.ts";
 export type { Expectation, Manifest, Scenario, Step } from "./engine/scenario.ts";
 export type { AttemptRecord, PreemptRecord, RequeueRecord, TraceRecord } from "./engine/trace.ts";
 export type { Upgrade, UpgradeChange, UpgradeDifference } from "./engine/upgrade.ts";

@@ -2,6 +2,7 @@
 import type { NodeInfoView, PodDetail, PodView } from "./protocol.ts";
 import type { ReasonsOf } from "./reason-fields.ts";
 import type { ExpectationResult, ResolvedRelease } from "./report.ts";
+import type { Summary } from "./summary.ts";
 import type { Manifest } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
 
@@ -68,6 +69,7 @@ export interface LargeOperations {
       warnings: string[];
       /** Only once `done`. */
       expectations?: ExpectationResult[];
+      summary?: Summary;
       checkpoints: { count: number; bytes: number };
     };
   };

@@ -13,6 +13,7 @@ import type { GroupKey, PodGroupView } from "./pod-groups.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { Refusal } from "./refusal.ts";
 import type { ExpectationResult, KubernetesEvent, Report, ResolvedRelease } from "./report.ts";
+import type { Summary } from "./summary.ts";
 import type { Manifest, Scenario } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
 import type { UpgradeOperations } from "./upgrade.ts";
@@ -267,12 +268,15 @@ export interface Operations
       warnings: string[];
       /** Only once `done`. */
       expectations?: ExpectationResult[];
+      summary?: Summary;
       figureWarnings?: string[];
     };
   };
   /** A frame's records, with no attempt abridged. */
   records: { takes: AtFrame; gives: TraceRecord[] };
   view: { takes: AtFrame; gives: View };
+  /** Of the run up to that frame. */
+  summary: { takes: AtFrame; gives: Summary };
   nodeInfo: { takes: AtFrame & { node: string }; gives: NodeInfoView | null };
   pod: { takes: AtFrame & { pod: PodKey }; gives: PodDetail | null };
   /** `pod` is judged too, even if the scheduler has yet to mark it as unschedulable. */

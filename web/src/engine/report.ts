@@ -2,6 +2,7 @@ import type { Place } from "../base/place.ts";
 import type { NodeGroups } from "./node-groups.ts";
 import type { GroupKey, PodGroupOutcome } from "./pod-groups.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
+import type { Summary } from "./summary.ts";
 import type { ObjectName, PodKey, TraceRecord } from "./trace.ts";
 
 export interface PodCondition {
@@ -78,6 +79,7 @@ export interface Report extends ReasonsOf<"warnings"> {
   podGroups?: Record<GroupKey, PodGroupOutcome>;
   /** How the NodeGroups stand at the end. Absent if there are none. */
   nodeGroups?: NodeGroups;
+  summary: Summary;
   /** Every field, kind or limit that was not modelled and could matter. */
   warnings: string[];
   /** One for each of the scenario's expectations, in order. Absent if it has none. */

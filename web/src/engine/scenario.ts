@@ -1,4 +1,5 @@
 import type { AutoscalerSettings } from "./node-groups.ts";
+import type { EvictionCause } from "./summary.ts";
 import type { QueueName } from "./trace.ts";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -16,6 +17,24 @@ export interface Target {
 type Count = number | { min?: number; max?: number };
 
 type Quantity = string | number;
+
+/** A duration, such as 90s, or its bounds. */
+type Time = string | { min?: string; max?: string };
+type Counts<Name extends string> = Partial<Record<Name, Count>>;
+
+export interface SummaryExpectation extends Counts<"nodes" | "mostNodes"> {
+  duration?: Time;
+  nodeTime?: Time;
+  utilisation?: Counts<"cpu" | "memory">;
+  meanUtilisation?: Counts<"cpu" | "memory">;
+  pending?: Counts<"pods" | "most"> & { totalTime?: Time; longestTime?: Time };
+  evictions?: Counts<EvictionCause | "total">;
+  /** By `namespace/Kind/name`, where any part may be `*`. */
+  workloads?: Record<
+    string,
+    Counts<"fewestReady" | "fewestReadyInStep" | "ready"> & { timeWithoutReady?: Time }
+  >;
+}
 
 /** What is true of some pods when a step ends. A list of values means any one of them. */
 export interface Expectation {
@@ -42,6 +61,8 @@ export interface Expectation {
   woken?: boolean;
   wokenBy?: string | string[];
   attempts?: Count;
+  /** In place of all the above: bounds on the summary of the run so far. */
+  summary?: SummaryExpectation;
 }
 
 /** At most one action. Without `wait`, the step runs until the cluster settles. */

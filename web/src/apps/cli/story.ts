@@ -4,6 +4,7 @@ import type { Scenario } from "../../engine/scenario.ts";
 import { endingCounts, endingOf, narrateEnding } from "../../model/narration/endings.ts";
 import { type Line, type Chapter, chapters, titleOf } from "../../model/narration/chapters.ts";
 import { nodeGroupsEnding } from "../../model/narration/node-groups.ts";
+import { summaryHeading, summaryRows } from "../../model/narration/summary.ts";
 import { releaseSentence } from "../../model/store/release-words.ts";
 import { type Styles, wrap } from "./terminal.ts";
 import english from "../../model/narration/story.txt";
@@ -19,6 +20,7 @@ export interface StoryOptions {
 
 /** Without --verbose, a step of a large run shows only its first lines. */
 const LINES_PER_STEP = 60;
+const WORKLOADS_IN_SUMMARY = 6;
 
 /** The lines that `schedscope run` prints: the steps, where each pod ended, and the warnings. */
 export function tellStory(scenario: Scenario, report: Report, options: StoryOptions): string[] {
@@ -29,6 +31,7 @@ export function tellStory(scenario: Scenario, report: Report, options: StoryOpti
     ),
     outcome(report),
     report.nodeGroups ? nodeGroupsEnding(report.nodeGroups) : [],
+    figures(report, options.verbose),
     tally(report),
     report.warnings.map((text): Line => ({
       label: `${sentence(reason("Story.WarningLabel"))} `,
@@ -94,6 +97,18 @@ function outcome({ pods }: Report): Line[] {
   ];
   const summary = reason("Outcome.Result", { counts });
   return [{ text: summary, style: "strong" }, ...placed, ...pending, ...untried, ...ended];
+}
+
+function figures({ summary }: Report, verbose: boolean): Line[] {
+  const rows = summaryRows(summary, verbose ? Infinity : WORKLOADS_IN_SUMMARY);
+  const width = Math.max(...rows.map(({ title }) => sentence(title).length));
+  const lines = rows.flatMap(({ title, lines }) =>
+    lines.map((text, index) => ({
+      label: `  ${(index ? "" : sentence(title)).padEnd(width)}  `,
+      text,
+    })),
+  );
+  return [{ text: summaryHeading(summary), style: "strong" }, ...lines];
 }
 
 function tally({ expectations }: Report): Line[] {

@@ -91,6 +91,60 @@ const claims = {
   },
 };
 
+/** @param {string} description */
+const time = (description) => ({
+  description: `${description} A duration, or {min, max}.`,
+  anyOf: [
+    duration("Exactly this long."),
+    fields(
+      "Bounds.",
+      { min: duration("At least."), max: duration("At most.") },
+      { minProperties: 1 },
+    ),
+  ],
+});
+
+/** @type {(description: string, properties: Record<string, Schema>) => Schema} */
+const figures = (description, properties) => fields(description, properties, { minProperties: 1 });
+
+const percentages = { cpu: count("Of cpu."), memory: count("Of memory.") };
+
+const summary = figures("Bounds on the summary of the run so far.", {
+  duration: time("The simulated time."),
+  nodes: count("The nodes now."),
+  mostNodes: count("The most nodes at any time."),
+  nodeTime: time("The time that each node was in the cluster, added up."),
+  utilisation: figures("The percent of allocatable that is requested now.", percentages),
+  meanUtilisation: figures("The same, on average.", percentages),
+  pending: figures("Pods that wait for a node.", {
+    pods: count("How many do now."),
+    most: count("The most at any time."),
+    totalTime: time("All their waits, added up."),
+    longestTime: time("The longest wait."),
+  }),
+  evictions: figures("Pods that were taken off their node, by cause.", {
+    total: count("For any cause."),
+    preemption: count("By the scheduler, for another pod."),
+    eviction: count("Through the Eviction API, as in a drain."),
+    taint: count("For a NoExecute taint."),
+    deviceTaint: count("For a device's NoExecute taint."),
+    nodeGone: count("With their deleted node."),
+    nodePressure: count("By a kubelet that is short of memory or disk."),
+    criticalPod: count("By a kubelet, for a critical pod."),
+  }),
+  workloads: {
+    description: "By namespace/Kind/name. Any part may be *.",
+    ...map,
+    minProperties: 1,
+    additionalProperties: figures("A workload's ready pods.", {
+      fewestReady: count("The fewest after step 0."),
+      fewestReadyInStep: count("The fewest in this step."),
+      ready: count("How many there are now."),
+      timeWithoutReady: time("How long it had none, after step 0."),
+    }),
+  },
+});
+
 const expectation = fields(
   "What is true of some pods. With neither pod nor selector, it is about all of them.",
   {
@@ -98,9 +152,16 @@ const expectation = fields(
     selector: defined("selector", "The pods that this label selector matches."),
     namespace: text("Only pods of this namespace."),
     ...claims,
+    summary,
   },
   {
-    anyOf: Object.keys(claims).map((claim) => ({ required: [claim] })),
+    anyOf: [
+      ...Object.keys(claims).map((claim) => ({
+        required: [claim],
+        not: { required: ["summary"] },
+      })),
+      { required: ["summary"], maxProperties: 1 },
+    ],
     not: { required: ["pod", "selector"] },
   },
 );

@@ -2,7 +2,16 @@ import type { Manifest } from "../../../engine/scenario.ts";
 import { at, list, map, nameOf, namespaceOf, show, text } from "../json.ts";
 import { accessModes, quotaItems } from "../print/status.ts";
 import { selectorText } from "../selectors.ts";
-import { annotations, headed, identity, ifAny, listed, outline, tags, type Describer } from "./parts.ts";
+import {
+  annotations,
+  headed,
+  identity,
+  ifAny,
+  listed,
+  outline,
+  tags,
+  type Describer,
+} from "./parts.ts";
 
 export function describeAnything(object: Manifest): string[] {
   const { name, namespace, labels, annotations, ...metadata } = map(object, "metadata");

@@ -100,7 +100,8 @@ const COLUMNS: Record<string, [Columns, Columns?]> = {
       "LAST SEEN": (event, now) => age(text(event, "lastTimestamp"), now),
       TYPE: field("type"),
       REASON: field("reason"),
-      OBJECT: (event) => `${text(event, "involvedObject.kind").toLowerCase()}/${text(event, "involvedObject.name")}`,
+      OBJECT: (event) =>
+        `${text(event, "involvedObject.kind").toLowerCase()}/${text(event, "involvedObject.name")}`,
       MESSAGE: field("message"),
     },
     { "FIRST SEEN": AGE, COUNT: field("count"), NAME: field("metadata.name") },
