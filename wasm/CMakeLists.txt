@@ -18,7 +18,7 @@ if(SCHEDSCOPE_SMALL)
   add_engine(lean_engine)
   add_parts(lean_engine SPEED_UPS false RARE_KINDS false
     WITHOUT "diagnose[^/]*" changes cel gangs autoscaler plugins_devices plugins_volumes
-      admission apiserver manifest patches release summary wire)
+      admission apiserver kubelet manifest patches release summary wire)
   # Without exception handling, a throw stops it, and the full engine takes over. Functions compress
   # better in the order of their names, which the symbol map keeps for that pass and for profiles.
   target_link_options(lean_engine PRIVATE

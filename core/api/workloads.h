@@ -42,6 +42,7 @@ struct Deployment : Workload {
   bool paused = false;
   std::int32_t history_limit = 10;
   Millis progress_deadline = 0;
+  Symbol stated_progress;  // The reason of the Progressing condition in its manifest.
 };
 
 struct ReplicaSet : Workload {

@@ -51,11 +51,14 @@ void carry_over_unseen(const ResourceQuota& before, ResourceQuota& after) {
 
 // Null if the change makes no difference to it.
 std::shared_ptr<ResourceQuota> charged(const ResourceQuota& quota, const Change& change,
-                                       const ObjectStore& objects) {
+                                       const ObjectStore& objects, UnixSeconds epoch) {
   const std::vector<Quantity> before = quota_usage(change.before.get(), quota, objects);
   const std::vector<Quantity> after = quota_usage(change.after.get(), quota, objects);
   if (before == after) return nullptr;
-  const bool is_from_cluster = !change.before && !change.after->given_uid.empty();
+  // A copy that has a uid only to be spared admission is new all the same.
+  const Object& object = change.subject();
+  const bool is_from_cluster = !change.before && !object.given_uid.empty() &&
+                               (object.stored_at == 0 || object.created < epoch);
   auto result = std::make_shared<ResourceQuota>(quota);
   for (std::size_t i = 0; i < after.size(); ++i) {
     ResourceQuota::Item& item = result->items[i];
@@ -83,7 +86,7 @@ void ApiServer::update_quotas(const Change& change) {
   if (change.subject().ns.empty() || !may_change_usage(change)) return;
   for (const auto& quota : quotas_in(change.subject().ns, objects_)) {
     if (quota != change.after) {
-      if (auto result = charged(*quota, change, objects_)) store(quota, std::move(result));
+      if (auto result = charged(*quota, change, objects_, epoch_)) store(quota, std::move(result));
       continue;
     }
     auto opened = std::make_shared<ResourceQuota>(*quota);

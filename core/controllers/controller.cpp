@@ -17,6 +17,14 @@ void WorkQueue::add(const Controller& controller, const std::string& key, Millis
   held->second = items_.add(due, {&controller, key, is_deadline});
 }
 
+void WorkQueue::cancel_deadline(const Controller& controller, const std::string& key) {
+  const auto held = tickets_.find({controller.id(), key, true});
+  if (held == tickets_.end()) return;
+  items_.cancel(held->second);
+  tickets_.erase(held);
+  --deadlines_;
+}
+
 Millis WorkQueue::last_due_by(Millis limit) const {
   Millis last = 0;
   for (const auto& [item, ticket] : tickets_) {
@@ -34,7 +42,8 @@ WorkQueue::Item WorkQueue::take_next() {
 }
 
 ControllerContext ControllerContext::acting_as(const Controller& other) const {
-  return {other, now, behaviour, api, work, state, rng, trace, warnings, running, scheduler, quota_retries};
+  return {other, now,   behaviour, api,     work,      state,
+          rng,   trace, warnings,  running, scheduler, quota_retries};
 }
 
 bool ControllerContext::runs(Symbol name) const {

@@ -27,6 +27,7 @@ class WorkQueue {
   // Of two requests for one key, the earlier stands.
   void add(const Controller& controller, const std::string& key, Millis due,
            bool is_deadline = false);
+  void cancel_deadline(const Controller& controller, const std::string& key);
   // Whether anything but deadlines is left.
   bool is_busy() const { return tickets_.size() > deadlines_; }
   std::optional<Millis> next_due() const { return items_.next_due(); }

@@ -7,6 +7,7 @@
 #include "controllers/pod_owner.h"
 #include "controllers/revisions.h"
 #include "controllers/rollout.h"
+#include "controllers/rollout_progress.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {
@@ -162,9 +163,9 @@ class DeploymentSync {
   void store(const RolloutSet& each, bool only_scales) {
     if (!each.set) {
       const bool waits_for_old_pods = !deployment_.rolling && each.size < deployment_.replicas;
-      if (!waits_for_old_pods)
-        context_.create(json_text(new_set(unused_hash(), each.size)),
-                        why_scaled(each, only_scales));
+      if (waits_for_old_pods) return;
+      context_.create(json_text(new_set(unused_hash(), each.size)), why_scaled(each, only_scales));
+      has_made_set_ = true;
       return;
     }
     const ReplicaSet& set = *each.set;
@@ -196,9 +197,11 @@ class DeploymentSync {
       available += each.available;
       if (each.is_current) updated = owned.active();
     }
-    const bool is_done = updated == deployment_.replicas && pods == updated && available == updated;
-    if (is_done || deployment_.paused) clean_up_old_sets();
-    std::vector<Condition> conditions{availability(available), progress(is_done)};
+    const RolloutState state{
+        current() ? current()->set : nullptr, has_made_set_, pods, updated, ready, available};
+    if (state.is_done(deployment_) || deployment_.paused) clean_up_old_sets();
+    std::vector<Condition> conditions{availability(available),
+                                      track_progress(context_, deployment_, state)};
     if (const Condition* failure = replica_failure()) conditions.push_back(*failure);
     report_status(context_, deployment_,
                   {{{"replicas", pods},
@@ -229,18 +232,6 @@ class DeploymentSync {
     return available >= deployment_.replicas - max_unavailable(deployment_) ? kEnough : kTooFew;
   }
 
-  Condition progress(bool is_done) const {
-    static const Symbol kType{"Progressing"};
-    if (deployment_.paused)
-      return {kType, Symbol("Unknown"), Symbol("DeploymentPaused"), "Deployment is paused"};
-    const RolloutSet* latest = current();
-    const std::string subject = latest && latest->set
-                                    ? cat("ReplicaSet \"", latest->set->name(), '"')
-                                    : cat("Deployment \"", deployment_.name(), '"');
-    return {kType, kTrue, Symbol(is_done ? "NewReplicaSetAvailable" : "ReplicaSetUpdated"),
-            cat(subject, is_done ? " has successfully progressed." : " is progressing.")};
-  }
-
   void clean_up_old_sets() const {
     if (std::ssize(sets_) <= deployment_.history_limit) return;
     std::vector<RolloutSet> old = sets_;
@@ -264,6 +255,7 @@ class DeploymentSync {
   std::vector<ObjectRef> owned_;
   std::vector<RolloutSet> sets_;
   std::int64_t last_revision_ = 0;
+  bool has_made_set_ = false;
 };
 
 class DeploymentController : public Controller {

@@ -6,10 +6,11 @@
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
-#include "api/policies.h"
-#include "api/workloads.h"
+#include "api/storage.h"
 #include "base/sort.h"
-#include "controllers/kubelet_admission.h"
+#include "controllers/kubelet_mounts.h"
+#include "controllers/kubelet_preemption.h"
+#include "controllers/kubelet_readiness.h"
 #include "controllers/pod_actions.h"
 
 namespace schedscope {
@@ -25,6 +26,9 @@ struct PodWorker {
   std::optional<Millis> stops_at;
   bool wants_resize = false;
   bool lost_contact = false;  // It was ready until its node failed.
+  bool has_started_here = false;
+  bool is_held_unready = false;  // By its annotation or a gate.
+  bool waits_for_claim = false;
 };
 
 struct KubeletNode {
@@ -42,6 +46,12 @@ struct Kubelets {
   std::unordered_map<Symbol, KubeletNode> nodes;
   // Not by node: pods of an age share a page, which seldom changes once they run.
   PagedMap<Uid, PodWorker> workers;
+};
+
+// Those that may be stuck, by key.
+struct HeldPods {
+  std::map<std::string, std::set<std::string>> by_claim;
+  std::set<std::string> gated;
 };
 
 KubeletNode& kubelet_of(const ControllerContext& context, Symbol node) {
@@ -82,6 +92,7 @@ class Kubelet : public Controller {
 
   void observe(const ControllerContext& context, const Change& change) const override {
     if (change.subject().kind == Node::kKind) observe_node(context, change);
+    if (change.subject().kind == PersistentVolumeClaim::kKind) observe_claim(context, change);
     const Pod* pod = as<Pod>(&change.subject());
     if (!pod || !pod->is_assigned()) return;
     KubeletNode& node = kubelet_of(context, pod->node_name);
@@ -116,7 +127,35 @@ class Kubelet : public Controller {
     }
   }
 
+  void at_end(const ControllerContext& context) const override {
+    const auto* held = context.state.find<HeldPods>();
+    if (!held) return;
+    require_full_engine();
+    for (const std::string& key : held->gated) {
+      const PodRef pod = context.objects().find<Pod>(key);
+      if (pod && pod->phase == PodPhase::Running) warn_of_unset_gate(context, *pod);
+    }
+    for (const auto& [claim, keys] : held->by_claim) {
+      for (const std::string& key : keys) {
+        const PodRef pod = context.objects().find<Pod>(key);
+        const auto failure =
+            pod && awaits_start(*pod) ? failed_mount(*pod, context.objects()) : std::nullopt;
+        if (!failure) continue;
+        context.warnings.add(pod->title(),
+                             Reason("Mount.NeverStarts").with("cause", failure->cause));
+      }
+    }
+  }
+
  private:
+  static void observe_claim(const ControllerContext& context, const Change& change) {
+    require_full_engine();
+    if (const auto waiting =
+            context.state.get<HeldPods>().by_claim.extract(change.subject().key)) {
+      for (const std::string& pod : waiting.mapped()) context.enqueue(pod);
+    }
+  }
+
   static void observe_node(const ControllerContext& context, const Change& change) {
     const Node* before = change.old_as<Node>();
     const NodeRef after = as<Node>(change.after);
@@ -167,13 +206,14 @@ class Kubelet : public Controller {
 
   static bool admit(const ControllerContext& context, const PodRef& pod, KubeletNode& node,
                     PodWorker& worker) {
-    const auto refusal = refusal_to_run(*pod, node.admitted);
+    // A pod that was there from the start came before any pressure.
+    auto refusal =
+        worker.starts_at > 0 ? refusal_under_pressure(*pod, *node.admitted.node) : std::nullopt;
+    if (!refusal) refusal = refusal_to_run(*pod, node.admitted);
+    if (refusal && is_critical(*pod)) refusal = make_room_for(context, *pod, node.admitted);
     if (!refusal) {
       node.allocate(worker, pod);
       return true;
-    }
-    if (pod->priority() >= kLowestCriticalPriority && refusal->reason.view().starts_with("OutOf")) {
-      context.warnings.add(pod->title(), Reason("Kubelet.CriticalPodNotModelled"));
     }
     context.trace.add(
         KubernetesEvent{"Warning", refusal->reason.view(), pod->key, refusal->message});
@@ -186,6 +226,18 @@ class Kubelet : public Controller {
     return false;
   }
 
+  static std::optional<KubeletRefusal> make_room_for(const ControllerContext& context,
+                                                     const Pod& pod, const NodeInfo& node) {
+    const KubeletVictims victims = victims_for_critical(pod, node);
+    for (const PodRef& victim : victims.pods) {
+      kill_pod(context, *victim,
+               Reason("CriticalPod.TakesRoom").with("node", pod.node_name).with("pod", pod.name()),
+               {Symbol("Preempting"), "Preempted in order to admit critical pod"},
+               "Pod was preempted by Kubelet to accommodate a critical pod.");
+    }
+    return victims.refusal;
+  }
+
   // Does one thing at a time: each change to the pod brings another sync.
   static void run(const ControllerContext& context, const PodRef& pod, KubeletNode& node,
                   PodWorker& worker) {
@@ -193,24 +245,84 @@ class Kubelet : public Controller {
     if (awaits_start(*pod)) {
       if (context.now < worker.starts_at) {
         context.enqueue(pod->key, worker.starts_at - context.now);
-        return;
+      } else if (mount_volumes(context, *pod, worker)) {
+        start(context, *pod, worker);
       }
-      worker.starts_at = context.now;
-      for (const ReasonCode caveat : pod->spec->kubelet_caveats)
-        context.warnings.add(pod->title(), Reason(caveat));
-      make_ready(context, *pod, Reason("Kubelet.PodRunning").with("node", pod->node_name));
-    } else if (std::exchange(worker.lost_contact, false) && !is_ready(context, *pod)) {
-      make_ready(context, *pod, Reason("Kubelet.NodeBack").with("node", pod->node_name));
-    } else if (pod->phase == PodPhase::Running) {
+    } else if (!update_readiness(context, *pod, worker) && pod->phase == PodPhase::Running) {
       finish_when_due(context, *pod, context.now - worker.starts_at);
     }
   }
 
-  static void make_ready(const ControllerContext& context, const Pod& pod, const Reason& why) {
+  // Whether it could.
+  static bool mount_volumes(const ControllerContext& context, const Pod& pod, PodWorker& worker) {
+    const auto failure = failed_mount(pod, context.objects());
+    const bool has_said_so = std::exchange(worker.waits_for_claim, failure.has_value());
+    if (!failure) return true;
+    require_full_engine();
+    context.state.get<HeldPods>().by_claim[failure->claim].insert(pod.key);
+    if (has_said_so) return false;
+    context.trace.add(KubernetesEvent{"Warning", "FailedMount", pod.key, failure->message});
+    context.trace.add(NoticeRecord{Reason("Mount.Waits")
+                                       .with("pod", pod.name())
+                                       .with("node", pod.node_name)
+                                       .with("cause", failure->cause),
+                                   pod.key});
+    return false;
+  }
+
+  static void start(const ControllerContext& context, const Pod& pod, PodWorker& worker) {
+    worker.starts_at = context.now;
+    worker.has_started_here = true;
+    for (const ReasonCode caveat : pod.spec->kubelet_caveats) {
+      const Reason warning(caveat);
+      if (!warning.is("NotModelled.Probes") || !states_readiness(pod))
+        context.warnings.add(pod.title(), warning);
+    }
+    if (const auto unready = unreadiness_of(context, pod, 0)) {
+      worker.is_held_unready = true;
+      report_running(
+          context, pod, unready->condition,
+          Reason("Readiness.RunningUnready").with("node", pod.node_name).with("why", unready->why));
+    } else {
+      report_running(context, pod, {kReady, kTrue},
+                     Reason("Kubelet.PodRunning").with("node", pod.node_name));
+    }
+  }
+
+  // Whether it changed the pod. One that someone else has marked as not ready stays so.
+  static bool update_readiness(const ControllerContext& context, const Pod& pod,
+                               PodWorker& worker) {
+    const auto age =
+        worker.has_started_here ? std::optional(context.now - worker.starts_at) : std::nullopt;
+    const auto unready =
+        pod.phase == PodPhase::Running ? unreadiness_of(context, pod, age) : std::nullopt;
+    const bool was_held = std::exchange(worker.is_held_unready, unready.has_value());
+    const bool is_back = std::exchange(worker.lost_contact, false);
+    if (unready) {
+      require_full_engine();
+      if (!pod.spec->readiness_gates.empty()) context.state.get<HeldPods>().gated.insert(pod.key);
+      if (unready->ends_in) context.enqueue(pod.key, *unready->ends_in);
+      if (!is_ready(context, pod)) return false;
+      report_running(context, pod, unready->condition,
+                     Reason("Readiness.Lost").with("why", unready->why));
+      return true;
+    }
+    if (!was_held && !is_back) return false;
+    // A patch that opens a gate replaces all of the pod's conditions.
+    if (is_ready(context, pod) && (!was_held || find_condition(pod.conditions, kReady)))
+      return false;
+    report_running(context, pod, {kReady, kTrue},
+                   was_held ? Reason("Readiness.Gained")
+                            : Reason("Kubelet.NodeBack").with("node", pod.node_name));
+    return true;
+  }
+
+  static void report_running(const ControllerContext& context, const Pod& pod,
+                             const Condition& ready, const Reason& why) {
     change_pod(context, pod, why, [&](Pod& stored) {
       stored.phase = PodPhase::Running;
       if (!stored.start_time) stored.start_time = context.api.wall_clock(context.now);
-      set_condition(stored.conditions, {kReady, kTrue});
+      set_condition(stored.conditions, ready);
     });
   }
 
@@ -282,6 +394,21 @@ class Kubelet : public Controller {
 };
 
 }  // namespace
+
+std::vector<PodRef> pods_of_kubelet(const ControllerContext& context, Symbol node) {
+  std::vector<PodRef> pods;
+  for (const Uid uid : kubelet_of(context, node).workers)
+    pods.push_back(workers_of(context).at(uid).latest);
+  return pods;
+}
+
+void kill_pod(const ControllerContext& context, const Pod& pod, const Reason& why,
+              const KubeletRefusal& cause, std::string disruption) {
+  require_full_engine();
+  context.trace.add(KubernetesEvent{"Warning", cause.reason.view(), pod.key, cause.message});
+  mark_disrupted(context, pod, Symbol("TerminationByKubelet"), std::move(disruption));
+  end_pod(context, *context.objects().find<Pod>(pod.key), PodPhase::Failed, why, cause);
+}
 
 const Controller& kubelet() {
   static const Kubelet controller;

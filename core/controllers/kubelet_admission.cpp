@@ -5,7 +5,6 @@
 #include "api/basic_fit.h"
 #include "manifest/render.h"
 #include "manifest/resource_lists.h"
-#include "scheduler/admission_check.h"
 
 namespace schedscope {
 namespace {
@@ -33,18 +32,41 @@ std::string shortage(std::string_view what, const AdmissionFailure& lack) {
 
 }  // namespace
 
-std::optional<KubeletRefusal> refusal_to_run(const Pod& pod, const NodeInfo& node) {
+bool is_shortage_for_kubelet(const AdmissionFailure& failure, const Pod& pod,
+                             const NodeInfo& node) {
+  // An extended resource that the node has never heard of may be the cluster's to give.
+  if (is_extended_resource(failure.resource) && !node.node->allocatable.find(failure.resource))
+    return false;
+  return pod.extended_claim.empty() || failure.capacity != 0 ||
+         !is_scalar_resource(failure.resource);
+}
+
+std::optional<KubeletRefusal> refusal_under_pressure(const Pod& pod, const Node& node) {
+  std::vector<Symbol> pressures;
+  for (const Condition& condition : node.conditions) {
+    if (condition.status == kTrue &&
+        has_word("MemoryPressure DiskPressure PIDPressure", condition.type.view()))
+      pressures.push_back(condition.type);
+  }
+  if (pressures.empty() || is_critical(pod)) return std::nullopt;
+  require_full_engine();
+  const bool may_bear_low_memory =
+      pod.spec->qos_class() != QosClass::BestEffort ||
+      tolerates(pod.spec->tolerations, {Symbol("node.kubernetes.io/memory-pressure")});
+  if (may_bear_low_memory && pressures == std::vector{Symbol("MemoryPressure")})
+    return std::nullopt;
+  return KubeletRefusal{Symbol("Evicted"),
+                        cat("The node had condition: [", join(pressures, " "), "]. ")};
+}
+
+std::optional<KubeletRefusal> refusal_to_run(const Pod& pod, const NodeInfo& node,
+                                             Shortages shortages) {
   for (const AdmissionFailure& failure : admission_check(pod, node, FailuresWanted::All)) {
     if (failure.resource.empty()) {
       return KubeletRefusal{failure.plugin,
                             cat("Predicate ", failure.plugin, " failed: ", failure.reason)};
     }
-    // An extended resource that the node has never heard of may be the cluster's to give.
-    if (is_extended_resource(failure.resource) && !node.node->allocatable.find(failure.resource))
-      continue;
-    if (!pod.extended_claim.empty() && failure.capacity == 0 &&
-        is_scalar_resource(failure.resource))
-      continue;
+    if (shortages == Shortages::Ignored || !is_shortage_for_kubelet(failure, pod, node)) continue;
     return KubeletRefusal{Symbol(cat("OutOf", failure.resource)), shortage("resource", failure)};
   }
   for (const Taint& taint : node.node->taints) {

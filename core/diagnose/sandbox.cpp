@@ -41,6 +41,7 @@ void Sandbox::play(const Json& steps, const std::function<bool()>& is_enough,
   has_played_ = true;
   const auto sequel = sequel_to(start_.scenario(), steps);
   if (instead_of_scenarios) sequel->controllers = {instead_of_scenarios};
+  sequel->needs_every_step = true;
   now_.continue_with(sequel);
   Trace untraced;
   while (now_.advance(untraced)) {

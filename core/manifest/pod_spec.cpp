@@ -171,8 +171,6 @@ std::vector<ReasonCode> find_kubelet_caveats(const Field& spec) {
   }
   std::vector<ReasonCode> caveats;
   if (has_probes) caveats.push_back(ReasonCode("NotModelled.Probes"));
-  if (!spec["readinessGates"].items().empty())
-    caveats.push_back(ReasonCode("NotModelled.ReadinessGates"));
   if (!spec["securityContext"]["sysctls"].items().empty())
     caveats.push_back(ReasonCode("NotModelled.Sysctls"));
   if (spec["os"] && !spec["nodeSelector"]["kubernetes.io/os"])
@@ -269,6 +267,8 @@ PodSpec decode_pod_spec(const Field& spec, Symbol ns) {
         grace.integer() < 0 ? 1 : std::min<std::int64_t>(grace.integer(), INT32_MAX);
   }
   out.gates = decode_gates(spec["schedulingGates"]);
+  for (const Field& gate : spec["readinessGates"].items())
+    out.readiness_gates.push_back(gate["conditionType"].symbol());
   out.pod_group = decode_scheduling_group(spec, ns);
   out.kubelet_caveats = find_kubelet_caveats(spec);
   decode_restart_rules(spec, out);

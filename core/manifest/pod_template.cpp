@@ -82,6 +82,26 @@ std::uint64_t template_identity(Json pod) {
   return stable_hash(json_text(stored_form(std::move(pod), "template")));
 }
 
+std::shared_ptr<const PodConduct> decode_conduct(const Field& annotations) {
+  const Field ready_after = annotations["schedscope.dev/ready-after"];
+  const std::array uses{std::pair{kMemory, annotations["schedscope.dev/memory-use"]},
+                        std::pair{kEphemeralStorage, annotations["schedscope.dev/disk-use"]}};
+  if (!ready_after && !uses[0].second && !uses[1].second) return nullptr;
+  require_full_engine();
+  auto conduct = std::make_shared<PodConduct>();
+  conduct->is_never_ready = ready_after.text() == "never";
+  if (ready_after && !conduct->is_never_ready) {
+    conduct->ready_after = parse_duration(ready_after.text());
+    if (!conduct->ready_after)
+      ready_after.fail(Reason("PodConduct.NotATimeOrNever").with("text", ready_after.text()));
+  }
+  for (const auto& [resource, use] : uses) {
+    if (use.quantity() < Quantity()) use.fail("Resources.Negative");
+    if (use) conduct->use.set(resource, use.quantity());
+  }
+  return conduct;
+}
+
 }  // namespace
 
 PodSpec decode_pod_template(const Field& spec, Workload& workload) {
@@ -111,7 +131,7 @@ PodScript decode_pod_script(const Field& metadata) {
     return 0;
   };
   return {annotations["schedscope.dev/run-time"].duration(), number("schedscope.dev/exit-code"),
-          number("controller.kubernetes.io/pod-deletion-cost")};
+          number("controller.kubernetes.io/pod-deletion-cost"), decode_conduct(annotations)};
 }
 
 Share decode_share(const Field& field, Share absent) {

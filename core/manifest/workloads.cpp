@@ -105,6 +105,10 @@ void decode(const Field& root, Deployment& deployment) {
         Reason("Deployment.DeadlineTooShort").with("deadline", deadline));
   }
   deployment.progress_deadline = spec["progressDeadlineSeconds"].int32(600) * kSecond;
+  for (const Field& condition : root["status"]["conditions"].items()) {
+    if (condition["type"].text() == "Progressing")
+      deployment.stated_progress = condition["reason"].symbol();
+  }
   deployment.paused = spec["paused"].flag();
   deployment.history_limit = spec["revisionHistoryLimit"].int32(10, 0);
 }

@@ -25,6 +25,7 @@ std::span<const Controller* const> all_controllers() {
       &disruption_controller(),
       &quota_controller(),
       &kubelet(),
+      &node_pressure_controller(),
       &node_taint_controller(),
       &node_eviction_controller(),
       &volume_binder(),

@@ -92,6 +92,8 @@ struct Scenario {
   std::vector<const Controller*> controllers;
   std::optional<AutoscalerSettings> autoscaler;
   std::uint64_t seed = 1;
+  // A quota that refuses a step is bad input, as any other refusal is. For steps on trial.
+  bool needs_every_step = false;
   std::vector<Step> steps;  // The first is `cluster`.
   Warnings warnings;
   std::string figure_pod;  // The name or key of the pod that its figure follows, if any.

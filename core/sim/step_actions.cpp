@@ -217,7 +217,7 @@ ObjectRef World::find_target(const Target& target, const char* name_field) const
 }
 
 bool World::goes_on_after(const InputError& refusal) const {
-  return expects_refusal() || is_quota_refusal(refusal);
+  return expects_refusal() || (is_quota_refusal(refusal) && !scenario_->needs_every_step);
 }
 
 void World::note_refusal(Trace& trace, const RefusalRecord& refusal) {

@@ -7,6 +7,15 @@ import deployments from "./stories/deployments.mjs";
 import disruptions from "./stories/disruptions.mjs";
 import jobs from "./stories/jobs.mjs";
 import quotas from "./stories/quotas.mjs";
+import readiness from "./stories/readiness.mjs";
 import statefulSets from "./stories/stateful-sets.mjs";
 
-export const stories = { ...deployments, ...statefulSets, ...daemonSets, ...jobs, ...disruptions, ...quotas };
+export const stories = {
+  ...deployments,
+  ...statefulSets,
+  ...daemonSets,
+  ...jobs,
+  ...disruptions,
+  ...quotas,
+  ...readiness,
+};

@@ -75,7 +75,7 @@ test("a run's replies have the fields that the types give them", async () => {
       for (const op of ["records", "cut"]) await ask(op, { run, frame });
     }
     const end = { run, frame: frames.length - 1 };
-    for (const op of ["events", "objects", "kinds", "gangSupport"]) await ask(op, end);
+    for (const op of ["events", "objects", "kinds", "gangSupport", "summary"]) await ask(op, end);
     const [object] = await ask("served", end);
     await ask("kindOf", { ...end, object });
     await ask("update", { object, type: "strategic", patch: { metadata: { labels: { a: "b" } } } });

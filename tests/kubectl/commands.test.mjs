@@ -370,4 +370,10 @@ test("a quota shows its use, and the ReplicaSet that it refuses says so", async 
     /replicaset-controller +Error creating: pods "api-.*exceeded quota: team/,
   );
   assert.match(await printed("kubectl events"), /Warning +FailedCreate +ReplicaSet\/api-/);
+  const { failed, printed: refusal } = await run("kubectl run lone --image=x");
+  assert.ok(failed);
+  assert.equal(
+    refusal,
+    'Error from server (Forbidden): pods "lone" is forbidden: failed quota: team: must specify requests.cpu for: lone',
+  );
 });

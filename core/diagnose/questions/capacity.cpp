@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "admission/resource_quota.h"
 #include "api/devices.h"
 #include "api/storage.h"
 #include "api/workloads.h"
@@ -178,6 +179,14 @@ Capacity capacity_for(LoadedCluster& cluster, std::string_view key, std::size_t 
     const std::string name = maker.name(number);
     const ObjectStore& objects = sandbox.now().objects();
     if (objects.find<Pod>(pod->ns, name)) continue;
+    Pod next = *pod;
+    next.key = object_key(pod->ns, name);
+    next.phase = PodPhase::Pending;
+    next.deletion_deadline.reset();
+    if (const auto refusal = quota_refusal(next, nullptr, objects)) {
+      capacity.message = refusal->reason();
+      return capacity;
+    }
     const PodRef copy =
         try_copy(sandbox, object_key(pod->ns, name), maker.objects_for(name, objects));
     if (!copy || !copy->is_assigned() || copy->is_finished()) {

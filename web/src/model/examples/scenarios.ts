@@ -11,6 +11,7 @@ import flush from "../../../../examples/flush.yaml";
 import gang from "../../../../examples/gang.yaml";
 import hintsOff from "../../../../examples/hints-off.yaml";
 import inFlight from "../../../../examples/in-flight.yaml";
+import neverReady from "../../../../examples/never-ready.yaml";
 import nomination from "../../../../examples/nomination.yaml";
 import permit from "../../../../examples/permit.yaml";
 import podGroups from "../../../../examples/pod-groups.yaml";
@@ -19,6 +20,7 @@ import quota from "../../../../examples/quota.yaml";
 import refused from "../../../../examples/refused.yaml";
 import scoring from "../../../../examples/scoring.yaml";
 import spread from "../../../../examples/spread.yaml";
+import survival from "../../../../examples/survival.yaml";
 import taints from "../../../../examples/taints.yaml";
 import volumes from "../../../../examples/volumes.yaml";
 import wakeUps from "../../../../examples/wake-ups.yaml";
@@ -65,6 +67,8 @@ const FILES_BY_IDEA: Record<string, ExampleFile[]> = {
     ...figures("preemption"),
     stillAt(1, preemption),
     ...figures("budget", "rollout"),
+    stillAt(1, neverReady),
+    stillAt(1, survival),
   ],
   "Node groups": [
     stillAt(1, scaleUp),

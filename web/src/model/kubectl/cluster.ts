@@ -8,7 +8,7 @@ import { OPENED_AS_LARGE } from "../store/budget.ts";
 import { splitKey } from "../store/view-model.ts";
 import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
-import { fail, refusedStep, refusedUpdate } from "./failure.ts";
+import { fail, forbidden, refusedStep, refusedUpdate } from "./failure.ts";
 import { at, nameOf, targetOf } from "./json.ts";
 import { mergePatch } from "./patches.ts";
 
@@ -106,6 +106,21 @@ export class Cluster {
         given(path.join(".")).find((value) => value !== undefined),
       );
     }
+    await this.#failIfForbidden(steps.length);
+  }
+
+  /** A quota's refusal is a part of the run, and the other requests have gone through. */
+  async #failIfForbidden(lastSteps: number): Promise<void> {
+    const { run } = this.#store;
+    const last = run.scenario.steps?.length ?? 0;
+    const messages: string[] = [];
+    for (let step = last - lastSteps + 1; step <= last; step++) {
+      for (const record of await run.query("records", run.firstFrameOf(step), {})) {
+        const message = record.type === "refusal" && record.messageOperands?.message;
+        if (typeof message === "string") messages.push(message);
+      }
+    }
+    if (messages.length > 0) throw forbidden(messages);
   }
 
   /** A simulated kubelet is of the release that is played, whichever that is at present. */

@@ -27,6 +27,10 @@ export function fromServer(status: string, message: string): Failure {
   return new Failure(`Error from server (${status}): ${message}`);
 }
 
+export function forbidden(messages: string[]): Failure {
+  return new Failure(messages.map((one) => fromServer("Forbidden", one).message).join("\n"));
+}
+
 export function noSuchSubresource(): Failure {
   return fromServer("NotFound", "the server could not find the requested resource");
 }

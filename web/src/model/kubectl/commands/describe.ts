@@ -1,12 +1,12 @@
 import type { View } from "../../../engine/protocol.ts";
-import type { Manifest } from "../../../engine/scenario.ts";
+import type { Json, Manifest } from "../../../engine/scenario.ts";
 import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
 import { describeNode } from "../describe/node.ts";
 import { describeAnything, OTHERS } from "../describe/others.ts";
 import { section, type Describer, type Surroundings } from "../describe/parts.ts";
 import { describePod } from "../describe/pod.ts";
 import { WORKLOADS } from "../describe/workloads.ts";
-import { at, nameOf, namespaceOf, text } from "../json.ts";
+import { at, nameOf, text } from "../json.ts";
 import { align } from "../print/layout.ts";
 import { byLastSeen, eventAge } from "../print/status.ts";
 import { find, noneFound, refuseMissing, type Found } from "../targets.ts";
@@ -69,9 +69,16 @@ function surroundings({ cluster }: Call): Surroundings {
 /** By the event's reason. Any other is the scheduler's. */
 const SOURCES: Record<string, (object: Manifest) => string> = {
   FailedCreate: (owner) => `${text(owner, "kind").toLowerCase()}-controller`,
+  TriggeredScaleUp: () => "cluster-autoscaler",
+  NotTriggerScaleUp: () => "cluster-autoscaler",
+  ScaleDown: () => "cluster-autoscaler",
+  ScaleDownFailed: () => "cluster-autoscaler",
+  FailedMount: () => "kubelet",
+  Evicted: () => "kubelet",
+  Preempting: () => "kubelet",
 };
 
-const sourceOf = (event: Manifest, object: Manifest): string =>
+const sourceOf = (event: Json, object: Manifest): string =>
   SOURCES[text(event, "reason")]?.(object) ??
   text(object, "spec.schedulerName", "default-scheduler");
 

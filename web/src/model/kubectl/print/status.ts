@@ -100,7 +100,7 @@ export function byLastSeen(events: Json[]): Json[] {
 }
 
 /** Each item of a ResourceQuota: its name, what is used, and what is allowed. */
-export function quotaItems(quota: Manifest): string[][] {
+export function quotaItems(quota: Json): string[][] {
   const used = map(quota, "status.used");
   return sortedEntries(map(quota, "status.hard")).map(([name, hard]) => [
     name,
