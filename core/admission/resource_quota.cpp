@@ -45,7 +45,7 @@ std::string find_unstated(const Object& object, QuotaRefusal& refusal) {
 
 // The same.
 std::string find_exceeded(const Object& object, const Object* old, const ObjectStore& objects,
-                          QuotaRefusal& refusal) {
+                          bool is_counted, QuotaRefusal& refusal) {
   const ResourceQuota& quota = *refusal.quota;
   const std::vector<Quantity> wanted = quota_usage(&object, quota, objects);
   const std::vector<Quantity> held = quota_usage(old, quota, objects);
@@ -55,15 +55,36 @@ std::string find_exceeded(const Object& object, const Object* old, const ObjectS
   for (std::size_t i = 0; i < quota.items.size(); ++i) {
     const ResourceQuota::Item& item = quota.items[i];
     const Quantity more = wanted[i] - held[i];
-    if (more <= Quantity() || item.used + more <= item.hard) continue;
-    refusal.exceeded.push_back({item.name, more, item.used, item.hard});
+    const Quantity before = is_counted ? item.used - more : item.used;
+    if (more <= Quantity() || before + more <= item.hard) continue;
+    refusal.exceeded.push_back({item.name, more, before, item.hard});
     requested.push_back(cat(item.name, '=', format_usage(item, more)));
-    used.push_back(cat(item.name, '=', format_usage(item, item.used)));
+    used.push_back(cat(item.name, '=', format_usage(item, before)));
     limited.push_back(cat(item.name, '=', format_hard(item)));
   }
   if (requested.empty()) return {};
   return cat("exceeded quota: ", quota.name(), ", requested: ", join(requested, ","),
              ", used: ", join(used, ","), ", limited: ", join(limited, ","));
+}
+
+std::optional<QuotaRefusal> first_refusal(const Object& object, const Object* old,
+                                          const ObjectStore& objects, bool is_counted) {
+  if (!has_quotas(objects) || object.ns.empty()) return std::nullopt;
+  require_full_engine();
+  // Every quota is asked what is unstated before any is asked for room.
+  for (const bool asks_for_room : {false, true}) {
+    for (const auto& quota : quotas_in(object.ns, objects)) {
+      QuotaRefusal refusal{quota};
+      const std::string cause = asks_for_room
+                                    ? find_exceeded(object, old, objects, is_counted, refusal)
+                                    : find_unstated(object, refusal);
+      if (cause.empty()) continue;
+      refusal.message =
+          cat(resource_name_of(object, objects), " \"", object.name(), "\" is forbidden: ", cause);
+      return refusal;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -82,21 +103,12 @@ Reason QuotaRefusal::reason() const {
 
 std::optional<QuotaRefusal> quota_refusal(const Object& object, const Object* old,
                                           const ObjectStore& objects) {
-  if (!has_quotas(objects) || object.ns.empty()) return std::nullopt;
-  require_full_engine();
-  // Every quota is asked what is unstated before any is asked for room.
-  for (const bool asks_for_room : {false, true}) {
-    for (const auto& quota : quotas_in(object.ns, objects)) {
-      QuotaRefusal refusal{quota};
-      const std::string cause = asks_for_room ? find_exceeded(object, old, objects, refusal)
-                                              : find_unstated(object, refusal);
-      if (cause.empty()) continue;
-      refusal.message =
-          cat(resource_name_of(object, objects), " \"", object.name(), "\" is forbidden: ", cause);
-      return refusal;
-    }
-  }
-  return std::nullopt;
+  return first_refusal(object, old, objects, false);
+}
+
+std::optional<QuotaRefusal> quota_refusal_in_hindsight(const Object& object,
+                                                       const ObjectStore& objects) {
+  return first_refusal(object, nullptr, objects, true);
 }
 
 void validate_resource_quotas(const FinalRequest& request) {

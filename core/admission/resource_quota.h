@@ -33,6 +33,10 @@ struct QuotaRefusal {
 std::optional<QuotaRefusal> quota_refusal(const Object& object, const Object* old,
                                           const ObjectStore& objects);
 
+// The same for an object that has just been stored without being judged.
+std::optional<QuotaRefusal> quota_refusal_in_hindsight(const Object& object,
+                                                       const ObjectStore& objects);
+
 // Such a refusal is no fault of the manifest: the same request may pass later.
 inline bool is_quota_refusal(const InputError& error) {
   return error.cause().is("Quota.Exceeded") || error.cause().is("Quota.MustSpecify");

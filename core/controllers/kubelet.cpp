@@ -150,8 +150,7 @@ class Kubelet : public Controller {
  private:
   static void observe_claim(const ControllerContext& context, const Change& change) {
     require_full_engine();
-    if (const auto waiting =
-            context.state.get<HeldPods>().by_claim.extract(change.subject().key)) {
+    if (const auto waiting = context.state.get<HeldPods>().by_claim.extract(change.subject().key)) {
       for (const std::string& pod : waiting.mapped()) context.enqueue(pod);
     }
   }

@@ -78,6 +78,11 @@ ObjectRef World::apply_item(Trace& trace, const Step::Item& item) {
   try {
     object = api_.apply(user(trace), item.json, step_ == 0);
     check_room(objects(), object->kind);
+    // A step on trial gives a pod a uid to spare it admission, which a real one would pass through.
+    if (scenario_->needs_every_step && object->kind == Pod::kKind) {
+      if (const auto refusal = quota_refusal_in_hindsight(*object, objects()))
+        throw InputError(refusal->reason());
+    }
   } catch (InputError& error) {
     // A limit of the simulation is no refusal: the object has been stored by then.
     if (!object && goes_on_after(error)) {

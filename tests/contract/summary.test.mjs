@@ -176,15 +176,15 @@ test("an expectation of the summary names each figure that differs", async () =>
       undefined,
       "expected utilisation.cpu to be at least 50, but it is 38; " +
         "expected fewestReady to be at least 1, but default/StatefulSet/db has 0",
-      "expected timeWithoutReady to be at most 1m, but default/StatefulSet/db has 1m30s",
-      "expected a workload default/Deployment/wep, but there is none. Did you mean default/Deployment/web?",
+      "expected timeWithoutReady to be at most 1m0s, but default/StatefulSet/db has 1m30s",
+      'expected a workload default/Deployment/wep, but there is none. Did you mean "default/Deployment/web"?',
     ],
   );
 });
 
 for (const [expect, complaint] of [
   [{ summary: {} }, /expects nothing/],
-  [{ summary: { node: 2 } }, /summary\.node.*Did you mean nodes/],
+  [{ summary: { node: 2 } }, /summary\.node.*Did you mean "nodes"/],
   [{ summary: { pending: 0 } }, /summary\.pending/],
   [{ summary: { duration: 5 } }, /summary\.duration.*not a duration/],
   [{ summary: { nodes: { min: 3, max: 2 } } }, /min is above max/],

@@ -179,16 +179,14 @@ Capacity capacity_for(LoadedCluster& cluster, std::string_view key, std::size_t 
     const std::string name = maker.name(number);
     const ObjectStore& objects = sandbox.now().objects();
     if (objects.find<Pod>(pod->ns, name)) continue;
-    Pod next = *pod;
-    next.key = object_key(pod->ns, name);
-    next.phase = PodPhase::Pending;
-    next.deletion_deadline.reset();
-    if (const auto refusal = quota_refusal(next, nullptr, objects)) {
-      capacity.message = refusal->reason();
+    PodRef copy;
+    try {
+      copy = try_copy(sandbox, object_key(pod->ns, name), maker.objects_for(name, objects));
+    } catch (const InputError& error) {
+      if (!is_quota_refusal(error)) throw;
+      capacity.message = error.cause();
       return capacity;
     }
-    const PodRef copy =
-        try_copy(sandbox, object_key(pod->ns, name), maker.objects_for(name, objects));
     if (!copy || !copy->is_assigned() || copy->is_finished()) {
       if (copy) tell_what_stops(sandbox, *copy, capacity);
       return capacity;

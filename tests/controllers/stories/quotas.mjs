@@ -230,7 +230,7 @@ export default {
   },
   "quota-resize": {
     cluster: [quota("team", { cpu: "3" }), ...nodes(8), pod("web"), pod("db")],
-    steps: [resize("web", "2500m"), resize("web", "2"), resize("db", "500m")],
+    steps: [resize("web", "2500m"), resize("web", "2"), resize("db", "1100m")],
   },
   "quota-claims-and-counts": {
     cluster: [

@@ -145,7 +145,7 @@ TEST_CASE("pressure taints the node for five minutes, and turns BestEffort pods 
   CHECK(failed_pods(during) == "leak:Evicted named:Evicted");
   CHECK(status_of(during, "Pod", "named")["message"] ==
         "Pod was rejected: The node had condition: [MemoryPressure]. ");
-  CHECK_THAT(during.message_of("placed"), Contains("node.kubernetes.io/memory-pressure"));
+  CHECK_THAT(during.message_of("placed"), Contains("untolerated taint"));
   const Rig after = play(cluster, {arrivals.then_wait("310s")});
   CHECK(condition_in(after.object("Node", "a")["status"], "MemoryPressure") == "False");
   CHECK(after.node_of("placed") == "a");

@@ -53,10 +53,11 @@ TEST_CASE("an owner stops after the first batch that has a refusal") {
   const Rig rig =
       play({node("a", "32"), team_quota(R"({"pods": 4})"), workload("ReplicaSet", "web", 20)});
   const Json& events = rig.report()["events"];
-  // Of the batches 1, 2 and 4, the last three pods.
+  // Of the batches 1, 2 and 4, the last three pods; then the first of the sync that the others
+  // cause.
   CHECK(std::ranges::count_if(events, [&](const Json& event) {
           return event["reason"] == "FailedCreate" && event["firstTime"] == events[0]["firstTime"];
-        }) == 3);
+        }) == 3 + 1);
 }
 
 TEST_CASE("a refused pod of the user's is a warning, whatever the order and the controllers") {
@@ -112,7 +113,8 @@ TEST_CASE("a quota counts the node ports and load balancers of Services") {
 TEST_CASE("a quota that is written wrongly is refused, with its place") {
   const auto fault = [](const Draft& quota) { return refusal({{quota}}); };
   const Draft pods = team_quota(R"({"pods": 1})");
-  CHECK_THAT(fault(team_quota(R"({"request.cpu": 1})")), Contains("Did you mean requests.cpu?"));
+  CHECK_THAT(fault(team_quota(R"({"request.cpu": 1})")),
+             Contains(R"(Did you mean "requests.cpu"?)"));
   CHECK_THAT(fault(team_quota(R"({"pods": -1})")), Contains("spec.hard.pods"));
   CHECK_THAT(fault(team_quota(R"({"count/jobs.batch": "1.5"})")), Contains("whole"));
   CHECK_THAT(fault(team_quota(R"({"cpu": 1})").spec(R"({"scopes": ["BestEffort"]})")),
