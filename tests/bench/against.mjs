@@ -11,23 +11,25 @@ setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
 /**
- * The CPU time that the pods add to a run, here and in another built checkout. A machine's speed
- * drifts, so each round times both builds one after the other, and gives a ratio of its own.
+ * The CPU time that the pods add to a run, here and in another built checkout or on another release.
+ * A machine's speed drifts, so each round times both sides, and gives a ratio of its own.
  */
-export async function timeAgainst(checkout, { nodes, pods }, roundCount) {
-  const otherBuild = await import(pathToFileURL(resolve(checkout, "dist/lib/node.js")).href);
+export async function timeAgainst(other, { nodes, pods, kubernetes }, roundCount) {
+  const otherBuild = other.checkout
+    ? await import(pathToFileURL(resolve(other.checkout, "dist/lib/node.js")).href)
+    : thisBuild;
   const without = scenarioOf(nodes, []);
   const withPods = scenarioOf(nodes, [{ apply: pods }]);
-  const added = async (build) => (await cpuTime(build, withPods)) - (await cpuTime(build, without));
+  const added = async (side) => (await cpuTime(side, withPods)) - (await cpuTime(side, without));
   const turns = [
-    ["ours", thisBuild],
-    ["theirs", otherBuild],
+    ["ours", { build: thisBuild, kubernetes }],
+    ["theirs", { build: otherBuild, kubernetes: other.kubernetes ?? kubernetes }],
   ];
   const rounds = [];
   for (let number = -WARM_UP_ROUNDS; number < roundCount; number++) {
     const round = {};
-    // Neither build always goes first.
-    for (const [side, build] of turns.reverse()) round[side] = await added(build);
+    // Neither side always goes first.
+    for (const [name, side] of turns.reverse()) round[name] = await added(side);
     if (number >= 0) rounds.push(round);
   }
   return {
@@ -48,10 +50,10 @@ function medianOf(values) {
   };
 }
 
-async function cpuTime({ runScenario }, scenario) {
-  collectGarbage(); // Or one build would pay for the memory that the other has left.
+async function cpuTime({ build, kubernetes }, scenario) {
+  collectGarbage(); // Or one side would pay for the memory that the other has left.
   const start = process.cpuUsage();
-  await runScenario(scenario, { trace: false });
+  await build.runScenario(scenario, { trace: false, kubernetes });
   const { user, system } = process.cpuUsage(start);
   return (user + system) / 1000;
 }

@@ -31,7 +31,7 @@ async function storm({ nodes, pods, events }) {
       { apply: times(pods, (i) => reasons[i % reasons.length](`pod-${i}`)) },
       ...times(events, (i) => (i % 100 === 99 ? falseHope(i) : kinds[i % kinds.length](i))),
     ],
-    1,
+    { runs: 1 },
   );
   assert.equal(placed(report), 0);
   const hints = total(report, "scheduler_queueing_hint_execution_duration_seconds");
@@ -61,7 +61,7 @@ async function preemption({ nodes, podsPerNode, preemptors }) {
     ...times(nodes, (i) => node(`node-${i}`, {}, { cpu: `${podsPerNode}`, memory: "64Gi" })),
     ...times(nodes * podsPerNode, filler),
   ];
-  const { seconds, report } = await timeSteps(cluster, [{ apply: times(preemptors, newcomer) }], 1);
+  const { seconds, report } = await timeSteps(cluster, [{ apply: times(preemptors, newcomer) }], { runs: 1 });
   assert.ok(times(preemptors, (i) => report.pods[`default/urgent-${i}`]).every(({ node }) => node));
   return { seconds, work: `${whole(total(report, "scheduler_preemption_victims"))} preemptions` };
 }

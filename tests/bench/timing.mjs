@@ -13,21 +13,21 @@ export function scenarioOf(cluster, steps) {
 }
 
 /** Plays steps on a cluster, untraced. The median run is returned. */
-export async function play(cluster, steps, runs = 3) {
+export async function play(cluster, steps, { runs = 3, kubernetes } = {}) {
   const scenario = scenarioOf(cluster, steps);
   const results = [];
   while (results.length < runs) {
     const start = performance.now();
-    const report = await runScenario(scenario, { trace: false });
+    const report = await runScenario(scenario, { trace: false, kubernetes });
     results.push({ seconds: (performance.now() - start) / 1000, report });
   }
   return results.sort((a, b) => a.seconds - b.seconds)[runs >> 1];
 }
 
 /** All that the steps add to a run: decoding, queueing, scheduling, binding and the report. */
-export async function timeSteps(cluster, steps, runs) {
-  const without = await play(cluster, [], runs);
-  const { seconds, report } = await play(cluster, steps, runs);
+export async function timeSteps(cluster, steps, options) {
+  const without = await play(cluster, [], options);
+  const { seconds, report } = await play(cluster, steps, options);
   return { seconds: seconds - without.seconds, report };
 }
 
