@@ -20,8 +20,6 @@ void admit_template_reference(const AdmissionRequest& request);
 void warn_of_namespace_marks(const AdmissionRequest& request);
 void validate_resource_quotas(const FinalRequest& request);
 
-// PodTopologyLabels, for a pod that has just got its node.
-void copy_topology_labels(Pod& pod, const ObjectStore& objects, const Behaviour& behaviour);
 // For a pod or a workload. It is no stage, as it reads metadata, which replicas do not share.
 void warn_of_pod_marks(const Field& root);
 

@@ -1,17 +1,23 @@
-// PodTopologyLabels: a pod takes its node's zone and region, so that it can read them as its own
-// labels. Later changes of the node are not copied.
+#include "admission/pod_topology_labels.h"
 
-#include "admission/plugins.h"
+#include "api/node.h"
 
 namespace schedscope {
 
-void copy_topology_labels(Pod& pod, const ObjectStore& objects, const Behaviour& behaviour) {
-  if (!behaviour.pods_take_topology_labels || !pod.is_assigned()) return;
-  const NodeRef node = objects.find<Node>(pod.node_name.view());
-  if (!node) return;
-  for (const Symbol key : {kRegionLabel, kZoneLabel}) {
-    if (const auto value = node->labels.find(key)) pod.labels.set(key, *value);
-  }
+void PodTopologyLabels::observe(const Change& change, const Behaviour& behaviour) {
+  const Node* node = as<Node>(&change.subject());
+  if (!node || !behaviour.pods_take_topology_labels) return;
+  Values values;
+  if (change.after) values = {node->labels.find(kRegionLabel), node->labels.find(kZoneLabel)};
+  by_node_[node->id.address()] = values;
+}
+
+void PodTopologyLabels::copy_to(Pod& pod) const {
+  const auto found = by_node_.find(pod.node_name.address());
+  if (found == by_node_.end()) return;
+  const auto& [region, zone] = found->second;
+  if (region) pod.labels.set(kRegionLabel, *region);
+  if (zone) pod.labels.set(kZoneLabel, *zone);
 }
 
 }  // namespace schedscope

@@ -88,6 +88,7 @@ struct Behaviour {
   bool device_extended_resources = false;
   bool device_taints = false;
   bool device_taint_rules = false;
+  bool taint_rules_have_selectors = false;
   bool partitionable_devices = false;
   bool counters_span_the_pool = false;
   bool consumable_capacity = false;

@@ -143,9 +143,12 @@ struct DeviceTaintRule : RareObject {
   static inline const Symbol kKind{"DeviceTaintRule"};
 
   std::optional<DeviceId> selector;
+  // Until 1.34, these narrow the selector.
+  Symbol class_name;
+  std::vector<DeviceSelector> expressions;
   std::optional<DeviceTaint> taint;  // Absent for the effect None.
 
-  bool selects(const DeviceId& device) const { return !selector || is_among(device, *selector); }
+  bool reads_attributes() const { return !class_name.empty() || !expressions.empty(); }
 };
 
 struct DeviceClass : RareObject {

@@ -3,7 +3,6 @@
 
 #include "apiserver/api_server.h"
 
-#include "admission/plugins.h"
 #include "admission/quota_usage.h"
 #include "api/policies.h"
 
@@ -38,7 +37,7 @@ ApiResult ApiServer::bind(const Pod& pod, Symbol node) {
       conflict = "has non-empty .spec.schedulingGates";
     } else {
       stored.node_name = node;
-      copy_topology_labels(stored, objects_, behaviour_);
+      topology_labels_.copy_to(stored);
       if (behaviour_.binding_clears_nomination) stored.nominated_node = {};
       set_condition(stored.conditions, {kPodScheduled, kTrue});
     }
@@ -58,7 +57,7 @@ void ApiServer::finish_loading() {
     if (!pod || !pod->is_assigned() || !pod->given_uid.empty()) continue;
     const NodeRef node = objects_.find<Node>(pod->node_name.view());
     if (!node || node->uid < pod->uid) continue;
-    update_pod(*pod, [&](Pod& stored) { copy_topology_labels(stored, objects_, behaviour_); });
+    update_pod(*pod, [&](Pod& stored) { topology_labels_.copy_to(stored); });
   }
 }
 
@@ -79,6 +78,7 @@ void ApiServer::store(ObjectRef before, std::shared_ptr<Object> after) {
 }
 
 void ApiServer::publish(Change change) {
+  topology_labels_.observe(change, behaviour_);
   changes_.push_back(std::move(change));
   // A copy, since each quota that it updates adds a change.
   if (has_quotas(objects_)) update_quotas(Change(changes_.back()));

@@ -3,6 +3,7 @@
 #include <functional>
 #include <string_view>
 
+#include "admission/pod_topology_labels.h"
 #include "api/api_client.h"
 #include "api/pod.h"
 #include "apiserver/kinds.h"
@@ -95,6 +96,7 @@ class ApiServer {
   Behaviour behaviour_;
   AdmissionChain chain_;
   Rewindable<ObjectStore> objects_;
+  PodTopologyLabels topology_labels_;
   std::vector<Change> changes_;
   Uid last_uid_ = 0;
   std::uint64_t last_version_ = 0;

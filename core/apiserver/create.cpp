@@ -125,7 +125,7 @@ std::shared_ptr<Object> ApiServer::prepare_new(const Field& root, const KindRule
   const auto spec = spec_cache_->admit(chain_, rules, request, unparsed_spec);
   if (is_checked) check_pod_with_metadata(root["metadata"], *spec);
   std::shared_ptr<Object> pod = build_object(root, rules, std::move(metadata), spec);
-  if (request.admits) copy_topology_labels(static_cast<Pod&>(*pod), objects_, behaviour_);
+  if (request.admits) topology_labels_.copy_to(static_cast<Pod&>(*pod));
   if (!spec->gates.empty() && request.admits) {
     set_condition(static_cast<Pod&>(*pod).conditions,
                   {kPodScheduled, kFalse, Symbol("SchedulingGated"),

@@ -42,10 +42,9 @@ bool drop_if_gated(const Field& map, std::string_view keys) {
         kGatedFields, [&](const GatedFields& each) { return has_word(each.keys, key); });
     if (behaviour.*feature.is_on) continue;
     // Binding conditions only delay a pod that has its node.
-    map[key].warn(Reason("Device.FieldDropped").with("gate", feature.gate),
-                  key.starts_with("binding") ? Remark::Kind::Note : Remark::Kind::NotUnderstood);
-    map.json().erase(key);
-    has_dropped = true;
+    has_dropped |=
+        map.drop(key, Reason("Device.FieldDropped").with("gate", feature.gate),
+                 key.starts_with("binding") ? Remark::Kind::Note : Remark::Kind::NotUnderstood);
   }
   return has_dropped;
 }

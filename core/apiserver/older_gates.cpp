@@ -1,7 +1,5 @@
 #include "apiserver/older_gates.h"
 
-#include <nlohmann/json.hpp>
-
 #include "base/parts.h"
 
 namespace schedscope {
@@ -9,9 +7,7 @@ namespace {
 
 void drop_unless(bool is_on, const Field& owner, std::initializer_list<const char*> keys) {
   for (const char* key : keys) {
-    if (is_on || !owner[key]) continue;
-    owner[key].warn("Pod.FieldOfGateThatIsOff");
-    owner.json().erase(key);
+    if (!is_on) owner.drop(key, Reason("Pod.FieldOfGateThatIsOff"));
   }
 }
 

@@ -11,10 +11,8 @@ namespace {
 void drop_gated_fields(const Field& spec) {
   const Behaviour& behaviour = spec.behaviour();
   const auto drop = [&](const char* key, const Reason& why) {
-    if (!spec[key]) return;
     // An object from a cluster that has no gates here has had its warning.
-    if (behaviour.pod_groups) spec[key].warn(why);
-    spec.json().erase(key);
+    spec.drop(key, behaviour.pod_groups ? why : Reason());
   };
   const auto needs = [](const char* gate) {
     return Reason("PodGroup.FieldDropped").with("gate", gate);

@@ -51,7 +51,7 @@ void Cache::place(const PodRef& pod, bool assumed) {
   NodeInfo& row = row_named(pod->node_name);
   row.add_pod(pod);
   touch(row);
-  pod_index_.add(pod, row.id);
+  index_pod(pod, row.id);
   placements_[pod->uid] = {pod, row.id, assumed};
 }
 
@@ -61,7 +61,7 @@ void Cache::remove_pod(Uid pod) {
   NodeInfo& row = rows_[found->second.node];
   row.remove_pod(*found->second.pod);
   touch(row);
-  pod_index_.remove(found->second.pod, row.id);
+  unindex_pod(found->second.pod, row.id);
   placements_.erase(pod);
   release_if_unused(row);
 }
@@ -74,6 +74,11 @@ bool Cache::is_assumed(Uid pod) const {
 PodRef Cache::find_pod(Uid pod) const {
   const auto found = placements_.find(pod);
   return found == placements_.end() ? nullptr : found->second.pod;
+}
+
+std::size_t Cache::count_in_group(Symbol pod_group) const {
+  const auto found = group_sizes_.find(pod_group);
+  return found == group_sizes_.end() ? 0 : found->second;
 }
 
 void Cache::take_snapshot() {
@@ -134,15 +139,26 @@ void Cache::rewind_to(const Cache& earlier) {
 void Cache::rewind_pods(const NodeInfo& row, const NodeInfo& old, const Cache& earlier) {
   for (const PodRef& pod : row.pods) {
     if (std::ranges::count(old.pods, pod) > 0) continue;
-    pod_index_.remove(pod, row.id);
+    unindex_pod(pod, row.id);
     // If it came from another row, that one may have been rewound already.
     if (placements_.at(pod->uid).node == row.id) placements_.erase(pod->uid);
   }
   for (const PodRef& pod : old.pods) {
     if (std::ranges::count(row.pods, pod) > 0) continue;
-    pod_index_.add(pod, old.id);
+    index_pod(pod, old.id);
     placements_[pod->uid] = earlier.placements_.at(pod->uid);
   }
+}
+
+void Cache::index_pod(const PodRef& pod, NodeId node) {
+  pod_index_.add(pod, node);
+  if (!pod->spec->pod_group.empty()) ++group_sizes_[pod->spec->pod_group];
+}
+
+void Cache::unindex_pod(const PodRef& pod, NodeId node) {
+  pod_index_.remove(pod, node);
+  const Symbol group = pod->spec->pod_group;
+  if (!group.empty() && --group_sizes_[group] == 0) group_sizes_.erase(group);
 }
 
 NodeInfo& Cache::row_named(Symbol name) {

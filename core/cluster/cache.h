@@ -27,6 +27,7 @@ class Cache {
   void remove_pod(Uid pod);
   bool is_assumed(Uid pod) const;
   PodRef find_pod(Uid pod) const;  // Null unless it is bound or assumed.
+  std::size_t count_in_group(Symbol pod_group) const;
 
   // Namespace labels take part in affinity counts.
   void namespaces_changed() { index_.reset(); }
@@ -73,6 +74,8 @@ class Cache {
 
   void place(const PodRef& pod, bool assumed);
   void rewind_pods(const NodeInfo& row, const NodeInfo& old, const Cache& earlier);
+  void index_pod(const PodRef& pod, NodeId node);
+  void unindex_pod(const PodRef& pod, NodeId node);
   NodeInfo& row_named(Symbol name);
   void touch(NodeInfo& row);
   void release_if_unused(NodeInfo& row);
@@ -85,6 +88,7 @@ class Cache {
   PagedMap<Uid, Placement> placements_;
   std::unordered_map<Symbol, ImageSpread> images_;
   PodIndex pod_index_;
+  std::unordered_map<Symbol, std::uint32_t> group_sizes_;
   std::uint64_t generation_ = 0;
   NodeSummaries summaries_;
 

@@ -13,6 +13,7 @@ void DeviceInventory::refresh(const ObjectStore& objects, const Behaviour& behav
     index.slices_version = version;
     index_slices(objects);
   }
+  index.objects = &objects;
   index.rules.clear();
   objects.each<DeviceTaintRule>([&](const DeviceTaintRule& rule) {
     if (behaviour.device_taint_rules && rule.taint) index.rules.push_back(&rule);
@@ -112,7 +113,7 @@ std::vector<Taint> DeviceInventory::taints_of(const ResourceSlice& slice,
                                               const Device& device) const {
   std::vector<Taint> taints(device.taints.begin(), device.taints.end());
   for (const DeviceTaintRule* rule : index_->rules) {
-    if (rule->selects(slice.id_of(device))) taints.push_back(*rule->taint);
+    if (rule_selects(*rule, slice, device, *index_->objects)) taints.push_back(*rule->taint);
   }
   return taints;
 }

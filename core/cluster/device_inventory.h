@@ -65,6 +65,7 @@ class DeviceInventory {
     // Every node sees a pool that has counters, but only a broken one can matter to them all.
     std::vector<PoolId> broken_pools;
     std::vector<const DeviceTaintRule*> rules;
+    const ObjectStore* objects = nullptr;  // For the classes that rules name.
     std::optional<std::uint64_t> claims_version;
     Uses allocated;
     Uses promised;

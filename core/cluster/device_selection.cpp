@@ -64,4 +64,18 @@ SelectorAnswer ask_selector(const DeviceSelector& selector, Symbol driver, const
   return answer;
 }
 
+// A class that is missing selects nothing, and neither does an expression that fails.
+bool rule_selects(const DeviceTaintRule& rule, const ResourceSlice& slice, const Device& device,
+                  const ObjectStore& objects) {
+  const auto matches = [&](const DeviceSelector& selector) {
+    const SelectorAnswer answer = ask_selector(selector, slice.driver, device);
+    return answer.error.empty() && answer.matches;
+  };
+  if (rule.selector && !is_among(slice.id_of(device), *rule.selector)) return false;
+  if (!std::ranges::all_of(rule.expressions, matches)) return false;
+  if (rule.class_name.empty()) return true;
+  const DeviceClassRef device_class = objects.find<DeviceClass>(rule.class_name.view());
+  return device_class && std::ranges::all_of(device_class->selectors, matches);
+}
+
 }  // namespace schedscope

@@ -16,6 +16,10 @@ using DoublePair = double __attribute__((vector_size(16)));
 inline DoublePair pair_of(std::int64_t first, std::int64_t second) {
   return DoublePair{static_cast<double>(first), static_cast<double>(second)};
 }
+inline DoublePair widened(float first, float second) {
+  using FloatPair = float __attribute__((vector_size(8)));
+  return __builtin_convertvector((FloatPair{first, second}), DoublePair);
+}
 inline DoublePair firsts(DoublePair a, DoublePair b) { return DoublePair{a[0], b[0]}; }
 inline DoublePair seconds(DoublePair a, DoublePair b) { return DoublePair{a[1], b[1]}; }
 inline DoublePair lesser(DoublePair a, DoublePair b) { return b < a ? b : a; }

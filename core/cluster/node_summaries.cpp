@@ -42,7 +42,7 @@ void NodeSummaries::update_pods(const NodeInfo& row) {
                 non_zero.milli_cpu, non_zero.memory}) < kExactAsPercent;
   if (summary.is_ordinary) {
     const DoublePair used = lesser(summary.requested, summary.allocatable) / summary.allocatable;
-    summary.balance = static_cast<std::uint8_t>((1 - std::abs((used[0] - used[1]) / 2)) * 100);
+    summary.balance = static_cast<float>(std::floor((1 - std::abs((used[0] - used[1]) / 2)) * 100));
   }
 
   Scalar& scalar = scalars_[row.id] = {};

@@ -16,8 +16,8 @@ class NodeSummaries {
     DoublePair allocatable{};
     DoublePair requested{};
     DoublePair non_zero_requested{};
-    Symbol barring_taints;     // Equal for equal lists of NoSchedule and NoExecute taints.
-    std::uint8_t balance = 0;  // Of cpu and memory as they are now: from 50 to 100.
+    Symbol barring_taints;  // Equal for equal lists of NoSchedule and NoExecute taints.
+    float balance = 0;      // Of cpu and memory as they are now: from 50 to 100.
     // It has some cpu and memory, and no sum of either is too large for exact doubles.
     bool is_ordinary = false;
     bool has_pod_slot = false;

@@ -31,4 +31,8 @@ std::vector<PodRef> PodGroupStates::placed(Symbol group, const Cache& cache) con
   return pods;
 }
 
+std::size_t PodGroupStates::count_placed(Symbol group, const Cache& cache) const {
+  return kept_placed_.empty() ? cache.count_in_group(group) : placed(group, cache).size();
+}
+
 }  // namespace schedscope

@@ -21,6 +21,8 @@ class PodGroupStates {
   const Members& members(Symbol group) const;
   // The members that are bound or assumed, each with its node.
   std::vector<PodRef> placed(Symbol group, const Cache& cache) const;
+  // Their number, without a pass over the group.
+  std::size_t count_placed(Symbol group, const Cache& cache) const;
   // For a copy in which preemption takes pods off their nodes: a member still counts as placed.
   void keep_placed(Uid member) { kept_placed_.insert(member); }
 

@@ -27,7 +27,19 @@ void PodIndex::remove(const PodRef& pod, NodeId node) {
   const GroupId id = group_ids_.at(pod);
   erase_one_unordered(groups_[id].nodes, node);
   if (groups_[id].nodes.empty()) remove_group(id);
-  log({pod, node, -1});
+  log({pod, node, -1, pair_with_arrival(pod, node)});
+}
+
+// From 1.35 binding gives a pod new labels, so most assumed pods are replaced a moment later.
+std::optional<std::uint64_t> PodIndex::pair_with_arrival(const PodRef& pod, NodeId node) {
+  constexpr std::size_t kMostAge = 8;
+  for (std::size_t age = 1; age <= std::min(kMostAge, updates_.size()); ++age) {
+    Update& update = updates_[updates_.size() - age];
+    if (update.pod == pod && update.node == node && update.sign > 0 && !update.pair) {
+      return update.pair = update_count_ - age;
+    }
+  }
+  return std::nullopt;
 }
 
 void PodIndex::find(const PodQuery& query,

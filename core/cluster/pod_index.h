@@ -28,6 +28,9 @@ class PodIndex {
     PodRef pod;
     NodeId node = 0;
     int sign = 0;
+    // An arrival that was soon taken back, and its removal, both have the number of that arrival.
+    // A count that has seen neither can pass over both.
+    std::optional<std::uint64_t> pair;
   };
   struct HeldTerm {
     std::shared_ptr<const AffinityTerm> term;
@@ -64,6 +67,7 @@ class PodIndex {
   GroupId add_group(const PodRef& pod);
   void remove_group(GroupId id);
   void log(Update update);
+  std::optional<std::uint64_t> pair_with_arrival(const PodRef& pod, NodeId node);
   std::optional<std::vector<Token>> narrowest_tokens(const PodQuery& query) const;
   static std::vector<Token> tokens_of(const Pod& pod);
 

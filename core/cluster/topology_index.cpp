@@ -64,6 +64,7 @@ const PodCounts& TopologyIndex::count_pods(const PodQuery& query, const Topology
   if (counts.updates_seen && behind <= worthwhile) {
     for (auto update = updates.end() - static_cast<std::ptrdiff_t>(behind); update != updates.end();
          ++update) {
+      if (update->pair && *update->pair >= *counts.updates_seen) continue;
       if (query.matches(*update->pod)) count(update->node, update->sign);
     }
   } else {

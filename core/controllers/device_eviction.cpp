@@ -1,7 +1,7 @@
 // Deletes the pods that use a device with a NoExecute taint, unless their claims tolerate it.
 // Upstream: pkg/controller/devicetainteviction.
 
-#include "api/devices.h"
+#include "cluster/device_selection.h"
 #include "controllers/pod_actions.h"
 #include "controllers/resource_claims.h"
 
@@ -11,8 +11,20 @@ namespace {
 struct EvictingTaint {
   DeviceId devices;  // An empty part matches any.
   DeviceTaint taint;
+  std::shared_ptr<const DeviceTaintRule> rule;  // Null for a slice's own taint.
   Millis since = 0;
 };
+
+bool is_on(const EvictingTaint& taint, const DeviceId& id, const ObjectStore& objects) {
+  if (!is_among(id, taint.devices)) return false;
+  if (!taint.rule || !taint.rule->reads_attributes()) return true;
+  bool is_selected = false;
+  objects.each<ResourceSlice>([&](const ResourceSlice& slice) {
+    for (const Device& device : slice.devices)
+      is_selected |= slice.id_of(device) == id && rule_selects(*taint.rule, slice, device, objects);
+  });
+  return is_selected;
+}
 
 struct EvictingTaints {
   // By the title of the slice or rule that gives them.
@@ -27,9 +39,9 @@ std::vector<EvictingTaint> evicting_taints_of(const Change& change, const Behavi
     }
   }
   // A rule with no selector at all evicts nobody, although the scheduler applies it to all devices.
-  if (const auto* rule = change.new_as<DeviceTaintRule>();
+  if (const auto rule = as<DeviceTaintRule>(change.after);
       rule && rule->taint && rule->selector && behaviour.device_taint_rules) {
-    found.push_back({*rule->selector, *rule->taint});
+    found.push_back({*rule->selector, *rule->taint, rule});
   }
   std::erase_if(
       found, [](const EvictingTaint& each) { return each.taint.effect != TaintEffect::NoExecute; });
@@ -72,10 +84,11 @@ class DeviceEvictionController : public Controller {
     std::optional<Millis> due;
     Reason why;
     for (const auto& [source, taints] : context.state.get<EvictingTaints>().by_source) {
-      for (const auto& [devices, taint, since] : taints) {
+      for (const EvictingTaint& each : taints) {
+        const auto& [devices, taint, rule, since] = each;
         for (const Allocation::Result& result : claim->status.allocation->results) {
           const auto tolerated = time_tolerated(result, taint);
-          if (!is_among(result.device, devices) || !tolerated ||
+          if (!is_on(each, result.device, context.objects()) || !tolerated ||
               (due && *due <= since + *tolerated))
             continue;
           due = since + *tolerated;

@@ -8,12 +8,17 @@
 namespace schedscope {
 namespace {
 
-// The members of a group leave the queue together, and so hold no room against each other.
-void drop_nominations_of_other_members(Handle& handle, const PodGroupStates& groups,
-                                       const Pod& pod) {
+// The members of a group leave the queue together, and so hold no room against each other. One that
+// is gated stays behind, unless the pod itself is gated too.
+void drop_nominations_of_other_members(Handle& handle, const Scheduler& scheduler, const Pod& pod) {
   if (pod.spec->pod_group.empty()) return;
-  for (const auto& [uid, member] : groups.members(pod.spec->pod_group)) {
-    if (uid != pod.uid) handle.state.nominator.remove(uid);
+  require_full_engine();
+  const auto is_gated = [&](Uid member) {
+    const QueuedPodInfo* info = scheduler.info_of(member);
+    return info && info->gated_by;
+  };
+  for (const auto& [uid, member] : scheduler.state().pod_groups.members(pod.spec->pod_group)) {
+    if (uid != pod.uid && (!is_gated(uid) || is_gated(pod.uid))) handle.state.nominator.remove(uid);
   }
 }
 
@@ -71,7 +76,7 @@ Examination::Examination(const World& world, const Profile& profile, const Pod& 
   if (state_.cache.is_assumed(pod.uid)) unreserve_and_forget(handle_, profile_, pod);
   state_.cache.remove_pod(pod.uid);
   pod_.node_name = {};
-  drop_nominations_of_other_members(handle_, world.scheduler().state().pod_groups, pod_);
+  drop_nominations_of_other_members(handle_, world.scheduler(), pod_);
   const auto claims_in_use = suppose_earlier_members(handle_, profile_, pod_, supposed);
   if (claims_in_use) cycle_.group_turn.claims_in_use = &*claims_in_use;
   state_.cache.take_snapshot();

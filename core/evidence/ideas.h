@@ -40,6 +40,10 @@ void write_ports_in_use(JsonWriter& out, const Examination& exam, const NodeInfo
 void write_volume_claims(JsonWriter& out, const Examination& exam);
 void write_attachments(JsonWriter& out, const Examination& exam, const NodeInfo& node);
 
+// device_requests.cpp
+bool shows_devices(const Examination& exam);
+void write_device_requests(JsonWriter& out, const Examination& exam);
+
 // devices.cpp
 struct DeviceHolder {
   Allocation::Result result;
@@ -48,7 +52,6 @@ struct DeviceHolder {
 };
 using DeviceHolders = std::vector<DeviceHolder>;
 DeviceHolders device_holders(const Examination& exam);
-void write_device_requests(JsonWriter& out, const Examination& exam);
 void write_devices(JsonWriter& out, const Examination& exam, const NodeInfo& node,
                    const DeviceHolders& holders);
 

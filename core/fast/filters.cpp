@@ -1,6 +1,7 @@
 #include "fast/filters.h"
 
 #include "fast/node_matcher.h"
+#include "framework/by_plugin.h"
 #include "plugins/affinity_counts.h"
 #include "plugins/node_affinity.h"
 #include "plugins/node_resources_fit.h"
@@ -213,7 +214,7 @@ BlockResult no_fast_path(const Cycle&, CycleState&, NodeIds, Verdict*) {
 }
 
 BlockFilter block_filter_of(Symbol plugin) {
-  constexpr std::pair<std::string_view, BlockFilter> kFilters[] = {
+  constexpr ByPlugin<BlockFilter> kFilters[] = {
       {"DynamicResources", no_fast_path},     {"InterPodAffinity", filter_pod_affinity},
       {"NodeAffinity", filter_node_affinity}, {"NodeDeclaredFeatures", no_fast_path},
       {"NodeName", filter_node_name},         {"NodePorts", filter_ports},
@@ -222,10 +223,7 @@ BlockFilter block_filter_of(Symbol plugin) {
       {"TaintToleration", filter_taints},     {"VolumeBinding", no_fast_path},
       {"VolumeRestrictions", no_fast_path},   {"VolumeZone", no_fast_path},
   };
-  for (const auto& [name, filter] : kFilters) {
-    if (plugin == name) return filter;
-  }
-  return nullptr;
+  return function_for<BlockFilter>(plugin, kFilters);
 }
 
 }  // namespace schedscope::fast

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "fast/node_matcher.h"
+#include "framework/by_plugin.h"
 #include "plugins/balanced_allocation.h"
 #include "plugins/node_affinity.h"
 #include "plugins/node_resources_fit.h"
@@ -98,8 +99,7 @@ ScoresResult score_balance(const Cycle& cycle, NodeIds nodes, double* scores) {
   }
   const auto change = [](DoublePair cpu, DoublePair memory, const NodeSummaries::Summary& first,
                          const NodeSummaries::Summary& second) {
-    const DoublePair before{static_cast<double>(first.balance),
-                            static_cast<double>(second.balance)};
+    const DoublePair before = widened(first.balance, second.balance);
     return rounded_down((balance_of(cpu, memory) - before) * 0.5) + 75.0;
   };
   return score_cpu_and_memory(cycle, resources, nodes, scores, shares, change);
@@ -200,16 +200,13 @@ DoublePair range_of(double* scores, std::size_t count) {
 }
 
 Scorer scorer_of(Symbol plugin) {
-  constexpr std::pair<std::string_view, Scorer> kScorers[] = {
+  constexpr ByPlugin<Scorer> kScorers[] = {
       {"DynamicResources", score_devices},    {"ImageLocality", score_images},
       {"NodeAffinity", score_node_affinity},  {"NodeResourcesBalancedAllocation", score_balance},
       {"NodeResourcesFit", score_allocation}, {"PodTopologySpread", score_spread},
       {"TaintToleration", score_taints},      {"VolumeBinding", score_storage},
   };
-  for (const auto& [name, scorer] : kScorers) {
-    if (plugin == name) return scorer;
-  }
-  return nullptr;
+  return function_for<Scorer>(plugin, kScorers);
 }
 
 }  // namespace schedscope::fast

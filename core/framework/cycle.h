@@ -26,6 +26,8 @@ struct GroupTurn {
   const Placement* placement = nullptr;  // The only nodes that it may have.
   // If set, it stands for what the nodes say: see scheduler/stale_snapshot.h.
   const std::set<std::string>* claims_in_use = nullptr;
+  // Each member takes a number when it is popped, and the cycle has the last of them.
+  std::int64_t members = 1;
 };
 
 // One pod's scheduling cycle: its state, and the loops that run a profile's plugins on it. To try
@@ -43,6 +45,7 @@ class Cycle {
   CycleState state;
   std::int64_t number = 0;  // As the queue counts cycles; 0 for one that is only tried.
   GroupTurn group_turn;
+  Symbol batch_hint;  // Only while the node that batching proposes is filtered.
 
   // The nodes that the pod can choose from, and one of those by name, or null.
   NodeSpan nodes() const {

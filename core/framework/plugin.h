@@ -123,6 +123,8 @@ class Plugin {
   virtual ScoreResult score(const Cycle&, const NodeInfo&) const { return {}; }
   // Brings the nodes' scores into the range from 0 to kMaxNodeScore.
   virtual void normalize_score(const Cycle&, NodeSpan, std::span<Score>) const {}
+  // A plugin that is not built in keeps its profile from batching, unless it says otherwise.
+  virtual bool allows_batching() const { return false; }
 
   // --- Pod groups. `group` is the key of one.
 

@@ -29,17 +29,12 @@ void sort_units_by_importance(std::vector<PreemptionUnit>& units, const Behaviou
   });
 }
 
-// Each pod uses up one disruption of its budgets. Counting stops at the first that is overdrawn,
-// and in 1.36 at a unit's first such pod.
+// In 1.36 counting stops at a unit's first pod that overdraws a budget.
 void count_budget_violations(std::vector<PreemptionUnit>& units, const Handle& handle) {
-  std::map<Uid, std::int32_t> spent;
+  BudgetTally budgets(handle.objects, BudgetTally::Charges::UntilOneIsOverdrawn);
   for (PreemptionUnit& unit : units) {
     for (const PodRef& pod : unit.pods) {
-      bool overdraws = false;
-      handle.objects.each_in<PodDisruptionBudget>(pod->ns, [&](const PodDisruptionBudget& budget) {
-        if (overdraws || !is_charged_to(budget, *pod)) return;
-        overdraws = ++spent[budget.uid] > budget.disruptions_allowed;
-      });
+      const bool overdraws = budgets.charge(*pod);
       unit.budget_violations += overdraws ? 1 : 0;
       if (overdraws && !handle.behaviour().group_preemption_places_once) break;
     }
@@ -47,8 +42,9 @@ void count_budget_violations(std::vector<PreemptionUnit>& units, const Handle& h
 }
 
 // In the order in which a cycle meets them.
-std::vector<PodRef> pods_of_unit(Symbol group, const Handle& handle) {
-  std::set<Symbol> hosts;
+std::vector<PodRef> pods_of_unit(const Pod& met, const Handle& handle) {
+  const Symbol group = met.spec->pod_group;
+  std::set<Symbol> hosts{met.node_name};  // A pod that is only imagined is no member.
   for (const PodRef& member : handle.state.pod_groups.placed(group, handle.cache())) {
     hosts.insert(member->node_name);
   }
@@ -61,12 +57,22 @@ std::vector<PodRef> pods_of_unit(Symbol group, const Handle& handle) {
   return pods;
 }
 
-}  // namespace
-
 bool is_charged_to(const PodDisruptionBudget& budget, const Pod& victim) {
   return !victim.labels.empty() && !budget.selector.matches_everything() &&
          budget.selector.matches(victim.labels) &&
          std::ranges::count(budget.disrupted_pods, victim.name()) == 0;
+}
+
+}  // namespace
+
+bool BudgetTally::charge(const Pod& victim) {
+  bool overdraws = false;
+  objects_.each_in<PodDisruptionBudget>(victim.ns, [&](const PodDisruptionBudget& budget) {
+    if (overdraws && charges_ == Charges::UntilOneIsOverdrawn) return;
+    if (is_charged_to(budget, victim))
+      overdraws |= ++spent_[budget.uid] > budget.disruptions_allowed;
+  });
+  return overdraws;
 }
 
 std::int32_t priority_as_victim(const Pod& pod, const Handle& handle) {
@@ -89,7 +95,7 @@ std::vector<PreemptionUnit> evictable_units(std::int32_t priority, NodeSpan node
       if (!group || !group->is_evicted_whole) {
         units.push_back({{pod}, {}, its_priority});
       } else if (whole_groups.insert(key).second) {
-        units.push_back({pods_of_unit(key, handle), key, its_priority});
+        units.push_back({pods_of_unit(*pod, handle), key, its_priority});
       }
     }
   }

@@ -193,12 +193,17 @@ void decode(const Field& root, DeviceTaintRule& rule) {
   if (!root.behaviour().device_taint_rules) root.warn("DeviceTaintRule.TurnedOff");
   const Field spec = root.only(kUsualFields)["spec"].only("deviceSelector taint");
   rule.taint = decode_device_taint(spec["taint"].required());
-  const Field selector = spec["deviceSelector"].only("driver pool device");
+  const Field selector = spec["deviceSelector"].only(
+      root.behaviour().taint_rules_have_selectors ? "driver pool device deviceClassName selectors"
+                                                  : "driver pool device");
   if (!selector) return;
   rule.selector = {selector["driver"].symbol(), selector["pool"].symbol(),
                    selector["device"].symbol()};
   if (const Field driver = selector["driver"]) check_driver_name(driver.text(), driver);
   if (const Field device = selector["device"]) check_dns_label(device.text(), device);
+  if (!root.behaviour().taint_rules_have_selectors) return;
+  rule.class_name = selector["deviceClassName"].symbol();
+  rule.expressions = decode_device_selectors(selector["selectors"]);
 }
 
 void decode(const Field& root, DeviceClass& device_class) {

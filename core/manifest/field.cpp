@@ -254,6 +254,14 @@ void Field::warn(const Reason& what, Remark::Kind kind) const {
   document_->warnings.add(document_->subject, document_->remarks.back().warning());
 }
 
+bool Field::drop(std::string_view key, const Reason& why, Remark::Kind kind) const {
+  const Field child = (*this)[key];
+  if (!child) return false;
+  if (!why.empty()) child.warn(why, kind);
+  json().erase(key);
+  return true;
+}
+
 void Field::warn_dropped(const char* gate) const {
   if (*this && !document_->is_copy) warn(Reason("Field.DroppedByGate").with("gate", gate));
 }

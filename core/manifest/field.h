@@ -91,6 +91,8 @@ class Field {
   // For defaulting. It must be present; `ensure` gives a child that is, and is a map.
   Json& json() const { return *value_; }
   Field ensure(std::string_view key) const;
+  // Removes that child, with a warning unless `why` is empty. Returns whether it was there.
+  bool drop(std::string_view key, const Reason& why, Remark::Kind kind = Remark::Kind::Note) const;
 
   Document& document() const { return *document_; }
   const Behaviour& behaviour() const { return document_->behaviour; }

@@ -38,11 +38,14 @@ class GangScheduling : public Plugin {
       return {Status::error(cat("failed to get podGroup ", key, ": ", group_not_found(key)))};
     }
     if (group->min_count == 0) return {};
-    const std::vector<PodRef> placed = state.pod_groups.placed(key, state.cache);
-    if (std::ssize(placed) < group->min_count) {
+    if (std::cmp_less(state.pod_groups.count_placed(key, state.cache), group->min_count)) {
       return {{Code::Wait, "waiting for minCount pods from a gang to be scheduled"}, 5 * kMinute};
     }
-    for (const PodRef& member : placed) state.waiting.allow(member->uid, name());
+    std::vector<Uid> waiting;
+    for (const auto& [uid, entry] : state.waiting.entries()) {
+      if (entry.pod->spec->pod_group == key) waiting.push_back(uid);
+    }
+    for (const Uid member : waiting) state.waiting.allow(member, name());
     return {};
   }
 

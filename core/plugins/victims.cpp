@@ -22,17 +22,10 @@ void sort_by_importance(std::vector<PodRef>& pods) {
 
 // Moves to the front the pods whose eviction would overdraw a budget, and returns their number.
 std::size_t put_protected_first(std::vector<PodRef>& pods, const ObjectStore& objects) {
-  std::map<Uid, std::int32_t> spent;
+  BudgetTally budgets(objects, BudgetTally::Charges::EveryBudget);
   std::vector<PodRef> guarded;
   std::vector<PodRef> others;
-  for (const PodRef& pod : pods) {
-    bool overdraws = false;
-    objects.each_in<PodDisruptionBudget>(pod->ns, [&](const PodDisruptionBudget& budget) {
-      if (is_charged_to(budget, *pod))
-        overdraws |= ++spent[budget.uid] > budget.disruptions_allowed;
-    });
-    (overdraws ? guarded : others).push_back(pod);
-  }
+  for (const PodRef& pod : pods) (budgets.charge(*pod) ? guarded : others).push_back(pod);
   const std::size_t count = guarded.size();
   pods = std::move(guarded);
   pods.insert(pods.end(), others.begin(), others.end());

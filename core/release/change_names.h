@@ -89,6 +89,7 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::device_extended_resources, "Change.DeviceExtendedResources"},
     {&Behaviour::device_taints, "Change.DeviceTaints"},
     {&Behaviour::device_taint_rules, "Change.DeviceTaintRules"},
+    {&Behaviour::taint_rules_have_selectors, "Change.TaintRulesHaveSelectors"},
     {&Behaviour::partitionable_devices, "Change.PartitionableDevices"},
     {&Behaviour::counters_span_the_pool, "Change.CountersSpanThePool"},
     {&Behaviour::consumable_capacity, "Change.ConsumableCapacity"},

@@ -4,6 +4,7 @@
 #include "release/pod_signature.h"
 
 #include "base/sort.h"
+#include "framework/by_plugin.h"
 
 namespace schedscope {
 namespace {
@@ -129,7 +130,7 @@ Fragment sign_labels(const Handle& handle, const Pod& pod) {
 
 // Null for a plugin that cannot sign, as a scenario's own cannot.
 Signer signer_of(Symbol plugin) {
-  constexpr std::pair<std::string_view, Signer> kSigners[] = {
+  constexpr ByPlugin<Signer> kSigners[] = {
       {"DynamicResources", sign_if_no_claims}, {"ImageLocality", sign_images},
       {"InterPodAffinity", sign_labels},       {"NodeAffinity", sign_node_rules},
       {"NodeDeclaredFeatures", sign_features}, {"NodeName", sign_nothing},
@@ -139,10 +140,7 @@ Signer signer_of(Symbol plugin) {
       {"TaintToleration", sign_tolerations},   {"VolumeBinding", sign_volumes},
       {"VolumeRestrictions", sign_volumes},    {"VolumeZone", sign_volumes},
   };
-  for (const auto& [name, signer] : kSigners) {
-    if (plugin == name) return signer;
-  }
-  return nullptr;
+  return function_for<Signer>(plugin, kSigners);
 }
 
 std::vector<Symbol> filters_and_scorers(const Profile& profile) {
@@ -172,6 +170,7 @@ void add_pod_signer(Profile& profile, const std::map<Symbol, Field>& arguments,
 
   std::vector<Signer> signers;
   for (const Symbol plugin : plugins) {
+    if (profile.plugin(*profile.find(plugin)).allows_batching()) continue;
     const auto args = arguments.find(plugin);
     const bool ignores_labels = plugin == "InterPodAffinity" && args != arguments.end() &&
                                 args->second["ignorePreferredTermsOfExistingPods"].flag();

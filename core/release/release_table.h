@@ -188,6 +188,7 @@ inline constexpr BehaviourRow kBehaviourRows[]{
     {.flag = &Behaviour::device_taints, .gate = "DRADeviceTaints"},
     {.flag = &Behaviour::device_taint_rules, .gate = "DRADeviceTaintRules"},
     {.flag = &Behaviour::device_taint_rules, .until = 35, .gate = "DRADeviceTaints"},
+    {.flag = &Behaviour::taint_rules_have_selectors, .since = 33, .until = 35},
     {.flag = &Behaviour::partitionable_devices, .gate = "DRAPartitionableDevices"},
     {.flag = &Behaviour::counters_span_the_pool, .since = 35},
     {.flag = &Behaviour::consumable_capacity, .gate = "DRAConsumableCapacity"},

@@ -1,7 +1,5 @@
 #include "scheduler/batch.h"
 
-#include <map>
-
 namespace schedscope {
 namespace {
 
@@ -13,14 +11,13 @@ constexpr Millis kLongestBatch = 500;
 Batch* Batch::of(const Cycle& cycle) {
   if (!cycle.profile.sign_pod || cycle.number == 0) return nullptr;
   require_full_engine();
-  return &cycle.handle.state.plugin_state.get<std::map<Symbol, Batch>>()[cycle.profile.name];
+  return &batches_in(cycle.handle.state)[cycle.profile.name];
 }
 
 Symbol Batch::take_node_hint(const Cycle& cycle) {
   const bool rescores = cycle.handle.behaviour().batching_rescores_last_node;
-  // The members of a pod group share one cycle.
-  const bool is_next = cycle.number == last_cycle_ + 1 || (rescores && cycle.number == last_cycle_);
-  if (ranking_.empty() || !is_next || cycle.handle.now - ranked_at_ > kLongestBatch) return {};
+  const bool is_fresh = cycle.handle.now - ranked_at_ <= kLongestBatch;
+  if (ranking_.empty() || !is_fresh || !follows_last_cycle(cycle)) return {};
   if (rescores && !cycle.pod.nominated_node.empty()) return {};
   const NodeInfo* last = cycle.handle.cache().find_node(last_node_);
   if (!last || signature_of(cycle) != ranked_signature_) return {};
@@ -61,6 +58,14 @@ void Batch::store_results(const Cycle& cycle, Symbol hint, NodeSpan feasible,
   ranked_signature_ = signature_;
   ranked_for_ = cycle.pod.key;
   ranked_at_ = cycle.handle.now;
+}
+
+// On 1.36 a group of several pods skips some numbers and then repeats one, so its members get no
+// hint. On 1.37 it is popped as one, and each member follows the one before.
+bool Batch::follows_last_cycle(const Cycle& cycle) const {
+  const std::int64_t gap = cycle.number - last_cycle_;
+  if (!cycle.handle.behaviour().group_is_one_queue_entry) return gap == 1;
+  return gap == 0 || gap == cycle.group_turn.members;
 }
 
 const std::string& Batch::signature_of(const Cycle& cycle) {

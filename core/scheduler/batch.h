@@ -3,6 +3,8 @@
 // Opportunistic batching (KEP-5598). Equal pods rank the nodes alike, so after one has been scored,
 // the next can take the runner-up without a search of its own.
 
+#include <map>
+
 #include "scheduler/node_choice.h"
 
 namespace schedscope {
@@ -28,6 +30,7 @@ class Batch {
     std::size_t column = 0;  // Where its scores are in `raw_scores_`.
   };
 
+  bool follows_last_cycle(const Cycle& cycle) const;
   const std::string& signature_of(const Cycle& cycle);
   bool rescore(const Cycle& cycle, const NodeInfo& last);
   void make_heap();
@@ -50,5 +53,8 @@ class Batch {
   Labels signed_labels_;
   std::string signature_;
 };
+
+using Batches = std::map<Symbol, Batch>;  // By profile.
+inline Batches& batches_in(SharedState& state) { return state.plugin_state.get<Batches>(); }
 
 }  // namespace schedscope

@@ -4,6 +4,7 @@
 #include "api/storage.h"
 #include "api/update_events.h"
 #include "base/sort.h"
+#include "cluster/device_selection.h"
 #include "scheduler/admission_check.h"
 #include "scheduler/scheduler.h"
 
@@ -40,7 +41,7 @@ std::vector<ObjectRef> slices_retainted_by(const Change& change, const ObjectSto
     const ResourceSlice& slice = *as<ResourceSlice>(object.get());
     const auto is_retainted = [&](const Device& device) {
       const auto taint_from = [&](const DeviceTaintRule* rule) {
-        return rule && rule->selects(slice.id_of(device)) ? rule->taint : std::nullopt;
+        return rule && rule_selects(*rule, slice, device, objects) ? rule->taint : std::nullopt;
       };
       return taint_from(change.old_as<DeviceTaintRule>()) !=
              taint_from(change.new_as<DeviceTaintRule>());

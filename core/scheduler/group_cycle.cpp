@@ -1,43 +1,11 @@
 // The group cycle, which takes the place of a pod's cycle when the pod belongs to a group. It
 // decides for all the waiting members at once, so that a gang never holds nodes that it cannot use.
 
-#include "base/json_writer.h"
-#include "scheduler/group_decision.h"
+#include "scheduler/group_condition.h"
 #include "scheduler/scheduler.h"
 
 namespace schedscope {
 namespace {
-
-std::optional<Condition> condition_after(const GroupDecision& decision,
-                                         const Behaviour& behaviour) {
-  if (decision.members_disagree && !behaviour.group_members_must_agree) return std::nullopt;
-  const Symbol type = group_condition_type(behaviour);
-  if (decision.outcome == GroupOutcome::Scheduled) return {{type, kTrue, Symbol("Scheduled")}};
-  const bool is_error = decision.outcome == GroupOutcome::Error;
-  return {{type, kFalse, Symbol(is_error ? "SchedulerError" : "Unschedulable"), decision.message}};
-}
-
-void patch_group_condition(Handle& handle, Symbol key, const Condition& condition) {
-  const PodGroupRef group = handle.objects.find<PodGroup>(key.view());
-  if (!group) return;
-  // True says that the group has once been placed, so it is never taken back.
-  const Condition* shown = find_condition(group->conditions, condition.type);
-  if (shown && (*shown == condition || shown->status == kTrue)) return;
-  std::vector<Condition> conditions = group->conditions;
-  set_condition(conditions, condition);
-  JsonWriter patch;
-  patch.object([&] {
-    patch.key("status").object([&] {
-      patch.key("conditions").objects(conditions, [&](const Condition& each) {
-        patch.field("type", each.type);
-        patch.field("status", each.status);
-        patch.field("reason", each.reason);
-        patch.field("message", each.message);
-      });
-    });
-  });
-  handle.api.patch(*group, patch.take());
-}
 
 void record_member(Handle& handle, const Scheduler::Attempt& attempt, const GroupDecision& decision,
                    std::size_t position) {
@@ -73,8 +41,9 @@ void Scheduler::schedule_group(Handle& handle, Symbol group) {
 
   // 2. They are placed on trial, and all of that is undone.
   state_.cache.take_snapshot();
-  const GroupDecision decision = decide_for_group(handle, *config_, members, next_start_node_index_,
-                                                  GroupQuestion::Schedule, handle.trace.detailed());
+  const GroupDecision decision =
+      decide_for_group(handle, *config_, members, next_start_node_index_, GroupQuestion::Schedule,
+                       handle.trace.detailed(), cycle);
   if (handle.trace.enabled()) handle.trace.add(account_of(decision));
   end.condition = condition_after(decision, state_.behaviour);
   end.evictions = evictions_for(decision);

@@ -12,7 +12,8 @@ std::optional<Failure> failure_of_member(const GroupDecision& decision, std::siz
 
 GroupDecision decide_for_group(Handle& handle, const SchedulerConfig& config,
                                std::span<const PodRef> members, std::size_t& next_start_node_index,
-                               GroupQuestion question, bool with_detail) {
+                               GroupQuestion question, bool with_detail,
+                               std::int64_t cycle_number) {
   require_full_engine();
   const Behaviour& behaviour = handle.behaviour();
   GroupDecision decision;
@@ -20,7 +21,7 @@ GroupDecision decide_for_group(Handle& handle, const SchedulerConfig& config,
   decision.group = handle.objects.find<PodGroup>(decision.key.view());
   decision.profile = config.profile_for(*members.front());
   decision.waiting.assign(members.begin(), members.end());
-  decision.already_placed = handle.state.pod_groups.placed(decision.key, handle.cache()).size();
+  decision.already_placed = handle.state.pod_groups.count_placed(decision.key, handle.cache());
   require(decision.profile != nullptr, "only a pod that has a profile is a waiting member");
 
   // 1. The members must agree on how they are scheduled.
@@ -47,7 +48,8 @@ GroupDecision decide_for_group(Handle& handle, const SchedulerConfig& config,
                                                 ? RunsPostFilter::Yes
                                                 : RunsPostFilter::No,
                              .with_detail = with_detail,
-                             .tries_every_member = !is_real};
+                             .tries_every_member = !is_real,
+                             .cycle_number = cycle_number};
   static_cast<GroupResult&>(decision) = place_group(handle, request);
   const std::string message_before_preemption = decision.message;
 

@@ -27,9 +27,11 @@ enum class GroupQuestion : std::uint8_t {
 };
 
 // `members` are waiting pods of one group, in order. The cache must have had its snapshot taken.
+// `cycle_number` is the queue's once all of them have been popped; without it no member is batched.
 GroupDecision decide_for_group(Handle& handle, const SchedulerConfig& config,
                                std::span<const PodRef> members, std::size_t& next_start_node_index,
-                               GroupQuestion question, bool with_detail);
+                               GroupQuestion question, bool with_detail,
+                               std::int64_t cycle_number = 0);
 
 // group_account.cpp
 GroupCycleRecord account_of(const GroupDecision& decision);

@@ -99,7 +99,7 @@ void place_all_members(MemberTrials& trials, const GroupRequest& request, Placem
 void place_members_while_feasible(const Handle& handle, MemberTrials& trials,
                                   const GroupRequest& request, PlacementResult& result) {
   const PodGroupRef group = handle.objects.find<PodGroup>(request.group.view());
-  std::size_t placed = handle.state.pod_groups.placed(request.group, handle.cache()).size();
+  std::size_t placed = handle.state.pod_groups.count_placed(request.group, handle.cache());
   const auto is_still_feasible = [&] {
     const std::size_t remaining = request.members.size() - result.members.size();
     for (const auto& plugin : request.profile.plugins) {

@@ -4,6 +4,7 @@
 #include "scheduler/group_preemption.h"
 
 #include "api/pod_group.h"
+#include "scheduler/batch.h"
 
 namespace schedscope {
 namespace {
@@ -114,9 +115,15 @@ GroupPreemption run_group_preemption(Handle& handle, const GroupRequest& request
   SharedState copy = handle.state;
   Handle in_thought{handle.now, copy, handle.objects, handle.api, handle.trace, handle.warnings};
   select_victim_units(in_thought,
-                      {request.group, request.members, request.profile, request.snapshot,
-                       request.next_start_node_index},
+                      {.group = request.group,
+                       .members = request.members,
+                       .profile = request.profile,
+                       .snapshot = request.snapshot,
+                       .next_start_node_index = request.next_start_node_index,
+                       .cycle_number = request.cycle_number},
                       preemption);
+  // As in Kubernetes, the ranking of the last try is kept.
+  batches_in(handle.state) = std::move(batches_in(copy));
   return preemption;
 }
 

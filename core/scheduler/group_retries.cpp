@@ -5,6 +5,7 @@
 // endless. Here a failed group *rests* in backoffQ instead. Whenever something has changed, its
 // next cycle is worked out in thought, and is played only if it would end in a new way.
 
+#include "scheduler/batch.h"
 #include "scheduler/group_decision.h"
 #include "scheduler/scheduler.h"
 
@@ -109,13 +110,16 @@ bool Scheduler::would_end_as_before(Handle& handle, Symbol group) {
   Handle in_thought{handle.now, state_, handle.objects, no_writes, untraced, handle.warnings};
   std::size_t start = next_start_node_index_;
   state_.cache.take_snapshot();
-  // A cycle that is only thought of counts in no metric, and breaks no tie for a real one.
+  // A cycle that is only thought of counts in no metric, and leaves no tie-break or ranking behind.
   const Metrics metrics = state_.metrics;
   const Rng rng = state_.rng;
+  Batches batches = batches_in(state_);
   const GroupDecision decision =
-      decide_for_group(in_thought, *config_, members, start, GroupQuestion::Schedule, false);
+      decide_for_group(in_thought, *config_, members, start, GroupQuestion::Schedule, false,
+                       queue_.cycle() + std::ssize(members));
   state_.metrics = metrics;
   state_.rng = rng;
+  batches_in(state_) = std::move(batches);
   return !decision.evicts_anyone() &&
          std::ranges::count(retried_groups_.at(group).endings, ending_of(decision)) > 0;
 }

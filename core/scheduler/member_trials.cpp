@@ -9,7 +9,8 @@ MemberResult MemberTrials::place(const PodRef& pod, const Placement& placement) 
   member.cycle = std::make_shared<Cycle>(handle_, request_.profile, *pod, member.detail.get());
   Cycle& cycle = *member.cycle;
   cycle.group_turn = {placement.is_constrained ? &placement : nullptr,
-                      request_.snapshot.claims_in_use()};
+                      request_.snapshot.claims_in_use(), std::ssize(request_.members)};
+  cycle.number = request_.cycle_number;
   Decision decision = schedule_pod(cycle, request_.next_start_node_index, request_.post_filter);
   cycle.group_turn = {};
 

@@ -15,6 +15,7 @@ struct GroupRequest {
   RunsPostFilter post_filter = RunsPostFilter::No;
   bool with_detail = false;
   bool tries_every_member = false;  // Even where Kubernetes would stop.
+  std::int64_t cycle_number = 0;    // See Cycle::number.
 };
 
 struct MemberResult {

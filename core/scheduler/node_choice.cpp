@@ -36,10 +36,13 @@ BestNodes highest_scoring_nodes(const Cycle& cycle, NodeSpan nodes, RawScores* r
 // down to it, and the winner is the first in dictionary order: 1, 10, 100, 101, 11, 110, 111.
 std::uint32_t first_in_heap_order(std::span<const std::uint32_t> positions) {
   std::uint64_t first = UINT64_MAX;
-  for (const std::uint32_t position : positions) {
+  for (auto at = positions.begin(); at != positions.end();) {
+    const std::uint32_t position = *at;
     const std::uint32_t place = position + 1;
     const std::uint64_t digits_from_the_left = place << std::countl_zero(place);
     first = std::min(first, digits_from_the_left << 32U | position);
+    // The rest of this row of the heap comes later in that order.
+    at = std::lower_bound(at, positions.end(), 2 * std::bit_floor(place) - 1);
   }
   return static_cast<std::uint32_t>(first);
 }

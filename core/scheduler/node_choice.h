@@ -20,7 +20,8 @@ NodeChoice score_and_select_host(Cycle& cycle, NodeSpan feasible, RawScores* raw
 // After PreScore.
 BestNodes highest_scoring_nodes(const Cycle& cycle, NodeSpan nodes, RawScores* raw = nullptr);
 
-// Which of these tied positions ends up on top, if a list of nodes is made into a heap.
+// Which of these tied positions ends up on top, if a list of nodes is made into a heap. They
+// ascend.
 std::uint32_t first_in_heap_order(std::span<const std::uint32_t> positions);
 
 }  // namespace schedscope

@@ -44,7 +44,9 @@ SearchResult find_nodes_that_fit_pod(Cycle& cycle, std::size_t& next_start_node_
   const NodeInfo* first = cycle.find_node(nomination.empty() ? hint : nomination);
   FilterResult on_first;
   if (first) {
+    if (nomination.empty()) cycle.batch_hint = hint;
     on_first = evaluate_nominated_node(cycle, *first);
+    cycle.batch_hint = {};
     if (on_first.status.is_success()) return {.feasible = {first}, .hint = hint};
   }
 
@@ -114,7 +116,7 @@ FilterResult evaluate_nominated_node(const Cycle& cycle, const NodeInfo& node) {
   FilterResult result =
       cycle.run_filter_plugins_with_nominated_pods(node, cycle.detail ? &verdict : nullptr);
   if (cycle.detail && result.status.is_success()) {
-    const bool is_hint = cycle.pod.nominated_node.empty();
+    const bool is_hint = !cycle.batch_hint.empty();
     (is_hint ? cycle.detail->batch_hint->is_taken : cycle.detail->used_nomination) = true;
     cycle.detail->verdicts.push_back(std::move(verdict));
   }

@@ -66,7 +66,8 @@ ReleaseChoice choose_release(Json& head, std::span<const Step::Item> cluster, Wa
     warnings.add(
         {}, Reason("Release.NearestUsed").with("kubelet", kubelet).with("release", release.name));
   }
-  add_gates_of_dump(head, gates_of_dump(cluster, release), release, warnings);
+  add_gates_of_dump(head, gates_of_dump(cluster, nearest_release(kubelet), release), release,
+                    warnings);
   return choice;
 }
 

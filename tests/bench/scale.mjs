@@ -15,7 +15,9 @@ WebAssembly.instantiate = async (...parts) => {
 let firstRate;
 for (const count of [15_000, 150_000]) {
   const { nodes, pods } = WORKLOADS.spread(5000, count);
-  const { seconds, report } = await timeSteps(nodes, [{ apply: pods }], { runs: firstRate ? 1 : 3 });
+  const { seconds, report } = await timeSteps(nodes, [{ apply: pods }], {
+    runs: firstRate ? 1 : 3,
+  });
   assert.equal(placed(report), count);
   const rate = count / seconds;
   firstRate ??= rate;

@@ -61,7 +61,9 @@ async function preemption({ nodes, podsPerNode, preemptors }) {
     ...times(nodes, (i) => node(`node-${i}`, {}, { cpu: `${podsPerNode}`, memory: "64Gi" })),
     ...times(nodes * podsPerNode, filler),
   ];
-  const { seconds, report } = await timeSteps(cluster, [{ apply: times(preemptors, newcomer) }], { runs: 1 });
+  const { seconds, report } = await timeSteps(cluster, [{ apply: times(preemptors, newcomer) }], {
+    runs: 1,
+  });
   assert.ok(times(preemptors, (i) => report.pods[`default/urgent-${i}`]).every(({ node }) => node));
   return { seconds, work: `${whole(total(report, "scheduler_preemption_victims"))} preemptions` };
 }

@@ -1,6 +1,7 @@
 // Each part of the evidence, with the right values, in a small cluster.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gang, gangScenario, member, rackNode } from "../support/gangs.mjs";
 import { example } from "../support/store.mjs";
 import { container, HOST, keys, node, object, play, pod, schedulerWith, ZONE } from "./asking.mjs";
 
@@ -414,4 +415,19 @@ test("disabled plugins are left out, and a scenario's own are not asked", async 
     [["NodeName"], ["free", "preemption"], undefined, false],
   );
   assert.deepEqual(Object.values(rest).filter(Array.isArray).flat(), []);
+});
+
+test("a gated member's nomination holds room against the rest of its group", async () => {
+  const gated = member("gated", { gpus: 2, schedulingGates: [{ name: "example.com/hold" }] });
+  const run = await play({
+    ...gangScenario([rackNode("a"), gang(1), gated]),
+    steps: [
+      { patch: { kind: "Pod", name: "gated", merge: { status: { nominatedNodeName: "a" } } } },
+      { apply: member("p") },
+    ],
+  });
+  assert.deepEqual(run.attempts[0].rejectedBy, ["NodeResourcesFit"]);
+  const found = await run.beforeFirstAttempt("p");
+  assert.deepEqual(found.nodes.a.nominated, keys("gated"));
+  assert.deepEqual(rejectors(found), { a: ["NodeResourcesFit"] });
 });

@@ -85,10 +85,10 @@ test("every command says which release it used, and that 1.37 is unchecked", () 
   assert.match(command(DUMP, "run").stdout, /Kubernetes 1.33, since the newest kubelet is v1.33.4/);
 });
 
-const schedulerWith = (flag) =>
+const schedulerWith = (...flags) =>
   pod("kube-scheduler-n0", {
     metadata: { namespace: "kube-system", uid: "1", labels: { component: "kube-scheduler" } },
-    container: { command: ["kube-scheduler", "--kubeconfig=/secret/path", flag] },
+    container: { command: ["kube-scheduler", "--kubeconfig=/secret/path", ...flags] },
     nodeName: "n0",
   });
 
@@ -113,6 +113,30 @@ test("a dump's scheduler tells its gates, also to a hand-over, unless the scenar
 
   const featureGates = { SchedulerQueueingHints: true };
   assert.equal((await runScenario({ cluster, featureGates })).release.featureGates, undefined);
+});
+
+test("a scheduler's gates are read in every spelling that it takes", async () => {
+  const gatesOf = async (...flags) =>
+    (await explain([...dumpOn("v1.36.3"), schedulerWith(...flags)])).release.featureGates;
+  const told = { GenericWorkload: true, SchedulerAsyncPreemption: false };
+  for (const flags of [
+    ["--feature-gates=GenericWorkload=True,SchedulerAsyncPreemption=FALSE"],
+    ["--feature-gates", "GenericWorkload=1, kube:SchedulerAsyncPreemption=f"],
+    ["--feature-gates=GenericWorkload=t", "--feature-gates", "SchedulerAsyncPreemption=0"],
+  ]) {
+    assert.deepEqual(await gatesOf(...flags), told);
+  }
+  assert.equal(await gatesOf("--other", "GenericWorkload=true"), undefined);
+});
+
+test("a field that the dump's own release has by default turns on no gate in an older one", async () => {
+  const gatesOn135 = async (kubelet) => {
+    const declaring = node("a", { kubelet, metadata: { name: "a", uid: "1" } });
+    declaring.status.declaredFeatures = ["RestartAllContainersOnContainerExits"];
+    return (await runScenario([declaring], { kubernetes: "1.35" })).release.featureGates;
+  };
+  assert.deepEqual(await gatesOn135("v1.35.2"), { NodeDeclaredFeatures: true });
+  assert.equal(await gatesOn135("v1.36.3"), undefined);
 });
 
 test("a field that only a gate lets a cluster store shows that gate", async () => {

@@ -5,7 +5,7 @@ import { schedscope } from "../contract/schedscope.mjs";
 import { FAMILIES } from "../oracle/generate/families.mjs";
 import { generate } from "../oracle/generate/generate.mjs";
 import { example } from "../support/store.mjs";
-import { node, pod } from "./objects.mjs";
+import { node, pod, scenario } from "./objects.mjs";
 
 /** Each difference as "kind pod causes", with what is true of it. */
 async function differences(input, kubernetes, to) {
@@ -166,6 +166,46 @@ test("a tie is told from a node that a release prefers", async () => {
   assert.deepEqual(
     await differences(cluster.with(3, pod("on-b", { nodeName: "b", cpu: 3 })), "1.35", "1.36"),
     ["scores web BalanceScoresTheChange"],
+  );
+});
+
+test("a pod that batching sends to a worse node does not only follow from an earlier one", async () => {
+  const pluginConfig = [{ name: "PodTopologySpread", args: { defaultingType: "List" } }];
+  // The better node of each pair comes after the ranking was made.
+  const pair = (name, cpu) => [
+    { apply: pod(`${name}-1`, { cpu }), wait: "10ms" },
+    { apply: [node(`${name}-new`, { cpu: 19 }), pod(`${name}-2`, { cpu })] },
+  ];
+  const cordon = { kind: "Node", name: "web-new", merge: { spec: { unschedulable: true } } };
+  const input = scenario({
+    scheduler: { profiles: [{ pluginConfig }] },
+    cluster: [10, 11, 12, 13].map((cpu) => node(`n${cpu}`, { cpu })),
+    steps: [...pair("web", 10), { patch: cordon }, ...pair("db", 9.5)],
+  });
+  assert.deepEqual(withoutLesser(await differences(input, "1.34", "1.35")), [
+    "node web-2 OpportunisticBatching matters",
+    "node db-1 OpportunisticBatching matters follows",
+    "node db-2 OpportunisticBatching matters",
+  ]);
+});
+
+test("a message that differs only between a pod's first and last is found, once", async () => {
+  const taint = (...taints) => ({
+    patch: { kind: "Node", name: "a", merge: { spec: { taints } } },
+    wait: "6m",
+  });
+  const input = scenario({
+    cluster: [node("a"), pod("web", { nodeSelector: { disk: "ssd" } })],
+    steps: [
+      taint({ key: "one", effect: "NoSchedule" }),
+      taint({ key: "two", effect: "NoSchedule" }),
+      taint(),
+    ],
+  });
+  const found = await differences(input, "1.33", "1.34");
+  assert.deepEqual(
+    found.filter((one) => one.includes("TaintMessage")),
+    ["message web DynamicResources+TaintMessageNamesTaint"],
   );
 });
 

@@ -19,6 +19,9 @@ int check_group_cycle(const World& world, std::int64_t earlier_cycle) {
     ++assumed;
     if (state.cache.is_assumed(attempt.assumed->uid)) check_room(world, *attempt.assumed);
   }
+  require(key.empty() || state.pod_groups.count_placed(key, state.cache) ==
+                             state.pod_groups.placed(key, state.cache).size(),
+          "the cache counts the placed members of a group");
   const PodGroupRef group = world.objects().find<PodGroup>(key.view());
   // A step can delete a member in the same move.
   const bool is_checked =

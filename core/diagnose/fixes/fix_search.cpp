@@ -57,13 +57,7 @@ class FixSearch {
   }
 
   RemedyContext context_at(const World& world, const Pod& pod, Symbol node) const {
-    return {cluster_,
-            origin_,
-            world,
-            pod,
-            *world.scheduler().state().cache.find_node(node),
-            parse_json(pod.spec->source),
-            sandbox_.notes()};
+    return {cluster_, origin_, world, pod, node, sandbox_.notes()};
   }
 
   void offer(Plan plan) { frontier_.emplace(plan.cost(), std::move(plan)); }

@@ -80,13 +80,7 @@ class GroupFixSearch {
 
  private:
   RemedyContext context_at(const World& world, Symbol node) const {
-    return {cluster_,
-            origin_,
-            world,
-            pod_,
-            *world.scheduler().state().cache.find_node(node),
-            parse_json(pod_.spec->source),
-            sandbox_.notes()};
+    return {cluster_, origin_, world, pod_, node, sandbox_.notes()};
   }
 
   void make_room(const Survey& survey) {

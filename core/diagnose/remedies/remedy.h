@@ -46,6 +46,16 @@ struct Remedy {
 
 // A pod, and the node that it is to get onto. `spec` is the pod's.
 struct RemedyContext {
+  RemedyContext(const LoadedCluster& cluster, const PodOrigin& origin, const World& world,
+                const Pod& pod, Symbol node, StateByType& notes)
+      : cluster(cluster),
+        origin(origin),
+        world(world),
+        pod(pod),
+        node(*cache().find_node(node)),
+        spec(parse_json(pod.spec->source)),
+        notes(notes) {}
+
   const LoadedCluster& cluster;
   const PodOrigin& origin;
   const World& world;

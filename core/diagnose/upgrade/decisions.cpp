@@ -12,7 +12,6 @@ std::string answer_of_pod(const PodFate& fate, Topic topic) {
   if (topic == Topic::Placement) answer += fate.node.view();
   if (topic == Topic::Wait) answer += cat(fate.bound_in_step, ' ', fate.waited / kSecond);
   if (topic == Topic::Attempts) answer += cat(fate.attempts);
-  if (topic == Topic::FirstMessage) answer += fate.first_message;
   if (topic == Topic::LastMessage) answer += fate.last_message;
   if (topic == Topic::Victims) {
     for (const auto& [victim, key] : fate.victims)
@@ -42,8 +41,7 @@ std::vector<Topic> differing_topics(const PodFate& a, const PodFate& b) {
   } else {
     add_if_it_differs(Topic::Attempts);
   }
-  if (!a.last_message.empty() && !b.last_message.empty() && !add_if_it_differs(Topic::LastMessage))
-    add_if_it_differs(Topic::FirstMessage);
+  if (!a.last_message.empty() && !b.last_message.empty()) add_if_it_differs(Topic::LastMessage);
   if (a.scores && b.scores) add_if_it_differs(Topic::Scores);
   return topics;
 }
@@ -59,6 +57,22 @@ DecisionTime time_of(Topic topic, const PodFate& a, const PodFate& b) {
   return b.node.empty() ? a.last_tried : std::min(a.last_tried, b.last_tried);
 }
 
+// Where one run has more messages in a step than the other, only the first two belong together.
+void add_earlier_messages(const PodIdentity& pod, const PodFate& a, const PodFate& b,
+                          std::vector<RunDecision>& decisions) {
+  std::set<std::pair<std::string_view, std::string_view>> told{{a.last_message, b.last_message}};
+  for (const auto& [step, ours] : a.messages) {
+    const auto theirs = b.messages.find(step);
+    if (theirs == b.messages.end()) continue;
+    const std::size_t pairs = ours.size() == theirs->second.size() ? ours.size() : 1;
+    for (std::size_t i = 0; i < pairs; ++i) {
+      const std::string& other = theirs->second[i].text;
+      if (ours[i].text != other && told.emplace(ours[i].text, other).second)
+        decisions.push_back({Topic::EarlierMessage, pod, {}, ours[i].time, i});
+    }
+  }
+}
+
 void add_pod_decisions(const Outcome& before, const Outcome& after,
                        std::vector<RunDecision>& decisions) {
   for (const auto& [pod, fate] : after.pods) {
@@ -69,6 +83,7 @@ void add_pod_decisions(const Outcome& before, const Outcome& after,
     }
     for (const Topic topic : differing_topics(*earlier, fate))
       decisions.push_back({topic, pod, {}, time_of(topic, *earlier, fate)});
+    if (earlier->node == fate.node) add_earlier_messages(pod, *earlier, fate, decisions);
   }
   for (const auto& [pod, fate] : before.pods) {
     if (!after.find(pod)) decisions.push_back({Topic::Placement, pod, {}, fate.last_tried});
@@ -94,7 +109,15 @@ std::string answer_in(const Outcome& outcome, const RunDecision& decision) {
     return refused == outcome.refused_requests.end() ? "" : in_english(refused->second.message);
   }
   const PodFate* fate = outcome.find(decision.pod);
-  return fate ? answer_of_pod(*fate, decision.topic) : "";
+  if (!fate) return "";
+  return decision.topic == Topic::EarlierMessage ? earlier_message(*fate, decision)
+                                                 : answer_of_pod(*fate, decision.topic);
+}
+
+std::string earlier_message(const PodFate& fate, const RunDecision& decision) {
+  const auto step = fate.messages.find(decision.time.first);
+  const bool has_it = step != fate.messages.end() && decision.message < step->second.size();
+  return has_it ? step->second[decision.message].text : "";
 }
 
 std::vector<RunDecision> differing_decisions(const Outcome& before, const Outcome& after) {

@@ -15,7 +15,7 @@ struct RunDecision {
     Victims,
     Wait,
     Attempts,
-    FirstMessage,
+    EarlierMessage,
     LastMessage,
     Scores,
   };
@@ -24,6 +24,7 @@ struct RunDecision {
   PodIdentity pod;
   std::string request;
   DecisionTime time;
+  std::size_t message = 0;  // For an earlier message: its position among those of its step.
 
   // Whether it changes what later pods find.
   bool moves_pods() const { return topic <= Topic::Victims; }
@@ -31,6 +32,8 @@ struct RunDecision {
 
 // Equal in two runs that decided the same.
 std::string answer_in(const Outcome& outcome, const RunDecision& decision);
+// "" if the pod did not fail so often.
+std::string earlier_message(const PodFate& fate, const RunDecision& decision);
 
 // Earliest first. Of a pod that goes elsewhere, the lesser differences are left out.
 std::vector<RunDecision> differing_decisions(const Outcome& before, const Outcome& after);

@@ -38,11 +38,12 @@ UpgradeDifference describe_refusal(const RunDecision& decision, const RunOnRelea
   return difference;
 }
 
-Side side_of_pod(const PodFate* fate, RunDecision::Topic topic) {
+Side side_of_pod(const PodFate* fate, const RunDecision& decision) {
   if (!fate) return {};
+  const RunDecision::Topic topic = decision.topic;
   Side side{fate->node};
-  if (topic == RunDecision::Topic::FirstMessage) {
-    side.message = Reason::verbatim(fate->first_message);
+  if (topic == RunDecision::Topic::EarlierMessage) {
+    side.message = Reason::verbatim(earlier_message(*fate, decision));
   } else if (topic == RunDecision::Topic::LastMessage ||
              (topic == RunDecision::Topic::Placement && fate->node.empty())) {
     if (!fate->last_message.empty()) side.message = Reason::verbatim(fate->last_message);
@@ -113,8 +114,8 @@ UpgradeDifference describe_pod(const RunDecision& decision, const RunOnRelease& 
   const PodFate* was = before.outcome.find(decision.pod);
   const PodFate* is = after.outcome.find(decision.pod);
   const std::string& pod = (is ? is : was)->key;
-  const Side old_side = side_of_pod(was, decision.topic);
-  const Side new_side = side_of_pod(is, decision.topic);
+  const Side old_side = side_of_pod(was, decision);
+  const Side new_side = side_of_pod(is, decision);
   const auto as_kind = [&](std::string_view kind, bool matters, const Reason& what) {
     const Reason summary = Reason("Upgrade.OfPod").with("pod", pod).with("what", what);
     return UpgradeDifference{kind, matters, summary, pod, 0, old_side, new_side};

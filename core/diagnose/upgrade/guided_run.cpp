@@ -27,22 +27,33 @@ class GuidedRun::Guide : public Plugin {
     return std::vector<ClusterEventWithHint>();
   }
 
+  bool allows_batching() const override { return true; }
+
   PreFilterResult pre_filter(Cycle& cycle) const override {
     const PodIdentity* pod = run_.outcome.identity_of(cycle.pod.key);
-    const bool must_wait = pod && run_.guide_.find(*pod) && node_in(run_.guide_, *pod).empty() &&
-                           !node_in(run_.unguided_, *pod).empty();
-    return {must_wait ? Status::success() : Status::skip()};
+    return {pod && (must_wait(*pod) || cycle.profile.sign_pod) ? Status::success()
+                                                               : Status::skip()};
   }
 
-  Status filter(const Cycle& cycle, const NodeInfo&) const override {
-    run_.held_back_.insert(*run_.outcome.identity_of(cycle.pod.key));
+  // A node that batching proposes wins unscored, so only a filter can turn the pod away from it.
+  Status filter(const Cycle& cycle, const NodeInfo& node) const override {
+    const PodIdentity& pod = *run_.outcome.identity_of(cycle.pod.key);
+    const Symbol wanted = node_in(run_.guide_, pod);
+    if (must_wait(pod)) {
+      run_.held_back_.insert(pod);
+    } else if (!cycle.batch_hint.empty() && !wanted.empty() && node.name != wanted) {
+      run_.refused_hints_[pod] = node.name;
+    } else {
+      return Status::success();
+    }
     return Status::unresolvable(cat(kGuideName));
   }
 
   Status pre_score(Cycle& cycle, NodeSpan nodes) const override {
     run_.wanted_node_ = {};
     const PodIdentity* pod = run_.outcome.identity_of(cycle.pod.key);
-    if (!pod) return Status::skip();
+    // Only batching scores a single node, and its hint must be the release's own.
+    if (!pod || nodes.size() == 1) return Status::skip();
     const Symbol wanted = node_in(run_.guide_, *pod);
     if (wanted != node_in(run_.unguided_, *pod)) {
       std::set<Symbol>& best = run_.best_nodes_[*pod];
@@ -59,6 +70,11 @@ class GuidedRun::Guide : public Plugin {
   }
 
  private:
+  bool must_wait(const PodIdentity& pod) const {
+    return run_.guide_.find(pod) && node_in(run_.guide_, pod).empty() &&
+           !node_in(run_.unguided_, pod).empty();
+  }
+
   GuidedRun& run_;
 };
 
@@ -74,6 +90,9 @@ GuidedRun::Verdict GuidedRun::verdict_on(const PodIdentity& pod) const {
   const auto best = best_nodes_.find(pod);
   if (best == best_nodes_.end()) return Verdict::Agrees;  // No more than one node could take it.
   if (!best->second.contains(wanted)) return Verdict::Objects;
+  if (const auto hint = refused_hints_.find(pod); hint != refused_hints_.end()) {
+    return best->second.contains(hint->second) ? Verdict::Tied : Verdict::Objects;
+  }
   return best->second.contains(node_in(unguided_, pod)) ? Verdict::Tied : Verdict::Agrees;
 }
 

@@ -34,7 +34,8 @@ class GuidedRun {
   const Outcome& unguided_;
   std::set<PodIdentity> held_back_;  // They would have had a node.
   std::map<PodIdentity, std::set<Symbol>> best_nodes_;
-  Symbol wanted_node_;  // In the present cycle.
+  std::map<PodIdentity, Symbol> refused_hints_;  // Batching would have put them there.
+  Symbol wanted_node_;                           // In the present cycle.
 };
 
 }  // namespace schedscope

@@ -80,7 +80,8 @@ void Outcome::note_attempt(const World& world, const AttemptRecord& attempt) {
     fate.scores = attempt.detail ? std::optional(scores_in(*attempt.detail)) : std::nullopt;
     return;
   }
-  if (fate.first_message.empty()) fate.first_message = attempt.message;
+  std::vector<FailureMessage>& said = fate.messages[now_.first];
+  if (said.empty() || said.back().text != attempt.message) said.push_back({attempt.message, now_});
   fate.last_message = attempt.message;
 }
 

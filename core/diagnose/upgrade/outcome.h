@@ -16,6 +16,11 @@ using PodIdentity = std::pair<std::string, int>;
 // When something was decided: the step, and the number of attempts that it had had by then.
 using DecisionTime = std::pair<int, int>;
 
+struct FailureMessage {
+  std::string text;
+  DecisionTime time;
+};
+
 struct PodFate {
   std::string key;
   DecisionTime last_tried;
@@ -23,7 +28,8 @@ struct PodFate {
   int bound_in_step = 0;
   Millis waited = 0;  // From the start of that step.
   int attempts = 0;
-  std::string first_message;
+  // By step. A message that repeats the one before it is left out.
+  std::map<int, std::vector<FailureMessage>> messages;
   std::string last_message;
   std::map<PodIdentity, std::string> victims;  // With their keys.
   DecisionTime first_preempted;

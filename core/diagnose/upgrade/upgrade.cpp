@@ -71,6 +71,26 @@ void mark_ties_and_consequences(std::span<const RunDecision> decisions,
   }
 }
 
+// One change often rewords every message of a pod. Its last then speaks for the others.
+void drop_messages_with_no_new_cause(std::span<const RunDecision> decisions,
+                                     std::vector<UpgradeDifference>& differences) {
+  std::map<PodIdentity, Experiments::ChangeSet> named;
+  for (std::size_t i = 0; i < decisions.size(); ++i) {
+    if (decisions[i].topic == RunDecision::Topic::LastMessage)
+      named[decisions[i].pod] = differences[i].cause;
+  }
+  std::vector<UpgradeDifference> kept;
+  for (std::size_t i = 0; i < decisions.size(); ++i) {
+    if (decisions[i].topic == RunDecision::Topic::EarlierMessage) {
+      Experiments::ChangeSet& causes = named[decisions[i].pod];
+      if (std::ranges::includes(causes, differences[i].cause)) continue;
+      causes.insert(differences[i].cause.begin(), differences[i].cause.end());
+    }
+    kept.push_back(std::move(differences[i]));
+  }
+  differences = std::move(kept);
+}
+
 }  // namespace
 
 std::vector<Reason> warnings_of_left_out(const CarriedGates& gates) {
@@ -126,6 +146,7 @@ Upgrade try_upgrade(const std::shared_ptr<const std::string>& text, std::string_
     play(behaviour_of(from), older.outcome, {older.plugin()});
     mark_ties_and_consequences(decisions, upgrade.differences, newer, older, experiments);
   }
+  drop_messages_with_no_new_cause(decisions, upgrade.differences);
   return upgrade;
 }
 

@@ -91,6 +91,36 @@ TEST_CASE("a rule's NoExecute taint evicts when the toleration ends, and its del
   CHECK(Rig(story).node_of("late") == "a");
 }
 
+TEST_CASE("until 1.34 a rule can select devices by their class and their attributes") {
+  const auto with_rule = [](const std::string& selector, const char* release = "1.34") {
+    const Draft rule = device_object("DeviceTaintRule", "r")
+                           .with(R"({"apiVersion": "resource.k8s.io/v1alpha3"})")
+                           .spec(cat(R"({"deviceSelector": {)", selector,
+                                     R"(}, "taint": {"key": "hot", "effect": "NoExecute"}})"));
+    Story story = on_node_a({slice("p", "a", 2)},
+                            {claimant("one"), claimant("two"), apply(rule), claimant("late")});
+    story.settings = from_json(on_release(release, R"("DRADeviceTaints": true)"))
+                         .with(R"({"controllers": ["claims"]})")
+                         .json.dump();
+    return story;
+  };
+  const auto survivors = [&](const std::string& selector) {
+    const Rig rig(with_rule(selector));
+    CHECK(rig.node_of("late").empty());
+    return cat(rig.object("Pod", "default/one").is_null() ? "" : "one ",
+               rig.object("Pod", "default/two").is_null() ? "" : "two");
+  };
+  const std::string odd = selecting(R"(device.attributes["g.io"].numa == 1)");
+  CHECK(survivors(odd) == "one ");
+  CHECK(survivors(R"("deviceClassName": "any")").empty());
+  CHECK(survivors(R"("deviceClassName": "missing")") == "one two");
+  CHECK_THAT(refusal(with_rule(odd, "1.35")), Catch::Contains("deviceSelector.selectors"));
+
+  Story freed = with_rule(odd);
+  freed.steps.push_back(remove("Pod", "one"));
+  CHECK(devices_of(Rig(freed), "late") == "a=d0");
+}
+
 TEST_CASE("a partition needs what the others leave of its counters") {
   const auto partition = [](const char* name, int memory) {
     return cat(R"({"name": ")", name, R"(", "consumesCounters": [{"counterSet": "card",

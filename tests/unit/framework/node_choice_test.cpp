@@ -2,6 +2,7 @@
 
 #include "scheduler/node_choice.h"
 
+#include "gangs/gang_drafts.h"
 #include "scripts.h"
 
 namespace schedscope::test {
@@ -102,6 +103,40 @@ TEST_CASE("in 1.37 a node that still has room is scored again, and competes for 
     CHECK(took_a_hint(batched, name));
     CHECK(batched.node_of(name) == scored.node_of(name));
   }
+}
+
+TEST_CASE("on 1.36 the members of a group get no hint, but leave their ranking to the next pod") {
+  const std::string settings =
+      batching_on("1.36", R"("GenericWorkload": true, "GangScheduling": true)");
+  const Rig later = on_three_sizes(
+      {apply(gang("train", 2)), apply({member("w0", "4"), member("w1", "4")}).then_wait("50ms"),
+       apply(pod("next", "4"))},
+      settings);
+  CHECK_FALSE(took_a_hint(later, "w0"));
+  CHECK_FALSE(took_a_hint(later, "w1"));
+  CHECK(took_a_hint(later, "next"));
+  // A group of one is popped as any pod is.
+  CHECK(took_a_hint(
+      on_three_sizes({apply(gang("train", 1)), apply({pod("p1", "4"), member("w0", "4")})},
+                     settings),
+      "w0"));
+}
+
+TEST_CASE("on 1.37 each member of a group follows the pod before it") {
+  const Rig rig = on_three_sizes(
+      {apply(beta_gang("train", 2)), apply({pod("p1", "4"), member("w0", "4"), member("w1", "4")})},
+      batching_on("1.37", R"("GenericWorkload": true)"));
+  CHECK(took_a_hint(rig, "w0"));
+  CHECK(took_a_hint(rig, "w1"));
+  CHECK(rig.node_of("w1") == "small");
+}
+
+TEST_CASE("a gang that is batched and does not fit comes to rest") {
+  const Rig rig = on_three_sizes(
+      {apply(beta_gang("train", 4)),
+       apply({member("w0", "4"), member("w1", "4"), member("w2", "4"), member("w3", "4")})},
+      batching_on("1.37", R"("GenericWorkload": true)"));
+  CHECK(group_outcome(rig)["repeats"] == true);
 }
 
 }  // namespace

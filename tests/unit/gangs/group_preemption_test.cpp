@@ -1,4 +1,6 @@
+#include "framework/preemption_units.h"
 #include "gangs/gang_drafts.h"
+#include "scheduler/decision.h"
 
 namespace schedscope::test {
 namespace {
@@ -77,6 +79,22 @@ TEST_CASE("on 1.37 a group that preempts is nominated, and is bound when its vic
   const Rig rig(story);
   CHECK(victims_in(rig) == victims_in(waiting));
   CHECK(group_outcome(rig)["placed"] == 2);
+}
+
+TEST_CASE("a pod that is only imagined is in its group's unit") {
+  const Rig rig({{node("a"), gang("old", 1).spec(R"({"disruptionMode": "PodGroup"})"),
+                  member("huge", "9", "old")},
+                 {},
+                 gangs_of_1_36(kGroupPreemption)});
+  World world = rig.world();
+  world.consult([&](Handle& handle) {
+    Pod copy = *world.objects().find<Pod>("default/huge");
+    copy.uid += 1000;
+    const PodRef imagined = assume(handle, copy, Symbol("a"));
+    const auto units = evictable_units(1, handle.cache().nodes(), handle);
+    REQUIRE(units.size() == 1);
+    CHECK(units[0].pods == std::vector{imagined});
+  });
 }
 
 }  // namespace
