@@ -27,7 +27,7 @@ export function summaryHeading(summary: Summary): Reason {
 /** A row with nothing to say is left out. */
 export function summaryRows(summary: Summary, mostWorkloads = Infinity): SummaryRow[] {
   const { nodes, mostNodes, nodeTime, utilisation, meanUtilisation: mean } = summary;
-  const hours = Number((nodeTime / 3_600_000).toFixed(1));
+  const hours = Number((nodeTime / 3_600_000).toFixed(2));
   const requested = { ...utilisation, meanCpu: mean.cpu, meanMemory: mean.memory };
   const rows = [
     {
