@@ -89,6 +89,16 @@ struct Gap {
   bool may_hide_blocker = false;  // So it is decisive for a pod that seems to fit.
 };
 
+// Something outside the scheduler that bears on the answer.
+struct Note {
+  std::string_view topic;
+  Reason message;
+  bool is_finding = false;  // The pod's summary says it, too.
+  std::string reported;     // An event's own words.
+  std::vector<Reason> details;
+  std::vector<std::string> commands;
+};
+
 // What to edit so that a change lasts.
 struct Owner {
   Symbol kind;
@@ -121,6 +131,7 @@ struct PodDiagnosis {
   std::vector<Fix> fixes;
   std::vector<Fix> last_resorts;  // In place of `fixes`, where every one has a guard.
   std::optional<Retries> retries;
+  std::vector<Note> notes;
   std::vector<Gap> gaps;
   bool abridged = false;
 };

@@ -113,6 +113,7 @@ LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std
     sandbox_ = std::make_unique<Sandbox>(world);
     take_warnings();
     index_pods();
+    look_around({});
     return;
   }
 
@@ -145,6 +146,7 @@ LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std
   }
   take_warnings();
   index_pods();
+  look_around(std::get<Step::Apply>(given->steps.front().action).items);
 }
 
 LoadedCluster::LoadedCluster(const World& world)
@@ -152,6 +154,7 @@ LoadedCluster::LoadedCluster(const World& world)
   settings_ = json_text(only_fields(parse_json(world.scenario().head), kSettings));
   take_warnings();
   index_pods();
+  look_around({});
 }
 
 const World& LoadedCluster::with_controllers() {
@@ -179,6 +182,17 @@ void LoadedCluster::take_warnings() {
     if (is_run_ || !never_settles || warning["step"] != "0")
       warnings_.push_back(std::move(warning));
   }
+}
+
+void LoadedCluster::look_around(std::span<const Step::Item> given) {
+  surroundings_ = Surroundings(objects(), given);
+  // The notes on Karpenter tell what is read of these, and what is not simulated.
+  std::erase_if(warnings_, [&](const Reason& warning) {
+    const Reason::Operand* what = warning.find("what");
+    return surroundings_.has_karpenter() && what && !what->parts.empty() &&
+           what->parts.front().is("Run.KindNotModelled") &&
+           has_word("NodePool NodeClaim", what->parts.front()["kind"]);
+  });
 }
 
 void LoadedCluster::index_pods() {
@@ -251,6 +265,18 @@ std::string why_waiting(const World& world, const Pod& pod) {
   const QueuedPodInfo* info = world.scheduler().info_of(pod.uid);
   if (!info) return {};
   return info->gated_by ? info->gate_message : info->last_failure;
+}
+
+std::string why_not_started(const Pod& pod) {
+  const Json source = parse_json(*pod.source);
+  for (const char* list : {"initContainerStatuses", "containerStatuses"}) {
+    for (const Json& container : json_at(source, {"status", list})) {
+      if (const Json& reason = json_at(container, {"state", "waiting", "reason"});
+          reason.is_string())
+        return reason;
+    }
+  }
+  return pod.status_reason.str();
 }
 
 std::string_view without_preemption(std::string_view message) {

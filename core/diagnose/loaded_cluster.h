@@ -3,6 +3,7 @@
 #include <set>
 
 #include "diagnose/findings.h"
+#include "diagnose/platform/surroundings.h"
 #include "diagnose/sandbox.h"
 
 namespace schedscope {
@@ -55,10 +56,12 @@ class LoadedCluster {
   // The keys of waiting pods that the scheduler has placed here, and that the cluster has not.
   const std::set<std::string, std::less<>>& placed_first() const { return placed_first_; }
   const std::vector<Reason>& warnings() const { return warnings_; }
+  const Surroundings& surroundings() const { return surroundings_; }
 
  private:
   void take_warnings();
   void index_pods();
+  void look_around(std::span<const Step::Item> given);
 
   std::unique_ptr<Sandbox> sandbox_;
   std::shared_ptr<const Scenario> whole_;  // Null for a run, whose world has its controllers.
@@ -73,10 +76,14 @@ class LoadedCluster {
   std::vector<PodRef> not_started_;
   std::set<std::string, std::less<>> placed_first_;
   std::vector<Reason> warnings_;
+  Surroundings surroundings_;
 };
 
 // The scheduler's last word on a pod that has no node.
 std::string why_waiting(const World& world, const Pod& pod);
+
+// The kubelet's word for why the pod, or one of its containers, does not run. It may be empty.
+std::string why_not_started(const Pod& pod);
 
 // The first sentence of a FailedScheduling message, which is about the filters.
 std::string_view without_preemption(std::string_view message);

@@ -15,6 +15,7 @@
 #include "wire/pod_groups_json.h"
 #include "wire/report_json.h"
 #include "wire/request.h"
+#include "wire/surroundings_json.h"
 #include "wire/trace_json.h"
 #include "wire/view_json.h"
 
@@ -116,11 +117,12 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
   write_fixes(out.key("fixes"), *found.pod, found.fixes);
   write_fixes(out.key("lastResorts"), *found.pod, found.last_resorts);
   if (found.retries) out.key("retries").object([&] { write_retries(out, *found.retries); });
+  write_notes(out, found.notes);
   write_gaps(out, found.gaps);
   out.field_if("abridged", found.abridged);
 }
 
-void write_case(JsonWriter& out, const LoadedCluster& cluster) {
+void write_case(JsonWriter& out, LoadedCluster& cluster) {
   constexpr std::size_t kMostNotStarted = 100;
   write_release(out.key("release"), cluster.world().scenario());
   out.field("basis", cluster.is_run() ? "run" : "objects");
@@ -136,6 +138,7 @@ void write_case(JsonWriter& out, const LoadedCluster& cluster) {
                               out.field_if("reason", why_not_started(*pod));
                             });
   });
+  write_surroundings(out, cluster);
   write_gaps(out, general_gaps(cluster));
   out.reason_list("warnings", cluster.warnings());
   out.key("waiting").array(cluster.waiting(), [&](const PodRef& pod) { out.value(pod->key); });

@@ -254,7 +254,7 @@ const CASES = {
       volume("disk", "east"),
       pod("web", { volumes: mounting("data") }),
     ],
-    /^Add a node like a .*zone=east$/,
+    /^Add a node like a .*, in east\)$/,
     /new, empty volume/,
   ],
   "a typo in a claim's name": [

@@ -161,7 +161,15 @@ std::vector<Gap> general_gaps(const LoadedCluster& cluster) {
     gaps.push_back({"pods", Reason("Gap.OtherNamespaces").with("namespace", *namespaces.begin()),
                     fetch_command("pods")});
   }
-  if (json_member(cluster.settings(), "scheduler").empty()) {
+  if (!json_member(cluster.settings(), "scheduler").empty()) return gaps;
+  const Platform platform = cluster.surroundings().platform;
+  if (platform == Platform::OpenShift) {
+    gaps.push_back({"configuration", Reason("Gap.OpenShiftProfile"),
+                    "oc get scheduler/cluster -o jsonpath='{.spec.profile}'"});
+  } else if (platform != Platform::Unknown && platform != Platform::Kind) {
+    gaps.push_back(
+        {"configuration", Reason("Gap.ManagedConfiguration").with("platform", name_of(platform))});
+  } else {
     gaps.push_back({"configuration", Reason("Gap.Configuration"),
                     "kubectl get pods -n kube-system -l component=kube-scheduler -o yaml"});
   }

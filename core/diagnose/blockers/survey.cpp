@@ -1,8 +1,11 @@
 #include "diagnose/blockers/survey.h"
 
+#include <unordered_set>
+
 #include "base/sort.h"
 #include "diagnose/blockers/taints.h"
 #include "diagnose/owner.h"
+#include "diagnose/platform/node_marks.h"
 #include "scheduler/node_search.h"
 
 namespace schedscope {
@@ -63,10 +66,28 @@ Reason label_of(const Rejection& rejection) {
                                        : Reason::verbatim(message);
 }
 
+using NodeNames = std::unordered_set<Symbol>;
+
+struct KnownFalseRoom {
+  std::optional<NodeNames> nodes;
+};
+
+// Those that are leaving or serverless.
+const NodeNames& false_room_in(Sandbox& sandbox) {
+  std::optional<NodeNames>& nodes = sandbox.notes().get<KnownFalseRoom>().nodes;
+  if (nodes) return *nodes;
+  nodes.emplace();
+  sandbox.start().objects().each<Node>([&](const Node& node) {
+    if (is_leaving(node) || is_serverless(node)) nodes->insert(node.id);
+  });
+  return *nodes;
+}
+
 class Surveyor {
  public:
-  Surveyor(Handle& handle, const Profile& profile, const Pod& pod, NodeSpan nodes)
-      : pod_(pod), nodes_(nodes), cycle_(handle, profile, pod, nullptr) {
+  Surveyor(Handle& handle, const Profile& profile, const Pod& pod, NodeSpan nodes,
+           const NodeNames& false_room)
+      : pod_(pod), false_room_(false_room), nodes_(nodes), cycle_(handle, profile, pod, nullptr) {
     Cycle usual(handle, profile, pod, nullptr);
     named_ = usual.run_pre_filter_plugins();
   }
@@ -85,6 +106,7 @@ class Surveyor {
     for (const PluginIndex filter : cycle_.profile.at(Point::Filter)) {
       if (cycle_.runs_filter(filter)) add_column(filter);
     }
+    set_apart_false_room();
 
     std::vector<std::vector<std::size_t>> members(group_count_);
     for (std::size_t i = 0; i < nodes_.size(); ++i) members[group_of_[i]].push_back(i);
@@ -103,9 +125,9 @@ class Surveyor {
     PluginIndex plugin = 0;
     std::vector<bool> rejects;  // By position among the nodes.
   };
-  // Whether it is ruled out, or kept apart on purpose; how many things are wrong; whether it is too
-  // small even if empty; and how much it lacks.
-  using Rank = std::tuple<bool, bool, std::size_t, bool, double>;
+  // Whether it is ruled out, out of bounds, or kept apart on purpose; how many things are wrong;
+  // whether it is too small even if empty; and how much it lacks.
+  using Rank = std::tuple<bool, bool, bool, std::size_t, bool, double>;
 
   const Nominator& nominator() const { return cycle_.handle.state.nominator; }
 
@@ -138,6 +160,17 @@ class Surveyor {
           parts.try_emplace({group_of_[i], kind_of[result], taint ? taint->key : Symbol(),
                              taint ? taint->value : Symbol()},
                             group_count_);
+      group_count_ += is_new ? 1 : 0;
+      group_of_[i] = part->second;
+    }
+  }
+
+  // Such a node must not stand for a group in which others could be made to fit.
+  void set_apart_false_room() {
+    std::map<std::size_t, std::size_t> parts;
+    for (std::size_t i = 0; i < nodes_.size() && !false_room_.empty(); ++i) {
+      if (group_of_[i] == 0 || !false_room_.contains(nodes_[i]->name)) continue;
+      const auto [part, is_new] = parts.try_emplace(group_of_[i], group_count_);
       group_count_ += is_new ? 1 : 0;
       group_of_[i] = part->second;
     }
@@ -177,8 +210,9 @@ class Surveyor {
           return !guard_of(taint, pod_).empty() && taint.key != kUnschedulableTaint;
         });
     group.is_ruled_out = is_unnamed(*nodes_[by_distance.front().second]);
-    return {Rank{group.is_ruled_out, is_guarded && faults > 0, faults,
-                 is_too_small(group.nearest()), by_distance.front().first},
+    return {Rank{group.is_ruled_out, faults > 0 && is_out_of_bounds(nearest, pod_),
+                 is_guarded && faults > 0, faults, is_too_small(group.nearest()),
+                 by_distance.front().first},
             std::move(group)};
   }
 
@@ -245,6 +279,7 @@ class Surveyor {
   }
 
   const Pod& pod_;
+  const NodeNames& false_room_;
   NodeSpan nodes_;
   Cycle cycle_;
   PreFilterOutcome named_;
@@ -267,7 +302,9 @@ Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes,
       if (const NodeInfo* node = handle.cache().find_node(name)) some.push_back(node);
     }
     const NodeSpan nodes = only.empty() ? handle.cache().nodes() : NodeSpan(some);
-    survey = Surveyor(handle, own ? *own : config.profiles.front(), pod, nodes).run(most_nodes);
+    survey =
+        Surveyor(handle, own ? *own : config.profiles.front(), pod, nodes, false_room_in(sandbox))
+            .run(most_nodes);
   });
   return survey;
 }

@@ -1,5 +1,7 @@
 #include "diagnose/blockers/taints.h"
 
+#include "diagnose/platform/node_marks.h"
+
 namespace schedscope {
 namespace {
 
@@ -10,6 +12,8 @@ bool is_meant_for(const Taint& taint, const Pod& pod) {
         name.view().ends_with("/gpu") && lower_case(taint.text()).find("gpu") != std::string::npos;
     if (amount > 0 && (name == taint.key || both_gpu)) return true;
   }
+  if (purpose_of(taint) == TaintPurpose::Serverless)
+    return pod.spec->node_selector.has(Symbol("type"));
   std::vector<Requirement> wanted = equality_requirements(pod.spec->node_selector);
   if (const auto& required = pod.spec->node_affinity.required) {
     for (const NodeSelectorTerm& term : required->terms)
@@ -33,10 +37,17 @@ std::vector<Taint> barring_taints(const Pod& pod, const Node& node) {
 }
 
 bool tells_of_state(const Taint& taint) {
-  const std::string_view key = taint.key.view();
-  return key.starts_with("node.kubernetes.io/") || key.starts_with("node.cloudprovider.") ||
-         key.ends_with("not-ready") || key.ends_with("ClusterAutoscaler") ||
-         key.starts_with("karpenter.sh/");
+  const TaintPurpose purpose = purpose_of(taint);
+  return purpose == TaintPurpose::Unfit || purpose == TaintPurpose::StartUp ||
+         purpose == TaintPurpose::Leaving;
+}
+
+bool is_out_of_bounds(const Node& node, const Pod& pod) {
+  const auto asks_for_virtual_node = [&] {
+    return !is_fargate(node) &&
+           pod.spec->node_selector.find(Symbol("type")) == Symbol("virtual-kubelet");
+  };
+  return is_leaving(node) || (is_serverless(node) && !asks_for_virtual_node());
 }
 
 bool marks_control_plane(Symbol key) {
@@ -49,7 +60,12 @@ Reason guard_of(const Taint& taint, const Pod& pod) {
   if (tells_of_state(taint)) return Reason("Guard.UnfitNodeTaint").with("taint", taint.key);
   if (const Toleration* range = range_for(taint, pod.spec->tolerations))
     return Reason("Guard.TaintOutOfRange").with("toleration", range->text());
-  if (is_meant_for(taint, pod)) return {};
+  const TaintPurpose purpose = purpose_of(taint);
+  if (purpose == TaintPurpose::Spot || is_meant_for(taint, pod)) return {};
+  if (purpose == TaintPurpose::Hardware)
+    return Reason("Guard.HardwareTaint").with("taint", taint.text());
+  if (purpose == TaintPurpose::Reserved)
+    return Reason("Guard.ReservedTaint").with("taint", taint.text());
   return Reason("Guard.DedicatedNodeTaint").with("taint", taint.text());
 }
 

@@ -7,7 +7,9 @@
 #include "base/sort.h"
 #include "diagnose/blockers/provisioners.h"
 #include "diagnose/blockers/survey.h"
+#include "diagnose/blockers/taints.h"
 #include "diagnose/fixes/applied_fix.h"
+#include "diagnose/remedies/rival_jobs.h"
 #include "plugins/volumes/pod_claims.h"
 
 namespace schedscope {
@@ -32,10 +34,15 @@ class FixSearch {
   std::vector<Fix> run(const Survey& survey) {
     if (awaits_victims() || (survey.fits() && holds_of(pod_, survey).empty())) offer_waiting();
     if (origin_.is_outdated()) offer_present_template();
+    if (const Standoff* standoff = standoff_of(cluster_, pod_, survey)) {
+      if (auto remedy = suspend_rivals(*standoff, cluster_.objects()))
+        offer({{std::move(*remedy)}});
+    }
     for (const LikeNodes& group : nearest_groups(survey)) {
       branch({.node = group.nearest().name}, sandbox_.start(), pod_, survey, group.nearest());
       offer_nodes(group, survey, 1);
     }
+    if (survey.groups.empty()) offer_first_nodes(survey);
     while (!frontier_.empty() && !is_done()) {
       const Plan plan = std::move(frontier_.extract(frontier_.begin()).mapped());
       if (is_worth_trying(plan)) attempt(plan, survey);
@@ -57,7 +64,8 @@ class FixSearch {
   }
 
   RemedyContext context_at(const World& world, const Pod& pod, Symbol node) const {
-    return {cluster_, origin_, world, pod, node, sandbox_.notes()};
+    const NodeInfo* found = world.scheduler().state().cache.find_node(node);
+    return {cluster_, origin_, world, pod, found ? *found : first_node_, sandbox_.notes()};
   }
 
   void offer(Plan plan) { frontier_.emplace(plan.cost(), std::move(plan)); }
@@ -86,10 +94,19 @@ class FixSearch {
       branch({update, group.nearest().name}, sandbox_.start(), *next, survey, group.nearest());
   }
 
+  // With no node to copy, a NodeGroup's template is the model.
+  void offer_first_nodes(const Survey& survey) {
+    const std::vector<Pool>& pools = cluster_.surroundings().pools.all();
+    if (pools.empty() || pools.front().models.empty()) return;
+    first_node_.node = pools.front().models.front();
+    no_nodes_.nodes = {{first_node_.node->id}};
+    offer_nodes(no_nodes_, survey, 1);
+  }
+
   void offer_nodes(const LikeNodes& group, const Survey& survey, int count) {
     // A larger shape is offered only if none of the cluster's would do.
     const auto holds_pod = [](const LikeNodes& each) { return !each.smallest_to_hold.empty(); };
-    if (group.nearest().blockers.empty() ||
+    if ((group.count > 0 && group.nearest().blockers.empty()) ||
         (!holds_pod(group) && std::ranges::any_of(survey.groups, holds_pod)))
       return;
     const RemedyContext context = context_at(
@@ -103,6 +120,9 @@ class FixSearch {
 
   void branch(const Plan& plan, const World& world, const Pod& pod, const Survey& survey,
               const NodeReport& node) {
+    if (!node.blockers.empty() &&
+        is_out_of_bounds(*world.objects().find<Node>(node.name.view()), pod))
+      return;
     std::vector<Rejection> blockers = holds_of(pod, survey);
     for (const Blocker& blocker : node.blockers) blockers.push_back(blocker.rejection);
     if (!blockers.empty()) combine(plan, context_at(world, pod, node.name), blockers);
@@ -212,6 +232,8 @@ class FixSearch {
   const Pod& pod_;
   const PodOrigin origin_;
   bool thorough_;
+  NodeInfo first_node_;
+  LikeNodes no_nodes_;
   std::multimap<int, Plan> frontier_;
   std::vector<Reason> tried_;  // The summaries of the plans.
   std::vector<Fix> fixes_;

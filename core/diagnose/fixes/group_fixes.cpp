@@ -4,6 +4,7 @@
 #include "diagnose/fixes/group_fixes.h"
 
 #include "base/sort.h"
+#include "diagnose/blockers/taints.h"
 #include "diagnose/fixes/applied_fix.h"
 #include "diagnose/manifests.h"
 #include "diagnose/owner.h"
@@ -103,6 +104,7 @@ class GroupFixSearch {
   // Each remedy for the nearest node; and one that changes a node, for the next few as well.
   void lift_blockers(const Survey& survey, const LikeNodes& group) {
     constexpr std::size_t kMostNodesChanged = 3;
+    if (is_out_of_bounds(*cluster_.objects().find<Node>(group.nearest().name.view()), pod_)) return;
     std::vector<Remedies> by_node;
     survey_stuck_member(sandbox_, standing_, 1);
     for (const NodeReport& node :

@@ -9,8 +9,10 @@
 #include "diagnose/fixes/fix_search.h"
 #include "diagnose/manifests.h"
 #include "diagnose/owner.h"
+#include "diagnose/questions/around_the_scheduler.h"
 #include "diagnose/questions/why_group_pending.h"
 #include "diagnose/remedies/pod_origin.h"
+#include "diagnose/remedies/rival_jobs.h"
 
 namespace schedscope {
 namespace {
@@ -113,6 +115,11 @@ class PodDiagnoser {
     if (pod_->is_assigned()) doubt_fit(cluster_, *found_.pod, found_.gaps);
     if (found_.pod->is_terminating()) {
       conclude("terminating", Reason("Pending.Terminating"));
+    } else if (pod_->spec->scheduler_name == "fargate-scheduler" &&
+               !world_.scheduler().config().profile_for(*pod_)) {
+      conclude("other-scheduler", Reason("Pending.Fargate"));
+      found_.notes = {note_on_fargate_pod(*pod_)};
+      found_.gaps.clear();
     } else if (pod_->is_assigned() && !decisive_gap(found_.gaps)) {
       found_.node = pod_->node_name;
       conclude("fits", Reason("Pending.Fits").with("node", found_.node));
@@ -151,6 +158,7 @@ class PodDiagnoser {
     if (info_) found_.message = info_->last_failure;
     if (found_.status == "nominated") found_.node = node;
     found_.survey = shared.survey;
+    if (found_.status == "unschedulable") look_around();
     offer(fixes_for_member(shared.fixes, *pod_));
   }
 
@@ -176,6 +184,15 @@ class PodDiagnoser {
       found_.retries = retries_of(world_, *info_, found_.survey);
     if (found_.status == "fits" && !(info_ && info_->is_in_unschedulable_pods())) return;
     offer(find_fixes(cluster_, *pod_, found_.survey, !found_.abridged));
+  }
+
+  void look_around() {
+    if (const Standoff* standoff = standoff_of(cluster_, *pod_, found_.survey))
+      found_.notes.push_back(note_on(*standoff));
+    cluster_.sandbox().reset();
+    std::ranges::move(notes_on_autoscalers(cluster_, *pod_), std::back_inserter(found_.notes));
+    std::ranges::move(notes_on_platform(cluster_, *pod_, found_.survey),
+                      std::back_inserter(found_.notes));
   }
 
   void offer(std::vector<Fix> fixes) {
@@ -213,6 +230,10 @@ class PodDiagnoser {
     } else {
       std::vector<Reason> findings = why_no_node(survey);
       findings.push_back(account_of_injections(world_, *pod_, survey));
+      look_around();
+      for (const Note& note : found_.notes) {
+        if (note.is_finding) findings.push_back(note.message);
+      }
       findings.push_back(after_others);
       std::erase(findings, Reason());
       conclude("unschedulable", Reason("Pending.Unschedulable").with("findings", findings));
@@ -247,6 +268,7 @@ class PodDiagnoser {
     if (!is_known_anyway) conclude("unjudged", Reason("Pending.Unjudged").with("gap", gap.message));
     found_.node = {};
     found_.message.clear();
+    std::erase_if(found_.notes, [](const Note& note) { return note.reported.empty(); });
     Survey& survey = found_.survey;
     survey.pod_blockers.clear();
     survey.fragmentation.clear();
@@ -277,18 +299,6 @@ class PodDiagnoser {
 
 PodDiagnosis diagnose_pod(LoadedCluster& cluster, std::string_view key, bool thorough) {
   return PodDiagnoser(cluster, cluster.find_waiting(key), thorough).run();
-}
-
-std::string why_not_started(const Pod& pod) {
-  const Json source = parse_json(*pod.source);
-  for (const char* list : {"initContainerStatuses", "containerStatuses"}) {
-    for (const Json& container : json_at(source, {"status", list})) {
-      if (const Json& reason = json_at(container, {"state", "waiting", "reason"});
-          reason.is_string())
-        return reason;
-    }
-  }
-  return pod.status_reason.str();
 }
 
 }  // namespace schedscope

@@ -8,7 +8,4 @@ namespace schedscope {
 // time in proportion to the input.
 PodDiagnosis diagnose_pod(LoadedCluster& cluster, std::string_view key, bool thorough);
 
-// What the kubelet reports of a pod that has a node: "ImagePullBackOff". Empty if nothing.
-std::string why_not_started(const Pod& pod);
-
 }  // namespace schedscope

@@ -20,7 +20,7 @@ Remedy tolerate(const RemedyContext& context, const std::vector<Taint>& taints) 
     names.push_back(taint.text());
     // A toleration that only misses the value or the effect shows that the node was meant.
     const bool was_meant =
-        !tells_of_state(taint) && !marks_control_plane(taint.key) &&
+        !marks_control_plane(taint.key) &&
         std::ranges::any_of(context.pod.spec->tolerations, [&](const Toleration& own) {
           const std::string_view value = taint.value.view();
           // A range that leaves the taint out was drawn on purpose.
@@ -28,6 +28,11 @@ Remedy tolerate(const RemedyContext& context, const std::vector<Taint>& taints) 
                  (!own.value || closest_word(own.value->view(), {&value, 1}));
         });
     if (remedy.guard.empty() && !was_meant) remedy.guard = guard_of(taint, context.pod);
+    if (purpose_of(taint) == TaintPurpose::Spot) {
+      remedy.side_effects = {Reason("SideEffect.SpotNode")};
+      if (!was_meant && !context.pod.spec->node_selector.has(taint.key))
+        remedy.cost = cost::kPurchase + 10;
+    }
   }
   remedy.summary = Reason("Remedy.Tolerate").with("taints", all_of_these(names));
   remedy.pod_patch = json_field("tolerations", std::move(tolerations));
@@ -35,17 +40,22 @@ Remedy tolerate(const RemedyContext& context, const std::vector<Taint>& taints) 
   return remedy;
 }
 
-Remedy repair(const Node& node, const std::vector<Taint>& taints) {
+Remedy repair(const Node& node, const std::vector<Taint>& taints, bool is_starting) {
   std::vector<Symbol> keys;
   for (const Taint& taint : taints) {
     if (std::ranges::count(keys, taint.key) == 0) keys.push_back(taint.key);
   }
-  Remedy remedy{
-      "repair-node", cost::kEviction,
-      Reason("Remedy.RepairNode").with("node", node.id).with("taints", all_of_these(keys))};
+  Remedy remedy{"repair-node", is_starting ? cost::kTypo : cost::kEviction,
+                (is_starting ? Reason("Remedy.WaitForStartUp") : Reason("Remedy.RepairNode"))
+                    .with("node", node.id)
+                    .with("taints", all_of_these(keys))};
   remedy.commands = {
       shell_comment("Fix the cause. The taint goes by itself, so do not remove it by hand."),
       cat("kubectl describe ", kubectl_target("node", {}, node.key))};
+  if (is_starting) {
+    remedy.commands.push_back(cat("kubectl get pods -A -o wide --field-selector ",
+                                  shell_word(cat("spec.nodeName=", node.key))));
+  }
   const auto is_gone = [&](const Taint& taint) { return std::ranges::count(keys, taint.key) > 0; };
   remedy.steps.push_back(
       patch_step(node, json_field("spec", json_field("taints", taints_without(node, is_gone)))));
@@ -76,10 +86,19 @@ void get_past_taints(const RemedyContext& context, const Rejection&, Remedies& o
   // Uncordoning takes this one away.
   if (node.unschedulable)
     std::erase_if(taints, [](const Taint& taint) { return taint.key == kUnschedulableTaint; });
-  if (taints.empty()) return;
-  if (std::ranges::all_of(taints, tells_of_state)) {
-    if (!node.unschedulable) out.push_back(repair(node, taints));
-  } else {
+  const auto purpose = [&](const Taint& taint) {
+    return context.cluster.surroundings().purpose_of(taint);
+  };
+  const bool is_starting = std::ranges::count(taints, TaintPurpose::StartUp, purpose) > 0;
+  // A taint that tells of the node's state is never tolerated. Any other is left for the next
+  // remedy.
+  std::vector<Taint> of_state;
+  std::ranges::copy_if(taints, std::back_inserter(of_state), [&](const Taint& taint) {
+    return tells_of_state(taint) || purpose(taint) == TaintPurpose::StartUp;
+  });
+  if (!of_state.empty()) {
+    if (!node.unschedulable) out.push_back(repair(node, of_state, is_starting));
+  } else if (!taints.empty()) {
     out.push_back(tolerate(context, taints));
   }
 }

@@ -8,83 +8,11 @@
 #include "diagnose/blockers/taints.h"
 #include "diagnose/manifests.h"
 #include "diagnose/owner.h"
-#include "diagnose/remedies/remedy.h"
+#include "diagnose/remedies/pool_growth.h"
 #include "diagnose/remedies/typos.h"
-#include "diagnose/shell.h"
-#include "plugins/volumes/pod_claims.h"
 
 namespace schedscope {
 namespace {
-
-bool names_a_place(Symbol key) {
-  return key.view().ends_with("zone") || key.view().ends_with("region");
-}
-
-// The labels that a new node is given, beyond those of its model.
-class LabelPlan {
- public:
-  explicit LabelPlan(const Node& model) : labels(model.labels), model_(model.id) {}
-
-  // False if no label could satisfy it.
-  bool satisfy(const NodeSelector& selector) {
-    if (selector.matches({}, labels)) return true;
-    return std::ranges::any_of(selector.terms, [&](const NodeSelectorTerm& term) {
-      LabelPlan trial = *this;
-      if (!term.can_match() || !term.accepts_name({}) || !trial.satisfy(term.labels)) return false;
-      *this = std::move(trial);
-      return true;
-    });
-  }
-
-  bool satisfy(const std::vector<Requirement>& requirements) {
-    for (const Requirement& wanted : requirements) {
-      if (wanted.key == kHostnameLabel && wanted.op == Operator::In) return false;
-      if (wanted.matches(labels)) continue;
-      if (marks_control_plane(wanted.key) ||
-          (wanted.op != Operator::In && wanted.op != Operator::Exists))
-        return false;
-      // A label that holds the node's own name, as a local disk's does, is true of no other.
-      if (labels.find(wanted.key) == model_) return false;
-      const Symbol value = wanted.values.empty() ? Symbol("true") : wanted.values.front();
-      if (names_a_place(wanted.key)) move_to(value, labels.find(wanted.key));
-      labels.set(wanted.key, value);
-      changes.push_back(cat(wanted.key, '=', value));
-    }
-    return true;
-  }
-
-  bool satisfy_volumes(const RemedyContext& context) {
-    for (const PodVolume& mount : context.pod.spec->volumes) {
-      const auto claim = find_claim(context.objects(), context.pod, mount);
-      if (!claim) continue;
-      if (const auto volume = context.objects().find<PersistentVolume>(claim->volume_name)) {
-        if (volume->node_affinity && !satisfy(*volume->node_affinity)) return false;
-        for (const Symbol key : {kZoneLabel, kRegionLabel, kBetaZoneLabel, kBetaRegionLabel}) {
-          const auto places = volume->labels.find(key);
-          if (places && !satisfy({{key, Operator::In, split_zones(*places)}})) return false;
-        }
-      } else if (const auto made_by =
-                     context.objects().find<StorageClass>(claim->storage_class.view())) {
-        if (!made_by->allows(labels) && !satisfy(made_by->allowed_topologies)) return false;
-      }
-    }
-    return true;
-  }
-
-  Labels labels;
-  std::vector<std::string> changes;
-
- private:
-  // A node is in one place, by whichever label that is told.
-  void move_to(Symbol place, std::optional<Symbol> former) {
-    const Labels before = labels;
-    for (const auto& [key, value] : before) {
-      if (names_a_place(key) && value == former) labels.set(key, place);
-    }
-  }
-
-  Symbol model_;
-};
 
 // Whether a rule about domains would refuse a copy of the node, too. Only its hostname is new, and
 // that attracts no pod.
@@ -146,8 +74,8 @@ bool is_named_by_a_rule(Symbol key, const LoadedCluster& cluster) {
 
 // Other labels cannot change the proof, and may tell more of the cluster than the fix needs to.
 bool is_read(Symbol key, const RemedyContext& context) {
-  if (key.view().starts_with("kubernetes.io/") || key == kZoneLabel || key == kRegionLabel ||
-      key == kBetaZoneLabel || key == kBetaRegionLabel ||
+  if (key.view().starts_with("kubernetes.io/") || key == kNodeGroupLabel || key == kZoneLabel ||
+      key == kRegionLabel || key == kBetaZoneLabel || key == kBetaRegionLabel ||
       context.pod.spec->source.find(cat('"', key, '"')) != std::string::npos)
     return true;
   const auto [known, is_new] = context.notes.get<LabelsInUse>().by_key.try_emplace(key);
@@ -155,48 +83,132 @@ bool is_read(Symbol key, const RemedyContext& context) {
   return known->second;
 }
 
+using Amounts = std::map<Symbol, std::int64_t, std::less<>>;
+
 // The amounts that a node like the model must have more of, to hold the pod beside its DaemonSet
 // pods. None at all if no such machine is sold, or the pod has misspelt a resource.
-std::optional<std::map<Symbol, std::int64_t, std::less<>>> enlargement(
-    const RemedyContext& context) {
+std::optional<Amounts> enlargement(const RemedyContext& context, const Node& model) {
   constexpr std::int64_t kGibibyte = 1 << 30;
   constexpr std::int64_t kMostUnits = 256;  // Cores, or devices.
   constexpr std::int64_t kMostGibibytes = 2048;
 
-  std::map<Symbol, std::int64_t, std::less<>> larger;
+  Amounts larger;
   const PodRequest& request = context.pod.spec->request;
+  const Resources allocatable = Resources::from(model.allocatable);
+  const NodeInfo* running = context.cache().find_node(model.id);
   for (const auto& [resource, exact] : request.exact) {
     const std::int64_t own = request.total.get(resource);
-    const std::int64_t needed = saturating_add(own, requested_by_daemons(context.node, resource));
-    if (own <= 0 || needed <= context.node.allocatable.get(resource)) continue;
+    const std::int64_t needed =
+        saturating_add(own, running ? requested_by_daemons(*running, resource) : 0);
+    if (own <= 0 || needed <= allocatable.get(resource)) continue;
     const std::int64_t unit =
         resource == kCpu ? 1000 : (is_extended_resource(resource) ? 1 : kGibibyte);
     if (needed > unit * (unit == kGibibyte ? kMostGibibytes : kMostUnits)) return std::nullopt;
-    if (intended_resource(resource, context.node.allocatable)) return std::nullopt;
+    if (intended_resource(resource, allocatable)) return std::nullopt;
     larger[resource] = (needed + unit - 1) / unit * unit;
   }
   return larger;
 }
 
-Reason describe_nodes(const NodeInfo& model, int count, const LabelPlan& plan, bool is_untainted,
-                      const std::map<Symbol, std::int64_t, std::less<>>& larger) {
+// A new node, as it differs from a model.
+struct Draft {
+  const Node* model;
+  LabelPlan plan;
+  Amounts larger;
+  bool is_untainted = false;  // It lacks a taint that the model has for good.
+
+  bool is_of_other_kind() const {
+    return is_untainted || !larger.empty() || !plan.changes().empty();
+  }
+  int cost() const {
+    return (is_untainted ? 25 : 0) + (larger.empty() ? 0 : 25) + 5 * plan.distance();
+  }
+};
+
+bool passes(const Taint& taint, const RemedyContext& context) {
+  return tells_of_state(taint) || context.cluster.surroundings().karpenter.is_startup_taint(taint);
+}
+
+// An instance type that the cluster has is what it is, and so is a pool, unless Karpenter's.
+bool belies_a_label(const Draft& draft, const RemedyContext& context) {
+  const Pool* pool = context.cluster.surroundings().pools.of(*draft.model);
+  const bool has_fixed_pool = pool && pool->manager != Pool::Manager::Karpenter;
+  if (has_fixed_pool && draft.is_of_other_kind() && draft.plan.is_demanded(pool->label) &&
+      draft.plan.labels().find(pool->label) == pool->name)
+    return true;
+  const bool is_other_machine =
+      !draft.larger.empty() ||
+      std::ranges::any_of(draft.plan.changes(), is_platform_label, &Labels::Entry::first);
+  return std::ranges::any_of(draft.plan.labels(), [&](const Labels::Entry& label) {
+    const auto& [key, value] = label;
+    if (!draft.plan.is_demanded(key)) return false;
+    if (draft.model->labels.find(key) == value)
+      return is_instance_type_key(key) && is_other_machine;
+    const bool names_kind = is_instance_type_key(key) || (has_fixed_pool && key == pool->label);
+    return names_kind && std::ranges::count(context.cache().column(key).values, value) > 0;
+  });
+}
+
+std::optional<Draft> draft_like(const Node& model, const RemedyContext& context) {
+  if (is_serverless(model)) return std::nullopt;
+  auto plan = LabelPlan::of(model, context.pod, context.objects());
+  auto larger = plan ? enlargement(context, model) : std::nullopt;
+  if (!larger) return std::nullopt;
+  Draft draft{&model, std::move(*plan), std::move(*larger),
+              !std::ranges::all_of(barring_taints(context.pod, model),
+                                   [&](const Taint& taint) { return passes(taint, context); })};
+  if (belies_a_label(draft, context)) return std::nullopt;
+  return draft;
+}
+
+// Like the context's node, unless some pool has a node that needs less change, or has room to grow.
+std::optional<Draft> nearest_draft(const RemedyContext& context) {
+  const auto hindrance = [&](const Draft& draft) {
+    return 2 * draft.cost() +
+           (is_leaving(*draft.model) || is_at_its_maximum(*draft.model, context) ? 1 : 0);
+  };
+  std::optional<Draft> best = draft_like(*context.node.node, context);
+  for (const Pool& pool : context.cluster.surroundings().pools.all()) {
+    for (const NodeRef& model : pool.models) {
+      if (best && hindrance(*best) == 0) return best;
+      // The pod's own rules about zones may suit only the one that the context's node is in.
+      if (best && best->plan.is_zone_bound() && !best->plan.is_moved() &&
+          model->zone() != best->plan.zone())
+        continue;
+      auto draft = draft_like(*model, context);
+      if (draft && (!best || hindrance(*draft) < hindrance(*best))) best = std::move(draft);
+    }
+  }
+  return best;
+}
+
+Reason describe_nodes(const Draft& draft, int count, const RemedyContext& context) {
+  const auto& [model, plan, larger, is_untainted] = draft;
   // What the new node has, and what the model has.
   const auto new_and_old = [&](Symbol resource) {
-    const std::int64_t old = model.allocatable.get(resource);
-    return format_comparable(resource,
-                             {larger.contains(resource) ? larger.at(resource) : old, old});
+    const std::int64_t old = Resources::from(draft.model->allocatable).get(resource);
+    return format_comparable(
+        resource, {draft.larger.contains(resource) ? draft.larger.at(resource) : old, old});
   };
-  const Symbol zone = plan.labels.find(kZoneLabel).value_or(model.node->zone());
   Reason shape = Reason("Remedy.NodeShape")
                      .with("cpu", new_and_old(kCpu).back())
                      .with("memory", new_and_old(kMemory).back());
-  if (!zone.empty())
-    shape = Reason("Remedy.NodeShapeInZone").with("shape", shape).with("zone", zone);
+  if (!plan.zone().empty())
+    shape = Reason("Remedy.NodeShapeInZone").with("shape", shape).with("zone", plan.zone());
+  const bool has_other_type =
+      std::ranges::any_of(plan.changes(), is_instance_type_key, &Labels::Entry::first);
   Reason nodes =
-      Reason("Remedy.AddNodes").with("count", count).with("node", model.name).with("shape", shape);
+      Reason("Remedy.AddNodes").with("count", count).with("node", model->id).with("shape", shape);
+  if (!context.cache().find_node(model->id))
+    nodes = Reason("Remedy.AddNodesOfTemplate").with("count", count).with("shape", shape);
   if (is_untainted) nodes = Reason("Remedy.AddUntaintedNodes").with("nodes", nodes);
-  if (!plan.changes.empty())
-    nodes = Reason("Remedy.AddLabelledNodes").with("nodes", nodes).with("labels", plan.changes);
+  if (has_other_type)
+    nodes = Reason("Remedy.AddNodesOfOtherType").with("count", count).with("shape", shape);
+  std::vector<std::string> labels;
+  for (const auto& [key, value] : plan.changes()) labels.push_back(cat(key, '=', value));
+  if (!labels.empty())
+    nodes = Reason("Remedy.AddLabelledNodes").with("nodes", nodes).with("labels", labels);
+  if (plan.needs_driver()) nodes = Reason("Remedy.AddNodesWithDriver").with("nodes", nodes);
   if (larger.empty()) return nodes;
   std::vector<std::string> larger_amounts;
   larger_amounts.reserve(larger.size());
@@ -211,38 +223,31 @@ Reason describe_nodes(const NodeInfo& model, int count, const LabelPlan& plan, b
 
 std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport& report,
                                   int count) {
-  const Node& model = *context.node.node;
-  const PodSpec& pod = *context.pod.spec;
   // A DaemonSet's pod is of use only on its own node.
-  if (is_daemon(context.pod)) return std::nullopt;
-  LabelPlan plan(model);
-  if (!plan.satisfy(equality_requirements(pod.node_selector)) ||
-      (pod.node_affinity.required && !plan.satisfy(*pod.node_affinity.required)) ||
-      !plan.satisfy_volumes(context)) {
-    return std::nullopt;
-  }
-  const auto larger = enlargement(context);
-  if (!larger) return std::nullopt;
+  auto draft = is_daemon(context.pod) ? std::nullopt : nearest_draft(context);
+  if (!draft) return std::nullopt;
+  if (draft->is_of_other_kind()) draft->plan.forget_machine();
+  const Node& model = *draft->model;
+  const PodSpec& pod = *context.pod.spec;
   const std::vector<Taint> barring = barring_taints(context.pod, model);
   const auto is_dropped = [&](const Taint& taint) {
-    return tells_of_state(taint) || std::ranges::count(barring, taint) > 0;
+    return passes(taint, context) || std::ranges::count(barring, taint) > 0;
   };
-  const bool is_untainted = !std::ranges::all_of(barring, tells_of_state);
 
-  NewNodes added{{"add-node", cost::kPurchase + count - 1 + (is_untainted ? 25 : 0) +
-                                  (larger->empty() ? 0 : 25) +
-                                  5 * static_cast<int>(plan.changes.size())}};
+  NewNodes added{{"add-node", cost::kPurchase + count - 1 + draft->cost()}};
   Remedy& remedy = added.remedy;
   // A node that is out of service may be of a kind that is being retired.
   remedy.cost += model.unschedulable || !barring.empty() ? 3 : 0;
-  const Node& blocked = *context.objects().find<Node>(report.name.view());
+  const NodeRef blocked = context.objects().find<Node>(report.name.view());
+  const bool is_in_same_domains =
+      draft->plan.distance() == 0 && model.zone() == context.node.node->zone();
   for (const Blocker& blocker : report.blockers) {
-    if (plan.changes.empty() && goes_by_shared_label(blocker.rejection, blocked))
+    if (is_in_same_domains && goes_by_shared_label(blocker.rejection, *blocked))
       added.inherited.push_back(blocker.rejection);
   }
   Json made = Json::array();
   Json status = only_fields(plain_manifest(model)["status"], "allocatable capacity");
-  for (const auto& [resource, amount] : *larger) {
+  for (const auto& [resource, amount] : draft->larger) {
     for (Json& amounts : status) amounts[resource.str()] = format_amount(resource, amount);
   }
   if (!pod.required_features.empty()) status["declaredFeatures"] = features_for(pod, model);
@@ -252,7 +257,7 @@ std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport
     --left;
     add_driver_objects(context.objects(), model, name, made);
     Json labels = Json::object();
-    for (const auto& [key, value] : plan.labels) {
+    for (const auto& [key, value] : draft->plan.labels()) {
       if (!marks_control_plane(key) && is_read(key, context))
         labels[key.str()] = value == model.id ? name : value.str();
     }
@@ -266,15 +271,15 @@ std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport
   }
   remedy.steps.push_back(apply_step(std::move(made)));
 
-  remedy.summary = describe_nodes(context.node, count, plan, is_untainted, *larger);
+  remedy.summary = describe_nodes(*draft, count, context);
   if (const auto missing = model.undeclared(pod.required_features); !missing.empty()) {
     remedy.cost += 5;
     remedy.summary =
         Reason("Remedy.AddDeclaringNodes").with("nodes", remedy.summary).with("features", missing);
   }
-  remedy.commands = {
-      shell_comment(in_english(Reason("Remedy.AddNodesByHand").with("count", count))),
-      cat("kubectl get ", kubectl_target("node", {}, model.key), " --show-labels")};
+  fit_to_platform(context,
+                  {model, draft->plan, count, !draft->larger.empty(), draft->is_of_other_kind()},
+                  remedy);
   return added;
 }
 

@@ -9,17 +9,17 @@
 namespace schedscope {
 namespace {
 
-// Kubernetes sets these to tell facts, which relabelling would only falsify.
-bool is_reserved_label(Symbol key) {
-  return key.view().find("kubernetes.io/") != std::string_view::npos ||
-         key.view().find("k8s.io/") != std::string_view::npos;
-}
-
-// A label that some node has is no typo.
+// A label that some node has, or that Karpenter may give one, is no typo.
 std::optional<Labels::Entry> intended_node_label(const RemedyContext& context, Symbol key,
                                                  Symbol value) {
   const auto near = intended_label(key, value, context.node.node->labels);
-  if (!near) return near;
+  if (!near || (is_disk_zone_key(key) && near->first != key)) return std::nullopt;
+  const auto offers = [&](const KarpenterPool& pool) { return pool.offers(key, value); };
+  // Instance types have names that are much alike: m5.large and m5.xlarge.
+  if ((is_instance_type_key(key) && near->first == key &&
+       lower_case(value.view()) != lower_case(near->second.view())) ||
+      std::ranges::any_of(context.cluster.surroundings().karpenter.pools(), offers))
+    return std::nullopt;
   const auto& values = context.cache().column(key).values;
   return std::ranges::count(values, value) > 0 ? std::nullopt : near;
 }
@@ -40,6 +40,11 @@ void label_node(const RemedyContext& context, const std::vector<Requirement>& un
   Remedy remedy{"label-node", cost::kOperation + 5,
                 Reason("Remedy.LabelNode").with("node", node.id).with("labels", words)};
   remedy.side_effects = {Reason("SideEffect.LabelMustBeTrue")};
+  if (const Pool* pool = context.cluster.surroundings().pools.of(node)) {
+    remedy.side_effects.push_back(
+        Reason("SideEffect.LabelOnlyOnThisNode").with("pool", pool->name));
+    remedy.cost = cost::kEviction;
+  }
   remedy.commands = {cat("kubectl label ", kubectl_target("node", {}, node.key))};
   for (const std::string& word : words) remedy.commands.back() += cat(' ', shell_word(word));
   remedy.steps.push_back(label_step(node, std::move(labels)));

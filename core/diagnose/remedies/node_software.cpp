@@ -3,6 +3,7 @@
 #include "api/storage.h"
 #include "diagnose/blockers/survey.h"
 #include "diagnose/manifests.h"
+#include "diagnose/platform/node_demands.h"
 #include "diagnose/remedies/remedy.h"
 #include "diagnose/shell.h"
 
@@ -54,6 +55,30 @@ void install_driver(const RemedyContext& context, const Rejection& rejection, Re
   }
   manifest["spec"]["drivers"].push_back({{"name", driver}, {"nodeID", node.key}});
   remedy.steps.push_back(apply_step(std::move(manifest)));
+  out.push_back(std::move(remedy));
+}
+
+void start_disk_driver(const RemedyContext& context, const Rejection&, Remedies& out) {
+  const Node& node = *context.node.node;
+  Json labels;
+  for (const std::vector<Requirement>& demands : node_demands(context.pod, context.objects())) {
+    for (const Requirement& wanted : demands) {
+      if (is_disk_zone_key(wanted.key) && !node.labels.has(wanted.key) && !node.zone().empty() &&
+          !wanted.accepts(std::nullopt) && wanted.accepts(node.zone()))
+        labels[wanted.key.str()] = node.zone().view();
+    }
+  }
+  if (labels.empty()) return;
+  Remedy remedy{"repair-node", cost::kTweak,
+                Reason("Remedy.StartDiskDriver").with("node", node.id)};
+  remedy.commands = {shell_comment("The node gets the zone label of the driver once that runs "
+                                   "there. Do not add it by hand."),
+                     cat("kubectl get pods -A -o wide --field-selector ",
+                         shell_word(cat("spec.nodeName=", node.key))),
+                     cat("kubectl describe ", kubectl_target("csinode", {}, node.key))};
+  remedy.steps.push_back(label_step(node, std::move(labels)));
+  remedy.steps.back()["note"] = "The driver starts, and the kubelet gives the node its label.";
+  remedy.also_clears = kVolumePlugins;
   out.push_back(std::move(remedy));
 }
 

@@ -36,6 +36,8 @@ constexpr std::pair<std::string_view, Propose*> kRemediesByPlugin[] = {
     {"PodTopologySpread", relax_spread},
     {"InterPodAffinity", relax_pod_affinity},
     {"VolumeBinding", provide_volumes},
+    {"VolumeBinding", start_disk_driver},
+    {"NodeAffinity", start_disk_driver},
     {"VolumeRestrictions", provide_volumes},
     {"VolumeZone", provide_volumes},
     {"NodeVolumeLimits", provide_volumes},

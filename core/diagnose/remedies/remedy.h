@@ -48,11 +48,15 @@ struct Remedy {
 struct RemedyContext {
   RemedyContext(const LoadedCluster& cluster, const PodOrigin& origin, const World& world,
                 const Pod& pod, Symbol node, StateByType& notes)
+      : RemedyContext(cluster, origin, world, pod, *world.scheduler().state().cache.find_node(node),
+                      notes) {}
+  RemedyContext(const LoadedCluster& cluster, const PodOrigin& origin, const World& world,
+                const Pod& pod, const NodeInfo& node, StateByType& notes)
       : cluster(cluster),
         origin(origin),
         world(world),
         pod(pod),
-        node(*cache().find_node(node)),
+        node(node),
         spec(parse_json(pod.spec->source)),
         notes(notes) {}
 
@@ -93,6 +97,7 @@ Propose provide_volumes;     // volumes.cpp
 // node_software.cpp
 Propose upgrade_kubelet;
 Propose install_driver;
+Propose start_disk_driver;
 // The list that the node would have to declare.
 Json features_for(const PodSpec& pod, const Node& node);
 
@@ -109,8 +114,9 @@ struct NewNodes {
   Symbol last;
   std::vector<Rejection> inherited;  // The blockers that they share with their model.
 };
-// `count` nodes like the context's, with the labels and the size that the pod needs, and no taint
-// that bars it. `report` is on a node that fails as the context's does.
+// `count` nodes like the context's, or like a pool's that suits the pod better, with the labels and
+// the size that the pod needs, and no taint that bars it. `report` is on a node that fails as the
+// context's does.
 std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport& report,
                                   int count);
 

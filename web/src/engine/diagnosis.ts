@@ -3,6 +3,7 @@ import type { DecodedMessage } from "./messages.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 import type { ResolvedRelease } from "./report.ts";
 import type { Scenario, Step } from "./scenario.ts";
+import type { Note, Surroundings } from "./surroundings.ts";
 import type { PodKey, Rejection } from "./trace.ts";
 
 export interface Diagnosis extends Overview {
@@ -11,7 +12,7 @@ export interface Diagnosis extends Overview {
 }
 
 /** What holds for the whole input. */
-export interface Overview extends ReasonsOf<"warnings"> {
+export interface Overview extends Surroundings, ReasonsOf<"warnings"> {
   release: ResolvedRelease;
   /**
    * What a fix's steps follow. `objects`: the input's objects, with `controllers: []`. `run`: the
@@ -76,6 +77,8 @@ export interface PodDiagnosis extends ReasonOf<"summary" | "disagreement"> {
   lastResorts: Fix[];
   /** Absent unless the pod waits in the scheduler's queue for an event. */
   retries?: Retries;
+  /** What the platform, an autoscaler or another Job has to do with it. */
+  notes: Note[];
   gaps: Gap[];
   /** The cluster is large, so fewer nodes and fixes are shown. Ask with `thorough` for the rest. */
   abridged?: true;
@@ -136,6 +139,7 @@ export type ChangeKind =
   | "delete-pod"
   | "raise-priority"
   | "add-node"
+  | "suspend-job"
   | "mend-volume"
   | "mend-device"
   | "create-pod-group"
@@ -197,7 +201,7 @@ export interface Gap extends ReasonOf<"message"> {
     | "unread"
     | "configuration";
   message: string;
-  /** Fetches what is missing. Empty if nothing is: a field is `unread`. */
+  /** Fetches what is missing. Empty if nothing can: a field is `unread`, or a platform hides it. */
   command: string;
   /** Without it there is no verdict. */
   decisive?: true;

@@ -38,7 +38,12 @@ function answer(opened: OpenCase, command: Command): string {
   const { engine, overview } = opened;
   const { json, markdown, verbose, pod, capacity, drain, drainZone, handOver } = command;
   const { release, warnings, warningsData } = overview;
-  const withoutStarts = { ...overview, notStarted: { count: 0, pods: [] } };
+  const withoutStarts = {
+    ...overview,
+    notStarted: { count: 0, pods: [] },
+    shortOwners: [],
+    stoppedPods: [],
+  };
   const print = (result: object, lines: Line[]): string => {
     if (json) return jsonForTerminal({ ...result, release, warnings, warningsData });
     const all = [

@@ -20,6 +20,9 @@ import { messageList } from "../../tools/diagnosis/message-view.ts";
 import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
 import { FIX_FRAGMENT } from "../../tools/diagnosis/tool.ts";
 import "../../tools/upgrade/upgrade-view.ts";
+import { fixStyles } from "../../tools/diagnosis/fixes.ts";
+import { surroundingsStyles } from "../../tools/diagnosis/surroundings.ts";
+import { firstFindingTopic, surroundingsTopics } from "./surroundings.ts";
 import { QUESTIONS } from "./what-if.ts";
 import english from "./sentences.txt";
 
@@ -48,7 +51,11 @@ export class Findings extends LitElement {
     if (!changed.has("dump")) return;
     Object.assign(this, { page: 0, search: "" });
     const stays = this.topic === "upgrade" || this.dump.case.waiting.includes(this.topic);
-    void this.#choose(stays ? this.topic : (this.#triaged()[0]?.[1][0] ?? CLUSTER));
+    void this.#choose(
+      stays
+        ? this.topic
+        : (this.#triaged()[0]?.[1][0] ?? firstFindingTopic(this.dump.case.overview) ?? CLUSTER),
+    );
   }
 
   override render() {
@@ -80,12 +87,13 @@ export class Findings extends LitElement {
         )}
         ${this.search && pods.length === 0 ? html`<p class="muted">No waiting pod has that name.</p>` : controls}
         <p class="eyebrow">The whole cluster</p>
+        ${surroundingsTopics(overview).map(({ topic, title, gist }) => this.#entry(topic, title, gist))}
         ${this.#entry(CLUSTER, "What was not judged", open ? sentence(reason("WhyPage.Notes", { count: figure(open) })) : "")}
         ${overview.notStarted.count ? this.#entry("notStarted", "Bound, not started", sentence(countOfPods(overview.notStarted.count))) : nothing}
         ${overview.messages ? this.#entry("messages", "The messages you pasted") : nothing}
         ${Object.entries(QUESTIONS).map(([topic, { title }]) => this.#entry(topic, title))}
         ${this.#entry("upgrade", UPGRADE)}
-        ${waiting.length ? this.#entry("all", "Hand it all over") : nothing}
+        ${waiting.length || firstFindingTopic(overview) ? this.#entry("all", "Hand it all over") : nothing}
       </nav>
       <div id="detail" class="stack" tabindex="-1">
         ${problemText(this.problem)} ${this.#detail()}
@@ -131,6 +139,10 @@ export class Findings extends LitElement {
   #detail() {
     const { topic, dump } = this;
     if (topic === CLUSTER) return unjudged(dump.case.overview);
+    const around = surroundingsTopics(dump.case.overview).find((each) => each.topic === topic);
+    if (around)
+      return html`<h2>${around.title}</h2>
+        ${around.draw()}`;
     if (topic === "notStarted") return notStarted(dump.case.overview);
     if (topic === "messages") return messageList(dump.case.overview.messages ?? []);
     if (topic in QUESTIONS)
@@ -173,6 +185,8 @@ export class Findings extends LitElement {
   static override styles = [
     theme,
     partStyles,
+    fixStyles,
+    surroundingsStyles,
     css`
       :host {
         display: grid;

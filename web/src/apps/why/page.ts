@@ -107,19 +107,22 @@ class WhyPage extends LitElement {
     return ["found", this.#verdict(waiting.length, overview), findings];
   }
 
-  #verdict(waiting: number, { nodeCount, podCount, release, gaps }: Overview) {
+  #verdict(waiting: number, overview: Overview) {
+    const { nodeCount, podCount, release, gaps, shortOwners = [] } = overview;
     const size = reason(this.#given.all.includes(SAMPLE) ? "WhyPage.SampleSize" : "WhyPage.Size", {
       nodes: countOfNodes(nodeCount),
       pods: countOfPods(podCount),
     });
     const waits = waiting
       ? reason("WhyPage.Waiting", { count: figure(waiting) })
-      : reason("WhyPage.NoneWaiting");
+      : shortOwners.length
+        ? reason("WhyPage.OnlyHeldUp", { count: figure(shortOwners.length) })
+        : reason("WhyPage.NoneWaiting");
     // Without all the nodes and pods every answer is in doubt, so these gaps come first.
     const partial = gaps.filter(({ topic }) => topic === "nodes" || topic === "pods");
     const basis = html`${sentence(judgedSentence(size, release))}
     ${release.unrecorded && sentence(reason("Release.NotRecorded", { release: release.name }))}`;
-    return html`${this.#heading(sentence(podCount ? waits : reason("WhyPage.NoPods")), basis, this.#releaseSelect())}
+    return html`${this.#heading(sentence(podCount + shortOwners.length ? waits : reason("WhyPage.NoPods")), basis, this.#releaseSelect())}
     ${
       partial.length
         ? html`<div class="caution stack tight">

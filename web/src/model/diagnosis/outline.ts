@@ -14,6 +14,14 @@ import type { PodKey, Rejection } from "../../engine/trace.ts";
 import { whyRejected } from "../narration/obstacles.ts";
 import { judgedSentence } from "../store/release-words.ts";
 import { HEADINGS, messagesHeadline, outlineMessage } from "./messages.ts";
+import {
+  findingsTally,
+  outlineFindings,
+  outlineNotes,
+  outlinePools,
+  poolsHeading,
+  SURROUNDINGS,
+} from "./surroundings.ts";
 import { TRIAGE } from "./triage.ts";
 import english from "./sentences.txt";
 
@@ -54,6 +62,7 @@ export function outlineDiagnosis(diagnosis: Diagnosis, inFull: boolean): Line[] 
     { role: "text", text: headline(diagnosis) },
     ...told.flatMap(({ keys, pod }) => outlinePod(keys, pod, inFull)),
     ...messages.flatMap(outlineMessage),
+    ...outlineFindings(diagnosis, inFull),
     ...outlineCluster(diagnosis, inFull),
   ];
 }
@@ -78,7 +87,9 @@ function alike(pods: [PodKey, PodDiagnosis][]): { keys: PodKey[]; pod: PodDiagno
 }
 
 function headline(diagnosis: Diagnosis): Reason {
-  return reason("Outline.Headline", { parts: [sizeAndRelease(diagnosis), tally(diagnosis)] });
+  return reason("Outline.Headline", {
+    parts: [sizeAndRelease(diagnosis), tally(diagnosis), ...findingsTally(diagnosis)],
+  });
 }
 
 function sizeAndRelease({ nodeCount, podCount, release }: Overview): Reason {
@@ -137,6 +148,7 @@ function outlinePod([key, ...others]: PodKey[], pod: PodDiagnosis, inFull: boole
         tone: "notable",
       })),
     ]),
+    ...section(SURROUNDINGS.notes, outlineNotes(pod.notes)),
     ...section(
       pod.fixes.length ? reason("Outline.Fixes") : reason("Outline.LastResorts"),
       fixes.slice(0, most.fixes).flatMap(outlineFix),
@@ -257,10 +269,13 @@ export function outlineGaps(gaps: Gap[]): Line[] {
   ]);
 }
 
-export function outlineCluster({ notStarted, gaps, warnings }: Overview, inFull: boolean): Line[] {
+export function outlineCluster(overview: Overview, inFull: boolean): Line[] {
+  const { notStarted, gaps, warnings } = overview;
   const shown = notStarted.pods.slice(0, inFull ? Infinity : 3);
   const rest = notStarted.count - shown.length;
   const lines = [
+    ...section(poolsHeading(overview), outlinePools(overview)),
+    ...section(SURROUNDINGS.notes, outlineNotes(overview.notes)),
     ...section(reason("Outline.NotStarted"), [
       ...shown.flatMap(({ pod, node, reason: why }) =>
         item(

@@ -4,6 +4,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import { wakeConditions } from "../../model/diagnosis/outline.ts";
 import { hasPicture } from "../../model/diagnosis/scene.ts";
+import { SURROUNDINGS } from "../../model/diagnosis/surroundings.ts";
 import { TRIAGE } from "../../model/diagnosis/triage.ts";
 import type { Fix, PodDiagnosis, Retries } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
@@ -25,6 +26,7 @@ import type { Case } from "./case.ts";
 import { type FixAction, fixList, fixStyles } from "./fixes.ts";
 import "./hand-over.ts";
 import { gapList, partStyles } from "./parts.ts";
+import { noteList, surroundingsStyles } from "./surroundings.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -78,7 +80,9 @@ export class DiagnosisView extends LitElement {
         ${hasPicture(diagnosis) ? this.#foldedBlockers(diagnosis) : nothing}
         ${diagnosis.abridged ? this.#abridgement() : nothing}
       </div>
-      ${status === "unjudged" ? missing : nothing} ${this.#fixes(diagnosis)}
+      ${status === "unjudged" ? missing : nothing}
+      ${diagnosis.notes.length ? section(sentence(SURROUNDINGS.notes), noteList(diagnosis.notes)) : nothing}
+      ${this.#fixes(diagnosis)}
       ${blockers ? section(html`What blocks it <span class="muted small">nearest miss first</span>`, blockers) : nothing}
       ${(message || reported) && !disagreement ? section("The message", messages(diagnosis)) : nothing}
       ${status === "unjudged" ? nothing : missing}
@@ -144,6 +148,7 @@ export class DiagnosisView extends LitElement {
     partStyles,
     blockerStyles,
     fixStyles,
+    surroundingsStyles,
     css`
       :host {
         container-type: inline-size;
@@ -163,15 +168,6 @@ export class DiagnosisView extends LitElement {
       h3 span {
         margin-left: 0.5em;
         font-weight: 400;
-      }
-      .status {
-        padding: 0.05em 0.65em;
-        border: 1px solid;
-        border-radius: 1em;
-      }
-      .message {
-        padding-left: 0.9em;
-        border-left: 3px solid var(--rule);
       }
       .check {
         color: var(--good);

@@ -66,6 +66,15 @@ export const partStyles = css`
     max-width: 52em;
     font-size: 1.14em;
   }
+  .status {
+    padding: 0.05em 0.65em;
+    border: 1px solid;
+    border-radius: 1em;
+  }
+  .message {
+    padding-left: 0.9em;
+    border-left: 3px solid var(--rule);
+  }
   .warn {
     color: var(--warn);
   }
