@@ -4,15 +4,15 @@ set(SCHEDSCOPE_LAYERS
   base api cel cluster trace framework queue plugins plugins/volumes plugins/devices scheduler fast
   manifest release admission apiserver
   controllers autoscaler external sim evidence
-  diagnose/platform diagnose diagnose/messages
-  diagnose/blockers diagnose/remedies diagnose/fixes diagnose/owners diagnose/questions
+  diagnose/platform diagnose diagnose/blockers diagnose/messages
+  diagnose/remedies diagnose/fixes diagnose/owners diagnose/questions diagnose/sizing
   diagnose/upgrade
   wire)
 if(SCHEDSCOPE_SMALL)
   # Nothing that the embed's engines keep may call these, or their link fails.
   list(FILTER SCHEDSCOPE_LAYERS EXCLUDE REGEX "^(fast|diagnose)")
-  set_source_files_properties(wire/diagnosis_json.cpp wire/messages_json.cpp wire/upgrade_json.cpp
-    wire/surroundings_json.cpp
+  set_source_files_properties(wire/diagnosis_json.cpp wire/messages_json.cpp
+    wire/reconstruction_json.cpp wire/sizing_json.cpp wire/surroundings_json.cpp wire/upgrade_json.cpp
     PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 

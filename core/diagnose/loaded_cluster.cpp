@@ -99,8 +99,9 @@ World loaded(const std::shared_ptr<const Scenario>& scenario) {
 }  // namespace
 
 LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std::string_view json,
-                             PluginHost* host) {
-  const auto given = decode_scenario(text, json, {}, host);
+                             PluginHost* host)
+    : given_(decode_scenario(text, json, {}, host)), host_(host) {
+  const auto& given = given_;
   Json head = parse_json(given->head);
   is_run_ = given->steps.size() > 1 || !head["controllers"].empty() || given->steps.front().wait;
   head = only_fields(head, kSettings);
@@ -150,7 +151,9 @@ LoadedCluster::LoadedCluster(const std::shared_ptr<const std::string>& text, std
 }
 
 LoadedCluster::LoadedCluster(const World& world)
-    : sandbox_(std::make_unique<Sandbox>(world)), waiting_(waiting_pods(world.objects())) {
+    : sandbox_(std::make_unique<Sandbox>(world)),
+      given_(std::make_shared<Scenario>(world.scenario())),
+      waiting_(waiting_pods(world.objects())) {
   settings_ = json_text(only_fields(parse_json(world.scenario().head), kSettings));
   take_warnings();
   index_pods();

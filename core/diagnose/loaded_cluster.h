@@ -40,6 +40,10 @@ class LoadedCluster {
   // The scenario's fields that set up its scheduler, as JSON.
   const std::string& settings() const { return settings_; }
 
+  // The input as it was given, and what runs its plugins.
+  const Scenario& given() const { return *given_; }
+  PluginHost* host() const { return host_; }
+
   // Whether the pod came from a real cluster, which may hold more than the input does.
   bool is_dumped(const Pod& pod) const {
     return !pod.given_uid.empty() && !pod.given_uid.starts_with(kHandOverUid) && is_given(pod);
@@ -64,6 +68,8 @@ class LoadedCluster {
   void look_around(std::span<const Step::Item> given);
 
   std::unique_ptr<Sandbox> sandbox_;
+  std::shared_ptr<const Scenario> given_;
+  PluginHost* host_ = nullptr;
   std::shared_ptr<const Scenario> whole_;  // Null for a run, whose world has its controllers.
   std::unique_ptr<World> with_controllers_;
   std::vector<PodRef> waiting_;

@@ -21,8 +21,12 @@ void Sandbox::reset() {
 }
 
 std::shared_ptr<Scenario> sequel_to(const Scenario& original, const Json& steps) {
+  return sequel_of_text(original, json_text(steps));
+}
+
+std::shared_ptr<Scenario> sequel_of_text(const Scenario& original, std::string steps) {
   auto sequel = std::make_shared<Scenario>();
-  sequel->text = std::make_shared<const std::string>(json_text(steps));
+  sequel->text = std::make_shared<const std::string>(std::move(steps));
   sequel->head = original.head;
   sequel->release = original.release;
   sequel->release_choice = original.release_choice;

@@ -60,6 +60,7 @@ bool runs_workload_controllers(const World& world);
 
 // For World::continue_with.
 std::shared_ptr<Scenario> sequel_to(const Scenario& original, const Json& steps);
+std::shared_ptr<Scenario> sequel_of_text(const Scenario& original, std::string steps);
 
 // Those that have no node and have not finished, by key.
 std::vector<PodRef> waiting_pods(const ObjectStore& objects);

@@ -1,5 +1,7 @@
 // The operations on a case: a cluster that is loaded once, and then asked about.
 
+#include "wire/diagnosis_json.h"
+
 #include "api/amounts.h"
 #include "diagnose/blockers/gaps.h"
 #include "diagnose/blockers/group_standing.h"
@@ -21,15 +23,6 @@
 
 namespace schedscope {
 namespace {
-
-void write_gaps(JsonWriter& out, const std::vector<Gap>& gaps) {
-  out.key("gaps").objects(gaps, [&](const Gap& gap) {
-    out.field("topic", gap.topic);
-    out.reason_field("message", gap.message);
-    out.field("command", gap.command);
-    out.field_if("decisive", gap.decisive);
-  });
-}
 
 void write_node_report(JsonWriter& out, const NodeReport& node) {
   out.field("name", node.name);
@@ -230,12 +223,6 @@ std::string case_name(const Request& request) {
   return std::string(request["case"].required().text());
 }
 
-LoadedCluster& case_asked(const Request& request) {
-  const auto found = request.session().cases.find(case_name(request));
-  if (found == request.session().cases.end()) request["case"].fail(Reason("Request.NoSuchCase"));
-  return *found->second;
-}
-
 void answer_open_case(const Request& request, JsonWriter& out) {
   Session& session = request.session();
   session.cases.erase(case_name(request));  // First, so that two large clusters are never held.
@@ -295,6 +282,21 @@ void answer_close_case(const Request& request, JsonWriter& out) {
 }
 
 }  // namespace
+
+void write_gaps(JsonWriter& out, const std::vector<Gap>& gaps) {
+  out.key("gaps").objects(gaps, [&](const Gap& gap) {
+    out.field("topic", gap.topic);
+    out.reason_field("message", gap.message);
+    out.field("command", gap.command);
+    out.field_if("decisive", gap.decisive);
+  });
+}
+
+LoadedCluster& case_asked(const Request& request) {
+  const auto found = request.session().cases.find(case_name(request));
+  if (found == request.session().cases.end()) request["case"].fail(Reason("Request.NoSuchCase"));
+  return *found->second;
+}
 
 Operations diagnosis_operations() {
   static constexpr Operation kOperations[] = {

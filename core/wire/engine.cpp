@@ -30,7 +30,8 @@ std::string error_reply(const Catalogue& catalogue, const Reason& reason, const 
 
 Engine::Engine()
     : Engine({run_operations(), kubectl_operations(), large_run_operations(),
-              diagnosis_operations(), message_operations(), upgrade_operations()}) {}
+              diagnosis_operations(), reconstruction_operations(), sizing_operations(),
+              message_operations(), upgrade_operations()}) {}
 
 Engine::Engine(std::initializer_list<Operations> groups)
     : groups_(groups), session_(std::make_shared<Session>()) {}

@@ -23,6 +23,10 @@ Operations kubectl_operations();
 Operations large_run_operations();
 // Why pods are Pending, how many more would fit, and what a drain would do.
 Operations diagnosis_operations();
+// Why a placed pod is on its node.
+Operations reconstruction_operations();
+// The fewest nodes that would do, and those that could go.
+Operations sizing_operations();
 // What the text of an event means.
 Operations message_operations();
 // How the releases differ, and what that means for a scenario.

@@ -219,11 +219,11 @@ test("a large diagnosis is abridged, unless one pod is asked for", async () => {
   ]);
 });
 
-test("asking about a pod that does not wait is refused with the reason", async () => {
-  const objects = [node("a"), pod("web", { nodeName: "a" })];
+test("asking about a pod that has finished or is not there is refused with the reason", async () => {
+  const objects = [node("a"), pod("web", { nodeName: "a", status: { phase: "Succeeded" } })];
   await assert.rejects(
     explain(objects, { pod: WEB }),
-    /does not wait for the scheduler: it is on a/,
+    /does not wait for the scheduler: it has finished/,
   );
   await assert.rejects(explain(objects, { pod: "web" }), /with its namespace: shop\/web/);
   await assert.rejects(

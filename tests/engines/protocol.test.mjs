@@ -113,6 +113,19 @@ test("and a diagnosis's", async () => {
   }
 });
 
+test("and those on placed pods and on sizing", async () => {
+  const about = { case: "sample" };
+  const { scenario } = readInput([
+    { content: readFileSync(fromRoot("web/src/apps/why/sample.yaml")) },
+  ]);
+  await ask("openCase", { ...about, scenario });
+  const { metadata } = scenario.cluster.find(({ kind, spec }) => kind === "Pod" && spec.nodeName);
+  const pod = `${metadata.namespace}/${metadata.name}`;
+  assert.ok(await ask("reconstruct", { ...about, pod, illustrated: true }));
+  assert.ok(await ask("leastNodes", { ...about, shape: "m5.xlarge", survive: "zone" }));
+  assert.ok(await ask("spareNodes", about));
+});
+
 test("and a message's", async () => {
   const text = readFileSync(fromRoot("tests/diagnosis/pasted/describe-only.txt"), "utf8");
   assert.equal((await ask("decodeMessages", { text })).length, 1);

@@ -10,7 +10,11 @@ export async function buildLibrary() {
   await rm(outdir, { recursive: true, force: true });
   await bundle({ entryPoints: { browser: "web/src/index.ts" }, outdir });
   const { metafile } = await bundle({
-    entryPoints: { node: "web/src/index.ts", cli: "web/src/apps/cli/main.ts" },
+    entryPoints: {
+      node: "web/src/index.ts",
+      cli: "web/src/apps/cli/main.ts",
+      "kubectl-plugin": "web/src/apps/cli/kubectl-plugin.ts",
+    },
     outdir,
     platform: "node",
     splitting: true,

@@ -2,10 +2,18 @@
 import type { Catalogue } from "./base/reason.ts";
 import type { Diagnosis } from "./engine/diagnosis.ts";
 import type { Report } from "./engine/report.ts";
+import type { LeastNodes, SizingQuestion, SpareNodes } from "./engine/sizing.ts";
 import type { TraceRecord } from "./engine/trace.ts";
 import type { Upgrade } from "./engine/upgrade.ts";
 import { checkedCatalogue } from "./model/library/catalogue-option.ts";
-import { diagnose, readCase, withCase } from "./model/library/explain.ts";
+import {
+  CASE,
+  diagnose,
+  type OpenCase,
+  readCase,
+  warned,
+  withCase,
+} from "./model/library/explain.ts";
 import { checked } from "./input/controls/check.ts";
 import { readKeptFields } from "./input/read-any-size.ts";
 import { readInput } from "./input/read.ts";
@@ -18,6 +26,8 @@ export type { Catalogue } from "./base/reason.ts";
 export type { Diagnosis, Fix, PodDiagnosis } from "./engine/diagnosis.ts";
 export type { DecodedMessage } from "./engine/messages.ts";
 export type { NodeGroups } from "./engine/node-groups.ts";
+export type { Reconstruction } from "./engine/reconstruction.ts";
+export type { LeastNodes, SizingQuestion, SpareNodes } from "./engine/sizing.ts";
 export type { ExpectationResult, PodOutcome, Report, ResolvedRelease } from "./engine/report.ts";
 export type { Summary, SummaryPoint, WorkloadSummary } from "./engine/summary.ts";
 export type { Expectation, Manifest, Scenario, Step } from "./engine/scenario.ts";
@@ -67,7 +77,7 @@ export async function runScenario(input: ScenarioInput, options?: RunOptions): P
 }
 
 export interface ExplainOptions {
-  /** Diagnoses only this pod, given as `namespace/name`, and abridges nothing. */
+  /** Diagnoses only this pod, given as `namespace/name`, and abridges nothing. If it has a node, tells why. */
   pod?: string;
   /** As for `runScenario`. */
   kubernetes?: string;
@@ -82,13 +92,48 @@ export interface ExplainOptions {
  * The text of events or of `kubectl describe pod` is explained too, under `messages`.
  * Bad input rejects with an `InputError`.
  */
-export async function explain(input: ScenarioInput, options?: ExplainOptions): Promise<Diagnosis> {
+export function explain(input: ScenarioInput, options?: ExplainOptions): Promise<Diagnosis> {
+  return ask(input, options, (opened, catalogue) => diagnose(opened, options?.pod, catalogue));
+}
+
+type QuestionOptions = Omit<ExplainOptions, "pod">;
+type Warned<Answer> = Answer & Pick<Diagnosis, "release" | "warnings" | "warningsData">;
+
+/**
+ * Finds the fewest nodes of a shape that hold the input's workloads, in place of its own nodes.
+ * Bad input rejects with an `InputError`.
+ */
+export function leastNodes(
+  input: ScenarioInput,
+  options: SizingQuestion & QuestionOptions,
+): Promise<Warned<LeastNodes>> {
+  return ask(input, options, ({ engine, overview }) => {
+    const { shape, survive, zones } = options ?? {};
+    return warned(engine.request("leastNodes", { ...CASE, shape, survive, zones }), overview);
+  });
+}
+
+/** Finds nodes that could all be drained and removed. Bad input rejects with an `InputError`. */
+export function spareNodes(
+  input: ScenarioInput,
+  options?: QuestionOptions,
+): Promise<Warned<SpareNodes>> {
+  return ask(input, options, ({ engine, overview }) =>
+    warned(engine.request("spareNodes", CASE), overview),
+  );
+}
+
+async function ask<Answer>(
+  input: ScenarioInput,
+  options: QuestionOptions | undefined,
+  question: (opened: OpenCase, catalogue?: Catalogue) => Answer,
+): Promise<Answer> {
   const catalogue = checkedCatalogue(options?.catalogue);
   const read = await readCase([{ content: input }], catalogue);
   return withCase(
     withReleaseOption(read, options?.kubernetes, "kubernetes"),
     options?.allowCode === true,
-    (opened) => diagnose(opened, options?.pod, catalogue),
+    (opened) => question(opened, catalogue),
     catalogue,
   );
 }

@@ -186,9 +186,13 @@ std::vector<Description> read_descriptions(std::string_view text) {
   for (const std::string_view line : split(text, "\n")) lines.push_back(described_line(line));
   std::vector<Description> found(1);
   std::optional<DescriptionReader> reader;  // Absent among events.
-  const char* events_start = text.data();
+  const auto offset_of = [&](const DescribedLine& line) {
+    return static_cast<std::size_t>(std::to_address(line.text.begin()) -
+                                    std::to_address(text.begin()));
+  };
+  std::size_t events_start = 0;
   const auto begin = [&](const DescribedLine& line, std::size_t margin) {
-    if (!reader) found.back().events = {events_start, line.text.data()};
+    if (!reader) found.back().events = text.substr(events_start, offset_of(line) - events_start);
     reader.emplace(found.emplace_back(), margin);
   };
   for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -203,11 +207,11 @@ std::vector<Description> read_descriptions(std::string_view text) {
     }
     if (reader && reader->ends_at(line)) {
       reader.reset();
-      events_start = line.text.data();
+      events_start = offset_of(line);
     }
     if (reader) reader->read(line);
   }
-  if (!reader) found.back().events = {events_start, text.data() + text.size()};
+  if (!reader) found.back().events = text.substr(events_start);
   for (Description& each : found) {
     if (each.is_pod) each.subject.kind = "pod";
   }

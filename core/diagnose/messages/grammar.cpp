@@ -45,7 +45,7 @@ class ClauseList {
     if (count) cursor_.take(" ");
     const Cursor start = cursor_;
     auto known = take_known_clause(
-        cursor_, {Place::Filter, Place::OldFilter, Place::Predicate, Place::Pod, also});
+        cursor_, {Place::Filter, Place::OldFilter, Place::Predicate, Place::EveryNode, also});
     // Until 1.8 the count followed its reason.
     if (Cursor after = cursor_; known && !count && after.take(" (")) {
       if (const auto late = after.take_count(); late && after.take(")")) {
@@ -133,7 +133,8 @@ bool take_fit_error(Cursor& cursor, DecodedMessage& message) {
   if (!has_opening) {
     Cursor ahead = cursor.fresh();
     ahead.take_count();
-    const auto first = take_known_clause(ahead, {Place::Filter, Place::OldFilter, Place::Pod});
+    const auto first =
+        take_known_clause(ahead, {Place::Filter, Place::OldFilter, Place::EveryNode});
     if (!first) return false;
     const Clause& clause = first->clause;
     if (clause.meaning.is("Clause.Insufficient") && !is_resource_name(clause.name)) return false;
@@ -142,7 +143,7 @@ bool take_fit_error(Cursor& cursor, DecodedMessage& message) {
   message.clauses = list.take(Place::PostFilter);
   const bool is_whole = !cursor.sees("...") && cursor.take(".");
   take_post_filter(cursor, message);
-  const bool is_cut = cursor.take(" ...") || (message.nodes && !is_whole);
+  const bool is_marked_as_cut = cursor.take(" ...");
 
   const auto is_about_nodes = [](const Clause& clause) {
     return clause.count && !clause.is_about_pod;
@@ -155,7 +156,8 @@ bool take_fit_error(Cursor& cursor, DecodedMessage& message) {
   } else {
     sum_up_uncounted(message);
   }
-  if (is_cut) message.limits.push_back(Reason("MessageLimit.CutShort"));
+  if (is_marked_as_cut || (message.nodes && !is_whole && message.stages.empty()))
+    message.limits.push_back(Reason("MessageLimit.CutShort"));
   return true;
 }
 
@@ -191,7 +193,7 @@ bool take_scale_up(Cursor& cursor, DecodedMessage& message) {
   }
   if (!cursor.take("pod didn't trigger scale-up")) return false;
   cursor.take(" (it wouldn't fit if a new node is added)");
-  if (cursor.take(":")) message.clauses = ClauseList(cursor).take(Place::NodeGroup);
+  if (cursor.take(":")) message.clauses = ClauseList(cursor).take(Place::Autoscaler);
   std::vector<std::string> at_a_limit;
   for (Clause& clause : message.clauses) {
     if (clause.plugin.empty() && clause.is_known) at_a_limit.push_back(clause.text);
@@ -225,7 +227,7 @@ bool take_cause_separator(Cursor& cursor) {
   trial.skip(end);
   trial.take("; ");
   Cursor next = trial.fresh();
-  if (!next.sees("incompatible with") && !take_known_clause(next, {Place::NodePool})) return false;
+  if (!next.sees("incompatible with") && !take_known_clause(next, {Place::Karpenter})) return false;
   cursor = trial;
   return true;
 }
@@ -251,7 +253,7 @@ bool take_karpenter(Cursor& cursor, DecodedMessage& message) {
     const bool names_pool = cursor.take("incompatible with nodepool \"{name}\", ", &pool) ||
                             cursor.take("incompatible with provisioner \"{name}\", ", &pool);
     if (names_pool) cursor.take("daemonset overhead={{detail}}, ");
-    auto known = take_known_clause(cursor, {Place::NodePool});
+    auto known = take_known_clause(cursor, {Place::Karpenter});
     Clause clause = known ? std::move(known->clause) : unknown_clause(cursor);
     clause.pool = pool["name"];
     const auto is_same = [&](const Clause& other) {

@@ -78,10 +78,8 @@ Reason summary_of(const DecodedMessage& message) {
   const FilterStage& last = message.stages.back();
   std::vector<std::string> reasons;
   reasons.reserve(last.clauses.size());
-  for (const std::size_t i : last.clauses) {
-    const std::string& text = message.clauses[i].text;
-    reasons.push_back(text.substr(text.starts_with("node(s) ") ? text.find(' ') + 1 : 0));
-  }
+  for (const std::size_t i : last.clauses)
+    reasons.push_back(cat('"', message.clauses[i].text, '"'));
   if (message.stages.size() == 1)
     return Reason("Message.AllStopAlike").with("count", last.most).with("reasons", reasons);
   return Reason("Message.FurthestNodes")

@@ -1,21 +1,29 @@
 #include "diagnose/messages/taints.h"
 
+#include "diagnose/blockers/taints.h"
+#include "diagnose/platform/node_marks.h"
+
 namespace schedscope {
 
-Reason advice_on_taint(std::string_view key) {
-  if (key == "node-role.kubernetes.io/control-plane" || key == "node-role.kubernetes.io/master")
-    return Reason("Try.LeaveControlPlane");
-  if (key == "node.kubernetes.io/unschedulable") return Reason("Try.Uncordon");
-  if (key.starts_with("node.kubernetes.io/")) return Reason("Try.RepairTaintedNode");
-  if (key.ends_with("/agent-not-ready") || key.starts_with("readiness.k8s.io/") ||
-      has_word("node.cloudprovider.kubernetes.io/uninitialized karpenter.sh/unregistered", key))
-    return Reason("Try.WaitForStart");
-  if (has_word("ToBeDeletedByClusterAutoscaler karpenter.sh/disrupted karpenter.sh/disruption",
-               key))
-    return Reason("Try.LetNodeLeave");
-  if (has_word("eks.amazonaws.com/compute-type virtual-kubelet.io/provider", key))
-    return Reason("Try.IgnoreServerless");
-  return Reason("Try.TolerateIfMeant");
+Reason advice_on_taint(const Taint& taint) {
+  if (marks_control_plane(taint.key)) return Reason("Try.LeaveControlPlane");
+  if (taint.key == kUnschedulableTaint) return Reason("Try.Uncordon");
+  switch (purpose_of(taint)) {
+    case TaintPurpose::Unfit:
+      return Reason("Try.RepairTaintedNode");
+    case TaintPurpose::StartUp:
+      return Reason("Try.WaitForStart");
+    case TaintPurpose::Leaving:
+      return Reason("Try.LetNodeLeave");
+    case TaintPurpose::Serverless:
+      return Reason("Try.IgnoreServerless");
+    case TaintPurpose::Spot:
+      return Reason("Try.AcceptSpot");
+    case TaintPurpose::Reserved:
+      return Reason("Try.LeaveReserved");
+    default:
+      return Reason("Try.TolerateIfMeant");
+  }
 }
 
 }  // namespace schedscope

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "api/taint.h"
 #include "base/reason.h"
 
 namespace schedscope {
 
-// What to do about a taint of which only the key is known.
-Reason advice_on_taint(std::string_view key);
+// What to do about a taint that a message names.
+Reason advice_on_taint(const Taint& taint);
 
 }  // namespace schedscope

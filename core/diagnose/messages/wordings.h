@@ -14,10 +14,10 @@ enum class Place : std::uint8_t {
   Filter,     // With a count of nodes, or of node groups.
   OldFilter,  // The same, from a release whose filters ran in another order.
   Predicate,  // The same, from one that counted a node under all of its failures.
-  Pod,        // It holds for every node, and may be the whole message.
+  EveryNode,  // It holds for every node, and may be the whole message.
   PostFilter,
-  NodeGroup,
-  NodePool,
+  Autoscaler,
+  Karpenter,
   Admission,
 };
 

@@ -99,11 +99,7 @@ class DrainTrial {
  private:
   void play(const Json& steps) {
     const auto sequel = sequel_to(world_.scenario(), steps);
-    auto& controllers = sequel->controllers;
-    const Controller* const stand_in = &stand_in_owner();
-    if (std::ranges::count(controllers, stand_in->name(), &Controller::name) > 0 &&
-        controllers.back() != stand_in)
-      controllers.push_back(stand_in);
+    add_stand_in_owner(*sequel);
     world_.continue_with(sequel);
     run_untraced(world_);
     add_all(steps_, steps);

@@ -58,9 +58,12 @@ bool has_unseen_owner(const Pod& pod, const ObjectStore& objects) {
          !as_workload(find_owner(objects, pod).get());
 }
 
-const Controller& stand_in_owner() {
-  static const StandInOwner controller;
-  return controller;
+void add_stand_in_owner(Scenario& scenario) {
+  static const StandInOwner stand_in;
+  auto& controllers = scenario.controllers;
+  if (std::ranges::count(controllers, stand_in.name(), &Controller::name) > 0 &&
+      controllers.back() != &stand_in)
+    controllers.push_back(&stand_in);
 }
 
 }  // namespace schedscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "controllers/controller.h"
+#include "sim/scenario.h"
 
 namespace schedscope {
 
@@ -8,7 +8,8 @@ namespace schedscope {
 // modelled.
 bool has_unseen_owner(const Pod& pod, const ObjectStore& objects);
 
-// Replaces each such pod that is deleted with a copy of it, as its real owner would.
-const Controller& stand_in_owner();
+// If the scenario runs the workloads' controllers, adds one that replaces each such pod that is
+// deleted with a copy of it, as its real owner would.
+void add_stand_in_owner(Scenario& scenario);
 
 }  // namespace schedscope

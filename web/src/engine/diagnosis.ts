@@ -1,6 +1,7 @@
 // Why pods are Pending. Any string here may hold a user's text, so show it as text.
 import type { DecodedMessage } from "./messages.ts";
 import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
+import type { Reconstruction } from "./reconstruction.ts";
 import type { ResolvedRelease } from "./report.ts";
 import type { Scenario, Step } from "./scenario.ts";
 import type { Note, Surroundings } from "./surroundings.ts";
@@ -9,6 +10,8 @@ import type { PodKey, Rejection } from "./trace.ts";
 export interface Diagnosis extends Overview {
   /** Every pod that has no node and has not finished, by key. */
   pods: Record<PodKey, PodDiagnosis>;
+  /** In place of `pods`, if the one pod that was asked about has a node. */
+  placed?: Record<PodKey, Reconstruction>;
 }
 
 /** What holds for the whole input. */
@@ -198,6 +201,7 @@ export interface Gap extends ReasonOf<"message"> {
     | "groups"
     | "budgets"
     | "namespaces"
+    | "rights"
     | "unread"
     | "configuration";
   message: string;

@@ -3,6 +3,7 @@ import type { Blocker, InCase } from "./diagnosis.ts";
 import type { Evidence, Supposition } from "./evidence.ts";
 import type { GroupCycle } from "./pod-groups.ts";
 import type { View } from "./protocol.ts";
+import type { Reconstruction } from "./reconstruction.ts";
 import type { PodKey } from "./trace.ts";
 
 /**
@@ -24,7 +25,19 @@ export interface Illustration {
   placedFirst: PodKey[];
 }
 
+export interface IllustratedReconstruction {
+  reconstruction: Reconstruction;
+  /** The ranked nodes and a few of the others, without the pod. Absent if it is `unjudged`. */
+  view?: View;
+  evidence?: Evidence;
+}
+
 export interface IllustrationOperations {
+  /** Refuses a pod that has no node, or has finished. */
+  reconstruct: {
+    takes: InCase & { pod: PodKey; illustrated?: boolean };
+    gives: IllustratedReconstruction;
+  };
   /** Null for a pod that the scheduler has placed, or has no profile for. */
   illustrate: {
     takes: InCase & { pod: PodKey; suppose?: Supposition };

@@ -16,6 +16,7 @@ import type { ExpectationResult, KubernetesEvent, Report, ResolvedRelease } from
 import type { Summary } from "./summary.ts";
 import type { Manifest, Scenario } from "./scenario.ts";
 import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
+import type { SizingOperations } from "./sizing.ts";
 import type { UpgradeOperations } from "./upgrade.ts";
 
 /** Cpu in millicores; everything else in whole units. */
@@ -243,6 +244,7 @@ export interface Operations
     KubectlOperations,
     LargeOperations,
     MessageOperations,
+    SizingOperations,
     UpgradeOperations {
   /** Plays a whole scenario and keeps nothing. */
   report: { takes: { scenario: Scenario; trace: boolean }; gives: Report };

@@ -4,6 +4,7 @@ import { type Operation, STEP_OF_OPTION } from "./operations.ts";
 
 export const HELP = `Usage: schedscope run FILE... [options]
        schedscope explain FILE... [options]
+       schedscope explain --live [options]    (also: kubectl schedscope [options])
        schedscope upgrade FILE... [options]
        schedscope render FILE... [options]
        schedscope check LESSON... [options]
@@ -29,13 +30,23 @@ Steps that run and render add to the input, in the order given:
   --wait DURATION       let time pass, such as 30m for the autoscaler to remove nodes
 
 Options of explain:
-  --pod NS/NAME        tell all about this pod
+  --pod NS/NAME        tell all about this pod, or why it is on its node
   -v, --verbose        tell all about every pod
   --capacity NS/NAME   count how many more copies of a pod fit
   --drain NODE         tell what draining a node would do; give it once for each node
   --drain-zone ZONE    the same for every node of a zone
   --hand-over NS/NAME  print a small scenario, with names replaced, that shows the pod's problem
+  --least-nodes SHAPE  find the fewest nodes that hold the input. SHAPE is an instance type such as
+                       m5.large, a node or NodeGroup of the input, or cpu=4,memory=16Gi
+  --survive node|zone  with --least-nodes: leave room to lose one
+  --zones LIST         with --least-nodes: put the nodes in these zones, such as a,b
+  --spare-nodes        find the nodes that could go
   --json, --markdown   print the answer in that form
+  -n, --namespace NS   diagnose only this namespace's pods; with --live, the context's by default
+  --fail-if-stuck      exit with 1 if a pod is stuck
+  --live               fetch the cluster with your kubectl, which is only asked to read
+  -A, --all-namespaces, --context NAME, --kubeconfig FILE, --as USER
+                       with --live: as for kubectl
 
 Options of upgrade:
   --to RELEASE        the release to go to; by default the newest that has recordings,
@@ -69,7 +80,7 @@ Examples:
 To make dump.json:
   ${SAVE_DUMP}
 
-Exit status: 0 after a run, even if pods are pending; 1 if an expect or a lesson fails;
+Exit status: 0 after a run, even if pods are pending; 1 if an expect, a lesson or --fail-if-stuck fails;
 2 for bad input; 3 if schedscope fails.
 `;
 
@@ -95,6 +106,17 @@ export interface Command {
   drainZone: string[];
   handOver?: string;
   operations: Operation[];
+  leastNodes?: string;
+  survive?: string;
+  zones?: string;
+  spareNodes: boolean;
+  failIfStuck: boolean;
+  namespace?: string;
+  live: boolean;
+  allNamespaces: boolean;
+  context?: string;
+  kubeconfig?: string;
+  as?: string;
 }
 
 export class UsageError extends Error {
@@ -126,6 +148,17 @@ const OPTIONS = {
   "restore-zone": { type: "string", multiple: true },
   "upgrade-group": { type: "string", multiple: true },
   wait: { type: "string", multiple: true },
+  "least-nodes": { type: "string" },
+  survive: { type: "string" },
+  zones: { type: "string" },
+  "spare-nodes": { type: "boolean" },
+  "fail-if-stuck": { type: "boolean" },
+  namespace: { type: "string", short: "n" },
+  live: { type: "boolean" },
+  "all-namespaces": { type: "boolean", short: "A" },
+  context: { type: "string" },
+  kubeconfig: { type: "string" },
+  as: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
 } as const;
@@ -146,6 +179,17 @@ const COMMANDS = {
     "drain",
     "drain-zone",
     "hand-over",
+    "least-nodes",
+    "survive",
+    "zones",
+    "spare-nodes",
+    "fail-if-stuck",
+    "namespace",
+    "live",
+    "all-namespaces",
+    "context",
+    "kubeconfig",
+    "as",
   ],
   upgrade: [...COMMON, "to", "json", "markdown", "verbose"],
   render: [...COMMON, ...STEPS, "format", "out", "step", "pod", "layers", "width", "bare"],
@@ -179,7 +223,8 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
   }
   const foreign = options.find((option) => !COMMANDS[name].some((own) => own === option.name));
   if (foreign) throw new UsageError(`${name} has no option ${foreign.rawName}`);
-  if (files.length === 0) throw new UsageError(`${name} needs a file, or - for standard input`);
+  if (files.length === 0 && !values.live)
+    throw new UsageError(`${name} needs a file, or - for standard input`);
   if (values.json && values.markdown) throw new UsageError("choose --json or --markdown");
   return {
     name,
@@ -205,6 +250,18 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
     operations: options.flatMap(({ name: option, value = "" }) =>
       option in STEP_OF_OPTION ? { option, value } : [],
     ),
+    leastNodes: values["least-nodes"] as string | undefined,
+    survive: values.survive as string | undefined,
+    zones: values.zones as string | undefined,
+    spareNodes: !!values["spare-nodes"],
+    failIfStuck: !!values["fail-if-stuck"],
+    // kubectl takes -n=shop too.
+    namespace: (values.namespace as string | undefined)?.replace(/^=/, ""),
+    live: !!values.live,
+    allNamespaces: !!values["all-namespaces"],
+    context: values.context as string | undefined,
+    kubeconfig: values.kubeconfig as string | undefined,
+    as: values.as as string | undefined,
   };
 }
 

@@ -1,58 +1,114 @@
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
+import type { Diagnosis, Gap, Overview } from "../../engine/diagnosis.ts";
+import type { SizingQuestion } from "../../engine/sizing.ts";
 import { diagnosisAsMarkdown, linesAsMarkdown } from "../../model/diagnosis/markdown.ts";
 import { type Line, outlineCluster, outlineDiagnosis } from "../../model/diagnosis/outline.ts";
+import { outlineLeastNodes, outlineSpareNodes } from "../../model/diagnosis/sizing.ts";
 import { outlineCapacity, outlineDrain } from "../../model/diagnosis/what-if.ts";
-import { CASE, diagnose, type OpenCase, withCase } from "../../model/library/explain.ts";
+import {
+  CASE,
+  diagnose,
+  type OpenCase,
+  readCase,
+  warned,
+  withCase,
+} from "../../model/library/explain.ts";
 import { releaseSentence } from "../../model/store/release-words.ts";
 import { InputError } from "../../input/input-error.ts";
-import type { Input } from "../../input/read.ts";
+import { withReleaseOption } from "../../input/release-option.ts";
 import { type Command, UsageError } from "./arguments.ts";
+import type { File } from "./files.ts";
+import { fetchDump } from "./live.ts";
+import { inNamespace, whatIsStuck } from "./scope.ts";
 import { forTerminal, linesForTerminal } from "./lines.ts";
 import { jsonForTerminal } from "./terminal.ts";
 import english from "../../model/diagnosis/sentences.txt";
 
 const reason = reasonsIn(english);
 
-export function checkExplain({
-  markdown,
-  pod,
-  capacity,
-  drain,
-  drainZone,
-  handOver,
-}: Command): void {
-  if ([pod, capacity, drain.length + drainZone.length, handOver].filter(Boolean).length > 1) {
-    throw new UsageError(
-      "choose one of --pod, --capacity, --drain (or --drain-zone) and --hand-over",
-    );
-  }
-  if (handOver && markdown) throw new UsageError("--hand-over prints a scenario, which is JSON");
-}
-
-/** `schedscope explain`. Resolves to its output. */
-export function explain(input: Input, command: Command): Promise<string> {
-  return withCase(input, command.allowCode, (opened) => `${answer(opened, command).trimEnd()}\n`);
-}
-
-function answer(opened: OpenCase, command: Command): string {
-  const { engine, overview } = opened;
-  const { json, markdown, verbose, pod, capacity, drain, drainZone, handOver } = command;
-  const { release, warnings, warningsData } = overview;
-  const withoutStarts = {
-    ...overview,
-    notStarted: { count: 0, pods: [] },
-    shortOwners: [],
-    stoppedPods: [],
+export function checkExplain(command: Command): void {
+  const { markdown, pod, capacity, drain, drainZone, handOver, leastNodes, survive } = command;
+  const drains = drain.length + drainZone.length;
+  const others = [capacity, drains, handOver, leastNodes, command.spareNodes].filter(
+    Boolean,
+  ).length;
+  const { live, context, kubeconfig, as, allNamespaces, namespace } = command;
+  const problems = {
+    "choose one of --pod, --capacity, --drain (or --drain-zone), --hand-over, --least-nodes and --spare-nodes":
+      others + (pod ? 1 : 0) > 1,
+    "--hand-over prints a scenario, which is JSON": handOver && markdown,
+    "--survive and --zones go with --least-nodes": (survive ?? command.zones) && !leastNodes,
+    "--survive takes node or zone": survive && !["node", "zone"].includes(survive),
+    "--fail-if-stuck is about waiting pods, and goes with no other question":
+      command.failIfStuck && others,
+    "--context, --kubeconfig and --as go with --live": (context ?? kubeconfig ?? as) && !live,
+    "choose --namespace or --all-namespaces": namespace && allNamespaces,
   };
-  const print = (result: object, lines: Line[]): string => {
-    if (json) return jsonForTerminal({ ...result, release, warnings, warningsData });
+  const [problem] = Object.entries(problems).find(([, holds]) => holds) ?? [];
+  if (problem) throw new UsageError(problem);
+}
+
+interface Explained {
+  output: string;
+  /** With `--fail-if-stuck`, what is. */
+  stuck?: Reason;
+}
+
+/** `schedscope explain`. */
+export async function explain(sources: File[], command: Command): Promise<Explained> {
+  const named = command.pod ?? command.capacity ?? command.handOver;
+  const asked = named?.includes("/") ? named.split("/")[0] : command.namespace;
+  const { files, gaps, namespace } = command.live
+    ? await fetchDump({ ...command, namespace: asked })
+    : { files: [], gaps: [], namespace: command.namespace };
+  const read = await readCase([...files, ...sources]);
+  const input = withReleaseOption(read, command.kubernetes, "--kubernetes");
+  const keyOf = (pod?: string) =>
+    pod && namespace && !pod.includes("/") ? `${namespace}/${pod}` : pod;
+  const [pod, capacity, handOver] = [command.pod, command.capacity, command.handOver].map(keyOf);
+  return withCase(input, command.allowCode, (whole) => {
+    const { overview } = whole;
+    const opened = { ...whole, overview: { ...overview, gaps: [...gaps, ...overview.gaps] } };
+    const other = answer(opened, { ...command, capacity, handOver }, gaps);
+    if (other) return { output: `${other.trimEnd()}\n` };
+    const isScoped = namespace && !pod && overview.basis !== "messages";
+    const scope = isScoped ? inNamespace(opened, namespace, input.scenario.cluster ?? []) : opened;
+    const diagnosis = diagnose(scope, pod);
+    return {
+      output: `${told(diagnosis, scope.overview, command).trimEnd()}\n`,
+      stuck: command.failIfStuck ? whatIsStuck(diagnosis) : undefined,
+    };
+  });
+}
+
+function withoutStarts(overview: Overview): Overview {
+  return { ...overview, notStarted: { count: 0, pods: [] }, shortOwners: [], stoppedPods: [] };
+}
+
+/** To any question but why pods wait. `unfetched` are the gaps that `--live` has left. */
+function answer(opened: OpenCase, command: Command, unfetched: Gap[]): string | undefined {
+  const { engine, overview } = opened;
+  const { json, markdown, capacity, drain, drainZone, handOver, leastNodes } = command;
+  const print = (result: { caveats: string[]; gaps?: Gap[] }, lines: Line[]): string => {
+    const gaps = unfetched.length ? [...unfetched, ...(result.gaps ?? [])] : result.gaps;
+    if (json) return jsonForTerminal(warned({ ...result, gaps }, overview));
     const all = [
       ...lines,
-      { role: "text", text: releaseSentence(release) } as const,
-      ...outlineCluster(withoutStarts, true),
+      { role: "text", text: releaseSentence(overview.release) } as const,
+      ...outlineCluster(withoutStarts(overview), true),
     ];
     return markdown ? forTerminal(linesAsMarkdown(all)) : linesForTerminal(all);
   };
+  if (leastNodes) {
+    const survive = command.survive as SizingQuestion["survive"];
+    const zones = command.zones?.split(",").map((zone) => zone.trim());
+    const result = engine.request("leastNodes", { ...CASE, shape: leastNodes, survive, zones });
+    return print(result, outlineLeastNodes(result));
+  }
+  if (command.spareNodes) {
+    const result = engine.request("spareNodes", CASE);
+    return print(result, outlineSpareNodes(result));
+  }
   if (capacity) {
     const result = engine.request("capacity", { ...CASE, pod: capacity });
     return print(result, outlineCapacity(result));
@@ -66,10 +122,14 @@ function answer(opened: OpenCase, command: Command): string {
     if (result) return jsonForTerminal(result.scenario);
     throw new InputError(sentence(reason("Outline.NoHandOver", { pod: handOver })));
   }
-  const diagnosis = diagnose(opened, pod);
+  return undefined;
+}
+
+function told(diagnosis: Diagnosis, overview: Overview, command: Command): string {
+  const { json, markdown, verbose, pod } = command;
   if (json) return jsonForTerminal(diagnosis);
   // The text tells each gap beside its pod, and not again among the warnings.
-  const told = { ...diagnosis, ...(pod ? withoutStarts : overview) };
-  if (markdown) return forTerminal(diagnosisAsMarkdown(told));
-  return linesForTerminal(outlineDiagnosis(told, verbose || Object.keys(told.pods).length === 1));
+  const shown = { ...diagnosis, ...(pod ? withoutStarts(overview) : overview) };
+  if (markdown) return forTerminal(diagnosisAsMarkdown(shown));
+  return linesForTerminal(outlineDiagnosis(shown, verbose || Object.keys(shown.pods).length === 1));
 }

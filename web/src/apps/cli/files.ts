@@ -65,7 +65,7 @@ async function read(path: string, room: number): Promise<Uint8Array> {
 }
 
 /** Counts as it goes, since a pipe may never end. */
-async function drain(stream: AsyncIterable<Buffer>, room: number): Promise<Uint8Array> {
+export async function drain(stream: AsyncIterable<Buffer>, room: number): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   for await (const chunk of stream) {
     if ((room -= chunk.length) < 0) throw new Error(sentence(TOO_LARGE));

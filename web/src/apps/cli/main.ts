@@ -1,9 +1,9 @@
 #!/usr/bin/env node
+import { sentence } from "../../base/reason.ts";
 import { EngineFailure } from "../../engine/client.ts";
 import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
 import { withReleaseOption } from "../../input/release-option.ts";
-import { readCase } from "../../model/library/explain.ts";
 import { runInput } from "../../model/library/run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
 import { check } from "./check.ts";
@@ -51,12 +51,15 @@ async function run(command: Command): Promise<void> {
       process.stdout.write(summary);
       return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
     }
-    const read = name === "explain" ? await readCase(sources) : readKeptFields(sources);
+    if (name === "explain") {
+      const { output, stuck } = await explain(sources, command);
+      process.stdout.write(output);
+      return stuck && fail(EXIT_NOT_AS_EXPECTED, printable(sentence(stuck)));
+    }
     const input = withOperations(
-      withReleaseOption(read, kubernetes, "--kubernetes"),
+      withReleaseOption(readKeptFields(sources), kubernetes, "--kubernetes"),
       command.operations,
     );
-    if (name === "explain") return void process.stdout.write(await explain(input, command));
     if (name === "upgrade") return void process.stdout.write(await upgrade(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));
     const report = await runInput(input, trace, allowCode);

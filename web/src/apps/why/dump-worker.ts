@@ -9,11 +9,10 @@ import { answerCalls } from "../../engine/remote.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { decode } from "../../input/decode.ts";
-import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "../../input/limits.ts";
 import { withReleaseOption } from "../../input/release-option.ts";
-import { overviewOf, separateMessages } from "../../model/diagnosis/pasted.ts";
+import { readWithMessages } from "../../model/diagnosis/pasted.ts";
 import { type Names, namesIn } from "./names.ts";
 import { pack } from "../../tools/diagnosis/fix-message.ts";
 
@@ -93,10 +92,8 @@ async function open(
     throw new InputError(TOO_LARGE);
   const [engine, sources] = await Promise.all([startEngine(), Promise.all(given.map(load))]);
   let told = 0;
-  const pasted = await separateMessages(sources, (text) =>
-    engine.request("decodeMessages", { text }),
-  );
-  const read = readKeptFields(pasted.objects, undefined, (share) => {
+  const decodeMessages = (text: string) => engine.request("decodeMessages", { text });
+  const read = await readWithMessages(sources, decodeMessages, undefined, (share) => {
     if (Math.abs(share - told) >= 0.01) progress((told = share));
   });
   progress(1);
@@ -104,7 +101,7 @@ async function open(
   const { scenario } = input;
   try {
     const overview = engine.request("openCase", { case: name, scenario });
-    Object.assign(overview, joinedWarnings(input, overview), overviewOf(pasted));
+    Object.assign(overview, joinedWarnings(input, overview), read.known);
     held = { name, scenario, overview };
     running = Promise.resolve(engine);
     return { overview, names: namesIn(scenario.cluster ?? []), replaced: input.replaced };

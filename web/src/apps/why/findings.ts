@@ -23,6 +23,7 @@ import "../../tools/upgrade/upgrade-view.ts";
 import { fixStyles } from "../../tools/diagnosis/fixes.ts";
 import { surroundingsStyles } from "../../tools/diagnosis/surroundings.ts";
 import { firstFindingTopic, surroundingsTopics } from "./surroundings.ts";
+import { SIZING_QUESTIONS } from "./sizing.ts";
 import { QUESTIONS } from "./what-if.ts";
 import english from "./sentences.txt";
 
@@ -51,11 +52,17 @@ export class Findings extends LitElement {
     if (!changed.has("dump")) return;
     Object.assign(this, { page: 0, search: "" });
     const stays = this.topic === "upgrade" || this.dump.case.waiting.includes(this.topic);
-    void this.#choose(
-      stays
-        ? this.topic
-        : (this.#triaged()[0]?.[1][0] ?? firstFindingTopic(this.dump.case.overview) ?? CLUSTER),
-    );
+    void this.#choose(stays ? this.topic : this.#firstTopic());
+  }
+
+  #firstTopic(): Topic {
+    const { overview, diagnosed } = this.dump.case;
+    const pod = this.#triaged()[0]?.[1][0];
+    if (!pod) return firstFindingTopic(overview) ?? CLUSTER;
+    // Manifests without nodes wait only for nodes, so the question is how many.
+    return overview.nodeCount === 0 && diagnosed.get(pod)?.status === "unschedulable"
+      ? "least"
+      : pod;
   }
 
   override render() {
@@ -90,8 +97,9 @@ export class Findings extends LitElement {
         ${surroundingsTopics(overview).map(({ topic, title, gist }) => this.#entry(topic, title, gist))}
         ${this.#entry(CLUSTER, "What was not judged", open ? sentence(reason("WhyPage.Notes", { count: figure(open) })) : "")}
         ${overview.notStarted.count ? this.#entry("notStarted", "Bound, not started", sentence(countOfPods(overview.notStarted.count))) : nothing}
-        ${overview.messages ? this.#entry("messages", "The messages you pasted") : nothing}
+        ${overview.messages ? this.#entry("messages", "What the messages mean") : nothing}
         ${Object.entries(QUESTIONS).map(([topic, { title }]) => this.#entry(topic, title))}
+        ${Object.entries(SIZING_QUESTIONS).map(([topic, title]) => this.#entry(topic, title))}
         ${this.#entry("upgrade", UPGRADE)}
         ${waiting.length || firstFindingTopic(overview) ? this.#entry("all", "Hand it all over") : nothing}
       </nav>
@@ -147,6 +155,8 @@ export class Findings extends LitElement {
     if (topic === "messages") return messageList(dump.case.overview.messages ?? []);
     if (topic in QUESTIONS)
       return html`<sched-what-if .dump=${dump} .question=${topic}></sched-what-if>`;
+    if (topic in SIZING_QUESTIONS)
+      return html`<sched-sizing .dump=${dump} .question=${topic}></sched-sizing>`;
     if (topic === "upgrade") {
       return html`<h2>${UPGRADE}</h2>
         <p class="muted">${sentence(reason("WhyPage.UpgradeScope"))}</p>

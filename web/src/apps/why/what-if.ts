@@ -9,20 +9,21 @@ import { theme } from "../../views/widgets/theme.ts";
 import { countOfPods, figure } from "../../base/numbers.ts";
 import { blockerStyles, nodeGroups } from "../../tools/diagnosis/blockers.ts";
 import type { Dump } from "./dump.ts";
-import type { Names } from "./names.ts";
+import { MOST_SUGGESTIONS, type Names } from "./names.ts";
+import { placedText } from "./placed.ts";
+import { pictureFrame } from "../../views/stage/frame.ts";
 import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
 export const QUESTIONS = {
+  placed: { title: "Why that node?", field: "Pod that has a node", button: "Reconstruct" },
   capacity: { title: "How many more fit?", field: "Copies of the pod", button: "Count" },
   drain: { title: "What if I drain?", field: "Node or zone", button: "Try the drain" },
 };
 
-const MOST_SUGGESTIONS = 1000;
-
-/** Asks a dump how many more copies of a pod fit, or what a drain would do. */
+/** Asks a dump why a pod is on its node, how many more copies of a pod fit, or what a drain would do. */
 @customElement("sched-what-if")
 export class WhatIf extends LitElement {
   @property({ attribute: false }) dump!: Dump;
@@ -38,9 +39,9 @@ export class WhatIf extends LitElement {
 
   override render() {
     const { title, field, button } = QUESTIONS[this.question];
-    const { pods, nodes, zones } = this.dump.names;
-    const suggestions =
-      this.question === "capacity" ? pods : [...zones.map((zone) => `zone ${zone}`), ...nodes];
+    const { pods, nodes, zones, placed } = this.dump.names;
+    const drain = [...zones.map((zone) => `zone ${zone}`), ...nodes];
+    const suggestions = { capacity: pods, placed, drain }[this.question];
     return html`<div class="stack">
       <h2>${title}</h2>
       <form class="row" @submit=${this.#ask}>
@@ -66,13 +67,15 @@ export class WhatIf extends LitElement {
 
   async #answer(name: string): Promise<unknown> {
     const { case: opened, names } = this.dump;
-    if (this.question === "capacity")
-      return capacityText(await opened.capacity(name.includes("/") ? name : `default/${name}`));
+    const pod = name.includes("/") ? name : `default/${name}`;
+    if (this.question === "capacity") return capacityText(await opened.capacity(pod));
+    if (this.question === "placed") return placedText(await opened.whyThatNode(pod));
     return drainText(await opened.drain(drainTarget(name, names)));
   }
 
   static override styles = [
     theme,
+    pictureFrame,
     partStyles,
     blockerStyles,
     css`

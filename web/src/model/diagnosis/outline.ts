@@ -22,6 +22,7 @@ import {
   poolsHeading,
   SURROUNDINGS,
 } from "./surroundings.ts";
+import { outlinePlaced } from "./placed.ts";
 import { TRIAGE } from "./triage.ts";
 import english from "./sentences.txt";
 
@@ -45,13 +46,19 @@ const BRIEFLY = { groups: 4, nodes: 2, fixes: 2 };
 const IN_FULL = { groups: Infinity, nodes: Infinity, fixes: Infinity };
 
 export function outlineDiagnosis(diagnosis: Diagnosis, inFull: boolean): Line[] {
-  const { messages = [], basis, gaps } = diagnosis;
+  const { messages = [], placed, basis, gaps } = diagnosis;
   if (basis === "messages") {
     return [
       { role: "text", text: messagesHeadline(messages) },
       ...messages.flatMap(outlineMessage),
       { role: "title", text: HEADINGS.rest },
       ...outlineGaps(gaps),
+    ];
+  }
+  if (placed) {
+    return [
+      ...Object.entries(placed).flatMap(([pod, found]) => outlinePlaced(pod, found)),
+      ...outlineCluster(diagnosis, inFull),
     ];
   }
   const pods = Object.entries(diagnosis.pods);

@@ -5,10 +5,8 @@ import type { Diagnosis, Overview } from "../../engine/diagnosis.ts";
 import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { InputError } from "../../input/input-error.ts";
-import type { Input } from "../../input/read.ts";
 import type { Source } from "../../input/sources.ts";
-import { readKeptFields } from "../../input/read-any-size.ts";
-import { overviewOf, separateMessages } from "../diagnosis/pasted.ts";
+import { type CaseInput, readWithMessages } from "../diagnosis/pasted.ts";
 import { withEngine } from "./engine.ts";
 
 /** The one case of an engine that is started for it. */
@@ -20,15 +18,11 @@ export interface OpenCase {
   waiting: PodKey[];
 }
 
-/** An input, and what is known of it apart from its objects. */
-export type CaseInput = Input & { known?: Partial<Overview> };
-
-/** As `readKeptFields`, but a source may also be the text of events or of `kubectl describe`. */
-export async function readCase(sources: Source[], catalogue?: Catalogue): Promise<CaseInput> {
+/** An engine is started only if there are messages to decode. */
+export function readCase(sources: Source[], catalogue?: Catalogue): Promise<CaseInput> {
   const decode = (text: string) =>
     withEngine(false, catalogue, (engine) => engine.request("decodeMessages", { text }));
-  const pasted = await separateMessages(sources, decode, catalogue);
-  return { ...readKeptFields(pasted.objects, catalogue), known: overviewOf(pasted, catalogue) };
+  return readWithMessages(sources, decode, catalogue);
 }
 
 /** Loads an input on an engine of its own, and lets `ask` question it. */
@@ -57,13 +51,22 @@ export async function withCase<Answer>(
   }
 }
 
-/** Of every waiting pod; or of `only`, with nothing abridged. */
+/** The answer to a question, with what holds for the whole input. */
+export function warned<Answer>(answer: Answer, { release, warnings, warningsData }: Overview) {
+  return { ...answer, release, warnings, warningsData };
+}
+
+/** Of every waiting pod; or of `only`, which may have a node, with nothing abridged. */
 export function diagnose(
   { engine, overview, waiting }: OpenCase,
   only?: PodKey,
   catalogue?: Catalogue,
 ): Diagnosis {
   const thorough = only !== undefined && overview.basis !== "messages";
+  if (thorough && !waiting.includes(only)) {
+    const { reconstruction } = engine.request("reconstruct", { ...CASE, pod: only });
+    return { ...wholeDiagnosis(overview, [], catalogue), placed: { [only]: reconstruction } };
+  }
   const pods = (thorough ? [only] : waiting).map(
     (pod) => [pod, engine.request("diagnose", { ...CASE, pod, thorough })] as const,
   );

@@ -2,6 +2,7 @@ import { hasPicture, sceneOfDiagnosed } from "../../model/diagnosis/scene.ts";
 import type { Scene } from "../../model/store/scene.ts";
 import { wholeDiagnosis } from "../../model/diagnosis/whole.ts";
 import type { Diagnosis, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
+import type { SizingQuestion } from "../../engine/sizing.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import type { Transport } from "../../engine/transport.ts";
 
@@ -49,6 +50,22 @@ export class Case {
 
   drain(target: { nodes: string[]; zones: string[] }) {
     return this.#engine.request("drain", { ...this.#named, ...target });
+  }
+
+  whyThatNode(pod: PodKey) {
+    return this.#engine.request("reconstruct", { ...this.#named, pod, illustrated: true });
+  }
+
+  leastNodes(question: SizingQuestion) {
+    return this.#engine.request("leastNodes", { ...this.#named, ...question });
+  }
+
+  spareNodes() {
+    return this.#engine.request("spareNodes", this.#named);
+  }
+
+  async shapes() {
+    return (await this.#engine.request("capabilities", {})).shapes ?? [];
   }
 
   handOver(pod: PodKey) {
