@@ -72,7 +72,7 @@ test("a run's replies have the fields that the types give them", async () => {
       for (const { key } of pods) {
         for (const op of ["pod", "evidence"]) await ask(op, { run, frame, pod: key });
       }
-      for (const op of ["records", "cut"]) await ask(op, { run, frame });
+      for (const op of ["records", "cut", "nodeGroups"]) await ask(op, { run, frame });
     }
     const end = { run, frame: frames.length - 1 };
     for (const op of ["events", "objects", "kinds", "gangSupport", "summary"]) await ask(op, end);
