@@ -39,7 +39,7 @@ test("a group among plain manifests grows, and the trace changes nothing", async
 test("a bad group is refused at its line", async () => {
   await assert.rejects(runScenario(GROUP.replace("max: 4", "max: 1")), {
     name: "InputError",
-    message: /5:\d+.*spec\.size.*above max/s,
+    message: /^line 5.*spec\.size.*above max/s,
   });
   await assert.rejects(runScenario(GROUP.replace("NodeGroup", "Nodegroup") + app(1)), {
     message: /Did you mean "NodeGroup"/,
@@ -80,4 +80,49 @@ test("the reader keeps the annotation that holds a node, and the story names it"
   const held = app(2, '{cluster-autoscaler.kubernetes.io/safe-to-evict: "false"}');
   const { stdout } = run(GROUP.replace("max: 4", "min: 1") + held, "--wait", "30m");
   assert.match(stdout, /general-1: kept, since default\/web-\S+ has the annotation/);
+});
+
+test("a new node comes up in the zone of a pod's volume, and none once that is lost", async () => {
+  const disk = `---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: disk}
+spec:
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  csi: {driver: disk.example.com, volumeHandle: disk}
+  nodeAffinity:
+    required:
+      nodeSelectorTerms:
+        - matchExpressions: [{key: topology.kubernetes.io/zone, operator: In, values: [d]}]
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+`;
+  const mounted = app(1).replace(
+    "spec: {containers",
+    "spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}], containers",
+  );
+  const input = GROUP.replace("[a, b]", "[a, b, c, d]") + disk + mounted;
+  const { nodeGroups } = await runScenario(`${input}---\nsteps: [{loseZone: {zone: d}}]`);
+  assert.deepEqual(
+    nodeGroups.nodes.map(({ zone }) => zone),
+    ["a", "b", "d"],
+  );
+  assert.equal(nodeGroups.pending[0].verdicts[0].outcome, "zoneLost");
+});
+
+test("pods that must be spread get one node in each zone that lacks room", async () => {
+  const spread = app(6).replace(
+    "spec: {containers",
+    `spec: {topologySpreadConstraints: [{maxSkew: 1, minDomains: 3, whenUnsatisfiable: DoNotSchedule,
+      topologyKey: topology.kubernetes.io/zone, labelSelector: {matchLabels: {app: web}}}], containers`,
+  );
+  const { nodeGroups } = await runScenario(GROUP.replace("[a, b]", "[a, b, c]") + spread);
+  assert.deepEqual(
+    [nodeGroups.nodes.map(({ zone }) => zone), nodeGroups.pending],
+    [["a", "b", "c"], []],
+  );
 });
