@@ -24,6 +24,8 @@ class NodeSurveyor {
       : situation_(situation), snapshot_(snapshot), trusts_memory_(trusts_memory) {}
 
   NodeSurvey survey() {
+    for (const auto& [node, removal] : situation_.memory.removals) hold_room_for_pods_of(node);
+    for (const auto& [node, since] : situation_.fleet.retiring) hold_room_for_pods_of(node);
     for (const Roster& roster : situation_.rosters) {
       spare_[&roster] = roster.size - roster.group->min;
       for (const NodeRef& node : roster.nodes) survey_.nodes.push_back(first_look(roster, node));
@@ -41,6 +43,25 @@ class NodeSurveyor {
   }
 
  private:
+  // A node that is being drained still has pods that will need another.
+  void hold_room_for_pods_of(Symbol node) {
+    const NodeInfo* info = situation_.scheduler.state().cache.find_node(node);
+    if (!info) return;
+    for (const PodRef& pod : info->pods) {
+      if (pod->is_terminating() || !must_be_moved(situation_, *pod)) continue;
+      if (!snapshot_) snapshot_.emplace(situation_);
+      const std::size_t mark = snapshot_->mark();
+      const PodRef loose = snapshot_->take_off(pod);
+      const Symbol place = snapshot_->first_fit(*loose, snapshot_->nodes(), next_place_);
+      if (place.empty()) {
+        snapshot_->undo(mark);
+        continue;
+      }
+      snapshot_->put(*loose, place);
+      moved_.insert(pod->uid);
+    }
+  }
+
   // Unneeded stands here for "perhaps".
   NodeStanding first_look(const Roster& roster, const NodeRef& node) {
     NodeStanding standing{node, &roster};

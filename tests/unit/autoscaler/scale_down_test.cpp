@@ -151,6 +151,13 @@ TEST_CASE("two nodes do not count on the same room") {
   CHECK(node_count(rig) == 2);
   CHECK(pending_count(rig) == 0);
   CHECK(decisions(rig, "scaleUp").empty());
+
+  const Rig draining = autoscale(
+      {node_group("g", R"("size": 3, "min": 0)"), deployment("web", 3, "2")}, {wait("10m22s")});
+  std::multiset<std::string> states;
+  for (const Json& each : draining.report()["nodeGroups"]["nodes"])
+    states.insert(each.value("state", ""));
+  CHECK(states == std::multiset<std::string>{"blocked", "busy", "leaving"});
 }
 
 }  // namespace schedscope::test
