@@ -49,6 +49,7 @@ std::vector<Expander> expanders_in_use(const Situation& situation) {
 Expansion choose_expansion(const Situation& situation, std::vector<ExpansionOption> options,
                            Rng& rng) {
   std::vector<Symbol> others;
+  others.reserve(options.size());
   for (const ExpansionOption& option : options) others.push_back(option.group->id);
   Expander decider = Expander::Random;
   for (const Expander expander : expanders_in_use(situation)) {

@@ -109,6 +109,7 @@ GroupVerdict try_new_nodes(const Situation& situation, ClusterSnapshot& snapshot
 std::vector<std::optional<GroupVerdict>> skips_of(const Situation& situation,
                                                   const Headroom& headroom) {
   std::vector<std::optional<GroupVerdict>> skips;
+  skips.reserve(situation.rosters.size());
   for (const Roster& roster : situation.rosters)
     skips.push_back(skip_of(situation, roster, headroom));
   return skips;
@@ -220,6 +221,7 @@ std::string no_scale_up_event(std::span<const GroupVerdict> verdicts) {
     for (const std::string& reason : verdict.event_reasons) ++groups_by_reason[reason];
   }
   std::vector<std::string> parts;
+  parts.reserve(groups_by_reason.size());
   for (const auto& [reason, groups] : groups_by_reason)
     parts.push_back(reason == kMaxNodesTotalReached ? cat(reason) : cat(groups, ' ', reason));
   return cat("pod didn't trigger scale-up: ", join(parts, ", "));
