@@ -17,6 +17,7 @@ namespace schedscope {
 namespace {
 
 constexpr Millis kStartUpTime = 500;
+constexpr Millis kMountPatience = 2 * kSecond;
 
 // What the kubelet knows of an unfinished pod that is bound to its node.
 struct PodWorker {
@@ -28,7 +29,7 @@ struct PodWorker {
   bool lost_contact = false;  // It was ready until its node failed.
   bool has_started_here = false;
   bool is_held_unready = false;  // By its annotation or a gate.
-  bool waits_for_claim = false;
+  bool has_failed_to_mount = false;
 };
 
 struct KubeletNode {
@@ -255,11 +256,15 @@ class Kubelet : public Controller {
   // Whether it could.
   static bool mount_volumes(const ControllerContext& context, const Pod& pod, PodWorker& worker) {
     const auto failure = failed_mount(pod, context.objects());
-    const bool has_said_so = std::exchange(worker.waits_for_claim, failure.has_value());
     if (!failure) return true;
     require_full_engine();
     context.state.get<HeldPods>().by_claim[failure->claim].insert(pod.key);
-    if (has_said_so) return false;
+    // A claim that comes with its pod is usually bound in a moment, which is not worth telling.
+    if (const Millis grace = worker.starts_at + kMountPatience - context.now; grace > 0) {
+      context.enqueue(pod.key, grace);
+      return false;
+    }
+    if (std::exchange(worker.has_failed_to_mount, true)) return false;
     context.trace.add(KubernetesEvent{"Warning", "FailedMount", pod.key, failure->message});
     context.trace.add(NoticeRecord{Reason("Mount.Waits")
                                        .with("pod", pod.name())

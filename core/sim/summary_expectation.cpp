@@ -26,10 +26,8 @@ SummaryCheck decode_figure(SummaryCheck check, const Field& field) {
   return check;
 }
 
-void add_figures(const Field& map, std::string_view known, const SummaryCheck& place,
-                 std::vector<SummaryCheck>& checks) {
-  if (map.only(known).entries().empty())
-    map.fail(Reason("ExpectSummary.Nothing").with("known", split(known, " ")));
+void add_figures(const Field& map, const SummaryCheck& place, std::vector<SummaryCheck>& checks) {
+  if (map.entries().empty()) map.fail("ExpectSummary.Nothing");
   for (const auto& [figure, field] : map.entries())
     checks.push_back(decode_figure({place.group, place.workload, cat(figure)}, field));
 }
@@ -112,29 +110,30 @@ Reason figure_difference(const SummaryCheck& check, const Json& group) {
 
 std::vector<SummaryCheck> decode_summary_checks(const Field& field) {
   require_full_engine();
-  constexpr std::string_view kKnown =
-      "nodes mostNodes nodeTime duration utilisation meanUtilisation pending evictions workloads";
-  std::string causes = "total";
-  for (const EvictionCause& cause : kEvictionCauses) causes += cat(' ', cause.name);
+  field.only(
+      "nodes mostNodes nodeTime duration utilisation meanUtilisation pending evictions workloads");
   std::vector<SummaryCheck> checks;
-  for (const auto& [name, value] : field.only(kKnown).entries()) {
+  for (const auto& [name, value] : field.entries()) {
     const std::string group(name);
     if (name == "workloads") {
       for (const auto& [key, figures] : value.entries()) {
-        add_figures(figures, "fewestReady fewestReadyInStep ready timeWithoutReady",
+        add_figures(figures.only("fewestReady fewestReadyInStep ready timeWithoutReady"),
                     {group, decode_workload_key(key, figures)}, checks);
       }
     } else if (name == "pending") {
-      add_figures(value, "pods most totalTime longestTime", {group}, checks);
+      add_figures(value.only("pods most totalTime longestTime"), {group}, checks);
     } else if (name == "evictions") {
-      add_figures(value, causes, {group}, checks);
+      add_figures(
+          value.only(
+              "total preemption eviction taint deviceTaint nodeGone nodePressure criticalPod"),
+          {group}, checks);
     } else if (has_word("utilisation meanUtilisation", name)) {
-      add_figures(value, "cpu memory", {group}, checks);
+      add_figures(value.only("cpu memory"), {group}, checks);
     } else {
       checks.push_back(decode_figure({.figure = group}, value));
     }
   }
-  if (checks.empty()) field.fail(Reason("ExpectSummary.Nothing").with("known", split(kKnown, " ")));
+  if (checks.empty()) field.fail("ExpectSummary.Nothing");
   return checks;
 }
 

@@ -61,6 +61,9 @@ function englishIn(texts, result) {
   // A diagnosis quotes a filter's message without its subject, and has no field for a gate's.
   const quoted = new Set(fields.map(({ text }) => text.replace(/^node\(s\) /, "")));
   quoted.add("waiting for scheduling gates");
+  // A quota's refusal begins with the API server's message.
+  for (const { type, messageOperands } of result.trace ?? [])
+    if (type === "refusal" && messageOperands?.quota) quoted.add(messageOperands.message);
   const theirs = [...quoted]
     .filter((text) => text.includes(" "))
     .sort((a, b) => b.length - a.length);

@@ -177,6 +177,7 @@ TEST_CASE("a pod that names its node starts once its claim is bound") {
   CHECK_THAT(waiting.report()["events"].at(0).value("message", ""),
              Catch::EndsWith("error processing PVC default/data: PVC is not bound"));
   CHECK_THAT(play({node("a"), mail}).warnings(), Contains("its claim data does not exist"));
+  CHECK(play({node("a"), claim, mail, volume}).report()["events"].empty());
   const Rig bound = play({node("a"), mail}, {apply(claim), apply(volume)});
   CHECK(status_of(bound, "Pod", "web")["phase"] == "Running");
   CHECK(bound.warnings().empty());
