@@ -100,6 +100,8 @@ test("a PodGroup is missing only if the dump has others", async () => {
   const { "default/w-0": typo } = await diagnosed([...RACKS, gang(2), ...pods]);
   assert.match(typo.summary, /"trian", which does not exist.*train/);
   assert.deepEqual(kindsOf(typo), ["correct-label", "create-pod-group"]);
+  // A kubectl from before 1.36 refuses a strategic patch of this field.
+  assert.match(typo.fixes[0].commands[0], /--type merge -p '\{"spec":\{"schedulingGroup"/);
 
   const { "default/w-0": unseen } = await diagnosed([...RACKS, ...pods]);
   assert.equal(unseen.status, "unjudged");

@@ -15,9 +15,18 @@ std::string file_to_create(const ObjectCopy& copy) {
   return backup_file(copy.kind, copy.name, copy.change.is_null() ? "old" : "new");
 }
 
+// By itself, kubectl cannot apply a strategic patch to a field that is newer than it is. Without
+// lists, a merge patch means the same.
+std::string_view local_patch_type(const Json& patch) {
+  if (patch.is_array()) return " --type json";
+  const std::string text = json_text(patch);
+  const bool is_new = text.find(R"("schedulingGroup":)") != std::string::npos;
+  return is_new && text.find('[') == std::string::npos ? " --type merge" : "";
+}
+
 std::string local_patch(std::string_view file, const Json& patch) {
-  return cat("kubectl patch --local -f ", file, " -o json", patch.is_array() ? " --type json" : "",
-             " -p ", shell_word(json_text(patch)));
+  return cat("kubectl patch --local -f ", file, " -o json", local_patch_type(patch), " -p ",
+             shell_word(json_text(patch)));
 }
 
 }  // namespace

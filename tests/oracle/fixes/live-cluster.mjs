@@ -26,6 +26,7 @@ const NAMESPACED = [
   ["apis/apps/v1", "replicasets"],
   ["api/v1", "replicationcontrollers pods persistentvolumeclaims limitranges serviceaccounts"],
   ["apis/policy/v1", "poddisruptionbudgets"],
+  ["apis/scheduling.k8s.io/v1alpha2", "podgroups"],
   ["apis/storage.k8s.io/v1", "csistoragecapacities"],
   ["apis/resource.k8s.io/v1", "resourceclaims resourceclaimtemplates"],
 ];
@@ -48,10 +49,11 @@ export class LiveCluster {
   #holdsPods = false;
   #watches = [];
 
-  static async start(release) {
-    const cluster = new LiveCluster();
+  static async start(release, featureGates) {
+    const cluster = Object.assign(new LiveCluster(), { featureGates });
     cluster.plane = await ControlPlane.start(release, {
       withoutAdmission: ["TaintNodesByCondition"],
+      featureGates,
     });
     cluster.api = cluster.plane.api;
     let isCollecting = false;
@@ -80,6 +82,7 @@ export class LiveCluster {
     await this.scheduler?.stop();
     this.scheduler = await this.plane.startScheduler({
       config: { podInitialBackoffSeconds: 1, podMaxBackoffSeconds: 1 },
+      featureGates: this.featureGates,
       flags: ["--secure-port=0", "-v=3"],
     });
   }
@@ -185,7 +188,7 @@ export class LiveCluster {
       outgoing.end(JSON.stringify({ apiVersion, kind, response }));
     }).listen(0, "127.0.0.1");
     await once(this.webhook, "listening");
-    const resources = ["pods", "persistentvolumeclaims", "jobs", "resourceclaims"];
+    const resources = ["pods", "persistentvolumeclaims", "jobs", "resourceclaims", "podgroups"];
     await this.api.request(
       "POST",
       "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations",

@@ -1,11 +1,22 @@
 // Runs every printed fix of generated stuck clusters on a real control plane. See docs/why-pending.md.
+import { GangTrial } from "./gang-trial.mjs";
 import { LiveCluster } from "./live-cluster.mjs";
 import { optionsOf } from "./options.mjs";
 import { stuckCluster } from "./stuck-cluster.mjs";
+import { GANG_COUNT, GANG_GATES, stuckGang } from "./stuck-gangs.mjs";
 import { Trial } from "./trial.mjs";
 
-const { release, seeds } = optionsOf("oracle:fixes", 105);
-const live = await LiveCluster.start(release);
+const { suite, release, seeds } = optionsOf("oracle:fixes", {
+  pods: { release: "1.34.3", clusters: 105, generate: stuckCluster, Trial },
+  gangs: {
+    release: "1.36.3",
+    clusters: GANG_COUNT,
+    generate: stuckGang,
+    Trial: GangTrial,
+    featureGates: GANG_GATES,
+  },
+});
+const live = await LiveCluster.start(release, suite.featureGates);
 const tally = {
   clusters: 0,
   "without a fix": 0,
@@ -19,12 +30,12 @@ const tally = {
 const indented = (text) => text.replace(/^/gm, "      ");
 
 for (const seed of seeds) {
-  const stuck = stuckCluster(seed, release);
+  const stuck = suite.generate(seed, release);
   console.log(`${seed}: ${stuck.title}`);
   tally.clusters++;
   // Generated names differ from copy to copy, so each copy is diagnosed anew.
   for (let index = 0, count = 1; index < count; index++) {
-    const trial = new Trial(live, stuck);
+    const trial = new suite.Trial(live, stuck);
     let fix;
     try {
       const { status, summary, fixes, lastResorts } = await trial.diagnose();

@@ -11,7 +11,9 @@ import {
   isRunning,
   isWaiting,
   keyOf,
-  PATIENCE_SECONDS, itemsOf } from "./cluster-copy.mjs";
+  PATIENCE_SECONDS,
+  itemsOf,
+} from "./cluster-copy.mjs";
 import { ENV } from "./objects.mjs";
 
 const isWeb = (pod) => pod.metadata.labels?.app === "web";
@@ -32,7 +34,7 @@ export class Trial extends ClusterCopy {
 
   /** Gives the diagnosis of the first pod of `web` that waits. */
   async diagnose() {
-    await this.#load();
+    await this.load();
     const text = await this.saveDump();
     this.dump = itemsOf(text);
     this.before = this.dump.filter(({ kind }) => kind === "Pod");
@@ -43,7 +45,7 @@ export class Trial extends ClusterCopy {
   /** Throws if the fix fails. Gives whether it has a part that is no command, and whether it deletes. */
   async apply(fix) {
     const byHand = fix.commands.some((command) => command.startsWith("#"));
-    if (byHand) await this.#doByHand(fix);
+    if (byHand) await this.doByHand(fix);
     const isDeleting = (command) => /kubectl (delete|replace)/.test(command);
     for (const command of fix.commands) {
       if (isDeleting(command)) await this.#expectToStop(command);
@@ -51,7 +53,7 @@ export class Trial extends ClusterCopy {
     }
     this.live.holdPods(false);
     await this.settle(async () => {
-      const objection = (await this.#unfinished(fix)) ?? this.#displaced(fix);
+      const objection = (await this.unfinished(fix)) ?? this.#displaced(fix);
       if (objection && fix.waitsForFlush) await this.live.restartScheduler();
       return objection;
     });
@@ -59,7 +61,7 @@ export class Trial extends ClusterCopy {
     return { byHand, deletes: fix.commands.some(isDeleting) };
   }
 
-  async #load() {
+  async load() {
     const { nodes, others, policies, owners, later, remade, pauses, holdsPods } = this.stuck;
     await this.begin();
     await Promise.all(nodes.map((each) => this.create(each)));
@@ -136,7 +138,7 @@ export class Trial extends ClusterCopy {
   }
 
   /** Adding a node, repairing one and providing a volume are done as the fix's steps describe. */
-  async #doByHand({ kinds, commands, steps }) {
+  async doByHand({ kinds, commands, steps }) {
     const isAboutVolume = commands.some((command) => command.startsWith("kubectl describe pv"));
     const firstStage = steps.slice(0, steps.findIndex(({ wait }) => wait !== "0s") + 1);
     for (const { apply, patch, delete: target } of firstStage) {
@@ -177,7 +179,7 @@ export class Trial extends ClusterCopy {
       throw new Error("it went on after a refused dry run");
   }
 
-  async #unfinished({ sideEffects }) {
+  async unfinished({ sideEffects }) {
     const same = this.live.pods.get(this.pod.metadata.uid);
     if (same && !isRunning(same)) return "the pod still waits";
     const { kind, spec, status, web, wanted, isCurrent } = await this.#ownerState();

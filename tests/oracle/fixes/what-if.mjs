@@ -3,7 +3,9 @@ import { LiveCluster } from "./live-cluster.mjs";
 import { optionsOf } from "./options.mjs";
 import { WhatIfTrial } from "./what-if-trial.mjs";
 
-const { release, seeds } = optionsOf("oracle:what-if", 20);
+const { release, seeds } = optionsOf("oracle:what-if", {
+  pods: { release: "1.34.3", clusters: 20 },
+});
 const live = await LiveCluster.start(release);
 const tally = {};
 const count = (what, amount = 1) => (tally[what] = (tally[what] ?? 0) + amount);
