@@ -1,5 +1,8 @@
 // What devices gained by 1.36, which also searches pools in a fixed order: taints, counters, shared
 // capacity, extended resources, and broken pools.
+//
+// A request for all devices is an error if it meets a broken pool or a constraint, and an error is
+// retried without end. So only a family that `asksForAll` has such requests, and its pools stay whole.
 import * as devices from "./devices.mjs";
 import * as nodes from "./nodes.mjs";
 import * as pods from "./pods.mjs";
@@ -65,12 +68,15 @@ function addPool(draft) {
     devices: random.times(1, 4, (index) => device(draft, `${prefix}-${index}`, traits)),
   });
   const counters = { memory: { value: random.pick(["40Gi", "50Gi"]) } };
+  const mayBreak = !draft.family.asksForAll;
   const parts = [
     listing("a"),
-    random.maybe(0.25, listing(random.chance(0.2) ? "a" : "b")),
+    random.maybe(0.25, listing(random.chance(0.2) && mayBreak ? "a" : "b")),
     traits.hasCounters && { sharedCounters: [{ name: "card", counters }] },
   ].filter(Boolean);
-  const resourceSliceCount = parts.length + (random.chance(0.06) ? 1 : 0);
+  const resourceSliceCount = parts.length + (random.chance(0.06) && mayBreak ? 1 : 0);
+  // Each slice is a step, and the pool is incomplete until the last.
+  if (draft.started && parts.length > 1 && !mayBreak) return;
   const where = traits.isPerDevice ? { perDeviceNodeSelection: true } : { nodeName };
   for (const [index, part] of parts.entries()) {
     draft.add(API, "ResourceSlice", `${name}-${index}`, {
@@ -103,23 +109,16 @@ function renameResource(draft) {
   if (deviceClass) draft.patch(deviceClass, { spec: { extendedResourceName } });
 }
 
-function demand(random) {
+function demand(random, mayAskForAll) {
   const expression = random.pick([
     `device.attributes["${DRIVER}"].size == "${random.pick(Object.keys(SIZES))}"`,
     `${random.pick(["", "!"])}device.allowMultipleAllocations`,
   ]);
   return {
     deviceClassName: "gpu",
-    ...random.pick([
-      {},
-      {},
-      {},
-      {},
-      { count: 2 },
-      { count: 2 },
-      { count: 3 },
-      { allocationMode: "All" },
-    ]),
+    ...(mayAskForAll && random.chance(0.5)
+      ? { allocationMode: "All" }
+      : { count: random.pick([undefined, undefined, undefined, 1, 2, 2, 3]) }),
     selectors: random.maybe(0.4, [{ cel: { expression } }]),
     tolerations: random.maybe(0.4, [toleration(random)]),
     capacity: random.maybe(0.4, {
@@ -130,14 +129,14 @@ function demand(random) {
 
 function addClaim(draft) {
   const { random } = draft;
-  const alternatives = () =>
-    random.times(2, 3, (index) => ({ name: `way-${index}`, ...demand(random) }));
-  const requests = random.times(1, random.chance(0.3) ? 2 : 1, (index) => ({
-    name: `request-${index}`,
-    ...(random.chance(0.3) ? { firstAvailable: alternatives() } : { exactly: demand(random) }),
-  }));
   const rule = random.pick(["matchAttribute", "distinctAttribute"]);
   const constraints = random.maybe(0.25, [{ [rule]: `${DRIVER}/numa` }]);
+  const wish = () => demand(random, draft.family.asksForAll && !constraints);
+  const alternatives = () => random.times(2, 3, (index) => ({ name: `way-${index}`, ...wish() }));
+  const requests = random.times(1, random.chance(0.3) ? 2 : 1, (index) => ({
+    name: `request-${index}`,
+    ...(random.chance(0.3) ? { firstAvailable: alternatives() } : { exactly: wish() }),
+  }));
   draft.add(API, "ResourceClaim", draft.name("devices"), {
     spec: { devices: { requests, constraints } },
   });
@@ -174,18 +173,21 @@ const CHANGES = [
   [0.5, nodes.resizeNode],
   [2.5, addPool],
   [1.5, retaint],
-  [0.5, deleteAny("ResourceSlice")],
 ];
+const BREAKS_A_POOL = [0.5, deleteAny("ResourceSlice")];
+
+const WITH_CLAIMS = {
+  since: "1.36",
+  setup: [addClass, repeated(8, 9, addClaim)],
+  furnish: [repeated(3, 6, addPool)],
+  runningPods: [0, 1],
+  podTraits: [[0.95, devices.usesDevices]],
+  changes: [...CHANGES, [3, pods.addPendingPod], [1, addClaim], [3, devices.releaseClaim]],
+};
 
 export const DEVICE_FAMILIES = {
-  "device-features": {
-    since: "1.36",
-    setup: [addClass, repeated(8, 9, addClaim)],
-    furnish: [repeated(3, 6, addPool)],
-    runningPods: [0, 1],
-    podTraits: [[0.95, devices.usesDevices]],
-    changes: [...CHANGES, [3, pods.addPendingPod], [1, addClaim], [3, devices.releaseClaim]],
-  },
+  "device-features": { ...WITH_CLAIMS, changes: [...WITH_CLAIMS.changes, BREAKS_A_POOL] },
+  "all-devices": { ...WITH_CLAIMS, asksForAll: true },
   "device-resources": {
     since: "1.36",
     setup: [addClass, scoreResource],
@@ -199,6 +201,7 @@ export const DEVICE_FAMILIES = {
     ],
     changes: [
       ...CHANGES,
+      BREAKS_A_POOL,
       [3, pods.addPendingPod],
       [1.5, renameResource],
       [1, addClass],
