@@ -76,6 +76,7 @@ struct Behaviour {
   // Binding, and calls to the API server.
   bool nomination_for_expectation = false;
   bool error_keeps_nomination = false;
+  bool failed_binding_stays_announced = false;
   bool pre_binds_run_together = false;
   bool bind_is_retried = false;
   bool async_api_calls = false;
@@ -138,6 +139,7 @@ struct Behaviour {
   bool server_knows_gated_fields = false;
   bool numeric_tolerations = false;
   bool node_declared_features = false;
+  bool feature_message_names_features = false;
   bool container_restart_rules = false;
   bool restart_all_containers = false;
   bool user_namespaces_with_host_network = false;

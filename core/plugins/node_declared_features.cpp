@@ -11,7 +11,12 @@ class NodeDeclaredFeatures : public Plugin {
 
   // The rule: the node must declare each feature that the pod needs.
   Status filter(const Cycle& cycle, const NodeInfo& node) const override {
-    if (node.node->undeclared(cycle.pod.spec->required_features).empty()) return Status::success();
+    const std::vector<Symbol> missing = node.node->undeclared(cycle.pod.spec->required_features);
+    if (missing.empty()) return Status::success();
+    if (cycle.handle.behaviour().feature_message_names_features) {
+      return Status::unresolvable(cat(
+          "node declared features check failed - unsatisfied requirements: ", join(missing, ", ")));
+    }
     return Status::unresolvable("node(s) didn't match Pod's required features");
   }
 

@@ -77,6 +77,7 @@ inline constexpr ChangeName kChangeNames[]{
     // Binding, and calls to the API server.
     {&Behaviour::nomination_for_expectation, "Change.NominationForExpectation"},
     {&Behaviour::error_keeps_nomination, "Change.ErrorKeepsNomination"},
+    {&Behaviour::failed_binding_stays_announced, "Change.FailedBindingStaysAnnounced"},
     {&Behaviour::pre_binds_run_together, "Change.PreBindsRunTogether"},
     {&Behaviour::bind_is_retried, "Change.BindIsRetried"},
     {&Behaviour::async_api_calls, "Change.AsyncApiCalls"},
@@ -132,6 +133,7 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::server_knows_gated_fields, "Change.ServerKnowsGatedFields"},
     {&Behaviour::numeric_tolerations, "Change.NumericTolerations"},
     {&Behaviour::node_declared_features, "Change.NodeDeclaredFeatures"},
+    {&Behaviour::feature_message_names_features, "Change.FeatureMessageNamesFeatures"},
     {&Behaviour::container_restart_rules, "Change.ContainerRestartRules"},
     {&Behaviour::restart_all_containers, "Change.RestartAllContainers"},
     {&Behaviour::user_namespaces_with_host_network, "Change.UserNamespacesWithHostNetwork"},

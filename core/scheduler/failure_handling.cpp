@@ -50,6 +50,11 @@ bool Scheduler::handle_scheduling_failure(Handle& handle, Attempt& attempt, cons
   if (state_.behaviour.error_keeps_nomination && !failure.fits_nowhere && change == Symbol()) {
     change.reset();
   }
+  // A patch that is made against the pod as the cycle found it sees no nomination to clear.
+  if (state_.behaviour.failed_binding_stays_announced && was_announced && change == Symbol() &&
+      !state_.behaviour.async_api_calls && info.pod->nominated_node.empty()) {
+    change.reset();
+  }
   const Symbol nomination = change.value_or(pod->nominated_node);
   if (nomination != (was_announced ? pod->nominated_node : state_.nominator.node_of(pod->uid))) {
     handle.trace.add(NominateRecord{pod->key, nomination});

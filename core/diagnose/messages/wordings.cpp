@@ -83,7 +83,7 @@ constexpr Wording kWordings[] = {
   {EveryNode, "request {request}: device class {name} does not exist", "DynamicResources", "Clause.NoDeviceClass", "Try.InstallDriver", kDevices},
   {EveryNode, "could not find ResourceClaim \"{name}\"", "DynamicResources", "Clause.ClaimMissing", "Try.CreateClaim", kDevices},
   {EveryNode, "resource claim {name} is in the process of being allocated|resourceclaim in use", "DynamicResources", "Clause.ClaimBusy", {}, kDevices},
-  {Filter, "node(s) didn't match Pod's required features", "NodeDeclaredFeatures", "Clause.OldKubelet", "Try.UpgradeKubelet", kNodes},
+  {Filter, "node(s) didn't match Pod's required features|node declared features check failed - unsatisfied requirements: {name}", "NodeDeclaredFeatures", "Clause.OldKubelet", "Try.UpgradeKubelet", kNodes},
 
   {EveryNode, "no nodes available to schedule pods", {}, "Clause.NoNodes", "Try.JoinNodes", kNodes},
   {EveryNode, "skip schedule deleting pod: {name}", {}, "Clause.Deleted", {}, {}},

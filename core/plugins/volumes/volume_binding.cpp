@@ -109,7 +109,7 @@ class VolumeBinding : public Plugin {
     Status status(Code::Wait);
     if (waited == 0) {
       if (Status written = publish_plan(handle, pod, *plan); !written.is_success())
-        status = written;
+        return {written};
     } else if (waited < args_.bind_timeout) {
       status = check_plan(handle.objects, pod, *plan);
     }

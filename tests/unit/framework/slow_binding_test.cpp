@@ -34,12 +34,13 @@ TEST_CASE("from 1.35 a pod whose binding will take a while is nominated to its n
   CHECK(Rig({{node("a"), pod("web")}, {}, on_release("1.35")}).records("nominate").empty());
 }
 
-TEST_CASE("a failed binding ends that nomination, except under the alpha gate of 1.34") {
+TEST_CASE("from 1.36 a failed binding ends that nomination") {
   const auto nominations = [](const std::string& settings) {
     return Rig({{node("a"), subject()}, {}, scripted(kHeldAtPermit, settings.c_str())})
         .column("nominate", "web", "node");
   };
-  CHECK(nominations(on_release("1.35")) == Json{"a", nullptr});
+  CHECK(nominations(on_release("1.36")) == Json{"a", nullptr});
+  CHECK(nominations(on_release("1.35")) == Json{"a"});
   CHECK(nominations(on_release("1.34", R"("NominatedNodeNameForExpectation": true)")) == Json{"a"});
 }
 

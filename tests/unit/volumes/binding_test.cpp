@@ -65,6 +65,15 @@ TEST_CASE("PreBind fails when what it waits for is taken away") {
   CHECK(bindings_at(rig, "db", "failed").at(0)["message"] == cat(kBindingFailed, cause));
 }
 
+TEST_CASE("a write that is refused fails PreBind in the API server's own words") {
+  const Rig rig({.cluster = {node("a"), static_class(), volume("disk"), claim("data")},
+                 .steps = {apply({pod_using("one", {"data"}), pod_using("two", {"data"})})
+                               .then_wait("500ms")},
+                 .settings = on_release("1.35")});
+  CHECK_THAT(bindings_at(rig, "two", "failed").at(0)["message"].get<std::string>(),
+             Catch::StartsWith(R"(running PreBind plugin "VolumeBinding": Operation cannot be)"));
+}
+
 TEST_CASE("a provisioner that gives up sends the pod back to be scheduled") {
   const Rig rig(
       {.cluster = {node("a"), standard_class(), claim("data")},
