@@ -36,6 +36,7 @@ struct Behaviour {
   bool pod_level_resources = false;
   bool pod_level_refuses_huge_pages = false;
   bool pod_level_covers_containers = false;
+  bool pod_level_refuses_windows = false;
   bool sidecar_host_ports = false;
 
   // Plugins.

@@ -73,11 +73,8 @@ topologySpreadConstraints.*.nodeAffinityPolicy|nodeTaintsPolicy filled
      &Behaviour::user_namespaces_forbid_raw_devices},
     {"HostNetworkUsers", "[hostUsers=false].hostNetwork forbidden",
      &Behaviour::user_namespaces_with_host_network, false},
-    {"PodSpec", R"(
-resources.claims forbidden
-[os/name=windows].resources forbidden
-)",
-     &Behaviour::pod_level_resources},
+    {"PodSpec", "resources.claims forbidden", &Behaviour::pod_level_resources},
+    {"PodSpec", "[os/name=windows].resources forbidden", &Behaviour::pod_level_refuses_windows},
     {"PodSpec", R"(
 hostnameOverride domain
 [hostNetwork=true].hostnameOverride forbidden

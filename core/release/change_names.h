@@ -38,6 +38,7 @@ inline constexpr ChangeName kChangeNames[]{
     {&Behaviour::pod_level_resources, "Change.PodLevelResources"},
     {&Behaviour::pod_level_refuses_huge_pages, "Change.PodLevelRefusesHugePages"},
     {&Behaviour::pod_level_covers_containers, "Change.PodLevelCoversContainers"},
+    {&Behaviour::pod_level_refuses_windows, "Change.PodLevelRefusesWindows"},
     {&Behaviour::sidecar_host_ports, "Change.SidecarHostPorts"},
 
     // Plugins.

@@ -134,6 +134,7 @@ inline constexpr BehaviourRow kBehaviourRows[]{
     {.flag = &Behaviour::pod_level_resources, .gate = "PodLevelResources"},
     {.flag = &Behaviour::pod_level_refuses_huge_pages, .until = 33, .gate = "PodLevelResources"},
     {.flag = &Behaviour::pod_level_covers_containers, .until = 34, .gate = "PodLevelResources"},
+    {.flag = &Behaviour::pod_level_refuses_windows, .since = 34, .gate = "PodLevelResources"},
     {.flag = &Behaviour::sidecar_host_ports, .since = 34},
     // Plugins.
     {.flag = &Behaviour::dynamic_resources, .gate = "DynamicResourceAllocation"},
