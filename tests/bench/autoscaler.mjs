@@ -42,10 +42,8 @@ const scenario = {
 };
 
 const cpu = process.cpuUsage();
-const { nodeGroups } = await runScenario(scenario, { trace: false });
+const { summary } = await runScenario(scenario, { trace: false });
 const { user, system } = process.cpuUsage(cpu);
-const made = Math.max(...nodeGroups.nodes.map(({ name }) => Number(name.split("-")[1])));
-assert.ok(made > 200);
-console.log(
-  `A day, with ${made} nodes started and ${nodeGroups.nodes.length} left: ${((user + system) / 1e6).toFixed(1)} s of CPU`,
-);
+assert.ok(summary.mostNodes > 150);
+const seconds = ((user + system) / 1e6).toFixed(1);
+console.log(`A day on up to ${summary.mostNodes} nodes: ${seconds} s of CPU`);

@@ -216,7 +216,7 @@ test("completion knows commands, flags, kinds and the cluster's names", async ()
     "kubectl d": ["delete", "describe", "drain"],
     "kubectl rollout ": ["restart"],
     "kubectl create d": ["deployment"],
-    "k get no": ["nodes"],
+    "k get no": ["nodegroups", "nodes"],
     "k get po ": ["web"],
     "k -n shop get -o wide po ": ["cart"],
     "k describe pod/": ["pod/web"],
