@@ -1,14 +1,15 @@
 // `explain --live` with a real kubectl, on a real API server that is started on loopback.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { PACKAGE } from "../contract/schedscope.mjs";
 import { LANES } from "../oracle/lanes.mjs";
 import { ControlPlane } from "../oracle/real/control-plane.mjs";
 
+const PLUGIN = fromRoot(PACKAGE.bin["kubectl-schedscope"]);
 const SECRET = "hunter2";
 const object = (kind, name, namespace, rest) => ({
   apiVersion: kind.includes("Role") ? "rbac.authorization.k8s.io/v1" : "v1",
@@ -56,8 +57,7 @@ function run(program, args, options) {
     env: { ...env, ...options?.env },
   });
 }
-const plugin = (args, options) =>
-  run(process.execPath, [fromRoot(PACKAGE.bin["kubectl-schedscope"]), ...args], options);
+const plugin = (args, options) => run(process.execPath, [PLUGIN, ...args], options);
 const diagnose = (...args) => {
   const { stdout, stderr, status } = plugin(["--json", ...args]);
   assert.deepEqual([status, stderr], [0, ""]);
@@ -101,7 +101,13 @@ test("the context's namespace picks the pods, and those of others still take roo
 });
 
 test("--fail-if-stuck fails for the chosen pods only", () => {
-  const all = plugin(["-A", "--fail-if-stuck"]);
+  // As installed: kubectl finds the plugin on the PATH.
+  const folder = join(plane.dir, "plugins");
+  mkdirSync(folder);
+  symlinkSync(PLUGIN, join(folder, "kubectl-schedscope"));
+  symlinkSync(process.execPath, join(folder, "node"));
+  const env = { PATH: [plane.bin, folder].join(delimiter) };
+  const all = run(join(plane.bin, "kubectl"), ["schedscope", "-A", "--fail-if-stuck"], { env });
   assert.deepEqual([all.status, all.stderr], [1, "error: stuck: data/report and shop/web\n"]);
   assert.match(all.stdout, /shop\/web: unschedulable/);
   assert.equal(plugin(["-n", "idle", "--fail-if-stuck"]).status, 0);

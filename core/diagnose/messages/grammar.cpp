@@ -193,7 +193,7 @@ bool take_scale_up(Cursor& cursor, DecodedMessage& message) {
   }
   if (!cursor.take("pod didn't trigger scale-up")) return false;
   cursor.take(" (it wouldn't fit if a new node is added)");
-  if (cursor.take(":")) message.clauses = ClauseList(cursor).take(Place::Autoscaler);
+  if (cursor.take(":")) message.clauses = ClauseList(cursor).take(Place::GroupCause);
   std::vector<std::string> at_a_limit;
   for (Clause& clause : message.clauses) {
     if (clause.plugin.empty() && clause.is_known) at_a_limit.push_back(clause.text);
@@ -227,7 +227,7 @@ bool take_cause_separator(Cursor& cursor) {
   trial.skip(end);
   trial.take("; ");
   Cursor next = trial.fresh();
-  if (!next.sees("incompatible with") && !take_known_clause(next, {Place::Karpenter})) return false;
+  if (!next.sees("incompatible with") && !take_known_clause(next, {Place::PoolCause})) return false;
   cursor = trial;
   return true;
 }
@@ -253,7 +253,7 @@ bool take_karpenter(Cursor& cursor, DecodedMessage& message) {
     const bool names_pool = cursor.take("incompatible with nodepool \"{name}\", ", &pool) ||
                             cursor.take("incompatible with provisioner \"{name}\", ", &pool);
     if (names_pool) cursor.take("daemonset overhead={{detail}}, ");
-    auto known = take_known_clause(cursor, {Place::Karpenter});
+    auto known = take_known_clause(cursor, {Place::PoolCause});
     Clause clause = known ? std::move(known->clause) : unknown_clause(cursor);
     clause.pool = pool["name"];
     const auto is_same = [&](const Clause& other) {

@@ -16,8 +16,8 @@ enum class Place : std::uint8_t {
   Predicate,  // The same, from one that counted a node under all of its failures.
   EveryNode,  // It holds for every node, and may be the whole message.
   PostFilter,
-  Autoscaler,
-  Karpenter,
+  GroupCause,  // Cluster Autoscaler's.
+  PoolCause,   // Karpenter's.
   Admission,
 };
 

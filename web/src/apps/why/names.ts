@@ -13,12 +13,15 @@ export interface Names {
   /** Those that have a node, DaemonSets' last. */
   placed: PodKey[];
   groups: string[];
+  /** The first that has no taint. */
+  ordinaryNode?: string;
 }
 
 export function namesIn(cluster: Manifest[]): Names {
   const text = (value: Json | undefined) => (typeof value === "string" ? value : "");
   const [nodes, zones, pods] = [new Set<string>(), new Set<string>(), new Map<string, PodKey>()];
   const [groups, placed, daemons]: string[][] = [[], [], []];
+  let ordinaryNode: string | undefined;
   for (const { kind, metadata, spec, status } of cluster) {
     const { name, generateName, namespace, labels, ownerReferences } = fields(metadata);
     const key = (own: Json | undefined) => `${text(namespace) || "default"}/${text(own)}`;
@@ -30,6 +33,7 @@ export function namesIn(cluster: Manifest[]): Names {
     if (kind === "NodeGroup") groups.push(text(name));
     if (kind !== "Node") continue;
     nodes.add(text(name));
+    if (!fields(spec).taints) ordinaryNode ??= text(name);
     zones.add(text(fields(labels)["topology.kubernetes.io/zone"]));
   }
   const sorted = (names: Iterable<string>) => [...names].filter(Boolean).sort();
@@ -39,5 +43,6 @@ export function namesIn(cluster: Manifest[]): Names {
     pods: sorted(pods.values()),
     placed: [...placed, ...daemons].slice(0, MOST_SUGGESTIONS),
     groups: sorted(groups),
+    ordinaryNode,
   };
 }

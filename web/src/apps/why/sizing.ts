@@ -104,8 +104,8 @@ export class Sizing extends LitElement {
   }
 
   #usualShape(): string {
-    const { groups, nodes } = this.dump.names;
-    return groups.at(0) ?? nodes.at(-1) ?? "m5.large";
+    const { groups, ordinaryNode } = this.dump.names;
+    return groups.at(0) ?? ordinaryNode ?? "m5.large";
   }
 
   #ask(event: Event): void {

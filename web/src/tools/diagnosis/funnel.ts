@@ -5,7 +5,7 @@ import type { DecodedMessage } from "../../engine/messages.ts";
 import { type FunnelRow, funnelOf, HEADINGS } from "../../model/diagnosis/messages.ts";
 import { icon } from "../../views/widgets/icons.ts";
 
-/** With more, a run of nodes is one box that has their number. */
+/** With more, the nodes that stop at one filter share a box. */
 const MOST_BOXES = 20;
 
 export function funnel(message: DecodedMessage) {
