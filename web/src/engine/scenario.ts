@@ -107,6 +107,7 @@ export const LAYERS = [
   "preemption",
   "gangs",
   "budgets",
+  "autoscaler",
   "volumes",
   "devices",
   "framework",

@@ -4,7 +4,9 @@ import type { Context, FocusedContext, Layer } from "../../views/picture/layer.t
 export let devicesLayer: (context: FocusedContext) => Layer = () => ({});
 export let volumesLayer: (context: FocusedContext) => Layer = () => ({});
 export let gangsLayer: (context: Context) => Layer = () => ({});
+export let autoscalerLayer: (context: Context) => Layer = () => ({});
 
 export async function loadRareLayers(): Promise<void> {
-  ({ devicesLayer, gangsLayer, volumesLayer } = await import("../../views/picture/layers/rare.ts"));
+  ({ autoscalerLayer, devicesLayer, gangsLayer, volumesLayer } =
+    await import("../../views/picture/layers/rare.ts"));
 }

@@ -369,7 +369,7 @@ const scheduler = fields("The fields of a KubeSchedulerConfiguration.", {
 
 const layers = [
   ..."resources selectors features taints pod-affinity spread scores".split(" "),
-  ..."preemption gangs budgets volumes devices framework sampling queue".split(" "),
+  ..."preemption gangs budgets autoscaler volumes devices framework sampling queue".split(" "),
 ];
 
 const binding = {

@@ -58,6 +58,7 @@ export function stepSoFar(beats: Beat[], until: number): Beat[] {
 
 /** The pod that a beat is about, if any. */
 export function podOf({ lead }: Beat): PodKey | undefined {
+  if (lead.type === "nodeGroup") return lead.pods?.[0];
   if (lead.type !== "event") return "pod" in lead ? lead.pod : undefined;
   return (lead.answers.find(({ woken }) => woken) ?? lead.answers[0])?.pod;
 }

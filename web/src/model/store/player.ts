@@ -218,6 +218,8 @@ function dwell({ lead, trial }: Beat): number {
       return lead.answers.some(({ hints, woken }) => woken || hints?.length) ? 3000 : 1800;
     case "groupCycle":
       return trial ? 1300 : 3000;
+    case "nodeGroup":
+      return 3000;
     case "attempt":
     case "preempt":
     case "refusal":

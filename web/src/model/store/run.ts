@@ -29,6 +29,7 @@ export type Query =
   | "kinds"
   | "kindOf"
   | "gangSupport"
+  | "summary"
   | "served";
 export type QueryFields<Op extends Query> = Omit<Operations[Op]["takes"], "run" | "frame">;
 

@@ -5,6 +5,7 @@ import { stepSoFar } from "./beats.ts";
 import { bypasserAt, type Focus, focusAt } from "./focus.ts";
 import type { GroupScene } from "./group-scene.ts";
 import { type Layout, layoutOf, ROWS } from "./layout.ts";
+import type { NodeGroupScene } from "./node-group-scene.ts";
 import type { Run } from "./run.ts";
 import { giveHues, type Story, storyOf } from "./story.ts";
 
@@ -22,6 +23,8 @@ export interface Scene {
   focus?: Focus;
   /** Set where the picture explains a pod group. `focus` is then one of its members. */
   group?: GroupScene;
+  /** Set where the run has node groups, or loses a zone. */
+  nodeGroups?: NodeGroupScene;
   /** A pod that came with its node already set, if the story is about one. */
   bypasser?: PodView;
   /** The event that meets the queue at this moment. */
@@ -77,7 +80,7 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
   const story = storyOf(run);
   giveHues(story, view.pods, run.beats);
   const wanted = [pod, run.scenario.figure?.pod];
-  const scene: Scene = {
+  let scene: Scene = {
     view,
     story,
     layout,
@@ -90,8 +93,10 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
       .flatMap(({ records }) => records)
       .filter((record) => record.type === "refusal"),
   };
+  // Few figures have a group of either kind, so the others need not fetch these.
+  if (story.hasNodeGroups)
+    scene = await (await import("./node-group-scene.ts")).withNodeGroups(scene, run, position.beat);
   if (!view.pods.some(({ group }) => group)) return scene;
-  // Few figures have a group, so the others need not fetch this.
   return (await import("./group-focus.ts")).aboutItsGroup(scene, run, position.beat, wanted);
 }
 

@@ -10,6 +10,8 @@ export interface Story {
   isAboutQueue: boolean;
   /** Whether any pod is gated at any time. */
   gatesAPod: boolean;
+  /** It has a NodeGroup at some time, or loses a zone. */
+  hasNodeGroups?: boolean;
   /** Without a run, a pod in Active is not about to be tried: it is to be explained as it is. */
   hasRun?: true;
   /** A number for each family of pods, in their order of arrival. */
@@ -34,6 +36,11 @@ export function storyOf(run: Run): Story {
       !records.some(({ type }) => type === "groupCycle") &&
       (2 * queueSteps.size >= Math.max(1, steps.length) || backsOffRepeatedly(records)),
     gatesAPod: records.some((record) => "queue" in record && record.queue === "Gated"),
+    hasNodeGroups:
+      records.some(({ type }) => type === "nodeGroup") ||
+      [run.scenario.cluster, steps.map(({ apply }) => apply)]
+        .flat(2)
+        .some((object) => object?.kind === "NodeGroup"),
     hues: huesByCluster.get(cluster) ?? new Map<string, number>(),
   };
   huesByCluster.set(cluster, story.hues);

@@ -4,6 +4,8 @@ import { changesCluster, currentAttempts, isNamed } from "./focus.ts";
 import { victimsOf } from "./group-cycle.ts";
 import type { Run } from "./run.ts";
 
+const TELLING_ACTIONS = ["scaleUp", "scaleDown", "scaleDownFailed", "upgradeStalled", "upgraded"];
+
 /** `pod` is the one to explain, by key or by name. */
 export function tellingBeat(
   run: Run,
@@ -12,7 +14,27 @@ export function tellingBeat(
   isAboutQueue = false,
 ): number {
   const inQueue = isAboutQueue && step > 0 ? beatInQueue(run, step, pod) : undefined;
-  return inQueue ?? beatOfGroup(run, step, pod) ?? beatOfDecision(run, step, pod);
+  return (
+    beatOfAutoscaler(run, step, pod) ??
+    inQueue ??
+    beatOfGroup(run, step, pod) ??
+    beatOfDecision(run, step, pod)
+  );
+}
+
+/** The last decision on nodes. A pod that is left without a node matters more, and the end shows it. */
+function beatOfAutoscaler({ beats }: Run, step: number, pod?: string): number | undefined {
+  const unplaced = new Set<string>();
+  let telling: number | undefined;
+  for (const [beat, { lead, step: its }] of beats.entries()) {
+    if (its !== step) continue;
+    if (lead.type === "attempt" && lead.chosen) unplaced.delete(lead.pod);
+    if (lead.type !== "nodeGroup" || (pod && !lead.pods?.some((key) => isNamed(key, pod))))
+      continue;
+    if (lead.action === "noScaleUp") lead.pods?.forEach((key) => unplaced.add(key));
+    if (TELLING_ACTIONS.includes(lead.action)) telling = beat;
+  }
+  return unplaced.size > 0 ? undefined : telling;
 }
 
 /** The cycle in which a group evicts. Or else one that leaves it waiting, or else the last. */

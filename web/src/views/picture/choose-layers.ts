@@ -54,10 +54,11 @@ const WITH_OR_WITHOUT: Partial<Record<LayerName, (context: Context) => Layer>> =
   taints: taintsLayer,
   gangs: (context) => rare.gangsLayer(context),
   budgets: budgetsLayer,
+  autoscaler: (context) => rare.autoscalerLayer(context),
 };
 
 /** These stand around the nodes, so pinning only them leaves the rest to the stage. */
-const SURROUNDINGS: LayerName[] = ["queue", "framework", "gangs", "budgets"];
+const SURROUNDINGS: LayerName[] = ["queue", "framework", "gangs", "budgets", "autoscaler"];
 /** A scorer gets its layer if its range is at least this share of the widest. */
 const TELLING_SHARE = 0.3;
 
@@ -199,7 +200,8 @@ function forGuessing(context: Context, focus: Focus): LayerName[] {
   return ["resources", ...askedFor(context, focus), ...present];
 }
 
-function withoutPod({ view }: Context): LayerName[] {
+function withoutPod({ view, nodeGroups }: Context): LayerName[] {
+  if (nodeGroups?.groups.length) return ["resources", "taints"];
   // A budget's story is not about room.
   return view.budgets.some(({ pods }) => pods.length) ||
     view.pods.some(({ evictedFor }) => evictedFor)
@@ -208,7 +210,8 @@ function withoutPod({ view }: Context): LayerName[] {
 }
 
 /** What is happening to pods other than the one in focus. */
-function aboutOtherPods({ view, focus, refusals }: Context, picked: LayerName[]): LayerName[] {
+function aboutOtherPods(context: Context, picked: LayerName[]): LayerName[] {
+  const { view, focus, refusals, nodeGroups } = context;
   const isDraining = view.nodes.some(({ unschedulable }) => unschedulable) || refusals.length > 0;
   const budgetsMatter =
     view.budgets.length > 0 &&
@@ -217,6 +220,7 @@ function aboutOtherPods({ view, focus, refusals }: Context, picked: LayerName[])
     ["budgets", budgetsMatter || view.pods.some(({ revision }) => revision)],
     ["taints", view.pods.some(({ evictAt }) => evictAt)],
     ["gangs", view.podGroups],
+    ["autoscaler", nodeGroups],
   ]);
 }
 

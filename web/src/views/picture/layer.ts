@@ -1,6 +1,6 @@
 import type { Operand } from "../../base/reason.ts";
 import type { NodeEvidence } from "../../engine/evidence.ts";
-import type { NodeView, PodView } from "../../engine/protocol.ts";
+import type { NodeView, PodView, Taint } from "../../engine/protocol.ts";
 import type { PodKey, Rejection } from "../../engine/trace.ts";
 import type { Focus } from "../../model/store/focus.ts";
 import type { Scene } from "../../model/store/scene.ts";
@@ -32,6 +32,8 @@ export interface Layer {
   isInBar?(pod: PodView): boolean;
   holdings?(node: NodeView, room: Room): Maybe[];
   score?(node: NodeView, width: number): Maybe;
+  /** Whether what it draws says all that this taint would. */
+  standsFor?(taint: Taint): boolean;
   markOf?(pod: PodView): PodMark | undefined;
   /** Bars then leave room for a note on each pod. */
   marksEveryPod?: boolean;

@@ -4,9 +4,11 @@ import { countOfNodes, countOfPods } from "../../base/numbers.ts";
 import type { View } from "../../engine/protocol.ts";
 import { groupName, narrateCycle, narrateTrial } from "../../model/narration/groups.ts";
 import { narration } from "../../model/narration/narrate.ts";
+import { nodeGroupsEnding } from "../../model/narration/node-groups.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import type { Focus } from "../../model/store/focus.ts";
 import type { GroupScene } from "../../model/store/group-scene.ts";
+import type { NodeGroupScene } from "../../model/store/node-group-scene.ts";
 import type { Scene } from "../../model/store/scene.ts";
 import { standingOf } from "../picture/layers/gang-words.ts";
 import english from "./sentences.txt";
@@ -15,10 +17,22 @@ const reason = reasonsIn(english);
 
 const MOST_BUDGETS = 3;
 
-export function wordsFor({ view, focus, group, event, refusals }: Scene): Operand[] {
+export function wordsFor({ view, focus, group, event, refusals, nodeGroups }: Scene): Operand[] {
   const happenings = [...refusals.slice(-1), ...(event ? [event] : [])];
   const told = group ? ofGroup(group, focus) : focus ? decision(focus) : state(view);
-  return [...told, ...happenings.map(narration)];
+  return [...told, ...happenings.map(narration), ...(nodeGroups ? ofNodeGroups(nodeGroups) : [])];
+}
+
+function ofNodeGroups(all: NodeGroupScene): Operand[] {
+  const lostZones = all.lostZones.map((zone) => reason("Still.ZoneLost", { zone }));
+  if (all.groups.length === 0) return lostZones;
+  const [, ...lines] = nodeGroupsEnding(all);
+  const told = lines
+    .filter(({ style }) => all.tellsWhyNodesStay || style !== "faint")
+    .map(({ label = "", text }) =>
+      label.trim() ? reason("Still.NodeGroup", { name: label.trim(), text }) : text,
+    );
+  return [...lostZones, ...(all.scaleUp ? [all.scaleUp.message] : []), ...told];
 }
 
 function ofGroup(group: GroupScene, focus?: Focus): Operand[] {

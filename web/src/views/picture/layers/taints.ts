@@ -19,7 +19,11 @@ export function taintsLayer(context: Context): Layer {
   const evictsSome = view.pods.some(({ evictAt, terminating }) => evictAt ?? terminating);
 
   // The cordon, which is drawn anyway, says the same as its taint.
-  const drawnOn = ({ taints }: NodeView) => taints.filter(({ ofCordon }) => !(focus && ofCordon));
+  const drawnOn = ({ taints }: NodeView) =>
+    taints.filter(
+      (taint) =>
+        !(focus && taint.ofCordon) && !context.layers.some((one) => one.standsFor?.(taint)),
+    );
 
   function answerTo(
     { effect }: Taint,
