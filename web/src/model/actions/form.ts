@@ -32,6 +32,8 @@ export interface Form {
   fields: Field[];
   /** Folded away until wanted. */
   more?: { title: string; fields: Field[] }[];
+  /** No kubectl command does the same. */
+  hasNoCommand?: true;
   /** Throws `FieldError` for text that cannot be made into an object. */
   action(values: Values): Action;
 }

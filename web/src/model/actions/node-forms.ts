@@ -130,18 +130,18 @@ export function amounts(values: Values): Manifest {
   });
 }
 
-function sizeFields({ pods, ...rest }: Manifest): Field[] {
+export function sizeFields({ pods, ...rest }: Manifest): Field[] {
   const [cpu, memory, others] = amountFields(rest);
   const value = typeof pods === "string" ? pods : "";
   const slots = { name: "pods", label: "Pod slots", value, blamedFor: /\.pods$/ };
   return [cpu, memory, slots, { ...others, wide: true }];
 }
 
-function size(values: Values): Manifest {
+export function size(values: Values): Manifest {
   return filled({ ...amounts(values), pods: values.text("pods") });
 }
 
-function taintsField(taints: Taint[]): Field {
+export function taintsField(taints: Taint[]): Field {
   return {
     name: "taints",
     label: "Taints",

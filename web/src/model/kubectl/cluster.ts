@@ -1,5 +1,6 @@
 import { RefusalError } from "../../engine/client.ts";
 import type { Kind, Update } from "../../engine/kubectl-protocol.ts";
+import type { NodeGroups } from "../../engine/node-groups.ts";
 import type { View } from "../../engine/protocol.ts";
 import type { KubernetesEvent } from "../../engine/report.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
@@ -53,6 +54,10 @@ export class Cluster {
     return this.#store.query("view", {});
   }
 
+  nodeGroups(): Promise<NodeGroups> {
+    return this.#store.query("nodeGroups", {});
+  }
+
   /** With stand-ins for private values, as stored objects have them. */
   redacted(manifests: Manifest[]): Manifest[] {
     return this.#store.redacted(manifests);
@@ -95,7 +100,9 @@ export class Cluster {
 
   /** All of the steps or none. The cluster settles once, after the last. */
   async act(label: string, steps: Step[], command?: string): Promise<void> {
-    const hurried = steps.map((step, i) => (i < steps.length - 1 ? { ...step, wait: "0s" } : step));
+    const hurried = steps.map((step, i) =>
+      i < steps.length - 1 ? { ...step, wait: step.wait ?? "0s" } : step,
+    );
     try {
       const outcome = await this.#player.act({ label, command, steps: hurried });
       if (outcome === "openedAsLarge") fail(OPENED_AS_LARGE);

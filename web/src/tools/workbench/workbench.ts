@@ -2,7 +2,7 @@ import { html, LitElement, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import { creationForm, type Creatable } from "../../model/actions/creation.ts";
-import { choiceOf, menuFor } from "../../model/actions/menus.ts";
+import { choiceOf, menuFor, type MenuItem } from "../../model/actions/menus.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import { MOST_BRANCHES } from "../../model/store/budget.ts";
@@ -213,9 +213,13 @@ export abstract class Workbench extends LitElement {
     );
     if (index === undefined) return;
     const item = entries[index];
+    if ("render" in item) await this.#openTab(item.label, subject);
+    else await this.carryOut(item);
+  }
+
+  protected async carryOut(item: MenuItem): Promise<void> {
     if ("form" in item) await this.form.open(item.form, this.session);
-    else if ("action" in item) await player.act(item.action);
-    else await this.#openTab(item.label, subject);
+    else await this.session.player.act(item.action);
   }
 
   async #openTab(label: string, subject: Subject): Promise<void> {

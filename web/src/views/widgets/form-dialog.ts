@@ -186,6 +186,7 @@ export class FormDialog extends LitElement {
   }
 
   #command(form: Form) {
+    if (form.hasNoCommand) return nothing;
     let command: string | undefined;
     try {
       command = form.action(this.#values).command;

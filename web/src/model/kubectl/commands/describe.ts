@@ -1,6 +1,7 @@
 import type { View } from "../../../engine/protocol.ts";
 import type { Json, Manifest } from "../../../engine/scenario.ts";
 import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
+import { describeNodeGroup } from "../describe/node-group.ts";
 import { describeNode } from "../describe/node.ts";
 import { describeAnything, OTHERS } from "../describe/others.ts";
 import { section, type Describer, type Surroundings } from "../describe/parts.ts";
@@ -14,6 +15,7 @@ import { find, noneFound, refuseMissing, type Found } from "../targets.ts";
 const DESCRIBERS: Record<string, Describer> = {
   Pod: describePod,
   Node: describeNode,
+  NodeGroup: describeNodeGroup,
   ...WORKLOADS,
   ...OTHERS,
 };
@@ -63,6 +65,7 @@ function surroundings({ cluster }: Call): Surroundings {
     now: cluster.now(),
     all: (kind) => (lists[kind] ??= cluster.objects({ kind })),
     view: () => (view ??= cluster.view()),
+    nodeGroups: () => cluster.nodeGroups(),
   };
 }
 

@@ -1,8 +1,9 @@
 import type { Manifest } from "../../../engine/scenario.ts";
+import { beforeResize, isNodeGroup } from "../../actions/node-group-forms.ts";
 import { timestamp } from "../cluster.ts";
 import { SELECTOR, type Call, type Command } from "../command.ts";
 import { fail, noSuchSubresource } from "../failure.ts";
-import { at, list, nameOf, nested, text } from "../json.ts";
+import { at, list, nameOf, nested, targetOf, text } from "../json.ts";
 import { fullName, kindOf, serverName } from "../kinds.ts";
 import { parsePairs } from "../manifests.ts";
 import { find, findToChange, inBrief, refuseMissing } from "../targets.ts";
@@ -22,10 +23,10 @@ function podSpecPath(object: Manifest): string | undefined {
 
 export const scale: Command = {
   name: "scale",
-  summary: "Set the number of a workload's replicas",
+  summary: "Set the number of a workload's replicas, or a node group's size",
   examples: ["deployment web --replicas=5"],
   flags: ["--replicas=N", "--current-replicas=N", SELECTOR, "--all"],
-  takes: SCALABLE,
+  takes: [...SCALABLE, "nodegroups"],
   async run(call) {
     const { flags } = call;
     const replicas = Number(flags.required("replicas"));
@@ -38,11 +39,16 @@ export const scale: Command = {
     const objects = await findToChange(call, flags.args);
     const updates = await Promise.all(
       objects.map(async (object) => {
-        if (!kindOf(call.kinds, object)?.subresources.includes("scale")) throw noSuchSubresource();
-        const present = Number(text(object, "spec.replicas", "1"));
+        const isGroup = isNodeGroup(object);
+        if (!isGroup && !kindOf(call.kinds, object)?.subresources.includes("scale"))
+          throw noSuchSubresource();
+        const present = Number(text(object, isGroup ? "status.size" : "spec.replicas", "1"));
         const expected = flags.integer("current-replicas") ?? present;
         if (expected !== present) fail(`Expected replicas to be ${expected}, was ${present}`);
-        return call.cluster.stepsFor(object, { type: "merge", patch: { spec: { replicas } } });
+        if (!isGroup)
+          return call.cluster.stepsFor(object, { type: "merge", patch: { spec: { replicas } } });
+        const patch = { ...targetOf(object), merge: { spec: { size: replicas } } };
+        return present === replicas ? [] : [...beforeResize(object, replicas), { patch }];
       }),
     );
     await call.act(`Scale ${inBrief(objects)} to ${replicas}`, updates.flat());

@@ -21,6 +21,7 @@ export interface Surroundings {
   /** Every object of a kind, fetched once for a command. */
   all: (kind: string) => Promise<Manifest[]>;
   view: Cluster["view"];
+  nodeGroups: Cluster["nodeGroups"];
 }
 
 export type Describer = (object: Manifest, around: Surroundings) => string[] | Promise<string[]>;
