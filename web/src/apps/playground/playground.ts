@@ -4,6 +4,8 @@ import { customElement, query, state } from "lit/decorators.js";
 import { setUpConsent } from "../../views/widgets/set-up-consent.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import { WorkerTransport } from "../../engine/transport.ts";
+import { clusterMenu } from "../../model/actions/cluster-menu.ts";
+import { choiceOf } from "../../model/actions/menus.ts";
 import type { LargeRun } from "../../model/large/large-run.ts";
 import { browserTab } from "./browser-tab.ts";
 import { Autosave } from "../../model/sharing/autosave.ts";
@@ -29,7 +31,7 @@ import {
   warningList,
 } from "../../tools/workbench/notices.ts";
 import type { AutosavedSession } from "../../tools/workbench/session.ts";
-import { HEADER_TOOLS, PANEL_TOOLS, RELEASE_TOOL } from "./tools.ts";
+import { HEADER_TOOLS, PANEL_TOOLS, RELEASE_TOOL, SUMMARY_TOOL } from "./tools.ts";
 import { Workbench } from "../../tools/workbench/workbench.ts";
 
 const EMPTY: Scenario = {
@@ -220,16 +222,38 @@ export class Playground extends Workbench {
     });
   }
 
+  #openClusterMenu({ currentTarget }: Event): void {
+    const { store, player } = this.session;
+    this.attempt(async () => {
+      await player.readyToAct();
+      const items = await clusterMenu(store);
+      const index = await this.menu.choose(
+        "Cluster",
+        items.map(choiceOf),
+        currentTarget as Element,
+      );
+      if (index !== undefined) await this.carryOut(items[index]);
+    });
+  }
+
   #figure(viewModel: ViewModel) {
     const { store, player, autosave } = this.session;
     const controls = html`<button
-      class="plain muted"
-      aria-haspopup="menu"
-      title="Controllers"
-      @click=${this.#openControllers}
-    >
-      ${controllerSummary(this.controllers, viewModel.run.scenario)} ${icon("down")}
-    </button>`;
+        class="plain muted"
+        aria-haspopup="menu"
+        title="Controllers"
+        @click=${this.#openControllers}
+      >
+        ${controllerSummary(this.controllers, viewModel.run.scenario)} ${icon("down")}
+      </button>
+      ${SUMMARY_TOOL.render(this.session)}
+      <button
+        aria-haspopup="menu"
+        title="Node groups, zones and quotas"
+        @click=${this.#openClusterMenu}
+      >
+        Cluster ${icon("down")}
+      </button>`;
     return html`
       <div class="band">
         <sched-prompt

@@ -24,6 +24,12 @@ export const RELEASE_TOOL = dialogTool(
   ({ store }) => html`${sentence(releaseLabel(store.run.release))} ${icon("down")}`,
 );
 
+/** Its button stands above the cluster. */
+export const SUMMARY_TOOL = dialogTool(
+  "Summary",
+  async () => (await import("../../tools/summary/summary-dialog.ts")).SummaryDialog,
+);
+
 /** Controls in the header, before undo and redo. */
 export const HEADER_TOOLS: Tool<AutosavedSession>[] = [
   dialogTool(

@@ -1,8 +1,7 @@
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Transport } from "../../engine/transport.ts";
 import type { Upgrade } from "../../engine/upgrade.ts";
-import type { PlayOptions } from "../store/run.ts";
-import { compare, type Comparison } from "./comparison.ts";
+import { compare, type CompareOptions, type Comparison } from "./comparison.ts";
 import { type Choices, namesOf, type Pair, scenarioFor, type Side } from "./sides.ts";
 import { upgradeTarget } from "./sides.ts";
 import english from "./sentences.txt";
@@ -22,7 +21,7 @@ export async function compareSides(
   engine: Transport,
   choices: Choices,
   sides: Pair<Side>,
-  options: PlayOptions = {},
+  options: CompareOptions = {},
 ): Promise<ComparedSides> {
   const [a, b] = await Promise.all(sides.map((side) => scenarioFor(engine, choices, side)));
   const both = await compare(engine, [a.scenario, b.scenario], options);

@@ -2,6 +2,7 @@ import { RefusalError } from "../../engine/client.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import { Run, type PlayOptions } from "../store/run.ts";
+import type { Digest } from "../summary/digest.ts";
 import { measure, type Measures } from "./measures.ts";
 import { type Moments, momentsOf } from "./scenes.ts";
 import type { Pair } from "./sides.ts";
@@ -12,11 +13,18 @@ export interface Outcome extends Measures {
   story: Story;
   warnings: string[];
   endTime: number;
+  /** If `digestOf` is given. */
+  digest?: Digest;
 }
 
 export interface Comparison extends Moments {
   outcomes: Pair<Outcome>;
   difference?: Difference;
+}
+
+export interface CompareOptions extends PlayOptions {
+  /** Given by those who show the summaries, since they cost further questions to the engine. */
+  digestOf?: (run: Run) => Promise<Digest>;
 }
 
 /** One of the two cannot be played, as when its release lacks a kind that the scenario uses. */
@@ -33,7 +41,7 @@ export class RefusedSide extends Error {
 export async function compare(
   engine: Transport,
   scenarios: Pair<Scenario>,
-  options: PlayOptions = {},
+  options: CompareOptions = {},
 ): Promise<Comparison> {
   const open: Run[] = [];
   const play = async (side: number) => {
@@ -43,7 +51,8 @@ export async function compare(
     });
     open.push(run);
     const { warnings, endTime } = run;
-    const outcome = { ...(await measure(run)), scenario, story: storyOf(run), warnings, endTime };
+    const told = { scenario, story: storyOf(run), warnings, endTime };
+    const outcome = { ...(await measure(run)), ...told, digest: await options.digestOf?.(run) };
     options.signal?.throwIfAborted();
     return { run, outcome };
   };

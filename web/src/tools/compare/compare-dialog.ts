@@ -16,8 +16,10 @@ import { theme } from "../../views/widgets/theme.ts";
 import { charts, chartStyles, legend } from "./charts.ts";
 import { type ComparedSides, compareSides } from "../../model/compare/compare-sides.ts";
 import { RefusedSide } from "../../model/compare/comparison.ts";
+import { digestOf } from "../../model/summary/digest.ts";
 import { pictures, pictureStyles } from "./pictures.ts";
 import { sideBySideStyles, stepByStep } from "./side-by-side.ts";
+import { summaries } from "./summaries.ts";
 import { choicesIn, presetsFor, PROFILES } from "../../model/compare/sides.ts";
 import type { Choices, Pair, Side } from "../../model/compare/sides.ts";
 import { refusal, verdict } from "../../model/compare/verdict.ts";
@@ -111,7 +113,8 @@ export class CompareDialog extends LitElement {
     </p>`;
     return html`${warningList(result.warnings)} ${a !== b && !difference ? offer : nothing}
     ${pictures(result, names, watch)} ${upgrade ? upgradeFindings(upgrade) : nothing}
-    ${charts(outcomes, names, difference?.step)} ${stepByStep(result, names)}`;
+    ${charts(outcomes, names, difference?.step)} ${summaries(outcomes, names)}
+    ${stepByStep(result, names)}`;
   }
 
   /** Compares the first of these pairs that is not refused. */
@@ -121,7 +124,8 @@ export class CompareDialog extends LitElement {
     Object.assign(this, { sides, problem: "" });
     try {
       const { consent } = this.#session.store;
-      this.result = await compareSides(this.#engine, this.#choices, sides, { signal, consent });
+      const options = { signal, consent, digestOf };
+      this.result = await compareSides(this.#engine, this.#choices, sides, options);
     } catch (error) {
       if (signal.aborted) return;
       const isRefused = error instanceof RefusedSide;

@@ -93,7 +93,8 @@ export const sideBySideStyles = css`
   .marked .tag:first-child {
     color: var(--warn);
   }
-  .heads {
+  .heads,
+  .whose-summary {
     padding-block: 0.4em;
   }
   .story > li {
