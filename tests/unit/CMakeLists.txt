@@ -26,8 +26,10 @@ if(SCHEDSCOPE_PCH)
 endif()
 if(EMSCRIPTEN)
   set_target_properties(unit_tests PROPERTIES SUFFIX ".cjs")
+  # The core was optimised as it was compiled, and the tests need no second round at link time.
+  target_compile_options(test_rig PUBLIC -fno-lto)
   target_link_options(unit_tests PRIVATE
-    -O1 -sEXIT_RUNTIME -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB)
+    -O1 -Wl,--lto-O0,--lto-CGO1 -sEXIT_RUNTIME -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB)
 endif()
 # Each folder is also a test of its own, so that CTest can run them side by side.
 list(REMOVE_DUPLICATES folders)

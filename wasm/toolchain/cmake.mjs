@@ -7,13 +7,24 @@ import { fromCache, fromRoot } from "./paths.mjs";
 /** @typedef {import("./toolchain.mjs").Toolchain} Toolchain */
 /** @typedef {keyof typeof SETTINGS} Platform */
 
+const PRECOMPILED = "-DSCHEDSCOPE_PCH=ON";
+
+// These checks stand at every use of a pointer, take a third of the compile time, and find little
+// that ASan does not. The fuzzers keep them.
+const POINTER_CHECKS = "null,alignment,vptr,object-size,pointer-overflow";
+
 const SETTINGS = {
-  wasm: ["-DCMAKE_BUILD_TYPE=Release"],
-  dev: ["-DSCHEDSCOPE_LTO=OFF", "-DSCHEDSCOPE_PCH=ON", "-DCMAKE_CXX_FLAGS=-O1"],
+  wasm: ["-DCMAKE_BUILD_TYPE=Release", PRECOMPILED],
+  dev: ["-DSCHEDSCOPE_LTO=OFF", PRECOMPILED, "-DCMAKE_CXX_FLAGS=-O1"],
   lint: ["-DCMAKE_BUILD_TYPE=Release"], // Only configured, for clang-tidy.
-  small: ["-DSCHEDSCOPE_SMALL=ON", "-DSCHEDSCOPE_TESTS=OFF"],
+  small: ["-DSCHEDSCOPE_SMALL=ON", "-DSCHEDSCOPE_TESTS=OFF", PRECOMPILED],
   // Under the sanitizers, -Og compiles in two thirds of the time that -O1 takes.
-  native: ["-DSCHEDSCOPE_SANITIZE=ON", "-DCMAKE_CXX_FLAGS=-Og -g1"],
+  native: [
+    "-DSCHEDSCOPE_SANITIZE=ON",
+    `-DSCHEDSCOPE_NO_SANITIZE=${POINTER_CHECKS}`,
+    PRECOMPILED,
+    "-DCMAKE_CXX_FLAGS=-Og -g1",
+  ],
   optimised: ["-DCMAKE_BUILD_TYPE=Release"],
   fuzz: [
     "-DSCHEDSCOPE_SANITIZE=ON",
@@ -90,12 +101,7 @@ function withLibFuzzer({ clang }) {
  * @param {Platform} platform
  */
 export function environment(toolchain, platform) {
-  // Paths count from the root, so that all clones share the cache. A precompiled header holds its
-  // clone's own paths, so the build that has one shares nothing.
-  const ccache =
-    platform === "dev"
-      ? { CCACHE_SLOPPINESS: "pch_defines,time_macros" }
-      : { CCACHE_BASEDIR: fromRoot() };
+  const ccache = { CCACHE_SLOPPINESS: "pch_defines,time_macros" }; // For precompiled headers.
   const env = { ...process.env, CCACHE_DIR: fromCache("compiled"), ...ccache };
   if (!isWasm(platform)) return env;
   // Flags meant for this machine, such as -march, are fatal to Emscripten. EM_CONFIG would be that
