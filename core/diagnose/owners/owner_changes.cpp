@@ -107,13 +107,13 @@ void bring_within(const LimitRange::Limit& bounds, const Container& container,
     const Quantity asked = std::min(request, bounds.max.find(resource).value_or(request));
     const auto limit = container.limits.find(resource);
     const auto ratio = bounds.max_ratio.find(resource);
-    if (!limit && asked > bounds.default_limits.find(resource).value_or(asked)) {
-      edits.set(container, "limits", resource, asked);
-    } else if (limit && ratio &&
-               static_cast<double>(limit->millis()) * 1000 >
-                   static_cast<double>(asked.millis()) * static_cast<double>(ratio->millis())) {
-      edits.set(container, "limits", resource, asked);
-    }
+    const bool is_above_default =
+        !limit && asked > bounds.default_limits.find(resource).value_or(asked);
+    const bool is_above_ratio =
+        limit && ratio &&
+        static_cast<double>(limit->millis()) * 1000 >
+            static_cast<double>(asked.millis()) * static_cast<double>(ratio->millis());
+    if (is_above_default || is_above_ratio) edits.set(container, "limits", resource, asked);
   }
 }
 

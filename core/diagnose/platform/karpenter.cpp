@@ -140,6 +140,7 @@ std::vector<Requirement> implied_demands(const Pod& pod, const std::vector<Requi
     for (const Requirement& wanted : demands) {
       if (wanted.key != kInstanceTypeLabel || wanted.op != Operator::In) continue;
       std::vector<Symbol> categories;
+      categories.reserve(wanted.values.size());
       for (const Symbol type : wanted.values)
         categories.emplace_back(type.view().substr(0, type.view().find_first_of("0123456789-")));
       add("category", Operator::In, std::move(categories));
