@@ -6,6 +6,7 @@
 #include "admission/plugins.h"
 #include "api/policies.h"
 #include "api/storage.h"
+#include "base/parts.h"
 #include "manifest/pod_spec.h"
 #include "manifest/resource_lists.h"
 
@@ -122,6 +123,7 @@ void limit_claim(const AdmissionRequest& request) {
 
 void admit_limit_ranges(const AdmissionRequest& request) {
   if (request.objects.all(LimitRange::kKind).empty()) return;
+  require_full_engine();
   if (request.is_for<Pod>()) limit_pod(request);
   if (request.is_for<PersistentVolumeClaim>()) limit_claim(request);
 }

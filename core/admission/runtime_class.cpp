@@ -5,6 +5,7 @@
 #include "admission/plugins.h"
 #include "api/pod.h"
 #include "api/policies.h"
+#include "base/parts.h"
 #include "manifest/resource_lists.h"
 
 namespace schedscope {
@@ -57,6 +58,7 @@ void admit_runtime_class(const AdmissionRequest& request) {
   if (!stated.empty() && (!runtime || stated != runtime->overhead))
     spec["overhead"].fail("RuntimeClass.OtherOverhead");
   if (!runtime) return;
+  require_full_engine();
 
   Json source = parse_json(*runtime->source);
   if (!runtime->overhead.empty()) spec.json()["overhead"] = source["overhead"]["podFixed"];

@@ -1,3 +1,4 @@
+#include "base/parts.h"
 #include "manifest/metadata.h"
 #include "manifest/names.h"
 #include "manifest/objects.h"
@@ -75,6 +76,7 @@ void decode(const Field& root, PriorityClass& priority_class) {
 }
 
 void decode(const Field& root, RuntimeClass& runtime_class) {
+  require_full_engine();
   root.only("apiVersion kind metadata handler overhead scheduling");
   check_dns_label(root["handler"].required().text(), root["handler"]);
   runtime_class.overhead = decode_overhead(root["overhead"].only("podFixed")["podFixed"]);
@@ -84,6 +86,7 @@ void decode(const Field& root, RuntimeClass& runtime_class) {
 }
 
 void decode(const Field& root, LimitRange& range) {
+  require_full_engine();
   for (const Field& item : root.only(kUsualFields)["spec"].only("limits")["limits"].items()) {
     item.only("type min max default defaultRequest maxLimitRequestRatio");
     // A type with a domain is some other admission plugin's, as on OpenShift.
@@ -135,6 +138,7 @@ void decode(const Field& root, PodDisruptionBudget& budget) {
 }
 
 void decode(const Field& root, CustomResourceDefinition& definition) {
+  require_full_engine();
   const Field spec = root["spec"];
   definition.group = spec["group"].symbol();
   definition.defined_kind = spec["names"]["kind"].symbol();

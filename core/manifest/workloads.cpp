@@ -1,3 +1,4 @@
+#include "base/parts.h"
 #include "manifest/metadata.h"
 #include "manifest/names.h"
 #include "manifest/objects.h"
@@ -162,6 +163,7 @@ void decode(const Field& root, StatefulSet& set) {
 }
 
 void decode(const Field& root, DaemonSet& set) {
+  require_full_engine();
   set.pod = std::make_shared<const PodSpec>(decode_workload(
       root, "selector template updateStrategy minReadySeconds revisionHistoryLimit", set));
   const Field spec = root["spec"];
@@ -175,6 +177,7 @@ void decode(const Field& root, DaemonSet& set) {
 }
 
 void decode(const Field& root, Job& job) {
+  require_full_engine();
   const Field spec = root.only(kUsualFields)["spec"].required().only(
       "parallelism completions backoffLimit suspend template selector manualSelector "
       "completionMode activeDeadlineSeconds ttlSecondsAfterFinished podReplacementPolicy managedBy "

@@ -72,8 +72,8 @@ Score score_on_shape(std::span<const ScoringStrategy::ShapePoint> shape, Score u
 Score allocation_score(const ScoringStrategy& strategy, std::span<const ScoredResource> resources,
                        const NodeInfo& node);
 
-// A gang's placement counts as one large node. Whatever the strategy for nodes, the fuller one wins,
-// so that a larger gang may yet find an empty one.
+// A gang's placement counts as one large node. Whatever the strategy for nodes, the fuller one
+// wins, so that a larger gang may yet find an empty one.
 Score placement_score(std::span<const ResourceWeight> configured, const Placement& placement,
                       std::span<const PodRef> members);
 

@@ -17,7 +17,7 @@ struct QueuedPodInfo {
   // The same for the last five-minute flush that left it gated.
   Millis flushed_at = 0;
   std::uint64_t flush_sequence = 0;
-  std::optional<Millis> first_admitted;  // When it first passed PreEnqueue, for a metric.
+  std::optional<Millis> first_admitted;           // When it first passed PreEnqueue, for a metric.
   std::optional<std::uint64_t> first_activation;  // Orders the members of a pod group.
 
   int attempts = 0;

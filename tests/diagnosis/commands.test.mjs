@@ -180,7 +180,10 @@ test("the documented dump has the one command, which asks for devices, pod group
     const script = `kubectl() { case "$*" in get*) shift; echo "$*";; *=resource.*) printf '${devices}';; *=karpenter.*) printf '${karpenter}';; *) printf '${groups}';; esac; }; ${SAVE_DUMP.replace(/>.*/, "")}`;
     return spawnSync("sh", ["-c", script], { encoding: "utf8" }).stdout.trim().split("\n");
   };
-  const kindsWith = (...served) => callsWith(...served)[0].split(" ")[0].split(",");
+  const kindsWith = (...served) =>
+    callsWith(...served)[0]
+      .split(" ")[0]
+      .split(",");
   assert.deepEqual(callsWith("").slice(1), [
     "configmaps --field-selector metadata.name=cluster-autoscaler-status -A -o json",
   ]);

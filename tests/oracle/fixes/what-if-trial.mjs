@@ -2,7 +2,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { ask } from "../../diagnosis/ask.mjs";
 import { runningManifests, workloadOf } from "../../diagnosis/running-clusters.mjs";
-import { ClusterCopy, controllerOf, isRunning, isWaiting, keyOf, itemsOf } from "./cluster-copy.mjs";
+import {
+  ClusterCopy,
+  controllerOf,
+  isRunning,
+  isWaiting,
+  keyOf,
+  itemsOf,
+} from "./cluster-copy.mjs";
 
 /** kubectl asks again every five seconds, and a budget may let four pods go one by one. */
 const DRAIN_SECONDS = 28;
