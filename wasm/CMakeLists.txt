@@ -17,8 +17,8 @@ if(SCHEDSCOPE_SMALL)
   add_parts(engine SPEED_UPS false RARE_KINDS true WITHOUT "diagnose[^/]*" changes)
   add_engine(lean_engine)
   add_parts(lean_engine SPEED_UPS false RARE_KINDS false
-    WITHOUT "diagnose[^/]*" changes cel gangs autoscaler plugins_devices plugins_volumes
-      admission apiserver kubelet manifest patches release summary wire)
+    WITHOUT "diagnose[^/]*" changes cel gangs autoscaler controllers_rare plugins_devices
+      plugins_volumes admission apiserver kubelet manifest patches release summary wire)
   # Without exception handling, a throw stops it, and the full engine takes over. Functions compress
   # better in the order of their names, which the symbol map keeps for that pass and for profiles.
   target_link_options(lean_engine PRIVATE

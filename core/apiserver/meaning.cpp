@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/labels.h"
+#include "base/parts.h"
 #include "base/sort.h"
 #include "manifest/defaults.h"
 #include "manifest/render.h"
@@ -92,6 +93,7 @@ void reduce_to_meaning(Json& value, std::string_view kind, std::string_view name
 }  // namespace
 
 Json meaning_of(const Object& object) {
+  require_full_engine();
   Json root = render(object);
   reduce_to_meaning(root, object.kind.view(), object.kind.view());
   return root;

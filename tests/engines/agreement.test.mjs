@@ -32,7 +32,8 @@ let lean = await startLean();
 const RARE_PARTS = new RegExp(
   [
     "volume|claim|storageclass|csi|device|resourceslice|hostPort",
-    '"kind":"(Job|DaemonSet|PodGroup|Workload|NodeGroup|LimitRange|RuntimeClass|CustomResourceDefinition)"|schedulingGroup',
+    '"kind":"(Job|DaemonSet|PodGroup|Workload|NodeGroup)"|schedulingGroup',
+    '"kind":"(ResourceQuota|LimitRange|RuntimeClass|CustomResourceDefinition)"',
     'featureGates|defaultingType|"code":',
   ].join("|"),
   "i",
