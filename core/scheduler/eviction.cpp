@@ -25,10 +25,12 @@ Millis Scheduler::start_eviction(Handle& handle, Eviction eviction) {
   state_.metrics.observe(Metric::PreemptionVictims, {}, victim_count);
 
   // Room that was being made for lesser pods is now this pod's, so they must look again.
+  // Kubernetes reads them from its queues, so it misses the other members in a group's cycle.
   Millis elapsed = 0;
   for (const PodRef& rival : state_.nominator.pods_on(eviction.node)) {
     if (rival->priority() >= eviction.preemptor->priority() || rival->nominated_node.empty())
       continue;
+    if (!queue_.queues().find(rival->uid)) continue;
     elapsed += kApiCallTime;
     handle.trace.add(NominateRecord{rival->key});
     agenda_.add(handle.now + elapsed + (in_background ? 0 : 2 * kApiCallTime),
