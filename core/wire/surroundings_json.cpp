@@ -32,7 +32,7 @@ void write_pool(JsonWriter& out, const Pool& pool) {
   for (const NodeRef& model : pool.models) {
     if (const auto type = model->labels.find(kInstanceTypeLabel)) types.insert(type->view());
   }
-  out.field("name", pool.name);
+  if (!pool.is_unnamed) out.field("name", pool.name);
   out.field("nodes", pool.nodes.size());
   out.key("zones").map(pool.zones);
   out.key("instanceTypes").array(types);

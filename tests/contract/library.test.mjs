@@ -13,7 +13,9 @@ test("the package exports what it documents, and no more", () => {
     "InputError",
     "compareReleases",
     "explain",
+    "leastNodes",
     "runScenario",
+    "spareNodes",
   ]);
 });
 

@@ -47,10 +47,10 @@ test("each platform is recognised, and grows by its own command", async () => {
   for (const [platform, pools, node, summary, command] of [
     [
       "EKS",
-      ["general"],
+      [undefined],
       eks("a", "general", "a", eksctl),
-      /^Grow the pool general: .* in us-east-1a/,
-      "aws eks update-nodegroup-config --cluster-name=shop --nodegroup-name=general --scaling-config desiredSize=2",
+      /^Grow the pool of a: .* in us-east-1a/,
+      String.raw`aws eks update-nodegroup-config --cluster-name=shop --nodegroup-name="$(kubectl get node/a -o 'jsonpath={.metadata.labels.eks\.amazonaws\.com/nodegroup}')" --scaling-config desiredSize=2`,
     ],
     [
       "EKS Auto Mode",
@@ -246,13 +246,22 @@ test("spot nodes come with a warning, and hardware and reserved ones are never t
   }
 });
 
+test("EKS's pools are named where there are several to tell apart", async () => {
+  const nodes = [eks("a", "general", "a"), eks("b", "batch", "b")].flatMap((node) => full(node));
+  const { summary, commands } = adding(
+    await diagnose(nodes, web({ nodeSelector: { [ZONE]: "us-east-1b" } })),
+  );
+  assert.match(summary, /^Grow the pool batch: /);
+  assert.match(commands.at(-1), / --nodegroup-name=batch /);
+});
+
 test("a disk in a zone without nodes gets a node there, by every label and by the platform's command", async () => {
   for (const [node, key, zone, summary, flag] of [
     [
       eks("a", "general", "a"),
       "topology.ebs.csi.aws.com/zone",
       "us-east-1c",
-      /^Make a pool like general in us-east-1c/,
+      /^Make a copy of the pool of a in us-east-1c/,
       "--node-type=m5.large --node-zones=us-east-1c",
     ],
     [
@@ -266,7 +275,7 @@ test("a disk in a zone without nodes gets a node there, by every label and by th
       aks("a", "user", 1),
       "topology.disk.csi.azure.com/zone",
       "westeurope-3",
-      /^Make a pool like user in westeurope-3/,
+      /^Make a copy of the pool user in westeurope-3/,
       "--zones=3",
     ],
   ]) {

@@ -27,7 +27,6 @@ endif()
 if(EMSCRIPTEN)
   set_target_properties(unit_tests PROPERTIES SUFFIX ".cjs")
   # The core was optimised as it was compiled, and the tests need no second round at link time.
-  target_compile_options(test_rig PUBLIC -fno-lto)
   target_link_options(unit_tests PRIVATE
     -O1 -Wl,--lto-O0,--lto-CGO1 -sEXIT_RUNTIME -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB)
 endif()

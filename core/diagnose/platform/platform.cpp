@@ -56,6 +56,11 @@ Platform platform_shown_by(const Node& node) {
                                                                               : Platform::Unknown;
 }
 
+// Any other pool is an object, or has nodes that are named after it.
+bool has_name_only_in_labels(const Pool& pool) {
+  return pool.manager == Pool::Manager::Eks || pool.manager == Pool::Manager::Eksctl;
+}
+
 }  // namespace
 
 Platform platform_of(const ObjectStore& objects) {
@@ -77,6 +82,11 @@ std::string_view name_of(Platform platform) {
   return kNames[static_cast<std::size_t>(platform)];
 }
 
+Reason Pool::title() const {
+  return is_unnamed ? Reason("Growth.PoolOfNode").with("node", nodes.front()->key)
+                    : Reason("Growth.PoolNamed").with("pool", name);
+}
+
 Pools::Pools(const ObjectStore& objects) {
   for (const auto& [key, object] : objects.all(Node::kKind)) {
     const NodeRef node = as<Node>(object);
@@ -93,6 +103,7 @@ Pools::Pools(const ObjectStore& objects) {
   }
   objects.each<NodeGroup>([&](const NodeGroup& group) { add_templates(group); });
   sort_stably(pools_, {}, [](const Pool& pool) { return pool.name.view(); });
+  if (pools_.size() == 1) pools_.front().is_unnamed = has_name_only_in_labels(pools_.front());
 }
 
 Pool& Pools::pool_of(const Node& node) {

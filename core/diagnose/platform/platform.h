@@ -5,6 +5,7 @@
 #include <map>
 
 #include "api/node_group.h"
+#include "base/reason.h"
 #include "cluster/object_store.h"
 
 namespace schedscope {
@@ -38,6 +39,12 @@ struct Pool {
   // For each zone and instance type, a node that is not leaving. A NodeGroup's template stands in
   // where it has none.
   std::vector<NodeRef> models;
+  // An answer quotes a label's value only where it needs to, and a cluster's only pool needs no
+  // name.
+  bool is_unnamed = false;
+
+  // What follows "the pool" in a sentence.
+  Reason title() const;
 };
 
 class Pools {

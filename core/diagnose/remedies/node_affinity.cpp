@@ -42,7 +42,7 @@ void label_node(const RemedyContext& context, const std::vector<Requirement>& un
   remedy.side_effects = {Reason("SideEffect.LabelMustBeTrue")};
   if (const Pool* pool = context.cluster.surroundings().pools.of(node)) {
     remedy.side_effects.push_back(
-        Reason("SideEffect.LabelOnlyOnThisNode").with("pool", pool->name));
+        Reason("SideEffect.LabelOnlyOnThisNode").with("pool", pool->title()));
     remedy.cost = cost::kEviction;
   }
   remedy.commands = {cat("kubectl label ", kubectl_target("node", {}, node.key))};

@@ -11,6 +11,18 @@ std::string flag(std::string_view name, const auto& value) {
   return cat(" --", name, '=', shell_word(cat(value)));
 }
 
+// With the pool's name, or with a command that reads it from a node.
+std::string name_flag(std::string_view name, const Pool& pool) {
+  if (!pool.is_unnamed) return flag(name, pool.name);
+  std::string key;
+  for (const char letter : pool.label.view()) {
+    if (letter == '.') key += '\\';
+    key += letter;
+  }
+  return cat(" --", name, "=\"$(kubectl get ", kubectl_target("node", {}, pool.nodes.front()->key),
+             " -o 'jsonpath={.metadata.labels.", key, "}')\"");
+}
+
 // Collects the variables that a command needs.
 class Variables {
  public:
@@ -80,11 +92,11 @@ Commands commands_to_grow(const Pool& pool, const WantedNodes& wanted,
     case Manager::Eks:
       return set.before(
           cat("aws eks update-nodegroup-config", set.eks_cluster("cluster-name", wanted.model),
-              flag("nodegroup-name", pool.name), " --scaling-config desiredSize=", size,
+              name_flag("nodegroup-name", pool), " --scaling-config desiredSize=", size,
               is_over_max ? cat(",maxSize=", size) : ""));
     case Manager::Eksctl:
       return set.before(cat("eksctl scale nodegroup", set.eks_cluster("cluster", wanted.model),
-                            flag("name", pool.name), flag("nodes", size),
+                            name_flag("name", pool), flag("nodes", size),
                             is_over_max ? flag("nodes-max", size) : ""));
     case Manager::Gke:
       if (is_over_max) {

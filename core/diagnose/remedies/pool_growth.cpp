@@ -87,7 +87,7 @@ void make_pool(const Pool& like, const WantedNodes& wanted, Remedy& remedy) {
   lead_with(remedy,
             wanted.is_of_other_kind
                 ? Reason("Growth.NewPool")
-                : Reason("Growth.NewPoolInZone").with("pool", like.name).with("zone", zone));
+                : Reason("Growth.NewPoolInZone").with("pool", like.title()).with("zone", zone));
   remedy.commands = commands_for_new_pool(like, wanted);
   if (remedy.commands.empty()) {
     remedy.commands = {
@@ -106,7 +106,7 @@ void grow_pool(const RemedyContext& context, const Pool& pool, const WantedNodes
   const bool lacks_zone = plan.is_moved() && !pool.zones.contains(plan.zone());
   if (lacks_zone && pool.manager == Manager::Gke) {
     lead_with(remedy,
-              Reason("Growth.ExtendPool").with("pool", pool.name).with("zone", plan.zone()));
+              Reason("Growth.ExtendPool").with("pool", pool.title()).with("zone", plan.zone()));
     remedy.commands = commands_to_add_gke_zone(pool, plan.zone());
     return;
   }
@@ -115,17 +115,18 @@ void grow_pool(const RemedyContext& context, const Pool& pool, const WantedNodes
 
   const auto groups = around.reports.groups_of(pool);
   const bool is_at_max = is_at_its_maximum(wanted.model, context);
-  lead_with(remedy,
-            is_at_max
-                ? Reason("Growth.RaiseMax").with("pool", pool.name).with("max", groups.front().max)
-                : Reason("Growth.GrowPool").with("pool", pool.name));
+  lead_with(
+      remedy,
+      is_at_max
+          ? Reason("Growth.RaiseMax").with("pool", pool.title()).with("max", groups.front().max)
+          : Reason("Growth.GrowPool").with("pool", pool.title()));
   remedy.commands = commands_to_grow(pool, wanted, groups);
   if (pool.manager == Manager::Gke && pool.zones.size() > 1) {
     if (!is_at_max)
       remedy.side_effects.push_back(Reason("Growth.InEveryZone").with("zones", pool.zones.size()));
   } else if (plan.is_zone_bound() && (lacks_zone || pool.zones.size() > 1)) {
     remedy.side_effects.push_back(
-        Reason("Growth.ZoneNotChosen").with("pool", pool.name).with("zone", plan.zone()));
+        Reason("Growth.ZoneNotChosen").with("pool", pool.title()).with("zone", plan.zone()));
   }
   const ReportedEvent* word = around.scale_up_event(context.pod);
   if (groups.empty()) {

@@ -17,7 +17,8 @@ export interface Surroundings {
 
 /** Nodes that are made alike, by their labels. */
 export interface Pool {
-  name: string;
+  /** Absent for a cluster's only pool, if nothing but a label has its name. */
+  name?: string;
   nodes: number;
   /** Nodes by zone. */
   zones: Record<string, number>;

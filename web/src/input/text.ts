@@ -103,7 +103,7 @@ function rangeOf(match: RegExpExecArray, searched: Range): Range {
 /** Below a field that is not kept, such as a Secret's `data`, the keys are private too. */
 function publicPart(path: Path = []): Path {
   const isPublic = (key: string) =>
-    key !== "annotations" && (isFieldName(key) || OBJECT_LISTS.has(key));
+    key !== "annotations" && key !== "data" && (isFieldName(key) || OBJECT_LISTS.has(key));
   const last = path.findIndex((key) => typeof key === "string" && !isPublic(key));
   return last < 0 ? path : path.slice(0, last + 1);
 }

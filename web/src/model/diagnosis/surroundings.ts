@@ -99,7 +99,7 @@ function poolSentence({ name, nodes: count, zones, instanceTypes: types }: Pool)
       items.length ? reason("Surroundings.Items", { items }) : [],
     ),
   ];
-  return reason("Surroundings.Pool", { name, facts });
+  return reason("Surroundings.Pool", { name: name ?? reason("Surroundings.OnlyPool"), facts });
 }
 
 function quoted(words: string | undefined, role: Line["role"]): Line[] {
