@@ -155,7 +155,7 @@ Clause clause_of(const Wording& wording, std::string text, Captures captures) {
                 .meaning = Reason(wording.meaning),
                 .command = std::string(wording.command)};
   if (!clause.name.empty()) clause.meaning.set("name", clause.name);
-  if (wording.advice) clause.advice = Reason(*wording.advice);
+  if (wording.advice.code) clause.advice = Reason(*wording.advice.code);
   if (clause.meaning.is("Clause.Taint"))
     clause.advice =
         advice_on_taint({.key = Symbol(clause.name), .value = Symbol(captures["value"])});

@@ -21,12 +21,20 @@ enum class Place : std::uint8_t {
   Admission,
 };
 
+// A literal cannot become a std::optional<ReasonCode> by itself: that constructor is not consteval.
+struct OptionalCode {
+  OptionalCode() = default;
+  consteval OptionalCode(const char* text) : code(ReasonCode(text)) {}
+
+  std::optional<ReasonCode> code;
+};
+
 struct Wording {
   Place place;
   std::string_view pattern;  // For Cursor::take.
   std::string_view plugin;
   ReasonCode meaning;
-  std::optional<ReasonCode> advice;
+  OptionalCode advice;
   std::string_view command;
 };
 
