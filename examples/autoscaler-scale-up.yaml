@@ -34,3 +34,9 @@ steps:
         containers:
           - {name: main, image: render, resources: {requests: {cpu: 4}}}
     expect: {pod: render, bound: false}
+  - note: With 3 cores it would fit on a new node, so the group grows again.
+    patch:
+      kind: Pod
+      name: render
+      merge: {spec: {containers: [{name: main, image: render, resources: {requests: {cpu: 3}}}]}}
+    expect: {pod: render, bound: true}

@@ -7,7 +7,7 @@ description: >-
 kubernetes: "1.36"
 figure: {layers: [queue]}
 # Not node-lifecycle: its taint would follow the cordon, and make two changes of one.
-controllers: [workloads, kubelet, volume-binder, provisioner, claims]
+controllers: [workloads, kubelet, volume-binder, provisioner, claims, autoscaler]
 cluster:
   - apiVersion: v1
     kind: Node

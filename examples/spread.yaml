@@ -6,7 +6,7 @@ description: >-
   none, so the others cannot run ahead of it.
 kubernetes: "1.36"
 # Not node-lifecycle: its taint would follow the cordon, and make two changes of one.
-controllers: [workloads, kubelet, volume-binder, provisioner, claims]
+controllers: [workloads, kubelet, volume-binder, provisioner, claims, autoscaler]
 cluster:
   - apiVersion: v1
     kind: Node
