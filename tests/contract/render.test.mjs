@@ -167,3 +167,18 @@ test("its colours are those of the live views", () => {
     assert.match(theme, new RegExp(`${name}[^;]*light-dark\\(${pair.join(", ")}\\)`), name);
   }
 });
+
+test("a refusal is drawn in its step, and as past once such an object has been made", async () => {
+  assert.match(textsIn(await stillOf(example("refused"))), /Step 1 .*LimitRange.*Step 3 .*chosen/);
+  const [stalled, freed] = textsIn(await stillOf(example("quota"))).split("Step 2");
+  assert.match(stalled, /\|The workloads controller is not allowed/);
+  assert.match(freed, /\|Earlier: The workloads controller is not allowed/);
+});
+
+test("an event that only other plugins listen to gives way to a hint, or to an attempt", async () => {
+  const hinted = textsIn(await stillOf(example("wasted-attempts"), { step: 1 }));
+  assert.match(hinted, /AssignedPodDelete.*Its hint says Skip/);
+  const preempting = textsIn(await stillOf(example("preemption"), { step: 1 }));
+  assert.match(preempting, /evicts report/);
+  assert.doesNotMatch(preempting, /Not woken/);
+});

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../engine/evidence.ts";
 import type { PodView, View } from "../../engine/protocol.ts";
-import type { EventRecord, PodKey, RefusalRecord } from "../../engine/trace.ts";
+import type { EventRecord, PodKey, RefusalRecord, TraceRecord } from "../../engine/trace.ts";
 import { stepSoFar } from "./beats.ts";
 import { bypasserAt, type Focus, focusAt } from "./focus.ts";
 import type { GroupScene } from "./group-scene.ts";
@@ -35,6 +35,8 @@ export interface Scene {
   departed?: PodView;
   /** What the API server has refused in this step so far. */
   refusals: RefusalRecord[];
+  /** An object like the last one refused has been made since. Others may still be refused. */
+  isRefusalPast?: boolean;
   /** Set where `view` has only some of a large cluster's nodes. */
   sample?: {
     /** By node, how many that are not in `view` it stands for. */
@@ -80,6 +82,7 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
   const story = storyOf(run);
   giveHues(story, view.pods, run.beats);
   const wanted = [pod, run.scenario.figure?.pod];
+  const records = stepSoFar(run.beats, position.beat).flatMap((beat) => beat.records);
   let scene: Scene = {
     view,
     story,
@@ -89,15 +92,28 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
     event,
     sourceNode: source?.kind === "Node" ? source.name : source && itsPod?.node,
     departed: itsPod && !pods.includes(itsPod) ? itsPod : undefined,
-    refusals: stepSoFar(run.beats, position.beat)
-      .flatMap(({ records }) => records)
-      .filter((record) => record.type === "refusal"),
+    refusals: records.filter((record) => record.type === "refusal"),
+    isRefusalPast: isRefusalPast(records),
   };
   // Few figures have a group of either kind, so the others need not fetch these.
   if (story.hasNodeGroups)
     scene = await (await import("./node-group-scene.ts")).withNodeGroups(scene, run, position.beat);
   if (!view.pods.some(({ group }) => group)) return scene;
   return (await import("./group-focus.ts")).aboutItsGroup(scene, run, position.beat, wanted);
+}
+
+function isRefusalPast(records: TraceRecord[]): boolean {
+  const last = records.findLast((record) => record.type === "refusal");
+  if (!last) return false;
+  const { kind, namespace, name } = last.object;
+  return records.slice(records.indexOf(last)).some((record) => {
+    if (record.type !== "object" || record.verb !== "created") return false;
+    const made = record.object;
+    const generateName = made.name.replace(/[^-]+$/, "");
+    return (
+      made.kind === kind && made.namespace === namespace && [made.name, generateName].includes(name)
+    );
+  });
 }
 
 /** A cluster that has no run, such as a dump, and how each node answers one of its pods. */

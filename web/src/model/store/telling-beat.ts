@@ -95,6 +95,11 @@ function beforeClearing({ beats }: Run, attempt: number, end: number): number {
 function beatInQueue(run: Run, step: number, pod?: string): number | undefined {
   const [before, now] = [step - 1, step].map((number) => tellingAnswer(run, number, pod));
   if (!now) return undefined;
+  // The pod's own attempt says more than an event that only other plugins listen to.
+  const isTried = run.beats.some(
+    ({ lead, step: its }) => its === step && lead.type === "attempt" && lead.pod === now.pod,
+  );
+  if (isTried && now.why === "OtherSubscribers") return undefined;
   const isRepeated = now.woken && before?.woken && now.event === before.event;
   const after = run.beats.slice(now.beat + 1, run.endOfStep(step) + 1);
   const sitsItOut = after.findIndex(
@@ -112,6 +117,7 @@ function tellingAnswer({ beats }: Run, step: number, pod?: string) {
         : [],
     )
     .filter((answer) => !pod || isNamed(answer.pod, pod));
-  const heard = answers.find(({ why }) => why !== "NoSubscriber");
-  return answers.find(({ woken }) => woken) ?? heard ?? answers.at(0);
+  const heard = answers.filter(({ why }) => why !== "NoSubscriber");
+  const asked = heard.find(({ why }) => why !== "OtherSubscribers");
+  return answers.find(({ woken }) => woken) ?? asked ?? heard.at(0) ?? answers.at(0);
 }

@@ -16,6 +16,8 @@ import { label, marked, paragraph, plain, QUIET, reason, strong } from "./text.t
 import { answerBox, signal } from "./wake-up.ts";
 
 const MOST_NEWCOMERS = 6;
+/** Enough for a quota's numbers on a phone. */
+const REFUSAL_LINES = 8;
 
 const STATES: Partial<Record<PodState, string>> = {
   Scheduling: "Heading.Scheduling",
@@ -51,8 +53,11 @@ export function heading(
     ),
     ...refusals
       .slice(-1)
-      .map((refusal) =>
-        marked("cross", asInPicture(narrate(refusal), context), width, { ...bad, bold: false }),
+      .map((refusal) => asInPicture(narrate(refusal), context))
+      .map((what) =>
+        context.isRefusalPast
+          ? paragraph(reason("Heading.Earlier", { what }), width, QUIET, REFUSAL_LINES)
+          : marked("cross", what, width, { ...bad, bold: false }, REFUSAL_LINES),
       ),
     waiting && !group && event && (answer ?? event.keptFor) && signal(event, width),
     waiting && event && answer && answerBox(answer, event, width - 12),

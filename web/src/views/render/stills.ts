@@ -98,8 +98,9 @@ async function stillOfStep(run: Run, step: number, pod: string | undefined, opti
   return { ...still, sequel: placing && narration(placing) };
 }
 
-/** An opening in which no pod is tried has nothing that the next picture does not have too. */
+/** An opening in which no pod is tried or refused has nothing that the next picture does not have too. */
 function onlySetsTheStage({ scene }: Still, next: Still): boolean {
+  if (scene.refusals.length > 0) return false;
   const stays = new Set(next.scene.view.pods.map(({ key }) => key));
   const losesNoPod = scene.view.pods.every(({ key }) => stays.has(key));
   return !scene.focus && losesNoPod && (!!next.scene.focus || !scene.view.pods.length);
