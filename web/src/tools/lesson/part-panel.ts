@@ -109,6 +109,7 @@ export abstract class PartPanel extends LitElement {
       }
       pre {
         padding: 0.7em 0.9em;
+        overflow-x: auto;
         border: 1px solid var(--rule);
         border-radius: 6px;
         background: var(--wash);
@@ -116,6 +117,9 @@ export abstract class PartPanel extends LitElement {
         line-height: 1.4;
         white-space: pre-wrap;
         overflow-wrap: anywhere;
+      }
+      .indented {
+        white-space: pre;
       }
       summary {
         width: fit-content;

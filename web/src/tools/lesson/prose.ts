@@ -15,5 +15,10 @@ export function phrase(text: string): unknown[] {
 }
 
 export function listing(label: string, code: string): TemplateResult {
-  return html`<pre role="region" aria-label=${label} tabindex="0">${code.trimEnd()}</pre>`;
+  // A long key that wrapped away from its indent would look like a top-level one.
+  const parts = code
+    .trimEnd()
+    .split(/^( +\S+)/m)
+    .map((part, index) => (index % 2 ? html`<span class="indented">${part}</span>` : part));
+  return html`<pre role="region" aria-label=${label} tabindex="0">${parts}</pre>`;
 }
