@@ -626,3 +626,29 @@ test("devices: a node's answer is the engine's, also where a pod's own devices u
   assert.match(await answerTo(2), /too little is left of a shared counter/);
   assert.match(await answerTo(3), /too few: 2 free/);
 });
+
+test("budgets: a refused eviction is marked unasked, and no count contradicts the verdict", async () => {
+  const budget = {
+    apiVersion: "policy/v1",
+    kind: "PodDisruptionBudget",
+    metadata: { name: "keep" },
+    spec: { maxUnavailable: 0, selector: { matchLabels: { app: "db" } } },
+  };
+  const cluster = [node("a"), podWith("db", { nodeName: "a" }, { app: "db" }), budget];
+  const steps = [{ evict: { name: "db" } }];
+  const picture = await stillOf(
+    { apiVersion: "schedscope/v1", kind: "Scenario", cluster, steps },
+    1,
+  );
+  assert.match(read(picture), /db .*eviction refused.* 1 healthy allows no eviction/);
+});
+
+test("host ports: TCP is named beside another protocol", async () => {
+  const holding = (name, protocol, nodeName) => {
+    const ports = [{ containerPort: 53, hostPort: 53, protocol }];
+    return podWith(name, { nodeName, containers: [{ name: "app", image: "app", ports }] });
+  };
+  const cluster = [node("a"), holding("old", "TCP", "a"), holding("dns", "UDP")];
+  const picture = await stillOf({ apiVersion: "schedscope/v1", kind: "Scenario", cluster });
+  assert.match(read(picture, "node a"), /port 53\/UDP.*port 53\/TCP/);
+});

@@ -37,6 +37,8 @@ export interface Scene {
   refusals: RefusalRecord[];
   /** An object like the last one refused has been made since. Others may still be refused. */
   isRefusalPast?: boolean;
+  /** The pods whose eviction was refused in this step so far. */
+  notEvicted?: PodKey[];
   /** Set where `view` has only some of a large cluster's nodes. */
   sample?: {
     /** By node, how many that are not in `view` it stands for. */
@@ -94,12 +96,23 @@ export async function sceneAt(run: Run, position: Position, pod?: string): Promi
     departed: itsPod && !pods.includes(itsPod) ? itsPod : undefined,
     refusals: records.filter((record) => record.type === "refusal"),
     isRefusalPast: isRefusalPast(records),
+    notEvicted: records.flatMap(refusedEviction),
   };
   // Few figures have a group of either kind, so the others need not fetch these.
   if (story.hasNodeGroups)
     scene = await (await import("./node-group-scene.ts")).withNodeGroups(scene, run, position.beat);
   if (!view.pods.some(({ group }) => group)) return scene;
   return (await import("./group-focus.ts")).aboutItsGroup(scene, run, position.beat, wanted);
+}
+
+/** A step that expects the refusal has a record of it, and any other step a notice. */
+function refusedEviction(record: TraceRecord): PodKey | [] {
+  if (record.type === "refusal" && record.verb === "evict")
+    return `${record.object.namespace}/${record.object.name}`;
+  return (
+    (record.type === "notice" && record.messageCode === "Eviction.RefusedNotice" && record.pod) ||
+    []
+  );
 }
 
 function isRefusalPast(records: TraceRecord[]): boolean {

@@ -10,21 +10,18 @@ const MOST_BANDS = 3;
 const MOST_SLOTS = 12;
 
 export function budgetsLayer(context: Context): Layer {
-  const { view, refusals, podsByKey } = context;
+  const { view, notEvicted, podsByKey } = context;
   const budgets = view.budgets
     .filter(({ pods }) => pods.length > 0)
     .sort((a, b) => a.allowed - b.allowed)
     .slice(0, MOST_BANDS);
   const covered = new Set(budgets.flatMap(({ pods }) => pods));
-  const refused = refusals
-    .filter(({ verb }) => verb === "evict")
-    .map(({ object }) => `${object.namespace}/${object.name}`);
 
   function markOf({ key, revision, evictionRefused, terminating }: PodView): PodMark | undefined {
     const shield: PodMark | undefined = covered.has(key)
       ? { icon: "shield", spoken: reason("Budgets.Covered") }
       : undefined;
-    if (!terminating && (evictionRefused || refused.includes(key))) {
+    if (!terminating && (evictionRefused || notEvicted?.includes(key))) {
       return { ...shield, note: reason("Budgets.EvictionRefused"), isBystander: false };
     }
     if (!revision) return shield;
@@ -40,6 +37,8 @@ export function budgetsLayer(context: Context): Layer {
     const verdict = allowed
       ? reason("Budgets.Allows", { count: allowed })
       : reason("Budgets.AllowsNone");
+    // Such as where the pods have no owner whose replicas the budget could count.
+    const countsMislead = !allowed && healthy > needed;
     return band(name, width, [
       marked("shield", reason("Budgets.Budget", { name: strong(name), rule: strong(rule) }), width),
       kit.row(
@@ -50,7 +49,11 @@ export function budgetsLayer(context: Context): Layer {
         ],
         2,
       ),
-      paragraph(reason("Budgets.Counts", { healthy, needed }), width, QUIET),
+      paragraph(
+        reason(countsMislead ? "Budgets.Healthy" : "Budgets.Counts", { healthy, needed }),
+        width,
+        QUIET,
+      ),
       marked(allowed ? "check" : "cross", verdict, width, {
         size: 12.5,
         bold: true,

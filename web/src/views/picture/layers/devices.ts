@@ -252,8 +252,12 @@ export function devicesLayer(context: FocusedContext): Layer {
   function ports(node: NodeView, room: Room): kit.Piece[] {
     const used = evidenceOn(node).ports ?? [];
     const inTheWay = showsVerdicts ? used.filter(({ conflicts }) => conflicts) : [];
+    // Beside another protocol, TCP may be why two ports do not clash.
+    const isAllTcp = [...hostPorts, ...used.map(({ port }) => port)].every((port) =>
+      port.endsWith("/TCP"),
+    );
     const drawn = (port: string, filling: Filling, isInTheWay = false) => {
-      const name = reason("Ports.Port", { port: withoutTcp(port) });
+      const name = reason("Ports.Port", { port: isAllTcp ? withoutTcp(port) : port });
       const type = isInTheWay ? ({ size: SMALL, colour: "bad", bold: true } as const) : QUIET;
       const title = marked(
         isInTheWay ? "cross" : undefined,
