@@ -68,6 +68,8 @@ test("on a phone, menus and kubectl solve a task, and Undo takes back a breach",
   assert.equal(await reader.button("Undo").isEnabled(), false);
   await reader.menu("gpu-node", "Cordon");
   await reader.seesAtEnd("You changed spec.unschedulable of Node gpu-node.");
+  // Midway down the page, the sticky bars cover a part of whatever is scrolling beneath them.
+  await reader.page.evaluate("scrollTo(0, 0)");
   await audit(reader.page, "a task on a phone");
   await reader.press("Undo");
   await reader.page.getByText("You changed").waitFor({ state: "hidden" });
