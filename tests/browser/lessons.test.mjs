@@ -68,9 +68,10 @@ test("on a phone, menus and kubectl solve a task, and Undo takes back a breach",
   assert.equal(await reader.button("Undo").isEnabled(), false);
   await reader.menu("gpu-node", "Cordon");
   await reader.seesAtEnd("You changed spec.unschedulable of Node gpu-node.");
-  // Midway down the page, the sticky bars cover a part of whatever is scrolling beneath them.
-  await reader.page.evaluate("scrollTo(0, 0)");
+  // On a short screen, the sticky bars cover a part of whatever is scrolling beneath them.
+  await reader.page.setViewportSize({ width: 320, height: 2400 });
   await audit(reader.page, "a task on a phone");
+  await reader.page.setViewportSize({ width: 320, height: 640 });
   await reader.press("Undo");
   await reader.page.getByText("You changed").waitFor({ state: "hidden" });
 
