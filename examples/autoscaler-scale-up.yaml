@@ -34,9 +34,10 @@ steps:
         containers:
           - {name: main, image: render, resources: {requests: {cpu: 4}}}
     expect: {pod: render, bound: false}
-  - note: With 3 cores it would fit on a new node, so the group grows again.
-    patch:
-      kind: Pod
-      name: render
-      merge: {spec: {containers: [{name: main, image: render, resources: {requests: {cpu: 3}}}]}}
+  - note: Add an empty group of larger machines. The autoscaler grows that one.
+    apply:
+      apiVersion: schedscope/v1
+      kind: NodeGroup
+      metadata: {name: large}
+      spec: {size: 0, max: 2, shape: m5.2xlarge}
     expect: {pod: render, bound: true}

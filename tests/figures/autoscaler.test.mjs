@@ -66,7 +66,8 @@ test("a lost zone is marked, with or without groups, and an upgrade says where i
 });
 
 test("the still's text alternative has the groups too", async () => {
-  const run = await play(example("autoscaler-scale-up"));
+  const scenario = example("autoscaler-scale-up");
+  const run = await play({ ...scenario, steps: scenario.steps.slice(0, 2) });
   const words = wordsFor(await sceneAt(run, { beat: run.lastBeat })).map((one) => sentence(one));
   assert.match(words.join(" "), /general has 3 nodes \(min 1, max 5\)\. No new node for/);
 });
