@@ -15,7 +15,10 @@ void drop_nominations_of_other_members(Handle& handle, const Scheduler& schedule
   require_full_engine();
   const auto is_gated = [&](Uid member) {
     const QueuedPodInfo* info = scheduler.info_of(member);
-    return info && info->gated_by;
+    if (!info || !info->gated_by) return false;
+    // The pop asks the gates again, and this one lifts by itself when the evictions are done.
+    return info->profile->plugin(*info->gated_by).name() != "DefaultPreemption" ||
+           scheduler.state().preempting.contains(member);
   };
   for (const auto& [uid, member] : scheduler.state().pod_groups.members(pod.spec->pod_group)) {
     if (uid != pod.uid && (!is_gated(uid) || is_gated(pod.uid))) handle.state.nominator.remove(uid);
