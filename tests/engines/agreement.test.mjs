@@ -34,7 +34,7 @@ const RARE_PARTS = new RegExp(
     "volume|claim|storageclass|csi|device|resourceslice|hostPort",
     '"kind":"(Job|DaemonSet|PodGroup|Workload|NodeGroup)"|schedulingGroup',
     '"kind":"(ResourceQuota|LimitRange|RuntimeClass|CustomResourceDefinition)"',
-    'ready-after|featureGates|defaultingType|"code":',
+    'ready-after|featureGates|defaultingType|"code":|"summary":',
   ].join("|"),
   "i",
 );
