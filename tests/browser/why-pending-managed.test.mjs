@@ -43,9 +43,9 @@ test("a managed cluster's held-up workloads, pools and autoscaler are on the pag
   await engineer.sees("1 pod is waiting");
   const detail = await engineer.open("front/web");
   await shows(detail, "The group eks-general-7ac1 is at its maximum of 1.");
-  await shows(detail, "Raise the maximum of the pool general");
+  await shows(detail, "Raise the maximum of the pool of a");
   await shows(
-    (await engineer.open("Pools on EKS")).getByRole("row", { name: "general" }),
+    (await engineer.open("Pools on EKS")).getByRole("row", { name: "The only pool" }),
     "us-east-1a: 1",
   );
   await audit(engineer.page, "the pools");

@@ -12,6 +12,7 @@ const MOST_FINDINGS = 20;
 export const SURROUNDINGS = {
   notes: reason("Surroundings.Notes"),
   pools: reason("Surroundings.Pools"),
+  onlyPool: reason("Surroundings.OnlyPool"),
   shortOwners: reason("Surroundings.ShortOwners"),
   stoppedPods: reason("Surroundings.StoppedPods"),
 };
@@ -99,7 +100,7 @@ function poolSentence({ name, nodes: count, zones, instanceTypes: types }: Pool)
       items.length ? reason("Surroundings.Items", { items }) : [],
     ),
   ];
-  return reason("Surroundings.Pool", { name: name ?? reason("Surroundings.OnlyPool"), facts });
+  return reason("Surroundings.Pool", { name: name ?? SURROUNDINGS.onlyPool, facts });
 }
 
 function quoted(words: string | undefined, role: Line["role"]): Line[] {

@@ -2,7 +2,7 @@
 import { css, html, nothing } from "lit";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Finding, Note, OwnerFix, Pool } from "../../engine/surroundings.ts";
-import { stateOf } from "../../model/diagnosis/surroundings.ts";
+import { stateOf, SURROUNDINGS } from "../../model/diagnosis/surroundings.ts";
 import { capitalised } from "../../model/narration/phrases.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import "./command.ts";
@@ -75,7 +75,7 @@ function commandBox(commands: string[]) {
 export function poolTable(pools: Pool[]) {
   const row = ({ name, nodes, zones, instanceTypes }: Pool) =>
     html`<tr>
-      <th scope="row">${name}</th>
+      <th scope="row">${name ?? sentence(SURROUNDINGS.onlyPool)}</th>
       <td>${nodes}</td>
       <td>${instanceTypes.join(", ")}</td>
       <td>${Object.entries(zones).map(([zone, count]) => html`<div>${zone}: ${count}</div>`)}</td>
