@@ -41,7 +41,7 @@ test("running the YAML keeps what the reader did with forms, as far as it can", 
 });
 
 test("an embedded lesson keeps a draft between its parts, and stores none", async (t) => {
-  const tag = '<sched-scope src="lessons/03-tolerations.yaml"></sched-scope>';
+  const tag = '<sched-scope src="lessons/tolerations.yaml"></sched-scope>';
   const { page } = await open(t, SCRIPT + tag);
   const reader = learnerOn(page);
   await reader.goToPart("Fix it");

@@ -105,7 +105,7 @@ test("an edit that needs the full engine fetches it once, and a failure loses no
 test("a lesson on volumes gets the full engine, beside a figure that stays lean", async (t) => {
   const { page, scope } = await open(
     t,
-    `${SCRIPT}${CORDON}${SPACE}<sched-scope src="lessons/10-volumes.yaml"></sched-scope>`,
+    `${SCRIPT}${CORDON}${SPACE}<sched-scope src="lessons/volumes.yaml"></sched-scope>`,
   );
   await sentenceOf(scope, "train is parked");
   const lesson = page.locator("sched-scope").last();

@@ -148,7 +148,7 @@ test("a lesson is fetched only when it is the source, and runs without a Worker"
   const { page, scope, fetched } = await open(t, SCRIPT + CORDON);
   await runToEnd(scope);
   assert.ok(!fetched().some((response) => /lesson/.test(response.url())));
-  await scope.evaluate((element) => (element.src = "lessons/01-requests.yaml"));
+  await scope.evaluate((element) => (element.src = "lessons/requests.yaml"));
   const { pods } = await runToEnd(scope);
   assert.ok("default/idle" in pods);
   await scope.getByRole("navigation", { name: "Parts of the lesson" }).waitFor();

@@ -15,7 +15,7 @@ const learner = async (t, fragment = "", options = {}) =>
 test("a learner predicts, errs, fixes a manifest, and finds the progress saved", async (t) => {
   const reader = await learner(t);
   const { page } = reader;
-  await reader.sees("Start with lesson 1");
+  await reader.sees("Start here");
   const listed = await page.locator("sched-lessons ol a").count();
   assert.equal(listed, readdirSync(fromRoot("examples/lessons")).length);
   await audit(page, "the contents");

@@ -31,13 +31,6 @@ const ANSWERS = {
   exam: ["Only build", PENDING],
 };
 
-test("the course has these lessons, in this order", () => {
-  assert.deepEqual(
-    COURSE.map(({ file }) => file.lesson.name),
-    Object.keys(ANSWERS),
-  );
-});
-
 for (const { name, file } of COURSE) {
   const runner = runnerOf(file);
   const { exercises, lesson } = file;

@@ -61,7 +61,7 @@ test("a release that is not modelled is refused at the option that names it", as
   });
   for (const args of [
     ["run", "-"],
-    ["check", "examples/lessons/01-requests.yaml"],
+    ["check", "examples/lessons/requests.yaml"],
   ]) {
     const { status, stderr } = schedscope([...args, "--kubernetes", "1.2"], {
       input: JSON.stringify(PLAIN),

@@ -1,76 +1,98 @@
 import { pageUrl } from "#site/places";
 import { css, html, nothing } from "lit";
 import { icon } from "../../views/widgets/icons.ts";
-import { CHAPTERS, COURSE } from "../../model/examples/course.ts";
+import { CourseProgress } from "../../model/examples/course-progress.ts";
+import { COURSE, placeOf, type Track, TRACKS } from "../../model/examples/course.ts";
 import type { LessonFile } from "../../model/lessons/lesson-file.ts";
-import { Progress } from "../../model/lessons/progress.ts";
 
 export const urlOf = ({ lesson }: LessonFile) => pageUrl("lessons", `#${lesson.name}`);
 
-/** The course's lessons, with how far the learner has come in each. */
+/** The course's tracks, with how far the learner has come in each. */
 export function contents() {
-  const partsDone = new Map(COURSE.map((file) => [file, countDone(file)]));
-  const isDone = (file: LessonFile) => partsDone.get(file) === file.exercises.length;
-  const begun = COURSE.some((file) => partsDone.get(file));
-  const open = COURSE.filter((file) => !isDone(file));
-  const next = open.find((file) => partsDone.get(file)) ?? open.at(0);
-  const entry = (file: LessonFile) => {
-    const partly = partsDone.get(file) ? `${partsDone.get(file)} of ${file.exercises.length}` : "";
-    return html`<li>
-      <a href=${urlOf(file)}>
-        <span class="number muted">${COURSE.indexOf(file) + 1}</span>
-        <span class="what">
-          <strong>${file.lesson.title}</strong>
-          <span class="muted">${file.lesson.description}</span>
-        </span>
-        <span class="small ${isDone(file) ? "good" : "muted"}">
-          ${isDone(file) ? html`${icon("check")} Done` : partly}
-        </span>
-      </a>
-    </li>`;
-  };
-  return html`<div class="lead">
-      <h1 tabindex="-1">Lessons</h1>
-      <p>
-        Each lesson starts from something that many people believe about the scheduler. You predict
-        what it will do, watch it decide, and then fix the cluster yourself.
-      </p>
-      <p class="start">
-        ${
-          next
-            ? html`<a class="button" href=${urlOf(next)}>
-                ${begun ? "Go on with" : "Start with"} lesson ${COURSE.indexOf(next) + 1}
-                ${icon("arrow")}
-              </a>`
-            : nothing
-        }
-        <span class="muted small">
-          ${begun ? `${COURSE.filter(isDone).length} of ${COURSE.length} done.` : ""} Your progress
-          stays in this browser.
-        </span>
-      </p>
+  const progress = new CourseProgress();
+  const done = COURSE.filter((file) => progress.isDone(file)).length;
+  return html`<div class="opening">
+      <div class="lead">
+        <h1 tabindex="-1">Lessons</h1>
+        <p>
+          Learn Kubernetes scheduling in ${COURSE.length} short lessons. In each, you predict what
+          the scheduler will do, watch it decide, and then fix the cluster yourself.
+        </p>
+        <p class="muted small">
+          ${progress.hasBegun ? `${done} of ${COURSE.length} done.` : "You need no cluster and no account."}
+          Your progress stays in this browser.
+        </p>
+      </div>
+      ${nextStep(progress)}
     </div>
-    ${CHAPTERS.map(
-      ({ title, files }) =>
-        html`<section class="chapter">
-          <h2 class="eyebrow">${title}</h2>
-          <ol>
-            ${files.map(entry)}
-          </ol>
-        </section>`,
-    )}`;
+    <div class="tracks">${TRACKS.map((track) => trackView(track, progress))}</div>`;
 }
 
-function countDone({ lesson, exercises }: LessonFile): number {
-  const progress = new Progress(lesson.name);
-  return exercises.filter((_, part) => progress.of(part).done).length;
+function nextStep({ next, hasBegun }: CourseProgress) {
+  if (!next) return html`<p class="next-step">You have finished every lesson.</p>`;
+  return html`<div class="next-step">
+    <p class="eyebrow">${placeOf(next)}</p>
+    <p><strong>${next.lesson.title}</strong></p>
+    <a class="button" href=${urlOf(next)}>
+      ${hasBegun ? "Continue" : "Start here"} ${icon("arrow")}
+    </a>
+  </div>`;
+}
+
+function trackView({ title, description, files }: Track, progress: CourseProgress) {
+  const done = files.filter((file) => progress.isDone(file)).length;
+  return html`<section class="track">
+    <header>
+      <h2>${title}</h2>
+      <span class="small ${done === files.length ? "good" : "muted"}">
+        ${progress.hasBegun ? `${done} of ${files.length} done` : `${files.length} lessons`}
+      </span>
+    </header>
+    <div class="meter" aria-hidden="true">
+      ${files.map((file) => html`<span class=${progress.isDone(file) ? "full" : ""}></span>`)}
+    </div>
+    <p class="muted">${description}</p>
+    <ol>
+      ${files.map((file, index) => entry(file, index + 1, progress))}
+    </ol>
+  </section>`;
+}
+
+function entry(file: LessonFile, number: number, progress: CourseProgress) {
+  return html`<li>
+    <a href=${urlOf(file)} aria-current=${file === progress.next ? "step" : nothing}>
+      <span class="number muted">${number}</span>
+      <span class="what">
+        <strong>${file.lesson.title}</strong>
+        <span class="muted">${file.lesson.description}</span>
+      </span>
+      ${stateOf(file, progress)}
+    </a>
+  </li>`;
+}
+
+function stateOf(file: LessonFile, progress: CourseProgress) {
+  const parts = progress.partsDone(file);
+  if (progress.isDone(file)) return html`<span class="small good">${icon("check")} Done</span>`;
+  if (parts) return html`<span class="small muted">${parts} of ${file.exercises.length}</span>`;
+  return file === progress.next ? html`<span class="small accent">Next</span>` : nothing;
 }
 
 export const contentsStyles = css`
+  .opening,
+  .tracks {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(24em, 100%), 1fr));
+    align-items: start;
+    gap: 2.6em 3.5em;
+  }
+  .opening {
+    align-items: end;
+    row-gap: 1.2em;
+  }
   .lead {
     display: grid;
     gap: 0.7em;
-    max-width: 42em;
     font-size: 1.08em;
   }
   h1 {
@@ -80,11 +102,19 @@ export const contentsStyles = css`
   h1:focus-visible {
     outline: none;
   }
-  .start {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0.5em 1em;
+  .next-step {
+    display: grid;
+    justify-items: start;
+    gap: 0.35em;
+    padding: 1em 1.2em;
+    border-radius: 8px;
+    background: var(--accent-wash);
+  }
+  .next-step strong {
+    font-size: 1.15em;
+    font-weight: 600;
+  }
+  .next-step a {
     margin-top: 0.3em;
   }
   a.button {
@@ -99,30 +129,49 @@ export const contentsStyles = css`
     font-weight: 600;
     text-decoration: none;
   }
-  .chapter h2 {
-    padding-bottom: 0.5em;
-    border-bottom: 1px solid var(--rule);
+  .track header {
+    display: flex;
+    align-items: baseline;
+    justify-content: space-between;
+    gap: 1em;
   }
-  .chapter ol {
-    columns: 24em 2;
-    column-gap: 3em;
+  .track h2 {
+    font-size: 1.25em;
   }
-  .chapter li {
-    break-inside: avoid;
+  .meter {
+    display: flex;
+    gap: 3px;
+    margin-block: 0.5em 0.6em;
   }
-  .chapter a {
+  .meter span {
+    flex: 1;
+    height: 4px;
+    border-radius: 2px;
+    background: var(--rule);
+  }
+  .meter .full {
+    background: var(--good);
+  }
+  .track ol {
+    margin: 0.5em -0.5em 0;
+  }
+  .track a {
     display: flex;
     align-items: baseline;
     gap: 0.8em;
-    padding-top: 0.8em;
+    padding: 0.4em 0.5em;
+    border-radius: 6px;
     color: inherit;
     text-decoration: none;
   }
-  .chapter a:hover strong {
+  .track a[aria-current] {
+    background: var(--accent-wash);
+  }
+  .track a:hover strong {
     color: var(--accent);
     text-decoration: underline;
   }
-  .chapter .small {
+  .track .small {
     flex: none;
   }
   .number {

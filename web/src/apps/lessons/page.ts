@@ -10,7 +10,7 @@ import { icon } from "../../views/widgets/icons.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { contents, contentsStyles, urlOf } from "./contents.ts";
-import { COURSE } from "../../model/examples/course.ts";
+import { COURSE, placeOf } from "../../model/examples/course.ts";
 import "./lesson-authoring.ts";
 import type { LessonAuthoring } from "./lesson-authoring.ts";
 import "../../tools/lesson/lesson-element.ts";
@@ -69,9 +69,7 @@ class LessonsPage extends LitElement {
     return html`<sched-lesson .source=${file.text} .builtIn=${index >= 0}>
       <p slot="above" class="small">
         <a href=${pageUrl("lessons", "#")}>Lessons</a>
-        <span class="muted"
-          >/ ${index >= 0 ? `${index + 1} of ${COURSE.length}` : "Not part of the course"}</span
-        >
+        <span class="muted">/ ${placeOf(file) ?? "Not part of the course"}</span>
       </p>
       <a slot="end" class="button" href=${next ? urlOf(next) : pageUrl("lessons", "#")}>
         ${next ? "Next lesson" : "All lessons"} ${icon("arrow")}

@@ -1,34 +1,61 @@
-import requests from "../../../../examples/lessons/01-requests.yaml";
-import fragments from "../../../../examples/lessons/02-fragments.yaml";
-import tolerations from "../../../../examples/lessons/03-tolerations.yaml";
-import terms from "../../../../examples/lessons/04-terms.yaml";
-import weights from "../../../../examples/lessons/05-weights.yaml";
-import nodeName from "../../../../examples/lessons/06-node-name.yaml";
-import noMoving from "../../../../examples/lessons/07-no-moving.yaml";
-import surge from "../../../../examples/lessons/08-surge.yaml";
-import skew from "../../../../examples/lessons/09-skew.yaml";
-import volumes from "../../../../examples/lessons/10-volumes.yaml";
-import budgets from "../../../../examples/lessons/11-budgets.yaml";
-import firstProblem from "../../../../examples/lessons/12-first-problem.yaml";
-import sleep from "../../../../examples/lessons/13-sleep.yaml";
-import hints from "../../../../examples/lessons/14-hints.yaml";
-import backoff from "../../../../examples/lessons/15-backoff.yaml";
-import priority from "../../../../examples/lessons/16-priority.yaml";
-import plugin from "../../../../examples/lessons/17-plugin.yaml";
-import exam from "../../../../examples/lessons/18-exam.yaml";
+import backoff from "../../../../examples/lessons/backoff.yaml";
+import budgets from "../../../../examples/lessons/budgets.yaml";
+import exam from "../../../../examples/lessons/exam.yaml";
+import firstProblem from "../../../../examples/lessons/first-problem.yaml";
+import fragments from "../../../../examples/lessons/fragments.yaml";
+import hints from "../../../../examples/lessons/hints.yaml";
+import noMoving from "../../../../examples/lessons/no-moving.yaml";
+import nodeName from "../../../../examples/lessons/node-name.yaml";
+import plugin from "../../../../examples/lessons/plugin.yaml";
+import priority from "../../../../examples/lessons/priority.yaml";
+import requests from "../../../../examples/lessons/requests.yaml";
+import skew from "../../../../examples/lessons/skew.yaml";
+import sleep from "../../../../examples/lessons/sleep.yaml";
+import surge from "../../../../examples/lessons/surge.yaml";
+import terms from "../../../../examples/lessons/terms.yaml";
+import tolerations from "../../../../examples/lessons/tolerations.yaml";
+import volumes from "../../../../examples/lessons/volumes.yaml";
+import weights from "../../../../examples/lessons/weights.yaml";
 import { LessonFile } from "../lessons/lesson-file.ts";
 
-const chapter = (title: string, ...texts: string[]) => ({
-  title,
-  files: texts.map((text) => new LessonFile(text)),
-});
+export interface Track {
+  title: string;
+  description: string;
+  files: LessonFile[];
+}
 
-export const CHAPTERS = [
-  chapter("Where a pod goes", requests, fragments, tolerations, terms, weights, nodeName),
-  chapter("Pods among other pods", noMoving, surge, skew, volumes, budgets),
-  chapter("While a pod waits", firstProblem, sleep, hints, backoff, priority),
-  chapter("On your own", plugin, exam),
+const read = (...texts: string[]) => texts.map((text) => new LessonFile(text));
+
+/** Links and stored progress know a lesson by its name, so it may move between tracks. */
+export const TRACKS: Track[] = [
+  {
+    title: "First steps",
+    description:
+      "You know what a pod is. Learn how it gets a node, and why it sometimes gets none.",
+    files: read(requests, tolerations, noMoving),
+  },
+  {
+    title: "Placing workloads",
+    description: "For people who write manifests: affinity, spreading, volumes and gangs.",
+    files: read(terms, weights, nodeName, surge, skew, volumes),
+  },
+  {
+    title: "Operating a cluster",
+    description: "For people who run one: capacity, priority, quotas, autoscaling and failures.",
+    files: read(firstProblem, fragments, priority, budgets, exam),
+  },
+  {
+    title: "Inside the scheduler",
+    description: "The framework, the queue, and a plugin of your own.",
+    files: read(sleep, hints, backoff, plugin),
+  },
 ];
 
-/** In the order in which they are numbered. */
-export const COURSE = CHAPTERS.flatMap(({ files }) => files);
+/** Each track in turn. */
+export const COURSE = TRACKS.flatMap(({ files }) => files);
+
+/** As in "First steps, 2 of 6". Nothing for a lesson that is not part of the course. */
+export function placeOf(file: LessonFile): string | undefined {
+  const track = TRACKS.find(({ files }) => files.includes(file));
+  return track && `${track.title}, ${track.files.indexOf(file) + 1} of ${track.files.length}`;
+}

@@ -5,7 +5,7 @@ title: Does the highest priority always run first?
 description: An urgent pod, and a humble one behind it.
 scenario:
   kubernetes: "1.36"
-  figure: {layers: [resources, selectors, preemption]}
+  figure: {layers: [resources, selectors, preemption], pod: api}
   cluster:
     - &urgent
       apiVersion: scheduling.k8s.io/v1
