@@ -22,10 +22,10 @@ cluster:
           containers:
             - {name: main, image: web, resources: {requests: {cpu: 1500m, memory: 1Gi}}}
 steps:
-  - note: Scale web to 5. Two pods fit on a node, so the three that wait need two more nodes.
+  - note: Scale web to 5. Two pods fit on a node, so the three Pending pods need two more nodes.
     patch: {kind: Deployment, name: web, merge: {spec: {replicas: 5}}}
     expect: {selector: {matchLabels: {app: web}}, bound: true, count: 5}
-  - note: This pod wants all 4 cores. The platform reserves some, so no new node would do.
+  - note: This pod wants all 4 cores. The platform reserves some, so no new node would help.
     apply:
       apiVersion: v1
       kind: Pod

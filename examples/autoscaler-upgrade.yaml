@@ -1,6 +1,6 @@
 apiVersion: schedscope/v1
 kind: Scenario
-title: A budget with no slack stalls an upgrade
+title: A budget that allows no eviction stalls an upgrade
 description: >-
   An upgrade boots a new node, drains an old one, and repeats. A budget that wants every replica
   allows no eviction, however much room there is.

@@ -2,7 +2,7 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: Each failure doubles the backoff
 description: >-
-  Every deletion wakes render, too early. On 1.32 it then sits out 1, 2 and 4 seconds. On
+  Every deletion wakes render, too early. On 1.32 it then backs off for 1, 2 and 4 seconds. On
   1.33 and later, an idle scheduler takes it at once: switch the release and see.
 figure: {layers: [queue]}
 kubernetes: "1.32"
@@ -42,7 +42,7 @@ cluster:
       containers:
         - {name: main, image: render, resources: {requests: {cpu: 4, memory: 4Gi}}}
 steps:
-  - note: Delete job-1. One failure earns 1 second, and then the next once-a-second sweep.
+  - note: Delete job-1. One failure costs 1 second, and then the next once-a-second sweep.
     delete: {kind: Pod, name: job-1}
     expect: {pod: render, attempts: 1, bound: false}
   - note: Delete job-2. Two failures make 2 seconds.

@@ -2,7 +2,7 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: Equal pods share one ranking
 description: >-
-  Each worker fills a node. The first is scored on every node. The next ones take the runners-up from
+  Each worker fills a node. The first is scored on every node. The next ones take the next nodes from
   its ranking, and are not scored at all. This is opportunistic batching. It needs a profile without
   default spread constraints.
 kubernetes: "1.36"

@@ -3,7 +3,7 @@ kind: Scenario
 title: A cordoned node wakes the pod it rejected
 description: >-
   The pod train needs 3 cpu. Two nodes are too full and the third is cordoned, so it
-  sleeps in Unschedulable until something changes.
+  waits in Unschedulable until something changes.
 kubernetes: "1.36"
 figure: {layers: [queue]}
 # Not node-lifecycle: its taint would follow the cordon, and make two changes of one.
@@ -80,6 +80,6 @@ cluster:
         - {name: main, image: train, resources: {requests: {cpu: 3, memory: 4Gi}}}
 clusterExpect: {pod: train, queue: Unschedulable, rejectedBy: [NodeResourcesFit, NodeUnschedulable]}
 steps:
-  - note: Uncordon node-c, and follow the event to the waiting pod.
+  - note: Uncordon node-c, and follow the event to the Pending pod.
     patch: {kind: Node, name: node-c, merge: {spec: {unschedulable: false}}}
     expect: {pod: train, wokenBy: NodeUpdateNodeTaint, node: node-c}

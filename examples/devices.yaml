@@ -3,7 +3,7 @@ kind: Scenario
 title: Two pods, one large GPU
 description: >-
   Each pod claims a GPU with at least 40Gi of memory, and only node-a has one. The second pod
-  sleeps through the first one's deletion, and wakes when that pod's claim gives the GPU back.
+  is not woken by the first one's deletion. It wakes when that pod's claim gives the GPU back.
 kubernetes: "1.36"
 figure: {layers: [devices]}
 cluster:

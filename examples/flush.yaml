@@ -3,7 +3,7 @@ kind: Scenario
 title: Only the five-minute flush finds this pod
 description: >-
   The anti-affinity of recluse keeps crawler off the node. The hint of InterPodAffinity
-  looks only at the waiting pod's own rules, and so misses the cure. Kubernetes 1.36 fixes this.
+  looks only at the Pending pod's own rules, and so misses the change. Kubernetes 1.36 fixes this.
 kubernetes: "1.35"
 figure: {layers: [queue]}
 cluster:
@@ -35,6 +35,6 @@ steps:
   - note: Delete recluse. Nothing is in the way now, but does crawler wake?
     delete: {kind: Pod, name: recluse}
     expect: {pod: crawler, woken: false}
-  - note: Wait. Pods that have slept for five minutes are retried regardless.
+  - note: Wait. After five minutes in Unschedulable, a pod is always retried.
     wait: 6m
     expect: {pod: crawler, wokenBy: UnschedulableTimeout, node: node-a}

@@ -23,7 +23,7 @@ plugins:
           return true;
         }
 
-        // The first to find room calls the rest, who may be asleep.
+        // The first to find room calls the rest, who may be in Unschedulable.
         if (placed.length === 0) for (const mate of mates) mate.activate();
         return { status: "Wait", timeout: "30s" };
       }

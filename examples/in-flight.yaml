@@ -3,7 +3,7 @@ kind: Scenario
 title: An event in the middle of an attempt
 description: >-
   A cycle decides from the cluster as it was when the cycle began. An event that arrives
-  meanwhile is kept, and put to the pod when the attempt fails.
+  meanwhile is kept, and checked for the pod when the attempt fails.
 kubernetes: "1.36"
 figure: {layers: [queue]}
 # Not node-lifecycle: its taint would follow the cordon, and make two changes of one.

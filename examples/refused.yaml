@@ -30,7 +30,7 @@ steps:
           - {name: main, image: app, resources: {limits: {cpu: 4, memory: 4Gi}}}
     refused: LimitRange
     expect: {pod: web, count: 0}
-  - note: Delete the LimitRange. Nothing is retried, because no pod is waiting.
+  - note: Delete the LimitRange. Nothing is retried, because no pod is Pending.
     delete: {kind: LimitRange, name: small}
     expect: {pod: web, count: 0}
   - note: Create the same pod again.

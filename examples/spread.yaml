@@ -66,6 +66,6 @@ steps:
       - {node: node-a, count: 1}
       - {node: node-b, count: 1}
       - {rejectedBy: [NodeUnschedulable, PodTopologySpread], count: 1}
-  - note: Two nodes have room, yet one replica waits. Open the third zone.
+  - note: Two nodes have room, yet one replica is Pending. Open the third zone.
     patch: {kind: Node, name: node-c, merge: {spec: {unschedulable: false}}}
     expect: {node: node-c, count: 1}

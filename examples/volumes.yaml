@@ -3,7 +3,7 @@ kind: Scenario
 title: A volume ties a pod to its zone
 description: >-
   The claim of db gets its volume only once a node is chosen, in that node's zone. From
-  then on the volume chooses: the pod's replacement cannot use the empty node next door.
+  then on the volume chooses: the pod's replacement cannot use the empty node in the other zone.
 kubernetes: "1.36"
 cluster:
   - apiVersion: v1

@@ -2,7 +2,7 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: What hints save
 description: >-
-  Three pods wait for host ports, while batch pods that hold none come to an end. Choose
+  Three pods wait for host ports, while batch pods that hold none finish. Choose
   Compare to count the attempts that are wasted without queueing hints.
 kubernetes: "1.36"
 figure: {layers: [queue]}

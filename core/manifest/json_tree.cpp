@@ -28,8 +28,8 @@ std::string without_lone_surrogates(std::string text) {
 }
 
 Json parse_scalar(std::string_view text) {
-  const std::string mended = without_lone_surrogates(std::string(text));
-  Json value = Json::parse(mended.data(), mended.data() + mended.size(), nullptr, false);
+  const std::string repaired = without_lone_surrogates(std::string(text));
+  Json value = Json::parse(repaired.data(), repaired.data() + repaired.size(), nullptr, false);
   if (value.is_discarded()) throw InputError(Reason("Json.InvalidValue"));
   return value;
 }

@@ -1,6 +1,6 @@
 apiVersion: schedscope/v1
 kind: Scenario
-title: A pod sleeps until something could help
+title: A pod is retried only when something could help
 description: >-
   A pod that fits nowhere is not tried again and again. An event wakes it, and only if the plugin
   that rejected it sees a chance.

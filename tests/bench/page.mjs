@@ -51,7 +51,7 @@ async function measure(page) {
       await page.getByRole("button", { name }).first().click();
       await view.evaluate(untilIdle);
     });
-  await phase("Explaining a waiting pod", async () => `${await choose("gateway")} ms`);
+  await phase("Explaining a Pending pod", async () => `${await choose("gateway")} ms`);
   await phase("Explaining placed pods", async () => {
     const times = [];
     for (let wave = 10; wave > 0; wave--) {

@@ -60,7 +60,7 @@ for (const [colorScheme, width] of [
     for (const [example, sentence] of [
       ["Weight 100", /picks/],
       ["Four events", /change to the labels/],
-      ["Preemption makes room", /is parked/],
+      ["Preemption makes room", /moves to Unschedulable/],
       ["An event in the middle", /kept during/],
     ]) {
       await reader.openExample(example);
@@ -138,7 +138,7 @@ test("presenter mode has larger type, and follows a clicker", async (t) => {
   await reader.page.keyboard.press("PageDown");
   await eventually(() => reader.caption(), /^Uncordon node-c/);
   await reader.page.keyboard.press("PageUp");
-  await eventually(() => reader.caption(), /train is parked/);
+  await eventually(() => reader.caption(), /train moves to Unschedulable/);
   await reader.page.keyboard.press("Escape");
   await eventually(size, usual);
 });

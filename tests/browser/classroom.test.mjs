@@ -69,5 +69,5 @@ test("the classroom file plays a lesson, and comes back to it after a reload", a
 test("the classroom file says why pods are Pending", async (t) => {
   const page = await open(t, "Why Pending?");
   await page.getByRole("button", { name: "Try a sample dump" }).click();
-  await page.getByRole("heading", { name: /^\d+ pods are waiting/ }).waitFor();
+  await page.getByRole("heading", { name: /^\d+ pods are Pending/ }).waitFor();
 });

@@ -12,7 +12,7 @@ const visit = useSite();
 async function openBuilder(t) {
   const page = await visit(t, "embed.html", { permissions: ["clipboard-read", "clipboard-write"] });
   const scope = page.locator("sched-scope");
-  await sentenceOf(scope, "train is parked");
+  await sentenceOf(scope, "train moves to Unschedulable");
   return { page, scope, snippet: () => page.getByLabel("Snippet", { exact: true }).inputValue() };
 }
 

@@ -33,7 +33,7 @@ test("keys act where the focus is, and the wheel scrolls the page", async (t) =>
     addEventListener("keydown", ({ key }) => globalThis.heard.push(key));
   };
   const { page, scope } = await open(t, SCRIPT + CORDON + SPACE, { init });
-  await sentenceOf(scope, "train is parked");
+  await sentenceOf(scope, "train moves to Unschedulable");
   await page.keyboard.press("ArrowLeft");
   await press(scope, "Step forward");
   for (const key of ["n", "ArrowRight", "Tab"]) await page.keyboard.press(key);
@@ -45,7 +45,7 @@ test("keys act where the focus is, and the wheel scrolls the page", async (t) =>
   await page.waitForFunction(() => scrollY === 300);
 });
 
-test("it keeps its place when moved, and starts afresh after a removal", async (t) => {
+test("it keeps its place when moved, and starts again after a removal", async (t) => {
   const { page, scope } = await open(t, SCRIPT + CORDON);
   await scope.evaluate((element) => element.goTo("end"));
   await scope.evaluate((element) => document.body.append(element));

@@ -40,7 +40,7 @@ test("it costs 15 kB until it is seen, and 400 kB in all, under a strict policy"
   assert.equal(fetched().length, 1);
 
   await scope.scrollIntoViewIfNeeded();
-  await sentenceOf(scope, "train is parked");
+  await sentenceOf(scope, "train moves to Unschedulable");
   assert.equal(await page.evaluate("ready"), true);
   await press(scope, "Step forward");
   await runsCordon(scope);
@@ -107,7 +107,7 @@ test("a lesson on volumes gets the full engine, beside a figure that stays lean"
     t,
     `${SCRIPT}${CORDON}${SPACE}<sched-scope src="lessons/volumes.yaml"></sched-scope>`,
   );
-  await sentenceOf(scope, "train is parked");
+  await sentenceOf(scope, "train moves to Unschedulable");
   const lesson = page.locator("sched-scope").last();
   const report = await runToEnd(lesson);
   assert.deepEqual(report, await runScenario(await lesson.evaluate(({ scenario }) => scenario)));

@@ -23,7 +23,7 @@ async function wreckLeanEngine(page, scope) {
 
 test("a figure says that its engine stopped, and plays on with a new one", async (t) => {
   const { page, scope, fetched } = await open(t, SCRIPT + CORDON, { init: probe });
-  await sentenceOf(scope, "train is parked");
+  await sentenceOf(scope, "train moves to Unschedulable");
   await wreckLeanEngine(page, scope);
   assert.ok(!fetched().some((response) => response.url().includes("crash-notice")));
   await wreckEngine(page);
@@ -51,7 +51,7 @@ test("edited YAML outlasts a trap, and the report has no secret of the set-up", 
   assert.doesNotMatch(report, /hunter2/);
   assert.match(await editor.innerText(), /cpu: 30/);
   await press(scope, "Run");
-  await sentenceOf(scope, "train is parked");
+  await sentenceOf(scope, "train moves to Unschedulable");
 });
 
 test("a figure whose first engine stops can be tried again", async (t) => {
@@ -61,5 +61,5 @@ test("a figure whose first engine stops can be tried again", async (t) => {
   await audit(page, "a figure that cannot start");
   await page.evaluate(() => delete globalThis.probing.trapsAt);
   await press(scope, "Try again");
-  await sentenceOf(scope, "train is parked");
+  await sentenceOf(scope, "train moves to Unschedulable");
 });

@@ -106,7 +106,7 @@ test("methods move it, events tell of it, and properties set early count", async
   await runToEnd(scope);
   const moves = await page.evaluate("moves.map(({ step, text, last }) => [step, text, last])");
   assert.deepEqual(moves, [
-    [0, "train is parked in Unschedulable until an event that could help.", false],
+    [0, "train moves to Unschedulable, and waits for an event that could help.", false],
     [1, "train is bound to node-c.", true],
   ]);
   await scope.evaluate((element) => element.play());
@@ -130,7 +130,7 @@ test("a reader's edits are played, reported, and carried to the playground", asy
   assert.match(await editor.innerText(), /cpu: many/);
   await editor.fill(POD.replace("cpu: 3", "cpu: 30"));
   await press(scope, "Run");
-  await sentenceOf(scope, "train is parked");
+  await sentenceOf(scope, "train moves to Unschedulable");
 
   await press(scope, "Actions for small");
   await scope.getByRole("menuitem", { name: /^Cordon/ }).click();

@@ -7,7 +7,7 @@ import { eventually, usePlayground } from "../support/playground.mjs";
 
 const open = usePlayground();
 
-test("a pod made in the form is parked, and placed once its node is uncordoned", async (t) => {
+test("a pod made in the form is Pending, and placed once its node is uncordoned", async (t) => {
   const reader = await open(t);
   await reader.openEmpty();
   await reader.create("node", { Name: "alder", "Takes new pods": "No, cordoned" });

@@ -155,7 +155,7 @@ test("a dump that exhausts the memory stays on the page, and a new engine takes 
 
   probing.starved = false;
   await reader.press("Diagnose");
-  await reader.sees("7 pods are waiting");
+  await reader.sees("7 pods are Pending");
   assert.equal(await page.getByRole("alert").count(), 0);
 });
 

@@ -30,7 +30,7 @@ test("each reason for not waking stops the event at a hurdle of its own", async 
   assert.match(await stoppedAt(reader), /^preCheck drops it/);
 });
 
-test("an event's wire runs from the node that changed to the waiting pod", async (t) => {
+test("an event's wire runs from the node that changed to the Pending pod", async (t) => {
   const reader = await open(t);
   await reader.stepTo(/wakes train/);
   const [node, pool] = await Promise.all(

@@ -70,7 +70,7 @@ test("saved work can be named, and a double click does not delete it", async (t)
   await page.getByRole("heading", { level: 1, name: "Night shift" }).waitFor();
   await reader.press("Share");
   await remove.click();
-  await reader.press("Delete for good");
+  await reader.press("Delete permanently");
   await eventually(saved, 0);
   assert.equal(await isOnBody(page), false);
 });

@@ -34,14 +34,14 @@ test("the findings follow what is given, refused, replaced and removed", async (
   await box.fill("not: [yaml");
   await box.selectText();
   await pasteInBox(list(large("web"), large("db")) + " ".repeat(50_000));
-  await engineer.sees("2 pods are waiting");
+  await engineer.sees("2 pods are Pending");
 
   await engineer.press("Add more input");
   await engineer.give(file("cut.json", list(node("a")).slice(0, -9)));
   await alert.waitFor();
   await audit(page, "a refused file");
   await engineer.give(file("later.json", list(node("a"), large("web"))));
-  await engineer.sees("1 pod is waiting");
+  await engineer.sees("1 pod is Pending");
   await page.getByText("Replaced by a newer dump: Paste 1 and Paste 2.").waitFor();
 
   await engineer.press("Remove later.json");
@@ -64,7 +64,7 @@ test("a folder is read without its logs, chosen or dropped", async (t) => {
     engineer.press("Choose a folder…"),
   ]);
   await chooser.setFiles(folder);
-  await engineer.sees("1 pod is waiting");
+  await engineer.sees("1 pod is Pending");
   await engineer.press("Remove dump/");
   await engineer.sees("Why is my pod Pending?");
 
@@ -72,7 +72,7 @@ test("a folder is read without its logs, chosen or dropped", async (t) => {
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"])
     await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
-  await engineer.sees("1 pod is waiting");
+  await engineer.sees("1 pod is Pending");
   await page.getByText("2 files").waitFor();
 });
 

@@ -27,7 +27,7 @@ test("a managed cluster's held-up workloads, pools and autoscaler are on the pag
     { namespace: "shop" },
   );
   await engineer.paste(list(full(eks("a", "general", "a")), deployment("api", 1, 0), quota));
-  await engineer.sees("No pod is waiting, but 1 workload is held up");
+  await engineer.sees("No pod needs a node, but 1 workload is stalled");
   await engineer.sees("Raise the quota team (pods from 1 to 2)");
   await audit(engineer.page, "a workload that is held up");
 
@@ -40,7 +40,7 @@ test("a managed cluster's held-up workloads, pools and autoscaler are on the pag
   await engineer.paste(
     list(web, refusal, autoscalerStatus(statusYaml(["eks-general-7ac1", 1, 1]))),
   );
-  await engineer.sees("1 pod is waiting");
+  await engineer.sees("1 pod is Pending");
   const detail = await engineer.open("front/web");
   await shows(detail, "The group eks-general-7ac1 is at its maximum of 1.");
   await shows(detail, "Raise the maximum of the pool of a");

@@ -23,7 +23,7 @@ test("a description is explained, and a dump then joins it", async (t) => {
   await audit(page, "a message");
 
   await engineer.paste(read("web/src/apps/why/sample.yaml"));
-  await engineer.sees("6 pods are waiting");
+  await engineer.sees("6 pods are Pending");
   await page.getByRole("button", { name: "What the messages mean" }).click();
   await engineer.sees("The scheduler, about shop/api");
 });

@@ -19,7 +19,7 @@ test("the sample is triaged, and each pod gets what explain() says of it", async
   await engineer.sees("Why is my pod Pending?");
   await audit(engineer.page, "the empty page");
   await engineer.press("Try a sample dump");
-  await engineer.sees("6 pods are waiting");
+  await engineer.sees("6 pods are Pending");
   const triage = await engineer.page.locator("nav .eyebrow").allTextContents();
   assert.deepEqual(triage.slice(0, 3), ["Unschedulable · 4", "Cannot be judged · 1", "Gated · 1"]);
 
@@ -84,7 +84,7 @@ test("the release can be chosen, and one that refuses the input takes nothing aw
   await release.selectOption("1.33");
   await shows(page, "That release refuses this input");
   assert.equal(await release.inputValue(), "1.37");
-  await engineer.sees("1 pod is waiting");
+  await engineer.sees("1 pod is Pending");
   await engineer.press("Start again");
   await engineer.paste(SAMPLE);
   await shows(page, "judged as Kubernetes 1.34, since");
@@ -143,7 +143,7 @@ test("a refusal keeps what was given, and shows the place", async (t) => {
   await eventually(() => alert.innerText(), /^table.txt:1:1: .*table output/);
   await engineer.press("Remove table.txt");
   await engineer.press("Diagnose");
-  await engineer.sees("6 pods are waiting");
+  await engineer.sees("6 pods are Pending");
 });
 
 test("markup in a dump stays text, and a disagreement is flagged", async (t) => {
@@ -173,7 +173,7 @@ test("a long paste stays out of the box, and can be cancelled and tried again", 
   assert.equal(await page.getByRole("progressbar").count(), 0);
   assert.equal(await page.getByRole("textbox").inputValue(), "");
   await engineer.press("Diagnose");
-  await engineer.sees("60 pods are waiting");
+  await engineer.sees("60 pods are Pending");
   await page.getByRole("searchbox").fill("stuck-59");
   await shows(await engineer.open("stuck-59"), "Gated");
 });

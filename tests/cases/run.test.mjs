@@ -57,7 +57,7 @@ for (const file of readdirSync(folder)) {
       expectations.filter(({ passed }) => !passed),
       [],
     );
-    assert.doesNotMatch(warnings.join("\n"), /cut short/);
+    assert.doesNotMatch(warnings.join("\n"), /stopped early/);
     // Being accepted is the whole answer of a case that is about a refusal.
     assert.ok(
       expectations.length > 0 || CHECKS[file] || file.startsWith("refuses-"),

@@ -30,7 +30,7 @@ test("run tells the story in order, without colour on a pipe", () => {
     "wakes web: the node is no longer cordoned",
     "NodeUpdateNodeTaint: NodeUnschedulable says Queue",
     "ends the backoff early and picks a for web",
-    "Result: 1 pod placed, 0 pending\n +default/web +on a\n\nSummary of ",
+    "Result: 1 pod placed, 0 Pending\n +default/web +on a\n\nSummary of ",
   ];
   assert.match(stdout, new RegExp(story.join(".*"), "s"));
 });
@@ -51,12 +51,12 @@ test("files and standard input are one input, and a pending pod is no failure", 
   assert.equal(status, 0);
   assert.match(
     stdout,
-    /default\/web +on a\n +default\/big +pending: 0\/1 nodes .* Insufficient cpu/,
+    /default\/web +on a\n +default\/big +Pending: 0\/1 nodes .* Insufficient cpu/,
   );
 });
 
 test("a long step is cut short unless --verbose is given", () => {
-  assert.match(run(crowd).stdout, /more lines; --verbose tells all/);
+  assert.match(run(crowd).stdout, /more lines; --verbose shows all/);
   assert.match(run(crowd, "--verbose").stdout, /No node fits web-199/);
 });
 

@@ -77,5 +77,5 @@ test("timed code sees Node's globals, and a typo is still an error", async () =>
 test("a timer, which could keep the process alive, is refused", () =>
   assert.rejects(
     runScenario(scenario("setInterval(() => {}, 1); function filter() {}"), { allowCode: true }),
-    /cannot put off work with a timer.*\(line 1\)/,
+    /cannot delay work with a timer.*\(line 1\)/,
   ));

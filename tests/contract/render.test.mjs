@@ -90,7 +90,7 @@ test("steps with nothing to see are skipped, and with a pod those that are not a
   assert.match(textsIn(await stillOf(scenario, { bare: true })), /^Placed\|db/);
   await assert.rejects(
     stillOf(scenario, { pod: "db", step: 1 }),
-    /"db" waits or is tried in step 1/,
+    /"db" is Pending or is tried in step 1/,
   );
 });
 
@@ -149,7 +149,7 @@ test("[slow] bad arguments and input are refused", () => {
     [CORDON, ["--step"], /--step needs a value/],
     [CORDON, ["--width", "100"], /--width takes from 320 to 2400 pixels/],
     [CORDON, ["--layers", "taint"], /"taint" is no layer; use resources, selectors, features/],
-    [CORDON, ["--pod", "trian"], /no pod named "trian" waits or is tried in this run/],
+    [CORDON, ["--pod", "trian"], /no pod named "trian" is Pending or is tried in this run/],
     [CORDON, ["--json"], /render has no option --json/],
     [CORDON.replace("16Gi", "16GB"), [], /<stdin>:\d+:\d+: .*"16GB" is not a quantity/],
     [readFileSync(fromRoot("examples/gang.yaml")), [], /allow-code/],

@@ -36,7 +36,7 @@ test("the report tells which pods are terminating", async () => {
 
 test("the story counts and lists them apart", () => {
   const { stdout } = schedscope(["run", "-"], { input });
-  assert.match(stdout, /Result: 1 pod placed, 0 pending, 1 terminating, 1 succeeded, 1 failed\n/);
+  assert.match(stdout, /Result: 1 pod placed, 0 Pending, 1 terminating, 1 succeeded, 1 failed\n/);
   assert.match(stdout, /default\/refused +failed on a\n/);
   assert.match(stdout, /default\/leaving +terminating on a\n/);
 });
@@ -45,7 +45,7 @@ test("a figure counts them apart", () => {
   const { stdout } = schedscope(["render", "-"], { input });
   assert.match(
     stdout,
-    /In the end: 1 pod placed, none pending, 1 terminating, 1 succeeded, 1 failed\./,
+    /In the end: 1 pod placed, none Pending, 1 terminating, 1 succeeded, 1 failed\./,
   );
 });
 

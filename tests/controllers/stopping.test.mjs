@@ -122,7 +122,7 @@ test("an owner that loses many pods at once, before they start, replaces them al
   assert.equal((await play(nodes(100), steps)).warnings, "");
 });
 
-test("a Job that may fail for ever is cut short soon", async () => {
+test("a Job that may fail forever is cut short soon", async () => {
   const { pods, warnings } = await play([
     ...nodes(1),
     job("work", { backoffLimit: 2 ** 31 - 1 }, { time: "1s", fails: true }),
@@ -139,5 +139,5 @@ test("a step does not run on past the limit on time", async () => {
     [...nodes(1), patient],
     [taint("a", "NoExecute", all(1, { app: "web" }, { terminating: false }))],
   );
-  assert.match(warnings, /Step 1 was cut short.*limit of ten years/);
+  assert.match(warnings, /Step 1 was stopped early.*limit of ten years/);
 });

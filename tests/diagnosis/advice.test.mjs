@@ -365,7 +365,7 @@ test("a pod whose storage capacity is unseen is not judged, and is once it is se
 
 test("a claim that waits for a missing provisioner is the answer", async () => {
   const { status, summary, fixes } = await diagnoseCase("volume-never-provisioned");
-  assert.deepEqual([status, fixes[0].kinds], ["provisioning", ["mend-volume"]]);
+  assert.deepEqual([status, fixes[0].kinds], ["provisioning", ["fix-volume"]]);
   assert.match(summary, /claim data waits for disk.example.com, which no node has/);
   const untried = await diagnose([
     node("a"),

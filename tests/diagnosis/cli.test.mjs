@@ -106,7 +106,7 @@ test("a bad question or input exits with 2, and says what to do", () => {
 
 test("--namespace picks the pods, and --fail-if-stuck fails only if one of them is", () => {
   const stuck = run(DUMP, "--fail-if-stuck", "--json");
-  assert.deepEqual([stuck.status, stuck.stderr], [1, "error: stuck: shop/web\n"]);
+  assert.deepEqual([stuck.status, stuck.stderr], [1, "error: Pending: shop/web\n"]);
   assert.deepEqual(Object.keys(JSON.parse(stuck.stdout).pods), [WEB]);
   const elsewhere = run(DUMP, "--fail-if-stuck", "-n", "shoq");
   assert.equal(elsewhere.status, 0);

@@ -37,7 +37,10 @@ for (const release of ["1.36", "1.37"]) {
   test(`a gang that no rack holds is told how far off it is, on ${release}`, async () => {
     const pods = await diagnosed([...RACKS, gang(8, IN_ONE_RACK, release), ...members(8)], release);
     const first = pods["default/w-0"];
-    assert.match(first.summary, /5 of 8 fit, in rack=r1\. 3 more example.com\/gpu there would do/);
+    assert.match(
+      first.summary,
+      /5 of 8 fit, in rack=r1\. 3 more example.com\/gpu there would be enough/,
+    );
     assert.deepEqual(first.podGroup, {
       key: "default/train",
       minCount: 8,
@@ -62,7 +65,7 @@ test("more of a resource is promised only if it would do", async () => {
     ...members(3, { container: { ports } }),
   ]);
   assert.match(found.summary, /only 1 of 3 fit/);
-  assert.doesNotMatch(found.summary, /would do/);
+  assert.doesNotMatch(found.summary, /would be enough/);
 });
 
 test("a fix changes every member, or as many nodes as it takes", async () => {

@@ -99,7 +99,7 @@ test("a quota that refuses the surge pod stalls the rollout", async () => {
     revision("web", "new", 1, 0, next),
     quota({ pods: "2" }, { pods: "2" }),
   );
-  assert.match(found.summary, /^Its rollout stands still/);
+  assert.match(found.summary, /^Its rollout is stalled/);
   assert.match(found.fixes[0].summary, /pods from 2 to 3/);
 });
 

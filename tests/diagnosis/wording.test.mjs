@@ -57,7 +57,7 @@ test("waiting pods that were given room first are named where they count", async
   ]);
   assert.equal(pods[WEB].groups[0].title, "Insufficient cpu");
   assert.match(detailOn(pods[WEB]), /1 of 4 free \(counting shop\/(one|two), not placed yet\)$/);
-  assert.match(pods[WEB].summary, /judged after 2 other waiting pods that would fit now/);
+  assert.match(pods[WEB].summary, /judged after 2 other Pending pods that would fit now/);
 });
 
 test("room that is kept for a nominated pod brings a node no nearer", async () => {

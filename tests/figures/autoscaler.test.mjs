@@ -22,7 +22,7 @@ test("a scale-up shows the nodes that boot, and a pod that gets none shows why",
   assert.match(grown, /3 nodes, min 1, max 5 .*general-2 booting, ready in 1m general-3 booting/);
   assert.match(grown, /grows by 2 nodes for web-/);
   const refused = read(await stillOf(example("autoscaler-scale-up"), 2));
-  assert.match(refused, /No new node for render .* would not do .*needs 4000m cpu, 3920m/);
+  assert.match(refused, /No new node for render .* would not help .*needs 4000m cpu, 3920m/);
 });
 
 test("each group has its own answer, and the expander's choice is told", async () => {
@@ -34,9 +34,9 @@ test("each group has its own answer, and the expander's choice is told", async (
   ];
   const steps = [{ apply: pod("job", { cpu: "3" }) }];
   const picture = await stillOf(scenarioIn({ cluster, steps }), 1);
-  assert.match(read(picture, "node group small"), /would not do/);
+  assert.match(read(picture, "node group small"), /would not help/);
   assert.match(read(picture, "node group medium"), /grows by 1 node for job$/);
-  assert.match(read(picture, "node group large"), /would do$/);
+  assert.match(read(picture, "node group large"), /would have room$/);
   assert.match(read(picture, "node group full"), /at its max of 0$/);
   assert.match(read(picture), /least-waste prefers it to large/);
 });

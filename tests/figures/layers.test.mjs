@@ -119,10 +119,10 @@ test("scores: only the plugins that differ, and a tie as a tie", async () => {
   assert.match(read(picture, "node a"), /disk=ssd db (\d+) labels 200 \d+ chosen: highest score/);
   assert.deepEqual(read(picture).match(/\(\w+\)/g), ["(NodeAffinity)"]);
   const tied = [...nodes, pod("db")];
-  assert.match(read(await still(tied)), /chosen: a tie, won by node order/);
+  assert.match(read(await still(tied)), /chosen: won a tie-break by node order/);
   assert.match(
     read(await still({ kubernetes: "1.34", cluster: tied })),
-    /chosen: a tie, drawn at random/,
+    /chosen: won a random tie-break/,
   );
 });
 
@@ -306,7 +306,7 @@ test("the inspector follows a pod that names its node, as the picture does", asy
   assert.equal(inspected.subject.key, "default/debug");
 });
 
-test("only a pod that tolerates a NoExecute taint for ever may stay", async () => {
+test("only a pod that tolerates a NoExecute taint forever may stay", async () => {
   const picture = await stillOf(example("gallery/toleration-seconds"), 1);
   assert.match(read(picture), /batch terminating db may stay web evicted in 40s/);
 });

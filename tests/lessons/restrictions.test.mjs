@@ -107,7 +107,7 @@ test("every allowed way to the goal counts", async () => {
   }
 });
 
-test("a goal that must always hold is not met by mending the damage", async () => {
+test("a goal that must always hold is not met by repairing the damage", async () => {
   const lenient = { ...fix, allow: { objects: [{ kind: "Pod", create: true, delete: true }] } };
   const loose = await Task.prepare(runnerOf(file), start, lenient);
   const steps = [remove("Pod", "web"), { apply: pod("web", tolerant) }];

@@ -96,7 +96,7 @@ test("the context's namespace picks the pods, and those of others still take roo
   assert.match(found.pods["shop/web"].message, /1 Insufficient cpu/);
   assert.deepEqual(unfetched(found), []);
   assert.deepEqual(found.warnings, [
-    "1 pod of another namespace waits too. Use -A to diagnose it.",
+    "1 pod of another namespace is Pending too. Use -A to diagnose it.",
   ]);
 });
 
@@ -108,7 +108,7 @@ test("--fail-if-stuck fails for the chosen pods only", () => {
   symlinkSync(process.execPath, join(folder, "node"));
   const env = { PATH: [plane.bin, folder].join(delimiter) };
   const all = run(join(plane.bin, "kubectl"), ["schedscope", "-A", "--fail-if-stuck"], { env });
-  assert.deepEqual([all.status, all.stderr], [1, "error: stuck: data/report and shop/web\n"]);
+  assert.deepEqual([all.status, all.stderr], [1, "error: Pending: data/report and shop/web\n"]);
   assert.match(all.stdout, /shop\/web: unschedulable/);
   assert.equal(plugin(["-n", "idle", "--fail-if-stuck"]).status, 0);
 });

@@ -85,7 +85,7 @@ class Run {
   }
 
  private:
-  // Pods can preempt and replace each other for ever, as in Kubernetes. Playing on would show
+  // Pods can preempt and replace each other forever, as in Kubernetes. Playing on would show
   // nothing new.
   bool is_in_a_loop() const {
     constexpr std::uint64_t kMostMoves = 30'000;

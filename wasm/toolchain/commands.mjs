@@ -3,7 +3,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { fromRoot } from "./paths.mjs";
 
-/** Something that the user can mend. It is printed as a message, without a stack. */
+/** Something that the user can fix. It is printed as a message, without a stack. */
 export class SetupError extends Error {}
 
 /**

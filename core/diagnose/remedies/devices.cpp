@@ -11,12 +11,12 @@
 namespace schedscope {
 namespace {
 
-constexpr std::string_view kMendDevice = "mend-device";
+constexpr std::string_view kFixDevice = "fix-device";
 
 // A claim's spec cannot change, so the remedy makes it again, and its template if it has one.
 Remedy remake_claim(const RemedyContext& context, const ResourceClaim& claim, Json manifest,
                     int cost, Reason summary) {
-  Remedy remedy{kMendDevice, cost, std::move(summary)};
+  Remedy remedy{kFixDevice, cost, std::move(summary)};
   const Json change = json_field(
       "spec",
       json_field("devices", json_field("requests", manifest["spec"]["devices"]["requests"])));
@@ -78,7 +78,7 @@ void tolerate_device_taint(const RemedyContext& context, const ResourceClaim& cl
 void delete_taint_rules(const RemedyContext& context, std::string_view taint, Remedies& out) {
   context.objects().each<DeviceTaintRule>([&](const DeviceTaintRule& rule) {
     if (!rule.taint || rule.taint->text() != taint) return;
-    Remedy remedy{kMendDevice, cost::kOperation,
+    Remedy remedy{kFixDevice, cost::kOperation,
                   Reason("Remedy.DeleteTaintRule").with("rule", rule.key).with("taint", taint)};
     remedy.side_effects = {Reason("SideEffect.DeviceTaintedOnPurpose")};
     remedy.script.save("devicetaintrule", {}, rule.key);
@@ -144,7 +144,7 @@ void free_devices(const RemedyContext& context, const Rejection& rejection, Reme
     if (claims.empty() || out.size() == most ||
         share_owner(context.pod, *holder, context.objects()))
       continue;
-    Remedy remedy = deletion_of(context, *holder, kMendDevice);
+    Remedy remedy = deletion_of(context, *holder, kFixDevice);
     if (!holder->is_terminating()) remedy.summary = why_delete(*holder, context, rejection);
     for (const ResourceClaimRef& claim : claims)
       remedy.steps.push_back(patch_step(*claim, parse_json(deallocation_patch())));

@@ -86,14 +86,14 @@ void provide_missing_claim(const RemedyContext& context, const std::string& name
   if (meant && !(context.pod.controller && context.pod.controller->kind == "StatefulSet")) {
     const Json volume{{"name", mount->name.view()},
                       {"persistentVolumeClaim", json_field("claimName", *meant)}};
-    out.push_back({"mend-volume", cost::kTypo + 5,
+    out.push_back({"fix-volume", cost::kTypo + 5,
                    Reason("Remedy.CorrectClaimName").with("from", name).with("to", *meant),
                    json_field("volumes", Json::array({volume}))});
   }
   Json claim = parse_json(R"({"apiVersion":"v1","kind":"PersistentVolumeClaim","spec":{
       "accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Gi"}}}})");
   claim["metadata"] = {{"name", name}, {"namespace", ns.view()}};
-  Remedy remedy{"mend-volume", cost::kOperation, Reason("Remedy.CreateClaim").with("claim", name)};
+  Remedy remedy{"fix-volume", cost::kOperation, Reason("Remedy.CreateClaim").with("claim", name)};
   remedy.side_effects = {Reason("SideEffect.EmptyVolume")};
   if (const StorageClass* storage_class = usable_class(context)) {
     claim["spec"]["storageClassName"] = storage_class->key;
@@ -115,7 +115,7 @@ void change_class(const RemedyContext& context, const PersistentVolumeClaim& cla
       meant ? objects.find<StorageClass>(*meant).get() : usable_class(context);
   if (!chosen || !can_serve(*chosen, context) || (!meant && !chosen->is_default)) return;
   Remedy remedy{
-      "mend-volume", meant ? cost::kTypo : cost::kOperation,
+      "fix-volume", meant ? cost::kTypo : cost::kOperation,
       Reason("Remedy.CorrectStorageClass").with("claim", claim.name()).with("class", chosen->key)};
   Json patch = json_field("spec", json_field("storageClassName", chosen->key));
   const auto& volumes = context.pod.spec->volumes;
@@ -143,7 +143,7 @@ void change_class(const RemedyContext& context, const PersistentVolumeClaim& cla
 
 void provide_volume(const RemedyContext& context, const PersistentVolumeClaim& claim,
                     Remedies& out) {
-  Remedy remedy{"mend-volume", cost::kPurchase,
+  Remedy remedy{"fix-volume", cost::kPurchase,
                 Reason("Remedy.ProvideVolume")
                     .with("size", format_bytes(claim.size.units()))
                     .with("claim", claim.name())
@@ -157,7 +157,7 @@ void provide_volume(const RemedyContext& context, const PersistentVolumeClaim& c
 
 void abandon_volume(const RemedyContext& context, const PersistentVolumeClaim& claim,
                     Remedies& out) {
-  Remedy remedy{"mend-volume", cost::kDrastic,
+  Remedy remedy{"fix-volume", cost::kDrastic,
                 Reason("Remedy.ReplaceVolume").with("claim", claim.name())};
   remedy.guard = Reason("Guard.LeavesDataBehind").with("volume", claim.volume_name);
   remedy.commands = {

@@ -77,7 +77,7 @@ export class LiveCluster {
     return cluster;
   }
 
-  /** A new scheduler tries every waiting pod, as the old one would at its five-minute flush. */
+  /** A new scheduler tries every Pending pod, as the old one would at its five-minute flush. */
   async restartScheduler() {
     await this.scheduler?.stop();
     this.scheduler = await this.plane.startScheduler({

@@ -46,13 +46,13 @@ TEST_CASE("a surge rollout stalls on anti-affinity, until a pod may be unavailab
       "requiredDuringSchedulingIgnoredDuringExecution": [
         {"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "web"}}}]}}})");
   CHECK(placement(play({node("a"), node("b"), web}, {restart("Deployment", "web")})) == "- a b");
-  const Rig mended =
+  const Rig fixed =
       play({node("a"), node("b"), web},
            {restart("Deployment", "web"),
             patch("Deployment", "web",
                   R"({"spec": {"strategy": {"rollingUpdate": {"maxUnavailable": 1}}}})")});
-  CHECK(placement(mended) == "a b");
-  CHECK(status_of(mended, "Deployment", "web")["updatedReplicas"] == 2);
+  CHECK(placement(fixed) == "a b");
+  CHECK(status_of(fixed, "Deployment", "web")["updatedReplicas"] == 2);
 }
 
 TEST_CASE("a paused Deployment scales, and does not roll out") {
@@ -95,7 +95,7 @@ TEST_CASE("a template that differs only in defaults starts no rollout") {
             .empty());
 }
 
-TEST_CASE("pods that admission refused are made once the cause is mended") {
+TEST_CASE("pods that admission refused are made once the cause is fixed") {
   const Draft web =
       with_pod_spec(workload("Deployment", "web", 2), R"({"priorityClassName": "high"})");
   const Rig rig = play({node("a"), web}, {apply(priority_class("high", 10))});

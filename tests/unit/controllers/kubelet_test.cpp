@@ -52,10 +52,10 @@ TEST_CASE("an owner whose pods are refused stops making them, until the node cha
   const Rig rig = play({node("a", "500m"), web}, {wait("1h"), apply(node("a", "2"))});
   CHECK(rig.report().at("pods").size() == 6);
   CHECK(status_of(rig, "Deployment", "web")["readyReplicas"] == 1);
-  CHECK_THAT(rig.warnings(), Catch::Contains("keeps turning its pods away"));
+  CHECK_THAT(rig.warnings(), Catch::Contains("keeps refusing its pods"));
 }
 
-TEST_CASE("a resize that does not fit waits for room, or for ever") {
+TEST_CASE("a resize that does not fit waits for room, or forever") {
   const std::vector cluster{node("a", "4"), pod("web"), pod("other", "2")};
   const auto pending = [](const Rig& rig) {
     return status_of(rig, "Pod", "web")["conditions"].back().value("reason", "");

@@ -22,7 +22,7 @@ Draft with_uid(const Draft& object) {
 
 }  // namespace
 
-TEST_CASE("an owner that a quota refuses for ever lets the step end, with one record and warning") {
+TEST_CASE("an owner that a quota refuses forever lets the step end, with one record and warning") {
   for (const char* length : {"", "8000h"}) {
     std::vector<Draft> steps;
     if (*length != 0) steps.push_back(wait(length));

@@ -6,7 +6,7 @@ namespace {
 constexpr const char* kAllDevices = R"("allocationMode": "All")";
 constexpr const char* kSameNuma = R"({"matchAttribute": "g.io/numa"})";
 
-// A cycle that ends in an error is retried for ever, so these stop after a second.
+// A cycle that ends in an error is retried forever, so these stop after a second.
 std::string filter_error(Story story) {
   story.steps = {apply(story.cluster.at(4)).then_wait("1s")};
   story.cluster.erase(story.cluster.begin() + 4);

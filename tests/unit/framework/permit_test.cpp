@@ -59,7 +59,7 @@ TEST_CASE("a victim that waits at Permit is rejected instead of deleted") {
   CHECK(rig.node_of("urgent") == "a");
 }
 
-TEST_CASE("pods that take turns for ever end a step with a warning, once all else is done") {
+TEST_CASE("pods that take turns forever end a step with a warning, once all else is done") {
   const Draft slow_to_leave =
       pod("old", "0").on("a").spec(R"({"terminationGracePeriodSeconds": 20})");
   const Rig rig({{node("a"), slow_to_leave},

@@ -54,7 +54,7 @@ TEST_CASE("a gang that never fits is played once in each step, however long that
   CHECK(rig.warnings().empty());
 
   story.steps.clear();
-  CHECK_THAT(Rig(story).warnings(), Catch::Contains("would try group default/train for ever"));
+  CHECK_THAT(Rig(story).warnings(), Catch::Contains("would try group default/train forever"));
 }
 
 TEST_CASE("a resting gang takes room that appears in the middle of a step") {

@@ -3,7 +3,7 @@
 namespace schedscope::test {
 namespace {
 
-// With no nodes a pod fails with no plugin to blame, so only its backoff holds it.
+// With no nodes a pod fails with no rejecting plugin, so only its backoff holds it.
 Json attempt_times_with_no_nodes(const std::string& settings) {
   return Rig({{}, {apply(pod("web")).then_wait("50s")}, settings}).column("attempt", "web", "time");
 }

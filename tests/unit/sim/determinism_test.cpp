@@ -4,7 +4,7 @@
 namespace schedscope::test {
 namespace {
 
-TEST_CASE("the frame that parks a pod includes the status patch that follows") {
+TEST_CASE("the frame that rejects a pod includes the status patch that follows") {
   Timeline timeline(Story{{node("a").cordoned(), pod("web")}, {uncordon("a")}}.scenario());
   while (timeline.advance()) {
   }

@@ -62,7 +62,7 @@ export interface PodDiagnosis extends ReasonOf<"summary" | "disagreement"> {
   podGroup?: GroupFigures;
   /** For `fits` and `nominated`. */
   node?: string;
-  /** The real scheduler's message, worked out afresh. Absent if the pod is not tried, or fits. */
+  /** The real scheduler's message, computed from the input. Absent if the pod is not tried, or fits. */
   message?: string;
   /** The message in the input's own PodScheduled condition. */
   reported?: string;
@@ -143,8 +143,8 @@ export type ChangeKind =
   | "raise-priority"
   | "add-node"
   | "suspend-job"
-  | "mend-volume"
-  | "mend-device"
+  | "fix-volume"
+  | "fix-device"
   | "create-pod-group"
   | "add-members"
   | "lower-min-count"

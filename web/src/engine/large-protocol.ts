@@ -9,7 +9,7 @@ import type { PodKey, QueueName, TraceRecord } from "./trace.ts";
 /** Queued pods that have one controller and the same rejectors. */
 export interface PodGroup {
   pods: number;
-  /** The next to be tried, or the longest asleep. */
+  /** The next to be tried, or the longest in its queue. */
   first: PodKey;
   workload?: string;
   rejectedBy?: string[];

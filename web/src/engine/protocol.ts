@@ -101,7 +101,7 @@ export interface PodView {
   /** When a NoExecute taint will evict it, and that taint as text. */
   evictAt?: number;
   evictedFor?: string;
-  /** Its node has NoExecute taints, and it tolerates them all for ever. */
+  /** Its node has NoExecute taints, and it tolerates them all forever. */
   mayStay?: true;
   /** The name of the budget for which a drain that is under way cannot evict it. */
   evictionRefused?: string;
@@ -198,7 +198,7 @@ export interface PodDetail {
   request: RequestBreakdown;
   /** The subscriptions of the plugins that rejected or gate the pod: all that can wake it. */
   wakeUps: Subscription[];
-  /** It failed with no plugin to blame, so any subscribed event wakes it. */
+  /** It failed with no rejecting plugin, so any subscribed event wakes it. */
   wokenByAnything?: true;
 }
 

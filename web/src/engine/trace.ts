@@ -110,7 +110,7 @@ export type WokenBecause =
   | "HintSaidQueue"
   /** The flush, or a forced activation: no hint is asked. */
   | "Wildcard"
-  /** The pod failed with no plugin to blame, so any event of interest wakes it. */
+  /** The pod failed with no rejecting plugin, so any event of interest wakes it. */
   | "NoRejectors"
   /** Queueing hints are off, and the pod itself changed or an event arrived during its attempt. */
   | "HintsOff";
@@ -124,7 +124,7 @@ export type NotWokenBecause =
   | "PreCheck"
   /** Every hint that was asked said QueueSkip. */
   | "HintSaidSkip"
-  /** The pod is gated, and the event cannot lift its gate. */
+  /** The pod is gated, and the event cannot remove its gate. */
   | "Gated"
   /** The event is meant for other pods (a freed nomination reaches only equal or lower priority). */
   | "NotAddressed";

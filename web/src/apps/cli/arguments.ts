@@ -43,7 +43,7 @@ Options of explain:
   --spare-nodes        find the nodes that could go
   --json, --markdown   print the answer in that form
   -n, --namespace NS   diagnose only this namespace's pods; with --live, the context's by default
-  --fail-if-stuck      exit with 1 if a pod is stuck
+  --fail-if-stuck      exit with 1 if a pod will stay Pending
   --live               fetch the cluster with your kubectl, which is only asked to read
   -A, --all-namespaces, --context NAME, --kubeconfig FILE, --as USER
                        with --live: as for kubectl
@@ -80,7 +80,7 @@ Examples:
 To make dump.json:
   ${SAVE_DUMP}
 
-Exit status: 0 after a run, even if pods are pending; 1 if an expect, a lesson or --fail-if-stuck fails;
+Exit status: 0 after a run, even if pods are Pending; 1 if an expect, a lesson or --fail-if-stuck fails;
 2 for bad input; 3 if schedscope fails.
 `;
 

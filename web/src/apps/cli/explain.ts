@@ -39,7 +39,7 @@ export function checkExplain(command: Command): void {
     "--hand-over prints a scenario, which is JSON": handOver && markdown,
     "--survive and --zones go with --least-nodes": (survive ?? command.zones) && !leastNodes,
     "--survive takes node or zone": survive && !["node", "zone"].includes(survive),
-    "--fail-if-stuck is about waiting pods, and goes with no other question":
+    "--fail-if-stuck is about Pending pods, and goes with no other question":
       command.failIfStuck && others,
     "--context, --kubeconfig and --as go with --live": (context ?? kubeconfig ?? as) && !live,
     "choose --namespace or --all-namespaces": namespace && allNamespaces,

@@ -27,7 +27,7 @@ const TEXTS = [
   "playground",
 ] as const;
 const FLAGS = ["editable", "autoplay"] as const;
-/** A change to one of these starts the figure afresh. */
+/** A change to one of these starts the figure again. */
 const INPUTS = ["src", "setup", "for", "release"];
 
 let build: Build;

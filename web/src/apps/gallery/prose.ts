@@ -19,7 +19,7 @@ const PROSE: Record<FigureName, string> = {
     "on [node-b]. With the overhead, the pod does not.",
   "node-selector":
     "The simplest rule names a label. [db] asks for one value of [disk], and a node with another " +
-    "value, or with none, is out. If no node has the value, the pod waits.",
+    "value, or with none, is out. If no node has the value, the pod stays Pending.",
   "node-affinity":
     "Node affinity can say more. Here [db] has one rule for the [zone] and one for the [disk], and " +
     "a node must meet both.",
@@ -27,11 +27,11 @@ const PROSE: Record<FigureName, string> = {
     "A preference is a vote. [db] would like [a fast disk](disk=ssd) and [the east](zone=east), and no " +
     "node has both. The weights settle it, and equal weights are a tie.",
   "pod-affinity":
-    "[web] wants to be near [cache]. If near means the same [zone], the empty [node-b] will do. If it " +
+    "[web] wants to be near [cache]. If near means the same [zone], the empty [node-b] is enough. If it " +
     "means the same host, only [node-a] is left.",
   "anti-affinity":
     "Each replica of [db] keeps the others off its node. Three nodes take three replicas, and a " +
-    "fourth waits, although every node has room.",
+    "fourth stays Pending, although every node has room.",
   spread:
     "Count the matching pods in each [zone], add [web-4], and subtract the count of the emptiest zone. " +
     "That is the skew. Allow more of it, and the pod is free to take a node with more room.",
@@ -46,7 +46,7 @@ const PROSE: Record<FigureName, string> = {
     "[spot], and [train] needs an answer to each.",
   "toleration-seconds":
     "A NoExecute [taint](outage) also acts on running pods. This one came 20 seconds ago. [batch] does " +
-    "not tolerate it, and is leaving. [web] tolerates it for a while, and [db] for ever.",
+    "not tolerate it, and is leaving. [web] tolerates it for a while, and [db] forever.",
   "numeric-tolerations":
     "Each node's [sla] taint says how reliable it is. [pay] does not list the values that it " +
     "accepts: it gives a bound. The test is strict, so a node at exactly the bound is out.",
@@ -107,7 +107,7 @@ const PROSE: Record<FigureName, string> = {
     "A pod with a scheduling gate is not ready to be placed. There is room for [job], but the " +
     "scheduler does not look at it until its owner removes the gate.",
   queue:
-    "[train] fits nowhere, so it sleeps. When [node-b] joins, the plugin that rejected the pod is asked " +
+    "[train] fits nowhere, so it waits in Unschedulable. When [node-b] joins, the plugin that rejected the pod is asked " +
     "whether this could help. Only a yes wakes it.",
   framework:
     "Every rule above is a plugin, which acts at some points on one track. Filter narrows the nodes " +

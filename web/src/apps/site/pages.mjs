@@ -16,7 +16,7 @@ export const PAGES = [
   {
     name: "index",
     title: "The Kubernetes scheduler, in your browser",
-    description: "Watch the Kubernetes scheduler place, reject, park and wake pods, and see why.",
+    description: "Watch the Kubernetes scheduler place, reject and retry pods, and see why.",
     load: () => import("../front/page.ts"),
   },
   {

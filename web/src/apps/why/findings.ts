@@ -35,7 +35,7 @@ const CLUSTER = "cluster";
 const UPGRADE = "What changes if I upgrade?";
 const PODS_A_PAGE = 12;
 
-/** The waiting pods of a dump, sorted by what ails them, beside the one that is chosen. */
+/** The Pending pods of a dump, sorted by what ails them, beside the one that is chosen. */
 @customElement("sched-findings")
 export class Findings extends LitElement {
   @property({ attribute: false }) dump!: Dump;
@@ -92,7 +92,7 @@ export class Findings extends LitElement {
             html`${shown[index - 1]?.label === label ? nothing : html`<p class="eyebrow">${label} · ${of.toLocaleString("en")}</p>`}
             ${this.#entry(pod, podName(pod), gist(this.dump.case.diagnosed.get(pod)))}`,
         )}
-        ${this.search && pods.length === 0 ? html`<p class="muted">No waiting pod has that name.</p>` : controls}
+        ${this.search && pods.length === 0 ? html`<p class="muted">No Pending pod has that name.</p>` : controls}
         <p class="eyebrow">The whole cluster</p>
         ${surroundingsTopics(overview).map(({ topic, title, gist }) => this.#entry(topic, title, gist))}
         ${this.#entry(CLUSTER, "What was not judged", open ? sentence(reason("WhyPage.Notes", { count: figure(open) })) : "")}
@@ -169,7 +169,7 @@ export class Findings extends LitElement {
         <sched-hand-over .case=${dump.case}></sched-hand-over>`;
     }
     if (!this.ready || !dump.case.diagnosed.has(topic))
-      return this.problem ? nothing : html`<p class="muted">Working it out…</p>`;
+      return this.problem ? nothing : html`<p class="muted">Computing…</p>`;
     const fixAction = {
       label: "Watch it in the playground",
       note: "Opens a new tab. Nothing is stored.",

@@ -122,7 +122,7 @@ export class Sizing extends LitElement {
 
   async #show(coming: Promise<unknown>): Promise<void> {
     const asked = ++this.#latest;
-    this.answer = html`<p class="muted">Working it out…</p>`;
+    this.answer = html`<p class="muted">Computing…</p>`;
     const answer = await coming.catch(({ message }: Error) => problemText(message));
     if (asked === this.#latest) this.answer = answer;
   }

@@ -60,7 +60,7 @@ export class WhatIf extends LitElement {
     event.preventDefault();
     const asked = ++this.#latest;
     const name = this.renderRoot.querySelector("input")?.value.trim() ?? "";
-    this.answer = html`<p class="muted">Working it out…</p>`;
+    this.answer = html`<p class="muted">Computing…</p>`;
     const answer = await this.#answer(name).catch(({ message }: Error) => problemText(message));
     if (asked === this.#latest) this.answer = answer;
   }

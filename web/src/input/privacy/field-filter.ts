@@ -127,7 +127,7 @@ export class FieldFilter {
 
   /** The engine warns of a field that it does not know, so it must meet the name. */
   #isAmongFirst(type: Type, key: string): boolean {
-    // It also doubts its answer for each waiting pod that has one.
+    // It also doubts its answer for each Pending pod that has one.
     const { kind, spec } = fields(this.#object);
     if (kind === "Pod" && !fields(spec).nodeName) return true;
     const byKey = this.#named.get(type) ?? new Map<string, Json[]>();

@@ -56,7 +56,7 @@ export function warned<Answer>(answer: Answer, { release, warnings, warningsData
   return { ...answer, release, warnings, warningsData };
 }
 
-/** Of every waiting pod; or of `only`, which may have a node, with nothing abridged. */
+/** Of every Pending pod; or of `only`, which may have a node, with nothing abridged. */
 export function diagnose(
   { engine, overview, waiting }: OpenCase,
   only?: PodKey,

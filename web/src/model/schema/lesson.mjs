@@ -22,7 +22,7 @@ const stepNumber = integer("A step's number, counted over the whole story.", { m
 const common = {
   title: text("The part's name in the lesson's outline."),
   scenario: scenario(
-    "Starts afresh from the lesson's scenario, with these fields replaced. Without it, the part goes on from the one before.",
+    "Starts again from the lesson's scenario, with these fields replaced. Without it, the part goes on from the one before.",
   ),
   setup: steps("Played before the learner sees the cluster."),
   text: text(`What the learner reads first. ${PROSE}`),

@@ -45,7 +45,7 @@ export class CrashRecovery {
     this.#isReplaying = false;
   }
 
-  /** Not from within a replay: a fault that recurs would keep the engine restarting for ever. */
+  /** Not from within a replay: a fault that recurs would keep the engine restarting forever. */
   recoverSoon(run: Run | undefined): void {
     if (run === this.#lost && !this.#isReplaying) this.#owner.enqueue(() => this.recover());
   }

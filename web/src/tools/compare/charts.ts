@@ -21,7 +21,7 @@ const CHARTS: Chart[] = [
     meaning: "Retries that fail again",
     format: figure,
   },
-  { measure: "waiting", title: "Waiting time", meaning: "Summed over all pods", format: duration },
+  { measure: "waiting", title: "Time Pending", meaning: "Summed over all pods", format: duration },
   {
     measure: "utilisation",
     title: "Utilisation",
@@ -110,7 +110,7 @@ export function charts(outcomes: Pair<Outcome>, names: Pair<string>, marked?: nu
     <p class="muted small">
       Along the bottom are the scenario's steps.
       ${marked === undefined ? "" : "The shaded one holds the first difference."}
-      ${endA === endB ? "" : `The runs last ${endA} and ${endB}, which also shows in their waiting times.`}
+      ${endA === endB ? "" : `The runs last ${endA} and ${endB}, which also shows in their time Pending.`}
     </p>
     <details>
       <summary>The charts as a table</summary>

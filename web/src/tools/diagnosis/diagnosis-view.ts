@@ -226,7 +226,7 @@ function retryText({ wakes, ignores, unheard, flush }: Retries, isDump: boolean)
   const conditions = wakeConditions(wakes);
   return html`<div class="columns">
       ${events("It can wake when", "check", waking)}
-      ${events("It sleeps on when", "dash", ignores.map(capitalised))}
+      ${events("It is not woken when", "dash", ignores.map(capitalised))}
     </div>
     ${
       conditions.length

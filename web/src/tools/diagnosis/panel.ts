@@ -25,7 +25,7 @@ export class WhyPanel extends LitElement {
   @state() private shown: { viewModel: ViewModel; case: Case; pod?: PodKey } | undefined;
   @state() private problem = "";
   #asked: ViewModel | undefined;
-  /** Recovery draws this moment again, and asking again unbidden could stop engines for ever. */
+  /** Recovery draws this moment again, and asking again unbidden could stop engines forever. */
   #fatal: ViewModel | undefined;
   #work: Promise<void> = Promise.resolve();
 
@@ -54,15 +54,15 @@ export class WhyPanel extends LitElement {
       return html`${problemText(problem)}
         <button ?hidden=${!this.#fatal} @click=${this.#tryAgain}>Try again</button>`;
     }
-    if (!shown) return html`<p class="muted">Working it out…</p>`;
-    if (!shown.pod) return html`<p class="muted">No pod is waiting at this moment.</p>`;
+    if (!shown) return html`<p class="muted">Computing…</p>`;
+    if (!shown.pod) return html`<p class="muted">No pod is Pending at this moment.</p>`;
     const choices = [...new Set([...shown.case.waiting.slice(0, MOST_CHOICES), shown.pod])];
     const choose = ({ target }: Event) => {
       const pod = choices[(target as HTMLSelectElement).selectedIndex];
       // The stage's picture follows, and so does this tab.
       void this.session.store.select({ kind: "Pod", key: pod });
     };
-    const picker = html`<select aria-label="Waiting pod" @change=${choose}>
+    const picker = html`<select aria-label="Pending pod" @change=${choose}>
       ${choices.map((pod) => html`<option .selected=${live(pod === shown.pod)}>${podName(pod)}</option>`)}
     </select>`;
     return html`<div ?inert=${shown.viewModel !== this.viewModel}>

@@ -131,7 +131,7 @@ export class SavedList extends LitElement {
     const sure = await confirmed({
       question: sentence(reason("Share.DeleteQuestion", { title })),
       consequence: sentence(reason("Share.DeleteConsequence")),
-      action: "Delete for good",
+      action: "Delete permanently",
     });
     if (!sure) return;
     this.autosave.discard(key);

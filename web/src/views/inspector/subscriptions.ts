@@ -38,7 +38,7 @@ export function subscriptions(profiles: ProfileView[], rejectors: string[]): Tem
     return html`<section>
       ${profiles.length > 1 ? html`<h3>Profile ${name}</h3>` : nothing}
       <p class="note">
-        An event is put only to the plugins that rejected a
+        An event goes only to the plugins that rejected a
         pod${rejectors.length ? " (shaded, for the inspected one)" : ""}.
         <b>hint</b>: the plugin looks at the change and says Queue or Skip. <b>always</b>: it wakes
         the pod unasked. *: added by the framework.

@@ -37,7 +37,7 @@ export function dragPod(down: PointerEvent, report: (drag: Drag) => void): void 
   addEventListener("pointercancel", drop, { signal });
 }
 
-/** For `touchmove`: a finger that began on a waiting pod drags it, and does not scroll the page. */
+/** For `touchmove`: a finger that began on a Pending pod drags it, and does not scroll the page. */
 export function holdPage(touch: TouchEvent): void {
   const state = podUnder(touch)?.dataset.state;
   if (state && state !== "Bound") touch.preventDefault();
