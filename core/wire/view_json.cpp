@@ -114,6 +114,8 @@ void write_pod_view(JsonWriter& out, const Pod& pod, const World& world) {
   out.field_if("nominatedNode", scheduler.nomination_of(pod.uid));
   out.field_if("terminating", pod.is_terminating());
   out.field_if("victim", pod.is_being_preempted());
+  // A pod that is only starting has no condition yet, and so is not marked.
+  out.field_if("notReady", pod.is_assigned() && !pod.is_finished() && !is_ready(pod, false));
   if (pod.phase == PodPhase::Failed) out.field_if("failedFor", pod.status_reason);
   out.field_if("permitUntil", scheduler.permit_deadline(pod.uid));
   out.list_if("gates", pod.spec->gates);

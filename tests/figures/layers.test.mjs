@@ -448,6 +448,20 @@ test("a rollout has its limits, and a failed pod its reason", async () => {
   assert.match(read(await stillOf(scenarioOf([node("a")], { steps }), 1)), /failed: OutOfcpu/);
 });
 
+test("a rollout shows the new pod that is not ready, until it is", async () => {
+  const stalled = read(await stillOf(example("never-ready"), 1));
+  assert.match(stalled, /web-\w+ not ready new .*2 old, 1 new, 0 Pending 1 new pod is not ready/);
+  assert.doesNotMatch(read(await stillOf(example("never-ready"), 2)), /not ready/);
+});
+
+test("a lost node's still is of the outage, with each workload's ready pods", async () => {
+  assert.match(
+    read(await stillOf(example("survival"), 1)),
+    /Deployment\/cart: 0 of 1 ready no ready pod Deployment\/web: 1 of 2 ready$/,
+  );
+  assert.doesNotMatch(read(await stillOf(example("survival"), 0)), /ready/);
+});
+
 test("an author's layers replace those that the stage picks, except the ones around the nodes", async () => {
   const cluster = [
     nodeWith("a", { disk: "hdd" }),

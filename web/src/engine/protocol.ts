@@ -84,6 +84,8 @@ export interface PodView {
   terminating?: true;
   /** Evicted by preemption. */
   victim?: true;
+  /** It has a node, and its Ready condition is not True. */
+  notReady?: true;
   attempts?: number;
   rejectedBy?: string[];
   /** The last failure, or the gate's message. */

@@ -55,7 +55,7 @@ function beatOfGroup({ beats }: Run, step: number, pod?: string): number | undef
   return !pod && losesToLonePod && telling?.outcome === "scheduled" ? undefined : telling?.beat;
 }
 
-/** The end, unless that is the calm after a preemption or a failed binding, or an aside. */
+/** The end, unless that is the calm after a preemption, a failed binding or an outage, or an aside. */
 function beatOfDecision(run: Run, step: number, pod?: string): number {
   const attempts = run.beats.flatMap(({ lead, step: its }, beat) =>
     its === step && lead.type === "attempt" && (!pod || isNamed(lead.pod, pod))
@@ -74,7 +74,13 @@ function beatOfDecision(run: Run, step: number, pod?: string): number {
   const last = attempts.at(-1);
   let end = run.endOfStep(step);
   const latest = new Map(attempts.map(({ lead }) => [lead.pod, lead.chosen]));
-  if (last && [...latest.values()].every(Boolean)) end = beforeClearing(run, last.beat, end);
+  const placesAll = last && [...latest.values()].every(Boolean);
+  const outage = run.beats.findLastIndex(
+    ({ lead, step: its }) =>
+      its === step && lead.type === "object" && lead.whyCode === "NodeLifecycle.Unreachable",
+  );
+  if (placesAll && !pod && outage >= 0) return outage;
+  if (placesAll) end = beforeClearing(run, last.beat, end);
   while (last && run.beats[end].lead.type === "event") end--;
   if (!pod || !last?.lead.chosen) return end;
   return currentAttempts(run.beats, end).includes(last.beat) ? end : last.beat;

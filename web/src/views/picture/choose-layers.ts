@@ -202,22 +202,24 @@ function forGuessing(context: Context, focus: Focus): LayerName[] {
 
 function withoutPod({ view, nodeGroups }: Context): LayerName[] {
   if (nodeGroups?.groups.length) return ["resources", "taints"];
-  // A budget's story is not about room.
+  // A story of budgets or readiness is not about room.
   return view.budgets.some(({ pods }) => pods.length) ||
-    view.pods.some(({ evictedFor }) => evictedFor)
+    view.pods.some(({ evictedFor, notReady }) => evictedFor ?? notReady)
     ? ["taints"]
     : ["resources", "selectors", "taints"];
 }
 
 /** What is happening to pods other than the one in focus. */
 function aboutOtherPods(context: Context, picked: LayerName[]): LayerName[] {
-  const { view, focus, refusals, nodeGroups } = context;
+  const { view, story, focus, refusals, nodeGroups } = context;
   const isDraining = view.nodes.some(({ unschedulable }) => unschedulable) || refusals.length > 0;
   const budgetsMatter =
     view.budgets.length > 0 &&
     (!focus || isSettled(focus) || isDraining || picked.includes("preemption"));
+  // A dump's pods may be unready for reasons that have no part in the question.
+  const losesPods = story.hasRun && view.pods.some(({ notReady }) => notReady);
   return thatHold([
-    ["budgets", budgetsMatter || view.pods.some(({ revision }) => revision)],
+    ["budgets", budgetsMatter || losesPods || view.pods.some(({ revision }) => revision)],
     ["taints", view.pods.some(({ evictAt }) => evictAt)],
     ["gangs", view.podGroups],
     ["autoscaler", nodeGroups],

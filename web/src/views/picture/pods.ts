@@ -259,9 +259,11 @@ function marksOf(context: Context, pod: PodView, more?: PodMark): Marks {
   return { ...plainMarks(context, pod), notes, icon, spoken };
 }
 
-function stateMark({ state, victim, terminating, phase, failedFor }: PodView): PodMark | undefined {
+function stateMark(pod: PodView): PodMark | undefined {
+  const { state, victim, terminating, notReady, phase, failedFor } = pod;
   if (victim) return { note: reason("PodMark.Victim"), isHollow: true, colour: "bad" };
   if (terminating) return { note: reason("PodMark.Terminating"), isHollow: true };
+  if (notReady) return { note: reason("PodMark.NotReady"), isHollow: true, colour: "warn" };
   if (state === "Binding") return { note: reason("PodMark.Assumed") };
   if (state === "Permit") return { note: reason("PodMark.AtPermit"), isHollow: true };
   if (failedFor) return { note: reason("PodMark.Failed", { reason: failedFor }), isHollow: true };

@@ -9,6 +9,7 @@ import { podName } from "../../model/narration/phrases.ts";
 import type { Focus } from "../../model/store/focus.ts";
 import type { GroupScene } from "../../model/store/group-scene.ts";
 import type { NodeGroupScene } from "../../model/store/node-group-scene.ts";
+import { withUnreadyPods } from "../../model/store/ready-pods.ts";
 import type { Scene } from "../../model/store/scene.ts";
 import { standingOf } from "../picture/layers/gang-words.ts";
 import english from "./sentences.txt";
@@ -62,7 +63,8 @@ function decision({ pod, attempt, lastAttempt, binding, setback }: Focus): Opera
   ];
 }
 
-function state({ nodes, pods, budgets }: View): Operand[] {
+function state(view: View): Operand[] {
+  const { nodes, pods, budgets } = view;
   const placed = pods.filter(({ state, terminating }) => state === "Bound" && !terminating);
   const doomed = placed
     .filter(({ evictAt }) => evictAt !== undefined)
@@ -70,6 +72,11 @@ function state({ nodes, pods, budgets }: View): Operand[] {
   return [
     reason("Still.Census", { nodes: countOfNodes(nodes.length), pods: countOfPods(placed.length) }),
     ...(doomed.length > 0 ? [reason("Still.ToBeEvicted", { pods: firstFew(doomed) })] : []),
+    ...withUnreadyPods(view)
+      .slice(0, MOST_BUDGETS)
+      .map(({ workload, ready, pods }) =>
+        reason("Still.ReadyPods", { workload, ready, all: pods.length }),
+      ),
     ...budgets
       .slice(0, MOST_BUDGETS)
       .map(({ name, allowed }) => reason("Still.BudgetAllows", { name, count: allowed })),

@@ -1,5 +1,8 @@
-// What a disruption budget allows, beside its pods; and a rollout's old and new pods.
+// What a disruption budget allows, beside its pods; a rollout's old and new pods; and who lacks ready pods.
+import type { Operand } from "../../../base/reason.ts";
 import type { PodView, View } from "../../../engine/protocol.ts";
+import { withUnreadyPods, type ReadyPods } from "../../../model/store/ready-pods.ts";
+import type { IconName } from "../../widgets/icon-paths.ts";
 import type { Context, Layer, PodMark } from "../layer.ts";
 import type { Colour } from "../palette.ts";
 import * as kit from "../pieces.ts";
@@ -54,11 +57,7 @@ export function budgetsLayer(context: Context): Layer {
         width,
         QUIET,
       ),
-      marked(allowed ? "check" : "cross", verdict, width, {
-        size: 12.5,
-        bold: true,
-        colour: allowed ? "good" : "bad",
-      }),
+      verdictOf(allowed ? "check" : "cross", verdict, allowed ? "good" : "bad", width),
     ]);
   }
 
@@ -75,11 +74,29 @@ export function budgetsLayer(context: Context): Layer {
     const old = live.filter(({ revision }) => revision === "old").length;
     const waiting = live.filter(({ revision, node }) => revision === "new" && !node).length;
     const placed = live.length - old - waiting;
+    const count = live.filter(({ revision, notReady }) => revision === "new" && notReady).length;
     const fill = hueOf(context, pods[0]);
+    const squares = [
+      ...slots(old, "edge"),
+      ...slots(placed - count, fill),
+      ...slots(count, "warn", "empty"),
+      ...slots(waiting, fill, "empty"),
+    ];
     return band(workload, width, [
       paragraph(title, width),
-      kit.row([...slots(old, "edge"), ...slots(placed, fill), ...slots(waiting, fill, "empty")], 2),
+      kit.row(squares, 2),
       paragraph(reason("Rollout.Counts", { old, placed, waiting }), width, QUIET),
+      count > 0 && verdictOf("timer", reason("Rollout.NotReady", { count }), "warn", width),
+    ]);
+  }
+
+  function readiness({ workload, pods, ready }: ReadyPods, width: number): kit.Piece {
+    const all = pods.length;
+    const fill = hueOf(context, pods[0]);
+    return band(workload, width, [
+      kit.row([...slots(ready, fill), ...slots(all - ready, "warn", "empty")], 2),
+      paragraph(reason("ReadyPods.Counts", { workload: strong(workload), ready, all }), width),
+      ready === 0 && verdictOf("cross", reason("ReadyPods.None"), "bad", width),
     ]);
   }
 
@@ -89,12 +106,20 @@ export function budgetsLayer(context: Context): Layer {
       kit.column([
         ...budgets.map((budget) => allowance(budget, width)),
         ...view.rollouts.slice(0, MOST_BANDS).map((rollout) => progress(rollout, width)),
+        ...withUnreadyPods(view)
+          .filter(({ pods }) => !pods[0].revision)
+          .slice(0, MOST_BANDS)
+          .map((one) => readiness(one, width)),
       ]),
   };
 }
 
-function band(name: string, width: number, parts: kit.Piece[]): kit.Piece {
-  const fitting = parts.filter((part) => part.width <= width);
+function verdictOf(icon: IconName, text: Operand, colour: Colour, width: number): kit.Piece {
+  return marked(icon, text, width, { size: 12.5, bold: true, colour });
+}
+
+function band(name: string, width: number, parts: kit.Maybe[]): kit.Piece {
+  const fitting = parts.filter((part) => part && part.width <= width);
   return kit.about(kit.flow(fitting, width, 12, 4), { names: [name] });
 }
 
