@@ -18,7 +18,8 @@ if(SCHEDSCOPE_SMALL)
   add_engine(lean_engine)
   add_parts(lean_engine SPEED_UPS false RARE_KINDS false
     WITHOUT "diagnose[^/]*" changes cel gangs autoscaler controllers_rare plugins_devices
-      plugins_volumes admission apiserver kubelet manifest patches release summary wire)
+      plugins_volumes admission apiserver kubelet manifest patches release summary
+      object_expectations wire)
   # Without exception handling, a throw stops it, and the full engine takes over. Functions compress
   # better in the order of their names, which the symbol map keeps for that pass and for profiles.
   target_link_options(lean_engine PRIVATE

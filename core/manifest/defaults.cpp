@@ -52,24 +52,40 @@ const char* default_pull_policy(const Json& image) {
   return !is_pinned || parts.front().ends_with(":latest") ? "Always" : "IfNotPresent";
 }
 
+Json default_value(const Json& map, std::string_view holder, std::string_view key) {
+  static const Json defaults = parse_json(kDefaults);
+  if (key == "imagePullPolicy") return default_pull_policy(json_at(map, {"image"}));
+  if (holder == "image" && key == "pullPolicy")
+    return default_pull_policy(json_at(map, {"reference"}));
+  if (holder == "initContainers") holder = "containers";
+  if (holder.ends_with("Probe")) holder = "probe";
+  const Json& own = json_at(defaults, {holder, key});
+  return own.is_null() ? json_at(defaults, {"*", key}) : own;
+}
+
+const Json& implied_by_absence(std::string_view holder, std::string_view key) {
+  static const Json implied = parse_json(kImplied);
+  return json_at(implied, {holder, key});
+}
+
 }  // namespace
 
 bool repeats_default(const Json& map, std::string_view holder, std::string_view key) {
-  static const Json defaults = parse_json(kDefaults);
   const Json& value = json_at(map, {key});
-  if (key == "imagePullPolicy") return value == default_pull_policy(json_at(map, {"image"}));
-  if (holder == "image" && key == "pullPolicy")
-    return value == default_pull_policy(json_at(map, {"reference"}));
-  if (holder == "initContainers") holder = "containers";
-  if (holder.ends_with("Probe")) holder = "probe";
+  const Json usual = default_value(map, holder, key);
   // In a probe, 0 asks for the default.
-  if (holder == "probe" && value == 0 && defaults["probe"].contains(key)) return true;
-  return value == json_at(defaults, {holder, key}) || value == json_at(defaults, {"*", key});
+  return value == usual || (holder.ends_with("Probe") && value == 0 && !usual.is_null());
 }
 
 bool says_what_absence_implies(const Json& map, std::string_view holder, std::string_view key) {
-  static const Json implied = parse_json(kImplied);
-  return json_at(map, {key}) == json_at(implied, {holder, key});
+  return json_at(map, {key}) == implied_by_absence(holder, key);
+}
+
+Json implied_value(const Json& map, std::string_view kind, std::string_view holder,
+                   std::string_view key) {
+  Json value = default_value(map, cat(kind, '.', holder), key);
+  if (value.is_null()) value = default_value(map, holder, key);
+  return value.is_null() ? implied_by_absence(holder, key) : value;
 }
 
 }  // namespace schedscope

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "apiserver/kinds.h"
 #include "base/sort.h"
 #include "manifest/resource_lists.h"
 #include "manifest/selectors.h"
@@ -60,11 +61,36 @@ Expectation::Check decode_request_check(std::string_view resource, const Field& 
   return check;
 }
 
+void decode_name(const Field& field, ReasonCode if_malformed, Expectation& expectation) {
+  const auto parts = split(field.required().text(), "/");
+  if (parts.size() > (expectation.ns.empty() ? 2U : 1U) || parts.back().empty())
+    field.fail(if_malformed);
+  expectation.name = parts.back();
+  if (expectation.ns.empty()) expectation.ns = Symbol(parts.size() > 1 ? parts[0] : "default");
+}
+
+void decode_kind_and_fields(const Field& field, Expectation& expectation) {
+  require_full_engine();
+  expectation.kind = field["kind"] ? field["kind"].required().symbol() : Symbol(Pod::kKind);
+  if (const Field name = field["name"]) {
+    if (field["pod"] || field["selector"]) name.fail("ExpectObject.NameAndOther");
+    if (!field["kind"]) name.fail("ExpectObject.NameNeedsKind");
+    decode_name(name, "ExpectObject.BadName", expectation);
+  }
+  for (const auto& [key, value] : field.entries()) {
+    if (expectation.kind != Pod::kKind &&
+        !has_word("kind name namespace selector count fields", key))
+      value.fail(Reason("ExpectObject.OnlyForPods").with("kind", expectation.kind));
+  }
+  expectation.fields = std::make_shared<const std::vector<FieldCheck>>(
+      decode_field_checks(field["fields"], expectation.kind.view()));
+}
+
 Expectation decode_expectation(const Field& field) {
   if (field["refused"]) field["refused"].fail("Expect.MisplacedRefused");
   field.only(
       "pod namespace selector count node nominatedNode queue phase message rejectedBy wokenBy "
-      "woken bound terminating attempts requests summary");
+      "woken bound terminating attempts requests summary kind name fields");
   if (const Field summary = field["summary"]) {
     if (field.json().size() > 1) summary.fail("ExpectSummary.NotAlone");
     return {.summary = decode_summary_checks(summary)};
@@ -72,11 +98,7 @@ Expectation decode_expectation(const Field& field) {
   Expectation expectation{field["namespace"].symbol()};
   if (const Field pod = field["pod"]) {
     if (field["selector"]) field["selector"].fail("Expect.PodAndSelector");
-    const auto parts = split(pod.required().text(), "/");
-    if (parts.size() > (expectation.ns.empty() ? 2U : 1U) || parts.back().empty())
-      pod.fail("Expect.BadPodName");
-    expectation.name = parts.back();
-    if (expectation.ns.empty()) expectation.ns = Symbol(parts.size() > 1 ? parts[0] : "default");
+    decode_name(pod, "Expect.BadPodName", expectation);
   }
   expectation.selector = decode_selector(field["selector"]);
   for (std::size_t fact = 0; fact < kFactNames.size(); ++fact) {
@@ -86,7 +108,9 @@ Expectation decode_expectation(const Field& field) {
   for (const auto& [resource, amount] : field["requests"].entries())
     expectation.checks.push_back(decode_request_check(resource, amount));
   if (field["count"]) expectation.count = decode_range(field["count"]);
-  if (expectation.checks.empty() && !expectation.count) {
+  if (field["kind"] || field["name"] || field["fields"]) {
+    decode_kind_and_fields(field, expectation);
+  } else if (expectation.checks.empty() && !expectation.count) {
     field.fail("Expect.Nothing");
   }
   return expectation;
@@ -208,28 +232,51 @@ Reason describe_check(const Expectation::Check& check) {
   return describe_fact(check.fact, joined(check.values, "List.Or"));
 }
 
-// "2 pods {app=web} in shop with node: a".
-Reason describe_wanted(const Expectation& expectation) {
+// "2 pods", "pod shop/web".
+Reason describe_pods(const Expectation& expectation) {
   const auto& count = expectation.count;
   const std::string key =
       expectation.name.empty() ? "" : object_key(expectation.ns, expectation.name);
-  Reason pods = key.empty() ? Reason("Expect.EveryPod") : Reason("Expect.Pod").with("pod", key);
-  if (count) {
-    pods = Reason("Expect.Pods")
-               .with("range", describe_range(*count))
-               .with("count", count->most == INT32_MAX ? count->least : count->most);
-    if (!key.empty()) pods = Reason("Expect.ChosenBy").with("pods", pods).with("choice", key);
+  if (!count)
+    return key.empty() ? Reason("Expect.EveryPod") : Reason("Expect.Pod").with("pod", key);
+  const Reason pods = Reason("Expect.Pods")
+                          .with("range", describe_range(*count))
+                          .with("count", count->most == INT32_MAX ? count->least : count->most);
+  return key.empty() ? pods : Reason("Expect.ChosenBy").with("pods", pods).with("choice", key);
+}
+
+// The same for any kind.
+Reason describe_objects(const Expectation& expectation) {
+  const auto& count = expectation.count;
+  const Symbol kind = expectation.kind;
+  const std::string name =
+      expectation.ns == "default" ? expectation.name : object_key(expectation.ns, expectation.name);
+  if (!count && !expectation.name.empty())
+    return Reason("ExpectObject.Named").with("kind", kind).with("name", name);
+  if (!count && expectation.checks.empty() && expectation.fields->empty())
+    return Reason("ExpectObject.Some").with("kind", kind);
+  if (!count) return Reason("ExpectObject.Every").with("kind", kind);
+  const Reason objects = Reason("ExpectObject.Counted")
+                             .with("range", describe_range(*count))
+                             .with("kind", kind)
+                             .with("count", count->most == INT32_MAX ? count->least : count->most);
+  if (expectation.name.empty()) return objects;
+  return Reason("Expect.ChosenBy").with("pods", objects).with("choice", name);
+}
+
+// "2 pods {app=web} in shop with node: a".
+Reason describe_wanted(const Expectation& expectation, Reason subject,
+                       std::vector<Reason> conditions) {
+  if (!expectation.selector.is_absent()) {
+    subject =
+        Reason("Expect.ChosenBy").with("pods", subject).with("choice", expectation.selector.id());
   }
-  if (!expectation.selector.is_absent())
-    pods = Reason("Expect.ChosenBy").with("pods", pods).with("choice", expectation.selector.id());
-  if (key.empty() && !expectation.ns.empty())
-    pods = Reason("Expect.InNamespace").with("pods", pods).with("namespace", expectation.ns);
-  if (expectation.checks.empty()) return pods;
-  std::vector<Reason> checks;
-  checks.reserve(expectation.checks.size());
+  if (expectation.name.empty() && !expectation.ns.empty())
+    subject = Reason("Expect.InNamespace").with("pods", subject).with("namespace", expectation.ns);
   for (const Expectation::Check& check : expectation.checks)
-    checks.push_back(describe_check(check));
-  return Reason("Expect.With").with("pods", pods).with("conditions", checks);
+    conditions.push_back(describe_check(check));
+  if (conditions.empty()) return subject;
+  return Reason("Expect.With").with("pods", subject).with("conditions", conditions);
 }
 
 // What the pod has instead of what it should.
@@ -249,6 +296,87 @@ Reason describe_found(const Pod& pod, const Expectation::Check& check, const Sch
       .with("pod", pod.key)
       .with("what", what)
       .with("message", message.front());
+}
+
+// Empty if the pod meets every check.
+Reason pod_difference(const Pod& pod, const Expectation& expectation, const Scheduler& scheduler) {
+  for (const Expectation::Check& check : expectation.checks) {
+    if (!meets(pod, check, scheduler)) return describe_found(pod, check, scheduler);
+  }
+  return {};
+}
+
+// How the chosen objects stand.
+struct Tally {
+  std::int32_t meeting = 0;
+  Reason found;  // In the first that differs.
+
+  void add(Reason difference) {
+    if (difference.empty()) ++meeting;
+    if (found.empty()) found = std::move(difference);
+  }
+  bool satisfies(const Expectation& expectation) const {
+    return expectation.count ? is_within(meeting, *expectation.count)
+                             : meeting > 0 && found.empty();
+  }
+  Reason shortfall(const Expectation& expectation, const Reason& wanted) const {
+    const auto& count = expectation.count;
+    if (!count) return Reason("Expect.Differs").with("wanted", wanted).with("found", found);
+    if (meeting > count->most || found.empty())
+      return Reason("Expect.WrongCount").with("wanted", wanted).with("count", meeting);
+    return Reason("Expect.TooFew")
+        .with("wanted", wanted)
+        .with("count", meeting)
+        .with("found", found);
+  }
+};
+
+bool is_in_scope(const Object& object, const Expectation& expectation) {
+  return (expectation.ns.empty() || object.ns.empty() || object.ns == expectation.ns) &&
+         (expectation.selector.is_absent() || expectation.selector.matches(object.labels));
+}
+
+// Empty unless the kind has no objects, and is close to one that is built in.
+Reason suggest_kind(Symbol kind, const ObjectStore& objects) {
+  if (!rules_for(kind).could_matter || !objects.all(kind).empty()) return {};
+  std::vector<std::string_view> known;
+  for (const KindRules& rules : built_in_kinds()) known.push_back(rules.kind.view());
+  return did_you_mean(kind.view(), known);
+}
+
+Reason objects_difference(const Expectation& expectation, const World& world) {
+  require_full_engine();
+  std::vector<Reason> conditions;
+  for (const FieldCheck& check : *expectation.fields)
+    conditions.push_back(describe_field_check(check));
+  const Reason wanted = describe_wanted(expectation, describe_objects(expectation), conditions);
+  if (const Reason meant = suggest_kind(expectation.kind, world.objects()); !meant.empty())
+    return Reason("ExpectObject.UnknownKind").with("wanted", wanted).with("suggestion", meant);
+
+  Tally tally;
+  std::vector<std::string_view> other_names;
+  for (const auto& [key, object] : world.objects().all(expectation.kind)) {
+    if (!is_in_scope(*object, expectation)) continue;
+    if (!expectation.name.empty() && object->name() != expectation.name) {
+      other_names.push_back(object->name());
+      continue;
+    }
+    const Pod* pod = as<Pod>(object.get());
+    Reason difference = pod ? pod_difference(*pod, expectation, world.scheduler()) : Reason();
+    if (difference.empty()) {
+      const auto [found, is_undecided] = difference_from(*expectation.fields, *object);
+      if (!found.empty()) difference = Reason("Expect.PodHas").with("pod", key).with("what", found);
+      // Else `count: 0` would hold for lack of knowledge.
+      if (is_undecided)
+        return Reason("Expect.Differs").with("wanted", wanted).with("found", difference);
+    }
+    tally.add(std::move(difference));
+  }
+  if (tally.satisfies(expectation)) return {};
+  if (expectation.count || !tally.found.empty()) return tally.shortfall(expectation, wanted);
+  return Reason("ExpectObject.None")
+      .with("wanted", wanted)
+      .with("suggestion", did_you_mean(expectation.name, other_names));
 }
 
 }  // namespace
@@ -271,37 +399,20 @@ std::vector<Expectation> decode_expectations(const Field& field) {
 
 Reason difference_from(const Expectation& expectation, const World& world) {
   if (!expectation.summary.empty()) return difference_from(expectation.summary, world);
-  std::int32_t meeting = 0;
-  Reason found;  // In the first pod that differs.
-  const auto consider = [&](const Pod& pod) {
-    const auto unmet = std::ranges::find_if(expectation.checks, [&](const auto& check) {
-      return !meets(pod, check, world.scheduler());
-    });
-    if (unmet == expectation.checks.end()) {
-      ++meeting;
-    } else if (found.empty()) {
-      found = describe_found(pod, *unmet, world.scheduler());
-    }
-  };
+  if (expectation.fields) return objects_difference(expectation, world);
+  Tally tally;
   if (expectation.name.empty()) {
     world.objects().each<Pod>([&](const Pod& pod) {
-      if ((expectation.ns.empty() || pod.ns == expectation.ns) &&
-          (expectation.selector.is_absent() || expectation.selector.matches(pod.labels))) {
-        consider(pod);
-      }
+      if (is_in_scope(pod, expectation))
+        tally.add(pod_difference(pod, expectation, world.scheduler()));
     });
   } else if (const PodRef pod = world.objects().find<Pod>(expectation.ns, expectation.name)) {
-    consider(*pod);
+    tally.add(pod_difference(*pod, expectation, world.scheduler()));
   }
-
-  const auto& count = expectation.count;
-  if (count ? is_within(meeting, *count) : meeting > 0 && found.empty()) return {};
-  const Reason wanted = describe_wanted(expectation);
-  if (!count && found.empty()) return Reason("Expect.NoSuchPod").with("wanted", wanted);
-  if (!count) return Reason("Expect.Differs").with("wanted", wanted).with("found", found);
-  if (meeting > count->most || found.empty())
-    return Reason("Expect.WrongCount").with("wanted", wanted).with("count", meeting);
-  return Reason("Expect.TooFew").with("wanted", wanted).with("count", meeting).with("found", found);
+  if (tally.satisfies(expectation)) return {};
+  const Reason wanted = describe_wanted(expectation, describe_pods(expectation), {});
+  if (expectation.count || !tally.found.empty()) return tally.shortfall(expectation, wanted);
+  return Reason("Expect.NoSuchPod").with("wanted", wanted);
 }
 
 Reason difference_from(std::string_view refused, std::span<const RefusalRecord> refusals) {

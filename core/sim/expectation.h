@@ -3,12 +3,13 @@
 #include "api/quantity.h"
 #include "api/selector.h"
 #include "manifest/field.h"
+#include "sim/field_expectation.h"
 #include "sim/summary_expectation.h"
 #include "trace/trace.h"
 
 namespace schedscope {
 
-// What a scenario's author says is true of some pods when a step ends.
+// What a scenario's author says is true of some objects when a step ends.
 struct Expectation {
   struct Range {
     std::int32_t least = 0;
@@ -46,6 +47,8 @@ struct Expectation {
   std::optional<Range> count;
   std::optional<std::size_t> position;  // In its list.
   std::vector<SummaryCheck> summary;    // If there are any, it is about the run and no pod.
+  Symbol kind;  // Empty if it is written with neither `kind` nor `fields`, and so about pods.
+  std::shared_ptr<const std::vector<FieldCheck>> fields;  // Null if `kind` is empty.
 };
 
 struct ExpectationResult {

@@ -36,8 +36,14 @@ export interface SummaryExpectation extends Counts<"nodes" | "mostNodes"> {
   >;
 }
 
-/** What is true of some pods when a step ends. A list of values means any one of them. */
+/** What is true of some objects when a step ends. A list of values means any one of them. */
 export interface Expectation {
+  /** By default, Pod. Other kinds take only `name`, `namespace`, `selector`, `count` and `fields`. */
+  kind?: string;
+  /** With `kind`: `name` or `namespace/name`. */
+  name?: string;
+  /** By path: a value, or tests such as `{min: 2}`, `{contains: "nginx"}` or `{exists: false}`. */
+  fields?: Record<string, Json>;
   /** `name` or `namespace/name`. With neither this nor `selector`, every pod is meant. */
   pod?: string;
   /** A Kubernetes label selector. */

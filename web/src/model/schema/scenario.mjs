@@ -58,8 +58,35 @@ const selector = fields("A Kubernetes label selector.", {
 
 const quantity = { description: "A quantity, such as 500m.", type: ["string", "number"] };
 
+const valueTests = fields(
+  "Tests that must all pass.",
+  {
+    equals: { description: "Exactly this value, map or list." },
+    contains: { description: "A part of a text, an item of a list, or some fields of a map." },
+    exists: flag("Whether the field is there."),
+    min: { ...quantity, description: "At least this number or quantity." },
+    max: { ...quantity, description: "At most this number or quantity." },
+    length: { description: "A test of the number of items." },
+    not: { description: "A value or a test that must not fit." },
+  },
+  { minProperties: 1 },
+);
+
 const claims = {
-  count: count("How many of the chosen pods fit the other fields. By default, all of them."),
+  kind: text("The kind of the objects. By default, Pod."),
+  fields: {
+    description: "By path, such as spec.containers[0].image: a value, any of a list, or tests.",
+    ...map,
+    minProperties: 1,
+    additionalProperties: {
+      anyOf: [
+        { type: ["string", "number", "boolean"] },
+        { type: "array", minItems: 1 },
+        valueTests,
+      ],
+    },
+  },
+  count: count("How many of the chosen objects fit the other fields. By default, all of them."),
   node: oneOrList("The node that the pod is bound to, or any of a list.", word),
   nominatedNode: oneOrList("The node that the pod has preempted on.", word),
   queue: oneOrList("The queue that the pod is in.", {
@@ -146,11 +173,12 @@ const summary = figures("Bounds on the summary of the run so far.", {
 });
 
 const expectation = fields(
-  "What is true of some pods. With neither pod nor selector, it is about all of them.",
+  "What is true of some objects. With no name and no selector, it is about all of the kind.",
   {
+    name: text("With kind, one object: name, or namespace/name."),
     pod: text("One pod: name, or namespace/name."),
-    selector: defined("selector", "The pods that this label selector matches."),
-    namespace: text("Only pods of this namespace."),
+    selector: defined("selector", "The objects that this label selector matches."),
+    namespace: text("Only objects of this namespace."),
     ...claims,
     summary,
   },
@@ -163,6 +191,7 @@ const expectation = fields(
       { required: ["summary"], maxProperties: 1 },
     ],
     not: { required: ["pod", "selector"] },
+    dependencies: { name: ["kind"] },
   },
 );
 
