@@ -127,7 +127,7 @@ void set_feature_gates(Release& release, const Field& wanted) {
   // Many figures turn queueing hints off, and should not need the long list for that.
   const auto entries = wanted.entries();
   if (entries.empty()) return;
-  const auto hints = std::ranges::find(release.gates, "SchedulerQueueingHints", &FeatureGate::name);
+  const auto hints = std::ranges::find(release.gates, kQueueingHintsGate, &FeatureGate::name);
   if (entries.size() == 1 && hints != release.gates.end() && !hints->is_locked &&
       entries.front().first == hints->name) {
     hints->is_on = entries.front().second.flag();

@@ -11,6 +11,8 @@
 namespace schedscope {
 
 inline constexpr int kNoRelease = std::numeric_limits<int>::max();
+// Figures and Compare switch this one.
+inline constexpr std::string_view kQueueingHintsGate = "SchedulerQueueingHints";
 
 struct ReleaseRow {
   std::string_view name;
@@ -39,7 +41,7 @@ struct GateRow {
 // The gates that are modelled. real_gates.txt has the others, and a test holds these rows to it.
 inline constexpr GateRow kGateRows[]{
     // The queue, the cycle and binding.
-    {.name = "SchedulerQueueingHints", .until = 37, .on_since = 32, .locked_since = 34},
+    {.name = kQueueingHintsGate, .until = 37, .on_since = 32, .locked_since = 34},
     {.name = "SchedulerPopFromBackoffQ", .since = 33, .on_since = 33},
     {.name = "SchedulerAsyncPreemption", .since = 32, .on_since = 33},
     {.name = "SchedulerAsyncAPICalls", .since = 34},
@@ -112,7 +114,7 @@ struct BehaviourRow {
 
 inline constexpr BehaviourRow kBehaviourRows[]{
     // The queue.
-    {.flag = &Behaviour::queueing_hints, .gate = "SchedulerQueueingHints"},
+    {.flag = &Behaviour::queueing_hints, .gate = kQueueingHintsGate},
     {.flag = &Behaviour::queueing_hints, .since = 37},
     {.flag = &Behaviour::pop_from_backoff, .gate = "SchedulerPopFromBackoffQ"},
     {.flag = &Behaviour::separate_error_backoff, .since = 34},

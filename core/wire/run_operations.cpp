@@ -5,6 +5,7 @@
 #include "evidence/evidence.h"
 #include "manifest/render.h"
 #include "release/plugin_args.h"
+#include "release/release_table.h"
 #include "release/releases.h"
 #include "sim/controller_registry.h"
 #include "wire/inspect_json.h"
@@ -38,6 +39,7 @@ void answer_capabilities(const Request& /*request*/, JsonWriter& out) {
     });
     out.field("defaultRelease", default_release().name);
     out.field("newestRelease", newest_recorded_release().name);
+    out.field("queueingHintsGate", kQueueingHintsGate);
     out.key("schedulerDefaults").object([&] {
       out.field("schedulerName", kDefaultScheduler);
       out.field("scoringStrategy", name_of(ScoringStrategy().type));

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { audit } from "../support/audit.mjs";
 import { usePlayground } from "../support/playground.mjs";
+import { example } from "../support/store.mjs";
 
 const open = usePlayground();
 
@@ -26,4 +27,25 @@ test("a group is made, loses a zone, and the summary tells how: dark, 320 px", a
   const web = dialog.getByRole("row", { name: /^web Deployment/ });
   assert.match(await reader.text(web), /Fewest ready: 2 of 3 Ready after: 3 of 3/);
   await audit(page, "Summary");
+});
+
+test("manifests without nodes are sized, and the prompt tells what a lost zone does", async (t) => {
+  const reader = await open(t);
+  const { page, dialog } = reader;
+  const [, web] = example("autoscaler-lost-zone").cluster;
+  await reader.paste(JSON.stringify(web), "Start a new cluster");
+  await reader.press("How many nodes do I need?");
+  await reader.fill({ "Shape of a node": "m5.xlarge" });
+  await reader.press("Count");
+  await dialog.getByText("3 nodes of m5.xlarge hold the 6 pods").waitFor();
+  await audit(page, "How many nodes");
+  await reader.submit("Use these nodes");
+  assert.deepEqual(await reader.census(), { nodes: 3, placed: 6 });
+
+  await reader.press("Cluster");
+  await page.getByRole("menuitem", { name: "Lose zone a" }).click();
+  await reader.acted("Lose zone a");
+  await page.getByText("1 workload ends short of ready pods.").waitFor();
+  await reader.press("Summary");
+  await dialog.getByText(/^2 pods are Pending: .*Insufficient cpu/).waitFor();
 });

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { object, pod } from "../diagnosis/clusters.mjs";
 import {
@@ -30,6 +31,15 @@ test("a managed cluster's held-up workloads, pools and autoscaler are on the pag
   await engineer.sees("No pod needs a node, but 1 workload is stalled");
   await engineer.sees("Raise the quota team (pods from 1 to 2)");
   await audit(engineer.page, "a workload that is held up");
+  const [tab] = await Promise.all([
+    engineer.page.context().waitForEvent("page"),
+    engineer.press("Watch it in the playground: Raise the quota team (pods from 1 to 2)"),
+  ]);
+  const watcher = new Engineer(tab);
+  await watcher.sees("A fix for shop/api");
+  await watcher.toEnd();
+  assert.deepEqual(await watcher.census(), { nodes: 1, placed: 2 });
+  await tab.close();
 
   const web = pod("web", { cpu: "1", metadata: { namespace: "front" } });
   const refusal = event(

@@ -182,3 +182,13 @@ test("an event that only other plugins listen to gives way to a hint, or to an a
   assert.match(preempting, /evicts report/);
   assert.doesNotMatch(preempting, /Not woken/);
 });
+
+test("a pasted message is drawn and told, and has no steps to choose from", () => {
+  const message = "0/3 nodes are available: 1 node(s) were unschedulable, 2 Insufficient cpu.";
+  assert.equal(render(message, "-o", "said.svg", "-o", "said.md").status, 0);
+  assert.match(textsIn(written("said.svg")), /How far the nodes got.*1 stops.*2 stop/);
+  assert.match(written("said.md"), /^!\[.*\]\(said\.svg\)\n\n## The scheduler.*Insufficient cpu/s);
+  const { status, stderr } = render(message, "--step", "1");
+  assert.equal(status, 2);
+  assert.match(stderr, /--step needs a run/);
+});

@@ -462,6 +462,14 @@ test("a lost node's still is of the outage, with each workload's ready pods", as
   assert.doesNotMatch(read(await stillOf(example("survival"), 0)), /ready/);
 });
 
+test("a pod that an event wakes is shown to leave, and no longer counts down to the flush", async () => {
+  const run = await play(example("cordon"));
+  const beat = run.beats.findIndex(({ lead }) => lead.answers?.some(({ woken }) => woken));
+  const at = async (beat) => read(draw(await sceneAt(run, { beat }), { width: 1400 }));
+  assert.match(await at(beat - 1), /NodeUnschedulable flush in/);
+  assert.match(await at(beat), /NodeUnschedulable leaves now A plugin/);
+});
+
 test("an author's layers replace those that the stage picks, except the ones around the nodes", async () => {
   const cluster = [
     nodeWith("a", { disk: "hdd" }),

@@ -25,6 +25,11 @@ async function inspect(run, key) {
 const plain = (value) =>
   JSON.parse(JSON.stringify(value, (_, part) => (ArrayBuffer.isView(part) ? [...part] : part)));
 
+test("a finished run has its summary", async () => {
+  const { summary } = await finished(example("survival"));
+  assert.equal(summary.workloads["default/Deployment/cart"].fewestReady, 0);
+});
+
 test("the example has the size asked for, and each pod that waits has its own reason", async () => {
   assert.deepEqual(sizeOf(largeExample(parametersIn(new URLSearchParams("nodes=1e9&zones=x")))), {
     nodes: 5000,

@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { clusterMenu } from "../../web/src/model/actions/cluster-menu.ts";
 import { allFields, Values } from "../../web/src/model/actions/form.ts";
+import { Player } from "../../web/src/model/store/player.ts";
+import { markOfBeat } from "../../web/src/views/widgets/marks.ts";
 import { pod } from "../contract/cordon.mjs";
 import { openSession } from "../kubectl/session.mjs";
 import { act, example, played, scenarioIn } from "../support/store.mjs";
@@ -10,11 +12,14 @@ import { act, example, played, scenarioIn } from "../support/store.mjs";
 const EMPTY = { apiVersion: "schedscope/v1", kind: "Scenario" };
 const itemOf = async (store, label) =>
   (await clusterMenu(store)).find((item) => item.label.startsWith(label));
+const podNamesOf = (store) => store.state.viewModel.view.pods.map(({ name }) => name);
 const nodesOf = (store) => store.state.viewModel.view.nodes;
 
 async function choose(store, label, typed) {
   const { action, form } = await itemOf(store, label);
-  await store.act(action ?? form.action(new Values(form, typed)));
+  const player = new Player(store, () => {});
+  await player.act(action ?? form.action(new Values(form, typed)));
+  player.pause();
   await store.seek({ beat: Infinity });
 }
 
@@ -53,6 +58,15 @@ test("a refused form changes nothing, and blames its field", async () => {
     ["Upgrade general", { maxSurge: "x%" }, "maxSurge"],
     ["Add a quota", { "requests.cpu": "lots" }, "requests.cpu"],
     ["Add a quota", { "requests.cpu": "" }, "requests.cpu"],
+    ["Add a quota", { scopes: "Small" }, "scopes"],
+    ["Autoscaler settings", { expander: "cheapest" }, "expander"],
+    ["Autoscaler settings", { scanInterval: "often" }, "scanInterval"],
+    ["Autoscaler settings", { maxNodesTotal: "few" }, "maxNodesTotal"],
+    [
+      "Autoscaler settings",
+      { scaleDownUtilizationThreshold: "half" },
+      "scaleDownUtilizationThreshold",
+    ],
     ["Wait…", { wait: "long" }, "wait"],
   ]) {
     const fields = allFields((await itemOf(store, label)).form);
@@ -103,11 +117,56 @@ test("a quota from the form refuses a pod that is over it", async () => {
   const store = await played(scenarioIn([groupWith({ size: 1 })]));
   await choose(store, "Add a quota", { "requests.cpu": "1" });
   await act(store, "Fits", { apply: pod("a", { cpu: "1" }) });
-  await act(store, "Too much", { apply: pod("b", { cpu: "1" }) }).catch(() => {});
-  assert.deepEqual(
-    store.state.viewModel.view.pods.map(({ name }) => name),
-    ["a"],
-  );
+  await act(store, "Too much", { apply: pod("b", { cpu: "1" }) });
+  assert.deepEqual(podNamesOf(store), ["a"]);
+});
+
+test("a quota with scopes counts only the pods that are in them", async () => {
+  const store = await played(scenarioIn([groupWith({ size: 1 })]));
+  const typed = { "requests.cpu": "1", scopes: "NotBestEffort", classes: "system-node-critical" };
+  await choose(store, "Add a quota", typed);
+  await act(store, "Of no class", { apply: pod("a", { cpu: "1500m" }) });
+  const critical = pod("b", { cpu: "1500m" });
+  critical.spec.priorityClassName = "system-node-critical";
+  await act(store, "Of the class", { apply: critical });
+  assert.deepEqual(podNamesOf(store), ["a"]);
+});
+
+test("the autoscaler's settings hold from the start, and the form opens with them", async () => {
+  const store = await played(example("autoscaler-lost-zone"));
+  const { steps } = store.scenario;
+  const typed = { maxNodesTotal: "3", scaleDownEnabled: "false", expander: "most-pods, random" };
+  await choose(store, "Autoscaler settings", typed);
+  assert.deepEqual([nodesOf(store).length, store.scenario.steps], [3, steps]);
+  await choose(store, "Autoscaler settings", {
+    maxNodesTotal: "",
+    scaleDownUtilizationThreshold: "0.7",
+  });
+  assert.equal(nodesOf(store).length, 4);
+  assert.deepEqual(store.scenario.autoscaler, {
+    expander: ["most-pods", "random"],
+    scaleDownEnabled: false,
+    scaleDownUtilizationThreshold: "0.7",
+  });
+});
+
+test("pods that never had a node get their first group from the start, and a second as a step", async () => {
+  const store = await played(scenarioIn([pod("a", { cpu: "1" })]));
+  assert.match(store.run.warnings.join(), /no nodes/);
+  await choose(store, "Add a node group");
+  assert.deepEqual([store.run.warnings, store.scenario.steps ?? []], [[], []]);
+  assert.equal(store.state.viewModel.view.pods[0].state, "Bound");
+  await choose(store, "Add a node group");
+  assert.equal(store.scenario.steps.length, 1);
+});
+
+test("the timeline marks each step, and each change that the autoscaler makes", async () => {
+  const marksOf = async (name) => {
+    const { run } = await played(example(name));
+    return run.beats.map(markOfBeat).filter((mark) => /step|grew|shrank/.test(mark));
+  };
+  assert.deepEqual(await marksOf("autoscaler-lost-zone"), ["step", "step", "grew"]);
+  assert.ok((await marksOf("autoscaler-scale-down")).includes("shrank"));
 });
 
 test("kubectl gets, describes, scales and patches a group", async () => {

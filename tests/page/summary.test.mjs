@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sentence } from "../../web/src/base/reason.ts";
+import { summaryRows } from "../../web/src/model/narration/summary.ts";
 import { Run } from "../../web/src/model/store/run.ts";
 import { digestOf } from "../../web/src/model/summary/digest.ts";
 import { findingOf, tellingStep } from "../../web/src/model/summary/findings.ts";
-import { plotsOf } from "../../web/src/model/summary/plots.ts";
+import { endOfLines, plotsOf, shareOf } from "../../web/src/model/summary/plots.ts";
 import { newEngine } from "../support/engines.mjs";
 import { example } from "../support/store.mjs";
 
@@ -52,6 +53,30 @@ test("time without a ready pod belongs to the step in which it passes, to the en
   assert.equal(told(steps.at(-1)), "1 workload ends short of ready pods");
 });
 
+test("a workload that ends short says why", async () => {
+  const whyShort = async (scenario, step = -1) =>
+    (await digested(scenario)).steps.at(step).workloads[0].whyShort?.map((why) => sentence(why));
+  assert.equal(await whyShort(stepByStep(3)), undefined);
+  assert.deepEqual(await whyShort(stepByStep(6, { loseZone: { zone: "a" }, wait: "1m" })), [
+    "2 pods are on a node that is not ready (general-1)",
+  ]);
+  assert.match(
+    (await whyShort(stepByStep(13))).join(),
+    /^1 pod is Pending: 0\/6 .*Insufficient cpu/,
+  );
+
+  const [group, web] = stepByStep(3).steps.map(({ apply }) => apply);
+  const metadata = { name: "team" };
+  const quota = { apiVersion: "v1", kind: "ResourceQuota", metadata, spec: { hard: { pods: 1 } } };
+  assert.match(
+    (await whyShort({ cluster: [group, quota, web] })).join(),
+    /^2 pods were refused: .*exceeded quota: team/,
+  );
+  const sick = structuredClone(web);
+  sick.spec.template.metadata.annotations = { "schedscope.dev/ready-after": "never" };
+  assert.deepEqual(await whyShort({ cluster: [group, sick] }), ["3 pods run, but are not ready"]);
+});
+
 test("a long scenario keeps its last steps, and an empty one has a summary too", async () => {
   const { steps } = await digested(stepByStep(3, ...Array(12).fill({ wait: "1s" })));
   assert.deepEqual([steps.length, steps[0].step, steps[0].duration], [12, 3, 1000]);
@@ -71,4 +96,23 @@ test("the plots end at the summary's figures, and two runs share their scales", 
   );
   assert.equal(plotsOf(small.summary)[0].top, 4);
   assert.equal(plotsOf(small.summary, large.summary)[0].top, 6);
+});
+
+test("the time axis has room for the cluster before its first step, and after its last change", () => {
+  const sharesOf = (steps, ...times) => {
+    const axis = { duration: 1000, length: 1000, steps };
+    return [...times.map((time) => shareOf(axis, time)), endOfLines(axis)].map(
+      (n) => +n.toFixed(3),
+    );
+  };
+  assert.deepEqual(sharesOf([0, 2], 0, 2, 1000), [0, 0.1, 0.95, 1]);
+  assert.deepEqual(sharesOf([0, 500], 250, 500), [0.237, 0.475, 1]);
+  assert.deepEqual(sharesOf([0], 0, 500), [0, 0.475, 1]);
+});
+
+test("a workload that is still down is listed before one that was down for longer", async () => {
+  const { summary } = await digested(stepByStep(1));
+  const down = (ready, timeWithoutReady) => ({ fewestReady: 0, ready, timeWithoutReady });
+  const workloads = { back: down(1, 9000), gone: down(0, 1000) };
+  assert.match(sentence(summaryRows({ ...summary, workloads }).at(-1).lines), /^gone.*back/);
 });

@@ -218,6 +218,8 @@ export interface Capabilities {
   defaultRelease: string;
   /** The newest that recordings check. */
   newestRelease: string;
+  /** The feature gate that turns queueing hints on, in the releases that have it. */
+  queueingHintsGate: string;
   schedulerDefaults: {
     schedulerName: string;
     scoringStrategy: string;

@@ -4,6 +4,7 @@ import { EngineFailure } from "../../engine/client.ts";
 import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
 import { withReleaseOption } from "../../input/release-option.ts";
+import { readCase } from "../../model/library/explain.ts";
 import { runInput } from "../../model/library/run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
 import { check } from "./check.ts";
@@ -56,8 +57,9 @@ async function run(command: Command): Promise<void> {
       process.stdout.write(output);
       return stuck && fail(EXIT_NOT_AS_EXPECTED, printable(sentence(stuck)));
     }
+    const read = name === "render" ? await readCase(sources) : readKeptFields(sources);
     const input = withOperations(
-      withReleaseOption(readKeptFields(sources), kubernetes, "--kubernetes"),
+      withReleaseOption(read, kubernetes, "--kubernetes"),
       command.operations,
     );
     if (name === "upgrade") return void process.stdout.write(await upgrade(input, command));

@@ -1,47 +1,72 @@
 import { writeFile } from "node:fs/promises";
 import { dirname, extname, relative, sep } from "node:path";
+import type { DecodedMessage } from "../../engine/messages.ts";
 import { LAYERS } from "../../engine/scenario.ts";
 import type { Input } from "../../input/read.ts";
-import { accountOf, type Account } from "../../views/render/account.ts";
-import { htmlOf, markdownOf } from "../../views/render/prose.ts";
+import { linesAsMarkdown } from "../../model/diagnosis/markdown.ts";
+import { outlineMessage } from "../../model/diagnosis/messages.ts";
+import type { CaseInput } from "../../model/diagnosis/pasted.ts";
+import { svgOfMessages } from "../../views/render/messages.ts";
+import { accountOf } from "../../views/render/account.ts";
+import { htmlOf, markdownImage, markdownOf } from "../../views/render/prose.ts";
 import { type FigureOptions, svgOfRun, WIDTHS } from "../../views/render/svg.ts";
 import { type Command, UsageError } from "./arguments.ts";
 
-/** `picture` is the relative address of the SVG file, if one is written. */
-type Format = (account: Account, figure: FigureOptions, picture?: string) => Promise<string>;
+const FORMATS = ["md", "svg", "html"] as const;
 
-/** By the extension of its files. */
-const FORMATS: Record<string, Format> = {
-  md: (account, _, picture) => Promise.resolve(markdownOf(account, picture)),
-  svg: ({ run }, figure) => svgOfRun(run, figure),
-  html: async (account, figure) =>
-    htmlOf(account, await svgOfRun(account.run, { ...figure, medium: "inline" })),
-};
+/** By the extension of its files. `picture` is the relative address of the SVG file, if one is written. */
+type Writers = Record<(typeof FORMATS)[number], (picture?: string) => string | Promise<string>>;
 
 /** `schedscope render`. Resolves to what is left for standard output. */
-export async function render(input: Input, command: Command): Promise<string> {
+export async function render(input: CaseInput, command: Command): Promise<string> {
   const { format, out, allowCode } = command;
   if (format && out.length > 0)
     throw new UsageError("with --out, the file's name gives the format");
   const figure = figureOptions(command);
-  const formatOf = (name: string) => {
-    if (Object.hasOwn(FORMATS, name)) return FORMATS[name];
-    throw new UsageError(`"${name}" is no format; use ${Object.keys(FORMATS).join(", ")}`);
-  };
-  const files = out.map((path) => ({ path, write: formatOf(extname(path).slice(1)) }));
-  const print = formatOf(format === "markdown" ? "md" : (format ?? "md"));
+  const files = out.map((path) => ({ path, format: formatOf(extname(path).slice(1)) }));
+  const printed = formatOf(format === "markdown" ? "md" : (format ?? "md"));
 
-  const account = await accountOf(input, allowCode);
-  // A wrong step or pod is refused in any format, and before any file is written.
-  if (figure.step !== undefined || figure.pod) await svgOfRun(account.run, figure);
+  const { basis, messages = [] } = input.known ?? {};
+  const writers =
+    basis === "messages" ? ofMessages(messages, figure) : await ofRun(input, figure, allowCode);
   const picture = out.find((path) => extname(path) === ".svg");
-  for (const { path, write } of files) {
+  for (const { path, format } of files) {
     const address = picture && relative(dirname(path), picture).replaceAll(sep, "/");
-    await writeFile(path, await write(account, figure, address)).catch(({ message }: Error) => {
+    await writeFile(path, await writers[format](address)).catch(({ message }: Error) => {
       throw new Error(`cannot write the output: ${message}`);
     });
   }
-  return files.length > 0 ? "" : print(account, figure);
+  return files.length > 0 ? "" : writers[printed]();
+}
+
+function formatOf(name: string): keyof Writers {
+  const format = FORMATS.find((known) => known === name);
+  if (!format) throw new UsageError(`"${name}" is no format; use ${FORMATS.join(", ")}`);
+  return format;
+}
+
+async function ofRun(input: Input, figure: FigureOptions, allowCode: boolean): Promise<Writers> {
+  const account = await accountOf(input, allowCode);
+  // A wrong step or pod is refused in any format, and before any file is written.
+  if (figure.step !== undefined || figure.pod) await svgOfRun(account.run, figure);
+  return {
+    md: (picture) => markdownOf(account, picture),
+    svg: () => svgOfRun(account.run, figure),
+    html: async () => htmlOf(account, await svgOfRun(account.run, { ...figure, medium: "inline" })),
+  };
+}
+
+function ofMessages(messages: DecodedMessage[], figure: FigureOptions): Writers {
+  const misplaced = (["step", "pod", "layers"] as const).find((name) => figure[name] !== undefined);
+  if (misplaced)
+    throw new UsageError(`--${misplaced} needs a run, and the input has only messages`);
+  return {
+    md: (picture) =>
+      (picture ? `${markdownImage(picture)}\n\n` : "") +
+      linesAsMarkdown(messages.flatMap(outlineMessage)),
+    svg: () => svgOfMessages(messages, figure),
+    html: () => svgOfMessages(messages, { ...figure, medium: "inline" }),
+  };
 }
 
 function figureOptions(command: Command): FigureOptions {

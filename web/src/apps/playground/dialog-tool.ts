@@ -4,12 +4,17 @@ import type { Tool } from "../../tools/workbench/tool.ts";
 
 type Dialog = HTMLElement & { open(session: AutosavedSession): Promise<void> };
 
+export interface DialogTool extends Tool<AutosavedSession> {
+  /** For a menu's item. The dialog is put beside `button`. */
+  open(session: AutosavedSession, button: Element): Promise<void>;
+}
+
 /** A header button that fetches its dialog's code at the first press. */
 export function dialogTool(
   label: string,
   load: () => Promise<new () => Dialog>,
   face: (session: AutosavedSession) => unknown = () => label,
-): Tool<AutosavedSession> {
+): DialogTool {
   let dialog: Dialog | undefined;
   const open = async (session: AutosavedSession, button: Element) => {
     session.player.pause();
@@ -20,6 +25,7 @@ export function dialogTool(
   };
   return {
     label,
+    open,
     render: (session) =>
       html`<button
         class="tool"

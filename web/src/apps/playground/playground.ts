@@ -21,6 +21,7 @@ import "./example-chooser.ts";
 import type { ExampleChooser } from "./example-chooser.ts";
 import { EXAMPLES } from "../../model/examples/scenarios.ts";
 import { shortcutFor } from "../../tools/workbench/keys.ts";
+import { promptAnswers } from "./prompt-answers.ts";
 import { LargeMode } from "./large-mode.ts";
 import { bands, layout } from "../../tools/workbench/layout.ts";
 import {
@@ -31,7 +32,7 @@ import {
   warningList,
 } from "../../tools/workbench/notices.ts";
 import type { AutosavedSession } from "../../tools/workbench/session.ts";
-import { HEADER_TOOLS, PANEL_TOOLS, RELEASE_TOOL, SUMMARY_TOOL } from "./tools.ts";
+import { HEADER_TOOLS, PANEL_TOOLS, RELEASE_TOOL, SIZING_TOOL, SUMMARY_TOOL } from "./tools.ts";
 import { Workbench } from "../../tools/workbench/workbench.ts";
 
 const EMPTY: Scenario = {
@@ -223,16 +224,15 @@ export class Playground extends Workbench {
   }
 
   #openClusterMenu({ currentTarget }: Event): void {
+    const button = currentTarget as Element;
     const { store, player } = this.session;
     this.attempt(async () => {
       await player.readyToAct();
-      const items = await clusterMenu(store);
-      const index = await this.menu.choose(
-        "Cluster",
-        items.map(choiceOf),
-        currentTarget as Element,
-      );
-      if (index !== undefined) await this.carryOut(items[index]);
+      const items = [SIZING_TOOL, ...(await clusterMenu(store))];
+      const index = await this.menu.choose("Cluster", items.map(choiceOf), button);
+      if (index === undefined) return;
+      const item = items[index];
+      await ("open" in item ? item.open(this.session, button) : this.carryOut(item));
     });
   }
 
@@ -262,7 +262,8 @@ export class Playground extends Workbench {
           .name=${autosave.name}
           .playing=${player.playing}
           .action=${store.state.action}
-        ></sched-prompt>
+          >${promptAnswers(viewModel, this.session)}</sched-prompt
+        >
         ${this.notices()} ${autosaveNotices(this.session)}
         ${leftOutNotice(store, (yaml) => this.yaml.addText(yaml))}
         ${failedExpectations(viewModel.run.expectations)}

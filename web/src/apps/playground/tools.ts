@@ -30,6 +30,12 @@ export const SUMMARY_TOOL = dialogTool(
   async () => (await import("../../tools/summary/summary-dialog.ts")).SummaryDialog,
 );
 
+/** It is in the Cluster menu, and in the prompt where pods have no nodes at all. */
+export const SIZING_TOOL = dialogTool(
+  "How many nodes do I need?",
+  async () => (await import("../../tools/diagnosis/sizing-dialog.ts")).SizingDialog,
+);
+
 /** Controls in the header, before undo and redo. */
 export const HEADER_TOOLS: Tool<AutosavedSession>[] = [
   dialogTool(

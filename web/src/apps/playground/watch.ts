@@ -47,9 +47,9 @@ async function watch(playground: Playground, { scenario, stepsBefore, pod }: Fix
   };
   playground.banner = () => html`<sched-watch-bar .keep=${keep}></sched-watch-bar>`;
   await store.seek({ beat: store.run.endOfStep(stepsBefore) });
-  await store.select({ kind: "Pod", key: pod });
-  player.playThrough(scenario.steps?.length ?? 0);
-  follow(playground, pod);
+  if (pod) await store.select({ kind: "Pod", key: pod });
+  if (scenario.steps?.length) player.playThrough(scenario.steps.length);
+  if (pod) follow(playground, pod);
 }
 
 /** Brings the pod into sight each time that it moves, until it is bound. */
@@ -66,7 +66,7 @@ function follow(playground: Playground, pod: PodKey): void {
   look();
 }
 
-async function watchLarge(playground: Playground, { stepsBefore, pod }: FixMessage) {
+async function watchLarge(playground: Playground, { scenario, stepsBefore, pod }: FixMessage) {
   const run = playground.largeRun as LargeRun;
   const show = (lastMove?: number) => {
     playground.banner = () =>
@@ -75,9 +75,10 @@ async function watchLarge(playground: Playground, { stepsBefore, pod }: FixMessa
         : nothing;
   };
   show();
-  run.select({ kind: "Pod", key: pod });
+  if (pod) run.select({ kind: "Pod", key: pod });
   await run.settled();
-  if (run.status === "done" && playground.largeRun === run) show(await run.endOfStep(stepsBefore));
+  const isShown = run.status === "done" && playground.largeRun === run;
+  if (isShown && scenario.steps?.length) show(await run.endOfStep(stepsBefore));
 }
 
 function leaveFixAddress(): void {

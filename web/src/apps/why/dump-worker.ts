@@ -1,6 +1,6 @@
 // Reads a dump and holds it, with its engine, so that the page never has to.
 import { EngineFailure, RefusalError, type EngineClient } from "../../engine/client.ts";
-import type { Fix, Overview } from "../../engine/diagnosis.ts";
+import type { Overview } from "../../engine/diagnosis.ts";
 import { exactJson } from "../../engine/exact-integer.ts";
 import { startEngine } from "../../engine/loader.ts";
 import { joinedWarnings } from "../../engine/reason-fields.ts";
@@ -13,8 +13,8 @@ import { InputError } from "../../input/input-error.ts";
 import { MAX_INPUT_BYTES, TOO_LARGE } from "../../input/limits.ts";
 import { withReleaseOption } from "../../input/release-option.ts";
 import { readWithMessages } from "../../model/diagnosis/pasted.ts";
-import { type Names, namesIn } from "./names.ts";
-import { pack } from "../../tools/diagnosis/fix-message.ts";
+import { type Names, namesIn } from "../../model/diagnosis/names.ts";
+import { pack, type Showing } from "../../tools/diagnosis/fix-message.ts";
 
 export interface Given {
   /** Absent for what was typed. */
@@ -30,7 +30,7 @@ export interface DumpInput {
 
 export type DumpQuestion =
   | ({ op: "read"; case: string } & DumpInput)
-  | { op: "pack"; pod: PodKey; fix: Fix }
+  | { op: "pack"; showing: Showing }
   | { op: "upgradeDump"; to?: string }
   | Request;
 
@@ -51,7 +51,7 @@ let running: Promise<EngineClient> | undefined;
 
 answerCalls<DumpQuestion>((question, progress) => {
   if (question.op === "read") return open(question.case, question, progress);
-  if (question.op === "pack") return pack(held.scenario, held.overview, question.pod, question.fix);
+  if (question.op === "pack") return pack(held.scenario, held.overview, question.showing);
   if (question.op === "upgradeDump")
     return answer({ op: "upgrade", scenario: held.scenario, to: question.to });
   return answer(question);

@@ -1,14 +1,13 @@
 import { startWorker } from "#site/places";
-import type { Fix } from "../../engine/diagnosis.ts";
 import { Remote } from "../../engine/remote.ts";
-import type { PodKey } from "../../engine/trace.ts";
 import type { Transport } from "../../engine/transport.ts";
 import type { Upgrade } from "../../engine/upgrade.ts";
 import type { Crash } from "../../model/store/crash.ts";
 import { Case } from "../../tools/diagnosis/case.ts";
+import type { Showing } from "../../tools/diagnosis/fix-message.ts";
 import type { Upgradable } from "../../tools/upgrade/upgrade-view.ts";
 import type { DumpInput, DumpQuestion, Opened } from "./dump-worker.ts";
-import type { Names } from "./names.ts";
+import type { Names } from "../../model/diagnosis/names.ts";
 
 /** What was given to the page, in a Worker of its own. */
 export interface Dump extends Upgradable {
@@ -16,8 +15,8 @@ export interface Dump extends Upgradable {
   case: Case;
   names: Names;
   replaced: Opened["replaced"];
-  /** A message for the playground, in which the fix plays out. */
-  pack(pod: PodKey, fix: Fix): Promise<Uint8Array>;
+  /** A message for the playground, in which this plays out. */
+  pack(showing: Showing): Promise<Uint8Array>;
   close(): void;
 }
 
@@ -62,7 +61,7 @@ export async function openDump(
       case: new Case(engine, NAME, overview),
       names,
       replaced,
-      pack: (pod, fix) => worker.ask({ op: "pack", pod, fix }) as Promise<Uint8Array>,
+      pack: (showing) => worker.ask({ op: "pack", showing }) as Promise<Uint8Array>,
       upgrade: (to) => ask({ op: "upgradeDump", to }) as Promise<Upgrade>,
       close,
     };

@@ -5,6 +5,8 @@ import { reasonsIn, sentence } from "../../base/reason.ts";
 import { isCordoned } from "../../model/diagnosis/outline.ts";
 import { TRIAGE } from "../../model/diagnosis/triage.ts";
 import type { Fix, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
+import type { Manifest } from "../../engine/scenario.ts";
+import type { Finding, OwnerFix } from "../../engine/surroundings.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { capitalised, podName } from "../../model/narration/phrases.ts";
 import type { Scene } from "../../model/store/scene.ts";
@@ -15,15 +17,15 @@ import { countOfPods, figure } from "../../base/numbers.ts";
 import "../../tools/diagnosis/diagnosis-view.ts";
 import type { Dump } from "./dump.ts";
 import "../../tools/diagnosis/hand-over.ts";
-import { post } from "../../tools/diagnosis/fix-message.ts";
+import { post, type Showing } from "../../tools/diagnosis/fix-message.ts";
 import { messageList } from "../../tools/diagnosis/message-view.ts";
 import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
 import { FIX_FRAGMENT } from "../../tools/diagnosis/tool.ts";
 import "../../tools/upgrade/upgrade-view.ts";
-import { fixStyles } from "../../tools/diagnosis/fixes.ts";
+import { type FixAction, fixStyles } from "../../tools/diagnosis/fixes.ts";
 import { surroundingsStyles } from "../../tools/diagnosis/surroundings.ts";
 import { firstFindingTopic, surroundingsTopics } from "./surroundings.ts";
-import { SIZING_QUESTIONS } from "./sizing.ts";
+import { SIZING_QUESTIONS } from "../../tools/diagnosis/sizing-view.ts";
 import { QUESTIONS } from "./what-if.ts";
 import english from "./sentences.txt";
 
@@ -33,6 +35,7 @@ const reason = reasonsIn(english);
 type Topic = PodKey;
 const CLUSTER = "cluster";
 const UPGRADE = "What changes if I upgrade?";
+const WATCH = { label: "Watch it in the playground", note: "Opens a new tab. Nothing is stored." };
 const PODS_A_PAGE = 12;
 
 /** The Pending pods of a dump, sorted by what ails them, beside the one that is chosen. */
@@ -150,13 +153,12 @@ export class Findings extends LitElement {
     const around = surroundingsTopics(dump.case.overview).find((each) => each.topic === topic);
     if (around)
       return html`<h2>${around.title}</h2>
-        ${around.draw()}`;
+        ${around.draw((finding) => this.#findingAction(finding))}`;
     if (topic === "notStarted") return notStarted(dump.case.overview);
     if (topic === "messages") return messageList(dump.case.overview.messages ?? []);
     if (topic in QUESTIONS)
       return html`<sched-what-if .dump=${dump} .question=${topic}></sched-what-if>`;
-    if (topic in SIZING_QUESTIONS)
-      return html`<sched-sizing .dump=${dump} .question=${topic}></sched-sizing>`;
+    if (topic in SIZING_QUESTIONS) return this.#sizing(topic as keyof typeof SIZING_QUESTIONS);
     if (topic === "upgrade") {
       return html`<h2>${UPGRADE}</h2>
         <p class="muted">${sentence(reason("WhyPage.UpgradeScope"))}</p>
@@ -170,11 +172,7 @@ export class Findings extends LitElement {
     }
     if (!this.ready || !dump.case.diagnosed.has(topic))
       return this.problem ? nothing : html`<p class="muted">Computing…</p>`;
-    const fixAction = {
-      label: "Watch it in the playground",
-      note: "Opens a new tab. Nothing is stored.",
-      run: (fix: Fix) => this.#watch(topic, fix),
-    };
+    const fixAction = { ...WATCH, run: (fix: Fix) => this.#watch({ pod: topic, fix }) };
     return html`<sched-diagnosis
       .case=${dump.case}
       .pod=${topic}
@@ -183,9 +181,33 @@ export class Findings extends LitElement {
     ></sched-diagnosis>`;
   }
 
+  #sizing(question: keyof typeof SIZING_QUESTIONS) {
+    const { case: opened, names } = this.dump;
+    const groupAction = {
+      label: "Try these nodes in the playground",
+      run: (nodeGroup: Manifest) => this.#watch({ nodeGroup }),
+    };
+    const hasNodes = opened.overview.nodeCount + names.groups.length > 0;
+    return html`<h2>${SIZING_QUESTIONS[question]}</h2>
+      <sched-sizing
+        .case=${opened}
+        .names=${names}
+        .question=${question}
+        .groupAction=${hasNodes ? undefined : groupAction}
+      ></sched-sizing>`;
+  }
+
+  #findingAction({ kind, key }: Finding): FixAction<OwnerFix> {
+    const run = (fix: OwnerFix) =>
+      this.#watch({ finding: { kind, key }, fix }).catch(({ message }: Error) => {
+        this.problem = message;
+      });
+    return { ...WATCH, run };
+  }
+
   /** In another tab, since this one's dump is kept nowhere else. */
-  async #watch(pod: PodKey, fix: Fix): Promise<void> {
-    const packed = await this.dump.pack(pod, fix);
+  async #watch(showing: Showing): Promise<void> {
+    const packed = await this.dump.pack(showing);
     const tab = open(pageUrl("playground", FIX_FRAGMENT));
     if (!tab)
       throw new Error("The browser blocked the playground's tab. Allow pop-ups for this page.");

@@ -3,13 +3,18 @@ import { html, nothing } from "lit";
 import { sentence } from "../../base/reason.ts";
 import type { Surroundings } from "../../engine/surroundings.ts";
 import { poolsHeading, SURROUNDINGS } from "../../model/diagnosis/surroundings.ts";
-import { findingList, noteList, poolTable } from "../../tools/diagnosis/surroundings.ts";
+import {
+  type FindingAction,
+  findingList,
+  noteList,
+  poolTable,
+} from "../../tools/diagnosis/surroundings.ts";
 
 interface Entry {
   topic: string;
   title: string;
   gist: string;
-  draw(): unknown;
+  draw(actionFor: FindingAction): unknown;
 }
 
 const LISTS = ["shortOwners", "stoppedPods"] as const;
@@ -24,9 +29,8 @@ export function surroundingsTopics(around: Surroundings): Entry[] {
     const findings = around[topic] ?? [];
     const gist = findings.slice(0, 5).map(({ key }) => key);
     const title = sentence(SURROUNDINGS[topic]);
-    return gist.length
-      ? { topic, title, gist: gist.join(", "), draw: () => findingList(findings) }
-      : [];
+    const draw = (actionFor: FindingAction) => findingList(findings, actionFor);
+    return gist.length ? { topic, title, gist: gist.join(", "), draw } : [];
   });
   if (pools.length + notes.length === 0) return lists;
   const draw = () =>

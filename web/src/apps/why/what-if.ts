@@ -9,7 +9,7 @@ import { theme } from "../../views/widgets/theme.ts";
 import { countOfPods, figure } from "../../base/numbers.ts";
 import { blockerStyles, nodeGroups } from "../../tools/diagnosis/blockers.ts";
 import type { Dump } from "./dump.ts";
-import { MOST_SUGGESTIONS, type Names } from "./names.ts";
+import { MOST_SUGGESTIONS, type Names } from "../../model/diagnosis/names.ts";
 import { placedText } from "./placed.ts";
 import { pictureFrame } from "../../views/stage/frame.ts";
 import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
@@ -46,7 +46,7 @@ export class WhatIf extends LitElement {
       <h2>${title}</h2>
       <form class="row" @submit=${this.#ask}>
         <label for="subject">${field}</label>
-        ${keyed(this.question, html`<input id="subject" list="names" required autocomplete="off" spellcheck="false" placeholder=${suggestions[0] ?? ""} />`)}
+        ${keyed(this.question, html`<input id="subject" list="names" ?required=${suggestions.length === 0} autocomplete="off" spellcheck="false" placeholder=${suggestions[0] ?? ""} />`)}
         <datalist id="names">
           ${suggestions.slice(0, MOST_SUGGESTIONS).map((name) => html`<option value=${name}></option>`)}
         </datalist>
@@ -59,7 +59,10 @@ export class WhatIf extends LitElement {
   async #ask(event: Event): Promise<void> {
     event.preventDefault();
     const asked = ++this.#latest;
-    const name = this.renderRoot.querySelector("input")?.value.trim() ?? "";
+    const input = this.renderRoot.querySelector("input") as HTMLInputElement;
+    // An empty field shows its first suggestion, and so means it.
+    input.value = input.value.trim() || input.placeholder;
+    const name = input.value;
     this.answer = html`<p class="muted">Computing…</p>`;
     const answer = await this.#answer(name).catch(({ message }: Error) => problemText(message));
     if (asked === this.#latest) this.answer = answer;

@@ -2,6 +2,7 @@
 import type { NodeGroups } from "../../engine/node-groups.ts";
 import { duration } from "../narration/phrases.ts";
 import type { Store } from "../store/store.ts";
+import { autoscalerForm } from "./autoscaler-form.ts";
 import { actionOf, type Form } from "./form.ts";
 import type { MenuItem } from "./menus.ts";
 import { editNodeGroupForm, groupName, newNodeGroupForm } from "./node-group-forms.ts";
@@ -27,11 +28,14 @@ export async function clusterMenu(store: Store): Promise<MenuItem[]> {
   );
   const namespaces = distinct(view.pods.map(({ namespace }) => namespace));
   return [
-    { label: "Add a node group…", form: newNodeGroupForm(groups, shapes, zones) },
+    { label: "Add a node group…", form: newNodeGroupForm(groups, shapes, zones, store.run) },
     ...groups.flatMap((group) => [
       { label: `Change ${groupName(group)}…`, form: editNodeGroupForm(group, shapes) },
       { label: `Upgrade ${groupName(group)}…`, form: upgradeForm(groupName(group)) },
     ]),
+    ...(groups.length > 0
+      ? [{ label: "Autoscaler settings…", form: autoscalerForm(store.scenario.autoscaler) }]
+      : []),
     ...ofZones.map((action) => ({ label: action.label, action })),
     { label: "Add a quota…", form: newQuotaForm(quotas, namespaces) },
     ...waitForScaleDown(state, store.state.clock),

@@ -3,7 +3,8 @@ import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { InstanceShape } from "../../engine/node-groups.ts";
 import type { Json, Manifest, Step } from "../../engine/scenario.ts";
 import { fields, isMapping } from "../../input/values.ts";
-import type { Store } from "../store/store.ts";
+import type { Run } from "../store/run.ts";
+import type { Action, Store } from "../store/store.ts";
 import { actionOf, FieldError, filled, freeName, Values, words } from "./form.ts";
 import type { Field, Form } from "./form.ts";
 import { labelsField, size, sizeFields, taintsField } from "./node-forms.ts";
@@ -39,6 +40,7 @@ export function newNodeGroupForm(
   groups: Manifest[],
   shapes: InstanceShape[],
   zones: string[],
+  run: Run,
 ): Form {
   const names = groups.map(groupName);
   const spec = { ...USUAL, zones: zones.length > 0 ? zones : USUAL.zones };
@@ -52,9 +54,25 @@ export function newNodeGroupForm(
       const name = values.required("name");
       if (names.includes(name)) throw new FieldError("name", `${name} exists; pick another name.`);
       const group = { apiVersion: API_VERSION, kind: "NodeGroup", metadata: { name } };
-      return actionOf({ apply: { ...group, spec: specOf(values) } }, `Create ${name}`);
+      return creationOf({ ...group, spec: specOf(values) }, run);
     },
   };
+}
+
+/** Pods that have never had a node get the group from the start, so their wait is no part of the run. */
+export function creationOf(group: Manifest, run: Run): Action {
+  const action = actionOf({ apply: group }, `Create ${groupName(group)}`);
+  if (!lacksNodes(run)) return action;
+  return { ...action, steps: [], settings: { cluster: [group, ...(run.scenario.cluster ?? [])] } };
+}
+
+/** It has pods, and at no time a node or a node group. */
+export function lacksNodes({ beats }: Run): boolean {
+  const has = (...kinds: string[]) =>
+    beats.some(({ records }) =>
+      records.some((record) => record.type === "object" && kinds.includes(record.object.kind)),
+    );
+  return !has("Node", "NodeGroup") && has("Pod");
 }
 
 /** It patches only what the reader changes, so the fields that it lacks stay. */

@@ -19,6 +19,8 @@ export const HEADINGS = {
   limits: reason("Pasted.Limits"),
   rest: reason("Pasted.Rest"),
 };
+/** With more, the nodes that stop at one filter share a box. */
+export const MOST_BOXES = 20;
 const LONGEST_BAR = 40;
 
 export function titleOf({ source, subjects }: DecodedMessage): Reason {

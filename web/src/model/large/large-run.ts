@@ -3,6 +3,7 @@ import { reason } from "../../engine/reasons.ts";
 import { EngineFailure, RefusalError } from "../../engine/client.ts";
 import type { CloseLook, LargeOperations, LargeOverview } from "../../engine/large-protocol.ts";
 import type { ExpectationResult, ResolvedRelease } from "../../engine/report.ts";
+import type { Summary } from "../../engine/summary.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
 import type { Transport } from "../../engine/transport.ts";
 import { withPlace } from "../../input/input-error.ts";
@@ -35,6 +36,8 @@ export class LargeRun {
   status: "running" | "stopped" | "done" | "failed" = "running";
   warnings: string[] = [];
   expectations: ExpectationResult[] = [];
+  /** Once the run has come to its end. */
+  summary: Summary | undefined;
   checkpoints = { count: 0, bytes: 0 };
   inspected: Inspected | undefined;
   found: Found | undefined;
@@ -199,6 +202,7 @@ export class LargeRun {
     this.overviews.add(slice.overview);
     this.warnings = slice.warnings;
     this.expectations = slice.expectations ?? [];
+    this.summary = slice.summary;
     this.checkpoints = slice.checkpoints;
     if (slice.done) this.status = "done";
   }

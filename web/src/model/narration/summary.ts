@@ -55,12 +55,18 @@ function evictions(summary: Summary): Reason[] {
   return causes.length > 0 ? [reason("Summary.Evictions", { causes })] : [];
 }
 
-/** With no step, nothing has happened that a workload could have suffered from. */
+/**
+ * With no step, nothing has happened that a workload could have suffered from. One that is still
+ * down comes before those that are back.
+ */
 function weakest({ workloads, steps }: Summary, most: number): Reason[] {
   if (steps.length < 2) return [];
   const lines = Object.entries(workloads)
     .sort(
-      ([, a], [, b]) => a.fewestReady - b.fewestReady || b.timeWithoutReady - a.timeWithoutReady,
+      ([, a], [, b]) =>
+        a.fewestReady - b.fewestReady ||
+        Math.sign(a.ready) - Math.sign(b.ready) ||
+        b.timeWithoutReady - a.timeWithoutReady,
     )
     .map(([key, workload]) => workloadLine(key, workload));
   if (lines.length <= most + 1) return lines;

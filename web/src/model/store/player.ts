@@ -47,6 +47,8 @@ export class Player {
   /** `Store.act`, and then plays what follows from it. Resolves once the action is accepted. */
   async act(action: Action, settings?: Partial<Scenario>): Promise<Outcome> {
     this.pause();
+    if (action.steps.length === 0)
+      return this.#store.revise((present) => ({ ...present, ...action.settings }), action.label);
     const outcome = await this.#store.act(action, settings);
     if (outcome === "applied") {
       this.#playConsequences(this.#store.run.lastBeat, true);

@@ -15,6 +15,7 @@ import { WorkHistory, type Version, type Work } from "./work.ts";
 export interface Action {
   /** An imperative: "Cordon node-a". */
   label: string;
+  /** With none, the action is only its `settings`, which hold from the start of the run. */
   steps: Step[];
   /** The kubectl command that does the same. */
   command?: string;

@@ -1,4 +1,5 @@
 // A run's summary, step by step, as the page shows it.
+import type { Reason } from "../../base/reason.ts";
 import type { NodeGroups } from "../../engine/node-groups.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 import type { Summary } from "../../engine/summary.ts";
@@ -6,6 +7,7 @@ import { fields } from "../../input/values.ts";
 import { describeStep } from "../actions/commands.ts";
 import type { Run } from "../store/run.ts";
 import { storyOf } from "../store/story.ts";
+import { whyShort } from "./shortfall.ts";
 
 /** How one workload came through one step. */
 export interface WorkloadInStep {
@@ -19,6 +21,8 @@ export interface WorkloadInStep {
   timeWithoutReady: number;
   /** It had no ready pod as the step began, so the step took none away. */
   beganWithNone: boolean;
+  /** Only if it ends with fewer ready pods than replicas. */
+  whyShort?: Reason[];
 }
 
 export interface StepDigest {
@@ -36,7 +40,7 @@ export interface StepDigest {
 
 export interface Digest {
   summary: Summary;
-  /** The last `MOST_STEPS`. */
+  /** The last few. A large run has none. */
   steps: StepDigest[];
   /** At the end, if there are any. */
   nodeGroups?: NodeGroups;
@@ -45,7 +49,7 @@ export interface Digest {
 /** Each costs several questions to the engine. */
 const MOST_STEPS = 12;
 
-export async function digestOf(run: Run): Promise<Digest> {
+export async function digestOf(run: Run, mostSteps = MOST_STEPS): Promise<Digest> {
   const last = run.beats[run.lastBeat].step;
   // A run is closed with a step of its own, whose frame is the last.
   const whole = await run.query("summary", run.frameCount - 1, {});
@@ -55,12 +59,13 @@ export async function digestOf(run: Run): Promise<Digest> {
     const summary = await run.query("summary", lastFrameOf(step), {});
     return { ...summary, rest: step > 0 ? whole.steps[step + 1] - summary.duration : 0 };
   };
-  const first = Math.max(0, last + 1 - MOST_STEPS);
+  const first = Math.max(0, last + 1 - mostSteps);
   let before = first > 0 ? await endOf(first - 1) : undefined;
   const steps: StepDigest[] = [];
   for (let step = first; step <= last; step++) {
     const now = await endOf(step);
     const written = run.scenario.steps?.[step - 1];
+    const workloads = workloadsIn(now, before, await replicasAt(run, lastFrameOf(step), now));
     steps.push({
       step,
       label: written && describeStep(written).label,
@@ -68,7 +73,7 @@ export async function digestOf(run: Run): Promise<Digest> {
       nodes: now.nodes,
       pending: now.pending.pods,
       evictions: now.evictions.total - (before?.evictions.total ?? 0),
-      workloads: workloadsIn(now, before, await replicasAt(run, lastFrameOf(step), now)),
+      workloads: await withCauses(workloads, run, lastFrameOf(step)),
     });
     before = now;
   }
@@ -116,6 +121,18 @@ function workloadsIn(now: StepEnd, before: StepEnd | undefined, wanted: Map<stri
       share(a) - share(b) ||
       a.ready / a.replicas - b.ready / b.replicas ||
       b.timeWithoutReady - a.timeWithoutReady,
+  );
+}
+
+async function withCauses(workloads: WorkloadInStep[], run: Run, frame: number) {
+  const isShort = ({ ready, replicas }: WorkloadInStep) => ready < replicas;
+  if (!workloads.some(isShort)) return workloads;
+  const view = await run.view(frame);
+  const refusals = run.beats
+    .filter((beat) => beat.frame <= frame)
+    .flatMap(({ records }) => records.filter((record) => record.type === "refusal"));
+  return workloads.map((one) =>
+    isShort(one) ? { ...one, whyShort: whyShort(one.key, one.replicas, view, refusals) } : one,
   );
 }
 

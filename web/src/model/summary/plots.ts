@@ -77,6 +77,32 @@ export function plotsOf(summary: Summary, beside = summary): Plot[] {
   });
 }
 
+export interface TimeAxis {
+  /** Of the run, and of the axis, which may be longer for a run beside it. */
+  duration: number;
+  length: number;
+  /** When each step began. */
+  steps: number[];
+}
+
+/** Shares of the width: the least for step 0, and that in which the last values go on. */
+const [START, TAIL] = [0.1, 0.05];
+
+/**
+ * Where a time is on the axis, from 0 to 1. A cluster starts and recovers in a moment, so without
+ * room at both ends, neither its state before a loss nor that after it would show.
+ */
+export function shareOf({ length, steps: [, first = 0] }: TimeAxis, time: number): number {
+  const usual = ((1 - TAIL) * first) / Math.max(1, length);
+  const start = first > 0 ? Math.max(START, usual) : 0;
+  if (time < first) return (start * time) / first;
+  return start + ((1 - TAIL - start) * (time - first)) / Math.max(1, length - first);
+}
+
+export function endOfLines(axis: TimeAxis): number {
+  return shareOf(axis, axis.duration) + TAIL;
+}
+
 /** To an even number of at most two digits and then zeros, so that half of it is round too. */
 function roundUp(value: number): number {
   const step = value <= 20 ? 2 : 10 ** Math.max(1, Math.floor(Math.log10(value)) - 1);

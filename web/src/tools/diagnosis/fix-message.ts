@@ -1,7 +1,8 @@
 // Takes a fix from the Why Pending page to the playground. A cluster must go into neither an address
 // nor storage, so the playground's tab asks the tab that opened it.
 import type { Fix, Overview } from "../../engine/diagnosis.ts";
-import type { Scenario } from "../../engine/scenario.ts";
+import type { Manifest, Scenario } from "../../engine/scenario.ts";
+import type { Finding, OwnerFix } from "../../engine/surroundings.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { naming } from "../../model/store/release.ts";
 
@@ -9,31 +10,54 @@ export interface FixMessage {
   /** It ends with the fix, which follows its first `stepsBefore` steps. */
   scenario: Scenario;
   stepsBefore: number;
-  /** The pod that the fix places. */
-  pod: PodKey;
+  /** The pod that the fix places, if it is about one. */
+  pod?: PodKey;
 }
 
 const REQUEST = "schedscope: send the fix";
 /** Milliseconds. An opener that has gone to another page never answers. */
 const PATIENCE = 10_000;
 
-export function pack(
-  input: Scenario,
-  { basis, release }: Overview,
-  pod: PodKey,
-  fix: Fix,
-): Uint8Array {
+/** What the playground is to play on the input. */
+export type Showing =
+  | { pod: PodKey; fix: Fix }
+  | { finding: Pick<Finding, "kind" | "key">; fix: OwnerFix }
+  | { nodeGroup: Manifest };
+
+export function pack(input: Scenario, overview: Overview, showing: Showing): Uint8Array {
+  const message = messageFor(naming(input, overview.release.name), overview, showing);
+  return new TextEncoder().encode(JSON.stringify(message));
+}
+
+function messageFor(input: Scenario, { basis }: Overview, showing: Showing): FixMessage {
+  if ("nodeGroup" in showing) {
+    const cluster = [showing.nodeGroup, ...(input.cluster ?? [])];
+    return { scenario: { ...input, cluster }, stepsBefore: 0 };
+  }
+  const { summary, steps } = showing.fix;
+  const { subject, ending, pod } =
+    "pod" in showing
+      ? {
+          subject: showing.pod,
+          ending: `It ends with ${showing.fix.pod} on ${showing.fix.node}`,
+          pod: showing.fix.pod,
+        }
+      : {
+          subject: showing.finding.key,
+          ending: `This ${showing.fix.outcome}`,
+          pod: showing.finding.kind === "Pod" ? showing.finding.key : undefined,
+        };
   const before = basis === "run" ? (input.steps ?? []) : [];
-  const [first, ...rest] = fix.steps;
+  const [first, ...rest] = steps;
   const scenario: Scenario = {
-    ...naming(input, release.name),
-    title: `A fix for ${pod}`,
-    description: `${fix.summary}. It ends with ${fix.pod} on ${fix.node}. Your real cluster is not touched.`,
-    ...(basis === "objects" && { controllers: [] }),
-    steps: [...before, { ...first, note: `${fix.summary}.` }, ...rest],
+    ...input,
+    title: `A fix for ${subject}`,
+    description: `${summary}. ${ending}. Your real cluster is not touched.`,
+    // Only a workload's fix needs its controller.
+    ...(basis === "objects" && pod && { controllers: [] }),
+    steps: [...before, { ...first, note: `${summary}.` }, ...rest],
   };
-  const fixMessage: FixMessage = { scenario, stepsBefore: before.length, pod: fix.pod };
-  return new TextEncoder().encode(JSON.stringify(fixMessage));
+  return { scenario, stepsBefore: before.length, pod };
 }
 
 /** By the tab that each is for. It is kept, so that the tab can be reloaded. */

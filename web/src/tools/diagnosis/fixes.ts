@@ -9,17 +9,17 @@ import english from "./sentences.txt";
 const reason = reasonsIn(english);
 
 /** The button under each fix, and what stands beside it. */
-export interface FixAction {
+export interface FixAction<Kind = Fix> {
   label: string;
   note?: string;
-  run(fix: Fix): Promise<void>;
+  run(fix: Kind): Promise<void>;
 }
 
 /** `first` is the one to recommend, if any. */
 export function fixList(
   fixes: Fix[],
   first: Fix | undefined,
-  { label, note }: FixAction,
+  action: FixAction,
   choose: (fix: Fix) => void,
 ) {
   const card = (fix: Fix) =>
@@ -32,16 +32,7 @@ export function fixList(
       ${fix.waitsForFlush ? html`<p class="marked warn small">${icon("timer")}<span>${sentence(reason("DiagnosisPage.WakesNobody"))}</span></p>` : nothing}
       ${fix.sideEffects.map((effect) => html`<p class="marked small">${icon("arrow")}<span>${effect}</span></p>`)}
       ${fix.commands.length ? html`<sched-command .text=${fix.commands.join("\n")}></sched-command>` : nothing}
-      <div class="row">
-        <button
-          class="small ${fix === first ? "primary" : ""}"
-          aria-label="${label}: ${fix.summary}"
-          @click=${() => choose(fix)}
-        >
-          ${icon("play")} ${label}
-        </button>
-        ${note ? html`<span class="muted small">${note}</span>` : nothing}
-      </div>
+      ${fixButton(action, fix.summary, fix === first, () => choose(fix))}
     </li>`;
   return folded(
     fixes,
@@ -52,6 +43,24 @@ export function fixList(
         ${some.map(card)}
       </ol>`,
   );
+}
+
+export function fixButton(
+  { label, note }: Pick<FixAction, "label" | "note">,
+  summary: string,
+  isFirst: boolean,
+  press: () => unknown,
+) {
+  return html`<div class="row">
+    <button
+      class="small ${isFirst ? "primary" : ""}"
+      aria-label="${label}: ${summary}"
+      @click=${press}
+    >
+      ${icon("play")} ${label}
+    </button>
+    ${note ? html`<span class="muted small">${note}</span>` : nothing}
+  </div>`;
 }
 
 export const fixStyles = css`

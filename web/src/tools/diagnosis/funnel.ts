@@ -2,11 +2,8 @@
 import { css, html } from "lit";
 import { sentence } from "../../base/reason.ts";
 import type { DecodedMessage } from "../../engine/messages.ts";
-import { type FunnelRow, funnelOf, HEADINGS } from "../../model/diagnosis/messages.ts";
+import { type FunnelRow, funnelOf, HEADINGS, MOST_BOXES } from "../../model/diagnosis/messages.ts";
 import { icon } from "../../views/widgets/icons.ts";
-
-/** With more, the nodes that stop at one filter share a box. */
-const MOST_BOXES = 20;
 
 export function funnel(message: DecodedMessage) {
   const rows = funnelOf(message);

@@ -6,6 +6,7 @@ import { stateOf, SURROUNDINGS } from "../../model/diagnosis/surroundings.ts";
 import { capitalised } from "../../model/narration/phrases.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import "./command.ts";
+import { type FixAction, fixButton } from "./fixes.ts";
 import { folded } from "./parts.ts";
 import english from "./sentences.txt";
 
@@ -23,7 +24,9 @@ export function noteList(notes: Note[]) {
   </ul>`;
 }
 
-export function findingList(findings: Finding[]) {
+export type FindingAction = (finding: Finding) => FixAction<OwnerFix>;
+
+export function findingList(findings: Finding[], actionFor: FindingAction) {
   const article = (finding: Finding) =>
     html`<article class="finding stack">
       <h3 class="row">
@@ -38,7 +41,7 @@ export function findingList(findings: Finding[]) {
       ${
         finding.fixes.length
           ? html`<ol class="fixes">
-              ${finding.fixes.map(fixCard)}
+              ${finding.fixes.map((fix, index) => fixCard(fix, index === 0, actionFor(finding)))}
             </ol>`
           : nothing
       }
@@ -46,14 +49,15 @@ export function findingList(findings: Finding[]) {
   return folded(findings, 10, "findings", (some) => some.map(article));
 }
 
-function fixCard({ summary, outcome, sideEffects, commands }: OwnerFix, index: number) {
-  return html`<li class="fix stack tight ${index === 0 ? "first" : ""}">
+function fixCard(fix: OwnerFix, isFirst: boolean, action: FixAction<OwnerFix>) {
+  const { summary, outcome, sideEffects, commands } = fix;
+  return html`<li class="fix stack tight ${isFirst ? "first" : ""}">
     <h4>${summary}</h4>
     <p class="marked good small">
       ${icon("check")}<span>${sentence(reason("DiagnosisPage.ProvedOutcome", { outcome }))}</span>
     </p>
     ${sideEffects.map((effect) => html`<p class="marked small">${icon("arrow")}<span>${effect}</span></p>`)}
-    ${commandBox(commands)}
+    ${commandBox(commands)} ${fixButton(action, summary, isFirst, () => action.run(fix))}
   </li>`;
 }
 

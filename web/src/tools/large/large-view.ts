@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import { bands } from "../workbench/layout.ts";
@@ -12,6 +13,9 @@ import { reveal } from "../../views/widgets/reveal.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { countOfNodes, countOfPods, figure } from "../../base/numbers.ts";
 import { problemText } from "../../views/widgets/problem.ts";
+import type { Summary } from "../../engine/summary.ts";
+import { summaryHeading } from "../../model/narration/summary.ts";
+import "../summary/summary-view.ts";
 import "./heat-map.ts";
 import "./large-inspector.ts";
 import type { LargeRun } from "../../model/large/large-run.ts";
@@ -48,7 +52,8 @@ export class LargeView extends LitElement {
   }
 
   override render() {
-    const { source, subject, inspected, overview, warnings, refusal, crash, status } = this.run;
+    const { source, subject, inspected, overview, warnings, refusal, crash, status, summary } =
+      this.run;
     return html` <div class="band">
         <div class="title">
           <div>
@@ -81,6 +86,7 @@ export class LargeView extends LitElement {
                 score.
               </p>`
         }
+        ${guard([summary], () => summary && summarySection(summary))}
       </div>
       <section class="band transport" aria-label="Playback">
         ${this.#progress()} ${this.#timeline()}
@@ -259,6 +265,13 @@ export class LargeView extends LitElement {
       sched-large-inspector {
         min-height: 24em;
       }
+      .summary {
+        padding-block: 1em;
+        border-top: 1px solid var(--rule);
+      }
+      .summary h2 {
+        margin-bottom: 0.6em;
+      }
       .transport {
         gap: 0.1em;
       }
@@ -294,4 +307,11 @@ export class LargeView extends LitElement {
       }
     `,
   ];
+}
+
+function summarySection(summary: Summary) {
+  return html`<section class="summary" aria-labelledby="summary">
+    <h2 id="summary">${sentence(summaryHeading(summary))}</h2>
+    <sched-summary .digest=${{ summary, steps: [] }}></sched-summary>
+  </section>`;
 }

@@ -2,18 +2,16 @@ import { css, html, svg } from "lit";
 import { figure } from "../../base/numbers.ts";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import { duration } from "../../model/narration/phrases.ts";
-import type { Plot, PlotLine } from "../../model/summary/plots.ts";
+import {
+  endOfLines,
+  type Plot,
+  type PlotLine,
+  shareOf,
+  type TimeAxis,
+} from "../../model/summary/plots.ts";
 import english from "../../model/summary/sentences.txt";
 
 const reason = reasonsIn(english);
-
-export interface TimeAxis {
-  /** Of the run, and of the axis, which may be longer for a run beside it. */
-  duration: number;
-  length: number;
-  /** When each step began. */
-  steps: number[];
-}
 
 const [WIDTH, HEIGHT] = [1000, 100];
 /** Of the width, between two steps' numbers. */
@@ -21,16 +19,17 @@ const LEAST_APART = 0.07;
 
 export function plot({ title, unit, lines, top }: Plot, axis: TimeAxis) {
   const amount = (value: number) => figure(value) + unit;
-  const share = (time: number) => time / Math.max(1, axis.length);
+  const share = (time: number) => shareOf(axis, time);
   const x = (time: number) => (share(time) * WIDTH).toFixed(1);
   const path = ({ points }: PlotLine) => {
     const y = (value: number) => (HEIGHT * (1 - value / top)).toFixed(1);
     const moves = points.map(({ time, value }) => `H${x(time)}V${y(value)}`);
-    return `M0 ${y(points[0]?.value ?? 0)}${moves.join("")}H${x(axis.duration)}`;
+    return `M0 ${y(points[0]?.value ?? 0)}${moves.join("")}H${(endOfLines(axis) * WIDTH).toFixed(1)}`;
   };
   // Of steps that begin close together, the last is the one that fills the time after them.
   const marked = [...axis.steps.entries()].filter(
-    ([step, time]) => step > 0 && share((axis.steps[step + 1] ?? Infinity) - time) >= LEAST_APART,
+    ([step, time]) =>
+      step > 0 && share(axis.steps[step + 1] ?? Infinity) - share(time) >= LEAST_APART,
   );
   const spoken = reason("Plot.Spoken", {
     title,

@@ -37,14 +37,19 @@ export class SummaryView extends LitElement {
     const other = this.beside?.summary;
     const axis = { ...summary, length: Math.max(summary.duration, other?.duration ?? 0) };
     const chosen = steps.find(({ step }) => step === this.step) ?? tellingStep(steps);
-    const isCut = steps[0].step > 0;
     return html`<div class="plots">${plotsOf(summary, other).map((one) => plot(one, axis))}</div>
       <p class="muted small key">${sentence(reason("Plot.Key"))}</p>
-      <div>
-        ${stepTable(steps, chosen, (step) => (this.step = step), this.name)}
-        ${isCut ? html`<p class="muted small">${sentence(reason("Digest.OnlyLastSteps", { count: steps.length }))}</p>` : nothing}
-      </div>
+      ${steps.length > 0 ? this.#steps(chosen) : nothing}
       <div class="columns">${chosen && this.#workloads(chosen)} ${this.#facts()}</div>`;
+  }
+
+  #steps(chosen: StepDigest | undefined) {
+    const { steps } = this.digest;
+    const cut = reason("Digest.OnlyLastSteps", { count: steps.length });
+    return html`<div>
+      ${stepTable(steps, chosen, (step) => (this.step = step), this.name)}
+      ${steps[0].step > 0 ? html`<p class="muted small">${sentence(cut)}</p>` : nothing}
+    </div>`;
   }
 
   #workloads(chosen: StepDigest) {
@@ -74,9 +79,10 @@ export class SummaryView extends LitElement {
   }
 
   #facts() {
-    const { summary, nodeGroups } = this.digest;
-    // The table tells of the workloads, and by step.
-    const rows = summaryRows({ ...summary, workloads: {} });
+    const { summary, steps, nodeGroups } = this.digest;
+    // The table of steps tells of the workloads, where there is one.
+    const workloads = steps.length > 0 ? {} : summary.workloads;
+    const rows = summaryRows({ ...summary, workloads }, MOST_WORKLOADS);
     const waited = reason("Digest.Waited", { time: duration(summary.pending.totalTime) });
     const [title, ...lines] = nodeGroups ? nodeGroupsEnding(nodeGroups) : [];
     return html`<div class="facts">
@@ -85,7 +91,7 @@ export class SummaryView extends LitElement {
         ${rows.map(
           ({ title, lines }) =>
             html`<dt>${sentence(title)}</dt>
-              <dd>${sentence(lines)}</dd>`,
+              <dd>${lines.map((line) => html`<p>${sentence(line)}</p>`)}</dd>`,
         )}
         <dt>Time Pending</dt>
         <dd>${sentence(waited)}</dd>

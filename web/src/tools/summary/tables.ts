@@ -59,7 +59,7 @@ const OF_WORKLOADS = ["Fewest ready", "Ready after", "Time with none"];
 
 export function workloadTable(workloads: WorkloadInStep[], run: string) {
   const row = (one: WorkloadInStep) => {
-    const { key, replicas, fewestReady, ready, timeWithoutReady, beganWithNone } = one;
+    const { key, replicas, fewestReady, ready, timeWithoutReady, beganWithNone, whyShort } = one;
     const [namespace, kind, name] = key.split("/");
     const count = (ready: number, isBad: boolean) =>
       html`<span class="count ${isBad ? "bad" : ""}">
@@ -79,6 +79,7 @@ export function workloadTable(workloads: WorkloadInStep[], run: string) {
     return html`<tr>
       <th scope="row">
         ${podName(`${namespace}/${name}`)} <span class="muted kind">${kind}</span>
+        ${whyShort?.map((why) => html`<p class="why small">${sentence(why)}</p>`)}
       </th>
       ${cells.map((content, index) => cell(OF_WORKLOADS[index], content))}
     </tr>`;
@@ -102,6 +103,10 @@ export const summaryTableStyles = css`
       min-width: 14em;
     }
   }
+  .why {
+    color: var(--bad);
+  }
+  .why,
   .kind {
     font-weight: 400;
   }

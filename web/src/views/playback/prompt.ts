@@ -35,7 +35,9 @@ export class Prompt extends LitElement {
               ? html`<code class="muted" title=${command}>$ ${command}</code>`
               : nothing
           }
+          <slot name="outcome"></slot>
         </div>
+        <slot name="offer"></slot>
         ${
           button &&
           html`<button class=${button.primary ? "primary" : ""} @click=${intend(button.intent)}>

@@ -12,7 +12,7 @@ import { caption, toldAtRest } from "../../model/narration/caption.ts";
 import { clockText } from "../widgets/format.ts";
 import { icon, iconButton } from "../widgets/icons.ts";
 import { intend, send, type Intent } from "../widgets/intent.ts";
-import { markOf, MARKS, markStyles, type Mark } from "../widgets/marks.ts";
+import { markOfBeat, MARKS, markStyles, type Mark } from "../widgets/marks.ts";
 import { measure } from "../widgets/measure.ts";
 import { theme } from "../widgets/theme.ts";
 
@@ -275,9 +275,9 @@ function marks({ beats, lastBeat }: Run) {
   const order = Object.keys(MARKS);
   const slots = Math.min(lastBeat, MOST_MARKS) || 1;
   const chosen = new Map<number, Mark>();
-  for (const [index, { lead, trial }] of beats.entries()) {
-    if (trial) continue;
-    const [mark, slot] = [markOf(lead), Math.round((index / (lastBeat || 1)) * slots)];
+  for (const [index, beat] of beats.entries()) {
+    if (beat.trial) continue;
+    const [mark, slot] = [markOfBeat(beat), Math.round((index / (lastBeat || 1)) * slots)];
     const rival = chosen.get(slot);
     if (mark && (!rival || order.indexOf(mark) < order.indexOf(rival))) chosen.set(slot, mark);
   }

@@ -6,14 +6,18 @@ import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
+export function markdownImage(picture: string): string {
+  const address = picture.replace(/[^\w./-]/gu, (mark) => percentEncoded(mark));
+  return `![${sentence(reason("Still.Description"))}](${address})`;
+}
+
 /** `picture` is the relative address of the figure, if it is written too. */
 export function markdownOf(account: Account, picture?: string): string {
   const { title, description, chapters, outcome, release, warnings } = account;
-  const address = picture?.replace(/[^\w./-]/gu, (mark) => percentEncoded(mark));
   const blocks = [
     `## ${markdownText(title)}`,
     description && markdownText(description),
-    address && `![${sentence(reason("Still.Description"))}](${address})`,
+    picture && markdownImage(picture),
     ...chapters.flatMap(({ title, moves }) => [
       `**${markdownText(title)}**`,
       moves

@@ -43,8 +43,8 @@ const CAPTION = { colour: "muted" } as const;
 
 /** Rejects with an `InputError` if the run has no such step or pod. */
 export async function svgOfRun(run: Run, options: FigureOptions = {}): Promise<string> {
-  const { layers, queue, width = WIDTHS.usual, bare } = options;
-  const stills = await stillsOf(run, options, { layers, queue, width: width - 2 * MARGIN });
+  const { layers, queue, bare } = options;
+  const stills = await stillsOf(run, options, { layers, queue, width: innerWidth(options) });
   return figure(run, bare ? stills.slice(-1) : stills, options);
 }
 
@@ -58,8 +58,7 @@ export function svgOfMoment(
 }
 
 function figure(run: Run, stills: Still[], options: FigureOptions): string {
-  const { width = WIDTHS.usual, bare, medium = "file" } = options;
-  const inner = width - 2 * MARGIN;
+  const inner = innerWidth(options);
   const title = runTitle(run.scenario);
   const isNumbered = stills.length > 1;
   const steps = stills.flatMap((still) => [
@@ -75,17 +74,26 @@ function figure(run: Run, stills: Still[], options: FigureOptions): string {
         6,
       ),
   ]);
-  const parts = bare
+  const parts = options.bare
     ? [stills[0].picture, footer(run, [], inner)]
     : [
         paragraph(title, inner, { size: 15, bold: true }, 3),
         ...steps,
         footer(run, settingsOf(run), inner),
       ];
-  const content = padded(sized(column(parts, 11), inner), MARGIN, MARGIN - 3);
-  const piece = framed(content, { fill: "wash", stroke: "rule", radius: 10 });
   const description = stills.map((still) => sentence(inWords(still, isNumbered))).join(" ");
-  return svgOf(piece, { medium, title, description });
+  return sheet(parts, options, title, description);
+}
+
+export function innerWidth({ width = WIDTHS.usual }: FigureOptions): number {
+  return width - 2 * MARGIN;
+}
+
+/** The parts below each other, in a frame. */
+export function sheet(parts: Maybe[], options: FigureOptions, title: string, description: string) {
+  const content = padded(sized(column(parts, 11), innerWidth(options)), MARGIN, MARGIN - 3);
+  const piece = framed(content, { fill: "wash", stroke: "rule", radius: 10 });
+  return svgOf(piece, { medium: options.medium ?? "file", title, description });
 }
 
 function caption({ step, note }: Still, isNumbered: boolean, width: number): Maybe {

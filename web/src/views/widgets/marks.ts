@@ -1,9 +1,12 @@
 import { css } from "lit";
 import type { TraceRecord } from "../../engine/trace.ts";
+import type { Beat } from "../../model/store/beats.ts";
 
 /** The signs on the timeline and in the logs, with the most telling first. */
 export const MARKS = {
   step: "change",
+  grew: "nodes added",
+  shrank: "nodes removed",
   woke: "event, woke a pod",
   failed: "attempt failed",
   placed: "pod placed",
@@ -12,9 +15,17 @@ export const MARKS = {
 
 export type Mark = keyof typeof MARKS;
 
+const OF_AUTOSCALER: Record<string, Mark | undefined> = { scaleUp: "grew", scaleDown: "shrank" };
+
+/** A step has its mark even where its beat is about what it causes. */
+export function markOfBeat({ records, lead }: Beat): Mark | undefined {
+  return markOf(records.find(({ type }) => type === "step") ?? lead);
+}
+
 export function markOf(record: TraceRecord): Mark | undefined {
   if (record.type === "step") return "step";
   if (record.type === "refusal" && record.actor === "user") return "step";
+  if (record.type === "nodeGroup") return OF_AUTOSCALER[record.action];
   if (record.type === "attempt") return record.chosen ? "placed" : "failed";
   if (record.type === "groupCycle") return record.outcome === "scheduled" ? "placed" : "failed";
   if (record.type === "event") return record.answers.some(({ woken }) => woken) ? "woke" : "slept";
@@ -40,6 +51,15 @@ export const markStyles = css`
   }
   .mark.woke {
     background: var(--accent);
+  }
+  .mark.grew,
+  .mark.shrank {
+    background: var(--warn);
+    clip-path: polygon(50% 0, 100% 100%, 0 100%);
+    scale: 1.4;
+  }
+  .mark.shrank {
+    rotate: 180deg;
   }
   .mark.placed {
     border-radius: 50%;

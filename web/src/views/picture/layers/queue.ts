@@ -174,6 +174,8 @@ function sleeper(context: Context, pod: PodView, width: number): kit.Piece {
   const menu = menuButton(context, { kind: "Pod", key: pod.key });
   const room = width - (menu ? menu.width : 0);
   const { rejectedBy = [], message, nominatedNode, flushAt, state } = pod;
+  // It is drawn where the event finds it, and moves in the next beat.
+  const isWoken = context.event?.answers.some((answer) => answer.woken && answer.pod === pod.key);
   const sign = state === "Gated" ? kit.icon("lock", "muted", 12) : kit.icon("cross", "bad", 12);
   const parts = [
     chip(context, pod, room),
@@ -188,7 +190,9 @@ function sleeper(context: Context, pod: PodView, width: number): kit.Piece {
         size: SMALL,
         colour: "accent",
       }),
+    isWoken && marked("arrow", reason("QueueBox.Leaves"), room, { size: SMALL, colour: "accent" }),
     flushAt !== undefined &&
+      !isWoken &&
       label(reason("QueueBox.FlushIn", { time: countdown(flushAt - context.clock) }), QUIET, room),
   ];
   return kit.row([kit.sized(kit.flow(parts, room, 8, 3), room), menu], 0, 0);

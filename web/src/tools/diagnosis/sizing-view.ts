@@ -3,7 +3,9 @@ import { customElement, property, state } from "lit/decorators.js";
 import { countOfNodes } from "../../base/numbers.ts";
 import { type Reason, sentence } from "../../base/reason.ts";
 import type { InstanceShape } from "../../engine/node-groups.ts";
+import type { Manifest } from "../../engine/scenario.ts";
 import type { LeastNodes, Shortage, SizingQuestion, SpareNodes } from "../../engine/sizing.ts";
+import type { Names } from "../../model/diagnosis/names.ts";
 import {
   amountsOf,
   nodesWorth,
@@ -12,16 +14,23 @@ import {
   waitingOf,
   zonesOf,
 } from "../../model/diagnosis/sizing.ts";
-import "../../tools/diagnosis/command.ts";
-import { folded, gapList, partStyles } from "../../tools/diagnosis/parts.ts";
+import "./command.ts";
+import { folded, gapList, partStyles } from "./parts.ts";
+import { icon } from "../../views/widgets/icons.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
-import type { Dump } from "./dump.ts";
+import type { Case } from "./case.ts";
 
 export const SIZING_QUESTIONS = {
   least: "What is the least that I need?",
   spare: "Which nodes could go?",
 };
+
+/** The button that plays the input on the nodes of an answer. */
+export interface GroupAction {
+  label: string;
+  run(nodeGroup: Manifest): Promise<void>;
+}
 
 const AMOUNTS = "cpu=4,memory=16Gi";
 const MOST_SUGGESTED_NODES = 200;
@@ -31,20 +40,24 @@ const MOST_CELLS = 24;
 /** Asks how few nodes of a shape hold the input, or which of its own nodes could go. */
 @customElement("sched-sizing")
 export class Sizing extends LitElement {
-  @property({ attribute: false }) dump!: Dump;
+  @property({ attribute: false }) case!: Case;
+  @property({ attribute: false }) names!: Names;
+  /** Absent where the input has nodes of its own. */
+  @property({ attribute: false }) groupAction: GroupAction | undefined;
+  @state() private problem = "";
   @property() question: keyof typeof SIZING_QUESTIONS = "least";
   @state() private answer: unknown;
   @state() private shapes: InstanceShape[] = [];
   #latest = 0;
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (!changed.has("dump") && !changed.has("question")) return;
+    if (!changed.has("case") && !changed.has("question")) return;
     this.answer = nothing;
     this.#latest++;
-    if (this.question === "spare") void this.#show(this.dump.case.spareNodes().then(spareText));
+    if (this.question === "spare") void this.#show(this.case.spareNodes().then(spareText));
     // Without suggestions, the form still works.
     else
-      this.dump.case.shapes().then(
+      this.case.shapes().then(
         (shapes) => (this.shapes = shapes),
         () => {},
       );
@@ -52,14 +65,13 @@ export class Sizing extends LitElement {
 
   override render() {
     return html`<div class="stack">
-      <h2>${SIZING_QUESTIONS[this.question]}</h2>
-      ${this.question === "least" ? this.#form() : nothing}
+      ${this.question === "least" ? this.#form() : nothing} ${problemText(this.problem)}
       <div class="stack" aria-live="polite">${this.answer}</div>
     </div>`;
   }
 
   #form() {
-    const { groups, nodes, zones } = this.dump.names;
+    const { groups, nodes, zones } = this.names;
     const own = [...groups, ...nodes.slice(0, MOST_SUGGESTED_NODES)];
     return html`<form @submit=${this.#ask}>
         <label>
@@ -104,7 +116,7 @@ export class Sizing extends LitElement {
   }
 
   #usualShape(): string {
-    const { groups, ordinaryNode } = this.dump.names;
+    const { groups, ordinaryNode } = this.names;
     return groups.at(0) ?? ordinaryNode ?? "m5.large";
   }
 
@@ -117,11 +129,24 @@ export class Sizing extends LitElement {
       survive: (typed("survive") || undefined) as SizingQuestion["survive"],
       zones: typed("zones").match(/[^\s,]+/g) ?? [],
     };
-    void this.#show(this.dump.case.leastNodes(question).then(leastText));
+    const text = (answer: LeastNodes) => leastText(answer, this.#tryIt(answer));
+    void this.#show(this.case.leastNodes(question).then(text));
+  }
+
+  #tryIt({ nodeGroup }: LeastNodes) {
+    const { groupAction } = this;
+    if (!nodeGroup || !groupAction) return nothing;
+    const run = () =>
+      groupAction.run(nodeGroup).catch(({ message }: Error) => (this.problem = message));
+    return html`<div class="row">
+      <button class="primary" @click=${run}>${icon("play")} ${groupAction.label}</button>
+      <span class="muted small">Then lose a zone or upgrade them, under Cluster.</span>
+    </div>`;
   }
 
   async #show(coming: Promise<unknown>): Promise<void> {
     const asked = ++this.#latest;
+    this.problem = "";
     this.answer = html`<p class="muted">Computing…</p>`;
     const answer = await coming.catch(({ message }: Error) => problemText(message));
     if (asked === this.#latest) this.answer = answer;
@@ -193,13 +218,14 @@ function bar(percentOfNode: number, count: number) {
   </div>`;
 }
 
-function leastText(answer: LeastNodes) {
+function leastText(answer: LeastNodes, tryIt: unknown) {
   const { count = 0, summary, limit, needs, nodeGroup, caveats } = answer;
   const shortage = (each: Shortage) =>
     html`<p>${sentence(waitingOf(each))}</p>
       <samp class="muted">${each.message}</samp>`;
   return html`<p class="answer"><strong>${summary}</strong></p>
     <p>${limit} <span class="muted">${sentence(zonesOf(answer))}</span></p>
+    ${tryIt}
     ${section(
       SIZING_HEADINGS.needs,
       count ? needs : [],
@@ -212,10 +238,8 @@ function leastText(answer: LeastNodes) {
     ${section(SIZING_HEADINGS.caveats, caveats, (caveat) => caveat)}
     ${
       nodeGroup
-        ? html`<h3>Try it</h3>
-            <p>
-              Add this NodeGroup to your manifests in the playground, and lose a zone or upgrade it.
-            </p>
+        ? html`<h3>As a NodeGroup</h3>
+            <p>Add this to your manifests, in place of any nodes, to play them on these.</p>
             <sched-command .text=${JSON.stringify(nodeGroup)}></sched-command>`
         : nothing
     }`;
