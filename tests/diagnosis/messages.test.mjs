@@ -216,6 +216,82 @@ test("what is unknown or cut off is said to be so", async () => {
   assert.match(cut.limits.join(), /no reason for 25 nodes.*cut short/);
 });
 
+test("an event of no known wording is told as that, and not as broken YAML", async () => {
+  const text = "queue gpu is closed, 2 wait: try again: later";
+  for (const row of [
+    `  Warning  FailedScheduling  2m (x3 over 5m)  volcano  ${text}`,
+    `5m  Warning  FailedScheduling  pod/web  ${text}\r\n5m  Normal  Pulled  pod/db  Done`,
+  ]) {
+    const { messages } = await explain(row);
+    assert.deepEqual(
+      messages.map((each) => [each.text, each.summaryCode]),
+      [[text, "Message.UnknownWording"]],
+    );
+  }
+  const wrapped = await decodeOne(`Warning FailedScheduling 2m default-scheduler pod\n${MESSAGE}`);
+  assert.equal(wrapped.text, MESSAGE);
+});
+
+test("what admission, the cloud, Fargate and the kubelet say of a pod is explained", async () => {
+  const refused = 'Error creating: pods "web-5d9-x7k2p" is forbidden:';
+  const scaleUp = "Node scale up in zones eu-b, eu-c associated with this pod failed:";
+  for (const [source, text, ...meanings] of [
+    ["admission", `${refused} no PriorityClass with name high was found`, "Clause.NoPriorityClass"],
+    [
+      "admission",
+      `${refused} [maximum cpu usage per Container is 500m, but limit is 1, minimum memory usage per Pod is 1Gi.  No request is specified]`,
+      ...["Clause.OutsideLimitRange", "Clause.OutsideLimitRange"],
+    ],
+    [
+      "admission",
+      `${refused} violates PodSecurity "restricted:v1.30": hunter2`,
+      "Clause.PodSecurity",
+    ],
+    ["admission", `${refused} the moon is full`, "Clause.Unknown"],
+    [
+      "admission",
+      'Error creating: admission webhook "a.io" denied the request: hunter2',
+      "Clause.Denied",
+    ],
+    ["admission", 'Error creating: Pod "web-1" is invalid: env[0]: "hunter2"', "Clause.InvalidPod"],
+    ["cluster-autoscaler", `${scaleUp} GCE quota exceeded. Pod is at risk`, "Clause.CloudQuota"],
+    ["cluster-autoscaler", `${scaleUp} Internal error. Pod is at risk`, "Clause.CloudRefuses"],
+    [
+      "cluster-autoscaler",
+      "Pod shop/web can't be scheduled on eks-a-1, predicate checking error: Insufficient cpu; predicateName=NodeResourcesFit; reasons: Insufficient cpu; debugInfo=",
+      "Clause.GroupTooSmall",
+    ],
+    [
+      "scheduler",
+      "Pod not supported on Fargate: invalid SecurityContext fields",
+      "Around.FargateLimits",
+    ],
+    ["scheduler", "Preempted by pod 0a1b-2c3d on node alder", "Clause.Preempted"],
+    [
+      "kubelet",
+      "The node was low on resource: memory. Threshold quantity: 100Mi",
+      "Stopped.LowOnMemory",
+    ],
+    [
+      "kubelet",
+      "Pod was rejected: The node had condition: [DiskPressure].",
+      "Stopped.RefusedUnderPressure",
+    ],
+  ]) {
+    const message = await decodeOne(text);
+    assert.deepEqual(
+      [message.source, ...message.clauses.map(({ meaningCode }) => meaningCode)],
+      [source, ...meanings],
+    );
+    assert.doesNotMatch(JSON.stringify(message), /hunter2/);
+  }
+  assert.deepEqual(await decode('pods "web" is forbidden: User "ann" cannot get resource'), []);
+  const evicted = await decodeOne(`Name: web\nNamespace: shop\nNode: alder/10.0.0.1\nEvents:
+  Normal   Scheduled  9m  default-scheduler  Successfully assigned shop/web to alder
+  Warning  Evicted    2m  kubelet            The node was low on resource: ephemeral-storage.`);
+  assert.deepEqual([evicted.source, evicted.outdated], ["kubelet", undefined]);
+});
+
 test("the autoscalers' events are explained", async () => {
   const refused = await decodeOne(
     "pod didn't trigger scale-up (it wouldn't fit if a new node is added): 2 Insufficient cpu, 1 max node group size reached, 1 max cluster cpu, memory limit reached",

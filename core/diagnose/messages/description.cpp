@@ -239,7 +239,8 @@ void add_evidence(DecodedMessage& message, const Description& pod) {
     if (clause.meaning.is("Clause.Preempting") && !pod.nominated_node.empty())
       clause.evidence.push_back(Reason("Described.Nominated").with("node", pod.nominated_node));
   }
-  if (!pod.node.empty()) message.outdated = Reason("Message.SincePlaced").with("node", pod.node);
+  if (!pod.node.empty() && !message.is_about_placed_pod)
+    message.outdated = Reason("Message.SincePlaced").with("node", pod.node);
 }
 
 DecodedMessage message_without_events(const Description& pod) {

@@ -161,6 +161,21 @@ bool take_fit_error(Cursor& cursor, DecodedMessage& message) {
   return true;
 }
 
+// The filter ran on a new, empty node of a group.
+void restate_for_new_node(Clause& clause) {
+  if (clause.plugin.empty()) return;
+  clause.command.clear();
+  if (clause.plugin != "NodeResourcesFit") {
+    clause.meaning = Reason("Clause.OfNewNode").with("meaning", clause.meaning);
+    return;
+  }
+  const bool may_be_unseen =
+      clause.meaning.is("Clause.InsufficientExtended") || clause.name == "ephemeral-storage";
+  clause.meaning = Reason("Clause.GroupTooSmall");
+  clause.advice = may_be_unseen ? Reason("Try.GroupWithResource").with("name", clause.name)
+                                : Reason("Try.LargerGroup");
+}
+
 bool take_scale_up(Cursor& cursor, DecodedMessage& message) {
   message.source = "cluster-autoscaler";
   if (Captures found; cursor.take("pod triggered scale-up: [{detail}]", &found)) {
@@ -191,19 +206,23 @@ bool take_scale_up(Cursor& cursor, DecodedMessage& message) {
     message.summary = Reason("Message.ScalingDown");
     return true;
   }
+  // Its log has a line for each group.
+  if (Captures group;
+      cursor.take("can't be scheduled on {detail}, predicate checking error:", &group)) {
+    message.clauses = ClauseList(cursor).take(Place::GroupCause);
+    cursor.take("; predicateName={plugin}; reasons: {detail}");
+    for (Clause& clause : message.clauses) restate_for_new_node(clause);
+    message.summary = Reason("Message.OneGroupDoesNotSuit")
+                          .with("name", trimmed(split(group["detail"], "/").back()));
+    return true;
+  }
   if (!cursor.take("pod didn't trigger scale-up")) return false;
   cursor.take(" (it wouldn't fit if a new node is added)");
   if (cursor.take(":")) message.clauses = ClauseList(cursor).take(Place::GroupCause);
   std::vector<std::string> at_a_limit;
   for (Clause& clause : message.clauses) {
     if (clause.plugin.empty() && clause.is_known) at_a_limit.push_back(clause.text);
-    if (clause.plugin.empty()) continue;
-    // The filter ran on a new, empty node of the group.
-    const bool is_too_small = clause.plugin == "NodeResourcesFit";
-    clause.meaning = is_too_small ? Reason("Clause.GroupTooSmall")
-                                  : Reason("Clause.OfNewNode").with("meaning", clause.meaning);
-    if (is_too_small) clause.advice = Reason("Try.LargerGroup");
-    clause.command.clear();
+    restate_for_new_node(clause);
   }
   if (message.clauses.empty()) {
     message.summary = Reason("Message.NoScaleUpNoReason");
@@ -268,10 +287,46 @@ bool take_karpenter(Cursor& cursor, DecodedMessage& message) {
 }
 
 bool take_admission(Cursor& cursor, DecodedMessage& message) {
-  auto known = take_known_clause(cursor, {Place::Admission});
-  if (!known) return false;
+  const bool is_owners = cursor.take("Error creating: ") ||
+                         cursor.take("Pod {pod} in StatefulSet {set} failed error: ");
+  const bool is_forbidden = cursor.take("pods \"{pod}\" is forbidden: ");
+  if (is_owners) cursor.take("Internal error occurred: ");
+  if (is_forbidden) cursor.take("[");
+  cursor = cursor.fresh();  // Pods that are refused alike share the rest.
+  do {
+    auto known = take_known_clause(cursor, {Place::Admission});
+    if (!known && (is_owners || is_forbidden))
+      known = take_known_clause(cursor, {Place::OwnersRefusal});
+    if (!known) break;
+    message.clauses.push_back(std::move(known->clause));
+  } while (message.clauses.size() < kMostClauses && cursor.take(", "));
+  // A user's lack of rights is no news about a pod.
+  if (message.clauses.empty() && is_owners && is_forbidden)
+    message.clauses.push_back(unknown_clause(cursor));
   message.source = "admission";
   message.summary = Reason("Message.NeverCreated");
+  return !message.clauses.empty();
+}
+
+bool take_single_clause(Cursor& cursor, DecodedMessage& message) {
+  struct Author {
+    Place place;
+    std::string_view source;
+    ReasonCode summary;
+  };
+  static constexpr Author kAuthors[] = {
+      {Place::CloudFailure, "cluster-autoscaler", "Message.ScaleUpFailed"},
+      {Place::Fargate, "scheduler", "Message.NoFargateNode"},
+      {Place::Kubelet, "kubelet", "Message.KubeletStopped"},
+      {Place::Victim, "scheduler", "Message.Preempted"}};
+  auto known = take_known_clause(
+      cursor, {Place::CloudFailure, Place::Fargate, Place::Kubelet, Place::Victim});
+  if (!known) return false;
+  const Author& author = *std::ranges::find(kAuthors, known->place, &Author::place);
+  message.source = author.source;
+  message.summary = Reason(author.summary);
+  message.is_about_placed_pod = known->place == Place::Kubelet || known->place == Place::Victim;
+  message.is_refusal = known->place != Place::Victim;
   message.clauses.push_back(std::move(known->clause));
   return true;
 }
@@ -279,7 +334,8 @@ bool take_admission(Cursor& cursor, DecodedMessage& message) {
 }  // namespace
 
 std::optional<DecodedMessage> take_message(Cursor& cursor) {
-  for (const auto take : {take_scale_up, take_karpenter, take_admission, take_fit_error}) {
+  for (const auto take :
+       {take_scale_up, take_karpenter, take_admission, take_single_clause, take_fit_error}) {
     Cursor trial = cursor.fresh();
     DecodedMessage message{.source = "scheduler"};
     if (!take(trial, message) || trial.position() == cursor.position()) continue;
@@ -288,6 +344,15 @@ std::optional<DecodedMessage> take_message(Cursor& cursor) {
     return message;
   }
   return std::nullopt;
+}
+
+DecodedMessage take_unknown_message(Cursor& cursor) {
+  DecodedMessage message{.source = "scheduler", .summary = Reason("Message.UnknownWording")};
+  cursor.take_unknown_clause();
+  while (cursor.take(", ")) cursor.take_unknown_clause();
+  message.text = cursor.spelt();
+  message.clauses.push_back({.text = message.text, .meaning = Reason("Clause.Unknown")});
+  return message;
 }
 
 }  // namespace schedscope

@@ -11,6 +11,8 @@
 namespace schedscope {
 namespace {
 
+constexpr std::size_t kLongestRow = 400;
+
 // A message, and what its row of a table or log says of it.
 struct Sighting {
   DecodedMessage message;
@@ -59,6 +61,35 @@ bool starts_word(std::string_view text, std::size_t at) {
          (at == 0 || (!is_inside(text[at - 1]) && text[at - 1] != '/' && text[at - 1] != '-'));
 }
 
+// Where the message begins, in the rest of a row: after the columns of its age, and one with its
+// author or its object.
+std::size_t start_of_message(std::string_view rest) {
+  const auto is_age = [](std::string_view word) {
+    return word == "over" || word.front() == '(' || word.front() == '<' ||
+           std::isdigit(static_cast<unsigned char>(word.front())) != 0;
+  };
+  const std::vector<std::string_view> words = words_of(rest);
+  const auto author = std::ranges::find_if_not(words, is_age);
+  if (author == words.end()) return rest.size();
+  const bool has_author = author != words.begin() || author->find('/') != std::string_view::npos;
+  return static_cast<std::size_t>(author->data() - rest.data()) + (has_author ? author->size() : 0);
+}
+
+// A FailedScheduling event, as it is told if it proves to hold no known message.
+std::optional<Sighting> unknown_event_at(std::string_view text, std::size_t at,
+                                         std::string_view row, const MessageSubject& subject) {
+  Cursor cursor(text, at);
+  if (!cursor.take("Warning FailedScheduling")) return std::nullopt;
+  const std::string_view rest = cursor.rest().substr(0, kLongestRow);
+  const std::string_view line = rest.substr(0, rest.find('\n'));
+  const std::size_t start = start_of_message(line);
+  Cursor words(line, start);
+  Sighting sighting{take_unknown_message(words), subject, {}};
+  if (sighting.message.text.empty()) return std::nullopt;
+  read_row(cat(row, ' ', line.substr(0, start)), sighting);
+  return sighting;
+}
+
 // Later events of the same author take the place of earlier ones, and a binding that of all.
 void mark_outdated(std::vector<Sighting>& sightings,
                    const std::map<std::string, std::string>& bindings) {
@@ -76,7 +107,7 @@ void mark_outdated(std::vector<Sighting>& sightings,
     const auto bound = each.subject.name.empty() && bindings.size() == 1 && each.age
                            ? bindings.begin()
                            : bindings.find(each.subject.name);
-    if (bound != bindings.end()) {
+    if (bound != bindings.end() && !each.message.is_about_placed_pod) {
       each.message.outdated = Reason("Message.SincePlaced").with("node", bound->second);
     } else if (each.age && *each.age > youngest[key_of(each)]) {
       each.message.outdated = Reason("Message.Superseded");
@@ -85,23 +116,30 @@ void mark_outdated(std::vector<Sighting>& sightings,
 }
 
 std::vector<Sighting> sightings_in(std::string_view text, const MessageSubject& subject) {
-  constexpr std::size_t kLongestRow = 400;
   std::vector<Sighting> sightings;
   std::map<std::string, std::string> bindings;  // Nodes, by the names of pods.
   std::size_t row_start = 0;
+  std::optional<Sighting> unknown;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\n') row_start = at;
     if (!starts_word(text, at)) continue;
+    const std::string_view row = text.substr(row_start, std::min(at - row_start, kLongestRow));
+    if (text.substr(at).starts_with("Warning") || text.substr(at).starts_with("Normal")) {
+      if (unknown) sightings.push_back(std::move(*unknown));
+      unknown = unknown_event_at(text, at, row, subject);
+    }
     Cursor cursor(text, at);
     if (Captures found; cursor.take("Successfully assigned {pod} to {node}", &found)) {
       bindings[std::string(split(found["pod"], "/").back())] = found["node"];
     } else if (auto message = take_message(cursor)) {
       Sighting& sighting = sightings.emplace_back(Sighting{std::move(*message), subject, {}});
-      read_row(text.substr(row_start, std::min(at - row_start, kLongestRow)), sighting);
+      read_row(row, sighting);
+      unknown.reset();
       row_start = cursor.position();
       at = row_start - 1;
     }
   }
+  if (unknown) sightings.push_back(std::move(*unknown));
   mark_outdated(sightings, bindings);
   return sightings;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the events of the scheduler, the autoscalers and admission say, without the cluster.
+// What the events of the scheduler, the autoscalers, admission and the kubelet say, without the
+// cluster.
 
 #include <cstdint>
 #include <optional>
@@ -46,12 +47,13 @@ struct FilterStage {
 };
 
 struct DecodedMessage {
-  // "scheduler", "cluster-autoscaler", "karpenter", "admission", or "description" for a described
-  // pod that has no such event.
+  // "scheduler", "cluster-autoscaler", "karpenter", "admission", "kubelet", or "description" for a
+  // described pod that has no such event.
   std::string_view source;
   std::string text;  // Rebuilt from its parts, so without the marks of pasting.
   std::vector<MessageSubject> subjects;
-  bool is_refusal = true;  // Otherwise it tells of progress.
+  bool is_refusal = true;            // Otherwise it tells of progress.
+  bool is_about_placed_pod = false;  // So a binding does not outdate it.
   Reason summary;
   Reason outdated;  // Why it no longer holds.
   std::optional<std::int64_t> nodes;

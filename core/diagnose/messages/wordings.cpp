@@ -20,6 +20,9 @@ constexpr std::string_view kGroups = "kubectl get podgroups -A";
 constexpr std::string_view kAutoscaler =
     "kubectl describe configmap cluster-autoscaler-status -n kube-system";
 constexpr std::string_view kPools = "kubectl describe nodepools";
+constexpr std::string_view kLimitRanges = "kubectl describe limitranges -A";
+constexpr std::string_view kWebhooks =
+    "kubectl get validatingwebhookconfigurations,mutatingwebhookconfigurations";
 constexpr std::string_view kQuotas = "kubectl describe resourcequotas -A";
 
 using enum Place;
@@ -62,7 +65,7 @@ constexpr Wording kWordings[] = {
   {Filter, "node(s) had no available volume zone", "VolumeZone", "Clause.VolumeElsewhere", "Try.NodeByVolume", kVolumes},
   {Predicate, "NoVolumeZoneConflict", "VolumeZone", "Clause.VolumeElsewhere", "Try.NodeByVolume", kVolumes},
   {EveryNode, "pod has unbound immediate PersistentVolumeClaims|pod has unbound PersistentVolumeClaims|PersistentVolumeClaim is not bound: \"{name}\"|PersistentVolume had no name|PersistentVolumeClaim had no pv name and storageClass name", "VolumeBinding", "Clause.ClaimUnbound", "Try.ReadClaimEvents", "kubectl describe pvc -A"},
-  {EveryNode, "persistentvolumeclaim \"{name}\" not found", "VolumeBinding", "Clause.ClaimMissing", "Try.CreateClaim", kClaims},
+  {EveryNode, "persistentvolumeclaim \"{name}\" not found|could not find v1.PersistentVolumeClaim \"{name}\"", "VolumeBinding", "Clause.ClaimMissing", "Try.CreateClaim", kClaims},
   {EveryNode, "persistentvolumeclaim \"{name}\" is being deleted|resourceclaim \"{name}\" is being deleted", {}, "Clause.ClaimDeleted", "Try.RemakeClaim", {}},
   {EveryNode, "persistentvolume \"{name}\" not found|persistentvolumeclaim \"{claim}\" bound to non-existent persistentvolume \"{name}\"", "VolumeBinding", "Clause.VolumeGone", "Try.RestoreVolume", kClaims},
   {EveryNode, "waiting for ephemeral volume controller to create the persistentvolumeclaim \"{name}\"|pod \"{name}\": ResourceClaim not created yet", {}, "Clause.ClaimNotMade", "Try.ReadPodEvents", {}},
@@ -86,6 +89,7 @@ constexpr Wording kWordings[] = {
   {Filter, "node(s) didn't match Pod's required features|node declared features check failed - unsatisfied requirements: {name}", "NodeDeclaredFeatures", "Clause.OldKubelet", "Try.UpgradeKubelet", kNodes},
 
   {EveryNode, "no nodes available to schedule pods", {}, "Clause.NoNodes", "Try.JoinNodes", kNodes},
+  {EveryNode, "nodeinfo not found for node name \"{name}\"", {}, "Clause.NodeHasGone", {}, {}},
   {EveryNode, "skip schedule deleting pod: {name}", {}, "Clause.Deleted", {}, {}},
   {EveryNode, "waiting for scheduling gates: [{detail}]|Scheduling is blocked due to non-empty scheduling gates", "SchedulingGates", "Clause.Gated", "Try.AskGateOwner", {}},
   {EveryNode, "waiting for the preemption for this pod to be finished|waiting for the preemption for this pod group to be finished|pod group is waiting for preemption to complete", "DefaultPreemption", "Clause.Preempting", {}, {}},
@@ -126,6 +130,38 @@ constexpr Wording kWordings[] = {
   {Admission, "exceeded quota: {name}, requested: {detail}", {}, "Clause.QuotaExceeded", "Try.RaiseQuota", kQuotas},
   {Admission, "failed quota: {name}: must specify {detail}", {}, "Clause.QuotaNeedsAmounts", "Try.StateAmounts", kQuotas},
   {Admission, "status unknown for quota: {name}, resources: {detail}", {}, "Clause.QuotaUnknown", {}, kQuotas},
+  {Admission, "insufficient quota to match these scopes: [{detail}]", {}, "Refused.QuotaScope", {}, kQuotas},
+  {Admission, "maximum {name} usage per {type} is {amount}, but {side} is {asked}|minimum {name} usage per {type} is {amount}, but {side} is {asked}|maximum {name} usage per {type} is {amount}. No {side} is specified|minimum {name} usage per {type} is {amount}. No {side} is specified", {}, "Clause.OutsideLimitRange", "Try.MeetLimitRange", kLimitRanges},
+  {Admission, "no PriorityClass with name {name} was found", {}, "Clause.NoPriorityClass", "Try.CreateClass", "kubectl get priorityclasses"},
+  {Admission, "pod rejected: RuntimeClass \"{name}\" not found", {}, "Clause.NoRuntimeClass", "Try.CreateClass", "kubectl get runtimeclasses"},
+  {Admission, "error looking up service account {account}: serviceaccount \"{name}\" not found", {}, "Clause.NoServiceAccount", "Try.CreateAccount", "kubectl get serviceaccounts -A"},
+  {OwnersRefusal, "{name} max limit to request ratio per {type} is {amount}", {}, "Clause.OutsideLimitRange", "Try.MeetLimitRange", kLimitRanges},
+  {OwnersRefusal, "violates PodSecurity \"{name}:{version}\"", {}, "Clause.PodSecurity", "Try.ChangeListedFields", "kubectl get namespaces --show-labels"},
+  {OwnersRefusal, "unable to validate against any security context constraint", {}, "Clause.SecurityContextConstraints", "Try.ChangeListedFields", {}},
+  {OwnersRefusal, "admission webhook \"{name}\" denied the request|ValidatingAdmissionPolicy '{name}' with binding '{binding}' denied request", {}, "Clause.Denied", "Try.ChangeListedFields", {}},
+  {OwnersRefusal, "failed calling webhook \"{name}\":", {}, "Refused.WebhookDown", {}, kWebhooks},
+  {OwnersRefusal, "Pod \"{pod}\" is invalid", {}, "Clause.InvalidPod", "Try.ChangeListedFields", kLimitRanges},
+
+  {CloudFailure, "Node scale up in zones {detail} associated with this pod failed: GCE quota exceeded", {}, "Clause.CloudQuota", "Try.RaiseCloudQuota", kAutoscaler},
+  {CloudFailure, "Node scale up in zones {detail} associated with this pod failed: GCE out of resources", {}, "Clause.CloudHasNoMachines", "Try.OtherZoneOrType", kAutoscaler},
+  {CloudFailure, "Node scale up in zones {detail} associated with this pod failed: IP space exhausted", {}, "Clause.CloudHasNoAddresses", "Try.WidenSubnet", kAutoscaler},
+  {CloudFailure, "Node scale up in zones {detail} associated with this pod failed|Scale-up failed for group {name}:|Failed adding {count} nodes to group {name} due to {cause}", {}, "Clause.CloudRefuses", "Try.ReadCloudError", kAutoscaler},
+  {CloudFailure, "Nodes added to group {name} failed to register within {time}", {}, "Clause.NodesDidNotJoin", "Try.ReadCloudError", kAutoscaler},
+
+  {Fargate, "Pod not supported on Fargate: {detail}", {}, "Around.FargateLimits", "Try.LeaveFargate", {}},
+  {Fargate, "Misconfigured Fargate Profile: {detail}", {}, "Clause.BadFargateProfile", {}, {}},
+  {Fargate, "Pod provisioning timed out (will retry) for pod: {pod}", {}, "Clause.FargateTimeout", {}, {}},
+
+  {Kubelet, "The node was low on resource: memory", {}, "Stopped.LowOnMemory", {}, kNodeUse},
+  {Kubelet, "The node was low on resource: ephemeral-storage|The node was low on resource: inodes", {}, "Stopped.LowOnDisk", {}, kNodeUse},
+  {Kubelet, "The node was low on resource: pids", {}, "Stopped.LowOnProcesses", {}, kNodeUse},
+  {Kubelet, "Pod ephemeral local storage usage exceeds the total limit of containers {amount}|Container {container} exceeded its local ephemeral storage limit|Usage of EmptyDir volume \"{volume}\" exceeds the limit", {}, "Stopped.OverStorageLimit", {}, {}},
+  {Kubelet, "The node had condition: [{detail}]", {}, "Stopped.RefusedUnderPressure", "Try.RepairNode", kNodeUse},
+  {Kubelet, "Node didn't have enough resource: {name}, requested: {asked}, used: {used}, capacity: {amount}", {}, "Clause.NodeWasFull", {}, kNodeUse},
+  {Kubelet, "Preempted in order to admit critical pod", {}, "Stopped.ForCriticalPod", {}, kNodeUse},
+  {Kubelet, "error processing PVC {name}: PVC is not bound", {}, "Clause.ClaimNeverBound", "Stopped.UseSelector", kClaims},
+
+  {Victim, "Preempted by pod {pod} on node {name}|Preempted by a pod on node {name}|Preempted by {pod} on node {name}", "DefaultPreemption", "Clause.Preempted", {}, "kubectl get priorityclasses"},
 };
 // clang-format on
 
@@ -146,6 +182,12 @@ const std::vector<Spelling>& spellings() {
   return kSpellings;
 }
 
+Reason advice_on_extended_resource(std::string_view name) {
+  if (name == "vpc.amazonaws.com/pod-eni") return Reason("Around.PodEni");
+  if (name == "vpc.amazonaws.com/PrivateIPv4Address") return Reason("Around.WindowsAddress");
+  return Reason("Try.CheckDevicePlugin");
+}
+
 Clause clause_of(const Wording& wording, std::string text, Captures captures) {
   Clause clause{.text = std::move(text),
                 .plugin = wording.plugin,
@@ -156,12 +198,12 @@ Clause clause_of(const Wording& wording, std::string text, Captures captures) {
                 .command = std::string(wording.command)};
   if (!clause.name.empty()) clause.meaning.set("name", clause.name);
   if (wording.advice.code) clause.advice = Reason(*wording.advice.code);
-  if (clause.meaning.is("Clause.Taint"))
+  if (clause.meaning.is("Clause.Taint") || clause.meaning.is("Clause.PoolTaint"))
     clause.advice =
         advice_on_taint({.key = Symbol(clause.name), .value = Symbol(captures["value"])});
   if (clause.meaning.is("Clause.Insufficient") && clause.name.find('/') != std::string::npos) {
     clause.meaning = Reason("Clause.InsufficientExtended").with("name", clause.name);
-    clause.advice = Reason("Try.CheckDevicePlugin");
+    clause.advice = advice_on_extended_resource(clause.name);
   }
   return clause;
 }

@@ -19,6 +19,11 @@ enum class Place : std::uint8_t {
   GroupCause,  // Cluster Autoscaler's.
   PoolCause,   // Karpenter's.
   Admission,
+  OwnersRefusal,  // Admission's too, but about a pod only where an owner reports it.
+  CloudFailure,   // Cluster Autoscaler's, about a node that it asked for.
+  Fargate,
+  Kubelet,
+  Victim,  // The scheduler's, to a pod that it evicts.
 };
 
 // A literal cannot become a std::optional<ReasonCode> by itself: that constructor is not consteval.

@@ -3,7 +3,8 @@ import type { ReasonOf, ReasonsOf } from "./reason-fields.ts";
 
 export interface DecodedMessage extends ReasonOf<"summary" | "outdated">, ReasonsOf<"limits"> {
   /** Its author. `description` is for a described pod that has no such event. */
-  source: "scheduler" | "cluster-autoscaler" | "karpenter" | "admission" | "description";
+  source:
+    "scheduler" | "cluster-autoscaler" | "karpenter" | "admission" | "kubelet" | "description";
   /** As its author wrote it, without the marks of pasting. */
   text: string;
   /** The objects that it was said of, where the text names them. */

@@ -11,6 +11,7 @@ const AUTHORS = {
   "cluster-autoscaler": reason("Pasted.Autoscaler"),
   karpenter: reason("Pasted.Karpenter"),
   admission: reason("Pasted.Admission"),
+  kubelet: reason("Pasted.Kubelet"),
   description: reason("Pasted.Description"),
 };
 export const HEADINGS = {
