@@ -1,6 +1,7 @@
 // LimitRanger: a new pod's containers get the default requests and limits of their namespace's
 // LimitRanges. A pod or a claim must be within their bounds, when it is new and when it is resized.
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "admission/plugins.h"
@@ -22,37 +23,94 @@ void fill_defaults(const Field& container, std::string_view side, const Resource
   }
 }
 
-void check_bounds(const LimitRange& range, const LimitRange::Limit& bounds,
-                  const ResourceRequirements& asked, const Field& place) {
-  const auto refuse = [&](Symbol name, ReasonCode code, Quantity amount) {
-    place.fail(Reason(code)
-                   .with("range", range.title())
-                   .with("amount", format_quantity(name, amount))
+// Collects what one LimitRange has against an object. The first fault is ours to explain, and
+// Kubernetes' own message lists them all.
+class BoundsCheck {
+ public:
+  explicit BoundsCheck(const LimitRange& range) : range_(range) {}
+
+  void check(const LimitRange::Limit& bounds, const ResourceRequirements& asked,
+             const Field& place) {
+    const auto note = [&](Symbol name, ReasonCode code, Quantity bound, std::string message) {
+      if (message.empty()) return;
+      if (std::ranges::count(messages_, message) == 0) messages_.push_back(std::move(message));
+      if (place_) return;
+      place_.emplace(place);
+      first_ = Reason(code)
+                   .with("range", range_.title())
+                   .with("amount", format_quantity(name, bound))
                    .with("resource", name)
-                   .with("type", bounds.type));
-  };
-  for (const auto& [name, least] : bounds.min) {
-    if (asked.requests.find(name) < least || asked.limits.find(name).value_or(least) < least) {
-      refuse(name, "LimitRanger.BelowMinimum", least);
+                   .with("type", bounds.type);
+    };
+    const bool is_claim = bounds.type == "PersistentVolumeClaim";
+    for (const auto& [name, least] : bounds.min) {
+      note(name, "LimitRanger.BelowMinimum", least, below_minimum(bounds.type, name, least, asked));
     }
-  }
-  for (const auto& [name, most] : bounds.max) {
-    if (!asked.limits.find(name) || asked.limits.find(name) > most ||
-        asked.requests.find(name) > most) {
-      if (bounds.type == "PersistentVolumeClaim") refuse(name, "LimitRanger.AboveMaximum", most);
-      refuse(name, "LimitRanger.AboveMaximumLimit", most);
+    for (const auto& [name, most] : bounds.max) {
+      note(name,
+           is_claim ? ReasonCode("LimitRanger.AboveMaximum") : "LimitRanger.AboveMaximumLimit",
+           most, above_maximum(bounds.type, name, most, asked));
     }
+    for (const auto& [name, ratio] : bounds.max_ratio)
+      note(name, "LimitRanger.AboveRatio", ratio, above_ratio(bounds.type, name, ratio, asked));
   }
-  for (const auto& [name, ratio] : bounds.max_ratio) {
+
+  void refuse_if_broken() {
+    if (!place_) return;
+    const std::string all = join(messages_, ", ");
+    first_.set("message", messages_.size() == 1 ? all : cat('[', all, ']'));
+    place_->fail(first_);
+  }
+
+ private:
+  // These three give Kubernetes' words, or "" if the bound is kept.
+  static std::string below_minimum(Symbol type, Symbol name, Quantity least,
+                                   const ResourceRequirements& asked) {
+    const auto request = asked.requests.find(name);
+    const auto limit = asked.limits.find(name);
+    if (request >= least && limit.value_or(least) >= least) return {};
+    const std::string rule =
+        cat("minimum ", name, " usage per ", type, " is ", format_quantity(name, least));
+    if (!request) return cat(rule, ".  No request is specified");
+    if (request < least) return cat(rule, ", but request is ", format_quantity(name, *request));
+    return cat(rule, ", but limit is ", format_quantity(name, *limit));
+  }
+
+  static std::string above_maximum(Symbol type, Symbol name, Quantity most,
+                                   const ResourceRequirements& asked) {
+    const auto request = asked.requests.find(name);
+    const auto limit = asked.limits.find(name);
+    if (limit && limit <= most && request <= most) return {};
+    const std::string rule =
+        cat("maximum ", name, " usage per ", type, " is ", format_quantity(name, most));
+    if (!limit) return cat(rule, ".  No limit is specified");
+    if (limit > most && type != "PersistentVolumeClaim")
+      return cat(rule, ", but limit is ", format_quantity(name, *limit));
+    return cat(rule, ", but request is ", format_quantity(name, *request));
+  }
+
+  static std::string above_ratio(Symbol type, Symbol name, Quantity ratio,
+                                 const ResourceRequirements& asked) {
     const auto request =
         static_cast<double>(asked.requests.find(name).value_or(Quantity()).millis());
     const auto limit = static_cast<double>(asked.limits.find(name).value_or(Quantity()).millis());
-    if (request == 0 || limit == 0 ||
-        limit / request * 1000 > static_cast<double>(ratio.millis())) {
-      refuse(name, "LimitRanger.AboveRatio", ratio);
-    }
+    if (request != 0 && limit != 0 && limit / request * 1000 <= static_cast<double>(ratio.millis()))
+      return {};
+    const std::string rule = cat(name, " max limit to request ratio per ", type, " is ",
+                                 format_canonical(ratio, false), ", but ");
+    if (request == 0) return cat(rule, "no request is specified or request is 0");
+    if (limit == 0) return cat(rule, "no limit is specified or limit is 0");
+    constexpr std::int64_t kMillion = 1'000'000;
+    const std::int64_t millionths = std::llround(std::min(limit / request, 1e12) * kMillion);
+    return cat(rule, "provided ratio is ", millionths / kMillion, '.',
+               cat(kMillion + millionths % kMillion).substr(1));
   }
-}
+
+  const LimitRange& range_;
+  std::optional<Field> place_;
+  Reason first_;
+  std::vector<std::string> messages_;
+};
 
 ResourceRequirements pod_totals(const Field& spec) {
   const std::vector<Container> containers = decode_containers(spec);
@@ -66,12 +124,13 @@ ResourceRequirements pod_totals(const Field& spec) {
 
 using Limit = LimitRange::Limit;
 
-void each_limit(std::string_view type, const AdmissionRequest& request,
-                const std::function<void(const LimitRange&, const Limit&)>& visit) {
+// `visit` checks the limits of each range in turn.
+void check_ranges(const AdmissionRequest& request,
+                  const std::function<void(const Limit&, BoundsCheck&)>& visit) {
   request.objects.each_in<LimitRange>(request.metadata.ns, [&](const LimitRange& range) {
-    for (const Limit& limit : range.limits) {
-      if (limit.type == type) visit(range, limit);
-    }
+    BoundsCheck bounds(range);
+    for (const Limit& limit : range.limits) visit(limit, bounds);
+    bounds.refuse_if_broken();
   });
 }
 
@@ -87,23 +146,25 @@ bool is_resized(const PodSpec& old, const Field& spec) {
 void limit_pod(const AdmissionRequest& request) {
   const Field spec = request.root["spec"];
   if (request.admits) {
-    each_limit("Container", request, [&](const LimitRange&, const Limit& limit) {
-      for (const Field& container : all_containers(spec)) {
-        fill_defaults(container, "limits", limit.default_limits);
-        fill_defaults(container, "requests", limit.default_requests);
+    request.objects.each_in<LimitRange>(request.metadata.ns, [&](const LimitRange& range) {
+      for (const Limit& limit : range.limits) {
+        if (limit.type != "Container") continue;
+        for (const Field& container : all_containers(spec)) {
+          fill_defaults(container, "limits", limit.default_limits);
+          fill_defaults(container, "requests", limit.default_requests);
+        }
       }
     });
   } else if (!request.old || !is_resized(*as<Pod>(request.old)->spec, spec)) {
     return;
   }
-  each_limit("Container", request, [&](const LimitRange& range, const Limit& limit) {
+  check_ranges(request, [&](const Limit& limit, BoundsCheck& bounds) {
+    if (limit.type == "Pod") bounds.check(limit, pod_totals(spec), spec["containers"]);
+    if (limit.type != "Container") return;
     for (const Field& container : all_containers(spec)) {
       const Field resources = container["resources"];
-      check_bounds(range, limit, decode_requirements(resources), resources);
+      bounds.check(limit, decode_requirements(resources), resources);
     }
-  });
-  each_limit("Pod", request, [&](const LimitRange& range, const Limit& limit) {
-    check_bounds(range, limit, pod_totals(spec), spec["containers"]);
   });
 }
 
@@ -114,8 +175,8 @@ void limit_claim(const AdmissionRequest& request) {
   ResourceRequirements asked;
   asked.requests.set(Symbol("storage"), size.quantity());
   asked.limits = asked.requests;
-  each_limit("PersistentVolumeClaim", request, [&](const LimitRange& range, const Limit& limit) {
-    check_bounds(range, limit, asked, size);
+  check_ranges(request, [&](const Limit& limit, BoundsCheck& bounds) {
+    if (limit.type == "PersistentVolumeClaim") bounds.check(limit, asked, size);
   });
 }
 

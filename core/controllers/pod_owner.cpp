@@ -6,6 +6,7 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
+#include "controllers/quota_retries.h"
 #include "controllers/refusal.h"
 
 namespace schedscope {
@@ -24,7 +25,7 @@ struct OwnerStates {
   struct OfKind {
     Uid last_pod = 0;
     std::set<std::string> must_claim;
-    std::set<std::string> refused_by_admission;
+    std::map<std::string, std::string> refused_by_admission;  // With the real message, if known.
     std::map<std::string, Rejections> rejections;
   };
   std::unordered_map<Symbol, OfKind> kinds;
@@ -110,7 +111,7 @@ bool PodOwner::is_bound_and_still_selected(const ControllerContext& context, con
 void PodOwner::retry_if_cause_is_gone(const ControllerContext& context,
                                       const Change& change) const {
   if (may_lift_refusal(context.api.admission_chain(), change.subject().kind)) {
-    for (const std::string& key :
+    for (const auto& [key, message] :
          std::exchange(state_of(context, kind_).refused_by_admission, {})) {
       context.enqueue(key);
     }
@@ -168,19 +169,30 @@ Creation PodOwner::create_pod(const ControllerContext& context, const Workload& 
   }
   try {
     state.last_pod = context.api.apply(context.because(why), manifest)->uid;
+    state.refused_by_admission.erase(owner.key);
     return Creation::Made;
   } catch (const InputError& error) {
-    if (context.retry_if_over_quota(manifest, error)) {
+    const std::string message = real_refusal_of_pod(manifest, error);
+    if (!message.empty()) {
       report_failed_create(context, owner, cat("Pod ", text_at(manifest, {"metadata", "name"})),
-                           error.cause()["message"]);
-      return Creation::OverQuota;
+                           message);
     }
+    if (context.retry_if_over_quota(manifest, error)) return Creation::OverQuota;
     // Without the pod's generated name, which would make each warning a new one.
     context.warnings.add(owner.title(), Reason("Owner.PodsRefused").with("cause", error.cause()));
-    if (state.refused_by_admission.insert(owner.key).second)
+    if (state.refused_by_admission.insert_or_assign(owner.key, message).second)
       context.trace.add(refusal_of(manifest, context.objects(), context.self.name(), error));
     return Creation::Failed;
   }
+}
+
+std::string_view PodOwner::last_refusal(const ControllerContext& context,
+                                        const Workload& owner) const {
+  if (const auto& by_quota = context.quota_retries.refusal_in_sync())
+    return by_quota->message["message"];
+  const auto& refused = state_of(context, kind_).refused_by_admission;
+  const auto found = refused.find(owner.key);
+  return found == refused.end() ? std::string_view() : found->second;
 }
 
 bool SlowStart::goes_on_after(Creation creation) {

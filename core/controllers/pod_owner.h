@@ -39,6 +39,8 @@ class PodOwner : public Controller {
   // If the pod is not made, the owner is enqueued again once the cause may be gone.
   Creation create_pod(const ControllerContext& context, const Workload& owner,
                       std::string_view manifest, const Reason& why) const;
+  // The API server's words, if `create_pod` has just been refused and they are known.
+  std::string_view last_refusal(const ControllerContext& context, const Workload& owner) const;
 
  private:
   void observe_pod(const ControllerContext& context, const Change& change) const;
@@ -62,8 +64,8 @@ Reason wants_replicas(const Workload& owner);
 Reason rolls_out(const Workload& owner);
 Reason replaces_ended_pod(const Workload& owner);
 
-// The event for something that a quota has refused an owner. `what` is for a StatefulSet, which
-// names it: "Pod web-0".
+// The event for something that the API server has refused an owner. `what` is for a StatefulSet,
+// which names it: "Pod web-0".
 void report_failed_create(const ControllerContext& context, const Workload& owner,
                           std::string_view what, std::string_view error);
 

@@ -12,4 +12,7 @@ inline ObjectName object_name(const Object& object) {
 RefusalRecord refusal_of(std::string_view manifest, const ObjectStore& objects, Symbol actor,
                          const InputError& error);
 
+// What a real API server says when it refuses an owner's pod. Empty where its words are not known.
+std::string real_refusal_of_pod(std::string_view manifest, const InputError& error);
+
 }  // namespace schedscope

@@ -6,7 +6,6 @@
 
 #include "base/sort.h"
 #include "controllers/pod_owner.h"
-#include "controllers/quota_retries.h"
 #include "controllers/workloads.h"
 
 namespace schedscope {
@@ -62,12 +61,12 @@ std::vector<Uid> rank_for_deletion(const ControllerContext& context, const Owned
 }
 
 // It keeps its first message for as long as it lasts.
-Condition replica_failure(const Workload& set, const RefusalRecord& refusal) {
+Condition replica_failure(const Workload& set, std::string_view message) {
   require_full_engine();
   const Condition* held =
       set.reported ? find_condition(set.reported->conditions, kReplicaFailure) : nullptr;
   if (held) return *held;
-  return {kReplicaFailure, kTrue, Symbol("FailedCreate"), cat(refusal.message["message"])};
+  return {kReplicaFailure, kTrue, Symbol("FailedCreate"), cat(message)};
 }
 
 class ReplicaSetController : public PodOwner {
@@ -87,8 +86,9 @@ class ReplicaSetController : public PodOwner {
                            {"fullyLabeledReplicas", owned.active()},
                            {"readyReplicas", owned.ready()},
                            {"availableReplicas", owned.available(context.now, set.min_ready)}}};
-    if (const auto& refusal = context.quota_retries.refusal_in_sync())
-      status.conditions.push_back(replica_failure(set, *refusal));
+    if (const std::string_view refusal = missing > 0 ? last_refusal(context, set) : "";
+        !refusal.empty())
+      status.conditions.push_back(replica_failure(set, refusal));
     if (const auto* replica_set = as<ReplicaSet>(&set)) {
       report_status(context, *replica_set, std::move(status));
     } else {

@@ -123,9 +123,11 @@ export class RealCluster {
 
   #watchPods() {
     const headers = { authorization: `Bearer ${this.#api.token}` };
-    const path = "/api/v1/pods?watch=1&timeoutSeconds=86400";
+    // The cache of a cluster without pods never catches up with the latest version.
+    const path = "/api/v1/pods?watch=1&resourceVersion=0&timeoutSeconds=86400";
     const hear = (line) => {
       const { type, object: pod } = JSON.parse(line);
+      if (type === "ERROR") throw new Error(`The watch of pods failed: ${pod.message}`);
       if (type === "DELETED") this.#pods.delete(pod.metadata.uid);
       else this.#pods.set(pod.metadata.uid, pod);
       this.#changedAt = Date.now();

@@ -58,7 +58,9 @@ function describeObject(object, story) {
 }
 
 const withoutGeneratedName = (message) =>
-  message.replace(/(pods "[a-z]+)(-\w{6,10})?-\w{5}"/, '$1-…"');
+  message
+    .replace(/((?:pods|Pod) "[a-z]+)(-\w{6,10})?-\w{5}"/, '$1-…"')
+    .replace(/-\w{6,10}-"/, '-…-"');
 
 function describeTrouble(object) {
   const who = `${object.kind} ${appOf(object) ?? object.metadata.name}`;

@@ -30,6 +30,12 @@ const claim = (name, storage, storageClassName) => ({
   metadata: { name },
   spec: { accessModes: ["ReadWriteOnce"], storageClassName, resources: { requests: { storage } } },
 });
+const limitRange = (limit) => ({
+  apiVersion: "v1",
+  kind: "LimitRange",
+  metadata: { name: "defaults" },
+  spec: { limits: [limit] },
+});
 const resize = (name, cpu) =>
   set("Pod", name, { containers: [{ name: "c", resources: { requests: { cpu } } }] });
 
@@ -162,19 +168,30 @@ export default {
       fail("staged"),
     ],
   },
+  "admission-refuses-owners": {
+    watch: ["conditions", "events"],
+    cluster: [
+      limitRange({
+        type: "Container",
+        min: { cpu: "100m" },
+        max: { memory: "1Gi" },
+        default: { cpu: "1", memory: "1Gi" },
+        maxLimitRequestRatio: { cpu: "4" },
+      }),
+      ...nodes(4),
+      deployment("classy", { replicas: 1 }, { priorityClassName: "absent" }),
+      deployment("sandboxed", { replicas: 1 }, { runtimeClassName: "absent" }),
+      deployment("small", { replicas: 1 }, { cpu: "30m" }),
+      deployment("large", { replicas: 1 }, { cpu: "2" }),
+      statefulSet("db", { replicas: 1 }, { priorityClassName: "absent" }),
+      job("work", {}, { container: { resources: { limits: { memory: "2Gi" } } } }),
+    ],
+    steps: [],
+  },
   "quota-with-defaults-and-overhead": {
     cluster: [
       quota("team", { "requests.cpu": "1", "limits.cpu": "2", "limits.ephemeral-storage": "1Gi" }),
-      {
-        apiVersion: "v1",
-        kind: "LimitRange",
-        metadata: { name: "defaults" },
-        spec: {
-          limits: [
-            { type: "Container", default: { cpu: "500m" }, defaultRequest: { cpu: "300m" } },
-          ],
-        },
-      },
+      limitRange({ type: "Container", default: { cpu: "500m" }, defaultRequest: { cpu: "300m" } }),
       {
         apiVersion: "node.k8s.io/v1",
         kind: "RuntimeClass",
