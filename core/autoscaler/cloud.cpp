@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/storage.h"
 #include "base/sort.h"
 #include "controllers/drain.h"
 #include "controllers/pod_actions.h"
@@ -103,9 +104,14 @@ void delete_drained_nodes(const ControllerContext& context, const Roster& roster
   }
 }
 
+bool has_acted_on_size(const ControllerContext& context, const NodeGroup& group) {
+  const auto& sizes = fleet_of(context).sizes_acted_on;
+  return sizes.contains(group.id) && sizes.at(group.id) == group.size;
+}
+
 void follow_size(const ControllerContext& context, const NodeGroup& group) {
   Fleet& fleet = fleet_of(context);
-  if (std::exchange(fleet.sizes_acted_on[group.id], group.size) == group.size) return;
+  fleet.sizes_acted_on[group.id] = group.size;
   const Roster roster(group, context.objects(), fleet);
   const std::int32_t size = roster.size - roster.retiring;
   if (size == group.size) return;
@@ -129,6 +135,23 @@ void report_group_status(const ControllerContext& context, const Roster& roster)
                   {"max", roster.group->max}}});
 }
 
+// A real node's storage driver would register a limit, which is four disks on the smallest shapes.
+void warn_of_many_disks(const ControllerContext& context, const Pod& arrival) {
+  constexpr std::int64_t kLowestAttachLimit = 4;
+  const auto claims_of = [](const Pod& pod) {
+    return std::ranges::count_if(pod.spec->volumes, &PodVolume::has_claim);
+  };
+  if (claims_of(arrival) == 0) return;
+  require_full_engine();
+  const NodeInfo* info = context.scheduler.state().cache.find_node(arrival.node_name);
+  if (!info || context.objects().find<CsiNode>(arrival.node_name.view())) return;
+  const auto group = context.objects().find<NodeGroup>(node_group_of(*info->node).view());
+  std::int64_t claims = 0;
+  for (const PodRef& pod : info->pods) claims += claims_of(*pod);
+  if (group && claims > kLowestAttachLimit)
+    context.warnings.add(group->title(), Reason("Cloud.NoAttachLimit"));
+}
+
 class CloudController : public Controller {
  public:
   CloudController() : Controller("cloud") {}
@@ -150,7 +173,9 @@ class CloudController : public Controller {
       for (const Node* version : {change.old_as<Node>(), change.new_as<Node>()}) {
         if (version) wake_cloud(context, node_group_of(*version));
       }
-    } else if (const Pod* pod = as<Pod>(&object); pod && fleet.retiring.contains(pod->node_name)) {
+    } else if (const Pod* pod = as<Pod>(&object); pod && pod->is_assigned()) {
+      if (change.after) warn_of_many_disks(context, *pod);
+      if (!fleet.retiring.contains(pod->node_name)) return;
       if (const NodeRef node = context.objects().find<Node>(pod->node_name.view()))
         wake_cloud(context, node_group_of(*node));
     }
@@ -164,7 +189,7 @@ class CloudController : public Controller {
       return;
     }
     if (!fleet.sizes_acted_on.contains(group->id)) start_node_group(context, *group);
-    follow_size(context, *group);
+    if (!has_acted_on_size(context, *group)) follow_size(context, *group);
     bring_up_machines(context, *group);
     delete_drained_nodes(context, Roster(*group, context.objects(), fleet));
     report_group_status(context, Roster(*group, context.objects(), fleet));
@@ -233,6 +258,20 @@ void start_node_group(const ControllerContext& context, const NodeGroup& group) 
                 Reason("Cloud.GroupStarts").with("group", group.id).with("count", group.size));
     roster.count_new(machine.zone);
   }
+}
+
+void restate_size(const ControllerContext& context, const NodeGroup& group) {
+  if (has_acted_on_size(context, group)) follow_size(context, group);
+}
+
+void tell_of_kept_size(const ControllerContext& context, const NodeGroup& group) {
+  const Roster roster(group, context.objects(), fleet_of(context));
+  const std::int32_t size = roster.size - roster.retiring;
+  if (!has_acted_on_size(context, group) || size == group.size || size > group.max) return;
+  context.trace.add(NoticeRecord{Reason("Cloud.KeepsSize")
+                                     .with("group", group.id)
+                                     .with("size", group.size)
+                                     .with("nodes", size)});
 }
 
 Symbol order_machine(const ControllerContext& context, Roster& roster, Symbol zone) {

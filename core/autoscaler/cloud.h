@@ -13,6 +13,10 @@ const Controller& cloud_controller();
 
 // Makes the nodes that a new group starts with, at once.
 void start_node_group(const ControllerContext& context, const NodeGroup& group);
+// For a `size` that is written again, although the group may have been scaled since. A patch that
+// states it resizes the group. A whole manifest must state it anyway, and so does not.
+void restate_size(const ControllerContext& context, const NodeGroup& group);
+void tell_of_kept_size(const ControllerContext& context, const NodeGroup& group);
 // Asks for one more node, which comes after the boot time. Returns its name.
 Symbol order_machine(const ControllerContext& context, Roster& roster, Symbol zone);
 // Orders or retires nodes until the group has `size`, keeping its zones level.

@@ -7,6 +7,7 @@
 #include "autoscaler/upgrade.h"
 #include "base/sort.h"
 #include "controllers/drain.h"
+#include "controllers/ownership.h"
 #include "controllers/pod_actions.h"
 
 namespace schedscope {
@@ -24,8 +25,9 @@ class NodeSurveyor {
       : situation_(situation), snapshot_(snapshot), trusts_memory_(trusts_memory) {}
 
   NodeSurvey survey() {
-    for (const auto& [node, removal] : situation_.memory.removals) hold_room_for_pods_of(node);
-    for (const auto& [node, since] : situation_.fleet.retiring) hold_room_for_pods_of(node);
+    for (const auto& [node, removal] : situation_.memory.removals) leaving_.insert(node);
+    for (const auto& [node, since] : situation_.fleet.retiring) leaving_.insert(node);
+    for (const Symbol node : leaving_) hold_room_for_pods_of(node);
     for (const Roster& roster : situation_.rosters) {
       spare_[&roster] = roster.size - roster.group->min;
       for (const NodeRef& node : roster.nodes) survey_.nodes.push_back(first_look(roster, node));
@@ -48,11 +50,12 @@ class NodeSurveyor {
     const NodeInfo* info = situation_.scheduler.state().cache.find_node(node);
     if (!info) return;
     for (const PodRef& pod : info->pods) {
-      if (pod->is_terminating() || !must_be_moved(situation_, *pod)) continue;
+      if (!must_be_moved(situation_, *pod)) continue;
+      if (pod->is_terminating() && !awaits_replacement(*pod)) continue;
       if (!snapshot_) snapshot_.emplace(situation_);
       const std::size_t mark = snapshot_->mark();
       const PodRef loose = snapshot_->take_off(pod);
-      const Symbol place = snapshot_->first_fit(*loose, snapshot_->nodes(), next_place_);
+      const Symbol place = snapshot_->first_fit(*loose, destinations(node), next_place_);
       if (place.empty()) {
         snapshot_->undo(mark);
         continue;
@@ -60,6 +63,29 @@ class NodeSurveyor {
       snapshot_->put(*loose, place);
       moved_.insert(pod->uid);
     }
+  }
+
+  // Whether its owner is still short of pods that have a node. Each call counts as one more.
+  bool awaits_replacement(const Pod& evicted) {
+    const Workload* owner = as_workload(find_owner(situation_.objects, evicted).get());
+    if (!owner) return false;
+    const auto [placed, is_new] = placed_by_owner_.try_emplace(owner);
+    const auto count = [&](const NodeInfo& node) {
+      placed->second += std::ranges::count_if(node.pods, [&](const PodRef& pod) {
+        return are_siblings(*pod, evicted) && !pod->is_terminating();
+      });
+    };
+    if (is_new) {
+      for (const NodeInfo* node : situation_.scheduler.state().cache.nodes()) count(*node);
+    }
+    return placed->second++ < owner->replicas;
+  }
+
+  // A pod may tolerate the taint of a node that is leaving, but cannot stay there.
+  std::vector<Symbol> destinations(Symbol from) const {
+    std::vector<Symbol> nodes = snapshot_->nodes();
+    std::erase_if(nodes, [&](Symbol node) { return node == from || leaving_.contains(node); });
+    return nodes;
   }
 
   // Unneeded stands here for "perhaps".
@@ -71,8 +97,7 @@ class NodeSurveyor {
       standing.why = std::move(why);
       return std::move(standing);
     };
-    if (situation_.memory.removals.contains(node->id) ||
-        situation_.fleet.retiring.contains(node->id) || node->is_terminating()) {
+    if (leaving_.contains(node->id) || node->is_terminating()) {
       --spare_[&roster];
       return decide(StandingState::Leaving, Reason("ScaleDown.Leaving"));
     }
@@ -161,8 +186,7 @@ class NodeSurveyor {
     for (PodRef& pod : pods) pod = snapshot.take_off(pod);
     // It still counts as a domain for spreading, as it will while it is drained.
     if (!pods.empty()) snapshot.taint(node, {kToBeDeletedTaint});
-    std::vector<Symbol> others = snapshot.nodes();
-    std::erase(others, node);
+    const std::vector<Symbol> others = destinations(node);
     for (const PodRef& pod : pods) {
       const Symbol place = snapshot.first_fit(*pod, others, next_place_);
       if (place.empty()) {
@@ -203,6 +227,8 @@ class NodeSurveyor {
   NodeSurvey survey_;
   std::map<const Roster*, std::int32_t> spare_;  // How many nodes each group may yet lose.
   DisruptionsTaken taken_;
+  std::set<Symbol> leaving_;
+  std::map<const Workload*, std::int64_t> placed_by_owner_;
   std::set<Uid> moved_;
   bool has_unneeded_ = false;
   std::size_t next_place_ = 0;

@@ -117,6 +117,11 @@ OwnerId id_of_owner(const Object& dependent) {
              object_key(owner.kind == Node::kKind ? Symbol() : dependent.ns, owner.name));
 }
 
+bool are_siblings(const Pod& a, const Pod& b) {
+  return a.controller && b.controller && a.ns == b.ns && a.controller->kind == b.controller->kind &&
+         a.controller->name == b.controller->name;
+}
+
 ObjectRef find_owner(const ObjectStore& objects, const Object& dependent) {
   if (!dependent.controller) return nullptr;
   const OwnerReference& owner = *dependent.controller;

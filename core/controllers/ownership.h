@@ -17,6 +17,8 @@ inline OwnerId id_as_owner(const Object& owner) { return owner.title(); }
 // Stands in as the owner of a namespace's orphans.
 inline OwnerId id_of_orphans(Symbol ns) { return cat(' ', ns); }
 OwnerId id_of_owner(const Object& dependent);
+// Whether one controller made both.
+bool are_siblings(const Pod& a, const Pod& b);
 // Null if the object has no controller, or that does not exist.
 ObjectRef find_owner(const ObjectStore& objects, const Object& dependent);
 

@@ -72,11 +72,6 @@ bool is_daemon(const Pod& pod) {
   return pod.controller && pod.controller->kind == DaemonSet::kKind;
 }
 
-bool are_siblings(const Pod& a, const Pod& b) {
-  return a.controller && b.controller && a.ns == b.ns && a.controller->kind == b.controller->kind &&
-         a.controller->name == b.controller->name;
-}
-
 bool share_owner(const Pod& a, const Pod& b, const ObjectStore& objects) {
   if (a.ns != b.ns) return false;
   const auto first = owner_of(a, objects);

@@ -6,6 +6,7 @@
 
 #include "base/state_by_type.h"
 #include "cluster/object_store.h"
+#include "controllers/ownership.h"
 #include "diagnose/findings.h"
 
 namespace schedscope {
@@ -19,8 +20,6 @@ bool is_built_in(const Owner& owner);
 
 bool is_daemon(const Pod& pod);
 
-// Whether one controller made both.
-bool are_siblings(const Pod& a, const Pod& b);
 // Whether they have the same top-most controller, as a Deployment's old and new pods do.
 bool share_owner(const Pod& a, const Pod& b, const ObjectStore& objects);
 

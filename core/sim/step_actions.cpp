@@ -68,7 +68,11 @@ void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
 
 void World::perform(Trace& trace, const Step::Apply& apply) {
   for (const Step::Item& item : apply.items) {
-    apply_item(trace, item);
+    if (const auto group = as<NodeGroup>(apply_item(trace, item))) {
+      require_full_engine();
+      tell_of_kept_size(context_for(cloud_controller(), trace),
+                        *objects().find<NodeGroup>(group->key));
+    }
     deliver_changes(trace);
   }
 }
@@ -102,6 +106,8 @@ void World::perform(Trace& trace, const Step::Patch& patch) {
   if (merge.contains("status")) status["status"] = std::move(merge["status"]);
   merge.erase("status");
   ObjectRef object = find_target(patch.target);
+  const bool states_size =
+      object->kind == NodeGroup::kKind && !json_at(merge, {"spec", "size"}).is_null();
   for (Json* part : {&merge, &status}) {
     if (part->empty() || !object) continue;
     try {
@@ -118,6 +124,10 @@ void World::perform(Trace& trace, const Step::Patch& patch) {
     deliver_changes(trace);
     object = objects().find(object->kind, object->key);
   }
+  if (!states_size || !object) return;
+  require_full_engine();
+  restate_size(context_for(cloud_controller(), trace), *as<NodeGroup>(object));
+  deliver_changes(trace);
 }
 
 void World::perform(Trace& trace, const Step::Delete& removal) {

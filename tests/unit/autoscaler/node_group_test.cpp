@@ -41,6 +41,31 @@ TEST_CASE("steps make, resize and delete a group") {
   CHECK(nodes_in(Rig(story)).empty());
 }
 
+TEST_CASE("a patch of the same size undoes a scale-up, and an apply says that it does not") {
+  const Draft group = node_group("g", R"("size": 1, "max": 3)");
+  const auto then = [&](const Draft& step) {
+    return autoscale({group, deployment("web", 3, "3")}, {remove("Deployment", "web"), step});
+  };
+  CHECK(node_count(then(patch("NodeGroup", "g", R"({"spec": {"size": 1}})"))) == 1);
+  CHECK(node_count(then(patch("NodeGroup", "g", R"({"spec": {"max": 4}})"))) == 3);
+  const Rig applied = then(apply(group));
+  CHECK(node_count(applied) == 3);
+  CHECK(applied.records("notice").at(0)["messageCode"] == "Cloud.KeepsSize");
+}
+
+TEST_CASE("a group warns that it has no attach limit once a node has more disks than any may") {
+  const Draft disks = from_json(R"({"apiVersion": "storage.k8s.io/v1", "kind": "StorageClass",
+      "metadata": {"name": "disk"}, "provisioner": "disk.example.com"})");
+  const auto warnings_with = [&](int replicas) {
+    const Draft db = workload("StatefulSet", "db", replicas).spec(R"({"volumeClaimTemplates": [{
+        "metadata": {"name": "data"}, "spec": {"storageClassName": "disk",
+        "accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}}]})");
+    return autoscale({node_group("g", R"("size": 1)", "16"), disks, db}).warnings();
+  };
+  CHECK(warnings_with(4).empty());
+  CHECK_THAT(warnings_with(5), Contains("no limit on attached disks"));
+}
+
 TEST_CASE("a shape has what its platform leaves for pods") {
   const auto allocatable = [](std::string_view name) {
     const Resources amounts = Resources::from(find_instance_shape(name)->allocatable());

@@ -46,6 +46,20 @@ TEST_CASE("an unneeded node is tainted, and goes after ten minutes") {
         "nodes removed by cluster autoscaler");
 }
 
+TEST_CASE("the room that the pods of a leaving node need makes no other node unneeded") {
+  // A StatefulSet replaces its pod only after the grace period. The last case tolerates the taint.
+  const auto [kind, rest, moment] = GENERATE(table<std::string, std::string, std::string>(
+      {{"StatefulSet", "{}", "10m35s"},
+       {"Deployment", R"({"tolerations": [{"operator": "Exists"}]})", "10m22s"}}));
+  const Draft web =
+      with_pod_spec(workload(kind, "web", 3), pod("web", "1500m").spec(rest).json["spec"].dump());
+  const Rig rig = autoscale({node_group("g", R"("size": 3, "min": 0)"), web}, {wait(moment)});
+  std::multiset<std::string> states;
+  for (const Json& each : rig.report()["nodeGroups"]["nodes"])
+    states.insert(each["state"].get<std::string>());
+  CHECK(join(states, " ") == "blocked busy leaving");
+}
+
 TEST_CASE("a node that is being removed is cordoned from 1.34") {
   const auto spec_on = [](const char* release) {
     return autoscale({node_group("g", R"("size": 1, "min": 0)")}, {wait("10m22s")}, {}, release)

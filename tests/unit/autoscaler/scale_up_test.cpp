@@ -107,7 +107,7 @@ TEST_CASE("before 1.33 the default expander is random") {
   const auto choice = [&](const char* release) {
     return decisions(autoscale(cluster, {}, {}, release), "scaleUp")[0]["message"].dump();
   };
-  CHECK_THAT(choice("1.32"), Contains("Chance"));
+  CHECK_THAT(choice("1.32"), Contains("random tie-break"));
   CHECK_THAT(choice("1.33"), Contains("least-waste"));
 }
 

@@ -93,22 +93,10 @@ export function editNodeGroupForm(group: Manifest, shapes: InstanceShape[]): For
       // A limit that the object leaves out follows its size, so a new size would move it.
       const limits: Manifest = "size" in changed ? { min: after.min, max: after.max } : {};
       const merge = { spec: { ...changed, ...limits } };
-      const action = actionOf({ patch: { kind: "NodeGroup", name, merge } }, `Change ${name}`);
-      return { ...action, steps: [...beforeResize(group, changed.size), ...action.steps] };
+      return actionOf({ patch: { kind: "NodeGroup", name, merge } }, `Change ${name}`);
     },
   };
   return form;
-}
-
-/**
- * The autoscaler leaves `spec.size` as it was written, and only a change of it resizes a group. So
- * the way back to that size starts with a step that writes the present one.
- */
-export function beforeResize(group: Manifest, wanted: Json | undefined): Step[] {
-  const [{ size: written, min }, { size }] = [fields(group.spec), fields(group.status)];
-  if (wanted !== (written ?? min) || size === undefined || size === wanted) return [];
-  const merge = { spec: { size } };
-  return [{ patch: { kind: "NodeGroup", name: groupName(group), merge }, wait: "1ms" }];
 }
 
 export function upgradeForm(name: string): Form {

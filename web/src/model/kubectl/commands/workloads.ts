@@ -1,5 +1,5 @@
 import type { Manifest } from "../../../engine/scenario.ts";
-import { beforeResize, isNodeGroup } from "../../actions/node-group-forms.ts";
+import { isNodeGroup } from "../../actions/node-group-forms.ts";
 import { timestamp } from "../cluster.ts";
 import { SELECTOR, type Call, type Command } from "../command.ts";
 import { fail, noSuchSubresource } from "../failure.ts";
@@ -48,7 +48,7 @@ export const scale: Command = {
         if (!isGroup)
           return call.cluster.stepsFor(object, { type: "merge", patch: { spec: { replicas } } });
         const patch = { ...targetOf(object), merge: { spec: { size: replicas } } };
-        return present === replicas ? [] : [...beforeResize(object, replicas), { patch }];
+        return present === replicas ? [] : [{ patch }];
       }),
     );
     await call.act(`Scale ${inBrief(objects)} to ${replicas}`, updates.flat());
