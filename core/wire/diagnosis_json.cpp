@@ -6,6 +6,7 @@
 #include "diagnose/blockers/gaps.h"
 #include "diagnose/blockers/group_standing.h"
 #include "diagnose/blockers/survey.h"
+#include "diagnose/owners/finding.h"
 #include "diagnose/questions/capacity.h"
 #include "diagnose/questions/drain_outcome.h"
 #include "diagnose/questions/hand_over.h"
@@ -115,23 +116,24 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
   out.field_if("abridged", found.abridged);
 }
 
-void write_case(JsonWriter& out, LoadedCluster& cluster) {
+void write_case(JsonWriter& out, LoadedCluster& cluster, Symbol ns) {
   constexpr std::size_t kMostNotStarted = 100;
   write_release(out.key("release"), cluster.world().scenario());
   out.field("basis", cluster.is_run() ? "run" : "objects");
   out.field("nodeCount", cluster.objects().all(Node::kKind).size());
   out.field("podCount", cluster.objects().all(Pod::kKind).size());
-  const std::span pods(cluster.not_started());
+  std::vector<PodRef> pods = cluster.not_started();
+  std::erase_if(pods, [&](const PodRef& pod) { return !is_asked_about(*pod, ns); });
   out.key("notStarted").object([&] {
     out.field("count", pods.size());
-    out.key("pods").objects(pods.first(std::min(pods.size(), kMostNotStarted)),
+    out.key("pods").objects(std::span(pods).first(std::min(pods.size(), kMostNotStarted)),
                             [&](const PodRef& pod) {
                               out.field("pod", pod->key);
                               out.field("node", pod->node_name);
                               out.field_if("reason", why_not_started(*pod));
                             });
   });
-  write_surroundings(out, cluster);
+  write_surroundings(out, cluster, ns);
   write_gaps(out, general_gaps(cluster));
   out.reason_list("warnings", cluster.warnings());
   out.key("waiting").array(cluster.waiting(), [&](const PodRef& pod) { out.value(pod->key); });
@@ -231,7 +233,7 @@ void answer_open_case(const Request& request, JsonWriter& out) {
                           : std::make_shared<LoadedCluster>(request.text(), request.scenario_text(),
                                                             session.host.get());
   session.cases[case_name(request)] = opened;
-  out.object([&] { write_case(out, *opened); });
+  out.object([&] { write_case(out, *opened, request["namespace"].symbol()); });
 }
 
 void answer_diagnose(const Request& request, JsonWriter& out) {

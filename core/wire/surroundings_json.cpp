@@ -50,13 +50,13 @@ void write_notes(JsonWriter& out, const std::vector<Note>& notes) {
   });
 }
 
-void write_surroundings(JsonWriter& out, LoadedCluster& cluster) {
+void write_surroundings(JsonWriter& out, LoadedCluster& cluster, Symbol ns) {
   const Surroundings& around = cluster.surroundings();
   out.field_if("platform", name_of(around.platform));
   out.key("pools").objects(around.pools.all(), [&](const Pool& pool) { write_pool(out, pool); });
   write_notes(out, notes_on_cluster(cluster));
-  write_findings(out.key("shortOwners"), short_owners(cluster));
-  write_findings(out.key("stoppedPods"), stopped_pods(cluster));
+  write_findings(out.key("shortOwners"), short_owners(cluster, ns));
+  write_findings(out.key("stoppedPods"), stopped_pods(cluster, ns));
 }
 
 }  // namespace schedscope

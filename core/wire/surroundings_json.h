@@ -8,6 +8,6 @@ namespace schedscope {
 // These write fields of an object that is open.
 void write_notes(JsonWriter& out, const std::vector<Note>& notes);
 // The platform, its autoscalers, and what is wrong where no pod waits.
-void write_surroundings(JsonWriter& out, LoadedCluster& cluster);
+void write_surroundings(JsonWriter& out, LoadedCluster& cluster, Symbol ns);
 
 }  // namespace schedscope

@@ -113,3 +113,19 @@ test("--namespace picks the pods, and --fail-if-stuck fails only if one of them 
   assert.match(elsewhere.stdout, /nothing in the namespace "shoq"[^]*1 pod of another namespace/);
   assert.equal(run([node("alder"), pod("web")], "--fail-if-stuck").status, 0);
 });
+
+test("--namespace finds its pods that have not started behind those of other namespaces", () => {
+  const starting = (name, namespace) =>
+    pod(name, { nodeName: "alder", metadata: { namespace }, status: { phase: "Pending" } });
+  const others = Array.from({ length: 101 }, (_, i) => starting(`job-${i}`, "batch"));
+  const { stdout } = run(
+    [node("alder"), ...others, starting("web", "shop")],
+    "-n",
+    "shop",
+    "--json",
+  );
+  assert.deepEqual(JSON.parse(stdout).notStarted, {
+    count: 1,
+    pods: [{ pod: WEB, node: "alder" }],
+  });
+});

@@ -150,9 +150,10 @@ test("a missing class is a typo, or is to be made; and one of a kind that was le
     (await fixed(1, wanting("urgnet"), priorityClass("urgent"))).fixes[0].summary,
     /from urgnet to urgent/,
   );
-  assert.equal(
-    (await fixed(1, wanting("batch"), priorityClass("urgent"))).fixes[0].summary,
-    "Create the PriorityClass batch",
+  const [made] = (await fixed(1, wanting("batch"), priorityClass("urgent"))).fixes;
+  assert.deepEqual(
+    [made.summary, made.commands],
+    ["Create the PriorityClass batch", ["kubectl create priorityclass batch --value=0"]],
   );
   const sandboxed = deployment("web", 1, 0, { runtimeClassName: "gvisor" });
   const kata = object("node.k8s.io/v1", "RuntimeClass", "kata", { handler: "kata" });
@@ -349,7 +350,7 @@ test("the command line tells of an owner as text and as Markdown", (t) => {
   );
   for (const flags of [[], ["--markdown"]]) {
     const { stdout } = schedscope(["explain", file, ...flags]);
-    assert.match(stdout, /1 workload is\s+held\s+up/);
+    assert.match(stdout, /1 workload is\s+stalled/);
     assert.match(stdout, /shop\/web \(Deployment\): short of pods/);
     assert.match(stdout, /kubectl patch resourcequota\/team -n shop/);
   }

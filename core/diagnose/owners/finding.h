@@ -27,9 +27,14 @@ struct Finding {
   bool is_deliberate = false;           // Someone paused or suspended it.
 };
 
+// `ns` is the namespace that is asked about, or empty for all.
+inline bool is_asked_about(const Object& object, Symbol ns) {
+  return ns.empty() || object.ns == ns;
+}
+
 // Workloads that lack pods, or whose rollout stands still.
-std::vector<Finding> short_owners(LoadedCluster& cluster);
+std::vector<Finding> short_owners(LoadedCluster& cluster, Symbol ns);
 // Pods that their kubelet has evicted or refused, or can never start.
-std::vector<Finding> stopped_pods(LoadedCluster& cluster);
+std::vector<Finding> stopped_pods(LoadedCluster& cluster, Symbol ns);
 
 }  // namespace schedscope

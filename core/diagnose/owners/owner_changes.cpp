@@ -198,7 +198,8 @@ void provide_priority_class(const Workload& owner, const ObjectStore& objects, R
                                      {"kind", "PriorityClass"},
                                      {"metadata", json_field("name", name)},
                                      {"value", 0}}));
-  remedy.commands = {cat("kubectl create priorityclass --value=0 -- ", shell_word(name))};
+  // `create` takes no name after "--". The step is refused if the name could pass for an option.
+  remedy.commands = {cat("kubectl create priorityclass ", shell_word(name), " --value=0")};
   remedy.side_effects = {Reason("OwnerFix.PriorityIsGuess")};
 }
 

@@ -169,9 +169,8 @@ std::optional<Refusal> refusal_as_reported(const Shortage& shortage, const Objec
       (known->cause == "runtime-class" && objects.find<RuntimeClass>(plain));
   if (has_passed) return Refusal{"retry", Reason("Refused.NoLonger")};
   Refusal refusal{known->cause, Reason(known->account).with("name", plain)};
-  if (known->cause == "service-account") {
-    refusal.commands = {
-        cat("kubectl create serviceaccount", in_namespace, " -- ", shell_word(name))};
+  if (known->cause == "service-account" && !name.starts_with('-')) {
+    refusal.commands = {cat("kubectl create serviceaccount ", shell_word(name), in_namespace)};
   } else if (!known->kinds.empty()) {
     const bool is_namespaced = known->cause == "quota" || known->cause == "limit-range";
     refusal.commands = {

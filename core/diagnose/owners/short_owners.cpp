@@ -50,15 +50,18 @@ class OwnerExaminer {
   explicit OwnerExaminer(LoadedCluster& cluster)
       : cluster_(cluster), objects_(cluster.objects()), broods_(broods_in(objects_)) {}
 
-  std::vector<Finding> run() {
-    objects_.each<Deployment>([&](const Deployment& each) { examine(each); });
-    objects_.each<StatefulSet>([&](const StatefulSet& each) { examine(each); });
-    objects_.each<DaemonSet>([&](const DaemonSet& each) { examine(each); });
-    objects_.each<Job>([&](const Job& each) { examine(each); });
+  std::vector<Finding> run(Symbol ns) {
+    const auto visit = [&](const auto& owner) {
+      if (is_asked_about(owner, ns)) examine(owner);
+    };
+    objects_.each<Deployment>(visit);
+    objects_.each<StatefulSet>(visit);
+    objects_.each<DaemonSet>(visit);
+    objects_.each<Job>(visit);
     for (const Symbol kind : {ReplicaSet::kKind, ReplicationController::kKind}) {
       for (const auto& [key, object] : objects_.all(kind)) {
         const Workload& set = *as_workload(object.get());
-        if (!as<Deployment>(find_owner(objects_, set)))
+        if (is_asked_about(set, ns) && !as<Deployment>(find_owner(objects_, set)))
           explain_shortage(set, set, set.replicas - count_of(set));
       }
     }
@@ -274,6 +277,8 @@ class OwnerExaminer {
 
 }  // namespace
 
-std::vector<Finding> short_owners(LoadedCluster& cluster) { return OwnerExaminer(cluster).run(); }
+std::vector<Finding> short_owners(LoadedCluster& cluster, Symbol ns) {
+  return OwnerExaminer(cluster).run(ns);
+}
 
 }  // namespace schedscope

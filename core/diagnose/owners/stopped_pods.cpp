@@ -77,13 +77,13 @@ std::pair<std::string_view, Reason> kubelets_verdict(const Pod& pod) {
 
 }  // namespace
 
-std::vector<Finding> stopped_pods(LoadedCluster& cluster) {
+std::vector<Finding> stopped_pods(LoadedCluster& cluster, Symbol ns) {
   std::vector<Finding> found;
   // A controller may leave thousands behind, so those of one owner, node and cause are told once.
   std::map<std::string, std::pair<std::size_t, std::vector<std::string>>> alike;
   for (const auto& [key, object] : cluster.objects().all(Pod::kKind)) {
     const Pod& pod = *as<Pod>(object.get());
-    if (!pod.is_assigned() || pod.is_terminating()) continue;
+    if (!pod.is_assigned() || pod.is_terminating() || !is_asked_about(pod, ns)) continue;
     Finding finding{object};
     if (pod.phase == PodPhase::Failed) {
       const auto [cause, why] = kubelets_verdict(pod);

@@ -272,7 +272,10 @@ export interface DiagnosisOperations {
    * loaded run. `waiting` has the keys of `Diagnosis.pods`.
    */
   openCase: {
-    takes: InCase & ({ scenario: Scenario } | { run: string; frame: number });
+    /** With `namespace`, `notStarted`, `shortOwners` and `stoppedPods` are of that one alone. */
+    takes: InCase & { namespace?: string } & (
+        { scenario: Scenario } | { run: string; frame: number }
+      );
     gives: Overview & { waiting: PodKey[] };
   };
   /** Refuses a pod that is not in `waiting`, and says why. With `thorough`, nothing is abridged. */

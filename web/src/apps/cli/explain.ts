@@ -66,7 +66,7 @@ export async function explain(sources: File[], command: Command): Promise<Explai
   const keyOf = (pod?: string) =>
     pod && namespace && !pod.includes("/") ? `${namespace}/${pod}` : pod;
   const [pod, capacity, handOver] = [command.pod, command.capacity, command.handOver].map(keyOf);
-  return withCase(input, command.allowCode, (whole) => {
+  return withCase({ ...input, namespace }, command.allowCode, (whole) => {
     const { overview } = whole;
     const opened = { ...whole, overview: { ...overview, gaps: [...gaps, ...overview.gaps] } };
     const other = answer(opened, { ...command, capacity, handOver }, gaps);

@@ -13,10 +13,8 @@ const ON_THEIR_WAY: Triage[] = ["fits", "nominated", "terminating"];
 
 /** The pods of other namespaces still take their room. */
 export function inNamespace(opened: OpenCase, namespace: string, objects: Manifest[]): OpenCase {
-  const isOwn = (key: string) => key.startsWith(`${namespace}/`);
   const { overview } = opened;
-  const waiting = opened.waiting.filter(isOwn);
-  const notStarted = overview.notStarted.pods.filter(({ pod }) => isOwn(pod));
+  const waiting = opened.waiting.filter((key) => key.startsWith(`${namespace}/`));
   const count = opened.waiting.length - waiting.length;
   const isKnown =
     waiting.length > 0 || objects.some(({ metadata }) => fields(metadata).namespace === namespace);
@@ -31,9 +29,6 @@ export function inNamespace(opened: OpenCase, namespace: string, objects: Manife
     overview: {
       ...overview,
       ...joinedWarnings(overview, { warnings, warningsData }),
-      notStarted: { count: notStarted.length, pods: notStarted },
-      shortOwners: overview.shortOwners?.filter(({ key }) => isOwn(key)),
-      stoppedPods: overview.stoppedPods?.filter(({ key }) => isOwn(key)),
     },
   };
 }

@@ -27,7 +27,7 @@ export function readCase(sources: Source[], catalogue?: Catalogue): Promise<Case
 
 /** Loads an input on an engine of its own, and lets `ask` question it. */
 export async function withCase<Answer>(
-  input: CaseInput,
+  input: CaseInput & { namespace?: string },
   allowCode: boolean,
   ask: (opened: OpenCase) => Answer,
   catalogue?: Catalogue,
@@ -37,6 +37,7 @@ export async function withCase<Answer>(
     const { waiting, ...overview } = engine.request("openCase", {
       ...CASE,
       scenario: input.scenario,
+      namespace: input.namespace,
     });
     isLoaded = true;
     const whole = { ...overview, ...joinedWarnings(input, overview), ...input.known };
