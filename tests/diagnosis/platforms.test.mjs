@@ -352,3 +352,30 @@ test("a request that EKS injects, and a GPU that no node offers, are explained",
   );
   assert.match(found.summary, /a has a GPU by its labels, but offers none/);
 });
+
+test("a new pool's command gives it the name, the GPU and the system that the pod selects", async () => {
+  const command = async (nodes, nodeSelector) =>
+    adding(await diagnose(full(nodes), web({ nodeSelector }))).commands.at(-1);
+  assert.match(
+    await command(aks("a", "user", "1"), { agentpool: "batch" }),
+    / --name=batch .*--node-vm-size=Standard_D2s_v5 /,
+  );
+  assert.match(
+    await command(aks("a", "user", "1"), { "kubernetes.io/os": "windows" }),
+    / --os-type=Windows$/,
+  );
+  assert.match(
+    await command(gke("a", "main", "b"), { "cloud.google.com/gke-accelerator": "nvidia-l4" }),
+    / --accelerator=type=nvidia-l4,count="\$\{GPUS:\?\}"/,
+  );
+});
+
+test("a Windows node is no model for a pod that does not ask for one, and a fix that leads there says so", async () => {
+  const windows = aks("win", "npwin", "1", { labels: { "kubernetes.io/os": "windows" } });
+  const nodeSelector = { tier: "batch" };
+  const found = await diagnose(windows, full(aks("tux", "user", "1")), web({ nodeSelector }));
+  assert.match(found.fixes[0].summary, /add a node like tux /);
+  const there = allFixes(found).filter(({ node }) => node === "win");
+  assert.ok(there.length > 0);
+  for (const { sideEffects } of there) assert.match(sideEffects.join(), /win runs Windows/);
+});

@@ -2,6 +2,7 @@
 
 #include "api/policies.h"
 #include "diagnose/manifests.h"
+#include "diagnose/platform/node_marks.h"
 #include "diagnose/remedies/strategic_patch.h"
 
 namespace schedscope {
@@ -140,6 +141,11 @@ Fix Plan::as_fix(const LoadedCluster& cluster, const Pod& pod, const Proof& proo
   fix.waits_for_flush = proof.waits_for_flush;
   fix.cost =
       cost() + way.cost + 3 * static_cast<int>(fix.victims.size()) + (fix.waits_for_flush ? 5 : 0);
+  if (const NodeRef node = cluster.objects().find<Node>(proof.node.view());
+      node && has_unasked_windows(node->labels, pod)) {
+    fix.side_effects.push_back(Reason("SideEffect.RunsOnWindows").with("node", node->id));
+    fix.cost += cost::kEviction;
+  }
   if (!fix.guard.empty() && !is_guarded()) fix.cost += kForGuard;
   return fix;
 }

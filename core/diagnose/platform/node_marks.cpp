@@ -67,6 +67,12 @@ bool is_fargate(const Node& node) {
          std::ranges::count(node.taints, compute_type, &Taint::key) > 0;
 }
 
+bool has_unasked_windows(const Labels& node, const Pod& pod) {
+  static const Symbol os{"kubernetes.io/os"};
+  return node.find(os).value_or(Symbol()) == "windows" &&
+         pod.spec->source.find("\"windows\"") == std::string::npos;
+}
+
 bool is_serverless(const Node& node) {
   static const Symbol type{"type"};
   return is_fargate(node) || node.labels.find(type).value_or(Symbol()) == "virtual-kubelet" ||

@@ -4,6 +4,7 @@
 
 #include "api/instance_shapes.h"
 #include "api/node.h"
+#include "api/pod.h"
 
 namespace schedscope {
 
@@ -25,6 +26,8 @@ bool is_leaving(const Node& node);
 // It stands for one pod, or for a service that runs pods. It is not a machine.
 bool is_serverless(const Node& node);
 bool is_fargate(const Node& node);
+// The node runs Windows, and nothing in the pod asks for that. Few images would start there.
+bool has_unasked_windows(const Labels& node, const Pod& pod);
 
 inline const Symbol kKarpenterPoolLabel{"karpenter.sh/nodepool"};
 

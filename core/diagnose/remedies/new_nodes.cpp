@@ -164,7 +164,7 @@ std::optional<Draft> draft_like(const Node& model, const RemedyContext& context)
 // Like the context's node, unless some pool has a node that needs less change, or has room to grow.
 std::optional<Draft> nearest_draft(const RemedyContext& context) {
   const auto hindrance = [&](const Draft& draft) {
-    return 2 * draft.cost() +
+    return 2 * draft.cost() + (has_unasked_windows(draft.plan.labels(), context.pod) ? 200 : 0) +
            (is_leaving(*draft.model) || is_at_its_maximum(*draft.model, context) ? 1 : 0);
   };
   std::optional<Draft> best = draft_like(*context.node.node, context);

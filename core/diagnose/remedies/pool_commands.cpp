@@ -76,7 +76,7 @@ bool is_spot_label(const Labels::Entry& label) {
 
 // What differs between the commands that make a pool.
 struct NewPoolFlags {
-  std::string_view count, machine, zones, labels, between_labels, spot;
+  std::string_view count, machine, zones, labels, between_labels, spot, windows;
 };
 
 }  // namespace
@@ -134,27 +134,49 @@ Commands commands_for_new_pool(const Pool& like, const WantedNodes& wanted) {
   std::string command;
   NewPoolFlags flags;
   std::string_view zone = wanted.plan.zone().view();
+  const LabelPlan& plan = wanted.plan;
+  // A pod that selects a pool by its name has chosen the new one's.
+  const auto names_pool = [&](const Labels::Entry& label) {
+    return label.first == like.label || label.first == "agentpool";
+  };
+  const auto pool_name = [&] {
+    const auto chosen = std::ranges::find_if(plan.changes(), names_pool);
+    return chosen == plan.changes().end() ? set.word("NEW_POOL")
+                                          : shell_word(chosen->second.view());
+  };
   if (like.manager == Manager::Eks || like.manager == Manager::Eksctl) {
     command = cat("eksctl create nodegroup", set.eks_cluster("cluster", wanted.model));
-    command += set.flag("name", "NEW_POOL");
-    flags = {"nodes", "node-type", "node-zones", "node-labels", ",", " --spot"};
+    command += cat(" --name=", pool_name());
+    flags = {"nodes",
+             "node-type",
+             "node-zones",
+             "node-labels",
+             ",",
+             " --spot",
+             " --node-ami-family=WindowsServer2022CoreContainer"};
   } else if (like.manager == Manager::Aks) {
     command = cat("az aks nodepool add", set.aks_cluster());
-    command += set.flag("name", "NEW_POOL");
-    flags = {"node-count", "node-vm-size", "zones", "labels", " ", " --priority=Spot"};
+    command += cat(" --name=", pool_name());
+    flags = {"node-count",       "node-vm-size",      "zones", "labels", " ",
+             " --priority=Spot", " --os-type=Windows"};
     zone.remove_prefix(zone.rfind('-') + 1);  // Azure's eastus-2 is zone 2, and 0 is none.
     if (zone == "0") zone = {};
   } else if (like.manager == Manager::Gke) {
     command = cat("gcloud container node-pools create", set.gke_cluster());
-    command += cat(' ', set.word("NEW_POOL"));
-    flags = {"num-nodes", "machine-type", "node-locations", "node-labels", ",", " --spot"};
+    command += cat(' ', pool_name());
+    flags = {"num-nodes",
+             "machine-type",
+             "node-locations",
+             "node-labels",
+             ",",
+             " --spot",
+             " --image-type=WINDOWS_LTSC_CONTAINERD"};
   } else {
     return {};
   }
-  const LabelPlan& plan = wanted.plan;
   const bool needs_other_type =
-      wanted.is_larger || std::ranges::any_of(plan.changes(), [](const Labels::Entry& label) {
-        return describes_machine(label.first) && !is_spot_label(label);
+      wanted.is_larger || std::ranges::any_of(plan.changes(), [&](const Labels::Entry& label) {
+        return describes_machine(label.first) && !is_spot_label(label) && !names_pool(label);
       });
   const auto type =
       (needs_other_type ? plan.labels() : wanted.model.labels).find(kInstanceTypeLabel);
@@ -163,7 +185,10 @@ Commands commands_for_new_pool(const Pool& like, const WantedNodes& wanted) {
   if (!zone.empty()) command += flag(flags.zones, zone);
   std::vector<std::string> labels;
   for (const Labels::Entry& label : plan.labels()) {
+    if (label.first == "kubernetes.io/os" && label.second == "windows") command += flags.windows;
     if (!plan.is_demanded(label.first)) continue;
+    if (label.first == "cloud.google.com/gke-accelerator")
+      command += cat(flag("accelerator", cat("type=", label.second)), ",count=", set.word("GPUS"));
     if (is_spot_label(label)) command += flags.spot;
     if (!is_reserved_label(label.first))
       labels.push_back(shell_word(cat(label.first, '=', label.second)));
