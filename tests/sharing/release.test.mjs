@@ -2,9 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runScenario } from "schedscope";
 import { manifestsFile, scenarioFile } from "../../web/src/model/sharing/exports.ts";
 import { linkTo } from "../../web/src/model/sharing/link-to.ts";
 import { decodeLink } from "../../web/src/model/sharing/link.ts";
+import { parseWork } from "../../web/src/model/sharing/work-format.ts";
 import { node, pod } from "../releases/objects.mjs";
 import { scenarioIn } from "../support/store.mjs";
 import { MemoryStorage, openTab } from "../support/tab.mjs";
@@ -24,6 +26,23 @@ test("stored plain manifests and dumps keep their results", async () => {
       ["1.34", "aebd", []],
     );
   }
+});
+
+test("pods of work that is older than readiness gates do not wait for theirs", async () => {
+  const web = pod("web");
+  web.spec.readinessGates = [{ conditionType: "example.com/ready" }];
+  const scenario = {
+    apiVersion: "schedscope/v1",
+    kind: "Scenario",
+    cluster: [node("a")],
+    steps: [{ apply: web }],
+  };
+  const readyIn = async (version) => {
+    const stored = JSON.stringify({ version, branch: 0, branches: [{ name: "A", scenario }] });
+    const { summary } = await runScenario(parseWork(stored, {}).branches[0].scenario);
+    return summary.series.at(-1).ready;
+  };
+  assert.deepEqual([await readyIn(2), await readyIn(3)], [1, 0]);
 });
 
 test("all that is written of new work names its release", async () => {

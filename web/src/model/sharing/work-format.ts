@@ -1,7 +1,8 @@
 // What links and saved work have in common: branches, read from text that cannot be trusted.
 import { type Reason, sentence } from "../../base/reason.ts";
 import { MAX_NESTING } from "../../engine/limits.ts";
-import type { Scenario } from "../../engine/scenario.ts";
+import type { Manifest, Scenario } from "../../engine/scenario.ts";
+import { fields } from "../../input/values.ts";
 import type { TimedPosition } from "../store/view-model.ts";
 import type { Run } from "../store/run.ts";
 import type { Work } from "../store/work.ts";
@@ -44,7 +45,10 @@ export function parseWork(json: string, faults: Faults): Work & Record<string, u
     branches.every(({ place }) => place === undefined || isPlace(place)) &&
     !isTooDeep(branches, MAX_NESTING + 3);
   if (!wellFormed) throw new Unreadable(faults.damaged);
-  if (parsed?.version !== VERSION) for (const { scenario } of branches) markApplies(scenario);
+  for (const { scenario } of parsed?.version === VERSION ? [] : branches) {
+    markApplies(scenario);
+    openReadinessGates([scenario.cluster, scenario.steps]);
+  }
   for (const { scenario } of branches) scenario.kubernetes ??= RELEASE_OF_UNNAMED_WORK;
   return { ...parsed, branches, branch };
 }
@@ -71,6 +75,19 @@ function markApplies({ steps }: Scenario): void {
     if (typeof name === "string" && step.patch && step.note === `Apply ${name}`)
       step.patch.fromApply = true;
   }
+}
+
+/** Before version 3, no pod waited for its readiness gates. One from a cluster still does not. */
+function openReadinessGates(value: unknown): void {
+  if (typeof value !== "object" || value === null) return;
+  const pod = value as Manifest;
+  const metadata = fields(pod.metadata);
+  if (metadata.uid) return;
+  if (Array.isArray(fields(pod.spec).readinessGates)) {
+    const annotations = { "schedscope.dev/ready-after": "0s", ...fields(metadata.annotations) };
+    pod.metadata = { ...metadata, annotations };
+  }
+  Object.values(value).forEach(openReadinessGates);
 }
 
 function isTooDeep(value: unknown, room: number): boolean {
