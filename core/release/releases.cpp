@@ -49,7 +49,9 @@ const Release& find_release(const Field& field) {
   const std::string name = field.json().is_number() ? field.json().dump() : cat(field.text());
   std::vector<std::string> known;
   for (const Release& release : known_releases()) {
-    if (release.name == name) return release;
+    // As kubectl and the platforms print it too: "v1.35", "1.35.2", "v1.35.2-eks-4f2a".
+    const std::string_view bare = std::string_view(name).substr(name.starts_with('v') ? 1 : 0);
+    if (bare == release.name || bare.starts_with(cat(release.name, '.'))) return release;
     known.push_back(quote(release.name));
   }
   field.fail(Reason("Release.NotModelled").with("release", name).with("known", known));

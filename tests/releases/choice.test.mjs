@@ -21,6 +21,8 @@ test("the first rule that applies chooses the release, in a run and in a diagnos
   const stated = scenario({ kubernetes: "1.35", cluster: DUMP });
   for (const [input, kubernetes, release] of [
     [stated, "1.32", { name: "1.32", source: "stated" }],
+    [stated, "v1.33", { name: "1.33", source: "stated" }],
+    [stated, "v1.33.4-eks-1", { name: "1.33", source: "stated" }],
     [stated, undefined, { name: "1.35", source: "stated" }],
     [DUMP, undefined, byKubelet],
     [scenario({ cluster: DUMP, steps: [{ wait: "1s" }] }), undefined, byKubelet],
