@@ -4,6 +4,7 @@
 #include "admission/plugins.h"
 #include "api/pod.h"
 #include "api/policies.h"
+#include "base/parts.h"
 
 namespace schedscope {
 namespace {
@@ -33,6 +34,22 @@ bool is_switched_on(std::string_view value) {
   return !value.empty() && !has_word(kSwitchedOff, value);
 }
 
+// Any other is free for plugins to read.
+void warn_of_unread_annotation(std::string_view key, const Field& value) {
+  constexpr std::string_view kPrefix = "schedscope.dev/";
+  constexpr std::array<std::string_view, 5> kRead{"run-time", "exit-code", "ready-after",
+                                                  "memory-use", "disk-use"};
+  if (!key.starts_with(kPrefix)) return;
+  const std::string_view name = key.substr(kPrefix.size());
+  if (std::ranges::count(kRead, name) > 0) return;
+  require_full_engine();
+  if (const Reason suggestion = did_you_mean(name, kRead); name.ends_with("-use")) {
+    value.warn(Reason("NotModelled.OtherUse"));
+  } else if (!suggestion.empty()) {
+    value.warn(Reason("NotModelled.MisspeltAnnotation").with("suggestion", suggestion));
+  }
+}
+
 }  // namespace
 
 void warn_of_namespace_marks(const AdmissionRequest& request) {
@@ -59,6 +76,7 @@ void warn_of_pod_marks(const Field& root) {
   for (const Field& metadata : {root["metadata"], root["spec"]["template"]["metadata"]}) {
     for (const char* map : {"labels", "annotations"}) {
       for (const auto& [key, value] : metadata[map].entries()) {
+        warn_of_unread_annotation(key, value);
         for (const Mark& mark : kPodMarks) {
           if (has_word(mark.keys, key) && is_switched_on(value.text())) value.warn(mark.warning);
         }

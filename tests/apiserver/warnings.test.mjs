@@ -55,6 +55,17 @@ test("a workload that waits in an add-on's queue is named", async () => {
   assert.match((await run([node("a"), web])).warnings.join(), /queue-name: this is not modelled/);
 });
 
+test("an annotation that the kubelet would seem to read, and does not, is named", async () => {
+  const warningsWith = async (name) => {
+    const web = deployment("web");
+    web.spec.template.metadata.annotations = { [`schedscope.dev/${name}`]: "1" };
+    return (await run([node("a"), web])).warnings.join();
+  };
+  assert.match(await warningsWith("pid-use"), /Process IDs and inodes are not modelled/);
+  assert.match(await warningsWith("ready-afer"), /no effect. Did you mean "ready-after"/);
+  assert.equal(await warningsWith("team"), "");
+});
+
 test("nothing is named that cannot matter", async () => {
   const harmless = namespace({
     labels: { [ENFORCE]: "privileged", "pod-security.kubernetes.io/warn": "restricted" },
