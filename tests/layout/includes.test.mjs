@@ -46,6 +46,30 @@ test("the queue and the scheduler know no plugin", () => {
   assertNone(({ from, to }) => ["queue", "scheduler"].includes(from) && to?.startsWith("plugins"));
 });
 
+// Folders are compiled apart, so no compiler sees the clash, and the linker keeps one of the two.
+test("no two files of the core define a type or an inline constant of one name", () => {
+  const DEFINITION =
+    /^(?:class|struct|enum(?: class)?) ([\w:]+) [^;(]*?\{|^inline const[^(={]* (k\w+)/gm;
+  const homes = new Map();
+  for (const file of filesUnder("core", /\.(cpp|h)$/)) {
+    const shared = read(file).replace(/^namespace \{$[^]*?^\} +\/\/ namespace$/gm, "");
+    const [, space = ""] =
+      /^namespace schedscope::(\w+) \{$(?![^]*^namespace schedscope \{)/m.exec(shared) ?? [];
+    for (const [, type, constant] of shared.matchAll(DEFINITION)) {
+      const name = `${space}${space && "::"}${type ?? constant}`;
+      homes.set(name, [...(homes.get(name) ?? []), file]);
+    }
+  }
+  assert.deepEqual(
+    [homes.get("Fleet"), homes.get("kGpu")?.length],
+    [["core/autoscaler/fleet.h"], 1],
+  );
+  assert.deepEqual(
+    [...homes].filter(([, files]) => files.length > 1),
+    [],
+  );
+});
+
 test("JSON stays at the edge", () => {
   assertNone(
     ({ from, header }) =>
