@@ -55,6 +55,10 @@ test("the classroom file has the manual, with its pictures and sections", async 
   await page.goto(`${url}?page=docs/scenarios#time`);
   const top = () => page.locator("#time").evaluate((one) => one.getBoundingClientRect().top);
   await eventually(async () => Math.abs(await top()) < 100, true);
+
+  await page.getByRole("searchbox").fill("three queues");
+  await page.getByRole("link", { name: "works › Three queues" }).click();
+  await page.getByRole("slider", { name: "db requests" }).first().waitFor();
 });
 
 test("the classroom file plays a lesson, and comes back to it after a reload", async (t) => {

@@ -60,6 +60,9 @@ test("after one visit to one page, every page and lazy part works offline", asyn
     assert.equal(await shownRelease(page), releaseOf(first));
   }
   assert.ok(await page.locator("main img").evaluate(({ naturalWidth }) => naturalWidth > 0));
+  await page.getByRole("searchbox").fill("three queues");
+  await page.getByRole("link", { name: "works › Three queues" }).click();
+  await page.getByRole("slider", { name: "db requests" }).first().waitFor();
   await page.goto(`${url}playground.html`);
   await useLazyParts(new Reader(page));
 });

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { PAGES } from "../../web/src/apps/site/pages.mjs";
+import { ESSAY, PAGES } from "../../web/src/apps/site/pages.mjs";
 import { audit } from "../support/audit.mjs";
 import { filesUnder } from "../support/files.mjs";
 import { eventually, Reader, useSite } from "../support/playground.mjs";
@@ -51,7 +51,11 @@ test("the header leads to every page and marks it, and the theme goes along", as
   const page = await visit(t, "docs/cli.html", { colorScheme: "light" });
   await page.getByRole("button", { name: "Switch between light and dark" }).click();
   const links = page.getByRole("navigation", { name: "Site" }).getByRole("link");
-  const pages = [...PAGES.filter(({ label }) => label), { name: "docs/index", label: "Manual" }];
+  const pages = [
+    ESSAY,
+    ...PAGES.filter(({ label }) => label),
+    { name: "docs/index", label: "Manual" },
+  ];
   for (const { name, label } of pages) {
     await links.getByText(label, { exact: true }).click();
     await page.waitForURL(`**/${name}.html`);
@@ -61,12 +65,15 @@ test("the header leads to every page and marks it, and the theme goes along", as
   }
 });
 
-test("the header's links share one line on the narrowest phone", async (t) => {
+test("the header's links take two lines on the narrowest phone, the first beside the name", async (t) => {
   const page = await visit(t, "docs/cli.html", { viewport: { width: 320, height: 640 } });
   const links = page.getByRole("navigation", { name: "Site" }).getByRole("link");
   await links.last().waitFor();
   const tops = await links.evaluateAll((all) => all.map(({ offsetTop }) => offsetTop));
-  assert.equal(new Set(tops).size, 1);
+  assert.equal(new Set(tops.slice(1)).size, 1);
+  const name = await page.getByRole("link", { name: "schedscope", exact: true }).boundingBox();
+  const first = await links.first().boundingBox();
+  assert.ok(first.x > name.x + name.width && first.y < name.y + name.height);
 });
 
 test("every link on the front page leads somewhere", async (t) => {

@@ -15,6 +15,13 @@ test("every path in the reading guide exists", () => {
   );
 });
 
+test("every path in the guide to extending exists, but for the file that the reader writes", () => {
+  assert.deepEqual(
+    pathsIn(read("docs/extending.md")).filter((path) => !existsSync(fromRoot(path))),
+    ["core/plugins/node_retired.cpp"],
+  );
+});
+
 test("every function that the reading guide maps to upstream is in the file of its row", () => {
   const rows = guide.split("\n").filter((line) => line.includes(".go` |"));
   const missing = rows.flatMap((row) => {

@@ -7,7 +7,9 @@ import { bundle, ENGINE_FILE, integrity } from "./bundle.mjs";
 import { releasesDefinition } from "./capabilities.mjs";
 import { escapeHtml, htmlDocument, sheetFor } from "./html.mjs";
 import { manualSheets } from "./manual.mjs";
+import { passagesDefinition } from "./passages.mjs";
 import { MEDIA_TYPES } from "./serve.mjs";
+import { STYLES } from "./site-assets.mjs";
 
 /**
  * The site as one HTML file that needs no server.
@@ -16,14 +18,14 @@ import { MEDIA_TYPES } from "./serve.mjs";
  *   in parts for the embed's folder, whose host may forbid inline scripts and styles.
  */
 export async function classroomFiles(licenses) {
-  const icon = dataUrl("web/site/icon.svg");
-  const styles = readFileSync(fromRoot("web/site/site.css"), "utf8");
+  const icon = dataUrl("icon.svg", readFileSync(fromRoot("web/site/icon.svg")));
+  const styles = await wholeStyles();
   const code = await wholeScript();
   /** @param {string} iconUrl */
   const scriptWith = (iconUrl) =>
     `const ASSET_URLS=${JSON.stringify({ "icon.svg": iconUrl })};\n${code}`;
   const script = scriptWith(icon);
-  const templates = pageTemplates(licenses);
+  const templates = await pageTemplates(licenses);
   const noScript = `<noscript><p class="document">This file needs JavaScript.</p></noscript>`;
   const classroom = htmlDocument({
     title: "Classroom",
@@ -64,13 +66,10 @@ function policyFor(scripts, styles, others) {
 }
 
 /** @param {string} licenses */
-function pageTemplates(licenses) {
+async function pageTemplates(licenses) {
   const sheets = [
     ...PAGES.filter(({ needsHost }) => !needsHost).map((page) => ({ ...sheetFor(page), body: "" })),
-    ...manualSheets({
-      page: (name) => `?page=docs/${name}`,
-      picture: (path) => dataUrl(`docs/${path}`),
-    }),
+    ...(await manualSheets({ page: (name) => `?page=docs/${name}`, picture: dataUrl })),
     {
       name: "licenses",
       title: "Licences",
@@ -105,7 +104,11 @@ async function classicScript(path) {
   const { outputFiles } = await bundle({
     entryPoints: [`web/src/${path}`],
     conditions: ["schedscope-classroom"],
-    define: { "import.meta.url": "location.href", ...(await releasesDefinition()) },
+    define: {
+      "import.meta.url": "location.href",
+      ...(await releasesDefinition()),
+      ...passagesDefinition(),
+    },
     format: "iife",
     minify: true,
     write: false,
@@ -113,7 +116,15 @@ async function classicScript(path) {
   return outputFiles[0].text;
 }
 
-/** @param {string} path */
-function dataUrl(path) {
-  return `data:${MEDIA_TYPES[extname(path)]};base64,${readFileSync(fromRoot(path), "base64")}`;
+async function wholeStyles() {
+  const { outputFiles } = await bundle({ entryPoints: [STYLES], minify: true, write: false });
+  return outputFiles[0].text;
+}
+
+/**
+ * @param {string} path
+ * @param {string | Buffer} content
+ */
+function dataUrl(path, content) {
+  return `data:${MEDIA_TYPES[extname(path)]};base64,${Buffer.from(content).toString("base64")}`;
 }

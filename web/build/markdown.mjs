@@ -1,26 +1,38 @@
 import { Marked } from "marked";
 import { readFileSync } from "node:fs";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { liveFigure } from "./live-figure.mjs";
 
 /**
  * How the manual's links and pictures are spelt: the site and the classroom file differ.
  * @typedef {object} Addresses
  * @property {(name: string) => string} page From a file's name in `docs`, without `.md`.
- * @property {(path: string) => string} picture From a path in `docs`.
+ * @property {(path: string, content: string | Buffer) => string} picture From a path in `docs`.
  */
 
+/** @typedef {{ id: string, label: string, depth: number }} Section */
+
 /**
- * Renders a page of the manual. Headings get the ids that GitHub gives them.
+ * Renders a page of the manual. A link to a scenario that stands alone, and has the title "live",
+ * becomes a figure.
  * @param {string} text
  * @param {Addresses} addresses
+ * @param {string} [figureAttributes] Of each figure's element.
  */
-export function renderMarkdown(text, addresses) {
+export async function renderMarkdown(text, addresses, figureAttributes = "") {
   let heading = "";
-  /** @type {{ id: string, label: string }[]} */
+  /** @type {Section[]} */
   const sections = [];
-  /** @type {Map<string, number>} */
-  const uses = new Map();
+  const idOf = headingIds();
   const markdown = new Marked({
+    async: true,
+    async walkTokens(token) {
+      const [link, ...rest] = (token.type === "paragraph" && token.tokens) || [];
+      if (link?.type !== "link" || link.title !== "live" || rest.length > 0) return;
+      const caption = await markdown.parseInline(link.text);
+      const figure = await liveFigure(link.href, caption, addresses, figureAttributes);
+      Object.assign(token, { type: "html", text: figure });
+    },
     renderer: {
       heading({ tokens, depth, text }) {
         const label = this.parser.parseInline(tokens);
@@ -28,14 +40,8 @@ export function renderMarkdown(text, addresses) {
           heading = label;
           return "";
         }
-        const slug = text
-          .toLowerCase()
-          .replace(/[^\w\s-]/g, "")
-          .replace(/\s/g, "-");
-        const earlier = uses.get(slug) ?? 0;
-        uses.set(slug, earlier + 1);
-        const id = earlier ? `${slug}-${earlier}` : slug;
-        if (depth === 2) sections.push({ id, label });
+        const id = idOf(text);
+        sections.push({ id, label, depth });
         return `<h${depth} id="${id}">${label}</h${depth}>\n`;
       },
       link(token) {
@@ -45,12 +51,8 @@ export function renderMarkdown(text, addresses) {
         return false;
       },
       image(token) {
-        token.href = addresses.picture(token.href);
+        token.href = addresses.picture(token.href, readFileSync(fromRoot("docs", token.href)));
         return false;
-      },
-      paragraph({ tokens: [link, ...rest] }) {
-        const isFigure = link.type === "link" && link.title === "live" && rest.length === 0;
-        return isFigure && liveFigure(link.href, this.parser.parseInline(link.tokens ?? []));
       },
     },
     hooks: {
@@ -58,17 +60,21 @@ export function renderMarkdown(text, addresses) {
       postprocess: (html) => html.replace(/<(pre|table)>/g, '<$1 tabindex="0">'),
     },
   });
-  const body = markdown.parse(text, { async: false });
+  const body = await markdown.parse(text);
   return { heading, sections, body };
 }
 
-/**
- * What a link to a scenario becomes when it stands alone and has the title "live".
- * @param {string} path
- * @param {string} caption
- */
-function liveFigure(path, caption) {
-  const scenario = readFileSync(fromRoot("docs", path), "utf8");
-  return `<figure><sched-scope><script type="application/yaml">${scenario}</script></sched-scope>
-<figcaption>${caption}</figcaption></figure>\n`;
+/** Gives each heading of one page, in order, the id that GitHub gives it. */
+export function headingIds() {
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  return (/** @type {string} */ text) => {
+    const slug = text
+      .toLowerCase()
+      .replace(/[^\w\s-]/g, "")
+      .replace(/\s/g, "-");
+    const earlier = uses.get(slug) ?? 0;
+    uses.set(slug, earlier + 1);
+    return earlier ? `${slug}-${earlier}` : slug;
+  };
 }

@@ -2,9 +2,10 @@ import { basename, posix } from "node:path";
 import { WORKERS } from "../src/apps/site/pages.mjs";
 import { bundle } from "./bundle.mjs";
 import { releasesDefinition } from "./capabilities.mjs";
+import { passagesDefinition } from "./passages.mjs";
 
 const MAIN = "web/src/apps/site/main.ts";
-const STYLES = "web/site/site.css";
+export const STYLES = "web/site/site.css";
 
 /**
  * The site's scripts, styles and engine. Each name holds a hash of the content, so no cache can
@@ -19,7 +20,7 @@ export async function bundleAssets(version) {
     write: false,
     entryNames: "[name]-[hash]",
     conditions: ["schedscope-site"],
-    define: await releasesDefinition(),
+    define: { ...(await releasesDefinition()), ...passagesDefinition() },
     loader: { ".wasm": "file" },
     banner: { js: `/*! schedscope ${version}. Licences: ../licenses.txt */` },
     splitting: true,

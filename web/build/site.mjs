@@ -53,10 +53,10 @@ export async function releaseFiles(version) {
   const files = new Map(assets.files);
   files.set("icon.svg", readFileSync(fromRoot("web/site/icon.svg")));
   files.set("licenses.txt", licenseText(assets.metafile));
-  const manual = manualSheets({
+  const manual = await manualSheets({
     page: (name) => `${name}.html`,
-    picture(path) {
-      files.set(`docs/${path}`, readFileSync(fromRoot("docs", path)));
+    picture(path, content) {
+      files.set(`docs/${path}`, content);
       return path;
     },
   });

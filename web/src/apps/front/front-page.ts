@@ -26,6 +26,7 @@ export class FrontPage extends LitElement {
               decides again.
             </p>
             <div class="ways">
+              ${door("docs/how-it-works", "Read how it works")}
               ${door("gallery", "See every figure")} ${door("playground", "Build your own cluster")}
             </div>
           </div>

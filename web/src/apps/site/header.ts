@@ -4,14 +4,15 @@ import { customElement } from "lit/decorators.js";
 import { iconButton } from "../../views/widgets/icons.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { toggleColorScheme } from "./color-scheme.ts";
-import { PAGES } from "./pages.mjs";
+import { ESSAY, PAGES } from "./pages.mjs";
 
 const LINKS = [
+  ESSAY,
   ...PAGES.filter(({ label, needsHost }) => label && (IS_HOSTED || !needsHost)),
   { name: "docs/index", label: "Manual" },
 ];
 
-const section = (page: string) => page.split("/")[0];
+const section = (page: string) => (page === ESSAY.name ? page : page.split("/")[0]);
 
 /** The top of every page. Its children are the page's own controls. */
 @customElement("sched-header")
@@ -39,6 +40,7 @@ export class Header extends LitElement {
     theme,
     css`
       header {
+        position: relative;
         display: flex;
         flex-wrap: wrap;
         align-items: center;
@@ -111,7 +113,12 @@ export class Header extends LitElement {
         nav a {
           padding-block: 0.5em;
         }
-        /* A phone has room for five links. The front page and the gallery lead to the builder. */
+        nav a:first-child {
+          position: absolute;
+          top: 0.6rem;
+          right: calc(var(--page-margin) + 2.75rem);
+        }
+        /* A line has room for five links. The front page and the gallery lead to the builder. */
         nav a[href$="/embed.html"] {
           display: none;
         }

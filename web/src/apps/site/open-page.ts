@@ -11,6 +11,8 @@ export async function openPage(): Promise<void> {
   drafts.storage = () => sessionStorage;
   document.querySelector(".unstarted")?.remove();
   try {
+    if (document.querySelector("sched-search")) await import("./search/search.ts");
+    if (document.querySelector(".essay")) await import("./contents.ts");
     if (document.querySelector("sched-scope")) await import("./figures.ts");
     const page = PAGES.find(({ name }) => name === currentPage());
     if (!page) return;

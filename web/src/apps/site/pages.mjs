@@ -58,6 +58,13 @@ export const PAGES = [
   },
 ];
 
+/** The page of the manual that has a layout of its own, and comes first in the header. */
+export const ESSAY = {
+  name: "docs/how-it-works",
+  label: "How it works",
+  description: "From one pod and two nodes to preemption and autoscaling, with live figures.",
+};
+
 /** The Workers that `startWorker` knows, and their scripts under `web/src`. */
 export const WORKERS = {
   dump: "apps/why/dump-worker.ts",
