@@ -41,7 +41,7 @@ void warn_of_unread_annotation(std::string_view key, const Field& value) {
                                                   "memory-use", "disk-use"};
   if (!key.starts_with(kPrefix)) return;
   const std::string_view name = key.substr(kPrefix.size());
-  if (std::ranges::count(kRead, name) > 0) return;
+  if (name == "name-seed" || std::ranges::count(kRead, name) > 0) return;
   require_full_engine();
   if (const Reason suggestion = did_you_mean(name, kRead); name.ends_with("-use")) {
     value.warn(Reason("NotModelled.OtherUse"));

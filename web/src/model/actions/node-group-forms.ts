@@ -1,7 +1,7 @@
 // A NodeGroup: a new one, a change to one, and its upgrade.
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { InstanceShape } from "../../engine/node-groups.ts";
-import type { Json, Manifest, Step } from "../../engine/scenario.ts";
+import type { Json, Manifest } from "../../engine/scenario.ts";
 import { fields, isMapping } from "../../input/values.ts";
 import type { Run } from "../store/run.ts";
 import type { Action, Store } from "../store/store.ts";
