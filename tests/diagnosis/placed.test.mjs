@@ -2,6 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { explain, runScenario } from "schedscope";
 import { schedscope } from "../contract/schedscope.mjs";
+import { sceneOfPlaced } from "../../web/src/model/diagnosis/placed-scene.ts";
+import { draw } from "../../web/src/views/picture/draw.ts";
+import { read } from "../figures/pictures.mjs";
+import { newEngine } from "../support/engines.mjs";
 import { mounting, node, ownedBy, pod, taint, WEB } from "./clusters.mjs";
 
 const NODES = [node("alder"), node("birch"), node("cedar", { taints: [taint("team", "db")] })];
@@ -47,4 +51,14 @@ test("the command line labels it as a reconstruction", () => {
   const { status, stdout } = schedscope(["explain", "-", "--pod", WEB], { input });
   assert.equal(status, 0);
   assert.match(stdout, /shop\/web is on birch: a reconstruction[^]*birch \(its own\): \d+/);
+});
+
+test("the picture of a tie names no tie-break, since none was played", async () => {
+  const engine = newEngine();
+  const cluster = [...NODES, pod("web", { nodeName: "birch" })];
+  const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", cluster };
+  await engine.request("openCase", { case: "tie", scenario });
+  const found = await engine.request("reconstruct", { case: "tie", pod: WEB, illustrated: true });
+  const picture = draw(sceneOfPlaced(found), { width: 1400 });
+  assert.match(read(picture, "node birch"), /ties for the highest score$/);
 });

@@ -457,9 +457,14 @@ test("a rollout shows the new pod that is not ready, until it is", async () => {
 test("a lost node's still is of the outage, with each workload's ready pods", async () => {
   assert.match(
     read(await stillOf(example("survival"), 1)),
-    /Deployment\/cart: 0 of 1 ready no ready pod Deployment\/web: 1 of 2 ready$/,
+    /Deployment\/cart: no ready pod Deployment\/web: 1 of 2 ready$/,
   );
   assert.doesNotMatch(read(await stillOf(example("survival"), 0)), /ready/);
+
+  const { cluster, steps } = example("survival");
+  const carts = ["a", "b", "c"].map((name) => ({ ...cluster[2], metadata: { name } }));
+  const crowded = scenarioOf([...cluster, ...carts], { steps: [{ patch: steps[0].patch }] });
+  assert.match(read(await stillOf(crowded, 1)), /no ready pod and \d more$/);
 });
 
 test("a pod that an event wakes is shown to leave, and no longer counts down to the flush", async () => {
@@ -468,6 +473,10 @@ test("a pod that an event wakes is shown to leave, and no longer counts down to 
   const at = async (beat) => read(draw(await sceneAt(run, { beat }), { width: 1400 }));
   assert.match(await at(beat - 1), /NodeUnschedulable flush in/);
   assert.match(await at(beat), /NodeUnschedulable leaves now A plugin/);
+});
+
+test("the queue's names are whole on a phone, beside an event's wire", async () => {
+  assert.match(read(await stillOf(example("cordon"), 1, { width: 280 })), /^Backoff 0 Active 0/);
 });
 
 test("an author's layers replace those that the stage picks, except the ones around the nodes", async () => {

@@ -34,7 +34,7 @@ export interface Choices extends Work {
 
 export async function choicesIn({ engine, state }: Store): Promise<Choices> {
   const { branches, branch } = state;
-  const releases = releaseChoices((await engine.request("capabilities", {})).releases);
+  const releases = releaseChoices(await engine.request("capabilities", {}));
   const ownReleases = [];
   for (const { scenario } of branches) {
     ownReleases.push(indexOfChoice(releases, await releaseOf(engine, scenario)));

@@ -32,7 +32,7 @@ function verdictLines(context: Context, node: NodeView): VerdictLine[] {
   if (focus.setback?.node === node.name) {
     return [{ text: reason("NodeAnswer.Lost"), colour: "bad", icon: "cross" }];
   }
-  if (chosen === node.name) return [choice(focus), ...outcome];
+  if (chosen === node.name) return [choice(focus, !context.story.hasRun), ...outcome];
   // A score says that the node fits.
   if (outcome.length > 0 || layers.some((layer) => layer.score?.(node, 100))) return outcome;
   return [fit(context, focus, node)];
@@ -72,12 +72,14 @@ function refusal({ layers, focus }: Context, rejection: Rejection, node: NodeVie
   return { text, colour: "bad", icon: "cross" };
 }
 
-function choice({ attempt, evidence }: Focus): VerdictLine {
+/** A reconstruction cannot tell how a tie would go. */
+function choice({ attempt, evidence }: Focus, isReconstructed: boolean): VerdictLine {
   const { usedNomination, batchHint, tied, scores, verdicts = [], narrowedBy } = attempt ?? {};
   const sawAll = narrowedBy ?? verdicts.length >= Object.keys(evidence.nodes).length;
   const causes: [unknown, string][] = [
     [usedNomination, "NodeAnswer.Nominated"],
     [batchHint?.taken, "NodeAnswer.Batched"],
+    [tied && isReconstructed, "NodeAnswer.TiedForBest"],
     [tied, attempt?.tieWentByOrder ? "NodeAnswer.WonByOrder" : "NodeAnswer.WonTheDraw"],
     [scores, "NodeAnswer.HighestScore"],
     [sawAll && verdicts.filter(({ rejection }) => !rejection).length === 1, "NodeAnswer.OnlyFit"],

@@ -19,6 +19,9 @@ export function budgetsLayer(context: Context): Layer {
     .sort((a, b) => a.allowed - b.allowed)
     .slice(0, MOST_BANDS);
   const covered = new Set(budgets.flatMap(({ pods }) => pods));
+  // A rollout's own band tells of its pods.
+  const unready = withUnreadyPods(view).filter(({ pods }) => !pods[0].revision);
+  const undrawn = unready.length - MOST_BANDS;
 
   function markOf({ key, revision, evictionRefused, terminating }: PodView): PodMark | undefined {
     const shield: PodMark | undefined = covered.has(key)
@@ -95,8 +98,9 @@ export function budgetsLayer(context: Context): Layer {
     const fill = hueOf(context, pods[0]);
     return band(workload, width, [
       kit.row([...slots(ready, fill), ...slots(all - ready, "warn", "empty")], 2),
-      paragraph(reason("ReadyPods.Counts", { workload: strong(workload), ready, all }), width),
-      ready === 0 && verdictOf("cross", reason("ReadyPods.None"), "bad", width),
+      ready === 0
+        ? verdictOf("cross", reason("ReadyPods.None", { workload }), "bad", width)
+        : paragraph(reason("ReadyPods.Counts", { workload: strong(workload), ready, all }), width),
     ]);
   }
 
@@ -106,10 +110,8 @@ export function budgetsLayer(context: Context): Layer {
       kit.column([
         ...budgets.map((budget) => allowance(budget, width)),
         ...view.rollouts.slice(0, MOST_BANDS).map((rollout) => progress(rollout, width)),
-        ...withUnreadyPods(view)
-          .filter(({ pods }) => !pods[0].revision)
-          .slice(0, MOST_BANDS)
-          .map((one) => readiness(one, width)),
+        ...unready.slice(0, MOST_BANDS).map((one) => readiness(one, width)),
+        undrawn > 0 && label(reason("Picture.More", { count: undrawn }), QUIET, width),
       ]),
   };
 }

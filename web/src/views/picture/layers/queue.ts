@@ -91,7 +91,10 @@ export function queue(context: Context, pods: PodView[], width: number): kit.Pie
 }
 
 function box(name: string, title: Operand, content: kit.Maybe[], width: number, look = BOX) {
-  const top = kit.column([label(title, { size: 12.5 }, width - 2 * PADDING), ...content], 5);
+  const room = width - 2 * PADDING;
+  // On a phone, smaller letters are better than a name that is cut.
+  const size = [12.5, 11.5].find((size) => label(title, { size }).width <= room) ?? 10.5;
+  const top = kit.column([label(title, { size }, room), ...content], 5);
   const facts: kit.About = {
     role: "group",
     label: name,
