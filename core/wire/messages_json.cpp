@@ -1,5 +1,4 @@
-#include "wire/messages_json.h"
-
+#include "diagnose/messages/message.h"
 #include "wire/operations.h"
 #include "wire/request.h"
 
@@ -19,12 +18,6 @@ void write_clauses(JsonWriter& out, const std::vector<Clause>& clauses) {
     out.field_if("command", clause.command);
   });
 }
-
-void answer_decode_messages(const Request& request, JsonWriter& out) {
-  write_messages(out, decode_messages(request["text"].text()));
-}
-
-}  // namespace
 
 void write_messages(JsonWriter& out, std::span<const DecodedMessage> messages) {
   out.objects(messages, [&](const DecodedMessage& message) {
@@ -51,6 +44,12 @@ void write_messages(JsonWriter& out, std::span<const DecodedMessage> messages) {
     out.reason_list("limits", message.limits);
   });
 }
+
+void answer_decode_messages(const Request& request, JsonWriter& out) {
+  write_messages(out, decode_messages(request["text"].text()));
+}
+
+}  // namespace
 
 Operations message_operations() {
   static constexpr Operation kOperations[] = {{"decodeMessages", answer_decode_messages}};

@@ -139,7 +139,7 @@ test("a shape may be an instance type or a NodeGroup, and a bad one is refused",
   const refusals = {
     "m5.larg": /Did you mean "m5.large"/,
     "cpu=4": /at least cpu and memory/,
-    "cpu=4,memory=16GB": /"memory=16GB" is not a shape/,
+    "cpu=4,memory=16GB": /"16GB" in the shape is not a quantity/,
     "cpu=4,memory=16": /give a unit/,
   };
   for (const [bad, message] of Object.entries(refusals))

@@ -88,6 +88,22 @@ Refusal refusal_by_admission(const Reason& cause, Symbol ns) {
   return {"invalid", Reason("Refused.Invalid").with("refusal", cause)};
 }
 
+Refusal refusal_by_quota(const std::vector<QuotaShortfall>& shortfalls) {
+  // Those that stop the very next pod, if any does.
+  const bool admits_one = std::ranges::all_of(shortfalls, &QuotaShortfall::admits_one);
+  std::vector<Reason> sentences;
+  for (const QuotaShortfall& each : shortfalls) {
+    if (each.admits_one != admits_one) continue;
+    sentences.push_back(Reason("Refused.QuotaFull")
+                            .with("quota", each.quota->name())
+                            .with("item", each.item)
+                            .with("used", each.used)
+                            .with("hard", each.hard)
+                            .with("each", each.each));
+  }
+  return {"quota", join_reasons(sentences, "List.Sentences")};
+}
+
 }  // namespace
 
 Json pod_spec_of(const Workload& workload) {
@@ -198,22 +214,6 @@ std::vector<QuotaShortfall> quota_shortfalls(const Shortage& shortage, const Pod
     }
   }
   return found;
-}
-
-Refusal refusal_by_quota(const std::vector<QuotaShortfall>& shortfalls) {
-  // Those that stop the very next pod, if any does.
-  const bool admits_one = std::ranges::all_of(shortfalls, &QuotaShortfall::admits_one);
-  std::vector<Reason> sentences;
-  for (const QuotaShortfall& each : shortfalls) {
-    if (each.admits_one != admits_one) continue;
-    sentences.push_back(Reason("Refused.QuotaFull")
-                            .with("quota", each.quota->name())
-                            .with("item", each.item)
-                            .with("used", each.used)
-                            .with("hard", each.hard)
-                            .with("each", each.each));
-  }
-  return {"quota", join_reasons(sentences, "List.Sentences")};
 }
 
 }  // namespace schedscope

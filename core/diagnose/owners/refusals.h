@@ -46,6 +46,5 @@ struct QuotaShortfall {
 };
 std::vector<QuotaShortfall> quota_shortfalls(const Shortage& shortage, const Pod& next,
                                              const ObjectStore& objects);
-Refusal refusal_by_quota(const std::vector<QuotaShortfall>& shortfalls);
 
 }  // namespace schedscope

@@ -17,6 +17,8 @@ Json spec_of_amounts(std::string_view text) {
     while (part.ends_with(' ')) part.remove_suffix(1);
     const std::vector<std::string_view> sides = split(part, "=");
     const auto amount = sides.size() == 2 ? Quantity::parse(sides[1]) : std::nullopt;
+    if (!amount && sides.size() == 2)
+      throw InputError(Reason("Sizing.NotAQuantity").with("text", sides[1]));
     if (!amount || *amount <= Quantity())
       throw InputError(Reason("Sizing.BadAmount").with("text", part));
     const Symbol name(sides[0]);
