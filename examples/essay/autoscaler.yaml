@@ -12,7 +12,7 @@ cluster:
       size: 1
       max: 3
       template:
-        status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+        status: {allocatable: {cpu: 4, pods: 110}}
   - apiVersion: apps/v1
     kind: Deployment
     metadata: {name: wallet}

@@ -2,14 +2,14 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: Each failure doubles the wait
 kubernetes: "1.36"
-figure: {layers: [queue, selectors], pod: sms}
+figure: {layers: [queue, selectors]}
 cluster:
   - apiVersion: v1
     kind: NodeList
     items:
-      - metadata: {name: node-a, labels: {disk: ssd, zone: east}}
+      - metadata: {name: node-a}
         status: {allocatable: {cpu: 4, pods: 110}}
-      - metadata: {name: node-b, labels: {disk: hdd, zone: west}}
+      - metadata: {name: node-b}
         status: {allocatable: {cpu: 8, pods: 110}}
   - apiVersion: v1
     kind: PodList

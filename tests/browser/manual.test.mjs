@@ -37,6 +37,8 @@ test("without JavaScript, each figure of the essay has a picture, its words and 
   );
   assert.deepEqual(new Set(figures), new Set([true]));
   await page.getByRole("img", { name: /picks node-b for db/ }).waitFor();
+  const backoff = page.getByRole("figure", { name: /It waits in Backoff/ }).getByRole("img");
+  assert.match(await backoff.getAttribute("alt"), /back(ing )?off/i);
 });
 
 test("the search is fetched on use, shows the query as text, and works by keyboard", async (t) => {

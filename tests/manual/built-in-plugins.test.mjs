@@ -166,3 +166,17 @@ test("the reference names only real changes, and each that a plugin's own file r
     );
   }
 });
+
+test("the reference dates each change as the table of changes does", () => {
+  const dates = rowsOf(read("docs/releases.md"), "By default in").map(
+    ([releases, name]) => `${name} (${releases.replace(/^(all|none)$/, "gate")})`,
+  );
+  const written = PAGE.split("\n\n")
+    .filter((paragraph) => paragraph.startsWith("[Changes]"))
+    .flatMap((paragraph) => all(paragraph, /(`\w+`(?: \(.+?\))?)/g));
+  assert.ok(written.length > 40);
+  assert.deepEqual(
+    written.filter((change) => !dates.includes(change)),
+    [],
+  );
+});

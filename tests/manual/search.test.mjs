@@ -11,6 +11,8 @@ test("a reader's words find the section that is about them", () => {
   for (const [query, wanted] of [
     ["backoff", "how-it-works#backoff-slows-retries"],
     ["NodePorts", "built-in-plugins#nodeports"],
+    ["what is a taint?", "glossary#rules-for-placing-a-pod"],
+    ["what is a taint?", "how-it-works#a-node-can-say-no"],
     ["glossary", "glossary#"],
     ["classroom fi", "site#the-classroom-file"],
     ["what are queueing hints?", "how-it-works#hints-decide-who-wakes"],
@@ -28,10 +30,9 @@ test("a query without a word, or with unknown ones, finds nothing", () => {
 
 test("an excerpt shows the words around the first match, and marks each match", () => {
   const text = `${"one ".repeat(30)}a <b> spec.nodeName, or nodename ${"two ".repeat(30)}`;
-  const [{ excerpt }] = new Finder([{ page: "", section: "", title: "", heading: "", text }]).find(
-    "nodename",
-    1,
-  ).hits;
+  const [{ excerpt }] = new Finder([
+    { page: "", section: "", title: "", heading: "", keywords: "", text },
+  ]).find("nodename", 1).hits;
   assert.deepEqual(excerpt, [
     `… ${"one ".repeat(6)}a <b> spec.`,
     "nodeName",

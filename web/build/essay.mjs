@@ -16,7 +16,8 @@ export async function essaySheet(text, addresses) {
     title: heading,
     description: ESSAY.description,
     body: `<main class="document essay">
-<header><h1>${heading}</h1>${opening}</header>
+<header><noscript><a href="${addresses.page("index")}">The schedscope manual</a></noscript>
+<h1>${heading}</h1>${opening}</header>
 ${contents(sections)}
 <div>${parts.join("")}</div>
 </main>`,

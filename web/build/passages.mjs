@@ -10,7 +10,7 @@ export function passagesDefinition() {
 }
 
 /**
- * The manual as plain text, cut at each heading.
+ * The manual as plain text, cut at each heading and at each term of the glossary.
  * @returns {Passage[]}
  */
 export function manualPassages() {
@@ -22,15 +22,19 @@ export function manualPassages() {
       const text = plain(token).replace(/\s+/g, " ").trim();
       if (token.type === "heading") {
         const section = token.depth > 1 ? idOf(token.text) : "";
-        passages.push({
-          page,
-          section,
-          title: passages[0]?.title ?? text,
-          heading: text,
-          text: "",
-        });
+        const title = passages[0]?.title ?? text;
+        passages.push({ page, section, title, heading: text, keywords: "", text: "" });
+        continue;
+      }
+      const last = passages[passages.length - 1];
+      if (token.type === "table" && token.header[0].text === "Term") {
+        for (const [term, meaning] of token.rows) {
+          const heading = plain(term);
+          passages.push({ ...last, heading, keywords: heading, text: plain(meaning) });
+        }
       } else if (text) {
-        passages[passages.length - 1].text += `${text} `;
+        last.text += `${text} `;
+        last.keywords += token.raw.match(/\*\*.+?\*\*/gs)?.join("") ?? "";
       }
     }
     return passages;

@@ -90,8 +90,8 @@ export class FrontPage extends LitElement {
       <section>
         <h2>Plain about its limits</h2>
         <p>
-          Extenders, admission webhooks and autoscalers are not modelled. Time is simulated, so a
-          race in a real cluster comes out one fixed way here.
+          Extenders, admission webhooks and Karpenter are not modelled. Time is simulated, so a race
+          in a real cluster comes out one fixed way here.
         </p>
       </section>
       <section>

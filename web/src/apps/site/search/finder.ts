@@ -1,6 +1,6 @@
 import MiniSearch from "minisearch";
 
-/** The text under one heading of the manual. */
+/** The text under one heading of the manual, or one entry of the glossary. */
 export interface Passage {
   /** Its file in `docs`, without `.md`. */
   page: string;
@@ -9,6 +9,8 @@ export interface Passage {
   /** Of its page. */
   title: string;
   heading: string;
+  /** The words that it defines. */
+  keywords: string;
   text: string;
 }
 
@@ -27,10 +29,10 @@ const WORDS_SHOWN = 26;
 export class Finder {
   readonly #passages: Passage[];
   readonly #index = new MiniSearch<Passage & { id: number }>({
-    fields: ["title", "heading", "text"],
+    fields: ["title", "heading", "keywords", "text"],
     tokenize: (text) => text.split(WORD).filter((_, index) => index % 2),
     processTerm: termOf,
-    searchOptions: { boost: { heading: 3 }, prefix: true, combineWith: "AND" },
+    searchOptions: { boost: { heading: 3, keywords: 3 }, prefix: true, combineWith: "AND" },
   });
 
   constructor(passages: Passage[]) {
