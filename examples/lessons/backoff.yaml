@@ -64,7 +64,8 @@ parts:
         `render` needs the whole node, and has just failed its first attempt. Each time it fails,
         you delete one more job, which wakes it.
 
-        A woken pod first sits out its backoff, which starts at 1 second. This is Kubernetes 1.32.
+        A woken pod first waits for a delay, its backoff, which starts at 1 second. This is
+        Kubernetes 1.32.
       steps:
         - {note: Delete job-1 after one failure., delete: {kind: Pod, name: job-1}}
         - {note: Delete job-2 after two failures., delete: {kind: Pod, name: job-2}}
@@ -81,15 +82,15 @@ parts:
         - {text: 16 seconds, expect: {pod: render, queue: Backoff}}
       compare: {names: [Kubernetes 1.32, Kubernetes 1.36], with: {kubernetes: "1.36"}}
       explain: |
-        Each failure doubles the backoff, up to a cap: 1, 2, 4, 8, and then 10 seconds. The queue
-        looks once a second, so each wait runs up to a second longer.
+        Each failure doubles the backoff, up to a maximum: 1, 2, 4, 8, and then 10 seconds. The
+        queue looks once a second, so each wait runs up to a second longer.
 
         Backoff is there to give other pods a turn. Here there are none, and Kubernetes 1.36 makes
         use of that: an idle scheduler takes the pod early. Compare the two below the figure.
   - fix:
       text: |
-        You have to stay on 1.32, and 10 seconds is too long. Change the backoff under Tools, Profile.
-        The same story will then be played again.
+        You have to stay on 1.32, and 10 seconds is too long. Change the backoff under Tools,
+        Profile. The same story will then be played again.
       goals:
         - text: render is running within 4 seconds of the last deletion
           at: 6
@@ -101,14 +102,14 @@ parts:
         - The first backoff cannot go below 1 second. The other setting can come down.
         - Lower the longest backoff to 2 seconds.
       solution:
-        text: Cap the backoff at 2 seconds.
+        text: Limit the backoff to 2 seconds.
         scheduler: {podMaxBackoffSeconds: 2}
       traps:
-        - text: Cap it at 4 seconds, and forget that the queue looks only once a second.
+        - text: Limit it to 4 seconds, and forget that the queue looks only once a second.
           scheduler: {podMaxBackoffSeconds: 4}
       explain: |
-        The doubling now stops early. The price is that a hopeless pod can come back more often, and
-        take turns from pods that would fit.
+        The doubling now stops early. The cost is that a pod that cannot fit is tried more often,
+        and delays pods that would fit.
   - predict:
       title: Variant
       scenario:
@@ -146,5 +147,5 @@ parts:
       explain: |
         No plugin rejected the pod, so there is no event to wait for. It goes straight to Backoff.
 
-        After an error, even an idle scheduler waits the backoff out. That spares an API server
-        that is in trouble.
+        After an error, even an idle scheduler waits for the whole backoff. That protects an API
+        server that is in trouble.

@@ -29,7 +29,7 @@ scenario:
 parts:
   - predict:
       text: |
-        `ledger` holds 3 of the node's 4 cpu. Its disruption budget demands one available pod, so
+        `ledger` holds 3 of the node's 4 cpu. Its disruption budget requires one available pod, so
         even `kubectl drain` could not evict it.
 
         Then comes `api`, with a higher priority. It requests 3 cpu too.
@@ -50,7 +50,7 @@ parts:
                 containers:
                   - {name: main, image: api, resources: {requests: {cpu: 3, memory: 4Gi}}}
           wait: 5s
-      question: How will things stand five seconds later?
+      question: What will be true five seconds later?
       choices:
         - text: ledger is safe, and api waits
           expect: [{pod: ledger, terminating: false}, {pod: api, bound: false}]
@@ -59,10 +59,11 @@ parts:
         - text: ledger is evicted, and api is running
           expect: {pod: api, phase: Running}
       explain: |
-        Preemption tries to respect budgets. When there is no other victim, it breaks one.
+        Preemption evicts pods of lower priority, called victims, to make room. It tries to respect
+        budgets. When there is no other victim, it breaks one.
 
-        `ledger` may take 30 seconds to shut down, and holds its cpu until it has. So `api` is
-        only nominated to node-a, and goes back to wait.
+        `ledger` may take 30 seconds to shut down, and holds its cpu until it has. So `api` is only
+        nominated to node-a, and stays Pending.
   - predict:
       title: Predict again
       text: |
@@ -84,11 +85,11 @@ parts:
         A nomination is not a binding. The new node woke `api`, which tried node-a first, found it
         still full, and took node-b.
 
-        An eviction cannot be called back. `ledger` was lost for nothing.
+        An eviction cannot be undone. `ledger` was lost for nothing.
   - fix:
       scenario: {}
       text: |
-        Start again. `api` should go ahead of other waiting pods, but never evict a running one.
+        Start again. `api` should go ahead of other Pending pods, but never evict a running one.
       edit: *urgent-api
       goals:
         - text: api is waiting for room
@@ -119,8 +120,8 @@ parts:
         - text: Give up the priority.
           edit: [{<<: *urgent, value: 0}, *api]
       explain: |
-        Priority does two jobs: it orders the queue, and it permits preemption.
-        `preemptionPolicy: Never` keeps the first and gives up the second.
+        Priority does two jobs: it orders the queue, and it permits preemption. `preemptionPolicy:
+        Never` keeps the first and gives up the second.
   - predict:
       title: Variant
       scenario: {}
@@ -153,7 +154,7 @@ parts:
       question: Where will api go?
       pod: api
       explain: |
-        Given a choice, the scheduler first takes the node where it breaks the fewest budgets. Only
-        among equals does it look at the victims' priority.
+        If it has a choice, the scheduler takes the node where it breaks the fewest budgets. The
+        victims' priority is only the tie-break.
 
         So the budget does count, as a strong preference.

@@ -133,9 +133,9 @@ scenario:
 parts:
   - predict:
       text: |
-        You are handed a dump of this cluster. Three pods are Pending, each for its own reason.
+        You get a dump of this cluster. Three pods are Pending, each for its own reason.
 
-        Click the pods and nodes, and read the tabs below the figure. Then judge a colleague's
+        Select the pods and nodes, and read the tabs below the figure. Then judge a colleague's
         plan: add a large, empty node in east, with the label `disk=hdd`.
       steps:
         - note: Add a large node in east.
@@ -156,14 +156,15 @@ parts:
         - {text: Only ledger, expect: [{pod: ledger, bound: true}, {bound: false, count: 2}]}
         - {text: None, expect: {bound: false, count: 3}}
       explain: |
-        None of the three was short of capacity. `build` took the new node only because it has the
-        right labels and no taint. That is a costly fix, and it does nothing for the other two.
+        None of the three lacked capacity. `build` took the new node only because it has the right
+        labels and no taint. That is an expensive fix, and it does nothing for the other two.
   - fix:
       scenario: {}
       text: |
-        The new node is sent back. Find the three causes, and fix each one.
+        The new node is removed again. Find the three causes, and fix each one.
 
-        The team tells you that all repairs are finished, and that `gateway-old` is no longer needed.
+        The team tells you that all repairs are finished, and that `gateway-old` is no longer
+        needed.
       goals:
         - {text: build is running, expect: {pod: build, phase: Running}}
         - {text: gateway-new is running, expect: {pod: gateway-new, phase: Running}}
@@ -181,7 +182,7 @@ parts:
         - Compare the toleration of `build` with the taint, letter by letter.
         - Under Tools, `kubectl get pv -o yaml` shows where the disk of `ledger` is.
       solution:
-        text: Tolerate `dedicated=ci` in lower case, free host port 443, and lift the cordon in west.
+        text: Tolerate `dedicated=ci` in lower case, free host port 443, and uncordon the node in west.
         steps:
           - patch:
               kind: Pod
@@ -199,11 +200,11 @@ parts:
             - patch: {kind: Node, name: ip-10-0-1-42, merge: {spec: {taints: null}}}
             - *free-port
             - *uncordon
-        - text: Take the toleration of build to be right.
+        - text: Leave the toleration of build as it is.
           steps: [*free-port, *uncordon]
       explain: |
-        `build` tolerated `CI`, and the taint says `ci`. `gateway-new` needed a host port that its
-        predecessor held. The disk of `ledger` is in a zone whose only node was cordoned.
+        `build` tolerated `CI`, and the taint says `ci`. `gateway-new` needed a host port that
+        `gateway-old` held. The disk of `ledger` is in a zone whose only node was cordoned.
 
         The method is the same each time: find the node that the pod was meant for, and ask what
         rejects it there.

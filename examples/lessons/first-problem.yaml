@@ -72,7 +72,7 @@ parts:
         Filters run in a fixed order, and a node is dropped at its first rejection. The message
         names only that one.
 
-        The cpu was short all along. NodeResourcesFit just never got its turn.
+        There was too little cpu from the start, but NodeResourcesFit was never asked.
   - fix:
       text: |
         Get `train` running. The owners of `notebook` and `backup` say that you may delete their
@@ -86,8 +86,8 @@ parts:
           - {kind: Pod, name: notebook, delete: true}
           - {kind: Pod, name: backup, delete: true}
       hints:
-        - Only one pod holds enough cpu to matter. Click it, and open the ⋯ menu beside its name.
-        - There is a third problem. Click `train`, and read its `affinity` in the Object tab.
+        - Only one pod holds enough cpu to matter. Select it, and open the ⋯ menu beside its name.
+        - There is a third problem. Select `train`, and read its `affinity` in the Object tab.
       solution:
         text: Delete `notebook` for its cpu, and `backup` for the anti-affinity.
         steps:
@@ -100,7 +100,7 @@ parts:
         There were three problems: a taint, the cpu and an anti-affinity rule. The message named
         them one at a time.
 
-        Before a costly fix, open "Every filter and score" in the Why tab, and check the filters
+        Before an expensive fix, open "Every filter and score" in the Why tab, and check the filters
         that it marks "not run".
   - predict:
       title: Variant
@@ -152,4 +152,4 @@ parts:
         Each node is counted under the first filter that rejects it. Only node-c got as far as the
         cpu check.
 
-        The message makes lifting the cordon look like a fix. It would not be one.
+        The message suggests that an uncordon would help. It would not.

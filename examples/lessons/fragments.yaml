@@ -76,8 +76,8 @@ parts:
         Moving one small pod would make room. The scheduler never does that.
   - fix:
       text: |
-        The small pods were spread out because NodeResourcesFit gives the emptiest node the best
-        score. That is a setting.
+        The small pods were spread out because the plugin NodeResourcesFit gives the emptiest node
+        the best score. That is a setting in the scheduler's profile.
 
         Change it under Tools, Profile, below the figure. The same four pods will then arrive again.
       goals:
@@ -124,7 +124,7 @@ parts:
       traps:
         - text: Switch off the filter. The kubelet then refuses the pod.
           scheduler: {profiles: [{plugins: {filter: {disabled: [{name: NodeResourcesFit}]}}}]}
-        - text: Switch off scoring, and hope for a lucky tie.
+        - text: Switch off scoring, and hope for a lucky tie-break.
           scheduler: {profiles: [{plugins: {score: {disabled: [{name: "*"}]}}}]}
         - text: Add a node.
           steps:
@@ -140,7 +140,7 @@ parts:
         `MostAllocated` prefers the fullest node that still fits. Two small pods now share a node,
         which leaves a whole one for `large`.
 
-        This is called bin-packing.
+        This is called bin packing.
   - predict:
       title: Variant
       scenario:
@@ -175,7 +175,7 @@ parts:
               containers:
                 - {name: main, image: small, resources: {requests: {cpu: 1, memory: 2Gi}}}
       text: |
-        These larger nodes use bin-packing too. You create two copies of your web server, so that
+        These larger nodes use bin packing too. You create two copies of your web server, so that
         one will survive if a node fails. They are plain pods that request 1 cpu each, with no rules
         of their own.
       steps:
@@ -193,13 +193,13 @@ parts:
               spec:
                 containers:
                   - {name: main, image: web, resources: {requests: {cpu: 1, memory: 2Gi}}}
-      question: If node-a then failed, how many web pods would it take with it?
+      question: If node-a then failed, how many web pods would fail with it?
       choices:
         - {text: None, expect: {selector: &web {matchLabels: {app: web}}, node: node-a, count: 0}}
         - {text: One, expect: {selector: *web, node: node-a, count: 1}}
         - {text: Both, expect: {selector: *web, node: node-a, count: 2}}
       explain: |
-        Bin-packing fills node-a first, and does not know that these two pods are each other's spare.
+        Bin packing fills node-a first, and does not know that these two pods should stay apart.
 
-        Packing saves nodes, and spreading limits damage. To have both, give the pods a spreading
-        rule.
+        Packing saves nodes, and spreading limits damage. To have both, give the pods a topology
+        spread constraint.

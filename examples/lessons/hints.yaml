@@ -67,7 +67,8 @@ parts:
         `web` waits for host port 80, which `proxy` holds. Three batch pods hold no port, and you
         delete them one by one.
 
-        Queueing hints are switched off here, as they were by default in Kubernetes 1.31.
+        A pod that is not woken "sleeps" in Unschedulable. Queueing hints are switched off here, as
+        they were by default in Kubernetes 1.31.
       steps:
         - note: Delete batch-1.
           delete: {kind: Pod, name: batch-1}
@@ -88,10 +89,10 @@ parts:
       compare: {names: [Hints off, Hints on], with: {featureGates: {}}}
       explain: |
         NodePorts rejected `web`, and NodePorts subscribes to pod deletions. Without hints, any
-        deletion earns a retry.
+        deletion causes a retry.
 
-        With hints, the plugin is first asked whether this deletion could help. It sees that no
-        port was freed, and answers Skip. Both runs are set side by side below the figure.
+        With hints, the plugin is first asked whether this deletion could help. It sees that no port
+        was freed, and answers Skip. The two runs are compared below the figure.
   - fix:
       scenario: {}
       setup: [*create-web]
@@ -131,10 +132,10 @@ parts:
             - {delete: {kind: Pod, name: proxy}, wait: 0s}
             - delete: {kind: Pod, name: batch-1}
       explain: |
-        `web` slept while the cpu was freed, because only NodePorts was asked. It woke for the
-        port, and by then everything fitted.
+        `web` was not woken when the cpu was freed, because only NodePorts was asked. It woke for
+        the port, and by then everything fitted.
 
-        Waking is a second chance, and no promise.
+        A pod that is woken gets another attempt. That attempt can still fail.
   - predict:
       title: Variant
       scenario:
@@ -162,9 +163,9 @@ parts:
           wait: 1ms
       text: |
         The clock is stopped in the middle of an attempt. The scheduler has seen that the only node
-        is cordoned, but `web` is not asleep yet.
+        is cordoned, but `web` is not in Unschedulable yet.
 
-        At this very moment, you lift the cordon.
+        At this moment, you uncordon the node.
       steps:
         - note: Uncordon node-a.
           patch: {kind: Node, name: node-a, merge: {spec: {unschedulable: false}}}
@@ -176,5 +177,5 @@ parts:
       explain: |
         An attempt works from the cluster as it was at the start, so this one fails.
 
-        But the queue keeps the events that arrive meanwhile, and puts them to the hints before the
-        pod is parked. The hint says Queue, so `web` never falls asleep.
+        But the queue keeps the events that arrive meanwhile, and asks the hints about them when the
+        attempt fails. The hint says Queue, so `web` does not move to Unschedulable.

@@ -30,9 +30,11 @@ scenario:
 parts:
   - predict:
       text: |
-        A Deployment runs two web pods on node-a. They select the label `tier=web`.
+        A Deployment keeps a number of identical pods running. This one has two web pods, on node-a.
+        They select the label `tier=web`.
 
-        You add an empty node with that label. Then you take the label off node-a, and cordon it too.
+        You add an empty node with that label. Then you take the label off node-a, and cordon it
+        too. A cordon marks a node as unschedulable.
       steps:
         - note: Add node-b.
           apply: &node-b
@@ -54,10 +56,10 @@ parts:
         - {text: One, expect: {node: node-a, count: 1}}
         - {text: Both, expect: {node: node-a, count: 2}}
       explain: |
-        The scheduler places pods that have no node. It decides once, and never looks back.
+        The scheduler places pods that have no node. It decides once, and never checks that decision
+        again.
 
-        That is what `IgnoredDuringExecution` means in the name of an affinity rule. A cordon, too,
-        only stops new pods.
+        A selector counts only at that moment. A cordon, too, only stops new pods.
   - fix:
       text: |
         You have to switch node-a off tonight. Get the web pods running on node-b first.
@@ -72,8 +74,8 @@ parts:
           - {kind: Node, name: node-a, drain: true, change: [spec.taints, spec.unschedulable]}
           - {kind: Pod, name: web-*, delete: true}
       hints:
-        - A pod cannot move. But its Deployment replaces a pod that goes.
-        - Open the ⋯ menu of node-a. One item evicts all of its pods.
+        - A pod cannot move. But its Deployment replaces a pod that is deleted.
+        - Open the ⋯ menu of node-a. Drain evicts all of its pods, which means that it asks to delete them.
       solution:
         text: Drain node-a.
         steps: [{drain: {node: node-a}}]
@@ -84,8 +86,8 @@ parts:
         - text: Delete the node.
           steps: [{delete: {kind: Node, name: node-a}}]
       explain: |
-        Look at the names: these are new pods. The old ones were deleted, a controller made
-        replacements, and only then did the scheduler have something to place.
+        Look at the names: these are new pods. The old ones were deleted, the Deployment's
+        controller made replacements, and only then did the scheduler have something to place.
   - predict:
       title: Variant
       scenario: {}
@@ -101,8 +103,11 @@ parts:
         - note: Add node-b.
           apply: *node-b
       text: |
-        This time node-a also runs `notebook`, a plain pod that no controller owns. You give node-a
-        a taint with the effect NoExecute.
+        This time node-a also runs `notebook`, a single pod with no Deployment or other controller
+        behind it.
+
+        So far you have seen taints with the effect NoSchedule. You give node-a one with the effect
+        NoExecute.
       steps:
         - note: Taint node-a with NoExecute.
           patch: {kind: Node, name: node-a, merge: {spec: {taints: [{key: old, effect: NoExecute}]}}}
@@ -113,6 +118,6 @@ parts:
         - {text: It ends up on node-b, expect: {pod: notebook, node: node-b}}
         - {text: It is gone, expect: {pod: notebook, count: 0}}
       explain: |
-        NoExecute does reach running pods: a controller deletes those that do not tolerate it.
+        NoExecute does affect running pods: a controller deletes those that do not tolerate it.
 
         The web pods are replaced on node-b. Nobody makes a new `notebook`.

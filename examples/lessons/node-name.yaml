@@ -70,7 +70,7 @@ parts:
       goals:
         - text: db is running on a node with an ssd
           expect: {pod: db, node: [node-a, node-c], phase: Running}
-        - text: Any node with an ssd will do
+        - text: Any node with an ssd is accepted
           trial:
             before:
               - patch: {kind: Node, name: node-c, merge: {spec: {unschedulable: true}}}
@@ -120,8 +120,8 @@ parts:
               containers:
                 - {name: main, image: db, resources: {requests: {cpu: 2, memory: 4Gi}}}
       explain: |
-        The scheduler saw that node-a had too little cpu, and took the other ssd. Had neither had
-        room, `db` would have waited instead of failing.
+        The scheduler saw that node-a had too little cpu, and took the other ssd. If neither had
+        room, `db` would be Pending, and not Failed.
   - predict:
       title: Variant
       scenario: {}
@@ -146,5 +146,5 @@ parts:
         - {text: It waits for the cordon to be lifted, expect: {pod: debug, phase: Pending}}
         - {text: The kubelet refuses it, expect: {pod: debug, phase: Failed}}
       explain: |
-        A cordon and a NoSchedule taint are messages to the scheduler. This pod went around the
+        A cordon and a NoSchedule taint are messages to the scheduler. This pod skipped the
         scheduler, and the kubelet checks neither.

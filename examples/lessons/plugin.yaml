@@ -40,9 +40,10 @@ parts:
                 - {name: main, image: web, resources: {requests: {cpu: 1, memory: 1Gi}}}
       text: |
         node-a has the label `maintenance=planned`, and no new pod should go there. The scheduler
-        knows nothing of that label, so `web` did.
+        knows nothing of that label, so `web` went there.
 
-        Write the rule under Tools, Plugin, below the figure. Running the plugin plays the story again.
+        Write the rule under Tools, Plugin, below the figure. Running the plugin plays the story
+        again.
       goals:
         - text: Maintenance keeps web off node-a
           expect: {pod: web, rejectedBy: Maintenance}
@@ -104,7 +105,7 @@ parts:
         The filter would say yes now, but nobody asks it. A pod is woken only by the events that its
         rejecting plugin subscribes to, and this one lists only new nodes.
 
-        `web` is stranded until the five-minute flush.
+        So `web` stays Pending until the five-minute flush.
   - fix:
       text: |
         Fix the plugin, so that the end of the maintenance wakes the pod.
@@ -160,15 +161,15 @@ parts:
 
         Give the event a `hint(pod, before, after)`, which returns true to wake the pod.
       goals:
-        - text: web sleeps through the unrelated label
+        - text: The unrelated label does not wake web
           at: 2
           expect: {pod: web, rejectedBy: Maintenance, woken: false}
-          missed: When `team=shop` was added, `web` did not stay asleep, rejected by your plugin.
+          missed: When `team=shop` was added, `web` was woken, or your plugin had not rejected it.
         - text: web gets the node once the maintenance ends
           at: 3
           expect: {pod: web, woken: true, node: node-a}
           missed: *stranded
-        - text: A pod would sleep through any other label too
+        - text: No other label would wake a pod either
           trial:
             after:
               - patch: {kind: Node, name: node-a, merge: {metadata: {labels: {maintenance: planned}}}}
@@ -202,5 +203,5 @@ parts:
         - text: Never wake it.
           plugins: *forgetful
       explain: |
-        A hint that wakes a pod too often wastes an attempt. One that wakes it too seldom strands it
-        for five minutes. When in doubt, wake it.
+        A hint that wakes a pod too often wastes an attempt. One that wakes it too rarely leaves it
+        Pending for five minutes. If you are not sure, wake it.

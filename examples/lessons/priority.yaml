@@ -2,7 +2,7 @@ apiVersion: schedscope/v1
 kind: Lesson
 name: priority
 title: Does the highest priority always run first?
-description: An urgent pod, and a humble one behind it.
+description: An urgent pod, and an ordinary one behind it.
 scenario:
   kubernetes: "1.36"
   figure: {layers: [resources, selectors, preemption], pod: api}
@@ -29,7 +29,8 @@ scenario:
 parts:
   - predict:
       text: |
-        `batch-1` has priority 0. The pod `api` has priority 1000, and may preempt.
+        `batch-1` has priority 0. The pod `api` has priority 1000, so it may preempt: it may evict
+        pods of lower priority to make room.
 
         It selects the label `disk=ssd`, which node-a does not have.
       steps:
@@ -55,7 +56,7 @@ parts:
   - predict:
       title: Predict again
       text: |
-        `api` is still waiting when `batch-2` arrives, with priority 0. It wants all the cpu that is
+        `api` is still Pending when `batch-2` arrives, with priority 0. It wants all the cpu that is
         left.
       steps:
         - note: Create batch-2, with priority 0.
@@ -70,13 +71,13 @@ parts:
       question: Where will batch-2 go?
       pod: batch-2
       explain: |
-        Priority orders the Active queue. `api` is asleep in Unschedulable, so it is not in that
-        line, and holds no place on any node.
+        Priority orders the Active queue, which holds the pods that are ready to be tried. `api` has
+        moved to Unschedulable, and holds no place on any node.
 
         Otherwise one impossible pod could stop the whole cluster.
   - fix:
       text: |
-        It turns out that node-a does have an ssd. Get `api` running.
+        node-a does have an ssd, but nobody gave it the label. Get `api` running.
       goals:
         - text: api is running
           expect: {pod: api, phase: Running}
@@ -85,7 +86,7 @@ parts:
         objects:
           - {kind: Node, name: node-a, change: [metadata.labels]}
       hints:
-        - Fix what preemption cannot. It will see to the rest.
+        - Fix what preemption cannot. Preemption will do the rest.
         - Open the ⋯ menu of node-a, choose Label, and add `disk=ssd`.
       solution:
         text: Label node-a with `disk=ssd`.
@@ -94,8 +95,8 @@ parts:
         - text: Make room by hand.
           steps: [{delete: {kind: Pod, name: batch-2}}]
       explain: |
-        The label woke `api`. Now only cpu stood in its way, and that is a problem that preemption
-        can solve: one batch pod had to go.
+        The label woke `api`. Now it lacked only cpu, and that is a problem that preemption can
+        solve: one batch pod was evicted.
   - predict:
       title: Variant
       scenario: {}
@@ -134,5 +135,5 @@ parts:
         - {text: old, expect: {pod: old, node: node-a}}
         - {text: new, expect: {pod: new, node: node-a}}
       explain: |
-        One event woke both, so both stood in the Active queue. There priority does come first.
-        Waiting time only breaks ties.
+        One event woke both, so both were in the Active queue. There priority does come first.
+        Waiting time is only the tie-break.

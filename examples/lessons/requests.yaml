@@ -39,10 +39,12 @@ scenario:
 parts:
   - predict:
       text: |
-        Two nodes have 4 cpu each. Suppose that `idle`, on node-a, does nothing all day. It
-        requests 3 cpu.
+        A pod's request is the cpu that is reserved for it. Its limit is the most that it may use.
+        What it really uses is a third number.
 
-        On node-b, `busy` requests 1 cpu, and burns all 4 that its limit allows.
+        Two nodes have 4 cpu each. `idle`, on node-a, requests 3 cpu and does nothing all day.
+
+        On node-b, `busy` requests 1 cpu, and uses all 4 that its limit allows.
 
         You create `web`, which requests 2 cpu.
       steps:
@@ -60,13 +62,13 @@ parts:
       explain: |
         The scheduler never looks at what a pod uses, or at its limit. It adds up requests.
 
-        By that sum, node-a had 1 cpu free and node-b had 3. So `web` goes to the node that is
-        running flat out.
+        By that sum, node-a had 1 cpu free and node-b had 3. So `web` goes to the busy node.
   - fix:
       text: |
         Now `report` wants 3 cpu, and each node has only 1 that is not requested.
 
-        You have measured `idle`: it never uses more than 500m.
+        You have measured `idle`: it never uses more than half a cpu. That is written `500m`, since
+        `1000m` is 1 cpu.
       setup:
         - note: Create report, which requests 3 cpu.
           apply:
@@ -84,7 +86,7 @@ parts:
           expect: [{pod: idle, phase: Running}, {pod: busy, phase: Running}, {pod: web, phase: Running}]
         - text: idle and busy request at least what they need
           expect: [{pod: idle, requests: {cpu: {min: 500m}}}, {pod: busy, requests: {cpu: {min: 1}}}]
-          missed: "`idle` needs 500m, and `busy` needs the 1 cpu that it had. With less, they would starve on a full node."
+          missed: "`idle` needs 500m, and `busy` needs the 1 cpu that it had. With less, they would be too slow on a full node."
       rule: Change only the cpu of idle or busy. Keep every pod, and add no node.
       allow:
         objects:
@@ -94,7 +96,7 @@ parts:
           - {kind: Pod, name: busy, change: *cpu}
       hints:
         - Which pod has reserved far more than it uses?
-        - Click `idle`, open the ⋯ menu beside its name below the figure, and choose Resize.
+        - Select `idle`, open the ⋯ menu beside its name below the figure, and choose Resize. Set its cpu request to `500m`.
       solution:
         text: Resize `idle` to request 500m.
         steps:
@@ -109,7 +111,7 @@ parts:
                 kind: Pod
                 name: busy
                 merge: {spec: {containers: [{name: main, resources: {limits: {cpu: 2}}}]}}
-        - text: Request next to nothing for idle.
+        - text: Request almost nothing for idle.
           steps:
             - patch:
                 kind: Pod
@@ -118,9 +120,10 @@ parts:
         - text: Delete idle.
           steps: [{delete: {kind: Pod, name: idle}}]
       explain: |
-        Nothing on node-a uses less than before. Only the reservation shrank, and that made room.
+        Nothing on node-a uses less than before. Only the request became smaller, and that made
+        room.
 
-        A cluster that is full and yet idle has requests that are too large.
+        If a cluster is full but idle, its requests are too large.
   - predict:
       title: Variant
       scenario: {}
@@ -135,8 +138,9 @@ parts:
       text: |
         Back to the start, with 3 cpu free on node-b. The main container of `shop` requests just 1.
 
-        It also has a sidecar, `proxy`, which requests 500m, and then an init container, `migrate`,
-        which requests 2500m. Its runtime class adds 250m of overhead.
+        But a pod can have more parts. The sidecar `proxy` starts first and keeps running, and
+        requests 500m. The init container `migrate` runs once before the main one, and requests
+        2500m. The sandbox around the pod adds 250m of overhead.
       steps:
         - note: Create shop.
           apply:
@@ -154,7 +158,7 @@ parts:
       question: Where will shop go?
       pod: shop
       explain: |
-        A pod reserves what it needs at its hungriest. That is while `migrate` runs beside the
-        sidecar: 2500m + 500m. The overhead makes it 3250m.
+        A pod reserves the most that it needs at any one time. That is while `migrate` runs beside
+        the sidecar: 2500m + 500m. The overhead makes it 3250m.
 
-        It would keep all of that for life, long after `migrate` had finished.
+        It keeps that reservation for its whole life, also after `migrate` has finished.

@@ -1,7 +1,7 @@
 apiVersion: schedscope/v1
 kind: Lesson
 name: skew
-title: Is maxSkew maintained?
+title: Does a spread stay even?
 description: An even spread, before and after a rollout.
 scenario:
   kubernetes: "1.36"
@@ -42,8 +42,8 @@ scenario:
 parts:
   - predict:
       text: |
-        Two replicas run in two zones. With `maxSkew: 1`, the scheduler lets a zone get at most one
-        pod ahead of the other.
+        Two replicas run in two zones. They have a topology spread constraint with `maxSkew: 1`: the
+        scheduler lets one zone have at most one pod more than the other.
 
         You roll out version 2. Each new pod starts before an old one stops.
       steps:
@@ -76,7 +76,7 @@ parts:
   - fix:
       scenario: {}
       text: |
-        Back to version 1. Roll out version 2 so that it ends evenly spread, with no tidying up
+        Back to version 1. Roll out version 2 so that it ends evenly spread, with no more steps
         afterwards.
       edit: *v2
       goals:
@@ -114,7 +114,7 @@ parts:
                     image: web:v2
                     resources: {requests: {cpu: 1, memory: 4Gi}}
       traps:
-        - text: Demand two zones, which there already are.
+        - text: Require two zones, which there already are.
           edit:
             apiVersion: apps/v1
             kind: Deployment
@@ -133,7 +133,7 @@ parts:
       explain: |
         Once the new pods count only each other, the second cannot join the first.
 
-        `matchLabelKeys: [pod-template-hash]` does that for every rollout to come.
+        `matchLabelKeys: [pod-template-hash]` does that for every later rollout.
   - predict:
       title: Variant
       scenario: {}
@@ -162,7 +162,7 @@ parts:
         - {text: North, expect: {node: node-c, count: 1}}
         - {text: Nowhere, expect: {bound: false, count: 1}}
       explain: |
-        North still counts as a zone, with no pods. A second pod in east or west would be two ahead
-        of it, and the cordon keeps the pod out of north itself.
+        North still counts as a zone, with no pods. A second pod in east or west would make a skew
+        of 2, and the cordon keeps the pod out of north itself.
 
         `nodeTaintsPolicy: Honor` would leave the cordoned node out of the count.

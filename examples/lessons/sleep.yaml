@@ -47,15 +47,15 @@ parts:
         - {text: About every ten seconds, expect: {pod: report, attempts: {min: 20, max: 60}}}
         - {text: About every second, expect: {pod: report, attempts: {min: 200}}}
       explain: |
-        The same cluster would give the same answer, so a rejected pod sleeps. It waits for an event
-        that could help it.
+        The same cluster would give the same answer, so a rejected pod is not tried again at once.
+        It waits in the Unschedulable queue until an event that could help wakes it.
 
-        In case one is missed, a flush wakes each pod that has slept for more than five minutes.
-        That was the one retry.
+        In case an event is missed, a regular flush wakes each pod that has been there for more than
+        five minutes. That was the one retry.
   - fix:
       scenario: {kubernetes: "1.34"}
       setup:
-        - note: Create recluse, which repels crawlers, and a crawler.
+        - note: Create recluse, which has an anti-affinity for crawlers, and a crawler.
           apply:
             - apiVersion: v1
               kind: Pod
@@ -84,8 +84,8 @@ parts:
           expect: {queue: Unschedulable, woken: false}
       text: |
         Here an event was missed. The anti-affinity of `recluse` kept the crawler off the node.
-        `recluse` is gone, but the crawler sleeps on. When a pod is deleted, Kubernetes 1.34 checks
-        only the waiting pod's own anti-affinity, and the crawler has none. 1.36 fixes this.
+        `recluse` is gone, but the crawler was not woken. When a pod is deleted, Kubernetes 1.34
+        checks only the Pending pod's own anti-affinity, and the crawler has none. 1.36 fixes this.
 
         The node is empty, and the flush is minutes away. The crawler belongs to a StatefulSet.
       goals:
@@ -102,17 +102,17 @@ parts:
           - {kind: Pod, name: crawler-0, delete: true}
       hints:
         - In the Why tab, "What wakes it" lists the events. But does it have to be this pod?
-        - A new pod goes straight to the Active queue. Open the ⋯ menu of the sleeping one.
+        - A new pod goes straight to the Active queue. Open the ⋯ menu of the Pending one.
       solution:
-        text: Delete the sleeping pod, so that its StatefulSet makes a new one.
+        text: Delete the Pending pod, so that its StatefulSet makes a new one.
         steps: [{delete: {kind: Pod, name: crawler-0}}]
       traps:
         - text: Wait.
           steps: [{wait: 6m}]
-        - text: Poke the node with a label.
+        - text: Add a label to the node.
           steps: [{patch: {kind: Node, name: node-a, merge: {metadata: {labels: {poke: "1"}}}}}]
       explain: |
-        A new pod has no past, so it is tried at once.
+        A new pod starts in the Active queue, so it is tried at once.
 
         When deleting a Pending pod fixes it, or it starts by itself after five minutes, suspect a
         missed event.
@@ -139,5 +139,5 @@ parts:
         - {text: Once, expect: {pod: job, attempts: 1}}
         - {text: Once and then at each flush, expect: {pod: job, attempts: {min: 2}}}
       explain: |
-        A gate stands in front of the Active queue. Until it is removed, the pod is never tried, not
+        A gate keeps a pod out of the Active queue. Until it is removed, the pod is never tried, not
         even by the flush. So it has no FailedScheduling event either.

@@ -47,8 +47,8 @@ scenario:
 parts:
   - predict:
       text: |
-        Three replicas run on three nodes, and an anti-affinity rule allows only one on each. Every
-        node has cpu to spare.
+        Three replicas run on three nodes, and a pod anti-affinity allows only one on each. Every
+        node has free cpu.
 
         You roll out version 2, with the default update strategy.
       steps:
@@ -114,7 +114,7 @@ parts:
                     image: web:v2
                     resources: {requests: {cpu: 1, memory: 2Gi}}
       traps:
-        - text: Surge harder.
+        - text: Allow a larger surge.
           edit:
             apiVersion: apps/v1
             kind: Deployment
@@ -131,12 +131,12 @@ parts:
                     - name: main
                       image: web:v2
                       resources: {requests: {cpu: 1, memory: 2Gi}}
-        - text: Delete the Deployment, and create it anew.
+        - text: Delete the Deployment, and create it again.
           steps: [{delete: {kind: Deployment, name: web}}, {apply: *v2}]
       explain: |
         Once an old pod may go first, its node is free for a new one.
 
-        The price is running short of replicas during each rollout. A spare node would avoid that.
+        The cost is one replica fewer during each rollout. A spare node would avoid that.
   - predict:
       title: Variant
       scenario: {}
@@ -180,4 +180,4 @@ parts:
       explain: |
         A quarter of four is one, so an old pod may go first.
 
-        The same manifest can roll out in a large cluster and stall in a small one.
+        The same manifest can roll out in a large cluster and get stuck in a small one.

@@ -44,7 +44,8 @@ scenario:
 parts:
   - predict:
       text: |
-        The author of `db` wants an ssd in rack one.
+        Node affinity is a longer form of `nodeSelector`, which can say more. The author of `db`
+        uses it to ask for an ssd in rack one.
 
         Only node-a has both `disk=ssd` and `rack=one`. The empty node-b has an hdd in rack one, and
         node-c has an ssd in rack two.
@@ -67,7 +68,8 @@ parts:
       question: Where will db go?
       pod: db
       explain: |
-        Each item of `nodeSelectorTerms` is an alternative. This pod asks for an ssd, or for rack one.
+        Each item of `nodeSelectorTerms` is an alternative. This pod asks for an ssd, or for rack
+        one.
 
         All three nodes match one term or the other, so the emptiest wins.
   - fix:
@@ -126,7 +128,7 @@ parts:
                     nodeSelectorTerms: [{matchExpressions: [*ssd]}]
               containers:
                 - {name: main, image: db, resources: {requests: {cpu: 1, memory: 4Gi}}}
-        - text: Put the ssd term last, as if order were rank.
+        - text: Put the ssd term last, as if the order mattered.
           edit:
             apiVersion: v1
             kind: Pod
@@ -141,7 +143,7 @@ parts:
       explain: |
         Terms are joined by "or". The expressions within a term are joined by "and".
 
-        So adding an expression can only narrow the choice, and adding a term can only widen it.
+        So one more expression can only rule out nodes, and one more term can only allow more.
   - predict:
       title: Variant
       scenario: {}

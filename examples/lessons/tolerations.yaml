@@ -34,8 +34,11 @@ scenario:
 parts:
   - predict:
       text: |
-        The taint `gpu` keeps ordinary pods off gpu-node. The pod `train` was written for that node,
-        so it tolerates the taint. Both nodes have room for it.
+        A taint is a mark on a node that keeps pods away. Only a pod with a matching toleration may
+        go there.
+
+        The taint `gpu` keeps ordinary pods off the expensive gpu-node. The pod `train` was written
+        for that node, so it tolerates the taint. Both nodes have room for it.
       steps:
         - note: Create train, which tolerates the taint.
           apply: &train
@@ -52,8 +55,8 @@ parts:
       explain: |
         A toleration says "I may go there". It does not say "I want to".
 
-        Both nodes passed the filters, and the emptier one got the better score. "Every filter and
-        score", in the Why tab, shows that TaintToleration gives both nodes the same points.
+        Both nodes passed the filters, and the emptier one got the better score. The toleration
+        earned gpu-node no extra points.
   - fix:
       text: |
         `train` is on the wrong node. Make it ask for the right one, which has the label `pool=gpu`.
@@ -100,8 +103,8 @@ parts:
               containers:
                 - {name: main, image: train, resources: {requests: {cpu: 2, memory: 8Gi}}}
       explain: |
-        A dedicated node takes two rules. The taint keeps other pods out, and a selector or node
-        affinity brings yours in.
+        To reserve a node for some pods, you need two rules. The taint keeps other pods out, and the
+        selector brings yours in.
   - predict:
       title: Variant
       scenario: {}

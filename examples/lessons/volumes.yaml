@@ -41,8 +41,8 @@ parts:
                 accessModes: [ReadWriteOnce]
                 resources: {requests: {storage: 10Gi}}
       text: |
-        You have created the claim `data`. Its storage class made a disk at once, and happened to
-        make it in zone east.
+        You have created the PersistentVolumeClaim `data`. Its storage class made a disk at once, by
+        chance in zone east.
 
         The pod `train` uses that claim. It selects `pool=gpu`, which is node-b, in west.
       steps:
@@ -87,7 +87,7 @@ parts:
                       spec: {nodeSelector: {pool: gpu}, containers: [{name: main, image: tune}]}
                     volumeClaimTemplates: [*claim]
           expect: {selector: *tune, phase: Running, count: 8}
-          missed: For the next claims of this class, a disk in the right zone would be a matter of luck.
+          missed: For the next claims of this class, a disk in the right zone would depend on luck.
       rule: Change only the storage class, and do not tie it to a zone.
       allow:
         objects:
@@ -102,7 +102,7 @@ parts:
           - *claim
           - *train
       traps:
-        - text: Do without the volume.
+        - text: Remove the volume.
           edit:
             apiVersion: v1
             kind: Pod
@@ -142,5 +142,5 @@ parts:
       question: Where will report go?
       pod: report
       explain: |
-        Only the first consumer picks the zone. From then on the disk picks, for every pod that
-        uses it. This one is in west, whose only node is cordoned.
+        Only the first consumer picks the zone. After that, every pod that uses the disk must go to
+        its zone. This one is in west, whose only node is cordoned.

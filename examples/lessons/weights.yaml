@@ -35,7 +35,8 @@ parts:
         `db` prefers `disk=ssd` with weight 100, the most that is allowed. Only node-a has that
         label, and it has plenty of room.
 
-        node-a also has a soft taint, `spot`, which forbids nothing.
+        node-a also has the taint `spot`, with the effect PreferNoSchedule. That effect forbids
+        nothing.
       steps:
         - note: Create db, which prefers an ssd.
           apply: &db
@@ -55,15 +56,15 @@ parts:
       question: Where will db go?
       pod: db
       explain: |
-        A preference is one vote among several. Each plugin scores a node from 0 to 100, and the
+        A preference is one score among several. Each plugin scores a node from 0 to 100, and the
         profile multiplies that by the plugin's own weight.
 
         Read the scores in the Why tab. NodeAffinity gives node-a 200 points more than node-b.
         TaintToleration gives it 300 fewer.
   - fix:
       text: |
-        Win the vote for node-a. The ssd must stay a preference, so that `db` could still run
-        without one.
+        Make node-a get the highest score. The ssd must stay a preference, so that `db` could still
+        run without one.
       edit: *db
       goals:
         - text: db is running on node-a
@@ -91,10 +92,10 @@ parts:
               - spec.tolerations
               - spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution
       hints:
-        - However many preferences you add, NodeAffinity gives at most 200. Look at the other vote.
+        - However many preferences you add, NodeAffinity gives at most 200. Look at the other plugin's score.
         - "Under `spec`, add `tolerations: [{key: spot, operator: Exists}]`."
       solution:
-        text: Tolerate the soft taint.
+        text: Tolerate the taint.
         edit:
           apiVersion: v1
           kind: Pod
@@ -115,7 +116,7 @@ parts:
                 nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [*ssd, *ssd, *ssd]}
               containers:
                 - {name: main, image: db, resources: {requests: {cpu: 2, memory: 8Gi}}}
-        - text: Demand the ssd.
+        - text: Require the ssd.
           edit:
             apiVersion: v1
             kind: Pod
@@ -125,15 +126,15 @@ parts:
               containers:
                 - {name: main, image: db, resources: {requests: {cpu: 2, memory: 8Gi}}}
       explain: |
-        A soft taint that is tolerated costs nothing, so the preference now decides.
+        A PreferNoSchedule taint that is tolerated costs no points, so the preference now decides.
 
-        When a pod must have something, use a required rule. Filters are never outvoted.
+        When a pod must have something, use a required rule. No score can overrule a filter.
   - predict:
       title: Variant
       scenario: {}
       text: |
-        This pod tolerates the soft taint. It prefers an ssd with weight 1, the least that is
-        allowed, and node-b is the emptier node.
+        This pod tolerates the taint. It prefers an ssd with weight 1, the least that is allowed,
+        and node-b is the emptier node.
       steps:
         - note: Create cache, which prefers an ssd with weight 1.
           apply:
@@ -151,7 +152,7 @@ parts:
       question: Where will cache go?
       pod: cache
       explain: |
-        NodeAffinity scales its scores so that the best node gets 100. A lone weight of 1 becomes
-        the same 200 points as a lone weight of 100.
+        NodeAffinity scales its scores so that the best node gets 100. If a pod has only one
+        preference, weight 1 gives the same 200 points as weight 100.
 
         These weights only rank a pod's preferences against each other.

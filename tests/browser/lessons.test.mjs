@@ -129,7 +129,7 @@ test("a learner writes a plugin, strands a pod with it, and fixes it", async (t)
   await reader.press("Run the plugin");
   await reader.seesAtEnd("Solved.");
   await reader.press("Continue");
-  await reader.predict("It stays Pending", "stranded");
+  await reader.predict("It stays Pending", "until the five-minute flush");
   await reader.press("Continue");
   await reader.sees("Hint");
   await reader.rewrite("Plugin code", (code) => code.replace('"Add"', '"Update"'));

@@ -23,7 +23,7 @@ const FILES = [
   "README.md",
   ...filesUnder("core/catalogue", /\.txt$/),
   ...filesUnder("web/src", /\.txt$/),
-  ...filesUnder("examples", /\.yaml$/).filter((file) => !file.includes("/lessons/")),
+  ...filesUnder("examples", /\.yaml$/),
   ...filesUnder("docs", /\.md$/),
 ];
 

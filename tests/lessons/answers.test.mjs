@@ -53,8 +53,10 @@ const fit = (scoringStrategy) =>
   });
 const switchOff = (point, ...names) =>
   settings({ profiles: [{ plugins: { [point]: { disabled: names.map((name) => ({ name })) } } }] });
-const code = (text) => (task) =>
-  task.scenarioOf({ plugins: [{ name: "Maintenance", code: text }] });
+const code =
+  (text, name = "Maintenance") =>
+  (task) =>
+    task.scenarioOf({ plugins: [{ name, code: text }] });
 
 const required = (...expressions) =>
   `affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [${expressions}]}]}}}`;
@@ -97,6 +99,41 @@ const gamble = (times) => (task) => {
   ];
   return task.scenarioOf({ edit: task.manifests, steps: Array(times).fill(again).flat() });
 };
+
+const ZONE = "topology.kubernetes.io/zone";
+const inTemplate = (line) => [/( +)containers:/, `$1${line}\n$&`];
+const inAffinity = (line) => [/( +)nodeAffinity:/, `$1${line}\n$&`];
+const term = (app, key) => `{labelSelector: {matchLabels: {app: ${app}}}, topologyKey: ${key}}`;
+const spread = (maxSkew, app = "web", more = "") =>
+  inTemplate(
+    `topologySpreadConstraints: [{maxSkew: ${maxSkew}, topologyKey: ${ZONE}, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: ${app}}}${more}}]`,
+  );
+const packing = (plugins, ...pluginConfig) =>
+  settings({
+    profiles: [
+      {
+        plugins,
+        pluginConfig: [
+          { name: "NodeResourcesFit", args: { scoringStrategy: { type: "MostAllocated" } } },
+          ...pluginConfig,
+        ],
+      },
+    ],
+  });
+const weigh = (name, weight) => packing({ multiPoint: { enabled: [{ name, weight }] } });
+const avoidSpot = (text) => code(text, "AvoidSpot");
+const SSD = ["sdd", "ssd"];
+const MEBI = ["512Gi", "512Mi"];
+const gang = (minCount) => edit(["basic: {}", `gang: {minCount: ${minCount}}`]);
+const THIRD_REPLICA = "scale statefulset web --replicas=3";
+const largeGroup = (sizes) => ({
+  apply: {
+    apiVersion: "schedscope/v1",
+    kind: "NodeGroup",
+    metadata: { name: "large" },
+    spec: { ...sizes, shape: "m5.2xlarge" },
+  },
+});
 
 /** By lesson and part: what the answer is, how it is given, and what comes of it. */
 const ANSWERS = {
@@ -379,7 +416,174 @@ const ANSWERS = {
       /changed spec.nodeName/,
     ],
   ],
+  "first-pod 3": [
+    ["kubectl delete", kubectl("delete pod backup"), "solved"],
+    ["the small pod first", kubectl("delete pod test", "delete pod backup"), "solved"],
+    ["only the small pod", kubectl("delete pod test"), "misses 1"],
+    ["shrinking report", kubectl(resize("report", "1")), /changed .*cpu of Pod report/],
+  ],
+  "labels 2": [
+    ["a required affinity", edit(inSpec(required(is("disk", "ssd")))), "solved"],
+    [
+      "the block form, without the needless label",
+      edit([", disk: ssd", ""], inSpec("nodeSelector:", "  disk: ssd")),
+      "solved",
+    ],
+    ["both labels of node-b", edit(inSpec("nodeSelector: {disk: ssd, rack: two}")), "misses 2"],
+    ["the pod's own label", edit(inSpec("nodeSelector: {app: db}")), "misses 1,2"],
+    ["the node's name", edit(inSpec("nodeName: node-b")), /changed spec.nodeName/],
+    [
+      "labelling the other node",
+      kubectl("label node node-a disk=ssd --overwrite"),
+      /of Node node-a/,
+    ],
+  ],
+  "pending 2": [
+    ["another unit", edit(SSD, ["512Gi", "0.5Gi"]), "solved"],
+    [
+      "an affinity",
+      edit(MEBI, without("nodeSelector"), inSpec(required(is("disk", "ssd")))),
+      "solved",
+    ],
+    ["only the memory", edit(MEBI), "misses 1"],
+    ["thousandths of a byte", edit(SSD, ["512Gi", "512m"]), "misses 2"],
+    [
+      "the typo on the node too",
+      kubectl("label node node-c disk=sdd --overwrite"),
+      /of Node node-c/,
+    ],
+  ],
+  "pod-affinity 2": [
+    ["a second term", edit([/( +)- labelSelector/, `$1- ${term("cache", HOST)}\n$&`]), "solved"],
+    [
+      "an expression",
+      edit(
+        [ZONE, HOST],
+        ["matchLabels: {app: cache}", `matchExpressions: [${is("app", "cache")}]`],
+      ),
+      "solved",
+    ],
+    ["its own label", edit([ZONE, HOST], ["app: cache", "app: web"]), /^misses (1,)?2$/],
+    [
+      "the node's name",
+      edit(inSpec(`nodeSelector: {${HOST}: node-a}`)),
+      /changed spec.nodeSelector/,
+    ],
+  ],
+  "gangs 2": [
+    ["kubectl apply", (task) => kubectl(applying(task.fix.solution.edit))(task), "solved"],
+    ["the basic policy", edit(), "misses 1"],
+    ["a gang of one", gang(1), "misses 1"],
+    ["deleting the job", kubectl("delete job train"), /deleted Job train/],
+  ],
+  "bin-packing 2": [
+    ["the highest weight", weigh("NodeResourcesFit", 100), "solved"],
+    [
+      "no default spreading",
+      packing({}, { name: "PodTopologySpread", args: { defaultingType: "List" } }),
+      "solved",
+    ],
+    [
+      "no score for spreading",
+      packing({ score: { disabled: [{ name: "PodTopologySpread" }] } }),
+      "solved",
+    ],
+    ["equal weights", weigh("NodeResourcesFit", 2), "misses 1,2"],
+  ],
+  "drain 2": [
+    ["kubectl drain", kubectl(THIRD_REPLICA, "drain node-a --ignore-daemonsets"), "solved"],
+    ["a spare, and then a delete", kubectl(THIRD_REPLICA, "delete pod web-0"), "solved"],
+    [
+      "a drain that waits for the spare",
+      steps(
+        { drain: { node: "node-a" } },
+        { patch: { kind: "StatefulSet", name: "web", merge: { spec: { replicas: 3 } } } },
+      ),
+      "solved",
+    ],
+    ["only a drain", steps({ drain: { node: "node-a" } }), "misses 1"],
+    ["a NoExecute taint", kubectl("taint node node-a old:NoExecute"), "lost"],
+    [
+      "a looser budget",
+      kubectl(`patch pdb web -p '{"spec":{"minAvailable":1}}'`),
+      /changed spec.minAvailable/,
+    ],
+  ],
+  "quotas 2": [
+    ["by its label", kubectl("delete pods -l app=experiment"), "solved"],
+    [
+      "running it to its end",
+      steps(
+        {
+          patch: { kind: "Node", name: "node-a", merge: { metadata: { labels: { pool: "gpu" } } } },
+        },
+        { patch: { kind: "Pod", name: "experiment", merge: { status: { phase: "Succeeded" } } } },
+      ),
+      "solved",
+    ],
+    ["only running it", kubectl("label node node-a pool=gpu"), "misses 1"],
+    ["deleting the quota", kubectl("delete quota team"), /deleted ResourceQuota team/],
+  ],
+  "autoscaling 3": [
+    ["nodes that are just large enough", edit(["cpu: 4", "cpu: 6"]), "solved"],
+    ["a second group", steps(largeGroup({ min: 0, max: 2 })), "solved"],
+    ["a second group that is too large", steps(largeGroup({ min: 2 })), "misses 2"],
+    ["more memory", edit(["16Gi", "64Gi"]), "misses 1"],
+    ["shrinking render", kubectl(resize("render", "4")), /changed .*cpu of Pod render/],
+  ],
+  "scale-down 2": [
+    ["no pod must stay", edit(["minAvailable: 1", "minAvailable: 0"]), "solved"],
+    ["deleting the budget", kubectl("delete pdb cache"), "solved"],
+    ["the same in other words", edit(["minAvailable: 1", "maxUnavailable: 0"]), "misses 1"],
+    ["deleting the node", kubectl("delete node general-2"), /deleted Node general-2/],
+  ],
+  "zone-loss 2": [
+    [
+      "an anti-affinity",
+      edit(
+        inAffinity(
+          `podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [${term("web", ZONE)}]}`,
+        ),
+      ),
+      "solved",
+    ],
+    ["honouring taints", edit(spread(1, "web", ", nodeTaintsPolicy: Honor")), "solved"],
+    ["a skew of two", edit(spread(2)), "misses 2"],
+    ["counting no pod", edit(spread(1, "none")), "misses 2"],
+    ["more replicas", edit(["replicas: 2", "replicas: 3"]), /changed spec.replicas/],
+  ],
+  "extension-points 2": [
+    [
+      "a smaller difference, and a filter that accepts",
+      avoidSpot(
+        'const filter = () => true; const score = (_, n) => n.metadata.labels.spot === "true" ? 20 : 100;',
+      ),
+      "solved",
+    ],
+    [
+      "both points",
+      avoidSpot("const filter = (_, n) => !n.metadata.labels.spot, score = () => 0;"),
+      "misses 2",
+    ],
+    [
+      "the node's name",
+      avoidSpot('const score = (_, n) => n.metadata.name === "node-b" ? 0 : 100;'),
+      "misses 3",
+    ],
+    [
+      "the wrong way round",
+      avoidSpot("const score = (_, n) => n.metadata.labels.spot ? 100 : 0;"),
+      /^misses 1/,
+    ],
+  ],
 };
+
+/** The engine's own account of a difference, which is written for authors. */
+const UNHELPFUL = /this goal|could not be tried/i;
+
+function assertIsExplained({ solved, breach, reasons }) {
+  if (!solved && !breach) assert.doesNotMatch(reasons.join("\n"), UNHELPFUL);
+}
 
 function outcomeOf({ solved, unfinished, breach, lost, differences }) {
   if (solved || unfinished) return solved ? "solved" : "unfinished";
@@ -391,12 +595,20 @@ for (const { file } of COURSE) {
   for (const [index, { start, fix }] of file.exercises.entries()) {
     if (!fix) continue;
     const part = `${file.lesson.name} ${index + 1}`;
-    test(`${part}: other right answers pass, and tempting wrong ones do not`, async (t) => {
+    test(`${part}: other right answers pass, and tempting wrong ones are told why not`, async (t) => {
       const task = await Task.prepare(runnerOf(file), start, fix);
-      for (const [name, answer, expected] of ANSWERS[part]) {
+      const kinds = new Set(ANSWERS[part].map(([, , expected]) => expected === "solved"));
+      assert.equal(kinds.size, 2, "there are right answers and wrong ones");
+      const traps = fix.traps.map((trap) => [
+        trap.text,
+        () => task.scenarioOf(trap),
+        /^(?!solved)/,
+      ]);
+      for (const [name, answer, expected] of [...ANSWERS[part], ...traps]) {
         await t.test(name, async () => {
-          const outcome = outcomeOf(await task.judge(await answer(task)));
-          (expected instanceof RegExp ? assert.match : assert.equal)(outcome, expected);
+          const verdict = await task.judge(await answer(task));
+          (expected instanceof RegExp ? assert.match : assert.equal)(outcomeOf(verdict), expected);
+          assertIsExplained(verdict);
         });
       }
     });

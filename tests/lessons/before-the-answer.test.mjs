@@ -39,6 +39,10 @@ const SHOWN = {
   "node-name": /^New pod db .*has nodeName node-a/,
   volumes: /^New pod train .*pool=gpu.*zone=east .*disk of claim data zone=west/,
   priority: /^New pod api .*disk=ssd.*priority 1000.*no disk label.*batch-1 priority 0/,
+  labels: /^New pod db .*disk=hdd.*disk=ssd/,
+  "pod-affinity": /^New pod web .*share a zone with app=cache.*zone=east/,
+  "extension-points": /^New pod api .*PreFilter.*Bind/,
+  "zone-loss": /zone=east.*node-a.*node-b.*zone=west/,
   budgets: /^New pod api .*priority 1000.*ledger priority 0.*allows no eviction/,
 };
 
@@ -59,10 +63,23 @@ test("each question's picture has what the answer turns on, and no verdict", asy
       assert.deepEqual(flawsOf(picture, 800), [], name);
       assert.doesNotMatch(
         read(picture),
-        /chosen|short|(?<!no node )fits|not tolerated|cannot reach|too few/,
+        /chosen|short|(?<!no node )fits|not tolerated|cannot reach|too few|cannot go|unneeded/,
         name,
       );
       if (part === 0 && SHOWN[name]) assert.match(read(picture), SHOWN[name]);
+    }
+  }
+});
+
+test("a task that names a Pending pod opens on a picture of that pod", async () => {
+  for (const { name, file } of COURSE) {
+    for (const { start, fix } of file.exercises.filter(({ fix }) => fix)) {
+      const { scene } = await runnerOf(file).play(start, (run) =>
+        viewModelAt(run, { beat: run.lastBeat }),
+      );
+      const named = fix.goals.flatMap(({ expect }) => expect).map(({ pod }) => pod);
+      const pending = scene.view.pods.filter((pod) => !pod.node && named.includes(pod.name));
+      if (pending.length > 0) assert.ok(named.includes(scene.focus.pod.name), name);
     }
   }
 });

@@ -4,7 +4,6 @@ import { compare } from "../../web/src/model/compare/comparison.ts";
 import { checkLesson } from "../../web/src/model/lessons/check.ts";
 import { storyOf } from "../../web/src/model/lessons/lesson.ts";
 import { optionsFor } from "../../web/src/model/lessons/prediction.ts";
-import { Task } from "../../web/src/model/lessons/task.ts";
 import { COURSE, runnerOf } from "./course.mjs";
 
 const PENDING = "It stays Pending";
@@ -29,15 +28,36 @@ const ANSWERS = {
   priority: ["Wait and evict nobody", "node-a", "new"],
   plugin: [PENDING],
   exam: ["Only build", PENDING],
+  "first-pod": ["node-c", "node-b", PENDING],
+  labels: ["node-a", PENDING, PENDING],
+  pending: [PENDING, "It starts on node-c"],
+  "pod-affinity": ["node-b", PENDING],
+  gangs: ["Three", "Three"],
+  "bin-packing": ["Three", "node-b"],
+  drain: ["It stays on node-a", "One"],
+  quotas: ["Four pods and no others", "The API server refuses it"],
+  autoscaling: ["One", "Three", "One"],
+  "scale-down": ["Nothing", "Two"],
+  "zone-loss": ["About five minutes", PENDING],
+  "extension-points": ["Back to the queue", "It is tried and does not fit"],
+};
+
+/** The lessons whose very point the engine warns of. */
+const WARNINGS = {
+  "first-pod": /no profile has the schedulerName/,
+  quotas: /exceeded quota: team/,
 };
 
 for (const { name, file } of COURSE) {
   const runner = runnerOf(file);
   const { exercises, lesson } = file;
 
-  test(`${name}: its expectations hold, with no warning`, async () => {
+  test(`${name}: its expectations and its solutions hold, and its traps fail`, async () => {
     const { faults, warnings } = await checkLesson(runner);
-    assert.deepEqual([...faults.map(({ message }) => message), ...warnings], []);
+    const unexpected = warnings.filter((warning) => !WARNINGS[lesson.name]?.test(warning));
+    assert.deepEqual([...faults.map(({ message }) => message), ...unexpected], []);
+    const tasks = exercises.flatMap(({ fix }) => fix ?? []);
+    assert.ok(tasks.length > 0 && tasks.every(({ traps, hints }) => traps.length && hints.length));
     assert.equal(exercises.at(-1).title, "Variant");
   });
 
@@ -49,19 +69,6 @@ for (const { name, file } of COURSE) {
         right.push(...options.filter((option) => option.right).map(({ text }) => text));
       }
       assert.deepEqual(right, ANSWERS[lesson.name], `seed ${seed}`);
-    }
-  });
-
-  test(`${name}: the solution passes, and the start and each wrong answer fail`, async () => {
-    const tasks = exercises.filter(({ fix }) => fix);
-    assert.ok(tasks.length > 0);
-    for (const { start, fix } of tasks) {
-      const task = await Task.prepare(runner, start, fix);
-      const solves = async (attempt) => (await task.judge(task.scenarioOf(attempt))).solved;
-      assert.equal(await solves(fix.solution), true);
-      assert.equal(await solves({}), false);
-      assert.ok(fix.traps.length > 0 && fix.hints.length > 0);
-      for (const trap of fix.traps) assert.equal(await solves(trap), false, trap.text);
     }
   });
 }

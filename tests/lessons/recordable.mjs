@@ -11,17 +11,21 @@ import { COURSE, runnerOf } from "./course.mjs";
 
 /** By lesson and part: what turns on something that a recording cannot hold. */
 const UNRECORDABLE = [
-  /^fragments-2$/, // A replay with another profile.
+  /^(fragments|bin-packing)-2$/, // A replay with another profile.
   /^volumes-2$/, // The provisioner.
   /^sleep-[12]$/, // The flush; field/repelling-pod-deleted-but-no-retry.json has the missed event.
   /^hints-3$/, // An event in mid-attempt.
   /^backoff-/,
   /^plugin-/,
+  /^gangs-2$/, // A gang that is retried without end, which two real runs tell differently.
+  /^extension-points-[23]$/, // Plugins of the lesson's own.
+  /^(autoscaling|scale-down)-/, // The autoscaler.
+  /^(quotas-3|drain-[13])$/, // The API server's refusals, which tests/controllers has.
 ];
 
 /** In an order in which an API server takes them. */
 const KINDS =
-  "PriorityClass RuntimeClass StorageClass PersistentVolume PersistentVolumeClaim PodDisruptionBudget Node Pod";
+  "PriorityClass RuntimeClass StorageClass PersistentVolume PersistentVolumeClaim PodDisruptionBudget PodGroup Node Pod";
 
 /** Each question's story and each task's solution, with its pods as the lesson leaves them. */
 export async function* recordables() {
@@ -65,7 +69,10 @@ async function withoutControllers(run, given) {
   const { pods } = await run.view(run.frameCount - 1);
   const lane =
     featureGates?.SchedulerQueueingHints === false ? `${kubernetes}-no-hints` : kubernetes;
-  return { lane, scenario: { scheduler, cluster, steps }, pods };
+  const gates = lane === kubernetes && featureGates && { kubernetes, featureGates };
+  // With one worker, a real scheduler breaks ties as the lesson does.
+  const serial = { ...scheduler, parallelism: 1 };
+  return { lane, scenario: { ...gates, scheduler: serial, cluster, steps }, pods };
 }
 
 function changes(before, after) {

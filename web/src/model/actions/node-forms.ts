@@ -108,7 +108,8 @@ export function labelsField(labels: Manifest): Field {
 }
 
 export function amountFields({ cpu, memory, ...others }: Manifest): Field[] {
-  const text = (value: unknown) => (typeof value === "string" ? value : "");
+  const text = (value: unknown) =>
+    typeof value === "string" || typeof value === "number" ? `${value}` : "";
   return [
     { name: "cpu", label: "CPU", value: text(cpu), blamedFor: /\.cpu$/ },
     { name: "memory", label: "Memory", value: text(memory), blamedFor: /\.memory$/ },

@@ -56,16 +56,18 @@ export function beforeTheAnswer(viewModel: ViewModel, outlook: Outlook): ViewMod
 }
 
 /**
- * A countdown to the flush would answer a question about retries, and the attempt of a pod that has
- * its node shows a cluster that is no longer so.
+ * A countdown to the flush would answer a question about retries, and why a node stays one about
+ * the autoscaler. The attempt of a pod that has its node shows a cluster that is no longer so.
  */
 function withoutHints(scene: Scene): Scene {
-  const view = { ...scene.view, pods: scene.view.pods.map(({ flushAt, ...pod }) => pod) };
+  const pods = scene.view.pods.map((pod) => (pod.flushAt ? { ...pod, flushAt: undefined } : pod));
+  const view = { ...scene.view, pods };
   const pod = view.pods.find(({ key }) => key === scene.focus?.pod.key);
   // A placed pod is no part of the question. It keeps only what ties it to its place.
   const attempt = pod?.node ? undefined : scene.focus?.attempt;
   const focus = pod && scene.focus && { ...scene.focus, pod, attempt };
-  return { ...scene, view, focus, bypasser: undefined };
+  const nodeGroups = scene.nodeGroups && { ...scene.nodeGroups, tellsWhyNodesStay: false };
+  return { ...scene, view, focus, nodeGroups, bypasser: undefined };
 }
 
 function withNewcomers(scene: Scene, { newcomers, evidence }: Outlook): Scene {

@@ -14,6 +14,7 @@ import { Workbench } from "../workbench/workbench.ts";
 import { fingerprint } from "../../model/sharing/digest.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import { Store } from "../../model/store/store.ts";
+import "../../views/stage/picture-element.ts";
 import { confirmed } from "../../views/widgets/confirm.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import type { Intent } from "../../views/widgets/intent.ts";
@@ -167,8 +168,16 @@ export class LessonElement extends Workbench {
           .start=${exercise.start}
           .predict=${exercise.predict}
           .tick=${tick}
-          >${onward}</sched-lesson-predict
+          >${this.#questionPicture()}${onward}</sched-lesson-predict
         >`;
+  }
+
+  /** Where the figure is below the text, the learner would meet the question before the cluster. */
+  #questionPicture() {
+    const { viewModel } = this.session.store.state;
+    if (!viewModel || !this.outlook || this.revealed) return nothing;
+    const { scene } = beforeTheAnswer(viewModel, this.outlook);
+    return html`<sched-picture slot="picture" hidesVerdicts .scene=${scene}></sched-picture>`;
   }
 
   #bench(exercise: Exercise, viewModel: ViewModel, { scope }: PartContext) {

@@ -88,7 +88,8 @@ export const lessonLayout = css`
     .bench {
       border-left: 1px solid var(--rule);
     }
-    .return {
+    .return,
+    [slot="picture"] {
       display: none;
     }
     .bench .band {

@@ -1,6 +1,6 @@
 import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-
+import { styleMap } from "lit/directives/style-map.js";
 import { type CodeEditor, editorStyles } from "../../views/widgets/code-editor.ts";
 import { draftNote, redrawWithDrafts } from "../../views/widgets/draft-note.ts";
 import { drafts } from "../../model/editing/drafts.ts";
@@ -11,6 +11,9 @@ import { isPlain } from "../../input/plain.ts";
 import { readInput } from "../../input/read.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
+
+/** The editor is no taller than it needs to be, which keeps its button in sight. */
+const SPARE_LINES = 4;
 
 /** A task's manifests, to change and try. What is refused is marked in place, and stays. */
 @customElement("sched-lesson-editor")
@@ -35,7 +38,12 @@ export class ManifestEditor extends LitElement {
   }
 
   override render() {
-    return html`<sched-code label="Manifest" @sched-edit=${this.#onEdit}></sched-code>
+    const lines = this.original.split("\n").length + SPARE_LINES;
+    return html`<sched-code
+        label="Manifest"
+        style=${styleMap({ "--lines": lines })}
+        @sched-edit=${this.#onEdit}
+      ></sched-code>
       ${problemText(this.problem)}
       <div>
         <button
@@ -81,7 +89,7 @@ export class ManifestEditor extends LitElement {
     editorStyles,
     css`
       sched-code {
-        height: clamp(16em, 100dvh - 36em, 36em);
+        height: min(var(--lines) * 1.3em, clamp(20em, 100dvh - 36em, 36em));
         font-size: 0.93em;
       }
       div {

@@ -50,6 +50,7 @@ export class PredictPanel extends PartPanel {
             </details>`
           : nothing
       }
+      <slot name="picture"></slot>
       <div class="stack ${this.phase}" role="group" aria-labelledby="question">
         <h2 id="question">${phrase(question)}</h2>
         <div class="options">${this.options.map((option) => this.#option(option))}</div>
