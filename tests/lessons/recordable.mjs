@@ -25,7 +25,7 @@ const UNRECORDABLE = [
 
 /** In an order in which an API server takes them. */
 const KINDS =
-  "PriorityClass RuntimeClass StorageClass PersistentVolume PersistentVolumeClaim PodDisruptionBudget PodGroup Node Pod";
+  "PriorityClass RuntimeClass StorageClass PersistentVolume PersistentVolumeClaim PodDisruptionBudget PodGroup ReplicaSet Node Pod";
 
 /** Each question's story and each task's solution, with its pods as the lesson leaves them. */
 export async function* recordables() {
@@ -66,7 +66,8 @@ async function withoutControllers(run, given) {
     before = after;
   }
   const { kubernetes, featureGates, scheduler } = run.scenario;
-  const { pods } = await run.view(run.frameCount - 1);
+  const left = [...before.values()].map(({ metadata }) => metadata.name);
+  const pods = (await run.view(run.frameCount - 1)).pods.filter(({ name }) => left.includes(name));
   const lane =
     featureGates?.SchedulerQueueingHints === false ? `${kubernetes}-no-hints` : kubernetes;
   const gates = lane === kubernetes && featureGates && { kubernetes, featureGates };
@@ -114,7 +115,10 @@ function asWritten({ metadata, status, ...object }, isPlacedByScheduler) {
   });
   if (object.kind === "PersistentVolume") delete written.spec.claimRef?.uid;
   if (object.kind === "Node") return { ...written, status: { allocatable: status.allocatable } };
+  // The scheduler spreads a ReplicaSet's pods by default, and reads only its selector.
+  if (object.kind === "ReplicaSet") return { ...written, spec: { ...written.spec, replicas: 0 } };
   if (object.kind !== "Pod") return { ...written, status };
+  written.metadata.ownerReferences = metadata.ownerReferences;
   // The API server has added an expression for each of these keys, and would refuse to again.
   for (const { matchLabelKeys, labelSelector } of written.spec.topologySpreadConstraints ?? []) {
     if (matchLabelKeys) delete labelSelector.matchExpressions;

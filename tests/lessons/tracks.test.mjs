@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { CourseProgress } from "../../web/src/model/examples/course-progress.ts";
 import { COURSE, placeOf, TRACKS } from "../../web/src/model/examples/course.ts";
 import { optionsFor } from "../../web/src/model/lessons/prediction.ts";
@@ -21,6 +23,15 @@ test("each lesson is in one track, and its file has its name", () => {
     FILES.map(({ name }) => name),
   );
   assert.equal(placeOf(TRACKS[1].files[0]), `Placing workloads, 1 of ${TRACKS[1].files.length}`);
+});
+
+test("the manual lists the tracks as they are", () => {
+  const manual = readFileSync(fromRoot("docs/lessons.md"), "utf8");
+  assert.ok(manual.includes(`has ${COURSE.length} lessons`));
+  for (const { title, files } of TRACKS) {
+    const row = `| ${title} | ${files.map(({ lesson }) => `\`${lesson.name}\``).join(", ")} |`;
+    assert.ok(manual.includes(row), row);
+  }
 });
 
 test("the next lesson follows the furthest one, and skipped ones come last", () => {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { creationForm } from "../../web/src/model/actions/creation.ts";
 import { Values } from "../../web/src/model/actions/form.ts";
+import { resizePodForm } from "../../web/src/model/actions/pod-forms.ts";
 import { storableText } from "../../web/src/model/reading/yaml-draft.ts";
 import { act, played, scenarioIn } from "../support/store.mjs";
 
@@ -77,4 +78,13 @@ test("a draft of YAML is stored as typed only if that holds nothing private", ()
   const secret =
     "{apiVersion: v1, kind: Secret, metadata: {name: postgres-password}, stringData: {password: postgres}}";
   assert.doesNotMatch(stored(secret), /password: postgres/);
+});
+
+test("Resize opens with a request that is written as a bare number", () => {
+  const containers = [{ name: "main", resources: { requests: { cpu: 3, memory: "2Gi" } } }];
+  const { fields } = resizePodForm({ kind: "Pod", name: "idle" }, { spec: { containers } });
+  assert.deepEqual(
+    fields.map(({ value }) => value),
+    ["3", "2Gi"],
+  );
 });

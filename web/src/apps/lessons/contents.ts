@@ -16,11 +16,13 @@ export function contents() {
         <h1 tabindex="-1">Lessons</h1>
         <p>
           Learn Kubernetes scheduling in ${COURSE.length} short lessons. In each, you predict what
-          the scheduler will do, watch it decide, and then fix the cluster yourself.
+          the scheduler will do, watch it decide, and then fix the cluster yourself. If you prefer
+          to read first, start with
+          <a href=${pageUrl("docs/how-it-works")}>How the Kubernetes scheduler works</a>.
         </p>
         <p class="muted small">
-          ${progress.hasBegun ? `${done} of ${COURSE.length} done.` : "You need no cluster and no account."}
-          Your progress stays in this browser.
+          ${progress.hasBegun ? `${done} of ${COURSE.length} done.` : "You need no cluster."} Your
+          progress stays in this browser.
         </p>
       </div>
       ${nextStep(progress)}
