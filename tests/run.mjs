@@ -20,7 +20,7 @@ const STAGES = {
   tsc,
   eslint: () => eslint({ quick }),
   "clang-format": () => clangFormat({ quick }),
-  wasm: () => catch2(flags.includes("--dev") ? "dev" : "wasm"),
+  wasm: () => catch2(flags.includes("--dev") ? "dev" : "wasm", { quick }),
   node: () => nodeTests(testFilesOf("node"), { quick }),
   engines: () => nodeTests(testFilesOf("engines")),
   browser: () => nodeTests(testFilesOf("browser")),

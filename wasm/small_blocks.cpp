@@ -1,10 +1,11 @@
 // operator new and delete. Manifests and pods are made of small blocks, and for a module with one
-// thread, a free list for each size is faster than malloc (docs/performance.md) and has no headers.
+// thread, pages of equal blocks are faster than malloc (docs/performance.md) and have no headers.
 
 #include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
+#include <utility>
 
 namespace {
 
@@ -18,9 +19,21 @@ struct FreeBlock {
   FreeBlock* next;
 };
 
+// Each page has its own free list, so that blocks which are taken in a row lie close together.
+struct Page {
+  FreeBlock* free;
+  std::uint32_t steps : 8;  // 0 where malloc rules.
+  std::uint32_t next_with_room : 24;
+};
+
+struct Size {
+  FreeBlock* free;  // Taken over from one page.
+  std::uint32_t first_with_room;
+};
+
 struct Heap {
-  std::array<FreeBlock*, kLargestSmall / kStep + 1> free_by_steps;
-  std::array<std::uint8_t, UINTPTR_MAX / kPage + 1> steps_by_page;  // 0 where malloc rules.
+  std::array<Size, kLargestSmall / kStep + 1> sizes;
+  std::array<Page, UINTPTR_MAX / kPage + 1> pages;  // Page 0 holds no block, and ends the lists.
   char* next_page;
   char* slab_end;
 };
@@ -35,40 +48,42 @@ void* or_throw(void* block) {
   return block;
 }
 
-std::uint8_t& steps_at(const void* address) {
-  return heap().steps_by_page[reinterpret_cast<std::uintptr_t>(address) / kPage];
+std::uint32_t page_of(const void* address) {
+  return reinterpret_cast<std::uintptr_t>(address) / kPage;
 }
 
-[[gnu::noinline]] void add_page(std::size_t steps) {
+[[gnu::noinline]] FreeBlock* blocks_of_new_page(std::size_t steps) {
   Heap& all = heap();
   if (all.next_page == all.slab_end) {
     all.next_page = static_cast<char*>(or_throw(std::aligned_alloc(kPage, kSlab)));
     all.slab_end = all.next_page + kSlab;
   }
-  char* const page = all.next_page;
-  all.next_page += kPage;
-  steps_at(page) = static_cast<std::uint8_t>(steps);
-  for (std::size_t block = kPage / (steps * kStep); block-- > 0;) {
-    all.free_by_steps[steps] =
-        new (page + block * steps * kStep) FreeBlock{all.free_by_steps[steps]};
-  }
+  char* const page = std::exchange(all.next_page, all.next_page + kPage);
+  all.pages[page_of(page)].steps = steps;
+  FreeBlock* first = nullptr;
+  for (std::size_t block = kPage / (steps * kStep); block-- > 0;)
+    first = new (page + block * steps * kStep) FreeBlock{first};
+  return first;
 }
 
-void* take_small(std::size_t size) {
-  const std::size_t steps = size == 0 ? 1 : (size + kStep - 1) / kStep;
-  FreeBlock*& first = heap().free_by_steps[steps];
-  if (!first) add_page(steps);
-  FreeBlock* const block = first;
-  first = block->next;
+void* take_small(std::size_t bytes) {
+  const std::size_t steps = bytes == 0 ? 1 : (bytes + kStep - 1) / kStep;
+  Size& size = heap().sizes[steps];
+  if (!size.free && size.first_with_room != 0) {
+    Page& page = heap().pages[size.first_with_room];
+    size = {std::exchange(page.free, nullptr), page.next_with_room};
+  }
+  FreeBlock* const block = size.free ? size.free : blocks_of_new_page(steps);
+  size.free = block->next;
   return block;
 }
 
 void give_back(void* block) {
-  if (const std::size_t steps = steps_at(block)) {
-    heap().free_by_steps[steps] = new (block) FreeBlock{heap().free_by_steps[steps]};
-  } else {
-    std::free(block);
-  }
+  Page& page = heap().pages[page_of(block)];
+  if (page.steps == 0) return std::free(block);
+  if (!page.free)
+    page.next_with_room = std::exchange(heap().sizes[page.steps].first_with_room, page_of(block));
+  page.free = new (block) FreeBlock{page.free};
 }
 
 }  // namespace

@@ -42,7 +42,9 @@ void Cache::place(const PodRef& pod, bool assumed) {
                                                     held->second.pod->node_name == pod->node_name &&
                                                     PodIndex::are_alike(*held->second.pod, *pod)) {
     NodeInfo& row = rows_[held->second.node];
+    const bool is_resized = !held->second.pod->takes_same_room_as(*pod);
     row.update_pod(held->second.pod, pod);
+    if (is_resized) summaries_.update_pods(row);
     touch(row);
     placements_[pod->uid] = {pod, row.id, assumed};
     return;
@@ -50,6 +52,7 @@ void Cache::place(const PodRef& pod, bool assumed) {
   remove_pod(pod->uid);
   NodeInfo& row = row_named(pod->node_name);
   row.add_pod(pod);
+  summaries_.update_pods(row);
   touch(row);
   index_pod(pod, row.id);
   placements_[pod->uid] = {pod, row.id, assumed};
@@ -60,6 +63,7 @@ void Cache::remove_pod(Uid pod) {
   if (found == placements_.end()) return;
   NodeInfo& row = rows_[found->second.node];
   row.remove_pod(*found->second.pod);
+  summaries_.update_pods(row);
   touch(row);
   unindex_pod(found->second.pod, row.id);
   placements_.erase(pod);
@@ -179,7 +183,6 @@ NodeInfo& Cache::row_named(Symbol name) {
 void Cache::touch(NodeInfo& row) {
   // One counter for all nodes, so that a node made again under its old name repeats no generation.
   row.generation = ++generation_;
-  summaries_.update_pods(row);
   if (!row.images.empty() && (stale_images_.empty() || stale_images_.back() != row.id)) {
     stale_images_.push_back(row.id);
   }

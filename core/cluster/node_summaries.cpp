@@ -5,6 +5,7 @@
 namespace schedscope {
 
 void NodeSummaries::update_node(const NodeInfo& row) {
+  if (!kParts.speed_ups) return;
   update_pods(row);
   Summary& summary = summaries_[row.id];
   count(summary, -1);
@@ -23,6 +24,8 @@ void NodeSummaries::update_node(const NodeInfo& row) {
 }
 
 void NodeSummaries::update_pods(const NodeInfo& row) {
+  if (!kParts.speed_ups) return;
+  changed_[change_count_++ % kChangesKept] = row.id;
   if (row.id >= summaries_.size()) {
     summaries_.resize(row.id + 1);
     scalars_.resize(row.id + 1);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
+#include "base/derived.h"
+#include "base/state_by_type.h"
 #include "cluster/double_pair.h"
 #include "cluster/node_info.h"
 
@@ -43,11 +46,21 @@ class NodeSummaries {
   bool any_barring_taint() const { return with_barring_taints_ > 0; }
   bool any_preference_taint() const { return with_preference_taints_ > 0; }
 
+  // Each update has a number, from 0. The last few can be asked for.
+  static constexpr std::size_t kChangesKept = 512;
+  std::uint64_t change_count() const { return change_count_; }
+  NodeId changed_node(std::uint64_t change) const { return changed_[change % kChangesKept]; }
+  // For what the fast paths have worked out from the summaries.
+  StateByType& kept() const { return *kept_; }
+
  private:
   void count(const Summary& summary, int sign);
 
   std::vector<Summary> summaries_;
   std::vector<Scalar> scalars_;
+  std::array<NodeId, kChangesKept> changed_{};
+  std::uint64_t change_count_ = 0;
+  Derived<StateByType> kept_;
   int unschedulable_ = 0;
   int with_barring_taints_ = 0;
   int with_preference_taints_ = 0;

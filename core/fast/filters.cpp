@@ -166,7 +166,6 @@ BlockResult filter_node_affinity(const Cycle& cycle, CycleState& scratch, NodeId
 BlockResult filter_spread(const Cycle& cycle, CycleState&, NodeIds nodes, Verdict* verdicts) {
   const auto& counts = cycle.state.read<SpreadFilterState>().counts;
   if (counts.size() >= kFirstPlainVerdict / 2) return BlockResult::Declined;
-  std::fill_n(verdicts, nodes.size(), kPasses);
   // From the last, so that the first constraint that a node breaks has the final word.
   for (std::size_t at = counts.size(); at-- > 0;) {
     const Domain* const domain_of = counts[at].labels->domain_of.data();
@@ -174,6 +173,12 @@ BlockResult filter_spread(const Cycle& cycle, CycleState&, NodeIds nodes, Verdic
     // No pod is on trial, so the skew is a domain's count plus a constant.
     const std::int64_t most = counts[at].constraint.max_skew - counts[at].skew(kNoDomain);
     const auto too_full = static_cast<Verdict>(2 * at + 1);
+    if (counts.size() == 1 && !counts[at].labels->has_gaps) {
+      for (std::size_t i = 0; i < nodes.size(); ++i)
+        verdicts[i] = pods[domain_of[nodes[i]]] > most ? 1 : kPasses;
+      break;
+    }
+    if (at + 1 == counts.size()) std::fill_n(verdicts, nodes.size(), kPasses);
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const Domain domain = domain_of[nodes[i]];
       const Verdict so_far = verdicts[i];

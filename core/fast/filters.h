@@ -1,11 +1,20 @@
 #pragma once
 
+#include <atomic>
+
 #include "framework/cycle.h"
 
 namespace schedscope::fast {
 
 using NodeIds = std::span<const NodeId>;
 inline constexpr std::size_t kBlockSize = 128;
+
+// Tells one profile's questions from another's. An address would not do, since it can be used
+// again.
+inline std::uint64_t new_plan_id() {
+  static std::atomic<std::uint64_t> last;
+  return ++last;
+}
 
 // A filter's answer for one node, without its words. Nodes with equal verdicts get equal statuses
 // from the plain rule, so that need be asked about only one of them.

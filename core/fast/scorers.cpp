@@ -35,9 +35,7 @@ template <class PerResource, class Combine>
 ScoresResult score_cpu_and_memory(const Cycle& cycle, std::span<const ScoredResource> resources,
                                   NodeIds nodes, double* scores, const PerResource& per_resource,
                                   const Combine& combine) {
-  if (resources.size() != 2 || resources[0].name != kCpu || resources[1].name != kMemory) {
-    return ScoresResult::Declined;
-  }
+  if (!are_cpu_and_memory(resources)) return ScoresResult::Declined;
   const NodeSummaries::Summary* const summaries = cycle.handle.cache().summaries().summaries();
   const DoublePair request = pair_of(resources[0].request, resources[1].request);
   unsigned all_ordinary = 1;
@@ -167,6 +165,11 @@ ScoresResult score_spread(const Cycle& cycle, NodeIds nodes, double* scores) {
   for (const SpreadScoreState::Term term : state.terms) {
     const Domain* const domain_of = term.labels->domain_of.data();
     const std::int32_t* const peers = term.counts->by_domain.data();
+    if (term.by_node && !term.labels->has_gaps) {
+      for (std::size_t i = 0; i < nodes.size(); ++i)
+        scores[i] += peers[nodes[i]] * term.weight + term.offset;
+      continue;
+    }
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const Domain domain = domain_of[nodes[i]];
       if (domain == kNoDomain) continue;

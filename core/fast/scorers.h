@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fast/filters.h"
+#include "plugins/resource_allocation.h"
 
 namespace schedscope::fast {
 
@@ -13,6 +14,10 @@ enum class ScoresResult : std::uint8_t {
 // Score and NormalizeScore in one. The scores are whole numbers, held as doubles because SIMD can
 // multiply and divide those. `scores` has room for one more than `nodes`.
 using Scorer = ScoresResult (*)(const Cycle& cycle, NodeIds nodes, double* scores);
+
+inline bool are_cpu_and_memory(std::span<const ScoredResource> resources) {
+  return resources.size() == 2 && resources[0].name == kCpu && resources[1].name == kMemory;
+}
 
 // The lowest and the highest. `scores` has room for one more.
 DoublePair range_of(double* scores, std::size_t count);

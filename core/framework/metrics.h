@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "base/symbol.h"
@@ -65,10 +65,15 @@ class Metrics {
     std::int64_t count = 0;
     std::int64_t sum = 0;  // Durations are in simulated milliseconds.
   };
-  using Family = std::unordered_map<LabelValues, Series, SymbolsHash>;
+  using Family = std::vector<std::pair<LabelValues, Series>>;
 
   void observe(Metric metric, const LabelValues& labels, std::int64_t amount) {
-    Series& series = families_.at(static_cast<std::size_t>(metric))[labels];
+    Family& family = families_.at(static_cast<std::size_t>(metric));
+    const auto found = std::ranges::find_if(family, [&](const auto& each) {
+      return each.first[0] == labels[0] && each.first[1] == labels[1] && each.first[2] == labels[2];
+    });
+    Series& series =
+        (found == family.end() ? family.emplace_back(labels, Series()) : *found).second;
     ++series.count;
     series.sum += amount;
   }

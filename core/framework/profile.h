@@ -23,6 +23,10 @@ class PluginSet {
     a.bits_ |= b.bits_;
     return a;
   }
+  friend PluginSet operator&(PluginSet a, PluginSet b) {
+    a.bits_ &= b.bits_;
+    return a;
+  }
   auto operator<=>(const PluginSet&) const = default;
 
  private:

@@ -11,11 +11,12 @@ constexpr std::string_view kPlatformSchedulers[] = {"gke.io/default-scheduler", 
 constexpr std::string_view kPacking =
     R"([{"name":"NodeResourcesFit","args":{"scoringStrategy":{"type":"MostAllocated"}}}])";
 
-// One pass over the text, which may be huge.
+// One pass over the text, which may be huge. It looks for the key's end, whose capital is rare.
 std::vector<std::string_view> platform_schedulers_in(std::string_view json) {
-  constexpr std::string_view kKey = "schedulerName\"";
+  constexpr std::string_view kKey = "Name\"";
   std::vector<std::string_view> used;
   for (std::size_t at = json.find(kKey); at != json.npos; at = json.find(kKey, at + 1)) {
+    if (!json.substr(0, at).ends_with("scheduler")) continue;
     const std::size_t start = json.find('"', at + kKey.size()) + 1;
     const std::string_view value = json.substr(start, json.find('"', start) - start);
     if (std::ranges::count(kPlatformSchedulers, value) > 0 && std::ranges::count(used, value) == 0)

@@ -1,6 +1,7 @@
 #include "wire/report_json.h"
 
 #include "api/node_group.h"
+#include "base/sort.h"
 #include "wire/node_groups_json.h"
 #include "wire/pod_groups_json.h"
 #include "wire/trace_json.h"
@@ -28,11 +29,10 @@ void write_outcome(JsonWriter& out, const Pod& pod, const Scheduler& scheduler) 
 void write_family(JsonWriter& out, const MetricDefinition& definition,
                   const Metrics::Family& family) {
   using Shape = MetricDefinition::Shape;
-  const auto by_text = [](const Metrics::LabelValues& a, const Metrics::LabelValues& b) {
-    return std::ranges::lexicographical_compare(a, b, std::less<>());
-  };
-  const std::map<Metrics::LabelValues, Metrics::Series, decltype(by_text)> sorted(family.begin(),
-                                                                                  family.end());
+  Metrics::Family sorted = family;
+  sort_stably(sorted, [](const auto& a, const auto& b) {
+    return std::ranges::lexicographical_compare(a.first, b.first, std::less<>());
+  });
   out.key(definition.name).objects(sorted, [&](const auto& entry) {
     out.key("labels").object([&] {
       for (std::size_t i = 0; i < definition.labels.size() && !definition.labels.at(i).empty();

@@ -121,7 +121,7 @@ test("an event in mid-attempt has the same effect with hints and without", async
   assert.equal(difference, undefined);
 });
 
-test("no example marks as a difference what both runs do at the same time", async () => {
+test("no example marks as a difference what both runs do at the same time [slow]", async () => {
   const refused = [];
   const names = readdirSync(fromRoot("examples")).filter((name) => name.endsWith(".yaml"));
   for (const name of names.map((file) => file.replace(".yaml", ""))) {

@@ -14,7 +14,7 @@ test("runs in a row share a small memory, and give the same report", async () =>
   assert.equal(memories.length, 1);
 });
 
-test("a memory that has grown large, or whose engine failed, is not used again", async () => {
+test("a memory that has grown large, or whose engine failed, is not used again [slow]", async () => {
   await runScenario(CORDON);
   const before = memories.length;
   await runScenario({ cluster: [node("a")], description: "x".repeat(70_000_000) });

@@ -35,7 +35,9 @@ const decisions = (beats, before) =>
   told(beats.filter(({ time, lead }) => time < before && lead.type === "attempt"));
 
 for (const file of FILES) {
-  test(`${file}: an action comes right after the move that is shown, wherever that is`, async () => {
+  // It plays the file again for each place, so the quick run takes only a few short ones.
+  const mark = /cordon|wake-ups|permit-wait/.test(file) ? "" : " [slow]";
+  test(`${file}: an action comes right after the move that is shown, wherever that is${mark}`, async () => {
     const store = await storeOf(file);
     const original = store.run;
     for (const { beat, clock } of placesIn(original)) {

@@ -9,7 +9,7 @@ foreach(source IN LISTS sources)
   cmake_path(GET folder FILENAME folder)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   cmake_path(GET source STEM name)
-  list(APPEND tags_of_${folder} "[#${name}]")
+  list(APPEND tags_of_${folder} "[#${name}]~[slow]")
   list(APPEND folders ${folder})
 endforeach()
 set_source_files_properties(devices/cel_test.cpp model/catalogue_cases_test.cpp PROPERTIES
@@ -36,6 +36,8 @@ foreach(folder IN LISTS folders)
   list(JOIN tags_of_${folder} "," tags)
   add_test(NAME unit_${folder} COMMAND unit_tests --filenames-as-tags --warn NoTests ${tags})
 endforeach()
+add_test(NAME unit_slow COMMAND unit_tests --warn NoTests [slow])
+set_tests_properties(unit_slow PROPERTIES LABELS slow COST 200) # The longest, so it starts first.
 
 # Reads one request a line and prints each reply, so that scripts can drive a native build.
 if(NOT EMSCRIPTEN)

@@ -1,5 +1,6 @@
 // Holds all of core/fast to the plain rules, on random clusters, pods and profiles.
 
+#include "fast/kept_answers.h"
 #include "fast/scorers.h"
 #include "plugins/drafts.h"
 #include "scheduler/node_choice.h"
@@ -45,6 +46,8 @@ class RandomCluster {
     Json all{{"kubernetes", known_releases()[rng_.below(known_releases().size())].name}};
     all["scheduler"]["profiles"][0]["pluginConfig"][0] = {
         {"name", "NodeResourcesFit"}, {"args", {{"scoringStrategy", strategy}}}};
+    all["scheduler"]["profiles"][0]["plugins"]["score"]["enabled"][0] = {
+        {"name", "NodeResourcesFit"}, {"weight", 1 + rng_.below(5)}};
     if (is_odd_ && one_in(4)) {
       Json& args = all["scheduler"]["profiles"][0]["pluginConfig"][1];
       args["name"] = "NodeAffinity";
@@ -228,6 +231,90 @@ TEST_CASE("every fast path gives what its plain rule gives") {
                              "score NodeResourcesBalancedAllocation", "score NodeResourcesFit",
                              "score PodTopologySpread", "score TaintToleration",
                              "score VolumeBinding"});
+}
+
+// As cycles and events do between two questions.
+void change_some_node(Cache& cache, const Pod& model, Uid uid, Rng& rng) {
+  const NodeInfo& row = *cache.nodes()[rng.below(cache.nodes().size())];
+  const std::uint32_t what = rng.below(6);
+  if (what == 0 && !row.pods.empty()) {
+    cache.remove_pod(row.pods.front()->uid);
+  } else if (what <= 2) {
+    const NodeRef like = cache.nodes()[rng.below(cache.nodes().size())]->node;
+    auto node = std::make_shared<Node>(*like);
+    node->id = what == 1 ? Symbol(cat("new", uid)) : row.name;
+    node->key = node->id.str();
+    cache.set_node(node);
+  } else {
+    auto pod = std::make_shared<Pod>(model);
+    pod->uid = uid;
+    pod->node_name = row.name;
+    cache.set_pod(pod);
+  }
+  cache.take_snapshot();
+}
+
+TEST_CASE("pods that are asked about again and again get the plain results while nodes change") {
+  for (std::uint64_t seed = 0; seed < 16; ++seed) {
+    CAPTURE(seed);
+    Rng rng(~seed);
+    World world = Rig(RandomCluster(seed, seed % 4 == 1).story()).world();
+    world.consult([&](Handle& handle) {
+      for (Uid turn = 0; turn < 120; ++turn) {
+        const PodRef pod = handle.objects.find<Pod>(cat("default/asked", rng.below(4)));
+        const NodeSpan nodes = handle.cache().nodes();
+        Cycle cycle(handle, world.scheduler().config().profiles.front(), *pod);
+        REQUIRE(cycle.run_pre_filter_plugins().status.is_success());
+        const auto feasible =
+            compare_search(cycle, {nodes, rng.below(nodes.size()), 1 + rng.below(nodes.size())});
+        if (!feasible.empty()) {
+          REQUIRE(cycle.run_pre_score_plugins(feasible).is_success());
+          REQUIRE(cycle.fast_paths()->best_nodes(cycle, feasible).positions ==
+                  highest_scoring_nodes(cycle, feasible).positions);
+        }
+        change_some_node(handle.state.cache, *pod, 10'000 + turn, rng);
+      }
+    });
+  }
+}
+
+TEST_CASE("answers are kept once a question keeps coming, and follow each change") {
+  struct Question {
+    int number = 0;
+    static std::size_t hash() { return 0; }
+    bool operator==(const Question&) const = default;
+  };
+  World world = Rig({{node("a"), node("b"), node("c")}}).world();
+  world.consult([&](Handle& handle) {
+    Cache& cache = handle.state.cache;
+    std::vector<NodeId> asked;
+    const auto answers_to = [&](int number) {
+      asked.clear();
+      const auto ask = [&](fast::NodeIds nodes, int* answers) {
+        asked.assign(nodes.begin(), nodes.end());
+        std::fill_n(answers, nodes.size(), number);
+        return true;
+      };
+      return fast::KeptAnswers<Question, int>::to({number}, cache, ask);
+    };
+    const auto keep = [&](int number) {
+      for (int i = 0; i < 20 && !answers_to(number); ++i) {
+      }
+    };
+    CHECK_FALSE(answers_to(1));
+    keep(1);
+    CHECK(asked == std::vector<NodeId>{0, 1, 2});
+    cache.set_node(cache.rows()[1].node);
+    CHECK(answers_to(1)[2] == 1);
+    CHECK(asked == std::vector<NodeId>{1});
+
+    CHECK_FALSE(answers_to(2));  // It has the same hash.
+    keep(2);
+    CHECK(answers_to(2)[0] == 2);
+    for (std::size_t i = 0; i <= NodeSummaries::kChangesKept; ++i)
+      cache.set_node(cache.rows()[1].node);
+    CHECK_FALSE(answers_to(2));
+  });
 }
 
 TEST_CASE("the fast search leaves a filter that fails to the plain one") {

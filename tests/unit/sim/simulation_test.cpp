@@ -36,7 +36,7 @@ std::string noticed(const std::function<void(World&)>& tamper) {
   return "nothing";
 }
 
-TEST_CASE("random runs break no rule") {
+TEST_CASE("random runs break no rule", "[slow]") {
   simulation::Counts counts;
   // Eighteen seeds cover each release and the gangs of two, with and without controllers. 100 has
   // many nodes.
@@ -99,7 +99,7 @@ TEST_CASE("the simulation notices a pod that fits and sleeps") {
   CHECK(simulation::simulate(0, 1000, counts, lull).value().broken == "no pod that fits sleeps on");
 }
 
-TEST_CASE("the simulation notices a queueing hint that wrongly skips") {
+TEST_CASE("the simulation notices a queueing hint that wrongly skips", "[slow]") {
   const auto hint =
       GENERATE(std::pair{"NodeResourcesFit", "Pod"}, std::pair{"NodeAffinity", "Node"},
                std::pair{"PodTopologySpread", "Pod"});
@@ -125,12 +125,12 @@ TEST_CASE("the simulation notices a queueing hint that wrongly skips") {
 }
 
 TEST_CASE("the simulation notices a decision that history has changed") {
-  const auto reverse_weights = [](World& world) {
+  const auto clear_weights = [](World& world) {
     for (const Profile& profile : world.scheduler().config().profiles) {
-      for (auto& weight : const_cast<Profile&>(profile).weights) weight = -1;
+      for (auto& weight : const_cast<Profile&>(profile).weights) weight = 0;
     }
   };
-  CHECK_THAT(noticed(reverse_weights),
+  CHECK_THAT(noticed(clear_weights),
              Catch::StartsWith("a decision is that of a scheduler with no history"));
 }
 

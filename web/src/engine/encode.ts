@@ -4,8 +4,8 @@ import { CONTAINS_ITSELF, MAX_NESTING, TOO_DEEP } from "./limits.ts";
 import type { Refusal } from "./refusal.ts";
 import { reason } from "./reasons.ts";
 
-/** A long `cluster` is written this many objects at a time, to keep its text out of the heap. */
-const BATCH = 1000;
+/** A long list is written this many objects at a time, to keep its text out of the heap. */
+const BATCH = 100;
 
 /**
  * A request as parts of a JSON text, or the refusal of a value in its scenario that JSON cannot
@@ -42,23 +42,59 @@ interface Problem {
 
 interface Sent {
   op: string;
-  scenario?: { cluster?: unknown };
+  scenario?: { cluster?: unknown; steps?: unknown };
 }
 
 function* jsonParts(request: Sent): Generator<string> {
   const { scenario, ...others } = request;
-  const { cluster, ...head } = scenario ?? {};
-  if (!Array.isArray(cluster) || cluster.length <= BATCH) {
+  const { cluster, steps, ...head } = scenario ?? {};
+  const stepList: unknown[] = Array.isArray(steps) ? steps : [];
+  if (!isLong(cluster) && !stepList.some(appliesMany)) {
     yield JSON.stringify(request);
     return;
   }
-  const end = "]}}";
-  yield JSON.stringify({ ...others, scenario: { ...head, cluster: [] } }).slice(0, -end.length);
-  for (let first = 0; first < cluster.length; first += BATCH) {
-    if (first > 0) yield ",";
-    yield JSON.stringify(cluster.slice(first, first + BATCH)).slice(1, -1);
+  yield opened({ ...others, scenario: { ...head, cluster: 0 } }, "0}}");
+  yield* listParts(cluster ?? []);
+  if (Array.isArray(steps)) {
+    yield ',"steps":[';
+    for (const [index, step] of stepList.entries()) {
+      if (index > 0) yield ",";
+      yield* appliesMany(step) ? applyParts(step) : [JSON.stringify([step]).slice(1, -1)];
+    }
+    yield "]";
+  } else if (steps !== undefined) yield `,"steps":${JSON.stringify(steps)}`;
+  yield "}}";
+}
+
+function* applyParts({ apply, ...others }: { apply: unknown }): Generator<string> {
+  yield opened({ ...others, apply: 0 }, "0}");
+  yield* listParts(apply);
+  yield "}";
+}
+
+function* listParts(list: unknown): Generator<string> {
+  if (!isLong(list)) {
+    yield JSON.stringify(list);
+    return;
   }
-  yield end;
+  for (let first = 0; first < list.length; first += BATCH) {
+    yield first === 0 ? "[" : ",";
+    yield JSON.stringify(list.slice(first, first + BATCH)).slice(1, -1);
+  }
+  yield "]";
+}
+
+/** The text up to the value of its last field. */
+function opened(value: object, end: string): string {
+  return JSON.stringify(value).slice(0, -end.length);
+}
+
+function isLong(value: unknown): value is unknown[] {
+  return Array.isArray(value) && value.length > BATCH;
+}
+
+function appliesMany(step: unknown): step is { apply: unknown[] } {
+  return isLong((step as { apply?: unknown } | null)?.apply);
 }
 
 function findUnencodable(

@@ -1,6 +1,6 @@
 // Keeps of objects what the engine's list names. What needs no change is returned as it is.
 import type { Json, Manifest, Scenario } from "../../engine/scenario.ts";
-import { isAllKept } from "./all-kept.ts";
+import { areAllKept, isAllKept } from "./all-kept.ts";
 import { entryOf, type Type, typeNamed, typeOfKind } from "./kept-fields.ts";
 import { BLANK, type Numbering, STAND_IN } from "./stand-ins.ts";
 import { fields, isMapping, mapFields, mapItems, sortedJson } from "../values.ts";
@@ -55,6 +55,7 @@ export class FieldFilter {
 
   /** One object, or a list of them. `kind` is for an object that does not say its own. */
   objects(value: Json, kind = fields(value).kind): Json {
+    if (areAllKept(value)) return value;
     if (Array.isArray(value)) return mapItems(value, (item) => this.objects(item));
     if (!isMapping(value)) return this.#standIn(value, "blank", "objects");
     if (kind === "List")

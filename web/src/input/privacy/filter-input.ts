@@ -19,7 +19,10 @@ export function filterInput(
   const filter = new FieldFilter({ numbering, keepsStandIns: false, mayUpdate });
   try {
     const { cluster = [], ...rest } = given;
-    const objects = mapItems(cluster, (one) => (filtered.has(one) ? one : filter.objects(one)));
+    const objects =
+      filtered.size === 0 && Array.isArray(cluster)
+        ? filter.objects(cluster)
+        : mapItems(cluster, (one) => (filtered.has(one) ? one : filter.objects(one)));
     const kept = { ...filter.scenario(rest), cluster: objects } as Scenario;
     return { ...input, scenario: migratePodNames(given, kept, false) };
   } catch (error) {
