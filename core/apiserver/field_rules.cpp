@@ -1,5 +1,6 @@
 #include "apiserver/field_rules.h"
 
+#include <bitset>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -366,7 +367,10 @@ struct ParsedShape {
     for (std::size_t position = 0; position < rules.size(); ++position) {
       const Words keys = keys_that_trigger(rules[position]);
       if (keys.empty()) always.push_back(position);
-      for (const std::string_view key : keys) by_key[key].push_back(position);
+      for (const std::string_view key : keys) {
+        by_key[key].push_back(position);
+        might_have_key.set(mark_of(key));
+      }
     }
   }
 
@@ -374,7 +378,7 @@ struct ParsedShape {
   std::vector<std::size_t> rules_for(const Json::object_t& members) const {
     std::vector<std::size_t> positions = always;
     for (const auto& [key, value] : members) {
-      const auto found = by_key.find(key);
+      const auto found = might_have_key[mark_of(key)] ? by_key.find(key) : by_key.end();
       if (found == by_key.end()) continue;
       for (const std::size_t position : found->second) {
         const auto place = std::ranges::lower_bound(positions, position);
@@ -384,10 +388,15 @@ struct ParsedShape {
     return positions;
   }
 
+  static std::uint8_t mark_of(std::string_view key) {
+    return key.empty() ? 0 : key.front() + 31 * key.size();
+  }
+
   const Shape* shape;
   std::vector<FieldRule> rules;
   std::vector<std::size_t> always;  // These hold positions in `rules`.
   std::map<std::string_view, std::vector<std::size_t>, TextLess> by_key;
+  std::bitset<256> might_have_key;
 };
 
 const std::vector<ParsedShape>& shapes_named(std::string_view name) {

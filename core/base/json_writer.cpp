@@ -13,6 +13,20 @@ bool needs_escape(char letter) {
   return static_cast<unsigned char>(letter) < 0x20 || letter == '"' || letter == '\\';
 }
 
+// Eight bytes at a time: subtracting sets the top bit of a byte that was too small, or zero.
+bool any_needs_escape(std::string_view text) {
+  if (text.size() < 8) return std::ranges::any_of(text, needs_escape);
+  constexpr std::uint64_t kOnes = 0x0101'0101'0101'0101;
+  std::uint64_t found = 0;
+  for (std::size_t at = 0; at < text.size(); at += 8) {
+    const std::uint64_t word = eight_bytes_at(text.data() + std::min(at, text.size() - 8));
+    const std::uint64_t quotes = word ^ (kOnes * '"');
+    const std::uint64_t backslashes = word ^ (kOnes * '\\');
+    found |= ((word - kOnes * ' ') | (quotes - kOnes) | (backslashes - kOnes)) & ~word;
+  }
+  return (found & kOnes * 0x80) != 0;
+}
+
 std::string escaped(std::string_view text) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string out;
@@ -31,7 +45,7 @@ std::string escaped(std::string_view text) {
 }  // namespace
 
 void JsonWriter::value(std::string_view text) {
-  if (std::ranges::any_of(text, needs_escape)) {
+  if (any_needs_escape(text)) {
     raw(cat('"', escaped(text), '"'));
     return;
   }

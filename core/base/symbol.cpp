@@ -1,7 +1,10 @@
 #include "base/symbol.h"
 
+#include <array>
 #include <mutex>
 #include <unordered_set>
+
+#include "base/short_text.h"
 
 namespace schedscope {
 
@@ -11,8 +14,15 @@ Symbol::Symbol(std::string_view text) {
   static std::unordered_set<std::string, TextHash, std::equal_to<>> table;
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
-  const auto found = table.find(text);
-  text_ = found != table.end() ? &*found : &*table.emplace(text).first;
+  // Manifests repeat a few words, which are found here with no hashing.
+  static std::array<const std::string*, 256> recent;
+  const auto ends = static_cast<unsigned char>(text.front() + 5 * text.back() + 31 * text.size());
+  const std::string*& guess = recent[ends];
+  if (!guess || !is_same_text(*guess, text)) {
+    const auto found = table.find(text);
+    guess = found != table.end() ? &*found : &*table.emplace(text).first;
+  }
+  text_ = guess;
 }
 
 Symbol::Symbol(const char* text) : Symbol(std::string_view(text)) {}

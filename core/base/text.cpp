@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <numeric>
 
@@ -50,15 +51,31 @@ std::string concatenate(std::initializer_list<TextPart> parts) {
   return out;
 }
 
+namespace {
+
+// The text's size if there is none. Eight bytes at a time: subtracting sets the top bit of a zero.
+std::size_t next_space(std::string_view text, std::size_t from) {
+  constexpr std::uint64_t kOnes = 0x0101'0101'0101'0101;
+  for (; std::endian::native == std::endian::little && from + 8 <= text.size(); from += 8) {
+    const std::uint64_t spaces = eight_bytes_at(text.data() + from) ^ (kOnes * ' ');
+    if (const std::uint64_t found = (spaces - kOnes) & ~spaces & kOnes * 0x80)
+      return from + std::countr_zero(found) / 8;
+  }
+  while (from < text.size() && text[from] != ' ') ++from;
+  return from;
+}
+
+}  // namespace
+
 bool has_word(std::string_view words, std::string_view word) {
   if (word.empty()) return false;
   for (std::size_t start = 0; start + word.size() <= words.size(); ++start) {
     const std::size_t end = start + word.size();
     if ((end == words.size() || words[end] == ' ') &&
         is_same_text({words.data() + start, word.size()}, word)) {
-      return std::ranges::count(word, ' ') == 0;
+      return next_space(word, 0) == word.size();
     }
-    while (start < words.size() && words[start] != ' ') ++start;
+    start = next_space(words, start);
   }
   return false;
 }

@@ -10,16 +10,25 @@
 namespace schedscope {
 namespace {
 
-// Null if there is none. Among a few keys, a scan in order is quicker than the tree's search.
+// Orders keys by their first byte alone. An empty key's is 0.
+struct Initial {
+  char letter;
+
+  friend bool operator<(const std::string& key, Initial initial) {
+    return std::char_traits<char>::lt(key[0], initial.letter);
+  }
+};
+
+// Null if there is none. Most keys that are asked for are absent, which one byte usually shows.
 Json* find_member(Json::object_t& members, std::string_view key) {
-  constexpr std::size_t kFewKeys = 12;
+  constexpr std::size_t kFewKeys = 32;
   if (members.size() > kFewKeys || key.empty()) {
     const auto found = members.find(key);
     return found == members.end() ? nullptr : &found->second;
   }
-  for (auto& [name, value] : members) {
-    if (std::char_traits<char>::lt(key[0], name[0])) break;
-    if (is_same_text(name, key)) return &value;
+  for (auto at = members.lower_bound(Initial{key[0]}); at != members.end(); ++at) {
+    if (at->first[0] != key[0]) break;
+    if (is_same_text(at->first, key)) return &at->second;
   }
   return nullptr;
 }

@@ -98,6 +98,15 @@ std::string_view JsonCursor::take_value() {
 JsonCursor::Quoted JsonCursor::take_string() {
   expect('"');
   const char* const start = at_ - 1;
+#ifdef __wasm_simd128__
+  // Passes over plain bytes, sixteen at a time.
+  for (unsigned others = 0; others == 0 && end_ - at_ >= 16;) {
+    const v128_t bytes = wasm_v128_load(at_);
+    others = wasm_i8x16_bitmask(wasm_v128_or(wasm_i8x16_le(bytes, wasm_i8x16_splat('"')),
+                                             wasm_i8x16_eq(bytes, wasm_i8x16_splat('\\'))));
+    at_ += std::countr_zero(others | 1U << 16U);
+  }
+#endif
   bool is_plain = true;
   for (const char* next = at_; next < end_;) {
     const auto letter = static_cast<signed char>(*next++);

@@ -19,7 +19,8 @@ void PodQueues::put(QueuedPodInfo info) {
   if (info.is_in_unschedulable_pods()) {
     unschedulable_pods_[group_of(info)][info.sleep_sequence()] = pod;
   } else {
-    heap_of(info).insert(position);
+    // Pods mostly join at the back, and leave from the front.
+    heap_of(info).insert(heap_of(info).end(), position);
   }
   require(entries_.try_emplace(pod, Entry{std::move(info), position}).second,
           "a pod is in at most one queue");
@@ -32,7 +33,8 @@ QueuedPodInfo PodQueues::take(Uid pod) {
     group->second.erase(entry.info.sleep_sequence());
     if (group->second.empty()) unschedulable_pods_.erase(group);
   } else {
-    heap_of(entry.info).erase(entry.position);
+    Heap& heap = heap_of(entry.info);
+    heap.erase(heap.begin()->pod == pod ? heap.begin() : heap.find(entry.position));
   }
   entry.info.is_resting = false;
   return std::move(entry.info);

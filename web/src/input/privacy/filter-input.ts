@@ -37,7 +37,12 @@ export function updatedKinds({ steps }: Partial<Scenario>): Set<Json | undefined
   const kinds = new Set<Json | undefined>();
   for (const step of Array.isArray(steps) ? (steps as Json[]) : []) {
     const { apply, patch } = fields(step);
-    for (const target of [patch].concat(apply)) if (target) kinds.add(fields(target).kind);
+    for (const targets of [[patch], Array.isArray(apply) ? apply : [apply]])
+      addKinds(targets, kinds);
   }
   return kinds;
+}
+
+function addKinds(targets: Json[], kinds: Set<Json | undefined>): void {
+  for (const target of targets) if (target) kinds.add(fields(target).kind);
 }
