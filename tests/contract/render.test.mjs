@@ -1,6 +1,6 @@
 import { marked } from "marked";
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -191,4 +191,51 @@ test("a pasted message is drawn and told, and has no steps to choose from", () =
   const { status, stderr } = render(message, "--step", "1");
   assert.equal(status, 2);
   assert.match(stderr, /--step needs a run/);
+});
+
+const write = (name, content) => writeFileSync(join(cwd, name), content);
+
+test("--lang translates the picture, the engine's reasons and the text, and marks their language", () => {
+  const rendered = (...args) => schedscope(["render", "-", ...args], { input: CORDON, cwd }).stdout;
+  const svg = rendered("--lang", "zh_CN", "--format", "svg");
+  assert.match(svg, /^<svg [^>]*xml:lang="zh-Hans" font-family="[^"]*Noto Sans CJK SC/);
+  assert.match(svg, /<desc>开始：没有节点适合 train/);
+  assert.match(rendered("--lang", "es-MX"), /necesita 3 de cpu[^]*Al final: 5 Pods ubicados/);
+  assert.match(
+    rendered("--lang", "es", "--format", "html"),
+    /^<div lang="es">\n<svg [^>]* lang="es"/,
+  );
+
+  write("own.json", `\ufeff${JSON.stringify({ "Story.Start": "<b>Anfang</b>" })}`);
+  const own = rendered("--lang", "de", "--catalogue", "own.json", "--format", "html");
+  assert.match(own, /^<div lang="de">[^]*&#60;b&#62;Anfang[^]*In the end/);
+});
+
+test("a language or a catalogue that cannot be used is refused", () => {
+  write("list.json", "[]");
+  write("cut.json", '{"Story.Start": ');
+  write("none.json", "{}");
+  for (const [args, message] of [
+    [["--lang", "zh-TW"], /no catalogue for "zh-TW"; use en, es, zh-Hans, or .*--catalogue/],
+    [["--lang", '"><', "--catalogue", "none.json"], /is no language tag/],
+    [["--catalogue", "list.json"], /list.json: this is no catalogue: .*sentences by code/],
+    [["--catalogue", "cut.json"], /cut.json: this is no catalogue: it is not JSON/],
+  ]) {
+    const { status, stdout, stderr } = schedscope(["render", "-", ...args], { input: CORDON, cwd });
+    assert.deepEqual([status, stdout], [2, ""]);
+    assert.match(stderr, message);
+  }
+});
+
+test("`schedscope catalogue` passes ours, and names the faults of another", () => {
+  const checked = (...args) => schedscope(["catalogue", ...args], { cwd });
+  const ours = checked(fromRoot("dist/catalogue/es.json"), fromRoot("dist/catalogue/zh-Hans.json"));
+  assert.deepEqual([ours.status, ours.stderr], [0, ""]);
+  write("few.json", JSON.stringify({ "Story.Step": "Schritt" }));
+  assert.match(
+    checked("few.json").stderr,
+    /few.json: Story.Start is missing; the English is: Start/,
+  );
+  const { status, stderr } = checked("few.json", "--lang", "es");
+  assert.deepEqual([status, stderr], [1, "error: few.json: Story.Step lacks the operand {step}\n"]);
 });

@@ -68,7 +68,7 @@ function literalOperands(text) {
 /** The same for TypeScript. A code that is not in a call may be only compared, or in a table. */
 const usesInWeb = filesUnder("web/src", /\.ts$/).flatMap((file) => {
   const source = read(file).replace(/^\s*(\/\/|\/?\*).*$/gm, "");
-  return [...source.matchAll(/(\breason\(\s*)?"([A-Z]\w+\.[A-Z]\w+)"/g)].map((match) => {
+  return [...source.matchAll(/(\b(?:reason|say)\(\s*)?"([A-Z]\w+\.[A-Z]\w+)"/g)].map((match) => {
     const rest = source.slice(match.index + match[0].length);
     const given = match[1] && literalOperands(rest);
     return { file, code: match[2], isCall: Boolean(match[1]), makes: Boolean(given), given };

@@ -12,7 +12,10 @@ const FOLDERS = [
   "base",
   "engine",
   "input",
-  ...within("model", "schema store controls narration diagnosis library actions editing kubectl"),
+  ...within(
+    "model",
+    "schema store controls narration diagnosis library languages actions editing kubectl",
+  ),
   ...within("model", "sharing summary compare upgrade large reading lessons examples"),
   ...within("views", "widgets picture playback stage inspector render"),
   ...within("tools", "controls workbench terminal editing sharing upgrade summary compare large"),

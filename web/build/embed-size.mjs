@@ -6,6 +6,8 @@ import { minify } from "terser";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 
 const RUNTIME = fromRoot("web/src/apps/embed/runtime.ts");
+/** No template of theirs has a line whose indentation shows. */
+const VIEWS = /[\\/]web[\\/]src[\\/](views|apps[\\/]embed)[\\/]/;
 const YAML = fromRoot("node_modules/js-yaml/dist/js-yaml.mjs");
 
 /**
@@ -43,11 +45,12 @@ export const smallFirstRun = {
 };
 
 /**
- * Minifies the templates that are marked as CSS, and have no expression and no escape.
+ * Minifies the templates that are marked as CSS, and have no expression and no escape. Takes the
+ * indentation out of the views' markup, and the comments out of files of sentences.
  * @type {import("esbuild").Plugin}
  */
-export const minifiedStyles = {
-  name: "minified-styles",
+export const minifiedTexts = {
+  name: "minified-texts",
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/, namespace: "file" }, async ({ path }) => {
       const pieces = (await readFile(path, "utf8")).split(/(?<=\bcss(?: \*\/ )?`)([^`$\\]*)(?=`)/);
@@ -59,7 +62,12 @@ export const minifiedStyles = {
         });
         pieces[index] = code.trim();
       }
-      return { contents: pieces.join(""), loader: "ts" };
+      const source = pieces.join("");
+      return { contents: VIEWS.test(path) ? source.replace(/^ +/gm, "") : source, loader: "ts" };
     });
+    bundler.onLoad({ filter: /\.txt$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replace(/^(#.*)?\n/gm, ""),
+      loader: "text",
+    }));
   },
 };

@@ -2,7 +2,7 @@ import { build } from "esbuild";
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
-import { minifiedStyles, smallFirstRun } from "./embed-size.mjs";
+import { minifiedTexts, smallFirstRun } from "./embed-size.mjs";
 
 const LEAN = fromRoot("build/engines/lean");
 const FULL = fromRoot("build/engines/embed");
@@ -52,12 +52,12 @@ export async function buildEmbed(outdir = fromRoot("dist/embed")) {
       splitting: true,
       chunkNames: "[name]-[hash]",
       metafile: true,
-      plugins: [substitutes(LEAN_THEN_FULL), smallFirstRun, minifiedStyles],
+      plugins: [substitutes(LEAN_THEN_FULL), smallFirstRun, minifiedTexts],
     }),
     bundle({
       entryPoints: { schedscope: "./classic.ts", "schedscope.single": "./single.ts" },
       format: "iife",
-      plugins: [substitutes(FULL_INLINE), minifiedStyles],
+      plugins: [substitutes(FULL_INLINE), minifiedTexts],
       // Emscripten's glue asks where it is, and makes no use of the answer.
       define: { "import.meta.url": '""' },
     }),

@@ -5,7 +5,7 @@ from html import escape
 from docutils import nodes
 from docutils.parsers.rst import Directive, directives
 
-OPTIONS = "src setup release step panels layers lit theme playground editable autoplay".split()
+OPTIONS = "src setup release step panels layers lit theme lang playground editable autoplay".split()
 
 
 class SchedScope(Directive):

@@ -1,10 +1,10 @@
-import { reason, type Reason } from "./reason.ts";
+import { reason, type Reason, spoken } from "./reason.ts";
 
 const grouped = new Intl.NumberFormat("en");
 
 /** `150,000`. */
 export function figure(number: number): string {
-  return grouped.format(number);
+  return spoken.lang === "en" ? grouped.format(number) : number.toLocaleString(spoken.lang);
 }
 
 /** `5,000 nodes`. */

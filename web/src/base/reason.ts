@@ -14,6 +14,28 @@ export type Operand = string | number | Reason | readonly Operand[];
 /** Sentences by code. English stands in for any that it lacks. */
 export type Catalogue = Readonly<Record<string, string>>;
 
+/** A catalogue, and the tag of its language, such as `zh-Hans`. */
+export interface Translation {
+  lang: string;
+  catalogue: Catalogue;
+}
+
+export const ENGLISH: Translation = { lang: "en", catalogue: {} };
+
+/** What `sentence` uses unless it is given a catalogue. */
+export let spoken = ENGLISH;
+
+/** Has `work` make its sentences in a translation. It lasts only until `work` returns or awaits. */
+export function speaking<Result>(translation = ENGLISH, work: () => Result): Result {
+  const before = spoken;
+  spoken = translation;
+  try {
+    return work();
+  } finally {
+    spoken = before;
+  }
+}
+
 /** The sentences of the modules that are loaded, so that a bundle holds no others. */
 const english: Record<string, string> = {};
 
@@ -21,6 +43,12 @@ const english: Record<string, string> = {};
 export function reasonsIn(file: string): (code: string, operands?: Reason["operands"]) => Reason {
   for (const [, code, pattern] of file.matchAll(/^([\w.]+) = (.*)$/gm)) english[code] = pattern;
   return (code, operands) => (operands ? { code, operands } : { code });
+}
+
+/** The same, for a view that needs only the sentences. */
+export function sentencesIn(file: string): (code: string, operands?: Reason["operands"]) => string {
+  reasonsIn(file);
+  return (code, operands) => sentence({ code, operands });
 }
 
 /** For the codes of `core/catalogue/base.txt`. */
@@ -32,11 +60,11 @@ export function firstFew(items: readonly Operand[], limit = 3): readonly Operand
   return [...items.slice(0, limit), reason("List.More", { count: items.length - limit })];
 }
 
-export function sentence(what: Operand, catalogue: Catalogue = {}): string {
+export function sentence(what: Operand, catalogue = spoken.catalogue): string {
   if (typeof what !== "object") return String(what);
   if (!("code" in what)) return joined(what, "", catalogue);
   const { operands = {} } = what;
-  return patternFor(what, catalogue).replace(
+  const filled = patternFor(what, catalogue).replace(
     /\{(\w+)(?::(\w+))?\}/g,
     (braces, name: string, style: string = "") => {
       // Braces that name no operand are text, as in an example of YAML.
@@ -50,7 +78,11 @@ export function sentence(what: Operand, catalogue: Catalogue = {}): string {
       return style === "then" && text ? ` ${text}` : text;
     },
   );
+  return catalogue === ENGLISH.catalogue ? filled : filled.replace(NEEDLESS_SPACE, "");
 }
+
+/** Chinese has a space beside a Latin name, but none beside a Chinese operand or after a stop. */
+const NEEDLESS_SPACE = /(?<=\p{sc=Han}\p{Co}?) (?=\p{Co}?\p{sc=Han})|(?<=[、。，：；）]\p{Co}?) /gu;
 
 function patternFor({ code, operands }: Reason, catalogue: Catalogue): string {
   const counted = `${code}.${sentence(operands?.count ?? "") === "1" ? "one" : "other"}`;

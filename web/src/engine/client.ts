@@ -92,6 +92,7 @@ export class EngineClient {
 
   /** Sets the sentences of all later replies and refusals. */
   setCatalogue(sentences: Catalogue): void {
+    if (sentences === this.#catalogue) return;
     this.request("catalogue", { sentences });
     this.#catalogue = sentences;
   }

@@ -1,3 +1,4 @@
+import type { Catalogue } from "../base/reason.ts";
 import { RefusalError, type EngineClient } from "./client.ts";
 import { retireEngine, startEngine } from "./loader.ts";
 import type { Operations } from "./protocol.ts";
@@ -11,6 +12,8 @@ const LONGEST_TURN = 40;
  * an `EngineFailure` the next request finds an empty engine.
  */
 export class LocalTransport implements Transport {
+  /** For the sentences of later replies. A run that was played before keeps its own. */
+  catalogue: Catalogue | undefined;
   #engine: Promise<EngineClient> | undefined;
   #closed = false;
   #worked = 0;
@@ -30,6 +33,7 @@ export class LocalTransport implements Transport {
       const client = await engine;
       const { allowedCode, ...fields } = takes as { allowedCode?: string[] };
       if (allowedCode?.length) await this.#allow(client, allowedCode);
+      if (this.catalogue) client.setCatalogue(this.catalogue);
       const start = performance.now();
       const reply = client.request(op, fields as typeof takes);
       this.#worked += performance.now() - start;

@@ -26,6 +26,7 @@ import { svgOffers } from "./offers.ts";
 import { publishable } from "./publishable.ts";
 import { snippetFor, TARGETS, type Options, type TargetName } from "./snippets.ts";
 import { factsOf, type QueueStory, stillOf, stillOptions } from "./still.ts";
+import { LANGUAGES, shippedFor } from "../../model/languages/languages.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -68,7 +69,7 @@ export class Builder extends LitElement {
   #own = drafts.read(DRAFT)?.own;
 
   override render() {
-    const { step, release, theme, panels, layers } = this.options;
+    const { step, release, theme, panels, layers, lang } = this.options;
     return html`<main>
       <div class="intro">
         <h1>Put a live scheduler in your own page</h1>
@@ -102,6 +103,7 @@ export class Builder extends LitElement {
             step=${step ?? nothing}
             release=${release ?? nothing}
             theme=${theme ?? nothing}
+            lang=${lang ?? nothing}
             playground=${pageUrl("playground")}
             ?editable=${"editable" in this.options}
             ?autoplay=${"autoplay" in this.options}
@@ -199,6 +201,11 @@ export class Builder extends LitElement {
           ["light", "Light"],
           ["dark", "Dark"],
         ])}
+        ${choice("Language", "lang", [
+          ["", "As the page"],
+          ["en", "English"],
+          ...Object.entries(LANGUAGES).map(([lang, { name }]) => [lang, name] as const),
+        ])}
       </div>`;
   }
 
@@ -207,7 +214,8 @@ export class Builder extends LitElement {
       const { scenario } = this.scope;
       if (!scenario) throw new Error("the figure has not started");
       const width = this.width === "phone" ? PHONE : undefined;
-      return stillOf(scenario, { ...stillOptions(scenario, this.options), width });
+      const translation = await shippedFor(this.options.lang ?? "en");
+      return stillOf(scenario, { ...stillOptions(scenario, this.options), width, translation });
     };
     return html`<sched-offers
       class="small"

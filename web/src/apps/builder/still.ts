@@ -1,3 +1,4 @@
+import type { Catalogue } from "../../base/reason.ts";
 import { LocalTransport } from "../../engine/local-transport.ts";
 import type { ResolvedRelease } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
@@ -22,7 +23,7 @@ export function stillOptions({ steps, figure }: Scenario, attributes: Options): 
 
 /** What `schedscope render` draws of a scenario that a figure is showing. */
 export function stillOf(shown: Scenario, options: FigureOptions): Promise<string> {
-  return playAgain(shown, (run) => svgOfRun(run, options));
+  return playAgain(shown, (run) => svgOfRun(run, options), options.translation?.catalogue);
 }
 
 export type QueueStory = Pick<Story, "layers" | "isAboutQueue">;
@@ -47,8 +48,12 @@ export async function factsOf(shown: Scenario): Promise<Facts> {
   return facts({ layers, isAboutQueue: false }, release);
 }
 
-async function playAgain<Result>(shown: Scenario, read: (run: Run) => Result | Promise<Result>) {
-  const engine = new LocalTransport();
+async function playAgain<Result>(
+  shown: Scenario,
+  read: (run: Run) => Result | Promise<Result>,
+  catalogue?: Catalogue,
+) {
+  const engine = Object.assign(new LocalTransport(), { catalogue });
   const consent = new Consent();
   // A figure shows a scenario only once its code has had consent.
   consent.ask = () => Promise.resolve(true);

@@ -7,6 +7,7 @@ export const HELP = `Usage: schedscope run FILE... [options]
        schedscope explain --live [options]    (also: kubectl schedscope [options])
        schedscope upgrade FILE... [options]
        schedscope render FILE... [options]
+       schedscope catalogue FILE... [--lang TAG]
        schedscope check LESSON... [options]
 
 run plays a scenario, or schedules plain Kubernetes manifests, and tells what the scheduler did.
@@ -15,6 +16,7 @@ explain tells why the pods of a dump are Pending, and gives fixes that it has pr
 upgrade tells which decisions would differ on another release, and the change that causes each.
 render draws and tells a run as a figure and text for a document.
 check plays each lesson, and tests its answers, goals and restrictions.
+catalogue finds missing and surplus entries and operands in a translation of the figures.
 Files are YAML or JSON, and all but check read them as one input. A folder stands for the files
 in it, and - for standard input.
 
@@ -62,6 +64,8 @@ Options of render:
   --layers LIST   draw these ideas, such as resources,taints, and not those that decided
   --width PIXELS  from 320 to 2400; 720 by default
   --bare          draw one picture, with no title or caption
+  --lang TAG      write in this language: es, zh-CN, or that of --catalogue
+  --catalogue FILE  use these sentences, a JSON file, in place of ours
 
 Other options:
   --kubernetes RELEASE  play this release, such as 1.35, in place of the input's own
@@ -99,6 +103,8 @@ export interface Command {
   layers?: string;
   width?: string;
   bare: boolean;
+  lang?: string;
+  catalogue?: string;
   markdown: boolean;
   pod?: string;
   capacity?: string;
@@ -138,6 +144,8 @@ const OPTIONS = {
   layers: { type: "string" },
   width: { type: "string" },
   bare: { type: "boolean" },
+  lang: { type: "string" },
+  catalogue: { type: "string" },
   markdown: { type: "boolean" },
   pod: { type: "string" },
   capacity: { type: "string" },
@@ -192,7 +200,20 @@ const COMMANDS = {
     "as",
   ],
   upgrade: [...COMMON, "to", "json", "markdown", "verbose"],
-  render: [...COMMON, ...STEPS, "format", "out", "step", "pod", "layers", "width", "bare"],
+  render: [
+    ...COMMON,
+    ...STEPS,
+    "format",
+    "out",
+    "step",
+    "pod",
+    "layers",
+    "width",
+    "bare",
+    "lang",
+    "catalogue",
+  ],
+  catalogue: ["lang"],
   check: [...COMMON],
 } satisfies Record<string, (keyof typeof OPTIONS)[]>;
 
@@ -241,6 +262,8 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
     layers: values.layers as string | undefined,
     width: values.width as string | undefined,
     bare: !!values.bare,
+    lang: values.lang as string | undefined,
+    catalogue: values.catalogue as string | undefined,
     markdown: !!values.markdown,
     pod: values.pod as string | undefined,
     capacity: values.capacity as string | undefined,

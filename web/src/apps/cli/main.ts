@@ -17,6 +17,7 @@ import { render } from "./render.ts";
 import { tellStory } from "./story.ts";
 import { jsonLines, printable, stylesFor } from "./terminal.ts";
 import { upgrade } from "./upgrade.ts";
+import { checkCatalogues } from "./language.ts";
 
 /** Set by the build. */
 declare const SCHEDSCOPE_VERSION: string;
@@ -47,6 +48,10 @@ async function run(command: Command): Promise<void> {
   const failAt = (status: number, error: InputError) =>
     fail(status, describeRefusal(error, sources, stylesFor(process.stderr)));
   try {
+    if (name === "catalogue") {
+      const faults = await checkCatalogues(sources, command.lang);
+      return faults.forEach((fault) => fail(EXIT_NOT_AS_EXPECTED, printable(fault)));
+    }
     if (name === "check") {
       const { summary, faults } = await check(sources, command, stylesFor(process.stdout));
       process.stdout.write(summary);

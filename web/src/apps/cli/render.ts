@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { dirname, extname, relative, sep } from "node:path";
+import { ENGLISH } from "../../base/reason.ts";
 import type { DecodedMessage } from "../../engine/messages.ts";
 import { LAYERS } from "../../engine/scenario.ts";
 import type { Input } from "../../input/read.ts";
@@ -11,6 +12,7 @@ import { accountOf } from "../../views/render/account.ts";
 import { htmlOf, markdownImage, markdownOf } from "../../views/render/prose.ts";
 import { type FigureOptions, svgOfRun, WIDTHS } from "../../views/render/svg.ts";
 import { type Command, UsageError } from "./arguments.ts";
+import { translationOf } from "./language.ts";
 
 const FORMATS = ["md", "svg", "html"] as const;
 
@@ -22,11 +24,15 @@ export async function render(input: CaseInput, command: Command): Promise<string
   const { format, out, allowCode } = command;
   if (format && out.length > 0)
     throw new UsageError("with --out, the file's name gives the format");
-  const figure = figureOptions(command);
+  const figure = { ...figureOptions(command), translation: await translationOf(command) };
   const files = out.map((path) => ({ path, format: formatOf(extname(path).slice(1)) }));
   const printed = formatOf(format === "markdown" ? "md" : (format ?? "md"));
 
   const { basis, messages = [] } = input.known ?? {};
+  if (basis === "messages" && figure.translation !== ENGLISH)
+    throw new UsageError(
+      "pasted messages are explained only in English; leave out --lang and --catalogue",
+    );
   const writers =
     basis === "messages" ? ofMessages(messages, figure) : await ofRun(input, figure, allowCode);
   const picture = out.find((path) => extname(path) === ".svg");
@@ -46,7 +52,7 @@ function formatOf(name: string): keyof Writers {
 }
 
 async function ofRun(input: Input, figure: FigureOptions, allowCode: boolean): Promise<Writers> {
-  const account = await accountOf(input, allowCode);
+  const account = await accountOf(input, allowCode, figure.translation);
   // A wrong step or pod is refused in any format, and before any file is written.
   if (figure.step !== undefined || figure.pod) await svgOfRun(account.run, figure);
   return {

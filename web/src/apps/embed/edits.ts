@@ -1,5 +1,6 @@
-import { css, html, LitElement } from "lit";
+import { css, html } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
+import { sentencesIn, speaking } from "../../base/reason.ts";
 import type { Source } from "../../input/read.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import type { Subject } from "../../model/store/view-model.ts";
@@ -12,13 +13,17 @@ import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import type { SourceEditor } from "./source-editor.ts";
 import type { Story } from "./story.ts";
+import { Translated } from "../../views/widgets/translated.ts";
+import english from "./edits.txt";
+
+const say = sentencesIn(english);
 
 const tools = () => import("./edit-tools.ts");
 type Tools = Awaited<ReturnType<typeof tools>>;
 
 /** The buttons of an editable figure. What they open is fetched at the first press. */
 @customElement("sched-edits")
-export class Edits extends LitElement {
+export class Edits extends Translated {
   @property({ attribute: false }) story!: Story;
   @property({ attribute: false }) state!: State;
   /** The YAML that the reader may edit. */
@@ -30,13 +35,16 @@ export class Edits extends LitElement {
   @query("sched-form") private form!: FormDialog;
 
   async openMenu({ subject, anchor }: { subject: Subject; anchor: Element }): Promise<void> {
-    const { store, player } = this.story;
+    const { store, player, translation } = this.story;
     await player.readyToAct();
     const { choiceOf, menuFor } = await tools();
-    const items = await menuFor(store, subject);
+    const items = await menuFor(store, subject, true, translation);
     if (items.length === 0) return;
     const choices = items.map(choiceOf);
-    const index = await this.menu.choose(`Actions for ${podName(subject.key)}`, choices, anchor);
+    const title = speaking(translation, () =>
+      say("Edits.ActionsFor", { name: podName(subject.key) }),
+    );
+    const index = await this.menu.choose(title, choices, anchor);
     if (index === undefined) return;
     const item = items[index];
     await ("form" in item ? this.form.open(item.form, this.story) : player.act(item.action));
@@ -45,27 +53,30 @@ export class Edits extends LitElement {
   override render() {
     const { store } = this.story;
     const { undoes } = this.state;
-    const add = (label: Creatable) =>
-      html`<button
-        aria-label="Add a ${label.toLowerCase()}"
-        @click=${this.#using((loaded) => this.#create(loaded, label))}
-      >
+    const add = (what: Creatable, label: string, name: string) =>
+      html`<button aria-label=${name} @click=${this.#using((loaded) => this.#create(loaded, what))}>
         ${icon("plus")} ${label}
       </button>`;
     return html`<div class="bar small">
-        ${add("Node")} ${add("Pod")}
+        ${add("Node", say("Edits.Node"), say("Edits.AddNode"))}
+        ${add("Pod", say("Edits.Pod"), say("Edits.AddPod"))}
         <button aria-expanded=${this.editing} @click=${this.#using(() => this.#toggleEditor())}>
-          Edit YAML
+          ${say("Edits.EditYaml")}
         </button>
         ${iconButton(
           "undo",
-          undoes ? `Undo: ${undoes}` : "Undo",
+          undoes ? say("Edits.UndoWhat", { what: undoes }) : say("Edits.Undo"),
           this.#using(() => store.undo()),
           !undoes,
         )}
       </div>
       ${problemText(this.problem)}
-      <sched-source ?hidden=${!this.editing} .story=${this.story} .source=${this.source}>
+      <sched-source
+        lang=${this.story.translation.lang}
+        ?hidden=${!this.editing}
+        .story=${this.story}
+        .source=${this.source}
+      >
       </sched-source>
       <sched-menu></sched-menu>
       <sched-form></sched-form>`;
@@ -78,9 +89,9 @@ export class Edits extends LitElement {
   }
 
   async #create({ creationForm }: Tools, what: Creatable): Promise<void> {
-    const { store, player } = this.story;
+    const { store, player, translation } = this.story;
     await player.readyToAct();
-    await this.form.open(await creationForm(store, what), this.story);
+    await this.form.open(await creationForm(store, what, translation), this.story);
   }
 
   #using(work: (loaded: Tools) => unknown) {

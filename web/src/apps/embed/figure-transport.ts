@@ -28,7 +28,7 @@ async function switchToFullEngine(): Promise<void> {
 }
 
 /** The operations that change what an engine holds, besides `close`. */
-const LASTING = ["catalogue", "load", "advance"];
+const LASTING = ["load", "advance"];
 
 /**
  * A figure's engine. When the lean one stops, the full one takes its place unnoticed: the

@@ -1,7 +1,7 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, type LitElement, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { ENGLISH, sentencesIn, type Translation } from "../../base/reason.ts";
 import type { Report } from "../../engine/report.ts";
 import { LAYERS, type Scenario } from "../../engine/scenario.ts";
 import { shortcutFor } from "../../tools/workbench/keys.ts";
@@ -20,9 +20,12 @@ import { fire } from "./events.ts";
 import type { Live, Settings, Start } from "./live.ts";
 import { queueFor, wordsIn } from "./panels.ts";
 import { goToStep, Story } from "./story.ts";
+import { Translated } from "../../views/widgets/translated.ts";
+import { isEnglish } from "./page-language.ts";
+import { SITE_CATALOGUES } from "./catalogue-tags.ts";
 import english from "./sentences.txt";
 
-const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 const PANELS = ["title", "queue", "inspector", "kubectl"];
 
@@ -36,11 +39,13 @@ const PARTS = {
 
 /** The stage, its caption and controls, and the panels that the page has asked for. */
 @customElement("sched-figure")
-export class Figure extends LitElement implements Live {
+export class Figure extends Translated implements Live {
   readonly element = this;
   @state() private settings: Settings;
   @state() private problem = "";
   @state() private fragment = "";
+  /** Why a catalogue is not used. */
+  @state() private untranslated: string[] = [];
   readonly #start: Start;
   readonly #story: Story;
   readonly #fetched = new Map<string, Promise<unknown>>();
@@ -67,15 +72,35 @@ export class Figure extends LitElement implements Live {
     return this.#story.store.scenario;
   }
 
+  get translation(): Translation {
+    return this.#story.translation;
+  }
+
   async open(): Promise<void> {
     const { sources, mayAsk, settings } = this.#start;
+    await this.#translate(settings.lang);
     await this.#story.open(sources.main, mayAsk);
     await goToStep(this.#story, settings.step);
   }
 
   configure(settings: Settings): void {
     if (settings.step !== this.settings.step) this.#attempt(() => this.goTo(settings.step));
+    if (settings.lang !== this.settings.lang) this.#attempt(() => this.#translate(settings.lang));
     this.settings = settings;
+  }
+
+  /** An English page fetches nothing for this, unless it has a catalogue of its own. */
+  async #translate(lang: string): Promise<void> {
+    const isPlain = isEnglish(lang) && !document.querySelector(SITE_CATALOGUES);
+    const { translation, faults } = await (isPlain
+      ? { translation: ENGLISH, faults: [] }
+      : import("./translation.ts").then(
+          ({ translationFor }) => translationFor(lang),
+          ({ message }: Error) => ({ translation: ENGLISH, faults: [message] }),
+        ));
+    if (lang !== this.settings.lang) return;
+    this.untranslated = faults;
+    await this.#story.translate(translation);
   }
 
   async drawn(): Promise<void> {
@@ -107,7 +132,7 @@ export class Figure extends LitElement implements Live {
   override render() {
     const { store, player } = this.#story;
     const { viewModel, position, clock } = store.state;
-    const { editable, panels, layers, lit } = this.settings;
+    const { editable, panels, layers, lit, lang } = this.settings;
     const chosen = wordsIn(panels ?? "title");
     const pinned = wordsIn(layers);
     const problems = storeProblems(store.state, this.problem);
@@ -116,10 +141,11 @@ export class Figure extends LitElement implements Live {
     return html`<div
       class="figure"
       role="figure"
-      aria-label=${title ?? "The Kubernetes scheduler"}
+      aria-label=${title ?? say("Figure.Untitled")}
+      lang=${this.translation.lang}
       tabindex="-1"
     >
-      ${title && chosen.includes("title") ? html`<p class="title">${title}</p>` : nothing}
+      ${title && chosen.includes("title") ? html`<p class="title" lang=${lang}>${title}</p>` : nothing}
       <div class="room">
         <sched-stage
           compact
@@ -141,12 +167,13 @@ export class Figure extends LitElement implements Live {
           .clock=${clock}
           .playing=${player.playing}
         >
-          <sched-controls slot="controls" .store=${store}></sched-controls>
+          <sched-controls slot="controls" lang=${lang} .store=${store}></sched-controls>
         </sched-compact-timeline>
         ${problems}
         ${warnings([
           ...unknown(chosen, [...PANELS, "none"], "Figure.UnknownPanel"),
           ...unknown(pinned, LAYERS, "Figure.UnknownPinnedLayer"),
+          ...this.untranslated,
           ...this.#story.warnings,
         ])}
         ${
@@ -169,6 +196,7 @@ export class Figure extends LitElement implements Live {
         ${
           chosen.includes("kubectl")
             ? html`<sched-kubectl
+                lang="en"
                 .session=${editable ? this.#story : this.#story.readOnly}
               ></sched-kubectl>`
             : nothing
@@ -193,7 +221,7 @@ export class Figure extends LitElement implements Live {
     if (!viewModel) return;
     const before = this.#announced;
     this.#announced = viewModel;
-    if (before && before.run !== viewModel.run) {
+    if (before && before.run.scenario !== viewModel.run.scenario) {
       this.problem = "";
       fire(this, "schedscope-change", null);
     }
@@ -212,7 +240,7 @@ export class Figure extends LitElement implements Live {
   #playgroundLink() {
     if (!this.#playground || !this.fragment) return nothing;
     return html`<a slot="tools" href=${this.#playground + this.fragment} target="_blank">
-      Open in playground ${icon("arrow")}
+      ${say("Figure.OpenInPlayground")} ${icon("arrow")}
     </a>`;
   }
 
@@ -356,15 +384,13 @@ export class Figure extends LitElement implements Live {
 }
 
 function unknown(names: string[], known: readonly string[], code: string): string[] {
-  return names
-    .filter((name) => !known.includes(name))
-    .map((name) => sentence(reason(code, { name, known })));
+  return names.filter((name) => !known.includes(name)).map((name) => say(code, { name, known }));
 }
 
 function warnings(all: string[]) {
   if (all.length === 0) return nothing;
   return html`<details class="small" ?open=${all.length <= 2}>
-    <summary>${sentence(reason("Figure.Warnings", { count: all.length }))}</summary>
+    <summary>${say("Figure.Warnings", { count: all.length })}</summary>
     <ul>
       ${all.map((warning) => html`<li>${warning}</li>`)}
     </ul>

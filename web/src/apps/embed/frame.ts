@@ -139,9 +139,9 @@ export class Frame {
   }
 
   /** The element's children show too. */
-  fail(text: string, remedy?: { label: string; take: () => void }): void {
+  fail(text: string, remedy?: { label: string; take: () => void }, lang = "en"): void {
     const note = create("p", "note", text);
-    note.role = "status";
+    Object.assign(note, { role: "status", lang });
     if (remedy) note.appendChild(create("button", "", remedy.label)).onclick = remedy.take;
     this.show(note);
     this.#box.classList.add("failed");

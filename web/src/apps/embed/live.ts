@@ -14,6 +14,8 @@ export interface Settings {
   editable: boolean;
   autoplay: boolean;
   playground: string | undefined;
+  /** The nearest `lang` attribute, or "" if there is none. */
+  lang: string;
 }
 
 export interface Start {
@@ -40,3 +42,6 @@ export interface Live {
   play(): void;
   pause(): void;
 }
+
+/** A `NotAllowedError`, in the figure's language, with the label of the button that asks the reader. */
+export type NeedsConsent = Error & { label: string; lang: string };

@@ -4,8 +4,9 @@ import { fire, type SchedScopeEventMap } from "./events.ts";
 import { Frame } from "./frame.ts";
 import { isDarkAround, watchTheme } from "./page-theme.ts";
 import { watchWords } from "./page-words.ts";
-import type { Live, Runtime, Settings } from "./live.ts";
+import type { Live, NeedsConsent, Runtime, Settings } from "./live.ts";
 import { sourcesOf } from "./sources.ts";
+import { isEnglish, languageAround, watchLanguage } from "./page-language.ts";
 
 export type { Runtime };
 
@@ -108,9 +109,11 @@ export class SchedScope extends Base {
   protected connectedCallback(): void {
     this.#adoptEarlyProperties();
     this.#followTheme();
+    this.#configure();
     if (this.#connection) return;
     const { signal } = (this.#connection = new AbortController());
     watchTheme(this.#frame.probe, () => this.#followTheme(), signal);
+    watchLanguage(this, () => this.#configure(), signal);
     const sight = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       sight.disconnect();
@@ -118,7 +121,7 @@ export class SchedScope extends Base {
     });
     sight.observe(this);
     signal.addEventListener("abort", () => sight.disconnect());
-    if (!this.#attempt) this.#frame.say("A scheduler simulation runs here.");
+    if (!this.#attempt) this.#say("A scheduler simulation runs here.");
   }
 
   protected disconnectedCallback(): void {
@@ -159,7 +162,8 @@ export class SchedScope extends Base {
     const panels = this.getAttribute("panels") ?? undefined;
     const lit = this.#word || this.lit;
     const playground = this.playground || build.playground;
-    return { release, step, editable, autoplay, panels, layers, lit, playground };
+    const lang = languageAround(this);
+    return { release, step, editable, autoplay, panels, layers, lit, playground, lang };
   }
 
   /** Starts the figure if it has not been seen yet, and outlasts a change of its input. */
@@ -203,20 +207,30 @@ export class SchedScope extends Base {
   #light(word: string): void {
     if (word === this.#word) return;
     this.#word = word;
+    this.#configure();
+  }
+
+  #configure(): void {
     this.#live?.configure(this.#settings());
+  }
+
+  /** No catalogue is fetched before the figure is seen, so in other languages a name stands in. */
+  #say(english: string): void {
+    this.#frame.say(isEnglish(languageAround(this)) ? english : "kube-scheduler…");
   }
 
   #stop(): void {
     this.#attempt?.stop.abort();
     this.#attempt = this.#live = undefined;
     this.#word = "";
-    this.#frame.say("Starting the scheduler…");
+    this.#say("Starting the scheduler…");
   }
 
   #fail(error: Error): void {
     const take = () => this.#start(true);
     if (error.name === "NotAllowedError") {
-      this.#frame.fail(error.message, { label: "Review the code…", take });
+      const { message, label, lang } = error as NeedsConsent;
+      this.#frame.fail(message, { label, take }, lang);
     } else {
       const hopeless = error.name === "InputError" || typeof WebAssembly === "undefined";
       const remedy = hopeless ? undefined : { label: "Try again", take };

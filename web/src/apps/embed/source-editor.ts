@@ -1,5 +1,6 @@
-import { css, html, LitElement } from "lit";
+import { css, html } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
+import { sentencesIn } from "../../base/reason.ts";
 import { toYaml } from "../../model/actions/commands.ts";
 import { type CodeEditor, editorStyles } from "../../views/widgets/code-editor.ts";
 import type { Step } from "../../engine/scenario.ts";
@@ -8,25 +9,33 @@ import type { Source } from "../../input/read.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import type { Story } from "./story.ts";
+import { Translated } from "../../views/widgets/translated.ts";
+import english from "./edits.txt";
+
+const say = sentencesIn(english);
 
 /** The figure's own YAML, without its hidden set-up. What is typed stays, whatever is refused. */
 @customElement("sched-source")
-export class SourceEditor extends LitElement {
+export class SourceEditor extends Translated {
   @property({ attribute: false }) story!: Story;
   @property({ attribute: false }) source!: Source;
+  /** A change has it drawn again. */
+  @property() override lang = "";
   @state() private problem = "";
   @query("sched-code") private editor!: CodeEditor;
 
   override render() {
     return html`<sched-code
-        label="Scenario YAML"
+        label=${say("Edits.Yaml")}
         @sched-edit=${() => (this.problem = "")}
       ></sched-code>
       ${problemText(this.problem)}
       <div class="small">
-        <button class="primary" @click=${() => this.#run(this.story.actions)}>Run</button>
-        <button @click=${this.#restore}>Restore the original</button>
-        <span class="muted">Run plays this text, and then your other changes.</span>
+        <button class="primary" @click=${() => this.#run(this.story.actions)}>
+          ${say("Edits.Run")}
+        </button>
+        <button @click=${this.#restore}>${say("Edits.Restore")}</button>
+        <span class="muted">${say("Edits.WhatRunDoes")}</span>
       </div>`;
   }
 

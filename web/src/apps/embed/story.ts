@@ -1,3 +1,4 @@
+import { ENGLISH, reasonsIn, sentence, type Translation } from "../../base/reason.ts";
 import { RefusalError } from "../../engine/client.ts";
 import type { Report } from "../../engine/report.ts";
 import type { Scenario, Step } from "../../engine/scenario.ts";
@@ -10,7 +11,10 @@ import { codeIn } from "../../model/store/consent.ts";
 import { Player } from "../../model/store/player.ts";
 import { Store } from "../../model/store/store.ts";
 import { FigureTransport, withEngineThatSuffices } from "./figure-transport.ts";
-import type { Start } from "./live.ts";
+import type { NeedsConsent, Start } from "./live.ts";
+import english from "./sentences.txt";
+
+const reason = reasonsIn(english);
 
 type Playing = Pick<Session, "store" | "player">;
 
@@ -21,6 +25,7 @@ export class Story {
   readonly #engine = new FigureTransport();
   readonly store = new Store(this.#engine);
   readonly player: Player;
+  translation = ENGLISH;
   /** The same store, for a terminal that may only look. */
   readonly readOnly = {
     store: this.store,
@@ -50,12 +55,20 @@ export class Story {
     });
     this.store.consent.ask = async (plugins) => {
       const { ConsentDialog } = await import("../../views/widgets/consent-dialog.ts");
-      return ConsentDialog.ask(plugins);
+      return ConsentDialog.ask(plugins, this.translation);
     };
     start.signal.addEventListener("abort", () => {
       this.player.pause();
       this.#engine.close();
     });
+  }
+
+  /** Plays what is open again, since a run holds the engine's sentences. */
+  async translate(translation: Translation): Promise<void> {
+    if (translation === this.translation) return;
+    this.translation = translation;
+    this.#engine.catalogue = translation.catalogue;
+    if (this.store.state.viewModel) await this.store.replay();
   }
 
   get warnings(): string[] {
@@ -84,9 +97,10 @@ export class Story {
       (await import("./controls.ts")).checked(written);
     const read = withReleaseOption(written, settings.release || undefined, "release");
     const { scenario } = read;
-    const needsConsent = new DOMException(
-      "This scenario has a plugin in JavaScript, which runs only if you agree.",
-      "NotAllowedError",
+    const { lang, catalogue } = this.translation;
+    const needsConsent: NeedsConsent = Object.assign(
+      new DOMException(sentence(reason("Figure.NeedsConsent"), catalogue), "NotAllowedError"),
+      { label: sentence(reason("Figure.ReviewCode"), catalogue), lang },
     );
     if (!mayAsk && codeIn(scenario).length > 0) throw needsConsent;
     this.player.pause();
@@ -106,19 +120,20 @@ export class Story {
   /** Gives a warning for each action that is left out. */
   async #openWith(written: Scenario, actions: Step[]): Promise<string[]> {
     const { steps = [] } = written;
+    const { catalogue } = this.translation;
     const warnings: string[] = [];
     for (let kept = Array.isArray(steps) ? actions : []; ;) {
       const scenario = kept.length > 0 ? { ...written, steps: [...steps, ...kept] } : written;
       try {
-        await this.store.open(scenario, "Edit the YAML");
+        await this.store.open(scenario, sentence(reason("Figure.YamlEdited"), catalogue));
         return warnings;
       } catch (error) {
         const [field, index] = error instanceof RefusalError ? error.path : [];
         const refused = field === "steps" && kept[Number(index) - steps.length];
         if (!refused) throw error;
-        warnings.push(
-          `“${refused.note ?? "A change of yours"}” is left out. ${(error as Error).message}`,
-        );
+        const change = refused.note ?? reason("Figure.UnnamedChange");
+        const why = (error as Error).message;
+        warnings.push(sentence(reason("Figure.LeftOut", { change, why }), catalogue));
         kept = kept.filter((step) => step !== refused);
       }
     }

@@ -1,13 +1,15 @@
 // The kubectl commands that steps stand for. `kubectl/` runs each of them to the same effect.
 import { dump } from "js-yaml";
 import { shellWord } from "../../base/escape.ts";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { reasonsIn, sentence, sentencesIn } from "../../base/reason.ts";
 import { exactJson } from "../../engine/exact-integer.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
 import { fields } from "../../input/values.ts";
+import steps from "./forms.txt";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
+const say = sentencesIn(steps);
 
 export function kubectl(verb: string, target: Target, ...words: string[]): string {
   const { kind, name, namespace } = target;
@@ -34,7 +36,10 @@ export function describeStep(step: Step): { label: string; command?: string } {
   if (step.drain) {
     const flags = ["--ignore-daemonsets", "--delete-emptydir-data", "--force"];
     const name = step.drain.node;
-    return { label: `Drain ${name}`, command: kubectl("drain", { kind: "Node", name }, ...flags) };
+    return {
+      label: say("Deed.Drain", { name }),
+      command: kubectl("drain", { kind: "Node", name }, ...flags),
+    };
   }
   if (step.loseZone) return { label: `Lose zone ${step.loseZone.zone}` };
   if (step.restoreZone) return { label: `Restore zone ${step.restoreZone.zone}` };
@@ -49,7 +54,10 @@ function describeDelete({ graceful, gracePeriodSeconds, ...target }: NonNullable
     target.kind !== "Pod" || seconds === undefined
       ? []
       : [`--grace-period=${seconds}`, ...(seconds ? [] : ["--force"])];
-  return { label: `Delete ${target.name}`, command: kubectl("delete", target, ...flags) };
+  return {
+    label: say("Deed.Delete", { name: target.name }),
+    command: kubectl("delete", target, ...flags),
+  };
 }
 
 function describeApply(objects: Manifest[]) {
@@ -70,18 +78,21 @@ function describePatch({ merge, ...target }: Target & { merge: Manifest }) {
   const cordoned = only(merge, "spec", "unschedulable");
   if (cordoned !== undefined && target.kind === "Node") {
     return cordoned
-      ? { label: `Cordon ${name}`, command: kubectl("cordon", target) }
-      : { label: `Uncordon ${name}`, command: kubectl("uncordon", target) };
+      ? { label: say("Deed.Cordon", { name }), command: kubectl("cordon", target) }
+      : { label: say("Deed.Uncordon", { name }), command: kubectl("uncordon", target) };
   }
   const labels = Object.entries(fields(only(merge, "metadata", "labels")));
   if (labels.length > 0) {
     const words = labels.map(([key, to]) => (typeof to === "string" ? `${key}=${to}` : `${key}-`));
-    return { label: `Label ${name}`, command: kubectl("label", target, ...words, "--overwrite") };
+    return {
+      label: say("Deed.Label", { name }),
+      command: kubectl("label", target, ...words, "--overwrite"),
+    };
   }
   const replicas = only(merge, "spec", "replicas");
   if (typeof replicas === "number") {
     const command = kubectl("scale", target, `--replicas=${replicas}`);
-    return { label: `Scale ${name} to ${replicas}`, command };
+    return { label: say("Deed.Scale", { name, replicas }), command };
   }
   const { status, ...rest } = merge;
   const patch = (body: Manifest, ...flags: string[]) =>
@@ -92,7 +103,7 @@ function describePatch({ merge, ...target }: Target & { merge: Manifest }) {
       : []),
     ...(status === undefined ? [] : [patch({ status }, "--subresource=status", "--type=merge")]),
   ];
-  return { label: `Patch ${name}`, command: commands.join("\n") };
+  return { label: say("Deed.Patch", { name }), command: commands.join("\n") };
 }
 
 /** A step merges a pod's containers by name, as kubectl does when it is given no `--type`. */

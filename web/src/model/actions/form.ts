@@ -1,7 +1,11 @@
 // Forms as data. `views/widgets/form-dialog.ts` draws them; the engine, not the form, judges the objects.
+import { sentencesIn } from "../../base/reason.ts";
 import type { Json, Manifest, Step } from "../../engine/scenario.ts";
 import type { Action } from "../store/store.ts";
 import { describeStep } from "./commands.ts";
+import english from "./forms.txt";
+
+const say = sentencesIn(english);
 
 export interface Control {
   name: string;
@@ -80,7 +84,7 @@ export class Values {
   }
 
   required(name: string): string {
-    if (!this.text(name)) throw new FieldError(name, "This cannot be empty.");
+    if (!this.text(name)) throw new FieldError(name, say("Entry.Empty"));
     return this.text(name);
   }
 
@@ -92,14 +96,14 @@ export class Values {
 
   integer(name: string, text = this.text(name)): number {
     if (/^-?\d{1,10}$/.test(text)) return Number(text);
-    throw new FieldError(name, `"${text}" is not a whole number; try 1.`);
+    throw new FieldError(name, say("Entry.NotWhole", { text }));
   }
 
   /** `a=1, b=2`. */
   pairs(name: string, text = this.text(name)): Record<string, string> {
     const pairs = words(text).map((pair) => {
       const [, key, value] = /^([^=]+)=(.*)$/.exec(pair) ?? [];
-      if (!key) throw new FieldError(name, `"${pair}" is not a pair; write it as key=value.`);
+      if (!key) throw new FieldError(name, say("Entry.NotAPair", { pair }));
       return [key, value] as const;
     });
     return Object.fromEntries(pairs);

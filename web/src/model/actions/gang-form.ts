@@ -6,7 +6,7 @@ import type { ResolvedRelease } from "../../engine/report.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 import type { Store } from "../store/store.ts";
 import { actionOf, type Field, FieldError, filled, type Form, freeName } from "./form.ts";
-import { LABELS, MORE, nameField, podParts, REQUESTS } from "./pod-forms.ts";
+import { podLabelsField, moreSections, nameField, podParts, requestFields } from "./pod-forms.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -29,10 +29,10 @@ export async function newGangForm(store: Store, view: View, existing: Manifest[]
     fields: [
       { ...name, wide: true, hint: whatElseChanges(store.run.release, support) },
       ...groupFields(view),
-      ...REQUESTS,
-      LABELS,
+      ...requestFields(),
+      podLabelsField(),
     ],
-    more: MORE,
+    more: moreSections(),
     action(values) {
       const { metadata, labels, spec, priorityClasses } = podParts(values, existing);
       const count = values.integer("pods");

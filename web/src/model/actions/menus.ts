@@ -1,3 +1,4 @@
+import { sentencesIn, speaking, type Translation } from "../../base/reason.ts";
 import type { PodGroupView } from "../../engine/pod-groups.ts";
 import type { NodeView, PodView } from "../../engine/protocol.ts";
 import type { Manifest, Target } from "../../engine/scenario.ts";
@@ -7,6 +8,9 @@ import type { Action, Store } from "../store/store.ts";
 import { actionOf, changes, FieldError, type Form } from "./form.ts";
 import { labelsField, resizeNodeForm, taintForm } from "./node-forms.ts";
 import { items, resizePodForm, scaleForm, tolerateForm } from "./pod-forms.ts";
+import english from "./forms.txt";
+
+const say = sentencesIn(english);
 
 /** It acts at once, or opens a form. */
 export type MenuItem = { label: string } & ({ action: Action } | { form: Form });
@@ -24,6 +28,7 @@ export async function menuFor(
   store: Store,
   { kind, key }: Subject,
   suggests = true,
+  translation?: Translation,
 ): Promise<MenuItem[]> {
   const view = store.state.viewModel?.view;
   const find = async (target: Target) => (await store.query("objects", target)).at(0);
@@ -31,7 +36,7 @@ export async function menuFor(
   if (!view || !manifest) return [];
   if (kind === "Node") {
     const node = view.nodes.find(({ name }) => name === key);
-    return node ? nodeMenu(node, manifest) : [];
+    return node ? speaking(translation, () => nodeMenu(node, manifest)) : [];
   }
   const pod = view.pods.find((candidate) => candidate.key === key);
   if (!pod) return [];
@@ -40,11 +45,11 @@ export async function menuFor(
   const workload = pod.workload && (await find(owner));
   const group = view.podGroups?.find((one) => one.key === pod.group);
   const exists = group && (await find({ ...splitKey(group.key), kind: "PodGroup" }));
-  return [
+  return speaking(translation, () => [
     ...podMenu(pod, manifest, suggests ? view.nodes : []),
     ...(workload ? workloadMenu(owner, workload) : []),
     ...(exists ? groupMenu(group, view.pods) : []),
-  ];
+  ]);
 }
 
 function nodeMenu(node: NodeView, manifest: Manifest): MenuItem[] {
@@ -56,45 +61,50 @@ function nodeMenu(node: NodeView, manifest: Manifest): MenuItem[] {
     (one) => fields(one).type !== "Ready",
   );
   const conditions = [...others, { type: "Ready", status: node.ready ? "Unknown" : "True" }];
-  const health = node.ready ? "Fail" : "Recover";
   // A real node's own kubelet would undo the patch, so there is no command to show.
   const failure: Action = {
-    label: `${health} ${node.name}`,
+    label: say(node.ready ? "Deed.Fail" : "Deed.Recover", { name: node.name }),
     steps: [{ patch: { ...target, merge: { status: { conditions } } } }],
   };
   return [
     {
-      label: node.unschedulable ? "Uncordon" : "Cordon",
+      label: node.unschedulable ? say("Menu.Uncordon") : say("Menu.Cordon"),
       action: actionOf(cordon(!node.unschedulable)),
     },
-    { label: "Drain", action: actionOf({ drain: { node: node.name } }) },
-    { label: "Taint…", form: taintForm(node) },
-    { label: "Label…", form: labelForm(target, node.labels) },
-    { label: "Resize…", form: resizeNodeForm(node.name, manifest) },
-    { label: node.ready ? "Fail, as in a power cut" : "Recover", action: failure },
-    { label: "Delete", action: actionOf({ delete: target }) },
+    { label: say("Menu.Drain"), action: actionOf({ drain: { node: node.name } }) },
+    { label: say("Menu.Taint"), form: taintForm(node) },
+    { label: say("Menu.Label"), form: labelForm(target, node.labels) },
+    { label: say("Menu.Resize"), form: resizeNodeForm(node.name, manifest) },
+    { label: node.ready ? say("Menu.Fail") : say("Menu.Recover"), action: failure },
+    { label: say("Menu.Delete"), action: actionOf({ delete: target }) },
   ];
 }
 
 function podMenu(pod: PodView, manifest: Manifest, nodes: NodeView[]): MenuItem[] {
   const target = podTarget(pod);
-  const patch = (merge: Manifest, label: string) =>
-    actionOf({ patch: { ...target, merge } }, `${label} ${pod.name}`);
+  const patch = (merge: Manifest, code: string) =>
+    actionOf({ patch: { ...target, merge } }, say(code, { name: pod.name }));
   const menu: MenuItem[] = [];
   if (items(fields(manifest.spec).schedulingGates).length > 0) {
-    const action = patch({ spec: { schedulingGates: null } }, "Remove the gates of");
-    menu.push({ label: "Remove gates", action });
+    const action = patch({ spec: { schedulingGates: null } }, "Deed.RemoveGates");
+    menu.push({ label: say("Menu.RemoveGates"), action });
   }
   menu.push(
-    { label: "Label…", form: labelForm(target, pod.labels) },
-    { label: "Tolerate…", form: tolerateForm(target, manifest, nodes) },
-    { label: "Resize…", form: resizePodForm(target, manifest) },
+    { label: say("Menu.Label"), form: labelForm(target, pod.labels) },
+    { label: say("Menu.Tolerate"), form: tolerateForm(target, manifest, nodes) },
+    { label: say("Menu.Resize"), form: resizePodForm(target, manifest) },
   );
   if (pod.state === "Bound") {
-    menu.push({ label: "Finish", action: patch({ status: { phase: "Succeeded" } }, "Finish") });
+    menu.push({
+      label: say("Menu.Finish"),
+      action: patch({ status: { phase: "Succeeded" } }, "Deed.Finish"),
+    });
   }
-  const graceful = { label: "Delete", action: actionOf({ delete: { ...target, graceful: true } }) };
-  const forced = { label: "Force delete", action: actionOf({ delete: target }) };
+  const graceful = {
+    label: say("Menu.Delete"),
+    action: actionOf({ delete: { ...target, graceful: true } }),
+  };
+  const forced = { label: say("Menu.ForceDelete"), action: actionOf({ delete: target }) };
   return pod.node ? [...menu, graceful, forced] : [...menu, graceful];
 }
 
@@ -103,9 +113,9 @@ function workloadMenu(workload: Target, manifest: Manifest): MenuItem[] {
   const name = `${workload.kind} ${workload.name}`;
   return [
     ...(typeof replicas === "number"
-      ? [{ label: `Scale ${name}…`, form: scaleForm(workload, replicas) }]
+      ? [{ label: say("Menu.Scale", { name }), form: scaleForm(workload, replicas) }]
       : []),
-    { label: `Delete ${name}`, action: actionOf({ delete: workload }) },
+    { label: say("Deed.Delete", { name }), action: actionOf({ delete: workload }) },
   ];
 }
 
@@ -113,8 +123,8 @@ function groupMenu(group: PodGroupView, pods: PodView[]): MenuItem[] {
   const { name, namespace, minCount } = group;
   const target = { kind: "PodGroup", name, namespace };
   const form: Form = {
-    title: `minCount of ${name}`,
-    submit: "Set minCount",
+    title: say("FormTitle.MinCount", { name }),
+    submit: say("Submit.MinCount"),
     fields: [{ name: "minCount", label: "minCount", value: `${minCount}`, blamedFor: /minCount/ }],
     action(values) {
       const gang = { minCount: values.integer("minCount") };
@@ -125,7 +135,7 @@ function groupMenu(group: PodGroupView, pods: PodView[]): MenuItem[] {
   const deletions = [...members.map((pod) => ({ ...pod, graceful: true })), target].map((one) =>
     actionOf({ delete: one }),
   );
-  const label = `Delete PodGroup ${name} and its pods`;
+  const label = say("Menu.DeleteGroup", { name });
   const steps = deletions.flatMap((one) => one.steps);
   const action = {
     label,
@@ -133,20 +143,20 @@ function groupMenu(group: PodGroupView, pods: PodView[]): MenuItem[] {
     command: deletions.map(({ command }) => command).join("\n"),
   };
   return [
-    ...(group.minCountCanChange ? [{ label: `Change minCount of ${name}…`, form }] : []),
+    ...(group.minCountCanChange ? [{ label: say("Menu.MinCount", { name }), form }] : []),
     { label, action },
   ];
 }
 
 function labelForm(target: Target, present: Record<string, string>): Form {
   return {
-    title: `Labels of ${target.name}`,
-    submit: "Set labels",
+    title: say("FormTitle.Labels", { name: target.name }),
+    submit: say("Submit.Labels"),
     fields: [labelsField(present)],
     action(values) {
       const labels = changes(present, values.pairs("labels"));
       if (!Object.keys(labels).length) {
-        throw new FieldError("labels", "Add, change or remove a label.");
+        throw new FieldError("labels", say("Entry.NoLabelChange"));
       }
       return actionOf({ patch: { ...target, merge: { metadata: { labels } } } });
     },

@@ -1,3 +1,4 @@
+import { sentencesIn } from "../../base/reason.ts";
 import type { NodeView, Taint, View } from "../../engine/protocol.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 import { fields } from "../../input/values.ts";
@@ -6,6 +7,9 @@ import { actionOf, changes, choices, FieldError, filled, freeName } from "./form
 import { labelValue, pairsText } from "./form.ts";
 import type { Field, Form, Values } from "./form.ts";
 import { HOST_LABEL, taintText, ZONE_LABEL } from "./node-traits.ts";
+import english from "./forms.txt";
+
+const say = sentencesIn(english);
 
 export const EFFECTS = choices("NoSchedule", "PreferNoSchedule", "NoExecute");
 
@@ -16,30 +20,35 @@ export function newNodeForm({ nodes }: View): Form {
   const names = nodes.map(({ name }) => name);
   const zones = [...new Set(nodes.flatMap(({ zone }) => zone ?? []))];
   return {
-    title: "New node",
-    submit: "Create node",
+    title: say("FormTitle.NewNode"),
+    submit: say("Submit.Node"),
     fields: [
-      { name: "name", label: "Name", value: freeName("node", names), blamedFor: /metadata\.name/ },
-      { name: "zone", label: "Zone", suggestions: zones, blamedFor: /labels.*\/zone/ },
+      {
+        name: "name",
+        label: say("Ask.Name"),
+        value: freeName("node", names),
+        blamedFor: /metadata\.name/,
+      },
+      { name: "zone", label: say("Ask.Zone"), suggestions: zones, blamedFor: /labels.*\/zone/ },
       {
         name: "cordoned",
-        label: "Takes new pods",
+        label: say("Ask.TakesNewPods"),
         options: [
-          ["", "Yes"],
-          ["no", "No, cordoned"],
+          ["", say("Ask.Yes")],
+          ["no", say("Ask.NoCordoned")],
         ],
       },
       ...sizeFields({ cpu: "4", memory: "16Gi", pods: "110" }),
       {
         ...labelsField({}),
         madeFrom: "name",
-        hint: "key=value, with commas between; host name, os and arch are set for you",
+        hint: say("Ask.NodeLabelsHint"),
       },
       taintsField([]),
     ],
     action(values) {
       const name = values.required("name");
-      if (names.includes(name)) throw new FieldError("name", `${name} exists; pick another name.`);
+      if (names.includes(name)) throw new FieldError("name", say("Entry.NameTaken", { name }));
       const zone = filled({ [ZONE_LABEL]: values.text("zone") });
       const usual = { [HOST_LABEL]: labelValue(name), ...PLATFORM };
       const node = filled({
@@ -52,7 +61,7 @@ export function newNodeForm({ nodes }: View): Form {
         }),
         status: { capacity: size(values), allocatable: size(values) },
       });
-      return actionOf({ apply: node }, `Create ${name}`);
+      return actionOf({ apply: node }, say("Deed.Create", { name }));
     },
   };
 }
@@ -60,8 +69,8 @@ export function newNodeForm({ nodes }: View): Form {
 export function taintForm({ name, taints }: NodeView): Form {
   const target = { kind: "Node", name };
   return {
-    title: `Taints of ${name}`,
-    submit: "Set taints",
+    title: say("FormTitle.Taints", { name }),
+    submit: say("Submit.Taints"),
     fields: [taintsField(taints.length ? taints : [{ key: "", effect: "NoSchedule" }])],
     action(values) {
       const rows = values.rows("taints").filter(({ key, value }) => key || value);
@@ -72,9 +81,9 @@ export function taintForm({ name, taints }: NodeView): Form {
         ...wanted.map(taintText).filter((text) => !taints.map(taintText).includes(text)),
         ...taints.filter((old) => !stays(old)).map(({ key, effect }) => `${key}:${effect}-`),
       ];
-      if (words.length === 0) throw new FieldError("taints", "Add, change or remove a taint.");
+      if (words.length === 0) throw new FieldError("taints", say("Entry.NoTaintChange"));
       return {
-        label: `Change the taints of ${name}`,
+        label: say("Deed.Taint", { name }),
         steps: [{ patch: { ...target, merge: { spec: { taints: wanted.map(filled) } } } }],
         command: kubectl("taint", target, ...words, "--overwrite"),
       };
@@ -85,13 +94,13 @@ export function taintForm({ name, taints }: NodeView): Form {
 export function resizeNodeForm(name: string, manifest: Manifest): Form {
   const allocatable = fields(fields(manifest.status).allocatable);
   return {
-    title: `Allocatable resources of ${name}`,
-    submit: "Resize",
+    title: say("FormTitle.Allocatable", { name }),
+    submit: say("Submit.Resize"),
     fields: sizeFields(allocatable),
     action(values) {
       const changed = changes(allocatable, size(values));
       const merge = { status: { capacity: changed, allocatable: changed } };
-      return actionOf({ patch: { kind: "Node", name, merge } }, `Resize ${name}`);
+      return actionOf({ patch: { kind: "Node", name, merge } }, say("Deed.Resize", { name }));
     },
   };
 }
@@ -99,9 +108,9 @@ export function resizeNodeForm(name: string, manifest: Manifest): Form {
 export function labelsField(labels: Manifest): Field {
   return {
     name: "labels",
-    label: "Labels",
+    label: say("Ask.Labels"),
     value: pairsText(labels),
-    hint: "key=value, with commas between",
+    hint: say("Ask.LabelsHint"),
     wide: true,
     blamedFor: /metadata\.labels|spec\.selector/,
   };
@@ -112,10 +121,10 @@ export function amountFields({ cpu, memory, ...others }: Manifest): Field[] {
     typeof value === "string" || typeof value === "number" ? `${value}` : "";
   return [
     { name: "cpu", label: "CPU", value: text(cpu), blamedFor: /\.cpu$/ },
-    { name: "memory", label: "Memory", value: text(memory), blamedFor: /\.memory$/ },
+    { name: "memory", label: say("Ask.Memory"), value: text(memory), blamedFor: /\.memory$/ },
     {
       name: "others",
-      label: "Other resources",
+      label: say("Ask.OtherResources"),
       value: pairsText(others),
       placeholder: "nvidia.com/gpu=1",
       blamedFor: /\.(resources|capacity|allocatable)\.(?!pods$)/,
@@ -134,7 +143,7 @@ export function amounts(values: Values): Manifest {
 export function sizeFields({ pods, ...rest }: Manifest): Field[] {
   const [cpu, memory, others] = amountFields(rest);
   const value = typeof pods === "string" ? pods : "";
-  const slots = { name: "pods", label: "Pod slots", value, blamedFor: /\.pods$/ };
+  const slots = { name: "pods", label: say("Ask.PodSlots"), value, blamedFor: /\.pods$/ };
   return [cpu, memory, slots, { ...others, wide: true }];
 }
 
@@ -145,14 +154,14 @@ export function size(values: Values): Manifest {
 export function taintsField(taints: Taint[]): Field {
   return {
     name: "taints",
-    label: "Taints",
+    label: say("Ask.Taints"),
     blamedFor: /spec\.taints/,
     list: {
-      add: "Add a taint",
+      add: say("Ask.AddATaint"),
       columns: [
-        { name: "key", label: "Key" },
-        { name: "value", label: "Value" },
-        { name: "effect", label: "Effect", options: EFFECTS },
+        { name: "key", label: say("Ask.Key") },
+        { name: "value", label: say("Ask.Value") },
+        { name: "effect", label: say("Ask.Effect"), options: EFFECTS },
       ],
       rows: taints.map(({ key, value = "", effect }) => ({ key, value, effect })),
     },

@@ -1,103 +1,127 @@
 // The parts of a pod's form that say where it may run, and the spec that they stand for.
+import { sentencesIn } from "../../base/reason.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 import { choices, filled, words } from "./form.ts";
 import type { Control, Field, Row, Values } from "./form.ts";
 import { EFFECTS } from "./node-forms.ts";
 import { HOST_LABEL, ZONE_LABEL } from "./node-traits.ts";
+import english from "./forms.txt";
 
-const WEIGHT: Control = { name: "weight", label: "Weight", placeholder: "required" };
-const TOPOLOGY: Control = {
+const say = sentencesIn(english);
+
+const weightColumn = (): Control => ({
+  name: "weight",
+  label: say("Ask.Weight"),
+  placeholder: say("Ask.Required"),
+});
+const topologyColumn = (): Control => ({
   name: "topologyKey",
-  label: "Topology",
+  label: say("Ask.Topology"),
   options: [
-    [HOST_LABEL, "Node"],
-    [ZONE_LABEL, "Zone"],
+    [HOST_LABEL, say("Ask.Node")],
+    [ZONE_LABEL, say("Ask.Zone")],
   ],
-};
-const PEERS: Control = { name: "labels", label: "Pods labelled", placeholder: "as this one" };
+});
+const peersColumn = (): Control => ({
+  name: "labels",
+  label: say("Ask.PodsLabelled"),
+  placeholder: say("Ask.AsThisOne"),
+});
 
 export function tolerationsField(rows: Row[] = []): Field {
   return {
     name: "tolerations",
-    label: "Tolerations",
+    label: say("Ask.Tolerations"),
     blamedFor: /\.tolerations/,
     list: {
-      add: "Add a toleration",
+      add: say("Ask.AddAToleration"),
       columns: [
-        { name: "key", label: "Key", placeholder: "any" },
-        { name: "operator", label: "Operator", options: [["", "Equal"], ...choices("Gt", "Lt")] },
-        { name: "value", label: "Value", placeholder: "any" },
-        { name: "effect", label: "Effect", options: [...EFFECTS, ["", "Any"]] },
+        { name: "key", label: say("Ask.Key"), placeholder: say("Ask.AnyText") },
+        {
+          name: "operator",
+          label: say("Ask.Operator"),
+          options: [["", "Equal"], ...choices("Gt", "Lt")],
+        },
+        { name: "value", label: say("Ask.Value"), placeholder: say("Ask.AnyText") },
+        {
+          name: "effect",
+          label: say("Ask.Effect"),
+          options: [...EFFECTS, ["", say("Ask.AnyEffect")]],
+        },
       ],
       rows,
     },
   };
 }
 
-export const NODE_FIELDS: Field[] = [
+export const nodeFields = (): Field[] => [
   {
     name: "nodeSelector",
-    label: "Node selector",
+    label: say("Ask.NodeSelector"),
     placeholder: "disk=ssd",
     wide: true,
     blamedFor: /\.nodeSelector(\.|$)/,
   },
   {
     name: "nodeAffinity",
-    label: "Node affinity",
-    hint: "All required rules must hold. A weight from 1 to 100 makes a rule a preference.",
+    label: say("Ask.NodeAffinity"),
+    hint: say("Ask.NodeAffinityHint"),
     blamedFor: /\.nodeAffinity/,
     list: {
-      add: "Add a node rule",
+      add: say("Ask.AddANodeRule"),
       columns: [
-        { name: "key", label: "Label" },
+        { name: "key", label: say("Ask.Label") },
         {
           name: "operator",
-          label: "Operator",
+          label: say("Ask.Operator"),
           options: choices("In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"),
         },
-        { name: "values", label: "Values" },
-        WEIGHT,
+        { name: "values", label: say("Ask.Values") },
+        weightColumn(),
       ],
     },
   },
   tolerationsField(),
 ];
 
-export const NEIGHBOUR_FIELDS: Field[] = [
+export const neighbourFields = (): Field[] => [
   {
     name: "podAffinity",
-    label: "Pod affinity",
-    hint: "A weight from 1 to 100 makes a rule a preference.",
+    label: say("Ask.PodAffinity"),
+    hint: say("Ask.PodAffinityHint"),
     blamedFor: /\.pod(Anti)?Affinity/,
     list: {
-      add: "Add a pod rule",
+      add: say("Ask.AddAPodRule"),
       columns: [
         {
           name: "kind",
-          label: "Place",
+          label: say("Ask.Place"),
           options: [
-            ["podAntiAffinity", "Away from"],
-            ["podAffinity", "Near"],
+            ["podAntiAffinity", say("Ask.AwayFrom")],
+            ["podAffinity", say("Ask.Near")],
           ],
         },
-        PEERS,
-        TOPOLOGY,
-        WEIGHT,
+        peersColumn(),
+        topologyColumn(),
+        weightColumn(),
       ],
     },
   },
   {
     name: "spread",
-    label: "Topology spread",
+    label: say("Ask.TopologySpread"),
     blamedFor: /\.topologySpreadConstraints/,
     list: {
-      add: "Add a spread constraint",
+      add: say("Ask.AddASpreadConstraint"),
       columns: [
-        PEERS,
-        { ...TOPOLOGY, value: ZONE_LABEL },
-        { name: "maxSkew", label: "Max skew", value: "1" },
-        { name: "when", label: "Otherwise", options: choices("DoNotSchedule", "ScheduleAnyway") },
+        peersColumn(),
+        { ...topologyColumn(), value: ZONE_LABEL },
+        { name: "maxSkew", label: say("Ask.MaxSkew"), value: "1" },
+        {
+          name: "when",
+          label: say("Ask.Otherwise"),
+          options: choices("DoNotSchedule", "ScheduleAnyway"),
+        },
       ],
     },
   },

@@ -1,3 +1,4 @@
+import { sentencesIn } from "../../base/reason.ts";
 import type { NodeView, View } from "../../engine/protocol.ts";
 import type { Json, Manifest, Target } from "../../engine/scenario.ts";
 import { fields } from "../../input/values.ts";
@@ -6,70 +7,81 @@ import { actionOf, choices, FieldError, filled, freeName, labelValue, words } fr
 import type { Field, Form, Values } from "./form.ts";
 import { amountFields, amounts, labelsField } from "./node-forms.ts";
 import {
-  NEIGHBOUR_FIELDS,
-  NODE_FIELDS,
+  neighbourFields,
+  nodeFields,
   placement,
   tolerations,
   tolerationsField,
 } from "./placement-fields.ts";
+import english from "./forms.txt";
+
+const say = sentencesIn(english);
 
 const IMAGE = "registry.k8s.io/pause:3.10";
 
 export const WORKLOAD_KINDS = ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job"];
 
-const OTHER_FIELDS: Field[] = [
+const otherFields = (): Field[] => [
   {
     name: "priority",
-    label: "Priority",
+    label: say("Ask.Priority"),
     placeholder: "0",
-    hint: "Makes a PriorityClass",
+    hint: say("Ask.PriorityHint"),
     blamedFor: /priority|\.\d+\.value$/,
   },
-  { name: "ports", label: "Host ports", placeholder: "8080", blamedFor: /\.ports/ },
+  { name: "ports", label: say("Ask.HostPorts"), placeholder: "8080", blamedFor: /\.ports/ },
   {
     name: "gates",
-    label: "Scheduling gates",
+    label: say("Ask.SchedulingGates"),
     placeholder: "example.com/quota",
     blamedFor: /\.schedulingGates/,
   },
-  { name: "namespace", label: "Namespace", value: "default", blamedFor: /metadata\.namespace/ },
-  { name: "image", label: "Image", value: IMAGE, blamedFor: /\.image$/ },
+  {
+    name: "namespace",
+    label: say("Ask.Namespace"),
+    value: "default",
+    blamedFor: /metadata\.namespace/,
+  },
+  { name: "image", label: say("Ask.Image"), value: IMAGE, blamedFor: /\.image$/ },
 ];
 
-export const MORE = [
-  { title: "Which nodes: selector, affinity, tolerations", fields: NODE_FIELDS },
-  { title: "Beside which pods: affinity, spread", fields: NEIGHBOUR_FIELDS },
-  { title: "Priority, ports, gates, namespace", fields: OTHER_FIELDS },
+export const moreSections = () => [
+  { title: say("Ask.WhichNodes"), fields: nodeFields() },
+  { title: say("Ask.WhichPods"), fields: neighbourFields() },
+  { title: say("Ask.TheRest"), fields: otherFields() },
 ];
 
-export const REQUESTS = amountFields({ cpu: "500m", memory: "512Mi" });
-export const LABELS = {
+export const requestFields = () => amountFields({ cpu: "500m", memory: "512Mi" });
+export const podLabelsField = () => ({
   ...labelsField({}),
   madeFrom: "name",
-  hint: "key=value, with commas between; app=NAME if empty",
-};
+  hint: say("Ask.PodLabelsHint"),
+});
 
 /** `existing` has the priority classes. */
 export function newPodForm(view: View, existing: Manifest[]): Form {
   const { pods } = view;
   const names = pods.map(({ name }) => name);
   return {
-    title: "New pod",
-    submit: "Create pod",
+    title: say("FormTitle.NewPod"),
+    submit: say("Submit.Pod"),
     fields: [
       { ...nameField(freeName("pod", names)), wide: true },
-      ...REQUESTS,
-      LABELS,
+      ...requestFields(),
+      podLabelsField(),
       ...groupField(view),
     ],
-    more: MORE,
+    more: moreSections(),
     action(values) {
       const { metadata, labels, spec, priorityClasses } = podParts(values, existing);
       if (pods.some(({ key }) => key === `${values.text("namespace")}/${metadata.name}`)) {
-        throw new FieldError("name", `${metadata.name} exists; pick another name.`);
+        throw new FieldError("name", say("Entry.NameTaken", { name: metadata.name }));
       }
       const pod = { apiVersion: "v1", kind: "Pod", metadata: { ...metadata, labels }, spec };
-      return actionOf({ apply: [...priorityClasses, pod] }, `Create ${metadata.name}`);
+      return actionOf(
+        { apply: [...priorityClasses, pod] },
+        say("Deed.Create", { name: metadata.name }),
+      );
     },
   };
 }
@@ -86,22 +98,22 @@ export function newWorkloadForm(view: View, existing: Manifest[]): Form {
       { name: "kind", label: "Kind", options: kinds },
       {
         name: "replicas",
-        label: "Replicas",
+        label: say("Ask.Replicas"),
         value: "3",
         hint: "A DaemonSet has one per node",
         blamedFor: /\.(replicas|parallelism|completions)/,
       },
-      ...REQUESTS,
-      LABELS,
+      ...requestFields(),
+      podLabelsField(),
       { name: "runTime", label: "Run time of a Job", value: "30s", blamedFor: /run-time/ },
       ...groupField(view),
     ],
-    more: MORE,
+    more: moreSections(),
     action(values) {
       const { metadata, labels, spec, priorityClasses } = podParts(values, existing);
       const kind = values.text("kind");
       if (find(existing, { kind, name: metadata.name, namespace: values.text("namespace") })) {
-        throw new FieldError("name", `${metadata.name} exists; pick another name.`);
+        throw new FieldError("name", say("Entry.NameTaken", { name: metadata.name }));
       }
       const workload = {
         apiVersion: kind === "Job" ? "batch/v1" : "apps/v1",
@@ -109,7 +121,10 @@ export function newWorkloadForm(view: View, existing: Manifest[]): Form {
         metadata,
         spec: workloadSpec(kind, values, labels, spec),
       };
-      return actionOf({ apply: [...priorityClasses, workload] }, `Create ${metadata.name}`);
+      return actionOf(
+        { apply: [...priorityClasses, workload] },
+        say("Deed.Create", { name: metadata.name }),
+      );
     },
   };
 }
@@ -119,15 +134,15 @@ export function tolerateForm(pod: Target, manifest: Manifest, nodes: NodeView[])
   const present = items(fields(manifest.spec).tolerations);
   const { key = "", value = "", effect = "NoSchedule" } = nodes.flatMap((n) => n.taints)[0] ?? {};
   return {
-    title: `Add tolerations to ${pod.name}`,
-    submit: "Tolerate",
+    title: say("Deed.Tolerate", { name: pod.name }),
+    submit: say("Submit.Tolerate"),
     fields: [tolerationsField([{ key, value, effect }])],
     action(values) {
       // As it opens, such a form would tolerate every taint.
       if (nodes.length === 0 && tolerations(values).some((one) => !one.key))
-        throw new FieldError("tolerations", "Give a key, or the pod would tolerate every taint.");
+        throw new FieldError("tolerations", say("Entry.NoKey"));
       const merge = { spec: { tolerations: [...present, ...tolerations(values)] } };
-      return actionOf({ patch: { ...pod, merge } }, `Add tolerations to ${pod.name}`);
+      return actionOf({ patch: { ...pod, merge } }, say("Deed.Tolerate", { name: pod.name }));
     },
   };
 }
@@ -137,15 +152,17 @@ export function resizePodForm(pod: Target, manifest: Manifest): Form {
   const sizeOf = (container: Manifest) => fields(fields(container.resources).requests);
   const named = containers.length > 1;
   return {
-    title: `Requests of ${pod.name}`,
-    submit: "Resize",
+    title: say("FormTitle.Requests", { name: pod.name }),
+    submit: say("Submit.Resize"),
     fields: containers.flatMap((container, index) =>
       amountFields(sizeOf(container))
         .slice(0, 2)
         .map((field) => ({
           ...field,
           name: `${field.name}-${index}`,
-          label: named ? `${field.label} of ${container.name as string}` : field.label,
+          label: named
+            ? say("Ask.OfContainer", { what: field.label, container: container.name as string })
+            : field.label,
           blamedFor: new RegExp(`containers\\.${index}\\..*${field.name}$`),
         })),
     ),
@@ -163,7 +180,7 @@ export function resizePodForm(pod: Target, manifest: Manifest): Form {
       const merge = { spec: { containers: containers.map((c, i) => ({ ...c, ...resized[i] })) } };
       const patch = JSON.stringify({ spec: { containers: resized } });
       return {
-        label: `Resize ${pod.name}`,
+        label: say("Deed.Resize", { name: pod.name }),
         steps: [{ patch: { ...pod, merge } }],
         command: kubectl("patch", pod, "--subresource=resize", "-p", patch),
       };
@@ -173,9 +190,11 @@ export function resizePodForm(pod: Target, manifest: Manifest): Form {
 
 export function scaleForm(workload: Target, replicas: number): Form {
   return {
-    title: `Scale ${workload.name}`,
-    submit: "Scale",
-    fields: [{ name: "replicas", label: "Replicas", value: `${replicas}`, blamedFor: /replicas/ }],
+    title: say("FormTitle.Scale", { name: workload.name }),
+    submit: say("Submit.Scale"),
+    fields: [
+      { name: "replicas", label: say("Ask.Replicas"), value: `${replicas}`, blamedFor: /replicas/ },
+    ],
     action: (values) =>
       actionOf({
         patch: { ...workload, merge: { spec: { replicas: values.integer("replicas") } } },
@@ -194,13 +213,18 @@ function workloadSpec(kind: string, values: Values, labels: Manifest, spec: Mani
 }
 
 export function nameField(value: string): Field {
-  return { name: "name", label: "Name", value, blamedFor: /metadata\.name$/ };
+  return { name: "name", label: say("Ask.Name"), value, blamedFor: /metadata\.name$/ };
 }
 
 /** Only where there is a group to join. */
 function groupField({ podGroups = [] }: View): Field[] {
   const suggestions = podGroups.map(({ name }) => name);
-  const field = { name: "group", label: "Pod group", suggestions, blamedFor: /\.schedulingGroup/ };
+  const field = {
+    name: "group",
+    label: say("Ask.PodGroup"),
+    suggestions,
+    blamedFor: /\.schedulingGroup/,
+  };
   return suggestions.length > 0 ? [field] : [];
 }
 
@@ -237,7 +261,7 @@ export function podParts(values: Values, existing: Manifest[]) {
   };
   const namesake = find(existing, { kind: "PriorityClass", name: priorityClassName });
   if (namesake && namesake.value !== priority) {
-    throw new FieldError("priority", `PriorityClass ${priorityClassName} has another value.`);
+    throw new FieldError("priority", say("Entry.OtherPriority", { name: priorityClassName }));
   }
   return {
     metadata: { name, ...(namespace !== "default" && { namespace }) },

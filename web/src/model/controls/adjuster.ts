@@ -1,4 +1,4 @@
-import { sentence } from "../../base/reason.ts";
+import { type Catalogue, sentence } from "../../base/reason.ts";
 import type { Scenario } from "../../engine/scenario.ts";
 import {
   type BoundControl,
@@ -19,6 +19,7 @@ interface Move {
 /** Plays a store's scenario again as the reader moves its controls. */
 export class Adjuster {
   readonly store: Store;
+  catalogue: Catalogue | undefined;
   readonly #onChange: () => void;
   /** By control, the latest move that is not played yet. It replaces any before it. */
   readonly #wanted = new Map<number, Move>();
@@ -79,13 +80,20 @@ export class Adjuster {
     };
     try {
       if (this.controls.find((one) => one.index === index)?.position !== position)
-        await this.store.revise(change, sentence(reason("Control.Change", { label })), gesture);
+        await this.store.revise(
+          change,
+          sentence(reason("Control.Change", { label }), this.catalogue),
+          gesture,
+        );
       this.#refused = undefined;
     } catch (error) {
       const { name, message } = error as Error;
       if (name === "AbortError") return;
       const value = textOf(control, position);
-      const why = sentence(reason("Control.Refused", { label, value, why: message }));
+      const why = sentence(
+        reason("Control.Refused", { label, value, why: message }),
+        this.catalogue,
+      );
       this.#refused = { ...move, why, scenario: this.store.scenario };
     }
   }

@@ -226,6 +226,15 @@ export class Store {
     return this.#travel("redo");
   }
 
+  /** Plays the same work again, as is needed when the engine has been given another catalogue. */
+  replay(): Promise<void> {
+    return this.#enqueue(async () => {
+      const previous = this.#run;
+      await this.#replay();
+      if (previous !== this.#run) previous?.close();
+    });
+  }
+
   /** For code that loops in a run which is not the store's own. The work moves to a new engine. */
   stopEngine(): void {
     this.#recovery.stopEngine();

@@ -14,6 +14,7 @@ import { measure } from "../../views/widgets/measure.ts";
 import { problemText } from "../../views/widgets/problem.ts";
 import { theme } from "../../views/widgets/theme.ts";
 import { controlStyles } from "./styles.ts";
+import { translationOf } from "../../views/widgets/translated.ts";
 
 /** A choice whose labels have more letters than this does not fit a phone side by side. */
 const MOST_LETTERS = 34;
@@ -41,6 +42,7 @@ export class ControlsElement extends LitElement {
   override willUpdate(): void {
     const redraw = () => this.requestUpdate();
     this.#adjuster ??= new Adjuster(this.store, redraw);
+    this.#adjuster.catalogue = translationOf(this)?.catalogue;
     if (this.isConnected) this.#unsubscribe ??= this.store.subscribe(redraw);
     this.hidden = this.#adjuster.controls.length === 0;
   }

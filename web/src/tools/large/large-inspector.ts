@@ -1,16 +1,15 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { reasonsIn, sentence, sentencesIn } from "../../base/reason.ts";
 import { narrateOutcome } from "../../model/narration/attempts.ts";
 import type { Subject } from "../../model/store/view-model.ts";
 import { iconButton } from "../../views/widgets/icons.ts";
 import { manifestText } from "../../views/inspector/manifest.ts";
 import { nodeInfo } from "../../views/inspector/node-info.ts";
-import { ABSENT, Panel, subjectHeading, type Tab, type View } from "../../views/inspector/panel.ts";
-import { isAsleep, WAKE_UPS, wakeConditions } from "../../views/inspector/wake-ups.ts";
+import { absent, Panel, subjectHeading, type Tab, type View } from "../../views/inspector/panel.ts";
+import { isAsleep, wakeConditions } from "../../views/inspector/wake-ups.ts";
 import {
-  EVERY_VERDICT,
   everyVerdict,
   verdict,
   whatDecided,
@@ -22,6 +21,7 @@ import type { Inspected } from "../../model/large/large-run.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 const REPLAYING = html`<p class="muted">Replaying…</p>`;
 
@@ -43,7 +43,7 @@ export class LargeInspector extends Panel {
       ${iconButton("cross", "Close the inspector", intend({ type: "select" }))}
     </div>`;
     const from = (draw: (inspected: Inspected) => unknown) => () =>
-      this.inspected ? (draw(this.inspected) ?? ABSENT) : REPLAYING;
+      this.inspected ? (draw(this.inspected) ?? absent()) : REPLAYING;
     const yaml = from(({ manifest }) => manifest && manifestText(manifest, this.field));
     if (this.subject.kind === "Node") {
       const render = from(({ nodeInfo: info }) => info && nodeInfo(info, this.paging));
@@ -59,10 +59,10 @@ export class LargeInspector extends Panel {
     if (attempt) {
       const draw = () => everyVerdict(attempt, this.nodes, this.paging);
       const render = () => html`${guard([attempt, this.nodes, this.page], draw)}`;
-      views.push({ label: EVERY_VERDICT, render });
+      views.push({ label: say("Inspector.EveryVerdict"), render });
     }
     if (pod && detail && isAsleep(pod)) {
-      views.push({ label: WAKE_UPS, render: () => wakeConditions(pod, detail) });
+      views.push({ label: say("Inspector.WakeUps"), render: () => wakeConditions(pod, detail) });
     }
     const render = () => attempt && html`${guard([attempt], () => whatDecided(attempt))}`;
     return { label: "Why", answer, render, views };

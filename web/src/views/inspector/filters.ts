@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { byName } from "../../base/by-name.ts";
-import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
+import { firstFew, reasonsIn, sentence, sentencesIn } from "../../base/reason.ts";
 import type { AttemptRecord, NodeVerdict, Rejection } from "../../engine/trace.ts";
 import { totals } from "../../model/narration/attempts.ts";
 import { whyRejected } from "../../model/narration/obstacles.ts";
@@ -13,6 +13,7 @@ import { scoreBar } from "./scores.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 /** Each filter's verdict on each node. `nodes` names the cluster, to tell who was left out. */
 export function filterMatrix(
@@ -25,13 +26,13 @@ export function filterMatrix(
   if (preFilter) {
     return html`<p>
       <span class="bad">${icon("cross")}</span>
-      ${sentence(reason("Decision.RefusedAtPreFilter", { plugin: preFilter.plugin }))}
+      ${say("Decision.RefusedAtPreFilter", { plugin: preFilter.plugin })}
       ${rejectionText(preFilter, named)}
     </p>`;
   }
   if (nodeCount === 0) return nothing;
   if (!filters || !verdicts) {
-    return html`<p class="muted">${sentence(reason("Decision.NoVerdicts"))}</p>`;
+    return html`<p class="muted">${say("Decision.NoVerdicts")}</p>`;
   }
   const ran = filters.filter(({ skipped }) => !skipped).map(({ plugin }) => plugin);
   const skipped = filters.filter(({ skipped }) => skipped).map(({ plugin }) => plugin);
@@ -54,7 +55,7 @@ export function filterMatrix(
     .sort((a, b) => b.rank - a.rank || byName(a.verdict.node, b.verdict.node))
     .map(({ verdict }) => verdict);
   const { shown, controls } = paged([...ordered, ...leftOut], ROWS_PER_PAGE, page, "nodes", turn);
-  const columns = ranking.size ? [...ran, "Score"] : ran;
+  const columns = ranking.size ? [...ran, say("Column.Score")] : ran;
   const rows = shown.map((row) =>
     typeof row === "string"
       ? html`<tr>
@@ -67,11 +68,11 @@ export function filterMatrix(
         </tr>`,
   );
   return html`<section>
-    ${table("Filters", headings("Node", ...columns.map(breakable)), rows, "wide stacks matrix")}
+    ${table(say("Column.Filters"), headings(say("Column.Node"), ...columns.map(breakable)), rows, "wide stacks matrix")}
     ${controls}
     <p class="note">
-      ${sentence(reason("Decision.FirstRejection"))}
-      ${skipped.length ? sentence(reason("Decision.SkippedFilters", { plugins: skipped })) : nothing}
+      ${say("Decision.FirstRejection")}
+      ${skipped.length ? say("Decision.SkippedFilters", { plugins: skipped }) : nothing}
     </p>
   </section>`;
 }
@@ -88,15 +89,19 @@ function cells({ rejection }: NodeVerdict, plugins: string[], named: Naming): Te
   return plugins.map((_, index) => {
     if (!rejection && index === plugins.length - 1) {
       return html`<td class="good">
-        ${icon("check")}<span class="unseen">passed</span><span class="narrow"> every filter</span>
+        ${icon("check")}<span class="unseen">${say("Cell.Passed")}</span
+        ><span class="narrow"> ${say("Cell.EveryFilter")}</span>
       </td>`;
     }
     if (index < failed) {
-      return html`<td class="good idle">${icon("check")}<span class="unseen">passed</span></td>`;
+      return html`<td class="good idle">
+        ${icon("check")}<span class="unseen">${say("Cell.Passed")}</span>
+      </td>`;
     }
-    if (!rejection || index > failed) return html`<td class="muted idle not-run">not run</td>`;
+    if (!rejection || index > failed)
+      return html`<td class="muted idle not-run">${say("Cell.NotRun")}</td>`;
     return html`<td class="rejected" title="${rejection.code}: ${rejection.reasons.join(", ")}">
-      <span class="bad">${icon("cross")}<span class="unseen">rejected:</span></span>
+      <span class="bad">${icon("cross")}<span class="unseen">${say("Cell.Rejected")}</span></span>
       <span class="narrow bad">${rejection.plugin}:</span>
       ${rejectionText(rejection, named)}
     </td>`;

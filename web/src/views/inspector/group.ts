@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
+import { firstFew, sentencesIn } from "../../base/reason.ts";
 import type { GroupCycle, MemberTrial } from "../../engine/pod-groups.ts";
 import { domainName } from "../../model/narration/groups.ts";
 import { podName } from "../../model/narration/phrases.ts";
@@ -9,9 +9,7 @@ import { headings, table } from "../widgets/table.ts";
 import { type Paging, ROWS_PER_PAGE } from "./rows.ts";
 import english from "./sentences.txt";
 
-const reason = reasonsIn(english);
-
-export const GROUP_CYCLE = "The group's cycle";
+const say = sentencesIn(english);
 
 /** Every placement, every member's turn in each, and every unit that preemption weighed. */
 export function groupCycle(cycle: GroupCycle, { page, turn }: Paging) {
@@ -27,14 +25,18 @@ export function groupCycle(cycle: GroupCycle, { page, turn }: Paging) {
     ),
   );
   const { shown, controls } = paged(rows, ROWS_PER_PAGE, page, "turns", turn);
-  const head = headings("Member", ...(topologyKey ? ["Placement"] : []), "On trial");
+  const head = headings(
+    say("Column.Member"),
+    ...(topologyKey ? [say("Column.Placement")] : []),
+    say("Column.OnTrial"),
+  );
   return html`${topologyKey ? placements(cycle) : nothing}
-  ${rows.length ? [table("Each member's turn", head, shown), controls] : nothing}
+  ${rows.length ? [table(say("Column.Turns"), head, shown), controls] : nothing}
   ${preemption?.units.length ? units(preemption.units) : nothing}
   ${
     message
       ? html`<p class="muted small">
-          ${sentence(reason("Decision.OwnWords"))} <samp class="message">${message}</samp>
+          ${say("Decision.OwnWords")} <samp class="message" lang="en">${message}</samp>
         </p>`
       : nothing
   }`;
@@ -42,9 +44,7 @@ export function groupCycle(cycle: GroupCycle, { page, turn }: Paging) {
 
 function resultOf({ node, victims, message }: MemberTrial) {
   if (!node || !victims) return node ?? message;
-  return sentence(
-    reason("GroupCycle.ByEvicting", { node, victims: firstFew(victims.map(podName)) }),
-  );
+  return say("GroupCycle.ByEvicting", { node, victims: firstFew(victims.map(podName)) });
 }
 
 function placements(cycle: GroupCycle) {
@@ -55,11 +55,20 @@ function placements(cycle: GroupCycle) {
       return html`<tr>
         <th scope="row">${domainName(cycle, placement)}</th>
         <td>${fitOf(cycle, placement.trials)}</td>
-        <td>${placement.fits ? "yes" : "no"}</td>
+        <td>${placement.fits ? say("Cell.Yes") : say("Cell.No")}</td>
         <td>${parts.length ? `${scoreOf(placement)} = ${parts.join(" + ")}` : ""}</td>
       </tr>`;
     });
-  return table("Placements", headings("Placement", "Pods that fit", "Enough", "Score"), rows);
+  return table(
+    say("Column.Placements"),
+    headings(
+      say("Column.Placement"),
+      say("Column.PodsThatFit"),
+      say("Column.Enough"),
+      say("Column.Score"),
+    ),
+    rows,
+  );
 }
 
 function units(all: NonNullable<GroupCycle["preemption"]>["units"]) {
@@ -69,12 +78,14 @@ function units(all: NonNullable<GroupCycle["preemption"]>["units"]) {
     .map(({ pods, priority, victim, violatesBudget }) => {
       const evicted = violatesBudget ? "GroupCycle.EvictedDespiteBudget" : "GroupCycle.Evicted";
       return html`<tr>
-        <td>${sentence(reason("Decision.Names", { names: firstFew(pods.map(podName), 6) }))}</td>
+        <td>${say("Decision.Names", { names: firstFew(pods.map(podName), 6) })}</td>
         <td>${priority}</td>
-        <td class=${victim ? "bad" : ""}>
-          ${sentence(reason(victim ? evicted : "GroupCycle.Spared"))}
-        </td>
+        <td class=${victim ? "bad" : ""}>${say(victim ? evicted : "GroupCycle.Spared")}</td>
       </tr>`;
     });
-  return table("Preemption", headings("Pods that go together", "Priority", "Outcome"), rows);
+  return table(
+    say("Column.Preemption"),
+    headings(say("Column.Unit"), say("Column.Priority"), say("Column.Outcome")),
+    rows,
+  );
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
-import { type Operand, sentence } from "../../base/reason.ts";
+import { type Operand, sentence, sentencesIn } from "../../base/reason.ts";
 import type { PodDetail, PodView } from "../../engine/protocol.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { narrateOutcome, narratePluginTurn } from "../../model/narration/attempts.ts";
@@ -16,17 +16,18 @@ import { answerStyles } from "../widgets/answer.ts";
 import { icon, iconButton } from "../widgets/icons.ts";
 import { intend, openMenu } from "../widgets/intent.ts";
 import { markStyles } from "../widgets/marks.ts";
-import { GROUP_CYCLE, groupCycle } from "./group.ts";
+import { groupCycle } from "./group.ts";
 import { log, logStyles } from "./log.ts";
 import { manifestText } from "./manifest.ts";
 import { nodeInfo } from "./node-info.ts";
-import { ABSENT, Panel, subjectHeading, type Tab, type View } from "./panel.ts";
+import { absent, Panel, subjectHeading, type Tab, type View } from "./panel.ts";
 import { pastAttempt, pastAttemptStyles } from "./past-attempt.ts";
 import { subscriptions, subscriptionStyles } from "./subscriptions.ts";
-import { isAsleep, WAKE_UPS, wakeUps } from "./wake-ups.ts";
-import { EVERY_VERDICT, everyVerdict, verdict, whatDecided, whenTried, whyUntried } from "./why.ts";
+import { isAsleep, wakeUps } from "./wake-ups.ts";
+import { everyVerdict, verdict, whatDecided, whenTried, whyUntried } from "./why.ts";
+import english from "./sentences.txt";
 
-const WHOLE_RUN = "Whole run";
+const say = sentencesIn(english);
 
 interface HostView extends View {
   /** The pods in whose Why tab it is offered. Without this, it is under Tools. */
@@ -46,7 +47,11 @@ export class Inspector extends Panel {
     const same = before?.subject.key === now?.subject.key;
     if (!same) Object.assign(this, { page: 0, field: "" });
     const justPinned = now?.pinned && !(same && before?.pinned);
-    const aboutTheRun = [WHOLE_RUN, "Tools", ...this.#toolViews().map(({ label }) => label)];
+    const aboutTheRun = [
+      say("Inspector.WholeRun"),
+      say("Inspector.Tools"),
+      ...this.#toolViews().map(({ label }) => label),
+    ];
     if (justPinned && aboutTheRun.includes(this.tab)) this.tab = "";
   }
 
@@ -54,7 +59,7 @@ export class Inspector extends Panel {
     const { inspected } = this.viewModel;
     return this.tabbed(inspected && this.#subject(inspected), [
       ...(inspected ? this.#tabsOf(inspected) : [this.#history()]),
-      { label: "Tools", views: this.#toolViews() },
+      { label: say("Inspector.Tools"), views: this.#toolViews() },
     ]);
   }
 
@@ -65,8 +70,8 @@ export class Inspector extends Panel {
         this.editable && manifest
           ? html`<button
               class="plain square"
-              aria-label="Actions for the inspected ${subject.kind.toLowerCase()}"
-              title="Actions"
+              aria-label=${say(subject.kind === "Pod" ? "Inspector.PodActions" : "Inspector.NodeActions")}
+              title=${say("Inspector.Actions")}
               aria-haspopup="menu"
               @click=${openMenu(subject)}
             >
@@ -74,28 +79,31 @@ export class Inspector extends Panel {
             </button>`
           : nothing
       }
-      ${
-        pinned
-          ? iconButton("cross", "Unpin, and follow the story", intend({ type: "select" }))
-          : nothing
-      }
+      ${pinned ? iconButton("cross", say("Inspector.Unpin"), intend({ type: "select" })) : nothing}
     </div>`;
   }
 
   #tabsOf({ subject, manifest, pod: detail, nodeInfo: info }: Inspected): Tab[] {
-    const yaml = () => (manifest ? manifestText(manifest, this.field) : ABSENT);
+    const yaml = () => (manifest ? manifestText(manifest, this.field) : absent());
     if (subject.kind === "Node") {
-      const render = () => (info ? nodeInfo(info, this.paging, this.#named) : ABSENT);
+      const render = () => (info ? nodeInfo(info, this.paging, this.#named) : absent());
       return [
-        { label: "Object", render, views: [{ label: "The whole object", render: yaml }] },
+        {
+          label: say("Inspector.Object"),
+          render,
+          views: [{ label: say("Inspector.WholeObject"), render: yaml }],
+        },
         this.#history(),
       ];
     }
     const history = podHistory(this.viewModel.run, subject.key, this.viewModel.beat);
     return [
       this.#why(subject.key, history, detail),
-      this.#history({ label: "This pod", render: () => log(history, this.paging, this.#named) }),
-      { label: "Object", render: yaml },
+      this.#history({
+        label: say("Inspector.ThisPod"),
+        render: () => log(history, this.paging, this.#named),
+      }),
+      { label: say("Inspector.Object"), render: yaml },
     ];
   }
 
@@ -105,18 +113,29 @@ export class Inspector extends Panel {
     const answered = history.filter(({ answer }) => answer);
     const views: View[] = this.tools.filter((tool) => pod && tool.concerns?.(pod));
     if (pod && detail && (isAsleep(pod) || answered.length)) {
-      views.unshift({ label: WAKE_UPS, render: () => wakeUps(pod, detail, answered) });
+      views.unshift({
+        label: say("Inspector.WakeUps"),
+        render: () => wakeUps(pod, detail, answered),
+      });
     }
     const cycle = history.map(({ record }) => record).findLast((one) => one.type === "groupCycle");
-    if (cycle) views.unshift({ label: GROUP_CYCLE, render: () => groupCycle(cycle, this.paging) });
+    if (cycle)
+      views.unshift({
+        label: say("Inspector.GroupCycle"),
+        render: () => groupCycle(cycle, this.paging),
+      });
     const tried = lastAttemptOf(run, key, beat);
     if (now.lead.type === "groupCycle" && now.trial && now.lead.members.includes(key)) {
       const told = narrateTrial(now.lead, now.trial);
-      return { label: "Why", answer: () => verdict(this.#named(told)), render: () => nothing };
+      return {
+        label: say("Inspector.Why"),
+        answer: () => verdict(this.#named(told)),
+        render: () => nothing,
+      };
     }
     if (!tried) {
-      const answer = () => (pod ? verdict(whyUntried(pod)) : ABSENT);
-      return { label: "Why", answer, render: () => nothing, views };
+      const answer = () => (pod ? verdict(whyUntried(pod)) : absent());
+      return { label: say("Inspector.Why"), answer, render: () => nothing, views };
     }
     const underWay = tried.record === now.lead ? turn : undefined;
     const attempt = attemptSoFar(tried.record, underWay);
@@ -132,7 +151,7 @@ export class Inspector extends Panel {
     const hitch = bindingHitch(history, attempt);
     const decided = () => whatDecided(attempt, this.#named);
     return {
-      label: "Why",
+      label: say("Inspector.Why"),
       answer: () =>
         verdict(
           this.#named(cycle ? narrateCycle(cycle) : told),
@@ -143,7 +162,7 @@ export class Inspector extends Panel {
       render: () => (isPast ? pastAttempt(run, tried.beat, decided()) : decided()),
       views: [
         {
-          label: EVERY_VERDICT,
+          label: say("Inspector.EveryVerdict"),
           render: () => everyVerdict(attempt, nodes, this.paging, this.#named),
         },
         ...views,
@@ -157,13 +176,19 @@ export class Inspector extends Panel {
       run.beats
         .slice(0, beat + 1)
         .flatMap(({ lead, trial }, i) => (trial ? [] : { beat: i, record: lead }));
-    const whole = { label: WHOLE_RUN, render: () => log(story(), this.paging, this.#named) };
-    return { label: "History", views: [...own, whole] };
+    const whole = {
+      label: say("Inspector.WholeRun"),
+      render: () => log(story(), this.paging, this.#named),
+    };
+    return { label: say("Inspector.History"), views: [...own, whole] };
   }
 
   #toolViews(): View[] {
     const render = () => subscriptions(this.viewModel.run.profiles, this.#pod?.rejectedBy ?? []);
-    return [...this.tools.filter(({ concerns }) => !concerns), { label: "Subscriptions", render }];
+    return [
+      ...this.tools.filter(({ concerns }) => !concerns),
+      { label: say("Inspector.Subscriptions"), render },
+    ];
   }
 
   readonly #named = (text: Operand) => asInPicture(sentence(text), this.viewModel.scene);

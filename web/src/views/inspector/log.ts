@@ -1,14 +1,27 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { sentence } from "../../base/reason.ts";
+import { sentence, sentencesIn } from "../../base/reason.ts";
 import type { TraceRecord } from "../../engine/trace.ts";
 import { narrate } from "../../model/narration/narrate.ts";
 import { eventAsLogged } from "../../model/narration/wake-ups.ts";
 import { actorBadge } from "../widgets/actor.ts";
 import { clockText } from "../widgets/format.ts";
 import { intend } from "../widgets/intent.ts";
-import { markOf, MARKS } from "../widgets/marks.ts";
+import { type Mark, markOf, MARKS } from "../widgets/marks.ts";
 import { paged } from "../widgets/pager.ts";
 import type { Naming, Paging } from "./rows.ts";
+import english from "./sentences.txt";
+
+const say = sentencesIn(english);
+
+const MEANINGS: Record<Mark, string> = {
+  step: "Legend.Change",
+  grew: "Legend.Grew",
+  shrank: "Legend.Shrank",
+  woke: "Legend.Woke",
+  failed: "Legend.Failed",
+  placed: "Legend.Placed",
+  slept: "Legend.WokeNone",
+};
 
 /** Records as sentences, the latest first. Each leads back to its moment. */
 export function log(
@@ -18,13 +31,17 @@ export function log(
 ): TemplateResult {
   const { shown, controls } = paged(entries.toReversed(), 30, page, "entries", turn);
   return html`<p class="legend muted small" aria-hidden="true">
-      ${Object.entries(MARKS).map(([mark, meaning]) => html`<span><span class="mark ${mark}"></span>${meaning}</span>`)}
+      ${MARKS.map((mark) => html`<span><span class="mark ${mark}"></span>${say(MEANINGS[mark])}</span>`)}
     </p>
     <ol class="log" reversed>
       ${shown.map(
         ({ beat, record }) =>
           html`<li>
-            <button class="link" title="Go to this moment" @click=${intend({ type: "seek", beat })}>
+            <button
+              class="link"
+              title=${say("Inspector.GoToMoment")}
+              @click=${intend({ type: "seek", beat })}
+            >
               ${clockText(record.time)}
             </button>
             <span class="mark ${markOf(record) ?? ""}"></span>

@@ -1,6 +1,10 @@
 import { css, html, nothing, type TemplateResult } from "lit";
+import { sentencesIn } from "../../base/reason.ts";
 import { toYaml } from "../../model/actions/commands.ts";
 import type { Manifest } from "../../engine/scenario.ts";
+import english from "./sentences.txt";
+
+const say = sentencesIn(english);
 
 const ORDER = ["apiVersion", "kind", "metadata", "spec"];
 
@@ -15,9 +19,9 @@ export function manifestText(manifest: Manifest, field = ""): TemplateResult {
     if (marked[index]) return html`<mark tabindex="-1">${line}</mark>`;
     return html`<span class="muted">${key}</span>${rest}`;
   });
-  const note = marked.includes(true)
-    ? html`Highlighted: <code>${field}</code>, the cause of the rejection.`
-    : html`The rejection is about <code>${field}</code>, which this pod does not have.`;
+  const note = say(marked.includes(true) ? "FieldLink.Highlighted" : "FieldLink.Lacking", { field })
+    .split(field)
+    .map((words, index) => html`${index ? html`<code>${field}</code>` : nothing}${words}`);
   // prettier-ignore
   return html`${field ? html`<p class="note">${note}</p>` : nothing}<pre class="manifest scroller" role="region" aria-label="YAML" tabindex="0">${lines}</pre>`;
 }
@@ -26,14 +30,14 @@ export function manifestText(manifest: Manifest, field = ""): TemplateResult {
 export function fieldLink(field: string): TemplateResult {
   const show = ({ target }: Event) =>
     target?.dispatchEvent(new CustomEvent("sched-field", { detail: field, bubbles: true }));
-  const name = field.split(".").at(-1);
+  const name = field.replace(/.*\./, "");
   return html`<button
     class="link field"
-    aria-label="see ${name} in the YAML"
+    aria-label=${say("FieldLink.SeeInYaml", { name })}
     title=${field}
     @click=${show}
   >
-    see ${name}
+    ${say("FieldLink.See", { name })}
   </button>`;
 }
 

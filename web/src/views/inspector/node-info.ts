@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { reasonsIn, sentencesIn } from "../../base/reason.ts";
 import type { Amounts, NodeInfoView } from "../../engine/protocol.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import { quantities, quantity, resourcesIn } from "../widgets/format.ts";
@@ -10,13 +10,14 @@ import { headings, table } from "../widgets/table.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 const ROLES = {
-  container: "container",
-  sidecar: "sidecar",
-  init: "init container",
-  pod: "pod-level resources",
-  overhead: "overhead",
+  container: "NodeFacts.Container",
+  sidecar: "NodeFacts.Sidecar",
+  init: "NodeFacts.Init",
+  pod: "NodeFacts.PodLevel",
+  overhead: "NodeFacts.Overhead",
 };
 
 /** What the scheduler's cache holds about a node. */
@@ -39,36 +40,39 @@ export function nodeInfo(info: NodeInfoView, paging: Paging, named = inFull): Te
     </tr>`;
   });
   const facts = {
-    "Host ports": info.hostPorts.map(({ ip, port, protocol }) => `${ip}:${port}/${protocol}`),
-    Images: info.images.map(({ name, size, nodes }) =>
-      sentence(
-        reason("NodeFacts.Image", {
-          name,
-          mebibytes: Math.round(size / 2 ** 20),
-          nodes: reason("Count.Nodes", { count: nodes }),
-        }),
-      ),
+    [say("NodeFacts.HostPorts")]: info.hostPorts.map(
+      ({ ip, port, protocol }) => `${ip}:${port}/${protocol}`,
     ),
-    Claims: Object.entries(info.claimCounts).map(([claim, count]) =>
-      sentence(reason("NodeFacts.Claim", { claim, pods: reason("Count.Pods", { count }) })),
+    [say("NodeFacts.Images")]: info.images.map(({ name, size, nodes }) =>
+      say("NodeFacts.Image", {
+        name,
+        mebibytes: Math.round(size / 2 ** 20),
+        nodes: reason("Count.Nodes", { count: nodes }),
+      }),
     ),
-    Nominated: info.nominated.map(podName).map(named),
-    Generation: [info.generation],
+    [say("NodeFacts.Claims")]: Object.entries(info.claimCounts).map(([claim, count]) =>
+      say("NodeFacts.Claim", { claim, pods: reason("Count.Pods", { count }) }),
+    ),
+    [say("NodeFacts.Nominated")]: info.nominated.map(podName).map(named),
+    [say("NodeFacts.Generation")]: [info.generation],
   };
-  const head = headings("Resource", "Allocatable", "Requested", "Free", "Non-zero");
+  const head = headings(
+    say("Column.Resource"),
+    say("Column.Allocatable"),
+    say("Column.Requested"),
+    say("Column.Free"),
+    say("Column.NonZero"),
+  );
   return html`<div class="columns even">
     <section>
-      ${table("Resources", head, rows, "wide figures")}
-      <p class="note">
-        Filters count requests. Scoring counts non-zero requests, in which a container that asks for
-        nothing still weighs something.
-      </p>
+      ${table(say("Column.Resources"), head, rows, "wide figures")}
+      <p class="note">${say("NodeFacts.NonZero")}</p>
       <dl class="facts">
         ${Object.entries(facts).map(
           ([name, values]) =>
             html`<dt class="muted">${name}</dt>
               <dd>
-                ${values.length ? values.map((value) => html`<div>${value}</div>`) : "none"}
+                ${values.length ? values.map((value) => html`<div>${value}</div>`) : say("Cell.None")}
               </dd>`,
         )}
       </dl>
@@ -78,7 +82,7 @@ export function nodeInfo(info: NodeInfoView, paging: Paging, named = inFull): Te
 }
 
 function requests({ pods }: NodeInfoView, { page, turn }: Paging, named: Naming): TemplateResult {
-  if (pods.length === 0) return html`<p class="muted">No pod is on this node.</p>`;
+  if (pods.length === 0) return html`<p class="muted">${say("NodeFacts.NoPods")}</p>`;
   const { shown, controls } = paged(pods, 12, page, "pods", turn);
   const names = resourcesIn(...shown.map(({ request }) => request.total)).filter(
     (name) => name !== "pods",
@@ -95,30 +99,27 @@ function requests({ pods }: NodeInfoView, { page, turn }: Paging, named: Naming)
             >
               ${named(podName(key))}
             </button>
-            ${assumed ? html`<i class="muted">assumed</i>` : nothing}
+            ${assumed ? html`<i class="muted">${say("Cell.Assumed")}</i>` : nothing}
           </th>
           ${cells(total)}
         </tr>
         ${
           parts.length > 1
             ? parts.map(
-                ({ role, name, requests }) =>
+                ({ role, name = "", requests }) =>
                   html`<tr class="part muted">
-                    <td>${ROLES[role]} ${name}</td>
+                    <td>${say(ROLES[role], { name })}</td>
                     ${cells(requests)}
                   </tr>`,
               )
             : nothing
         }`,
   );
-  return html`${table("Pods' requests", headings("Pod", ...names), rows, "wide figures")}
+  return html`${table(say("Column.Requests"), headings(say("Column.Pod"), ...names), rows, "wide figures")}
   ${controls}
   ${
     shown.some(({ request }) => request.parts.length > 1)
-      ? html`<p class="note">
-          Containers and sidecars add up. An init container counts only if it needs more, with the
-          sidecars started before it. Overhead comes on top.
-        </p>`
+      ? html`<p class="note">${say("NodeFacts.HowRequestsAdd")}</p>`
       : nothing
   }`;
 }

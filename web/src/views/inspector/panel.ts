@@ -1,6 +1,7 @@
-import { css, html, LitElement, nothing, type CSSResultGroup } from "lit";
+import { css, html, nothing, type CSSResultGroup } from "lit";
 import { property, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
+import { sentencesIn, speaking } from "../../base/reason.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import type { Subject } from "../../model/store/view-model.ts";
 import { icon } from "../widgets/icons.ts";
@@ -12,6 +13,10 @@ import { scoreStyles } from "./scores.ts";
 import { tableStyles } from "../widgets/table.ts";
 import { wakeUpStyles } from "./wake-ups.ts";
 import { whyStyles } from "./why.ts";
+import { Translated, translationOf } from "../widgets/translated.ts";
+import english from "./sentences.txt";
+
+const say = sentencesIn(english);
 
 export interface View {
   label: string;
@@ -27,7 +32,7 @@ export interface Tab extends Partial<View> {
   views?: View[];
 }
 
-export const ABSENT = html`<p class="muted">It does not exist at this moment.</p>`;
+export const absent = () => html`<p class="muted">${say("Inspector.Absent")}</p>`;
 
 export function subjectHeading({ kind, key }: Subject, named = inFull) {
   const name = kind === "Pod" ? podName(key) : key;
@@ -37,7 +42,7 @@ export function subjectHeading({ kind, key }: Subject, named = inFull) {
 }
 
 /** The frame of an inspector: a subject, a row of tabs, and the chosen tab's content. */
-export class Panel extends LitElement {
+export class Panel extends Translated {
   /** The label of the tab to show, or of one of its views. Where there is none such, the first tab is shown. */
   @property() tab = "";
   @state() protected page = 0;
@@ -54,10 +59,10 @@ export class Panel extends LitElement {
     this.#leftOn.set(shown.label, view?.label);
     const resume = ({ label, views }: Tab) =>
       this.#show(views?.find((one) => one.label === this.#leftOn.get(label))?.label ?? label);
-    return html`<section aria-label="Inspector">
+    return html`<section aria-label=${say("Inspector.Title")}>
       <div class="top">
         ${subject}
-        <div role="tablist" aria-label="Inspector" @keydown=${this.#onKey}>
+        <div role="tablist" aria-label=${say("Inspector.Title")} @keydown=${this.#onKey}>
           ${tabs.map(
             (tab, index) =>
               html`<button
@@ -88,7 +93,7 @@ export class Panel extends LitElement {
 
   #choice(views: View[], chosen: View | undefined) {
     if (views.length < 2) return nothing;
-    return html`<div class="choice small" role="group" aria-label="What to show">
+    return html`<div class="choice small" role="group" aria-label=${say("Inspector.WhatToShow")}>
       ${views.map(
         (view) =>
           html`<button aria-pressed=${view === chosen} @click=${() => this.#show(view.label)}>
@@ -123,7 +128,10 @@ export class Panel extends LitElement {
   }
 
   async #showField({ detail: field }: CustomEvent<string>): Promise<void> {
-    Object.assign(this, { tab: "Object", field });
+    Object.assign(this, {
+      tab: speaking(translationOf(this), () => say("Inspector.Object")),
+      field,
+    });
     await this.updateComplete;
     const target =
       this.renderRoot.querySelector<HTMLElement>("mark") ?? this.renderRoot.querySelector("pre");

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { firstFew, reasonsIn, sentence } from "../../base/reason.ts";
+import { firstFew, reasonsIn, sentence, sentencesIn } from "../../base/reason.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import { headings, table } from "../widgets/table.ts";
@@ -7,6 +7,7 @@ import { type Naming, nodeHeading, ROWS_PER_PAGE } from "./rows.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 /** Each node on which evictions would make room, and why one was chosen. */
 export function preemption({ preemption }: AttemptRecord, named: Naming) {
@@ -22,13 +23,16 @@ export function preemption({ preemption }: AttemptRecord, named: Naming) {
       ({ node, victims, budgetViolations }) =>
         html`<tr>
           ${nodeHeading(node)}
-          <td>
-            ${sentence(reason("Decision.Names", { names: firstFew(victims.map(podName).map(named), 6) }))}
-          </td>
+          <td>${say("Decision.Names", { names: firstFew(victims.map(podName).map(named), 6) })}</td>
           <td>${budgetViolations}</td>
           <td class="accent">${node === picked ? sentence(outcome) : ""}</td>
         </tr>`,
     );
-  const head = headings("Preemption", "Victims", "Budgets broken", "Outcome");
-  return table("Preemption candidates", head, rows);
+  const head = headings(
+    say("Column.Preemption"),
+    say("Column.Victims"),
+    say("Column.BudgetsBroken"),
+    say("Column.Outcome"),
+  );
+  return table(say("Column.Candidates"), head, rows);
 }

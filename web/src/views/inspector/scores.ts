@@ -1,5 +1,5 @@
 import { css, html, nothing } from "lit";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { sentence, sentencesIn } from "../../base/reason.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
 import { totals } from "../../model/narration/attempts.ts";
 import { podName } from "../../model/narration/phrases.ts";
@@ -9,7 +9,7 @@ import { breakable, headings, table } from "../widgets/table.ts";
 import { nodeHeading, ROWS_PER_PAGE } from "./rows.ts";
 import english from "./sentences.txt";
 
-const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 const RIVALS_SHOWN = 5;
 const BALANCE = "NodeResourcesBalancedAllocation";
@@ -20,13 +20,13 @@ export function decidingScores(attempt: AttemptRecord) {
   const all = scorers(attempt);
   const deciding = all.filter((plugin) => rows.some((row) => row[plugin] !== rows[0][plugin]));
   if (rows.length === 0) return nothing;
-  if (deciding.length === 0) return html`<p>${sentence(reason("Decision.AllEqual"))}</p>`;
+  if (deciding.length === 0) return html`<p>${say("Decision.AllEqual")}</p>`;
   const equal = all.length - deciding.length;
   return html`<section>
     ${scoreTable(attempt, deciding, RIVALS_SHOWN, false)}
     <p class="note">
       ${moreNodes(rows.length - RIVALS_SHOWN)}
-      ${equal ? sentence(reason("Decision.EqualScorers", { count: equal })) : nothing}
+      ${equal ? say("Decision.EqualScorers", { count: equal }) : nothing}
     </p>
   </section>`;
 }
@@ -37,25 +37,25 @@ export function everyScore(attempt: AttemptRecord) {
   if (count === 0) {
     if (attempt.batchHint?.taken) {
       const other = podName(attempt.batchHint.rankedFor);
-      return html`<p class="note">${sentence(reason("Decision.Batched", { other }))}</p>`;
+      return html`<p class="note">${say("Decision.Batched", { other })}</p>`;
     }
     const alone = chosen && attempt.verdicts?.filter(({ rejection }) => !rejection).length === 1;
-    return alone ? html`<p class="note">${sentence(reason("Decision.NotScored"))}</p>` : nothing;
+    return alone ? html`<p class="note">${say("Decision.NotScored")}</p>` : nothing;
   }
   const tie = attempt.tieWentByOrder ? "Decision.TieByOrder" : "Decision.Tie";
   return html`<section>
     ${scoreTable(attempt, scorers(attempt), ROWS_PER_PAGE, true)}
     <p class="note">
       ${moreNodes(count - ROWS_PER_PAGE)}
-      ${tied.length ? sentence(reason(tie, { count: tied.length })) : nothing} Small figures: raw →
-      normalised × weight. ${attempt.balance ? sentence(reason("Decision.BalanceChange")) : nothing}
-      ${skippedScorers.length ? sentence(reason("Decision.SkippedScorers", { plugins: skippedScorers })) : nothing}
+      ${tied.length ? say(tie, { count: tied.length }) : nothing} ${say("Decision.Working")}
+      ${attempt.balance ? say("Decision.BalanceChange") : nothing}
+      ${skippedScorers.length ? say("Decision.SkippedScorers", { plugins: skippedScorers }) : nothing}
     </p>
   </section>`;
 }
 
 function moreNodes(count: number) {
-  return count > 0 ? sentence(reason("Decision.MoreNodes", { count })) : nothing;
+  return count > 0 ? say("Decision.MoreNodes", { count }) : nothing;
 }
 
 /** `inFull` adds how each score came about, and its colour in the bars of `scoreBar`. */
@@ -64,9 +64,9 @@ function scoreTable(attempt: AttemptRecord, plugins: string[], most: number, inF
   const key = (index: number) =>
     inFull ? html`<span class="key hue-${index % 8}"></span>` : nothing;
   const head = headings(
-    "Node",
+    say("Column.Node"),
     ...plugins.map((name, index) => html`${key(index)}${breakable(name)}`),
-    "Total",
+    say("Column.Total"),
   );
   const rows = totals(attempt)
     .sort((a, b) => b.total - a.total || Number(b.node === chosen) - Number(a.node === chosen))
@@ -82,27 +82,31 @@ function scoreTable(attempt: AttemptRecord, plugins: string[], most: number, inF
               <span class="narrow">${key(index)}${plugin}</span>
               <span class="weighted">${scores[node][plugin]}</span>
               ${column && html`<span class="working">${column.raw[node]} → ${column.normalized[node]} × ${column.weight}</span>`}
-              ${balance ? html`<div class="working">${sentence(reason("Decision.Balance", balance))}</div>` : nothing}
+              ${balance ? html`<div class="working">${say("Decision.Balance", balance)}</div>` : nothing}
             </td>`;
           })}
           <td>
-            <span class="narrow">Total</span> <b>${total}</b>
-            ${node === chosen ? html`<span class="accent">chosen</span>` : nothing}
+            <span class="narrow">${say("Column.Total")}</span> <b>${total}</b>
+            ${node === chosen ? html`<span class="accent">${say("Cell.Chosen")}</span>` : nothing}
           </td>
         </tr>`,
     );
-  return table("Scores", head, rows, inFull ? "wide stacks" : "stacks");
+  return table(say("Column.Scores"), head, rows, inFull ? "wide stacks" : "stacks");
 }
 
 export function scoreBar(attempt: AttemptRecord, node: string, best: number) {
   const row = attempt.scores?.[node];
   if (!row) return nothing;
-  const place = [node === attempt.chosen && "chosen", attempt.tied?.includes(node) && "tied"];
+  const place = [
+    node === attempt.chosen && say("Cell.Chosen"),
+    attempt.tied?.includes(node) && say("Cell.Tied"),
+  ];
   return html`<div class="total">
     <span class="bar" aria-hidden="true">
       ${scorers(attempt).map((plugin, index) => html`<span class="hue-${index % 8}" ${measure("part", row[plugin] / (best || 1))}></span>`)}
     </span>
-    <b>${totalScore(row)}</b><span class="accent">${place.filter(Boolean).join(", ")}</span>
+    <b>${totalScore(row)}</b
+    ><span class="accent">${sentence(place.filter((word) => typeof word === "string"))}</span>
   </div>`;
 }
 

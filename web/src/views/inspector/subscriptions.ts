@@ -1,8 +1,12 @@
 import { css, html, nothing, type TemplateResult } from "lit";
+import { sentencesIn } from "../../base/reason.ts";
 import type { ProfileView, Subscription } from "../../engine/protocol.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { breakable, headings, table } from "../widgets/table.ts";
 import { whenOf } from "./wake-ups.ts";
+import english from "./sentences.txt";
+
+const say = sentencesIn(english);
 
 /** Which plugin subscribes to which event. The inspected pod's rejectors stand out. */
 export function subscriptions(profiles: ProfileView[], rejectors: string[]): TemplateResult[] {
@@ -32,18 +36,16 @@ export function subscriptions(profiles: ProfileView[], rejectors: string[]): Tem
         ),
       );
     const head = headings(
-      "Event",
+      say("Column.Event"),
       ...plugins.map((plugin) => html`<span class=${lit(plugin)}>${breakable(plugin)}</span>`),
     );
     return html`<section>
-      ${profiles.length > 1 ? html`<h3>Profile ${name}</h3>` : nothing}
+      ${profiles.length > 1 ? html`<h3>${say("Subscriptions.Profile", { name })}</h3>` : nothing}
       <p class="note">
-        An event goes only to the plugins that rejected a
-        pod${rejectors.length ? " (shaded, for the inspected one)" : ""}.
-        <b>hint</b>: the plugin looks at the change and says Queue or Skip. <b>always</b>: it wakes
-        the pod unasked. *: added by the framework.
+        ${say(rejectors.length ? "Subscriptions.OnlyShaded" : "Subscriptions.OnlyRejectors")}
+        ${say("Subscriptions.Key")}
       </p>
-      ${table(`Subscriptions of ${name}`, head, rows, "wide stacks subscriptions")}
+      ${table(say("Subscriptions.Of", { name }), head, rows, "wide stacks subscriptions")}
     </section>`;
   });
 }
@@ -52,7 +54,7 @@ function sign(entries: Subscription[]) {
   const decisive = entries.find(({ hinted }) => !hinted) ?? entries.at(0);
   if (!decisive) return nothing;
   return html`<span class=${decisive.hinted ? "accent" : ""} title=${whenOf(decisive)}>
-    ${decisive.hinted ? "hint" : "always"}${decisive.implicit ? "*" : ""}
+    ${decisive.hinted ? say("Subscriptions.Hint") : say("Subscriptions.Always")}${decisive.implicit ? "*" : ""}
   </span>`;
 }
 

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
+import { type Reason, reasonsIn, sentence, sentencesIn } from "../../base/reason.ts";
 import type { PodDetail, PodView, Subscription } from "../../engine/protocol.ts";
 import type { EventRecord } from "../../engine/trace.ts";
 import { capitalised, objectName } from "../../model/narration/phrases.ts";
@@ -11,10 +11,9 @@ import { headings, table } from "../widgets/table.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 const ANSWERS_SHOWN = 6;
-
-export const WAKE_UPS = "What wakes it";
 
 export function isAsleep({ state }: PodView): boolean {
   return state === "Unschedulable" || state === "Gated";
@@ -32,7 +31,7 @@ export function wakeUps(pod: PodView, detail: PodDetail, answered: HistoryEntry[
 function answers(answered: HistoryEntry[]): TemplateResult {
   const earlier = answered.length - ANSWERS_SHOWN;
   return html`<section>
-    <h3>Events that reached it</h3>
+    <h3>${say("WakeUps.Reached")}</h3>
     <ol class="answered">
       ${answered
         .slice(-ANSWERS_SHOWN)
@@ -51,7 +50,7 @@ function answers(answered: HistoryEntry[]): TemplateResult {
             : nothing,
         )}
     </ol>
-    ${earlier > 0 ? html`<p class="note">The earlier ${earlier} are in History.</p>` : nothing}
+    ${earlier > 0 ? html`<p class="note">${say("WakeUps.Earlier", { earlier })}</p>` : nothing}
   </section>`;
 }
 
@@ -78,23 +77,28 @@ export function wakeConditions({ flushAt }: PodView, { wakeUps, wokenByAnything 
   return html`
     ${
       wokenByAnything
-        ? html`<p>${sentence(reason("WakeUps.AnyEvent"))}</p>`
-        : table("Wake-ups", headings("Plugin", "Event", "Wakes it if"), rows, "wide stacks")
+        ? html`<p>${say("WakeUps.AnyEvent")}</p>`
+        : table(
+            say("Column.WakeUps"),
+            headings(say("Column.Plugin"), say("Column.Event"), say("Column.WakesItIf")),
+            rows,
+            "wide stacks",
+          )
     }
     <p class="note">
-      ${sentence(reason("WakeUps.NoOtherEvent"))}
+      ${say("WakeUps.NoOtherEvent")}
       ${
         flushAt === undefined
-          ? sentence(reason("WakeUps.FlushPassesOver"))
-          : sentence(reason("WakeUps.FlushRetries", { time: clockText(flushAt) }))
+          ? say("WakeUps.FlushPassesOver")
+          : say("WakeUps.FlushRetries", { time: clockText(flushAt) })
       }
     </p>
   `;
 }
 
 export function whenOf({ hinted, when, implicit }: Subscription): string {
-  const condition = hinted ? capitalised(when) : sentence(reason("WakeUps.Always"));
-  return implicit ? sentence(reason("WakeUps.Implicit", { condition })) : condition;
+  const condition = hinted ? capitalised(when) : say("WakeUps.Always");
+  return implicit ? say("WakeUps.Implicit", { condition }) : condition;
 }
 
 export const wakeUpStyles = css`

@@ -2,7 +2,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { byName } from "../../base/by-name.ts";
 import { groupBy } from "../../base/group-by.ts";
-import { firstFew, type Reason, reasonsIn, sentence } from "../../base/reason.ts";
+import { firstFew, type Reason, reasonsIn, sentence, sentencesIn } from "../../base/reason.ts";
 import type { PodView } from "../../engine/protocol.ts";
 import type { AttemptRecord } from "../../engine/trace.ts";
 import { whyRejected } from "../../model/narration/obstacles.ts";
@@ -17,8 +17,8 @@ import { decidingScores, everyScore } from "./scores.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
-export const EVERY_VERDICT = "Every filter and score";
 const MOST_REJECTIONS = 6;
 
 export function verdict(answer: Reason | string, ...notes: unknown[]): TemplateResult {
@@ -37,7 +37,7 @@ export function whenTried({ attempt, time, from }: AttemptRecord, beat?: number)
       beat === undefined
         ? nothing
         : html`<button class="link" @click=${intend({ type: "seek", beat })}>
-            Go to that moment
+            ${say("Inspector.GoToAttempt")}
           </button>`
     }
   </span>`;
@@ -70,13 +70,13 @@ export function everyVerdict(
 function schedulerMessage({ message }: AttemptRecord) {
   if (!message) return nothing;
   return html`<p class="muted small">
-    ${sentence(reason("Decision.OwnWords"))} <samp class="message">${message}</samp>
+    ${say("Decision.OwnWords")} <samp class="message" lang="en">${message}</samp>
   </p>`;
 }
 
 function rejections({ preFilter, verdicts = [] }: AttemptRecord, named: Naming) {
   const rejected = preFilter
-    ? [{ node: sentence(reason("Decision.EveryNode")), rejection: preFilter }]
+    ? [{ node: say("Decision.EveryNode"), rejection: preFilter }]
     : verdicts.flatMap(({ node, rejection }) => (rejection ? { node, rejection } : []));
   if (rejected.length === 0) return nothing;
   rejected.sort((a, b) => byName(a.node, b.node));
@@ -84,20 +84,20 @@ function rejections({ preFilter, verdicts = [] }: AttemptRecord, named: Naming) 
     ...groupBy(rejected, ({ rejection }) => rejection.plugin + whyRejected(rejection)).values(),
   ].sort((a, b) => b.length - a.length);
   const rest = groups.slice(MOST_REJECTIONS).flat().length;
-  return html`<ul class="rejections" aria-label="Rejected nodes">
+  return html`<ul class="rejections" aria-label=${say("Decision.RejectedNodes")}>
       ${groups.slice(0, MOST_REJECTIONS).map(
         (alike) =>
           html`<li>
             <b>
               <span class="bad">${icon("cross")}</span>
-              ${sentence(reason("Decision.Names", { names: firstFew(alike.map(({ node }) => node)) }))}
+              ${say("Decision.Names", { names: firstFew(alike.map(({ node }) => node)) })}
             </b>
             <span>${rejectionText(alike[0].rejection, named)}</span>
             <span class="muted small">${alike[0].rejection.plugin}</span>
           </li>`,
       )}
     </ul>
-    ${rest ? html`<p class="note">${sentence(reason("Decision.MoreRejected", { count: rest }))}</p>` : nothing}`;
+    ${rest ? html`<p class="note">${say("Decision.MoreRejected", { count: rest })}</p>` : nothing}`;
 }
 
 export const whyStyles = css`

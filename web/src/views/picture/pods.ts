@@ -99,7 +99,7 @@ export function block(
       ? whole
       : label(shortPodName(pod), smaller, room >= SHORTEST_NAME ? room : Infinity);
   const title = kit.row([sign, name], 3);
-  const note = notes.length > 0 && label(notes.join(", "), { size: SMALL, colour: ink });
+  const note = notes.length > 0 && label(notes, { size: SMALL, colour: ink });
   const content = [kit.column([title, note], -1, 0.5), kit.row([title, note])].find(
     (one) => one.width + 5 <= width && one.height <= height,
   );
@@ -239,7 +239,7 @@ function marksOf(context: Context, pod: PodView, more?: PodMark): Marks {
   const marks = marksFrom(context, pod).concat(more ?? []);
   const notes = [...new Set(marks.flatMap(({ note }) => (note ? plain(note) : [])))];
   const icon = marks.findLast((mark) => mark.icon)?.icon;
-  const spoken = marks.flatMap((mark) => (mark.spoken ? plain(mark.spoken) : [])).join(", ");
+  const spoken = plain(marks.flatMap((mark) => mark.spoken ?? []));
   const tone = marks.findLast(({ colour }) => colour)?.colour;
   const own = hueOf(context, pod);
   if (marks.some(({ isHollow }) => isHollow)) {
@@ -267,5 +267,10 @@ function stateMark(pod: PodView): PodMark | undefined {
   if (state === "Binding") return { note: reason("PodMark.Assumed") };
   if (state === "Permit") return { note: reason("PodMark.AtPermit"), isHollow: true };
   if (failedFor) return { note: reason("PodMark.Failed", { reason: failedFor }), isHollow: true };
-  return state === "Finished" ? { note: phase.toLowerCase(), isHollow: true } : undefined;
+  return state === "Finished"
+    ? {
+        note: reason(phase === "Failed" ? "PodMark.EndedInFailure" : "PodMark.Succeeded"),
+        isHollow: true,
+      }
+    : undefined;
 }

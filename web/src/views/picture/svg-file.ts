@@ -15,9 +15,15 @@ export interface Still {
   medium: Medium;
   title: string;
   description: string;
+  /** The tag of the text's language. */
+  lang?: string;
 }
 
-export function svgOf(piece: Piece, { medium, title, description }: Still): string {
+/** A viewer that is no browser may not look for a font with these letters by itself. */
+const CHINESE_FONTS = '"PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC"';
+
+export function svgOf(piece: Piece, { medium, title, description, lang = "en" }: Still): string {
+  const font = lang === "zh-Hans" ? FONT.replace("sans-serif", `${CHINESE_FONTS}, $&`) : FONT;
   const isFile = medium === "file";
   const [width, height] = [Math.ceil(piece.width), Math.ceil(piece.height)];
   const root = written({
@@ -25,7 +31,8 @@ export function svgOf(piece: Piece, { medium, title, description }: Still): stri
     viewBox: `0 0 ${width} ${height}`,
     ...(isFile ? { class: "schedscope", width, height } : { width: "100%" }),
     role: "img",
-    "font-family": FONT.replaceAll('"', "'"),
+    [isFile ? "xml:lang" : "lang"]: lang,
+    "font-family": font.replaceAll('"', "'"),
     "stroke-linecap": "round",
     "stroke-linejoin": "round",
   });

@@ -7,11 +7,11 @@ export const FONT = 'Helvetica, Arial, "Liberation Sans", Arimo, sans-serif';
 /** In thousandths. Other letters of Latin, Greek and Cyrillic are 556 or 611, or wider if capital. */
 const WIDTHS: [letters: string, regular: number, bold: number][] = [
   ["ijl'", 222, 278],
-  [" ,./I\\|·", 278, 278],
+  [" ,./I\\|·í", 278, 278],
   ["!:;[]ft", 278, 333],
   ["()-`{}r*", 333, 389],
   ["cksvxyzJ", 500, 556],
-  ["0123456789ae#$_", 556, 556],
+  ["0123456789aeáé#$_", 556, 556],
   ["+<=>~−×", 584, 584],
   ["w", 722, 778],
   ["mM%", 833, 889],
@@ -23,8 +23,8 @@ function inHelvetica(text: string, bold: boolean): number {
   for (const letter of text) {
     const known = WIDTHS.find(([letters]) => letters.includes(letter));
     if (known) width += known[bold ? 2 : 1];
-    else if (letter > "\u052f") width += 1100;
-    else width += letter > "z" || /[A-Z&]/.test(letter) ? 730 : bold ? 611 : 556;
+    else if (letter > "\u052f") width += /[\u3000-\u9fff\uff00-\uffef]/.test(letter) ? 1000 : 1100;
+    else width += letter > "ÿ" || /[A-Z&À-Þ]/.test(letter) ? 730 : bold ? 611 : 556;
   }
   return width / 1000;
 }

@@ -34,6 +34,10 @@ const STRONG = "\ue000";
 /** No name or value needs more, and measuring is slow. */
 const LONGEST = 400;
 
+/** Chinese and Japanese break between any letters, but punctuation stays with its neighbour. */
+const BETWEEN_WIDE_LETTERS =
+  /(?<![（“「]\ue000?)(?!\ue000?[、。，：；！？）”」])(?:(?<=[\u3000-\u9fff，：；！？）])|(?=[\u3040-\u9fff（]))/;
+
 /** For an operand that should stand out in its sentence. */
 export function strong(text: Operand): string {
   return sentence(text).replaceAll(STRONG, "").replace(/\S+/g, `${STRONG}$&${STRONG}`);
@@ -61,11 +65,11 @@ export function paragraph(text: Operand, width: number, type: Type = {}, mostLin
   const lines: string[] = [];
   for (const word of sentence(text).slice(0, LONGEST).split(/\s+/).filter(Boolean)) {
     // A label or a taint that is too long for a line breaks at its punctuation.
-    const parts = fits(word)
-      ? [word]
-      : partsOf(word, /(?<=[=:/,])/).flatMap((part) =>
-          fits(part) ? part : partsOf(part, /(?<=[-.])|(?<=[a-z])(?=[A-Z])/),
-        );
+    const parts = [BETWEEN_WIDE_LETTERS, /(?<=[=:/,])/, /(?<=[-.])|(?<=[a-z])(?=[A-Z])/].reduce(
+      (whole, breaks, pass) =>
+        whole.flatMap((part) => (pass && fits(part) ? part : partsOf(part, breaks))),
+      [word],
+    );
     for (const [index, part] of parts.entries()) {
       const longer = `${lines.at(-1)}${index ? "" : " "}${part}`;
       if (lines.length === mostLines || (lines.length > 0 && fits(longer))) {
@@ -107,7 +111,7 @@ const LEADING = 1.3;
 
 function line(text: string, { size = BODY, colour = "ink", bold = false }: Type): Piece {
   const runs = text
-    .replaceAll(`${STRONG} ${STRONG}`, " ")
+    .replace(/\ue000( ?)\ue000/g, "$1")
     .split(STRONG)
     .map((part, index) => ({ text: part, bold: bold || index % 2 === 1 }))
     .filter((run) => run.text);
@@ -115,7 +119,12 @@ function line(text: string, { size = BODY, colour = "ink", bold = false }: Type)
   return { width, height: size * LEADING, mark: { tag: "text", runs, size, colour } };
 }
 
+/** What is bold in the word is bold in its parts. */
 function partsOf(word: string, breaks: RegExp): string[] {
-  const parts = plain(word).split(breaks);
-  return word.includes(STRONG) ? parts.map(strong) : parts;
+  let open = "";
+  return word.split(breaks).map((part) => {
+    const begun = open + part;
+    open = begun.split(STRONG).length % 2 ? "" : STRONG;
+    return begun + open;
+  });
 }

@@ -1,7 +1,8 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
+import { sentencesIn } from "../../base/reason.ts";
 import { duration } from "../../model/narration/phrases.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import { nextTimer, STRIDES, type Stride } from "../../model/store/player.ts";
@@ -15,13 +16,17 @@ import { intend, send, type Intent } from "../widgets/intent.ts";
 import { markOfBeat, MARKS, markStyles, type Mark } from "../widgets/marks.ts";
 import { measure } from "../widgets/measure.ts";
 import { theme } from "../widgets/theme.ts";
+import { Translated } from "../widgets/translated.ts";
+import english from "./sentences.txt";
+
+const say = sentencesIn(english);
 
 const SPEEDS = [0.5, 1, 2, 4, 16];
 const MOST_MARKS = 60;
 
 /** The narration, the timeline and the controls of playback. */
 @customElement("sched-timeline")
-export class Timeline extends LitElement {
+export class Timeline extends Translated {
   @property({ attribute: false }) viewModel!: ViewModel;
   /** Where the reader has put the thumb; `viewModel` follows. */
   @property({ attribute: false }) beat = 0;
@@ -37,9 +42,12 @@ export class Timeline extends LitElement {
     const { beat, playing, stride } = this;
     const [atStart, atEnd] = [beat === 0, beat >= run.lastBeat && turn === undefined];
     const timer = nextTimer(view, this.clock);
-    const timerLabel = `Skip to the next timer${timer === undefined ? "" : `, in ${duration(timer - this.clock)}`}`;
-    const playLabel = playing ? "Pause" : atEnd ? "Replay" : "Play";
-    return html`<section aria-label="Playback">
+    const timerLabel =
+      timer === undefined
+        ? say("Playback.Timer")
+        : say("Playback.TimerIn", { time: duration(timer - this.clock) });
+    const playLabel = say(playing ? "Playback.Pause" : atEnd ? "Playback.Replay" : "Playback.Play");
+    return html`<section aria-label=${say("Playback.Title")}>
       <div class="telling">
         <p class="caption" role="status" aria-live=${playing && this.speed > 2 ? "off" : "polite"}>
           ${toldAtRest(this.viewModel) ? nothing : actorBadge(now.lead)}${withWholeNames(asInPicture(caption(this.viewModel), scene))}
@@ -48,8 +56,8 @@ export class Timeline extends LitElement {
       </div>
       <div class="controls">
         <div class="group">
-          ${iconButton("start", "Go to the start", intend({ type: "seek", beat: 0 }), atStart)}
-          ${iconButton("back", "Step back", intend({ type: "step", direction: -1 }), atStart)}
+          ${iconButton("start", say("Playback.Start"), intend({ type: "seek", beat: 0 }), atStart)}
+          ${iconButton("back", say("Playback.Back"), intend({ type: "step", direction: -1 }), atStart)}
           <button
             class="primary square"
             aria-label=${playLabel}
@@ -58,22 +66,22 @@ export class Timeline extends LitElement {
           >
             ${icon(playing ? "pause" : "play")}
           </button>
-          ${iconButton("forward", "Step forward", intend({ type: "step", direction: 1 }), atEnd)}
-          ${iconButton("end", "Go to the end", intend({ type: "seek", beat: run.lastBeat }), atEnd)}
+          ${iconButton("forward", say("Playback.Forward"), intend({ type: "step", direction: 1 }), atEnd)}
+          ${iconButton("end", say("Playback.End"), intend({ type: "seek", beat: run.lastBeat }), atEnd)}
           ${iconButton("timer", timerLabel, intend({ type: "skipToTimer" }), timer === undefined)}
         </div>
         <div class="track" ${measure("at", beat / (run.lastBeat || 1))}>
           <div class="marks" aria-hidden="true">${guard([run], () => marks(run))}</div>
           <input
             type="range"
-            aria-label="Timeline"
-            aria-valuetext="${beat + 1} of ${run.beats.length}, at ${clockText(now.time)}"
+            aria-label=${say("Playback.Timeline")}
+            aria-valuetext=${say("Playback.Position", { move: beat + 1, moves: run.beats.length, time: clockText(now.time) })}
             max=${run.lastBeat}
             .value=${live(String(beat))}
             @input=${this.#on((value) => ({ type: "seek", beat: Number(value) }))}
           />
         </div>
-        <span class="clock" title="Simulated time">${clockText(this.clock)}</span>
+        <span class="clock" title=${say("Playback.Clock")}>${clockText(this.clock)}</span>
         <div class="group settings small">
           ${this.#choice(
             "Step by",
@@ -266,20 +274,19 @@ export class Timeline extends LitElement {
 /** A line would otherwise break at the hyphen of `node-a`. */
 function withWholeNames(text: string) {
   return text
-    .split(/(?<!\S)(\S+-\S+)/)
+    .split(/(?<![!-~])([!-~]+-[!-~]+)/)
     .map((part, index) => (index % 2 ? html`<span class="name">${part}</span>` : part));
 }
 
 /** Where beats are too many for a mark each, the most telling one stands for its neighbours. */
 function marks({ beats, lastBeat }: Run) {
-  const order = Object.keys(MARKS);
   const slots = Math.min(lastBeat, MOST_MARKS) || 1;
   const chosen = new Map<number, Mark>();
   for (const [index, beat] of beats.entries()) {
     if (beat.trial) continue;
     const [mark, slot] = [markOfBeat(beat), Math.round((index / (lastBeat || 1)) * slots)];
     const rival = chosen.get(slot);
-    if (mark && (!rival || order.indexOf(mark) < order.indexOf(rival))) chosen.set(slot, mark);
+    if (mark && (!rival || MARKS.indexOf(mark) < MARKS.indexOf(rival))) chosen.set(slot, mark);
   }
   return [...chosen].map(
     ([slot, mark]) => html`<span class="mark ${mark}" ${measure("at", slot / slots)}></span>`,

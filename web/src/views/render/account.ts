@@ -1,4 +1,11 @@
-import { type Reason, reasonsIn, sentence } from "../../base/reason.ts";
+import {
+  ENGLISH,
+  type Reason,
+  reasonsIn,
+  sentence,
+  speaking,
+  type Translation,
+} from "../../base/reason.ts";
 import { LocalTransport } from "../../engine/local-transport.ts";
 import type { Report } from "../../engine/report.ts";
 import { chapters, type Chapter, runTitle, titleOf } from "../../model/narration/chapters.ts";
@@ -18,6 +25,7 @@ const reason = reasonsIn(english);
 export interface Account {
   title: string;
   description?: string;
+  translation: Translation;
   /** To draw the figure from. */
   run: Run;
   /** A sentence, and the details below it. */
@@ -31,22 +39,29 @@ export interface Account {
 const MOST_MOVES = 30;
 const MOST_PODS_NAMED = 8;
 
-export async function accountOf(input: Input, allowCode: boolean): Promise<Account> {
-  const report = await runInput(input, true, allowCode);
+export async function accountOf(
+  input: Input,
+  allowCode: boolean,
+  translation = ENGLISH,
+): Promise<Account> {
+  const { catalogue } = translation;
+  const report = await runInput(input, true, allowCode, catalogue);
   const consent = new Consent();
   consent.ask = () => Promise.resolve(allowCode);
-  const run = await Run.play(new LocalTransport(), input.scenario, { consent });
+  const engine = Object.assign(new LocalTransport(), { catalogue });
+  const run = await Run.play(engine, input.scenario, { consent });
 
   const told = chapters(report.trace?.filter((record) => !startsPod(record)) ?? [], false);
-  return {
+  return speaking(translation, () => ({
     title: runTitle(input.scenario),
     description: input.scenario.description,
+    translation,
     run,
     chapters: told.map(retell),
     outcome: outcomeOf(report),
     release: sentence(releaseSentence(report.release)),
     warnings: report.warnings.map((warning) => sentence(reason("Story.Warning", { warning }))),
-  };
+  }));
 }
 
 function retell(chapter: Chapter): Account["chapters"][number] {

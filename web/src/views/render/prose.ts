@@ -1,5 +1,5 @@
 // An account as text, below its figure.
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { reasonsIn, sentence, speaking } from "../../base/reason.ts";
 import type { Account } from "./account.ts";
 import { markdownText, markupText } from "../../base/escape.ts";
 import english from "./sentences.txt";
@@ -8,7 +8,7 @@ const reason = reasonsIn(english);
 
 export function markdownImage(picture: string): string {
   const address = picture.replace(/[^\w./-]/gu, (mark) => percentEncoded(mark));
-  return `![${sentence(reason("Still.Description"))}](${address})`;
+  return `![${markdownText(sentence(reason("Still.Description")))}](${address})`;
 }
 
 /** `picture` is the relative address of the figure, if it is written too. */
@@ -17,7 +17,7 @@ export function markdownOf(account: Account, picture?: string): string {
   const blocks = [
     `## ${markdownText(title)}`,
     description && markdownText(description),
-    picture && markdownImage(picture),
+    picture && speaking(account.translation, () => markdownImage(picture)),
     ...chapters.flatMap(({ title, moves }) => [
       `**${markdownText(title)}**`,
       moves
@@ -41,7 +41,7 @@ export function htmlOf(account: Account, inlineSvg: string): string {
   const list = (items: string[]) =>
     items.length ? `<ul>${items.map((item) => `<li>${item}</li>`).join("\n")}</ul>` : "";
   const blocks = [
-    "<div>",
+    `<div lang="${account.translation.lang}">`,
     inlineSvg.trimEnd(),
     description && paragraph(description),
     ...chapters.flatMap(({ title, moves }) => [

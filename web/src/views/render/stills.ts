@@ -1,5 +1,11 @@
 // Which moments of a run a figure shows.
-import { type Operand, reasonsIn, sentence } from "../../base/reason.ts";
+import {
+  type Operand,
+  reasonsIn,
+  sentence,
+  speaking,
+  type Translation,
+} from "../../base/reason.ts";
 import { InputError } from "../../input/input-error.ts";
 import { narration } from "../../model/narration/narrate.ts";
 import { isNamed } from "../../model/store/focus.ts";
@@ -31,10 +37,12 @@ export interface Choice {
   pod?: string;
 }
 
+type Drawing = Options & { translation?: Translation };
+
 const MOST_STILLS = 6;
 
 /** At least one. Throws `InputError` if the run has no such step or pod. */
-export async function stillsOf(run: Run, { step, pod }: Choice, options: Options) {
+export async function stillsOf(run: Run, { step, pod }: Choice, options: Drawing) {
   const last = run.beats[run.lastBeat].step;
   if (step !== undefined && step > last) throw refusal("Still.NoSuchStep", { step, last });
   const all = step === undefined ? [...Array(last + 1).keys()] : [step];
@@ -55,15 +63,16 @@ export async function stillsOf(run: Run, { step, pod }: Choice, options: Options
     : refusal("Still.PodNotInStep", { pod, step });
 }
 
-export function stillAt(run: Run, beat: number, scene: Scene, options: Options): Still {
+export function stillAt(run: Run, beat: number, scene: Scene, options: Drawing): Still {
   const { step } = run.beats[beat];
   const opening = run.beats
     .flatMap((one) => (one.step === step ? one.records : []))
     .find((record) => record.type === "step");
-  return { step, note: opening?.note ?? "", scene, picture: draw(scene, options), undrawn: 0 };
+  const picture = speaking(options.translation, () => draw(scene, options));
+  return { step, note: opening?.note ?? "", scene, picture, undrawn: 0 };
 }
 
-async function stepsAbout(run: Run, steps: number[], pod: string, options: Options) {
+async function stepsAbout(run: Run, steps: number[], pod: string, options: Drawing) {
   const about: number[] = [];
   for (const step of steps) {
     const { scene } = await momentOfStep(run, step, pod, options);
@@ -73,7 +82,7 @@ async function stepsAbout(run: Run, steps: number[], pod: string, options: Optio
   return about;
 }
 
-async function momentOfStep(run: Run, step: number, pod: string | undefined, options: Options) {
+async function momentOfStep(run: Run, step: number, pod: string | undefined, options: Drawing) {
   const beat = tellingBeat(run, step, pod, showsQueue({ story: storyOf(run) }, options));
   const failure = run.beats
     .flatMap(({ frame, lead }) =>
@@ -84,7 +93,7 @@ async function momentOfStep(run: Run, step: number, pod: string | undefined, opt
   return { beat, scene };
 }
 
-async function stillOfStep(run: Run, step: number, pod: string | undefined, options: Options) {
+async function stillOfStep(run: Run, step: number, pod: string | undefined, options: Drawing) {
   const { beat, scene } = await momentOfStep(run, step, pod, options);
   const still = stillAt(run, beat, scene, { ...options, clock: run.restingTime(beat) });
   const placing = run.beats

@@ -1,5 +1,12 @@
 // A run as an SVG file: the picture of each step, under its title. It needs no DOM and no Node.
-import { type Operand, reasonsIn, sentence } from "../../base/reason.ts";
+import {
+  type Operand,
+  reasonsIn,
+  sentence,
+  speaking,
+  spoken,
+  type Translation,
+} from "../../base/reason.ts";
 import { textOf, workingControls } from "../../input/controls/controls.ts";
 import { runTitle, stepLabel } from "../../model/narration/chapters.ts";
 import { releaseLabel, switchedGates } from "../../model/store/release-words.ts";
@@ -35,6 +42,8 @@ export interface FigureOptions extends Choice {
   /** One picture, with no title or caption: that of `step`, or else the last. */
   bare?: boolean;
   medium?: Medium;
+  /** The run must have been played with its catalogue. */
+  translation?: Translation;
 }
 
 export const WIDTHS = { least: 320, usual: 720, most: 2400 };
@@ -43,9 +52,14 @@ const CAPTION = { colour: "muted" } as const;
 
 /** Rejects with an `InputError` if the run has no such step or pod. */
 export async function svgOfRun(run: Run, options: FigureOptions = {}): Promise<string> {
-  const { layers, queue, bare } = options;
-  const stills = await stillsOf(run, options, { layers, queue, width: innerWidth(options) });
-  return figure(run, bare ? stills.slice(-1) : stills, options);
+  const { layers, queue, bare, translation } = options;
+  const stills = await stillsOf(run, options, {
+    layers,
+    queue,
+    translation,
+    width: innerWidth(options),
+  });
+  return speaking(translation, () => figure(run, bare ? stills.slice(-1) : stills, options));
 }
 
 /** What a stage shows at its present position. */
@@ -93,7 +107,7 @@ export function innerWidth({ width = WIDTHS.usual }: FigureOptions): number {
 export function sheet(parts: Maybe[], options: FigureOptions, title: string, description: string) {
   const content = padded(sized(column(parts, 11), innerWidth(options)), MARGIN, MARGIN - 3);
   const piece = framed(content, { fill: "wash", stroke: "rule", radius: 10 });
-  return svgOf(piece, { medium: options.medium ?? "file", title, description });
+  return svgOf(piece, { medium: options.medium ?? "file", title, description, lang: spoken.lang });
 }
 
 function caption({ step, note }: Still, isNumbered: boolean, width: number): Maybe {
@@ -111,7 +125,9 @@ function inWords({ step, note, scene, sequel }: Still, isNumbered: boolean): Ope
 /** Where the scenario's controls stand. */
 function settingsOf({ scenario }: Run): Operand[] {
   return workingControls(scenario).map((control) => {
-    const value = strong(textOf(control, control.position));
+    const { type, position } = control;
+    const state = reason(position ? "Still.On" : "Still.Off");
+    const value = strong(type === "switch" ? state : textOf(control, position));
     return reason("Still.Setting", { label: control.label, value });
   });
 }

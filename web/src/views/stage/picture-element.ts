@@ -1,6 +1,6 @@
-import { css, html, LitElement, nothing, type PropertyValues } from "lit";
+import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { sentencesIn } from "../../base/reason.ts";
 import type { Scene } from "../../model/store/scene.ts";
 import type { Subject } from "../../model/store/view-model.ts";
 import { draw } from "../picture/draw.ts";
@@ -14,9 +14,10 @@ import { theme } from "../widgets/theme.ts";
 import { liveShapes } from "./live-shapes.ts";
 import { move, type Places, placesOf, sendEvent } from "./motion.ts";
 import { moveFocus, placeTabStop } from "./tab-stop.ts";
+import { Translated } from "../widgets/translated.ts";
 import english from "./sentences.txt";
 
-const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 const LEAST_WIDTH = 280;
 /** Before it is in the page. */
@@ -25,7 +26,7 @@ const MOST_PODS_TICKING = 500;
 
 /** A scene, drawn for this element's width and type. */
 @customElement("sched-picture")
-export class Picture extends LitElement {
+export class Picture extends Translated {
   @property({ attribute: false }) scene?: Scene;
   /** Simulated milliseconds, for the countdowns. */
   @property({ attribute: false }) clock?: number;
@@ -97,8 +98,8 @@ export class Picture extends LitElement {
     return html`<svg
       viewBox="0 0 ${width} ${height}"
       role="group"
-      aria-label=${sentence(reason("Stage.Picture"))}
-      aria-description=${this.interactive ? sentence(reason("Stage.Keys")) : nothing}
+      aria-label=${say("Stage.Picture")}
+      aria-description=${this.interactive ? say("Stage.Keys") : nothing}
       @contextmenu=${this.#onMenu}
       @keydown=${moveFocus}
     >

@@ -1,21 +1,22 @@
-import { css, html, LitElement, type PropertyValues } from "lit";
+import { css, html, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { sentence, sentencesIn, speaking } from "../../base/reason.ts";
 import { podName } from "../../model/narration/phrases.ts";
 import { whyNotThere } from "../../model/narration/why-not-there.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import { iconButton } from "../widgets/icons.ts";
 import { theme } from "../widgets/theme.ts";
 import type { Drag } from "./pointing.ts";
+import { Translated, translationOf } from "../widgets/translated.ts";
 import english from "./sentences.txt";
 
-const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 const MOST_CHOICES = 1000;
 
 /** "Why is this pod not on that node?", and its answer. It sends `sched-question` to change or close it. */
 @customElement("sched-question")
-export class Question extends LitElement {
+export class Question extends Translated {
   @property({ attribute: false }) viewModel!: ViewModel;
   @property({ attribute: false }) pod = "";
   @property({ attribute: false }) node = "";
@@ -31,7 +32,10 @@ export class Question extends LitElement {
     if (!changed.has("viewModel") && !changed.has("pod") && !changed.has("node")) return;
     const asked = ++this.#asked;
     void whyNotThere(this.viewModel, this.pod, this.node)
-      .then(sentence, (error: Error) => error.message)
+      .then(
+        (why) => speaking(translationOf(this), () => sentence(why)),
+        (error: Error) => error.message,
+      )
       .then((answer) => asked === this.#asked && (this.answer = answer));
   }
 
@@ -47,7 +51,7 @@ export class Question extends LitElement {
         });
       const some = all.slice(0, MOST_CHOICES);
       return html`<label>
-        ${sentence(reason(code))}
+        ${say(code)}
         <select @change=${onChange}>
           ${(some.includes(this[field]) ? some : [this[field], ...some]).map(
             (key) =>
@@ -68,7 +72,7 @@ export class Question extends LitElement {
         nodes.map(({ name }) => name),
       )}
       <p role="status">${this.answer}</p>
-      ${iconButton("cross", sentence(reason("Stage.CloseQuestion")), () => this.#change())}
+      ${iconButton("cross", say("Stage.CloseQuestion"), () => this.#change())}
     `;
   }
 

@@ -1,6 +1,6 @@
-import { css, html, LitElement, nothing, type PropertyValues } from "lit";
+import { css, html, type LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { sentence, sentencesIn } from "../../base/reason.ts";
 import { releaseLabel, switchedGates } from "../../model/store/release-words.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import { showsQueue } from "../picture/draw.ts";
@@ -8,13 +8,14 @@ import { prefersStillness, theme } from "../widgets/theme.ts";
 import "./picture-element.ts";
 import type { Picture } from "./picture-element.ts";
 import { type Drag, dragPod, holdPage } from "./pointing.ts";
+import { Translated } from "../widgets/translated.ts";
 import english from "./sentences.txt";
 
-const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 /** The picture of a run's present position, and the ways to ask it questions. */
 @customElement("sched-stage")
-export class Stage extends LitElement {
+export class Stage extends Translated {
   @property({ attribute: false }) viewModel!: ViewModel;
   /** Simulated milliseconds, for the countdowns. */
   @property({ attribute: false }) clock = 0;
@@ -44,7 +45,7 @@ export class Stage extends LitElement {
         this.compact
           ? nothing
           : html`<button aria-pressed=${hasQueue} @click=${() => (this.wantsQueue = !hasQueue)}>
-              ${sentence(reason("Stage.Queue"))}
+              ${say("Stage.Queue")}
             </button>`
       }
       ${
@@ -54,7 +55,7 @@ export class Stage extends LitElement {
               aria-expanded=${!!question}
               @click=${this.#toggleQuestion}
             >
-              ${sentence(reason("Stage.Ask"))}
+              ${say("Stage.Ask")}
             </button>`
           : nothing
       }
@@ -62,8 +63,8 @@ export class Stage extends LitElement {
         isSearchable
           ? html`<input
               type="search"
-              aria-label=${sentence(reason("Stage.Find"))}
-              placeholder=${sentence(reason("Stage.Find"))}
+              aria-label=${say("Stage.Find")}
+              placeholder=${say("Stage.Find")}
               .value=${this.search}
               @input=${(event: Event) => (this.search = (event.target as HTMLInputElement).value)}
             />`

@@ -1,10 +1,14 @@
 import { css, html, nothing } from "lit";
+import { sentencesIn } from "../../base/reason.ts";
 import type { TraceRecord } from "../../engine/trace.ts";
+import english from "./actor.txt";
+
+const say = sentencesIn(english);
 
 /** Says so when a controller acted, since that is easily taken for the scheduler's doing. */
 export function actorBadge(record: TraceRecord) {
   if (record.type !== "object" || ["user", "scheduler"].includes(record.actor)) return nothing;
-  return html`<span class="actor">not the scheduler</span> `;
+  return html`<span class="actor">${say("Actor.NotScheduler")}</span> `;
 }
 
 export const actorStyles = css`

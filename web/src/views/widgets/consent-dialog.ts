@@ -1,20 +1,21 @@
 import { css, html } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { ENGLISH, sentencesIn, type Translation } from "../../base/reason.ts";
 import type { PluginCode } from "../../model/store/consent.ts";
 import { dialogStyles, Question } from "./dialog.ts";
 import { theme } from "./theme.ts";
 import english from "./consent.txt";
 
-const reason = reasonsIn(english);
+const say = sentencesIn(english);
 
 /** Shows code that came from outside, and asks whether to run it. Closing it means no. */
 @customElement("sched-consent")
 export class ConsentDialog extends Question {
+  translation = ENGLISH;
   @state() private plugins: PluginCode[] = [];
 
-  static ask(plugins: PluginCode[]): Promise<boolean> {
-    const dialog = new ConsentDialog();
+  static ask(plugins: PluginCode[], translation: Translation = ENGLISH): Promise<boolean> {
+    const dialog = Object.assign(new ConsentDialog(), { translation, lang: translation.lang });
     dialog.plugins = [...new Map(plugins.map((plugin) => [plugin.code, plugin])).values()];
     return dialog.ask();
   }
@@ -22,23 +23,20 @@ export class ConsentDialog extends Question {
   override render() {
     return html`<dialog aria-labelledby="title" aria-describedby="about">
       <form method="dialog">
-        <h2 id="title">Run this scenario's code?</h2>
+        <h2 id="title">${say("Consent.Question")}</h2>
         <div class="body">
-          <p id="about">
-            It has JavaScript that was not written in this page. Such code can use the network and
-            read what this site has stored. Run it only if you trust it.
-          </p>
+          <p id="about">${say("Consent.Risk")}</p>
           ${this.plugins.map(
             // prettier-ignore
             ({ name, code }) => html`<div>
-              <h3>${name} <span class="muted">${sentence(reason("Consent.Lines", { count: code.trimEnd().split("\n").length }))}</span></h3>
-              <pre role="region" aria-label="Code of ${name}" tabindex="0">${revealed(code)}</pre>
+              <h3>${name} <span class="muted">${say("Consent.Lines", { count: code.trimEnd().split("\n").length })}</span></h3>
+              <pre role="region" aria-label=${say("Consent.CodeOf", { name })} tabindex="0">${revealed(code)}</pre>
             </div>`,
           )}
         </div>
         <div class="foot">
-          <button value="" autofocus>Do not run</button>
-          <button value="yes" class="primary">Run the code</button>
+          <button value="" autofocus>${say("Consent.No")}</button>
+          <button value="yes" class="primary">${say("Consent.Yes")}</button>
         </div>
       </form>
     </dialog>`;

@@ -1,15 +1,20 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { sentencesIn } from "../../base/reason.ts";
 import { exactJson } from "../../engine/exact-integer.ts";
 import { capitalised } from "../../model/narration/phrases.ts";
 import { download } from "./download.ts";
 import type { Crash } from "../../model/store/crash.ts";
 import { iconButton } from "./icons.ts";
 import { theme } from "./theme.ts";
+import { Translated } from "./translated.ts";
+import english from "./crash-notice.txt";
+
+const say = sentencesIn(english);
 
 /** Says that the engine stopped, and offers what it was playing. Its children say what was saved. */
 @customElement("sched-crash")
-export class CrashNotice extends LitElement {
+export class CrashNotice extends Translated {
   @property({ attribute: false }) crash: Crash | undefined;
   @state() private dismissed: Crash | undefined;
 
@@ -18,15 +23,15 @@ export class CrashNotice extends LitElement {
     if (!crash || crash === this.dismissed) return nothing;
     return html`<div class="problem">
       <div>
-        <p role="alert"><b>${capitalised(crash.message).replace(/\.?$/, ".")}</b> <slot></slot></p>
+        <p role="alert">
+          <b lang="en">${capitalised(crash.message).replace(/\.?$/, ".")}</b> <slot></slot>
+        </p>
         <p ?hidden=${!crash.scenario}>
-          <button @click=${this.#download}>Download the scenario for a bug report</button>
-          <span class="muted small">
-            It has names, labels and images, but no Secret data, env values or commands.
-          </span>
+          <button @click=${this.#download}>${say("Crash.Download")}</button>
+          <span class="muted small"> ${say("Crash.WhatItHolds")} </span>
         </p>
       </div>
-      ${iconButton("cross", "Dismiss", () => (this.dismissed = crash))}
+      ${iconButton("cross", say("Crash.Dismiss"), () => (this.dismissed = crash))}
     </div>`;
   }
 

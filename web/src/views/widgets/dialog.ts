@@ -1,7 +1,8 @@
-import { css, LitElement } from "lit";
+import { css } from "lit";
+import { Translated } from "./translated.ts";
 
 /** An element that draws one `<dialog>`, whose button with the value `yes` agrees. */
-export abstract class Question extends LitElement {
+export abstract class Question extends Translated {
   /** Shows it above the page until it is answered. Closing it means no. */
   async ask(): Promise<boolean> {
     document.body.append(this);

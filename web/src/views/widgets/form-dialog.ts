@@ -1,7 +1,8 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
+import { sentencesIn, speaking } from "../../base/reason.ts";
 import { allFields, FieldError, Values } from "../../model/actions/form.ts";
 import type { Control, Field, Form, Row } from "../../model/actions/form.ts";
 import { draftNote } from "./draft-note.ts";
@@ -14,10 +15,14 @@ import { icon, iconButton } from "./icons.ts";
 import { stopNotice } from "./stop-notice.ts";
 import { theme } from "./theme.ts";
 import { OPENED_AS_LARGE } from "../../model/store/budget.ts";
+import { Translated, translationOf } from "./translated.ts";
+import english from "./form-dialog.txt";
+
+const say = sentencesIn(english);
 
 /** Draws any `Form`, with the command that it stands for. A refusal or a reload keeps what was typed. */
 @customElement("sched-form")
-export class FormDialog extends LitElement {
+export class FormDialog extends Translated {
   @state() private form: Form | undefined;
   @state() private problem: { message: string; field?: string } | undefined;
   @state() private busy = false;
@@ -68,7 +73,7 @@ export class FormDialog extends LitElement {
               : nothing
           }
           ${stopNotice(this.#store)} ${this.#wayBack(form)}
-          <button type="button" @click=${this.#cancel}>Cancel</button>
+          <button type="button" @click=${this.#cancel}>${say("FormDialog.Cancel")}</button>
           <button class="primary" aria-disabled=${this.busy}>${form.submit}</button>
         </div>
       </form>
@@ -98,7 +103,7 @@ export class FormDialog extends LitElement {
           (row, index) =>
             html`<div class="row">
               ${list.columns.map((c) => this.#control(c, field, row, `${name}-${index}-${c.name}`))}
-              ${iconButton("cross", `Remove row ${index + 1}`, () => void edit(() => rows.splice(index, 1), ".add")())}
+              ${iconButton("cross", say("FormDialog.RemoveRow", { row: index + 1 }), () => void edit(() => rows.splice(index, 1), ".add")())}
             </div>`,
         )}
       </div>
@@ -163,7 +168,7 @@ export class FormDialog extends LitElement {
       this.dialog.querySelector("input")?.focus();
     };
     return html`<button type="button" class="link way-back" @click=${bringBack}>
-      Bring back what you cancelled
+      ${say("FormDialog.BringBack")}
     </button>`;
   }
 
@@ -196,7 +201,7 @@ export class FormDialog extends LitElement {
     }
     // prettier-ignore
     return html`<div>
-      <h3 id="command" class="eyebrow">The same with kubectl</h3>
+      <h3 id="command" class="eyebrow">${say("FormDialog.Command")}</h3>
       <pre role="region" aria-labelledby="command" tabindex="0">${command ?? "…"}</pre>
     </div>`;
   }
@@ -208,7 +213,8 @@ export class FormDialog extends LitElement {
     Object.assign(this, { busy: true, problem: undefined });
     const unsubscribe = this.#store.subscribe(() => this.requestUpdate());
     try {
-      const outcome = await this.#player.act(form.action(this.#values));
+      const action = speaking(translationOf(this), () => form.action(this.#values));
+      const outcome = await this.#player.act(action);
       if (outcome === "applied") this.#close(form);
       else this.problem = { message: OPENED_AS_LARGE };
     } catch (error) {

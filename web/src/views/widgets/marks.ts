@@ -3,17 +3,9 @@ import type { TraceRecord } from "../../engine/trace.ts";
 import type { Beat } from "../../model/store/beats.ts";
 
 /** The signs on the timeline and in the logs, with the most telling first. */
-export const MARKS = {
-  step: "change",
-  grew: "nodes added",
-  shrank: "nodes removed",
-  woke: "event, woke a pod",
-  failed: "attempt failed",
-  placed: "pod placed",
-  slept: "event, woke none",
-};
+export const MARKS = ["step", "grew", "shrank", "woke", "failed", "placed", "slept"] as const;
 
-export type Mark = keyof typeof MARKS;
+export type Mark = (typeof MARKS)[number];
 
 const OF_AUTOSCALER: Record<string, Mark | undefined> = { scaleUp: "grew", scaleDown: "shrank" };
 

@@ -1,4 +1,5 @@
 // The scheduling queue as the loop that it is: Backoff, Active, the cycle, Unschedulable.
+import { figure } from "../../../base/numbers.ts";
 import { groupBy } from "../../../base/group-by.ts";
 import type { Operand } from "../../../base/reason.ts";
 import type { PodState, PodView } from "../../../engine/protocol.ts";
@@ -105,7 +106,7 @@ function box(name: string, title: Operand, content: kit.Maybe[], width: number, 
 }
 
 function counted(name: string, pods: PodView[]): string {
-  return `${strong(name)} ${pods.length.toLocaleString("en")}`;
+  return `${strong(name)} ${figure(pods.length)}`;
 }
 
 /** Events that arrived during an attempt, and how they are judged when it fails. */

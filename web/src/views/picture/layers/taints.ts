@@ -14,8 +14,7 @@ const STRIPE = 9;
 
 export function taintsLayer(context: Context): Layer {
   const { focus, view, showsVerdicts, clock, evidenceOn } = context;
-  const tolerations =
-    focus?.evidence.tolerations.map((text) => strong(withoutPrefixes(text))) ?? [];
+  const tolerations = focus?.evidence.tolerations.map(tolerationInWords) ?? [];
   const evictsSome = view.pods.some(({ evictAt, terminating }) => evictAt ?? terminating);
 
   // The cordon, which is drawn anyway, says the same as its taint.
@@ -116,4 +115,10 @@ function barrier(content: kit.Piece): kit.Piece {
     0,
   );
   return kit.framed(whole, { fill: "warn", tint: 0.11, radius: 3 });
+}
+
+/** It comes as `kubectl describe` prints it: `key:NoExecute for 300s`. */
+function tolerationInWords(text: string): string {
+  const [toleration, time] = withoutPrefixes(text).split(" for ");
+  return strong(time ? reason("Taints.ForTime", { toleration, time }) : toleration);
 }
