@@ -11,12 +11,14 @@ constexpr ResourceTraits kResourceTraits[] = {
      .short_name = "po",
      .subresources = "resize",
      .selectable_fields = "spec.nodeName spec.restartPolicy spec.schedulerName status.phase "
-                          "status.nominatedNodeName",
+                          "status.nominatedNodeName status.podIP spec.hostNetwork=false "
+                          "spec.serviceAccountName",
      .is_replaced_to_change = true},
     {.kind = "Node", .short_name = "no", .selectable_fields = "spec.unschedulable=false"},
     {.kind = "NodeGroup", .short_name = "ng"},
     {.kind = "Namespace",
      .short_name = "ns",
+     .selectable_fields = "status.phase=Active",
      .undeletable_names = "default kube-system kube-public"},
     {.kind = "Event",
      .short_name = "ev",
@@ -38,6 +40,25 @@ constexpr ResourceTraits kResourceTraits[] = {
     {.kind = "StorageClass", .short_name = "sc", .is_replaced_to_change = true},
     {.kind = "CustomResourceDefinition", .short_name = "crd"},
 };
+
+// Not modelled, but kubectl can generate them, so they are listed before the first one exists.
+struct FamiliarKind {
+  std::string_view api_version;
+  ResourceTraits traits;
+};
+constexpr FamiliarKind kFamiliarKinds[] = {
+    {"v1", {.kind = "ConfigMap", .short_name = "cm"}},
+    {"v1", {.kind = "Secret"}},
+    {"v1", {.kind = "ServiceAccount", .short_name = "sa"}},
+    {"batch/v1", {.kind = "CronJob", .short_name = "cj"}},
+};
+
+const FamiliarKind* find_familiar(std::string_view kind, std::string_view api_version) {
+  for (const FamiliarKind& each : kFamiliarKinds) {
+    if (each.traits.kind == kind && each.api_version == api_version) return &each;
+  }
+  return nullptr;
+}
 
 // Events are made from the trace and never stored, so kinds.cpp has no rules for them.
 std::vector<KindRules> modelled_kinds() {
@@ -66,6 +87,8 @@ std::vector<ApiResource> api_resources(const ObjectStore& objects, const Behavio
     if (rules.served_versions) rules.api_versions = rules.served_versions(behaviour);
     if (!rules.api_versions.empty()) resources.push_back(modelled_resource(rules, objects));
   }
+  for (const FamiliarKind& each : kFamiliarKinds)
+    resources.push_back(api_resource(each.traits.kind, each.api_version, true, objects));
   sort_stably(resources, std::less<>(), [](const ApiResource& resource) {
     return cat(group_of(resource.api_version), ' ', resource.plural);
   });
@@ -79,7 +102,8 @@ std::vector<ApiResource> api_resources(const ObjectStore& objects, const Behavio
     // Someone else's kind with a familiar name is stored with its group: Service.knative.dev.
     const ApiResource other = api_resource(
         split(kind.view(), ".").front(), sample->api_version.view(), !sample->ns.empty(), objects);
-    if (!other.is_modelled) resources.push_back(other);
+    if (!other.is_modelled && !find_familiar(other.kind, other.api_version))
+      resources.push_back(other);
   }
   return resources;
 }
@@ -92,10 +116,12 @@ ApiResource api_resource(std::string_view kind, std::string_view api_version, bo
     if (rules.served_versions) rules.api_versions = api_version;
     return modelled_resource(rules, objects);
   }
+  const FamiliarKind* familiar = find_familiar(kind, api_version);
   return {.kind = std::string(kind),
           .api_version = std::string(api_version),
           .plural = plural_of(kind, group, objects),
-          .is_namespaced = has_namespace};
+          .is_namespaced = has_namespace || familiar != nullptr,
+          .traits = familiar ? familiar->traits : ResourceTraits()};
 }
 
 }  // namespace schedscope

@@ -32,8 +32,8 @@ struct ApiResource {
   ResourceTraits traits;
 };
 
-// The modelled kinds that the release serves, by group and name, and then the others of which
-// there are objects.
+// The modelled kinds that the release serves and a few familiar ones, by group and name, and then
+// the others of which there are objects.
 std::vector<ApiResource> api_resources(const ObjectStore& objects, const Behaviour& behaviour);
 // For any object. If its kind is not modelled, only the object tells whether it has a namespace.
 ApiResource api_resource(std::string_view kind, std::string_view api_version, bool has_namespace,

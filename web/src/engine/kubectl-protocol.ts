@@ -8,7 +8,7 @@ export interface Kind {
   plural: string;
   shortName?: string;
   namespaced: boolean;
-  /** If not, it is listed only while the cluster has an object of it. */
+  /** If not, it is listed only while the cluster has an object of it, or if kubectl can generate it. */
   modelled: boolean;
   /** Other than `status`. */
   subresources: ("scale" | "resize")[];
