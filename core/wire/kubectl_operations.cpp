@@ -124,12 +124,18 @@ void answer_update(const Request& request, JsonWriter& out) {
   out.raw(json_text(patch_for_update(before, after, subresource)));
 }
 
+void answer_patched(const Request& request, JsonWriter& out) {
+  require_full_engine();
+  const Json before = request["object"].required().json();
+  out.raw(json_text(with_canonical_amounts(updated_object(request, before))));
+}
+
 }  // namespace
 
 Operations kubectl_operations() {
   static constexpr Operation kOperations[] = {
       {"kinds", answer_kinds},   {"kindOf", answer_kind_of}, {"gangSupport", answer_gang_support},
-      {"served", answer_served}, {"update", answer_update},
+      {"served", answer_served}, {"update", answer_update},  {"patched", answer_patched},
   };
   return kOperations;
 }

@@ -76,7 +76,10 @@ for (const [colorScheme, width] of [
     const reader = await open(t, { colorScheme, viewport: { width, height: 3600 } });
     const { page } = reader;
     const { field, enter } = await openTerminal(reader);
-    await enter("kubectl get pods -o wide; kubectl get jobs; kubectl top", /Type help/);
+    await enter(
+      "kubectl get pods -o wide; kubectl get jobs; kubectl top",
+      /the scheduler counts requests/,
+    );
     await field.fill("kubectl d");
     await field.press("Tab");
     await reader.button("drain").waitFor();

@@ -91,6 +91,15 @@ export class RealCluster {
     this.#watchPods();
   }
 
+  get plane() {
+    return this.#plane;
+  }
+
+  /** Resolves once nothing has happened to a pod for a while. */
+  quiet() {
+    return this.#settle({});
+  }
+
   async stop() {
     this.#watch.destroy();
     this.#kubelet.stop();

@@ -78,7 +78,8 @@ test("a run's replies have the fields that the types give them", async () => {
     for (const op of ["events", "objects", "kinds", "gangSupport", "summary"]) await ask(op, end);
     const [object] = await ask("served", end);
     await ask("kindOf", { ...end, object });
-    await ask("update", { object, type: "strategic", patch: { metadata: { labels: { a: "b" } } } });
+    for (const op of ["update", "patched"])
+      await ask(op, { object, type: "strategic", patch: { metadata: { labels: { a: "b" } } } });
     await ask("close", { run });
   }
   await ask("firstThrow", { code: "" });

@@ -6,7 +6,7 @@ import { describeStep } from "../../web/src/model/actions/commands.ts";
 import { menuFor } from "../../web/src/model/actions/menus.ts";
 import { creationForm } from "../../web/src/model/actions/creation.ts";
 import { COMMANDS } from "../../web/src/model/kubectl/catalogue.ts";
-import { complete, sharedStart } from "../../web/src/model/kubectl/complete.ts";
+import { complete, sharedStart } from "../../web/src/model/kubectl/shell/complete.ts";
 import { parseWork } from "../../web/src/model/sharing/work-format.ts";
 import { openSession } from "./session.mjs";
 
@@ -145,7 +145,8 @@ test("a refused command changes nothing, and says why", async () => {
     [applying(pod("web", { nodeSelector: { a: "b" } })), /pod updates may not change fields/],
     [applying({ metadata: { name: "x" } }), /kind/],
     ["k apply -f - <<EOF\na: [\nEOF", /^error: error parsing STDIN: line \d/],
-    ["k apply -f pod.yaml", /reading "pod.yaml" is not supported/],
+    ["k apply -f pod.yaml", /the path "pod.yaml" does not exist/],
+    ["k apply -f https://example.com/pod.yaml", /reading a URL is not supported/],
     ["k label pod web nope x=1", /pods "nope" not found/],
     ["k patch pod web -p 3", /must be an object/],
     ["k patch pod web -p '&a [*a]'", /unable to parse/],
@@ -153,14 +154,12 @@ test("a refused command changes nothing, and says why", async () => {
     ["k patch pod web -p '{metadata: {name: other}}'", /immutable/],
     ["k set resources pod/web --limits cpu=9", /pod updates may not change fields/],
     ["k get pods -l 'a b'", /unable to parse requirement/],
-    ["k get pods -o jsonpath={.x}", /not supported/],
-    ["k get pods -w", /kubectl get -w is not supported/],
-    ["k get secrets", /"secrets" is not supported/],
+    ["k get pods -o go-template={{.x}}", /not supported/],
+    ["k get roles", /"roles" is not supported/],
     ["k delete ns default", /this namespace may not be deleted/],
-    ["k logs web", /kubectl logs is not supported/],
-    ["k rollout undo deploy/web", /kubectl rollout undo is not supported/],
+    ["k logs web", /^kubectl logs: no containers run here/],
+    ["k get po web -o yaml | sed s/main/Main/ | k replace --force -f -", /"Main" is not/],
     ["k get constructor", /doesn't have a resource type/],
-    ["k cordon a | wc", /"wc" is not supported/],
     ["k get pod nope && k cordon a", /not found$/],
   ]) {
     const { failed, printed } = await run(command);
@@ -205,16 +204,31 @@ test("every kind can be listed, and every command has help", async () => {
 });
 
 test("completion knows commands, flags, kinds and the cluster's names", async () => {
-  const { cluster } = await openSession([
+  const { cluster, home, run } = await openSession([
     node("node-a"),
     node("node-b"),
     pod("web"),
     pod("cart", {}, { namespace: "shop" }),
   ]);
+  await run("touch pod.yaml work/a.yaml; alias kg='kubectl get'");
   for (const [text, expected] of Object.entries({
+    "vi p": ["pod.yaml"],
+    "k apply -f ": ["pod.yaml", "work/"],
+    "k apply --filename=work/": ["--filename=work/a.yaml"],
+    "k get po >w": ["work/"],
+    "kg po ": ["web"],
+    "k run x $d": ["$do"],
+    "grep --inv": ["--invert-match"],
+    "k create svc n": ["nodeport"],
+    "k config use-context ": ["schedscope"],
+    "k explain po.spec.aff": ["po.spec.affinity."],
+    "k explain deploy.spec.template.spec.tolerations.o": [
+      "deploy.spec.template.spec.tolerations.operator",
+    ],
+    "k wait --for=c": ["--for=condition=", "--for=create"],
     ku: ["kubectl"],
     "kubectl d": ["delete", "describe", "drain"],
-    "kubectl rollout ": ["restart"],
+    "kubectl rollout r": ["restart", "resume"],
     "kubectl create d": ["deployment"],
     "k get no": ["nodegroups", "nodes"],
     "k get po ": ["web"],
@@ -225,9 +239,8 @@ test("completion knows commands, flags, kinds and the cluster's names", async ()
     "k get pods --output=y": ["--output=yaml"],
     "k get pods; k cordon node-a ": ["node-b"],
     "k scale s": ["statefulsets"],
-    "ls ": [],
   })) {
-    assert.deepEqual((await complete(text, cluster)).candidates, expected, text);
+    assert.deepEqual((await complete(text, cluster, home)).candidates, expected, text);
   }
   assert.deepEqual([["node-a", "node-b"], ["web"], ["--output="]].map(sharedStart), [
     ...["node-", "web ", "--output="],

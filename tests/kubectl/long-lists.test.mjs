@@ -1,7 +1,7 @@
 import { load } from "js-yaml";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { printObjects } from "../../web/src/model/kubectl/print/objects.ts";
+import { printList, toJson, toYaml } from "../../web/src/model/kubectl/print/objects.ts";
 
 test("a list that is written in parts reads as one", async () => {
   for (const length of [0, 1, 250]) {
@@ -10,7 +10,7 @@ test("a list that is written in parts reads as one", async () => {
       metadata: { name: `$&-${i}` },
     }));
     const list = { apiVersion: "v1", items, kind: "List", metadata: { resourceVersion: "" } };
-    assert.equal(await printObjects(items, "json", true), JSON.stringify(list, null, 4));
-    assert.deepEqual(load(await printObjects(items, "yaml", true)), list);
+    assert.equal(await printList(items, toJson), `${JSON.stringify(list, null, 4)}\n`);
+    assert.deepEqual(load(await printList(items, toYaml)), list);
   }
 });

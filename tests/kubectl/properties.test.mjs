@@ -1,17 +1,21 @@
 // Seeded random command lines. A failure's message holds the line.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { shellWord } from "../../web/src/base/escape.ts";
-import { complete } from "../../web/src/model/kubectl/complete.ts";
+import { evaluate } from "../../web/src/model/kubectl/jsonpath/evaluate.ts";
+import { JsonPathError, parseTemplate } from "../../web/src/model/kubectl/jsonpath/parse.ts";
+import { expandToArguments } from "../../web/src/model/kubectl/shell/expand.ts";
+import { Home } from "../../web/src/model/kubectl/shell/home.ts";
+import { Shell } from "../../web/src/model/kubectl/shell/shell.ts";
+import { complete } from "../../web/src/model/kubectl/shell/complete.ts";
 import { Failure } from "../../web/src/model/kubectl/failure.ts";
 import { labelSelector, selectorText } from "../../web/src/model/kubectl/selectors.ts";
-import { parseScript } from "../../web/src/model/kubectl/syntax.ts";
+import { parseScript } from "../../web/src/model/kubectl/shell/syntax.ts";
 import { Random } from "../oracle/generate/random.mjs";
 import { openSession } from "./session.mjs";
+import { read, SESSIONS } from "./sessions.mjs";
 
-const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 const ROUNDS = Number(process.env.SCHEDSCOPE_ROUNDS ?? 1);
 const MARKS = [
   ..."'\"\\ \t\n#$`;&|<>(){}[]*?~!=-,é😀\u00a0\u2028",
@@ -25,28 +29,43 @@ const jumble = (random, parts, most) => random.times(0, most, () => random.pick(
 
 /** The arguments of each line, as sh reads them. */
 function wordsInSh(lines) {
-  const script = ["set -f", `k() { printf '%s\\0' "$@"; printf '\\1'; }`, ...lines].join("\n");
+  const variables = Object.entries(VARIABLES).map(([name, value]) => `${name}="${value}"`);
+  const script = [
+    "set -f",
+    ...variables,
+    `k() { printf '%s\\0' "$@"; printf '\\1'; }`,
+    ...lines,
+  ].join("\n");
   const calls = String(execFileSync("sh", { input: script })).split("\x01");
   return calls.slice(0, -1).map((call) => call.split("\0").slice(0, -1));
 }
 
-const wordsHere = (line) => parseScript(line)[0].stages[0].words.slice(1);
+const VARIABLES = { e: "", s: " a  b ", x: "x" };
+const FAULT =
+  /undefined|NaN|\[object |is not (a function|iterable)|Cannot (read|set|convert|use)|call stack|Invalid (array|string) length|own rules/;
 
-test("any quoted word reads back as itself, here and in sh", () => {
+async function wordsHere(line) {
+  const scope = { home: new Home(), variable: (name) => VARIABLES[name] ?? "" };
+  const words = parseScript(line)[0].stages[0].words.slice(1);
+  return (await Promise.all(words.map((word) => expandToArguments(word, scope)))).flat();
+}
+
+test("any quoted word reads back as itself, here and in sh", async () => {
   const random = new Random("quoting");
   const lists = Array.from({ length: 500 * ROUNDS }, () =>
     random.times(1, 4, () => jumble(random, MARKS, 6)),
   );
   const lines = lists.map((words) => `k ${words.map(shellWord).join(" ")}`);
-  assert.deepEqual(lines.map(wordsHere), lists);
+  assert.deepEqual(await Promise.all(lines.map(wordsHere)), lists);
   assert.deepEqual(wordsInSh(lines), lists);
 });
 
-test("any mix of quotes and escapes is read as sh reads it", () => {
+test("any mix of quotes, escapes and variables is read as sh reads it", async () => {
   const random = new Random("words");
   const plain = [..."ab#=-,é!*"];
   const parts = [
     () => random.pick(plain),
+    () => random.pick(["${e}", "${s}", "${x}", '"$s"', '"$e"', '"a$x.$"']),
     () => `\\${random.pick([..."'\"\\ $`;#n\n"])}`,
     () => `'${jumble(random, [...plain, ...'"\\ $\n;'], 4)}'`,
     () => `"${jumble(random, [...plain, ..."' ;\n", "\\$", "\\\\", '\\"', "\\n", "\\\n"], 4)}"`,
@@ -56,7 +75,7 @@ test("any mix of quotes and escapes is read as sh reads it", () => {
     { length: 500 * ROUNDS },
     () => `k ${random.times(1, 3, word).join(" ")}`,
   );
-  assert.deepEqual(lines.map(wordsHere), wordsInSh(lines));
+  assert.deepEqual(await Promise.all(lines.map(wordsHere)), wordsInSh(lines));
 });
 
 test("any text is parsed, or refused with a message of the parser's own", () => {
@@ -65,7 +84,7 @@ test("any text is parsed, or refused with a message of the parser's own", () => 
     const text = jumble(random, [...MARKS, "\r", "k", "&&"], 12);
     try {
       const stages = parseScript(text).flatMap((pipeline) => pipeline.stages);
-      assert.ok(stages.every(({ words }) => words.length > 0));
+      assert.ok(stages.every(({ words, redirections }) => words.length + redirections.length > 0));
     } catch (error) {
       assert.ok(error instanceof Failure, `${JSON.stringify(text)}: ${error}`);
     }
@@ -97,10 +116,10 @@ test("a selector's text selects what the selector does", () => {
 
 test("a garbled command never shows a fault of the program, and if refused changes nothing", async () => {
   const random = new Random("commands");
-  const lines = read("commands.txt")
-    .split("\n")
-    .filter((line) => /^kubectl [^|;&<]*$/.test(line));
-  const commands = lines.map((line) => wordsHere(line));
+  const lines = SESSIONS.flatMap(({ name }) => read(`sessions/${name}.txt`).split("\n")).filter(
+    (line) => /^(kubectl|k) [^|;&<>`]*$/.test(line) && !line.includes("$("),
+  );
+  const commands = await Promise.all(lines.map(wordsHere));
   const odd = [
     "",
     "-",
@@ -126,11 +145,11 @@ test("a garbled command never shows a fault of the program, and if refused chang
       [1, () => [word.slice(0, random.int(0, word.length))]],
       [3, () => [word.replace(random.pick(word.match(/\w+/g) ?? [word]), random.pick(odd))]],
     ])();
-  const FAULT =
-    /undefined|NaN|\[object |is not (a function|iterable)|Cannot (read|set|convert|use)|call stack|own rules/;
 
   for (let session = 0; session < 6 * ROUNDS; session++) {
-    const { run, store, cluster } = await openSession(read("cluster.yaml"), { controllers: [] });
+    const { run, store, cluster, home } = await openSession(read("cluster.yaml"), {
+      controllers: [],
+    });
     for (let round = 0; round < 50; round++) {
       const [verb, ...rest] = random.pick(commands);
       const line = ["kubectl", verb ?? "", ...rest.flatMap(garble)].map(shellWord).join(" ");
@@ -142,6 +161,7 @@ test("a garbled command never shows a fault of the program, and if refused chang
       const { typed, candidates } = await complete(
         line.slice(0, random.int(0, line.length)),
         cluster,
+        home,
       );
       assert.ok(
         candidates.every((candidate) => candidate.startsWith(typed)),
@@ -149,4 +169,122 @@ test("a garbled command never shows a fault of the program, and if refused chang
       );
     }
   }
+});
+
+test("any script ends, and never shows a fault of the program", async () => {
+  const random = new Random("scripts");
+  const typed = read("sessions/shell.txt")
+    .split(/[\n;|]/)
+    .map((command) => command.trim().split(" "))
+    .filter((words) => !/\b(k|kubectl|kgp)\b/.test(words.join(" ")));
+  const odd = [
+    ...[
+      "sh f",
+      ". f",
+      "echo sh f > f",
+      "cat f f >> f",
+      "alias a='a;a' b=a",
+      "a",
+      "x=$x$x$x",
+      "/",
+      ".",
+      "..",
+    ],
+    ...[
+      "''",
+      "-0",
+      "-n",
+      "__proto__",
+      "constructor",
+      "'(a*)*b'",
+      "'['",
+      "'s//&&/g'",
+      "{1..999}",
+      "*",
+      "$(",
+      ")",
+    ],
+  ];
+  const words = [...typed.flat(), ...odd];
+  const command = () => {
+    const [name, ...rest] = random.pick(typed);
+    const garbled = rest.map((word) => (random.int(0, 3) ? word : random.pick(words)));
+    return random.int(0, 5) ? [name, ...garbled].join(" ") : random.pick(odd);
+  };
+  let succeeded = 0;
+  for (let session = 0; session < 20 * ROUNDS; session++) {
+    const shell = new Shell({ home: new Home() });
+    await shell.run("echo 'a: 1 aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa' | tee f pod.yaml");
+    for (let round = 0; round < 50; round++) {
+      const joined = () => `${command()} ${random.pick(["|", "|", ";", "&&", "||"])} `;
+      const line = random.times(0, 2, joined).join("") + command();
+      const { outputs, failed } = await shell.run(line);
+      assert.doesNotMatch(outputs.map(({ text }) => text).join("\n"), FAULT, line);
+      if (!failed) succeeded++;
+    }
+  }
+  assert.ok(succeeded > 100);
+});
+
+test("any JSONPath finds parts of the object, or is refused in kubectl's words", () => {
+  const random = new Random("jsonpath");
+  const object = {
+    a: [{ a: 1, b: "x" }, { a: [null, [true]], b: {} }, []],
+    b: { a: "x", "a.b": 0 },
+  };
+  const moves = [
+    ...[
+      ".a",
+      ".a",
+      ".b",
+      "..",
+      "..a",
+      ".*",
+      "[*]",
+      "[0]",
+      "[-1]",
+      "[1:]",
+      "[::2]",
+      "[9]",
+      "[*,*,*,*]",
+      "['a','b']",
+    ],
+    ...[
+      "[?(@.a)]",
+      "[?(@.b==@.b)]",
+      "[?(@.a>@.a)]",
+      ".a\\.b",
+      ".constructor",
+      ".__proto__",
+      ".length",
+      "@",
+      "$",
+    ],
+  ];
+  const marks = [...moves, ..."{}[]()?'\"\\,:-=<! \n.é😀", "range ", "end", "1e9", "[?("];
+  const parts = new Set();
+  JSON.stringify(object, (_, value) => (parts.add(value), value));
+  let found = 0;
+  for (let round = 0; round < 3000 * ROUNDS; round++) {
+    const isTidy = round % 2;
+    const action = () =>
+      random.pick(["{", "{", "{range "]) +
+      jumble(random, isTidy ? moves : marks, 5) +
+      random.pick(["}", "}", "}{end}"]);
+    const template = random.times(1, 3, action).join("");
+    try {
+      const values = evaluate(parseTemplate(template), object, 20_000).flat();
+      if (isTidy)
+        assert.ok(
+          values.every((value) => parts.has(value)),
+          template,
+        );
+      found += values.length;
+    } catch (error) {
+      assert.ok(error instanceof JsonPathError, `${template}: ${error}`);
+    }
+  }
+  assert.ok(found > 300);
+  const doubling = parseTemplate(`{${"['','']".repeat(60)}}`);
+  assert.throws(() => evaluate(doubling, object, 20_000), /too many values/);
 });

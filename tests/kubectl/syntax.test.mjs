@@ -1,43 +1,8 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { shellWord } from "../../web/src/base/escape.ts";
 import { Flags } from "../../web/src/model/kubectl/flags.ts";
-import { History } from "../../web/src/model/kubectl/history.ts";
+import { History } from "../../web/src/model/kubectl/shell/history.ts";
 import { age } from "../../web/src/model/kubectl/print/layout.ts";
-import { isUnfinished, parseScript } from "../../web/src/model/kubectl/syntax.ts";
-
-test("words and here-documents are read as sh reads them", () => {
-  const awkward = ["it's", "a b", "$(x)", "`x`", "a;b", "#", "\\", '"', "", "a\nEOF\nb", "é"];
-  for (const script of [
-    `k ${awkward.map(shellWord).join(" ")}`,
-    String.raw`k a\ b "c \"d\" \$e \n" 'f'"g"h a#b '' # comment`,
-    "k a \\\n  b\tc\\\nd",
-    "k <<EOF a\n x\n\nEOFX\nEOF",
-    "k << 'E F'\n$x `y`\nE F\n",
-    "k <<-END\n\tx\n\tEND",
-  ]) {
-    const fake = `k() { printf '%s\\0' "$@"; cat; }`;
-    const real = String(execFileSync("sh", ["-c", `${fake}\n${script}`], { input: "" }));
-    const [{ words, input = "" }] = parseScript(script)[0].stages;
-    assert.equal(`${words.slice(1).join("\0")}\0${input}`, real, script);
-  }
-});
-
-test("an open quote, here-document or pipe asks for another line", () => {
-  for (const text of ["k 'a", 'k "a', "k \\", "k <<EOF", "k <<EOF\na: 1", "k |", "k &&\n"]) {
-    assert.equal(isUnfinished(text), true, text);
-  }
-  for (const text of ["", "k 'a'", "k <<EOF\nEOF", "k > x", "k # it's", "k;"]) {
-    assert.equal(isUnfinished(text), false, text);
-  }
-});
-
-test("what a shell would expand or redirect is refused, not taken literally", () => {
-  for (const text of ["k $X", 'k "${X}"', "k $(x)", "k `x`", "k > f", "k &", "k <<E\n$X\nE"]) {
-    assert.throws(() => parseScript(text), /is not supported in this page/, text);
-  }
-});
 
 test("a flag has every usual spelling", () => {
   const usages = ["-A, --all", "-o, --output=FORMAT"];

@@ -113,7 +113,7 @@ for (const [name, scenario] of Object.entries(INPUTS)) {
 }
 
 test("kubectl in the page lets no marker into the store", async () => {
-  const { run, store } = await openSession(JSON.stringify(INPUTS.manifests), {});
+  const { run, store, home } = await openSession(JSON.stringify(INPUTS.manifests), {});
   const containers = [{ name: "app", env: [{ name: "MARKER", value: "another marker" }] }];
   const patch = JSON.stringify({ spec: { template: { spec: { containers } } } });
   const add = [{ op: "add", path: "/spec/template/spec/hostname", value: "marker" }];
@@ -124,13 +124,19 @@ test("kubectl in the page lets no marker into the store", async () => {
     `kubectl patch deployment front -n shop -p '${patch}'`,
     `kubectl patch deployment front -n shop --type=json -p '${JSON.stringify(add)}'`,
     `kubectl apply -f - <<EOF\n${dump(deployment)}EOF`,
-    "kubectl describe pods,nodes,deployments -A",
-    "kubectl get pods,nodes,deployments,pv,storageclasses -A -o yaml",
+    "kubectl create cm settings --from-literal=marker=marker",
+    "kubectl create cj nightly --image=app --schedule=marker -- marker",
+    "kubectl set env deployment/front -n shop MORE_MARKER=marker",
+    "kubectl get pod solo -o yaml | kubectl replace --force -f -",
+    "KUBE_EDITOR='sed -i s/another/edited/' kubectl edit deployment front -n shop",
   ]) {
     const { printed, failed } = await run(command);
     assert.equal(failed, false, printed);
-    assertClean(command, printed);
   }
+  // Only the terminal's own draft has what was typed in it.
+  home.clear();
+  assertClean("descriptions", (await run("kubectl describe pods,nodes,deployments -A")).printed);
+  assertClean("objects", (await run("kubectl get all,nodes,pv,sc,cm -A -o yaml")).printed);
   assertClean("the branches", store.state.branches);
 });
 

@@ -74,7 +74,7 @@ export class EngineClient {
     const reply = this.#send(json);
     // An update's reply becomes a step. Other replies are only shown, and may be long.
     return this.#resultOf(
-      op === "update" ? wrapExactIntegers(reply) : reply,
+      op === "update" || op === "patched" ? wrapExactIntegers(reply) : reply,
     ) as Operations[Op]["gives"];
   }
 

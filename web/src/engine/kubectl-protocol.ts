@@ -53,4 +53,6 @@ export interface KubectlOperations {
   served: { takes: AtFrame & Partial<Target>; gives: Manifest[] };
   /** The `merge` of the step that makes the update. It is empty if nothing would change. */
   update: { takes: Update & { object: Manifest }; gives: Manifest };
+  /** The whole object after the update, as a client works it out: no rule is checked. */
+  patched: { takes: Update & { object: Manifest }; gives: Manifest };
 }

@@ -18,13 +18,14 @@ export function keepListed<Part extends Partial<Scenario>>(
   return { clean, removed: [...filter.removed] };
 }
 
-/** The same for a patch of an object of that kind. */
-export function keptPatch(kind: Json, patch: Json): Json {
-  return isMapping(patch) ? pageFilter().objects(patch, kind) : patch;
+/** The numbers of the stand-ins that an object or a patch would get, each with what it replaces. */
+export function standInsOf(kind: Json, written: Json): [string, string][] {
+  const numbers = new Map<string, number>();
+  if (isMapping(written)) pageFilter(numbers).objects(written, kind);
+  return [...numbers].map(([text, number]) => [String(number), text]);
 }
 
-function pageFilter(): FieldFilter {
-  const numbers = new Map<string, number>();
+function pageFilter(numbers = new Map<string, number>()): FieldFilter {
   return new FieldFilter({
     // Replicas repeat each other's values, and a hash costs more than a look-up.
     numbering: (text) =>

@@ -9,14 +9,22 @@ export class Failure extends Error {
     super(message);
     this.note = note;
   }
+
+  /** Without the words that kubectl puts before it. */
+  get reason(): string {
+    return this.message.replace(/^(error: |The \w+ ("[^"]*" )?is invalid: )/, "");
+  }
 }
+
+/** An update of a field that no update can change. */
+export class Immutable extends Failure {}
 
 export function fail(reason: string, note?: string): never {
   throw new Failure(`error: ${reason}`, note);
 }
 
-export function misuse(command: string, reason: string): never {
-  fail(`${reason}\nSee 'kubectl ${command} -h' for help and examples`);
+export function misuse(command: string, reason: string, note?: string): never {
+  fail(`${reason}\nSee 'kubectl ${command} -h' for help and examples`, note);
 }
 
 export function unsupported(what: string, note?: string): never {
@@ -44,7 +52,7 @@ function frozenPod(name: string, note: string): Failure {
     "`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)",
   ];
   const reason = `pod updates may not change fields other than ${mutable.join(",")}`;
-  return new Failure(`The Pod "${name}" is invalid: spec: Forbidden: ${reason}`, note);
+  return new Immutable(`The Pod "${name}" is invalid: spec: Forbidden: ${reason}`, note);
 }
 
 /** The engine's refusal to make a step of an update, in the frame of the API server's. */
@@ -72,5 +80,5 @@ export function refusedStep(
     kind === "PriorityClass"
       ? "Forbidden: may not be changed in an update."
       : `Invalid value: ${JSON.stringify(valueAt(inObject) ?? null)}: field is immutable`;
-  return new Failure(invalid + verdict, "Delete the object and create it again.");
+  return new Immutable(invalid + verdict, "Delete the object and create it again.");
 }

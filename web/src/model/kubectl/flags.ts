@@ -1,3 +1,4 @@
+import { parseDuration } from "./duration.ts";
 import { fail, unsupported } from "./failure.ts";
 
 export interface Flag {
@@ -5,16 +6,20 @@ export interface Flag {
   short?: string;
   /** Absent for a switch. `N` is a whole number; `a|b` are the usual values. */
   value?: string;
+  /** Alone, it reads as `true`, and leaves the next word be. */
+  isValueOptional: boolean;
 }
 
-/** Reads a flag as help shows it: `-A, --all-namespaces`, `--replicas=N`. */
+/** Reads a flag as help shows it: `-A, --all-namespaces`, `--replicas=N`, `--color[=WHEN]`. */
 export function flagOf(usage: string): Flag {
-  const [, short, name, value] = /^(?:-(\w), )?--([\w-]+)(?:=(.+))?$/.exec(usage) ?? [];
-  return { name, short, value };
+  const [, short, name, bracket, value] =
+    /^(?:-(\w), )?--([\w-]+)(?:(\[?)=([^\]]+)\]?)?$/.exec(usage) ?? [];
+  return { name, short, value, isValueOptional: !value || !!bracket };
 }
 
 /** Common flags of the real kubectl, which it would be untrue to call unknown. */
-const REAL = /^(watch|stdin|tty|rm|context|kubeconfig|timeout|cascade|dry-run|output|[witko])$/;
+const REAL =
+  /^(kubeconfig|server|as|cascade|dry-run|output|raw|local|prune|server-side|kustomize|[ko])$/;
 
 /** A command's words, sorted into flags and arguments. */
 export class Flags {
@@ -35,6 +40,18 @@ export class Flags {
       else if (/^-./.test(word)) this.#readShort(word, queue);
       else this.args.push(word);
     }
+  }
+
+  /** For a program to which `--` only ends the flags. */
+  get operands(): string[] {
+    return [...this.args, ...this.rest];
+  }
+
+  /** The same flags, as if that one had not been given. */
+  without(name: string): Flags {
+    const copy = new Flags(this.#program, [], []);
+    for (const [other, values] of this.#values) if (other !== name) copy.#values.set(other, values);
+    return copy;
   }
 
   text(name: string): string | undefined {
@@ -58,6 +75,11 @@ export class Flags {
     return this.#values.has(name) ? Number(this.text(name)) : undefined;
   }
 
+  /** In milliseconds. */
+  duration(name: string): number | undefined {
+    return parseDuration(this.text(name) ?? "");
+  }
+
   on(name: string): boolean {
     return /^(1|t|true)$/i.test(this.text(name) ?? "");
   }
@@ -66,9 +88,7 @@ export class Flags {
     const [, name, attached] = /^--([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
     const flag = this.#known.find((known) => known.name === name);
     if (!flag) this.#refuseUnknown(`--${name}`, `unknown flag: --${name}`);
-    // Alone, kubectl takes it for --dry-run=client, and leaves the next word be.
-    const implied = name === "dry-run" ? "client" : flag.value ? undefined : "true";
-    const value = attached ?? implied ?? queue.shift();
+    const value = attached ?? (flag.isValueOptional ? "true" : queue.shift());
     this.#set(flag, value ?? this.#refuse(`flag needs an argument: --${name}`));
   }
 
@@ -77,7 +97,7 @@ export class Flags {
       const where = `'${letters[0]}' in -${letters}`;
       const flag = this.#known.find(({ short }) => short === letters[0]);
       if (!flag) this.#refuseUnknown(`-${letters[0]}`, `unknown shorthand flag: ${where}`);
-      if (letters[1] === "=") return this.#set(flag, letters.slice(2));
+      if (letters[1] === "=" && letters.length > 2) return this.#set(flag, letters.slice(2));
       if (flag.value) {
         const value = letters.slice(1) || queue.shift();
         return this.#set(flag, value ?? this.#refuse(`flag needs an argument: ${where}`));
@@ -87,21 +107,29 @@ export class Flags {
   }
 
   #set({ name, short, value: form }: Flag, value: string): void {
-    const parser = form === "N" ? "ParseInt" : form ? undefined : "ParseBool";
-    if (parser && !(form ? /^[-+]?\d{1,15}$/ : /^([01tf]|true|false)$/i).test(value)) {
+    const cause = faultOf(value, form);
+    if (cause) {
       const flag = `${short ? `-${short}, ` : ""}--${name}`;
-      const cause = `strconv.${parser}: parsing "${value}": invalid syntax`;
       this.#refuse(`invalid argument "${value}" for "${flag}" flag: ${cause}`);
     }
     this.#values.set(name, [...this.all(name), value]);
   }
 
   #refuseUnknown(flag: string, reason: string): never {
-    if (REAL.test(flag.replace(/^-+/, ""))) unsupported(`${this.#program} ${flag}`);
+    if (this.#program.startsWith("kubectl") && REAL.test(flag.replace(/^-+/, "")))
+      unsupported(`${this.#program} ${flag}`);
     this.#refuse(reason, "Flags that are not listed there are not supported in this page.");
   }
 
   #refuse(reason: string, note?: string): never {
     fail(`${reason}\nSee '${this.#program} --help' for usage.`, note);
   }
+}
+
+function faultOf(value: string, form: string | undefined): string | undefined {
+  if (form === "DURATION" && parseDuration(value) === undefined)
+    return `time: ${/^\d+$/.test(value) ? "missing unit in" : "invalid"} duration "${value}"`;
+  const parser = form === "N" ? "ParseInt" : form ? undefined : "ParseBool";
+  const isValid = !parser || (form ? /^[-+]?\d{1,15}$/ : /^([01tf]|true|false)$/i).test(value);
+  return isValid ? undefined : `strconv.${parser}: parsing "${value}": invalid syntax`;
 }

@@ -76,3 +76,11 @@ export function conditionOf(object: Json, type: string): Value {
 export function isFinished(pod: Json): boolean {
   return ["Succeeded", "Failed"].includes(text(pod, "status.phase"));
 }
+
+/** As Go prints a value: `[map[key:team]]`. */
+export function goText(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(goText).join(" ")}]`;
+  if (!isMapping(value)) return String(value ?? "<nil>");
+  const entries = sortedEntries(value).map(([key, field]) => `${key}:${goText(field)}`);
+  return `map[${entries.join(" ")}]`;
+}

@@ -6,7 +6,7 @@ import { nameOf, targetOf, text } from "./json.ts";
 export type { Kind };
 
 /** What `all` stands for. */
-export const ALL = ["po", "rc", "svc", "ds", "deploy", "rs", "sts", "jobs"];
+export const ALL = ["po", "rc", "svc", "ds", "deploy", "rs", "sts", "jobs", "cj"];
 
 /** By plural, singular or short name, in any case, with or without its group. */
 export function findKind(kinds: Kind[], word: string): Kind | undefined {
@@ -48,10 +48,10 @@ export function serverName({ plural, apiVersion }: Kind, name: string): string {
   return `${withGroup(plural, apiVersion)} "${name}"`;
 }
 
-function withGroup(name: string, apiVersion: string): string {
+export function withGroup(name: string, apiVersion: string): string {
   return [name, groupOf(apiVersion)].filter(Boolean).join(".");
 }
 
-function groupOf(apiVersion: string): string {
+export function groupOf(apiVersion: string): string {
   return apiVersion.includes("/") ? apiVersion.split("/")[0] : "";
 }

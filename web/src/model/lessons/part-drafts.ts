@@ -9,5 +9,6 @@ export function hasUntriedEdits(scope: string): boolean {
 }
 
 export function discardDrafts(scope: string): void {
-  for (const editor of ["manifest", "plugin", "profile"]) drafts.write(`${scope}.${editor}`);
+  for (const editor of ["manifest", "plugin", "profile", "terminal"])
+    drafts.write(`${scope}.${editor}`);
 }

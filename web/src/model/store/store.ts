@@ -1,4 +1,4 @@
-import type { Manifest, Scenario, Step } from "../../engine/scenario.ts";
+import type { Scenario, Step } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import { keepListed } from "../../input/privacy/filter-work.ts";
 import type { Consent } from "./consent.ts";
@@ -137,11 +137,6 @@ export class Store {
   /** Asks the engine about the present position: `query("objects", { kind: "Pod" })`. */
   query<Op extends Query>(op: Op, fields: QueryFields<Op>) {
     return this.run.query(op, this.run.frameOf(this.#state.position.beat), fields);
-  }
-
-  /** The objects as `act` would keep them, to compare with those that it has kept. */
-  redacted(cluster: Manifest[]): Manifest[] {
-    return keepListed([{ cluster }]).clean[0].cluster;
   }
 
   /** Starts afresh, at the end of step 0. Undo brings back the work before. */

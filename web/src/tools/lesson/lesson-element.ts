@@ -6,7 +6,7 @@ import { compare, type Comparison } from "../../model/compare/comparison.ts";
 import { setUpConsent } from "../../views/widgets/set-up-consent.ts";
 import { pluginTool, profileTool } from "../editing/tools.ts";
 import { type Transport, WorkerTransport } from "../../engine/transport.ts";
-import { kubectlTool } from "../terminal/tool.ts";
+import { kubectlToolIn } from "../terminal/tool.ts";
 import { shortcutFor } from "../workbench/keys.ts";
 import { bands } from "../workbench/layout.ts";
 import { noticeStyles, warningList } from "../workbench/notices.ts";
@@ -191,7 +191,7 @@ export class LessonElement extends Workbench {
         editable: true,
         // They would get round the task's rule.
         adjustable: false,
-        tools: [...tools, kubectlTool],
+        tools: [...tools, kubectlToolIn(`${scope}.terminal`)],
         tab: tools[0]?.label,
       });
     }

@@ -1,36 +1,39 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
-import { reasonsIn, sentence } from "../../base/reason.ts";
+import { shellWord } from "../../base/escape.ts";
+import { sentence } from "../../base/reason.ts";
+import { Cluster } from "../../model/kubectl/cluster.ts";
+import { complete, sharedStart } from "../../model/kubectl/shell/complete.ts";
+import { History } from "../../model/kubectl/shell/history.ts";
+import { Home } from "../../model/kubectl/shell/home.ts";
+import type { Editor } from "../../model/kubectl/shell/program.ts";
+import { Shell } from "../../model/kubectl/shell/shell.ts";
+import { isUnfinished } from "../../model/kubectl/shell/syntax.ts";
 import { read } from "../../model/reading/reader.ts";
-import type { Session } from "../workbench/session.ts";
+import { draftNote, redrawWithDrafts } from "../../views/widgets/draft-note.ts";
 import { askBeforeLosing } from "../../views/widgets/leaving.ts";
 import { theme } from "../../views/widgets/theme.ts";
-import { Cluster } from "../../model/kubectl/cluster.ts";
-import { complete, sharedStart } from "../../model/kubectl/complete.ts";
-import { History } from "../../model/kubectl/history.ts";
-import { runScript, type Output } from "../../model/kubectl/shell.ts";
-import { isUnfinished } from "../../model/kubectl/syntax.ts";
-import english from "./transcript.txt";
-
-const reason = reasonsIn(english);
+import type { Session } from "../workbench/session.ts";
+import type { OpenFile } from "./file-editor.ts";
+import "./file-editor.ts";
+import { announcement, reason, shortened, transcribed, type Entry } from "./transcript.ts";
 
 const STARTERS = ["kubectl get pods -o wide", "kubectl describe nodes", "kubectl events", "help"];
 const MOST_ENTRIES = 40;
-const MOST_LINES = 2000;
 const MOST_CANDIDATES = 30;
-/** Longer output is announced by its length, and read in the transcript at the reader's pace. */
-const MOST_LINES_SPOKEN = 6;
 
-interface Entry {
-  command: string;
-  outputs: Output[];
-}
-
-/** A prompt for kubectl, below the transcript of what it has printed. */
+/** A shell with kubectl: a prompt, below the transcript of what it has printed. */
 @customElement("sched-kubectl")
 export class Terminal extends LitElement {
   @property({ attribute: false }) session!: Session;
+  /** Its files and settings, or the name of the draft that holds them. */
+  @property({ attribute: false }) home: Home | string = "terminal";
+  /** The line below the prompt. */
+  @property() hint =
+    "Tab completes; ↑ and ↓ recall. A change becomes a step, and Undo takes it back.";
+  @state() private file: OpenFile | undefined;
   @state() private entries: Entry[] = [];
   @state() private candidates: string[] = [];
   @state() private spoken = "";
@@ -39,6 +42,8 @@ export class Terminal extends LitElement {
   @query("textarea") private field!: HTMLTextAreaElement;
   @query(".transcript") private transcript!: HTMLElement | null;
   readonly #history = new History();
+  #home!: Home;
+  #shell!: Shell;
   #running: Promise<void> = Promise.resolve();
   /** The text for which Tab has nothing more to offer, and so moves the focus as usual. */
   #exhausted: string | undefined;
@@ -49,8 +54,22 @@ export class Terminal extends LitElement {
 
   constructor() {
     super();
-    // A manifest may hold private values, so it is never stored.
+    // What is at the prompt is not stored.
     askBeforeLosing(() => this.lines > 1);
+    redrawWithDrafts(this);
+  }
+
+  override focus(): void {
+    const editor = this.renderRoot.querySelector<HTMLElement>("sched-file-editor");
+    (editor ?? this.renderRoot.querySelector("textarea"))?.focus({ preventScroll: true });
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    const { home } = this;
+    const before = changed.get("session") as Session | undefined;
+    const hasMoved = !!before && before.player !== this.session.player;
+    if (!this.hasUpdated || changed.has("home") || hasMoved || this.#home.isDiscarded)
+      this.#moveIn(typeof home === "string" ? new Home(home) : home);
   }
 
   override connectedCallback(): void {
@@ -60,7 +79,10 @@ export class Terminal extends LitElement {
   }
 
   override render() {
-    return html`<div class="terminal">
+    const { file } = this;
+    const { draft } = this.#home;
+    return html`${file && keyed(file, html`<sched-file-editor .file=${file}></sched-file-editor>`)}
+      <div class="terminal" ?hidden=${!!file}>
         ${
           this.entries.length
             ? html`<div class="transcript" role="region" aria-label="kubectl output" tabindex="0">
@@ -86,14 +108,15 @@ export class Terminal extends LitElement {
           <button class="small" @click=${() => this.#enter(this.field.value)}>Run</button>
         </div>
       </div>
-      ${this.#offers()}
-      <p id="keys" class="small muted">
+      ${file ? nothing : this.#offers()}
+      <p id="keys" class="small muted" ?hidden=${!!file}>
         ${
           this.unfinished
             ? "Enter adds a line until the quote or here-document is closed."
-            : "Tab completes; ↑ and ↓ recall. A change becomes a step, and Undo takes it back."
+            : this.hint
         }
       </p>
+      ${draft === undefined ? nothing : draftNote(draft)}
       <p class="unseen" role="status">${this.spoken}</p>`;
   }
 
@@ -155,7 +178,11 @@ export class Terminal extends LitElement {
 
   async #complete(): Promise<void> {
     const { value, selectionStart } = this.field;
-    const { candidates } = await complete(value.slice(0, selectionStart), this.#cluster);
+    const { candidates } = await complete(
+      value.slice(0, selectionStart),
+      this.#cluster,
+      this.#home,
+    );
     if (this.field.value !== value) return;
     if (candidates.length > 0) this.#fillIn(candidates);
     if (candidates.length !== 1) {
@@ -172,7 +199,7 @@ export class Terminal extends LitElement {
     const { value, selectionStart } = this.field;
     const start = value
       .slice(0, selectionStart)
-      .replace(/[^\s;|&]*$/, () => sharedStart(candidates));
+      .replace(/[^\s;|&<>(]*$/, () => sharedStart(candidates));
     this.#show(start + value.slice(selectionStart), start.length);
   }
 
@@ -182,30 +209,52 @@ export class Terminal extends LitElement {
     if (!command) return;
     this.#history.add(command);
     this.spoken = "";
-    this.#running = this.#running.then(() => this.#run(command));
+    this.#enqueue(command);
   }
 
-  async #run(command: string): Promise<void> {
-    if (command === "clear") {
-      this.entries = [];
-      return;
-    }
-    const { outputs, failed } = await runScript(command, this.#cluster, read);
+  async #run(command: string, home: Home): Promise<void> {
+    if (home !== this.#home) return;
+    const { outputs, failed, clears } = await this.#shell.run(command);
+    if (home !== this.#home) return;
     // A refused manifest is long to type again, so it comes back to be fixed.
     if (failed && command.includes("\n") && !this.field.value) this.#show(command);
-    const lines = outputs.flatMap(({ text }) => text.split("\n"));
-    const errors = outputs.filter(({ stream }) => stream === "error").map(({ text }) => text);
-    this.spoken =
-      lines.length > MOST_LINES_SPOKEN
-        ? [`${lines.length} lines in kubectl output.`, ...errors].join(" ")
-        : lines.join("\n") || "Done.";
-    this.entries = [
-      ...this.entries.slice(1 - MOST_ENTRIES),
-      { command, outputs: shortened(outputs) },
-    ];
+    this.spoken = announcement(outputs);
+    const before = clears ? [] : this.entries.slice(1 - MOST_ENTRIES);
+    const isBlank = clears && outputs.length === 0;
+    this.entries = isBlank ? [] : [...before, { command, outputs: shortened(outputs) }];
     await this.updateComplete;
     this.#scrollToLatest();
     this.#reveal(".prompt");
+  }
+
+  readonly #edit: Editor = ({ name, text }) => {
+    const { unsaved } = this.#home;
+    return new Promise((resolve) => {
+      this.file = {
+        ...{ name, text, takesFocus: this.matches(":focus-within") },
+        onEdit: (edited) => unsaved.set(name, edited),
+        close: (saved) => {
+          this.file = undefined;
+          void this.updateComplete.then(() => {
+            this.focus();
+            resolve(saved);
+          });
+        },
+      };
+    });
+  };
+
+  /** Another home is another shell. It opens again what was in the editor before a reload. */
+  #moveIn(home: Home): void {
+    this.#home = home;
+    this.#shell = new Shell({ cluster: this.#cluster, read, home, edit: this.#edit });
+    [this.entries, this.file, this.#running] = [[], undefined, Promise.resolve()];
+    for (const path of home.unsaved.names()) this.#enqueue(`vi ${shellWord(path)}`);
+  }
+
+  #enqueue(command: string): void {
+    const home = this.#home;
+    this.#running = this.#running.then(() => this.#run(command, home));
   }
 
   #scrollToLatest(): void {
@@ -232,7 +281,7 @@ export class Terminal extends LitElement {
         background: var(--wash);
       }
       .transcript {
-        max-height: clamp(9em, 30dvh, 26em);
+        max-height: var(--transcript-height, clamp(9em, 30dvh, 26em));
         padding: 0.6em 0.8em;
         overflow: auto;
         border-bottom: 1px solid var(--rule);
@@ -313,30 +362,4 @@ export class Terminal extends LitElement {
       }
     `,
   ];
-}
-
-function transcribed({ command, outputs }: Entry) {
-  const [first, ...rest] = command.split("\n");
-  const echo =
-    rest.length > 3
-      ? `${first}\n${sentence(reason("Transcript.MoreTyped", { count: rest.length }))}`
-      : command;
-  return html`<div class="entry">
-    <pre class="command">$ ${echo}</pre>
-    ${outputs.map(({ stream, text }) => html`<pre class=${stream}>${text}</pre>`)}
-  </div>`;
-}
-
-/** Leaves out the end of a long listing, but never an error. */
-function shortened(outputs: Output[]): Output[] {
-  let room = MOST_LINES;
-  const kept = outputs.flatMap(({ stream, text }): Output[] => {
-    if (stream === "error") return [{ stream, text }];
-    const lines = text.split("\n");
-    const shown = lines.slice(0, Math.max(room, 0));
-    room -= lines.length;
-    return shown.length ? [{ stream, text: shown.join("\n") }] : [];
-  });
-  const note = sentence(reason("Transcript.LeftOut", { count: -room }));
-  return room < 0 ? [...kept, { stream: "note", text: note }] : kept;
 }

@@ -1,5 +1,5 @@
 import type { Manifest, Step } from "../../../engine/scenario.ts";
-import { FILENAME, type Call, type Command } from "../command.ts";
+import { FILES, PREVIEW, type Call, type Command } from "../command.ts";
 import { at, map } from "../json.ts";
 import { fullName, identityOf } from "../kinds.ts";
 import { readManifests, stored } from "../manifests.ts";
@@ -7,30 +7,27 @@ import { inBrief } from "../targets.ts";
 
 export const apply: Command = {
   name: "apply",
-  summary: "Create or update objects from a here-document",
-  examples: ["-f - <<EOF"],
-  flags: [FILENAME],
+  summary: "Create or update objects from a file",
+  examples: ["-f pod.yaml", "-f - <<EOF"],
+  flags: [...FILES, ...PREVIEW],
   async run(call) {
-    const manifests = await readManifests(call, "apply");
+    const manifests = (await readManifests(call, "apply")).map(({ manifest }) => manifest);
     const existing = await stored(call, manifests);
     const applied = appliedSoFar(call);
     const fresh: Manifest[] = [];
     const updates: Step[] = [];
     const outcomes: string[] = [];
-    for (const [index, manifest] of call.cluster.redacted(manifests).entries()) {
-      const live = existing.get(identityOf(call.kinds, manifest));
-      const step =
-        live && (await reapply(call, live, manifest, applied.get(identityOf(call.kinds, live))));
-      if (!live) fresh.push(manifests[index]);
+    for (const manifest of manifests) {
+      const identity = identityOf(call.kinds, manifest);
+      const live = existing.get(identity);
+      const step = live && (await reapply(call, live, manifest, applied.get(identity)));
+      if (!live) fresh.push(manifest);
       if (step) updates.push(step);
-      if (step && manifest !== manifests[index])
-        call.note(`Private values in ${fullName(live)} were replaced with stand-ins.`);
-      const outcome = step ? "configured" : "unchanged";
-      outcomes.push(`${fullName(manifest)} ${live ? outcome : "created"}`);
+      outcomes.push(step ? "configured" : live ? "unchanged" : "created");
     }
     const steps = [...(fresh.length ? [{ apply: fresh }] : []), ...updates];
     await call.act(`Apply ${inBrief(manifests)}`, steps);
-    call.print(outcomes.join("\n"));
+    for (const [index, manifest] of manifests.entries()) call.report(manifest, outcomes[index]);
   },
 };
 

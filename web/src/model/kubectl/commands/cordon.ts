@@ -1,8 +1,7 @@
 import type { Manifest, Step } from "../../../engine/scenario.ts";
-import { SELECTOR, type Call, type Command } from "../command.ts";
+import { DRY_RUN, SELECTOR, type Call, type Command } from "../command.ts";
 import { fail, misuse } from "../failure.ts";
 import { at, targetOf } from "../json.ts";
-import { fullName } from "../kinds.ts";
 import { findToChange, inBrief } from "../targets.ts";
 
 export const cordon = switching("cordon", "Keep new pods off a node");
@@ -14,13 +13,13 @@ function switching(name: "cordon" | "uncordon", summary: string): Command {
     name,
     summary,
     examples: ["node-a"],
-    flags: [SELECTOR],
+    flags: [SELECTOR, DRY_RUN],
     takes: "nodes",
     async run(call) {
       const nodes = await findNodes(call, name);
       const steps = nodes.flatMap((node) => cordonStep(node, closes));
       await call.act(`${closes ? "Cordon" : "Uncordon"} ${inBrief(nodes)}`, steps);
-      for (const node of nodes) call.print(cordonOutcome(node, closes));
+      for (const node of nodes) call.report(node, cordonOutcome(node, closes));
     },
   };
 }
@@ -42,5 +41,5 @@ export function cordonStep(node: Manifest, unschedulable: boolean): Step[] {
 
 export function cordonOutcome(node: Manifest, unschedulable: boolean): string {
   const already = cordonStep(node, unschedulable).length ? "" : "already ";
-  return `${fullName(node)} ${already}${unschedulable ? "cordoned" : "uncordoned"}`;
+  return `${already}${unschedulable ? "cordoned" : "uncordoned"}`;
 }

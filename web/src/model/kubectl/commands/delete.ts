@@ -1,10 +1,18 @@
 import type { Manifest, Step } from "../../../engine/scenario.ts";
-import { EVERYWHERE, FILENAME, SELECTOR, type Call, type Command } from "../command.ts";
-import { fromServer } from "../failure.ts";
+import {
+  DRY_RUN,
+  dryRunSuffix,
+  EVERYWHERE,
+  FILES,
+  SELECTOR,
+  TIMEOUT,
+  type Call,
+  type Command,
+} from "../command.ts";
+import { fail, fromServer, unsupported } from "../failure.ts";
 import { controllerOf, nameOf, namespaceOf, targetOf } from "../json.ts";
-import { identityOf, kindOf, serverName, singularName } from "../kinds.ts";
-import { readManifests, stored } from "../manifests.ts";
-import { findToChange, inBrief, refuseMissing } from "../targets.ts";
+import { fullName, kindOf, serverName, singularName } from "../kinds.ts";
+import { findToChange, inBrief } from "../targets.ts";
 
 const FORCED =
   "Warning: Immediate deletion does not wait for confirmation that the running resource has been " +
@@ -13,45 +21,55 @@ const FORCED =
 export const remove: Command = {
   name: "delete",
   summary: "Delete objects",
-  examples: ["pod web", "pods -l app=web --grace-period=0 --force", "node/node-a"],
+  examples: ["pod web", "pods -l app=web --grace-period=0 --force", "-f pod.yaml"],
   flags: [
     SELECTOR,
     "--field-selector=FIELDS",
     "--all",
     EVERYWHERE,
-    FILENAME,
+    ...FILES,
     "--grace-period=N",
     "--force",
     "--now",
     "--wait",
+    TIMEOUT,
+    "--cascade[=background|foreground]",
+    DRY_RUN,
+    "-o, --output=name",
     "--ignore-not-found",
   ],
   takes: "any",
   async run(call) {
     const { flags } = call;
-    const objects = await (flags.text("filename")
-      ? fromInput(call)
-      : findToChange(call, flags.args));
-    const kept = objects.find((one) => kindOf(call.kinds, one)?.undeletable.includes(nameOf(one)));
-    if (kept) {
-      const name = serverName(await call.cluster.kindOf(kept), nameOf(kept));
-      const reason = `this ${singularName(kept)} may not be deleted`;
-      throw fromServer("Forbidden", `${name} is forbidden: ${reason}`);
-    }
+    if (![undefined, "name"].includes(flags.text("output"))) fail('only "-o name" is supported');
+    if (flags.text("cascade") === "orphan" || flags.text("cascade") === "false")
+      unsupported("--cascade=orphan", "An object's dependants always go with it.");
+    const objects = await findToChange(call, flags.args, "deleting");
     const asked = flags.on("now") ? 1 : (flags.integer("grace-period") ?? -1);
     // Only --force makes it immediate; without it, kubectl takes 0 for 1.
     const seconds = flags.on("force") ? Math.max(asked, 0) : asked || 1;
-    const steps = dependantsFirst(objects).map((object) => deleteStep(object, seconds));
-    await call.act(`Delete ${inBrief(objects)}`, steps);
+    await call.act(`Delete ${inBrief(objects)}`, await deleteSteps(call, objects, seconds));
     if (seconds === 0) call.warn(FORCED);
-    const lines = objects.map((object) => {
-      const where = namespaceOf(object) && ` from ${namespaceOf(object)} namespace`;
-      const verb = seconds === 0 ? "force deleted" : "deleted";
-      return `${singularName(object)} "${nameOf(object)}" ${verb}${where}`;
-    });
-    call.print(lines.join("\n"));
+    const lineOf = (object: Manifest) =>
+      deletedLine(object, seconds === 0 ? "force deleted" : "deleted") + dryRunSuffix(call);
+    call.print(objects.map(flags.text("output") ? fullName : lineOf).join("\n"));
   },
 };
+
+export function deletedLine(object: Manifest, verb: string): string {
+  const where = namespaceOf(object) && ` from ${namespaceOf(object)} namespace`;
+  return `${singularName(object)} "${nameOf(object)}" ${verb}${where}`;
+}
+
+export async function deleteSteps(call: Call, objects: Manifest[], seconds: number) {
+  const kept = objects.find((one) => kindOf(call.kinds, one)?.undeletable.includes(nameOf(one)));
+  if (kept) {
+    const name = serverName(await call.cluster.kindOf(kept), nameOf(kept));
+    const reason = `this ${singularName(kept)} may not be deleted`;
+    throw fromServer("Forbidden", `${name} is forbidden: ${reason}`);
+  }
+  return dependantsFirst(objects).map((object) => deleteStep(object, seconds));
+}
 
 /** With negative `seconds`, a pod has its own grace period. */
 export function deleteStep(object: Manifest, seconds: number): Step {
@@ -66,16 +84,4 @@ function dependantsFirst(objects: Manifest[]): Manifest[] {
     return controllerOf(object) ? 1 : object.kind === "Namespace" ? 3 : 2;
   };
   return objects.toSorted((a, b) => rank(a) - rank(b));
-}
-
-async function fromInput(call: Call): Promise<Manifest[]> {
-  const manifests = await readManifests(call, "delete");
-  const existing = await stored(call, manifests);
-  const missing = manifests
-    .filter((one) => !existing.has(identityOf(call.kinds, one)))
-    .map(async (one) => ({ kind: await call.cluster.kindOf(one), name: nameOf(one) }));
-  refuseMissing(call, { missing: await Promise.all(missing) });
-  return [...new Set(manifests.map((one) => existing.get(identityOf(call.kinds, one))))].filter(
-    (one) => !!one,
-  );
 }

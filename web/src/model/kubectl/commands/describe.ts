@@ -1,6 +1,6 @@
 import type { View } from "../../../engine/protocol.ts";
 import type { Json, Manifest } from "../../../engine/scenario.ts";
-import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
+import { EVERYWHERE, FILENAME, SELECTOR, type Call, type Command } from "../command.ts";
 import { describeNodeGroup } from "../describe/node-group.ts";
 import { describeNode } from "../describe/node.ts";
 import { describeAnything, OTHERS } from "../describe/others.ts";
@@ -27,16 +27,17 @@ export const describe: Command = {
   name: "describe",
   summary: "Show objects in detail, with their events",
   examples: ["pod web", "nodes"],
-  flags: [EVERYWHERE, SELECTOR],
+  flags: [EVERYWHERE, SELECTOR, FILENAME, "--show-events"],
   takes: "any",
   readsOnly: true,
   async run(call) {
     const found = await orByPrefix(call, await find(call, call.flags.args));
     const around = surroundings(call);
+    const hidesEvents = !!call.flags.text("show-events") && !call.flags.on("show-events");
     const descriptions: string[] = [];
     for (const object of found.objects.slice(0, MOST_DESCRIBED)) {
       const lines = await (DESCRIBERS[text(object, "kind")] ?? describeAnything)(object, around);
-      descriptions.push(align([...lines, ...(await events(object, around))], 2));
+      descriptions.push(align([...lines, ...(hidesEvents ? [] : await events(object, around))], 2));
     }
     call.print(descriptions.join("\n\n\n"));
     if (found.objects.length > MOST_DESCRIBED) {
@@ -52,7 +53,8 @@ export const describe: Command = {
 /** `describe pod web` also stands for the pods whose names start so. */
 async function orByPrefix(call: Call, found: Found): Promise<Found> {
   if (found.objects.length > 0 || found.missing.length !== 1) return found;
-  const [{ kind, name }] = found.missing;
+  const [{ kind, name = "", source }] = found.missing;
+  if (source) return found;
   const all = await find(call, [kind.plural]);
   const objects = all.objects.filter((object) => nameOf(object).startsWith(name));
   return objects.length ? { ...all, objects } : found;
@@ -92,7 +94,7 @@ async function events(object: Manifest, { all, now }: Surroundings): Promise<str
     at(event, "involvedObject.name") === nameOf(object) &&
     text(event, "involvedObject.namespace") === text(object, "metadata.namespace") &&
     text(event, "lastTimestamp") >= text(object, "metadata.creationTimestamp");
-  if (object.kind === "ResourceQuota") return [];
+  if (object.kind === "ResourceQuota" || object.kind === "Secret") return [];
   const own = (await all("Event")).filter(concerns);
   const rows = byLastSeen(own).map((event) => [
     text(event, "type"),

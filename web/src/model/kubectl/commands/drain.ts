@@ -1,5 +1,5 @@
 import type { Manifest } from "../../../engine/scenario.ts";
-import { SELECTOR, type Call, type Command } from "../command.ts";
+import { DRY_RUN, dryRunSuffix, SELECTOR, TIMEOUT, type Call, type Command } from "../command.ts";
 import { fail, unsupported } from "../failure.ts";
 import { at, controllerOf, isFinished, keyOf, list, nameOf, namespaceOf, text } from "../json.ts";
 import { labelSelector } from "../selectors.ts";
@@ -42,6 +42,8 @@ export const drain: Command = {
     "--grace-period=N",
     "--pod-selector=LABELS",
     SELECTOR,
+    TIMEOUT,
+    DRY_RUN,
   ],
   takes: "nodes",
   async run(call) {
@@ -69,8 +71,9 @@ export const drain: Command = {
       `${blocked.length < plans.length ? "Drain" : "Cordon"} ${inBrief(nodes)}`,
       steps,
     );
-    for (const node of nodes) call.print(cordonOutcome(node, true));
-    const left = steps.length ? await cluster.objectsInTheEnd({ kind: "Pod" }) : pods;
+    for (const node of nodes) call.report(node, cordonOutcome(node, true));
+    const left =
+      steps.length && !call.dryRun ? await cluster.objectsInTheEnd({ kind: "Pod" }) : pods;
     for (const plan of plans) if (!blocked.includes(plan)) report(call, plan, left, evicts);
     if (blocked.length > 0) refuse(blocked);
   },
@@ -110,7 +113,9 @@ function report(
   evicts: boolean,
 ): void {
   if (warnings.length) call.warn(`Warning: ${warnings.join("; ")}`);
-  if (evicts) for (const pod of leaving) call.print(`evicting pod ${keyOf(pod)}`);
+  if (evicts)
+    for (const pod of leaving) call.print(`evicting pod ${keyOf(pod)}${dryRunSuffix(call)}`);
+  if (call.dryRun) return call.report(node, "drained");
   const remaining = new Map(left.map((pod) => [at(pod, "metadata.uid"), pod]));
   let drained = true;
   for (const pod of leaving) {

@@ -1,12 +1,18 @@
-import { keptPatch } from "../../../input/privacy/filter-work.ts";
-import { EVERYWHERE, SELECTOR, type Call, type Command } from "../command.ts";
+import { CHOOSERS, EVERYWHERE, PREVIEW, type Call, type Command } from "../command.ts";
 import { fail } from "../failure.ts";
 import { map, nested, own, show } from "../json.ts";
-import { fullName } from "../kinds.ts";
 import { parsePairs } from "../manifests.ts";
+import { pairs } from "../selectors.ts";
 import { findToChange, inBrief } from "../targets.ts";
 
-const FLAGS = ["--overwrite", SELECTOR, "--all", EVERYWHERE];
+const FLAGS = [
+  "--overwrite",
+  "--list",
+  ...CHOOSERS,
+  "--field-selector=FIELDS",
+  EVERYWHERE,
+  ...PREVIEW,
+];
 
 export const label: Command = {
   name: "label",
@@ -15,6 +21,7 @@ export const label: Command = {
   flags: FLAGS,
   takes: "any",
   async run(call) {
+    if (call.flags.on("list")) return listAll(call, "metadata.labels");
     const { objects, removed, changed } = await edit(
       call,
       "label",
@@ -26,7 +33,7 @@ export const label: Command = {
       );
       for (const key of absent) call.print(`label "${key}" not found.`);
       const outcome = absent.length < removed.length ? "unlabeled" : "labeled";
-      call.print(`${fullName(object)} ${changed.has(object) ? outcome : "not labeled"}`);
+      call.report(object, changed.has(object) ? outcome : "not labeled");
     }
   },
 };
@@ -38,9 +45,10 @@ export const annotate: Command = {
   flags: FLAGS,
   takes: "any",
   async run(call) {
+    if (call.flags.on("list")) return listAll(call, "metadata.annotations");
     const complaint = "--overwrite is false but found the following declared annotation(s)";
     const { objects } = await edit(call, "annotation", (taken) => `${complaint}: ${taken}`);
-    for (const object of objects) call.print(`${fullName(object)} annotated`);
+    for (const object of objects) call.report(object, "annotated");
   },
 };
 
@@ -48,6 +56,11 @@ export const annotate: Command = {
 export function splitChanges(args: string[], isChange: RegExp): [string[], string[]] {
   const first = args.findIndex((arg) => isChange.test(arg));
   return first < 0 ? [args, []] : [args.slice(0, first), args.slice(first)];
+}
+
+async function listAll(call: Call, path: string): Promise<void> {
+  for (const object of await findToChange(call, call.flags.args))
+    call.print(pairs(map(object, path)).join("\n"));
 }
 
 async function edit(call: Call, noun: "label" | "annotation", conflict: (taken: string) => string) {
@@ -66,16 +79,16 @@ async function edit(call: Call, noun: "label" | "annotation", conflict: (taken: 
   }
   const path = `metadata.${noun}s`;
   const patch = nested(path, { ...set, ...Object.fromEntries(removed.map((key) => [key, null])) });
+  // So that a key which was not typed here is known again.
+  call.cluster.learn("Node", patch);
   const objects = await findToChange(call, names);
   const updates = await Promise.all(
     objects.map(async (object) => {
-      for (const [key, given] of call.flags.on("overwrite") ? [] : Object.entries(set)) {
-        const kept = keptPatch(object.kind, nested(path, { [key]: given }));
-        const [[keptKey, value]] = Object.entries(map(kept, path));
-        const old = own(map(object, path), keptKey) ?? value;
+      for (const [key, value] of call.flags.on("overwrite") ? [] : Object.entries(set)) {
+        const old = own(map(object, path), key) ?? value;
         if (old !== value) fail(conflict(`'${key}' already has a value (${show(old)})`));
       }
-      return call.cluster.stepsFor(object, { type: "merge", patch: keptPatch(object.kind, patch) });
+      return call.cluster.stepsFor(object, { type: "merge", patch });
     }),
   );
   await call.act(`${noun === "label" ? "Label" : "Annotate"} ${inBrief(objects)}`, updates.flat());

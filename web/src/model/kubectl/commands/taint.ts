@@ -1,9 +1,9 @@
 import { filled } from "../../actions/form.ts";
 import type { Json, Manifest } from "../../../engine/scenario.ts";
-import { SELECTOR, type Command } from "../command.ts";
+import { PREVIEW, SELECTOR, type Command } from "../command.ts";
 import { fail, misuse } from "../failure.ts";
 import { at, list, nameOf, nested } from "../json.ts";
-import { findKind, fullName } from "../kinds.ts";
+import { findKind } from "../kinds.ts";
 import { findToChange, inBrief } from "../targets.ts";
 import { splitChanges } from "./label.ts";
 
@@ -18,7 +18,8 @@ export const taint: Command = {
   name: "taint",
   summary: "Add or remove a node's taints",
   examples: ["node node-a team=db:NoSchedule", "node node-a team-"],
-  flags: ["--overwrite", SELECTOR, "--all"],
+  flags: ["--overwrite", SELECTOR, "--all", ...PREVIEW],
+  hidesDryRun: true,
   takes: ["nodes"],
   async run(call) {
     const [names, words] = splitChanges(call.flags.args, /[=:]|.-$/);
@@ -41,7 +42,7 @@ export const taint: Command = {
     await call.act(`Change the taints of ${inBrief(nodes)}`, updates.flat());
     const [removes, adds] = [true, false].map((so) => changes.some((one) => one.removes === so));
     const outcome = overwrites || (adds && removes) ? "modified" : adds ? "tainted" : "untainted";
-    for (const node of nodes) call.print(`${fullName(node)} ${outcome}`);
+    for (const node of nodes) call.report(node, outcome);
   },
 };
 

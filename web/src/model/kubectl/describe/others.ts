@@ -1,5 +1,5 @@
 import type { Manifest } from "../../../engine/scenario.ts";
-import { at, list, map, nameOf, namespaceOf, show, text } from "../json.ts";
+import { at, list, map, nameOf, namespaceOf, show, sortedEntries, text } from "../json.ts";
 import { accessModes, quotaItems } from "../print/status.ts";
 import { selectorText } from "../selectors.ts";
 import {
@@ -42,6 +42,27 @@ export const OTHERS: Record<string, Describer> = {
     `PreemptionPolicy:\t${text(priority, "preemptionPolicy", "PreemptLowerPriority")}`,
     `Description:\t${text(priority, "description")}`,
     ...annotations(priority),
+  ],
+  ConfigMap: (settings) => [
+    ...identity(settings),
+    ...tags(settings),
+    ...["", "Data", "===="],
+    ...sortedEntries(map(settings, "data")).flatMap(([key, value]) => [
+      `${key}:`,
+      "----",
+      show(value),
+      "",
+    ]),
+    ...["", "BinaryData", "====", ""],
+  ],
+  Secret: (secret) => [
+    ...identity(secret),
+    ...tags(secret),
+    ...["", `Type:\t${text(secret, "type", "Opaque")}`, "", "Data", "===="],
+    ...sortedEntries(map(secret, "data")).map(
+      ([key, value]) =>
+        `${key}:\t${Math.floor(show(value).replace(/=+$/, "").length * 0.75)} bytes`,
+    ),
   ],
   async PersistentVolumeClaim(claim, { all }) {
     const uses = (pod: Manifest) =>

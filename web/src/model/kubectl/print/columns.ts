@@ -45,6 +45,7 @@ const usage =
       .join(", ");
 
 const AGE: Cell = (object, now) => age(text(object, "metadata.creationTimestamp"), now);
+const DATA: Cell = (object) => String(Object.keys(map(object, "data")).length);
 const CREATED = { "CREATED AT": field("metadata.creationTimestamp") };
 const READY: Cell = (object) =>
   `${text(object, "status.readyReplicas", "0")}/${text(object, "spec.replicas", "1")}`;
@@ -162,6 +163,24 @@ const COLUMNS: Record<string, [Columns, Columns?]> = {
     },
     WORKLOAD,
   ],
+  CronJob: [
+    {
+      SCHEDULE: field("spec.schedule"),
+      TIMEZONE: field("spec.timeZone", NONE),
+      SUSPEND: (job) => (at(job, "spec.suspend") ? "True" : "False"),
+      ACTIVE: (job) => String(list(job, "status.active").length),
+      "LAST SCHEDULE": () => NONE,
+      AGE,
+    },
+    {
+      CONTAINERS: each("spec.jobTemplate.spec.template.spec.containers", "name"),
+      IMAGES: each("spec.jobTemplate.spec.template.spec.containers", "image"),
+      SELECTOR: (job) => selectorText(at(job, "spec.jobTemplate.spec.selector")),
+    },
+  ],
+  ConfigMap: [{ DATA, AGE }],
+  Secret: [{ TYPE: field("type", "Opaque"), DATA, AGE }],
+  ServiceAccount: [{ SECRETS: (account) => String(list(account, "secrets").length), AGE }],
   PodDisruptionBudget: [
     {
       "MIN AVAILABLE": field("spec.minAvailable", "N/A"),
