@@ -30,8 +30,10 @@ test("a group is made, loses a zone, and the summary tells how: dark, 320 px", a
 });
 
 test("manifests without nodes are sized, and the prompt tells what a lost zone does", async (t) => {
-  const reader = await open(t);
+  const reader = await open(t, { viewport: { width: 1280, height: 720 } });
   const { page, dialog } = reader;
+  const topOf = async (name) => (await reader.button(name).boundingBox()).y;
+  assert.equal(await topOf("Share"), await topOf("Examples"), "the header has one row");
   const [, web] = example("autoscaler-lost-zone").cluster;
   await reader.paste(JSON.stringify(web), "Start a new cluster");
   await reader.press("How many nodes do I need?");
@@ -47,5 +49,5 @@ test("manifests without nodes are sized, and the prompt tells what a lost zone d
   await reader.acted("Lose zone a");
   await page.getByText("1 workload ends short of ready pods.").waitFor();
   await reader.press("Summary");
-  await dialog.getByText(/^2 pods are Pending: .*Insufficient cpu/).waitFor();
+  await dialog.getByText(/^2 pods are Pending: .*too little free cpu/).waitFor();
 });

@@ -62,7 +62,7 @@ test("a workload that ends short says why", async () => {
   ]);
   assert.match(
     (await whyShort(stepByStep(13))).join(),
-    /^1 pod is Pending: 0\/6 .*Insufficient cpu/,
+    /^1 pod is Pending: all 6 nodes have too little free cpu$/,
   );
 
   const [group, web] = stepByStep(3).steps.map(({ apply }) => apply);

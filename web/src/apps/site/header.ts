@@ -23,7 +23,7 @@ export class Header extends LitElement {
       <a class="brand" href=${pageUrl("index")}>
         <img src=${assetUrl("icon.svg")} alt="" />schedscope
       </a>
-      <nav aria-label="Site" part="navigation">
+      <nav aria-label="Site" part="navigation" class=${here === "playground" ? "crowded" : ""}>
         ${LINKS.map(
           ({ name, label }) =>
             html`<a href=${pageUrl(name)} aria-current=${section(name) === here ? "page" : nothing}
@@ -89,6 +89,15 @@ export class Header extends LitElement {
         flex: 1;
         justify-content: end;
         min-width: 0;
+      }
+      /* On a laptop, the playground's controls need the room, or the cluster is pushed down. */
+      @media (79em < width < 88em) {
+        .crowded a[href$="/embed.html"] {
+          display: none;
+        }
+        .crowded {
+          column-gap: 1em;
+        }
       }
       @media (max-width: 79em) {
         slot {

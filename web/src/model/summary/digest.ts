@@ -34,7 +34,7 @@ export interface StepDigest {
   nodes: number;
   pending: number;
   evictions: number;
-  /** The worst off first. */
+  /** Those that end short first, and then the worst off. */
   workloads: WorkloadInStep[];
 }
 
@@ -66,6 +66,7 @@ export async function digestOf(run: Run, mostSteps = MOST_STEPS): Promise<Digest
     const now = await endOf(step);
     const written = run.scenario.steps?.[step - 1];
     const workloads = workloadsIn(now, before, await replicasAt(run, lastFrameOf(step), now));
+    await explainShort(workloads, run, step, lastFrameOf(step));
     steps.push({
       step,
       label: written && describeStep(written).label,
@@ -73,7 +74,7 @@ export async function digestOf(run: Run, mostSteps = MOST_STEPS): Promise<Digest
       nodes: now.nodes,
       pending: now.pending.pods,
       evictions: now.evictions.total - (before?.evictions.total ?? 0),
-      workloads: await withCauses(workloads, run, lastFrameOf(step)),
+      workloads,
     });
     before = now;
   }
@@ -118,22 +119,19 @@ function workloadsIn(now: StepEnd, before: StepEnd | undefined, wanted: Map<stri
     (one.beganWithNone ? one.ready : one.fewestReady) / one.replicas;
   return workloads.sort(
     (a, b) =>
+      Number(b.ready < b.replicas) - Number(a.ready < a.replicas) ||
       share(a) - share(b) ||
       a.ready / a.replicas - b.ready / b.replicas ||
       b.timeWithoutReady - a.timeWithoutReady,
   );
 }
 
-async function withCauses(workloads: WorkloadInStep[], run: Run, frame: number) {
-  const isShort = ({ ready, replicas }: WorkloadInStep) => ready < replicas;
-  if (!workloads.some(isShort)) return workloads;
+async function explainShort(workloads: WorkloadInStep[], run: Run, step: number, frame: number) {
+  const short = workloads.filter(({ ready, replicas }) => ready < replicas);
+  if (short.length === 0) return;
   const view = await run.view(frame);
-  const refusals = run.beats
-    .filter((beat) => beat.frame <= frame)
-    .flatMap(({ records }) => records.filter((record) => record.type === "refusal"));
-  return workloads.map((one) =>
-    isShort(one) ? { ...one, whyShort: whyShort(one.key, one.replicas, view, refusals) } : one,
-  );
+  for (const one of short)
+    one.whyShort = await whyShort(run, run.endOfStep(step), view, one.key, one.replicas);
 }
 
 /** A Job has none: its pods are meant to end. */

@@ -1,19 +1,16 @@
 // Why a workload has fewer ready pods than it asks for.
 import { groupBy } from "../../base/group-by.ts";
-import { firstFew, type Reason, reasonsIn } from "../../base/reason.ts";
+import { firstFew, type Operand, type Reason, reasonsIn } from "../../base/reason.ts";
 import type { PodView, View } from "../../engine/protocol.ts";
-import type { RefusalRecord } from "../../engine/trace.ts";
+import { obstacles } from "../narration/obstacles.ts";
+import { lastAttemptOf } from "../store/focus.ts";
+import type { Run } from "../store/run.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
-/** `key` is `namespace/Kind/name`. `refusals` are those of the run so far. */
-export function whyShort(
-  key: string,
-  replicas: number,
-  view: View,
-  refusals: RefusalRecord[],
-): Reason[] {
+/** As it is after a beat. `key` is `namespace/Kind/name`. */
+export async function whyShort(run: Run, beat: number, view: View, key: string, replicas: number) {
   const down = new Set(view.nodes.filter(({ ready }) => !ready).map(({ name }) => name));
   const stateOf = ({ state, node = "", terminating, notReady, phase }: PodView) => {
     if (down.has(node)) return "OnLostNode";
@@ -24,24 +21,34 @@ export function whyShort(
   const pods = view.pods.filter(
     ({ namespace, workload, state }) => `${namespace}/${workload}` === key && state !== "Finished",
   );
-  const byState = groupBy(pods, stateOf);
-  const told = (code: string, some: PodView[] | undefined, operands = {}) =>
+  const live = pods.filter(({ terminating }) => !terminating);
+  const missing = replicas - live.length;
+  // A terminating pod matters only while it has no replacement.
+  const byState = groupBy(missing > 0 ? pods : live, stateOf);
+  const told = (code: string, some: PodView[] | undefined, operands = {}): Reason[] =>
     some ? [reason(code, { count: some.length, ...operands })] : [];
   const lost = byState.get("OnLostNode");
   const nodes = firstFew([...new Set(lost?.flatMap(({ node }) => node ?? []))]);
   const waiting = byState.get("Waiting");
-  const message = waiting?.find((pod) => pod.message)?.message;
-  const missing = replicas - pods.filter(({ terminating }) => !terminating).length;
+  const why = waiting ? await whyPending(run, beat, waiting[0]) : [];
   return [
-    ...(message
-      ? told("Shortfall.PendingFor", waiting, { message })
+    ...(why.length > 0
+      ? told("Shortfall.PendingFor", waiting, { why })
       : told("Shortfall.Pending", waiting)),
     ...told("Shortfall.OnLostNode", lost, { nodes }),
     ...told("Shortfall.NotReady", byState.get("NotReady")),
     ...told("Shortfall.Starting", byState.get("Starting")),
     ...told("Shortfall.Terminating", byState.get("Terminating")),
-    ...(missing > 0 ? [notMade(key, missing, refusals)] : []),
+    ...(missing > 0 ? [notMade(run, beat, key, missing)] : []),
   ];
+}
+
+/** The obstacles of its last attempt, or else the scheduler's own words. */
+async function whyPending(run: Run, beat: number, { key, message }: PodView): Promise<Operand[]> {
+  const tried = lastAttemptOf(run, key, beat);
+  if (tried) await run.unabridge(tried.beat);
+  const clauses = tried && !tried.record.chosen ? obstacles(tried.record) : [];
+  return clauses.length > 0 || !message ? clauses : [message];
 }
 
 /** What follows a workload's name in the name, or the `generateName`, of one of its pods. */
@@ -50,7 +57,10 @@ const POD_NAME_ENDINGS: Record<string, RegExp> = {
   StatefulSet: /^-\d+$/,
 };
 
-function notMade(key: string, count: number, refusals: RefusalRecord[]): Reason {
+function notMade({ beats }: Run, beat: number, key: string, count: number): Reason {
+  const refusals = beats
+    .slice(0, beat + 1)
+    .flatMap(({ records }) => records.filter((record) => record.type === "refusal"));
   const [namespace, kind, name] = key.split("/");
   const refusal = refusals.findLast(
     ({ verb, object }) =>

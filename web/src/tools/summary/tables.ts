@@ -76,13 +76,18 @@ export function workloadTable(workloads: WorkloadInStep[], run: string) {
       count(ready, ready < replicas),
       timeWithoutReady > 0 ? duration(timeWithoutReady) : "0",
     ];
-    return html`<tr>
-      <th scope="row">
-        ${podName(`${namespace}/${name}`)} <span class="muted kind">${kind}</span>
-        ${whyShort?.map((why) => html`<p class="why small">${sentence(why)}</p>`)}
-      </th>
-      ${cells.map((content, index) => cell(OF_WORKLOADS[index], content))}
-    </tr>`;
+    return html`<tr class=${whyShort ? "explained" : ""}>
+        <th scope="row">
+          ${podName(`${namespace}/${name}`)} <span class="muted kind">${kind}</span>
+        </th>
+        ${cells.map((content, index) => cell(OF_WORKLOADS[index], content))}
+      </tr>
+      ${
+        whyShort &&
+        html`<tr class="why">
+          <td colspan="4">${whyShort.map((why) => html`<p>${sentence(why)}</p>`)}</td>
+        </tr>`
+      }`;
   };
   const head = headings("Workload", ...OF_WORKLOADS);
   return table(
@@ -103,10 +108,15 @@ export const summaryTableStyles = css`
       min-width: 14em;
     }
   }
-  .why {
+  .explained > * {
+    border-bottom: 0;
+  }
+  table.stacks .why,
+  .why td {
+    padding-top: 0;
+    border-top: 0;
     color: var(--bad);
   }
-  .why,
   .kind {
     font-weight: 400;
   }
