@@ -111,7 +111,7 @@ class FieldWalk {
 
   static bool is_count(std::string_view field) {
     return field.ends_with("Replicas") || field.starts_with("number") ||
-           has_word("replicas active succeeded failed", field);
+           has_word("replicas active succeeded failed ready terminating", field);
   }
 
   const FieldCheck& check_;

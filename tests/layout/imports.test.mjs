@@ -16,11 +16,11 @@ const FOLDERS = [
     "model",
     "schema store controls narration diagnosis library languages actions editing kubectl",
   ),
-  ...within("model", "sharing summary compare upgrade large reading lessons examples"),
+  ...within("model", "sharing summary compare upgrade large reading lessons examples teaching"),
   ...within("views", "widgets picture playback stage inspector render"),
   ...within("tools", "controls workbench terminal editing sharing upgrade summary compare large"),
   ...within("tools", "diagnosis lesson"),
-  ...within("apps", "cli embed builder gallery front playground lessons why site"),
+  ...within("apps", "cli embed builder gallery front playground lessons teach why site"),
   "index.ts",
 ];
 

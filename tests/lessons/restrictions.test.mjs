@@ -115,3 +115,28 @@ test("a goal that must always hold is not met by repairing the damage", async ()
   assert.deepEqual([breach, differences[0]], [undefined, undefined]);
   assert.match(differences[1], /default\/web .* there is no such pod/);
 });
+
+async function breachWith(objects, steps) {
+  const freer = await Task.prepare(runnerOf(file), start, { ...fix, allow: { objects } });
+  return (await freer.judge(freer.scenarioOf({ steps }))).breach;
+}
+
+test("a new object may not claim a status, or skip admission with a uid", async () => {
+  const creating = (...steps) => breachWith([{ kind: "Pod", name: "new", create: true }], steps);
+  const running = { status: { phase: "Running" } };
+  assert.equal(await creating({ apply: { ...pod("new"), status: {} } }), undefined);
+  assert.match(await creating({ apply: { ...pod("new"), ...running } }), /status of Pod new/);
+  assert.match(await creating({ apply: pod("new") }, patch("Pod", "new", running)), /status of/);
+  assert.match(await creating({ apply: pod("new", {}, { uid: "1" }) }), /metadata.uid/);
+});
+
+test("`recreate` lets an object of any kind be made again, and only so be deleted", async () => {
+  const objects = [{ kind: "Node", name: "c", recreate: true }];
+  const node = start.cluster.find(({ metadata }) => metadata.name === "c");
+  const gone = { ...remove("Node", "c"), wait: "0s" };
+  assert.equal(await breachWith(objects, [gone, { apply: node }]), undefined);
+  assert.match(await breachWith(objects, [gone]), /have not made it again/);
+  assert.match(await breachWith(objects, [gone, { apply: { ...node, spec: {} } }]), /spec.taints/);
+  const refused = { apply: { ...node, apiVersion: "v0" }, refused: true };
+  assert.ok(await breachWith(objects, [gone, refused]));
+});

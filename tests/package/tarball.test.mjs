@@ -31,8 +31,12 @@ cpSync(fromRoot("examples/cordon.yaml"), join(project, "cordon.yaml"));
 
 test("the tarball holds what is built for users, with the licences of what is bundled", () => {
   const places = new Set(tarball.files.map(({ path }) => path.split("/").slice(0, 2).join("/")));
-  const built = ["catalogue", "embed", "lib", "schema", "types"].map((folder) => `dist/${folder}`);
+  const built = ["catalogue", "embed", "lib", "schema", "site", "types"].map(
+    (folder) => `dist/${folder}`,
+  );
   assert.deepEqual(places, new Set(["LICENSE", "README.md", "package.json", ...built]));
+  const ofSite = tarball.files.map(({ path }) => path).filter((path) => path.includes("/site/"));
+  assert.deepEqual(ofSite, ["dist/site/schedscope-classroom.html"]);
   const installed = (path) => readFileSync(join(project, "node_modules/schedscope", path), "utf8");
   for (const name of ["js-yaml", "nlohmann-json", "emscripten"]) {
     assert.ok(installed("dist/lib/licenses.txt").includes(`== ${name} ==`), name);

@@ -13,6 +13,7 @@ export async function buildLibrary() {
     entryPoints: {
       node: "web/src/index.ts",
       cli: "web/src/apps/cli/main.ts",
+      "engine-thread": "web/src/apps/cli/engine-thread.ts",
       "kubectl-plugin": "web/src/apps/cli/kubectl-plugin.ts",
     },
     outdir,

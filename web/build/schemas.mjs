@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
+import { COURSE, HAND_IN } from "../src/model/schema/course.mjs";
 import { LESSON } from "../src/model/schema/lesson.mjs";
 import { definitions } from "../src/model/schema/scenario.mjs";
 import { askBuiltEngine } from "./capabilities.mjs";
@@ -11,6 +12,8 @@ export async function buildSchemas() {
   const schemas = {
     scenario: { ...scenario, definitions: parts },
     lesson: { ...LESSON, definitions: all },
+    course: COURSE,
+    "hand-in": HAND_IN,
   };
   await mkdir(fromRoot("dist/schema"), { recursive: true });
   for (const [name, schema] of Object.entries(schemas)) {

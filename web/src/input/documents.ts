@@ -31,11 +31,11 @@ export function objectDocument(source: string | undefined, value: unknown): Docu
 export class TextDocument implements Document {
   readonly origin: Text;
   readonly value: Json;
-  readonly #range: Range;
+  readonly range: Range;
 
   constructor(text: Text, range: Range, value: Json) {
     this.origin = text;
-    this.#range = range;
+    this.range = range;
     this.value = value;
   }
 
@@ -50,7 +50,7 @@ export class TextDocument implements Document {
 
   protected rangeOf(path: Path): Range {
     const text = this.origin;
-    return rangeOfField(text, this.#range, path) ?? text.restOfLine(text.contentStart(this.#range));
+    return rangeOfField(text, this.range, path) ?? text.restOfLine(text.contentStart(this.range));
   }
 }
 

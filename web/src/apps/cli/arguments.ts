@@ -9,6 +9,8 @@ export const HELP = `Usage: schedscope run FILE... [options]
        schedscope render FILE... [options]
        schedscope catalogue FILE... [--lang TAG]
        schedscope check LESSON... [options]
+       schedscope check COURSE [HAND-IN...] [options]
+       schedscope course LESSON... --title TITLE [options]
 
 run plays a scenario, or schedules plain Kubernetes manifests, and tells what the scheduler did.
 explain tells why the pods of a dump are Pending, and gives fixes that it has proved.
@@ -16,9 +18,11 @@ explain tells why the pods of a dump are Pending, and gives fixes that it has pr
 upgrade tells which decisions would differ on another release, and the change that causes each.
 render draws and tells a run as a figure and text for a document.
 check plays each lesson, and tests its answers, goals and restrictions.
+  Given a course and students' hand-ins, it marks them.
+course makes a course of built-in lessons, by name, and lesson files. It also takes one course file.
 catalogue finds missing and surplus entries and operands in a translation of the figures.
-Files are YAML or JSON, and all but check read them as one input. A folder stands for the files
-in it, and - for standard input.
+Files are YAML or JSON. run, explain, upgrade and render read them as one input. A folder stands for
+the files in it, and - for standard input.
 
 Options of run:
   --json         print the report as JSON
@@ -67,6 +71,14 @@ Options of render:
   --lang TAG      write in this language: es, zh-CN, or that of --catalogue
   --catalogue FILE  use these sentences, a JSON file, in place of ours
 
+Options of check:
+  -o, --out FILE  write the marks to a .csv file too
+
+Options of course:
+  --title TITLE   the heading of a new course
+  -o, --out FILE  write a .yaml file, or an .html file that works offline; give it once for each
+  --site URL      print a link that opens the course on the schedscope site at this address
+
 Other options:
   --kubernetes RELEASE  play this release, such as 1.35, in place of the input's own
   --allow-code          run the JavaScript of a scenario's plugins, with all of your rights
@@ -84,8 +96,8 @@ Examples:
 To make dump.json:
   ${SAVE_DUMP}
 
-Exit status: 0 after a run, even if pods are Pending; 1 if an expect, a lesson or --fail-if-stuck fails;
-2 for bad input; 3 if schedscope fails.
+Exit status: 0 after a run, even if pods are Pending; 1 if an expect, a lesson or --fail-if-stuck fails,
+or if a hand-in is not fully marked; 2 for bad input; 3 if schedscope fails.
 `;
 
 export interface Command {
@@ -97,6 +109,8 @@ export interface Command {
   allowCode: boolean;
   kubernetes?: string;
   to?: string;
+  title?: string;
+  site?: string;
   format?: string;
   out: string[];
   step?: string;
@@ -137,6 +151,8 @@ const OPTIONS = {
   "allow-code": { type: "boolean" },
   kubernetes: { type: "string" },
   to: { type: "string" },
+  title: { type: "string" },
+  site: { type: "string" },
   verbose: { type: "boolean", short: "v" },
   format: { type: "string" },
   out: { type: "string", short: "o", multiple: true },
@@ -214,7 +230,8 @@ const COMMANDS = {
     "catalogue",
   ],
   catalogue: ["lang"],
-  check: [...COMMON],
+  check: [...COMMON, "out"],
+  course: ["title", "out", "site"],
 } satisfies Record<string, (keyof typeof OPTIONS)[]>;
 
 export function parseCommand(args: string[]): Command | "help" | "version" {
@@ -256,6 +273,8 @@ export function parseCommand(args: string[]): Command | "help" | "version" {
     allowCode: !!values["allow-code"],
     kubernetes: values.kubernetes as string | undefined,
     to: values.to as string | undefined,
+    title: values.title as string | undefined,
+    site: values.site as string | undefined,
     format: values.format as string | undefined,
     out: (values.out ?? []) as string[],
     step: values.step as string | undefined,

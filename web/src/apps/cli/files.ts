@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { readdir, readFile, stat } from "node:fs/promises";
+import { readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { sentence } from "../../base/reason.ts";
 import { decode } from "../../input/decode.ts";
@@ -23,13 +23,24 @@ export async function readSources(paths: string[]): Promise<File[]> {
   for (const given of paths) {
     for (const path of await filesAt(given).catch(refusalOf(given))) {
       const name = path === "-" ? "<stdin>" : path;
-      const bytes = await read(path, room).catch(refusalOf(name));
+      const bytes = await readBytes(path, room);
       room -= bytes.length;
       // Decoded at once, so that the bytes can go.
       files.push({ name, content: decode(bytes) });
     }
   }
   return files;
+}
+
+/** Rejects with an `InputError`. */
+export function readBytes(path: string, room: number): Promise<Uint8Array> {
+  return read(path, room).catch(refusalOf(path === "-" ? "<stdin>" : path));
+}
+
+export function writeOutput(path: string, text: string): Promise<void> {
+  return writeFile(path, text).catch(({ message }: Error) => {
+    throw new Error(`cannot write the output: ${message}`);
+  });
 }
 
 function refusalOf(source: string) {

@@ -7,7 +7,6 @@ import { withReleaseOption } from "../../input/release-option.ts";
 import { readCase } from "../../model/library/explain.ts";
 import { runInput } from "../../model/library/run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
-import { check } from "./check.ts";
 import { refusedValues } from "./controls.ts";
 import { checkExplain, explain } from "./explain.ts";
 import { readSources } from "./files.ts";
@@ -44,7 +43,8 @@ try {
 async function run(command: Command): Promise<void> {
   const { name, files, json, trace, verbose, allowCode, kubernetes } = command;
   if (name === "explain") checkExplain(command);
-  const sources = await readSources(files);
+  // These two tell what their arguments are as they read them.
+  const sources = name === "check" || name === "course" ? [] : await readSources(files);
   const failAt = (status: number, error: InputError) =>
     fail(status, describeRefusal(error, sources, stylesFor(process.stderr)));
   try {
@@ -53,9 +53,20 @@ async function run(command: Command): Promise<void> {
       return faults.forEach((fault) => fail(EXIT_NOT_AS_EXPECTED, printable(fault)));
     }
     if (name === "check") {
-      const { summary, faults } = await check(sources, command, stylesFor(process.stdout));
+      // Fetched late, as is the next: each reads all the built-in lessons as it loads.
+      const { check } = await import("./check.ts");
+      const { summary, faults, isIncomplete } = await check(
+        command,
+        sources,
+        stylesFor(process.stdout),
+      );
+      if (isIncomplete) process.exitCode = EXIT_NOT_AS_EXPECTED;
       process.stdout.write(summary);
       return faults.forEach((fault) => failAt(EXIT_NOT_AS_EXPECTED, fault));
+    }
+    if (name === "course") {
+      const { course } = await import("./course.ts");
+      return void process.stdout.write(await course(command, sources));
     }
     if (name === "explain") {
       const { output, stuck } = await explain(sources, command);

@@ -1,4 +1,3 @@
-import { writeFile } from "node:fs/promises";
 import { dirname, extname, relative, sep } from "node:path";
 import { ENGLISH } from "../../base/reason.ts";
 import type { DecodedMessage } from "../../engine/messages.ts";
@@ -12,6 +11,7 @@ import { accountOf } from "../../views/render/account.ts";
 import { htmlOf, markdownImage, markdownOf } from "../../views/render/prose.ts";
 import { type FigureOptions, svgOfRun, WIDTHS } from "../../views/render/svg.ts";
 import { type Command, UsageError } from "./arguments.ts";
+import { writeOutput } from "./files.ts";
 import { translationOf } from "./language.ts";
 
 const FORMATS = ["md", "svg", "html"] as const;
@@ -38,9 +38,7 @@ export async function render(input: CaseInput, command: Command): Promise<string
   const picture = out.find((path) => extname(path) === ".svg");
   for (const { path, format } of files) {
     const address = picture && relative(dirname(path), picture).replaceAll(sep, "/");
-    await writeFile(path, await writers[format](address)).catch(({ message }: Error) => {
-      throw new Error(`cannot write the output: ${message}`);
-    });
+    await writeOutput(path, await writers[format](address));
   }
   return files.length > 0 ? "" : writers[printed]();
 }

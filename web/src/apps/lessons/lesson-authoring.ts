@@ -20,6 +20,9 @@ import { COURSE } from "../../model/examples/course.ts";
 import { LessonFile, lessonText } from "../../model/lessons/lesson-file.ts";
 import { encodeLessonLink } from "../../model/lessons/link.ts";
 import { LessonRunner } from "../../model/lessons/lesson-runner.ts";
+import { decode } from "../../input/decode.ts";
+import { CourseFile, looksLikeCourse } from "../../model/teaching/course-file.ts";
+import { COURSE_LINK, encodeLink } from "../../model/teaching/links.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
@@ -49,7 +52,12 @@ export class LessonAuthoring extends LitElement {
 
   openFile(file: File): Promise<void> {
     return this.#attempt(async () => {
-      const text = lessonText(new Uint8Array(await file.arrayBuffer()), file.name);
+      const content = decode(await file.arrayBuffer());
+      if (looksLikeCourse(content)) {
+        const course = await CourseFile.read(content, file.name);
+        return void (location.hash = await encodeLink(COURSE_LINK, course.text));
+      }
+      const text = lessonText(content, file.name);
       // A draft keeps the editor, so a fault in the file is told by the file's name.
       if (drafts.read(DRAFT)) return this.#open(text, file.name);
       this.editor.value = text;
@@ -69,9 +77,13 @@ export class LessonAuthoring extends LitElement {
         A lesson is one YAML file, which you can share as a file or as a link.
         <a href=${pageUrl("docs/lessons")}>How to write one</a>
       </p>
+      <p>
+        Teachers can set a course of any lessons, and mark their students' work.
+        <a href=${pageUrl("teach")}>Teach a class</a>
+      </p>
       <div class="row">
         <input type="file" hidden @change=${this.#onPick} />
-        <button @click=${() => this.picker.click()}>Open a lesson file…</button>
+        <button @click=${() => this.picker.click()}>Open a lesson or course…</button>
         <button ?hidden=${this.writing} @click=${this.#write}>Write a lesson</button>
       </div>
       ${this.writing ? draftNote(DRAFT) : nothing}

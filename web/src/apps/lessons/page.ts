@@ -1,4 +1,4 @@
-import { pageUrl } from "#site/places";
+import { heldCourse, pageUrl } from "#site/places";
 import { css, html, LitElement } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
@@ -17,19 +17,24 @@ import "../../tools/lesson/lesson-element.ts";
 import type { LessonElement } from "../../tools/lesson/lesson-element.ts";
 import { LessonFile } from "../../model/lessons/lesson-file.ts";
 import { decodeLessonLink, isLessonLink } from "../../model/lessons/link.ts";
+import { CourseFile } from "../../model/teaching/course-file.ts";
+import { COURSE_LINK, decodeLink, linksIn } from "../../model/teaching/links.ts";
+import { copied } from "../../views/widgets/copy-field.ts";
+import { courseContents, type OpenCourse, urlInCourse } from "./course-contents.ts";
 import english from "./sentences.txt";
 
 const reason = reasonsIn(english);
 
-/** The course's contents, or the lesson that the address names or carries. */
+/** The built-in lessons, or the lesson or teacher's course that the address names or carries. */
 @customElement("sched-lessons")
 class LessonsPage extends LitElement {
   @state() private file: LessonFile | undefined;
+  @state() private course: OpenCourse | undefined;
   @state() private problem = "";
   @state() private status = "";
   /** The text of a link's lesson that cannot be opened. */
   @state() private unopened = "";
-  @query("sched-lesson-authoring") private authoring!: LessonAuthoring;
+  @query("sched-lesson-authoring") private authoring!: LessonAuthoring | null;
   @query("sched-lesson") private lesson!: LessonElement | null;
   readonly #siteTitle = document.title;
 
@@ -56,23 +61,31 @@ class LessonsPage extends LitElement {
           Download the lesson to fix it
         </button>
       </div>
-      ${contents()}
-      <sched-lesson-authoring></sched-lesson-authoring>
+      ${
+        this.course
+          ? courseContents(this.course, () => this.requestUpdate())
+          : html`${contents()} <sched-lesson-authoring></sched-lesson-authoring>`
+      }
     </div>`;
   }
 
   #lessonView(file: LessonFile) {
-    const index = COURSE.indexOf(file);
-    const next = index >= 0 ? COURSE.at(index + 1) : undefined;
+    const { course } = this;
+    const files = course?.file.lessons ?? COURSE;
+    const index = files.indexOf(file);
+    const next = index >= 0 ? files.at(index + 1) : undefined;
+    const home = course ? urlInCourse(course) : pageUrl("lessons", "#");
+    const onward = next && (course ? urlInCourse(course, next) : urlOf(next));
+    const place = course ? `${index + 1} of ${files.length}` : placeOf(file);
     const link = (label: string, work: () => unknown) =>
       html`<button class="link" @click=${() => this.#attempt(work)}>${label}</button>`;
-    return html`<sched-lesson .source=${file.text} .builtIn=${index >= 0}>
+    return html`<sched-lesson .source=${file.text} .builtIn=${COURSE.includes(file)}>
       <p slot="above" class="small">
-        <a href=${pageUrl("lessons", "#")}>Lessons</a>
-        <span class="muted">/ ${placeOf(file) ?? "Not part of the course"}</span>
+        <a href=${home}>${course?.file.course.title ?? "Lessons"}</a>
+        <span class="muted">/ ${place ?? "Not part of the course"}</span>
       </p>
-      <a slot="end" class="button" href=${next ? urlOf(next) : pageUrl("lessons", "#")}>
-        ${next ? "Next lesson" : "All lessons"} ${icon("arrow")}
+      <a slot="end" class="button" href=${onward ?? home}>
+        ${next ? "Next lesson" : course ? "Hand in" : "All lessons"} ${icon("arrow")}
       </a>
       <div slot="below" class="extras small">
         ${link("Open in the playground", () => this.#toPlayground())}
@@ -89,7 +102,15 @@ class LessonsPage extends LitElement {
     let file = COURSE.find(({ lesson }) => `#${lesson.name}` === hash);
     let problem = hash && !file ? "There is no lesson at that address." : "";
     let text = "";
+    let course: OpenCourse | undefined;
     try {
+      const link = hash ? linksIn(COURSE_LINK, hash).at(0) : heldCourse();
+      if (link) {
+        course = link === this.course?.link ? this.course : await openCourse(link);
+        const name = new URLSearchParams(hash.slice(1)).get("lesson");
+        file = course.file.lessons.find(({ lesson }) => lesson.name === name);
+        problem = name && !file ? "This course has no such lesson." : "";
+      }
       if (isLessonLink(hash)) {
         text = await decodeLessonLink(hash);
         file = new LessonFile(text);
@@ -98,13 +119,14 @@ class LessonsPage extends LitElement {
     } catch (error) {
       const { message } = error as Error;
       problem =
-        error instanceof Unreadable
+        error instanceof Unreadable || !isLessonLink(hash)
           ? message
           : sentence(reason("LessonsPage.NotOpened", { error: message }));
     }
     if (hash !== location.hash) return;
-    Object.assign(this, { file, problem, status: "", unopened: file ? "" : text });
-    document.title = file ? `${file.lesson.title} · ${this.#siteTitle}` : this.#siteTitle;
+    Object.assign(this, { file, course, problem, status: "", unopened: file ? "" : text });
+    const title = file?.lesson.title ?? course?.file.course.title;
+    document.title = title ? `${title} · ${this.#siteTitle}` : this.#siteTitle;
   }
 
   async #focusHeading(): Promise<void> {
@@ -119,15 +141,11 @@ class LessonsPage extends LitElement {
   }
 
   async #copyLink(): Promise<void> {
-    this.status = await Promise.resolve()
-      .then(() => navigator.clipboard.writeText(location.href))
-      .then(
-        () =>
-          isLessonLink(location.hash)
-            ? "Link copied. It holds the whole lesson file, also any private values in it."
-            : "Link copied.",
-        () => "This browser would not copy it. The page's address is the link.",
-      );
+    if (!(await copied(location.href)))
+      this.status = "This browser would not copy it. The page's address is the link.";
+    else if (isLessonLink(location.hash))
+      this.status = "Link copied. It holds the whole lesson file, also any private values in it.";
+    else this.status = "Link copied.";
   }
 
   async #attempt(work: () => unknown): Promise<void> {
@@ -142,7 +160,7 @@ class LessonsPage extends LitElement {
     const dropped = event.dataTransfer?.files[0];
     if (!dropped) return;
     event.preventDefault();
-    if (!this.file) void this.authoring.openFile(dropped);
+    if (!this.file) void this.authoring?.openFile(dropped);
   }
 
   static override styles = [
@@ -156,6 +174,9 @@ class LessonsPage extends LitElement {
         max-width: 70em;
         margin-inline: auto;
         padding: 2.2em var(--page-margin) 3em;
+      }
+      .lead {
+        overflow-wrap: anywhere;
       }
       sched-lesson {
         min-height: calc(100dvh - 3.35em);
@@ -180,6 +201,10 @@ class LessonsPage extends LitElement {
       }
     `,
   ];
+}
+
+async function openCourse(link: string): Promise<OpenCourse> {
+  return { link, file: new CourseFile(await decodeLink(COURSE_LINK, link), "The course") };
 }
 
 export default function createPage(): HTMLElement {

@@ -42,6 +42,12 @@ export const PAGES = [
     load: () => import("../lessons/page.ts"),
   },
   {
+    name: "teach",
+    title: "Teach a class",
+    description: "Set a course of lessons on Kubernetes scheduling, and mark your students' work.",
+    load: () => import("../teach/page.ts"),
+  },
+  {
     name: "why-pending",
     label: "Why Pending?",
     title: "Why is my pod Pending?",

@@ -23,6 +23,18 @@ export function licensesUrl(): string {
   return assetUrl("licenses.txt");
 }
 
+/** The link of the course that this copy of the site was made for. */
+export function heldCourse(): string | undefined {
+  return undefined;
+}
+
+/** The text of the classroom file. */
+export async function classroomHtml(): Promise<string> {
+  const response = await fetch(assetUrl("schedscope-classroom.html")).catch(() => undefined);
+  if (response?.ok) return response.text();
+  throw new Error("The offline page could not be fetched. Check your connection, and try again.");
+}
+
 export function startWorker(name: keyof typeof WORKERS): Worker {
   // Their names hold hashes, which are known only once this script is bundled.
   const scripts = JSON.parse(document.documentElement.dataset.workers!) as typeof WORKERS;

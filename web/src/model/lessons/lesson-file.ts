@@ -23,6 +23,22 @@ export function lessonText(content: string | Uint8Array, source?: string): strin
   return decode(content);
 }
 
+/** A lesson within a file that may hold more. Its faults get their places in that file. */
+export interface Excerpt {
+  text: string;
+  document: Document;
+}
+
+function soleDocument(content: string | Uint8Array, source?: string): Excerpt {
+  const text = lessonText(content, source);
+  const [document, second] = textDocuments(new Text(source, text));
+  if (!document) throw new InputError("this is empty; a lesson has `kind: Lesson`", { source });
+  if (second) {
+    throw new InputError("a lesson is one document; remove this one", second.locate([]).place);
+  }
+  return { text, document };
+}
+
 /** A release in place of the lesson's own, and the option that names it. */
 export interface ReleaseOption {
   name: string;
@@ -38,14 +54,11 @@ export class LessonFile {
   readonly #release: ReleaseOption | undefined;
 
   /** Throws `InputError`. */
-  constructor(content: string | Uint8Array, source?: string, release?: ReleaseOption) {
+  constructor(content: string | Uint8Array | Excerpt, source?: string, release?: ReleaseOption) {
     this.#release = release;
-    this.text = lessonText(content, source);
-    const [document, second] = textDocuments(new Text(source, this.text));
-    if (!document) throw new InputError("this is empty; a lesson has `kind: Lesson`", { source });
-    if (second) {
-      throw new InputError("a lesson is one document; remove this one", second.locate([]).place);
-    }
+    const isExcerpt = typeof content === "object" && "document" in content;
+    const { text, document } = isExcerpt ? content : soleDocument(content, source);
+    this.text = text;
     this.#document = document;
     const fault = misfit(document.value, LESSON);
     if (fault) throw this.#errorAt(fault.path, fault.message);

@@ -54,6 +54,7 @@ export interface Allowance {
   namespace?: string;
   change?: string[];
   create?: boolean;
+  recreate?: boolean;
   delete?: boolean;
   drain?: boolean;
 }

@@ -12,3 +12,7 @@ export function discardDrafts(scope: string): void {
   for (const editor of ["manifest", "plugin", "profile", "terminal"])
     drafts.write(`${scope}.${editor}`);
 }
+
+export function scopeOf(lesson: string, part: number): string {
+  return `lesson.${lesson}.${part}`;
+}

@@ -1,4 +1,6 @@
 import { isMapping } from "../../input/values.ts";
+import { fingerprint } from "../sharing/digest.ts";
+import type { LessonFile } from "./lesson-file.ts";
 import type { Changes } from "./lesson.ts";
 
 const PREFIX = "schedscope.lesson.";
@@ -9,6 +11,13 @@ export interface PartProgress {
   /** The text of the answer that was picked. */
   answer?: string;
   work?: Changes;
+  /** The work that last met the goals, once the learner has gone on to change it. */
+  solved?: Changes;
+}
+
+/** A lesson that is not built in is known by its exact text, so a changed one starts afresh. */
+export function progressKey({ lesson, text }: LessonFile, isBuiltIn: boolean): string {
+  return isBuiltIn ? lesson.name : `${lesson.name}.${fingerprint(text)}`;
 }
 
 /** How far a learner has come in one lesson. Each lesson has an entry of its own in storage. */
@@ -34,7 +43,12 @@ export class Progress {
   update(part: number, change: PartProgress): void {
     // Another tab may have got further in another part.
     const writable = this.#read();
-    this.#parts = { ...this.#parts, [part]: { ...this.of(part), ...change } };
+    const before = this.of(part);
+    const after = { ...before, ...change };
+    // Trying something else after a task is done must not cost the learner their mark.
+    if (change.done) delete after.solved;
+    else if (before.done && "work" in change) after.solved ??= before.work;
+    this.#parts = { ...this.#parts, [part]: after };
     if (writable) this.#write();
   }
 

@@ -24,10 +24,11 @@ export interface Breach {
 export async function breachIn(
   run: Run,
   given: number,
-  { objects = [], oneAtATime }: Fix["allow"],
+  { allow: { objects = [], oneAtATime }, edit = [] }: Fix,
   offered: Manifest[],
 ): Promise<Breach | undefined> {
-  const rules = new Rules(objects, offered, await run.query("kinds", 0, {}));
+  const uids = [edit].flat().map((manifest) => at(manifest, "metadata.uid"));
+  const rules = new Rules(objects, offered, uids, await run.query("kinds", 0, {}));
   const together = new Set<string>();
   for (const [index, step] of stepsOf(run.scenario).entries()) {
     if (index < given) continue;
@@ -40,7 +41,7 @@ export async function breachIn(
         storedBy(run, index + 1, target),
       ]);
       const breach = written
-        ? rules.write(target, before, after ?? written, "status" in written)
+        ? rules.write(target, written, before, after)
         : rules.remove(target, before, !!step.drain);
       if (breach) return { breach };
       together.add(titleOf(target));
@@ -80,12 +81,15 @@ class Rules {
   readonly #kinds: Kind[];
   /** The task's own manifests, as they are stored when they are tried unchanged. */
   readonly #offered: Map<string, Manifest>;
+  /** Those that the task's own manifests have. */
+  readonly #uids: unknown[];
   /** Deleted without leave, which is in order only if they come back. */
   readonly #owed = new Map<string, Manifest | undefined>();
   /** What the learner has created is theirs to change and delete. */
   readonly #own = new Set<string>();
 
-  constructor(allowances: Allowance[], offered: Manifest[], kinds: Kind[]) {
+  constructor(allowances: Allowance[], offered: Manifest[], uids: unknown[], kinds: Kind[]) {
+    this.#uids = uids;
     this.#kinds = kinds;
     this.#allowances = allowances;
     this.#offered = new Map(offered.map((object) => [titleOf(targetOf(object)), object]));
@@ -98,19 +102,32 @@ class Rules {
     if (this.#own.has(title) || allowed.some((one) => one.delete)) return undefined;
     const changeable = this.#offered.has(title) || allowed.some(({ change }) => change);
     const kind = this.#kinds.find(({ kind }) => kind === target.kind);
-    if (!changeable || !kind?.replacedToChange) return `You deleted ${title}.`;
+    const mayReturn = (changeable && kind?.replacedToChange) || allowed.some((one) => one.recreate);
+    if (!mayReturn) return `You deleted ${title}.`;
     this.#owed.set(title, before);
     return undefined;
   }
 
-  write(target: Target, before: Manifest | undefined, after: Manifest, withStatus: boolean) {
+  /** `stored` is absent if the request was refused, as a quota may do. */
+  write(target: Target, written: Manifest, before?: Manifest, stored?: Manifest) {
+    const [after, withStatus] = [stored ?? written, "status" in written];
     const title = titleOf(target);
     const allowed = this.#allowedFor(target);
     const models = [this.#owed.get(title) ?? before, this.#offered.get(title)].filter(isMapping);
-    this.#owed.delete(title);
+    const isNew = !before && !this.#owed.has(title);
+    if (stored) this.#owed.delete(title);
     const creatable = allowed.some(({ create }) => create);
     if (models.length === 0 && !creatable) return `You created ${title}.`;
     if (models.length === 0) this.#own.add(title);
+    // An object with a uid is taken to come from a cluster, and skips admission.
+    const uid = at(written, "metadata.uid");
+    if (isNew && uid && !this.#uids.includes(uid))
+      return sentence(reason("Breach.WroteUid", { object: title }));
+    // Else a new pod could say of itself that it runs. A node has no size without a status.
+    const claims = !!changedFields({}, written.status).length && target.kind !== "Node";
+    const mayClaim = allowed.some(({ change }) => change?.some((free) => /^status\b/.test(free)));
+    if (this.#own.has(title) && claims && !mayClaim)
+      return sentence(reason("Breach.WroteStatus", { object: title }));
     // A field may be as it was, or as the task's own manifest has it.
     const [fields = [], ...others] = models.map((model) =>
       changedFields(telling(model, withStatus), telling(after, withStatus)),

@@ -102,14 +102,16 @@ export class Task {
     return !changes.steps?.length && this.#changedSettings(changes).length === 0;
   }
 
-  async judge(scenario: Scenario): Promise<Verdict> {
+  async judge(written: Scenario): Promise<Verdict> {
+    // So that an author's solution meets the goals with no more than a learner's page has.
+    const scenario = redacted(written);
     const { goals, allow } = this.fix;
     const changes = this.changesIn(scenario);
     if (!changes) {
       const breach = "You replaced the lesson's own scenario.";
       return { differences: goals.map(() => "not judged"), breach, solved: false };
     }
-    const broken = this.#settingsBreach(changes) ?? (await this.#stepsBreach(scenario));
+    const broken = this.settingsBreach(changes) ?? (await this.#stepsBreach(scenario));
     const claims = goals.map((goal) => (goal.trial ? { expect: [] } : goal));
     const differences = await this.#runner.differences(scenario, claims, this.given);
     for (const [index, goal] of goals.entries()) {
@@ -136,7 +138,10 @@ export class Task {
       const difference = differences[index];
       const subject = goal.trial ? "In a trial with other steps, this goal" : "This goal";
       return (
-        difference && (goal.missed ?? describePodsOf(goal, pods) ?? `${subject} ${difference}.`)
+        difference &&
+        (goal.missed ??
+          describePodsOf(goal, pods) ??
+          `${subject} ${difference}`.replace(/[^.?]$/, "$&."))
       );
     });
   }
@@ -170,15 +175,14 @@ export class Task {
     );
   }
 
-  #settingsBreach(changes: Changes): Breach | undefined {
+  /** It plays nothing, and so runs no code. */
+  settingsBreach(changes: Changes): Breach | undefined {
     const forbidden = this.#changedSettings(changes).find((key) => !this.fix.allow[key]);
     return forbidden && { breach: `You changed ${SETTINGS[forbidden]}.` };
   }
 
   #stepsBreach(scenario: Scenario): Promise<Breach | undefined> {
-    return this.#runner.play(redacted(scenario), (run) =>
-      breachIn(run, this.given, this.fix.allow, this.#offered),
-    );
+    return this.#runner.play(scenario, (run) => breachIn(run, this.given, this.fix, this.#offered));
   }
 }
 

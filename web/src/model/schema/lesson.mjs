@@ -87,6 +87,7 @@ const allowance = fields(
       type: "string",
     }),
     create: flag("They may be created, with any fields but a pod's nodeName."),
+    recreate: flag("They may be deleted and made again, with only the allowed changes."),
     delete: flag("They may be deleted or evicted."),
     drain: flag("These nodes may be drained."),
   },

@@ -11,7 +11,6 @@ import { shortcutFor } from "../workbench/keys.ts";
 import { bands } from "../workbench/layout.ts";
 import { noticeStyles, warningList } from "../workbench/notices.ts";
 import { Workbench } from "../workbench/workbench.ts";
-import { fingerprint } from "../../model/sharing/digest.ts";
 import type { ViewModel } from "../../model/store/view-model.ts";
 import { Store } from "../../model/store/store.ts";
 import "../../views/stage/picture-element.ts";
@@ -26,10 +25,10 @@ import { LessonFile } from "../../model/lessons/lesson-file.ts";
 import { lessonLayout } from "./lesson-layout.ts";
 import { LessonPlayer } from "../../model/lessons/lesson-player.ts";
 import { type Exercise, settingsOf, storyOf } from "../../model/lessons/lesson.ts";
-import { discardDrafts } from "../../model/lessons/part-drafts.ts";
+import { discardDrafts, scopeOf } from "../../model/lessons/part-drafts.ts";
 import { OPEN_PART, type PartContext } from "./part-panel.ts";
 import "./predict-panel.ts";
-import { Progress } from "../../model/lessons/progress.ts";
+import { Progress, progressKey } from "../../model/lessons/progress.ts";
 import { LessonRunner } from "../../model/lessons/lesson-runner.ts";
 
 /** A lesson beside a live scheduler. Its child with `slot="end"` is offered after the last part. */
@@ -68,10 +67,10 @@ export class LessonElement extends Workbench {
     try {
       const release = this.release ? { name: this.release, field: "release" } : undefined;
       const file = new LessonFile(this.source, undefined, release);
-      const { lesson, exercises } = file;
+      const { exercises } = file;
       const scenarios = exercises.flatMap(settingsOf);
       setUpConsent(consent, this.builtIn ? scenarios : [], this.builtIn ? [] : scenarios);
-      const key = this.builtIn ? lesson.name : `${lesson.name}.${fingerprint(file.text)}`;
+      const key = progressKey(file, this.builtIn);
       const progress = new Progress(key);
       this.#lesson = { runner: new LessonRunner(file, engine, consent), progress, key };
       this.#goTo(
@@ -296,8 +295,4 @@ export class LessonElement extends Workbench {
   }
 
   static override styles = [theme, noticeStyles, bands, lessonLayout];
-}
-
-function scopeOf(lesson: string, part: number): string {
-  return `lesson.${lesson}.${part}`;
 }

@@ -8,7 +8,7 @@ declare const WORKER_SCRIPTS: Record<keyof typeof WORKERS, () => void>;
 export const IS_HOSTED = false;
 
 export function currentPage(): string {
-  return new URLSearchParams(location.search).get("page") ?? "index";
+  return new URLSearchParams(location.search).get("page") ?? (heldCourse() ? "lessons" : "index");
 }
 
 export function pageUrl(page: string, fragment = ""): string {
@@ -26,6 +26,19 @@ export function licensesUrl(): string {
 
 /** Empty where the script is inline. */
 const ownUrl = (document.currentScript as HTMLScriptElement).src;
+/** Taken before any page is drawn, since a browser lets no file read itself. */
+const asLoaded = document.documentElement.cloneNode(true) as HTMLElement;
+
+export function heldCourse(): string | undefined {
+  return document.querySelector<HTMLMetaElement>("meta[name=schedscope-course]")?.content;
+}
+
+export function classroomHtml(): Promise<string> {
+  return ownUrl
+    ? Promise.reject(new Error("This copy cannot make an offline page. Use the whole site."))
+    : Promise.resolve(`<!doctype html>\n${asLoaded.outerHTML}\n`);
+}
+
 const scriptUrls: Partial<typeof WORKERS> = {};
 
 export function startWorker(name: keyof typeof WORKERS): Worker {
