@@ -6,6 +6,7 @@ const BENCHMARKS = [
   "strain",
   "scale",
   "diagnosis",
+  "growth-questions",
   "what-if",
   "illustration",
   "autoscaler",
