@@ -79,6 +79,7 @@ void QuotaRetries::note(RefusalRecord refusal) {
 }
 
 void QuotaRetries::end_sync(const ControllerContext& context, const std::string& key) {
+  if (is_idle()) return;
   require_full_engine();
   if (!refusal_in_sync_) {
     waiting_.erase({key, context.self.id()});
@@ -99,6 +100,7 @@ void QuotaRetries::end_sync(const ControllerContext& context, const std::string&
 
 void QuotaRetries::observe(const Change& change, AdmissionChain chain, Millis now,
                            WorkQueue& work) {
+  if (is_idle()) return;
   require_full_engine();
   const Object& object = change.subject();
   if (!change.after && object.kind == Deployment::kKind)
@@ -116,6 +118,7 @@ void QuotaRetries::observe(const Change& change, AdmissionChain chain, Millis no
 }
 
 void QuotaRetries::warn_of_waiting(Warnings& warnings) const {
+  if (is_idle()) return;
   require_full_engine();
   for (const auto& [item, entry] : waiting_) {
     warnings.add(entry.title(item.first),

@@ -35,7 +35,7 @@ bool World::advance(Trace& trace) {
     for (const Controller* controller : scenario_->controllers) {
       if (!controller_work_.is_busy()) controller->at_end(context_for(*controller, trace));
     }
-    if (!quota_retries_.is_idle()) quota_retries_.warn_of_waiting(warnings_);
+    quota_retries_.warn_of_waiting(warnings_);
     if (!scenario_->steps[step_].wait) warn_of_endless_groups();
     return false;
   }
@@ -190,7 +190,7 @@ void World::run_controller(Trace& trace) {
                             .with("cause", refusal.reason()));
     }
   }
-  if (!quota_retries_.is_idle()) quota_retries_.end_sync(context_for(*controller, trace), key);
+  quota_retries_.end_sync(context_for(*controller, trace), key);
 }
 
 void World::with_scheduler(Trace& trace, const std::function<void(Handle&)>& work) {
@@ -222,8 +222,7 @@ void World::deliver_changes(Trace& trace, bool watch_is_broken) {
         }
       });
       notify_watchers(trace, change);
-      if (!quota_retries_.is_idle())
-        quota_retries_.observe(change, api_.admission_chain(), now_, controller_work_);
+      quota_retries_.observe(change, api_.admission_chain(), now_, controller_work_);
     }
     watch_is_broken = false;
   }

@@ -13,7 +13,9 @@ namespace {
 constexpr Millis kVolumePollInterval = kSecond;
 
 bool has_claims(const Pod& pod) {
-  return std::ranges::any_of(pod.spec->volumes, &PodVolume::has_claim);
+  const bool has_any = std::ranges::any_of(pod.spec->volumes, &PodVolume::has_claim);
+  if (has_any) require_full_engine();
+  return has_any;
 }
 
 class VolumeBinding : public Plugin {

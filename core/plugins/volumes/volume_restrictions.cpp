@@ -89,6 +89,7 @@ class VolumeRestrictions : public Plugin {
   }
 
   Detail explain(const Cycle& cycle, const NodeInfo& node, const Status&) const override {
+    require_full_engine();
     if (const Pod* holder = disk_holder(cycle.pod, node)) {
       const PodVolume& volume = *clashing_volume(cycle.pod, *holder);
       return {Reason("VolumeRestrictions.DiskInUse")
@@ -115,6 +116,7 @@ class VolumeRestrictions : public Plugin {
  private:
   // Kubernetes compares only the claims' names here, not their namespaces.
   static void count_conflicts(Cycle& cycle, const Pod& other, int sign) {
+    require_full_engine();
     auto& [claims, conflicts] = cycle.state.change<VolumeRestrictionsState>();
     for (const PodVolume* volume : claims)
       conflicts += sign * count_mounts(other, volume->claim_name);
