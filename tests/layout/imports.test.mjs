@@ -16,11 +16,14 @@ const FOLDERS = [
     "model",
     "schema store controls narration diagnosis library languages actions editing kubectl",
   ),
-  ...within("model", "sharing summary compare upgrade large reading lessons examples teaching"),
+  ...within(
+    "model",
+    "sharing summary compare upgrade large reading lessons examples teaching exam",
+  ),
   ...within("views", "widgets picture playback stage inspector render"),
   ...within("tools", "controls workbench terminal editing sharing upgrade summary compare large"),
-  ...within("tools", "diagnosis lesson"),
-  ...within("apps", "cli embed builder gallery front playground lessons teach why site"),
+  ...within("tools", "diagnosis lesson exam"),
+  ...within("apps", "cli embed builder gallery front playground lessons teach exam why site"),
   "index.ts",
 ];
 

@@ -48,6 +48,13 @@ export const PAGES = [
     load: () => import("../teach/page.ts"),
   },
   {
+    name: "exam",
+    title: "Practice exam",
+    description:
+      "Timed Kubernetes scheduling tasks in the style of the CKA and CKAD, in a terminal.",
+    load: () => import("../exam/page.ts"),
+  },
+  {
     name: "why-pending",
     label: "Why Pending?",
     title: "Why is my pod Pending?",
