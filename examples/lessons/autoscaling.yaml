@@ -2,7 +2,7 @@ apiVersion: schedscope/v1
 kind: Lesson
 name: autoscaling
 title: When does the autoscaler add a node?
-description: A full node, a Pending pod, and a pod that no new node would help.
+description: A full node, and a pod that no new node would help.
 scenario:
   kubernetes: "1.36"
   cluster:

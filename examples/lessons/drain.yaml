@@ -100,20 +100,29 @@ parts:
       scenario: {}
       setup:
         - {<<: *scale, note: Scale web to three.}
+        - *cordon
+        - note: Cordon node-b.
+          patch: {kind: Node, name: node-b, merge: {spec: {unschedulable: true}}}
+        - note: Cordon node-c.
+          patch: {kind: Node, name: node-c, merge: {spec: {unschedulable: true}}}
       text: |
-        Now there are three replicas, one on each node, and the budget still requires two. A script
-        evicts two of them, one second apart.
+        Now there are three replicas, and the budget still requires two. All three nodes need the
+        new kernel, so a script cordons them all.
+
+        It then asks to evict `web-0`. It waits five minutes, to be safe, and asks to evict `web-1`.
       steps:
-        - {note: Ask to evict web-0., evict: {name: web-0}, wait: 1s}
-        - {note: Ask to evict web-1., evict: {name: web-1}, refused: true, wait: 1s}
+        - {note: "Ask to evict web-0, and wait five minutes.", evict: {name: web-0}, wait: 5m}
+        - note: Ask to evict web-1.
+          evict: {name: web-1}
+          refused: true
+          expect: {pod: web-0, rejectedBy: NodeUnschedulable}
       question: How many of the two evictions will be allowed?
       choices:
-        - {text: None, expect: {terminating: true, count: 0}}
-        - {text: One, expect: {terminating: true, count: 1}}
-        - {text: Both, expect: {terminating: true, count: 2}}
+        - {text: None, expect: {phase: Running, terminating: false, count: 3}}
+        - {text: One, expect: {phase: Running, terminating: false, count: 2}}
+        - {text: Both, expect: {phase: Running, terminating: false, count: 1}}
       explain: |
-        The first eviction uses up the budget. The second is allowed only when the replacement of
-        `web-0` is ready.
+        The first eviction uses up the budget, and time does not refill it. The next is allowed only
+        when the new `web-0` is ready, and that pod has no node to go to.
 
-        If that replacement stays Pending, the next drain is stuck too. So when a drain hangs, look
-        for a Pending pod.
+        So when a drain does not finish, look for a Pending pod.

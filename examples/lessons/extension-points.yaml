@@ -24,7 +24,7 @@ scenario:
 parts:
   - predict:
       setup:
-        - note: Create a priority class, and fill node-b.
+        - note: Create two priority classes, and fill node-b.
           apply:
             - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: urgent}, value: 1000}
             - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: low}, value: -1}

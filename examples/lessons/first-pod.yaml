@@ -2,7 +2,7 @@ apiVersion: schedscope/v1
 kind: Lesson
 name: first-pod
 title: What does a scheduler do?
-description: It picks a node for each pod, in two steps.
+description: "Filter, score, bind: how a pod gets its node."
 scenario:
   kubernetes: "1.36"
   figure: {layers: [resources, scores]}

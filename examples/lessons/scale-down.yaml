@@ -10,7 +10,7 @@ scenario:
       apiVersion: schedscope/v1
       kind: NodeGroup
       metadata: {name: general}
-      spec:
+      spec: &group-spec
         size: 2
         min: 1
         template:
@@ -25,40 +25,19 @@ scenario:
         containers: [{name: main, image: db, resources: {requests: {cpu: 2500m}}}]
 parts:
   - predict:
+      scenario:
+        cluster: [{<<: *group, spec: {<<: *group-spec, size: 3}}, *db]
       setup:
         - note: Create shell.
           apply:
             apiVersion: v1
             kind: Pod
             metadata: {name: shell, labels: {app: shell}}
-            spec: &shell-spec
+            spec:
               containers: [{name: main, image: shell, resources: {requests: {cpu: 500m}}}]
           expect: {pod: shell, node: general-2}
-      text: |
-        Cluster Autoscaler can remove a node that has been at most half full for ten minutes. This
-        group may shrink to one node.
-
-        general-2 runs only `shell`, a small pod that someone started with `kubectl run`. It would
-        fit on general-1.
-      steps:
-        - {note: Wait 15 minutes., wait: 15m}
-      question: What will have happened after 15 minutes?
-      choices:
-        - text: general-2 is gone, and shell is on general-1
-          expect: {pod: shell, node: general-1}
-        - text: general-2 is gone, and so is shell
-          expect: {pod: shell, count: 0}
-        - text: Nothing
-          expect: [{pod: shell, node: general-2}, {summary: {nodes: 2}}]
-      explain: |
-        A pod cannot move. The autoscaler can only evict it, and rely on a controller to make a new
-        one.
-
-        No controller owns `shell`, so it would be lost. The autoscaler keeps the node instead.
-  - fix:
-      scenario: {}
-      setup:
-        - note: Create the Deployment cache.
+        - &create-cache
+          note: Create the Deployment cache.
           apply: &cache
             apiVersion: apps/v1
             kind: Deployment
@@ -69,8 +48,31 @@ parts:
               template:
                 metadata: &cache-metadata {labels: {app: cache}}
                 spec:
-                  containers: &containers
+                  containers:
                     - {name: main, image: cache, resources: {requests: {cpu: 1}}}
+      text: |
+        Cluster Autoscaler can remove a node that has been at most half full for ten minutes. This
+        group may shrink to one node, and all three pods would fit on general-1.
+
+        general-2 runs `shell`, which someone started with `kubectl run`. general-3 runs a larger
+        pod, which belongs to the Deployment `cache`.
+      steps:
+        - {note: Wait 15 minutes., wait: 15m}
+      question: Which nodes will be gone after 15 minutes?
+      choices:
+        - {text: Both of them, expect: {summary: {nodes: 1}}}
+        - {text: Only general-2, expect: [{summary: {nodes: 2}}, {node: general-2, count: 0}]}
+        - {text: Only general-3, expect: [{summary: {nodes: 2}}, {node: general-3, count: 0}]}
+        - {text: None, expect: {summary: {nodes: 3}}}
+      explain: |
+        A pod cannot move. The autoscaler can only evict it, and rely on a controller to make a new
+        one. That works for `cache`.
+
+        No controller owns `shell`, so it would be lost. The autoscaler keeps its node instead.
+  - fix:
+      scenario: {}
+      setup:
+        - *create-cache
         - note: Create its budget, and wait a minute.
           apply: &budget
             apiVersion: policy/v1
@@ -80,15 +82,15 @@ parts:
           wait: 1m
           expect: {selector: *its-pods, node: general-2}
       text: |
-        This time a Deployment owns the small pod, and still general-2 will not go. The figure says
-        why.
+        Start again, with two nodes. general-2 runs only the pod of `cache`, and still it will not
+        go. The figure says why.
 
         `cache` may be down for a short time. Change its budget, so that the autoscaler can remove
         the node.
       edit: *budget
       goals:
         - text: In 20 minutes, the autoscaler would remove a node
-          trial: &later {after: [{wait: 20m}]}
+          trial: {after: [{wait: 20m}]}
           expect: [{summary: {nodes: 1}}, {selector: *its-pods, node: general-1, phase: Running}]
           missed: After 20 minutes there would still be two nodes. The budget must allow the eviction of the only cache pod.
       rule: Change or delete only the budget. Do not drain the node yourself.

@@ -84,6 +84,18 @@ test("on a phone, menus and kubectl solve a task, and Undo takes back a breach",
   await reader.seesAtEnd("Solved.");
 });
 
+test("on a phone, a question's picture comes before its answers, and a track leads on", async (t) => {
+  const reader = await learner(t, "#no-moving", { viewport: { width: 320, height: 640 } });
+  await reader.goToPart("Variant");
+  await reader.button("It is gone").waitFor();
+  const top = async (locator) => (await locator.boundingBox()).y;
+  const picture = reader.page.locator("sched-lesson-predict [data-pod='default/notebook']").first();
+  assert.ok((await top(picture)) < (await top(reader.button("It is gone"))));
+  await reader.predict("It is gone", "Right.");
+  await reader.page.getByRole("link", { name: "Next lesson" }).click();
+  await reader.sees("Placing workloads, 1 of");
+});
+
 test("a pod keeps its colour from one part to the next", async (t) => {
   const reader = await learner(t, "#requests");
   const idle = reader.pod("idle").locator("rect:not(.target)").first();

@@ -37,7 +37,7 @@ const ANSWERS = {
   drain: ["It stays on node-a", "One"],
   quotas: ["Four pods and no others", "The API server refuses it"],
   autoscaling: ["One", "Three", "One"],
-  "scale-down": ["Nothing", "Two"],
+  "scale-down": ["Only general-3", "Two"],
   "zone-loss": ["About five minutes", PENDING],
   "extension-points": ["Back to the queue", "It is tried and does not fit"],
 };

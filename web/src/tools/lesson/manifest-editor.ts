@@ -1,6 +1,5 @@
 import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { styleMap } from "lit/directives/style-map.js";
 import { type CodeEditor, editorStyles } from "../../views/widgets/code-editor.ts";
 import { draftNote, redrawWithDrafts } from "../../views/widgets/draft-note.ts";
 import { drafts } from "../../model/editing/drafts.ts";
@@ -35,15 +34,11 @@ export class ManifestEditor extends LitElement {
     const text = drafts.read(this.draft)?.text ?? this.original;
     if (text !== this.editor.value) this.problem = "";
     this.editor.value = text;
+    this.editor.style.setProperty("--lines", `${this.original.split("\n").length + SPARE_LINES}`);
   }
 
   override render() {
-    const lines = this.original.split("\n").length + SPARE_LINES;
-    return html`<sched-code
-        label="Manifest"
-        style=${styleMap({ "--lines": lines })}
-        @sched-edit=${this.#onEdit}
-      ></sched-code>
+    return html`<sched-code label="Manifest" @sched-edit=${this.#onEdit}></sched-code>
       ${problemText(this.problem)}
       <div>
         <button
