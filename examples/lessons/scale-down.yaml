@@ -60,7 +60,7 @@ parts:
         - {note: Wait 15 minutes., wait: 15m}
       question: Which nodes will be gone after 15 minutes?
       choices:
-        - {text: Both of them, expect: {summary: {nodes: 1}}}
+        - {text: general-2 and general-3, expect: {summary: {nodes: 1}}}
         - {text: Only general-2, expect: [{summary: {nodes: 2}}, {node: general-2, count: 0}]}
         - {text: Only general-3, expect: [{summary: {nodes: 2}}, {node: general-3, count: 0}]}
         - {text: None, expect: {summary: {nodes: 3}}}

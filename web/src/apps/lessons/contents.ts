@@ -16,9 +16,13 @@ export function contents() {
         <h1 tabindex="-1">Lessons</h1>
         <p>
           Learn Kubernetes scheduling in ${COURSE.length} short lessons. In each, you predict what
-          the scheduler will do, watch it decide, and then fix the cluster yourself. If you prefer
-          to read first, start with
-          <a href=${pageUrl("docs/how-it-works")}>How the Kubernetes scheduler works</a>.
+          the scheduler will do, watch it decide, and then fix the cluster yourself.
+        </p>
+        <p>
+          To read first, start with
+          <a href=${pageUrl("docs/how-it-works")}>How the Kubernetes scheduler works</a>. For timed
+          tasks in the style of the CKA and CKAD, take the
+          <a href=${pageUrl("exam")}>Practice exam</a>.
         </p>
         <p class="muted small">
           ${progress.hasBegun ? `${done} of ${COURSE.length} done.` : "You need no cluster."} Your
