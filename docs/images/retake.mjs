@@ -30,7 +30,7 @@ try {
   await page.getByText("First difference, in").waitFor();
   await page.getByRole("dialog").screenshot({ path: fromRoot("docs/images/compare.png") });
 
-  const large = await browser.newPage({ viewport: { width: 1320, height: 860 } });
+  const large = await browser.newPage({ viewport: { width: 1320, height: 1100 } });
   await large.goto(`${server.url}playground.html#large`);
   await large.getByText("Finished.").waitFor({ timeout: 600_000 });
   await large.screenshot({ path: fromRoot("docs/images/large-cluster.png") });

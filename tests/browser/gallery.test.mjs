@@ -59,3 +59,11 @@ for (const [colorScheme, width] of [
     await audit(page, "the gallery");
   });
 }
+
+test("on a phone, a figure's release and links share one line", async (t) => {
+  const page = await visit(t, "gallery.html#overhead", { viewport: { width: 320, height: 900 } });
+  const exhibit = page.locator("#overhead sched-exhibit");
+  const link = await exhibit.getByRole("link", { name: "Playground" }).boundingBox();
+  const release = await exhibit.getByText("Kubernetes 1.36", { exact: true }).boundingBox();
+  assert.ok(link.y < release.y + release.height, `the link is ${link.y - release.y} px lower`);
+});

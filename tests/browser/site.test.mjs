@@ -120,7 +120,7 @@ for (const [colorScheme, width] of [
     await page.goto(`${page.url()}docs/scenarios.html`);
     const figure = page.locator("sched-scope").first();
     await figure.scrollIntoViewIfNeeded();
-    await figure.getByRole("link", { name: "Open in playground" }).waitFor();
+    await figure.getByRole("link", { name: "playground" }).waitFor();
     await audit(page, "the manual");
   });
 }

@@ -240,7 +240,8 @@ export class Figure extends Translated implements Live {
   #playgroundLink() {
     if (!this.#playground || !this.fragment) return nothing;
     return html`<a slot="tools" href=${this.#playground + this.fragment} target="_blank">
-      ${say("Figure.OpenInPlayground")} ${icon("arrow")}
+      <span class="long">${say("Figure.OpenInPlayground")}</span>
+      <span class="short">${say("Figure.Playground")}</span>${icon("arrow")}
     </a>`;
   }
 
@@ -336,6 +337,17 @@ export class Figure extends Translated implements Live {
         min-height: 24px;
         text-decoration: none;
         white-space: nowrap;
+      }
+      /* On a phone, the shorter name keeps the row of links in one line. */
+      @container (width < 27em) {
+        .long {
+          display: none;
+        }
+      }
+      @container (width >= 27em) {
+        .short {
+          display: none;
+        }
       }
       a:hover {
         text-decoration: underline;

@@ -177,7 +177,7 @@ export class Stage extends Translated {
       }
       :host([compact]) .tools {
         justify-content: end;
-        gap: 0 1em;
+        gap: 0 min(1em, 2cqw);
       }
       .release {
         margin-left: 0.4em;
