@@ -18,6 +18,18 @@ test("part of a task earns part of its points, and what is missed says why", asy
   );
 });
 
+test("an object in the wrong namespace is named as such, for a goal with a trial too", async () => {
+  const question = questionOf("onControlPlane");
+  const solution = question.solution.map((line) => line.replace(/^ *namespace: .*\n/m, ""));
+  const { checks } = await markOf(question, ...solution);
+  assert.equal(checks.length, 2);
+  for (const { missed } of checks)
+    assert.match(
+      missed,
+      /^There is no Deployment `\w+` in the namespace `\w+`. There is one in `default`.$/,
+    );
+});
+
 test("experiments cost nothing, but a broken rule or requirement costs all", async () => {
   const question = questionOf("tightBudget");
   const experiments = ["k run try --image=nginx", "k create ns mine", "k delete pod try $now"];

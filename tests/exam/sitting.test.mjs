@@ -104,7 +104,8 @@ test("the exam goes on with a warning if storage is full, and leaves a newer ent
 });
 
 test("a damaged entry is no exam, and a forgotten one is gone", () => {
-  for (const stored of ["{", "null", '{"version":1,"used":"x"}'])
+  const badWork = '{"version":1,"allowed":null,"used":0,"current":0,"tasks":{"0":{"steps":7}}}';
+  for (const stored of ["{", "null", '{"version":1,"used":"x"}', badWork])
     assert.deepEqual(Sitting.stored(newBrowser(stored).surroundings), []);
   const browser = newBrowser();
   const sitting = browser.start(30);

@@ -15,7 +15,7 @@ async function checkAnswers(question) {
     const { transcript, work } = await examiner.perform(commands);
     const errors = transcript.flatMap(({ outputs }) => outputs.filter((o) => o.stream === "error"));
     if (!mayFail) assert.deepEqual(errors, [], commands.join("\n"));
-    return examiner.mark(work);
+    return examiner.score(work);
   };
   for (const commands of question.alternatives) {
     const mark = await markOf(commands);

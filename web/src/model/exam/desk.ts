@@ -42,7 +42,7 @@ export class Desk {
     };
   }
 
-  /** Files that the home already has are newer than the task's. */
+  /** A home that has outlasted a reload keeps its own files. */
   async open({ steps, answer }: Work = {}): Promise<this> {
     const { files, answer: asked } = this.#question;
     if (this.home.isNew) this.#write(files);

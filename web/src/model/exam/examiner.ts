@@ -1,3 +1,4 @@
+import type { PodView } from "../../engine/protocol.ts";
 import type { Expectation, Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import { Cluster } from "../kubectl/cluster.ts";
@@ -8,7 +9,9 @@ import { LessonFile } from "../lessons/lesson-file.ts";
 import { LessonRunner } from "../lessons/lesson-runner.ts";
 import type { Fix } from "../lessons/lesson.ts";
 import { Task, type Verdict } from "../lessons/task.ts";
+import { isWaiting, lastAttemptOf } from "../store/focus.ts";
 import { type Scene, sceneAt } from "../store/scene.ts";
+import { describeAbsence } from "./absent-object.ts";
 import { Desk, type Work } from "./desk.ts";
 import { startOf } from "./paper.ts";
 import { type Answer, pointsOf, type Question, say } from "./question.ts";
@@ -64,7 +67,7 @@ export class Examiner {
 
   /** Rejects unless doing nothing scores nothing, and the solution scores every point. */
   async prove(): Promise<Performance> {
-    const untouched = await this.mark({});
+    const untouched = await this.score({});
     const odd = untouched.checks.find(({ points, missed }) => !points === !!missed);
     if (odd) throw new Error(`At the start, this is ${odd.missed ? "not " : ""}met: ${odd.text}`);
     const solution = await this.perform(this.#question.solution);
@@ -73,7 +76,7 @@ export class Examiner {
       const said = failure.outputs.map(({ text }) => text);
       throw new Error(["The solution fails at:", failure.command, ...said].join("\n"));
     }
-    const { points, breach, checks } = await this.mark(solution.work);
+    const { points, breach, checks } = await this.score(solution.work);
     if (points === pointsOf(this.#question)) return solution;
     const why = breach ?? checks.flatMap(({ text, missed }) => (missed ? [text, missed] : []));
     throw new Error(["The solution loses points", why].flat().join(": "));
@@ -90,7 +93,19 @@ export class Examiner {
     return { transcript, work: desk.work };
   }
 
+  /** The score, with the plainest reason for each goal that is missed. */
   async mark(work: Work): Promise<Mark> {
+    const mark = await this.score(work);
+    await this.#runner.play(await this.#scenarioOf(work), async (run) => {
+      for (const [index, goal] of this.#question.goals.entries()) {
+        const check = mark.checks[index];
+        check.missed &&= (await describeAbsence(run, goal)) ?? check.missed;
+      }
+    });
+    return mark;
+  }
+
+  async score(work: Work): Promise<Mark> {
     const { goals, answer } = this.#question;
     const { breach, reasons } = await this.#judge(work);
     const checks = [
@@ -108,11 +123,15 @@ export class Examiner {
     return unfinished ? undefined : breach;
   }
 
-  /** The cluster as the work leaves it. */
+  /** The cluster as the work leaves it, with the rules of a Pending pod, or else of the newest. */
   async picture(work: Work): Promise<Scene> {
-    return this.#runner.play(await this.#scenarioOf(work), (run) =>
-      sceneAt(run, { beat: run.lastBeat }),
-    );
+    return this.#runner.play(await this.#scenarioOf(work), async (run) => {
+      const { pods } = await run.view(run.frameOf(run.lastBeat));
+      const triedAt = ({ key }: PodView) => lastAttemptOf(run, key, run.lastBeat)?.beat ?? -1;
+      const latestFirst = pods.toSorted((a, b) => triedAt(b) - triedAt(a));
+      const explained = latestFirst.find(isWaiting) ?? latestFirst.at(0);
+      return sceneAt(run, { beat: run.lastBeat }, explained?.key);
+    });
   }
 
   async #judge(work: Work): Promise<Verdict> {

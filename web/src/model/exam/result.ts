@@ -1,4 +1,5 @@
 import { InputError } from "../../input/input-error.ts";
+import { TooLarge } from "../store/budget.ts";
 import type { Work } from "./desk.ts";
 import type { Mark } from "./examiner.ts";
 import type { ProvedTask } from "./proved-tasks.ts";
@@ -30,8 +31,8 @@ export async function resultOf(
 }
 
 function unplayable(error: unknown): Mark {
-  if (!(error instanceof InputError)) throw error;
-  const { message } = error.cause as Error;
+  if (!(error instanceof InputError || error instanceof TooLarge)) throw error;
+  const { message } = (error.cause ?? error) as Error;
   return {
     points: 0,
     checks: [{ text: "The saved work can be played", points: 0, missed: message }],

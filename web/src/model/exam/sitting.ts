@@ -196,6 +196,15 @@ function isRecord(value: unknown): value is Stored {
   const { allowed, used, current, tasks } = value;
   const isCount = (count: unknown) => Number.isInteger(count) && Number(count) >= 0;
   return (
-    (allowed === null || isCount(allowed)) && [used, current].every(isCount) && isMapping(tasks)
+    (allowed === null || isCount(allowed)) &&
+    [used, current].every(isCount) &&
+    isMapping(tasks) &&
+    Object.values(tasks).every(isWork)
   );
+}
+
+function isWork(value: unknown): boolean {
+  if (!isMapping(value)) return false;
+  const { steps = [], answer = "" } = value;
+  return Array.isArray(steps) && steps.every(isMapping) && typeof answer === "string";
 }

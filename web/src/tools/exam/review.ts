@@ -47,13 +47,15 @@ export class Review extends LitElement {
         <h3 class="eyebrow">A solution</h3>
         ${task.proof && transcript(task.proof)} ${prose(task.explain)}
         <p>
-          Tempting, but wrong:
-          ${Object.keys(task.traps).map((trap) => html`<span class="trap">${phrase(trap)}.</span> `)}
-        </p>
-        <p>
           Lesson:
           <a href=${pageUrl("lessons", `#${task.topic.lesson}`)}>${lesson?.title}</a>
         </p>
+      </section>
+      <section class="stack">
+        <h3 class="eyebrow">Tempting, but wrong</h3>
+        <ul>
+          ${Object.keys(task.traps).map((trap) => html`<li class="rule">${icon("ban")} <span>${phrase(trap)}</span></li>`)}
+        </ul>
       </section>
       ${this.#retryView()}`;
   }
@@ -154,9 +156,6 @@ export class Review extends LitElement {
       }
       pre b::before {
         content: "$ ";
-      }
-      .trap {
-        color: var(--muted);
       }
     `,
   ];

@@ -31,7 +31,9 @@ export const taskStyles = css`
     overflow-wrap: anywhere;
   }
   :is(p, li) code {
-    padding: 0.1em 0.25em;
+    display: inline-block;
+    padding: 0 0.25em;
+    line-height: 1.35;
     border-radius: 4px;
     background: color-mix(in srgb, var(--ink) 7%, transparent);
     font-size: 0.9em;
