@@ -1,5 +1,6 @@
 // What kubectl asks of an API server, beyond the steps of a scenario. None of these changes a run.
 
+#include "api/policies.h"
 #include "apiserver/canonical_amounts.h"
 #include "apiserver/discovery.h"
 #include "apiserver/gang_support.h"
@@ -8,6 +9,7 @@
 #include "base/json_writer.h"
 #include "base/parts.h"
 #include "manifest/render.h"
+#include "manifest/resource_lists.h"
 #include "release/carried_gates.h"
 #include "wire/operations.h"
 #include "wire/request.h"
@@ -76,10 +78,24 @@ void answer_gang_support(const Request& request, JsonWriter& out) {
   });
 }
 
+// Decoding fills these in, and the stored text does not have them.
+void add_limit_defaults(const LimitRange& range, Json& root) {
+  for (std::size_t i = 0; i < range.limits.size(); ++i) {
+    const auto add = [&](const char* key, const ResourceList& amounts) {
+      for (const auto& [name, amount] : amounts)
+        root["spec"]["limits"][i][key].emplace(name.view(), format_quantity(name, amount));
+    };
+    add("default", range.limits[i].default_limits);
+    add("defaultRequest", range.limits[i].default_requests);
+  }
+}
+
 void answer_served(const Request& request, JsonWriter& out) {
   require_full_engine();
   out.array(request.objects(), [&](const Object* object) {
-    out.raw(json_text(with_canonical_amounts(render(*object))));
+    Json root = render(*object);
+    if (const auto* range = as<LimitRange>(object)) add_limit_defaults(*range, root);
+    out.raw(json_text(with_canonical_amounts(std::move(root))));
   });
 }
 

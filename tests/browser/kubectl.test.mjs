@@ -86,3 +86,24 @@ for (const [colorScheme, width] of [
     await audit(page, "kubectl");
   });
 }
+
+test("a file is edited, applied, and outlasts a reload with its unsaved text", async (t) => {
+  const reader = await open(t);
+  const { page } = reader;
+  const { field, enter } = await openTerminal(reader);
+  await enter("k run new --image=nginx $do > pod.yaml; ls", /pod.yaml$/);
+  await field.fill("vi pod.yaml");
+  await field.press("Enter");
+  const code = page.locator("sched-file-editor .cm-content");
+  await eventually(() => code.evaluate((one) => one.matches(":focus")), true);
+  await audit(page, "the terminal's editor");
+  await page.keyboard.insertText("# mine\n");
+
+  await page.reload();
+  await reader.tool("kubectl");
+  await eventually(() => code.innerText(), /^# mine\napiVersion: v1/);
+  await code.press("Control+s");
+  await eventually(() => field.evaluate((one) => one.matches(":focus")), true);
+  await enter("head -1 pod.yaml; k apply -f pod.yaml", /# mine\npod\/new created$/);
+  await enter("k explain pod.spec.nodeName", /the scheduler is\s+skipped/);
+});

@@ -93,7 +93,7 @@ test("files, aliases, variables, the namespace and unsaved text outlast the page
   const second = new Home("two");
   assert.deepEqual([second.isNew, second.namespace], [false, "shop"]);
   assert.equal(await printed("c $f; pwd", second), "hi\n/home/student/w");
-  assert.equal(await printed("vi /tmp/a; c /tmp/a", second, async ({ text }) => text), "half");
+  assert.match(await printed("vi /tmp/a; c /tmp/a", second, async ({ text }) => text), /\nhalf$/);
   drafts.write("two");
   assert.equal(second.isDiscarded, true);
   first.clear();

@@ -2,16 +2,15 @@ import { RefusalError } from "../../engine/client.ts";
 import type { Kind, Update } from "../../engine/kubectl-protocol.ts";
 import type { NodeGroups } from "../../engine/node-groups.ts";
 import type { View } from "../../engine/protocol.ts";
-import type { KubernetesEvent } from "../../engine/report.ts";
 import type { Json, Manifest, Step, Target } from "../../engine/scenario.ts";
 import { keepListed } from "../../input/privacy/filter-work.ts";
 import { acceptedSteps } from "../store/accepted-steps.ts";
 import { OPENED_AS_LARGE } from "../store/budget.ts";
 import { cutAt } from "../store/cut.ts";
 import { Run } from "../store/run.ts";
-import { splitKey } from "../store/view-model.ts";
 import type { Player } from "../store/player.ts";
 import type { Store } from "../store/store.ts";
+import { eventObject } from "./event-object.ts";
 import { fail, forbidden, refusedStep, refusedUpdate } from "./failure.ts";
 import { at, nameOf, targetOf } from "./json.ts";
 import { mergePatch } from "./patches.ts";
@@ -258,24 +257,4 @@ function refuse(error: Error, steps: Step[]): never {
   if (!(error instanceof RefusalError)) throw error;
   const given = (path: string) => steps.map(({ patch }) => at(patch?.merge, path));
   throw refusedStep(error, (path) => given(path.join(".")).find((value) => value !== undefined));
-}
-
-export function timestamp(milliseconds: number): string {
-  return new Date(milliseconds).toISOString().replace(/\.\d+/, "");
-}
-
-function eventObject(event: KubernetesEvent, epoch: number): Record<string, Json> {
-  const { type, reason, message, count, firstTime, lastTime } = event;
-  const involved = event.object ?? { kind: "Pod", ...splitKey(event.pod!) };
-  const { namespace = "default", name } = involved;
-  const firstTimestamp = timestamp(epoch + firstTime);
-  const suffix = (BigInt(epoch + firstTime) * 1_000_000n).toString(16);
-  return {
-    apiVersion: "v1",
-    kind: "Event",
-    metadata: { name: `${name}.${suffix}`, namespace, creationTimestamp: firstTimestamp },
-    involvedObject: { ...(event.pod && { apiVersion: "v1" }), ...involved },
-    ...{ type, reason, message, count, firstTimestamp },
-    lastTimestamp: timestamp(epoch + lastTime),
-  };
 }

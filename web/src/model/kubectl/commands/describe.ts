@@ -20,6 +20,8 @@ const DESCRIBERS: Record<string, Describer> = {
   ...OTHERS,
 };
 
+const WITHOUT_EVENTS = ["ResourceQuota", "LimitRange", "Namespace", "Secret"];
+
 /** Each description looks through every pod or event, and nobody reads more than this. */
 const MOST_DESCRIBED = 100;
 
@@ -94,7 +96,7 @@ async function events(object: Manifest, { all, now }: Surroundings): Promise<str
     at(event, "involvedObject.name") === nameOf(object) &&
     text(event, "involvedObject.namespace") === text(object, "metadata.namespace") &&
     text(event, "lastTimestamp") >= text(object, "metadata.creationTimestamp");
-  if (object.kind === "ResourceQuota" || object.kind === "Secret") return [];
+  if (WITHOUT_EVENTS.includes(text(object, "kind"))) return [];
   const own = (await all("Event")).filter(concerns);
   const rows = byLastSeen(own).map((event) => [
     text(event, "type"),

@@ -50,12 +50,12 @@ export const drain: Command = {
     const { flags, cluster } = call;
     const evicts = !flags.on("disable-eviction");
     const seconds = flags.integer("grace-period") ?? -1;
-    if (evicts && (seconds >= 0 || flags.text("pod-selector"))) {
-      unsupported(
-        "eviction with --grace-period or --pod-selector",
-        "Leave it out, or add --disable-eviction.",
+    if (evicts && flags.text("pod-selector"))
+      unsupported("eviction with --pod-selector", "Leave it out, or add --disable-eviction.");
+    if (evicts && seconds >= 0)
+      call.note(
+        "Evicted pods get their own grace period here. With --disable-eviction, they get this one.",
       );
-    }
     const nodes = await findNodes(call, "drain");
     const pods = (await cluster.objects({ kind: "Pod" })).filter(
       labelSelector(flags.text("pod-selector")),

@@ -7,6 +7,7 @@ import {
   headed,
   identity,
   ifAny,
+  indent,
   listed,
   outline,
   tags,
@@ -16,6 +17,29 @@ import {
 export function describeAnything(object: Manifest): string[] {
   const { name, namespace, labels, annotations, ...metadata } = map(object, "metadata");
   return [...identity(object), ...tags(object), ...outline({ ...object, metadata })];
+}
+
+const BOUNDS = {
+  min: "Min",
+  max: "Max",
+  defaultRequest: "Default Request",
+  default: "Default Limit",
+  maxLimitRequestRatio: "Max Limit/Request Ratio",
+};
+
+function limitsOf(ranges: Manifest[]): string[] {
+  const rows = ranges
+    .flatMap((range) => list(range, "spec.limits"))
+    .flatMap((limit) => {
+      const bounds = Object.keys(BOUNDS).map((key) => map(limit, key));
+      const names = [...new Set(bounds.flatMap(Object.keys))].sort();
+      return names.map((name) => [
+        text(limit, "type"),
+        name,
+        ...bounds.map((one) => show(one[name]) || "-"),
+      ]);
+    });
+  return headed(["Type", "Resource", ...Object.values(BOUNDS)], rows);
 }
 
 export const OTHERS: Record<string, Describer> = {
@@ -43,6 +67,28 @@ export const OTHERS: Record<string, Describer> = {
     `Description:\t${text(priority, "description")}`,
     ...annotations(priority),
   ],
+  LimitRange: (range) => [...identity(range), ...limitsOf([range])],
+  async Namespace(namespace, { all }) {
+    const inside = async (kind: string) =>
+      (await all(kind)).filter((one) => namespaceOf(one) === nameOf(namespace));
+    const [quotas, ranges] = await Promise.all(["ResourceQuota", "LimitRange"].map(inside));
+    const usage = quotas.flatMap((quota) => [
+      ...[`Name:\t${nameOf(quota)}`, "Resource\tUsed\tHard", "--------\t---\t---"],
+      ...quotaItems(quota).map((item) => item.join("\t")),
+    ]);
+    const isLeaving = at(namespace, "metadata.deletionTimestamp");
+    return [
+      `Name:\t${nameOf(namespace)}`,
+      ...tags(namespace),
+      `Status:\t${isLeaving ? "Terminating" : "Active"}`,
+      "",
+      ...(quotas.length ? ["Resource Quotas", ...indent(usage)] : ["No resource quota."]),
+      "",
+      ...(ranges.length
+        ? ["Resource Limits", ...indent(limitsOf(ranges), " ")]
+        : ["No LimitRange resource."]),
+    ];
+  },
   ConfigMap: (settings) => [
     ...identity(settings),
     ...tags(settings),

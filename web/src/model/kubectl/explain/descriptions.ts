@@ -1,4 +1,4 @@
-// What the fields that bear on scheduling mean, by type. The entry `_` is about the type itself.
+// What the fields that affect scheduling mean, by type. The entry `_` is about the type itself.
 
 const NAMED = "The name of this item. It must differ from the others in the list.";
 const SELECTS_PODS =
@@ -88,7 +88,7 @@ export const DESCRIPTIONS: Record<string, Record<string, string>> = {
     nominatedNodeName:
       "The node on which room is being made for the pod. It may still go elsewhere.",
     qosClass:
-      "Follows from its requests and limits. It bears on eviction by the kubelet, and not on scheduling.",
+      "Follows from its requests and limits. It affects eviction by the kubelet, and not scheduling.",
   },
   "core.PodSchedulingGate": { name: NAMED },
   "core.PodTemplateSpec": { _: "The labels and spec of each pod.", spec: "The spec of each pod." },
@@ -98,7 +98,7 @@ export const DESCRIPTIONS: Record<string, Record<string, string>> = {
     command: "The program to run, in place of the image's own.",
     args: "The arguments of the program.",
     env: "Environment variables.",
-    ports: "The ports that it listens on. Only a hostPort bears on scheduling.",
+    ports: "The ports that it listens on. Only a hostPort affects scheduling.",
     resources: "What it requests, and the most that it may use.",
     restartPolicy:
       "Always makes an init container a sidecar: it keeps running, and its requests add to the others'.",

@@ -18,7 +18,7 @@ const KINDS = new Map(Object.entries(recorded.kinds));
 /** A field is written as its type, `!` if it is required, and then the values that it may have. */
 const TYPES = new Map<string, Record<string, string>>(Object.entries(recorded.types));
 const NO_DESCRIPTION =
-  "Not described in this page, which describes the fields that bear on scheduling.";
+  "Not described in this page, which describes the fields that affect scheduling.";
 const MOST_VALUES_LISTED = 4;
 
 export function explainField(call: Call, path: string): void {

@@ -1,4 +1,4 @@
-// Objects that pods refer to. None of them bears on scheduling.
+// Objects that pods refer to. None of them affects scheduling.
 import { filled } from "../../../actions/form.ts";
 import { toBase64 } from "../../base64.ts";
 import type { Call } from "../../command.ts";

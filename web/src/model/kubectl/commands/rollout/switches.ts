@@ -1,6 +1,6 @@
 import type { Manifest, Step } from "../../../../engine/scenario.ts";
-import { timestamp } from "../../cluster.ts";
 import { FILENAME, SELECTOR, type Call, type Command } from "../../command.ts";
+import { timestamp } from "../../event-object.ts";
 import { fail } from "../../failure.ts";
 import { at, nameOf, nested } from "../../json.ts";
 import { kindOf, serverName } from "../../kinds.ts";

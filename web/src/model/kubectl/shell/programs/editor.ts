@@ -16,6 +16,10 @@ export const editor: Program = {
     // Any fault of the path shows before something is typed.
     const text = home.read(path);
     home.write(path, text ?? "");
+    if (home.unsaved.get(path) !== undefined)
+      process.note(
+        "That text was open before the reload. Saving it changes the file, and not the cluster.",
+      );
     const saved = await edit({ name: path, text: home.unsaved.get(path) ?? text ?? "" });
     if (saved !== undefined) home.write(path, saved && saved.replace(/\n?$/, "\n"));
     else if (text === undefined) home.remove(path);
