@@ -285,6 +285,9 @@ test("any JSONPath finds parts of the object, or is refused in kubectl's words",
     }
   }
   assert.ok(found > 300);
-  const doubling = parseTemplate(`{${"['','']".repeat(60)}}`);
-  assert.throws(() => evaluate(doubling, object, 20_000), /too many values/);
+  // The second finds few enough, but they would be too long to print.
+  for (const doublings of [60, 11]) {
+    const template = parseTemplate(`{${"['','']".repeat(doublings)}}`);
+    assert.throws(() => evaluate(template, object, 20_000), /too many values/);
+  }
 });

@@ -4,7 +4,7 @@ import { goText, own, sortedEntries } from "../json.ts";
 import { JsonPathError, type Move, type Path } from "./parse.ts";
 
 /** Unions and `..` multiply each other's results, so a short path can ask for too many. */
-const MOST_VALUES = 5_000_000;
+const MOST_VALUES = 2_000_000;
 
 /** The values that each path of the template finds, in the order in which they are printed. */
 export function evaluate(template: Path[], root: Json, mostValues = MOST_VALUES): Json[][] {
@@ -29,7 +29,9 @@ class Search {
       const path = template[at];
       if (keywordOf(path) === "end") throw new JsonPathError("not in range, nothing to end");
       if (keywordOf(path) !== "range") {
-        this.results.push(this.#follow(path, [current]));
+        const found = this.#follow(path, [current]);
+        for (const value of found) this.#spend(sizeOf(value));
+        this.results.push(found);
         continue;
       }
       const start = at + 1;
@@ -46,7 +48,8 @@ class Search {
     for (const move of path) {
       const from = values;
       this.#spend(1);
-      if ("union" in move) values = move.union.flatMap((one) => this.#follow(one, from));
+      if ("union" in move)
+        values = move.union.flatMap((one) => this.#counted(this.#follow(one, from)));
       else if ("constant" in move) values = [move.constant];
       else values = from.flatMap((value) => this.#counted(this.#move(move, value)));
     }
@@ -91,6 +94,12 @@ class Search {
   #spend(count: number): void {
     if ((this.#valuesLeft -= count) < 0) throw new JsonPathError("the path finds too many values");
   }
+}
+
+/** About what it costs to print, in small values. */
+function sizeOf(value: Json): number {
+  if (typeof value === "string") return value.length / 10;
+  return childrenOf(value).reduce<number>((sum, child) => sum + sizeOf(child), 1);
 }
 
 function childrenOf(value: Json): Json[] {
