@@ -25,6 +25,13 @@ test("on a phone, the essay's figures take their stills' places, and print as st
   assert.equal(await page.locator("picture:visible").count(), await page.locator("h3[id]").count());
 });
 
+test("a link to a section of the essay stays there while the figures start", async (t) => {
+  const page = await visit(t, `${ESSAY}#three-queues`, { viewport: { width: 360, height: 640 } });
+  await page.locator("figure").last().getByRole("slider").waitFor();
+  const { y } = await page.getByRole("heading", { name: "Three queues" }).boundingBox();
+  assert.ok(y >= 0 && y < 100, `the heading is at ${y} px`);
+});
+
 test("without JavaScript, each figure of the essay has a picture, its words and a caption", async (t) => {
   const page = await visit(t, ESSAY, { javaScriptEnabled: false });
   const figures = await page.locator("figure").evaluateAll((all) =>

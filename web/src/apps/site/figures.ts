@@ -5,7 +5,7 @@ import "../embed/index.ts";
 const figures = [...document.querySelectorAll("sched-scope")];
 for (const figure of figures) {
   figure.playground = pageUrl("playground");
-  figure.addEventListener("schedscope-ready", () => figure.classList.add("ready"));
+  figure.addEventListener("schedscope-ready", () => replaceStill(figure));
 }
 void startAll();
 
@@ -17,4 +17,12 @@ async function startAll(): Promise<void> {
     // One that cannot start keeps its still.
     await figure.goTo(figure.step === "end" ? "end" : 0).catch(console.error);
   }
+}
+
+/** The two differ in height. If they are above the screen, the text on it keeps its place. */
+function replaceStill(figure: Element): void {
+  const bottom = () => figure.closest("figure")!.getBoundingClientRect().bottom;
+  const before = bottom();
+  figure.classList.add("ready");
+  if (before < 0) scrollBy(0, bottom() - before);
 }
