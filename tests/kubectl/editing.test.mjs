@@ -85,6 +85,7 @@ test("a refused edit opens again with the reason, and can be fixed", async () =>
 test("an edit that a pod refuses is kept in a file, which replaces the pod", async () => {
   const { run } = await openSession(read("running.yaml"));
   const { notes } = await run("k edit pod big", (text) => text.replace('cpu: "40"', "cpu: 1"));
+  assert.equal((await run("k apply -f /tmp/kubectl-edit-1.yaml")).notes, notes);
   const [command] = /kubectl replace --force -f \S+/.exec(notes);
   assert.equal((await run(command)).failed, false);
   assert.match((await run("k get po big -o wide")).printed, /^big +1\/1 +Running .* a /m);

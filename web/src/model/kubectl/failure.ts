@@ -1,3 +1,4 @@
+import { shellWord } from "../../base/escape.ts";
 import type { Refusal } from "../../engine/refusal.ts";
 import { fieldName } from "../../input/text.ts";
 
@@ -18,6 +19,10 @@ export class Failure extends Error {
 
 /** An update of a field that no update can change. */
 export class Immutable extends Failure {}
+
+export function howToRemake(file: string): string {
+  return `That field cannot change. To make the object again: kubectl replace --force -f ${shellWord(file)}`;
+}
 
 export function fail(reason: string, note?: string): never {
   throw new Failure(`error: ${reason}`, note);

@@ -3,7 +3,7 @@ import { shellWord } from "../../base/escape.ts";
 import type { Manifest } from "../../engine/scenario.ts";
 import { findCommand, flagsOf, help, helpOrRefusal } from "./catalogue.ts";
 import { DRY_RUN, dryRunSuffix, OUTPUT, type Call, type Command } from "./command.ts";
-import { fail, Failure } from "./failure.ts";
+import { fail, Failure, howToRemake, Immutable } from "./failure.ts";
 import { Flags } from "./flags.ts";
 import { targetOf } from "./json.ts";
 import { fullName, identityOf } from "./kinds.ts";
@@ -28,7 +28,14 @@ export const kubectl: Program = {
     const unfinished = command.readsOnly && !watches && cluster.unfinishedAction();
     if (unfinished)
       note(`This is the moment on the stage: “${unfinished}” has not played to its end.`);
-    return command.run(await callOf(process, command, flags));
+    try {
+      return await command.run(await callOf(process, command, flags));
+    } catch (error) {
+      const file = ["apply", "replace"].includes(command.name) && flags.text("filename");
+      throw error instanceof Immutable && file
+        ? new Failure(error.message, howToRemake(file))
+        : error;
+    }
   },
 };
 

@@ -1,6 +1,6 @@
 import type { Manifest } from "../../../engine/scenario.ts";
 import { EVERYWHERE, FILENAME, SELECTOR, type Call, type Command } from "../command.ts";
-import { fail, Failure, Immutable } from "../failure.ts";
+import { fail, Failure, howToRemake, Immutable } from "../failure.ts";
 import { nameOf } from "../json.ts";
 import { fullName, identityOf, serverName } from "../kinds.ts";
 import { parseManifests } from "../manifests.ts";
@@ -82,7 +82,7 @@ function complaint(subject: string, refusal?: Failure): string[] {
 
 function adviceOn(refusal: Failure, path: string): string {
   return refusal instanceof Immutable
-    ? `That field cannot change. To make the object again: kubectl replace --force -f ${path}`
+    ? howToRemake(path)
     : `${refusal.reason}\nFix it with vi ${path}, and then use kubectl replace -f.`;
 }
 
