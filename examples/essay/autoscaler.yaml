@@ -2,7 +2,6 @@ apiVersion: schedscope/v1
 kind: Scenario
 title: Pending pods bring new nodes
 kubernetes: "1.36"
-autoscaler: {scaleDownEnabled: false}
 figure: {layers: [autoscaler, resources]}
 cluster:
   - apiVersion: schedscope/v1
@@ -23,6 +22,7 @@ cluster:
         metadata: {labels: {app: wallet}}
         spec:
           containers: [{name: app, image: wallet, resources: {requests: {cpu: 2}}}]
+clusterWait: 75s
 clusterExpect:
   - {node: sale-1, count: 2}
   - {node: sale-2, count: 1}

@@ -30,6 +30,6 @@ cluster:
           containers: [{name: app, image: import, resources: {requests: {cpu: 4}}}]
 clusterExpect: {pod: import, node: node-c}
 controls:
-  - label: import needs
-    bind: {kind: Pod, name: import, path: spec.nodeSelector.disk}
+  - label: the disk of node-c
+    bind: {kind: Node, name: node-c, path: metadata.labels.disk}
     choice: [ssd, hdd]

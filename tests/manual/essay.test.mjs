@@ -50,7 +50,7 @@ const CLAIMS = {
   ],
   filters: [
     ["Only node-c passes both", "ssd", places({ import: "node-c" })],
-    ["Ask for hdd. Now import goes to node-b", "hdd", places({ import: "node-b" })],
+    ["with hdd. Now import is Pending", "hdd", places({ import: null })],
   ],
   taints: [
     [MESSAGE, "off", is(({ pod }) => pod("import").message.slice(0, MESSAGE.length), MESSAGE)],
