@@ -256,10 +256,10 @@ Reason describe_objects(const Expectation& expectation) {
   if (!count && expectation.checks.empty() && expectation.fields->empty())
     return Reason("ExpectObject.Some").with("kind", kind);
   if (!count) return Reason("ExpectObject.Every").with("kind", kind);
-  const Reason objects = Reason("ExpectObject.Counted")
-                             .with("range", describe_range(*count))
-                             .with("kind", kind)
-                             .with("count", count->most == INT32_MAX ? count->least : count->most);
+  Reason objects = Reason("ExpectObject.Counted")
+                       .with("range", describe_range(*count))
+                       .with("kind", kind)
+                       .with("count", count->most == INT32_MAX ? count->least : count->most);
   if (expectation.name.empty()) return objects;
   return Reason("Expect.ChosenBy").with("pods", objects).with("choice", name);
 }

@@ -92,7 +92,7 @@ class FieldWalk {
         passes(test_, {place.stored, place.meaning, place.is_amount});
     if (!passed) return removed(place);
     if (*passed) return {};
-    if (place.meaning.is_null() || place.meaning == "")
+    if (place.meaning.is_null() || place.meaning == Json(""))
       return {Reason("Expect.NoValue").with("field", place.path)};
     return {
         Reason("Expect.Value").with("field", place.path).with("value", spell_value(place.meaning))};

@@ -113,13 +113,8 @@ void check_value_test(const Field& test, const KeptPlace& place) {
     for (const Field& option : test.items()) check_value_test(option, place);
     return;
   }
-  constexpr std::string_view kOperators = "equals contains exists min max length not";
+  test.only("equals contains exists min max length not");
   for (const auto& [name, operand] : test.entries()) {
-    if (!has_word(kOperators, name)) {
-      operand.fail(Reason("ExpectField.UnknownTest")
-                       .with("name", name)
-                       .with("suggestion", did_you_mean(name, split(kOperators, " "))));
-    }
     if (!operand) operand.fail("ExpectField.NoTest");
     if (name == "exists") {
       operand.flag();
@@ -154,7 +149,7 @@ Reason describe_value_test(const Json& test) {
 
 std::string spell_value(const Json& value) {
   constexpr std::size_t kLongest = 200;
-  const std::string text = value == "" ? json_text(value) : plain_text(value);
+  const std::string text = plain_text(value).empty() ? json_text(value) : plain_text(value);
   return cat(utf8_prefix(text, kLongest), text.size() > kLongest ? "..." : "");
 }
 

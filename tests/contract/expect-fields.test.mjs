@@ -137,7 +137,7 @@ test("a claim that could not be trusted is refused, with its place", async () =>
     [web(`${SPEC}.containers[0].env[name=PASSWORD]`, { exists: false }), /name is private/],
     [web("metadata.annotations.owner", { exists: false }), /private field/],
     [{ kind: "ConfigMap", fields: { "data.a": "b" } }, /private field/],
-    [web("spec.replicas", { mim: 2 }), /"mim" is not a test.*Did you mean "min"/],
+    [web("spec.replicas", { mim: 2 }), /unknown field "mim".*min/],
     [web("spec.replicas", { min: 3, max: 2 }), /min is above max/],
     [web("spec.replicas", null), /exists: false/],
     [{ kind: "Node", phase: "Running" }, /only for pods/],

@@ -46,6 +46,17 @@ test("the schemas accept every example, lesson and recording", () => {
   );
 });
 
+test("the schemas of a course and a hand-in accept their fixtures, and no other kind", () => {
+  const course = yaml(read("tests/teaching/fixtures/course-1.yaml").split("---\n")[0]);
+  const handIn = JSON.parse(read("tests/teaching/fixtures/hand-in-1.json"));
+  const verdicts = (name) => {
+    const validate = ajv.compile(JSON.parse(read(`dist/schema/${name}.json`)));
+    return [validate(course), validate(handIn)];
+  };
+  assert.deepEqual(verdicts("course"), [true, false]);
+  assert.deepEqual(verdicts("hand-in"), [false, true]);
+});
+
 test("what the scenario's schema rejects, the engine refuses too", async () => {
   const mistakes = [
     "titel: x",

@@ -94,6 +94,9 @@ export const marksStyles = css`
   thead th {
     min-width: 5em;
   }
+  tbody tr > * {
+    vertical-align: middle;
+  }
   tbody th {
     white-space: normal;
   }

@@ -36,7 +36,7 @@ class TeachPage extends LitElement {
         <p>
           Choose lessons, and give your students one link or file. They hand in what they did, and
           this page plays it again to mark it. There are no accounts, and nothing leaves your
-          browser. <a href=${pageUrl("docs/teaching")}>How it works</a>
+          browser. <a href=${pageUrl("docs/teaching")}>Read the guide</a>
         </p>
       </div>
       <sched-course-maker
