@@ -75,7 +75,7 @@ export class FileEditor extends LitElement {
         gap: 0.4em;
       }
       code {
-        flex: 1 1 14em;
+        flex: 1 1 20em;
         font-weight: 600;
         overflow-wrap: anywhere;
       }
