@@ -1,6 +1,5 @@
 // Finds the documents of a text, and has a reader make the value of each.
 import type { Json } from "../engine/scenario.ts";
-import { bracketedLength } from "./brackets.ts";
 import { Budget } from "./budget.ts";
 import { InputError, type Place } from "./input-error.ts";
 import { likelyCause, refuseOtherOutput } from "./mistakes.ts";
@@ -55,7 +54,10 @@ export class TextDocument implements Document {
 }
 
 /** There are two: `plainReader`, and `large/streaming-reader.ts`. */
-export type Reader = (text: Text, document: Range, budget: Budget) => Document;
+export interface Reader {
+  (text: Text, document: Range, budget: Budget): Document;
+  bracketedLength?: Text["bracketedLength"];
+}
 
 /** Parses a document in one go. JSON is YAML too, so it gets the same warnings and exact numbers. */
 export const plainReader: Reader = (text, range, budget) => {
@@ -92,7 +94,7 @@ function* leadingJson(text: Text, { start, end }: Range): Generator<Range, Range
   for (;;) {
     const first = text.find(/\S/, { start, end })?.start ?? end;
     const content = text.slice({ start: first, end });
-    const length = /^(?:\{\s*["}]|\[\s*[[{\]])/.test(content) && bracketedLength(content);
+    const length = /^(?:\{\s*["}]|\[\s*[[{\]])/.test(content) && text.bracketedLength(content);
     // YAML can start like JSON, and then have a bracket in a comment or in single quotes.
     if (!length || (length <= LONGEST_ORDINARY && !isJson(content.slice(0, length))))
       return { start, end };

@@ -66,7 +66,7 @@ function documentsOf(
   const warnings: Why[] = [];
   const documents = decoded(sources).flatMap(({ name, content }) => {
     if (typeof content !== "string") return [objectDocument(name, content)];
-    const text = new Text(name, content);
+    const text = new Text(name, content, reader.bracketedLength);
     const found = textDocuments(text, reader, budget);
     warnings.push(...text.warnings);
     if (found.length === 0 && !holdsLogs(text))

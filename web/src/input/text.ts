@@ -1,4 +1,5 @@
 import type { Refusal } from "../engine/refusal.ts";
+import { bracketedLength } from "./brackets.ts";
 import { InputError, type Place, placed, type Why } from "./input-error.ts";
 import { isFieldName } from "./privacy/kept-fields.ts";
 import { reason } from "./reasons.ts";
@@ -22,11 +23,13 @@ const LINE_REACH = 10_000;
 export class Text {
   readonly name: string | undefined;
   readonly content: string;
+  readonly bracketedLength: typeof bracketedLength;
   readonly warnings: Why[] = [];
   /** Where lines were last counted to. */
   #counted = { line: 1, lineStart: 0 };
 
-  constructor(name: string | undefined, content: string) {
+  constructor(name: string | undefined, content: string, measure = bracketedLength) {
+    this.bracketedLength = measure;
     this.name = name;
     this.content = content;
   }

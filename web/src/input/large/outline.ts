@@ -1,6 +1,6 @@
 // Cuts a long document between its objects, by brackets or by indentation, and parses nothing.
 import { MAX_NESTING, TOO_DEEP } from "../../engine/limits.ts";
-import { bracketedLength, QUOTED } from "../brackets.ts";
+import { QUOTED } from "../brackets.ts";
 import { LONGEST_ORDINARY } from "../documents.ts";
 import { MAX_OBJECT_LENGTH, OBJECT_TOO_LARGE } from "../limits.ts";
 import { END_CUT_OFF } from "../mistakes.ts";
@@ -90,7 +90,9 @@ function bracketed(text: Text, range: Range, path: Path): Outline {
   if (!/^[[{]/.test(content)) return text.find(BRACKETED_SCALAR, range) ?? range;
 
   const mayHoldObjects = path.every((key) => typeof key === "number" || OBJECT_LISTS.has(key));
-  const length = bracketedLength(mayHoldObjects ? content.slice(0, LONGEST_ORDINARY) : content);
+  const length = text.bracketedLength(
+    mayHoldObjects ? content.slice(0, LONGEST_ORDINARY) : content,
+  );
   if (length) return { start, end: start + length };
   if (!mayHoldObjects) throw text.error(END_CUT_OFF, { start: end, end });
   return bracketedEntries(text, range, path);

@@ -2,6 +2,8 @@
 import type { Catalogue } from "../../base/reason.ts";
 import type { Json, Manifest } from "../../engine/scenario.ts";
 import { isList, isScenario } from "../assemble.ts";
+import type { Reader } from "../documents.ts";
+import { InputError } from "../input-error.ts";
 import { FieldFilter } from "../privacy/field-filter.ts";
 import { filterInput, updatedKinds } from "../privacy/filter-input.ts";
 import { inOrder } from "../privacy/stand-ins.ts";
@@ -10,7 +12,7 @@ import { decoded, sizeOf, type Source } from "../sources.ts";
 import type { Text } from "../text.ts";
 import { fields, isMapping, mapItems } from "../values.ts";
 import { deduplicator } from "./deduplicate.ts";
-import { type Keep, streamingReader } from "./streaming-reader.ts";
+import { dumpReader, type Keep, streamingReader } from "./streaming-reader.ts";
 
 export function readLarge(sources: Source[]): Input {
   const keepAll: Keep = (value) => value;
@@ -24,12 +26,27 @@ export function readLargeFiltered(
   progress?: (share: number) => void,
 ): Input {
   const sources = decoded(given, catalogue);
+  try {
+    return readAndFilter(sources, dumpReader, catalogue, progress);
+  } catch (error) {
+    // Only the careful reader is sure of a fault at some place in the text.
+    if (!(error instanceof InputError && error.place.line)) throw error;
+    return readAndFilter(sources, streamingReader, catalogue, progress);
+  }
+}
+
+function readAndFilter(
+  sources: Source[],
+  readerFor: (keep: Keep) => Reader,
+  catalogue?: Catalogue,
+  progress?: (share: number) => void,
+): Input {
   const size = sizeOf(sources);
   // A Deployment's whole template may be needed for the names of its pods.
   const postponed = new Set<Json | undefined>(["Deployment"]);
   for (;;) {
     const early = new EarlyFilter(postponed, (read) => progress?.(read / size));
-    const input = readInput(sources, catalogue, streamingReader(early.keep));
+    const input = readInput(sources, catalogue, readerFor(early.keep));
     // An update is checked against more of an object than is otherwise kept, and steps come last.
     const cutTooSoon = [...updatedKinds(input.scenario)].filter((kind) => early.cutKinds.has(kind));
     if (cutTooSoon.length === 0) return filterInput(input, early.numbering, early.filtered);

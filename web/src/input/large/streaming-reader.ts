@@ -5,27 +5,42 @@ import type { Budget } from "../budget.ts";
 import { LONGEST_ORDINARY, type Reader, TextDocument } from "../documents.ts";
 import { reason } from "../reasons.ts";
 import { OBJECT_LISTS, type Path, type Range, type Text } from "../text.ts";
-import { setOwn } from "../values.ts";
+import { fields, setOwn } from "../values.ts";
 import { rangeOfField } from "../yaml/locate.ts";
 import { ValueBuilder, type YamlContext } from "../yaml/value-builder.ts";
+import { lengthByIndentation } from "./by-indentation.ts";
+import { jsonWithoutManagedFields } from "./managed-fields.ts";
 import { type Outline, outlineOf } from "./outline.ts";
+import { ReplicaParser } from "./replica-parser.ts";
 
 /** Gets each object, or short list, once `text` is read up to `offset`. Returns what to keep. */
 export type Keep = (value: Json, at: { text: Text; offset: number; path: Path }) => Json;
 
-export function streamingReader(keep: Keep): Reader {
+export function streamingReader(keep: Keep, replicas?: ReplicaParser): Reader {
   return (text, range, budget) => {
     const outline = outlineOf(text, range);
-    return new OutlinedDocument(text, outline, new Stream(text, budget, keep).objects(outline, []));
+    const value = new Stream(text, budget, keep, replicas).objects(outline, []);
+    return new OutlinedDocument(text, outline, value);
   };
+}
+
+/**
+ * Quicker for text as kubectl prints it. It may leave out managedFields, and may refuse a text that
+ * is sound; all else that it returns is the same.
+ */
+export function dumpReader(keep: Keep): Reader {
+  const reader = streamingReader(keep, new ReplicaParser());
+  return Object.assign(reader, { bracketedLength: lengthByIndentation });
 }
 
 class Stream {
   readonly #text: Text;
   readonly #context: YamlContext;
   readonly #keep: Keep;
+  readonly #replicas: ReplicaParser | undefined;
 
-  constructor(text: Text, budget: Budget, keep: Keep) {
+  constructor(text: Text, budget: Budget, keep: Keep, replicas?: ReplicaParser) {
+    this.#replicas = replicas;
     this.#text = text;
     this.#context = { budget, anchors: new Map() };
     this.#keep = keep;
@@ -60,8 +75,22 @@ class Stream {
   #parse(outline: Outline, path: Path): Json {
     // A program wrote so long a text, so the warning of a repeated key is given up for speed.
     const isLong = this.#text.content.length > LONGEST_ORDINARY;
-    const json = isLong ? exactJson(this.#text.slice(outline), path.length) : undefined;
+    const json = isLong
+      ? (this.#dumpedItem(outline, path) ?? exactJson(this.#text.slice(outline), path.length))
+      : undefined;
     return json ?? new ValueBuilder(this.#text, outline, path, this.#context).build();
+  }
+
+  /** Without its managedFields, which only an object from a cluster loses unnoticed. */
+  #dumpedItem(outline: Outline, path: Path): Json | undefined {
+    const written = this.#text.slice(outline);
+    const isItem = path.length === 2 && path[0] === "items" && written.length <= LONGEST_ORDINARY;
+    if (!this.#replicas || !isItem) return undefined;
+    const cut = jsonWithoutManagedFields(written);
+    let value = cut === written ? undefined : exactJson(cut, path.length);
+    if (written.startsWith(" apiVersion: "))
+      value = this.#replicas.parse(" ".repeat(outline.column ?? 0) + written, path);
+    return fields(fields(value).metadata).uid ? value : undefined;
   }
 }
 
