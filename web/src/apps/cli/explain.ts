@@ -21,7 +21,8 @@ import type { File } from "./files.ts";
 import { fetchDump } from "./live.ts";
 import { inNamespace, whatIsStuck } from "./scope.ts";
 import { forTerminal, linesForTerminal } from "./lines.ts";
-import { jsonForTerminal } from "./terminal.ts";
+import { Progress } from "./progress.ts";
+import { jsonForTerminal, jsonLines } from "./terminal.ts";
 import english from "../../model/diagnosis/sentences.txt";
 
 const reason = reasonsIn(english);
@@ -49,33 +50,46 @@ export function checkExplain(command: Command): void {
 }
 
 interface Explained {
-  output: string;
+  output: Iterable<string>;
   /** With `--fail-if-stuck`, what is. */
   stuck?: Reason;
 }
 
 /** `schedscope explain`. */
 export async function explain(sources: File[], command: Command): Promise<Explained> {
+  const progress = new Progress(process.stderr);
+  return explainWith(progress, sources, command).finally(() => progress.erase());
+}
+
+async function explainWith(
+  progress: Progress,
+  sources: File[],
+  command: Command,
+): Promise<Explained> {
   const named = command.pod ?? command.capacity ?? command.handOver;
   const asked = named?.includes("/") ? named.split("/")[0] : command.namespace;
   const { files, gaps, namespace } = command.live
     ? await fetchDump({ ...command, namespace: asked })
     : { files: [], gaps: [], namespace: command.namespace };
-  const read = await readCase([...files, ...sources]);
+  const read = await readCase([...files, ...sources], undefined, progress.reading);
   const input = withReleaseOption(read, command.kubernetes, "--kubernetes");
   const keyOf = (pod?: string) =>
     pod && namespace && !pod.includes("/") ? `${namespace}/${pod}` : pod;
   const [pod, capacity, handOver] = [command.pod, command.capacity, command.handOver].map(keyOf);
+  progress.working("Loading");
   return withCase({ ...input, namespace }, command.allowCode, (whole) => {
     const { overview } = whole;
     const opened = { ...whole, overview: { ...overview, gaps: [...gaps, ...overview.gaps] } };
+    progress.working("Answering");
     const other = answer(opened, { ...command, capacity, handOver }, gaps);
-    if (other) return { output: `${other.trimEnd()}\n` };
+    if (other) return { output: [other.trimEnd()] };
     const isScoped = namespace && !pod && overview.basis !== "messages";
     const scope = isScoped ? inNamespace(opened, namespace, input.scenario.cluster ?? []) : opened;
-    const diagnosis = diagnose(scope, pod);
+    const diagnosis = diagnose(scope, pod, undefined, progress.diagnosed);
     return {
-      output: `${told(diagnosis, scope.overview, command).trimEnd()}\n`,
+      output: command.json
+        ? jsonLines(diagnosis)
+        : [told(diagnosis, scope.overview, command).trimEnd()],
       stuck: command.failIfStuck ? whatIsStuck(diagnosis) : undefined,
     };
   });
@@ -126,8 +140,7 @@ function answer(opened: OpenCase, command: Command, unfetched: Gap[]): string | 
 }
 
 function told(diagnosis: Diagnosis, overview: Overview, command: Command): string {
-  const { json, markdown, verbose, pod } = command;
-  if (json) return jsonForTerminal(diagnosis);
+  const { markdown, verbose, pod } = command;
   // The text tells each gap beside its pod, and not again among the warnings.
   const shown = { ...diagnosis, ...(pod ? withoutStarts(overview) : overview) };
   if (markdown) return forTerminal(diagnosisAsMarkdown(shown));

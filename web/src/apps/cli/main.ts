@@ -70,7 +70,8 @@ async function run(command: Command): Promise<void> {
     }
     if (name === "explain") {
       const { output, stuck } = await explain(sources, command);
-      process.stdout.write(output);
+      if (stuck) process.exitCode = EXIT_NOT_AS_EXPECTED;
+      await print(output);
       return stuck && fail(EXIT_NOT_AS_EXPECTED, printable(sentence(stuck)));
     }
     const read = name === "render" ? await readCase(sources) : readKeptFields(sources);

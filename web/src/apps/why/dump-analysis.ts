@@ -2,8 +2,10 @@ import type { Crash } from "../../model/store/crash.ts";
 import { type Dump, isCrash, openDump } from "./dump.ts";
 import type { DumpInput } from "./dump-worker.ts";
 
-/** With this many diagnosed, the findings are shown while the rest follow. */
-const ENOUGH_TO_SHOW = 50;
+/** With more Pending pods, or in a large cluster, the first is shown while the rest follow. */
+const FEW_PODS = 50;
+/** The page is drawn again for each. */
+const MOST_REPORTS = 100;
 
 /** Takes what is given through reading and diagnosis. A failure leaves the last findings as they were. */
 export class DumpAnalysis {
@@ -49,13 +51,15 @@ export class DumpAnalysis {
       dump = await openDump(input, reading, onCrash, signal);
       const { waiting } = dump.case;
       for (const [index, pod] of waiting.entries()) {
-        if (index === ENOUGH_TO_SHOW) show(dump);
-        tell({
-          label: `Diagnosing pod ${index + 1} of ${waiting.length}…`,
-          share: index / waiting.length,
-        });
+        if (index % Math.ceil(waiting.length / MOST_REPORTS) === 0) {
+          tell({
+            label: `Diagnosing pod ${index + 1} of ${waiting.length}…`,
+            share: index / waiting.length,
+          });
+        }
         await dump.case.diagnose(pod);
         signal.throwIfAborted();
+        if (waiting.length > FEW_PODS || dump.case.diagnosed.get(pod)?.abridged) show(dump);
       }
       show(dump);
     } catch (error) {

@@ -1,7 +1,7 @@
 import type { Catalogue } from "../../base/reason.ts";
 import { wholeDiagnosis } from "../diagnosis/whole.ts";
 import { type EngineClient, RefusalError } from "../../engine/client.ts";
-import type { Diagnosis, Overview } from "../../engine/diagnosis.ts";
+import type { Diagnosis, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
 import { joinedWarnings } from "../../engine/reason-fields.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { InputError } from "../../input/input-error.ts";
@@ -19,10 +19,14 @@ export interface OpenCase {
 }
 
 /** An engine is started only if there are messages to decode. */
-export function readCase(sources: Source[], catalogue?: Catalogue): Promise<CaseInput> {
+export function readCase(
+  sources: Source[],
+  catalogue?: Catalogue,
+  progress?: (share: number) => void,
+): Promise<CaseInput> {
   const decode = (text: string) =>
     withEngine(false, catalogue, (engine) => engine.request("decodeMessages", { text }));
-  return readWithMessages(sources, decode, catalogue);
+  return readWithMessages(sources, decode, catalogue, progress);
 }
 
 /** Loads an input on an engine of its own, and lets `ask` question it. */
@@ -62,14 +66,17 @@ export function diagnose(
   { engine, overview, waiting }: OpenCase,
   only?: PodKey,
   catalogue?: Catalogue,
+  onFound?: (pod: PodKey, found: PodDiagnosis, done: number, count: number) => void,
 ): Diagnosis {
   const thorough = only !== undefined && overview.basis !== "messages";
   if (thorough && !waiting.includes(only)) {
     const { reconstruction } = engine.request("reconstruct", { ...CASE, pod: only });
     return { ...wholeDiagnosis(overview, [], catalogue), placed: { [only]: reconstruction } };
   }
-  const pods = (thorough ? [only] : waiting).map(
-    (pod) => [pod, engine.request("diagnose", { ...CASE, pod, thorough })] as const,
-  );
+  const pods = (thorough ? [only] : waiting).map((pod, index, { length }) => {
+    const found = engine.request("diagnose", { ...CASE, pod, thorough });
+    onFound?.(pod, found, index + 1, length);
+    return [pod, found] as const;
+  });
   return wholeDiagnosis(overview, pods, catalogue);
 }
