@@ -44,6 +44,8 @@ struct Survey {
   std::vector<Rejection> pod_blockers;  // From PreFilter, so they hold for every node.
   std::vector<LikeNodes> groups;
   std::vector<Fragmentation> fragmentation;
+  std::size_t groups_left_out = 0;
+  std::size_t nodes_left_out = 0;  // In those groups.
 
   bool fits() const {
     return pod_blockers.empty() && !groups.empty() && groups.front().nearest().blockers.empty();
@@ -63,7 +65,12 @@ struct Fix {
   Reason guard;                  // The deliberate protection that it defeats, if any.
   bool waits_for_flush = false;  // The pod then fits, but no event wakes it.
   int cost = 0;
+  std::string_view prelude = "[]";  // The cluster's, which comes before the steps.
+  std::size_t victims_left_out = 0;
+  std::size_t also_placed_left_out = 0;
 };
+
+inline constexpr std::size_t kPodsListedAbridged = 20;
 
 // What makes the scheduler try the pod again.
 struct Retries {
@@ -134,6 +141,7 @@ struct PodDiagnosis {
   std::vector<Note> notes;
   std::vector<Gap> gaps;
   bool abridged = false;
+  std::vector<Fix> long_fixes;  // Their steps are too long to repeat for each pod.
 };
 
 // "a and b and c".
@@ -145,9 +153,10 @@ Reason all_of_these(const Names& names) {
   return join_reasons(items, "List.And");
 }
 
-// For a list in a sentence: "a, b, c and 5 more". It never says "1 more".
+// For a list in a sentence: "a, b, c and 5 more". It never says "1 more". `unlisted`
+// items follow those that are given.
 template <class Item>
-std::vector<Reason> first_few(const std::vector<Item>& items) {
+std::vector<Reason> first_few(const std::vector<Item>& items, std::size_t unlisted = 0) {
   constexpr std::size_t kMostNamed = 3;
   const std::size_t named = items.size() > kMostNamed + 1 ? kMostNamed : items.size();
   std::vector<Reason> few;
@@ -158,7 +167,8 @@ std::vector<Reason> first_few(const std::vector<Item>& items) {
       few.push_back(Reason::verbatim(item));
     }
   }
-  if (named < items.size()) few.push_back(Reason("List.More").with("count", items.size() - named));
+  if (const std::size_t more = items.size() - named + unlisted; more > 0)
+    few.push_back(Reason("List.More").with("count", more));
   return few;
 }
 

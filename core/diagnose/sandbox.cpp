@@ -54,7 +54,7 @@ void Sandbox::play(const Json& steps, const std::function<bool()>& is_enough,
 }
 
 Effects Sandbox::effects() const {
-  Effects effects;
+  const auto placed = std::make_shared<PlacedPods>();
   std::set<std::string> victims;
   for (const ObjectRef& touched : now_.objects().journal()) {
     const PodRef before =
@@ -64,11 +64,11 @@ Effects Sandbox::effects() const {
     if (!after || after->is_terminating()) {
       if (before->is_assigned() && !before->is_terminating()) victims.insert(before->key);
     } else if (after->is_assigned() && !before->is_assigned()) {
-      effects.placed[before->key] = after->node_name;
+      placed->by_pod[before->key] = after->node_name;
+      placed->nodes.insert(after->node_name);
     }
   }
-  effects.victims.assign(victims.begin(), victims.end());
-  return effects;
+  return {placed, {victims.begin(), victims.end()}};
 }
 
 const Effects& Sandbox::effects_of(const Json& steps) {

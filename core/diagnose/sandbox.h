@@ -1,16 +1,24 @@
 #pragma once
 
 #include <map>
+#include <unordered_set>
 
 #include "manifest/json_slices.h"
 #include "sim/world.h"
 
 namespace schedscope {
 
+// Where pods have gone that waited at the start.
+struct PlacedPods {
+  std::map<std::string, Symbol> by_pod;
+  std::unordered_set<Symbol> nodes;
+};
+
 // What became of pods since the start. Both are by key.
 struct Effects {
-  std::map<std::string, Symbol> placed;  // Those that waited at the start.
-  std::vector<std::string> victims;      // Had a node, and are gone or going.
+  // Shared, since a change may let in all pods, and then serves each of them.
+  std::shared_ptr<const PlacedPods> placed = std::make_shared<PlacedPods>();
+  std::vector<std::string> victims;  // Had a node, and are gone or going.
 };
 
 // A world in which steps can be tried and taken back. Playing them here has exactly the outcome of
@@ -38,6 +46,9 @@ class Sandbox {
   }
 
   Effects effects() const;
+  std::int64_t cycles_played() const {
+    return now_.scheduler().queue().cycle() - start_.scheduler().queue().cycle();
+  }
   // Of playing the steps from the start; remembered, since one change often serves many pods.
   const Effects& effects_of(const Json& steps);
   // Whether some other pod that waited at the start could preempt this one.

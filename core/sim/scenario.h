@@ -31,6 +31,8 @@ struct Step {
   struct Wait {};
   struct Apply {
     std::vector<Item> items;
+    std::int32_t copies =
+        0;  // If set, the items are applied that often, each time with its number.
   };
   struct Patch {
     Target target;

@@ -67,6 +67,16 @@ void World::load_cluster(Trace& trace, const Step::Apply& cluster) {
 }
 
 void World::perform(Trace& trace, const Step::Apply& apply) {
+  if (apply.copies > 0) {
+    require_full_engine();
+    for (std::int32_t number = 1; number <= apply.copies; ++number) {
+      for (const auto& [json, position, in_list] : apply.items) {
+        const std::string copy = numbered_copy(json, number);
+        perform(trace, Step::Apply{{{copy, position, in_list}}});
+      }
+    }
+    return;
+  }
   for (const Step::Item& item : apply.items) {
     if (const auto group = as<NodeGroup>(apply_item(trace, item))) {
       require_full_engine();

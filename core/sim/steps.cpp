@@ -79,7 +79,24 @@ Fault decode_fault(const Field& field) {
   return fault;
 }
 
+void decode_copies(const Field& copies, Step& step) {
+  require_full_engine();
+  constexpr std::int32_t kMostCopies = 10'000;
+  const auto is_numbered = [](const Step::Item& item) {
+    return json_member(json_member(item.json, "metadata"), "name").find(kCopyNumber) !=
+           std::string_view::npos;
+  };
+  auto* apply = std::get_if<Step::Apply>(&step.action);
+  if (!apply || !std::ranges::all_of(apply->items, is_numbered))
+    copies.fail(Reason("Copies.NotNumbered").with("mark", kCopyNumber));
+  apply->copies = copies.int32(1, 1, kMostCopies);
+}
+
 }  // namespace
+
+std::string numbered_copy(std::string_view json, std::int32_t number) {
+  return join(split(json, kCopyNumber), cat(number));
+}
 
 Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& warnings) {
   Step step;
@@ -94,13 +111,14 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
   Document document{rest, behaviour, warnings};
   const Field root = Field(document).only(
       "apply patch delete drain evict permit fault loseZone restoreZone upgradeGroup wait moves "
-      "note expect refused");
+      "note expect refused copies");
   step.wait = decode_wait(root["wait"]);
   step.moves = decode_moves(root["moves"], root["wait"]);
   step.note = root["note"].text();
   step.expectations = decode_expectations(root["expect"]);
   std::size_t actions = rest.size();
-  for (const char* key : {"wait", "moves", "note", "expect", "refused"}) actions -= rest.count(key);
+  for (const char* key : {"wait", "moves", "note", "expect", "refused", "copies"})
+    actions -= rest.count(key);
   if (actions > 1) root.fail("Step.SeveralActions");
   if (const Field patch = root["patch"].only("apiVersion kind name namespace merge fromApply")) {
     patch["fromApply"].flag();            // Only the page's kubectl reads it.
@@ -122,6 +140,7 @@ Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& wa
   if (const Field restoral = root["restoreZone"].only("zone"))
     step.action = Step::RestoreZone{restoral["zone"].required().symbol()};
   if (root["upgradeGroup"]) step.action = decode_group_upgrade(root["upgradeGroup"]);
+  if (root["copies"]) decode_copies(root["copies"], step);
   step.refused = decode_refused(root);
   return step;
 }

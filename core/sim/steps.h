@@ -5,6 +5,9 @@
 namespace schedscope {
 
 Step decode_step(std::string_view json, const Behaviour& behaviour, Warnings& warnings);
+// An item of a step that has `copies`, with the number of one of them filled in.
+std::string numbered_copy(std::string_view json, std::int32_t number);
+inline constexpr std::string_view kCopyNumber = "{n}";
 // One manifest or a list of them, with any List opened. Empty text or null gives none.
 Step::Apply decode_items(std::string_view json);
 std::optional<Millis> decode_wait(const Field& wait);

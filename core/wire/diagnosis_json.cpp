@@ -42,17 +42,27 @@ void write_groups(JsonWriter& out, const std::vector<LikeNodes>& groups) {
   });
 }
 
-void write_fixes(JsonWriter& out, const Pod& pod, const std::vector<Fix>& fixes) {
+// Joins the two lists as text, since a prelude can be long.
+std::string all_steps_of(const Fix& fix) {
+  if (fix.prelude == "[]") return fix.steps;
+  return cat(fix.prelude.substr(0, fix.prelude.size() - 1), ',',
+             std::string_view(fix.steps).substr(1));
+}
+
+void write_fixes(JsonWriter& out, const Pod& pod, const std::vector<Fix>& fixes,
+                 bool with_steps = true) {
   out.objects(fixes, [&](const Fix& fix) {
     out.reason_field("summary", fix.summary);
     out.key("kinds").array(fix.kinds);
-    out.key("steps").raw(fix.steps);
+    if (with_steps) out.key("steps").raw(all_steps_of(fix));
     out.field("pod", pod.key);
     out.field("node", fix.node);
     out.key("commands").array(fix.commands);
     out.reason_list("sideEffects", fix.side_effects);
     out.key("victims").array(fix.victims);
+    out.field_if("moreVictims", fix.victims_left_out);
     out.key("alsoPlaced").array(fix.also_placed);
+    out.field_if("moreAlsoPlaced", fix.also_placed_left_out);
     out.reason_field("guard", fix.guard);
     out.field_if("waitsForFlush", fix.waits_for_flush);
   });
@@ -99,6 +109,12 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
     write_rejection_fields(out, refusal);
   });
   write_groups(out, found.survey.groups);
+  if (found.survey.groups_left_out > 0) {
+    out.key("moreGroups").object([&] {
+      out.field("count", found.survey.groups_left_out);
+      out.field("nodes", found.survey.nodes_left_out);
+    });
+  }
   out.key("fragmentation").objects(found.survey.fragmentation, [&](const Fragmentation& each) {
     const std::vector<std::string> amounts =
         format_comparable(each.resource, {each.requested, each.total_free, each.largest_free});
@@ -110,6 +126,8 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
   });
   write_fixes(out.key("fixes"), *found.pod, found.fixes);
   write_fixes(out.key("lastResorts"), *found.pod, found.last_resorts);
+  if (!found.long_fixes.empty())
+    write_fixes(out.key("longFixes"), *found.pod, found.long_fixes, false);
   if (found.retries) out.key("retries").object([&] { write_retries(out, *found.retries); });
   write_notes(out, found.notes);
   write_gaps(out, found.gaps);

@@ -74,7 +74,9 @@ std::optional<GroupShortage> shortage_of(Sandbox& sandbox, const GroupStanding& 
   }
   if (steps.empty()) return std::nullopt;
   const Effects& effects = sandbox.effects_of(in_one_go(std::move(steps)));
-  const auto is_placed = [&](const PodRef& pod) { return effects.placed.contains(pod->key); };
+  const auto is_placed = [&](const PodRef& pod) {
+    return effects.placed->by_pod.contains(pod->key);
+  };
   const std::size_t placed = standing.placed + std::ranges::count_if(standing.waiting, is_placed);
   return placed >= needed ? std::optional(std::move(shortage)) : std::nullopt;
 }

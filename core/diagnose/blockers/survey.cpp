@@ -309,6 +309,12 @@ Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes,
   return survey;
 }
 
+const LikeNodes& largest_group(const Survey& survey) {
+  return *std::ranges::max_element(survey.groups, {}, [](const LikeNodes& group) {
+    return group.is_ruled_out ? 0 : group.count;
+  });
+}
+
 std::vector<const Blocker*> distinct_blockers(const NodeReport& node) {
   std::vector<const Blocker*> found;
   for (const Blocker& blocker : node.blockers) {

@@ -10,6 +10,11 @@ namespace schedscope {
 Survey survey_nodes(Sandbox& sandbox, const Pod& pod, std::size_t most_nodes,
                     std::span<const Symbol> only = {});
 inline constexpr std::size_t kNodesShownAbridged = 3;
+// Fixes are sought on so many of the nearest groups.
+inline constexpr std::size_t kGroupsSearched = 12;
+
+// Of those that were candidates. There must be a group.
+const LikeNodes& largest_group(const Survey& survey);
 
 // Without the taint that only mirrors a cordon.
 std::vector<const Blocker*> distinct_blockers(const NodeReport& node);

@@ -77,7 +77,7 @@ std::optional<Fix> fix_as_applied(const FixAttempt& attempt, Proof proof) {
   if (strands_substitute(attempt.cluster.sandbox(), plan, proof)) return std::nullopt;
   const auto way = plan.edits_pod() ? choose_delivery(attempt, proof) : Delivery();
   if (!way) return std::nullopt;
-  return plan.as_fix(attempt.cluster, pod, proof, *way);
+  return plan.as_fix(attempt.cluster, pod, proof, *way, attempt.thorough);
 }
 
 }  // namespace schedscope

@@ -9,6 +9,7 @@
 #include "diagnose/blockers/survey.h"
 #include "diagnose/blockers/taints.h"
 #include "diagnose/fixes/applied_fix.h"
+#include "diagnose/manifests.h"
 #include "diagnose/remedies/rival_jobs.h"
 #include "plugins/volumes/pod_claims.h"
 
@@ -16,20 +17,31 @@ namespace schedscope {
 namespace {
 
 constexpr std::size_t kMostChanges = 3;
-constexpr std::size_t kMostGroups = 12;
 
 std::span<const LikeNodes> nearest_groups(const Survey& survey) {
-  return std::span(survey.groups).first(std::min(survey.groups.size(), kMostGroups));
+  return std::span(survey.groups).first(std::min(survey.groups.size(), kGroupsSearched));
 }
+
+// What came of a plan that changes a pod. For a like pod, the same would.
+struct Precedent {
+  std::optional<Proof> proof;                // If it is a fix.
+  std::optional<std::vector<Plan>> sequels;  // If it is not: the longer plans that it leads to.
+};
+
+struct Precedents {
+  std::map<std::string, std::vector<std::pair<Reason, Precedent>>> by_likeness;
+};
 
 class FixSearch {
  public:
-  FixSearch(LoadedCluster& cluster, const Pod& pod, bool thorough)
+  FixSearch(LoadedCluster& cluster, const Pod& pod, bool thorough, const std::string& likeness)
       : cluster_(cluster),
         sandbox_(cluster.sandbox()),
         pod_(pod),
         origin_(cluster.world(), pod),
-        thorough_(thorough) {}
+        thorough_(thorough),
+        precedents_(likeness.empty() ? nullptr
+                                     : &sandbox_.notes().get<Precedents>().by_likeness[likeness]) {}
 
   std::vector<Fix> run(const Survey& survey) {
     if (awaits_victims() || (survey.fits() && holds_of(pod_, survey).empty())) offer_waiting();
@@ -187,37 +199,75 @@ class FixSearch {
     });
   }
 
+  Sharing sharing_of(const Plan& plan) const {
+    if (plan.edits_pod()) return Sharing::None;
+    if (plan.model || plan.kinds() == std::vector<std::string_view>{"uncordon"})
+      return thorough_ || has_unbound_claim() ? Sharing::First : Sharing::Only;
+    // Like pods vie for the room that it makes.
+    return precedents_ && !plan.has("wait") ? Sharing::IfOthersArePlaced : Sharing::None;
+  }
+
+  // Null where the pod's place in the queue may matter, which a pod that is made again gives up.
+  Precedent* precedent_for(const Plan& plan) {
+    if (!precedents_ || !plan.edits_pod() || plan.change_of(pod_).in_place) return nullptr;
+    const Reason summary = plan.summary().with("node", plan.node);
+    const auto known =
+        std::ranges::find(*precedents_, summary, &std::pair<Reason, Precedent>::first);
+    return known != precedents_->end() ? &known->second
+                                       : &precedents_->emplace_back(summary, Precedent()).second;
+  }
+
   void attempt(const Plan& plan, const Survey& survey) {
-    const bool is_for_all =
-        !plan.edits_pod() &&
-        (plan.model || plan.kinds() == std::vector<std::string_view>{"uncordon"});
-    const Sharing sharing =
-        !is_for_all ? Sharing::None
-                    : (thorough_ || has_unbound_claim() ? Sharing::First : Sharing::Only);
-    const Json steps = plan.steps(origin_);
-    if (steps.is_null()) return;
-    Proof proof = prove(cluster_, pod_.key, steps, sharing);
-    if (!proof.node.empty()) {
-      ++replays_;
-      auto fix = fix_as_applied({cluster_, origin_, plan, thorough_}, std::move(proof));
-      // Its guard may only have shown in the proof.
-      if (fix && !is_redundant(plan, !fix->guard.empty())) fixes_.push_back(std::move(*fix));
-      return;
-    }
-    const bool is_taken = std::ranges::any_of(
-        proof.effects.placed, [&](const auto& entry) { return entry.second == plan.node; });
-    if (plan.model && is_taken && !plan.edits_pod()) {
-      // Pods that are ahead in the queue took the new room.
-      offer_nodes(*plan.model, survey,
-                  thorough_ ? plan.new_nodes + (plan.new_nodes + 1) / 2 : plan.new_nodes * 4);
-      return;
+    Precedent unshared;
+    Precedent* const shared = precedent_for(plan);
+    Precedent& precedent = shared ? *shared : unshared;
+    if (!precedent.sequels) {
+      const Json steps = plan.steps(origin_);
+      if (steps.is_null()) return;
+      Proof proof =
+          precedent.proof ? *precedent.proof : prove(cluster_, pod_.key, steps, sharing_of(plan));
+      if (precedent.proof) proof.steps = in_one_go(steps);
+      if (!proof.node.empty()) return take(plan, std::move(proof), precedent);
+      if (plan.model && !plan.edits_pod() && proof.effects.placed->nodes.contains(plan.node))
+        return offer_more_nodes(plan, survey);
+      // A precedent must also serve a pod that has no answer yet.
+      precedent.sequels = shared || !has_answer() ? sequels_to(plan, proof) : std::vector<Plan>();
     }
     ++replays_;
-    if (!proof.left_in_sandbox || plan.node.empty() || has_answer()) return;
+    if (has_answer()) return;
+    for (const Plan& longer : *precedent.sequels) offer(longer);
+  }
+
+  void take(const Plan& plan, Proof proof, Precedent& precedent) {
+    ++replays_;
+    if (proof.is_solitary && plan.is_cheap_to_replay()) {
+      precedent.proof = Proof{.node = proof.node, .effects = {.victims = proof.effects.victims}};
+    }
+    auto fix = fix_as_applied({cluster_, origin_, plan, thorough_}, std::move(proof));
+    if (!fix) precedent.sequels.emplace();
+    // Its guard may only have shown in the proof.
+    if (fix && !is_redundant(plan, !fix->guard.empty())) fixes_.push_back(std::move(*fix));
+  }
+
+  // Pods that are ahead in the queue took the new room. None of them needs more than one node.
+  void offer_more_nodes(const Plan& plan, const Survey& survey) {
+    const int more = thorough_ ? plan.new_nodes + (plan.new_nodes + 1) / 2 : plan.new_nodes * 4;
+    const int one_each = static_cast<int>(cluster_.waiting().size());
+    offer_nodes(*plan.model, survey, plan.new_nodes < one_each ? std::min(more, one_each) : more);
+  }
+
+  // The failed plan, with a remedy for what then blocks the pod.
+  std::vector<Plan> sequels_to(const Plan& plan, const Proof& proof) {
+    if (!proof.left_in_sandbox || plan.node.empty()) return {};
     const PodRef changed = sandbox_.now().objects().find<Pod>(pod_.key);
     const Survey left = survey_nodes(sandbox_, *changed, 1, {&plan.node, 1});
-    if (!left.groups.empty())
-      branch(plan, sandbox_.now(), *changed, left, left.groups.front().nearest());
+    if (left.groups.empty()) return {};
+    auto others = std::exchange(frontier_, {});
+    branch(plan, sandbox_.now(), *changed, left, left.groups.front().nearest());
+    std::vector<Plan> sequels;
+    for (auto& [cost, longer] : std::exchange(frontier_, std::move(others)))
+      sequels.push_back(std::move(longer));
+    return sequels;
   }
 
   bool has_unbound_claim() const {
@@ -232,6 +282,7 @@ class FixSearch {
   const Pod& pod_;
   const PodOrigin origin_;
   bool thorough_;
+  std::vector<std::pair<Reason, Precedent>>* precedents_;  // By the summaries of the plans.
   NodeInfo first_node_;
   LikeNodes no_nodes_;
   std::multimap<int, Plan> frontier_;
@@ -243,8 +294,8 @@ class FixSearch {
 }  // namespace
 
 std::vector<Fix> find_fixes(LoadedCluster& cluster, const Pod& pod, const Survey& survey,
-                            bool thorough) {
-  return FixSearch(cluster, pod, thorough).run(survey);
+                            bool thorough, const std::string& likeness) {
+  return FixSearch(cluster, pod, thorough, likeness).run(survey);
 }
 
 }  // namespace schedscope

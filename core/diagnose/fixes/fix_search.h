@@ -6,7 +6,8 @@ namespace schedscope {
 
 // Proved fixes, least disturbing first, and those that defeat a guard last. A search that is not
 // `thorough` makes few replays, and costly ones only while it has found nothing.
+// Pods of one `likeness` share their replays, and must be given the very same `survey`.
 std::vector<Fix> find_fixes(LoadedCluster& cluster, const Pod& pod, const Survey& survey,
-                            bool thorough);
+                            bool thorough, const std::string& likeness);
 
 }  // namespace schedscope

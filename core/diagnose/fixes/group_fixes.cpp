@@ -87,14 +87,15 @@ class GroupFixSearch {
   void make_room(const Survey& survey) {
     const std::span groups(survey.groups.data(),
                            std::min<std::size_t>(survey.groups.size(), thorough_ ? 6 : 2));
-    for (const LikeNodes& group : groups) lift_blockers(survey, group);
-    const auto model = std::ranges::find_if(
+    const auto holder = std::ranges::find_if(
         groups, [](const LikeNodes& group) { return !group.smallest_to_hold.empty(); });
     if (!groups.empty()) {
-      const LikeNodes& like = model == groups.end() ? groups.front() : *model;
+      const LikeNodes& model = holder == groups.end() ? groups.front() : *holder;
+      if (is_one_of_many() && add_room_for_all(model)) return;
+      for (const LikeNodes& group : groups) lift_blockers(survey, group);
       // Enough to start, and then enough for all.
       for (const std::size_t wanted : std::set{standing_.min_count(), standing_.members()}) {
-        if (wanted > standing_.fit()) add_room(like, wanted);
+        if (wanted > standing_.fit()) add_room(model, wanted);
       }
     }
     attempt_each(drop_topology(standing_));
@@ -126,24 +127,49 @@ class GroupFixSearch {
     }
   }
 
+  // Any change makes the scheduler try every waiting gang, so each replay is dear.
+  bool is_one_of_many() const {
+    constexpr std::size_t kFewGangs = 8;
+    return !thorough_ && cluster_.world().scheduler().repeating_groups().size() > kFewGangs;
+  }
+
+  // Gangs that are ahead take the first new nodes. All gangs try the same counts, and so share
+  // the replays.
+  bool add_room_for_all(const LikeNodes& group) {
+    const std::int64_t one_each = std::ssize(cluster_.waiting());
+    for (std::int64_t count = 1;; count = std::min(one_each, 2 * count)) {
+      auto added = new_nodes(group, count);
+      if (!added) return false;
+      if (attempt({{std::move(*added)}}, standing_.min_count(), Sharing::Only)) return true;
+      if (count == one_each) return false;
+    }
+  }
+
   void add_room(const LikeNodes& group, std::size_t wanted) {
-    const Symbol model =
-        group.smallest_to_hold.empty() ? group.nearest().name : group.smallest_to_hold;
-    const RemedyContext context = context_at(sandbox_.start(), model);
     const std::int64_t missing = wanted - standing_.fit();
-    const std::int64_t each = copies_per_node(pod_, context.node);
+    const std::int64_t each = copies_per_node(pod_, context_of_model(group).node);
     // Other rules, or other pods, may leave less room than the requests do.
     for (std::int64_t count = (missing + each - 1) / each;;
          count = std::min(missing, count + (count + 1) / 2)) {
-      auto added = add_nodes(context, group.nearest(), static_cast<int>(count));
-      if (!added) return;
-      if (const std::string domain = standing_.nearest_domain(); !domain.empty()) {
-        added->remedy.summary = Reason("Remedy.AddNodesInDomain")
-                                    .with("nodes", added->remedy.summary)
-                                    .with("domain", domain);
-      }
-      if (attempt({{std::move(added->remedy)}}, wanted) || count == missing) return;
+      auto added = new_nodes(group, count);
+      if (!added || attempt({{std::move(*added)}}, wanted) || count == missing) return;
     }
+  }
+
+  RemedyContext context_of_model(const LikeNodes& group) const {
+    return context_at(sandbox_.start(), group.smallest_to_hold.empty() ? group.nearest().name
+                                                                       : group.smallest_to_hold);
+  }
+
+  std::optional<Remedy> new_nodes(const LikeNodes& group, std::int64_t count) const {
+    auto added = add_nodes(context_of_model(group), group.nearest(), static_cast<int>(count));
+    if (!added) return std::nullopt;
+    if (const std::string domain = standing_.nearest_domain(); !domain.empty()) {
+      added->remedy.summary = Reason("Remedy.AddNodesInDomain")
+                                  .with("nodes", added->remedy.summary)
+                                  .with("domain", domain);
+    }
+    return std::move(added->remedy);
   }
 
   bool has_fix_of(std::string_view kind) const {
@@ -167,20 +193,21 @@ class GroupFixSearch {
   }
 
   // Whether it is a fix that leaves at least `wanted` members with a node.
-  bool attempt(Plan plan, std::size_t wanted = 0) {
+  bool attempt(Plan plan, std::size_t wanted = 0, Sharing sharing = Sharing::First) {
     if (plan.edits_pod()) extend_to_members(plan.remedies.front());
     const Json steps = plan.steps(origin_);
     if (steps.is_null()) return false;
     // With a lower minCount, the stuck member is the one that goes on waiting.
     const bool leaves_stuck = plan.has("lower-min-count") && !standing_.before_stuck.empty();
     Proof proof = prove(cluster_, leaves_stuck ? standing_.before_stuck.front().key : pod_.key,
-                        steps, Sharing::First);
+                        steps, sharing);
     if (proof.node.empty()) return false;
 
-    const std::map<std::string, Symbol> placed = proof.effects.placed;
+    const auto placed = proof.effects.placed;
+    const auto outsiders = std::make_shared<PlacedPods>(*placed);
+    proof.effects.placed = outsiders;
     std::size_t members = standing_.placed;
-    for (const PodRef& member : standing_.waiting)
-      members += proof.effects.placed.erase(member->key);
+    for (const PodRef& member : standing_.waiting) members += outsiders->by_pod.erase(member->key);
     if (members < wanted) return false;
     auto fix = fix_as_applied({cluster_, origin_, plan, thorough_}, std::move(proof));
     if (!fix) return false;
@@ -213,18 +240,16 @@ std::vector<GroupFix> find_group_fixes(LoadedCluster& cluster, const GroupStandi
   return GroupFixSearch(cluster, standing, thorough).run(survey);
 }
 
-std::vector<Fix> fixes_for_member(std::span<const GroupFix> fixes, const Pod& member) {
+std::vector<Fix> fixes_for_member(std::span<const GroupFix> fixes, const Pod& member,
+                                  bool thorough) {
   constexpr std::size_t kMostFixes = 5;
   std::vector<Fix> own;
   for (const auto& [fix, placed] : fixes) {
     const bool is_new = std::ranges::count(own, fix.kinds, &Fix::kinds) == 0;
-    if (!placed.contains(member.key) || !is_new || own.size() == kMostFixes) continue;
+    if (!placed->by_pod.contains(member.key) || !is_new || own.size() == kMostFixes) continue;
     Fix& copy = own.emplace_back(fix);
-    copy.node = placed.at(member.key);
-    copy.also_placed.clear();
-    for (const auto& [key, node] : placed) {
-      if (key != member.key) copy.also_placed.push_back(key);
-    }
+    copy.node = placed->by_pod.at(member.key);
+    list_also_placed(copy, *placed, member, thorough);
   }
   return own;
 }

@@ -7,7 +7,7 @@ namespace schedscope {
 // A proved fix for a group, which need not place every member.
 struct GroupFix {
   Fix fix;
-  std::map<std::string, Symbol> placed;  // Every waiting pod that it places, by key.
+  std::shared_ptr<const PlacedPods> placed;  // Every waiting pod that it places, by key.
 };
 
 // `survey` is the stuck member's, if there is one.
@@ -15,6 +15,7 @@ std::vector<GroupFix> find_group_fixes(LoadedCluster& cluster, const GroupStandi
                                        const Survey& survey, bool thorough);
 
 // Those that place the member, least disturbing first, and no two of a kind.
-std::vector<Fix> fixes_for_member(std::span<const GroupFix> fixes, const Pod& member);
+std::vector<Fix> fixes_for_member(std::span<const GroupFix> fixes, const Pod& member,
+                                  bool thorough);
 
 }  // namespace schedscope

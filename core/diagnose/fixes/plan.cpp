@@ -40,6 +40,16 @@ void tell_of_victims(Fix& fix, const ObjectStore& objects) {
 
 }  // namespace
 
+void list_also_placed(Fix& fix, const PlacedPods& placed, const Pod& pod, bool thorough) {
+  fix.also_placed.clear();
+  for (const auto& [key, node] : placed.by_pod) {
+    if (!thorough && fix.also_placed.size() == kPodsListedAbridged) break;
+    if (key != pod.key) fix.also_placed.push_back(key);
+  }
+  fix.also_placed_left_out =
+      placed.by_pod.size() - placed.by_pod.count(pod.key) - fix.also_placed.size();
+}
+
 int Plan::cost() const {
   constexpr int kForEachMore = 15;
   int sum = is_guarded() ? kForGuard : 0;
@@ -113,10 +123,9 @@ Json Plan::steps(const PodOrigin& origin) const {
 }
 
 Fix Plan::as_fix(const LoadedCluster& cluster, const Pod& pod, const Proof& proof,
-                 const Delivery& way) const {
-  Json steps = parse_json(cluster.prelude());
-  add_all(steps, proof.steps);
-  Fix fix{summary(), kinds(), json_text(steps), proof.node};
+                 const Delivery& way, bool thorough) const {
+  Fix fix{summary(), kinds(), json_text(proof.steps), proof.node};
+  fix.prelude = cluster.prelude();
   ShellScript script;
   for (const Remedy& remedy : remedies) {
     std::ranges::copy(remedy.commands, std::back_inserter(fix.commands));
@@ -131,12 +140,11 @@ Fix Plan::as_fix(const LoadedCluster& cluster, const Pod& pod, const Proof& proo
 
   fix.victims = proof.effects.victims;
   tell_of_victims(fix, cluster.objects());
-  for (const auto& [key, node] : proof.effects.placed) {
-    if (key != pod.key) fix.also_placed.push_back(key);
-  }
+  list_also_placed(fix, *proof.effects.placed, pod, thorough);
   if (!fix.also_placed.empty())
     fix.side_effects.push_back(
-        Reason("SideEffect.AlsoPlaces").with("pods", first_few(fix.also_placed)));
+        Reason("SideEffect.AlsoPlaces")
+            .with("pods", first_few(fix.also_placed, fix.also_placed_left_out)));
   if (script.has_checks()) fix.side_effects.push_back(Reason("SideEffect.SavesAndChecks"));
   fix.waits_for_flush = proof.waits_for_flush;
   fix.cost =

@@ -31,8 +31,11 @@ struct Plan {
   // change.
   Json steps(const PodOrigin& origin) const;
   // `way` is empty unless the plan edits the pod.
-  Fix as_fix(const LoadedCluster& cluster, const Pod& pod, const Proof& proof,
-             const Delivery& way) const;
+  Fix as_fix(const LoadedCluster& cluster, const Pod& pod, const Proof& proof, const Delivery& way,
+             bool thorough) const;
 };
+
+// Those other than `pod`.
+void list_also_placed(Fix& fix, const PlacedPods& placed, const Pod& pod, bool thorough);
 
 }  // namespace schedscope

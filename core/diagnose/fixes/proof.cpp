@@ -44,10 +44,12 @@ Symbol complete(Sandbox& sandbox, const std::string& key, Sharing sharing, Proof
   proof.left_in_sandbox = false;
   if (sharing != Sharing::None) {
     const Effects& effects = sandbox.effects_of(proof.steps);
-    const auto placed = effects.placed.find(key);
-    if (placed != effects.placed.end() || sharing == Sharing::Only) {
+    const auto& placed = effects.placed->by_pod;
+    const auto own = placed.find(key);
+    if (own != placed.end() || sharing == Sharing::Only ||
+        (sharing == Sharing::IfOthersArePlaced && !placed.empty())) {
       proof.effects = effects;
-      return placed == effects.placed.end() ? Symbol() : placed->second;
+      return own == placed.end() ? Symbol() : own->second;
     }
   }
   const auto find_pod = [&] { return sandbox.now().objects().find<Pod>(key); };
@@ -61,6 +63,7 @@ Symbol complete(Sandbox& sandbox, const std::string& key, Sharing sharing, Proof
   for (int stages = 1; !stage.empty(); ++stages) {
     sandbox.play(stage, is_safe);
     proof.effects = sandbox.effects();
+    proof.is_solitary = stages == 1 && sandbox.cycles_played() == 1;
     const PodRef pod = find_pod();
     if (!pod || pod->is_terminating() || stages > kMostStages) return {};
     if (pod->is_assigned()) return pod->node_name;

@@ -3,6 +3,7 @@
 #include "api/amounts.h"
 #include "diagnose/blockers/group_shortage.h"
 #include "diagnose/blockers/survey.h"
+#include "diagnose/questions/abridge.h"
 #include "diagnose/remedies/pod_groups.h"
 #include "diagnose/remedies/typos.h"
 
@@ -142,6 +143,7 @@ const GroupDiagnosis& diagnose_group(LoadedCluster& cluster, const GroupStanding
   }
   std::tie(found.status, found.summary) = verdict_on(cluster, standing, found.survey);
   found.fixes = find_group_fixes(cluster, standing, found.survey, thorough);
+  if (!thorough) abridge_groups(found.survey);
   return known[question] = std::move(found);
 }
 

@@ -7,8 +7,10 @@
 #include "diagnose/blockers/retries.h"
 #include "diagnose/blockers/survey.h"
 #include "diagnose/fixes/fix_search.h"
+#include "diagnose/like_pods.h"
 #include "diagnose/manifests.h"
 #include "diagnose/owner.h"
+#include "diagnose/questions/abridge.h"
 #include "diagnose/questions/around_the_scheduler.h"
 #include "diagnose/questions/why_group_pending.h"
 #include "diagnose/remedies/pod_origin.h"
@@ -24,9 +26,7 @@ std::vector<Reason> why_no_node(const Survey& survey) {
                 .with("blocker", account_of(survey.pod_blockers.front()))};
   if (survey.groups.empty()) return {Reason("Pending.NoNodes")};
   std::vector<Reason> sentences{Reason("Pending.NoNodeFits")};
-  const LikeNodes& largest = *std::ranges::max_element(
-      survey.groups, {},
-      [](const LikeNodes& group) { return group.is_ruled_out ? 0 : group.count; });
+  const LikeNodes& largest = largest_group(survey);
   if (!survey.fragmentation.empty()) {
     sentences = {
         Reason("Pending.Fragmented").with("resource", survey.fragmentation.front().resource)};
@@ -93,13 +93,15 @@ Reason disagreement_in(const PodDiagnosis& found) {
   return Reason("Disagreement.Filters");
 }
 
+struct KnownSurveys {
+  std::map<std::string, Survey> by_likeness;
+};
+
 class PodDiagnoser {
  public:
   PodDiagnoser(LoadedCluster& cluster, const PodRef& given, bool thorough)
       : cluster_(cluster), world_(cluster.world()), found_{given} {
-    constexpr std::size_t kMostVerdictsInFull = 10'000;
-    const std::size_t nodes = world_.objects().all(Node::kKind).size();
-    found_.abridged = !thorough && nodes * cluster.waiting().size() > kMostVerdictsInFull;
+    found_.abridged = !thorough && is_too_large_to_tell_in_full(cluster);
     pod_ = world_.objects().find<Pod>(given->key);
     if (!pod_) pod_ = given;
     info_ = world_.scheduler().info_of(pod_->uid);
@@ -129,6 +131,7 @@ class PodDiagnoser {
       examine();
     }
     found_.disagreement = disagreement_in(found_);
+    if (found_.abridged) abridge_fixes(found_, cluster_);
     return std::move(found_);
   }
 
@@ -159,14 +162,28 @@ class PodDiagnoser {
     if (found_.status == "nominated") found_.node = node;
     found_.survey = shared.survey;
     if (found_.status == "unschedulable") look_around();
-    offer(fixes_for_member(shared.fixes, *pod_));
+    offer(fixes_for_member(shared.fixes, *pod_, !found_.abridged));
+  }
+
+  Survey take_survey() {
+    cluster_.sandbox().reset();
+    if (pod_->is_assigned()) return {};
+    Survey survey =
+        survey_nodes(cluster_.sandbox(), *pod_, found_.abridged ? kNodesShownAbridged : SIZE_MAX);
+    if (found_.abridged) abridge_groups(survey);
+    return survey;
+  }
+
+  const Survey& survey_of_like_pods(const std::string& likeness) {
+    auto& known = cluster_.sandbox().notes().get<KnownSurveys>().by_likeness;
+    const auto found = known.find(likeness);
+    return (found != known.end() ? found : known.emplace(likeness, take_survey()).first)->second;
   }
 
   void examine() {
-    cluster_.sandbox().reset();
-    if (!pod_->is_assigned())
-      found_.survey =
-          survey_nodes(cluster_.sandbox(), *pod_, found_.abridged ? kNodesShownAbridged : SIZE_MAX);
+    const std::string likeness = found_.abridged ? likeness_of(cluster_, *pod_) : "";
+    const Survey* shared = likeness.empty() ? nullptr : &survey_of_like_pods(likeness);
+    found_.survey = shared ? *shared : take_survey();
     if (info_) found_.message = info_->last_failure;
     // Where the cluster itself says that the thing is missing, it is.
     if (!found_.message.empty() && !found_.survey.pod_blockers.empty() &&
@@ -183,7 +200,10 @@ class PodDiagnoser {
     if (info_ && (info_->gated_by || (info_->attempts > 0 && pod_->spec->pod_group.empty())))
       found_.retries = retries_of(world_, *info_, found_.survey);
     if (found_.status == "fits" && !(info_ && info_->is_in_unschedulable_pods())) return;
-    offer(find_fixes(cluster_, *pod_, found_.survey, !found_.abridged));
+    if (found_.status == "nominated" && found_.abridged && are_many_nominated(cluster_))
+      return offer({});
+    offer(
+        find_fixes(cluster_, *pod_, shared ? *shared : found_.survey, !found_.abridged, likeness));
   }
 
   void look_around() {

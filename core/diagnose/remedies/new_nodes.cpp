@@ -10,6 +10,7 @@
 #include "diagnose/owner.h"
 #include "diagnose/remedies/pool_growth.h"
 #include "diagnose/remedies/typos.h"
+#include "sim/steps.h"
 
 namespace schedscope {
 namespace {
@@ -30,6 +31,27 @@ bool goes_by_shared_label(const Rejection& rejection, const Node& node) {
   return !domain.empty() && std::ranges::none_of(node.labels, is_hostname);
 }
 
+// More are written once, in a step that has `copies`.
+constexpr int kMostNodesWrittenOut = 8;
+
+std::vector<std::string> free_names(int count, const ObjectStore& objects) {
+  std::vector<std::string> names;
+  for (int number = 1; std::ssize(names) < count; ++number) {
+    if (std::string name = cat("new-node-", number); !objects.find<Node>(name))
+      names.push_back(std::move(name));
+  }
+  return names;
+}
+
+// A name that is free with any number.
+std::string numbered_name(const ObjectStore& objects) {
+  const ObjectStore::Table& nodes = objects.all(Node::kKind);
+  for (std::string stem = "new-node-";; stem = cat("new-", stem)) {
+    const auto next = nodes.lower_bound(stem);
+    if (next == nodes.end() || !next->first.starts_with(stem)) return cat(stem, kCopyNumber);
+  }
+}
+
 // What drivers would publish for a node like the model.
 void add_driver_objects(const ObjectStore& objects, const Node& model, const std::string& name,
                         Json& made) {
@@ -39,7 +61,8 @@ void add_driver_objects(const ObjectStore& objects, const Node& model, const std
     return made.emplace_back(std::move(manifest));
   };
   if (const auto drivers = objects.find<CsiNode>(model.key)) {
-    for (Json& driver : copy(*drivers, name)["spec"]["drivers"]) driver["nodeID"] = name;
+    for (Json& driver : copy(*drivers, name)["spec"]["drivers"])
+      driver["nodeID"] = numbered_copy(name, 0);
   }
   objects.each<ResourceSlice>([&](const ResourceSlice& slice) {
     if (slice.reach.node_name != model.id) return;
@@ -251,10 +274,10 @@ std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport
     for (Json& amounts : status) amounts[resource.str()] = format_amount(resource, amount);
   }
   if (!pod.required_features.empty()) status["declaredFeatures"] = features_for(pod, model);
-  for (int number = 1, left = count; left > 0; ++number) {
-    const std::string name = cat("new-node-", number);
-    if (context.objects().find<Node>(name)) continue;
-    --left;
+  const bool are_many = count > kMostNodesWrittenOut;
+  const std::vector<std::string> names = are_many ? std::vector{numbered_name(context.objects())}
+                                                  : free_names(count, context.objects());
+  for (const std::string& name : names) {
     add_driver_objects(context.objects(), model, name, made);
     Json labels = Json::object();
     for (const auto& [key, value] : draft->plan.labels()) {
@@ -267,9 +290,10 @@ std::optional<NewNodes> add_nodes(const RemedyContext& context, const NodeReport
                     {"metadata", {{"name", name}, {"labels", labels}}},
                     {"spec", json_field("taints", taints_without(model, is_dropped))},
                     {"status", status}});
-    added.last = Symbol(name);
   }
+  added.last = Symbol(numbered_copy(names.back(), count));
   remedy.steps.push_back(apply_step(std::move(made)));
+  if (are_many) remedy.steps.back()["copies"] = count;
 
   remedy.summary = describe_nodes(*draft, count, context);
   if (const auto missing = model.undeclared(pod.required_features); !missing.empty()) {

@@ -62,8 +62,8 @@ Json removal_of(std::span<const Side> jobs) {
 
 bool makes_room(Sandbox& sandbox, std::span<const Side> leaving, const Side& job) {
   const Effects& effects = sandbox.effects_of(in_one_go(removal_of(leaving)));
-  return std::ranges::all_of(job.waiting,
-                             [&](const PodRef& pod) { return effects.placed.contains(pod->key); });
+  return std::ranges::all_of(
+      job.waiting, [&](const PodRef& pod) { return effects.placed->by_pod.contains(pod->key); });
 }
 
 std::optional<Standoff> find_standoff(LoadedCluster& cluster, const Side& own, Symbol resource,

@@ -6,6 +6,7 @@
 #include "api/workloads.h"
 #include "diagnose/manifests.h"
 #include "diagnose/platform/node_marks.h"
+#include "sim/steps.h"
 
 namespace schedscope {
 namespace {
@@ -177,7 +178,11 @@ SizingInput demand_of(const LoadedCluster& cluster) {
     const auto* apply = std::get_if<Step::Apply>(&step.action);
     skips_steps |= !apply && !std::holds_alternative<Step::Wait>(step.action);
     if (!apply || step.refused) continue;
-    for (const Step::Item& item : apply->items) reader.read(item.json);
+    for (const Step::Item& item : apply->items) {
+      if (apply->copies == 0) reader.read(item.json);
+      for (std::int32_t number = 1; number <= apply->copies; ++number)
+        reader.read(numbered_copy(item.json, number));
+    }
   }
   SizingInput& demand = reader.demand;
   cluster.objects().each<PersistentVolume>([&](const PersistentVolume& volume) {

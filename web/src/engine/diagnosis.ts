@@ -72,12 +72,19 @@ export interface PodDiagnosis extends ReasonOf<"summary" | "disagreement"> {
   podBlockers: Rejection[];
   /** Every node, grouped by what blocks it, nearest miss first. */
   groups: NodeGroup[];
+  /** In an `abridged` diagnosis, the groups that are not listed, and how many nodes they have. */
+  moreGroups?: { count: number; nodes: number };
   /** Resources of which enough is free in all, but on no one node that would otherwise do. */
   fragmentation: Fragmentation[];
   /** Each proved by a replay; least disturbing first. The first never has a `guard`. */
   fixes: Fix[];
   /** Where every proved fix has a `guard`, they are here instead. */
   lastResorts: Fix[];
+  /**
+   * In an `abridged` diagnosis, proved fixes whose steps are too long to repeat for each pod. If
+   * their commands are too, they have none. Ask with `thorough` for both.
+   */
+  longFixes?: Omit<Fix, "steps">[];
   /** Absent unless the pod waits in the scheduler's queue for an event. */
   retries?: Retries;
   /** What the platform, an autoscaler or another Job has to do with it. */
@@ -168,8 +175,12 @@ export interface Fix extends ReasonOf<"summary" | "guard">, ReasonsOf<"sideEffec
   sideEffects: string[];
   /** Pods that are preempted or deleted. */
   victims: PodKey[];
+  /** How many more there are. An `abridged` diagnosis lists 20. */
+  moreVictims?: number;
   /** Other waiting pods that the change lets in. */
   alsoPlaced: PodKey[];
+  /** How many more there are. An `abridged` diagnosis lists 20. */
+  moreAlsoPlaced?: number;
   /** The deliberate protection that it defeats, as a sentence. */
   guard?: string;
   /** The pod then fits, but no event wakes it: it waits up to five minutes for the flush. */

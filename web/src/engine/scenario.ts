@@ -74,6 +74,8 @@ export interface Expectation {
 /** At most one action. Without `wait`, the step runs until the cluster settles. */
 export interface Step {
   apply?: Manifest | Manifest[];
+  /** Applies the objects this often. In them, `{n}` stands for the number of the copy, from 1. */
+  copies?: number;
   /** With `fromApply`, the page's `kubectl apply` made it, and the next one starts from it. */
   patch?: Target & { merge: Manifest; fromApply?: boolean };
   /** At once, unless it is `graceful` (the pod's own grace period) or has `gracePeriodSeconds`. */

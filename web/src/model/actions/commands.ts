@@ -30,6 +30,7 @@ export function toYaml(value: object): string {
 
 /** What a step does, as an imperative, and the command that does it. Not every step has one. */
 export function describeStep(step: Step): { label: string; command?: string } {
+  if (step.copies) return { label: labelForApplying(step.copies * [step.apply].flat().length) };
   if (step.apply) return describeApply([step.apply].flat());
   if (step.patch) return describePatch(step.patch);
   if (step.delete) return describeDelete(step.delete);

@@ -78,13 +78,13 @@ export function outlineDiagnosis(diagnosis: Diagnosis, inFull: boolean): Line[] 
 function alike(pods: [PodKey, PodDiagnosis][]): { keys: PodKey[]; pod: PodDiagnosis }[] {
   const sets = new Map<string, { keys: PodKey[]; pod: PodDiagnosis }>();
   for (const [key, pod] of pods) {
-    const { owner, podGroup, summary, message, disagreement, fixes } = pod;
+    const { owner, podGroup, summary, message, disagreement } = pod;
     const family = owner ? [key.split("/")[0], owner] : key;
     // A group's members get different messages, for one reason.
     const likeness = JSON.stringify(
       podGroup
         ? [podGroup.key, summary]
-        : [family, summary, message, disagreement, fixes[0]?.summary],
+        : [family, summary, message, disagreement, fixesToTell(pod)[0]?.summary],
     );
     const set = sets.get(likeness) ?? { keys: [], pod };
     sets.set(likeness, set);
@@ -127,10 +127,17 @@ function podTitle(pod: PodKey, { status: triage, owner }: PodDiagnosis): Line {
   };
 }
 
+export type ToldFix = Omit<Fix, "steps">;
+
+/** Those with a guard come last. */
+export function fixesToTell({ fixes, lastResorts, longFixes = [] }: PodDiagnosis): ToldFix[] {
+  return [...fixes, ...lastResorts, ...longFixes].sort((a, b) => +!!a.guard - +!!b.guard);
+}
+
 function outlinePod([key, ...others]: PodKey[], pod: PodDiagnosis, inFull: boolean): Line[] {
   const most = inFull ? IN_FULL : BRIEFLY;
 
-  const fixes = pod.fixes.length ? pod.fixes : pod.lastResorts;
+  const fixes = fixesToTell(pod);
   const hidden = Math.max(0, fixes.length - most.fixes);
   const lines: Line[] = [
     podTitle(key, pod),
@@ -142,7 +149,7 @@ function outlinePod([key, ...others]: PodKey[], pod: PodDiagnosis, inFull: boole
         { role: "item", text: reason("Outline.EveryNode", { reasons: blocker.reasons }) },
         { role: "detail", text: account(blocker) },
       ]),
-      ...outlineGroups(pod.groups, most),
+      ...outlineGroups(pod.groups, most, pod.moreGroups?.nodes),
       ...pod.fragmentation.map(({ resource, requested, totalFree, largestFree, nodes }): Line => ({
         role: "item",
         text: reason("Outline.Fragmentation", {
@@ -157,7 +164,7 @@ function outlinePod([key, ...others]: PodKey[], pod: PodDiagnosis, inFull: boole
     ]),
     ...section(SURROUNDINGS.notes, outlineNotes(pod.notes)),
     ...section(
-      pod.fixes.length ? reason("Outline.Fixes") : reason("Outline.LastResorts"),
+      fixes[0]?.guard ? reason("Outline.LastResorts") : reason("Outline.Fixes"),
       fixes.slice(0, most.fixes).flatMap(outlineFix),
     ),
     ...text(
@@ -186,8 +193,8 @@ function outlineMessages({ message, reported, disagreement }: PodDiagnosis): Lin
   ]);
 }
 
-export function outlineGroups(groups: NodeGroup[], most = BRIEFLY): Line[] {
-  const rest = groups.slice(most.groups).reduce((sum, group) => sum + group.count, 0);
+export function outlineGroups(groups: NodeGroup[], most = BRIEFLY, unlisted = 0): Line[] {
+  const rest = groups.slice(most.groups).reduce((sum, group) => sum + group.count, unlisted);
   return [
     ...groups.slice(0, most.groups).flatMap((group) => outlineGroup(group, most.nodes)),
     ...item(rest > 0 && reason("Outline.MoreNodes", { count: rest }), "faint"),
@@ -226,7 +233,7 @@ function account(rejection: Rejection): string {
   return whyRejected(rejection) + (rejection.field ? ` (${rejection.field})` : "");
 }
 
-function outlineFix(fix: Fix, index: number): Line[] {
+function outlineFix(fix: ToldFix, index: number): Line[] {
   const warnings = [
     fix.guard && reason("Outline.Guard", { guard: fix.guard }),
     fix.waitsForFlush && reason("Outline.WaitsForFlush"),

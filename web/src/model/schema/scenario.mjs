@@ -273,6 +273,10 @@ const step = fields(
     moves: integer("How many of the ticks due in the last instant of wait run.", {
       minimum: 0,
     }),
+    copies: integer("How often to apply the objects. In them, {n} is the number of the copy.", {
+      minimum: 1,
+      maximum: 10000,
+    }),
     note: text("Narration for the reader."),
     refused: {
       description: "The API server should refuse this apply, patch or evict, and the run goes on.",
@@ -280,7 +284,7 @@ const step = fields(
     },
     expect: defined("expect", "What is true when the step ends. If not, schedscope run exits 1."),
   },
-  { not: { anyOf: pairsOfActions }, dependencies: { moves: ["wait"] } },
+  { not: { anyOf: pairsOfActions }, dependencies: { moves: ["wait"], copies: ["apply"] } },
 );
 
 const answer = fields(

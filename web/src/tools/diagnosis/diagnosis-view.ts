@@ -1,4 +1,5 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
+import { fixesToTell, type ToldFix } from "../../model/diagnosis/outline.ts";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { reasonsIn, sentence } from "../../base/reason.ts";
@@ -120,19 +121,29 @@ export class DiagnosisView extends LitElement {
     </p>`;
   }
 
-  #fixes({ status, fixes, lastResorts }: PodDiagnosis) {
-    const all = [...fixes, ...lastResorts];
+  #fixes(diagnosis: PodDiagnosis) {
+    const { status } = diagnosis;
+    const all = fixesToTell(diagnosis);
+    const best = all.find(({ guard }) => !guard);
     if (all.length === 0 && status !== "unschedulable") return nothing;
-    const choose = (fix: Fix) => void this.#attempt(() => this.fixAction.run(fix));
+    const choose = (fix: ToldFix) => void this.#attempt(() => this.#play(fix));
     const instead = all.length
       ? sentence(reason("DiagnosisPage.OnlyLastResorts"))
       : sentence(reason("DiagnosisPage.NoFix"));
     return section(
       html`Fixes <span class="muted small">least disturbing first</span>`,
-      html`${problemText(this.problem)}
-      ${fixes.length ? nothing : html`<p class="caution">${instead}</p>`}
-      ${fixList(all, fixes[0], this.fixAction, choose)}`,
+      html`${problemText(this.problem)} ${best ? nothing : html`<p class="caution">${instead}</p>`}
+      ${fixList(all, best, this.fixAction, choose)}`,
     );
+  }
+
+  async #play(fix: ToldFix | Fix): Promise<void> {
+    if ("steps" in fix) return this.fixAction.run(fix);
+    // Only the whole diagnosis has the steps of a long fix.
+    await this.case.diagnose(this.pod, true);
+    const { fixes = [], lastResorts = [] } = this.case.diagnosed.get(this.pod) ?? {};
+    const whole = [...fixes, ...lastResorts].find(({ summary }) => summary === fix.summary);
+    if (whole) await this.fixAction.run(whole);
   }
 
   async #attempt(work: () => Promise<void>): Promise<void> {

@@ -1,4 +1,5 @@
 import { css, html, nothing } from "lit";
+import type { ToldFix } from "../../model/diagnosis/outline.ts";
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Fix } from "../../engine/diagnosis.ts";
 import { icon } from "../../views/widgets/icons.ts";
@@ -17,12 +18,12 @@ export interface FixAction<Kind = Fix> {
 
 /** `first` is the one to recommend, if any. */
 export function fixList(
-  fixes: Fix[],
-  first: Fix | undefined,
+  fixes: ToldFix[],
+  first: ToldFix | undefined,
   action: FixAction,
-  choose: (fix: Fix) => void,
+  choose: (fix: ToldFix) => void,
 ) {
-  const card = (fix: Fix) =>
+  const card = (fix: ToldFix) =>
     html`<li class="fix stack tight ${fix === first ? "first" : ""}">
       <h4>${fix.summary}</h4>
       <p class="marked good small">
