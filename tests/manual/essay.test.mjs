@@ -90,7 +90,7 @@ const CLAIMS = {
   ],
   queues: [
     ["Let five minutes pass. stats is not tried again", 5, is(tries, 1)],
-    ["the pod had a second try, and went back to sleep", 6, is(tries, 2), places({ stats: null })],
+    ["the pod had a second try, and went back", 6, is(tries, 2), places({ stats: null })],
   ],
   hints: [
     ["3 cpu, and the hint is still Skip", 3, is(hint, "HintSaidSkip")],
