@@ -53,6 +53,12 @@ void Trace::add(TraceRecord::Body body) {
   records_.push_back({step_, time_, std::move(body)});
 }
 
+void Trace::clear() {
+  records_.clear();
+  events_.clear();
+  size_ = 0;
+}
+
 void Trace::add(KubernetesEvent event) {
   if (!enabled()) return;
   event.time = time_;

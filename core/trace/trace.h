@@ -254,6 +254,10 @@ class Trace {
 
   const std::vector<TraceRecord>& records() const { return records_; }
   const std::vector<KubernetesEvent>& events() const { return events_; }
+  // The verdicts and answers so far.
+  std::size_t cells() const { return cells_; }
+  // Forgets the records and events. That makes room for more of them, but not for more detail.
+  void clear();
 
  private:
   // So that a report fits in a JavaScript heap of 512 MB.

@@ -29,7 +29,7 @@ std::string error_reply(const Catalogue& catalogue, const Reason& reason, const 
 }  // namespace
 
 Engine::Engine()
-    : Engine({run_operations(), kubectl_operations(), large_run_operations(),
+    : Engine({run_operations(), trace_operations(), kubectl_operations(), large_run_operations(),
               diagnosis_operations(), reconstruction_operations(), sizing_operations(),
               message_operations(), upgrade_operations()}) {}
 

@@ -17,6 +17,8 @@ using Operations = std::span<const Operation>;
 
 // Playing a scenario, and looking at any moment of it.
 Operations run_operations();
+// A report whose trace, if it is long, is handed over in parts.
+Operations trace_operations();
 // What the page's kubectl and the lessons ask of the API server.
 Operations kubectl_operations();
 // A run that is too large to keep its trace.

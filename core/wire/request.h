@@ -15,6 +15,7 @@ namespace schedscope {
 
 class LoadedCluster;
 class PluginHost;
+class Retelling;
 
 // What an engine keeps from one request to the next. Callers choose the names.
 struct Session {
@@ -22,6 +23,7 @@ struct Session {
   Catalogue catalogue;
   std::map<std::string, std::shared_ptr<Timeline>> runs;
   std::shared_ptr<History> large_run;
+  std::shared_ptr<Retelling> retelling;
   std::map<std::string, std::shared_ptr<LoadedCluster>> cases;
 };
 

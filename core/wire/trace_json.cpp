@@ -1,8 +1,6 @@
 #include "wire/trace_json.h"
 
 #include <array>
-#include <map>
-#include <unordered_map>
 
 #include "manifest/field.h"
 #include "trace/rejection_json.h"
@@ -26,13 +24,8 @@ void write_object_name(JsonWriter& out, const ObjectName& object) {
 
 class RecordWriter {
  public:
-  RecordWriter(JsonWriter& out, std::span<const TraceRecord> records, std::size_t most_verdicts)
-      : out_(out), most_verdicts_(most_verdicts) {
-    for (const TraceRecord& record : records) {
-      if (const auto* binding = std::get_if<BindingRecord>(&record.body))
-        last_stage_[binding->cycle] = binding;
-    }
-  }
+  RecordWriter(JsonWriter& out, const LastStages& stages, std::size_t most_verdicts)
+      : out_(out), most_verdicts_(most_verdicts), last_stage_(stages) {}
 
   void operator()(const StepRecord& record) {
     out_.field("type", "step");
@@ -89,7 +82,7 @@ class RecordWriter {
     out_.field_if("group", record.group);
     out_.field_if("trialNode", record.trial_node);
     const auto found = last_stage_.find(record.cycle);
-    const BindingRecord* binding = found == last_stage_.end() ? nullptr : found->second;
+    const BindingRecord* binding = found == last_stage_.end() ? nullptr : &found->second;
     if (binding && binding->stage == BindingRecord::Stage::Bound) out_.field("node", binding->node);
     const bool failed_late = binding && binding->stage == BindingRecord::Stage::Failed;
     if (failed_late || !record.message.empty()) {
@@ -243,13 +236,27 @@ class RecordWriter {
 
   JsonWriter& out_;
   std::size_t most_verdicts_;
-  std::unordered_map<std::int64_t, const BindingRecord*> last_stage_;
+  const LastStages& last_stage_;
 };
 
 }  // namespace
 
+void note_stages(LastStages& stages, std::span<const TraceRecord> records) {
+  for (const TraceRecord& record : records) {
+    if (const auto* binding = std::get_if<BindingRecord>(&record.body))
+      stages[binding->cycle] = *binding;
+  }
+}
+
 void write_trace(JsonWriter& out, std::span<const TraceRecord> records, std::size_t most_verdicts) {
-  RecordWriter writer(out, records, most_verdicts);
+  LastStages stages;
+  note_stages(stages, records);
+  write_trace(out, records, stages, most_verdicts);
+}
+
+void write_trace(JsonWriter& out, std::span<const TraceRecord> records, const LastStages& stages,
+                 std::size_t most_verdicts) {
+  RecordWriter writer(out, stages, most_verdicts);
   out.objects(records, [&](const TraceRecord& record) {
     std::visit(writer, record.body);
     out.field("step", record.step);
@@ -265,32 +272,34 @@ void write_verdicts(JsonWriter& out, std::span<const NodeVerdict> verdicts) {
   });
 }
 
-void write_events(JsonWriter& out, std::span<const KubernetesEvent> events) {
-  struct Series {
-    const KubernetesEvent* first;
-    Millis last_time = 0;
-    int count = 0;
-  };
-  std::vector<Series> all;
-  std::map<std::string, std::size_t> positions;
+void EventTally::add(std::span<const KubernetesEvent> events) {
   for (const KubernetesEvent& event : events) {
     const auto [kind, ns, name] = event.object.value_or(ObjectName());
-    const auto [position, is_new] = positions.try_emplace(
-        cat(event.pod, kind, ' ', ns, ' ', name, ' ', event.message), all.size());
-    if (is_new) all.push_back({&event});
-    all[position->second].last_time = event.time;
-    ++all[position->second].count;
+    const auto [position, is_new] = positions_.try_emplace(
+        cat(event.pod, kind, ' ', ns, ' ', name, ' ', event.message), all_.size());
+    if (is_new) all_.push_back({event});
+    all_[position->second].last_time = event.time;
+    ++all_[position->second].count;
   }
-  out.objects(all, [&](const Series& series) {
-    out.field("type", series.first->type);
-    out.field("reason", series.first->reason);
-    out.field_if("pod", series.first->pod);
-    if (series.first->object) write_object_name(out, *series.first->object);
-    out.field("message", series.first->message);
+}
+
+void EventTally::write(JsonWriter& out) const {
+  out.objects(all_, [&](const Series& series) {
+    out.field("type", series.first.type);
+    out.field("reason", series.first.reason);
+    out.field_if("pod", series.first.pod);
+    if (series.first.object) write_object_name(out, *series.first.object);
+    out.field("message", series.first.message);
     out.field("count", series.count);
-    out.field("firstTime", series.first->time);
+    out.field("firstTime", series.first.time);
     out.field("lastTime", series.last_time);
   });
+}
+
+void write_events(JsonWriter& out, std::span<const KubernetesEvent> events) {
+  EventTally tally;
+  tally.add(events);
+  tally.write(out);
 }
 
 }  // namespace schedscope
