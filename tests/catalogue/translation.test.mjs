@@ -95,7 +95,7 @@ const EXAMPLES = filesUnder("examples", /\.yaml$/).filter(
   (file) => file.split("/").length === 2 && !/^plugins:/m.test(read(file)),
 );
 
-test("a report and its narration are translated", async (t) => {
+test("a report and its narration are translated [slow]", async (t) => {
   assert.ok(EXAMPLES.length > 10);
   for (const file of EXAMPLES) {
     await t.test(file, async () => {

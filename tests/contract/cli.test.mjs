@@ -55,7 +55,7 @@ test("files and standard input are one input, and a pending pod is no failure", 
   );
 });
 
-test("a long step is cut short unless --verbose is given", () => {
+test("a long step is cut short unless --verbose is given [slow]", () => {
   assert.match(run(crowd).stdout, /more lines; --verbose shows all/);
   assert.match(run(crowd, "--verbose").stdout, /No node fits web-199/);
 });

@@ -8,7 +8,7 @@ import { duration } from "../../web/src/model/narration/phrases.ts";
 import { filesUnder } from "../support/files.mjs";
 import { node, pod } from "./cordon.mjs";
 
-test("every record of every example is a whole sentence", async () => {
+test("every record of every example is a whole sentence [slow]", async () => {
   const files = filesUnder("examples", /\.yaml$/).filter((file) => file.split("/").length === 2);
   assert.ok(files.length > 0);
   for (const file of files) {

@@ -124,7 +124,7 @@ test("markup in a title, note or description stays text in every format", () => 
   assert.equal(markdownText("a\0\u202E\ud800"), "a\uFFFD\uFFFD\uFFFD");
 });
 
-test("a large run is cut short, and says so", () => {
+test("a large run is cut short, and says so [slow]", () => {
   const cluster = Array.from({ length: 30 }, (_, n) => node(`n${n}`));
   const steps = Array.from({ length: 9 }, (_, n) => ({ apply: pod(`web-${n}`) }));
   const texts = textsIn(render(JSON.stringify({ cluster, steps }), "--format", "svg").stdout);

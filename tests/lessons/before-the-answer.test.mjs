@@ -46,7 +46,7 @@ const SHOWN = {
   budgets: /^New pod api .*priority 1000.*ledger priority 0.*allows no eviction/,
 };
 
-test("each question's picture has what the answer turns on, and no verdict", async () => {
+test("each question's picture has what the answer turns on, and no verdict [slow]", async () => {
   for (const { file } of COURSE) {
     const runner = runnerOf(file);
     for (const [part, { start, predict }] of file.exercises.entries()) {

@@ -73,7 +73,7 @@ test("a release that is not modelled is refused at the option that names it", as
   }
 });
 
-test("every command says which release it used, and that 1.37 is unchecked", () => {
+test("every command says which release it used, and that 1.37 is unchecked [slow]", () => {
   for (const args of [
     ["run"],
     ["explain"],

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import { legacyHookDecode } from "#encoding";
 
 /** The WHATWG standard's "decode": UTF-8, unless a byte-order mark says UTF-16. */
 export function decode(content: string | ArrayBuffer | ArrayBufferView): string {
