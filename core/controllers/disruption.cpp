@@ -3,6 +3,7 @@
 
 #include "api/policies.h"
 #include "api/workloads.h"
+#include "controllers/budget_index.h"
 #include "controllers/ownership.h"
 #include "controllers/workloads.h"
 
@@ -35,8 +36,40 @@ struct BudgetCounts {
   }
 };
 
+struct NamespaceBudgets {
+  std::map<std::string, BudgetCounts> by_key;
+  // Only a namespace with many budgets has one, and all of them are in it.
+  std::optional<BudgetIndex> index;
+
+  template <class Concerned>
+  std::vector<std::string> all_or(const Concerned& concerned) const {
+    if (kParts.rare_kinds && index) return concerned(*index);
+    std::vector<std::string> keys;
+    keys.reserve(by_key.size());
+    for (const auto& [key, counts] : by_key) keys.push_back(key);
+    return keys;
+  }
+
+  void index_if_many() {
+    constexpr std::size_t kMany = 20;
+    if (index || by_key.size() < kMany) return;
+    require_full_engine();
+    index.emplace();
+    for (const auto& [key, counts] : by_key) {
+      index->add(key, counts.selector);
+      for (const auto& [owner, share] : counts.owners) index->note_owner(key, owner);
+    }
+  }
+
+  void count(const ControllerContext& context, const std::string& key, const PodRef& pod,
+             int sign) {
+    by_key.at(key).count(context, pod, sign);
+    if (kParts.rare_kinds && index && pod->controller) index->note_owner(key, id_of_owner(*pod));
+  }
+};
+
 struct Budgets {
-  std::unordered_map<Symbol, std::map<std::string, BudgetCounts>> by_namespace;  // Then by key.
+  std::unordered_map<Symbol, NamespaceBudgets> by_namespace;
 };
 
 // The sum of the replicas that the pods' owners want. Absent if an owner has no such number.
@@ -86,39 +119,53 @@ class DisruptionController : public Controller {
     auto& all = context.state.get<Budgets>().by_namespace;
     const bool is_edit = !change.before || !change.after || change.before->source != object.source;
     if (object.kind == PodDisruptionBudget::kKind) {
-      if (is_edit) all[object.ns].erase(object.key);
+      if (is_edit) all[object.ns].by_key.erase(object.key);
       context.enqueue(object.key, 0);
       return;
     }
-    const auto budgets = all.find(object.ns);
-    if (budgets == all.end()) return;
+    const auto found = all.find(object.ns);
+    if (found == all.end()) return;
+    NamespaceBudgets& budgets = found->second;
     if (object.kind == Pod::kKind) {
       const PodRef before = as<Pod>(change.before);
       const PodRef after = as<Pod>(change.after);
-      for (auto& [key, counts] : budgets->second) {
+      const auto concerned = [&](const BudgetIndex& index) { return index.for_pod(change); };
+      for (const std::string& key : budgets.all_or(concerned)) {
+        if (!budgets.by_key.contains(key)) continue;
+        const BudgetCounts& counts = budgets.by_key.at(key);
         const bool had = before && counts.selector.matches(before->labels);
         const bool has = after && counts.selector.matches(after->labels);
-        if (had) counts.count(context, before, -1);
-        if (has) counts.count(context, after, 1);
+        if (had) budgets.count(context, key, before, -1);
+        if (has) budgets.count(context, key, after, 1);
         if (had || has) context.enqueue(key, 0);
       }
     } else if (is_edit && as_workload(&object)) {
-      for (const auto& [key, counts] : budgets->second) context.enqueue(key, 0);
+      const auto concerned = [&](const BudgetIndex& index) {
+        return index.for_workload(context, object);
+      };
+      for (const std::string& key : budgets.all_or(concerned)) context.enqueue(key, 0);
     }
   }
 
   void sync(const ControllerContext& context, const std::string& key) const override {
     const auto budget = context.objects().find<PodDisruptionBudget>(key);
     if (!budget) return;
-    const auto [entry, is_new] =
-        context.state.get<Budgets>().by_namespace[budget->ns].try_emplace(key);
+    NamespaceBudgets& budgets = context.state.get<Budgets>().by_namespace[budget->ns];
+    const auto [entry, is_new] = budgets.by_key.try_emplace(key);
     BudgetCounts& counts = entry->second;
     if (is_new) {
       counts.selector = budget->selector;
-      context.objects().each_in<Pod>(budget->ns, [&](const Pod& pod) {
+      const auto count = [&](const Pod& pod) {
         if (counts.selector.matches(pod.labels))
-          counts.count(context, context.objects().find<Pod>(pod.key), 1);
-      });
+          budgets.count(context, key, context.objects().find<Pod>(pod.key), 1);
+      };
+      if (kParts.rare_kinds && budgets.index) {
+        budgets.index->add(key, counts.selector);
+        for (const Pod* pod : budgets.index->pods_for(*budget, context.objects())) count(*pod);
+      } else {
+        context.objects().each_in<Pod>(budget->ns, count);
+        budgets.index_if_many();
+      }
     }
     // When Kubernetes cannot count, it allows no disruption and leaves the other figures alone.
     const auto counted = budget_health(context.objects(), *budget, counts);

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/workloads.h"
+#include "cluster/selector_index.h"
 #include "controllers/pod_actions.h"
 
 namespace schedscope {
@@ -32,6 +33,8 @@ struct Drain {
 
 struct Drains {
   std::map<std::string, Drain> by_node;
+  // Any other drain holds no pod, or has its next try enqueued already.
+  std::set<std::string> may_need_retry;
 };
 
 // Takes one disruption from the pod's budget, or tells why it cannot.
@@ -73,6 +76,7 @@ class DrainController : public Controller {
   void observe(const ControllerContext& context, const Change& change) const override {
     auto& drains = context.state.get<Drains>().by_node;
     if (drains.empty()) return;
+    auto& may_need_retry = context.state.get<Drains>().may_need_retry;
     const auto retry = [&](const std::string& node, const Drain& drain) {
       const auto is_held = [](const auto& entry) {
         return !entry.second.refusal.empty() && !entry.second.is_given_up;
@@ -82,7 +86,9 @@ class DrainController : public Controller {
     };
     const Object& object = change.subject();
     if (object.kind == PodDisruptionBudget::kKind) {
-      for (const auto& [node, drain] : drains) retry(node, drain);
+      for (const std::string& node : std::exchange(may_need_retry, {})) {
+        if (const auto found = drains.find(node); found != drains.end()) retry(node, found->second);
+      }
     } else if (object.kind == Node::kKind) {
       if (change.after && change.new_as<Node>()->unschedulable) return;
       if (drains.erase(object.key) > 0) context.enqueue(object.key);
@@ -104,6 +110,7 @@ class DrainController : public Controller {
       drains.erase(found);
       return;
     }
+    context.state.get<Drains>().may_need_retry.insert(node);
     for (auto& [uid, entry] : found->second.pods) {
       if (entry.is_given_up) continue;
       const PodRef pod = context.objects().find<Pod>(entry.key);
@@ -150,7 +157,7 @@ bool stays_through_drain(const Pod& pod) {
 
 std::vector<const PodDisruptionBudget*> budgets_over(const Pod& pod, const ObjectStore& objects) {
   std::vector<const PodDisruptionBudget*> budgets;
-  objects.each_in<PodDisruptionBudget>(pod.ns, [&](const PodDisruptionBudget& budget) {
+  each_that_may_select<PodDisruptionBudget>(pod, objects, [&](const PodDisruptionBudget& budget) {
     if (budget.selector.matches(pod.labels)) budgets.push_back(&budget);
   });
   return budgets;

@@ -2,6 +2,7 @@
 
 #include "api/pod_group.h"
 #include "base/sort.h"
+#include "cluster/selector_index.h"
 
 namespace schedscope {
 namespace {
@@ -67,11 +68,12 @@ bool is_charged_to(const PodDisruptionBudget& budget, const Pod& victim) {
 
 bool BudgetTally::charge(const Pod& victim) {
   bool overdraws = false;
-  objects_.each_in<PodDisruptionBudget>(victim.ns, [&](const PodDisruptionBudget& budget) {
-    if (overdraws && charges_ == Charges::UntilOneIsOverdrawn) return;
-    if (is_charged_to(budget, victim))
-      overdraws |= ++spent_[budget.uid] > budget.disruptions_allowed;
-  });
+  each_that_may_select<PodDisruptionBudget>(
+      victim, objects_, [&](const PodDisruptionBudget& budget) {
+        if (overdraws && charges_ == Charges::UntilOneIsOverdrawn) return;
+        if (is_charged_to(budget, victim))
+          overdraws |= ++spent_[budget.uid] > budget.disruptions_allowed;
+      });
   return overdraws;
 }
 

@@ -1,6 +1,7 @@
 #include "plugins/spread_rules.h"
 
 #include "api/workloads.h"
+#include "cluster/selector_index.h"
 
 namespace schedscope {
 namespace {
@@ -20,7 +21,7 @@ const Workload* spreading_owner(const Pod& pod, const ObjectStore& objects) {
 // The pod's peers are those that all of its Services and its owner select.
 std::vector<Requirement> peer_requirements(const Pod& pod, const ObjectStore& objects) {
   std::vector<Requirement> requirements;
-  objects.each_in<Service>(pod.ns, [&](const Service& service) {
+  each_that_may_select<Service>(pod, objects, [&](const Service& service) {
     if (!std::ranges::all_of(service.selector, [&](const Labels::Entry& wanted) {
           return pod.labels.find(wanted.first) == wanted.second;
         })) {

@@ -6,6 +6,7 @@ const BENCHMARKS = [
   "strain",
   "scale",
   "diagnosis",
+  "growth",
   "growth-questions",
   "what-if",
   "illustration",

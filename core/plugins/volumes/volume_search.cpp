@@ -58,7 +58,7 @@ void VolumeSearch::add_unbound(const PodVolume& mount, const VolumeClaimRef& cla
   const ObjectStore& objects = *objects_;
   Unbound need{&mount, claim, class_of(*claim, objects), reservations.selected_node(*claim)};
   if (!need.selected_node) {
-    need.find_offers(objects, reservations);
+    need.find_offers(objects, reservations, *latest_offers_);
     const auto place = std::ranges::upper_bound(
         smallest_first_, claim->size, {}, [&](std::size_t i) { return unbound_[i].claim->size; });
     smallest_first_.insert(place, unbound_.size());
@@ -68,26 +68,26 @@ void VolumeSearch::add_unbound(const PodVolume& mount, const VolumeClaimRef& cla
 }
 
 void VolumeSearch::Unbound::find_offers(const ObjectStore& objects,
-                                        const VolumeReservations& reservations) {
-  objects.each<PersistentVolume>([&](const PersistentVolume& volume) {
-    if (volume.storage_class != claim->storage_class || !volume.could_hold(*claim)) return;
+                                        const VolumeReservations& reservations,
+                                        std::shared_ptr<const OfferIndex>& latest) {
+  require_full_engine();
+  std::vector<const ObjectRef*> by_name;
+  for (const auto& [key, object] : objects.all(PersistentVolume::kKind)) {
+    const auto& volume = static_cast<const PersistentVolume&>(*object);
+    if (volume.storage_class != claim->storage_class) continue;
     if (const ClaimReference* holder = reservations.claim_of(volume)) {
-      if (holder->names(*claim)) set_aside.push_back(&volume);
-    } else if (volume.is_offered_to(*claim)) {
-      offers.push_back(&volume);
+      if (holder->names(*claim) && volume.could_hold(*claim)) set_aside.push_back(&volume);
+    } else if (volume.could_hold(*claim) && volume.is_offered_to(*claim)) {
+      by_name.push_back(&object);
     }
-  });
-  // Kubernetes takes any of the smallest; here it is the first by name.
-  sort_stably(offers, {}, [](const PersistentVolume* volume) { return volume->size; });
-  for (std::uint32_t i = 0; i < offers.size(); ++i) {
-    if (!offers[i]->node_affinity) {
-      offer_index.add(i, {});
-      continue;
-    }
-    for (const NodeSelectorTerm& term : offers[i]->node_affinity->terms)
-      offer_index.add(i, term.labels);
   }
-  offer_index.finish();
+  if (by_name.empty()) return;
+  if (latest) offers = latest->ranked(by_name);
+  if (offers.empty()) {
+    latest = std::make_shared<OfferIndex>(by_name);
+    offers = latest->ranked(by_name);
+  }
+  offer_index = latest;
 }
 
 void VolumeSearch::Unbound::find_pools(const ObjectStore& objects) {
@@ -174,8 +174,9 @@ const PersistentVolume* VolumeSearch::Unbound::best_on(
   if (const auto own = std::ranges::find_if(set_aside, is_free); own != set_aside.end()) {
     return volume_reaches((*own)->node_affinity, node.labels) ? *own : nullptr;
   }
-  const auto best = offer_index.first(node.labels, [&](std::uint32_t i) {
-    return is_free(offers[i]) && volume_reaches(offers[i]->node_affinity, node.labels);
+  if (!offer_index) return nullptr;
+  const auto best = offer_index->reach().first(node.labels, [&](std::uint32_t i) {
+    return offers[i] && is_free(offers[i]) && volume_reaches(offers[i]->node_affinity, node.labels);
   });
   return best ? offers[*best] : nullptr;
 }

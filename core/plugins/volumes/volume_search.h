@@ -1,7 +1,7 @@
 #pragma once
 
 #include "plugins/volumes/by_node.h"
-#include "plugins/volumes/reach_index.h"
+#include "plugins/volumes/offer_index.h"
 #include "plugins/volumes/volume_reservations.h"
 
 namespace schedscope {
@@ -41,13 +41,14 @@ class VolumeSearch {
     const StorageClass* storage_class;
     std::optional<std::string_view> selected_node;
     std::vector<const PersistentVolume*> set_aside;  // Those whose claimRef names it.
-    std::vector<const PersistentVolume*> offers;     // Smallest first.
-    ReachIndex offer_index;
+    std::vector<const PersistentVolume*> offers;     // Smallest first, with nulls between.
+    std::shared_ptr<const OfferIndex> offer_index;
     bool needs_space = false;
     std::vector<const CsiStorageCapacity*> pools;  // Those that are large enough.
     ReachIndex pool_index;
 
-    void find_offers(const ObjectStore& objects, const VolumeReservations& reservations);
+    void find_offers(const ObjectStore& objects, const VolumeReservations& reservations,
+                     std::shared_ptr<const OfferIndex>& latest);
     void find_pools(const ObjectStore& objects);
     const PersistentVolume* best_on(const Node& node,
                                     std::span<const PersistentVolume* const> taken) const;
@@ -58,7 +59,9 @@ class VolumeSearch {
   };
 
   explicit VolumeSearch(const Handle& handle)
-      : objects_(&handle.objects), csi_nodes_(ByNode<CsiNode>::current(handle)) {}
+      : objects_(&handle.objects),
+        latest_offers_(&handle.state.plugin_state.get<std::shared_ptr<const OfferIndex>>()),
+        csi_nodes_(ByNode<CsiNode>::current(handle)) {}
 
   void add_bound(const PodVolume& mount, const VolumeClaimRef& claim);
   // For a claim that waits for its first consumer.
@@ -82,6 +85,7 @@ class VolumeSearch {
   unsigned check_unbound(const Node& node, VolumePlan* plan, Detail* detail) const;
 
   const ObjectStore* objects_;
+  std::shared_ptr<const OfferIndex>* latest_offers_;
   std::vector<Bound> bound_;
   std::vector<Unbound> unbound_;  // In the pod's order.
   std::vector<std::size_t> smallest_first_;
