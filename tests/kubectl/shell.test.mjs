@@ -32,6 +32,34 @@ test("words and here-documents are read as sh reads them", async () => {
   }
 });
 
+// The expected texts are those of bash, GNU coreutils, grep and awk.
+test("braces, and the less usual uses of filters, give what the real ones give", async () => {
+  const rows = String.raw`printf 'b 1\na 2\na 10\n'`;
+  for (const [script, expected] of [
+    ["echo node-{a..c} {web,db}.yaml", "node-a node-b node-c web.yaml db.yaml"],
+    ["echo {1..2}{a,} w{08..10} {x} {}", "1a 1 2a 2 w08 w09 w10 {x} {}"],
+    [`${rows} | sort -k1,1 -k2,2nr`, "a 10\na 2\nb 1"],
+    [`${rows} | sort -r -k2n`, "b 1\na 2\na 10"],
+    [`${rows} | sort -u -k1,1`, "a 2\nb 1"],
+    [`${rows} | awk '/b/ || /10/ {print $2}'`, "1\n10"],
+    ["echo 'a, b,c' | awk -F', *' '{print $2, $3}'", "b c"],
+    ["echo a/b | awk '/a\\/b/'", "a/b"],
+    [String.raw`printf 'w-1\nw-2\n' | grep -- -1`, "w-1"],
+    [String.raw`printf 'a\nB\nc\nd\n' | grep -i -1 b`, "a\nB\nc"],
+    ["seq 2 > a; seq 3 4 > b; head -1 a b", "==> a <==\n1\n\n==> b <==\n3"],
+  ])
+    assert.equal(await printed(script), expected, script);
+  assert.match(await printed("echo {1..99}{1..99}"), /1000 words at most/);
+});
+
+test("rm spares the present folder, its parent and the root", async () => {
+  const home = new Home();
+  await printed("touch a", home);
+  for (const path of [".", "./", "..", "/", "~/."])
+    assert.match(await printed(`rm -rf ${path}`, home), /^rm: (refusing|it is dangerous)/, path);
+  assert.equal(await printed("ls", home), "a");
+});
+
 test("an open quote, here-document, pipe or loop asks for another line", () => {
   const open = ["k 'a", 'k "a', "k \\", "k <<EOF", "k <<EOF\na: 1", "k |", "k &&\n", "k $(a"];
   for (const text of [...open, "for a in b", "for a in b; do k"])
@@ -48,6 +76,7 @@ test("what this shell cannot do is refused, and not taken literally", async () =
     "(echo)",
     "if true",
     "echo | awk '{x++}'",
+    "echo | awk '/from/,/to/'",
   ])
     assert.match(await printed(text), /^error: .* is not supported in this page/, text);
   assert.match(await printed("source <(kubectl completion bash)"), /^Completion is already on/);

@@ -12,6 +12,7 @@ export interface Scope {
 
 const LONGEST_WORD = 2_000_000;
 const LONGEST_RANGE = 1000;
+const BRACES = /\{(\d{1,9}\.\.\d{1,9}|[a-z]\.\.[a-z]|[A-Z]\.\.[A-Z]|[^{},]*,[^{}]*)\}/;
 
 /** As one text: for an assignment, a here-document or a redirection. */
 export async function expandWhole(word: Word, scope: Scope): Promise<string> {
@@ -23,7 +24,7 @@ export async function expandWhole(word: Word, scope: Scope): Promise<string> {
 export async function expandToArguments(word: Word, scope: Scope): Promise<string[]> {
   const plain = plainText(word);
   if (plain !== undefined) {
-    const texts = withRange(plain.replace(/^~(?=\/|$)/, HOME));
+    const texts = withBraces(plain.replace(/^~(?=\/|$)/, HOME));
     return texts.flatMap((text) => matchingFiles(text, scope.home));
   }
   const done: string[] = [];
@@ -53,13 +54,27 @@ function joined(start: string, end: string): string {
   return start.length + end.length > LONGEST_WORD ? fail("an argument is too long") : start + end;
 }
 
-/** `web-{1..3}`. */
-function withRange(text: string): string[] {
-  const range = /\{(\d{1,9})\.\.(\d{1,9})\}/.exec(text);
-  if (!range) return [text];
-  return countFrom(Number(range[1]), Number(range[2])).map((number) =>
-    text.replace(range[0], String(number)),
-  );
+/** `web-{1..3}`, `node-{a..c}` and `{web,db}.yaml`. Braces within braces stay as they are. */
+function withBraces(text: string): string[] {
+  let texts = [""];
+  for (const [index, piece] of text.split(BRACES).entries()) {
+    const choices = index % 2 ? choicesIn(piece) : [piece];
+    if (texts.length * choices.length > LONGEST_RANGE)
+      fail(`braces may stand for ${LONGEST_RANGE} words at most`);
+    texts = texts.flatMap((start) => choices.map((choice) => start + choice));
+  }
+  return texts.filter(Boolean);
+}
+
+function choicesIn(inside: string): string[] {
+  if (inside.includes(",")) return inside.split(",");
+  const ends = inside.split("..");
+  if (/^\D/.test(inside)) {
+    const codes = countFrom(ends[0].charCodeAt(0), ends[1].charCodeAt(0));
+    return codes.map((code) => String.fromCharCode(code));
+  }
+  const width = ends.some((end) => /^0\d/.test(end)) ? Math.max(ends[0].length, ends[1].length) : 0;
+  return countFrom(Number(ends[0]), Number(ends[1])).map((one) => String(one).padStart(width, "0"));
 }
 
 export function countFrom(first: number, last: number): number[] {

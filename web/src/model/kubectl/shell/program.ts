@@ -1,7 +1,7 @@
 import type { Cluster } from "../cluster.ts";
 import type { Reader } from "../command.ts";
 import { Failure } from "../failure.ts";
-import type { Flags } from "../flags.ts";
+import { flagOf, Flags } from "../flags.ts";
 import type { Home } from "./home.ts";
 
 /** Gives the text that was saved, or nothing if the editor was left without saving. */
@@ -46,6 +46,18 @@ export interface Program {
   numberFlag?: string;
   /** Gives its exit status, if that may be other than 0 without a `Failure`. */
   run(process: Process): Promise<number | void> | number | void;
+}
+
+export function flagsFor({ flags, numberFlag }: Program, name: string, words: string[]): Flags {
+  if (!flags) return new Flags(name, [], []);
+  const takingValues = flags.map(flagOf).flatMap(({ short, value }) => (value ? `-${short}` : []));
+  const end = [...words, "--"].indexOf("--");
+  const spelled = words.map((word, at) =>
+    numberFlag && at < end && /^-\d+$/.test(word) && !takingValues.includes(words[at - 1])
+      ? `--${numberFlag}=${word.slice(1)}`
+      : word,
+  );
+  return new Flags(name, flags, spelled);
 }
 
 export function complain({ name }: Process, reason: string, note?: string): never {

@@ -1,8 +1,7 @@
 import { Failure, fail } from "../failure.ts";
-import { Flags } from "../flags.ts";
 import { expandToArguments, expandWhole, type Scope } from "./expand.ts";
 import { HOME, LONGEST_TEXT } from "./home.ts";
-import type { Machine } from "./program.ts";
+import { flagsFor, type Machine } from "./program.ts";
 import { findProgram, usageOf } from "./programs/catalogue.ts";
 import { parseScript, plainText, type Script, type Stage, type Word } from "./syntax.ts";
 
@@ -179,16 +178,11 @@ export class Shell {
       write(usageOf(program));
       return 0;
     }
-    const spelled = words.map((word, index) =>
-      program.numberFlag && /^-\d+$/.test(word) && !/^-[a-z]$/i.test(words[index - 1] ?? "")
-        ? `--${program.numberFlag}=${word.slice(1)}`
-        : word,
-    );
     const status = await program.run({
       ...this.#machine,
       name,
       words,
-      flags: new Flags(name, program.flags ?? [], program.flags ? spelled : []),
+      flags: flagsFor(program, name, words),
       input: context.input,
       write,
       warn: (line) => errors(`${line}\n`, "warning"),

@@ -8,7 +8,7 @@ import { compile, fromPosix } from "./pattern.ts";
 type Row = { fields: string[]; number: number };
 
 const VALUE = String.raw`\$\d+|\$NF|N[RF]|\d+|"(?:[^"\\]|\\.)*"`;
-const MATCH = new RegExp(String.raw`^(?:(${VALUE}) *(!?)~ *|(!?))/(.*)/$`);
+const MATCH = new RegExp(String.raw`^(?:(${VALUE}) *(!?)~ *|(!?))/((?:[^/\\]|\\.)*)/$`);
 const COMPARISON = new RegExp(String.raw`^(${VALUE}) *([=!<>]=|[<>]) *(${VALUE})$`);
 
 export const awk: Program = {
@@ -19,18 +19,31 @@ export const awk: Program = {
     const [script = "", ...paths] = process.flags.operands;
     const [, condition, printed = ""] =
       /^([^{]*)(?:\{\s*print\b([^};]*);?\s*\})?$/.exec(script.trim()) ?? refuse();
-    const tests = condition.trim() ? condition.split("&&").map((x) => test(process, x.trim())) : [];
+    const alternatives = (condition.trim() || "NR>0")
+      .split("||")
+      .map((all) => all.split("&&").map((one) => test(process, one.trim())));
     const items = (printed.trim() || "$0").match(new RegExp(`${VALUE}|\\S`, "g")) ?? [];
     if (!items.every((item) => new RegExp(`^(${VALUE}|,)$`).test(item))) refuse();
-    const separator = withEscapes(process.flags.text("field-separator") ?? " ");
+    const fieldsOf = splitter(process);
     const rows = linesOf(readAll(process, paths)).map((line, index) => ({
-      fields: [line, ...(separator === " " ? (line.match(/\S+/g) ?? []) : line.split(separator))],
+      fields: [line, ...fieldsOf(line)],
       number: index + 1,
     }));
-    const chosen = rows.filter((row) => tests.every((holds) => holds(row)));
+    const chosen = rows.filter((row) =>
+      alternatives.some((all) => all.every((holds) => holds(row))),
+    );
     process.write(textOf(chosen.map((row) => items.map((item) => valueOf(item, row)).join(""))));
   },
 };
+
+/** A separator of more than one character is a pattern. */
+function splitter(process: Process): (line: string) => string[] {
+  const separator = withEscapes(process.flags.text("field-separator") ?? " ");
+  if (separator === " ") return (line) => line.match(/\S+/g) ?? [];
+  if (separator.length <= 1) return (line) => (line ? line.split(separator) : []);
+  const pattern = compile(process, fromPosix(separator, true));
+  return (line) => (line ? pattern.split(line, -1) : []);
+}
 
 function refuse(): never {
   unsupported("this awk program", `Write awk ${awk.usage}`);

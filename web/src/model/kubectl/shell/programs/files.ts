@@ -56,6 +56,10 @@ const rm: Program = {
   run(process) {
     const { home, flags } = process;
     for (const path of operands(process)) {
+      if (flags.on("recursive") && /(^|\/)\.\.?\/*$/.test(path))
+        complain(process, `refusing to remove '.' or '..' directory: skipping '${path}'`);
+      if (flags.on("recursive") && home.resolve(path) === "/")
+        complain(process, "it is dangerous to operate recursively on '/'");
       if (!flags.on("force")) refuseMissing(process, "remove", path);
       if (home.isFolder(path) && !flags.on("recursive"))
         complain(process, `cannot remove '${path}': Is a directory`);

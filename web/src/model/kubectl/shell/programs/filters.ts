@@ -3,6 +3,7 @@ import { fromBase64, toBase64 } from "../../base64.ts";
 import { complain, linesOf, readAll, readFile, textOf } from "../program.ts";
 import type { Process, Program } from "../program.ts";
 import { withEscapes } from "./builtins.ts";
+import { sort } from "./sort.ts";
 
 const COUNTS: Record<string, (text: string) => number> = {
   lines: (text) => text.split("\n").length - 1,
@@ -34,13 +35,17 @@ const wc: Program = {
 function someLines(name: string, pick: (lines: string[], count: number, sign: string) => string[]) {
   return {
     names: [name],
-    usage: "[FILE]",
+    usage: "[FILE…]",
     flags: ["-n, --lines=N"],
     numberFlag: "lines",
     run(process) {
       const count = process.flags.text("lines") ?? "10";
-      const lines = readAll(process).match(/[^\n]*\n|[^\n]+/g) ?? [];
-      process.write(pick(lines, Math.abs(Number(count)), count[0]).join(""));
+      const paths = process.flags.operands;
+      for (const [index, path] of (paths.length ? paths : ["-"]).entries()) {
+        const lines = readFile(process, path).match(/[^\n]*\n|[^\n]+/g) ?? [];
+        if (paths.length > 1) process.write(`${index ? "\n" : ""}==> ${path} <==\n`);
+        process.write(pick(lines, Math.abs(Number(count)), count[0]).join(""));
+      }
     },
   } satisfies Program;
 }
@@ -51,44 +56,6 @@ const head = someLines("head", (lines, count, sign) =>
 const tail = someLines("tail", (lines, count, sign) =>
   lines.slice(Math.max(sign === "+" ? count - 1 : lines.length - count, 0)),
 );
-
-const sort: Program = {
-  names: ["sort"],
-  usage: "[FILE…]",
-  flags: [
-    "-r, --reverse",
-    "-n, --numeric-sort",
-    "-f, --ignore-case",
-    "-u, --unique",
-    "-k, --key=FIRST,LAST",
-    "-t, --field-separator=CHARACTER",
-  ],
-  run(process) {
-    const { flags } = process;
-    const [, first, last, options] =
-      /^([1-9]\d*)(?:,(\d+))?([nr]*)$/.exec(flags.text("key") ?? "1") ??
-      complain(process, "write a key as 2, 2,3 or 2nr");
-    const separator = flags.text("field-separator");
-    const keyOf = (line: string) => {
-      // Without a separator, a field starts with the blanks before it.
-      const fields = line.split(separator ?? /(?<=\S)(?=\s)/);
-      const key = fields.slice(Number(first) - 1, Number(last ?? Infinity)).join(separator ?? "");
-      if (flags.on("numeric-sort") || options.includes("n")) return parseFloat(key) || 0;
-      return flags.on("ignore-case") ? key.toUpperCase() : key;
-    };
-    const order = (a: string | number, b: string | number) => (a < b ? -1 : a > b ? 1 : 0);
-    const direction = flags.on("reverse") ? -1 : 1;
-    const keyDirection = options.includes("r") ? -1 : direction;
-    const rows = linesOf(readAll(process)).map((line) => ({ line, key: keyOf(line) }));
-    const isUnique = flags.on("unique");
-    rows.sort(
-      (a, b) =>
-        keyDirection * order(a.key, b.key) || (isUnique ? 0 : direction * order(a.line, b.line)),
-    );
-    const kept = rows.filter(({ key }, index) => !isUnique || key !== rows[index - 1]?.key);
-    process.write(textOf(kept.map(({ line }) => line)));
-  },
-};
 
 const uniq: Program = {
   names: ["uniq"],
