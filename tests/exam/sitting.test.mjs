@@ -114,6 +114,13 @@ test("a damaged entry is no exam, and a forgotten one is gone", () => {
   assert.equal(browser.storage.size, 0);
 });
 
+test("an entry that names no exam hides none of the others", () => {
+  const browser = newBrowser();
+  browser.storage.setItem("schedscope.exam.v=1&tasks=25&seed=longer", "{}");
+  browser.start(30);
+  assert.equal(Sitting.stored(browser.surroundings).length, 1);
+});
+
 test("a sitting that version 1 stored opens, and gets the same marks", async () => {
   const stored = readFileSync(new URL("fixtures/sitting-1.json", import.meta.url), "utf8");
   const sitting = newBrowser(stored).open();

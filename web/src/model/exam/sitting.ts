@@ -1,5 +1,6 @@
 import { isMapping } from "../../input/values.ts";
 import { drafts } from "../editing/drafts.ts";
+import { StoredEntry } from "../editing/stored-entry.ts";
 import { fragmentOf, paperAt } from "./address.ts";
 import { isAttempted, type Work } from "./desk.ts";
 import type { Paper } from "./paper.ts";
@@ -32,24 +33,21 @@ const BROWSER: Surroundings = { storage: () => localStorage, now: () => Date.now
 /** One student's time and work in one exam. The clock runs only between `resume` and `pause`. */
 export class Sitting {
   readonly paper: Paper;
-  /** Why changes are not being saved, if they are not. */
-  problem = "";
   #record: Stored | undefined;
   #lastTick: number | undefined;
   readonly #key: string;
+  readonly #entry: StoredEntry;
   readonly #surroundings: Surroundings;
 
   /** Those that this browser has stored. */
   static stored(surroundings = BROWSER): Sitting[] {
-    const sittings: Sitting[] = [];
-    try {
-      const storage = surroundings.storage();
-      const keys = Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? "");
-      for (const key of keys.sort().filter((one) => one.startsWith(`${PREFIX}v=1&`)))
-        sittings.push(new Sitting(paperAt(key.slice(PREFIX.length)), surroundings));
-    } catch {
-      // Blocked storage shows itself when an exam begins.
-    }
+    const sittings = keysIn(surroundings.storage).flatMap((key) => {
+      try {
+        return new Sitting(paperAt(key.slice(PREFIX.length)), surroundings);
+      } catch {
+        return []; // Another release's exam.
+      }
+    });
     return sittings.filter(({ hasBegun }) => hasBegun);
   }
 
@@ -57,7 +55,16 @@ export class Sitting {
     this.paper = paper;
     this.#key = PREFIX + fragmentOf(paper).slice(1);
     this.#surroundings = surroundings;
+    this.#entry = new StoredEntry(this.#key, VERSION, surroundings.storage, {
+      newerRelease: "Your work is not saved, since a newer schedscope has saved this exam.",
+      noStorage: "A reload will lose your work, since this browser's storage is full or blocked.",
+    });
     this.#read();
+  }
+
+  /** Why changes are not being saved, if they are not. */
+  get problem(): string {
+    return this.#entry.problem;
   }
 
   get hasBegun(): boolean {
@@ -98,7 +105,8 @@ export class Sitting {
   begin(minutes: number): void {
     const allowed = minutes < Infinity ? minutes * MINUTE : null;
     this.#record = { allowed, used: 0, finished: false, current: 0, tasks: {} };
-    if (this.#read()) this.#write();
+    this.#read();
+    this.#entry.write(this.#record);
   }
 
   resume(): void {
@@ -149,45 +157,30 @@ export class Sitting {
   forget(): void {
     for (let index = 0; index < this.paper.tasks; index++) drafts.write(this.draftOf(index));
     this.#record = this.#lastTick = undefined;
-    try {
-      this.#surroundings.storage().removeItem(this.#key);
-    } catch {
-      // Nothing was stored.
-    }
+    this.#entry.remove();
   }
 
   #change(fields: (record: Stored) => Partial<Stored>): void {
     // Another tab may have got further in another task.
-    const writable = this.#read();
+    this.#read();
     if (!this.#record || this.#record.finished) return;
     this.#record = { ...this.#record, ...fields(this.#record) };
-    if (writable) this.#write();
+    this.#entry.write(this.#record);
   }
 
-  /** False if the entry is a newer release's, which must not be overwritten. */
-  #read(): boolean {
-    try {
-      const stored: unknown = JSON.parse(this.#surroundings.storage().getItem(this.#key) ?? "{}");
-      if (isMapping(stored) && Number(stored.version) > VERSION) {
-        this.problem = "Your work is not saved, since a newer schedscope has saved this exam.";
-        return false;
-      }
-      if (isRecord(stored) && !this.problem) this.#record = stored;
-    } catch {
-      // Blocked storage shows itself at the first write, and a damaged entry is replaced by it.
-    }
-    return true;
+  #read(): void {
+    const stored = this.#entry.read();
+    if (isRecord(stored)) this.#record = stored;
   }
+}
 
-  #write(): void {
-    try {
-      const text = JSON.stringify({ version: VERSION, ...this.#record });
-      this.#surroundings.storage().setItem(this.#key, text);
-      this.problem = "";
-    } catch {
-      this.problem =
-        "A reload will lose your work, since this browser's storage is full or blocked.";
-    }
+function keysIn(storageOf: () => Storage): string[] {
+  try {
+    const storage = storageOf();
+    const keys = Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? "");
+    return keys.filter((key) => key.startsWith(PREFIX)).sort();
+  } catch {
+    return []; // Blocked storage shows itself when an exam begins.
   }
 }
 

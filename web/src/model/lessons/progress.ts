@@ -1,4 +1,5 @@
 import { isMapping } from "../../input/values.ts";
+import { StoredEntry } from "../editing/stored-entry.ts";
 import { fingerprint } from "../sharing/digest.ts";
 import type { LessonFile } from "./lesson-file.ts";
 import type { Changes } from "./lesson.ts";
@@ -22,17 +23,20 @@ export function progressKey({ lesson, text }: LessonFile, isBuiltIn: boolean): s
 
 /** How far a learner has come in one lesson. Each lesson has an entry of its own in storage. */
 export class Progress {
-  /** Why changes are not being saved, if they are not. */
-  problem = "";
   #parts: Record<string, unknown> = {};
-  readonly #key: string;
-  /** A function, since merely naming `localStorage` throws where it is blocked. */
-  readonly #storage: () => Storage;
+  readonly #entry: StoredEntry;
 
   constructor(lesson: string, storage = () => localStorage) {
-    this.#key = PREFIX + lesson;
-    this.#storage = storage;
+    this.#entry = new StoredEntry(PREFIX + lesson, VERSION, storage, {
+      newerRelease: "Progress is not saved, since a newer schedscope has saved this lesson's.",
+      noStorage: "Progress is not saved, since this browser's storage is full or blocked.",
+    });
     this.#read();
+  }
+
+  /** Why changes are not being saved, if they are not. */
+  get problem(): string {
+    return this.#entry.problem;
   }
 
   of(part: number): PartProgress {
@@ -42,43 +46,25 @@ export class Progress {
 
   update(part: number, change: PartProgress): void {
     // Another tab may have got further in another part.
-    const writable = this.#read();
+    this.#read();
     const before = this.of(part);
     const after = { ...before, ...change };
     // Trying something else after a task is done must not cost the learner their mark.
     if (change.done) delete after.solved;
     else if (before.done && "work" in change) after.solved ??= before.work;
     this.#parts = { ...this.#parts, [part]: after };
-    if (writable) this.#write();
+    this.#entry.write({ parts: this.#parts });
   }
 
   clear(): void {
     this.#parts = {};
-    this.#write();
+    this.#entry.remove();
+    // Another tab that found no entry would write its own parts back.
+    this.#entry.write({ parts: {} });
   }
 
-  /** False if the entry is a newer release's, which must not be overwritten. */
-  #read(): boolean {
-    try {
-      const stored: unknown = JSON.parse(this.#storage().getItem(this.#key) ?? "{}");
-      if (!isMapping(stored)) return true;
-      if (Number(stored.version) > VERSION) {
-        this.problem = "Progress is not saved, since a newer schedscope has saved this lesson's.";
-        return false;
-      }
-      if (isMapping(stored.parts) && !this.problem) this.#parts = stored.parts;
-    } catch {
-      // Blocked storage shows itself at the first write, and a damaged entry is replaced by it.
-    }
-    return true;
-  }
-
-  #write(): void {
-    try {
-      this.#storage().setItem(this.#key, JSON.stringify({ version: VERSION, parts: this.#parts }));
-      this.problem = "";
-    } catch {
-      this.problem = "Progress is not saved, since this browser's storage is full or blocked.";
-    }
+  #read(): void {
+    const { parts } = this.#entry.read();
+    if (isMapping(parts)) this.#parts = parts;
   }
 }
