@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -37,6 +37,14 @@ test("check marks a folder and a link, names what it leaves out, and keeps text 
   assert.ok(!stdout.includes("\u001b") && stdout.includes("\\u001b[2J\\u000aAl"));
   assert.match(stderr, /c\.json.*damaged.*\n.*lost: there is no such file\n$/);
   assert.equal(read("m.csv").trim().split("\r\n").length, 6);
+});
+
+test("check accounts for every entry of a folder, whatever its name, but not for its own CSV", () => {
+  write({ "x#handin=1.json": handIn("Al", []), "marks.csv": "from an earlier run" }, "odd");
+  symlinkSync("../course.yaml", join(cwd, "odd/bo.json"));
+  const { stdout, stderr } = run("check", "course.yaml", "odd", "-o", "odd/marks.csv");
+  assert.match(stdout, / {2}Al\n/);
+  assert.match(stderr, /^[^\n]*bo\.json: this is a symbolic link[^\n]*\n$/);
 });
 
 test("[slow] a plugin that loops, throws or ends the program costs only its own mark", () => {

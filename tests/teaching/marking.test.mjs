@@ -43,6 +43,15 @@ test("version 1's hand-in and its link get their marks", async () => {
   assert.match(students[1].lessons[1][1].why, /"No pod is Pending": expected pending.pods to be 0/);
 });
 
+test("a link is found wherever a mail program has broken its line", async () => {
+  const link = fixture("hand-in-link-1.txt").trim();
+  const start = link.indexOf("#");
+  for (let at = start; at < start + 14; at++) {
+    const [found] = await readHandIns(`${link.slice(0, at)}\r\n${link.slice(at)}`, "mail");
+    assert.equal(found.handIn?.student, "李雷", link.slice(0, at));
+  }
+});
+
 test("nothing that a student can write in the file earns a mark without the work", async () => {
   const node = OWN.lesson.scenario.cluster[1];
   const task = (steps, more) => handIn("Eve", [{ part: 2, steps, ...more }], more);

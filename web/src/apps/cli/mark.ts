@@ -1,13 +1,15 @@
 // `schedscope check COURSE HAND-IN...`
 import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { InputError } from "../../input/input-error.ts";
 import { MAX_INPUT_BYTES } from "../../input/limits.ts";
 import type { CourseFile } from "../../model/teaching/course-file.ts";
 import { readHandIns, type Received, unreadable } from "../../model/teaching/hand-in.ts";
+import { HAND_IN_LINK } from "../../model/teaching/links.ts";
 import { type ClassMarks, countOf, detailsOf, Marker } from "../../model/teaching/marking.ts";
 import { marksCsv } from "../../model/teaching/marks-csv.ts";
 import type { Mark } from "../../model/teaching/part-marker.ts";
+import { reason } from "../../model/teaching/reasons.ts";
 import { type Command, UsageError } from "./arguments.ts";
 import { readBytes, writeOutput } from "./files.ts";
 import type { Styles } from "./terminal.ts";
@@ -19,7 +21,13 @@ export async function mark(course: CourseFile, paths: string[], command: Command
   if (command.out.some((path) => !/\.csv$/i.test(path)))
     throw new UsageError("check writes only a .csv file");
   const received: Received[] = [];
-  for (const path of paths) received.push(...(await handInsAt(path)));
+  for (const given of paths) {
+    const isLink = given.includes(HAND_IN_LINK.prefix);
+    const reading = isLink
+      ? readHandIns(given, `${given.slice(0, 60)}...`)
+      : handInsAt(given, command.out);
+    received.push(...(await reading));
+  }
   const engine = threadTransport();
   const marker = new Marker(course, { engine, mayRun: () => command.allowCode });
   const marks = await marker.mark(received).finally(() => engine.restart());
@@ -32,18 +40,23 @@ export async function mark(course: CourseFile, paths: string[], command: Command
   };
 }
 
-/** A link, a file, or every file in a folder: mail and course systems change their endings. */
-async function handInsAt(path: string): Promise<Received[]> {
-  if (path.includes("#handin=")) return readHandIns(path, `${path.slice(0, 60)}...`);
+/** A file, or every file in a folder but our `outputs`: mail and course systems change endings. */
+async function handInsAt(path: string, outputs: string[]): Promise<Received[]> {
   const source = path === "-" ? "<stdin>" : path;
   try {
     if (path === "-" || !(await stat(path).catch(() => undefined))?.isDirectory())
       return await readHandIns(await readBytes(path, MAX_INPUT_BYTES), source);
     const entries = await readdir(path, { withFileTypes: true });
-    const names = entries.filter((entry) => !entry.isSymbolicLink()).map(({ name }) => name);
     const received: Received[] = [];
-    for (const name of names.filter((one) => !one.startsWith(".")).sort())
-      received.push(...(await handInsAt(join(path, name))));
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const inner = join(path, entry.name);
+      if (entry.name.startsWith(".") || outputs.some((out) => resolve(out) === resolve(inner)))
+        continue;
+      // A student's archive may hold a link to any file of the teacher's, or a pipe that never ends.
+      if (entry.isFile() || entry.isDirectory())
+        received.push(...(await handInsAt(inner, outputs)));
+      else received.push(unreadable(inner, reason("HandIn.NotAFile")));
+    }
     return received;
   } catch (error) {
     const { why, message } = error as Partial<InputError> & Error;

@@ -11,7 +11,7 @@ export interface CourseDraft {
   opened?: { name: string; title: string };
 }
 
-export const EMPTY_DRAFT: CourseDraft = { title: "", description: "", lessons: [] };
+const EMPTY_DRAFT: CourseDraft = { title: "", description: "", lessons: [] };
 
 export function draftOf({ course, lessons }: CourseFile): CourseDraft {
   const { name, title, description = "" } = course;

@@ -22,7 +22,8 @@ export async function encodeLink(format: Format, text: string): Promise<string> 
 /** The fragments of that format anywhere in a text, as `encodeLink` gave them. */
 export function linksIn({ prefix }: Format, text: string): string[] {
   // A mail filter may have put the whole link inside an address of its own.
-  const link = new RegExp(`(?:#|%23)${prefix.slice(1, -1)}(?:=3D|=|%3D)(\\d+\\.[\\w-]*)`, "gi");
+  // A line that ends at the = loses it, since that is quoted-printable's mark.
+  const link = new RegExp(`(?:#|%23)${prefix.slice(1, -1)}(?:=3D|=|%3D)?(\\d+\\.[\\w-]*)`, "gi");
   return [...text.replace(MAIL_MARKS, "").matchAll(link)].map(([, data]) => `${prefix}${data}.end`);
 }
 
