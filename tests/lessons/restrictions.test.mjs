@@ -67,6 +67,11 @@ const BREACHES = [
     { steps: [{ apply: pod("extra-1", { nodeName: "c" }) }] },
     "You changed spec.nodeName of Pod extra-1.",
   ],
+  [
+    "naming a node for a pod whose name is generated",
+    { steps: [{ apply: pod(undefined, { nodeName: "c" }, { generateName: "extra-" }) }] },
+    "You changed spec.nodeName of Pod extra-*.",
+  ],
   ["draining a node", { steps: [{ drain: { node: "a" } }] }, "You drained Node a."],
   ["a fault", { steps: [{ fault: { type: "FailBind" } }] }, "You interfered with the scheduler."],
   [

@@ -69,11 +69,17 @@ async function stored(run: Run, frame: number, target: Target): Promise<Manifest
 
 function touchedBy(step: Step): { target: Target; written?: Manifest }[] {
   if (step.apply)
-    return [step.apply].flat().map((one) => ({ target: targetOf(one), written: one }));
+    return [step.apply].flat().map((one) => ({ target: namedTarget(one), written: one }));
   if (step.patch) return [{ target: step.patch, written: step.patch.merge }];
   if (step.drain) return [{ target: { kind: "Node", name: step.drain.node } }];
   const target = step.evict ? { kind: "Pod", ...step.evict } : step.delete;
   return target ? [{ target }] : [];
+}
+
+/** `web-*` stands for whichever name the server makes of `generateName: web-`. */
+function namedTarget(manifest: Manifest): Target {
+  const target = targetOf(manifest);
+  return { ...target, name: target.name || `${show(at(manifest, "metadata.generateName"))}*` };
 }
 
 class Rules {
