@@ -56,6 +56,12 @@ export class CourseMaker extends LitElement {
     this.#change({});
   }
 
+  /** Whether opening a course would lose nothing. */
+  get isEmpty(): boolean {
+    const { title, description, lessons } = this.draft;
+    return !title.trim() && !description.trim() && lessons.length === 0;
+  }
+
   open(course: CourseFile): void {
     this.#change(draftOf(course));
   }
@@ -213,7 +219,7 @@ export class CourseMaker extends LitElement {
         consequence: "It replaces the course on this page. Download that first if you need it.",
         action: "Open it",
       };
-      if (this.draft.lessons.length === 0 || (await confirmed(warning))) this.open(course);
+      if (this.isEmpty || (await confirmed(warning))) this.open(course);
       return [];
     }
     const lesson = new LessonFile(text, file.name);

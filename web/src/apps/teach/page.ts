@@ -26,7 +26,7 @@ class TeachPage extends LitElement {
   async #openHeldCourse(): Promise<void> {
     await this.maker.updateComplete;
     const held = heldCourse();
-    if (held && !this.maker.course) this.maker.open(await CourseFile.read(held));
+    if (held && this.maker.isEmpty) this.maker.open(await CourseFile.read(held));
   }
 
   override render() {

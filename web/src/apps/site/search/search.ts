@@ -50,6 +50,7 @@ export class Search extends LitElement {
   async #load(): Promise<void> {
     try {
       this.finder = (await import("./manual-finder.ts")).default;
+      this.hasFailed = false;
     } catch {
       this.hasFailed = true;
     }

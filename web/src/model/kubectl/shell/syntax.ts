@@ -31,7 +31,7 @@ export interface Pipeline {
 export type Script = Pipeline[];
 
 /** More lines could complete it. */
-export class Unfinished extends Failure {
+class Unfinished extends Failure {
   constructor(wanted: string) {
     super(`error: the command ends before ${wanted}`);
   }
