@@ -186,6 +186,26 @@ test("what is not modelled is read from an event or a condition, without the web
       "service-account",
       /account robot, which/,
     ],
+    [
+      'admission webhook "budget.example.com" denied the request: marker: exceeded quota: own, requested: pods=1',
+      "webhook",
+      /webhook budget.example.com denies/,
+    ],
+    [
+      `pods "web-x" is forbidden: ValidatingAdmissionPolicy 'signed' with binding 'all' denied request: marker`,
+      "webhook",
+      /ValidatingAdmissionPolicy signed denies/,
+    ],
+    [
+      'pods "web-x" is forbidden: [cpu max limit to request ratio per Container is 2, but provided ratio is 4.000000, marker]',
+      "limit-range",
+      /a LimitRange refuses them/,
+    ],
+    [
+      'pods "web-x" is forbidden: failed quota: team: must specify limits.cpu for: proxy',
+      "quota",
+      /quota team /,
+    ],
     ["marker", "unknown", /^It lacks 2 pods/],
   ]) {
     const conditions = [

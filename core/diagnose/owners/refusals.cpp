@@ -12,6 +12,7 @@ namespace schedscope {
 namespace {
 
 // A refusal is known by its fixed words. The name of what refuses follows `before_name`.
+// messages/wordings.cpp cannot serve: of a dump, only the excerpts in kept_fields.txt get here.
 struct KnownRefusal {
   std::string_view words;
   std::string_view before_name;
@@ -23,15 +24,16 @@ struct KnownRefusal {
 constexpr std::string_view kWebhooks =
     "validatingwebhookconfigurations,mutatingwebhookconfigurations";
 
+// Webhooks and policies come first, since their own text may quote any other refusal.
 constexpr KnownRefusal kKnownRefusals[] = {
-    {"exceeded quota: ", "quota: ", "quota", "Refused.QuotaReported", "resourcequotas"},
-    {"failed quota: ", "quota: ", "quota", "Refused.QuotaReportedUnstated", "resourcequotas"},
-    {"status unknown for quota: ", "quota: ", "quota", "Refused.QuotaUncounted", "resourcequotas"},
-    {"insufficient quota to match", "", "quota", "Refused.QuotaScope", "resourcequotas"},
     {"denied the request", "webhook \"", "webhook", "Refused.WebhookDenied", kWebhooks},
     {"failed calling webhook", "webhook \"", "webhook", "Refused.WebhookDown", kWebhooks},
     {"ValidatingAdmissionPolicy '", "Policy '", "webhook", "Refused.Policy",
      "validatingadmissionpolicies"},
+    {"exceeded quota: ", "quota: ", "quota", "Refused.QuotaReported", "resourcequotas"},
+    {"failed quota: ", "quota: ", "quota", "Refused.QuotaReportedUnstated", "resourcequotas"},
+    {"status unknown for quota: ", "quota: ", "quota", "Refused.QuotaUncounted", "resourcequotas"},
+    {"insufficient quota to match", "", "quota", "Refused.QuotaScope", "resourcequotas"},
     {"violates PodSecurity", "Security \"", "pod-security", "Refused.PodSecurity", ""},
     {"security context constraint", "", "pod-security", "Refused.SecurityContextConstraints", ""},
     {"serviceaccount \"", "account \"", "service-account", "Refused.ServiceAccount",
@@ -40,6 +42,7 @@ constexpr KnownRefusal kKnownRefusals[] = {
      "priorityclasses"},
     {"RuntimeClass \"", "Class \"", "runtime-class", "Refused.NoRuntimeClass", "runtimeclasses"},
     {" usage per ", "", "limit-range", "Refused.LimitRangeReported", "limitranges"},
+    {" ratio per ", "", "limit-range", "Refused.LimitRangeReported", "limitranges"},
 };
 
 const KnownRefusal* known_refusal_in(std::string_view message) {
