@@ -89,7 +89,7 @@ void write_group_figures(JsonWriter& out, const GroupFigures& group) {
   out.field_if("domain", group.domain);
 }
 
-void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
+void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found, bool with_long_steps) {
   out.field("status", found.status);
   out.reason_field("summary", found.summary);
   if (found.owner) {
@@ -127,7 +127,7 @@ void write_pod_diagnosis(JsonWriter& out, const PodDiagnosis& found) {
   write_fixes(out.key("fixes"), *found.pod, found.fixes);
   write_fixes(out.key("lastResorts"), *found.pod, found.last_resorts);
   if (!found.long_fixes.empty())
-    write_fixes(out.key("longFixes"), *found.pod, found.long_fixes, false);
+    write_fixes(out.key("longFixes"), *found.pod, found.long_fixes, with_long_steps);
   if (found.retries) out.key("retries").object([&] { write_retries(out, *found.retries); });
   write_notes(out, found.notes);
   write_gaps(out, found.gaps);
@@ -257,8 +257,10 @@ void answer_open_case(const Request& request, JsonWriter& out) {
 void answer_diagnose(const Request& request, JsonWriter& out) {
   LoadedCluster& cluster = case_asked(request);
   const std::string_view pod = request["pod"].required().text();
-  out.object(
-      [&] { write_pod_diagnosis(out, diagnose_pod(cluster, pod, request["thorough"].flag())); });
+  out.object([&] {
+    write_pod_diagnosis(out, diagnose_pod(cluster, pod, request["thorough"].flag()),
+                        request["longSteps"].flag());
+  });
 }
 
 void answer_illustrate(const Request& request, JsonWriter& out) {

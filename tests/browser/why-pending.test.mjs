@@ -239,3 +239,20 @@ cluster:
   assert.deepEqual(await reader.podsIn("Node a"), ["web"]);
   await reader.panel.getByText("The scheduler picks a for web").waitFor();
 });
+
+test("[slow] a fix whose steps are too long to list is still shown, and can be watched", async (t) => {
+  const engineer = await Engineer.arrive(visit, t);
+  const containers = [{ name: "app", image: "app:1", resources: { requests: { cpu: "2100m" } } }];
+  const template = { metadata: { labels: { app: "web" } }, spec: { containers } };
+  const spec = { replicas: 300, selector: { matchLabels: { app: "web" } }, template };
+  const status = { allocatable: { cpu: "2", memory: "8Gi", pods: "10" } };
+  await engineer.paste(
+    JSON.stringify([
+      { apiVersion: "v1", kind: "Node", metadata: { name: "a" }, status },
+      { apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "web" }, spec },
+    ]),
+  );
+  const watch = engineer.page.getByRole("button", { name: /^Watch it in the playground/ }).first();
+  const [tab] = await Promise.all([engineer.page.context().waitForEvent("page"), watch.click()]);
+  await new Engineer(tab).sees("A fix for default/web-");
+});

@@ -82,9 +82,9 @@ export interface PodDiagnosis extends ReasonOf<"summary" | "disagreement"> {
   lastResorts: Fix[];
   /**
    * In an `abridged` diagnosis, proved fixes whose steps are too long to repeat for each pod. If
-   * their commands are too, they have none. Ask with `thorough` for both.
+   * their commands are too, they have none. Ask with `longSteps` for the steps.
    */
-  longFixes?: Omit<Fix, "steps">[];
+  longFixes?: LongFix[];
   /** Absent unless the pod waits in the scheduler's queue for an event. */
   retries?: Retries;
   /** What the platform, an autoscaler or another Job has to do with it. */
@@ -185,6 +185,10 @@ export interface Fix extends ReasonOf<"summary" | "guard">, ReasonsOf<"sideEffec
   guard?: string;
   /** The pod then fits, but no event wakes it: it waits up to five minutes for the flush. */
   waitsForFlush?: true;
+}
+
+export interface LongFix extends Omit<Fix, "steps"> {
+  steps?: Step[];
 }
 
 export interface Retries extends ReasonsOf<"ignores"> {
@@ -290,7 +294,10 @@ export interface DiagnosisOperations {
     gives: Overview & { waiting: PodKey[] };
   };
   /** Refuses a pod that is not in `waiting`, and says why. With `thorough`, nothing is abridged. */
-  diagnose: { takes: InCase & { pod: PodKey; thorough?: boolean }; gives: PodDiagnosis };
+  diagnose: {
+    takes: InCase & { pod: PodKey; thorough?: boolean; longSteps?: boolean };
+    gives: PodDiagnosis;
+  };
   /** For any pod, waiting or not. `limit` is 1,000 unless given. */
   capacity: { takes: InCase & { pod: PodKey; limit?: number }; gives: Capacity };
   /** Drains those nodes and every node of those zones, all at once. */

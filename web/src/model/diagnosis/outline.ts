@@ -3,8 +3,8 @@ import { type Catalogue, firstFew, type Reason, reasonsIn, sentence } from "../.
 import type {
   Blocker,
   Diagnosis,
-  Fix,
   Gap,
+  LongFix,
   NodeGroup,
   Overview,
   PodDiagnosis,
@@ -127,10 +127,8 @@ function podTitle(pod: PodKey, { status: triage, owner }: PodDiagnosis): Line {
   };
 }
 
-export type ToldFix = Omit<Fix, "steps">;
-
 /** Those with a guard come last. */
-export function fixesToTell({ fixes, lastResorts, longFixes = [] }: PodDiagnosis): ToldFix[] {
+export function fixesToTell({ fixes, lastResorts, longFixes = [] }: PodDiagnosis): LongFix[] {
   return [...fixes, ...lastResorts, ...longFixes].sort((a, b) => +!!a.guard - +!!b.guard);
 }
 
@@ -233,7 +231,7 @@ function account(rejection: Rejection): string {
   return whyRejected(rejection) + (rejection.field ? ` (${rejection.field})` : "");
 }
 
-function outlineFix(fix: ToldFix, index: number): Line[] {
+function outlineFix(fix: LongFix, index: number): Line[] {
   const warnings = [
     fix.guard && reason("Outline.Guard", { guard: fix.guard }),
     fix.waitsForFlush && reason("Outline.WaitsForFlush"),

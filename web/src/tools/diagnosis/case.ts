@@ -1,7 +1,7 @@
 import { hasPicture, sceneOfDiagnosed } from "../../model/diagnosis/scene.ts";
 import type { Scene } from "../../model/store/scene.ts";
 import { wholeDiagnosis } from "../../model/diagnosis/whole.ts";
-import type { Diagnosis, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
+import type { Diagnosis, Fix, LongFix, Overview, PodDiagnosis } from "../../engine/diagnosis.ts";
 import type { SizingQuestion } from "../../engine/sizing.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import type { Transport } from "../../engine/transport.ts";
@@ -26,6 +26,16 @@ export class Case {
       pod,
       await this.#engine.request("diagnose", { ...this.#named, pod, thorough }),
     );
+  }
+
+  /** Fetches the steps of a fix that is listed without them. */
+  async withSteps(fix: LongFix): Promise<Fix> {
+    if (fix.steps) return { ...fix, steps: fix.steps };
+    const asked = { ...this.#named, pod: fix.pod, longSteps: true };
+    const { longFixes } = await this.#engine.request("diagnose", asked);
+    const steps = longFixes?.find(({ summary }) => summary === fix.summary)?.steps;
+    if (!steps) throw new Error(`the steps of "${fix.summary}" were not found`);
+    return { ...fix, steps };
   }
 
   /** Of a pod that is diagnosed. Absent where a picture would mislead. */

@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
-import { fixesToTell, type ToldFix } from "../../model/diagnosis/outline.ts";
+import { fixesToTell } from "../../model/diagnosis/outline.ts";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { reasonsIn, sentence } from "../../base/reason.ts";
@@ -7,7 +7,7 @@ import { wakeConditions } from "../../model/diagnosis/outline.ts";
 import { hasPicture } from "../../model/diagnosis/scene.ts";
 import { SURROUNDINGS } from "../../model/diagnosis/surroundings.ts";
 import { TRIAGE } from "../../model/diagnosis/triage.ts";
-import type { Fix, PodDiagnosis, Retries } from "../../engine/diagnosis.ts";
+import type { LongFix, PodDiagnosis, Retries } from "../../engine/diagnosis.ts";
 import type { PodKey } from "../../engine/trace.ts";
 import { capitalised, podName } from "../../model/narration/phrases.ts";
 import type { Scene } from "../../model/store/scene.ts";
@@ -126,7 +126,8 @@ export class DiagnosisView extends LitElement {
     const all = fixesToTell(diagnosis);
     const best = all.find(({ guard }) => !guard);
     if (all.length === 0 && status !== "unschedulable") return nothing;
-    const choose = (fix: ToldFix) => void this.#attempt(() => this.#play(fix));
+    const choose = (fix: LongFix) =>
+      void this.#attempt(async () => this.fixAction.run(await this.case.withSteps(fix)));
     const instead = all.length
       ? sentence(reason("DiagnosisPage.OnlyLastResorts"))
       : sentence(reason("DiagnosisPage.NoFix"));
@@ -135,15 +136,6 @@ export class DiagnosisView extends LitElement {
       html`${problemText(this.problem)} ${best ? nothing : html`<p class="caution">${instead}</p>`}
       ${fixList(all, best, this.fixAction, choose)}`,
     );
-  }
-
-  async #play(fix: ToldFix | Fix): Promise<void> {
-    if ("steps" in fix) return this.fixAction.run(fix);
-    // Only the whole diagnosis has the steps of a long fix.
-    await this.case.diagnose(this.pod, true);
-    const { fixes = [], lastResorts = [] } = this.case.diagnosed.get(this.pod) ?? {};
-    const whole = [...fixes, ...lastResorts].find(({ summary }) => summary === fix.summary);
-    if (whole) await this.fixAction.run(whole);
   }
 
   async #attempt(work: () => Promise<void>): Promise<void> {

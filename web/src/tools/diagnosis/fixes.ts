@@ -1,7 +1,6 @@
 import { css, html, nothing } from "lit";
-import type { ToldFix } from "../../model/diagnosis/outline.ts";
 import { reasonsIn, sentence } from "../../base/reason.ts";
-import type { Fix } from "../../engine/diagnosis.ts";
+import type { Fix, LongFix } from "../../engine/diagnosis.ts";
 import { icon } from "../../views/widgets/icons.ts";
 import "./command.ts";
 import { folded } from "./parts.ts";
@@ -18,12 +17,12 @@ export interface FixAction<Kind = Fix> {
 
 /** `first` is the one to recommend, if any. */
 export function fixList(
-  fixes: ToldFix[],
-  first: ToldFix | undefined,
+  fixes: LongFix[],
+  first: LongFix | undefined,
   action: FixAction,
-  choose: (fix: ToldFix) => void,
+  choose: (fix: LongFix) => void,
 ) {
-  const card = (fix: ToldFix) =>
+  const card = (fix: LongFix) =>
     html`<li class="fix stack tight ${fix === first ? "first" : ""}">
       <h4>${fix.summary}</h4>
       <p class="marked good small">
