@@ -105,9 +105,10 @@ export class Story {
     if (!mayAsk && codeIn(scenario).length > 0) throw needsConsent;
     this.player.pause();
     const leftOut = await this.#openWith(scenario, actions).catch((error: Error) => {
-      if (!(error instanceof RefusalError))
-        throw error.name === "AbortError" ? needsConsent : error;
-      throw read.place(error);
+      if (error instanceof RefusalError) throw read.place(error);
+      // A run that is stopped, or whose engine is closed, is aborted too.
+      const wasDeclined = error.name === "AbortError" && this.store.consent.unknownIn(scenario)[0];
+      throw wasDeclined ? needsConsent : error;
     });
     this.#written.set(this.store.scenario, scenario.steps?.length ?? 0);
     this.#inputs.set(this.store.scenario, {

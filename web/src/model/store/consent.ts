@@ -24,14 +24,18 @@ export class Consent {
     this.#trusted.add(code);
   }
 
+  /** The plugins that the user has not agreed to. */
+  unknownIn(scenario: Scenario): PluginCode[] {
+    return codeIn(scenario).filter(({ code }) => !this.#trusted.has(code));
+  }
+
   /** Resolves to the texts that the engine may run. Rejects with an `AbortError` on a no. */
   async require(scenario: Scenario): Promise<string[]> {
-    const plugins = codeIn(scenario);
-    const unknown = plugins.filter(({ code }) => !this.#trusted.has(code));
+    const unknown = this.unknownIn(scenario);
     if (unknown.length > 0 && !(await this.ask(unknown))) {
       throw new DOMException("The code was not run, so nothing has changed.", "AbortError");
     }
     for (const { code } of unknown) this.trust(code);
-    return plugins.map(({ code }) => code);
+    return codeIn(scenario).map(({ code }) => code);
   }
 }
