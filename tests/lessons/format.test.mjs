@@ -173,3 +173,42 @@ test("a release that the caller names comes before the lesson's, and before a pa
   assert.deepEqual(releases(), ["1.33", "1.32"]);
   assert.deepEqual(releases("1.36"), ["1.36", "1.36"]);
 });
+
+test("a List in a cluster or a step stands for its objects, whose faults keep their lines", async () => {
+  const text = `apiVersion: schedscope/v1
+kind: Lesson
+name: lists
+title: Lists
+scenario:
+  cluster:
+    - apiVersion: v1
+      kind: NodeList
+      items:
+        - {metadata: {name: a}, status: {allocatable: {cpu: 1, pods: 9}}}
+        - {metadata: {name: b}, status: {allocatable: {cpu: 4, pods: 9}}}
+parts:
+  - predict:
+      text: A pod comes.
+      steps:
+        - apply:
+            kind: List
+            items:
+              - apiVersion: v1
+                kind: Pod
+                metadata: {name: web}
+                spec: {containers: [{name: main, image: web, resources: {requests: {cpu: 2}}}]}
+      question: Where?
+      pod: web
+      explain: Only b has room.
+`;
+  assert.deepEqual((await check(text)).parts, [{ title: "Predict", summary: 'right: "b"' }]);
+  for (const [right, line] of [
+    ["cpu: 4", 11],
+    ["cpu: 2", 22],
+  ]) {
+    await assert.rejects(check(text.replace(right, "cpu: lots")), (error) => {
+      assert.equal(error.place.line, line);
+      return true;
+    });
+  }
+});

@@ -15,7 +15,7 @@ export interface Origin {
   path: Path;
 }
 
-interface Found extends Origin {
+export interface Found extends Origin {
   value: unknown;
 }
 
@@ -141,7 +141,7 @@ function unpackSteps(written: Found, scenario: Fields): Map<unknown, Found[]> {
 }
 
 /** The objects in an array, a List or a typed list such as PodList; anything else is itself. */
-function unpack(found: Found, around: unknown[] = []): Found[] {
+export function unpack(found: Found, around: unknown[] = []): Found[] {
   const { value } = found;
   if (!Array.isArray(value) && !isList(value)) return [found];
   if (around.includes(value)) throw refusal(CONTAINS_ITSELF, found);

@@ -1,5 +1,6 @@
 import type { Refusal } from "../../engine/refusal.ts";
 import type { Scenario } from "../../engine/scenario.ts";
+import { isList, unpack } from "../../input/assemble.ts";
 import { figureRefusal } from "../../input/controls/check.ts";
 import { decode } from "../../input/decode.ts";
 import { type Document, textDocuments } from "../../input/documents.ts";
@@ -12,6 +13,7 @@ import { misfit } from "./shape.ts";
 
 /** It is read on the page's own thread. */
 const LONGEST = 1_000_000;
+const FIELDS_OF_MANIFESTS = ["cluster", "apply", "edit"];
 
 /** Throws `InputError`. */
 export function lessonText(content: string | Uint8Array, source?: string): string {
@@ -52,6 +54,8 @@ export class LessonFile {
   readonly exercises: Exercise[];
   readonly #document: Document;
   readonly #release: ReleaseOption | undefined;
+  /** Where each map and list is written. */
+  readonly #paths: Map<object, Path>;
 
   /** Throws `InputError`. */
   constructor(content: string | Uint8Array | Excerpt, source?: string, release?: ReleaseOption) {
@@ -62,6 +66,8 @@ export class LessonFile {
     this.#document = document;
     const fault = misfit(document.value, LESSON);
     if (fault) throw this.#errorAt(fault.path, fault.message);
+    this.#paths = pathsIn(document.value);
+    this.#openLists();
     this.lesson = document.value as Lesson;
     this.exercises = exercisesOf(this.lesson, release?.name);
     for (const exercise of this.exercises) this.#checkMeaning(exercise);
@@ -71,14 +77,14 @@ export class LessonFile {
 
   /** An error at a part of the lesson, or at a field below it. */
   errorIn(part: object, message: string, ...below: Path): InputError {
-    return this.#errorAt([...(this.#paths().get(part) ?? []), ...below], message);
+    return this.#errorAt([...(this.#paths.get(part) ?? []), ...below], message);
   }
 
   /** Finds where the author wrote what the engine refused in a scenario made from this lesson. */
   place({ message, path }: Refusal, scenario: Scenario): InputError {
     if (this.#release && path[0] === "kubernetes" && scenario.kubernetes === this.#release.name)
       return new InputError(message, { field: this.#release.field });
-    const paths = this.#paths();
+    const paths = this.#paths;
     const field = (value: unknown, key: string | number) => (value as Container | null)?.[key];
     // A top-level field has been copied out of the map that it was written in.
     const top = field(scenario, path[0]);
@@ -93,6 +99,20 @@ export class LessonFile {
       if (written) found = [...written, ...path.slice(depth + 1)];
     }
     return this.#errorAt(found, message);
+  }
+
+  /** Puts the objects of a List in its place, as a scenario's reader does. */
+  #openLists(): void {
+    for (const [holder, path] of [...this.#paths] as [Container, Path][]) {
+      for (const field of FIELDS_OF_MANIFESTS) {
+        const value = holder[field];
+        if (![value].flat().some(isList)) continue;
+        const objects = unpack({ document: this.#document, path: [...path, field], value });
+        holder[field] = objects.map((object) => object.value);
+        for (const object of objects)
+          if (isMapping(object.value)) this.#paths.set(object.value, object.path);
+      }
+    }
   }
 
   #checkMeaning(exercise: Exercise): void {
@@ -140,19 +160,19 @@ export class LessonFile {
   #errorAt(path: Path, message: string): InputError {
     return new InputError(message, this.#document.locate(path).place);
   }
+}
 
-  /** Of every map and list. One that an alias repeats is where its anchor is. */
-  #paths(): Map<object, Path> {
-    const paths = new Map<object, Path>();
-    const visit = (value: unknown, path: Path): void => {
-      if (!(isMapping(value) || Array.isArray(value)) || paths.has(value)) return;
-      paths.set(value, path);
-      const entries = Array.isArray(value) ? value.entries() : Object.entries(value);
-      for (const [key, inner] of entries) visit(inner, [...path, key]);
-    };
-    visit(this.#document.value, []);
-    return paths;
-  }
+/** Of every map and list. One that an alias repeats is where its anchor is. */
+function pathsIn(whole: unknown): Map<object, Path> {
+  const paths = new Map<object, Path>();
+  const visit = (value: unknown, path: Path): void => {
+    if (!(isMapping(value) || Array.isArray(value)) || paths.has(value)) return;
+    paths.set(value, path);
+    const entries = Array.isArray(value) ? value.entries() : Object.entries(value);
+    for (const [key, inner] of entries) visit(inner, [...path, key]);
+  };
+  visit(whole, []);
+  return paths;
 }
 
 type Container = Record<string | number, unknown>;
