@@ -66,8 +66,11 @@ test("a missed goal says how its pods stand, or else what the engine found", asy
     { pod: "db", phase: "Running" },
     { pod: "cache", bound: true },
     { selector: { matchLabels: { app: "none" } }, bound: true },
-    { pod: "db", attempts: 3 },
+    { pod: "db", message: "no such words" },
     { pod: "web", bound: true },
+    { pod: "db", fields: { "spec.schedulerName": "mine" } },
+    { kind: "Pod", name: "db", fields: { "spec.priorityClassName": "high" } },
+    { pod: "db", phase: "Running", fields: { "spec.schedulerName": "default-scheduler" } },
   ];
   const task = await prepare({ goals: expectations.map((expect) => ({ text: "A goal", expect })) });
   const { reasons } = await task.judge(task.scenarioOf({ steps: [{ wait: "1s" }] }));
@@ -76,8 +79,11 @@ test("a missed goal says how its pods stand, or else what the engine found", asy
     "There is no pod cache.",
     "There is no such pod.",
     undefined,
+    "In db, `spec.schedulerName` is default-scheduler.",
+    "In db, `spec.priorityClassName` is not set.",
+    "db is Pending, rejected by NodeResourcesFit and TaintToleration.",
   ]);
-  assert.match(reasons[3], /^This goal expected pod default\/db with attempts: 3, but /);
+  assert.match(reasons[3], /^This goal expected pod default\/db with .*no such words.*, but /);
 });
 
 test("a request is expected by its amount, and the difference names both", async () => {

@@ -1,10 +1,13 @@
 import { RefusalError } from "../../engine/client.ts";
+import type { ExpectationResult } from "../../engine/report.ts";
 import type { Expectation, Scenario } from "../../engine/scenario.ts";
 import type { Transport } from "../../engine/transport.ts";
 import type { Consent } from "../store/consent.ts";
 import { Run } from "../store/run.ts";
 import type { LessonFile } from "./lesson-file.ts";
 import { type Claim, stepsOf } from "./lesson.ts";
+
+export type Failure = Pick<ExpectationResult, "message" | "messageOperands">;
 
 /** Plays a lesson's scenarios out of the learner's sight. */
 export class LessonRunner {
@@ -37,11 +40,13 @@ export class LessonRunner {
     });
   }
 
-  /**
-   * For each claim, what differs from it, or nothing if it holds. The steps after `given` are the
-   * learner's.
-   */
-  differences(scenario: Scenario, claims: Claim[], given = 0): Promise<(string | undefined)[]> {
+  /** For each claim, what differs from it, or nothing if it holds. */
+  async differences(scenario: Scenario, claims: Claim[]): Promise<(string | undefined)[]> {
+    return (await this.failures(scenario, claims)).map((failure) => failure?.message);
+  }
+
+  /** For each claim, its first expectation that fails. The steps after `given` are the learner's. */
+  failures(scenario: Scenario, claims: Claim[], given = 0): Promise<(Failure | undefined)[]> {
     const steps = stepsOf(scenario);
     const dueAt = (step: number) =>
       claims.flatMap(({ expect, at = steps.length }, claim) => {
@@ -55,12 +60,11 @@ export class LessonRunner {
       steps: steps.map((step, index) => ({ ...step, expect: expectedAt(index + 1) })),
     };
     return this.play(asking, ({ expectations }) =>
-      claims.map(
-        (_, claim) =>
-          expectations.find(
-            ({ step, index = 0, passed, refused }) =>
-              !passed && !refused && dueAt(step)[index].claim === claim,
-          )?.message,
+      claims.map((_, claim) =>
+        expectations.find(
+          ({ step, index = 0, passed, refused }) =>
+            !passed && !refused && dueAt(step)[index].claim === claim,
+        ),
       ),
     );
   }

@@ -5,8 +5,8 @@ import { keepListed } from "../../input/privacy/filter-work.ts";
 import { isMapping } from "../../input/values.ts";
 import { namespaceOf, same, targetOf } from "../kubectl/json.ts";
 import { type Attempt, changed, type Changes, type Fix, type Goal, stepsOf } from "./lesson.ts";
-import type { LessonRunner } from "./lesson-runner.ts";
-import { describePodsOf } from "./missed-goal.ts";
+import type { Failure, LessonRunner } from "./lesson-runner.ts";
+import { describeMiss } from "./missed-goal.ts";
 import { type Breach, breachIn, storedBy } from "./restrictions.ts";
 
 /** `breach` is what was done against the rules. */
@@ -113,15 +113,16 @@ export class Task {
     }
     const broken = this.settingsBreach(changes) ?? (await this.#stepsBreach(scenario));
     const claims = goals.map((goal) => (goal.trial ? { expect: [] } : goal));
-    const differences = await this.#runner.differences(scenario, claims, this.given);
+    const failures = await this.#runner.failures(scenario, claims, this.given);
     for (const [index, goal] of goals.entries()) {
-      if (goal.trial) differences[index] = await this.#inTrial(goal, changes);
+      if (goal.trial) failures[index] = { message: await this.#inTrial(goal, changes) };
     }
+    const differences = failures.map((failure) => failure?.message);
     // Other settings play the past again.
     const pastIsFixed = !allow.scheduler && !allow.plugins;
     const lost =
       pastIsFixed && goals.some(({ at }, index) => at === "always" && differences[index]);
-    const reasons = differences.some(Boolean) && (await this.#reasons(scenario, differences));
+    const reasons = differences.some(Boolean) && (await this.#reasons(scenario, failures));
     return {
       differences,
       breach: undefined,
@@ -132,16 +133,16 @@ export class Task {
     };
   }
 
-  async #reasons(scenario: Scenario, differences: Verdict["differences"]) {
+  async #reasons(scenario: Scenario, failures: (Failure | undefined)[]) {
     const pods = await this.#podsAtEnd(scenario);
     return this.fix.goals.map((goal, index) => {
-      const difference = differences[index];
+      const failure = failures[index];
       const subject = goal.trial ? "In a trial with other steps, this goal" : "This goal";
       return (
-        difference &&
+        failure?.message &&
         (goal.missed ??
-          describePodsOf(goal, pods) ??
-          `${subject} ${difference}`.replace(/[^.?]$/, "$&."))
+          describeMiss(goal, failure, pods) ??
+          `${subject} ${failure.message}`.replace(/[^.?]$/, "$&."))
       );
     });
   }
