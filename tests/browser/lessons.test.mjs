@@ -196,3 +196,10 @@ test("the playground shows a failed expectation", async (t) => {
   const failed = reader.page.getByRole("region", { name: "Failed expectations" });
   assert.match(await reader.text(failed), /^Step 1 expected pod .* has node: node-c$/);
 });
+
+test("a built-in lesson does not warn of its own point", async (t) => {
+  const reader = await learner(t, "#first-pod");
+  await reader.goToPart("Variant");
+  await reader.predict("It stays Pending", "Right.");
+  assert.equal(await reader.page.getByRole("region", { name: "Warnings" }).count(), 0);
+});

@@ -49,6 +49,7 @@ export class LessonElement extends Workbench {
   @state() private revealed = false;
   @state() private concluded = false;
   @state() private comparison: Comparison | undefined;
+  #intended: string[] = [];
   #lesson: { runner: LessonRunner; progress: Progress; key: string } | undefined;
 
   constructor(engine: Transport = new WorkerTransport(() => startWorker("engine"))) {
@@ -91,6 +92,7 @@ export class LessonElement extends Workbench {
     const exercise = exercises[this.current];
     const { store } = this.session;
     const viewModel = this.entry === "open" ? store.state.viewModel : undefined;
+    const warnings = viewModel?.run.warnings.filter((one) => !this.#intended.includes(one)) ?? [];
     return html`<div class="lesson" ?data-behind=${store.isBehind}>
         <div class="band words">
           <slot name="above"></slot>
@@ -111,7 +113,7 @@ export class LessonElement extends Workbench {
           ${this.notices()}
           ${this.entry === "failed" ? html`<p><button @click=${() => this.#moveOn(this.current)}>Try again</button></p>` : nothing}
           ${progress.problem ? html`<p class="warnings" role="alert">${progress.problem}</p>` : nothing}
-          ${warningList([...this.messages, ...(viewModel?.run.warnings ?? [])])}
+          ${warningList([...this.messages, ...warnings])}
           <slot name="below"></slot>
         </div>
         <div class="bench">
@@ -252,11 +254,23 @@ export class LessonElement extends Workbench {
   }
 
   async #enter(context: PartContext, begin: () => Promise<void>): Promise<void> {
+    const intended = this.#intendedWarnings(context);
     const failure = await begin().catch((error: Error) => error);
+    const warnings = await intended;
     if (context !== this.context) return;
+    this.#intended = warnings;
     Object.assign(this, { entry: failure ? "failed" : "open", problem: failure?.message ?? "" });
     if (!failure && context.saved().done)
       this.#compare(context, context.runner.file.exercises[this.current]);
+  }
+
+  /** What a built-in lesson's own story is warned of is its point, which its text explains. */
+  async #intendedWarnings({ runner }: PartContext): Promise<string[]> {
+    if (!this.builtIn || this.release) return [];
+    const exercise = runner.file.exercises[this.current];
+    const story = "fix" in exercise ? exercise.start : storyOf(exercise.start, exercise.predict);
+    // The part itself reports a story that cannot be played.
+    return runner.play(story, (run) => run.warnings).catch(() => []);
   }
 
   /** The button that was pressed goes away, so the focus needs a new place. */
