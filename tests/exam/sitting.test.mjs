@@ -125,7 +125,7 @@ test("a sitting that version 1 stored opens, and gets the same marks", async () 
   const stored = readFileSync(new URL("fixtures/sitting-1.json", import.meta.url), "utf8");
   const sitting = newBrowser(stored).open();
   const tasks = [];
-  for await (const task of provedTasks(PAPER, engine, read)) tasks.push(task);
+  for await (const [index, task] of provedTasks(PAPER, engine, read)) tasks[index] = task;
   const { marks } = await resultOf(tasks, sitting);
   assert.deepEqual(
     marks.map(({ points }) => points),
@@ -138,4 +138,13 @@ test("the time is shown to the second, and spoken three times", () => {
   assert.deepEqual([7_200_000, 299_001, 0].map(countdownText), ["2:00:00", "5:00", "0:00"]);
   const spoken = new Set(Array.from({ length: 1800 }, (_, seconds) => warningAt(seconds * 1000)));
   assert.equal(spoken.size - 1, 3);
+});
+
+test("the task that the student turns to is proved next", async () => {
+  let wanted = 3;
+  const proving = provedTasks(PAPER, engine, read, () => wanted);
+  const next = async () => (await proving.next()).value[0];
+  assert.equal(await next(), 3);
+  wanted = 1;
+  assert.deepEqual([await next(), await next()], [1, 2]);
 });

@@ -10,15 +10,26 @@ export interface ProvedTask extends ExamTask {
   proof?: Performance;
 }
 
-/** A task that fails its proof keeps its place, so that the others keep their numbers. */
-export async function* provedTasks(paper: Paper, engine: Transport, read: Reader) {
-  for (const task of tasksOf(paper)) {
+/**
+ * Gives each task with its index, going on from the one that is `wanted` at that moment. A task that
+ * fails its proof keeps its place, so that the others keep their numbers.
+ */
+export async function* provedTasks(
+  paper: Paper,
+  engine: Transport,
+  read: Reader,
+  wanted = () => 0,
+) {
+  const left = [...tasksOf(paper).entries()];
+  while (left.length > 0) {
+    const next = left.findIndex(([index]) => index >= wanted());
+    const [[index, task]] = left.splice(Math.max(next, 0), 1);
     const examiner = new Examiner(task, engine, read);
     const proof = await examiner.prove().catch((error: unknown) => {
       if (error instanceof EngineFailure) throw error;
       console.error(error);
       return undefined;
     });
-    yield { ...task, examiner, proof } satisfies ProvedTask;
+    yield [index, { ...task, examiner, proof }] satisfies [number, ProvedTask];
   }
 }

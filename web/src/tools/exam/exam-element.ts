@@ -17,7 +17,8 @@ let engine: WorkerTransport | undefined;
 @customElement("sched-exam")
 export class ExamElement extends LitElement {
   @property({ attribute: false }) sitting!: Sitting;
-  @state() private tasks: ProvedTask[] = [];
+  /** Each is absent until it is proved. */
+  @state() private tasks: (ProvedTask | undefined)[] = [];
   @state() private problem = "";
 
   override firstUpdated(): void {
@@ -26,15 +27,16 @@ export class ExamElement extends LitElement {
 
   override render() {
     const { sitting, tasks } = this;
-    if (tasks.length < sitting.paper.tasks) {
+    const proved = tasks.filter(Boolean).length;
+    if (this.problem || proved < (sitting.isFinished ? sitting.paper.tasks : 1)) {
       return html`<div class="waiting">
         <h1>Practice exam</h1>
         ${
           this.problem
             ? problemText(`The exam could not be opened: ${this.problem}`)
             : html`<label>
-                Checking that each task can be solved. The timer is not running.
-                <progress max=${sitting.paper.tasks} value=${tasks.length || nothing}></progress>
+                ${sitting.isFinished ? "Marking…" : "Preparing your task. The timer is not running."}
+                <progress max=${sitting.paper.tasks} value=${proved || nothing}></progress>
               </label>`
         }
       </div>`;
@@ -52,9 +54,12 @@ export class ExamElement extends LitElement {
 
   async #prove(): Promise<void> {
     engine ??= new WorkerTransport(() => startWorker("engine"));
-    for await (const task of provedTasks(this.sitting.paper, engine, read)) {
+    const { sitting } = this;
+    this.tasks = Array.from({ length: sitting.paper.tasks }, () => undefined);
+    const proving = provedTasks(sitting.paper, engine, read, () => sitting.current);
+    for await (const [index, task] of proving) {
       if (!this.isConnected) return;
-      this.tasks = [...this.tasks, task];
+      this.tasks = this.tasks.with(index, task);
     }
   }
 

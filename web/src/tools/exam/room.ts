@@ -1,4 +1,4 @@
-import { html, LitElement, nothing } from "lit";
+import { html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import { drafts } from "../../model/editing/drafts.ts";
@@ -21,7 +21,8 @@ const EXTRA_MINUTES = 10;
 @customElement("sched-exam-room")
 export class Room extends LitElement {
   @property({ attribute: false }) sitting!: Sitting;
-  @property({ attribute: false }) tasks!: ProvedTask[];
+  /** Each is absent until it is proved. */
+  @property({ attribute: false }) tasks!: (ProvedTask | undefined)[];
   /** The tasks that have been shown. Each keeps its terminal, until a reset makes a new entry. */
   @state() private desks: { index: number }[] = [];
   /** Another tab may move the stored one. */
@@ -31,7 +32,7 @@ export class Room extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#show(this.sitting.current);
+    this.current = this.sitting.current;
     this.sitting.resume();
     this.#timer = setInterval(this.#tick, 1000);
     addEventListener("pagehide", this.#pause);
@@ -48,6 +49,16 @@ export class Room extends LitElement {
 
   readonly #pause = () => this.sitting.pause();
   readonly #resume = () => this.sitting.resume();
+
+  override willUpdate(changed: PropertyValues): void {
+    if (changed.has("tasks") || changed.has("current")) this.#openDesk();
+  }
+
+  #openDesk(): void {
+    const index = this.current;
+    if (this.tasks[index]?.proof && !this.desks.some((desk) => desk.index === index))
+      this.desks = [...this.desks, { index }];
+  }
 
   override firstUpdated(): void {
     this.#focusHeading();
@@ -114,16 +125,16 @@ export class Room extends LitElement {
       <button class="plain small" @click=${stop}>No limit</button>`;
   }
 
-  #words(task: ProvedTask) {
+  #words(task: ProvedTask | undefined) {
     const { sitting, current } = this;
     const { flagged = false } = sitting.task(current);
     const isLast = current === this.tasks.length - 1;
     const flag = () => this.#apply(() => sitting.update(current, { flagged: !flagged }));
     return html`<h1 tabindex="-1">
         Task ${current + 1} of ${this.tasks.length}
-        <span class="muted">${task.proof ? pointsOf(task) : 0} points</span>
+        ${task && html`<span class="muted">${task.proof ? pointsOf(task) : 0} points</span>`}
       </h1>
-      ${task.proof ? taskText(task) : html`<p>${WITHDRAWN}</p>`}
+      ${task?.proof ? taskText(task) : html`<p role="status">${task ? WITHDRAWN : "Preparing this task…"}</p>`}
       <div class="row moves">
         <button aria-disabled=${current === 0} @click=${() => current && this.#goTo(current - 1)}>
           ${icon("back")} Previous
@@ -135,7 +146,7 @@ export class Room extends LitElement {
       </div>
       <div class="row extras small">
         <a
-          href="https://kubernetes.io/docs/${task.topic.reference}/"
+          href="https://kubernetes.io/docs/${task ? task.topic.reference : "home"}/"
           target="_blank"
           rel="noreferrer"
         >
@@ -151,15 +162,9 @@ export class Room extends LitElement {
     this.requestUpdate();
   }
 
-  #show(index: number): void {
-    this.current = index;
-    if (this.tasks[index].proof && !this.desks.some((desk) => desk.index === index))
-      this.desks = [...this.desks, { index }];
-  }
-
   #goTo(index: number): void {
     this.#apply(() => this.sitting.goTo(index));
-    this.#show(index);
+    this.current = index;
     this.#focusHeading();
   }
 
@@ -182,7 +187,7 @@ export class Room extends LitElement {
     await this.updateComplete;
     drafts.write(sitting.draftOf(current));
     this.#apply(() => sitting.update(current, { steps: undefined, answer: undefined }));
-    this.#show(current);
+    this.#openDesk();
   }
 
   async #finish(): Promise<void> {
