@@ -84,3 +84,11 @@ test("a quoted Helm value that the engine refuses is recognised", () => {
   });
   assert.match(error.reason, /helm template/);
 });
+
+test("a pair that YAML reads as one key is shown as it should be written", () => {
+  const reasonFor = (key) =>
+    read(`labels: {${key}}`).place({ message: "no", path: ["cluster", 0, "labels", key] }).reason;
+  assert.match(reasonFor("disk=ssd"), /write `disk: ssd`/);
+  assert.match(reasonFor("example.com/disk:ssd"), /write `example.com\/disk: ssd`/);
+  assert.equal(reasonFor("disk"), "no");
+});

@@ -78,8 +78,11 @@ export function likelyCause(error: InputError, text: Text, section: Range): Inpu
   return error;
 }
 
-/** A quoted template is valid YAML, and fails only in the engine. */
-export function withTemplateHint(refusal: string, written: string): Why {
-  if (!/\{\{.*\}\}/.test(written)) return refusal;
-  return reason("Input.WithLikelyCause", { refusal, cause: reason("Input.HelmTemplate") });
+/** A quoted template is valid YAML, and so is `{disk=ssd}`. They fail only in the engine. */
+export function withLikelyCause(refusal: string, written: string, field: unknown): Why {
+  const [, key, value] = /^([\w./-]+)[=:](.+)/.exec(String(field)) ?? [];
+  const cause = /\{\{.*\}\}/.test(written)
+    ? reason("Input.HelmTemplate")
+    : key && reason("Input.PairAsKey", { key, value });
+  return cause ? reason("Input.WithLikelyCause", { refusal, cause }) : refusal;
 }

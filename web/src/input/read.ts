@@ -14,7 +14,7 @@ import {
 } from "./documents.ts";
 import { refuseUnrenderedFile } from "./folders.ts";
 import { InputError, placed, type Why } from "./input-error.ts";
-import { EMPTY, withTemplateHint } from "./mistakes.ts";
+import { EMPTY, withLikelyCause } from "./mistakes.ts";
 import { reason } from "./reasons.ts";
 import { holdsLogs } from "./sections.ts";
 import { decoded, type Source } from "./sources.ts";
@@ -42,7 +42,7 @@ export function readInput(sources: Source[], catalogue?: Catalogue, reader = pla
       const from = origin(path);
       if (!from) return new InputError(message, { field: fieldName(path) }, catalogue);
       const { place, written } = from.document.locate(from.path);
-      return new InputError(withTemplateHint(message, written), place, catalogue);
+      return new InputError(withLikelyCause(message, written, path.at(-1)), place, catalogue);
     };
     return {
       scenario,
