@@ -43,8 +43,7 @@ parts:
         The figure shows three nodes with 4 cpu each, and the pods on them. Each pod says how much
         cpu it needs. That is its request.
 
-        You create the pod `web`, which requests 3 cpu. Pick an answer, and then watch. A wrong
-        answer costs nothing.
+        You create the pod `web`, which requests 3 cpu. Pick an answer, and then watch.
       steps:
         - note: Create web, which requests 3 cpu.
           apply:

@@ -197,8 +197,14 @@ test("the playground shows a failed expectation", async (t) => {
   assert.match(await reader.text(failed), /^Step 1 expected pod .* has node: node-c$/);
 });
 
-test("a built-in lesson does not warn of its own point", async (t) => {
+test("an answer is kept before its end is seen, and a lesson does not warn of its point", async (t) => {
   const reader = await learner(t, "#first-pod");
+  await reader.press("It stays Pending");
+  await reader.sees("Now watch the figure.");
+  await reader.page.reload();
+  await reader.sees("The answer: node-c.");
+  await reader.button("Done: Predict").waitFor();
+
   await reader.goToPart("Variant");
   await reader.predict("It stays Pending", "Right.");
   assert.equal(await reader.page.getByRole("region", { name: "Warnings" }).count(), 0);

@@ -39,7 +39,8 @@ export function courseContents(course: OpenCourse, onCleared: () => void) {
       <h1 tabindex="-1">${head.title}</h1>
       ${head.description ? prose(head.description) : nothing}
       <p class="muted small">
-        Your progress stays in this browser. Open the same link or file to come back to it.
+        Each part of a lesson is one mark, and a question takes one answer. Your progress stays in
+        this browser. Open the same link or file to come back to it.
       </p>
     </div>
     <div class="tracks">

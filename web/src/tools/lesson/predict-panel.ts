@@ -25,7 +25,9 @@ export class PredictPanel extends PartPanel {
     const story = storyOf(start, predict);
     if (picked) await this.open(story);
     else context.ask(await context.runner.play(story, (run) => outlookOf(run, start, predict)));
-    Object.assign(this, { options, picked, phase: picked ? "explained" : "asking" });
+    // One who left while watching is now at the end, which finishes the part.
+    const answered = context.saved().done ? "explained" : "watching";
+    Object.assign(this, { options, picked, phase: picked ? answered : "asking" });
   }
 
   override updated(): void {
@@ -108,6 +110,8 @@ export class PredictPanel extends PartPanel {
         this.picked = undefined; // Nothing was shown, so the question stands.
         throw error;
       });
+      // From here the figure shows the outcome, and the learner may leave before its end.
+      this.context.save({ answer: option.text });
       await this.#watch();
       this.phase = "watching";
     });
