@@ -40,7 +40,7 @@ test("version 1's hand-in and its link get their marks", async () => {
     ],
   );
   assert.match(students[1].lessons[1][0].why, /answered "Three"; the answer is "Two"/);
-  assert.match(students[1].lessons[1][1].why, /"No pod is Pending": expected pending.pods to be 0/);
+  assert.match(students[1].lessons[1][1].why, /"No pod is Pending": This goal expected pending.pods to be 0/);
 });
 
 test("a link is found wherever a mail program has broken its line", async () => {
@@ -60,7 +60,7 @@ test("nothing that a student can write in the file earns a mark without the work
   const grow = { patch: { kind: "Node", name: "small", merge: { status } } };
   const fewer = { patch: { kind: "Deployment", name: "web", merge: { spec: { replicas: 2 } } } };
   const tricks = [
-    [task([], { done: true, solved: true, marks: 3 }), /missed the goal/],
+    [task([], { done: true, solved: true, marks: 3 }), /^missed the goal "[^"]+": (?!expected)/],
     [task([scale], { scenario: easier, lesson: easier, setup: [], cluster: [node] }), /Pending/],
     [task([{ apply: { ...node, metadata: { name: "mine" } } }, scale]), /You created Node mine/],
     [task([grow, scale]), /You changed status.allocatable.cpu/],

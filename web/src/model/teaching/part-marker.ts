@@ -139,11 +139,12 @@ function marked(result: Mark["result"], why: Reason): Mark {
 }
 
 function markOf({ goals }: Fix, verdict: Awaited<ReturnType<Task["judge"]>>): Mark {
-  const { solved, breach, differences } = verdict;
+  const { solved, breach, reasons } = verdict;
   if (solved) return { result: "right" };
   if (breach) return marked("wrong", reason("Marks.BrokeRule", { breach }));
   const missed = goals.flatMap(({ text: goal }, index) => {
-    const difference = differences[index];
+    // As the student read it, but as a clause of plain text.
+    const difference = reasons?.[index]?.replace(/`|\.$/g, "");
     return difference ? reason("Marks.MissedGoal", { goal, difference }) : [];
   });
   return marked("wrong", reason("Marks.MissedGoals", { goals: missed }));
