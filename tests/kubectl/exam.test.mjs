@@ -37,3 +37,9 @@ test("every line of an exam student's session works, or says why not", async () 
     if (!/^(alias|export|vi) | > /.test(line)) assert.notEqual(printed, "", line);
   }
 });
+
+test("a look around the machine gets one line that says why there is none", async () => {
+  const { run } = await openSession(example("cordon"), { steps: [] });
+  for (const line of ["which kubectl", "whoami", "hostname", "date", "env"])
+    assert.match((await run(line)).printed, /^\w+: (?!command not found)[^\n]+$/);
+});

@@ -60,6 +60,10 @@ const ABSENT: [string, string][] = [
   ],
   ["sudo su", "not needed: you may do everything here. Type the command without it."],
   ["exit logout tmux screen", "this page has only one shell, and it stays open."],
+  ["which whereis type", "programs here are not files. Type help for the commands."],
+  ["whoami id hostname uname", "this shell is on no machine, and has one user: student."],
+  ["date uptime", "time here is simulated. kubectl get shows ages, and sleep lets time pass."],
+  ["env printenv", "not in this page. Type export for the variables."],
   ["history", "press ↑ for earlier commands."],
   ["complete", "completion is already on: press Tab."],
   [
