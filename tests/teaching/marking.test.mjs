@@ -40,7 +40,10 @@ test("version 1's hand-in and its link get their marks", async () => {
     ],
   );
   assert.match(students[1].lessons[1][0].why, /answered "Three"; the answer is "Two"/);
-  assert.match(students[1].lessons[1][1].why, /"No pod is Pending": This goal expected pending.pods to be 0/);
+  assert.match(
+    students[1].lessons[1][1].why,
+    /"No pod is Pending": This goal expected pending.pods to be 0/,
+  );
 });
 
 test("a link is found wherever a mail program has broken its line", async () => {
