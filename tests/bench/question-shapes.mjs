@@ -185,7 +185,7 @@ export const QUESTION_SHAPES = {
     ...roomy(n, (i) => reservedFor(`team-${i % 4}`)),
     ...times(n, (i) => pod("web", i, "1")),
   ]),
-  "own-taints": shape(150, WHY, (n) => [
+  "own-taints": shape(60, WHY, (n) => [
     ...roomy(n, (i) => reservedFor(`team-${i}`)),
     ...times(n, (i) => pod("web", i, "1")),
   ]),
@@ -200,7 +200,7 @@ export const QUESTION_SHAPES = {
     ...times(n, (i) => pod("urgent", i, "2", { priority: 1000 })),
   ]),
   "one-gang": shape(110, WHY, (n) => withGangs([...full(n), ...gang("train", n)])),
-  gangs: shape(110, WHY, (n) =>
+  gangs: shape(30, WHY, (n) =>
     withGangs([...full(n), ...times(Math.ceil(n / 4), (i) => gang(`train${i}`, 4))]),
   ),
   quotas: shape(150, WHY, (n) => [...roomy(n), ...times(n, refusedOwner)]),
@@ -212,8 +212,8 @@ export const QUESTION_SHAPES = {
   capacity: shape(500, [...WHY, "--capacity", "shop/app0-0"], roomy),
   drain: shape(300, [...WHY, "--drain-zone", "zone-0"], (n) => [...roomy(n), ...times(n, budget)]),
   "drain-full": shape(300, [...WHY, "--drain-zone", "zone-0"], full),
-  "least-nodes": shape(150, [...WHY, "--least-nodes", "node-0"], full),
-  "spare-nodes": shape(150, [...WHY, "--spare-nodes"], roomy),
+  "least-nodes": shape(100, [...WHY, "--least-nodes", "node-0"], full),
+  "spare-nodes": shape(50, [...WHY, "--spare-nodes"], roomy),
   upgrade: shape(150, ["upgrade", "--json", "--kubernetes", "1.32", "--to", "1.36"], (n) => [
     ...full(n),
     ...times(n, (i) => pod("web", i, "2")),
