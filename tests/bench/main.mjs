@@ -5,6 +5,8 @@ const BENCHMARKS = [
   "rates",
   "strain",
   "scale",
+  "trace",
+  "refusals",
   "diagnosis",
   "growth",
   "growth-questions",

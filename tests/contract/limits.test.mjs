@@ -1,37 +1,12 @@
 // Each limit of the core in docs/limits.md, met through the command line with a small heap.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { runScenario } from "schedscope";
+import { many, node, pod, REFUSALS, workload, YEAR } from "./past-limits.mjs";
 import { schedscope } from "./schedscope.mjs";
 
-const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const containers = (...requests) =>
-  requests.map((each, index) => ({ name: `c${index}`, image: "a", resources: { requests: each } }));
-const node = (name, allocatable = { cpu: 4, memory: "8Gi", pods: 110 }) => ({
-  ...{ apiVersion: "v1", kind: "Node", metadata: { name } },
-  status: { allocatable },
-});
-const pod = (name, ...requests) => ({
-  ...{ apiVersion: "v1", kind: "Pod", metadata: { name } },
-  spec: { containers: containers(...requests) },
-});
-const workload = (kind, name, spec, podSpec) => ({
-  ...{ apiVersion: kind === "Job" ? "batch/v1" : "apps/v1", kind, metadata: { name } },
-  spec: {
-    selector: { matchLabels: { app: name } },
-    template: {
-      metadata: { labels: { app: name } },
-      spec: { containers: containers({}), ...podSpec },
-    },
-    ...spec,
-  },
-});
-const deployment = (name, replicas) => workload("Deployment", name, { replicas });
-const job = (name, spec) =>
-  workload("Job", name, { manualSelector: true, ...spec }, { restartPolicy: "Never" });
-const YEAR = { wait: "8760h" };
-
-function run(cluster, steps = [], flags = ["--no-trace"]) {
-  return schedscope(["run", "-", "--json", ...flags], {
+function run(cluster, steps = []) {
+  return schedscope(["run", "-", "--json", "--no-trace"], {
     input: JSON.stringify({ apiVersion: "schedscope/v1", kind: "Scenario", cluster, steps }),
     maxBuffer: 1e9,
     env: { ...process.env, NODE_OPTIONS: "--max-old-space-size=512" },
@@ -44,48 +19,9 @@ function reportOf(...scenario) {
   return JSON.parse(stdout);
 }
 
-const nested = (depth) => (depth === 0 ? 1 : [nested(depth - 1)]);
-const REFUSALS = {
-  "20,001 nodes": [/limit of 20000 objects of kind Node/, many(20_001, (i) => node(`n${i}`))],
-  "500,001 pods": [/limit of 500000 objects of kind Pod/, many(500_001, (i) => pod(`p${i}`, {}))],
-  "two billion replicas": [/limit of 500000/, [deployment("a", 2e9)]],
-  "a Job's parallelism": [/limit of 500000/, [job("a", { parallelism: 2e9 })]],
-  "workloads that add up": [
-    /limit of 500000 pods.*StatefulSet default\/c, with 300000/s,
-    [
-      deployment("a", 100_000),
-      job("b", { parallelism: 100_000 }),
-      workload("StatefulSet", "c", { replicas: 300_000 }),
-      pod("last", {}),
-    ],
-  ],
-  "DaemonSets on many nodes": [
-    /limit of 500000 pods/,
-    [...many(1000, (i) => node(`n${i}`)), ...many(501, (i) => workload("DaemonSet", `d${i}`))],
-  ],
-  "a later scaling": [
-    /steps\[0\].*limit of 500000 pods|limit of 500000 pods.*steps\[0\]/s,
-    [deployment("a", 2), deployment("b", 2)],
-    [{ patch: { kind: "Deployment", name: "a", merge: { spec: { replicas: 499_999 } } } }],
-  ],
-  "deep nesting": [/more than 100 deep, which is the limit/, [{ ...node("a"), spec: nested(101) }]],
-  "a wait of two years": [/limit of one year/, [], [{ wait: "17520h" }]],
-  "thousands of years": [/limit of ten years/, [], many(3000, () => YEAR)],
-  "pods that wait for a year": [
-    /limit of 2000000 extra ticks/,
-    [node("a"), ...many(100, (i) => pod(`p${i}`, { cpu: 9 }))],
-    [YEAR],
-  ],
-  "a binding that fails for a year": [
-    /limit of 2000000 extra ticks/,
-    [node("a")],
-    [{ fault: { type: "FailBind", times: 2e9 } }, { apply: pod("p", {}), ...YEAR }],
-  ],
-};
-
-for (const [name, [message, ...scenario]] of Object.entries(REFUSALS)) {
+for (const [name, [message, cluster, steps]] of Object.entries(REFUSALS)) {
   test(`[slow] the limit is named for ${name}`, () => {
-    const { status, stdout, stderr } = run(...scenario);
+    const { status, stdout, stderr } = run(Array.isArray(cluster) ? cluster : cluster(), steps);
     assert.match(stderr, message);
     assert.doesNotMatch(stderr, /^\s+at /m);
     assert.deepEqual([status, stdout], [2, ""]);
@@ -98,10 +34,14 @@ test("DaemonSets count only for the nodes that suit them", () => {
   assert.deepEqual(reportOf(cluster).pods, {});
 });
 
-test("[slow] a pod may wait for a year, and the trace ends at its limit", () => {
-  const { pods, warnings } = reportOf([node("a"), pod("p", { cpu: 9 })], [YEAR], []);
-  assert.match(warnings.join("\n"), /limit of 250000 records/);
+test("[slow] a pod may wait for a year, and the library's trace keeps every attempt", async () => {
+  const cluster = [node("a"), pod("p", { cpu: 9 })];
+  const { pods, warnings, trace } = await runScenario({ cluster, steps: [YEAR] });
+  assert.match(warnings.join("\n"), /limit of 250000 records, so from there it has only/);
   assert.match(pods["default/p"].message, /Insufficient cpu/);
+  const attempts = trace.filter(({ type }) => type === "attempt");
+  assert.ok(attempts.at(-1).time > 364 * 24 * 3600e3);
+  assert.ok(attempts.every(({ attempt }, index) => attempt === index + 1));
 });
 
 test("sums of huge quantities do not wrap round", () => {

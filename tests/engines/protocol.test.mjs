@@ -8,6 +8,7 @@ import { createGenerator } from "ts-json-schema-generator";
 import { fromRoot } from "../../wasm/toolchain/paths.mjs";
 import { MAX_NESTING } from "../../web/src/engine/limits.ts";
 import { readInput } from "../../web/src/input/read.ts";
+import { deployment, many, node } from "../contract/past-limits.mjs";
 import { newEngine } from "../support/engines.mjs";
 import { filesUnder } from "../support/files.mjs";
 
@@ -83,6 +84,13 @@ test("a run's replies have the fields that the types give them", async () => {
     await ask("close", { run });
   }
   await ask("firstThrow", { code: "" });
+});
+
+test("so have the parts of a long trace", async () => {
+  const cluster = [...many(200, (i) => node(`n${i}`)), deployment("web", 220)];
+  const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", cluster };
+  await ask("tracedReport", { scenario, events: true });
+  assert.ok((await ask("tracePart", {})).records.length > 0);
 });
 
 test("so have a large run's", async () => {

@@ -20,6 +20,7 @@ import { readInput } from "./input/read.ts";
 import { withOption, withReleaseOption } from "./input/release-option.ts";
 import { isWritten } from "./input/sources.ts";
 import { runInput } from "./model/library/run.ts";
+import { reportWithTrace, withTracedRun } from "./model/library/traced-run.ts";
 import { upgradeOf } from "./model/library/upgrade.ts";
 
 export type { Catalogue } from "./base/reason.ts";
@@ -67,12 +68,10 @@ export async function runScenario(input: ScenarioInput, options?: RunOptions): P
     allowCode && !isWritten(input)
       ? checked(readInput(sources, catalogue), catalogue)
       : readKeptFields(sources, catalogue);
-  const trace = Boolean(options?.trace ?? true);
-  return runInput(
-    withReleaseOption(read, options?.kubernetes, "kubernetes"),
-    trace,
-    allowCode,
-    catalogue,
+  const chosen = withReleaseOption(read, options?.kubernetes, "kubernetes");
+  if (!(options?.trace ?? true)) return runInput(chosen, false, allowCode, catalogue);
+  return withTracedRun(chosen, { allowCode, events: true, catalogue }, (run) =>
+    reportWithTrace(run, catalogue),
   );
 }
 

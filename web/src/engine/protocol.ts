@@ -252,6 +252,16 @@ export interface Operations
     UpgradeOperations {
   /** Plays a whole scenario and keeps nothing. */
   report: { takes: { scenario: Scenario; trace: boolean }; gives: Report };
+  /** The same with a trace. A long one is left out, for `tracePart`; its `events` come if asked for. */
+  tracedReport: {
+    takes: { scenario: Scenario; events: boolean };
+    gives: { report: Report; events?: Report["events"] };
+  };
+  /** The next records of that long trace. The last part warns of the limits that it has met. */
+  tracePart: {
+    takes: object;
+    gives: ReasonsOf<"warnings"> & { records: TraceRecord[]; done: boolean; warnings: string[] };
+  };
   capabilities: { takes: object; gives: Capabilities };
   /** Sets the sentences of all later replies. With none, they are English again. */
   catalogue: { takes: { sentences: Catalogue }; gives: null };

@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import { sentence } from "../../base/reason.ts";
 import { EngineFailure } from "../../engine/client.ts";
+import type { Scenario } from "../../engine/scenario.ts";
 import { readKeptFields } from "../../input/read-any-size.ts";
 import { InputError } from "../../input/input-error.ts";
 import { withReleaseOption } from "../../input/release-option.ts";
 import { readCase } from "../../model/library/explain.ts";
 import { runInput } from "../../model/library/run.ts";
+import { type TracedRun, withTracedRun } from "../../model/library/traced-run.ts";
 import { type Command, HELP, parseCommand, UsageError } from "./arguments.ts";
 import { refusedValues } from "./controls.ts";
 import { checkExplain, explain } from "./explain.ts";
@@ -14,7 +16,7 @@ import { withOperations } from "./operations.ts";
 import { describeRefusal } from "./refusal.ts";
 import { render } from "./render.ts";
 import { tellStory } from "./story.ts";
-import { jsonLines, printable, stylesFor } from "./terminal.ts";
+import { jsonLines, jsonLinesAfterList, printable, stylesFor } from "./terminal.ts";
 import { upgrade } from "./upgrade.ts";
 import { checkCatalogues } from "./language.ts";
 
@@ -41,7 +43,7 @@ try {
 }
 
 async function run(command: Command): Promise<void> {
-  const { name, files, json, trace, verbose, allowCode, kubernetes } = command;
+  const { name, files, json, trace, allowCode, kubernetes } = command;
   if (name === "explain") checkExplain(command);
   // These two tell what their arguments are as they read them.
   const sources = name === "check" || name === "course" ? [] : await readSources(files);
@@ -81,20 +83,18 @@ async function run(command: Command): Promise<void> {
     );
     if (name === "upgrade") return void process.stdout.write(await upgrade(input, command));
     if (name === "render") return void process.stdout.write(await render(input, command));
-    const report = await runInput(input, trace, allowCode);
-    const lines = json
-      ? jsonLines(report)
-      : tellStory(input.scenario, report, {
-          verbose,
-          styles: stylesFor(process.stdout),
-          width: process.stdout.columns,
-        });
-    const failed = (report.expectations ?? []).flatMap(({ message, place }) =>
-      message ? new InputError(message, place) : [],
-    );
-    // A reader that stops early ends the process within `print`.
-    if (failed.length > 0) process.exitCode = EXIT_NOT_AS_EXPECTED;
-    await print(lines);
+    const tell = async (played: TracedRun): Promise<InputError[]> => {
+      const failed = (played.report.expectations ?? []).flatMap(({ message, place }) =>
+        message ? new InputError(message, place) : [],
+      );
+      // A reader that stops early ends the process within `print`.
+      if (failed.length > 0) process.exitCode = EXIT_NOT_AS_EXPECTED;
+      await print(linesOfRun(input.scenario, played, command));
+      return failed;
+    };
+    const failed = trace
+      ? await withTracedRun(input, { allowCode, events: json }, tell)
+      : await tell({ report: await runInput(input, false, allowCode), records: [] });
     const styles = stylesFor(process.stderr);
     for (const refused of await refusedValues(input, allowCode))
       process.stderr.write(
@@ -107,12 +107,28 @@ async function run(command: Command): Promise<void> {
   }
 }
 
+function linesOfRun(
+  scenario: Scenario,
+  played: TracedRun,
+  { json, trace, verbose }: Command,
+): Iterable<string> {
+  const { stdout } = process;
+  if (!json)
+    return tellStory(scenario, played, {
+      verbose,
+      styles: stylesFor(stdout),
+      width: stdout.columns,
+    });
+  const { report, records } = played;
+  return trace && !report.trace ? jsonLinesAfterList("trace", records, report) : jsonLines(report);
+}
+
 /** In batches, since the report of the largest cluster would fill the heap as one string. */
 async function print(lines: Iterable<string>): Promise<void> {
   let batch = "";
   for (const line of lines) {
     batch += `${line}\n`;
-    if (batch.length < 1e6) continue;
+    if (batch.length < 1e5) continue;
     await new Promise((written) => process.stdout.write(batch, written));
     batch = "";
   }

@@ -1,8 +1,10 @@
 import { reasonsIn, sentence } from "../../base/reason.ts";
 import type { Report } from "../../engine/report.ts";
 import type { Scenario } from "../../engine/scenario.ts";
+import type { TraceRecord } from "../../engine/trace.ts";
+import type { TracedRun } from "../../model/library/traced-run.ts";
 import { endingCounts, endingOf, narrateEnding } from "../../model/narration/endings.ts";
-import { type Line, type Chapter, chapters, titleOf } from "../../model/narration/chapters.ts";
+import { headingsAndLines, type Line, titleOf } from "../../model/narration/chapters.ts";
 import { nodeGroupsEnding } from "../../model/narration/node-groups.ts";
 import { summaryHeading, summaryRows } from "../../model/narration/summary.ts";
 import { releaseSentence } from "../../model/store/release-words.ts";
@@ -21,17 +23,29 @@ export interface StoryOptions {
 /** Without --verbose, a step of a large run shows only its first lines. */
 const LINES_PER_STEP = 60;
 const WORKLOADS_IN_SUMMARY = 6;
+const BLANK: Line = { text: "" };
 
 /** The lines that `schedscope run` prints: the steps, where each pod ended, and the warnings. */
-export function tellStory(scenario: Scenario, report: Report, options: StoryOptions): string[] {
+export function* tellStory(
+  scenario: Scenario,
+  run: TracedRun,
+  options: StoryOptions,
+): Generator<string> {
+  for (const line of story(scenario, run, options.verbose)) yield* render(line, options);
+}
+
+function* story(
+  scenario: Scenario,
+  { report, records }: TracedRun,
+  verbose: boolean,
+): Generator<Line> {
+  yield* heading(scenario);
+  yield { text: releaseSentence(report.release), style: "faint" };
+  yield* steps(records, verbose);
   const blocks = [
-    [...heading(scenario), { text: releaseSentence(report.release), style: "faint" } as const],
-    ...chapters(report.trace ?? [], options.verbose).map((chapter) =>
-      step(chapter, options.verbose),
-    ),
     outcome(report),
     report.nodeGroups ? nodeGroupsEnding(report.nodeGroups) : [],
-    figures(report, options.verbose),
+    figures(report, verbose),
     tally(report),
     report.warnings.map((text): Line => ({
       label: `${sentence(reason("Story.WarningLabel"))} `,
@@ -39,12 +53,7 @@ export function tellStory(scenario: Scenario, report: Report, options: StoryOpti
       style: "notable",
     })),
   ];
-  return blocks
-    .filter((block) => block.length > 0)
-    .flatMap((block, index) => [
-      ...(index ? [""] : []),
-      ...block.flatMap((line) => render(line, options)),
-    ]);
+  for (const block of blocks) if (block.length > 0) yield* [BLANK, ...block];
 }
 
 function heading({ title, description }: Scenario): Line[] {
@@ -52,19 +61,36 @@ function heading({ title, description }: Scenario): Line[] {
   return description ? [...lines, { text: description }] : lines;
 }
 
-function step(chapter: Chapter, verbose: boolean): Line[] {
-  const { lines } = chapter;
-  const title: Line = { text: titleOf(chapter), style: "strong" };
-  if (verbose || lines.length <= LINES_PER_STEP + 10) return [title, ...lines];
-  const rest = lines.slice(LINES_PER_STEP);
-  const turns = rest.filter((line) => line.isTurningPoint).slice(-LINES_PER_STEP);
-  const text = reason("Story.MoreLines", { count: rest.length - turns.length });
-  return [
-    title,
-    ...lines.slice(0, LINES_PER_STEP),
-    { label: "  ", text, style: "faint" },
-    ...turns,
-  ];
+function* steps(records: Iterable<TraceRecord>, verbose: boolean): Generator<Line> {
+  let told = 0;
+  let rest = new RestOfStep();
+  for (const part of headingsAndLines(records, verbose)) {
+    if ("step" in part) {
+      yield* [...rest.lines(), BLANK, { text: titleOf(part), style: "strong" } as const];
+      [told, rest] = [0, new RestOfStep()];
+    } else if (verbose || told++ < LINES_PER_STEP) yield part;
+    else rest.add(part);
+  }
+  yield* rest.lines();
+}
+
+/** What follows a step's first lines: all of it if it is little, or else its last turning points. */
+class RestOfStep {
+  static readonly #LITTLE = 10;
+  readonly #first: Line[] = [];
+  readonly #turns: Line[] = [];
+  #count = 0;
+
+  add(line: Line): void {
+    if (++this.#count <= RestOfStep.#LITTLE) this.#first.push(line);
+    if (line.isTurningPoint && this.#turns.push(line) > LINES_PER_STEP) this.#turns.shift();
+  }
+
+  lines(): Line[] {
+    if (this.#count <= RestOfStep.#LITTLE) return this.#first;
+    const text = reason("Story.MoreLines", { count: this.#count - this.#turns.length });
+    return [{ label: "  ", text, style: "faint" }, ...this.#turns];
+  }
 }
 
 function outcome({ pods }: Report): Line[] {

@@ -22,6 +22,25 @@ export function jsonLines(value: unknown): Iterable<string> {
   return linesOf(value, "", "", "");
 }
 
+/** The same for an object that starts with a list whose items are still to come. `rest` is read last. */
+export function* jsonLinesAfterList(
+  key: string,
+  items: Iterable<unknown>,
+  rest: object,
+): Generator<string> {
+  yield `{\n  ${jsonForTerminal(key)}: [`;
+  let before: string | undefined;
+  for (const item of items) {
+    if (before) yield `${before},`;
+    [before] = linesOf(item, "    ", "", "");
+  }
+  if (before) yield before;
+  yield "  ],";
+  const lines = linesOf(rest, "", "", "");
+  lines.next(); // Its opening bracket.
+  yield* lines;
+}
+
 /** Two levels are taken apart, which reaches a report's pods and records. */
 function* linesOf(value: unknown, indent: string, lead: string, end: string): Generator<string> {
   const opens = indent.length < 4 && typeof value === "object" && value !== null;

@@ -6,7 +6,7 @@ import { retireEngine, startEngine } from "../../engine/loader.ts";
 export async function withEngine<Result>(
   allowCode: boolean,
   catalogue: Catalogue | undefined,
-  use: (engine: EngineClient) => Result,
+  use: (engine: EngineClient) => Result | Promise<Result>,
 ): Promise<Result> {
   const engine = await startEngine();
   try {
@@ -15,7 +15,7 @@ export async function withEngine<Result>(
       engine.setPluginHost(javaScriptHost(() => true, { catalogue }));
     }
     if (catalogue) engine.setCatalogue(catalogue);
-    const result = use(engine);
+    const result = await use(engine);
     retireEngine(engine);
     return result;
   } finally {

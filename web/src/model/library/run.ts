@@ -14,15 +14,22 @@ export async function runInput(
   catalogue?: Catalogue,
 ): Promise<Report> {
   const { scenario } = input;
-  try {
-    const report = await withEngine(allowCode, catalogue, (engine) =>
-      engine.request("report", { scenario, trace }),
-    );
-    report.expectations?.forEach((result) => locateFailure(result, input));
-    return { ...report, ...joinedWarnings(input, report) };
-  } catch (error) {
+  const report = withEngine(allowCode, catalogue, (engine) =>
+    engine.request("report", { scenario, trace }),
+  );
+  return placed(await placingRefusals(input, report), input);
+}
+
+/** The report with the input's own warnings, and the places of its failed expectations. */
+export function placed(report: Report, input: Input): Report {
+  report.expectations?.forEach((result) => locateFailure(result, input));
+  return { ...report, ...joinedWarnings(input, report) };
+}
+
+export function placingRefusals<Result>(input: Input, work: Promise<Result>): Promise<Result> {
+  return work.catch((error: unknown) => {
     throw error instanceof RefusalError ? input.place(error) : error;
-  }
+  });
 }
 
 function locateFailure(result: ExpectationResult, input: Input): void {

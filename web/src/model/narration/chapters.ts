@@ -22,10 +22,13 @@ export interface Line {
   style?: "plain" | "strong" | "faint" | "good" | "bad" | "notable";
 }
 
-export interface Chapter {
+export interface Heading {
   step: number;
   /** What the step does. */
   note: Reason | string;
+}
+
+export interface Chapter extends Heading {
   lines: Line[];
 }
 
@@ -34,30 +37,57 @@ const DETAILS = 5;
 const CLOCK_WIDTH = 10;
 
 /** The trace, step by step. Without `verbose`, what goes without saying is left out. */
-export function chapters(whole: TraceRecord[], verbose: boolean): Chapter[] {
-  const trace = withoutEchoes(whole, verbose);
+export function chapters(trace: Iterable<TraceRecord>, verbose: boolean): Chapter[] {
   const found: Chapter[] = [];
-  for (let index = 0; index < trace.length; index++) {
-    const record = trace[index];
-    if (record.type === "step") {
-      found.push({ step: record.step, note: narration(record), lines: [] });
-      continue;
+  for (const part of headingsAndLines(trace, verbose)) {
+    if ("step" in part) found.push({ ...part, lines: [] });
+    else found[found.length - 1].lines.push(part);
+  }
+  return found;
+}
+
+/** The same as the records come. A start in which nothing is told has no heading. */
+export function* headingsAndLines(
+  trace: Iterable<TraceRecord>,
+  verbose: boolean,
+): Generator<Heading | Line> {
+  let start: Heading | undefined = { step: 0, note: "" };
+  let isFirst = true;
+  for (const part of everyPart(trace, verbose)) {
+    if ("step" in part && isFirst) start = part;
+    else {
+      if (start && !("step" in part)) yield start;
+      start = undefined;
+      yield part;
     }
-    if (found.length === 0) found.push({ step: 0, note: "", lines: [] });
-    const { lines } = found[found.length - 1];
-    const created = verbose ? [] : creations(trace, index);
-    if (created.length > 3) {
-      lines.push({ label: clock(record), text: narrateCreations(created) });
-      index = trace.indexOf(created[created.length - 1], index);
-    } else if (verbose || !isRoutine(record)) {
-      const line: Line = { label: clock(record), text: narration(record), style: styleOf(record) };
-      if (record.type === "nodeGroup") line.isTurningPoint = true;
-      lines.push(line);
-      const label = " ".repeat(CLOCK_WIDTH + 4);
-      for (const text of details(record, verbose)) lines.push({ label, text, style: "faint" });
+    isFirst = false;
+  }
+}
+
+function* everyPart(trace: Iterable<TraceRecord>, verbose: boolean): Generator<Heading | Line> {
+  const created: ObjectRecord[] = [];
+  for (const record of withoutEchoes(trace, verbose)) {
+    if (!verbose && record.type === "object" && record.verb === "created") created.push(record);
+    else if (verbose || !isRoutine(record)) {
+      yield* creationLines(created.splice(0));
+      if (record.type === "step") yield { step: record.step, note: narration(record) };
+      else yield* linesOf(record, verbose);
     }
   }
-  return found.filter(({ lines }, index) => index > 0 || lines.length > 0);
+  yield* creationLines(created);
+}
+
+function linesOf(record: TraceRecord, verbose: boolean): Line[] {
+  const line: Line = { label: clock(record), text: narration(record), style: styleOf(record) };
+  if (record.type === "nodeGroup") line.isTurningPoint = true;
+  const label = " ".repeat(CLOCK_WIDTH + 4);
+  return [line, ...details(record, verbose).map((text): Line => ({ label, text, style: "faint" }))];
+}
+
+/** For objects that are created one after another. */
+function creationLines(created: ObjectRecord[]): Line[] {
+  if (created.length > 3) return [{ label: clock(created[0]), text: narrateCreations(created) }];
+  return created.flatMap((record) => (isRoutine(record) ? [] : linesOf(record, false)));
 }
 
 export function runTitle({ title }: Scenario): string {
@@ -69,7 +99,7 @@ export function stepLabel(step: number): Reason {
   return step ? reason("Story.Step", { step }) : reason("Story.Start");
 }
 
-export function titleOf({ step, note }: Chapter): Reason {
+export function titleOf({ step, note }: Heading): Reason {
   return note ? reason("Story.Chapter", { label: stepLabel(step), note }) : stepLabel(step);
 }
 
@@ -95,17 +125,6 @@ function isRoutine(record: TraceRecord): boolean {
     default:
       return false;
   }
-}
-
-/** The objects that are created one after another from `start` on. */
-function creations(trace: TraceRecord[], start: number): ObjectRecord[] {
-  const created: ObjectRecord[] = [];
-  for (let index = start; index < trace.length; index++) {
-    const record = trace[index];
-    if (record.type === "object" && record.verb === "created") created.push(record);
-    else if (created.length === 0 || !isRoutine(record)) break;
-  }
-  return created;
 }
 
 function narrateCreations(created: ObjectRecord[]): Reason {

@@ -14,12 +14,15 @@ const reason = reasonsIn(english);
  * Of each cycle's members it keeps the first that found no node, whose verdicts tell why. The
  * contract has a victim's record for each member, of which even a `verbose` story keeps one.
  */
-export function withoutEchoes(trace: TraceRecord[], verbose: boolean): TraceRecord[] {
+export function* withoutEchoes(
+  trace: Iterable<TraceRecord>,
+  verbose: boolean,
+): Generator<TraceRecord> {
   const members = new Set<PodKey>();
   const victims = new Set<PodKey>();
   let hasToldWhy = false;
   const isFirst = (victim: PodKey) => !victims.has(victim) && !!victims.add(victim);
-  return trace.filter((record) => {
+  const isTold = (record: TraceRecord): boolean => {
     if (record.type === "groupCycle") {
       for (const member of record.members) members.add(member);
       hasToldWhy = false;
@@ -35,7 +38,8 @@ export function withoutEchoes(trace: TraceRecord[], verbose: boolean): TraceReco
     if (record.type === "nominate") return !record.forExpectation || !members.has(record.pod);
     if (record.type === "binding") return !members.has(record.pod) || record.stage === "failed";
     return !(record.type === "enqueue" && record.queue === "Backoff" && members.has(record.pod));
-  });
+  };
+  for (const record of trace) if (isTold(record)) yield record;
 }
 
 export function cycleDetails(cycle: GroupCycle, verbose: boolean): Reason[] {
