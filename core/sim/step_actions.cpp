@@ -14,16 +14,38 @@
 
 namespace schedscope {
 
-void World::begin_step(Trace& trace) {
+namespace {
+
+const char* action_name(const Scenario& scenario, std::size_t step) {
   // In the order of Step::action.
   constexpr std::array kActions{"wait",     "apply",       "patch",       "delete",
                                 "drain",    "evict",       "permit",      "fault",
                                 "loseZone", "restoreZone", "upgradeGroup"};
+  return step == 0 ? "cluster" : kActions.at(scenario.steps[step].action.index());
+}
+
+FieldPath action_path(const Scenario& scenario, std::size_t step) {
+  const char* const name = action_name(scenario, step);
+  return step == 0 ? FieldPath{name} : FieldPath{"steps", step - 1, name};
+}
+
+// Refuses waits that add up to too long a run, before any of them is played.
+void check_waits(const Scenario& scenario) {
+  Millis total = 0;
+  for (std::size_t step = 0; step < scenario.steps.size(); ++step) {
+    total += scenario.steps[step].wait.value_or(0);
+    if (total > kLongestRun) throw InputError(Reason("Run.TooLong"), action_path(scenario, step));
+  }
+}
+
+}  // namespace
+
+void World::begin_step(Trace& trace) {
   const Step& step = scenario_->steps[step_];
-  const char* const name = step_ == 0 ? "cluster" : kActions.at(step.action.index());
+  if (step_ == 0) check_waits(*scenario_);
   trace.set_position(static_cast<int>(step_), now_);
-  trace.add(StepRecord{name, step.note});
-  within(step_ == 0 ? FieldPath{name} : FieldPath{"steps", step_ - 1, name}, [&] {
+  trace.add(StepRecord{action_name(*scenario_, step_), step.note});
+  within(action_path(*scenario_, step_), [&] {
     check_clock(now_ + step.wait.value_or(0));
     if (step_ == 0) {
       load_cluster(trace, std::get<Step::Apply>(step.action));

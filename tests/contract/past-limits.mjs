@@ -57,6 +57,11 @@ export const REFUSALS = {
   "deep nesting": [/more than 100 deep, which is the limit/, [{ ...node("a"), spec: nested(101) }]],
   "a wait of two years": [/limit of one year/, [], [{ wait: "17520h" }]],
   "thousands of years": [/limit of ten years/, [], many(3000, () => YEAR)],
+  "a pod that waits for eleven years": [
+    /steps\[10\]\.wait.*limit of ten years/,
+    [pod("p", {})],
+    many(11, () => YEAR),
+  ],
   "pods that wait for a year": [
     /limit of 2000000 extra ticks/,
     [node("a"), ...many(100, (i) => pod(`p${i}`, { cpu: 9 }))],

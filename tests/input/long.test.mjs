@@ -157,6 +157,13 @@ test("the fields around a long list are read, and found", () => {
   assert.equal(lineAt("steps", 0, "wait"), lineOf(text, "wait: 1s"));
 });
 
+test("[slow] too many objects are refused before the first is parsed", () => {
+  const items = `items:\n- a: b: c\n${"- {}\n".repeat(1_000_000)}kind: List\n`;
+  const documents = `a: b: c\n${"---\na: 1\n".repeat(1_000_000)}`;
+  for (const text of [items, documents])
+    assert.match(refusalOf(text).reason, /more than 1,000,000 objects/);
+});
+
 test("[slow] the items of short lists count toward the limit on objects", () => {
   const thousand = `{"kind":"List","items":[${Array(1000).fill("{}")}]}`;
   assert.match(refusalOf(`${thousand.repeat(1000)}{}`).reason, /more than 1,000,000 objects/);

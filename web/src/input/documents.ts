@@ -69,7 +69,10 @@ export const plainReader: Reader = (text, range, budget) => {
 /** Empty documents, of which Helm writes many, are left out. */
 export function textDocuments(text: Text, read = plainReader, budget = new Budget()): Document[] {
   const documents: Document[] = [];
-  for (const range of documentRanges(text)) {
+  // A long text is counted first. In a short one, the first fault is the one to tell.
+  const counted = text.content.length > LONGEST_ORDINARY ? [...documentRanges(text)] : undefined;
+  budget.expectObjects(counted?.length ?? 0, text.name);
+  for (const range of counted ?? documentRanges(text)) {
     try {
       const document = read(text, range, budget);
       if (document.value !== null) documents.push(document);

@@ -19,9 +19,18 @@ export type Keep = (value: Json, at: { text: Text; offset: number; path: Path })
 export function streamingReader(keep: Keep, replicas?: ReplicaParser): Reader {
   return (text, range, budget) => {
     const outline = outlineOf(text, range);
+    budget.expectObjects(fewestObjectsIn(outline), text.name);
     const value = new Stream(text, budget, keep, replicas).objects(outline, []);
     return new OutlinedDocument(text, outline, value);
   };
+}
+
+/** Each item of a list that has been cut holds an object at least. */
+function fewestObjectsIn({ items, entries = [] }: Outline): number {
+  const parts = items ?? entries.filter(({ key }) => OBJECT_LISTS.has(key));
+  const least = (part: Outline) =>
+    items && !part.items && !part.entries ? 1 : fewestObjectsIn(part);
+  return parts.reduce((sum, part) => sum + least(part), 0);
 }
 
 /**
