@@ -87,7 +87,7 @@ test("a run's replies have the fields that the types give them", async () => {
 });
 
 test("so have the parts of a long trace", async () => {
-  const cluster = [...many(200, (i) => node(`n${i}`)), deployment("web", 220)];
+  const cluster = [...many(200, (i) => node(`n${i}`)), deployment("web", 320)];
   const scenario = { apiVersion: "schedscope/v1", kind: "Scenario", cluster };
   await ask("tracedReport", { scenario, events: true });
   assert.ok((await ask("tracePart", {})).records.length > 0);

@@ -48,6 +48,8 @@ export class Playground extends Workbench {
   readonly session: AutosavedSession;
   @state() private controllers: string[] = [];
   @state() private presenting = false;
+  /** The address names the large example, so the work that it will hide is not drawn first. */
+  @state() private startsLarge = false;
   /** Draws a notice that stays above the figure. */
   @state() banner: (() => unknown) | undefined;
   @query("sched-example-chooser") private chooser!: ExampleChooser;
@@ -83,8 +85,13 @@ export class Playground extends Workbench {
     this.attempt(async () => {
       const capabilities = await this.session.store.engine.request("capabilities", {});
       this.controllers = capabilities.controllers;
-      await open();
-      if (this.#large.isLinked) await this.#large.openExample();
+      this.startsLarge = this.#large.isLinked;
+      try {
+        await open();
+        if (this.#large.isLinked) await this.#large.openExample();
+      } finally {
+        this.startsLarge = false;
+      }
       await this.updateComplete;
       this.yaml.resume();
     });
@@ -127,7 +134,7 @@ export class Playground extends Workbench {
         ${
           large.shown
             ? this.#largeFigure()
-            : viewModel
+            : viewModel && !this.startsLarge
               ? this.#figure(viewModel)
               : html`<div class="band">
                   <h1 class="muted">

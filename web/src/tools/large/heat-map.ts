@@ -50,6 +50,12 @@ export class HeatMap extends LitElement {
     this.#systemTheme.removeEventListener("change", this.#recolour);
   }
 
+  /** The first drawing gets a task of its own, since the view around it fills most of one. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.hasUpdated) await new Promise((resolve) => setTimeout(resolve));
+    super.scheduleUpdate();
+  }
+
   override willUpdate(changed: PropertyValues): void {
     if (!["overview", "shows", "width"].some((name) => changed.has(name))) return;
     const { overview, shows } = this;
