@@ -53,7 +53,7 @@ export class HeatMap extends LitElement {
   /** The first drawing gets a task of its own, since the view around it fills most of one. */
   protected override async scheduleUpdate(): Promise<void> {
     if (!this.hasUpdated) await new Promise((resolve) => setTimeout(resolve));
-    super.scheduleUpdate();
+    await super.scheduleUpdate();
   }
 
   override willUpdate(changed: PropertyValues): void {
