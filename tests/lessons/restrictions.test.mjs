@@ -72,6 +72,11 @@ const BREACHES = [
     { steps: [{ apply: pod(undefined, { nodeName: "c" }, { generateName: "extra-" }) }] },
     "You changed spec.nodeName of Pod extra-*.",
   ],
+  [
+    "applying numbered copies",
+    { steps: [{ apply: pod("extra-{n}"), copies: 2 }] },
+    "You applied numbered copies. Write each object by itself.",
+  ],
   ["draining a node", { steps: [{ drain: { node: "a" } }] }, "You drained Node a."],
   ["a fault", { steps: [{ fault: { type: "FailBind" } }] }, "You interfered with the scheduler."],
   [

@@ -35,6 +35,8 @@ export async function breachIn(
     if (step.fault ?? step.permit) return { breach: "You interfered with the scheduler." };
     if (step.loseZone ?? step.restoreZone ?? step.upgradeGroup)
       return { breach: sentence(reason("Breach.WholeZoneOrGroup")) };
+    // Their names are known only to the engine, and may be those of objects that must not change.
+    if (step.copies !== undefined) return { breach: sentence(reason("Breach.Copies")) };
     for (const { target, written } of touchedBy(step)) {
       const [before, after] = await Promise.all([
         stored(run, run.frameOf(run.endOfStep(index)), target),
