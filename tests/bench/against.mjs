@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
@@ -51,6 +52,7 @@ function medianOf(values) {
 }
 
 async function cpuTime({ build, kubernetes }, scenario) {
+  await setImmediate(); // A WeakRef, such as that to an engine's memory, holds until its job ends.
   collectGarbage(); // Or one side would pay for the memory that the other has left.
   const start = process.cpuUsage();
   await build.runScenario(scenario, { trace: false, kubernetes });

@@ -41,7 +41,11 @@ export const smallFirstRun = {
       for (const [name, { inputs }] of Object.entries(metafile?.outputs ?? {})) {
         if (!("figure.ts" in inputs)) continue;
         const path = resolve(bundler.initialOptions.absWorkingDir ?? ".", name);
-        const { code = "" } = await minify(await readFile(path, "utf8"), { module: true });
+        const { code = "" } = await minify(await readFile(path, "utf8"), {
+          module: true,
+          ecma: 2020,
+          compress: { passes: 3 },
+        });
         await writeFile(path, code);
       }
     });
