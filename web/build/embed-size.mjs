@@ -32,10 +32,6 @@ export const smallFirstRun = {
       path: YAML,
       suffix: resolveDir.startsWith(fromRoot("web/src/input")) ? "?reader" : "?writer",
     }));
-    bundler.onLoad({ filter: /\.txt$/ }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8")).replace(/^#.*\n/gm, ""), // Without its comments.
-      loader: "text",
-    }));
     // Terser takes seconds and a further twentieth, so only the runtime's chunk is worth it.
     bundler.onEnd(async ({ metafile }) => {
       for (const [name, { inputs }] of Object.entries(metafile?.outputs ?? {})) {
