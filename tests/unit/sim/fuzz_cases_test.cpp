@@ -6,8 +6,7 @@
 namespace schedscope::test {
 namespace {
 
-TEST_CASE("each fuzzing target holds on its seeds, and on the inputs that once broke it",
-          "[slow]") {
+TEST_CASE("each fuzzing target holds on its seeds, and on the inputs that once broke it") {
   for (const fuzz::Target& target : fuzz::kTargets) {
     std::ifstream file(cat(SCHEDSCOPE_FUZZ_CASES "/", target.name, ".txt"));
     int cases = 0;
