@@ -26,8 +26,9 @@ export async function play(cluster, steps, { runs = 3, kubernetes } = {}) {
 
 /** All that the steps add to a run: decoding, queueing, scheduling, binding and the report. */
 export async function timeSteps(cluster, steps, options) {
-  const without = await play(cluster, [], options);
+  // The steps go first. While V8 is still compiling the engine, the shorter run could take longer.
   const { seconds, report } = await play(cluster, steps, options);
+  const without = await play(cluster, [], options);
   return { seconds: seconds - without.seconds, report };
 }
 
