@@ -1,5 +1,7 @@
 import { runScenario } from "schedscope";
 
+const WARM_UP_RUNS = 5;
+
 /** A scenario with no controllers, whose objects share no parts, as a parser gives them. */
 export function scenarioOf(cluster, steps) {
   const scenario = {
@@ -26,9 +28,10 @@ export async function play(cluster, steps, { runs = 3, kubernetes } = {}) {
 
 /** All that the steps add to a run: decoding, queueing, scheduling, binding and the report. */
 export async function timeSteps(cluster, steps, options) {
-  // The steps go first. While V8 is still compiling the engine, the shorter run could take longer.
-  const { seconds, report } = await play(cluster, steps, options);
+  // V8 compiles the engine during its first runs, which would swamp a short difference.
+  if (options?.runs !== 1) await play(cluster, steps, { ...options, runs: WARM_UP_RUNS });
   const without = await play(cluster, [], options);
+  const { seconds, report } = await play(cluster, steps, options);
   return { seconds: seconds - without.seconds, report };
 }
 
