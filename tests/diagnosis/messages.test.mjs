@@ -377,3 +377,20 @@ test("the command line tells it as text, Markdown and JSON, and beside a dump", 
   assert.deepEqual([both.basis, both.messages.length], ["objects", 1]);
   assert.equal(Object.keys(both.pods).length, 6);
 });
+
+test("the autoscaler's events about removing a node are explained", async () => {
+  for (const [reason, text, meaning] of [
+    ["ScaleDown", "deleting pod for node scale down", /has evicted the pod/],
+    ["ScaleDown", "marked the node as toBeDeleted/unschedulable", /is removing it/],
+    ["ScaleDownEmpty", 'Scale-down: removing empty node "a-1"', /is removing it/],
+    ["ScaleDown", "Scale-down: node a-1 removed with drain", /has removed a node/],
+    ["ScaleDownFailed", "failed to delete pod for ScaleDown", /could not evict/],
+    ["ScaleDownFailed", "failed to drain the node, aborting ScaleDown", /could not evict/],
+    ["ScaleDownFailed", "failed to mark the node as toBeDeleted/unschedulable: x", /not taint/],
+    ["ScaleDownFailed", "failed to delete empty node: min size reached", /could not delete/],
+  ]) {
+    const { messages } = await explain(`Warning  ${reason}  2m  cluster-autoscaler  ${text}`);
+    assert.equal(messages[0].source, "cluster-autoscaler", text);
+    assert.match(messages[0].summary, meaning);
+  }
+});

@@ -176,6 +176,37 @@ void restate_for_new_node(Clause& clause) {
                                 : Reason("Try.LargerGroup");
 }
 
+bool take_scale_down(Cursor& cursor, DecodedMessage& message) {
+  struct Event {
+    std::string_view wording;
+    ReasonCode meaning;
+    bool is_refusal = false;
+  };
+  constexpr Event kEvents[] = {
+      {"deleting pod for node scale down", "Message.ScalingDown"},
+      {"marked the node as toBeDeleted/unschedulable", "Message.RemovingNode"},
+      {"Scale-down: removing", "Message.RemovingNode"},
+      {"removed by cluster autoscaler", "Message.RemovedNode"},
+      {"Scale-down: node {name} removed", "Message.RemovedNode"},
+      {"Scale-down: empty node {name} removed", "Message.RemovedNode"},
+      {"failed to delete pod for ScaleDown", "Message.ScaleDownCannotEvict", true},
+      {"failed to forcefully delete pod for ScaleDown", "Message.ScaleDownCannotEvict", true},
+      {"failed to drain the node", "Message.ScaleDownCannotEvict", true},
+      {"failed to mark the node as toBeDeleted", "Message.ScaleDownCannotTaint", true},
+      {"failed to delete empty node", "Message.ScaleDownCannotDelete", true},
+      {"failed to delete the node", "Message.ScaleDownCannotDelete", true},
+  };
+  for (const auto& [wording, meaning, is_refusal] : kEvents) {
+    if (Captures found; !cursor.take(wording, &found)) continue;
+    message.source = "cluster-autoscaler";
+    message.is_refusal = is_refusal;
+    message.is_about_placed_pod = is_refusal;
+    message.summary = Reason(meaning);
+    return true;
+  }
+  return false;
+}
+
 bool take_scale_up(Cursor& cursor, DecodedMessage& message) {
   message.source = "cluster-autoscaler";
   if (Captures found; cursor.take("pod triggered scale-up: [{detail}]", &found)) {
@@ -199,11 +230,6 @@ bool take_scale_up(Cursor& cursor, DecodedMessage& message) {
                                                 .with("most", parts["most"])});
     }
     message.limits.push_back(Reason("MessageLimit.NodeMayNotCome"));
-    return true;
-  }
-  if (cursor.take("deleting pod for node scale down")) {
-    message.is_refusal = false;
-    message.summary = Reason("Message.ScalingDown");
     return true;
   }
   // Its log has a line for each group.
@@ -334,8 +360,8 @@ bool take_single_clause(Cursor& cursor, DecodedMessage& message) {
 }  // namespace
 
 std::optional<DecodedMessage> take_message(Cursor& cursor) {
-  for (const auto take :
-       {take_scale_up, take_karpenter, take_admission, take_single_clause, take_fit_error}) {
+  for (const auto take : {take_scale_up, take_scale_down, take_karpenter, take_admission,
+                          take_single_clause, take_fit_error}) {
     Cursor trial = cursor.fresh();
     DecodedMessage message{.source = "scheduler"};
     if (!take(trial, message) || trial.position() == cursor.position()) continue;
