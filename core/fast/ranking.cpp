@@ -72,8 +72,12 @@ class Ranking {
   void start_totals(const double* kept) {
     double* const totals = totals_.get();
     const NodeId* const ids = ids_.get();
-    if (!kept) std::fill_n(totals, count_, 0);
-    for (std::size_t i = 0, count = kept ? count_ : 0; i < count; ++i) totals[i] = kept[ids[i]];
+    const std::size_t count = count_;
+    if (kept) {
+      for (std::size_t i = 0; i < count; ++i) totals[i] = kept[ids[i]];
+    } else {
+      std::fill_n(totals, count, 0);
+    }
   }
 
   // Returns false if it gives every node the same, which is then left out.
